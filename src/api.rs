@@ -1,0 +1,71 @@
+//! The calls of the JavaScript and Rust APIs, on plain values.
+
+use crate::engine::check::Check;
+use crate::engine::scene::read_count;
+use crate::engine::words::plain;
+use crate::engine::{Result, Scene, Value, map};
+use crate::formats;
+use crate::labs::{LABS, Search};
+
+/// The most steps that one call of `trace` gives.
+const STEPS_A_CALL: usize = 1_000_000;
+
+pub fn solve(scene: &Value) -> Result<Value> {
+    Scene::read(scene, &LABS)?.solve()
+}
+
+pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<Value> {
+    let (from, count) = (read_count(from, "from")?, read_count(count, "count")?);
+    let scene = Scene::read(scene, &LABS)?;
+    let run = scene.run(&scene.rules)?;
+    let outline = run.outline();
+    let steps = (from..=outline.last).take(count);
+    crate::engine::limits::at_most(steps.size_hint().0, STEPS_A_CALL, "steps in one call")?;
+    let steps = steps.map(|step| {
+        let told = run.tell(step);
+        map! {
+            "line": told.line,
+            "text": plain(&told.sentence),
+            "phase": outline.phase_at(step).map(|phase| outline.phases[phase].label()),
+            "values": told.question.and_then(|question| run.program().evaluation(question)),
+        }
+    });
+    let code = run.code().iter().map(|line| {
+        let conditions = run.program().conditions.iter();
+        conditions.fold(line.to_string(), |line, condition| {
+            line.replace(&format!("{{{}}}", condition.slot.name), &condition.source)
+        })
+    });
+    Ok(map! {
+        "length": outline.last + 1,
+        "steps": steps.collect::<Value>(),
+        "end": outline.halt.as_ref().map_or("finished", |halt| halt.code.as_str()),
+        "checks": run.checks(outline.last).iter().map(Check::to_value).collect::<Value>(),
+        "code": code.collect::<Value>(),
+        "warnings": run.warnings().iter().cloned().collect::<Value>(),
+    })
+}
+
+pub fn counterexample(scene: &Value) -> Result<Value> {
+    let scene = Scene::read(scene, &LABS)?;
+    Ok((Search::of(scene.lab).counterexample)(&scene.rules.compile(scene.about())?))
+}
+
+pub fn shrink(scene: &Value) -> Result<Value> {
+    let scene = Scene::read(scene, &LABS)?;
+    (Search::of(scene.lab).shrink)(&scene.input, &scene.rules.compile(scene.about())?)
+}
+
+pub fn link(scene: &Value) -> Result<String> {
+    let scene = Scene::read(scene, &LABS)?;
+    scene.validate()?;
+    Ok(formats::link::write(&scene))
+}
+
+pub fn read(bytes: &[u8], options: &Value) -> Result<Value> {
+    let reading = formats::read::read(bytes, options)?;
+    Ok(map! {
+        "scenes": reading.scenes.iter().map(Scene::to_value).collect::<Value>(),
+        "warnings": reading.warnings.into_iter().collect::<Value>(),
+    })
+}

@@ -1,0 +1,161 @@
+//! The decisions of a heap's repair, and the known ways to get them wrong.
+
+use crate::engine::condition::{Slot, Type, Variable, variable};
+use crate::engine::rules::{Preset, Question};
+
+const I: Variable = variable("i", "the slot of the moving record");
+const KEY: Variable = variable("key", "the key of the moving record");
+const PARENT_KEY: Variable = variable("parent_key", "its parent’s key; a fault at the root");
+const SWAPS: Variable = variable("swaps", "the swaps so far in this repair");
+
+pub const PARENT: usize = 0;
+pub const UP: usize = 1;
+pub const RISE: usize = 2;
+
+pub static SLOTS: [Slot; 5] = [
+    Slot {
+        name: "parent",
+        asks: "Which slot is the parent of slot i?",
+        correct: "(i - 1) // 2",
+        gives: Type::Number,
+        variables: &[I],
+    },
+    Slot {
+        name: "up",
+        asks: "Does the repair go up?",
+        correct: "i > 0 and key < parent_key",
+        gives: Type::Truth,
+        variables: &[
+            I,
+            KEY,
+            PARENT_KEY,
+            variable("removed_key", "the key that was in this slot before"),
+            variable("size", "how many records there are now"),
+        ],
+    },
+    Slot {
+        name: "rise",
+        asks: "Does the record swap with its parent?",
+        correct: "key < parent_key",
+        gives: Type::Truth,
+        variables: &[I, KEY, PARENT_KEY, SWAPS],
+    },
+    Slot {
+        name: "right",
+        asks: "Of two children, is the right one taken?",
+        correct: "right_key < left_key",
+        gives: Type::Truth,
+        variables: &[variable("left_key", "the left child’s key"), variable("right_key", "the right child’s key")],
+    },
+    Slot {
+        name: "sink",
+        asks: "Does the record swap with that child?",
+        correct: "child_key < key",
+        gives: Type::Truth,
+        variables: &[KEY, variable("child_key", "the key of the child taken"), SWAPS],
+    },
+];
+
+pub fn parent(i: usize) -> Question {
+    Question::new(PARENT, [i as f64])
+}
+
+pub fn up(i: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> Question {
+    Question::new(UP, [i as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
+}
+
+pub fn rise(i: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> Question {
+    Question::new(RISE, [i as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+}
+
+pub fn right(left_key: f64, right_key: f64) -> Question {
+    Question::new(3, [left_key, right_key])
+}
+
+pub fn sink(key: f64, child_key: f64, swaps: u32) -> Question {
+    Question::new(4, [key, child_key, swaps.into()])
+}
+
+pub static PRESETS: [Preset; 7] = [
+    Preset {
+        name: "bug",
+        label: "Bug",
+        changes: &[("up", "false")],
+        account: &[
+            (
+                "Symptom",
+                "Rarely, after one timer is cancelled, another fires late. libuv and Node.js both shipped this.",
+            ),
+            (
+                "Cause",
+                "The repair was copied from pop, which only goes down. But the last record can come from another subtree, and be smaller than its new parent.",
+            ),
+        ],
+    },
+    Preset {
+        name: "failed-fix",
+        label: "Failed fix",
+        changes: &[("up", "true")],
+        account: &[
+            ("Why it looked right", "The failing case needed to go up, and now it does."),
+            (
+                "Why it is not",
+                "It swaps one fixed direction for the other. Most records need to go down; only a comparison with the parent tells which.",
+            ),
+        ],
+    },
+    Preset {
+        name: "swap-once",
+        label: "Swap up once",
+        changes: &[("rise", "swaps < 1 and key < parent_key")],
+        account: &[
+            ("Why it looked right", "It is right for every erase from a heap of up to 11 slots."),
+            (
+                "Why it is not",
+                "From 12 slots on, the record can be smaller than its grandparent too. The repair needs a loop, not an if.",
+            ),
+        ],
+    },
+    Preset {
+        name: "half-parent",
+        label: "Parent is i // 2",
+        changes: &[("parent", "i // 2")],
+        account: &[
+            ("Why it looked right", "Textbooks that count slots from 1 use this formula."),
+            (
+                "Why it is not",
+                "Counted from 0, it is right for left children only. A right child is compared with the wrong record.",
+            ),
+        ],
+    },
+    Preset {
+        name: "left-child",
+        label: "Always the left child",
+        changes: &[("right", "false")],
+        account: &[
+            ("Symptom", "After the repair, a record stands above a smaller right child."),
+            ("Cause", "The child that moves up becomes its sibling’s parent, so it has to be the smaller of the two."),
+        ],
+    },
+    Preset {
+        name: "no-root-guard",
+        label: "No test for the root",
+        changes: &[("up", "key < parent_key")],
+        account: &[
+            ("Symptom", "Erasing slot 0 crashes."),
+            ("Cause", "The root has no parent, so there is no parent’s key to read."),
+        ],
+    },
+    Preset {
+        name: "sink-on-ties",
+        label: "Sink on equal keys",
+        changes: &[("sink", "child_key <= key")],
+        account: &[
+            ("Symptom", "Records with equal keys end up in other slots."),
+            (
+                "Is it wrong?",
+                "No check breaks: the heap is different, but valid. It only makes swaps that it does not need.",
+            ),
+        ],
+    },
+];

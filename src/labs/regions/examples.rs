@@ -1,0 +1,52 @@
+use crate::engine::lab::Collection::{Further, Reference, Story};
+use crate::engine::lab::{Example, example};
+
+pub static EXAMPLES: [Example; 19] = [
+    example(
+        Story,
+        "A dangling reference",
+        "regions=~x,~r,~s,~t&edges=~x:~r,~r:~s&equalities=~s:~t&demands=~x:1,~r:2,~t:3:4&forbidden=~x:3\
+         &source=let+t%3B,%7B+let+x+%3D+5%3B,++let+r+%3D+%26~x+x%3B:1,++let+s+%3D+r%3B+t+%3D+s%3B:2,%7D+//+x+is+dropped:3,print%28%2At%29%3B:4",
+    ),
+    example(
+        Story,
+        "The same, used in time",
+        "regions=~x,~r,~s&edges=~x:~r,~r:~s&demands=~x:1,~r:2,~s:3&forbidden=~x:4\
+         &source=%7B+let+x+%3D+5%3B,++let+r+%3D+%26~x+x%3B:1,++let+s+%3D+r%3B:2,++print%28%2As%29%3B:3,%7D+//+x+is+dropped:4",
+    ),
+    example(
+        Story,
+        "Returning a borrow of a local",
+        "regions=~x,~r,~a&edges=~x:~r,~r:~a&demands=~x:1,~r:2&universal=~a:1:2:3:end&forbidden=~x:3:end\
+         &source=fn+f%3C~a%3E%28%29+-%3E+%26~a+i32+%7B,++let+x+%3D+5%3B,++let+r+%3D+%26~x+x%3B:1,++return+r%3B:2,%7D+//+x+is+dropped:3,//+back+in+the+caller:end",
+    ),
+    example(
+        Story,
+        "A loop makes a cycle",
+        "regions=~x,~p,~q,~t&edges=~x:~p,~p:~t,~q:~p,~t:~q&demands=~x:1,~t:2,~q:3,~p:4&forbidden=~x:5\
+         &source=let+mut+p+%3D+%26~x+x%3B:1,while+more%28%29+%7B,++let+t+%3D+p%3B+p+%3D+q%3B:2,++q+%3D+t%3B+%7D:3,print%28%2Ap%29%3B:4,drop%28x%29%3B:5",
+    ),
+    example(Reference, "Nothing at all", "regions="),
+    example(Reference, "One region on its own", "regions=a"),
+    example(Reference, "Edge to an undeclared region", "regions=a&edges=a:z"),
+    example(Reference, "Equality with an undeclared region", "regions=a&equalities=a:z"),
+    example(Reference, "Demanded and universal points", "regions=a&demands=a:1:2&universal=a:3"),
+    example(Reference, "Equal regions share", "regions=a,b&equalities=a:b&demands=a:1,b:2"),
+    example(Reference, "A chain listed backwards", "regions=a,b,c&edges=a:b,b:c&demands=c:1"),
+    example(Reference, "Points flow one way", "regions=a,b&edges=a:b&demands=a:1,b:2"),
+    example(Reference, "One point of two is forbidden", "regions=a&demands=a:1:2&forbidden=a:1"),
+    example(Reference, "Forbidden, but not held", "regions=a&forbidden=a:1"),
+    example(Reference, "A cycle", "regions=a,b&edges=a:b,b:a&demands=a:1"),
+    example(
+        Further,
+        "A longer chain, and an equality",
+        "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~d&equalities=~c:~e&demands=~a:0,~b:1,~d:3&forbidden=~a:3",
+    ),
+    example(Further, "One of two forbidden points held", "regions=~a,~b&edges=~a:~b&demands=~b:1&forbidden=~a:1:2"),
+    example(
+        Further,
+        "A cycle, a self-loop and a loner",
+        "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~a,~d:~d,~d:~a&demands=~a:1,~c:2,~e:3&forbidden=~d:2,~e:1",
+    ),
+    example(Further, "A diamond", "regions=~a,~b,~c,~d&edges=~a:~b,~a:~c,~b:~d,~c:~d,~a:~d&demands=~b:1,~c:2,~d:3"),
+];

@@ -1,0 +1,125 @@
+//! Which region holds which point: a matrix of bits, and a log of when each arrived.
+
+use super::input::Graph;
+use crate::engine::trace::{Halt, Outcome};
+use crate::engine::words::grouped;
+use crate::engine::{ErrorCode, limits};
+
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub step: u32,
+    pub point: u32,
+}
+
+/// One flat allocation, since a union of two rows is the innermost loop of every strategy.
+pub struct Points {
+    words: usize,
+    bits: Vec<u64>,
+    counts: Vec<u32>,
+    total: usize,
+    /// For each region, in order. Empty unless steps are kept.
+    arrivals: Vec<Vec<Arrival>>,
+}
+
+fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(index as u32 * 64 + bit)
+    })
+}
+
+impl Points {
+    pub fn new(graph: &Graph, keeps_steps: bool) -> Self {
+        let words = graph.points.div_ceil(64);
+        let arrivals = vec![Vec::new(); if keeps_steps { graph.regions } else { 0 }];
+        Self { words, bits: vec![0; words * graph.regions], counts: vec![0; graph.regions], total: 0, arrivals }
+    }
+
+    fn row(&self, region: u32) -> &[u64] {
+        &self.bits[region as usize * self.words..][..self.words]
+    }
+
+    pub fn holds(&self, region: u32, point: u32) -> bool {
+        self.row(region)[point as usize / 64] >> (point % 64) & 1 == 1
+    }
+
+    /// In sorted order.
+    pub fn of(&self, region: u32) -> impl Iterator<Item = u32> {
+        self.row(region).iter().enumerate().flat_map(|(index, &word)| ones(word, index))
+    }
+
+    pub fn count(&self, region: u32) -> usize {
+        self.counts[region as usize] as usize
+    }
+
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    /// The first point that `other` gives to region `theirs` and that `ours` lacks here.
+    pub fn first_missing(&self, ours: u32, other: &Self, theirs: u32) -> Option<u32> {
+        let pairs = self.row(ours).iter().zip(other.row(theirs)).enumerate();
+        pairs.flat_map(|(index, (ours, theirs))| ones(theirs & !ours, index)).next()
+    }
+
+    pub fn add(&mut self, region: u32, point: u32, step: u32) {
+        self.gain(region, point as usize / 64, 1 << (point % 64), step);
+    }
+
+    /// Adds the points of one region to another, and tells whether that grew.
+    pub fn pour(&mut self, from: u32, into: u32, step: u32) -> Outcome<bool> {
+        let before = self.total;
+        let (source, target) = (from as usize * self.words, into as usize * self.words);
+        for index in 0..if self.count(from) == 0 { 0 } else { self.words } {
+            if self.bits[source + index] & !self.bits[target + index] != 0 {
+                self.gain(into, index, self.bits[source + index], step);
+            }
+        }
+        if self.total > limits::HELD_POINTS {
+            let cause = format!(
+                "the regions hold more than the limit of {} points in all",
+                grouped(limits::HELD_POINTS as u64)
+            );
+            return Err(Halt::new(ErrorCode::TooLarge, cause));
+        }
+        Ok(self.total > before)
+    }
+
+    fn gain(&mut self, region: u32, index: usize, word: u64, step: u32) {
+        let held = &mut self.bits[region as usize * self.words + index];
+        let new = word & !*held;
+        *held |= new;
+        self.counts[region as usize] += new.count_ones();
+        self.total += new.count_ones() as usize;
+        if let Some(arrivals) = self.arrivals.get_mut(region as usize) {
+            arrivals.extend(ones(new, index).map(|point| Arrival { step, point }));
+        }
+    }
+
+    /// What the region holds at a step, in the order of arrival.
+    pub fn at(&self, region: u32, step: usize) -> &[Arrival] {
+        let arrivals = &self.arrivals[region as usize];
+        &arrivals[..arrivals.partition_point(|arrival| arrival.step as usize <= step)]
+    }
+
+    /// What the region gains in this very step.
+    pub fn gained(&self, region: u32, step: usize) -> &[Arrival] {
+        &self.at(region, step)[step.checked_sub(1).map_or(0, |before| self.at(region, before).len())..]
+    }
+
+    /// The step at which the region got the point, if it has it by `step`.
+    pub fn since(&self, region: u32, point: u32, step: usize) -> Option<usize> {
+        let arrivals = if self.holds(region, point) { self.at(region, step) } else { &[] };
+        arrivals.iter().find(|arrival| arrival.point == point).map(|arrival| arrival.step as usize)
+    }
+
+    /// The matrix as it was at a step.
+    pub fn rewound(&self, graph: &Graph, step: usize) -> Self {
+        let mut earlier = Self::new(graph, false);
+        for region in 0..graph.regions as u32 {
+            self.at(region, step).iter().for_each(|arrival| earlier.add(region, arrival.point, 0));
+        }
+        earlier
+    }
+}

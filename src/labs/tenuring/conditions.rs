@@ -1,0 +1,152 @@
+//! The decisions of tenuring, and the known ways to get them wrong.
+
+use super::input::{Settings, Survivor};
+use crate::engine::condition::{Slot, Type, Variable, variable};
+use crate::engine::rules::{Preset, Question};
+
+const CAPACITY: Variable = variable("capacity", "the size of the survivor space");
+const DESIRED: Variable = variable("desired", "how many bytes should stay young");
+const SIZE: Variable = variable("size", "the object’s size");
+const BY_AGE: &[Variable] = &[variable("age", "the object’s age"), SIZE, variable("threshold", "the age found above")];
+
+pub static SLOTS: [Slot; 5] = [
+    Slot {
+        name: "desired",
+        asks: "How many bytes should stay young?",
+        correct: "capacity * ratio // 100",
+        gives: Type::Number,
+        variables: &[CAPACITY, variable("ratio", "the target, in percent")],
+    },
+    Slot {
+        name: "crossed",
+        asks: "Is this age the threshold?",
+        correct: "total > desired",
+        gives: Type::Truth,
+        variables: &[
+            variable("total", "the bytes of ages 1 up to this one"),
+            DESIRED,
+            variable("age", "this age"),
+            variable("bytes", "the bytes of this age alone"),
+            variable("older", "the bytes of this age and all above"),
+        ],
+    },
+    Slot {
+        name: "promote",
+        asks: "Is this object old enough to be promoted?",
+        correct: "age >= threshold",
+        gives: Type::Truth,
+        variables: BY_AGE,
+    },
+    Slot {
+        name: "stay",
+        asks: "Is this object offered to the survivor space?",
+        correct: "age < threshold",
+        gives: Type::Truth,
+        variables: BY_AGE,
+    },
+    Slot {
+        name: "fits",
+        asks: "Is there room for this object?",
+        correct: "used + size <= capacity",
+        gives: Type::Truth,
+        variables: &[variable("used", "the bytes kept so far"), SIZE, CAPACITY, DESIRED],
+    },
+];
+
+pub fn desired(settings: Settings) -> Question {
+    Question::new(0, [settings.capacity as f64, settings.ratio as f64])
+}
+
+pub fn crossed(total: u64, desired: f64, age: u32, bytes: u64, older: u64) -> Question {
+    Question::new(1, [total as f64, desired, age.into(), bytes as f64, older as f64])
+}
+
+pub fn promote(survivor: &Survivor, threshold: u32) -> Question {
+    Question::new(2, [survivor.age.into(), survivor.size as f64, threshold.into()])
+}
+
+pub fn stay(survivor: &Survivor, threshold: u32) -> Question {
+    Question { condition: 3, ..promote(survivor, threshold) }
+}
+
+pub fn fits(used: u64, survivor: &Survivor, settings: Settings, desired: f64) -> Question {
+    Question::new(4, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
+}
+
+pub static PRESETS: [Preset; 7] = [
+    Preset {
+        name: "bug",
+        label: "Bug",
+        changes: &[("promote", "age > threshold")],
+        account: &[
+            ("Symptom", "An object that the program still uses is gone after a collection."),
+            (
+                "Cause",
+                "One loop takes the ages above the threshold, the other those below it. Neither takes the threshold itself.",
+            ),
+        ],
+    },
+    Preset {
+        name: "failed-fix",
+        label: "Failed fix",
+        changes: &[("promote", "age >= threshold - 1")],
+        account: &[
+            ("Why it looked right", "The bug was off by one, and after this change no object is lost."),
+            (
+                "Why it is not",
+                "It moves the boundary by two. Both loops now take the age just below the threshold, so those objects are copied twice.",
+            ),
+        ],
+    },
+    Preset {
+        name: "one-age",
+        label: "One age alone",
+        changes: &[("crossed", "bytes > desired")],
+        account: &[
+            ("Why it looked right", "A JVM textbook taught that one age alone must exceed the target."),
+            (
+                "Why it is not",
+                "Ages that are each small can fill the space together. The threshold then stays at its maximum.",
+            ),
+        ],
+    },
+    Preset {
+        name: "older-ages",
+        label: "This age and older",
+        changes: &[("crossed", "older > desired")],
+        account: &[
+            ("Why it looked right", "A guide corrected “one age alone” by totalling several ages."),
+            (
+                "Why it is not",
+                "It totals from the wrong end. That sum is largest at age 1, so the threshold is either 1 or the maximum.",
+            ),
+        ],
+    },
+    Preset {
+        name: "at-target",
+        label: "Stop at the target",
+        changes: &[("crossed", "total >= desired")],
+        account: &[
+            ("Symptom", "Now and then the threshold is too low, and objects are promoted early."),
+            ("Cause", "A total exactly at the desired size is still within it, but >= counts it as too much."),
+        ],
+    },
+    Preset {
+        name: "divide-first",
+        label: "Divide first",
+        changes: &[("desired", "capacity // 100 * ratio")],
+        account: &[
+            ("Why it looked right", "It is the same formula on paper, and it cannot overflow."),
+            ("Why it is not", "The division rounds down before the multiplication: half of 150 comes out as 50."),
+        ],
+    },
+    Preset {
+        name: "strict-fit",
+        label: "No exact fit",
+        changes: &[("fits", "used + size < capacity")],
+        account: &[
+            ("Symptom", "An object is promoted although there is just room for it."),
+            ("Cause", "With < the last byte of the survivor space can never be used."),
+        ],
+    },
+];

@@ -1,0 +1,53 @@
+//! Three algorithms, taught by the way they go wrong: a garbage collector's tenuring threshold,
+//! erasing from a binary heap, and a borrow checker's region constraints.
+//!
+//! The functions take and give JSON text, in the shapes of the JavaScript API (`docs/api.md`).
+//!
+//! ```
+//! let scene = r#"{"lab": "heap", "input": {"slots": [["a", 1], ["b", 2]], "index": 0}}"#;
+//! assert!(faultline::solve(scene)?.contains(r#""direction":"down""#));
+//! assert_eq!(faultline::link(scene)?, "#/heap?slots=a:1,b:2&erase=0&v=1");
+//! # Ok::<(), faultline::Error>(())
+//! ```
+
+// Pictures and editing are tested natively, but only the page calls them.
+#![cfg_attr(not(feature = "ui"), allow(dead_code))]
+
+mod api;
+mod engine;
+mod formats;
+mod labs;
+
+pub use engine::{Error, ErrorCode};
+
+use formats::json::parse;
+
+/// The contract's output for a scene.
+pub fn solve(scene: &str) -> Result<String, Error> {
+    Ok(api::solve(&parse(scene)?)?.to_string())
+}
+
+/// `count` steps of a scene's run, starting at `from`, with how it ends and its checks.
+pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
+    Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string())
+}
+
+/// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
+pub fn counterexample(scene: &str) -> Result<String, Error> {
+    Ok(api::counterexample(&parse(scene)?)?.to_string())
+}
+
+/// The smallest input found that goes wrong as the scene's own input does, or `null`.
+pub fn shrink(scene: &str) -> Result<String, Error> {
+    Ok(api::shrink(&parse(scene)?)?.to_string())
+}
+
+/// The URL fragment that opens a scene, from `#` on.
+pub fn link(scene: &str) -> Result<String, Error> {
+    api::link(&parse(scene)?)
+}
+
+/// The scenes in anything that the page can open. `options` is a JSON object, such as `{}`.
+pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
+    Ok(api::read(bytes, &parse(options)?)?.to_string())
+}

@@ -1,0 +1,101 @@
+use crate::support::{read, solve};
+use serde_json::{Value, json};
+
+fn tenuring(change: Value) -> Value {
+    let mut input = json!({"survivors": [[1, 1, 20]], "capacity": 100, "ratio": 50, "max_threshold": 15});
+    input.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+    json!({"lab": "tenuring", "input": input})
+}
+
+fn heap(input: Value) -> Value {
+    json!({"lab": "heap", "input": input})
+}
+
+fn regions(input: Value) -> Value {
+    json!({"lab": "regions", "input": input})
+}
+
+fn assert_refused(scene: &Value, code: &str, message: &str) {
+    let error = solve(scene).expect_err(message);
+    assert!(error.code().as_str() == code && error.to_string().contains(message), "{:?}: {error}", error.code());
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    for (scene, message) in [
+        (
+            tenuring(json!({"survivors": [[1, 1, 1], [1, 2, 2]]})),
+            "survivors, survivor 2, id: 1 is a duplicate: survivor 1",
+        ),
+        (tenuring(json!({"survivors": [[1, 1.5, 1]]})), "survivor 1, age: 1.5 is a fraction"),
+        (tenuring(json!({"survivors": [["", 1, 1]]})), "survivor 1, id: is empty"),
+        (tenuring(json!({"survivors": [[1, 1]]})), "survivor 1: must be [id, age, size]"),
+        (tenuring(json!({"capacity": -1})), "capacity: -1 is negative"),
+        (tenuring(json!({"capacity": "100"})), "capacity: must be a finite number, not \"100\""),
+        (tenuring(json!({"ratio": null})), "ratio: is missing"),
+        (tenuring(json!({"max_treshold": 1})), "did you mean “max_threshold”"),
+        (
+            heap(json!({"slots": [["a", 2], ["b", 1]], "index": 0})),
+            "slot 1, key: 1 is smaller than its parent 2 in slot 0",
+        ),
+        (heap(json!({"slots": [["a", 2]], "index": 1})), "index: 1 is out of range"),
+        (heap(json!({"slots": [], "index": 0})), "the heap is empty"),
+        (heap(json!({"slots": [], "ops": [["pop"]]})), "operation 1: “pop” cannot be done: the heap is empty"),
+        (heap(json!({"slots": [["a", 1]], "ops": [["push", "a", 2]]})), "already holds"),
+        (heap(json!({"slots": [["a", 1]], "ops": [["pop"], ["update", "a", 2]]})), "operation 2: “update a 2”"),
+        (heap(json!({"slots": [], "ops": [["psuh", "a", 2]]})), "did you mean “push”"),
+        (regions(json!({"regions": [1]})), "region 1: a region’s name is text"),
+        (regions(json!({"regions": ["a"], "demands": {"a": [0.5]}})), "demands of a: a name is a whole number"),
+        (json!({"lab": "regions", "input": {"regions": []}, "rules": "bug", "strategy": "worklist"}), "never asks"),
+        (json!({"lab": "heap", "input": {}, "rules": {"up": "i = 0"}}), "condition up, position 3"),
+        (json!({"lab": "heap", "input": {}, "rules": {"upp": "true"}}), "did you mean “up”"),
+        (json!({"lab": "heap"}), "the input must be an object"),
+        (json!([]), "the scene must be an object"),
+    ] {
+        assert_refused(&scene, "invalid", message);
+    }
+    let undeclared = regions(json!({"regions": ["a"], "edges": [["a", "z"]]}));
+    assert_refused(&undeclared, "unknown", "edges, constraint 1, right: the region z is not declared");
+}
+
+#[test]
+fn repeated_and_undeclared_regions_get_warnings() {
+    let reading = read(r#"{"regions": ["a", "a"], "demands": {"z": [1]}}"#).unwrap();
+    let warnings =
+        ["regions: a repeated region counts once (a)", "demands: the points of an undeclared region are ignored (z)"];
+    assert_eq!(reading["warnings"], json!(warnings));
+}
+
+#[test]
+fn each_limit_admits_its_figure_and_refuses_the_next() {
+    let names = |count: u64| (0..count).map(|index| format!("r{index}")).collect::<Vec<_>>();
+    let rows = |count: u64, row: fn(u64) -> Value| (0..count).map(row).collect::<Value>();
+    let limits: [(u64, &dyn Fn(u64) -> Value); 12] = [
+        (200_000, &|n| tenuring(json!({"survivors": rows(n, |id| json!([id, 1, 1]))}))),
+        (200_000, &|n| heap(json!({"slots": rows(n, |id| json!([id, 1])), "index": 0}))),
+        (200_000, &|n| heap(json!({"slots": [], "ops": rows(n, |id| json!(["push", id, 1]))}))),
+        (1 << 42, &|n| tenuring(json!({"capacity": n, "ratio": 1000}))),
+        (1 << 42, &|n| tenuring(json!({"survivors": [[1, 1, n - 5], [2, 1, 5]]}))),
+        (1_000, &|n| tenuring(json!({"ratio": n}))),
+        (255, &|n| tenuring(json!({"max_threshold": n}))),
+        (255, &|n| tenuring(json!({"survivors": [[1, n, 1]]}))),
+        (1_000, &|n| tenuring(json!({"survivors": [["é".repeat(n as usize), 1, 1]]}))),
+        (100_000, &|n| regions(json!({"regions": names(n)}))),
+        (500_000, &|n| {
+            regions(json!({"regions": ["a"], "edges": rows(n - 2, |_| json!(["a", "a"])), "equalities": [["a", "a"]]}))
+        }),
+        (1 << 15, &|n| regions(json!({"regions": names(1 << 15), "demands": {"r0": rows(n, |point| json!(point))}}))),
+    ];
+    for (limit, scene) in limits {
+        assert_eq!(faultline::solve(&scene(limit).to_string()).err(), None, "{limit}");
+        assert_refused(&scene(limit + 1), "too-large", "limit");
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for depth in [65, 100_000] {
+        let error = faultline::solve(&format!("{}{}", "[".repeat(depth), "]".repeat(depth))).unwrap_err();
+        assert_eq!(error.code().as_str(), "too-large");
+    }
+}
