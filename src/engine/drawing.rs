@@ -2,8 +2,17 @@
 
 use super::edit::{Button, Edit};
 use super::error::Place;
+use super::form::{Field, Kind, Shape as Layout};
+use super::name::Name;
 use super::value::{Value, list};
 use super::words::clipped;
+
+pub static FIND: Field = Field::new("find", "Find", "The item that a large picture shows.", Layout::Single(Kind::Name));
+
+/// The name that the view asks to be shown.
+pub fn sought(view: &Value) -> Option<Name> {
+    Name::read(view.get(FIND.key)).ok()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -17,6 +26,10 @@ pub struct Viewport {
 impl Viewport {
     pub fn is_narrow(&self) -> bool {
         self.width < 520.0
+    }
+
+    pub fn margin(&self) -> f64 {
+        if self.is_narrow() { 8.0 } else { 20.0 }
     }
 }
 
@@ -33,6 +46,8 @@ pub struct Drawing {
     pub legend: &'static [Meaning],
     /// How to edit in this picture; empty if it cannot be.
     pub editing_help: &'static str,
+    /// Whether only a part of the input is drawn, so that [`FIND`] is worth offering.
+    pub is_partial: bool,
 }
 
 /// What a tone stands for: its class, a word and a sentence.
@@ -136,9 +151,12 @@ impl Gesture {
     /// The edit for a drag by so many pixels.
     pub fn dragged(&self, (dx, dy): Point) -> Option<Edit> {
         match self {
-            Self::Slide { across, up } => Some(Edit::All(
-                across.iter().map(|axis| axis.dragged(dx)).chain(up.iter().map(|axis| axis.dragged(-dy))).collect(),
-            )),
+            Self::Slide { across, up } => {
+                // A hand never moves quite straight, so only the main direction counts.
+                let (dx, dy) = if across.is_some() && dx.abs() > dy.abs() { (dx, 0.0) } else { (0.0, dy) };
+                let edits = across.iter().map(|axis| axis.dragged(dx)).chain(up.iter().map(|axis| axis.dragged(-dy)));
+                Some(Edit::All(edits.collect()))
+            }
             Self::Move { tool, subject, from, area } => {
                 let share = |position: f64, whole: f64| (position / whole.max(1.0) * 1000.0).round().clamp(0.0, 1000.0);
                 Some(Edit::Tool(tool, list![subject, share(from.0 + dx, area.0), share(from.1 + dy, area.1)]))
@@ -228,6 +246,19 @@ impl Drawing {
         width
     }
 
+    /// The subject of the movable mark at a point, for a connection that ends there.
+    pub fn landing(&self, (x, y): Point) -> Option<&Value> {
+        let is_hit = |mark: &&Mark| {
+            mark.shapes.iter().any(|shape| {
+                matches!(shape, Shape::Rect { width, height, .. } if (x - mark.x).abs() <= width / 2.0 + 8.0 && (y - mark.y).abs() <= height / 2.0 + 8.0)
+            })
+        };
+        self.marks.iter().filter(is_hit).find_map(|mark| match &mark.control.as_ref()?.action {
+            Gesture::Move { subject, .. } => Some(subject),
+            _ => None,
+        })
+    }
+
     pub fn switch(&mut self, label: &str, on: bool, option: &'static str, value: Value) {
         self.switches.push((Button::new(label, Edit::View(option, value)), on));
     }
@@ -266,6 +297,17 @@ impl Mark {
             self.shapes.push(Shape::Text { x, y, size, text: text.into(), class });
         }
         self
+    }
+
+    /// A text in a box of its own, centred on the mark.
+    pub fn pill(&mut self, text: &str, size: f64) -> &mut Self {
+        let (width, height) = (text_width(text, size) + 10.0, size + 8.0);
+        self.rect((-width / 2.0, -height / 2.0), (width, height), "box thin").text(
+            (0.0, 0.0),
+            size,
+            "mono tint bold",
+            text,
+        )
     }
 
     pub fn stands_for(&mut self, item: String, tip: String) -> &mut Self {

@@ -55,8 +55,8 @@ impl<'a> Heap<'a> {
         Self { slots: slots.to_vec(), handles, direction: Direction::None, trace, journal, rules }
     }
 
-    /// Gives the record that left or was replaced. An operation that makes no sense halts as `Invalid`.
-    pub fn apply(&mut self, operation: Operation) -> Outcome<Option<Record>> {
+    /// An operation that makes no sense halts as `Invalid`.
+    pub fn apply(&mut self, operation: Operation) -> Outcome {
         let refuse = |cause: &str| Halt::new(ErrorCode::Invalid, cause.into());
         let slot_of = |id: u32| {
             self.handles[id as usize]
@@ -67,11 +67,11 @@ impl<'a> Heap<'a> {
             Operation::Push(record) if slot_of(record.id).is_ok() => {
                 Err(refuse("the heap already holds a record with this id"))
             }
-            Operation::Push(record) => self.push(record).map(|()| None),
+            Operation::Push(record) => self.push(record),
             Operation::Pop if self.slots.is_empty() => Err(refuse("the heap is empty")),
-            Operation::Pop => self.erase(0).map(Some),
-            Operation::Erase(id) => self.erase(slot_of(id)?).map(Some),
-            Operation::Update(record) => self.update(slot_of(record.id)?, record).map(Some),
+            Operation::Pop => self.erase(0),
+            Operation::Erase(id) => self.erase(slot_of(id)?),
+            Operation::Update(record) => self.update(slot_of(record.id)?, record),
         }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Heap<'a> {
         self.go_up(i)
     }
 
-    fn erase(&mut self, i: usize) -> Outcome<Record> {
+    fn erase(&mut self, i: usize) -> Outcome {
         let (removed, last) = (self.slots[i], self.slots.len() - 1);
         self.journal.begin(self.trace.next_step(), i, Some(removed), last);
         self.handles[removed.id as usize] = None;
@@ -102,15 +102,15 @@ impl<'a> Heap<'a> {
             self.trace.record(Event::Fill { slot: i as u32 })?;
             self.repair(i, removed.key)?;
         }
-        Ok(removed)
+        Ok(())
     }
 
-    fn update(&mut self, i: usize, record: Record) -> Outcome<Record> {
+    fn update(&mut self, i: usize, record: Record) -> Outcome {
         let old = self.slots[i];
         self.journal.begin(self.trace.next_step(), i, Some(old), self.slots.len());
         self.put(i, record);
         self.trace.record(Event::Update { slot: i as u32 })?;
-        self.repair(i, old.key).map(|()| old)
+        self.repair(i, old.key)
     }
 
     fn repair(&mut self, i: usize, removed_key: f64) -> Outcome {

@@ -14,6 +14,7 @@ mod tools;
 
 pub use space::Erases;
 
+use crate::engine::drawing::FIND;
 use crate::engine::edit::{Button, Dice};
 use crate::engine::form::Form;
 use crate::engine::lab::{About, Lab, Run};
@@ -39,7 +40,7 @@ static ABOUT: About = About {
     strategies: &[],
     examples: &examples::EXAMPLES,
     fields: &input::FIELDS,
-    view_options: &[&picture::SHOW, &picture::TOP],
+    view_options: &[&picture::SHOW, &picture::TOP, &FIND],
 };
 
 pub struct HeapErase;

@@ -35,7 +35,11 @@ impl Repaired {
         let (mut popped, mut refusal, mut largest_size) = (Vec::new(), None, input.slots.len());
         let outcome = input.operations.iter().enumerate().try_for_each(|(index, &operation)| {
             heap.trace.phase(verb(operation), 0);
-            let removed = heap.apply(operation).map_err(|halt| {
+            if operation == Operation::Pop {
+                // Noted first, since the record is out even if the repair then halts.
+                popped.extend(heap.slots.first().map(|root| (index, *root)));
+            }
+            let outcome = heap.apply(operation).map_err(|halt| {
                 if halt.code != ErrorCode::Invalid {
                     return halt;
                 }
@@ -45,8 +49,7 @@ impl Repaired {
                 Halt::new(ErrorCode::Fault, cause)
             });
             largest_size = largest_size.max(heap.slots.len());
-            popped.extend(removed?.filter(|_| operation == Operation::Pop).map(|record| (index, record)));
-            Ok(())
+            outcome
         });
         let outcome = outcome.and_then(|()| heap.trace.record(Event::Done));
         let Heap { slots, direction, trace, journal, .. } = heap;

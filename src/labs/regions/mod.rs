@@ -17,6 +17,7 @@ mod why;
 
 pub use space::Graphs;
 
+use crate::engine::drawing::FIND;
 use crate::engine::edit::{Button, Dice, Edit};
 use crate::engine::form::Form;
 use crate::engine::lab::{About, Lab, Run};
@@ -44,7 +45,7 @@ static ABOUT: About = About {
     strategies: &algorithm::STRATEGIES,
     examples: &examples::EXAMPLES,
     fields: &input::FIELDS,
-    view_options: &[&picture::WHY, &picture::POSITIONS, &picture::BRUSH, &asides::SOURCE],
+    view_options: &[&FIND, &picture::WHY, &picture::POSITIONS, &picture::BRUSH, &asides::SOURCE],
 };
 
 pub struct Regions;

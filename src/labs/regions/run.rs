@@ -34,6 +34,7 @@ pub struct Solved {
     /// The true solution, to judge this one by.
     pub least: Points,
     pub work: OnceCell<Vec<asides::Work>>,
+    pub natural_order: OnceCell<picture::NaturalOrder>,
     final_checks: OnceCell<Vec<Check>>,
 }
 
@@ -78,7 +79,7 @@ impl Solved {
             (Groups::incoming(graph.regions, &graph.links), Groups::outgoing(graph.regions, &graph.links));
         let components = Components::new(graph.regions, &graph.links, &incoming);
         let least = least_solution(graph, &program.corrected());
-        let (work, final_checks) = Default::default();
+        let (work, natural_order, final_checks) = Default::default();
         Self {
             input,
             program,
@@ -93,6 +94,7 @@ impl Solved {
             settled,
             least,
             work,
+            natural_order,
             final_checks,
         }
     }

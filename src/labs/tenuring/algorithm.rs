@@ -134,6 +134,11 @@ impl AgeTable {
         self.0[(age as usize).min(self.0.len() - 1)]
     }
 
+    /// No survivor is older than this.
+    pub fn last_age(&self) -> u32 {
+        self.0.len() as u32 - 2
+    }
+
     pub fn bytes(&self, age: u32) -> u64 {
         self.below(age + 1) - self.below(age)
     }

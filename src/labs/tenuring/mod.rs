@@ -14,6 +14,7 @@ mod workload;
 
 pub use space::Collections;
 
+use crate::engine::drawing::FIND;
 use crate::engine::edit::{Button, Dice};
 use crate::engine::form::Form;
 use crate::engine::lab::{About, Lab, Run};
@@ -40,7 +41,7 @@ static ABOUT: About = About {
     strategies: &[],
     examples: &examples::EXAMPLES,
     fields: &input::FIELDS,
-    view_options: &[&picture::SHOW],
+    view_options: &[&picture::SHOW, &FIND],
 };
 
 pub struct Tenuring;

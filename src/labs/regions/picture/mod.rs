@@ -1,22 +1,327 @@
-use crate::engine::{Value, drawing::*, form::*};
-pub static SHOW: Field = Field::new("show", "", "", Shape::Single(Kind::Text));
-use crate::engine::form::Shape;
-const ROWS: Shape = Shape::Rows(Rows {
-    required: 2,
-    ..Rows::new("row", &[column("region", Kind::Text), column("a", Kind::Name), column("b", Kind::Name)])
-});
-pub static WHY: Field = Field::new("why", "", "", ROWS);
-pub static POSITIONS: Field = Field::new("positions", "", "", ROWS);
-pub use SHOW as BRUSH;
-pub struct Reason {
-    pub region: u32,
-    pub point: u32,
+//! The graph, and under it the grid and the reason for one point.
+
+mod graph;
+mod grid;
+mod layered;
+mod names;
+mod plan;
+mod reason;
+
+pub use names::NaturalOrder;
+pub use reason::Reason;
+
+use super::algorithm::{Event, Strategy};
+use super::run::Solved;
+use super::why::Chain;
+use crate::engine::drawing::{Drawing, Meaning, Point, Viewport, fitted, sought, text_width};
+use crate::engine::edit::Edit;
+use crate::engine::form::{Field, Kind, Rows, Shape, column};
+use crate::engine::words::{compact, count, listed_of};
+use crate::engine::{Name, Value};
+use plan::Plan;
+
+pub static WHY: Field = Field::new(
+    "why",
+    "Why",
+    "The chosen region, and the point that is explained.",
+    Shape::Rows(Rows {
+        required: 1,
+        ..Rows::new("choice", &[column("region", Kind::Text), column("point", Kind::Name)])
+    }),
+);
+pub static POSITIONS: Field = Field::new(
+    "positions",
+    "Positions",
+    "Where regions were moved to, in thousandths of the graph’s width and height.",
+    Shape::Rows(Rows::new(
+        "position",
+        &[column("region", Kind::Text), column("x", Kind::Number), column("y", Kind::Number)],
+    )),
+);
+pub static BRUSH: Field =
+    Field::new("brush", "Brush", "The kind of point that the grid toggles.", Shape::Single(Kind::Text));
+
+const LEGEND: &[Meaning] = &[
+    ("now", "now", "The link that is being followed, and the points that it carries in this step."),
+    (
+        "held",
+        "held",
+        "A point that the region holds: its own (a demand or a universal point), or one that came along a link.",
+    ),
+    (
+        "broken void plain",
+        "forbidden",
+        "A point that the region must not hold, such as where the borrowed value is dropped.",
+    ),
+    ("broken", "broken", "A forbidden point that is held, or a link that does not hold when the passes have stopped."),
+];
+const HEADING: f64 = 28.0;
+/// In a larger graph a point is explained only when the user asks, or at the end, since the search takes time.
+const EXPLAINED_UNASKED: usize = 200;
+
+/// What a compiler's dump adds to the bare constraints, and what the graph is to leave out.
+pub struct Notes<'a> {
+    run: &'a Solved,
+    view: &'a Value,
+    /// The region whose constraints are implied.
+    implied: Option<u32>,
+    active_link: Option<u32>,
+    only_sources: bool,
 }
-impl Reason {
-    pub fn at(_: &super::run::Solved, _: usize, _: &Value) -> Option<Self> {
-        None
+
+impl Notes<'_> {
+    fn find(&self, option: &str, regions: &[u32]) -> Option<String> {
+        let is_about = |row: &&Value| {
+            regions.iter().enumerate().all(|(column, &region)| {
+            matches!(self.run.input.region(region), Name::Text(name) if row.at(column).text() == Some(name))
+        })
+        };
+        self.view.get(option).items().iter().find(is_about)?.at(regions.len()).text().map(Into::into)
+    }
+
+    /// A region's name, with its variable's if that is known.
+    fn title(&self, region: u32) -> String {
+        let name = self.run.input.region(region);
+        self.find("labels", &[region]).map_or_else(|| name.to_string(), |label| format!("{name} {label}"))
+    }
+
+    /// Where in the source a link comes from.
+    fn position(&self, link: u32) -> Option<String> {
+        let link = self.run.input.graph.links[link as usize];
+        self.find("spans", &[link.into, link.from])
+            .or_else(|| (self.implied == Some(link.into)).then(|| "implied".into()))
+    }
+
+    /// The implied constraints come last, one for each other region.
+    fn is_folded(&self, link: u32) -> bool {
+        let graph = &self.run.input.graph;
+        self.active_link != Some(link)
+            && self.implied == Some(graph.links[link as usize].into)
+            && link as usize + graph.regions > graph.edges
     }
 }
-pub fn draw(_: &super::run::Solved, _: usize, _: &Value, v: Viewport) -> Drawing {
-    Drawing::new(v, &[])
+
+/// The regions at a step.
+struct Moment<'a> {
+    run: &'a Solved,
+    step: usize,
+    event: Option<Event>,
+    viewport: Viewport,
+    order: &'a NaturalOrder,
+    notes: Notes<'a>,
+    reason: Option<Reason>,
+    is_chosen: bool,
+    /// Whether `chain` was looked for.
+    explains: bool,
+    chain: Option<Chain>,
+}
+
+impl<'a> Moment<'a> {
+    fn new(run: &'a Solved, step: usize, view: &'a Value, viewport: Viewport) -> Self {
+        let event = run.trace.event(step);
+        let (reason, is_chosen) = (Reason::at(run, step, view), Reason::chosen(run, view).is_some());
+        let explains = is_chosen || run.input.graph.regions <= EXPLAINED_UNASKED || event == Some(Event::Done);
+        let notes = Notes {
+            run,
+            view,
+            implied: Name::read(view.get("implied")).ok().and_then(|name| run.input.regions.find(&name)),
+            active_link: if let Some(Event::Link { link, .. }) = event { Some(link) } else { None },
+            only_sources: reason::chosen_region(run, view).is_some(),
+        };
+        let chain = reason.as_ref().filter(|_| explains).and_then(|reason| reason.chain(run, step));
+        let order = run.natural_order.get_or_init(|| NaturalOrder::new(&run.input.points));
+        Self { run, step, event, viewport, order, notes, reason, is_chosen, explains, chain }
+    }
+
+    /// The region that this step is about.
+    fn busy_region(&self) -> Option<u32> {
+        match self.event? {
+            Event::Link { link, .. } => Some(self.run.input.graph.links[link as usize].into),
+            Event::Take { place } => Some(self.run.queued[place as usize].0),
+            Event::Judge { region, .. } => Some(region),
+            _ => None,
+        }
+    }
+
+    /// The regions that a large graph is drawn around.
+    fn focus(&self) -> Vec<u32> {
+        let (run, view) = (self.run, self.notes.view);
+        let found = sought(view).and_then(|name| {
+            let spellings = ["", "'", "'?"].map(|prefix| Name::Text(format!("{prefix}{name}").into()));
+            spellings.iter().find_map(|name| run.input.regions.find(name))
+        });
+        let chain = self.shown_chain().iter().rev().take(3).map(|&link| run.input.graph.links[link as usize].from);
+        let explained = self.reason.as_ref().map(|reason| reason.region);
+        match (found, reason::chosen_region(run, view), self.event) {
+            (Some(found), ..) => vec![found],
+            (_, Some(chosen), _) => [chosen].into_iter().chain(chain).collect(),
+            (.., Some(Event::Link { link, .. })) => {
+                [run.input.graph.links[link as usize]].iter().flat_map(|link| [link.into, link.from]).collect()
+            }
+            (.., Some(Event::Collapse { component } | Event::Share { component })) => {
+                run.components.members.of(component)[..2].into()
+            }
+            _ => self.busy_region().map_or_else(
+                || {
+                    explained
+                        .or(run.input.graph.links.first().map(|link| link.into))
+                        .or(Some(0))
+                        .into_iter()
+                        .chain(chain)
+                        .collect()
+                },
+                |busy| vec![busy],
+            ),
+        }
+    }
+
+    /// The chain that is marked in the graph. One that merely follows the run is not, since the active link is.
+    fn shown_chain(&self) -> &[u32] {
+        let is_violation =
+            self.reason.as_ref().is_some_and(|reason| self.run.input.graph.forbidden.has(reason.region, reason.point));
+        self.chain
+            .as_ref()
+            .filter(|_| self.is_chosen || (is_violation && self.event == Some(Event::Done)))
+            .map_or(&[], |chain| &chain.links)
+    }
+
+    /// Whether no more points flow, and yet this link does not hold.
+    fn is_open(&self, link: u32) -> bool {
+        let (link, points) = (self.run.input.graph.links[link as usize], &self.run.points);
+        self.run.is_settled(self.step) && points.first_missing(link.into, points, link.from).is_some()
+    }
+
+    /// When a step was, in a long and a short form.
+    fn when(&self, step: usize) -> [String; 2] {
+        let outline = &self.run.trace.outline;
+        let pass = outline
+            .phase_at(step)
+            .map(|phase| outline.phases[phase].number as usize)
+            .filter(|_| self.run.strategy == Strategy::Passes);
+        let (word, number) = pass.map_or(("step", step), |pass| ("pass", pass));
+        [format!("{word} {number}"), compact(number as u64)]
+    }
+
+    fn point_token(&self, point: u32) -> String {
+        format!("p{}", self.run.input.point(point).token())
+    }
+
+    fn describe_region(&self, region: u32) -> String {
+        let held = self.run.points.at(region, self.step);
+        let points = self.run.point_names(held.iter().map(|arrival| arrival.point), held.len(), 8);
+        format!("{} holds {points}", self.notes.title(region))
+    }
+}
+
+pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+    let moment = Moment::new(run, step, view, viewport);
+    let mut drawing = Drawing::new(viewport, LEGEND);
+    let (margin, regions) = (viewport.margin(), run.input.graph.regions);
+    let lower = grid::height(regions).max(if viewport.is_narrow() { 0.0 } else { 160.0 });
+    let offered = (viewport.width - 2.0 * margin, (viewport.height - lower - HEADING).max(150.0));
+    let plan = Plan::new(
+        run,
+        view,
+        &moment.notes,
+        &moment.focus(),
+        offered,
+        offered.1 + if viewport.is_narrow() { 200.0 } else { 50.0 },
+    );
+    let (width, top) = (plan.area.0, HEADING + plan.area.1);
+    (drawing.width, drawing.height, drawing.is_partial) = (width + 2.0 * margin, top + lower, !plan.is_whole);
+
+    heading(&mut drawing, &moment, &plan, (margin, 13.0));
+    graph::draw(&mut drawing, &moment, &plan, (margin, HEADING));
+    let shown: Vec<u32> = plan.nodes.iter().map(|node| node.region).collect();
+    let brush =
+        grid::BRUSHES.into_iter().find(|brush| view.get(BRUSH.key).text() == Some(brush)).unwrap_or(grid::BRUSHES[0]);
+    let grid_width = if viewport.is_narrow() { width } else { width * 0.57 };
+    grid::draw(&mut drawing, &moment, &shown, (margin, top), grid_width, brush);
+
+    let (aside, room) = if viewport.is_narrow() {
+        ((margin, drawing.height + 4.0), width)
+    } else {
+        ((margin + grid_width + 22.0, top), width - grid_width - 22.0)
+    };
+    let bottom = match viewport.editing {
+        true => aside.1 + brushes(&mut drawing, aside, brush),
+        false if viewport.is_narrow() && !moment.is_chosen => 0.0,
+        false => {
+            aside.1 + reason::draw(&mut drawing, &moment, aside, room, if viewport.is_narrow() { 260.0 } else { lower })
+        }
+    };
+    drawing.height = drawing.height.max(bottom);
+
+    for (option, label) in
+        [(&WHY, "Follow the run"), (&POSITIONS, "Tidy")].into_iter().filter(|(option, _)| view.has(option.key))
+    {
+        drawing.switch(label, false, option.key, Value::Null);
+    }
+    let (why, because) = reason::words(&moment, 12);
+    let because: Vec<String> = because.into_iter().map(|line| line.1).collect();
+    let held =
+        listed_of(shown.iter().map(|&region| format!("({})", moment.describe_region(region))).collect(), regions);
+    drawing.description = format!("Regions: {held}. {why} {}", because.join("; "));
+    drawing.editing_help =
+        "Drag a region to move it. Drag its → to the region that must contain it, or press → and then that region.";
+    drawing
+}
+
+fn heading(drawing: &mut Drawing, moment: &Moment, plan: &Plan, at: Point) {
+    let run = moment.run;
+    if moment.viewport.editing {
+        drawing.button("add", (at.0, at.1 + 2.0), "+ Region", false, Edit::Tool("add-region", Value::Null));
+    } else if run.strategy == Strategy::Worklist {
+        drawing.heading("title", at, "Queue");
+        let (queue, mut x) = (run.queue(moment.step), at.0 + 54.0);
+        for (place, &(region, joined)) in queue.iter().enumerate() {
+            let name = fitted(&run.input.region(region).to_string(), 1.0, 6.0);
+            let width = text_width(&name, 14.0) + 14.0;
+            if x + width > drawing.width - 56.0 {
+                drawing.mark("more", 0, (x, at.1), "").text(
+                    (0.0, 0.0),
+                    13.0,
+                    "start muted",
+                    &format!("+{}", compact((queue.len() - place) as u64)),
+                );
+                break;
+            }
+            let mark = drawing.mark(
+                "queued",
+                region as usize,
+                (x + width / 2.0, at.1),
+                if joined as usize == moment.step { "now" } else { "ink plain" },
+            );
+            mark.pill(&name, 14.0).stands_for(run.input.region(region).token(), String::new());
+            x += width;
+        }
+        drawing.mark("empty", 0, (x, at.1), "").text(
+            (0.0, 0.0),
+            14.0,
+            "start muted",
+            if queue.is_empty() { "empty" } else { "" },
+        );
+    } else if !plan.is_whole {
+        drawing.heading("title", at, &format!("{} of {}", plan.nodes.len(), count(run.input.graph.regions, "region")));
+    } else {
+        let long = !moment.viewport.is_narrow();
+        drawing.heading(
+            "title",
+            at,
+            if long {
+                "Points flow along the arrows, into the region that must contain them"
+            } else {
+                "Points flow along the arrows"
+            },
+        );
+    }
+}
+
+/// Gives the height that they took.
+fn brushes(drawing: &mut Drawing, (left, top): Point, chosen: &str) -> f64 {
+    drawing.heading("brushes", (left, top + 10.0), "A cell toggles");
+    grid::BRUSHES.into_iter().fold(left, |x, brush| {
+        x + 4.0 + drawing.button(brush, (x, top + 38.0), brush, brush == chosen, Edit::View(BRUSH.key, brush.into()))
+    });
+    56.0
 }

@@ -1,0 +1,154 @@
+//! Regions by points: who holds which, and since when.
+
+use super::super::algorithm::Strategy;
+use super::super::input::{DEMANDS, FORBIDDEN, UNIVERSAL};
+use super::{Moment, WHY};
+use crate::engine::drawing::{Drawing, Point, fitted, text_width};
+use crate::engine::edit::Edit;
+use crate::engine::{Name, Value, list};
+
+const MOST_ROWS: usize = 8;
+const HEADER: f64 = 44.0;
+
+fn row_height(rows: usize) -> f64 {
+    if rows <= 5 { 28.0 } else { 24.0 }
+}
+
+pub fn height(regions: usize) -> f64 {
+    HEADER + regions.min(MOST_ROWS) as f64 * row_height(regions) + 4.0
+}
+
+/// `count` places out of `total`, with `wanted` among them. It moves a page at a time, so that it seldom moves.
+fn window(total: usize, count: usize, wanted: usize) -> std::ops::Range<usize> {
+    let count = count.clamp(1, total.max(1));
+    let start = (wanted / count * count).min(total.saturating_sub(count));
+    start..(start + count).min(total)
+}
+
+/// `brush` is the kind of point that a press toggles while editing.
+pub fn draw(
+    drawing: &mut Drawing,
+    moment: &Moment,
+    regions: &[u32],
+    (left, top): Point,
+    width: f64,
+    brush: &'static str,
+) {
+    let (input, editing) = (&moment.run.input, moment.viewport.editing);
+    let wanted =
+        moment.reason.as_ref().map(|reason| reason.region).filter(|_| moment.is_chosen).or(moment.busy_region());
+    let rows = &regions
+        [window(regions.len(), MOST_ROWS, regions.iter().position(|&region| Some(region) == wanted).unwrap_or(0))];
+    let gutter = rows
+        .iter()
+        .map(|&region| text_width(&input.region(region).to_string(), 14.0) + 10.0)
+        .fold(30.0, f64::max)
+        .min(84.0);
+
+    let wanted = moment.reason.as_ref().map_or(0, |reason| moment.order.rank[reason.point as usize] as usize);
+    let widest = moment
+        .order
+        .points
+        .iter()
+        .skip(wanted.saturating_sub(6))
+        .take(12)
+        .map(|&point| text_width(&input.point(point).to_string(), 13.0) + 6.0);
+    let fit = ((width - gutter) / widest.fold(26.0, f64::max).min(90.0)) as usize;
+    let shown = &moment.order.points[window(input.points.len(), fit.saturating_sub(editing.into()), wanted)];
+    let mut columns: Vec<(Option<u32>, Name)> =
+        shown.iter().map(|&point| (Some(point), input.point(point).clone())).collect();
+    if editing {
+        let largest = input
+            .points
+            .iter()
+            .filter_map(|point| if let Name::Number(number) = point { Some(*number) } else { None })
+            .next_back();
+        columns.push((None, Name::Number(largest.map_or(1, |largest| largest + 1))));
+    }
+    let (pitch, height) = (((width - gutter) / columns.len().max(1) as f64).min(92.0), row_height(regions.len()));
+
+    let title = match (shown.len() < input.points.len() || rows.len() < input.graph.regions, moment.run.strategy) {
+        _ if columns.is_empty() => "There are no points",
+        (true, _) => "Who holds which point (a part)",
+        (_, Strategy::Passes) => "Who holds which point, since which pass",
+        _ => "Who holds which point, since which step",
+    };
+    drawing.heading("grid", (left, top + 10.0), title);
+    for (index, (point, name)) in columns.iter().enumerate() {
+        let word = if point.is_some() { "point" } else { "new" };
+        let label = Some(format!("{word} {name}"))
+            .filter(|label| text_width(label, 12.0) < pitch && matches!(name, Name::Number(_)));
+        let mark =
+            drawing.mark("point", index, (left + gutter + (index as f64 + 0.5) * pitch, top + HEADER - 11.0), "");
+        mark.text((0.0, 0.0), 13.0, "muted", &label.unwrap_or_else(|| fitted(&name.to_string(), 13.0, pitch)));
+        mark.stands_for(format!("p{}", name.token()), String::new());
+    }
+    for (row, &region) in rows.iter().enumerate() {
+        let (name, y) = (input.region(region), top + HEADER + (row as f64 + 0.5) * height);
+        let mark = drawing.mark("row", row, (left, y), "").text(
+            (0.0, 0.0),
+            14.0,
+            "start mono",
+            &fitted(&name.to_string(), 14.0, gutter - 6.0),
+        );
+        mark.stands_for(name.token(), String::new());
+        for (column, (point, point_name)) in columns.iter().enumerate() {
+            let (tone, [long, short]) =
+                point.map_or(("empty", [String::new(), String::new()]), |point| cell(moment, region, point));
+            let text = if text_width(&long, 12.0) < pitch - 6.0 { &long } else { &short };
+            let mark =
+                drawing.mark("cell", row * 100 + column, (left + gutter + (column as f64 + 0.5) * pitch, y), tone);
+            let is_explained = moment.is_chosen
+                && moment.reason.as_ref().is_some_and(|reason| (reason.region, Some(reason.point)) == (region, *point));
+            mark.rect(
+                (2.0 - pitch / 2.0, 1.5 - height / 2.0),
+                (pitch - 4.0, height - 3.0),
+                if is_explained { "box thick" } else { "box thin" },
+            );
+            mark.text(
+                (0.0, 0.0),
+                13.0,
+                if tone.starts_with("broken") { "tint" } else { "" },
+                &fitted(text, 12.0, pitch - 4.0),
+            );
+            let told = format!("{name}, point {point_name}: {}", if long.is_empty() { "not held" } else { &long });
+            mark.stands_for(format!("{} p{}", name.token(), point_name.token()), told.clone());
+            if editing {
+                mark.press(format!("Toggle {brush} for {told}"), Edit::Tool("toggle", list![brush, name, point_name]));
+            } else {
+                mark.press(
+                    format!("Explain {told}"),
+                    Edit::View(WHY.key, if is_explained { Value::Null } else { list![list![name, point_name]] }),
+                );
+            }
+        }
+    }
+}
+
+/// A cell's tone, and its text in a long and a short form.
+fn cell(moment: &Moment, region: u32, point: u32) -> (&'static str, [String; 2]) {
+    let (run, graph) = (moment.run, &moment.run.input.graph);
+    let is_forbidden = graph.forbidden.has(region, point);
+    let seed = match (graph.demands.has(region, point), graph.universal.has(region, point)) {
+        (true, _) => Some(["demand", "D"]),
+        (_, true) => Some(["universal", "U"]),
+        _ => None,
+    };
+    let Some(since) = run.points.since(region, point, moment.step) else {
+        let (tone, words) = match seed {
+            Some(words) => (if is_forbidden { "broken void" } else { "held void" }, words),
+            None if run.is_settled(moment.step) && run.least.holds(region, point) => ("broken void", ["missing", "?"]),
+            None if is_forbidden => ("broken void plain", ["forbidden", "⊘"]),
+            None => ("empty", ["", ""]),
+        };
+        return (tone, words.map(Into::into));
+    };
+    let words = seed.map_or_else(|| moment.when(since), |words| words.map(Into::into));
+    match since == moment.step {
+        _ if is_forbidden => ("broken", [format!("✕ {}", words[0]), "✕".into()]),
+        true => ("now", words),
+        false => ("held", words),
+    }
+}
+
+pub const BRUSHES: [&str; 3] = [DEMANDS.key, UNIVERSAL.key, FORBIDDEN.key];

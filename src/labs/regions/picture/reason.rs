@@ -1,0 +1,135 @@
+//! The point that is being explained, and its chain in words.
+
+use super::super::algorithm::{Event, hits};
+use super::super::run::Solved;
+use super::super::why::{Chain, chain};
+use super::{Moment, WHY};
+use crate::engine::drawing::{Drawing, Point, fitted, wrapped};
+use crate::engine::words::count;
+use crate::engine::{Name, Value};
+
+/// How far back to look for the latest point that moved.
+const STEPS_LOOKED_BACK: usize = 100;
+const LINE: f64 = 18.0;
+
+pub struct Reason {
+    pub region: u32,
+    pub point: u32,
+}
+
+/// The region that the user has chosen.
+pub fn chosen_region(run: &Solved, view: &Value) -> Option<u32> {
+    run.input.regions.find(&Name::read(view.get(WHY.key).at(0).at(0)).ok()?)
+}
+
+impl Reason {
+    pub fn chosen(run: &Solved, view: &Value) -> Option<Self> {
+        let point = run.input.points.binary_search(&Name::read(view.get(WHY.key).at(0).at(1)).ok()?).ok()?;
+        Some(Self { region: chosen_region(run, view)?, point: point as u32 })
+    }
+
+    /// The user's choice; or else a violation, once it is judged; or else the latest point that moved.
+    pub fn at(run: &Solved, step: usize, view: &Value) -> Option<Self> {
+        let graph = &run.input.graph;
+        let violation = || {
+            let judged = graph.forbidden.0.iter().take(10_000).take_while(|cell| (cell.0 as usize) < run.judged(step));
+            let region = judged.filter(|cell| run.least.holds(cell.0, cell.1)).last()?.0;
+            Some(Self { region, point: hits(graph, &run.least, region).next()? })
+        };
+        let gain = |step| {
+            let Event::Link { link, grew: true } = run.trace.event(step)? else { return None };
+            let region = graph.links[link as usize].into;
+            let gained = || run.points.gained(region, step).iter().map(|arrival| arrival.point);
+            Some(Self {
+                region,
+                point: gained().find(|&point| graph.forbidden.has(region, point)).or_else(|| gained().next())?,
+            })
+        };
+        let latest = run.settled.map_or(step, |settled| settled.min(step));
+        Self::chosen(run, view).or_else(violation).or_else(|| (0..=latest).rev().take(STEPS_LOOKED_BACK).find_map(gain))
+    }
+
+    pub fn is_held(&self, run: &Solved, step: usize) -> bool {
+        run.points.since(self.region, self.point, step).is_some()
+    }
+
+    /// If the point is there, the chain runs through regions that hold it by now. Otherwise it is the way that it should come.
+    pub fn chain(&self, run: &Solved, step: usize) -> Option<Chain> {
+        let (is_held, is_settled) = (self.is_held(run, step), run.is_settled(step));
+        let allowed = |region| match (is_held, is_settled) {
+            (false, _) => run.least.holds(region, self.point),
+            (true, true) => run.points.holds(region, self.point),
+            (true, false) => run.points.since(region, self.point, step).is_some(),
+        };
+        chain(&run.input.graph, &run.incoming, self.region, self.point, &allowed)
+    }
+}
+
+/// A heading, and a line for each link. Of a long chain, only the two ends.
+pub fn words(moment: &Moment, most: usize) -> (String, Vec<(String, String)>) {
+    let (run, input) = (moment.run, &moment.run.input);
+    let (Some(reason), true) = (&moment.reason, moment.explains) else {
+        return (
+            "Why?".into(),
+            vec![(String::new(), "Choose a cell or a region to see how a point gets there.".into())],
+        );
+    };
+    let (region, point) = (input.region(reason.region), input.point(reason.point));
+    let Some(Chain { origin, links }) = &moment.chain else {
+        let cause = format!("No chain of constraints leads to {region} from a region that starts with {point}.");
+        return (format!("{region} never holds {point}"), vec![(String::new(), cause)]);
+    };
+    let heading = match (reason.is_held(run, moment.step), run.is_settled(moment.step)) {
+        (true, _) => format!("Why does {region} hold {point}?"),
+        (false, true) => format!("{region} should hold {point}"),
+        (false, false) => format!("How {point} can reach {region}"),
+    };
+    let start = if input.graph.demands.has(*origin, reason.point) { "demands" } else { "has the universal point" };
+    let mut lines = vec![("1".into(), format!("{} {start} {point}", moment.notes.title(*origin)))];
+    let shown = if links.len() < most { links.len() } else { most.saturating_sub(2).max(1) };
+    for (place, &index) in
+        links.iter().enumerate().filter(|(place, _)| *place < shown / 2 || *place >= links.len() - shown.div_ceil(2))
+    {
+        if shown < links.len() && place == links.len() - shown.div_ceil(2) {
+            lines.push(("…".into(), count(links.len() - shown, "more link")));
+        }
+        let link = input.graph.links[index as usize];
+        let verb = if (index as usize) < input.graph.edges { "contains" } else { "equals" };
+        let when = run.points.since(link.into, reason.point, moment.step).map(|since| moment.when(since)[0].clone());
+        let remark = moment
+            .notes
+            .position(index)
+            .or(when)
+            .unwrap_or_else(|| if run.is_settled(moment.step) { "never got it" } else { "not yet" }.into());
+        lines.push((
+            (place + 2).to_string(),
+            format!("{} {verb} {} ({remark})", input.region(link.into), input.region(link.from)),
+        ));
+    }
+    (heading, lines)
+}
+
+/// Gives the height that it took.
+pub fn draw(drawing: &mut Drawing, moment: &Moment, (left, top): Point, width: f64, height: f64) -> f64 {
+    let (heading, lines) = words(moment, ((height - 28.0) / (LINE + 6.0)) as usize);
+    drawing.heading("why", (left, top + 10.0), &fitted(&heading, 13.0, width));
+    let mut y = top + 36.0;
+    for (index, (number, text)) in lines.iter().enumerate() {
+        let indent = if number.is_empty() { 0.0 } else { 28.0 };
+        let mark = drawing.mark("because", index, (left + 10.0, y), "");
+        if !number.is_empty() {
+            mark.circle(10.0, "plinth").text((0.0, 0.0), 12.0, "muted", number);
+        }
+        for (row, line) in wrapped(text, 14.0, width - indent).iter().enumerate() {
+            mark.text(
+                (indent - 10.0, row as f64 * LINE),
+                14.0,
+                if number.is_empty() { "start muted" } else { "start" },
+                line,
+            );
+            y += LINE;
+        }
+        y += 6.0;
+    }
+    y - top - LINE / 2.0
+}

@@ -1,0 +1,304 @@
+//! Bytes by age. As the count reaches an age, its objects climb onto the running total.
+
+use super::super::algorithm::{AgeTable, Event};
+use super::super::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
+use super::Moment;
+use crate::engine::drawing::{Axis, Drawing, Gesture, Point, Scale, fitted, text_width};
+use crate::engine::words::{compact, count, number, relation};
+use crate::engine::{Place, limits};
+
+const GUTTER: f64 = 58.0;
+const TOP: f64 = 32.0;
+/// Above the highest bar, for its total and the threshold's label.
+const HEADROOM: f64 = 48.0;
+
+/// One age, or several in which there is no survivor.
+#[derive(Clone, Copy)]
+struct Column {
+    from: u32,
+    to: u32,
+}
+
+struct Chart<'a> {
+    moment: &'a Moment<'a>,
+    table: &'a AgeTable,
+    columns: Vec<Column>,
+    left: f64,
+    right: f64,
+    baseline: f64,
+    pitch: f64,
+    /// Pixels for each byte.
+    scale: f64,
+    /// The oldest age that has been counted by this step.
+    counted: u32,
+}
+
+fn columns(moment: &Moment, table: &AgeTable, room: usize) -> Vec<Column> {
+    let is_present =
+        |age| table.bytes(age) > 0 || (moment.is_detailed() && moment.now.survivors.iter().any(|one| one.age == age));
+    let oldest = (0..=table.last_age()).rev().find(|&age| is_present(age)).unwrap_or(0);
+    let mut columns: Vec<Column> = Vec::new();
+    for age in u32::from(!is_present(0))..=oldest.max(moment.run.input.settings.max_threshold).max(1) {
+        let folds = |age| !is_present(age) && (age > oldest || oldest as usize >= room);
+        match columns.last_mut() {
+            Some(last) if folds(age) && folds(last.to) => last.to = age,
+            _ => columns.push(Column { from: age, to: age }),
+        }
+    }
+    columns
+}
+
+/// Gives the top left corner of each survivor's block, if they are drawn one by one.
+pub fn draw(drawing: &mut Drawing, moment: &Moment, baseline: f64, found: Option<Option<&Survivor>>) -> Vec<Point> {
+    let (books, table, margin) = (&moment.now.books, &moment.run.tables[moment.index], moment.viewport.margin());
+    let (left, right) = (margin + GUTTER, drawing.width - margin);
+    let columns = columns(moment, table, ((right - left) / 40.0) as usize);
+    let (desired_step, desired) = books.desired.map_or((usize::MAX, 0.0), |(step, desired)| (step as usize, desired));
+    let last_counted = books.threshold.map_or(moment.run.input.settings.max_threshold, |(_, threshold)| threshold);
+    let tallest = columns.iter().map(|column| table.bytes(column.from)).fold(table.total(last_counted), u64::max);
+    let chart = Chart {
+        moment,
+        table,
+        left,
+        right,
+        baseline,
+        pitch: ((right - left) / columns.len() as f64).min(170.0),
+        scale: (baseline - TOP - HEADROOM).max(20.0) / (tallest as f64).max(desired).max(1.0),
+        counted: moment.step.saturating_sub(desired_step).min(last_counted as usize) as u32,
+        columns,
+    };
+
+    let title = match (found, &moment.run.input.workload) {
+        (Some(Some(survivor)), _) => moment.tip(survivor),
+        (Some(None), _) => "No survivor has that id".into(),
+        (None, Some(_)) => format!("Collection {}: bytes by age", moment.index + 1),
+        (None, None) => "Bytes by age, and their running total".into(),
+    };
+    drawing.heading("title", (margin, 14.0), &title);
+    chart.threshold(drawing);
+    chart.axis(drawing);
+    chart.desired(drawing, desired, moment.step >= desired_step);
+    let homes = if moment.is_detailed() { chart.objects(drawing) } else { chart.bars(drawing, found.flatten()) };
+    chart.totals(drawing, desired);
+    homes
+}
+
+impl Chart<'_> {
+    fn index(&self, age: u32) -> usize {
+        self.columns.partition_point(|column| column.to < age).min(self.columns.len() - 1)
+    }
+
+    fn middle(&self, index: usize) -> f64 {
+        self.left + (index as f64 + 0.5) * self.pitch
+    }
+
+    fn bar_width(&self) -> f64 {
+        (self.pitch * 0.8).max(self.pitch - 28.0)
+    }
+
+    fn y(&self, bytes: u64) -> f64 {
+        self.baseline - bytes as f64 * self.scale
+    }
+
+    fn is_counted(&self, age: u32) -> bool {
+        (1..=self.counted).contains(&age)
+    }
+
+    fn is_counting(&self, age: u32) -> bool {
+        matches!(self.moment.event, Some(Event::Age { age: now, .. }) if now == age)
+    }
+
+    /// What an age's objects stand on.
+    fn floor(&self, age: u32) -> u64 {
+        if self.is_counted(age) { self.table.total(age - 1) } else { 0 }
+    }
+
+    fn threshold(&self, drawing: &mut Drawing) {
+        let Some((step, threshold)) = self.moment.now.books.threshold else { return };
+        let index = self.index(threshold);
+        let Column { from, to } = self.columns[index];
+        let x = self.left
+            + (index as f64 + f64::from(threshold.saturating_sub(from)) / f64::from(to - from + 1)) * self.pitch;
+        let tone = if self.moment.step >= step as usize { "promoted" } else { "promoted hidden" };
+        let (room, height) = (self.right - x, self.baseline - TOP);
+        let (long, short) =
+            (format!("threshold {threshold}: promote from this age on"), format!("threshold {threshold}"));
+        let (label, at, class) = match room - 10.0 {
+            room if room > text_width(&long, 13.0) => (long, 8.0, "start bold tint"),
+            room if room > text_width(&short, 13.0) => (short, 8.0, "start bold tint"),
+            _ => (short, -8.0, "end bold tint"),
+        };
+        let mark = drawing.mark("threshold", 0, (x, TOP), tone);
+        mark.rect((0.0, 0.0), (room, height), "shade").line((0.0, 0.0), (0.0, height), "wire thick").text(
+            (at, 13.0),
+            14.0,
+            class,
+            &label,
+        );
+    }
+
+    fn axis(&self, drawing: &mut Drawing) {
+        let axis = drawing.mark("axis", 0, (0.0, self.baseline), "");
+        axis.line((self.left, 0.0), (self.right, 0.0), "wire").text((self.left - 8.0, 15.0), 14.0, "end muted", "age");
+        let every = (30.0 / self.pitch).ceil() as usize;
+        for (index, &Column { from, to }) in self.columns.iter().enumerate() {
+            let tone = if (from..=to).any(|age| self.is_counting(age)) { "now" } else { "" };
+            let label = match (from == to, self.pitch) {
+                _ if !index.is_multiple_of(every) => String::new(),
+                (true, _) => from.to_string(),
+                (false, 48.0..) => format!("{from}–{to}"),
+                (false, _) => "…".into(),
+            };
+            let (width, floor) = (self.bar_width(), self.floor(from) as f64 * self.scale);
+            let mark = drawing.mark("column", index, (self.middle(index), self.baseline), tone);
+            mark.rect((-width / 2.0, -floor), (width, floor), "plinth");
+            mark.text((0.0, 15.0), 14.0, if tone.is_empty() { "muted" } else { "tint bold" }, &label);
+        }
+    }
+
+    fn desired(&self, drawing: &mut Drawing, desired: f64, is_known: bool) {
+        let (editing, settings) = (self.moment.viewport.editing, self.moment.run.input.settings);
+        let tone = match self.moment.event {
+            Some(Event::Desired(_)) => "now",
+            _ if is_known || editing => "ink",
+            _ => "ink hidden",
+        };
+        let bytes = if desired < 0.0 { number(desired) } else { format!("{} B", compact(desired as u64)) };
+        let mark = drawing.mark("desired", 0, (self.left, self.y(desired.max(0.0) as u64)), tone);
+        if editing && settings.capacity > 0 {
+            let scale = Scale::Linear(100.0 / settings.capacity as f64 / self.scale);
+            let up = Axis {
+                place: Place::field(RATIO.key),
+                value: settings.ratio as f64,
+                limit: limits::RATIO as f64,
+                scale,
+            };
+            mark.rect((-GUTTER - 4.0, -34.0), (GUTTER + 2.0, 38.0), "box thin").rect(
+                (0.0, -10.0),
+                (self.right - self.left, 20.0),
+                "hit",
+            );
+            mark.control(
+                format!("Desired line, at {}%", settings.ratio),
+                Gesture::Slide { across: None, up: Some(up) },
+            );
+        }
+        mark.line((-4.0, 0.0), (self.right - self.left, 0.0), "wire dashed");
+        mark.text((-6.0, -23.0), 13.0, "end tint", "desired").text((-6.0, -7.0), 14.0, "end tint bold", &bytes);
+    }
+
+    fn tone(&self, age: u32) -> &'static str {
+        match age {
+            _ if self.is_counting(age) => "now",
+            _ if self.is_counted(age) => "held",
+            _ => "",
+        }
+    }
+
+    fn objects(&self, drawing: &mut Drawing) -> Vec<Point> {
+        let (moment, width) = (self.moment, self.bar_width());
+        let (survivors, books) = (&moment.now.survivors, &moment.now.books);
+        let mut homes = Vec::new();
+        for (index, survivor) in survivors.iter().enumerate() {
+            let beneath: u64 =
+                survivors[..index].iter().filter(|other| other.age == survivor.age).map(|other| other.size).sum();
+            let home = (
+                self.middle(self.index(survivor.age)) - width / 2.0,
+                self.y(self.floor(survivor.age) + beneath + survivor.size),
+            );
+            let promotions = &books.promoted.0[..books.promoted.count_at(moment.step)];
+            let tone = match promotions.iter().position(|booking| booking.survivor as usize == index) {
+                _ if moment.is_broken(survivor) => "broken",
+                _ if moment.busy() == Some(index) => "now",
+                Some(place) if place < books.promoted_by_age => "promoted",
+                Some(_) => "promoted overflow",
+                None => self.tone(survivor.age),
+            };
+            let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), moment.run.input.label(survivor));
+            let full = format!("{name} · {} B", compact(survivor.size));
+            let label = if text_width(&full, 14.0) < width - 4.0 { full } else { fitted(&name, 14.0, width - 4.0) };
+            let mark = drawing.mark("object", survivor.object as usize, home, tone);
+            mark.rect((0.0, 0.0), (width, height), "box").stands_for(moment.token(survivor), moment.tip(survivor));
+            mark.text(
+                (width / 2.0, height / 2.0),
+                14.0,
+                "mono",
+                if height >= 15.0 && width >= 22.0 { &label } else { "" },
+            );
+            if moment.viewport.editing {
+                mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), "hit")
+                    .control(moment.tip(survivor), self.slide(survivor));
+            }
+            homes.push(home);
+        }
+        homes
+    }
+
+    fn slide(&self, survivor: &Survivor) -> Gesture {
+        let (row, here) = (survivor.object as usize, self.index(survivor.age));
+        let is_workload = self.moment.run.input.workload.is_some();
+        let place = if is_workload { Place::cell(OBJECTS.key, row, 1) } else { Place::cell(SURVIVORS.key, row, 2) };
+        let up = Axis {
+            place,
+            value: survivor.size as f64,
+            limit: limits::BYTES as f64,
+            scale: Scale::Linear(1.0 / self.scale),
+        };
+        let ages = self.columns.iter().map(|column| column.from).chain(self.columns.last().map(|last| last.to + 1));
+        let stops = ages.enumerate().map(|(index, age)| (self.middle(index) - self.middle(here), age.into())).collect();
+        let across = Axis {
+            place: Place::cell(SURVIVORS.key, row, 1),
+            value: survivor.age.into(),
+            limit: limits::AGE as f64,
+            scale: Scale::Stops(stops),
+        };
+        Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
+    }
+
+    fn bars(&self, drawing: &mut Drawing, found: Option<&Survivor>) -> Vec<Point> {
+        let width = self.bar_width();
+        let busy = found.or_else(|| self.moment.now.survivors.get(self.moment.busy()?)).map(|survivor| survivor.age);
+        for (index, age) in
+            self.columns.iter().map(|column| column.from).enumerate().filter(|(_, age)| self.table.bytes(*age) > 0)
+        {
+            let bytes = self.table.bytes(age);
+            let (height, label) = ((bytes as f64 * self.scale).max(2.0), compact(bytes));
+            let at = (self.middle(index) - width / 2.0, self.y(self.floor(age) + bytes));
+            let mark = drawing.mark("age", age as usize, at, if busy == Some(age) { "now" } else { self.tone(age) });
+            mark.rect((0.0, 0.0), (width, height), "box")
+                .stands_for(String::new(), format!("Age {age}: {}", count(bytes, "byte")));
+            mark.text(
+                (width / 2.0, height / 2.0),
+                13.0,
+                "mono",
+                if height >= 15.0 && text_width(&label, 13.0) < width { &label } else { "" },
+            );
+        }
+        Vec::new()
+    }
+
+    fn totals(&self, drawing: &mut Drawing, desired: f64) {
+        for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| self.is_counted(column.from)) {
+            let total = self.table.total(column.from);
+            let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
+            if is_latest {
+                label = format!(
+                    "{label} {} {}",
+                    relation(total as f64, desired, ["<", "=", ">"]),
+                    compact(desired.max(0.0) as u64)
+                );
+            }
+            let half = text_width(&label, 15.0) / 2.0;
+            // The latest label is long, so where columns are narrow it gets its neighbour's room.
+            let room = if self.index(self.counted) == index + 1 && self.pitch < 70.0 { 0.0 } else { self.pitch };
+            if is_latest || 2.0 * half < room {
+                let at = (
+                    self.middle(index).clamp(self.left + half.min(40.0), (self.right - half).max(self.left + 40.0)),
+                    self.y(total) - 13.0,
+                );
+                let tone = if self.is_counting(self.counted) && is_latest { "now" } else { "ink" };
+                drawing.mark("total", index, at, tone).text((0.0, 0.0), 15.0, "mono halo tint bold", &label);
+            }
+        }
+    }
+}
