@@ -1,6 +1,7 @@
 //! The calls of the JavaScript and Rust APIs, on plain values.
 
 use crate::engine::check::Check;
+use crate::engine::rules::Rules;
 use crate::engine::scene::read_count;
 use crate::engine::words::plain;
 use crate::engine::{Result, Scene, Value, map};
@@ -48,7 +49,8 @@ pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<Value> {
 
 pub fn counterexample(scene: &Value) -> Result<Value> {
     let scene = Scene::read(scene, &LABS)?;
-    Ok((Search::of(scene.lab).counterexample)(&scene.rules.compile(scene.about())?))
+    let baseline = scene.compare.clone().unwrap_or_else(Rules::correct).compile(scene.about())?;
+    Ok((Search::of(scene.lab).counterexample)(&scene.rules.compile(scene.about())?, &baseline))
 }
 
 pub fn shrink(scene: &Value) -> Result<Value> {

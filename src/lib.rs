@@ -17,6 +17,15 @@ mod api;
 mod engine;
 mod formats;
 mod labs;
+mod page;
+
+// Public only for the two binaries.
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod bindings;
+#[cfg(feature = "ui")]
+#[doc(hidden)]
+pub mod ui;
 
 pub use engine::{Error, ErrorCode};
 

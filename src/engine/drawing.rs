@@ -126,6 +126,36 @@ pub enum Scale {
 
 pub type Point = (f64, f64);
 
+impl Shape {
+    /// The SVG element's name, its attributes and its text.
+    pub fn element(&self) -> (&'static str, Vec<(&'static str, String)>, Option<&str>) {
+        let (name, numbers, class, text): (_, &[(&'static str, f64)], _, _) = match self {
+            Self::Rect { x, y, width, height, class } => (
+                "rect",
+                &[
+                    ("x", *x),
+                    ("y", *y),
+                    ("width", *width),
+                    ("height", *height),
+                    ("rx", (width.min(*height) / 4.0).min(6.0)),
+                ],
+                class,
+                None,
+            ),
+            Self::Circle { radius, class } => ("circle", &[("r", *radius)], class, None),
+            Self::Text { x, y, size, text, class } => {
+                ("text", &[("x", *x), ("y", *y), ("font-size", *size)], class, Some(text.as_str()))
+            }
+            Self::Path { data, class } => return ("path", vec![("class", (*class).into()), ("d", data.clone())], None),
+        };
+        (
+            name,
+            numbers.iter().map(|(name, value)| (*name, px(*value))).chain([("class", (*class).into())]).collect(),
+            text,
+        )
+    }
+}
+
 impl Axis {
     fn set(&self, value: f64) -> Edit {
         Edit::Set(self.place, (value.round().clamp(0.0, self.limit) + 0.0).into())

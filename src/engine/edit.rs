@@ -36,6 +36,11 @@ impl Button {
 }
 
 impl Edit {
+    /// Whether it uses up a seed.
+    pub fn is_random(&self) -> bool {
+        matches!(self, Self::Tool(tool, _) if tool.starts_with("random"))
+    }
+
     /// `seed` decides what a random tool makes.
     pub fn apply(&self, scene: &mut Scene, seed: u64) {
         match self {

@@ -105,6 +105,19 @@ impl Field {
         }
     }
 
+    /// Whether a value has this field's shape, so that a table can show all of it. It may still be invalid.
+    pub fn can_hold(&self, value: &Value) -> bool {
+        let is_atom = |value: &Value| matches!(value, Value::Null | Value::Number(_) | Value::Text(_));
+        let is_row = |row: &Value, most: usize| matches!(row, Value::List(cells) if cells.len() <= most && cells.iter().all(is_atom));
+        match (&self.shape, value) {
+            (Shape::List(_), Value::List(_)) => is_row(value, usize::MAX),
+            (Shape::Rows(layout), Value::List(rows)) => rows.iter().all(|row| is_row(row, layout.columns.len())),
+            (Shape::Groups, Value::Map(groups)) => groups.iter().all(|(_, items)| is_row(items, usize::MAX)),
+            (Shape::Single(_) | Shape::Choice, _) => is_atom(value),
+            _ => value.is_null(),
+        }
+    }
+
     pub fn single<'a>(&'static self, input: &'a Value) -> Cell<'a> {
         Cell { value: input.get(self.key), field: self, row: 0, column: 0 }
     }

@@ -96,7 +96,8 @@ pub trait Lab: Sync {
     /// The other buttons under the editor.
     fn tools(&self, input: &Value) -> Vec<Button>;
 
-    /// Carries out an [`Edit::Tool`]. The input may be invalid.
+    /// Carries out an [`Edit::Tool`]. The input may be invalid. A lab whose form has a list also gets
+    /// `remove-item` and `rename-item` from the table editor.
     fn use_tool(&self, tool: &str, subject: &Value, scene: &mut Scene, dice: &mut Dice);
 }
 
@@ -122,6 +123,9 @@ pub trait Run: Any {
     fn result(&self) -> Vec<ResultRow>;
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing;
+
+    /// Whether the step leaves everything as it was, so that the player may skip it.
+    fn is_idle(&self, step: usize) -> bool;
 
     /// Tables to show beside the picture.
     fn asides(&self, _step: usize, _view: &Value) -> Vec<Aside> {

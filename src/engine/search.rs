@@ -58,18 +58,19 @@ const GOALS: [Goal; 2] = [Goal::Differs, Goal::Breaks];
 
 struct Judge<'a> {
     program: &'a Program,
-    correct: Program,
+    /// What the results are compared with: usually the correct rules.
+    baseline: &'a Program,
 }
 
-impl<'a> Judge<'a> {
-    fn new(program: &'a Program) -> Self {
-        Self { program, correct: program.corrected() }
-    }
-
+impl Judge<'_> {
     /// Which of [`GOALS`] the input meets. A run that halts has no result, which differs from any.
     fn goals<S: Space>(&self, input: &S::Input) -> [bool; 2] {
-        let Some((expected, _)) = S::judge(input, &self.correct) else { return [false; 2] };
-        S::judge(input, self.program).map_or([true; 2], |(output, holds)| [output != expected, !holds])
+        match (S::judge(input, self.program), S::judge(input, self.baseline)) {
+            (Some((output, holds)), expected) => [expected.is_none_or(|expected| expected.0 != output), !holds],
+            // If even the correct rules halt, the input is past a limit.
+            (None, None) => [false, !self.baseline.is_correct()],
+            (None, Some(_)) => [true; 2],
+        }
     }
 
     fn shrink<S: Space>(&self, mut input: S::Input, goal: Goal) -> S::Input {
@@ -98,8 +99,8 @@ fn keep_smaller<S: Space>(best: &mut Option<S::Input>, input: &S::Input) {
 }
 
 /// `{differs, breaks, searched}`, as the API gives it.
-pub fn counterexample<S: Space>(program: &Program) -> Value {
-    let judge = Judge::new(program);
+pub fn counterexample<S: Space>(program: &Program, baseline: &Program) -> Value {
+    let judge = Judge { program, baseline };
     let mut best: [Option<S::Input>; 2] = [None, None];
 
     let mut small = 0;
@@ -114,7 +115,12 @@ pub fn counterexample<S: Space>(program: &Program) -> Value {
         best.iter().any(|best| best.as_ref().is_none_or(|best| size.items <= S::size(best).items))
     });
 
-    let mentioned = program.conditions.iter().filter(|condition| !condition.is_correct).flat_map(|c| c.constants());
+    let mentioned = program
+        .conditions
+        .iter()
+        .chain(&baseline.conditions)
+        .filter(|one| !one.is_correct)
+        .flat_map(|one| one.constants());
     let constants: Vec<f64> = mentioned.flat_map(|constant| [constant - 1.0, constant, constant + 1.0]).collect();
     let (mut dice, mut shrunk, mut random) = (Dice::new(1), [0; 2], 0);
     while random < RANDOM_INPUTS && shrunk != [SHRUNK_FAILURES; 2] {
@@ -145,7 +151,7 @@ pub fn counterexample<S: Space>(program: &Program) -> Value {
 
 /// The smallest input found that goes wrong in the way this one does; null if this one does not.
 pub fn shrink<S: Space>(input: &Value, program: &Program) -> Result<Value> {
-    let (input, judge) = (S::read(input)?, Judge::new(program));
+    let (input, judge) = (S::read(input)?, Judge { program, baseline: &program.corrected() });
     let met = judge.goals::<S>(&input);
     let goal = [Goal::Breaks, Goal::Differs].into_iter().find(|goal| met[*goal as usize]);
     Ok(goal.map(|goal| S::write(&judge.shrink::<S>(input, goal))).into())

@@ -15,7 +15,10 @@ pub fn write(form: &Form, input: &Value) -> String {
         _ => write_word(value, kind),
     };
     let row = |cells: &[Value], kind: &dyn Fn(usize) -> Kind| {
-        cells.iter().enumerate().map(|(column, value)| word(value, kind(column))).collect::<Vec<_>>().join(" ")
+        let given = cells.iter().rposition(|cell| !cell.is_null()).map_or(0, |last| last + 1);
+        // An empty cell has to take up a word, or the cells after it would move up a column.
+        let word = |(column, cell): (usize, &Value)| if cell.is_null() { quoted("") } else { word(cell, kind(column)) };
+        cells[..given].iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
     };
     let paragraphs = form.iter().map(|field| {
         let (key, value) = (field.key, input.get(field.key));

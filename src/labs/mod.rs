@@ -17,7 +17,7 @@ static SEARCHES: [Search; 3] =
     [Search::over::<tenuring::Collections>(), Search::over::<heap::Erases>(), Search::over::<regions::Graphs>()];
 
 pub struct Search {
-    pub counterexample: fn(&Program) -> Value,
+    pub counterexample: fn(&Program, &Program) -> Value,
     pub shrink: fn(&Value, &Program) -> Result<Value>,
 }
 

@@ -209,6 +209,13 @@ impl Run for Repaired {
         picture::draw(self, step, view, viewport)
     }
 
+    fn is_idle(&self, step: usize) -> bool {
+        matches!(
+            self.trace.event(step),
+            Some(Event::Rise { .. } | Event::Pick { .. } | Event::Sink { .. } | Event::AtRoot | Event::AtLeaf { .. })
+        )
+    }
+
     fn parts_from(&self, other: &dyn Run) -> Option<usize> {
         self.trace.parts_from(&other.downcast::<Self>()?.trace)
     }

@@ -226,6 +226,10 @@ impl Run for Solved {
         asides::source(self, step, view).into_iter().chain([asides::work(self)]).collect()
     }
 
+    fn is_idle(&self, step: usize) -> bool {
+        matches!(self.trace.event(step), Some(Event::Link { grew: false, .. } | Event::Judge { yes: false, .. }))
+    }
+
     fn parts_from(&self, other: &dyn Run) -> Option<usize> {
         self.trace.parts_from(&other.downcast::<Self>()?.trace)
     }

@@ -9,7 +9,7 @@ use crate::engine::{Name, Scene, Value, list, map};
 
 pub fn tools() -> Vec<Button> {
     vec![
-        Button::tool("Shuffle", "shuffle"),
+        Button::tool("Shuffle", "random-order"),
         Button::tool("Dependency order", "order"),
         Button::tool("Reverse of that", "reverse"),
     ]
@@ -30,13 +30,14 @@ pub fn new_row(field: &str, input: &Value) -> Value {
 pub fn apply(tool: &str, subject: &Value, scene: &mut Scene, dice: &mut Dice) {
     let input = &mut scene.input;
     match tool {
-        "shuffle" => dice.shuffle(input.entry(EDGES.key).items_mut()),
+        "random-order" => dice.shuffle(input.entry(EDGES.key).items_mut()),
         "order" | "reverse" => order_edges(input, tool == "reverse"),
         "add-region" => {
             let name = if subject.is_null() { new_row(REGIONS.key, input) } else { subject.clone() };
             input.entry(REGIONS.key).items_mut().push(name);
         }
-        "remove-region" => remove_region(scene, subject),
+        "remove-item" => remove_region(scene, subject),
+        "rename-item" => rename_region(scene, subject.at(0), subject.at(1)),
         // Points flow along the drag, so its end contains its start.
         "connect" => input.entry(EDGES.key).items_mut().push(list![subject.at(1), subject.at(0)]),
         "remove-row" => {
@@ -68,6 +69,32 @@ fn remove_region(scene: &mut Scene, name: &Value) {
     }
     if scene.view.has(POSITIONS.key) {
         scene.view.entry(POSITIONS.key).items_mut().retain(|row| row.at(0) != name);
+    }
+}
+
+/// Renames the region wherever it is mentioned, apart from the list that declares it.
+fn rename_region(scene: &mut Scene, old: &Value, new: &Value) {
+    let rename_in = |rows: &mut Value, columns: usize| {
+        let cells = rows
+            .items_mut()
+            .iter_mut()
+            .filter(|row| row.items().contains(old))
+            .flat_map(|row| row.items_mut().iter_mut().take(columns));
+        cells.filter(|cell| *cell == old).for_each(|cell| *cell = new.clone());
+    };
+    for (key, field) in scene.input.entries_mut().iter_mut().chain(scene.view.entries_mut()) {
+        match (&**key, &*field, new) {
+            (key, Value::List(_), _) if key == EDGES.key || key == EQUALITIES.key => rename_in(field, 2),
+            (key, Value::List(_), _) if key == POSITIONS.key => rename_in(field, 1),
+            (_, Value::Map(_), Value::Text(new)) => {
+                field
+                    .entries_mut()
+                    .iter_mut()
+                    .filter(|entry| Some(&*entry.0) == old.text())
+                    .for_each(|entry| entry.0 = new.clone());
+            }
+            _ => {}
+        }
     }
 }
 

@@ -185,6 +185,15 @@ impl Run for Tenured {
         picture::draw(self, step, view, viewport)
     }
 
+    fn is_idle(&self, step: usize) -> bool {
+        match self.trace.event(step) {
+            Some(Event::Age { age, crossed }) => !crossed && self.tables[self.collection_at(step)].bytes(age) == 0,
+            Some(Event::Promote { yes, .. }) => !yes,
+            Some(Event::Stay { .. }) => self.findings_between(0, step, step).is_empty(),
+            _ => false,
+        }
+    }
+
     fn parts_from(&self, other: &dyn Run) -> Option<usize> {
         self.trace.parts_from(&other.downcast::<Self>()?.trace)
     }

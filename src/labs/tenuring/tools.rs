@@ -7,9 +7,9 @@ use crate::engine::{Scene, Value, list, map};
 pub fn random_kinds() -> Vec<Button> {
     vec![
         Button::tool("One collection", "random"),
-        Button::tool("Over time: mostly short-lived", "short-lived"),
-        Button::tool("Over time: a burst", "burst"),
-        Button::tool("Over time: a cache", "cache"),
+        Button::tool("Over time: mostly short-lived", "random-short-lived"),
+        Button::tool("Over time: a burst", "random-burst"),
+        Button::tool("Over time: a cache", "random-cache"),
     ]
 }
 
@@ -54,9 +54,11 @@ fn random_workload(shape: &str, dice: &mut Dice) -> Value {
             make(dice.between(4, 12), (!dice.one_in(9)).then(|| dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
         }
         match shape {
-            "burst" if birth == burst => (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3)))),
+            "random-burst" if birth == burst => {
+                (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3))))
+            }
             // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
-            "cache" => make(dice.between(17, 20), Some(3)),
+            "random-cache" => make(dice.between(17, 20), Some(3)),
             _ => {}
         }
     }

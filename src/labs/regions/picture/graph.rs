@@ -298,7 +298,7 @@ impl Graph<'_> {
             -height / 2.0 - 2.0,
             "×",
             format!("Delete {name}"),
-            Gesture::Press(Edit::Tool("remove-region", subject)),
+            Gesture::Press(Edit::Tool("remove-item", subject)),
         );
     }
 }

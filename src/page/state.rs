@@ -1,0 +1,217 @@
+use super::document::{Change, Document, Editor};
+use super::stage::{Frame, Outlook};
+use crate::engine::drawing::{Point, Viewport};
+use crate::engine::{Scene, Value};
+use crate::formats::link;
+use crate::labs::{self, LABS};
+use std::rc::Rc;
+
+/// Steps a second.
+pub const SPEEDS: [f64; 5] = [0.4, 0.8, 1.6, 3.2, 16.0];
+const ANSWERS_KEPT: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialog {
+    Share,
+    Help,
+    Cases,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Previous,
+    Next,
+    PreviousPhase,
+    NextPhase,
+    To(usize),
+}
+
+/// A message about something other than the input in the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    /// A scene that was not opened because it is invalid, but can be.
+    pub offer: Option<Scene>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// The address was changed from outside: by a link, by Back, or by hand.
+    Navigate(String),
+    Open(Scene),
+    Change(Change),
+    Editor(Editor),
+    Undo,
+    Redo,
+    Seed(u64),
+    Move(Move),
+    /// Play's next step.
+    Tick,
+    TogglePlay,
+    Speed(usize),
+    ToggleSkipping,
+    ToggleEditing,
+    Resize(Point),
+    Dialog(Option<Dialog>),
+    Notice(Option<Notice>),
+    /// The search's answer to a question.
+    Found(Value, Value),
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// None on the home page.
+    pub lab: Option<usize>,
+    documents: Vec<Option<Rc<Document>>>,
+    pub outlook: Outlook,
+    pub is_playing: bool,
+    pub speed: usize,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// Counts the changes that Back should undo: another example, or an opened file.
+    pub visit: u32,
+    answers: Vec<(Value, Value)>,
+}
+
+impl State {
+    pub fn new(fragment: &str) -> Self {
+        let outlook = Outlook { viewport: Viewport { width: 700.0, height: 480.0, editing: false }, skips_idle: false };
+        let documents = vec![None; LABS.len()];
+        let mut state = Self {
+            lab: None,
+            documents,
+            outlook,
+            is_playing: false,
+            speed: 1,
+            dialog: None,
+            notice: None,
+            visit: 0,
+            answers: Vec::new(),
+        };
+        state.apply(Action::Navigate(fragment.into()));
+        state
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        self.documents[self.lab?].as_deref()
+    }
+
+    pub fn frame(&self) -> Option<&Rc<Frame>> {
+        self.document()?.frame.as_ref()
+    }
+
+    pub fn answer(&self, question: &Value) -> Option<&Value> {
+        self.answers.iter().find(|(asked, _)| asked == question).map(|(_, answer)| answer)
+    }
+
+    fn with_document(&mut self, change: impl FnOnce(&mut Document)) {
+        if let Some(document) = self.lab.and_then(|lab| self.documents[lab].as_mut()) {
+            let document = Rc::make_mut(document);
+            change(document);
+            document.refresh(self.outlook);
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        if matches!(
+            action,
+            Action::Navigate(_) | Action::Open(_) | Action::Change(_) | Action::Move(_) | Action::Dialog(Some(_))
+        ) {
+            self.is_playing = false;
+        }
+        match action {
+            Action::Navigate(fragment) => self.navigate(&fragment),
+            Action::Open(scene) => {
+                self.visit += 1;
+                self.open(scene);
+            }
+            Action::Change(change) => {
+                if matches!(change, Change::Example(_) | Change::Input(_)) {
+                    (self.visit, self.dialog, self.notice) = (self.visit + 1, None, None);
+                }
+                self.with_document(|document| document.change(change));
+            }
+            Action::Editor(editor) => self.with_document(|document| document.switch_editor(editor)),
+            Action::Undo | Action::Redo => self.with_document(|document| document.undo(action == Action::Redo)),
+            Action::Seed(seed) => self.with_document(|document| document.seed = seed),
+            Action::Move(to) => self.go(to),
+            Action::Tick => {
+                self.go(Move::Next);
+                self.is_playing &= !self.is_at_end();
+            }
+            Action::TogglePlay => {
+                self.is_playing = !self.is_playing && self.frame().is_some();
+                if self.is_playing && self.is_at_end() {
+                    self.go(Move::To(0));
+                }
+            }
+            Action::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
+            Action::ToggleSkipping => self.look(|outlook| outlook.skips_idle ^= true),
+            Action::ToggleEditing => self.look(|outlook| outlook.viewport.editing ^= true),
+            Action::Resize(size) => self.look(|outlook| (outlook.viewport.width, outlook.viewport.height) = size),
+            Action::Dialog(dialog) => self.dialog = dialog,
+            Action::Notice(notice) => self.notice = notice,
+            Action::Found(question, answer) => {
+                self.answers.truncate(ANSWERS_KEPT);
+                self.answers.insert(0, (question, answer));
+            }
+        }
+    }
+
+    fn look(&mut self, change: impl FnOnce(&mut Outlook)) {
+        change(&mut self.outlook);
+        self.with_document(|_| {});
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.frame().is_none_or(|frame| frame.step == frame.summary.last)
+    }
+
+    fn go(&mut self, to: Move) {
+        let Some(Frame { timeline, summary, .. }) = self.frame().map(|frame| &**frame) else { return };
+        let step = match to {
+            Move::Previous => timeline.previous,
+            Move::Next => timeline.next,
+            Move::PreviousPhase => timeline.previous_phase,
+            Move::NextPhase => timeline.next_phase,
+            Move::To(step) => step.min(summary.last),
+        };
+        self.with_document(|document| document.seek(step));
+    }
+
+    fn navigate(&mut self, fragment: &str) {
+        let route = fragment.trim_start_matches(['#', '/']);
+        (self.dialog, self.notice) = (None, None);
+        if route.is_empty() {
+            self.lab = None;
+        } else if let Ok(lab) = labs::find(route) {
+            self.enter(labs::index_of(lab));
+        } else {
+            let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
+            match link::read(fragment) {
+                // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
+                Ok(scene) => match scene.validate() {
+                    Err(error) if self.documents[labs::index_of(scene.lab)].is_some() => {
+                        self.notice = refuse(error, Some(scene))
+                    }
+                    _ => self.open(scene),
+                },
+                Err(error) => self.notice = refuse(error, None),
+            }
+        }
+    }
+
+    fn enter(&mut self, lab: usize) {
+        self.documents[lab].get_or_insert_with(|| Rc::new(Document::on_first_example(LABS[lab])));
+        self.lab = Some(lab);
+        self.look(|outlook| outlook.viewport.editing = false);
+    }
+
+    fn open(&mut self, scene: Scene) {
+        let lab = labs::index_of(scene.lab);
+        let document = self.documents[lab].get_or_insert_with(|| Rc::new(Document::new(scene.clone())));
+        Rc::make_mut(document).change(Change::Scene(scene));
+        (self.dialog, self.notice) = (None, None);
+        self.enter(lab);
+    }
+}

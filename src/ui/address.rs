@@ -1,0 +1,101 @@
+//! Keeps the address bar and the scene in step, both ways.
+
+use super::{Page, browser};
+use crate::formats::link;
+use crate::page::state::{Action, State};
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+/// Browsers limit how often history may be written; Safari throws past 100 writes in 30 seconds.
+const PAUSE_MS: u32 = 320;
+
+#[derive(Default)]
+struct Writer {
+    /// The state that the address does not show yet.
+    waiting: Option<Rc<State>>,
+    pause: Option<Timeout>,
+    visit: u32,
+    /// The address as it was last written or followed.
+    known: String,
+}
+
+type Shared = Rc<RefCell<Writer>>;
+
+impl Writer {
+    fn flush(&mut self) {
+        // If the address has been changed from outside, that change is about to be followed.
+        let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
+        let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
+        let Some(document) = state.document() else { return };
+        let fragment = link::write(&document.shared_scene());
+        if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
+            let write = if is_new_visit {
+                web_sys::History::push_state_with_url
+            } else {
+                web_sys::History::replace_state_with_url
+            };
+            _ = write(&history, &JsValue::NULL, "", Some(&fragment));
+            self.known = browser::fragment();
+        }
+    }
+}
+
+fn write_and_pause(shared: &Shared) {
+    let mut writer = shared.borrow_mut();
+    let has_work = writer.waiting.is_some();
+    writer.flush();
+    let shared = shared.clone();
+    writer.pause = has_work.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
+}
+
+#[hook]
+pub fn use_address(page: &Page) {
+    let shared: Shared = use_mut_ref(|| Writer { known: browser::fragment(), ..Writer::default() });
+
+    let (listening, sender) = (shared.clone(), page.sender.clone());
+    use_effect_with((), move |()| {
+        let window = gloo::utils::window();
+        let leaving = listening.clone();
+        let listeners = [
+            // A click on a link leaves this entry, so it has to be up to date first.
+            EventListener::new(&window, "click", move |event| {
+                if browser::closest(event, "a[href]").is_some() {
+                    leaving.borrow_mut().flush();
+                }
+            }),
+            EventListener::new(&window, "beforeunload", {
+                let leaving = listening.clone();
+                move |_| leaving.borrow_mut().flush()
+            }),
+            EventListener::new(&window, "hashchange", move |_| {
+                {
+                    let mut writer = listening.borrow_mut();
+                    (writer.waiting, writer.known) = (None, browser::fragment());
+                }
+                sender.send(Action::Navigate(browser::fragment()));
+            }),
+        ];
+        move || drop(listeners)
+    });
+
+    let state = page.state.clone();
+    use_effect(move || {
+        gloo::utils::document().set_title(
+            &state.document().map_or("Faultline".into(), |open| format!("{} · Faultline", open.scene().about().title)),
+        );
+        let mut writer = shared.borrow_mut();
+        if writer.waiting.as_ref().is_some_and(|waiting| waiting.visit != state.visit) {
+            writer.flush();
+        }
+        writer.waiting = Some(state).filter(|state| !state.is_playing);
+        let is_paused = writer.pause.is_some();
+        drop(writer);
+        if !is_paused {
+            write_and_pause(&shared);
+        }
+    });
+}

@@ -1,0 +1,83 @@
+use super::widgets::button;
+use super::{Page, Sender, address, browser, dialogs, header, home, keys, lab, pointing, worker};
+use crate::engine::rules::Rules;
+use crate::page::findings;
+use crate::page::state::{Action, SPEEDS, State};
+use gloo::timers::callback::{Interval, Timeout};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// The search waits for a pause in the typing.
+const SEARCH_DELAY_MS: u32 = 200;
+
+#[component]
+pub fn App() -> Html {
+    let handle = use_reducer(|| State::new(&browser::fragment()));
+    let page = Page { state: Rc::new((*handle).clone()), sender: Sender(handle.dispatcher()) };
+    let (state, sender) = (&*page.state, &page.sender);
+
+    use_effect_with(sender.clone(), |sender| {
+        let listeners = (keys::listen(sender.clone()), pointing::listen());
+        move || drop(listeners)
+    });
+    use_effect(browser::sync_values);
+    address::use_address(&page);
+    use_autoplay(state, sender);
+    use_search(state, sender);
+
+    html! {
+        <>
+            { header::view(&page) }
+            { notice(&page) }
+            { state.document().map_or_else(home::view, |document| lab::view(&page, document)) }
+            <dialogs::Dialogs ..page.clone() />
+        </>
+    }
+}
+
+fn notice(Page { state, sender }: &Page) -> Html {
+    let Some(notice) = &state.notice else { return Html::default() };
+    html! {
+        <div class="notice">
+            <p role="alert">{ &notice.text }</p>
+            { notice.offer.clone().map(|scene| button("", "Open it anyway", sender.click(Action::Open(scene)))) }
+            { button("", "Dismiss", sender.click(Action::Notice(None))) }
+        </div>
+    }
+}
+
+#[hook]
+fn use_autoplay(state: &State, sender: &Sender) {
+    let sender = sender.clone();
+    use_effect_with(state.is_playing.then_some(state.speed), move |speed| {
+        let timer =
+            speed.map(|speed| Interval::new((1000.0 / SPEEDS[speed]) as u32, move || sender.send(Action::Tick)));
+        move || drop(timer)
+    });
+}
+
+/// Asks the worker the first open question about the rules. A newer question cancels it.
+#[hook]
+fn use_search(state: &State, sender: &Sender) {
+    let open = state.document().map(|document| document.scene()).and_then(|scene| {
+        let baselines = [Some(Rules::correct()), scene.compare.clone()].into_iter().flatten();
+        baselines
+            .filter_map(|baseline| findings::question(scene, &baseline))
+            .find(|question| state.answer(question).is_none())
+    });
+    let sender = sender.clone();
+    use_effect_with(open, move |open| {
+        let job = Rc::new(std::cell::Cell::new(None));
+        let timer = open.clone().map(|question| {
+            let job = job.clone();
+            Timeout::new(SEARCH_DELAY_MS, move || {
+                let arguments = crate::engine::list![&question];
+                job.set(Some(worker::call("counterexample", &arguments, None, move |answer| {
+                    let answer = answer.unwrap_or_else(|cause| crate::engine::map! { "failed": cause });
+                    sender.send(Action::Found(question, answer));
+                })));
+            })
+        });
+        move || drop((timer, job))
+    });
+}

@@ -1,0 +1,25 @@
+use super::super::Page;
+use super::super::keys::KEYS;
+use super::super::widgets::{table, tag, wrap};
+use yew::Html;
+
+const CONDITIONS: &str = "Each boxed condition in the code can be rewritten. Use whole numbers, true, false, its variables, \
+    + - * // %, < <= > >= == !=, not, and, or, min(a, b) and max(a, b). Division rounds down.";
+const NOTATION: &str = "Put a name in double quotes if it holds a space or a sign, or if it is text that looks like a number. \
+    In the text view, # starts a comment. Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4.";
+
+pub fn view(page: &Page) -> Html {
+    let keys = KEYS.iter().map(|(keys, action)| wrap("tr", "", vec![tag("th", "", keys), tag("td", "", action)]));
+    let mut parts = vec![table("key-list", &[], keys.collect())];
+    let about = page.state.document().map(|document| document.scene().about());
+    let reality = about.map(|about| {
+        format!("{} The bug and its failed fix are case {} of the Failure Map archive.", about.reality, about.credit)
+    });
+    let sections = [("Your own rules", CONDITIONS), ("Typing an input", NOTATION)];
+    for (heading, text) in
+        sections.into_iter().chain(reality.as_deref().map(|text| ("Where the real system differs", text)))
+    {
+        parts.extend([tag("h3", "", heading), tag("p", "", text)]);
+    }
+    parts.into_iter().collect()
+}

@@ -1,0 +1,73 @@
+use super::{Sender, browser};
+use crate::page::document::END;
+use crate::page::state::{Action, Dialog, Move};
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+pub const KEYS: [(&str, &str); 7] = [
+    ("← →", "Previous and next step; also Page Up and Page Down"),
+    ("Shift + ← →", "Previous and next phase"),
+    ("Home, End", "First and last step"),
+    ("Space", "Play or pause"),
+    ("Ctrl + Z", "Undo; with Shift, redo"),
+    ("Esc", "Leave a text field, so that the keys step again"),
+    ("?", "This help"),
+];
+
+/// Where keys mean something else.
+pub const TEXT_FIELDS: &str = "input[type=text], textarea";
+
+pub fn listen(sender: Sender) -> EventListener {
+    EventListener::new_with_options(
+        &gloo::utils::window(),
+        "keydown",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            if let Some(action) = event.dyn_ref().and_then(action) {
+                event.prevent_default();
+                sender.send(action);
+            }
+        },
+    )
+}
+
+fn action(event: &KeyboardEvent) -> Option<Action> {
+    let (key, within) = (event.key(), |selector| browser::closest(event, selector));
+    if event.default_prevented()
+        || event.alt_key()
+        || browser::find("dialog[open]").is_some()
+        || browser::find(".lab").is_none()
+    {
+        return None;
+    }
+    if event.ctrl_key() || event.meta_key() {
+        return match &*key {
+            "z" | "Z" if !event.shift_key() => Some(Action::Undo),
+            "z" | "Z" | "y" => Some(Action::Redo),
+            _ => None,
+        };
+    }
+    if let Some(field) = within(TEXT_FIELDS) {
+        if key == "Escape" {
+            browser::invoke(&field, "blur", &false.into());
+        }
+        return None;
+    }
+    Some(Action::Move(match &*key {
+        "?" => return Some(Action::Dialog(Some(Dialog::Help))),
+        " " => {
+            return within("button, a, select, summary, input:not([type=range]), [role=button]")
+                .is_none()
+                .then_some(Action::TogglePlay);
+        }
+        "Home" | "End" if within("select").is_some() => return None,
+        "ArrowLeft" if event.shift_key() => Move::PreviousPhase,
+        "ArrowRight" if event.shift_key() => Move::NextPhase,
+        "ArrowLeft" | "PageUp" => Move::Previous,
+        "ArrowRight" | "PageDown" => Move::Next,
+        "Home" => Move::To(0),
+        "End" => Move::To(END),
+        _ => return None,
+    }))
+}

@@ -1,0 +1,167 @@
+//! The code, with each condition as a field that can be rewritten.
+
+use super::super::Page;
+use super::super::widgets::{Choice, TextField, alert, button, panel, select, tag, toggle, wrap};
+use crate::engine::condition::{Condition, Slot, SyntaxError};
+use crate::engine::edit::Edit;
+use crate::engine::rules::Rules;
+use crate::page::document::{Change, Document};
+use crate::page::state::Action;
+use yew::prelude::*;
+
+/// Correct, Bug and Failed fix have buttons; the other presets are in a list.
+const PRESETS_WITH_BUTTONS: usize = 3;
+
+pub fn code(page: &Page, document: &Document) -> Html {
+    let (sender, scene) = (&page.sender, document.scene());
+    let about = scene.about();
+    let mut controls = Vec::new();
+    if !about.strategies.is_empty() {
+        let choices: Vec<Choice> = about.strategies.iter().map(|name| Choice::new(name, name)).collect();
+        let choose = |name: String| {
+            about
+                .strategies
+                .iter()
+                .find(|known| **known == name)
+                .map(|name| Action::Change(Change::Edit(Edit::Strategy(name))))
+        };
+        controls.push(select("Strategy", &choices, scene.strategy, "", sender.input(choose)));
+    }
+    let other = if scene.rules == Rules::correct() { Rules::Preset(&about.presets[0]) } else { Rules::correct() };
+    let (label, compare) = if scene.compare.is_some() { ("Stop comparing", None) } else { ("Compare", Some(other)) };
+    controls.push(button("link", label, sender.click(Action::Change(Change::Compare(compare)))));
+
+    let frame = document.frame.as_deref();
+    let lines = frame.iter().flat_map(|frame| {
+        frame.summary.code.iter().enumerate().map(move |(index, text)| {
+            line(page, document, text, (index + 1 == frame.line).then_some(frame.values.as_deref()))
+        })
+    });
+    let errors = about.conditions.iter().filter_map(|slot| {
+        Some(syntax_error(slot, source(document, slot), &Condition::parse(slot, source(document, slot)).err()?))
+    });
+    let body = vec![
+        presets(page, document),
+        comparison(page, document),
+        wrap("ol", "listing", lines.collect()),
+        errors.collect(),
+    ];
+    panel("Code", "card code", controls, body)
+}
+
+fn source<'a>(document: &'a Document, slot: &'static Slot) -> &'a str {
+    document.scene().rules.change(slot.name).unwrap_or(slot.correct)
+}
+
+fn name_of(rules: &Rules) -> &'static str {
+    if let Rules::Preset(preset) = rules { preset.name } else { "mine" }
+}
+
+/// Makes a change from a preset's name, or from any other word for the user's own rules.
+fn choose_rules(page: &Page, document: &Document, change: fn(Rules) -> Change) -> Callback<InputEvent> {
+    let (about, mine) = (document.scene().about(), document.mine.clone());
+    page.sender.input(move |name| {
+        Some(Action::Change(change(about.preset(&name).map_or_else(|| mine.clone(), Rules::Preset))))
+    })
+}
+
+fn presets(page: &Page, document: &Document) -> Html {
+    let scene = document.scene();
+    let main = scene.about().all_presets().take(PRESETS_WITH_BUTTONS).map(Rules::Preset).chain([document.mine.clone()]);
+    let key = |rules: Rules| {
+        toggle(
+            "",
+            rules.label(),
+            name_of(&rules) == name_of(&scene.rules),
+            page.sender.click(Action::Change(Change::Rules(rules))),
+        )
+    };
+    let others: Vec<Choice> = scene
+        .about()
+        .all_presets()
+        .skip(PRESETS_WITH_BUTTONS)
+        .map(|preset| Choice::new(preset.name, preset.label))
+        .collect();
+    let is_other = others.iter().any(|other| other.value == name_of(&scene.rules));
+    let list = select(
+        "Other wrong rules",
+        &others,
+        if is_other { name_of(&scene.rules) } else { "" },
+        "More",
+        choose_rules(page, document, Change::Rules),
+    );
+    wrap(
+        "div",
+        "segmented",
+        main.map(key).chain([wrap("span", if is_other { "more on" } else { "more" }, vec![list])]).collect(),
+    )
+}
+
+fn comparison(page: &Page, document: &Document) -> Html {
+    let Some(compared) = &document.scene().compare else { return Html::default() };
+    let presets = document.scene().about().all_presets().map(|preset| Choice::new(preset.name, preset.label));
+    let choices: Vec<Choice> = presets.chain([Choice::new("mine", "Mine, as they are now")]).collect();
+    let chosen = if matches!(compared, Rules::Own(_)) && *compared != document.mine { "" } else { name_of(compared) };
+    let list = select(
+        "Compare with",
+        &choices,
+        chosen,
+        "Mine, as they were",
+        choose_rules(page, document, |rules| Change::Compare(Some(rules))),
+    );
+    wrap("div", "setting", vec![tag("span", "", "beside"), list])
+}
+
+/// `current` is given for the current line, with its values if it has any.
+fn line(page: &Page, document: &Document, text: &'static str, current: Option<Option<&str>>) -> Html {
+    let code = text.trim_start();
+    let parts = code.split(['{', '}']).enumerate().map(|(index, part)| {
+        let slot = document.scene().about().conditions.iter().find(|slot| index % 2 == 1 && slot.name == part);
+        slot.map_or_else(|| part.into(), |slot| condition(page, document, slot))
+    });
+    html! {
+        <li style={format!("--indent:{}ch", text.len() - code.len())} aria-current={current.map(|_| "step")}>
+            { parts.collect::<Html>() }
+            { current.flatten().map(|values| tag("div", "values", values)) }
+        </li>
+    }
+}
+
+fn condition(page: &Page, document: &Document, slot: &'static Slot) -> Html {
+    let value = source(document, slot);
+    let parsed = Condition::parse(slot, value);
+    let class = match (&document.scene().rules, &parsed) {
+        (_, Ok(parsed)) if parsed.is_correct => "",
+        (Rules::Preset(_), _) => "wrong",
+        _ => "changed",
+    };
+    let style = Some(format!("--length:{}ch", value.chars().count().max(3)));
+    let field = TextField {
+        name: format!("Condition {}", slot.name),
+        value: value.into(),
+        class,
+        style,
+        is_invalid: parsed.is_err(),
+        placeholder: None,
+    };
+    let variables = slot
+        .variables
+        .iter()
+        .map(|variable| wrap("div", "", vec![tag("code", "", variable.name), format!(" {}", variable.help).into()]));
+    let help = wrap("div", "variables", [tag("strong", "", slot.asks)].into_iter().chain(variables).collect());
+    wrap(
+        "span",
+        "condition",
+        vec![field.view(page.sender.input(|source| Some(Action::Change(Change::Condition(slot.name, source))))), help],
+    )
+}
+
+/// The expression with the place of the error marked, and its cause.
+fn syntax_error(slot: &Slot, source: &str, error: &SyntaxError) -> Html {
+    let part = |range: std::ops::Range<usize>| source.chars().skip(range.start).take(range.len()).collect::<String>();
+    let (start, end) = (error.span.start, error.span.end);
+    let marked = Some(part(start..end)).filter(|marked| !marked.is_empty()).unwrap_or_else(|| "\u{a0}?\u{a0}".into());
+    let shown =
+        vec![part(start.saturating_sub(40)..start).into(), tag("mark", "", &marked), part(end..end + 40).into()];
+    alert("problem", vec![wrap("code", "", shown), tag("p", "", &error.clone().into_error(slot).to_string())])
+}

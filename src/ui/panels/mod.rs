@@ -1,0 +1,67 @@
+//! The panels beside the picture.
+
+mod code;
+mod results;
+
+pub use code::code;
+pub use results::Results;
+
+use super::Page;
+use super::widgets::{button, panel, row, table, tag, toggle, wrap};
+use crate::engine::check::{Check, Status};
+use crate::engine::lab::{Aside, AsideRow};
+use crate::page::cases::score;
+use crate::page::stage::Frame;
+use crate::page::state::{Action, Dialog};
+use yew::Html;
+
+pub fn checks(page: &Page, frame: Option<&Frame>) -> Html {
+    let cases = frame.map(|frame| {
+        let [reference, further, own] = [0, 1, 2].map(|group| score(&frame.summary.cases, group));
+        let label = format!(
+            "Passes {} of {} cases, and {} of {} more",
+            reference.0,
+            reference.1,
+            further.0 + own.0,
+            further.1 + own.1
+        );
+        button("link", &label, page.sender.click(Action::Dialog(Some(Dialog::Cases))))
+    });
+    let list = frame.iter().flat_map(|frame| &frame.checks).map(check).collect();
+    panel("Checks", "card checks", cases.into_iter().collect(), vec![wrap("ul", "", list)])
+}
+
+fn check(check: &Check) -> Html {
+    let sign = match check.status {
+        Status::Holds => "✓",
+        Status::Open => "…",
+        Status::Broken => "✕",
+    };
+    let detail = (!check.detail.is_empty()).then(|| tag("span", "detail", &format!(": {}", check.detail)));
+    let text =
+        [tag("span", "unseen", &format!("{}: ", check.status.word())), check.name.into()].into_iter().chain(detail);
+    wrap(
+        "li",
+        check.status.word(),
+        vec![yew::html! { <span class="sign" aria-hidden="true">{ sign }</span> }, wrap("span", "", text.collect())],
+    )
+}
+
+pub fn aside(page: &Page, aside: &Aside) -> Html {
+    let view = |line: &AsideRow| {
+        let cells = line.cells.iter().enumerate().map(|(column, text)| match &line.edit {
+            Some(edit) if column == 0 => {
+                wrap("td", "", vec![toggle("link", text, line.tone == "on", page.sender.edit(edit))])
+            }
+            _ => tag("td", "", text),
+        });
+        row(line.tone, line.item.clone(), cells.collect())
+    };
+    let table =
+        table(if aside.is_source { "source" } else { "work" }, &aside.head, aside.rows.iter().map(view).collect());
+    wrap(
+        "div",
+        if aside.is_source { "card aside source-card" } else { "card aside" },
+        vec![tag("h2", "", &aside.title), table],
+    )
+}

@@ -1,0 +1,237 @@
+//! One drawing, and what the pointer and the keys do in it.
+
+use super::super::{Sender, browser};
+use super::svg;
+use crate::engine::drawing::{Drawing, Gesture, Mark, Point, Viewport, path, px};
+use crate::engine::edit::Edit;
+use crate::engine::form::Kind;
+use crate::engine::{Place, Value, list};
+use crate::formats::cell;
+use crate::page::document::Change;
+use std::cell::RefCell;
+use std::rc::Rc;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// A pointer that moves less than this is pressing, not dragging.
+const SLOP: f64 = 4.0;
+/// A drawing that is too large for its panel shrinks this far, and then scrolls.
+const SMALLEST_SCALE: f64 = 0.85;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub drawing: Rc<Drawing>,
+    pub viewport: Viewport,
+    pub sender: Sender,
+}
+
+struct Drag {
+    /// As it was when the drag began: the picture changes under the pointer.
+    mark: Mark,
+    start: Point,
+    has_moved: bool,
+}
+
+/// A gesture that has been begun.
+#[derive(Clone, Default, PartialEq)]
+enum Pending {
+    #[default]
+    None,
+    Connect {
+        tool: &'static str,
+        subject: Value,
+        from: Point,
+        to: Point,
+    },
+    Type {
+        place: Place,
+        text: String,
+        at: Point,
+        label: String,
+    },
+}
+
+#[derive(Clone)]
+struct Hand {
+    drawing: Rc<Drawing>,
+    sender: Sender,
+    svg: NodeRef,
+    drag: Rc<RefCell<(u32, Option<Drag>)>>,
+    pending: UseStateHandle<Pending>,
+}
+
+impl Hand {
+    fn on<E: 'static>(&self, handle: fn(&Self, &E) -> Option<()>) -> Callback<E> {
+        let hand = self.clone();
+        Callback::from(move |event| _ = handle(&hand, &event))
+    }
+
+    fn mark(&self, event: &Event) -> Option<&Mark> {
+        self.drawing
+            .marks
+            .get(browser::closest(event, "[data-mark]")?.get_attribute("data-mark")?.parse::<usize>().ok()?)
+    }
+
+    /// The pointer's position in the drawing, which is centred in its element.
+    fn position(&self, event: &PointerEvent) -> Option<Point> {
+        let (bounds, Drawing { width, height, .. }) =
+            (self.svg.cast::<Element>()?.get_bounding_client_rect(), &*self.drawing);
+        let scale = (bounds.width() / width).min(bounds.height() / height);
+        let x = (f64::from(event.client_x()) - bounds.x() - bounds.width() / 2.0) / scale + width / 2.0;
+        Some((x, (f64::from(event.client_y()) - bounds.y() - bounds.height() / 2.0) / scale + height / 2.0))
+    }
+
+    fn connect(&self, target: &Value) {
+        if let Pending::Connect { tool, subject, .. } = &*self.pending {
+            self.sender.change(Change::Edit(Edit::Tool(tool, list![subject, target])));
+        }
+    }
+
+    fn press(&self, mark: &Mark) -> Option<()> {
+        let (control, at) = (mark.control.as_ref()?, (mark.x, mark.y));
+        let mut next = Pending::None;
+        match &control.action {
+            Gesture::Press(edit) => self.sender.change(Change::Edit(edit.clone())),
+            Gesture::Type(place, text) => {
+                next = Pending::Type { place: *place, text: text.clone(), at, label: control.label.clone() }
+            }
+            Gesture::Connect { tool, subject } => {
+                next = Pending::Connect { tool, subject: subject.clone(), from: at, to: (at.0 + 24.0, at.1) }
+            }
+            Gesture::Move { subject, .. } => self.connect(subject),
+            Gesture::Slide { .. } => {}
+        }
+        self.pending.set(next);
+        Some(())
+    }
+
+    fn click(&self, event: &MouseEvent) -> Option<()> {
+        // A draggable mark is pressed in `release`, unless the click comes from assistive software.
+        browser::closest(event, if event.detail() == 0 { "[data-mark]" } else { "[data-gesture=press]" })?;
+        self.press(self.mark(event)?)
+    }
+
+    fn grab(&self, event: &PointerEvent) -> Option<()> {
+        browser::closest(event, "[data-gesture=drag]")?;
+        let (mark, start) = (self.mark(event)?.clone(), self.position(event)?);
+        self.drag.replace_with(|(count, _)| (*count + 1, Some(Drag { mark, start, has_moved: false })));
+        let svg: Element = self.svg.cast()?;
+        _ = svg.set_attribute("data-dragging", "");
+        svg.set_pointer_capture(event.pointer_id()).ok()
+    }
+
+    fn pull(&self, event: &PointerEvent) -> Option<()> {
+        let mut held = self.drag.borrow_mut();
+        let (count, drag) = (held.0, held.1.as_mut()?);
+        let to = self.position(event)?;
+        let by = (to.0 - drag.start.0, to.1 - drag.start.1);
+        drag.has_moved |= by.0.abs() + by.1.abs() > SLOP;
+        let (from, gesture) =
+            ((drag.mark.x, drag.mark.y), drag.mark.control.clone().filter(|_| drag.has_moved)?.action);
+        drop(held);
+        match gesture {
+            Gesture::Connect { tool, subject } => self.pending.set(Pending::Connect { tool, subject, from, to }),
+            gesture => self.sender.change(Change::Drag(count, gesture.dragged(by)?)),
+        }
+        Some(())
+    }
+
+    fn release(&self, event: &PointerEvent) -> Option<()> {
+        let drag = self.drag.borrow_mut().1.take()?;
+        _ = self.svg.cast::<Element>()?.remove_attribute("data-dragging");
+        if event.type_() == "pointerup" {
+            if !drag.has_moved {
+                return self.press(&drag.mark);
+            }
+            if let Gesture::Connect { .. } = drag.mark.control?.action {
+                self.drawing.landing(self.position(event)?).inspect(|target| self.connect(target));
+            }
+        }
+        self.pending.set(Pending::None);
+        Some(())
+    }
+
+    fn key(&self, event: &KeyboardEvent) -> Option<()> {
+        let mark = self.mark(event)?;
+        let nudge = |by| mark.control.as_ref()?.action.nudged(by).map(|edit| self.sender.change(Change::Edit(edit)));
+        match &*event.key() {
+            "Enter" | " " => self.press(mark),
+            "Escape" => Some(self.pending.set(Pending::None)),
+            "ArrowLeft" => nudge((-1.0, 0.0)),
+            "ArrowRight" => nudge((1.0, 0.0)),
+            "ArrowUp" => nudge((0.0, -1.0)),
+            "ArrowDown" => nudge((0.0, 1.0)),
+            _ => None,
+        }?;
+        event.prevent_default();
+        Some(())
+    }
+
+    /// Takes the typed number on Enter or on leaving the field.
+    fn commit(&self, event: &Event) -> Option<()> {
+        let Pending::Type { place, .. } = &*self.pending else { return None };
+        self.sender.change(Change::Edit(Edit::Set(*place, cell::read(&browser::value_of(event), Kind::Number))));
+        self.pending.set(Pending::None);
+        Some(())
+    }
+
+    fn key_in_field(&self, event: &KeyboardEvent) -> Option<()> {
+        let Pending::Type { text, .. } = &*self.pending else { return None };
+        match &*event.key() {
+            "Enter" => {}
+            "Escape" => _ = js_sys::Reflect::set(&event.target()?.into(), &"value".into(), &text.into()),
+            _ => return None,
+        }
+        event.prevent_default();
+        browser::invoke(&self.svg.get()?.into(), "focus", &wasm_bindgen::JsValue::UNDEFINED).map(drop)
+    }
+
+    fn overlay(&self) -> Html {
+        match &*self.pending {
+            Pending::None => Html::default(),
+            Pending::Connect { from, to, .. } => {
+                html! { <g class="now inert"><path class="wire thick dashed" d={path('M', &[*from, *to])} /></g> }
+            }
+            Pending::Type { text, at, label, .. } => html! {
+                <foreignObject x={px(at.0 - 36.0)} y={px(at.1 - 22.0)} width="72" height="36">
+                    <input xmlns="http://www.w3.org/1999/xhtml" type="text" class="in-picture" aria-label={label.clone()} data-start={text.clone()}
+                        onkeydown={self.on(Self::key_in_field)} onblur={self.on(|hand, event: &FocusEvent| hand.commit(event))} />
+                </foreignObject>
+            },
+        }
+    }
+}
+
+#[component]
+pub fn Canvas(Props { drawing, viewport, sender }: &Props) -> Html {
+    let hand = Hand {
+        drawing: drawing.clone(),
+        sender: sender.clone(),
+        svg: use_node_ref(),
+        drag: use_mut_ref(|| (0, None)),
+        pending: use_state_eq(Pending::default),
+    };
+    let pending = hand.pending.clone();
+    use_effect_with(viewport.editing, move |_| pending.set(Pending::None));
+    use_effect_with((*hand.pending).clone(), |_| {
+        if let Some(field) = browser::find("input.in-picture") {
+            _ = js_sys::Reflect::set(&field, &"value".into(), &field.get_attribute("data-start").into());
+            _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
+        }
+    });
+    let style = format!(
+        "min-width:{}px;min-height:{}px",
+        px(drawing.width * SMALLEST_SCALE),
+        px(drawing.height * SMALLEST_SCALE)
+    );
+    html! {
+        <div class={if viewport.editing { "canvas editing" } else { "canvas" }}>
+            <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={hand.svg.clone()}
+                onclick={hand.on(Hand::click)} onkeydown={hand.on(Hand::key)} onpointerdown={hand.on(Hand::grab)}
+                onpointermove={hand.on(Hand::pull)} onpointerup={hand.on(Hand::release)} onpointercancel={hand.on(Hand::release)}>
+                <g>{ svg::marks(drawing, true) }</g>
+                { hand.overlay() }
+            </svg>
+        </div>
+    }
+}

@@ -1,0 +1,51 @@
+//! A drawing as SVG elements.
+
+use crate::engine::drawing::{Drawing, Gesture, Mark, px};
+use yew::prelude::*;
+use yew::virtual_dom::VTag;
+
+pub fn view_box(drawing: &Drawing) -> String {
+    format!("0 0 {} {}", px(drawing.width), px(drawing.height))
+}
+
+/// A picture that is only to be looked at.
+pub fn still(drawing: &Drawing) -> Html {
+    html! { <svg class="drawing still" viewBox={view_box(drawing)} aria-hidden="true">{ marks(drawing, false) }</svg> }
+}
+
+pub fn marks(drawing: &Drawing, is_live: bool) -> Html {
+    drawing.marks.iter().enumerate().map(|(index, mark)| group(index, mark, is_live)).collect()
+}
+
+fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
+    let mut group = VTag::new("g");
+    group.key = Some(mark.key.as_str().into());
+    group.add_attribute("class", mark.tone);
+    // A style rather than an attribute, since only a style glides in every browser.
+    group.add_attribute("style", format!("transform:translate({}px,{}px)", px(mark.x), px(mark.y)));
+    for (name, value) in [("data-item", &mark.item), ("data-tip", &mark.tip)]
+        .into_iter()
+        .filter(|(_, value)| is_live && !value.is_empty())
+    {
+        group.add_attribute(name, value.clone());
+    }
+    match mark.control.as_ref().filter(|_| is_live) {
+        Some(control) => {
+            let drags = !matches!(control.action, Gesture::Press(_) | Gesture::Type(..));
+            group.add_attribute("role", "button");
+            group.add_attribute("tabindex", "0");
+            group.add_attribute("aria-label", control.label.clone());
+            group.add_attribute("data-mark", index.to_string());
+            group.add_attribute("data-gesture", if drags { "drag" } else { "press" });
+        }
+        None => group.add_attribute("aria-hidden", "true"),
+    }
+    for shape in &mark.shapes {
+        let (name, attributes, text) = shape.element();
+        let mut element = VTag::new(name);
+        attributes.into_iter().for_each(|(name, value)| element.add_attribute(name, value));
+        element.add_children(text.map(Html::from));
+        group.add_child(element.into());
+    }
+    group.into()
+}

@@ -1,0 +1,33 @@
+// A plain static server that has dist/ in a subfolder, as a course site would.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+
+const FOLDER = "/course/faultline/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+export async function serve(root = new URL("../../dist/", import.meta.url)) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.slice(FOLDER.length) || "index.html";
+    const body = pathname.startsWith(FOLDER) ? await readFile(new URL(`./${name}`, root)).catch(() => null) : null;
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { url: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
+}
+
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+};
