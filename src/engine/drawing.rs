@@ -19,11 +19,17 @@ pub struct Viewport {
     pub width: f64,
     /// A drawing may take more or less.
     pub height: f64,
+    /// Whether the page scrolls, so that more height costs little.
+    pub scrolls: bool,
     /// Whether to draw the handles that edit the input.
     pub editing: bool,
 }
 
 impl Viewport {
+    pub const fn sized(width: f64, height: f64) -> Self {
+        Self { width, height, scrolls: false, editing: false }
+    }
+
     pub fn is_narrow(&self) -> bool {
         self.width < 520.0
     }

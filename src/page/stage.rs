@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 /// Between two pictures side by side.
 const GUTTER: f64 = 12.0;
+const SIDE_NAME: f64 = 28.0;
 /// In a narrower space, compared pictures stand one above the other.
 const SIDE_BY_SIDE_FROM: f64 = 620.0;
 
@@ -125,7 +126,8 @@ impl Stage {
     pub fn frame(&self, scene: &Scene, Outlook { mut viewport, skips_idle }: Outlook) -> Frame {
         let step = scene.step.min(self.summary.last);
         let compared = self.scene.compare.as_ref().zip(self.other.as_deref());
-        let is_stacked = compared.is_some() && viewport.width < SIDE_BY_SIDE_FROM;
+        let is_stacked = compared.is_some() && viewport.scrolls && viewport.width < SIDE_BY_SIDE_FROM;
+        viewport.height -= compared.map_or(0.0, |_| SIDE_NAME);
         if compared.is_some() && !is_stacked {
             viewport.width = (viewport.width - GUTTER) / 2.0;
         }

@@ -1,6 +1,6 @@
 use super::document::{Change, Document, Editor};
 use super::stage::{Frame, Outlook};
-use crate::engine::drawing::{Point, Viewport};
+use crate::engine::drawing::Viewport;
 use crate::engine::{Scene, Value};
 use crate::formats::link;
 use crate::labs::{self, LABS};
@@ -51,7 +51,8 @@ pub enum Action {
     Speed(usize),
     ToggleSkipping,
     ToggleEditing,
-    Resize(Point),
+    /// The room for the picture. Its `editing` is not taken.
+    Resize(Viewport),
     Dialog(Option<Dialog>),
     Notice(Option<Notice>),
     /// The search's answer to a question.
@@ -75,7 +76,7 @@ pub struct State {
 
 impl State {
     pub fn new(fragment: &str) -> Self {
-        let outlook = Outlook { viewport: Viewport { width: 700.0, height: 480.0, editing: false }, skips_idle: false };
+        let outlook = Outlook { viewport: Viewport::sized(700.0, 480.0), skips_idle: false };
         let documents = vec![None; LABS.len()];
         let mut state = Self {
             lab: None,
@@ -148,7 +149,9 @@ impl State {
             Action::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             Action::ToggleSkipping => self.look(|outlook| outlook.skips_idle ^= true),
             Action::ToggleEditing => self.look(|outlook| outlook.viewport.editing ^= true),
-            Action::Resize(size) => self.look(|outlook| (outlook.viewport.width, outlook.viewport.height) = size),
+            Action::Resize(room) => {
+                self.look(|outlook| outlook.viewport = Viewport { editing: outlook.viewport.editing, ..room })
+            }
             Action::Dialog(dialog) => self.dialog = dialog,
             Action::Notice(notice) => self.notice = notice,
             Action::Found(question, answer) => {

@@ -1,14 +1,25 @@
 //! What the player needs of a run: its phases, and where its buttons lead.
 
-use crate::engine::trace::Outline;
+use crate::engine::trace::{Outline, Phase};
 
-/// With more phases than this, the scrubber names only the current one.
-const MOST_SEGMENTS: usize = 14;
+/// With more phases than this, the scrubber does not mark them.
+const MOST_SEGMENTS: usize = 30;
+/// How many characters fit under the scrubber, with one and a half between two names.
+const ROOM: usize = 36;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Segment {
+    pub steps: std::ops::Range<usize>,
+    pub name: String,
+    /// The name, or only its number if room is short.
+    pub label: String,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
-    /// The first step and the name of each phase, if they are few.
-    pub segments: Vec<(usize, String)>,
+    pub segments: Vec<Segment>,
+    /// Whether all the segments' labels fit. If not, only the current phase is named.
+    pub names_all: bool,
     pub phase: String,
     pub previous: usize,
     pub next: usize,
@@ -21,8 +32,20 @@ impl Timeline {
         let (phases, last) = (&outline.phases, outline.last);
         let start = |index: Option<usize>| index.and_then(|index| phases.get(index)).map(|phase| phase.start as usize);
         let shown = if phases.len() <= MOST_SEGMENTS { &phases[..] } else { &[] };
+        let segment = |(index, phase): (usize, &Phase)| {
+            let steps = phase.start as usize..start(Some(index + 1)).unwrap_or(last + 1);
+            Segment { steps, name: phase.label(), label: phase.label() }
+        };
+        let mut segments: Vec<Segment> = shown.iter().enumerate().map(segment).collect();
+        let fit =
+            |segments: &[Segment]| segments.iter().map(|one| one.label.len().max(2) * 2 + 3).sum::<usize>() <= ROOM * 2;
+        if !fit(&segments) {
+            let numbered = segments.iter_mut().zip(shown).filter(|(_, phase)| phase.number > 1);
+            numbered.for_each(|(segment, phase)| segment.label = phase.number.to_string());
+        }
         Self {
-            segments: shown.iter().map(|phase| (phase.start as usize, phase.label())).collect(),
+            names_all: !segments.is_empty() && fit(&segments),
+            segments,
             phase: outline.phase_at(step).map_or_else(|| "start".into(), |phase| phases[phase].label()),
             previous: (0..step).rev().find(|&step| !is_skipped(step)).unwrap_or(0),
             next: (step + 1..last).find(|&step| !is_skipped(step)).unwrap_or(last),

@@ -9,7 +9,7 @@ use crate::labs::LABS;
 use crate::page::document::END;
 use yew::prelude::*;
 
-const THUMBNAIL: Viewport = Viewport { width: 420.0, height: 370.0, editing: false };
+const THUMBNAIL: Viewport = Viewport::sized(420.0, 370.0);
 
 pub fn view() -> Html {
     let credits: Vec<&str> = LABS.iter().map(|lab| lab.about().credit).collect();

@@ -1,8 +1,10 @@
 use super::Page;
 use super::widgets::{Choice, Key, button, select, tag, toggle, wrap};
+use crate::engine::drawing::px;
 use crate::engine::words::grouped;
 use crate::page::stage::Frame;
 use crate::page::state::{Action, Move};
+use crate::page::timeline::Segment;
 use yew::prelude::*;
 
 const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
@@ -53,39 +55,40 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
     )
 }
 
-fn scrubber(Page { sender, .. }: &Page, frame: &Frame) -> Html {
+fn scrubber(page: &Page, frame: &Frame) -> Html {
     let (timeline, last) = (&frame.timeline, frame.summary.last.max(1));
-    let share = |step: usize| format!("{}%", crate::engine::drawing::px(step as f64 * 100.0 / last as f64));
-    let go = |to| sender.click(Action::Move(to));
-    let ends = timeline.segments.iter().skip(1).map(|segment| segment.0).chain([last + 1]);
-    let phases: Vec<Html> = match &timeline.segments[..] {
-        [] => vec![
-            Key { class: "link", label: "‹", name: Some("Previous phase"), ..Key::default() }.view(go(Move::PreviousPhase)),
-            tag("span", "", &timeline.phase),
-            Key { class: "link", label: "›", name: Some("Next phase"), ..Key::default() }.view(go(Move::NextPhase)),
-        ],
-        // A step is the stretch that leads up to its position, so a phase begins one position before its first step.
-        segments => (segments.iter().zip(ends))
-            .map(|((start, label), end)| {
-                let (word, number) = label.rsplit_once(' ').filter(|(_, number)| number.starts_with(char::is_numeric)).unwrap_or(("", label));
-                html! {
-                    <button type="button" style={format!("left:{};width:{}", share(start - 1), share(end - start))} aria-label={format!("Go to {label}")}
-                        aria-current={(*start..end).contains(&frame.step).then_some("step")} data-tip={label.clone()} onclick={go(Move::To(*start))}>
-                        { tag("span", "word", word) }{ " " }{ number }
-                    </button>
-                }
-            })
-            .collect(),
-    };
+    let share = |step: usize| format!("{}%", px(step.min(last) as f64 * 100.0 / last as f64));
+    // A step is the stretch that leads up to its position, so a phase begins one position before its first step.
+    let ticks = timeline.segments.iter().skip(1).map(|segment| ("tick", segment.steps.start - 1));
+    let marks = ticks.chain(frame.summary.parting.map(|step| ("parting", step)));
+    let marks = marks.map(|(class, step)| html! { <span {class} style={format!("left:{}", share(step))} /> });
     html! {
         <div class="scrubber" style={format!("--done:{}", share(frame.step))}>
             <input type="range" aria-label="Step" min="0" max={frame.summary.last.to_string()} value={frame.step.to_string()}
                 data-value={frame.step.to_string()} aria-valuetext={format!("{} of {last}, {}", frame.step, timeline.phase)}
-                oninput={sender.input(|step| step.parse().ok().map(|step| Action::Move(Move::To(step))))} />
-            { wrap("div", if timeline.segments.is_empty() { "phases many" } else { "phases" }, phases) }
-            if let Some(parting) = frame.summary.parting {
-                <div class="marks"><span class="parting" style={format!("left:{}", share(parting.min(last)))} /></div>
-            }
+                oninput={page.sender.input(|step| step.parse().ok().map(|step| Action::Move(Move::To(step))))} />
+            { phases(page, frame) }
+            { wrap("div", "marks", marks.collect()) }
         </div>
     }
+}
+
+fn phases(Page { sender, .. }: &Page, Frame { timeline, step, .. }: &Frame) -> Html {
+    let go = |to| sender.click(Action::Move(to));
+    if !timeline.names_all {
+        let key = |label, name, to| Key { class: "link", label, name: Some(name), ..Key::default() }.view(go(to));
+        let name = tag("span", "", &timeline.phase);
+        let parts =
+            vec![key("‹", "Previous phase", Move::PreviousPhase), name, key("›", "Next phase", Move::NextPhase)];
+        return wrap("div", "phases many", parts);
+    }
+    let phase = |Segment { steps, name, label }: &Segment| {
+        html! {
+            <button type="button" style={format!("flex-grow:{}", steps.len())} aria-label={format!("Go to {name}")}
+                aria-current={steps.contains(step).then_some("step")} onclick={go(Move::To(steps.start))}>
+                { label }
+            </button>
+        }
+    };
+    wrap("div", "phases", timeline.segments.iter().map(phase).collect())
 }

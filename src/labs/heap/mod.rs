@@ -28,9 +28,8 @@ static ABOUT: About = About {
     id: "heap",
     title: "Heap erase",
     teaser: "Cancel a timer in the middle of a priority queue. Repair the heap the wrong way, and another timer fires late.",
-    intro: "A binary heap keeps its smallest key at the root, which makes it a good queue for timers. To cancel one, \
-            its record is erased and the last record fills the hole. That record may then have to move down or, \
-            more rarely, up.",
+    intro: "A heap keeps its smallest key on top, as a queue of timers must. To cancel one, the last record fills \
+            its slot. Should that record then move up or down?",
     reality: "The ties are those of Java’s PriorityQueue, which ends with the same slots; it tries down first, and \
               goes up if nothing moved. Go and libuv also take the left child on a tie, while libevent and Linux \
               take the right. Many libraries shift records into the hole rather than swapping them.",

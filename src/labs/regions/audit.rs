@@ -8,7 +8,7 @@ pub const CHECKS: [&str; 4] = [
     "Every link holds",
     "Every region keeps its own points",
     "No point is held without a reason",
-    "The violations are exactly right",
+    "Violations match the points held",
 ];
 
 /// Each list names the items that break one of [`CHECKS`], with a point that shows it where there is one.

@@ -27,7 +27,7 @@ pub static EQUALITIES: Field = Field::new(
 )
 .optional();
 pub static DEMANDS: Field =
-    Field::new("demands", "demands", "Points at which the region is in use, so it has to hold them.", Shape::Groups)
+    Field::new("demands", "demand", "Points at which the region is in use, so it has to hold them.", Shape::Groups)
         .optional();
 pub static UNIVERSAL: Field = Field::new(
     "universal",

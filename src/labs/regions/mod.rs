@@ -32,9 +32,8 @@ static ABOUT: About = About {
     id: "regions",
     title: "Region constraints",
     teaser: "A borrow checker grows lifetimes until nothing changes. Stop too early, and a dangling reference gets through.",
-    intro: "Rust’s borrow checker sees a lifetime as a region: the set of points in the program at which a reference \
-            must be valid. It grows the regions until every constraint holds. A region that then holds a forbidden \
-            point is a borrow that outlives its value.",
+    intro: "To Rust’s borrow checker, a lifetime is a region: a set of program points. Regions grow until every \
+            constraint holds. One that reaches a forbidden point is a dangling borrow.",
     reality: "rustc does not loop over its constraints: it collapses cycles and sweeps once, as the components strategy \
               does. It has no list of forbidden points, but checks each borrow against the solved regions afterwards. \
               It also checks moves, conflicting accesses and types, so no violation here does not mean that rustc \

@@ -38,3 +38,49 @@ pub fn chain(
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::input::{Cells, Link};
+    use super::*;
+    use crate::engine::edit::Dice;
+
+    #[test]
+    fn every_chain_is_a_real_and_shortest_path() {
+        let (mut dice, mut longest) = (Dice::new(1), 0);
+        for _ in 0..500 {
+            let regions = 1 + dice.below(12);
+            let mut region = || dice.below(regions) as u32;
+            let links: Vec<Link> = (0..regions * 3 / 2).map(|_| Link { into: region(), from: region() }).collect();
+            let (demands, universal) = (Cells::new(vec![(region(), 0)]), Cells::new(vec![(region(), 0)]));
+            let graph = Graph {
+                regions,
+                points: 1,
+                edges: links.len(),
+                links,
+                demands,
+                universal,
+                forbidden: Cells::default(),
+            };
+
+            let mut distances: Vec<Option<usize>> =
+                (0..regions as u32).map(|region| graph.is_seed(region, 0).then_some(0)).collect();
+            for link in graph.links.iter().cycle().take(regions * graph.links.len()) {
+                let through = distances[link.from as usize].map(|distance| distance + 1);
+                distances[link.into as usize] = distances[link.into as usize].into_iter().chain(through).min();
+            }
+            for (region, distance) in (0..).zip(distances) {
+                let found = chain(&graph, &Groups::incoming(regions, &graph.links), region, 0, &|_| true);
+                assert_eq!(found.as_ref().map(|chain| chain.links.len()), distance);
+                let Some(Chain { origin, links }) = found else { continue };
+                let end = links
+                    .iter()
+                    .map(|&link| graph.links[link as usize])
+                    .try_fold(origin, |at, link| (link.from == at).then_some(link.into));
+                assert!(graph.is_seed(origin, 0) && end == Some(region));
+                longest = longest.max(links.len());
+            }
+        }
+        assert!(longest >= 5);
+    }
+}

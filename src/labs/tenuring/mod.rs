@@ -28,9 +28,8 @@ static ABOUT: About = About {
     id: "tenuring",
     title: "Tenuring",
     teaser: "A garbage collector picks the age at which objects count as old. One wrong sign, and a live object vanishes.",
-    intro: "A garbage collector copies young objects each time they survive. Those that keep surviving should be \
-            promoted to the old generation, where they are left alone. The tenuring threshold is the age for that, \
-            chosen so that the survivor space stays part empty.",
+    intro: "A garbage collector copies young objects each time they survive. To save that work, it promotes those \
+            that reach a threshold age to the old generation. Which age should that be?",
     reality: "HotSpot finds the threshold in the same way, but applies it one collection later, to the objects that \
               are still alive by then. It copies objects in the order in which it reaches them, not youngest first, \
               so others may overflow. It rounds the desired size down to whole words, and its ages stop at 15. G1 \

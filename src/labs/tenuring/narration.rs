@@ -15,12 +15,12 @@ pub static CODE: [&str; 11] = [
     "desired = {desired}",
     "for age in 1 to max_threshold:",
     "  total += bytes of that age",
-    "  if {crossed}:",
-    "    threshold = age; stop",
+    "  if {crossed}: stop at this age",
     "for each survivor:",
     "  if {promote}: promote",
     "youngest first, if {stay}:",
-    "  keep if {fits}, else promote",
+    "  if {fits}: keep",
+    "  else: promote",
     "done",
 ];
 
@@ -133,7 +133,7 @@ impl Teller<'_> {
         let threshold = strong(format!("the threshold is {}", self.now.threshold()));
         if crossed {
             Narration::new(
-                6,
+                5,
                 format!(
                     "The count stopped at age {}, so {threshold}. Objects of that age or older should be promoted.",
                     self.now.threshold()
@@ -171,14 +171,14 @@ impl Teller<'_> {
     fn promote(&self, object: &Survivor, yes: bool) -> Narration {
         let question = ask::promote(object, self.now.threshold());
         let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted by age" };
-        Narration::new(8, self.by_age(object, question, decision)).asking(question)
+        Narration::new(7, self.by_age(object, question, decision)).asking(question)
     }
 
     fn stay(&self, object: &Survivor, yes: bool) -> Narration {
         let question = ask::stay(object, self.now.threshold());
         let decision =
             if yes { "it is offered to the survivor space" } else { "it is not offered to the survivor space" };
-        Narration::new(9, self.by_age(object, question, decision)).asking(question)
+        Narration::new(8, self.by_age(object, question, decision)).asking(question)
     }
 
     fn fits(&self, object: &Survivor, yes: bool) -> Narration {
@@ -193,7 +193,7 @@ impl Teller<'_> {
             self.run.program.so(question),
             if yes { "it is kept" } else { "it overflows into the old generation" }
         );
-        Narration::new(10, sentence).asking(question)
+        Narration::new(if yes { 9 } else { 10 }, sentence).asking(question)
     }
 
     fn done(&self) -> String {

@@ -151,8 +151,7 @@ impl Run for Tenured {
         let collection = &self.history[self.collection_at(step)];
         let is_placed = self.trace.event(step) == Some(Event::Done) || collection.survivors.is_empty();
         let has_threshold = collection.books.threshold.is_some_and(|(found, _)| found as usize <= step);
-        let pending =
-            [(!is_placed).then_some("still placing"), None, (!has_threshold).then_some("not found yet"), None];
+        let pending = [(!is_placed).then_some("not yet"), None, (!has_threshold).then_some("not found yet"), None];
         let judge = |check: usize| {
             let found = self.findings_between(check, 0, step);
             let breach = listed_of(found.iter().take(2).map(|finding| self.describe(finding)).collect(), found.len());

@@ -79,7 +79,9 @@ fn tables(page: &Page, document: &Document) -> Html {
         ),
         Shape::Choice | Shape::Groups => Html::default(),
     };
-    form.iter().map(view).collect()
+    // Constraints are what the steps point at, so they come first, where they are in view.
+    let is_pairs = |field: &&&Field| field.layout().is_some_and(|rows| rows.sign.is_some());
+    form.iter().filter(is_pairs).chain(form.iter().filter(|field| !is_pairs(field))).map(view).collect()
 }
 
 fn cell(page: &Page, document: &Document, field: &Field, place: Place, name: String) -> Html {

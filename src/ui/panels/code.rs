@@ -40,12 +40,7 @@ pub fn code(page: &Page, document: &Document) -> Html {
     let errors = about.conditions.iter().filter_map(|slot| {
         Some(syntax_error(slot, source(document, slot), &Condition::parse(slot, source(document, slot)).err()?))
     });
-    let body = vec![
-        presets(page, document),
-        comparison(page, document),
-        wrap("ol", "listing", lines.collect()),
-        errors.collect(),
-    ];
+    let body = vec![presets(page, document), wrap("ol", "listing", lines.collect()), errors.collect()];
     panel("Code", "card code", controls, body)
 }
 
@@ -97,19 +92,18 @@ fn presets(page: &Page, document: &Document) -> Html {
     )
 }
 
-fn comparison(page: &Page, document: &Document) -> Html {
+pub fn comparison(page: &Page, document: &Document) -> Html {
     let Some(compared) = &document.scene().compare else { return Html::default() };
     let presets = document.scene().about().all_presets().map(|preset| Choice::new(preset.name, preset.label));
-    let choices: Vec<Choice> = presets.chain([Choice::new("mine", "Mine, as they are now")]).collect();
+    let choices: Vec<Choice> = presets.chain([Choice::new("mine", "Mine")]).collect();
     let chosen = if matches!(compared, Rules::Own(_)) && *compared != document.mine { "" } else { name_of(compared) };
-    let list = select(
+    select(
         "Compare with",
         &choices,
         chosen,
         "Mine, as they were",
         choose_rules(page, document, |rules| Change::Compare(Some(rules))),
-    );
-    wrap("div", "setting", vec![tag("span", "", "beside"), list])
+    )
 }
 
 /// `current` is given for the current line, with its values if it has any.

@@ -3,7 +3,7 @@
 mod code;
 mod results;
 
-pub use code::code;
+pub use code::{code, comparison};
 pub use results::Results;
 
 use super::Page;

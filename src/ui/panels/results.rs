@@ -32,9 +32,9 @@ pub fn Results(page: &Page) -> Html {
             vec![tag("p", "muted", "Shown at the last step.")]
         }
         Some((scene, frame)) => vec![
-            fields(scene, &frame.summary),
-            agreement(page, scene, &frame.summary),
             verdict(page, scene, &frame.summary, job),
+            agreement(page, scene, &frame.summary),
+            fields(scene, &frame.summary),
         ],
         None => Vec::new(),
     };

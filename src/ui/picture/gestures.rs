@@ -156,7 +156,7 @@ impl Hand {
         let nudge = |by| mark.control.as_ref()?.action.nudged(by).map(|edit| self.sender.change(Change::Edit(edit)));
         match &*event.key() {
             "Enter" | " " => self.press(mark),
-            "Escape" => Some(self.pending.set(Pending::None)),
+            "Escape" => (*self.pending != Pending::None).then(|| self.pending.set(Pending::None)),
             "ArrowLeft" => nudge((-1.0, 0.0)),
             "ArrowRight" => nudge((1.0, 0.0)),
             "ArrowUp" => nudge((0.0, -1.0)),

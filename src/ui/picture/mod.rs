@@ -7,7 +7,7 @@ pub use svg::still;
 
 use super::widgets::{Key, TextField, button, tag, term, toggle, wrap};
 use super::{Page, Sender, browser};
-use crate::engine::drawing::{Drawing, FIND, Point};
+use crate::engine::drawing::{Drawing, FIND, Point, Viewport};
 use crate::engine::edit::Edit;
 use crate::formats::cell;
 use crate::page::document::Change;
@@ -33,14 +33,23 @@ pub fn Picture(page: &Page) -> Html {
     let frame = state.frame();
     let sides = frame.map_or(&[][..], |frame| &frame.sides);
     let drawing = sides.last().map(|side| &*side.drawing);
-    let canvas = |side: &Side| html! { <Canvas drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> };
+    let canvas = |(index, side): (usize, &Side)| {
+        let name = if sides.len() > 1 { side_name(page, side, index == 0) } else { Html::default() };
+        wrap(
+            "div",
+            "side",
+            vec![
+                name,
+                html! { <Canvas drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> },
+            ],
+        )
+    };
     let class = if frame.is_some_and(|frame| frame.is_stacked) { "canvases stacked" } else { "canvases" };
     html! {
         <section class="picture" aria-label="Picture">
             { wrap("div", "toolbar", frame.zip(drawing).map(|(frame, drawing)| toolbar(page, frame, drawing)).unwrap_or_default()) }
-            { (sides.len() > 1).then(|| wrap("div", "side-names", sides.iter().map(side_name).collect())) }
             <div {class} ref={area}>
-                { sides.iter().map(canvas).collect::<Html>() }
+                { sides.iter().enumerate().map(canvas).collect::<Html>() }
                 { frame.is_none().then(|| tag("p", "placeholder", "The picture appears once the input is valid.")) }
             </div>
             { drawing.map(|drawing| footer(drawing, state.outlook.viewport.editing)) }
@@ -48,8 +57,15 @@ pub fn Picture(page: &Page) -> Html {
     }
 }
 
-fn side_name(side: &Side) -> Html {
-    if side.is_broken { tag("h2", "broken", &format!("✕ {}", side.label)) } else { tag("h2", "", side.label) }
+/// The compared side's name is the list that chooses its rules.
+fn side_name(page: &Page, side: &Side, is_compared: bool) -> Html {
+    let list = page.state.document().filter(|_| is_compared).map(|document| super::panels::comparison(page, document));
+    let sign = if side.is_broken { "✕ " } else { "" };
+    wrap(
+        "div",
+        if side.is_broken { "side-name broken" } else { "side-name" },
+        vec![sign.into(), list.unwrap_or_else(|| side.label.into())],
+    )
 }
 
 fn toolbar(Page { state, sender }: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
@@ -77,7 +93,7 @@ fn toolbar(Page { state, sender }: &Page, frame: &Frame, drawing: &Drawing) -> V
     let (pressed, is_off) =
         (Some(state.outlook.viewport.editing), drawing.editing_help.is_empty() && !state.outlook.viewport.editing);
     controls.push(
-        Key { class: "small", label: "Edit picture", pressed, is_off, name: None }
+        Key { class: "small", label: "Edit", pressed, is_off, name: Some("Edit picture") }
             .view(sender.click(Action::ToggleEditing)),
     );
     controls
@@ -97,19 +113,16 @@ fn footer(drawing: &Drawing, is_editing: bool) -> Html {
 fn observe(area: &NodeRef, sender: Sender) -> impl FnOnce() + use<> {
     let area: Option<Element> = area.cast();
     let measured = area.clone();
-    let last = std::cell::Cell::new((0.0, 0.0));
+    let last = std::cell::Cell::new(None);
     let measure = move || {
         let Some(bounds) = measured.as_ref().map(Element::get_bounding_client_rect) else { return };
         let (width, height) = (bounds.width().max(240.0), bounds.height().max(300.0));
         let zoom = (width / UNMAGNIFIED.0).min(height / UNMAGNIFIED.1).max(1.0);
-        let size = if browser::matches(SCROLLING_PAGE) {
-            (width, HEIGHT_WHEN_SCROLLING)
-        } else {
-            (width / zoom, height / zoom)
-        };
-        let size = (size.0.floor(), size.1.floor());
-        if last.replace(size) != size {
-            sender.send(Action::Resize(size));
+        let scrolls = browser::matches(SCROLLING_PAGE);
+        let (width, height) = if scrolls { (width, HEIGHT_WHEN_SCROLLING) } else { (width / zoom, height / zoom) };
+        let room = Viewport { scrolls, ..Viewport::sized(width.floor(), height.floor()) };
+        if last.replace(Some(room)) != Some(room) {
+            sender.send(Action::Resize(room));
         }
     };
     measure();

@@ -10,7 +10,6 @@ use crate::engine::{Value, list};
 
 /// Beyond this many, a region's points are counted rather than put into ranges.
 const MOST_RANGED: usize = 400;
-const CHIP: f64 = 22.0;
 
 struct Graph<'a> {
     moment: &'a Moment<'a>,
@@ -187,7 +186,11 @@ impl Graph<'_> {
             _ if run.is_reported(region, moment.step) => ("broken", "✕ violation".into()),
             _ if run.is_missed(region, moment.step) => ("broken void", "✕ missed".into()),
             0 => ("ink plain", String::new()),
-            total => ("ink plain", format!("not {}", moment.short_list(forbidden, total, 10))),
+            total => {
+                let points = moment.short_list(forbidden, total, 10);
+                let long = Some(format!("must not hold {points}")).filter(|long| text_width(long, 12.0) < width + 8.0);
+                ("ink plain", long.unwrap_or_else(|| format!("not {points}")))
+            }
         };
         let tone = if moment.busy_region() == Some(region) && !tone.starts_with("broken") { "now plain" } else { tone };
         let title = if node.folded > 0 {
@@ -195,7 +198,7 @@ impl Graph<'_> {
         } else {
             moment.notes.title(region)
         };
-        let size = (width / text_width(&title, 1.1)).clamp(13.0, 18.0);
+        let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(13.0);
         let mark = drawing.mark("region", region as usize, shifted(self.origin, node.at), tone);
         mark.rect((-width / 2.0, -height / 2.0), (width, height), "box").text(
             (0.0, -height * 0.22),
@@ -233,7 +236,8 @@ impl Graph<'_> {
         let row = shifted(self.origin, (0.0, height * 0.23));
         let mut all: Vec<u32> = run.points.of(region).take(6).collect();
         moment.order.sort(&mut all);
-        let chip_width = |point: u32| (text_width(&run.input.point(point).to_string(), 13.0) + 9.0).max(19.0);
+        let size = if height > 60.0 { 16.0 } else { 13.0 };
+        let chip_width = |point: u32| text_width(&run.input.point(point).to_string(), size) + height / 7.0;
         let total: f64 = all.iter().map(|&point| chip_width(point) + 2.0).sum();
         if total > width - 2.0 {
             let held = run.points.at(region, moment.step);
@@ -269,12 +273,8 @@ impl Graph<'_> {
                 _ => "held",
             };
             let mark = drawing.mark(&format!("chip{region}-"), point as usize, shifted(row, at), tone);
-            mark.rect((-chip / 2.0, -CHIP / 2.0), (chip, CHIP), "box thin inert").text(
-                (0.0, 0.0),
-                13.0,
-                "mono",
-                &run.input.point(point).to_string(),
-            );
+            mark.rect((-chip / 2.0, -size * 0.8), (chip, size * 1.6), "box thin inert");
+            mark.text((0.0, 0.0), size, "mono", &run.input.point(point).to_string());
             mark.stands_for(moment.point_token(point), String::new());
         }
     }

@@ -11,7 +11,11 @@ const MOST_ROWS: usize = 8;
 const HEADER: f64 = 44.0;
 
 fn row_height(rows: usize) -> f64 {
-    if rows <= 5 { 28.0 } else { 24.0 }
+    match rows {
+        ..=4 => 33.0,
+        5 => 28.0,
+        _ => 24.0,
+    }
 }
 
 pub fn height(regions: usize) -> f64 {

@@ -94,7 +94,8 @@ fn assign_layers(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Vec<u
 
     let (linked, loners): (Vec<usize>, Vec<usize>) =
         (0..nodes).partition(|&node| edges.iter().any(|edge| edge.0 == node || edge.1 == node));
-    let mut crowd = vec![0; linked.iter().map(|&node| layer[node] + 1).fold(spread.max(1), usize::max)];
+    let mut crowd =
+        vec![0; linked.iter().map(|&node| layer[node] + 1).fold(spread.min(loners.len()).max(1), usize::max)];
     linked.iter().for_each(|&node| crowd[layer[node]] += 1);
     for node in loners {
         layer[node] = (0..crowd.len()).min_by_key(|&layer| crowd[layer]).unwrap_or(0);

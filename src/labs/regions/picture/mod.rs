@@ -225,7 +225,7 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
         &moment.notes,
         &moment.focus(),
         offered,
-        offered.1 + if viewport.is_narrow() { 200.0 } else { 50.0 },
+        offered.1 + if viewport.scrolls { 200.0 } else { 40.0 },
     );
     let (width, top) = (plan.area.0, HEADING + plan.area.1);
     (drawing.width, drawing.height, drawing.is_partial) = (width + 2.0 * margin, top + lower, !plan.is_whole);
@@ -262,8 +262,7 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
     let held =
         listed_of(shown.iter().map(|&region| format!("({})", moment.describe_region(region))).collect(), regions);
     drawing.description = format!("Regions: {held}. {why} {}", because.join("; "));
-    drawing.editing_help =
-        "Drag a region to move it. Drag its → to the region that must contain it, or press → and then that region.";
+    drawing.editing_help = "Drag a region to move it. Drag or press its →, then the region that must contain it.";
     drawing
 }
 

@@ -93,7 +93,7 @@ impl Plan {
             }
         }
         let edges: Vec<(usize, usize)> = wires.iter().map(|wire| wire.ends).filter(|ends| ends.0 != ends.1).collect();
-        let layout = layout(regions.len(), &edges, regions.len().min((area.0 / 110.0) as usize));
+        let layout = layout(regions.len(), &edges, (area.0 / 110.0) as usize);
         let (node_size, flows_down, area) = orient(&layout, area, tallest);
 
         let ((along, across), (length, breadth)) =
@@ -153,9 +153,10 @@ fn border(flows_down: bool) -> f64 {
 fn orient(layout: &Layout, area: Point, tallest: f64) -> (Point, bool, Point) {
     let layers = layout.layers as f64;
     let options = [
-        ((112.0, 66.0), 62.0, false),
+        ((112.0, 74.0), 56.0, false),
         ((88.0, 56.0), 34.0, false),
         ((66.0, 52.0), 26.0, false),
+        ((54.0, 52.0), 22.0, false),
         ((100.0, 52.0), 34.0, true),
         ((66.0, 52.0), 32.0, true),
     ];

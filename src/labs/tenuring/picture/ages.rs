@@ -289,13 +289,12 @@ impl Chart<'_> {
                 );
             }
             let half = text_width(&label, 15.0) / 2.0;
-            // The latest label is long, so where columns are narrow it gets its neighbour's room.
-            let room = if self.index(self.counted) == index + 1 && self.pitch < 70.0 { 0.0 } else { self.pitch };
-            if is_latest || 2.0 * half < room {
-                let at = (
-                    self.middle(index).clamp(self.left + half.min(40.0), (self.right - half).max(self.left + 40.0)),
-                    self.y(total) - 13.0,
-                );
+            if is_latest || 2.0 * half < self.pitch {
+                // A label that the desired line would run through goes above that line.
+                let (y, line) = (self.y(total) - 13.0, self.y(desired.max(0.0) as u64));
+                let y = if (y - line).abs() < 9.0 { line - 11.0 } else { y };
+                // The latest label is long. It grows to the right, away from the others and from the threshold.
+                let at = ((self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0)).min(self.right - half), y);
                 let tone = if self.is_counting(self.counted) && is_latest { "now" } else { "ink" };
                 drawing.mark("total", index, at, tone).text((0.0, 0.0), 15.0, "mono halo tint bold", &label);
             }

@@ -198,23 +198,16 @@ fn draw(drawing: &mut Drawing, moment: &Moment, bars: &[Bar], threshold: &str, a
         for (index, [at_end, now]) in bars.iter().enumerate().filter_map(|(index, bar)| Some((index, bar.figures?))) {
             let at = (left + (index as f64 + 0.5) * pitch, baseline);
             let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
-            let outline = drawing.mark(&format!("whole{row}-"), index, at, "inert");
-            outline.rect((-width / 2.0, -whole), (width, whole), "plinth");
-            outline.text(
-                (0.0, -whole - 9.0),
-                13.0,
-                "mono muted",
-                if has_room && (row == 0 || whole > 0.0) { &figure } else { "" },
-            );
-            let mut top = 0.0;
+            let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
+            drawing.mark(&format!("figure{row}-"), index, at, "").text((0.0, -whole - 9.0), 13.0, "mono muted", figure);
+            let mut floor = 0.0;
             for (part, (value, tone)) in series.iter().enumerate() {
-                let height = value(&now) as f64 * scale;
-                top += height;
-                drawing.mark(&format!("part{row}-{part}-"), index, at, tone).rect(
-                    (-width / 2.0, -top),
-                    (width, height),
-                    "box thin inert",
-                );
+                let mark = drawing.mark(&format!("part{row}-{part}-"), index, at, tone);
+                for (figures, class) in [(&at_end, "box thin inert faded"), (&now, "box inert")] {
+                    let height = value(figures) as f64 * scale;
+                    mark.rect((-width / 2.0, -floor - height), (width, height), class);
+                }
+                floor += value(&at_end) as f64 * scale;
             }
         }
     }

@@ -124,9 +124,7 @@ fn collection(drawing: &mut Drawing, moment: &Moment, view: &Value) {
     drawing.description = moment.describe();
     drawing.is_partial = !moment.is_detailed();
     drawing.editing_help = match moment.run.input.workload {
-        None => {
-            "Drag an object sideways for its age, and up or down for its size. Drag the desired line. Arrow keys work too."
-        }
+        None => "Drag objects (sideways: age; up: size) or the desired line. Arrow keys work too.",
         Some(_) => "Drag an object up or down for its size. Drag the desired line. Arrow keys work too.",
     };
 }

@@ -1,0 +1,80 @@
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./server.js";
+
+/** The page as its users know it: by roles and names. */
+export class Lab {
+  constructor(page, site) {
+    Object.assign(this, { page, site });
+    this.sentence = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.slider = page.getByRole("slider", { name: "Step" });
+    for (const name of ["Input", "Picture", "Code", "Checks", "Result"]) {
+      this[name.toLowerCase()] = page.getByRole("region", { name });
+    }
+  }
+
+  async open(fragment) {
+    await this.page.goto(this.site.url + fragment);
+    await this.page.locator("main:not(.loading)").waitFor();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  /** Presses a key with no field in the way. */
+  async press(key) {
+    await this.page.evaluate(() => document.activeElement.blur());
+    await this.page.keyboard.press(key);
+  }
+
+  async share() {
+    await this.button("Share").click();
+    const address = await this.field("Link").inputValue();
+    await this.button("Close").click();
+    return address;
+  }
+
+  /** Each mark's place, tone and words. */
+  drawing() {
+    return this.picture.locator("svg g[style]").evaluateAll((marks) => marks.map((mark) => [mark.style.transform, mark.classList.value, mark.textContent]));
+  }
+
+  async centre(locator) {
+    const box = await locator.boundingBox();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  async drag(locator, dx, dy) {
+    const [x, y] = await this.centre(locator);
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + dx, y + dy, { steps: 5 });
+    await this.page.mouse.up();
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serve();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  lab: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await use(new Lab(page, site));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
