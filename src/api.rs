@@ -1,7 +1,7 @@
 //! The calls of the JavaScript and Rust APIs, on plain values.
 
 use crate::engine::check::Check;
-use crate::engine::scene::read_count;
+use crate::engine::scene::{choose, read_count};
 use crate::engine::words::plain;
 use crate::engine::{Result, Scene, Value, map};
 use crate::formats;
@@ -66,6 +66,14 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<Value> {
     let reading = formats::read::read(bytes, options)?;
     Ok(map! {
         "scenes": reading.scenes.iter().map(Scene::to_value).collect::<Value>(),
+        "labels": reading.labels.into_iter().collect::<Value>(),
         "warnings": reading.warnings.into_iter().collect::<Value>(),
+        "summary": reading.summary,
+        "ambiguous": reading.ambiguous_pairing,
     })
+}
+
+pub fn export(scene: &Value, kind: &Value) -> Result<String> {
+    let write = formats::export::WRITERS[choose(kind, &formats::export::KINDS, "kind")?];
+    write(&Scene::read(scene, &LABS)?)
 }

@@ -51,3 +51,8 @@ pub fn link(scene: &str) -> Result<String, Error> {
 pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
     Ok(api::read(bytes, &parse(options)?)?.to_string())
 }
+
+/// A file that [`read`] takes back. `kind` is `scene`, `input-json`, `input-csv`, `result-json` or `result-csv`.
+pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
+    api::export(&parse(scene)?, &kind.into())
+}

@@ -20,6 +20,8 @@ pub const STEPS: usize = 20_000_000;
 pub const NAME_CHARS: usize = 1_000;
 pub const CONDITION_CHARS: usize = 500;
 pub const NESTING: usize = 64;
+/// The rows of a spreadsheet.
+pub const TABLE_ROWS: usize = 2_000_000;
 /// Inputs that a user adds to the cases table.
 pub const CASES: usize = 100;
 /// Past this, doubles no longer hold every whole number.

@@ -52,7 +52,7 @@ pub fn write(form: &Form, input: &Value) -> String {
 pub struct Parsed {
     pub input: Value,
     /// The line that each row came from.
-    lines: Vec<(Place, usize)>,
+    pub(super) lines: Vec<(Place, usize)>,
 }
 
 impl Parsed {

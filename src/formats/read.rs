@@ -1,37 +1,114 @@
-//! Works out what some text is, and reads it.
+//! Works out what some text is, and reads it. `docs/formats.md` lists the formats.
 
-use super::{json, link, notation};
+pub use super::mir::looks_like_rust;
+pub use super::reading::Reading;
+
+use super::options::Options;
+use super::{cell, data, decode, gc_log, keys, link, mir, notation, python, table};
 use crate::engine::lab::Lab;
-use crate::engine::{Error, Result, Scene, Value, limits};
-use crate::labs::{self, LABS};
-
-pub struct Reading {
-    pub scenes: Vec<Scene>,
-    pub warnings: Vec<String>,
-}
+use crate::engine::{Error, Result, Value, limits};
+use crate::labs::regions::Regions;
 
 pub fn read(bytes: &[u8], options: &Value) -> Result<Reading> {
-    limits::text_size(bytes.len())?;
-    crate::engine::form::known_keys(options, &["lab", "pairing"], "options")?;
-    let lab = options.get("lab").text().map(labs::find).transpose()?;
-    let text = std::str::from_utf8(bytes).map_err(|_| Error::unreadable("the text is not UTF-8"))?;
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let scene = if text.starts_with('{') {
-        from_json(json::parse(text)?, lab)?
-    } else if text.contains("#/") {
-        link::read(text)?
-    } else {
-        let lab = lab.ok_or_else(|| Error::unreadable("this is neither a link nor JSON"))?;
-        Scene::new(lab, notation::read(lab, text)?.input)
-    };
-    Ok(Reading { warnings: scene.validate()?, scenes: vec![scene] })
+    read_unvalidated(bytes, options)?.validated()
 }
 
-fn from_json(value: Value, lab: Option<&'static dyn Lab>) -> Result<Scene> {
-    if value.has("lab") {
-        return Scene::read(&value, &LABS);
+/// For an editor, which can open an input that breaks the contract, such as a list that is not a heap.
+pub fn read_unvalidated(bytes: &[u8], options: &Value) -> Result<Reading> {
+    limits::text_size(bytes.len())?;
+    let options = Options::read(options)?;
+    let (text, doubt) = decode::text(bytes)?;
+    let reading = recognise(without_fence(&text), &options)?;
+    match (reading.scenes.iter().find(|scene| !options.allows(scene.lab)), options.lab) {
+        (Some(scene), Some(lab)) => {
+            Err(Error::invalid(format!("lab: this is for the {} lab, not for {}", scene.about().id, lab.about().id)))
+        }
+        _ => Ok(reading.with_warnings(doubt.map(String::from))),
     }
-    let fits = |lab: &&'static dyn Lab| lab.about().fields.iter().any(|field| value.has(field.key));
-    let lab = lab.or_else(|| LABS.into_iter().find(fits));
-    Ok(Scene::new(lab.ok_or_else(|| Error::unreadable("the JSON has no field of any lab"))?, value))
+}
+
+/// The formats with the surest signs come first.
+fn recognise(text: &str, options: &Options) -> Result<Reading> {
+    let first_line = text
+        .trim_start()
+        .lines()
+        .next()
+        .ok_or_else(|| Error::unreadable("there is nothing to read: the text is empty"))?;
+    let is_data = python::recognises(text);
+    if mir::recognises(text) {
+        return mir::read(text);
+    }
+    if gc_log::recognises(text) {
+        // Logs start with brackets too, and a name in a scene or a table may quote a log.
+        let data = || is_data.then(|| python::parse(text).ok()).flatten().map(|value| data::read(&value, options));
+        let table = |error| table::read_delimited(text, options).and_then(Result::ok).ok_or(error);
+        return data().unwrap_or_else(|| gc_log::read(text, options.pairing).or_else(table));
+    }
+    if looks_like_rust(text) {
+        return Err(mir::refuse_source());
+    }
+    if is_data {
+        // A table's title may look like a call.
+        return match python::parse(text) {
+            Ok(value) => data::read(&value, options),
+            Err(error) if first_line.starts_with(['{', '[']) => link_in(text).unwrap_or(Err(error)),
+            Err(error) => table::read_delimited(text, options).or_else(|| link_in(text)).unwrap_or(Err(error)),
+        };
+    }
+    if let Some(reading) =
+        link_in(first_line).and_then(|_| link_in(text)).or_else(|| table::read_delimited(text, options))
+    {
+        return reading;
+    }
+    let notation = read_notation(text, options);
+    if let Some(Ok(reading)) = notation {
+        return Ok(reading);
+    }
+    (table::read_plain(text, options))
+        .or_else(|| keys::read(text, options))
+        .or_else(|| table::read_headless(text, options))
+        .or_else(|| link_in(text))
+        .or(notation)
+        .unwrap_or_else(|| Err(table::explain(text).unwrap_or_else(unknown_format)))
+}
+
+fn unknown_format() -> Error {
+    Error::unreadable(
+        "this is in no format that Faultline reads; give a link, JSON, a list of keys (1 4 2), constraints ('a: 'b), \
+         a table with a header (id, age, size; or id, key), a GC log or a rustc dump",
+    )
+}
+
+/// Text copied from a chat or a README often keeps its Markdown fence.
+fn without_fence(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.and_then(|inside| inside.find('\n').map(|line_end| &inside[line_end..])).unwrap_or(text)
+}
+
+/// A link may stand in an address, and that in a sentence.
+fn link_in(text: &str) -> Option<Result<Reading>> {
+    let opens_a_route = |at: &usize| {
+        let rest = text[at + 2..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        rest.starts_with('?') || rest.trim_start().is_empty()
+    };
+    let link = &text[text.match_indices("#/").map(|(at, _)| at).find(opens_a_route)?..];
+    let end = link.find("&v=").and_then(|mark| Some(mark + link[mark..].find([' ', '\n', '"', ')', ']'])?));
+    Some(link::read(&link[..end.unwrap_or(link.len())]).map(|scene| Reading::of(scene, "a link")))
+}
+
+/// None if nothing in the text suggests the notation.
+fn read_notation(text: &str, options: &Options) -> Option<Result<Reading>> {
+    let lines = || text.lines().map(cell::words).filter(|words| !words.is_empty());
+    let has_keyword = |lab: &&dyn Lab| {
+        lines().any(|words| lab.about().fields.iter().any(|field| words[..words.len().min(2)].contains(&field.key)))
+    };
+    let mut labs: Vec<_> = options.labs().into_iter().filter(has_keyword).collect();
+    // `capacity = 100` is an equality too, so constraints without a keyword are the last resort.
+    let is_constraint = |words: Vec<&str>| words.get(1).is_some_and(|word| cell::is_sign(word));
+    if labs.is_empty() && lines().next().is_some_and(is_constraint) {
+        labs.push(options.lab.unwrap_or(&Regions));
+    }
+    let attempts =
+        labs.into_iter().map(|lab| Ok(Reading::completed(lab, notation::read(lab, text)?, "the notation", options)));
+    attempts.reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
 }

@@ -7,14 +7,17 @@ mod conditions;
 mod examples;
 mod input;
 mod narration;
+pub mod notes;
 mod picture;
 mod points;
 mod run;
+mod solution;
 mod space;
 mod structure;
 mod tools;
 mod why;
 
+pub use solution::Solution;
 pub use space::Graphs;
 
 use crate::engine::edit::{Button, Dice, Edit};
@@ -44,7 +47,16 @@ static ABOUT: About = About {
     strategies: &algorithm::STRATEGIES,
     examples: &examples::EXAMPLES,
     fields: &input::FIELDS,
-    view_options: &[&picture::WHY, &picture::POSITIONS, &picture::BRUSH, &asides::SOURCE],
+    view_options: &[
+        &picture::WHY,
+        &picture::POSITIONS,
+        &picture::BRUSH,
+        &asides::SOURCE,
+        &notes::LISTING,
+        &notes::LABELS,
+        &notes::SPANS,
+        &notes::IMPLIED,
+    ],
 };
 
 pub struct Regions;

@@ -1,0 +1,133 @@
+//! Tables of regions, their constraints and their points.
+
+use super::grid::Row;
+use super::header::{Role, split_title};
+use super::sheet::Table;
+use crate::engine::form::Kind;
+use crate::engine::name::Numbering;
+use crate::engine::words::clipped;
+use crate::engine::{Name, Place, Result, Value, limits, list};
+use crate::formats::cell;
+use crate::formats::notation::Parsed;
+
+/// The input's fields, and what else a row may call them.
+const RELATIONS: [(&str, &[&str]); 6] = [
+    ("regions", &["region"]),
+    ("edges", &["edge", ":", "outlives", "contains", "constraint"]),
+    ("equalities", &["equality", "=", "==", "equals", "equal"]),
+    ("demands", &["demand", "live"]),
+    ("universal", &["univ"]),
+    ("forbidden", &["forbid"]),
+];
+const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
+
+pub fn add(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
+    let mut builder = Builder { parsed, mentioned: Numbering::default() };
+    for table in tables {
+        table.rows.iter().try_for_each(|row| builder.add_row(table, row))?;
+    }
+    let lacks_kinds = |table: &Table| {
+        let is_points = |&(_, column): &(Role, usize)| {
+            ["point", "points", "location"].contains(&&*split_title(&table.header.titles[column]).0)
+        };
+        table.header.column(Role::Relation).is_none() && table.header.columns.iter().any(is_points)
+    };
+    warnings.extend(tables.iter().any(lacks_kinds).then(|| TAKEN_AS_DEMANDS.into()));
+    // Without rows that declare them, the regions are those that are mentioned.
+    if !builder.parsed.input.has("regions") {
+        builder.parsed.input.entries_mut().insert(0, ("regions".into(), builder.mentioned.names.iter().collect()));
+    }
+    Ok(())
+}
+
+struct Builder<'a> {
+    parsed: &'a mut Parsed,
+    mentioned: Numbering,
+}
+
+impl Builder<'_> {
+    fn add_row(&mut self, table: &Table, row: &Row) -> Result<()> {
+        let relation = relation(table.cell(row, Role::Relation), row)?;
+        let region = cell::read(table.cell(row, Role::Left), Kind::Text);
+        let Some(name) = region.text() else {
+            // A field's name alone says that it is there, and empty.
+            let key = relation
+                .filter(|_| row.filled().count() == 1)
+                .ok_or_else(|| row.error("the region is missing".into()))?;
+            let field = self.parsed.input.entry(key);
+            if is_of_points(key) {
+                _ = field.entries_mut()
+            } else {
+                _ = field.items_mut()
+            }
+            return Ok(());
+        };
+        self.mentioned.add(Name::Text(name.into()));
+        let mut is_bare = true;
+        for &(role, column) in table.header.columns.iter().filter(|(_, column)| !row.cell(*column).is_empty()) {
+            let text = row.cell(column);
+            let (key, others) = match (role, relation) {
+                (Role::Right | Role::Point, Some(key)) => (key, vec![text]),
+                (Role::Right, None) => ("edges", words(text, row)?),
+                (Role::Point, None) => ("demands", vec![text]),
+                (Role::Points("demands"), Some(key)) if is_of_points(key) => (key, words(text, row)?),
+                (Role::Points(key), _) => (key, words(text, row)?),
+                _ => continue,
+            };
+            is_bare = false;
+            self.state(row, key, name, &others)?;
+        }
+        relation.filter(|_| is_bare).map_or(Ok(()), |key| self.state(row, key, name, &[]))
+    }
+
+    fn state(&mut self, row: &Row, key: &'static str, region: &str, others: &[&str]) -> Result<()> {
+        let field = self.parsed.input.entry(key);
+        if is_of_points(key) {
+            let points = others.iter().map(|point| cell::read(point, Kind::Name));
+            match field.entries_mut().last_mut().filter(|(last, _)| &**last == region) {
+                Some((_, earlier)) => earlier.items_mut().extend(points),
+                None => field.entries_mut().push((region.into(), points.collect())),
+            }
+            return Ok(());
+        }
+        let new: Vec<Value> = match (key, others) {
+            ("regions", []) => vec![region.into()],
+            ("regions", _) => return Err(row.error("a row that declares a region holds nothing else".into())),
+            (_, []) => return Err(row.error("the second region is missing".into())),
+            _ => others.iter().map(|other| list![region, cell::read(other, Kind::Text)]).collect(),
+        };
+        for item in new {
+            item.at(1).text().map(|other| self.mentioned.add(Name::Text(other.into())));
+            self.parsed.lines.push((Place::cell(key, field.items().len(), 0), row.line));
+            field.items_mut().push(item);
+        }
+        limits::at_most(field.items().len(), limits::LINKS, "rows")
+    }
+}
+
+fn is_of_points(key: &str) -> bool {
+    RELATIONS[3..].iter().any(|(known, _)| *known == key)
+}
+
+/// The names in a cell that lists several.
+fn words<'a>(text: &'a str, row: &Row) -> Result<Vec<&'a str>> {
+    let inside = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
+    if !inside.contains('"') && inside.contains(['#', ';', ':', '=']) {
+        return Err(row.error(format!(
+            "“{}” is not a list of names; put spaces between them, and double quotes around one that holds a sign",
+            clipped(text, 40)
+        )));
+    }
+    Ok(cell::words(inside).into_iter().filter(|word| *word != "+").collect())
+}
+
+fn relation(text: &str, row: &Row) -> Result<Option<&'static str>> {
+    let word = text.to_lowercase();
+    match RELATIONS.iter().find(|(key, others)| *key == word || others.contains(&&*word)) {
+        None if !text.is_empty() => {
+            let known = RELATIONS.map(|(key, _)| key).join(", ");
+            Err(row.error(format!("“{}” is not a kind of row; use one of: {known}", clipped(text, 40))))
+        }
+        found => Ok(found.map(|(key, _)| *key)),
+    }
+}
