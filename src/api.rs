@@ -65,14 +65,17 @@ pub fn link(scene: &Value) -> Result<String> {
 }
 
 pub fn read(bytes: &[u8], options: &Value) -> Result<Value> {
-    let reading = formats::read::read(bytes, options)?;
-    Ok(map! {
+    formats::read::read(bytes, options).map(reading_to_value)
+}
+
+pub fn reading_to_value(reading: formats::read::Reading) -> Value {
+    map! {
         "scenes": reading.scenes.iter().map(Scene::to_value).collect::<Value>(),
         "labels": reading.labels.into_iter().collect::<Value>(),
         "warnings": reading.warnings.into_iter().collect::<Value>(),
         "summary": reading.summary,
         "ambiguous": reading.ambiguous_pairing,
-    })
+    }
 }
 
 pub fn export(scene: &Value, kind: &Value) -> Result<String> {

@@ -1,7 +1,7 @@
 //! The calls of the second wasm module, which is both the JavaScript API and the page's web worker.
 
-use crate::api;
 use crate::engine::{Error, Result, Value, limits};
+use crate::{api, service};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use wasm_bindgen::JsValue;
 
@@ -34,6 +34,8 @@ fn dispatch(name: &str, arguments: JsValue, bytes: &[u8]) -> Result<Value> {
         "shrink" => api::shrink(first),
         "link" => api::link(first).map(Value::from),
         "read" => api::read(bytes, first),
+        "export" => api::export(first, second).map(Value::from),
+        "open" => service::open(bytes, first),
         _ => Err(Error::invalid(format!("there is no call “{name}”"))),
     }
 }

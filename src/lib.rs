@@ -18,6 +18,7 @@ mod engine;
 mod formats;
 mod labs;
 mod page;
+mod service;
 
 // Public only for the two binaries.
 #[cfg(feature = "bindings")]

@@ -92,6 +92,8 @@ pub struct Control {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
     Press(Edit),
+    /// Picks one of several things that the page has put on offer.
+    Choose(usize),
     /// Opens a text field for a number of the input.
     Type(Place, String),
     /// Drags, or moves by the arrow keys, one or two numbers.

@@ -128,7 +128,7 @@ pub trait Run: Any {
     fn is_idle(&self, step: usize) -> bool;
 
     /// Tables to show beside the picture.
-    fn asides(&self, _step: usize, _view: &Value) -> Vec<Aside> {
+    fn asides(&self, _step: usize, _scene: &Scene) -> Vec<Aside> {
         Vec::new()
     }
 
@@ -214,4 +214,10 @@ pub struct AsideRow {
     /// The token of the item that it stands for.
     pub item: String,
     pub edit: Option<Edit>,
+}
+
+impl AsideRow {
+    pub fn new(cells: Vec<String>, tone: &'static str) -> Self {
+        Self { cells, tone, item: String::new(), edit: None }
+    }
 }

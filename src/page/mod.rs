@@ -3,6 +3,8 @@
 pub mod cases;
 pub mod document;
 pub mod findings;
+pub mod import;
+pub mod log_chart;
 pub mod stage;
 pub mod state;
 pub mod table;

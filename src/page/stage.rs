@@ -156,7 +156,7 @@ impl Stage {
             values: told.question.and_then(|question| self.run.program().evaluation(question)),
             row: told.row,
             checks: self.run.checks(own_step),
-            asides: self.run.asides(own_step, &scene.view),
+            asides: self.run.asides(own_step, scene),
             is_stacked,
         }
     }

@@ -1,4 +1,5 @@
-use super::document::{Change, Document, Editor};
+use super::document::{Change, Document, END, Editor};
+use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
 use crate::engine::drawing::Viewport;
 use crate::engine::{Scene, Value};
@@ -55,6 +56,13 @@ pub enum Action {
     Resize(Viewport),
     Dialog(Option<Dialog>),
     Notice(Option<Notice>),
+    /// The worker has begun a job that the user is waiting for, or has given it up.
+    Busy(Option<&'static str>),
+    /// The worker's reading of a file.
+    Imported(Value),
+    Import(ImportAction),
+    /// A choice in the picture.
+    Choose(usize),
     /// The search's answer to a question.
     Found(Value, Value),
 }
@@ -71,6 +79,10 @@ pub struct State {
     pub notice: Option<Notice>,
     /// Counts the changes that Back should undo: another example, or an opened file.
     pub visit: u32,
+    pub busy: Option<&'static str>,
+    pub import: Option<Rc<Import>>,
+    /// The lab that Undo returns to, while an opened file is the latest change.
+    opened_from: Option<usize>,
     answers: Vec<(Value, Value)>,
 }
 
@@ -87,6 +99,9 @@ impl State {
             dialog: None,
             notice: None,
             visit: 0,
+            busy: None,
+            import: None,
+            opened_from: None,
             answers: Vec::new(),
         };
         state.apply(Action::Navigate(fragment.into()));
@@ -120,6 +135,19 @@ impl State {
         ) {
             self.is_playing = false;
         }
+        if matches!(action, Action::Navigate(_) | Action::Open(_) | Action::Change(_) | Action::Redo) {
+            // A newer edit wins over a file that is still being read.
+            (self.busy, self.opened_from) = (None, None);
+        }
+        self.act(action);
+        if let Some((import, document)) =
+            self.import.as_mut().zip(self.lab.and_then(|lab| self.documents[lab].as_deref()))
+        {
+            Import::follow(import, document.scene(), self.outlook.viewport);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
         match action {
             Action::Navigate(fragment) => self.navigate(&fragment),
             Action::Open(scene) => {
@@ -128,12 +156,27 @@ impl State {
             }
             Action::Change(change) => {
                 if matches!(change, Change::Example(_) | Change::Input(_)) {
-                    (self.visit, self.dialog, self.notice) = (self.visit + 1, None, None);
+                    (self.visit, self.dialog, self.notice, self.import) = (self.visit + 1, None, None, None);
                 }
                 self.with_document(|document| document.change(change));
             }
             Action::Editor(editor) => self.with_document(|document| document.switch_editor(editor)),
-            Action::Undo | Action::Redo => self.with_document(|document| document.undo(action == Action::Redo)),
+            Action::Undo => {
+                self.with_document(|document| document.undo(false));
+                if let Some(lab) = self.opened_from.take() {
+                    self.import = None;
+                    self.enter(lab);
+                }
+            }
+            Action::Redo => self.with_document(|document| document.undo(true)),
+            Action::Busy(busy) => self.busy = busy,
+            Action::Imported(reading) => {
+                if self.busy.take().is_some() {
+                    self.take_in(&reading);
+                }
+            }
+            Action::Import(action) => self.use_import(action),
+            Action::Choose(index) => self.use_import(ImportAction::Open(index)),
             Action::Seed(seed) => self.with_document(|document| document.seed = seed),
             Action::Move(to) => self.go(to),
             Action::Tick => {
@@ -153,12 +196,46 @@ impl State {
                 self.look(|outlook| outlook.viewport = Viewport { editing: outlook.viewport.editing, ..room })
             }
             Action::Dialog(dialog) => self.dialog = dialog,
-            Action::Notice(notice) => self.notice = notice,
+            Action::Notice(notice) => (self.notice, self.busy) = (notice, None),
             Action::Found(question, answer) => {
                 self.answers.truncate(ANSWERS_KEPT);
                 self.answers.insert(0, (question, answer));
             }
         }
+    }
+
+    fn take_in(&mut self, reading: &Value) {
+        let Some((import, mut scene)) =
+            Import::new(reading).and_then(|import| import.scene().map(|scene| (import, scene)))
+        else {
+            return;
+        };
+        let (from, lab) = (self.lab, labs::index_of(scene.lab));
+        self.enter(lab);
+        // A bare input is tried under the rules that are there; a link or a saved scene brings its own.
+        if let Some(present) =
+            self.document().map(Document::scene).filter(|_| reading.get("bare") == &Value::Bool(true))
+        {
+            scene =
+                Scene { input: scene.input, view: scene.view, recorded: scene.recorded, step: END, ..present.clone() };
+        }
+        self.open(scene);
+        (self.visit, self.import, self.opened_from) = (self.visit + 1, Some(Rc::new(import)), from.or(Some(lab)));
+    }
+
+    fn use_import(&mut self, action: ImportAction) {
+        let import = self.import.as_mut().map(Rc::make_mut).filter(|_| action != ImportAction::Close);
+        let Some(import) = import else { return self.import = None };
+        if let Some((chosen, present)) = import.apply(action).zip(self.document().map(Document::scene)) {
+            let scene = Scene { input: chosen.input, view: chosen.view, recorded: chosen.recorded, ..present.clone() };
+            self.opened_from = None;
+            self.with_document(|document| document.change(Change::Scene(scene)));
+        }
+    }
+
+    /// What was opened, while its lab is the one shown.
+    pub fn shown_import(&self) -> Option<&Import> {
+        self.import.as_deref().filter(|import| Some(import.lab) == self.lab)
     }
 
     fn look(&mut self, change: impl FnOnce(&mut Outlook)) {

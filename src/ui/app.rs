@@ -1,5 +1,5 @@
 use super::widgets::button;
-use super::{Page, Sender, address, browser, dialogs, header, home, keys, lab, pointing, worker};
+use super::{Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, worker};
 use crate::engine::rules::Rules;
 use crate::page::findings;
 use crate::page::state::{Action, SPEEDS, State};
@@ -20,8 +20,12 @@ pub fn App() -> Html {
         let listeners = (keys::listen(sender.clone()), pointing::listen());
         move || drop(listeners)
     });
-    use_effect(browser::sync_values);
+    use_effect(|| {
+        browser::sync_values();
+        browser::reveal_marked_lines();
+    });
     address::use_address(&page);
+    files::use_files(&page);
     use_autoplay(state, sender);
     use_search(state, sender);
 
@@ -29,6 +33,7 @@ pub fn App() -> Html {
         <>
             { header::view(&page) }
             { notice(&page) }
+            { busy(&page) }
             { state.document().map_or_else(home::view, |document| lab::view(&page, document)) }
             <dialogs::Dialogs ..page.clone() />
         </>
@@ -44,6 +49,11 @@ fn notice(Page { state, sender }: &Page) -> Html {
             { button("", "Dismiss", sender.click(Action::Notice(None))) }
         </div>
     }
+}
+
+fn busy(Page { state, sender }: &Page) -> Html {
+    let Some(job) = state.busy else { return Html::default() };
+    html! { <div class="busy"><progress aria-label={job} />{ job }{ button("small", "Cancel", sender.click(Action::Busy(None))) }</div> }
 }
 
 #[hook]

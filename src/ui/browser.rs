@@ -3,7 +3,7 @@
 use gloo::utils::{document, document_element, window};
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, BlobPropertyBag, Element, Event, HtmlAnchorElement, Url};
+use web_sys::{Element, Event};
 
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
@@ -42,6 +42,20 @@ pub fn each(selector: &str, act: &dyn Fn(&Element)) {
     (0..found.length()).filter_map(|index| found.item(index)).for_each(|node| act(node.unchecked_ref()));
 }
 
+/// Scrolls each long excerpt to its most strongly marked line, when that line changes.
+pub fn reveal_marked_lines() {
+    each(".excerpt", &|excerpt| {
+        let marked =
+            ["tr.broken", "tr.now", "tr.held"].into_iter().find_map(|tone| excerpt.query_selector(tone).ok()?);
+        let Some(line) = marked.filter(|line| line.text_content() != excerpt.get_attribute("data-revealed")) else {
+            return;
+        };
+        _ = excerpt.set_attribute("data-revealed", &line.text_content().unwrap_or_default());
+        excerpt
+            .set_scroll_top(property(&line, "offsetTop").as_f64().unwrap_or(0.0) as i32 - excerpt.client_height() / 2);
+    });
+}
+
 /// Gives lists and sliders their `data-value`. Yew cannot: a list ignores `selected` once the user has chosen,
 /// and a slider's value is set before its maximum.
 pub fn sync_values() {
@@ -68,20 +82,12 @@ pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
     });
 }
 
-pub fn download(name: &str, media_type: &str, text: &str) {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let url = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)
-        .and_then(|blob| Url::create_object_url_with_blob(&blob));
-    if let (Ok(url), Ok(anchor)) = (url, document().create_element("a")) {
-        let anchor: HtmlAnchorElement = anchor.unchecked_into();
-        anchor.set_href(&url);
-        anchor.set_download(name);
-        anchor.click();
-    }
+/// Downloads a file, by way of `web/host.js`.
+pub fn save(name: &str, text: &str) {
+    invoke(&window(), "saveFile", &Array::of2(&name.into(), &text.into()));
 }
 
-/// `web/theme.js` applies the stored choice before the first paint.
+/// `web/host.js` applies the stored choice before the first paint.
 pub fn toggle_theme() {
     let is_dark = document_element()
         .get_attribute("data-theme")

@@ -28,6 +28,14 @@ pub fn view() -> Html {
                 "Edit the input and step through the run. Put the bug beside the correct code, then fix it yourself. Every state is a link.",
             ),
             wrap("div", "cards", LABS.into_iter().map(card).collect()),
+            wrap(
+                "p",
+                "credit",
+                vec![
+                    "Have a spreadsheet, a HotSpot GC log or a rustc dump? Drop it or paste it anywhere, or ".into(),
+                    super::files::chooser("open a file"),
+                ],
+            ),
             tag("p", "credit", &credit),
         ],
     )

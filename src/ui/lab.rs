@@ -16,7 +16,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
         wrap("div", "controls", vec![status(frame), player::view(page, frame)]),
     ];
     let left = vec![
-        about(document),
+        page.state.shown_import().map_or_else(|| about(document), |import| panels::import(page, import)),
         asides(true).map(|aside| panels::aside(page, aside)).collect(),
         editor::view(page, document),
     ];

@@ -5,6 +5,7 @@ mod app;
 mod browser;
 mod dialogs;
 mod editor;
+mod files;
 mod header;
 mod home;
 mod keys;

@@ -172,3 +172,9 @@ export function link(scene: Scene): string;
 
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
+
+/** The text of a file that `read` takes back. */
+export function exportScene(
+  scene: Scene,
+  kind: "scene" | "input-json" | "input-csv" | "result-json" | "result-csv",
+): string;

@@ -19,5 +19,8 @@ export const shrink = (scene) => JSON.parse(call("shrink", [scene]));
 /** @type {typeof Api.link} */
 export const link = (scene) => JSON.parse(call("link", [scene]));
 
+/** @type {typeof Api.exportScene} */
+export const exportScene = (scene, kind) => JSON.parse(call("export", [scene, kind]));
+
 /** @type {typeof Api.read} */
 export const read = (source, options) => JSON.parse(call("read", [options ?? {}], bytesOf(source)));

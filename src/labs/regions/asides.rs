@@ -1,14 +1,15 @@
 //! What stands beside the picture: the program that the constraints come from, and the work of each strategy.
 
 use super::algorithm::{Solver, Strategy};
-use super::picture::Reason;
+use super::notes::LISTING;
+use super::picture::{NaturalOrder, Reason, WHY, chosen_region};
 use super::run::Solved;
 use crate::engine::edit::Edit;
 use crate::engine::form::{Field, Kind, Rows, Shape, column};
 use crate::engine::lab::{Aside, AsideRow};
 use crate::engine::trace::Recorder;
-use crate::engine::words::grouped;
-use crate::engine::{Name, Value};
+use crate::engine::words::{clipped, count, grouped};
+use crate::engine::{Name, Scene, Value, list};
 
 pub static SOURCE: Field = Field::new(
     "source",
@@ -17,27 +18,110 @@ pub static SOURCE: Field = Field::new(
     Shape::Rows(Rows { required: 1, ..Rows::new("line", &[column("text", Kind::Text), column("point", Kind::Name)]) }),
 );
 
-const LINES_SHOWN: usize = 40;
+const LINES_SHOWN: usize = 60;
+const REGIONS_SHOWN: usize = 12;
 
-pub fn source(run: &Solved, step: usize, view: &Value) -> Option<Aside> {
-    let lines = Some(view.get(SOURCE.key).items()).filter(|lines| !lines.is_empty())?;
-    let reason = Reason::at(run, step, view);
-    let row = |line: &Value| {
-        let name = Name::read(line.at(1)).ok();
-        let point = name.as_ref().and_then(|name| run.input.points.binary_search(name).ok()).map(|point| point as u32);
-        let tone = match reason.as_ref().zip(point) {
-            Some((reason, point)) if reason.point == point && run.input.graph.forbidden.has(reason.region, point) => {
-                "broken"
-            }
-            Some((reason, point)) if reason.point == point => "now",
-            _ => "",
-        };
-        let cells =
-            vec![name.as_ref().map(Name::to_string).unwrap_or_default(), line.at(0).text().unwrap_or_default().into()];
-        AsideRow { cells, tone, item: name.map(|name| format!("p{}", name.token())).unwrap_or_default(), edit: None }
+/// The source and the MIR, with the lines of the chosen region marked.
+pub fn code(run: &Solved, step: usize, view: &Value) -> Vec<Aside> {
+    let (source, listing) = (view.get(SOURCE.key).items(), view.get(LISTING.key).items());
+    if source.is_empty() && listing.is_empty() {
+        return Vec::new();
+    }
+    let (reason, chosen) = (Reason::at(run, step, view), chosen_region(run, view));
+    let mut held = vec![false; run.input.points.len()];
+    chosen
+        .iter()
+        .flat_map(|&region| run.points.at(region, step))
+        .for_each(|arrival| held[arrival.point as usize] = true);
+    let point_of = |line: &Value| run.input.points.binary_search(&Name::read(line.at(1)).ok()?).ok();
+    // An index into `TONES`.
+    let weight = |line: &Value| match (point_of(line), &reason) {
+        (Some(point), Some(reason)) if reason.point as usize == point => {
+            2 + usize::from(run.input.graph.forbidden.has(reason.region, reason.point))
+        }
+        (point, _) => usize::from(point.is_some_and(|point| held[point])),
     };
-    let rows = lines.iter().take(LINES_SHOWN).map(row).collect();
-    Some(Aside { title: "The program".into(), is_source: true, head: vec!["point", "Rust"], rows })
+    let [mut of_source, of_listing] = [source, listing].map(|lines| lines.iter().map(weight).collect::<Vec<_>>());
+    for (statement, weight) in listing.iter().zip(&of_listing) {
+        let line = statement.at(2).number().and_then(|line| of_source.get_mut((line as usize).checked_sub(1)?));
+        line.into_iter().for_each(|line| *line = (*line).max(*weight));
+    }
+
+    let marked = chosen.map(|region| format!(", with {} marked", run.input.region(region))).unwrap_or_default();
+    let mut asides = Vec::new();
+    if !source.is_empty() {
+        asides.push(excerpt(format!("The program{marked}"), "Rust", source, &of_source, !listing.is_empty()));
+    }
+    if !listing.is_empty() {
+        asides.push(excerpt(format!("MIR{marked}"), "statement", listing, &of_listing, false));
+    }
+    asides
+}
+
+/// The lines around the one that matters most.
+fn excerpt(title: String, language: &'static str, lines: &[Value], weights: &[usize], is_numbered: bool) -> Aside {
+    const TONES: [&str; 4] = ["", "held", "now", "broken"];
+    let most = weights.iter().max();
+    let heaviest = weights.iter().position(|weight| Some(weight) == most).unwrap_or(0);
+    let start = heaviest.saturating_sub(LINES_SHOWN / 2).min(lines.len().saturating_sub(LINES_SHOWN));
+    let row = |(index, line): (usize, &Value)| {
+        let point = Name::read(line.at(1)).ok();
+        let label = if is_numbered { Some((index + 1).to_string()) } else { point.as_ref().map(Name::to_string) };
+        let text = line.at(0).text().unwrap_or_default();
+        // Indentation is halved, for the narrow column.
+        let text =
+            clipped(&text[(text.len() - text.trim_start_matches(' ').len()) * usize::from(lines.len() > 8) / 2..], 200);
+        let item = point.map(|name| format!("p{}", name.token())).unwrap_or_default();
+        AsideRow { item, ..AsideRow::new(vec![label.unwrap_or_default(), text], TONES[weights[index]]) }
+    };
+    let rows = lines.iter().enumerate().skip(start).take(LINES_SHOWN).map(row).collect();
+    let part = if lines.len() > LINES_SHOWN {
+        format!(" ({LINES_SHOWN} of {})", count(lines.len(), "line"))
+    } else {
+        String::new()
+    };
+    Aside {
+        title: title + &part,
+        is_source: true,
+        head: vec![if is_numbered { "line" } else { "point" }, language],
+        rows,
+    }
+}
+
+/// rustc's values beside the model's: the chosen region, then those that differ, then the first others.
+pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
+    let values = Some(scene.recorded.get("values").items()).filter(|values| !values.is_empty())?;
+    let region = |row: &Value| run.input.regions.find(&Name::read(row.at(0)).ok()?);
+    let agrees = |row: &Value| region(row).map(|region| run.points.count(region) as f64) == row.at(2).number();
+    let (agreeing, differing): (Vec<&Value>, Vec<&Value>) = values.iter().partition(|row| agrees(row));
+    let chosen = Reason::at(run, step, &scene.view).and_then(|reason| values.get(reason.region as usize));
+    let others = differing.iter().chain(&agreeing).copied().filter(|row| Some(*row) != chosen);
+    let order = run.natural_order.get_or_init(|| NaturalOrder::new(&run.input.points));
+    let row = |row: &Value| {
+        let ours = region(row).map(|region| {
+            let size = run.points.count(region);
+            let ranges =
+                (size <= 100).then(|| order.ranges(&run.input.points, run.points.of(region).collect(), 40)).flatten();
+            ranges.unwrap_or_else(|| count(size, "point"))
+        });
+        let name = Name::read(row.at(0)).unwrap_or(Name::Number(0));
+        let theirs = row
+            .at(1)
+            .text()
+            .filter(|text| text.len() <= 44)
+            .map_or_else(|| count(row.at(2).number().unwrap_or(0.0) as u64, "point"), Into::into);
+        let cells = vec![format!("{name}{}", if agrees(row) { "" } else { " ≠" }), theirs, ours.unwrap_or_default()];
+        let edit = Some(Edit::View(WHY.key, list![list![&name]]));
+        AsideRow { item: name.token(), edit, ..AsideRow::new(cells, if agrees(row) { "" } else { "differs" }) }
+    };
+    let title =
+        format!("Beside rustc: {} of {} agree in size", grouped(agreeing.len() as u64), count(values.len(), "region"));
+    Some(Aside {
+        title,
+        is_source: false,
+        head: vec!["", "rustc", "model"],
+        rows: chosen.into_iter().chain(others).take(REGIONS_SHOWN).map(row).collect(),
+    })
 }
 
 /// Unions and steps; none if the strategy does not fit the limits.

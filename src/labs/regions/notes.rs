@@ -1,6 +1,9 @@
 //! What a compiler's dump says besides the constraints. These are view options, so links and files keep them.
 
+use super::asides::SOURCE;
+use super::picture::WHY;
 use crate::engine::form::{Field, Kind, Rows, Shape, column};
+use crate::engine::{Scene, Value, list};
 
 pub static LISTING: Field = Field::new(
     "listing",
@@ -32,3 +35,22 @@ pub static IMPLIED: Field = Field::new(
     "The region that is 'static. Its constraints without a span are those that rustc assumes and does not print.",
     Shape::Single(Kind::Text),
 );
+
+pub fn has_listing(scene: &Scene) -> bool {
+    scene.view.has(LISTING.key)
+}
+
+/// Readies a dump's scene for the page: adds its source, or else chooses the region that is most worth a look.
+pub fn annotate(scene: &mut Scene, source: Option<&str>) {
+    if let Some(source) = source {
+        return scene.view.set(SOURCE.key, source.lines().map(|line| list![line.replace('\t', "    ")]).collect());
+    }
+    let Ok(input) = super::Input::read(&scene.input) else { return };
+    let Ok(correct) = crate::engine::rules::Rules::correct().compile(scene.about()) else { return };
+    let least = super::run::least_solution(&input.graph, &correct);
+    let violation = input.graph.forbidden.0.iter().find(|cell| least.holds(cell.0, cell.1));
+    let is_borrow = |row: &&Value| row.at(1).text().is_some_and(|label| label.starts_with('&'));
+    let borrow = || Some(list![scene.view.get(LABELS.key).items().iter().find(is_borrow)?.at(0)]);
+    let chosen = violation.map(|&(region, point)| list![input.region(region), input.point(point)]).or_else(borrow);
+    scene.view.set(WHY.key, chosen.map(|chosen| list![chosen]).into());
+}

@@ -11,7 +11,7 @@ use crate::engine::name::sort_indices;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Recorder, Trace};
 use crate::engine::words::{count, grouped, listed, listed_of};
-use crate::engine::{Value, map};
+use crate::engine::{Scene, Value, map};
 use std::cell::OnceCell;
 
 /// With more regions, links and held points than this, looking at all of them would slow each step down.
@@ -222,8 +222,11 @@ impl Run for Solved {
         picture::draw(self, step, view, viewport)
     }
 
-    fn asides(&self, step: usize, view: &Value) -> Vec<Aside> {
-        asides::source(self, step, view).into_iter().chain([asides::work(self)]).collect()
+    fn asides(&self, step: usize, scene: &Scene) -> Vec<Aside> {
+        let mut all = asides::code(self, step, &scene.view);
+        all.extend(asides::recorded(self, step, scene));
+        all.push(asides::work(self));
+        all
     }
 
     fn is_idle(&self, step: usize) -> bool {

@@ -6,12 +6,12 @@ use super::picture::{self, Sweep};
 use super::workload::{Collection, simulate};
 use crate::engine::check::Check;
 use crate::engine::drawing::{Drawing, Viewport};
-use crate::engine::lab::{Narration, ResultRow, Run};
+use crate::engine::lab::{Aside, AsideRow, Narration, ResultRow, Run};
 use crate::engine::name::sorted_range;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Phase, Recorder, Trace};
-use crate::engine::words::{grouped, listed, listed_of};
-use crate::engine::{Name, Value, map};
+use crate::engine::words::{grouped, listed, listed_of, number};
+use crate::engine::{Name, Scene, Value, map};
 use std::cell::OnceCell;
 
 pub struct Tenured {
@@ -182,6 +182,20 @@ impl Run for Tenured {
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
         picture::draw(self, step, view, viewport)
+    }
+
+    fn asides(&self, _step: usize, scene: &Scene) -> Vec<Aside> {
+        let Some(recorded) = scene.recorded.get("threshold").number() else { return Vec::new() };
+        let own = self.history[0].books.threshold.map(|(_, threshold)| threshold);
+        let agrees = own.map(f64::from) == Some(recorded);
+        let own = format!("{} {}", own.map_or("none".into(), |own| own.to_string()), if agrees { "✓" } else { "≠" });
+        let row = AsideRow::new(vec!["threshold".into(), number(recorded), own], if agrees { "" } else { "differs" });
+        vec![Aside {
+            title: "Beside the log, as it was read".into(),
+            is_source: false,
+            head: vec!["", "JVM", "model"],
+            rows: vec![row],
+        }]
     }
 
     fn is_idle(&self, step: usize) -> bool {

@@ -1,12 +1,20 @@
 use super::super::widgets::{button, tag, wrap};
-use super::super::{Page, browser};
-use crate::engine::scene::VERSION;
+use super::super::{Page, browser, files};
 use crate::engine::words::grouped;
-use crate::formats::{json, link};
+use crate::engine::{Scene, list};
+use crate::formats::link;
 use yew::prelude::*;
 
 /// Chat and mail programs cut links that are longer.
 const LONGEST_SAFE_LINK: usize = 2_000;
+
+const FILES: [(&str, &str, &str); 5] = [
+    ("Save as a file", "scene", "json"),
+    ("Input as JSON", "input-json", "json"),
+    ("Input as CSV", "input-csv", "csv"),
+    ("Result as JSON", "result-json", "json"),
+    ("Result as CSV", "result-csv", "csv"),
+];
 
 #[component]
 pub fn Share(page: &Page) -> Html {
@@ -25,12 +33,14 @@ pub fn Share(page: &Page) -> Html {
         let copy = copy.clone();
         move |()| copy()
     });
-    let save = Callback::from(move |_| {
-        let Some(scene) = &scene else { return };
-        let mut file = scene.to_value();
-        file.entries_mut().insert(0, ("version".into(), VERSION.into()));
-        browser::download(&format!("faultline-{}.json", scene.about().id), "application/json", &json::pretty(&file));
-    });
+    let save = |(label, kind, extension): (&str, &'static str, &'static str)| {
+        let (sender, scene) = (page.sender.clone(), scene.clone());
+        let save = move |scene: &Scene| {
+            let name = format!("faultline-{}-{}.{extension}", scene.about().id, kind.split('-').next().unwrap_or(kind));
+            files::save(&sender, name, "export", list![scene.to_value(), kind]);
+        };
+        button("small", label, Callback::from(move |_| scene.iter().for_each(&save)))
+    };
     let outcome = match *copied {
         Some(true) => "Copied. The link holds the input, the rules and this step; nothing is uploaded.",
         _ => "Copy the link from the field. It holds the input, the rules and this step; nothing is uploaded.",
@@ -53,7 +63,9 @@ pub fn Share(page: &Page) -> Html {
             <input type="text" class="address" aria-label="Link" readonly=true value={(*address).clone()} onfocus={select_all} />
             <p class="muted" aria-live="polite">{ outcome }</p>
             { (!warning.is_empty()).then(|| tag("p", "warning", &warning)) }
-            { wrap("div", "tools", vec![button("primary", "Copy link", Callback::from(move |_| copy())), button("", "Save as a file", save)]) }
+            { wrap("div", "tools", vec![button("primary", "Copy link", Callback::from(move |_| copy()))]) }
+            { tag("h3", "", "Files") }
+            { wrap("div", "tools", FILES.map(save).into()) }
         </>
     }
 }

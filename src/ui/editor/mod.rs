@@ -17,6 +17,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
     let (sender, draft) = (&page.sender, &document.draft);
     let [can_undo, can_redo] = document.can_undo();
     let history = vec![
+        super::files::chooser("Open file"),
         Key { class: "link", label: "Undo", is_off: !can_undo, ..Key::default() }.view(sender.click(Action::Undo)),
         Key { class: "link", label: "Redo", is_off: !can_redo, ..Key::default() }.view(sender.click(Action::Redo)),
     ];
@@ -95,6 +96,15 @@ fn cell(page: &Page, document: &Document, field: &Field, place: Place, name: Str
 fn messages(page: &Page, document: &Document) -> Html {
     if let Some(problem) = input_problem(document) {
         let remedy = problem.remedy().map(|remedy| button("small", &remedy.label, page.sender.edit(&remedy.edit)));
+        let text = Some(document.draft.text.clone()).filter(|_| problem.code() == crate::ErrorCode::Unreadable);
+        let remedy = remedy.or(text.map(|text| {
+            let page = page.clone();
+            button(
+                "small",
+                "Read it as a file",
+                Callback::from(move |_| super::files::open(&page, (*text).into(), None)),
+            )
+        }));
         return alert("problem", [tag("p", "", &problem.to_string())].into_iter().chain(remedy).collect());
     }
     document

@@ -1,9 +1,11 @@
 //! The panels beside the picture.
 
 mod code;
+mod import;
 mod results;
 
 pub use code::{code, comparison};
+pub use import::import;
 pub use results::Results;
 
 use super::Page;
@@ -59,6 +61,12 @@ pub fn aside(page: &Page, aside: &Aside) -> Html {
     };
     let table =
         table(if aside.is_source { "source" } else { "work" }, &aside.head, aside.rows.iter().map(view).collect());
+    let is_long = aside.is_source && aside.rows.len() > 12;
+    let table = if is_long {
+        yew::html! { <div class="excerpt" tabindex="0" role="group" aria-label={aside.title.clone()}>{ table }</div> }
+    } else {
+        table
+    };
     wrap(
         "div",
         if aside.is_source { "card aside source-card" } else { "card aside" },

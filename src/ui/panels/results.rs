@@ -1,26 +1,19 @@
 //! The result, field by field beside the other rules', and what the search says about these rules.
 
 use super::super::widgets::{button, panel, row, table, tag, term, wrap};
-use super::super::{Page, worker};
+use super::super::{Page, Sender, files};
 use crate::engine::rules::Rules;
 use crate::engine::{Name, Scene, Value, list};
 use crate::page::document::Change;
 use crate::page::findings::{Standing, question, size_in_words, standing};
 use crate::page::stage::{Outcome, Summary};
-use crate::page::state::{Action, Notice};
-use std::cell::RefCell;
-use std::rc::Rc;
+use crate::page::state::Action;
 use yew::prelude::*;
 
 #[component]
 pub fn Results(page: &Page) -> Html {
     let is_hidden = use_state(|| false);
-    let job: Rc<RefCell<Option<worker::Job>>> = use_mut_ref(|| None);
     let scene = page.state.document().map(|document| document.scene());
-    let shrinking = job.clone();
-    // An edit makes a shrinking that is under way stale.
-    use_effect_with(scene.map(|scene| Scene { step: 0, ..scene.clone() }), move |_| move || drop(shrinking.take()));
-
     let hide = is_hidden.clone();
     let controls = vec![button(
         "link",
@@ -32,7 +25,7 @@ pub fn Results(page: &Page) -> Html {
             vec![tag("p", "muted", "Shown at the last step.")]
         }
         Some((scene, frame)) => vec![
-            verdict(page, scene, &frame.summary, job),
+            verdict(page, scene, &frame.summary),
             agreement(page, scene, &frame.summary),
             fields(scene, &frame.summary),
         ],
@@ -114,7 +107,7 @@ fn searched(found: &Value, conclusion: &str) -> String {
     }
 }
 
-fn verdict(page: &Page, scene: &Scene, summary: &Summary, job: Rc<RefCell<Option<worker::Job>>>) -> Html {
+fn verdict(page: &Page, scene: &Scene, summary: &Summary) -> Html {
     let Some(question) = question(scene, &Rules::correct()) else {
         let is_mine = matches!(scene.rules, Rules::Own(_)) && scene.rules.compile(scene.about()).is_ok();
         let words = vec![
@@ -149,23 +142,22 @@ fn verdict(page: &Page, scene: &Scene, summary: &Summary, job: Rc<RefCell<Option
     let is_plain =
         scene.lab.form(&scene.input) == scene.lab.form(found.map_or(&Value::Null, |found| found.get("breaks")));
     if summary.outcome.fails() && is_plain && found.is_none_or(|found| *found.get("breaks") != scene.input) {
-        parts.insert(parts.len() - 1, button("small", "Shrink this input", shrink(page, scene, job)));
+        parts.insert(parts.len() - 1, button("small", "Shrink this input", shrink(page, scene)));
     }
     wrap("div", class, parts)
 }
 
-fn shrink(page: &Page, scene: &Scene, job: Rc<RefCell<Option<worker::Job>>>) -> Callback<MouseEvent> {
+fn shrink(page: &Page, scene: &Scene) -> Callback<MouseEvent> {
     let (sender, arguments) = (page.sender.clone(), list![scene.to_value()]);
     Callback::from(move |_| {
-        let sender = sender.clone();
-        let started = worker::call("shrink", &arguments, None, move |answer| match answer {
-            Ok(Value::Null) => {}
-            Ok(input) => sender.change(Change::Input(input)),
-            Err(cause) => sender.send(Action::Notice(Some(Notice {
-                text: format!("The input was not shrunk: {cause}."),
-                offer: None,
-            }))),
-        });
-        job.replace(Some(started));
+        let done = |sender: &Sender, input: Value| {
+            sender.send(if input.is_null() { Action::Busy(None) } else { Action::Change(Change::Input(input)) })
+        };
+        files::wait_for(
+            &sender,
+            ["Shrinking…", "The input was not shrunk"],
+            ("shrink", arguments.clone(), None),
+            Box::new(done),
+        );
     })
 }

@@ -8,6 +8,7 @@ use crate::engine::form::Kind;
 use crate::engine::{Place, Value, list};
 use crate::formats::cell;
 use crate::page::document::Change;
+use crate::page::state::Action;
 use std::cell::RefCell;
 use std::rc::Rc;
 use web_sys::Element;
@@ -99,6 +100,7 @@ impl Hand {
                 next = Pending::Connect { tool, subject: subject.clone(), from: at, to: (at.0 + 24.0, at.1) }
             }
             Gesture::Move { subject, .. } => self.connect(subject),
+            Gesture::Choose(index) => self.sender.send(Action::Choose(*index)),
             Gesture::Slide { .. } => {}
         }
         self.pending.set(next);

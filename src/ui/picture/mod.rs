@@ -11,6 +11,7 @@ use crate::engine::drawing::{Drawing, FIND, Point, Viewport};
 use crate::engine::edit::Edit;
 use crate::formats::cell;
 use crate::page::document::Change;
+use crate::page::import::ImportAction;
 use crate::page::stage::{Frame, Side};
 use crate::page::state::{Action, Move};
 use gestures::Canvas;
@@ -31,7 +32,9 @@ pub fn Picture(page: &Page) -> Html {
     let area = use_node_ref();
     use_effect_with((area.clone(), sender.clone()), |(area, sender)| observe(area, sender.clone()));
     let frame = state.frame();
-    let sides = frame.map_or(&[][..], |frame| &frame.sides);
+    let chart = state.shown_import().and_then(|import| import.chart());
+    let chart = chart.map(|drawing| [Side { label: "", is_broken: false, sentence: String::new(), drawing }]);
+    let sides = chart.as_ref().map_or_else(|| frame.map_or(&[][..], |frame| &frame.sides), |chart| chart);
     let drawing = sides.last().map(|side| &*side.drawing);
     let canvas = |(index, side): (usize, &Side)| {
         let name = if sides.len() > 1 { side_name(page, side, index == 0) } else { Html::default() };
@@ -73,7 +76,11 @@ fn toolbar(Page { state, sender }: &Page, frame: &Frame, drawing: &Drawing) -> V
         .switches
         .iter()
         .map(|(switch, is_on)| toggle("small", &switch.label, *is_on, sender.edit(&switch.edit)));
-    let mut controls: Vec<Html> = switches.collect();
+    let log = state.shown_import().filter(|import| import.is_log());
+    let log = log.map(|log| {
+        toggle("small", "Whole log", log.shows_chart, sender.click(Action::Import(ImportAction::ToggleChart)))
+    });
+    let mut controls: Vec<Html> = log.into_iter().chain(switches).collect();
     if drawing.is_partial {
         let value = state
             .document()

@@ -31,7 +31,7 @@ fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
     }
     match mark.control.as_ref().filter(|_| is_live) {
         Some(control) => {
-            let drags = !matches!(control.action, Gesture::Press(_) | Gesture::Type(..));
+            let drags = !matches!(control.action, Gesture::Press(_) | Gesture::Choose(_) | Gesture::Type(..));
             group.add_attribute("role", "button");
             group.add_attribute("tabindex", "0");
             group.add_attribute("aria-label", control.label.clone());

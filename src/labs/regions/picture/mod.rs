@@ -8,9 +8,10 @@ mod plan;
 mod reason;
 
 pub use names::NaturalOrder;
-pub use reason::Reason;
+pub use reason::{Reason, chosen_region};
 
 use super::algorithm::{Event, Strategy};
+use super::notes::{IMPLIED, LABELS, SPANS};
 use super::run::Solved;
 use super::why::Chain;
 use crate::engine::drawing::{Drawing, Meaning, Point, Viewport, fitted, sought, text_width};
@@ -38,6 +39,7 @@ pub static POSITIONS: Field = Field::new(
         &[column("region", Kind::Text), column("x", Kind::Number), column("y", Kind::Number)],
     )),
 );
+pub static SHOW: Field = Field::new("show", "Show", "all: nothing of a dump is folded away", Shape::Single(Kind::Text));
 pub static BRUSH: Field =
     Field::new("brush", "Brush", "The kind of point that the grid toggles.", Shape::Single(Kind::Text));
 
@@ -66,7 +68,9 @@ pub struct Notes<'a> {
     /// The region whose constraints are implied.
     implied: Option<u32>,
     active_link: Option<u32>,
+    /// Whether to leave out the regions that have no bearing on the chosen one.
     only_sources: bool,
+    shows_all: bool,
 }
 
 impl Notes<'_> {
@@ -82,20 +86,21 @@ impl Notes<'_> {
     /// A region's name, with its variable's if that is known.
     fn title(&self, region: u32) -> String {
         let name = self.run.input.region(region);
-        self.find("labels", &[region]).map_or_else(|| name.to_string(), |label| format!("{name} {label}"))
+        self.find(LABELS.key, &[region]).map_or_else(|| name.to_string(), |label| format!("{name} {label}"))
     }
 
     /// Where in the source a link comes from.
     fn position(&self, link: u32) -> Option<String> {
         let link = self.run.input.graph.links[link as usize];
-        self.find("spans", &[link.into, link.from])
+        self.find(SPANS.key, &[link.into, link.from])
             .or_else(|| (self.implied == Some(link.into)).then(|| "implied".into()))
     }
 
     /// The implied constraints come last, one for each other region.
     fn is_folded(&self, link: u32) -> bool {
         let graph = &self.run.input.graph;
-        self.active_link != Some(link)
+        !self.shows_all
+            && self.active_link != Some(link)
             && self.implied == Some(graph.links[link as usize].into)
             && link as usize + graph.regions > graph.edges
     }
@@ -121,12 +126,14 @@ impl<'a> Moment<'a> {
         let event = run.trace.event(step);
         let (reason, is_chosen) = (Reason::at(run, step, view), Reason::chosen(run, view).is_some());
         let explains = is_chosen || run.input.graph.regions <= EXPLAINED_UNASKED || event == Some(Event::Done);
+        let shows_all = view.get(SHOW.key).text() == Some("all");
         let notes = Notes {
             run,
             view,
-            implied: Name::read(view.get("implied")).ok().and_then(|name| run.input.regions.find(&name)),
+            implied: Name::read(view.get(IMPLIED.key)).ok().and_then(|name| run.input.regions.find(&name)),
             active_link: if let Some(Event::Link { link, .. }) = event { Some(link) } else { None },
-            only_sources: reason::chosen_region(run, view).is_some(),
+            only_sources: !shows_all && chosen_region(run, view).is_some(),
+            shows_all,
         };
         let chain = reason.as_ref().filter(|_| explains).and_then(|reason| reason.chain(run, step));
         let order = run.natural_order.get_or_init(|| NaturalOrder::new(&run.input.points));
@@ -256,6 +263,9 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
         [(&WHY, "Follow the run"), (&POSITIONS, "Tidy")].into_iter().filter(|(option, _)| view.has(option.key))
     {
         drawing.switch(label, false, option.key, Value::Null);
+    }
+    if moment.notes.implied.is_some() {
+        drawing.switch("Unfold", moment.notes.shows_all, SHOW.key, (!moment.notes.shows_all).then_some("all").into());
     }
     let (why, because) = reason::words(&moment, 12);
     let because: Vec<String> = because.into_iter().map(|line| line.1).collect();

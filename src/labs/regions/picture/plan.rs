@@ -46,7 +46,7 @@ impl Plan {
     pub fn new(run: &Solved, view: &Value, notes: &Notes, focus: &[u32], area: Point, tallest: f64) -> Self {
         let graph = &run.input.graph;
         let mut plan = None;
-        if graph.regions <= SOMETIMES_WHOLE {
+        if graph.regions <= SOMETIMES_WHOLE && !(notes.implied.is_some() && notes.only_sources) {
             let nodes = (0..graph.regions as u32).map(|region| (region, 0)).collect();
             let links = (0..graph.links.len() as u32).filter(|&link| !notes.is_folded(link));
             let whole = Self::arrange(
