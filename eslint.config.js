@@ -5,5 +5,6 @@ export default [
   { ignores: ["dist", "target", "test-results"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  { files: ["web/offline/*.js"], languageOptions: { globals: globals.serviceworker } },
   { ignores: ["web/**"], languageOptions: { globals: globals.node } },
 ];

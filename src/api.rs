@@ -1,10 +1,13 @@
 //! The calls of the JavaScript and Rust APIs, on plain values.
 
+use crate::classroom::exercise::Exercise;
+use crate::classroom::lesson::{self, Lesson};
+use crate::classroom::{handout, marking};
 use crate::engine::check::Check;
 use crate::engine::rules::Rules;
 use crate::engine::scene::{choose, read_count};
 use crate::engine::words::plain;
-use crate::engine::{Result, Scene, Value, map};
+use crate::engine::{Error, Result, Scene, Value, map};
 use crate::formats;
 use crate::labs::{LABS, Search};
 
@@ -65,7 +68,22 @@ pub fn link(scene: &Value) -> Result<String> {
 }
 
 pub fn read(bytes: &[u8], options: &Value) -> Result<Value> {
-    formats::read::read(bytes, options).map(reading_to_value)
+    match lesson_in(bytes)? {
+        Some(markdown) => Ok(Lesson::read(&markdown)?.to_reading()),
+        None => formats::read::read(bytes, options).map(reading_to_value),
+    }
+}
+
+/// The text, if it is a lesson.
+pub fn lesson_in(bytes: &[u8]) -> Result<Option<String>> {
+    crate::engine::limits::text_size(bytes.len())?;
+    // Only what starts like a heading is decoded here, since any other text is about to be decoded again.
+    let starts_well = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'#');
+    Ok(starts_well
+        .then(|| formats::decode::text(bytes).ok())
+        .flatten()
+        .map(|decoded| decoded.0)
+        .filter(|text| lesson::recognises(text)))
 }
 
 pub fn reading_to_value(reading: formats::read::Reading) -> Value {
@@ -79,6 +97,22 @@ pub fn reading_to_value(reading: formats::read::Reading) -> Value {
 }
 
 pub fn export(scene: &Value, kind: &Value) -> Result<String> {
+    if kind.text() == Some("svg") {
+        return handout::picture(&Scene::read(scene, &LABS)?);
+    }
     let write = formats::export::WRITERS[choose(kind, &formats::export::KINDS, "kind")?];
     write(&Scene::read(scene, &LABS)?)
+}
+
+pub fn exercise(order: &Value) -> Result<Value> {
+    Ok(Exercise::make(order)?.to_value())
+}
+
+/// `links` is one text, or a list of them.
+pub fn mark(links: &Value) -> Result<Value> {
+    let lines = if let Value::List(lines) = links { lines } else { std::slice::from_ref(links) };
+    let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
+    marking::mark(
+        &lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?.join("\n"),
+    )
 }

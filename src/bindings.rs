@@ -35,6 +35,11 @@ fn dispatch(name: &str, arguments: JsValue, bytes: &[u8]) -> Result<Value> {
         "link" => api::link(first).map(Value::from),
         "read" => api::read(bytes, first),
         "export" => api::export(first, second).map(Value::from),
+        "exercise" => api::exercise(first),
+        "mark" => api::mark(first),
+        "lesson" => service::lesson(first, second),
+        "handout" => service::handout(first, second, third),
+        "qr" => crate::classroom::qr::qr(first.text().unwrap_or_default()),
         "open" => service::open(bytes, first),
         _ => Err(Error::invalid(format!("there is no call “{name}”"))),
     }

@@ -14,6 +14,7 @@
 #![cfg_attr(not(feature = "ui"), allow(dead_code))]
 
 mod api;
+mod classroom;
 mod engine;
 mod formats;
 mod labs;
@@ -62,7 +63,17 @@ pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
     Ok(api::read(bytes, &parse(options)?)?.to_string())
 }
 
-/// A file that [`read`] takes back. `kind` is `scene`, `input-json`, `input-csv`, `result-json` or `result-csv`.
+/// The text of a file. `kind` is `scene`, `input-json`, `input-csv`, `result-json`, `result-csv` or `svg`.
 pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
     api::export(&parse(scene)?, &kind.into())
+}
+
+/// The instructions and the scene of the exercise that `{"lab", "task", "seed"}` stands for.
+pub fn exercise(order: &str) -> Result<String, Error> {
+    Ok(api::exercise(&parse(order)?)?.to_string())
+}
+
+/// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
+pub fn mark(links: &str) -> Result<String, Error> {
+    Ok(api::mark(&links.into())?.to_string())
 }

@@ -35,3 +35,39 @@ async function saveFile([name, text]) {
 }
 
 Object.assign(window, { saveFile });
+
+// A button with data-copies copies the field before it. The text is selected too, for where the clipboard is blocked.
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement) || target.dataset.copies === undefined) return;
+  const [field, note] = [target.previousElementSibling, target.nextElementSibling];
+  if (!(field instanceof HTMLInputElement) || !note) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    note.textContent = "Copied.";
+  } catch {
+    note.textContent = "Selected: copy it with your keyboard.";
+  }
+});
+
+/** Keeps the site for use offline, and moves to a new release only as a whole. */
+async function workOffline() {
+  const workers = navigator.serviceWorker;
+  const hadRelease = workers.controller !== null;
+  // The address holds the scene, so reloading loses nothing.
+  workers.addEventListener("controllerchange", () => hadRelease && location.reload());
+  const registration = await workers.register("offline.js");
+  registration.waiting?.postMessage("take over");
+  const watch = () =>
+    registration.installing?.addEventListener("statechange", () => {
+      const offer = document.getElementById("release");
+      if (!offer || !registration.waiting || !workers.controller) return;
+      offer.hidden = false;
+      offer.onclick = () => registration.waiting?.postMessage("take over");
+    });
+  watch();
+  registration.addEventListener("updatefound", watch);
+}
+
+// An embed leaves this to the full page. Where service workers are blocked, the site just needs its network.
+if (window === top) addEventListener("load", () => workOffline().catch(() => {}));

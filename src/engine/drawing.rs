@@ -23,11 +23,13 @@ pub struct Viewport {
     pub scrolls: bool,
     /// Whether to draw the handles that edit the input.
     pub editing: bool,
+    /// Whether to leave out all that hints at later steps.
+    pub conceals: bool,
 }
 
 impl Viewport {
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, scrolls: false, editing: false }
+        Self { width, height, scrolls: false, editing: false, conceals: false }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -282,6 +284,13 @@ impl Drawing {
         let mark = self.mark(key, 0, at, if on { "button on" } else { "button" });
         mark.rect((0.0, -13.0), (width, 26.0), "box").text((width / 2.0, 0.0), 13.0, "", text).press(text.into(), edit);
         width
+    }
+
+    /// Takes out the marks that wait for later steps, and everything that could change the run.
+    pub fn conceal(&mut self) {
+        self.marks.retain(|mark| !mark.tone.contains("hidden"));
+        self.marks.iter_mut().for_each(|mark| mark.control = None);
+        (self.switches, self.editing_help) = (Vec::new(), "");
     }
 
     /// The subject of the movable mark at a point, for a connection that ends there.

@@ -6,6 +6,7 @@ use super::drawing::{Drawing, Viewport};
 use super::edit::{Button, Dice, Edit};
 use super::error::Result;
 use super::form::Form;
+use super::quiz::Quiz;
 use super::rules::{CORRECT, Preset, Program, Question};
 use super::scene::Scene;
 use super::trace::Outline;
@@ -123,6 +124,9 @@ pub trait Run: Any {
     fn result(&self) -> Vec<ResultRow>;
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing;
+
+    /// The question to ask at a step about what comes after it, if that is a decision.
+    fn quiz(&self, step: usize) -> Option<Quiz>;
 
     /// Whether the step leaves everything as it was, so that the player may skip it.
     fn is_idle(&self, step: usize) -> bool;

@@ -1,5 +1,6 @@
 //! What all labs share. Nothing here knows the browser or any one lab.
 
+pub mod activity;
 pub mod check;
 pub mod condition;
 pub mod drawing;
@@ -9,6 +10,7 @@ pub mod form;
 pub mod lab;
 pub mod limits;
 pub mod name;
+pub mod quiz;
 pub mod rules;
 pub mod scene;
 pub mod search;

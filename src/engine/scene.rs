@@ -1,5 +1,6 @@
+use super::activity;
 use super::error::{Error, Result};
-use super::form::{Shape, known_keys};
+use super::form::{Form, Shape, known_keys};
 use super::lab::{About, Lab, Run};
 use super::limits;
 use super::rules::Rules;
@@ -9,8 +10,8 @@ use super::words::{clipped, suggestion};
 /// The version of links and saved scenes.
 pub const VERSION: u32 = 1;
 
-const KEYS: [&str; 10] =
-    ["lab", "input", "rules", "strategy", "step", "compare", "view", "cases", "recorded", "version"];
+const KEYS: [&str; 11] =
+    ["lab", "input", "rules", "strategy", "step", "compare", "view", "cases", "recorded", "activity", "version"];
 
 /// All that a link holds. Everything else is derived from it. Its input and conditions need not be valid.
 #[derive(Clone)]
@@ -28,6 +29,8 @@ pub struct Scene {
     pub cases: Vec<Value>,
     /// What a real system did with this input.
     pub recorded: Value,
+    /// The lesson, exercise or embed that this is part of.
+    pub activity: Value,
 }
 
 impl Scene {
@@ -43,6 +46,7 @@ impl Scene {
             view: map! {},
             cases: Vec::new(),
             recorded: Value::Null,
+            activity: map! {},
         }
     }
 
@@ -69,7 +73,10 @@ impl Scene {
             scene.step = read_count(value.get("step"), "step")?;
         }
         if value.has("view") {
-            scene.view = read_view(about, value.get("view"))?;
+            scene.view = read_options(about.view_options, value.get("view"), "view")?;
+        }
+        if value.has("activity") {
+            scene.activity = read_options(&activity::FIELDS, value.get("activity"), "activity")?;
         }
         scene.cases = match value.get("cases") {
             cases @ (Value::Null | Value::List(_)) => cases.items().to_vec(),
@@ -88,6 +95,7 @@ impl Scene {
         value.set("view", Some(&self.view).filter(|view| !view.entries().is_empty()).into());
         value.set("cases", Some(self.cases.clone()).filter(|cases| !cases.is_empty()).into());
         value.set("recorded", self.recorded.clone());
+        value.set("activity", Some(&self.activity).filter(|activity| !activity.entries().is_empty()).into());
         value
     }
 
@@ -100,7 +108,7 @@ impl Scene {
         for (index, case) in self.cases.iter().enumerate() {
             self.lab.validate(case).map_err(|error| error.within(&format!("case {}", index + 1)))?;
         }
-        self.lab.validate(&self.input)
+        if self.awaits_input() { Ok(Vec::new()) } else { self.lab.validate(&self.input) }
     }
 
     pub fn solve(&self) -> Result<Value> {
@@ -129,7 +137,8 @@ impl PartialEq for Scene {
         self.step == other.step
             && self.runs_like(other)
             && self.view.same(&other.view)
-            && (&self.cases, &self.recorded) == (&other.cases, &other.recorded)
+            && (&self.cases, &self.activity) == (&other.cases, &other.activity)
+            && self.recorded.same(&other.recorded)
     }
 }
 
@@ -167,17 +176,17 @@ pub fn choose(value: &Value, known: &[&str], what: &str) -> Result<usize> {
     })
 }
 
-/// Pictures pass over options that make no sense, so only their shapes are checked, for links to hold them.
-fn read_view(about: &About, view: &Value) -> Result<Value> {
-    known_keys(view, &about.view_options.iter().map(|option| option.key).collect::<Vec<_>>(), "view")?;
+/// The page passes over options that make no sense, so only their shapes are checked, for links to hold them.
+fn read_options(options: &Form, view: &Value, what: &str) -> Result<Value> {
+    known_keys(view, &options.iter().map(|option| option.key).collect::<Vec<_>>(), what)?;
     let is_atom = |value: &Value| value.number().is_some_and(f64::is_finite) || value.text().is_some();
-    for option in about.view_options.iter().filter(|option| view.has(option.key)) {
+    for option in options.iter().filter(|option| view.has(option.key)) {
         let fits = match option.shape {
             Shape::Single(_) => is_atom(view.get(option.key)),
             _ => option.rows(view, limits::LINKS)?.all(|row| row.value.items().iter().all(is_atom)),
         };
         if !fits {
-            return Err(Error::invalid(format!("view, {}: may hold only numbers and text", option.key)));
+            return Err(Error::invalid(format!("{what}, {}: may hold only numbers and text", option.key)));
         }
     }
     Ok(view.clone())

@@ -6,7 +6,7 @@ use crate::engine::lab::{About, Example, Lab};
 use crate::engine::rules::Rules;
 use crate::engine::scene::{VERSION, check_version};
 use crate::engine::words::{clipped, number, suggestion};
-use crate::engine::{Error, ErrorCode, Result, Scene, Value, limits, list, map};
+use crate::engine::{Error, ErrorCode, Result, Scene, Value, activity, limits, list, map};
 use crate::labs::{self, LABS};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -46,6 +46,7 @@ fn query(scene: &Scene) -> String {
     if !scene.recorded.is_null() {
         pairs.push(format!("recorded={}", escape(&scene.recorded.to_string())));
     }
+    write_fields(&mut pairs, "", &activity::FIELDS, &scene.activity);
     if scene.step > 0 {
         pairs.push(format!("step={}", scene.step));
     }
@@ -192,9 +193,11 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
     };
     let twice = || damaged(&format!("it gives “{key}” twice"));
     let (head, tail) = key.split_once('.').unwrap_or((key, ""));
-    let (target, value) = match (head, find(about.fields, key), find(about.view_options, key)) {
+    let option = |group, fields| Some((group, find(fields, key)?));
+    let option = option("view", about.view_options).or_else(|| option("activity", &activity::FIELDS));
+    let (target, value) = match (head, find(about.fields, key), option) {
         (_, Some(field), _) => (scene.entry("input").entry(field.key), read_field(field, text)?),
-        (_, _, Some(option)) => (scene.entry("view").entry(option.key), read_field(option, text)?),
+        (_, _, Some((group, option))) => (scene.entry(group).entry(option.key), read_field(option, text)?),
         ("rules" | "vs", ..) => {
             let rules = scene.entry(if head == "vs" { "compare" } else { "rules" });
             if rules.text().is_some() || rules.entries().len() > about.conditions.len() {

@@ -4,7 +4,7 @@
 
 pub mod cell;
 mod data;
-mod decode;
+pub mod decode;
 pub mod export;
 mod gc_log;
 pub mod json;

@@ -1,7 +1,9 @@
 //! One lab's work: its scene, what has been typed, undo, and the last good frame.
 
+use super::activity;
 use super::stage::{Frame, Outlook, Stage};
 use super::table::{self, RowChange, Typed};
+use crate::engine::activity::{ANSWERS, PREDICT};
 use crate::engine::edit::Edit;
 use crate::engine::lab::Lab;
 use crate::engine::rules::Rules;
@@ -37,6 +39,8 @@ pub enum Change {
     /// Another input, under the same rules.
     Input(Value),
     Scene(Scene),
+    /// Sets a field of the scene's activity.
+    Activity(&'static str, Value),
     AddCase,
     RemoveCase(usize),
 }
@@ -126,12 +130,17 @@ impl Document {
     }
 
     pub fn change(&mut self, change: Change) {
-        if self.frame.as_ref().is_some_and(|frame| frame.step == frame.summary.last && self.scene().step >= frame.step)
-        {
+        if !activity::allows(self.scene(), &change) {
+            return;
+        }
+        if self.frame.as_ref().is_some_and(|frame| frame.step == frame.last && self.scene().step >= frame.step) {
             self.draft.scene.step = END;
         }
         let before = self.draft.clone();
         self.apply(&change);
+        if !matches!(change, Change::Scene(_)) {
+            activity::follow(&mut self.draft.scene, &before.scene);
+        }
         let (old, new) = (&before.scene, &self.draft.scene);
         if before.text == self.draft.text
             && before.typed == self.draft.typed
@@ -142,11 +151,17 @@ impl Document {
         let continues = match (&self.ongoing, &change) {
             (Some(Change::Cell(old, _)), Change::Cell(new, _)) => old == new,
             (Some(Change::Condition(old, _)), Change::Condition(new, _)) => old == new,
+            (Some(Change::Activity(old, was)), Change::Activity(new, is)) => {
+                old == new && was.text().map(|text| text.lines().count()) == is.text().map(|text| text.lines().count())
+            }
             (Some(Change::Drag(old, _)), Change::Drag(new, _)) => old == new,
             (Some(Change::Text(old)), Change::Text(new)) => old.lines().count() == new.lines().count(),
             _ => false,
         };
-        if !continues {
+        // An answer cannot be taken back, and a scene that only waits for its input is nothing to go back to.
+        if matches!(change, Change::Activity("answers" | "done", _)) {
+            self.undo.retain(|draft| draft.scene.activity.entries().is_empty());
+        } else if !continues && !before.scene.awaits_input() {
             self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
             self.undo.push(Rc::new(before));
         }
@@ -186,6 +201,13 @@ impl Document {
                 scene.step = END;
             }
             Change::Scene(new) => *scene = new.clone(),
+            Change::Activity(key, value) => {
+                scene.activity.set(key, value.clone());
+                if *key == PREDICT.key {
+                    scene.activity.set(ANSWERS.key, Value::Null);
+                    scene.step = 0;
+                }
+            }
             Change::AddCase => scene.cases.push(scene.input.clone()),
             Change::RemoveCase(index) => _ = (*index < scene.cases.len()).then(|| scene.cases.remove(*index)),
         }
@@ -229,6 +251,9 @@ impl Document {
     /// Reruns the scene if it has changed, and draws its step.
     pub fn refresh(&mut self, outlook: Outlook) {
         let scene = &self.draft.scene;
+        if scene.awaits_input() {
+            (self.stage, self.frame) = (None, None);
+        }
         let stage = match (&self.stage, self.draft.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),
             (Some(stage), _) if stage.serves(scene) => Ok(stage.clone()),

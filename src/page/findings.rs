@@ -3,14 +3,18 @@
 use super::cases::Verdict;
 use super::stage::Summary;
 use crate::engine::rules::Rules;
-use crate::engine::{Scene, Value, map};
+use crate::engine::{Scene, Value, list, map};
 
-/// The search's question for the scene's rules against `baseline`; none if they are the same.
+/// The worker's call that searches with the scene's rules against `baseline`; none if they are the same.
 pub fn question(scene: &Scene, baseline: &Rules) -> Option<Value> {
     let [own, other] = [&scene.rules, baseline].map(|rules| rules.compile(scene.about()).ok());
     let is_same = own.as_ref()? == other.as_ref()? || (own?.is_correct() && other?.is_correct());
-    (!is_same)
-        .then(|| map! { "lab": scene.about().id, "rules": scene.rules.to_value(), "compare": baseline.to_value() })
+    (!is_same).then(|| {
+        list![
+            "counterexample",
+            map! { "lab": scene.about().id, "rules": scene.rules.to_value(), "compare": baseline.to_value() }
+        ]
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! The state of the page and its one reducer. Nothing here knows the browser, so it is all tested natively.
 
+pub mod activity;
 pub mod cases;
 pub mod document;
 pub mod findings;

@@ -1,10 +1,13 @@
 //! The runs of a scene, and all that is shown of them at one step.
 
+use super::activity::is_predicting;
 use super::cases::{self, Case};
 use super::timeline::Timeline;
+use crate::engine::activity::{FROM, TO};
 use crate::engine::check::{Check, Status};
 use crate::engine::drawing::{Drawing, Viewport};
 use crate::engine::lab::{Aside, ResultRow, Run};
+use crate::engine::quiz::Quiz;
 use crate::engine::rules::Rules;
 use crate::engine::{Result, Scene};
 use std::rc::Rc;
@@ -49,6 +52,14 @@ pub struct Outcome {
 #[derive(Debug, PartialEq)]
 pub struct Frame {
     pub step: usize,
+    /// The steps that can be reached, which an embed may narrow.
+    pub first: usize,
+    pub last: usize,
+    /// Whether what the run will do is hidden, because the user is predicting it.
+    pub conceals: bool,
+    pub quiz: Option<Quiz>,
+    /// On the answer that this step reveals.
+    pub feedback: Option<String>,
     pub summary: Rc<Summary>,
     /// The compared rules first, if there are any; the scene's own last.
     pub sides: Vec<Side>,
@@ -75,6 +86,14 @@ pub struct Side {
 pub struct Outlook {
     pub viewport: Viewport,
     pub skips_idle: bool,
+    /// The options of a quiz that are picked so far.
+    pub picked: u32,
+}
+
+impl Outlook {
+    pub fn of(viewport: Viewport) -> Self {
+        Self { viewport, skips_idle: false, picked: 0 }
+    }
 }
 
 impl Outcome {
@@ -122,42 +141,73 @@ impl Stage {
         self.scene.runs_like(scene) && self.scene.cases == scene.cases
     }
 
-    /// Takes the step and the view from `scene`.
-    pub fn frame(&self, scene: &Scene, Outlook { mut viewport, skips_idle }: Outlook) -> Frame {
-        let step = scene.step.min(self.summary.last);
-        let compared = self.scene.compare.as_ref().zip(self.other.as_deref());
+    /// The step to show, and the question that keeps the user from going further.
+    fn reach(&self, scene: &Scene, first: usize, last: usize) -> (usize, Option<Quiz>) {
+        let step = scene.step.clamp(first, last);
+        let unanswered = (first..last.min(step + 1)).filter(|&step| scene.answer(step).is_none());
+        let open = is_predicting(scene)
+            .then(|| unanswered.into_iter().find_map(|step| Some((step, Some(self.run.quiz(step)?)))));
+        open.flatten().unwrap_or((step, None))
+    }
+
+    fn feedback(&self, scene: &Scene, step: usize) -> Option<String> {
+        let answered =
+            scene.doing(&crate::engine::activity::ANSWERS).items().iter().filter_map(|row| row.at(0).number());
+        let asked = answered.map(|asked| asked as usize).filter(|&asked| asked < step).max()?;
+        let quiz = self.run.quiz(asked).filter(|quiz| quiz.reveal == step)?;
+        Some(quiz.feedback(scene.answer(asked)?, asked, &self.scene, &*self.run))
+    }
+
+    /// Takes the step, the view and the activity from `scene`.
+    pub fn frame(&self, scene: &Scene, Outlook { mut viewport, skips_idle, picked }: Outlook) -> Frame {
+        let bound = |field| scene.doing(field).number().map(|step| (step as usize).min(self.summary.last));
+        let last = bound(&TO).unwrap_or(self.summary.last);
+        let first = bound(&FROM).unwrap_or(0).min(last);
+        let (step, quiz) = self.reach(scene, first, last);
+        viewport.conceals = is_predicting(scene) && step < last;
+        viewport.editing &= !viewport.conceals;
+
+        let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !viewport.conceals);
         let is_stacked = compared.is_some() && viewport.scrolls && viewport.width < SIDE_BY_SIDE_FROM;
         viewport.height -= compared.map_or(0.0, |_| SIDE_NAME);
         if compared.is_some() && !is_stacked {
             viewport.width = (viewport.width - GUTTER) / 2.0;
         }
-        let (own_step, runs) =
-            (step.min(self.run.outline().last), compared.into_iter().chain([(&self.scene.rules, &*self.run)]));
+        let runs = compared.into_iter().chain([(&self.scene.rules, &*self.run)]);
         let side = |(rules, run): (&Rules, &dyn Run)| {
             let step = step.min(run.outline().last);
             let has_halted = run.outline().halt.is_some() && step == run.outline().last;
-            Side {
-                label: rules.label(),
-                is_broken: compared.is_some()
-                    && (has_halted || run.checks(step).iter().any(|check| check.status == Status::Broken)),
-                sentence: run.tell(step).sentence,
-                drawing: Rc::new(run.draw(step, &scene.view, viewport)),
+            let is_broken = compared.is_some()
+                && (has_halted || run.checks(step).iter().any(|check| check.status == Status::Broken));
+            let mut drawing = run.draw(step, &scene.view, viewport);
+            if viewport.conceals {
+                drawing.conceal();
             }
+            quiz.iter().for_each(|quiz| quiz.offer_in(&mut drawing, picked));
+            Side { label: rules.label(), is_broken, sentence: run.tell(step).sentence, drawing: Rc::new(drawing) }
         };
         let longest = compared.map(|(_, other)| other).filter(|other| other.outline().last > self.run.outline().last);
         let is_idle = |step| skips_idle && runs.clone().all(|(_, run)| step > run.outline().last || run.is_idle(step));
+        let own_step = step.min(self.run.outline().last);
         let told = self.run.tell(own_step);
+        let mut asides = self.run.asides(own_step, scene);
+        asides.retain(|aside| aside.is_source || !viewport.conceals);
         Frame {
             step,
+            first,
+            last,
+            conceals: viewport.conceals,
+            feedback: self.feedback(scene, step),
             summary: self.summary.clone(),
-            timeline: Timeline::new(longest.unwrap_or(&*self.run).outline(), step, &is_idle),
+            timeline: Timeline::new(longest.unwrap_or(&*self.run).outline(), step, first..=last, &is_idle),
             sides: runs.clone().map(side).collect(),
             line: told.line,
             values: told.question.and_then(|question| self.run.program().evaluation(question)),
             row: told.row,
-            checks: self.run.checks(own_step),
-            asides: self.run.asides(own_step, scene),
+            checks: if viewport.conceals { Vec::new() } else { self.run.checks(own_step) },
+            asides,
             is_stacked,
+            quiz,
         }
     }
 }

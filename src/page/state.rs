@@ -1,8 +1,10 @@
+use super::activity;
 use super::document::{Change, Document, END, Editor};
 use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
+use crate::engine::activity::{ANSWERS, WRITING};
 use crate::engine::drawing::Viewport;
-use crate::engine::{Scene, Value};
+use crate::engine::{Scene, Value, list};
 use crate::formats::link;
 use crate::labs::{self, LABS};
 use std::rc::Rc;
@@ -16,6 +18,8 @@ pub enum Dialog {
     Share,
     Help,
     Cases,
+    Lessons,
+    Practice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +67,11 @@ pub enum Action {
     Import(ImportAction),
     /// A choice in the picture.
     Choose(usize),
-    /// The search's answer to a question.
+    /// Gives the options that are picked as the answer.
+    Answer,
+    Present(bool),
+    ToggleHidingResult,
+    /// The worker's answer to a call, which is given as a list of its name and its arguments.
     Found(Value, Value),
 }
 
@@ -74,6 +82,8 @@ pub struct State {
     documents: Vec<Option<Rc<Document>>>,
     pub outlook: Outlook,
     pub is_playing: bool,
+    pub is_presenting: bool,
+    pub hides_result: bool,
     pub speed: usize,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
@@ -88,13 +98,15 @@ pub struct State {
 
 impl State {
     pub fn new(fragment: &str) -> Self {
-        let outlook = Outlook { viewport: Viewport::sized(700.0, 480.0), skips_idle: false };
+        let outlook = Outlook::of(Viewport::sized(700.0, 480.0));
         let documents = vec![None; LABS.len()];
         let mut state = Self {
             lab: None,
             documents,
             outlook,
             is_playing: false,
+            is_presenting: false,
+            hides_result: false,
             speed: 1,
             dialog: None,
             notice: None,
@@ -139,7 +151,12 @@ impl State {
             // A newer edit wins over a file that is still being read.
             (self.busy, self.opened_from) = (None, None);
         }
+        if matches!(action, Action::Navigate(_) | Action::Open(_) | Action::Change(_) | Action::Move(_) | Action::Undo)
+        {
+            self.outlook.picked = 0;
+        }
         self.act(action);
+        self.begin_activity();
         if let Some((import, document)) =
             self.import.as_mut().zip(self.lab.and_then(|lab| self.documents[lab].as_deref()))
         {
@@ -155,6 +172,7 @@ impl State {
                 self.open(scene);
             }
             Action::Change(change) => {
+                self.dialog.take_if(|_| matches!(change, Change::Activity(..)));
                 if matches!(change, Change::Example(_) | Change::Input(_)) {
                     (self.visit, self.dialog, self.notice, self.import) = (self.visit + 1, None, None, None);
                 }
@@ -176,12 +194,23 @@ impl State {
                 }
             }
             Action::Import(action) => self.use_import(action),
-            Action::Choose(index) => self.use_import(ImportAction::Open(index)),
+            Action::Choose(index) if self.shown_import().is_some_and(|log| log.shows_chart) => {
+                self.use_import(ImportAction::Open(index))
+            }
+            Action::Choose(index) => {
+                self.look(|outlook| outlook.picked ^= 1 << index);
+                if self.frame().and_then(|frame| frame.quiz.as_ref()).is_some_and(|quiz| !quiz.is_multiple) {
+                    self.answer_quiz();
+                }
+            }
+            Action::Answer => self.answer_quiz(),
+            Action::Present(is_on) => self.is_presenting = is_on && self.lab.is_some(),
+            Action::ToggleHidingResult => self.hides_result ^= true,
             Action::Seed(seed) => self.with_document(|document| document.seed = seed),
             Action::Move(to) => self.go(to),
             Action::Tick => {
                 self.go(Move::Next);
-                self.is_playing &= !self.is_at_end();
+                self.is_playing &= !self.is_at_end() && self.frame().is_some_and(|frame| frame.quiz.is_none());
             }
             Action::TogglePlay => {
                 self.is_playing = !self.is_playing && self.frame().is_some();
@@ -196,12 +225,35 @@ impl State {
                 self.look(|outlook| outlook.viewport = Viewport { editing: outlook.viewport.editing, ..room })
             }
             Action::Dialog(dialog) => self.dialog = dialog,
-            Action::Notice(notice) => (self.notice, self.busy) = (notice, None),
+            Action::Notice(notice) => (self.notice, self.busy, self.dialog) = (notice, None, None),
             Action::Found(question, answer) => {
                 self.answers.truncate(ANSWERS_KEPT);
                 self.answers.insert(0, (question, answer));
             }
         }
+    }
+
+    /// Gives a lesson or an exercise its scene, once the worker has answered.
+    fn begin_activity(&mut self) {
+        let waiting = self.document().map(Document::scene).filter(|scene| scene.awaits_input());
+        if let Some(scene) = waiting.and_then(|scene| activity::begin(scene, self.answer(&activity::material(scene)?)?))
+        {
+            self.open(scene);
+        }
+    }
+
+    fn answer_quiz(&mut self) {
+        let picked = std::mem::take(&mut self.outlook.picked);
+        let Some((step, reveal)) = self.frame().and_then(|frame| Some((frame.step, frame.quiz.as_ref()?.reveal)))
+        else {
+            return;
+        };
+        self.with_document(|document| {
+            let mut answers = document.scene().doing(&ANSWERS).clone();
+            answers.items_mut().push(list![step, picked]);
+            document.change(Change::Activity(ANSWERS.key, answers));
+            document.seek(reveal);
+        });
     }
 
     fn take_in(&mut self, reading: &Value) {
@@ -213,14 +265,17 @@ impl State {
         let (from, lab) = (self.lab, labs::index_of(scene.lab));
         self.enter(lab);
         // A bare input is tried under the rules that are there; a link or a saved scene brings its own.
-        if let Some(present) =
-            self.document().map(Document::scene).filter(|_| reading.get("bare") == &Value::Bool(true))
+        if let Some(present) = self
+            .document()
+            .map(Document::scene)
+            .filter(|present| reading.get("bare") == &Value::Bool(true) && activity::open_task(present).is_none())
         {
             scene =
                 Scene { input: scene.input, view: scene.view, recorded: scene.recorded, step: END, ..present.clone() };
         }
         self.open(scene);
-        (self.visit, self.import, self.opened_from) = (self.visit + 1, Some(Rc::new(import)), from.or(Some(lab)));
+        self.import = reading.has("summary").then(|| Rc::new(import));
+        (self.visit, self.opened_from) = (self.visit + 1, from.or(Some(lab)));
     }
 
     fn use_import(&mut self, action: ImportAction) {
@@ -244,17 +299,17 @@ impl State {
     }
 
     fn is_at_end(&self) -> bool {
-        self.frame().is_none_or(|frame| frame.step == frame.summary.last)
+        self.frame().is_none_or(|frame| frame.step == frame.last)
     }
 
     fn go(&mut self, to: Move) {
-        let Some(Frame { timeline, summary, .. }) = self.frame().map(|frame| &**frame) else { return };
+        let Some(Frame { timeline, last, .. }) = self.frame().map(|frame| &**frame) else { return };
         let step = match to {
             Move::Previous => timeline.previous,
             Move::Next => timeline.next,
             Move::PreviousPhase => timeline.previous_phase,
             Move::NextPhase => timeline.next_phase,
-            Move::To(step) => step.min(summary.last),
+            Move::To(step) => step.min(*last),
         };
         self.with_document(|document| document.seek(step));
     }
@@ -263,9 +318,18 @@ impl State {
         let route = fragment.trim_start_matches(['#', '/']);
         (self.dialog, self.notice) = (None, None);
         if route.is_empty() {
-            self.lab = None;
+            (self.lab, self.is_presenting) = (None, false);
         } else if let Ok(lab) = labs::find(route) {
+            // A lesson that is being written comes along, so that its stops can be in any lab.
+            let writing = self
+                .document()
+                .map(Document::scene)
+                .filter(|scene| scene.is(&WRITING))
+                .map(|scene| scene.activity.clone());
             self.enter(labs::index_of(lab));
+            if let Some((activity, there)) = writing.zip(self.document().map(Document::shared_scene)) {
+                self.open(Scene { activity, ..there });
+            }
         } else {
             let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
             match link::read(fragment) {

@@ -23,7 +23,7 @@ fn examples() -> impl Iterator<Item = Scene> {
 
 fn frames(scene: &Scene, viewport: Viewport) -> Vec<Frame> {
     let Ok(stage) = Stage::new(scene, None) else { return Vec::new() };
-    let frame = |step| stage.frame(&Scene { step, ..scene.clone() }, Outlook { viewport, skips_idle: false });
+    let frame = |step| stage.frame(&Scene { step, ..scene.clone() }, Outlook::of(viewport));
     (0..=frame(0).summary.last.min(250)).map(frame).collect()
 }
 

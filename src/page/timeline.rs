@@ -28,12 +28,18 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(outline: &Outline, step: usize, is_skipped: &dyn Fn(usize) -> bool) -> Self {
-        let (phases, last) = (&outline.phases, outline.last);
+    pub fn new(
+        outline: &Outline,
+        step: usize,
+        reach: std::ops::RangeInclusive<usize>,
+        is_skipped: &dyn Fn(usize) -> bool,
+    ) -> Self {
+        let (phases, last) = (&outline.phases, *reach.end());
         let start = |index: Option<usize>| index.and_then(|index| phases.get(index)).map(|phase| phase.start as usize);
         let shown = if phases.len() <= MOST_SEGMENTS { &phases[..] } else { &[] };
         let segment = |(index, phase): (usize, &Phase)| {
-            let steps = phase.start as usize..start(Some(index + 1)).unwrap_or(last + 1);
+            let end = start(Some(index + 1)).unwrap_or(last + 1).min(last + 1);
+            let steps = (phase.start as usize).max(reach.start() + 1)..end;
             Segment { steps, name: phase.label(), label: phase.label() }
         };
         let mut segments: Vec<Segment> = shown.iter().enumerate().map(segment).collect();
@@ -43,6 +49,7 @@ impl Timeline {
             let numbered = segments.iter_mut().zip(shown).filter(|(_, phase)| phase.number > 1);
             numbered.for_each(|(segment, phase)| segment.label = phase.number.to_string());
         }
+        segments.retain(|segment| !segment.steps.is_empty());
         Self {
             names_all: !segments.is_empty() && fit(&segments),
             segments,

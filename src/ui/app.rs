@@ -1,8 +1,8 @@
 use super::widgets::button;
-use super::{Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, worker};
+use super::{Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, present, worker};
 use crate::engine::rules::Rules;
-use crate::page::findings;
 use crate::page::state::{Action, SPEEDS, State};
+use crate::page::{activity, findings};
 use gloo::timers::callback::{Interval, Timeout};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -23,19 +23,22 @@ pub fn App() -> Html {
     use_effect(|| {
         browser::sync_values();
         browser::reveal_marked_lines();
+        browser::keep_focus_in_quiz();
     });
     address::use_address(&page);
     files::use_files(&page);
     use_autoplay(state, sender);
-    use_search(state, sender);
+    use_worker(state, sender);
+    present::use_full_screen(&page);
 
+    let dialog = dialogs::use_dialog(&page);
     html! {
         <>
             { header::view(&page) }
             { notice(&page) }
             { busy(&page) }
             { state.document().map_or_else(home::view, |document| lab::view(&page, document)) }
-            <dialogs::Dialogs ..page.clone() />
+            { dialog }
         </>
     }
 }
@@ -66,23 +69,28 @@ fn use_autoplay(state: &State, sender: &Sender) {
     });
 }
 
-/// Asks the worker the first open question about the rules. A newer question cancels it.
+/// Puts the first open question to the worker. A newer question cancels it.
 #[hook]
-fn use_search(state: &State, sender: &Sender) {
+fn use_worker(state: &State, sender: &Sender) {
     let open = state.document().map(|document| document.scene()).and_then(|scene| {
-        let baselines = [Some(Rules::correct()), scene.compare.clone()].into_iter().flatten();
-        baselines
-            .filter_map(|baseline| findings::question(scene, &baseline))
+        let searches = [Some(Rules::correct()), scene.compare.clone()]
+            .into_iter()
+            .flatten()
+            .filter(|_| activity::open_task(scene).is_none());
+        let questions =
+            [activity::material(scene), activity::marking(scene), present::qr_question(state)].into_iter().flatten();
+        questions
+            .chain(searches.filter_map(|baseline| findings::question(scene, &baseline)))
             .find(|question| state.answer(question).is_none())
     });
     let sender = sender.clone();
     use_effect_with(open, move |open| {
         let job = Rc::new(std::cell::Cell::new(None));
         let timer = open.clone().map(|question| {
-            let job = job.clone();
-            Timeout::new(SEARCH_DELAY_MS, move || {
-                let arguments = crate::engine::list![&question];
-                job.set(Some(worker::call("counterexample", &arguments, None, move |answer| {
+            let (job, name) = (job.clone(), question.at(0).text().unwrap_or_default().to_string());
+            Timeout::new(if name == "counterexample" { SEARCH_DELAY_MS } else { 0 }, move || {
+                let arguments = question.items()[1..].iter().collect();
+                job.set(Some(worker::call(&name, &arguments, None, move |answer| {
                     let answer = answer.unwrap_or_else(|cause| crate::engine::map! { "failed": cause });
                     sender.send(Action::Found(question, answer));
                 })));

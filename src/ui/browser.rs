@@ -1,7 +1,7 @@
 //! Small calls into the browser. In a sandboxed frame many of them are refused, and none may then throw.
 
 use gloo::utils::{document, document_element, window};
-use js_sys::{Array, Function, Promise, Reflect};
+use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event};
 
@@ -56,6 +56,16 @@ pub fn reveal_marked_lines() {
     });
 }
 
+/// An answered option vanishes, and the keyboard's focus would go with it, back to the top of the page.
+pub fn keep_focus_in_quiz() {
+    let is_lost = document().active_element().is_some_and(|focused| focused.tag_name() == "BODY");
+    if is_lost && find(".quiz").is_some() && find(".embed").is_none() {
+        find(".quiz button")
+            .or_else(|| find("[aria-label='Next step']"))
+            .and_then(|key| invoke(&key, "focus", &JsValue::UNDEFINED));
+    }
+}
+
 /// Gives lists and sliders their `data-value`. Yew cannot: a list ignores `selected` once the user has chosen,
 /// and a slider's value is set before its maximum.
 pub fn sync_values() {
@@ -69,17 +79,6 @@ pub fn sync_values() {
 
 pub fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
-}
-
-/// Tells `done` whether the text was copied.
-pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
-    let writing = invoke(&property(&window().navigator(), "clipboard"), "writeText", &text.into());
-    yew::platform::spawn_local(async move {
-        done(match writing {
-            Some(writing) => writing.unchecked_into::<Promise>().await.is_ok(),
-            None => false,
-        });
-    });
 }
 
 /// Downloads a file, by way of `web/host.js`.

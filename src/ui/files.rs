@@ -17,13 +17,11 @@ thread_local! {
     static LAST_FILE: RefCell<JsValue> = const { RefCell::new(JsValue::UNDEFINED) };
 }
 
-/// Shows that the worker is busy until it has answered. `failure` begins the message if it fails.
-pub fn wait_for(
-    sender: &Sender,
-    words: [&'static str; 2],
-    call: (&str, Value, Option<&JsValue>),
-    done: Box<dyn FnOnce(&Sender, Value)>,
-) {
+/// Is given the worker's answer.
+type Done = Box<dyn FnOnce(&Sender, Value)>;
+
+/// Shows that the worker is busy until it has answered. `words` say what it is doing, and begin the message if it fails.
+pub fn wait_for(sender: &Sender, words: [&'static str; 2], call: (&str, Value, Option<&JsValue>), done: Done) {
     let (sender, [doing, failure]) = (sender.clone(), words);
     sender.send(Action::Busy(Some(doing)));
     JOB.set(Some(worker::call(call.0, &call.1, call.2, move |answer| match answer {

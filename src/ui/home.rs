@@ -53,7 +53,10 @@ fn card(lab: &'static dyn Lab) -> Html {
         <article class="card">
             <a class="open" href={format!("#/{}", about.id)}>{ picture }{ tag("h2", "", about.title) }</a>
             { tag("p", "", about.teaser) }
-            <a href={link::write(&compared)}>{ "See the bug beside the correct code" }</a>
+            <p class="ways">
+                <a href={super::dialogs::lesson_link(crate::labs::index_of(lab))}>{ "Take the lesson" }</a>
+                <a href={link::write(&compared)}>{ "See the bug" }</a>
+            </p>
         </article>
     }
 }

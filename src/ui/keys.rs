@@ -48,13 +48,16 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
             _ => None,
         };
     }
-    if let Some(field) = within(TEXT_FIELDS) {
+    // A clicker's keys mean nothing in a field of one line, so they step even from there.
+    let is_clicker = key.starts_with("Page") && within("textarea").is_none();
+    if let Some(field) = within(TEXT_FIELDS).filter(|_| !is_clicker) {
         if key == "Escape" {
             browser::invoke(&field, "blur", &false.into());
         }
         return None;
     }
     Some(Action::Move(match &*key {
+        "Escape" if browser::find(".present").is_some() => return Some(Action::Present(false)),
         "?" => return Some(Action::Dialog(Some(Dialog::Help))),
         " " => {
             return within("button, a, select, summary, input:not([type=range]), [role=button]")

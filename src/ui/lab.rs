@@ -1,51 +1,69 @@
 //! The three columns of a lab. The picture comes first in the markup, as it does on a phone.
 
-use super::widgets::{sentence, tag, wrap};
-use super::{Page, editor, panels, picture, player};
+use super::widgets::{button, sentence, tag, wrap};
+use super::{Page, browser, editor, panels, picture, player, present};
+use crate::engine::activity::{EMBED, MARKDOWN, SEED, TASK, WRITING};
 use crate::engine::rules::Rules;
+use crate::engine::{Scene, map};
+use crate::formats::link;
+use crate::page::activity::{TASKS, material, without_embed};
 use crate::page::document::Document;
 use crate::page::stage::Frame;
+use crate::page::state::Action;
 use yew::prelude::*;
 
 pub fn view(page: &Page, document: &Document) -> Html {
-    let frame = document.frame.as_deref();
-    let asides =
-        |is_source| frame.iter().flat_map(|frame| &frame.asides).filter(move |aside| aside.is_source == is_source);
-    let centre = vec![
-        html! { <picture::Picture ..page.clone() /> },
-        wrap("div", "controls", vec![status(frame), player::view(page, frame)]),
-    ];
-    let left = vec![
-        page.state.shown_import().map_or_else(|| about(document), |import| panels::import(page, import)),
-        asides(true).map(|aside| panels::aside(page, aside)).collect(),
-        editor::view(page, document),
-    ];
-    let right = vec![
-        panels::code(page, document),
-        panels::checks(page, frame),
-        html! { <panels::Results ..page.clone() /> },
-        asides(false).map(|aside| panels::aside(page, aside)).collect(),
-    ];
-    let class = if document.problem.is_some() { "lab stale" } else { "lab" };
-    let title = tag("h1", "unseen", document.scene().about().title);
-    wrap(
-        "main",
-        class,
-        vec![
-            title,
-            wrap("div", "stage card", centre),
-            wrap("div", "column left", left),
-            wrap("div", "column right", right),
-        ],
-    )
+    let (scene, frame) = (document.scene(), document.frame.as_deref());
+    let (title, activity) = (tag("h1", "unseen", scene.about().title), activity(page, document));
+    if scene.awaits_input() && !scene.is(&WRITING) {
+        return wrap("main", "waiting", vec![title, activity.unwrap_or_default()]);
+    }
+    let controls =
+        vec![status(frame), player::view(page, frame), scene.is(&EMBED).then(|| way_out(document)).unwrap_or_default()];
+    let stage = wrap(
+        "div",
+        "stage card",
+        vec![html! { <picture::Picture ..page.clone() /> }, wrap("div", "controls", controls)],
+    );
+    let asides = |is_source: bool| -> Html {
+        let shown = frame.iter().flat_map(|frame| &frame.asides).filter(|aside| aside.is_source == is_source);
+        shown.map(|aside| panels::aside(page, aside)).collect()
+    };
+    // Each part keeps its place in every layout, so that the picture is not built anew.
+    let (class, left, right) = if page.state.is_presenting {
+        (
+            "lab fixed present",
+            Vec::new(),
+            vec![panels::code(page, document), activity.unwrap_or_default(), present::corner(page)],
+        )
+    } else if scene.is(&EMBED) && activity.is_none() {
+        ("lab fixed embed", Vec::new(), Vec::new())
+    } else {
+        let note = page.state.shown_import().map(|import| panels::import(page, import));
+        let about = if activity.is_none() && note.is_none() { about(scene) } else { Html::default() };
+        let left =
+            vec![activity.unwrap_or_default(), note.unwrap_or(about), asides(true), editor::view(page, document)];
+        let right = vec![
+            panels::code(page, document),
+            panels::checks(page, document),
+            panels::results(page, document),
+            asides(false),
+        ];
+        (if document.problem.is_some() { "lab stale" } else { "lab" }, left, right)
+    };
+    wrap("main", class, vec![title, stage, wrap("div", "column left", left), wrap("div", "column right", right)])
 }
 
-/// The sentence; while comparing, one for each side if they differ.
+fn way_out(document: &Document) -> Html {
+    let address = browser::address_with(&link::write(&without_embed(&document.shared_scene())));
+    html! { <a class="way-out" href={address} target="_blank" rel="noopener">{ "Open in Faultline" }</a> }
+}
+
+/// The sentence; while comparing, one for each side if they differ; while predicting, the verdict and the next question.
 fn status(frame: Option<&Frame>) -> Html {
     let sides = frame.map_or(&[][..], |frame| &frame.sides);
-    let paragraphs: Html = match sides {
-        [first, second] if first.sentence != second.sentence => sides
-            .iter()
+    let paragraphs: Vec<Html> = match (sides, frame) {
+        ([first, second], _) if first.sentence != second.sentence => (sides.iter())
             .map(|side| {
                 wrap(
                     "p",
@@ -57,14 +75,29 @@ fn status(frame: Option<&Frame>) -> Html {
                 )
             })
             .collect(),
-        _ => sides.last().iter().map(|side| wrap("p", "", sentence(&side.sentence))).collect(),
+        ([.., side], Some(frame)) => {
+            let told = frame
+                .feedback
+                .as_ref()
+                .map_or_else(|| side.sentence.clone(), |feedback| format!("{feedback} {}", side.sentence));
+            [wrap("p", "", sentence(&told))]
+                .into_iter()
+                .chain(frame.quiz.as_ref().map(|quiz| tag("p", "prompt", &quiz.prompt)))
+                .collect()
+        }
+        _ => Vec::new(),
     };
-    html! { <div class={if sides.len() > 1 { "sentence compared" } else { "sentence" }} role="status">{ paragraphs }</div> }
+    let class = match frame {
+        Some(frame) if frame.conceals => "sentence asking",
+        _ if sides.len() > 1 => "sentence compared",
+        _ => "sentence",
+    };
+    html! { <div {class} role="status" tabindex="0">{ Html::from_iter(paragraphs) }</div> }
 }
 
 /// What the lab is about or, under a wrong preset, what is wrong with it.
-fn about(document: &Document) -> Html {
-    match &document.scene().rules {
+fn about(scene: &Scene) -> Html {
+    match &scene.rules {
         Rules::Preset(preset) if !preset.account.is_empty() => {
             let paragraphs = preset.account.iter().map(|(heading, text)| {
                 let stop = if heading.ends_with('?') { " " } else { ". " };
@@ -72,6 +105,33 @@ fn about(document: &Document) -> Html {
             });
             wrap("div", "card about wrong", [tag("h2", "", preset.label)].into_iter().chain(paragraphs).collect())
         }
-        _ => wrap("div", "card about", vec![tag("p", "", document.scene().about().intro)]),
+        _ => wrap("div", "card about", vec![tag("p", "", scene.about().intro)]),
     }
+}
+
+/// The card of the lesson or the exercise that the scene is part of.
+fn activity(page: &Page, document: &Document) -> Option<Html> {
+    let scene = document.scene();
+    let (question, task) = (material(scene), TASKS.iter().find(|task| scene.doing(&TASK).text() == Some(task.0)));
+    let answer = question.as_ref().and_then(|question| page.state.answer(question));
+    let body = match answer {
+        _ if scene.is(&WRITING) && scene.is(&MARKDOWN) => panels::writer(page, document),
+        _ if scene.is(&TASK) && !scene.is(&SEED) => panels::entry(page, scene),
+        Some(answer) if answer.has("failed") => panels::failure(page, scene, answer.get("failed").text()?),
+        Some(answer) if scene.is(&TASK) => panels::exercise(page, scene, answer),
+        Some(answer) => panels::reader(page, scene, answer),
+        None => vec![tag("p", "muted", question.map(|_| "Loading…")?)],
+    };
+    let title = task.map(|task| task.1).or_else(|| answer?.get("title").text()).unwrap_or("Lesson");
+    let left = if scene.awaits_input() {
+        Document::on_first_example(scene.lab).shared_scene()
+    } else {
+        Scene { activity: map! {}, ..scene.clone() }
+    };
+    let head = wrap(
+        "div",
+        "panel-head",
+        vec![tag("h2", "", title), button("link", "Leave", page.sender.click(Action::Open(left)))],
+    );
+    Some(wrap("div", "card activity", [head].into_iter().chain(body).collect()))
 }

@@ -14,6 +14,8 @@ mod panels;
 mod picture;
 mod player;
 mod pointing;
+mod present;
+mod quiz;
 mod widgets;
 mod worker;
 

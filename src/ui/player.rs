@@ -13,7 +13,7 @@ const SKIPPING_FROM: usize = 30;
 
 pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
     let Page { state, sender } = page;
-    let (step, last) = frame.map_or((0, 0), |frame| (frame.step, frame.summary.last));
+    let (step, last) = frame.map_or((0, 0), |frame| (frame.step, frame.last));
     let go = |to| sender.click(Action::Move(to));
     let speeds: Vec<Choice> = SPEED_LABELS.iter().enumerate().map(|(index, label)| Choice::new(index, label)).collect();
     let buttons = vec![
@@ -26,7 +26,7 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
         .view(go(Move::Previous)),
         button("play", if state.is_playing { "Pause" } else { "Play" }, sender.click(Action::TogglePlay)),
         Key {
-            class: if step == last { "spent" } else { "primary" },
+            class: if step == last || frame.is_some_and(|frame| frame.quiz.is_some()) { "spent" } else { "primary" },
             label: "Next",
             name: Some("Next step"),
             ..Key::default()
@@ -40,6 +40,10 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
             sender.input(|speed| speed.parse().ok().map(Action::Speed)),
         ),
     ];
+    if let Some(frame) = frame.filter(|frame| frame.conceals) {
+        // The scrubber would show how long the run is, and what it does.
+        return wrap("div", "player", vec![wrap("div", "buttons", buttons), super::quiz::view(page, frame)]);
+    }
     let mut figures = vec![tag("span", "count", &format!("{} / {}", grouped(step as u64), grouped(last as u64)))];
     if last >= SKIPPING_FROM || state.outlook.skips_idle {
         figures.push(toggle("link", "Skip idle", state.outlook.skips_idle, sender.click(Action::ToggleSkipping)));
@@ -56,15 +60,20 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
 }
 
 fn scrubber(page: &Page, frame: &Frame) -> Html {
-    let (timeline, last) = (&frame.timeline, frame.summary.last.max(1));
-    let share = |step: usize| format!("{}%", px(step.min(last) as f64 * 100.0 / last as f64));
+    let (timeline, last) = (&frame.timeline, frame.last);
+    let share = |step: usize| {
+        format!(
+            "{}%",
+            px((step.clamp(frame.first, last) - frame.first) as f64 * 100.0 / (last - frame.first).max(1) as f64)
+        )
+    };
     // A step is the stretch that leads up to its position, so a phase begins one position before its first step.
     let ticks = timeline.segments.iter().skip(1).map(|segment| ("tick", segment.steps.start - 1));
-    let marks = ticks.chain(frame.summary.parting.map(|step| ("parting", step)));
+    let marks = ticks.chain(super::picture::parting(page, frame).map(|step| ("parting", step)));
     let marks = marks.map(|(class, step)| html! { <span {class} style={format!("left:{}", share(step))} /> });
     html! {
         <div class="scrubber" style={format!("--done:{}", share(frame.step))}>
-            <input type="range" aria-label="Step" min="0" max={frame.summary.last.to_string()} value={frame.step.to_string()}
+            <input type="range" aria-label="Step" min={frame.first.to_string()} max={last.to_string()} value={frame.step.to_string()}
                 data-value={frame.step.to_string()} aria-valuetext={format!("{} of {last}, {}", frame.step, timeline.phase)}
                 oninput={page.sender.input(|step| step.parse().ok().map(|step| Action::Move(Move::To(step))))} />
             { phases(page, frame) }

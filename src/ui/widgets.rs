@@ -110,13 +110,14 @@ pub struct TextField {
     pub style: Option<String>,
     pub placeholder: Option<&'static str>,
     pub is_invalid: bool,
+    pub is_locked: bool,
 }
 
 impl TextField {
     pub fn view(self, oninput: Callback<InputEvent>) -> Html {
         html! {
             <input type="text" class={self.class} style={self.style} aria-label={self.name} value={self.value} placeholder={self.placeholder}
-                aria-invalid={self.is_invalid.then_some("true")} autocomplete="off" autocapitalize="off" spellcheck="false" {oninput} />
+                aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_locked} autocomplete="off" autocapitalize="off" spellcheck="false" {oninput} />
         }
     }
 }
@@ -143,4 +144,15 @@ pub fn row(class: &'static str, item: String, cells: Vec<Html>) -> Html {
 pub fn table(class: &'static str, head: &[&str], rows: Vec<Html>) -> Html {
     let head = head.iter().map(|label| tag(if label.is_empty() { "td" } else { "th" }, "", label)).collect();
     wrap("table", class, vec![wrap("thead", "", vec![wrap("tr", "", head)]), wrap("tbody", "", rows)])
+}
+
+/// A text to be taken elsewhere. `web/host.js` does the copying.
+pub fn copyable(name: &'static str, text: &str) -> Html {
+    html! {
+        <div class="copyable">
+            <input type="text" aria-label={name} readonly=true value={text.to_string()} />
+            <button type="button" data-copies="" aria-label={format!("Copy {name}")}>{ "Copy" }</button>
+            <span class="muted" aria-live="polite" />
+        </div>
+    }
 }

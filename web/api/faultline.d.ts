@@ -56,6 +56,8 @@ export interface Scene<I extends Input = Input> {
   view?: Record<string, Name | Name[][]>;
   /** Inputs that were added to the cases table. */
   cases?: Input[];
+  /** The lesson, exercise or embed that the scene is part of. */
+  activity?: Record<string, Name | Name[][]>;
   /** What a real system did with this input. */
   recorded?: { threshold?: number; values?: [region: string, points: string, count: number][] };
 }
@@ -173,8 +175,28 @@ export function link(scene: Scene): string;
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
 
-/** The text of a file that `read` takes back. */
+/** The text of a file. `read` takes back all but `svg`, which is the picture at the scene's step. */
 export function exportScene(
   scene: Scene,
-  kind: "scene" | "input-json" | "input-csv" | "result-json" | "result-csv",
+  kind: "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg",
 ): string;
+
+export type Task = "predict" | "break" | "repair";
+
+/** Fields are null where a link could not be read or marked; `remark` then says why. */
+export interface Mark {
+  line: number;
+  name: string | null;
+  lab: Lab | null;
+  task: Task | null;
+  seed: string | null;
+  score: number | null;
+  out_of: number | null;
+  remark: string;
+}
+
+/** The exercise that a seed stands for. */
+export function exercise(order: { lab: Lab; task: Task; seed: Name }): { instructions: string; scene: Scene };
+
+/** Marks hand-in links again, from their answers. */
+export function mark(links: string | string[]): { rows: Mark[]; csv: string };

@@ -22,5 +22,11 @@ export const link = (scene) => JSON.parse(call("link", [scene]));
 /** @type {typeof Api.exportScene} */
 export const exportScene = (scene, kind) => JSON.parse(call("export", [scene, kind]));
 
+/** @type {typeof Api.exercise} */
+export const exercise = (order) => JSON.parse(call("exercise", [order]));
+
+/** @type {typeof Api.mark} */
+export const mark = (links) => JSON.parse(call("mark", [links]));
+
 /** @type {typeof Api.read} */
 export const read = (source, options) => JSON.parse(call("read", [options ?? {}], bytesOf(source)));

@@ -8,6 +8,7 @@ mod input;
 mod journal;
 mod narration;
 mod picture;
+mod quiz;
 mod run;
 mod space;
 mod tools;

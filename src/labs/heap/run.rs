@@ -7,6 +7,7 @@ use crate::engine::check::Check;
 use crate::engine::drawing::{Drawing, Viewport};
 use crate::engine::lab::{Narration, ResultRow, Run};
 use crate::engine::name::sorted_range;
+use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Halt, Outline, Phase, Recorder, Trace};
 use crate::engine::words::{listed, number};
@@ -207,6 +208,10 @@ impl Run for Repaired {
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
         picture::draw(self, step, view, viewport)
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        super::quiz::quiz(self, step)
     }
 
     fn is_idle(&self, step: usize) -> bool {

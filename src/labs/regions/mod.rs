@@ -10,6 +10,7 @@ mod narration;
 pub mod notes;
 mod picture;
 mod points;
+mod quiz;
 mod run;
 mod solution;
 mod space;

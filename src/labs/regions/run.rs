@@ -8,6 +8,7 @@ use crate::engine::check::{Check, JUDGED_AT_THE_END};
 use crate::engine::drawing::{Drawing, Viewport};
 use crate::engine::lab::{Aside, Narration, ResultRow, Run};
 use crate::engine::name::sort_indices;
+use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Recorder, Trace};
 use crate::engine::words::{count, grouped, listed, listed_of};
@@ -227,6 +228,10 @@ impl Run for Solved {
         all.extend(asides::recorded(self, step, scene));
         all.push(asides::work(self));
         all
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        super::quiz::quiz(self, step)
     }
 
     fn is_idle(&self, step: usize) -> bool {

@@ -7,6 +7,7 @@ mod examples;
 mod input;
 mod narration;
 mod picture;
+mod quiz;
 mod run;
 mod space;
 mod tools;

@@ -8,6 +8,7 @@ use crate::engine::check::Check;
 use crate::engine::drawing::{Drawing, Viewport};
 use crate::engine::lab::{Aside, AsideRow, Narration, ResultRow, Run};
 use crate::engine::name::sorted_range;
+use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Phase, Recorder, Trace};
 use crate::engine::words::{grouped, listed, listed_of, number};
@@ -196,6 +197,10 @@ impl Run for Tenured {
             head: vec!["", "JVM", "model"],
             rows: vec![row],
         }]
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        super::quiz::quiz(self, step)
     }
 
     fn is_idle(&self, step: usize) -> bool {

@@ -1,18 +1,39 @@
 //! The one modal dialog, and what it can hold.
 
 mod cases;
+mod classroom;
 mod help;
 mod share;
 
-use super::Page;
+pub use classroom::lesson_link;
+
 use super::widgets::{button, tag, wrap};
+use super::{Page, browser};
+use crate::engine::Value;
 use crate::page::state::{Action, Dialog};
 use gloo::events::EventListener;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-#[component]
-pub fn Dialogs(page: &Page) -> Html {
+/// What has been typed into the dialogs' fields, by key. It is no part of any scene.
+type Form = UseStateHandle<Value>;
+
+fn field_value(form: &Form, key: &str, otherwise: &str) -> String {
+    form.get(key).text().unwrap_or(otherwise).into()
+}
+
+fn set_field(form: &Form, key: &'static str) -> Callback<InputEvent> {
+    let form = form.clone();
+    Callback::from(move |event: InputEvent| {
+        let mut fields = (*form).clone();
+        fields.set(key, browser::value_of(&event).into());
+        form.set(fields);
+    })
+}
+
+#[hook]
+pub fn use_dialog(page: &Page) -> Html {
+    let form: Form = use_state(Value::default);
     let (element, sender) = (use_node_ref(), page.sender.clone());
     let shown = element.clone();
     use_effect_with(page.state.dialog, move |dialog| {
@@ -21,6 +42,9 @@ pub fn Dialogs(page: &Page) -> Html {
                 element.close();
             } else if !element.open() {
                 _ = element.show_modal();
+                // Share is pressed in order to have the link.
+                browser::find("[aria-label='Copy Link']")
+                    .and_then(|copy| browser::invoke(&copy, "click", &false.into()));
             }
             // Escape cancels it, and a click on the backdrop is a click on the element itself.
             ["cancel", "pointerdown"].map(|kind| {
@@ -35,9 +59,11 @@ pub fn Dialogs(page: &Page) -> Html {
         move || drop(listeners)
     });
     let (title, body) = match page.state.dialog {
-        Some(Dialog::Share) => ("Link to this step", html! { <share::Share ..page.clone() /> }),
+        Some(Dialog::Share) => ("Link to this step", share::view(page, &form)),
         Some(Dialog::Help) => ("Help", help::view(page)),
         Some(Dialog::Cases) => ("Cases", cases::view(page)),
+        Some(Dialog::Lessons) => ("Lessons", classroom::lessons(page)),
+        Some(Dialog::Practice) => ("Practise", classroom::practice(page, &form)),
         None => ("", Html::default()),
     };
     let head = wrap(

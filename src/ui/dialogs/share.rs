@@ -1,51 +1,34 @@
-use super::super::widgets::{button, tag, wrap};
+//! The link, the embed, and files.
+
+use super::super::widgets::{TextField, button, copyable, tag, wrap};
 use super::super::{Page, browser, files};
+use super::{Form, field_value, set_field};
 use crate::engine::words::grouped;
-use crate::engine::{Scene, list};
+use crate::engine::{Scene, Value, list};
 use crate::formats::link;
+use crate::page::activity::without_embed;
+use crate::page::document::END;
 use yew::prelude::*;
 
 /// Chat and mail programs cut links that are longer.
 const LONGEST_SAFE_LINK: usize = 2_000;
 
-const FILES: [(&str, &str, &str); 5] = [
-    ("Save as a file", "scene", "json"),
-    ("Input as JSON", "input-json", "json"),
-    ("Input as CSV", "input-csv", "csv"),
-    ("Result as JSON", "result-json", "json"),
-    ("Result as CSV", "result-csv", "csv"),
+/// A label, the kind of export, and the end of the file's name.
+const FILES: [(&str, &str, &str); 7] = [
+    ("Save as a file", "scene", ".json"),
+    ("Picture as SVG", "svg", ".svg"),
+    ("Picture as PNG", "svg", ".png"),
+    ("Input as JSON", "input-json", "-input.json"),
+    ("Input as CSV", "input-csv", "-input.csv"),
+    ("Result as JSON", "result-json", "-result.json"),
+    ("Result as CSV", "result-csv", "-result.csv"),
 ];
 
-#[component]
-pub fn Share(page: &Page) -> Html {
-    let copied = use_state(|| None);
-    let scene = page.state.document().map(|document| document.shared_scene());
-    let address =
-        use_memo(scene.clone(), |scene| browser::address_with(&scene.as_ref().map(link::write).unwrap_or_default()));
-    let copy = {
-        let (address, copied) = (address.clone(), copied.setter());
-        move || {
-            let copied = copied.clone();
-            browser::copy(&address, move |was_copied| copied.set(Some(was_copied)));
-        }
-    };
-    use_effect_with((), {
-        let copy = copy.clone();
-        move |()| copy()
-    });
-    let save = |(label, kind, extension): (&str, &'static str, &'static str)| {
-        let (sender, scene) = (page.sender.clone(), scene.clone());
-        let save = move |scene: &Scene| {
-            let name = format!("faultline-{}-{}.{extension}", scene.about().id, kind.split('-').next().unwrap_or(kind));
-            files::save(&sender, name, "export", list![scene.to_value(), kind]);
-        };
-        button("small", label, Callback::from(move |_| scene.iter().for_each(&save)))
-    };
-    let outcome = match *copied {
-        Some(true) => "Copied. The link holds the input, the rules and this step; nothing is uploaded.",
-        _ => "Copy the link from the field. It holds the input, the rules and this step; nothing is uploaded.",
-    };
-    let warning = match page.state.document().and_then(|document| document.problem.as_ref()) {
+pub fn view(page: &Page, form: &Form) -> Html {
+    let Some(document) = page.state.document() else { return Html::default() };
+    let scene = without_embed(&document.shared_scene());
+    let address = browser::address_with(&link::write(&scene));
+    let warning = match &document.problem {
         Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
         None if address.len() > LONGEST_SAFE_LINK => {
             format!(
@@ -55,17 +38,69 @@ pub fn Share(page: &Page) -> Html {
         }
         None => String::new(),
     };
-    let select_all = Callback::from(|event: FocusEvent| {
-        _ = event.target().and_then(|field| browser::invoke(&field, "select", &false.into()))
-    });
-    html! {
-        <>
-            <input type="text" class="address" aria-label="Link" readonly=true value={(*address).clone()} onfocus={select_all} />
-            <p class="muted" aria-live="polite">{ outcome }</p>
-            { (!warning.is_empty()).then(|| tag("p", "warning", &warning)) }
-            { wrap("div", "tools", vec![button("primary", "Copy link", Callback::from(move |_| copy()))]) }
-            { tag("h3", "", "Files") }
-            { wrap("div", "tools", FILES.map(save).into()) }
-        </>
-    }
+    let save = |label: &str, call: &'static str, ending: &str, arguments: Value| {
+        let (sender, name) = (page.sender.clone(), format!("faultline-{}{ending}", scene.about().id));
+        button("small", label, Callback::from(move |_| files::save(&sender, name.clone(), call, arguments.clone())))
+    };
+    let files = FILES.map(|(label, kind, ending)| save(label, "export", ending, list![scene.to_value(), kind]));
+
+    let [from, to] = ["from", "to"].map(|key| field_value(form, key, "").trim().parse::<u32>().ok());
+    let bound = |key: &'static str, name: &str, placeholder, parsed: Option<u32>| {
+        let value = field_value(form, key, "");
+        let is_invalid = parsed.is_none() && !value.trim().is_empty();
+        TextField {
+            name: name.into(),
+            value,
+            class: "short",
+            placeholder: Some(placeholder),
+            is_invalid,
+            style: None,
+            is_locked: false,
+        }
+        .view(set_field(form, key))
+    };
+    let print = |label, ending, as_slides: bool| {
+        save(
+            label,
+            "handout",
+            ending,
+            list![scene.to_value(), list![from.unwrap_or(0), to.unwrap_or(END as u32)], as_slides],
+        )
+    };
+    let range = vec![
+        "Steps".into(),
+        bound("from", "From step", "first", from),
+        "to".into(),
+        bound("to", "To step", "last", to),
+        print("Handout", "-handout.html", false),
+        print("Slides", "-slides.html", true),
+    ];
+    let parts = [
+        copyable("Link", &address),
+        tag("p", "muted", "The link holds the input, the rules and this step. Nothing is uploaded."),
+        if warning.is_empty() { Html::default() } else { tag("p", "warning", &warning) },
+        tag("h3", "", "Files"),
+        wrap("div", "tools", files.into()),
+        tag("h3", "", "Print or embed"),
+        wrap("div", "tools", range),
+        if address.len() > 50 * LONGEST_SAFE_LINK {
+            Html::default()
+        } else {
+            copyable("Embed snippet", &snippet(scene.clone(), from, to))
+        },
+    ];
+    parts.into_iter().collect()
+}
+
+fn snippet(mut scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
+    [("embed", Some(1)), ("from", from), ("to", to)]
+        .into_iter()
+        .for_each(|(key, value)| scene.activity.set(key, value.into()));
+    scene.step = from.map_or(scene.step, |from| from as usize);
+    let source =
+        browser::address_with(&link::write(&scene)).replace('&', "&amp;").replace('"', "%22").replace('<', "%3C");
+    format!(
+        "<iframe src=\"{source}\" title=\"Faultline: {}\" width=\"100%\" height=\"660\" style=\"border:0\" sandbox=\"allow-scripts allow-same-origin allow-popups\"></iframe>",
+        scene.about().title
+    )
 }

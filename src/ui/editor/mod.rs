@@ -41,7 +41,16 @@ pub fn view(page: &Page, document: &Document) -> Html {
         messages(page, document),
         tools(page, document),
     ];
-    panel("Input", "card input", history, body)
+    match crate::page::activity::open_task(&draft.scene) {
+        None => panel("Input", "card input", history, body),
+        Some("predict") => panel(
+            "Input",
+            "card input",
+            Vec::new(),
+            vec![html! { <fieldset disabled=true>{ tables(page, document) }</fieldset> }],
+        ),
+        Some(_) => panel("Input", "card input", history[1..].into(), body[1..].into()),
+    }
 }
 
 /// A problem with the rules is shown in the Code panel instead.

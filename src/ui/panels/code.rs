@@ -5,6 +5,7 @@ use super::super::widgets::{Choice, TextField, alert, button, panel, select, tag
 use crate::engine::condition::{Condition, Slot, SyntaxError};
 use crate::engine::edit::Edit;
 use crate::engine::rules::Rules;
+use crate::page::activity::open_task;
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
 use yew::prelude::*;
@@ -40,7 +41,10 @@ pub fn code(page: &Page, document: &Document) -> Html {
     let errors = about.conditions.iter().filter_map(|slot| {
         Some(syntax_error(slot, source(document, slot), &Condition::parse(slot, source(document, slot)).err()?))
     });
-    let body = vec![presets(page, document), wrap("ol", "listing", lines.collect()), errors.collect()];
+    // In an exercise, the other rules would give the answer away.
+    let (controls, presets) =
+        if open_task(scene).is_some() { Default::default() } else { (controls, presets(page, document)) };
+    let body = vec![presets, wrap("ol", "listing", lines.collect()), errors.collect()];
     panel("Code", "card code", controls, body)
 }
 
@@ -125,6 +129,7 @@ fn condition(page: &Page, document: &Document, slot: &'static Slot) -> Html {
     let value = source(document, slot);
     let parsed = Condition::parse(slot, value);
     let class = match (&document.scene().rules, &parsed) {
+        _ if open_task(document.scene()).is_some() => "",
         (_, Ok(parsed)) if parsed.is_correct => "",
         (Rules::Preset(_), _) => "wrong",
         _ => "changed",
@@ -136,6 +141,7 @@ fn condition(page: &Page, document: &Document, slot: &'static Slot) -> Html {
         class,
         style,
         is_invalid: parsed.is_err(),
+        is_locked: open_task(document.scene()).is_some_and(|task| task != "repair"),
         placeholder: None,
     };
     let variables = slot

@@ -1,24 +1,35 @@
 //! The panels beside the picture.
 
 mod code;
+mod exercise;
 mod import;
+mod lesson;
 mod results;
 
 pub use code::{code, comparison};
+pub use exercise::{CAVEAT, entry, exercise};
 pub use import::import;
-pub use results::Results;
+pub use lesson::{failure, reader, writer, writing};
+pub use results::results;
 
 use super::Page;
 use super::widgets::{button, panel, row, table, tag, toggle, wrap};
 use crate::engine::check::{Check, Status};
 use crate::engine::lab::{Aside, AsideRow};
+use crate::page::activity::open_task;
 use crate::page::cases::score;
-use crate::page::stage::Frame;
+use crate::page::document::Document;
 use crate::page::state::{Action, Dialog};
 use yew::Html;
 
-pub fn checks(page: &Page, frame: Option<&Frame>) -> Html {
-    let cases = frame.map(|frame| {
+pub const CONCEALED: &str = "Hidden while you predict.";
+
+pub fn checks(page: &Page, document: &Document) -> Html {
+    let frame = document.frame.as_deref();
+    if frame.is_some_and(|frame| frame.conceals) {
+        return panel("Checks", "card checks", Vec::new(), vec![tag("p", "muted", CONCEALED)]);
+    }
+    let cases = frame.filter(|_| open_task(document.scene()).is_none()).map(|frame| {
         let [reference, further, own] = [0, 1, 2].map(|group| score(&frame.summary.cases, group));
         let label = format!(
             "Passes {} of {} cases, and {} of {} more",

@@ -4,34 +4,34 @@ use super::super::widgets::{button, panel, row, table, tag, term, wrap};
 use super::super::{Page, Sender, files};
 use crate::engine::rules::Rules;
 use crate::engine::{Name, Scene, Value, list};
-use crate::page::document::Change;
+use crate::page::activity::open_task;
+use crate::page::document::{Change, Document};
 use crate::page::findings::{Standing, question, size_in_words, standing};
-use crate::page::stage::{Outcome, Summary};
+use crate::page::stage::{Frame, Outcome, Summary};
 use crate::page::state::Action;
 use yew::prelude::*;
 
-#[component]
-pub fn Results(page: &Page) -> Html {
-    let is_hidden = use_state(|| false);
-    let scene = page.state.document().map(|document| document.scene());
-    let hide = is_hidden.clone();
-    let controls = vec![button(
+pub fn results(page: &Page, document: &Document) -> Html {
+    let (scene, is_hidden) = (document.scene(), page.state.hides_result);
+    let hide = button(
         "link",
-        if *is_hidden { "Show always" } else { "Hide until the end" },
-        Callback::from(move |_| hide.set(!*hide)),
-    )];
-    let body = match scene.zip(page.state.frame()) {
-        Some((_, frame)) if *is_hidden && frame.step < frame.summary.last => {
-            vec![tag("p", "muted", "Shown at the last step.")]
+        if is_hidden { "Show always" } else { "Hide until the end" },
+        page.sender.click(Action::ToggleHidingResult),
+    );
+    let body = match document.frame.as_deref() {
+        Some(frame) if frame.conceals => vec![tag("p", "muted", super::CONCEALED)],
+        Some(frame) if is_hidden && frame.step < frame.last => vec![tag("p", "muted", "Shown at the last step.")],
+        Some(Frame { summary, .. }) if open_task(scene).is_some() => vec![fields(scene, &summary.outcome, None)],
+        Some(Frame { summary, .. }) => {
+            vec![
+                verdict(page, scene, summary),
+                agreement(page, scene, summary),
+                fields(scene, &summary.outcome, summary.other_outcome.as_ref()),
+            ]
         }
-        Some((scene, frame)) => vec![
-            verdict(page, scene, &frame.summary),
-            agreement(page, scene, &frame.summary),
-            fields(scene, &frame.summary),
-        ],
         None => Vec::new(),
     };
-    panel("Result", "card result", controls, body)
+    panel("Result", "card result", vec![hide], body)
 }
 
 fn halt_in_words(outcome: &Outcome) -> &'static str {
@@ -43,8 +43,7 @@ fn halt_in_words(outcome: &Outcome) -> &'static str {
     }
 }
 
-fn fields(scene: &Scene, summary: &Summary) -> Html {
-    let (own, other) = (&summary.outcome, summary.other_outcome.as_ref());
+fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
     let outcomes: Vec<&Outcome> = [own].into_iter().chain(other).collect();
     let line = |label: &str, differs: bool, texts: Vec<&str>| {
         let cells = [tag("th", "", &format!("{label}{}", if differs { " ≠" } else { "" }))]

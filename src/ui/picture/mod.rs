@@ -7,9 +7,12 @@ pub use svg::still;
 
 use super::widgets::{Key, TextField, button, tag, term, toggle, wrap};
 use super::{Page, Sender, browser};
+use crate::engine::Value;
+use crate::engine::activity::PREDICT;
 use crate::engine::drawing::{Drawing, FIND, Point, Viewport};
 use crate::engine::edit::Edit;
 use crate::formats::cell;
+use crate::page::activity::open_task;
 use crate::page::document::Change;
 use crate::page::import::ImportAction;
 use crate::page::stage::{Frame, Side};
@@ -22,6 +25,7 @@ use yew::prelude::*;
 
 /// A larger panel magnifies the picture rather than spreading it out, so that it can be read from afar.
 const UNMAGNIFIED: Point = (760.0, 500.0);
+const UNMAGNIFIED_FOR_A_ROOM: Point = (540.0, 400.0);
 /// Where the page scrolls, the panel has no height of its own. This matches `styles/layout.css`.
 const SCROLLING_PAGE: &str = "(max-width: 1099px), (max-height: 559px)";
 const HEIGHT_WHEN_SCROLLING: f64 = 390.0;
@@ -71,7 +75,15 @@ fn side_name(page: &Page, side: &Side, is_compared: bool) -> Html {
     )
 }
 
-fn toolbar(Page { state, sender }: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
+/// The step at which the rules part from the others, unless that would give an answer away.
+pub fn parting(page: &Page, frame: &Frame) -> Option<usize> {
+    let is_secret =
+        frame.conceals || page.state.document().is_some_and(|document| open_task(document.scene()).is_some());
+    frame.summary.parting.filter(|step| !is_secret && (frame.first..=frame.last).contains(step))
+}
+
+fn toolbar(page: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
+    let Page { state, sender } = page;
     let switches = drawing
         .switches
         .iter()
@@ -94,13 +106,17 @@ fn toolbar(Page { state, sender }: &Page, frame: &Frame, drawing: &Drawing) -> V
         );
     }
     controls.push(tag("span", "spring", ""));
-    if let Some(parting) = frame.summary.parting {
+    if state.document().is_some_and(|document| document.scene().is(&PREDICT)) {
+        let stop = Action::Change(Change::Activity(PREDICT.key, Value::Null));
+        controls.push(button("small", "Stop predicting", sender.click(stop)));
+    }
+    if let Some(parting) = parting(page, frame) {
         controls.push(button("small parting-key", "First difference", sender.click(Action::Move(Move::To(parting)))));
     }
     let (pressed, is_off) =
         (Some(state.outlook.viewport.editing), drawing.editing_help.is_empty() && !state.outlook.viewport.editing);
     controls.push(
-        Key { class: "small", label: "Edit", pressed, is_off, name: Some("Edit picture") }
+        Key { class: "small edit", label: "Edit", pressed, is_off, name: Some("Edit picture") }
             .view(sender.click(Action::ToggleEditing)),
     );
     controls
@@ -124,8 +140,9 @@ fn observe(area: &NodeRef, sender: Sender) -> impl FnOnce() + use<> {
     let measure = move || {
         let Some(bounds) = measured.as_ref().map(Element::get_bounding_client_rect) else { return };
         let (width, height) = (bounds.width().max(240.0), bounds.height().max(300.0));
-        let zoom = (width / UNMAGNIFIED.0).min(height / UNMAGNIFIED.1).max(1.0);
-        let scrolls = browser::matches(SCROLLING_PAGE);
+        let plain = if browser::find(".present").is_some() { UNMAGNIFIED_FOR_A_ROOM } else { UNMAGNIFIED };
+        let zoom = (width / plain.0).min(height / plain.1).max(1.0);
+        let scrolls = browser::matches(SCROLLING_PAGE) && browser::find(".lab.fixed").is_none();
         let (width, height) = if scrolls { (width, HEIGHT_WHEN_SCROLLING) } else { (width / zoom, height / zoom) };
         let room = Viewport { scrolls, ..Viewport::sized(width.floor(), height.floor()) };
         if last.replace(Some(room)) != Some(room) {

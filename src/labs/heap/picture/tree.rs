@@ -127,7 +127,7 @@ impl<'a> Tree<'a> {
         for &(slot, at) in placed.iter().filter(|(slot, _)| *slot < extent) {
             self.verdict(drawing, slot, at);
             self.fold(drawing, slot, at, extent);
-            if shows_ways && moment.run.busy_slot(moment.step).is_none() {
+            if shows_ways && !moment.viewport.conceals && moment.run.busy_slot(moment.step).is_none() {
                 self.way(drawing, slot, at, extent);
             }
         }
@@ -142,7 +142,9 @@ impl<'a> Tree<'a> {
                     _ if !is_used => ("hidden", "wire"),
                     _ if moment.is_broken(slot) => ("broken", "wire thick dashed"),
                     [true, true] => ("now", "wire thick"),
-                    _ if is_out_of_order(moment.run, slot, moment.step) => ("now", "wire dashed"),
+                    _ if !moment.viewport.conceals && is_out_of_order(moment.run, slot, moment.step) => {
+                        ("now", "wire dashed")
+                    }
                     _ => ("", "wire"),
                 };
             drawing.mark("edge", slot, (0.0, 0.0), tone).line(

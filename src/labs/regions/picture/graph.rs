@@ -234,7 +234,9 @@ impl Graph<'_> {
         let (moment, run, region) = (self.moment, self.moment.run, node.region);
         let (width, height) = self.plan.node_size;
         let row = shifted(self.origin, (0.0, height * 0.23));
-        let mut all: Vec<u32> = run.points.of(region).take(6).collect();
+        // Room that is kept for the points to come would tell how many they are.
+        let horizon = if moment.viewport.conceals { moment.step } else { usize::MAX };
+        let mut all: Vec<u32> = run.points.at(region, horizon).iter().take(6).map(|arrival| arrival.point).collect();
         moment.order.sort(&mut all);
         let size = if height > 60.0 { 16.0 } else { 13.0 };
         let chip_width = |point: u32| text_width(&run.input.point(point).to_string(), size) + height / 7.0;

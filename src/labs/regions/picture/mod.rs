@@ -125,7 +125,8 @@ impl<'a> Moment<'a> {
     fn new(run: &'a Solved, step: usize, view: &'a Value, viewport: Viewport) -> Self {
         let event = run.trace.event(step);
         let (reason, is_chosen) = (Reason::at(run, step, view), Reason::chosen(run, view).is_some());
-        let explains = is_chosen || run.input.graph.regions <= EXPLAINED_UNASKED || event == Some(Event::Done);
+        let explains = !viewport.conceals
+            && (is_chosen || run.input.graph.regions <= EXPLAINED_UNASKED || event == Some(Event::Done));
         let shows_all = view.get(SHOW.key).text() == Some("all");
         let notes = Notes {
             run,
@@ -252,7 +253,7 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
     };
     let bottom = match viewport.editing {
         true => aside.1 + brushes(&mut drawing, aside, brush),
-        false if viewport.is_narrow() && !moment.is_chosen => 0.0,
+        false if viewport.conceals || (viewport.is_narrow() && !moment.is_chosen) => 0.0,
         false => {
             aside.1 + reason::draw(&mut drawing, &moment, aside, room, if viewport.is_narrow() { 260.0 } else { lower })
         }

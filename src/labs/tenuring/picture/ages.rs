@@ -2,6 +2,7 @@
 
 use super::super::algorithm::{AgeTable, Event};
 use super::super::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
+use super::super::quiz::age_token;
 use super::Moment;
 use crate::engine::drawing::{Axis, Drawing, Gesture, Point, Scale, fitted, text_width};
 use crate::engine::words::{compact, count, number, relation};
@@ -151,6 +152,9 @@ impl Chart<'_> {
             };
             let (width, floor) = (self.bar_width(), self.floor(from) as f64 * self.scale);
             let mark = drawing.mark("column", index, (self.middle(index), self.baseline), tone);
+            let height = self.baseline - TOP;
+            mark.rect((2.0 - self.pitch / 2.0, -height), (self.pitch - 4.0, height + 26.0), "hit")
+                .stands_for(age_token(to), String::new());
             mark.rect((-width / 2.0, -floor), (width, floor), "plinth");
             mark.text((0.0, 15.0), 14.0, if tone.is_empty() { "muted" } else { "tint bold" }, &label);
         }

@@ -106,7 +106,7 @@ pub fn draw(run: &Tenured, step: usize, view: &Value, viewport: Viewport) -> Dra
     }
     let index = run.collection_at(step);
     let moment = Moment { run, index, now: &run.history[index], step, event: run.trace.event(step), viewport };
-    match shown {
+    match if viewport.conceals { "collection" } else { shown } {
         "time" => charts::over_time(&mut drawing, &moment),
         "collection" => collection(&mut drawing, &moment, view),
         setting => charts::sweep(&mut drawing, &moment, setting == "ratio"),

@@ -2,8 +2,9 @@
 
 use super::super::audit::Breach;
 use super::super::input::Survivor;
+use super::super::quiz::{OLD, YOUNG};
 use super::Moment;
-use crate::engine::drawing::{Drawing, Point, fitted, text_width};
+use crate::engine::drawing::{Drawing, Mark, Point, fitted, text_width};
 use crate::engine::words::{compact, count};
 
 const BAR: f64 = 42.0;
@@ -50,7 +51,8 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, top: f64, homes: &[Point]) {
         [young_width, width],
         if kept > capacity { "broken" } else { "" },
         &figures,
-    );
+    )
+    .item = YOUNG.into();
 
     let has_lost = moment.breached(Breach::Lost, moment.step).next().is_some();
     let lost_width = (all_lost as f64 * scale + 2.0 * INSET).max(LOST_WIDTH);
@@ -58,7 +60,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, top: f64, homes: &[Point]) {
     let promoted = books.promoted.bytes_at(moment.step);
     let by_age = promoted.min(moment.now.by_age());
     let figures = format!("{} B by age, {} B by overflow", compact(by_age), compact(promoted - by_age));
-    frame(drawing, "Old generation", old, [old_width; 2], "", &figures);
+    frame(drawing, "Old generation", old, [old_width; 2], "", &figures).item = OLD.into();
     let lost = (left + width - lost_width, old.1);
     if loses {
         frame(
@@ -103,7 +105,14 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, top: f64, homes: &[Point]) {
 }
 
 /// `widths` are those of the space and of its heading.
-fn frame(drawing: &mut Drawing, title: &str, corner: Point, widths: [f64; 2], tone: &'static str, figures: &str) {
+fn frame<'a>(
+    drawing: &'a mut Drawing,
+    title: &str,
+    corner: Point,
+    widths: [f64; 2],
+    tone: &'static str,
+    figures: &str,
+) -> &'a mut Mark {
     let fits = (text_width(title, 14.0) + text_width(figures, 14.0)) * 0.9 < widths[1];
     let mark = drawing.mark(title, 0, corner, tone);
     mark.rect((0.0, 0.0), (widths[0], BAR), "frame").text(
@@ -117,7 +126,7 @@ fn frame(drawing: &mut Drawing, title: &str, corner: Point, widths: [f64; 2], to
         14.0,
         if tone.is_empty() { "end muted" } else { "end tint" },
         if fits { figures } else { "" },
-    );
+    )
 }
 
 impl Spaces<'_> {

@@ -1,0 +1,64 @@
+//! A step as a picture, and a range of steps as a page to print.
+
+use super::svg::{escape, svg};
+use crate::engine::drawing::Viewport;
+use crate::engine::words::{Emphasis, spans};
+use crate::engine::{Error, Result, Scene, limits, map};
+use crate::page::stage::{Frame, Outlook, Stage};
+
+const MOST_STEPS: usize = 500;
+
+const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica,Arial,sans-serif;color:#1c2330}\
+    h1{font-size:15pt;margin:.6em 0}main{display:grid;grid-template-columns:1fr 1fr;gap:1em}\
+    figure{margin:0;padding:.5em;border:1px solid #d8dce3;border-radius:6px;break-inside:avoid}\
+    svg{display:block;width:100%;height:auto}p{margin:.3em 0 0}small{color:#565f6e}.wide main{grid-template-columns:1fr}\
+    .slides main{display:block}.slides figure{border:0;break-after:page;font-size:17pt}.slides figure:last-child{break-after:auto}\
+    @media print{.slides{max-width:none}.slides h1{display:none}.slides svg{height:128mm}}";
+
+fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
+    let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
+    stage.frame(&Scene { step, activity: map! {}, ..scene.clone() }, Outlook::of(viewport))
+}
+
+pub fn picture(scene: &Scene) -> Result<String> {
+    Ok(svg(&frame(&Stage::new(scene, None)?, scene, scene.step)))
+}
+
+fn html(sentence: &str) -> String {
+    let span = |(emphasis, text)| match emphasis {
+        Emphasis::Plain => escape(text),
+        Emphasis::Strong => format!("<b>{}</b>", escape(text)),
+        Emphasis::Code => format!("<code>{}</code>", escape(text)),
+    };
+    spans(sentence).into_iter().map(span).collect()
+}
+
+/// With `as_slides`, each step gets a landscape page of its own.
+pub fn handout(scene: &Scene, [from, to]: [usize; 2], as_slides: bool) -> Result<String> {
+    let stage = Stage::new(scene, None)?;
+    let last = frame(&stage, scene, 0).last;
+    if from > to.min(last) {
+        return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));
+    }
+    limits::at_most(to.min(last) - from + 1, MOST_STEPS, "steps in a handout")?;
+    let figure = |step| {
+        let frame = frame(&stage, scene, step);
+        let name = |label| if frame.sides.len() > 1 { format!("{label}: ") } else { String::new() };
+        let sentences: String =
+            frame.sides.iter().map(|side| format!("<p>{}{}</p>", name(side.label), html(&side.sentence))).collect();
+        format!(
+            "<figure>{}<figcaption><small>Step {step} of {last}</small>{sentences}</figcaption></figure>\n",
+            svg(&frame)
+        )
+    };
+    let figures: String = (from..=to.min(last)).map(figure).collect();
+    let title = format!("{} ({})", scene.about().title, scene.rules.label());
+    let (class, page) = match (as_slides, &scene.compare) {
+        (true, _) => ("slides", "landscape"),
+        (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),
+    };
+    Ok(format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}</title><style>@page{{size:{page};margin:12mm}}{STYLE}</style>\
+         <body class=\"{class}\"><h1>{title}</h1><main>\n{figures}</main></body></html>\n"
+    ))
+}

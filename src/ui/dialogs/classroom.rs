@@ -1,0 +1,140 @@
+//! The ways into lessons and exercises, and marking.
+
+use super::super::panels::{CAVEAT, writing};
+use super::super::widgets::{Choice, TextField, button, copyable, select, table, tag, toggle, wrap};
+use super::super::{Page, browser, files};
+use super::{Form, field_value};
+use crate::engine::activity::PREDICT;
+use crate::engine::{Scene, Value, list, map};
+use crate::formats::link;
+use crate::labs::LABS;
+use crate::page::activity::{TASKS, open_task};
+use crate::page::document::{Change, Document};
+use crate::page::state::Action;
+use yew::prelude::*;
+
+/// A scene that waits for the worker to give it its input.
+fn awaiting(lab: usize, activity: Value) -> Scene {
+    Scene { activity, ..Scene::new(LABS[lab], map! {}) }
+}
+
+pub fn lesson_link(lab: usize) -> String {
+    link::write(&awaiting(lab, map! { "lesson": LABS[lab].about().id }))
+}
+
+pub fn lessons(Page { state, sender }: &Page) -> Html {
+    let lesson = |lab: usize| {
+        wrap(
+            "p",
+            "",
+            vec![
+                html! { <a href={lesson_link(lab)}>{ LABS[lab].about().title }</a> },
+                format!(": {}", LABS[lab].about().teaser).into(),
+            ],
+        )
+    };
+    let scene =
+        state.document().map_or_else(|| Document::on_first_example(LABS[0]).shared_scene(), Document::shared_scene);
+    let own = vec![
+        button("", "Write a lesson", sender.click(Action::Open(writing(&scene, "# My lesson\n")))),
+        files::chooser("Open a lesson file"),
+    ];
+    let parts =
+        [tag("p", "muted", "Each has about ten stops, from no knowledge of the topic to the bug found and fixed.")]
+            .into_iter();
+    parts.chain((0..LABS.len()).map(lesson)).chain([tag("h3", "", "Your own"), wrap("div", "tools", own)]).collect()
+}
+
+pub fn practice(page: &Page, form: &Form) -> Html {
+    let Page { state, sender } = page;
+    let Some((lab, scene)) = state.lab.zip(state.document().map(Document::scene)) else { return Html::default() };
+    let predict = Change::Activity(PREDICT.key, (!scene.is(&PREDICT)).then_some(1.0).into());
+    let predict = toggle("", "Predict this run", scene.is(&PREDICT), sender.click(Action::Change(predict)));
+
+    let (task, seed) = (field_value(form, "task", TASKS[0].0), field_value(form, "seed", ""));
+    let kinds = TASKS.map(|(name, title)| Choice::new(name, title));
+    let mut activity = map! { "task": &*task };
+    activity.set("seed", Some(seed.trim()).filter(|seed| !seed.is_empty()).into());
+    let address = browser::address_with(&link::write(&awaiting(lab, activity.clone())));
+    if !activity.has("seed") {
+        activity.set("seed", (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
+    }
+    let seed =
+        TextField { name: "Seed".into(), value: seed, placeholder: Some("Seed (optional)"), ..TextField::default() };
+    let setting = vec![
+        select("Kind of exercise", &kinds, &task, "", super::set_field(form, "task")),
+        seed.view(super::set_field(form, "seed")),
+        button("primary", "Start", sender.click(Action::Open(awaiting(lab, activity)))),
+    ];
+    let parts = [
+        wrap(
+            "div",
+            "tools",
+            vec![
+                if open_task(scene).is_none() { predict } else { Html::default() },
+                tag("span", "muted", "The run stops before each decision, and you say what happens."),
+            ],
+        ),
+        tag("h3", "", "An exercise"),
+        wrap("div", "tools", setting),
+        tag(
+            "p",
+            "muted",
+            "The link to give a class. With no seed, each student’s name makes them an exercise of their own.",
+        ),
+        copyable("Exercise link", &address),
+        tag("h3", "", "Mark hand-ins"),
+        marking(page, form),
+        tag("p", "muted", CAVEAT),
+    ];
+    parts.into_iter().collect()
+}
+
+fn marking(Page { state, sender }: &Page, form: &Form) -> Html {
+    let links = field_value(form, "links", "");
+    let (question, waiter) = (list!["mark", &*links], sender.clone());
+    let marked = state.answer(&question).cloned();
+    let mark = Callback::from(move |_| {
+        let asked = question.clone();
+        let done = move |sender: &super::super::Sender, marks| {
+            [Action::Found(asked, marks), Action::Busy(None)].into_iter().for_each(|action| sender.send(action))
+        };
+        files::wait_for(
+            &waiter,
+            ["Marking…", "Nothing was marked"],
+            ("mark", list![question.at(1)], None),
+            Box::new(done),
+        );
+    });
+    let mut keys = vec![button("", "Mark", mark), tag("span", "muted", state.busy.unwrap_or_default())];
+    let marks = marked.map(|marked| {
+        let text = |value: &Value| {
+            value.text().map_or_else(|| if value.is_null() { "–".into() } else { value.to_string() }, String::from)
+        };
+        let row = |row: &Value| {
+            let [line, name, lab, task, seed, score, out_of, remark] =
+                ["line", "name", "lab", "task", "seed", "score", "out_of", "remark"].map(|key| text(row.get(key)));
+            wrap(
+                "tr",
+                "",
+                [line, name, format!("{lab}, {task}, seed {seed}"), format!("{score} of {out_of}"), remark]
+                    .map(|cell| tag("td", "", &cell))
+                    .into(),
+            )
+        };
+        let rows = marked.get("rows").items().iter().take(300).map(row).collect();
+        keys.push(button(
+            "",
+            "Save all as CSV",
+            Callback::from(move |_| browser::save("marks.csv", marked.get("csv").text().unwrap_or_default())),
+        ));
+        table("cases marks-table", &["Line", "Name", "Exercise", "Score", "Remark"], rows)
+    });
+    html! {
+        <>
+            <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, one to a line" rows="3" wrap="off" value={links} oninput={super::set_field(form, "links")} />
+            { wrap("div", "tools", keys) }
+            { marks }
+        </>
+    }
+}
