@@ -4,7 +4,8 @@ use super::cell;
 use super::options::Options;
 use super::reading::Reading;
 use crate::engine::form::Kind;
-use crate::engine::{Error, Result, Scene, Value, list, map};
+use crate::engine::words::clipped;
+use crate::engine::{Error, Result, Scene, Value, limits, list, map};
 use crate::labs::heap::HeapErase;
 
 pub const NUMBERED: &str = "The keys have no ids, so they were given the ids 1, 2 and so on.";
@@ -30,16 +31,19 @@ pub fn read(text: &str, options: &Options) -> Option<Result<Reading>> {
     }
     let words: Vec<&str> =
         text.split(is_gap).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()).collect();
-    let parts = words.iter().flat_map(|word| word.split(','));
+    let parts = words.iter().flat_map(|word| word.split(',')).take(limits::ITEMS + 1);
     let keys: Vec<Value> =
         parts.map(|part| cell::bare(part, Kind::Number).number().map(Value::from)).collect::<Option<_>>()?;
+    if let Err(error) = limits::at_most(keys.len(), limits::ITEMS, "or more keys") {
+        return Some(Err(error));
+    }
     // Among keys that something else separates, a comma may be a decimal mark.
     let is_one_run = words.len() == 1
         || text.trim().lines().all(|line| !line.trim().contains(is_gap) && line.matches(',').count() > 1);
     Some(match words.iter().find(|word| word.contains(',') && !is_one_run) {
         Some(word) => Err(Error::unreadable(format!(
             "“{}” may be one key or several: write decimals with a point, and put a space between keys",
-            crate::engine::words::clipped(word, 40)
+            clipped(word, 40)
         ))),
         None => Ok(reading(keys)),
     })

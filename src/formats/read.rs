@@ -4,7 +4,7 @@ pub use super::mir::looks_like_rust;
 pub use super::reading::Reading;
 
 use super::options::Options;
-use super::{cell, data, decode, gc_log, keys, link, mir, notation, python, table};
+use super::{cell, data, decode, gc_log, json, keys, link, mir, notation, python, table};
 use crate::engine::lab::Lab;
 use crate::engine::{Error, Result, Value, limits};
 use crate::labs::regions::Regions;
@@ -34,20 +34,23 @@ fn recognise(text: &str, options: &Options) -> Result<Reading> {
         .lines()
         .next()
         .ok_or_else(|| Error::unreadable("there is nothing to read: the text is empty"))?;
-    let is_data = python::recognises(text);
-    if mir::recognises(text) {
-        return mir::read(text);
+    // Output copied from a web page has no-break spaces. Elsewhere they may be part of a name.
+    let output = text.replace('\u{a0}', " ");
+    if mir::recognises(&output) {
+        return mir::read(&output);
     }
-    if gc_log::recognises(text) {
+    if gc_log::recognises(&output) {
         // Logs start with brackets too, and a name in a scene or a table may quote a log.
-        let data = || is_data.then(|| python::parse(text).ok()).flatten().map(|value| data::read(&value, options));
         let table = |error| table::read_delimited(text, options).and_then(Result::ok).ok_or(error);
-        return data().unwrap_or_else(|| gc_log::read(text, options.pairing).or_else(table));
+        return match json::parse(text) {
+            Ok(value) => data::read(&value, options),
+            Err(_) => gc_log::read(&output, options.pairing).or_else(table),
+        };
     }
     if looks_like_rust(text) {
         return Err(mir::refuse_source());
     }
-    if is_data {
+    if python::recognises(text) {
         // A table's title may look like a call.
         return match python::parse(text) {
             Ok(value) => data::read(&value, options),

@@ -4,7 +4,7 @@ use super::notation::Parsed;
 use super::options::Options;
 use crate::engine::form::{Field, Shape};
 use crate::engine::lab::Lab;
-use crate::engine::words::{count, number};
+use crate::engine::words::{clipped, count, number};
 use crate::engine::{Result, Scene, Value, limits};
 use std::collections::HashMap;
 
@@ -60,7 +60,11 @@ impl Reading {
         let warnings = notes
             .filter(|(values, _)| !values.is_empty())
             .map(|(values, how)| format!("Not given, and so {how}: {}.", values.join(", ")));
-        Self { warnings: warnings.collect(), origin: Some(parsed), ..Self::of(Scene::new(lab, input), source) }
+        Self {
+            warnings: warnings.chain(lookalikes(&input)).collect(),
+            origin: Some(parsed),
+            ..Self::of(Scene::new(lab, input), source)
+        }
     }
 
     pub(super) fn with_warnings(mut self, warnings: impl IntoIterator<Item = String>) -> Self {
@@ -91,6 +95,17 @@ impl Reading {
             (None, _) => Ok(self),
         }
     }
+}
+
+/// Where regions are declared by being mentioned, a slip of the pen makes a new one.
+fn lookalikes(input: &Value) -> Option<String> {
+    let mut seen = HashMap::new();
+    input.get("regions").items().iter().filter_map(Value::text).find_map(|name| {
+        let plain = name.trim_start_matches(['\'', '‘', '’']).trim_end_matches(['.', ';', ',']).to_lowercase();
+        let other = seen.insert(plain, name).filter(|other| *other != name)?;
+        let (other, name) = (clipped(other, 40), clipped(name, 40));
+        Some(format!("“{other}” and “{name}” look alike, but are different regions."))
+    })
 }
 
 fn usual_value(field: &Field, input: &Value) -> Option<f64> {

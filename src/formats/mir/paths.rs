@@ -68,18 +68,15 @@ fn clean_code(code: &str) -> String {
     cleaned
 }
 
+/// A path may stand anywhere in a format string, so whatever could be one is cut. Backslashes come doubled.
 fn clean_string(string: &str) -> String {
-    let is_absolute = |word: &str| {
-        let word = word.trim_start_matches(['~', '(', '\'', '`']);
-        word.starts_with('/') && word.trim_matches('/').contains('/')
-            || word.starts_with(r"\\\\")
-            || word.get(1..).is_some_and(|rest| rest.starts_with(r":\\") || rest.starts_with(":/"))
-    };
-    let Some(first) = string.find('/').into_iter().chain(string.find(r"\\")).min() else { return string.into() };
-    let file = string.rsplit(SEPARATORS).next().filter(|file| file.contains(".rs"));
-    if file.is_none() && !string.split([' ', '=']).any(is_absolute) {
+    let slashed = string.replace(r"\\", "//");
+    let Some((first, last)) = slashed.find('/').zip(slashed.rfind('/')) else { return string.into() };
+    let has_folder = slashed[first..last].split('/').any(|name| name.starts_with(|c: char| !c.is_whitespace()));
+    if !has_folder && !string.contains(".rs") && !string.contains(r":\\") {
         return string.into();
     }
+    let file = Some(&string[last + 1..]).filter(|file| file.contains(".rs"));
     format!("{}{}", &string[..word_start(string, first)], file.unwrap_or("…"))
 }
 

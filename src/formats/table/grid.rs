@@ -3,6 +3,9 @@
 use super::numbers::unit;
 use crate::engine::{Error, Result};
 
+/// As in Excel. A row keeps one cell more, which shows that it is too wide.
+pub const MOST_COLUMNS: usize = 16_384;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Separator {
     Byte(u8),
@@ -37,7 +40,9 @@ impl Row {
 
     /// Empty, a rule such as Markdown's `---`, or a comment.
     fn is_decoration(&self) -> bool {
-        let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| matches!(c, '-' | ':' | '=' | '+' | '_'));
+        let is_rule = |cell: &str| {
+            cell == "-" || cell.len() > 2 && cell.chars().all(|c| matches!(c, '-' | ':' | '=' | '+' | '_'))
+        };
         self.filled().all(is_rule) || self.filled().next().is_some_and(|cell| cell.starts_with("# "))
     }
 }
@@ -60,13 +65,13 @@ fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<Stri
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         // The position is that of the empty lines before the record.
         let skipped = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
-        (line + skipped, record.iter().map(|cell| cell.trim().into()).collect())
+        (line + skipped, record.iter().take(MOST_COLUMNS + 1).map(|cell| cell.trim().into()).collect())
     })
 }
 
 fn split_at_spaces(line: &str) -> Vec<String> {
     let mut cells: Vec<String> = Vec::new();
-    for word in line.split_whitespace().take_while(|word| *word != "#") {
+    for word in line.split_whitespace().take(MOST_COLUMNS + 1).take_while(|word| *word != "#") {
         // `4 KiB` and `size (KiB)` are one cell each. A single letter could be an id.
         match cells.last_mut() {
             Some(last) if word.starts_with('(') || word.len() > 1 && unit(word).is_some() => {

@@ -4,6 +4,8 @@ use super::grid::Row;
 use crate::engine::Result;
 use crate::engine::lab::Lab;
 use crate::labs::{heap::HeapErase, regions::Regions, tenuring::Tenuring};
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -131,8 +133,10 @@ pub fn parameter_named(title: &str) -> Option<&'static str> {
 }
 
 pub fn is_title(text: &str) -> bool {
-    let name = split_title(text).0;
-    !name.is_empty() && TITLES.iter().any(|(_, titles)| titles.split(' ').any(|title| title == name))
+    // This is asked of nearly every name in a table.
+    static ALL: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| TITLES.iter().flat_map(|(_, titles)| titles.split(' ')).collect());
+    ALL.contains(&*split_title(text).0)
 }
 
 pub struct Header {
@@ -144,8 +148,7 @@ pub struct Header {
 impl Header {
     pub fn of(row: &Row, labs: &[&dyn Lab]) -> Option<Self> {
         // Most rows are data, and this spares them the search. A name in quotes is never a title.
-        let may_be_title =
-            |cell: &str| cell.starts_with(|c: char| c.is_alphabetic() || c == '*') && !cell.contains(" # ");
+        let may_be_title = |cell: &str| cell.starts_with(|c: char| c.is_alphabetic() || c == '*');
         if !row.filled().any(|cell| may_be_title(cell) && is_title(cell))
             || row.filled().any(|cell| cell.contains(" # "))
         {

@@ -17,14 +17,13 @@ use crate::engine::form::Kind;
 use crate::engine::words::{clipped, listed, number};
 use crate::engine::{Error, Place, Result, Value, limits, map, quoted};
 use crate::labs::LABS;
-use grid::{Row, Separator};
+use grid::{MOST_COLUMNS, Row, Separator};
 use header::{Header, Layout};
 use numbers::{Numbers, is_number};
 use sheet::{Sheet, Table};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 100;
-const MOST_COLUMNS: usize = 16_384;
 
 pub fn is_verb(word: &str) -> bool {
     ["push", "pop", "erase", "update"].iter().any(|verb| verb.eq_ignore_ascii_case(word))

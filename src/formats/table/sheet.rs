@@ -95,16 +95,7 @@ impl Sheet {
     pub fn read(rows: impl Iterator<Item = Row>, labs: &[&'static dyn Lab], least_columns: usize) -> Result<Self> {
         let (mut sheet, mut skipped) = (Self::default(), Vec::new());
         for row in rows.take_while(|row| !row.filled().eq(RESULT_HEADER)) {
-            let own_lab = sheet.tables.first().map(|table| [table.header.layout.lab()]);
-            let header = Header::of(&row, own_lab.as_ref().map_or(labs, |lab| lab))
-                .filter(|header| header.columns.len() >= least_columns);
-            // Among data, where a name may look like a title, only a row of nothing but titles starts another table.
-            if let Some(header) = header.filter(|header| {
-                own_lab.is_none()
-                    || header.columns.len() > 1
-                        && (row.follows_a_gap || header.unused().next().is_none())
-                        && !row.filled().any(is_number)
-            }) {
+            if let Some(header) = sheet.header_in(&row, labs).filter(|header| header.columns.len() >= least_columns) {
                 header.check_distinct(&row)?;
                 sheet.tables.push(Table::new(header));
             } else if let Some(setting) = Setting::in_row(&row).filter(|setting| sheet.has_room_for(setting, &row)) {
@@ -127,6 +118,14 @@ impl Sheet {
         }
         sheet.take_settings_from_columns();
         Ok(sheet)
+    }
+
+    /// Among data a name may look like a title, so a further header must follow a gap or hold only known titles.
+    fn header_in(&self, row: &Row, labs: &[&'static dyn Lab]) -> Option<Header> {
+        let Some(first) = self.tables.first() else { return Header::of(row, labs) };
+        let header = Header::of(row, &[first.header.layout.lab()])?;
+        let stands_out = row.follows_a_gap || header.unused().next().is_none();
+        (stands_out && header.columns.len() > 1 && !row.filled().any(is_number)).then_some(header)
     }
 
     /// `erase, 3` could also be a slot or an operation.
