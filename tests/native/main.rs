@@ -1,8 +1,15 @@
 //! Tests of the public API. They are one binary, since each binary costs a link.
 
 mod bad_input;
+mod cut_files;
+mod dumps;
+mod exports;
+mod gc_logs;
 mod links;
 mod properties;
+mod reading;
 mod reference;
 mod search;
 mod support;
+mod tables;
+mod typed_text;
