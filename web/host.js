@@ -53,9 +53,9 @@ document.addEventListener("click", async ({ target }) => {
 /** Keeps the site for use offline, and moves to a new release only as a whole. */
 async function workOffline() {
   const workers = navigator.serviceWorker;
-  const hadRelease = workers.controller !== null;
+  let hasRelease = workers.controller !== null;
   // The address holds the scene, so reloading loses nothing.
-  workers.addEventListener("controllerchange", () => hadRelease && location.reload());
+  workers.addEventListener("controllerchange", () => (hasRelease ? location.reload() : (hasRelease = true)));
   const registration = await workers.register("offline.js");
   registration.waiting?.postMessage("take over");
   const watch = () =>

@@ -205,6 +205,7 @@ impl ResultRow {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Aside {
     pub title: String,
+    pub note: &'static str,
     /// Source code stands with the input; figures stand with the result.
     pub is_source: bool,
     pub head: Vec<&'static str>,

@@ -72,6 +72,13 @@ pub fn compact(value: u64) -> String {
     }
 }
 
+/// `950 B`, `12 kB`.
+pub fn short_bytes(value: u64) -> String {
+    let figure = compact(value);
+    let (digits, unit) = figure.split_at(figure.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+    format!("{digits} {unit}B")
+}
+
 /// "1 byte", "2 bytes".
 pub fn count(how_many: impl TryInto<u64>, noun: &str) -> String {
     let how_many = how_many.try_into().unwrap_or(0);

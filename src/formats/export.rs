@@ -1,6 +1,6 @@
 //! Files to save. `read` gives the same input back from each.
 
-use super::reading::merge_groups;
+use super::notation::merge_groups;
 use super::{cell, json, table};
 use crate::engine::form::{Field, Kind, Shape};
 use crate::engine::scene::VERSION;

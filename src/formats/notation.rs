@@ -72,7 +72,7 @@ impl Parsed {
 /// Reads the text view of the editor, which takes the notation and JSON alike.
 pub fn read_either(lab: &dyn Lab, text: &str) -> Result<Parsed> {
     if text.trim_start().starts_with('{') {
-        return Ok(Parsed { input: json::parse(text)?, lines: Vec::new() });
+        return Ok(Parsed { input: merge_groups(lab, &json::parse(text)?), lines: Vec::new() });
     }
     read(lab, text)
 }
@@ -85,7 +85,28 @@ pub fn read(lab: &dyn Lab, text: &str) -> Result<Parsed> {
         reader.line(number, &words(line)).map_err(|error| error.within(&format!("line {number}")))?;
     }
     reader.declare_mentioned();
+    reader.parsed.input = merge_groups(lab, &reader.parsed.input);
     Ok(reader.parsed)
+}
+
+/// A region's points may come in several entries, but whoever parses JSON would keep only the last.
+pub fn merge_groups(lab: &dyn Lab, input: &Value) -> Value {
+    let mut merged = input.clone();
+    for field in lab.about().fields.iter().filter(|field| field.shape == Shape::Groups) {
+        let entries = input.get(field.key).entries();
+        if entries.is_empty() || !entries.iter().all(|(_, points)| matches!(points, Value::List(_))) {
+            continue;
+        }
+        let (mut groups, mut places) = (Vec::new(), Numbering::default());
+        for (region, points) in entries {
+            match groups.get_mut(places.add(Name::Text(region.clone())).0 as usize) {
+                None => groups.push((region.clone(), points.clone())),
+                Some((_, earlier)) => earlier.items_mut().extend_from_slice(points.items()),
+            }
+        }
+        merged.set(field.key, Value::map(groups));
+    }
+    merged
 }
 
 struct Reader {

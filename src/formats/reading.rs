@@ -1,6 +1,6 @@
 //! What came of reading a text.
 
-use super::notation::Parsed;
+use super::notation::{Parsed, merge_groups};
 use super::options::Options;
 use crate::engine::form::{Field, Shape};
 use crate::engine::lab::Lab;
@@ -121,25 +121,4 @@ fn usual_value(field: &Field, input: &Value) -> Option<f64> {
         }
         _ => return None,
     })
-}
-
-/// A region's points may come in several entries, but whoever parses JSON would keep only the last.
-pub fn merge_groups(lab: &dyn Lab, input: &Value) -> Value {
-    let mut merged = input.clone();
-    for field in lab.about().fields.iter().filter(|field| field.shape == Shape::Groups) {
-        let entries = input.get(field.key).entries();
-        if entries.is_empty() || !entries.iter().all(|(_, points)| matches!(points, Value::List(_))) {
-            continue;
-        }
-        let (mut groups, mut places) = (Vec::new(), HashMap::new());
-        for (region, points) in entries {
-            let place = *places.entry(region).or_insert(groups.len());
-            match groups.get_mut(place) {
-                None => groups.push((region.clone(), points.clone())),
-                Some((_, earlier)) => earlier.items_mut().extend_from_slice(points.items()),
-            }
-        }
-        merged.set(field.key, Value::map(groups));
-    }
-    merged
 }

@@ -52,13 +52,7 @@ pub fn draw(log: &Import, model: &[Option<f64>], viewport: Viewport) -> Drawing 
     }
     let steps = |threshold: &dyn Fn(usize) -> Option<f64>| {
         let levels = (0..scenes.len()).filter_map(|index| Some((index, y(threshold(index)? + 0.5))));
-        path(
-            'M',
-            &levels
-                .flat_map(|(index, level)| [(x(index), level), (x(index + 1), level)])
-                .chain([(x(scenes.len()), bottom)])
-                .collect::<Vec<_>>(),
-        )
+        path('M', &levels.flat_map(|(index, level)| [(x(index), level), (x(index + 1), level)]).collect::<Vec<_>>())
     };
     drawing.mark("jvm", 0, (0.0, 0.0), "promoted").path(steps(&|index| log.recorded(index)), "wire thick");
     drawing.mark("model", 0, (0.0, 0.0), "ink").path(steps(&|index| model[index]), "wire dashed");

@@ -18,8 +18,11 @@ pub fn view(page: &Page, document: &Document) -> Html {
     if scene.awaits_input() && !scene.is(&WRITING) {
         return wrap("main", "waiting", vec![title, activity.unwrap_or_default()]);
     }
-    let controls =
-        vec![status(frame), player::view(page, frame), scene.is(&EMBED).then(|| way_out(document)).unwrap_or_default()];
+    let controls = vec![
+        status(frame),
+        player::view(page, frame),
+        if scene.is(&EMBED) { way_out(document) } else { Html::default() },
+    ];
     let stage = wrap(
         "div",
         "stage card",
@@ -43,12 +46,10 @@ pub fn view(page: &Page, document: &Document) -> Html {
         let about = if activity.is_none() && note.is_none() { about(scene) } else { Html::default() };
         let left =
             vec![activity.unwrap_or_default(), note.unwrap_or(about), asides(true), editor::view(page, document)];
-        let right = vec![
-            panels::code(page, document),
-            panels::checks(page, document),
-            panels::results(page, document),
-            asides(false),
-        ];
+        let mut right =
+            vec![panels::code(page, document), panels::checks(page, document), panels::results(page, document)];
+        // What the real system did matters more than the result alone.
+        right.insert(if scene.recorded.is_null() { 3 } else { 2 }, asides(false));
         (if document.problem.is_some() { "lab stale" } else { "lab" }, left, right)
     };
     wrap("main", class, vec![title, stage, wrap("div", "column left", left), wrap("div", "column right", right)])

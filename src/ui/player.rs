@@ -1,7 +1,7 @@
 use super::Page;
 use super::widgets::{Choice, Key, button, select, tag, toggle, wrap};
 use crate::engine::drawing::px;
-use crate::engine::words::grouped;
+use crate::engine::words::{compact, grouped};
 use crate::page::stage::Frame;
 use crate::page::state::{Action, Move};
 use crate::page::timeline::Segment;
@@ -44,7 +44,15 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
         // The scrubber would show how long the run is, and what it does.
         return wrap("div", "player", vec![wrap("div", "buttons", buttons), super::quiz::view(page, frame)]);
     }
-    let mut figures = vec![tag("span", "count", &format!("{} / {}", grouped(step as u64), grouped(last as u64)))];
+    let mut figures = vec![tag(
+        "span",
+        "count",
+        &format!(
+            "{} / {}",
+            grouped(step as u64),
+            if last < 10_000 { grouped(last as u64) } else { compact(last as u64) }
+        ),
+    )];
     if last >= SKIPPING_FROM || state.outlook.skips_idle {
         figures.push(toggle("link", "Skip idle", state.outlook.skips_idle, sender.click(Action::ToggleSkipping)));
     }

@@ -35,8 +35,27 @@ export class Lab {
   async share() {
     await this.button("Share").click();
     const address = await this.field("Link").inputValue();
-    await this.button("Close").click();
+    await this.button("Close").last().click();
     return address;
+  }
+
+  /** The path of the file that a button of the Share dialog gives. */
+  async download(label) {
+    if (!(await this.page.getByRole("dialog").isVisible())) await this.button("Share").click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    await this.button("Close").last().click();
+    return path;
+  }
+
+  /** Reaches a control by Tab alone. */
+  async tabTo(control) {
+    await control.waitFor();
+    for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(300);
+      await this.page.keyboard.press("Tab");
+    }
   }
 
   /** Each mark's place, tone and words. */

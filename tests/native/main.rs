@@ -1,6 +1,7 @@
 //! Tests of the public API. They are one binary, since each binary costs a link.
 
 mod bad_input;
+mod classroom;
 mod cut_files;
 mod dumps;
 mod exports;

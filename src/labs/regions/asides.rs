@@ -2,7 +2,7 @@
 
 use super::algorithm::{Solver, Strategy};
 use super::notes::LISTING;
-use super::picture::{NaturalOrder, Reason, WHY, chosen_region};
+use super::picture::{Reason, WHY, chosen_region};
 use super::run::Solved;
 use crate::engine::edit::Edit;
 use crate::engine::form::{Field, Kind, Rows, Shape, column};
@@ -82,6 +82,7 @@ fn excerpt(title: String, language: &'static str, lines: &[Value], weights: &[us
     };
     Aside {
         title: title + &part,
+        note: "",
         is_source: true,
         head: vec![if is_numbered { "line" } else { "point" }, language],
         rows,
@@ -96,14 +97,8 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
     let (agreeing, differing): (Vec<&Value>, Vec<&Value>) = values.iter().partition(|row| agrees(row));
     let chosen = Reason::at(run, step, &scene.view).and_then(|reason| values.get(reason.region as usize));
     let others = differing.iter().chain(&agreeing).copied().filter(|row| Some(*row) != chosen);
-    let order = run.natural_order.get_or_init(|| NaturalOrder::new(&run.input.points));
     let row = |row: &Value| {
-        let ours = region(row).map(|region| {
-            let size = run.points.count(region);
-            let ranges =
-                (size <= 100).then(|| order.ranges(&run.input.points, run.points.of(region).collect(), 40)).flatten();
-            ranges.unwrap_or_else(|| count(size, "point"))
-        });
+        let ours = region(row).map(|region| run.points_in_brief(region));
         let name = Name::read(row.at(0)).unwrap_or(Name::Number(0));
         let theirs = row
             .at(1)
@@ -118,6 +113,7 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
         format!("Beside rustc: {} of {} agree in size", grouped(agreeing.len() as u64), count(values.len(), "region"));
     Some(Aside {
         title,
+        note: "No violation does not mean that rustc accepts the code: moves, conflicting accesses and types are not checked here.",
         is_source: false,
         head: vec!["", "rustc", "model"],
         rows: chosen.into_iter().chain(others).take(REGIONS_SHOWN).map(row).collect(),
@@ -150,6 +146,7 @@ pub fn work(run: &Solved) -> Aside {
     let rows = Strategy::ALL.into_iter().zip(counted).map(row).collect();
     Aside {
         title: "Work, with correct rules".into(),
+        note: "",
         is_source: false,
         head: vec!["strategy", "set unions", "steps"],
         rows,

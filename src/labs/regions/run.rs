@@ -35,7 +35,7 @@ pub struct Solved {
     /// The true solution, to judge this one by.
     pub least: Points,
     pub work: OnceCell<Vec<asides::Work>>,
-    pub natural_order: OnceCell<picture::NaturalOrder>,
+    natural_order: OnceCell<picture::NaturalOrder>,
     final_checks: OnceCell<Vec<Check>>,
 }
 
@@ -137,6 +137,21 @@ impl Solved {
         listed_of(points.take(most).map(|point| self.input.point(point).to_string()).collect(), total)
     }
 
+    pub fn order(&self) -> &picture::NaturalOrder {
+        self.natural_order.get_or_init(|| picture::NaturalOrder::new(&self.input.points))
+    }
+
+    /// A region's final points: a few as they are, more as ranges, and very many as a count.
+    pub fn points_in_brief(&self, region: u32) -> String {
+        let held = self.points.count(region);
+        let text = match held {
+            ..=6 => Some(self.point_names(self.points.of(region), held, held)),
+            7..=400 => self.order().ranges(&self.input.points, self.points.of(region).collect(), 80),
+            _ => None,
+        };
+        text.unwrap_or_else(|| count(held, "point"))
+    }
+
     fn judge(&self, points: &Points, step: usize) -> Vec<Check> {
         let (input, judged) = (&self.input, self.judged(step));
         let audit = Audit::new(&input.graph, points, &self.least, &self.violations, judged);
@@ -209,8 +224,7 @@ impl Run for Solved {
         // Any run holds a part of the true solution, and two runs differ only in how far they got, so counts tell them apart.
         rows.extend((0..shown).map(|region| {
             let held = self.points.count(region);
-            ResultRow::new(&self.input.region(region).to_string(), self.point_names(self.points.of(region), held, 10))
-                .of(&held)
+            ResultRow::new(&self.input.region(region).to_string(), self.points_in_brief(region)).of(&held)
         }));
         if shown < regions {
             let held: usize = (shown..regions).map(|region| self.points.count(region)).sum();

@@ -99,15 +99,11 @@ fn rename_region(scene: &mut Scene, old: &Value, new: &Value) {
 }
 
 fn toggle(groups: &mut Value, region: &Value, point: &Value) {
-    let region = region.text().unwrap_or_default();
-    let mut was_there = false;
-    // The notation may give a region several lines.
-    for (_, points) in groups.entries_mut().iter_mut().filter(|(name, _)| &**name == region) {
-        was_there |= points.items().contains(point);
-        points.items_mut().retain(|other| other != point);
-    }
-    if !was_there {
-        groups.entry(region).items_mut().push(point.clone());
+    let points = groups.entry(region.text().unwrap_or_default()).items_mut();
+    if points.contains(point) {
+        points.retain(|other| other != point);
+    } else {
+        points.push(point.clone());
     }
     groups.entries_mut().retain(|(_, points)| !points.items().is_empty());
 }

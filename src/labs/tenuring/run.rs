@@ -192,7 +192,8 @@ impl Run for Tenured {
         let own = format!("{} {}", own.map_or("none".into(), |own| own.to_string()), if agrees { "✓" } else { "≠" });
         let row = AsideRow::new(vec!["threshold".into(), number(recorded), own], if agrees { "" } else { "differs" });
         vec![Aside {
-            title: "Beside the log, as it was read".into(),
+            title: "Beside the log".into(),
+            note: "A log confirms the threshold of the table as it was read, but not which objects are promoted.",
             is_source: false,
             head: vec!["", "JVM", "model"],
             rows: vec![row],

@@ -81,6 +81,6 @@ pub fn aside(page: &Page, aside: &Aside) -> Html {
     wrap(
         "div",
         if aside.is_source { "card aside source-card" } else { "card aside" },
-        vec![tag("h2", "", &aside.title), table],
+        vec![tag("h2", "", &aside.title), table, tag("p", "note", aside.note)],
     )
 }

@@ -2,6 +2,7 @@
 
 use super::super::widgets::{button, panel, row, table, tag, term, wrap};
 use super::super::{Page, Sender, files};
+use crate::engine::activity::STOP;
 use crate::engine::rules::Rules;
 use crate::engine::{Name, Scene, Value, list};
 use crate::page::activity::open_task;
@@ -12,7 +13,9 @@ use crate::page::state::Action;
 use yew::prelude::*;
 
 pub fn results(page: &Page, document: &Document) -> Html {
-    let (scene, is_hidden) = (document.scene(), page.state.hides_result);
+    let scene = document.scene();
+    // A lesson asks what will happen, so there it starts out hidden.
+    let is_hidden = page.state.hides_result != scene.is(&STOP);
     let hide = button(
         "link",
         if is_hidden { "Show always" } else { "Hide until the end" },

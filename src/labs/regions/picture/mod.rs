@@ -137,7 +137,7 @@ impl<'a> Moment<'a> {
             shows_all,
         };
         let chain = reason.as_ref().filter(|_| explains).and_then(|reason| reason.chain(run, step));
-        let order = run.natural_order.get_or_init(|| NaturalOrder::new(&run.input.points));
+        let order = run.order();
         Self { run, step, event, viewport, order, notes, reason, is_chosen, explains, chain }
     }
 

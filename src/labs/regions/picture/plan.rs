@@ -3,7 +3,7 @@
 use super::super::run::Solved;
 use super::layered::{Layout, layout};
 use super::{Notes, POSITIONS};
-use crate::engine::drawing::Point;
+use crate::engine::drawing::{Point, text_width};
 use crate::engine::{Name, Value};
 
 /// Graphs up to this size are shown whole, even if the picture has to grow.
@@ -94,7 +94,9 @@ impl Plan {
         }
         let edges: Vec<(usize, usize)> = wires.iter().map(|wire| wire.ends).filter(|ends| ends.0 != ends.1).collect();
         let layout = layout(regions.len(), &edges, (area.0 / 110.0) as usize);
-        let (node_size, flows_down, area) = orient(&layout, area, tallest);
+        let names = regions.iter().map(|node| text_width(&run.input.region(node.0).to_string(), 13.0) + 8.0);
+        let narrowest = names.fold(if run.input.points.len() > 100 { 80.0 } else { 0.0 }, f64::max).min(100.0);
+        let (node_size, flows_down, area) = orient(&layout, narrowest, area, tallest);
 
         let ((along, across), (length, breadth)) =
             if flows_down { ((area.1, area.0), (node_size.1, node_size.0)) } else { (area, node_size) };
@@ -150,7 +152,7 @@ fn border(flows_down: bool) -> f64 {
 }
 
 /// The largest nodes that fit, left to right if possible. Gives their size, the direction and the room taken.
-fn orient(layout: &Layout, area: Point, tallest: f64) -> (Point, bool, Point) {
+fn orient(layout: &Layout, narrowest: f64, area: Point, tallest: f64) -> (Point, bool, Point) {
     let layers = layout.layers as f64;
     let options = [
         ((112.0, 74.0), 56.0, false),
@@ -170,8 +172,9 @@ fn orient(layout: &Layout, area: Point, tallest: f64) -> (Point, bool, Point) {
         (size, flows_down, (need.0.max(area.0), need.1.max(area.1)))
     });
     let excess = |need: Point| (need.0 / area.0).max(need.1 / tallest);
-    let least = || needs.into_iter().min_by(|a, b| excess(a.2).total_cmp(&excess(b.2)));
-    needs.into_iter().find(|option| option.2 == area).or_else(least).unwrap_or(needs[0])
+    let wide_enough = || needs.into_iter().filter(|option| option.0.0 >= narrowest);
+    let least = || wide_enough().min_by(|a, b| excess(a.2).total_cmp(&excess(b.2)));
+    wide_enough().find(|option| option.2 == area).or_else(least).unwrap_or(needs[0])
 }
 
 /// Up to `size` nodes around the focus, nearest first, and the links that were seen on the way.

@@ -102,7 +102,7 @@ pub fn words(moment: &Moment, most: usize) -> (String, Vec<(String, String)>) {
             .or(when)
             .unwrap_or_else(|| if run.is_settled(moment.step) { "never got it" } else { "not yet" }.into());
         lines.push((
-            (place + 2).to_string(),
+            if place < 98 { (place + 2).to_string() } else { "·".into() },
             format!("{} {verb} {} ({remark})", input.region(link.into), input.region(link.from)),
         ));
     }
@@ -111,7 +111,9 @@ pub fn words(moment: &Moment, most: usize) -> (String, Vec<(String, String)>) {
 
 /// Gives the height that it took.
 pub fn draw(drawing: &mut Drawing, moment: &Moment, (left, top): Point, width: f64, height: f64) -> f64 {
-    let (heading, lines) = words(moment, ((height - 28.0) / (LINE + 6.0)) as usize);
+    // With its place in the source, a link takes two lines.
+    let lines_each = if moment.notes.implied.is_some() { 2.0 } else { 1.0 };
+    let (heading, lines) = words(moment, ((height - 28.0) / (lines_each * LINE + 6.0)) as usize);
     drawing.heading("why", (left, top + 10.0), &fitted(&heading, 13.0, width));
     let mut y = top + 36.0;
     for (index, (number, text)) in lines.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::super::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
 use super::super::quiz::age_token;
 use super::Moment;
 use crate::engine::drawing::{Axis, Drawing, Gesture, Point, Scale, fitted, text_width};
-use crate::engine::words::{compact, count, number, relation};
+use crate::engine::words::{compact, count, number, relation, short_bytes};
 use crate::engine::{Place, limits};
 
 const GUTTER: f64 = 58.0;
@@ -167,7 +167,7 @@ impl Chart<'_> {
             _ if is_known || editing => "ink",
             _ => "ink hidden",
         };
-        let bytes = if desired < 0.0 { number(desired) } else { format!("{} B", compact(desired as u64)) };
+        let bytes = if desired < 0.0 { number(desired) } else { short_bytes(desired as u64) };
         let mark = drawing.mark("desired", 0, (self.left, self.y(desired.max(0.0) as u64)), tone);
         if editing && settings.capacity > 0 {
             let scale = Scale::Linear(100.0 / settings.capacity as f64 / self.scale);
@@ -219,7 +219,7 @@ impl Chart<'_> {
                 None => self.tone(survivor.age),
             };
             let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), moment.run.input.label(survivor));
-            let full = format!("{name} · {} B", compact(survivor.size));
+            let full = format!("{name} · {}", short_bytes(survivor.size));
             let label = if text_width(&full, 14.0) < width - 4.0 { full } else { fitted(&name, 14.0, width - 4.0) };
             let mark = drawing.mark("object", survivor.object as usize, home, tone);
             mark.rect((0.0, 0.0), (width, height), "box").stands_for(moment.token(survivor), moment.tip(survivor));
@@ -282,7 +282,10 @@ impl Chart<'_> {
     }
 
     fn totals(&self, drawing: &mut Drawing, desired: f64) {
-        for (index, column) in self.columns.iter().enumerate().filter(|(_, column)| self.is_counted(column.from)) {
+        // From the right, so that the latest label has its room first.
+        let mut free_up_to = self.right;
+        for (index, column) in self.columns.iter().enumerate().rev().filter(|(_, column)| self.is_counted(column.from))
+        {
             let total = self.table.total(column.from);
             let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
             if is_latest {
@@ -293,12 +296,13 @@ impl Chart<'_> {
                 );
             }
             let half = text_width(&label, 15.0) / 2.0;
-            if is_latest || 2.0 * half < self.pitch {
+            if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.
                 let (y, line) = (self.y(total) - 13.0, self.y(desired.max(0.0) as u64));
                 let y = if (y - line).abs() < 9.0 { line - 11.0 } else { y };
                 // The latest label is long. It grows to the right, away from the others and from the threshold.
                 let at = ((self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0)).min(self.right - half), y);
+                free_up_to = at.0 - half;
                 let tone = if self.is_counting(self.counted) && is_latest { "now" } else { "ink" };
                 drawing.mark("total", index, at, tone).text((0.0, 0.0), 15.0, "mono halo tint bold", &label);
             }

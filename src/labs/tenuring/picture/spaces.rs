@@ -5,7 +5,7 @@ use super::super::input::Survivor;
 use super::super::quiz::{OLD, YOUNG};
 use super::Moment;
 use crate::engine::drawing::{Drawing, Mark, Point, fitted, text_width};
-use crate::engine::words::{compact, count};
+use crate::engine::words::{count, short_bytes};
 
 const BAR: f64 = 42.0;
 const ROW: f64 = BAR + 32.0;
@@ -43,7 +43,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, top: f64, homes: &[Point]) {
     let (young, old) = ((left, top + 24.0), (left, top + ROW + 24.0));
     let kept = books.kept.bytes_at(moment.step);
     let young_width = capacity as f64 * scale + 2.0 * INSET;
-    let figures = format!("{} of {} B", compact(kept), compact(capacity));
+    let figures = format!("{} of {}", short_bytes(kept), short_bytes(capacity));
     frame(
         drawing,
         "Survivor space",
@@ -59,7 +59,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, top: f64, homes: &[Point]) {
     let old_width = if has_lost { width - lost_width - GAP } else { width };
     let promoted = books.promoted.bytes_at(moment.step);
     let by_age = promoted.min(moment.now.by_age());
-    let figures = format!("{} B by age, {} B by overflow", compact(by_age), compact(promoted - by_age));
+    let figures = format!("{} by age, {} by overflow", short_bytes(by_age), short_bytes(promoted - by_age));
     frame(drawing, "Old generation", old, [old_width; 2], "", &figures).item = OLD.into();
     let lost = (left + width - lost_width, old.1);
     if loses {

@@ -1,0 +1,56 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "./fixtures.js";
+
+const click = (name) => (lab) => lab.button(name).click();
+const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
+const open = (path) => (lab) => lab.page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL(`../data/${path}`, import.meta.url)));
+const end = (lab) => lab.press("End");
+
+const VIEWS = {
+  home: [""],
+  "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), end, see("Smallest failing input:")],
+  "tenuring, over time": ["#/tenuring", click("Run over time"), end],
+  "heap, a script being edited": ["#/heap", click("Drain"), click("Next step"), click("Edit picture"), click("Options")],
+  "heap, invalid": ["#/heap", click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nindex = 0"), see("not a heap")],
+  regions: ["#/regions", end],
+  "regions, being edited": ["#/regions", click("Edit picture")],
+  cases: ["#/heap", click("Bug"), click(/^Passes/)],
+  share: ["#/heap", click("Share")],
+  help: ["#/heap", click("Help")],
+  practise: ["#/heap", click("Practise")],
+  lessons: ["#/heap", click("Lessons")],
+  "writing a lesson": ["#/heap", click("Lessons"), click("Write a lesson")],
+  "a lesson": ["#/heap?lesson=heap&stop=5&v=1", (lab) => lab.page.getByText("It goes up").click()],
+  "an exercise": ["#/regions?task=predict&seed=1&v=1", see("Your first answer counts"), click("Next step")],
+  presenting: ["#/heap", click("Present"), (lab) => lab.page.locator(".qr").waitFor()],
+  "an embed": ["#/heap?slots=a:1,b:2&erase=0&embed=1&v=1"],
+  "a GC log": ["#/heap", open("gc-logs/jdk17-g1-age.log"), see("agrees with the JVM")],
+  "a dump": ["#/heap", open("mir/dangling.mir"), see("Beside rustc")],
+};
+
+for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
+  test(`${name}: axe finds nothing in either theme, and 360 px needs no sideways scrolling`, async ({ lab, page }) => {
+    await lab.open(fragment);
+    for (const act of actions) await act(lab);
+    await page.mouse.move(0, 0);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html.slice(0, 140)}`))).toEqual([]);
+    }
+    if (name === "presenting") await lab.button("Stop presenting").click();
+    await page.setViewportSize({ width: 360, height: 740 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+}
+
+test("each picture has a text equivalent that follows the step", async ({ lab }) => {
+  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /slot 1: g \(4\)/], ["regions", /'x holds 1, 2, 3, 4/]]) {
+    await lab.open(`#/${id}`);
+    await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
+    await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);
+    await lab.press("End");
+    await expect(lab.picture.getByRole("group")).toHaveAccessibleName(state);
+  }
+});

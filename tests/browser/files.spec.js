@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures.js";
+
+const data = (path) => readFileSync(new URL(`../data/${path}`, import.meta.url));
+
+async function drop(page, content) {
+  const dataTransfer = await page.evaluateHandle((bytes) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], "dropped"));
+    return transfer;
+  }, [...Buffer.from(content)]);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+function paste(target, text) {
+  return target.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+test("each kind of file opens its lab when it is dropped", async ({ lab, page }) => {
+  await lab.open("");
+  for (const [content, result] of [
+    [Buffer.from("\ufeffHeap dump\r\nSize;ID;Age\r\n4 KiB;x;1\r\n", "utf16le"), /threshold1promotedx/],
+    ["[1, 4, 2]", /removed1/],
+    ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],
+    ["([('p', 1), ('q', 2)], 1)", /removedq/],
+    [data("cases/tenuring.jsonl").toString().split("\n")[0], /promoted3, 4/],
+    ["#/heap?slots=z:1&erase=0&step=3&v=1", /removedz/],
+  ]) {
+    await drop(page, content);
+    await expect(lab.result).toContainText(result);
+  }
+});
+
+test("pasted cells keep the present parameters and say so, and Undo brings back what was there", async ({ lab, page }) => {
+  await lab.open("#/tenuring");
+  await lab.field("Capacity (bytes)").fill("640");
+  await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
+  await expect(page.locator(".opened")).toContainText(/kept as at present.*capacity 640|capacity 640.*kept as at present/);
+  await expect(lab.field("id of survivor 1")).toHaveValue("x");
+  await lab.button("Undo").click();
+  await expect(lab.field("id of survivor 5")).toHaveValue("5");
+
+  await paste(page.locator("body"), "5 1 3");
+  await expect(lab.alert).toContainText("not a heap");
+  await lab.button("Undo").click();
+  await expect(lab.field("Capacity (bytes)")).toHaveValue("640");
+});
+
+test("a file that cannot be read says why, and changes nothing", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await drop(page, data("gc-logs/jdk17-serial-debug.log"));
+  await expect(lab.alert).toContainText("gc+age=trace");
+  await expect(lab.result).toContainText("removede");
+});
+
+test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await drop(page, data("gc-logs/jdk17-g1-age.log"));
+  await expect(page.locator(".opened")).toContainText("agrees with the JVM in 26 of 26");
+  await lab.field("Other wrong rules").selectOption("One age alone");
+  await expect(page.locator(".opened")).toContainText("agrees with the JVM in 18 of 26");
+  await lab.button("GC(6): JVM 6, model 15").click();
+  await expect(page.locator(".aside")).toContainText("threshold615 ≠");
+  await lab.field("True ratio (%)").fill("25");
+  await expect(lab.field("Capacity (bytes)")).toHaveValue("6291456");
+});
+
+test("an ambiguous log can be read either way", async ({ lab, page }) => {
+  await lab.open("#/tenuring");
+  await drop(page, data("gc-logs/jdk17-g1-max1.log"));
+  await lab.field("Part of the file").selectOption({ index: 0 });
+  await expect(lab.field("id of survivor 1")).toBeVisible();
+  await lab.button("G1").click();
+  await expect(lab.field("id of survivor 1")).toHaveCount(0);
+});
+
+test("a rustc dump is explained with its source, and its link keeps all that", async ({ lab, page }) => {
+  await lab.open("#/regions");
+  await drop(page, data("mir/dangling.mir"));
+  await expect(lab.picture).toContainText(/Why does '\?2 hold bb0\[10\]\?.*dangling\.rs:6:13/);
+  await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
+  await expect(page.locator(".source tr.broken")).toHaveCount(2);
+  const address = await lab.share();
+  await page.goto("about:blank");
+  await page.goto(address);
+  await expect(page.locator(".source tr.broken")).toHaveText([/7\s*}/, /StorageDead\(_3\)/]);
+  await expect(page.locator("main")).toContainText(/5 of 5 regions agree.*does not mean that rustc accepts/);
+  await expect(lab.picture).toContainText("'?3 r");
+  await expect(lab.picture).not.toContainText("'static");
+  await lab.button("Unfold").click();
+  await expect(lab.picture.locator("[data-tip*=\"'static\"]")).toHaveCount(1);
+});
+
+test("saved and exported files read back", async ({ lab, page }) => {
+  for (const label of ["Save as a file", "Input as CSV", "Result as JSON"]) {
+    await page.goto("about:blank");
+    await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=1");
+    const saved = await lab.download(label);
+    await lab.field("Example").selectOption("The root");
+    await page.getByLabel("Open file").setInputFiles(saved);
+    await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);
+  }
+});

@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { counterexample, exercise, mark } from "../../dist/api/faultline.js";
+import { expect, test } from "./fixtures.js";
+
+async function use(lab, control, text) {
+  await lab.tabTo(control);
+  if (text === undefined) return lab.page.keyboard.press("Enter");
+  await lab.page.keyboard.press("ControlOrMeta+a");
+  await lab.page.keyboard.insertText(text);
+}
+
+async function handIn(lab, score) {
+  await use(lab, lab.field("Your name"), "Student 1");
+  await use(lab, lab.button("Hand in"));
+  await expect(lab.page.locator(".activity")).toContainText(score);
+  await expect(lab.button("Compare")).toBeVisible();
+  return lab.field("Hand-in link").inputValue();
+}
+
+async function expectNoHelp(lab) {
+  await expect(lab.code.getByLabel(/^Condition/).first()).toBeVisible();
+  await expect(lab.button(/^(Correct|Compare|First difference|Smallest|Passes)/)).toHaveCount(0);
+}
+
+test("predicting hides what is to come, and names the wrong rule behind a wrong answer", async ({ lab }) => {
+  await lab.open("#/tenuring?survivors=1:1:30,2:2:20,3:3:6&capacity=100&ratio=50&max_threshold=15&v=1");
+  await lab.button("Practise").click();
+  await lab.button("Predict this run").click();
+  await lab.press("End");
+  await expect(lab.sentence).toContainText("Which age will be the threshold?");
+  await expect(lab.result).toContainText("Hidden");
+  await expect(lab.picture).not.toContainText("threshold 3");
+  await expect(lab.slider).toHaveCount(0);
+  await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
+  await expect(lab.sentence).toContainText(/Not “Age 2”\. That is what total >= desired would do.*the total is 56/);
+
+  await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=1");
+  await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();
+  await expect(lab.sentence).toContainText("✓ Right. g (4) is smaller than its parent");
+
+  await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1:2&forbidden=a:3&predict=1&step=1&v=1");
+  for (const point of [1, 2]) await lab.picture.getByRole("button", { name: `Answer: Point ${point}` }).click();
+  await lab.button("These").click();
+  await expect(lab.sentence).toContainText("✓ Right.");
+  await lab.button("No").click();
+  await expect(lab.sentence).toContainText("That is what false would do as again (Bug)");
+});
+
+test("a run is predicted by keyboard alone, from a link for the whole class", async ({ lab, page }) => {
+  await lab.open("#/heap?task=predict&v=1");
+  await use(lab, lab.field("Your name"), "Student 1");
+  await use(lab, lab.button("Start"));
+  await expectNoHelp(lab);
+  let [asked, right] = [0, 0];
+  while (!(await lab.sentence.textContent()).startsWith("Done")) {
+    const [before, option] = [await lab.sentence.textContent(), page.locator(".quiz button").first()];
+    const isAsked = (await option.count()) > 0;
+    await (isAsked ? use(lab, option) : page.keyboard.press("ArrowRight"));
+    await expect(lab.sentence).not.toHaveText(before);
+    asked += isAsked;
+    right += isAsked && (await lab.sentence.textContent()).includes("Right.");
+  }
+  expect(asked).toBeGreaterThan(2);
+  expect(mark(await handIn(lab, `${right} of ${asked}`)).rows).toMatchObject([{ seed: "Student 1", score: right, out_of: asked }]);
+});
+
+test("rules are broken by keyboard alone", async ({ lab }) => {
+  const { scene } = exercise({ lab: "tenuring", task: "break", seed: 3 });
+  await lab.open("#/tenuring?task=break&seed=3&v=1");
+  await expectNoHelp(lab);
+  await expect(lab.field("Condition promote")).not.toBeEditable();
+  await use(lab, lab.button("JSON"));
+  await use(lab, lab.field("Input as text"), JSON.stringify(counterexample(scene).breaks));
+  await handIn(lab, "1 of 1");
+});
+
+test("rules are repaired by keyboard alone, and the lecturer marks the hand-in", async ({ lab, page }) => {
+  await lab.open("#/regions?task=repair&seed=3&v=1");
+  await expectNoHelp(lab);
+  await use(lab, lab.field("Condition again"), "grew");
+  const link = await handIn(lab, "1 of 1");
+  await lab.button("Bug").click();
+  await expect(lab.field("Hand-in link")).toHaveValue(link);
+
+  await lab.button("Practise").click();
+  await lab.field("Hand-in links").fill(`${link}\n${link.slice(0, -9)}`);
+  await lab.button("Mark").click();
+  await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/Student 1.*1 of 1/, /cut short/]);
+  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("1,Student 1,regions,repair,3,1,1,");
+});

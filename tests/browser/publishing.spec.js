@@ -1,0 +1,109 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { Lab, expect, test } from "./fixtures.js";
+import { serve } from "./server.js";
+
+for (const [width, height] of [[1024, 768], [1920, 1080]]) {
+  test(`presenting at ${width}x${height} is large, whole, and run from a clicker`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height });
+    await lab.open("#/tenuring");
+    await lab.button("Present").click();
+    await page.keyboard.press("PageDown");
+    await expect(lab.sentence).toContainText("desired size is 50");
+    for (const part of [lab.picture, lab.sentence, lab.code, page.getByRole("img", { name: "QR code" })]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+    expect(await lab.sentence.evaluate((sentence) => parseFloat(getComputedStyle(sentence).fontSize))).toBeGreaterThan(height / 38);
+    await page.keyboard.press("Escape");
+    await expect(lab.input).toBeVisible();
+  });
+}
+
+test("two embeds run in sandboxed frames of another origin, with storage and clipboard blocked", async ({ lab, page, context }) => {
+  await lab.open("#/heap");
+  await lab.button("Share").click();
+  const whole = await lab.field("Embed snippet").inputValue();
+  await lab.field("From step").fill("2");
+  await lab.field("To step").fill("4");
+  await expect(lab.field("Embed snippet")).toHaveValue(/to=4/);
+  const folder = test.info().outputPath();
+  writeFileSync(`${folder}/index.html`, `<link rel="icon" href="data:,">${await lab.field("Embed snippet").inputValue()}${whole}`);
+  const course = await serve(pathToFileURL(`${folder}/`));
+  await context.addInitScript(() => {
+    const refuse = { get: () => { throw new DOMException("blocked", "SecurityError"); } };
+    Object.defineProperties(window, { localStorage: refuse, sessionStorage: refuse });
+    Object.defineProperty(navigator, "clipboard", refuse);
+  });
+  await page.goto(course.url);
+
+  const [part, all] = [0, 1].map((index) => new Lab(page.frameLocator("iframe").nth(index)));
+  await expect(part.slider).toHaveValue("2");
+  await expect(part.input).toHaveCount(0);
+  for (let presses = 0; presses < 3; presses++) await part.button("Next step").click();
+  await expect(part.slider).toHaveValue("4");
+  await expect(all.slider).toHaveValue("0");
+  const [popup] = await Promise.all([context.waitForEvent("page"), part.page.getByRole("link", { name: "Open in Faultline" }).click()]);
+  await expect(new Lab(popup).input).toBeVisible();
+  await expect(new Lab(popup).slider).toHaveValue("4");
+  course.close();
+});
+
+test("the picture is exported as an SVG that opens by itself, a PNG, a handout and slides", async ({ lab, page }) => {
+  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:2&erase=1&step=1&v=1");
+  const [svg, png, handout] = [await lab.download("Picture as SVG"), await lab.download("Picture as PNG"), await lab.download("Handout")];
+  await lab.button("Share").click();
+  await lab.field("From step").fill("1");
+  await lab.field("To step").fill("3");
+  const slides = await lab.download("Slides");
+
+  await page.goto(pathToFileURL(svg).href);
+  await expect(page.locator("parsererror")).toHaveCount(0);
+  await expect(page.locator("text", { hasText: "<b>&" })).toHaveCount(2);
+  expect(readFileSync(png).readUInt32BE(16)).toBe(1400);
+  await page.goto(pathToFileURL(handout).href);
+  await expect(page.locator("figure")).toHaveCount(6);
+  await expect(page.locator("figcaption").nth(1)).toContainText("b (5) leaves slot 1");
+  await page.goto(pathToFileURL(slides).href);
+  expect((await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(3);
+});
+
+test.describe("with its service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  async function visitCopy(page) {
+    const folder = test.info().outputPath("site");
+    cpSync(new URL("../../dist/", import.meta.url), folder, { recursive: true });
+    const site = await serve(pathToFileURL(`${folder}/`));
+    const lab = new Lab(page, site);
+    await lab.open("#/heap");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    return { folder, site, lab };
+  }
+
+  test("after one visit, everything works with no network", async ({ page }) => {
+    const { site, lab } = await visitCopy(page);
+    site.close();
+    await page.reload();
+    await lab.button("Bug").click();
+    await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+    await lab.open("#/regions?lesson=regions&v=1");
+    await expect(page.locator(".prose")).toContainText("A dangling reference");
+  });
+
+  test("a new release arrives whole, and the work is kept", async ({ page }) => {
+    const { folder, site, lab } = await visitCopy(page);
+    await lab.field("key of slot 6").fill("44");
+    await expect(page).toHaveURL(/g:44/);
+    for (const [file, old, changed] of [["index.html", "<html", "<html data-new"], ["api/worker.js", "//", "// new"], ["offline.js", 'RELEASE = "', 'RELEASE = "new']]) {
+      writeFileSync(`${folder}/${file}`, readFileSync(`${folder}/${file}`, "utf8").replace(old, changed));
+    }
+    const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
+    await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+    await expect(lab.button(/new version is ready/)).toBeVisible();
+    expect(await areNew()).toEqual([false, false]);
+    await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);
+    expect(await areNew()).toEqual([true, true]);
+    await expect(lab.field("key of slot 6")).toHaveValue("44");
+    site.close();
+  });
+});

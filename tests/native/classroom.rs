@@ -1,0 +1,67 @@
+use crate::support::{LABS, all_hold, list, read, trace};
+use serde_json::{Value, json};
+use std::collections::HashSet;
+
+fn exercise(lab: &str, task: &str, seed: &str) -> Value {
+    let made = faultline::exercise(&json!({"lab": lab, "task": task, "seed": seed}).to_string()).unwrap();
+    serde_json::from_str::<Value>(&made).unwrap()["scene"].clone()
+}
+
+fn hand_in(mut scene: Value, task: &str, name: &str, answer: Value) -> String {
+    scene["activity"] = json!({"task": task, "seed": "7", "name": name, "done": 1});
+    scene.as_object_mut().unwrap().extend(answer.as_object().unwrap().clone());
+    faultline::link(&scene.to_string()).unwrap()
+}
+
+fn mark(links: &str) -> Value {
+    serde_json::from_str(&faultline::mark(links).unwrap()).unwrap()
+}
+
+#[test]
+fn every_seed_gives_an_exercise_that_reaches_the_interesting_branch() {
+    for (lab, task) in LABS.into_iter().flat_map(|lab| ["predict", "break", "repair"].map(|task| (lab, task))) {
+        let mut distinct = HashSet::new();
+        for seed in 0..60 {
+            let mut scene = exercise(lab, task, &seed.to_string());
+            distinct.insert(scene.to_string());
+            if task == "predict" {
+                scene["rules"] = json!("bug");
+            }
+            assert_eq!(all_hold(&trace(&scene)), task == "break", "{scene}");
+        }
+        assert!(distinct.len() > 50, "{lab}, {task}");
+        assert_eq!(exercise(lab, task, "Some One"), exercise(lab, task, " someone"));
+    }
+}
+
+#[test]
+fn hand_ins_are_marked_from_their_answers_alone() {
+    let (to_break, to_repair) = (exercise("heap", "break", "7"), exercise("regions", "repair", "7"));
+    let breaking = crate::support::counterexample("heap", &to_break["rules"])["breaks"].clone();
+    let links = [
+        hand_in(to_break.clone(), "break", "=1+1", json!({"input": breaking})),
+        // Rules that fail on any input are not the ones that were set.
+        hand_in(to_break, "break", "b", json!({"rules": {"up": "1 // 0 > 0"}})),
+        hand_in(to_repair.clone(), "repair", "c", json!({"rules": {"again": "grew or false"}})),
+        hand_in(to_repair.clone(), "repair", "d", json!({"rules": {"again": "grew and pass < 9"}})),
+        hand_in(exercise("heap", "predict", "7"), "predict", "e", json!({})),
+        hand_in(to_repair, "repair", "f", json!({}))[..40].into(),
+        "I was ill".into(),
+    ];
+    let marks = mark(&links.map(|link| format!("sent,\"https://example.org/{link}\",today\r\n\r\n")).concat());
+    let scores: Vec<&Value> = list(&marks["rows"]).iter().map(|row| &row["score"]).collect();
+    assert_eq!(json!(scores), json!([1, 0, 1, 0, 0, null, null]));
+    assert!(marks["rows"][5]["remark"].as_str().unwrap().contains("cut short"));
+    assert!(marks["csv"].as_str().unwrap().contains("\n1,'=1+1,heap,break,7,1,1,"));
+}
+
+#[test]
+fn a_lesson_reads_as_its_stops_and_a_bad_one_names_the_stop() {
+    let lesson =
+        "# Title\r\n\r\n## One\r\n[x](https://example.org/#/heap?slots=a:1&erase=0&v=1)\r\n## Two\r\nSame scene.\r\n";
+    let reading = read(format!("\u{feff}{lesson}")).unwrap();
+    assert_eq!((&reading["labels"], &reading["scenes"][1]), (&json!(["One", "Two"]), &reading["scenes"][0]));
+    let error = read(format!("{lesson}## Three\n[x](#/heap?slots=a:1)")).unwrap_err().to_string();
+    assert!(error.starts_with("stop 3 (“Three”): the link was cut short"), "{error}");
+    assert_eq!(read(format!("{lesson}{}", ">".repeat(100_000))).unwrap_err().code().as_str(), "too-large");
+}
