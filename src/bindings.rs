@@ -1,9 +1,13 @@
 //! The calls of the second wasm module, which is both the JavaScript API and the page's web worker.
 
 use crate::engine::{Error, Result, Value, limits};
-use crate::{api, service};
+use crate::service;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use wasm_bindgen::JsValue;
+
+pub fn serve(name: &str, request: &[u8], file: &[u8]) -> Vec<u8> {
+    service::serve(name, request, file)
+}
 
 /// Gives JSON text: `JSON.parse` is quicker than building objects from here, and keeps a key such as `__proto__`.
 pub fn call(name: &str, arguments: JsValue, bytes: &[u8]) -> std::result::Result<String, JsValue> {
@@ -26,23 +30,7 @@ fn dispatch(name: &str, arguments: JsValue, bytes: &[u8]) -> Result<Value> {
                 Error::invalid(format!("the arguments must be plain JSON: {cause}"))
             }
         })?;
-    let [first, second, third] = [0, 1, 2].map(|index| arguments.at(index));
-    match name {
-        "solve" => api::solve(first),
-        "trace" => api::trace(first, second, third),
-        "counterexample" => api::counterexample(first),
-        "shrink" => api::shrink(first),
-        "link" => api::link(first).map(Value::from),
-        "read" => api::read(bytes, first),
-        "export" => api::export(first, second).map(Value::from),
-        "exercise" => api::exercise(first),
-        "mark" => api::mark(first),
-        "lesson" => service::lesson(first, second),
-        "handout" => service::handout(first, second, third),
-        "qr" => crate::classroom::qr::qr(first.text().unwrap_or_default()),
-        "open" => service::open(bytes, first),
-        _ => Err(Error::invalid(format!("there is no call “{name}”"))),
-    }
+    service::dispatch(name, &arguments, bytes)
 }
 
 const TOO_DEEP: &str = "nested too deeply";

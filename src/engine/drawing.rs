@@ -51,7 +51,7 @@ pub struct Drawing {
     pub description: String,
     /// Other views on offer, and whether each is on.
     pub switches: Vec<(Button, bool)>,
-    pub legend: &'static [Meaning],
+    pub legend: Vec<Meaning>,
     /// How to edit in this picture; empty if it cannot be.
     pub editing_help: &'static str,
     /// Whether only a part of the input is drawn, so that [`FIND`] is worth offering.
@@ -262,8 +262,8 @@ pub fn toward(from: Point, to: Point, distance: f64) -> Point {
 }
 
 impl Drawing {
-    pub fn new(viewport: Viewport, legend: &'static [Meaning]) -> Self {
-        Self { width: viewport.width, height: viewport.height, legend, ..Self::default() }
+    pub fn new(viewport: Viewport, legend: &[Meaning]) -> Self {
+        Self { width: viewport.width, height: viewport.height, legend: legend.into(), ..Self::default() }
     }
 
     /// Adds a mark, to be given its shapes.

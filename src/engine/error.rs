@@ -55,14 +55,14 @@ impl Place {
 
 /// A failure, whose message names the place and the cause.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(Box<Details>);
+pub struct Error(pub(crate) Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Details {
-    code: ErrorCode,
-    message: String,
-    place: Option<Place>,
-    remedy: Option<Button>,
+pub struct Details {
+    pub code: ErrorCode,
+    pub message: String,
+    pub place: Option<Place>,
+    pub remedy: Option<Button>,
 }
 
 impl Error {

@@ -83,6 +83,11 @@ pub trait Lab: Sync {
     /// Checks an input against the contract, and gives its warnings.
     fn validate(&self, input: &Value) -> Result<Vec<String>>;
 
+    /// About how many steps a run can have beyond those that the input's size accounts for.
+    fn repetitions(&self, _input: &Value) -> usize {
+        0
+    }
+
     /// The contract's output, without keeping the steps.
     fn solve(&self, scene: &Scene, program: &Program) -> Result<Value>;
 

@@ -10,6 +10,9 @@ use super::words::{clipped, suggestion};
 /// The version of links and saved scenes.
 pub const VERSION: u32 = 1;
 
+const HEAVY_VALUES: usize = 10_000;
+const HEAVY_STEPS: usize = 200_000;
+
 const KEYS: [&str; 11] =
     ["lab", "input", "rules", "strategy", "step", "compare", "view", "cases", "recorded", "activity", "version"];
 
@@ -124,11 +127,18 @@ impl Scene {
         (self.input, self.view, self.recorded) = (input, map! {}, Value::Null);
     }
 
+    /// Whether running it, or writing its link, could hold up the page.
+    pub fn is_heavy(&self) -> bool {
+        self.input.outweighs(HEAVY_VALUES)
+            || self.view.outweighs(HEAVY_VALUES)
+            || self.lab.repetitions(&self.input) > HEAVY_STEPS
+    }
+
     /// Whether the two have the same runs, whatever the step and the view.
     pub fn runs_like(&self, other: &Self) -> bool {
         self.about().id == other.about().id
             && (self.strategy, &self.rules, &self.compare) == (other.strategy, &other.rules, &other.compare)
-            && self.input.same(&other.input)
+            && self.input == other.input
     }
 }
 
@@ -136,9 +146,9 @@ impl PartialEq for Scene {
     fn eq(&self, other: &Self) -> bool {
         self.step == other.step
             && self.runs_like(other)
-            && self.view.same(&other.view)
+            && self.view == other.view
             && (&self.cases, &self.activity) == (&other.cases, &other.activity)
-            && self.recorded.same(&other.recorded)
+            && self.recorded == other.recorded
     }
 }
 

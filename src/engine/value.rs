@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::rc::Rc;
 
 /// Clones are cheap and share their contents, which keeps undo small. Maps keep their order.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub enum Value {
     #[default]
     Null,
@@ -114,24 +114,14 @@ impl Value {
         }
     }
 
-    /// Equality that is quick for contents that are shared.
-    pub fn same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::List(a), Self::List(b)) if Rc::ptr_eq(a, b) => true,
-            (Self::Map(a), Self::Map(b)) => {
-                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0 && a.1.same(&b.1))
-            }
-            _ => self == other,
-        }
+    /// Whether this holds more than so many values. It stops counting there.
+    pub fn outweighs(&self, limit: usize) -> bool {
+        self.weigh(limit).is_none()
     }
 
-    /// How many numbers and texts this holds: a measure of the work it will cause.
-    pub fn weight(&self) -> usize {
-        match self {
-            Self::List(items) => items.iter().map(Self::weight).sum(),
-            Self::Map(entries) => entries.iter().map(|(_, value)| value.weight()).sum(),
-            _ => 1,
-        }
+    fn weigh(&self, room: usize) -> Option<usize> {
+        let mut parts = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
+        parts.try_fold(room.checked_sub(1)?, |room, part| part.weigh(room))
     }
 
     /// A short form for error messages.
@@ -142,6 +132,21 @@ impl Value {
             Self::Map(_) => "an object".into(),
             Self::Number(value) => number(*value),
             other => clipped(&other.to_string(), 40),
+        }
+    }
+}
+
+/// Quick for contents that are shared, since scenes are compared at every step.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b) || a == b,
+            _ => false,
         }
     }
 }

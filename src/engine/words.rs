@@ -123,7 +123,7 @@ pub fn relation(left: f64, right: f64, [below, equal, above]: [&'static str; 3])
 
 /// A hint for a misspelt word: the nearest known one if it is close, and otherwise all of them.
 pub fn suggestion(word: &str, known: &[&str]) -> String {
-    let word: Vec<char> = word.to_lowercase().chars().take(40).collect();
+    let word: Vec<char> = word.to_ascii_lowercase().chars().take(40).collect();
     let nearest = known.iter().map(|candidate| (edit_distance(&word, candidate), candidate)).min();
     match nearest {
         Some((distance, nearest)) if distance <= 2.max(nearest.len() / 2) && distance < nearest.len() => {

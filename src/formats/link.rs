@@ -23,7 +23,15 @@ pub fn write(scene: &Scene) -> String {
             query = format!("z={packed}");
         }
     }
-    format!("#/{}?{query}&v={VERSION}", scene.about().id)
+    at_step(&format!("#/{}?{query}&v={VERSION}", scene.about().id), scene.step)
+}
+
+/// A link to step 0, moved to another step. The step is never packed, so stepping does not pack a large scene again.
+pub fn at_step(link: &str, step: usize) -> String {
+    match link.rsplit_once("&v=") {
+        Some((scene, version)) if step > 0 => format!("{scene}&step={step}&v={version}"),
+        _ => link.into(),
+    }
 }
 
 fn query(scene: &Scene) -> String {
@@ -47,9 +55,6 @@ fn query(scene: &Scene) -> String {
         pairs.push(format!("recorded={}", escape(&scene.recorded.to_string())));
     }
     write_fields(&mut pairs, "", &activity::FIELDS, &scene.activity);
-    if scene.step > 0 {
-        pairs.push(format!("step={}", scene.step));
-    }
     pairs.join("&")
 }
 
@@ -148,8 +153,8 @@ pub fn read(link: &str) -> Result<Scene> {
     check_version(&cell::bare(version.trim_end_matches(['.', ',', ')', '>', ';', '!']), Kind::Number))
         .map_err(|error| error.within("link"))?;
     let lab = labs::find(id).map_err(|error| damaged(&error.to_string()))?;
-    match query.strip_prefix("z=") {
-        Some(packed) => read_query(lab, &unpack(packed)?),
+    match query.strip_prefix("z=").map(|rest| rest.split_once('&').unwrap_or((rest, ""))) {
+        Some((packed, rest)) => read_query(lab, &(unpack(packed)? + "&" + rest)),
         None => read_query(lab, query),
     }
 }

@@ -65,6 +65,10 @@ pub struct Document {
     stage: Option<Rc<Stage>>,
     /// The last good one.
     pub frame: Option<Rc<Frame>>,
+    /// Whether the scene is heavy, and the worker has yet to give its frame.
+    pub is_waiting: bool,
+    /// What the worker's last answer was for.
+    answered: Option<(Scene, Outlook)>,
     /// Why the scene does not run.
     pub problem: Option<Error>,
     /// The rules that the user wrote last.
@@ -110,6 +114,8 @@ impl Document {
             ongoing: None,
             stage: None,
             frame: None,
+            is_waiting: false,
+            answered: None,
             problem: None,
             mine,
             seed: 1,
@@ -126,14 +132,16 @@ impl Document {
 
     /// The scene as a link should hold it: at the step that is on screen.
     pub fn shared_scene(&self) -> Scene {
-        Scene { step: self.frame.as_ref().map_or(0, |frame| frame.step), ..self.scene().clone() }
+        Scene { step: self.frame.as_ref().map_or(self.scene().step, |frame| frame.step), ..self.scene().clone() }
     }
 
     pub fn change(&mut self, change: Change) {
         if !activity::allows(self.scene(), &change) {
             return;
         }
-        if self.frame.as_ref().is_some_and(|frame| frame.step == frame.last && self.scene().step >= frame.step) {
+        if !self.is_waiting
+            && self.frame.as_ref().is_some_and(|frame| frame.step == frame.last && self.scene().step >= frame.step)
+        {
             self.draft.scene.step = END;
         }
         let before = self.draft.clone();
@@ -214,7 +222,7 @@ impl Document {
         if let Rules::Own(_) = scene.rules {
             self.mine = scene.rules.clone();
         }
-        if !input.same(&scene.input) || matches!(change, Change::Example(_) | Change::Input(_) | Change::Scene(_)) {
+        if input != scene.input || matches!(change, Change::Example(_) | Change::Input(_) | Change::Scene(_)) {
             draft.rewrite();
         }
     }
@@ -254,18 +262,39 @@ impl Document {
         if scene.awaits_input() {
             (self.stage, self.frame) = (None, None);
         }
+        self.is_waiting = false;
+        if scene.is_heavy() && self.draft.syntax_error().is_none() {
+            self.stage = None;
+            self.is_waiting =
+                !self.answered.as_ref().is_some_and(|answered| (&answered.0, answered.1) == (scene, outlook));
+            return;
+        }
+        self.answered = None;
         let stage = match (&self.stage, self.draft.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),
             (Some(stage), _) if stage.serves(scene) => Ok(stage.clone()),
             (previous, _) => Stage::new(scene, previous.as_deref()).map(Rc::new),
         };
         self.stage = stage.as_ref().ok().cloned().or(self.stage.take());
-        let frame = self.stage.as_ref().map(|stage| stage.frame(scene, outlook));
+        let frame = self.stage.as_ref().map(|stage| Rc::new(stage.frame(scene, outlook)));
         self.show(frame, stage.err());
     }
 
-    fn show(&mut self, frame: Option<Frame>, problem: Option<Error>) {
-        self.frame = frame.map(Rc::new).or(self.frame.take());
+    /// Takes the worker's frame, unless the scene has been edited since it was asked for.
+    pub fn receive(&mut self, asked: Scene, outlook: Outlook, frame: Result<Rc<Frame>>) {
+        if asked.runs_like(self.scene()) {
+            self.show(frame.clone().ok(), frame.err());
+            self.answered = Some((asked, outlook));
+        }
+    }
+
+    /// Whether the worker is making the runs, and not just drawing another step of them.
+    pub fn is_running(&self) -> bool {
+        self.is_waiting && !self.answered.as_ref().is_some_and(|(answered, _)| answered.runs_like(self.scene()))
+    }
+
+    fn show(&mut self, frame: Option<Rc<Frame>>, problem: Option<Error>) {
+        self.frame = frame.or(self.frame.take());
         self.problem = problem.map(|error| match self.draft.parsed.as_deref() {
             Some(Ok(parsed)) => parsed.locate(error),
             _ => error,

@@ -12,3 +12,4 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
+pub mod wire;

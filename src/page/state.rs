@@ -4,7 +4,7 @@ use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
 use crate::engine::activity::{ANSWERS, WRITING};
 use crate::engine::drawing::Viewport;
-use crate::engine::{Scene, Value, list};
+use crate::engine::{Error, Result, Scene, Value, list};
 use crate::formats::link;
 use crate::labs::{self, LABS};
 use std::rc::Rc;
@@ -62,6 +62,9 @@ pub enum Action {
     Notice(Option<Notice>),
     /// The worker has begun a job that the user is waiting for, or has given it up.
     Busy(Option<&'static str>),
+    /// The worker's frame for a heavy scene.
+    Framed(Scene, Outlook, Result<Rc<Frame>>),
+    CancelRun,
     /// The worker's reading of a file.
     Imported(Value),
     Import(ImportAction),
@@ -71,6 +74,8 @@ pub enum Action {
     Answer,
     Present(bool),
     ToggleHidingResult,
+    /// Magnifies the picture one notch more, or goes back to none.
+    Zoom,
     /// The worker's answer to a call, which is given as a list of its name and its arguments.
     Found(Value, Value),
 }
@@ -84,6 +89,7 @@ pub struct State {
     pub is_playing: bool,
     pub is_presenting: bool,
     pub hides_result: bool,
+    pub zoom: f64,
     pub speed: usize,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
@@ -107,6 +113,7 @@ impl State {
             is_playing: false,
             is_presenting: false,
             hides_result: false,
+            zoom: 1.0,
             speed: 1,
             dialog: None,
             notice: None,
@@ -130,6 +137,19 @@ impl State {
 
     pub fn answer(&self, question: &Value) -> Option<&Value> {
         self.answers.iter().find(|(asked, _)| asked == question).map(|(_, answer)| answer)
+    }
+
+    /// The worker's call for the link of a heavy scene.
+    pub fn link_question(scene: &Scene) -> Option<Value> {
+        scene.is_heavy().then(|| list!["address", Scene { step: 0, ..scene.clone() }.to_value()])
+    }
+
+    /// None while the worker is still writing it.
+    pub fn link(&self, scene: &Scene) -> Option<String> {
+        match Self::link_question(scene) {
+            Some(question) => Some(link::at_step(self.answer(&question)?.text()?, scene.step)),
+            None => Some(link::write(scene)),
+        }
     }
 
     fn with_document(&mut self, change: impl FnOnce(&mut Document)) {
@@ -187,6 +207,14 @@ impl State {
                 }
             }
             Action::Redo => self.with_document(|document| document.undo(true)),
+            Action::Framed(asked, outlook, frame) => {
+                self.with_document(|document| document.receive(asked, outlook, frame))
+            }
+            Action::CancelRun => {
+                let (outlook, cause) =
+                    (self.outlook, Error::invalid("the run was cancelled; any change starts it again"));
+                self.with_document(|document| document.receive(document.scene().clone(), outlook, Err(cause)));
+            }
             Action::Busy(busy) => self.busy = busy,
             Action::Imported(reading) => {
                 if self.busy.take().is_some() {
@@ -205,6 +233,7 @@ impl State {
             }
             Action::Answer => self.answer_quiz(),
             Action::Present(is_on) => self.is_presenting = is_on && self.lab.is_some(),
+            Action::Zoom => self.zoom = if self.zoom < 2.0 { self.zoom + 0.5 } else { 1.0 },
             Action::ToggleHidingResult => self.hides_result ^= true,
             Action::Seed(seed) => self.with_document(|document| document.seed = seed),
             Action::Move(to) => self.go(to),
@@ -227,6 +256,9 @@ impl State {
             Action::Dialog(dialog) => self.dialog = dialog,
             Action::Notice(notice) => (self.notice, self.busy, self.dialog) = (notice, None, None),
             Action::Found(question, answer) => {
+                // A heavy scene's link is large, and is of no use once the scene has changed.
+                let is_link = |question: &Value| question.at(0).text() == Some("address");
+                self.answers.retain(|(asked, _)| !(is_link(asked) && is_link(&question)));
                 self.answers.truncate(ANSWERS_KEPT);
                 self.answers.insert(0, (question, answer));
             }
@@ -304,9 +336,14 @@ impl State {
 
     fn go(&mut self, to: Move) {
         let Some(Frame { timeline, last, .. }) = self.frame().map(|frame| &**frame) else { return };
+        // While a frame is on its way, the one on screen is behind, and quick presses would be lost.
+        let ahead = self
+            .document()
+            .filter(|document| document.is_waiting && !self.outlook.skips_idle)
+            .map(|document| document.scene().step.min(*last));
         let step = match to {
-            Move::Previous => timeline.previous,
-            Move::Next => timeline.next,
+            Move::Previous => ahead.map_or(timeline.previous, |step| step.saturating_sub(1)),
+            Move::Next => ahead.map_or(timeline.next, |step| (step + 1).min(*last)),
             Move::PreviousPhase => timeline.previous_phase,
             Move::NextPhase => timeline.next_phase,
             Move::To(step) => step.min(*last),
@@ -334,6 +371,7 @@ impl State {
             let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
             match link::read(fragment) {
                 // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
+                Ok(scene) if scene.is_heavy() => self.open(scene),
                 Ok(scene) => match scene.validate() {
                     Err(error) if self.documents[labs::index_of(scene.lab)].is_some() => {
                         self.notice = refuse(error, Some(scene))

@@ -3,6 +3,7 @@ use super::document::{Change, END, Editor};
 use super::stage::{Frame, Outlook, Stage};
 use super::state::{Action, Move, State};
 use super::table::RowChange;
+use super::wire;
 use crate::engine::check::Status;
 use crate::engine::drawing::{Drawing, Gesture, Shape, Viewport, text_width};
 use crate::engine::edit::{Dice, Edit};
@@ -251,6 +252,33 @@ fn random_goes_the_way_it_is_asked_to_and_follows_its_seed() {
     }
 }
 
+#[test]
+fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
+    let slots: Vec<String> = (0..5_000).map(|slot| format!("{slot}:{slot}")).collect();
+    let mut state = State::new(&format!("#/heap?slots={}&erase=0&step=3&v=1", slots.join(",")));
+    let mut sent = Value::Null;
+    let mut ask = |state: &State| {
+        let scene = state.document().unwrap().scene().clone();
+        let request = wire::encode(&(wire::difference(&scene.to_value(), &sent), state.outlook));
+        sent = scene.to_value();
+        let frame: crate::engine::Result<Frame> = wire::decode(&crate::service::serve("frame", &request, &[])).unwrap();
+        assert_eq!(frame, Stage::new(&scene, None).map(|stage| stage.frame(&scene, state.outlook)));
+        (request.len(), Action::Framed(scene, state.outlook, frame.map(std::rc::Rc::new)))
+    };
+    assert!(state.frame().is_none() && state.document().unwrap().is_running());
+    state.apply(ask(&state).1);
+    state.apply(Action::Move(Move::Next));
+    state.apply(Action::Move(Move::Next));
+    let (bytes, stale) = ask(&state);
+    assert!(bytes < 500, "a step does not send the input again");
+
+    type_into(&mut state, "slots", 1, 1, "-1");
+    state.apply(stale);
+    assert_eq!((state.frame().unwrap().step, state.document().unwrap().scene().step), (3, 5));
+    state.apply(ask(&state).1);
+    assert!(problem(&state).contains("not a heap") && !state.document().unwrap().is_waiting);
+}
+
 fn any_action(state: &State, dice: &mut Dice) -> Action {
     const TEXTS: [&str; 12] = ["", "0", "1", "3", "40", "-2", "1.5", "'a", "\"1\"", "<b> c", "1e99", "pop"];
     let document = state.document().unwrap();
@@ -316,6 +344,7 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         let (Some(frame), None) = (&document.frame, &document.problem) else { continue };
         valid += 1;
         frame.sides.iter().for_each(|side| assert_keys_are_distinct(&side.drawing));
+        assert_eq!(wire::decode(&wire::encode(frame)).as_ref(), Some(frame));
         let scene = document.shared_scene();
         let reopened = link::read(&link::write(&scene)).unwrap();
         let again = Stage::new(&reopened, None).unwrap().frame(&reopened, state.outlook);

@@ -1,6 +1,7 @@
 //! Keeps the address bar and the scene in step, both ways.
 
 use super::{Page, browser};
+use crate::engine::Scene;
 use crate::formats::link;
 use crate::page::state::{Action, State};
 use gloo::events::EventListener;
@@ -13,6 +14,9 @@ use yew::prelude::*;
 /// Browsers limit how often history may be written; Safari throws past 100 writes in 30 seconds.
 const PAUSE_MS: u32 = 320;
 
+/// Firefox refuses an address past 1 MiB. A scene with a longer link leaves only its lab in the address.
+const LONGEST_ADDRESS: usize = 1_000_000;
+
 #[derive(Default)]
 struct Writer {
     /// The state that the address does not show yet.
@@ -21,6 +25,8 @@ struct Writer {
     visit: u32,
     /// The address as it was last written or followed.
     known: String,
+    /// The scene that was written last and its link, both at step 0.
+    written: Option<(Scene, String)>,
 }
 
 type Shared = Rc<RefCell<Writer>>;
@@ -29,9 +35,16 @@ impl Writer {
     fn flush(&mut self) {
         // If the address has been changed from outside, that change is about to be followed.
         let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
-        let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
         let Some(document) = state.document() else { return };
-        let fragment = link::write(&document.shared_scene());
+        let scene = document.shared_scene();
+        let still = Scene { step: 0, ..scene.clone() };
+        if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
+            let Some(link) = state.link(&still) else { return };
+            self.written = Some((still, link));
+        }
+        let link = self.written.as_ref().map(|(_, link)| link).filter(|link| link.len() <= LONGEST_ADDRESS);
+        let fragment = link.map_or_else(|| format!("#/{}", scene.about().id), |link| link::at_step(link, scene.step));
+        let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
         if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
             let write = if is_new_visit {
                 web_sys::History::push_state_with_url

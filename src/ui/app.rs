@@ -1,5 +1,7 @@
 use super::widgets::button;
-use super::{Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, present, worker};
+use super::{
+    Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, present, remote, worker,
+};
 use crate::engine::rules::Rules;
 use crate::page::state::{Action, SPEEDS, State};
 use crate::page::{activity, findings};
@@ -7,8 +9,8 @@ use gloo::timers::callback::{Interval, Timeout};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// The search waits for a pause in the typing.
-const SEARCH_DELAY_MS: u32 = 200;
+/// Long work waits for a pause in the typing.
+const TYPING_PAUSE_MS: u32 = 200;
 
 #[component]
 pub fn App() -> Html {
@@ -29,6 +31,7 @@ pub fn App() -> Html {
     files::use_files(&page);
     use_autoplay(state, sender);
     use_worker(state, sender);
+    remote::use_remote_frames(&page);
     present::use_full_screen(&page);
 
     let dialog = dialogs::use_dialog(&page);
@@ -55,8 +58,11 @@ fn notice(Page { state, sender }: &Page) -> Html {
 }
 
 fn busy(Page { state, sender }: &Page) -> Html {
-    let Some(job) = state.busy else { return Html::default() };
-    html! { <div class="busy"><progress aria-label={job} />{ job }{ button("small", "Cancel", sender.click(Action::Busy(None))) }</div> }
+    let running = state.document().filter(|document| document.is_running()).map(|_| ("Running…", Action::CancelRun));
+    let Some((job, cancel)) = state.busy.map(|job| (job, Action::Busy(None))).or(running) else {
+        return Html::default();
+    };
+    html! { <div class="busy"><progress aria-label={job} />{ job }{ button("small", "Cancel", sender.click(cancel)) }</div> }
 }
 
 #[hook]
@@ -77,8 +83,14 @@ fn use_worker(state: &State, sender: &Sender) {
             .into_iter()
             .flatten()
             .filter(|_| activity::open_task(scene).is_none());
-        let questions =
-            [activity::material(scene), activity::marking(scene), present::qr_question(state)].into_iter().flatten();
+        let questions = [
+            activity::material(scene),
+            activity::marking(scene),
+            present::qr_question(state),
+            State::link_question(scene),
+        ]
+        .into_iter()
+        .flatten();
         questions
             .chain(searches.filter_map(|baseline| findings::question(scene, &baseline)))
             .find(|question| state.answer(question).is_none())
@@ -88,7 +100,7 @@ fn use_worker(state: &State, sender: &Sender) {
         let job = Rc::new(std::cell::Cell::new(None));
         let timer = open.clone().map(|question| {
             let (job, name) = (job.clone(), question.at(0).text().unwrap_or_default().to_string());
-            Timeout::new(if name == "counterexample" { SEARCH_DELAY_MS } else { 0 }, move || {
+            Timeout::new(if matches!(&*name, "counterexample" | "address") { TYPING_PAUSE_MS } else { 0 }, move || {
                 let arguments = question.items()[1..].iter().collect();
                 job.set(Some(worker::call(&name, &arguments, None, move |answer| {
                     let answer = answer.unwrap_or_else(|cause| crate::engine::map! { "failed": cause });

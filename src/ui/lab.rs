@@ -50,7 +50,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
             vec![panels::code(page, document), panels::checks(page, document), panels::results(page, document)];
         // What the real system did matters more than the result alone.
         right.insert(if scene.recorded.is_null() { 3 } else { 2 }, asides(false));
-        (if document.problem.is_some() { "lab stale" } else { "lab" }, left, right)
+        (if document.problem.is_some() || document.is_running() { "lab stale" } else { "lab" }, left, right)
     };
     wrap("main", class, vec![title, stage, wrap("div", "column left", left), wrap("div", "column right", right)])
 }

@@ -16,6 +16,7 @@ mod player;
 mod pointing;
 mod present;
 mod quiz;
+mod remote;
 mod widgets;
 mod worker;
 

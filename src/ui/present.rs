@@ -13,6 +13,9 @@ use yew::prelude::*;
 /// The worker's call for the code. It leads to step 0, so that it holds still while people scan it.
 pub fn qr_question(state: &State) -> Option<Value> {
     let scene = Scene { step: 0, ..state.document().filter(|_| state.is_presenting)?.scene().clone() };
+    if scene.is_heavy() {
+        return None;
+    }
     Some(list!["qr", browser::address_with(&link::write(&scene))])
 }
 

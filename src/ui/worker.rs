@@ -1,20 +1,26 @@
 //! Calls into the second wasm module, off the page's thread.
 
 use super::browser::property;
-use crate::engine::Value;
-use crate::formats::json;
+use crate::engine::{Error, Result, Value};
+use crate::page::stage::{Frame, Outlook};
+use crate::page::wire::{Wire, decode, encode};
 use gloo::events::EventListener;
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use std::thread::LocalKey;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Worker, WorkerOptions, WorkerType};
 
 const UNAVAILABLE: &str = "the background worker could not be started";
 
+/// Holds a worker that has finished its job, and is ready for the next.
+type Rest = LocalKey<Cell<Option<Worker>>>;
+
 thread_local! {
-    /// A worker that has finished its job, and is ready for the next.
-    static IDLE: Cell<Option<Worker>> = const { Cell::new(None) };
+    static FOR_CALLS: Cell<Option<Worker>> = const { Cell::new(None) };
+    /// This one remembers the runs of the last heavy scene.
+    static FOR_FRAMES: Cell<Option<Worker>> = const { Cell::new(None) };
 }
 
 /// A call under way. Dropping it ends the work, so a stale answer can never arrive.
@@ -29,51 +35,59 @@ impl Drop for Job {
     }
 }
 
+/// `file` is a text or a `Blob` for the calls that read one. A failure is given in words.
+pub fn call(
+    name: &str,
+    arguments: &Value,
+    file: Option<&JsValue>,
+    done: impl FnOnce(std::result::Result<Value, String>) + 'static,
+) -> Job {
+    send(
+        &FOR_CALLS,
+        name,
+        &encode(arguments),
+        file,
+        Box::new(move |reply| done(read(reply).map_err(|error| error.to_string()))),
+    )
+}
+
+pub fn frame(request: &(Value, Outlook), done: impl FnOnce(Result<Frame>) + 'static) -> Job {
+    send(&FOR_FRAMES, "frame", &encode(request), None, Box::new(move |reply| done(read(reply))))
+}
+
+/// A reply is bytes, or else words on why there are none.
+fn read<T: Wire>(reply: JsValue) -> Result<T> {
+    let answer = reply.dyn_ref::<Uint8Array>().and_then(|bytes| decode(&bytes.to_vec()));
+    answer.unwrap_or_else(|| Err(Error::unreadable(reply.as_string().unwrap_or_else(|| UNAVAILABLE.into()))))
+}
+
 fn start() -> Option<Worker> {
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
     Worker::new_with_options("api/worker.js", &options).ok()
 }
 
-/// `file` is a text or a `Blob` for the calls that read one. A failure is given in words.
-pub fn call(
+fn send(
+    rest: &'static Rest,
     name: &str,
-    arguments: &Value,
+    request: &[u8],
     file: Option<&JsValue>,
-    done: impl FnOnce(Result<Value, String>) + 'static,
+    done: Box<dyn FnOnce(JsValue)>,
 ) -> Job {
-    let message = Array::of3(&name.into(), &arguments.to_string().into(), file.unwrap_or(&JsValue::UNDEFINED));
-    send(
-        &message,
-        Box::new(move |answer| {
-            done(
-                answer.and_then(|text| {
-                    json::parse(&text.as_string().unwrap_or_default()).map_err(|error| error.to_string())
-                }),
-            )
-        }),
-    )
-}
-
-type Done = Box<dyn FnOnce(Result<JsValue, String>)>;
-
-fn send(message: &JsValue, done: Done) -> Job {
-    let Some(worker) = IDLE.take().or_else(start) else {
-        done(Err(UNAVAILABLE.into()));
+    let Some(worker) = rest.take().or_else(start) else {
+        done(JsValue::UNDEFINED);
         return Job { busy: Rc::default(), _listeners: Vec::new() };
     };
-    _ = worker.post_message(message);
+    _ = worker.post_message(&Array::of3(&name.into(), &Uint8Array::from(request), file.unwrap_or(&JsValue::UNDEFINED)));
     let (busy, done) = (Rc::new(Cell::new(Some(worker.clone()))), Rc::new(Cell::new(Some(done))));
     let listen = |kind: &'static str| {
         let (busy, done) = (busy.clone(), done.clone());
         EventListener::new(&worker, kind, move |event| {
-            let Some(done) = done.take() else { return };
-            if kind == "error" {
-                return done(Err(UNAVAILABLE.into()));
-            }
-            IDLE.replace(busy.take()).inspect(|spare| spare.terminate());
-            let reply = property(event, "data");
-            done(property(&reply, "error").as_string().map_or_else(|| Ok(property(&reply, "answer")), Err));
+            let (reply, worker) = (property(event, "data"), busy.take());
+            // A worker that gave no bytes may be broken, so it is not used again.
+            let spare = if reply.is_object() { rest.replace(worker) } else { worker };
+            spare.inspect(|spare| spare.terminate());
+            done.take().into_iter().for_each(|done| done(reply.clone()));
         })
     };
     Job { _listeners: vec![listen("message"), listen("error")], busy }

@@ -1,6 +1,8 @@
 // Loads the wasm module, in a page, a worker or Node, and calls into it.
 import init, { call as callWasm } from "./service.js";
 
+export { serve } from "./service.js";
+
 const TEXT_LIMIT = 64 * 2 ** 20;
 const location = new URL("./service_bg.wasm", import.meta.url);
 

@@ -89,6 +89,12 @@ impl Lab for Regions {
         Ok(Input::read(input)?.warnings)
     }
 
+    fn repetitions(&self, input: &Value) -> usize {
+        let [regions, edges, equalities] =
+            [&input::REGIONS, &input::EDGES, &input::EQUALITIES].map(|field| input.get(field.key).items().len());
+        regions.saturating_mul(edges + 2 * equalities)
+    }
+
     fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {
         let (input, chosen) = (Input::read(&scene.input)?, strategy(scene, program)?);
         let cheapest = if program.conditions[conditions::AGAIN].is_correct { Strategy::Components } else { chosen };

@@ -59,6 +59,11 @@ impl Lab for Tenuring {
         Input::read(input).map(|_| Vec::new())
     }
 
+    fn repetitions(&self, input: &Value) -> usize {
+        let collections = input.get(input::COLLECTIONS.key).number().unwrap_or(0.0) as usize;
+        input.get(input::OBJECTS.key).items().len().saturating_mul(collections)
+    }
+
     fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {
         let run = Tenured::new(Input::read(&scene.input)?, program.clone(), Recorder::counting());
         run.trace.outline.finished()?;

@@ -23,7 +23,7 @@ pub fn view(page: &Page) -> Html {
     let refusal = match () {
         () if document.problem.is_some() => "The current input is not valid.",
         () if scene.cases.contains(&scene.input) => "The current input is one of your cases.",
-        () if scene.input.weight() > HEAVIEST_CASE => {
+        () if scene.input.outweighs(HEAVIEST_CASE) => {
             "The current input is too large to rerun at every keystroke. Shrink it first."
         }
         () if scene.cases.len() >= limits::CASES => "There is no room for more cases.",

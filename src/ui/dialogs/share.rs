@@ -27,9 +27,11 @@ const FILES: [(&str, &str, &str); 7] = [
 pub fn view(page: &Page, form: &Form) -> Html {
     let Some(document) = page.state.document() else { return Html::default() };
     let scene = without_embed(&document.shared_scene());
-    let address = browser::address_with(&link::write(&scene));
+    let link = page.state.link(&scene);
+    let address = link.as_deref().map(browser::address_with).unwrap_or_default();
     let warning = match &document.problem {
         Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
+        None if link.is_none() => "The link is being written…".into(),
         None if address.len() > LONGEST_SAFE_LINK => {
             format!(
                 "This link has {} characters. Chat and mail may cut one past 2,000, so send a file instead.",
@@ -83,11 +85,7 @@ pub fn view(page: &Page, form: &Form) -> Html {
         wrap("div", "tools", files.into()),
         tag("h3", "", "Print or embed"),
         wrap("div", "tools", range),
-        if address.len() > 50 * LONGEST_SAFE_LINK {
-            Html::default()
-        } else {
-            copyable("Embed snippet", &snippet(scene.clone(), from, to))
-        },
+        if scene.is_heavy() { Html::default() } else { copyable("Embed snippet", &snippet(scene.clone(), from, to)) },
     ];
     parts.into_iter().collect()
 }

@@ -23,6 +23,7 @@ const SMALLEST_SCALE: f64 = 0.85;
 pub struct Props {
     pub drawing: Rc<Drawing>,
     pub viewport: Viewport,
+    pub zoom: f64,
     pub sender: Sender,
 }
 
@@ -205,7 +206,7 @@ impl Hand {
 }
 
 #[component]
-pub fn Canvas(Props { drawing, viewport, sender }: &Props) -> Html {
+pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
     let hand = Hand {
         drawing: drawing.clone(),
         sender: sender.clone(),
@@ -221,11 +222,8 @@ pub fn Canvas(Props { drawing, viewport, sender }: &Props) -> Html {
             _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
         }
     });
-    let style = format!(
-        "min-width:{}px;min-height:{}px",
-        px(drawing.width * SMALLEST_SCALE),
-        px(drawing.height * SMALLEST_SCALE)
-    );
+    let scale = if *zoom > 1.0 { *zoom } else { SMALLEST_SCALE };
+    let style = format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale));
     html! {
         <div class={if viewport.editing { "canvas editing" } else { "canvas" }}>
             <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={hand.svg.clone()}

@@ -40,6 +40,7 @@ pub fn Picture(page: &Page) -> Html {
     let chart = chart.map(|drawing| [Side { label: "", is_broken: false, sentence: String::new(), drawing }]);
     let sides = chart.as_ref().map_or_else(|| frame.map_or(&[][..], |frame| &frame.sides), |chart| chart);
     let drawing = sides.last().map(|side| &*side.drawing);
+    let zoom = if drawing.is_some_and(|drawing| drawing.is_partial) { state.zoom } else { 1.0 };
     let canvas = |(index, side): (usize, &Side)| {
         let name = if sides.len() > 1 { side_name(page, side, index == 0) } else { Html::default() };
         wrap(
@@ -47,7 +48,7 @@ pub fn Picture(page: &Page) -> Html {
             "side",
             vec![
                 name,
-                html! { <Canvas drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> },
+                html! { <Canvas {zoom} drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> },
             ],
         )
     };
@@ -57,7 +58,7 @@ pub fn Picture(page: &Page) -> Html {
             { wrap("div", "toolbar", frame.zip(drawing).map(|(frame, drawing)| toolbar(page, frame, drawing)).unwrap_or_default()) }
             <div {class} ref={area}>
                 { sides.iter().enumerate().map(canvas).collect::<Html>() }
-                { frame.is_none().then(|| tag("p", "placeholder", "The picture appears once the input is valid.")) }
+                { (frame.is_none() && state.document().is_some_and(|document| !document.is_waiting)).then(|| tag("p", "placeholder", "The picture appears once the input is valid.")) }
             </div>
             { drawing.map(|drawing| footer(drawing, state.outlook.viewport.editing)) }
         </section>
@@ -94,6 +95,7 @@ fn toolbar(page: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
     });
     let mut controls: Vec<Html> = log.into_iter().chain(switches).collect();
     if drawing.is_partial {
+        controls.push(button("small", &format!("Zoom {}%", (state.zoom * 100.0) as u32), sender.click(Action::Zoom)));
         let value = state
             .document()
             .map(|document| cell::write(document.scene().view.get(FIND.key), FIND.kind(0)))

@@ -241,7 +241,7 @@ impl<'a> Tree<'a> {
         let y = (at.1 + there.1) / 2.0 - if is_cramped { self.radius + 13.0 } else { 0.0 };
         // Two broken edges from one parent would have their labels side by side, with no room for both.
         let sibling = if slot % 2 == 1 { slot + 1 } else { slot.saturating_sub(1) };
-        let y = y + if moment.is_broken(sibling) { (sibling as f64 - slot as f64) * 12.0 } else { 0.0 };
+        let y = y + if moment.is_broken(sibling) { if slot % 2 == 1 { 0.0 } else { -23.0 } } else { 0.0 };
         drawing
             .mark("verdict", slot, (((at.0 + there.0) / 2.0).clamp(half, (drawing.width - half).max(half)), y), tone)
             .pill(&label, 14.0);

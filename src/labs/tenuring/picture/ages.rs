@@ -288,7 +288,8 @@ impl Chart<'_> {
         {
             let total = self.table.total(column.from);
             let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
-            if is_latest {
+            // Rounded, two large figures can look the same, and the sign between them would look wrong.
+            if is_latest && (total as f64 == desired || label != compact(desired.max(0.0) as u64)) {
                 label = format!(
                     "{label} {} {}",
                     relation(total as f64, desired, ["<", "=", ">"]),

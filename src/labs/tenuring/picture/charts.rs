@@ -212,7 +212,7 @@ fn draw(drawing: &mut Drawing, moment: &Moment, bars: &[Bar], threshold: &str, a
         }
     }
     drawing.mark("axis", 0, (drawing.width / 2.0, bottom + 34.0), "").text((0.0, 0.0), 13.0, "muted", axis);
-    drawing.legend = &LEGEND[..rows.len() + 1];
+    drawing.legend = LEGEND[..rows.len() + 1].into();
     drawing.description = listed(
         bars.iter()
             .filter_map(|bar| Some(format!("{}: {}", bar.title, bar.figures?[0].describe())))
