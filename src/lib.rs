@@ -21,7 +21,10 @@ mod labs;
 mod page;
 mod service;
 
-// Public only for the two binaries.
+// Public only for the two binaries and the benchmarks.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bindings;

@@ -12,7 +12,7 @@ use crate::page::activity::TASKS;
 use crate::page::stage::Outcome;
 
 const TRIES: u64 = 2_000;
-const QUESTIONS: std::ops::RangeInclusive<usize> = 3..=14;
+const QUESTIONS: std::ops::RangeInclusive<usize> = 2..=14;
 
 /// For each lab: the tools that make its inputs, and the wrong rules on offer.
 const MATERIAL: [(&[&str], &[&str]); 3] = [
@@ -56,8 +56,8 @@ impl Exercise {
         };
         let (tools, presets) = MATERIAL[labs::index_of(lab)];
         let preset = |name| lab.about().preset(name).map_or_else(Rules::correct, Rules::Preset);
-        // A prediction is worth making where the bug would go wrong.
-        let wrong = preset(if task == Task::Predict { "bug" } else { Dice::new(seed).pick(presets) });
+        // A prediction is worth making where the bug or the failed fix would go wrong.
+        let wrong = preset(Dice::new(seed).pick(if task == Task::Predict { &presets[..2] } else { presets }));
         for attempt in 0..TRIES {
             let mut scene = Scene::new(lab, map! {});
             Edit::Tool(tools[attempt as usize % tools.len()], Value::Null)
@@ -72,6 +72,7 @@ impl Exercise {
                 if task != Task::Predict {
                     // As the student's own rules, so that no name gives the fault away.
                     scene.rules = wrong.rewritten(lab.about(), "", "");
+                    scene.step = scene.run(&scene.rules)?.outline().last;
                 }
                 return Ok(Self { task, scene });
             }

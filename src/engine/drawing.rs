@@ -5,7 +5,6 @@ use super::error::Place;
 use super::form::{Field, Kind, Shape as Layout};
 use super::name::Name;
 use super::value::{Value, list};
-use super::words::clipped;
 
 pub static FIND: Field = Field::new("find", "Find", "The item that a large picture shows.", Layout::Single(Kind::Name));
 
@@ -25,11 +24,13 @@ pub struct Viewport {
     pub editing: bool,
     /// Whether to leave out all that hints at later steps.
     pub conceals: bool,
+    /// Whether another run stands beside it, so that its scales must not depend on the rules.
+    pub is_compared: bool,
 }
 
 impl Viewport {
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, scrolls: false, editing: false, conceals: false }
+        Self { width, height, scrolls: false, editing: false, conceals: false, is_compared: false }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -220,10 +221,14 @@ pub fn text_width(text: &str, size: f64) -> f64 {
     text.chars().map(|c| if c < '\u{2e80}' { 0.61 } else { 1.1 }).sum::<f64>() * size
 }
 
-/// The text, cut to fit a width.
+/// The text, cut to fit a width. The cut is in the middle, since long names and keys tend to differ at their ends.
 pub fn fitted(text: &str, size: f64, width: f64) -> String {
     let (needed, chars) = (text_width(text, size), text.chars().count());
-    if needed <= width { text.into() } else { clipped(text, (chars as f64 * width / needed) as usize) }
+    if needed <= width + 0.01 || chars < 3 {
+        return text.into();
+    }
+    let kept = ((chars as f64 * width / needed) as usize).max(2) - 1;
+    text.chars().take(kept.div_ceil(2)).chain(['…']).chain(text.chars().skip(chars - kept / 2)).collect()
 }
 
 /// Breaks prose into lines that fit a width.

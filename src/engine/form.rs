@@ -237,7 +237,7 @@ pub fn known_keys(map: &Value, known: &[&str], what: &str) -> Result<()> {
 pub fn check_fields(form: &Form, input: &Value) -> Result<()> {
     known_keys(input, &form.iter().map(|field| field.key).collect::<Vec<_>>(), "the input")?;
     match form.iter().find(|field| !field.optional && !input.has(field.key)) {
-        Some(field) => Err(field.blame(Error::invalid("is missing"))),
+        Some(field) => Err(field.blame(Error::invalid(format!("is missing. {}", field.help.trim_end_matches('.'))))),
         None => Ok(()),
     }
 }

@@ -13,7 +13,7 @@ pub const MOST_OPTIONS: usize = 24;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quiz {
     pub prompt: String,
-    /// Each with the item of the picture that stands for it, if one does.
+    /// Each with the items of the picture that stand for it, between `|`s.
     pub options: Vec<(String, String)>,
     /// Whether any number of options may be chosen, rather than one.
     pub is_multiple: bool,
@@ -67,7 +67,11 @@ impl Quiz {
     pub fn offer_in(&self, drawing: &mut Drawing, picked: u32) {
         let mut targets = Vec::new();
         for (index, (label, item)) in self.options.iter().enumerate().filter(|(_, option)| !option.1.is_empty()) {
-            for mark in drawing.marks.iter().filter(|mark| mark.item == *item) {
+            for mark in drawing
+                .marks
+                .iter()
+                .filter(|mark| !mark.item.is_empty() && item.split('|').any(|item| mark.item == item))
+            {
                 let shape = match mark.shapes.first() {
                     Some(&Shape::Rect { x, y, width, height, .. }) => {
                         Shape::Rect { x, y, width, height, class: "offer" }

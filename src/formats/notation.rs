@@ -199,7 +199,10 @@ impl Reader {
             [first, sign, ..] if is_sign(sign) && !keys.contains(first) => {
                 format!("there is no field “{}”; {}", clipped(first, 40), suggestion(first, &keys))
             }
-            _ => format!("write “name = number”, or a heading such as “{}:” with a row on each line under it", keys[0]),
+            _ => format!(
+                "in this notation, write “name = number”, or a heading such as “{}:” with a row on each line under it",
+                keys[0]
+            ),
         };
         Error::unreadable(cause)
     }

@@ -37,7 +37,7 @@ pub struct Case {
     pub remark: String,
 }
 
-pub const GROUPS: [&str; 3] = ["Reference cases", "Further cases", "Your cases"];
+pub const GROUPS: [&str; 3] = ["Reference cases", "Extra cases", "Your cases"];
 
 impl Origin {
     /// Its index in [`GROUPS`].

@@ -1,6 +1,6 @@
 //! The runs of a scene, and all that is shown of them at one step.
 
-use super::activity::is_predicting;
+use super::activity::{is_predicting, open_task};
 use super::cases::{self, Case};
 use super::timeline::Timeline;
 use crate::engine::activity::{FROM, TO};
@@ -169,6 +169,7 @@ impl Stage {
 
         let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !viewport.conceals);
         let is_stacked = compared.is_some() && viewport.scrolls && viewport.width < SIDE_BY_SIDE_FROM;
+        viewport.is_compared = compared.is_some();
         viewport.height -= compared.map_or(0.0, |_| SIDE_NAME);
         if compared.is_some() && !is_stacked {
             viewport.width = (viewport.width - GUTTER) / 2.0;
@@ -191,7 +192,7 @@ impl Stage {
         let own_step = step.min(self.run.outline().last);
         let told = self.run.tell(own_step);
         let mut asides = self.run.asides(own_step, scene);
-        asides.retain(|aside| aside.is_source || !viewport.conceals);
+        asides.retain(|aside| aside.is_source || !(viewport.conceals || open_task(scene).is_some()));
         Frame {
             step,
             first,

@@ -2,7 +2,7 @@ use super::activity;
 use super::document::{Change, Document, END, Editor};
 use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
-use crate::engine::activity::{ANSWERS, WRITING};
+use crate::engine::activity::{ANSWERS, STOP, WRITING};
 use crate::engine::drawing::Viewport;
 use crate::engine::{Error, Result, Scene, Value, list};
 use crate::formats::link;
@@ -99,6 +99,8 @@ pub struct State {
     pub import: Option<Rc<Import>>,
     /// The lab that Undo returns to, while an opened file is the latest change.
     opened_from: Option<usize>,
+    /// The stops of lessons as the reader left them.
+    left_stops: Vec<Scene>,
     answers: Vec<(Value, Value)>,
 }
 
@@ -121,6 +123,7 @@ impl State {
             busy: None,
             import: None,
             opened_from: None,
+            left_stops: Vec::new(),
             answers: Vec::new(),
         };
         state.apply(Action::Navigate(fragment.into()));
@@ -175,6 +178,12 @@ impl State {
         {
             self.outlook.picked = 0;
         }
+        if matches!(action, Action::Move(_) | Action::TogglePlay | Action::Change(Change::Compare(_)))
+            && self.shown_import().is_some_and(|log| log.shows_chart)
+        {
+            // These act on the open collection, so that is what has to be seen.
+            self.use_import(ImportAction::ToggleChart);
+        }
         self.act(action);
         self.begin_activity();
         if let Some((import, document)) =
@@ -189,6 +198,7 @@ impl State {
             Action::Navigate(fragment) => self.navigate(&fragment),
             Action::Open(scene) => {
                 self.visit += 1;
+                let scene = self.revisit(scene);
                 self.open(scene);
             }
             Action::Change(change) => {
@@ -272,6 +282,18 @@ impl State {
         {
             self.open(scene);
         }
+    }
+
+    /// Notes the stop that is being left, and gives the next one as it was left before.
+    fn revisit(&mut self, next: Scene) -> Scene {
+        let is_same = |a: &Scene, b: &Scene| {
+            a.is(&STOP) && a.doing(&STOP) == b.doing(&STOP) && activity::material(a) == activity::material(b)
+        };
+        if let Some(left) = self.document().map(Document::shared_scene).filter(|left| left.is(&STOP)) {
+            self.left_stops.retain(|old| !is_same(old, &left));
+            self.left_stops.push(left);
+        }
+        self.left_stops.iter().find(|old| is_same(old, &next)).cloned().unwrap_or(next)
     }
 
     fn answer_quiz(&mut self) {

@@ -154,7 +154,7 @@ structs! {
     Place { field, row, column }
     Details { code, message, place, remedy }
     Button { label, edit }
-    Viewport { width, height, scrolls, editing, conceals }
+    Viewport { width, height, scrolls, editing, conceals, is_compared }
     Outlook { viewport, skips_idle, picked }
     Axis { place, value, limit, scale }
     Control { label, action }

@@ -59,10 +59,13 @@ pub fn reveal_marked_lines() {
 /// An answered option vanishes, and the keyboard's focus would go with it, back to the top of the page.
 pub fn keep_focus_in_quiz() {
     let is_lost = document().active_element().is_some_and(|focused| focused.tag_name() == "BODY");
-    if is_lost && find(".quiz").is_some() && find(".embed").is_none() {
+    let is_in_use = property(&property(&window().navigator(), "userActivation"), "isActive").is_truthy();
+    if is_lost && is_in_use && find(".quiz").is_some() {
+        let options = js_sys::Object::new();
+        _ = Reflect::set(&options, &"preventScroll".into(), &true.into());
         find(".quiz button")
             .or_else(|| find("[aria-label='Next step']"))
-            .and_then(|key| invoke(&key, "focus", &JsValue::UNDEFINED));
+            .and_then(|key| invoke(&key, "focus", &options));
     }
 }
 

@@ -19,7 +19,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
         return wrap("main", "waiting", vec![title, activity.unwrap_or_default()]);
     }
     let controls = vec![
-        status(frame),
+        status(page, frame),
         player::view(page, frame),
         if scene.is(&EMBED) { way_out(document) } else { Html::default() },
     ];
@@ -39,8 +39,9 @@ pub fn view(page: &Page, document: &Document) -> Html {
             Vec::new(),
             vec![panels::code(page, document), activity.unwrap_or_default(), present::corner(page)],
         )
-    } else if scene.is(&EMBED) && activity.is_none() {
-        ("lab fixed embed", Vec::new(), Vec::new())
+    } else if scene.is(&EMBED) && scene.doing(&TASK).text().is_none_or(|task| task == "predict") {
+        // The other exercises cannot be done without the editor or the code.
+        ("lab fixed embed", Vec::new(), activity.into_iter().collect())
     } else {
         let note = page.state.shown_import().map(|import| panels::import(page, import));
         let about = if activity.is_none() && note.is_none() { about(scene) } else { Html::default() };
@@ -61,9 +62,11 @@ fn way_out(document: &Document) -> Html {
 }
 
 /// The sentence; while comparing, one for each side if they differ; while predicting, the verdict and the next question.
-fn status(frame: Option<&Frame>) -> Html {
+fn status(page: &Page, frame: Option<&Frame>) -> Html {
     let sides = frame.map_or(&[][..], |frame| &frame.sides);
+    let chart = page.state.shown_import().and_then(|import| import.chart());
     let paragraphs: Vec<Html> = match (sides, frame) {
+        _ if chart.is_some() => chart.iter().map(|chart| tag("p", "", &chart.description)).collect(),
         ([first, second], _) if first.sentence != second.sentence => (sides.iter())
             .map(|side| {
                 wrap(

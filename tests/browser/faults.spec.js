@@ -3,7 +3,7 @@ import { expect, test } from "./fixtures.js";
 const JOURNEYS = [
   { id: "tenuring", broken: "#3 is in none", parting: "3 > 3 is false", condition: "promote", failed: "age >= threshold - 1", smallest: "1 survivor", harm: "#1 is booked twice", right: "not age < threshold" },
   { id: "heap", broken: "slots 1 and 4", parting: "up is false", condition: "up", failed: "true", smallest: "3 slots", harm: "slots 0 and 1", right: "i >= 1 and parent_key > key" },
-  { id: "regions", broken: "'r: 's lacks 3", parting: "again is false", condition: "again", failed: "grew and links < 2", smallest: "3 regions", harm: "lacks 1", right: "grew or false" },
+  { id: "regions", broken: "'r lacks point 3 of 's", parting: "again is false", condition: "again", failed: "grew and links < 2", smallest: "3 regions", harm: "lacks point 1", right: "grew or false" },
 ];
 
 for (const journey of JOURNEYS) {
@@ -30,7 +30,7 @@ for (const journey of JOURNEYS) {
     await expect(lab.result).toContainText("Fixed.");
     await expect(lab.result).toContainText("not a proof");
     await expect(page).toHaveURL(new RegExp(`rules\\.${journey.condition}=`));
-    await lab.button(/^Passes (\d+) of \1 cases, and (\d+) of \2 more/).click();
+    await lab.button(/^Passes (\d+) of \1 cases and (\d+) of \2 extras/).click();
     await expect(page.getByRole("dialog")).toContainText("passes");
     await expect(page.getByRole("dialog")).not.toContainText(/fails|differs/);
   });
@@ -47,7 +47,7 @@ test("a condition shows its variables, and marks an error where it is", async ({
 test("rules that pass every case are not called fixed while the search breaks them", async ({ lab }) => {
   await lab.open("#/regions");
   await lab.field("Condition again").fill("grew and pass < 9");
-  await expect(lab.button(/^Passes (\d+) of \1 cases, and (\d+) of \2 more/)).toBeVisible();
+  await expect(lab.button(/^Passes (\d+) of \1 cases and (\d+) of \2 extras/)).toBeVisible();
   await expect(lab.button("Smallest failing input: 11 regions")).toBeVisible();
   await expect(lab.result).not.toContainText("Fixed");
 });

@@ -70,11 +70,15 @@ for (const [name, figures] of Object.entries(FIGURES)) {
   });
 }
 
-test("a stop's scene can be edited, and a reload keeps both", async ({ lab, page }) => {
+test("a stop's scene can be edited, and neither another stop nor a reload loses that", async ({ lab, page }) => {
   await lab.open("#/heap?lesson=heap&stop=5&v=1");
   await page.getByText("It goes down").click();
   await expect(page.getByText("It has no children")).toBeVisible();
   await lab.field("key of slot 6").fill("9");
+  await expect(page).toHaveURL(/g:9/);
+  await lab.button("Next stop").click();
+  await expect(page).toHaveURL(/stop=6/);
+  await lab.button("Back a stop").click();
   await expect(page).toHaveURL(/g:9/);
   await page.reload();
   await expect(page.locator(".prose .title")).toHaveText("A record from far away");

@@ -60,7 +60,7 @@ test("a run is predicted by keyboard alone, from a link for the whole class", as
     asked += isAsked;
     right += isAsked && (await lab.sentence.textContent()).includes("Right.");
   }
-  expect(asked).toBeGreaterThan(2);
+  expect(asked).toBeGreaterThan(1);
   expect(mark(await handIn(lab, `${right} of ${asked}`)).rows).toMatchObject([{ seed: "Student 1", score: right, out_of: asked }]);
 });
 

@@ -1,21 +1,21 @@
 use crate::support::{read, solve};
 use serde_json::{Value, json};
 
-fn tenuring(change: Value) -> Value {
+pub fn tenuring(change: Value) -> Value {
     let mut input = json!({"survivors": [[1, 1, 20]], "capacity": 100, "ratio": 50, "max_threshold": 15});
     input.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
     json!({"lab": "tenuring", "input": input})
 }
 
-fn heap(input: Value) -> Value {
+pub fn heap(input: Value) -> Value {
     json!({"lab": "heap", "input": input})
 }
 
-fn regions(input: Value) -> Value {
+pub fn regions(input: Value) -> Value {
     json!({"lab": "regions", "input": input})
 }
 
-fn assert_refused(scene: &Value, code: &str, message: &str) {
+pub fn assert_refused(scene: &Value, code: &str, message: &str) {
     let error = solve(scene).expect_err(message);
     assert!(error.code().as_str() == code && error.to_string().contains(message), "{:?}: {error}", error.code());
 }
@@ -64,38 +64,4 @@ fn repeated_and_undeclared_regions_get_warnings() {
     let warnings =
         ["regions: a repeated region counts once (a)", "demands: the points of an undeclared region are ignored (z)"];
     assert_eq!(reading["warnings"], json!(warnings));
-}
-
-#[test]
-fn each_limit_admits_its_figure_and_refuses_the_next() {
-    let names = |count: u64| (0..count).map(|index| format!("r{index}")).collect::<Vec<_>>();
-    let rows = |count: u64, row: fn(u64) -> Value| (0..count).map(row).collect::<Value>();
-    let limits: [(u64, &dyn Fn(u64) -> Value); 12] = [
-        (200_000, &|n| tenuring(json!({"survivors": rows(n, |id| json!([id, 1, 1]))}))),
-        (200_000, &|n| heap(json!({"slots": rows(n, |id| json!([id, 1])), "index": 0}))),
-        (200_000, &|n| heap(json!({"slots": [], "ops": rows(n, |id| json!(["push", id, 1]))}))),
-        (1 << 42, &|n| tenuring(json!({"capacity": n, "ratio": 1000}))),
-        (1 << 42, &|n| tenuring(json!({"survivors": [[1, 1, n - 5], [2, 1, 5]]}))),
-        (1_000, &|n| tenuring(json!({"ratio": n}))),
-        (255, &|n| tenuring(json!({"max_threshold": n}))),
-        (255, &|n| tenuring(json!({"survivors": [[1, n, 1]]}))),
-        (1_000, &|n| tenuring(json!({"survivors": [["é".repeat(n as usize), 1, 1]]}))),
-        (100_000, &|n| regions(json!({"regions": names(n)}))),
-        (500_000, &|n| {
-            regions(json!({"regions": ["a"], "edges": rows(n - 2, |_| json!(["a", "a"])), "equalities": [["a", "a"]]}))
-        }),
-        (1 << 15, &|n| regions(json!({"regions": names(1 << 15), "demands": {"r0": rows(n, |point| json!(point))}}))),
-    ];
-    for (limit, scene) in limits {
-        assert_eq!(faultline::solve(&scene(limit).to_string()).err(), None, "{limit}");
-        assert_refused(&scene(limit + 1), "too-large", "limit");
-    }
-}
-
-#[test]
-fn deep_nesting_is_refused() {
-    for depth in [65, 100_000] {
-        let error = faultline::solve(&format!("{}{}", "[".repeat(depth), "]".repeat(depth))).unwrap_err();
-        assert_eq!(error.code().as_str(), "too-large");
-    }
 }

@@ -24,10 +24,13 @@ fn every_seed_gives_an_exercise_that_reaches_the_interesting_branch() {
         for seed in 0..60 {
             let mut scene = exercise(lab, task, &seed.to_string());
             distinct.insert(scene.to_string());
-            if task == "predict" {
-                scene["rules"] = json!("bug");
-            }
-            assert_eq!(all_hold(&trace(&scene)), task == "break", "{scene}");
+            let rules =
+                if task == "predict" { vec![json!("bug"), json!("failed-fix")] } else { vec![scene["rules"].clone()] };
+            let holds = rules.into_iter().all(|rules| {
+                scene["rules"] = rules;
+                all_hold(&trace(&scene))
+            });
+            assert_eq!(holds, task == "break", "{scene}");
         }
         assert!(distinct.len() > 50, "{lab}, {task}");
         assert_eq!(exercise(lab, task, "Some One"), exercise(lab, task, " someone"));

@@ -6,6 +6,7 @@ mod cut_files;
 mod dumps;
 mod exports;
 mod gc_logs;
+mod limits;
 mod links;
 mod properties;
 mod reading;

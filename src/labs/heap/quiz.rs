@@ -9,9 +9,15 @@ pub fn quiz(run: &Repaired, step: usize) -> Option<Quiz> {
     let parent = |slot: u32| if slot == 0 { String::new() } else { item(true_parent(slot as usize) as u32) };
     let (slot, asks, options, is_first) = match run.trace.event(step + 1)? {
         Event::Direction { slot, up } => {
-            let below = if record(2 * slot + 1).is_some() { 2 * slot + 1 } else { slot };
-            (slot, "which way does its repair go", [("Up", parent(slot)), ("Down", item(below))], up)
+            let below = if record(2 * slot + 1).is_some() {
+                format!("{}|{}", item(2 * slot + 1), item(2 * slot + 2))
+            } else {
+                item(slot)
+            };
+            (slot, "which way does its repair go", [("Up", parent(slot)), ("Down", below)], up)
         }
+        // The step that chose to go up has just shown this very comparison.
+        Event::Rise { yes: true, .. } if matches!(run.trace.event(step), Some(Event::Direction { .. })) => return None,
         Event::Rise { slot, yes, .. } => {
             (slot, "does it swap with its parent", [("Swap", parent(slot)), ("Stay", item(slot))], yes)
         }

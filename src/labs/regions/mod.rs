@@ -21,6 +21,8 @@ mod why;
 pub use notes::{annotate, has_listing};
 pub use solution::Solution;
 pub use space::Graphs;
+#[cfg(feature = "bench")]
+pub use {input::Graph, run::least_solution};
 
 use crate::engine::drawing::FIND;
 use crate::engine::edit::{Button, Dice, Edit};
@@ -30,7 +32,7 @@ use crate::engine::rules::Program;
 use crate::engine::trace::Recorder;
 use crate::engine::{Error, Result, Scene, Value};
 use algorithm::{Solver, Strategy};
-use input::Input;
+pub use input::Input;
 use run::Solved;
 
 static ABOUT: About = About {

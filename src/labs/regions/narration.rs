@@ -69,6 +69,9 @@ pub fn narrate(run: &Solved, step: usize) -> Narration {
                 count(run.queue(step).len(), "region")
             ),
         ),
+        Event::Seed if input.graph.universal.0.is_empty() => {
+            told(1, "Each region starts with the points that it demands.".into())
+        }
         Event::Seed => {
             told(1, "Each region starts with its own points: those that it demands, and its universal ones.".into())
         }

@@ -12,7 +12,7 @@ use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Recorder, Trace};
 use crate::engine::words::{count, grouped, listed, listed_of};
-use crate::engine::{Scene, Value, map};
+use crate::engine::{Scene, Value, limits, map};
 use std::cell::OnceCell;
 
 /// With more regions, links and held points than this, looking at all of them would slow each step down.
@@ -71,7 +71,7 @@ impl Solved {
         let outcome = solver.solve(strategy);
         let Solver { points, trace, violations, queued, .. } = solver;
         let mut trace = trace.finish(outcome);
-        if let Some(halt) = trace.outline.halt.as_mut().filter(|halt| halt.cause.ends_with("steps")) {
+        if let Some(halt) = trace.outline.halt.as_mut().filter(|_| trace.outline.last + 1 == limits::STEPS) {
             halt.cause += ". The components strategy needs far fewer";
         }
         let settled =
@@ -156,10 +156,15 @@ impl Solved {
         let (input, judged) = (&self.input, self.judged(step));
         let audit = Audit::new(&input.graph, points, &self.least, &self.violations, judged);
         let name = |items: &[(u32, u32)], tell: &dyn Fn(u32, String) -> String| {
-            (!items.is_empty())
-                .then(|| listed(items.iter().map(|&(item, point)| tell(item, input.point(point).to_string())), 2))
+            (!items.is_empty()).then(|| {
+                listed(items.iter().map(|&(item, point)| tell(item, input.point(point).to_string())), 1)
+                    .replacen(" and ", ", and ", 1)
+            })
         };
-        let open = name(&audit.open_links, &|link, point| format!("{} lacks {point}", input.spell(link as usize)));
+        let open = name(&audit.open_links, &|link, point| {
+            let link = input.graph.links[link as usize];
+            format!("{} lacks point {point} of {}", input.region(link.into), input.region(link.from))
+        });
         let links = input.graph.links.len();
         let so_far = open.as_ref().map(|_| {
             format!("{} of {} so far", grouped((links - audit.open_links.len()) as u64), grouped(links as u64))

@@ -9,6 +9,8 @@ const DESIRED: Variable = variable("desired", "how many bytes should stay young"
 const SIZE: Variable = variable("size", "the object’s size");
 const BY_AGE: &[Variable] = &[variable("age", "the object’s age"), SIZE, variable("threshold", "the age found above")];
 
+pub const CROSSED: usize = 1;
+
 pub static SLOTS: [Slot; 5] = [
     Slot {
         name: "desired",
@@ -58,7 +60,7 @@ pub fn desired(settings: Settings) -> Question {
 }
 
 pub fn crossed(total: u64, desired: f64, age: u32, bytes: u64, older: u64) -> Question {
-    Question::new(1, [total as f64, desired, age.into(), bytes as f64, older as f64])
+    Question::new(CROSSED, [total as f64, desired, age.into(), bytes as f64, older as f64])
 }
 
 pub fn promote(survivor: &Survivor, threshold: u32) -> Question {

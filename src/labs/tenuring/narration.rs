@@ -197,15 +197,26 @@ impl Teller<'_> {
     }
 
     fn done(&self) -> String {
-        let books = &self.now.books;
-        let mut sentence = format!(
-            "Done, with a threshold of {}: {} kept ({}), {} promoted by age and {} by overflow.",
-            strong(self.now.threshold()),
-            count(books.kept.0.len(), "object"),
-            count(books.kept.bytes(), "byte"),
-            grouped(books.promoted_by_age as u64),
-            grouped((books.promoted.0.len() - books.promoted_by_age) as u64)
-        );
+        let (books, history) = (&self.now.books, &self.run.history);
+        let sum = |bytes: fn(&Collection) -> u64| grouped(history.iter().map(bytes).sum());
+        let mut sentence = if self.run.input.workload.is_some() && self.step == self.run.trace.outline.last {
+            format!(
+                "Done. Over {}, {} bytes were copied and {} promoted, of which {} then died in the old generation.",
+                count(history.len(), "collection"),
+                strong(sum(|one| one.books.kept.bytes())),
+                strong(sum(|one| one.books.promoted.bytes())),
+                strong(sum(|one| one.died_old))
+            )
+        } else {
+            format!(
+                "Done, with a threshold of {}: {} kept ({}), {} promoted by age and {} by overflow.",
+                strong(self.now.threshold()),
+                count(books.kept.0.len(), "object"),
+                count(books.kept.bytes(), "byte"),
+                grouped(books.promoted_by_age as u64),
+                grouped((books.promoted.0.len() - books.promoted_by_age) as u64)
+            )
+        };
         if let Some(finding) = self.run.findings_between(0, self.now.first_step, self.step).first() {
             let who = strong(finding.survivor.map(|survivor| self.run.input.label(&survivor)).unwrap_or_default());
             sentence += &match finding.breach {

@@ -63,7 +63,7 @@ fn examples(page: &Page, scene: &Scene) -> Html {
     let group = |collection| match collection {
         Collection::Story => "Stories",
         Collection::Reference => "Reference cases",
-        Collection::Further => "Further cases",
+        Collection::Further => "Extra cases",
     };
     let choices: Vec<Choice> = examples
         .iter()
@@ -110,7 +110,7 @@ fn messages(page: &Page, document: &Document) -> Html {
             let page = page.clone();
             button(
                 "small",
-                "Read it as a file",
+                "Try the other formats",
                 Callback::from(move |_| super::files::open(&page, (*text).into(), None)),
             )
         }));

@@ -38,6 +38,7 @@ pub fn import(page: &Page, import: &Import) -> Html {
         parts.push(select("Part of the file", &choices, &import.chosen.to_string(), "", choose));
     }
     if import.is_log() {
+        parts.push(tag("p", "muted", "A link, or a reload, keeps only the open collection."));
         let field = TextField {
             name: "True ratio (%)".into(),
             value: import.true_ratio.clone(),

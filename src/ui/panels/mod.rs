@@ -32,7 +32,7 @@ pub fn checks(page: &Page, document: &Document) -> Html {
     let cases = frame.filter(|_| open_task(document.scene()).is_none()).map(|frame| {
         let [reference, further, own] = [0, 1, 2].map(|group| score(&frame.summary.cases, group));
         let label = format!(
-            "Passes {} of {} cases, and {} of {} more",
+            "Passes {} of {} cases and {} of {} extras",
             reference.0,
             reference.1,
             further.0 + own.0,

@@ -17,7 +17,7 @@ use yew::prelude::*;
 /// A pointer that moves less than this is pressing, not dragging.
 const SLOP: f64 = 4.0;
 /// A drawing that is too large for its panel shrinks this far, and then scrolls.
-const SMALLEST_SCALE: f64 = 0.85;
+const SMALLEST_SCALE: f64 = 0.75;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

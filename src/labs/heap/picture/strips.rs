@@ -15,7 +15,10 @@ const LABEL: f64 = 66.0;
 /// The width of a cell, and how many go in a row.
 fn cells(moment: &Moment, count: usize) -> (f64, usize) {
     let width = moment.viewport.width - 2.0 * moment.viewport.margin();
-    let rows = (count as f64 * 32.0 / width).ceil().max(1.0) as usize;
+    let keys = moment.run.input.slots.iter().take(count).map(|record| text_width(&number(record.key), 12.0) + 4.0);
+    let rows = (count as f64 * keys.fold(if count <= 12 { 23.0 } else { 30.0 }, f64::max).min(64.0) / width)
+        .ceil()
+        .max(1.0) as usize;
     let in_a_row = count.div_ceil(rows).max(1);
     ((width / in_a_row as f64).min(64.0), in_a_row)
 }
@@ -55,7 +58,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, slots: &[usize], top: f64) {
         sorted_range(held.len(), &|a, b| held[a].1.id.cmp(&held[b].1.id)).into_iter().map(|index| held[index as usize])
     {
         let (key, name) = (number(record.key), moment.run.input.name(record.id).to_string());
-        let key_size = (size.0 / text_width(&key, 1.05)).clamp(12.0, 18.0);
+        let key_size = (size.0 / text_width(&key, 1.25)).clamp(12.0, 18.0);
         let mark = drawing
             .mark("record", record.id as usize, middle(place), moment.tone(slots[place]))
             .rect(corner, size, "box");

@@ -10,7 +10,8 @@ use crate::engine::edit::Edit;
 use crate::engine::name::sort_indices;
 use crate::engine::words::{compact, number, relation};
 
-const LEAST_PITCH: f64 = 42.0;
+const LEAST_RADIUS: f64 = 16.0;
+const GREATEST_RADIUS: f64 = 32.0;
 const FOLD: f64 = 30.0;
 
 pub struct Tree<'a> {
@@ -35,23 +36,33 @@ fn ancestor(slot: usize, levels_up: u32) -> usize {
 impl<'a> Tree<'a> {
     pub fn new(moment: &'a Moment<'a>, focus: Option<usize>, top: Option<usize>) -> Self {
         let (size, width) = (moment.run.largest_size.max(1), moment.viewport.width - 2.0 * moment.viewport.margin());
-        let (needed, room) = (depth(size - 1) + 1, ((width / LEAST_PITCH).max(4.0) as usize).ilog2().min(4) + 1);
+        // Long keys need larger nodes, and so fewer of them in a row.
+        let keys = (0..size.min(31)).chain([size - 1]).filter_map(|slot| moment.run.input.slots.get(slot));
+        let radius = keys
+            .map(|record| text_width(&number(record.key), 12.0) / 1.85)
+            .fold(LEAST_RADIUS, f64::max)
+            .min(GREATEST_RADIUS);
+        let (needed, room) =
+            (depth(size - 1) + 1, ((width / (2.0 * radius + 3.0)).max(4.0) as usize).ilog2().min(4) + 1);
         let (is_folded, focus) = (needed > room, focus.unwrap_or(0));
         let levels = if is_folded { room.min(4) } else { needed };
         let following = ancestor(focus, (levels.saturating_sub(2)).max((depth(focus) + levels).saturating_sub(needed)));
         let top = if is_folded { top.filter(|top| *top < size).unwrap_or(following) } else { 0 };
-        Self { moment, is_folded, top, levels, width, radius: 0.0, first_row: 0.0, row_pitch: 0.0 }
+        Self { moment, is_folded, top, levels, width, radius, first_row: 0.0, row_pitch: 0.0 }
     }
 
     pub fn least_height(&self) -> f64 {
-        f64::from(self.levels) * 60.0 + if self.is_folded { 2.0 * FOLD } else { 0.0 }
+        f64::from(self.levels) * (2.0 * self.radius + 26.0) + if self.is_folded { 2.0 * FOLD } else { 0.0 }
     }
 
     pub fn fit(&mut self, height: f64) {
         let (levels, folds) = (f64::from(self.levels), if self.is_folded { FOLD } else { 0.0 });
         let room = height - 2.0 * folds - 30.0;
         self.width = self.width.min(f64::from(1 << (self.levels - 1)) * 150.0);
-        self.radius = (self.width / f64::from(1 << self.levels) - 3.0).min(room / levels * 0.31).clamp(18.0, 32.0);
+        self.radius = (self.width / f64::from(1 << self.levels) - 3.0)
+            .min(room / levels * 0.31)
+            .min(GREATEST_RADIUS)
+            .max(self.radius);
         self.row_pitch = ((room - 2.0 * self.radius) / (levels - 1.0).max(1.0)).min(130.0);
         self.first_row = folds + 16.0 + (room - self.row_pitch * (levels - 1.0)) / 2.0;
     }
@@ -168,7 +179,7 @@ impl<'a> Tree<'a> {
             if slot % 2 == 1 || slot == self.top { (-1.0, "end muted mono") } else { (1.0, "start muted mono") };
         let label = slot.to_string();
         let pitch = self.width / f64::from(1 << (depth(slot) - depth(self.top)));
-        let fits = self.radius * 0.6 + text_width(&label, 13.0) < pitch / 2.0 + 1.0;
+        let fits = self.radius * 0.6 + text_width(&label, 13.0) < pitch / 2.0 - 2.0 && (slot == 0 || slot != self.top);
         let mark = drawing.mark("socket", slot, at, tone).circle(self.radius - 1.0, "box");
         mark.text((side * self.radius * 0.6, -self.radius - 4.0), 13.0, class, if fits { &label } else { "" });
     }
@@ -231,17 +242,23 @@ impl<'a> Tree<'a> {
             _ => return,
         };
         let Some((there, other)) = self.position(other).zip(moment.record(other)) else { return };
-        let [ours, theirs] = [key, other.key].map(|key| fitted(&number(key), 1.0, 5.0));
+        let show = |key: f64| fitted(&number(key), 1.0, 8.0);
+        let (ours, theirs) = (show(key), show(other.key));
+        // Two broken edges from one parent share a label, since there is no room for two.
+        let sibling = if slot % 2 == 1 { slot + 1 } else { slot.saturating_sub(1) };
+        let twin = moment.record(sibling).filter(|_| tone == "broken" && moment.is_broken(sibling));
+        let at = if twin.is_some() { (there.0, at.1) } else { at };
         let label = match tone {
+            _ if twin.is_some() && sibling < slot => return,
+            _ if twin.is_some() => {
+                format!("{theirs} above {ours}, {}", twin.map(|twin| show(twin.key)).unwrap_or_default())
+            }
             "broken" => format!("{theirs} above {ours}"),
             _ => format!("{ours} {} {theirs}", relation(key, other.key, ["<", "=", ">"])),
         };
         let half = text_width(&label, 14.0) / 2.0 + 6.0;
         let is_cramped = at.1 == there.1 && (at.0 - there.0).abs() < 2.0 * (self.radius + half);
         let y = (at.1 + there.1) / 2.0 - if is_cramped { self.radius + 13.0 } else { 0.0 };
-        // Two broken edges from one parent would have their labels side by side, with no room for both.
-        let sibling = if slot % 2 == 1 { slot + 1 } else { slot.saturating_sub(1) };
-        let y = y + if moment.is_broken(sibling) { if slot % 2 == 1 { 0.0 } else { -23.0 } } else { 0.0 };
         drawing
             .mark("verdict", slot, (((at.0 + there.0) / 2.0).clamp(half, (drawing.width - half).max(half)), y), tone)
             .pill(&label, 14.0);

@@ -11,6 +11,9 @@ use crate::engine::{Value, list};
 /// Beyond this many, a region's points are counted rather than put into ranges.
 const MOST_RANGED: usize = 400;
 
+/// With more wires than this, labels would be clutter, and only the active one has its own.
+const MOST_LABELLED: usize = 8;
+
 struct Graph<'a> {
     moment: &'a Moment<'a>,
     plan: &'a Plan,
@@ -137,7 +140,11 @@ impl Graph<'_> {
         let is_clear = |(centre, size): &(Point, Point)| {
             (centre.0 - at.0).abs() >= size.0 + half.0 || (centre.1 - at.1).abs() >= size.1 + half.1
         };
-        let is_free = at.0 >= half.0 && at.0 + half.0 <= self.plan.area.0 && self.taken.iter().all(is_clear);
+        let is_free = at.1 >= half.1
+            && at.1 + half.1 <= self.plan.area.1
+            && at.0 >= half.0
+            && at.0 + half.0 <= self.plan.area.0
+            && self.taken.iter().all(is_clear);
         self.taken.extend(is_free.then_some((at, half)));
         is_free
     }
@@ -157,6 +164,10 @@ impl Graph<'_> {
                 .circle(12.0, "box thin")
                 .text((0.0, 0.0), 15.0, "", "×");
             mark.press(format!("Delete {}", input.spell(link)), Edit::Tool("remove-row", list![field, row]));
+            return;
+        }
+        let names_hidden_region = self.plan.nodes[wire.ends.0].folded + self.plan.nodes[wire.ends.1].folded > 0;
+        if active.is_none() && (names_hidden_region || self.plan.wires.len() > MOST_LABELLED) {
             return;
         }
         let text = format!("{}{}", if open.is_some() { "✕ " } else { "" }, input.spell(link));
@@ -189,12 +200,17 @@ impl Graph<'_> {
             total => {
                 let points = moment.short_list(forbidden, total, 10);
                 let long = Some(format!("must not hold {points}")).filter(|long| text_width(long, 12.0) < width + 8.0);
-                ("ink plain", long.unwrap_or_else(|| format!("not {points}")))
+                (
+                    "ink plain",
+                    long.unwrap_or_else(|| {
+                        if points.ends_with("pts") { format!("⊘ {points}") } else { format!("not {points}") }
+                    }),
+                )
             }
         };
         let tone = if moment.busy_region() == Some(region) && !tone.starts_with("broken") { "now plain" } else { tone };
         let title = if node.folded > 0 {
-            format!("{name} +{}", compact(node.folded as u64))
+            format!("↻ of {}", compact(node.folded as u64 + 1))
         } else {
             moment.notes.title(region)
         };
@@ -206,7 +222,7 @@ impl Graph<'_> {
             "mono bold",
             &fitted(&title, size, width - 6.0),
         );
-        mark.text((0.0, height / 2.0 + 11.0), 13.0, "warning halo", &fitted(&remark, 12.0, width + 18.0));
+        mark.text((0.0, height / 2.0 + 11.0), 13.0, "warning halo", &fitted(&remark, 12.0, width + 28.0));
         let cycle = if node.folded > 0 {
             format!(", in a cycle with {}", count(node.folded, "more region"))
         } else {

@@ -7,12 +7,13 @@ use crate::engine::drawing::{Drawing, Point, fitted, text_width};
 use crate::engine::edit::Edit;
 use crate::engine::{Name, Value, list};
 
-const MOST_ROWS: usize = 8;
+pub const MOST_ROWS: usize = 8;
 const HEADER: f64 = 44.0;
 
 fn row_height(rows: usize) -> f64 {
     match rows {
-        ..=4 => 33.0,
+        ..=3 => 30.0,
+        4 => 31.0,
         5 => 28.0,
         _ => 24.0,
     }
@@ -29,11 +30,11 @@ fn window(total: usize, count: usize, wanted: usize) -> std::ops::Range<usize> {
     start..(start + count).min(total)
 }
 
-/// `brush` is the kind of point that a press toggles while editing.
+/// Shows `most_rows` of `regions`. `brush` is the kind of point that a press toggles while editing.
 pub fn draw(
     drawing: &mut Drawing,
     moment: &Moment,
-    regions: &[u32],
+    (regions, most_rows): (&[u32], usize),
     (left, top): Point,
     width: f64,
     brush: &'static str,
@@ -42,7 +43,7 @@ pub fn draw(
     let wanted =
         moment.reason.as_ref().map(|reason| reason.region).filter(|_| moment.is_chosen).or(moment.busy_region());
     let rows = &regions
-        [window(regions.len(), MOST_ROWS, regions.iter().position(|&region| Some(region) == wanted).unwrap_or(0))];
+        [window(regions.len(), most_rows, regions.iter().position(|&region| Some(region) == wanted).unwrap_or(0))];
     let gutter = rows
         .iter()
         .map(|&region| text_width(&input.region(region).to_string(), 14.0) + 10.0)
@@ -69,11 +70,12 @@ pub fn draw(
             .next_back();
         columns.push((None, Name::Number(largest.map_or(1, |largest| largest + 1))));
     }
-    let (pitch, height) = (((width - gutter) / columns.len().max(1) as f64).min(92.0), row_height(regions.len()));
+    let (pitch, height) = (((width - gutter) / columns.len().max(1) as f64).min(92.0), row_height(most_rows));
 
     let title = match (shown.len() < input.points.len() || rows.len() < input.graph.regions, moment.run.strategy) {
         _ if columns.is_empty() => "There are no points",
         (true, _) => "Who holds which point (a part)",
+        _ if width < 330.0 => "Who holds which point",
         (_, Strategy::Passes) => "Who holds which point, since which pass",
         _ => "Who holds which point, since which step",
     };

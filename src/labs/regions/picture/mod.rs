@@ -48,7 +48,7 @@ const LEGEND: &[Meaning] = &[
     (
         "held",
         "held",
-        "A point that the region holds: its own (a demand or a universal point), or one that came along a link.",
+        "A point that the region holds: its own (D, a demand, or U, a universal point), or one that came along a link, with the number of that pass.",
     ),
     (
         "broken void plain",
@@ -225,17 +225,17 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
     let moment = Moment::new(run, step, view, viewport);
     let mut drawing = Drawing::new(viewport, LEGEND);
     let (margin, regions) = (viewport.margin(), run.input.graph.regions);
-    let lower = grid::height(regions).max(if viewport.is_narrow() { 0.0 } else { 160.0 });
-    let offered = (viewport.width - 2.0 * margin, (viewport.height - lower - HEADING).max(150.0));
-    let plan = Plan::new(
-        run,
-        view,
-        &moment.notes,
-        &moment.focus(),
-        offered,
-        offered.1 + if viewport.scrolls { 200.0 } else { 40.0 },
-    );
+    let least = |rows: usize| grid::height(rows).max(if viewport.is_narrow() { 0.0 } else { 130.0 });
+    let offered = (viewport.width - 2.0 * margin, (viewport.height - least(regions) - HEADING).max(150.0));
+    // A graph that needs more room takes it from the grid, which then shows fewer rows.
+    let tallest = if viewport.scrolls { offered.1 + 200.0 } else { viewport.height - least(regions.min(3)) - HEADING };
+    let plan = Plan::new(run, view, &moment.notes, &moment.focus(), offered, tallest.max(offered.1));
     let (width, top) = (plan.area.0, HEADING + plan.area.1);
+    let room = viewport.height * (width / offered.0).max(1.1) - top;
+    let rows = (regions.min(3)..=regions.min(grid::MOST_ROWS))
+        .rfind(|&rows| viewport.scrolls || grid::height(rows) <= room)
+        .unwrap_or(3);
+    let lower = least(rows).max(viewport.height - top);
     (drawing.width, drawing.height, drawing.is_partial) = (width + 2.0 * margin, top + lower, !plan.is_whole);
 
     heading(&mut drawing, &moment, &plan, (margin, 13.0));
@@ -244,7 +244,7 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
     let brush =
         grid::BRUSHES.into_iter().find(|brush| view.get(BRUSH.key).text() == Some(brush)).unwrap_or(grid::BRUSHES[0]);
     let grid_width = if viewport.is_narrow() { width } else { width * 0.57 };
-    grid::draw(&mut drawing, &moment, &shown, (margin, top), grid_width, brush);
+    grid::draw(&mut drawing, &moment, (&shown, rows), (margin, top), grid_width, brush);
 
     let (aside, room) = if viewport.is_narrow() {
         ((margin, drawing.height + 4.0), width)

@@ -7,7 +7,9 @@ use crate::engine::drawing::{Point, text_width};
 use crate::engine::{Name, Value};
 
 /// Graphs up to this size are shown whole, even if the picture has to grow.
-const ALWAYS_WHOLE: usize = 9;
+const ALWAYS_WHOLE: usize = 6;
+/// A whole graph may be this much too large, since the page shrinks it to fit.
+const SQUEEZE: f64 = 1.25;
 /// Graphs up to this size are shown whole if they fit.
 const SOMETIMES_WHOLE: usize = 24;
 const NEIGHBOURS: usize = 9;
@@ -56,7 +58,7 @@ impl Plan {
                 area,
                 tallest,
             );
-            let fits = whole.area.0 <= area.0 && whole.area.1 <= tallest;
+            let fits = whole.area.0 <= area.0 * SQUEEZE && whole.area.1 <= tallest * SQUEEZE;
             plan = (fits || graph.regions <= ALWAYS_WHOLE).then_some(Self { is_whole: true, ..whole });
         }
         let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=NEIGHBOURS).rev().peekable();
@@ -167,7 +169,7 @@ fn orient(layout: &Layout, narrowest: f64, area: Point, tallest: f64) -> (Point,
         let need = if flows_down {
             (layout.lanes * (size.0 + 22.0), span(size.1))
         } else {
-            (span(size.0), layout.lanes * (size.1 + 36.0))
+            (span(size.0), layout.lanes * (size.1 + 30.0) + 8.0)
         };
         (size, flows_down, (need.0.max(area.0), need.1.max(area.1)))
     });
@@ -189,7 +191,14 @@ fn neighbourhood(run: &Solved, notes: &Notes, focus: &[u32], size: usize) -> (Ve
             .any(|node| node.0 == region || (may_fold && node.1 > 0 && component(node.0) == component(region)));
         if !is_shown && nodes.len() < size {
             let open = nodes.iter().filter(|node| component(node.0) == component(region)).count();
-            nodes.push((region, if may_fold && cycle > LONGEST_OPEN_CYCLE { cycle - open - 1 } else { 0 }));
+            nodes.push((
+                region,
+                if may_fold && cycle > LONGEST_OPEN_CYCLE && run.input.graph.regions > SOMETIMES_WHOLE {
+                    cycle - open - 1
+                } else {
+                    0
+                },
+            ));
         }
     };
     focus.iter().for_each(|&region| add(&mut nodes, region, false));

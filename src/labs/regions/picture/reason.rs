@@ -24,8 +24,12 @@ pub fn chosen_region(run: &Solved, view: &Value) -> Option<u32> {
 
 impl Reason {
     pub fn chosen(run: &Solved, view: &Value) -> Option<Self> {
-        let point = run.input.points.binary_search(&Name::read(view.get(WHY.key).at(0).at(1)).ok()?).ok()?;
-        Some(Self { region: chosen_region(run, view)?, point: point as u32 })
+        let region = chosen_region(run, view)?;
+        let named =
+            Name::read(view.get(WHY.key).at(0).at(1)).ok().map(|name| run.input.points.binary_search(&name).ok());
+        // With only a region chosen, the point that came to it last has the most to explain.
+        let last = || run.points.at(region, usize::MAX).last().map(|arrival| arrival.point as usize);
+        Some(Self { region, point: named.unwrap_or_else(last)? as u32 })
     }
 
     /// The user's choice; or else a violation, once it is judged; or else the latest point that moved.

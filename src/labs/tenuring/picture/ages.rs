@@ -1,6 +1,7 @@
 //! Bytes by age. As the count reaches an age, its objects climb onto the running total.
 
 use super::super::algorithm::{AgeTable, Event};
+use super::super::conditions::CROSSED;
 use super::super::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
 use super::super::quiz::age_token;
 use super::Moment;
@@ -56,7 +57,8 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, baseline: f64, found: Option
     let columns = columns(moment, table, ((right - left) / 40.0) as usize);
     let (desired_step, desired) = books.desired.map_or((usize::MAX, 0.0), |(step, desired)| (step as usize, desired));
     let last_counted = books.threshold.map_or(moment.run.input.settings.max_threshold, |(_, threshold)| threshold);
-    let tallest = columns.iter().map(|column| table.bytes(column.from)).fold(table.total(last_counted), u64::max);
+    let highest = if moment.viewport.is_compared { moment.run.input.settings.max_threshold } else { last_counted };
+    let tallest = columns.iter().map(|column| table.bytes(column.from)).fold(table.total(highest), u64::max);
     let chart = Chart {
         moment,
         table,
@@ -73,6 +75,7 @@ pub fn draw(drawing: &mut Drawing, moment: &Moment, baseline: f64, found: Option
         (Some(Some(survivor)), _) => moment.tip(survivor),
         (Some(None), _) => "No survivor has that id".into(),
         (None, Some(_)) => format!("Collection {}: bytes by age", moment.index + 1),
+        (None, None) if drawing.width < 330.0 => "Bytes by age".into(),
         (None, None) => "Bytes by age, and their running total".into(),
     };
     drawing.heading("title", (margin, 14.0), &title);
@@ -229,6 +232,10 @@ impl Chart<'_> {
                 "mono",
                 if height >= 15.0 && width >= 22.0 { &label } else { "" },
             );
+            // A sliver on top of its column is named above it, until the running total needs that place.
+            let is_on_top = !survivors[index + 1..].iter().any(|other| other.age == survivor.age);
+            let is_named_above = height < 15.0 && width >= 22.0 && is_on_top && !self.is_counted(survivor.age);
+            mark.text((width / 2.0, -9.0), 13.0, "mono halo", if is_named_above { &label } else { "" });
             if moment.viewport.editing {
                 mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), "hit")
                     .control(moment.tip(survivor), self.slide(survivor));
@@ -289,7 +296,10 @@ impl Chart<'_> {
             let total = self.table.total(column.from);
             let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
             // Rounded, two large figures can look the same, and the sign between them would look wrong.
-            if is_latest && (total as f64 == desired || label != compact(desired.max(0.0) as u64)) {
+            if is_latest
+                && self.moment.run.program.conditions[CROSSED].is_correct
+                && (total as f64 == desired || label != compact(desired.max(0.0) as u64))
+            {
                 label = format!(
                     "{label} {} {}",
                     relation(total as f64, desired, ["<", "=", ">"]),

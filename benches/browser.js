@@ -1,0 +1,66 @@
+// The figures of docs/performance.md that need a browser. Every ratio is taken within this one run.
+import { chromium } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { launchOptions, serve } from "../tests/browser/server.js";
+import { largeInput } from "../tests/browser/inputs.js";
+
+const FIELDS = { tenuring: "size of survivor 1", heap: "id of slot 0", regions: "forbidden of region 1" };
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+
+/** Runs in the page: the median time from an action until its result is in the DOM and laid out. */
+async function timeInPage([action, field]) {
+  const slider = document.querySelector("input[type=range]");
+  const type = (input, value) => Object.assign(input, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
+  const shown = () => document.querySelector(".count").textContent;
+  const times = [];
+  for (let round = 0; round < 41; round++) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    const [start, before] = [performance.now(), shown()];
+    const changed = new Promise((resolve) => {
+      const isDone = () => (action === "type" ? !document.querySelector(".stale") : shown() !== before);
+      const observer = new MutationObserver(() => isDone() && resolve(observer.disconnect()));
+      observer.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true, characterData: true });
+    });
+    if (action === "step") dispatchEvent(new KeyboardEvent("keydown", { key: round % 8 < 4 ? "ArrowRight" : "ArrowLeft" }));
+    if (action === "jump") type(slider, Math.floor(slider.max * ((round * 0.382 + 0.05) % 1)));
+    if (action === "type") type(document.querySelector(`[aria-label="${field}"]`), `${2_000_000 + round}`);
+    await changed;
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[20];
+}
+
+async function measure(lab, file, actions) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce", serviceWorkers: "block" });
+  await page.goto(`${site.url}#/${lab}`);
+  if (file) {
+    await page.getByLabel("Open file").setInputFiles({ name: "input", mimeType: "text/plain", buffer: Buffer.from(file) });
+    await page.getByRole("status").getByText("Done").waitFor({ timeout: 120_000 });
+    await page.waitForTimeout(4_000);
+  }
+  const slider = page.getByRole("slider");
+  await slider.fill(`${Math.floor((await slider.getAttribute("max")) * 0.3)}`);
+  await slider.blur();
+  await page.waitForTimeout(500);
+  const times = {};
+  for (const action of actions) times[action] = await page.evaluate(timeInPage, [action, FIELDS[lab]]);
+  times.elements = await page.locator("*").count();
+  await page.close();
+  return times;
+}
+
+for (const lab of Object.keys(FIELDS)) {
+  const base = await measure(lab, null, ["step", "type"]);
+  console.log(`${lab}, default example: a step takes ${base.step.toFixed(1)} ms, a keystroke ${base.type.toFixed(1)} ms`);
+  const ratio = (time, of) => `${(time / of).toFixed(1)} times (${time.toFixed(1)} ms)`;
+  console.log(`  1,000 items: a keystroke ${ratio((await measure(lab, JSON.stringify(largeInput(lab, 1_000)), ["type"])).type, base.type)}`);
+  const dumps = lab === "regions" ? ["deep", "wide"].map((name) => [`${name}.mir`, readFileSync(`tests/data/mir/${name}.mir`)]) : [];
+  for (const [name, file] of [["at the limit", JSON.stringify(largeInput(lab))], ...dumps]) {
+    const { step, jump, elements } = await measure(lab, file, ["step", "jump"]);
+    console.log(`  ${name}: a step ${ratio(step, base.step)}, a jump ${ratio(jump, base.step)}, ${elements} elements`);
+  }
+}
+await browser.close();
+site.close();

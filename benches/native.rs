@@ -1,0 +1,100 @@
+//! The native figures of `docs/performance.md`. Every ratio is taken within this one run.
+
+use faultline::bench::Constraints;
+use serde_json::{Value, json};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+static LIVE: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        PEAK.fetch_max(LIVE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        LIVE.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The best of some runs in milliseconds, and the peak of extra memory in megabytes.
+fn measure<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, f64) {
+    let before = LIVE.load(Relaxed);
+    PEAK.store(before, Relaxed);
+    let time = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    ((0..runs).map(time).fold(f64::MAX, f64::min), (PEAK.load(Relaxed) - before) as f64 / 1e6)
+}
+
+fn scene(lab: &str, size: usize) -> String {
+    let rows = |row: fn(usize) -> Value| (0..size).map(row).collect::<Value>();
+    let input = match lab {
+        "tenuring" => {
+            json!({"survivors": rows(|id| json!([id, id % 12, id % 90])), "capacity": size * 40, "ratio": 50, "max_threshold": 15})
+        }
+        "heap" => json!({"slots": rows(|id| json!([id, id])), "index": 0}),
+        _ => {
+            let edges: Vec<Value> = (1..size).map(|id| json!([format!("r{}", id - 1), format!("r{id}")])).collect();
+            json!({"regions": rows(|id| json!(format!("r{id}"))), "edges": edges, "demands": {format!("r{}", size - 1): [1]}})
+        }
+    };
+    json!({"lab": lab, "input": input}).to_string()
+}
+
+fn scaling(what: &str, text: impl Fn(usize) -> String, work: impl Fn(&str) -> String) {
+    let [small, large] = [10_000, 100_000].map(text).map(|text| measure(7, || work(&text)));
+    println!(
+        "{what}: ten times the input takes {:.1} times the time ({:.0} ms) and {:.1} times the memory",
+        large.0 / small.0,
+        large.0,
+        large.1 / small.1
+    );
+}
+
+fn with_datafrog(flows: &[(u32, u32)], seeds: &[(u32, u32)]) -> Vec<(u32, u32)> {
+    let (flows, mut iteration): (datafrog::Relation<_>, _) = (flows.iter().collect(), datafrog::Iteration::new());
+    let holds = iteration.variable::<(u32, u32)>("holds");
+    holds.extend(seeds);
+    while iteration.changed() {
+        holds.from_join(&holds, &flows, |_, &point, &into| (into, point));
+    }
+    holds.complete().elements
+}
+
+fn main() {
+    for lab in ["tenuring", "heap", "regions"] {
+        scaling(&format!("solving {lab}"), |size| scene(lab, size), |text| faultline::solve(text).unwrap());
+    }
+    let read = |text: &str| faultline::read(text.as_bytes(), "{}").unwrap();
+    scaling("reading JSON", |size| scene("heap", size), read);
+    scaling("reading CSV", |size| faultline::export(&scene("tenuring", size), "input-csv").unwrap(), read);
+
+    for name in ["deep", "wide"] {
+        let dump = Constraints::read(&std::fs::read(format!("tests/data/mir/{name}.mir")).unwrap()).unwrap();
+        let (flows, seeds, mut theirs) = (dump.flows(), dump.seeds(), Vec::new());
+        let (ours, datafrog) =
+            (measure(7, || dump.solve().unwrap()).0, measure(3, || theirs = with_datafrog(&flows, &seeds)).0);
+        assert!(dump.solve().unwrap()() == theirs, "the results differ");
+        println!(
+            "{name}.mir: solved {:.0} times as fast as datafrog ({ours:.1} ms), with equal results",
+            datafrog / ours
+        );
+        let mut steps = 0;
+        let (time, memory) = measure(1, || steps = dump.trace().unwrap());
+        println!("{name}.mir: a trace of {steps} steps takes {time:.0} ms and {memory:.0} MB");
+    }
+}

@@ -1,0 +1,50 @@
+import { fileURLToPath } from "node:url";
+import { expect, test } from "./fixtures.js";
+import { largeInput } from "./inputs.js";
+
+const open = (lab, input) => lab.page.getByLabel("Open file").setInputFiles({ name: "input.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
+
+for (const id of ["tenuring", "heap", "regions"]) {
+  test(`${id} at its limit steps, and stays under 4,000 elements`, async ({ lab, page }) => {
+    await lab.open(`#/${id}`);
+    await open(lab, largeInput(id));
+    await expect(lab.sentence).toContainText("Done");
+    await lab.press("Home");
+    for (let presses = 0; presses < 5; presses++) await page.keyboard.press("ArrowRight");
+    await expect(lab.slider).toHaveValue("5");
+    expect(await page.locator("*").count()).toBeLessThan(4_000);
+  });
+}
+
+test("in a large heap a record is found by name, a far row is edited, and the link reopens it", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await open(lab, largeInput("heap", 20_000));
+  await lab.field("Find by name").fill("12345");
+  await expect(lab.picture.locator('[data-tip^="12345 (12345), slot"]').first()).toBeVisible();
+  await page.locator(".scroller.long").evaluate((list) => (list.scrollTop = list.scrollHeight));
+  await lab.field("key of slot 19999").fill("1");
+  await expect(lab.alert).toContainText("slot 19999, key");
+  await lab.field("key of slot 19999").fill("77777");
+  await expect(lab.alert).toHaveCount(0);
+  await lab.field("Find by name").fill("19999");
+  await lab.button("Share").click();
+  await expect(lab.field("Link")).toHaveValue(/z=/);
+  const address = await lab.field("Link").inputValue();
+  await page.goto("about:blank");
+  await page.goto(address);
+  await expect(lab.picture.locator('[data-tip^="19999 (77777), slot"]').first()).toBeVisible();
+});
+
+test("any step of a trace of millions can be reached, and idle steps skipped", async ({ lab, page }) => {
+  await lab.open("#/regions");
+  await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/mir/deep.mir", import.meta.url)));
+  await expect(lab.sentence).toContainText("1 violation: '?2");
+  await lab.slider.fill("4000000");
+  await expect(lab.sentence).toContainText("Pass 555");
+  await lab.button("Skip idle").click();
+  await lab.slider.fill("4000001");
+  await expect(page.locator(".count")).toContainText("4,000,001");
+  await lab.button("Next step").click();
+  await expect(lab.sentence).toContainText(/gains|grew/);
+  expect(await page.locator("*").count()).toBeLessThan(4_000);
+});
