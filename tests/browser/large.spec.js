@@ -40,7 +40,8 @@ test("any step of a trace of millions can be reached, and idle steps skipped", a
   await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/mir/deep.mir", import.meta.url)));
   await expect(lab.sentence).toContainText("1 violation: '?2");
   await lab.slider.fill("4000000");
-  await expect(lab.sentence).toContainText("Pass 555");
+  // After step 1, each pass is its 3,602 printed and 3,604 implied links, and one decision.
+  await expect(lab.sentence).toContainText(`Pass ${Math.ceil((4_000_000 - 1) / 7_207)}:`);
   await lab.button("Skip idle").click();
   await lab.slider.fill("4000001");
   await expect(page.locator(".count")).toContainText("4,000,001");
