@@ -12,6 +12,8 @@ use crate::page::stage::{Frame, Outlook, Stage};
 use crate::page::wire::{decode, encode, patched};
 use std::cell::RefCell;
 
+const LONG_RUN: usize = 100_000;
+
 thread_local! {
     /// The last heavy scene as it was sent, and its runs if it has any.
     static HEAVY: RefCell<(Value, Option<Stage>)> = RefCell::default();
@@ -29,9 +31,11 @@ fn frame(difference: &Value, outlook: Outlook) -> Result<Frame> {
     HEAVY.with_borrow_mut(|(sent, kept)| {
         *sent = patched(difference, sent);
         let scene = Scene::read(sent, &LABS)?;
-        // The old runs go before the new ones are made, or both would be in memory at once.
-        let stage = kept.take().filter(|stage| stage.serves(&scene));
-        let stage = stage.map_or_else(|| Stage::new(&scene, None), Ok)?;
+        // Long runs go before the new ones are made, or both would be in memory at once.
+        let stage = match kept.take().filter(|old| old.serves(&scene) || old.last() < LONG_RUN) {
+            Some(old) if old.serves(&scene) => old,
+            old => Stage::new(&scene, old.as_ref())?,
+        };
         Ok(kept.insert(stage).frame(&scene, outlook))
     })
 }

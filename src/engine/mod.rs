@@ -9,6 +9,7 @@ pub mod error;
 pub mod form;
 pub mod lab;
 pub mod limits;
+pub mod memo;
 pub mod name;
 pub mod quiz;
 pub mod rules;

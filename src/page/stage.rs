@@ -136,6 +136,10 @@ impl Stage {
         Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
     }
 
+    pub fn last(&self) -> usize {
+        self.summary.last
+    }
+
     /// Whether these are the runs of a scene.
     pub fn serves(&self, scene: &Scene) -> bool {
         self.scene.runs_like(scene) && self.scene.cases == scene.cases

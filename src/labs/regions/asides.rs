@@ -7,9 +7,11 @@ use super::run::Solved;
 use crate::engine::edit::Edit;
 use crate::engine::form::{Field, Kind, Rows, Shape, column};
 use crate::engine::lab::{Aside, AsideRow};
+use crate::engine::memo::Memo;
 use crate::engine::trace::Recorder;
 use crate::engine::words::{clipped, count, grouped};
 use crate::engine::{Name, Scene, Value, list};
+use std::cell::OnceCell;
 
 pub static SOURCE: Field = Field::new(
     "source",
@@ -20,6 +22,15 @@ pub static SOURCE: Field = Field::new(
 
 const LINES_SHOWN: usize = 60;
 const REGIONS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Memos {
+    work: OnceCell<Vec<Work>>,
+    /// For the source and for the listing: the point of each line.
+    points: [Memo<Value, Vec<Option<usize>>>; 2],
+    /// The rows of rustc's values that the model does not agree with.
+    differing: Memo<Value, Vec<Value>>,
+}
 
 /// The source and the MIR, with the lines of the chosen region marked.
 pub fn code(run: &Solved, step: usize, view: &Value) -> Vec<Aside> {
@@ -35,13 +46,17 @@ pub fn code(run: &Solved, step: usize, view: &Value) -> Vec<Aside> {
         .for_each(|arrival| held[arrival.point as usize] = true);
     let point_of = |line: &Value| run.input.points.binary_search(&Name::read(line.at(1)).ok()?).ok();
     // An index into `TONES`.
-    let weight = |line: &Value| match (point_of(line), &reason) {
+    let weight = |point: &Option<usize>| match (*point, &reason) {
         (Some(point), Some(reason)) if reason.point as usize == point => {
             2 + usize::from(run.input.graph.forbidden.has(reason.region, reason.point))
         }
         (point, _) => usize::from(point.is_some_and(|point| held[point])),
     };
-    let [mut of_source, of_listing] = [source, listing].map(|lines| lines.iter().map(weight).collect::<Vec<_>>());
+    let [mut of_source, of_listing] = [(0, SOURCE.key), (1, LISTING.key)].map(|(memo, key)| {
+        let points =
+            run.asides.points[memo].get(view.get(key), || view.get(key).items().iter().map(point_of).collect());
+        points.iter().map(weight).collect::<Vec<_>>()
+    });
     for (statement, weight) in listing.iter().zip(&of_listing) {
         let line = statement.at(2).number().and_then(|line| of_source.get_mut((line as usize).checked_sub(1)?));
         line.into_iter().for_each(|line| *line = (*line).max(*weight));
@@ -94,9 +109,10 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
     let values = Some(scene.recorded.get("values").items()).filter(|values| !values.is_empty())?;
     let region = |row: &Value| run.input.regions.find(&Name::read(row.at(0)).ok()?);
     let agrees = |row: &Value| region(row).map(|region| run.points.count(region) as f64) == row.at(2).number();
-    let (agreeing, differing): (Vec<&Value>, Vec<&Value>) = values.iter().partition(|row| agrees(row));
+    let differing =
+        run.asides.differing.get(&scene.recorded, || values.iter().filter(|row| !agrees(row)).cloned().collect());
     let chosen = Reason::at(run, step, &scene.view).and_then(|reason| values.get(reason.region as usize));
-    let others = differing.iter().chain(&agreeing).copied().filter(|row| Some(*row) != chosen);
+    let others = differing.iter().chain(values.iter().filter(|row| agrees(row))).filter(|row| Some(*row) != chosen);
     let row = |row: &Value| {
         let ours = region(row).map(|region| run.points_in_brief(region));
         let name = Name::read(row.at(0)).unwrap_or(Name::Number(0));
@@ -109,8 +125,11 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
         let edit = Some(Edit::View(WHY.key, list![list![&name]]));
         AsideRow { item: name.token(), edit, ..AsideRow::new(cells, if agrees(row) { "" } else { "differs" }) }
     };
-    let title =
-        format!("Beside rustc: {} of {} agree in size", grouped(agreeing.len() as u64), count(values.len(), "region"));
+    let title = format!(
+        "Beside rustc: {} of {} agree in size",
+        grouped((values.len() - differing.len()) as u64),
+        count(values.len(), "region")
+    );
     Some(Aside {
         title,
         note: "No violation does not mean that rustc accepts the code: moves, conflicting accesses and types are not checked here.",
@@ -121,10 +140,10 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
 }
 
 /// Unions and steps; none if the strategy does not fit the limits.
-pub type Work = Option<(usize, usize)>;
+type Work = Option<(usize, usize)>;
 
 pub fn work(run: &Solved) -> Aside {
-    let counted = run.work.get_or_init(|| {
+    let counted = run.asides.work.get_or_init(|| {
         let correct = run.program.corrected();
         let count = |strategy| {
             let mut solver = Solver::new(&run.input.graph, &correct, Recorder::counting());

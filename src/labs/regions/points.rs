@@ -16,6 +16,8 @@ pub struct Points {
     words: usize,
     bits: Vec<u64>,
     counts: Vec<u32>,
+    /// For each region, the words outside which it has no point. Most regions hold a few points that lie close.
+    spans: Vec<(u32, u32)>,
     total: usize,
     /// For each region, in order. Empty unless steps are kept.
     arrivals: Vec<Vec<Arrival>>,
@@ -33,7 +35,14 @@ impl Points {
     pub fn new(graph: &Graph, keeps_steps: bool) -> Self {
         let words = graph.points.div_ceil(64);
         let arrivals = vec![Vec::new(); if keeps_steps { graph.regions } else { 0 }];
-        Self { words, bits: vec![0; words * graph.regions], counts: vec![0; graph.regions], total: 0, arrivals }
+        Self {
+            words,
+            bits: vec![0; words * graph.regions],
+            counts: vec![0; graph.regions],
+            spans: vec![(u32::MAX, 0); graph.regions],
+            total: 0,
+            arrivals,
+        }
     }
 
     fn row(&self, region: u32) -> &[u64] {
@@ -71,7 +80,8 @@ impl Points {
     pub fn pour(&mut self, from: u32, into: u32, step: u32) -> Outcome<bool> {
         let before = self.total;
         let (source, target) = (from as usize * self.words, into as usize * self.words);
-        for index in 0..if self.count(from) == 0 { 0 } else { self.words } {
+        let (first, end) = self.spans[from as usize];
+        for index in first as usize..end as usize {
             if self.bits[source + index] & !self.bits[target + index] != 0 {
                 self.gain(into, index, self.bits[source + index], step);
             }
@@ -90,6 +100,8 @@ impl Points {
         let held = &mut self.bits[region as usize * self.words + index];
         let new = word & !*held;
         *held |= new;
+        let span = &mut self.spans[region as usize];
+        *span = (span.0.min(index as u32), span.1.max(index as u32 + 1));
         self.counts[region as usize] += new.count_ones();
         self.total += new.count_ones() as usize;
         if let Some(arrivals) = self.arrivals.get_mut(region as usize) {

@@ -7,6 +7,7 @@ use super::{asides, narration, picture};
 use crate::engine::check::{Check, JUDGED_AT_THE_END};
 use crate::engine::drawing::{Drawing, Viewport};
 use crate::engine::lab::{Aside, Narration, ResultRow, Run};
+use crate::engine::memo::Memo;
 use crate::engine::name::sort_indices;
 use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
@@ -14,6 +15,7 @@ use crate::engine::trace::{Outline, Recorder, Trace};
 use crate::engine::words::{count, grouped, listed, listed_of};
 use crate::engine::{Scene, Value, limits, map};
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// With more regions, links and held points than this, looking at all of them would slow each step down.
 const JUDGED_AT_EVERY_STEP: usize = 5_000;
@@ -34,7 +36,9 @@ pub struct Solved {
     pub settled: Option<usize>,
     /// The true solution, to judge this one by.
     pub least: Points,
-    pub work: OnceCell<Vec<asides::Work>>,
+    pub asides: asides::Memos,
+    /// For one point: the step at which each region gets it.
+    arrivals: Memo<u32, Vec<Option<usize>>>,
     natural_order: OnceCell<picture::NaturalOrder>,
     final_checks: OnceCell<Vec<Check>>,
 }
@@ -80,7 +84,7 @@ impl Solved {
             (Groups::incoming(graph.regions, &graph.links), Groups::outgoing(graph.regions, &graph.links));
         let components = Components::new(graph.regions, &graph.links, &incoming);
         let least = least_solution(graph, &program.corrected());
-        let (work, natural_order, final_checks) = Default::default();
+        let (asides, arrivals, natural_order, final_checks) = Default::default();
         Self {
             input,
             program,
@@ -94,7 +98,8 @@ impl Solved {
             components,
             settled,
             least,
-            work,
+            asides,
+            arrivals,
             natural_order,
             final_checks,
         }
@@ -135,6 +140,11 @@ impl Solved {
 
     pub fn point_names(&self, points: impl Iterator<Item = u32>, total: usize, most: usize) -> String {
         listed_of(points.take(most).map(|point| self.input.point(point).to_string()).collect(), total)
+    }
+
+    pub fn arrivals_of(&self, point: u32) -> Rc<Vec<Option<usize>>> {
+        let regions = 0..self.input.graph.regions as u32;
+        self.arrivals.get(&point, || regions.map(|region| self.points.since(region, point, usize::MAX)).collect())
     }
 
     pub fn order(&self) -> &picture::NaturalOrder {

@@ -60,10 +60,10 @@ impl Reason {
     /// If the point is there, the chain runs through regions that hold it by now. Otherwise it is the way that it should come.
     pub fn chain(&self, run: &Solved, step: usize) -> Option<Chain> {
         let (is_held, is_settled) = (self.is_held(run, step), run.is_settled(step));
-        let allowed = |region| match (is_held, is_settled) {
-            (false, _) => run.least.holds(region, self.point),
-            (true, true) => run.points.holds(region, self.point),
-            (true, false) => run.points.since(region, self.point, step).is_some(),
+        let arrivals = (is_held && !is_settled).then(|| run.arrivals_of(self.point));
+        let allowed = |region: u32| match &arrivals {
+            Some(arrivals) => arrivals[region as usize].is_some_and(|since| since <= step),
+            None => if is_held { &run.points } else { &run.least }.holds(region, self.point),
         };
         chain(&run.input.graph, &run.incoming, self.region, self.point, &allowed)
     }
