@@ -104,6 +104,11 @@ pub fn use_address(page: &Page) {
         if writer.waiting.as_ref().is_some_and(|waiting| waiting.visit != state.visit) {
             writer.flush();
         }
+        if state.document().is_some_and(|document| document.scene().is_heavy()) {
+            // A long address takes the browser a while, so it waits until the user pauses.
+            let shared = shared.clone();
+            writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
+        }
         writer.waiting = Some(state).filter(|state| !state.is_playing);
         let is_paused = writer.pause.is_some();
         drop(writer);

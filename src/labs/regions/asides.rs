@@ -114,12 +114,15 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
     let chosen = Reason::at(run, step, &scene.view).and_then(|reason| values.get(reason.region as usize));
     let others = differing.iter().chain(values.iter().filter(|row| agrees(row))).filter(|row| Some(*row) != chosen);
     let row = |row: &Value| {
-        let ours = region(row).map(|region| run.points_in_brief(region));
+        let is_brief = row.at(1).text().is_some_and(|text| text.len() <= 44);
+        let ours = region(row).map(|region| {
+            if is_brief { run.points_in_brief(region) } else { count(run.points.count(region), "point") }
+        });
         let name = Name::read(row.at(0)).unwrap_or(Name::Number(0));
         let theirs = row
             .at(1)
             .text()
-            .filter(|text| text.len() <= 44)
+            .filter(|_| is_brief)
             .map_or_else(|| count(row.at(2).number().unwrap_or(0.0) as u64, "point"), Into::into);
         let cells = vec![format!("{name}{}", if agrees(row) { "" } else { " ≠" }), theirs, ours.unwrap_or_default()];
         let edit = Some(Edit::View(WHY.key, list![list![&name]]));

@@ -16,10 +16,24 @@ const ROW_HEIGHT: usize = 30;
 const DRAWN_WHOLE: usize = 30;
 const ROWS_IN_VIEW: usize = 12;
 
-#[derive(PartialEq, Properties)]
+#[derive(Properties)]
 pub struct Props {
     pub page: Page,
     pub field: &'static Field,
+}
+
+/// A step seldom changes a table, and a compiler's region can have thousands of points to write into one cell.
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|props| {
+            props.page.state.document().map(|document| {
+                let current =
+                    document.frame.as_ref().and_then(|frame| frame.row).filter(|row| row.0 == props.field.key);
+                (props.field.label, &document.scene().input, &document.draft.typed, &document.problem, current)
+            })
+        });
+        ours == theirs
+    }
 }
 
 struct Grid<'a> {
