@@ -17,6 +17,8 @@ const BUILT_IN: [(&str, &str); 3] = [
 ];
 const LONGEST: usize = 1_000_000;
 const MOST_STOPS: usize = 200;
+/// Text that has been through a web page or a word processor has these, and Markdown does not take them for spaces.
+const NO_BREAK_SPACE: char = '\u{a0}';
 const DEEPEST: usize = 16;
 
 pub struct Lesson {
@@ -35,7 +37,10 @@ pub fn built_in(name: &Value) -> Result<&'static str> {
 }
 
 pub fn recognises(text: &str) -> bool {
-    text.lines().any(|line| line.starts_with("## ")) && text.trim_start().starts_with("# ") && text.contains("#/")
+    let is_heading = |line: &str, marks| {
+        line.trim_start().strip_prefix(marks).is_some_and(|rest| rest.starts_with(char::is_whitespace))
+    };
+    is_heading(text, "#") && text.lines().any(|line| is_heading(line, "##")) && text.contains("#/")
 }
 
 /// An element that has been opened.
@@ -148,7 +153,7 @@ fn sections(markdown: &str) -> Result<Vec<Section>> {
 impl Lesson {
     pub fn read(markdown: &str) -> Result<Self> {
         limits::at_most(markdown.len(), LONGEST, "bytes in a lesson")?;
-        let mut sections = sections(markdown.trim_start_matches('\u{feff}'))?;
+        let mut sections = sections(&markdown.trim_start_matches('\u{feff}').replace(NO_BREAK_SPACE, " "))?;
         limits::at_most(sections.len() - 1, MOST_STOPS, "stops")?;
         let opening = sections.remove(0);
         // A stop with no scene of its own keeps the one before it.

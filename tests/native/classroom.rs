@@ -62,7 +62,7 @@ fn hand_ins_are_marked_from_their_answers_alone() {
 fn a_lesson_reads_as_its_stops_and_a_bad_one_names_the_stop() {
     let lesson =
         "# Title\r\n\r\n## One\r\n[x](https://example.org/#/heap?slots=a:1&erase=0&v=1)\r\n## Two\r\nSame scene.\r\n";
-    let reading = read(format!("\u{feff}{lesson}")).unwrap();
+    let reading = read(format!("\u{feff}{}", lesson.replace(' ', "\u{a0}"))).unwrap();
     assert_eq!((&reading["labels"], &reading["scenes"][1]), (&json!(["One", "Two"]), &reading["scenes"][0]));
     let error = read(format!("{lesson}## Three\n[x](#/heap?slots=a:1)")).unwrap_err().to_string();
     assert!(error.starts_with("stop 3 (“Three”): the link was cut short"), "{error}");

@@ -147,7 +147,7 @@ fn condition(page: &Page, document: &Document, slot: &'static Slot) -> Html {
     let variables = slot
         .variables
         .iter()
-        .map(|variable| wrap("div", "", vec![tag("code", "", variable.name), format!(" {}", variable.help).into()]));
+        .map(|variable| wrap("div", "", vec![tag("code", "", variable.name), format!(": {}", variable.help).into()]));
     let help = wrap("div", "variables", [tag("strong", "", slot.asks)].into_iter().chain(variables).collect());
     wrap(
         "span",

@@ -3,6 +3,7 @@
 use super::super::widgets::{button, panel, row, table, tag, term, wrap};
 use super::super::{Page, Sender, files};
 use crate::engine::activity::STOP;
+use crate::engine::drawing::fitted;
 use crate::engine::rules::Rules;
 use crate::engine::{Name, Scene, Value, list};
 use crate::page::activity::open_task;
@@ -49,7 +50,7 @@ fn halt_in_words(outcome: &Outcome) -> &'static str {
 fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
     let outcomes: Vec<&Outcome> = [own].into_iter().chain(other).collect();
     let line = |label: &str, differs: bool, texts: Vec<&str>| {
-        let cells = [tag("th", "", &format!("{label}{}", if differs { " ≠" } else { "" }))]
+        let cells = [tag("th", "", &format!("{}{}", fitted(label, 1.0, 8.0), if differs { " ≠" } else { "" }))]
             .into_iter()
             .chain(texts.iter().map(|text| tag("td", "", text)));
         row(if differs { "differs" } else { "" }, Name::Text(label.into()).token(), cells.collect())

@@ -314,7 +314,7 @@ fn heading(drawing: &mut Drawing, moment: &Moment, plan: &Plan, at: Point) {
     } else if !plan.is_whole {
         drawing.heading("title", at, &format!("{} of {}", plan.nodes.len(), count(run.input.graph.regions, "region")));
     } else {
-        let long = !moment.viewport.is_narrow();
+        let long = drawing.width >= 600.0;
         drawing.heading(
             "title",
             at,
