@@ -101,6 +101,7 @@ test("saved and exported files read back", async ({ lab, page }) => {
     await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=1");
     const saved = await lab.download(label);
     await lab.field("Example").selectOption("The root");
+    await expect(page).toHaveURL(/slots=a:1/);
     await page.getByLabel("Open file").setInputFiles(saved);
     await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);
   }

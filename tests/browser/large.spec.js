@@ -43,9 +43,10 @@ test("any step of a trace of millions can be reached, and idle steps skipped", a
   // After step 1, each pass is its 3,602 printed and 3,604 implied links, and one decision.
   await expect(lab.sentence).toContainText(`Pass ${Math.ceil((4_000_000 - 1) / 7_207)}:`);
   await lab.button("Skip idle").click();
-  await lab.slider.fill("4000001");
-  await expect(page.locator(".count")).toContainText("4,000,001");
+  await lab.slider.fill("8665000");
+  await expect(page.locator(".count")).toContainText("8,665,000");
+  await expect(lab.sentence).toContainText("Nothing changes");
   await lab.button("Next step").click();
-  await expect(lab.sentence).toContainText(/gains|grew/);
+  await expect(lab.sentence).toContainText("This is the fixed point");
   expect(await page.locator("*").count()).toBeLessThan(4_000);
 });

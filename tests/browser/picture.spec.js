@@ -72,6 +72,8 @@ test("a graph is built in the picture, and its positions go into the link", asyn
   const before = await lab.centre(lab.button("Move 'a"));
   await lab.drag(lab.button("Move 'a"), 20, -40);
   await expect(page).toHaveURL(/positions=~a:\d+:\d+/);
+  // The address follows with a delay, and may still hold a position from the middle of the drag.
+  await expect(page).toHaveURL(await lab.share());
   await page.reload();
   await lab.button("Edit picture").click();
   await expect.poll(async () => Math.abs((await lab.centre(lab.button("Move 'a")))[1] - (before[1] - 40))).toBeLessThan(2);

@@ -1,12 +1,15 @@
-use super::activity;
-use super::document::{Change, Document, END, Editor};
+//! The page's state, the actions that change it, and the reducer.
+
+mod classroom;
+mod opening;
+
+use super::document::{Change, Document, Editor};
 use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
-use crate::engine::activity::{ANSWERS, STOP, WRITING};
 use crate::engine::drawing::Viewport;
 use crate::engine::{Error, Result, Scene, Value, list};
 use crate::formats::link;
-use crate::labs::{self, LABS};
+use crate::labs::LABS;
 use std::rc::Rc;
 
 /// Steps a second.
@@ -275,78 +278,6 @@ impl State {
         }
     }
 
-    /// Gives a lesson or an exercise its scene, once the worker has answered.
-    fn begin_activity(&mut self) {
-        let waiting = self.document().map(Document::scene).filter(|scene| scene.awaits_input());
-        if let Some(scene) = waiting.and_then(|scene| activity::begin(scene, self.answer(&activity::material(scene)?)?))
-        {
-            self.open(scene);
-        }
-    }
-
-    /// Notes the stop that is being left, and gives the next one as it was left before.
-    fn revisit(&mut self, next: Scene) -> Scene {
-        let is_same = |a: &Scene, b: &Scene| {
-            a.is(&STOP) && a.doing(&STOP) == b.doing(&STOP) && activity::material(a) == activity::material(b)
-        };
-        if let Some(left) = self.document().map(Document::shared_scene).filter(|left| left.is(&STOP)) {
-            self.left_stops.retain(|old| !is_same(old, &left));
-            self.left_stops.push(left);
-        }
-        self.left_stops.iter().find(|old| is_same(old, &next)).cloned().unwrap_or(next)
-    }
-
-    fn answer_quiz(&mut self) {
-        let picked = std::mem::take(&mut self.outlook.picked);
-        let Some((step, reveal)) = self.frame().and_then(|frame| Some((frame.step, frame.quiz.as_ref()?.reveal)))
-        else {
-            return;
-        };
-        self.with_document(|document| {
-            let mut answers = document.scene().doing(&ANSWERS).clone();
-            answers.items_mut().push(list![step, picked]);
-            document.change(Change::Activity(ANSWERS.key, answers));
-            document.seek(reveal);
-        });
-    }
-
-    fn take_in(&mut self, reading: &Value) {
-        let Some((import, mut scene)) =
-            Import::new(reading).and_then(|import| import.scene().map(|scene| (import, scene)))
-        else {
-            return;
-        };
-        let (from, lab) = (self.lab, labs::index_of(scene.lab));
-        self.enter(lab);
-        // A bare input is tried under the rules that are there; a link or a saved scene brings its own.
-        if let Some(present) = self
-            .document()
-            .map(Document::scene)
-            .filter(|present| reading.get("bare") == &Value::Bool(true) && activity::open_task(present).is_none())
-        {
-            scene =
-                Scene { input: scene.input, view: scene.view, recorded: scene.recorded, step: END, ..present.clone() };
-        }
-        self.open(scene);
-        self.import = reading.has("summary").then(|| Rc::new(import));
-        (self.visit, self.opened_from) = (self.visit + 1, from.or(Some(lab)));
-    }
-
-    fn use_import(&mut self, action: ImportAction) {
-        let import = self.import.as_mut().map(Rc::make_mut).filter(|_| action != ImportAction::Close);
-        let Some(import) = import else { return self.import = None };
-        if let Some((chosen, present)) = import.apply(action).zip(self.document().map(Document::scene)) {
-            let scene = Scene { input: chosen.input, view: chosen.view, recorded: chosen.recorded, ..present.clone() };
-            self.opened_from = None;
-            self.with_document(|document| document.change(Change::Scene(scene)));
-        }
-    }
-
-    /// What was opened, while its lab is the one shown.
-    pub fn shown_import(&self) -> Option<&Import> {
-        self.import.as_deref().filter(|import| Some(import.lab) == self.lab)
-    }
-
     fn look(&mut self, change: impl FnOnce(&mut Outlook)) {
         change(&mut self.outlook);
         self.with_document(|_| {});
@@ -371,51 +302,5 @@ impl State {
             Move::To(step) => step.min(*last),
         };
         self.with_document(|document| document.seek(step));
-    }
-
-    fn navigate(&mut self, fragment: &str) {
-        let route = fragment.trim_start_matches(['#', '/']);
-        (self.dialog, self.notice) = (None, None);
-        if route.is_empty() {
-            (self.lab, self.is_presenting) = (None, false);
-        } else if let Ok(lab) = labs::find(route) {
-            // A lesson that is being written comes along, so that its stops can be in any lab.
-            let writing = self
-                .document()
-                .map(Document::scene)
-                .filter(|scene| scene.is(&WRITING))
-                .map(|scene| scene.activity.clone());
-            self.enter(labs::index_of(lab));
-            if let Some((activity, there)) = writing.zip(self.document().map(Document::shared_scene)) {
-                self.open(Scene { activity, ..there });
-            }
-        } else {
-            let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
-            match link::read(fragment) {
-                // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
-                Ok(scene) if scene.is_heavy() => self.open(scene),
-                Ok(scene) => match scene.validate() {
-                    Err(error) if self.documents[labs::index_of(scene.lab)].is_some() => {
-                        self.notice = refuse(error, Some(scene))
-                    }
-                    _ => self.open(scene),
-                },
-                Err(error) => self.notice = refuse(error, None),
-            }
-        }
-    }
-
-    fn enter(&mut self, lab: usize) {
-        self.documents[lab].get_or_insert_with(|| Rc::new(Document::on_first_example(LABS[lab])));
-        self.lab = Some(lab);
-        self.look(|outlook| outlook.viewport.editing = false);
-    }
-
-    fn open(&mut self, scene: Scene) {
-        let lab = labs::index_of(scene.lab);
-        let document = self.documents[lab].get_or_insert_with(|| Rc::new(Document::new(scene.clone())));
-        Rc::make_mut(document).change(Change::Scene(scene));
-        (self.dialog, self.notice) = (None, None);
-        self.enter(lab);
     }
 }
