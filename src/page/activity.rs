@@ -1,7 +1,9 @@
 //! What the page allows and asks for during a lesson or an exercise.
 
 use super::document::Change;
-use crate::engine::activity::{ANSWERS, DONE, EMBED, HAND_IN, LESSON, MARKDOWN, PREDICT, SEED, STOP, TASK, WRITING};
+use crate::engine::activity::{
+    ANSWERS, DONE, EMBED, FROM, HAND_IN, LESSON, MARKDOWN, PREDICT, SEED, STOP, TASK, TO, WRITING,
+};
 use crate::engine::edit::Edit;
 use crate::engine::{Scene, Value, list, map};
 use crate::formats::link;
@@ -48,7 +50,7 @@ pub fn hand_in(scene: &Scene) -> Option<String> {
 
 pub fn without_embed(scene: &Scene) -> Scene {
     let mut scene = scene.clone();
-    [EMBED.key, "from", "to"].into_iter().for_each(|key| scene.activity.set(key, Value::Null));
+    [EMBED.key, FROM.key, TO.key].into_iter().for_each(|key| scene.activity.set(key, Value::Null));
     scene
 }
 

@@ -3,7 +3,7 @@
 use super::activity;
 use super::stage::{Frame, Outlook, Stage};
 use super::table::{self, RowChange, Typed};
-use crate::engine::activity::{ANSWERS, PREDICT};
+use crate::engine::activity::{ANSWERS, DONE, PREDICT};
 use crate::engine::edit::Edit;
 use crate::engine::lab::Lab;
 use crate::engine::rules::Rules;
@@ -167,7 +167,7 @@ impl Document {
             _ => false,
         };
         // An answer cannot be taken back, and a scene that only waits for its input is nothing to go back to.
-        if matches!(change, Change::Activity("answers" | "done", _)) {
+        if matches!(change, Change::Activity(key, _) if [ANSWERS.key, DONE.key].contains(&key)) {
             self.undo.retain(|draft| draft.scene.activity.entries().is_empty());
         } else if !continues && !before.scene.awaits_input() {
             self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));

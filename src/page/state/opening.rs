@@ -30,8 +30,9 @@ impl State {
         } else {
             let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
             match link::read(fragment) {
-                // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
+                // Validating it here would hold up the page, so the worker does that.
                 Ok(scene) if scene.is_heavy() => self.open(scene),
+                // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
                 Ok(scene) => match scene.validate() {
                     Err(error) if self.documents[labs::index_of(scene.lab)].is_some() => {
                         self.notice = refuse(error, Some(scene))

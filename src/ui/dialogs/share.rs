@@ -3,6 +3,7 @@
 use super::super::widgets::{TextField, button, copyable, tag, wrap};
 use super::super::{Page, browser, files};
 use super::{Form, field_value, set_field};
+use crate::engine::activity::{EMBED, FROM, TO};
 use crate::engine::words::grouped;
 use crate::engine::{Scene, Value, list};
 use crate::formats::link;
@@ -91,7 +92,7 @@ pub fn view(page: &Page, form: &Form) -> Html {
 }
 
 fn snippet(mut scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
-    [("embed", Some(1)), ("from", from), ("to", to)]
+    [(EMBED.key, Some(1)), (FROM.key, from), (TO.key, to)]
         .into_iter()
         .for_each(|(key, value)| scene.activity.set(key, value.into()));
     scene.step = from.map_or(scene.step, |from| from as usize);
