@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target", "test-results"] },
+  { ignores: ["dist", "release", "target", "test-results"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["web/offline/*.js"], languageOptions: { globals: globals.serviceworker } },

@@ -9,6 +9,7 @@ BINARYEN_VERSION=121
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
 cd "$ROOT" || exit 1
+VERSION=$(awk -F'"' '/^version = / { print $2; exit }' Cargo.toml)
 
 say() { printf '\n== %s\n' "$*" >&2; }
 fail() {
@@ -16,6 +17,11 @@ fail() {
   exit 1
 }
 have() { command -v "$1" >/dev/null 2>&1; }
+
+check_version() {
+  grep -qF "\"version\": \"$VERSION\"" web/api/package.json ||
+    fail "set the version in web/api/package.json to $VERSION, as in Cargo.toml"
+}
 
 # conda_install FOLDER PACKAGE...: puts conda-forge packages first on PATH.
 conda_install() {
@@ -106,14 +112,22 @@ need_build_tools() {
   cargo fetch --quiet --locked
 }
 
-need_node() {
+need_node_alone() {
   node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null ||
     conda_install node-20 nodejs=20 || fail "install Node.js 20 or later"
+}
+
+need_node() {
+  need_node_alone
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error
 }
 
 need_shellcheck() {
   have shellcheck || conda_install shellcheck shellcheck || apt_install shellcheck || fail "install ShellCheck"
+}
+
+need_actionlint() {
+  have actionlint || conda_install actionlint actionlint || fail "install actionlint"
 }
 
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
