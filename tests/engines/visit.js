@@ -1,0 +1,174 @@
+// Usage: node visit.js ENGINE SITE. scripts/browsers installs what this needs.
+import assert from "node:assert/strict";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Key, Select } from "selenium-webdriver";
+import { serve } from "../browser/server.js";
+import { ENGINES } from "./engines.js";
+import { Page } from "./page.js";
+
+const EDITS = [
+  { lab: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
+  { lab: "heap", field: "key of slot 6", text: "9", result: /direction\s*down/ },
+  { lab: "regions", field: "forbidden of region 1", text: "7", result: /violations\s*none/ },
+];
+const LAPTOP = [1366, 768];
+const PHONE = [360, 844];
+
+/** A copy of the site that loads watch.js first. Being a file of the site, it passes the page's security policy. */
+function watched(site, copy) {
+  cpSync(site, copy, { recursive: true });
+  cpSync(new URL("watch.js", import.meta.url), join(copy, "watch.js"));
+  const index = join(copy, "index.html");
+  writeFileSync(index, readFileSync(index, "utf8").replace(/<(link|script)\b/, '<script src="watch.js"></script>$&'));
+  return pathToFileURL(`${copy}/`);
+}
+
+const [engine, built] = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), "faultline-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+const screenshots = join("screenshots", engine);
+rmSync(screenshots, { recursive: true, force: true });
+mkdirSync(screenshots, { recursive: true });
+
+const root = watched(built, join(scratch, "site"));
+const browser = await ENGINES[engine](mkdtempSync(join(scratch, "downloads-")));
+const { driver } = browser;
+console.log(`${engine} ${(await driver.getCapabilities()).getBrowserVersion()}`);
+const site = await serve(root);
+const page = new Page(browser, site.url, screenshots);
+after(() => browser.quit().finally(site.close));
+
+function visit(title, steps, size = LAPTOP) {
+  test(title, async (context) => {
+    await driver.get("about:blank");
+    await page.resize(...size);
+    try {
+      await steps(context);
+    } catch (failure) {
+      await page.photograph(`failed-${title.replace(/\W+/g, "-")}`);
+      context.diagnostic(await page.faults());
+      throw failure;
+    }
+    assert.equal(await page.faults(), "");
+  });
+}
+
+const scene = async () => [await page.text("status"), await page.text("region", "Picture"), await page.text("region", "Result")];
+
+visit("a console error would be noticed", async () => {
+  await page.open("");
+  await page.photograph("home");
+  assert.equal(await page.faults(), "");
+  await driver.executeScript("window.console.error('on purpose')");
+  assert.equal(await page.faults(), "on purpose\n");
+});
+
+for (const { lab, field, text, result } of EDITS) {
+  visit(`${lab}: open, edit, step and share`, async () => {
+    await page.open(`#/${lab}`);
+    await page.type(field, text);
+    await page.shows(result, "region", "Result");
+    await page.press(Key.END);
+    await page.shows(/Done/, "status");
+    await page.press(Key.HOME);
+    await page.press(Key.ARROW_RIGHT);
+    for (const button of ["Next step", "Next step", "Next step", "Previous step"]) await page.click("button", button);
+    await page.isAtStep(3);
+    await page.photograph(lab);
+
+    const shared = await scene();
+    await page.click("button", "Share");
+    const address = await page.value("Link");
+    await page.click("button", "Copy Link");
+    await page.photograph(`${lab}-share`);
+    await page.closeDialog();
+    await page.until(async () => (await driver.getCurrentUrl()) === address, "the address bar differs from the shared link");
+    await page.open(address);
+    await page.isAtStep(3);
+    assert.equal(await page.value(field), text);
+    assert.deepEqual(await scene(), shared);
+  });
+
+  visit(`${lab}: export the picture`, async () => {
+    await page.open(`#/${lab}`);
+    await page.press(Key.END);
+    await page.click("button", "Share");
+    const svg = (await page.download("Picture as SVG")).toString();
+    const labels = await driver.executeScript((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("svg text").length, svg);
+    assert.ok(labels > 3);
+    const png = await page.download("Picture as PNG");
+    writeFileSync(join(screenshots, `${lab}-export.png`), png);
+    assert.equal(png.toString("latin1", 1, 4), "PNG");
+    const colours = await driver.executeScript(async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      return new Set(new Uint32Array(canvas.getImageData(0, 0, image.width, image.height).data.buffer)).size;
+    }, [...png]);
+    assert.ok(colours > 10, "the PNG is blank");
+  });
+}
+
+visit("the worker finds the smallest failing input", async () => {
+  await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=5&v=1");
+  await page.find("button", "Smallest failing input: 6 slots");
+  await page.photograph("compare");
+  await page.click("button", "Smallest failing input: 6 slots");
+  await page.shows(/size\s*5/, "region", "Result");
+});
+
+for (const [name, file, finding] of [
+  ["log", "gc-logs/jdk17-g1-age.log", /agrees with the JVM in 26 of 26/],
+  ["dump", "mir/dangling.mir", /5 of 5 regions agree/],
+]) {
+  visit(`the worker reads a ${name}`, async () => {
+    await page.open("#/heap");
+    await (await page.find("field", "Open file…")).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
+    await page.shows(finding);
+    await page.photograph(name);
+  });
+}
+
+visit("a lesson goes from stop to stop", async () => {
+  await page.open("#/heap?lesson=heap&stop=4&v=1");
+  await page.click("button", "Next stop");
+  await page.shows(/A record from far away/);
+  await page.photograph("lesson");
+});
+
+visit("a rule is chosen from a list, in light and in dark", async () => {
+  await page.open("#/tenuring");
+  await new Select(await page.find("field", "Other wrong rules")).selectByVisibleText("One age alone");
+  await page.until(async () => (await driver.getCurrentUrl()).includes("rules="), "the rule is not in the address");
+  await page.photograph("list");
+  await driver.executeScript(() => (document.documentElement.dataset.theme = "dark"));
+  await page.photograph("list-dark");
+});
+
+visit("the window is narrowed and widened again", async () => {
+  await page.open("#/heap?lesson=heap&stop=5&v=1");
+  await page.shows(/A record from far away/);
+  await page.resize(...PHONE);
+  await page.photograph("lesson-narrow");
+  await page.resize(...LAPTOP);
+  await page.press(Key.END);
+  await page.shows(/Done/, "status");
+});
+
+for (const { lab } of EDITS) {
+  visit(`${lab}: a narrow window steps, and does not scroll sideways`, async (context) => {
+    await page.open(`#/${lab}`);
+    for (let presses = 0; presses < 3; presses++) await page.click("button", "Next step");
+    await page.isAtStep(3);
+    await page.photograph(`${lab}-narrow`);
+    await driver.executeScript((input) => input.scrollIntoView(), await page.find("region", "Input"));
+    await page.photograph(`${lab}-narrow-input`);
+    const [content, room] = await driver.executeScript(() => [document.documentElement.scrollWidth, document.documentElement.clientWidth]);
+    context.diagnostic(`${room} pixels wide`);
+    assert.equal(content, room);
+  }, PHONE);
+}
