@@ -150,10 +150,10 @@ visit("a rule is chosen from a list, in light and in dark", async () => {
 });
 
 visit("the window is narrowed and widened again", async () => {
-  await page.open("#/heap?lesson=heap&stop=5&v=1");
-  await page.shows(/A record from far away/);
+  await page.open("#/tenuring");
+  await page.photograph("before-narrowing");
   await page.resize(...PHONE);
-  await page.photograph("lesson-narrow");
+  await page.photograph("after-narrowing");
   await page.resize(...LAPTOP);
   await page.press(Key.END);
   await page.shows(/Done/, "status");
