@@ -92,10 +92,10 @@ fn main() {
         let dump = Constraints::read(&std::fs::read(format!("tests/data/mir/{name}.mir")).unwrap()).unwrap();
         let (flows, seeds, mut theirs) = (dump.flows(), dump.seeds(), Vec::new());
         let (ours, datafrog) =
-            (measure(7, || dump.solve().unwrap()).0, measure(3, || theirs = with_datafrog(&flows, &seeds)).0);
+            (measure(21, || dump.solve().unwrap()).0, measure(5, || theirs = with_datafrog(&flows, &seeds)).0);
         assert!(dump.solve().unwrap()() == theirs, "the results differ");
         println!(
-            "{name}.mir: solved {:.0} times as fast as datafrog ({ours:.1} ms), with equal results",
+            "{name}.mir: solved {:.0} times as fast as datafrog ({ours:.2} ms), with equal results",
             datafrog / ours
         );
         let mut steps = 0;

@@ -1,12 +1,14 @@
 //! The calls of the second wasm module, which is both the JavaScript API and the page's web worker.
 
-use crate::engine::{Error, Result, Value, limits};
+use crate::engine::{Error, Result, Value, limits, watch};
 use crate::service;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use wasm_bindgen::JsValue;
 
-pub fn serve(name: &str, request: &[u8], file: &[u8]) -> Vec<u8> {
-    service::serve(name, request, file)
+/// `progress` is called with the number of steps made so far.
+pub fn serve(name: &str, request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
+    let report = move |steps: usize| _ = progress.call1(&JsValue::UNDEFINED, &steps.into());
+    watch::with_progress(report, || service::serve(name, request, file))
 }
 
 /// Gives JSON text: `JSON.parse` is quicker than building objects from here, and keeps a key such as `__proto__`.

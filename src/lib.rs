@@ -11,7 +11,7 @@
 //! ```
 
 // Pictures and editing are tested natively, but only the page calls them.
-#![cfg_attr(not(feature = "ui"), allow(dead_code))]
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 mod api;
 mod classroom;

@@ -56,9 +56,15 @@ pub fn dispatch(name: &str, arguments: &Value, bytes: &[u8]) -> Result<Value> {
         "handout" => handout(first, second, third),
         "qr" => crate::classroom::qr::qr(first.text().unwrap_or_default()),
         "address" => Scene::read(first, &LABS).map(|scene| link::write(&scene).into()),
+        "unpack" => Ok(unpack(&String::from_utf8_lossy(bytes))),
         "open" => open(bytes, first),
         _ => Err(Error::invalid(format!("there is no call “{name}”"))),
     }
+}
+
+fn unpack(link: &str) -> Value {
+    let (scene, problem) = link::inspect(link);
+    map! { "scene": scene.map(|scene| scene.to_value()), "problem": problem }
 }
 
 /// Like `read`, but an invalid input is left for the editor to show, and a dump can be given its source.

@@ -10,6 +10,6 @@ if [ "$TRUNK_PROFILE" != release ]; then
   exit
 fi
 
-files=$(find . -type f ! -name '*.d.ts' ! -name package.json ! -name offline.js | LC_ALL=C sort)
+files=$(find . -type f ! -name '*.d.ts' ! -name '*.md' ! -name package.json ! -name offline.js | LC_ALL=C sort)
 release=$(echo "$files" | xargs cat "$template" | cksum | tr ' ' -)
 sed -e "s|__RELEASE__|$release|" -e "s|__FILES__|$(echo "$files" | paste -s -d ' ' -)|" "$template" >offline.js

@@ -110,6 +110,9 @@ need_build_tools() {
   need_wasm_opt
   need_wasm_bindgen
   cargo fetch --quiet --locked
+  # Panic messages name their source files, which must not give away the builder's home folder.
+  local crates=${CARGO_HOME:-$HOME/.cargo}/registry/src
+  [[ $crates == *" "* ]] || export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=$crates=crates"
 }
 
 need_node_alone() {

@@ -8,8 +8,8 @@ pub fn call(name: &str, args: JsValue, bytes: &[u8]) -> Result<String, JsValue> 
 }
 
 #[wasm_bindgen]
-pub fn serve(name: &str, request: &[u8], file: &[u8]) -> Vec<u8> {
-    faultline::bindings::serve(name, request, file)
+pub fn serve(name: &str, request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
+    faultline::bindings::serve(name, request, file, progress)
 }
 
 fn main() {}

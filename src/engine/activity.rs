@@ -38,9 +38,14 @@ impl super::Scene {
         self.activity.has(field.key)
     }
 
+    /// Whether it is part of a lesson or an exercise.
+    pub fn has_material(&self) -> bool {
+        [&LESSON, &MARKDOWN, &TASK].into_iter().any(|field| self.is(field))
+    }
+
     /// A link to a lesson or an exercise need not hold an input: the page asks its worker for one.
     pub fn awaits_input(&self) -> bool {
-        self.input.entries().is_empty() && [&LESSON, &MARKDOWN, &TASK].into_iter().any(|field| self.is(field))
+        self.input.entries().is_empty() && self.has_material()
     }
 
     /// The options that were chosen at a step.

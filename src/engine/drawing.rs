@@ -26,11 +26,13 @@ pub struct Viewport {
     pub conceals: bool,
     /// Whether another run stands beside it, so that its scales must not depend on the rules.
     pub is_compared: bool,
+    /// How many times the usual number of items may be drawn of a large input.
+    pub detail: f64,
 }
 
 impl Viewport {
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, scrolls: false, editing: false, conceals: false, is_compared: false }
+        Self { width, height, scrolls: false, editing: false, conceals: false, is_compared: false, detail: 1.0 }
     }
 
     pub fn is_narrow(&self) -> bool {

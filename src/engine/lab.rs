@@ -83,9 +83,9 @@ pub trait Lab: Sync {
     /// Checks an input against the contract, and gives its warnings.
     fn validate(&self, input: &Value) -> Result<Vec<String>>;
 
-    /// About how many steps a run can have beyond those that the input's size accounts for.
-    fn repetitions(&self, _input: &Value) -> usize {
-        0
+    /// Whether even a run of few steps could take long on this input, for all its small size.
+    fn is_costly(&self, _input: &Value) -> bool {
+        false
     }
 
     /// The contract's output, without keeping the steps.

@@ -17,6 +17,7 @@ pub mod scene;
 pub mod search;
 pub mod trace;
 mod value;
+pub mod watch;
 pub mod words;
 
 pub use error::{Error, ErrorCode, Place, Result};

@@ -10,8 +10,7 @@ use super::words::{clipped, suggestion};
 /// The version of links and saved scenes.
 pub const VERSION: u32 = 1;
 
-const HEAVY_VALUES: usize = 10_000;
-const HEAVY_STEPS: usize = 200_000;
+const LARGE_VALUES: usize = 10_000;
 
 const KEYS: [&str; 11] =
     ["lab", "input", "rules", "strategy", "step", "compare", "view", "cases", "recorded", "activity", "version"];
@@ -127,11 +126,9 @@ impl Scene {
         (self.input, self.view, self.recorded) = (input, map! {}, Value::Null);
     }
 
-    /// Whether running it, or writing its link, could hold up the page.
-    pub fn is_heavy(&self) -> bool {
-        self.input.outweighs(HEAVY_VALUES)
-            || self.view.outweighs(HEAVY_VALUES)
-            || self.lab.repetitions(&self.input) > HEAVY_STEPS
+    /// Whether even writing its link could hold up the page.
+    pub fn is_large(&self) -> bool {
+        self.input.outweighs(LARGE_VALUES) || self.view.outweighs(LARGE_VALUES)
     }
 
     /// Whether the two have the same runs, whatever the step and the view.

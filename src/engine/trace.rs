@@ -2,6 +2,7 @@
 
 use super::error::{Error, ErrorCode};
 use super::limits::STEPS;
+use super::watch;
 use super::words::{grouped, plain};
 
 /// Why a run stopped before its end.
@@ -39,6 +40,11 @@ impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         Error::new(halt.code, plain(&halt.cause))
     }
+}
+
+#[cold]
+fn too_many_steps() -> Halt {
+    Halt::new(ErrorCode::TooLarge, format!("it is past the limit of {} steps", grouped(STEPS as u64)))
 }
 
 /// A named stretch of steps.
@@ -86,7 +92,6 @@ pub struct Trace<E> {
 pub struct Recorder<E> {
     trace: Trace<E>,
     keeps: bool,
-    limit: usize,
 }
 
 impl<E: Copy + PartialEq> Recorder<E> {
@@ -96,7 +101,7 @@ impl<E: Copy + PartialEq> Recorder<E> {
 
     /// Keeps nothing, but still stops at the step limit.
     pub fn counting() -> Self {
-        Self { trace: Trace { chunks: Vec::new(), outline: Outline::default() }, keeps: false, limit: STEPS }
+        Self { trace: Trace { chunks: Vec::new(), outline: Outline::default() }, keeps: false }
     }
 
     pub fn keeps(&self) -> bool {
@@ -118,13 +123,12 @@ impl<E: Copy + PartialEq> Recorder<E> {
         }
     }
 
+    #[inline]
     pub fn record(&mut self, event: E) -> Outcome {
         // Step 0 and a halt count too.
-        if self.trace.outline.last + 2 >= self.limit {
-            return Err(Halt::new(
-                ErrorCode::TooLarge,
-                format!("it is past the limit of {} steps", grouped(self.limit as u64)),
-            ));
+        let steps = self.trace.outline.last + 2;
+        if steps >= STEPS || (steps.is_multiple_of(watch::STRIDE) && !watch::may_go_on()) {
+            return Err(too_many_steps());
         }
         self.trace.outline.last += 1;
         if self.keeps {

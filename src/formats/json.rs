@@ -1,5 +1,6 @@
 //! JSON, also with comments, trailing commas, single quotes and bare keys.
 
+use crate::engine::words::parse_number;
 use crate::engine::{Error, Result, Value, limits, quoted};
 use jsonc_parser::ast;
 use jsonc_parser::errors::ParseErrorKind;
@@ -37,7 +38,7 @@ fn convert(value: ast::Value, depth: usize) -> Result<Value> {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(truth) => truth.value.into(),
         ast::Value::StringLit(text) => Value::from(&*text.value),
-        ast::Value::NumberLit(number) => number.value.parse().unwrap_or(f64::NAN).into(),
+        ast::Value::NumberLit(number) => parse_number(number.value).unwrap_or(f64::NAN).into(),
         ast::Value::Array(array) => {
             array.elements.into_iter().map(|item| convert(item, depth + 1)).collect::<Result<Vec<_>>>()?.into()
         }

@@ -16,14 +16,15 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 const COMPRESS_FROM: usize = 1_000;
 
 pub fn write(scene: &Scene) -> String {
-    let mut query = query(scene);
-    if query.len() >= COMPRESS_FROM {
-        let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), 6));
-        if packed.len() < query.len() / 5 * 4 {
-            query = format!("z={packed}");
-        }
-    }
+    let query = query(scene);
+    let query = if query.len() < COMPRESS_FROM { query } else { pack(query) };
     at_step(&format!("#/{}?{query}&v={VERSION}", scene.about().id), scene.step)
+}
+
+#[inline(never)]
+fn pack(query: String) -> String {
+    let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), 6));
+    if packed.len() < query.len() / 5 * 4 { format!("z={packed}") } else { query }
 }
 
 /// A link to step 0, moved to another step. The step is never packed, so stepping does not pack a large scene again.
@@ -139,6 +140,21 @@ fn unescape(text: &str) -> Result<String> {
     String::from_utf8(bytes).map_err(|_| broken())
 }
 
+/// Whether reading it could hold up the page. Only so much of it is unpacked to find out.
+pub fn is_long(link: &str) -> bool {
+    const LONG: usize = 100_000;
+    let packed = link.split_once("?z=").and_then(|(_, rest)| rest.split('&').next());
+    link.len() > LONG
+        || packed.is_some_and(|packed| unpack(packed, LONG).is_err_and(|error| error.code() == ErrorCode::TooLarge))
+}
+
+/// The scene if the link can be read at all, and what is wrong if anything is.
+pub fn inspect(link: &str) -> (Option<Scene>, Option<String>) {
+    let scene = read(link);
+    let problem = scene.clone().and_then(|scene| scene.validate()).err();
+    (scene.ok(), problem.map(|error| error.to_string()))
+}
+
 /// Reads a fragment, or a whole address. The input is not validated.
 pub fn read(link: &str) -> Result<Scene> {
     limits::text_size(link.len())?;
@@ -154,19 +170,19 @@ pub fn read(link: &str) -> Result<Scene> {
         .map_err(|error| error.within("link"))?;
     let lab = labs::find(id).map_err(|error| damaged(&error.to_string()))?;
     match query.strip_prefix("z=").map(|rest| rest.split_once('&').unwrap_or((rest, ""))) {
-        Some((packed, rest)) => read_query(lab, &(unpack(packed)? + "&" + rest)),
+        Some((packed, rest)) => read_query(lab, &(unpack(packed, limits::TEXT_BYTES)? + "&" + rest)),
         None => read_query(lab, query),
     }
 }
 
-fn unpack(packed: &str) -> Result<String> {
+#[inline(never)]
+fn unpack(packed: &str, limit: usize) -> Result<String> {
     let broken = || damaged("its compressed part has been changed, or some of it is missing");
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| broken())?;
-    let unpacked =
-        decompress_to_vec_zlib_with_limit(&bytes, limits::TEXT_BYTES).map_err(|error| match error.status {
-            TINFLStatus::HasMoreOutput => Error::too_large("the link unpacks to more than the limit of 64 MB"),
-            _ => broken(),
-        })?;
+    let unpacked = decompress_to_vec_zlib_with_limit(&bytes, limit).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Error::too_large("the link unpacks to more than the limit of 64 MB"),
+        _ => broken(),
+    })?;
     String::from_utf8(unpacked).map_err(|_| broken())
 }
 

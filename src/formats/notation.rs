@@ -154,6 +154,9 @@ impl Reader {
             if is_sum {
                 let names: Vec<&str> = [first].into_iter().chain(after_sign.iter().step_by(2)).copied().collect();
                 let names = self.values(&names, &|_| Kind::Text)?;
+                // The left name stands in every pair, so an overlong one would cost its length many times.
+                let length = names[0].text().map_or(0, |name| name.chars().count());
+                limits::at_most(length, limits::NAME_CHARS, "characters in a name")?;
                 return self.append(field, number, names[1..].iter().map(|other| list![&names[0], other]).collect());
             }
         }

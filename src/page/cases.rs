@@ -1,10 +1,13 @@
 //! The cases table: how the current rules do on the reference cases, the further ones and the user's own.
 
 use super::stage::Outcome;
-use crate::engine::lab::Collection;
+use crate::engine::lab::{Collection, Lab};
 use crate::engine::rules::Rules;
 use crate::engine::{Result, Scene, Value};
 use crate::formats::link::open_example;
+use crate::labs::{LABS, index_of};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// Cases rerun whenever a rule is typed, so each has to be small.
 pub const HEAVIEST_CASE: usize = 3_000;
@@ -56,14 +59,24 @@ pub fn score(cases: &[Case], group: usize) -> (usize, usize) {
     (members.clone().filter(|case| case.verdict == Verdict::Passes).count(), members.count())
 }
 
+/// The input of each of a lab's examples, read once.
+pub fn example_inputs(lab: &'static dyn Lab) -> Rc<[Value]> {
+    thread_local! {
+        static INPUTS: [OnceCell<Rc<[Value]>>; LABS.len()] = Default::default();
+    }
+    let read = || lab.about().examples.iter().map(|example| open_example(lab, example).input).collect();
+    INPUTS.with(|inputs| inputs[index_of(lab)].get_or_init(read).clone())
+}
+
 pub fn judge(scene: &Scene) -> Vec<Case> {
+    let inputs = example_inputs(scene.lab);
     let examples = scene.about().examples.iter().enumerate().filter_map(|(index, example)| {
         let origin = match example.collection {
             Collection::Reference => Origin::Reference(index),
             Collection::Further => Origin::Further(index),
             Collection::Story => return None,
         };
-        Some((origin, example.name.to_string(), open_example(scene.lab, example).input))
+        Some((origin, example.name.to_string(), inputs[index].clone()))
     });
     let own = scene
         .cases

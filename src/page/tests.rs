@@ -209,7 +209,7 @@ fn the_text_view_names_the_line_and_is_not_left_while_it_cannot_be_read() {
     change(&mut state, Change::Text("capasity = 9".into()));
     assert!(problem(&state).contains("did you mean “capacity”"));
     state.apply(Action::Editor(Editor::Table));
-    assert_eq!(&*state.document().unwrap().draft.text, "capasity = 9");
+    assert_eq!(state.document().unwrap().draft.typed_text(), Some("capasity = 9"));
 }
 
 #[test]

@@ -154,7 +154,7 @@ structs! {
     Place { field, row, column }
     Details { code, message, place, remedy }
     Button { label, edit }
-    Viewport { width, height, scrolls, editing, conceals, is_compared }
+    Viewport { width, height, scrolls, editing, conceals, is_compared, detail }
     Outlook { viewport, skips_idle, picked }
     Axis { place, value, limit, scale }
     Control { label, action }

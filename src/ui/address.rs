@@ -3,6 +3,7 @@
 use super::{Page, browser};
 use crate::engine::Scene;
 use crate::formats::link;
+use crate::page::document::Editor;
 use crate::page::state::{Action, State};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
@@ -31,6 +32,18 @@ struct Writer {
 
 type Shared = Rc<RefCell<Writer>>;
 
+/// The state that the address stands for or, after a reload, the work that was on screen.
+pub fn first_state() -> State {
+    let kept = browser::kept_work();
+    let [link, editor, text] = ["link", "editor", "text"].map(|key| browser::property(&kept, key).as_string());
+    let mut state = State::new(&link.unwrap_or_else(browser::fragment));
+    let editor = Editor::ALL.into_iter().find(|known| Some(known.label()) == editor.as_deref());
+    if let Some((editor, text)) = editor.zip(text) {
+        state.restore_text(editor, text);
+    }
+    state
+}
+
 impl Writer {
     fn flush(&mut self) {
         // If the address has been changed from outside, that change is about to be followed.
@@ -42,8 +55,10 @@ impl Writer {
             let Some(link) = state.link(&still) else { return };
             self.written = Some((still, link));
         }
-        let link = self.written.as_ref().map(|(_, link)| link).filter(|link| link.len() <= LONGEST_ADDRESS);
-        let fragment = link.map_or_else(|| format!("#/{}", scene.about().id), |link| link::at_step(link, scene.step));
+        let link = self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step)).unwrap_or_default();
+        let fragment = if link.len() <= LONGEST_ADDRESS { link.clone() } else { format!("#/{}", scene.about().id) };
+        let typed = document.draft.typed_text().map(|text| (document.draft.editor.label(), text));
+        browser::keep_work([&self.known, &fragment], &link, typed);
         let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
         if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
             let write = if is_new_visit {
@@ -73,16 +88,18 @@ pub fn use_address(page: &Page) {
     use_effect_with((), move |()| {
         let window = gloo::utils::window();
         let leaving = listening.clone();
+        let flush_on = |kind: &'static str| {
+            let leaving = listening.clone();
+            EventListener::new(&window, kind, move |_| leaving.borrow_mut().flush())
+        };
         let listeners = [
+            flush_on("beforeunload"),
+            flush_on("pagehide"),
             // A click on a link leaves this entry, so it has to be up to date first.
             EventListener::new(&window, "click", move |event| {
                 if browser::closest(event, "a[href]").is_some() {
                     leaving.borrow_mut().flush();
                 }
-            }),
-            EventListener::new(&window, "beforeunload", {
-                let leaving = listening.clone();
-                move |_| leaving.borrow_mut().flush()
             }),
             EventListener::new(&window, "hashchange", move |_| {
                 {
@@ -104,12 +121,12 @@ pub fn use_address(page: &Page) {
         if writer.waiting.as_ref().is_some_and(|waiting| waiting.visit != state.visit) {
             writer.flush();
         }
-        if state.document().is_some_and(|document| document.scene().is_heavy()) {
+        if state.document().is_some_and(|document| document.scene().is_large()) {
             // A long address takes the browser a while, so it waits until the user pauses.
             let shared = shared.clone();
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
-        writer.waiting = Some(state).filter(|state| !state.is_playing);
+        writer.waiting = Some(state).filter(|state| !state.is_playing && state.unpacking().is_none());
         let is_paused = writer.pause.is_some();
         drop(writer);
         if !is_paused {

@@ -1,6 +1,6 @@
 //! Small calls into the browser. In a sandboxed frame many of them are refused, and none may then throw.
 
-use gloo::utils::{document, document_element, window};
+use gloo::utils::{document, window};
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event};
@@ -84,19 +84,26 @@ pub fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
 }
 
-/// Downloads a file, by way of `web/host.js`.
-pub fn save(name: &str, text: &str) {
-    invoke(&window(), "saveFile", &Array::of2(&name.into(), &text.into()));
+/// Calls a function of one of the scripts in `web/page/`.
+fn host(function: &str, arguments: &[&str]) -> JsValue {
+    let arguments: Array = arguments.iter().copied().map(JsValue::from).collect();
+    invoke(&window(), function, &arguments).unwrap_or_default()
 }
 
-/// `web/host.js` applies the stored choice before the first paint.
+pub fn save(name: &str, text: &str) {
+    host("saveFile", &[name, text]);
+}
+
+/// Keeps what a reload of either address would otherwise lose. `typed` is a text view's label and its text.
+pub fn keep_work([before, after]: [&str; 2], link: &str, typed: Option<(&str, &str)>) {
+    let (editor, text) = typed.unwrap_or_default();
+    host("keepWork", &[before, after, link, editor, text]);
+}
+
+pub fn kept_work() -> JsValue {
+    host("keptWork", &[])
+}
+
 pub fn toggle_theme() {
-    let is_dark = document_element()
-        .get_attribute("data-theme")
-        .map_or_else(|| matches("(prefers-color-scheme: dark)"), |theme| theme == "dark");
-    let theme = if is_dark { "light" } else { "dark" };
-    _ = document_element().set_attribute("data-theme", theme);
-    if let Ok(Some(storage)) = window().local_storage() {
-        _ = storage.set_item("faultline-theme", theme);
-    }
+    host("toggleTheme", &[]);
 }

@@ -4,6 +4,7 @@ use super::browser::{self, property};
 use super::keys::TEXT_FIELDS;
 use super::{Page, Sender, worker};
 use crate::engine::{Value, list, map};
+use crate::page::document::LONGEST_TEXT;
 use crate::page::state::{Action, Notice};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
@@ -71,13 +72,17 @@ fn transferred(event: &Event, holder: &str) -> Option<JsValue> {
     if holder == "dataTransfer" { first_file(&transfer).or(text) } else { text.or_else(|| first_file(&transfer)) }
 }
 
-/// In a text area, text is just text. A cell of the table takes one value, so more than that is a table to be read.
+/// In a text area, text is just text unless it is very long.
+/// A cell of the table takes one value, so more than that is a table to be read.
 fn is_for_field(event: &Event, source: &JsValue) -> bool {
     let is_table =
         |text: String| text.trim().contains(['\n', '\t']) && browser::closest(event, ".rows input").is_some();
-    browser::closest(event, TEXT_FIELDS).is_some() && source.as_string().is_some_and(|text| !is_table(text))
+    let is_long = |text: &str| text.len() > LONGEST_TEXT && browser::closest(event, ".input").is_some();
+    browser::closest(event, TEXT_FIELDS).is_some()
+        && source.as_string().is_some_and(|text| !is_long(&text) && !is_table(text))
 }
 
+#[inline(never)]
 fn handle(page: &Page, event: &Event) {
     let source = match &*event.type_() {
         "dragover" => {

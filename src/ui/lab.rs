@@ -1,20 +1,20 @@
 //! The three columns of a lab. The picture comes first in the markup, as it does on a phone.
 
-use super::widgets::{button, sentence, tag, wrap};
+use super::widgets::{sentence, tag, wrap};
 use super::{Page, browser, editor, panels, picture, player, present};
-use crate::engine::activity::{EMBED, MARKDOWN, SEED, TASK, WRITING};
+use crate::engine::Scene;
+use crate::engine::activity::{EMBED, TASK, WRITING};
 use crate::engine::rules::Rules;
-use crate::engine::{Scene, map};
 use crate::formats::link;
-use crate::page::activity::{TASKS, material, without_embed};
+use crate::page::activity::without_embed;
 use crate::page::document::Document;
 use crate::page::stage::Frame;
-use crate::page::state::Action;
 use yew::prelude::*;
 
 pub fn view(page: &Page, document: &Document) -> Html {
     let (scene, frame) = (document.scene(), document.frame.as_deref());
-    let (title, activity) = (tag("h1", "unseen", scene.about().title), activity(page, document));
+    let title = tag("h1", "unseen", scene.about().title);
+    let activity = if scene.has_material() { panels::activity(page, document) } else { None };
     if scene.awaits_input() && !scene.is(&WRITING) {
         return wrap("main", "waiting", vec![title, activity.unwrap_or_default()]);
     }
@@ -111,31 +111,4 @@ fn about(scene: &Scene) -> Html {
         }
         _ => wrap("div", "card about", vec![tag("p", "", scene.about().intro)]),
     }
-}
-
-/// The card of the lesson or the exercise that the scene is part of.
-fn activity(page: &Page, document: &Document) -> Option<Html> {
-    let scene = document.scene();
-    let (question, task) = (material(scene), TASKS.iter().find(|task| scene.doing(&TASK).text() == Some(task.0)));
-    let answer = question.as_ref().and_then(|question| page.state.answer(question));
-    let body = match answer {
-        _ if scene.is(&WRITING) && scene.is(&MARKDOWN) => panels::writer(page, document),
-        _ if scene.is(&TASK) && !scene.is(&SEED) => panels::entry(page, scene),
-        Some(answer) if answer.has("failed") => panels::failure(page, scene, answer.get("failed").text()?),
-        Some(answer) if scene.is(&TASK) => panels::exercise(page, scene, answer),
-        Some(answer) => panels::reader(page, scene, answer),
-        None => vec![tag("p", "muted", question.map(|_| "Loading…")?)],
-    };
-    let title = task.map(|task| task.1).or_else(|| answer?.get("title").text()).unwrap_or("Lesson");
-    let left = if scene.awaits_input() {
-        Document::on_first_example(scene.lab).shared_scene()
-    } else {
-        Scene { activity: map! {}, ..scene.clone() }
-    };
-    let head = wrap(
-        "div",
-        "panel-head",
-        vec![tag("h2", "", title), button("link", "Leave", page.sender.click(Action::Open(left)))],
-    );
-    Some(wrap("div", "card activity", [head].into_iter().chain(body).collect()))
 }

@@ -13,12 +13,13 @@ use yew::prelude::*;
 /// The worker's call for the code. It leads to step 0, so that it holds still while people scan it.
 pub fn qr_question(state: &State) -> Option<Value> {
     let scene = Scene { step: 0, ..state.document().filter(|_| state.is_presenting)?.scene().clone() };
-    if scene.is_heavy() {
+    if scene.is_large() {
         return None;
     }
     Some(list!["qr", browser::address_with(&link::write(&scene))])
 }
 
+#[inline(never)]
 pub fn corner(Page { state, sender }: &Page) -> Html {
     let code = qr_question(state).and_then(|question| state.answer(&question)).map(|code| match code.get("path").text() {
         Some(path) => html! {

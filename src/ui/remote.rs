@@ -1,13 +1,45 @@
-//! Has a worker of its own run a heavy scene, and draw each of its frames.
+//! The work that the page has done in the background, without being asked by the user.
 
-use super::{Page, worker};
-use crate::engine::{Scene, Value};
+use super::{Page, present, worker};
+use crate::engine::{Scene, Value, list, map};
 use crate::page::stage::{Frame, Outlook};
 use crate::page::state::Action;
 use crate::page::wire::difference;
+use gloo::timers::callback::Timeout;
 use std::cell::Cell;
 use std::rc::Rc;
 use yew::prelude::*;
+
+/// Long work waits for a pause in the typing.
+const TYPING_PAUSE_MS: u32 = 200;
+
+/// Has a long link unpacked, and puts the first open question to the worker. A newer one cancels it.
+#[hook]
+pub fn use_answers(page: &Page) {
+    let Page { state, sender } = page;
+    use_effect_with((state.unpacking().cloned(), sender.clone()), |(link, sender)| {
+        let sender = sender.clone();
+        let done = move |answer: Result<Value, String>| {
+            sender.send(Action::Unpacked(answer.unwrap_or_else(|cause| map! { "problem": cause })))
+        };
+        let job = link.as_deref().map(|link| worker::call("unpack", &list![], Some(&link.into()), done));
+        move || drop(job)
+    });
+    let sender = sender.clone();
+    use_effect_with(state.open_question(present::qr_question(state)), move |open| {
+        let job = Rc::new(Cell::new(None));
+        let timer = open.clone().map(|question| {
+            let (job, name) = (job.clone(), question.at(0).text().unwrap_or_default().to_string());
+            Timeout::new(if matches!(&*name, "counterexample" | "address") { TYPING_PAUSE_MS } else { 0 }, move || {
+                let arguments = question.items()[1..].iter().collect();
+                job.set(Some(worker::call(&name, &arguments, None, move |answer| {
+                    sender.send(Action::Found(question, answer.unwrap_or_else(|cause| map! { "failed": cause })));
+                })));
+            })
+        });
+        move || drop((timer, job))
+    });
+}
 
 #[derive(Default)]
 struct Remote {
@@ -16,6 +48,7 @@ struct Remote {
     is_answered: Rc<Cell<bool>>,
 }
 
+/// Has a worker of its own run a heavy scene, and draw each of its frames.
 #[hook]
 pub fn use_remote_frames(page: &Page) {
     let (remote, page) = (use_mut_ref(Remote::default), page.clone());

@@ -146,7 +146,7 @@ pub fn table(class: &'static str, head: &[&str], rows: Vec<Html>) -> Html {
     wrap("table", class, vec![wrap("thead", "", vec![wrap("tr", "", head)]), wrap("tbody", "", rows)])
 }
 
-/// A text to be taken elsewhere. `web/host.js` does the copying.
+/// A text to be taken elsewhere. `web/page/files.js` does the copying.
 pub fn copyable(name: &'static str, text: &str) -> Html {
     html! {
         <div class="copyable">

@@ -1,6 +1,7 @@
 //! Calls into the second wasm module, off the page's thread.
 
-use super::browser::property;
+use super::browser::{self, property};
+use crate::engine::words::count;
 use crate::engine::{Error, Result, Value};
 use crate::page::stage::{Frame, Outlook};
 use crate::page::wire::{Wire, decode, encode};
@@ -61,6 +62,11 @@ fn read<T: Wire>(reply: JsValue) -> Result<T> {
     answer.unwrap_or_else(|| Err(Error::unreadable(reply.as_string().unwrap_or_else(|| UNAVAILABLE.into()))))
 }
 
+/// This goes past Yew, since nothing else needs to be rendered again.
+fn show_progress(steps: f64) {
+    browser::find(".busy .so-far").inspect(|shown| shown.set_text_content(Some(&count(steps as u64, "step"))));
+}
+
 fn start() -> Option<Worker> {
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
@@ -83,7 +89,11 @@ fn send(
     let listen = |kind: &'static str| {
         let (busy, done) = (busy.clone(), done.clone());
         EventListener::new(&worker, kind, move |event| {
-            let (reply, worker) = (property(event, "data"), busy.take());
+            let reply = property(event, "data");
+            if let Some(steps) = reply.as_f64() {
+                return show_progress(steps);
+            }
+            let worker = busy.take();
             // A worker that gave no bytes may be broken, so it is not used again.
             let spare = if reply.is_object() { rest.replace(worker) } else { worker };
             spare.inspect(|spare| spare.terminate());

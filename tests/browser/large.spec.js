@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
@@ -49,4 +50,62 @@ test("any step of a trace of millions can be reached, and idle steps skipped", a
   await lab.button("Next step").click();
   await expect(lab.sentence).toContainText("This is the fixed point");
   expect(await page.locator("*").count()).toBeLessThan(4_000);
+});
+
+test("zooming out shows more of a large heap, and a magnified one is panned by dragging", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await open(lab, largeInput("heap", 1_000));
+  await expect(lab.sentence).toContainText("Done");
+  const marks = (await lab.drawing()).length;
+  for (const name of ["Zoom out", "Zoom out"]) await lab.button(name).click();
+  await expect.poll(async () => (await lab.drawing()).length).toBeGreaterThan(marks);
+  for (let presses = 0; presses < 4; presses++) await lab.button("Zoom in").click();
+  await expect(lab.picture).toContainText("200%");
+  const canvas = page.locator(".canvas");
+  await canvas.evaluate((canvas) => canvas.scrollTo(200, 0));
+  await lab.drag(canvas, 60, -40);
+  expect(await canvas.evaluate((canvas) => [canvas.scrollLeft, canvas.scrollTop])).toEqual([140, 40]);
+});
+
+test("a long run shows its progress, can be cancelled, and starts again at the next edit", async ({ lab, page }) => {
+  // The worker's frames are held back, so that the test does not race a fast machine.
+  await page.route("**/api/worker.js", async (route) => {
+    const hold = "const post = postMessage; self.postMessage = (reply) => (self.held && typeof reply !== 'number') || post(reply);";
+    const note = "addEventListener('message', ({ data }) => (self.held = data[0] === 'frame'));";
+    await route.fulfill({ contentType: "text/javascript", body: hold + note + (await (await route.fetch()).text()) });
+  });
+  await lab.open("#/regions");
+  const chain = largeInput("regions", 600);
+  await open(lab, { ...chain, edges: chain.edges.reverse() });
+  await expect(page.locator(".busy")).toContainText(/Running…[\d,]+ steps/);
+  await lab.button("Cancel").click();
+  await expect(lab.alert).toContainText("the run was cancelled");
+  await page.unroute("**/api/worker.js");
+  await lab.field("forbidden of region 1").fill("1");
+  await expect(lab.result).toContainText(/violations\s*r0/);
+});
+
+test("a long link is unpacked and judged by the worker, and a bad one leaves the work alone", async ({ lab, page }) => {
+  const packed = (query) => `#/heap?z=${deflateSync(query).toString("base64url")}&v=1`;
+  const slots = largeInput("heap", 20_000).slots.map((slot) => slot.join(":"));
+  await lab.open("#/heap?slots=mine:1&erase=0&v=1");
+  const refused = { "out of range": `slots=${slots}&erase=20000`, "limit of 64 MB": Buffer.alloc(70 * 2 ** 20, "a") };
+  for (const [cause, query] of Object.entries(refused)) {
+    await page.evaluate((link) => (location.hash = link), packed(query));
+    await expect(lab.alert).toContainText(cause);
+    await expect(lab.field("id of slot 0")).toHaveValue("mine");
+  }
+  await page.evaluate((link) => (location.hash = link), packed(`slots=${slots}&erase=77`));
+  await expect(lab.result).toContainText("removed77");
+  await lab.button("Text").click();
+  await expect(lab.input).toContainText("too large to edit here as text");
+});
+
+test("a scene too long for the address comes through a reload", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await open(lab, largeInput("heap"));
+  await expect(lab.sentence).toContainText("Done");
+  await expect(page).toHaveURL(/#\/heap$/);
+  await page.reload();
+  await expect(lab.result).toContainText("size199999");
 });

@@ -1,4 +1,5 @@
 // The page's web worker. A message is [name, request, text or file]; the reply is bytes, or words on why there are none.
+// Before it may come numbers: the steps made so far.
 
 // Not imported at the top: a message that came while the module was loading would be lost.
 const loading = import("./module.js");
@@ -8,7 +9,8 @@ self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Bl
   try {
     const { bytesOf, checkSize, serve } = await loading;
     if (source instanceof Blob) checkSize(source.size);
-    self.postMessage(serve(name, request, bytesOf(source instanceof Blob ? await source.arrayBuffer() : source)));
+    const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
+    self.postMessage(serve(name, request, bytes, (steps) => self.postMessage(steps)));
   } catch (error) {
     self.postMessage(error instanceof Error ? error.message : String(error));
   }

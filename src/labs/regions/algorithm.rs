@@ -84,14 +84,19 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&mut self, strategy: Strategy) -> Outcome {
-        self.graph.seeds().for_each(|(region, point)| self.points.add(region, point, 1));
+        self.grow(strategy)?;
+        self.report()
+    }
+
+    pub fn grow(&mut self, strategy: Strategy) -> Outcome {
+        self.points.seed(&self.graph.demands, 1);
+        self.points.seed(&self.graph.universal, 1);
         self.trace.record(Event::Seed)?;
         match strategy {
-            Strategy::Passes => self.passes()?,
-            Strategy::Worklist => self.worklist()?,
-            Strategy::Components => self.components()?,
+            Strategy::Passes => self.passes(),
+            Strategy::Worklist => self.worklist(),
+            Strategy::Components => self.components(),
         }
-        self.report()
     }
 
     fn passes(&mut self) -> Outcome {
@@ -176,6 +181,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Takes one link, and tells whether its region grew.
+    #[inline]
     fn follow(&mut self, link: u32, may_give: bool) -> Outcome<bool> {
         let Link { into, from } = self.graph.links[link as usize];
         let grew = may_give && self.points.pour(from, into, self.trace.next_step())?;
@@ -186,12 +192,9 @@ impl<'a> Solver<'a> {
 
     fn report(&mut self) -> Outcome {
         self.trace.phase("report", 0);
-        for region in 0..self.graph.regions as u32 {
-            let question = ask::violates(
-                hits(self.graph, &self.points, region).count(),
-                self.graph.forbidden.of(region).len(),
-                self.points.count(region),
-            );
+        for (region, forbidden) in self.graph.forbidden.by_region(self.graph.regions) {
+            let hits = forbidden.iter().filter(|&&(_, point)| self.points.holds(region, point)).count();
+            let question = ask::violates(hits, forbidden.len(), self.points.count(region));
             let yes = self.rules.holds(question)?;
             self.violations.extend(yes.then_some(region));
             self.trace.record(Event::Judge { region, yes })?;

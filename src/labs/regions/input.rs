@@ -68,6 +68,16 @@ impl Cells {
         self.0.binary_search(&(region, point)).is_ok()
     }
 
+    /// Each region in turn, with its cells.
+    pub fn by_region(&self, regions: usize) -> impl Iterator<Item = (u32, &[(u32, u32)])> {
+        let mut rest = &self.0[..];
+        (0..regions as u32).map(move |region| {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|cell| cell.0 == region).count());
+            (region, own)
+        })
+    }
+
     pub fn of(&self, region: u32) -> impl ExactSizeIterator<Item = u32> {
         let before = |region| self.0.partition_point(|cell| cell.0 < region);
         self.0[before(region)..before(region + 1)].iter().map(|cell| cell.1)

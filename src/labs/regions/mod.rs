@@ -91,10 +91,11 @@ impl Lab for Regions {
         Ok(Input::read(input)?.warnings)
     }
 
-    fn repetitions(&self, input: &Value) -> usize {
-        let [regions, edges, equalities] =
-            [&input::REGIONS, &input::EDGES, &input::EQUALITIES].map(|field| input.get(field.key).items().len());
-        regions.saturating_mul(edges + 2 * equalities)
+    /// Each point can reach each region.
+    fn is_costly(&self, input: &Value) -> bool {
+        let groups = [&input::DEMANDS, &input::UNIVERSAL].into_iter().flat_map(|field| input.get(field.key).entries());
+        let points: usize = groups.map(|(_, points)| points.items().len()).sum();
+        input.get(input::REGIONS.key).items().len().saturating_mul(points) > 1_500_000
     }
 
     fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {

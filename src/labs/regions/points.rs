@@ -1,6 +1,6 @@
 //! Which region holds which point: a matrix of bits, and a log of when each arrived.
 
-use super::input::Graph;
+use super::input::{Cells, Graph};
 use crate::engine::trace::{Halt, Outcome};
 use crate::engine::words::grouped;
 use crate::engine::{ErrorCode, limits};
@@ -31,6 +31,12 @@ fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
     })
 }
 
+#[cold]
+fn too_many_points() -> Halt {
+    let limit = grouped(limits::HELD_POINTS as u64);
+    Halt::new(ErrorCode::TooLarge, format!("the regions hold more than the limit of {limit} points in all"))
+}
+
 impl Points {
     pub fn new(graph: &Graph, keeps_steps: bool) -> Self {
         let words = graph.points.div_ceil(64);
@@ -39,7 +45,7 @@ impl Points {
             words,
             bits: vec![0; words * graph.regions],
             counts: vec![0; graph.regions],
-            spans: vec![(u32::MAX, 0); graph.regions],
+            spans: vec![(words as u32, 0); graph.regions],
             total: 0,
             arrivals,
         }
@@ -55,7 +61,8 @@ impl Points {
 
     /// In sorted order.
     pub fn of(&self, region: u32) -> impl Iterator<Item = u32> {
-        self.row(region).iter().enumerate().flat_map(|(index, &word)| ones(word, index))
+        let (row, (first, end)) = (self.row(region), self.spans[region as usize]);
+        (first as usize..end as usize).flat_map(|index| ones(row[index], index))
     }
 
     pub fn count(&self, region: u32) -> usize {
@@ -72,30 +79,43 @@ impl Points {
         pairs.flat_map(|(index, (ours, theirs))| ones(theirs & !ours, index)).next()
     }
 
-    pub fn add(&mut self, region: u32, point: u32, step: u32) {
-        self.gain(region, point as usize / 64, 1 << (point % 64), step);
+    /// Adds them a word at a time, since most of what a compiler's regions hold is their own.
+    pub fn seed(&mut self, cells: &Cells, step: u32) {
+        let mut rest = &cells.0[..];
+        while let Some(&(region, first)) = rest.first() {
+            let (mut word, mut taken) = (0, 0);
+            if rest.get(63) == Some(&(region, first + 63)) && first % 64 == 0 {
+                (word, taken) = (u64::MAX, 64);
+            }
+            while let Some((_, point)) = rest.get(taken).filter(|cell| (cell.0, cell.1 / 64) == (region, first / 64)) {
+                (word, taken) = (word | 1 << (point % 64), taken + 1);
+            }
+            self.gain(region, first as usize / 64, word, step);
+            rest = &rest[taken..];
+        }
     }
 
     /// Adds the points of one region to another, and tells whether that grew.
+    #[inline]
     pub fn pour(&mut self, from: u32, into: u32, step: u32) -> Outcome<bool> {
         let before = self.total;
         let (source, target) = (from as usize * self.words, into as usize * self.words);
         let (first, end) = self.spans[from as usize];
-        for index in first as usize..end as usize {
-            if self.bits[source + index] & !self.bits[target + index] != 0 {
-                self.gain(into, index, self.bits[source + index], step);
-            }
+        let mut index = first as usize;
+        while let Some((theirs, ours)) =
+            self.bits.get(source + index..source + end as usize).zip(self.bits.get(target + index..))
+            && let Some(skipped) = theirs.iter().zip(ours).position(|(theirs, ours)| theirs & !ours != 0)
+        {
+            self.gain(into, index + skipped, theirs[skipped], step);
+            index += skipped + 1;
         }
         if self.total > limits::HELD_POINTS {
-            let cause = format!(
-                "the regions hold more than the limit of {} points in all",
-                grouped(limits::HELD_POINTS as u64)
-            );
-            return Err(Halt::new(ErrorCode::TooLarge, cause));
+            return Err(too_many_points());
         }
         Ok(self.total > before)
     }
 
+    #[inline]
     fn gain(&mut self, region: u32, index: usize, word: u64, step: u32) {
         let held = &mut self.bits[region as usize * self.words + index];
         let new = word & !*held;
@@ -130,7 +150,9 @@ impl Points {
     pub fn rewound(&self, graph: &Graph, step: usize) -> Self {
         let mut earlier = Self::new(graph, false);
         for region in 0..graph.regions as u32 {
-            self.at(region, step).iter().for_each(|arrival| earlier.add(region, arrival.point, 0));
+            for Arrival { point, .. } in self.at(region, step) {
+                earlier.gain(region, *point as usize / 64, 1 << (point % 64), 0);
+            }
         }
         earlier
     }

@@ -13,7 +13,7 @@ use crate::engine::quiz::Quiz;
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outline, Recorder, Trace};
 use crate::engine::words::{count, grouped, listed, listed_of};
-use crate::engine::{Scene, Value, limits, map};
+use crate::engine::{Name, Scene, Value, limits, map};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -47,7 +47,7 @@ pub struct Solved {
 pub fn least_solution(graph: &Graph, correct: &Program) -> Points {
     let mut solver = Solver::new(graph, correct, Recorder::counting());
     // Past the limit of held points it is only a part of the solution, and the run that it judges is cut short too.
-    _ = solver.solve(Strategy::Components);
+    _ = solver.grow(Strategy::Components);
     solver.points
 }
 
@@ -155,8 +155,11 @@ impl Solved {
     pub fn points_in_brief(&self, region: u32) -> String {
         let held = self.points.count(region);
         let text = match held {
-            ..=6 => Some(self.point_names(self.points.of(region), held, held)),
-            7..=400 => self.order().ranges(&self.input.points, self.points.of(region).collect(), 80),
+            ..=6 if !matches!(self.input.points.first(), Some(Name::Text(_))) => {
+                Some(self.point_names(self.points.of(region), held, held))
+            }
+            0 => Some("none".into()),
+            ..=400 => self.order().ranges(&self.input.points, self.points.of(region).collect(), 80),
             _ => None,
         };
         text.unwrap_or_else(|| count(held, "point"))

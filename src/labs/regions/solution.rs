@@ -18,7 +18,7 @@ impl Solution {
     pub fn of(input: &Value) -> Result<Self> {
         let (input, correct) = (Input::read(input)?, Rules::correct().compile(&ABOUT)?);
         let mut solver = Solver::new(&input.graph, &correct, Recorder::counting());
-        solver.solve(Strategy::Components)?;
+        solver.grow(Strategy::Components)?;
         Ok(Self { points: solver.points, names: input.points })
     }
 

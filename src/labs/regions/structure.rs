@@ -10,7 +10,7 @@ pub struct Groups {
 
 impl Groups {
     /// Puts each of `0..length` into the group that `group_of` gives.
-    pub fn new(groups: usize, length: usize, group_of: &dyn Fn(usize) -> u32) -> Self {
+    pub fn new(groups: usize, length: usize, group_of: impl Fn(usize) -> u32) -> Self {
         let mut starts = vec![0; groups + 2];
         (0..length).for_each(|item| starts[group_of(item) as usize + 2] += 1);
         (2..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
@@ -26,12 +26,12 @@ impl Groups {
 
     /// The links that lead into each region.
     pub fn incoming(regions: usize, links: &[Link]) -> Self {
-        Self::new(regions, links.len(), &|link| links[link].into)
+        Self::new(regions, links.len(), |link| links[link].into)
     }
 
     /// The links that lead out of each region.
     pub fn outgoing(regions: usize, links: &[Link]) -> Self {
-        Self::new(regions, links.len(), &|link| links[link].from)
+        Self::new(regions, links.len(), |link| links[link].from)
     }
 
     pub fn count(&self) -> usize {
@@ -84,7 +84,7 @@ impl Components {
                 }
             }
         }
-        Self { members: Groups::new(count as usize, regions, &|region| of_region[region]), of_region }
+        Self { members: Groups::new(count as usize, regions, |region| of_region[region]), of_region }
     }
 
     pub fn is_cycle(&self, component: u32) -> bool {

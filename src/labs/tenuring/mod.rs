@@ -59,9 +59,10 @@ impl Lab for Tenuring {
         Input::read(input).map(|_| Vec::new())
     }
 
-    fn repetitions(&self, input: &Value) -> usize {
+    /// The charts run a workload once for each ratio or capacity.
+    fn is_costly(&self, input: &Value) -> bool {
         let collections = input.get(input::COLLECTIONS.key).number().unwrap_or(0.0) as usize;
-        input.get(input::OBJECTS.key).items().len().saturating_mul(collections)
+        input.get(input::OBJECTS.key).items().len().saturating_mul(collections) > 20_000
     }
 
     fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {

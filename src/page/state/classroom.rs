@@ -17,6 +17,7 @@ impl State {
     }
 
     /// Notes the stop that is being left, and gives the next one as it was left before.
+    #[inline(never)]
     pub(super) fn revisit(&mut self, next: Scene) -> Scene {
         let is_same = |a: &Scene, b: &Scene| {
             a.is(&STOP) && a.doing(&STOP) == b.doing(&STOP) && activity::material(a) == activity::material(b)
@@ -28,6 +29,7 @@ impl State {
         self.left_stops.iter().find(|old| is_same(old, &next)).cloned().unwrap_or(next)
     }
 
+    #[inline(never)]
     pub(super) fn answer_quiz(&mut self) {
         let picked = std::mem::take(&mut self.outlook.picked);
         let Some((step, reveal)) = self.frame().and_then(|frame| Some((frame.step, frame.quiz.as_ref()?.reveal)))

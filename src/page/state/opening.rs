@@ -6,14 +6,16 @@ use crate::engine::{Scene, Value};
 use crate::formats::link;
 use crate::labs::{self, LABS};
 use crate::page::activity;
-use crate::page::document::{Change, Document, END};
+use crate::page::document::{Change, Document, END, Editor};
 use crate::page::import::{Import, ImportAction};
 use std::rc::Rc;
+
+const UNPACKING: &str = "Opening the link…";
 
 impl State {
     pub(super) fn navigate(&mut self, fragment: &str) {
         let route = fragment.trim_start_matches(['#', '/']);
-        (self.dialog, self.notice) = (None, None);
+        (self.dialog, self.notice, self.unrestored) = (None, None, None);
         if route.is_empty() {
             (self.lab, self.is_presenting) = (None, false);
         } else if let Ok(lab) = labs::find(route) {
@@ -27,37 +29,70 @@ impl State {
             if let Some((activity, there)) = writing.zip(self.document().map(Document::shared_scene)) {
                 self.open(Scene { activity, ..there });
             }
+        } else if link::is_long(fragment) {
+            (self.busy, self.long_link) = (Some(UNPACKING), Some(fragment.into()));
         } else {
-            let refuse = |error, offer| Some(Notice { text: format!("This link was not opened: {error}."), offer });
-            match link::read(fragment) {
-                // Validating it here would hold up the page, so the worker does that.
-                Ok(scene) if scene.is_heavy() => self.open(scene),
-                // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
-                Ok(scene) => match scene.validate() {
-                    Err(error) if self.documents[labs::index_of(scene.lab)].is_some() => {
-                        self.notice = refuse(error, Some(scene))
-                    }
-                    _ => self.open(scene),
-                },
-                Err(error) => self.notice = refuse(error, None),
+            let (scene, problem) = link::inspect(fragment);
+            self.follow(scene, problem.as_deref());
+        }
+    }
+
+    /// The link that the worker should be unpacking.
+    pub fn unpacking(&self) -> Option<&Rc<str>> {
+        self.long_link.as_ref().filter(|_| self.busy == Some(UNPACKING))
+    }
+
+    pub(super) fn follow_unpacked(&mut self, answer: &Value) {
+        if self.unpacking().is_some() {
+            (self.busy, self.long_link) = (None, None);
+            self.follow(Scene::read(answer.get("scene"), &LABS).ok(), answer.get("problem").text());
+            if let Some((editor, text)) = self.unrestored.take() {
+                self.restore_text(editor, text);
             }
+        }
+    }
+
+    fn follow(&mut self, scene: Option<Scene>, problem: Option<&str>) {
+        match scene {
+            // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
+            Some(scene) if problem.is_none() || self.documents[labs::index_of(scene.lab)].is_none() => self.open(scene),
+            offer => {
+                let text = format!("This link was not opened: {}.", problem.unwrap_or_default());
+                self.notice = Some(Notice { text, offer });
+            }
+        }
+    }
+
+    /// Puts back the text that was being typed before a reload.
+    pub fn restore_text(&mut self, editor: Editor, text: String) {
+        if self.unpacking().is_some() {
+            self.unrestored = Some((editor, text));
+        } else {
+            self.with_document(|document| {
+                document.switch_editor(editor);
+                document.change(Change::Text(text));
+            });
         }
     }
 
     pub(super) fn enter(&mut self, lab: usize) {
         self.documents[lab].get_or_insert_with(|| Rc::new(Document::on_first_example(LABS[lab])));
         self.lab = Some(lab);
-        self.look(|outlook| outlook.viewport.editing = false);
+        self.outlook.viewport.editing = false;
+        self.fit(self.room, 1.0);
     }
 
     pub(super) fn open(&mut self, scene: Scene) {
         let lab = labs::index_of(scene.lab);
-        let document = self.documents[lab].get_or_insert_with(|| Rc::new(Document::new(scene.clone())));
-        Rc::make_mut(document).change(Change::Scene(scene));
+        match &mut self.documents[lab] {
+            Some(document) => Rc::make_mut(document).change(Change::Scene(scene)),
+            none => *none = Some(Rc::new(Document::new(scene))),
+        }
         (self.dialog, self.notice) = (None, None);
         self.enter(lab);
     }
 
+    #[inline(never)]
     pub(super) fn take_in(&mut self, reading: &Value) {
         let Some((import, mut scene)) =
             Import::new(reading).and_then(|import| import.scene().map(|scene| (import, scene)))
@@ -65,13 +100,9 @@ impl State {
             return;
         };
         let (from, lab) = (self.lab, labs::index_of(scene.lab));
-        self.enter(lab);
+        let present = self.documents[lab].get_or_insert_with(|| Rc::new(Document::on_first_example(LABS[lab]))).scene();
         // A bare input is tried under the rules that are there; a link or a saved scene brings its own.
-        if let Some(present) = self
-            .document()
-            .map(Document::scene)
-            .filter(|present| reading.get("bare") == &Value::Bool(true) && activity::open_task(present).is_none())
-        {
+        if reading.get("bare") == &Value::Bool(true) && activity::open_task(present).is_none() {
             scene =
                 Scene { input: scene.input, view: scene.view, recorded: scene.recorded, step: END, ..present.clone() };
         }
@@ -80,6 +111,7 @@ impl State {
         (self.visit, self.opened_from) = (self.visit + 1, from.or(Some(lab)));
     }
 
+    #[inline(never)]
     pub(super) fn use_import(&mut self, action: ImportAction) {
         let import = self.import.as_mut().map(Rc::make_mut).filter(|_| action != ImportAction::Close);
         let Some(import) = import else { return self.import = None };

@@ -1,9 +1,9 @@
-use super::super::Page;
-use super::super::widgets::{Key, button, table, tag, wrap};
 use crate::engine::{Scene, limits};
 use crate::page::cases::{Case, GROUPS, HEAVIEST_CASE, Origin, Verdict, score};
 use crate::page::document::Change;
 use crate::page::state::Action;
+use crate::ui::Page;
+use crate::ui::widgets::{Key, button, table, tag, wrap};
 use yew::Html;
 
 const CAUTION: &str = "A case passes if it gives the correct result and no check breaks. Passing them all does not make rules right: \

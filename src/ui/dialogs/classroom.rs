@@ -1,8 +1,5 @@
 //! The ways into lessons and exercises, and marking.
 
-use super::super::panels::{CAVEAT, writing};
-use super::super::widgets::{Choice, TextField, button, copyable, select, table, tag, toggle, wrap};
-use super::super::{Page, browser, files};
 use super::{Form, field_value};
 use crate::engine::activity::PREDICT;
 use crate::engine::{Scene, Value, list, map};
@@ -11,6 +8,9 @@ use crate::labs::LABS;
 use crate::page::activity::{TASKS, open_task};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
+use crate::ui::panels::{CAVEAT, writing};
+use crate::ui::widgets::{Choice, TextField, button, copyable, select, table, tag, toggle, wrap};
+use crate::ui::{Page, browser, files};
 use yew::prelude::*;
 
 /// A scene that waits for the worker to give it its input.
@@ -96,7 +96,7 @@ fn marking(Page { state, sender }: &Page, form: &Form) -> Html {
     let marked = state.answer(&question).cloned();
     let mark = Callback::from(move |_| {
         let asked = question.clone();
-        let done = move |sender: &super::super::Sender, marks| {
+        let done = move |sender: &crate::ui::Sender, marks| {
             [Action::Found(asked, marks), Action::Busy(None)].into_iter().for_each(|action| sender.send(action))
         };
         files::wait_for(

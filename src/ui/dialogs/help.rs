@@ -1,6 +1,6 @@
-use super::super::Page;
-use super::super::keys::KEYS;
-use super::super::widgets::{table, tag, wrap};
+use crate::ui::Page;
+use crate::ui::keys::KEYS;
+use crate::ui::widgets::{table, tag, wrap};
 use yew::Html;
 
 const CONDITIONS: &str = "Each boxed condition in the code can be rewritten. Use whole numbers, true, false, its variables, \

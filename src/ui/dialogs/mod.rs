@@ -58,18 +58,23 @@ pub fn use_dialog(page: &Page) -> Html {
         });
         move || drop(listeners)
     });
-    let (title, body) = match page.state.dialog {
-        Some(Dialog::Share) => ("Link to this step", share::view(page, &form)),
-        Some(Dialog::Help) => ("Help", help::view(page)),
-        Some(Dialog::Cases) => ("Cases", cases::view(page)),
-        Some(Dialog::Lessons) => ("Lessons", classroom::lessons(page)),
-        Some(Dialog::Practice) => ("Practise", classroom::practice(page, &form)),
-        None => ("", Html::default()),
+    let (title, body) = page.state.dialog.map(|dialog| contents(page, dialog, &form)).unwrap_or_default();
+    html! { <dialog ref={element} aria-label={title}>{ body }</dialog> }
+}
+
+#[inline(never)]
+fn contents(page: &Page, dialog: Dialog, form: &Form) -> (&'static str, Html) {
+    let (title, body) = match dialog {
+        Dialog::Share => ("Link to this step", share::view(page, form)),
+        Dialog::Help => ("Help", help::view(page)),
+        Dialog::Cases => ("Cases", cases::view(page)),
+        Dialog::Lessons => ("Lessons", classroom::lessons(page)),
+        Dialog::Practice => ("Practise", classroom::practice(page, form)),
     };
     let head = wrap(
         "div",
         "panel-head",
         vec![tag("h2", "", title), button("small", "Close", page.sender.click(Action::Dialog(None)))],
     );
-    html! { <dialog ref={element} aria-label={title}>{ page.state.dialog.map(|_| wrap("div", "dialog-body", vec![head, body])) }</dialog> }
+    (title, wrap("div", "dialog-body", vec![head, body]))
 }

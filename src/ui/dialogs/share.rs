@@ -1,7 +1,5 @@
 //! The link, the embed, and files.
 
-use super::super::widgets::{TextField, button, copyable, tag, wrap};
-use super::super::{Page, browser, files};
 use super::{Form, field_value, set_field};
 use crate::engine::activity::{EMBED, FROM, TO};
 use crate::engine::words::grouped;
@@ -9,6 +7,8 @@ use crate::engine::{Scene, Value, list};
 use crate::formats::link;
 use crate::page::activity::without_embed;
 use crate::page::document::END;
+use crate::ui::widgets::{TextField, button, copyable, tag, wrap};
+use crate::ui::{Page, browser, files};
 use yew::prelude::*;
 
 /// Chat and mail programs cut links that are longer.
@@ -86,7 +86,7 @@ pub fn view(page: &Page, form: &Form) -> Html {
         wrap("div", "tools", files.into()),
         tag("h3", "", "Print or embed"),
         wrap("div", "tools", range),
-        if scene.is_heavy() { Html::default() } else { copyable("Embed snippet", &snippet(scene.clone(), from, to)) },
+        if scene.is_large() { Html::default() } else { copyable("Embed snippet", &snippet(scene.clone(), from, to)) },
     ];
     parts.into_iter().collect()
 }

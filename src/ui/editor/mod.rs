@@ -1,38 +1,37 @@
 //! The Input panel: examples, the table or the text, and the lab's tools.
 
+mod random;
 mod rows;
 
-use super::Page;
-use super::widgets::{Choice, Key, TextField, alert, button, panel, select, tag, term, toggle, wrap};
+use super::widgets::{Choice, Key, TextField, alert, button, panel, select, tag, term, wrap};
+use super::{Page, browser, files};
 use crate::engine::form::{Field, Shape};
 use crate::engine::lab::Collection;
 use crate::engine::{Place, Scene};
-use crate::formats::link::open_example;
-use crate::page::document::{Change, Document, Editor};
+use crate::page::cases::example_inputs;
+use crate::page::document::{Change, Document, Editor, LONGEST_TEXT};
 use crate::page::state::Action;
 use crate::page::table::cell_text;
 use yew::prelude::*;
+
+const TOO_LARGE_FOR_TEXT: &str = "This input is too large to edit here as text. Use the table, or save it from Share, edit the file and open it again.";
 
 pub fn view(page: &Page, document: &Document) -> Html {
     let (sender, draft) = (&page.sender, &document.draft);
     let [can_undo, can_redo] = document.can_undo();
     let history = vec![
-        super::files::chooser("Open file"),
+        files::chooser("Open file"),
         Key { class: "link", label: "Undo", is_off: !can_undo, ..Key::default() }.view(sender.click(Action::Undo)),
         Key { class: "link", label: "Redo", is_off: !can_redo, ..Key::default() }.view(sender.click(Action::Redo)),
     ];
-    let editors =
-        [(Editor::Table, "Table"), (Editor::Notation, "Text"), (Editor::Json, "JSON")].map(|(editor, label)| {
-            let is_on = draft.editor == editor;
-            Key { label, pressed: Some(is_on), is_off: !is_on && !draft.can_switch(), ..Key::default() }
-                .view(sender.click(Action::Editor(editor)))
-        });
+    let editors = Editor::ALL.map(|editor| {
+        let is_on = draft.editor == editor;
+        Key { label: editor.label(), pressed: Some(is_on), is_off: !is_on && !draft.can_switch(), ..Key::default() }
+            .view(sender.click(Action::Editor(editor)))
+    });
     let fields = match draft.editor {
         Editor::Table => tables(page, document),
-        _ => html! {
-            <textarea aria-label="Input as text" value={draft.text.clone()} rows="14" wrap="off" spellcheck="false" autocapitalize="off"
-                aria-invalid={input_problem(document).map(|_| "true")} oninput={sender.input(|text| Some(Action::Change(Change::Text(text))))} />
-        },
+        _ => text_view(page, document),
     };
     let body = vec![
         examples(page, &draft.scene),
@@ -53,6 +52,19 @@ pub fn view(page: &Page, document: &Document) -> Html {
     }
 }
 
+fn text_view(page: &Page, document: &Document) -> Html {
+    let Some(text) = document.draft.text.clone() else { return tag("p", "muted", TOO_LARGE_FOR_TEXT) };
+    let page = page.clone();
+    let oninput = Callback::from(move |event: InputEvent| match browser::value_of(&event) {
+        text if text.len() > LONGEST_TEXT => files::open(&page, text.into(), None),
+        text => page.sender.change(Change::Text(text)),
+    });
+    html! {
+        <textarea aria-label="Input as text" value={text} rows="14" wrap="off" spellcheck="false" autocapitalize="off"
+            aria-invalid={input_problem(document).map(|_| "true")} {oninput} />
+    }
+}
+
 /// A problem with the rules is shown in the Code panel instead.
 fn input_problem(document: &Document) -> Option<&crate::Error> {
     document.problem.as_ref().filter(|_| document.scene().rules.compile(document.scene().about()).is_ok())
@@ -70,7 +82,7 @@ fn examples(page: &Page, scene: &Scene) -> Html {
         .enumerate()
         .map(|(index, one)| Choice { group: group(one.collection), ..Choice::new(index, one.name) })
         .collect();
-    let chosen = examples.iter().position(|example| open_example(scene.lab, example).input == scene.input);
+    let chosen = example_inputs(scene.lab).iter().position(|input| *input == scene.input);
     let choose = page.sender.input(|index| index.parse().ok().map(|index| Action::Change(Change::Example(index))));
     select("Example", &choices, &chosen.map(|index| index.to_string()).unwrap_or_default(), "Your own input", choose)
 }
@@ -105,14 +117,10 @@ fn cell(page: &Page, document: &Document, field: &Field, place: Place, name: Str
 fn messages(page: &Page, document: &Document) -> Html {
     if let Some(problem) = input_problem(document) {
         let remedy = problem.remedy().map(|remedy| button("small", &remedy.label, page.sender.edit(&remedy.edit)));
-        let text = Some(document.draft.text.clone()).filter(|_| problem.code() == crate::ErrorCode::Unreadable);
+        let text = document.draft.text.clone().filter(|_| problem.code() == crate::ErrorCode::Unreadable);
         let remedy = remedy.or(text.map(|text| {
             let page = page.clone();
-            button(
-                "small",
-                "Try the other formats",
-                Callback::from(move |_| super::files::open(&page, (*text).into(), None)),
-            )
+            button("small", "Try the other formats", Callback::from(move |_| files::open(&page, (*text).into(), None)))
         }));
         return alert("problem", [tag("p", "", &problem.to_string())].into_iter().chain(remedy).collect());
     }
@@ -127,40 +135,10 @@ fn messages(page: &Page, document: &Document) -> Html {
 fn tools(Page { sender, .. }: &Page, document: &Document) -> Html {
     let scene = document.scene();
     let remedy = document.problem.as_ref().and_then(crate::Error::remedy);
-    let mut buttons =
-        vec![html! { <Random sender={sender.clone()} kinds={scene.lab.random_kinds()} seed={document.seed} /> }];
+    let mut buttons = vec![
+        html! { <random::Random sender={sender.clone()} kinds={scene.lab.random_kinds()} seed={document.seed} /> },
+    ];
     let tools = scene.lab.tools(&scene.input).into_iter().filter(|tool| Some(tool) != remedy);
     buttons.extend(tools.map(|tool| button("small", &tool.label, sender.edit(&tool.edit))));
     wrap("div", "tools", buttons)
-}
-
-#[derive(PartialEq, Properties)]
-struct RandomProps {
-    sender: super::Sender,
-    kinds: Vec<crate::engine::edit::Button>,
-    seed: u64,
-}
-
-#[component]
-fn Random(RandomProps { sender, kinds, seed }: &RandomProps) -> Html {
-    let (chosen, is_open) = (use_state(|| 0), use_state(|| false));
-    let kind = (*chosen).min(kinds.len() - 1);
-    let mut parts = vec![button("small", "Random", sender.edit(&kinds[kind].edit))];
-    let open = is_open.clone();
-    parts.push(toggle("small", "Options", *is_open, Callback::from(move |_| open.set(!*open))));
-    if *is_open {
-        let choices: Vec<Choice> =
-            kinds.iter().enumerate().map(|(index, kind)| Choice::new(index, &kind.label)).collect();
-        let choose =
-            Callback::from(move |event: InputEvent| chosen.set(super::browser::value_of(&event).parse().unwrap_or(0)));
-        let seed = TextField { name: "Next seed".into(), value: seed.to_string(), ..TextField::default() };
-        let seed = seed.view(sender.input(|seed| Some(Action::Seed(seed.parse::<u32>().unwrap_or(0).into()))));
-        let help = "The same seed gives the same input, on every machine.";
-        let options = vec![
-            select("Kind of random input", &choices, &kind.to_string(), "", choose),
-            wrap("div", "setting", vec![term("Next seed", help), seed]),
-        ];
-        parts.push(wrap("div", "options", options));
-    }
-    parts.into_iter().collect()
 }

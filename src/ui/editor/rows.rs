@@ -1,7 +1,5 @@
 //! One table of the input. Of a long one, only the rows in view are drawn.
 
-use super::super::widgets::{Key, button, row, tag, term, wrap};
-use super::super::{Page, browser};
 use super::cell;
 use crate::engine::edit::Edit;
 use crate::engine::form::{Field, Rows, Shape};
@@ -9,6 +7,8 @@ use crate::engine::{Name, Place};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
 use crate::page::table::RowChange;
+use crate::ui::widgets::{Key, button, row, tag, term, wrap};
+use crate::ui::{Page, browser};
 use yew::prelude::*;
 
 /// As in `styles/editor.css`.

@@ -1,13 +1,13 @@
 //! The code, with each condition as a field that can be rewritten.
 
-use super::super::Page;
-use super::super::widgets::{Choice, TextField, alert, button, panel, select, tag, toggle, wrap};
 use crate::engine::condition::{Condition, Slot, SyntaxError};
 use crate::engine::edit::Edit;
 use crate::engine::rules::Rules;
 use crate::page::activity::open_task;
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
+use crate::ui::Page;
+use crate::ui::widgets::{Choice, TextField, alert, button, panel, select, tag, toggle, wrap};
 use yew::prelude::*;
 
 /// Correct, Bug and Failed fix have buttons; the other presets are in a list.

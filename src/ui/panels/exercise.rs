@@ -1,12 +1,12 @@
 //! Doing an exercise, and handing it in.
 
-use super::super::widgets::{Key, TextField, copyable, tag, wrap};
-use super::super::{Page, browser};
 use crate::engine::activity::{DONE, NAME, SEED};
 use crate::engine::{Scene, Value};
 use crate::page::activity::{hand_in, marking};
 use crate::page::document::Change;
 use crate::page::state::Action;
+use crate::ui::widgets::{Key, TextField, copyable, tag, wrap};
+use crate::ui::{Page, browser};
 use yew::prelude::*;
 
 pub const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";

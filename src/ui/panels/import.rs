@@ -1,15 +1,16 @@
 //! What was read from a file, and the way to its other scenes.
 
-use super::super::widgets::{Choice, TextField, button, select, tag, term, wrap};
-use super::super::{Page, files};
 use crate::engine::words::{count, grouped};
 use crate::page::import::{Import, ImportAction};
 use crate::page::state::Action;
+use crate::ui::widgets::{Choice, TextField, button, select, tag, term, wrap};
+use crate::ui::{Page, files};
 use yew::prelude::*;
 
 /// Of a longer list, those around the chosen one are offered.
 const MOST_CHOICES: usize = 700;
 
+#[inline(never)]
 pub fn import(page: &Page, import: &Import) -> Html {
     let (sender, reading) = (&page.sender, &import.reading);
     let head = wrap(

@@ -1,12 +1,12 @@
 //! Reading a lesson, and writing one.
 
-use super::super::widgets::{Key, alert, button, tag, wrap};
-use super::super::{Page, browser};
 use crate::engine::activity::{MARKDOWN, WRITING};
 use crate::engine::{Scene, Value};
 use crate::page::activity::{at_stop, stop, with_new_stop};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
+use crate::ui::widgets::{Key, alert, button, tag, wrap};
+use crate::ui::{Page, browser};
 use yew::prelude::*;
 
 /// All that a lesson's text can be made of.

@@ -1,15 +1,17 @@
 //! The panels beside the picture.
 
+mod activity;
 mod code;
 mod exercise;
 mod import;
 mod lesson;
 mod results;
 
+pub use activity::activity;
 pub use code::{code, comparison};
-pub use exercise::{CAVEAT, entry, exercise};
+pub use exercise::CAVEAT;
 pub use import::import;
-pub use lesson::{failure, reader, writer, writing};
+pub use lesson::writing;
 pub use results::results;
 
 use super::Page;

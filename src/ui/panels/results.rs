@@ -1,7 +1,5 @@
 //! The result, field by field beside the other rules', and what the search says about these rules.
 
-use super::super::widgets::{button, panel, row, table, tag, term, wrap};
-use super::super::{Page, Sender, files};
 use crate::engine::activity::STOP;
 use crate::engine::drawing::fitted;
 use crate::engine::rules::Rules;
@@ -11,6 +9,8 @@ use crate::page::document::{Change, Document};
 use crate::page::findings::{Standing, question, size_in_words, standing};
 use crate::page::stage::{Frame, Outcome, Summary};
 use crate::page::state::Action;
+use crate::ui::widgets::{button, panel, row, table, tag, term, wrap};
+use crate::ui::{Page, Sender, files};
 use yew::prelude::*;
 
 pub fn results(page: &Page, document: &Document) -> Html {

@@ -1,6 +1,5 @@
 //! One drawing, and what the pointer and the keys do in it.
 
-use super::super::{Sender, browser};
 use super::svg;
 use crate::engine::drawing::{Drawing, Gesture, Mark, Point, Viewport, path, px};
 use crate::engine::edit::Edit;
@@ -9,6 +8,7 @@ use crate::engine::{Place, Value, list};
 use crate::formats::cell;
 use crate::page::document::Change;
 use crate::page::state::Action;
+use crate::ui::{Sender, browser};
 use std::cell::RefCell;
 use std::rc::Rc;
 use web_sys::Element;
@@ -125,6 +125,9 @@ impl Hand {
 
     fn pull(&self, event: &PointerEvent) -> Option<()> {
         let mut held = self.drag.borrow_mut();
+        if held.1.is_none() {
+            return self.pan(event);
+        }
         let (count, drag) = (held.0, held.1.as_mut()?);
         let to = self.position(event)?;
         let by = (to.0 - drag.start.0, to.1 - drag.start.1);
@@ -136,6 +139,26 @@ impl Hand {
             Gesture::Connect { tool, subject } => self.pending.set(Pending::Connect { tool, subject, from, to }),
             gesture => self.sender.change(Change::Drag(count, gesture.dragged(by)?)),
         }
+        Some(())
+    }
+
+    /// A finger scrolls the picture by itself; a mouse needs this.
+    fn pan(&self, event: &PointerEvent) -> Option<()> {
+        let canvas = self.svg.cast::<Element>()?.parent_element().filter(|_| event.buttons() == 1)?;
+        let by = [event.movement_x(), event.movement_y()].map(|moved| -f64::from(moved));
+        (event.pointer_type() == "mouse").then(|| canvas.scroll_by_with_x_and_y(by[0], by[1]))
+    }
+
+    /// Scrolls a magnified picture to what the step is about, or else to its middle.
+    fn centre(&self) -> Option<()> {
+        let (canvas, Drawing { width, height, marks, .. }) =
+            (self.svg.cast::<Element>()?.parent_element()?, &*self.drawing);
+        let active = marks.iter().find(|mark| mark.tone.contains("now") && mark.x > 0.0 && !mark.item.is_empty());
+        let (x, y) = active.map_or((width / 2.0, height / 2.0), |mark| (mark.x, mark.y));
+        let to = |share: f64, whole: i32, shown: i32| share * f64::from(whole) - f64::from(shown) / 2.0;
+        let left = to(x / width, canvas.scroll_width(), canvas.client_width());
+        let top = to(y / height, canvas.scroll_height(), canvas.client_height());
+        canvas.scroll_to_with_x_and_y(left, top);
         Some(())
     }
 
@@ -205,6 +228,15 @@ impl Hand {
     }
 }
 
+fn least_size(drawing: &Drawing, viewport: &Viewport, zoom: f64) -> String {
+    if zoom > 1.0 {
+        let tall = if viewport.scrolls { "auto".into() } else { format!("{}%", px(zoom * 100.0)) };
+        return format!("min-width:{}%;min-height:{tall}", px(zoom * 100.0));
+    }
+    let scale = SMALLEST_SCALE * zoom;
+    format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale))
+}
+
 #[component]
 pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
     let hand = Hand {
@@ -222,10 +254,13 @@ pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
             _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
         }
     });
-    let scale = if *zoom > 1.0 { *zoom } else { SMALLEST_SCALE };
-    let style = format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale));
+    let centred = hand.clone();
+    use_effect_with((*zoom > 1.0).then(|| (*zoom, drawing.description.clone())), move |shown| {
+        shown.as_ref().and_then(|_| centred.centre());
+    });
+    let style = least_size(drawing, viewport, *zoom);
     html! {
-        <div class={if viewport.editing { "canvas editing" } else { "canvas" }}>
+        <div class={classes!("canvas", viewport.editing.then_some("editing"), (*zoom > 1.0).then_some("magnified"))}>
             <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={hand.svg.clone()}
                 onclick={hand.on(Hand::click)} onkeydown={hand.on(Hand::key)} onpointerdown={hand.on(Hand::grab)}
                 onpointermove={hand.on(Hand::pull)} onpointerup={hand.on(Hand::release)} onpointercancel={hand.on(Hand::release)}>

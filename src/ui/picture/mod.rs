@@ -16,8 +16,11 @@ use crate::page::activity::open_task;
 use crate::page::document::Change;
 use crate::page::import::ImportAction;
 use crate::page::stage::{Frame, Side};
-use crate::page::state::{Action, Move};
+use crate::page::state::{Action, Move, ZOOMS};
 use gestures::Canvas;
+use gloo::timers::callback::Timeout;
+use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver};
@@ -40,7 +43,6 @@ pub fn Picture(page: &Page) -> Html {
     let chart = chart.map(|drawing| [Side { label: "", is_broken: false, sentence: String::new(), drawing }]);
     let sides = chart.as_ref().map_or_else(|| frame.map_or(&[][..], |frame| &frame.sides), |chart| chart);
     let drawing = sides.last().map(|side| &*side.drawing);
-    let zoom = if drawing.is_some_and(|drawing| drawing.is_partial) { state.zoom } else { 1.0 };
     let canvas = |(index, side): (usize, &Side)| {
         let name = if sides.len() > 1 { side_name(page, side, index == 0) } else { Html::default() };
         wrap(
@@ -48,7 +50,7 @@ pub fn Picture(page: &Page) -> Html {
             "side",
             vec![
                 name,
-                html! { <Canvas {zoom} drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> },
+                html! { <Canvas zoom={state.zoom} drawing={side.drawing.clone()} viewport={state.outlook.viewport} sender={sender.clone()} /> },
             ],
         )
     };
@@ -94,18 +96,8 @@ fn toolbar(page: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
         toggle("small", "Whole log", log.shows_chart, sender.click(Action::Import(ImportAction::ToggleChart)))
     });
     let mut controls: Vec<Html> = log.into_iter().chain(switches).collect();
-    if drawing.is_partial {
-        controls.push(button("small", &format!("Zoom {}%", (state.zoom * 100.0) as u32), sender.click(Action::Zoom)));
-        let value = state
-            .document()
-            .map(|document| cell::write(document.scene().view.get(FIND.key), FIND.kind(0)))
-            .unwrap_or_default();
-        let find =
-            |text: String| Some(Action::Change(Change::Edit(Edit::View(FIND.key, cell::bare(&text, FIND.kind(0))))));
-        controls.push(
-            TextField { name: "Find by name".into(), value, placeholder: Some("Find by name"), ..TextField::default() }
-                .view(sender.input(find)),
-        );
+    if drawing.is_partial || state.zoom != 1.0 {
+        controls.extend([zoom(page), find(page)]);
     }
     controls.push(tag("span", "spring", ""));
     if state.document().is_some_and(|document| document.scene().is(&PREDICT)) {
@@ -124,6 +116,26 @@ fn toolbar(page: &Page, frame: &Frame, drawing: &Drawing) -> Vec<Html> {
     controls
 }
 
+fn zoom(Page { state, sender }: &Page) -> Html {
+    let key = |label, name, to: Option<&f64>| {
+        Key { class: "small", label, name: Some(name), is_off: to.is_none(), pressed: None }
+            .view(sender.click(Action::Zoom(*to.unwrap_or(&state.zoom))))
+    };
+    let keys = vec![
+        key("−", "Zoom out", ZOOMS.iter().rfind(|zoom| **zoom < state.zoom)),
+        tag("span", "muted", &format!("{}%", (state.zoom * 100.0) as u32)),
+        key("+", "Zoom in", ZOOMS.iter().find(|zoom| **zoom > state.zoom)),
+    ];
+    wrap("div", "zoom", keys)
+}
+
+fn find(Page { state, sender }: &Page) -> Html {
+    let sought = state.document().map(|document| cell::write(document.scene().view.get(FIND.key), FIND.kind(0)));
+    let seek = |text: String| Some(Action::Change(Change::Edit(Edit::View(FIND.key, cell::bare(&text, FIND.kind(0))))));
+    let (name, value) = ("Find by name", sought.unwrap_or_default());
+    TextField { name: name.into(), value, placeholder: Some(name), ..TextField::default() }.view(sender.input(seek))
+}
+
 fn footer(drawing: &Drawing, is_editing: bool) -> Html {
     if is_editing {
         return tag("p", "legend", drawing.editing_help);
@@ -138,7 +150,7 @@ fn footer(drawing: &Drawing, is_editing: bool) -> Html {
 fn observe(area: &NodeRef, sender: Sender) -> impl FnOnce() + use<> {
     let area: Option<Element> = area.cast();
     let measured = area.clone();
-    let last = std::cell::Cell::new(None);
+    let last = Cell::new(None);
     let measure = move || {
         let Some(bounds) = measured.as_ref().map(Element::get_bounding_client_rect) else { return };
         let (width, height) = (bounds.width().max(240.0), bounds.height().max(300.0));
@@ -152,7 +164,12 @@ fn observe(area: &NodeRef, sender: Sender) -> impl FnOnce() + use<> {
         }
     };
     measure();
-    let callback = Closure::<dyn Fn()>::new(measure);
+    // Drawing anew from within the observer would resize what it observes, which browsers report as an error.
+    let (measure, soon) = (Rc::new(measure), Cell::new(None));
+    let callback = Closure::<dyn Fn()>::new(move || {
+        let measure = measure.clone();
+        soon.set(Some(Timeout::new(0, move || measure())));
+    });
     let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok();
     observer.iter().zip(&area).for_each(|(observer, area)| observer.observe(area));
     move || {

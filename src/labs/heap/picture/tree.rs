@@ -45,7 +45,7 @@ impl<'a> Tree<'a> {
         let (needed, room) =
             (depth(size - 1) + 1, ((width / (2.0 * radius + 3.0)).max(4.0) as usize).ilog2().min(4) + 1);
         let (is_folded, focus) = (needed > room, focus.unwrap_or(0));
-        let levels = if is_folded { room.min(4) } else { needed };
+        let levels = if is_folded { room.min(if moment.viewport.detail > 1.0 { 5 } else { 4 }) } else { needed };
         let following = ancestor(focus, (levels.saturating_sub(2)).max((depth(focus) + levels).saturating_sub(needed)));
         let top = if is_folded { top.filter(|top| *top < size).unwrap_or(following) } else { 0 };
         Self { moment, is_folded, top, levels, width, radius, first_row: 0.0, row_pitch: 0.0 }

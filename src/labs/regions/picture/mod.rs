@@ -229,7 +229,7 @@ pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Draw
     let offered = (viewport.width - 2.0 * margin, (viewport.height - least(regions) - HEADING).max(150.0));
     // A graph that needs more room takes it from the grid, which then shows fewer rows.
     let tallest = if viewport.scrolls { offered.1 + 200.0 } else { viewport.height - least(regions.min(3)) - HEADING };
-    let plan = Plan::new(run, view, &moment.notes, &moment.focus(), offered, tallest.max(offered.1));
+    let plan = Plan::new(run, view, &moment.notes, &moment.focus(), offered, tallest.max(offered.1), viewport.detail);
     let (width, top) = (plan.area.0, HEADING + plan.area.1);
     let room = viewport.height * (width / offered.0).max(1.1) - top;
     let rows = (regions.min(3)..=regions.min(grid::MOST_ROWS))

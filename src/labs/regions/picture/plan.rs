@@ -45,7 +45,15 @@ pub struct Plan {
 
 impl Plan {
     /// `focus` are the regions that have to be shown.
-    pub fn new(run: &Solved, view: &Value, notes: &Notes, focus: &[u32], area: Point, tallest: f64) -> Self {
+    pub fn new(
+        run: &Solved,
+        view: &Value,
+        notes: &Notes,
+        focus: &[u32],
+        area: Point,
+        tallest: f64,
+        detail: f64,
+    ) -> Self {
         let graph = &run.input.graph;
         let mut plan = None;
         if graph.regions <= SOMETIMES_WHOLE && !(notes.implied.is_some() && notes.only_sources) {
@@ -61,7 +69,7 @@ impl Plan {
             let fits = whole.area.0 <= area.0 * SQUEEZE && whole.area.1 <= tallest * SQUEEZE;
             plan = (fits || graph.regions <= ALWAYS_WHOLE).then_some(Self { is_whole: true, ..whole });
         }
-        let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=NEIGHBOURS).rev().peekable();
+        let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=(NEIGHBOURS as f64 * detail) as usize).rev().peekable();
         let mut plan = plan.unwrap_or_else(|| {
             loop {
                 let (nodes, links) = neighbourhood(run, notes, focus, sizes.next().unwrap_or(2));

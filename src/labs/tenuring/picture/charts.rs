@@ -141,11 +141,12 @@ pub fn sweep(drawing: &mut Drawing, moment: &Moment, of_ratio: bool) {
     let bars: Vec<Bar> =
         run.sweeps[usize::from(of_ratio)].get_or_init(|| run_sweep(run, of_ratio)).0.iter().map(bar).collect();
     let threshold = if run.input.workload.is_some() { "Lowest threshold" } else { "Threshold" };
-    draw(drawing, moment, &bars, threshold, &format!("{}: choose one to use it", field.label.to_lowercase()));
+    draw(drawing, moment, &bars, threshold, &format!("{}: choose one to use it", field.label.to_ascii_lowercase()));
 }
 
 type Series = (fn(&Figures) -> u64, &'static str);
 
+#[inline(never)]
 fn draw(drawing: &mut Drawing, moment: &Moment, bars: &[Bar], threshold: &str, axis: &str) {
     let rows: [(&str, &[Series]); 4] = [
         (threshold, &[(|figures| figures.threshold, "")]),

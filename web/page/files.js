@@ -1,12 +1,4 @@
-// What the page needs of the browser and is simpler to say here than in Rust.
-
-// Applies the stored choice of light or dark before the first paint.
-try {
-  const theme = localStorage.getItem("faultline-theme");
-  if (theme) document.documentElement.dataset.theme = theme;
-} catch {
-  // Storage is blocked, as in a sandboxed frame: the system's theme applies.
-}
+// Downloads and the clipboard, which are simpler to reach from here than from Rust.
 
 const PNG_SCALE = 2;
 
@@ -49,25 +41,3 @@ document.addEventListener("click", async ({ target }) => {
     note.textContent = "Selected: copy it with your keyboard.";
   }
 });
-
-/** Keeps the site for use offline, and moves to a new release only as a whole. */
-async function workOffline() {
-  const workers = navigator.serviceWorker;
-  let hasRelease = workers.controller !== null;
-  // The address holds the scene, so reloading loses nothing.
-  workers.addEventListener("controllerchange", () => (hasRelease ? location.reload() : (hasRelease = true)));
-  const registration = await workers.register("offline.js");
-  registration.waiting?.postMessage("take over");
-  const watch = () =>
-    registration.installing?.addEventListener("statechange", () => {
-      const offer = document.getElementById("release");
-      if (!offer || !registration.waiting || !workers.controller) return;
-      offer.hidden = false;
-      offer.onclick = () => registration.waiting?.postMessage("take over");
-    });
-  watch();
-  registration.addEventListener("updatefound", watch);
-}
-
-// An embed leaves this to the full page. Where service workers are blocked, the site just needs its network.
-if (window === top) addEventListener("load", () => workOffline().catch(() => {}));

@@ -1,28 +1,24 @@
 //! One lab's work: its scene, what has been typed, undo, and the last good frame.
 
+mod draft;
+mod running;
+
+pub use draft::{Draft, Editor, LONGEST_TEXT};
+
 use super::activity;
 use super::stage::{Frame, Outlook, Stage};
-use super::table::{self, RowChange, Typed};
+use super::table::{self, RowChange};
 use crate::engine::activity::{ANSWERS, DONE, PREDICT};
 use crate::engine::edit::Edit;
 use crate::engine::lab::Lab;
 use crate::engine::rules::Rules;
-use crate::engine::{Error, Place, Result, Scene, Value};
-use crate::formats::json;
+use crate::engine::{Error, Place, Scene, Value};
 use crate::formats::link::open_example;
-use crate::formats::notation::{self, Parsed};
 use std::rc::Rc;
 
 const UNDO_DEPTH: usize = 200;
 /// The step of someone who is at the last one, wherever an edit moves it.
 pub const END: usize = u32::MAX as usize;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Editor {
-    Table,
-    Notation,
-    Json,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
@@ -45,14 +41,21 @@ pub enum Change {
     RemoveCase(usize),
 }
 
-#[derive(Clone)]
-pub struct Draft {
-    pub scene: Scene,
-    pub editor: Editor,
-    pub typed: Option<Typed>,
-    /// The text view's text, and what it reads as.
-    pub text: Rc<str>,
-    parsed: Option<Rc<Result<Parsed>>>,
+impl Change {
+    /// Whether the two are undone together: typing within one line, or one drag.
+    fn continues(&self, earlier: &Self) -> bool {
+        let lines = |text: &str| text.lines().count();
+        match (earlier, self) {
+            (Self::Cell(old, _), Self::Cell(new, _)) => old == new,
+            (Self::Condition(old, _), Self::Condition(new, _)) => old == new,
+            (Self::Activity(old, was), Self::Activity(new, is)) => {
+                old == new && was.text().map(lines) == is.text().map(lines)
+            }
+            (Self::Drag(old, _), Self::Drag(new, _)) => old == new,
+            (Self::Text(old), Self::Text(new)) => lines(old) == lines(new),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -65,7 +68,9 @@ pub struct Document {
     stage: Option<Rc<Stage>>,
     /// The last good one.
     pub frame: Option<Rc<Frame>>,
-    /// Whether the scene is heavy, and the worker has yet to give its frame.
+    /// The scene whose runs were last given up as too long for the page.
+    too_long: Option<Scene>,
+    /// Whether the scene is run by the worker, which has yet to give its frame.
     pub is_waiting: bool,
     /// What the worker's last answer was for.
     answered: Option<(Scene, Outlook)>,
@@ -77,38 +82,13 @@ pub struct Document {
     pub seed: u64,
 }
 
-impl Draft {
-    /// Writes the text view anew from the input.
-    fn rewrite(&mut self) {
-        let (input, form) = (&self.scene.input, self.scene.lab.form(&self.scene.input));
-        (self.typed, self.parsed) = (None, None);
-        self.text = match self.editor {
-            Editor::Table => "".into(),
-            Editor::Notation => notation::write(form, input).into(),
-            Editor::Json => json::pretty(input).into(),
-        };
-    }
-
-    fn syntax_error(&self) -> Option<&Error> {
-        self.parsed.as_deref()?.as_ref().err()
-    }
-
-    /// Whether the input would come through a change of editor whole.
-    pub fn can_switch(&self) -> bool {
-        let (input, form) = (&self.scene.input, self.scene.lab.form(&self.scene.input));
-        let fits =
-            |(key, value): &(Rc<str>, Value)| form.iter().any(|field| field.key == &**key && field.can_hold(value));
-        self.parsed.is_none() || (self.syntax_error().is_none() && input.entries().iter().all(fits))
-    }
-}
-
 impl Document {
     pub fn new(scene: Scene) -> Self {
         let mine =
             Some(scene.rules.clone()).filter(|rules| matches!(rules, Rules::Own(_))).unwrap_or(Rules::Own(Vec::new()));
-        let draft = Draft { scene, editor: Editor::Table, typed: None, text: "".into(), parsed: None };
         Self {
-            draft,
+            draft: Draft::new(scene),
+            too_long: None,
             undo: Vec::new(),
             redo: Vec::new(),
             ongoing: None,
@@ -135,6 +115,7 @@ impl Document {
         Scene { step: self.frame.as_ref().map_or(self.scene().step, |frame| frame.step), ..self.scene().clone() }
     }
 
+    #[inline(never)]
     pub fn change(&mut self, change: Change) {
         if !activity::allows(self.scene(), &change) {
             return;
@@ -156,16 +137,7 @@ impl Document {
         {
             return;
         }
-        let continues = match (&self.ongoing, &change) {
-            (Some(Change::Cell(old, _)), Change::Cell(new, _)) => old == new,
-            (Some(Change::Condition(old, _)), Change::Condition(new, _)) => old == new,
-            (Some(Change::Activity(old, was)), Change::Activity(new, is)) => {
-                old == new && was.text().map(|text| text.lines().count()) == is.text().map(|text| text.lines().count())
-            }
-            (Some(Change::Drag(old, _)), Change::Drag(new, _)) => old == new,
-            (Some(Change::Text(old)), Change::Text(new)) => old.lines().count() == new.lines().count(),
-            _ => false,
-        };
+        let continues = self.ongoing.as_ref().is_some_and(|ongoing| change.continues(ongoing));
         // An answer cannot be taken back, and a scene that only waits for its input is nothing to go back to.
         if matches!(change, Change::Activity(key, _) if [ANSWERS.key, DONE.key].contains(&key)) {
             self.undo.retain(|draft| draft.scene.activity.entries().is_empty());
@@ -185,12 +157,7 @@ impl Document {
                 draft.typed = table::type_into(scene, *place, text.clone(), draft.typed.as_ref());
                 return;
             }
-            Change::Text(text) => {
-                let parsed = notation::read_either(scene.lab, text);
-                parsed.iter().for_each(|parsed| scene.input = parsed.input.clone());
-                (draft.text, draft.parsed) = (text.as_str().into(), Some(Rc::new(parsed)));
-                return;
-            }
+            Change::Text(text) => return draft.type_text(text),
             Change::Rows(field, change) => table::change_rows(scene, field, change),
             Change::Edit(edit) | Change::Drag(_, edit) => {
                 edit.apply(scene, self.seed);
@@ -227,6 +194,7 @@ impl Document {
         }
     }
 
+    #[inline(never)]
     pub fn switch_editor(&mut self, editor: Editor) {
         if self.draft.can_switch() {
             self.draft.editor = editor;
@@ -244,6 +212,7 @@ impl Document {
         [!self.undo.is_empty(), !self.redo.is_empty()]
     }
 
+    #[inline(never)]
     pub fn undo(&mut self, is_redo: bool) {
         let (from, to) = if is_redo { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
         if let Some(draft) = from.pop() {
@@ -254,50 +223,5 @@ impl Document {
             }
             self.ongoing = None;
         }
-    }
-
-    /// Reruns the scene if it has changed, and draws its step.
-    pub fn refresh(&mut self, outlook: Outlook) {
-        let scene = &self.draft.scene;
-        if scene.awaits_input() {
-            (self.stage, self.frame) = (None, None);
-        }
-        self.is_waiting = false;
-        if scene.is_heavy() && self.draft.syntax_error().is_none() {
-            self.stage = None;
-            self.is_waiting =
-                !self.answered.as_ref().is_some_and(|answered| (&answered.0, answered.1) == (scene, outlook));
-            return;
-        }
-        self.answered = None;
-        let stage = match (&self.stage, self.draft.syntax_error()) {
-            (_, Some(error)) => Err(error.clone()),
-            (Some(stage), _) if stage.serves(scene) => Ok(stage.clone()),
-            (previous, _) => Stage::new(scene, previous.as_deref()).map(Rc::new),
-        };
-        self.stage = stage.as_ref().ok().cloned().or(self.stage.take());
-        let frame = self.stage.as_ref().map(|stage| Rc::new(stage.frame(scene, outlook)));
-        self.show(frame, stage.err());
-    }
-
-    /// Takes the worker's frame, unless the scene has been edited since it was asked for.
-    pub fn receive(&mut self, asked: Scene, outlook: Outlook, frame: Result<Rc<Frame>>) {
-        if asked.runs_like(self.scene()) {
-            self.show(frame.clone().ok(), frame.err());
-            self.answered = Some((asked, outlook));
-        }
-    }
-
-    /// Whether the worker is making the runs, and not just drawing another step of them.
-    pub fn is_running(&self) -> bool {
-        self.is_waiting && !self.answered.as_ref().is_some_and(|(answered, _)| answered.runs_like(self.scene()))
-    }
-
-    fn show(&mut self, frame: Option<Rc<Frame>>, problem: Option<Error>) {
-        self.frame = frame.or(self.frame.take());
-        self.problem = problem.map(|error| match self.draft.parsed.as_deref() {
-            Some(Ok(parsed)) => parsed.locate(error),
-            _ => error,
-        });
     }
 }

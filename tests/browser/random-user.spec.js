@@ -1,0 +1,111 @@
+// A seeded user who does anything. For a longer run: RANDOM_SEEDS=20 RANDOM_ACTIONS=300 npx playwright test random-user
+import { Lab, expect, test } from "./fixtures.js";
+
+const SEEDS = Number(process.env.RANDOM_SEEDS ?? 2);
+const ACTIONS = Number(process.env.RANDOM_ACTIONS ?? 45);
+const CELLS = ["0", "1", "2", "3", "7", "40", "007", "-2", "1.50", "", "'a", '"1"', "<b>&", "é 😀", "1e99"];
+const CONDITIONS = ["true", "false", "1 // 0 > 0", "0", "i", "age >= 2", "key <", "grew and pass < 3"];
+const LINES = ["", "# a note", "capacity = 7", "'a: 'q", "z 99", "{", "<img src=x>"];
+const KEYS = ["ArrowRight", "ArrowRight", "ArrowLeft", "Shift+ArrowRight", "Home", "End", "Control+z", "Control+Shift+z"];
+
+function diceOf(seed) {
+  let state = seed;
+  const below = (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+  return { below, pick: (items) => items[below(items.length)] };
+}
+
+/** All that a link has to bring back. An invalid scene has no picture of its own. */
+const shown = (page) =>
+  page.evaluate(() => {
+    const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+    const scene = { title: document.title, conditions: all(".condition input", (field) => field.value) };
+    if (document.querySelector(".stale")) return { title: scene.title, isStale: true };
+    const step = all("input[type=range]", (slider) => slider.value);
+    const pictures = all(".canvas svg", (picture) => picture.ariaLabel);
+    return { ...scene, step, pictures, words: all("[role=status], .checks ul, .result .fields", (part) => part.textContent) };
+  });
+
+const typedText = (page) => page.evaluate(() => document.querySelector(".input textarea[aria-invalid]")?.value);
+
+class User {
+  constructor(lab, other, dice) {
+    Object.assign(this, { lab, page: lab.page, other, dice });
+  }
+
+  async withAny(selector, act) {
+    const found = await this.page.locator(selector).filter({ visible: true }).elementHandles();
+    if (found.length > 0) await act(this.dice.pick(found));
+  }
+
+  type(selector, texts) {
+    return this.withAny(selector, async (field) => {
+      const text = this.dice.pick(texts);
+      await field.fill(text);
+      expect(await field.inputValue()).toBe(text);
+    });
+  }
+
+  editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'])", CELLS);
+  editCondition = () => this.type(".condition input:not([readonly])", CONDITIONS);
+  editText = () => this.withAny(".input textarea", async (area) => {
+    const text = await area.inputValue();
+    await this.type(".input textarea", LINES.map((line) => `${text}\n${line}`));
+  });
+  pressKey = () => this.lab.press(this.dice.pick(KEYS));
+  // The search's buttons come when it answers, which a seed cannot decide.
+  pressButton = () => this.withAny(":is(.input, .code, .problem, .toolbar) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  pressMark = () => this.withAny("[data-gesture=press]", (mark) => mark.dispatchEvent("click"));
+  choose = () => this.withAny(":is(.input, .code, .side-name) select", async (list) => {
+    const values = await list.evaluate((list) => [...list.options].filter((option) => !option.hidden).map((option) => option.value));
+    await list.selectOption(this.dice.pick(values));
+  });
+  switchEditor = () => this.withAny(".input .segmented button:not([aria-disabled])", (button) => button.click());
+  switchLab = () => this.withAny("nav a", async (link) => {
+    await link.click();
+    await expect(this.page.locator("h1")).toHaveText(await link.textContent());
+  });
+
+  async goBack() {
+    if (await this.page.evaluate(() => navigation.canGoBack)) await this.page.goBack();
+    await this.checkAddress();
+  }
+
+  /** At once, with no time for the address to follow. */
+  async reload() {
+    const [before, text] = [await shown(this.page), await typedText(this.page)];
+    await this.page.reload();
+    await expect.poll(() => shown(this.page)).toEqual(before);
+    expect(await typedText(this.page)).toBe(text);
+  }
+
+  async checkAddress() {
+    // Text that does not read as an input is in no link, and the last good input stays in the address.
+    if ((await typedText(this.page)) !== undefined) return;
+    await expect(async () => {
+      await this.other.page.goto("about:blank");
+      await this.other.open(new URL(this.page.url()).hash);
+      expect(await shown(this.other.page)).toEqual(await shown(this.page));
+    }).toPass({ timeout: 20_000 });
+  }
+}
+
+const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressButton: 6, pressMark: 1, choose: 4, switchEditor: 1, switchLab: 1, goBack: 1, reload: 1, checkAddress: 1 };
+
+for (let seed = 1; seed <= SEEDS; seed++) {
+  test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({ lab, context, site }) => {
+    test.setTimeout(60_000 + ACTIONS * 2_000);
+    const dice = diceOf(seed * 7919);
+    const user = new User(lab, new Lab(await context.newPage(), site), dice);
+    const habits = Object.entries(HABITS).flatMap(([name, weight]) => Array(weight).fill(name));
+    await lab.open(`#/${["regions", "tenuring", "heap"][seed % 3]}`);
+    for (let action = 1; action <= ACTIONS; action++) {
+      const habit = dice.pick(habits);
+      await test.step(`${action}: ${habit}`, () => user[habit]());
+    }
+    await user.checkAddress();
+    await user.reload();
+  });
+}

@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { Lab, expect, test } from "./fixtures.js";
+
+const SCENE = "#/heap?slots=mine:1,b:5&erase=0&v=1";
+
+for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/page-*.js"]]) {
+  test(`if ${what} cannot be fetched, the page says so and gives the link back`, async ({ page, site }) => {
+    await page.route(files, (route) => route.fulfill({ status: 503 }));
+    await page.goto(site.url + SCENE);
+    await expect(page.getByRole("dialog", { name: "Faultline could not start" })).toContainText("connection");
+    await expect(page.getByLabel("Your work")).toHaveValue(site.url + SCENE);
+    await page.unroute(files);
+    await page.getByRole("button", { name: "Reload" }).click();
+    await expect(page.getByLabel("id of slot 0")).toHaveValue("mine");
+  });
+}
+
+test("a browser without WebAssembly is told what it lacks", async ({ page, site }) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.goto(site.url + SCENE);
+  await expect(page.getByRole("alert")).toContainText("needs WebAssembly");
+});
+
+test("if the app fails, what was typed can be copied and saved", async ({ page, site }) => {
+  const lab = new Lab(page, site);
+  await lab.open(SCENE);
+  await lab.button("Text").click();
+  await page.evaluate(() => {
+    Element.prototype.setAttribute = () => {
+      throw new Error("the document is out of order");
+    };
+  });
+  await lab.field("Input as text").fill("half a thought :");
+  await expect(page.getByRole("dialog", { name: "Faultline has stopped" })).toBeVisible();
+  await expect(page.getByLabel("Your work")).toHaveValue(/slots=mine:1[^]*half a thought :/);
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save it as a file").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("half a thought :");
+});
+
+test("a reload keeps the very last edit, and text that does not read as an input", async ({ lab, page }) => {
+  await lab.open(SCENE);
+  await lab.field("key of slot 1").fill("6");
+  await lab.field("key of slot 1").fill("67");
+  await page.reload();
+  await expect(lab.field("key of slot 1")).toHaveValue("67");
+  await lab.button("JSON").click();
+  await lab.field("Input as text").fill('{"slots": [["x", 1], ');
+  await page.reload();
+  await expect(lab.field("Input as text")).toHaveValue('{"slots": [["x", 1], ');
+  await expect(lab.alert).toContainText("JSON, line 1");
+});
+
+test("the page may run no inline script, and reach no other origin", async ({ page, site }) => {
+  await new Lab(page, site).open(SCENE);
+  await expect(page.locator("script:not([src])")).toHaveCount(0);
+  const refused = await page.evaluate(async () => {
+    const refused = [];
+    document.addEventListener("securitypolicyviolation", (event) => refused.push(event.effectiveDirective));
+    document.body.append(Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }));
+    // The same server under another name is another origin.
+    await fetch(location.href.replace("127.0.0.1", "localhost"), { mode: "no-cors" }).catch(() => {});
+    await new Promise((resolve) => (function wait() { refused.length >= 2 ? resolve() : setTimeout(wait, 10); })());
+    return refused.sort();
+  });
+  expect(refused).toEqual(["connect-src", "script-src-elem"]);
+  await expect(page).not.toHaveTitle("ran");
+});
+
+test("markup in a name stays text in the page, the files and the embed snippet", async ({ lab, page }) => {
+  const name = `=1+1"><img src=x onerror=alert(1)>`;
+  await lab.open(SCENE);
+  await lab.field("id of slot 0").fill(name);
+  await expect(lab.result).toContainText(name);
+  await expect(page.locator("img")).toHaveCount(0);
+  const [svg, csv, handout] = [await lab.download("Picture as SVG"), await lab.download("Input as CSV"), await lab.download("Handout")];
+  await lab.button("Share").click();
+  const texts = [readFileSync(svg, "utf8"), readFileSync(handout, "utf8"), await lab.field("Embed snippet").inputValue()];
+  for (const text of texts) expect(text).not.toContain("<img");
+  expect(readFileSync(csv, "utf8")).toContain("onerror");
+  expect(readFileSync(csv, "utf8")).not.toMatch(/(^|,)"?=/m);
+});
