@@ -2,6 +2,7 @@
 import { chromium } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { launchOptions, serve } from "../tests/browser/server.js";
+import { firstDownload } from "../tests/browser/download.js";
 import { largeInput } from "../tests/browser/inputs.js";
 
 const FIELDS = { tenuring: "size of survivor 1", heap: "id of slot 0", regions: "forbidden of region 1" };
@@ -51,11 +52,23 @@ async function measure(lab, file, actions) {
   return times;
 }
 
+for (const fragment of ["", ...Object.keys(FIELDS)]) {
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  const bytes = (await firstDownload(page, `${site.url}#/${fragment}`)).reduce((sum, [, size]) => sum + size, 0);
+  console.log(`${fragment || "home"}: ${Math.round(bytes / 1000)} kB before the first picture`);
+  await page.close();
+}
+
 for (const lab of Object.keys(FIELDS)) {
   const base = await measure(lab, null, ["step", "type"]);
   console.log(`${lab}, default example: a step takes ${base.step.toFixed(1)} ms, a keystroke ${base.type.toFixed(1)} ms`);
   const ratio = (time, of) => `${(time / of).toFixed(1)} times (${time.toFixed(1)} ms)`;
   console.log(`  1,000 items: a keystroke ${ratio((await measure(lab, JSON.stringify(largeInput(lab, 1_000)), ["type"])).type, base.type)}`);
+  if (lab === "regions") {
+    const { edges, ...rest } = largeInput(lab, 1_000);
+    const { type } = await measure(lab, JSON.stringify({ ...rest, edges: edges.reverse() }), ["type"]);
+    console.log(`  1,000 items in the worst order, a run of a million steps: a keystroke ${ratio(type, base.type)}`);
+  }
   const dumps = lab === "regions" ? ["deep", "wide"].map((name) => [`${name}.mir`, readFileSync(`tests/data/mir/${name}.mir`)]) : [];
   for (const [name, file] of [["at the limit", JSON.stringify(largeInput(lab))], ...dumps]) {
     const { step, jump, elements } = await measure(lab, file, ["step", "jump"]);

@@ -24,9 +24,21 @@ let primary;
 /** @type {Map<string, WebAssembly.Table>} The table through which the main module calls each part that has come. */
 const attached = new Map();
 
+/** None in a sandboxed frame, where even asking throws, or without HTTPS. */
+function serviceWorkers() {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A blocking request goes past the offline copy, so once there is one, all parts are taken from it at once. */
+const hasOfflineCopy = () => Boolean(serviceWorkers()?.controller);
+
 /** @param {string} address */
 async function compile(address) {
-  const response = await fetch(address);
+  const response = (hasOfflineCopy() && (await caches.match(address))) || (await fetch(address));
   if (!response.ok) throw new Error(`${response.status} for ${address}`);
   return WebAssembly.compile(await response.arrayBuffer());
 }
@@ -89,6 +101,7 @@ function fetchRest(parts) {
   for (const sign of ["pointermove", "pointerdown", "keydown", "focusin", "dragenter"]) {
     addEventListener(sign, start, { capture: true, signal: started.signal });
   }
+  serviceWorkers()?.addEventListener("controllerchange", start);
   setTimeout(start, IDLE_MS);
 }
 
@@ -97,7 +110,7 @@ async function boot() {
   main.catch(() => {});
   /** @type {Bindings} */
   const { initSync, parts = [], addImports } = await import(preloaded("bindings"));
-  const lab = parts.find((part) => location.hash.split("?")[0] === `#/${part}`);
+  const lab = !hasOfflineCopy() && parts.find((part) => location.hash.split("?")[0] === `#/${part}`);
   const first = parts.filter((part) => !lab || part === lab || (part === "extras" && NEEDS_EXTRAS.test(location.hash)));
   const [module, ...modules] = await Promise.all([main, ...first.map(addressOf).map(compile)]);
   addImports?.(Object.fromEntries(parts.map((part) => [part, placeholders(part)])));
@@ -112,7 +125,7 @@ if (typeof WebAssembly === "undefined") {
 } else {
   boot().then(
     // An embed leaves this to the full page. Where service workers are blocked, the site just needs its network.
-    () => window === top && workOffline().catch(() => {}),
+    () => (window === top ? workOffline().catch(() => {}) : undefined),
     (error) => showFailure("Faultline could not start", `Check your connection, and that the browser is recent (${error}).`),
   );
 }

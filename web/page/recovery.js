@@ -51,7 +51,7 @@ function showFailure(title, cause) {
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("failure"));
   if (dialog.open) return;
   const text = workAsText();
-  /** @type {(name: string, properties: object) => void} */
+  /** @type {(name: string, properties: object) => object} */
   const fill = (name, properties) => Object.assign(document.getElementById(`failure-${name}`) ?? {}, properties);
   fill("title", { textContent: title });
   fill("cause", { textContent: cause, role: "alert" });
