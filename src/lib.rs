@@ -16,6 +16,7 @@
 mod api;
 mod classroom;
 mod engine;
+mod error;
 mod formats;
 mod labs;
 mod page;
@@ -32,51 +33,60 @@ pub mod bindings;
 #[doc(hidden)]
 pub mod ui;
 
-pub use engine::{Error, ErrorCode};
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;
+
+pub use engine::ErrorCode;
+pub use error::Error;
 
 use formats::json::parse;
 
 /// The contract's output for a scene.
 pub fn solve(scene: &str) -> Result<String, Error> {
-    Ok(api::solve(&parse(scene)?)?.to_string())
+    answer(|| Ok(api::solve(&parse(scene)?)?.to_string()))
 }
 
 /// `count` steps of a scene's run, starting at `from`, with how it ends and its checks.
 pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
-    Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string())
+    answer(|| Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string()))
 }
 
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
-    Ok(api::counterexample(&parse(scene)?)?.to_string())
+    answer(|| Ok(api::counterexample(&parse(scene)?)?.to_string()))
 }
 
 /// The smallest input found that goes wrong as the scene's own input does, or `null`.
 pub fn shrink(scene: &str) -> Result<String, Error> {
-    Ok(api::shrink(&parse(scene)?)?.to_string())
+    answer(|| Ok(api::shrink(&parse(scene)?)?.to_string()))
 }
 
 /// The URL fragment that opens a scene, from `#` on.
 pub fn link(scene: &str) -> Result<String, Error> {
-    api::link(&parse(scene)?)
+    answer(|| api::link(&parse(scene)?))
 }
 
 /// The scenes in anything that the page can open. `options` is a JSON object, such as `{}`.
 pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
-    Ok(api::read(bytes, &parse(options)?)?.to_string())
+    answer(|| Ok(api::read(bytes, &parse(options)?)?.to_string()))
 }
 
 /// The text of a file. `kind` is `scene`, `input-json`, `input-csv`, `result-json`, `result-csv` or `svg`.
 pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
-    api::export(&parse(scene)?, &kind.into())
+    answer(|| api::export(&parse(scene)?, &kind.into()))
 }
 
 /// The instructions and the scene of the exercise that `{"lab", "task", "seed"}` stands for.
 pub fn exercise(order: &str) -> Result<String, Error> {
-    Ok(api::exercise(&parse(order)?)?.to_string())
+    answer(|| Ok(api::exercise(&parse(order)?)?.to_string()))
 }
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    Ok(api::mark(&links.into())?.to_string())
+    answer(|| Ok(api::mark(&links.into())?.to_string()))
+}
+
+fn answer(call: impl FnOnce() -> engine::Result<String>) -> Result<String, Error> {
+    call().map_err(Error::of)
 }

@@ -53,9 +53,9 @@ impl Place {
     }
 }
 
-/// A failure, whose message names the place and the cause.
+/// A failure, with what the editor needs to mark and to mend it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(pub(crate) Box<Details>);
+pub struct Error(pub Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Details {
@@ -66,48 +66,47 @@ pub struct Details {
 }
 
 impl Error {
-    /// The kind of failure.
     pub fn code(&self) -> ErrorCode {
         self.0.code
     }
 
-    pub(crate) fn new(code: ErrorCode, message: String) -> Self {
+    pub fn new(code: ErrorCode, message: String) -> Self {
         Self(Box::new(Details { code, message, place: None, remedy: None }))
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Invalid, message.into())
     }
 
-    pub(crate) fn unreadable(message: impl Into<String>) -> Self {
+    pub fn unreadable(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Unreadable, message.into())
     }
 
-    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+    pub fn too_large(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::TooLarge, message.into())
     }
 
     /// Puts the words for a place in front of the message.
-    pub(crate) fn within(mut self, place: &str) -> Self {
+    pub fn within(mut self, place: &str) -> Self {
         self.0.message = format!("{place}: {}", self.0.message);
         self
     }
 
-    pub(crate) fn at(mut self, place: Place) -> Self {
+    pub fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
     }
 
-    pub(crate) fn with_remedy(mut self, remedy: Button) -> Self {
+    pub fn with_remedy(mut self, remedy: Button) -> Self {
         self.0.remedy = Some(remedy);
         self
     }
 
-    pub(crate) fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<Place> {
         self.0.place
     }
 
-    pub(crate) fn remedy(&self) -> Option<&Button> {
+    pub fn remedy(&self) -> Option<&Button> {
         self.0.remedy.as_ref()
     }
 }
@@ -117,5 +116,3 @@ impl fmt::Display for Error {
         f.write_str(&self.0.message)
     }
 }
-
-impl std::error::Error for Error {}

@@ -11,6 +11,7 @@ mod links;
 mod properties;
 mod reading;
 mod reference;
+mod released;
 mod search;
 mod support;
 mod tables;

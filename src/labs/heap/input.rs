@@ -81,7 +81,7 @@ impl Input {
                 number(slots[parent].key)
             );
             return Err(SLOTS
-                .blame_cell(slot, 1, crate::Error::invalid(cause))
+                .blame_cell(slot, 1, crate::engine::Error::invalid(cause))
                 .with_remedy(Button::tool("Heapify", "heapify")));
         }
         let operations = if is_script(input) {

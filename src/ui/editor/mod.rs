@@ -66,7 +66,7 @@ fn text_view(page: &Page, document: &Document) -> Html {
 }
 
 /// A problem with the rules is shown in the Code panel instead.
-fn input_problem(document: &Document) -> Option<&crate::Error> {
+fn input_problem(document: &Document) -> Option<&crate::engine::Error> {
     document.problem.as_ref().filter(|_| document.scene().rules.compile(document.scene().about()).is_ok())
 }
 
@@ -109,7 +109,7 @@ fn tables(page: &Page, document: &Document) -> Html {
 fn cell(page: &Page, document: &Document, field: &Field, place: Place, name: String) -> Html {
     let typed = document.draft.typed.as_ref().filter(|typed| typed.place == place);
     let value = typed.map_or_else(|| cell_text(document.scene(), field, place), |typed| typed.text.clone());
-    let is_invalid = document.problem.as_ref().and_then(crate::Error::place) == Some(place);
+    let is_invalid = document.problem.as_ref().and_then(crate::engine::Error::place) == Some(place);
     TextField { name, value, is_invalid, ..TextField::default() }
         .view(page.sender.input(move |text| Some(Action::Change(Change::Cell(place, text)))))
 }
@@ -117,7 +117,7 @@ fn cell(page: &Page, document: &Document, field: &Field, place: Place, name: Str
 fn messages(page: &Page, document: &Document) -> Html {
     if let Some(problem) = input_problem(document) {
         let remedy = problem.remedy().map(|remedy| button("small", &remedy.label, page.sender.edit(&remedy.edit)));
-        let text = document.draft.text.clone().filter(|_| problem.code() == crate::ErrorCode::Unreadable);
+        let text = document.draft.text.clone().filter(|_| problem.code() == crate::engine::ErrorCode::Unreadable);
         let remedy = remedy.or(text.map(|text| {
             let page = page.clone();
             button("small", "Try the other formats", Callback::from(move |_| files::open(&page, (*text).into(), None)))
@@ -134,7 +134,7 @@ fn messages(page: &Page, document: &Document) -> Html {
 
 fn tools(Page { sender, .. }: &Page, document: &Document) -> Html {
     let scene = document.scene();
-    let remedy = document.problem.as_ref().and_then(crate::Error::remedy);
+    let remedy = document.problem.as_ref().and_then(crate::engine::Error::remedy);
     let mut buttons = vec![
         html! { <random::Random sender={sender.clone()} kinds={scene.lab.random_kinds()} seed={document.seed} /> },
     ];

@@ -1,0 +1,51 @@
+use super::*;
+
+/// The words that are visible, each with its left, right, top and bottom.
+fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
+    let shapes = drawing
+        .marks
+        .iter()
+        .filter(|mark| !mark.tone.contains("hidden"))
+        .flat_map(|mark| mark.shapes.iter().map(move |shape| (mark, shape)));
+    let label = shapes.filter_map(|(mark, shape)| {
+        let Shape::Text { x, y, size, text, class } = shape else { return None };
+        assert!(*size >= 12.0, "{text} is too small");
+        let width = text_width(text, *size) * if class.contains("mono") { 0.95 } else { 0.85 };
+        let left = mark.x + x
+            - width
+                * if class.contains("start") {
+                    0.0
+                } else if class.contains("end") {
+                    1.0
+                } else {
+                    0.5
+                };
+        Some((text.as_str(), [left, left + width, mark.y + y - size * 0.4, mark.y + y + size * 0.4]))
+    });
+    label.collect()
+}
+
+#[test]
+fn no_label_of_an_example_overlaps_another_or_leaves_the_picture() {
+    let mut faults = HashSet::new();
+    for (scene, viewport) in examples().flat_map(|scene| VIEWPORTS.map(|viewport| (scene.clone(), viewport))) {
+        let by_rules =
+            scene.about().all_presets().take(3).map(|preset| Scene { rules: Rules::Preset(preset), ..scene.clone() });
+        let by_strategy = scene.about().strategies.iter().map(|strategy| Scene { strategy, ..scene.clone() });
+        for frame in by_rules.chain(by_strategy).flat_map(|scene| frames(&scene, viewport)) {
+            let drawing = &frame.sides[0].drawing;
+            assert_keys_are_distinct(drawing);
+            let labels = labels(drawing);
+            for (index, (text, [left, right, top, bottom])) in labels.iter().enumerate() {
+                let overlapped = labels[..index]
+                    .iter()
+                    .find(|(_, other)| *left < other[1] && other[0] < *right && *top < other[3] && other[2] < *bottom);
+                let is_outside = *left < 0.0 || *top < 0.0 || *right > drawing.width || *bottom > drawing.height;
+                if let Some(other) = overlapped.map(|other| other.0).or(is_outside.then_some("the edge")) {
+                    faults.insert(format!("“{text}” meets “{other}” at width {} in {}", viewport.width, scene.input));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
