@@ -1,9 +1,33 @@
-//! A region problem as numbers, so that the solver can be timed against another on equal terms.
+//! What `benches/` and `fuzz/` need beyond the public API.
 
+use crate::engine::drawing::Viewport;
 use crate::engine::{Error, Scene, map};
 use crate::formats::read::read;
+use crate::formats::{json, notation};
 use crate::labs::regions::{Graph, Input, least_solution};
+use crate::page::stage::Outlook;
+use crate::page::wire::encode;
+use crate::{labs, service};
 
+/// Any call that the page makes of its worker, with a JSON list of arguments.
+pub fn call(name: &str, arguments: &str, file: &[u8]) -> Result<String, Error> {
+    Ok(service::dispatch(name, &json::parse(arguments)?, file)?.to_string())
+}
+
+/// A scene's frame, as the worker sends it to the page.
+pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>, Error> {
+    let outlook = Outlook::of(Viewport { editing, ..Viewport::sized(width, 450.0) });
+    Ok(service::serve("frame", &encode(&(json::parse(scene)?, outlook)), &[]))
+}
+
+/// What the editor's text view makes of some text: the input as JSON, and as the view would write it.
+pub fn type_in(lab: &str, text: &str) -> Result<(String, String), Error> {
+    let lab = labs::find(lab)?;
+    let input = notation::read_either(lab, text)?.input;
+    Ok((input.to_string(), notation::write(lab.form(&input), &input)))
+}
+
+/// A region problem as numbers, so that the solver can be timed against another on equal terms.
 pub struct Constraints {
     scene: Scene,
     graph: Graph,

@@ -1,0 +1,89 @@
+//! The fuzz targets. They are one binary, since each binary costs a link; `FUZZ_TARGET` picks one.
+
+#![no_main]
+
+mod promises;
+mod seeds;
+
+use faultline::bench;
+use libfuzzer_sys::fuzz_target;
+use promises::{LABS, answer, check_scene, list, show};
+use serde_json::{Value, json};
+use std::sync::LazyLock;
+
+struct Target {
+    name: &'static str,
+    seeds: fn() -> Vec<String>,
+    run: fn(&[u8]),
+}
+
+/// `read` tells formats apart by itself, so most targets differ only in where they start.
+static TARGETS: [Target; 9] = [
+    Target { name: "links", seeds: seeds::links, run: file },
+    Target { name: "conditions", seeds: seeds::conditions, run: conditions },
+    Target { name: "notations", seeds: seeds::notations, run: typing },
+    Target { name: "literals", seeds: seeds::literals, run: file },
+    Target { name: "tables", seeds: seeds::tables, run: file },
+    Target { name: "gc-logs", seeds: seeds::gc_logs, run: file },
+    Target { name: "dumps", seeds: seeds::dumps, run: file },
+    Target { name: "lessons", seeds: seeds::lessons, run: lesson },
+    Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
+];
+
+static TARGET: LazyLock<&Target> = LazyLock::new(|| {
+    let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
+    TARGETS.iter().find(|target| target.name == name).expect("FUZZ_TARGET names no target")
+});
+
+fuzz_target!(init: seeds::plant(TARGET.name, &(TARGET.seeds)()), |bytes: &[u8]| (TARGET.run)(bytes));
+
+fn file(bytes: &[u8]) {
+    // The length picks the options, so that a finding is a plain file.
+    let options = match bytes.len() % 8 {
+        index @ 0..3 => json!({"lab": LABS[index]}),
+        3 => json!({"pairing": "previous", "current": {"lab": "heap", "input": {"index": 1}}}),
+        _ => json!({}),
+    };
+    match answer(faultline::read(bytes, &options.to_string())) {
+        Some(reading) => list(&reading["scenes"]).last().into_iter().for_each(check_scene),
+        // The page also opens an input that breaks the contract.
+        None => {
+            let opened = answer(bench::call("open", &json!([options]).to_string(), bytes)).unwrap_or_default();
+            list(&opened["scenes"]).last().into_iter().for_each(show);
+        }
+    }
+}
+
+/// The first line is a link, and each further one is `name: expression`.
+fn conditions(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (link, lines) = text.split_once('\n').unwrap_or_default();
+    let Some(mut reading) = answer(faultline::read(link.as_bytes(), "{}")) else { return };
+    let mut scene = reading["scenes"][0].take();
+    scene["rules"] = lines.lines().filter_map(|line| line.split_once(": ")).collect::<Value>();
+    check_scene(&scene);
+}
+
+fn typing(bytes: &[u8]) {
+    file(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    for lab in LABS {
+        let Some((input, written)) = promises::explained(bench::type_in(lab, &text)) else { continue };
+        let solve = |input| faultline::solve(&format!(r#"{{"lab": "{lab}", "input": {input}}}"#));
+        if let Ok(result) = solve(input) {
+            assert_eq!(bench::type_in(lab, &written).and_then(|again| solve(again.0)), Ok(result), "{written}");
+        }
+    }
+}
+
+fn lesson(bytes: &[u8]) {
+    file(bytes);
+    answer(bench::call("lesson", &json!([null, String::from_utf8_lossy(bytes)]).to_string(), &[]));
+}
+
+fn hand_ins(bytes: &[u8]) {
+    let marks = answer(faultline::mark(&String::from_utf8_lossy(bytes))).unwrap_or_default();
+    for row in list(&marks["rows"]) {
+        assert!(row["score"].as_u64() <= row["out_of"].as_u64() && row["remark"] != "", "{row}");
+    }
+}

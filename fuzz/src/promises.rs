@@ -1,0 +1,60 @@
+//! What must hold of whatever was read.
+
+use faultline::{Error, bench};
+use serde_json::{Value, json};
+
+pub const LABS: [&str; 3] = ["tenuring", "heap", "regions"];
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// An error has a message, and one that is short enough to show.
+pub fn explained<T>(result: Result<T, Error>) -> Option<T> {
+    let check = |error: &Error| assert!((1..5_000).contains(&error.to_string().trim().chars().count()), "“{error}”");
+    result.inspect_err(check).ok()
+}
+
+/// An answer is strict JSON.
+pub fn answer(result: Result<String, Error>) -> Option<Value> {
+    explained(result).map(|text| serde_json::from_str(&text).expect(&text))
+}
+
+/// A scene can be shown, and a valid one comes back from its link and from every file.
+pub fn check_scene(scene: &Value) {
+    show(scene);
+    let text = scene.to_string();
+    let Some(link) = explained(faultline::link(&text)) else { return };
+    let mut saved = read_back(&faultline::export(&text, "scene").expect("any scene can be saved"));
+    assert_eq!(saved["input"], scene["input"]);
+    // A link calls rules that change nothing by their name.
+    for key in ["rules", "compare"] {
+        if saved[key] == json!({}) {
+            saved[key] = "correct".into();
+        }
+    }
+    assert_eq!(read_back(&link), saved, "{link}");
+    for kind in ["input-json", "input-csv", "result-json", "result-csv"] {
+        if let Some(file) = explained(faultline::export(&text, kind)) {
+            assert_eq!(read_back(&file)["input"], scene["input"], "{kind}:\n{file}");
+        }
+    }
+}
+
+/// Runs a scene, valid or not, and draws it at its own step and at one more.
+pub fn show(scene: &Value) {
+    let text = scene.to_string();
+    explained(bench::call("address", &format!("[{text}]"), &[]));
+    let Some(trace) = answer(faultline::trace(&text, 0, 60)) else { return };
+    let solved = answer(faultline::solve(&text));
+    assert!(solved.is_some() || trace["end"] != "finished", "the trace finishes, but solving fails");
+    explained(bench::frame(&text, 360.0, true));
+    let mut moved = scene.clone();
+    moved["step"] = json!(text.len() as u64 % trace["length"].as_u64().expect("a trace has a length"));
+    explained(bench::frame(&moved.to_string(), 900.0, false));
+}
+
+fn read_back(text: &str) -> Value {
+    let reading = faultline::read(text.as_bytes(), "{}").unwrap_or_else(|error| panic!("{error}\n{text}"));
+    answer(Ok(reading)).unwrap_or_default()["scenes"][0].take()
+}

@@ -1,0 +1,134 @@
+//! Where each target starts: the tests' data, the lessons, and what the product itself writes.
+
+use crate::promises::{LABS, answer, list};
+use faultline::bench;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SCENES: [&str; 6] = [
+    "#/tenuring?objects=a:8:1,b:40:1:3&capacity=90&ratio=50&max_threshold=2&collections=4&show=time&find=a&vs=bug&v=1",
+    "#/heap?slots=a:1,b:2.5&ops=push:c:0,update:b:-1,erase:a,pop&show=ways&top=1&predict=1&answers=1:1&step=4&v=1",
+    "#/heap?slots=1:1,;1:2&erase=0&rules.up=true&case1.slots=a:1&case1.erase=0&embed=1&from=1&to=3&v=1",
+    "#/regions?regions=~a,~b&edges=~a:~b&demands=~b:1:2&forbidden=~a:2&why=~a:2&positions=~a:0:900&source=let+x:1&v=1",
+    "#/regions?regions=a,b&equalities=a:b&universal=a:p&strategy=worklist&brush=demands&recorded=%7B%7D&v=1",
+    "#/tenuring?survivors=1:1:30,2:2:25&capacity=100&ratio=50&max_threshold=15&show=ratio&task=break&seed=7&v=1",
+];
+
+const CONDITIONS: [(&str, &str); 3] = [
+    (
+        "#/tenuring",
+        "desired: min(capacity * ratio // 100, -1 % 7)\ncrossed: total + older > desired or bytes ≥ age\n\
+         promote: not age < threshold\nstay: size != 2\nfits: used + size <= capacity",
+    ),
+    (
+        "#/heap",
+        "parent: (i - 1) / 2\nup: i > 0 && key < parent_key + size\nrise: swaps < 1 || !(key == 0)\n\
+         right: right_key < left_key\nsink: max(child_key, 0) <= key",
+    ),
+    ("#/regions", "again: grew and pass < links\nviolates: hits * 2 > forbidden - held or False"),
+];
+
+const LITERALS: [&str; 8] = [
+    "erase(slots=[(\"a\", 1), ('b', 2_000)], index=0)",
+    "case = ([(1, 1, 30)], 100, 50, 15)  # a comment",
+    "(['a', 'b'], [('a', 'b')], [], {'b': set([1, 2])}, None, {'a': {2}})",
+    "[{id: 'a', key: 1}, /* more */ {id: 'b', key: 2},]",
+    "[[\"push\", \"a\", 1], [\"pop\"]]",
+    "```\n[1, 4, 2]\n```",
+    "1 4 2.5; 7",
+    "{\"scenes\": [{\"slots\": [], \"ops\": []}]}",
+];
+
+const TABLES: [&str; 7] = [
+    "Survivors\ncapacity;1.024;KiB\nratio: 50 %\nName;Age;Size (KB)\n;years;KiB\na;1;1,5\nb;2;4 MiB\nTotal;;5\n",
+    "| slot | id | key | erase |\n|---|---|---|---|\n| 1 | b | 2 | |\n| 0 | a | 1 | 1 |\n",
+    "size born dies\n4 KiB 1 never\n8 2 3\n",
+    "region\toutlives\tdemands\tforbidden\n'a\t'b 'c\t{1, 2}\t3\n'b\t\t3\n",
+    "left,relation,right\na,:,b\nb,=,c\n\nregion,point,kind\na,1,universal\n",
+    "push,a,1\npop\n",
+    "a,1,30\nb,2,25\n",
+];
+
+fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+pub fn plant(target: &str, seeds: &[String]) {
+    for (number, seed) in seeds.iter().enumerate() {
+        fs::write(path(&format!("corpus/{target}/seed-{number}")), seed).expect("scripts/fuzz makes the folder");
+    }
+}
+
+fn files(folder: &str, extension: &str) -> Vec<String> {
+    let paths = fs::read_dir(path(folder)).expect(folder).flatten().map(|entry| entry.path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
+    paths.filter_map(|path| fs::read_to_string(path).ok()).collect()
+}
+
+fn cases() -> Vec<String> {
+    files("../tests/data/cases", "jsonl").iter().flat_map(|file| file.lines().step_by(6)).map(String::from).collect()
+}
+
+fn scenes() -> Vec<Value> {
+    let texts = [SCENES.map(String::from).into(), lessons(), cases()].concat();
+    let readings = texts.iter().filter_map(|text| answer(faultline::read(text.as_bytes(), "{}")));
+    readings.flat_map(|reading| list(&reading["scenes"]).to_vec()).collect()
+}
+
+fn link(scene: &Value) -> Option<String> {
+    faultline::link(&scene.to_string()).ok()
+}
+
+fn exports(kind: &str) -> Vec<String> {
+    scenes().iter().filter_map(|scene| faultline::export(&scene.to_string(), kind).ok()).collect()
+}
+
+pub fn links() -> Vec<String> {
+    let packed = json!({"lab": "regions", "input": {"regions": vec!["region"; 150]}});
+    scenes().iter().chain([&packed]).filter_map(link).collect()
+}
+
+pub fn conditions() -> Vec<String> {
+    let with_rules = |link: &String| {
+        let (_, rules) = CONDITIONS.iter().find(|(lab, _)| link.starts_with(lab))?;
+        Some(format!("{link}\n{rules}"))
+    };
+    links().iter().filter(|link| link.len() < 250).filter_map(with_rules).collect()
+}
+
+pub fn notations() -> Vec<String> {
+    let written = |scene: &Value| Some(bench::type_in(scene["lab"].as_str()?, &scene["input"].to_string()).ok()?.1);
+    scenes().iter().filter_map(written).chain(["'a: 'b + \"c d\"  # two\n'b = 'a\n".into()]).collect()
+}
+
+pub fn literals() -> Vec<String> {
+    [LITERALS.map(String::from).into(), cases(), exports("scene")].concat()
+}
+
+pub fn tables() -> Vec<String> {
+    [TABLES.map(String::from).into(), exports("result-csv")].concat()
+}
+
+pub fn gc_logs() -> Vec<String> {
+    files("../tests/data/gc-logs", "log")
+}
+
+pub fn dumps() -> Vec<String> {
+    files("../tests/data/mir", "mir")
+}
+
+pub fn lessons() -> Vec<String> {
+    let short = format!("# Title\n\n## Stop\n\n[Scene]({})\n\n- [x] *Yes*\n  - `Why`\n- [ ] <b>No</b>\n", SCENES[1]);
+    [files("../lessons", "md"), vec![short]].concat()
+}
+
+pub fn hand_ins() -> Vec<String> {
+    let orders = LABS.iter().flat_map(|lab| ["predict", "break", "repair"].map(|task| (lab, task)));
+    let hand_in = |(lab, task)| {
+        let mut made = answer(faultline::exercise(&json!({"lab": lab, "task": task, "seed": "7"}).to_string()))?;
+        made["scene"]["activity"] = json!({"task": task, "seed": "7", "name": "Ada", "done": 1, "answers": [[1, 1]]});
+        Some(format!("Ada,\"https://example.org/{}\",today\n", link(&made["scene"])?))
+    };
+    orders.filter_map(hand_in).collect()
+}
