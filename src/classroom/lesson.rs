@@ -8,6 +8,7 @@ use crate::engine::scene::choose;
 use crate::engine::words::clipped;
 use crate::engine::{Error, Result, Scene, Value, limits, list, map};
 use crate::formats::link;
+use crate::formats::notation::merge_groups;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -156,13 +157,16 @@ impl Lesson {
         let mut sections = sections(&markdown.trim_start_matches('\u{feff}').replace(NO_BREAK_SPACE, " "))?;
         limits::at_most(sections.len() - 1, MOST_STOPS, "stops")?;
         let opening = sections.remove(0);
-        // A stop with no scene of its own keeps the one before it.
-        let mut address = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
-        let (mut stops, mut preface) = (Vec::new(), opening.body);
+        let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
+        let (mut stops, mut preface) = (Vec::<Stop>::new(), opening.body);
         for (number, Section { title, body, link }) in (1..).zip(sections) {
-            address = link.or(address);
-            let scene =
-                address.as_deref().ok_or_else(|| Error::invalid("no stop has a link to a scene")).and_then(read_scene);
+            let scene = match (link.as_ref(), stops.last()) {
+                // A stop with no scene of its own keeps the one before it.
+                (None, Some(before)) => Ok(before.scene.clone()),
+                (own, _) => (own.or(first_link.as_ref()))
+                    .ok_or_else(|| Error::invalid("no stop has a link to a scene"))
+                    .and_then(|address| read_scene(address)),
+            };
             let scene = scene.map_err(|error| error.within(&format!("stop {number} (“{}”)", clipped(&title, 40))))?;
             stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene });
         }
@@ -199,6 +203,7 @@ impl Lesson {
 fn read_scene(address: &str) -> Result<Scene> {
     let mut scene = link::read(address)?;
     scene.activity.entries_mut().retain(|(key, _)| &**key == PREDICT.key);
+    scene.input = merge_groups(scene.lab, &scene.input);
     match scene.input.entries() {
         [] => Err(Error::invalid("its link holds no input")),
         _ => Ok(scene),

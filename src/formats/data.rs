@@ -21,16 +21,24 @@ pub fn read(value: &Value, options: &Options) -> Result<Reading> {
         [first, ..] if is_whole(first) => read_several(items, options),
         [Value::Map(_), ..] => table::read_records(items, options),
         [_, ..] if items.iter().all(|item| item.number().is_some()) => Ok(keys::reading(items.to_vec())),
-        _ => {
-            (read_arguments(items, options).map(Ok)).or_else(|| table::read_rows(items, options)).unwrap_or_else(|| {
-                Err(Error::unreadable(format!(
-                    "{} is not an input: give an object such as {{\"slots\": [[\"a\", 1]], \"index\": 0}}, a call’s \
-                 arguments in order, rows, or keys",
-                    value.describe()
-                )))
-            })
-        }
+        // The brackets of a call around its one argument.
+        [Value::List(only)] if only.iter().all(is_row) || only.len() > 3 => read(&items[0], options),
+        _ => (read_arguments(items).map(Ok))
+            .or_else(|| table::read_rows(items, options))
+            .unwrap_or_else(|| Err(no_input(value))),
     }
+}
+
+fn no_input(value: &Value) -> Error {
+    Error::unreadable(format!(
+        "{} is not an input: give an object such as {{\"slots\": [[\"a\", 1]], \"index\": 0}}, a call’s arguments in \
+         order, rows, or keys",
+        value.describe()
+    ))
+}
+
+fn is_row(value: &Value) -> bool {
+    matches!(value, Value::List(_))
 }
 
 /// The lab that has the most of this input's tables.
@@ -88,9 +96,8 @@ fn read_several(values: &[Value], options: &Options) -> Result<Reading> {
 }
 
 /// The arguments of a call, in the order of the contract's fields.
-fn read_arguments(arguments: &[Value], options: &Options) -> Option<Reading> {
+fn read_arguments(arguments: &[Value]) -> Option<Reading> {
     let all = |list: &[Value], fits: fn(&Value) -> bool| list.iter().all(fits);
-    let is_row = |value: &Value| matches!(value, Value::List(_));
     let is_operation = |row: &Value| row.at(0).text().is_some_and(table::is_verb);
     let (lab, keys): (&'static dyn Lab, &[&str]) = match arguments {
         [Value::List(_), Value::Number(_), Value::Number(_), Value::Number(_)] => (&Tenuring, &TENURING_ARGUMENTS),
@@ -104,10 +111,6 @@ fn read_arguments(arguments: &[Value], options: &Options) -> Option<Reading> {
                 && all(edges, is_row) =>
         {
             (&Regions, &REGION_ARGUMENTS)
-        }
-        // The brackets of a call around its one argument.
-        [only @ Value::List(_)] if all(only.items(), is_row) || only.items().len() > 3 => {
-            return read(only, options).ok();
         }
         _ => return None,
     };

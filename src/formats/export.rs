@@ -11,18 +11,18 @@ pub const WRITERS: [fn(&Scene) -> Result<String>; 5] =
     [|scene| Ok(scene_file(scene)), input_json, input_csv, result_json, result_csv];
 
 /// Work in progress may be saved, so the scene need not be valid.
-pub fn scene_file(scene: &Scene) -> String {
+fn scene_file(scene: &Scene) -> String {
     let mut file = scene.to_value();
     file.set("input", merge_groups(scene.lab, &scene.input));
     file.entries_mut().insert(0, ("version".into(), VERSION.into()));
     json::pretty(&file) + "\n"
 }
 
-pub fn input_json(scene: &Scene) -> Result<String> {
+fn input_json(scene: &Scene) -> Result<String> {
     Ok(json::pretty(&valid_input(scene)?) + "\n")
 }
 
-pub fn result_json(scene: &Scene) -> Result<String> {
+fn result_json(scene: &Scene) -> Result<String> {
     let file = map! {
         "version": VERSION, "lab": scene.about().id, "rules": scene.rules.to_value(),
         "input": valid_input(scene)?, "result": scene.solve()?,
@@ -30,11 +30,11 @@ pub fn result_json(scene: &Scene) -> Result<String> {
     Ok(json::pretty(&file) + "\n")
 }
 
-pub fn input_csv(scene: &Scene) -> Result<String> {
+fn input_csv(scene: &Scene) -> Result<String> {
     Ok(Csv::of_input(scene)?.finish())
 }
 
-pub fn result_csv(scene: &Scene) -> Result<String> {
+fn result_csv(scene: &Scene) -> Result<String> {
     let mut csv = Csv::of_input(scene)?;
     csv.header(&table::RESULT_HEADER);
     let rules = map! { "rules": scene.rules.to_value() };

@@ -22,29 +22,36 @@ pub fn reading(keys: Vec<Value>) -> Reading {
 
 /// None unless the text is all numbers, and not laid out as the rows of a table.
 pub fn read(text: &str, options: &Options) -> Option<Result<Reading>> {
-    let is_gap = |c: char| c.is_whitespace() || c == ';';
-    let width = |line: &str| line.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).count();
-    let widths: Vec<usize> = text.lines().map(width).filter(|width| *width > 0).collect();
-    let is_table = matches!(widths[..], [2 | 3, _, ..]) && widths.iter().all(|width| *width == widths[0]);
-    if is_table || widths.is_empty() || !options.allows(&HeapErase) {
-        return None;
-    }
-    let words: Vec<&str> =
-        text.split(is_gap).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()).collect();
-    let parts = words.iter().flat_map(|word| word.split(',')).take(limits::ITEMS + 1);
+    let words = text.split(is_gap).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
+    let parts = words.clone().flat_map(|word| word.split(',')).take(limits::ITEMS + 1);
     let keys: Vec<Value> =
         parts.map(|part| cell::bare(part, Kind::Number).number().map(Value::from)).collect::<Option<_>>()?;
+    if keys.is_empty() || is_table(text) || !options.allows(&HeapErase) {
+        return None;
+    }
     if let Err(error) = limits::at_most(keys.len(), limits::ITEMS, "or more keys") {
         return Some(Err(error));
     }
     // Among keys that something else separates, a comma may be a decimal mark.
-    let is_one_run = words.len() == 1
+    let is_one_run = words.clone().count() == 1
         || text.trim().lines().all(|line| !line.trim().contains(is_gap) && line.matches(',').count() > 1);
-    Some(match words.iter().find(|word| word.contains(',') && !is_one_run) {
+    Some(match words.clone().find(|word| word.contains(',') && !is_one_run) {
         Some(word) => Err(Error::unreadable(format!(
             "“{}” may be one key or several: write decimals with a point, and put a space between keys",
             clipped(word, 40)
         ))),
         None => Ok(reading(keys)),
     })
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ';'
+}
+
+/// Several rows, all of two cells or all of three.
+fn is_table(text: &str) -> bool {
+    let width = |line: &str| line.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).take(4).count();
+    let mut widths = text.lines().map(width).filter(|width| *width > 0).peekable();
+    let Some(first @ (2 | 3)) = widths.next() else { return false };
+    widths.peek().is_some() && widths.all(|width| width == first)
 }

@@ -11,7 +11,7 @@ pub fn recognises(text: &str) -> bool {
 
 /// Several values, on their own lines or between commas, come as a list.
 pub fn parse(text: &str) -> Result<Value> {
-    json::parse(text).or_else(|_| {
+    json::parse(text).or_else(|error| {
         let code = after_comments(text);
         let literal = after_name(code).trim_end().trim_end_matches(';');
         // Blanks keep the lines and columns of errors true.
@@ -19,7 +19,8 @@ pub fn parse(text: &str) -> Result<Value> {
         let mut speller = Speller { json: skipped.chars().map(blank).collect(), ..Speller::default() };
         speller.respell(literal)?;
         let json: String = speller.json.into_iter().collect();
-        json::parse(&if speller.values > 1 { format!("[{json}\n]") } else { json })
+        let json = if speller.values > 1 { format!("[{json}\n]") } else { json };
+        if json == text.trim_end() { Err(error) } else { json::parse(&json) }
     })
 }
 

@@ -4,10 +4,14 @@ pub use super::mir::looks_like_rust;
 pub use super::reading::Reading;
 
 use super::options::Options;
+use super::scan::start_of;
 use super::{cell, data, decode, gc_log, json, keys, link, mir, notation, python, table};
 use crate::engine::lab::Lab;
 use crate::engine::{Error, Result, Value, limits};
 use crate::labs::regions::Regions;
+
+/// Holds the first two words of a line of the notation, even if every character of a name is escaped.
+const OPENING_BYTES: usize = 16 * limits::NAME_CHARS;
 
 pub fn read(bytes: &[u8], options: &Value) -> Result<Reading> {
     read_unvalidated(bytes, options)?.validated()
@@ -95,20 +99,33 @@ fn link_in(text: &str) -> Option<Result<Reading>> {
         rest.starts_with('?') || rest.trim_start().is_empty()
     };
     let link = &text[text.match_indices("#/").map(|(at, _)| at).find(opens_a_route)?..];
-    let end = link.find("&v=").and_then(|mark| Some(mark + link[mark..].find([' ', '\n', '"', ')', ']'])?));
-    Some(link::read(&link[..end.unwrap_or(link.len())]).map(|scene| Reading::of(scene, "a link")))
+    Some(link::read(up_to_version(link)).map(|scene| Reading::of(scene, "a link")))
+}
+
+/// A link without what follows it, such as a closing quote or the next cell of a CSV.
+pub fn up_to_version(link: &str) -> &str {
+    let Some(mark) = ["&v=", "&amp;v="].iter().filter_map(|mark| Some(link.find(mark)? + mark.len())).min() else {
+        return link;
+    };
+    // Further parts stay, so that a misplaced mark is refused and nothing is lost in silence.
+    let rest = link[mark..].trim_start_matches(|c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '&' | '='));
+    &link[..link.len() - rest.len()]
 }
 
 /// None if nothing in the text suggests the notation.
 fn read_notation(text: &str, options: &Options) -> Option<Result<Reading>> {
-    let lines = || text.lines().map(cell::words).filter(|words| !words.is_empty());
+    let opening = |line| cell::words(start_of(str::trim_start(line), OPENING_BYTES));
     let has_keyword = |lab: &&dyn Lab| {
-        lines().any(|words| lab.about().fields.iter().any(|field| words[..words.len().min(2)].contains(&field.key)))
+        // Searching is much quicker than splitting every line into words.
+        let keys: Vec<&str> =
+            lab.about().fields.iter().map(|field| field.key).filter(|key| text.contains(key)).collect();
+        let lines = text.lines().filter(|line| keys.iter().any(|key| line.contains(key)));
+        !keys.is_empty() && lines.map(opening).any(|words| words.iter().take(2).any(|word| keys.contains(word)))
     };
     let mut labs: Vec<_> = options.labs().into_iter().filter(has_keyword).collect();
     // `capacity = 100` is an equality too, so constraints without a keyword are the last resort.
     let is_constraint = |words: Vec<&str>| words.get(1).is_some_and(|word| cell::is_sign(word));
-    if labs.is_empty() && lines().next().is_some_and(is_constraint) {
+    if labs.is_empty() && text.lines().map(opening).find(|words| !words.is_empty()).is_some_and(is_constraint) {
         labs.push(options.lab.unwrap_or(&Regions));
     }
     let attempts =

@@ -26,6 +26,10 @@ impl Reading {
     /// `source` is what the text turned out to be, such as "a table".
     pub(super) fn of(mut scene: Scene, source: &str) -> Self {
         scene.input = merge_groups(scene.lab, &scene.input);
+        Self::of_merged(scene, source)
+    }
+
+    fn of_merged(scene: Scene, source: &str) -> Self {
         let about = scene.about();
         let tables = about.fields.iter().filter_map(|field| {
             let rows = scene.input.get(field.key).items().len();
@@ -63,7 +67,7 @@ impl Reading {
         Self {
             warnings: warnings.chain(lookalikes(&input)).collect(),
             origin: Some(parsed),
-            ..Self::of(Scene::new(lab, input), source)
+            ..Self::of_merged(Scene::new(lab, input), source)
         }
     }
 

@@ -1,4 +1,9 @@
-//! Reading a line of a log or a dump from left to right.
+//! Reading text from left to right.
+
+/// At most so many bytes of it.
+pub fn start_of(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
 
 /// What is left of a line. Each step gives `None` if the line does not go on as expected.
 #[derive(Clone, Copy)]

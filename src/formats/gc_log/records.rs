@@ -84,6 +84,9 @@ pub fn read(text: &str, prints_tables: bool) -> Vec<Record> {
     let (mut records, mut last_line) = (Vec::<Record>::new(), 0);
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         last_line = number;
+        if !["age", "Age table", THRESHOLD_LINE].iter().any(|sign| line.contains(sign)) {
+            continue;
+        }
         let collection = Scan::after_each(line, "GC(").find_map(collection_number);
         let new = |decision, is_unified| Record { line: number, collection, decision, is_unified, ..Record::default() };
         let decisions = Scan::after_each(line, THRESHOLD_LINE).filter_map(decision);

@@ -6,7 +6,7 @@ use super::header::{Edge, region};
 use super::paths::{Span, without_folders};
 use crate::engine::words::listed;
 use crate::engine::{Value, limits, list, map};
-use crate::formats::scan::Scan;
+use crate::formats::scan::{Scan, start_of};
 use crate::labs::regions::notes::{IMPLIED, LABELS, LISTING, SPANS};
 use std::collections::{HashMap, HashSet};
 
@@ -71,7 +71,8 @@ fn labels(dump: &Dump) -> Vec<Value> {
 /// `debug r => _1;`
 fn variable<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
     let (name, place) = line.statement().strip_prefix("debug ")?.split_once(" => ")?;
-    Some((local(&mut Scan(place))?, name))
+    // A name is copied for each of its uses.
+    local(&mut Scan(place)).zip(Some(start_of(name, limits::NAME_CHARS)))
 }
 
 /// The local of `let mut _4: &i32;`, and its type.

@@ -26,15 +26,15 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn read(text: &'a str) -> Self {
-        let (mut body, mut next) = (Self::default(), None);
+        let (mut body, mut next, mut margin) = (Self::default(), None, None);
         let is_header = |line: &&str| line.trim_start().starts_with('|');
         let is_blank = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("//");
         for line in text.lines().skip_while(|line| !is_header(line)).filter(|line| !is_header(line) && !is_blank(line))
         {
             let (code, comment) = split_comment(line.trim_end());
             let closes = code.trim_start() == "}";
-            body.is_complete =
-                closes && next.is_none() && body.lines.first().is_some_and(|first| indent(first.code) == indent(code));
+            body.is_complete = closes && next.is_none() && margin == Some(indent(code));
+            margin.get_or_insert(indent(code));
             let location = next.filter(|_| !closes);
             next = location.map(|(block, index): Location| (block, index + 1)).or_else(|| block_start(code));
             body.lines.push(Line { code, comment, location });

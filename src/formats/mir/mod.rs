@@ -23,7 +23,8 @@ const COMMAND: &str = "RUSTC_BOOTSTRAP=1 rustc -Zdump-mir=nll main.rs";
 pub fn recognises(text: &str) -> bool {
     const OPENINGS: [&str; 4] =
         ["// MIR for ", "| Free Region Mapping", "| Inferred Region Values", "| Inference Constraints"];
-    text.lines().any(|line| OPENINGS.iter().any(|opening| line.trim_start().starts_with(opening)))
+    let starts_a_line = |opening| text.lines().any(|line| line.trim_start().starts_with(opening));
+    OPENINGS.into_iter().any(|opening| text.contains(opening) && starts_a_line(opening))
 }
 
 /// Whether some text is Rust source, and not a dump of it.
@@ -33,7 +34,7 @@ pub fn looks_like_rust(text: &str) -> bool {
         let mut words = line.split_whitespace().skip_while(|word| QUALIFIERS.contains(word));
         words.next() == Some("fn") && words.next().is_some_and(|name| name.contains(['(', '<']))
     };
-    text.lines().any(starts_a_function) && text.contains('{') && !recognises(text)
+    text.contains('{') && text.lines().any(starts_a_function) && !recognises(text)
 }
 
 pub fn refuse_source() -> Error {

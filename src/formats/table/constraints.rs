@@ -9,6 +9,7 @@ use crate::engine::words::clipped;
 use crate::engine::{Name, Place, Result, Value, limits, list};
 use crate::formats::cell;
 use crate::formats::notation::Parsed;
+use std::collections::HashMap;
 
 /// The input's fields, and what else a row may call them.
 const RELATIONS: [(&str, &[&str]); 6] = [
@@ -22,7 +23,7 @@ const RELATIONS: [(&str, &[&str]); 6] = [
 const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
 
 pub fn add(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
-    let mut builder = Builder { parsed, mentioned: Numbering::default() };
+    let mut builder = Builder { parsed, mentioned: Numbering::default(), with_points: HashMap::new() };
     for table in tables {
         table.rows.iter().try_for_each(|row| builder.add_row(table, row))?;
     }
@@ -43,6 +44,8 @@ pub fn add(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) ->
 struct Builder<'a> {
     parsed: &'a mut Parsed,
     mentioned: Numbering,
+    /// For each field of points, the regions that have an entry in it, in order.
+    with_points: HashMap<&'static str, Numbering>,
 }
 
 impl Builder<'_> {
@@ -84,24 +87,28 @@ impl Builder<'_> {
         let field = self.parsed.input.entry(key);
         if is_of_points(key) {
             let points = others.iter().map(|point| cell::read(point, Kind::Name));
-            match field.entries_mut().last_mut().filter(|(last, _)| &**last == region) {
+            let (entry, _) = self.with_points.entry(key).or_default().add(Name::Text(region.into()));
+            match field.entries_mut().get_mut(entry as usize) {
                 Some((_, earlier)) => earlier.items_mut().extend(points),
                 None => field.entries_mut().push((region.into(), points.collect())),
             }
             return Ok(());
         }
+        limits::at_most(field.items().len() + others.len().max(1), limits::LINKS, "rows")?;
+        // The constraints share one copy of the name.
+        let region = Value::from(region);
         let new: Vec<Value> = match (key, others) {
-            ("regions", []) => vec![region.into()],
+            ("regions", []) => vec![region],
             ("regions", _) => return Err(row.error("a row that declares a region holds nothing else".into())),
             (_, []) => return Err(row.error("the second region is missing".into())),
-            _ => others.iter().map(|other| list![region, cell::read(other, Kind::Text)]).collect(),
+            _ => others.iter().map(|other| list![&region, cell::read(other, Kind::Text)]).collect(),
         };
         for item in new {
             item.at(1).text().map(|other| self.mentioned.add(Name::Text(other.into())));
             self.parsed.lines.push((Place::cell(key, field.items().len(), 0), row.line));
             field.items_mut().push(item);
         }
-        limits::at_most(field.items().len(), limits::LINKS, "rows")
+        Ok(())
     }
 }
 

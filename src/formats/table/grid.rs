@@ -1,8 +1,12 @@
 //! Text as rows of trimmed cells.
 
 use super::numbers::unit;
-use crate::engine::{Error, Result};
+use crate::engine::{Error, Result, limits};
+use crate::formats::scan::start_of;
 
+/// How far down a header is looked for.
+const TITLE_ROWS: usize = 100;
+const TITLE_BYTES: usize = 256 << 10;
 /// As in Excel. A row keeps one cell more, which shows that it is too wide.
 pub const MOST_COLUMNS: usize = 16_384;
 
@@ -14,9 +18,12 @@ pub enum Separator {
 
 impl Separator {
     pub const TAB: Self = Self::Byte(b'\t');
-    pub const SEMICOLON: Self = Self::Byte(b';');
     pub const COMMA: Self = Self::Byte(b',');
-    pub const DELIMITERS: [Self; 4] = [Self::TAB, Self::SEMICOLON, Self::COMMA, Self::Byte(b'|')];
+
+    /// The delimiters that a text holds, the surest first.
+    pub fn found_in(text: &str) -> impl Iterator<Item = Self> {
+        b"\t;,|".iter().filter(|byte| text.as_bytes().contains(byte)).map(|byte| Self::Byte(*byte))
+    }
 }
 
 pub struct Row {
@@ -26,6 +33,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn new(line: usize, cells: Vec<String>) -> Self {
+        Self { line, cells, follows_a_gap: false }
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -47,13 +58,28 @@ impl Row {
     }
 }
 
+/// Without the empty cells at the end.
+pub fn width(cells: &[String]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// Enough to tell whether a text is a table. Each separator is tried on these, so they must be few and short.
+pub fn first_rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
+    rows(start_of(text, TITLE_BYTES), separator).take(TITLE_ROWS)
+}
+
+/// One row past the limit is enough to refuse a table.
+pub fn within_limit(rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row> {
+    rows.take(limits::TABLE_ROWS + TITLE_ROWS + 1)
+}
+
 pub fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
     let all: Box<dyn Iterator<Item = (usize, Vec<String>)>> = match separator {
         Separator::Spaces => Box::new((1..).zip(text.lines().map(split_at_spaces))),
         Separator::Byte(byte) => Box::new(delimited(text, byte)),
     };
     let mut previous = 0;
-    let rows = all.map(|(line, cells)| Row { line, cells, follows_a_gap: false }).filter(|row| !row.is_decoration());
+    let rows = all.map(|(line, cells)| Row::new(line, cells)).filter(|row| !row.is_decoration());
     rows.map(move |row| Row { follows_a_gap: row.line > std::mem::replace(&mut previous, row.line) + 1, ..row })
 }
 

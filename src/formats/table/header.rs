@@ -3,6 +3,7 @@
 use super::grid::Row;
 use crate::engine::Result;
 use crate::engine::lab::Lab;
+use crate::engine::words::{clipped, listed};
 use crate::labs::{heap::HeapErase, regions::Regions, tenuring::Tenuring};
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -54,6 +55,12 @@ const TITLES: [(Role, &str); 20] = [
     (Parameter("collections"), "collections"),
     (Parameter("index"), "erase eraseindex index"),
 ];
+
+pub const KNOWN_COLUMNS: &str = "it needs age and size (survivors), size and birth (objects), id and key (slots), op, id and \
+                                 key (a script), left and right (constraints), or region and demands (points)";
+
+/// In bytes, with its unit.
+const LONGEST_TITLE: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -112,6 +119,9 @@ impl Layout {
 
 /// A title in lower case without spaces and signs, and the unit that follows it: `Size (KiB)`, `size_kb`.
 pub fn split_title(title: &str) -> (String, &str) {
+    if title.len() > LONGEST_TITLE {
+        return (String::new(), "");
+    }
     let in_brackets = title.split_once(['(', '[']).map(|(name, unit)| (name, unit.trim_end_matches([')', ']', ':'])));
     let last_word = || title.rsplit_once([' ', '_', '/', '-']).filter(|(_, word)| super::numbers::unit(word).is_some());
     let (name, unit) = in_brackets.or_else(last_word).unwrap_or((title, ""));
@@ -137,6 +147,14 @@ pub fn is_title(text: &str) -> bool {
     static ALL: LazyLock<HashSet<&str>> =
         LazyLock::new(|| TITLES.iter().flat_map(|(_, titles)| titles.split(' ')).collect());
     ALL.contains(&*split_title(text).0)
+}
+
+pub fn is_verb(word: &str) -> bool {
+    ["push", "pop", "erase", "update"].iter().any(|verb| verb.eq_ignore_ascii_case(word))
+}
+
+pub fn listed_titles(titles: &[&str]) -> String {
+    listed(titles.iter().map(|title| format!("“{}”", clipped(title, 30))), 8)
 }
 
 pub struct Header {
@@ -183,10 +201,10 @@ impl Header {
         self.columns.iter().find(|(known, _)| *known == role).map(|(_, column)| *column)
     }
 
-    pub fn unused(&self) -> impl Iterator<Item = &String> {
+    pub fn unused(&self) -> impl Iterator<Item = &str> {
         let is_unused =
             |(column, title): &(usize, &String)| !title.is_empty() && self.columns.iter().all(|used| used.1 != *column);
-        self.titles.iter().enumerate().filter(is_unused).map(|(_, title)| title)
+        self.titles.iter().enumerate().filter(is_unused).map(|(_, title)| &**title)
     }
 
     pub fn check_distinct(&self, row: &Row) -> Result<()> {

@@ -38,6 +38,10 @@ fn other(mark: char) -> char {
 
 /// None unless the text is a number with this decimal mark.
 fn parse(digits: &str, decimal: char) -> Option<f64> {
+    // Most cells are plain, and this spares them the copies.
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return parse_number(digits);
+    }
     let digits = digits.replace(['−', '–'], "-");
     let (whole, fraction) = digits.split_once(decimal).map_or((&*digits, None), |(whole, rest)| (whole, Some(rest)));
     let groups: Vec<&str> = whole.split(|c| c == other(decimal) || GROUP_GAPS.contains(&c)).collect();

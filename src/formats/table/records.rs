@@ -15,7 +15,7 @@ const NUMBERED: &str = "The table has no id column, so its rows were given the i
 pub fn add(table: &Table, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
     let (key, roles) = table.header.layout.field();
     let records = parsed.input.entry(key).items_mut();
-    limits::at_most(records.len() + table.rows.len(), limits::ITEMS, "rows")?;
+    limits::at_most(records.len() + table.rows.len(), limits::ITEMS, "or more rows")?;
     let needs_ids = table.header.column(Role::Id).is_none() && table.header.layout != Layout::Operations;
     numbers.warnings.extend((needs_ids && records.is_empty()).then(|| NUMBERED.into()));
     for row in in_slot_order(table, numbers)? {

@@ -1,16 +1,21 @@
 //! Sorts the rows of a file into tables, parameters and what is skipped.
 
-use super::grid::Row;
-use super::header::{Header, Layout, Role, parameter_named, split_title};
+use super::grid::{Row, within_limit};
+use super::header::{Header, Layout, Role, is_title, parameter_named, split_title};
 use super::numbers::{Quantity, is_number, unit};
-use crate::engine::Result;
 use crate::engine::lab::Lab;
 use crate::engine::words::{clipped, listed};
+use crate::engine::{Result, limits};
 
 /// The header under which an exported result follows its input.
 pub const RESULT_HEADER: [&str; 3] = ["result", "item", "value"];
 
-pub fn is_total(cell: &str) -> bool {
+/// Whether a name must be quoted so as not to be taken for a part of the table.
+pub fn is_keyword(name: &str) -> bool {
+    is_title(name) || is_total(name) || RESULT_HEADER.contains(&name)
+}
+
+fn is_total(cell: &str) -> bool {
     ["total", "totals", "sum", "grand total"].iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
 }
 
@@ -94,7 +99,7 @@ impl Sheet {
     /// A header must have `least_columns` that are known.
     pub fn read(rows: impl Iterator<Item = Row>, labs: &[&'static dyn Lab], least_columns: usize) -> Result<Self> {
         let (mut sheet, mut skipped) = (Self::default(), Vec::new());
-        for row in rows.take_while(|row| !row.filled().eq(RESULT_HEADER)) {
+        for row in within_limit(rows).take_while(|row| !row.filled().eq(RESULT_HEADER)) {
             if let Some(header) = sheet.header_in(&row, labs).filter(|header| header.columns.len() >= least_columns) {
                 header.check_distinct(&row)?;
                 sheet.tables.push(Table::new(header));
@@ -103,6 +108,10 @@ impl Sheet {
             } else if let Some(table) = sheet.tables.last_mut() {
                 if !table.takes_units_from(&row) {
                     table.rows.push(row);
+                }
+                // The last row may yet turn out to be a total.
+                if table.header.layout != Layout::Regions && table.rows.len() > limits::ITEMS + 1 {
+                    break;
                 }
             } else {
                 skipped.push(row);
