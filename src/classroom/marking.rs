@@ -6,6 +6,7 @@ use crate::engine::rules::Rules;
 use crate::engine::words::{clipped, count};
 use crate::engine::{Error, Result, Scene, Value, limits, map};
 use crate::formats::link;
+use crate::formats::read::up_to_version;
 use crate::labs::Search;
 use crate::page::cases::{self, Verdict};
 use crate::page::findings::size_in_words;
@@ -25,8 +26,7 @@ pub fn mark(text: &str) -> Result<Value> {
     limits::text_size(text.len())?;
     let mut links: Vec<(usize, &str)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let ends = |c: char| c.is_whitespace() || "\"<>()[]|".contains(c);
-        let found: Vec<&str> = line.split(ends).filter(|word| word.contains("#/")).collect();
+        let found: Vec<&str> = links_in(line).take(MOST_HAND_INS + 1).collect();
         links.extend(if found.is_empty() { vec![line] } else { found }.into_iter().map(|link| (number, link)));
         limits::at_most(links.len(), MOST_HAND_INS, "hand-ins")?;
     }
@@ -35,13 +35,19 @@ pub fn mark(text: &str) -> Result<Value> {
     Ok(map! { "csv": csv(&rows), "rows": rows })
 }
 
+fn links_in(line: &str) -> impl Iterator<Item = &str> {
+    let ends = |c: char| c.is_whitespace() || "#\"<>()[]|".contains(c);
+    line.match_indices("#/").map(move |(start, _)| {
+        let end = line[start + 1..].find(ends).map_or(line.len(), |length| start + 1 + length);
+        up_to_version(&line[start..end])
+    })
+}
+
 fn read(link: &str) -> Result<Scene> {
-    // In a CSV the next cell follows the link directly.
-    let end =
-        link.rfind("&v=").map_or(link.len(), |mark| link[mark..].find([',', ';']).map_or(link.len(), |end| mark + end));
-    let scene = link.contains("#/").then(|| link::read(&link[..end]));
-    let scene = scene
-        .unwrap_or_else(|| Err(Error::unreadable(format!("there is no link in “{}”", clipped(link.trim(), 40)))))?;
+    if !link.contains("#/") {
+        return Err(Error::unreadable(format!("there is no link in “{}”", clipped(link.trim(), 40))));
+    }
+    let scene = link::read(link)?;
     scene.doing(&HAND_IN).text().map_or(Ok(scene.clone()), link::read)
 }
 
@@ -106,9 +112,11 @@ fn repair(scene: &Scene, searched: &mut Searched) -> Result<Mark> {
     if program.is_correct() {
         return Ok((1, 1, "These are the correct rules.".into()));
     }
-    let found = searched.iter().find(|(rules, _)| *rules == scene.rules).map(|(_, found)| found.clone());
-    let found = found.unwrap_or_else(|| (Search::of(scene.lab).counterexample)(&program, &program.corrected()));
-    searched.push((scene.rules.clone(), found.clone()));
+    let index = searched.iter().position(|(rules, _)| *rules == scene.rules).unwrap_or_else(|| {
+        searched.push((scene.rules.clone(), (Search::of(scene.lab).counterexample)(&program, &program.corrected())));
+        searched.len() - 1
+    });
+    let found = &searched[index].1;
     Ok(match (found.get("breaks"), found.has("differs")) {
         (Value::Null, false) => (1, 1, "No input was found on which these rules go wrong.".into()),
         (Value::Null, true) => {

@@ -5,6 +5,7 @@ mod classroom;
 mod cut_files;
 mod dumps;
 mod exports;
+mod findings;
 mod gc_logs;
 mod limits;
 mod links;
