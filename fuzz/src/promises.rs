@@ -26,7 +26,8 @@ pub fn check_scene(scene: &Value) {
     let text = scene.to_string();
     let Some(link) = explained(faultline::link(&text)) else { return };
     let mut saved = read_back(&faultline::export(&text, "scene").expect("any scene can be saved"));
-    assert_eq!(saved["input"], scene["input"]);
+    let input = without_nulls(&scene["input"]);
+    assert_eq!(saved["input"], input);
     // A link calls rules that change nothing by their name.
     for key in ["rules", "compare"] {
         if saved[key] == json!({}) {
@@ -36,7 +37,7 @@ pub fn check_scene(scene: &Value) {
     assert_eq!(read_back(&link), saved, "{link}");
     for kind in ["input-json", "input-csv", "result-json", "result-csv"] {
         if let Some(file) = explained(faultline::export(&text, kind)) {
-            assert_eq!(read_back(&file)["input"], scene["input"], "{kind}:\n{file}");
+            assert_eq!(read_back(&file)["input"], input, "{kind}:\n{file}");
         }
     }
 }
@@ -56,5 +57,19 @@ pub fn show(scene: &Value) {
 
 fn read_back(text: &str) -> Value {
     let reading = faultline::read(text.as_bytes(), "{}").unwrap_or_else(|error| panic!("{error}\n{text}"));
-    answer(Ok(reading)).unwrap_or_default()["scenes"][0].take()
+    without_nulls(&answer(Ok(reading)).unwrap_or_default()["scenes"][0])
+}
+
+/// A null field or last cell means the same as none, and links and tables do not keep the two apart.
+fn without_nulls(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => {
+            let given = items.iter().rposition(|item| !item.is_null()).map_or(0, |last| last + 1);
+            items[..given].iter().map(without_nulls).collect()
+        }
+        Value::Object(fields) => {
+            fields.iter().filter(|(_, item)| !item.is_null()).map(|(key, item)| (key, without_nulls(item))).collect()
+        }
+        other => other.clone(),
+    }
 }
