@@ -1,6 +1,6 @@
 //! Faults that fuzzing and hostile sizes have shown in the readers.
 
-use crate::reading::{assert_refused, input_of};
+use crate::reading::{assert_refused, input_of, warns};
 use crate::support::{list, read};
 use serde_json::{Value, json};
 
@@ -74,4 +74,13 @@ fn a_table_may_reach_the_limit_with_a_total_under_it() {
     assert_eq!(list(&input_of(table(200_000))["slots"]).len(), 200_000);
     assert_refused(table(200_001), "past the limit of 200,000");
     assert_refused("a 1\n".repeat(200_002), "past the limit of 200,000");
+}
+
+#[test]
+fn a_total_is_no_record_even_without_a_header() {
+    for table in ["a\t1\t30\nb\t2\t25\nTotal\t3\t55\n", "a,1,30\nb,2,25\nSum,,55\n"] {
+        assert_eq!(input_of(table)["survivors"], json!([["a", 1, 30], ["b", 2, 25]]));
+        assert!(warns(&read(table).unwrap(), "a total: line 3"));
+    }
+    assert_eq!(input_of(r#"[["a", 1], ["total", 2]]"#)["slots"], json!([["a", 1], ["total", 2]]));
 }

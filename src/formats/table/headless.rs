@@ -4,8 +4,8 @@ use super::build::build;
 use super::grid::{self, Row, Separator};
 use super::header::{Header, Layout, is_verb};
 use super::numbers::is_number;
-use super::sheet::{Sheet, Table};
-use crate::engine::{Result, limits};
+use super::sheet::{Sheet, Table, are_too_many_records, is_total_row};
+use crate::engine::Result;
 use crate::formats::options::Options;
 use crate::formats::reading::Reading;
 
@@ -29,7 +29,12 @@ pub fn assume_header(
     let expects_regions = options.labs()[0].about().id == "regions";
     let (mut kept, mut width) = (Vec::new(), 0);
     let (mut verbs, mut lifetimes, mut numbers) = (true, true, [true; 2]);
-    for row in grid::within_limit(rows) {
+    let mut rows = grid::within_limit(rows).peekable();
+    while let Some(row) = rows.next() {
+        if is_total_row(&row) && rows.peek().is_none() {
+            kept.push(row);
+            break;
+        }
         width = width.max(grid::width(&row.cells));
         verbs = verbs && is_verb(row.cell(0));
         lifetimes = lifetimes && row.filled().all(|cell| cell.starts_with('\''));
@@ -38,8 +43,7 @@ pub fn assume_header(
             return None;
         }
         kept.push(row);
-        // Only constraints may be more than this.
-        if kept.len() > limits::ITEMS && !(lifetimes || expects_regions) {
+        if are_too_many_records(&kept) && !(lifetimes || expects_regions) {
             break;
         }
     }
@@ -52,7 +56,6 @@ pub fn assume_header(
         _ => return None,
     };
     let mut table = Table::new(Header::assumed(layout, width));
-    let warning = format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
     table.rows = kept;
-    Some(build(Sheet { tables: vec![table], settings: Vec::new(), warnings: vec![warning] }, separator, options))
+    Some(build(Sheet::without_header(table), separator, options))
 }

@@ -19,6 +19,15 @@ fn is_total(cell: &str) -> bool {
     ["total", "totals", "sum", "grand total"].iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
 }
 
+pub fn is_total_row(row: &Row) -> bool {
+    row.filled().next().is_some_and(is_total)
+}
+
+/// Whether reading on is of no use. One row past the limit may yet turn out to be a total.
+pub fn are_too_many_records(rows: &[Row]) -> bool {
+    rows.len() > limits::ITEMS + 1
+}
+
 pub struct Table {
     pub header: Header,
     pub rows: Vec<Row>,
@@ -109,24 +118,35 @@ impl Sheet {
                 if !table.takes_units_from(&row) {
                     table.rows.push(row);
                 }
-                // The last row may yet turn out to be a total.
-                if table.header.layout != Layout::Regions && table.rows.len() > limits::ITEMS + 1 {
+                if table.header.layout != Layout::Regions && are_too_many_records(&table.rows) {
                     break;
                 }
             } else {
                 skipped.push(row);
             }
         }
-        for table in &mut sheet.tables {
-            skipped.extend(table.rows.pop_if(|row| row.filled().next().is_some_and(is_total)));
+        sheet.skip_totals_and(skipped);
+        sheet.take_settings_from_columns();
+        Ok(sheet)
+    }
+
+    pub fn without_header(table: Table) -> Self {
+        let warning =
+            format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
+        let mut sheet = Self { tables: vec![table], settings: Vec::new(), warnings: vec![warning] };
+        sheet.skip_totals_and(Vec::new());
+        sheet
+    }
+
+    fn skip_totals_and(&mut self, mut skipped: Vec<Row>) {
+        for table in &mut self.tables {
+            skipped.extend(table.rows.pop_if(|row| is_total_row(row)));
         }
         if !skipped.is_empty() {
             let quote =
                 |row: &Row| format!("line {} (“{}”)", row.line, clipped(row.filled().next().unwrap_or_default(), 30));
-            sheet.warnings.push(format!("Skipped as a title or a total: {}.", listed(skipped.iter().map(quote), 4)));
+            self.warnings.push(format!("Skipped as a title or a total: {}.", listed(skipped.iter().map(quote), 4)));
         }
-        sheet.take_settings_from_columns();
-        Ok(sheet)
     }
 
     /// Among data a name may look like a title, so a further header must follow a gap or hold only known titles.
