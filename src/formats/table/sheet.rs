@@ -1,17 +1,31 @@
 //! Sorts the rows of a file into tables, parameters and what is skipped.
 
-use super::grid::Row;
-use super::header::{Header, Layout, Role, parameter_named, split_title};
+use super::grid::{Row, within_limit};
+use super::header::{Header, Layout, Role, is_title, parameter_named, split_title};
 use super::numbers::{Quantity, is_number, unit};
-use crate::engine::Result;
 use crate::engine::lab::Lab;
 use crate::engine::words::{clipped, listed};
+use crate::engine::{Result, limits};
 
 /// The header under which an exported result follows its input.
 pub const RESULT_HEADER: [&str; 3] = ["result", "item", "value"];
 
-pub fn is_total(cell: &str) -> bool {
+/// Whether a name must be quoted so as not to be taken for a part of the table.
+pub fn is_keyword(name: &str) -> bool {
+    is_title(name) || is_total(name) || RESULT_HEADER.contains(&name)
+}
+
+fn is_total(cell: &str) -> bool {
     ["total", "totals", "sum", "grand total"].iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
+}
+
+pub fn is_total_row(row: &Row) -> bool {
+    row.filled().next().is_some_and(is_total)
+}
+
+/// Whether reading on is of no use. One row past the limit may yet turn out to be a total.
+pub fn are_too_many_records(rows: &[Row]) -> bool {
+    rows.len() > limits::ITEMS + 1
 }
 
 pub struct Table {
@@ -94,7 +108,7 @@ impl Sheet {
     /// A header must have `least_columns` that are known.
     pub fn read(rows: impl Iterator<Item = Row>, labs: &[&'static dyn Lab], least_columns: usize) -> Result<Self> {
         let (mut sheet, mut skipped) = (Self::default(), Vec::new());
-        for row in rows.take_while(|row| !row.filled().eq(RESULT_HEADER)) {
+        for row in within_limit(rows).take_while(|row| !row.filled().eq(RESULT_HEADER)) {
             if let Some(header) = sheet.header_in(&row, labs).filter(|header| header.columns.len() >= least_columns) {
                 header.check_distinct(&row)?;
                 sheet.tables.push(Table::new(header));
@@ -104,20 +118,35 @@ impl Sheet {
                 if !table.takes_units_from(&row) {
                     table.rows.push(row);
                 }
+                if table.header.layout != Layout::Regions && are_too_many_records(&table.rows) {
+                    break;
+                }
             } else {
                 skipped.push(row);
             }
         }
-        for table in &mut sheet.tables {
-            skipped.extend(table.rows.pop_if(|row| row.filled().next().is_some_and(is_total)));
+        sheet.skip_totals_and(skipped);
+        sheet.take_settings_from_columns();
+        Ok(sheet)
+    }
+
+    pub fn without_header(table: Table) -> Self {
+        let warning =
+            format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
+        let mut sheet = Self { tables: vec![table], settings: Vec::new(), warnings: vec![warning] };
+        sheet.skip_totals_and(Vec::new());
+        sheet
+    }
+
+    fn skip_totals_and(&mut self, mut skipped: Vec<Row>) {
+        for table in &mut self.tables {
+            skipped.extend(table.rows.pop_if(|row| is_total_row(row)));
         }
         if !skipped.is_empty() {
             let quote =
                 |row: &Row| format!("line {} (“{}”)", row.line, clipped(row.filled().next().unwrap_or_default(), 30));
-            sheet.warnings.push(format!("Skipped as a title or a total: {}.", listed(skipped.iter().map(quote), 4)));
+            self.warnings.push(format!("Skipped as a title or a total: {}.", listed(skipped.iter().map(quote), 4)));
         }
-        sheet.take_settings_from_columns();
-        Ok(sheet)
     }
 
     /// Among data a name may look like a title, so a further header must follow a gap or hold only known titles.
