@@ -11,8 +11,10 @@ use crate::labs::Search;
 use crate::page::cases::{self, Verdict};
 use crate::page::findings::size_in_words;
 use crate::page::stage::Outcome;
+use std::borrow::Cow;
 
 const MOST_HAND_INS: usize = 2_000;
+const LONGEST_MAIL_LINE: usize = 998;
 const COLUMNS: [&str; 8] = ["line", "name", "lab", "task", "seed", "score", "out_of", "remark"];
 
 /// The score, what it is out of, and a remark.
@@ -25,7 +27,8 @@ type Searched = Vec<(Rules, Value)>;
 pub fn mark(text: &str) -> Result<Value> {
     limits::text_size(text.len())?;
     let mut links: Vec<(usize, &str)> = Vec::new();
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    let lines = unwrapped(text);
+    for (number, line) in lines.iter().map(|(number, line)| (*number, &**line)) {
         let found: Vec<&str> = links_in(line).take(MOST_HAND_INS + 1).collect();
         links.extend(if found.is_empty() { vec![line] } else { found }.into_iter().map(|link| (number, link)));
         limits::at_most(links.len(), MOST_HAND_INS, "hand-ins")?;
@@ -33,6 +36,35 @@ pub fn mark(text: &str) -> Result<Value> {
     let mut searched = Searched::new();
     let rows: Vec<Value> = links.into_iter().map(|(line, link)| row(line, link, &mut searched)).collect();
     Ok(map! { "csv": csv(&rows), "rows": rows })
+}
+
+/// The lines that are not empty, with their numbers. A link that mail has wrapped, and perhaps quoted, is joined again.
+fn unwrapped(text: &str) -> Vec<(usize, Cow<'_, str>)> {
+    const MOST_PIECES: usize = 200;
+    let is_whole = |link: &str| link.rsplit_once("&v=").is_some_and(|(_, version)| !version.is_empty());
+    let (mut rest, mut lines) = ((1..).zip(text.lines()), Vec::new());
+    while let Some((number, line)) =
+        rest.find(|(_, line)| !line.trim().is_empty()).filter(|_| lines.len() <= MOST_HAND_INS)
+    {
+        let mut line = Cow::from(line.trim_end());
+        if line.rsplit_once("#/").is_some_and(|(_, link)| !is_whole(link) && !link.contains(char::is_whitespace)) {
+            let (mut ahead, mut joined) = (rest.clone(), line.to_string());
+            for _ in 0..MOST_PIECES {
+                let next = ahead.next().map_or("", |(_, next)| next);
+                let piece = next.trim_start_matches(['>', ' ']).trim_end();
+                if piece.is_empty() || piece.len() > LONGEST_MAIL_LINE || piece.contains("#/") {
+                    break;
+                }
+                joined += piece;
+                if joined.get(joined.len().saturating_sub(piece.len() + 3)..).is_some_and(is_whole) {
+                    (line, rest) = (joined.into(), ahead);
+                    break;
+                }
+            }
+        }
+        lines.push((number, line));
+    }
+    lines
 }
 
 fn links_in(line: &str) -> impl Iterator<Item = &str> {

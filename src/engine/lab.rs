@@ -123,6 +123,11 @@ pub trait Run: Any {
     /// Never asked about the step at which a run halts.
     fn narrate(&self, step: usize) -> Narration;
 
+    /// A further sentence, which the view's annotations make possible.
+    fn remark(&self, _step: usize, _view: &Value) -> Option<String> {
+        None
+    }
+
     fn checks(&self, step: usize) -> Vec<Check>;
 
     /// Only asked of a run that finished.

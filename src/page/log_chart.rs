@@ -2,7 +2,7 @@
 
 use super::import::Import;
 use crate::engine::drawing::{Drawing, Gesture, Meaning, Viewport, path};
-use crate::engine::words::{count, number};
+use crate::engine::words::{count, grouped, number};
 
 const LEGEND: &[Meaning] = &[
     (
@@ -80,10 +80,19 @@ pub fn draw(log: &Import, model: &[Option<f64>], viewport: Viewport) -> Drawing 
         mark.text((width / 2.0, -11.0), 13.0, "tint bold", if differs(&index) { "✕" } else { "" });
         mark.stands_for(String::new(), told.clone()).control(told, Gesture::Choose(index));
     }
-    drawing.description = format!(
-        "The thresholds of {}. The model differs from the JVM in {}.",
-        count(scenes.len(), "collection"),
-        (0..scenes.len()).filter(differs).count()
-    );
+    drawing.description = describe(log, (0..scenes.len()).filter(differs).count());
     drawing
+}
+
+fn describe(log: &Import, differing: usize) -> String {
+    let thresholds = || (0..log.scenes().len()).filter_map(|index| log.recorded(index));
+    let course = match (thresholds().fold(f64::MAX, f64::min), thresholds().fold(0.0, f64::max)) {
+        (lowest, highest) if lowest == highest => format!("stays at {}", number(lowest)),
+        (lowest, highest) => format!("moves between {} and {}", number(lowest), number(highest)),
+    };
+    let verdict = match differing {
+        0 => "These rules find the same one each time".into(),
+        _ => format!("These rules find another one in {} of them, marked ✕", grouped(differing as u64)),
+    };
+    format!("Over {}, the JVM’s threshold {course}. {verdict}.", count(log.scenes().len(), "collection"))
 }

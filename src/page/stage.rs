@@ -189,7 +189,9 @@ impl Stage {
                 drawing.conceal();
             }
             quiz.iter().for_each(|quiz| quiz.offer_in(&mut drawing, picked));
-            Side { label: rules.label(), is_broken, sentence: run.tell(step).sentence, drawing: Rc::new(drawing) }
+            let sentence =
+                run.remark(step, &scene.view).iter().fold(run.tell(step).sentence, |told, more| told + " " + more);
+            Side { label: rules.label(), is_broken, sentence, drawing: Rc::new(drawing) }
         };
         let longest = compared.map(|(_, other)| other).filter(|other| other.outline().last > self.run.outline().last);
         let is_idle = |step| skips_idle && runs.clone().all(|(_, run)| step > run.outline().last || run.is_idle(step));

@@ -84,6 +84,7 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await expect(lab.picture).toContainText(/Why does '\?2 hold bb0\[10\]\?.*dangling\.rs:6:13/);
   await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
   await expect(page.locator(".source tr.broken")).toHaveCount(2);
+  await expect(lab.sentence).toContainText("The borrow &x is still in use through r, but what it borrows ends at line 7.");
   const address = await lab.share();
   await page.goto("about:blank");
   await page.goto(address);

@@ -84,3 +84,19 @@ fn a_total_is_no_record_even_without_a_header() {
     }
     assert_eq!(input_of(r#"[["a", 1], ["total", 2]]"#)["slots"], json!([["a", 1], ["total", 2]]));
 }
+
+#[test]
+fn a_hand_in_that_mail_has_wrapped_is_marked_and_a_cut_one_is_not() {
+    let link = "#/heap?slots=a:1&erase=0&task=repair&seed=1&name=Student+1&done=1&v=1";
+    let scores = |text: String| {
+        let marks: Value = serde_json::from_str(&faultline::mark(&text).unwrap()).unwrap();
+        list(&marks["rows"]).iter().map(|row| row["score"].as_u64()).collect::<Vec<_>>()
+    };
+    for width in [7, 20, link.len() - 2, link.len() - 1] {
+        let pieces: Vec<_> = link.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        for joint in ["\n", "\r\n> "] {
+            assert_eq!(scores(format!("{0}\n{0}", pieces.join(joint))), [Some(1), Some(1)], "{width}");
+        }
+    }
+    assert_eq!(scores(format!("{}\nThanks\n{link}", &link[..30])), [None, None, Some(1)]);
+}

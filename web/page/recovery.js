@@ -62,6 +62,7 @@ function showFailure(title, cause) {
   // Closing it would only show an app that no longer answers.
   dialog.onclose = () => dialog.showModal();
   dialog.showModal();
+  fill("work", { selectionStart: 0, selectionEnd: text.length, scrollTop: 0 });
 }
 
 /** @param {unknown} error */

@@ -18,7 +18,7 @@ mod structure;
 mod tools;
 mod why;
 
-pub use notes::{annotate, has_listing};
+pub use notes::{annotate, has_listing, has_source};
 pub use solution::Solution;
 pub use space::Graphs;
 #[cfg(feature = "bench")]

@@ -40,6 +40,10 @@ pub fn has_listing(scene: &Scene) -> bool {
     scene.view.has(LISTING.key)
 }
 
+pub fn has_source(scene: &Scene) -> bool {
+    scene.view.has(SOURCE.key)
+}
+
 /// Readies a dump's scene for the page: adds its source, or else chooses the region that is most worth a look.
 pub fn annotate(scene: &mut Scene, source: Option<&str>) {
     if let Some(source) = source {

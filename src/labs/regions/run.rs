@@ -159,7 +159,7 @@ impl Solved {
                 Some(self.point_names(self.points.of(region), held, held))
             }
             0 => Some("none".into()),
-            ..=400 => self.order().ranges(&self.input.points, self.points.of(region).collect(), 80),
+            1..=400 => self.order().ranges(&self.input.points, self.points.of(region).collect(), 80),
             _ => None,
         };
         text.unwrap_or_else(|| count(held, "point"))
@@ -220,6 +220,10 @@ impl Run for Solved {
 
     fn narrate(&self, step: usize) -> Narration {
         narration::narrate(self, step)
+    }
+
+    fn remark(&self, step: usize, view: &Value) -> Option<String> {
+        picture::borrow_error(self, step, view)
     }
 
     fn checks(&self, step: usize) -> Vec<Check> {

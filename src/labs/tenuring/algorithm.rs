@@ -1,5 +1,6 @@
 //! One young collection.
 
+use super::books::{AgeTable, Books};
 use super::conditions as ask;
 use super::input::{Settings, Survivor};
 use crate::engine::name::sorted_range;
@@ -33,30 +34,6 @@ pub enum Event {
     Done,
 }
 
-/// What a collection has decided so far, and at which steps.
-#[derive(Default)]
-pub struct Books {
-    pub desired: Option<(u32, f64)>,
-    pub threshold: Option<(u32, u32)>,
-    pub kept: Space,
-    /// Those promoted by age come first.
-    pub promoted: Space,
-    pub promoted_by_age: usize,
-    /// The survivors that were not offered to the survivor space, and the steps.
-    pub passed_over: Vec<(u32, u32)>,
-}
-
-#[derive(Default)]
-pub struct Space(pub Vec<Booking>);
-
-#[derive(Clone, Copy)]
-pub struct Booking {
-    pub survivor: u32,
-    pub step: u32,
-    /// The bytes in the space once it is there.
-    pub end: u64,
-}
-
 pub fn collect(
     survivors: &[Survivor],
     settings: Settings,
@@ -64,115 +41,78 @@ pub fn collect(
     books: &mut Books,
     trace: &mut Recorder<Event>,
 ) -> Outcome {
-    let desired = rules.number(ask::desired(settings))?;
-    books.desired = Some((trace.next_step(), desired));
-    trace.record(Event::Desired(desired))?;
+    Collector { survivors, settings, rules, books, trace }.collect()
+}
 
-    let table = AgeTable::of(survivors, settings);
-    let mut crossing = None;
-    for age in 1..=settings.max_threshold {
-        let crossed = rules.holds(ask::crossed(table.total(age), desired, age, table.bytes(age), table.older(age)))?;
-        trace.record(Event::Age { age, crossed })?;
-        if crossed {
-            crossing = Some(age);
-            break;
-        }
-    }
-    let threshold = crossing.unwrap_or(settings.max_threshold);
-    books.threshold = Some((trace.next_step(), threshold));
-    trace.record(Event::Threshold { crossed: crossing.is_some() })?;
+struct Collector<'a> {
+    survivors: &'a [Survivor],
+    settings: Settings,
+    rules: &'a Program,
+    books: &'a mut Books,
+    trace: &'a mut Recorder<Event>,
+}
 
-    for (survivor, object) in (0..).zip(survivors) {
-        let yes = rules.holds(ask::promote(object, threshold))?;
-        if yes {
-            books.promoted.book(survivor, object.size, trace.next_step());
-            books.promoted_by_age += 1;
-        }
-        trace.record(Event::Promote { survivor, yes })?;
+impl Collector<'_> {
+    fn collect(&mut self) -> Outcome {
+        let desired = self.rules.number(ask::desired(self.settings))?;
+        self.books.desired = Some((self.trace.next_step(), desired));
+        self.trace.record(Event::Desired(desired))?;
+
+        let crossing = self.first_age_over(desired)?;
+        let threshold = crossing.unwrap_or(self.settings.max_threshold);
+        self.books.threshold = Some((self.trace.next_step(), threshold));
+        self.trace.record(Event::Threshold { crossed: crossing.is_some() })?;
+
+        self.promote_the_old(threshold)?;
+        self.place_the_young(threshold, desired)?;
+        self.trace.record(Event::Done)
     }
 
-    for survivor in youngest_first(survivors) {
-        let object = &survivors[survivor as usize];
-        let offered = rules.holds(ask::stay(object, threshold))?;
-        if !offered {
-            books.passed_over.push((survivor, trace.next_step()));
+    fn first_age_over(&mut self, desired: f64) -> Outcome<Option<u32>> {
+        let table = AgeTable::of(self.survivors, self.settings);
+        for age in 1..=self.settings.max_threshold {
+            let question = ask::crossed(table.total(age), desired, age, table.bytes(age), table.older(age));
+            let crossed = self.rules.holds(question)?;
+            self.trace.record(Event::Age { age, crossed })?;
+            if crossed {
+                return Ok(Some(age));
+            }
         }
-        trace.record(Event::Stay { survivor, yes: offered })?;
-        if offered {
-            let fits = rules.holds(ask::fits(books.kept.bytes(), object, settings, desired))?;
-            let space = if fits { &mut books.kept } else { &mut books.promoted };
-            space.book(survivor, object.size, trace.next_step());
-            trace.record(Event::Fits { survivor, yes: fits })?;
-        }
+        Ok(None)
     }
-    trace.record(Event::Done)
+
+    fn promote_the_old(&mut self, threshold: u32) -> Outcome {
+        for (survivor, object) in (0..).zip(self.survivors) {
+            let yes = self.rules.holds(ask::promote(object, threshold))?;
+            if yes {
+                self.books.promoted.book(survivor, object.size, self.trace.next_step());
+                self.books.promoted_by_age += 1;
+            }
+            self.trace.record(Event::Promote { survivor, yes })?;
+        }
+        Ok(())
+    }
+
+    fn place_the_young(&mut self, threshold: u32, desired: f64) -> Outcome {
+        let Self { survivors, settings, rules, books, trace } = self;
+        for survivor in youngest_first(survivors) {
+            let object = &survivors[survivor as usize];
+            let offered = rules.holds(ask::stay(object, threshold))?;
+            books.passed_over.extend((!offered).then_some((survivor, trace.next_step())));
+            trace.record(Event::Stay { survivor, yes: offered })?;
+            if offered {
+                let fits = rules.holds(ask::fits(books.kept.bytes(), object, *settings, desired))?;
+                let space = if fits { &mut books.kept } else { &mut books.promoted };
+                space.book(survivor, object.size, trace.next_step());
+                trace.record(Event::Fits { survivor, yes: fits })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub fn youngest_first(survivors: &[Survivor]) -> Vec<u32> {
     sorted_range(survivors.len(), &|a, b| {
         (survivors[a].age, survivors[a].rank).cmp(&(survivors[b].age, survivors[b].rank))
     })
-}
-
-/// Bytes by age, kept as the bytes below each age.
-pub struct AgeTable(Vec<u64>);
-
-impl AgeTable {
-    pub fn of(survivors: &[Survivor], settings: Settings) -> Self {
-        let oldest = survivors.iter().map(|survivor| survivor.age).fold(settings.max_threshold, u32::max);
-        let mut below = vec![0; oldest as usize + 2];
-        for survivor in survivors {
-            below[survivor.age as usize + 1] += survivor.size;
-        }
-        for age in 1..below.len() {
-            below[age] += below[age - 1];
-        }
-        Self(below)
-    }
-
-    fn below(&self, age: u32) -> u64 {
-        self.0[(age as usize).min(self.0.len() - 1)]
-    }
-
-    /// No survivor is older than this.
-    pub fn last_age(&self) -> u32 {
-        self.0.len() as u32 - 2
-    }
-
-    pub fn bytes(&self, age: u32) -> u64 {
-        self.below(age + 1) - self.below(age)
-    }
-
-    /// Ages 1 to `age`: the running total never counts age 0.
-    pub fn total(&self, age: u32) -> u64 {
-        self.below(age + 1) - self.below(1)
-    }
-
-    pub fn older(&self, age: u32) -> u64 {
-        self.below(u32::MAX) - self.below(age)
-    }
-}
-
-impl Space {
-    fn book(&mut self, survivor: u32, size: u64, step: u32) {
-        self.0.push(Booking { survivor, step, end: self.bytes() + size });
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.bytes_of(self.0.len())
-    }
-
-    /// The bytes of the first `count` bookings.
-    pub fn bytes_of(&self, count: usize) -> u64 {
-        self.0[..count].last().map_or(0, |booking| booking.end)
-    }
-
-    /// How many bookings were made by this step.
-    pub fn count_at(&self, step: usize) -> usize {
-        self.0.partition_point(|booking| booking.step as usize <= step)
-    }
-
-    pub fn bytes_at(&self, step: usize) -> u64 {
-        self.bytes_of(self.count_at(step))
-    }
 }

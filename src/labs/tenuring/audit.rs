@@ -1,6 +1,7 @@
 //! Judges a collection from its books alone.
 
-use super::algorithm::{AgeTable, Books, youngest_first};
+use super::algorithm::youngest_first;
+use super::books::{AgeTable, Books};
 use super::input::{Settings, Survivor};
 
 pub const CHECKS: [&str; 4] = [

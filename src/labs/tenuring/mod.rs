@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod audit;
+mod books;
 mod conditions;
 mod examples;
 mod input;

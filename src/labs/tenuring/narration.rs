@@ -1,7 +1,8 @@
 //! The code as it is shown, and the sentence of each step.
 
-use super::algorithm::{AgeTable, Event};
+use super::algorithm::Event;
 use super::audit::Breach;
+use super::books::AgeTable;
 use super::conditions as ask;
 use super::input::{OBJECTS, SURVIVORS, Survivor};
 use super::run::Tenured;

@@ -1,5 +1,6 @@
-use super::algorithm::{AgeTable, Event, Space};
+use super::algorithm::Event;
 use super::audit::{Breach, CHECKS, Finding, audit};
+use super::books::{AgeTable, Space};
 use super::input::{Input, Survivor};
 use super::narration;
 use super::picture::{self, Sweep};

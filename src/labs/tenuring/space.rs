@@ -1,7 +1,8 @@
 //! Single collections, as the counterexample search sees them.
 
-use super::algorithm::{Books, Space as Booked, collect};
+use super::algorithm::collect;
 use super::audit::audit;
+use super::books::{Books, Space as Booked};
 use super::input::{Input, Settings, Survivor};
 use crate::engine::edit::Dice;
 use crate::engine::rules::Program;

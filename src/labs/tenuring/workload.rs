@@ -1,6 +1,7 @@
 //! Collections one after another. A plain survivor list is a history of one.
 
-use super::algorithm::{Books, Event, collect};
+use super::algorithm::{Event, collect};
+use super::books::Books;
 use super::input::{Input, Settings, Survivor};
 use crate::engine::rules::Program;
 use crate::engine::trace::{Outcome, Recorder};

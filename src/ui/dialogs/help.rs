@@ -8,6 +8,11 @@ const CONDITIONS: &str = "Each boxed condition in the code can be rewritten. Use
 const NOTATION: &str = "Put a name in double quotes if it holds a space or a sign, or if it is text that looks like a number. \
     In the text view, # starts a comment. Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4.";
 
+const FILES: &str = "Drop or paste a spreadsheet, JSON, a saved scene or a lesson anywhere on the page. \
+    These commands make a GC log, and a dump of the borrow checker (mir_dump/*.nll.0.mir):";
+const COMMANDS: [&str; 2] =
+    ["java -Xlog:gc,gc+age=trace:file=gc.log Main", "RUSTC_BOOTSTRAP=1 rustc -Zdump-mir=nll main.rs"];
+
 pub fn view(page: &Page) -> Html {
     let keys = KEYS.iter().map(|(keys, action)| wrap("tr", "", vec![tag("th", "", keys), tag("td", "", action)]));
     let mut parts = vec![table("key-list", &[], keys.collect())];
@@ -21,5 +26,7 @@ pub fn view(page: &Page) -> Html {
     {
         parts.extend([tag("h3", "", heading), tag("p", "", text)]);
     }
+    parts.extend([tag("h3", "", "Your own files"), tag("p", "", FILES)]);
+    parts.extend(COMMANDS.map(|command| tag("code", "", command)));
     parts.into_iter().collect()
 }

@@ -1,6 +1,8 @@
 //! What was read from a file, and the way to its other scenes.
 
 use crate::engine::words::{count, grouped};
+use crate::labs::regions;
+use crate::page::document::Document;
 use crate::page::import::{Import, ImportAction};
 use crate::page::state::Action;
 use crate::ui::widgets::{Choice, TextField, button, select, tag, term, wrap};
@@ -67,8 +69,12 @@ pub fn import(page: &Page, import: &Import) -> Html {
             vec!["Read it as".into(), pairing("Serial or CMS", "own"), pairing("G1", "previous")],
         ));
     }
-    if page.state.document().is_some_and(|document| crate::labs::regions::has_listing(document.scene())) {
-        parts.push(files::chooser("Add the source file"));
+    if let Some(dump) = page.state.document().map(Document::scene).filter(|scene| regions::has_listing(scene)) {
+        parts.push(files::chooser(if regions::has_source(dump) {
+            "Change the source file"
+        } else {
+            "Add the source file"
+        }));
     }
     if let warnings @ [_, ..] = reading.get("warnings").items() {
         let list = warnings.iter().take(50).map(|warning| tag("li", "", warning.text().unwrap_or_default()));

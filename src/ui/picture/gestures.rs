@@ -1,6 +1,6 @@
 //! One drawing, and what the pointer and the keys do in it.
 
-use super::svg;
+use super::{scrolling, svg};
 use crate::engine::drawing::{Drawing, Gesture, Mark, Point, Viewport, path, px};
 use crate::engine::edit::Edit;
 use crate::engine::form::Kind;
@@ -16,9 +16,6 @@ use yew::prelude::*;
 
 /// A pointer that moves less than this is pressing, not dragging.
 const SLOP: f64 = 4.0;
-/// A drawing that is too large for its panel shrinks this far, and then scrolls.
-const SMALLEST_SCALE: f64 = 0.75;
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub drawing: Rc<Drawing>,
@@ -126,7 +123,7 @@ impl Hand {
     fn pull(&self, event: &PointerEvent) -> Option<()> {
         let mut held = self.drag.borrow_mut();
         if held.1.is_none() {
-            return self.pan(event);
+            return scrolling::pan(&self.svg, event);
         }
         let (count, drag) = (held.0, held.1.as_mut()?);
         let to = self.position(event)?;
@@ -139,26 +136,6 @@ impl Hand {
             Gesture::Connect { tool, subject } => self.pending.set(Pending::Connect { tool, subject, from, to }),
             gesture => self.sender.change(Change::Drag(count, gesture.dragged(by)?)),
         }
-        Some(())
-    }
-
-    /// A finger scrolls the picture by itself; a mouse needs this.
-    fn pan(&self, event: &PointerEvent) -> Option<()> {
-        let canvas = self.svg.cast::<Element>()?.parent_element().filter(|_| event.buttons() == 1)?;
-        let by = [event.movement_x(), event.movement_y()].map(|moved| -f64::from(moved));
-        (event.pointer_type() == "mouse").then(|| canvas.scroll_by_with_x_and_y(by[0], by[1]))
-    }
-
-    /// Scrolls a magnified picture to what the step is about, or else to its middle.
-    fn centre(&self) -> Option<()> {
-        let (canvas, Drawing { width, height, marks, .. }) =
-            (self.svg.cast::<Element>()?.parent_element()?, &*self.drawing);
-        let active = marks.iter().find(|mark| mark.tone.contains("now") && mark.x > 0.0 && !mark.item.is_empty());
-        let (x, y) = active.map_or((width / 2.0, height / 2.0), |mark| (mark.x, mark.y));
-        let to = |share: f64, whole: i32, shown: i32| share * f64::from(whole) - f64::from(shown) / 2.0;
-        let left = to(x / width, canvas.scroll_width(), canvas.client_width());
-        let top = to(y / height, canvas.scroll_height(), canvas.client_height());
-        canvas.scroll_to_with_x_and_y(left, top);
         Some(())
     }
 
@@ -228,15 +205,6 @@ impl Hand {
     }
 }
 
-fn least_size(drawing: &Drawing, viewport: &Viewport, zoom: f64) -> String {
-    if zoom > 1.0 {
-        let tall = if viewport.scrolls { "auto".into() } else { format!("{}%", px(zoom * 100.0)) };
-        return format!("min-width:{}%;min-height:{tall}", px(zoom * 100.0));
-    }
-    let scale = SMALLEST_SCALE * zoom;
-    format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale))
-}
-
 #[component]
 pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
     let hand = Hand {
@@ -254,11 +222,11 @@ pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
             _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
         }
     });
-    let centred = hand.clone();
+    let (svg, centred) = (hand.svg.clone(), drawing.clone());
     use_effect_with((*zoom > 1.0).then(|| (*zoom, drawing.description.clone())), move |shown| {
-        shown.as_ref().and_then(|_| centred.centre());
+        shown.as_ref().and_then(|_| scrolling::centre(&svg, &centred));
     });
-    let style = least_size(drawing, viewport, *zoom);
+    let style = scrolling::least_size(drawing, viewport, *zoom);
     html! {
         <div class={classes!("canvas", viewport.editing.then_some("editing"), (*zoom > 1.0).then_some("magnified"))}>
             <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={hand.svg.clone()}

@@ -1,6 +1,7 @@
 //! The picture panel: its switches, one drawing or two, and the legend.
 
 mod gestures;
+mod scrolling;
 mod svg;
 
 pub use svg::still;

@@ -1,10 +1,10 @@
 //! The rows under the tree: the array and, for a script, the handles and what has been popped.
 
-use super::super::input::Record;
 use super::Moment;
 use crate::engine::drawing::{Drawing, Point, fitted, text_width};
 use crate::engine::name::sorted_range;
 use crate::engine::words::{compact, number};
+use crate::labs::heap::input::Record;
 
 const CELL: f64 = 46.0;
 const ROW: f64 = CELL + 20.0;

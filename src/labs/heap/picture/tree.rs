@@ -1,14 +1,14 @@
 //! The tree. Of a large heap it shows a few levels around the repair, with the rest folded.
 
-use super::super::algorithm::{Event, parent_of};
-use super::super::audit::is_out_of_order;
-use super::super::conditions as ask;
-use super::super::input::{Operation, Record, true_parent};
 use super::{Moment, TOP};
 use crate::engine::drawing::{Drawing, Point, fitted, path, text_width, toward};
 use crate::engine::edit::Edit;
 use crate::engine::name::sort_indices;
 use crate::engine::words::{compact, number, relation};
+use crate::labs::heap::algorithm::{Event, parent_of};
+use crate::labs::heap::audit::is_out_of_order;
+use crate::labs::heap::conditions as ask;
+use crate::labs::heap::input::{Operation, Record, true_parent};
 
 const LEAST_RADIUS: f64 = 16.0;
 const GREATEST_RADIUS: f64 = 32.0;

@@ -1,12 +1,12 @@
 //! Regions as boxes, and links as arrows along which points flow.
 
-use super::super::algorithm::{Event, Strategy, hits};
 use super::plan::{Node, Plan, Wire};
 use super::{Moment, WHY};
 use crate::engine::drawing::{Drawing, Gesture, Point, fitted, path, text_width, toward};
 use crate::engine::edit::Edit;
 use crate::engine::words::{compact, count};
 use crate::engine::{Value, list};
+use crate::labs::regions::algorithm::{Event, Strategy, hits};
 
 /// Beyond this many, a region's points are counted rather than put into ranges.
 const MOST_RANGED: usize = 400;
@@ -214,7 +214,7 @@ impl Graph<'_> {
         } else {
             moment.notes.title(region)
         };
-        let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(13.0);
+        let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(12.0);
         let mark = drawing.mark("region", region as usize, shifted(self.origin, node.at), tone);
         mark.rect((-width / 2.0, -height / 2.0), (width, height), "box").text(
             (0.0, -height * 0.22),

@@ -1,11 +1,11 @@
 //! Regions by points: who holds which, and since when.
 
-use super::super::algorithm::Strategy;
-use super::super::input::{DEMANDS, FORBIDDEN, UNIVERSAL};
 use super::{Moment, WHY};
 use crate::engine::drawing::{Drawing, Point, fitted, text_width};
 use crate::engine::edit::Edit;
 use crate::engine::{Name, Value, list};
+use crate::labs::regions::algorithm::Strategy;
+use crate::labs::regions::input::{DEMANDS, FORBIDDEN, UNIVERSAL};
 
 pub const MOST_ROWS: usize = 8;
 const HEADER: f64 = 44.0;

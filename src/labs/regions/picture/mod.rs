@@ -3,22 +3,24 @@
 mod graph;
 mod grid;
 mod layered;
+mod moment;
 mod names;
+mod notes;
 mod plan;
 mod reason;
 
 pub use names::NaturalOrder;
-pub use reason::{Reason, chosen_region};
+pub use reason::{Reason, borrow_error, chosen_region};
 
-use super::algorithm::{Event, Strategy};
-use super::notes::{IMPLIED, LABELS, SPANS};
+use super::algorithm::Strategy;
 use super::run::Solved;
-use super::why::Chain;
-use crate::engine::drawing::{Drawing, Meaning, Point, Viewport, fitted, sought, text_width};
+use crate::engine::Value;
+use crate::engine::drawing::{Drawing, Meaning, Point, Viewport, fitted, text_width};
 use crate::engine::edit::Edit;
 use crate::engine::form::{Field, Kind, Rows, Shape, column};
 use crate::engine::words::{compact, count, listed_of};
-use crate::engine::{Name, Value};
+use moment::Moment;
+use notes::Notes;
 use plan::Plan;
 
 pub static WHY: Field = Field::new(
@@ -58,169 +60,6 @@ const LEGEND: &[Meaning] = &[
     ("broken", "broken", "A forbidden point that is held, or a link that does not hold when the passes have stopped."),
 ];
 const HEADING: f64 = 28.0;
-/// In a larger graph a point is explained only when the user asks, or at the end, since the search takes time.
-const EXPLAINED_UNASKED: usize = 200;
-
-/// What a compiler's dump adds to the bare constraints, and what the graph is to leave out.
-pub struct Notes<'a> {
-    run: &'a Solved,
-    view: &'a Value,
-    /// The region whose constraints are implied.
-    implied: Option<u32>,
-    active_link: Option<u32>,
-    /// Whether to leave out the regions that have no bearing on the chosen one.
-    only_sources: bool,
-    shows_all: bool,
-}
-
-impl Notes<'_> {
-    fn find(&self, option: &str, regions: &[u32]) -> Option<String> {
-        let is_about = |row: &&Value| {
-            regions.iter().enumerate().all(|(column, &region)| {
-            matches!(self.run.input.region(region), Name::Text(name) if row.at(column).text() == Some(name))
-        })
-        };
-        self.view.get(option).items().iter().find(is_about)?.at(regions.len()).text().map(Into::into)
-    }
-
-    /// A region's name, with its variable's if that is known.
-    fn title(&self, region: u32) -> String {
-        let name = self.run.input.region(region);
-        self.find(LABELS.key, &[region]).map_or_else(|| name.to_string(), |label| format!("{name} {label}"))
-    }
-
-    /// Where in the source a link comes from.
-    fn position(&self, link: u32) -> Option<String> {
-        let link = self.run.input.graph.links[link as usize];
-        self.find(SPANS.key, &[link.into, link.from])
-            .or_else(|| (self.implied == Some(link.into)).then(|| "implied".into()))
-    }
-
-    /// The implied constraints come last, one for each other region.
-    fn is_folded(&self, link: u32) -> bool {
-        let graph = &self.run.input.graph;
-        !self.shows_all
-            && self.active_link != Some(link)
-            && self.implied == Some(graph.links[link as usize].into)
-            && link as usize + graph.regions > graph.edges
-    }
-}
-
-/// The regions at a step.
-struct Moment<'a> {
-    run: &'a Solved,
-    step: usize,
-    event: Option<Event>,
-    viewport: Viewport,
-    order: &'a NaturalOrder,
-    notes: Notes<'a>,
-    reason: Option<Reason>,
-    is_chosen: bool,
-    /// Whether `chain` was looked for.
-    explains: bool,
-    chain: Option<Chain>,
-}
-
-impl<'a> Moment<'a> {
-    fn new(run: &'a Solved, step: usize, view: &'a Value, viewport: Viewport) -> Self {
-        let event = run.trace.event(step);
-        let (reason, is_chosen) = (Reason::at(run, step, view), Reason::chosen(run, view).is_some());
-        let explains = !viewport.conceals
-            && (is_chosen || run.input.graph.regions <= EXPLAINED_UNASKED || event == Some(Event::Done));
-        let shows_all = view.get(SHOW.key).text() == Some("all");
-        let notes = Notes {
-            run,
-            view,
-            implied: Name::read(view.get(IMPLIED.key)).ok().and_then(|name| run.input.regions.find(&name)),
-            active_link: if let Some(Event::Link { link, .. }) = event { Some(link) } else { None },
-            only_sources: !shows_all && chosen_region(run, view).is_some(),
-            shows_all,
-        };
-        let chain = reason.as_ref().filter(|_| explains).and_then(|reason| reason.chain(run, step));
-        let order = run.order();
-        Self { run, step, event, viewport, order, notes, reason, is_chosen, explains, chain }
-    }
-
-    /// The region that this step is about.
-    fn busy_region(&self) -> Option<u32> {
-        match self.event? {
-            Event::Link { link, .. } => Some(self.run.input.graph.links[link as usize].into),
-            Event::Take { place } => Some(self.run.queued[place as usize].0),
-            Event::Judge { region, .. } => Some(region),
-            _ => None,
-        }
-    }
-
-    /// The regions that a large graph is drawn around.
-    fn focus(&self) -> Vec<u32> {
-        let (run, view) = (self.run, self.notes.view);
-        let found = sought(view).and_then(|name| {
-            let spellings = ["", "'", "'?"].map(|prefix| Name::Text(format!("{prefix}{name}").into()));
-            spellings.iter().find_map(|name| run.input.regions.find(name))
-        });
-        let chain = self.shown_chain().iter().rev().take(3).map(|&link| run.input.graph.links[link as usize].from);
-        let explained = self.reason.as_ref().map(|reason| reason.region);
-        match (found, reason::chosen_region(run, view), self.event) {
-            (Some(found), ..) => vec![found],
-            (_, Some(chosen), _) => [chosen].into_iter().chain(chain).collect(),
-            (.., Some(Event::Link { link, .. })) => {
-                [run.input.graph.links[link as usize]].iter().flat_map(|link| [link.into, link.from]).collect()
-            }
-            (.., Some(Event::Collapse { component } | Event::Share { component })) => {
-                run.components.members.of(component)[..2].into()
-            }
-            _ => self.busy_region().map_or_else(
-                || {
-                    explained
-                        .or(run.input.graph.links.first().map(|link| link.into))
-                        .or(Some(0))
-                        .into_iter()
-                        .chain(chain)
-                        .collect()
-                },
-                |busy| vec![busy],
-            ),
-        }
-    }
-
-    /// The chain that is marked in the graph. One that merely follows the run is not, since the active link is.
-    fn shown_chain(&self) -> &[u32] {
-        let is_violation =
-            self.reason.as_ref().is_some_and(|reason| self.run.input.graph.forbidden.has(reason.region, reason.point));
-        self.chain
-            .as_ref()
-            .filter(|_| self.is_chosen || (is_violation && self.event == Some(Event::Done)))
-            .map_or(&[], |chain| &chain.links)
-    }
-
-    /// Whether no more points flow, and yet this link does not hold.
-    fn is_open(&self, link: u32) -> bool {
-        let (link, points) = (self.run.input.graph.links[link as usize], &self.run.points);
-        self.run.is_settled(self.step) && points.first_missing(link.into, points, link.from).is_some()
-    }
-
-    /// When a step was, in a long and a short form.
-    fn when(&self, step: usize) -> [String; 2] {
-        let outline = &self.run.trace.outline;
-        let pass = outline
-            .phase_at(step)
-            .map(|phase| outline.phases[phase].number as usize)
-            .filter(|_| self.run.strategy == Strategy::Passes);
-        let (word, number) = pass.map_or(("step", step), |pass| ("pass", pass));
-        [format!("{word} {number}"), compact(number as u64)]
-    }
-
-    fn point_token(&self, point: u32) -> String {
-        format!("p{}", self.run.input.point(point).token())
-    }
-
-    fn describe_region(&self, region: u32) -> String {
-        let held = self.run.points.at(region, self.step);
-        let points = self.run.point_names(held.iter().map(|arrival| arrival.point), held.len(), 8);
-        format!("{} holds {points}", self.notes.title(region))
-    }
-}
-
 pub fn draw(run: &Solved, step: usize, view: &Value, viewport: Viewport) -> Drawing {
     let moment = Moment::new(run, step, view, viewport);
     let mut drawing = Drawing::new(viewport, LEGEND);

@@ -1,10 +1,10 @@
 //! Which regions the graph shows, and where. Of a large graph it shows a neighbourhood, with long cycles folded.
 
-use super::super::run::Solved;
 use super::layered::{Layout, layout};
 use super::{Notes, POSITIONS};
 use crate::engine::drawing::{Point, text_width};
 use crate::engine::{Name, Value};
+use crate::labs::regions::run::Solved;
 
 /// Graphs up to this size are shown whole, even if the picture has to grow.
 const ALWAYS_WHOLE: usize = 6;

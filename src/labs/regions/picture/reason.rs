@@ -1,12 +1,13 @@
 //! The point that is being explained, and its chain in words.
 
-use super::super::algorithm::{Event, hits};
-use super::super::run::Solved;
-use super::super::why::{Chain, chain};
-use super::{Moment, WHY};
+use super::{Moment, Notes, WHY};
 use crate::engine::drawing::{Drawing, Point, fitted, wrapped};
-use crate::engine::words::count;
+use crate::engine::words::{clipped, code, count};
 use crate::engine::{Name, Value};
+use crate::labs::regions::algorithm::{Event, hits};
+use crate::labs::regions::notes::LISTING;
+use crate::labs::regions::run::Solved;
+use crate::labs::regions::why::{Chain, chain};
 
 /// How far back to look for the latest point that moved.
 const STEPS_LOOKED_BACK: usize = 100;
@@ -67,6 +68,30 @@ impl Reason {
         };
         chain(&run.input.graph, &run.incoming, self.region, self.point, &allowed)
     }
+}
+
+/// For a dump, at the last step: a violation in the words of the program, if it is that of a borrow.
+pub fn borrow_error(run: &Solved, step: usize, view: &Value) -> Option<String> {
+    let notes = Notes::new(run, step, view);
+    let (graph, is_done) = (&run.input.graph, run.trace.event(step) == Some(Event::Done));
+    let reason = (is_done && notes.implied.is_some()).then(|| Reason::at(run, step, view))??;
+    let is_violation = run.is_reported(reason.region, step) && graph.forbidden.has(reason.region, reason.point);
+    // Labels come from files and links, and must not hold the marks of emphasis.
+    let label = |region| notes.label(region).map(|label| clipped(&label.replace(char::is_control, ""), 30));
+    let borrow =
+        label(reason.region).filter(|label| label.starts_with('&') && is_violation && reason.is_held(run, step))?;
+
+    let origin = reason.chain(run, step)?.origin;
+    let need = match label(origin) {
+        _ if !graph.demands.has(origin, reason.point) => "has to outlast the function".into(),
+        Some(user) => format!("is still in use through {}", code(user)),
+        None => "is still in use".into(),
+    };
+    let point = run.input.point(reason.point);
+    let statement = view.get(LISTING.key).items().iter().find(|row| *row.at(1) == point.into());
+    let line = statement.and_then(|row| row.at(2).number()).map(|line| format!("line {}", line as u64));
+    let place = line.unwrap_or_else(|| point.to_string());
+    Some(format!("The borrow {} {need}, but what it borrows ends at {place}.", code(borrow)))
 }
 
 /// A heading, and a line for each link. Of a long chain, only the two ends.

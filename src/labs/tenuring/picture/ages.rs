@@ -1,13 +1,14 @@
 //! Bytes by age. As the count reaches an age, its objects climb onto the running total.
 
-use super::super::algorithm::{AgeTable, Event};
-use super::super::conditions::CROSSED;
-use super::super::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
-use super::super::quiz::age_token;
 use super::Moment;
 use crate::engine::drawing::{Axis, Drawing, Gesture, Point, Scale, fitted, text_width};
 use crate::engine::words::{compact, count, number, relation, short_bytes};
 use crate::engine::{Place, limits};
+use crate::labs::tenuring::algorithm::Event;
+use crate::labs::tenuring::books::AgeTable;
+use crate::labs::tenuring::conditions::CROSSED;
+use crate::labs::tenuring::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
+use crate::labs::tenuring::quiz::age_token;
 
 const GUTTER: f64 = 58.0;
 const TOP: f64 = 32.0;

@@ -1,14 +1,14 @@
 //! The threshold and the bytes moved: for each collection, or for each value of one setting.
 
-use super::super::input::{CAPACITY, RATIO, Settings};
-use super::super::run::Tenured;
-use super::super::workload::{Collection, simulate};
 use super::{Moment, SHOW};
 use crate::engine::drawing::{Drawing, Meaning, text_width};
 use crate::engine::edit::Edit;
 use crate::engine::trace::Recorder;
 use crate::engine::words::{compact, grouped, listed};
 use crate::engine::{Place, limits};
+use crate::labs::tenuring::input::{CAPACITY, RATIO, Settings};
+use crate::labs::tenuring::run::Tenured;
+use crate::labs::tenuring::workload::{Collection, simulate};
 
 /// More collections than this share bars.
 const MOST_BARS: usize = 50;

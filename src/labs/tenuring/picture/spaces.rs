@@ -1,11 +1,11 @@
 //! The survivor space and the old generation, on one scale. Objects glide there from the chart.
 
-use super::super::audit::Breach;
-use super::super::input::Survivor;
-use super::super::quiz::{OLD, YOUNG};
 use super::Moment;
 use crate::engine::drawing::{Drawing, Mark, Point, fitted, text_width};
 use crate::engine::words::{count, short_bytes};
+use crate::labs::tenuring::audit::Breach;
+use crate::labs::tenuring::input::Survivor;
+use crate::labs::tenuring::quiz::{OLD, YOUNG};
 
 const BAR: f64 = 42.0;
 const ROW: f64 = BAR + 32.0;

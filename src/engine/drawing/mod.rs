@@ -1,10 +1,15 @@
 //! A picture as plain data. Labs lay it out for the space they are given; the page only turns it into SVG.
 
+mod gesture;
+mod measure;
+
+pub use gesture::{Axis, Gesture, Scale};
+pub use measure::{fitted, path, px, text_width, toward, wrapped};
+
 use super::edit::{Button, Edit};
-use super::error::Place;
 use super::form::{Field, Kind, Shape as Layout};
 use super::name::Name;
-use super::value::{Value, list};
+use super::value::Value;
 
 pub static FIND: Field = Field::new("find", "Find", "The item that a large picture shows.", Layout::Single(Kind::Name));
 
@@ -94,49 +99,6 @@ pub struct Control {
     pub action: Gesture,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Gesture {
-    Press(Edit),
-    /// Picks one of several things that the page has put on offer.
-    Choose(usize),
-    /// Opens a text field for a number of the input.
-    Type(Place, String),
-    /// Drags, or moves by the arrow keys, one or two numbers.
-    Slide {
-        across: Option<Axis>,
-        up: Option<Axis>,
-    },
-    /// Like `Slide`, for a position in thousandths of an area. The tool gets `[subject, x, y]`.
-    Move {
-        tool: &'static str,
-        subject: Value,
-        from: Point,
-        area: Point,
-    },
-    /// Drags to, or is pressed before, another mark that moves. The tool gets both subjects.
-    Connect {
-        tool: &'static str,
-        subject: Value,
-    },
-}
-
-/// How a distance in the picture changes a whole number of the input.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Axis {
-    pub place: Place,
-    pub value: f64,
-    pub limit: f64,
-    pub scale: Scale,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Scale {
-    /// Units for each pixel.
-    Linear(f64),
-    /// Values at their distances from the present one.
-    Stops(Vec<(f64, f64)>),
-}
-
 pub type Point = (f64, f64);
 
 impl Shape {
@@ -167,105 +129,6 @@ impl Shape {
             text,
         )
     }
-}
-
-impl Axis {
-    fn set(&self, value: f64) -> Edit {
-        Edit::Set(self.place, (value.round().clamp(0.0, self.limit) + 0.0).into())
-    }
-
-    fn dragged(&self, distance: f64) -> Edit {
-        self.set(match &self.scale {
-            Scale::Linear(per_pixel) => self.value + distance * per_pixel,
-            Scale::Stops(stops) => {
-                let nearest = stops.iter().min_by(|a, b| (a.0 - distance).abs().total_cmp(&(b.0 - distance).abs()));
-                nearest.map_or(self.value, |stop| stop.1)
-            }
-        })
-    }
-
-    fn nudged(&self, steps: f64) -> Edit {
-        let unit = if let Scale::Linear(per_pixel) = self.scale { per_pixel.round().max(1.0) } else { 1.0 };
-        self.set(self.value + steps * unit)
-    }
-}
-
-impl Gesture {
-    /// The edit for a drag by so many pixels.
-    pub fn dragged(&self, (dx, dy): Point) -> Option<Edit> {
-        match self {
-            Self::Slide { across, up } => {
-                // A hand never moves quite straight, so only the main direction counts.
-                let (dx, dy) = if across.is_some() && dx.abs() > dy.abs() { (dx, 0.0) } else { (0.0, dy) };
-                let edits = across.iter().map(|axis| axis.dragged(dx)).chain(up.iter().map(|axis| axis.dragged(-dy)));
-                Some(Edit::All(edits.collect()))
-            }
-            Self::Move { tool, subject, from, area } => {
-                let share = |position: f64, whole: f64| (position / whole.max(1.0) * 1000.0).round().clamp(0.0, 1000.0);
-                Some(Edit::Tool(tool, list![subject, share(from.0 + dx, area.0), share(from.1 + dy, area.1)]))
-            }
-            _ => None,
-        }
-    }
-
-    /// The edit for an arrow key, given as a unit step.
-    pub fn nudged(&self, (dx, dy): Point) -> Option<Edit> {
-        match self {
-            Self::Slide { across, .. } if dx != 0.0 => across.as_ref().map(|axis| axis.nudged(dx)),
-            Self::Slide { up, .. } => up.as_ref().map(|axis| axis.nudged(-dy)),
-            _ => self.dragged((dx * 16.0, dy * 16.0)),
-        }
-    }
-}
-
-/// An upper estimate of a text's width. It is close for the monospaced font.
-pub fn text_width(text: &str, size: f64) -> f64 {
-    text.chars().map(|c| if c < '\u{2e80}' { 0.61 } else { 1.1 }).sum::<f64>() * size
-}
-
-/// The text, cut to fit a width. The cut is in the middle, since long names and keys tend to differ at their ends.
-pub fn fitted(text: &str, size: f64, width: f64) -> String {
-    let (needed, chars) = (text_width(text, size), text.chars().count());
-    if needed <= width + 0.01 || chars < 3 {
-        return text.into();
-    }
-    let kept = ((chars as f64 * width / needed) as usize).max(2) - 1;
-    text.chars().take(kept.div_ceil(2)).chain(['…']).chain(text.chars().skip(chars - kept / 2)).collect()
-}
-
-/// Breaks prose into lines that fit a width.
-pub fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
-    // Proportional letters are narrower than the estimate.
-    let size = size * 0.92;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(line, size) + text_width(word, size) + size / 2.0 <= width => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(fitted(word, size, width)),
-        }
-    }
-    lines
-}
-
-/// A coordinate, to a tenth of a pixel.
-pub fn px(value: f64) -> String {
-    let tenths = (value * 10.0).round() as i64;
-    let sign = if tenths < 0 { "-" } else { "" };
-    format!("{sign}{}.{}", tenths.abs() / 10, tenths.abs() % 10)
-}
-
-/// Path data: a command, then its points.
-pub fn path(command: char, points: &[Point]) -> String {
-    points.iter().fold(command.into(), |data: String, (x, y)| data + &px(*x) + " " + &px(*y) + " ")
-}
-
-/// The point at `distance` from `from`, on the way to `to`.
-pub fn toward(from: Point, to: Point, distance: f64) -> Point {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let length = (dx * dx + dy * dy).sqrt().max(0.001);
-    (from.0 + dx / length * distance, from.1 + dy / length * distance)
 }
 
 impl Drawing {

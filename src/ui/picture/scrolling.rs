@@ -1,0 +1,36 @@
+//! A drawing that is larger than its panel.
+
+use crate::engine::drawing::{Drawing, Viewport, px};
+use web_sys::Element;
+use yew::{NodeRef, PointerEvent};
+
+/// A drawing that is too large for its panel shrinks this far, and then scrolls.
+const SMALLEST_SCALE: f64 = 0.75;
+
+pub fn least_size(drawing: &Drawing, viewport: &Viewport, zoom: f64) -> String {
+    if zoom > 1.0 {
+        let tall = if viewport.scrolls { "auto".into() } else { format!("{}%", px(zoom * 100.0)) };
+        return format!("min-width:{}%;min-height:{tall}", px(zoom * 100.0));
+    }
+    let scale = SMALLEST_SCALE * zoom;
+    format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale))
+}
+
+/// A finger scrolls the picture by itself; a mouse needs this.
+pub fn pan(svg: &NodeRef, event: &PointerEvent) -> Option<()> {
+    let canvas = svg.cast::<Element>()?.parent_element().filter(|_| event.buttons() == 1)?;
+    let by = [event.movement_x(), event.movement_y()].map(|moved| -f64::from(moved));
+    (event.pointer_type() == "mouse").then(|| canvas.scroll_by_with_x_and_y(by[0], by[1]))
+}
+
+/// Scrolls a magnified picture to what the step is about, or else to its middle.
+pub fn centre(svg: &NodeRef, drawing: &Drawing) -> Option<()> {
+    let (canvas, Drawing { width, height, marks, .. }) = (svg.cast::<Element>()?.parent_element()?, drawing);
+    let active = marks.iter().find(|mark| mark.tone.contains("now") && mark.x > 0.0 && !mark.item.is_empty());
+    let (x, y) = active.map_or((width / 2.0, height / 2.0), |mark| (mark.x, mark.y));
+    let to = |share: f64, whole: i32, shown: i32| share * f64::from(whole) - f64::from(shown) / 2.0;
+    let left = to(x / width, canvas.scroll_width(), canvas.client_width());
+    let top = to(y / height, canvas.scroll_height(), canvas.client_height());
+    canvas.scroll_to_with_x_and_y(left, top);
+    Some(())
+}
