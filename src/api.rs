@@ -34,12 +34,7 @@ pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<Value> {
             "values": told.question.and_then(|question| run.program().evaluation(question)),
         }
     });
-    let code = run.code().iter().map(|line| {
-        let conditions = run.program().conditions.iter();
-        conditions.fold(line.to_string(), |line, condition| {
-            line.replace(&format!("{{{}}}", condition.slot.name), &condition.source)
-        })
-    });
+    let code = run.code().iter().map(|line| run.program().filled(line));
     Ok(map! {
         "length": outline.last + 1,
         "steps": steps.collect::<Value>(),

@@ -25,15 +25,9 @@ pub fn check_scene(scene: &Value) {
     show(scene);
     let text = scene.to_string();
     let Some(link) = explained(faultline::link(&text)) else { return };
-    let mut saved = read_back(&faultline::export(&text, "scene").expect("any scene can be saved"));
+    let saved = read_back(&faultline::export(&text, "scene").expect("any scene can be saved"));
     let input = without_nulls(&scene["input"]);
     assert_eq!(saved["input"], input);
-    // A link calls rules that change nothing by their name.
-    for key in ["rules", "compare"] {
-        if saved[key] == json!({}) {
-            saved[key] = "correct".into();
-        }
-    }
     assert_eq!(read_back(&link), saved, "{link}");
     for kind in ["input-json", "input-csv", "result-json", "result-csv"] {
         if let Some(file) = explained(faultline::export(&text, kind)) {

@@ -14,9 +14,9 @@ EXTRAS='miniz_oxide|jsonc_parser|base64|flt2dec|fmt::float|formats::(json|notati
 EXTRAS="$EXTRAS|page::(import|log_chart|activity::(begin|at_stop)|table::(type_into|change_rows))"
 EXTRAS="$EXTRAS|(drawing|edit|error|stage|cases|timeline)::.*Wire>::take|Gesture>::|Edit>::apply|Draft>::rewrite|copyable"
 EXTRAS="$EXTRAS|Debug>::fmt|escape_debug|slice_error_fail|bignum|fmt::builders|formatted_parts|VRaw|VSuspense|panic_hook"
-EXTRAS="$EXTRAS|Document>::(change|apply|undo|switch_editor)|State>::(take_in|use_import|revisit|answer_quiz)"
+EXTRAS="$EXTRAS|Document>::(change|apply|undo|switch_editor)|State>::(take_in|use_import|revisit|answer_quiz|click_through)"
 EXTRAS="$EXTRAS|ui::(home|quiz|present::corner|files::(handle|open|save|wait_for)|worker::frame|dialogs::contents)"
-EXTRAS="$EXTRAS|ui::dialogs::(share|help|cases|classroom)|ui::panels::(activity|lesson|exercise|import)"
+EXTRAS="$EXTRAS|ui::dialogs::(share|help|cases|classroom|marking)|ui::panels::(activity|lesson|exercise|import)"
 EXTRAS="$EXTRAS|Hand>::(press|click|grab|pull|release|key|commit)|Lab>::(use_tool|new_row|solve)|::quiz|picture::charts"
 # Cheaper to keep than to link to, counted in instructions.
 SMALLEST=30

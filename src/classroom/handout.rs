@@ -41,13 +41,17 @@ pub fn handout(scene: &Scene, [from, to]: [usize; 2], as_slides: bool) -> Result
         return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));
     }
     limits::at_most(to.min(last) - from + 1, MOST_STEPS, "steps in a handout")?;
+    let program = scene.rules.compile(scene.about())?;
     let figure = |step| {
         let frame = frame(&stage, scene, step);
-        let name = |label| if frame.sides.len() > 1 { format!("{label}: ") } else { String::new() };
+        let differ = frame.sides.iter().any(|side| side.sentence != frame.sides[0].sentence);
+        let name = |label| if differ { format!("{label}: ") } else { String::new() };
+        let told = frame.sides.iter().take(if differ { 2 } else { 1 });
         let sentences: String =
-            frame.sides.iter().map(|side| format!("<p>{}{}</p>", name(side.label), html(&side.sentence))).collect();
+            told.map(|side| format!("<p>{}{}</p>", name(side.label), html(&side.sentence))).collect();
+        let line = escape(program.filled(frame.summary.code[frame.line - 1]).trim());
         format!(
-            "<figure>{}<figcaption><small>Step {step} of {last}</small>{sentences}</figcaption></figure>\n",
+            "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}</figcaption></figure>\n",
             svg(&frame)
         )
     };

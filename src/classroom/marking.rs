@@ -1,20 +1,17 @@
 //! Marks hand-ins from their answers. Nothing else that a link claims is believed.
 
 use super::exercise::{Exercise, Task, quizzes};
-use crate::engine::activity::{HAND_IN, NAME, SEED, TASK};
+use super::mail;
+use crate::engine::activity::{DONE, HAND_IN, NAME, SEED, TASK};
 use crate::engine::rules::Rules;
 use crate::engine::words::{clipped, count};
 use crate::engine::{Error, Result, Scene, Value, limits, map};
 use crate::formats::link;
-use crate::formats::read::up_to_version;
 use crate::labs::Search;
 use crate::page::cases::{self, Verdict};
 use crate::page::findings::size_in_words;
 use crate::page::stage::Outcome;
-use std::borrow::Cow;
 
-const MOST_HAND_INS: usize = 2_000;
-const LONGEST_MAIL_LINE: usize = 998;
 const COLUMNS: [&str; 8] = ["line", "name", "lab", "task", "seed", "score", "out_of", "remark"];
 
 /// The score, what it is out of, and a remark.
@@ -26,53 +23,23 @@ type Searched = Vec<(Rules, Value)>;
 /// `{rows, csv}`: a row for each link in the text, and for each line that holds none.
 pub fn mark(text: &str) -> Result<Value> {
     limits::text_size(text.len())?;
-    let mut links: Vec<(usize, &str)> = Vec::new();
-    let lines = unwrapped(text);
-    for (number, line) in lines.iter().map(|(number, line)| (*number, &**line)) {
-        let found: Vec<&str> = links_in(line).take(MOST_HAND_INS + 1).collect();
-        links.extend(if found.is_empty() { vec![line] } else { found }.into_iter().map(|link| (number, link)));
-        limits::at_most(links.len(), MOST_HAND_INS, "hand-ins")?;
-    }
     let mut searched = Searched::new();
-    let rows: Vec<Value> = links.into_iter().map(|(line, link)| row(line, link, &mut searched)).collect();
+    let mut rows: Vec<Value> = mail::links(text)?.iter().map(|(line, link)| row(*line, link, &mut searched)).collect();
+    flag_repeats(&mut rows);
     Ok(map! { "csv": csv(&rows), "rows": rows })
 }
 
-/// The lines that are not empty, with their numbers. A link that mail has wrapped, and perhaps quoted, is joined again.
-fn unwrapped(text: &str) -> Vec<(usize, Cow<'_, str>)> {
-    const MOST_PIECES: usize = 200;
-    let is_whole = |link: &str| link.rsplit_once("&v=").is_some_and(|(_, version)| !version.is_empty());
-    let (mut rest, mut lines) = ((1..).zip(text.lines()), Vec::new());
-    while let Some((number, line)) =
-        rest.find(|(_, line)| !line.trim().is_empty()).filter(|_| lines.len() <= MOST_HAND_INS)
-    {
-        let mut line = Cow::from(line.trim_end());
-        if line.rsplit_once("#/").is_some_and(|(_, link)| !is_whole(link) && !link.contains(char::is_whitespace)) {
-            let (mut ahead, mut joined) = (rest.clone(), line.to_string());
-            for _ in 0..MOST_PIECES {
-                let next = ahead.next().map_or("", |(_, next)| next);
-                let piece = next.trim_start_matches(['>', ' ']).trim_end();
-                if piece.is_empty() || piece.len() > LONGEST_MAIL_LINE || piece.contains("#/") {
-                    break;
-                }
-                joined += piece;
-                if joined.get(joined.len().saturating_sub(piece.len() + 3)..).is_some_and(is_whole) {
-                    (line, rest) = (joined.into(), ahead);
-                    break;
-                }
-            }
+fn flag_repeats(rows: &mut [Value]) {
+    let is_same = |a: &Value, b: &Value| ["name", "lab", "task", "seed"].iter().all(|key| a.get(key) == b.get(key));
+    for later in 0..rows.len() {
+        let (earlier, row) = (&rows[..later], &rows[later]);
+        if let Some(first) = earlier.iter().find(|first| first.has("score") && row.has("score") && is_same(first, row))
+        {
+            let remark = row.get("remark").text().unwrap_or_default();
+            let remark = format!("{remark} Line {} has the same name and exercise.", first.get("line"));
+            rows[later].set("remark", remark.into());
         }
-        lines.push((number, line));
     }
-    lines
-}
-
-fn links_in(line: &str) -> impl Iterator<Item = &str> {
-    let ends = |c: char| c.is_whitespace() || "#\"<>()[]|".contains(c);
-    line.match_indices("#/").map(move |(start, _)| {
-        let end = line[start + 1..].find(ends).map_or(line.len(), |length| start + 1 + length);
-        up_to_version(&line[start..end])
-    })
 }
 
 fn read(link: &str) -> Result<Scene> {
@@ -96,12 +63,16 @@ fn row(line: usize, link: &str, searched: &mut Searched) -> Value {
         "score": mark.as_ref().ok().map(|mark| mark.0),
         "out_of": mark.as_ref().ok().map(|mark| mark.1),
         "remark": mark.map_or_else(|error| format!("Not marked: {error}."), |mark| mark.2),
+        "link": scene.as_ref().ok().map(link::write),
     }
 }
 
 fn judge(given: &Scene, searched: &mut Searched) -> Result<Mark> {
     if !given.is(&TASK) {
         return Err(Error::invalid("this link is a scene, not a hand-in"));
+    }
+    if !given.is(&SEED) || (given.awaits_input() && !given.is(&DONE) && !given.is(&NAME)) {
+        return Err(Error::invalid("this is the link that sets the exercise, not a hand-in"));
     }
     let Exercise { task, scene: set } =
         Exercise::make(&map! { "lab": given.about().id, "task": given.doing(&TASK), "seed": given.doing(&SEED) })?;

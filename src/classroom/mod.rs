@@ -3,6 +3,7 @@
 pub mod exercise;
 pub mod handout;
 pub mod lesson;
+mod mail;
 pub mod marking;
 pub mod qr;
 pub mod svg;

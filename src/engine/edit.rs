@@ -41,6 +41,14 @@ impl Edit {
         matches!(self, Self::Tool(tool, _) if tool.starts_with("random"))
     }
 
+    /// Whether it leaves the run as it is.
+    pub fn only_looks(&self) -> bool {
+        match self {
+            Self::All(edits) => edits.iter().all(Self::only_looks),
+            edit => matches!(edit, Self::View(..) | Self::Seek(_)),
+        }
+    }
+
     /// `seed` decides what a random tool makes.
     pub fn apply(&self, scene: &mut Scene, seed: u64) {
         match self {

@@ -2,12 +2,14 @@
 
 use super::drawing::{Drawing, Gesture, Mark, Shape};
 use super::lab::Run;
-use super::rules::Rules;
+use super::rules::{Preset, Rules};
 use super::scene::Scene;
 use super::words::{code, listed, strong};
 
 /// An answer has a bit for each option.
 pub const MOST_OPTIONS: usize = 24;
+/// In place of an answer: the lecturer had it shown.
+pub const SHOWN: u32 = 1 << MOST_OPTIONS;
 
 /// Hand-ins hold answers by step and option, so both are part of the link format.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +46,10 @@ impl Quiz {
         if answer == self.answer {
             return strong("✓ Right.");
         }
-        let given = self.in_words(answer);
+        if answer == SHOWN {
+            return strong(format!("The answer: {}.", self.in_words(self.answer)));
+        }
+        let (given, right) = (self.in_words(answer), self.in_words(self.answer));
         let would_say_so = |rules: &Rules| {
             let other =
                 scene.run(rules).ok().filter(|other| run.parts_from(&**other).is_some_and(|parting| parting >= step));
@@ -52,16 +57,16 @@ impl Quiz {
                 .and_then(|other| other.quiz(step))
                 .is_some_and(|theirs| theirs.prompt == self.prompt && theirs.in_words(theirs.answer) == given)
         };
-        let diagnosis =
-            scene.about().all_presets().find(|preset| would_say_so(&Rules::Preset(preset))).map(|preset| match preset
-                .changes
-            {
-                [(condition, source), ..] => {
-                    format!(" That is what {} would do as {condition} ({}).", code(source), preset.label)
-                }
-                [] => " That is what the correct code would do, but these rules differ.".into(),
-            });
-        format!("{}{}", strong(format!("✕ Not “{given}”.")), diagnosis.unwrap_or_default())
+        let diagnose = |preset: &Preset| {
+            let Some((condition, source)) = preset.changes.first() else {
+                return " The correct code would do that, but these rules differ.".into();
+            };
+            let slot = scene.about().conditions.iter().find(|slot| slot.name == *condition);
+            let instead = slot.map(|slot| format!(" in place of {}", code(slot.correct))).unwrap_or_default();
+            format!(" Code with {}{instead} makes that mistake.", code(source))
+        };
+        let diagnosis = scene.about().all_presets().find(|preset| would_say_so(&Rules::Preset(preset))).map(diagnose);
+        format!("{}{}", strong(format!("✕ Not “{given}”, but “{right}”.")), diagnosis.unwrap_or_default())
     }
 
     /// Lays a target over each item that stands for an option.

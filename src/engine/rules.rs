@@ -158,6 +158,12 @@ impl Program {
         })
     }
 
+    /// A line of a lab's code, with these conditions in their places.
+    pub fn filled(&self, line: &str) -> String {
+        let fill = |line: String, one: &Condition| line.replace(&format!("{{{}}}", one.slot.name), &one.source);
+        self.conditions.iter().fold(line.into(), fill)
+    }
+
     /// "3 > 3 is false", for the line of code.
     pub fn evaluation(&self, question: Question) -> Option<String> {
         let condition = &self.conditions[question.condition];

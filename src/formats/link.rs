@@ -62,7 +62,7 @@ fn query(scene: &Scene) -> String {
 fn write_rules(pairs: &mut Vec<String>, key: &str, rules: &Rules) {
     match rules {
         Rules::Preset(preset) => pairs.push(format!("{key}={}", preset.name)),
-        Rules::Own(changes) if changes.is_empty() => write_rules(pairs, key, &Rules::correct()),
+        Rules::Own(changes) if changes.is_empty() => pairs.push(format!("{key}=")),
         Rules::Own(changes) => {
             pairs.extend(changes.iter().map(|(name, source)| format!("{key}.{name}={}", escape(source))))
         }
@@ -224,7 +224,11 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
             if rules.text().is_some() || rules.entries().len() > about.conditions.len() {
                 return Err(twice());
             }
-            (if tail.is_empty() { rules } else { rules.entry(tail) }, unescape(text)?.into())
+            match (tail, text) {
+                ("", "") => (rules, map! {}),
+                ("", _) => (rules, unescape(text)?.into()),
+                _ => (rules.entry(tail), unescape(text)?.into()),
+            }
         }
         _ if key == "strategy" => (scene.entry(key), text.into()),
         _ if key == "step" => (scene.entry(key), cell::bare(text, Kind::Number)),

@@ -1,6 +1,7 @@
 //! What the page allows and asks for during a lesson or an exercise.
 
 use super::document::Change;
+use super::stage::Frame;
 use crate::engine::activity::{
     ANSWERS, DONE, EMBED, FROM, HAND_IN, LESSON, MARKDOWN, PREDICT, SEED, STOP, TASK, TO, WRITING,
 };
@@ -13,6 +14,9 @@ use crate::labs::LABS;
 pub const TASKS: [(&str, &str); 3] =
     [("predict", "Predict a run"), ("break", "Break these rules"), ("repair", "Repair these rules")];
 
+/// How the remark starts for a line of a list of hand-ins that holds none.
+pub const NO_LINK: &str = "Not marked: there is no link";
+
 /// The kind of exercise, until it is handed in.
 pub fn open_task(scene: &Scene) -> Option<&str> {
     scene.doing(&TASK).text().filter(|_| !scene.is(&DONE))
@@ -24,12 +28,33 @@ pub fn is_predicting(scene: &Scene) -> bool {
 
 pub fn allows(scene: &Scene, change: &Change) -> bool {
     match (open_task(scene), change) {
-        (None, _) | (_, Change::Activity(..) | Change::Scene(_) | Change::Edit(Edit::View(..) | Edit::Seek(_))) => true,
+        (None, _) | (_, Change::Activity(..) | Change::Scene(_)) => true,
+        (_, Change::Edit(edit)) if edit.only_looks() => true,
         (Some("predict"), _)
         | (_, Change::Rules(_) | Change::Compare(_) | Change::Example(_) | Change::Edit(Edit::Strategy(_))) => false,
         (Some(task), Change::Condition(..)) => task == "repair",
         _ => true,
     }
+}
+
+/// What is still wanting in an exercise, going by what is on screen.
+pub fn shortfall(scene: &Scene, frame: &Frame) -> Option<&'static str> {
+    match open_task(scene)? {
+        "predict" if frame.has_questions_left => Some("There are questions left."),
+        "break" if !frame.summary.outcome.fails() => Some("No check is broken yet."),
+        "repair" if frame.summary.outcome.fails() => Some("This input still goes wrong."),
+        _ => None,
+    }
+}
+
+/// The scene, with a lesson open for writing.
+pub fn writing(scene: &Scene, markdown: &str) -> Scene {
+    Scene { activity: map! { "markdown": markdown, "writing": 1.0 }, ..scene.clone() }
+}
+
+/// A lesson that is being written, as its readers will get it.
+pub fn for_readers(scene: &Scene) -> Scene {
+    Scene { activity: map! { "markdown": scene.doing(&MARKDOWN) }, ..Scene::new(scene.lab, map! {}) }
 }
 
 /// Keeps the activity true after a change from `before`.

@@ -41,7 +41,9 @@ impl Import {
             judged: None,
             chart: None,
         };
-        Some(Self { shows_chart: import.is_log() && import.scenes().len() > 1, ..import })
+        // A log's first collection often has nothing to show.
+        let chosen = import.scenes().iter().position(|scene| !scene.get("input").get("survivors").items().is_empty());
+        Some(Self { shows_chart: import.is_log() && import.scenes().len() > 1, chosen: chosen.unwrap_or(0), ..import })
     }
 
     pub fn scenes(&self) -> &[Value] {

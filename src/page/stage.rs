@@ -58,6 +58,8 @@ pub struct Frame {
     /// Whether what the run will do is hidden, because the user is predicting it.
     pub conceals: bool,
     pub quiz: Option<Quiz>,
+    /// In an exercise: whether any step has a question without an answer.
+    pub has_questions_left: bool,
     /// On the answer that this step reveals.
     pub feedback: Option<String>,
     pub summary: Rc<Summary>,
@@ -204,6 +206,8 @@ impl Stage {
             first,
             last,
             conceals: viewport.conceals,
+            has_questions_left: open_task(scene).is_some()
+                && self.reach(&Scene { step: last, ..scene.clone() }, first, last).1.is_some(),
             feedback: self.feedback(scene, step),
             summary: self.summary.clone(),
             timeline: Timeline::new(longest.unwrap_or(&*self.run).outline(), step, first..=last, &is_idle),

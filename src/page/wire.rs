@@ -171,7 +171,7 @@ structs! {
     Segment { steps, name, label }
     Timeline { segments, names_all, phase, previous, next, previous_phase, next_phase }
     Quiz { prompt, options, is_multiple, answer, reveal }
-    Frame { step, first, last, conceals, quiz, feedback, summary, sides, line, values, row, checks, asides, timeline, is_stacked }
+    Frame { step, first, last, conceals, quiz, has_questions_left, feedback, summary, sides, line, values, row, checks, asides, timeline, is_stacked }
 }
 
 macro_rules! enums {

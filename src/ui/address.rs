@@ -37,9 +37,8 @@ pub fn first_state() -> State {
     let kept = browser::kept_work();
     let [link, editor, text] = ["link", "editor", "text"].map(|key| browser::property(&kept, key).as_string());
     let mut state = State::new(&link.unwrap_or_else(browser::fragment));
-    let editor = Editor::ALL.into_iter().find(|known| Some(known.label()) == editor.as_deref());
-    if let Some((editor, text)) = editor.zip(text) {
-        state.restore_text(editor, text);
+    if let Some(editor) = Editor::ALL.into_iter().find(|known| Some(known.label()) == editor.as_deref()) {
+        state.restore_editor(editor, text);
     }
     state
 }
@@ -57,8 +56,7 @@ impl Writer {
         }
         let link = self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step)).unwrap_or_default();
         let fragment = if link.len() <= LONGEST_ADDRESS { link.clone() } else { format!("#/{}", scene.about().id) };
-        let typed = document.draft.typed_text().map(|text| (document.draft.editor.label(), text));
-        browser::keep_work([&self.known, &fragment], &link, typed);
+        browser::keep_work([&self.known, &fragment], &link, document.draft.editor.label(), document.draft.typed_text());
         let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
         if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
             let write = if is_new_visit {
@@ -66,7 +64,7 @@ impl Writer {
             } else {
                 web_sys::History::replace_state_with_url
             };
-            _ = write(&history, &JsValue::NULL, "", Some(&fragment));
+            _ = write(&history, &JsValue::TRUE, "", Some(&fragment));
             self.known = browser::fragment();
         }
     }
@@ -106,7 +104,10 @@ pub fn use_address(page: &Page) {
                     let mut writer = listening.borrow_mut();
                     (writer.waiting, writer.known) = (None, browser::fragment());
                 }
-                sender.send(Action::Navigate(browser::fragment()));
+                // Only the entries that were written here have a state.
+                let is_own =
+                    browser::property(&browser::property(&gloo::utils::window(), "history"), "state").is_truthy();
+                sender.send(if is_own { Action::Return } else { Action::Navigate }(browser::fragment()));
             }),
         ];
         move || drop(listeners)

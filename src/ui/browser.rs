@@ -94,10 +94,9 @@ pub fn save(name: &str, text: &str) {
     host("saveFile", &[name, text]);
 }
 
-/// Keeps what a reload of either address would otherwise lose. `typed` is a text view's label and its text.
-pub fn keep_work([before, after]: [&str; 2], link: &str, typed: Option<(&str, &str)>) {
-    let (editor, text) = typed.unwrap_or_default();
-    host("keepWork", &[before, after, link, editor, text]);
+/// Keeps what a reload of either address would otherwise lose.
+pub fn keep_work([before, after]: [&str; 2], link: &str, editor: &str, typed: Option<&str>) {
+    host("keepWork", &[&[before, after, link, editor], typed.as_slice()].concat());
 }
 
 pub fn kept_work() -> JsValue {

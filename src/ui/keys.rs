@@ -5,8 +5,9 @@ use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-pub const KEYS: [(&str, &str); 7] = [
+pub const KEYS: [(&str, &str); 8] = [
     ("← →", "Previous and next step; also Page Up and Page Down"),
+    ("", "While presenting, they also show answers and go on to a lesson’s next stop"),
     ("Shift + ← →", "Previous and next phase"),
     ("Home, End", "First and last step"),
     ("Space", "Play or pause"),

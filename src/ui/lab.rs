@@ -6,7 +6,7 @@ use crate::engine::Scene;
 use crate::engine::activity::{EMBED, TASK, WRITING};
 use crate::engine::rules::Rules;
 use crate::formats::link;
-use crate::page::activity::without_embed;
+use crate::page::activity::{open_task, without_embed};
 use crate::page::document::Document;
 use crate::page::stage::Frame;
 use yew::prelude::*;
@@ -34,11 +34,8 @@ pub fn view(page: &Page, document: &Document) -> Html {
     };
     // Each part keeps its place in every layout, so that the picture is not built anew.
     let (class, left, right) = if page.state.is_presenting {
-        (
-            "lab fixed present",
-            Vec::new(),
-            vec![panels::code(page, document), activity.unwrap_or_default(), present::corner(page)],
-        )
+        let left = activity.map(|activity| vec![activity, asides(true)]).unwrap_or_default();
+        ("lab fixed present", left, vec![panels::code(page, document), present::corner(page)])
     } else if scene.is(&EMBED) && scene.doing(&TASK).text().is_none_or(|task| task == "predict") {
         // The other exercises cannot be done without the editor or the code.
         ("lab fixed embed", Vec::new(), activity.into_iter().collect())
@@ -86,17 +83,23 @@ fn status(page: &Page, frame: Option<&Frame>) -> Html {
                 .map_or_else(|| side.sentence.clone(), |feedback| format!("{feedback} {}", side.sentence));
             [wrap("p", "", sentence(&told))]
                 .into_iter()
-                .chain(frame.quiz.as_ref().map(|quiz| tag("p", "prompt", &quiz.prompt)))
+                .chain(prompt(page, frame).map(|prompt| tag("p", "prompt", prompt)))
                 .collect()
         }
         _ => Vec::new(),
     };
     let class = match frame {
-        Some(frame) if frame.conceals => "sentence asking",
+        Some(frame) if frame.conceals || prompt(page, frame).is_some() => "sentence asking",
         _ if sides.len() > 1 => "sentence compared",
         _ => "sentence",
     };
     html! { <div {class} role="status" tabindex="0">{ Html::from_iter(paragraphs) }</div> }
+}
+
+fn prompt<'a>(page: &Page, frame: &'a Frame) -> Option<&'a str> {
+    let is_homework = page.state.document().is_some_and(|document| open_task(document.scene()) == Some("predict"));
+    let is_over = is_homework && !frame.has_questions_left;
+    frame.quiz.as_ref().map(|quiz| &*quiz.prompt).or(is_over.then_some("That was the last question. You can hand in."))
 }
 
 /// What the lab is about or, under a wrong preset, what is wrong with it.

@@ -16,8 +16,8 @@ pub fn view(Page { state, sender }: &Page, frame: &Frame) -> Html {
         let pressed = quiz.is_multiple.then_some(picked >> index & 1 == 1);
         Key { class: "small", label, pressed, ..Key::default() }.view(sender.click(Action::Choose(index)))
     };
-    let submit = quiz
-        .is_multiple
-        .then(|| button("small primary", if picked == 0 { "None" } else { "These" }, sender.click(Action::Answer)));
+    let submit = quiz.is_multiple.then(|| {
+        button("small primary", if picked == 0 { "Answer: none" } else { "Answer" }, sender.click(Action::Answer))
+    });
     wrap("div", "quiz", quiz.options.iter().enumerate().map(option).chain(submit).collect())
 }

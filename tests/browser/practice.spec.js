@@ -32,7 +32,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
   await expect(lab.picture).not.toContainText("threshold 3");
   await expect(lab.slider).toHaveCount(0);
   await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
-  await expect(lab.sentence).toContainText(/Not “Age 2”\. That is what total >= desired would do.*the total is 56/);
+  await expect(lab.sentence).toContainText(/Not “Age 2”, but “Age 3”\. Code with total >= desired in place of total > desired.*the total is 56/);
 
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=1");
   await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();
@@ -40,10 +40,10 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
 
   await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1:2&forbidden=a:3&predict=1&step=1&v=1");
   for (const point of [1, 2]) await lab.picture.getByRole("button", { name: `Answer: Point ${point}` }).click();
-  await lab.button("These").click();
+  await lab.button("Answer").click();
   await expect(lab.sentence).toContainText("✓ Right.");
   await lab.button("No").click();
-  await expect(lab.sentence).toContainText("That is what false would do as again (Bug)");
+  await expect(lab.sentence).toContainText("Code with false in place of grew makes that mistake.");
 });
 
 test("a run is predicted by keyboard alone, from a link for the whole class", async ({ lab, page }) => {
@@ -87,4 +87,21 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
   await lab.button("Mark").click();
   await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/Student 1.*1 of 1/, /cut short/]);
   expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("1,Student 1,regions,repair,3,1,1,");
+});
+
+test("invalid work cannot be handed in, and unfinished work only by that name", async ({ lab }) => {
+  await lab.open("#/regions?task=repair&seed=3&name=Student&v=1");
+  await expect(lab.button("Hand in unfinished")).toBeEnabled();
+  await lab.field("Condition again").fill("grew and");
+  await expect(lab.button("Hand in")).toBeDisabled();
+  await lab.field("Condition again").fill("grew");
+  await expect(lab.button("Hand in")).toBeEnabled();
+});
+
+test("on a phone the buttons of an exercise stay in view, and bring the sentence with them", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await lab.open("#/tenuring?task=predict&seed=3&v=1");
+  await expect(lab.button("Next step")).toBeInViewport({ ratio: 0.99 });
+  await lab.button("Next step").click();
+  for (const part of [lab.sentence, lab.button("Age 1")]) await expect(part).toBeInViewport({ ratio: 0.99 });
 });

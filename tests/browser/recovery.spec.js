@@ -79,3 +79,16 @@ test("markup in a name stays text in the page, the files and the embed snippet",
   expect(readFileSync(csv, "utf8")).toContain("onerror");
   expect(readFileSync(csv, "utf8")).not.toMatch(/(^|,)"?=/m);
 });
+
+test("Back returns to work that was not valid, and the picture keeps its size", async ({ lab, page }) => {
+  await lab.open("#/regions?regions=a&rules.again=oops&v=1");
+  await lab.field("region of region 1").fill("b");
+  await expect(page).toHaveURL(/regions=b/);
+  await page.getByRole("link", { name: "Heap erase" }).click();
+  await expect(lab.picture).toContainText("Slots");
+  const drawn = await lab.drawing();
+  await page.goBack();
+  await expect(lab.field("region of region 1")).toHaveValue("b");
+  await page.goForward();
+  await expect.poll(() => lab.drawing()).toEqual(drawn);
+});

@@ -68,3 +68,20 @@ fn a_lesson_reads_as_its_stops_and_a_bad_one_names_the_stop() {
     assert!(error.starts_with("stop 3 (“Three”): the link was cut short"), "{error}");
     assert_eq!(read(format!("{lesson}{}", ">".repeat(100_000))).unwrap_err().code().as_str(), "too-large");
 }
+
+#[test]
+fn a_link_from_a_mail_filter_is_marked_and_a_repeat_is_flagged() {
+    let link = hand_in(exercise("heap", "repair", "7"), "repair", "É 1", json!({"rules": "correct"}));
+    let encoded: String = link.bytes().map(|byte| format!("%{byte:02X}")).collect();
+    let text = format!(
+        "[{link}]({link})\nhttps://example.org/?url=https%3A%2F%2Fexample.org%2F{encoded}&data=05\n#/heap?task=repair&seed=7&v=1"
+    );
+    let marks = mark(&text);
+    let [first, second, set] = list(&marks["rows"]) else { panic!("{marks}") };
+    assert_eq!(
+        [&first["score"], &second["score"], &second["name"], &second["link"]],
+        [&json!(1), &json!(1), &json!("É 1"), &json!(link)]
+    );
+    assert!(second["remark"].as_str().unwrap().ends_with("Line 1 has the same name and exercise."));
+    assert!(set["remark"].as_str().unwrap().contains("sets the exercise"));
+}

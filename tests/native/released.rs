@@ -58,7 +58,7 @@ fn scenes(entry: &Value) -> Vec<Value> {
 #[test]
 fn all_of_version_1_shows_what_it_did() {
     let entries = rows("../released/v1.jsonl");
-    assert!(entries.len() >= 132);
+    assert!(entries.len() >= 134);
     for entry in entries {
         assert_eq!(scenes(&entry).iter().map(shown).collect::<Value>(), entry["shows"], "{}", entry["name"]);
         if entry["kind"] == "hand-in" {

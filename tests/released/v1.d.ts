@@ -193,6 +193,8 @@ export interface Mark {
   score: number | null;
   out_of: number | null;
   remark: string;
+  /** The fragment that opens the hand-in. */
+  link: string | null;
 }
 
 /** The exercise that a seed stands for. */

@@ -12,7 +12,7 @@ let latestWork;
 /**
  * The address cannot hold all: not a very long link, not text that does not read as an input, and not the last edit
  * before a reload, which has already taken the address as it was `before`.
- * @param {[before: string, after: string, link: string, editor: string, text: string]} work
+ * @param {[before: string, after: string, link: string, editor: string, text?: string]} work
  */
 function keepWork([before, after, link, editor, text]) {
   latestWork = { addresses: [before, after], link, editor, text };

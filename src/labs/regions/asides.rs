@@ -114,7 +114,7 @@ pub fn recorded(run: &Solved, step: usize, scene: &Scene) -> Option<Aside> {
     let chosen = Reason::at(run, step, &scene.view).and_then(|reason| values.get(reason.region as usize));
     let others = differing.iter().chain(values.iter().filter(|row| agrees(row))).filter(|row| Some(*row) != chosen);
     let row = |row: &Value| {
-        let is_brief = row.at(1).text().is_some_and(|text| text.len() <= 44);
+        let is_brief = row.at(1).text().is_some_and(|text| text.len() <= 22);
         let ours = region(row).map(|region| {
             if is_brief { run.points_in_brief(region) } else { count(run.points.count(region), "point") }
         });

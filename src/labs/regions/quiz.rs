@@ -27,7 +27,7 @@ pub fn quiz(run: &Solved, step: usize) -> Option<Quiz> {
                 (format!("Point {}", input.point(point)), format!("{} p{}", region.token(), input.point(point).token()))
             };
             (!offered.is_empty()).then(|| Quiz {
-                prompt: format!("Next is {}. Which points does {region} gain?", input.spell(index as usize)),
+                prompt: format!("Next is {}. Choose all the points that {region} gains.", input.spell(index as usize)),
                 options: offered.iter().map(option).collect(),
                 is_multiple: true,
                 answer: bits.map(|(bit, &point)| u32::from(held(link.from, point)) << bit).sum(),

@@ -1,6 +1,7 @@
 use super::algorithm::Event;
 use super::run::Tenured;
 use crate::engine::quiz::{MOST_OPTIONS, Quiz};
+use crate::engine::words::count;
 
 pub const YOUNG: &str = "young";
 pub const OLD: &str = "old";
@@ -22,18 +23,21 @@ pub fn quiz(run: &Tenured, step: usize) -> Option<Quiz> {
             let answer =
                 1 << Some(ages.iter().position(|&age| age == threshold)?).filter(|_| ages.len() <= MOST_OPTIONS)?;
             let options = ages.iter().map(|&age| (format!("Age {age}"), age_token(age))).collect();
+            // Where no age crosses, the last age's step only says that it is not the threshold.
+            let has_crossed = run.trace.event(found as usize) == Some(Event::Threshold { crossed: true });
+            let prompt = format!("The maximum is {maximum}. Which age will be the threshold?");
             Some(Quiz {
-                prompt: "Which age will be the threshold?".into(),
+                prompt,
                 options,
                 is_multiple: false,
                 answer,
-                reveal: found as usize - 1,
+                reveal: found as usize - usize::from(has_crossed),
             })
         }
         Event::Promote { survivor, yes } => {
             let stays = run.input.ids[now.survivors[survivor as usize].object as usize].token();
             Some(Quiz::either(
-                format!("Is {} promoted by age?", who(survivor)),
+                format!("Is {}, of age {}, promoted by age?", who(survivor), now.survivors[survivor as usize].age),
                 [("Yes", OLD.into()), ("No", stays)],
                 yes,
                 step,
@@ -41,7 +45,8 @@ pub fn quiz(run: &Tenured, step: usize) -> Option<Quiz> {
         }
         Event::Fits { survivor, yes } => {
             let spaces = [("Survivor space", YOUNG.into()), ("Old generation", OLD.into())];
-            Some(Quiz::either(format!("Where does {} go?", who(survivor)), spaces, yes, step))
+            let size = count(now.survivors[survivor as usize].size, "byte");
+            Some(Quiz::either(format!("Where does {}, of {size}, go?", who(survivor)), spaces, yes, step))
         }
         _ => None,
     }

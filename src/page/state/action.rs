@@ -35,8 +35,10 @@ pub struct Notice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// The address was changed from outside: by a link, by Back, or by hand.
+    /// The address was changed by a link, or by hand.
     Navigate(String),
+    /// Back or Forward led to an address that the page wrote.
+    Return(String),
     Open(Scene),
     Change(Change),
     Editor(Editor),

@@ -1,7 +1,8 @@
 //! The reducer's part in lessons and exercises.
 
-use super::State;
-use crate::engine::activity::{ANSWERS, STOP};
+use super::{Move, State};
+use crate::engine::activity::{ANSWERS, MARKDOWN, STOP, WRITING};
+use crate::engine::quiz::SHOWN;
 use crate::engine::{Scene, list};
 use crate::page::activity;
 use crate::page::document::{Change, Document};
@@ -16,9 +17,42 @@ impl State {
         }
     }
 
+    pub(super) fn keep_lesson_draft(&mut self) {
+        if let Some(scene) = self.document().map(Document::scene).filter(|scene| scene.is(&WRITING)) {
+            self.lesson_draft = Some(scene.doing(&MARKDOWN).clone());
+        }
+    }
+
+    /// A clicker has two keys, so they also show a question's answer, and lead on to a lesson's next stop.
+    #[inline(never)]
+    pub(super) fn click_through(&mut self, to: Move) {
+        let Some((scene, frame)) = self.document().map(Document::scene).zip(self.frame()) else { return };
+        let is_onward = to == Move::Next;
+        if is_onward && frame.quiz.is_some() && activity::open_task(scene).is_none() {
+            self.outlook.picked = SHOWN;
+            return self.answer_quiz();
+        }
+        let is_at_edge = frame.step == if is_onward { frame.last } else { frame.first };
+        let lesson = activity::material(scene).and_then(|question| self.answer(&question)).filter(|_| is_at_edge);
+        let neighbour = lesson.and_then(|lesson| {
+            let stop = activity::stop(scene, lesson).checked_add_signed(if is_onward { 1 } else { -1 })?;
+            activity::at_stop(scene, lesson, stop)
+        });
+        match neighbour {
+            Some(next) => self.visit_scene(next),
+            None => self.go(to),
+        }
+    }
+
+    pub(super) fn visit_scene(&mut self, scene: Scene) {
+        self.visit += 1;
+        let scene = self.revisit(scene);
+        self.open(scene);
+    }
+
     /// Notes the stop that is being left, and gives the next one as it was left before.
     #[inline(never)]
-    pub(super) fn revisit(&mut self, next: Scene) -> Scene {
+    fn revisit(&mut self, next: Scene) -> Scene {
         let is_same = |a: &Scene, b: &Scene| {
             a.is(&STOP) && a.doing(&STOP) == b.doing(&STOP) && activity::material(a) == activity::material(b)
         };

@@ -41,10 +41,15 @@ pub struct State {
     /// The link that the worker is unpacking.
     long_link: Option<Rc<str>>,
     /// The typed text that belongs to that link.
-    unrestored: Option<(Editor, String)>,
+    unrestored: Option<(Editor, Option<String>)>,
+    /// Whether the latest link is an address of the page's own, which opens even if its scene is not valid.
+    is_returning: bool,
     pub import: Option<Rc<Import>>,
     /// The lab that Undo returns to, while an opened file is the latest change.
     opened_from: Option<usize>,
+    undone: Option<opening::Undone>,
+    /// The text of the lesson that was last being written.
+    pub lesson_draft: Option<Value>,
     /// The stops of lessons as the reader left them.
     left_stops: Vec<Scene>,
     answers: Vec<(Value, Value)>,
@@ -72,6 +77,9 @@ impl State {
             busy: None,
             import: None,
             opened_from: None,
+            undone: None,
+            is_returning: false,
+            lesson_draft: None,
             left_stops: Vec::new(),
             answers: Vec::new(),
         };
@@ -99,6 +107,7 @@ impl State {
         self.interrupt(&action);
         self.act(action);
         self.begin_activity();
+        self.keep_lesson_draft();
         if let Some((import, document)) =
             self.import.as_mut().zip(self.lab.and_then(|lab| self.documents[lab].as_deref()))
         {
@@ -109,11 +118,12 @@ impl State {
     /// Ends whatever the action takes the place of.
     fn interrupt(&mut self, action: &Action) {
         match action {
-            Action::Navigate(_) | Action::Open(_) | Action::Change(_) | Action::Undo | Action::Redo => {
-                // A newer edit also wins over a file or a link that is still being read.
+            // A newer edit also wins over a file or a link that is still being read.
+            Action::Navigate(_) | Action::Return(_) | Action::Open(_) | Action::Change(_) => {
                 (self.is_playing, self.outlook.picked, self.busy) = (false, 0, None);
-                self.opened_from.take_if(|_| *action != Action::Undo);
+                (self.opened_from, self.undone) = (None, None);
             }
+            Action::Undo | Action::Redo => (self.is_playing, self.outlook.picked, self.busy) = (false, 0, None),
             Action::Move(_) => (self.is_playing, self.outlook.picked) = (false, 0),
             Action::Dialog(Some(_)) => self.is_playing = false,
             _ => {}
@@ -127,12 +137,9 @@ impl State {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Navigate(fragment) => self.navigate(&fragment),
-            Action::Open(scene) => {
-                self.visit += 1;
-                let scene = self.revisit(scene);
-                self.open(scene);
-            }
+            Action::Navigate(fragment) => self.navigate(&fragment, false),
+            Action::Return(fragment) => self.navigate(&fragment, true),
+            Action::Open(scene) => self.visit_scene(scene),
             Action::Change(change) => {
                 self.dialog.take_if(|_| matches!(change, Change::Activity(..)));
                 if matches!(change, Change::Example(_) | Change::Input(_)) {
@@ -142,14 +149,8 @@ impl State {
                 self.with_document(|document| document.change(change));
             }
             Action::Editor(editor) => self.with_document(|document| document.switch_editor(editor)),
-            Action::Undo => {
-                self.with_document(|document| document.undo(false));
-                if let Some(lab) = self.opened_from.take() {
-                    self.import = None;
-                    self.enter(lab);
-                }
-            }
-            Action::Redo => self.with_document(|document| document.undo(true)),
+            Action::Undo => self.undo(),
+            Action::Redo => self.redo(),
             Action::Framed(asked, outlook, frame) => {
                 self.with_document(|document| document.receive(asked, outlook, frame))
             }
@@ -180,6 +181,7 @@ impl State {
             Action::Zoom(zoom) => self.fit(self.room, zoom),
             Action::ToggleHidingResult => self.hides_result ^= true,
             Action::Seed(seed) => self.with_document(|document| document.seed = seed),
+            Action::Move(to @ (Move::Next | Move::Previous)) if self.is_presenting => self.click_through(to),
             Action::Move(to) => self.go(to),
             Action::Tick => {
                 self.go(Move::Next);

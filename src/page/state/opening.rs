@@ -12,8 +12,18 @@ use std::rc::Rc;
 
 const UNPACKING: &str = "Opening the link…";
 
+/// The opening of a file, once it is undone: it may have been for another lab, and held more than its scene.
+#[derive(Clone)]
+pub(super) struct Undone {
+    from: usize,
+    lab: usize,
+    import: Option<Rc<Import>>,
+    later_undos: usize,
+}
+
 impl State {
-    pub(super) fn navigate(&mut self, fragment: &str) {
+    pub(super) fn navigate(&mut self, fragment: &str, is_return: bool) {
+        self.is_returning = is_return;
         let route = fragment.trim_start_matches(['#', '/']);
         (self.dialog, self.notice, self.unrestored) = (None, None, None);
         if route.is_empty() {
@@ -47,7 +57,7 @@ impl State {
             (self.busy, self.long_link) = (None, None);
             self.follow(Scene::read(answer.get("scene"), &LABS).ok(), answer.get("problem").text());
             if let Some((editor, text)) = self.unrestored.take() {
-                self.restore_text(editor, text);
+                self.restore_editor(editor, text);
             }
         }
     }
@@ -55,7 +65,11 @@ impl State {
     fn follow(&mut self, scene: Option<Scene>, problem: Option<&str>) {
         match scene {
             // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
-            Some(scene) if problem.is_none() || self.documents[labs::index_of(scene.lab)].is_none() => self.open(scene),
+            Some(scene)
+                if problem.is_none() || self.is_returning || self.documents[labs::index_of(scene.lab)].is_none() =>
+            {
+                self.open(scene)
+            }
             offer => {
                 let text = format!("This link was not opened: {}.", problem.unwrap_or_default());
                 self.notice = Some(Notice { text, offer });
@@ -63,14 +77,14 @@ impl State {
         }
     }
 
-    /// Puts back the text that was being typed before a reload.
-    pub fn restore_text(&mut self, editor: Editor, text: String) {
+    /// Puts back the editor that was open before a reload, and the text that was typed in it.
+    pub fn restore_editor(&mut self, editor: Editor, text: Option<String>) {
         if self.unpacking().is_some() {
             self.unrestored = Some((editor, text));
         } else {
             self.with_document(|document| {
                 document.switch_editor(editor);
-                document.change(Change::Text(text));
+                text.into_iter().for_each(|text| document.change(Change::Text(text)));
             });
         }
     }
@@ -108,7 +122,38 @@ impl State {
         }
         self.open(scene);
         self.import = reading.has("summary").then(|| Rc::new(import));
-        (self.visit, self.opened_from) = (self.visit + 1, from.or(Some(lab)));
+        (self.visit, self.opened_from, self.undone) = (self.visit + 1, from.or(Some(lab)), None);
+    }
+
+    pub(super) fn undo(&mut self) {
+        if !self.can_undo()[0] {
+            return;
+        }
+        self.with_document(|document| document.undo(false));
+        match (self.opened_from.take().zip(self.lab), &mut self.undone) {
+            (Some((from, lab)), _) => {
+                self.undone = Some(Undone { from, lab, import: self.import.take(), later_undos: 0 });
+                self.enter(from);
+            }
+            (None, Some(undone)) => undone.later_undos += 1,
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(Undone { from, lab, import, .. }) = self.undone.take_if(|undone| undone.later_undos == 0) {
+            (self.import, self.opened_from) = (import, Some(from));
+            self.enter(lab);
+        } else if let Some(undone) = &mut self.undone {
+            undone.later_undos -= 1;
+        }
+        self.with_document(|document| document.undo(true));
+    }
+
+    /// Whether there is something to undo, and to redo.
+    pub fn can_undo(&self) -> [bool; 2] {
+        let [undo, redo] = self.document().map(Document::can_undo).unwrap_or_default();
+        [undo || self.opened_from.is_some(), redo || self.undone.is_some()]
     }
 
     #[inline(never)]

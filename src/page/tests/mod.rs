@@ -1,3 +1,4 @@
+mod classroom;
 mod editing;
 mod examples;
 mod pictures;

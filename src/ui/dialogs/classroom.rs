@@ -1,15 +1,15 @@
-//! The ways into lessons and exercises, and marking.
+//! The ways into lessons and exercises.
 
 use super::{Form, field_value};
 use crate::engine::activity::PREDICT;
-use crate::engine::{Scene, Value, list, map};
+use crate::engine::{Scene, Value, map};
 use crate::formats::link;
 use crate::labs::LABS;
-use crate::page::activity::{TASKS, open_task};
+use crate::page::activity::{TASKS, open_task, writing};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
-use crate::ui::panels::{CAVEAT, writing};
-use crate::ui::widgets::{Choice, TextField, button, copyable, select, table, tag, toggle, wrap};
+use crate::ui::panels::CAVEAT;
+use crate::ui::widgets::{Choice, TextField, button, copyable, select, tag, toggle, wrap};
 use crate::ui::{Page, browser, files};
 use yew::prelude::*;
 
@@ -35,8 +35,11 @@ pub fn lessons(Page { state, sender }: &Page) -> Html {
     };
     let scene =
         state.document().map_or_else(|| Document::on_first_example(LABS[0]).shared_scene(), Document::shared_scene);
+    let write = |label, markdown| button("", label, sender.click(Action::Open(writing(&scene, markdown))));
+    let draft = state.lesson_draft.as_ref().and_then(Value::text);
     let own = vec![
-        button("", "Write a lesson", sender.click(Action::Open(writing(&scene, "# My lesson\n")))),
+        draft.map(|draft| write("Go on with your lesson", draft)).unwrap_or_default(),
+        write(if draft.is_some() { "Start another" } else { "Write a lesson" }, "# My lesson\n"),
         files::chooser("Open a lesson file"),
     ];
     let parts =
@@ -84,57 +87,8 @@ pub fn practice(page: &Page, form: &Form) -> Html {
         ),
         copyable("Exercise link", &address),
         tag("h3", "", "Mark hand-ins"),
-        marking(page, form),
+        super::marking::view(page, form),
         tag("p", "muted", CAVEAT),
     ];
     parts.into_iter().collect()
-}
-
-fn marking(Page { state, sender }: &Page, form: &Form) -> Html {
-    let links = field_value(form, "links", "");
-    let (question, waiter) = (list!["mark", &*links], sender.clone());
-    let marked = state.answer(&question).cloned();
-    let mark = Callback::from(move |_| {
-        let asked = question.clone();
-        let done = move |sender: &crate::ui::Sender, marks| {
-            [Action::Found(asked, marks), Action::Busy(None)].into_iter().for_each(|action| sender.send(action))
-        };
-        files::wait_for(
-            &waiter,
-            ["Marking…", "Nothing was marked"],
-            ("mark", list![question.at(1)], None),
-            Box::new(done),
-        );
-    });
-    let mut keys = vec![button("", "Mark", mark), tag("span", "muted", state.busy.unwrap_or_default())];
-    let marks = marked.map(|marked| {
-        let text = |value: &Value| {
-            value.text().map_or_else(|| if value.is_null() { "–".into() } else { value.to_string() }, String::from)
-        };
-        let row = |row: &Value| {
-            let [line, name, lab, task, seed, score, out_of, remark] =
-                ["line", "name", "lab", "task", "seed", "score", "out_of", "remark"].map(|key| text(row.get(key)));
-            wrap(
-                "tr",
-                "",
-                [line, name, format!("{lab}, {task}, seed {seed}"), format!("{score} of {out_of}"), remark]
-                    .map(|cell| tag("td", "", &cell))
-                    .into(),
-            )
-        };
-        let rows = marked.get("rows").items().iter().take(300).map(row).collect();
-        keys.push(button(
-            "",
-            "Save all as CSV",
-            Callback::from(move |_| browser::save("marks.csv", marked.get("csv").text().unwrap_or_default())),
-        ));
-        table("cases marks-table", &["Line", "Name", "Exercise", "Score", "Remark"], rows)
-    });
-    html! {
-        <>
-            <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, one to a line" rows="3" wrap="off" value={links} oninput={super::set_field(form, "links")} />
-            { wrap("div", "tools", keys) }
-            { marks }
-        </>
-    }
 }

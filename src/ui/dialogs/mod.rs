@@ -3,6 +3,7 @@
 mod cases;
 mod classroom;
 mod help;
+mod marking;
 mod share;
 
 pub use classroom::lesson_link;
@@ -65,7 +66,7 @@ pub fn use_dialog(page: &Page) -> Html {
 #[inline(never)]
 fn contents(page: &Page, dialog: Dialog, form: &Form) -> (&'static str, Html) {
     let (title, body) = match dialog {
-        Dialog::Share => ("Link to this step", share::view(page, form)),
+        Dialog::Share => ("Share", share::view(page, form)),
         Dialog::Help => ("Help", help::view(page)),
         Dialog::Cases => ("Cases", cases::view(page)),
         Dialog::Lessons => ("Lessons", classroom::lessons(page)),

@@ -1,11 +1,11 @@
 //! The link, the embed, and files.
 
 use super::{Form, field_value, set_field};
-use crate::engine::activity::{EMBED, FROM, TO};
+use crate::engine::activity::{EMBED, FROM, STOP, TASK, TO, WRITING};
 use crate::engine::words::grouped;
 use crate::engine::{Scene, Value, list};
 use crate::formats::link;
-use crate::page::activity::without_embed;
+use crate::page::activity::{for_readers, open_task, without_embed};
 use crate::page::document::END;
 use crate::ui::widgets::{TextField, button, copyable, tag, wrap};
 use crate::ui::{Page, browser, files};
@@ -28,7 +28,7 @@ const FILES: [(&str, &str, &str); 7] = [
 pub fn view(page: &Page, form: &Form) -> Html {
     let Some(document) = page.state.document() else { return Html::default() };
     let scene = without_embed(&document.shared_scene());
-    let link = page.state.link(&scene);
+    let link = page.state.link(&if scene.is(&WRITING) { for_readers(&scene) } else { scene.clone() });
     let address = link.as_deref().map(browser::address_with).unwrap_or_default();
     let warning = match &document.problem {
         Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
@@ -48,9 +48,10 @@ pub fn view(page: &Page, form: &Form) -> Html {
     let files = FILES.map(|(label, kind, ending)| save(label, "export", ending, list![scene.to_value(), kind]));
 
     let [from, to] = ["from", "to"].map(|key| field_value(form, key, "").trim().parse::<u32>().ok());
+    let is_backward = from.zip(to).is_some_and(|(from, to)| from > to);
     let bound = |key: &'static str, name: &str, placeholder, parsed: Option<u32>| {
         let value = field_value(form, key, "");
-        let is_invalid = parsed.is_none() && !value.trim().is_empty();
+        let is_invalid = is_backward || (parsed.is_none() && !value.trim().is_empty());
         TextField {
             name: name.into(),
             value,
@@ -80,18 +81,36 @@ pub fn view(page: &Page, form: &Form) -> Html {
     ];
     let parts = [
         copyable("Link", &address),
-        tag("p", "muted", "The link holds the input, the rules and this step. Nothing is uploaded."),
+        tag("p", "muted", &format!("{} Nothing is uploaded.", contents(&scene))),
         if warning.is_empty() { Html::default() } else { tag("p", "warning", &warning) },
         tag("h3", "", "Files"),
         wrap("div", "tools", files.into()),
         tag("h3", "", "Print or embed"),
         wrap("div", "tools", range),
-        if scene.is_large() { Html::default() } else { copyable("Embed snippet", &snippet(scene.clone(), from, to)) },
+        match () {
+            () if is_backward => tag("p", "warning", "The first step comes after the last."),
+            () if scene.is_large() => Html::default(),
+            () => copyable("Embed snippet", &snippet(scene.clone(), from, to)),
+        },
     ];
     parts.into_iter().collect()
 }
 
-fn snippet(mut scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
+fn contents(scene: &Scene) -> &'static str {
+    match scene {
+        _ if scene.is(&WRITING) => "The link holds the whole lesson, as its readers will see it.",
+        _ if scene.is(&STOP) => "The link holds the whole lesson, and opens at this stop and step.",
+        _ if scene.is(&TASK) => {
+            "The link holds the exercise with the work so far. The link for a class is under Practise."
+        }
+        _ => "The link holds the input, the rules and this step.",
+    }
+}
+
+fn snippet(scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
+    let mut scene = if scene.is(&WRITING) { for_readers(&scene) } else { scene };
+    // These exercises show the editor and the code as well.
+    let height = if open_task(&scene).is_some_and(|task| task != "predict") { 1_000 } else { 660 };
     [(EMBED.key, Some(1)), (FROM.key, from), (TO.key, to)]
         .into_iter()
         .for_each(|(key, value)| scene.activity.set(key, value.into()));
@@ -99,7 +118,7 @@ fn snippet(mut scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
     let source =
         browser::address_with(&link::write(&scene)).replace('&', "&amp;").replace('"', "%22").replace('<', "%3C");
     format!(
-        "<iframe src=\"{source}\" title=\"Faultline: {}\" width=\"100%\" height=\"660\" style=\"border:0\" sandbox=\"allow-scripts allow-same-origin allow-popups\"></iframe>",
+        "<iframe src=\"{source}\" title=\"Faultline: {}\" width=\"100%\" height=\"{height}\" style=\"border:0\" sandbox=\"allow-scripts allow-same-origin allow-popups\"></iframe>",
         scene.about().title
     )
 }

@@ -18,7 +18,7 @@ const TOO_LARGE_FOR_TEXT: &str = "This input is too large to edit here as text. 
 
 pub fn view(page: &Page, document: &Document) -> Html {
     let (sender, draft) = (&page.sender, &document.draft);
-    let [can_undo, can_redo] = document.can_undo();
+    let [can_undo, can_redo] = page.state.can_undo();
     let history = vec![
         files::chooser("Open file"),
         Key { class: "link", label: "Undo", is_off: !can_undo, ..Key::default() }.view(sender.click(Action::Undo)),

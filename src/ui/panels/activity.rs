@@ -1,7 +1,7 @@
 //! The card of the lesson or the exercise that the scene is part of.
 
 use super::{exercise, lesson};
-use crate::engine::activity::{MARKDOWN, SEED, TASK, WRITING};
+use crate::engine::activity::{EMBED, MARKDOWN, SEED, TASK, WRITING};
 use crate::engine::{Scene, map};
 use crate::page::activity::{TASKS, material};
 use crate::page::document::Document;
@@ -19,7 +19,7 @@ pub fn activity(page: &Page, document: &Document) -> Option<Html> {
         _ if scene.is(&WRITING) && scene.is(&MARKDOWN) => lesson::writer(page, document),
         _ if scene.is(&TASK) && !scene.is(&SEED) => exercise::entry(page, scene),
         Some(answer) if answer.has("failed") => lesson::failure(page, scene, answer.get("failed").text()?),
-        Some(answer) if scene.is(&TASK) => exercise::exercise(page, scene, answer),
+        Some(answer) if scene.is(&TASK) => exercise::exercise(page, document, answer),
         Some(answer) => lesson::reader(page, scene, answer),
         None => vec![tag("p", "muted", question.map(|_| "Loading…")?)],
     };
@@ -29,10 +29,7 @@ pub fn activity(page: &Page, document: &Document) -> Option<Html> {
     } else {
         Scene { activity: map! {}, ..scene.clone() }
     };
-    let head = wrap(
-        "div",
-        "panel-head",
-        vec![tag("h2", "", title), button("link", "Leave", page.sender.click(Action::Open(left)))],
-    );
+    let leave = (!scene.is(&EMBED)).then(|| button("link", "Leave", page.sender.click(Action::Open(left))));
+    let head = wrap("div", "panel-head", vec![tag("h2", "", title), leave.unwrap_or_default()]);
     Some(wrap("div", "card activity", [head].into_iter().chain(body).collect()))
 }

@@ -2,8 +2,8 @@
 
 use crate::engine::activity::{DONE, NAME, SEED};
 use crate::engine::{Scene, Value};
-use crate::page::activity::{hand_in, marking};
-use crate::page::document::Change;
+use crate::page::activity::{hand_in, marking, shortfall};
+use crate::page::document::{Change, Document};
 use crate::page::state::Action;
 use crate::ui::widgets::{Key, TextField, copyable, tag, wrap};
 use crate::ui::{Page, browser};
@@ -12,7 +12,7 @@ use yew::prelude::*;
 pub const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";
 
 /// The field for the student's name, and a button that needs it.
-fn signed(Page { sender, .. }: &Page, scene: &Scene, label: &str, change: Change) -> Html {
+fn signed(Page { sender, .. }: &Page, scene: &Scene, key: Key, change: Change) -> Html {
     let name = scene.doing(&NAME).text().unwrap_or_default();
     let field = TextField {
         name: "Your name".into(),
@@ -20,7 +20,7 @@ fn signed(Page { sender, .. }: &Page, scene: &Scene, label: &str, change: Change
         placeholder: Some("Your name"),
         ..TextField::default()
     };
-    let key = Key { class: "small primary", label, is_off: name.trim().is_empty(), ..Key::default() };
+    let key = Key { is_off: key.is_off || name.trim().is_empty(), ..key };
     let type_name = sender.input(|name| Some(Action::Change(Change::Activity(NAME.key, name.into()))));
     wrap("div", "signature", vec![field.view(type_name), key.view(sender.click(Action::Change(change)))])
 }
@@ -28,18 +28,31 @@ fn signed(Page { sender, .. }: &Page, scene: &Scene, label: &str, change: Change
 /// A link for a whole class has no seed: each student's name becomes theirs.
 pub fn entry(page: &Page, scene: &Scene) -> Vec<Html> {
     let start = Change::Activity(SEED.key, scene.doing(&NAME).clone());
-    vec![tag("p", "", "Type your name to get an exercise of your own."), signed(page, scene, "Start", start)]
+    vec![
+        tag("p", "", "Type your name to get an exercise of your own."),
+        signed(page, scene, Key { class: "small primary", label: "Start", ..Key::default() }, start),
+    ]
 }
 
-pub fn exercise(page: &Page, scene: &Scene, exercise: &Value) -> Vec<Html> {
-    let Some(link) = hand_in(scene) else {
-        let instructions = tag("p", "", exercise.get("instructions").text().unwrap_or_default());
-        return vec![
-            instructions,
-            signed(page, scene, "Hand in", Change::Activity(DONE.key, 1.0.into())),
-            tag("p", "muted", CAVEAT),
-        ];
+/// Handing in cannot be taken back, so unfinished work asks for it by another name, and invalid work is refused.
+fn under_way(page: &Page, document: &Document, exercise: &Value) -> Vec<Html> {
+    let scene = document.scene();
+    let (class, label, remark) = match document.frame.as_deref().and_then(|frame| shortfall(scene, frame)) {
+        _ if document.problem.is_some() => ("small", "Hand in", "Mend the marked field first."),
+        Some(shortfall) => ("small", "Hand in unfinished", shortfall),
+        None => ("small primary", "Hand in", "You can hand in once."),
     };
+    let key = Key { class, label, is_off: document.problem.is_some(), ..Key::default() };
+    vec![
+        tag("p", "", exercise.get("instructions").text().unwrap_or_default()),
+        signed(page, scene, key, Change::Activity(DONE.key, 1.0.into())),
+        tag("p", "muted", &format!("{remark} {CAVEAT}")),
+    ]
+}
+
+pub fn exercise(page: &Page, document: &Document, exercise: &Value) -> Vec<Html> {
+    let scene = document.scene();
+    let Some(link) = hand_in(scene) else { return under_way(page, document, exercise) };
     let answer = marking(scene).and_then(|question| page.state.answer(&question));
     let verdict = match answer.map(|answer| (answer.get("rows").at(0), answer.get("failed").text())) {
         None => vec!["Marking…".into()],
@@ -60,7 +73,7 @@ pub fn exercise(page: &Page, scene: &Scene, exercise: &Value) -> Vec<Html> {
     };
     vec![
         html! { <p aria-live="polite">{ Html::from_iter(verdict) }</p> },
-        tag("p", "", "Send this link to your lecturer. What you change from now on does not alter it."),
+        tag("p", "", "This is the link for the lecturer. Changes from now on do not alter it."),
         copyable("Hand-in link", &browser::address_with(&link)),
     ]
 }

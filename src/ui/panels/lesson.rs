@@ -1,10 +1,10 @@
 //! Reading a lesson, and writing one.
 
-use crate::engine::activity::{MARKDOWN, WRITING};
+use crate::engine::activity::{EMBED, MARKDOWN};
 use crate::engine::{Scene, Value};
-use crate::page::activity::{at_stop, stop, with_new_stop};
+use crate::page::activity::{at_stop, for_readers, stop, with_new_stop, writing};
 use crate::page::document::{Change, Document};
-use crate::page::state::Action;
+use crate::page::state::{Action, Dialog};
 use crate::ui::widgets::{Key, alert, button, tag, wrap};
 use crate::ui::{Page, browser};
 use yew::prelude::*;
@@ -37,7 +37,11 @@ pub fn reader(page: &Page, scene: &Scene, lesson: &Value) -> Vec<Html> {
     let keys = vec![
         go("small", "Back a stop", index.wrapping_sub(1)),
         tag("span", "muted", &format!("{} of {}", index + 1, stops.len())),
-        go("small primary", "Next stop", index + 1),
+        if index + 1 < stops.len() || scene.is(&EMBED) {
+            go("small", "Next stop", index + 1)
+        } else {
+            button("small", "Try an exercise", page.sender.click(Action::Dialog(Some(Dialog::Practice))))
+        },
     ];
     // The key closes the answers that were opened at the stop before.
     let text: Html = [html! { <div key={index} class="prose">{ text.collect::<Html>() }</div> }].into_iter().collect();
@@ -48,17 +52,10 @@ pub fn reader(page: &Page, scene: &Scene, lesson: &Value) -> Vec<Html> {
     vec![wrap("div", "stops", keys), html! { <div aria-live="polite">{ text }</div> }, edit.unwrap_or_default()]
 }
 
-/// The scene, with a lesson open for writing.
-pub fn writing(scene: &Scene, markdown: &str) -> Scene {
-    Scene { activity: crate::engine::map! { "markdown": markdown, "writing": 1.0 }, ..scene.clone() }
-}
-
 pub fn writer(Page { sender, .. }: &Page, document: &Document) -> Vec<Html> {
     let scene = document.shared_scene();
     let text = scene.doing(&MARKDOWN).text().unwrap_or_default().to_string();
     let set = |text: String| Action::Change(Change::Activity(MARKDOWN.key, text.into()));
-    let mut preview = Scene { input: crate::engine::map! {}, ..scene.clone() };
-    preview.activity.set(WRITING.key, Value::Null);
     let file = text.clone();
     let keys = vec![
         Key {
@@ -68,7 +65,7 @@ pub fn writer(Page { sender, .. }: &Page, document: &Document) -> Vec<Html> {
             ..Key::default()
         }
         .view(sender.click(set(with_new_stop(&scene)))),
-        button("small", "Read it", sender.click(Action::Open(preview))),
+        button("small", "Read it", sender.click(Action::Open(for_readers(&scene)))),
         button("small", "Save the lesson", Callback::from(move |_| browser::save("lesson.md", &file))),
     ];
     vec![
@@ -77,7 +74,7 @@ pub fn writer(Page { sender, .. }: &Page, document: &Document) -> Vec<Html> {
         tag(
             "p",
             "muted",
-            "Each ## heading is a stop. For a question, list answers as “- [ ] wrong” and “- [x] right”. To give it out, choose Read it, then Share.",
+            "Each ## heading is a stop. For a question, list answers as “- [ ] wrong” and “- [x] right”. Share gives the link for its readers.",
         ),
     ]
 }

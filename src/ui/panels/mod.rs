@@ -11,7 +11,6 @@ pub use activity::activity;
 pub use code::{code, comparison};
 pub use exercise::CAVEAT;
 pub use import::import;
-pub use lesson::writing;
 pub use results::results;
 
 use super::Page;

@@ -48,7 +48,13 @@ fn halt_in_words(outcome: &Outcome) -> &'static str {
 }
 
 fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
-    let outcomes: Vec<&Outcome> = [own].into_iter().chain(other).collect();
+    let mut outcomes: Vec<&Outcome> = [own].into_iter().chain(other).collect();
+    let mut head = ["", scene.rules.label(), scene.compare.as_ref().map_or("Correct", Rules::label)];
+    if scene.compare.is_some() {
+        // In the order of the two pictures.
+        outcomes.reverse();
+        head.swap(1, 2);
+    }
     let line = |label: &str, differs: bool, texts: Vec<&str>| {
         let cells = [tag("th", "", &format!("{}{}", fitted(label, 1.0, 8.0), if differs { " ≠" } else { "" }))]
             .into_iter()
@@ -72,8 +78,11 @@ fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
             outcomes.iter().map(|outcome| outcome.rows.get(index).map_or("", |row| &row.text)).collect(),
         ));
     }
-    let head = ["", scene.rules.label(), scene.compare.as_ref().map_or("Correct", Rules::label)];
-    table("fields", if other.is_some() { &head } else { &[] }, rows)
+    table(
+        if scene.compare.is_some() { "fields own-last" } else { "fields" },
+        if other.is_some() { &head } else { &[] },
+        rows,
+    )
 }
 
 fn load(page: &Page, scene: &Scene, what: &str, input: &Value) -> Html {

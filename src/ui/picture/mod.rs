@@ -63,7 +63,8 @@ pub fn Picture(page: &Page) -> Html {
                 { sides.iter().enumerate().map(canvas).collect::<Html>() }
                 { (frame.is_none() && state.document().is_some_and(|document| !document.is_waiting)).then(|| tag("p", "placeholder", "The picture appears once the input is valid.")) }
             </div>
-            { drawing.map(|drawing| footer(drawing, state.outlook.viewport.editing)) }
+            // Never left out: Yew would then reuse the measured element for something else.
+            { drawing.map(|drawing| footer(drawing, state.outlook.viewport.editing)).unwrap_or_default() }
         </section>
     }
 }

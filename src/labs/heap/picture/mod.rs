@@ -8,7 +8,7 @@ use super::audit::is_out_of_order;
 use super::input::{INDEX, OPS, Operation, Record, SLOTS, true_parent};
 use super::run::Repaired;
 use crate::engine::drawing::{Drawing, Gesture, Mark, Meaning, Viewport, sought};
-use crate::engine::edit::Edit;
+use crate::engine::edit::{Button, Edit};
 use crate::engine::form::{Field, Kind, Shape};
 use crate::engine::words::{listed_of, number};
 use crate::engine::{Place, Value};
@@ -112,7 +112,10 @@ pub fn draw(run: &Repaired, step: usize, view: &Value, viewport: Viewport) -> Dr
     let moment = Moment::new(run, step, viewport);
     let mut drawing = Drawing::new(viewport, LEGEND);
     let shows_ways = view.get(SHOW.key).text() == Some("ways");
-    drawing.switch("Which way?", shows_ways, SHOW.key, (!shows_ways).then_some("ways").into());
+    // The arrows are about the heap as it stands, which is the input only at the first step.
+    let start = (!shows_ways && !run.input.is_script).then_some(Edit::Seek(0));
+    let toggle = [Edit::View(SHOW.key, (!shows_ways).then_some("ways").into())].into_iter().chain(start);
+    drawing.switches.push((Button::new("Which way?", Edit::All(toggle.collect())), shows_ways));
 
     let found = sought(view)
         .and_then(|name| run.input.ids.iter().position(|id| *id == name))

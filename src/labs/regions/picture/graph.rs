@@ -4,7 +4,7 @@ use super::plan::{Node, Plan, Wire};
 use super::{Moment, WHY};
 use crate::engine::drawing::{Drawing, Gesture, Point, fitted, path, text_width, toward};
 use crate::engine::edit::Edit;
-use crate::engine::words::{compact, count};
+use crate::engine::words::{clipped, compact, count};
 use crate::engine::{Value, list};
 use crate::labs::regions::algorithm::{Event, Strategy, hits};
 
@@ -215,12 +215,17 @@ impl Graph<'_> {
             moment.notes.title(region)
         };
         let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(12.0);
+        let shown = match moment.notes.label(region) {
+            // A label is known by its start, while bare names tend to differ at their ends.
+            Some(_) => clipped(&title, ((width - 6.0) / text_width("m", size)) as usize),
+            None => fitted(&title, size, width - 6.0),
+        };
         let mark = drawing.mark("region", region as usize, shifted(self.origin, node.at), tone);
         mark.rect((-width / 2.0, -height / 2.0), (width, height), "box").text(
             (0.0, -height * 0.22),
             size,
             "mono bold",
-            &fitted(&title, size, width - 6.0),
+            &shown,
         );
         mark.text((0.0, height / 2.0 + 11.0), 13.0, "warning halo", &fitted(&remark, 12.0, width + 28.0));
         let cycle = if node.folded > 0 {

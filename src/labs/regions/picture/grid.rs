@@ -101,7 +101,7 @@ pub fn draw(
         for (column, (point, point_name)) in columns.iter().enumerate() {
             let (tone, [long, short]) =
                 point.map_or(("empty", [String::new(), String::new()]), |point| cell(moment, region, point));
-            let text = if text_width(&long, 12.0) < pitch - 6.0 { &long } else { &short };
+            let text = if text_width(&long, 12.0) < pitch - 10.0 { &long } else { &short };
             let mark =
                 drawing.mark("cell", row * 100 + column, (left + gutter + (column as f64 + 0.5) * pitch, y), tone);
             let is_explained = moment.is_chosen

@@ -224,19 +224,29 @@ impl Chart<'_> {
             };
             let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), moment.run.input.label(survivor));
             let full = format!("{name} · {}", short_bytes(survivor.size));
-            let label = if text_width(&full, 14.0) < width - 4.0 { full } else { fitted(&name, 14.0, width - 4.0) };
+            let fits = |text: &str| text_width(text, 14.0) < width - 4.0;
+            let size = [short_bytes(survivor.size), compact(survivor.size)].into_iter().find(|size| fits(size));
+            // Without room for both on one line, the size goes under the name.
+            let (label, below) = match size.filter(|_| !fits(&full)) {
+                Some(size) if height >= 34.0 => (fitted(&name, 14.0, width - 4.0), size),
+                _ if fits(&full) => (full, String::new()),
+                _ => (fitted(&name, 14.0, width - 4.0), String::new()),
+            };
+            let middle = height / 2.0 - if below.is_empty() { 0.0 } else { 7.5 };
             let mark = drawing.mark("object", survivor.object as usize, home, tone);
             mark.rect((0.0, 0.0), (width, height), "box").stands_for(moment.token(survivor), moment.tip(survivor));
-            mark.text(
-                (width / 2.0, height / 2.0),
-                14.0,
-                "mono",
-                if height >= 15.0 && width >= 22.0 { &label } else { "" },
-            );
+            mark.text((width / 2.0, middle), 14.0, "mono", if height >= 15.0 && width >= 22.0 { &label } else { "" });
+            mark.text((width / 2.0, middle + 15.0), 13.0, "mono", &below);
             // A sliver on top of its column is named above it, until the running total needs that place.
             let is_on_top = !survivors[index + 1..].iter().any(|other| other.age == survivor.age);
-            let is_named_above = height < 15.0 && width >= 22.0 && is_on_top && !self.is_counted(survivor.age);
-            mark.text((width / 2.0, -9.0), 13.0, "mono halo", if is_named_above { &label } else { "" });
+            let above = match () {
+                () if width < 22.0 || !is_on_top || self.is_counted(survivor.age) => String::new(),
+                // To predict the threshold takes the bytes of each age.
+                () if moment.viewport.conceals => compact(self.table.bytes(survivor.age)),
+                () if height < 15.0 => label,
+                () => String::new(),
+            };
+            mark.text((width / 2.0, -9.0), 13.0, "mono halo", &above);
             if moment.viewport.editing {
                 mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), "hit")
                     .control(moment.tip(survivor), self.slide(survivor));
