@@ -7,7 +7,7 @@ use web_sys::KeyboardEvent;
 
 pub const KEYS: [(&str, &str); 8] = [
     ("← →", "Previous and next step; also Page Up and Page Down"),
-    ("", "While presenting, they also show answers and go on to a lesson’s next stop"),
+    ("Presenting", "These keys also show answers, and go on to a lesson’s next stop"),
     ("Shift + ← →", "Previous and next phase"),
     ("Home, End", "First and last step"),
     ("Space", "Play or pause"),

@@ -52,7 +52,7 @@ test("the tables of conditions and presets are the code that runs", () => {
 
 test("every link between the pages leads somewhere", () => {
   for (const page of PAGES) {
-    for (const [, file, anchor] of text(page).replace(/^```[^]*?^```/gm, "").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+    for (const [, file, anchor] of text(page).replace(/^```[^]*?^```|`[^`\n]*`/gm, "").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
       const target = new URL(file, new URL(page, root));
       assert.ok(existsSync(target), `${page} links to ${file}`);
       const anchors = () => [...text(target).matchAll(/^#+ (.+)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));

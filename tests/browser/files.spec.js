@@ -75,6 +75,9 @@ test("an ambiguous log can be read either way", async ({ lab, page }) => {
   await lab.field("Part of the file").selectOption({ index: 0 });
   await expect(lab.field("id of survivor 1")).toBeVisible();
   await lab.button("G1").click();
+  // Read this way, the first collection is empty, so the page opens the second.
+  await expect(lab.field("Part of the file")).toHaveValue("1");
+  await lab.field("Part of the file").selectOption({ index: 0 });
   await expect(lab.field("id of survivor 1")).toHaveCount(0);
 });
 
