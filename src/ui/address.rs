@@ -128,7 +128,9 @@ pub fn use_address(page: &Page) {
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
         writer.waiting = Some(state).filter(|state| !state.is_playing && state.unpacking().is_none());
-        let is_paused = writer.pause.is_some();
+        // Back should leave a new example at once, so that is not kept waiting.
+        let is_paused =
+            writer.pause.is_some() && writer.waiting.as_ref().is_none_or(|state| state.visit == writer.visit);
         drop(writer);
         if !is_paused {
             write_and_pause(&shared);

@@ -32,7 +32,7 @@ const typedText = (page) => page.evaluate(() => document.querySelector(".input t
 
 class User {
   constructor(lab, other, dice) {
-    Object.assign(this, { lab, page: lab.page, other, dice });
+    Object.assign(this, { lab, page: lab.page, other, dice, typed: new Set() });
   }
 
   async withAny(selector, act) {
@@ -44,6 +44,7 @@ class User {
     return this.withAny(selector, async (field) => {
       const text = this.dice.pick(texts);
       await field.fill(text);
+      this.typed.add(text);
       expect(await field.inputValue()).toBe(text);
     });
   }
@@ -69,7 +70,11 @@ class User {
   });
 
   async goBack() {
-    if (await this.page.evaluate(() => navigation.canGoBack)) await this.page.goBack();
+    // A write to the address in the same instant makes the browser drop the press.
+    await this.page.evaluate(async () => {
+      if (navigation.canGoBack) await navigation.back().finished.catch(() => {});
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    });
     await this.checkAddress();
   }
 
@@ -78,7 +83,10 @@ class User {
     const [before, text] = [await shown(this.page), await typedText(this.page)];
     await this.page.reload();
     await expect.poll(() => shown(this.page)).toEqual(before);
-    expect(await typedText(this.page)).toBe(text);
+    // A text that the page wrote itself may come back with its fields in another order.
+    const isPagesOwn = text !== undefined && !this.typed.has(text);
+    const form = (text) => (isPagesOwn ? text?.split(/,?\n/).sort() : text);
+    await expect.poll(async () => form(await typedText(this.page))).toEqual(form(text));
   }
 
   async checkAddress() {
@@ -87,6 +95,7 @@ class User {
     await expect(async () => {
       await this.other.page.goto("about:blank");
       await this.other.open(new URL(this.page.url()).hash);
+      await expect(this.other.page.locator(".busy")).toHaveCount(0);
       expect(await shown(this.other.page)).toEqual(await shown(this.page));
     }).toPass({ timeout: 20_000 });
   }
@@ -104,6 +113,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     for (let action = 1; action <= ACTIONS; action++) {
       const habit = dice.pick(habits);
       await test.step(`${action}: ${habit}`, () => user[habit]());
+      await expect(lab.page.locator(".busy")).toHaveCount(0);
     }
     await user.checkAddress();
     await user.reload();

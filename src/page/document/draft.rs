@@ -54,7 +54,7 @@ impl Draft {
         (self.typed, self.parsed) = (None, None);
     }
 
-    pub(super) fn type_text(&mut self, text: &str) {
+    pub fn type_text(&mut self, text: &str) {
         let parsed = notation::read_either(self.scene.lab, text);
         if let Ok(parsed) = &parsed {
             self.scene.input = parsed.input.clone();

@@ -84,7 +84,7 @@ impl State {
         } else {
             self.with_document(|document| {
                 document.switch_editor(editor);
-                text.into_iter().for_each(|text| document.change(Change::Text(text)));
+                text.into_iter().for_each(|text| document.draft.type_text(&text));
             });
         }
     }
