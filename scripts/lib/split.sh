@@ -12,13 +12,13 @@ fi
 # What no plain link needs for its first picture. An entry to it that has one caller is marked #[inline(never)].
 EXTRAS='miniz_oxide|jsonc_parser|base64|flt2dec|fmt::float|formats::(json|notation|link::(un)?pack)'
 EXTRAS="$EXTRAS|page::(import|log_chart|activity::(begin|at_stop)|table::(type_into|change_rows))"
-EXTRAS="$EXTRAS|(drawing|edit|error|stage|cases|timeline)::.*Wire>::take|Gesture>::|Edit>::apply|Draft>::rewrite|copyable"
+EXTRAS="$EXTRAS|(drawing|edit|error|stage|cases|timeline)::.*Wire>::take|Gesture>::|Edit>::apply|Draft>::(rewrite|type_text)|copyable"
 EXTRAS="$EXTRAS|Debug>::fmt|escape_debug|slice_error_fail|bignum|fmt::builders|formatted_parts|VRaw|VSuspense|panic_hook"
 EXTRAS="$EXTRAS|Document>::(change|apply|undo|switch_editor)|State>::(take_in|use_import|revisit|answer_quiz|click_through)"
 EXTRAS="$EXTRAS|ui::(home|quiz|present::corner|files::(handle|open|save|wait_for)|worker::frame|dialogs::contents)"
 EXTRAS="$EXTRAS|ui::dialogs::(share|help|cases|classroom|marking)|ui::panels::(activity|lesson|exercise|import)"
 EXTRAS="$EXTRAS|Hand>::(press|click|grab|pull|release|key|commit)|Lab>::(use_tool|new_row|solve)|::quiz|picture::charts"
-# Cheaper to keep than to link to, counted in instructions.
+# In instructions. Smaller functions are often shared by several parts, under the name of one.
 SMALLEST=30
 
 FEATURES="--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types"

@@ -90,9 +90,11 @@ need_trunk() {
 need_wasm_opt() {
   local found
   found=$(wasm-opt --version 2>/dev/null | awk '{print $3}') || true
-  [ "${found:-0}" -ge "$BINARYEN_VERSION" ] 2>/dev/null && return
+  # Only this version's wasm-split is used; with a later one the page stays in one piece.
+  [ "${found:-0}" = "$BINARYEN_VERSION" ] && return
+  conda_install "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" && return
   # Without a recent wasm-opt on PATH, Trunk has to be allowed to download its own.
-  conda_install "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" || export TRUNK_OFFLINE=false
+  [ "${found:-0}" -ge "$BINARYEN_VERSION" ] 2>/dev/null || export TRUNK_OFFLINE=false
 }
 
 # The command-line tool must match the library in Cargo.lock exactly.

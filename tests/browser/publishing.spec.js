@@ -107,3 +107,16 @@ test.describe("with its service worker", () => {
     site.close();
   });
 });
+
+test("without allow-same-origin, an embed still steps if its host sends CORS headers", async ({ page, site }) => {
+  await page.route(`${site.url}**`, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), "access-control-allow-origin": "*" } });
+  });
+  await page.goto(`${site.url}api/package.json`);
+  await page.setContent(`<iframe src="${site.url}#/heap?slots=a:1,b:2&erase=0&embed=1&v=1" sandbox="allow-scripts" width="900" height="660"></iframe>`);
+  const embed = new Lab(page.frameLocator("iframe"));
+  await embed.button("Next step").click();
+  await expect(embed.slider).toHaveValue("1");
+  await expect(embed.picture).toHaveCSS("display", "flex");
+});

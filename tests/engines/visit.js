@@ -121,6 +121,12 @@ visit("the worker finds the smallest failing input", async () => {
   await page.shows(/size\s*5/, "region", "Result");
 });
 
+visit("a part of the page can be fetched on the spot", async () => {
+  await page.open("#/heap");
+  // Whether a user's first action beats the background fetch is a race, so this asks for the part directly.
+  assert.equal(await page.driver.executeScript('return compileNow(addressOf("extras")) instanceof WebAssembly.Module'), true);
+});
+
 for (const [name, file, finding] of [
   ["log", "gc-logs/jdk17-g1-age.log", /agrees with the JVM in 26 of 26/],
   ["dump", "mir/dangling.mir", /5 of 5 regions agree/],

@@ -54,6 +54,7 @@ impl Draft {
         (self.typed, self.parsed) = (None, None);
     }
 
+    #[inline(never)]
     pub fn type_text(&mut self, text: &str) {
         let parsed = notation::read_either(self.scene.lab, text);
         if let Ok(parsed) = &parsed {
