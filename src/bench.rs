@@ -1,7 +1,8 @@
 //! What `benches/` and `fuzz/` need beyond the public API.
 
+use crate::Error;
 use crate::engine::drawing::Viewport;
-use crate::engine::{Error, Scene, map};
+use crate::engine::{Scene, map};
 use crate::formats::read::read;
 use crate::formats::{json, notation};
 use crate::labs::regions::{Graph, Input, least_solution};

@@ -14,8 +14,11 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         self.code
     }
+}
 
-    pub(crate) fn of(error: engine::Error) -> Self {
+#[doc(hidden)]
+impl From<engine::Error> for Error {
+    fn from(error: engine::Error) -> Self {
         Self { code: error.code(), message: error.to_string() }
     }
 }

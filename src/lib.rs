@@ -44,49 +44,45 @@ use formats::json::parse;
 
 /// The contract's output for a scene.
 pub fn solve(scene: &str) -> Result<String, Error> {
-    answer(|| Ok(api::solve(&parse(scene)?)?.to_string()))
+    Ok(api::solve(&parse(scene)?)?.to_string())
 }
 
 /// `count` steps of a scene's run, starting at `from`, with how it ends and its checks.
 pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
-    answer(|| Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string()))
+    Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string())
 }
 
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
-    answer(|| Ok(api::counterexample(&parse(scene)?)?.to_string()))
+    Ok(api::counterexample(&parse(scene)?)?.to_string())
 }
 
 /// The smallest input found that goes wrong as the scene's own input does, or `null`.
 pub fn shrink(scene: &str) -> Result<String, Error> {
-    answer(|| Ok(api::shrink(&parse(scene)?)?.to_string()))
+    Ok(api::shrink(&parse(scene)?)?.to_string())
 }
 
 /// The URL fragment that opens a scene, from `#` on.
 pub fn link(scene: &str) -> Result<String, Error> {
-    answer(|| api::link(&parse(scene)?))
+    Ok(api::link(&parse(scene)?)?)
 }
 
 /// The scenes in anything that the page can open. `options` is a JSON object, such as `{}`.
 pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
-    answer(|| Ok(api::read(bytes, &parse(options)?)?.to_string()))
+    Ok(api::read(bytes, &parse(options)?)?.to_string())
 }
 
 /// The text of a file. `kind` is `scene`, `input-json`, `input-csv`, `result-json`, `result-csv` or `svg`.
 pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
-    answer(|| api::export(&parse(scene)?, &kind.into()))
+    Ok(api::export(&parse(scene)?, &kind.into())?)
 }
 
 /// The instructions and the scene of the exercise that `{"lab", "task", "seed"}` stands for.
 pub fn exercise(order: &str) -> Result<String, Error> {
-    answer(|| Ok(api::exercise(&parse(order)?)?.to_string()))
+    Ok(api::exercise(&parse(order)?)?.to_string())
 }
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    answer(|| Ok(api::mark(&links.into())?.to_string()))
-}
-
-fn answer(call: impl FnOnce() -> engine::Result<String>) -> Result<String, Error> {
-    call().map_err(Error::of)
+    Ok(api::mark(&links.into())?.to_string())
 }

@@ -33,10 +33,16 @@ pub struct Exercise {
     pub scene: Scene,
 }
 
-/// FNV-1a, which is the same on every machine. Case and spacing are ignored, since seeds are often names.
+/// Case and spacing are ignored, since seeds are often names.
+pub fn folded(seed: &str) -> String {
+    seed.split_whitespace().collect::<String>().to_lowercase()
+}
+
+/// FNV-1a, which is the same on every machine.
 fn hash(seed: &str) -> u64 {
-    let letters = seed.split_whitespace().collect::<String>().to_lowercase();
-    letters.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    folded(seed)
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 pub fn quizzes(run: &dyn Run) -> Vec<(usize, Quiz)> {

@@ -1,6 +1,6 @@
 //! Marks hand-ins from their answers. Nothing else that a link claims is believed.
 
-use super::exercise::{Exercise, Task, quizzes};
+use super::exercise::{Exercise, Task, folded, quizzes};
 use super::mail;
 use crate::engine::activity::{DONE, HAND_IN, NAME, SEED, TASK};
 use crate::engine::rules::Rules;
@@ -8,9 +8,11 @@ use crate::engine::words::{clipped, count};
 use crate::engine::{Error, Result, Scene, Value, limits, map};
 use crate::formats::link;
 use crate::labs::Search;
+use crate::page::activity::NO_LINK;
 use crate::page::cases::{self, Verdict};
 use crate::page::findings::size_in_words;
 use crate::page::stage::Outcome;
+use std::collections::hash_map::{Entry, HashMap};
 
 const COLUMNS: [&str; 8] = ["line", "name", "lab", "task", "seed", "score", "out_of", "remark"];
 
@@ -30,21 +32,22 @@ pub fn mark(text: &str) -> Result<Value> {
 }
 
 fn flag_repeats(rows: &mut [Value]) {
-    let is_same = |a: &Value, b: &Value| ["name", "lab", "task", "seed"].iter().all(|key| a.get(key) == b.get(key));
-    for later in 0..rows.len() {
-        let (earlier, row) = (&rows[..later], &rows[later]);
-        if let Some(first) = earlier.iter().find(|first| first.has("score") && row.has("score") && is_same(first, row))
-        {
-            let remark = row.get("remark").text().unwrap_or_default();
-            let remark = format!("{remark} Line {} has the same name and exercise.", first.get("line"));
-            rows[later].set("remark", remark.into());
+    let mut first_lines = HashMap::new();
+    for row in rows.iter_mut().filter(|row| row.has("score")) {
+        let identity = ["name", "lab", "task", "seed"].map(|key| folded(row.get(key).text().unwrap_or_default()));
+        match first_lines.entry(identity) {
+            Entry::Vacant(first) => _ = first.insert(row.get("line").clone()),
+            Entry::Occupied(first) => {
+                let remark = row.get("remark").text().unwrap_or_default();
+                row.set("remark", format!("{remark} Line {} has the same name and exercise.", first.get()).into());
+            }
         }
     }
 }
 
 fn read(link: &str) -> Result<Scene> {
     if !link.contains("#/") {
-        return Err(Error::unreadable(format!("there is no link in “{}”", clipped(link.trim(), 40))));
+        return Err(Error::unreadable(format!("{NO_LINK} in “{}”", clipped(link.trim(), 40))));
     }
     let scene = link::read(link)?;
     scene.doing(&HAND_IN).text().map_or(Ok(scene.clone()), link::read)

@@ -14,8 +14,8 @@ use crate::labs::LABS;
 pub const TASKS: [(&str, &str); 3] =
     [("predict", "Predict a run"), ("break", "Break these rules"), ("repair", "Repair these rules")];
 
-/// How the remark starts for a line of a list of hand-ins that holds none.
-pub const NO_LINK: &str = "Not marked: there is no link";
+/// What the remark says of a line of a list of hand-ins that holds none.
+pub const NO_LINK: &str = "there is no link";
 
 /// The kind of exercise, until it is handed in.
 pub fn open_task(scene: &Scene) -> Option<&str> {

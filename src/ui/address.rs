@@ -44,14 +44,17 @@ pub fn first_state() -> State {
 }
 
 impl Writer {
-    fn flush(&mut self) {
+    /// A large scene's link comes from the worker, unless this is the last chance to write it.
+    fn flush(&mut self, is_leaving: bool) {
         // If the address has been changed from outside, that change is about to be followed.
         let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
         let Some(document) = state.document() else { return };
         let scene = document.shared_scene();
         let still = Scene { step: 0, ..scene.clone() };
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
-            let Some(link) = state.link(&still) else { return };
+            let Some(link) = state.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
+                return self.waiting = Some(state);
+            };
             self.written = Some((still, link));
         }
         let link = self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step)).unwrap_or_default();
@@ -73,7 +76,7 @@ impl Writer {
 fn write_and_pause(shared: &Shared) {
     let mut writer = shared.borrow_mut();
     let has_work = writer.waiting.is_some();
-    writer.flush();
+    writer.flush(false);
     let shared = shared.clone();
     writer.pause = has_work.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
 }
@@ -85,20 +88,19 @@ pub fn use_address(page: &Page) {
     let (listening, sender) = (shared.clone(), page.sender.clone());
     use_effect_with((), move |()| {
         let window = gloo::utils::window();
-        let leaving = listening.clone();
         let flush_on = |kind: &'static str| {
             let leaving = listening.clone();
-            EventListener::new(&window, kind, move |_| leaving.borrow_mut().flush())
+            EventListener::new(&window, kind, move |event| {
+                // A click on a link leaves this entry too.
+                if kind != "click" || browser::closest(event, "a[href]").is_some() {
+                    leaving.borrow_mut().flush(true);
+                }
+            })
         };
         let listeners = [
             flush_on("beforeunload"),
             flush_on("pagehide"),
-            // A click on a link leaves this entry, so it has to be up to date first.
-            EventListener::new(&window, "click", move |event| {
-                if browser::closest(event, "a[href]").is_some() {
-                    leaving.borrow_mut().flush();
-                }
-            }),
+            flush_on("click"),
             EventListener::new(&window, "hashchange", move |_| {
                 {
                     let mut writer = listening.borrow_mut();
@@ -107,7 +109,8 @@ pub fn use_address(page: &Page) {
                 // Only the entries that were written here have a state.
                 let is_own =
                     browser::property(&browser::property(&gloo::utils::window(), "history"), "state").is_truthy();
-                sender.send(if is_own { Action::Return } else { Action::Navigate }(browser::fragment()));
+                let fragment = browser::fragment();
+                sender.send(if is_own { Action::Return(fragment) } else { Action::Navigate(fragment) });
             }),
         ];
         move || drop(listeners)
@@ -120,14 +123,16 @@ pub fn use_address(page: &Page) {
         );
         let mut writer = shared.borrow_mut();
         if writer.waiting.as_ref().is_some_and(|waiting| waiting.visit != state.visit) {
-            writer.flush();
+            writer.flush(false);
         }
         if state.document().is_some_and(|document| document.scene().is_large()) {
             // A long address takes the browser a while, so it waits until the user pauses.
             let shared = shared.clone();
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
-        writer.waiting = Some(state).filter(|state| !state.is_playing && state.unpacking().is_none());
+        if !state.is_playing && state.unpacking().is_none() {
+            writer.waiting = Some(state);
+        }
         // Back should leave a new example at once, so that is not kept waiting.
         let is_paused =
             writer.pause.is_some() && writer.waiting.as_ref().is_none_or(|state| state.visit == writer.visit);

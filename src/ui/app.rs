@@ -57,7 +57,8 @@ fn notice(Page { state, sender }: &Page) -> Html {
 
 fn busy(Page { state, sender }: &Page) -> Html {
     let running = state.document().filter(|document| document.is_running()).map(|_| ("Running…", Action::CancelRun));
-    let Some((job, cancel)) = state.busy.map(|job| (job, Action::Busy(None))).or(running) else {
+    let awaited = state.busy.or(state.unpacking().map(|_| "Opening the link…"));
+    let Some((job, cancel)) = awaited.map(|job| (job, Action::Busy(None))).or(running) else {
         return Html::default();
     };
     html! { <div class="busy"><progress aria-label={job} />{ job }<span class="so-far muted" />{ button("small", "Cancel", sender.click(cancel)) }</div> }

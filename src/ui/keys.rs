@@ -5,9 +5,11 @@ use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-pub const KEYS: [(&str, &str); 8] = [
-    ("← →", "Previous and next step; also Page Up and Page Down"),
-    ("Presenting", "These keys also show answers, and go on to a lesson’s next stop"),
+pub const KEYS: [(&str, &str); 7] = [
+    (
+        "← →",
+        "Previous and next step; also Page Up and Page Down. While presenting, they show answers and change stops too",
+    ),
     ("Shift + ← →", "Previous and next phase"),
     ("Home, End", "First and last step"),
     ("Space", "Play or pause"),

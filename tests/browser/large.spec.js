@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
-import { expect, test } from "./fixtures.js";
+import { link } from "../../dist/api/faultline.js";
+import { Lab, expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
 const open = (lab, input) => lab.page.getByLabel("Open file").setInputFiles({ name: "input.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
@@ -81,6 +82,8 @@ test("a long run shows its progress, can be cancelled, and starts again at the n
   await lab.button("Cancel").click();
   await expect(lab.alert).toContainText("the run was cancelled");
   await page.unroute("**/api/worker.js");
+  await page.setViewportSize({ width: 1400, height: 800 });
+  await expect(lab.button("Run it again")).toBeVisible();
   await lab.field("forbidden of region 1").fill("1");
   await expect(lab.result).toContainText(/violations\s*r0/);
 });
@@ -91,11 +94,11 @@ test("a long link is unpacked and judged by the worker, and a bad one leaves the
   await lab.open("#/heap?slots=mine:1&erase=0&v=1");
   const refused = { "out of range": `slots=${slots}&erase=20000`, "limit of 64 MB": Buffer.alloc(70 * 2 ** 20, "a") };
   for (const [cause, query] of Object.entries(refused)) {
-    await page.evaluate((link) => (location.hash = link), packed(query));
+    await page.evaluate((fragment) => (location.hash = fragment), packed(query));
     await expect(lab.alert).toContainText(cause);
     await expect(lab.field("id of slot 0")).toHaveValue("mine");
   }
-  await page.evaluate((link) => (location.hash = link), packed(`slots=${slots}&erase=77`));
+  await page.evaluate((fragment) => (location.hash = fragment), packed(`slots=${slots}&erase=77`));
   await expect(lab.result).toContainText("removed77");
   await lab.button("Text").click();
   await expect(lab.input).toContainText("too large to edit here as text");
@@ -108,4 +111,17 @@ test("a scene too long for the address comes through a reload", async ({ lab, pa
   await expect(page).toHaveURL(/#\/heap$/);
   await page.reload();
   await expect(lab.result).toContainText("size199999");
+});
+
+test("a large scene outlives a worker that could not start, and its last edit a reload", async ({ page, site }) => {
+  const [lab, input] = [new Lab(page, site), largeInput("heap", 4_000)];
+  await page.route("**/service_bg.wasm", (route) => route.fulfill({ status: 503 }));
+  await lab.open(link({ lab: "heap", input }));
+  await expect(lab.alert).toBeVisible();
+  await page.unroute("**/service_bg.wasm");
+  await lab.button("Bug").click();
+  await expect(lab.result).toContainText("size3999");
+  await lab.field("id of slot 0").fill("mine");
+  await page.reload();
+  await expect(lab.field("id of slot 0")).toHaveValue("mine");
 });

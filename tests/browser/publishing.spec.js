@@ -100,6 +100,10 @@ test.describe("with its service worker", () => {
     const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
     await expect(lab.button(/new version is ready/)).toBeVisible();
+    // A second tab does not reload the first under its user.
+    const second = new Lab(await page.context().newPage(), site);
+    await second.open("#/regions");
+    await expect(second.button(/new version is ready/)).toBeVisible();
     expect(await areNew()).toEqual([false, false]);
     await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);
     expect(await areNew()).toEqual([true, true]);

@@ -123,8 +123,8 @@ visit("the worker finds the smallest failing input", async () => {
 
 visit("a part of the page can be fetched on the spot", async () => {
   await page.open("#/heap");
-  // Whether a user's first action beats the background fetch is a race, so this asks for the part directly.
-  assert.equal(await page.driver.executeScript('return compileNow(addressOf("extras")) instanceof WebAssembly.Module'), true);
+  // Whether a user's first action beats the background fetch is a race, so this makes the same blocking request directly.
+  assert.equal(await page.driver.executeScript('return compileNow(document.getElementById("module").href) instanceof WebAssembly.Module'), true);
 });
 
 for (const [name, file, finding] of [

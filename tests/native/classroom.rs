@@ -85,3 +85,22 @@ fn a_link_from_a_mail_filter_is_marked_and_a_repeat_is_flagged() {
     assert!(second["remark"].as_str().unwrap().ends_with("Line 1 has the same name and exercise."));
     assert!(set["remark"].as_str().unwrap().contains("sets the exercise"));
 }
+
+#[test]
+fn whole_mails_are_marked_whatever_stands_around_their_links() {
+    let signed = |name| hand_in(exercise("heap", "repair", "7"), "repair", name, json!({"rules": "correct"}));
+    let encoded = |name| signed(name).bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    let escaped = signed("d").replace('&', "&amp;");
+    let (head, tail) = escaped.split_at(escaped.len() - 5);
+    let text = format!(
+        "{}{} ?url={}&x=1 ?url={}\n{head}\n{tail}",
+        "Hello\n".repeat(3_000),
+        signed("A b"),
+        encoded("c"),
+        encoded("ab")
+    );
+    let marks = mark(&text);
+    let rows = &list(&marks["rows"])[3_000..];
+    assert_eq!(rows.iter().map(|row| row["name"].as_str().unwrap()).collect::<Vec<_>>(), ["A b", "c", "ab", "d"]);
+    assert!(rows[2]["remark"].as_str().unwrap().contains("same name"));
+}

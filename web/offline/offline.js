@@ -25,6 +25,15 @@ async function activate() {
   await worker.clients.claim();
 }
 
+/**
+ * Taking over reloads every open page, so unless the user asks for it, that waits until only one is left.
+ * @param {boolean} isAskedFor
+ */
+async function takeOver(isAskedFor) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (isAskedFor || pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();
+}
+
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
@@ -33,5 +42,5 @@ async function answer(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => event.waitUntil(takeOver(event.data === "now")));
 worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));

@@ -2,17 +2,18 @@
 async function workOffline() {
   const workers = navigator.serviceWorker;
   let hasRelease = workers.controller !== null;
-  // The address holds the scene, so reloading loses nothing.
+  // The old release's files are gone by then. The scene on screen comes through the reload.
   workers.addEventListener("controllerchange", () => (hasRelease ? location.reload() : (hasRelease = true)));
   const registration = await workers.register("offline.js");
-  registration.waiting?.postMessage("take over");
-  const watch = () =>
-    registration.installing?.addEventListener("statechange", () => {
-      const offer = document.getElementById("release");
-      if (!offer || !registration.waiting || !workers.controller) return;
-      offer.hidden = false;
-      offer.onclick = () => registration.waiting?.postMessage("take over");
-    });
+  const offer = () => {
+    const button = document.getElementById("release");
+    if (!button || !registration.waiting || !workers.controller) return;
+    button.hidden = false;
+    button.onclick = () => registration.waiting?.postMessage("now");
+  };
+  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  registration.waiting?.postMessage("if alone");
+  offer();
   watch();
   registration.addEventListener("updatefound", watch);
 }

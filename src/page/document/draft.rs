@@ -56,7 +56,11 @@ impl Draft {
 
     #[inline(never)]
     pub fn type_text(&mut self, text: &str) {
-        let parsed = notation::read_either(self.scene.lab, text);
+        let parsed = notation::read_either(self.scene.lab, text).and_then(|parsed| {
+            // In a lesson or an exercise, no input at all would stand for the one that it started with.
+            let is_usable = !(parsed.input.entries().is_empty() && self.scene.has_material());
+            is_usable.then_some(parsed).ok_or_else(|| Error::invalid("the input is empty"))
+        });
         if let Ok(parsed) = &parsed {
             self.scene.input = parsed.input.clone();
         }

@@ -120,6 +120,8 @@ impl Document {
         if !activity::allows(self.scene(), &change) {
             return;
         }
+        // A run that failed or was cancelled is tried again.
+        self.answered.take_if(|_| self.problem.is_some());
         if !self.is_waiting
             && self.frame.as_ref().is_some_and(|frame| frame.step == frame.last && self.scene().step >= frame.step)
         {
@@ -213,15 +215,24 @@ impl Document {
     }
 
     #[inline(never)]
-    pub fn undo(&mut self, is_redo: bool) {
-        let (from, to) = if is_redo { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
-        if let Some(draft) = from.pop() {
-            let editor = self.draft.editor;
-            to.push(Rc::new(std::mem::replace(&mut self.draft, Rc::unwrap_or_clone(draft))));
-            if editor != self.draft.editor {
-                self.switch_editor(editor);
-            }
-            self.ongoing = None;
+    pub fn undo(&mut self) {
+        let left = self.undo.pop().map(|earlier| self.exchange(earlier));
+        self.redo.extend(left);
+    }
+
+    #[inline(never)]
+    pub fn redo(&mut self) {
+        let left = self.redo.pop().map(|later| self.exchange(later));
+        self.undo.extend(left);
+    }
+
+    /// Gives the draft that was there. The editor stays, if the other draft can be shown in it.
+    fn exchange(&mut self, other: Rc<Draft>) -> Rc<Draft> {
+        let left = std::mem::replace(&mut self.draft, Rc::unwrap_or_clone(other));
+        if left.editor != self.draft.editor {
+            self.switch_editor(left.editor);
         }
+        self.ongoing = None;
+        Rc::new(left)
     }
 }

@@ -16,8 +16,11 @@ impl Document {
             (self.too_long, self.answered) = (None, None);
         } else {
             (self.stage, self.too_long) = (None, Some(self.scene().clone()));
-            self.is_waiting =
-                self.answered.as_ref().is_none_or(|(scene, seen)| (scene, *seen) != (self.scene(), outlook));
+            let is_settled = |(scene, seen): &(Scene, Outlook)| match self.problem {
+                Some(_) => scene.runs_like(self.scene()),
+                None => (scene, *seen) == (self.scene(), outlook),
+            };
+            self.is_waiting = !self.answered.as_ref().is_some_and(is_settled);
         }
     }
 

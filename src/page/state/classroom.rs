@@ -6,6 +6,7 @@ use crate::engine::quiz::SHOWN;
 use crate::engine::{Scene, list};
 use crate::page::activity;
 use crate::page::document::{Change, Document};
+use std::rc::Rc;
 
 impl State {
     /// Gives a lesson or an exercise its scene, once the worker has answered.
@@ -18,9 +19,15 @@ impl State {
     }
 
     pub(super) fn keep_lesson_draft(&mut self) {
-        if let Some(scene) = self.document().map(Document::scene).filter(|scene| scene.is(&WRITING)) {
-            self.lesson_draft = Some(scene.doing(&MARKDOWN).clone());
+        let Some(scene) = self.document().map(Document::scene).filter(|scene| scene.is(&WRITING)) else { return };
+        let text = scene.doing(&MARKDOWN).clone();
+        // It is one lesson, in whichever labs it is open.
+        for other in self.documents.iter_mut().flatten() {
+            if other.scene().is(&WRITING) && *other.scene().doing(&MARKDOWN) != text {
+                Rc::make_mut(other).draft.scene.activity.set(MARKDOWN.key, text.clone());
+            }
         }
+        self.lesson_draft = Some(text);
     }
 
     /// A clicker has two keys, so they also show a question's answer, and lead on to a lesson's next stop.

@@ -13,6 +13,7 @@ use super::document::{Change, Document, Editor};
 use super::import::{Import, ImportAction};
 use super::stage::{Frame, Outlook};
 use crate::engine::drawing::Viewport;
+use crate::engine::edit::{Button, Edit};
 use crate::engine::{Error, Scene, Value};
 use crate::labs::LABS;
 use std::rc::Rc;
@@ -35,7 +36,7 @@ pub struct State {
     pub speed: usize,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
-    /// Counts the changes that Back should undo: another example, or an opened file.
+    /// Counts the changes that Back should undo: another example, an opened file, a lesson's stop.
     pub visit: u32,
     pub busy: Option<&'static str>,
     /// The link that the worker is unpacking.
@@ -121,12 +122,18 @@ impl State {
             // A newer edit also wins over a file or a link that is still being read.
             Action::Navigate(_) | Action::Return(_) | Action::Open(_) | Action::Change(_) => {
                 (self.is_playing, self.outlook.picked, self.busy) = (false, 0, None);
-                (self.opened_from, self.undone) = (None, None);
+                (self.opened_from, self.undone, self.long_link) = (None, None, None);
             }
-            Action::Undo | Action::Redo => (self.is_playing, self.outlook.picked, self.busy) = (false, 0, None),
+            Action::Undo | Action::Redo => {
+                (self.is_playing, self.outlook.picked, self.busy, self.long_link) = (false, 0, None, None)
+            }
+            Action::Busy(_) => self.long_link = None,
             Action::Move(_) => (self.is_playing, self.outlook.picked) = (false, 0),
             Action::Dialog(Some(_)) => self.is_playing = false,
             _ => {}
+        }
+        if matches!(action, Action::Navigate(_) | Action::Return(_) | Action::Open(_) | Action::Dialog(Some(_))) {
+            self.forget_failures();
         }
         // These act on a log's open collection, so that is what has to be seen.
         let leaves_chart = matches!(action, Action::Move(_) | Action::TogglePlay | Action::Change(Change::Compare(_)));
@@ -155,8 +162,8 @@ impl State {
                 self.with_document(|document| document.receive(asked, outlook, frame))
             }
             Action::CancelRun => {
-                let (outlook, cause) =
-                    (self.outlook, Error::invalid("the run was cancelled; any change starts it again"));
+                let again = Button::new("Run it again", Edit::All(Vec::new()));
+                let (outlook, cause) = (self.outlook, Error::invalid("the run was cancelled").with_remedy(again));
                 self.with_document(|document| document.receive(document.scene().clone(), outlook, Err(cause)));
             }
             Action::Busy(busy) => self.busy = busy,
@@ -198,6 +205,7 @@ impl State {
             Action::ToggleEditing => self.look(|outlook| outlook.viewport.editing ^= true),
             Action::Resize(room) => self.fit(room, self.zoom),
             Action::Dialog(dialog) => self.dialog = dialog,
+            Action::Notice(None) => self.notice = None,
             Action::Notice(notice) => (self.notice, self.busy, self.dialog) = (notice, None, None),
             Action::Found(question, answer) => self.remember(question, answer),
         }

@@ -1,7 +1,7 @@
 //! The reducer's part in opening links and files.
 
 use super::{Notice, State};
-use crate::engine::activity::WRITING;
+use crate::engine::activity::{MARKDOWN, WRITING};
 use crate::engine::{Scene, Value};
 use crate::formats::link;
 use crate::labs::{self, LABS};
@@ -9,8 +9,6 @@ use crate::page::activity;
 use crate::page::document::{Change, Document, END, Editor};
 use crate::page::import::{Import, ImportAction};
 use std::rc::Rc;
-
-const UNPACKING: &str = "Opening the link…";
 
 /// The opening of a file, once it is undone: it may have been for another lab, and held more than its scene.
 #[derive(Clone)]
@@ -40,7 +38,7 @@ impl State {
                 self.open(Scene { activity, ..there });
             }
         } else if link::is_long(fragment) {
-            (self.busy, self.long_link) = (Some(UNPACKING), Some(fragment.into()));
+            self.long_link = Some(fragment.into());
         } else {
             let (scene, problem) = link::inspect(fragment);
             self.follow(scene, problem.as_deref());
@@ -49,12 +47,11 @@ impl State {
 
     /// The link that the worker should be unpacking.
     pub fn unpacking(&self) -> Option<&Rc<str>> {
-        self.long_link.as_ref().filter(|_| self.busy == Some(UNPACKING))
+        self.long_link.as_ref()
     }
 
     pub(super) fn follow_unpacked(&mut self, answer: &Value) {
-        if self.unpacking().is_some() {
-            (self.busy, self.long_link) = (None, None);
+        if self.long_link.take().is_some() {
             self.follow(Scene::read(answer.get("scene"), &LABS).ok(), answer.get("problem").text());
             if let Some((editor, text)) = self.unrestored.take() {
                 self.restore_editor(editor, text);
@@ -64,16 +61,31 @@ impl State {
 
     fn follow(&mut self, scene: Option<Scene>, problem: Option<&str>) {
         match scene {
+            Some(scene) if self.is_returning => self.return_to(scene),
             // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
-            Some(scene)
-                if problem.is_none() || self.is_returning || self.documents[labs::index_of(scene.lab)].is_none() =>
-            {
-                self.open(scene)
-            }
+            Some(scene) if problem.is_none() || self.documents[labs::index_of(scene.lab)].is_none() => self.open(scene),
             offer => {
                 let text = format!("This link was not opened: {}.", problem.unwrap_or_default());
                 self.notice = Some(Notice { text, offer });
             }
+        }
+    }
+
+    #[inline(never)]
+    fn return_to(&mut self, mut scene: Scene) {
+        let lab = labs::index_of(scene.lab);
+        if let Some(text) = self.lesson_draft.clone().filter(|_| scene.is(&WRITING) && self.lab != Some(lab)) {
+            // The lesson has been written on since, in another lab.
+            scene.activity.set(MARKDOWN.key, text);
+        }
+        let still = |scene: &Scene| (!scene.is_large()).then(|| link::write(&Scene { step: 0, ..scene.clone() }));
+        let kept = self.documents[lab].as_deref().and_then(|document| still(document.scene()));
+        if kept.is_some() && kept == still(&scene) {
+            // Opening it anew would lose what was typed, and is in no link.
+            self.enter(lab);
+            self.with_document(|document| document.seek(scene.step));
+        } else {
+            self.open(scene);
         }
     }
 
@@ -129,7 +141,7 @@ impl State {
         if !self.can_undo()[0] {
             return;
         }
-        self.with_document(|document| document.undo(false));
+        self.with_document(Document::undo);
         match (self.opened_from.take().zip(self.lab), &mut self.undone) {
             (Some((from, lab)), _) => {
                 self.undone = Some(Undone { from, lab, import: self.import.take(), later_undos: 0 });
@@ -147,7 +159,7 @@ impl State {
         } else if let Some(undone) = &mut self.undone {
             undone.later_undos -= 1;
         }
-        self.with_document(|document| document.undo(true));
+        self.with_document(Document::redo);
     }
 
     /// Whether there is something to undo, and to redo.

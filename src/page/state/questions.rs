@@ -21,6 +21,11 @@ impl State {
         urgent.into_iter().flatten().chain(searches).find(|question| self.answer(question).is_none())
     }
 
+    /// The worker may only have been out of reach, so these are asked again.
+    pub(super) fn forget_failures(&mut self) {
+        self.answers.retain(|(_, answer)| !answer.has("failed"));
+    }
+
     pub(super) fn remember(&mut self, question: Value, answer: Value) {
         // A large scene's link is long, and is of no use once the scene has changed.
         let is_link = |question: &Value| question.at(0).text() == Some("address");

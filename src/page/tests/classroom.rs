@@ -68,3 +68,30 @@ fn redo_brings_back_a_whole_file_even_from_another_lab() {
     state.apply(Action::Redo);
     assert_eq!((input(&state), state.shown_import().unwrap().scenes().len()), (&opened, 26));
 }
+
+#[test]
+fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
+    let mut state = State::new("#/heap?task=break&seed=1&v=1");
+    settle(&mut state);
+    state.apply(Action::Editor(Editor::Notation));
+    for text in ["", "{}"] {
+        change(&mut state, Change::Text(text.into()));
+        assert_eq!(
+            (state.document().unwrap().draft.typed_text(), &*problem(&state)),
+            (Some(text), "the input is empty")
+        );
+    }
+}
+
+#[test]
+fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
+    let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=1";
+    for way_back in [Action::Return(first.into()), Action::Navigate("#/heap".into())] {
+        let mut state = State::new(first);
+        state.apply(Action::Navigate("#/tenuring".into()));
+        change(&mut state, Change::Activity("markdown", "two".into()));
+        state.apply(Action::Navigate("#/".into()));
+        state.apply(way_back);
+        assert_eq!(state.document().unwrap().scene().activity.get("markdown").text(), Some("two"));
+    }
+}

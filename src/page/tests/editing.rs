@@ -80,3 +80,15 @@ fn random_goes_the_way_it_is_asked_to_and_follows_its_seed() {
         assert_eq!((first, state.frame().unwrap().summary.outcome.rows[0].text.as_str()), (second, way));
     }
 }
+
+#[test]
+fn back_keeps_the_text_that_was_typed() {
+    let mut state = State::new("#/heap");
+    state.apply(Action::Editor(Editor::Notation));
+    let texts = ["# a note\nindex = 0\nslots:\na 1", "# a note\nindex = 0\nslots:\na 1 :: oops"];
+    texts.into_iter().for_each(|text| change(&mut state, Change::Text(text.into())));
+    let address = link::write(&state.document().unwrap().shared_scene());
+    state.apply(Action::Navigate("#/regions".into()));
+    state.apply(Action::Return(address));
+    assert_eq!(state.document().unwrap().draft.typed_text(), Some(texts[1]));
+}

@@ -47,7 +47,8 @@ fn ask(sender: Sender, question: Value) -> Callback<MouseEvent> {
 }
 
 fn marks(rows: &[Value]) -> Html {
-    let is_prose = |row: &&Value| row.get("remark").text().is_some_and(|remark| remark.starts_with(NO_LINK));
+    let is_prose =
+        |row: &&Value| row.get("remark").text().is_some_and(|remark| !row.has("link") && remark.contains(NO_LINK));
     let (prose, links): (Vec<&Value>, Vec<&Value>) = rows.iter().partition(is_prose);
     let shown = links.iter().take(ROWS_SHOWN).copied().map(row).collect();
     let note =
