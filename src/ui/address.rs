@@ -53,7 +53,8 @@ impl Writer {
         let still = Scene { step: 0, ..scene.clone() };
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
             let Some(link) = state.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
-                return self.waiting = Some(state);
+                self.waiting = Some(state);
+                return;
             };
             self.written = Some((still, link));
         }

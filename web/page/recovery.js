@@ -9,13 +9,17 @@ const WORK_KEY = "faultline-work";
 /** @type {Work | undefined} */
 let latestWork;
 
+/** A reload takes the address as it is when it begins, and the page may go on writing newer ones. */
+let reloadedAddress = "";
+addEventListener("beforeunload", () => (reloadedAddress = location.hash));
+
 /**
  * The address cannot hold all: not a very long link, not text that does not read as an input, and not the last edit
- * before a reload, which has already taken the address as it was `before`.
+ * before a reload.
  * @param {[before: string, after: string, link: string, editor: string, text?: string]} work
  */
 function keepWork([before, after, link, editor, text]) {
-  latestWork = { addresses: [before, after], link, editor, text };
+  latestWork = { addresses: [...new Set([before, after, reloadedAddress || after])], link, editor, text };
   // If the new work is too large to be stored, the old must not come back in its place.
   sessionStorage.removeItem(WORK_KEY);
   sessionStorage.setItem(WORK_KEY, JSON.stringify(latestWork));
