@@ -61,7 +61,11 @@ fn scene(lab: &str, size: usize) -> String {
 }
 
 fn scaling(what: &str, text: impl Fn(usize) -> String, work: impl Fn(&str) -> String) {
-    let [small, large] = [10_000, 100_000].map(text).map(|text| measure(7, || work(&text)));
+    // In turns, so that a busy spell of the machine meets both sizes.
+    let texts = [10_000, 100_000].map(text);
+    let turns: Vec<_> = (0..15).map(|_| texts.each_ref().map(|text| measure(2, || work(text)))).collect();
+    let [small, large] =
+        [0, 1].map(|size| (turns.iter().map(|turn| turn[size].0).fold(f64::MAX, f64::min), turns[0][size].1));
     println!(
         "{what}: ten times the input takes {:.1} times the time ({:.0} ms) and {:.1} times the memory",
         large.0 / small.0,

@@ -15,7 +15,7 @@ EXTRAS="$EXTRAS|page::(import|log_chart|activity::(begin|at_stop)|table::(type_i
 EXTRAS="$EXTRAS|(drawing|edit|error|stage|cases|timeline)::.*Wire>::take|Gesture>::|Edit>::apply|Draft>::(rewrite|type_text)|copyable"
 EXTRAS="$EXTRAS|Debug>::fmt|escape_debug|slice_error_fail|bignum|fmt::builders|formatted_parts|VRaw|VSuspense|panic_hook"
 EXTRAS="$EXTRAS|Document>::(change|apply|undo|redo|exchange|switch_editor)|State>::(take_in|return_to|use_import|revisit|answer_quiz|click_through)"
-EXTRAS="$EXTRAS|ui::(home|quiz|present::corner|files::(handle|open|save|wait_for)|worker::frame|dialogs::contents)"
+EXTRAS="$EXTRAS|ui::(quiz|present::corner|files::(handle|open|save|wait_for)|worker::frame|dialogs::contents)"
 EXTRAS="$EXTRAS|ui::dialogs::(share|help|cases|classroom|marking)|ui::panels::(activity|lesson|exercise|import)"
 EXTRAS="$EXTRAS|Hand>::(press|click|grab|pull|release|key|commit)|Lab>::(use_tool|new_row|solve)|::quiz|picture::charts"
 # In instructions. Smaller functions are often shared by several parts, under the name of one.
@@ -29,6 +29,7 @@ binaryen() {
 }
 
 labs=$(find "$TRUNK_SOURCE_DIR/src/labs" -mindepth 1 -type d -prune -exec basename {} \; | sort | paste -s -d ' ' -)
+parts="extras home $labs"
 module=$(echo "$TRUNK_STAGING_DIR"/page*_bg.wasm)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
@@ -42,17 +43,18 @@ binaryen wasm-as main.wat --debuginfo -o main.wasm
 
 awk -v extras="$EXTRAS" -v smallest="$SMALLEST" '
   $3 < smallest { next }
+  $1 ~ /ui::home/ { print NR - 1 >"home"; next }
   $1 ~ extras { print NR - 1 >"extras"; next }
   match($1, /labs::[a-z_]+::/) { print NR - 1 >substr($1, RSTART + 6, RLENGTH - 8) }
 ' names
 
-for part in extras $labs; do
+for part in $parts; do
   binaryen wasm-split main.wasm --debuginfo --split-funcs "@$part" --placeholder-namespace "$part" -o1 main.wasm -o2 part.wasm
   binaryen wasm-opt part.wasm --strip-debug -o "${module%wasm}$part.wasm"
 done
 binaryen wasm-opt main.wasm --strip-debug -o "$module"
 
 cat >>"${module%_bg.wasm}.js" <<END
-export const parts = "extras $labs".split(" ");
+export const parts = "$parts".split(" ");
 export function addImports(more) { const own = __wbg_get_imports; __wbg_get_imports = () => ({ ...more, ...own() }); }
 END

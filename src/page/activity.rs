@@ -127,3 +127,12 @@ pub fn with_new_stop(scene: &Scene) -> String {
     let number = text.lines().filter(|line| line.starts_with("## ")).count() + 1;
     format!("{}\n\n## Stop {number}\n\n[Scene]({})\n\nSay what to look for.\n", text.trim_end(), link::write(&bare))
 }
+
+/// A scene that waits for the worker to give it its input.
+pub fn awaiting(lab: usize, activity: Value) -> Scene {
+    Scene { activity, ..Scene::new(LABS[lab], map! {}) }
+}
+
+pub fn lesson_link(lab: usize) -> String {
+    link::write(&awaiting(lab, map! { "lesson": LABS[lab].about().id }))
+}

@@ -6,6 +6,7 @@ use crate::engine::rules::Rules;
 use crate::engine::{Scene, map};
 use crate::formats::link;
 use crate::labs::LABS;
+use crate::page::activity::lesson_link;
 use crate::page::document::END;
 use yew::prelude::*;
 
@@ -55,7 +56,7 @@ fn card(lab: &'static dyn Lab) -> Html {
             <a class="open" href={format!("#/{}", about.id)}>{ picture }{ tag("h2", "", about.title) }</a>
             { tag("p", "", about.teaser) }
             <p class="ways">
-                <a href={super::dialogs::lesson_link(crate::labs::index_of(lab))}>{ "Take the lesson" }</a>
+                <a href={lesson_link(crate::labs::index_of(lab))}>{ "Take the lesson" }</a>
                 <a href={link::write(&compared)}>{ "See the bug" }</a>
             </p>
         </article>

@@ -37,3 +37,8 @@ test("a part that has not come in the background is fetched when it is needed", 
   await expect(lab.result).toContainText("violations");
   expect(blocking).toEqual(["extras", "regions"]);
 });
+
+test("the home page is drawn without the extras", async ({ page, site }) => {
+  const files = await firstDownload(page, site.url);
+  expect(files.filter(([name]) => /\.(home|extras)\./.test(name)).map(([name]) => name.split(".").at(-2))).toEqual(["home"]);
+});

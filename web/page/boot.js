@@ -105,13 +105,21 @@ function fetchRest(parts) {
   setTimeout(start, IDLE_MS);
 }
 
+/**
+ * A lab's own part or, for the home page, which shows them all, every part but the extras.
+ * @param {string[]} parts
+ */
+function neededFirst(parts) {
+  const lab = parts.find((part) => location.hash.split("?")[0] === `#/${part}`);
+  return parts.filter((part) => (part === "extras" ? NEEDS_EXTRAS.test(location.hash) : !lab || part === lab));
+}
+
 async function boot() {
   const main = compile(preloaded("module"));
   main.catch(() => {});
   /** @type {Bindings} */
   const { initSync, parts = [], addImports } = await import(preloaded("bindings"));
-  const lab = !hasOfflineCopy() && parts.find((part) => location.hash.split("?")[0] === `#/${part}`);
-  const first = parts.filter((part) => !lab || part === lab || (part === "extras" && NEEDS_EXTRAS.test(location.hash)));
+  const first = hasOfflineCopy() ? parts : neededFirst(parts);
   const [module, ...modules] = await Promise.all([main, ...first.map(addressOf).map(compile)]);
   addImports?.(Object.fromEntries(parts.map((part) => [part, placeholders(part)])));
   // The app's first render is only scheduled here, so the parts are in place before it.

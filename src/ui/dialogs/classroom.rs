@@ -2,25 +2,16 @@
 
 use super::{Form, field_value};
 use crate::engine::activity::PREDICT;
-use crate::engine::{Scene, Value, map};
+use crate::engine::{Value, map};
 use crate::formats::link;
 use crate::labs::LABS;
-use crate::page::activity::{TASKS, open_task, writing};
+use crate::page::activity::{TASKS, awaiting, lesson_link, open_task, writing};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
 use crate::ui::panels::CAVEAT;
 use crate::ui::widgets::{Choice, TextField, button, copyable, select, tag, toggle, wrap};
 use crate::ui::{Page, browser, files};
 use yew::prelude::*;
-
-/// A scene that waits for the worker to give it its input.
-fn awaiting(lab: usize, activity: Value) -> Scene {
-    Scene { activity, ..Scene::new(LABS[lab], map! {}) }
-}
-
-pub fn lesson_link(lab: usize) -> String {
-    link::write(&awaiting(lab, map! { "lesson": LABS[lab].about().id }))
-}
 
 pub fn lessons(Page { state, sender }: &Page) -> Html {
     let lesson = |lab: usize| {

@@ -6,8 +6,6 @@ mod help;
 mod marking;
 mod share;
 
-pub use classroom::lesson_link;
-
 use super::widgets::{button, tag, wrap};
 use super::{Page, browser};
 use crate::engine::Value;
