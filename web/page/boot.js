@@ -5,6 +5,7 @@
 
 /**
  * @typedef {object} Bindings
+ * @property {(options: {module_or_path: WebAssembly.Module}) => Promise<unknown>} default
  * @property {(options: {module: WebAssembly.Module}) => WebAssembly.Exports} initSync
  * @property {string[]} [parts] Only in a build that was split, as is the next.
  * @property {(imports: object) => void} [addImports]
@@ -118,10 +119,15 @@ async function boot() {
   const main = compile(preloaded("module"));
   main.catch(() => {});
   /** @type {Bindings} */
-  const { initSync, parts = [], addImports } = await import(preloaded("bindings"));
+  const { default: init, initSync, parts, addImports } = await import(preloaded("bindings"));
+  if (!parts || !addImports) {
+    // Browsers refuse to start a module as large as a debug build's in one go.
+    await init({ module_or_path: await main });
+    return;
+  }
   const first = hasOfflineCopy() ? parts : neededFirst(parts);
   const [module, ...modules] = await Promise.all([main, ...first.map(addressOf).map(compile)]);
-  addImports?.(Object.fromEntries(parts.map((part) => [part, placeholders(part)])));
+  addImports(Object.fromEntries(parts.map((part) => [part, placeholders(part)])));
   // The app's first render is only scheduled here, so the parts are in place before it.
   primary = initSync({ module });
   first.forEach((part, index) => attach(part, () => modules[index]));
