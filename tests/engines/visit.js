@@ -124,7 +124,8 @@ visit("the worker finds the smallest failing input", async () => {
 visit("a part of the page can be fetched on the spot", async () => {
   await page.open("#/heap");
   // Whether a user's first action beats the background fetch is a race, so this makes the same blocking request directly.
-  assert.equal(await page.driver.executeScript('return compileNow(document.getElementById("module").href) instanceof WebAssembly.Module'), true);
+  const compiled = await page.driver.executeScript('return String(compileNow(document.getElementById("module").href))');
+  assert.equal(compiled, "[object WebAssembly.Module]");
 });
 
 for (const [name, file, finding] of [
