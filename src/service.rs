@@ -71,7 +71,7 @@ fn unpack(link: &str) -> Value {
 fn open(bytes: &[u8], options: &Value) -> Result<Value> {
     if let Some(markdown) = api::lesson_in(bytes)? {
         let lab = Lesson::read(&markdown)?.stops[0].scene.lab;
-        let scene = Scene { activity: map! { "markdown": markdown }, ..Scene::new(lab, map! {}) };
+        let scene = Scene::awaiting(lab, map! { "markdown": markdown });
         return Ok(map! { "scenes": list![scene.to_value()] });
     }
     let dump = Scene::read(options.get("current"), &LABS).ok().filter(regions::has_listing);

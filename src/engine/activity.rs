@@ -30,6 +30,11 @@ pub static FIELDS: [&Field; 14] =
     [&LESSON, &MARKDOWN, &STOP, &WRITING, &TASK, &SEED, &NAME, &DONE, &HAND_IN, &PREDICT, &ANSWERS, &EMBED, &FROM, &TO];
 
 impl super::Scene {
+    /// A lesson or an exercise that waits for the worker to give it its input.
+    pub fn awaiting(lab: &'static dyn super::lab::Lab, activity: super::Value) -> Self {
+        Self { activity, ..Self::new(lab, super::map! {}) }
+    }
+
     pub fn doing(&self, field: &Field) -> &super::Value {
         self.activity.get(field.key)
     }

@@ -121,6 +121,11 @@ impl Scene {
         self.lab.run(self, rules.compile(self.about())?)
     }
 
+    /// The same scene at step 0, which is how its link is compared and kept.
+    pub fn rewound(&self) -> Self {
+        Self { step: 0, ..self.clone() }
+    }
+
     /// Takes an input that has nothing to do with the present one, whose annotations go with it.
     pub fn replace_input(&mut self, input: Value) {
         (self.input, self.view, self.recorded) = (input, map! {}, Value::Null);

@@ -54,7 +54,7 @@ pub fn writing(scene: &Scene, markdown: &str) -> Scene {
 
 /// A lesson that is being written, as its readers will get it.
 pub fn for_readers(scene: &Scene) -> Scene {
-    Scene { activity: map! { "markdown": scene.doing(&MARKDOWN) }, ..Scene::new(scene.lab, map! {}) }
+    Scene::awaiting(scene.lab, map! { "markdown": scene.doing(&MARKDOWN) })
 }
 
 /// Keeps the activity true after a change from `before`.
@@ -128,11 +128,6 @@ pub fn with_new_stop(scene: &Scene) -> String {
     format!("{}\n\n## Stop {number}\n\n[Scene]({})\n\nSay what to look for.\n", text.trim_end(), link::write(&bare))
 }
 
-/// A scene that waits for the worker to give it its input.
-pub fn awaiting(lab: usize, activity: Value) -> Scene {
-    Scene { activity, ..Scene::new(LABS[lab], map! {}) }
-}
-
 pub fn lesson_link(lab: usize) -> String {
-    link::write(&awaiting(lab, map! { "lesson": LABS[lab].about().id }))
+    link::write(&Scene::awaiting(LABS[lab], map! { "lesson": LABS[lab].about().id }))
 }

@@ -50,7 +50,7 @@ impl Writer {
         let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
         let Some(document) = state.document() else { return };
         let scene = document.shared_scene();
-        let still = Scene { step: 0, ..scene.clone() };
+        let still = scene.rewound();
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
             let Some(link) = state.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
                 self.waiting = Some(state);

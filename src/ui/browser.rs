@@ -19,6 +19,17 @@ pub fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
+pub fn set_property(object: &JsValue, name: &str, value: &JsValue) {
+    _ = Reflect::set(object, &name.into(), value);
+}
+
+/// An object of options that holds just this one.
+pub fn option(name: &str, value: &JsValue) -> JsValue {
+    let options = js_sys::Object::new().into();
+    set_property(&options, name, value);
+    options
+}
+
 /// The value of the field that an event comes from.
 pub fn value_of(event: &Event) -> String {
     event.target().and_then(|field| property(&field, "value").as_string()).unwrap_or_default()
@@ -61,11 +72,9 @@ pub fn keep_focus_in_quiz() {
     let is_lost = document().active_element().is_some_and(|focused| focused.tag_name() == "BODY");
     let is_in_use = property(&property(&window().navigator(), "userActivation"), "isActive").is_truthy();
     if is_lost && is_in_use && find(".quiz").is_some() {
-        let options = js_sys::Object::new();
-        _ = Reflect::set(&options, &"preventScroll".into(), &true.into());
         find(".quiz button")
             .or_else(|| find("[aria-label='Next step']"))
-            .and_then(|key| invoke(&key, "focus", &options));
+            .and_then(|key| invoke(&key, "focus", &option("preventScroll", &true.into())));
     }
 }
 
@@ -75,7 +84,7 @@ pub fn sync_values() {
     each("[data-value]", &|field| {
         let value = field.get_attribute("data-value");
         if property(field, "value").as_string() != value {
-            _ = Reflect::set(field, &"value".into(), &value.into());
+            set_property(field, "value", &value.into());
         }
     });
 }

@@ -92,7 +92,7 @@ fn handle(page: &Page, event: &Event) {
         "change" => browser::closest(event, ".chooser input").and_then(|chooser| {
             let file = first_file(&chooser);
             // Otherwise choosing the same file again would not be a change.
-            _ = js_sys::Reflect::set(&chooser, &"value".into(), &"".into());
+            browser::set_property(&chooser, "value", &"".into());
             file
         }),
         "paste" => transferred(event, "clipboardData"),

@@ -32,11 +32,9 @@ pub fn listen() -> Vec<EventListener> {
 
 /// Under a lesson on a phone the buttons stay in view, and the picture that they move may not be.
 fn show_step(event: &Event) {
-    let options = js_sys::Object::new();
-    _ = js_sys::Reflect::set(&options, &"block".into(), &"nearest".into());
-    browser::closest(event, ".lab:has(.activity) .player")
-        .and_then(|_| browser::find(".sentence"))
-        .and_then(|sentence| browser::invoke(&sentence, "scrollIntoView", &options));
+    browser::closest(event, ".lab:has(.activity) .player").and_then(|_| browser::find(".sentence")).and_then(
+        |sentence| browser::invoke(&sentence, "scrollIntoView", &browser::option("block", &"nearest".into())),
+    );
 }
 
 fn light_up(pointed: Option<Element>) {

@@ -3,7 +3,7 @@
 use super::widgets::{button, tag, wrap};
 use super::{Page, browser};
 use crate::engine::activity::{MARKDOWN, STOP, WRITING};
-use crate::engine::{Scene, Value, list};
+use crate::engine::{Value, list};
 use crate::formats::link;
 use crate::page::state::{Action, State};
 use gloo::events::EventListener;
@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 /// The worker's call for the code. It leads to step 0, so that it holds still while people scan it.
 pub fn qr_question(state: &State) -> Option<Value> {
-    let mut scene = Scene { step: 0, ..state.document().filter(|_| state.is_presenting)?.scene().clone() };
+    let mut scene = state.document().filter(|_| state.is_presenting)?.scene().rewound();
     if scene.is(&MARKDOWN) {
         // With a lesson's whole text, the code would be too fine to scan from a seat.
         [&MARKDOWN, &STOP, &WRITING].into_iter().for_each(|field| scene.activity.set(field.key, Value::Null));

@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { counterexample, link, read, shrink, solve, trace } from "../../dist/api/faultline.js";
+import { rows } from "../rows.js";
 
-const rows = (path) =>
-  readFileSync(new URL(`../data/${path}`, import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
 
 const heap = { lab: "heap", input: { slots: [["a", 1], ["b", 2], ["c", 3]], index: 0 } };
 
 test("every reference case gives its correct and its wrong outputs", () => {
   let outputs = 0;
   for (const lab of ["tenuring", "heap", "regions"]) {
-    for (const row of rows(`cases/${lab}.jsonl`)) {
+    for (const row of rows(`data/cases/${lab}.jsonl`)) {
       for (const rules of ["correct", "bug", "failed-fix"]) {
         const call = () => solve({ lab, input: row.input, rules });
         if (row[rules].error) assert.throws(call, { code: row[rules].error });
@@ -24,7 +22,7 @@ test("every reference case gives its correct and its wrong outputs", () => {
 });
 
 test("erases end in Java's slots", () => {
-  for (const { slots, index, after } of rows("heap/erase.jsonl")) {
+  for (const { slots, index, after } of rows("data/heap/erase.jsonl")) {
     assert.deepEqual(solve({ lab: "heap", input: { slots, ops: [["erase", slots[index][0]]] } }).slots, after);
   }
 });

@@ -4,9 +4,10 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import * as api from "../../dist/api/faultline.js";
+import { rows } from "../rows.js";
 
 const released = new URL("../released/", import.meta.url);
-const entries = readFileSync(new URL("v1.jsonl", released), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const entries = rows("released/v1.jsonl");
 
 /** What tsc says of a program that stands beside the released types. */
 function complaints(lines) {

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { rows } from "../rows.js";
 import { expect, test } from "./fixtures.js";
 
-const entries = readFileSync(new URL("../released/v1.jsonl", import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const entries = rows("released/v1.jsonl");
 
 test("every version 1 link and hand-in opens in the page, at its step and its line", async ({ lab, page }) => {
   await lab.open("");

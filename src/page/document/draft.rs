@@ -45,8 +45,8 @@ impl Draft {
     pub(super) fn rewrite(&mut self) {
         let input = &self.scene.input;
         let text = match self.editor {
-            _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
             Editor::Table => None,
+            _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
             Editor::Notation => Some(notation::write(self.scene.lab.form(input), input)),
             Editor::Json => Some(json::pretty(input)),
         };

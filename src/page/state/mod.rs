@@ -151,7 +151,7 @@ impl State {
                 self.dialog.take_if(|_| matches!(change, Change::Activity(..)));
                 if matches!(change, Change::Example(_) | Change::Input(_)) {
                     (self.visit, self.dialog, self.notice, self.import) = (self.visit + 1, None, None, None);
-                    self.fit(self.room, 1.0);
+                    self.set_room(self.room, 1.0);
                 }
                 self.with_document(|document| document.change(change));
             }

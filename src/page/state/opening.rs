@@ -78,7 +78,7 @@ impl State {
             // The lesson has been written on since, in another lab.
             scene.activity.set(MARKDOWN.key, text);
         }
-        let still = |scene: &Scene| (!scene.is_large()).then(|| link::write(&Scene { step: 0, ..scene.clone() }));
+        let still = |scene: &Scene| (!scene.is_large()).then(|| link::write(&scene.rewound()));
         let kept = self.documents[lab].as_deref().and_then(|document| still(document.scene()));
         if kept.is_some() && kept == still(&scene) {
             // Opening it anew would lose what was typed, and is in no link.

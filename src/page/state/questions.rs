@@ -40,7 +40,7 @@ impl State {
 
     /// The worker's call for the link of a large scene.
     fn link_question(scene: &Scene) -> Option<Value> {
-        scene.is_large().then(|| list!["address", Scene { step: 0, ..scene.clone() }.to_value()])
+        scene.is_large().then(|| list!["address", scene.rewound().to_value()])
     }
 
     /// None while the worker is still writing it.

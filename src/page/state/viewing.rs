@@ -9,10 +9,16 @@ pub const ZOOMS: [f64; 5] = [0.6, 0.8, 1.0, 1.5, 2.0];
 
 impl State {
     pub(super) fn fit(&mut self, room: Viewport, zoom: f64) {
+        self.set_room(room, zoom);
+        self.with_document(|_| {});
+    }
+
+    /// Draws nothing, for when the scene is about to change anyway.
+    pub(super) fn set_room(&mut self, room: Viewport, zoom: f64) {
         (self.room, self.zoom) = (room, zoom);
         let (spread, editing) = (1.0 / zoom.min(1.0), self.outlook.viewport.editing);
         let [width, height] = [room.width, room.height].map(|side| (side * spread).floor());
-        self.look(|outlook| outlook.viewport = Viewport { width, height, editing, detail: spread * spread, ..room });
+        self.outlook.viewport = Viewport { width, height, editing, detail: spread * spread, ..room };
     }
 
     pub(super) fn look(&mut self, change: impl FnOnce(&mut Outlook)) {

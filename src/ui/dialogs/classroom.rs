@@ -2,10 +2,10 @@
 
 use super::{Form, field_value};
 use crate::engine::activity::PREDICT;
-use crate::engine::{Value, map};
+use crate::engine::{Scene, Value, map};
 use crate::formats::link;
 use crate::labs::LABS;
-use crate::page::activity::{TASKS, awaiting, lesson_link, open_task, writing};
+use crate::page::activity::{TASKS, lesson_link, open_task, writing};
 use crate::page::document::{Change, Document};
 use crate::page::state::Action;
 use crate::ui::panels::CAVEAT;
@@ -41,7 +41,7 @@ pub fn lessons(Page { state, sender }: &Page) -> Html {
 
 pub fn practice(page: &Page, form: &Form) -> Html {
     let Page { state, sender } = page;
-    let Some((lab, scene)) = state.lab.zip(state.document().map(Document::scene)) else { return Html::default() };
+    let Some(scene) = state.document().map(Document::scene) else { return Html::default() };
     let predict = Change::Activity(PREDICT.key, (!scene.is(&PREDICT)).then_some(1.0).into());
     let predict = toggle("", "Predict this run", scene.is(&PREDICT), sender.click(Action::Change(predict)));
 
@@ -49,7 +49,7 @@ pub fn practice(page: &Page, form: &Form) -> Html {
     let kinds = TASKS.map(|(name, title)| Choice::new(name, title));
     let mut activity = map! { "task": &*task };
     activity.set("seed", Some(seed.trim()).filter(|seed| !seed.is_empty()).into());
-    let address = browser::address_with(&link::write(&awaiting(lab, activity.clone())));
+    let address = browser::address_with(&link::write(&Scene::awaiting(scene.lab, activity.clone())));
     if !activity.has("seed") {
         activity.set("seed", (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
     }
@@ -58,7 +58,7 @@ pub fn practice(page: &Page, form: &Form) -> Html {
     let setting = vec![
         select("Kind of exercise", &kinds, &task, "", super::set_field(form, "task")),
         seed.view(super::set_field(form, "seed")),
-        button("primary", "Start", sender.click(Action::Open(awaiting(lab, activity)))),
+        button("primary", "Start", sender.click(Action::Open(Scene::awaiting(scene.lab, activity)))),
     ];
     let parts = [
         wrap(

@@ -182,7 +182,7 @@ impl Hand {
         let Pending::Type { text, .. } = &*self.pending else { return None };
         match &*event.key() {
             "Enter" => {}
-            "Escape" => _ = js_sys::Reflect::set(&event.target()?.into(), &"value".into(), &text.into()),
+            "Escape" => browser::set_property(&event.target()?.into(), "value", &text.into()),
             _ => return None,
         }
         event.prevent_default();
@@ -218,7 +218,7 @@ pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
     use_effect_with(viewport.editing, move |_| pending.set(Pending::None));
     use_effect_with((*hand.pending).clone(), |_| {
         if let Some(field) = browser::find("input.in-picture") {
-            _ = js_sys::Reflect::set(&field, &"value".into(), &field.get_attribute("data-start").into());
+            browser::set_property(&field, "value", &field.get_attribute("data-start").into());
             _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
         }
     });
