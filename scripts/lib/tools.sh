@@ -4,7 +4,8 @@
 
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
-BINARYEN_VERSION=121
+# Earlier versions of wasm-opt cannot read what Rust compiles to.
+OLDEST_BINARYEN=121
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
@@ -90,11 +91,9 @@ need_trunk() {
 need_wasm_opt() {
   local found
   found=$(wasm-opt --version 2>/dev/null | awk '{print $3}') || true
-  # Only this version's wasm-split is used; with a later one the page stays in one piece.
-  [ "${found:-0}" = "$BINARYEN_VERSION" ] && return
-  conda_install "binaryen-$BINARYEN_VERSION" "binaryen=$BINARYEN_VERSION" && return
-  # Without a recent wasm-opt on PATH, Trunk has to be allowed to download its own.
-  [ "${found:-0}" -ge "$BINARYEN_VERSION" ] 2>/dev/null || export TRUNK_OFFLINE=false
+  [ "${found:-0}" -ge "$OLDEST_BINARYEN" ] 2>/dev/null || conda_install binaryen "binaryen>=$OLDEST_BINARYEN" ||
+    # Without a recent wasm-opt on PATH, Trunk has to be allowed to download its own.
+    export TRUNK_OFFLINE=false
 }
 
 # The command-line tool must match the library in Cargo.lock exactly.

@@ -41,7 +41,6 @@ impl Quiz {
     }
 
     /// Says whether an answer to this quiz, asked at `step`, is right. A wrong one that a wrong preset would give is named.
-    #[inline(never)]
     pub fn feedback(&self, answer: u32, step: usize, scene: &Scene, run: &dyn Run) -> String {
         if answer == self.answer {
             return strong("✓ Right.");
@@ -70,7 +69,6 @@ impl Quiz {
     }
 
     /// Lays a target over each item that stands for an option.
-    #[inline(never)]
     pub fn offer_in(&self, drawing: &mut Drawing, picked: u32) {
         let mut targets = Vec::new();
         for (index, (label, item)) in self.options.iter().enumerate().filter(|(_, option)| !option.1.is_empty()) {

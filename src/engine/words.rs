@@ -54,21 +54,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     let is_decimal = digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
         && digits.bytes().all(|byte| byte.is_ascii_digit() || b".eE+-".contains(&byte));
-    is_decimal.then(|| decimal(text)).flatten()
-}
-
-#[cfg(not(all(target_arch = "wasm32", feature = "bindings")))]
-fn decimal(text: &str) -> Option<f64> {
-    text.parse().ok()
-}
-
-/// Rust's parser and its table would be 15 kB of the download. JavaScript's rounds in the same way.
-#[cfg(all(target_arch = "wasm32", feature = "bindings"))]
-fn decimal(text: &str) -> Option<f64> {
-    match text.parse::<u32>() {
-        Ok(whole) => Some(whole.into()),
-        Err(_) => Some(wasm_bindgen::JsValue::from(text).unchecked_into_f64()).filter(|number| !number.is_nan()),
-    }
+    text.parse().ok().filter(|_| is_decimal)
 }
 
 /// `1234567` as `1,234,567`.

@@ -21,7 +21,6 @@ pub fn write(scene: &Scene) -> String {
     at_step(&format!("#/{}?{query}&v={VERSION}", scene.about().id), scene.step)
 }
 
-#[inline(never)]
 fn pack(query: String) -> String {
     let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(query.as_bytes(), 6));
     if packed.len() < query.len() / 5 * 4 { format!("z={packed}") } else { query }
@@ -175,7 +174,6 @@ pub fn read(link: &str) -> Result<Scene> {
     }
 }
 
-#[inline(never)]
 fn unpack(packed: &str, limit: usize) -> Result<String> {
     let broken = || damaged("its compressed part has been changed, or some of it is missing");
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| broken())?;

@@ -111,7 +111,6 @@ pub fn at_stop(within: &Scene, lesson: &Value, stop: usize) -> Option<Scene> {
 }
 
 /// The scene that an empty one was waiting for.
-#[inline(never)]
 pub fn begin(empty: &Scene, material: &Value) -> Option<Scene> {
     if material.has("stops") {
         return at_stop(empty, material, stop(empty, material));

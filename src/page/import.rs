@@ -89,7 +89,6 @@ impl Import {
     }
 
     /// Keeps a log's figures and chart true to the rules of the scene on screen.
-    #[inline(never)]
     pub fn follow(import: &mut Rc<Self>, shown: &Scene, viewport: Viewport) {
         let is_judged = import.judged.as_ref().is_some_and(|(rules, _)| *rules == shown.rules);
         let is_drawn = !import.shows_chart || import.chart.as_ref().is_some_and(|(drawn, _)| *drawn == viewport);

@@ -82,7 +82,6 @@ fn is_for_field(event: &Event, source: &JsValue) -> bool {
         && source.as_string().is_some_and(|text| !is_long(&text) && !is_table(text))
 }
 
-#[inline(never)]
 fn handle(page: &Page, event: &Event) {
     let source = match &*event.type_() {
         "dragover" => {

@@ -12,7 +12,6 @@ use yew::prelude::*;
 
 const THUMBNAIL: Viewport = Viewport::sized(420.0, 370.0);
 
-#[inline(never)]
 pub fn view() -> Html {
     let credits: Vec<&str> = LABS.iter().map(|lab| lab.about().credit).collect();
     let credit = format!(

@@ -24,7 +24,6 @@ pub fn qr_question(state: &State) -> Option<Value> {
     Some(list!["qr", browser::address_with(&link::write(&scene))])
 }
 
-#[inline(never)]
 pub fn corner(Page { state, sender }: &Page) -> Html {
     let code = qr_question(state).and_then(|question| state.answer(&question)).map(|code| match code.get("path").text() {
         Some(path) => html! {

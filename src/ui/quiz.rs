@@ -6,7 +6,6 @@ use crate::page::stage::Frame;
 use crate::page::state::Action;
 use yew::Html;
 
-#[inline(never)]
 pub fn view(Page { state, sender }: &Page, frame: &Frame) -> Html {
     let Some(quiz) = &frame.quiz else {
         return wrap("div", "quiz", vec![tag("span", "muted", "Go on to the next decision.")]);

@@ -78,7 +78,7 @@ test("failures are errors with a code, and the module keeps working", () => {
   }
 });
 
-test("decimals are read as Rust reads them, though JavaScript does the work", () => {
+test("a key is read in decimal notation only", () => {
   const key = (text) => read(`#/heap?slots=a:${text}&erase=0&v=1`).scenes[0].input.slots[0][1];
   const numbers = { "007": 7, "5.": 5, ".5": 0.5, "-.5e1": -5, "%2B2": 2, 4294967296: 2 ** 32, "0.1e-6": 1e-7, "9007199254740993": 2 ** 53 };
   for (const [text, number] of Object.entries(numbers)) assert.equal(key(text), number, text);

@@ -54,7 +54,6 @@ impl Draft {
         (self.typed, self.parsed) = (None, None);
     }
 
-    #[inline(never)]
     pub fn type_text(&mut self, text: &str) {
         let parsed = notation::read_either(self.scene.lab, text).and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.

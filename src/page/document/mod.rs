@@ -115,7 +115,6 @@ impl Document {
         Scene { step: self.frame.as_ref().map_or(self.scene().step, |frame| frame.step), ..self.scene().clone() }
     }
 
-    #[inline(never)]
     pub fn change(&mut self, change: Change) {
         if !activity::allows(self.scene(), &change) {
             return;
@@ -196,7 +195,6 @@ impl Document {
         }
     }
 
-    #[inline(never)]
     pub fn switch_editor(&mut self, editor: Editor) {
         if self.draft.can_switch() {
             self.draft.editor = editor;
@@ -214,13 +212,11 @@ impl Document {
         [!self.undo.is_empty(), !self.redo.is_empty()]
     }
 
-    #[inline(never)]
     pub fn undo(&mut self) {
         let left = self.undo.pop().map(|earlier| self.exchange(earlier));
         self.redo.extend(left);
     }
 
-    #[inline(never)]
     pub fn redo(&mut self) {
         let left = self.redo.pop().map(|later| self.exchange(later));
         self.undo.extend(left);

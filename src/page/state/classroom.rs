@@ -31,7 +31,6 @@ impl State {
     }
 
     /// A clicker has two keys, so they also show a question's answer, and lead on to a lesson's next stop.
-    #[inline(never)]
     pub(super) fn click_through(&mut self, to: Move) {
         let Some((scene, frame)) = self.document().map(Document::scene).zip(self.frame()) else { return };
         let is_onward = to == Move::Next;
@@ -58,7 +57,6 @@ impl State {
     }
 
     /// Notes the stop that is being left, and gives the next one as it was left before.
-    #[inline(never)]
     fn revisit(&mut self, next: Scene) -> Scene {
         let is_same = |a: &Scene, b: &Scene| {
             a.is(&STOP) && a.doing(&STOP) == b.doing(&STOP) && activity::material(a) == activity::material(b)
@@ -70,7 +68,6 @@ impl State {
         self.left_stops.iter().find(|old| is_same(old, &next)).cloned().unwrap_or(next)
     }
 
-    #[inline(never)]
     pub(super) fn answer_quiz(&mut self) {
         let picked = std::mem::take(&mut self.outlook.picked);
         let Some((step, reveal)) = self.frame().and_then(|frame| Some((frame.step, frame.quiz.as_ref()?.reveal)))

@@ -71,7 +71,6 @@ impl State {
         }
     }
 
-    #[inline(never)]
     fn return_to(&mut self, mut scene: Scene) {
         let lab = labs::index_of(scene.lab);
         if let Some(text) = self.lesson_draft.clone().filter(|_| scene.is(&WRITING) && self.lab != Some(lab)) {
@@ -118,7 +117,6 @@ impl State {
         self.enter(lab);
     }
 
-    #[inline(never)]
     pub(super) fn take_in(&mut self, reading: &Value) {
         let Some((import, mut scene)) =
             Import::new(reading).and_then(|import| import.scene().map(|scene| (import, scene)))
@@ -168,7 +166,6 @@ impl State {
         [undo || self.opened_from.is_some(), redo || self.undone.is_some()]
     }
 
-    #[inline(never)]
     pub(super) fn use_import(&mut self, action: ImportAction) {
         let import = self.import.as_mut().map(Rc::make_mut).filter(|_| action != ImportAction::Close);
         let Some(import) = import else { return self.import = None };

@@ -61,7 +61,6 @@ pub fn use_dialog(page: &Page) -> Html {
     html! { <dialog ref={element} aria-label={title}>{ body }</dialog> }
 }
 
-#[inline(never)]
 fn contents(page: &Page, dialog: Dialog, form: &Form) -> (&'static str, Html) {
     let (title, body) = match dialog {
         Dialog::Share => ("Share", share::view(page, form)),

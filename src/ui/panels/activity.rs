@@ -10,7 +10,6 @@ use crate::ui::Page;
 use crate::ui::widgets::{button, tag, wrap};
 use yew::Html;
 
-#[inline(never)]
 pub fn activity(page: &Page, document: &Document) -> Option<Html> {
     let scene = document.scene();
     let (question, task) = (material(scene), TASKS.iter().find(|task| scene.doing(&TASK).text() == Some(task.0)));

@@ -12,7 +12,6 @@ use yew::prelude::*;
 /// Of a longer list, those around the chosen one are offered.
 const MOST_CHOICES: usize = 700;
 
-#[inline(never)]
 pub fn import(page: &Page, import: &Import) -> Html {
     let (sender, reading) = (&page.sender, &import.reading);
     let head = wrap(

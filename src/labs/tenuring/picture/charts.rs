@@ -146,7 +146,6 @@ pub fn sweep(drawing: &mut Drawing, moment: &Moment, of_ratio: bool) {
 
 type Series = (fn(&Figures) -> u64, &'static str);
 
-#[inline(never)]
 fn draw(drawing: &mut Drawing, moment: &Moment, bars: &[Bar], threshold: &str, axis: &str) {
     let rows: [(&str, &[Series]); 4] = [
         (threshold, &[(|figures| figures.threshold, "")]),
