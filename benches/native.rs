@@ -1,6 +1,6 @@
 //! The native figures of `docs/performance.md`. Every ratio is taken within this one run.
 
-use faultline::bench::Constraints;
+use faultline::labs::regions::bench::Constraints;
 use serde_json::{Value, json};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
@@ -93,7 +93,9 @@ fn main() {
     scaling("reading CSV", |size| faultline::export(&scene("tenuring", size), "input-csv").unwrap(), read);
 
     for name in ["deep", "wide"] {
-        let dump = Constraints::read(&std::fs::read(format!("tests/data/mir/{name}.mir")).unwrap()).unwrap();
+        let reading = faultline::read(&std::fs::read(format!("tests/data/mir/{name}.mir")).unwrap(), "{}").unwrap();
+        let input = serde_json::from_str::<Value>(&reading).unwrap()["scenes"][0]["input"].take();
+        let dump = Constraints::new(serde_json::from_value(input).unwrap()).unwrap();
         let (flows, seeds, mut theirs) = (dump.flows(), dump.seeds(), Vec::new());
         let (ours, datafrog) =
             (measure(21, || dump.solve().unwrap()).0, measure(5, || theirs = with_datafrog(&flows, &seeds)).0);

@@ -1,7 +1,8 @@
 //! Three algorithms, taught by the way they go wrong: a garbage collector's tenuring threshold,
 //! erasing from a binary heap, and a borrow checker's region constraints.
 //!
-//! The functions take and give JSON text, in the shapes of the JavaScript API (`docs/api.md`).
+//! Each module of [`labs`] has a typed `solve` and `trace`. The functions here take and give JSON text,
+//! in the shapes of the JavaScript API (`docs/api.md`).
 //!
 //! ```
 //! let scene = r#"{"lab": "heap", "input": {"slots": [["a", 1], ["b", 2]], "index": 0}}"#;
@@ -13,14 +14,22 @@
 // Pictures and editing are tested natively, but only the page calls them.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
+// `docs/architecture.md` has the order of these layers.
 mod api;
+mod base;
 mod classroom;
+mod draft;
 mod engine;
-mod error;
 mod formats;
-mod labs;
+pub mod labs;
 mod page;
-mod service;
+mod picture;
+mod rules;
+mod run;
+mod scene;
+mod stage;
+mod text;
+mod worker;
 
 // Public only for the two binaries and the benchmarks.
 #[cfg(feature = "bench")]
@@ -37,52 +46,55 @@ pub mod ui;
 #[doc = include_str!("../docs/api.md")]
 struct Manual;
 
-pub use engine::ErrorCode;
-pub use error::Error;
+pub use base::{Error, ErrorCode, Name};
+pub use engine::trace::{Step, Trace};
+pub use rules::Rules;
+pub use run::{Check, End, Status};
 
-use formats::json::parse;
+use api::calls;
+use text::json::parse;
 
 /// The contract's output for a scene.
 pub fn solve(scene: &str) -> Result<String, Error> {
-    Ok(api::solve(&parse(scene)?)?.to_string())
+    calls::solve(&parse(scene)?)
 }
 
 /// `count` steps of a scene's run, starting at `from`, with how it ends and its checks.
 pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
-    Ok(api::trace(&parse(scene)?, &from.into(), &count.into())?.to_string())
+    calls::trace(&parse(scene)?, &from.into(), &count.into())
 }
 
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
-    Ok(api::counterexample(&parse(scene)?)?.to_string())
+    calls::counterexample(&parse(scene)?)
 }
 
 /// The smallest input found that goes wrong as the scene's own input does, or `null`.
 pub fn shrink(scene: &str) -> Result<String, Error> {
-    Ok(api::shrink(&parse(scene)?)?.to_string())
+    calls::shrink(&parse(scene)?)
 }
 
 /// The URL fragment that opens a scene, from `#` on.
 pub fn link(scene: &str) -> Result<String, Error> {
-    Ok(api::link(&parse(scene)?)?)
+    calls::link(&parse(scene)?)
 }
 
 /// The scenes in anything that the page can open. `options` is a JSON object, such as `{}`.
 pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
-    Ok(api::read(bytes, &parse(options)?)?.to_string())
+    calls::read(bytes, &parse(options)?)
 }
 
 /// The text of a file. `kind` is `scene`, `input-json`, `input-csv`, `result-json`, `result-csv` or `svg`.
 pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
-    Ok(api::export(&parse(scene)?, &kind.into())?)
+    calls::export(&parse(scene)?, &kind.into())
 }
 
 /// The instructions and the scene of the exercise that `{"lab", "task", "seed"}` stands for.
 pub fn exercise(order: &str) -> Result<String, Error> {
-    Ok(api::exercise(&parse(order)?)?.to_string())
+    calls::exercise(&parse(order)?)
 }
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    Ok(api::mark(&links.into())?.to_string())
+    calls::mark(&links.into())
 }

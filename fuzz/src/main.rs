@@ -48,8 +48,8 @@ fn file(bytes: &[u8]) {
         Some(reading) => list(&reading["scenes"]).last().into_iter().for_each(check_scene),
         // The page also opens an input that breaks the contract.
         None => {
-            let opened = answer(bench::call("open", &json!([options]).to_string(), bytes)).unwrap_or_default();
-            list(&opened["scenes"]).last().into_iter().for_each(show);
+            let opened = answer(bench::open(bytes, &options.to_string())).unwrap_or_default();
+            list(&opened).last().into_iter().for_each(show);
         }
     }
 }
@@ -78,7 +78,7 @@ fn typing(bytes: &[u8]) {
 
 fn lesson(bytes: &[u8]) {
     file(bytes);
-    answer(bench::call("lesson", &json!([null, String::from_utf8_lossy(bytes)]).to_string(), &[]));
+    promises::explained(bench::lesson(&String::from_utf8_lossy(bytes)));
 }
 
 fn hand_ins(bytes: &[u8]) {

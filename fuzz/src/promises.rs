@@ -39,7 +39,7 @@ pub fn check_scene(scene: &Value) {
 /// Runs a scene, valid or not, and draws it at its own step and at one more.
 pub fn show(scene: &Value) {
     let text = scene.to_string();
-    explained(bench::call("address", &format!("[{text}]"), &[]));
+    explained(bench::address(&text));
     let Some(trace) = answer(faultline::trace(&text, 0, 60)) else { return };
     let solved = answer(faultline::solve(&text));
     assert!(solved.is_some() || trace["end"] != "finished", "the trace finishes, but solving fails");

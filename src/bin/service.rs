@@ -1,15 +1,59 @@
-//! The JavaScript API and the web worker. The exports live here: in the library they would pull all this into the page.
+//! The exports of the second wasm module, which is both the JavaScript API and the page's web worker. In the library
+//! they would become part of the page's module too.
+//!
+//! Objects are returned as JSON text: `JSON.parse` is quicker than building them here, and keeps a key `__proto__`.
 
+use faultline::bindings::{self, ThrownError, argument, calls};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 #[wasm_bindgen]
-pub fn call(name: &str, args: JsValue, bytes: &[u8]) -> Result<String, JsValue> {
-    faultline::bindings::call(name, args, bytes)
+pub fn solve(scene: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::solve(&argument(scene)?)?)
 }
 
 #[wasm_bindgen]
-pub fn serve(name: &str, request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
-    faultline::bindings::serve(name, request, file, progress)
+pub fn trace(scene: JsValue, from: JsValue, count: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::trace(&argument(scene)?, &argument(from)?, &argument(count)?)?)
+}
+
+#[wasm_bindgen]
+pub fn counterexample(scene: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::counterexample(&argument(scene)?)?)
+}
+
+#[wasm_bindgen]
+pub fn shrink(scene: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::shrink(&argument(scene)?)?)
+}
+
+#[wasm_bindgen]
+pub fn link(scene: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::link(&argument(scene)?)?)
+}
+
+#[wasm_bindgen]
+pub fn read(bytes: &[u8], options: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::read(bytes, &argument(options)?)?)
+}
+
+#[wasm_bindgen(js_name = exportScene)]
+pub fn export(scene: JsValue, kind: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::export(&argument(scene)?, &argument(kind)?)?)
+}
+
+#[wasm_bindgen]
+pub fn exercise(order: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::exercise(&argument(order)?)?)
+}
+
+#[wasm_bindgen]
+pub fn mark(links: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::mark(&argument(links)?)?)
+}
+
+#[wasm_bindgen]
+pub fn serve(request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
+    bindings::serve(request, file, progress)
 }
 
 fn main() {}

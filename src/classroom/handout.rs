@@ -1,10 +1,12 @@
 //! A step as a picture, and a range of steps as a page to print.
 
-use super::svg::{escape, svg};
-use crate::engine::drawing::Viewport;
-use crate::engine::words::{Emphasis, spans};
-use crate::engine::{Error, Result, Scene, limits, map};
-use crate::page::stage::{Frame, Outlook, Stage};
+use crate::base::words::{Emphasis, spans};
+use crate::base::{Error, Result, limits};
+use crate::picture::Viewport;
+use crate::scene::Scene;
+use crate::stage::svg::{escape, svg};
+use crate::stage::{Frame, FrameOptions, Stage};
+use serde::{Deserialize, Serialize};
 
 const MOST_STEPS: usize = 500;
 
@@ -17,7 +19,7 @@ const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica
 
 fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
     let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
-    stage.frame(&Scene { step, activity: map! {}, ..scene.clone() }, Outlook::of(viewport))
+    stage.frame(&Scene { step, ..scene.standalone() }, FrameOptions::of(viewport))
 }
 
 pub fn picture(scene: &Scene) -> Result<String> {
@@ -33,30 +35,37 @@ fn html(sentence: &str) -> String {
     spans(sentence).into_iter().map(span).collect()
 }
 
-/// With `as_slides`, each step gets a landscape page of its own.
-pub fn handout(scene: &Scene, [from, to]: [usize; 2], as_slides: bool) -> Result<String> {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HandoutOptions {
+    pub from: usize,
+    pub to: usize,
+    /// Whether each step gets a landscape page of its own.
+    pub as_slides: bool,
+}
+
+pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOptions) -> Result<String> {
     let stage = Stage::new(scene, None)?;
     let last = frame(&stage, scene, 0).last;
     if from > to.min(last) {
         return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));
     }
     limits::at_most(to.min(last) - from + 1, MOST_STEPS, "steps in a handout")?;
-    let program = scene.rules.compile(scene.about())?;
+    let rules = scene.compiled_rules()?;
     let figure = |step| {
         let frame = frame(&stage, scene, step);
         let differ = frame.sides.iter().any(|side| side.sentence != frame.sides[0].sentence);
-        let name = |label| if differ { format!("{label}: ") } else { String::new() };
+        let name = |label: &str| if differ { format!("{label}: ") } else { String::new() };
         let told = frame.sides.iter().take(if differ { 2 } else { 1 });
         let sentences: String =
-            told.map(|side| format!("<p>{}{}</p>", name(side.label), html(&side.sentence))).collect();
-        let line = escape(program.filled(frame.summary.code[frame.line - 1]).trim());
+            told.map(|side| format!("<p>{}{}</p>", name(&side.label), html(&side.sentence))).collect();
+        let line = escape(rules.filled(&frame.summary.listing[frame.line - 1]).trim());
         format!(
             "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}</figcaption></figure>\n",
             svg(&frame)
         )
     };
     let figures: String = (from..=to.min(last)).map(figure).collect();
-    let title = format!("{} ({})", scene.about().title, scene.rules.label());
+    let title = format!("{} ({})", scene.about().title, scene.about().rulebook.label(&scene.rules));
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),
         (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),

@@ -1,7 +1,7 @@
 //! Finds the links in what a lecturer pastes: a list, a spreadsheet, or whole mails.
 
-use crate::engine::{Result, limits};
-use crate::formats::read::up_to_version;
+use crate::base::{Result, limits};
+use crate::formats::link::up_to_version;
 use std::borrow::Cow;
 
 const MOST_HAND_INS: usize = 2_000;

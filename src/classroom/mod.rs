@@ -1,9 +1,10 @@
-//! Lessons, exercises, marking and printed matter. Only the worker and the API carry this.
+//! Lessons, exercises, marking and printed matter. The page has the types; only the worker and the API do the work.
 
 pub mod exercise;
+mod grading;
 pub mod handout;
 pub mod lesson;
 mod mail;
+pub mod markdown;
 pub mod marking;
 pub mod qr;
-pub mod svg;

@@ -1,27 +1,24 @@
-//! What all labs share. Nothing here knows the browser or any one lab.
+//! What a lab has to provide, and the machinery that then serves any lab: running, searching, and hiding its types.
 
-pub mod activity;
-pub mod check;
-pub mod condition;
-pub mod drawing;
-pub mod edit;
-pub mod error;
-pub mod form;
+pub mod about;
+pub mod editor;
+pub mod erased;
+pub mod files;
+pub mod importers;
 pub mod lab;
-pub mod limits;
-pub mod memo;
-pub mod name;
-pub mod quiz;
-pub mod rules;
-pub mod scene;
 pub mod search;
+pub mod search_space;
+pub mod services;
+pub mod teaching;
 pub mod trace;
-mod value;
-pub mod watch;
-pub mod words;
+#[cfg(test)]
+pub mod typescript;
 
-pub use error::{Error, ErrorCode, Place, Result};
-pub use name::Name;
-pub use scene::Scene;
-pub use value::{Value, quoted};
-pub(crate) use value::{list, map};
+pub use about::{About, Example, ExampleKind};
+pub use editor::{InputEditor, Tool};
+pub use erased::{AnyLab, AnyRun};
+pub use files::{LogSetting, LogViewer, OwnFiles, Part, ToolHelp};
+pub use importers::{Ambiguity, Guess, Imported, Importers, ToolFormat};
+pub use lab::{Lab, RunOptions};
+pub use search_space::SearchSpace;
+pub use teaching::Teaching;

@@ -1,51 +1,64 @@
-//! The search for the smallest input on which some rules go wrong: all small inputs,
-//! then seeded random ones, then shrinking. It is bounded by counts, so it always gives the same.
+//! The search for the smallest input on which some rules go wrong: all small inputs, then seeded random ones, then
+//! shrinking. It judges by the lab's own checks, and is bounded by counts, so it always finds the same.
 
-use super::edit::Dice;
-use super::error::Result;
-use super::rules::Program;
-use super::value::{Value, map};
-use super::words::grouped;
+use super::lab::{Lab, RunOptions, instance_of};
+use super::search_space::{SearchSpace, Size};
+use crate::base::number::grouped;
+use crate::base::{Dice, Draft, Result, Value};
+use crate::rules::CompiledRules;
+use crate::rules::condition::Condition;
+use crate::run::{Check, Keep};
+use serde::{Deserialize, Serialize};
+use std::marker::PhantomData;
 
 const RANDOM_INPUTS: usize = 6_000;
-/// Shrinking ends in a local minimum, so it is tried from several failures.
+/// Shrinking ends in a local minimum, so it is tried from this many failures.
 const SHRUNK_FAILURES: usize = 12;
-/// Bounds the shrinking of one input, in items run.
+/// Bounds the shrinking of one input: the sum of the items of all candidates that are run.
 const SHRINKING_WORK: u64 = 4_000_000;
+/// What a run costs however small its input, in items.
+const WORK_FOR_A_RUN: u64 = 20;
 
-/// The inputs of a lab, as the search sees them.
-pub trait Space {
-    type Input: Clone;
-    type Output: PartialEq;
-    /// What `small_inputs` and `random` cover, in words.
-    const SMALL: &'static str;
-    const RANDOM: &'static str;
+type Sample<L> = <<L as Lab>::Search as SearchSpace>::Sample;
 
-    fn read(input: &Value) -> Result<Self::Input>;
-    fn write(input: &Self::Input) -> Value;
-
-    /// The result, and whether all checks hold; none if the run halts.
-    fn judge(input: &Self::Input, program: &Program) -> Option<(Self::Output, bool)>;
-
-    /// Visits small inputs, fewest items first, for as long as `visit` gives true.
-    fn small_inputs(visit: &mut dyn FnMut(&Self::Input) -> bool);
-
-    /// `constants` are the numbers that the rules mention, and their neighbours.
-    fn random(dice: &mut Dice, constants: &[f64]) -> Self::Input;
-
-    /// Visits valid inputs like this one, boldest cut first, for as long as `visit` gives true.
-    fn smaller(input: &Self::Input, visit: &mut dyn FnMut(Self::Input) -> bool);
-
-    fn size(input: &Self::Input) -> Size;
+/// What the search found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Counterexample {
+    /// The smallest input found on which the result differs from that of the compared rules.
+    #[cfg_attr(test, ts(type = "Input | null"))]
+    pub differs: Option<Draft>,
+    /// The smallest input found on which a check breaks or the run halts.
+    #[cfg_attr(test, ts(type = "Input | null"))]
+    pub breaks: Option<Draft>,
+    /// How far the search looked, in words.
+    pub searched: String,
 }
 
-/// Compared field by field.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Size {
-    pub items: usize,
-    /// How many things make it not worth showing, such as a size of 0.
-    pub oddities: usize,
-    pub numbers: f64,
+/// `baseline` is what the results are compared with: usually the correct rules.
+pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample {
+    let mut search = Search::<L> { judge: Judge { rules, baseline, lab: PhantomData }, best: [None, None] };
+    let small = grouped(search.try_small_samples());
+    let random = grouped(search.try_random_samples());
+    let [differs, breaks] = search.finish().map(|best| best.as_ref().map(draft_of::<L>));
+    let searched = format!(
+        "Tried {small} small inputs ({}) and {random} random ones ({}). That is a search, not a proof.",
+        L::Search::SMALL,
+        L::Search::RANDOM
+    );
+    Counterexample { differs, breaks, searched }
+}
+
+/// The smallest input found that goes wrong in the way this one does. None if this one does not go wrong.
+pub fn shrink<L: Lab>(draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>> {
+    let sample = L::Search::sample(instance_of::<L>(draft)?)?;
+    let judge = Judge::<L> { rules, baseline: &L::ABOUT.rulebook.correct(), lab: PhantomData };
+    let goal = judge.goals_met(&sample).last().copied();
+    Ok(goal.map(|goal| draft_of::<L>(&judge.shrink(sample, goal))))
+}
+
+fn draft_of<L: Lab>(sample: &Sample<L>) -> Draft {
+    Value::of(&L::Search::input(sample))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,128 +67,119 @@ enum Goal {
     Breaks,
 }
 
-const GOALS: [Goal; 2] = [Goal::Differs, Goal::Breaks];
-
-struct Judge<'a> {
-    program: &'a Program,
-    /// What the results are compared with: usually the correct rules.
-    baseline: &'a Program,
+struct Judge<'a, L> {
+    rules: &'a CompiledRules,
+    baseline: &'a CompiledRules,
+    lab: PhantomData<L>,
 }
 
-impl Judge<'_> {
-    /// Which of [`GOALS`] the input meets. A run that halts has no result, which differs from any.
-    fn goals<S: Space>(&self, input: &S::Input) -> [bool; 2] {
-        match (S::judge(input, self.program), S::judge(input, self.baseline)) {
-            (Some((output, holds)), expected) => [expected.is_none_or(|expected| expected.0 != output), !holds],
+impl<L: Lab> Judge<'_, L> {
+    /// None if the run halts.
+    fn run(sample: &Sample<L>, rules: &CompiledRules) -> Option<L::Run> {
+        let options =
+            RunOptions { rules: rules.clone(), strategy: L::ABOUT.default_strategy(), keep: Keep::OnlyTheEnd };
+        L::run(L::Search::instance(sample), options).ok().filter(|run| L::steps(run).outline.halt.is_none())
+    }
+
+    /// The more serious goal comes last. A run that halts has no result, which differs from any result.
+    fn goals_met(&self, sample: &Sample<L>) -> &'static [Goal] {
+        let (differs, breaks) = match (Self::run(sample, self.rules), Self::run(sample, self.baseline)) {
+            (Some(run), expected) => (
+                expected.is_none_or(|expected| L::Search::answer(&expected) != L::Search::answer(&run)),
+                L::checks(&L::snapshot(&run, L::steps(&run).outline.last)).iter().any(Check::is_broken),
+            ),
             // If even the correct rules halt, the input is past a limit.
-            (None, None) => [false, !self.baseline.is_correct()],
-            (None, Some(_)) => [true; 2],
+            (None, None) => (false, !self.baseline.is_correct()),
+            (None, Some(_)) => (true, true),
+        };
+        match (differs, breaks) {
+            (false, false) => &[],
+            (true, false) => &[Goal::Differs],
+            (false, true) => &[Goal::Breaks],
+            (true, true) => &[Goal::Differs, Goal::Breaks],
         }
     }
 
-    fn shrink<S: Space>(&self, mut input: S::Input, goal: Goal) -> S::Input {
+    fn shrink(&self, mut sample: Sample<L>, goal: Goal) -> Sample<L> {
         let mut work = 0;
         loop {
-            let (size, mut better) = (S::size(&input), None);
-            S::smaller(&input, &mut |candidate| {
-                work += size.items as u64 + 20;
-                if S::size(&candidate) < size && self.goals::<S>(&candidate)[goal as usize] {
+            let (size, mut better) = (L::Search::size(&sample), None);
+            L::Search::smaller(&sample, &mut |candidate| {
+                work += size.items as u64 + WORK_FOR_A_RUN;
+                if L::Search::size(&candidate) < size && self.goals_met(&candidate).contains(&goal) {
                     better = Some(candidate);
                 }
                 better.is_none() && work < SHRINKING_WORK
             });
             match better {
-                Some(better) => input = better,
-                None => return input,
+                Some(better) => sample = better,
+                None => return sample,
             }
         }
     }
 }
 
-fn keep_smaller<S: Space>(best: &mut Option<S::Input>, input: &S::Input) {
-    if best.as_ref().is_none_or(|best| S::size(input) < S::size(best)) {
-        *best = Some(input.clone());
-    }
+struct Search<'a, L: Lab> {
+    judge: Judge<'a, L>,
+    /// For each goal, the smallest sample so far that meets it.
+    best: [Option<Sample<L>>; 2],
 }
 
-/// `{differs, breaks, searched}`, as the API gives it.
-pub fn counterexample<S: Space>(program: &Program, baseline: &Program) -> Value {
-    let judge = Judge { program, baseline };
-    let mut best: [Option<S::Input>; 2] = [None, None];
-
-    let mut small = 0;
-    S::small_inputs(&mut |input| {
-        let size = S::size(input);
-        if best.iter().any(|best| best.as_ref().is_none_or(|best| size < S::size(best))) {
-            small += 1;
-            for (best, _) in best.iter_mut().zip(judge.goals::<S>(input)).filter(|(_, met)| *met) {
-                keep_smaller::<S>(best, input);
-            }
-        }
-        best.iter().any(|best| best.as_ref().is_none_or(|best| size.items <= S::size(best).items))
-    });
-
-    let mentioned = program
-        .conditions
-        .iter()
-        .chain(&baseline.conditions)
-        .filter(|one| !one.is_correct)
-        .flat_map(|one| one.constants());
-    let constants: Vec<f64> = mentioned.flat_map(|constant| [constant - 1.0, constant, constant + 1.0]).collect();
-    let (mut dice, mut shrunk, mut random) = (Dice::new(1), [0; 2], 0);
-    while random < RANDOM_INPUTS && shrunk != [SHRUNK_FAILURES; 2] {
-        random += 1;
-        let input = S::random(&mut dice, &constants);
-        for (index, met) in judge.goals::<S>(&input).into_iter().enumerate() {
-            if met && shrunk[index] < SHRUNK_FAILURES {
-                shrunk[index] += 1;
-                keep_smaller::<S>(&mut best[index], &judge.shrink::<S>(input.clone(), GOALS[index]));
-            }
+impl<L: Lab> Search<'_, L> {
+    fn keep_if_smaller(&mut self, goal: Goal, sample: &Sample<L>) {
+        let best = &mut self.best[goal as usize];
+        if best.as_ref().is_none_or(|best| L::Search::size(sample) < L::Search::size(best)) {
+            *best = Some(sample.clone());
         }
     }
 
-    // The small inputs skip some numbers, so their best may shrink too.
-    let [mut differs, breaks] =
-        GOALS.map(|goal| best[goal as usize].take().map(|input| judge.shrink::<S>(input, goal)));
-    if let Some(breaks) = breaks.as_ref().filter(|breaks| judge.goals::<S>(breaks)[Goal::Differs as usize]) {
-        keep_smaller::<S>(&mut differs, breaks);
+    /// Whether some goal has no sample yet, or has one whose size passes this test.
+    fn could_improve(&self, is_beaten: impl Fn(Size) -> bool) -> bool {
+        self.best.iter().any(|best| best.as_ref().is_none_or(|best| is_beaten(L::Search::size(best))))
     }
-    let (small, random) = (grouped(small), grouped(random as u64));
-    let searched = format!(
-        "Tried {small} small inputs ({}) and {random} random ones ({}). That is a search, not a proof.",
-        S::SMALL,
-        S::RANDOM
-    );
-    map! { "differs": differs.as_ref().map(S::write), "breaks": breaks.as_ref().map(S::write), "searched": searched }
-}
 
-/// The smallest input found that goes wrong in the way this one does; null if this one does not.
-pub fn shrink<S: Space>(input: &Value, program: &Program) -> Result<Value> {
-    let (input, judge) = (S::read(input)?, Judge { program, baseline: &program.corrected() });
-    let met = judge.goals::<S>(&input);
-    let goal = [Goal::Breaks, Goal::Differs].into_iter().find(|goal| met[*goal as usize]);
-    Ok(goal.map(|goal| S::write(&judge.shrink::<S>(input, goal))).into())
-}
+    /// Gives how many were run.
+    fn try_small_samples(&mut self) -> u64 {
+        let mut tried = 0;
+        L::Search::small_samples(&mut |sample| {
+            let size = L::Search::size(sample);
+            if self.could_improve(|best| size < best) {
+                tried += 1;
+                self.judge.goals_met(sample).iter().for_each(|&goal| self.keep_if_smaller(goal, sample));
+            }
+            self.could_improve(|best| size.items <= best.items)
+        });
+        tried
+    }
 
-/// Whole numbers nearer to zero than this one, boldest first.
-pub fn smaller_numbers(value: u64) -> impl Iterator<Item = u64> {
-    let halvings = (1..u64::BITS).map(move |shift| value >> shift).take_while(|cut| *cut > 0);
-    (0..value.min(3)).chain(halvings.map(move |cut| value - cut))
-}
+    /// Gives how many were run.
+    fn try_random_samples(&mut self) -> u64 {
+        let conditions = self.judge.rules.conditions.iter().chain(self.judge.baseline.conditions.iter());
+        let mentioned = conditions.filter(|condition| !condition.is_correct).flat_map(Condition::constants);
+        let constants: Vec<f64> = mentioned.flat_map(|constant| [constant - 1.0, constant, constant + 1.0]).collect();
+        let (mut dice, mut shrunk, mut tried) = (Dice::new(1), [0; 2], 0);
+        while tried < RANDOM_INPUTS && shrunk != [SHRUNK_FAILURES; 2] {
+            tried += 1;
+            let sample = L::Search::random(&mut dice, &constants);
+            for &goal in self.judge.goals_met(&sample) {
+                if shrunk[goal as usize] < SHRUNK_FAILURES {
+                    shrunk[goal as usize] += 1;
+                    self.keep_if_smaller(goal, &self.judge.shrink(sample.clone(), goal));
+                }
+            }
+        }
+        tried as u64
+    }
 
-/// Stretches to cut from a list, longest first.
-pub fn cuts(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let widths = std::iter::successors(Some(length.div_ceil(2)), |width| (*width > 1).then(|| width.div_ceil(2)));
-    widths.flat_map(move |width| (0..length).step_by(width.max(1)).map(move |start| start..(start + width).min(length)))
-}
-
-pub fn without<T: Clone>(items: &[T], cut: &std::ops::Range<usize>) -> Vec<T> {
-    [&items[..cut.start], &items[cut.end..]].concat()
-}
-
-/// Splits the lowest digit off a number in mixed bases, which is how one counter walks all combinations.
-pub fn take_digit(digits: &mut usize, base: usize) -> usize {
-    let digit = *digits % base;
-    *digits /= base;
-    digit
+    fn finish(mut self) -> [Option<Sample<L>>; 2] {
+        // The small samples skip some numbers, so their best may shrink too.
+        for goal in [Goal::Differs, Goal::Breaks] {
+            self.best[goal as usize] = self.best[goal as usize].take().map(|best| self.judge.shrink(best, goal));
+        }
+        let breaks = self.best[Goal::Breaks as usize].clone();
+        if let Some(breaks) = breaks.filter(|breaks| self.judge.goals_met(breaks).contains(&Goal::Differs)) {
+            self.keep_if_smaller(Goal::Differs, &breaks);
+        }
+        self.best
+    }
 }

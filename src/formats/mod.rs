@@ -1,20 +1,11 @@
-//! Text to scenes, and back.
-//!
-//! The page links only `cell`, `json`, `link` and `notation`, so those must not call the others.
+//! Links and files to scenes, and back. The syntax is in `text`, and each lab's own formats are in its folder.
 
-pub mod cell;
 mod data;
-pub mod decode;
+pub mod examples;
 pub mod export;
-mod gc_log;
-pub mod json;
-mod keys;
 pub mod link;
-mod mir;
-pub mod notation;
-mod options;
-mod python;
+mod number_list;
+pub mod options;
 pub mod read;
-mod reading;
-mod scan;
-mod table;
+pub mod reading;
+mod spreadsheet;

@@ -1,47 +1,58 @@
-//! What the caller knows about a text before it is read.
+use crate::base::{Draft, Result, Value};
+use crate::draft::typed::{choose, known_keys};
+use crate::engine::Ambiguity;
+use crate::labs::LabId;
+use crate::scene::Scene;
+use crate::scene::saved::read_scene;
+use serde::{Deserialize, Serialize};
 
-use super::gc_log::Pairing;
-use crate::engine::form::known_keys;
-use crate::engine::lab::Lab;
-use crate::engine::scene::choose;
-use crate::engine::{Result, Scene, Value};
-use crate::labs::LABS;
-
-#[derive(Default)]
-pub struct Options {
+/// What the caller knows about a text before it is read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ReadOptions {
     /// The lab that the text must be for.
-    pub lab: Option<&'static dyn Lab>,
-    pub pairing: Option<Pairing>,
+    pub lab: Option<LabId>,
     /// What the page has open.
     pub current: Option<Scene>,
+    /// The option of each `Ambiguity` that the user has settled, and the index of the answer.
+    pub answers: Vec<(String, usize)>,
 }
 
-impl Options {
-    pub fn read(options: &Value) -> Result<Self> {
+impl ReadOptions {
+    pub fn from_json(options: &Value) -> Result<Self> {
         if options.is_null() {
             return Ok(Self::default());
         }
-        known_keys(options, &["lab", "pairing", "current"], "options")?;
-        let choice = |key, known: &[&str]| options.has(key).then(|| choose(options.get(key), known, key)).transpose();
-        let current = options.has("current").then(|| Scene::read(options.get("current"), &LABS));
+        let known: Vec<&str> =
+            ["lab"].into_iter().chain(ambiguities().map(|one| one.option)).chain(["current"]).collect();
+        known_keys(options, &known, "options")?;
+        let given = |key| Some(options.get(key)).filter(|value| !value.is_null());
+        let mut answers = Vec::new();
+        for Ambiguity { option, answers: known, .. } in ambiguities().filter(|one| options.has(one.option)) {
+            let names: Vec<&str> = known.iter().map(|(name, _)| *name).collect();
+            answers.push((option.to_string(), choose(options.get(option), &names, option)?));
+        }
         Ok(Self {
-            lab: choice("lab", &LABS.map(|lab| lab.about().id))?.map(|index| LABS[index]),
-            pairing: choice("pairing", &Pairing::NAMES)?.map(|index| Pairing::ALL[index]),
-            current: current.transpose().map_err(|error| error.within("current"))?,
+            lab: given("lab").map(LabId::from_json).transpose()?,
+            current: given("current").map(read_scene).transpose().map_err(|error| error.within("current"))?,
+            answers,
         })
     }
 
     /// The labs that the text may be for, the open one first.
-    pub fn labs(&self) -> Vec<&'static dyn Lab> {
-        let (open, others): (Vec<_>, Vec<_>) = LABS.into_iter().partition(|lab| self.current_input(*lab).is_some());
+    pub fn labs(&self) -> Vec<LabId> {
+        let (open, others): (Vec<_>, Vec<_>) = LabId::all().partition(|lab| self.current_input(*lab).is_some());
         self.lab.map_or_else(|| [open, others].concat(), |lab| vec![lab])
     }
 
-    pub fn allows(&self, lab: &dyn Lab) -> bool {
-        self.lab.is_none_or(|forced| forced.about().id == lab.about().id)
+    pub fn current_input(&self, lab: LabId) -> Option<&Draft> {
+        self.current.as_ref().filter(|scene| scene.lab == lab).map(|scene| &scene.input)
     }
 
-    pub fn current_input(&self, lab: &dyn Lab) -> Option<&Value> {
-        self.current.as_ref().filter(|scene| scene.about().id == lab.about().id).map(|scene| &scene.input)
+    pub fn answer_to(&self, ambiguity: &Ambiguity) -> Option<usize> {
+        self.answers.iter().find(|(option, _)| option == ambiguity.option).map(|(_, answer)| *answer)
     }
+}
+
+pub fn ambiguities() -> impl Iterator<Item = &'static Ambiguity> {
+    LabId::all().flat_map(|lab| lab.importers().tool_formats).filter_map(|format| format.ambiguity)
 }

@@ -1,40 +1,74 @@
-//! The three algorithms. Each folder has its input, algorithm, checks, sentences, picture and examples.
+//! The algorithms. Each has a typed `solve` and `trace`, with the types of its input and its output.
 
-pub mod heap;
-pub mod regions;
-pub mod tenuring;
+use crate::base::{Result, Value};
+use crate::draft::typed::choose;
+use crate::engine::services::Services;
+use crate::engine::{AnyLab, Importers};
+use serde::{Deserialize, Serialize};
+use std::fmt;
 
-use crate::engine::lab::Lab;
-use crate::engine::rules::Program;
-use crate::engine::scene::choose;
-use crate::engine::search::{self, Space};
-use crate::engine::{Result, Value};
+/// Declares each lab's module, and lists the labs in the order in which the page shows them.
+macro_rules! labs {
+    ($($(#[$attribute:meta])* $module:ident::$lab:ident,)*) => {
+        $($(#[$attribute])* pub mod $module;)*
 
-pub static LABS: [&dyn Lab; 3] = [&tenuring::Tenuring, &heap::HeapErase, &regions::Regions];
-
-/// The search of each of [`LABS`]. It stands apart from the `Lab` trait so that the page does not carry it.
-static SEARCHES: [Search; 3] =
-    [Search::over::<tenuring::Collections>(), Search::over::<heap::Erases>(), Search::over::<regions::Graphs>()];
-
-pub struct Search {
-    pub counterexample: fn(&Program, &Program) -> Value,
-    pub shrink: fn(&Value, &Program) -> Result<Value>,
+        static LABS: &[&dyn AnyLab] = &[$($(#[$attribute])* &$module::$lab),*];
+        static SERVICES: &[&dyn Services] = &[$($(#[$attribute])* &$module::$lab),*];
+    };
 }
 
-impl Search {
-    const fn over<S: Space>() -> Self {
-        Self { counterexample: search::counterexample::<S>, shrink: search::shrink::<S> }
+labs! {
+    tenuring::TenuringLab,
+    heap::HeapLab,
+    regions::RegionsLab,
+    #[cfg(any(test, feature = "example-lab"))] binary_search::BinarySearchLab,
+}
+
+/// One of the labs, by its place in the list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct LabId(usize);
+
+impl LabId {
+    /// The lab that is opened when any will do.
+    pub const FIRST: Self = Self(0);
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..LABS.len()).map(Self)
     }
 
-    pub fn of(lab: &dyn Lab) -> &'static Self {
-        &SEARCHES[index_of(lab)]
+    /// By its name in links and files.
+    pub fn named(id: &str) -> Result<Self> {
+        Self::from_json(&id.into())
+    }
+
+    pub fn from_json(id: &Value) -> Result<Self> {
+        let ids: Vec<&str> = Self::all().map(Self::id).collect();
+        choose(id, &ids, "lab").map(Self)
+    }
+
+    pub fn id(self) -> &'static str {
+        self.about().id
+    }
+
+    pub fn services(self) -> &'static dyn Services {
+        SERVICES[self.0]
+    }
+
+    pub fn importers(self) -> &'static Importers {
+        self.services().importers()
     }
 }
 
-pub fn index_of(lab: &dyn Lab) -> usize {
-    LABS.iter().position(|known| known.about().id == lab.about().id).unwrap_or(0)
+impl std::ops::Deref for LabId {
+    type Target = dyn AnyLab;
+
+    fn deref(&self) -> &Self::Target {
+        LABS[self.0]
+    }
 }
 
-pub fn find(id: &str) -> Result<&'static dyn Lab> {
-    Ok(LABS[choose(&id.into(), &LABS.map(|lab| lab.about().id), "lab")?])
+impl fmt::Debug for LabId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
 }

@@ -1,20 +1,18 @@
-//! What the search found for some rules, and what the page may say about them.
+//! What the page may say about some rules, given the cases table and the search.
 
-use super::cases::Verdict;
-use super::stage::Summary;
-use crate::engine::rules::Rules;
-use crate::engine::{Scene, Value, list, map};
+use crate::engine::search::Counterexample;
+use crate::rules::Rules;
+use crate::run::End;
+use crate::scene::Scene;
+use crate::stage::Summary;
+use crate::stage::cases::Verdict;
+use crate::worker::Request;
 
-/// The worker's call that searches with the scene's rules against `baseline`; none if they are the same.
-pub fn question(scene: &Scene, baseline: &Rules) -> Option<Value> {
-    let [own, other] = [&scene.rules, baseline].map(|rules| rules.compile(scene.about()).ok());
-    let is_same = own.as_ref()? == other.as_ref()? || (own?.is_correct() && other?.is_correct());
-    (!is_same).then(|| {
-        list![
-            "counterexample",
-            map! { "lab": scene.about().id, "rules": scene.rules.to_value(), "compare": baseline.to_value() }
-        ]
-    })
+/// The search with the scene's rules against `baseline`. None if they are the same, or do not compile.
+pub fn search_request(scene: &Scene, baseline: &Rules) -> Option<Request> {
+    let (own, other) = (scene.compiled_rules().ok()?, scene.about().rulebook.compile(baseline).ok()?);
+    let is_same = own == other || (own.is_correct() && other.is_correct());
+    (!is_same).then(|| Request::Search { lab: scene.lab, rules: scene.rules.clone(), baseline: baseline.clone() })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,23 +25,15 @@ pub enum Standing {
     Fixed,
 }
 
-/// `found` is the search's answer against the correct rules.
-pub fn standing(summary: &Summary, found: Option<&Value>) -> Standing {
-    let any = |verdict| summary.cases.iter().any(|case| case.verdict == verdict);
+/// `found` is what the search found against the correct rules.
+pub fn standing(summary: &Summary, found: Option<&Counterexample>) -> Standing {
+    let any_case = |verdict| summary.cases.iter().any(|case| case.verdict == verdict);
+    let fails_here = summary.outcome.fails() && summary.outcome.end != End::TooLarge;
     match found {
-        _ if any(Verdict::Fails) || (summary.outcome.fails() && summary.outcome.halt != Some("too-large")) => {
-            Standing::Broken
-        }
+        _ if fails_here || any_case(Verdict::Fails) => Standing::Broken,
         None => Standing::Searching,
-        Some(found) if found.has("failed") => Standing::Searching,
-        Some(found) if found.has("breaks") => Standing::Broken,
-        Some(found) if found.has("differs") || any(Verdict::Differs) => Standing::Valid,
+        Some(found) if found.breaks.is_some() => Standing::Broken,
+        Some(found) if found.differs.is_some() || any_case(Verdict::Differs) => Standing::Valid,
         Some(_) => Standing::Fixed,
     }
-}
-
-/// "6 slots", for an input that the search found.
-pub fn size_in_words(scene: &Scene, input: &Value) -> String {
-    let table = scene.lab.form(input)[0];
-    crate::engine::words::count(input.get(table.key).items().len(), table.layout().map_or("item", |rows| rows.noun))
 }

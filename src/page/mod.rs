@@ -1,15 +1,17 @@
-//! The state of the page and its one reducer. Nothing here knows the browser, so it is all tested natively.
+//! The state of the page, and the reducers that change it. Nothing here knows the browser, so it is tested natively.
 
-pub mod activity;
-pub mod cases;
-pub mod document;
+pub mod action;
+pub mod answers;
+pub mod dialogs;
+pub mod display;
+mod files;
 pub mod findings;
-pub mod import;
-pub mod log_chart;
-pub mod stage;
+pub mod jobs;
+mod lessons;
+mod navigation;
+pub mod player;
+pub mod requests;
 pub mod state;
-pub mod table;
 #[cfg(test)]
 mod tests;
-pub mod timeline;
-pub mod wire;
+pub mod workspace;

@@ -1,10 +1,11 @@
 //! Keeps the address bar and the scene in step, both ways.
 
-use super::{Page, browser};
-use crate::engine::Scene;
+use super::props::Page;
+use super::{browser, scripts};
 use crate::formats::link;
-use crate::page::document::Editor;
-use crate::page::state::{Action, State};
+use crate::page::action::{Arrival, EditorMode, Navigation};
+use crate::page::state::State;
+use crate::scene::Scene;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use std::cell::RefCell;
@@ -34,13 +35,10 @@ type Shared = Rc<RefCell<Writer>>;
 
 /// The state that the address stands for or, after a reload, the work that was on screen.
 pub fn first_state() -> State {
-    let kept = browser::kept_work();
-    let [link, editor, text] = ["link", "editor", "text"].map(|key| browser::property(&kept, key).as_string());
-    let mut state = State::new(&link.unwrap_or_else(browser::fragment));
-    if let Some(editor) = Editor::ALL.into_iter().find(|known| Some(known.label()) == editor.as_deref()) {
-        state.restore_editor(editor, text);
-    }
-    state
+    let Ok(Some(kept)) = scripts::kept_work() else { return State::new(&browser::fragment(), Arrival::Link) };
+    let editor = EditorMode::ALL.into_iter().find(|known| Some(known.label()) == kept.editor().as_deref());
+    let arrival = editor.map_or(Arrival::Link, |editor| Arrival::Reload(editor, kept.text()));
+    State::new(&kept.link().unwrap_or_else(browser::fragment), arrival)
 }
 
 impl Writer {
@@ -48,11 +46,10 @@ impl Writer {
     fn flush(&mut self, is_leaving: bool) {
         // If the address has been changed from outside, that change is about to be followed.
         let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
-        let Some(document) = state.document() else { return };
-        let scene = document.shared_scene();
+        let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return };
         let still = scene.rewound();
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
-            let Some(link) = state.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
+            let Some(link) = state.jobs.answers.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
                 self.waiting = Some(state);
                 return;
             };
@@ -60,8 +57,8 @@ impl Writer {
         }
         let link = self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step)).unwrap_or_default();
         let fragment = if link.len() <= LONGEST_ADDRESS { link.clone() } else { format!("#/{}", scene.about().id) };
-        browser::keep_work([&self.known, &fragment], &link, document.draft.editor.label(), document.draft.typed_text());
-        let is_new_visit = std::mem::replace(&mut self.visit, state.visit) != state.visit;
+        _ = scripts::keep_work(&self.known, &fragment, &link, document.work.editor.label(), document.work.typed_text());
+        let is_new_visit = std::mem::replace(&mut self.visit, state.workspace.visit) != state.workspace.visit;
         if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
             let write = if is_new_visit {
                 web_sys::History::push_state_with_url
@@ -108,10 +105,11 @@ pub fn use_address(page: &Page) {
                     (writer.waiting, writer.known) = (None, browser::fragment());
                 }
                 // Only the entries that were written here have a state.
-                let is_own =
-                    browser::property(&browser::property(&gloo::utils::window(), "history"), "state").is_truthy();
-                let fragment = browser::fragment();
-                sender.send(if is_own { Action::Return(fragment) } else { Action::Navigate(fragment) });
+                let is_own = gloo::utils::history().state().is_ok_and(|state| state.is_truthy());
+                sender.send(Navigation::Follow(
+                    browser::fragment(),
+                    if is_own { Arrival::History } else { Arrival::Link },
+                ));
             }),
         ];
         move || drop(listeners)
@@ -123,7 +121,7 @@ pub fn use_address(page: &Page) {
             &state.document().map_or("Faultline".into(), |open| format!("{} · Faultline", open.scene().about().title)),
         );
         let mut writer = shared.borrow_mut();
-        if writer.waiting.as_ref().is_some_and(|waiting| waiting.visit != state.visit) {
+        if writer.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit != state.workspace.visit) {
             writer.flush(false);
         }
         if state.document().is_some_and(|document| document.scene().is_large()) {
@@ -131,12 +129,12 @@ pub fn use_address(page: &Page) {
             let shared = shared.clone();
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
-        if !state.is_playing && state.unpacking().is_none() {
+        if !state.player.is_playing && !state.jobs.is_reading_link() {
             writer.waiting = Some(state);
         }
         // Back should leave a new example at once, so that is not kept waiting.
         let is_paused =
-            writer.pause.is_some() && writer.waiting.as_ref().is_none_or(|state| state.visit == writer.visit);
+            writer.pause.is_some() && writer.waiting.as_ref().is_none_or(|state| state.workspace.visit == writer.visit);
         drop(writer);
         if !is_paused {
             write_and_pause(&shared);

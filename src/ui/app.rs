@@ -1,6 +1,11 @@
+use super::props::Page;
+use super::sender::Sender;
 use super::widgets::{button, wrap};
-use super::{Page, Sender, address, browser, dialogs, files, header, home, keys, lab, pointing, present, remote};
-use crate::page::state::{Action, SPEEDS, State};
+use super::worker::WorkerClient;
+use super::{address, browser, dialogs, files, header, home, keys, lab, pointing, present};
+use crate::page::action::{DialogAction, JobAction, Navigation, PlayerAction};
+use crate::page::player::SPEEDS;
+use crate::page::state::State;
 use gloo::timers::callback::Interval;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -8,7 +13,11 @@ use yew::prelude::*;
 #[component]
 pub fn App() -> Html {
     let handle = use_reducer(address::first_state);
-    let page = Page { state: Rc::new((*handle).clone()), sender: Sender(handle.dispatcher()) };
+    let page = Page {
+        state: Rc::new((*handle).clone()),
+        sender: Sender(handle.dispatcher()),
+        worker: use_mut_ref(WorkerClient::default),
+    };
     let (state, sender) = (&*page.state, &page.sender);
 
     use_effect_with(sender.clone(), |sender| {
@@ -23,14 +32,14 @@ pub fn App() -> Html {
     address::use_address(&page);
     files::use_files(&page);
     use_autoplay(state, sender);
-    remote::use_answers(&page);
-    remote::use_remote_frames(&page);
+    let following = page.clone();
+    use_effect(move || following.worker.borrow_mut().follow(&following.state, &following.sender));
     present::use_full_screen(&page);
 
     let dialog = dialogs::use_dialog(&page);
     let main = match state.document() {
         Some(document) => lab::view(&page, document),
-        None if state.unpacking().is_some() => wrap("main", "loading", Vec::new()),
+        None if state.jobs.is_reading_link() => wrap("main", "loading", Vec::new()),
         None => home::view(),
     };
     html! {
@@ -44,32 +53,29 @@ pub fn App() -> Html {
     }
 }
 
-fn notice(Page { state, sender }: &Page) -> Html {
-    let Some(notice) = &state.notice else { return Html::default() };
+fn notice(Page { state, sender, .. }: &Page) -> Html {
+    let Some(notice) = &state.dialogs.notice else { return Html::default() };
     html! {
         <div class="notice">
             <p role="alert">{ &notice.text }</p>
-            { notice.offer.clone().map(|scene| button("", "Open it anyway", sender.click(Action::Open(scene)))) }
-            { button("", "Dismiss", sender.click(Action::Notice(None))) }
+            { notice.offer.clone().map(|scene| button("", "Open it anyway", sender.click(Navigation::Visit(scene)))) }
+            { button("", "Dismiss", sender.click(DialogAction::Dismiss)) }
         </div>
     }
 }
 
-fn busy(Page { state, sender }: &Page) -> Html {
-    let running = state.document().filter(|document| document.is_running()).map(|_| ("Running…", Action::CancelRun));
-    let awaited = state.busy.or(state.unpacking().map(|_| "Opening the link…"));
-    let Some((job, cancel)) = awaited.map(|job| (job, Action::Busy(None))).or(running) else {
-        return Html::default();
-    };
-    html! { <div class="busy"><progress aria-label={job} />{ job }<span class="so-far muted" />{ button("small", "Cancel", sender.click(cancel)) }</div> }
+fn busy(Page { state, sender, .. }: &Page) -> Html {
+    let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
+    let Some(job) = state.jobs.doing().or(is_running.then_some("Running…")) else { return Html::default() };
+    html! { <div class="busy"><progress aria-label={job} />{ job }<span class="so-far muted" />{ button("small", "Cancel", sender.click(JobAction::Cancel)) }</div> }
 }
 
 #[hook]
 fn use_autoplay(state: &State, sender: &Sender) {
     let sender = sender.clone();
-    use_effect_with(state.is_playing.then_some(state.speed), move |speed| {
+    use_effect_with(state.player.is_playing.then_some(state.player.speed), move |speed| {
         let timer =
-            speed.map(|speed| Interval::new((1000.0 / SPEEDS[speed]) as u32, move || sender.send(Action::Tick)));
+            speed.map(|speed| Interval::new((1000.0 / SPEEDS[speed]) as u32, move || sender.send(PlayerAction::Tick)));
         move || drop(timer)
     });
 }

@@ -1,59 +1,26 @@
-//! Files in and out. The worker does the reading and the writing, and nothing leaves the browser.
+//! Files that are chosen, dropped or pasted. The worker reads them, and nothing leaves the browser.
 
-use super::browser::{self, property};
+use super::browser;
 use super::keys::TEXT_FIELDS;
-use super::{Page, Sender, worker};
-use crate::engine::{Value, list, map};
-use crate::page::document::LONGEST_TEXT;
-use crate::page::state::{Action, Notice};
+use super::props::Page;
+use crate::formats::options::ReadOptions;
+use crate::page::action::Job;
+use crate::page::workspace::LONGEST_TEXT;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
-use std::cell::{Cell, RefCell};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, FileList, HtmlInputElement};
 use yew::prelude::*;
 
-thread_local! {
-    /// The job that the user is waiting for.
-    static JOB: Cell<Option<worker::Job>> = const { Cell::new(None) };
-    static LAST_FILE: RefCell<JsValue> = const { RefCell::new(JsValue::UNDEFINED) };
-}
-
-/// Is given the worker's answer.
-type Done = Box<dyn FnOnce(&Sender, Value)>;
-
-/// Shows that the worker is busy until it has answered. `words` say what it is doing, and begin the message if it fails.
-pub fn wait_for(sender: &Sender, words: [&'static str; 2], call: (&str, Value, Option<&JsValue>), done: Done) {
-    let (sender, [doing, failure]) = (sender.clone(), words);
-    sender.send(Action::Busy(Some(doing)));
-    JOB.set(Some(worker::call(call.0, &call.1, call.2, move |answer| match answer {
-        Ok(answer) => done(&sender, answer),
-        Err(cause) => sender.send(Action::Notice(Some(Notice {
-            text: format!("{failure}: {}.", cause.trim_end_matches('.')),
-            offer: None,
-        }))),
-    })));
-}
-
 /// `source` is a text or a file.
-pub fn open(page: &Page, source: JsValue, pairing: Option<&str>) {
-    let options =
-        map! { "pairing": pairing, "current": page.state.document().map(|document| document.scene().to_value()) };
-    let done = Box::new(|sender: &Sender, reading| sender.send(Action::Imported(reading)));
-    wait_for(&page.sender, ["Reading…", "This was not opened"], ("open", list![options], Some(&source)), done);
-    LAST_FILE.set(source);
+pub fn open(page: &Page, source: JsValue) {
+    page.worker.borrow_mut().file = source;
+    reopen(page, Vec::new());
 }
 
-pub fn reopen(page: &Page, pairing: &str) {
-    open(page, LAST_FILE.with_borrow(JsValue::clone), Some(pairing));
-}
-
-/// Downloads the text that a call of the worker gives.
-pub fn save(sender: &Sender, name: String, call: &str, arguments: Value) {
-    let done = Box::new(move |sender: &Sender, text: Value| {
-        browser::save(&name, text.text().unwrap_or_default());
-        sender.send(Action::Busy(None));
-    });
-    wait_for(sender, ["Writing the file…", "The file was not written"], (call, arguments, None), done);
+/// Reads the last file again, with the user's answers to what it leaves open.
+pub fn reopen(page: &Page, answers: Vec<(String, usize)>) {
+    page.sender.send(Job::OpenFile(ReadOptions { lab: None, current: page.state.workspace.shared_scene(), answers }));
 }
 
 /// Its change is heard by `use_files`.
@@ -61,15 +28,34 @@ pub fn chooser(label: &'static str) -> Html {
     html! { <label class="chooser">{ label }<input type="file" title="" /></label> }
 }
 
-fn first_file(holder: &JsValue) -> Option<JsValue> {
-    Some(property(&property(holder, "files"), "0")).filter(JsValue::is_object)
+fn first_file(files: Option<FileList>) -> Option<JsValue> {
+    files?.get(0).map(JsValue::from)
 }
 
-fn transferred(event: &Event, holder: &str) -> Option<JsValue> {
-    let transfer = property(event, holder);
-    // Cells copied from a spreadsheet come as a picture too, so the text goes first.
-    let text = browser::invoke(&transfer, "getData", &"text/plain".into()).filter(JsValue::is_truthy);
-    if holder == "dataTransfer" { first_file(&transfer).or(text) } else { text.or_else(|| first_file(&transfer)) }
+fn text_in(transfer: &DataTransfer) -> Option<JsValue> {
+    transfer.get_data("text/plain").ok().filter(|text| !text.is_empty()).map(JsValue::from)
+}
+
+fn source_of(event: &Event) -> Option<JsValue> {
+    match &*event.type_() {
+        "change" => {
+            let chooser: HtmlInputElement = browser::closest(event, ".chooser input")?.dyn_into().ok()?;
+            let file = first_file(chooser.files());
+            // Otherwise choosing the same file again would not be a change.
+            chooser.set_value("");
+            file
+        }
+        "paste" => {
+            let transfer = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
+            // Cells copied from a spreadsheet come as a picture too, so the text goes first.
+            text_in(&transfer).or_else(|| first_file(transfer.files()))
+        }
+        "drop" => {
+            let transfer = event.unchecked_ref::<DragEvent>().data_transfer()?;
+            first_file(transfer.files()).or_else(|| text_in(&transfer))
+        }
+        _ => None,
+    }
 }
 
 /// In a text area, text is just text unless it is very long.
@@ -83,25 +69,13 @@ fn is_for_field(event: &Event, source: &JsValue) -> bool {
 }
 
 fn handle(page: &Page, event: &Event) {
-    let source = match &*event.type_() {
-        "dragover" => {
-            _ = document_element().set_attribute("data-dropping", "");
-            return event.prevent_default();
-        }
-        "change" => browser::closest(event, ".chooser input").and_then(|chooser| {
-            let file = first_file(&chooser);
-            // Otherwise choosing the same file again would not be a change.
-            browser::set_property(&chooser, "value", &"".into());
-            file
-        }),
-        "paste" => transferred(event, "clipboardData"),
-        "drop" => transferred(event, "dataTransfer"),
-        _ => None,
-    };
-    _ = document_element().remove_attribute("data-dropping");
-    if let Some(source) = source.filter(|source| !is_for_field(event, source)) {
+    let is_dragging = event.type_() == "dragover";
+    _ = document_element().toggle_attribute_with_force("data-dropping", is_dragging);
+    if is_dragging {
         event.prevent_default();
-        open(page, source, None);
+    } else if let Some(source) = source_of(event).filter(|source| !is_for_field(event, source)) {
+        event.prevent_default();
+        open(page, source);
     }
 }
 
@@ -123,10 +97,5 @@ pub fn use_files(page: &Page) {
             )
         });
         move || drop(listeners)
-    });
-    use_effect_with(page.state.busy.is_none(), |is_idle| {
-        if *is_idle {
-            JOB.take();
-        }
     });
 }

@@ -1,6 +1,7 @@
-use super::{Sender, browser};
-use crate::page::document::END;
-use crate::page::state::{Action, Dialog, Move};
+use super::browser;
+use super::sender::Sender;
+use crate::page::action::{Action, Dialog, DialogAction, DisplayAction, Editing, Move, PlayerAction};
+use crate::scene::LAST_STEP;
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
@@ -46,8 +47,8 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
     }
     if event.ctrl_key() || event.meta_key() {
         return match &*key {
-            "z" | "Z" if !event.shift_key() => Some(Action::Undo),
-            "z" | "Z" | "y" => Some(Action::Redo),
+            "z" | "Z" if !event.shift_key() => Some(Editing::Undo.into()),
+            "z" | "Z" | "y" => Some(Editing::Redo.into()),
             _ => None,
         };
     }
@@ -55,17 +56,17 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
     let is_clicker = key.starts_with("Page") && within("textarea").is_none();
     if let Some(field) = within(TEXT_FIELDS).filter(|_| !is_clicker) {
         if key == "Escape" {
-            browser::invoke(&field, "blur", &false.into());
+            _ = field.unchecked_into::<web_sys::HtmlElement>().blur();
         }
         return None;
     }
-    Some(Action::Move(match &*key {
-        "Escape" if browser::find(".present").is_some() => return Some(Action::Present(false)),
-        "?" => return Some(Action::Dialog(Some(Dialog::Help))),
+    Some(Action::from(match &*key {
+        "Escape" if browser::find(".present").is_some() => return Some(DisplayAction::Present(false).into()),
+        "?" => return Some(DialogAction::Open(Dialog::Help).into()),
         " " => {
             return within("button, a, select, summary, input:not([type=range]), [role=button]")
                 .is_none()
-                .then_some(Action::TogglePlay);
+                .then_some(PlayerAction::TogglePlay.into());
         }
         "Home" | "End" if within("select").is_some() => return None,
         "ArrowLeft" if event.shift_key() => Move::PreviousPhase,
@@ -73,7 +74,7 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
         "ArrowLeft" | "PageUp" => Move::Previous,
         "ArrowRight" | "PageDown" => Move::Next,
         "Home" => Move::To(0),
-        "End" => Move::To(END),
+        "End" => Move::To(LAST_STEP),
         _ => return None,
     }))
 }

@@ -1,10 +1,10 @@
-use super::Page;
-use super::widgets::{Choice, Key, button, select, tag, toggle, wrap};
-use crate::engine::drawing::px;
-use crate::engine::words::{compact, grouped};
-use crate::page::stage::Frame;
-use crate::page::state::{Action, Move};
-use crate::page::timeline::Segment;
+use super::props::Page;
+use super::widgets::{ButtonProps, Choice, button, select, tag, toggle, wrap};
+use crate::base::number::{compact, grouped};
+use crate::page::action::{Move, PlayerAction};
+use crate::picture::px;
+use crate::stage::Frame;
+use crate::stage::timeline::Segment;
 use yew::prelude::*;
 
 const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
@@ -12,32 +12,32 @@ const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
 const SKIPPING_FROM: usize = 30;
 
 pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
-    let Page { state, sender } = page;
+    let Page { state, sender, .. } = page;
     let (step, last) = frame.map_or((0, 0), |frame| (frame.step, frame.last));
-    let go = |to| sender.click(Action::Move(to));
+    let go = |to: Move| sender.click(to);
     let speeds: Vec<Choice> = SPEED_LABELS.iter().enumerate().map(|(index, label)| Choice::new(index, label)).collect();
     let buttons = vec![
-        Key {
+        ButtonProps {
             class: if step == 0 { "spent" } else { "" },
             label: "Previous",
             name: Some("Previous step"),
-            ..Key::default()
+            ..ButtonProps::default()
         }
         .view(go(Move::Previous)),
-        button("play", if state.is_playing { "Pause" } else { "Play" }, sender.click(Action::TogglePlay)),
-        Key {
+        button("play", if state.player.is_playing { "Pause" } else { "Play" }, sender.click(PlayerAction::TogglePlay)),
+        ButtonProps {
             class: if step == last || frame.is_some_and(|frame| frame.quiz.is_some()) { "spent" } else { "primary" },
             label: "Next",
             name: Some("Next step"),
-            ..Key::default()
+            ..ButtonProps::default()
         }
         .view(go(Move::Next)),
         select(
             "Speed",
             &speeds,
-            &state.speed.to_string(),
+            &state.player.speed.to_string(),
             "",
-            sender.input(|speed| speed.parse().ok().map(Action::Speed)),
+            sender.input(|speed| speed.parse().ok().map(PlayerAction::Speed)),
         ),
     ];
     if let Some(frame) = frame.filter(|frame| frame.conceals) {
@@ -53,8 +53,8 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
             if last < 10_000 { grouped(last as u64) } else { compact(last as u64) }
         ),
     )];
-    if last >= SKIPPING_FROM || state.outlook.skips_idle {
-        figures.push(toggle("link", "Skip idle", state.outlook.skips_idle, sender.click(Action::ToggleSkipping)));
+    if last >= SKIPPING_FROM || state.player.skips_idle {
+        figures.push(toggle("link", "Skip idle", state.player.skips_idle, sender.click(PlayerAction::ToggleSkipping)));
     }
     wrap(
         "div",
@@ -77,13 +77,13 @@ fn scrubber(page: &Page, frame: &Frame) -> Html {
     };
     // A step is the stretch that leads up to its position, so a phase begins one position before its first step.
     let ticks = timeline.segments.iter().skip(1).map(|segment| ("tick", segment.steps.start - 1));
-    let marks = ticks.chain(super::picture::parting(page, frame).map(|step| ("parting", step)));
+    let marks = ticks.chain(super::picture::first_difference(page, frame).map(|step| ("parting", step)));
     let marks = marks.map(|(class, step)| html! { <span {class} style={format!("left:{}", share(step))} /> });
     html! {
         <div class="scrubber" style={format!("--done:{}", share(frame.step))}>
             <input type="range" aria-label="Step" min={frame.first.to_string()} max={last.to_string()} value={frame.step.to_string()}
                 data-value={frame.step.to_string()} aria-valuetext={format!("{} of {last}, {}", frame.step, timeline.phase)}
-                oninput={page.sender.input(|step| step.parse().ok().map(|step| Action::Move(Move::To(step))))} />
+                oninput={page.sender.input(|step| step.parse().ok().map(Move::To))} />
             { phases(page, frame) }
             { wrap("div", "marks", marks.collect()) }
         </div>
@@ -91,9 +91,11 @@ fn scrubber(page: &Page, frame: &Frame) -> Html {
 }
 
 fn phases(Page { sender, .. }: &Page, Frame { timeline, step, .. }: &Frame) -> Html {
-    let go = |to| sender.click(Action::Move(to));
+    let go = |to: Move| sender.click(to);
     if !timeline.names_all {
-        let key = |label, name, to| Key { class: "link", label, name: Some(name), ..Key::default() }.view(go(to));
+        let key = |label, name, to| {
+            ButtonProps { class: "link", label, name: Some(name), ..ButtonProps::default() }.view(go(to))
+        };
         let name = tag("span", "", &timeline.phase);
         let parts =
             vec![key("‹", "Previous phase", Move::PreviousPhase), name, key("›", "Next phase", Move::NextPhase)];

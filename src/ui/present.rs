@@ -1,58 +1,35 @@
 //! Full screen for a lecture, with a QR code for the room.
 
+use super::props::Page;
 use super::widgets::{button, tag, wrap};
-use super::{Page, browser};
-use crate::engine::activity::{MARKDOWN, STOP, WRITING};
-use crate::engine::{Value, list};
-use crate::formats::link;
-use crate::page::state::{Action, State};
+use super::{browser, scripts};
+use crate::classroom::qr::QrPath;
+use crate::page::action::DisplayAction;
+use crate::page::requests::qr_request;
 use gloo::events::EventListener;
-use gloo::utils::{document, document_element};
-use wasm_bindgen::JsValue;
+use gloo::utils::document;
 use yew::prelude::*;
 
-/// The worker's call for the code. It leads to step 0, so that it holds still while people scan it.
-pub fn qr_question(state: &State) -> Option<Value> {
-    let mut scene = state.document().filter(|_| state.is_presenting)?.scene().rewound();
-    if scene.is(&MARKDOWN) {
-        // With a lesson's whole text, the code would be too fine to scan from a seat.
-        [&MARKDOWN, &STOP, &WRITING].into_iter().for_each(|field| scene.activity.set(field.key, Value::Null));
-    }
-    if scene.is_large() {
-        return None;
-    }
-    Some(list!["qr", browser::address_with(&link::write(&scene))])
-}
-
-pub fn corner(Page { state, sender }: &Page) -> Html {
-    let code = qr_question(state).and_then(|question| state.answer(&question)).map(|code| match code.get("path").text() {
-        Some(path) => html! {
-            <svg class="qr" role="img" aria-label="QR code for this scene" viewBox={format!("0 0 {0} {0}", code.get("size"))}><path d={path.to_string()} /></svg>
+pub fn corner(Page { state, sender, .. }: &Page) -> Html {
+    let answer = qr_request(state, &browser::site()).and_then(|request| state.jobs.answers.qr_code(&request));
+    let code = answer.map(|code| match code {
+        Ok(QrPath { size, path }) => html! {
+            <svg class="qr" role="img" aria-label="QR code for this scene" viewBox={format!("0 0 {size} {size}")}><path d={path.clone()} /></svg>
         },
-        None => tag("p", "muted", "This link is too long for a QR code."),
+        Err(_) => tag("p", "muted", "This link is too long for a QR code."),
     });
-    wrap(
-        "div",
-        "corner",
-        vec![code.unwrap_or_default(), button("small", "Stop presenting", sender.click(Action::Present(false)))],
-    )
+    let stop = button("small", "Stop presenting", sender.click(DisplayAction::Present(false)));
+    wrap("div", "corner", vec![code.unwrap_or_default(), stop])
 }
 
 #[hook]
 pub fn use_full_screen(page: &Page) {
     let sender = page.sender.clone();
-    use_effect_with(page.state.is_presenting, move |is_presenting| {
-        let is_full = || browser::property(&document(), "fullscreenElement").is_object();
-        let asked = match (*is_presenting, is_full()) {
-            (true, false) => browser::invoke(&document_element(), "requestFullscreen", &JsValue::UNDEFINED),
-            (false, true) => browser::invoke(&document(), "exitFullscreen", &JsValue::UNDEFINED),
-            _ => None,
-        };
-        // Where full screen is refused, the window is filled instead.
-        asked.and_then(|promise| browser::invoke(&promise, "catch", &browser::property(&js_sys::global(), "Boolean")));
+    use_effect_with(page.state.display.is_presenting, move |is_presenting| {
+        scripts::set_full_screen(*is_presenting);
         let left = EventListener::new(&document(), "fullscreenchange", move |_| {
-            if !is_full() {
-                sender.send(Action::Present(false));
+            if document().fullscreen_element().is_none() {
+                sender.send(DisplayAction::Present(false));
             }
         });
         move || drop(left)

@@ -1,6 +1,6 @@
 //! Small pieces of markup that the panels share.
 
-use crate::engine::words::{Emphasis, spans};
+use crate::base::words::{Emphasis, spans};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
@@ -19,12 +19,12 @@ pub fn wrap(name: &'static str, class: &'static str, children: Vec<Html>) -> Htm
 }
 
 pub fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
-    Key { class, label, ..Key::default() }.view(onclick)
+    ButtonProps { class, label, ..ButtonProps::default() }.view(onclick)
 }
 
 /// A button with more to it than a label.
 #[derive(Default)]
-pub struct Key<'a> {
+pub struct ButtonProps<'a> {
     pub class: &'static str,
     pub label: &'a str,
     /// The accessible name, if the label is not enough.
@@ -34,7 +34,7 @@ pub struct Key<'a> {
     pub is_off: bool,
 }
 
-impl Key<'_> {
+impl ButtonProps<'_> {
     pub fn view(self, onclick: Callback<MouseEvent>) -> Html {
         let truth = |holds| if holds { "true" } else { "false" };
         html! {
@@ -47,7 +47,7 @@ impl Key<'_> {
 }
 
 pub fn toggle(class: &'static str, label: &str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
-    Key { class, label, pressed: Some(is_on), ..Key::default() }.view(onclick)
+    ButtonProps { class, label, pressed: Some(is_on), ..ButtonProps::default() }.view(onclick)
 }
 
 /// A word that explains itself on hover, focus or tap.
@@ -146,7 +146,7 @@ pub fn table(class: &'static str, head: &[&str], rows: Vec<Html>) -> Html {
     wrap("table", class, vec![wrap("thead", "", vec![wrap("tr", "", head)]), wrap("tbody", "", rows)])
 }
 
-/// A text to be taken elsewhere. `web/page/files.js` does the copying.
+/// A text to be taken elsewhere. `web/page/host.js` does the copying.
 pub fn copyable(name: &'static str, text: &str) -> Html {
     html! {
         <div class="copyable">

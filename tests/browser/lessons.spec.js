@@ -54,7 +54,7 @@ const FIGURES = {
 
 for (const [name, figures] of Object.entries(FIGURES)) {
   test(`the ${name} lesson, stop by stop, quotes only what the solver gives`, async ({ lab, page }) => {
-    const { scenes, labels } = read(readFileSync(new URL(`../../lessons/${name}.md`, import.meta.url)));
+    const { scenes, labels } = read(readFileSync(new URL(`../../src/labs/${name}/lessons/${name}.md`, import.meta.url)));
     expect(scenes).toHaveLength(figures.length);
     await lab.open("");
     await page.locator(`a[href*="lesson=${name}"]`).click();

@@ -1,5 +1,6 @@
 //! Tests of the public API. They are one binary, since each binary costs a link.
 
+mod architecture;
 mod bad_input;
 mod classroom;
 mod cut_files;

@@ -48,7 +48,8 @@ fn scenes(entry: &Value) -> Vec<Value> {
     match entry["kind"].as_str().unwrap() {
         "exercise" => vec![parsed(faultline::exercise(&entry["order"].to_string()))["scene"].clone()],
         "built-in lesson" => {
-            let path = format!("{}/lessons/{}.md", env!("CARGO_MANIFEST_DIR"), entry["name"].as_str().unwrap());
+            let path =
+                format!("{}/src/labs/{1}/lessons/{1}.md", env!("CARGO_MANIFEST_DIR"), entry["name"].as_str().unwrap());
             scenes_in(&std::fs::read(path).unwrap()).into_iter().take(list(&entry["shows"]).len()).collect()
         }
         _ => scenes_in(entry["text"].as_str().unwrap().as_bytes()),

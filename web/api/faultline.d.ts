@@ -1,160 +1,506 @@
-/** A whole number or a non-empty string. */
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test typescript`. Do not edit.
+
+/**
+ * How the collector is tuned.
+ */
+export type Settings = {
+/**
+ * The size of the survivor space, in bytes.
+ */
+capacity: number,
+/**
+ * How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
+ */
+ratio: number,
+/**
+ * The highest threshold: HotSpot's `MaxTenuringThreshold`.
+ */
+max_threshold: number, };
+
+/**
+ * One collection.
+ */
+export type CollectionInput = {
+/**
+ * The objects that are still alive.
+ */
+survivors: Array<Survivor>,
+/**
+ * As in `Settings`.
+ */
+capacity: number,
+/**
+ * As in `Settings`.
+ */
+ratio: number,
+/**
+ * As in `Settings`.
+ */
+max_threshold: number, };
+
+/**
+ * An object that is still alive at a collection.
+ */
+export type Survivor = [id: Name, age: number, size: number];
+
+/**
+ * Where the survivors end. Under wrong rules an id can be in neither list, in both, or twice in one.
+ */
+export type CollectionOutput = {
+/**
+ * The age from which objects are promoted.
+ */
+threshold: number,
+/**
+ * The ids in the old generation, sorted.
+ */
+promoted: Array<Name>,
+/**
+ * The ids in the survivor space, sorted.
+ */
+kept: Array<Name>,
+/**
+ * The bytes in the survivor space.
+ */
+used: number, };
+
+/**
+ * The name of something in an input: a whole number, or some text that is not empty.
+ *
+ * Names sort as results list them: numbers by value, then texts by code point.
+ */
 export type Name = number | string;
+
+/**
+ * A program's objects over several collections.
+ */
+export type WorkloadInput = {
+/**
+ * Every object that the program makes.
+ */
+objects: Array<Allocation>,
+/**
+ * As in `Settings`.
+ */
+capacity: number,
+/**
+ * As in `Settings`.
+ */
+ratio: number,
+/**
+ * As in `Settings`.
+ */
+max_threshold: number,
+/**
+ * How many collections to run.
+ */
+collections: number, };
+
+/**
+ * An object of a workload, with its lifetime. Collections count from 1.
+ */
+export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
+
+/**
+ * `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+ */
+export type WorkloadOutput = {
+/**
+ * What each collection did.
+ */
+collections: Array<CollectionFigures>,
+/**
+ * The age from which objects are promoted.
+ */
+threshold: number,
+/**
+ * The ids in the old generation, sorted.
+ */
+promoted: Array<Name>,
+/**
+ * The ids in the survivor space, sorted.
+ */
+kept: Array<Name>,
+/**
+ * The bytes in the survivor space.
+ */
+used: number, };
+
+/**
+ * What one collection of a workload did. All but the threshold are in bytes.
+ */
+export type CollectionFigures = {
+/**
+ * The age from which objects were promoted.
+ */
+threshold: number,
+/**
+ * Made since the collection before.
+ */
+born: number,
+/**
+ * Copied into the survivor space.
+ */
+copied: number,
+/**
+ * Promoted because they reached the threshold.
+ */
+promoted_by_age: number,
+/**
+ * Promoted because the survivor space was full.
+ */
+promoted_by_overflow: number,
+/**
+ * Found dead before they were promoted.
+ */
+died_young: number,
+/**
+ * Dead by now, in the old generation.
+ */
+died_after_promotion: number, };
+
+/**
+ * What a JVM printed for a collection.
+ */
+export type TenuringRecorded = { threshold?: number, };
+
+/**
+ * One erase from a heap.
+ */
+export type EraseInput = {
+/**
+ * A valid min-heap, as an array.
+ */
+slots: Array<HeapElement>,
+/**
+ * The slot to erase, counted from 0.
+ */
+index: number, };
+
+/**
+ * What a slot holds.
+ */
+export type HeapElement = [id: Name, key: number];
+
+/**
+ * As things stand once the hole is filled, and before the repair.
+ */
+export type EraseOutput = {
+/**
+ * The array, which may be out of order at the erased slot.
+ */
+slots: Array<HeapElement>,
+/**
+ * The id that was erased.
+ */
+removed: Name,
+/**
+ * The way that the repair goes.
+ */
+direction: Direction,
+/**
+ * The id and the slot of the element that filled the hole, unless the last slot was erased.
+ */
+replacement_location: [Name, number] | null,
+/**
+ * The ids that are left, sorted.
+ */
+retained: Array<Name>,
+/**
+ * How many are left.
+ */
+size: number, };
+
+/**
+ * Which way an element is sifted.
+ */
+export type Direction = "none" | "up" | "down";
+
+/**
+ * Several operations on a heap.
+ */
+export type ScriptInput = {
+/**
+ * A valid min-heap to start from. Left out, it is empty.
+ */
+slots?: Array<HeapElement>,
+/**
+ * The operations, in order.
+ */
+ops: Array<Operation>, };
+
+/**
+ * One operation of a script.
+ */
+export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
+
+/**
+ * As things stand after the last operation.
+ */
+export type ScriptOutput = {
+/**
+ * The array, fully repaired.
+ */
+slots: Array<HeapElement>,
+/**
+ * The ids that were popped, in order.
+ */
+popped: Array<Name>, };
+
+export type Slots = HeapElement[];
+
+/**
+ * Regions, the constraints between them, and the points that they start with. A region's name is text.
+ */
+export type RegionsInput = {
+/**
+ * Every region that a constraint names.
+ */
+regions: string[],
+/**
+ * `(a, b)` says that `a` outlives `b`, so points flow from `b` into `a`.
+ */
+edges?: [string, string][],
+/**
+ * Regions that contain each other.
+ */
+equalities?: [string, string][],
+/**
+ * The points at which each region is in use.
+ */
+demands?: PointSets,
+/**
+ * The points that a region holds because it comes from the caller.
+ */
+universal?: PointSets,
+/**
+ * The points that a region must not hold.
+ */
+forbidden?: PointSets, };
+
+/**
+ * Some points for each of some regions.
+ */
+export type PointSets = Record<string, Name[]>;
+
+/**
+ * The solution.
+ */
+export type RegionsOutput = {
+/**
+ * The sorted points of every region.
+ */
+points: PointSets,
+/**
+ * The regions that are reported for holding a forbidden point, sorted.
+ */
+violations: string[], };
+
+/**
+ * What rustc inferred.
+ */
+export type RegionsRecorded = { values?: [region: string, points: string, count: number][], };
+
 export type Lab = "tenuring" | "heap" | "regions";
+
 export type Strategy = "passes" | "worklist" | "components";
 
-/** A preset's name, or expressions for some conditions; the others stay correct. */
 export type Rules = string | Record<string, string>;
-
-export interface Settings {
-  capacity: number;
-  ratio: number;
-  max_threshold: number;
-}
-
-export interface CollectionInput extends Settings {
-  survivors: [id: Name, age: number, size: number][];
-}
-
-export interface WorkloadInput extends Settings {
-  objects: [id: Name, size: number, birth: number, death?: number | null][];
-  collections: number;
-}
-
-export type Slots = [id: Name, key: number][];
-
-export interface EraseInput {
-  slots: Slots;
-  index: number;
-}
-
-export interface ScriptInput {
-  slots?: Slots;
-  ops: (["push" | "update", Name, number] | ["pop"] | ["erase", Name])[];
-}
-
-export interface RegionsInput {
-  regions: string[];
-  edges?: [string, string][];
-  equalities?: [string, string][];
-  demands?: Record<string, Name[]>;
-  universal?: Record<string, Name[]>;
-  forbidden?: Record<string, Name[]>;
-}
 
 export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
 
-export interface Scene<I extends Input = Input> {
-  lab: Lab;
-  input: I;
-  rules?: Rules;
-  strategy?: Strategy;
-  step?: number;
-  /** The rules that the page runs beside `rules`. */
-  compare?: Rules;
-  /** Options of the picture, and annotations. */
-  view?: Record<string, Name | Name[][]>;
-  /** Inputs that were added to the cases table. */
-  cases?: Input[];
-  /** The lesson, exercise or embed that the scene is part of. */
-  activity?: Record<string, Name | Name[][]>;
-  /** What a real system did with this input. */
-  recorded?: { threshold?: number; values?: [region: string, points: string, count: number][] };
-}
+export type Output<I extends Input = Input> =
+  I extends CollectionInput ? CollectionOutput :
+  I extends WorkloadInput ? WorkloadOutput :
+  I extends EraseInput ? EraseOutput :
+  I extends ScriptInput ? ScriptOutput :
+  I extends RegionsInput ? RegionsOutput :
+  never;
 
-export interface CollectionOutput {
-  threshold: number;
-  promoted: Name[];
-  kept: Name[];
-  used: number;
-}
+export type Recorded = TenuringRecorded & RegionsRecorded;
 
-/** `promoted` covers all collections; the other inherited fields are those of the last one. */
-export interface WorkloadOutput extends CollectionOutput {
-  collections: Record<
-    "threshold" | "born" | "copied" | "promoted_by_age" | "promoted_by_overflow" | "died_young" | "died_after_promotion",
-    number
-  >[];
-}
-
-/** As things stand before the repair. */
-export interface EraseOutput {
-  slots: Slots;
-  removed: Name;
-  direction: "up" | "down" | "none";
-  replacement_location: [id: Name, index: number] | null;
-  retained: Name[];
-  size: number;
-}
-
-export interface ScriptOutput {
-  slots: Slots;
-  popped: Name[];
-}
-
-export interface RegionsOutput {
-  points: Record<string, Name[]>;
-  violations: string[];
-}
-
-export type Output<I extends Input = Input> = I extends CollectionInput
-  ? CollectionOutput
-  : I extends WorkloadInput
-    ? WorkloadOutput
-    : I extends EraseInput
-      ? EraseOutput
-      : I extends ScriptInput
-        ? ScriptOutput
-        : RegionsOutput;
-
-export interface Step {
-  /** In `code`, counted from 1. */
-  line: number;
-  text: string;
-  phase: string | null;
-  /** The step's condition with its values, such as `3 > 3 is false`. */
-  values: string | null;
-}
-
-export interface Trace {
-  /** All steps, step 0 included. */
-  length: number;
-  steps: Step[];
-  end: "finished" | "fault" | "endless" | "too-large";
-  /** As at the end. A check is `open` if the run halted before it could hold. */
-  checks: { name: string; holds: boolean; status: "holds" | "open" | "broken"; detail: string }[];
-  code: string[];
-  warnings: string[];
-}
-
-export interface Counterexample {
-  differs: Input | null;
-  breaks: Input | null;
-  searched: string;
-}
-
-export interface ReadOptions {
+export type ReadOptions = {
   lab?: Lab;
   /** Which age table belongs to a threshold, for a GC log that does not say. */
   pairing?: "own" | "previous";
   /** The scene whose parameters fill in what a table lacks. */
   current?: Scene;
-}
+};
 
-export interface Reading {
-  scenes: Scene[];
-  warnings: string[];
-  /** What was recognised, in a sentence. */
-  summary: string;
-  /** One for each scene, such as `GC(3)`. */
-  labels: string[];
-  /** Whether `pairing` would have to settle a GC log. */
-  ambiguous: boolean;
-}
+/**
+ * All that a link holds.
+ */
+export type Scene<I extends Input = Input> = { lab: Lab, input: I, rules?: Rules, strategy?: Strategy, step?: number,
+/**
+ * The rules that the page runs beside `rules`.
+ */
+compare?: Rules,
+/**
+ * Options of the picture, and annotations.
+ */
+view?: Record<string, Name | Name[][]>,
+/**
+ * Inputs that were added to the cases table.
+ */
+cases?: Input[],
+/**
+ * What a real system did with this input.
+ */
+recorded?: Recorded,
+/**
+ * The lesson, exercise or embed that the scene is part of.
+ */
+activity?: Record<string, Name | Name[][]>, };
+
+/**
+ * Some steps of a run, with how the run ends.
+ */
+export type Trace = {
+/**
+ * How many steps the whole run has, step 0 included.
+ */
+length: number,
+/**
+ * The steps that were asked for.
+ */
+steps: Array<Step>,
+/**
+ * How the run ends.
+ */
+end: End,
+/**
+ * As at the end. A check is `open` if the run halted before it could hold.
+ */
+checks: Array<Check>,
+/**
+ * The listing, with the rules' conditions in their places.
+ */
+code: Array<string>,
+/**
+ * What was odd about the input.
+ */
+warnings: Array<string>, };
+
+/**
+ * JSON has `holds` beside the status.
+ */
+export type Check = { name: string, holds: boolean, status: Status, detail: string, };
+
+/**
+ * How a check stands.
+ */
+export type Status = "holds" | "open" | "broken";
+
+/**
+ * One decision or one move. Step 0 is the state before anything runs.
+ */
+export type Step = {
+/**
+ * The line of `code`, counted from 1.
+ */
+line: number,
+/**
+ * What happens, in a sentence.
+ */
+text: string,
+/**
+ * The stretch of the run that it belongs to.
+ */
+phase: string | null,
+/**
+ * The step's condition with its values, such as `3 > 3 is false`.
+ */
+values: string | null, };
+
+/**
+ * How a run ends.
+ */
+export type End = "finished" | "fault" | "endless" | "too-large";
+
+/**
+ * What the search found.
+ */
+export type Counterexample = {
+/**
+ * The smallest input found on which the result differs from that of the compared rules.
+ */
+differs: Input | null,
+/**
+ * The smallest input found on which a check breaks or the run halts.
+ */
+breaks: Input | null,
+/**
+ * How far the search looked, in words.
+ */
+searched: string, };
+
+/**
+ * What came of reading a text.
+ */
+export type Reading = { scenes: Scene[],
+/**
+ * One for each scene, such as a case's name.
+ */
+labels: Array<string>, warnings: Array<string>,
+/**
+ * What was recognised, in a sentence.
+ */
+summary: string,
+/**
+ * Whether the text leaves something open that one of the options settles.
+ */
+ambiguous: boolean, };
+
+/**
+ * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
+ */
+export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
+
+/**
+ * Which exercise to make.
+ */
+export type ExerciseOrder = { lab: Lab, task: Task, seed: Name, };
+
+/**
+ * A kind of exercise.
+ */
+export type Task = "predict" | "break" | "repair";
+
+/**
+ * An exercise as it is set.
+ */
+export type Exercise = { instructions: string, scene: Scene, };
+
+/**
+ * The marks of a class.
+ */
+export type Marks = {
+/**
+ * The rows, for a spreadsheet.
+ */
+csv: string,
+/**
+ * One for each link in the text, and for each line that holds none.
+ */
+rows: Array<Mark>, };
+
+/**
+ * Fields are null where a link could not be read or marked; `remark` then says why.
+ */
+export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
+/**
+ * The fragment that opens the hand-in.
+ */
+link: string | null, };
+
+/**
+ * The kind of a failure.
+ */
+export type ErrorCode = "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
 
 /** What every call throws. The module keeps working afterwards. */
 export interface FaultlineError extends Error {
-  code: "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
+  code: ErrorCode;
 }
 
 /** The contract's output. */
@@ -175,30 +521,11 @@ export function link(scene: Scene): string;
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
 
-/** The text of a file. `read` takes back all but `svg`, which is the picture at the scene's step. */
-export function exportScene(
-  scene: Scene,
-  kind: "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg",
-): string;
-
-export type Task = "predict" | "break" | "repair";
-
-/** Fields are null where a link could not be read or marked; `remark` then says why. */
-export interface Mark {
-  line: number;
-  name: string | null;
-  lab: Lab | null;
-  task: Task | null;
-  seed: string | null;
-  score: number | null;
-  out_of: number | null;
-  remark: string;
-  /** The fragment that opens the hand-in. */
-  link: string | null;
-}
+/** The text of a file. */
+export function exportScene(scene: Scene, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
-export function exercise(order: { lab: Lab; task: Task; seed: Name }): { instructions: string; scene: Scene };
+export function exercise(order: ExerciseOrder): Exercise;
 
 /** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): { rows: Mark[]; csv: string };
+export function mark(links: string | string[]): Marks;

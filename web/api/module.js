@@ -1,7 +1,7 @@
-// Loads the wasm module, in a page, a worker or Node, and calls into it.
-import init, { call as callWasm } from "./service.js";
+// Loads the wasm module, in a page, a worker or Node.
+import init from "./service.js";
 
-export { serve } from "./service.js";
+export * as wasm from "./service.js";
 
 const TEXT_LIMIT = 64 * 2 ** 20;
 const location = new URL("./service_bg.wasm", import.meta.url);
@@ -43,14 +43,4 @@ export function bytesOf(source) {
   if (!ArrayBuffer.isView(source)) throw failure("invalid", "read takes a string or bytes");
   checkSize(source.byteLength);
   return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-}
-
-/**
- * @param {string} name
- * @param {unknown[]} args
- * @param {Uint8Array} bytes
- * @returns {string} JSON text.
- */
-export function call(name, args, bytes = new Uint8Array()) {
-  return callWasm(name, args, bytes);
 }

@@ -1,16 +1,16 @@
-// The page's web worker. A message is [name, request, text or file]; the reply is bytes, or words on why there are none.
+// The page's web worker. A message is [request, text or file]; the reply is bytes, or words on why there are none.
 // Before it may come numbers: the steps made so far.
 
 // Not imported at the top: a message that came while the module was loading would be lost.
 const loading = import("./module.js");
 
-self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Blob | undefined]>} */ event) => {
-  const [name, request, source = ""] = event.data;
+self.onmessage = async (/** @type {MessageEvent<[Uint8Array, string | Blob | undefined]>} */ event) => {
+  const [request, source = ""] = event.data;
   try {
-    const { bytesOf, checkSize, serve } = await loading;
+    const { bytesOf, checkSize, wasm } = await loading;
     if (source instanceof Blob) checkSize(source.size);
     const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
-    self.postMessage(serve(name, request, bytes, (steps) => self.postMessage(steps)));
+    self.postMessage(wasm.serve(request, bytes, (steps) => self.postMessage(steps)));
   } catch (error) {
     self.postMessage(error instanceof Error ? error.message : String(error));
   }

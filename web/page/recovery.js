@@ -16,9 +16,13 @@ addEventListener("beforeunload", () => (reloadedAddress = location.hash));
 /**
  * The address cannot hold all: not a very long link, not text that does not read as an input, and not the last edit
  * before a reload.
- * @param {[before: string, after: string, link: string, editor: string, text?: string]} work
+ * @param {string} before The address as it was.
+ * @param {string} after The address as it is about to be.
+ * @param {string} link
+ * @param {string} editor
+ * @param {string} [text]
  */
-function keepWork([before, after, link, editor, text]) {
+function keepWork(before, after, link, editor, text) {
   latestWork = { addresses: [...new Set([before, after, reloadedAddress || after])], link, editor, text };
   // If the new work is too large to be stored, the old must not come back in its place.
   sessionStorage.removeItem(WORK_KEY);
@@ -61,7 +65,7 @@ function showFailure(title, cause) {
   fill("cause", { textContent: cause, role: "alert" });
   fill("work", { value: text });
   fill("reload", { onclick: () => location.reload() });
-  fill("save", { onclick: () => saveFile(["faultline-work.txt", text]) });
+  fill("save", { onclick: () => saveFile("faultline-work.txt", text) });
   document.querySelector(".loading")?.replaceChildren(title);
   // Closing it would only show an app that no longer answers.
   dialog.onclose = () => dialog.showModal();

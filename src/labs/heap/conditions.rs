@@ -1,26 +1,30 @@
 //! The decisions of a heap's repair, and the known ways to get them wrong.
 
-use crate::engine::condition::{Slot, Type, Variable, variable};
-use crate::engine::rules::{Preset, Question};
+use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
 
 const I: Variable = variable("i", "the slot of the moving record");
 const KEY: Variable = variable("key", "the key of the moving record");
 const PARENT_KEY: Variable = variable("parent_key", "its parent’s key; a fault at the root");
 const SWAPS: Variable = variable("swaps", "the swaps so far in this repair");
 
+// Places in `CONDITIONS`.
 pub const PARENT: usize = 0;
-pub const UP: usize = 1;
+const UP: usize = 1;
 pub const RISE: usize = 2;
+const RIGHT: usize = 3;
+const SINK: usize = 4;
 
-pub static SLOTS: [Slot; 5] = [
-    Slot {
+pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+
+static CONDITIONS: [ConditionSpec; 5] = [
+    ConditionSpec {
         name: "parent",
         asks: "Which slot is the parent of slot i?",
         correct: "(i - 1) // 2",
         gives: Type::Number,
         variables: &[I],
     },
-    Slot {
+    ConditionSpec {
         name: "up",
         asks: "Does the repair go up?",
         correct: "i > 0 and key < parent_key",
@@ -33,21 +37,21 @@ pub static SLOTS: [Slot; 5] = [
             variable("size", "how many records there are now"),
         ],
     },
-    Slot {
+    ConditionSpec {
         name: "rise",
         asks: "Does the record swap with its parent?",
         correct: "key < parent_key",
         gives: Type::Truth,
         variables: &[I, KEY, PARENT_KEY, SWAPS],
     },
-    Slot {
+    ConditionSpec {
         name: "right",
         asks: "Of two children, is the right one taken?",
         correct: "right_key < left_key",
         gives: Type::Truth,
         variables: &[variable("left_key", "the left child’s key"), variable("right_key", "the right child’s key")],
     },
-    Slot {
+    ConditionSpec {
         name: "sink",
         asks: "Does the record swap with that child?",
         correct: "child_key < key",
@@ -69,19 +73,19 @@ pub fn rise(i: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> Question
 }
 
 pub fn right(left_key: f64, right_key: f64) -> Question {
-    Question::new(3, [left_key, right_key])
+    Question::new(RIGHT, [left_key, right_key])
 }
 
 pub fn sink(key: f64, child_key: f64, swaps: u32) -> Question {
-    Question::new(4, [key, child_key, swaps.into()])
+    Question::new(SINK, [key, child_key, swaps.into()])
 }
 
-pub static PRESETS: [Preset; 7] = [
+static PRESETS: [Preset; 7] = [
     Preset {
         name: "bug",
         label: "Bug",
         changes: &[("up", "false")],
-        account: &[
+        explanation: &[
             (
                 "Symptom",
                 "Rarely, after one timer is cancelled, another fires late. libuv and Node.js both shipped this.",
@@ -96,7 +100,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("up", "true")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "The failing case needed to go up, and now it does."),
             (
                 "Why it is not",
@@ -108,7 +112,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "swap-once",
         label: "Swap up once",
         changes: &[("rise", "swaps < 1 and key < parent_key")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "It is right for every erase from a heap of up to 11 slots."),
             (
                 "Why it is not",
@@ -120,7 +124,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "half-parent",
         label: "Parent is i // 2",
         changes: &[("parent", "i // 2")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "Textbooks that count slots from 1 use this formula."),
             (
                 "Why it is not",
@@ -132,7 +136,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "left-child",
         label: "Always the left child",
         changes: &[("right", "false")],
-        account: &[
+        explanation: &[
             ("Symptom", "After the repair, a record stands above a smaller right child."),
             ("Cause", "The child that moves up becomes its sibling’s parent, so it has to be the smaller of the two."),
         ],
@@ -141,7 +145,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "no-root-guard",
         label: "No test for the root",
         changes: &[("up", "key < parent_key")],
-        account: &[
+        explanation: &[
             ("Symptom", "Erasing slot 0 crashes."),
             ("Cause", "The root has no parent, so there is no parent’s key to read."),
         ],
@@ -150,7 +154,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "sink-on-ties",
         label: "Sink on equal keys",
         changes: &[("sink", "child_key <= key")],
-        account: &[
+        explanation: &[
             ("Symptom", "Records with equal keys end up in other slots."),
             (
                 "Is it wrong?",

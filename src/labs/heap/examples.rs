@@ -1,5 +1,5 @@
-use crate::engine::lab::Collection::{Further, Reference, Story};
-use crate::engine::lab::{Example, example};
+use crate::engine::about::ExampleKind::{Further, Reference, Story};
+use crate::engine::about::{Example, example};
 
 pub static EXAMPLES: [Example; 17] = [
     example(Reference, "Tail from another subtree, right leaf", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4"),

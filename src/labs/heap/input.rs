@@ -1,136 +1,143 @@
-use crate::engine::edit::Button;
-use crate::engine::form::{Cell, Field, Form, Kind, Rows, Shape, check_fields, column};
-use crate::engine::name::Numbering;
-use crate::engine::scene::choose;
-use crate::engine::words::number;
-use crate::engine::{Name, Result, Value, limits};
+//! The input as the API has it.
 
-const RECORDS: Shape =
-    Shape::Rows(Rows { first: 0, ..Rows::new("slot", &[column("id", Kind::Name), column("key", Kind::Number)]) });
-const ABOUT_SLOTS: &str = "The heap as an array. The children of slot i are slots 2i + 1 and 2i + 2, and no key may be smaller than its parent’s.";
+use crate::base::Name;
+use crate::base::number::serialize_number;
+use serde::{Deserialize, Serialize, Serializer};
 
-pub static SLOTS: Field = Field::new("slots", "Slots", ABOUT_SLOTS, RECORDS);
-static STARTING_SLOTS: Field = Field::new("slots", "Slots at the start", ABOUT_SLOTS, RECORDS).optional();
-pub static INDEX: Field = Field::new("index", "erase", "The slot whose record is erased.", Shape::Choice);
-pub static OPS: Field = Field::new(
-    "ops",
-    "Script",
-    "In order: push id key, pop, erase id, or update id key.",
-    Shape::Rows(Rows {
-        required: 1,
-        ..Rows::new("operation", &[column("do", Kind::Text), column("id", Kind::Name), column("key", Kind::Number)])
-    }),
-);
-
-pub static FIELDS: [&Field; 3] = [&SLOTS, &INDEX, &OPS];
-static ERASE: [&Field; 2] = [&SLOTS, &INDEX];
-static SCRIPT: [&Field; 2] = [&STARTING_SLOTS, &OPS];
-
-pub fn is_script(input: &Value) -> bool {
-    input.has(OPS.key)
-}
-
-pub fn form(input: &Value) -> &'static Form {
-    if is_script(input) { &SCRIPT } else { &ERASE }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Record {
-    /// An index into the input's ids.
-    pub id: u32,
-    pub key: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operation {
-    Push(Record),
-    Pop,
-    Erase(u32),
-    Update(Record),
-}
-
-pub struct Input {
-    pub ids: Vec<Name>,
-    pub slots: Vec<Record>,
-    /// A single erase is a script of one.
-    pub operations: Vec<Operation>,
-    pub is_script: bool,
-}
-
-pub fn true_parent(slot: usize) -> usize {
-    slot.saturating_sub(1) / 2
-}
-
-/// The slots whose key is smaller than their parent's.
-pub fn out_of_order(slots: &[Record]) -> impl Iterator<Item = usize> {
-    (1..slots.len()).filter(|&slot| slots[slot].key < slots[true_parent(slot)].key)
+/// A heap, and what is to be done with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapInput"))]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Input {
+    /// One erase.
+    Erase(EraseInput),
+    /// Several operations in turn.
+    Script(ScriptInput),
 }
 
 impl Input {
-    pub fn read(input: &Value) -> Result<Self> {
-        check_fields(form(input), input)?;
-        let (mut ids, mut slots) = (Numbering::default(), Vec::new());
-        for (id, row) in (0..).zip(SLOTS.rows(input, limits::ITEMS)?) {
-            row.at(0).distinct_name(&mut ids)?;
-            slots.push(Record { id, key: row.at(1).finite()? });
-        }
-        if let Some(slot) = out_of_order(&slots).next() {
-            let (key, parent) = (number(slots[slot].key), true_parent(slot));
-            let cause = format!(
-                "{key} is smaller than its parent {} in slot {parent}, so this is not a heap",
-                number(slots[parent].key)
-            );
-            return Err(SLOTS
-                .blame_cell(slot, 1, crate::engine::Error::invalid(cause))
-                .with_remedy(Button::tool("Heapify", "heapify")));
-        }
-        let operations = if is_script(input) {
-            OPS.rows(input, limits::ITEMS)?.map(|row| read_operation(row, &mut ids)).collect::<Result<_>>()?
-        } else {
-            vec![Operation::Erase(read_index(INDEX.single(input), slots.len())?)]
-        };
-        Ok(Self { ids: ids.names, slots, operations, is_script: is_script(input) })
+    /// Erases the element at `index` from a valid min-heap.
+    pub fn erase(slots: impl IntoIterator<Item = Element>, index: usize) -> Self {
+        Self::Erase(EraseInput { slots: slots.into_iter().collect(), index })
     }
 
-    pub fn name(&self, id: u32) -> &Name {
-        &self.ids[id as usize]
+    /// Runs some operations on a valid min-heap, which may be empty.
+    pub fn script(slots: impl IntoIterator<Item = Element>, ops: impl IntoIterator<Item = Operation>) -> Self {
+        Self::Script(ScriptInput { slots: slots.into_iter().collect(), ops: ops.into_iter().collect() })
     }
+}
 
-    /// The operation as it is written in a script.
-    pub fn spell(&self, operation: Operation) -> String {
+/// One erase from a heap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct EraseInput {
+    /// A valid min-heap, as an array.
+    pub slots: Vec<Element>,
+    /// The slot to erase, counted from 0.
+    pub index: usize,
+}
+
+/// Several operations on a heap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ScriptInput {
+    /// A valid min-heap to start from. Left out, it is empty.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    pub slots: Vec<Element>,
+    /// The operations, in order.
+    pub ops: Vec<Operation>,
+}
+
+/// What a slot holds.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapElement", type = "[id: Name, key: number]"))]
+#[non_exhaustive]
+pub struct Element {
+    /// No other element has the same.
+    pub id: Name,
+    /// What the heap is ordered by.
+    pub key: Key,
+}
+
+impl Element {
+    /// An element with this id and key.
+    pub fn new(id: impl Into<Name>, key: impl Into<Key>) -> Self {
+        Self { id: id.into(), key: key.into() }
+    }
+}
+
+impl Serialize for Element {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.id, &self.key).serialize(serializer)
+    }
+}
+
+/// What a heap is ordered by: a finite number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key(#[serde(serialize_with = "serialize_number")] pub(super) f64);
+
+impl Key {
+    /// The key, if it is a number.
+    pub fn as_number(&self) -> Option<f64> {
+        Some(self.0)
+    }
+}
+
+impl From<f64> for Key {
+    fn from(number: f64) -> Self {
+        Self(number)
+    }
+}
+
+/// One operation of a script.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = r#"["push" | "update", Name, number] | ["pop"] | ["erase", Name]"#))]
+#[serde(try_from = "OperationRow", into = "OperationRow")]
+#[non_exhaustive]
+pub enum Operation {
+    /// Adds an element whose id the heap does not hold.
+    Push(Element),
+    /// Takes out the root.
+    Pop,
+    /// Takes out the element with this id.
+    Erase(Name),
+    /// Gives the element with this id a new key.
+    Update(Element),
+}
+
+/// An operation as it is written: a verb, then as many cells as that needs.
+#[derive(Serialize, Deserialize)]
+struct OperationRow(
+    String,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Key>,
+);
+
+impl TryFrom<OperationRow> for Operation {
+    type Error = &'static str;
+
+    fn try_from(OperationRow(verb, id, key): OperationRow) -> Result<Self, Self::Error> {
+        match (verb.as_str(), id, key) {
+            ("push", Some(id), Some(key)) => Ok(Self::Push(Element { id, key })),
+            ("pop", None, None) => Ok(Self::Pop),
+            ("erase", Some(id), None) => Ok(Self::Erase(id)),
+            ("update", Some(id), Some(key)) => Ok(Self::Update(Element { id, key })),
+            _ => Err("an operation is push id key, pop, erase id, or update id key"),
+        }
+    }
+}
+
+impl From<Operation> for OperationRow {
+    fn from(operation: Operation) -> Self {
         match operation {
-            Operation::Push(record) => format!("push {} {}", self.name(record.id), number(record.key)),
-            Operation::Pop => "pop".into(),
-            Operation::Erase(id) => format!("erase {}", self.name(id)),
-            Operation::Update(record) => format!("update {} {}", self.name(record.id), number(record.key)),
+            Operation::Push(Element { id, key }) => Self("push".into(), Some(id), Some(key)),
+            Operation::Pop => Self("pop".into(), None, None),
+            Operation::Erase(id) => Self("erase".into(), Some(id), None),
+            Operation::Update(Element { id, key }) => Self("update".into(), Some(id), Some(key)),
         }
     }
-}
-
-fn read_index(cell: Cell, size: usize) -> Result<u32> {
-    let index = cell.finite()?;
-    match size.checked_sub(1) {
-        None => Err(cell.invalid("the heap is empty, so there is no slot to erase".into())),
-        Some(last) if index > last as f64 => {
-            Err(cell.invalid(format!("{} is out of range: the slots are 0 to {last}", number(index))))
-        }
-        Some(last) => Ok(cell.whole(last as u64)? as u32),
-    }
-}
-
-fn read_operation(row: Cell, ids: &mut Numbering) -> Result<Operation> {
-    const USAGE: [&str; 4] = ["push id key", "pop", "erase id", "update id key"];
-    let verb = choose(row.at(0).value, &["push", "pop", "erase", "update"], "the operation")
-        .map_err(|error| row.blame(error))?;
-    let cells = USAGE[verb].split(' ').count();
-    if let Some(extra) = (cells..3).map(|column| row.at(column)).find(|cell| !cell.value.is_null()) {
-        return Err(extra.invalid(format!("must be empty: write “{}”", USAGE[verb])));
-    }
-    let mut id = || row.at(1).name().map(|name| ids.add(name).0);
-    Ok(match verb {
-        0 => Operation::Push(Record { id: id()?, key: row.at(2).finite()? }),
-        1 => Operation::Pop,
-        2 => Operation::Erase(id()?),
-        _ => Operation::Update(Record { id: id()?, key: row.at(2).finite()? }),
-    })
 }

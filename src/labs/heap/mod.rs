@@ -1,92 +1,58 @@
-//! Erasing any record from a binary heap, and scripts of heap operations.
+//! Erasing any element from a binary min-heap, and scripts of heap operations.
+//!
+//! ```
+//! use faultline::Rules;
+//! use faultline::labs::heap::{self, Direction, Element, Input, Output};
+//!
+//! let keys = [("a", 1.0), ("b", 5.0), ("c", 2.0), ("d", 7.0), ("e", 8.0), ("f", 3.0)];
+//! let input = Input::erase(keys.map(|(id, key)| Element::new(id, key)), 4);
+//!
+//! let Output::Erase(output) = heap::solve(&input, &Rules::correct())? else { unreachable!() };
+//! assert_eq!(output.direction, Direction::Up);
+//!
+//! // The bug always goes down, which leaves 5 above 3.
+//! let trace = heap::trace(&input, &Rules::preset("bug"), 0..100)?;
+//! assert!(trace.checks[0].is_broken());
+//! # Ok::<(), faultline::Error>(())
+//! ```
 
 mod algorithm;
-mod audit;
+mod checks;
 mod conditions;
 mod examples;
+mod files;
+mod form;
+mod history;
 mod input;
-mod journal;
+mod instance;
+mod lab;
+mod moves;
 mod narration;
+mod output;
 mod picture;
 mod quiz;
+mod result;
 mod run;
-mod space;
+mod search;
+mod snapshot;
 mod tools;
+mod view;
 
-pub use space::Erases;
+pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
+pub(crate) use lab::HeapLab;
+pub use output::{Direction, EraseOutput, Output, ScriptOutput};
 
-use crate::engine::drawing::FIND;
-use crate::engine::edit::{Button, Dice};
-use crate::engine::form::Form;
-use crate::engine::lab::{About, Lab, Run};
-use crate::engine::rules::{Program, Rules};
-use crate::engine::trace::Recorder;
-use crate::engine::{Result, Scene, Value};
-use input::Input;
-use run::Repaired;
+use crate::base::Result;
+use crate::engine::trace::{Trace, solve_input, trace_input};
+use crate::rules::Rules;
+use std::ops::Range;
 
-static ABOUT: About = About {
-    id: "heap",
-    title: "Heap erase",
-    teaser: "Cancel a timer in the middle of a priority queue. Repair the heap the wrong way, and another timer fires late.",
-    intro: "A heap keeps its smallest key on top, as a queue of timers must. To cancel one, the last record fills \
-            its slot. Should that record then move up or down?",
-    reality: "The ties are those of Java’s PriorityQueue, which ends with the same slots; it tries down first, and \
-              goes up if nothing moved. Go and libuv also take the left child on a tie, while libevent and Linux \
-              take the right. Many libraries shift records into the hole rather than swapping them.",
-    credit: "FA-40811",
-    conditions: &conditions::SLOTS,
-    presets: &conditions::PRESETS,
-    strategies: &[],
-    examples: &examples::EXAMPLES,
-    fields: &input::FIELDS,
-    view_options: &[&picture::SHOW, &picture::TOP, &FIND],
-};
+/// The result of an erase or a script. A run that halts is an error.
+pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
+    solve_input::<HeapLab>(input, rules)
+}
 
-pub struct HeapErase;
-
-impl Lab for HeapErase {
-    fn about(&self) -> &'static About {
-        &ABOUT
-    }
-
-    fn form(&self, input: &Value) -> &'static Form {
-        input::form(input)
-    }
-
-    fn validate(&self, input: &Value) -> Result<Vec<String>> {
-        run::validate(input, Rules::correct().compile(&ABOUT)?).map(|()| Vec::new())
-    }
-
-    fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {
-        let run = Repaired::new(Input::read(&scene.input)?, program.clone(), Recorder::counting());
-        run.refusal.clone().map_or(Ok(()), Err)?;
-        run.trace.outline.finished()?;
-        Ok(run.output())
-    }
-
-    fn run(&self, scene: &Scene, program: Program) -> Result<Box<dyn Run>> {
-        let run = Repaired::new(Input::read(&scene.input)?, program, Recorder::new());
-        if run.refusal.is_some() {
-            // If the script is sound, the wrong rules popped the wrong record: that is a fault to be seen.
-            self.validate(&scene.input)?;
-        }
-        Ok(Box::new(run))
-    }
-
-    fn new_row(&self, field: &str, input: &Value) -> Value {
-        tools::new_row(field, input)
-    }
-
-    fn random_kinds(&self) -> Vec<Button> {
-        tools::random_kinds()
-    }
-
-    fn tools(&self, input: &Value) -> Vec<Button> {
-        tools::tools(input)
-    }
-
-    fn use_tool(&self, tool: &str, _subject: &Value, scene: &mut Scene, dice: &mut Dice) {
-        tools::apply(tool, scene, dice);
-    }
+/// Some steps of the run, with how it ends and its checks.
+pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
+    trace_input(&HeapLab, input, rules, "", steps)
 }

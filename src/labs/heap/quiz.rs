@@ -1,15 +1,16 @@
-use super::algorithm::Event;
-use super::input::true_parent;
-use super::run::Repaired;
-use crate::engine::quiz::Quiz;
+use super::instance::true_parent;
+use super::moves::Event;
+use super::run::Run;
+use crate::run::Quiz;
 
-pub fn quiz(run: &Repaired, step: usize) -> Option<Quiz> {
-    let record = |slot: u32| run.record(slot as usize, step);
-    let item = |slot: u32| record(slot).map(|record| run.input.name(record.id).token()).unwrap_or_default();
+pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+    let (snapshot, instance) = (run.at(step), &run.history.instance);
+    let node = |slot: u32| snapshot.node(slot as usize);
+    let item = |slot: u32| node(slot).map(|node| instance.name(node.id).token()).unwrap_or_default();
     let parent = |slot: u32| if slot == 0 { String::new() } else { item(true_parent(slot as usize) as u32) };
-    let (slot, asks, options, is_first) = match run.trace.event(step + 1)? {
+    let (slot, asks, options, is_first) = match run.steps.event(step + 1)? {
         Event::Direction { slot, up } => {
-            let below = if record(2 * slot + 1).is_some() {
+            let below = if node(2 * slot + 1).is_some() {
                 format!("{}|{}", item(2 * slot + 1), item(2 * slot + 2))
             } else {
                 item(slot)
@@ -17,20 +18,24 @@ pub fn quiz(run: &Repaired, step: usize) -> Option<Quiz> {
             (slot, "which way does its repair go", [("Up", parent(slot)), ("Down", below)], up)
         }
         // The step that chose to go up has just shown this very comparison.
-        Event::Rise { yes: true, .. } if matches!(run.trace.event(step), Some(Event::Direction { .. })) => return None,
-        Event::Rise { slot, yes, .. } => {
-            (slot, "does it swap with its parent", [("Swap", parent(slot)), ("Stay", item(slot))], yes)
+        Event::CompareWithParent { will_swap: true, .. }
+            if matches!(run.steps.event(step), Some(Event::Direction { .. })) =>
+        {
+            return None;
         }
-        Event::Pick { slot, right } => (
+        Event::CompareWithParent { slot, will_swap, .. } => {
+            (slot, "does it swap with its parent", [("Swap", parent(slot)), ("Stay", item(slot))], will_swap)
+        }
+        Event::PickChild { slot, right } => (
             slot,
             "which child is it compared with",
             [("Left", item(2 * slot + 1)), ("Right", item(2 * slot + 2))],
             !right,
         ),
-        Event::Sink { slot, child, yes, .. } => {
-            (slot, "does it swap with that child", [("Swap", item(child)), ("Stay", item(slot))], yes)
+        Event::CompareWithChild { slot, child, will_swap, .. } => {
+            (slot, "does it swap with that child", [("Swap", item(child)), ("Stay", item(slot))], will_swap)
         }
         _ => return None,
     };
-    Some(Quiz::either(format!("{}: {asks}?", run.label(record(slot)?)), options, is_first, step))
+    Some(Quiz::either(format!("{}: {asks}?", instance.label(node(slot)?)), options, is_first, step))
 }

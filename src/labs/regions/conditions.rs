@@ -1,12 +1,15 @@
 //! The decisions of region inference, and the known ways to get them wrong.
 
-use crate::engine::condition::{Slot, Type, Variable, variable};
-use crate::engine::rules::{Preset, Question};
+use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
 
+// Places in `CONDITIONS`.
 pub const AGAIN: usize = 0;
+const VIOLATES: usize = 1;
 
-pub static SLOTS: [Slot; 2] = [
-    Slot {
+pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+
+static CONDITIONS: [ConditionSpec; 2] = [
+    ConditionSpec {
         name: "again",
         asks: "Is another pass needed?",
         correct: "grew",
@@ -17,7 +20,7 @@ pub static SLOTS: [Slot; 2] = [
             variable("links", "how many links there are"),
         ],
     },
-    Slot {
+    ConditionSpec {
         name: "violates",
         asks: "Is this region a violation?",
         correct: "hits > 0",
@@ -35,15 +38,15 @@ pub fn again(grew: bool, pass: usize, links: usize) -> Question {
 }
 
 pub fn violates(hits: usize, forbidden: usize, held: usize) -> Question {
-    Question::new(1, [hits as f64, forbidden as f64, held as f64])
+    Question::new(VIOLATES, [hits as f64, forbidden as f64, held as f64])
 }
 
-pub static PRESETS: [Preset; 5] = [
+static PRESETS: [Preset; 5] = [
     Preset {
         name: "bug",
         label: "Bug",
         changes: &[("again", "false")],
-        account: &[
+        explanation: &[
             ("Symptom", "A program with a dangling reference is accepted. Reorder its lines, and it may be refused."),
             (
                 "Cause",
@@ -55,7 +58,7 @@ pub static PRESETS: [Preset; 5] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("again", "grew and links < 2")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "There is a loop now, and it does look at whether anything grew."),
             (
                 "Why it is not",
@@ -67,7 +70,7 @@ pub static PRESETS: [Preset; 5] = [
         name: "two-passes",
         label: "Two passes",
         changes: &[("again", "grew and pass < 2")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "It mends the case that was reported, and most real functions need no more."),
             ("Why it is not", "A chain that is one link longer needs one more pass. No fixed number is enough."),
         ],
@@ -76,7 +79,7 @@ pub static PRESETS: [Preset; 5] = [
         name: "all-forbidden",
         label: "All forbidden points",
         changes: &[("violates", "hits > 0 and hits == forbidden")],
-        account: &[
+        explanation: &[
             ("Symptom", "A violation is missed if a region has several forbidden points."),
             ("Cause", "It asks whether the region holds all of them. One is enough for a dangling reference."),
         ],
@@ -85,7 +88,7 @@ pub static PRESETS: [Preset; 5] = [
         name: "never-stop",
         label: "Never stop",
         changes: &[("again", "true")],
-        account: &[
+        explanation: &[
             ("Symptom", "The compiler hangs."),
             ("Cause", "Nothing notices the fixed point: the pass in which no region grows."),
         ],

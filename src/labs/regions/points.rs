@@ -1,9 +1,10 @@
 //! Which region holds which point: a matrix of bits, and a log of when each arrived.
 
-use super::input::{Cells, Graph};
-use crate::engine::trace::{Halt, Outcome};
-use crate::engine::words::grouped;
-use crate::engine::{ErrorCode, limits};
+use super::graph::{Graph, PointPairs};
+use super::limits::MOST_HELD_POINTS;
+use crate::base::number::grouped;
+use crate::base::{ErrorCode, Halt, OrHalt};
+use crate::run::Keep;
 
 #[derive(Clone, Copy)]
 pub struct Arrival {
@@ -13,6 +14,7 @@ pub struct Arrival {
 
 /// One flat allocation, since a union of two rows is the innermost loop of every strategy.
 pub struct Points {
+    /// The length of a row.
     words: usize,
     bits: Vec<u64>,
     counts: Vec<u32>,
@@ -23,6 +25,7 @@ pub struct Points {
     arrivals: Vec<Vec<Arrival>>,
 }
 
+/// The points that the bits of a row’s word stand for.
 fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
@@ -33,14 +36,14 @@ fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
 
 #[cold]
 fn too_many_points() -> Halt {
-    let limit = grouped(limits::HELD_POINTS as u64);
+    let limit = grouped(MOST_HELD_POINTS as u64);
     Halt::new(ErrorCode::TooLarge, format!("the regions hold more than the limit of {limit} points in all"))
 }
 
 impl Points {
-    pub fn new(graph: &Graph, keeps_steps: bool) -> Self {
+    pub fn new(graph: &Graph, keep: Keep) -> Self {
         let words = graph.points.div_ceil(64);
-        let arrivals = vec![Vec::new(); if keeps_steps { graph.regions } else { 0 }];
+        let arrivals = vec![Vec::new(); if keep == Keep::EveryStep { graph.regions } else { 0 }];
         Self {
             words,
             bits: vec![0; words * graph.regions],
@@ -65,6 +68,11 @@ impl Points {
         (first as usize..end as usize).flat_map(|index| ones(row[index], index))
     }
 
+    /// The forbidden points that a region holds.
+    pub fn hits(&self, graph: &Graph, region: u32) -> impl Iterator<Item = u32> {
+        graph.forbidden.of(region).filter(move |&point| self.holds(region, point))
+    }
+
     pub fn count(&self, region: u32) -> usize {
         self.counts[region as usize] as usize
     }
@@ -80,7 +88,7 @@ impl Points {
     }
 
     /// Adds them a word at a time, since most of what a compiler's regions hold is their own.
-    pub fn seed(&mut self, cells: &Cells, step: u32) {
+    pub fn seed(&mut self, cells: &PointPairs, step: u32) {
         let mut rest = &cells.0[..];
         while let Some(&(region, first)) = rest.first() {
             let (mut word, mut taken) = (0, 0);
@@ -97,7 +105,7 @@ impl Points {
 
     /// Adds the points of one region to another, and tells whether that grew.
     #[inline]
-    pub fn pour(&mut self, from: u32, into: u32, step: u32) -> Outcome<bool> {
+    pub fn pour(&mut self, from: u32, into: u32, step: u32) -> OrHalt<bool> {
         let before = self.total;
         let (source, target) = (from as usize * self.words, into as usize * self.words);
         let (first, end) = self.spans[from as usize];
@@ -109,7 +117,7 @@ impl Points {
             self.gain(into, index + skipped, theirs[skipped], step);
             index += skipped + 1;
         }
-        if self.total > limits::HELD_POINTS {
+        if self.total > MOST_HELD_POINTS {
             return Err(too_many_points());
         }
         Ok(self.total > before)
@@ -148,7 +156,7 @@ impl Points {
 
     /// The matrix as it was at a step.
     pub fn rewound(&self, graph: &Graph, step: usize) -> Self {
-        let mut earlier = Self::new(graph, false);
+        let mut earlier = Self::new(graph, Keep::OnlyTheEnd);
         for region in 0..graph.regions as u32 {
             for Arrival { point, .. } in self.at(region, step) {
                 earlier.gain(region, *point as usize / 64, 1 << (point % 64), 0);

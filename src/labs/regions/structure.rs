@@ -1,14 +1,16 @@
 //! The shape of the graph: who is linked to whom, and its cycles.
 
-use super::input::Link;
+use super::graph::Link;
+use std::ops::Range;
 
-/// Numbers put into numbered groups, in their order.
-pub struct Groups {
+/// Numbers put into numbered buckets, each in ascending order. It holds the links of each region, or the regions of
+/// each cycle.
+pub struct Buckets {
     starts: Vec<u32>,
     items: Vec<u32>,
 }
 
-impl Groups {
+impl Buckets {
     /// Puts each of `0..length` into the group that `group_of` gives.
     pub fn new(groups: usize, length: usize, group_of: impl Fn(usize) -> u32) -> Self {
         let mut starts = vec![0; groups + 2];
@@ -46,12 +48,12 @@ impl Groups {
 /// The strongly connected components, numbered so that points only flow from lower to higher.
 pub struct Components {
     pub of_region: Vec<u32>,
-    pub members: Groups,
+    pub members: Buckets,
 }
 
 impl Components {
     /// Tarjan's algorithm, with a stack of its own: a chain may be 100,000 regions long.
-    pub fn new(regions: usize, links: &[Link], incoming: &Groups) -> Self {
+    pub fn new(regions: usize, links: &[Link], incoming: &Buckets) -> Self {
         const NONE: u32 = u32::MAX;
         let (mut of_region, mut lowest) = (vec![NONE; regions], vec![NONE; regions]);
         let (mut open, mut count) = (Vec::new(), 0);
@@ -84,7 +86,11 @@ impl Components {
                 }
             }
         }
-        Self { members: Groups::new(count as usize, regions, |region| of_region[region]), of_region }
+        Self { members: Buckets::new(count as usize, regions, |region| of_region[region]), of_region }
+    }
+
+    pub fn in_order(&self) -> Range<u32> {
+        0..self.members.count() as u32
     }
 
     pub fn is_cycle(&self, component: u32) -> bool {

@@ -1,7 +1,7 @@
 //! Why a region holds a point: the shortest chain of links from a region that starts with it.
 
-use super::input::Graph;
-use super::structure::Groups;
+use super::graph::Graph;
+use super::structure::Buckets;
 
 pub struct Chain {
     /// The region that starts with the point.
@@ -13,7 +13,7 @@ pub struct Chain {
 /// Searches breadth first, against the flow, through the regions that are `allowed`.
 pub fn chain(
     graph: &Graph,
-    incoming: &Groups,
+    incoming: &Buckets,
     region: u32,
     point: u32,
     allowed: &dyn Fn(u32) -> bool,
@@ -41,9 +41,9 @@ pub fn chain(
 
 #[cfg(test)]
 mod tests {
-    use super::super::input::{Cells, Link};
     use super::*;
-    use crate::engine::edit::Dice;
+    use crate::base::Dice;
+    use crate::labs::regions::graph::{Link, PointPairs};
 
     #[test]
     fn every_chain_is_a_real_and_shortest_path() {
@@ -52,7 +52,7 @@ mod tests {
             let regions = 1 + dice.below(12);
             let mut region = || dice.below(regions) as u32;
             let links: Vec<Link> = (0..regions * 3 / 2).map(|_| Link { into: region(), from: region() }).collect();
-            let (demands, universal) = (Cells::new(vec![(region(), 0)]), Cells::new(vec![(region(), 0)]));
+            let (demands, universal) = (PointPairs::new(vec![(region(), 0)]), PointPairs::new(vec![(region(), 0)]));
             let graph = Graph {
                 regions,
                 points: 1,
@@ -60,7 +60,7 @@ mod tests {
                 links,
                 demands,
                 universal,
-                forbidden: Cells::default(),
+                forbidden: PointPairs::default(),
             };
 
             let mut distances: Vec<Option<usize>> =
@@ -70,7 +70,7 @@ mod tests {
                 distances[link.into as usize] = distances[link.into as usize].into_iter().chain(through).min();
             }
             for (region, distance) in (0..).zip(distances) {
-                let found = chain(&graph, &Groups::incoming(regions, &graph.links), region, 0, &|_| true);
+                let found = chain(&graph, &Buckets::incoming(regions, &graph.links), region, 0, &|_| true);
                 assert_eq!(found.as_ref().map(|chain| chain.links.len()), distance);
                 let Some(Chain { origin, links }) = found else { continue };
                 let end = links

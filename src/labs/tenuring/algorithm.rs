@@ -1,118 +1,40 @@
-//! One young collection.
+//! One young collection: find the tenuring threshold, promote the old, and keep the young that fit.
+//!
+//! `Collector` records each move, and puts each decision to the rules. Any of them may halt the run.
 
-use super::books::{AgeTable, Books};
-use super::conditions as ask;
-use super::input::{Settings, Survivor};
-use crate::engine::name::sorted_range;
-use crate::engine::rules::Program;
-use crate::engine::trace::{Outcome, Recorder};
+use super::moves::Collector;
+use crate::base::OrHalt;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// In a workload: the dead go and the living age.
-    Begin,
-    Desired(f64),
-    Age {
-        age: u32,
-        crossed: bool,
-    },
-    Threshold {
-        crossed: bool,
-    },
-    Promote {
-        survivor: u32,
-        yes: bool,
-    },
-    Stay {
-        survivor: u32,
-        yes: bool,
-    },
-    Fits {
-        survivor: u32,
-        yes: bool,
-    },
-    Done,
-}
+/// O(n log n) in the survivors, for their order.
+pub fn collect(gc: &mut Collector) -> OrHalt {
+    let desired = gc.desired_size()?;
+    let crossing = first_age_over(gc, desired)?;
+    let threshold = gc.set_threshold(crossing)?;
 
-pub fn collect(
-    survivors: &[Survivor],
-    settings: Settings,
-    rules: &Program,
-    books: &mut Books,
-    trace: &mut Recorder<Event>,
-) -> Outcome {
-    Collector { survivors, settings, rules, books, trace }.collect()
-}
-
-struct Collector<'a> {
-    survivors: &'a [Survivor],
-    settings: Settings,
-    rules: &'a Program,
-    books: &'a mut Books,
-    trace: &'a mut Recorder<Event>,
-}
-
-impl Collector<'_> {
-    fn collect(&mut self) -> Outcome {
-        let desired = self.rules.number(ask::desired(self.settings))?;
-        self.books.desired = Some((self.trace.next_step(), desired));
-        self.trace.record(Event::Desired(desired))?;
-
-        let crossing = self.first_age_over(desired)?;
-        let threshold = crossing.unwrap_or(self.settings.max_threshold);
-        self.books.threshold = Some((self.trace.next_step(), threshold));
-        self.trace.record(Event::Threshold { crossed: crossing.is_some() })?;
-
-        self.promote_the_old(threshold)?;
-        self.place_the_young(threshold, desired)?;
-        self.trace.record(Event::Done)
-    }
-
-    fn first_age_over(&mut self, desired: f64) -> Outcome<Option<u32>> {
-        let table = AgeTable::of(self.survivors, self.settings);
-        for age in 1..=self.settings.max_threshold {
-            let question = ask::crossed(table.total(age), desired, age, table.bytes(age), table.older(age));
-            let crossed = self.rules.holds(question)?;
-            self.trace.record(Event::Age { age, crossed })?;
-            if crossed {
-                return Ok(Some(age));
-            }
+    for survivor in gc.survivors() {
+        if gc.is_old(survivor, threshold)? {
+            gc.promote_by_age(survivor);
         }
-        Ok(None)
     }
-
-    fn promote_the_old(&mut self, threshold: u32) -> Outcome {
-        for (survivor, object) in (0..).zip(self.survivors) {
-            let yes = self.rules.holds(ask::promote(object, threshold))?;
-            if yes {
-                self.books.promoted.book(survivor, object.size, self.trace.next_step());
-                self.books.promoted_by_age += 1;
-            }
-            self.trace.record(Event::Promote { survivor, yes })?;
+    for survivor in gc.youngest_first() {
+        if !gc.is_young(survivor, threshold)? {
+            continue;
         }
-        Ok(())
-    }
-
-    fn place_the_young(&mut self, threshold: u32, desired: f64) -> Outcome {
-        let Self { survivors, settings, rules, books, trace } = self;
-        for survivor in youngest_first(survivors) {
-            let object = &survivors[survivor as usize];
-            let offered = rules.holds(ask::stay(object, threshold))?;
-            books.passed_over.extend((!offered).then_some((survivor, trace.next_step())));
-            trace.record(Event::Stay { survivor, yes: offered })?;
-            if offered {
-                let fits = rules.holds(ask::fits(books.kept.bytes(), object, *settings, desired))?;
-                let space = if fits { &mut books.kept } else { &mut books.promoted };
-                space.book(survivor, object.size, trace.next_step());
-                trace.record(Event::Fits { survivor, yes: fits })?;
-            }
+        if gc.fits(survivor, desired)? {
+            gc.keep(survivor);
+        } else {
+            gc.overflow(survivor);
         }
-        Ok(())
     }
+    gc.finish()
 }
 
-pub fn youngest_first(survivors: &[Survivor]) -> Vec<u32> {
-    sorted_range(survivors.len(), &|a, b| {
-        (survivors[a].age, survivors[a].rank).cmp(&(survivors[b].age, survivors[b].rank))
-    })
+/// The first age at which the running total of sizes is above the desired size.
+fn first_age_over(gc: &mut Collector, desired: f64) -> OrHalt<Option<u32>> {
+    for age in 1..=gc.settings.max_threshold {
+        if gc.total_is_over(age, desired)? {
+            return Ok(Some(age));
+        }
+    }
+    Ok(None)
 }

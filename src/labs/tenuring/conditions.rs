@@ -1,25 +1,33 @@
 //! The decisions of tenuring, and the known ways to get them wrong.
 
-use super::input::{Settings, Survivor};
-use crate::engine::condition::{Slot, Type, Variable, variable};
-use crate::engine::rules::{Preset, Question};
+use super::age_table::AgeTable;
+use super::input::Settings;
+use super::instance::Object;
+use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
 
 const CAPACITY: Variable = variable("capacity", "the size of the survivor space");
 const DESIRED: Variable = variable("desired", "how many bytes should stay young");
 const SIZE: Variable = variable("size", "the object’s size");
 const BY_AGE: &[Variable] = &[variable("age", "the object’s age"), SIZE, variable("threshold", "the age found above")];
 
+// Places in `CONDITIONS`.
+const DESIRED_SIZE: usize = 0;
 pub const CROSSED: usize = 1;
+const PROMOTE: usize = 2;
+const STAY: usize = 3;
+const FITS: usize = 4;
 
-pub static SLOTS: [Slot; 5] = [
-    Slot {
+pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+
+static CONDITIONS: [ConditionSpec; 5] = [
+    ConditionSpec {
         name: "desired",
         asks: "How many bytes should stay young?",
         correct: "capacity * ratio // 100",
         gives: Type::Number,
         variables: &[CAPACITY, variable("ratio", "the target, in percent")],
     },
-    Slot {
+    ConditionSpec {
         name: "crossed",
         asks: "Is this age the threshold?",
         correct: "total > desired",
@@ -32,21 +40,21 @@ pub static SLOTS: [Slot; 5] = [
             variable("older", "the bytes of this age and all above"),
         ],
     },
-    Slot {
+    ConditionSpec {
         name: "promote",
         asks: "Is this object old enough to be promoted?",
         correct: "age >= threshold",
         gives: Type::Truth,
         variables: BY_AGE,
     },
-    Slot {
+    ConditionSpec {
         name: "stay",
         asks: "Is this object offered to the survivor space?",
         correct: "age < threshold",
         gives: Type::Truth,
         variables: BY_AGE,
     },
-    Slot {
+    ConditionSpec {
         name: "fits",
         asks: "Is there room for this object?",
         correct: "used + size <= capacity",
@@ -56,31 +64,34 @@ pub static SLOTS: [Slot; 5] = [
 ];
 
 pub fn desired(settings: Settings) -> Question {
-    Question::new(0, [settings.capacity as f64, settings.ratio as f64])
+    Question::new(DESIRED_SIZE, [settings.capacity as f64, settings.ratio as f64])
 }
 
-pub fn crossed(total: u64, desired: f64, age: u32, bytes: u64, older: u64) -> Question {
-    Question::new(CROSSED, [total as f64, desired, age.into(), bytes as f64, older as f64])
+pub fn crossed(ages: &AgeTable, age: u32, desired: f64) -> Question {
+    Question::new(
+        CROSSED,
+        [ages.total(age) as f64, desired, age.into(), ages.bytes(age) as f64, ages.older(age) as f64],
+    )
 }
 
-pub fn promote(survivor: &Survivor, threshold: u32) -> Question {
-    Question::new(2, [survivor.age.into(), survivor.size as f64, threshold.into()])
+pub fn promote(survivor: &Object, threshold: u32) -> Question {
+    Question::new(PROMOTE, [survivor.age.into(), survivor.size as f64, threshold.into()])
 }
 
-pub fn stay(survivor: &Survivor, threshold: u32) -> Question {
-    Question { condition: 3, ..promote(survivor, threshold) }
+pub fn stay(survivor: &Object, threshold: u32) -> Question {
+    Question { condition: STAY, ..promote(survivor, threshold) }
 }
 
-pub fn fits(used: u64, survivor: &Survivor, settings: Settings, desired: f64) -> Question {
-    Question::new(4, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
+pub fn fits(used: u64, survivor: &Object, settings: Settings, desired: f64) -> Question {
+    Question::new(FITS, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
 }
 
-pub static PRESETS: [Preset; 7] = [
+static PRESETS: [Preset; 7] = [
     Preset {
         name: "bug",
         label: "Bug",
         changes: &[("promote", "age > threshold")],
-        account: &[
+        explanation: &[
             ("Symptom", "An object that the program still uses is gone after a collection."),
             (
                 "Cause",
@@ -92,7 +103,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("promote", "age >= threshold - 1")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "The bug was off by one, and after this change no object is lost."),
             (
                 "Why it is not",
@@ -104,7 +115,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "one-age",
         label: "One age alone",
         changes: &[("crossed", "bytes > desired")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "A JVM textbook taught that one age alone must exceed the target."),
             (
                 "Why it is not",
@@ -116,7 +127,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "older-ages",
         label: "This age and older",
         changes: &[("crossed", "older > desired")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "A guide corrected “one age alone” by totalling several ages."),
             (
                 "Why it is not",
@@ -128,7 +139,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "at-target",
         label: "Stop at the target",
         changes: &[("crossed", "total >= desired")],
-        account: &[
+        explanation: &[
             ("Symptom", "Now and then the threshold is too low, and objects are promoted early."),
             ("Cause", "A total exactly at the desired size is still within it, but >= counts it as too much."),
         ],
@@ -137,7 +148,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "divide-first",
         label: "Divide first",
         changes: &[("desired", "capacity // 100 * ratio")],
-        account: &[
+        explanation: &[
             ("Why it looked right", "It is the same formula on paper, and it cannot overflow."),
             ("Why it is not", "The division rounds down before the multiplication: half of 150 comes out as 50."),
         ],
@@ -146,7 +157,7 @@ pub static PRESETS: [Preset; 7] = [
         name: "strict-fit",
         label: "No exact fit",
         changes: &[("fits", "used + size < capacity")],
-        account: &[
+        explanation: &[
             ("Symptom", "An object is promoted although there is just room for it."),
             ("Cause", "With < the last byte of the survivor space can never be used."),
         ],

@@ -1,5 +1,5 @@
-use crate::engine::lab::Collection::{Further, Reference, Story};
-use crate::engine::lab::{Example, example};
+use crate::engine::about::ExampleKind::{Further, Reference, Story};
+use crate::engine::about::{Example, example};
 
 pub static EXAMPLES: [Example; 14] = [
     example(

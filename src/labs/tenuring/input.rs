@@ -1,162 +1,145 @@
-use crate::engine::form::{Field, Form, Kind, Rows, Shape, check_fields, column};
-use crate::engine::name::{Numbering, sorted_range};
-use crate::engine::words::grouped;
-use crate::engine::{Error, Name, Result, Value, limits};
+//! The input as the API has it.
 
-const NUMBER: Shape = Shape::Single(Kind::Number);
+use crate::base::Name;
+use serde::{Deserialize, Serialize, Serializer};
 
-pub static SURVIVORS: Field = Field::new(
-    "survivors",
-    "Survivors",
-    "The objects that are still alive. An age counts the collections that an object has survived; a size is in bytes.",
-    Shape::Rows(Rows::new(
-        "survivor",
-        &[column("id", Kind::Name), column("age", Kind::Number), column("size", Kind::Number)],
-    )),
-);
-pub static OBJECTS: Field = Field::new(
-    "objects",
-    "Objects",
-    "An object is made just before collection “birth”, and is dead by collection “death”. With no death, it lives on.",
-    Shape::Rows(Rows {
-        required: 3,
-        ..Rows::new(
-            "object",
-            &[
-                column("id", Kind::Name),
-                column("size", Kind::Number),
-                column("birth", Kind::Number),
-                column("death", Kind::Number),
-            ],
-        )
-    }),
-);
-pub static CAPACITY: Field = Field::new("capacity", "Capacity (bytes)", "The size of the survivor space.", NUMBER);
-pub static RATIO: Field = Field::new(
-    "ratio",
-    "Target ratio (%)",
-    "How full the survivor space should be: HotSpot’s TargetSurvivorRatio.",
-    NUMBER,
-);
-pub static MAX_THRESHOLD: Field = Field::new(
-    "max_threshold",
-    "Max threshold",
-    "The threshold is never higher: HotSpot’s MaxTenuringThreshold.",
-    NUMBER,
-);
-pub static COLLECTIONS: Field = Field::new("collections", "Collections", "How many collections to run.", NUMBER);
-
-pub static FIELDS: [&Field; 6] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
-static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
-static WORKLOAD: [&Field; 5] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
-
-pub fn is_workload(input: &Value) -> bool {
-    input.has(OBJECTS.key) && !input.has(SURVIVORS.key)
+/// One collection, or a program's objects over several.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TenuringInput"))]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Input {
+    /// One collection.
+    Collection(CollectionInput),
+    /// Several collections.
+    Workload(WorkloadInput),
 }
 
-pub fn form(input: &Value) -> &'static Form {
-    if is_workload(input) { &WORKLOAD } else { &ONE_COLLECTION }
+impl Input {
+    /// One collection, which these objects have survived.
+    pub fn collection(survivors: impl IntoIterator<Item = Survivor>, settings: Settings) -> Self {
+        let Settings { capacity, ratio, max_threshold } = settings;
+        Self::Collection(CollectionInput { survivors: survivors.into_iter().collect(), capacity, ratio, max_threshold })
+    }
+
+    /// So many collections, during which these objects are born and die.
+    pub fn workload(objects: impl IntoIterator<Item = Allocation>, settings: Settings, collections: u32) -> Self {
+        let (objects, Settings { capacity, ratio, max_threshold }) = (objects.into_iter().collect(), settings);
+        Self::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections })
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How the collector is tuned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Settings {
+    /// The size of the survivor space, in bytes.
     pub capacity: u64,
+    /// How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
     pub ratio: u64,
+    /// The highest threshold: HotSpot's `MaxTenuringThreshold`.
     pub max_threshold: u32,
 }
 
 impl Settings {
+    /// The three settings, in the order of their fields.
+    pub fn new(capacity: u64, ratio: u64, max_threshold: u32) -> Self {
+        Self { capacity, ratio, max_threshold }
+    }
+
     /// The desired size by the contract, whatever the rules say.
-    pub fn true_desired(&self) -> u64 {
+    pub(super) fn true_desired(&self) -> u64 {
         self.capacity * self.ratio / 100
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One collection.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CollectionInput {
+    /// The objects that are still alive.
+    pub survivors: Vec<Survivor>,
+    /// As in `Settings`.
+    pub capacity: u64,
+    /// As in `Settings`.
+    pub ratio: u64,
+    /// As in `Settings`.
+    pub max_threshold: u32,
+}
+
+/// A program's objects over several collections.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct WorkloadInput {
+    /// Every object that the program makes.
+    pub objects: Vec<Allocation>,
+    /// As in `Settings`.
+    pub capacity: u64,
+    /// As in `Settings`.
+    pub ratio: u64,
+    /// As in `Settings`.
+    pub max_threshold: u32,
+    /// How many collections to run.
+    pub collections: u32,
+}
+
+/// An object that is still alive at a collection.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[id: Name, age: number, size: number]"))]
+#[non_exhaustive]
 pub struct Survivor {
-    /// Its row in the input.
-    pub object: u32,
-    /// Its place among the sorted ids.
-    pub rank: u32,
+    /// No other object has the same.
+    pub id: Name,
+    /// How many collections it has survived.
     pub age: u32,
+    /// In bytes.
     pub size: u64,
 }
 
-#[derive(Clone, Copy)]
-pub struct Life {
-    pub birth: usize,
-    pub death: Option<usize>,
-}
-
-pub struct Workload {
-    /// One for each object.
-    pub lives: Vec<Life>,
-    pub collections: usize,
-}
-
-pub struct Input {
-    pub ids: Vec<Name>,
-    /// In a workload, the objects as they are born, at age 0.
-    pub objects: Vec<Survivor>,
-    pub settings: Settings,
-    pub workload: Option<Workload>,
-}
-
-impl Input {
-    pub fn read(input: &Value) -> Result<Self> {
-        check_fields(form(input), input)?;
-        let (table, size_column) = if is_workload(input) { (&OBJECTS, 1) } else { (&SURVIVORS, 2) };
-        let (mut ids, mut objects, mut lives, mut total) = (Numbering::default(), Vec::new(), Vec::new(), 0);
-        for (object, row) in (0..).zip(table.rows(input, limits::ITEMS)?) {
-            row.at(0).distinct_name(&mut ids)?;
-            let age = if is_workload(input) { 0 } else { row.at(1).whole(limits::AGE)? as u32 };
-            let size = row.at(size_column).whole(limits::BYTES)?;
-            total += size;
-            if total > limits::BYTES {
-                let cause = format!("the sizes add up to more than the limit of {}", grouped(limits::BYTES));
-                return Err(row.at(size_column).blame(Error::too_large(cause)));
-            }
-            objects.push(Survivor { object, rank: 0, age, size });
-            if is_workload(input) {
-                lives.push(read_life(row)?);
-            }
-        }
-        let ids = ids.names;
-        for (rank, object) in (0..).zip(sorted_range(ids.len(), &|a, b| ids[a].cmp(&ids[b]))) {
-            objects[object as usize].rank = rank;
-        }
-        let settings = Settings {
-            capacity: CAPACITY.single(input).whole(limits::BYTES)?,
-            ratio: RATIO.single(input).whole(limits::RATIO)?,
-            max_threshold: MAX_THRESHOLD.single(input).whole(limits::AGE)? as u32,
-        };
-        let collections = is_workload(input).then(|| read_collection(COLLECTIONS.single(input), limits::COLLECTIONS));
-        let workload = collections.transpose()?.map(|collections| Workload { lives, collections });
-        Ok(Self { ids, objects, settings, workload })
-    }
-
-    /// `#3` for a number, and any other name as it is.
-    pub fn label(&self, survivor: &Survivor) -> String {
-        match &self.ids[survivor.object as usize] {
-            Name::Number(number) => format!("#{number}"),
-            name => name.to_string(),
-        }
+impl Survivor {
+    /// A survivor of this age and size.
+    pub fn new(id: impl Into<Name>, age: u32, size: u64) -> Self {
+        Self { id: id.into(), age, size }
     }
 }
 
-fn read_collection(cell: crate::engine::form::Cell, limit: u64) -> Result<usize> {
-    match cell.whole(limit)? {
-        0 => Err(cell.invalid("collections count from 1".into())),
-        collection => Ok(collection as usize),
+impl Serialize for Survivor {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.id, self.age, self.size).serialize(serializer)
     }
 }
 
-fn read_life(row: crate::engine::form::Cell) -> Result<Life> {
-    let latest = u64::from(u32::MAX);
-    let birth = read_collection(row.at(2), latest)?;
-    let death = (!row.at(3).value.is_null()).then(|| read_collection(row.at(3), latest)).transpose()?;
-    match death {
-        Some(death) if death < birth => Err(row.at(3).invalid(format!("{death} is before its birth at {birth}"))),
-        _ => Ok(Life { birth, death }),
+/// An object of a workload, with its lifetime. Collections count from 1.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[id: Name, size: number, birth: number, death?: number | null]"))]
+#[non_exhaustive]
+pub struct Allocation {
+    /// No other object has the same.
+    pub id: Name,
+    /// In bytes.
+    pub size: u64,
+    /// It is made just before this collection.
+    pub birth: u32,
+    /// It is dead by this collection. With none, it lives on.
+    #[serde(default)]
+    pub death: Option<u32>,
+}
+
+impl Allocation {
+    /// An object of this size and lifetime.
+    pub fn new(id: impl Into<Name>, size: u64, birth: u32, death: Option<u32>) -> Self {
+        Self { id: id.into(), size, birth, death }
+    }
+}
+
+impl Serialize for Allocation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.death {
+            Some(death) => (&self.id, self.size, self.birth, death).serialize(serializer),
+            None => (&self.id, self.size, self.birth).serialize(serializer),
+        }
     }
 }

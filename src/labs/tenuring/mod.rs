@@ -1,94 +1,63 @@
 //! A generational garbage collector decides which survivors are old enough to promote.
+//!
+//! ```
+//! use faultline::labs::tenuring::{self, Input, Output, Settings, Survivor};
+//! use faultline::{Name, Rules};
+//!
+//! let survivors = [Survivor::new("young", 1, 30), Survivor::new("older", 2, 25)];
+//! let input = Input::collection(survivors, Settings::new(100, 50, 15));
+//!
+//! // Ages 1 and 2 together pass half of the capacity, so the threshold is 2.
+//! let Output::Collection(output) = tenuring::solve(&input, &Rules::correct())? else { unreachable!() };
+//! assert_eq!((output.threshold, output.promoted), (2, vec![Name::from("older")]));
+//!
+//! let trace = tenuring::trace(&input, &Rules::preset("bug"), 0..100)?;
+//! assert_eq!(trace.checks[0].detail, "older is in none");
+//! # Ok::<(), faultline::Error>(())
+//! ```
 
+mod age_table;
 mod algorithm;
-mod audit;
-mod books;
+mod breaches;
+mod checks;
+mod collection;
 mod conditions;
 mod examples;
+mod files;
+mod form;
+mod history;
 mod input;
+mod instance;
+mod lab;
+mod limits;
+mod moves;
 mod narration;
+mod output;
 mod picture;
 mod quiz;
+mod result;
 mod run;
-mod space;
+mod search;
+mod snapshot;
 mod tools;
+mod view;
 mod workload;
 
-pub use space::Collections;
+pub use input::{Allocation, CollectionInput, Input, Settings, Survivor, WorkloadInput};
+pub(crate) use lab::TenuringLab;
+pub use output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
 
-use crate::engine::drawing::FIND;
-use crate::engine::edit::{Button, Dice};
-use crate::engine::form::Form;
-use crate::engine::lab::{About, Lab, Run};
-use crate::engine::rules::Program;
-use crate::engine::trace::Recorder;
-use crate::engine::{Result, Scene, Value};
-use input::Input;
-use run::Tenured;
+use crate::base::Result;
+use crate::engine::trace::{Trace, solve_input, trace_input};
+use crate::rules::Rules;
+use std::ops::Range;
 
-static ABOUT: About = About {
-    id: "tenuring",
-    title: "Tenuring",
-    teaser: "A garbage collector picks the age at which objects count as old. One wrong sign, and a live object vanishes.",
-    intro: "A garbage collector copies young objects each time they survive. To save that work, it promotes those \
-            that reach a threshold age to the old generation. Which age should that be?",
-    reality: "HotSpot finds the threshold in the same way, but applies it one collection later, to the objects that \
-              are still alive by then. It copies objects in the order in which it reaches them, not youngest first, \
-              so others may overflow. It rounds the desired size down to whole words, and its ages stop at 15. G1 \
-              sizes the survivor space anew at each pause; Parallel, ZGC and Shenandoah use other formulas.",
-    credit: "FA-90626",
-    conditions: &conditions::SLOTS,
-    presets: &conditions::PRESETS,
-    strategies: &[],
-    examples: &examples::EXAMPLES,
-    fields: &input::FIELDS,
-    view_options: &[&picture::SHOW, &FIND],
-};
+/// The result of one collection or of a workload. A run that halts is an error.
+pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
+    solve_input::<TenuringLab>(input, rules)
+}
 
-pub struct Tenuring;
-
-impl Lab for Tenuring {
-    fn about(&self) -> &'static About {
-        &ABOUT
-    }
-
-    fn form(&self, input: &Value) -> &'static Form {
-        input::form(input)
-    }
-
-    fn validate(&self, input: &Value) -> Result<Vec<String>> {
-        Input::read(input).map(|_| Vec::new())
-    }
-
-    /// The charts run a workload once for each ratio or capacity.
-    fn is_costly(&self, input: &Value) -> bool {
-        let collections = input.get(input::COLLECTIONS.key).number().unwrap_or(0.0) as usize;
-        input.get(input::OBJECTS.key).items().len().saturating_mul(collections) > 20_000
-    }
-
-    fn solve(&self, scene: &Scene, program: &Program) -> Result<Value> {
-        let run = Tenured::new(Input::read(&scene.input)?, program.clone(), Recorder::counting());
-        run.trace.outline.finished()?;
-        Ok(run.output())
-    }
-
-    fn run(&self, scene: &Scene, program: Program) -> Result<Box<dyn Run>> {
-        Ok(Box::new(Tenured::new(Input::read(&scene.input)?, program, Recorder::new())))
-    }
-
-    fn new_row(&self, _field: &str, input: &Value) -> Value {
-        tools::new_row(input)
-    }
-
-    fn random_kinds(&self) -> Vec<Button> {
-        tools::random_kinds()
-    }
-
-    fn tools(&self, input: &Value) -> Vec<Button> {
-        tools::tools(input)
-    }
-
-    fn use_tool(&self, tool: &str, _subject: &Value, scene: &mut Scene, dice: &mut Dice) {
-        tools::apply(tool, scene, dice);
-    }
+/// Some steps of the run, with how it ends and its checks.
+pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
+    trace_input(&TenuringLab, input, rules, "", steps)
 }

@@ -1,15 +1,15 @@
 //! The code as it is shown, and the sentence of each step.
 
-use super::algorithm::Event;
-use super::audit::Breach;
-use super::books::AgeTable;
-use super::conditions as ask;
-use super::input::{OBJECTS, SURVIVORS, Survivor};
-use super::run::Tenured;
-use super::workload::Collection;
-use crate::engine::lab::Narration;
-use crate::engine::rules::Question;
-use crate::engine::words::{code, count, grouped, number, relation, strong};
+use super::breaches::{Breach, ONE_SPACE_EACH};
+use super::collection::Collection;
+use super::conditions;
+use super::instance::Object;
+use super::moves::Event;
+use super::run::Run;
+use crate::base::number::{grouped, number};
+use crate::base::words::{code, count, relation, strong};
+use crate::rules::Question;
+use crate::run::Narration;
 
 pub static CODE: [&str; 11] = [
     "threshold = max_threshold",
@@ -34,35 +34,35 @@ pub static WORKLOAD_CODE: [&str; 11] = {
 
 const AGAINST: [&str; 3] = ["below", "exactly at", "above"];
 
-struct Teller<'a> {
-    run: &'a Tenured,
-    now: &'a Collection,
-    table: &'a AgeTable,
+struct Narrator<'a> {
+    run: &'a Run,
+    collection: &'a Collection,
+
     step: usize,
     desired: f64,
 }
 
-pub fn narrate(run: &Tenured, step: usize) -> Narration {
-    let index = run.collection_at(step);
-    let now = &run.history[index];
-    let desired = now.books.desired.map_or(0.0, |(_, desired)| desired);
-    let teller = Teller { run, now, table: &run.tables[index], step, desired };
-    match run.trace.event(step) {
-        None => Narration::new(1, teller.start()),
-        Some(Event::Begin) => Narration::new(1, teller.begin(index + 1)),
-        Some(Event::Desired(_)) => teller.desired(),
-        Some(Event::Age { age, crossed }) => teller.age(age, crossed),
-        Some(Event::Threshold { crossed }) => teller.threshold(crossed),
-        Some(Event::Promote { survivor, yes }) => teller.about(survivor, |object| teller.promote(object, yes)),
-        Some(Event::Stay { survivor, yes }) => teller.about(survivor, |object| teller.stay(object, yes)),
-        Some(Event::Fits { survivor, yes }) => teller.about(survivor, |object| teller.fits(object, yes)),
-        Some(Event::Done) => Narration::new(11, teller.done()),
+pub fn narrate(run: &Run, step: usize) -> Narration {
+    let index = run.history.collection_at(step);
+    let collection = &run.history.collections[index];
+    let desired = collection.desired.map_or(0.0, |found| found.value);
+    let narrator = Narrator { run, collection, step, desired };
+    match run.steps.event(step) {
+        None => Narration::new(1, narrator.start()),
+        Some(Event::Begin) => Narration::new(1, narrator.begin(index + 1)),
+        Some(Event::Desired(_)) => narrator.desired(),
+        Some(Event::Age { age, crossed }) => narrator.age(age, crossed),
+        Some(Event::Threshold { crossed }) => narrator.threshold(crossed),
+        Some(Event::Promote { survivor, yes }) => narrator.about(survivor, |object| narrator.promote(object, yes)),
+        Some(Event::Stay { survivor, yes }) => narrator.about(survivor, |object| narrator.stay(object, yes)),
+        Some(Event::Fits { survivor, yes }) => narrator.about(survivor, |object| narrator.fits(object, yes)),
+        Some(Event::Done) => Narration::new(11, narrator.done()),
     }
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn start(&self) -> String {
-        let input = &self.run.input;
+        let input = &self.run.history.instance;
         let space = count(input.settings.capacity, "byte");
         match &input.workload {
             Some(workload) => format!(
@@ -76,13 +76,13 @@ impl Teller<'_> {
             None => format!(
                 "{} survived a collection, {} in all. Each must go to the survivor space, which holds {space}, or to the old generation.",
                 strong(count(input.ids.len(), "object")),
-                count(self.table.older(0), "byte")
+                count(self.collection.ages.older(0), "byte")
             ),
         }
     }
 
     fn begin(&self, number: usize) -> String {
-        let Collection { died_young, died_old, survivors, .. } = self.now;
+        let Collection { died_young, died_old, survivors, .. } = self.collection;
         format!(
             "{}: {} died young, and {} after promotion. {} survived, now one older.",
             strong(format!("Collection {number}")),
@@ -93,15 +93,15 @@ impl Teller<'_> {
     }
 
     fn desired(&self) -> Narration {
-        let settings = self.run.input.settings;
-        let question = ask::desired(settings);
+        let settings = self.run.history.instance.settings;
+        let question = conditions::desired(settings);
         let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
         let sentence = format!(
             "{}% of {}{rounding} is {}{} the desired size is {}. The objects that stay young should take no more.",
             settings.ratio,
             count(settings.capacity, "byte"),
             grouped(settings.true_desired()),
-            self.run.program.so(question),
+            self.run.rules.connective(question),
             strong(self.shown_desired())
         );
         Narration::new(2, sentence).asking(question)
@@ -112,8 +112,8 @@ impl Teller<'_> {
     }
 
     fn age(&self, age: u32, crossed: bool) -> Narration {
-        let (total, bytes) = (self.table.total(age), self.table.bytes(age));
-        let question = ask::crossed(total, self.desired, age, bytes, self.table.older(age));
+        let (total, bytes) = (self.collection.ages.total(age), self.collection.ages.bytes(age));
+        let question = conditions::crossed(&self.collection.ages, age, self.desired);
         let adds = if bytes == 0 {
             "nothing: the total stays".into()
         } else {
@@ -124,20 +124,20 @@ impl Teller<'_> {
             strong(grouped(total)),
             relation(total as f64, self.desired, ["below", "exactly at, but not above,", "above"]),
             self.shown_desired(),
-            self.run.program.so(question),
+            self.run.rules.connective(question),
             if crossed { "the count stops here" } else { "this age is not the threshold" }
         );
         Narration::new(5, sentence).asking(question)
     }
 
     fn threshold(&self, crossed: bool) -> Narration {
-        let threshold = strong(format!("the threshold is {}", self.now.threshold()));
+        let threshold = strong(format!("the threshold is {}", self.collection.final_threshold()));
         if crossed {
             Narration::new(
                 5,
                 format!(
                     "The count stopped at age {}, so {threshold}. Objects of that age or older should be promoted.",
-                    self.now.threshold()
+                    self.collection.final_threshold()
                 ),
             )
         } else {
@@ -145,11 +145,11 @@ impl Teller<'_> {
         }
     }
 
-    fn about(&self, survivor: u32, tell: impl Fn(&Survivor) -> Narration) -> Narration {
-        let object = &self.now.survivors[survivor as usize];
-        let table = if self.run.input.workload.is_some() { &OBJECTS } else { &SURVIVORS };
-        let mut told = tell(object).about(table.key, object.object as usize);
-        for finding in self.run.findings_between(0, self.step, self.step) {
+    fn about(&self, survivor: u32, tell: impl Fn(&Object) -> Narration) -> Narration {
+        let object = &self.collection.survivors[survivor as usize];
+        let table = self.run.history.instance.table();
+        let mut told = tell(object).about(table.key, object.row as usize);
+        for finding in self.run.history.findings(ONE_SPACE_EACH, self.step..=self.step) {
             told.sentence += &match finding.breach {
                 Breach::Lost => format!(" It was not promoted either: {}.", strong("it is lost")),
                 _ => format!(" It had been promoted already: {}.", strong("it is booked twice")),
@@ -158,68 +158,71 @@ impl Teller<'_> {
         told
     }
 
-    fn by_age(&self, object: &Survivor, question: Question, decision: &str) -> String {
-        let threshold = self.now.threshold();
+    fn by_age(&self, object: &Object, question: Question, decision: &str) -> String {
+        let threshold = self.collection.final_threshold();
         format!(
             "{} has age {}, {} the threshold of {threshold}{} {decision}.",
-            strong(self.run.input.label(object)),
+            strong(self.run.history.instance.label(object)),
             object.age,
             relation(object.age.into(), threshold.into(), AGAINST),
-            self.run.program.so(question)
+            self.run.rules.connective(question)
         )
     }
 
-    fn promote(&self, object: &Survivor, yes: bool) -> Narration {
-        let question = ask::promote(object, self.now.threshold());
+    fn promote(&self, object: &Object, yes: bool) -> Narration {
+        let question = conditions::promote(object, self.collection.final_threshold());
         let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted by age" };
         Narration::new(7, self.by_age(object, question, decision)).asking(question)
     }
 
-    fn stay(&self, object: &Survivor, yes: bool) -> Narration {
-        let question = ask::stay(object, self.now.threshold());
+    fn stay(&self, object: &Object, yes: bool) -> Narration {
+        let question = conditions::stay(object, self.collection.final_threshold());
         let decision =
             if yes { "it is offered to the survivor space" } else { "it is not offered to the survivor space" };
         Narration::new(8, self.by_age(object, question, decision)).asking(question)
     }
 
-    fn fits(&self, object: &Survivor, yes: bool) -> Narration {
-        let (settings, used) = (self.run.input.settings, self.now.books.kept.bytes_at(self.step - 1));
-        let question = ask::fits(used, object, settings, self.desired);
+    fn fits(&self, object: &Object, yes: bool) -> Narration {
+        let (settings, used) =
+            (self.run.history.instance.settings, self.collection.placements.kept.bytes_at(self.step - 1));
+        let question = conditions::fits(used, object, settings, self.desired);
         let sentence = format!(
             "With {} the space would hold {} bytes, {} its capacity of {}{} {}.",
-            strong(self.run.input.label(object)),
+            strong(self.run.history.instance.label(object)),
             code(format!("{used} + {} = {}", object.size, used + object.size)),
             relation((used + object.size) as f64, settings.capacity as f64, ["within", "exactly", "more than"]),
             grouped(settings.capacity),
-            self.run.program.so(question),
+            self.run.rules.connective(question),
             if yes { "it is kept" } else { "it overflows into the old generation" }
         );
         Narration::new(if yes { 9 } else { 10 }, sentence).asking(question)
     }
 
     fn done(&self) -> String {
-        let (books, history) = (&self.now.books, &self.run.history);
+        let (placements, history) = (&self.collection.placements, &self.run.history.collections);
         let sum = |bytes: fn(&Collection) -> u64| grouped(history.iter().map(bytes).sum());
-        let mut sentence = if self.run.input.workload.is_some() && self.step == self.run.trace.outline.last {
+        let mut sentence = if self.run.history.instance.workload.is_some() && self.step == self.run.steps.outline.last {
             format!(
                 "Done. Over {}, {} bytes were copied and {} promoted, of which {} then died in the old generation.",
                 count(history.len(), "collection"),
-                strong(sum(|one| one.books.kept.bytes())),
-                strong(sum(|one| one.books.promoted.bytes())),
+                strong(sum(|one| one.placements.kept.bytes())),
+                strong(sum(|one| one.placements.promoted.bytes())),
                 strong(sum(|one| one.died_old))
             )
         } else {
             format!(
                 "Done, with a threshold of {}: {} kept ({}), {} promoted by age and {} by overflow.",
-                strong(self.now.threshold()),
-                count(books.kept.0.len(), "object"),
-                count(books.kept.bytes(), "byte"),
-                grouped(books.promoted_by_age as u64),
-                grouped((books.promoted.0.len() - books.promoted_by_age) as u64)
+                strong(self.collection.final_threshold()),
+                count(placements.kept.0.len(), "object"),
+                count(placements.kept.bytes(), "byte"),
+                grouped(placements.promoted_by_age as u64),
+                grouped((placements.promoted.0.len() - placements.promoted_by_age) as u64)
             )
         };
-        if let Some(finding) = self.run.findings_between(0, self.now.first_step, self.step).first() {
-            let who = strong(finding.survivor.map(|survivor| self.run.input.label(&survivor)).unwrap_or_default());
+        if let Some(finding) = self.run.history.findings(ONE_SPACE_EACH, self.collection.first_step..=self.step).first()
+        {
+            let who =
+                strong(finding.survivor.map(|survivor| self.run.history.instance.label(&survivor)).unwrap_or_default());
             sentence += &match finding.breach {
                 Breach::Lost => format!(" But {who} is lost, though the program still uses it."),
                 _ => format!(" But {who} now exists twice, and its copies can drift apart."),

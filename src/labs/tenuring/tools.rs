@@ -1,79 +1,84 @@
-//! Random inputs, and the other changes that buttons make.
+//! Random inputs, and the other buttons under the editor.
 
-use super::input::{COLLECTIONS, OBJECTS, SURVIVORS, is_workload};
-use crate::engine::edit::{Button, Dice, unused_number};
-use crate::engine::{Scene, Value, list, map};
+use super::form::{COLLECTIONS, OBJECTS, SURVIVORS, form_of, is_workload};
+use super::input::{Allocation, Input, Settings, Survivor};
+use crate::base::{Dice, Draft, Value, list};
+use crate::draft::editing::unused_number;
+use crate::engine::{InputEditor, Tool};
 
-pub fn random_kinds() -> Vec<Button> {
-    vec![
-        Button::tool("One collection", "random"),
-        Button::tool("Over time: mostly short-lived", "random-short-lived"),
-        Button::tool("Over time: a burst", "random-burst"),
-        Button::tool("Over time: a cache", "random-cache"),
-    ]
+pub static EDITOR: InputEditor = InputEditor {
+    form: form_of,
+    new_row,
+    generators: &[
+        &RANDOM_COLLECTION,
+        &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, dice| {
+            *draft = random_workload(Story::ShortLived, dice);
+        })
+        .resetting_view(),
+        &Tool::new("random-burst", "Over time: a burst", |draft, dice| *draft = random_workload(Story::Burst, dice))
+            .resetting_view(),
+        &Tool::new("random-cache", "Over time: a cache", |draft, dice| *draft = random_workload(Story::Cache, dice))
+            .resetting_view(),
+    ],
+    tools: &[&Tool::new("to-workload", "Run over time", |draft, _| to_workload(draft))
+        .offered_if(|draft| !is_workload(draft))
+        .resetting_view()],
+    typing_help: "",
+};
+
+pub static RANDOM_COLLECTION: Tool =
+    Tool::new("random", "One collection", |draft, dice| *draft = random_collection(dice)).resetting_view();
+
+fn new_row(table: &str, draft: &Draft) -> Value {
+    let id = unused_number(draft.get(table), 0);
+    if is_workload(draft) { list![id, 10.0, 1.0, 3.0] } else { list![id, 1.0, 10.0] }
 }
 
-pub fn tools(input: &Value) -> Vec<Button> {
-    if is_workload(input) { Vec::new() } else { vec![Button::tool("Run over time", "to-workload")] }
+fn random_collection(dice: &mut Dice) -> Draft {
+    let survivors: Vec<Survivor> = (1..=dice.between(4, 8))
+        .map(|id| Survivor::new(i64::from(id), dice.between(1, 5), dice.between(6, 30).into()))
+        .collect();
+    let settings =
+        Settings::new(dice.pick(&[80, 100, 120, 150]), dice.pick(&[40, 50, 50, 75, 90]), dice.pick(&[4, 6, 15]));
+    Value::of(&Input::collection(survivors, settings))
 }
 
-pub fn new_row(input: &Value) -> Value {
-    if is_workload(input) {
-        list![unused_number(input.get(OBJECTS.key), 0), 10.0, 1.0, 3.0]
-    } else {
-        list![unused_number(input.get(SURVIVORS.key), 0), 1.0, 10.0]
-    }
+/// What a random workload has on top of its short-lived objects.
+#[derive(Clone, Copy)]
+enum Story {
+    ShortLived,
+    Burst,
+    Cache,
 }
 
-pub fn apply(tool: &str, scene: &mut Scene, dice: &mut Dice) {
-    match tool {
-        "random" => scene.replace_input(random_collection(dice)),
-        "to-workload" => scene.replace_input(to_workload(&scene.input)),
-        shape => scene.replace_input(random_workload(shape, dice)),
-    }
-}
-
-fn random_collection(dice: &mut Dice) -> Value {
-    let survivors: Value =
-        (1..=dice.between(4, 8)).map(|id| list![id, dice.between(1, 5), dice.between(6, 30)]).collect();
-    let (capacity, ratio) = (dice.pick(&[80.0, 100.0, 120.0, 150.0]), dice.pick(&[40.0, 50.0, 50.0, 75.0, 90.0]));
-    map! { "survivors": survivors, "capacity": capacity, "ratio": ratio, "max_threshold": dice.pick(&[4.0, 6.0, 15.0]) }
-}
-
-fn random_workload(shape: &str, dice: &mut Dice) -> Value {
-    const LENGTH: u32 = 12;
+fn random_workload(story: Story, dice: &mut Dice) -> Draft {
+    const COLLECTIONS: u32 = 12;
     let burst = dice.between(4, 7);
     let mut objects = Vec::new();
-    for birth in 1..=LENGTH {
+    for birth in 1..=COLLECTIONS {
         let mut make = |size: u32, life: Option<u32>| {
-            let mut row = list![objects.len() + 1, size, birth];
-            row.items_mut().extend(life.map(|life| (birth + life).into()));
-            objects.push(row);
+            objects.push(Allocation::new(objects.len() as i64 + 1, size.into(), birth, life.map(|life| birth + life)));
         };
         for _ in 0..dice.between(2, 3) {
             make(dice.between(4, 12), (!dice.one_in(9)).then(|| dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
         }
-        match shape {
-            "random-burst" if birth == burst => {
-                (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3))))
-            }
+        match story {
+            Story::Burst if birth == burst => (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3)))),
             // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
-            "random-cache" => make(dice.between(17, 20), Some(3)),
-            _ => {}
+            Story::Cache => make(dice.between(17, 20), Some(3)),
+            Story::Burst | Story::ShortLived => {}
         }
     }
-    map! { "objects": objects, "capacity": 100.0, "ratio": 50.0, "max_threshold": 15.0, "collections": LENGTH }
+    Value::of(&Input::workload(objects, Settings::new(100, 50, 15), COLLECTIONS))
 }
 
 /// The same objects, born so that they would reach their ages together.
-fn to_workload(input: &Value) -> Value {
-    let survivors = input.get(SURVIVORS.key).items();
+fn to_workload(draft: &mut Draft) {
+    let survivors = draft.get(SURVIVORS.key).items();
     let age = |row: &Value| row.at(1).number().unwrap_or(1.0).max(1.0);
     let oldest = survivors.iter().map(age).fold(1.0, f64::max);
-    let mut workload = input.clone();
-    workload.set(SURVIVORS.key, Value::Null);
-    workload
-        .set(OBJECTS.key, survivors.iter().map(|row| list![row.at(0), row.at(2), oldest + 1.0 - age(row)]).collect());
-    workload.set(COLLECTIONS.key, (oldest + 3.0).into());
-    workload
+    let objects = survivors.iter().map(|row| list![row.at(0), row.at(2), oldest + 1.0 - age(row)]).collect();
+    draft.set(SURVIVORS.key, Value::Null);
+    draft.set(OBJECTS.key, objects);
+    draft.set(COLLECTIONS.key, (oldest + 3.0).into());
 }

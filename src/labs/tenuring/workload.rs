@@ -1,81 +1,85 @@
-//! Collections one after another. A plain survivor list is a history of one.
+//! Collections one after another. A plain list of survivors is a history of one.
 
-use super::algorithm::{Event, collect};
-use super::books::Books;
-use super::input::{Input, Settings, Survivor};
-use crate::engine::rules::Program;
-use crate::engine::trace::{Outcome, Recorder};
+use super::algorithm::collect;
+use super::collection::Collection;
+use super::input::Settings;
+use super::instance::{Instance, Object, Workload};
+use super::moves::{Collector, Event};
+use crate::base::OrHalt;
+use crate::rules::CompiledRules;
+use crate::run::Recorder;
 
-#[derive(Default)]
-pub struct Collection {
-    pub first_step: usize,
-    pub survivors: Vec<Survivor>,
-    pub books: Books,
-    pub born: u64,
-    pub died_young: u64,
-    /// Bytes that had been promoted, and now lie dead in the old generation.
-    pub died_old: u64,
-}
-
-impl Collection {
-    pub fn threshold(&self) -> u32 {
-        self.books.threshold.map_or(0, |(_, threshold)| threshold)
-    }
-
-    pub fn by_age(&self) -> u64 {
-        self.books.promoted.bytes_of(self.books.promoted_by_age)
-    }
-
-    pub fn by_overflow(&self) -> u64 {
-        self.books.promoted.bytes() - self.by_age()
-    }
-}
-
-/// Adds each collection to `history`, also the one in which the run halts.
+/// Gives every collection that began, also the one in which the run halts.
 pub fn simulate(
-    input: &Input,
+    instance: &Instance,
     settings: Settings,
-    rules: &Program,
-    history: &mut Vec<Collection>,
-    trace: &mut Recorder<Event>,
-) -> Outcome {
-    let Some(workload) = &input.workload else {
-        let mut only = Collection { first_step: 1, survivors: input.objects.clone(), ..Collection::default() };
-        let outcome = collect(&only.survivors, settings, rules, &mut only.books, trace);
-        history.push(only);
-        return outcome;
+    rules: &CompiledRules,
+    recorder: &mut Recorder<Event>,
+) -> (Vec<Collection>, OrHalt) {
+    let Some(workload) = &instance.workload else {
+        let mut only = Collection::new(1, instance.objects.clone(), settings);
+        let ended = collect(&mut Collector { collection: &mut only, settings, rules, recorder });
+        return (vec![only], ended);
     };
+    let (mut mutator, mut collections) = (Mutator::new(&instance.objects, workload), Vec::new());
+    let ended = (1..=workload.collections).try_for_each(|number| {
+        let mut collection = mutator.run_until(number, recorder.next_step() as usize, settings);
+        recorder.phase("GC", number);
+        let ended = (recorder.record(Event::Begin))
+            .and_then(|()| collect(&mut Collector { collection: &mut collection, settings, rules, recorder }));
+        mutator.resume_after(&collection);
+        collections.push(collection);
+        ended
+    });
+    (collections, ended)
+}
 
-    let mut newborn = vec![Vec::new(); workload.collections + 1];
-    for (object, life) in input.objects.iter().zip(&workload.lives) {
-        newborn.get_mut(life.birth).into_iter().for_each(|born| born.push(*object));
-    }
-    let death = |survivor: &Survivor| workload.lives[survivor.object as usize].death.unwrap_or(usize::MAX);
-    let mut dying_old = vec![0; workload.collections + 1];
-    let mut young: Vec<Survivor> = Vec::new();
+/// The program between collections, which makes objects and lets them die.
+struct Mutator<'a> {
+    workload: &'a Workload,
+    /// By the number of the collection that they are made before.
+    newborn: Vec<Vec<Object>>,
+    /// The bytes that die in the old generation, by the number of the collection.
+    dying_old: Vec<u64>,
+    /// What the last collection left in the survivor space.
+    young: Vec<Object>,
+}
 
-    for number in 1..=workload.collections {
-        let mut now =
-            Collection { first_step: trace.next_step() as usize, died_old: dying_old[number], ..Collection::default() };
-        now.born = newborn[number].iter().map(|object: &Survivor| object.size).sum();
-        for object in young.iter().chain(&newborn[number]) {
-            if death(object) <= number {
-                now.died_young += object.size;
-            } else {
-                now.survivors.push(Survivor { age: object.age + 1, ..*object });
+impl<'a> Mutator<'a> {
+    fn new(objects: &[Object], workload: &'a Workload) -> Self {
+        let mut newborn = vec![Vec::new(); workload.collections + 1];
+        for (object, lifetime) in objects.iter().zip(&workload.lifetimes) {
+            if let Some(born) = newborn.get_mut(lifetime.birth) {
+                born.push(*object);
             }
         }
-
-        trace.phase("GC", number);
-        let outcome =
-            trace.record(Event::Begin).and_then(|()| collect(&now.survivors, settings, rules, &mut now.books, trace));
-
-        young = now.books.kept.0.iter().map(|booking| now.survivors[booking.survivor as usize]).collect();
-        for object in now.books.promoted.0.iter().map(|booking| &now.survivors[booking.survivor as usize]) {
-            dying_old.get_mut(death(object)).into_iter().for_each(|bytes| *bytes += object.size);
-        }
-        history.push(now);
-        outcome?;
+        Self { workload, newborn, dying_old: vec![0; workload.collections + 1], young: Vec::new() }
     }
-    Ok(())
+
+    fn death(&self, object: &Object) -> usize {
+        self.workload.lifetimes[object.row as usize].death.unwrap_or(usize::MAX)
+    }
+
+    /// Gives the collection of this number as it begins.
+    fn run_until(&self, number: usize, first_step: usize, settings: Settings) -> Collection {
+        let candidates = self.young.iter().chain(&self.newborn[number]);
+        let (dead, alive): (Vec<&Object>, Vec<&Object>) = candidates.partition(|object| self.death(object) <= number);
+        let survivors = alive.into_iter().map(|object| Object { age: object.age + 1, ..*object }).collect();
+        Collection {
+            born: self.newborn[number].iter().map(|object| object.size).sum(),
+            died_young: dead.iter().map(|object| object.size).sum(),
+            died_old: self.dying_old[number],
+            ..Collection::new(first_step, survivors, settings)
+        }
+    }
+
+    fn resume_after(&mut self, collection: &Collection) {
+        self.young = collection.objects_in(&collection.placements.kept).copied().collect();
+        for object in collection.objects_in(&collection.placements.promoted) {
+            let death = self.death(object);
+            if let Some(bytes) = self.dying_old.get_mut(death) {
+                *bytes += object.size;
+            }
+        }
+    }
 }

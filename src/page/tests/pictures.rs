@@ -1,21 +1,24 @@
-use super::*;
+use super::support::{VIEWPORTS, assert_keys_are_distinct, examples, frames};
+use crate::picture::{Drawing, Shape, Style, text_width};
+use crate::scene::Scene;
+use std::collections::HashSet;
 
 /// The words that are visible, each with its left, right, top and bottom.
 fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
     let shapes = drawing
         .marks
         .iter()
-        .filter(|mark| !mark.tone.contains("hidden"))
+        .filter(|mark| !mark.tone.is_hidden)
         .flat_map(|mark| mark.shapes.iter().map(move |shape| (mark, shape)));
     let label = shapes.filter_map(|(mark, shape)| {
-        let Shape::Text { x, y, size, text, class } = shape else { return None };
+        let Shape::Text { x, y, size, text, style } = shape else { return None };
         assert!(*size >= 12.0, "{text} is too small");
-        let width = text_width(text, *size) * if class.contains("mono") { 0.95 } else { 0.85 };
+        let width = text_width(text, *size) * if style.contains(Style::MONO) { 0.95 } else { 0.85 };
         let left = mark.x + x
             - width
-                * if class.contains("start") {
+                * if style.contains(Style::START) {
                     0.0
-                } else if class.contains("end") {
+                } else if style.contains(Style::END) {
                     1.0
                 } else {
                     0.5
@@ -30,8 +33,9 @@ fn no_label_of_an_example_overlaps_another_or_leaves_the_picture() {
     let mut faults = HashSet::new();
     for (scene, viewport) in examples().flat_map(|scene| VIEWPORTS.map(|viewport| (scene.clone(), viewport))) {
         let by_rules =
-            scene.about().all_presets().take(3).map(|preset| Scene { rules: Rules::Preset(preset), ..scene.clone() });
-        let by_strategy = scene.about().strategies.iter().map(|strategy| Scene { strategy, ..scene.clone() });
+            scene.about().rulebook.presets().take(3).map(|preset| Scene { rules: preset.rules(), ..scene.clone() });
+        let by_strategy =
+            scene.about().strategies.iter().map(|strategy| Scene { strategy: strategy.to_string(), ..scene.clone() });
         for frame in by_rules.chain(by_strategy).flat_map(|scene| frames(&scene, viewport)) {
             let drawing = &frame.sides[0].drawing;
             assert_keys_are_distinct(drawing);

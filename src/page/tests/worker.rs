@@ -1,30 +1,40 @@
-use super::*;
+use super::support::{ask, change, finished, follow, input, is_running, opened, problem, type_into};
+use crate::base::Edit;
+use crate::formats::link;
+use crate::page::action::{Change, Editing, JobAction, Move};
+use crate::page::state::State;
+use crate::stage::Stage;
+use crate::worker::messages::to_bytes;
+use crate::worker::scene_update::SceneUpdate;
+use crate::worker::server::Server;
+use crate::worker::{Reply, Request};
+use std::rc::Rc;
 
 #[test]
 fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
     let slots: Vec<String> = (0..5_000).map(|slot| format!("{slot}:{slot}")).collect();
-    let mut state = State::new(&format!("#/heap?slots={}&erase=0&step=3&v=1", slots.join(",")));
-    let mut sent = Value::Null;
-    let mut ask = |state: &State| {
+    let mut state = opened(&format!("#/heap?slots={}&erase=0&step=3&v=1", slots.join(",")));
+    let (mut server, mut sent) = (Server::default(), None);
+    let mut ask_frame = |state: &State| {
         let scene = state.document().unwrap().scene().clone();
-        let request = wire::encode(&(wire::difference(&scene.to_value(), &sent), state.outlook));
-        sent = scene.to_value();
-        let frame: crate::engine::Result<Frame> = wire::decode(&crate::service::serve("frame", &request, &[])).unwrap();
-        assert_eq!(frame, Stage::new(&scene, None).map(|stage| stage.frame(&scene, state.outlook)));
-        (request.len(), Action::Framed(scene, state.outlook, frame.map(std::rc::Rc::new)))
+        let request =
+            Request::Frame(SceneUpdate::between(sent.replace(scene.clone()).as_ref(), &scene), state.frame_options());
+        let frame = ask(&mut server, &request, &[]).and_then(Reply::into_frame);
+        assert_eq!(frame, Stage::new(&scene, None).map(|stage| Rc::new(stage.frame(&scene, state.frame_options()))));
+        (to_bytes(&request).len(), JobAction::Framed(scene.into(), state.frame_options(), frame))
     };
-    assert!(state.frame().is_none() && state.document().unwrap().is_running());
-    state.apply(ask(&state).1);
-    state.apply(Action::Move(Move::Next));
-    state.apply(Action::Move(Move::Next));
-    let (bytes, stale) = ask(&state);
+    assert!(state.frame().is_none() && is_running(&state));
+    state.apply(ask_frame(&state).1);
+    state.apply(Move::Next);
+    state.apply(Move::Next);
+    let (bytes, stale) = ask_frame(&state);
     assert!(bytes < 500, "a step does not send the input again");
 
     type_into(&mut state, "slots", 1, 1, "-1");
     state.apply(stale);
     assert_eq!((state.frame().unwrap().step, state.document().unwrap().scene().step), (3, 5));
-    state.apply(ask(&state).1);
-    assert!(problem(&state).contains("not a heap") && !state.document().unwrap().is_waiting);
+    state.apply(ask_frame(&state).1);
+    assert!(problem(&state).contains("not a heap") && !state.document().unwrap().runs.is_waiting);
 }
 
 #[test]
@@ -32,27 +42,28 @@ fn a_small_input_goes_to_the_worker_only_if_its_run_is_long() {
     let regions: Vec<String> = (0..400).map(|region| format!("r{region}")).collect();
     let edges: Vec<String> = regions.windows(2).map(|pair| format!("{}:{}", pair[1], pair[0])).collect();
     let mut state =
-        State::new(&format!("#/regions?regions={}&edges={}&demands=r0:1&v=1", regions.join(","), edges.join(",")));
-    assert!(!state.document().unwrap().is_waiting && state.frame().is_some());
-    change(&mut state, Change::Edit(Edit::Tool("reverse", Value::Null)));
-    assert!(state.document().unwrap().is_running() && problem(&state).is_empty());
-    state.apply(Action::Undo);
-    assert!(!state.document().unwrap().is_waiting);
+        opened(&format!("#/regions?regions={}&edges={}&demands=r0:1&v=1", regions.join(","), edges.join(",")));
+    assert!(!state.document().unwrap().runs.is_waiting && state.frame().is_some());
+    change(&mut state, Change::Edit(Edit::Tool("reverse".into())));
+    assert!(is_running(&state) && problem(&state).is_empty());
+    state.apply(Editing::Undo);
+    assert!(!state.document().unwrap().runs.is_waiting);
 }
 
 #[test]
 fn a_long_link_waits_for_the_worker_and_gives_way_to_an_edit() {
     let slots: Vec<String> = (0..20_000).map(|slot| format!("{slot}:{slot}")).collect();
     let long = link::write(&link::read(&format!("#/heap?slots={}&erase=0&v=1", slots.join(","))).unwrap());
-    let answer = Action::Unpacked(crate::service::dispatch("unpack", &list![], long.as_bytes()).unwrap());
+
     let size = |state: &State| input(state).get("slots").items().len();
-    let mut state = State::new("#/heap?slots=x:1&erase=0&v=1");
-    state.apply(Action::Navigate(long.clone()));
+    let mut state = opened("#/heap?slots=x:1&erase=0&v=1");
+    state.apply(follow(long.clone()));
+    let answer = finished(&state, &[]);
     type_into(&mut state, "slots", 0, 1, "2");
-    state.apply(answer.clone());
-    assert_eq!((size(&state), state.unpacking()), (1, None));
-    state.apply(Action::Navigate(long));
-    assert_eq!(size(&state), 1);
     state.apply(answer);
+    assert_eq!((size(&state), state.jobs.is_reading_link()), (1, false));
+    state.apply(follow(long));
+    assert_eq!(size(&state), 1);
+    state.apply(finished(&state, &[]));
     assert_eq!(size(&state), 20_000);
 }

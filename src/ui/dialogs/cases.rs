@@ -1,9 +1,9 @@
-use crate::engine::{Scene, limits};
-use crate::page::cases::{Case, GROUPS, HEAVIEST_CASE, Origin, Verdict, score};
-use crate::page::document::Change;
-use crate::page::state::Action;
-use crate::ui::Page;
-use crate::ui::widgets::{Key, button, table, tag, wrap};
+use crate::base::limits;
+use crate::page::action::Change;
+use crate::scene::Scene;
+use crate::stage::cases::{Case, CaseGroup, HEAVIEST_CASE, Verdict, score};
+use crate::ui::props::Page;
+use crate::ui::widgets::{ButtonProps, button, table, tag, wrap};
 use yew::Html;
 
 const CAUTION: &str = "A case passes if it gives the correct result and no check breaks. Passing them all does not make rules right: \
@@ -12,16 +12,20 @@ const CAUTION: &str = "A case passes if it gives the correct result and no check
 pub fn view(page: &Page) -> Html {
     let Some((document, frame)) = page.state.document().zip(page.state.frame()) else { return Html::default() };
     let (scene, cases) = (document.scene(), &frame.summary.cases);
-    let mut parts = vec![tag("p", "muted", &format!("Under the rules “{}”. {CAUTION}", scene.rules.label()))];
-    for (group, title) in GROUPS.iter().enumerate() {
+    let mut parts = vec![tag(
+        "p",
+        "muted",
+        &format!("Under the rules “{}”. {CAUTION}", scene.about().rulebook.label(&scene.rules)),
+    )];
+    for group in CaseGroup::ALL {
         if let (passed, total @ 1..) = score(cases, group) {
-            let rows = cases.iter().filter(|case| case.origin.group() == group).map(|case| row(page, scene, case));
-            parts.push(tag("h3", "", &format!("{title}: {passed} of {total} pass")));
+            let rows = cases.iter().filter(|case| case.group == group).map(|case| row(page, scene, case));
+            parts.push(tag("h3", "", &format!("{}: {passed} of {total} pass", group.title())));
             parts.push(table("cases", &["Name", "Expected", "Actual", "Verdict"], rows.collect()));
         }
     }
     let refusal = match () {
-        () if document.problem.is_some() => "The current input is not valid.",
+        () if document.runs.problem.is_some() => "The current input is not valid.",
         () if scene.cases.contains(&scene.input) => "The current input is one of your cases.",
         () if scene.input.outweighs(HEAVIEST_CASE) => {
             "The current input is too large to rerun at every keystroke. Shrink it first."
@@ -29,25 +33,26 @@ pub fn view(page: &Page) -> Html {
         () if scene.cases.len() >= limits::CASES => "There is no room for more cases.",
         () => "",
     };
-    let add = Key { label: "Add the current input", is_off: !refusal.is_empty(), ..Key::default() };
-    parts.push(wrap(
-        "div",
-        "tools",
-        vec![add.view(page.sender.click(Action::Change(Change::AddCase))), tag("span", "muted", refusal)],
-    ));
+    let add = ButtonProps { label: "Add the current input", is_off: !refusal.is_empty(), ..ButtonProps::default() };
+    parts.push(wrap("div", "tools", vec![add.view(page.sender.click(Change::AddCase)), tag("span", "muted", refusal)]));
     parts.into_iter().collect()
 }
 
 fn row(page: &Page, scene: &Scene, case: &Case) -> Html {
-    let change = |change| page.sender.click(Action::Change(change));
-    let name = match case.origin {
-        Origin::Reference(index) | Origin::Further(index) => {
+    let (change, index) = (|change: Change| page.sender.click(change), case.index);
+    let name = match case.group {
+        CaseGroup::Reference | CaseGroup::Further => {
             vec![button("link", &case.name, change(Change::Example(index)))]
         }
-        Origin::Own(index) => vec![
+        CaseGroup::Own => vec![
             button("link", &case.name, change(Change::Input(scene.cases.get(index).cloned().unwrap_or_default()))),
-            Key { class: "icon", label: "×", name: Some(&format!("Remove {}", case.name)), ..Key::default() }
-                .view(change(Change::RemoveCase(index))),
+            ButtonProps {
+                class: "icon",
+                label: "×",
+                name: Some(&format!("Remove {}", case.name)),
+                ..ButtonProps::default()
+            }
+            .view(change(Change::RemoveCase(index))),
         ],
     };
     let (class, verdict) = match case.verdict {

@@ -1,71 +1,76 @@
 //! The ways into lessons and exercises.
 
-use super::{Form, field_value};
-use crate::engine::activity::PREDICT;
-use crate::engine::{Scene, Value, map};
+use super::fields::{Fields, set_field};
+use crate::classroom::exercise::seed_from;
+use crate::classroom::lesson::first_lesson_link;
+use crate::formats::examples::first_example;
 use crate::formats::link;
-use crate::labs::LABS;
-use crate::page::activity::{TASKS, lesson_link, open_task, writing};
-use crate::page::document::{Change, Document};
-use crate::page::state::Action;
+use crate::labs::LabId;
+use crate::page::action::{ActivityChange, Navigation};
+use crate::page::workspace::Document;
+use crate::scene::{Activity, Attempt, Scene, Task};
 use crate::ui::panels::CAVEAT;
+use crate::ui::props::Page;
 use crate::ui::widgets::{Choice, TextField, button, copyable, select, tag, toggle, wrap};
-use crate::ui::{Page, browser, files};
+use crate::ui::{browser, files};
 use yew::prelude::*;
 
-pub fn lessons(Page { state, sender }: &Page) -> Html {
-    let lesson = |lab: usize| {
+pub fn lessons(Page { state, sender, .. }: &Page) -> Html {
+    let lesson = |lab: LabId| {
         wrap(
             "p",
             "",
             vec![
-                html! { <a href={lesson_link(lab)}>{ LABS[lab].about().title }</a> },
-                format!(": {}", LABS[lab].about().teaser).into(),
+                html! { <a href={first_lesson_link(lab)}>{ lab.about().title }</a> },
+                format!(": {}", lab.about().teaser).into(),
             ],
         )
     };
-    let scene =
-        state.document().map_or_else(|| Document::on_first_example(LABS[0]).shared_scene(), Document::shared_scene);
-    let write = |label, markdown| button("", label, sender.click(Action::Open(writing(&scene, markdown))));
-    let draft = state.lesson_draft.as_ref().and_then(Value::text);
+    let scene = state.workspace.shared_scene().unwrap_or_else(|| first_example(LabId::FIRST));
+    let write =
+        |label, markdown| button("", label, sender.click(Navigation::Visit(scene.for_writing(markdown).into())));
+    let draft = state.workspace.lesson.as_ref().map(|draft| &draft.markdown);
     let own = vec![
-        draft.map(|draft| write("Go on with your lesson", draft)).unwrap_or_default(),
-        write(if draft.is_some() { "Start another" } else { "Write a lesson" }, "# My lesson\n"),
+        draft.map(|draft| write("Go on with your lesson", draft.clone())).unwrap_or_default(),
+        write(if draft.is_some() { "Start another" } else { "Write a lesson" }, "# My lesson\n".into()),
         files::chooser("Open a lesson file"),
     ];
     let parts =
         [tag("p", "muted", "Each has about ten stops, from no knowledge of the topic to the bug found and fixed.")]
             .into_iter();
-    parts.chain((0..LABS.len()).map(lesson)).chain([tag("h3", "", "Your own"), wrap("div", "tools", own)]).collect()
+    parts.chain(LabId::all().map(lesson)).chain([tag("h3", "", "Your own"), wrap("div", "tools", own)]).collect()
 }
 
-pub fn practice(page: &Page, form: &Form) -> Html {
-    let Page { state, sender } = page;
+pub fn practice(page: &Page, fields: &Fields) -> Html {
+    let Page { state, sender, .. } = page;
     let Some(scene) = state.document().map(Document::scene) else { return Html::default() };
-    let predict = Change::Activity(PREDICT.key, (!scene.is(&PREDICT)).then_some(1.0).into());
-    let predict = toggle("", "Predict this run", scene.is(&PREDICT), sender.click(Action::Change(predict)));
+    let predict = ActivityChange::Predict(!scene.predictions.is_on);
+    let predict = toggle("", "Predict this run", scene.predictions.is_on, sender.click(predict));
 
-    let (task, seed) = (field_value(form, "task", TASKS[0].0), field_value(form, "seed", ""));
-    let kinds = TASKS.map(|(name, title)| Choice::new(name, title));
-    let mut activity = map! { "task": &*task };
-    activity.set("seed", Some(seed.trim()).filter(|seed| !seed.is_empty()).into());
-    let address = browser::address_with(&link::write(&Scene::awaiting(scene.lab, activity.clone())));
-    if !activity.has("seed") {
-        activity.set("seed", (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
-    }
-    let seed =
-        TextField { name: "Seed".into(), value: seed, placeholder: Some("Seed (optional)"), ..TextField::default() };
+    let task = Task::ALL.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
+    let exercise = |seed| Scene::awaiting(scene.lab, Activity::Exercise(Attempt::new(task, seed)));
+    let seed = Some(fields.seed.trim()).filter(|seed| !seed.is_empty()).map(seed_from);
+    let address = browser::address_with(&link::write(&exercise(seed.clone())));
+    let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
+
+    let kinds = Task::ALL.map(|task| Choice::new(task.name(), task.title()));
+    let seed = TextField {
+        name: "Seed".into(),
+        value: fields.seed.clone(),
+        placeholder: Some("Seed (optional)"),
+        ..TextField::default()
+    };
     let setting = vec![
-        select("Kind of exercise", &kinds, &task, "", super::set_field(form, "task")),
-        seed.view(super::set_field(form, "seed")),
-        button("primary", "Start", sender.click(Action::Open(Scene::awaiting(scene.lab, activity)))),
+        select("Kind of exercise", &kinds, task.name(), "", set_field(fields, |fields| &mut fields.task)),
+        seed.view(set_field(fields, |fields| &mut fields.seed)),
+        button("primary", "Start", sender.click(Navigation::Visit(exercise(Some(own_seed)).into()))),
     ];
     let parts = [
         wrap(
             "div",
             "tools",
             vec![
-                if open_task(scene).is_none() { predict } else { Html::default() },
+                if scene.open_task().is_none() { predict } else { Html::default() },
                 tag("span", "muted", "The run stops before each decision, and you say what happens."),
             ],
         ),
@@ -78,7 +83,7 @@ pub fn practice(page: &Page, form: &Form) -> Html {
         ),
         copyable("Exercise link", &address),
         tag("h3", "", "Mark hand-ins"),
-        super::marking::view(page, form),
+        super::marking::view(page, fields),
         tag("p", "muted", CAVEAT),
     ];
     parts.into_iter().collect()

@@ -1,32 +1,33 @@
-use crate::ui::Page;
+use crate::engine::ToolHelp;
+use crate::labs::LabId;
 use crate::ui::keys::KEYS;
+use crate::ui::props::Page;
 use crate::ui::widgets::{table, tag, wrap};
 use yew::Html;
 
 const CONDITIONS: &str = "Each boxed condition in the code can be rewritten. Use whole numbers, true, false, its variables, \
     + - * // %, < <= > >= == !=, not, and, or, min(a, b) and max(a, b). Division rounds down.";
 const NOTATION: &str = "Put a name in double quotes if it holds a space or a sign, or if it is text that looks like a number. \
-    In the text view, # starts a comment. Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4.";
+    In the text view, # starts a comment.";
 
-const FILES: &str = "Drop or paste a spreadsheet, JSON, a saved scene or a lesson anywhere on the page. \
-    These commands make a GC log, and a dump of the borrow checker (mir_dump/*.nll.0.mir):";
-const COMMANDS: [&str; 2] =
-    ["java -Xlog:gc,gc+age=trace:file=gc.log Main", "RUSTC_BOOTSTRAP=1 rustc -Zdump-mir=nll main.rs"];
+const FILES: &str = "Drop or paste a spreadsheet, JSON, a saved scene or a lesson anywhere on the page.";
 
 pub fn view(page: &Page) -> Html {
     let keys = KEYS.iter().map(|(keys, action)| wrap("tr", "", vec![tag("th", "", keys), tag("td", "", action)]));
     let mut parts = vec![table("key-list", &[], keys.collect())];
     let about = page.state.document().map(|document| document.scene().about());
-    let reality = about.map(|about| {
-        format!("{} The bug and its failed fix are case {} of the Failure Map archive.", about.reality, about.credit)
-    });
-    let sections = [("Your own rules", CONDITIONS), ("Typing an input", NOTATION)];
-    for (heading, text) in
-        sections.into_iter().chain(reality.as_deref().map(|text| ("Where the real system differs", text)))
-    {
-        parts.extend([tag("h3", "", heading), tag("p", "", text)]);
+    let mut section = |heading, text: &str| parts.extend([tag("h3", "", heading), tag("p", "", text)]);
+    section("Your own rules", CONDITIONS);
+    let typing = LabId::all().map(|lab| lab.about().editor.typing_help).filter(|help| !help.is_empty());
+    section("Typing an input", &[NOTATION].into_iter().chain(typing).collect::<Vec<_>>().join(" "));
+    if let Some(about) = about {
+        let credit =
+            about.credit.map(|case| format!(" The bug and its failed fix are case {case} of the Failure Map archive."));
+        section("Where the real system differs", &format!("{}{}", about.reality, credit.unwrap_or_default()));
     }
-    parts.extend([tag("h3", "", "Your own files"), tag("p", "", FILES)]);
-    parts.extend(COMMANDS.map(|command| tag("code", "", command)));
+    let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.about().files.tool.as_ref()).collect();
+    let made: Vec<String> = tools.iter().map(|tool| format!("{} ({})", tool.makes, tool.file)).collect();
+    section("Your own files", &format!("{FILES} These commands make {}:", made.join(" and ")));
+    parts.extend(tools.iter().map(|tool| tag("code", "", tool.command)));
     parts.into_iter().collect()
 }

@@ -1,55 +1,38 @@
 //! Marking a class's hand-ins.
 
-use super::{Form, field_value, set_field};
-use crate::engine::words::count;
-use crate::engine::{Value, list};
-use crate::page::activity::NO_LINK;
-use crate::page::state::Action;
+use super::fields::{Fields, set_field};
+use crate::base::words::count;
+use crate::classroom::marking::MarkRow;
+use crate::page::action::Job;
+use crate::ui::props::Page;
 use crate::ui::widgets::{button, table, tag, wrap};
-use crate::ui::{Page, Sender, browser, files};
+use crate::ui::{browser, scripts};
 use yew::prelude::*;
 
 const ROWS_SHOWN: usize = 300;
 
-pub fn view(Page { state, sender }: &Page, form: &Form) -> Html {
-    let links = field_value(form, "links", "");
-    let question = list!["mark", &*links];
-    let marked = state.answer(&question);
-    let save = marked.cloned().map(|marked| {
-        let save = Callback::from(move |_| browser::save("marks.csv", marked.get("csv").text().unwrap_or_default()));
-        button("", "Save all as CSV", save)
-    });
-    let keys = vec![
-        button("", "Mark", ask(sender.clone(), question)),
-        tag("span", "muted", state.busy.unwrap_or_default()),
+pub fn view(Page { state, sender, .. }: &Page, fields: &Fields) -> Html {
+    let marked = state.jobs.answers.marks(&fields.hand_ins).and_then(Result::ok);
+    let save = marked
+        .map(|marks| marks.csv.clone())
+        .map(|csv| button("", "Save all as CSV", Callback::from(move |_| scripts::save_file("marks.csv", &csv))));
+    let buttons = vec![
+        button("", "Mark", sender.click(Job::Mark(fields.hand_ins.clone()))),
+        tag("span", "muted", state.jobs.doing().unwrap_or_default()),
         save.unwrap_or_default(),
     ];
     html! {
         <>
             <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, or the mails that hold them" rows="3" wrap="off"
-                value={links} oninput={set_field(form, "links")} />
-            { wrap("div", "tools", keys) }
-            { marked.map(|marked| marks(marked.get("rows").items())).unwrap_or_default() }
+                value={fields.hand_ins.clone()} oninput={set_field(fields, |fields| &mut fields.hand_ins)} />
+            { wrap("div", "tools", buttons) }
+            { marked.map(|marked| marks(&marked.rows)).unwrap_or_default() }
         </>
     }
 }
 
-fn ask(sender: Sender, question: Value) -> Callback<MouseEvent> {
-    Callback::from(move |_| {
-        let asked = question.clone();
-        let done = move |sender: &Sender, marks| {
-            sender.send(Action::Found(asked, marks));
-            sender.send(Action::Busy(None));
-        };
-        let call = ("mark", list![question.at(1)], None);
-        files::wait_for(&sender, ["Marking…", "Nothing was marked"], call, Box::new(done));
-    })
-}
-
-fn marks(rows: &[Value]) -> Html {
-    let is_prose =
-        |row: &&Value| row.get("remark").text().is_some_and(|remark| !row.has("link") && remark.contains(NO_LINK));
-    let (prose, links): (Vec<&Value>, Vec<&Value>) = rows.iter().partition(is_prose);
+fn marks(rows: &[MarkRow]) -> Html {
+    let (prose, links): (Vec<&MarkRow>, Vec<&MarkRow>) = rows.iter().partition(|row| row.is_prose());
     let shown = links.iter().take(ROWS_SHOWN).copied().map(row).collect();
     let note =
         format!("Found {}. The CSV also lists {} without one.", count(links.len(), "link"), count(prose.len(), "line"));
@@ -57,18 +40,28 @@ fn marks(rows: &[Value]) -> Html {
     [tag("p", "muted", if prose.is_empty() { "" } else { &note }), table].into_iter().collect()
 }
 
-fn row(row: &Value) -> Html {
-    let text = |key| row.get(key).text().unwrap_or("–");
-    let name = match row.get("link").text() {
+fn row(row: &MarkRow) -> Html {
+    let name = match &row.link {
         Some(link) => {
-            html! { <a href={browser::address_with(link)} target="_blank" rel="noopener">{ row.get("name").text().unwrap_or("Open") }</a> }
+            html! { <a href={browser::address_with(link)} target="_blank" rel="noopener">{ row.name.as_deref().unwrap_or("Open") }</a> }
         }
-        None => text("name").into(),
+        None => "–".into(),
     };
-    let is_marked = row.has("score");
-    let exercise = format!("{}, {}, seed {}", text("lab"), text("task"), text("seed"));
-    let score = format!("{} of {}", row.get("score"), row.get("out_of"));
-    let [exercise, score] = [exercise, score].map(|cell| tag("td", "", if is_marked { &cell } else { "–" }));
-    let line = tag("td", "", &row.get("line").to_string());
-    wrap("tr", "", vec![line, wrap("td", "", vec![name]), exercise, score, tag("td", "", text("remark"))])
+    let [exercise, score] = match row {
+        MarkRow {
+            lab: Some(lab),
+            task: Some(task),
+            seed: Some(seed),
+            score: Some(score),
+            out_of: Some(out_of),
+            ..
+        } => [format!("{lab}, {}, seed {seed}", task.name()), format!("{score} of {out_of}")],
+        _ => ["–", "–"].map(String::from),
+    };
+    let cell = |text: &str| tag("td", "", text);
+    wrap(
+        "tr",
+        "",
+        vec![cell(&row.line.to_string()), wrap("td", "", vec![name]), cell(&exercise), cell(&score), cell(&row.remark)],
+    )
 }

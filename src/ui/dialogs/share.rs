@@ -1,36 +1,40 @@
 //! The link, the embed, and files.
 
-use super::{Form, field_value, set_field};
-use crate::engine::activity::{EMBED, FROM, STOP, TASK, TO, WRITING};
-use crate::engine::words::grouped;
-use crate::engine::{Scene, Value, list};
+use super::fields::{Fields, set_field};
+use crate::api::files::ExportKind;
+use crate::base::number::grouped;
+use crate::classroom::handout::HandoutOptions;
 use crate::formats::link;
-use crate::page::activity::{for_readers, open_task, without_embed};
-use crate::page::document::END;
+use crate::page::action::Job;
+use crate::scene::{Activity, Embed, LAST_STEP, Scene, Task};
+use crate::ui::browser;
+use crate::ui::props::Page;
 use crate::ui::widgets::{TextField, button, copyable, tag, wrap};
-use crate::ui::{Page, browser, files};
+use crate::worker::Request;
 use yew::prelude::*;
 
 /// Chat and mail programs cut links that are longer.
 const LONGEST_SAFE_LINK: usize = 2_000;
 
 /// A label, the kind of export, and the end of the file's name.
-const FILES: [(&str, &str, &str); 7] = [
-    ("Save as a file", "scene", ".json"),
-    ("Picture as SVG", "svg", ".svg"),
-    ("Picture as PNG", "svg", ".png"),
-    ("Input as JSON", "input-json", "-input.json"),
-    ("Input as CSV", "input-csv", "-input.csv"),
-    ("Result as JSON", "result-json", "-result.json"),
-    ("Result as CSV", "result-csv", "-result.csv"),
+const FILES: [(&str, ExportKind, &str); 7] = [
+    ("Save as a file", ExportKind::Scene, ".json"),
+    ("Picture as SVG", ExportKind::Svg, ".svg"),
+    ("Picture as PNG", ExportKind::Svg, ".png"),
+    ("Input as JSON", ExportKind::InputJson, "-input.json"),
+    ("Input as CSV", ExportKind::InputCsv, "-input.csv"),
+    ("Result as JSON", ExportKind::ResultJson, "-result.json"),
+    ("Result as CSV", ExportKind::ResultCsv, "-result.csv"),
 ];
 
-pub fn view(page: &Page, form: &Form) -> Html {
-    let Some(document) = page.state.document() else { return Html::default() };
-    let scene = without_embed(&document.shared_scene());
-    let link = page.state.link(&if scene.is(&WRITING) { for_readers(&scene) } else { scene.clone() });
+pub fn view(page: &Page, fields: &Fields) -> Html {
+    let Some((document, scene)) = page.state.document().zip(page.state.workspace.shared_scene()) else {
+        return Html::default();
+    };
+    let scene = scene.without_embed();
+    let link = page.state.jobs.answers.link(&for_readers(&scene));
     let address = link.as_deref().map(browser::address_with).unwrap_or_default();
-    let warning = match &document.problem {
+    let warning = match &document.runs.problem {
         Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
         None if link.is_none() => "The link is being written…".into(),
         None if address.len() > LONGEST_SAFE_LINK => {
@@ -41,41 +45,34 @@ pub fn view(page: &Page, form: &Form) -> Html {
         }
         None => String::new(),
     };
-    let save = |label: &str, call: &'static str, ending: &str, arguments: Value| {
-        let (sender, name) = (page.sender.clone(), format!("faultline-{}{ending}", scene.about().id));
-        button("small", label, Callback::from(move |_| files::save(&sender, name.clone(), call, arguments.clone())))
+    let save = |label: &str, ending: &str, request| {
+        button("small", label, page.sender.click(Job::Save(format!("faultline-{}{ending}", scene.lab.id()), request)))
     };
-    let files = FILES.map(|(label, kind, ending)| save(label, "export", ending, list![scene.to_value(), kind]));
+    let files = FILES.map(|(label, kind, ending)| save(label, ending, Request::Export(scene.clone(), kind)));
 
-    let [from, to] = ["from", "to"].map(|key| field_value(form, key, "").trim().parse::<u32>().ok());
+    let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
     let is_backward = from.zip(to).is_some_and(|(from, to)| from > to);
-    let bound = |key: &'static str, name: &str, placeholder, parsed: Option<u32>| {
-        let value = field_value(form, key, "");
+    let bound = |value: &str, name: &str, placeholder, parsed: Option<usize>| {
         let is_invalid = is_backward || (parsed.is_none() && !value.trim().is_empty());
         TextField {
             name: name.into(),
-            value,
+            value: value.into(),
             class: "short",
             placeholder: Some(placeholder),
             is_invalid,
             style: None,
             is_locked: false,
         }
-        .view(set_field(form, key))
     };
     let print = |label, ending, as_slides: bool| {
-        save(
-            label,
-            "handout",
-            ending,
-            list![scene.to_value(), list![from.unwrap_or(0), to.unwrap_or(END as u32)], as_slides],
-        )
+        let options = HandoutOptions { from: from.unwrap_or(0), to: to.unwrap_or(LAST_STEP), as_slides };
+        save(label, ending, Request::Handout(scene.clone(), options))
     };
     let range = vec![
         "Steps".into(),
-        bound("from", "From step", "first", from),
+        bound(&fields.from_step, "From step", "first", from).view(set_field(fields, |fields| &mut fields.from_step)),
         "to".into(),
-        bound("to", "To step", "last", to),
+        bound(&fields.to_step, "To step", "last", to).view(set_field(fields, |fields| &mut fields.to_step)),
         print("Handout", "-handout.html", false),
         print("Slides", "-slides.html", true),
     ];
@@ -90,31 +87,36 @@ pub fn view(page: &Page, form: &Form) -> Html {
         match () {
             () if is_backward => tag("p", "warning", "The first step comes after the last."),
             () if scene.is_large() => Html::default(),
-            () => copyable("Embed snippet", &snippet(scene.clone(), from, to)),
+            () => copyable("Embed snippet", &snippet(for_readers(&scene), from, to)),
         },
     ];
     parts.into_iter().collect()
 }
 
 fn contents(scene: &Scene) -> &'static str {
-    match scene {
-        _ if scene.is(&WRITING) => "The link holds the whole lesson, as its readers will see it.",
-        _ if scene.is(&STOP) => "The link holds the whole lesson, and opens at this stop and step.",
-        _ if scene.is(&TASK) => {
+    match scene.activity {
+        Activity::Writing { .. } => "The link holds the whole lesson, as its readers will see it.",
+        Activity::Lesson { stop: Some(_), .. } => "The link holds the whole lesson, and opens at this stop and step.",
+        Activity::Exercise(_) => {
             "The link holds the exercise with the work so far. The link for a class is under Practise."
         }
         _ => "The link holds the input, the rules and this step.",
     }
 }
 
-fn snippet(scene: Scene, from: Option<u32>, to: Option<u32>) -> String {
-    let mut scene = if scene.is(&WRITING) { for_readers(&scene) } else { scene };
+/// A lesson that is being written is shared as its readers will get it.
+fn for_readers(scene: &Scene) -> Scene {
+    match &scene.activity {
+        Activity::Writing { markdown } => Scene::reading(scene.lab, markdown.clone()),
+        _ => scene.clone(),
+    }
+}
+
+fn snippet(mut scene: Scene, from: Option<usize>, to: Option<usize>) -> String {
     // These exercises show the editor and the code as well.
-    let height = if open_task(&scene).is_some_and(|task| task != "predict") { 1_000 } else { 660 };
-    [(EMBED.key, Some(1)), (FROM.key, from), (TO.key, to)]
-        .into_iter()
-        .for_each(|(key, value)| scene.activity.set(key, value.into()));
-    scene.step = from.map_or(scene.step, |from| from as usize);
+    let height = if scene.open_task().is_some_and(|task| task != Task::Predict) { 1_000 } else { 660 };
+    scene.embed = Embed { is_on: true, from, to };
+    scene.step = from.unwrap_or(scene.step);
     let source =
         browser::address_with(&link::write(&scene)).replace('&', "&amp;").replace('"', "%22").replace('<', "%3C");
     format!(

@@ -1,9 +1,10 @@
 //! The Random button, and its options.
 
-use crate::engine::edit::Button;
-use crate::page::state::Action;
+use crate::base::Button;
+use crate::page::action::Editing;
+use crate::ui::browser;
+use crate::ui::sender::Sender;
 use crate::ui::widgets::{Choice, TextField, button, select, term, toggle, wrap};
-use crate::ui::{Sender, browser};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +18,7 @@ pub struct Props {
 pub fn Random(Props { sender, kinds, seed }: &Props) -> Html {
     let (chosen, is_open) = (use_state(|| 0), use_state(|| false));
     let kind = (*chosen).min(kinds.len() - 1);
-    let mut parts = vec![button("small", "Random", sender.edit(&kinds[kind].edit))];
+    let mut parts = vec![button("small", "Random", sender.click(kinds[kind].edit.clone()))];
     let open = is_open.clone();
     parts.push(toggle("small", "Options", *is_open, Callback::from(move |_| open.set(!*open))));
     if *is_open {
@@ -26,7 +27,7 @@ pub fn Random(Props { sender, kinds, seed }: &Props) -> Html {
         let choose =
             Callback::from(move |event: InputEvent| chosen.set(browser::value_of(&event).parse().unwrap_or(0)));
         let seed = TextField { name: "Next seed".into(), value: seed.to_string(), ..TextField::default() };
-        let seed = seed.view(sender.input(|seed| Some(Action::Seed(seed.parse::<u32>().unwrap_or(0).into()))));
+        let seed = seed.view(sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into()))));
         let help = "The same seed gives the same input, on every machine.";
         let options = vec![
             select("Kind of random input", &choices, &kind.to_string(), "", choose),

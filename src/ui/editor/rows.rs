@@ -1,14 +1,11 @@
 //! One table of the input. Of a long one, only the rows in view are drawn.
 
-use super::cell;
-use crate::engine::edit::Edit;
-use crate::engine::form::{Field, Rows, Shape};
-use crate::engine::{Name, Place};
-use crate::page::document::{Change, Document};
-use crate::page::state::Action;
-use crate::page::table::RowChange;
-use crate::ui::widgets::{Key, button, row, tag, term, wrap};
-use crate::ui::{Page, browser};
+use super::cell::cell;
+use crate::base::{Edit, Name, Place};
+use crate::draft::{Field, FieldShape, Rows};
+use crate::page::workspace::Document;
+use crate::ui::props::Page;
+use crate::ui::widgets::{ButtonProps, button, row, tag, term, wrap};
 use yew::prelude::*;
 
 /// As in `styles/editor.css`.
@@ -27,9 +24,13 @@ impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|props| {
             props.page.state.document().map(|document| {
-                let current =
-                    document.frame.as_ref().and_then(|frame| frame.row).filter(|row| row.0 == props.field.key);
-                (props.field.label, &document.scene().input, &document.draft.typed, &document.problem, current)
+                let current = document
+                    .runs
+                    .frame
+                    .as_ref()
+                    .and_then(|frame| frame.row.as_ref())
+                    .filter(|row| row.field == props.field.key);
+                (props.field.label, &document.scene().input, &document.work.typed, &document.runs.problem, current)
             })
         });
         ours == theirs
@@ -49,12 +50,12 @@ struct Grid<'a> {
 #[component]
 pub fn Table(Props { page, field }: &Props) -> Html {
     let first = use_state_eq(|| 0);
-    let Some((document, layout)) = page.state.document().zip(field.layout()) else { return Html::default() };
-    let (scene, form) = (document.scene(), document.scene().lab.form(&document.scene().input));
+    let Some((document, layout)) = page.state.document().zip(field.rows()) else { return Html::default() };
+    let (scene, form) = (document.scene(), document.scene().form());
     let extras = form
         .iter()
         .copied()
-        .filter(|extra| form[0].key == field.key && matches!(extra.shape, Shape::Choice | Shape::Groups));
+        .filter(|extra| form[0].key == field.key && matches!(extra.shape, FieldShape::Choice | FieldShape::Groups));
     let grid = Grid {
         page,
         document,
@@ -70,8 +71,8 @@ pub fn Table(Props { page, field }: &Props) -> Html {
     let style = is_long
         .then(|| format!("padding:{}px 0 {}px", shown.start * ROW_HEIGHT, (grid.length - shown.end) * ROW_HEIGHT));
     let onscroll = Callback::from(move |event: Event| {
-        let top = event.target().and_then(|list| browser::property(&list, "scrollTop").as_f64());
-        first.set((top.unwrap_or(0.0) as usize / ROW_HEIGHT).saturating_sub(1));
+        let top = event.target_dyn_into::<web_sys::Element>().map(|list| list.scroll_top());
+        first.set((top.unwrap_or(0) as usize / ROW_HEIGHT).saturating_sub(1));
     });
     let rows = shown.map(|index| {
         let mut row = grid.row(index);
@@ -81,7 +82,7 @@ pub fn Table(Props { page, field }: &Props) -> Html {
         row
     });
     let table = wrap("table", "rows", vec![grid.head(), wrap("tbody", "", vec![rows.collect()])]);
-    let add = button("link", &format!("+ Add {}", layout.noun), grid.change(RowChange::Add));
+    let add = button("link", &format!("+ Add {}", layout.noun), page.sender.click(Edit::AddRow(field.key.into())));
     html! {
         <div class="table">
             { wrap("div", "table-head", vec![wrap("h3", "", vec![term(field.label, field.help)]), add]) }
@@ -93,16 +94,12 @@ pub fn Table(Props { page, field }: &Props) -> Html {
 }
 
 impl Grid<'_> {
-    fn change(&self, change: RowChange) -> Callback<MouseEvent> {
-        self.page.sender.click(Action::Change(Change::Rows(self.field.key, change)))
-    }
-
-    /// Slots are known by their numbers.
+    /// Rows that count from 0 are known by their numbers.
     fn is_numbered(&self) -> bool {
         self.layout.first == 0
     }
 
-    /// Links and operations run in their order.
+    /// Pairs and commands run in their order.
     fn is_ordered(&self) -> bool {
         self.layout.sign.is_some() || self.layout.required == 1 && self.layout.columns.len() > 1
     }
@@ -114,7 +111,11 @@ impl Grid<'_> {
         let number = self.is_numbered().then(|| tag("th", "narrow", self.layout.noun));
         let columns = self.layout.columns.iter().map(|column| tag("th", "", column.label));
         let extras = self.extras.iter().map(|extra| {
-            wrap("th", if extra.shape == Shape::Choice { "narrow" } else { "" }, vec![term(extra.label, extra.help)])
+            wrap(
+                "th",
+                if extra.shape == FieldShape::Choice { "narrow" } else { "" },
+                vec![term(extra.label, extra.help)],
+            )
         });
         let last = tag("td", if self.is_ordered() { "keys three" } else { "keys" }, "");
         wrap("thead", "", vec![wrap("tr", "", number.into_iter().chain(columns).chain(extras).chain([last]).collect())])
@@ -143,11 +144,16 @@ impl Grid<'_> {
             cells.push(input(self.field, column, spec.label));
         }
         cells.extend(self.extras.iter().map(|extra| {
-            if extra.shape == Shape::Choice { self.choice(extra, index, &title) } else { input(extra, 0, extra.key) }
+            if extra.shape == FieldShape::Choice {
+                self.choice(extra, index, &title)
+            } else {
+                input(extra, 0, extra.key)
+            }
         }));
 
-        let icon = |label, name: String, is_off, change| {
-            Key { class: "icon", label, name: Some(&name), is_off, pressed: None }.view(self.change(change))
+        let icon = |label, name: String, is_off, edit: Edit| {
+            ButtonProps { class: "icon", label, name: Some(&name), is_off, pressed: None }
+                .view(self.page.sender.click(edit))
         };
         let mut keys = Vec::new();
         if self.is_ordered() {
@@ -155,19 +161,20 @@ impl Grid<'_> {
                 "↑",
                 format!("Move {title} up"),
                 index == 0,
-                RowChange::Move { from: index, to: index.saturating_sub(1) },
+                Edit::MoveRow { field: key.into(), from: index, to: index.saturating_sub(1) },
             ));
             keys.push(icon(
                 "↓",
                 format!("Move {title} down"),
                 index + 1 == self.length,
-                RowChange::Move { from: index, to: index + 1 },
+                Edit::MoveRow { field: key.into(), from: index, to: index + 1 },
             ));
         }
-        keys.push(icon("×", format!("Remove {title}"), false, RowChange::Remove(index)));
+        keys.push(icon("×", format!("Remove {title}"), false, Edit::RemoveRow(key.into(), index)));
         cells.push(wrap("td", if self.is_ordered() { "keys three" } else { "keys" }, keys));
 
-        let is_current = self.document.frame.as_ref().is_some_and(|frame| frame.row == Some((key, index)));
+        let is_current =
+            self.document.runs.frame.as_ref().is_some_and(|frame| frame.row == Some(Place::cell(key, index, 0)));
         row(if is_current { "now" } else { "" }, self.item(index), cells)
     }
 
@@ -180,7 +187,7 @@ impl Grid<'_> {
 
     fn choice(&self, field: &'static Field, index: usize, title: &str) -> Html {
         let is_chosen = self.document.scene().input.get(field.key).number() == Some(index as f64);
-        let choose = self.page.sender.edit(&Edit::Set(Place::field(field.key), index.into()));
+        let choose = self.page.sender.click(Edit::Set(Place::field(field.key), index.into()));
         html! { <td class="number"><input type="radio" aria-label={format!("{} {title}", field.label)} checked={is_chosen} onclick={choose} /></td> }
     }
 }

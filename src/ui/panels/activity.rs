@@ -1,34 +1,39 @@
 //! The card of the lesson or the exercise that the scene is part of.
 
 use super::{exercise, lesson};
-use crate::engine::activity::{EMBED, MARKDOWN, SEED, TASK, WRITING};
-use crate::engine::{Scene, map};
-use crate::page::activity::{TASKS, material};
-use crate::page::document::Document;
-use crate::page::state::Action;
-use crate::ui::Page;
+use crate::formats::examples::first_example;
+use crate::page::action::Navigation;
+use crate::page::workspace::Document;
+use crate::scene::Activity;
+use crate::ui::props::Page;
 use crate::ui::widgets::{button, tag, wrap};
 use yew::Html;
 
+/// None if the scene is part of neither.
 pub fn activity(page: &Page, document: &Document) -> Option<Html> {
-    let scene = document.scene();
-    let (question, task) = (material(scene), TASKS.iter().find(|task| scene.doing(&TASK).text() == Some(task.0)));
-    let answer = question.as_ref().and_then(|question| page.state.answer(question));
-    let body = match answer {
-        _ if scene.is(&WRITING) && scene.is(&MARKDOWN) => lesson::writer(page, document),
-        _ if scene.is(&TASK) && !scene.is(&SEED) => exercise::entry(page, scene),
-        Some(answer) if answer.has("failed") => lesson::failure(page, scene, answer.get("failed").text()?),
-        Some(answer) if scene.is(&TASK) => exercise::exercise(page, document, answer),
-        Some(answer) => lesson::reader(page, scene, answer),
-        None => vec![tag("p", "muted", question.map(|_| "Loading…")?)],
+    let (scene, answers) = (document.scene(), &page.state.jobs.answers);
+    let loading = || vec![tag("p", "muted", "Loading…")];
+    let (title, body) = match (page.state.workspace.writing(), &scene.activity) {
+        (Some(markdown), _) => ("Lesson", lesson::writer(page, document, markdown)),
+        (_, Activity::Exercise(attempt)) => {
+            let body = match answers.exercise(scene) {
+                _ if attempt.seed.is_none() => exercise::entry(page, attempt),
+                Some(Ok(_)) => exercise::exercise(page, document, attempt),
+                Some(Err(cause)) => lesson::failure(page, scene, cause),
+                None => loading(),
+            };
+            (attempt.task.title(), body)
+        }
+        (_, Activity::Lesson { .. }) => match answers.lesson(scene) {
+            Some(Ok(lesson)) => (&*lesson.title, lesson::reader(page, scene, lesson)),
+            Some(Err(cause)) => ("Lesson", lesson::failure(page, scene, cause)),
+            None => ("Lesson", loading()),
+        },
+        _ => return None,
     };
-    let title = task.map(|task| task.1).or_else(|| answer?.get("title").text()).unwrap_or("Lesson");
-    let left = if scene.awaits_input() {
-        Document::on_first_example(scene.lab).shared_scene()
-    } else {
-        Scene { activity: map! {}, ..scene.clone() }
-    };
-    let leave = (!scene.is(&EMBED)).then(|| button("link", "Leave", page.sender.click(Action::Open(left))));
+    let left = if scene.input.entries().is_empty() { first_example(scene.lab) } else { scene.standalone() };
+    let leave =
+        (!scene.embed.is_on).then(|| button("link", "Leave", page.sender.click(Navigation::Visit(left.into()))));
     let head = wrap("div", "panel-head", vec![tag("h2", "", title), leave.unwrap_or_default()]);
     Some(wrap("div", "card activity", [head].into_iter().chain(body).collect()))
 }

@@ -1,12 +1,13 @@
 //! The code, with each condition as a field that can be rewritten.
 
-use crate::engine::condition::{Condition, Slot, SyntaxError};
-use crate::engine::edit::Edit;
-use crate::engine::rules::Rules;
-use crate::page::activity::open_task;
-use crate::page::document::{Change, Document};
-use crate::page::state::Action;
-use crate::ui::Page;
+use crate::base::Edit;
+use crate::page::action::Change;
+use crate::page::workspace::Document;
+use crate::rules::condition::Condition;
+use crate::rules::condition::syntax_error::SyntaxError;
+use crate::rules::{ConditionSpec, Preset, Rules};
+use crate::scene::Task;
+use crate::ui::props::Page;
 use crate::ui::widgets::{Choice, TextField, alert, button, panel, select, tag, toggle, wrap};
 use yew::prelude::*;
 
@@ -19,65 +20,70 @@ pub fn code(page: &Page, document: &Document) -> Html {
     let mut controls = Vec::new();
     if !about.strategies.is_empty() {
         let choices: Vec<Choice> = about.strategies.iter().map(|name| Choice::new(name, name)).collect();
-        let choose = |name: String| {
-            about
-                .strategies
-                .iter()
-                .find(|known| **known == name)
-                .map(|name| Action::Change(Change::Edit(Edit::Strategy(name))))
-        };
-        controls.push(select("Strategy", &choices, scene.strategy, "", sender.input(choose)));
+        controls.push(select(
+            "Strategy",
+            &choices,
+            &scene.strategy,
+            "",
+            sender.input(|name| Some(Edit::Strategy(name))),
+        ));
     }
-    let other = if scene.rules == Rules::correct() { Rules::Preset(&about.presets[0]) } else { Rules::correct() };
+    let other = if scene.rules == Rules::correct() { about.rulebook.bug() } else { Rules::correct() };
     let (label, compare) = if scene.compare.is_some() { ("Stop comparing", None) } else { ("Compare", Some(other)) };
-    controls.push(button("link", label, sender.click(Action::Change(Change::Compare(compare)))));
+    controls.push(button("link", label, sender.click(Change::Compare(compare))));
 
-    let frame = document.frame.as_deref();
+    let frame = document.runs.frame.as_deref();
     let lines = frame.iter().flat_map(|frame| {
-        frame.summary.code.iter().enumerate().map(move |(index, text)| {
+        frame.summary.listing.iter().enumerate().map(move |(index, text)| {
             line(page, document, text, (index + 1 == frame.line).then_some(frame.values.as_deref()))
         })
     });
-    let errors = about.conditions.iter().filter_map(|slot| {
-        Some(syntax_error(slot, source(document, slot), &Condition::parse(slot, source(document, slot)).err()?))
+    let errors = about.rulebook.conditions.iter().filter_map(|spec| {
+        Some(syntax_error(spec, source(document, spec), &Condition::parse(spec, source(document, spec)).err()?))
     });
     // In an exercise, the other rules would give the answer away.
     let (controls, presets) =
-        if open_task(scene).is_some() { Default::default() } else { (controls, presets(page, document)) };
+        if scene.open_task().is_some() { Default::default() } else { (controls, presets(page, document)) };
     let body = vec![presets, wrap("ol", "listing", lines.collect()), errors.collect()];
     panel("Code", "card code", controls, body)
 }
 
-fn source<'a>(document: &'a Document, slot: &'static Slot) -> &'a str {
-    document.scene().rules.change(slot.name).unwrap_or(slot.correct)
+fn source<'a>(document: &'a Document, spec: &'static ConditionSpec) -> &'a str {
+    document.scene().about().rulebook.source(&document.scene().rules, spec)
 }
 
-fn name_of(rules: &Rules) -> &'static str {
-    if let Rules::Preset(preset) = rules { preset.name } else { "mine" }
+fn name_of(rules: &Rules) -> &str {
+    if let Rules::Preset(name) = rules { name } else { "mine" }
 }
 
 /// Makes a change from a preset's name, or from any other word for the user's own rules.
 fn choose_rules(page: &Page, document: &Document, change: fn(Rules) -> Change) -> Callback<InputEvent> {
-    let (about, mine) = (document.scene().about(), document.mine.clone());
-    page.sender.input(move |name| {
-        Some(Action::Change(change(about.preset(&name).map_or_else(|| mine.clone(), Rules::Preset))))
-    })
+    let (about, mine) = (document.scene().about(), document.own_rules.clone());
+    page.sender
+        .input(move |name| Some(change(about.rulebook.checked(&Rules::Preset(name)).unwrap_or_else(|_| mine.clone()))))
 }
 
 fn presets(page: &Page, document: &Document) -> Html {
     let scene = document.scene();
-    let main = scene.about().all_presets().take(PRESETS_WITH_BUTTONS).map(Rules::Preset).chain([document.mine.clone()]);
+    let main = scene
+        .about()
+        .rulebook
+        .presets()
+        .take(PRESETS_WITH_BUTTONS)
+        .map(Preset::rules)
+        .chain([document.own_rules.clone()]);
     let key = |rules: Rules| {
         toggle(
             "",
-            rules.label(),
+            scene.about().rulebook.label(&rules),
             name_of(&rules) == name_of(&scene.rules),
-            page.sender.click(Action::Change(Change::Rules(rules))),
+            page.sender.click(Change::Rules(rules)),
         )
     };
     let others: Vec<Choice> = scene
         .about()
-        .all_presets()
+        .rulebook
+        .presets()
         .skip(PRESETS_WITH_BUTTONS)
         .map(|preset| Choice::new(preset.name, preset.label))
         .collect();
@@ -98,9 +104,10 @@ fn presets(page: &Page, document: &Document) -> Html {
 
 pub fn comparison(page: &Page, document: &Document) -> Html {
     let Some(compared) = &document.scene().compare else { return Html::default() };
-    let presets = document.scene().about().all_presets().map(|preset| Choice::new(preset.name, preset.label));
+    let presets = document.scene().about().rulebook.presets().map(|preset| Choice::new(preset.name, preset.label));
     let choices: Vec<Choice> = presets.chain([Choice::new("mine", "Mine")]).collect();
-    let chosen = if matches!(compared, Rules::Own(_)) && *compared != document.mine { "" } else { name_of(compared) };
+    let chosen =
+        if matches!(compared, Rules::Custom(_)) && *compared != document.own_rules { "" } else { name_of(compared) };
     select(
         "Compare with",
         &choices,
@@ -111,11 +118,11 @@ pub fn comparison(page: &Page, document: &Document) -> Html {
 }
 
 /// `current` is given for the current line, with its values if it has any.
-fn line(page: &Page, document: &Document, text: &'static str, current: Option<Option<&str>>) -> Html {
+fn line(page: &Page, document: &Document, text: &str, current: Option<Option<&str>>) -> Html {
     let code = text.trim_start();
     let parts = code.split(['{', '}']).enumerate().map(|(index, part)| {
-        let slot = document.scene().about().conditions.iter().find(|slot| index % 2 == 1 && slot.name == part);
-        slot.map_or_else(|| part.into(), |slot| condition(page, document, slot))
+        let spec = document.scene().about().rulebook.conditions.iter().find(|spec| index % 2 == 1 && spec.name == part);
+        spec.map_or_else(|| part.into(), |spec| condition(page, document, spec))
     });
     html! {
         <li style={format!("--indent:{}ch", text.len() - code.len())} aria-current={current.map(|_| "step")}>
@@ -125,43 +132,43 @@ fn line(page: &Page, document: &Document, text: &'static str, current: Option<Op
     }
 }
 
-fn condition(page: &Page, document: &Document, slot: &'static Slot) -> Html {
-    let value = source(document, slot);
-    let parsed = Condition::parse(slot, value);
+fn condition(page: &Page, document: &Document, spec: &'static ConditionSpec) -> Html {
+    let value = source(document, spec);
+    let parsed = Condition::parse(spec, value);
     let class = match (&document.scene().rules, &parsed) {
-        _ if open_task(document.scene()).is_some() => "",
+        _ if document.scene().open_task().is_some() => "",
         (_, Ok(parsed)) if parsed.is_correct => "",
         (Rules::Preset(_), _) => "wrong",
         _ => "changed",
     };
     let style = Some(format!("--length:{}ch", value.chars().count().max(3)));
     let field = TextField {
-        name: format!("Condition {}", slot.name),
+        name: format!("Condition {}", spec.name),
         value: value.into(),
         class,
         style,
         is_invalid: parsed.is_err(),
-        is_locked: open_task(document.scene()).is_some_and(|task| task != "repair"),
+        is_locked: document.scene().open_task().is_some_and(|task| task != Task::Repair),
         placeholder: None,
     };
-    let variables = slot
+    let variables = spec
         .variables
         .iter()
         .map(|variable| wrap("div", "", vec![tag("code", "", variable.name), format!(": {}", variable.help).into()]));
-    let help = wrap("div", "variables", [tag("strong", "", slot.asks)].into_iter().chain(variables).collect());
+    let help = wrap("div", "variables", [tag("strong", "", spec.asks)].into_iter().chain(variables).collect());
     wrap(
         "span",
         "condition",
-        vec![field.view(page.sender.input(|source| Some(Action::Change(Change::Condition(slot.name, source))))), help],
+        vec![field.view(page.sender.input(|source| Some(Change::Condition(spec.name, source)))), help],
     )
 }
 
 /// The expression with the place of the error marked, and its cause.
-fn syntax_error(slot: &Slot, source: &str, error: &SyntaxError) -> Html {
+fn syntax_error(spec: &ConditionSpec, source: &str, error: &SyntaxError) -> Html {
     let part = |range: std::ops::Range<usize>| source.chars().skip(range.start).take(range.len()).collect::<String>();
     let (start, end) = (error.span.start, error.span.end);
     let marked = Some(part(start..end)).filter(|marked| !marked.is_empty()).unwrap_or_else(|| "\u{a0}?\u{a0}".into());
     let shown =
         vec![part(start.saturating_sub(40)..start).into(), tag("mark", "", &marked), part(end..end + 40).into()];
-    alert("problem", vec![wrap("code", "", shown), tag("p", "", &error.clone().into_error(slot).to_string())])
+    alert("problem", vec![wrap("code", "", shown), tag("p", "", &error.clone().into_error(spec).to_string())])
 }

@@ -1,76 +1,88 @@
 //! Reading a lesson, and writing one.
 
-use crate::engine::activity::{EMBED, MARKDOWN};
-use crate::engine::{Scene, Value};
-use crate::page::activity::{at_stop, for_readers, stop, with_new_stop, writing};
-use crate::page::document::{Change, Document};
-use crate::page::state::{Action, Dialog};
-use crate::ui::widgets::{Key, alert, button, tag, wrap};
-use crate::ui::{Page, browser};
+use crate::base::Error;
+use crate::classroom::lesson::{Lesson, with_new_stop};
+use crate::classroom::markdown::{Markup, Prose};
+use crate::page::action::{Change, Dialog, DialogAction, Navigation};
+use crate::page::workspace::Document;
+use crate::scene::{Activity, LessonSource, Scene};
+use crate::ui::props::Page;
+use crate::ui::scripts;
+use crate::ui::widgets::{ButtonProps, alert, button, tag, wrap};
+use std::sync::Arc;
 use yew::prelude::*;
 
-/// All that a lesson's text can be made of.
-const TAGS: [&str; 14] =
-    ["p", "strong", "em", "code", "pre", "ul", "ol", "li", "blockquote", "h3", "details", "summary", "div", "span"];
-const CLASSES: [&str; 3] = ["answer", "holds", "broken"];
-
-fn node(value: &Value) -> Html {
-    let among =
-        |known: &[&'static str], column| known.iter().copied().find(|word| value.at(column).text() == Some(word));
-    match among(&TAGS, 0) {
-        Some(name) => wrap(name, among(&CLASSES, 1).unwrap_or(""), value.items().iter().skip(2).map(node).collect()),
-        None => value.text().unwrap_or_default().into(),
+fn tag_name(markup: Markup) -> &'static str {
+    match markup {
+        Markup::Paragraph => "p",
+        Markup::Subheading => "h3",
+        Markup::Quote => "blockquote",
+        Markup::CodeBlock => "pre",
+        Markup::NumberedList => "ol",
+        Markup::List => "ul",
+        Markup::Item => "li",
+        Markup::Emphasis => "em",
+        Markup::Strong => "strong",
+        Markup::Code => "code",
+        Markup::Plain => "span",
     }
 }
 
-pub fn reader(page: &Page, scene: &Scene, lesson: &Value) -> Vec<Html> {
-    let (index, stops) = (stop(scene, lesson), lesson.get("stops").items());
-    let go = |class, label, to: usize| {
-        let action = at_stop(scene, lesson, to).map(Action::Open);
-        Key { class, label, is_off: action.is_none(), ..Key::default() }
-            .view(action.map(|open| page.sender.click(open)).unwrap_or_default())
+fn prose(parts: &[Prose]) -> Vec<Html> {
+    let part = |part: &Prose| match part {
+        Prose::Text(text) => text.into(),
+        Prose::Element(markup, parts) => wrap(tag_name(*markup), "", prose(parts)),
+        Prose::Answer { is_right, label, reason } => {
+            let verdict =
+                if *is_right { tag("strong", "holds", "✓ Right. ") } else { tag("strong", "broken", "✕ No. ") };
+            let shown =
+                vec![wrap("summary", "", prose(label)), wrap("div", "", [vec![verdict], prose(reason)].concat())];
+            wrap("li", "answer", vec![wrap("details", "", shown)])
+        }
     };
-    let shown = lesson.get("stops").at(index);
-    let text = [tag("h3", "title", shown.get("title").text().unwrap_or_default())]
-        .into_iter()
-        .chain(shown.get("body").items().iter().map(node));
-    let keys = vec![
-        go("small", "Back a stop", index.wrapping_sub(1)),
-        tag("span", "muted", &format!("{} of {}", index + 1, stops.len())),
-        if index + 1 < stops.len() || scene.is(&EMBED) {
-            go("small", "Next stop", index + 1)
-        } else {
-            button("small", "Try an exercise", page.sender.click(Action::Dialog(Some(Dialog::Practice))))
-        },
-    ];
-    // The key closes the answers that were opened at the stop before.
-    let text: Html = [html! { <div key={index} class="prose">{ text.collect::<Html>() }</div> }].into_iter().collect();
-    let edit = lesson
-        .get("markdown")
-        .text()
-        .map(|markdown| button("link", "Edit this lesson", page.sender.click(Action::Open(writing(scene, markdown)))));
-    vec![wrap("div", "stops", keys), html! { <div aria-live="polite">{ text }</div> }, edit.unwrap_or_default()]
+    parts.iter().map(part).collect()
 }
 
-pub fn writer(Page { sender, .. }: &Page, document: &Document) -> Vec<Html> {
-    let scene = document.shared_scene();
-    let text = scene.doing(&MARKDOWN).text().unwrap_or_default().to_string();
-    let set = |text: String| Action::Change(Change::Activity(MARKDOWN.key, text.into()));
-    let file = text.clone();
-    let keys = vec![
-        Key {
-            class: "small primary",
-            label: "Add this scene as a stop",
-            is_off: document.problem.is_some(),
-            ..Key::default()
-        }
-        .view(sender.click(set(with_new_stop(&scene)))),
-        button("small", "Read it", sender.click(Action::Open(for_readers(&scene)))),
-        button("small", "Save the lesson", Callback::from(move |_| browser::save("lesson.md", &file))),
+fn edit_button(page: &Page, class: &'static str, scene: &Scene, markdown: &Arc<str>) -> Html {
+    button(class, "Edit this lesson", page.sender.click(Navigation::Visit(scene.for_writing(markdown.clone()).into())))
+}
+
+pub fn reader(page: &Page, scene: &Scene, lesson: &Lesson) -> Vec<Html> {
+    let (index, stops) = (lesson.index_of(scene), &lesson.stops);
+    let go = |label, to: Option<usize>| {
+        let visit = to.and_then(|to| lesson.scene_of_stop(to, scene)).map(|scene| Navigation::Visit(scene.into()));
+        ButtonProps { class: "small", label, is_off: visit.is_none(), ..ButtonProps::default() }
+            .view(visit.map(|visit| page.sender.click(visit)).unwrap_or_default())
+    };
+    let buttons = vec![
+        go("Back a stop", index.checked_sub(1)),
+        tag("span", "muted", &format!("{} of {}", index + 1, stops.len())),
+        if index + 1 < stops.len() || scene.embed.is_on {
+            go("Next stop", Some(index + 1))
+        } else {
+            button("small", "Try an exercise", page.sender.click(DialogAction::Open(Dialog::Practice)))
+        },
     ];
+    let text = [tag("h3", "title", &stops[index].title)].into_iter().chain(prose(&stops[index].body));
+    // The key closes the answers that were opened at the stop before.
+    let text: Html = [html! { <div key={index} class="prose">{ text.collect::<Html>() }</div> }].into_iter().collect();
+    let edit = edit_button(page, "link", scene, &lesson.markdown);
+    vec![wrap("div", "stops", buttons), html! { <div aria-live="polite">{ text }</div> }, edit]
+}
+
+pub fn writer(Page { sender, .. }: &Page, document: &Document, markdown: &Arc<str>) -> Vec<Html> {
+    let (scene, file) = (document.shown_scene(), markdown.clone());
+    let is_off = document.runs.problem.is_some();
+    let buttons = vec![
+        ButtonProps { class: "small primary", label: "Add this scene as a stop", is_off, ..ButtonProps::default() }
+            .view(sender.click(Change::LessonText(with_new_stop(markdown, &scene)))),
+        button("small", "Read it", sender.click(Navigation::Visit(Scene::reading(scene.lab, markdown.clone()).into()))),
+        button("small", "Save the lesson", Callback::from(move |_| scripts::save_file("lesson.md", &file))),
+    ];
+    let oninput = sender.input(|text| Some(Change::LessonText(text)));
     vec![
-        html! { <textarea aria-label="Lesson in Markdown" value={text} rows="10" oninput={sender.input(move |text| Some(set(text)))} /> },
-        wrap("div", "tools", keys),
+        html! { <textarea aria-label="Lesson in Markdown" value={markdown.to_string()} rows="10" {oninput} /> },
+        wrap("div", "tools", buttons),
         tag(
             "p",
             "muted",
@@ -80,13 +92,10 @@ pub fn writer(Page { sender, .. }: &Page, document: &Document) -> Vec<Html> {
 }
 
 /// If it is the lecturer's own text that could not be read, it can be mended.
-pub fn failure(page: &Page, scene: &Scene, cause: &str) -> Vec<Html> {
-    let edit = scene
-        .doing(&MARKDOWN)
-        .text()
-        .map(|text| button("small", "Edit this lesson", page.sender.click(Action::Open(writing(scene, text)))));
-    vec![alert(
-        "problem",
-        [tag("p", "", &format!("This could not be opened: {cause}."))].into_iter().chain(edit).collect(),
-    )]
+pub fn failure(page: &Page, scene: &Scene, cause: &Error) -> Vec<Html> {
+    let mut parts = vec![tag("p", "", &format!("This could not be opened: {cause}."))];
+    if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
+        parts.push(edit_button(page, "small", scene, markdown));
+    }
+    vec![alert("problem", parts)]
 }

@@ -1,31 +1,33 @@
 //! The result, field by field beside the other rules', and what the search says about these rules.
 
-use crate::engine::activity::STOP;
-use crate::engine::drawing::fitted;
-use crate::engine::rules::Rules;
-use crate::engine::{Name, Scene, Value, list};
-use crate::page::activity::open_task;
-use crate::page::document::{Change, Document};
-use crate::page::findings::{Standing, question, size_in_words, standing};
-use crate::page::stage::{Frame, Outcome, Summary};
-use crate::page::state::Action;
+use super::checks::CONCEALED;
+use crate::base::{Error, Name, Value};
+use crate::engine::search::Counterexample;
+use crate::page::action::{Change, DisplayAction, Job};
+use crate::page::findings::{Standing, search_request, standing};
+use crate::page::workspace::Document;
+use crate::picture::fitted;
+use crate::rules::Rules;
+use crate::run::End;
+use crate::scene::Scene;
+use crate::stage::{Frame, Outcome, Summary};
+use crate::ui::props::Page;
 use crate::ui::widgets::{button, panel, row, table, tag, term, wrap};
-use crate::ui::{Page, Sender, files};
 use yew::prelude::*;
 
 pub fn results(page: &Page, document: &Document) -> Html {
     let scene = document.scene();
     // A lesson asks what will happen, so there it starts out hidden.
-    let is_hidden = page.state.hides_result != scene.is(&STOP);
+    let is_hidden = page.state.display.toggled_result != scene.stop().is_some();
     let hide = button(
         "link",
         if is_hidden { "Show always" } else { "Hide until the end" },
-        page.sender.click(Action::ToggleHidingResult),
+        page.sender.click(DisplayAction::ToggleHidingResult),
     );
-    let body = match document.frame.as_deref() {
-        Some(frame) if frame.conceals => vec![tag("p", "muted", super::CONCEALED)],
+    let body = match document.runs.frame.as_deref() {
+        Some(frame) if frame.conceals => vec![tag("p", "muted", CONCEALED)],
         Some(frame) if is_hidden && frame.step < frame.last => vec![tag("p", "muted", "Shown at the last step.")],
-        Some(Frame { summary, .. }) if open_task(scene).is_some() => vec![fields(scene, &summary.outcome, None)],
+        Some(Frame { summary, .. }) if scene.open_task().is_some() => vec![fields(scene, &summary.outcome, None)],
         Some(Frame { summary, .. }) => {
             vec![
                 verdict(page, scene, summary),
@@ -39,17 +41,18 @@ pub fn results(page: &Page, document: &Document) -> Html {
 }
 
 fn halt_in_words(outcome: &Outcome) -> &'static str {
-    match outcome.halt {
-        Some("fault") => "none: the run stops at a fault",
-        Some("endless") => "none: the run does not end",
-        Some(_) => "none: the run is past a limit",
-        None => "finished",
+    match outcome.end {
+        End::Fault => "none: the run stops at a fault",
+        End::Endless => "none: the run does not end",
+        End::TooLarge => "none: the run is past a limit",
+        End::Finished => "finished",
     }
 }
 
 fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
     let mut outcomes: Vec<&Outcome> = [own].into_iter().chain(other).collect();
-    let mut head = ["", scene.rules.label(), scene.compare.as_ref().map_or("Correct", Rules::label)];
+    let label = |rules| scene.about().rulebook.label(rules);
+    let mut head = ["", label(&scene.rules), scene.compare.as_ref().map_or("Correct", label)];
     if scene.compare.is_some() {
         // In the order of the two pictures.
         outcomes.reverse();
@@ -62,14 +65,14 @@ fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
         row(if differs { "differs" } else { "" }, Name::Text(label.into()).token(), cells.collect())
     };
     let mut rows = Vec::new();
-    if outcomes.iter().any(|outcome| outcome.halt.is_some()) {
+    if outcomes.iter().any(|outcome| outcome.halts()) {
         rows.push(line(
             "result",
-            other.is_some_and(|other| other.halt != own.halt),
+            other.is_some_and(|other| other.end != own.end),
             outcomes.iter().map(|outcome| halt_in_words(outcome)).collect(),
         ));
     }
-    let finished = outcomes.iter().find(|outcome| outcome.halt.is_none());
+    let finished = outcomes.iter().find(|outcome| !outcome.halts());
     for (index, field) in finished.iter().flat_map(|outcome| outcome.rows.iter().enumerate()) {
         let differs = outcomes.iter().any(|outcome| outcome.rows.get(index).is_some_and(|theirs| theirs != field));
         rows.push(line(
@@ -88,8 +91,8 @@ fn fields(scene: &Scene, own: &Outcome, other: Option<&Outcome>) -> Html {
 fn load(page: &Page, scene: &Scene, what: &str, input: &Value) -> Html {
     button(
         "small",
-        &format!("{what}: {}", size_in_words(scene, input)),
-        page.sender.click(Action::Change(Change::Input(input.clone()))),
+        &format!("{what}: {}", scene.about().size_in_words(input)),
+        page.sender.click(Change::Input(input.clone())),
     )
 }
 
@@ -100,35 +103,36 @@ fn agreement(page: &Page, scene: &Scene, summary: &Summary) -> Html {
     }
     let mut parts = vec![tag("p", "", "The two agree on this input.")];
     if let Some(compared) = &scene.compare {
-        parts.push(match question(scene, compared).map(|question| page.state.answer(&question)) {
+        parts.push(match search_request(scene, compared).map(|request| page.state.jobs.answers.search(&request)) {
             None => tag("p", "muted", "They are the same rules."),
             Some(None) => tag("p", "muted", "Looking for one on which they do not…"),
-            Some(Some(found)) if found.has("differs") => {
-                load(page, scene, "Open one on which they differ", found.get("differs"))
+            Some(Some(Ok(Counterexample { differs: Some(input), .. }))) => {
+                load(page, scene, "Open one on which they differ", input)
             }
-            Some(Some(found)) => tag("p", "muted", &searched(found, "No input was found on which they differ.")),
+            Some(Some(answer)) => tag("p", "muted", &searched(answer, "No input was found on which they differ.")),
         });
     }
     wrap("div", "verdict", parts)
 }
 
-fn searched(found: &Value, conclusion: &str) -> String {
-    match found.get("failed").text() {
-        Some(cause) => format!("The search did not run: {cause}."),
-        None => format!("{conclusion} {}", found.get("searched").text().unwrap_or_default()),
+fn searched(answer: std::result::Result<&Counterexample, &Error>, conclusion: &str) -> String {
+    match answer {
+        Ok(found) => format!("{conclusion} {}", found.searched),
+        Err(cause) => format!("The search did not run: {cause}."),
     }
 }
 
 fn verdict(page: &Page, scene: &Scene, summary: &Summary) -> Html {
-    let Some(question) = question(scene, &Rules::correct()) else {
-        let is_mine = matches!(scene.rules, Rules::Own(_)) && scene.rules.compile(scene.about()).is_ok();
+    let Some(request) = search_request(scene, &Rules::correct()) else {
+        let is_mine = matches!(scene.rules, Rules::Custom(_)) && scene.compiled_rules().is_ok();
         let words = vec![
             tag("strong", "", "✓ Fixed."),
             " These are the correct rules, and all cases pass. Rewrite any boxed condition to try others.".into(),
         ];
         return if is_mine { wrap("div", "verdict holds", vec![wrap("p", "", words)]) } else { Html::default() };
     };
-    let found = page.state.answer(&question);
+    let answer = page.state.jobs.answers.search(&request);
+    let found = answer.and_then(|answer| answer.ok());
     let (class, heading, text) = match standing(summary, found) {
         Standing::Broken => ("verdict broken", "✕ Broken.", "These rules can break a check."),
         Standing::Searching => ("verdict", "", "No case fails."),
@@ -136,40 +140,18 @@ fn verdict(page: &Page, scene: &Scene, summary: &Summary) -> Html {
         Standing::Fixed => ("verdict holds", "✓ Fixed.", "All cases pass, and no input was found that breaks a check."),
     };
     let mut parts = vec![wrap("p", "", vec![tag("strong", "", heading), format!(" {text}").into()])];
-    match found {
-        None => parts.push(tag("p", "muted", "Searching for the smallest failing input…")),
-        Some(found) => {
-            let (breaks, differs) = (found.get("breaks"), found.get("differs"));
-            parts.extend((!breaks.is_null()).then(|| load(page, scene, "Smallest failing input", breaks)));
-            parts.extend(
-                (!differs.is_null() && differs != breaks).then(|| load(page, scene, "Smallest that differs", differs)),
-            );
-            parts.push(if breaks.is_null() {
-                tag("p", "muted", &searched(found, ""))
-            } else {
-                term("How far it looked", &searched(found, ""))
-            });
-        }
+    let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
+    parts.extend(breaks.map(|input| load(page, scene, "Smallest failing input", input)));
+    parts.extend(differs.filter(|_| differs != breaks).map(|input| load(page, scene, "Smallest that differs", input)));
+    // Only the form of input that the search covers can be shrunk.
+    let can_shrink = scene.form() == scene.about().form(breaks.unwrap_or(&Value::Null));
+    if summary.outcome.fails() && can_shrink && breaks != Some(&scene.input) {
+        parts.push(button("small", "Shrink this input", page.sender.click(Job::Shrink(scene.clone()))));
     }
-    let is_plain =
-        scene.lab.form(&scene.input) == scene.lab.form(found.map_or(&Value::Null, |found| found.get("breaks")));
-    if summary.outcome.fails() && is_plain && found.is_none_or(|found| *found.get("breaks") != scene.input) {
-        parts.insert(parts.len() - 1, button("small", "Shrink this input", shrink(page, scene)));
-    }
+    parts.push(match answer {
+        None => tag("p", "muted", "Searching for the smallest failing input…"),
+        Some(answer) if breaks.is_none() => tag("p", "muted", &searched(answer, "")),
+        Some(answer) => term("How far it looked", &searched(answer, "")),
+    });
     wrap("div", class, parts)
-}
-
-fn shrink(page: &Page, scene: &Scene) -> Callback<MouseEvent> {
-    let (sender, arguments) = (page.sender.clone(), list![scene.to_value()]);
-    Callback::from(move |_| {
-        let done = |sender: &Sender, input: Value| {
-            sender.send(if input.is_null() { Action::Busy(None) } else { Action::Change(Change::Input(input)) })
-        };
-        files::wait_for(
-            &sender,
-            ["Shrinking…", "The input was not shrunk"],
-            ("shrink", arguments.clone(), None),
-            Box::new(done),
-        );
-    })
 }

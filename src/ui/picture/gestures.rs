@@ -1,17 +1,17 @@
 //! One drawing, and what the pointer and the keys do in it.
 
 use super::{scrolling, svg};
-use crate::engine::drawing::{Drawing, Gesture, Mark, Point, Viewport, path, px};
-use crate::engine::edit::Edit;
-use crate::engine::form::Kind;
-use crate::engine::{Place, Value, list};
-use crate::formats::cell;
-use crate::page::document::Change;
-use crate::page::state::Action;
-use crate::ui::{Sender, browser};
+use crate::base::{Edit, FieldKey, Place, list};
+use crate::draft::Kind;
+use crate::page::action::{Change, PlayerAction};
+use crate::picture::{Drawing, Gesture, Mark, Vec2, Viewport, path, px};
+use crate::text::cell;
+use crate::ui::browser;
+use crate::ui::sender::Sender;
 use std::cell::RefCell;
 use std::rc::Rc;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 /// A pointer that moves less than this is pressing, not dragging.
@@ -27,7 +27,7 @@ pub struct Props {
 struct Drag {
     /// As it was when the drag began: the picture changes under the pointer.
     mark: Mark,
-    start: Point,
+    start: Vec2,
     has_moved: bool,
 }
 
@@ -37,21 +37,21 @@ enum Pending {
     #[default]
     None,
     Connect {
-        tool: &'static str,
-        subject: Value,
-        from: Point,
-        to: Point,
+        table: FieldKey,
+        item: String,
+        from: Vec2,
+        to: Vec2,
     },
     Type {
         place: Place,
         text: String,
-        at: Point,
+        at: Vec2,
         label: String,
     },
 }
 
 #[derive(Clone)]
-struct Hand {
+struct GestureHandler {
     drawing: Rc<Drawing>,
     sender: Sender,
     svg: NodeRef,
@@ -59,10 +59,10 @@ struct Hand {
     pending: UseStateHandle<Pending>,
 }
 
-impl Hand {
+impl GestureHandler {
     fn on<E: 'static>(&self, handle: fn(&Self, &E) -> Option<()>) -> Callback<E> {
-        let hand = self.clone();
-        Callback::from(move |event| _ = handle(&hand, &event))
+        let handler = self.clone();
+        Callback::from(move |event| _ = handle(&handler, &event))
     }
 
     fn mark(&self, event: &Event) -> Option<&Mark> {
@@ -72,7 +72,7 @@ impl Hand {
     }
 
     /// The pointer's position in the drawing, which is centred in its element.
-    fn position(&self, event: &PointerEvent) -> Option<Point> {
+    fn position(&self, event: &PointerEvent) -> Option<Vec2> {
         let (bounds, Drawing { width, height, .. }) =
             (self.svg.cast::<Element>()?.get_bounding_client_rect(), &*self.drawing);
         let scale = (bounds.width() / width).min(bounds.height() / height);
@@ -80,9 +80,9 @@ impl Hand {
         Some((x, (f64::from(event.client_y()) - bounds.y() - bounds.height() / 2.0) / scale + height / 2.0))
     }
 
-    fn connect(&self, target: &Value) {
-        if let Pending::Connect { tool, subject, .. } = &*self.pending {
-            self.sender.change(Change::Edit(Edit::Tool(tool, list![subject, target])));
+    fn connect(&self, target: &str) {
+        if let Pending::Connect { table, item, .. } = &*self.pending {
+            self.sender.send(Edit::Append(table.clone(), list![target, item.as_str()]));
         }
     }
 
@@ -90,15 +90,15 @@ impl Hand {
         let (control, at) = (mark.control.as_ref()?, (mark.x, mark.y));
         let mut next = Pending::None;
         match &control.action {
-            Gesture::Press(edit) => self.sender.change(Change::Edit(edit.clone())),
+            Gesture::Press(edit) => self.sender.send(Change::Edit(edit.clone())),
             Gesture::Type(place, text) => {
-                next = Pending::Type { place: *place, text: text.clone(), at, label: control.label.clone() }
+                next = Pending::Type { place: place.clone(), text: text.clone(), at, label: control.label.clone() }
             }
-            Gesture::Connect { tool, subject } => {
-                next = Pending::Connect { tool, subject: subject.clone(), from: at, to: (at.0 + 24.0, at.1) }
+            Gesture::Connect { table, item } => {
+                next = Pending::Connect { table: table.clone(), item: item.clone(), from: at, to: (at.0 + 24.0, at.1) }
             }
-            Gesture::Move { subject, .. } => self.connect(subject),
-            Gesture::Choose(index) => self.sender.send(Action::Choose(*index)),
+            Gesture::Move { item, .. } => self.connect(item),
+            Gesture::Choose(index) => self.sender.send(PlayerAction::Choose(*index)),
             Gesture::Slide { .. } => {}
         }
         self.pending.set(next);
@@ -133,8 +133,8 @@ impl Hand {
             ((drag.mark.x, drag.mark.y), drag.mark.control.clone().filter(|_| drag.has_moved)?.action);
         drop(held);
         match gesture {
-            Gesture::Connect { tool, subject } => self.pending.set(Pending::Connect { tool, subject, from, to }),
-            gesture => self.sender.change(Change::Drag(count, gesture.dragged(by)?)),
+            Gesture::Connect { table, item } => self.pending.set(Pending::Connect { table, item, from, to }),
+            gesture => self.sender.send(Change::Drag(count, gesture.dragged(by)?)),
         }
         Some(())
     }
@@ -156,7 +156,7 @@ impl Hand {
 
     fn key(&self, event: &KeyboardEvent) -> Option<()> {
         let mark = self.mark(event)?;
-        let nudge = |by| mark.control.as_ref()?.action.nudged(by).map(|edit| self.sender.change(Change::Edit(edit)));
+        let nudge = |by| mark.control.as_ref()?.action.nudged(by).map(|edit| self.sender.send(Change::Edit(edit)));
         match &*event.key() {
             "Enter" | " " => self.press(mark),
             "Escape" => (*self.pending != Pending::None).then(|| self.pending.set(Pending::None)),
@@ -173,7 +173,7 @@ impl Hand {
     /// Takes the typed number on Enter or on leaving the field.
     fn commit(&self, event: &Event) -> Option<()> {
         let Pending::Type { place, .. } = &*self.pending else { return None };
-        self.sender.change(Change::Edit(Edit::Set(*place, cell::read(&browser::value_of(event), Kind::Number))));
+        self.sender.send(Change::Edit(Edit::Set(place.clone(), cell::read(&browser::value_of(event), Kind::Number))));
         self.pending.set(Pending::None);
         Some(())
     }
@@ -182,11 +182,11 @@ impl Hand {
         let Pending::Type { text, .. } = &*self.pending else { return None };
         match &*event.key() {
             "Enter" => {}
-            "Escape" => browser::set_property(&event.target()?.into(), "value", &text.into()),
+            "Escape" => event.target_dyn_into::<HtmlInputElement>()?.set_value(text),
             _ => return None,
         }
         event.prevent_default();
-        browser::invoke(&self.svg.get()?.into(), "focus", &wasm_bindgen::JsValue::UNDEFINED).map(drop)
+        self.svg.cast::<web_sys::SvgElement>()?.focus().ok()
     }
 
     fn overlay(&self) -> Html {
@@ -198,7 +198,7 @@ impl Hand {
             Pending::Type { text, at, label, .. } => html! {
                 <foreignObject x={px(at.0 - 36.0)} y={px(at.1 - 22.0)} width="72" height="36">
                     <input xmlns="http://www.w3.org/1999/xhtml" type="text" class="in-picture" aria-label={label.clone()} data-start={text.clone()}
-                        onkeydown={self.on(Self::key_in_field)} onblur={self.on(|hand, event: &FocusEvent| hand.commit(event))} />
+                        onkeydown={self.on(Self::key_in_field)} onblur={self.on(|handler, event: &FocusEvent| handler.commit(event))} />
                 </foreignObject>
             },
         }
@@ -207,33 +207,34 @@ impl Hand {
 
 #[component]
 pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
-    let hand = Hand {
+    let handler = GestureHandler {
         drawing: drawing.clone(),
         sender: sender.clone(),
         svg: use_node_ref(),
         drag: use_mut_ref(|| (0, None)),
         pending: use_state_eq(Pending::default),
     };
-    let pending = hand.pending.clone();
+    let pending = handler.pending.clone();
     use_effect_with(viewport.editing, move |_| pending.set(Pending::None));
-    use_effect_with((*hand.pending).clone(), |_| {
-        if let Some(field) = browser::find("input.in-picture") {
-            browser::set_property(&field, "value", &field.get_attribute("data-start").into());
-            _ = ["focus", "select"].map(|method| browser::invoke(&field, method, &wasm_bindgen::JsValue::UNDEFINED));
+    use_effect_with((*handler.pending).clone(), |_| {
+        if let Some(field) = browser::find("input.in-picture").map(JsCast::unchecked_into::<HtmlInputElement>) {
+            field.set_value(&field.get_attribute("data-start").unwrap_or_default());
+            _ = field.focus();
+            field.select();
         }
     });
-    let (svg, centred) = (hand.svg.clone(), drawing.clone());
+    let (svg, centred) = (handler.svg.clone(), drawing.clone());
     use_effect_with((*zoom > 1.0).then(|| (*zoom, drawing.description.clone())), move |shown| {
         shown.as_ref().and_then(|_| scrolling::centre(&svg, &centred));
     });
     let style = scrolling::least_size(drawing, viewport, *zoom);
     html! {
         <div class={classes!("canvas", viewport.editing.then_some("editing"), (*zoom > 1.0).then_some("magnified"))}>
-            <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={hand.svg.clone()}
-                onclick={hand.on(Hand::click)} onkeydown={hand.on(Hand::key)} onpointerdown={hand.on(Hand::grab)}
-                onpointermove={hand.on(Hand::pull)} onpointerup={hand.on(Hand::release)} onpointercancel={hand.on(Hand::release)}>
+            <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={handler.svg.clone()}
+                onclick={handler.on(GestureHandler::click)} onkeydown={handler.on(GestureHandler::key)} onpointerdown={handler.on(GestureHandler::grab)}
+                onpointermove={handler.on(GestureHandler::pull)} onpointerup={handler.on(GestureHandler::release)} onpointercancel={handler.on(GestureHandler::release)}>
                 <g>{ svg::marks(drawing, true) }</g>
-                { hand.overlay() }
+                { handler.overlay() }
             </svg>
         </div>
     }

@@ -1,6 +1,6 @@
 //! A drawing that is larger than its panel.
 
-use crate::engine::drawing::{Drawing, Viewport, px};
+use crate::picture::{Drawing, Hue, Viewport, px};
 use web_sys::Element;
 use yew::{NodeRef, PointerEvent};
 
@@ -26,7 +26,7 @@ pub fn pan(svg: &NodeRef, event: &PointerEvent) -> Option<()> {
 /// Scrolls a magnified picture to what the step is about, or else to its middle.
 pub fn centre(svg: &NodeRef, drawing: &Drawing) -> Option<()> {
     let (canvas, Drawing { width, height, marks, .. }) = (svg.cast::<Element>()?.parent_element()?, drawing);
-    let active = marks.iter().find(|mark| mark.tone.contains("now") && mark.x > 0.0 && !mark.item.is_empty());
+    let active = marks.iter().find(|mark| mark.tone.hue == Hue::Now && mark.x > 0.0 && !mark.item.is_empty());
     let (x, y) = active.map_or((width / 2.0, height / 2.0), |mark| (mark.x, mark.y));
     let to = |share: f64, whole: i32, shown: i32| share * f64::from(whole) - f64::from(shown) / 2.0;
     let left = to(x / width, canvas.scroll_width(), canvas.client_width());

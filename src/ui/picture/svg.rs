@@ -1,6 +1,7 @@
 //! A drawing as SVG elements.
 
-use crate::engine::drawing::{Drawing, Gesture, Mark, px};
+use crate::picture::drawing::SvgElement;
+use crate::picture::{Drawing, Gesture, Mark, px};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
@@ -20,7 +21,7 @@ pub fn marks(drawing: &Drawing, is_live: bool) -> Html {
 fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
     let mut group = VTag::new("g");
     group.key = Some(mark.key.as_str().into());
-    group.add_attribute("class", mark.tone);
+    group.add_attribute("class", mark.tone.classes());
     // A style rather than an attribute, since only a style glides in every browser.
     group.add_attribute("style", format!("transform:translate({}px,{}px)", px(mark.x), px(mark.y)));
     for (name, value) in [("data-item", &mark.item), ("data-tip", &mark.tip)]
@@ -41,9 +42,12 @@ fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
         None => group.add_attribute("aria-hidden", "true"),
     }
     for shape in &mark.shapes {
-        let (name, attributes, text) = shape.element();
+        let SvgElement { name, geometry, style, text } = shape.element();
         let mut element = VTag::new(name);
-        attributes.into_iter().for_each(|(name, value)| element.add_attribute(name, value));
+        geometry
+            .into_iter()
+            .chain([("class", style.classes())])
+            .for_each(|(name, value)| element.add_attribute(name, value));
         element.add_children(text.map(Html::from));
         group.add_child(element.into());
     }

@@ -1,24 +1,23 @@
 //! A small layered layout: break cycles, put nodes in layers, and order each layer to avoid crossings.
-//! It is written here because the layout crates would add a third to the page's download.
+//! The layout crates would add 100 kB to the page's download, for graphs of at most two dozen nodes.
 
-use crate::engine::drawing::Point;
-use crate::engine::name::sort_indices;
+use crate::picture::Vec2;
 
 /// How much of a lane a bend takes.
 const BEND: f64 = 0.4;
 const SWEEPS: usize = 4;
 
 /// Positions are a layer and a lane; lanes are centred on 0.
-pub struct Layout {
-    pub nodes: Vec<Point>,
+pub struct LayeredLayout {
+    pub nodes: Vec<Vec2>,
     /// For each edge, where it passes the layers between its ends, from its first end on.
-    pub bends: Vec<Vec<Point>>,
+    pub bends: Vec<Vec<Vec2>>,
     pub layers: usize,
     pub lanes: f64,
 }
 
 /// Edges join two different nodes. A node with no edge may be put in any of the first `spread` layers.
-pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Layout {
+pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredLayout {
     let mut layer = assign_layers(nodes, edges, spread);
 
     // Each edge becomes a chain of hops between neighbouring layers, through one extra vertex for each bend.
@@ -50,7 +49,7 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Layout {
             };
             let pulls: Vec<f64> =
                 (0..layer.len()).map(|vertex| if layer[vertex] == index { pull(vertex) } else { 0.0 }).collect();
-            sort_indices(&mut rows[index], &|a, b| pulls[a].total_cmp(&pulls[b]));
+            rows[index].sort_unstable_by(|&a, &b| pulls[a as usize].total_cmp(&pulls[b as usize]).then(a.cmp(&b)));
             let total: f64 = rows[index].iter().map(|&vertex| breadth(vertex)).sum();
             rows[index].iter().fold(-total / 2.0, |edge, &vertex| {
                 lane[vertex as usize] = edge + breadth(vertex) / 2.0;
@@ -60,7 +59,7 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Layout {
         }
     }
     let position = |vertex: usize| (layer[vertex] as f64, lane[vertex]);
-    Layout {
+    LayeredLayout {
         nodes: (0..nodes).map(position).collect(),
         bends: chains.into_iter().map(|chain| chain.map(position).collect()).collect(),
         layers,

@@ -1,10 +1,10 @@
 //! Which regions the graph shows, and where. Of a large graph it shows a neighbourhood, with long cycles folded.
 
-use super::layered::{Layout, layout};
-use super::{Notes, POSITIONS};
-use crate::engine::drawing::{Point, text_width};
-use crate::engine::{Name, Value};
-use crate::labs::regions::run::Solved;
+use super::layered::{LayeredLayout, layout};
+use super::notes::Notes;
+use crate::labs::regions::history::RegionHistory;
+use crate::labs::regions::view::{Position, View};
+use crate::picture::{Vec2, text_width};
 
 /// Graphs up to this size are shown whole, even if the picture has to grow.
 const ALWAYS_WHOLE: usize = 6;
@@ -17,28 +17,28 @@ const NEIGHBOURS: usize = 9;
 const LINKS_LOOKED_AT: usize = 60;
 const LONGEST_OPEN_CYCLE: usize = 4;
 
-pub struct Node {
+pub struct GraphNode {
     pub region: u32,
     /// How many other regions of its cycle it stands for.
     pub folded: usize,
-    pub at: Point,
+    pub at: Vec2,
     pub is_moved: bool,
 }
 
 /// All links between two nodes.
-pub struct Wire {
+pub struct Arrow {
     pub ends: (usize, usize),
     /// Each with whether it flows from the first end to the second.
     pub links: Vec<(u32, bool)>,
-    pub bends: Vec<Point>,
+    pub bends: Vec<Vec2>,
 }
 
 pub struct Plan {
-    pub nodes: Vec<Node>,
-    pub wires: Vec<Wire>,
-    pub node_size: Point,
+    pub nodes: Vec<GraphNode>,
+    pub arrows: Vec<Arrow>,
+    pub node_size: Vec2,
     /// The room that it takes, which may be more than was offered.
-    pub area: Point,
+    pub area: Vec2,
     pub is_whole: bool,
     pub flows_down: bool,
 }
@@ -46,21 +46,21 @@ pub struct Plan {
 impl Plan {
     /// `focus` are the regions that have to be shown.
     pub fn new(
-        run: &Solved,
-        view: &Value,
+        history: &RegionHistory,
+        view: &View,
         notes: &Notes,
         focus: &[u32],
-        area: Point,
+        area: Vec2,
         tallest: f64,
         detail: f64,
     ) -> Self {
-        let graph = &run.input.graph;
+        let graph = &history.instance.graph;
         let mut plan = None;
         if graph.regions <= SOMETIMES_WHOLE && !(notes.implied.is_some() && notes.only_sources) {
             let nodes = (0..graph.regions as u32).map(|region| (region, 0)).collect();
             let links = (0..graph.links.len() as u32).filter(|&link| !notes.is_folded(link));
             let whole = Self::arrange(
-                run,
+                history,
                 nodes,
                 &links.take(SOMETIMES_WHOLE * LINKS_LOOKED_AT).collect::<Vec<_>>(),
                 area,
@@ -72,40 +72,41 @@ impl Plan {
         let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=(NEIGHBOURS as f64 * detail) as usize).rev().peekable();
         let mut plan = plan.unwrap_or_else(|| {
             loop {
-                let (nodes, links) = neighbourhood(run, notes, focus, sizes.next().unwrap_or(2));
-                let part = Self::arrange(run, nodes, &links, area, area.1);
+                let (nodes, links) = neighbourhood(history, notes, focus, sizes.next().unwrap_or(2));
+                let part = Self::arrange(history, nodes, &links, area, area.1);
                 if (part.area.0 <= area.0 && part.area.1 <= area.1) || sizes.peek().is_none() {
                     break part;
                 }
             }
         });
-        plan.apply_positions(run, view);
+        plan.apply_positions(history, view);
         plan
     }
 
-    fn arrange(run: &Solved, regions: Vec<(u32, usize)>, links: &[u32], area: Point, tallest: f64) -> Self {
-        let component = |region: u32| run.components.of_region[region as usize];
+    fn arrange(history: &RegionHistory, regions: Vec<(u32, usize)>, links: &[u32], area: Vec2, tallest: f64) -> Self {
+        let component = |region: u32| history.components().of_region[region as usize];
         let node_of = |region: u32| {
             let folded_into = || regions.iter().position(|node| node.1 > 0 && component(node.0) == component(region));
             regions.iter().position(|node| node.0 == region).or_else(folded_into)
         };
-        let mut wires: Vec<Wire> = Vec::new();
+        let mut arrows: Vec<Arrow> = Vec::new();
         for &index in links {
-            let link = run.input.graph.links[index as usize];
+            let link = history.instance.graph.links[index as usize];
             let Some((from, into)) =
                 node_of(link.from).zip(node_of(link.into)).filter(|ends| ends.0 != ends.1 || link.from == link.into)
             else {
                 continue;
             };
-            match wires.iter_mut().find(|wire| wire.ends == (from, into) || wire.ends == (into, from)) {
-                Some(wire) => wire.links.push((index, wire.ends.0 == from)),
-                None => wires.push(Wire { ends: (from, into), links: vec![(index, true)], bends: Vec::new() }),
+            match arrows.iter_mut().find(|arrow| arrow.ends == (from, into) || arrow.ends == (into, from)) {
+                Some(arrow) => arrow.links.push((index, arrow.ends.0 == from)),
+                None => arrows.push(Arrow { ends: (from, into), links: vec![(index, true)], bends: Vec::new() }),
             }
         }
-        let edges: Vec<(usize, usize)> = wires.iter().map(|wire| wire.ends).filter(|ends| ends.0 != ends.1).collect();
+        let edges: Vec<(usize, usize)> =
+            arrows.iter().map(|arrow| arrow.ends).filter(|ends| ends.0 != ends.1).collect();
         let layout = layout(regions.len(), &edges, (area.0 / 110.0) as usize);
-        let names = regions.iter().map(|node| text_width(&run.input.region(node.0).to_string(), 13.0) + 8.0);
-        let narrowest = names.fold(if run.input.points.len() > 100 { 80.0 } else { 0.0 }, f64::max).min(100.0);
+        let names = regions.iter().map(|node| text_width(&history.instance.region(node.0).to_string(), 13.0) + 8.0);
+        let narrowest = names.fold(if history.instance.points.len() > 100 { 80.0 } else { 0.0 }, f64::max).min(100.0);
         let (node_size, flows_down, area) = orient(&layout, narrowest, area, tallest);
 
         let ((along, across), (length, breadth)) =
@@ -113,45 +114,45 @@ impl Plan {
         let layer_pitch =
             ((along - length - 2.0 * border(flows_down)) / (layout.layers as f64 - 1.0).max(1.0)).min(length + 110.0);
         let lane_pitch = (across / layout.lanes.max(1.0)).min(breadth + 64.0);
-        let place = |(layer, lane): Point| {
+        let place = |(layer, lane): Vec2| {
             let (x, y) = (
                 along / 2.0 + (layer - (layout.layers as f64 - 1.0) / 2.0) * layer_pitch,
                 across / 2.0 + lane * lane_pitch,
             );
             if flows_down { (y, x) } else { (x, y) }
         };
-        for (wire, bends) in wires.iter_mut().filter(|wire| wire.ends.0 != wire.ends.1).zip(&layout.bends) {
-            wire.bends = bends.iter().copied().map(place).collect();
+        for (arrow, bends) in arrows.iter_mut().filter(|arrow| arrow.ends.0 != arrow.ends.1).zip(&layout.bends) {
+            arrow.bends = bends.iter().copied().map(place).collect();
         }
-        let nodes = regions.iter().zip(&layout.nodes).map(|(&(region, folded), &at)| Node {
+        let nodes = regions.iter().zip(&layout.nodes).map(|(&(region, folded), &at)| GraphNode {
             region,
             folded,
             at: place(at),
             is_moved: false,
         });
-        Self { nodes: nodes.collect(), wires, node_size, area, is_whole: false, flows_down }
+        Self { nodes: nodes.collect(), arrows, node_size, area, is_whole: false, flows_down }
     }
 
-    fn apply_positions(&mut self, run: &Solved, view: &Value) {
-        for row in view.get(POSITIONS.key).items() {
-            let region = Name::read(row.at(0)).ok().and_then(|name| run.input.regions.find(&name));
-            let within = |share: &Value, whole: f64, size: f64| {
-                Some((share.number()? / 1000.0 * whole).min(whole - size / 2.0).max(size / 2.0))
-            };
-            let at =
-                within(row.at(1), self.area.0, self.node_size.0).zip(within(row.at(2), self.area.1, self.node_size.1));
-            if let Some((node, at)) = self.nodes.iter_mut().find(|node| Some(node.region) == region).zip(at) {
+    fn apply_positions(&mut self, history: &RegionHistory, view: &View) {
+        for Position { region, x, y } in view.positions.iter().flatten() {
+            let region = history.instance.regions.find(region);
+            let within =
+                |share: f64, whole: f64, size: f64| (share / 1000.0 * whole).min(whole - size / 2.0).max(size / 2.0);
+            let at = (within(*x, self.area.0, self.node_size.0), within(*y, self.area.1, self.node_size.1));
+            if let Some(node) = self.nodes.iter_mut().find(|node| Some(node.region) == region) {
                 (node.at, node.is_moved) = (at, true);
             }
         }
-        for wire in
-            self.wires.iter_mut().filter(|wire| self.nodes[wire.ends.0].is_moved || self.nodes[wire.ends.1].is_moved)
+        for arrow in self
+            .arrows
+            .iter_mut()
+            .filter(|arrow| self.nodes[arrow.ends.0].is_moved || self.nodes[arrow.ends.1].is_moved)
         {
-            wire.bends.clear();
+            arrow.bends.clear();
         }
     }
 
-    pub fn node(&self, region: u32) -> Option<&Node> {
+    pub fn node(&self, region: u32) -> Option<&GraphNode> {
         self.nodes.iter().find(|node| node.region == region)
     }
 }
@@ -162,7 +163,7 @@ fn border(flows_down: bool) -> f64 {
 }
 
 /// The largest nodes that fit, left to right if possible. Gives their size, the direction and the room taken.
-fn orient(layout: &Layout, narrowest: f64, area: Point, tallest: f64) -> (Point, bool, Point) {
+fn orient(layout: &LayeredLayout, narrowest: f64, area: Vec2, tallest: f64) -> (Vec2, bool, Vec2) {
     let layers = layout.layers as f64;
     let options = [
         ((112.0, 74.0), 56.0, false),
@@ -172,7 +173,7 @@ fn orient(layout: &Layout, narrowest: f64, area: Point, tallest: f64) -> (Point,
         ((100.0, 52.0), 34.0, true),
         ((66.0, 52.0), 32.0, true),
     ];
-    let needs = options.map(|(size, gap, flows_down): (Point, f64, bool)| {
+    let needs = options.map(|(size, gap, flows_down): (Vec2, f64, bool)| {
         let span = |node: f64| layers * (node + gap) - gap + 2.0 * border(flows_down);
         let need = if flows_down {
             (layout.lanes * (size.0 + 22.0), span(size.1))
@@ -181,19 +182,19 @@ fn orient(layout: &Layout, narrowest: f64, area: Point, tallest: f64) -> (Point,
         };
         (size, flows_down, (need.0.max(area.0), need.1.max(area.1)))
     });
-    let excess = |need: Point| (need.0 / area.0).max(need.1 / tallest);
+    let excess = |need: Vec2| (need.0 / area.0).max(need.1 / tallest);
     let wide_enough = || needs.into_iter().filter(|option| option.0.0 >= narrowest);
     let least = || wide_enough().min_by(|a, b| excess(a.2).total_cmp(&excess(b.2)));
     wide_enough().find(|option| option.2 == area).or_else(least).unwrap_or(needs[0])
 }
 
 /// Up to `size` nodes around the focus, nearest first, and the links that were seen on the way.
-fn neighbourhood(run: &Solved, notes: &Notes, focus: &[u32], size: usize) -> (Vec<(u32, usize)>, Vec<u32>) {
+fn neighbourhood(history: &RegionHistory, notes: &Notes, focus: &[u32], size: usize) -> (Vec<(u32, usize)>, Vec<u32>) {
     let mut nodes: Vec<(u32, usize)> = Vec::new();
     let mut links: Vec<u32> = Vec::new();
     let add = |nodes: &mut Vec<(u32, usize)>, region: u32, may_fold: bool| {
-        let component = |region: u32| run.components.of_region[region as usize];
-        let cycle = run.components.members.of(component(region)).len();
+        let component = |region: u32| history.components().of_region[region as usize];
+        let cycle = history.components().members.of(component(region)).len();
         let is_shown = nodes
             .iter()
             .any(|node| node.0 == region || (may_fold && node.1 > 0 && component(node.0) == component(region)));
@@ -201,7 +202,7 @@ fn neighbourhood(run: &Solved, notes: &Notes, focus: &[u32], size: usize) -> (Ve
             let open = nodes.iter().filter(|node| component(node.0) == component(region)).count();
             nodes.push((
                 region,
-                if may_fold && cycle > LONGEST_OPEN_CYCLE && run.input.graph.regions > SOMETIMES_WHOLE {
+                if may_fold && cycle > LONGEST_OPEN_CYCLE && history.instance.graph.regions > SOMETIMES_WHOLE {
                     cycle - open - 1
                 } else {
                     0
@@ -212,9 +213,9 @@ fn neighbourhood(run: &Solved, notes: &Notes, focus: &[u32], size: usize) -> (Ve
     focus.iter().for_each(|&region| add(&mut nodes, region, false));
     let mut next = 0;
     while let Some(&(region, _)) = nodes.get(next) {
-        for (groups, is_incoming) in [(&run.incoming, true), (&run.outgoing, false)] {
+        for (groups, is_incoming) in [(history.incoming(), true), (history.outgoing(), false)] {
             for &index in groups.of(region).iter().take(LINKS_LOOKED_AT).filter(|&&link| !notes.is_folded(link)) {
-                let link = run.input.graph.links[index as usize];
+                let link = history.instance.graph.links[index as usize];
                 // Only what flows into a chosen region has a bearing on it.
                 if is_incoming || !notes.only_sources {
                     add(&mut nodes, if is_incoming { link.from } else { link.into }, true);

@@ -1,14 +1,16 @@
 //! Bytes by age. As the count reaches an age, its objects climb onto the running total.
 
-use super::Moment;
-use crate::engine::drawing::{Axis, Drawing, Gesture, Point, Scale, fitted, text_width};
-use crate::engine::words::{compact, count, number, relation, short_bytes};
-use crate::engine::{Place, limits};
-use crate::labs::tenuring::algorithm::Event;
-use crate::labs::tenuring::books::AgeTable;
-use crate::labs::tenuring::conditions::CROSSED;
-use crate::labs::tenuring::input::{OBJECTS, RATIO, SURVIVORS, Survivor};
-use crate::labs::tenuring::quiz::age_token;
+use super::marks::{age_token, is_detailed, tip};
+use crate::base::Place;
+use crate::base::number::{compact, number, short_bytes};
+use crate::base::words::{count, relation};
+use crate::labs::tenuring::age_table::AgeTable;
+use crate::labs::tenuring::collection::Found;
+use crate::labs::tenuring::form::{RATIO, SURVIVORS, size_column};
+use crate::labs::tenuring::instance::Object;
+use crate::labs::tenuring::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
+use crate::labs::tenuring::snapshot::{Focus, Snapshot};
+use crate::picture::{Axis, Drawing, Gesture, Scale, Style, Tone, Vec2, Viewport, fitted, text_width};
 
 const GUTTER: f64 = 58.0;
 const TOP: f64 = 32.0;
@@ -17,15 +19,16 @@ const HEADROOM: f64 = 48.0;
 
 /// One age, or several in which there is no survivor.
 #[derive(Clone, Copy)]
-struct Column {
+struct AgeColumn {
     from: u32,
     to: u32,
 }
 
-struct Chart<'a> {
-    moment: &'a Moment<'a>,
+struct AgeChart<'a> {
+    snapshot: &'a Snapshot<'a>,
+    viewport: Viewport,
     table: &'a AgeTable,
-    columns: Vec<Column>,
+    columns: Vec<AgeColumn>,
     left: f64,
     right: f64,
     baseline: f64,
@@ -36,59 +39,69 @@ struct Chart<'a> {
     counted: u32,
 }
 
-fn columns(moment: &Moment, table: &AgeTable, room: usize) -> Vec<Column> {
-    let is_present =
-        |age| table.bytes(age) > 0 || (moment.is_detailed() && moment.now.survivors.iter().any(|one| one.age == age));
+fn columns(snapshot: &Snapshot, table: &AgeTable, room: usize) -> Vec<AgeColumn> {
+    let is_present = |age| {
+        table.bytes(age) > 0
+            || (is_detailed(snapshot) && snapshot.collection.survivors.iter().any(|one| one.age == age))
+    };
     let oldest = (0..=table.last_age()).rev().find(|&age| is_present(age)).unwrap_or(0);
-    let mut columns: Vec<Column> = Vec::new();
-    for age in u32::from(!is_present(0))..=oldest.max(moment.run.input.settings.max_threshold).max(1) {
+    let mut columns: Vec<AgeColumn> = Vec::new();
+    for age in u32::from(!is_present(0))..=oldest.max(snapshot.instance().settings.max_threshold).max(1) {
         let folds = |age| !is_present(age) && (age > oldest || oldest as usize >= room);
         match columns.last_mut() {
             Some(last) if folds(age) && folds(last.to) => last.to = age,
-            _ => columns.push(Column { from: age, to: age }),
+            _ => columns.push(AgeColumn { from: age, to: age }),
         }
     }
     columns
 }
 
-/// Gives the top left corner of each survivor's block, if they are drawn one by one.
-pub fn draw(drawing: &mut Drawing, moment: &Moment, baseline: f64, found: Option<Option<&Survivor>>) -> Vec<Point> {
-    let (books, table, margin) = (&moment.now.books, &moment.run.tables[moment.index], moment.viewport.margin());
+/// `found` is what the view asks to find, and that survivor if there is one. Gives the top left corner of each survivor's block, if they are drawn one by one.
+pub fn draw(
+    drawing: &mut Drawing,
+    snapshot: &Snapshot,
+    viewport: Viewport,
+    baseline: f64,
+    found: Option<Option<&Object>>,
+) -> Vec<Vec2> {
+    let (collection, table, margin) = (snapshot.collection, &snapshot.collection.ages, viewport.margin());
     let (left, right) = (margin + GUTTER, drawing.width - margin);
-    let columns = columns(moment, table, ((right - left) / 40.0) as usize);
-    let (desired_step, desired) = books.desired.map_or((usize::MAX, 0.0), |(step, desired)| (step as usize, desired));
-    let last_counted = books.threshold.map_or(moment.run.input.settings.max_threshold, |(_, threshold)| threshold);
-    let highest = if moment.viewport.is_compared { moment.run.input.settings.max_threshold } else { last_counted };
+    let columns = columns(snapshot, table, ((right - left) / 40.0) as usize);
+    let (desired_step, desired) =
+        collection.desired.map_or((usize::MAX, 0.0), |found| (found.step as usize, found.value));
+    let last_counted = collection.threshold.map_or(snapshot.instance().settings.max_threshold, |found| found.value);
+    let highest = if viewport.is_compared { snapshot.instance().settings.max_threshold } else { last_counted };
     let tallest = columns.iter().map(|column| table.bytes(column.from)).fold(table.total(highest), u64::max);
-    let chart = Chart {
-        moment,
+    let chart = AgeChart {
+        snapshot,
+        viewport,
         table,
         left,
         right,
         baseline,
         pitch: ((right - left) / columns.len() as f64).min(170.0),
         scale: (baseline - TOP - HEADROOM).max(20.0) / (tallest as f64).max(desired).max(1.0),
-        counted: moment.step.saturating_sub(desired_step).min(last_counted as usize) as u32,
+        counted: snapshot.step.saturating_sub(desired_step).min(last_counted as usize) as u32,
         columns,
     };
 
-    let title = match (found, &moment.run.input.workload) {
-        (Some(Some(survivor)), _) => moment.tip(survivor),
+    let title = match (found, &snapshot.instance().workload) {
+        (Some(Some(survivor)), _) => tip(snapshot, survivor),
         (Some(None), _) => "No survivor has that id".into(),
-        (None, Some(_)) => format!("Collection {}: bytes by age", moment.index + 1),
+        (None, Some(_)) => format!("Collection {}: bytes by age", snapshot.index + 1),
         (None, None) if drawing.width < 330.0 => "Bytes by age".into(),
         (None, None) => "Bytes by age, and their running total".into(),
     };
     drawing.heading("title", (margin, 14.0), &title);
     chart.threshold(drawing);
     chart.axis(drawing);
-    chart.desired(drawing, desired, moment.step >= desired_step);
-    let homes = if moment.is_detailed() { chart.objects(drawing) } else { chart.bars(drawing, found.flatten()) };
+    chart.desired(drawing, desired, snapshot.step >= desired_step);
+    let homes = if is_detailed(snapshot) { chart.objects(drawing) } else { chart.bars(drawing, found.flatten()) };
     chart.totals(drawing, desired);
     homes
 }
 
-impl Chart<'_> {
+impl AgeChart<'_> {
     fn index(&self, age: u32) -> usize {
         self.columns.partition_point(|column| column.to < age).min(self.columns.len() - 1)
     }
@@ -110,7 +123,7 @@ impl Chart<'_> {
     }
 
     fn is_counting(&self, age: u32) -> bool {
-        matches!(self.moment.event, Some(Event::Age { age: now, .. }) if now == age)
+        self.snapshot.focus == Focus::Age(age)
     }
 
     /// What an age's objects stand on.
@@ -119,35 +132,37 @@ impl Chart<'_> {
     }
 
     fn threshold(&self, drawing: &mut Drawing) {
-        let Some((step, threshold)) = self.moment.now.books.threshold else { return };
+        let Some(Found { step, value: threshold }) = self.snapshot.collection.threshold else { return };
         let index = self.index(threshold);
-        let Column { from, to } = self.columns[index];
+        let AgeColumn { from, to } = self.columns[index];
         let x = self.left
             + (index as f64 + f64::from(threshold.saturating_sub(from)) / f64::from(to - from + 1)) * self.pitch;
-        let tone = if self.moment.step >= step as usize { "promoted" } else { "promoted hidden" };
+        let tone = if self.snapshot.step >= step as usize { Tone::PROMOTED } else { Tone::PROMOTED.hidden() };
         let (room, height) = (self.right - x, self.baseline - TOP);
         let (long, short) =
             (format!("threshold {threshold}: promote from this age on"), format!("threshold {threshold}"));
-        let (label, at, class) = match room - 10.0 {
-            room if room > text_width(&long, 13.0) => (long, 8.0, "start bold tint"),
-            room if room > text_width(&short, 13.0) => (short, 8.0, "start bold tint"),
-            _ => (short, -8.0, "end bold tint"),
+        let (label, at, style) = match room - 10.0 {
+            room if room > text_width(&long, 13.0) => (long, 8.0, Style::START | Style::BOLD | Style::TINT),
+            room if room > text_width(&short, 13.0) => (short, 8.0, Style::START | Style::BOLD | Style::TINT),
+            _ => (short, -8.0, Style::END | Style::BOLD | Style::TINT),
         };
         let mark = drawing.mark("threshold", 0, (x, TOP), tone);
-        mark.rect((0.0, 0.0), (room, height), "shade").line((0.0, 0.0), (0.0, height), "wire thick").text(
-            (at, 13.0),
-            14.0,
-            class,
-            &label,
-        );
+        mark.rect((0.0, 0.0), (room, height), Style::SHADE)
+            .line((0.0, 0.0), (0.0, height), Style::WIRE | Style::THICK)
+            .text((at, 13.0), 14.0, style, &label);
     }
 
     fn axis(&self, drawing: &mut Drawing) {
-        let axis = drawing.mark("axis", 0, (0.0, self.baseline), "");
-        axis.line((self.left, 0.0), (self.right, 0.0), "wire").text((self.left - 8.0, 15.0), 14.0, "end muted", "age");
+        let axis = drawing.mark("axis", 0, (0.0, self.baseline), Tone::NEUTRAL);
+        axis.line((self.left, 0.0), (self.right, 0.0), Style::WIRE).text(
+            (self.left - 8.0, 15.0),
+            14.0,
+            Style::END | Style::MUTED,
+            "age",
+        );
         let every = (30.0 / self.pitch).ceil() as usize;
-        for (index, &Column { from, to }) in self.columns.iter().enumerate() {
-            let tone = if (from..=to).any(|age| self.is_counting(age)) { "now" } else { "" };
+        for (index, &AgeColumn { from, to }) in self.columns.iter().enumerate() {
+            let tone = if (from..=to).any(|age| self.is_counting(age)) { Tone::NOW } else { Tone::NEUTRAL };
             let label = match (from == to, self.pitch) {
                 _ if !index.is_multiple_of(every) => String::new(),
                 (true, _) => from.to_string(),
@@ -157,19 +172,24 @@ impl Chart<'_> {
             let (width, floor) = (self.bar_width(), self.floor(from) as f64 * self.scale);
             let mark = drawing.mark("column", index, (self.middle(index), self.baseline), tone);
             let height = self.baseline - TOP;
-            mark.rect((2.0 - self.pitch / 2.0, -height), (self.pitch - 4.0, height + 26.0), "hit")
+            mark.rect((2.0 - self.pitch / 2.0, -height), (self.pitch - 4.0, height + 26.0), Style::HIT)
                 .stands_for(age_token(to), String::new());
-            mark.rect((-width / 2.0, -floor), (width, floor), "plinth");
-            mark.text((0.0, 15.0), 14.0, if tone.is_empty() { "muted" } else { "tint bold" }, &label);
+            mark.rect((-width / 2.0, -floor), (width, floor), Style::PLINTH);
+            mark.text(
+                (0.0, 15.0),
+                14.0,
+                if tone == Tone::NEUTRAL { Style::MUTED } else { Style::TINT | Style::BOLD },
+                &label,
+            );
         }
     }
 
     fn desired(&self, drawing: &mut Drawing, desired: f64, is_known: bool) {
-        let (editing, settings) = (self.moment.viewport.editing, self.moment.run.input.settings);
-        let tone = match self.moment.event {
-            Some(Event::Desired(_)) => "now",
-            _ if is_known || editing => "ink",
-            _ => "ink hidden",
+        let (editing, settings) = (self.viewport.editing, self.snapshot.instance().settings);
+        let tone = match self.snapshot.focus {
+            Focus::DesiredSize => Tone::NOW,
+            _ if is_known || editing => Tone::INK,
+            _ => Tone::INK.hidden(),
         };
         let bytes = if desired < 0.0 { number(desired) } else { short_bytes(desired as u64) };
         let mark = drawing.mark("desired", 0, (self.left, self.y(desired.max(0.0) as u64)), tone);
@@ -178,34 +198,39 @@ impl Chart<'_> {
             let up = Axis {
                 place: Place::field(RATIO.key),
                 value: settings.ratio as f64,
-                limit: limits::RATIO as f64,
+                limit: HIGHEST_RATIO as f64,
                 scale,
             };
-            mark.rect((-GUTTER - 4.0, -34.0), (GUTTER + 2.0, 38.0), "box thin").rect(
+            mark.rect((-GUTTER - 4.0, -34.0), (GUTTER + 2.0, 38.0), Style::BOX | Style::THIN).rect(
                 (0.0, -10.0),
                 (self.right - self.left, 20.0),
-                "hit",
+                Style::HIT,
             );
             mark.control(
                 format!("Desired line, at {}%", settings.ratio),
                 Gesture::Slide { across: None, up: Some(up) },
             );
         }
-        mark.line((-4.0, 0.0), (self.right - self.left, 0.0), "wire dashed");
-        mark.text((-6.0, -23.0), 13.0, "end tint", "desired").text((-6.0, -7.0), 14.0, "end tint bold", &bytes);
+        mark.line((-4.0, 0.0), (self.right - self.left, 0.0), Style::WIRE | Style::DASHED);
+        mark.text((-6.0, -23.0), 13.0, Style::END | Style::TINT, "desired").text(
+            (-6.0, -7.0),
+            14.0,
+            Style::END | Style::TINT | Style::BOLD,
+            &bytes,
+        );
     }
 
-    fn tone(&self, age: u32) -> &'static str {
+    fn tone(&self, age: u32) -> Tone {
         match age {
-            _ if self.is_counting(age) => "now",
-            _ if self.is_counted(age) => "held",
-            _ => "",
+            _ if self.is_counting(age) => Tone::NOW,
+            _ if self.is_counted(age) => Tone::HELD,
+            _ => Tone::NEUTRAL,
         }
     }
 
-    fn objects(&self, drawing: &mut Drawing) -> Vec<Point> {
-        let (moment, width) = (self.moment, self.bar_width());
-        let (survivors, books) = (&moment.now.survivors, &moment.now.books);
+    fn objects(&self, drawing: &mut Drawing) -> Vec<Vec2> {
+        let (snapshot, width) = (self.snapshot, self.bar_width());
+        let (survivors, placements) = (&snapshot.collection.survivors, &snapshot.collection.placements);
         let mut homes = Vec::new();
         for (index, survivor) in survivors.iter().enumerate() {
             let beneath: u64 =
@@ -214,15 +239,15 @@ impl Chart<'_> {
                 self.middle(self.index(survivor.age)) - width / 2.0,
                 self.y(self.floor(survivor.age) + beneath + survivor.size),
             );
-            let promotions = &books.promoted.0[..books.promoted.count_at(moment.step)];
-            let tone = match promotions.iter().position(|booking| booking.survivor as usize == index) {
-                _ if moment.is_broken(survivor) => "broken",
-                _ if moment.busy() == Some(index) => "now",
-                Some(place) if place < books.promoted_by_age => "promoted",
-                Some(_) => "promoted overflow",
+            let promotions = &placements.promoted.0[..placements.promoted.count_at(snapshot.step)];
+            let tone = match promotions.iter().position(|placement| placement.survivor as usize == index) {
+                _ if snapshot.is_broken(survivor) => Tone::BROKEN,
+                _ if snapshot.focus == Focus::Survivor(index) => Tone::NOW,
+                Some(place) if place < placements.promoted_by_age => Tone::PROMOTED,
+                Some(_) => Tone::PROMOTED.overflow(),
                 None => self.tone(survivor.age),
             };
-            let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), moment.run.input.label(survivor));
+            let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), snapshot.instance().label(survivor));
             let full = format!("{name} · {}", short_bytes(survivor.size));
             let fits = |text: &str| text_width(text, 14.0) < width - 4.0;
             let size = [short_bytes(survivor.size), compact(survivor.size)].into_iter().find(|size| fits(size));
@@ -233,37 +258,43 @@ impl Chart<'_> {
                 _ => (fitted(&name, 14.0, width - 4.0), String::new()),
             };
             let middle = height / 2.0 - if below.is_empty() { 0.0 } else { 7.5 };
-            let mark = drawing.mark("object", survivor.object as usize, home, tone);
-            mark.rect((0.0, 0.0), (width, height), "box").stands_for(moment.token(survivor), moment.tip(survivor));
-            mark.text((width / 2.0, middle), 14.0, "mono", if height >= 15.0 && width >= 22.0 { &label } else { "" });
-            mark.text((width / 2.0, middle + 15.0), 13.0, "mono", &below);
+            let mark = drawing.mark("object", survivor.row as usize, home, tone);
+            mark.rect((0.0, 0.0), (width, height), Style::BOX)
+                .stands_for(snapshot.instance().id(survivor).token(), tip(snapshot, survivor));
+            mark.text(
+                (width / 2.0, middle),
+                14.0,
+                Style::MONO,
+                if height >= 15.0 && width >= 22.0 { &label } else { "" },
+            );
+            mark.text((width / 2.0, middle + 15.0), 13.0, Style::MONO, &below);
             // A sliver on top of its column is named above it, until the running total needs that place.
             let is_on_top = !survivors[index + 1..].iter().any(|other| other.age == survivor.age);
             let above = match () {
                 () if width < 22.0 || !is_on_top || self.is_counted(survivor.age) => String::new(),
                 // To predict the threshold takes the bytes of each age.
-                () if moment.viewport.conceals => compact(self.table.bytes(survivor.age)),
+                () if self.viewport.conceals => compact(self.table.bytes(survivor.age)),
                 () if height < 15.0 => label,
                 () => String::new(),
             };
-            mark.text((width / 2.0, -9.0), 13.0, "mono halo", &above);
-            if moment.viewport.editing {
-                mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), "hit")
-                    .control(moment.tip(survivor), self.slide(survivor));
+            mark.text((width / 2.0, -9.0), 13.0, Style::MONO | Style::HALO, &above);
+            if self.viewport.editing {
+                mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), Style::HIT)
+                    .control(tip(snapshot, survivor), self.slide(survivor));
             }
             homes.push(home);
         }
         homes
     }
 
-    fn slide(&self, survivor: &Survivor) -> Gesture {
-        let (row, here) = (survivor.object as usize, self.index(survivor.age));
-        let is_workload = self.moment.run.input.workload.is_some();
-        let place = if is_workload { Place::cell(OBJECTS.key, row, 1) } else { Place::cell(SURVIVORS.key, row, 2) };
+    fn slide(&self, survivor: &Object) -> Gesture {
+        let (row, here) = (survivor.row as usize, self.index(survivor.age));
+        let (table, is_workload) = (self.snapshot.instance().table(), self.snapshot.instance().workload.is_some());
+        let place = Place::cell(table.key, row, size_column(table));
         let up = Axis {
             place,
             value: survivor.size as f64,
-            limit: limits::BYTES as f64,
+            limit: MOST_BYTES as f64,
             scale: Scale::Linear(1.0 / self.scale),
         };
         let ages = self.columns.iter().map(|column| column.from).chain(self.columns.last().map(|last| last.to + 1));
@@ -271,28 +302,33 @@ impl Chart<'_> {
         let across = Axis {
             place: Place::cell(SURVIVORS.key, row, 1),
             value: survivor.age.into(),
-            limit: limits::AGE as f64,
+            limit: OLDEST_AGE as f64,
             scale: Scale::Stops(stops),
         };
         Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
     }
 
-    fn bars(&self, drawing: &mut Drawing, found: Option<&Survivor>) -> Vec<Point> {
+    fn bars(&self, drawing: &mut Drawing, found: Option<&Object>) -> Vec<Vec2> {
         let width = self.bar_width();
-        let busy = found.or_else(|| self.moment.now.survivors.get(self.moment.busy()?)).map(|survivor| survivor.age);
+        let in_focus = match self.snapshot.focus {
+            Focus::Survivor(index) => self.snapshot.collection.survivors.get(index),
+            _ => None,
+        };
+        let busy = found.or(in_focus).map(|survivor| survivor.age);
         for (index, age) in
             self.columns.iter().map(|column| column.from).enumerate().filter(|(_, age)| self.table.bytes(*age) > 0)
         {
             let bytes = self.table.bytes(age);
             let (height, label) = ((bytes as f64 * self.scale).max(2.0), compact(bytes));
             let at = (self.middle(index) - width / 2.0, self.y(self.floor(age) + bytes));
-            let mark = drawing.mark("age", age as usize, at, if busy == Some(age) { "now" } else { self.tone(age) });
-            mark.rect((0.0, 0.0), (width, height), "box")
+            let mark =
+                drawing.mark("age", age as usize, at, if busy == Some(age) { Tone::NOW } else { self.tone(age) });
+            mark.rect((0.0, 0.0), (width, height), Style::BOX)
                 .stands_for(String::new(), format!("Age {age}: {}", count(bytes, "byte")));
             mark.text(
                 (width / 2.0, height / 2.0),
                 13.0,
-                "mono",
+                Style::MONO,
                 if height >= 15.0 && text_width(&label, 13.0) < width { &label } else { "" },
             );
         }
@@ -308,7 +344,7 @@ impl Chart<'_> {
             let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
             // Rounded, two large figures can look the same, and the sign between them would look wrong.
             if is_latest
-                && self.moment.run.program.conditions[CROSSED].is_correct
+                && self.snapshot.counts_correctly
                 && (total as f64 == desired || label != compact(desired.max(0.0) as u64))
             {
                 label = format!(
@@ -325,8 +361,13 @@ impl Chart<'_> {
                 // The latest label is long. It grows to the right, away from the others and from the threshold.
                 let at = ((self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0)).min(self.right - half), y);
                 free_up_to = at.0 - half;
-                let tone = if self.is_counting(self.counted) && is_latest { "now" } else { "ink" };
-                drawing.mark("total", index, at, tone).text((0.0, 0.0), 15.0, "mono halo tint bold", &label);
+                let tone = if self.is_counting(self.counted) && is_latest { Tone::NOW } else { Tone::INK };
+                drawing.mark("total", index, at, tone).text(
+                    (0.0, 0.0),
+                    15.0,
+                    Style::MONO | Style::HALO | Style::TINT | Style::BOLD,
+                    &label,
+                );
             }
         }
     }

@@ -1,0 +1,113 @@
+//! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
+
+use super::files::{Contents, read_file, write_file};
+use crate::base::value::to_json;
+use crate::base::{Error, Name, Result, Value};
+use crate::classroom::exercise::Exercise;
+use crate::classroom::lesson::Lesson;
+use crate::classroom::marking;
+use crate::draft::typed::{from_object, from_value, read_count};
+use crate::engine::trace::Trace;
+use crate::formats::link;
+use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
+use crate::labs::LabId;
+use crate::scene::Task;
+use crate::scene::saved::{SavedScene, read_scene};
+use crate::text::decode::decode;
+use serde::{Deserialize, Serialize};
+
+pub fn solve(scene: &Value) -> Result<String> {
+    read_scene(scene)?.solve_to_json()
+}
+
+pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
+    let from = read_count(from).map_err(|error| error.within("from"))?;
+    let count = read_count(count).map_err(|error| error.within("count"))?;
+    let scene = read_scene(scene)?;
+    Ok(to_json(&Trace::of(&*scene.run(&scene.rules)?, from..from.saturating_add(count))?))
+}
+
+pub fn counterexample(scene: &Value) -> Result<String> {
+    let scene = read_scene(scene)?;
+    let baseline = scene.about().rulebook.compile(&scene.compare.clone().unwrap_or_default())?;
+    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline)))
+}
+
+pub fn shrink(scene: &Value) -> Result<String> {
+    Ok(to_json(&read_scene(scene)?.shrunk_input()?))
+}
+
+pub fn link(scene: &Value) -> Result<String> {
+    let scene = read_scene(scene)?;
+    scene.validate()?;
+    Ok(link::write(&scene))
+}
+
+/// What came of reading a text.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Reading"))]
+pub(super) struct ReadAnswer {
+    #[cfg_attr(test, ts(type = "Scene[]"))]
+    scenes: Vec<SavedScene>,
+    /// One for each scene, such as a case's name.
+    labels: Vec<String>,
+    warnings: Vec<String>,
+    /// What was recognised, in a sentence.
+    summary: String,
+    /// Whether the text leaves something open that one of the options settles.
+    ambiguous: bool,
+}
+
+pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
+    let options = ReadOptions::from_json(options)?;
+    let reading = match read_file(&decode(bytes)?, &options)? {
+        Contents::Scenes(reading) => reading.validated()?,
+        Contents::Lesson(Lesson { title, stops, .. }) => {
+            let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
+            Reading::of_several(scenes, format!("Read the lesson “{title}”."))
+        }
+    };
+    let Reading { scenes, labels, warnings, summary, open_point, .. } = reading;
+    let scenes = scenes.iter().map(SavedScene::from).collect();
+    Ok(to_json(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }))
+}
+
+pub fn export(scene: &Value, kind: &Value) -> Result<String> {
+    let kind = from_value(kind).map_err(|error| error.within("kind"))?;
+    write_file(&read_scene(scene)?, kind)
+}
+
+/// Which exercise to make.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(expecting = "the exercise")]
+pub(super) struct ExerciseOrder {
+    #[cfg_attr(test, ts(type = "Lab"))]
+    lab: String,
+    task: Task,
+    seed: Name,
+}
+
+/// An exercise as it is set.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Exercise"))]
+pub(super) struct ExerciseAnswer {
+    instructions: &'static str,
+    #[cfg_attr(test, ts(type = "Scene"))]
+    scene: SavedScene,
+}
+
+pub fn exercise(order: &Value) -> Result<String> {
+    let ExerciseOrder { lab, task, seed } = from_object(order, "the exercise")?;
+    let scene = Exercise { lab: LabId::named(&lab)?, task, seed }.scene()?;
+    Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
+}
+
+/// `links` is one text, or a list of them.
+pub fn mark(links: &Value) -> Result<String> {
+    let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
+    let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
+    let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
+    Ok(to_json(&marking::mark(&lines.join("\n"))?))
+}

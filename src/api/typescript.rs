@@ -1,0 +1,109 @@
+//! Writes `web/api/faultline.d.ts` from the Rust types, and checks that the file is up to date.
+
+use super::calls::{ExerciseAnswer, ExerciseOrder, ReadAnswer};
+use super::files::ExportKind;
+use crate::base::ErrorCode;
+use crate::base::value::quoted;
+use crate::classroom::marking::Marks;
+use crate::engine::Ambiguity;
+use crate::engine::search::Counterexample;
+use crate::engine::trace::Trace;
+use crate::engine::typescript::Declarations;
+use crate::formats::options::ambiguities;
+use crate::labs::LabId;
+use crate::scene::saved::SavedScene;
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/api/faultline.d.ts");
+const HEAD: &str = "// Generated from the Rust types by `UPDATE_TYPES=1 cargo test typescript`. Do not edit.\n\n";
+
+const FUNCTIONS: &str = r#"/** What every call throws. The module keeps working afterwards. */
+export interface FaultlineError extends Error {
+  code: ErrorCode;
+}
+
+/** The contract's output. */
+export function solve<I extends Input>(scene: Scene<I>): Output<I>;
+
+/** `count` steps from step `from` on. Step 0 is the state before anything runs. */
+export function trace(scene: Scene, from?: number, count?: number): Trace;
+
+/** The smallest inputs found on which the rules differ from `compare` (the correct ones), and break a check. */
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules }): Counterexample;
+
+/** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
+export function shrink(scene: Scene): Input | null;
+
+/** The URL fragment that opens the scene, from `#` on. */
+export function link(scene: Scene): string;
+
+/** The scenes in anything that the page can open. */
+export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
+
+/** The text of a file. */
+export function exportScene(scene: Scene, kind: ExportKind): string;
+
+/** The exercise that a seed stands for. */
+export function exercise(order: ExerciseOrder): Exercise;
+
+/** Marks hand-in links again, from their answers. */
+export function mark(links: string | string[]): Marks;
+"#;
+
+fn union_of<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    words.map(quoted).collect::<Vec<_>>().join(" | ")
+}
+
+/// Its options are the labs' ambiguities, so it is no one Rust type.
+fn read_options() -> String {
+    let settles = |ambiguity: &Ambiguity| {
+        let answers = union_of(ambiguity.answers.iter().map(|(name, _)| *name));
+        format!("  /** {} */\n  {}?: {answers};\n", ambiguity.help, ambiguity.option)
+    };
+    let current = "  /** The scene whose parameters fill in what a table lacks. */\n  current?: Scene;\n";
+    format!("{{\n  lab?: Lab;\n{}{current}}}", ambiguities().map(settles).collect::<String>())
+}
+
+fn declarations() -> String {
+    let mut types = Declarations::new();
+    let mut labs = Vec::new();
+    for lab in LabId::all() {
+        let before = types.forms.len();
+        lab.services().declare_types(&mut types);
+        labs.extend((types.forms.len() > before).then_some(lab));
+    }
+    let inputs: Vec<&str> = types.forms.iter().map(|(input, _)| input.as_str()).collect();
+    let outputs: String =
+        types.forms.iter().map(|(input, output)| format!("\n  I extends {input} ? {output} :")).collect();
+    for (name, definition) in [
+        ("Lab", union_of(labs.iter().map(|lab| lab.id()))),
+        ("Strategy", union_of(labs.iter().flat_map(|lab| lab.about().strategies.iter().copied()))),
+        ("Rules", "string | Record<string, string>".into()),
+        ("Input", inputs.join(" | ")),
+        ("Output<I extends Input = Input>", outputs + "\n  never"),
+        ("Recorded", types.recorded.join(" & ")),
+        ("ReadOptions", read_options()),
+    ] {
+        types.add_alias(name, &definition);
+    }
+
+    types.add::<SavedScene>();
+    types.add::<Trace>();
+    types.add::<Counterexample>();
+    types.add::<ReadAnswer>();
+    types.add::<ExportKind>();
+    types.add::<ExerciseOrder>();
+    types.add::<ExerciseAnswer>();
+    types.add::<Marks>();
+    types.add::<ErrorCode>();
+    let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
+    text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+#[test]
+fn the_declarations_are_those_of_the_rust_types() {
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(FILE, declarations()).unwrap();
+    }
+    let written = std::fs::read_to_string(FILE).unwrap().replace("\r\n", "\n");
+    assert!(written == declarations(), "run: UPDATE_TYPES=1 cargo test typescript");
+}

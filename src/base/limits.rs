@@ -1,0 +1,34 @@
+//! The size limits that all labs share. Work is bounded by these counts, never by a clock.
+
+use super::error::{Error, Result};
+use super::number::grouped;
+
+pub const TEXT_BYTES: usize = 64 << 20;
+/// The rows of a table of records, each of which has an id.
+pub const ITEMS: usize = 200_000;
+/// The rows of any table in a scene.
+pub const ROWS: usize = 500_000;
+pub const STEPS: usize = 20_000_000;
+pub const NAME_CHARS: usize = 1_000;
+pub const CONDITION_CHARS: usize = 500;
+/// Of JSON, and of the brackets in a condition.
+pub const NESTING: usize = super::value::DEEPEST;
+/// The rows of a spreadsheet.
+pub const TABLE_ROWS: usize = 2_000_000;
+/// Inputs that a user adds to the cases table.
+pub const CASES: usize = 100;
+
+pub fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::too_large(format!("{} {what} are past the limit of {}", grouped(count as u64), grouped(limit as u64))))
+}
+
+pub fn text_size(bytes: usize) -> Result<()> {
+    if bytes <= TEXT_BYTES { Ok(()) } else { Err(Error::too_large("the text is past the limit of 64 MB")) }
+}
+
+pub fn too_deep() -> Error {
+    Error::too_large(format!("the nesting is past the limit of {NESTING} levels"))
+}

@@ -1,0 +1,116 @@
+//! Small pieces of English, shared by sentences, pictures and error messages.
+
+use super::number::grouped;
+use std::fmt::Display;
+
+/// Sentences mark their strong and code parts with control characters, which no shown name can contain.
+const STRONG: char = '\u{1}';
+const CODE: char = '\u{2}';
+const END: char = '\u{3}';
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Emphasis {
+    Plain,
+    Strong,
+    Code,
+}
+
+pub fn strong(text: impl Display) -> String {
+    format!("{STRONG}{text}{END}")
+}
+
+pub fn code(text: impl Display) -> String {
+    format!("{CODE}{text}{END}")
+}
+
+pub fn spans(sentence: &str) -> Vec<(Emphasis, &str)> {
+    let mut spans = Vec::new();
+    for piece in sentence.split(END) {
+        let (plain, marked) = piece.split_at(piece.find([STRONG, CODE]).unwrap_or(piece.len()));
+        spans.push((Emphasis::Plain, plain));
+        spans.extend(marked.strip_prefix(STRONG).map(|text| (Emphasis::Strong, text)));
+        spans.extend(marked.strip_prefix(CODE).map(|text| (Emphasis::Code, text)));
+    }
+    spans
+}
+
+pub fn plain(sentence: &str) -> String {
+    sentence.replace([STRONG, CODE, END], "")
+}
+
+/// "1 byte", "2 bytes".
+pub fn count(how_many: impl TryInto<u64>, noun: &str) -> String {
+    let how_many = how_many.try_into().unwrap_or(0);
+    let (stem, ending) = match noun.strip_suffix("ty") {
+        _ if how_many == 1 => (noun, ""),
+        Some(stem) => (stem, "ties"),
+        None if noun.ends_with('s') => (noun, "es"),
+        None => (noun, "s"),
+    };
+    format!("{} {stem}{ending}", grouped(how_many))
+}
+
+pub fn clipped(text: &str, chars: usize) -> String {
+    if text.chars().nth(chars).is_none() {
+        return text.into();
+    }
+    text.chars().take(chars.saturating_sub(1).max(1)).chain(['…']).collect()
+}
+
+/// "a, b, c and 4 more". Only the first `most` items are made.
+pub fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let total = items.len();
+    listed_of(items.take(most).collect(), total)
+}
+
+/// The same, for the first few of `total` items.
+pub fn listed_of(shown: Vec<String>, total: usize) -> String {
+    match total.saturating_sub(shown.len()) {
+        0 if total == 0 => "none".into(),
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), grouped(more as u64)),
+    }
+}
+
+/// One of three phrases, for `left` below, equal to and above `right`.
+pub fn relation(left: f64, right: f64, [below, equal, above]: [&'static str; 3]) -> &'static str {
+    match left.partial_cmp(&right) {
+        Some(std::cmp::Ordering::Less) => below,
+        Some(std::cmp::Ordering::Greater) => above,
+        _ => equal,
+    }
+}
+
+/// A hint for a misspelt word: the nearest known one if it is close, and otherwise all of them.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    let word: Vec<char> = word.to_ascii_lowercase().chars().take(40).collect();
+    let nearest = known.iter().map(|candidate| (edit_distance(&word, candidate), candidate)).min();
+    match nearest {
+        Some((distance, nearest)) if distance <= 2.max(nearest.len() / 2) && distance < nearest.len() => {
+            format!("did you mean “{nearest}”?")
+        }
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "none is expected here".into(),
+    }
+}
+
+fn edit_distance(word: &[char], other: &str) -> usize {
+    let mut row: Vec<usize> = (0..=word.len()).collect();
+    for letter in other.chars() {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for i in 1..row.len() {
+            let best = (diagonal + usize::from(word[i - 1] != letter)).min(row[i] + 1).min(row[i - 1] + 1);
+            diagonal = std::mem::replace(&mut row[i], best);
+        }
+    }
+    row[word.len()]
+}
+
+/// "a, b or c", with the given word before the last.
+pub fn series(items: &[&str], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,152 @@
+//! Markdown as a tree of a few kinds of element. They have no attributes, so a lesson can carry no script, no HTML
+//! and no request.
+
+use crate::base::words::clipped;
+use crate::base::{Error, Result};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+use serde::{Deserialize, Serialize};
+
+const DEEPEST: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Prose {
+    Text(String),
+    Element(Markup, Vec<Prose>),
+    /// An item of a task list. It opens to show whether it is right, and the list under it as the reason.
+    Answer {
+        is_right: bool,
+        label: Vec<Prose>,
+        reason: Vec<Prose>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Markup {
+    Paragraph,
+    Subheading,
+    Quote,
+    CodeBlock,
+    NumberedList,
+    List,
+    Item,
+    Emphasis,
+    Strong,
+    Code,
+    /// Anything else, of which only the text is kept.
+    Plain,
+}
+
+impl Prose {
+    fn plain_text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Element(_, parts) | Self::Answer { label: parts, .. } => parts.iter().map(Self::plain_text).collect(),
+        }
+    }
+
+    fn into_parts(self) -> Vec<Self> {
+        if let Self::Element(_, parts) = self { parts } else { vec![self] }
+    }
+}
+
+/// What stands under a heading of the first or second level.
+#[derive(Default)]
+pub struct Section {
+    pub title: String,
+    pub body: Vec<Prose>,
+    /// The first link to a scene, which is left out of the body.
+    pub link: Option<String>,
+}
+
+/// The text before the first heading of the second level, and then one section for each such heading.
+pub fn sections(markdown: &str) -> Result<Vec<Section>> {
+    let mut builder = Builder::default();
+    for event in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS) {
+        match event {
+            Event::Start(_) if builder.open.len() == DEEPEST => {
+                return Err(Error::too_large(format!("the lesson nests past the limit of {DEEPEST} levels")));
+            }
+            Event::Start(tag) => builder.open.push(OpenElement { tag, parts: Vec::new(), is_ticked: None }),
+            Event::End(_) => builder.close(),
+            Event::TaskListMarker(is_ticked) => builder.tick(is_ticked),
+            Event::Code(text) => builder.add(Prose::Element(Markup::Code, vec![Prose::Text(text.into_string())])),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                builder.add(Prose::Text(text.into_string()))
+            }
+            _ => builder.add(Prose::Text(" ".into())),
+        }
+    }
+    builder.finished.push(builder.section);
+    Ok(builder.finished)
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    finished: Vec<Section>,
+    section: Section,
+    /// The outermost first.
+    open: Vec<OpenElement<'a>>,
+}
+
+struct OpenElement<'a> {
+    tag: Tag<'a>,
+    parts: Vec<Prose>,
+    /// Only for an item of a task list.
+    is_ticked: Option<bool>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, prose: Prose) {
+        self.open.last_mut().map_or(&mut self.section.body, |parent| &mut parent.parts).push(prose);
+    }
+
+    fn tick(&mut self, is_ticked: bool) {
+        if let Some(item) = self.open.iter_mut().rfind(|element| element.tag == Tag::Item) {
+            item.is_ticked = Some(is_ticked);
+        }
+    }
+
+    fn close(&mut self) {
+        let Some(OpenElement { tag, mut parts, is_ticked }) = self.open.pop() else { return };
+        match (tag, is_ticked) {
+            (Tag::Heading { level: level @ (HeadingLevel::H1 | HeadingLevel::H2), .. }, _) => {
+                if level == HeadingLevel::H2 {
+                    self.finished.push(std::mem::take(&mut self.section));
+                }
+                self.section.title = parts.iter().map(Prose::plain_text).collect();
+            }
+            (Tag::Link { dest_url, .. }, _) if self.section.link.is_none() && dest_url.contains("#/") => {
+                self.section.link = Some(dest_url.into_string());
+            }
+            (Tag::Link { dest_url, .. }, _) => {
+                parts.push(Prose::Text(format!(" ({})", clipped(&dest_url, 200))));
+                self.add(Prose::Element(Markup::Plain, parts));
+            }
+            (_, Some(is_right)) => self.add(answer(parts, is_right)),
+            (tag, None) if !parts.is_empty() => self.add(Prose::Element(markup_of(&tag), parts)),
+            _ => {}
+        }
+    }
+}
+
+fn markup_of(tag: &Tag) -> Markup {
+    match tag {
+        Tag::Heading { .. } => Markup::Subheading,
+        Tag::Paragraph | Tag::HtmlBlock => Markup::Paragraph,
+        Tag::BlockQuote(_) => Markup::Quote,
+        Tag::CodeBlock(_) => Markup::CodeBlock,
+        Tag::List(Some(_)) => Markup::NumberedList,
+        Tag::List(None) => Markup::List,
+        Tag::Item => Markup::Item,
+        Tag::Emphasis => Markup::Emphasis,
+        Tag::Strong => Markup::Strong,
+        _ => Markup::Plain,
+    }
+}
+
+fn answer(parts: Vec<Prose>, is_right: bool) -> Prose {
+    let (lists, label): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|part| matches!(part, Prose::Element(Markup::List, _)));
+    let items = lists.into_iter().flat_map(Prose::into_parts);
+    Prose::Answer { is_right, label, reason: items.flat_map(Prose::into_parts).collect() }
+}

@@ -1,0 +1,71 @@
+use super::editor::InputEditor;
+use super::files::OwnFiles;
+use crate::base::Draft;
+use crate::base::words::count;
+use crate::draft::Form;
+use crate::rules::Rulebook;
+
+/// All that the page knows of a lab before anything runs.
+pub struct About {
+    /// Part of the link format.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// One or two sentences for the home page.
+    pub teaser: &'static str,
+    /// What problem the algorithm solves.
+    pub intro: &'static str,
+    /// Where the model differs from the real system.
+    pub reality: &'static str,
+    /// The case of the Failure Map archive that its bug comes from.
+    pub credit: Option<&'static str>,
+    pub rulebook: &'static Rulebook,
+    /// The first is the default. Empty if there is only one way to run.
+    pub strategies: &'static [&'static str],
+    /// The first is the one that the lab opens on.
+    pub examples: &'static [Example],
+    /// The fields of all forms of input.
+    pub fields: &'static Form,
+    /// The fields of the lab's `View`, for links to hold.
+    pub view_options: &'static Form,
+    pub editor: &'static InputEditor,
+    pub files: &'static OwnFiles,
+}
+
+impl About {
+    pub fn default_strategy(&self) -> &'static str {
+        self.strategies.first().unwrap_or(&"")
+    }
+
+    /// The form that a draft is in, valid or not.
+    pub fn form(&self, draft: &Draft) -> &'static Form {
+        (self.editor.form)(draft)
+    }
+
+    /// The rows of a draft's main table, as in "6 slots".
+    pub fn size_in_words(&self, draft: &Draft) -> String {
+        let table = self.form(draft)[0];
+        count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExampleKind {
+    /// Made to tell a story. It is not in the cases table.
+    Story,
+    /// Set 1 of the reference cases.
+    Reference,
+    /// A case that catches what the reference cases miss.
+    Further,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Example {
+    pub kind: ExampleKind,
+    pub name: &'static str,
+    /// The scene, as the query of a link.
+    pub query: &'static str,
+}
+
+pub const fn example(kind: ExampleKind, name: &'static str, query: &'static str) -> Example {
+    Example { kind, name, query }
+}

@@ -1,0 +1,50 @@
+use crate::base::{Button, Dice, Draft, Edit, Value};
+use crate::draft::Form;
+
+/// What the editor needs of a lab. It works on drafts, since what is being edited is often not valid.
+pub struct InputEditor {
+    /// Tells which of the lab's forms a draft is in.
+    pub form: fn(&Draft) -> &'static Form,
+    /// A row that can be added to the table with this key.
+    pub new_row: fn(&str, &Draft) -> Value,
+    /// The kinds of random input on offer.
+    pub generators: &'static [&'static Tool],
+    /// The other buttons under the editor.
+    pub tools: &'static [&'static Tool],
+    /// What Help says about typing this lab's input, beyond what holds for every lab.
+    pub typing_help: &'static str,
+}
+
+impl InputEditor {
+    pub fn tool(&self, name: &str) -> Option<&'static Tool> {
+        self.generators.iter().chain(self.tools).copied().find(|tool| tool.name == name)
+    }
+}
+
+/// A button that changes the draft.
+pub struct Tool {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub apply: fn(&mut Draft, &mut Dice),
+    pub is_offered: fn(&Draft) -> bool,
+    /// Whether the view, and what a real system recorded, no longer fit the draft afterwards.
+    pub resets_view: bool,
+}
+
+impl Tool {
+    pub const fn new(name: &'static str, label: &'static str, apply: fn(&mut Draft, &mut Dice)) -> Self {
+        Self { name, label, apply, is_offered: |_| true, resets_view: false }
+    }
+
+    pub const fn offered_if(self, is_offered: fn(&Draft) -> bool) -> Self {
+        Self { is_offered, ..self }
+    }
+
+    pub const fn resetting_view(self) -> Self {
+        Self { resets_view: true, ..self }
+    }
+
+    pub fn button(&self) -> Button {
+        Button::new(self.label, Edit::Tool(self.name.into()))
+    }
+}

@@ -1,0 +1,49 @@
+//! What only the worker and the API ask of a lab. This stands apart from `AnyLab`, since the page's download holds
+//! all that the page could call.
+
+use super::importers::Importers;
+use super::lab::{Lab, instance_of};
+use super::search;
+use super::search::Counterexample;
+use super::teaching::Teaching;
+use crate::base::value::to_json;
+use crate::base::{Draft, Result};
+use crate::rules::CompiledRules;
+
+pub trait Services: Sync {
+    /// The lab's `Output`, as JSON text.
+    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<String>;
+    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample;
+    fn shrink(&self, draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>>;
+    fn teaching(&self) -> &'static Teaching;
+    fn importers(&self) -> &'static Importers;
+    #[cfg(test)]
+    fn declare_types(&self, types: &mut super::typescript::Declarations);
+}
+
+impl<L: Lab> Services for L {
+    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<String> {
+        Ok(to_json(&L::solve(instance_of::<L>(draft)?, rules, strategy)?))
+    }
+
+    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample {
+        search::counterexample::<L>(rules, baseline)
+    }
+
+    fn shrink(&self, draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>> {
+        search::shrink::<L>(draft, rules)
+    }
+
+    fn teaching(&self) -> &'static Teaching {
+        L::TEACHING
+    }
+
+    fn importers(&self) -> &'static Importers {
+        L::IMPORTERS
+    }
+
+    #[cfg(test)]
+    fn declare_types(&self, types: &mut super::typescript::Declarations) {
+        L::declare_types(types);
+    }
+}

@@ -1,0 +1,60 @@
+//! Collects the TypeScript declarations of Rust types. Only the test that writes `faultline.d.ts` uses this.
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+pub struct Declarations {
+    config: Config,
+    /// Each type's name and its declaration, in the order in which they were added.
+    declared: Vec<(String, String)>,
+    /// The names of each form of input and of its output.
+    pub forms: Vec<(String, String)>,
+    /// The names of the labs' `Recorded` types.
+    pub recorded: Vec<String>,
+}
+
+impl Declarations {
+    pub fn new() -> Self {
+        Self {
+            config: Config::new().with_large_int("number"),
+            declared: Vec::new(),
+            forms: Vec::new(),
+            recorded: Vec::new(),
+        }
+    }
+
+    pub fn add_form<Input: TS + 'static, Output: TS + 'static>(&mut self) {
+        let names = (self.add::<Input>(), self.add::<Output>());
+        self.forms.push(names);
+    }
+
+    pub fn add_recorded<Recorded: TS + 'static>(&mut self) {
+        let name = self.add::<Recorded>();
+        self.recorded.push(name);
+    }
+
+    /// Declares a type and all that it mentions, and gives its name.
+    pub fn add<T: TS + 'static + ?Sized>(&mut self) -> String {
+        let name = T::name(&self.config);
+        // Only derived types have a path. The others, such as lists, need no declaration.
+        if T::output_path().is_some() && self.declared.iter().all(|(known, _)| *known != name) {
+            self.declared
+                .push((name.clone(), format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&self.config))));
+            T::visit_dependencies(self);
+        }
+        name
+    }
+
+    pub fn add_alias(&mut self, name: &str, definition: &str) {
+        self.declared.push((name.into(), format!("export type {name} = {definition};")));
+    }
+
+    pub fn into_text(self) -> String {
+        self.declared.into_iter().map(|(_, declaration)| declaration + "\n\n").collect()
+    }
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        self.add::<T>();
+    }
+}

@@ -1,0 +1,25 @@
+//! A lab's examples, which are written as links.
+
+use super::link;
+use crate::engine::Example;
+use crate::labs::LabId;
+use crate::scene::Scene;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+thread_local! {
+    static OPENED: RefCell<BTreeMap<LabId, Rc<[Scene]>>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+/// In the order of `About::examples`. They are read once.
+pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
+    let open = |example: &Example| link::read_query(lab, example.query).expect("tests open every example");
+    let open_all = || lab.about().examples.iter().map(open).collect();
+    OPENED.with_borrow_mut(|opened| opened.entry(lab).or_insert_with(open_all).clone())
+}
+
+/// The scene that a lab opens on.
+pub fn first_example(lab: LabId) -> Scene {
+    example_scenes(lab)[0].clone()
+}

@@ -1,0 +1,31 @@
+//! The one decision that the user can rewrite, and the known ways to get it wrong.
+
+use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, variable};
+
+pub static RULEBOOK: Rulebook = Rulebook {
+    conditions: &[ConditionSpec {
+        name: "more",
+        asks: "Is there a key left to look at?",
+        correct: "low <= high",
+        gives: Type::Truth,
+        variables: &[variable("low", "the first index of the range"), variable("high", "its last index")],
+    }],
+    wrong_presets: &[
+        Preset {
+            name: "bug",
+            label: "Bug",
+            changes: &[("more", "low < high")],
+            explanation: &[("Cause", "When low equals high, the range still holds one key. It is never looked at.")],
+        },
+        Preset {
+            name: "failed-fix",
+            label: "Failed fix",
+            changes: &[("more", "low <= high + 1")],
+            explanation: &[("Why it is not right", "It finds every key that is there, but goes on in an empty range.")],
+        },
+    ],
+};
+
+pub fn more(low: i64, high: i64) -> Question {
+    Question::new(0, [low as f64, high as f64])
+}

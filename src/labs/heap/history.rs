@@ -1,0 +1,97 @@
+//! The heap over time, whatever code moved it.
+
+use super::instance::{Command, Instance, Node};
+use crate::run::History;
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+pub struct HeapHistory {
+    pub instance: Instance,
+    pub slots: History<Node>,
+    /// The slot of each id.
+    pub handles: History<u32>,
+    /// One for each command that has begun.
+    pub starts: Vec<Start>,
+    pub pops: Vec<Pop>,
+    /// The pops that passed over a smaller key.
+    pub wrong_pops: Vec<Pop>,
+}
+
+/// The start of a command.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub step: usize,
+
+    /// The node that left its slot, or as it was before its key changed.
+    pub old: Option<Node>,
+    /// The size of the heap after the command.
+    pub size: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pop {
+    /// The index of its command.
+    pub command: usize,
+    pub step: usize,
+    pub node: Node,
+    /// The smallest node that was left in the heap, if that is smaller than the popped one.
+    pub passed_over: Option<Node>,
+}
+
+impl HeapHistory {
+    pub fn new(instance: Instance, slots: History<Node>, handles: History<u32>, starts: Vec<Start>) -> Self {
+        let pops = pops(&instance, &starts);
+        let wrong_pops = pops.iter().copied().filter(|pop| pop.passed_over.is_some()).collect();
+        Self { instance, slots, handles, starts, pops, wrong_pops }
+    }
+
+    /// The largest size that the heap ever has.
+    pub fn largest_size(&self) -> usize {
+        self.slots.extent()
+    }
+
+    pub fn final_slots(&self) -> Vec<Node> {
+        (0..self.largest_size()).filter_map(|slot| self.slots.latest(slot)).collect()
+    }
+}
+
+/// Follows what the heap holds in a sorted set, which no rule can break, to see what each pop should have given.
+fn pops(instance: &Instance, starts: &[Start]) -> Vec<Pop> {
+    if !instance.commands.contains(&Command::Pop) {
+        return Vec::new();
+    }
+    let mut held: BTreeSet<ByKey> = instance.slots.iter().copied().map(ByKey).collect();
+    let mut pops = Vec::new();
+    for (index, (&command, start)) in instance.commands.iter().zip(starts).enumerate() {
+        if let Some(old) = start.old {
+            held.remove(&ByKey(old));
+        }
+        match (command, start.old) {
+            (Command::Push(node) | Command::Update(node), _) => _ = held.insert(ByKey(node)),
+            (Command::Pop, Some(node)) => {
+                let passed_over = held.first().map(|smallest| smallest.0).filter(|smallest| smallest.key < node.key);
+                pops.push(Pop { command: index, step: start.step, node, passed_over });
+            }
+            _ => {}
+        }
+    }
+    pops
+}
+
+/// Orders nodes by key, and among equal keys puts the newest id first.
+#[derive(PartialEq)]
+struct ByKey(Node);
+
+impl Eq for ByKey {}
+
+impl Ord for ByKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.key.total_cmp(&other.0.key).then(other.0.id.cmp(&self.0.id))
+    }
+}
+
+impl PartialOrd for ByKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

@@ -1,0 +1,120 @@
+//! A valid input, with its ids numbered.
+
+use super::form::{HEAPIFY, INDEX, SLOTS};
+use super::input::{Element, EraseInput, Input, Operation, ScriptInput};
+use crate::base::name::Numbering;
+use crate::base::number::number;
+use crate::base::{Button, Edit, Error, Name, Result};
+use crate::draft::check::distinct_ids;
+
+/// An element in the form that the algorithm moves about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
+    /// An index into the instance's ids. The nodes that the heap starts with are numbered as their slots.
+    pub id: u32,
+    pub key: f64,
+}
+
+/// An operation on numbered ids.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Push(Node),
+    Pop,
+    Erase(u32),
+    Update(Node),
+}
+
+impl Command {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Push(_) => "push",
+            Self::Pop => "pop",
+            Self::Erase(_) => "erase",
+            Self::Update(_) => "update",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Instance {
+    pub ids: Vec<Name>,
+    pub slots: Vec<Node>,
+    /// A single erase is one command.
+    pub commands: Vec<Command>,
+    pub is_script: bool,
+}
+
+/// The parent by definition, whatever the rules take it to be. The root stands for its own parent.
+pub fn true_parent(slot: usize) -> usize {
+    slot.saturating_sub(1) / 2
+}
+
+impl Instance {
+    pub fn new(input: Input) -> Result<Self> {
+        match input {
+            Input::Erase(EraseInput { slots, .. }) if slots.is_empty() => {
+                Err(INDEX.blame(Error::invalid("the heap is empty, so there is no slot to erase")))
+            }
+            Input::Erase(EraseInput { slots, index }) => {
+                let (ids, slots) = numbered_heap(slots)?;
+                Ok(Self { ids: ids.names, slots, commands: vec![Command::Erase(index as u32)], is_script: false })
+            }
+            Input::Script(ScriptInput { slots, ops }) => {
+                let (mut ids, slots) = numbered_heap(slots)?;
+                let commands = ops.into_iter().map(|operation| command(operation, &mut ids)).collect();
+                Ok(Self { ids: ids.names, slots, commands, is_script: true })
+            }
+        }
+    }
+
+    /// The slot that is erased, unless this is a script.
+    pub fn single_erase(&self) -> Option<usize> {
+        match self.commands[..] {
+            [Command::Erase(slot)] if !self.is_script => Some(slot as usize),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self, id: u32) -> &Name {
+        &self.ids[id as usize]
+    }
+
+    /// "a (1)".
+    pub fn label(&self, node: Node) -> String {
+        format!("{} ({})", self.name(node.id), number(node.key))
+    }
+
+    /// The command as it is written in a script.
+    pub fn spell(&self, command: Command) -> String {
+        let verb = command.verb();
+        match command {
+            Command::Pop => verb.into(),
+            Command::Erase(id) => format!("{verb} {}", self.name(id)),
+            Command::Push(node) | Command::Update(node) => {
+                format!("{verb} {} {}", self.name(node.id), number(node.key))
+            }
+        }
+    }
+}
+
+fn numbered_heap(elements: Vec<Element>) -> Result<(Numbering, Vec<Node>)> {
+    let slots: Vec<Node> = (0..).zip(&elements).map(|(id, element)| Node { id, key: element.key.0 }).collect();
+    let ids = distinct_ids(&SLOTS, elements.into_iter().map(|element| element.id))?;
+    let Some(slot) = (1..slots.len()).find(|&slot| slots[slot].key < slots[true_parent(slot)].key) else {
+        return Ok((ids, slots));
+    };
+    let parent = true_parent(slot);
+    let (key, parent_key) = (number(slots[slot].key), number(slots[parent].key));
+    let cause = format!("{key} is smaller than its parent {parent_key} in slot {parent}, so this is not a heap");
+    let remedy = Button::new(HEAPIFY.1, Edit::Tool(HEAPIFY.0.into()));
+    Err(SLOTS.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(remedy))
+}
+
+fn command(operation: Operation, ids: &mut Numbering) -> Command {
+    match operation {
+        Operation::Push(Element { id, key }) => Command::Push(Node { id: ids.add(id).0, key: key.0 }),
+        Operation::Pop => Command::Pop,
+        Operation::Erase(id) => Command::Erase(ids.add(id).0),
+        Operation::Update(Element { id, key }) => Command::Update(Node { id: ids.add(id).0, key: key.0 }),
+    }
+}

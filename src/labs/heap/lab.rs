@@ -1,0 +1,143 @@
+use super::conditions::RULEBOOK;
+use super::examples::EXAMPLES;
+use super::files::IMPORTERS;
+use super::form::FIELDS;
+use super::input::Input;
+use super::instance::Instance;
+use super::moves::Event;
+use super::output::Output;
+use super::run::Run;
+use super::search::Erases;
+use super::snapshot::Snapshot;
+use super::tools::{EDITOR, RANDOM_DOWN, RANDOM_UP};
+use super::view::{VIEW_OPTIONS, View};
+use super::{checks, form, narration, picture, quiz, result};
+use crate::base::{Draft, Result};
+use crate::engine::{About, Importers, Lab, OwnFiles, RunOptions, Teaching};
+use crate::picture::{Drawing, Viewport};
+use crate::rules::CompiledRules;
+use crate::run::{Check, Keep, Narration, Quiz, ResultRow, Steps};
+
+pub struct HeapLab;
+
+impl Lab for HeapLab {
+    const ABOUT: &'static About = &About {
+        id: "heap",
+        title: "Heap erase",
+        teaser: "Cancel a timer in the middle of a priority queue. Repair the heap the wrong way, and another timer \
+                 fires late.",
+        intro: "A heap keeps its smallest key on top, as a queue of timers must. To cancel one, the last record fills \
+                its slot. Should that record then move up or down?",
+        reality: "The ties are those of Java’s PriorityQueue, which ends with the same slots; it tries down first, and \
+                  goes up if nothing moved. Go and libuv also take the left child on a tie, while libevent and Linux \
+                  take the right. Many libraries shift records into the hole rather than swapping them.",
+        credit: Some("FA-40811"),
+        rulebook: &RULEBOOK,
+        strategies: &[],
+        examples: &EXAMPLES,
+        fields: &FIELDS,
+        view_options: &VIEW_OPTIONS,
+        editor: &EDITOR,
+        files: &OwnFiles::NONE,
+    };
+    const TEACHING: &'static Teaching = &Teaching {
+        lessons: &[("heap", include_str!("lessons/heap.md"))],
+        generators: &[&RANDOM_UP, &RANDOM_DOWN],
+        presets: &["bug", "failed-fix", "swap-once", "half-parent", "left-child"],
+    };
+
+    const IMPORTERS: &'static Importers = &IMPORTERS;
+
+    type Input = Input;
+    type Instance = Instance;
+    type Event = Event;
+    type Run = Run;
+    type Output = Output;
+    type Snapshot<'a> = Snapshot<'a>;
+    type View = View;
+    type Recorded = ();
+    type Search = Erases;
+
+    fn parse(draft: &Draft) -> Result<Input> {
+        form::parse(draft)
+    }
+
+    fn prepare(input: Input) -> Result<Instance> {
+        Instance::new(input)
+    }
+
+    /// Whether a script makes sense depends on what its pops take out.
+    fn validate(instance: Instance) -> Result<()> {
+        Run::new(instance, RULEBOOK.correct(), Keep::OnlyTheEnd).refusal.map_or(Ok(()), Err)
+    }
+
+    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+        let run = Run::new(instance, options.rules, options.keep);
+        if run.refusal.is_some() {
+            // If the script is sound, wrong rules popped the wrong element, which is a fault to be seen.
+            Self::validate(run.history.instance.clone())?;
+        }
+        Ok(run)
+    }
+
+    fn steps(run: &Run) -> &Steps<Event> {
+        &run.steps
+    }
+
+    fn output(run: &Run) -> Output {
+        result::output(run)
+    }
+
+    /// With no steps to show, a command that makes no sense is `invalid` under any rules.
+    fn solve(instance: Instance, rules: CompiledRules, _strategy: &str) -> Result<Output> {
+        let run = Run::new(instance, rules, Keep::OnlyTheEnd);
+        run.refusal.clone().map_or(Ok(()), Err)?;
+        run.steps.outline.finished()?;
+        Ok(result::output(&run))
+    }
+
+    fn snapshot(run: &Run, step: usize) -> Snapshot<'_> {
+        run.at(step)
+    }
+
+    fn checks(snapshot: &Snapshot) -> Vec<Check> {
+        checks::checks(snapshot)
+    }
+
+    fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+        picture::draw(snapshot, view, viewport)
+    }
+
+    fn listing(run: &Run) -> &'static [&'static str] {
+        if run.history.instance.is_script { &narration::SCRIPT_CODE } else { &narration::CODE }
+    }
+
+    fn narrate(run: &Run, step: usize) -> Narration {
+        narration::narrate(run, step)
+    }
+
+    fn result(run: &Run) -> Vec<ResultRow> {
+        result::rows(run)
+    }
+
+    fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+        quiz::quiz(run, step)
+    }
+
+    fn is_idle(run: &Run, step: usize) -> bool {
+        use super::moves::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, PickChild};
+        let event = run.steps.event(step);
+        matches!(
+            event,
+            Some(CompareWithParent { .. } | PickChild { .. } | CompareWithChild { .. } | AtRoot | AtLeaf { .. })
+        )
+    }
+
+    #[cfg(test)]
+    fn declare_types(types: &mut crate::engine::typescript::Declarations) {
+        use super::{input, output};
+        types.add_form::<input::EraseInput, output::EraseOutput>();
+        types.add_form::<input::ScriptInput, output::ScriptOutput>();
+        types.add_alias("Slots", "HeapElement[]");
+    }
+}

@@ -1,0 +1,232 @@
+//! The moves and the comparisons that the algorithm is made of. Each records its step.
+
+use super::conditions;
+use super::history::Start;
+use super::instance::Node;
+use super::output::Direction;
+use crate::base::number::number;
+use crate::base::words::count;
+use crate::base::{ErrorCode, Halt, OrHalt};
+use crate::rules::{CompiledRules, Question};
+use crate::run::{History, Keep, Recorder};
+
+/// A sift that makes this many more swaps than there are slots is taken to be endless.
+const SPARE_SWAPS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Push {
+        slot: u32,
+    },
+    Update {
+        slot: u32,
+    },
+    Take {
+        slot: u32,
+    },
+    /// The slot that was emptied was the last.
+    WasLast,
+    Fill {
+        slot: u32,
+    },
+    Direction {
+        slot: u32,
+        up: bool,
+    },
+    CompareWithParent {
+        slot: u32,
+        swaps: u32,
+        will_swap: bool,
+    },
+    AtRoot,
+    PickChild {
+        slot: u32,
+        right: bool,
+    },
+    CompareWithChild {
+        slot: u32,
+        child: u32,
+        swaps: u32,
+        will_swap: bool,
+    },
+    AtLeaf {
+        slot: u32,
+    },
+    Swap {
+        from: u32,
+        to: u32,
+        up: bool,
+    },
+    Done,
+}
+
+pub struct Heap<'a> {
+    pub slots: History<Node>,
+    /// The slot of each id.
+    pub handles: History<u32>,
+    /// How many slots there are, a hole included.
+    size: usize,
+    /// One for each command that has begun.
+    pub starts: Vec<Start>,
+    /// Of the latest erase or update.
+    pub direction: Direction,
+    pub recorder: Recorder<Event>,
+    rules: &'a CompiledRules,
+}
+
+impl<'a> Heap<'a> {
+    /// The nodes must be numbered as their slots.
+    pub fn new(nodes: &[Node], rules: &'a CompiledRules, keep: Keep) -> Self {
+        Self {
+            slots: History::new(nodes.iter().copied(), keep),
+            handles: History::new(0..nodes.len() as u32, keep),
+            size: nodes.len(),
+            starts: Vec::new(),
+            direction: Direction::None,
+            recorder: Recorder::new(keep),
+            rules,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.size
+    }
+
+    pub fn slot_of(&self, id: u32) -> Option<usize> {
+        self.handles.latest(id as usize).map(|slot| slot as usize)
+    }
+
+    /// Gives the new slot.
+    pub fn append(&mut self, node: Node) -> OrHalt<usize> {
+        let i = self.size;
+        self.size += 1;
+        self.begin(None, self.size);
+        self.place(i, node);
+        self.recorder.record(Event::Push { slot: i as u32 }).map(|()| i)
+    }
+
+    /// Leaves a hole.
+    pub fn take(&mut self, i: usize) -> OrHalt<Node> {
+        let (node, step) = (self.node(i), self.recorder.next_step());
+        self.begin(Some(node), self.size - 1);
+        self.slots.set(i, None, step);
+        self.handles.set(node.id as usize, None, step);
+        self.recorder.record(Event::Take { slot: i as u32 }).map(|()| node)
+    }
+
+    pub fn drop_last_slot(&mut self) -> OrHalt {
+        self.size -= 1;
+        self.direction = Direction::None;
+        self.recorder.record(Event::WasLast)
+    }
+
+    pub fn move_last_to(&mut self, i: usize) -> OrHalt {
+        self.size -= 1;
+        self.place(i, self.node(self.size));
+        self.slots.set(self.size, None, self.recorder.next_step());
+        self.recorder.record(Event::Fill { slot: i as u32 })
+    }
+
+    /// Gives the old key.
+    pub fn set_key(&mut self, i: usize, key: f64) -> OrHalt<f64> {
+        let old = self.node(i);
+        self.begin(Some(old), self.size);
+        self.place(i, Node { key, ..old });
+        self.recorder.record(Event::Update { slot: i as u32 }).map(|()| old.key)
+    }
+
+    /// `swaps` is how many this sift has made so far.
+    pub fn swap(&mut self, from: usize, to: usize, direction: Direction, swaps: u32) -> OrHalt {
+        if swaps as usize == self.size + SPARE_SWAPS {
+            let (swaps, slots) = (count(swaps, "swap"), count(self.size, "slot"));
+            let cause = format!("after {swaps} in a heap of {slots}, the record is still moving");
+            return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::RISE));
+        }
+        let (moving, other) = (self.node(from), self.node(to));
+        self.place(from, other);
+        self.place(to, moving);
+        self.recorder.record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })
+    }
+
+    pub fn has_parent(&mut self, i: usize) -> OrHalt<bool> {
+        if i == 0 {
+            self.recorder.record(Event::AtRoot)?;
+        }
+        Ok(i > 0)
+    }
+
+    pub fn has_child(&mut self, i: usize) -> OrHalt<bool> {
+        let has_child = 2 * i + 1 < self.size;
+        if !has_child {
+            self.recorder.record(Event::AtLeaf { slot: i as u32 })?;
+        }
+        Ok(has_child)
+    }
+
+    pub fn parent(&self, i: usize) -> OrHalt<usize> {
+        parent_by_rules(i, self.size, self.rules)
+    }
+
+    pub fn should_go_up(&mut self, i: usize, old_key: f64) -> OrHalt<bool> {
+        let up = self.ask_about(i, |parent_key| conditions::up(i, self.node(i).key, parent_key, old_key, self.size))?;
+        self.direction = if up { Direction::Up } else { Direction::Down };
+        self.recorder.record(Event::Direction { slot: i as u32, up }).map(|()| up)
+    }
+
+    pub fn is_smaller_than_parent(&mut self, i: usize, swaps: u32) -> OrHalt<bool> {
+        let will_swap = self.ask_about(i, |parent_key| conditions::rise(i, self.node(i).key, parent_key, swaps))?;
+        self.recorder.record(Event::CompareWithParent { slot: i as u32, swaps, will_swap }).map(|()| will_swap)
+    }
+
+    /// With only one child there is nothing to ask, and no step.
+    pub fn smaller_child(&mut self, i: usize) -> OrHalt<usize> {
+        let left = 2 * i + 1;
+        if left + 1 == self.size {
+            return Ok(left);
+        }
+        let right = self.rules.holds(conditions::right(self.node(left).key, self.node(left + 1).key))?;
+        self.recorder.record(Event::PickChild { slot: i as u32, right }).map(|()| left + usize::from(right))
+    }
+
+    pub fn is_larger_than_child(&mut self, i: usize, child: usize, swaps: u32) -> OrHalt<bool> {
+        let will_swap = self.rules.holds(conditions::sink(self.node(i).key, self.node(child).key, swaps))?;
+        let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
+        self.recorder.record(event).map(|()| will_swap)
+    }
+
+    fn node(&self, i: usize) -> Node {
+        self.slots.latest(i).expect("a slot below the size holds a node, except between `take` and what fills it")
+    }
+
+    fn place(&mut self, i: usize, node: Node) {
+        let step = self.recorder.next_step();
+        self.slots.set(i, Some(node), step);
+        self.handles.set(node.id as usize, Some(i as u32), step);
+    }
+
+    fn begin(&mut self, old: Option<Node>, size: usize) {
+        self.starts.push(Start { step: self.recorder.next_step() as usize, old, size });
+    }
+
+    /// Asks a question that may need the key of slot `i`'s parent. A missing parent is a fault only if its key is read.
+    fn ask_about(&self, i: usize, question: impl Fn(Option<f64>) -> Question) -> OrHalt<bool> {
+        let parent = (i > 0).then(|| self.parent(i));
+        let question = question(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
+        let at_root = || {
+            let cause = "parent_key is read at the root, which has no parent";
+            Halt::new(ErrorCode::Fault, cause.into()).at(question.condition)
+        };
+        let missing = || parent.clone().and_then(Result::err).unwrap_or_else(at_root);
+        Ok(self.rules.number_or_else(question, &missing)? != 0.0)
+    }
+}
+
+/// The parent by the rules, which may be wrong.
+pub fn parent_by_rules(i: usize, size: usize, rules: &CompiledRules) -> OrHalt<usize> {
+    let parent = rules.number(conditions::parent(i))?;
+    if (0.0..size as f64).contains(&parent) {
+        return Ok(parent as usize);
+    }
+    let cause = format!("the parent of slot {i} comes out as slot {}, which does not exist", number(parent));
+    Err(Halt::new(ErrorCode::Fault, cause).at(conditions::PARENT))
+}

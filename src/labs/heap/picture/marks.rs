@@ -1,0 +1,40 @@
+//! What an element's mark has in common in the tree and in the array.
+
+use crate::base::number::number;
+use crate::base::{Edit, Place};
+use crate::labs::heap::form::{INDEX, OPS, SLOTS};
+use crate::labs::heap::instance::{Command, Node};
+use crate::labs::heap::snapshot::{Highlight, Snapshot};
+use crate::picture::{Gesture, Mark, Tone};
+
+pub fn tone_of(snapshot: &Snapshot, slot: usize) -> Tone {
+    match slot {
+        _ if snapshot.is_broken(slot) => Tone::BROKEN,
+        _ if snapshot.focus == Some(slot) && snapshot.highlight != Highlight::Done => Tone::NOW,
+        _ if snapshot.partners().contains(&slot) => Tone::HELD,
+        _ => Tone::INK,
+    }
+}
+
+/// Makes a mark stand for a node, and offers to erase it or, while editing, to change its key.
+pub fn offer(mark: &mut Mark, snapshot: &Snapshot, node: Node, slot: Option<usize>, is_editing: bool) {
+    let instance = snapshot.instance();
+    let label = instance.label(node);
+    let place = slot.map_or("out of the heap".into(), |slot| format!("slot {slot}"));
+    mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
+    if is_editing {
+        mark.control(
+            format!("Change the key of {label}"),
+            Gesture::Type(source_of_key(snapshot, node), number(node.key)),
+        );
+    } else if !instance.is_script {
+        mark.press(format!("Erase {label}"), Edit::Set(Place::field(INDEX.key), node.id.into()));
+    }
+}
+
+/// The cell of the input that gave a node its present key.
+fn source_of_key(snapshot: &Snapshot, node: Node) -> Place {
+    let sets_it = |command: &Command| matches!(command, Command::Push(set) | Command::Update(set) if set.id == node.id);
+    let row = snapshot.commands().iter().rposition(sets_it);
+    row.map_or(Place::cell(SLOTS.key, node.id as usize, 1), |row| Place::cell(OPS.key, row, 2))
+}

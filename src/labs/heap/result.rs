@@ -1,0 +1,54 @@
+//! What a finished run gives: for the API, and in words for the page.
+
+use super::input::Element;
+use super::instance::Node;
+use super::output::{EraseOutput, Output, ScriptOutput};
+use super::run::Run;
+use crate::base::Name;
+use crate::base::number::number;
+use crate::base::words::listed;
+use crate::run::ResultRow;
+
+pub fn output(run: &Run) -> Output {
+    let instance = &run.history.instance;
+    let name = |node: &Node| instance.name(node.id).clone();
+    let elements = |nodes: &[Node]| nodes.iter().map(|node| Element::new(name(node), node.key)).collect();
+    let Some(index) = instance.single_erase() else {
+        let popped = run.history.pops.iter().map(|pop| name(&pop.node)).collect();
+        return Output::Script(ScriptOutput { slots: elements(&run.history.final_slots()), popped });
+    };
+    // The contract asks for the slots before the repair, which no rule can change.
+    let mut slots = instance.slots.clone();
+    let removed = slots.swap_remove(index);
+    let mut retained: Vec<Name> = slots.iter().map(name).collect();
+    retained.sort_unstable();
+    Output::Erase(EraseOutput {
+        slots: elements(&slots),
+        removed: name(&removed),
+        direction: run.direction,
+        replacement_location: slots.get(index).map(|node| (name(node), index)),
+        retained,
+        size: slots.len(),
+    })
+}
+
+pub fn rows(run: &Run) -> Vec<ResultRow> {
+    let (instance, slots) = (&run.history.instance, run.history.final_slots());
+    let row_of = |label, nodes: &[Node]| {
+        let shown = nodes.iter().map(|node| format!("{}:{}", instance.name(node.id), number(node.key)));
+        ResultRow::new(label, listed(shown, 15)).standing_for(&nodes.iter().map(|node| node.id).collect::<Vec<_>>())
+    };
+    let Some(index) = instance.single_erase() else {
+        let popped: Vec<Node> = run.history.pops.iter().map(|pop| pop.node).collect();
+        return vec![row_of("popped", &popped), row_of("slots", &slots)];
+    };
+    let last = slots.len();
+    let replacement = if index < last { format!("{} at {index}", instance.ids[last]) } else { "none".into() };
+    vec![
+        ResultRow::new("direction", run.direction.word().into()),
+        ResultRow::new("removed", instance.ids[index].to_string()),
+        ResultRow::new("replacement", replacement),
+        ResultRow::new("size", slots.len().to_string()),
+        row_of("repaired", &slots),
+    ]
+}

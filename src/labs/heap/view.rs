@@ -1,0 +1,27 @@
+//! The options of the picture.
+
+use crate::base::Name;
+use crate::draft::{Field, FieldShape, Kind};
+use crate::picture::FIND;
+use serde::{Deserialize, Serialize};
+
+pub static SHOW: Field =
+    Field::new("show", "Show", "ways: which way each slot’s erase would go", FieldShape::Single(Kind::Text));
+pub static TOP: Field =
+    Field::new("top", "Top", "The slot at the top of a large tree.", FieldShape::Single(Kind::Number));
+
+pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &TOP, &FIND];
+
+#[derive(Default, Deserialize)]
+pub struct View {
+    pub show: Option<Overlay>,
+    pub top: Option<usize>,
+    pub find: Option<Name>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overlay {
+    /// An arrow at each slot, for the way that its erase would go.
+    Ways,
+}

@@ -1,0 +1,59 @@
+//! Where the scene made from a dump falls short of rustc.
+
+use super::contents::Dump;
+use super::solution::Solution;
+use crate::base::number::grouped;
+use crate::base::words::{count, listed};
+
+const NOT_A_VERDICT: &str = "No violation does not mean that rustc accepts the code: moves, conflicting accesses, \
+                             borrows through a pointer and type tests are not checked here.";
+const DERIVED_ONCE: &str = "The forbidden points were derived once, as the dump was read, and do not follow edits.";
+const SEEDED: &str =
+    "The dump does not say which region a placeholder starts in, so that was read from rustc’s answer.";
+
+pub fn warnings(dump: &Dump, solution: &Solution) -> Vec<String> {
+    let has_placeholders = dump.elements.names.len() > dump.elements.first_placeholder as usize;
+    let standing = [has_placeholders.then_some(SEEDED), Some(NOT_A_VERDICT), Some(DERIVED_ONCE)];
+    let particular = about_borrows(dump).map(String::from).into_iter().chain(about_differences(dump, solution));
+    particular.chain(standing.into_iter().flatten().map(String::from)).collect()
+}
+
+fn about_borrows(dump: &Dump) -> Option<&'static str> {
+    let mut borrows = dump.body.lines.iter().filter_map(|line| line.borrow(&dump.preamble));
+    if !dump.body.is_complete {
+        Some(
+            "The dump is cut off before the end of its MIR: constraints may be missing, and borrows of locals are not checked.",
+        )
+    } else if dump.body.statements(&dump.elements).is_none() {
+        Some("The MIR’s statements do not match the dump’s points, so borrows of locals are not checked.")
+    } else if dump.preamble.loans.is_empty()
+        && borrows.any(|borrow| borrow.region.is_none() && borrow.local().is_some())
+    {
+        Some(
+            "The dump does not give the regions of its borrows, so they are not checked. On rustc 1.75 and older, add -Zidentify-regions.",
+        )
+    } else {
+        None
+    }
+}
+
+fn about_differences(dump: &Dump, solution: &Solution) -> Option<String> {
+    let differs = |&region: &u32| {
+        let printed = &dump.values[region as usize];
+        printed.len() != solution.count(region) || !printed.iter().all(|element| solution.holds(region, element))
+    };
+    let differing: Vec<u32> = (0..dump.names.len() as u32).filter(differs).collect();
+    differing.first()?;
+    let returned = dump.body.signature().and_then(|signature| signature.split_once(") -> "));
+    let rustc_has_more = differing.iter().all(|&region| dump.values[region as usize].len() > solution.count(region));
+    let reason = if !dump.body.is_complete {
+        "the dump is cut off"
+    } else if rustc_has_more && returned.is_some_and(|(_, written)| written.contains("impl ")) {
+        "rustc 1.85 and older enlarge the regions behind “impl Trait” by member constraints, which they do not print"
+    } else {
+        "rustc 1.75 and older stop a placeholder at the boundary of its universe, by a rule that they do not print"
+    };
+    let names = listed(differing.iter().map(|&region| dump.preamble.regions[region as usize].name.into()), 5);
+    let (some, all) = (grouped(differing.len() as u64), count(dump.names.len(), "region"));
+    Some(format!("rustc’s values are not reproduced for {some} of {all} ({names}). The likely reason: {reason}."))
+}

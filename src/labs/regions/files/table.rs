@@ -1,0 +1,163 @@
+//! Tables of regions, their constraints and their points.
+
+use crate::base::name::Numbering;
+use crate::base::words::clipped;
+use crate::base::{Name, Place, Result, Value, limits, list};
+use crate::draft::Kind;
+use crate::labs::regions::form::REGIONS;
+use crate::text::cell;
+use crate::text::parsed::Parsed;
+use crate::text::table::title::split_title;
+use crate::text::table::{Body, Content, Heading, Headless, Row, Table, TableKind, heading};
+use std::collections::HashMap;
+
+pub static TABLES: [TableKind; 1] = [TableKind {
+    field: &REGIONS,
+    cells: &[&LEFT, &RIGHT, &RELATION],
+    extras: &[&POINT, &DEMANDED, &UNIVERSAL, &FORBIDDEN],
+    required: &[&LEFT],
+    needs: "left and right (constraints), or region and demands (points)",
+    body: Body::Custom(read),
+    headless: Some(Headless {
+        widths: 2..=2,
+        fits: |row| row.filled().all(|cell| cell.starts_with('\'')),
+        takes_any_names: true,
+    }),
+}];
+
+static LEFT: Heading = heading("left", "region regions left lifetime longer sup superset", Content::Name);
+static RIGHT: Heading = heading("right", "right outlives contains shorter sub subset value", Content::Name);
+static RELATION: Heading = heading("relation", "field relation kind type", Content::Name);
+static POINT: Heading = heading("point", "point location", Content::Name);
+// A cell of these three lists several points, for the input's field of the same name.
+static DEMANDED: Heading = heading("demands", "demands demand live liveat points", Content::Name);
+static UNIVERSAL: Heading = heading("universal", "universal univ", Content::Name);
+static FORBIDDEN: Heading = heading("forbidden", "forbidden forbid", Content::Name);
+
+/// The input's fields, and what else a row may call them.
+const RELATIONS: [(&str, &[&str]); 6] = [
+    ("regions", &["region"]),
+    ("edges", &["edge", ":", "outlives", "contains", "constraint"]),
+    ("equalities", &["equality", "=", "==", "equals", "equal"]),
+    ("demands", &["demand", "live"]),
+    ("universal", &["univ"]),
+    ("forbidden", &["forbid"]),
+];
+const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
+
+fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
+    let mut builder = Builder { parsed, mentioned: Numbering::default(), with_points: HashMap::new() };
+    for table in tables {
+        table.rows.iter().try_for_each(|row| builder.add_row(table, row))?;
+    }
+    let lacks_kinds = |table: &Table| {
+        let is_points = |&(_, column): &(&Heading, usize)| {
+            ["point", "points", "location"].contains(&&*split_title(&table.header.titles[column]).0)
+        };
+        table.header.column(&RELATION).is_none() && table.header.columns.iter().any(is_points)
+    };
+    warnings.extend(tables.iter().any(lacks_kinds).then(|| TAKEN_AS_DEMANDS.into()));
+    // Without rows that declare them, the regions are those that are mentioned.
+    if !builder.parsed.input.has("regions") {
+        builder.parsed.input.entries_mut().insert(0, ("regions".into(), builder.mentioned.names.iter().collect()));
+    }
+    Ok(())
+}
+
+struct Builder<'a> {
+    parsed: &'a mut Parsed,
+    mentioned: Numbering,
+    /// For each field of points, the regions that have an entry in it, in order.
+    with_points: HashMap<&'static str, Numbering>,
+}
+
+impl Builder<'_> {
+    fn add_row(&mut self, table: &Table, row: &Row) -> Result<()> {
+        let relation = relation(table.cell(row, &RELATION), row)?;
+        let region = cell::read(table.cell(row, &LEFT), Kind::Text);
+        let Some(name) = region.text() else {
+            // A field's name alone says that it is there, and empty.
+            let key = relation
+                .filter(|_| row.filled().count() == 1)
+                .ok_or_else(|| row.error("the region is missing".into()))?;
+            let field = self.parsed.input.entry(key);
+            if is_of_points(key) {
+                _ = field.entries_mut()
+            } else {
+                _ = field.items_mut()
+            }
+            return Ok(());
+        };
+        self.mentioned.add(Name::Text(name.into()));
+        let mut is_bare = true;
+        for &(heading, column) in table.header.columns.iter().filter(|(_, column)| !row.cell(*column).is_empty()) {
+            let text = row.cell(column);
+            let (key, others) = match (heading.name, relation) {
+                ("right" | "point", Some(key)) => (key, vec![text]),
+                ("right", None) => ("edges", words(text, row)?),
+                ("point", None) => ("demands", vec![text]),
+                ("demands", Some(key)) if is_of_points(key) => (key, words(text, row)?),
+                (key, _) if is_of_points(key) => (key, words(text, row)?),
+                _ => continue,
+            };
+            is_bare = false;
+            self.state(row, key, name, &others)?;
+        }
+        relation.filter(|_| is_bare).map_or(Ok(()), |key| self.state(row, key, name, &[]))
+    }
+
+    fn state(&mut self, row: &Row, key: &'static str, region: &str, others: &[&str]) -> Result<()> {
+        let field = self.parsed.input.entry(key);
+        if is_of_points(key) {
+            let points = others.iter().map(|point| cell::read(point, Kind::Name));
+            let (entry, _) = self.with_points.entry(key).or_default().add(Name::Text(region.into()));
+            match field.entries_mut().get_mut(entry as usize) {
+                Some((_, earlier)) => earlier.items_mut().extend(points),
+                None => field.entries_mut().push((region.into(), points.collect())),
+            }
+            return Ok(());
+        }
+        limits::at_most(field.items().len() + others.len().max(1), limits::ROWS, "rows")?;
+        // The constraints share one copy of the name.
+        let region = Value::from(region);
+        let new: Vec<Value> = match (key, others) {
+            ("regions", []) => vec![region],
+            ("regions", _) => return Err(row.error("a row that declares a region holds nothing else".into())),
+            (_, []) => return Err(row.error("the second region is missing".into())),
+            _ => others.iter().map(|other| list![&region, cell::read(other, Kind::Text)]).collect(),
+        };
+        for item in new {
+            item.at(1).text().map(|other| self.mentioned.add(Name::Text(other.into())));
+            self.parsed.lines.push((Place::cell(key, field.items().len(), 0), row.line));
+            field.items_mut().push(item);
+        }
+        Ok(())
+    }
+}
+
+fn is_of_points(key: &str) -> bool {
+    RELATIONS[3..].iter().any(|(known, _)| *known == key)
+}
+
+/// The names in a cell that lists several.
+fn words<'a>(text: &'a str, row: &Row) -> Result<Vec<&'a str>> {
+    let inside = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
+    if !inside.contains('"') && inside.contains(['#', ';', ':', '=']) {
+        return Err(row.error(format!(
+            "“{}” is not a list of names; put spaces between them, and double quotes around one that holds a sign",
+            clipped(text, 40)
+        )));
+    }
+    Ok(cell::words(inside).into_iter().filter(|word| *word != "+").collect())
+}
+
+fn relation(text: &str, row: &Row) -> Result<Option<&'static str>> {
+    let word = text.to_lowercase();
+    match RELATIONS.iter().find(|(key, others)| *key == word || others.contains(&&*word)) {
+        None if !text.is_empty() => {
+            let known = RELATIONS.map(|(key, _)| key).join(", ");
+            Err(row.error(format!("“{}” is not a kind of row; use one of: {known}", clipped(text, 40))))
+        }
+        found => Ok(found.map(|(key, _)| *key)),
+    }
+}

@@ -1,0 +1,161 @@
+use super::conditions::{AGAIN, RULEBOOK};
+use super::examples::EXAMPLES;
+use super::files::{FILES, IMPORTERS};
+use super::form::{DEMANDS, FIELDS, REGIONS, UNIVERSAL};
+use super::input::{Input, Output, Strategy};
+use super::instance::Instance;
+use super::moves::Event;
+use super::run::Run;
+use super::search::Graphs;
+use super::snapshot::Snapshot;
+use super::tools::{EDITOR, RANDOM_GRAPH};
+use super::view::{Recorded, VIEW_OPTIONS, View};
+use super::{checks, narration, picture, quiz, result, side_tables};
+use crate::base::{Button, Draft, Edit, Error, Result};
+use crate::draft::check::read_input;
+use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
+use crate::labs::regions::picture::explanation::borrow_error;
+use crate::picture::{Drawing, Viewport};
+use crate::rules::CompiledRules;
+use crate::run::{Check, Keep, Narration, Quiz, ResultRow, SideTable, Steps};
+
+/// Each point can reach each region, which is slow past so many regions times points.
+const COSTLY_FROM: usize = 1_500_000;
+
+pub struct RegionsLab;
+
+impl Lab for RegionsLab {
+    const ABOUT: &'static About = &About {
+        id: "regions",
+        title: "Region constraints",
+        teaser: "A borrow checker grows lifetimes until nothing changes. Stop too early, and a dangling reference gets \
+                 through.",
+        intro: "To Rust’s borrow checker, a lifetime is a region: a set of program points. Regions grow until every \
+                constraint holds. One that reaches a forbidden point is a dangling borrow.",
+        reality: "rustc does not loop over its constraints: it collapses cycles and sweeps once, as the components \
+                  strategy does. It has no list of forbidden points, but checks each borrow against the solved regions \
+                  afterwards. It also checks moves, conflicting accesses and types, so no violation here does not mean \
+                  that rustc accepts the program.",
+        credit: Some("FA-43076"),
+        rulebook: &RULEBOOK,
+        strategies: &Strategy::NAMES,
+        examples: &EXAMPLES,
+        fields: &FIELDS,
+        view_options: &VIEW_OPTIONS,
+        editor: &EDITOR,
+        files: &FILES,
+    };
+    const TEACHING: &'static Teaching = &Teaching {
+        lessons: &[("regions", include_str!("lessons/regions.md"))],
+        generators: &[&RANDOM_GRAPH],
+        presets: &["bug", "failed-fix", "two-passes"],
+    };
+
+    const IMPORTERS: &'static Importers = &IMPORTERS;
+
+    type Input = Input;
+    type Instance = Instance;
+    type Event = Event;
+    type Run = Run;
+    type Output = Output;
+    type Snapshot<'a> = Snapshot<'a>;
+    type View = View;
+    type Recorded = Recorded;
+    type Search = Graphs;
+
+    fn parse(draft: &Draft) -> Result<Input> {
+        read_input(&FIELDS, draft)
+    }
+
+    fn prepare(input: Input) -> Result<Instance> {
+        Instance::new(input)
+    }
+
+    fn warnings(instance: &Instance) -> Vec<String> {
+        instance.warnings.clone()
+    }
+
+    fn is_costly(draft: &Draft) -> bool {
+        let groups = [&DEMANDS, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
+        let points: usize = groups.map(|(_, points)| points.items().len()).sum();
+        draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
+    }
+
+    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+        let strategy = checked_strategy(options.strategy, &options.rules)?;
+        Ok(Run::new(instance, options.rules, strategy, options.keep))
+    }
+
+    fn steps(run: &Run) -> &Steps<Event> {
+        &run.steps
+    }
+
+    fn output(run: &Run) -> Output {
+        result::output(&run.history)
+    }
+
+    /// With a correct `again`, every strategy gives the same, so the cheapest is used.
+    fn solve(instance: Instance, rules: CompiledRules, strategy: &str) -> Result<Output> {
+        let chosen = checked_strategy(strategy, &rules)?;
+        let cheapest = if rules.conditions[AGAIN].is_correct { Strategy::Components } else { chosen };
+        let run = Run::new(instance, rules, cheapest, Keep::OnlyTheEnd);
+        run.steps.outline.finished()?;
+        Ok(result::output(&run.history))
+    }
+
+    fn snapshot(run: &Run, step: usize) -> Snapshot<'_> {
+        run.at(step)
+    }
+
+    fn checks(snapshot: &Snapshot) -> Vec<Check> {
+        checks::checks(snapshot)
+    }
+
+    fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+        picture::draw(snapshot, view, viewport)
+    }
+
+    fn remark(snapshot: &Snapshot, view: &View) -> Option<String> {
+        borrow_error(snapshot, view)
+    }
+
+    fn side_tables(run: &Run, step: usize, view: &View, recorded: &Recorded) -> Vec<SideTable> {
+        side_tables::side_tables(&run.at(step), view, recorded, &run.table_memos)
+    }
+
+    fn listing(run: &Run) -> &'static [&'static str] {
+        narration::listing(run.history.strategy)
+    }
+
+    fn narrate(run: &Run, step: usize) -> Narration {
+        narration::narrate(run, step)
+    }
+
+    fn result(run: &Run) -> Vec<ResultRow> {
+        result::rows(&run.history)
+    }
+
+    fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+        quiz::quiz(run, step)
+    }
+
+    fn is_idle(run: &Run, step: usize) -> bool {
+        matches!(run.steps.event(step), Some(Event::Link { grew: false, .. } | Event::Judge { yes: false, .. }))
+    }
+
+    #[cfg(test)]
+    fn declare_types(types: &mut crate::engine::typescript::Declarations) {
+        types.add_form::<Input, Output>();
+        types.add_recorded::<Recorded>();
+    }
+}
+
+/// Only `passes` asks `again`, and a bug must never vanish without a word.
+fn checked_strategy(name: &str, rules: &CompiledRules) -> Result<Strategy> {
+    let strategy = Strategy::named(name);
+    if strategy == Strategy::Passes || rules.conditions[AGAIN].is_correct {
+        return Ok(strategy);
+    }
+    let cause = format!("strategy: {name} never asks the condition “again”, which these rules change; use passes");
+    Err(Error::invalid(cause).with_remedy(Button::new("Use passes", Edit::Strategy(Strategy::Passes.name().into()))))
+}

@@ -1,0 +1,108 @@
+//! Why a region holds a point, in words.
+
+use super::notes::Notes;
+use super::state::PictureState;
+use crate::base::words::{clipped, code, count};
+use crate::labs::regions::reason::Reason;
+use crate::labs::regions::snapshot::{Focus, Snapshot};
+use crate::labs::regions::view::View;
+use crate::labs::regions::why::Chain;
+use crate::picture::{Drawing, Style, Tone, Vec2, fitted, wrapped};
+
+const LINE: f64 = 18.0;
+
+/// For a dump, at the last step: a violation in the words of the program, if it is that of a borrow.
+pub fn borrow_error(snapshot: &Snapshot, view: &View) -> Option<String> {
+    let Snapshot { history, step, focus, .. } = *snapshot;
+    let (notes, graph, is_done) = (Notes::new(snapshot, view), &history.instance.graph, focus == Focus::Done);
+    let reason = (is_done && notes.implied.is_some()).then(|| Reason::at(history, step, view))??;
+    let is_violation = history.is_reported(reason.region, step) && graph.forbidden.has(reason.region, reason.point);
+    // Labels come from files and links, and must not hold the marks of emphasis.
+    let label = |region| notes.label(region).map(|label| clipped(&label.replace(char::is_control, ""), 30));
+    let borrow =
+        label(reason.region).filter(|label| label.starts_with('&') && is_violation && reason.is_held(history, step))?;
+
+    let origin = reason.chain(history, step)?.origin;
+    let need = match label(origin) {
+        _ if !graph.demands.has(origin, reason.point) => "has to outlast the function".into(),
+        Some(user) => format!("is still in use through {}", code(user)),
+        None => "is still in use".into(),
+    };
+    let point = history.instance.point(reason.point);
+    let statement = view.listing.iter().find(|line| line.point.as_ref() == Some(point));
+    let line = statement.and_then(|statement| statement.source_line).map(|line| format!("line {line}"));
+    let place = line.unwrap_or_else(|| point.to_string());
+    Some(format!("The borrow {} {need}, but what it borrows ends at {place}.", code(borrow)))
+}
+
+/// A heading, and a line for each link. Of a long chain, only the two ends.
+pub fn words(picture: &PictureState, most: usize) -> (String, Vec<(String, String)>) {
+    let (history, instance) = (picture.history, &picture.history.instance);
+    let (Some(reason), true) = (&picture.reason, picture.explains) else {
+        return (
+            "Why?".into(),
+            vec![(String::new(), "Choose a cell or a region to see how a point gets there.".into())],
+        );
+    };
+    let (region, point) = (instance.region(reason.region), instance.point(reason.point));
+    let Some(Chain { origin, links }) = &picture.chain else {
+        let cause = format!("No chain of constraints leads to {region} from a region that starts with {point}.");
+        return (format!("{region} never holds {point}"), vec![(String::new(), cause)]);
+    };
+    let heading = match (reason.is_held(history, picture.step), history.is_settled(picture.step)) {
+        (true, _) => format!("Why does {region} hold {point}?"),
+        (false, true) => format!("{region} should hold {point}"),
+        (false, false) => format!("How {point} can reach {region}"),
+    };
+    let start = if instance.graph.demands.has(*origin, reason.point) { "demands" } else { "has the universal point" };
+    let mut lines = vec![("1".into(), format!("{} {start} {point}", picture.notes.title(*origin)))];
+    let shown = if links.len() < most { links.len() } else { most.saturating_sub(2).max(1) };
+    for (place, &index) in
+        links.iter().enumerate().filter(|(place, _)| *place < shown / 2 || *place >= links.len() - shown.div_ceil(2))
+    {
+        if shown < links.len() && place == links.len() - shown.div_ceil(2) {
+            lines.push(("…".into(), count(links.len() - shown, "more link")));
+        }
+        let link = instance.graph.links[index as usize];
+        let verb = if (index as usize) < instance.graph.edges { "contains" } else { "equals" };
+        let when =
+            history.log.points.since(link.into, reason.point, picture.step).map(|since| picture.when(since)[0].clone());
+        let remark = picture
+            .notes
+            .position(index)
+            .or(when)
+            .unwrap_or_else(|| if history.is_settled(picture.step) { "never got it" } else { "not yet" }.into());
+        lines.push((
+            if place < 98 { (place + 2).to_string() } else { "·".into() },
+            format!("{} {verb} {} ({remark})", instance.region(link.into), instance.region(link.from)),
+        ));
+    }
+    (heading, lines)
+}
+
+/// Gives the height that it took.
+pub fn draw(drawing: &mut Drawing, picture: &PictureState, (left, top): Vec2, width: f64, height: f64) -> f64 {
+    // With its place in the source, a link takes two lines.
+    let lines_each = if picture.notes.implied.is_some() { 2.0 } else { 1.0 };
+    let (heading, lines) = words(picture, ((height - 28.0) / (lines_each * LINE + 6.0)) as usize);
+    drawing.heading("why", (left, top + 10.0), &fitted(&heading, 13.0, width));
+    let mut y = top + 36.0;
+    for (index, (number, text)) in lines.iter().enumerate() {
+        let indent = if number.is_empty() { 0.0 } else { 28.0 };
+        let mark = drawing.mark("because", index, (left + 10.0, y), Tone::NEUTRAL);
+        if !number.is_empty() {
+            mark.circle(10.0, Style::PLINTH).text((0.0, 0.0), 12.0, Style::MUTED, number);
+        }
+        for (row, line) in wrapped(text, 14.0, width - indent).iter().enumerate() {
+            mark.text(
+                (indent - 10.0, row as f64 * LINE),
+                14.0,
+                if number.is_empty() { Style::START | Style::MUTED } else { Style::START },
+                line,
+            );
+            y += LINE;
+        }
+        y += 6.0;
+    }
+    y - top - LINE / 2.0
+}

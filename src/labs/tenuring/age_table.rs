@@ -1,0 +1,45 @@
+/// The bytes of each age. Entry `n` is the sum over all ages below `n`, so that any total is one subtraction.
+pub struct AgeTable(Vec<u64>);
+
+impl AgeTable {
+    /// From pairs of an age and a size.
+    pub fn new(sizes: impl Iterator<Item = (u32, u64)> + Clone, max_threshold: u32) -> Self {
+        let oldest = sizes.clone().map(|(age, _)| age).fold(max_threshold, u32::max);
+        let mut below = vec![0; oldest as usize + 2];
+        for (age, size) in sizes {
+            below[age as usize + 1] += size;
+        }
+        for age in 1..below.len() {
+            below[age] += below[age - 1];
+        }
+        Self(below)
+    }
+
+    fn below(&self, age: u32) -> u64 {
+        self.0[(age as usize).min(self.0.len() - 1)]
+    }
+
+    /// No survivor is older than this.
+    pub fn last_age(&self) -> u32 {
+        self.0.len() as u32 - 2
+    }
+
+    pub fn bytes(&self, age: u32) -> u64 {
+        self.below(age + 1) - self.below(age)
+    }
+
+    /// Ages 1 to `age`: the running total never counts age 0.
+    pub fn total(&self, age: u32) -> u64 {
+        self.below(age + 1) - self.below(1)
+    }
+
+    /// The threshold by its definition, which runs and GC logs are judged by.
+    pub fn true_threshold(&self, desired: u64, max_threshold: u32) -> u32 {
+        (1..max_threshold).find(|&age| self.total(age) > desired).unwrap_or(max_threshold)
+    }
+
+    /// This age and all above it.
+    pub fn older(&self, age: u32) -> u64 {
+        self.below(u32::MAX) - self.below(age)
+    }
+}

@@ -1,0 +1,124 @@
+//! What one collection has decided, each thing with the step at which it did.
+
+use super::age_table::AgeTable;
+use super::input::Settings;
+use super::instance::Object;
+use crate::base::name::indices_by;
+
+pub struct Collection {
+    pub first_step: usize,
+    /// None if the run halts in this collection.
+    pub last_step: Option<u32>,
+    pub survivors: Vec<Object>,
+    pub ages: AgeTable,
+    pub desired: Option<Found<f64>>,
+    pub threshold: Option<Found<u32>>,
+    pub placements: Placements,
+    /// The bytes of the objects that were made since the collection before.
+    pub born: u64,
+    pub died_young: u64,
+    /// The bytes that had been promoted, and have now died in the old generation.
+    pub died_old: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Found<T> {
+    pub step: u32,
+    pub value: T,
+}
+
+/// Where the survivors were put.
+#[derive(Default)]
+pub struct Placements {
+    /// The survivor space.
+    pub kept: Space,
+    /// The old generation. Those that were promoted by age come first, then those that overflowed.
+    pub promoted: Space,
+    pub promoted_by_age: usize,
+    /// The survivors that were not offered to the survivor space, each with the step.
+    pub passed_over: Vec<(u32, u32)>,
+}
+
+/// What was put into a space, in order.
+#[derive(Default)]
+pub struct Space(pub Vec<Placement>);
+
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub survivor: u32,
+    pub step: u32,
+    /// The bytes in the space once it is there.
+    pub end: u64,
+}
+
+impl Collection {
+    pub fn new(first_step: usize, survivors: Vec<Object>, settings: Settings) -> Self {
+        Self {
+            first_step,
+            last_step: None,
+            ages: AgeTable::new(survivors.iter().map(|object| (object.age, object.size)), settings.max_threshold),
+            survivors,
+            desired: None,
+            threshold: None,
+            placements: Placements::default(),
+            born: 0,
+            died_young: 0,
+            died_old: 0,
+        }
+    }
+
+    /// Ties go by id.
+    pub fn youngest_first(&self) -> Vec<u32> {
+        indices_by(self.survivors.len(), |index| (self.survivors[index].age, self.survivors[index].rank))
+    }
+
+    /// The threshold, if it has been found by this step.
+    pub fn threshold_at(&self, step: usize) -> Option<u32> {
+        self.threshold.filter(|found| found.step as usize <= step).map(|found| found.value)
+    }
+
+    /// 0 if the run halts before it is found.
+    pub fn final_threshold(&self) -> u32 {
+        self.threshold.map_or(0, |found| found.value)
+    }
+
+    pub fn objects_in<'a>(&'a self, space: &'a Space) -> impl ExactSizeIterator<Item = &'a Object> {
+        space.0.iter().map(|placement| &self.survivors[placement.survivor as usize])
+    }
+
+    pub fn bytes_copied(&self) -> u64 {
+        self.placements.kept.bytes()
+    }
+
+    pub fn bytes_by_age(&self) -> u64 {
+        self.placements.promoted.bytes_of(self.placements.promoted_by_age)
+    }
+
+    pub fn bytes_by_overflow(&self) -> u64 {
+        self.placements.promoted.bytes() - self.bytes_by_age()
+    }
+}
+
+impl Space {
+    pub fn place(&mut self, survivor: u32, size: u64, step: u32) {
+        self.0.push(Placement { survivor, step, end: self.bytes() + size });
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes_of(self.0.len())
+    }
+
+    /// The bytes of the first `count` placements.
+    pub fn bytes_of(&self, count: usize) -> u64 {
+        self.0[..count].last().map_or(0, |placement| placement.end)
+    }
+
+    /// How many placements were made by this step.
+    pub fn count_at(&self, step: usize) -> usize {
+        self.0.partition_point(|placement| placement.step as usize <= step)
+    }
+
+    pub fn bytes_at(&self, step: usize) -> u64 {
+        self.bytes_of(self.count_at(step))
+    }
+}

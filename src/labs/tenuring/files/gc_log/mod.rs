@@ -1,0 +1,154 @@
+//! HotSpot's tenuring logs, from JDK 8 on: a scene for each threshold whose age table the log holds.
+
+mod collector;
+mod pairing;
+mod records;
+
+use crate::base::number::grouped;
+use crate::base::words::{count, listed};
+use crate::base::{Error, Result, Value, map};
+use crate::engine::{Imported, Part};
+use crate::labs::tenuring::input::{Input, Settings, Survivor};
+use crate::labs::tenuring::view::Recorded;
+use crate::text::scan::Scan;
+use collector::Collector;
+use pairing::{Entry, Pairing};
+use records::{Record, THRESHOLD_LINE};
+
+pub use pairing::PAIRING;
+
+/// HotSpot’s default, in percent.
+pub const ASSUMED_RATIO: u64 = 50;
+const ASSUMED: &str = "A log gives the desired size only, so the ratio is assumed to be 50% and the capacity twice \
+                       the desired size. Each age is one survivor.";
+const UNCONFIRMED: &str = "A log can confirm the threshold but not the promoted set: HotSpot applies the threshold \
+                           to the objects that are still alive at a later copy.";
+
+pub fn recognises(text: &str) -> bool {
+    const MARKERS: [&str; 7] = [THRESHOLD_LINE, "[GC ", "[Full GC", "[gc]", "[gc,", "[gc ", "] Using "];
+    MARKERS.iter().any(|marker| text.contains(marker))
+        || Scan::after_each(text, "- age").any(|mut scan| scan.number::<u64>().is_some() && scan.skip(":").is_some())
+        || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") Pause"))
+}
+
+pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
+    let chosen = answer.map(|index| Pairing::ALL[index]);
+    let collector = Collector::named_in(text);
+    let records = records::read(text, collector.is_some_and(Collector::prints_tables));
+    let thresholds = records.iter().filter(|record| record.decision.is_some()).count();
+    if thresholds == 0 || records.iter().all(|record| record.table().is_none()) {
+        return Err(if text.contains(" total\n") && text.contains("- age") {
+            incomplete()
+        } else {
+            collector::no_tables(collector, text.contains(THRESHOLD_LINE))
+        });
+    }
+    let detected = Pairing::detect(&records, collector);
+    let pairing = chosen.or(detected).unwrap_or(Pairing::Own);
+    let (entries, skipped): (Vec<_>, Vec<_>) =
+        pairing.entries(&records).into_iter().partition(|entry| entry.table.is_some());
+    if entries.is_empty() {
+        return Err(incomplete());
+    }
+
+    let warnings = [
+        about_pairing(chosen, detected),
+        about_disagreements(&entries, pairing),
+        about_the_end(text, &records),
+        about_skipped(&skipped, text.matches(THRESHOLD_LINE).count() - thresholds),
+        about_restarts(&records),
+        about_maximum(&entries),
+        Some(ASSUMED.into()),
+        Some(UNCONFIRMED.into()),
+    ];
+    let by = collector.map(|collector| format!(" ({})", collector.name())).unwrap_or_default();
+    let read = count(entries.len(), "threshold");
+    Ok(Imported {
+        parts: entries.iter().map(part).collect(),
+        warnings: warnings.into_iter().flatten().collect(),
+        summary: format!("Read a HotSpot GC log{by}: {read}, each with its age table."),
+        is_ambiguous: detected.is_none(),
+    })
+}
+
+fn incomplete() -> Error {
+    Error::unreadable(format!(
+        "this GC log has no “{THRESHOLD_LINE}” line together with its whole age table; it may be cut off, \
+         so give a longer stretch of it"
+    ))
+}
+
+fn part(entry: &Entry) -> Part {
+    let (decision, table) = (entry.decision, entry.table.unwrap_or_default());
+    let survivors = table.iter().map(|&(age, bytes)| Survivor::new(age as i64, age as u32, bytes));
+    let settings = Settings::new(decision.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, decision.maximum() as u32);
+    Part {
+        label: entry.label(),
+        input: Value::of(&Input::collection(survivors, settings)),
+        view: map! {},
+        recorded: Value::of(&Recorded { threshold: Some(decision.threshold) }),
+    }
+}
+
+fn about_pairing(chosen: Option<Pairing>, detected: Option<Pairing>) -> Option<String> {
+    match (chosen, detected) {
+        (None, None) => Some(format!(
+            "The pairing is ambiguous: the log does not name its collector. Each threshold was given {}. \
+             If the log is from G1, choose the pairing “previous”.",
+            Pairing::Own.describe()
+        )),
+        (Some(chosen), Some(detected)) if chosen != detected => Some(format!(
+            "The chosen pairing was used, but the log shows that each threshold belongs to {}.",
+            detected.describe()
+        )),
+        _ => None,
+    }
+}
+
+fn about_disagreements(entries: &[Entry], pairing: Pairing) -> Option<String> {
+    let odd: Vec<&Entry> = entries.iter().filter(|entry| entry.disagrees()).collect();
+    let is_only_the_last = odd.first()?.record.line == entries.last()?.record.line;
+    let cause = if entries.iter().all(|entry| entry.decision.is_never_tenure()) {
+        "Every threshold is 16 of 16, which is what -XX:+NeverTenure prints whatever the table holds."
+    } else if is_only_the_last && pairing == Pairing::Own {
+        "That is the last entry, so its table may be cut off."
+    } else {
+        "The log may be spliced there, or some of it cut off: a missing stretch gives a threshold the wrong table."
+    };
+    let places = listed(odd.iter().map(|entry| entry.label()), 5);
+    Some(format!("The JVM’s threshold does not follow from the age table at {places}. {cause}"))
+}
+
+fn about_the_end(text: &str, records: &[Record]) -> Option<String> {
+    let unended = text.rsplit('\n').next().unwrap_or_default().trim();
+    let stops_in_a_line = !unended.is_empty() && !unended.ends_with(" total");
+    (stops_in_a_line || records.last()?.table().is_none())
+        .then(|| "The log stops within a line or an entry, so its last entry may be cut off.".into())
+}
+
+fn about_skipped(skipped: &[Entry], unreadable: usize) -> Option<String> {
+    let without_table = (!skipped.is_empty()).then(|| {
+        let places = listed(skipped.iter().map(Entry::label), 5);
+        format!("{} whose age table is missing or damaged ({places})", count(skipped.len(), "threshold"))
+    });
+    let broken = (unreadable > 0).then(|| count(unreadable, "damaged threshold line"));
+    let parts: Vec<String> = without_table.into_iter().chain(broken).collect();
+    (!parts.is_empty()).then(|| format!("Skipped {}.", parts.join(" and ")))
+}
+
+fn about_restarts(records: &[Record]) -> Option<String> {
+    let line = records.windows(2).find(|pair| !pair[1].follows(&pair[0]))?[1].line;
+    Some(format!(
+        "The collections’ numbers go back at line {}: the log is spliced, or holds several runs.",
+        grouped(line as u64)
+    ))
+}
+
+fn about_maximum(entries: &[Entry]) -> Option<String> {
+    let decision = entries.iter().map(|entry| entry.decision).find(|one| one.printed_maximum > one.maximum())?;
+    Some(format!(
+        "The log’s maximum of {} was read as {}, where HotSpot’s age table ends.",
+        decision.printed_maximum,
+        decision.maximum()
+    ))
+}

@@ -1,0 +1,42 @@
+//! Sets the thresholds that a JVM printed beside those that the user's rules give.
+
+use super::gc_log::ASSUMED_RATIO;
+use super::log_chart;
+use super::log_chart::printed_threshold;
+use crate::base::Draft;
+use crate::engine::{LogSetting, LogViewer};
+use crate::labs::tenuring::form;
+use crate::labs::tenuring::form::{CAPACITY, RATIO, SURVIVORS};
+use crate::labs::tenuring::instance::Instance;
+use crate::labs::tenuring::run::Run;
+use crate::rules::CompiledRules;
+use crate::run::Keep;
+
+pub static LOG_VIEWER: LogViewer = LogViewer {
+    system: "the JVM",
+    noun: "collection",
+    recorded_figure: printed_threshold,
+    modelled_figure: modelled_threshold,
+    is_worth_seeing: |draft| !draft.get(SURVIVORS.key).items().is_empty(),
+    setting: LogSetting {
+        label: "True ratio (%)",
+        help: "A log gives only the desired size. Give the JVM’s TargetSurvivorRatio, from 1 to 100, to get the capacity.",
+        assumed: ASSUMED_RATIO,
+        range: 1..=100,
+        apply: set_true_ratio,
+    },
+    draw: log_chart::draw,
+};
+
+fn modelled_threshold(draft: &Draft, rules: &CompiledRules) -> Option<f64> {
+    let run = Run::new(Instance::new(form::parse(draft).ok()?).ok()?, rules.clone(), Keep::OnlyTheEnd);
+    run.steps.outline.finished().ok()?;
+    run.history.collections.last().map(|last| last.final_threshold().into())
+}
+
+/// Also sets the capacity that gives the logged desired size at this ratio.
+fn set_true_ratio(draft: &mut Draft, ratio: u64) {
+    let desired = draft.get(CAPACITY.key).number().unwrap_or(0.0) as u64 * ASSUMED_RATIO / 100;
+    draft.set(CAPACITY.key, (desired * 100).div_ceil(ratio).into());
+    draft.set(RATIO.key, ratio.into());
+}

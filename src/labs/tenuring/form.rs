@@ -1,0 +1,71 @@
+//! The two forms of input, as the editor and links see them.
+
+use super::input::Input;
+use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
+use crate::base::{Draft, Result, limits};
+use crate::draft::check::read_input;
+use crate::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
+
+const ID: Column = column("id", Kind::Name);
+const AGE: Column = column("age", Kind::Whole(OLDEST_AGE));
+const SIZE: Column = column("size", Kind::Whole(MOST_BYTES));
+const BIRTH: Column = column("birth", Kind::Whole(u32::MAX as u64));
+const DEATH: Column = column("death", Kind::Whole(u32::MAX as u64));
+
+const fn whole(limit: u64) -> FieldShape {
+    FieldShape::Single(Kind::Whole(limit))
+}
+
+pub static SURVIVORS: Field = Field::new(
+    "survivors",
+    "Survivors",
+    "The objects that are still alive. An age counts the collections that an object has survived; a size is in bytes.",
+    FieldShape::Rows(Rows { limit: limits::ITEMS, ..Rows::new("survivor", &[ID, AGE, SIZE]) }),
+);
+pub static OBJECTS: Field = Field::new(
+    "objects",
+    "Objects",
+    "An object is made just before collection “birth”, and is dead by collection “death”. With no death, it lives on.",
+    FieldShape::Rows(Rows { required: 3, limit: limits::ITEMS, ..Rows::new("object", &[ID, SIZE, BIRTH, DEATH]) }),
+);
+pub static CAPACITY: Field =
+    Field::new("capacity", "Capacity (bytes)", "The size of the survivor space.", whole(MOST_BYTES));
+pub static RATIO: Field = Field::new(
+    "ratio",
+    "Target ratio (%)",
+    "How full the survivor space should be: HotSpot’s TargetSurvivorRatio.",
+    whole(HIGHEST_RATIO),
+);
+pub static MAX_THRESHOLD: Field = Field::new(
+    "max_threshold",
+    "Max threshold",
+    "The threshold is never higher: HotSpot’s MaxTenuringThreshold.",
+    whole(OLDEST_AGE),
+);
+pub static COLLECTIONS: Field =
+    Field::new("collections", "Collections", "How many collections to run.", whole(MOST_COLLECTIONS));
+
+pub static FIELDS: [&Field; 6] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
+static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
+static WORKLOAD: [&Field; 5] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
+
+pub fn is_workload(draft: &Draft) -> bool {
+    draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
+}
+
+pub fn form_of(draft: &Draft) -> &'static Form {
+    if is_workload(draft) { &WORKLOAD } else { &ONE_COLLECTION }
+}
+
+pub fn parse(draft: &Draft) -> Result<Input> {
+    if is_workload(draft) {
+        read_input(&WORKLOAD, draft).map(Input::Workload)
+    } else {
+        read_input(&ONE_COLLECTION, draft).map(Input::Collection)
+    }
+}
+
+/// Where the sizes stand in `SURVIVORS` or in `OBJECTS`.
+pub fn size_column(table: &Field) -> usize {
+    if table.key == OBJECTS.key { 1 } else { 2 }
+}

@@ -1,0 +1,71 @@
+//! The collections over time, whatever code made them.
+
+use super::breaches::{CHECKS, Finding, find_breaches};
+use super::collection::Collection;
+use super::instance::Instance;
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+
+pub struct GcHistory {
+    pub instance: Instance,
+    /// Never empty.
+    pub collections: Vec<Collection>,
+    /// For each check, in the order of their steps. They are looked for when they are first asked for.
+    findings: OnceCell<[Vec<Finding>; CHECKS.len()]>,
+}
+
+impl GcHistory {
+    pub fn new(instance: Instance, collections: Vec<Collection>) -> Self {
+        Self { instance, collections, findings: OnceCell::new() }
+    }
+
+    /// The index of the collection that a step belongs to.
+    pub fn collection_at(&self, step: usize) -> usize {
+        self.collections.partition_point(|collection| collection.first_step <= step).saturating_sub(1)
+    }
+
+    /// The findings of one check that come to light at these steps.
+    pub fn findings(&self, check: usize, steps: RangeInclusive<usize>) -> &[Finding] {
+        let findings = &self.findings.get_or_init(|| self.find_all())[check];
+        let up_to_end = &findings[..findings.partition_point(|finding| finding.step as usize <= *steps.end())];
+        &up_to_end[up_to_end.partition_point(|finding| (finding.step as usize) < *steps.start())..]
+    }
+
+    fn find_all(&self) -> [Vec<Finding>; CHECKS.len()] {
+        let mut by_check: [Vec<Finding>; CHECKS.len()] = Default::default();
+        for finding in self.collections.iter().flat_map(|collection| find_breaches(collection, self.instance.settings))
+        {
+            by_check[finding.breach.check()].push(finding);
+        }
+        by_check.iter_mut().for_each(|findings| findings.sort_by_key(|finding| finding.step));
+        by_check
+    }
+}
+
+/// The sums over some collections, for a chart.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// The lowest of their thresholds.
+    pub threshold: u64,
+    pub copied: u64,
+    pub by_age: u64,
+    pub by_overflow: u64,
+    pub died_old: u64,
+}
+
+impl Totals {
+    /// As far as the collections have got by a step.
+    pub fn of(collections: &[Collection], step: usize) -> Self {
+        let begun = collections.iter().filter(|collection| collection.first_step <= step);
+        let lowest = begun.clone().filter_map(|collection| collection.threshold_at(step)).min();
+        let mut totals = Self { threshold: lowest.unwrap_or(0).into(), ..Self::default() };
+        for collection in begun {
+            let promoted = collection.placements.promoted.bytes_at(step);
+            totals.copied += collection.placements.kept.bytes_at(step);
+            totals.by_age += promoted.min(collection.bytes_by_age());
+            totals.by_overflow += promoted.saturating_sub(collection.bytes_by_age());
+            totals.died_old += collection.died_old;
+        }
+        totals
+    }
+}

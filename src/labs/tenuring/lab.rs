@@ -1,0 +1,133 @@
+use super::conditions::RULEBOOK;
+use super::examples::EXAMPLES;
+use super::files::{FILES, IMPORTERS};
+use super::form::{COLLECTIONS, FIELDS, OBJECTS};
+use super::input::Input;
+use super::instance::Instance;
+use super::moves::Event;
+use super::output::Output;
+use super::run::Run;
+use super::search::Collections;
+use super::snapshot::Snapshot;
+use super::tools::{EDITOR, RANDOM_COLLECTION};
+use super::view::{Recorded, VIEW_OPTIONS, View};
+use super::{checks, form, narration, picture, quiz, result};
+use crate::base::{Draft, Result};
+use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
+use crate::picture::{Drawing, Viewport};
+use crate::run::{Check, Narration, Quiz, ResultRow, SideTable, Steps};
+
+/// The charts run a workload once for each ratio or capacity, which is slow past so many objects times collections.
+const COSTLY_FROM: usize = 20_000;
+
+pub struct TenuringLab;
+
+impl Lab for TenuringLab {
+    const ABOUT: &'static About = &About {
+        id: "tenuring",
+        title: "Tenuring",
+        teaser: "A garbage collector picks the age at which objects count as old. One wrong sign, and a live object \
+                 vanishes.",
+        intro: "A garbage collector copies young objects each time they survive. To save that work, it promotes those \
+                that reach a threshold age to the old generation. Which age should that be?",
+        reality: "HotSpot finds the threshold in the same way, but applies it one collection later, to the objects \
+                  that are still alive by then. It copies objects in the order in which it reaches them, not youngest \
+                  first, so others may overflow. It rounds the desired size down to whole words, and its ages stop at \
+                  15. G1 sizes the survivor space anew at each pause; Parallel, ZGC and Shenandoah use other formulas.",
+        credit: Some("FA-90626"),
+        rulebook: &RULEBOOK,
+        strategies: &[],
+        examples: &EXAMPLES,
+        fields: &FIELDS,
+        view_options: &VIEW_OPTIONS,
+        editor: &EDITOR,
+        files: &FILES,
+    };
+    const TEACHING: &'static Teaching = &Teaching {
+        lessons: &[("tenuring", include_str!("lessons/tenuring.md"))],
+        generators: &[&RANDOM_COLLECTION],
+        presets: &["bug", "failed-fix", "one-age", "older-ages", "at-target", "divide-first"],
+    };
+
+    const IMPORTERS: &'static Importers = &IMPORTERS;
+
+    type Input = Input;
+    type Instance = Instance;
+    type Event = Event;
+    type Run = Run;
+    type Output = Output;
+    type Snapshot<'a> = Snapshot<'a>;
+    type View = View;
+    type Recorded = Recorded;
+    type Search = Collections;
+
+    fn parse(draft: &Draft) -> Result<Input> {
+        form::parse(draft)
+    }
+
+    fn prepare(input: Input) -> Result<Instance> {
+        Instance::new(input)
+    }
+
+    fn is_costly(draft: &Draft) -> bool {
+        let collections = draft.get(COLLECTIONS.key).number().unwrap_or(0.0) as usize;
+        draft.get(OBJECTS.key).items().len().saturating_mul(collections) > COSTLY_FROM
+    }
+
+    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+        Ok(Run::new(instance, options.rules, options.keep))
+    }
+
+    fn steps(run: &Run) -> &Steps<Event> {
+        &run.steps
+    }
+
+    fn output(run: &Run) -> Output {
+        result::output(&run.history)
+    }
+
+    fn snapshot(run: &Run, step: usize) -> Snapshot<'_> {
+        run.at(step)
+    }
+
+    fn checks(snapshot: &Snapshot) -> Vec<Check> {
+        checks::checks(snapshot)
+    }
+
+    fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+        picture::draw(snapshot, view, viewport)
+    }
+
+    fn side_tables(run: &Run, _step: usize, _view: &View, recorded: &Recorded) -> Vec<SideTable> {
+        recorded.threshold.map(|printed| result::beside_the_log(&run.history, printed)).into_iter().collect()
+    }
+
+    fn listing(run: &Run) -> &'static [&'static str] {
+        if run.history.instance.workload.is_some() { &narration::WORKLOAD_CODE } else { &narration::CODE }
+    }
+
+    fn narrate(run: &Run, step: usize) -> Narration {
+        narration::narrate(run, step)
+    }
+
+    fn result(run: &Run) -> Vec<ResultRow> {
+        result::rows(&run.history)
+    }
+
+    fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+        quiz::quiz(run, step)
+    }
+
+    fn is_idle(run: &Run, step: usize) -> bool {
+        run.is_idle(step)
+    }
+
+    #[cfg(test)]
+    fn declare_types(types: &mut crate::engine::typescript::Declarations) {
+        use super::{input, output};
+        types.add::<input::Settings>();
+        types.add_form::<input::CollectionInput, output::CollectionOutput>();
+        types.add_form::<input::WorkloadInput, output::WorkloadOutput>();
+        types.add_recorded::<Recorded>();
+    }
+}

@@ -1,0 +1,71 @@
+//! What a finished run gives: for the API, and in words for the page.
+
+use super::collection::Collection;
+use super::history::{GcHistory, Totals};
+use super::instance::{Instance, Object};
+use super::output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
+use crate::base::Name;
+use crate::base::number::grouped;
+use crate::base::words::listed;
+use crate::run::{ResultRow, RowTone, SideRow, SideTable};
+
+pub fn output(history: &GcHistory) -> Output {
+    let last = &history.collections[history.collections.len() - 1];
+    let promoted = history.collections.iter().flat_map(|one| one.objects_in(&one.placements.promoted));
+    let end = CollectionOutput {
+        threshold: last.final_threshold(),
+        promoted: sorted_ids(&history.instance, promoted),
+        kept: sorted_ids(&history.instance, last.objects_in(&last.placements.kept)),
+        used: last.bytes_copied(),
+    };
+    match history.instance.workload {
+        None => Output::Collection(end),
+        Some(_) => {
+            Output::Workload(WorkloadOutput { end, collections: history.collections.iter().map(figures).collect() })
+        }
+    }
+}
+
+fn sorted_ids<'a>(instance: &Instance, objects: impl Iterator<Item = &'a Object>) -> Vec<Name> {
+    let mut objects: Vec<&Object> = objects.collect();
+    objects.sort_unstable_by_key(|object| object.rank);
+    objects.into_iter().map(|object| instance.id(object).clone()).collect()
+}
+
+fn figures(collection: &Collection) -> CollectionFigures {
+    CollectionFigures {
+        threshold: collection.final_threshold(),
+        born: collection.born,
+        copied: collection.bytes_copied(),
+        promoted_by_age: collection.bytes_by_age(),
+        promoted_by_overflow: collection.bytes_by_overflow(),
+        died_young: collection.died_young,
+        died_after_promotion: collection.died_old,
+    }
+}
+
+pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
+    let (Output::Collection(end) | Output::Workload(WorkloadOutput { end, .. })) = output(history);
+    let ids =
+        |label, ids: &[Name]| ResultRow::new(label, listed(ids.iter().map(Name::to_string), 12)).standing_for(ids);
+    let thresholds: Vec<u32> = history.collections.iter().map(Collection::final_threshold).collect();
+    let threshold =
+        ResultRow::new("threshold", listed(thresholds.iter().map(u32::to_string), 8)).standing_for(&thresholds);
+    let Totals { copied, by_age, by_overflow, died_old, .. } = Totals::of(&history.collections, usize::MAX);
+    let sums: &[(&str, u64)] = match history.instance.workload {
+        None => &[("used", copied)],
+        Some(_) => &[("copied", copied), ("by age", by_age), ("by overflow", by_overflow), ("died old", died_old)],
+    };
+    let sums = sums.iter().map(|&(label, bytes)| ResultRow::new(label, grouped(bytes)));
+    [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)].into_iter().chain(sums).collect()
+}
+
+/// The model's threshold beside the one that a JVM printed.
+pub fn beside_the_log(history: &GcHistory, printed: u64) -> SideTable {
+    let own = history.collections[0].threshold.map(|found| u64::from(found.value));
+    let (sign, tone) = if own == Some(printed) { ("✓", RowTone::Plain) } else { ("≠", RowTone::Differs) };
+    let own = format!("{} {sign}", own.map_or("none".into(), |own| own.to_string()));
+    let row = SideRow::new(vec!["threshold".into(), printed.to_string(), own], tone);
+    SideTable::new("Beside the log", &["", "JVM", "model"], vec![row])
+        .with_note("A log confirms the threshold of the table as it was read, but not which objects are promoted.")
+}

@@ -1,0 +1,250 @@
+//! All that can happen to the page. Each kind of action has its own reducer.
+
+use crate::base::{Draft, Edit, Place, Result};
+use crate::formats::link::Inspected;
+use crate::formats::options::ReadOptions;
+use crate::labs::LabId;
+use crate::picture::Viewport;
+use crate::rules::Rules;
+use crate::scene::Scene;
+use crate::stage::{Frame, FrameOptions};
+use crate::worker::{Opened, Reply, Request};
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub enum Action {
+    Navigation(Navigation),
+    Editing(Editing),
+    File(FileAction),
+    Player(PlayerAction),
+    Display(DisplayAction),
+    Dialog(DialogAction),
+    Job(JobAction),
+}
+
+#[derive(Clone)]
+pub enum Navigation {
+    /// The address has changed to this fragment.
+    Follow(String, Arrival),
+    /// A link has been read.
+    Arrive(Box<Inspected>, Arrival),
+    /// Opens a scene so that Back leaves it again.
+    Visit(Box<Scene>),
+    /// Opens a scene in the same entry of the browser's history.
+    Open(Box<Scene>),
+    /// Shows a lab as it was left.
+    Enter(LabId),
+}
+
+/// How the page came to an address.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arrival {
+    /// By a link, or by hand.
+    Link,
+    /// Back or Forward led to an address that the page wrote, which opens even if its scene is not valid.
+    History,
+    /// With the editor that was open, and any text that was typed in it.
+    Reload(EditorMode, Option<String>),
+}
+
+#[derive(Clone)]
+pub enum Editing {
+    Change(Change),
+    Undo,
+    Redo,
+    SwitchEditor(EditorMode),
+    /// Sets the seed of the next random input.
+    Seed(u64),
+    Seek(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditorMode {
+    Table,
+    Notation,
+    Json,
+}
+
+impl EditorMode {
+    pub const ALL: [Self; 3] = [Self::Table, Self::Notation, Self::Json];
+
+    pub fn label(self) -> &'static str {
+        ["Table", "Text", "JSON"][self as usize]
+    }
+}
+
+/// Something that Undo takes back.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Cell(Place, String),
+    Text(String),
+    Edit(Edit),
+    /// One of the many edits of the drag with this number. They are undone together.
+    Drag(u32, Edit),
+    /// A condition's name, and its new expression.
+    Condition(&'static str, String),
+    Rules(Rules),
+    Compare(Option<Rules>),
+    Example(usize),
+    /// Another input, under the same rules.
+    Input(Draft),
+    Scene(Box<Scene>),
+    AddCase,
+    RemoveCase(usize),
+    Activity(ActivityChange),
+    /// The Markdown of the lesson that is being written.
+    LessonText(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ActivityChange {
+    Predict(bool),
+    Answer {
+        step: usize,
+        options: u32,
+    },
+    StudentName(String),
+    /// Makes the student's name the seed of their exercise.
+    Start,
+    HandIn,
+}
+
+#[derive(Clone)]
+pub enum FileAction {
+    Opened(Box<Opened>),
+    /// Shows the scene with this index.
+    ShowPart(usize),
+    /// What is typed for the setting that a log does not state.
+    LogSetting(String),
+    ToggleChart,
+    Close,
+}
+
+#[derive(Clone)]
+pub enum PlayerAction {
+    Move(Move),
+    TogglePlay,
+    /// Play's next step.
+    Tick,
+    /// Ends playing if the step on screen is the last, or asks a question.
+    PauseIfDue,
+    /// An index into `SPEEDS`.
+    Speed(usize),
+    ToggleSkipping,
+    /// Picks an option of the quiz, or a part of a log's chart.
+    Choose(usize),
+    /// Gives the options that are picked as the answer.
+    Answer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Previous,
+    Next,
+    PreviousPhase,
+    NextPhase,
+    To(usize),
+}
+
+#[derive(Clone)]
+pub enum DisplayAction {
+    /// The picture's panel has been measured. Only the size counts, and whether the page scrolls.
+    Resize(Viewport),
+    Zoom(f64),
+    ToggleEditing,
+    Present(bool),
+    ToggleHidingResult,
+}
+
+#[derive(Clone)]
+pub enum DialogAction {
+    Open(Dialog),
+    Close,
+    Notify(Notice),
+    Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialog {
+    Share,
+    Help,
+    Cases,
+    Lessons,
+    Practice,
+}
+
+/// A message about something other than the input in the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    /// A scene that was not opened because it is invalid, but can be.
+    pub offer: Option<Box<Scene>>,
+}
+
+#[derive(Clone)]
+pub enum JobAction {
+    /// It takes the place of any job under way.
+    Start(Rc<Job>),
+    Finished(Rc<Job>, Result<Box<Reply>>),
+    /// The reply to a request that the page made by itself.
+    Answered(Box<Request>, Result<Box<Reply>>),
+    /// The worker's frame for a scene that is too heavy for the page.
+    Framed(Box<Scene>, FrameOptions, Result<Rc<Frame>>),
+    /// Gives up the job that the user is waiting for, or else the run.
+    Cancel,
+}
+
+/// Work that the user has asked of the worker, and is waiting for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Job {
+    ReadLink(Arc<str>, Arrival),
+    /// The file itself stays with the browser.
+    OpenFile(ReadOptions),
+    /// The file's name, and the request that gives its text.
+    Save(String, Request),
+    Shrink(Scene),
+    Mark(String),
+}
+
+macro_rules! into_action {
+    ($($kind:ty => $wrap:expr),* $(,)?) => {
+        $(impl From<$kind> for Action {
+            fn from(action: $kind) -> Self {
+                $wrap(action)
+            }
+        })*
+    };
+}
+
+into_action! {
+    Navigation => Action::Navigation,
+    Editing => Action::Editing,
+    FileAction => Action::File,
+    PlayerAction => Action::Player,
+    DisplayAction => Action::Display,
+    DialogAction => Action::Dialog,
+    JobAction => Action::Job,
+    Change => |change| Action::Editing(Editing::Change(change)),
+    Edit => |edit| Action::from(Change::Edit(edit)),
+    ActivityChange => |change| Action::from(Change::Activity(change)),
+    Move => |to| Action::Player(PlayerAction::Move(to)),
+    Job => |job| Action::Job(JobAction::Start(Rc::new(job))),
+}
+
+impl Action {
+    /// Whether it puts other work on screen, so that playing and waiting for the worker are over.
+    pub fn replaces_work(&self) -> bool {
+        self.is_visit() || matches!(self, Self::Editing(Editing::Change(_) | Editing::Undo | Editing::Redo))
+    }
+
+    /// Whether the user has gone somewhere else.
+    pub fn is_visit(&self) -> bool {
+        matches!(self, Self::Navigation(Navigation::Follow(..) | Navigation::Visit(_)))
+    }
+
+    /// Whether it puts in an input that has nothing to do with the one before.
+    pub fn replaces_input(&self) -> bool {
+        matches!(self, Self::Editing(Editing::Change(Change::Example(_) | Change::Input(_))))
+    }
+}

@@ -1,0 +1,80 @@
+use crate::base::{Error, Result};
+use crate::classroom::exercise::Exercise;
+use crate::classroom::lesson::Lesson;
+use crate::classroom::marking::Marks;
+use crate::classroom::qr::QrPath;
+use crate::engine::search::Counterexample;
+use crate::formats::link;
+use crate::scene::{Activity, Scene};
+use crate::worker::{Reply, Request};
+use std::rc::Rc;
+
+const MOST_KEPT: usize = 20;
+
+/// The worker's latest replies, by their requests. Each getter gives None until the worker has answered.
+#[derive(Clone, Default)]
+pub struct Answers(Vec<Rc<(Request, Result<Reply>)>>);
+
+/// The worker's answer, or why it has none.
+pub type Answer<'a, T> = Option<std::result::Result<&'a T, &'a Error>>;
+
+/// Looks a request up, and takes the reply of this variant apart.
+macro_rules! answer {
+    ($answers:expr, $request:expr, $variant:path) => {
+        match $answers.get($request)? {
+            Ok($variant(answer)) => Some(Ok(answer)),
+            Ok(_) => None,
+            Err(error) => Some(Err(error)),
+        }
+    };
+}
+
+impl Answers {
+    pub fn get(&self, request: &Request) -> Option<&Result<Reply>> {
+        self.0.iter().find(|known| known.0 == *request).map(|known| &known.1)
+    }
+
+    pub fn remember(&mut self, request: Request, reply: Result<Reply>) {
+        // A large scene's link is long, and is of no use once the scene has changed.
+        self.0.retain(|known| !matches!((&known.0, &request), (Request::WriteLink(_), Request::WriteLink(_))));
+        self.0.insert(0, Rc::new((request, reply)));
+        self.0.truncate(MOST_KEPT);
+    }
+
+    /// The worker may only have been out of reach, so these are asked again.
+    pub fn forget_failures(&mut self) {
+        self.0.retain(|known| known.1.is_ok());
+    }
+
+    /// The lesson that a scene is part of.
+    pub fn lesson(&self, scene: &Scene) -> Answer<'_, Lesson> {
+        let Activity::Lesson { source, .. } = &scene.activity else { return None };
+        answer!(self, &Request::Lesson(source.clone()), Reply::Lesson)
+    }
+
+    /// The start of the exercise that a scene is an attempt at.
+    pub fn exercise(&self, scene: &Scene) -> Answer<'_, Scene> {
+        answer!(self, &Request::Exercise(Exercise::of(scene)?), Reply::Exercise)
+    }
+
+    pub fn marks(&self, links: &str) -> Answer<'_, Marks> {
+        answer!(self, &Request::Mark(links.into()), Reply::Marks)
+    }
+
+    pub fn search(&self, request: &Request) -> Answer<'_, Counterexample> {
+        answer!(self, request, Reply::Counterexample)
+    }
+
+    pub fn qr_code(&self, request: &Request) -> Answer<'_, QrPath> {
+        answer!(self, request, Reply::QrCode)
+    }
+
+    /// The link of a small scene is written at once. That of a large one is None until the worker has written it.
+    pub fn link(&self, scene: &Scene) -> Option<String> {
+        if !scene.is_large() {
+            return Some(link::write(scene));
+        }
+        let Ok(Reply::Link(rewound)) = self.get(&Request::WriteLink(scene.rewound()))? else { return None };
+        Some(link::at_step(rewound, scene.step))
+    }
+}

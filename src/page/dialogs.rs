@@ -1,0 +1,29 @@
+//! The reducer of what lies over the page.
+
+use super::action::{Action, Change, Dialog, DialogAction, Editing, Notice};
+
+#[derive(Clone, Default)]
+pub struct Dialogs {
+    pub open: Option<Dialog>,
+    pub notice: Option<Notice>,
+}
+
+impl Dialogs {
+    pub fn react_to(&mut self, action: &Action) {
+        match action {
+            Action::Navigation(_) => *self = Self::default(),
+            _ if action.replaces_input() => *self = Self::default(),
+            Action::Editing(Editing::Change(Change::Activity(_))) => self.open = None,
+            _ => {}
+        }
+    }
+
+    pub fn reduce(&mut self, action: DialogAction) {
+        match action {
+            DialogAction::Open(dialog) => self.open = Some(dialog),
+            DialogAction::Close => self.open = None,
+            DialogAction::Notify(notice) => *self = Self { open: None, notice: Some(notice) },
+            DialogAction::Dismiss => self.notice = None,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The reducer of the worker's jobs. The state only says what is wanted: `ui::worker` sees to it.
+
+use super::action::{Action, Change, DialogAction, FileAction, Job, JobAction, Navigation, Notice};
+use super::answers::Answers;
+use super::workspace::Workspace;
+use crate::base::Result;
+use crate::worker::{Reply, Request};
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+pub struct Jobs {
+    /// A job is known by its address, so the same one started twice is two jobs.
+    pub awaited: Option<Rc<Job>>,
+    pub answers: Answers,
+}
+
+impl Jobs {
+    pub fn is_reading_link(&self) -> bool {
+        matches!(self.awaited.as_deref(), Some(Job::ReadLink(..)))
+    }
+
+    /// What the page says while the user waits.
+    pub fn doing(&self) -> Option<&'static str> {
+        self.awaited.as_deref().map(|job| words_for(job)[0])
+    }
+
+    pub fn react_to(&mut self, action: &Action) {
+        // A newer edit wins over a file or a link that is still being read.
+        if action.replaces_work() {
+            self.awaited = None;
+        }
+        if action.is_visit() || matches!(action, Action::Dialog(DialogAction::Open(_))) {
+            self.answers.forget_failures();
+        }
+    }
+
+    pub fn reduce(&mut self, action: JobAction, workspace: &mut Workspace) -> Vec<Action> {
+        match action {
+            JobAction::Start(job) => self.awaited = Some(job),
+            JobAction::Finished(job, reply) => {
+                let awaited = self.awaited.take_if(|awaited| Rc::ptr_eq(awaited, &job));
+                return awaited.and_then(|job| conclude(&job, reply.map(|reply| *reply))).into_iter().collect();
+            }
+            JobAction::Answered(request, reply) => self.answers.remember(*request, reply.map(|reply| *reply)),
+            JobAction::Framed(scene, options, frame) => {
+                workspace.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
+            }
+            JobAction::Cancel if self.awaited.is_some() => self.awaited = None,
+            JobAction::Cancel => workspace.with_document(|document| document.runs.cancel(&document.work)),
+        }
+        Vec::new()
+    }
+}
+
+pub fn request_for(job: &Job) -> Request {
+    match job.clone() {
+        Job::ReadLink(link, _) => Request::ReadLink(link),
+        Job::OpenFile(options) => Request::Open(options),
+        Job::Save(_, request) => request,
+        Job::Shrink(scene) => Request::Shrink(scene),
+        Job::Mark(links) => Request::Mark(links),
+    }
+}
+
+/// What is being done, and how the message begins if it fails.
+fn words_for(job: &Job) -> [&'static str; 2] {
+    match job {
+        Job::ReadLink(..) => ["Opening the link…", "This link was not opened"],
+        Job::OpenFile(_) => ["Reading…", "This was not opened"],
+        Job::Save(..) => ["Writing the file…", "The file was not written"],
+        Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
+        Job::Mark(_) => ["Marking…", "Nothing was marked"],
+    }
+}
+
+fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
+    Some(match (job, reply) {
+        (_, Err(error)) => {
+            let text = format!("{}: {}.", words_for(job)[1], error.to_string().trim_end_matches('.'));
+            DialogAction::Notify(Notice { text, offer: None }).into()
+        }
+        (Job::ReadLink(_, arrival), Ok(Reply::Inspected(link))) => {
+            Navigation::Arrive(link.into(), arrival.clone()).into()
+        }
+        (_, Ok(Reply::Opened(opened))) => FileAction::Opened(opened.into()).into(),
+        (_, Ok(Reply::Shrunk(input))) => Change::Input(input?).into(),
+        (Job::Mark(_), marks) => JobAction::Answered(request_for(job).into(), marks.map(Box::new)).into(),
+        // A file has been handed to the browser already.
+        _ => return None,
+    })
+}

@@ -1,0 +1,107 @@
+use super::action::{Action, Arrival, FileAction, Navigation, PlayerAction};
+use super::dialogs::Dialogs;
+use super::display::Display;
+use super::jobs::Jobs;
+use super::lessons::LeftStops;
+use super::player::Player;
+use super::workspace::{Document, OpenFile, Workspace};
+use super::{files, lessons, navigation};
+use crate::picture::Drawing;
+use crate::scene::Scene;
+use crate::stage::{Frame, FrameOptions};
+use std::rc::Rc;
+
+/// Each part has its own reducer, which changes only that part, and returns the actions that follow for the others.
+#[derive(Clone, Default)]
+pub struct State {
+    pub workspace: Workspace,
+    pub player: Player,
+    pub display: Display,
+    pub dialogs: Dialogs,
+    pub jobs: Jobs,
+    left_stops: LeftStops,
+}
+
+impl State {
+    pub fn new(fragment: &str, arrival: Arrival) -> Self {
+        let mut state = Self::default();
+        state.apply(Navigation::Follow(fragment.into(), arrival));
+        state
+    }
+
+    /// None on the home page.
+    pub fn document(&self) -> Option<&Document> {
+        self.workspace.document()
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.document().map(Document::scene)
+    }
+
+    pub fn frame(&self) -> Option<&Rc<Frame>> {
+        self.document()?.runs.frame.as_ref()
+    }
+
+    pub fn frame_options(&self) -> FrameOptions {
+        FrameOptions {
+            viewport: self.display.viewport(),
+            skips_idle: self.player.skips_idle,
+            picked: self.player.picked,
+        }
+    }
+
+    pub fn file(&self) -> Option<&OpenFile> {
+        self.document()?.work.file.as_ref()
+    }
+
+    /// The chart of a whole log, while it stands in place of the picture.
+    pub fn log_chart(&self) -> Option<Rc<Drawing>> {
+        self.file()?.chart(&self.scene()?.rules, self.display.viewport())
+    }
+
+    pub fn apply(&mut self, action: impl Into<Action>) {
+        let action = action.into();
+        self.player.react_to(&action);
+        self.display.react_to(&action);
+        self.dialogs.react_to(&action);
+        self.jobs.react_to(&action);
+        files::react_to(&mut self.workspace, &action);
+
+        let next = self.reduce(action);
+        self.workspace.refresh(self.frame_options());
+        next.into_iter().for_each(|action| self.apply(action));
+        if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
+            self.apply(Navigation::Open(scene.into()));
+        }
+    }
+
+    fn reduce(&mut self, action: Action) -> Vec<Action> {
+        match action {
+            Action::Navigation(Navigation::Visit(scene)) => {
+                let scene = self.left_stops.exchange(self.workspace.shared_scene(), *scene);
+                navigation::reduce(&mut self.workspace, Navigation::Visit(scene.into()))
+            }
+            Action::Navigation(action) => navigation::reduce(&mut self.workspace, action),
+            Action::Editing(action) => self.workspace.reduce(action),
+            Action::File(action) => files::reduce(&mut self.workspace, action),
+            Action::Player(PlayerAction::Choose(part)) if self.file().is_some_and(|file| file.shows_chart) => {
+                vec![FileAction::ShowPart(part).into()]
+            }
+            Action::Player(action) => {
+                let Some(document) = self.workspace.document() else { return Vec::new() };
+                let clicked =
+                    self.display.is_presenting.then(|| lessons::click_through(&action, document, &self.jobs.answers));
+                clicked.flatten().unwrap_or_else(|| self.player.reduce(action, document))
+            }
+            Action::Display(action) => {
+                self.display.reduce(action);
+                Vec::new()
+            }
+            Action::Dialog(action) => {
+                self.dialogs.reduce(action);
+                Vec::new()
+            }
+            Action::Job(action) => self.jobs.reduce(action, &mut self.workspace),
+        }
+    }
+}

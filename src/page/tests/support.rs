@@ -1,0 +1,101 @@
+use crate::base::{Place, Result, Value};
+use crate::formats::examples::example_scenes;
+use crate::formats::options::ReadOptions;
+use crate::labs::LabId;
+use crate::page::action::{Arrival, Change, Job, JobAction, Navigation};
+use crate::page::jobs::request_for;
+use crate::page::requests::open_request;
+use crate::page::state::State;
+use crate::picture::{Drawing, Viewport};
+use crate::scene::Scene;
+use crate::stage::{Frame, FrameOptions, Stage};
+use crate::worker::messages::{from_bytes, to_bytes};
+use crate::worker::server::Server;
+use crate::worker::{Reply, Request};
+use std::collections::HashSet;
+
+pub const VIEWPORTS: [Viewport; 2] =
+    [Viewport::sized(672.0, 460.0), Viewport { scrolls: true, ..Viewport::sized(346.0, 390.0) }];
+
+pub fn examples() -> impl Iterator<Item = Scene> {
+    LabId::all().flat_map(|lab| example_scenes(lab).to_vec())
+}
+
+pub fn frames(scene: &Scene, viewport: Viewport) -> Vec<Frame> {
+    let Ok(stage) = Stage::new(scene, None) else { return Vec::new() };
+    let frame = |step| stage.frame(&Scene { step, ..scene.clone() }, FrameOptions::of(viewport));
+    (0..=frame(0).summary.last.min(250)).map(frame).collect()
+}
+
+pub fn change(state: &mut State, change: Change) {
+    state.apply(change);
+}
+
+pub fn type_into(state: &mut State, field: &'static str, row: usize, column: usize, text: &str) {
+    change(state, Change::Cell(Place::cell(field, row, column), text.into()));
+}
+
+pub fn input(state: &State) -> &Value {
+    &state.document().unwrap().scene().input
+}
+
+pub fn problem(state: &State) -> String {
+    state.document().unwrap().runs.problem.as_ref().map(ToString::to_string).unwrap_or_default()
+}
+
+pub fn assert_keys_are_distinct(drawing: &Drawing) {
+    let mut keys = HashSet::new();
+    assert_eq!(drawing.marks.iter().find(|mark| !keys.insert(&mark.key)).map(|mark| &mark.key), None);
+}
+
+pub fn opened(fragment: &str) -> State {
+    State::new(fragment, Arrival::Link)
+}
+
+pub fn follow(fragment: String) -> Navigation {
+    Navigation::Follow(fragment, Arrival::Link)
+}
+
+pub fn lab(id: &str) -> LabId {
+    LabId::named(id).unwrap()
+}
+
+/// The labs that have reference cases, and were in the first release.
+pub fn first_labs() -> [LabId; 3] {
+    ["tenuring", "heap", "regions"].map(lab)
+}
+
+pub fn is_running(state: &State) -> bool {
+    state.document().unwrap().runs.is_running(state.scene().unwrap())
+}
+
+/// A request and its reply go through their bytes, as they do in the browser.
+pub fn ask(server: &mut Server, request: &Request, file: &[u8]) -> Result<Reply> {
+    from_bytes(&server.serve(&to_bytes(request), file)).unwrap()
+}
+
+/// What the worker answers to the job that the user is waiting for.
+pub fn finished(state: &State, file: &[u8]) -> JobAction {
+    let job = state.jobs.awaited.clone().unwrap();
+    let reply = ask(&mut Server::default(), &request_for(&job), file);
+    JobAction::Finished(job, reply.map(Box::new))
+}
+
+pub fn open_file(state: &mut State, file: &[u8]) {
+    state.apply(Job::OpenFile(ReadOptions { current: state.workspace.shared_scene(), ..ReadOptions::default() }));
+    state.apply(finished(state, file));
+}
+
+/// Lets the worker answer all that the page asks. The search is slow, so it comes only if it is asked for.
+pub fn settle_with(state: &mut State, searches: bool) {
+    while let Some(request) =
+        open_request(state, "").filter(|request| searches || !matches!(request, Request::Search { .. }))
+    {
+        let reply = Ok(ask(&mut Server::default(), &request, &[]).unwrap());
+        state.apply(JobAction::Answered(request.into(), reply.map(Box::new)));
+    }
+}
+
+pub fn settle(state: &mut State) {
+    settle_with(state, false);
+}

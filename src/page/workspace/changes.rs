@@ -1,0 +1,81 @@
+//! What each `Change` does to a lab's work, and which of them an exercise allows.
+
+use super::cells::type_into;
+use super::edits::apply_edit;
+use super::work::Work;
+use crate::base::{Dice, Edit};
+use crate::classroom::exercise::{hand_in_link, seed_from};
+use crate::formats::examples::example_scenes;
+use crate::page::action::{ActivityChange, Change};
+use crate::scene::{Activity, HandIn, LAST_STEP, Predictions, Scene, Task};
+
+pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
+    match (scene.open_task(), change) {
+        (None, _) | (_, Change::Activity(_) | Change::Scene(_)) => true,
+        (_, Change::Edit(edit)) if edit.only_looks() => true,
+        (Some(Task::Predict), _) => false,
+        (_, Change::Rules(_) | Change::Compare(_) | Change::Example(_) | Change::Edit(Edit::Strategy(_))) => false,
+        (Some(task), Change::Condition(..)) => task == Task::Repair,
+        _ => true,
+    }
+}
+
+pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
+    let before = work.scene.clone();
+    let scene = &mut work.scene;
+    match change {
+        Change::Cell(place, text) => work.typed = type_into(scene, place.clone(), text.clone(), work.typed.as_ref()),
+        Change::Text(text) => work.type_text(text),
+        Change::Edit(edit) | Change::Drag(_, edit) => apply_edit(edit, scene, dice),
+        Change::Condition(name, source) => {
+            scene.rules = scene.about().rulebook.customised(&scene.rules, Some((name, source)))
+        }
+        Change::Rules(rules) => scene.rules = rules.clone(),
+        Change::Compare(rules) => scene.compare = rules.clone(),
+        Change::Example(index) => {
+            let step = if scene.step == LAST_STEP { LAST_STEP } else { 0 };
+            *scene = Scene { step, ..scene.with_input_of(&example_scenes(scene.lab)[*index]) };
+        }
+        Change::Input(input) => {
+            *scene = Scene { step: LAST_STEP, ..scene.with_input_of(&Scene::new(scene.lab, input.clone())) }
+        }
+        Change::Scene(new) => *scene = Scene::clone(new),
+        Change::AddCase => scene.cases.push(scene.input.clone()),
+        Change::RemoveCase(index) if *index < scene.cases.len() => _ = scene.cases.remove(*index),
+        Change::Activity(change) => change_activity(change, scene),
+        Change::RemoveCase(_) | Change::LessonText(_) => {}
+    }
+    match change {
+        // What is being typed stays as it is typed.
+        Change::Cell(..) | Change::Text(_) => {}
+        Change::Example(_) | Change::Input(_) | Change::Scene(_) => work.rewrite(),
+        _ if work.scene.input != before.input => work.rewrite(),
+        _ => {}
+    }
+    if !matches!(change, Change::Scene(_)) && !work.scene.runs_like(&before) {
+        leave_answers_behind(&mut work.scene, &before);
+    }
+}
+
+/// Answers belong to one run. A hand-in stays as it was handed in.
+fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
+    scene.predictions.answers.clear();
+    if let (Activity::Exercise(attempt), Some(link)) = (&mut scene.activity, hand_in_link(before)) {
+        attempt.hand_in = HandIn::Earlier(link);
+    }
+}
+
+fn change_activity(change: &ActivityChange, scene: &mut Scene) {
+    match (change, &mut scene.activity) {
+        (&ActivityChange::Predict(is_on), _) => {
+            (scene.predictions, scene.step) = (Predictions { is_on, answers: Vec::new() }, 0)
+        }
+        (&ActivityChange::Answer { step, options }, _) => scene.predictions.answers.push((step, options)),
+        (ActivityChange::StudentName(name), Activity::Exercise(attempt)) => attempt.student = Some(name.clone()),
+        (ActivityChange::Start, Activity::Exercise(attempt)) => {
+            attempt.seed = attempt.student.as_deref().map(seed_from)
+        }
+        (ActivityChange::HandIn, Activity::Exercise(attempt)) => attempt.hand_in = HandIn::ThisScene,
+        _ => {}
+    }
+}

@@ -1,0 +1,79 @@
+//! What each `Edit` does to a scene. An edit that does not fit the scene does nothing.
+
+use crate::base::{Dice, Edit, Place, Value, list, map};
+use crate::draft::FieldShape;
+use crate::draft::editing::{remove_item, toggle_member};
+use crate::scene::Scene;
+
+pub fn apply_edit(edit: &Edit, scene: &mut Scene, dice: &mut Dice) {
+    let editor = scene.about().editor;
+    match edit {
+        Edit::Set(place, value) => set(scene.input.entry(&place.field), place, value),
+        Edit::AddRow(field) => {
+            let row = (editor.new_row)(field, &scene.input);
+            scene.input.entry(field).items_mut().push(row);
+        }
+        Edit::Append(field, row) => scene.input.entry(field).items_mut().push(row.clone()),
+        Edit::RemoveRow(field, row) => remove_row(scene, field, *row),
+        Edit::MoveRow { field, from, to } => move_row(scene.input.entry(field), *from, *to),
+        Edit::RemoveItem(item) => forget_item(scene, item),
+        Edit::Toggle { field, item, member } => toggle_member(scene.input.entry(field), item, member),
+        Edit::View(option, value) => scene.view.set(option, value.clone()),
+        Edit::Position { option, item, x, y } => {
+            let positions = scene.view.entry(option).items_mut();
+            positions.retain(|row| row.at(0).text() != Some(item));
+            positions.push(list![item.as_str(), *x, *y]);
+        }
+        Edit::Seek(step) => scene.step = *step,
+        Edit::Strategy(strategy) => scene.strategy = strategy.clone(),
+        Edit::Tool(name) => {
+            let Some(tool) = editor.tool(name) else { return };
+            (tool.apply)(&mut scene.input, dice);
+            if tool.resets_view {
+                (scene.view, scene.recorded) = (map! {}, Value::Null);
+            }
+        }
+        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, dice)),
+    }
+}
+
+fn set(field: &mut Value, place: &Place, value: &Value) {
+    if !field.is_list() {
+        *field = value.clone();
+    } else if let Some(cell) =
+        field.items_mut().get_mut(place.row).and_then(|row| row.items_mut().get_mut(place.column))
+    {
+        *cell = value.clone();
+    }
+}
+
+fn move_row(table: &mut Value, from: usize, to: usize) {
+    if from.max(to) < table.items().len() {
+        let row = table.items_mut().remove(from);
+        table.items_mut().insert(to, row);
+    }
+}
+
+fn remove_row(scene: &mut Scene, key: &str, row: usize) {
+    let (form, length) = (scene.form(), scene.input.get(key).items().len());
+    if row >= length {
+        return;
+    }
+    let removed = scene.input.entry(key).items_mut().remove(row);
+    let declared_an_item = form.iter().any(|field| field.key == key && matches!(field.shape, FieldShape::List(_)));
+    if let Some(item) = removed.text().filter(|_| declared_an_item && !scene.input.get(key).items().contains(&removed))
+    {
+        forget_item(scene, item);
+    }
+    // The chosen row stays chosen, and stays in range.
+    for choice in form.iter().filter(|field| field.shape == FieldShape::Choice) {
+        if let Some(chosen) = scene.input.get(choice.key).number().map(|chosen| chosen as usize) {
+            scene.input.set(choice.key, (chosen - usize::from(chosen > row)).min(length.saturating_sub(2)).into());
+        }
+    }
+}
+
+fn forget_item(scene: &mut Scene, item: &str) {
+    remove_item(scene.about().fields, &mut scene.input, item);
+    remove_item(scene.about().view_options, &mut scene.view, item);
+}

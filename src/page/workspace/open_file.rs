@@ -1,0 +1,108 @@
+use crate::base::memo::Memo;
+use crate::engine::{LogViewer, Part};
+use crate::formats::reading::Reading;
+use crate::picture::{Drawing, Viewport};
+use crate::rules::Rules;
+use crate::scene::Scene;
+use std::rc::Rc;
+
+/// A file that was opened, and which of its scenes is shown.
+#[derive(Clone)]
+pub struct OpenFile {
+    /// It has at least one scene.
+    pub reading: Rc<Reading>,
+    pub chosen: usize,
+    /// For a log: what is typed for the setting that it does not state.
+    pub setting: String,
+    pub shows_chart: bool,
+    memos: Rc<Memos>,
+}
+
+/// One for each part of a log, or none where the run halts.
+type Figures = Vec<Option<f64>>;
+
+/// Judging a log runs each of its parts, so that is not done again for every step.
+#[derive(Default)]
+struct Memos {
+    modelled: Memo<(Rules, Option<u64>), Figures>,
+    chart: Memo<(Rc<Figures>, Viewport), Drawing>,
+}
+
+impl OpenFile {
+    pub fn new(reading: Reading) -> Self {
+        let mut file = Self {
+            reading: Rc::new(reading),
+            chosen: 0,
+            setting: String::new(),
+            shows_chart: false,
+            memos: Rc::default(),
+        };
+        if let Some(log) = file.log() {
+            file.chosen = file.reading.scenes.iter().position(|scene| (log.is_worth_seeing)(&scene.input)).unwrap_or(0);
+            (file.setting, file.shows_chart) = (log.setting.assumed.to_string(), file.reading.scenes.len() > 1);
+        }
+        file
+    }
+
+    /// None unless the file is a log.
+    pub fn log(&self) -> Option<&'static LogViewer> {
+        let first = &self.reading.scenes[0];
+        first.about().files.log.filter(|log| (log.recorded_figure)(&first.recorded).is_some())
+    }
+
+    /// None while what is typed is no value that the setting can have.
+    pub fn setting_value(&self) -> Option<u64> {
+        self.setting.trim().parse().ok().filter(|value| self.log().is_some_and(|log| log.setting.range.contains(value)))
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        (self.chosen, self.shows_chart) = (index.min(self.reading.scenes.len() - 1), false);
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.scene_at(self.chosen)
+    }
+
+    fn scene_at(&self, index: usize) -> Scene {
+        let mut scene = self.reading.scenes[index].clone();
+        if let Some((log, value)) =
+            self.log().zip(self.setting_value()).filter(|(log, value)| *value != log.setting.assumed)
+        {
+            (log.setting.apply)(&mut scene.input, value);
+        }
+        scene
+    }
+
+    /// For a log: the figure that these rules give for each part. While they do not compile, the last good ones count.
+    fn modelled(&self, rules: &Rules) -> Option<Rc<Figures>> {
+        let log = self.log()?;
+        let Ok(compiled) = self.reading.scenes[0].about().rulebook.compile(rules) else {
+            return self.memos.modelled.latest();
+        };
+        let figure = |index| (log.modelled_figure)(&self.scene_at(index).input, &compiled);
+        Some(
+            self.memos
+                .modelled
+                .get(&(rules.clone(), self.setting_value()), || (0..self.reading.scenes.len()).map(figure).collect()),
+        )
+    }
+
+    /// For a log: the parts for which these rules do not give what was recorded.
+    pub fn mismatches(&self, rules: &Rules) -> Option<Vec<usize>> {
+        let (log, modelled) = (self.log()?, self.modelled(rules)?);
+        let differs = |&index: &usize| modelled[index] != (log.recorded_figure)(&self.reading.scenes[index].recorded);
+        Some((0..modelled.len()).filter(differs).collect())
+    }
+
+    pub fn chart(&self, rules: &Rules, viewport: Viewport) -> Option<Rc<Drawing>> {
+        let (log, modelled) = (self.log().filter(|_| self.shows_chart)?, self.modelled(rules)?);
+        let part = |(scene, label): (&Scene, &String)| Part {
+            label: label.clone(),
+            input: scene.input.clone(),
+            view: scene.view.clone(),
+            recorded: scene.recorded.clone(),
+        };
+        let parts = || self.reading.scenes.iter().zip(&self.reading.labels).map(part).collect::<Vec<_>>();
+        Some(self.memos.chart.get(&(modelled.clone(), viewport), || (log.draw)(&parts(), &modelled, viewport)))
+    }
+}

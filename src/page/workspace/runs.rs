@@ -1,0 +1,111 @@
+use super::work::Work;
+use crate::base::{Button, Edit, Error, Result};
+use crate::run::watch;
+use crate::scene::Scene;
+use crate::stage::{Frame, FrameOptions, Stage};
+use std::rc::Rc;
+
+/// Keeps a frame true to a document's scene: on the page's thread if that is quick, and otherwise by the worker.
+#[derive(Clone, Default)]
+pub struct Runs {
+    /// The last good one.
+    pub frame: Option<Rc<Frame>>,
+    /// Why the scene does not run.
+    pub problem: Option<Error>,
+    /// Whether the scene is run by the worker, which has yet to give its frame.
+    pub is_waiting: bool,
+    stage: Option<Rc<Stage>>,
+    /// Those of the latest refresh.
+    options: Option<FrameOptions>,
+    /// Whether the work has changed since.
+    is_stale: bool,
+    /// The scene whose runs were last given up as too long for the page.
+    too_long: Option<Scene>,
+    /// What the worker's last answer was for.
+    answered: Option<(Scene, FrameOptions)>,
+}
+
+impl Runs {
+    /// Whether the worker is making the runs of this scene, and not just drawing another step of them.
+    pub fn is_running(&self, scene: &Scene) -> bool {
+        self.is_waiting && !self.answered.as_ref().is_some_and(|(answered, _)| answered.runs_like(scene))
+    }
+
+    /// Takes the worker's frame, unless the scene has been edited since it was asked for.
+    pub fn receive(&mut self, work: &Work, asked: Scene, options: FrameOptions, frame: Result<Rc<Frame>>) {
+        if asked.runs_like(&work.scene) {
+            self.show(work, frame.clone().ok(), frame.err());
+            self.answered = Some((asked, options));
+        }
+    }
+
+    pub fn cancel(&mut self, work: &Work) {
+        let error =
+            Error::invalid("the run was cancelled").with_remedy(Button::new("Run it again", Edit::All(Vec::new())));
+        if let Some(options) = self.options.filter(|_| self.is_waiting) {
+            self.receive(work, work.scene.clone(), options, Err(error));
+        }
+    }
+
+    pub(super) fn is_fresh(&self, options: FrameOptions) -> bool {
+        !self.is_stale && self.options == Some(options)
+    }
+
+    pub(super) fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// A run that failed or was cancelled is tried again at the next refresh.
+    pub(super) fn retry(&mut self) {
+        self.answered.take_if(|_| self.problem.is_some());
+        self.mark_stale();
+    }
+
+    /// Reruns the scene if it has changed, and draws its step.
+    pub(super) fn refresh(&mut self, work: &Work, options: FrameOptions) {
+        (self.options, self.is_stale, self.is_waiting) = (Some(options), false, false);
+        if work.scene.awaits_input() {
+            (self.stage, self.frame) = (None, None);
+        }
+        if self.run_here(work, options).is_some() {
+            (self.too_long, self.answered) = (None, None);
+        } else {
+            (self.stage, self.too_long) = (None, Some(work.scene.clone()));
+            let is_settled = |(scene, seen): &(Scene, FrameOptions)| match self.problem {
+                Some(_) => scene.runs_like(&work.scene),
+                None => (scene, *seen) == (&work.scene, options),
+            };
+            self.is_waiting = !self.answered.as_ref().is_some_and(is_settled);
+        }
+    }
+
+    /// None if that would hold up the page.
+    fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
+        let scene = &work.scene;
+        let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
+        let is_heavy = scene.is_large() || scene.lab.is_costly(&scene.input);
+        let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
+        let fresh = match (&self.stage, work.syntax_error()) {
+            (_, Some(error)) => Err(error.clone()),
+            _ if is_heavy || is_known_long => return None,
+            (Some(stage), _) if stage.serves(scene) => Ok((draw(stage), stage.clone())),
+            (previous, _) => {
+                watch::if_brief(|| Stage::new(scene, previous.as_deref()).map(|stage| (draw(&stage), Rc::new(stage))))?
+            }
+        };
+        match fresh {
+            Ok((frame, stage)) => {
+                self.stage = Some(stage);
+                self.show(work, Some(frame), None);
+            }
+            // The last good runs stay, and can still be stepped through.
+            Err(problem) => self.show(work, self.stage.as_deref().map(draw), Some(problem)),
+        }
+        Some(())
+    }
+
+    fn show(&mut self, work: &Work, frame: Option<Rc<Frame>>, problem: Option<Error>) {
+        self.frame = frame.or(self.frame.take());
+        self.problem = problem.map(|error| work.locate(error));
+    }
+}

@@ -1,0 +1,98 @@
+use super::cells::TypedCell;
+use super::open_file::OpenFile;
+use crate::base::{Error, Result, Value};
+use crate::page::action::EditorMode;
+use crate::scene::{Activity, Scene};
+use crate::text::parsed::Parsed;
+use crate::text::{json, notation};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Browsers lay a text area out whole at each keystroke. A longer text is opened as a file is, by the worker.
+pub const LONGEST_TEXT: usize = 500_000;
+const MOST_VALUES_AS_TEXT: usize = 50_000;
+
+/// All that Undo brings back of one lab: its scene, and what has been typed for it, which need not read as an input.
+#[derive(Clone)]
+pub struct Work {
+    pub scene: Scene,
+    pub editor: EditorMode,
+    pub typed: Option<TypedCell>,
+    /// The text view's text. None in the table, and for an input that is too large to be edited as text.
+    pub text: Option<Arc<str>>,
+    /// What that text reads as, once it has been typed in.
+    parsed: Option<Rc<Result<Parsed>>>,
+    /// The file that was opened last.
+    pub file: Option<OpenFile>,
+}
+
+impl Work {
+    pub(super) fn new(scene: Scene) -> Self {
+        Self { scene, editor: EditorMode::Table, typed: None, text: None, parsed: None, file: None }
+    }
+
+    /// Whether there is anything between the two to undo. Stepping is not.
+    pub(super) fn differs_from(&self, other: &Self) -> bool {
+        let is_same_file = |(ours, theirs): (&OpenFile, &OpenFile)| Rc::ptr_eq(&ours.reading, &theirs.reading);
+        (&self.text, &self.typed) != (&other.text, &other.typed)
+            || self.scene.rewound() != other.scene.rewound()
+            || (self.file.is_some() && !self.file.as_ref().zip(other.file.as_ref()).is_some_and(is_same_file))
+    }
+
+    pub(super) fn switch_editor(&mut self, editor: EditorMode) {
+        if self.can_switch() {
+            self.editor = editor;
+            self.rewrite();
+        }
+    }
+
+    /// Writes the text view anew from the input.
+    pub(super) fn rewrite(&mut self) {
+        let input = &self.scene.input;
+        let text = match self.editor {
+            EditorMode::Table => None,
+            _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
+            EditorMode::Notation => Some(notation::write(self.scene.form(), input)),
+            EditorMode::Json => Some(json::pretty(input)),
+        };
+        self.text = text.filter(|text| text.len() <= LONGEST_TEXT).map(Arc::from);
+        (self.typed, self.parsed) = (None, None);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        let parsed = notation::read_either(self.scene.about().fields, text).and_then(|parsed| {
+            // In a lesson or an exercise, no input at all would stand for the one that it started with.
+            let is_usable = !(parsed.input.entries().is_empty() && self.scene.activity != Activity::Exploring);
+            is_usable.then_some(parsed).ok_or_else(|| Error::invalid("the input is empty"))
+        });
+        if let Ok(parsed) = &parsed {
+            self.scene.input = parsed.input.clone();
+        }
+        (self.text, self.parsed) = (Some(text.into()), Some(Rc::new(parsed)));
+    }
+
+    /// The text as it was typed, which no link holds.
+    pub fn typed_text(&self) -> Option<&str> {
+        self.parsed.as_ref().and(self.text.as_deref())
+    }
+
+    pub(super) fn syntax_error(&self) -> Option<&Error> {
+        self.parsed.as_deref()?.as_ref().err()
+    }
+
+    /// Adds the line of the typed text to an error about the input.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        match self.parsed.as_deref() {
+            Some(Ok(parsed)) => parsed.locate(error),
+            _ => error,
+        }
+    }
+
+    /// Whether the input would come through a change of editor whole.
+    pub fn can_switch(&self) -> bool {
+        let (input, form) = (&self.scene.input, self.scene.form());
+        let fits =
+            |(key, value): &(Arc<str>, Value)| form.iter().any(|field| field.key == &**key && field.can_hold(value));
+        self.parsed.is_none() || (self.syntax_error().is_none() && input.entries().iter().all(fits))
+    }
+}

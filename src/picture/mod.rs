@@ -1,0 +1,11 @@
+//! A picture as plain data. A lab lays it out for the room that it is given; the page only turns it into SVG.
+
+pub mod drawing;
+pub mod gesture;
+pub mod measure;
+pub mod tone;
+
+pub use drawing::{Drawing, FIND, LegendEntry, Mark, Shape, Viewport, legend};
+pub use gesture::{Axis, Gesture, Scale};
+pub use measure::{Vec2, fitted, path, px, text_width, toward, wrapped};
+pub use tone::{Hue, Style, Tone};

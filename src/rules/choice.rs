@@ -1,0 +1,85 @@
+use crate::base::words::clipped;
+use crate::base::{Error, Result, Value};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Which code a lab runs: a preset, or expressions for some of its conditions while the others stay correct.
+///
+/// The names and the expressions are checked when the rules are run. As JSON, this is a preset's name or an object.
+///
+/// ```
+/// use faultline::Rules;
+///
+/// assert_eq!(Rules::default(), Rules::preset("correct"));
+/// let own = Rules::custom([("up", "i > 0 and key < removed_key")]);
+/// assert_eq!(serde_json::to_string(&own).unwrap(), r#"{"up":"i > 0 and key < removed_key"}"#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+#[non_exhaustive]
+pub enum Rules {
+    /// The name of a preset, such as `correct`, `bug` or `failed-fix`.
+    Preset(String),
+    /// Each condition that is rewritten, with its expression.
+    Custom(Vec<(String, String)>),
+}
+
+impl Rules {
+    /// The correct code, which is also the default.
+    pub fn correct() -> Self {
+        Self::preset("correct")
+    }
+
+    /// A preset by its name. Every lab has `correct`, `bug` and `failed-fix`.
+    pub fn preset(name: &str) -> Self {
+        Self::Preset(name.into())
+    }
+
+    /// Expressions for some conditions, each after its condition's name.
+    pub fn custom<'a>(changes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        Self::Custom(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::correct()
+    }
+}
+
+#[doc(hidden)]
+impl TryFrom<Value> for Rules {
+    type Error = Error;
+
+    fn try_from(value: Value) -> Result<Self> {
+        let change = |(name, source): &(Arc<str>, Value)| match source {
+            Value::Text(source) => Ok((name.to_string(), source.to_string())),
+            other => Err(Error::invalid(format!(
+                "condition {}: must be an expression in quotes, not {}",
+                clipped(name, 40),
+                other.describe()
+            ))),
+        };
+        match &value {
+            Value::Text(name) => Ok(Self::preset(name)),
+            Value::Map(changes) => changes
+                .iter()
+                .filter(|(_, source)| !source.is_null())
+                .map(change)
+                .collect::<Result<_>>()
+                .map(Self::Custom),
+            other => Err(Error::invalid(format!("must be a preset’s name or an object, not {}", other.describe()))),
+        }
+    }
+}
+
+impl From<Rules> for Value {
+    fn from(rules: Rules) -> Self {
+        match rules {
+            Rules::Preset(name) => name.into(),
+            Rules::Custom(changes) => {
+                Value::map(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
+            }
+        }
+    }
+}

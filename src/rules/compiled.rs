@@ -1,0 +1,101 @@
+//! Rules as they run: an algorithm puts its questions to them.
+
+use super::condition::Condition;
+use crate::base::words::{clipped, code};
+use crate::base::{ErrorCode, Halt, OrHalt};
+use crate::rules::condition::expression::Fault;
+use crate::rules::condition::spec::Type;
+use std::sync::Arc;
+
+/// The parsed conditions, in the order in which the lab lists them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CompiledRules {
+    pub conditions: Arc<[Condition]>,
+}
+
+/// A condition, and the values that it is asked about.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub condition: usize,
+    pub values: [f64; 5],
+}
+
+impl Question {
+    pub fn new<const N: usize>(condition: usize, given: [f64; N]) -> Self {
+        let mut values = [f64::NAN; 5];
+        values[..N].copy_from_slice(&given);
+        Self { condition, values }
+    }
+}
+
+impl CompiledRules {
+    pub fn is_correct(&self) -> bool {
+        self.conditions.iter().all(|condition| condition.is_correct)
+    }
+
+    pub fn number(&self, question: Question) -> OrHalt<f64> {
+        self.number_or_else(question, &|| {
+            Halt::new(ErrorCode::Fault, "a condition reads a value that does not exist".into())
+        })
+    }
+
+    pub fn holds(&self, question: Question) -> OrHalt<bool> {
+        Ok(self.number(question)? != 0.0)
+    }
+
+    /// `missing` says what went wrong if the condition reads a variable that was given as NaN.
+    pub fn number_or_else(&self, question: Question, missing: &dyn Fn() -> Halt) -> OrHalt<f64> {
+        let condition = &self.conditions[question.condition];
+        condition.evaluate(&question.values).map_err(|fault| {
+            let what = match fault {
+                Fault::DivisionByZero => "divides by zero",
+                Fault::Overflow => "overflows: a value is past 2^53",
+                Fault::Unavailable => return missing(),
+            };
+            let shown = code(condition.with_values(&question.values));
+            Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
+                .at(question.condition)
+        })
+    }
+
+    /// A line of a lab's code, with these conditions in their places.
+    pub fn filled(&self, line: &str) -> String {
+        let fill = |line: String, one: &Condition| line.replace(&format!("{{{}}}", one.spec.name), &one.source);
+        self.conditions.iter().fold(line.into(), fill)
+    }
+
+    /// "3 > 3 is false", for the line of code.
+    pub fn evaluation(&self, question: Question) -> Option<String> {
+        let condition = &self.conditions[question.condition];
+        let (shown, answer) = (condition.with_values(&question.values), condition.evaluate(&question.values).ok()?);
+        let answer = condition.spec.gives.show(answer);
+        Some(match condition.spec.gives {
+            _ if shown == answer => format!("{} is {answer}", condition.spec.name),
+            Type::Truth => format!("{shown} is {answer}"),
+            Type::Number => format!("{shown} = {answer}"),
+        })
+    }
+
+    /// Whether the condition gives what the correct one would, for these values.
+    pub fn is_right_on(&self, question: Question) -> bool {
+        let condition = &self.conditions[question.condition];
+        condition.is_correct || condition.evaluate(&question.values).ok() == condition.correct_answer(&question.values)
+    }
+
+    /// What joins a fact to the decision after it. That is ", so" only if the decision really follows
+    /// from the fact, which keeps sentences true under any rules.
+    pub fn connective(&self, question: Question) -> String {
+        let condition = &self.conditions[question.condition];
+        match condition.evaluate(&question.values) {
+            Ok(answer) if !self.is_right_on(question) => {
+                let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
+                if rule == answer {
+                    format!(". But the rule is always {}, so", code(rule))
+                } else {
+                    format!(". But the rule {} gives {answer}, so", code(rule))
+                }
+            }
+            _ => ", so".into(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The small expressions that make every decision of an algorithm. What is shown is what runs.
+
+pub mod expression;
+mod lexer;
+mod parser;
+pub mod spec;
+pub mod syntax_error;
+#[cfg(test)]
+mod tests;
+
+use expression::{Expression, Fault};
+use lexer::{Token, tokenize};
+use spec::ConditionSpec;
+use syntax_error::SyntaxError;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub spec: &'static ConditionSpec,
+    pub source: String,
+    /// Whether it is the correct expression, apart from spacing and spelling.
+    pub is_correct: bool,
+    expression: Expression,
+    correct: Expression,
+}
+
+impl Condition {
+    pub fn parse(spec: &'static ConditionSpec, source: &str) -> Result<Self, SyntaxError> {
+        let expression = parser::parse(spec, source)?;
+        let correct = parser::parse(spec, spec.correct)?;
+        let source = source.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Self { spec, source, is_correct: expression == correct, expression, correct })
+    }
+
+    pub fn evaluate(&self, variables: &[f64]) -> Result<f64, Fault> {
+        self.expression.evaluate(variables)
+    }
+
+    /// What the correct expression gives for the same values.
+    pub fn correct_answer(&self, variables: &[f64]) -> Option<f64> {
+        self.correct.evaluate(variables).ok()
+    }
+
+    /// The source with each variable replaced by its value: `3 > 3`.
+    pub fn with_values(&self, values: &[f64]) -> String {
+        let chars: Vec<char> = self.source.chars().collect();
+        let (mut shown, mut done) = (String::new(), 0);
+        for (token, span) in tokenize(&self.source).unwrap_or_default() {
+            let Token::Word(word) = token else { continue };
+            let found = self.spec.variables.iter().zip(values).find(|(variable, _)| variable.name == word);
+            if let Some((variable, &value)) = found.filter(|(_, value)| !value.is_nan()) {
+                shown.extend(&chars[done..span.start]);
+                shown += &variable.kind.show(value);
+                done = span.end;
+            }
+        }
+        shown.extend(&chars[done..]);
+        shown
+    }
+
+    /// The numbers that it mentions.
+    pub fn constants(&self) -> Vec<f64> {
+        let tokens = tokenize(&self.source).unwrap_or_default().into_iter();
+        tokens.filter_map(|(token, _)| if let Token::Number(value) = token { Some(value) } else { None }).collect()
+    }
+}

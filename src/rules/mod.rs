@@ -1,0 +1,11 @@
+//! The decisions of an algorithm, which the user can rewrite. A lab's `Rulebook` turns `Rules` into `CompiledRules`.
+
+pub mod choice;
+pub mod compiled;
+pub mod condition;
+pub mod rulebook;
+
+pub use choice::Rules;
+pub use compiled::{CompiledRules, Question};
+pub use condition::spec::{ConditionSpec, Type, Variable, variable};
+pub use rulebook::{Preset, Rulebook};

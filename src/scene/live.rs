@@ -1,0 +1,162 @@
+use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
+use crate::base::{Draft, Result, Value, map};
+use crate::draft::Form;
+use crate::engine::{About, AnyRun};
+use crate::labs::LabId;
+use crate::rules::{CompiledRules, Rules};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The step of someone who is at the last one, wherever an edit moves it.
+pub const LAST_STEP: usize = u32::MAX as usize;
+/// With more values than this, even writing a scene's link could hold up the page.
+const LARGE_FROM: usize = 10_000;
+
+/// Everything on the page is derived from a scene. Its input and its conditions need not be valid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub lab: LabId,
+    pub input: Draft,
+    pub rules: Rules,
+    /// One of the lab's strategies, or empty if it has none.
+    pub strategy: String,
+    pub step: usize,
+    /// The rules that run beside `rules`.
+    pub compare: Option<Rules>,
+    /// Options of the picture, and annotations. Only the lab knows their type, which is its `View`.
+    pub view: Value,
+    /// Inputs that the user added to the cases table.
+    pub cases: Vec<Draft>,
+    /// What a real system did with this input: the lab's `Recorded`, or null.
+    pub recorded: Value,
+    pub activity: Activity,
+    pub predictions: Predictions,
+    pub embed: Embed,
+}
+
+impl Scene {
+    pub fn new(lab: LabId, input: Draft) -> Self {
+        Self {
+            lab,
+            input,
+            rules: Rules::correct(),
+            strategy: lab.about().default_strategy().into(),
+            step: 0,
+            compare: None,
+            view: map! {},
+            cases: Vec::new(),
+            recorded: Value::Null,
+            activity: Activity::Exploring,
+            predictions: Predictions::default(),
+            embed: Embed::default(),
+        }
+    }
+
+    /// A lesson or an exercise that has yet to be given its input.
+    pub fn awaiting(lab: LabId, activity: Activity) -> Self {
+        Self { activity, ..Self::new(lab, map! {}) }
+    }
+
+    /// A lecturer's own lesson, as its readers get it.
+    pub fn reading(lab: LabId, markdown: Arc<str>) -> Self {
+        Self::awaiting(lab, Activity::Lesson { source: LessonSource::Markdown(markdown), stop: None })
+    }
+
+    pub fn about(&self) -> &'static About {
+        self.lab.about()
+    }
+
+    pub fn form(&self) -> &'static Form {
+        self.about().form(&self.input)
+    }
+
+    pub fn compiled_rules(&self) -> Result<CompiledRules> {
+        self.about().rulebook.compile(&self.rules)
+    }
+
+    /// Gives the input's warnings.
+    pub fn validate(&self) -> Result<Vec<String>> {
+        self.compiled_rules()?;
+        if let Some(rules) = &self.compare {
+            self.about().rulebook.compile(rules).map_err(|error| error.within("compare"))?;
+        }
+        for (index, case) in self.cases.iter().enumerate() {
+            self.lab.check(case).map_err(|error| error.within(&format!("case {}", index + 1)))?;
+        }
+        if self.awaits_input() { Ok(Vec::new()) } else { self.lab.check(&self.input) }
+    }
+
+    pub fn run(&self, rules: &Rules) -> Result<Box<dyn AnyRun>> {
+        self.lab.record(&self.input, self.about().rulebook.compile(rules)?, &self.strategy)
+    }
+
+    /// The lab's output, as JSON text.
+    pub fn solve_to_json(&self) -> Result<String> {
+        self.lab.services().solve_to_json(&self.input, self.compiled_rules()?, &self.strategy)
+    }
+
+    /// The smallest input found that goes wrong as this one does. None if this one does not go wrong.
+    pub fn shrunk_input(&self) -> Result<Option<Draft>> {
+        self.lab.services().shrink(&self.input, &self.compiled_rules()?)
+    }
+
+    /// Whether the two have the same runs, whatever the step and the view.
+    pub fn runs_like(&self, other: &Self) -> bool {
+        (self.lab, &self.strategy, &self.rules, &self.compare)
+            == (other.lab, &other.strategy, &other.rules, &other.compare)
+            && self.input == other.input
+    }
+
+    /// Whether even writing its link could hold up the page.
+    pub fn is_large(&self) -> bool {
+        self.input.outweighs(LARGE_FROM) || self.view.outweighs(LARGE_FROM)
+    }
+
+    /// A link to a lesson or an exercise need not hold an input: the page asks its worker for one.
+    pub fn awaits_input(&self) -> bool {
+        self.input.entries().is_empty() && self.activity != Activity::Exploring
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let Activity::Exercise(attempt) = &self.activity { Some(attempt) } else { None }
+    }
+
+    /// The kind of exercise, until it is handed in.
+    pub fn open_task(&self) -> Option<Task> {
+        self.attempt().filter(|attempt| attempt.hand_in == HandIn::NotYet).map(|attempt| attempt.task)
+    }
+
+    /// The stop of the lesson that is being read, counted from 1.
+    pub fn stop(&self) -> Option<usize> {
+        if let Activity::Lesson { stop, .. } = self.activity { stop } else { None }
+    }
+
+    /// Whether the run stops before each decision.
+    pub fn is_predicting(&self) -> bool {
+        self.predictions.is_on || self.open_task() == Some(Task::Predict)
+    }
+
+    /// The same scene at step 0, which is how its link is compared and kept.
+    pub fn rewound(&self) -> Self {
+        Self { step: 0, ..self.clone() }
+    }
+
+    pub fn without_embed(&self) -> Self {
+        Self { embed: Embed::default(), ..self.clone() }
+    }
+
+    /// The scene by itself: in no lesson, exercise or embed, and not being predicted.
+    pub fn standalone(&self) -> Self {
+        Self { activity: Activity::Exploring, predictions: Predictions::default(), ..self.without_embed() }
+    }
+
+    /// The scene, with a lesson open for writing.
+    pub fn for_writing(&self, markdown: Arc<str>) -> Self {
+        Self { activity: Activity::Writing { markdown }, ..self.standalone() }
+    }
+
+    /// Takes the input of another scene, with its annotations, and keeps all else.
+    pub fn with_input_of(&self, other: &Self) -> Self {
+        Self { input: other.input.clone(), view: other.view.clone(), recorded: other.recorded.clone(), ..self.clone() }
+    }
+}

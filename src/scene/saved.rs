@@ -1,0 +1,115 @@
+//! A scene as JSON, which is how files and the API have it. This is a released format: see `docs/links.md`.
+
+use super::live::Scene;
+use super::saved_activity::SavedActivity;
+use crate::base::{Draft, Error, Result, Value, limits};
+use crate::draft::check::check_options;
+use crate::draft::typed::{choose, deserialize_count, from_object};
+use crate::labs::LabId;
+use crate::rules::Rules;
+use serde::{Deserialize, Serialize};
+
+/// The version of links and saved scenes.
+pub const VERSION: u32 = 1;
+
+/// All that a link holds.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene<I extends Input = Input>", optional_fields))]
+#[serde(expecting = "the scene")]
+pub struct SavedScene {
+    #[cfg_attr(test, ts(skip))]
+    version: Option<u32>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(type = "Lab"))]
+    lab: Value,
+    #[serde(default)]
+    #[cfg_attr(test, ts(type = "I"))]
+    input: Draft,
+    #[cfg_attr(test, ts(optional, type = "Rules"))]
+    rules: Option<Rules>,
+    #[cfg_attr(test, ts(optional, type = "Strategy"))]
+    strategy: Option<String>,
+    #[serde(default, deserialize_with = "deserialize_count")]
+    #[cfg_attr(test, ts(optional, type = "number"))]
+    step: usize,
+    /// The rules that the page runs beside `rules`.
+    #[cfg_attr(test, ts(optional, type = "Rules"))]
+    compare: Option<Rules>,
+    /// Options of the picture, and annotations.
+    #[cfg_attr(test, ts(optional, type = "Record<string, Name | Name[][]>"))]
+    view: Option<Value>,
+    /// Inputs that were added to the cases table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(optional, type = "Input[]"))]
+    cases: Vec<Draft>,
+    /// What a real system did with this input.
+    #[cfg_attr(test, ts(optional, type = "Recorded"))]
+    recorded: Option<Value>,
+    /// The lesson, exercise or embed that the scene is part of.
+    #[cfg_attr(test, ts(optional, type = "Record<string, Name | Name[][]>"))]
+    activity: Option<SavedActivity>,
+}
+
+impl From<&Scene> for SavedScene {
+    fn from(scene: &Scene) -> Self {
+        Self {
+            version: None,
+            lab: scene.lab.id().into(),
+            input: scene.input.clone(),
+            rules: Some(scene.rules.clone()),
+            strategy: Some(scene.strategy.clone()).filter(|strategy| !strategy.is_empty()),
+            step: scene.step,
+            compare: scene.compare.clone(),
+            view: Some(scene.view.clone()).filter(|view| !view.entries().is_empty()),
+            cases: scene.cases.clone(),
+            recorded: Some(scene.recorded.clone()).filter(|recorded| !recorded.is_null()),
+            activity: Some(SavedActivity::from(scene)).filter(|activity| *activity != SavedActivity::default()),
+        }
+    }
+}
+
+impl SavedScene {
+    /// As a file has it.
+    pub fn with_version(self) -> Self {
+        Self { version: Some(VERSION), ..self }
+    }
+}
+
+/// Checks all but the input and the conditions' expressions, which are left to `Scene::validate` or to a run.
+pub fn read_scene(json: &Value) -> Result<Scene> {
+    // A newer version may have fields that this one would refuse less helpfully.
+    check_version(json.get("version"))?;
+    let saved: SavedScene = from_object(json, "the scene")?;
+    let mut scene = Scene::new(LabId::from_json(&saved.lab)?, saved.input);
+    let about = scene.about();
+
+    scene.rules = about.rulebook.checked(&saved.rules.unwrap_or_default())?;
+    scene.compare = saved
+        .compare
+        .map(|rules| about.rulebook.checked(&rules))
+        .transpose()
+        .map_err(|error| error.within("compare"))?;
+    if let Some(strategy) = saved.strategy {
+        scene.strategy = about.strategies[choose(&strategy.into(), about.strategies, "strategy")?].into();
+    }
+    if let Some(view) = saved.view {
+        check_options(about.view_options, &view, "view")?;
+        scene.view = view;
+    }
+    limits::at_most(saved.cases.len(), limits::CASES, "cases")?;
+    (scene.step, scene.cases, scene.recorded) = (saved.step, saved.cases, saved.recorded.unwrap_or_default());
+    (scene.activity, scene.predictions, scene.embed) = saved.activity.unwrap_or_default().into_parts();
+    Ok(scene)
+}
+
+pub fn check_version(version: &Value) -> Result<()> {
+    match version.number() {
+        _ if version.is_null() => Ok(()),
+        Some(version) if version == f64::from(VERSION) => Ok(()),
+        Some(newer) if newer > f64::from(VERSION) => Err(Error::unreadable(format!(
+            "this was made by a newer version of Faultline (format {version}); this one reads format {VERSION}"
+        ))),
+        _ => Err(Error::unreadable(format!("the version mark is damaged: it reads {}", version.describe()))),
+    }
+}

@@ -1,0 +1,71 @@
+//! A quiz in the picture, and the verdict on its answer.
+
+use crate::base::words::{code, strong};
+use crate::engine::AnyRun;
+use crate::picture::drawing::Control;
+use crate::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
+use crate::rules::{Preset, Rulebook};
+use crate::run::quiz::{Quiz, SHOWN};
+use crate::scene::{Predictions, Scene};
+
+/// Lays a target over each mark that stands for an option.
+pub fn offer_options(quiz: &Quiz, drawing: &mut Drawing, picked: u32) {
+    let mut targets = Vec::new();
+    for (index, (label, items)) in quiz.options.iter().enumerate() {
+        let stands_for_it = |mark: &&Mark| !mark.item.is_empty() && items.split('|').any(|item| mark.item == item);
+        for mark in drawing.marks.iter().filter(stands_for_it) {
+            let outline = match mark.shapes.first() {
+                Some(&Shape::Rect { x, y, width, height, .. }) => {
+                    Shape::Rect { x, y, width, height, style: Style::OFFER }
+                }
+                Some(&Shape::Circle { radius, .. }) => Shape::Circle { radius: radius + 4.0, style: Style::OFFER },
+                _ => continue,
+            };
+            targets.push(Mark {
+                key: format!("offer-{}", mark.key),
+                x: mark.x,
+                y: mark.y,
+                tone: if picked >> index & 1 == 1 { Tone::PICKED } else { Tone::NEUTRAL },
+                shapes: vec![outline],
+                item: String::new(),
+                tip: label.clone(),
+                control: Some(Control { label: format!("Answer: {label}"), action: Gesture::Choose(index) }),
+            });
+        }
+    }
+    drawing.marks.extend(targets);
+}
+
+/// Says whether the answer that this step reveals was right. `run` is the scene's own.
+pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &dyn AnyRun) -> Option<String> {
+    let asked = predictions.answers.iter().map(|(asked, _)| *asked).filter(|&asked| asked < step).max()?;
+    let quiz = run.quiz(asked).filter(|quiz| quiz.reveal == step)?;
+    let right = quiz.in_words(quiz.answer);
+    Some(match predictions.answer_at(asked)? {
+        answer if answer == quiz.answer => strong("✓ Right."),
+        SHOWN => strong(format!("The answer: {right}.")),
+        answer => {
+            let given = quiz.in_words(answer);
+            let would_say_so = |preset: &&Preset| {
+                let other = scene.run(&preset.rules()).ok();
+                let agrees_so_far =
+                    other.filter(|other| run.first_difference(&**other).is_some_and(|step| step >= asked));
+                let theirs = agrees_so_far.and_then(|other| other.quiz(asked));
+                theirs.is_some_and(|theirs| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == given)
+            };
+            let rulebook = scene.about().rulebook;
+            let diagnosis = rulebook.presets().find(would_say_so).map(|preset| diagnose(preset, rulebook));
+            strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
+        }
+    })
+}
+
+/// For a preset that does what the user wrongly predicted.
+fn diagnose(preset: &Preset, rulebook: &Rulebook) -> String {
+    let Some((condition, source)) = preset.changes.first() else {
+        return " The correct code would do that, but these rules differ.".into();
+    };
+    let spec = rulebook.conditions.iter().find(|spec| spec.name == *condition);
+    let instead = spec.map(|spec| format!(" in place of {}", code(spec.correct))).unwrap_or_default();
+    format!(" Code with {}{instead} makes that mistake.", code(source))
+}

@@ -1,0 +1,56 @@
+use super::numbers::Quantity;
+
+/// What a column is for. One title may belong to several headings; the kind of table settles which.
+#[derive(PartialEq)]
+pub struct Heading {
+    /// For a parameter, this is its key in the input.
+    pub name: &'static str,
+    /// The titles that people give it, between spaces, as `split_title` gives them. Earlier ones are preferred.
+    pub titles: &'static str,
+    pub content: Content,
+}
+
+pub const fn heading(name: &'static str, titles: &'static str, content: Content) -> Heading {
+    Heading { name, titles, content }
+}
+
+pub static ID: Heading = heading(
+    "id",
+    "id ids identifier objectid objid survivorid recordid name object obj survivor record label item handle timer task",
+    Content::Name,
+);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Name,
+    /// A word, in upper or lower case.
+    Verb,
+    Number(Quantity<'static>),
+    /// A count, or one of these words for none.
+    CountOr(&'static [&'static str]),
+    /// The row's place in its table, counted from 0 or from 1. It holds the advice for when the places are wrong.
+    Position(&'static str),
+    /// One value for the whole input. It may also stand in a row of its own, as `title, value`.
+    Parameter(Quantity<'static>),
+}
+
+impl Heading {
+    /// How far down its titles this one is.
+    pub fn rank(&self, title: &str) -> Option<usize> {
+        self.titles.split(' ').position(|known| known == title)
+    }
+
+    pub fn is_parameter(&self) -> bool {
+        matches!(self.content, Content::Parameter(_))
+    }
+
+    /// None for a column of words. `unit` is the one that the file gives for sizes.
+    pub fn quantity<'a>(&self, unit: &'a str) -> Option<Quantity<'a>> {
+        match self.content {
+            Content::Name | Content::Verb => None,
+            Content::CountOr(_) | Content::Position(_) => Some(Quantity::Count),
+            Content::Number(Quantity::Bytes(_)) | Content::Parameter(Quantity::Bytes(_)) => Some(Quantity::Bytes(unit)),
+            Content::Number(quantity) | Content::Parameter(quantity) => Some(quantity),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! One request to a web worker, and its reply.
+
+use crate::base::words::count;
+use crate::base::{Error, Result};
+use crate::ui::browser;
+use crate::worker::messages::{from_bytes, to_bytes};
+use crate::worker::{Reply, Request};
+use gloo::events::EventListener;
+use js_sys::{Array, Uint8Array};
+use std::cell::Cell;
+use std::rc::Rc;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+
+const UNAVAILABLE: &str = "the background worker could not be started";
+
+/// Holds a worker that has answered, and is ready for another request.
+pub type IdleWorker = Rc<Cell<Option<Worker>>>;
+
+/// A request under way. Dropping it ends the work, so a stale reply can never arrive.
+pub struct Call {
+    busy: Rc<Cell<Option<Worker>>>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        self.busy.take().inspect(|worker| worker.terminate());
+    }
+}
+
+impl Call {
+    /// Starts a worker if none is idle. `file` is a text, a `Blob` or undefined.
+    pub fn send(
+        idle: &IdleWorker,
+        request: &Request,
+        file: &JsValue,
+        done: impl FnOnce(Result<Reply>) + 'static,
+    ) -> Self {
+        let Some(worker) = idle.take().or_else(start_worker) else {
+            done(Err(Error::unreadable(UNAVAILABLE)));
+            return Self { busy: Rc::default(), _listeners: Vec::new() };
+        };
+        _ = worker.post_message(&Array::of2(&Uint8Array::from(&*to_bytes(request)), file));
+        let (busy, done) = (Rc::new(Cell::new(Some(worker.clone()))), Rc::new(Cell::new(Some(done))));
+        let listen = |kind: &'static str| {
+            let (idle, busy, done) = (idle.clone(), busy.clone(), done.clone());
+            EventListener::new(&worker, kind, move |event| {
+                let message = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
+                if let Some(steps) = message.as_f64() {
+                    return show_progress(steps);
+                }
+                // A worker that gave no bytes may be broken, so it is not used again.
+                let spare = if message.is_object() { idle.replace(busy.take()) } else { busy.take() };
+                spare.inspect(|spare| spare.terminate());
+                done.take().into_iter().for_each(|done| done(reply_in(&message)));
+            })
+        };
+        Self { _listeners: vec![listen("message"), listen("error")], busy }
+    }
+}
+
+fn start_worker() -> Option<Worker> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    Worker::new_with_options("api/worker.js", &options).ok()
+}
+
+/// The message is bytes, or else words on why there are none.
+fn reply_in(message: &JsValue) -> Result<Reply> {
+    match message.dyn_ref::<Uint8Array>() {
+        Some(bytes) => from_bytes(&bytes.to_vec())?,
+        None => Err(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into()))),
+    }
+}
+
+/// This goes past Yew, since nothing else needs to be rendered again.
+fn show_progress(steps: f64) {
+    browser::find(".busy .so-far").inspect(|shown| shown.set_text_content(Some(&count(steps as u64, "step"))));
+}

@@ -1,0 +1,91 @@
+//! Both modules of one build speak this, and nothing is stored in it, so it may change freely.
+
+use super::scene_update::SceneUpdate;
+use crate::api::files::ExportKind;
+use crate::base::{Draft, Error, Result};
+use crate::classroom::exercise::Exercise;
+use crate::classroom::handout::HandoutOptions;
+use crate::classroom::lesson::Lesson;
+use crate::classroom::marking::Marks;
+use crate::classroom::qr::QrPath;
+use crate::engine::search::Counterexample;
+use crate::formats::link::Inspected;
+use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
+use crate::labs::LabId;
+use crate::rules::Rules;
+use crate::scene::{LessonSource, Scene};
+use crate::stage::{Frame, FrameOptions};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// The worker keeps the runs, so that the next step is quick.
+    Frame(SceneUpdate, FrameOptions),
+    Search {
+        lab: LabId,
+        rules: Rules,
+        baseline: Rules,
+    },
+    Shrink(Scene),
+    WriteLink(Scene),
+    ReadLink(Arc<str>),
+    /// Reads the file that is sent along.
+    Open(ReadOptions),
+    Export(Scene, ExportKind),
+    Handout(Scene, HandoutOptions),
+    Lesson(LessonSource),
+    Exercise(Exercise),
+    Mark(String),
+    QrCode(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Frame(Rc<Frame>),
+    Counterexample(Counterexample),
+    /// None if the input does not go wrong.
+    Shrunk(Option<Draft>),
+    Link(String),
+    Inspected(Inspected),
+    Opened(Opened),
+    /// The text of a file to save.
+    File(String),
+    Lesson(Lesson),
+    /// The scene that an exercise starts from.
+    Exercise(Scene),
+    Marks(Marks),
+    QrCode(QrPath),
+}
+
+impl Reply {
+    pub fn into_frame(self) -> Result<Rc<Frame>> {
+        if let Self::Frame(frame) = self { Ok(frame) } else { Err(mismatch()) }
+    }
+}
+
+/// A file as the page opens it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Opened {
+    /// A scene that waits for the lesson in the file.
+    Lesson(Scene),
+    /// Inputs alone, to be tried under the rules that are open.
+    Inputs(Reading),
+    /// Scenes that bring their own rules or activity.
+    Scenes(Reading),
+}
+
+pub fn to_bytes(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("postcard holds every message")
+}
+
+pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|_| mismatch())
+}
+
+fn mismatch() -> Error {
+    Error::unreadable("the page and its worker do not match; reload the page")
+}

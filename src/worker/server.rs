@@ -1,0 +1,62 @@
+use super::messages::{Reply, Request, from_bytes, to_bytes};
+use super::opening;
+use super::scene_update::SceneUpdate;
+use crate::api::files::write_file;
+use crate::base::Result;
+use crate::classroom::handout::handout;
+use crate::classroom::lesson::Lesson;
+use crate::classroom::marking::mark;
+use crate::classroom::qr::qr_code;
+use crate::formats::link;
+use crate::scene::Scene;
+use crate::stage::{Frame, FrameOptions, Stage};
+use std::rc::Rc;
+
+/// A stage of so many steps is dropped before the next is made, or both would be in memory at once.
+const LONG_RUN: usize = 100_000;
+
+/// The worker's side. It remembers the last scene that it drew.
+#[derive(Default)]
+pub struct Server {
+    scene: Option<Scene>,
+    stage: Option<Stage>,
+}
+
+impl Server {
+    /// From the bytes of a [`Request`] to those of a `Result<Reply>`.
+    pub fn serve(&mut self, request: &[u8], file: &[u8]) -> Vec<u8> {
+        to_bytes(&from_bytes(request).and_then(|request| self.answer(request, file)))
+    }
+
+    pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Reply> {
+        Ok(match request {
+            Request::Frame(update, options) => Reply::Frame(Rc::new(self.frame(update, options)?)),
+            Request::Search { lab, rules, baseline } => {
+                let rulebook = lab.about().rulebook;
+                Reply::Counterexample(
+                    lab.services().counterexample(&rulebook.compile(&rules)?, &rulebook.compile(&baseline)?),
+                )
+            }
+            Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input()?),
+            Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
+            Request::ReadLink(text) => Reply::Inspected(link::inspect(&text)),
+            Request::Open(options) => Reply::Opened(opening::open(file, &options)?),
+            Request::Export(scene, kind) => Reply::File(write_file(&scene, kind)?),
+            Request::Handout(scene, options) => Reply::File(handout(&scene, options)?),
+            Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
+            Request::Exercise(exercise) => Reply::Exercise(exercise.scene()?),
+            Request::Mark(links) => Reply::Marks(mark(&links)?),
+            Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
+        })
+    }
+
+    fn frame(&mut self, update: SceneUpdate, options: FrameOptions) -> Result<Frame> {
+        let scene = update.applied_to(self.scene.as_ref());
+        let scene = self.scene.insert(scene);
+        let stage = match self.stage.take().filter(|old| old.serves(scene) || old.last() < LONG_RUN) {
+            Some(old) if old.serves(scene) => old,
+            old => Stage::new(scene, old.as_ref())?,
+        };
+        Ok(self.stage.insert(stage).frame(scene, options))
+    }
+}
