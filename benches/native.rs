@@ -92,13 +92,17 @@ fn main() {
     scaling("reading JSON", |size| scene("heap", size), read);
     scaling("reading CSV", |size| faultline::export(&scene("tenuring", size), "input-csv").unwrap(), read);
 
-    for name in ["deep", "wide"] {
+    for (name, turns) in [("deep", 5), ("wide", 100)] {
         let reading = faultline::read(&std::fs::read(format!("tests/data/mir/{name}.mir")).unwrap(), "{}").unwrap();
         let input = serde_json::from_str::<Value>(&reading).unwrap()["scenes"][0]["input"].take();
         let dump = Constraints::new(serde_json::from_value(input).unwrap()).unwrap();
         let (flows, seeds, mut theirs) = (dump.flows(), dump.seeds(), Vec::new());
+        // In turns, so that a busy spell of the machine meets both.
+        let turn =
+            |_| (measure(5, || dump.solve().unwrap()).0, measure(1, || theirs = with_datafrog(&flows, &seeds)).0);
+
         let (ours, datafrog) =
-            (measure(21, || dump.solve().unwrap()).0, measure(5, || theirs = with_datafrog(&flows, &seeds)).0);
+            (0..turns).map(turn).fold((f64::MAX, f64::MAX), |best, times| (best.0.min(times.0), best.1.min(times.1)));
         assert!(dump.solve().unwrap()() == theirs, "the results differ");
         println!(
             "{name}.mir: solved {:.0} times as fast as datafrog ({ours:.2} ms), with equal results",

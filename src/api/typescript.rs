@@ -4,7 +4,7 @@ use super::calls::{ExerciseAnswer, ExerciseOrder, ReadAnswer};
 use super::files::ExportKind;
 use crate::base::ErrorCode;
 use crate::base::value::quoted;
-use crate::classroom::marking::Marks;
+use crate::classroom::marking::MarkSheet;
 use crate::engine::Ambiguity;
 use crate::engine::search::Counterexample;
 use crate::engine::trace::Trace;
@@ -46,7 +46,7 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 export function exercise(order: ExerciseOrder): Exercise;
 
 /** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): Marks;
+export function mark(links: string | string[]): MarkSheet;
 "#;
 
 fn union_of<'a>(words: impl Iterator<Item = &'a str>) -> String {
@@ -93,7 +93,7 @@ fn declarations() -> String {
     types.add::<ExportKind>();
     types.add::<ExerciseOrder>();
     types.add::<ExerciseAnswer>();
-    types.add::<Marks>();
+    types.add::<MarkSheet>();
     types.add::<ErrorCode>();
     let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

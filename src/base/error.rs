@@ -1,6 +1,8 @@
 use super::edit::Button;
+use super::number::number;
 use super::place::Place;
 use super::words::{clipped, suggestion};
+use serde::de::{Expected, Unexpected};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -117,8 +119,18 @@ impl serde::de::Error for Error {
         Self::invalid(cause.to_string())
     }
 
-    fn invalid_type(found: serde::de::Unexpected, expected: &dyn serde::de::Expected) -> Self {
-        Self::invalid(format!("must be {expected}, not {}", clipped(&found.to_string(), 50)))
+    /// In the words of JSON, where serde would say "sequence" or "floating point".
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Seq => "a list".into(),
+            Unexpected::Map => "an object".into(),
+            Unexpected::Bool(truth) => truth.to_string(),
+            Unexpected::Signed(whole) => whole.to_string(),
+            Unexpected::Float(fraction) => number(fraction),
+            Unexpected::Str(text) => format!("“{}”", clipped(text, 40)),
+            other => other.to_string(),
+        };
+        Self::invalid(format!("must be {}, not {found}", expected.to_string().replace("sequence", "list")))
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {

@@ -1,4 +1,5 @@
-//! Untyped data in the shape of JSON. It has two uses: JSON as it comes in, and an input that may not be valid yet.
+//! Untyped data in the shape of JSON. It holds JSON as it comes in, an input that may not be valid yet, and the
+//! parts of a scene whose types only its lab knows.
 
 use super::number::{number, serialize_number};
 use super::words::clipped;

@@ -60,7 +60,7 @@ pub struct Section {
 
 /// The text before the first heading of the second level, and then one section for each such heading.
 pub fn sections(markdown: &str) -> Result<Vec<Section>> {
-    let mut builder = Builder::default();
+    let mut builder = SectionBuilder::default();
     for event in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS) {
         match event {
             Event::Start(_) if builder.open.len() == DEEPEST => {
@@ -81,7 +81,7 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
 }
 
 #[derive(Default)]
-struct Builder<'a> {
+struct SectionBuilder<'a> {
     finished: Vec<Section>,
     section: Section,
     /// The outermost first.
@@ -95,7 +95,7 @@ struct OpenElement<'a> {
     is_ticked: Option<bool>,
 }
 
-impl Builder<'_> {
+impl SectionBuilder<'_> {
     fn add(&mut self, prose: Prose) {
         self.open.last_mut().map_or(&mut self.section.body, |parent| &mut parent.parts).push(prose);
     }

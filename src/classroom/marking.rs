@@ -18,7 +18,7 @@ const NO_LINK: &str = "there is no link";
 /// The marks of a class.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Marks {
+pub struct MarkSheet {
     /// The rows, for a spreadsheet.
     pub csv: String,
     /// One for each link in the text, and for each line that holds none.
@@ -49,13 +49,13 @@ impl MarkRow {
     }
 }
 
-pub fn mark(text: &str) -> Result<Marks> {
+pub fn mark(text: &str) -> Result<MarkSheet> {
     limits::text_size(text.len())?;
     let mut grader = Grader::default();
     let mut rows: Vec<MarkRow> =
         mail::links(text)?.iter().map(|(line, link)| mark_link(*line, link, &mut grader)).collect();
     flag_repeats(&mut rows);
-    Ok(Marks { csv: to_csv(&rows), rows })
+    Ok(MarkSheet { csv: to_csv(&rows), rows })
 }
 
 fn read_hand_in(link: &str) -> Result<Scene> {

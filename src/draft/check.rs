@@ -108,7 +108,7 @@ fn check_groups(field: &Field, groups: &Value, items: &[Value], noun: &str) -> R
     for (item, group) in groups.iter() {
         let checked = match group {
             Value::List(members) => members.iter().try_for_each(|member| Name::read(member).map(drop)),
-            other => Err(Error::invalid(format!("must be a list, not {}", other.describe()))),
+            other => Err(Error::invalid(format!("must be a list of names, not {}", other.describe()))),
         };
         checked.map_err(|error| {
             let row = items.iter().position(|known| known.text() == Some(item)).unwrap_or(0);

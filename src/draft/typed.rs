@@ -104,8 +104,11 @@ impl<'a> Deserializer<'a> for ValueDeserializer<'a> {
         visitor.visit_map(Entries { rest: self.0.entries(), skips_null: true })
     }
 
-    fn deserialize_enum<V: Visitor<'a>>(self, _name: &str, _variants: &[&str], visitor: V) -> Result<V::Value> {
-        visitor.visit_enum(self.0.text().map_or_else(|| self.0.describe(), String::from).into_deserializer())
+    fn deserialize_enum<V: Visitor<'a>>(self, _name: &str, variants: &[&str], visitor: V) -> Result<V::Value> {
+        match self.0.text() {
+            Some(word) => visitor.visit_enum(word.into_deserializer()),
+            None => Err(Error::invalid(format!("must be one of {}, not {}", variants.join(", "), self.0.describe()))),
+        }
     }
 
     serde::forward_to_deserialize_any! {

@@ -52,7 +52,7 @@ impl About {
 pub enum ExampleKind {
     /// Made to tell a story. It is not in the cases table.
     Story,
-    /// Set 1 of the reference cases.
+    /// One of the test cases that came with the bug. The cases table lists these first.
     Reference,
     /// A case that catches what the reference cases miss.
     Further,

@@ -47,7 +47,7 @@ pub struct LogViewer {
     /// The page opens on the first part of which this is true.
     pub is_worth_seeing: fn(&Draft) -> bool,
     pub setting: LogSetting,
-    /// Is given the modelled figure of each part.
+    /// Draws the whole log, given each part's modelled figure.
     pub draw: fn(&[Part], &[Option<f64>], Viewport) -> Drawing,
 }
 

@@ -66,7 +66,7 @@ pub struct ToolFormat {
     pub is_unmistakable: bool,
     /// What a text of this format may leave open.
     pub ambiguity: Option<&'static Ambiguity>,
-    /// Is also given the user's answer to the ambiguity, as an index.
+    /// Reads the text. The index is the user's answer to `ambiguity`.
     pub read: fn(&str, Option<usize>) -> Result<Imported>,
 }
 

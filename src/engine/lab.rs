@@ -29,7 +29,8 @@ pub trait Lab: Sync + 'static {
     type Run;
     /// The result as the API has it.
     type Output: Serialize;
-    /// The state at one step, with what to highlight. It holds no event and no rules, so other code can make one too.
+    /// The state at one step, with what to highlight. It shows no event and no rules, so other code can make one
+    /// too. It may offer a picture a way to ask the code what it would do on another input.
     type Snapshot<'a>;
     /// The options of the picture.
     type View: DeserializeOwned + Default;

@@ -79,7 +79,7 @@ impl Trace {
                 line: narration.line,
                 text: plain(&narration.sentence),
                 phase: outline.phase_at(step).map(|phase| outline.phases[phase].label()),
-                values: narration.question.and_then(|question| run.rules().evaluation(question)),
+                values: narration.call.and_then(|call| run.rules().evaluation(call)),
             }
         };
         Ok(Self {

@@ -26,9 +26,9 @@ pub enum Action {
 #[derive(Clone)]
 pub enum Navigation {
     /// The address has changed to this fragment.
-    Follow(String, Arrival),
+    Follow(String, NavigationCause),
     /// A link has been read.
-    Arrive(Box<Inspected>, Arrival),
+    Arrive(Box<Inspected>, NavigationCause),
     /// Opens a scene so that Back leaves it again.
     Visit(Box<Scene>),
     /// Opens a scene in the same entry of the browser's history.
@@ -39,7 +39,7 @@ pub enum Navigation {
 
 /// How the page came to an address.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Arrival {
+pub enum NavigationCause {
     /// By a link, or by hand.
     Link,
     /// Back or Forward led to an address that the page wrote, which opens even if its scene is not valid.
@@ -54,6 +54,8 @@ pub enum Editing {
     Undo,
     Redo,
     SwitchEditor(EditorMode),
+    /// Puts back what was typed before a reload. Undo does not take it away again.
+    RestoreText(String),
     /// Sets the seed of the next random input.
     Seed(u64),
     Seek(usize),
@@ -198,7 +200,7 @@ pub enum JobAction {
 /// Work that the user has asked of the worker, and is waiting for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
-    ReadLink(Arc<str>, Arrival),
+    ReadLink(Arc<str>, NavigationCause),
     /// The file itself stays with the browser.
     OpenFile(ReadOptions),
     /// The file's name, and the request that gives its text.

@@ -1,7 +1,7 @@
 use crate::base::{Error, Result};
 use crate::classroom::exercise::Exercise;
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking::Marks;
+use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
 use crate::engine::search::Counterexample;
 use crate::formats::link;
@@ -57,8 +57,8 @@ impl Answers {
         answer!(self, &Request::Exercise(Exercise::of(scene)?), Reply::Exercise)
     }
 
-    pub fn marks(&self, links: &str) -> Answer<'_, Marks> {
-        answer!(self, &Request::Mark(links.into()), Reply::Marks)
+    pub fn marks(&self, links: &str) -> Answer<'_, MarkSheet> {
+        answer!(self, &Request::Mark(links.into()), Reply::MarkSheet)
     }
 
     pub fn search(&self, request: &Request) -> Answer<'_, Counterexample> {

@@ -1,7 +1,7 @@
 //! The reducer of the file that is open.
 
 use super::action::{Action, Change, Editing, FileAction, Navigation, PlayerAction};
-use super::workspace::{OpenFile, Workspace};
+use super::workspace::{OpenFile, Workspace, with_new_input};
 use crate::formats::examples::first_example;
 use crate::scene::{LAST_STEP, Scene};
 use crate::worker::Opened;
@@ -48,7 +48,7 @@ fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
             let scene = if present.open_task().is_some() {
                 bare
             } else {
-                Scene { step: LAST_STEP, ..present.with_input_of(&bare) }
+                Scene { step: LAST_STEP, ..with_new_input(&present, &bare) }
             };
             (scene, Some(file))
         }

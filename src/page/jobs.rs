@@ -1,6 +1,8 @@
 //! The reducer of the worker's jobs. The state only says what is wanted: `ui::worker` sees to it.
 
-use super::action::{Action, Change, DialogAction, FileAction, Job, JobAction, Navigation, Notice};
+use super::action::{
+    Action, ActivityChange, Change, DialogAction, Editing, FileAction, Job, JobAction, Navigation, Notice,
+};
 use super::answers::Answers;
 use super::workspace::Workspace;
 use crate::base::Result;
@@ -9,7 +11,7 @@ use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct Jobs {
-    /// A job is known by its address, so the same one started twice is two jobs.
+    /// Compared with `Rc::ptr_eq`, so starting the same job twice gives two jobs.
     pub awaited: Option<Rc<Job>>,
     pub answers: Answers,
 }
@@ -26,7 +28,9 @@ impl Jobs {
 
     pub fn react_to(&mut self, action: &Action) {
         // A newer edit wins over a file or a link that is still being read.
-        if action.replaces_work() {
+        let is_answer =
+            matches!(action, Action::Editing(Editing::Change(Change::Activity(ActivityChange::Answer { .. }))));
+        if action.replaces_work() && !is_answer {
             self.awaited = None;
         }
         if action.is_visit() || matches!(action, Action::Dialog(DialogAction::Open(_))) {
@@ -79,9 +83,7 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
             let text = format!("{}: {}.", words_for(job)[1], error.to_string().trim_end_matches('.'));
             DialogAction::Notify(Notice { text, offer: None }).into()
         }
-        (Job::ReadLink(_, arrival), Ok(Reply::Inspected(link))) => {
-            Navigation::Arrive(link.into(), arrival.clone()).into()
-        }
+        (Job::ReadLink(_, cause), Ok(Reply::Inspected(link))) => Navigation::Arrive(link.into(), cause.clone()).into(),
         (_, Ok(Reply::Opened(opened))) => FileAction::Opened(opened.into()).into(),
         (_, Ok(Reply::Shrunk(input))) => Change::Input(input?).into(),
         (Job::Mark(_), marks) => JobAction::Answered(request_for(job).into(), marks.map(Box::new)).into(),

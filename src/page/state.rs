@@ -1,4 +1,4 @@
-use super::action::{Action, Arrival, FileAction, Navigation, PlayerAction};
+use super::action::{Action, FileAction, Navigation, NavigationCause, PlayerAction};
 use super::dialogs::Dialogs;
 use super::display::Display;
 use super::jobs::Jobs;
@@ -6,12 +6,14 @@ use super::lessons::LeftStops;
 use super::player::Player;
 use super::workspace::{Document, OpenFile, Workspace};
 use super::{files, lessons, navigation};
+use crate::formats::examples::first_example;
 use crate::picture::Drawing;
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions};
 use std::rc::Rc;
 
-/// Each part has its own reducer, which changes only that part, and returns the actions that follow for the others.
+/// Each part first reacts to every action, as by stopping Play. Then one reducer handles the action, and returns
+/// the actions that follow from it.
 #[derive(Clone, Default)]
 pub struct State {
     pub workspace: Workspace,
@@ -23,9 +25,9 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(fragment: &str, arrival: Arrival) -> Self {
+    pub fn new(fragment: &str, cause: NavigationCause) -> Self {
         let mut state = Self::default();
-        state.apply(Navigation::Follow(fragment.into(), arrival));
+        state.apply(Navigation::Follow(fragment.into(), cause));
         state
     }
 
@@ -71,6 +73,10 @@ impl State {
         self.workspace.refresh(self.frame_options());
         next.into_iter().for_each(|action| self.apply(action));
         if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
+            // A lesson may start in another lab. Left waiting, this one would lead there again whenever it was entered.
+            if let Some(left) = self.workspace.lab().filter(|lab| *lab != scene.lab) {
+                self.workspace.open(first_example(left));
+            }
             self.apply(Navigation::Open(scene.into()));
         }
     }

@@ -1,3 +1,5 @@
+//! `Rules`: the user’s choice of code.
+
 use crate::base::words::clipped;
 use crate::base::{Error, Result, Value};
 use serde::{Deserialize, Serialize};

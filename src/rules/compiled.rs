@@ -1,4 +1,4 @@
-//! Rules as they run: an algorithm puts its questions to them.
+//! Rules as they run: an algorithm asks them for each of its decisions.
 
 use super::condition::Condition;
 use crate::base::words::{clipped, code};
@@ -13,14 +13,14 @@ pub struct CompiledRules {
     pub conditions: Arc<[Condition]>,
 }
 
-/// A condition, and the values that it is asked about.
+/// A condition, and the values of its variables at one moment.
 #[derive(Clone, Copy, Debug)]
-pub struct Question {
+pub struct ConditionCall {
     pub condition: usize,
     pub values: [f64; 5],
 }
 
-impl Question {
+impl ConditionCall {
     pub fn new<const N: usize>(condition: usize, given: [f64; N]) -> Self {
         let mut values = [f64::NAN; 5];
         values[..N].copy_from_slice(&given);
@@ -33,28 +33,28 @@ impl CompiledRules {
         self.conditions.iter().all(|condition| condition.is_correct)
     }
 
-    pub fn number(&self, question: Question) -> OrHalt<f64> {
-        self.number_or_else(question, &|| {
+    pub fn number(&self, call: ConditionCall) -> OrHalt<f64> {
+        self.number_or_else(call, &|| {
             Halt::new(ErrorCode::Fault, "a condition reads a value that does not exist".into())
         })
     }
 
-    pub fn holds(&self, question: Question) -> OrHalt<bool> {
-        Ok(self.number(question)? != 0.0)
+    pub fn holds(&self, call: ConditionCall) -> OrHalt<bool> {
+        Ok(self.number(call)? != 0.0)
     }
 
     /// `missing` says what went wrong if the condition reads a variable that was given as NaN.
-    pub fn number_or_else(&self, question: Question, missing: &dyn Fn() -> Halt) -> OrHalt<f64> {
-        let condition = &self.conditions[question.condition];
-        condition.evaluate(&question.values).map_err(|fault| {
+    pub fn number_or_else(&self, call: ConditionCall, missing: &dyn Fn() -> Halt) -> OrHalt<f64> {
+        let condition = &self.conditions[call.condition];
+        condition.evaluate(&call.values).map_err(|fault| {
             let what = match fault {
                 Fault::DivisionByZero => "divides by zero",
                 Fault::Overflow => "overflows: a value is past 2^53",
                 Fault::Unavailable => return missing(),
             };
-            let shown = code(condition.with_values(&question.values));
+            let shown = code(condition.with_values(&call.values));
             Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
-                .at(question.condition)
+                .at(call.condition)
         })
     }
 
@@ -65,9 +65,9 @@ impl CompiledRules {
     }
 
     /// "3 > 3 is false", for the line of code.
-    pub fn evaluation(&self, question: Question) -> Option<String> {
-        let condition = &self.conditions[question.condition];
-        let (shown, answer) = (condition.with_values(&question.values), condition.evaluate(&question.values).ok()?);
+    pub fn evaluation(&self, call: ConditionCall) -> Option<String> {
+        let condition = &self.conditions[call.condition];
+        let (shown, answer) = (condition.with_values(&call.values), condition.evaluate(&call.values).ok()?);
         let answer = condition.spec.gives.show(answer);
         Some(match condition.spec.gives {
             _ if shown == answer => format!("{} is {answer}", condition.spec.name),
@@ -77,17 +77,17 @@ impl CompiledRules {
     }
 
     /// Whether the condition gives what the correct one would, for these values.
-    pub fn is_right_on(&self, question: Question) -> bool {
-        let condition = &self.conditions[question.condition];
-        condition.is_correct || condition.evaluate(&question.values).ok() == condition.correct_answer(&question.values)
+    pub fn is_right_on(&self, call: ConditionCall) -> bool {
+        let condition = &self.conditions[call.condition];
+        condition.is_correct || condition.evaluate(&call.values).ok() == condition.correct_answer(&call.values)
     }
 
     /// What joins a fact to the decision after it. That is ", so" only if the decision really follows
     /// from the fact, which keeps sentences true under any rules.
-    pub fn connective(&self, question: Question) -> String {
-        let condition = &self.conditions[question.condition];
-        match condition.evaluate(&question.values) {
-            Ok(answer) if !self.is_right_on(question) => {
+    pub fn connective(&self, call: ConditionCall) -> String {
+        let condition = &self.conditions[call.condition];
+        match condition.evaluate(&call.values) {
+            Ok(answer) if !self.is_right_on(call) => {
                 let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
                 if rule == answer {
                     format!(". But the rule is always {}, so", code(rule))

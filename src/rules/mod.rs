@@ -6,6 +6,6 @@ pub mod condition;
 pub mod rulebook;
 
 pub use choice::Rules;
-pub use compiled::{CompiledRules, Question};
+pub use compiled::{CompiledRules, ConditionCall};
 pub use condition::spec::{ConditionSpec, Type, Variable, variable};
 pub use rulebook::{Preset, Rulebook};

@@ -1,5 +1,5 @@
 use crate::base::Place;
-use crate::rules::Question;
+use crate::rules::ConditionCall;
 
 /// What is said of one step.
 pub struct Narration {
@@ -7,18 +7,18 @@ pub struct Narration {
     pub line: usize,
     pub sentence: String,
     /// The condition that decides this step.
-    pub question: Option<Question>,
+    pub call: Option<ConditionCall>,
     /// The row of the input that this step is about.
     pub row: Option<Place>,
 }
 
 impl Narration {
     pub fn new(line: usize, sentence: impl Into<String>) -> Self {
-        Self { line, sentence: sentence.into(), question: None, row: None }
+        Self { line, sentence: sentence.into(), call: None, row: None }
     }
 
-    pub fn asking(self, question: Question) -> Self {
-        Self { question: Some(question), ..self }
+    pub fn asking(self, call: ConditionCall) -> Self {
+        Self { call: Some(call), ..self }
     }
 
     pub fn about(self, field: &'static str, row: usize) -> Self {

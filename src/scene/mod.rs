@@ -1,9 +1,9 @@
 //! A scene is all that a link holds: a lab, an input, the rules, the step, and what the scene is being used for.
 
 pub mod activity;
-mod live;
+mod model;
 pub mod saved;
 pub mod saved_activity;
 
 pub use activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
-pub use live::{LAST_STEP, Scene};
+pub use model::{LAST_STEP, Scene};

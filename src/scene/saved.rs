@@ -1,6 +1,6 @@
 //! A scene as JSON, which is how files and the API have it. This is a released format: see `docs/links.md`.
 
-use super::live::Scene;
+use super::model::Scene;
 use super::saved_activity::SavedActivity;
 use crate::base::{Draft, Error, Result, Value, limits};
 use crate::draft::check::check_options;

@@ -1,7 +1,7 @@
 //! A scene's activity, predictions and embed as links and files have them: one flat set of optional keys.
 
 use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
-use super::live::Scene;
+use super::model::Scene;
 use crate::base::number::number;
 use crate::base::{Name, Value};
 use crate::draft::{Field, FieldShape, Kind, Rows, column};
@@ -40,7 +40,7 @@ type On = Value;
 
 #[serde_with::skip_serializing_none]
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(expecting = "it")]
+#[serde(expecting = "this field")]
 pub struct SavedActivity {
     lesson: Option<String>,
     markdown: Option<Arc<str>>,

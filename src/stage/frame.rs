@@ -21,14 +21,14 @@ pub struct Frame {
     pub quiz: Option<Quiz>,
     /// In an exercise: whether any step has a question without an answer.
     pub has_questions_left: bool,
-    /// On the answer that this step reveals.
+    /// Says whether the user's prediction of this step was right.
     pub feedback: Option<String>,
     pub summary: Rc<Summary>,
     /// The compared rules first, if there are any; the scene's own last.
     pub sides: Vec<Side>,
     /// Whether the sides stand one above the other.
     pub is_stacked: bool,
-    /// Of the listing, counted from 1.
+    /// The current line of the listing, counted from 1.
     pub line: usize,
     /// The current condition with its values.
     pub values: Option<String>,

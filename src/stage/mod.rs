@@ -3,11 +3,11 @@
 pub mod cases;
 mod feedback;
 pub mod frame;
+mod framing;
 pub mod outcome;
-mod runs;
 pub mod svg;
 pub mod timeline;
 
 pub use frame::{Frame, FrameOptions, Side, Summary};
+pub use framing::Stage;
 pub use outcome::Outcome;
-pub use runs::Stage;

@@ -3,7 +3,7 @@
 use super::props::Page;
 use super::{browser, scripts};
 use crate::formats::link;
-use crate::page::action::{Arrival, EditorMode, Navigation};
+use crate::page::action::{EditorMode, Navigation, NavigationCause};
 use crate::page::state::State;
 use crate::scene::Scene;
 use gloo::events::EventListener;
@@ -35,10 +35,10 @@ type Shared = Rc<RefCell<Writer>>;
 
 /// The state that the address stands for or, after a reload, the work that was on screen.
 pub fn first_state() -> State {
-    let Ok(Some(kept)) = scripts::kept_work() else { return State::new(&browser::fragment(), Arrival::Link) };
+    let Ok(Some(kept)) = scripts::kept_work() else { return State::new(&browser::fragment(), NavigationCause::Link) };
     let editor = EditorMode::ALL.into_iter().find(|known| Some(known.label()) == kept.editor().as_deref());
-    let arrival = editor.map_or(Arrival::Link, |editor| Arrival::Reload(editor, kept.text()));
-    State::new(&kept.link().unwrap_or_else(browser::fragment), arrival)
+    let cause = editor.map_or(NavigationCause::Link, |editor| NavigationCause::Reload(editor, kept.text()));
+    State::new(&kept.link().unwrap_or_else(browser::fragment), cause)
 }
 
 impl Writer {
@@ -108,7 +108,7 @@ pub fn use_address(page: &Page) {
                 let is_own = gloo::utils::history().state().is_ok_and(|state| state.is_truthy());
                 sender.send(Navigation::Follow(
                     browser::fragment(),
-                    if is_own { Arrival::History } else { Arrival::Link },
+                    if is_own { NavigationCause::History } else { NavigationCause::Link },
                 ));
             }),
         ];

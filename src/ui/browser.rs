@@ -8,9 +8,10 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// The page's address without its fragment.
+/// The page's address without its fragment. It is not cut from the whole, which can be a megabyte long.
 pub fn site() -> String {
-    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().into()
+    let location = window().location();
+    [location.origin(), location.pathname(), location.search()].map(Result::unwrap_or_default).concat()
 }
 
 pub fn address_with(fragment: &str) -> String {

@@ -1,5 +1,5 @@
 use super::props::Page;
-use super::widgets::{ButtonProps, Choice, button, select, tag, toggle, wrap};
+use super::widgets::{ButtonProps, SelectOption, button, select, tag, toggle, wrap};
 use crate::base::number::{compact, grouped};
 use crate::page::action::{Move, PlayerAction};
 use crate::picture::px;
@@ -15,7 +15,8 @@ pub fn view(page: &Page, frame: Option<&Frame>) -> Html {
     let Page { state, sender, .. } = page;
     let (step, last) = frame.map_or((0, 0), |frame| (frame.step, frame.last));
     let go = |to: Move| sender.click(to);
-    let speeds: Vec<Choice> = SPEED_LABELS.iter().enumerate().map(|(index, label)| Choice::new(index, label)).collect();
+    let speeds: Vec<SelectOption> =
+        SPEED_LABELS.iter().enumerate().map(|(index, label)| SelectOption::new(index, label)).collect();
     let buttons = vec![
         ButtonProps {
             class: if step == 0 { "spent" } else { "" },

@@ -65,13 +65,13 @@ pub fn panel(name: &'static str, class: &'static str, controls: Vec<Html>, body:
     }
 }
 
-pub struct Choice {
+pub struct SelectOption {
     pub value: String,
     pub label: String,
     pub group: &'static str,
 }
 
-impl Choice {
+impl SelectOption {
     pub fn new(value: impl ToString, label: &str) -> Self {
         Self { value: value.to_string(), label: label.into(), group: "" }
     }
@@ -80,12 +80,12 @@ impl Choice {
 /// `placeholder` is shown if `chosen` is not among the choices.
 pub fn select(
     name: &'static str,
-    choices: &[Choice],
+    choices: &[SelectOption],
     chosen: &str,
     placeholder: &str,
     oninput: Callback<InputEvent>,
 ) -> Html {
-    let option = |choice: &Choice| html! { <option value={choice.value.clone()} selected={choice.value == chosen}>{ &choice.label }</option> };
+    let option = |choice: &SelectOption| html! { <option value={choice.value.clone()} selected={choice.value == chosen}>{ &choice.label }</option> };
     let groups = choices.chunk_by(|a, b| a.group == b.group).map(|group| {
         match (group[0].group, group.iter().map(option).collect::<Html>()) {
             ("", options) => options,

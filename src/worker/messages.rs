@@ -1,4 +1,4 @@
-//! Both modules of one build speak this, and nothing is stored in it, so it may change freely.
+//! The messages between the page and its worker. They are never stored, so they may change freely.
 
 use super::scene_update::SceneUpdate;
 use crate::api::files::ExportKind;
@@ -6,7 +6,7 @@ use crate::base::{Draft, Error, Result};
 use crate::classroom::exercise::Exercise;
 use crate::classroom::handout::HandoutOptions;
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking::Marks;
+use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
 use crate::engine::search::Counterexample;
 use crate::formats::link::Inspected;
@@ -57,7 +57,7 @@ pub enum Reply {
     Lesson(Lesson),
     /// The scene that an exercise starts from.
     Exercise(Scene),
-    Marks(Marks),
+    MarkSheet(MarkSheet),
     QrCode(QrPath),
 }
 

@@ -45,7 +45,7 @@ impl Server {
             Request::Handout(scene, options) => Reply::File(handout(&scene, options)?),
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
             Request::Exercise(exercise) => Reply::Exercise(exercise.scene()?),
-            Request::Mark(links) => Reply::Marks(mark(&links)?),
+            Request::Mark(links) => Reply::MarkSheet(mark(&links)?),
             Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
         })
     }

@@ -12,7 +12,7 @@ use crate::labs::LabId;
 use crate::text::parsed::Parsed;
 use crate::text::table::numbers::{Numbers, is_number};
 use crate::text::table::title::listed_titles;
-use crate::text::table::{Body, Separator, Table, grid};
+use crate::text::table::{RowReader, Separator, Table, grid};
 
 pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Result<Reading> {
     let Some(&KnownTable { lab, kind }) = sheet.kinds.first() else {
@@ -22,9 +22,9 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
     sheet.tables.iter().try_for_each(check_widths)?;
     let mut numbers = Numbers::new(separator == Separator::COMMA, sheet.numeric_cells());
     let mut parsed = Parsed::new(map! {});
-    match kind.body {
-        Body::Custom(read) => read(&sheet.tables, &mut parsed, &mut numbers.warnings)?,
-        Body::Records => {
+    match kind.reader {
+        RowReader::Custom(read) => read(&sheet.tables, &mut parsed, &mut numbers.warnings)?,
+        RowReader::Records => {
             for (known, table) in sheet.kinds.iter().zip(&sheet.tables) {
                 records::add(known.kind, table, &mut numbers, &mut parsed)?;
             }

@@ -1,6 +1,6 @@
 //! The one decision that the user can rewrite, and the known ways to get it wrong.
 
-use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, variable};
+use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, variable};
 
 pub static RULEBOOK: Rulebook = Rulebook {
     conditions: &[ConditionSpec {
@@ -26,6 +26,6 @@ pub static RULEBOOK: Rulebook = Rulebook {
     ],
 };
 
-pub fn more(low: i64, high: i64) -> Question {
-    Question::new(0, [low as f64, high as f64])
+pub fn more(low: i64, high: i64) -> ConditionCall {
+    ConditionCall::new(0, [low as f64, high as f64])
 }

@@ -20,9 +20,9 @@ pub fn narrate(run: &Run, step: usize) -> Narration {
     match (run.steps.event(step), answer) {
         (None, _) => Narration::new(1, format!("We look for {target} among {}.", count(run.input.keys.len(), "key"))),
         (Some(Event::Test { has_more }), _) => {
-            let (question, size) = (more(low, high), count(high - low + 1, "key"));
-            let (so, verb) = (run.rules.connective(question), if has_more { "goes on" } else { "stops" });
-            Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(question)
+            let (call, size) = (more(low, high), count(high - low + 1, "key"));
+            let (so, verb) = (run.rules.connective(call), if has_more { "goes on" } else { "stops" });
+            Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(call)
         }
         (Some(Event::Compare { key, .. }), _) => {
             let is = relation(key.into(), target.into(), ["is smaller than", "is", "is larger than"]);

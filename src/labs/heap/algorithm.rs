@@ -4,7 +4,6 @@
 
 use super::instance::Node;
 use super::moves::Heap;
-use super::output::Direction;
 use crate::base::OrHalt;
 
 /// O(log n).
@@ -43,24 +42,19 @@ fn repair(heap: &mut Heap, i: usize, old_key: f64) -> OrHalt {
 }
 
 fn sift_up(heap: &mut Heap, mut i: usize) -> OrHalt {
-    let mut swaps = 0;
-    while heap.has_parent(i)? && heap.is_smaller_than_parent(i, swaps)? {
-        let parent = heap.parent(i)?;
-        heap.swap(i, parent, Direction::Up, swaps)?;
-        (i, swaps) = (parent, swaps + 1);
+    while heap.has_parent(i)? && heap.is_smaller_than_parent(i)? {
+        i = heap.swap_with_parent(i)?;
     }
     Ok(())
 }
 
 fn sift_down(heap: &mut Heap, mut i: usize) -> OrHalt {
-    let mut swaps = 0;
     while heap.has_child(i)? {
         let child = heap.smaller_child(i)?;
-        if !heap.is_larger_than_child(i, child, swaps)? {
+        if !heap.is_larger_than_child(i, child)? {
             break;
         }
-        heap.swap(i, child, Direction::Down, swaps)?;
-        (i, swaps) = (child, swaps + 1);
+        i = heap.swap_with_child(i, child)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The decisions of a heap's repair, and the known ways to get them wrong.
 
-use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
+use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
 
 const I: Variable = variable("i", "the slot of the moving record");
 const KEY: Variable = variable("key", "the key of the moving record");
@@ -60,24 +60,24 @@ static CONDITIONS: [ConditionSpec; 5] = [
     },
 ];
 
-pub fn parent(i: usize) -> Question {
-    Question::new(PARENT, [i as f64])
+pub fn parent(i: usize) -> ConditionCall {
+    ConditionCall::new(PARENT, [i as f64])
 }
 
-pub fn up(i: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> Question {
-    Question::new(UP, [i as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
+pub fn up(i: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> ConditionCall {
+    ConditionCall::new(UP, [i as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
 }
 
-pub fn rise(i: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> Question {
-    Question::new(RISE, [i as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+pub fn rise(i: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
+    ConditionCall::new(RISE, [i as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
 }
 
-pub fn right(left_key: f64, right_key: f64) -> Question {
-    Question::new(RIGHT, [left_key, right_key])
+pub fn right(left_key: f64, right_key: f64) -> ConditionCall {
+    ConditionCall::new(RIGHT, [left_key, right_key])
 }
 
-pub fn sink(key: f64, child_key: f64, swaps: u32) -> Question {
-    Question::new(SINK, [key, child_key, swaps.into()])
+pub fn sink(key: f64, child_key: f64, swaps: u32) -> ConditionCall {
+    ConditionCall::new(SINK, [key, child_key, swaps.into()])
 }
 
 static PRESETS: [Preset; 7] = [

@@ -5,7 +5,7 @@ use crate::base::{Value, list, map};
 use crate::engine::{Guess, Importers};
 use crate::text::table::heading::ID;
 use crate::text::table::numbers::is_number;
-use crate::text::table::{Body, Content, Heading, Headless, Quantity, TableKind, heading};
+use crate::text::table::{Content, Heading, Headless, Quantity, RowReader, TableKind, heading};
 
 pub static IMPORTERS: Importers = Importers {
     tables: &[
@@ -15,7 +15,7 @@ pub static IMPORTERS: Importers = Importers {
             extras: &[],
             required: &[&OPERATION],
             needs: "op, id and key (a script)",
-            body: Body::Records,
+            reader: RowReader::Records,
             headless: Some(Headless { widths: 1..=3, fits: |row| is_verb(row.cell(0)), takes_any_names: false }),
         },
         TableKind {
@@ -24,7 +24,7 @@ pub static IMPORTERS: Importers = Importers {
             extras: &[&SLOT, &SLOT_TO_ERASE],
             required: &[&KEY],
             needs: "id and key (slots)",
-            body: Body::Records,
+            reader: RowReader::Records,
             headless: Some(Headless { widths: 2..=2, fits: |row| is_number(row.cell(1)), takes_any_names: false }),
         },
     ],

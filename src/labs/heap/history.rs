@@ -11,7 +11,7 @@ pub struct HeapHistory {
     /// The slot of each id.
     pub handles: History<u32>,
     /// One for each command that has begun.
-    pub starts: Vec<Start>,
+    pub starts: Vec<CommandStart>,
     pub pops: Vec<Pop>,
     /// The pops that passed over a smaller key.
     pub wrong_pops: Vec<Pop>,
@@ -19,7 +19,7 @@ pub struct HeapHistory {
 
 /// The start of a command.
 #[derive(Clone, Copy)]
-pub struct Start {
+pub struct CommandStart {
     pub step: usize,
 
     /// The node that left its slot, or as it was before its key changed.
@@ -39,7 +39,7 @@ pub struct Pop {
 }
 
 impl HeapHistory {
-    pub fn new(instance: Instance, slots: History<Node>, handles: History<u32>, starts: Vec<Start>) -> Self {
+    pub fn new(instance: Instance, slots: History<Node>, handles: History<u32>, starts: Vec<CommandStart>) -> Self {
         let pops = pops(&instance, &starts);
         let wrong_pops = pops.iter().copied().filter(|pop| pop.passed_over.is_some()).collect();
         Self { instance, slots, handles, starts, pops, wrong_pops }
@@ -56,7 +56,7 @@ impl HeapHistory {
 }
 
 /// Follows what the heap holds in a sorted set, which no rule can break, to see what each pop should have given.
-fn pops(instance: &Instance, starts: &[Start]) -> Vec<Pop> {
+fn pops(instance: &Instance, starts: &[CommandStart]) -> Vec<Pop> {
     if !instance.commands.contains(&Command::Pop) {
         return Vec::new();
     }

@@ -31,6 +31,7 @@ mod narration;
 mod output;
 mod picture;
 mod quiz;
+mod random;
 mod result;
 mod run;
 mod search;

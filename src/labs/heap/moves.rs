@@ -1,13 +1,13 @@
 //! The moves and the comparisons that the algorithm is made of. Each records its step.
 
 use super::conditions;
-use super::history::Start;
+use super::history::CommandStart;
 use super::instance::Node;
 use super::output::Direction;
 use crate::base::number::number;
 use crate::base::words::count;
 use crate::base::{ErrorCode, Halt, OrHalt};
-use crate::rules::{CompiledRules, Question};
+use crate::rules::{CompiledRules, ConditionCall};
 use crate::run::{History, Keep, Recorder};
 
 /// A sift that makes this many more swaps than there are slots is taken to be endless.
@@ -66,8 +66,10 @@ pub struct Heap<'a> {
     pub handles: History<u32>,
     /// How many slots there are, a hole included.
     size: usize,
+    /// How many swaps the sift under way has made. Conditions can read it.
+    swaps: u32,
     /// One for each command that has begun.
-    pub starts: Vec<Start>,
+    pub starts: Vec<CommandStart>,
     /// Of the latest erase or update.
     pub direction: Direction,
     pub recorder: Recorder<Event>,
@@ -81,6 +83,7 @@ impl<'a> Heap<'a> {
             slots: History::new(nodes.iter().copied(), keep),
             handles: History::new(0..nodes.len() as u32, keep),
             size: nodes.len(),
+            swaps: 0,
             starts: Vec::new(),
             direction: Direction::None,
             recorder: Recorder::new(keep),
@@ -135,35 +138,40 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::Update { slot: i as u32 }).map(|()| old.key)
     }
 
-    /// `swaps` is how many this sift has made so far.
-    pub fn swap(&mut self, from: usize, to: usize, direction: Direction, swaps: u32) -> OrHalt {
-        if swaps as usize == self.size + SPARE_SWAPS {
-            let (swaps, slots) = (count(swaps, "swap"), count(self.size, "slot"));
+    /// Gives the parent's slot.
+    pub fn swap_with_parent(&mut self, i: usize) -> OrHalt<usize> {
+        self.swap(i, self.parent(i)?, Direction::Up)
+    }
+
+    /// Gives the child's slot.
+    pub fn swap_with_child(&mut self, i: usize, child: usize) -> OrHalt<usize> {
+        self.swap(i, child, Direction::Down)
+    }
+
+    fn swap(&mut self, from: usize, to: usize, direction: Direction) -> OrHalt<usize> {
+        if self.swaps as usize == self.size + SPARE_SWAPS {
+            let (swaps, slots) = (count(self.swaps, "swap"), count(self.size, "slot"));
             let cause = format!("after {swaps} in a heap of {slots}, the record is still moving");
             return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::RISE));
         }
         let (moving, other) = (self.node(from), self.node(to));
         self.place(from, other);
         self.place(to, moving);
-        self.recorder.record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })
+        self.swaps += 1;
+        self.recorder
+            .record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })
+            .map(|()| to)
     }
 
     pub fn has_parent(&mut self, i: usize) -> OrHalt<bool> {
-        if i == 0 {
-            self.recorder.record(Event::AtRoot)?;
-        }
-        Ok(i > 0)
+        Ok(i > 0 || self.go_on_if(false, Event::AtRoot)?)
     }
 
     pub fn has_child(&mut self, i: usize) -> OrHalt<bool> {
-        let has_child = 2 * i + 1 < self.size;
-        if !has_child {
-            self.recorder.record(Event::AtLeaf { slot: i as u32 })?;
-        }
-        Ok(has_child)
+        Ok(2 * i + 1 < self.size || self.go_on_if(false, Event::AtLeaf { slot: i as u32 })?)
     }
 
-    pub fn parent(&self, i: usize) -> OrHalt<usize> {
+    fn parent(&self, i: usize) -> OrHalt<usize> {
         parent_by_rules(i, self.size, self.rules)
     }
 
@@ -173,9 +181,10 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::Direction { slot: i as u32, up }).map(|()| up)
     }
 
-    pub fn is_smaller_than_parent(&mut self, i: usize, swaps: u32) -> OrHalt<bool> {
+    pub fn is_smaller_than_parent(&mut self, i: usize) -> OrHalt<bool> {
+        let swaps = self.swaps;
         let will_swap = self.ask_about(i, |parent_key| conditions::rise(i, self.node(i).key, parent_key, swaps))?;
-        self.recorder.record(Event::CompareWithParent { slot: i as u32, swaps, will_swap }).map(|()| will_swap)
+        self.go_on_if(will_swap, Event::CompareWithParent { slot: i as u32, swaps, will_swap })
     }
 
     /// With only one child there is nothing to ask, and no step.
@@ -188,10 +197,19 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::PickChild { slot: i as u32, right }).map(|()| left + usize::from(right))
     }
 
-    pub fn is_larger_than_child(&mut self, i: usize, child: usize, swaps: u32) -> OrHalt<bool> {
+    pub fn is_larger_than_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
+        let swaps = self.swaps;
         let will_swap = self.rules.holds(conditions::sink(self.node(i).key, self.node(child).key, swaps))?;
         let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
-        self.recorder.record(event).map(|()| will_swap)
+        self.go_on_if(will_swap, event)
+    }
+
+    /// Records a step that decides whether the sift goes on. Once it ends, its swaps are counted anew.
+    fn go_on_if(&mut self, goes_on: bool, event: Event) -> OrHalt<bool> {
+        if !goes_on {
+            self.swaps = 0;
+        }
+        self.recorder.record(event).map(|()| goes_on)
     }
 
     fn node(&self, i: usize) -> Node {
@@ -205,19 +223,19 @@ impl<'a> Heap<'a> {
     }
 
     fn begin(&mut self, old: Option<Node>, size: usize) {
-        self.starts.push(Start { step: self.recorder.next_step() as usize, old, size });
+        self.starts.push(CommandStart { step: self.recorder.next_step() as usize, old, size });
     }
 
     /// Asks a question that may need the key of slot `i`'s parent. A missing parent is a fault only if its key is read.
-    fn ask_about(&self, i: usize, question: impl Fn(Option<f64>) -> Question) -> OrHalt<bool> {
+    fn ask_about(&self, i: usize, call: impl Fn(Option<f64>) -> ConditionCall) -> OrHalt<bool> {
         let parent = (i > 0).then(|| self.parent(i));
-        let question = question(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
+        let call = call(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
         let at_root = || {
             let cause = "parent_key is read at the root, which has no parent";
-            Halt::new(ErrorCode::Fault, cause.into()).at(question.condition)
+            Halt::new(ErrorCode::Fault, cause.into()).at(call.condition)
         };
         let missing = || parent.clone().and_then(Result::err).unwrap_or_else(at_root);
-        Ok(self.rules.number_or_else(question, &missing)? != 0.0)
+        Ok(self.rules.number_or_else(call, &missing)? != 0.0)
     }
 }
 

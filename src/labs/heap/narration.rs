@@ -186,7 +186,7 @@ impl Narrator<'_> {
     }
 
     fn direction(&self, slot: u32, up: bool) -> Narration {
-        let question = conditions::up(
+        let call = conditions::up(
             slot as usize,
             self.at(slot).key,
             self.parent_key(slot),
@@ -195,43 +195,43 @@ impl Narrator<'_> {
         );
         let way = strong(if up { "up" } else { "down" });
         let sentence =
-            format!("{}{} the repair goes {way}.", self.against_parent(slot), self.run.rules.connective(question));
-        Narration::new(6, sentence).asking(question)
+            format!("{}{} the repair goes {way}.", self.against_parent(slot), self.run.rules.connective(call));
+        Narration::new(6, sentence).asking(call)
     }
 
     fn rise(&self, slot: u32, swaps: u32, will_swap: bool) -> Narration {
-        let question = conditions::rise(slot as usize, self.at(slot).key, self.parent_key(slot), swaps);
+        let call = conditions::rise(slot as usize, self.at(slot).key, self.parent_key(slot), swaps);
         let decision = if will_swap { "they will swap" } else { "it stays" };
         let sentence =
-            format!("Going up: {}{} {decision}.", self.against_parent(slot), self.run.rules.connective(question));
-        Narration::new(7, sentence).asking(question)
+            format!("Going up: {}{} {decision}.", self.against_parent(slot), self.run.rules.connective(call));
+        Narration::new(7, sentence).asking(call)
     }
 
     fn pick(&self, slot: u32, takes_right: bool) -> Narration {
         let (left, right) = (self.at(2 * slot + 1), self.at(2 * slot + 2));
-        let question = conditions::right(left.key, right.key);
+        let call = conditions::right(left.key, right.key);
         let sentence = format!(
             "The right child {} is {} the left child {}{} the {} one is taken.",
             self.named(right),
             relation(right.key, left.key, AGAINST),
             self.named(left),
-            self.run.rules.connective(question),
+            self.run.rules.connective(call),
             if takes_right { "right" } else { "left" }
         );
-        Narration::new(10, sentence).asking(question)
+        Narration::new(10, sentence).asking(call)
     }
 
     fn sink(&self, slot: u32, child: u32, swaps: u32, will_swap: bool) -> Narration {
-        let question = conditions::sink(self.at(slot).key, self.at(child).key, swaps);
+        let call = conditions::sink(self.at(slot).key, self.at(child).key, swaps);
         let sentence = format!(
             "Going down: {} is {} its child {}{} {}.",
             self.who(slot),
             relation(self.at(slot).key, self.at(child).key, AGAINST),
             self.who(child),
-            self.run.rules.connective(question),
+            self.run.rules.connective(call),
             if will_swap { "they will swap" } else { "it stays" }
         );
-        Narration::new(11, sentence).asking(question)
+        Narration::new(11, sentence).asking(call)
     }
 
     fn swap(&self, from: u32, to: u32, up: bool) -> Narration {

@@ -97,6 +97,7 @@ impl Run {
 }
 
 impl WhatIf for Run {
+    /// Puts the question that an erase would put, without running one: a picture asks this for every slot.
     fn would_go_up(&self, slot: usize, step: usize) -> Option<bool> {
         let snapshot = self.at(step);
         let size = snapshot.size().checked_sub(1)?;

@@ -3,8 +3,8 @@
 use super::input::Input;
 use super::instance::{Command, Instance, Node, true_parent};
 use super::output::Direction;
+use super::random::{heapified, lettered};
 use super::run::Run;
-use super::tools::{heapified, lettered};
 use crate::base::{Dice, Error, Name, Result};
 use crate::engine::SearchSpace;
 use crate::engine::search_space::{Size, cuts, smaller_numbers, without};

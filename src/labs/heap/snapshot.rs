@@ -1,6 +1,6 @@
 //! The heap at one step, which is all that the picture and the checks see.
 
-use super::history::{HeapHistory, Pop, Start};
+use super::history::{CommandStart, HeapHistory, Pop};
 use super::instance::{Command, Instance, Node, true_parent};
 
 pub struct Snapshot<'a> {
@@ -64,7 +64,7 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The latest of them.
-    pub fn command(&self) -> Option<(Command, Start)> {
+    pub fn command(&self) -> Option<(Command, CommandStart)> {
         let index = self.commands().len().checked_sub(1)?;
         Some((self.commands()[index], self.history.starts[index]))
     }

@@ -22,7 +22,9 @@ pub fn solve(solver: &mut Solver, strategy: Strategy, rules: &CompiledRules) -> 
     report(solver, rules)
 }
 
-/// The true solution, whatever the rules. An error if it holds more points than the limit.
+/// The true solution, whatever the rules. It halts if it holds more points than the limit.
+///
+/// The checks judge by this, so they cannot show a fault in `components` itself. Tests compare it with a naive solver.
 pub fn least_solution(graph: &Graph) -> (Points, OrHalt) {
     let mut solver = Solver::new(graph, Keep::OnlyTheEnd);
     let ended = solver.seed().and_then(|()| components(&mut solver));

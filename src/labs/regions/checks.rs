@@ -50,7 +50,8 @@ fn own_points(&Snapshot { history, step, .. }: &Snapshot, points: &Points) -> Ch
         instance.graph.seeds().filter(|&(region, point)| !points.holds(region, point)).collect();
     let breach =
         first_of(&lacking, |(region, point)| format!("{} lacks {}", instance.region(region), instance.point(point)));
-    Check::judge(OWN_POINTS, breach.filter(|_| step > 0), (!lacking.is_empty()).then(|| "not given yet".into()))
+    let is_seeded = history.log.seeded.is_some_and(|seeded| seeded <= step);
+    Check::judge(OWN_POINTS, breach.filter(|_| is_seeded), (!lacking.is_empty()).then(|| "not given yet".into()))
 }
 
 fn nothing_unfounded(Snapshot { history, .. }: &Snapshot, points: &Points) -> Check {

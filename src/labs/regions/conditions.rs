@@ -1,6 +1,6 @@
 //! The decisions of region inference, and the known ways to get them wrong.
 
-use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
+use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
 
 // Places in `CONDITIONS`.
 pub const AGAIN: usize = 0;
@@ -33,12 +33,12 @@ static CONDITIONS: [ConditionSpec; 2] = [
     },
 ];
 
-pub fn again(grew: bool, pass: usize, links: usize) -> Question {
-    Question::new(AGAIN, [grew.into(), pass as f64, links as f64])
+pub fn again(grew: bool, pass: usize, links: usize) -> ConditionCall {
+    ConditionCall::new(AGAIN, [grew.into(), pass as f64, links as f64])
 }
 
-pub fn violates(hits: usize, forbidden: usize, held: usize) -> Question {
-    Question::new(VIOLATES, [hits as f64, forbidden as f64, held as f64])
+pub fn violates(hits: usize, forbidden: usize, held: usize) -> ConditionCall {
+    ConditionCall::new(VIOLATES, [hits as f64, forbidden as f64, held as f64])
 }
 
 static PRESETS: [Preset; 5] = [

@@ -14,29 +14,29 @@ pub struct Link {
 pub struct PointPairs(pub Vec<(u32, u32)>);
 
 impl PointPairs {
-    pub fn new(mut cells: Vec<(u32, u32)>) -> Self {
-        cells.sort_unstable();
-        cells.dedup();
-        Self(cells)
+    pub fn new(mut pairs: Vec<(u32, u32)>) -> Self {
+        pairs.sort_unstable();
+        pairs.dedup();
+        Self(pairs)
     }
 
     pub fn has(&self, region: u32, point: u32) -> bool {
         self.0.binary_search(&(region, point)).is_ok()
     }
 
-    /// Each region in turn, with its cells.
+    /// Each region in turn, with its pairs.
     pub fn by_region(&self, regions: usize) -> impl Iterator<Item = (u32, &[(u32, u32)])> {
         let mut rest = &self.0[..];
         (0..regions as u32).map(move |region| {
             let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|cell| cell.0 == region).count());
+            (own, rest) = rest.split_at(rest.iter().take_while(|pair| pair.0 == region).count());
             (region, own)
         })
     }
 
     pub fn of(&self, region: u32) -> impl ExactSizeIterator<Item = u32> {
-        let before = |region| self.0.partition_point(|cell| cell.0 < region);
-        self.0[before(region)..before(region + 1)].iter().map(|cell| cell.1)
+        let before = |region| self.0.partition_point(|pair| pair.0 < region);
+        self.0[before(region)..before(region + 1)].iter().map(|pair| pair.1)
     }
 }
 

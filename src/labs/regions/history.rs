@@ -82,7 +82,7 @@ impl RegionHistory {
 
     /// How many regions have their verdict.
     pub fn judged(&self, step: usize) -> usize {
-        self.log.settled.map_or(0, |settled| step.saturating_sub(settled).min(self.log.judged))
+        self.log.verdicts.partition_point(|&given| given as usize <= step)
     }
 
     pub fn is_reported(&self, region: u32, step: usize) -> bool {

@@ -4,6 +4,8 @@ use super::points::Points;
 
 pub struct SolverLog {
     pub points: Points,
+    /// The step at which the regions get their own points.
+    pub seeded: Option<usize>,
     /// The steps at which a link carried some point.
     pub flows: Vec<Flow>,
     /// The first step of each pass.
@@ -14,8 +16,8 @@ pub struct SolverLog {
     pub dequeued: Vec<u32>,
     /// The step from which no more points flow. None if the run halts before it.
     pub settled: Option<usize>,
-    /// How many regions get a verdict. They get it in order, one at each step after `settled`.
-    pub judged: usize,
+    /// The step at which each region gets its verdict. They get it in order.
+    pub verdicts: Vec<u32>,
     /// In order.
     pub violations: Vec<u32>,
 }
@@ -28,7 +30,7 @@ pub struct Flow {
 
 impl SolverLog {
     pub fn new(points: Points) -> Self {
-        let (flows, passes, queued, dequeued, violations) = Default::default();
-        Self { points, flows, passes, queued, dequeued, settled: None, judged: 0, violations }
+        let (flows, passes, queued, dequeued, verdicts, violations) = Default::default();
+        Self { points, flows, passes, queued, dequeued, seeded: None, settled: None, verdicts, violations }
     }
 }

@@ -74,6 +74,7 @@ impl<'a> Solver<'a> {
         let step = self.recorder.next_step();
         self.log.points.seed(&self.graph.demands, step);
         self.log.points.seed(&self.graph.universal, step);
+        self.log.seeded = Some(step as usize);
         self.recorder.record(Event::Seed)
     }
 
@@ -85,7 +86,7 @@ impl<'a> Solver<'a> {
         let size = self.log.points.count(from);
         let may_give =
             self.source_sizes.get_mut(link as usize).is_none_or(|seen| std::mem::replace(seen, size) != size);
-        let grew = may_give && self.log.points.pour(from, into, step)?;
+        let grew = may_give && self.log.points.union_into(from, into, step)?;
         if grew && self.keep == Keep::EveryStep {
             self.log.flows.push(Flow { step, link });
         }
@@ -155,8 +156,8 @@ impl<'a> Solver<'a> {
             return Ok(());
         }
         let (points, step) = (&mut self.log.points, self.recorder.next_step());
-        others.iter().try_for_each(|&other| points.pour(other, *first, step).map(drop))?;
-        others.iter().try_for_each(|&other| points.pour(*first, other, step).map(drop))?;
+        others.iter().try_for_each(|&other| points.union_into(other, *first, step).map(drop))?;
+        others.iter().try_for_each(|&other| points.union_into(*first, other, step).map(drop))?;
         self.unions += others.len();
         self.recorder.record(Event::Share { component })
     }
@@ -174,7 +175,7 @@ impl<'a> Solver<'a> {
         let yes = rules.holds(conditions::violates(hits, forbidden.len(), points.count(region)))?;
         self.recorder.record(Event::Judge { region, yes })?;
         self.log.violations.extend(yes.then_some(region));
-        self.log.judged += 1;
+        self.log.verdicts.push(self.recorder.latest_step());
         Ok(())
     }
 

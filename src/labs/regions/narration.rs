@@ -48,90 +48,89 @@ pub fn listing(strategy: Strategy) -> &'static [&'static str] {
 }
 
 pub fn narrate(run: &Run, step: usize) -> Narration {
-    let instance = &run.history.instance;
-    let members = |component| {
-        let members = run.history.components().members.of(component);
-        strong(listed(members.iter().map(|&region| instance.region(region).to_string()), 5))
-    };
-    let Some(event) = run.steps.event(step) else {
-        let (regions, links) = (count(instance.graph.regions, "region"), count(instance.graph.links.len(), "link"));
-        return Narration::new(
-            1,
-            format!(
-                "{} and {links}. We look for the smallest sets of points with which every link holds.",
-                strong(regions)
-            ),
-        );
-    };
-    match event {
-        Event::Seed if run.history.strategy == Strategy::Worklist => Narration::new(
-            2,
-            format!(
-                "Each region starts with its own points. The queue starts with those that have any: {}.",
-                count(run.history.queue(step).len(), "region")
-            ),
-        ),
-        Event::Seed if instance.graph.universal.0.is_empty() => {
-            Narration::new(1, "Each region starts with the points that it demands.")
-        }
-        Event::Seed => {
-            Narration::new(1, "Each region starts with its own points: those that it demands, and its universal ones.")
-        }
-        Event::Link { link, .. } => follow(run, step, link as usize),
-        Event::Again { pass, grew, yes } => again(run, pass as usize, grew, yes),
-        Event::Take { region } => {
-            let links = match run.history.outgoing().of(region).len() {
-                0 => "No region has to contain it, so there is nothing to pass on".into(),
-                links => format!("Its points are passed on along {}", count(links, "link")),
-            };
-            Narration::new(4, format!("{} leaves the queue. {links}.", strong(instance.region(region))))
-        }
-        Event::QueueEmpty => Narration::new(
-            3,
-            format!(
-                "The queue is empty, so no region has anything new to pass on: this is the {}.",
-                strong("fixed point")
-            ),
-        ),
-        Event::Collapse { component } => Narration::new(
-            2,
-            format!(
-                "{} form a cycle. Each contains the others, so they must end up equal, and count as one group.",
-                members(component)
-            ),
-        ),
-        Event::Order => {
-            let groups = run.history.components().in_order().map(|component| {
-                match run.history.components().members.of(component) {
-                    [only] => instance.region(*only).to_string(),
-                    cycle => {
-                        format!("({})", listed(cycle.iter().map(|&region| instance.region(region).to_string()), 3))
-                    }
-                }
-            });
-            Narration::new(
-                3,
-                format!(
-                    "Between the groups there is no cycle, so each can come after all that flow into it: {}.",
-                    strong(listed(groups, 6))
-                ),
-            )
-        }
-        Event::Share { component } => {
-            let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
-            let points = run.history.instance.list_points(held.iter().map(|arrival| arrival.point), held.len(), 5);
-            Narration::new(
-                7,
-                format!(
-                    "All links into the group {} are done. Its regions share what they hold: {}.",
-                    members(component),
-                    strong(points)
-                ),
-            )
-        }
-        Event::Judge { region, yes } => judge(run, region, yes),
-        Event::Done => Narration::new(8, done(run, step)),
+    match run.steps.event(step) {
+        None => opening(run),
+        Some(Event::Seed) => seed(run, step),
+        Some(Event::Link { link, .. }) => follow(run, step, link as usize),
+        Some(Event::Again { pass, grew, yes }) => again(run, pass as usize, grew, yes),
+        Some(Event::Take { region }) => take(run, region),
+        Some(Event::QueueEmpty) => queue_is_empty(),
+        Some(Event::Collapse { component }) => collapse(run, component),
+        Some(Event::Order) => order(run),
+        Some(Event::Share { component }) => share(run, step, component),
+        Some(Event::Judge { region, yes }) => judge(run, region, yes),
+        Some(Event::Done) => Narration::new(8, done(run, step)),
     }
+}
+
+fn opening(run: &Run) -> Narration {
+    let graph = &run.history.instance.graph;
+    let (regions, links) = (strong(count(graph.regions, "region")), count(graph.links.len(), "link"));
+    Narration::new(
+        1,
+        format!("{regions} and {links}. We look for the smallest sets of points with which every link holds."),
+    )
+}
+
+fn seed(run: &Run, step: usize) -> Narration {
+    if run.history.strategy == Strategy::Worklist {
+        let queued = count(run.history.queue(step).len(), "region");
+        Narration::new(
+            2,
+            format!("Each region starts with its own points. The queue starts with those that have any: {queued}."),
+        )
+    } else if run.history.instance.graph.universal.0.is_empty() {
+        Narration::new(1, "Each region starts with the points that it demands.")
+    } else {
+        Narration::new(1, "Each region starts with its own points: those that it demands, and its universal ones.")
+    }
+}
+
+fn take(run: &Run, region: u32) -> Narration {
+    let links = match run.history.outgoing().of(region).len() {
+        0 => "No region has to contain it, so there is nothing to pass on".into(),
+        links => format!("Its points are passed on along {}", count(links, "link")),
+    };
+    Narration::new(4, format!("{} leaves the queue. {links}.", strong(run.history.instance.region(region))))
+}
+
+fn queue_is_empty() -> Narration {
+    let term = strong("fixed point");
+    Narration::new(3, format!("The queue is empty, so no region has anything new to pass on: this is the {term}."))
+}
+
+/// The first few regions of a component.
+fn members(run: &Run, component: u32, most: usize) -> String {
+    let members = run.history.components().members.of(component);
+    listed(members.iter().map(|&region| run.history.instance.region(region).to_string()), most)
+}
+
+fn collapse(run: &Run, component: u32) -> Narration {
+    let cycle = strong(members(run, component, 5));
+    Narration::new(
+        2,
+        format!("{cycle} form a cycle. Each contains the others, so they must end up equal, and count as one group."),
+    )
+}
+
+fn order(run: &Run) -> Narration {
+    let components = run.history.components();
+    let group = |component| match members(run, component, 3) {
+        cycle if components.is_cycle(component) => format!("({cycle})"),
+        only => only,
+    };
+    let groups = strong(listed(components.in_order().map(group), 6));
+    Narration::new(
+        3,
+        format!("Between the groups there is no cycle, so each can come after all that flow into it: {groups}."),
+    )
+}
+
+fn share(run: &Run, step: usize, component: u32) -> Narration {
+    let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
+    let points = strong(run.history.instance.list_points(held.iter().map(|arrival| arrival.point), held.len(), 5));
+    let group = strong(members(run, component, 5));
+    Narration::new(7, format!("All links into the group {group} are done. Its regions share what they hold: {points}."))
 }
 
 fn points(run: &Run, points: &[u32]) -> String {
@@ -173,7 +172,7 @@ fn follow(run: &Run, step: usize, index: usize) -> Narration {
 }
 
 fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
-    let question = conditions::again(grew, pass, run.history.instance.graph.links.len());
+    let call = conditions::again(grew, pass, run.history.instance.graph.links.len());
     let fact = if grew { "A region grew" } else { "Nothing changed" };
     let decision = match (grew, yes) {
         (true, true) => "there is another pass: a link that has had its turn may have more to carry now".into(),
@@ -181,14 +180,14 @@ fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
         (true, false) => format!("{}, with no pass to show that every link holds", strong("the passes stop")),
         (false, false) => format!("every link holds and the passes stop. This is the {}", strong("fixed point")),
     };
-    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.rules.connective(question))).asking(question)
+    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.rules.connective(call))).asking(call)
 }
 
 fn judge(run: &Run, region: u32, yes: bool) -> Narration {
     let graph = &run.history.instance.graph;
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
         (run.history.log.points.hits(graph, region).collect(), graph.forbidden.of(region).collect());
-    let question = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(region));
+    let call = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(region));
     let fact = match (&held[..], &forbidden[..]) {
         (_, []) => "has no forbidden points".into(),
         ([], _) => format!("does not hold its forbidden {}", points(run, &forbidden)),
@@ -196,7 +195,7 @@ fn judge(run: &Run, region: u32, yes: bool) -> Narration {
     };
     let verdict = if yes { format!("it is a {}", strong("violation")) } else { "it is not reported".into() };
     let mut sentence =
-        format!("{} {fact}{} {verdict}.", strong(run.history.instance.region(region)), run.rules.connective(question));
+        format!("{} {fact}{} {verdict}.", strong(run.history.instance.region(region)), run.rules.connective(call));
     if let Some(point) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
         sentence += &format!(
             " But point {} should have reached it: {}.",
@@ -204,7 +203,7 @@ fn judge(run: &Run, region: u32, yes: bool) -> Narration {
             strong("a violation is missed")
         );
     }
-    Narration::new(8, sentence).asking(question).about(REGIONS.key, region as usize)
+    Narration::new(8, sentence).asking(call).about(REGIONS.key, region as usize)
 }
 
 fn done(run: &Run, step: usize) -> String {

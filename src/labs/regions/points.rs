@@ -88,14 +88,14 @@ impl Points {
     }
 
     /// Adds them a word at a time, since most of what a compiler's regions hold is their own.
-    pub fn seed(&mut self, cells: &PointPairs, step: u32) {
-        let mut rest = &cells.0[..];
+    pub fn seed(&mut self, pairs: &PointPairs, step: u32) {
+        let mut rest = &pairs.0[..];
         while let Some(&(region, first)) = rest.first() {
             let (mut word, mut taken) = (0, 0);
             if rest.get(63) == Some(&(region, first + 63)) && first % 64 == 0 {
                 (word, taken) = (u64::MAX, 64);
             }
-            while let Some((_, point)) = rest.get(taken).filter(|cell| (cell.0, cell.1 / 64) == (region, first / 64)) {
+            while let Some((_, point)) = rest.get(taken).filter(|pair| (pair.0, pair.1 / 64) == (region, first / 64)) {
                 (word, taken) = (word | 1 << (point % 64), taken + 1);
             }
             self.gain(region, first as usize / 64, word, step);
@@ -105,7 +105,7 @@ impl Points {
 
     /// Adds the points of one region to another, and tells whether that grew.
     #[inline]
-    pub fn pour(&mut self, from: u32, into: u32, step: u32) -> OrHalt<bool> {
+    pub fn union_into(&mut self, from: u32, into: u32, step: u32) -> OrHalt<bool> {
         let before = self.total;
         let (source, target) = (from as usize * self.words, into as usize * self.words);
         let (first, end) = self.spans[from as usize];
@@ -133,6 +133,11 @@ impl Points {
         self.counts[region as usize] += new.count_ones();
         self.total += new.count_ones() as usize;
         if let Some(arrivals) = self.arrivals.get_mut(region as usize) {
+            // These are most of a long run's memory, so they grow by a quarter rather than doubling.
+            let gained = new.count_ones() as usize;
+            if arrivals.capacity() < arrivals.len() + gained {
+                arrivals.reserve_exact(arrivals.len() / 4 + gained);
+            }
             arrivals.extend(ones(new, index).map(|point| Arrival { step, point }));
         }
     }

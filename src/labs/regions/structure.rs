@@ -11,14 +11,14 @@ pub struct Buckets {
 }
 
 impl Buckets {
-    /// Puts each of `0..length` into the group that `group_of` gives.
-    pub fn new(groups: usize, length: usize, group_of: impl Fn(usize) -> u32) -> Self {
-        let mut starts = vec![0; groups + 2];
-        (0..length).for_each(|item| starts[group_of(item) as usize + 2] += 1);
-        (2..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
+    /// Puts each of `0..length` into the bucket that `bucket_of` gives.
+    pub fn new(buckets: usize, length: usize, bucket_of: impl Fn(usize) -> u32) -> Self {
+        let mut starts = vec![0; buckets + 2];
+        (0..length).for_each(|item| starts[bucket_of(item) as usize + 2] += 1);
+        (2..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
         let mut items = vec![0; length];
         for item in 0..length {
-            let next = &mut starts[group_of(item) as usize + 1];
+            let next = &mut starts[bucket_of(item) as usize + 1];
             items[*next as usize] = item as u32;
             *next += 1;
         }
@@ -40,8 +40,8 @@ impl Buckets {
         self.starts.len() - 1
     }
 
-    pub fn of(&self, group: u32) -> &[u32] {
-        &self.items[self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]
+    pub fn of(&self, bucket: u32) -> &[u32] {
+        &self.items[self.starts[bucket as usize] as usize..self.starts[bucket as usize + 1] as usize]
     }
 }
 
@@ -52,34 +52,36 @@ pub struct Components {
 }
 
 impl Components {
-    /// Tarjan's algorithm, with a stack of its own: a chain may be 100,000 regions long.
+    /// Tarjan's algorithm, without recursion: a chain may be 100,000 regions long.
     pub fn new(regions: usize, links: &[Link], incoming: &Buckets) -> Self {
         const NONE: u32 = u32::MAX;
-        let (mut of_region, mut lowest) = (vec![NONE; regions], vec![NONE; regions]);
-        let (mut open, mut count) = (Vec::new(), 0);
-        // A region, its place in `open`, and how many of its links are done.
-        let mut path: Vec<(u32, u32, usize)> = Vec::new();
-        for root in 0..regions as u32 {
-            let mut entering = Some(root).filter(|_| lowest[root as usize] == NONE);
+        // The lowlink of a region whose component is known. It is too high to lower any other.
+        const FINISHED: u32 = NONE - 1;
+        let (mut of_region, mut lowlink) = (vec![NONE; regions], vec![NONE; regions]);
+        let (mut stack, mut count) = (Vec::new(), 0);
+        // A region, its place in `stack`, and its links that are still to be looked at.
+        let mut path: Vec<(usize, u32, &[u32])> = Vec::new();
+        for root in 0..regions {
+            let mut entering = Some(root).filter(|_| lowlink[root] == NONE);
             loop {
                 if let Some(region) = entering.take() {
-                    lowest[region as usize] = open.len() as u32;
-                    path.push((region, open.len() as u32, 0));
-                    open.push(region);
+                    lowlink[region] = stack.len() as u32;
+                    path.push((region, stack.len() as u32, incoming.of(region as u32)));
+                    stack.push(region);
                 }
-                let Some(&mut (region, place, ref mut done)) = path.last_mut() else { break };
-                match incoming.of(region).get(*done).map(|&link| links[link as usize].from as usize) {
-                    Some(source) if lowest[source] == NONE => entering = Some(source as u32),
-                    Some(source) => {
-                        *done += 1;
-                        if of_region[source] == NONE {
-                            lowest[region as usize] = lowest[region as usize].min(lowest[source]);
-                        }
+                let Some(&mut (region, place, ref mut waiting)) = path.last_mut() else { break };
+                match waiting.split_first().map(|(&link, rest)| (links[link as usize].from as usize, rest)) {
+                    Some((source, _)) if lowlink[source] == NONE => entering = Some(source),
+                    Some((source, rest)) => {
+                        *waiting = rest;
+                        lowlink[region] = lowlink[region].min(lowlink[source]);
                     }
                     None => {
                         path.pop();
-                        if lowest[region as usize] == place {
-                            open.drain(place as usize..).for_each(|member| of_region[member as usize] = count);
+                        if lowlink[region] == place {
+                            for member in stack.drain(place as usize..) {
+                                (of_region[member], lowlink[member]) = (count, FINISHED);
+                            }
                             count += 1;
                         }
                     }

@@ -87,7 +87,7 @@ pub struct View {
     pub find: Option<Name>,
     pub show: Option<Unfolded>,
     /// Only the first counts.
-    pub why: Option<Vec<Choice>>,
+    pub why: Option<Vec<ExplainedCell>>,
     pub positions: Option<Vec<Position>>,
     pub brush: Brush,
     pub source: Rc<Vec<CodeLine>>,
@@ -98,7 +98,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn choice(&self) -> Option<&Choice> {
+    pub fn choice(&self) -> Option<&ExplainedCell> {
         self.why.as_ref()?.first()
     }
 }
@@ -110,7 +110,7 @@ pub enum Unfolded {
 }
 
 #[derive(Deserialize)]
-pub struct Choice {
+pub struct ExplainedCell {
     pub region: Name,
     #[serde(default)]
     pub point: Option<Name>,

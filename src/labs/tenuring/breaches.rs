@@ -1,6 +1,6 @@
 //! Finds what is wrong with a collection from its placements alone.
 
-use super::collection::{Collection, Found};
+use super::collection::{AtStep, Collection};
 use super::input::Settings;
 use super::instance::Object;
 
@@ -58,7 +58,7 @@ struct Fate {
 
 pub fn find_breaches(collection: &Collection, settings: Settings) -> Vec<Finding> {
     let Collection { survivors, placements, .. } = collection;
-    let Some(Found { step, value: threshold }) = collection.threshold else { return Vec::new() };
+    let Some(AtStep { step, value: threshold }) = collection.threshold else { return Vec::new() };
     let mut findings = Vec::new();
     let expected = collection.ages.true_threshold(settings.true_desired(), settings.max_threshold);
     if threshold != expected {

@@ -11,8 +11,10 @@ pub struct Collection {
     pub last_step: Option<u32>,
     pub survivors: Vec<Object>,
     pub ages: AgeTable,
-    pub desired: Option<Found<f64>>,
-    pub threshold: Option<Found<u32>>,
+    pub desired: Option<AtStep<f64>>,
+    /// The steps at which the ages 1, 2 and so on were added to the running total.
+    pub ages_counted: Vec<u32>,
+    pub threshold: Option<AtStep<u32>>,
     pub placements: Placements,
     /// The bytes of the objects that were made since the collection before.
     pub born: u64,
@@ -22,7 +24,7 @@ pub struct Collection {
 }
 
 #[derive(Clone, Copy)]
-pub struct Found<T> {
+pub struct AtStep<T> {
     pub step: u32,
     pub value: T,
 }
@@ -59,6 +61,7 @@ impl Collection {
             ages: AgeTable::new(survivors.iter().map(|object| (object.age, object.size)), settings.max_threshold),
             survivors,
             desired: None,
+            ages_counted: Vec::new(),
             threshold: None,
             placements: Placements::default(),
             born: 0,
@@ -75,6 +78,12 @@ impl Collection {
     /// The threshold, if it has been found by this step.
     pub fn threshold_at(&self, step: usize) -> Option<u32> {
         self.threshold.filter(|found| found.step as usize <= step).map(|found| found.value)
+    }
+
+    /// The highest age that is in the running total at this step. The threshold's own age is, once it is found.
+    pub fn counted_at(&self, step: usize) -> u32 {
+        self.threshold_at(step)
+            .unwrap_or_else(|| self.ages_counted.partition_point(|&counted| counted as usize <= step) as u32)
     }
 
     /// 0 if the run halts before it is found.

@@ -3,7 +3,7 @@
 use super::age_table::AgeTable;
 use super::input::Settings;
 use super::instance::Object;
-use crate::rules::{ConditionSpec, Preset, Question, Rulebook, Type, Variable, variable};
+use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
 
 const CAPACITY: Variable = variable("capacity", "the size of the survivor space");
 const DESIRED: Variable = variable("desired", "how many bytes should stay young");
@@ -63,27 +63,27 @@ static CONDITIONS: [ConditionSpec; 5] = [
     },
 ];
 
-pub fn desired(settings: Settings) -> Question {
-    Question::new(DESIRED_SIZE, [settings.capacity as f64, settings.ratio as f64])
+pub fn desired(settings: Settings) -> ConditionCall {
+    ConditionCall::new(DESIRED_SIZE, [settings.capacity as f64, settings.ratio as f64])
 }
 
-pub fn crossed(ages: &AgeTable, age: u32, desired: f64) -> Question {
-    Question::new(
+pub fn crossed(ages: &AgeTable, age: u32, desired: f64) -> ConditionCall {
+    ConditionCall::new(
         CROSSED,
         [ages.total(age) as f64, desired, age.into(), ages.bytes(age) as f64, ages.older(age) as f64],
     )
 }
 
-pub fn promote(survivor: &Object, threshold: u32) -> Question {
-    Question::new(PROMOTE, [survivor.age.into(), survivor.size as f64, threshold.into()])
+pub fn promote(survivor: &Object, threshold: u32) -> ConditionCall {
+    ConditionCall::new(PROMOTE, [survivor.age.into(), survivor.size as f64, threshold.into()])
 }
 
-pub fn stay(survivor: &Object, threshold: u32) -> Question {
-    Question { condition: STAY, ..promote(survivor, threshold) }
+pub fn stay(survivor: &Object, threshold: u32) -> ConditionCall {
+    ConditionCall { condition: STAY, ..promote(survivor, threshold) }
 }
 
-pub fn fits(used: u64, survivor: &Object, settings: Settings, desired: f64) -> Question {
-    Question::new(FITS, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
+pub fn fits(used: u64, survivor: &Object, settings: Settings, desired: f64) -> ConditionCall {
+    ConditionCall::new(FITS, [used as f64, survivor.size as f64, settings.capacity as f64, desired])
 }
 
 static PRESETS: [Preset; 7] = [

@@ -1,7 +1,7 @@
 //! The decisions and the moves that the algorithm is made of. Each decision is a step, and a move belongs to the
 //! decision before it.
 
-use super::collection::{Collection, Found};
+use super::collection::{AtStep, Collection};
 use super::conditions;
 use super::input::Settings;
 use super::instance::Object;
@@ -56,19 +56,20 @@ impl Collector<'_> {
 
     pub fn desired_size(&mut self) -> OrHalt<f64> {
         let desired = self.rules.number(conditions::desired(self.settings))?;
-        self.collection.desired = Some(Found { step: self.recorder.next_step(), value: desired });
+        self.collection.desired = Some(AtStep { step: self.recorder.next_step(), value: desired });
         self.recorder.record(Event::Desired(desired)).map(|()| desired)
     }
 
     pub fn total_is_over(&mut self, age: u32, desired: f64) -> OrHalt<bool> {
         let crossed = self.rules.holds(conditions::crossed(&self.collection.ages, age, desired))?;
+        self.collection.ages_counted.push(self.recorder.next_step());
         self.recorder.record(Event::Age { age, crossed }).map(|()| crossed)
     }
 
     /// With no age that crossed the desired size, the threshold is the maximum.
     pub fn set_threshold(&mut self, crossing: Option<u32>) -> OrHalt<u32> {
         let threshold = crossing.unwrap_or(self.settings.max_threshold);
-        self.collection.threshold = Some(Found { step: self.recorder.next_step(), value: threshold });
+        self.collection.threshold = Some(AtStep { step: self.recorder.next_step(), value: threshold });
         self.recorder.record(Event::Threshold { crossed: crossing.is_some() }).map(|()| threshold)
     }
 
@@ -97,12 +98,16 @@ impl Collector<'_> {
     }
 
     pub fn promote_by_age(&mut self, survivor: u32) {
-        self.overflow(survivor);
+        self.move_to_old(survivor);
         self.collection.placements.promoted_by_age += 1;
     }
 
-    /// Puts it into the old generation.
+    /// Promotes a survivor for which the survivor space has no room.
     pub fn overflow(&mut self, survivor: u32) {
+        self.move_to_old(survivor);
+    }
+
+    fn move_to_old(&mut self, survivor: u32) {
         let size = self.object(survivor).size;
         self.collection.placements.promoted.place(survivor, size, self.recorder.latest_step());
     }

@@ -8,7 +8,7 @@ use super::moves::Event;
 use super::run::Run;
 use crate::base::number::{grouped, number};
 use crate::base::words::{code, count, relation, strong};
-use crate::rules::Question;
+use crate::rules::ConditionCall;
 use crate::run::Narration;
 
 pub static CODE: [&str; 11] = [
@@ -94,17 +94,17 @@ impl Narrator<'_> {
 
     fn desired(&self) -> Narration {
         let settings = self.run.history.instance.settings;
-        let question = conditions::desired(settings);
+        let call = conditions::desired(settings);
         let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
         let sentence = format!(
             "{}% of {}{rounding} is {}{} the desired size is {}. The objects that stay young should take no more.",
             settings.ratio,
             count(settings.capacity, "byte"),
             grouped(settings.true_desired()),
-            self.run.rules.connective(question),
+            self.run.rules.connective(call),
             strong(self.shown_desired())
         );
-        Narration::new(2, sentence).asking(question)
+        Narration::new(2, sentence).asking(call)
     }
 
     fn shown_desired(&self) -> String {
@@ -113,7 +113,7 @@ impl Narrator<'_> {
 
     fn age(&self, age: u32, crossed: bool) -> Narration {
         let (total, bytes) = (self.collection.ages.total(age), self.collection.ages.bytes(age));
-        let question = conditions::crossed(&self.collection.ages, age, self.desired);
+        let call = conditions::crossed(&self.collection.ages, age, self.desired);
         let adds = if bytes == 0 {
             "nothing: the total stays".into()
         } else {
@@ -124,10 +124,10 @@ impl Narrator<'_> {
             strong(grouped(total)),
             relation(total as f64, self.desired, ["below", "exactly at, but not above,", "above"]),
             self.shown_desired(),
-            self.run.rules.connective(question),
+            self.run.rules.connective(call),
             if crossed { "the count stops here" } else { "this age is not the threshold" }
         );
-        Narration::new(5, sentence).asking(question)
+        Narration::new(5, sentence).asking(call)
     }
 
     fn threshold(&self, crossed: bool) -> Narration {
@@ -158,44 +158,44 @@ impl Narrator<'_> {
         told
     }
 
-    fn by_age(&self, object: &Object, question: Question, decision: &str) -> String {
+    fn by_age(&self, object: &Object, call: ConditionCall, decision: &str) -> String {
         let threshold = self.collection.final_threshold();
         format!(
             "{} has age {}, {} the threshold of {threshold}{} {decision}.",
             strong(self.run.history.instance.label(object)),
             object.age,
             relation(object.age.into(), threshold.into(), AGAINST),
-            self.run.rules.connective(question)
+            self.run.rules.connective(call)
         )
     }
 
     fn promote(&self, object: &Object, yes: bool) -> Narration {
-        let question = conditions::promote(object, self.collection.final_threshold());
+        let call = conditions::promote(object, self.collection.final_threshold());
         let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted by age" };
-        Narration::new(7, self.by_age(object, question, decision)).asking(question)
+        Narration::new(7, self.by_age(object, call, decision)).asking(call)
     }
 
     fn stay(&self, object: &Object, yes: bool) -> Narration {
-        let question = conditions::stay(object, self.collection.final_threshold());
+        let call = conditions::stay(object, self.collection.final_threshold());
         let decision =
             if yes { "it is offered to the survivor space" } else { "it is not offered to the survivor space" };
-        Narration::new(8, self.by_age(object, question, decision)).asking(question)
+        Narration::new(8, self.by_age(object, call, decision)).asking(call)
     }
 
     fn fits(&self, object: &Object, yes: bool) -> Narration {
         let (settings, used) =
             (self.run.history.instance.settings, self.collection.placements.kept.bytes_at(self.step - 1));
-        let question = conditions::fits(used, object, settings, self.desired);
+        let call = conditions::fits(used, object, settings, self.desired);
         let sentence = format!(
             "With {} the space would hold {} bytes, {} its capacity of {}{} {}.",
             strong(self.run.history.instance.label(object)),
             code(format!("{used} + {} = {}", object.size, used + object.size)),
             relation((used + object.size) as f64, settings.capacity as f64, ["within", "exactly", "more than"]),
             grouped(settings.capacity),
-            self.run.rules.connective(question),
+            self.run.rules.connective(call),
             if yes { "it is kept" } else { "it overflows into the old generation" }
         );
-        Narration::new(if yes { 9 } else { 10 }, sentence).asking(question)
+        Narration::new(if yes { 9 } else { 10 }, sentence).asking(call)
     }
 
     fn done(&self) -> String {

@@ -1,4 +1,4 @@
-use super::collection::Found;
+use super::collection::AtStep;
 use super::moves::Event;
 use super::run::Run;
 use crate::base::words::count;
@@ -12,7 +12,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
     let who = |survivor: u32| run.history.instance.label(&collection.survivors[survivor as usize]);
     match run.steps.event(step + 1)? {
         Event::Age { age: 1, .. } => {
-            let (Found { step: found, value: threshold }, maximum) =
+            let (AtStep { step: found, value: threshold }, maximum) =
                 (collection.threshold?, run.history.instance.settings.max_threshold);
             let oldest = collection.survivors.iter().map(|survivor| survivor.age).max().unwrap_or(0);
             let ages: Vec<u32> =

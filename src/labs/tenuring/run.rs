@@ -1,7 +1,6 @@
 //! Runs the collections, and turns what was recorded into snapshots.
 
 use super::breaches::ONE_SPACE_EACH;
-use super::conditions::CROSSED;
 use super::history::{GcHistory, Totals};
 use super::input::Settings;
 use super::instance::Instance;
@@ -41,8 +40,7 @@ impl Run {
             }
             _ => Focus::Nothing,
         };
-        let counts_correctly = self.rules.conditions[CROSSED].is_correct;
-        Snapshot { counts_correctly, what_if: Some(self), ..Snapshot::new(&self.history, step, focus) }
+        Snapshot { what_if: Some(self), ..Snapshot::new(&self.history, step, focus) }
     }
 
     pub fn is_idle(&self, step: usize) -> bool {

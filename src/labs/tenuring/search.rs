@@ -12,14 +12,14 @@ pub struct Collections;
 
 /// Ids are 1, 2, … in order.
 #[derive(Clone)]
-pub struct Sample {
+pub struct SmallCollection {
     /// Age and size.
     objects: Vec<[u64; 2]>,
     /// Capacity, ratio and maximum.
     settings: [u64; 3],
 }
 
-impl Sample {
+impl SmallCollection {
     fn settings(&self) -> Settings {
         let [capacity, ratio, max_threshold] = self.settings;
         Settings { capacity, ratio, max_threshold: max_threshold as u32 }
@@ -30,18 +30,18 @@ impl Sample {
 fn all_of(
     length: u32,
     [ages, sizes, capacities, ratios, maxima]: [&[u64]; 5],
-    visit: &mut dyn FnMut(&Sample) -> bool,
+    visit: &mut dyn FnMut(&SmallCollection) -> bool,
 ) -> bool {
     let lists = (ages.len() * sizes.len()).pow(length);
     (0..lists * capacities.len() * ratios.len() * maxima.len()).all(|mut digits| {
         let mut next = |choices: &[u64]| choices[take_digit(&mut digits, choices.len())];
         let objects = (0..length).map(|_| [next(ages), next(sizes)]).collect();
-        visit(&Sample { objects, settings: [next(capacities), next(ratios), next(maxima)] })
+        visit(&SmallCollection { objects, settings: [next(capacities), next(ratios), next(maxima)] })
     })
 }
 
 impl SearchSpace for Collections {
-    type Sample = Sample;
+    type Sample = SmallCollection;
     type Input = Input;
     type Instance = Instance;
     type Run = Run;
@@ -50,24 +50,24 @@ impl SearchSpace for Collections {
     const SMALL: &'static str = "up to 3 survivors with small ages and sizes";
     const RANDOM: &'static str = "up to 12 survivors";
 
-    fn sample(instance: Instance) -> Result<Sample> {
+    fn sample(instance: Instance) -> Result<SmallCollection> {
         if instance.workload.is_some() {
             return Err(Error::invalid("only a single collection can be shrunk, not a workload"));
         }
         let mut objects = vec![[0; 2]; instance.objects.len()];
         instance.objects.iter().for_each(|object| objects[object.rank as usize] = [object.age.into(), object.size]);
         let Settings { capacity, ratio, max_threshold } = instance.settings;
-        Ok(Sample { objects, settings: [capacity, ratio, max_threshold.into()] })
+        Ok(SmallCollection { objects, settings: [capacity, ratio, max_threshold.into()] })
     }
 
-    fn instance(sample: &Sample) -> Instance {
+    fn instance(sample: &SmallCollection) -> Instance {
         let objects =
             (0..).zip(&sample.objects).map(|(row, &[age, size])| Object { row, rank: row, age: age as u32, size });
         let ids = (1..=sample.objects.len() as i64).map(Name::Number).collect();
         Instance { ids, objects: objects.collect(), settings: sample.settings(), workload: None }
     }
 
-    fn input(sample: &Sample) -> Input {
+    fn input(sample: &SmallCollection) -> Input {
         let survivors =
             (1..).zip(&sample.objects).map(|(id, &[age, size])| Survivor::new(Name::Number(id), age as u32, size));
         Input::collection(survivors, sample.settings())
@@ -82,7 +82,7 @@ impl SearchSpace for Collections {
         (collection.final_threshold(), counts)
     }
 
-    fn small_samples(visit: &mut dyn FnMut(&Sample) -> bool) {
+    fn small_samples(visit: &mut dyn FnMut(&SmallCollection) -> bool) {
         const UP_TO_4: &[u64] = &[0, 1, 2, 3, 4];
         _ = all_of(
             1,
@@ -92,7 +92,7 @@ impl SearchSpace for Collections {
             && all_of(3, [&[1, 2, 3], &[1, 2, 3], &[2, 3, 4, 5], &[100, 200], &[2, 4]], visit);
     }
 
-    fn random(dice: &mut Dice, constants: &[f64]) -> Sample {
+    fn random(dice: &mut Dice, constants: &[f64]) -> SmallCollection {
         let length = if dice.one_in(2) { dice.between(1, 2) } else { dice.between(1, 12) };
         let scale = dice.pick(&[4, 12, 40, 300, 100_000]);
         let mut number = |usual: u32, limit: u64| match constants {
@@ -110,18 +110,18 @@ impl SearchSpace for Collections {
         for (setting, roomy) in settings.iter_mut().zip([MOST_BYTES, 100, OLDEST_AGE]) {
             *setting = if dice.one_in(8) { roomy } else { *setting };
         }
-        Sample { objects, settings }
+        SmallCollection { objects, settings }
     }
 
-    fn smaller(sample: &Sample, visit: &mut dyn FnMut(Sample) -> bool) {
+    fn smaller(sample: &SmallCollection, visit: &mut dyn FnMut(SmallCollection) -> bool) {
         let length = sample.objects.len();
-        let changed = |change: &dyn Fn(&mut Sample)| {
+        let changed = |change: &dyn Fn(&mut SmallCollection)| {
             let mut candidate = sample.clone();
             change(&mut candidate);
             candidate
         };
         let fewer = cuts(length).filter(|cut| cut.len() < length);
-        let fewer = fewer.map(|cut| Sample { objects: without(&sample.objects, &cut), ..*sample });
+        let fewer = fewer.map(|cut| SmallCollection { objects: without(&sample.objects, &cut), ..*sample });
         let merged = (1..length).map(|index| {
             changed(&|sample| {
                 let [_, size] = sample.objects.remove(index);
@@ -153,7 +153,7 @@ impl SearchSpace for Collections {
         _ = fewer.chain(merged).chain(scaled).chain([younger, plain]).chain(settings).chain(cells).all(visit);
     }
 
-    fn size(sample: &Sample) -> Size {
+    fn size(sample: &SmallCollection) -> Size {
         let numbers = sample.objects.iter().flatten().copied();
         let [capacity, ratio, max_threshold] = sample.settings;
         let zeros = numbers

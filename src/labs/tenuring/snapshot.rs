@@ -12,8 +12,7 @@ pub struct Snapshot<'a> {
     pub collection: &'a Collection,
     pub index: usize,
     pub focus: Focus,
-    /// Whether the code stops counting where the total passes the desired size, so that a sign between them is true.
-    pub counts_correctly: bool,
+
     /// None for code that cannot be asked.
     pub what_if: Option<&'a dyn WhatIf>,
 }
@@ -44,15 +43,7 @@ pub trait WhatIf {
 impl<'a> Snapshot<'a> {
     pub fn new(history: &'a GcHistory, step: usize, focus: Focus) -> Self {
         let index = history.collection_at(step);
-        Self {
-            history,
-            step,
-            collection: &history.collections[index],
-            index,
-            focus,
-            counts_correctly: false,
-            what_if: None,
-        }
+        Self { history, step, collection: &history.collections[index], index, focus, what_if: None }
     }
 
     pub fn instance(&self) -> &'a Instance {

@@ -1,4 +1,4 @@
-//! Collections one after another. A plain list of survivors is a history of one.
+//! Collections one after another. An input that is only a list of survivors runs one collection.
 
 use super::algorithm::collect;
 use super::collection::Collection;

@@ -1,8 +1,12 @@
-use super::support::{change, follow, input, open_file, opened, problem, settle, type_into};
+use super::support::{change, follow, input, lab, open_file, opened, problem, settle, type_into};
 use crate::base::words::plain;
+use crate::classroom::exercise::hand_in_link;
 use crate::labs::LabId;
-use crate::page::action::{Arrival, Change, DisplayAction, Editing, EditorMode, Move, Navigation, PlayerAction};
-use crate::scene::Activity;
+use crate::page::action::{
+    ActivityChange, Change, DisplayAction, Editing, EditorMode, Move, Navigation, NavigationCause, PlayerAction,
+};
+use crate::page::state::State;
+use crate::scene::{Activity, LAST_STEP, Scene};
 
 #[test]
 fn a_clicker_gets_through_every_lesson() {
@@ -76,7 +80,7 @@ fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
 #[test]
 fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
     let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=1";
-    for way_back in [Navigation::Follow(first.into(), Arrival::History), follow("#/heap".into())] {
+    for way_back in [Navigation::Follow(first.into(), NavigationCause::History), follow("#/heap".into())] {
         let mut state = opened(first);
         state.apply(follow("#/tenuring".into()));
         change(&mut state, Change::LessonText("two".into()));
@@ -84,4 +88,35 @@ fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
         state.apply(way_back);
         assert_eq!(state.workspace.shared_scene().unwrap().activity, Activity::Writing { markdown: "two".into() });
     }
+}
+
+#[test]
+fn nothing_that_is_done_after_handing_in_alters_the_hand_in() {
+    let ways: [fn(&mut State); 4] = [
+        |state| type_into(state, "slots", 0, 1, "0"),
+        |state| open_file(state, b"1 4 2"),
+        |state| state.apply(ActivityChange::Predict(true)),
+        |state| state.apply(Change::AddCase),
+    ];
+    for (index, way) in ways.into_iter().enumerate() {
+        let mut state = opened("#/heap?task=predict&seed=1&name=A&v=1");
+        settle(&mut state);
+        state.apply(Move::To(LAST_STEP));
+        state.apply(PlayerAction::Choose(0));
+        state.apply(ActivityChange::HandIn);
+        let handed_in = hand_in_link(state.scene().unwrap()).unwrap();
+        way(&mut state);
+        assert_eq!(hand_in_link(state.scene().unwrap()), Some(handed_in), "way {index}");
+    }
+}
+
+#[test]
+fn a_lab_can_be_entered_again_after_its_lesson_began_in_another() {
+    let mut state = opened("#/heap");
+    let markdown = "# A\n## B\n[Scene](#/regions?regions=a&v=1)";
+    state.apply(Navigation::Visit(Scene::reading(lab("heap"), markdown.into()).into()));
+    settle(&mut state);
+    assert_eq!(state.workspace.lab(), Some(lab("regions")));
+    state.apply(follow("#/heap".into()));
+    assert_eq!(state.workspace.lab(), Some(lab("heap")));
 }

@@ -1,7 +1,7 @@
 use super::support::{change, follow, input, lab, opened, problem, type_into};
 use crate::base::{Edit, list};
 use crate::formats::link;
-use crate::page::action::{Arrival, Change, Editing, EditorMode, Move, Navigation};
+use crate::page::action::{Change, Editing, EditorMode, Move, Navigation, NavigationCause};
 use crate::scene::LAST_STEP;
 
 #[test]
@@ -89,6 +89,6 @@ fn back_keeps_the_text_that_was_typed() {
     texts.into_iter().for_each(|text| change(&mut state, Change::Text(text.into())));
     let address = link::write(&state.workspace.shared_scene().unwrap());
     state.apply(follow("#/regions".into()));
-    state.apply(Navigation::Follow(address, Arrival::History));
+    state.apply(Navigation::Follow(address, NavigationCause::History));
     assert_eq!(state.document().unwrap().work.typed_text(), Some(texts[1]));
 }

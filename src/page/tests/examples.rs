@@ -17,8 +17,8 @@ fn the_examples_reach_every_branch() {
         let scenes = examples().filter(|scene| scene.about().id == lab.about().id);
         let mut answers = HashSet::new();
         for run in scenes.filter_map(|scene| scene.run(&scene.rules).ok()) {
-            let questions = (0..=run.outline().last).filter_map(|step| run.narrate(step).question);
-            answers.extend(questions.map(|question| (question.condition, run.rules().holds(question).unwrap())));
+            let questions = (0..=run.outline().last).filter_map(|step| run.narrate(step).call);
+            answers.extend(questions.map(|call| (call.condition, run.rules().holds(call).unwrap())));
         }
         assert_eq!(
             answers.len(),

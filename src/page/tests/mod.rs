@@ -5,4 +5,5 @@ mod examples;
 mod pictures;
 mod random_user;
 mod support;
+mod undo;
 mod worker;

@@ -2,7 +2,7 @@ use crate::base::{Place, Result, Value};
 use crate::formats::examples::example_scenes;
 use crate::formats::options::ReadOptions;
 use crate::labs::LabId;
-use crate::page::action::{Arrival, Change, Job, JobAction, Navigation};
+use crate::page::action::{Change, Job, JobAction, Navigation, NavigationCause};
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
@@ -49,11 +49,11 @@ pub fn assert_keys_are_distinct(drawing: &Drawing) {
 }
 
 pub fn opened(fragment: &str) -> State {
-    State::new(fragment, Arrival::Link)
+    State::new(fragment, NavigationCause::Link)
 }
 
 pub fn follow(fragment: String) -> Navigation {
-    Navigation::Follow(fragment, Arrival::Link)
+    Navigation::Follow(fragment, NavigationCause::Link)
 }
 
 pub fn lab(id: &str) -> LabId {

@@ -35,7 +35,7 @@ pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
     }
 }
 
-/// `before` is what was typed last.
+/// Writes the text into its cell, and renames an item wherever it is used. `before` is what the last keystroke gave.
 pub fn type_into(scene: &mut Scene, place: Place, text: String, before: Option<&TypedCell>) -> Option<TypedCell> {
     let field = scene.form().iter().find(|field| field.key == place.field)?;
     let mut known_as = Value::Null;

@@ -52,15 +52,29 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         _ if work.scene.input != before.input => work.rewrite(),
         _ => {}
     }
-    if !matches!(change, Change::Scene(_)) && !work.scene.runs_like(&before) {
+    if !matches!(change, Change::Scene(_)) {
         leave_answers_behind(&mut work.scene, &before);
     }
 }
 
+/// The scene with the input of another, such as one from a file.
+pub fn with_new_input(scene: &Scene, other: &Scene) -> Scene {
+    let mut changed = scene.with_input_of(other);
+    leave_answers_behind(&mut changed, scene);
+    changed
+}
+
 /// Answers belong to one run. A hand-in stays as it was handed in.
 fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
-    scene.predictions.answers.clear();
-    if let (Activity::Exercise(attempt), Some(link)) = (&mut scene.activity, hand_in_link(before)) {
+    let is_same_run = scene.runs_like(before);
+    if !is_same_run {
+        scene.predictions.answers.clear();
+    }
+    let is_same_work = is_same_run && (&scene.predictions, &scene.cases) == (&before.predictions, &before.cases);
+    if let Activity::Exercise(attempt) = &mut scene.activity
+        && !is_same_work
+        && let Some(link) = hand_in_link(before)
+    {
         attempt.hand_in = HandIn::Earlier(link);
     }
 }

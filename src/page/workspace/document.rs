@@ -52,7 +52,10 @@ impl Document {
     }
 
     /// Gives the work that was there. The editor stays, if the other work can be shown in it.
-    pub(super) fn exchange(&mut self, other: Work) -> Work {
+    pub(super) fn exchange(&mut self, mut other: Work, with_file: bool) -> Work {
+        if !with_file {
+            other.file = self.work.file.clone();
+        }
         let left = std::mem::replace(&mut self.work, other);
         if left.editor != self.work.editor {
             self.work.switch_editor(left.editor);

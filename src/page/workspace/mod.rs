@@ -3,14 +3,16 @@
 pub mod cells;
 mod changes;
 mod document;
+mod documents;
 mod edits;
-mod labs;
 mod open_file;
+mod own_lesson;
 mod runs;
 mod undo;
 mod work;
 
+pub use changes::with_new_input;
 pub use document::Document;
-pub use labs::Workspace;
+pub use documents::Workspace;
 pub use open_file::OpenFile;
 pub use work::LONGEST_TEXT;

@@ -15,9 +15,9 @@ pub struct Runs {
     /// Whether the scene is run by the worker, which has yet to give its frame.
     pub is_waiting: bool,
     stage: Option<Rc<Stage>>,
-    /// Those of the latest refresh.
+    /// The options that the last `refresh` used.
     options: Option<FrameOptions>,
-    /// Whether the work has changed since.
+    /// Whether the work has changed after that refresh.
     is_stale: bool,
     /// The scene whose runs were last given up as too long for the page.
     too_long: Option<Scene>,

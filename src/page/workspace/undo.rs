@@ -9,14 +9,6 @@ use std::sync::Arc;
 /// Entries for each lab.
 const DEPTH: usize = 200;
 
-/// The lecturer's own lesson.
-#[derive(Clone, PartialEq)]
-pub struct LessonDraft {
-    pub markdown: Arc<str>,
-    /// Whether it is being written. If not, it is kept so that the lecturer can go on with it.
-    pub is_open: bool,
-}
-
 /// How things were before a change, or after one that was undone.
 #[derive(Clone)]
 pub struct UndoEntry {
@@ -24,12 +16,16 @@ pub struct UndoEntry {
     /// The lab to show afterwards. It is another only if the change was a file for another lab.
     pub leads_to: LabId,
     pub work: Work,
-    /// Only if the change touched the lesson, so that undoing anything else leaves that alone.
-    pub lesson: Option<Option<LessonDraft>>,
+    /// Whether the change opened a file or chose another part of it. If not, the open file is left as it is.
+    pub changed_file: bool,
+    /// Only if the change replaced the text of the lecturer's lesson.
+    pub lesson_text: Option<Arc<str>>,
+    /// Only if the change began or ended the writing of that lesson.
+    pub was_writing: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Direction {
+pub enum UndoOrRedo {
     Undo,
     Redo,
 }
@@ -43,10 +39,10 @@ pub struct UndoHistory {
 }
 
 impl UndoHistory {
-    pub fn offers(&self, direction: Direction, lab: LabId) -> bool {
+    pub fn offers(&self, direction: UndoOrRedo, lab: LabId) -> bool {
         let entries = match direction {
-            Direction::Undo => &self.undo,
-            Direction::Redo => &self.redo,
+            UndoOrRedo::Undo => &self.undo,
+            UndoOrRedo::Redo => &self.redo,
         };
         entries.iter().any(|entry| entry.offered_in == lab)
     }
@@ -75,20 +71,20 @@ impl UndoHistory {
         self.burst = None;
     }
 
-    pub fn take(&mut self, direction: Direction, lab: LabId) -> Option<UndoEntry> {
+    pub fn take(&mut self, direction: UndoOrRedo, lab: LabId) -> Option<UndoEntry> {
         self.end_burst();
         let entries = match direction {
-            Direction::Undo => &mut self.undo,
-            Direction::Redo => &mut self.redo,
+            UndoOrRedo::Undo => &mut self.undo,
+            UndoOrRedo::Redo => &mut self.redo,
         };
         let latest = entries.iter().rposition(|entry| entry.offered_in == lab)?;
         Some(Rc::unwrap_or_clone(entries.remove(latest)))
     }
 
-    pub fn offer_way_back(&mut self, taken: Direction, entry: UndoEntry) {
+    pub fn offer_way_back(&mut self, taken: UndoOrRedo, entry: UndoEntry) {
         match taken {
-            Direction::Undo => self.redo.push(Rc::new(entry)),
-            Direction::Redo => self.undo.push(Rc::new(entry)),
+            UndoOrRedo::Undo => self.redo.push(Rc::new(entry)),
+            UndoOrRedo::Redo => self.undo.push(Rc::new(entry)),
         }
     }
 }

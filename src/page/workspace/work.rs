@@ -33,10 +33,14 @@ impl Work {
 
     /// Whether there is anything between the two to undo. Stepping is not.
     pub(super) fn differs_from(&self, other: &Self) -> bool {
-        let is_same_file = |(ours, theirs): (&OpenFile, &OpenFile)| Rc::ptr_eq(&ours.reading, &theirs.reading);
-        (&self.text, &self.typed) != (&other.text, &other.typed)
-            || self.scene.rewound() != other.scene.rewound()
-            || (self.file.is_some() && !self.file.as_ref().zip(other.file.as_ref()).is_some_and(is_same_file))
+        (&self.text, &self.typed) != (&other.text, &other.typed) || self.scene.rewound() != other.scene.rewound()
+    }
+
+    /// Whether both have the same part of the same file open, or both none.
+    pub(super) fn has_file_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other]
+            .map(|work| work.file.as_ref().map(|file| (Rc::as_ptr(&file.reading), file.chosen, &file.setting)));
+        ours == theirs
     }
 
     pub(super) fn switch_editor(&mut self, editor: EditorMode) {

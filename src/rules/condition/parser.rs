@@ -13,7 +13,7 @@ const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const UNARY: u8 = 7;
 
-type Parsed<T> = Result<T, SyntaxError>;
+type ParseResult<T> = Result<T, SyntaxError>;
 
 struct Typed {
     expression: Expression,
@@ -28,7 +28,7 @@ struct Parser {
     depth: usize,
 }
 
-pub fn parse(spec: &'static ConditionSpec, source: &str) -> Parsed<Expression> {
+pub fn parse(spec: &'static ConditionSpec, source: &str) -> ParseResult<Expression> {
     if source.chars().nth(CONDITION_CHARS).is_some() {
         return Err(too_large(CONDITION_CHARS..CONDITION_CHARS + 1, CONDITION_CHARS, "characters"));
     }
@@ -57,7 +57,7 @@ fn precedence(operator: Operator) -> u8 {
 }
 
 impl Typed {
-    fn expect(self, wanted: Type) -> Parsed<Expression> {
+    fn expect(self, wanted: Type) -> ParseResult<Expression> {
         let cause = match wanted {
             _ if wanted == self.kind => return Ok(self.expression),
             Type::Truth => "this is a number, where true or false belongs; compare it, as in “… > 0”",
@@ -66,7 +66,7 @@ impl Typed {
         Err(SyntaxError::new(self.span, cause))
     }
 
-    fn join(self, operator: Operator, right: Typed) -> Parsed<Typed> {
+    fn join(self, operator: Operator, right: Typed) -> ParseResult<Typed> {
         let (takes, kind) = match operator {
             Operator::And | Operator::Or => (Type::Truth, Type::Truth),
             Operator::Equal | Operator::Unequal => (self.kind, Type::Truth),
@@ -91,12 +91,12 @@ impl Parser {
     }
 
     /// Takes the token, and gives the position after it.
-    fn require(&mut self, wanted: Token, cause: &str) -> Parsed<usize> {
+    fn require(&mut self, wanted: Token, cause: &str) -> ParseResult<usize> {
         let (token, span) = self.take();
         if token == wanted { Ok(span.end) } else { Err(SyntaxError::new(span, cause)) }
     }
 
-    fn expression(&mut self, loosest: u8) -> Parsed<Typed> {
+    fn expression(&mut self, loosest: u8) -> ParseResult<Typed> {
         let mut left = self.operand(loosest)?;
         let mut compared = false;
         while let (Token::Operator(operator), span) = self.peek().clone() {
@@ -114,7 +114,7 @@ impl Parser {
         Ok(left)
     }
 
-    fn nested(&mut self, loosest: u8) -> Parsed<Typed> {
+    fn nested(&mut self, loosest: u8) -> ParseResult<Typed> {
         if self.depth == NESTING {
             return Err(too_large(self.peek().1.clone(), NESTING, "levels of nesting"));
         }
@@ -124,7 +124,7 @@ impl Parser {
         inner
     }
 
-    fn operand(&mut self, loosest: u8) -> Parsed<Typed> {
+    fn operand(&mut self, loosest: u8) -> ParseResult<Typed> {
         let (token, span) = self.take();
         match token {
             Token::Number(value) => Ok(Typed { expression: Expression::Constant(value), kind: Type::Number, span }),
@@ -153,13 +153,13 @@ impl Parser {
         kind: Type,
         level: u8,
         start: usize,
-    ) -> Parsed<Typed> {
+    ) -> ParseResult<Typed> {
         let operand = self.nested(level)?;
         let span = start..operand.span.end;
         Ok(Typed { expression: wrap(Box::new(operand.expect(kind)?)), kind, span })
     }
 
-    fn call(&mut self, function: Operator, start: usize) -> Parsed<Typed> {
+    fn call(&mut self, function: Operator, start: usize) -> ParseResult<Typed> {
         const USAGE: &str = "min and max take two numbers, as in “min(a, b)”";
         self.require(Token::Open, USAGE)?;
         let first = self.nested(0)?;
@@ -169,7 +169,7 @@ impl Parser {
         Ok(Typed { span: start..end, ..first.join(function, second)? })
     }
 
-    fn variable(&self, word: &str, span: Range<usize>) -> Parsed<Typed> {
+    fn variable(&self, word: &str, span: Range<usize>) -> ParseResult<Typed> {
         let variables = self.spec.variables;
         let Some(index) = variables.iter().position(|variable| variable.name == word) else {
             let names: Vec<&str> = variables.iter().map(|variable| variable.name).collect();

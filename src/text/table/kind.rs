@@ -19,13 +19,13 @@ pub struct TableKind {
     pub required: &'static [&'static Heading],
     /// The same in words, for an error message.
     pub needs: &'static str,
-    pub body: Body,
+    pub reader: RowReader,
     /// How to recognise it when it has no header.
     pub headless: Option<Headless>,
 }
 
 /// How the rows of a table become an input.
-pub enum Body {
+pub enum RowReader {
     /// Each row is one row of the field.
     Records,
     /// The lab reads all the tables of a sheet itself, and may add warnings.
@@ -46,6 +46,6 @@ impl TableKind {
     }
 
     pub fn holds_records(&self) -> bool {
-        matches!(self.body, Body::Records)
+        matches!(self.reader, RowReader::Records)
     }
 }

@@ -10,5 +10,5 @@ pub mod title;
 pub use grid::{Row, Separator};
 pub use headed::{Header, Table};
 pub use heading::{Content, Heading, heading};
-pub use kind::{Body, Headless, TableKind};
+pub use kind::{Headless, RowReader, TableKind};
 pub use numbers::Quantity;

@@ -11,7 +11,7 @@ use crate::page::workspace::Document;
 use crate::scene::{Activity, Attempt, Scene, Task};
 use crate::ui::panels::CAVEAT;
 use crate::ui::props::Page;
-use crate::ui::widgets::{Choice, TextField, button, copyable, select, tag, toggle, wrap};
+use crate::ui::widgets::{SelectOption, TextField, button, copyable, select, tag, toggle, wrap};
 use crate::ui::{browser, files};
 use yew::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn lessons(Page { state, sender, .. }: &Page) -> Html {
     let scene = state.workspace.shared_scene().unwrap_or_else(|| first_example(LabId::FIRST));
     let write =
         |label, markdown| button("", label, sender.click(Navigation::Visit(scene.for_writing(markdown).into())));
-    let draft = state.workspace.lesson.as_ref().map(|draft| &draft.markdown);
+    let draft = state.workspace.lesson.markdown.as_ref();
     let own = vec![
         draft.map(|draft| write("Go on with your lesson", draft.clone())).unwrap_or_default(),
         write(if draft.is_some() { "Start another" } else { "Write a lesson" }, "# My lesson\n".into()),
@@ -53,7 +53,7 @@ pub fn practice(page: &Page, fields: &Fields) -> Html {
     let address = browser::address_with(&link::write(&exercise(seed.clone())));
     let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
 
-    let kinds = Task::ALL.map(|task| Choice::new(task.name(), task.title()));
+    let kinds = Task::ALL.map(|task| SelectOption::new(task.name(), task.title()));
     let seed = TextField {
         name: "Seed".into(),
         value: fields.seed.clone(),

@@ -8,7 +8,7 @@ use crate::page::action::{Change, Editing, EditorMode};
 use crate::page::workspace::{Document, LONGEST_TEXT};
 use crate::scene::{Scene, Task};
 use crate::ui::props::Page;
-use crate::ui::widgets::{ButtonProps, Choice, alert, button, panel, select, tag, term, wrap};
+use crate::ui::widgets::{ButtonProps, SelectOption, alert, button, panel, select, tag, term, wrap};
 use crate::ui::{browser, files};
 use yew::prelude::*;
 
@@ -82,10 +82,10 @@ fn examples(page: &Page, scene: &Scene) -> Html {
         ExampleKind::Reference => "Reference cases",
         ExampleKind::Further => "Extra cases",
     };
-    let choices: Vec<Choice> = examples
+    let choices: Vec<SelectOption> = examples
         .iter()
         .enumerate()
-        .map(|(index, one)| Choice { group: group(one.kind), ..Choice::new(index, one.name) })
+        .map(|(index, one)| SelectOption { group: group(one.kind), ..SelectOption::new(index, one.name) })
         .collect();
     let chosen = example_scenes(scene.lab).iter().position(|example| example.input == scene.input);
     let choose = page.sender.input(|index| index.parse().ok().map(Change::Example));

@@ -4,7 +4,7 @@ use crate::base::Button;
 use crate::page::action::Editing;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
-use crate::ui::widgets::{Choice, TextField, button, select, term, toggle, wrap};
+use crate::ui::widgets::{SelectOption, TextField, button, select, term, toggle, wrap};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -22,8 +22,8 @@ pub fn Random(Props { sender, kinds, seed }: &Props) -> Html {
     let open = is_open.clone();
     parts.push(toggle("small", "Options", *is_open, Callback::from(move |_| open.set(!*open))));
     if *is_open {
-        let choices: Vec<Choice> =
-            kinds.iter().enumerate().map(|(index, kind)| Choice::new(index, &kind.label)).collect();
+        let choices: Vec<SelectOption> =
+            kinds.iter().enumerate().map(|(index, kind)| SelectOption::new(index, &kind.label)).collect();
         let choose =
             Callback::from(move |event: InputEvent| chosen.set(browser::value_of(&event).parse().unwrap_or(0)));
         let seed = TextField { name: "Next seed".into(), value: seed.to_string(), ..TextField::default() };

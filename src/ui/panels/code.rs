@@ -8,7 +8,7 @@ use crate::rules::condition::syntax_error::SyntaxError;
 use crate::rules::{ConditionSpec, Preset, Rules};
 use crate::scene::Task;
 use crate::ui::props::Page;
-use crate::ui::widgets::{Choice, TextField, alert, button, panel, select, tag, toggle, wrap};
+use crate::ui::widgets::{SelectOption, TextField, alert, button, panel, select, tag, toggle, wrap};
 use yew::prelude::*;
 
 /// Correct, Bug and Failed fix have buttons; the other presets are in a list.
@@ -19,7 +19,7 @@ pub fn code(page: &Page, document: &Document) -> Html {
     let about = scene.about();
     let mut controls = Vec::new();
     if !about.strategies.is_empty() {
-        let choices: Vec<Choice> = about.strategies.iter().map(|name| Choice::new(name, name)).collect();
+        let choices: Vec<SelectOption> = about.strategies.iter().map(|name| SelectOption::new(name, name)).collect();
         controls.push(select(
             "Strategy",
             &choices,
@@ -80,12 +80,12 @@ fn presets(page: &Page, document: &Document) -> Html {
             page.sender.click(Change::Rules(rules)),
         )
     };
-    let others: Vec<Choice> = scene
+    let others: Vec<SelectOption> = scene
         .about()
         .rulebook
         .presets()
         .skip(PRESETS_WITH_BUTTONS)
-        .map(|preset| Choice::new(preset.name, preset.label))
+        .map(|preset| SelectOption::new(preset.name, preset.label))
         .collect();
     let is_other = others.iter().any(|other| other.value == name_of(&scene.rules));
     let list = select(
@@ -104,8 +104,9 @@ fn presets(page: &Page, document: &Document) -> Html {
 
 pub fn comparison(page: &Page, document: &Document) -> Html {
     let Some(compared) = &document.scene().compare else { return Html::default() };
-    let presets = document.scene().about().rulebook.presets().map(|preset| Choice::new(preset.name, preset.label));
-    let choices: Vec<Choice> = presets.chain([Choice::new("mine", "Mine")]).collect();
+    let presets =
+        document.scene().about().rulebook.presets().map(|preset| SelectOption::new(preset.name, preset.label));
+    let choices: Vec<SelectOption> = presets.chain([SelectOption::new("mine", "Mine")]).collect();
     let chosen =
         if matches!(compared, Rules::Custom(_)) && *compared != document.own_rules { "" } else { name_of(compared) };
     select(

@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::ui::files;
 use crate::ui::props::Page;
 use crate::ui::sender::Sender;
-use crate::ui::widgets::{Choice, TextField, button, select, tag, term, wrap};
+use crate::ui::widgets::{SelectOption, TextField, button, select, tag, term, wrap};
 use yew::prelude::*;
 
 /// Of a longer list, those around the chosen one are offered.
@@ -33,7 +33,8 @@ pub fn open_file(page: &Page, scene: &Scene, file: &OpenFile) -> Html {
     );
     if reading.scenes.len() > 1 {
         let offered = (file.chosen.saturating_sub(MOST_CHOICES / 2)..reading.scenes.len()).take(MOST_CHOICES);
-        let choices: Vec<Choice> = offered.map(|index| Choice::new(index, &reading.labels[index])).collect();
+        let choices: Vec<SelectOption> =
+            offered.map(|index| SelectOption::new(index, &reading.labels[index])).collect();
         let choose = sender.input(|index| index.parse().ok().map(FileAction::ShowPart));
         parts.push(select("Part of the file", &choices, &file.chosen.to_string(), "", choose));
     }

@@ -41,7 +41,8 @@ impl Call {
             done(Err(Error::unreadable(UNAVAILABLE)));
             return Self { busy: Rc::default(), _listeners: Vec::new() };
         };
-        _ = worker.post_message(&Array::of2(&Uint8Array::from(&*to_bytes(request)), file));
+        let kind = if matches!(request, Request::Frame(..)) { "frame" } else { "call" };
+        _ = worker.post_message(&Array::of3(&kind.into(), &Uint8Array::from(&*to_bytes(request)), file));
         let (busy, done) = (Rc::new(Cell::new(Some(worker.clone()))), Rc::new(Cell::new(Some(done))));
         let listen = |kind: &'static str| {
             let (idle, busy, done) = (idle.clone(), busy.clone(), done.clone());

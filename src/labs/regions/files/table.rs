@@ -8,7 +8,7 @@ use crate::labs::regions::form::REGIONS;
 use crate::text::cell;
 use crate::text::parsed::Parsed;
 use crate::text::table::title::split_title;
-use crate::text::table::{Body, Content, Heading, Headless, Row, Table, TableKind, heading};
+use crate::text::table::{Content, Heading, Headless, Row, RowReader, Table, TableKind, heading};
 use std::collections::HashMap;
 
 pub static TABLES: [TableKind; 1] = [TableKind {
@@ -17,7 +17,7 @@ pub static TABLES: [TableKind; 1] = [TableKind {
     extras: &[&POINT, &DEMANDED, &UNIVERSAL, &FORBIDDEN],
     required: &[&LEFT],
     needs: "left and right (constraints), or region and demands (points)",
-    body: Body::Custom(read),
+    reader: RowReader::Custom(read),
     headless: Some(Headless {
         widths: 2..=2,
         fits: |row| row.filled().all(|cell| cell.starts_with('\'')),
@@ -46,7 +46,7 @@ const RELATIONS: [(&str, &[&str]); 6] = [
 const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
 
 fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
-    let mut builder = Builder { parsed, mentioned: Numbering::default(), with_points: HashMap::new() };
+    let mut builder = InputBuilder { parsed, mentioned: Numbering::default(), with_points: HashMap::new() };
     for table in tables {
         table.rows.iter().try_for_each(|row| builder.add_row(table, row))?;
     }
@@ -64,14 +64,14 @@ fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Re
     Ok(())
 }
 
-struct Builder<'a> {
+struct InputBuilder<'a> {
     parsed: &'a mut Parsed,
     mentioned: Numbering,
     /// For each field of points, the regions that have an entry in it, in order.
     with_points: HashMap<&'static str, Numbering>,
 }
 
-impl Builder<'_> {
+impl InputBuilder<'_> {
     fn add_row(&mut self, table: &Table, row: &Row) -> Result<()> {
         let relation = relation(table.cell(row, &RELATION), row)?;
         let region = cell::read(table.cell(row, &LEFT), Kind::Text);

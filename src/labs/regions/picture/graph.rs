@@ -9,7 +9,8 @@ use crate::labs::regions::form::EDGES;
 use crate::labs::regions::input::Strategy;
 use crate::labs::regions::snapshot::Focus;
 use crate::labs::regions::view::{POSITIONS, WHY};
-use crate::picture::{Drawing, Gesture, Hue, Style, Tone, Vec2, fitted, path, text_width, toward};
+use crate::picture::drawing::Control;
+use crate::picture::{Drawing, Gesture, Style, Tone, Vec2, fitted, path, text_width, toward};
 
 /// With more arrows than this, labels would be clutter, and only the active one has its own.
 const MOST_LABELLED: usize = 8;
@@ -197,24 +198,7 @@ impl GraphPainter<'_> {
     fn node(&mut self, drawing: &mut Drawing, node: &GraphNode) {
         let (picture, history, region) = (self.picture, self.picture.history, node.region);
         let (name, (width, height)) = (history.instance.region(region), self.plan.node_size);
-        let forbidden = history.instance.graph.forbidden.of(region);
-        let (tone, remark) = match forbidden.len() {
-            _ if history.is_reported(region, picture.step) => (Tone::BROKEN, "✕ violation".into()),
-            _ if history.is_missed(region, picture.step) => (Tone::BROKEN.void(), "✕ missed".into()),
-            0 => (Tone::INK.plain(), String::new()),
-            total => {
-                let points = picture.short_list(forbidden, total, 10);
-                let long = Some(format!("must not hold {points}")).filter(|long| text_width(long, 12.0) < width + 8.0);
-                (
-                    Tone::INK.plain(),
-                    long.unwrap_or_else(|| {
-                        if points.ends_with("pts") { format!("⊘ {points}") } else { format!("not {points}") }
-                    }),
-                )
-            }
-        };
-        let tone =
-            if picture.busy_region() == Some(region) && tone.hue != Hue::Broken { Tone::NOW.plain() } else { tone };
+        let (tone, remark) = self.verdict(region);
         let title = if node.folded > 0 {
             format!("↻ of {}", compact(node.folded as u64 + 1))
         } else {
@@ -240,29 +224,48 @@ impl GraphPainter<'_> {
             String::new()
         };
         mark.stands_for(name.token(), format!("{}{cycle}", picture.describe_region(region)));
-        if picture.viewport.editing {
-            mark.control(
-                format!("Move {name}"),
-                Gesture::Move {
-                    option: POSITIONS.key.into(),
-                    item: name.spelling(),
-                    from: node.at,
-                    area: self.plan.area,
-                },
-            );
-        } else {
-            let point = history
-                .least()
-                .hits(&history.instance.graph, region)
-                .next()
-                .or_else(|| history.least().of(region).next());
-            let why = point.map_or_else(|| list![name], |point| list![name, history.instance.point(point)]);
-            mark.press(format!("Explain {name}"), Edit::View(WHY.key.into(), list![why]));
-        }
+        mark.control = Some(self.control(node));
         self.taken.extend(
             (!remark.is_empty())
                 .then(|| (shifted(node.at, (0.0, height / 2.0 + 11.0)), (text_width(&remark, 12.0) / 2.0, 8.0))),
         );
+    }
+
+    /// A region's tone, and the remark under it on its forbidden points.
+    fn verdict(&self, region: u32) -> (Tone, String) {
+        let (picture, history) = (self.picture, self.picture.history);
+        let forbidden = history.instance.graph.forbidden.of(region);
+        let tone = if picture.busy_region() == Some(region) { Tone::NOW } else { Tone::INK }.plain();
+        match forbidden.len() {
+            _ if history.is_reported(region, picture.step) => (Tone::BROKEN, "✕ violation".into()),
+            _ if history.is_missed(region, picture.step) => (Tone::BROKEN.void(), "✕ missed".into()),
+            0 => (tone, String::new()),
+            total => {
+                let points = picture.short_list(forbidden, total, 10);
+                let long = format!("must not hold {points}");
+                let short = format!("{} {points}", if points.ends_with("pts") { "⊘" } else { "not" });
+                (tone, if text_width(&long, 12.0) < self.plan.node_size.0 + 8.0 { long } else { short })
+            }
+        }
+    }
+
+    /// While editing a region is dragged. Otherwise a press explains one of its points, a forbidden one if it has any.
+    fn control(&self, node: &GraphNode) -> Control {
+        let (history, region) = (self.picture.history, node.region);
+        let name = history.instance.region(region);
+        if self.picture.viewport.editing {
+            let action = Gesture::Move {
+                option: POSITIONS.key.into(),
+                item: name.spelling(),
+                from: node.at,
+                area: self.plan.area,
+            };
+            return Control { label: format!("Move {name}"), action };
+        }
+        let least = history.least();
+        let point = least.hits(&history.instance.graph, region).next().or_else(|| least.of(region).next());
+        let why = point.map_or_else(|| list![name], |point| list![name, history.instance.point(point)]);
+        Control { label: format!("Explain {name}"), action: Gesture::Press(Edit::View(WHY.key.into(), list![why])) }
     }
 
     /// Chips if all the points that the region will get fit; otherwise ranges, or a count.

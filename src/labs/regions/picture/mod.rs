@@ -84,6 +84,14 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     };
     drawing.height = drawing.height.max(bottom);
 
+    switches(&mut drawing, &picture, view);
+    drawing.description = describe(&picture, &shown);
+    drawing.editing_help =
+        "Drag a region to move it. Drag or press its →, then the region that must contain it.".into();
+    drawing
+}
+
+fn switches(drawing: &mut Drawing, picture: &PictureState, view: &View) {
     for (option, label) in [
         (view.why.is_some().then_some(&WHY), "Follow the run"),
         (view.positions.is_some().then_some(&POSITIONS), "Tidy"),
@@ -100,14 +108,16 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
             Value::of(&(!picture.notes.shows_all).then_some(Unfolded::All)),
         );
     }
-    let (why, because) = explanation::words(&picture, 12);
+}
+
+/// For those who cannot see the picture.
+fn describe(picture: &PictureState, shown: &[u32]) -> String {
+    let regions = picture.history.instance.graph.regions;
+    let (why, because) = explanation::words(picture, 12);
     let because: Vec<String> = because.into_iter().map(|line| line.1).collect();
     let held =
         listed_of(shown.iter().map(|&region| format!("({})", picture.describe_region(region))).collect(), regions);
-    drawing.description = format!("Regions: {held}. {why} {}", because.join("; "));
-    drawing.editing_help =
-        "Drag a region to move it. Drag or press its →, then the region that must contain it.".into();
-    drawing
+    format!("Regions: {held}. {why} {}", because.join("; "))
 }
 
 fn heading(drawing: &mut Drawing, picture: &PictureState, plan: &Plan, at: Vec2) {

@@ -3,7 +3,7 @@
 use crate::labs::tenuring::form::{OBJECTS, SURVIVORS};
 use crate::text::table::heading::ID;
 use crate::text::table::numbers::is_number;
-use crate::text::table::{Body, Content, Heading, Headless, Quantity, TableKind, heading};
+use crate::text::table::{Content, Heading, Headless, Quantity, RowReader, TableKind, heading};
 
 pub static TABLES: [TableKind; 2] = [
     TableKind {
@@ -12,7 +12,7 @@ pub static TABLES: [TableKind; 2] = [
         extras: &[&CAPACITY, &RATIO, &MAX_THRESHOLD],
         required: &[&AGE, &SIZE],
         needs: "age and size (survivors)",
-        body: Body::Records,
+        reader: RowReader::Records,
         headless: Some(Headless {
             widths: 3..=3,
             fits: |row| is_number(row.cell(1)) && is_number(row.cell(2)),
@@ -25,7 +25,7 @@ pub static TABLES: [TableKind; 2] = [
         extras: &[&CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS],
         required: &[&SIZE, &BIRTH],
         needs: "size and birth (objects)",
-        body: Body::Records,
+        reader: RowReader::Records,
         headless: None,
     },
 ];

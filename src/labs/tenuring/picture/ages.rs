@@ -5,7 +5,7 @@ use crate::base::Place;
 use crate::base::number::{compact, number, short_bytes};
 use crate::base::words::{count, relation};
 use crate::labs::tenuring::age_table::AgeTable;
-use crate::labs::tenuring::collection::Found;
+use crate::labs::tenuring::collection::AtStep;
 use crate::labs::tenuring::form::{RATIO, SURVIVORS, size_column};
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
@@ -56,13 +56,21 @@ fn columns(snapshot: &Snapshot, table: &AgeTable, room: usize) -> Vec<AgeColumn>
     columns
 }
 
-/// `found` is what the view asks to find, and that survivor if there is one. Gives the top left corner of each survivor's block, if they are drawn one by one.
+/// The survivor that the user is looking for by its id.
+#[derive(Clone, Copy)]
+pub enum Sought<'a> {
+    Nothing,
+    Missing,
+    Survivor(&'a Object),
+}
+
+/// Gives the top left corner of each survivor's block, if they are drawn one by one.
 pub fn draw(
     drawing: &mut Drawing,
     snapshot: &Snapshot,
     viewport: Viewport,
     baseline: f64,
-    found: Option<Option<&Object>>,
+    sought: Sought,
 ) -> Vec<Vec2> {
     let (collection, table, margin) = (snapshot.collection, &snapshot.collection.ages, viewport.margin());
     let (left, right) = (margin + GUTTER, drawing.width - margin);
@@ -81,22 +89,22 @@ pub fn draw(
         baseline,
         pitch: ((right - left) / columns.len() as f64).min(170.0),
         scale: (baseline - TOP - HEADROOM).max(20.0) / (tallest as f64).max(desired).max(1.0),
-        counted: snapshot.step.saturating_sub(desired_step).min(last_counted as usize) as u32,
+        counted: collection.counted_at(snapshot.step),
         columns,
     };
 
-    let title = match (found, &snapshot.instance().workload) {
-        (Some(Some(survivor)), _) => tip(snapshot, survivor),
-        (Some(None), _) => "No survivor has that id".into(),
-        (None, Some(_)) => format!("Collection {}: bytes by age", snapshot.index + 1),
-        (None, None) if drawing.width < 330.0 => "Bytes by age".into(),
-        (None, None) => "Bytes by age, and their running total".into(),
+    let title = match (sought, &snapshot.instance().workload) {
+        (Sought::Survivor(survivor), _) => tip(snapshot, survivor),
+        (Sought::Missing, _) => "No survivor has that id".into(),
+        (Sought::Nothing, Some(_)) => format!("Collection {}: bytes by age", snapshot.index + 1),
+        (Sought::Nothing, None) if drawing.width < 330.0 => "Bytes by age".into(),
+        (Sought::Nothing, None) => "Bytes by age, and their running total".into(),
     };
     drawing.heading("title", (margin, 14.0), &title);
     chart.threshold(drawing);
     chart.axis(drawing);
     chart.desired(drawing, desired, snapshot.step >= desired_step);
-    let homes = if is_detailed(snapshot) { chart.objects(drawing) } else { chart.bars(drawing, found.flatten()) };
+    let homes = if is_detailed(snapshot) { chart.objects(drawing) } else { chart.bars(drawing, sought) };
     chart.totals(drawing, desired);
     homes
 }
@@ -132,7 +140,7 @@ impl AgeChart<'_> {
     }
 
     fn threshold(&self, drawing: &mut Drawing) {
-        let Some(Found { step, value: threshold }) = self.snapshot.collection.threshold else { return };
+        let Some(AtStep { step, value: threshold }) = self.snapshot.collection.threshold else { return };
         let index = self.index(threshold);
         let AgeColumn { from, to } = self.columns[index];
         let x = self.left
@@ -308,13 +316,14 @@ impl AgeChart<'_> {
         Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
     }
 
-    fn bars(&self, drawing: &mut Drawing, found: Option<&Object>) -> Vec<Vec2> {
+    fn bars(&self, drawing: &mut Drawing, sought: Sought) -> Vec<Vec2> {
         let width = self.bar_width();
         let in_focus = match self.snapshot.focus {
             Focus::Survivor(index) => self.snapshot.collection.survivors.get(index),
             _ => None,
         };
-        let busy = found.or(in_focus).map(|survivor| survivor.age);
+        let busy = (if let Sought::Survivor(survivor) = sought { Some(survivor) } else { in_focus })
+            .map(|survivor| survivor.age);
         for (index, age) in
             self.columns.iter().map(|column| column.from).enumerate().filter(|(_, age)| self.table.bytes(*age) > 0)
         {
@@ -335,6 +344,13 @@ impl AgeChart<'_> {
         Vec::new()
     }
 
+    /// Whether the count ends at the first total over the desired size. If not, a sign between them would mislead.
+    fn stops_where_it_should(&self, desired: f64) -> bool {
+        let (threshold, maximum) =
+            (self.snapshot.collection.threshold, self.snapshot.instance().settings.max_threshold);
+        threshold.is_some_and(|found| found.value == self.table.true_threshold(desired.max(0.0) as u64, maximum))
+    }
+
     fn totals(&self, drawing: &mut Drawing, desired: f64) {
         // From the right, so that the latest label has its room first.
         let mut free_up_to = self.right;
@@ -344,7 +360,7 @@ impl AgeChart<'_> {
             let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
             // Rounded, two large figures can look the same, and the sign between them would look wrong.
             if is_latest
-                && self.snapshot.counts_correctly
+                && self.stops_where_it_should(desired)
                 && (total as f64 == desired || label != compact(desired.max(0.0) as u64))
             {
                 label = format!(

@@ -130,67 +130,10 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
     let (left, row_height) =
         (margin + if viewport.is_narrow() { 0.0 } else { GUTTER / 2.0 }, bottom / rows.len() as f64);
     let pitch = (drawing.width - left - margin) / bars.len().max(1) as f64;
-    let widest = bars.iter().map(|bar| text_width(&bar.label, 13.0)).fold(0.0, f64::max);
-    let every = ((widest + 4.0) / pitch).ceil() as usize;
-
-    for (index, bar) in bars.iter().enumerate() {
-        let told = format!(
-            "{}: {}",
-            bar.title,
-            bar.totals.map_or("the run does not finish".into(), |totals| describe(&totals[0]))
-        );
-        let mark = drawing.mark(
-            "choose",
-            index,
-            (left + index as f64 * pitch, 0.0),
-            if bar.is_current { Tone::NOW } else { Tone::NEUTRAL },
-        );
-        mark.rect((0.0, 2.0), (pitch, bottom + 22.0), if bar.is_current { Style::SHADE } else { Style::HIT });
-        mark.text(
-            (pitch / 2.0, bottom + 13.0),
-            13.0,
-            if bar.is_current { Style::TINT | Style::BOLD } else { Style::MUTED },
-            if index.is_multiple_of(every) { &bar.label } else { "" },
-        );
-        mark.text((pitch / 2.0, bottom - 12.0), 14.0, Style::BOLD, if bar.totals.is_none() { "!" } else { "" });
-        mark.stands_for(String::new(), told.clone()).press(told, bar.edit.clone());
-    }
+    let chart = BarChart { bars, margin, left, bottom, pitch, row_height };
+    chart.buttons(drawing);
     for (row, (title, series)) in rows.iter().enumerate() {
-        let baseline = (row + 1) as f64 * row_height;
-        let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
-        let most = bars.iter().filter_map(|bar| bar.totals).map(|totals| sum(&totals[0])).max().unwrap_or(0);
-        let (scale, width) = ((row_height - 46.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
-        let has_room = text_width(&compact(most), 13.0) < pitch;
-        let title = if has_room { (*title).into() } else { format!("{title} (at most {})", compact(most)) };
-        drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 17.0), &title).tone = Tone::INERT;
-        drawing.mark("baseline", row, (left, baseline), Tone::INERT).line(
-            (0.0, 0.0),
-            (pitch * bars.len() as f64, 0.0),
-            Style::WIRE,
-        );
-        for (index, [at_end, so_far]) in bars.iter().enumerate().filter_map(|(index, bar)| Some((index, bar.totals?))) {
-            let at = (left + (index as f64 + 0.5) * pitch, baseline);
-            let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
-            let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
-            drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL).text(
-                (0.0, -whole - 9.0),
-                13.0,
-                Style::MONO | Style::MUTED,
-                figure,
-            );
-            let mut floor = 0.0;
-            for (part, (value, tone)) in series.iter().enumerate() {
-                let mark = drawing.mark(&format!("part{row}-{part}-"), index, at, *tone);
-                for (totals, style) in [
-                    (&at_end, Style::BOX | Style::THIN | Style::INERT | Style::FADED),
-                    (&so_far, Style::BOX | Style::INERT),
-                ] {
-                    let height = value(totals) as f64 * scale;
-                    mark.rect((-width / 2.0, -floor - height), (width, height), style);
-                }
-                floor += value(&at_end) as f64 * scale;
-            }
-        }
+        chart.row(drawing, row, title, series);
     }
     drawing.mark("axis", 0, (drawing.width / 2.0, bottom + 34.0), Tone::NEUTRAL).text(
         (0.0, 0.0),
@@ -206,4 +149,73 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
             .into_iter(),
         14,
     );
+}
+
+/// Rows of bars, one above the other, with a column for each bar.
+struct BarChart<'a> {
+    bars: &'a [Bar],
+    margin: f64,
+    left: f64,
+    bottom: f64,
+    pitch: f64,
+    row_height: f64,
+}
+
+impl BarChart<'_> {
+    /// Each column is a button, with its label under it.
+    fn buttons(&self, drawing: &mut Drawing) {
+        let Self { bars, left, bottom, pitch, .. } = *self;
+        let widest = bars.iter().map(|bar| text_width(&bar.label, 13.0)).fold(0.0, f64::max);
+        let every = ((widest + 4.0) / pitch).ceil() as usize;
+        for (index, bar) in bars.iter().enumerate() {
+            let figures = bar.totals.map_or("the run does not finish".into(), |totals| describe(&totals[0]));
+            let told = format!("{}: {figures}", bar.title);
+            let (tone, area, label) = if bar.is_current {
+                (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD)
+            } else {
+                (Tone::NEUTRAL, Style::HIT, Style::MUTED)
+            };
+            let mark = drawing.mark("choose", index, (left + index as f64 * pitch, 0.0), tone);
+            mark.rect((0.0, 2.0), (pitch, bottom + 22.0), area);
+            mark.text(
+                (pitch / 2.0, bottom + 13.0),
+                13.0,
+                label,
+                if index.is_multiple_of(every) { &bar.label } else { "" },
+            );
+            mark.text((pitch / 2.0, bottom - 12.0), 14.0, Style::BOLD, if bar.totals.is_none() { "!" } else { "" });
+            mark.stands_for(String::new(), told.clone()).press(told, bar.edit.clone());
+        }
+    }
+
+    /// What a bar will be at the end is drawn faded, behind what it is so far.
+    fn row(&self, drawing: &mut Drawing, row: usize, title: &str, series: &[Series]) {
+        let Self { bars, margin, left, pitch, row_height, .. } = *self;
+        let baseline = (row + 1) as f64 * row_height;
+        let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
+        let most = bars.iter().filter_map(|bar| bar.totals).map(|totals| sum(&totals[0])).max().unwrap_or(0);
+        let (scale, width) = ((row_height - 46.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
+        let has_room = text_width(&compact(most), 13.0) < pitch;
+        let title = if has_room { title.into() } else { format!("{title} (at most {})", compact(most)) };
+        drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 17.0), &title).tone = Tone::INERT;
+        let line = drawing.mark("baseline", row, (left, baseline), Tone::INERT);
+        line.line((0.0, 0.0), (pitch * bars.len() as f64, 0.0), Style::WIRE);
+
+        for (index, [at_end, so_far]) in bars.iter().enumerate().filter_map(|(index, bar)| Some((index, bar.totals?))) {
+            let at = (left + (index as f64 + 0.5) * pitch, baseline);
+            let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
+            let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
+            let label = drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL);
+            label.text((0.0, -whole - 9.0), 13.0, Style::MONO | Style::MUTED, figure);
+            let mut floor = 0.0;
+            for (part, (value, tone)) in series.iter().enumerate() {
+                let mark = drawing.mark(&format!("part{row}-{part}-"), index, at, *tone);
+                for (totals, fading) in [(&at_end, Style::THIN | Style::FADED), (&so_far, Style::PLAIN)] {
+                    let height = value(totals) as f64 * scale;
+                    mark.rect((-width / 2.0, -floor - height), (width, height), Style::BOX | Style::INERT | fading);
+                }
+                floor += value(&at_end) as f64 * scale;
+            }
+        }
+    }
 }

@@ -10,6 +10,7 @@ use super::view::{Chart, SHOW, View};
 use crate::base::Value;
 use crate::base::words::listed;
 use crate::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
+use ages::Sought;
 use marks::{is_detailed, tip};
 
 const LEGEND: &[LegendEntry] = &[
@@ -56,8 +57,12 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
 fn one_collection(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewport: Viewport) {
     let (instance, spaces_top) = (snapshot.instance(), drawing.height - spaces::HEIGHT);
     let with_id = |name| snapshot.collection.survivors.iter().find(|survivor| instance.id(survivor) == name);
-    let found = view.find.as_ref().filter(|_| !is_detailed(snapshot)).map(with_id);
-    let homes = ages::draw(drawing, snapshot, viewport, spaces_top - 34.0, found);
+    let sought = view
+        .find
+        .as_ref()
+        .filter(|_| !is_detailed(snapshot))
+        .map_or(Sought::Nothing, |name| with_id(name).map_or(Sought::Missing, Sought::Survivor));
+    let homes = ages::draw(drawing, snapshot, viewport, spaces_top - 34.0, sought);
     spaces::draw(drawing, snapshot, viewport, spaces_top, &homes);
     drawing.description = describe(snapshot);
     drawing.is_partial = !is_detailed(snapshot);

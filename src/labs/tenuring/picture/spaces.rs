@@ -21,89 +21,42 @@ struct Spaces<'a> {
     homes: &'a [Vec2],
     /// Pixels for each byte.
     scale: f64,
+    width: f64,
+    lost_width: f64,
+    // The top left corner of each frame.
+    young: Vec2,
+    old: Vec2,
+    lost: Vec2,
 }
 
+/// `homes` are the places of the survivors in the chart above.
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, top: f64, homes: &[Vec2]) {
-    let (placements, capacity, left) =
-        (&snapshot.collection.placements, snapshot.instance().settings.capacity, viewport.margin());
-    let width = drawing.width - 2.0 * left;
-    let lost_by = |step| snapshot.breached(Breach::Lost, step).map(|(survivor, _)| survivor.size).sum::<u64>();
-    let loses = snapshot.breached(Breach::Lost, usize::MAX).next().is_some();
-    let (all_lost, all_promoted) = (lost_by(usize::MAX), placements.promoted.bytes());
-    let shared = if loses { GAP + 2.0 * INSET } else { 0.0 };
-    let needs = [
-        (0.0, capacity.max(placements.kept.bytes())),
-        (shared, all_promoted + all_lost),
-        (if loses { shared + LOST_WIDTH } else { 0.0 }, all_promoted),
-    ];
-    let scale = needs
-        .into_iter()
-        .map(|(taken, bytes)| (width - 2.0 * INSET - taken) / bytes.max(1) as f64)
-        .fold(f64::MAX, f64::min);
-    let spaces = Spaces { snapshot, homes, scale };
-
+    let (left, width) = (viewport.margin(), drawing.width - 2.0 * viewport.margin());
+    let scale = pixels_per_byte(snapshot, width);
+    let lost_width = (lost_bytes(snapshot, usize::MAX) as f64 * scale + 2.0 * INSET).max(LOST_WIDTH);
     let (young, old) = ((left, top + 24.0), (left, top + ROW + 24.0));
-    let kept = placements.kept.bytes_at(snapshot.step);
-    let young_width = capacity as f64 * scale + 2.0 * INSET;
-    let figures = format!("{} of {}", short_bytes(kept), short_bytes(capacity));
-    frame(
-        drawing,
-        "Survivor space",
-        young,
-        [young_width, width],
-        if kept > capacity { Tone::BROKEN } else { Tone::NEUTRAL },
-        &figures,
-    )
-    .item = SURVIVOR_SPACE.into();
+    let spaces =
+        Spaces { snapshot, homes, scale, width, lost_width, young, old, lost: (left + width - lost_width, old.1) };
+    spaces.frames(drawing);
+    if is_detailed(snapshot) { spaces.objects(drawing) } else { spaces.totals(drawing) }
+}
 
-    let has_lost = snapshot.breached(Breach::Lost, snapshot.step).next().is_some();
-    let lost_width = (all_lost as f64 * scale + 2.0 * INSET).max(LOST_WIDTH);
-    let old_width = if has_lost { width - lost_width - GAP } else { width };
-    let promoted = placements.promoted.bytes_at(snapshot.step);
-    let by_age = promoted.min(snapshot.collection.bytes_by_age());
-    let figures = format!("{} by age, {} by overflow", short_bytes(by_age), short_bytes(promoted - by_age));
-    frame(drawing, "Old generation", old, [old_width; 2], Tone::NEUTRAL, &figures).item = OLD_GENERATION.into();
-    let lost = (left + width - lost_width, old.1);
-    if loses {
-        frame(
-            drawing,
-            "Lost",
-            lost,
-            [lost_width; 2],
-            if has_lost { Tone::BROKEN.void() } else { Tone::BROKEN.void().hidden() },
-            "in no space",
-        );
-    }
+fn lost_bytes(snapshot: &Snapshot, by_step: usize) -> u64 {
+    snapshot.breached(Breach::Lost, by_step).map(|(survivor, _)| survivor.size).sum()
+}
 
-    if !is_detailed(snapshot) {
-        spaces.total(drawing, "kept", young, [0, kept], Tone::HELD);
-        spaces.total(drawing, "by age", old, [0, by_age], Tone::PROMOTED);
-        spaces.total(drawing, "by overflow", old, [by_age, promoted], Tone::PROMOTED.overflow());
-        spaces.total(drawing, "lost", lost, [0, lost_by(snapshot.step)], Tone::BROKEN);
-        return;
-    }
-    for (key, space, corner) in [("kept", &placements.kept, young), ("promoted", &placements.promoted, old)] {
-        for (place, placement) in space.0.iter().enumerate() {
-            let tone = match key {
-                "kept" => Tone::HELD,
-                _ if place < placements.promoted_by_age => Tone::PROMOTED,
-                _ => Tone::PROMOTED.overflow(),
-            };
-            spaces.object(
-                drawing,
-                (key, place),
-                corner,
-                (placement.survivor as usize, placement.step as usize, space.bytes_of(place)),
-                tone,
-            );
-        }
-    }
-    let mut offset = 0;
-    for (place, (survivor, step)) in snapshot.breached(Breach::Lost, usize::MAX).enumerate() {
-        let index = snapshot.collection.survivors.iter().position(|other| *other == survivor).unwrap_or(0);
-        spaces.object(drawing, ("lost", place), lost, (index, step, offset), Tone::BROKEN);
-        offset += survivor.size;
-    }
+fn has_lost(snapshot: &Snapshot, by_step: usize) -> bool {
+    snapshot.breached(Breach::Lost, by_step).next().is_some()
+}
+
+/// The largest scale at which both rows fit at the end of the collection, so that it holds still between steps.
+fn pixels_per_byte(snapshot: &Snapshot, width: f64) -> f64 {
+    let placements = &snapshot.collection.placements;
+    let (gap, heading) = if has_lost(snapshot, usize::MAX) { (GAP + 2.0 * INSET, LOST_WIDTH) } else { (0.0, 0.0) };
+    let fitting = |taken: f64, bytes: u64| (width - 2.0 * INSET - taken) / bytes.max(1) as f64;
+    fitting(0.0, snapshot.instance().settings.capacity.max(placements.kept.bytes()))
+        .min(fitting(gap, placements.promoted.bytes() + lost_bytes(snapshot, usize::MAX)))
+        .min(fitting(gap + heading, placements.promoted.bytes()))
 }
 
 /// `widths` are those of the space and of its heading.
@@ -132,6 +85,62 @@ fn frame<'a>(
 }
 
 impl Spaces<'_> {
+    /// So far: the bytes that are kept, promoted by age, and promoted in all.
+    fn bytes(&self) -> [u64; 3] {
+        let Snapshot { collection, step, .. } = *self.snapshot;
+        let promoted = collection.placements.promoted.bytes_at(step);
+        [collection.placements.kept.bytes_at(step), promoted.min(collection.bytes_by_age()), promoted]
+    }
+
+    fn frames(&self, drawing: &mut Drawing) {
+        let ([kept, by_age, promoted], capacity) = (self.bytes(), self.snapshot.instance().settings.capacity);
+        let widths = [capacity as f64 * self.scale + 2.0 * INSET, self.width];
+        let tone = if kept > capacity { Tone::BROKEN } else { Tone::NEUTRAL };
+        let figures = format!("{} of {}", short_bytes(kept), short_bytes(capacity));
+        frame(drawing, "Survivor space", self.young, widths, tone, &figures).item = SURVIVOR_SPACE.into();
+
+        let shows_lost = has_lost(self.snapshot, self.snapshot.step);
+        let width = if shows_lost { self.width - self.lost_width - GAP } else { self.width };
+        let figures = format!("{} by age, {} by overflow", short_bytes(by_age), short_bytes(promoted - by_age));
+        frame(drawing, "Old generation", self.old, [width; 2], Tone::NEUTRAL, &figures).item = OLD_GENERATION.into();
+
+        if has_lost(self.snapshot, usize::MAX) {
+            let tone = if shows_lost { Tone::BROKEN.void() } else { Tone::BROKEN.void().hidden() };
+            frame(drawing, "Lost", self.lost, [self.lost_width; 2], tone, "in no space");
+        }
+    }
+
+    fn totals(&self, drawing: &mut Drawing) {
+        let [kept, by_age, promoted] = self.bytes();
+        self.total(drawing, "kept", self.young, [0, kept], Tone::HELD);
+        self.total(drawing, "by age", self.old, [0, by_age], Tone::PROMOTED);
+        self.total(drawing, "by overflow", self.old, [by_age, promoted], Tone::PROMOTED.overflow());
+        self.total(drawing, "lost", self.lost, [0, lost_bytes(self.snapshot, self.snapshot.step)], Tone::BROKEN);
+    }
+
+    fn objects(&self, drawing: &mut Drawing) {
+        let (collection, placements) = (self.snapshot.collection, &self.snapshot.collection.placements);
+        for (key, space, corner) in
+            [("kept", &placements.kept, self.young), ("promoted", &placements.promoted, self.old)]
+        {
+            for (place, placement) in space.0.iter().enumerate() {
+                let tone = match key {
+                    "kept" => Tone::HELD,
+                    _ if place < placements.promoted_by_age => Tone::PROMOTED,
+                    _ => Tone::PROMOTED.overflow(),
+                };
+                let placed = (placement.survivor as usize, placement.step as usize, space.bytes_of(place));
+                self.object(drawing, (key, place), corner, placed, tone);
+            }
+        }
+        let mut offset = 0;
+        for (place, (survivor, step)) in self.snapshot.breached(Breach::Lost, usize::MAX).enumerate() {
+            let index = collection.survivors.iter().position(|other| *other == survivor).unwrap_or(0);
+            self.object(drawing, ("lost", place), self.lost, (index, step, offset), Tone::BROKEN);
+            offset += survivor.size;
+        }
+    }
+
     fn total(&self, drawing: &mut Drawing, label: &str, corner: Vec2, [from, to]: [u64; 2], tone: Tone) {
         if to > from {
             let width = ((to - from) as f64 * self.scale).max(2.0);

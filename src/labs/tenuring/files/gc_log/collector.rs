@@ -3,7 +3,7 @@
 use crate::base::Error;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Collector {
+pub enum CollectorKind {
     G1,
     Serial,
     ParNew,
@@ -24,18 +24,18 @@ const G1_MARKERS: &[&str] = &[
     "[GC pause",
 ];
 
-const COLLECTORS: [(Collector, &str, &[&str]); 6] = [
-    (Collector::G1, "G1", G1_MARKERS),
-    (Collector::Serial, "Serial", &["Using Serial", "DefNew", "def new generation"]),
-    (Collector::ParNew, "ParNew/CMS", &["Using Concurrent Mark Sweep", "ParNew", "par new generation"]),
-    (Collector::Parallel, "Parallel", &["Using Parallel", "PSYoungGen"]),
-    (Collector::Z, "ZGC", &["Using The Z Garbage Collector", "Using tenuring threshold:"]),
-    (Collector::Shenandoah, "Shenandoah", &["Using Shenandoah", "New tenuring threshold"]),
+const COLLECTORS: [(CollectorKind, &str, &[&str]); 6] = [
+    (CollectorKind::G1, "G1", G1_MARKERS),
+    (CollectorKind::Serial, "Serial", &["Using Serial", "DefNew", "def new generation"]),
+    (CollectorKind::ParNew, "ParNew/CMS", &["Using Concurrent Mark Sweep", "ParNew", "par new generation"]),
+    (CollectorKind::Parallel, "Parallel", &["Using Parallel", "PSYoungGen"]),
+    (CollectorKind::Z, "ZGC", &["Using The Z Garbage Collector", "Using tenuring threshold:"]),
+    (CollectorKind::Shenandoah, "Shenandoah", &["Using Shenandoah", "New tenuring threshold"]),
 ];
 
 const FLAGS: &str = "-Xlog:gc,gc+age=trace (on JDK 8, -XX:+PrintTenuringDistribution)";
 
-impl Collector {
+impl CollectorKind {
     /// None unless the log names exactly one.
     pub fn named_in(text: &str) -> Option<Self> {
         let mut named = COLLECTORS.iter().filter(|(.., markers)| markers.iter().any(|marker| text.contains(marker)));
@@ -51,10 +51,10 @@ impl Collector {
     }
 }
 
-pub fn no_tables(collector: Option<Collector>, has_thresholds: bool) -> Error {
+pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Error {
     let other_collector = format!("run with -XX:+UseSerialGC or -XX:+UseG1GC, and {FLAGS}");
     let cause = match collector {
-        Some(Collector::Parallel) => {
+        Some(CollectorKind::Parallel) => {
             format!(
                 "the Parallel collector keeps none, and moves its threshold by the cost of collections; {other_collector}"
             )

@@ -11,7 +11,7 @@ use crate::engine::{Imported, Part};
 use crate::labs::tenuring::input::{Input, Settings, Survivor};
 use crate::labs::tenuring::view::Recorded;
 use crate::text::scan::Scan;
-use collector::Collector;
+use collector::CollectorKind;
 use pairing::{Entry, Pairing};
 use records::{Record, THRESHOLD_LINE};
 
@@ -33,8 +33,8 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
     let chosen = answer.map(|index| Pairing::ALL[index]);
-    let collector = Collector::named_in(text);
-    let records = records::read(text, collector.is_some_and(Collector::prints_tables));
+    let collector = CollectorKind::named_in(text);
+    let records = records::read(text, collector.is_some_and(CollectorKind::prints_tables));
     let thresholds = records.iter().filter(|record| record.decision.is_some()).count();
     if thresholds == 0 || records.iter().all(|record| record.table().is_none()) {
         return Err(if text.contains(" total\n") && text.contains("- age") {

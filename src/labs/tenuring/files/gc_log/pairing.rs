@@ -1,6 +1,6 @@
 //! Which table a threshold was computed from. G1's unified log differs from all others.
 
-use super::collector::Collector;
+use super::collector::CollectorKind;
 use super::records::{AgeRows, Decision, Record};
 use crate::engine::Ambiguity;
 
@@ -61,13 +61,13 @@ impl Pairing {
     }
 
     /// None if nothing in the log tells the two apart.
-    pub fn detect(records: &[Record], collector: Option<Collector>) -> Option<Self> {
+    pub fn detect(records: &[Record], collector: Option<CollectorKind>) -> Option<Self> {
         let own = Self::Own.entries(records);
         if own.iter().all(|entry| !entry.record.is_unified) {
             return Some(Self::Own);
         }
         if let Some(collector) = collector {
-            return Some(if collector == Collector::G1 { Self::Previous } else { Self::Own });
+            return Some(if collector == CollectorKind::G1 { Self::Previous } else { Self::Own });
         }
         // No object is older than the threshold in force. This test comes first since it does not use the formula.
         let outlasts =

@@ -1,3 +1,5 @@
+//! `Stage`, which makes the frame of any step from a scene’s runs.
+
 use super::cases::judge_cases;
 use super::feedback::{feedback_at, offer_options};
 use super::frame::{Frame, FrameOptions, Side, Summary};
@@ -108,7 +110,7 @@ impl Stage {
             sides: runs.iter().map(side).collect(),
             is_stacked,
             line: narration.line,
-            values: narration.question.and_then(|question| self.run.rules().evaluation(question)),
+            values: narration.call.and_then(|call| self.run.rules().evaluation(call)),
             row: narration.row,
             checks: if conceals { Vec::new() } else { self.run.checks(own_step) },
             side_tables,

@@ -1,3 +1,5 @@
+//! `Scene` as the program works with it. `saved` has its form in files.
+
 use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
 use crate::base::{Draft, Result, Value, map};
 use crate::draft::Form;

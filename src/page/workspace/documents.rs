@@ -1,7 +1,10 @@
-use super::changes::is_allowed;
+//! `Workspace`, which has the documents of all labs, and is their reducer.
+
+use super::changes::{is_allowed, with_new_input};
 use super::document::Document;
 use super::open_file::OpenFile;
-use super::undo::{Direction, LessonDraft, UndoEntry, UndoHistory};
+use super::own_lesson::OwnLesson;
+use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
 use super::work::Work;
 use crate::formats::examples::first_example;
 use crate::labs::LabId;
@@ -18,8 +21,7 @@ pub struct Workspace {
     lab: Option<LabId>,
     /// Of the labs that have been opened.
     documents: BTreeMap<LabId, Rc<Document>>,
-    /// No document's scene holds it: [`Self::shared_scene`] adds it.
-    pub lesson: Option<LessonDraft>,
+    pub lesson: OwnLesson,
     history: UndoHistory,
     /// Counts the changes that Back should leave again: another example, an opened file, a lesson's stop.
     pub visit: u32,
@@ -40,7 +42,7 @@ impl Workspace {
 
     /// The Markdown, while a lesson is being written.
     pub fn writing(&self) -> Option<&Arc<str>> {
-        self.lesson.as_ref().filter(|draft| draft.is_open).map(|draft| &draft.markdown)
+        self.lesson.markdown.as_ref().filter(|_| self.lesson.is_open)
     }
 
     /// The scene as a link should hold it: at the step that is on screen, and with a lesson that is being written.
@@ -57,23 +59,24 @@ impl Workspace {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.lab.is_some_and(|lab| self.history.offers(Direction::Undo, lab))
+        self.lab.is_some_and(|lab| self.history.offers(UndoOrRedo::Undo, lab))
     }
 
     pub fn can_redo(&self) -> bool {
-        self.lab.is_some_and(|lab| self.history.offers(Direction::Redo, lab))
+        self.lab.is_some_and(|lab| self.history.offers(UndoOrRedo::Redo, lab))
     }
 
     pub fn reduce(&mut self, action: Editing) -> Vec<Action> {
         match action {
             Editing::Change(change) => self.change(change),
-            Editing::Undo => return self.travel(Direction::Undo),
-            Editing::Redo => return self.travel(Direction::Redo),
+            Editing::Undo => return self.travel(UndoOrRedo::Undo),
+            Editing::Redo => return self.travel(UndoOrRedo::Redo),
             Editing::Seed(seed) => self.with_document(|document| document.seed = seed),
             Editing::SwitchEditor(editor) => {
                 self.history.end_burst();
                 self.with_document(|document| document.work.switch_editor(editor));
             }
+            Editing::RestoreText(text) => self.with_document(|document| document.work.type_text(&text)),
             Editing::Seek(step) => {
                 self.history.end_burst();
                 self.with_document(|document| document.work.scene.step = step);
@@ -111,7 +114,7 @@ impl Workspace {
         if self.document().is_some() {
             self.change(Change::Scene(scene.into()));
         } else {
-            let scene = take_lesson(&mut self.lesson, scene);
+            let scene = self.lesson.take_from(scene);
             self.documents.insert(scene.lab, Rc::new(Document::new(scene)));
         }
     }
@@ -131,7 +134,7 @@ impl Workspace {
             revise(&mut file);
             let scene = Scene {
                 step: self.document().map_or(0, |open| open.scene().step),
-                ..present.with_input_of(&file.scene())
+                ..with_new_input(&present, &file.scene())
             };
             self.record(&Change::Scene(scene.into()), present.lab, |work| work.file = Some(file));
         }
@@ -165,41 +168,37 @@ impl Workspace {
         document.prepare_for_change();
         let (work, lesson) = (document.work.clone(), self.lesson.clone());
         match change {
-            Change::LessonText(text) => {
-                self.lesson = Some(LessonDraft { markdown: text.as_str().into(), is_open: true })
-            }
-            Change::Scene(scene) => {
-                document.apply(&Change::Scene(take_lesson(&mut self.lesson, Scene::clone(scene)).into()))
-            }
+            Change::LessonText(text) => self.lesson.markdown = Some(text.as_str().into()),
+            Change::Scene(scene) => document.apply(&Change::Scene(self.lesson.take_from(Scene::clone(scene)).into())),
             other => document.apply(other),
         }
         finish(&mut document.work);
-        let lesson = (lesson != self.lesson).then_some(lesson);
-        if document.work.differs_from(&work) || lesson.is_some() {
-            self.history.record(change, UndoEntry { offered_in: work.scene.lab, leads_to: from, work, lesson });
+        let changed_file = !work.has_file_of(&document.work);
+        if document.work.differs_from(&work) || changed_file || lesson != self.lesson {
+            let lesson_text = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());
+            let was_writing = Some(lesson.is_open).filter(|was_open| *was_open != self.lesson.is_open);
+            self.history.record(
+                change,
+                UndoEntry { offered_in: work.scene.lab, leads_to: from, work, changed_file, lesson_text, was_writing },
+            );
         }
     }
 
-    fn travel(&mut self, direction: Direction) -> Vec<Action> {
-        let Some(UndoEntry { offered_in, leads_to, work, lesson }) =
-            self.lab.and_then(|lab| self.history.take(direction, lab))
-        else {
-            return Vec::new();
-        };
+    fn travel(&mut self, direction: UndoOrRedo) -> Vec<Action> {
+        let Some(entry) = self.lab.and_then(|lab| self.history.take(direction, lab)) else { return Vec::new() };
+        let UndoEntry { offered_in, leads_to, work, changed_file, lesson_text, was_writing } = entry;
         let Some(document) = self.documents.get_mut(&work.scene.lab).map(Rc::make_mut) else { return Vec::new() };
-        let lesson = lesson.map(|lesson| std::mem::replace(&mut self.lesson, lesson));
-        let way_back = UndoEntry { offered_in: leads_to, leads_to: offered_in, work: document.exchange(work), lesson };
+        // An exercise or a lesson that comes back ends the writing, which would otherwise hide it.
+        let was_writing = if work.scene.activity == Activity::Exploring { was_writing } else { Some(false) };
+        let way_back = UndoEntry {
+            offered_in: leads_to,
+            leads_to: offered_in,
+            work: document.exchange(work, changed_file),
+            changed_file,
+            lesson_text: lesson_text.and_then(|text| self.lesson.markdown.replace(text)),
+            was_writing: was_writing.map(|is_open| std::mem::replace(&mut self.lesson.is_open, is_open)),
+        };
         self.history.offer_way_back(direction, way_back);
         (leads_to != offered_in).then(|| Navigation::Enter(leads_to).into()).into_iter().collect()
     }
-}
-
-/// Moves a lesson that is being written from a scene into the draft. Any other scene ends the writing.
-fn take_lesson(draft: &mut Option<LessonDraft>, scene: Scene) -> Scene {
-    if let Activity::Writing { markdown } = scene.activity {
-        *draft = Some(LessonDraft { markdown, is_open: true });
-        return Scene { activity: Activity::Exploring, ..scene };
-    }
-    draft.iter_mut().for_each(|draft| draft.is_open = false);
-    scene
 }
