@@ -30,6 +30,7 @@ impl Run {
         let (recorder, history) = (Recorder::new(keep), History::new([start], keep));
         let mut searcher =
             Searcher { low: start.low, high: start.high, input: &input, rules: &rules, recorder, history };
+        searcher.recorder.phase("search", 0);
         let ended = algorithm(&mut searcher);
         let Searcher { recorder, history, .. } = searcher;
         Self { steps: recorder.finish(ended), history, input, rules }

@@ -32,7 +32,7 @@ impl Snapshot<'_> {
     pub fn checks(&self) -> Vec<Check> {
         let breach = self.missed().map(|index| format!("it is at index {index}"));
         vec![Check::judge(
-            "the target is found if it is there",
+            "The target is found if it is there",
             breach,
             self.progress.answer.is_none().then(|| "not yet".into()),
         )]
