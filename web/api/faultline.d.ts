@@ -382,16 +382,6 @@ code: Array<string>,
 warnings: Array<string>, };
 
 /**
- * JSON has `holds` beside the status.
- */
-export type Check = { name: string, holds: boolean, status: Status, detail: string, };
-
-/**
- * How a check stands.
- */
-export type Status = "holds" | "open" | "broken";
-
-/**
  * One decision or one move. Step 0 is the state before anything runs.
  */
 export type Step = {
@@ -411,6 +401,16 @@ phase: string | null,
  * The step's condition with its values, such as `3 > 3 is false`.
  */
 values: string | null, };
+
+/**
+ * JSON has `holds` beside the status.
+ */
+export type Check = { name: string, holds: boolean, status: Status, detail: string, };
+
+/**
+ * How a check stands.
+ */
+export type Status = "holds" | "open" | "broken";
 
 /**
  * How a run ends.
@@ -474,7 +474,7 @@ export type Exercise = { instructions: string, scene: Scene, };
 /**
  * The marks of a class.
  */
-export type Marks = {
+export type MarkSheet = {
 /**
  * The rows, for a spreadsheet.
  */
@@ -528,4 +528,4 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 export function exercise(order: ExerciseOrder): Exercise;
 
 /** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): Marks;
+export function mark(links: string | string[]): MarkSheet;
