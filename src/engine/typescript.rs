@@ -1,11 +1,12 @@
 //! Collects the TypeScript declarations of Rust types. Only the test that writes `faultline.d.ts` uses this.
 
+use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 pub struct Declarations {
     config: Config,
-    /// Each type's name and its declaration, in the order in which they were added.
-    declared: Vec<(String, String)>,
+    /// Each type's declaration, sorted by name: ts-rs visits a type's fields in another order at every build.
+    declared: BTreeMap<String, String>,
     /// The names of each form of input and of its output.
     pub forms: Vec<(String, String)>,
     /// The names of the labs' `Recorded` types.
@@ -16,7 +17,7 @@ impl Declarations {
     pub fn new() -> Self {
         Self {
             config: Config::new().with_large_int("number"),
-            declared: Vec::new(),
+            declared: BTreeMap::new(),
             forms: Vec::new(),
             recorded: Vec::new(),
         }
@@ -36,20 +37,20 @@ impl Declarations {
     pub fn add<T: TS + 'static + ?Sized>(&mut self) -> String {
         let name = T::name(&self.config);
         // Only derived types have a path. The others, such as lists, need no declaration.
-        if T::output_path().is_some() && self.declared.iter().all(|(known, _)| *known != name) {
+        if T::output_path().is_some() && !self.declared.contains_key(&name) {
             self.declared
-                .push((name.clone(), format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&self.config))));
+                .insert(name.clone(), format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&self.config)));
             T::visit_dependencies(self);
         }
         name
     }
 
     pub fn add_alias(&mut self, name: &str, definition: &str) {
-        self.declared.push((name.into(), format!("export type {name} = {definition};")));
+        self.declared.insert(name.into(), format!("export type {name} = {definition};"));
     }
 
     pub fn into_text(self) -> String {
-        self.declared.into_iter().map(|(_, declaration)| declaration + "\n\n").collect()
+        self.declared.into_values().map(|declaration| declaration + "\n\n").collect()
     }
 }
 

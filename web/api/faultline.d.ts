@@ -1,130 +1,14 @@
 // Generated from the Rust types by `UPDATE_TYPES=1 cargo test typescript`. Do not edit.
 
 /**
- * How the collector is tuned.
- */
-export type Settings = {
-/**
- * The size of the survivor space, in bytes.
- */
-capacity: number,
-/**
- * How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
- */
-ratio: number,
-/**
- * The highest threshold: HotSpot's `MaxTenuringThreshold`.
- */
-max_threshold: number, };
-
-/**
- * One collection.
- */
-export type CollectionInput = {
-/**
- * The objects that are still alive.
- */
-survivors: Array<Survivor>,
-/**
- * As in `Settings`.
- */
-capacity: number,
-/**
- * As in `Settings`.
- */
-ratio: number,
-/**
- * As in `Settings`.
- */
-max_threshold: number, };
-
-/**
- * An object that is still alive at a collection.
- */
-export type Survivor = [id: Name, age: number, size: number];
-
-/**
- * Where the survivors end. Under wrong rules an id can be in neither list, in both, or twice in one.
- */
-export type CollectionOutput = {
-/**
- * The age from which objects are promoted.
- */
-threshold: number,
-/**
- * The ids in the old generation, sorted.
- */
-promoted: Array<Name>,
-/**
- * The ids in the survivor space, sorted.
- */
-kept: Array<Name>,
-/**
- * The bytes in the survivor space.
- */
-used: number, };
-
-/**
- * The name of something in an input: a whole number, or some text that is not empty.
- *
- * Names sort as results list them: numbers by value, then texts by code point.
- */
-export type Name = number | string;
-
-/**
- * A program's objects over several collections.
- */
-export type WorkloadInput = {
-/**
- * Every object that the program makes.
- */
-objects: Array<Allocation>,
-/**
- * As in `Settings`.
- */
-capacity: number,
-/**
- * As in `Settings`.
- */
-ratio: number,
-/**
- * As in `Settings`.
- */
-max_threshold: number,
-/**
- * How many collections to run.
- */
-collections: number, };
-
-/**
  * An object of a workload, with its lifetime. Collections count from 1.
  */
 export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
 
 /**
- * `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+ * JSON has `holds` beside the status.
  */
-export type WorkloadOutput = {
-/**
- * What each collection did.
- */
-collections: Array<CollectionFigures>,
-/**
- * The age from which objects are promoted.
- */
-threshold: number,
-/**
- * The ids in the old generation, sorted.
- */
-promoted: Array<Name>,
-/**
- * The ids in the survivor space, sorted.
- */
-kept: Array<Name>,
-/**
- * The bytes in the survivor space.
- */
-used: number, };
+export type Check = { name: string, holds: boolean, status: Status, detail: string, };
 
 /**
  * What one collection of a workload did. All but the threshold are in bytes.
@@ -160,9 +44,73 @@ died_young: number,
 died_after_promotion: number, };
 
 /**
- * What a JVM printed for a collection.
+ * One collection.
  */
-export type TenuringRecorded = { threshold?: number, };
+export type CollectionInput = {
+/**
+ * The objects that are still alive.
+ */
+survivors: Array<Survivor>,
+/**
+ * As in `Settings`.
+ */
+capacity: number,
+/**
+ * As in `Settings`.
+ */
+ratio: number,
+/**
+ * As in `Settings`.
+ */
+max_threshold: number, };
+
+/**
+ * Where the survivors end. Under wrong rules an id can be in neither list, in both, or twice in one.
+ */
+export type CollectionOutput = {
+/**
+ * The age from which objects are promoted.
+ */
+threshold: number,
+/**
+ * The ids in the old generation, sorted.
+ */
+promoted: Array<Name>,
+/**
+ * The ids in the survivor space, sorted.
+ */
+kept: Array<Name>,
+/**
+ * The bytes in the survivor space.
+ */
+used: number, };
+
+/**
+ * What the search found.
+ */
+export type Counterexample = {
+/**
+ * The smallest input found on which the result differs from that of the compared rules.
+ */
+differs: Input | null,
+/**
+ * The smallest input found on which a check breaks or the run halts.
+ */
+breaks: Input | null,
+/**
+ * How far the search looked, in words.
+ */
+searched: string, };
+
+/**
+ * Which way an element is sifted.
+ */
+export type Direction = "none" | "up" | "down";
+
+/**
+ * How a run ends.
+ */
+export type End = "finished" | "fault" | "endless" | "too-large";
 
 /**
  * One erase from a heap.
@@ -176,11 +124,6 @@ slots: Array<HeapElement>,
  * The slot to erase, counted from 0.
  */
 index: number, };
-
-/**
- * What a slot holds.
- */
-export type HeapElement = [id: Name, key: number];
 
 /**
  * As things stand once the hole is filled, and before the repair.
@@ -212,42 +155,107 @@ retained: Array<Name>,
 size: number, };
 
 /**
- * Which way an element is sifted.
+ * The kind of a failure.
  */
-export type Direction = "none" | "up" | "down";
+export type ErrorCode = "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
 
 /**
- * Several operations on a heap.
+ * An exercise as it is set.
  */
-export type ScriptInput = {
+export type Exercise = { instructions: string, scene: Scene, };
+
 /**
- * A valid min-heap to start from. Left out, it is empty.
+ * Which exercise to make.
  */
-slots?: Array<HeapElement>,
+export type ExerciseOrder = { lab: Lab, task: Task, seed: Name, };
+
 /**
- * The operations, in order.
+ * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
  */
-ops: Array<Operation>, };
+export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
+
+/**
+ * What a slot holds.
+ */
+export type HeapElement = [id: Name, key: number];
+
+export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
+
+export type Lab = "tenuring" | "heap" | "regions";
+
+/**
+ * Fields are null where a link could not be read or marked; `remark` then says why.
+ */
+export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
+/**
+ * The fragment that opens the hand-in.
+ */
+link: string | null, };
+
+/**
+ * The marks of a class.
+ */
+export type MarkSheet = {
+/**
+ * The rows, for a spreadsheet.
+ */
+csv: string,
+/**
+ * One for each link in the text, and for each line that holds none.
+ */
+rows: Array<Mark>, };
+
+/**
+ * The name of something in an input: a whole number, or some text that is not empty.
+ *
+ * Names sort as results list them: numbers by value, then texts by code point.
+ */
+export type Name = number | string;
 
 /**
  * One operation of a script.
  */
 export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
 
-/**
- * As things stand after the last operation.
- */
-export type ScriptOutput = {
-/**
- * The array, fully repaired.
- */
-slots: Array<HeapElement>,
-/**
- * The ids that were popped, in order.
- */
-popped: Array<Name>, };
+export type Output<I extends Input = Input> =
+  I extends CollectionInput ? CollectionOutput :
+  I extends WorkloadInput ? WorkloadOutput :
+  I extends EraseInput ? EraseOutput :
+  I extends ScriptInput ? ScriptOutput :
+  I extends RegionsInput ? RegionsOutput :
+  never;
 
-export type Slots = HeapElement[];
+/**
+ * Some points for each of some regions.
+ */
+export type PointSets = Record<string, Name[]>;
+
+export type ReadOptions = {
+  lab?: Lab;
+  /** Which age table belongs to a threshold, for a GC log that does not say. */
+  pairing?: "own" | "previous";
+  /** The scene whose parameters fill in what a table lacks. */
+  current?: Scene;
+};
+
+/**
+ * What came of reading a text.
+ */
+export type Reading = { scenes: Scene[],
+/**
+ * One for each scene, such as a case's name.
+ */
+labels: Array<string>, warnings: Array<string>,
+/**
+ * What was recognised, in a sentence.
+ */
+summary: string,
+/**
+ * Whether the text leaves something open that one of the options settles.
+ */
+ambiguous: boolean, };
+
+export type Recorded = TenuringRecorded & RegionsRecorded;
 
 /**
  * Regions, the constraints between them, and the points that they start with. A region's name is text.
@@ -279,11 +287,6 @@ universal?: PointSets,
 forbidden?: PointSets, };
 
 /**
- * Some points for each of some regions.
- */
-export type PointSets = Record<string, Name[]>;
-
-/**
  * The solution.
  */
 export type RegionsOutput = {
@@ -301,31 +304,7 @@ violations: string[], };
  */
 export type RegionsRecorded = { values?: [region: string, points: string, count: number][], };
 
-export type Lab = "tenuring" | "heap" | "regions";
-
-export type Strategy = "passes" | "worklist" | "components";
-
 export type Rules = string | Record<string, string>;
-
-export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
-
-export type Output<I extends Input = Input> =
-  I extends CollectionInput ? CollectionOutput :
-  I extends WorkloadInput ? WorkloadOutput :
-  I extends EraseInput ? EraseOutput :
-  I extends ScriptInput ? ScriptOutput :
-  I extends RegionsInput ? RegionsOutput :
-  never;
-
-export type Recorded = TenuringRecorded & RegionsRecorded;
-
-export type ReadOptions = {
-  lab?: Lab;
-  /** Which age table belongs to a threshold, for a GC log that does not say. */
-  pairing?: "own" | "previous";
-  /** The scene whose parameters fill in what a table lacks. */
-  current?: Scene;
-};
 
 /**
  * All that a link holds.
@@ -351,6 +330,94 @@ recorded?: Recorded,
  * The lesson, exercise or embed that the scene is part of.
  */
 activity?: Record<string, Name | Name[][]>, };
+
+/**
+ * Several operations on a heap.
+ */
+export type ScriptInput = {
+/**
+ * A valid min-heap to start from. Left out, it is empty.
+ */
+slots?: Array<HeapElement>,
+/**
+ * The operations, in order.
+ */
+ops: Array<Operation>, };
+
+/**
+ * As things stand after the last operation.
+ */
+export type ScriptOutput = {
+/**
+ * The array, fully repaired.
+ */
+slots: Array<HeapElement>,
+/**
+ * The ids that were popped, in order.
+ */
+popped: Array<Name>, };
+
+/**
+ * How the collector is tuned.
+ */
+export type Settings = {
+/**
+ * The size of the survivor space, in bytes.
+ */
+capacity: number,
+/**
+ * How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
+ */
+ratio: number,
+/**
+ * The highest threshold: HotSpot's `MaxTenuringThreshold`.
+ */
+max_threshold: number, };
+
+export type Slots = HeapElement[];
+
+/**
+ * How a check stands.
+ */
+export type Status = "holds" | "open" | "broken";
+
+/**
+ * One decision or one move. Step 0 is the state before anything runs.
+ */
+export type Step = {
+/**
+ * The line of `code`, counted from 1.
+ */
+line: number,
+/**
+ * What happens, in a sentence.
+ */
+text: string,
+/**
+ * The stretch of the run that it belongs to.
+ */
+phase: string | null,
+/**
+ * The step's condition with its values, such as `3 > 3 is false`.
+ */
+values: string | null, };
+
+export type Strategy = "passes" | "worklist" | "components";
+
+/**
+ * An object that is still alive at a collection.
+ */
+export type Survivor = [id: Name, age: number, size: number];
+
+/**
+ * A kind of exercise.
+ */
+export type Task = "predict" | "break" | "repair";
+
+/**
+ * What a JVM printed for a collection.
+ */
+export type TenuringRecorded = { threshold?: number, };
 
 /**
  * Some steps of a run, with how the run ends.
@@ -382,121 +449,54 @@ code: Array<string>,
 warnings: Array<string>, };
 
 /**
- * One decision or one move. Step 0 is the state before anything runs.
+ * A program's objects over several collections.
  */
-export type Step = {
+export type WorkloadInput = {
 /**
- * The line of `code`, counted from 1.
+ * Every object that the program makes.
  */
-line: number,
+objects: Array<Allocation>,
 /**
- * What happens, in a sentence.
+ * As in `Settings`.
  */
-text: string,
+capacity: number,
 /**
- * The stretch of the run that it belongs to.
+ * As in `Settings`.
  */
-phase: string | null,
+ratio: number,
 /**
- * The step's condition with its values, such as `3 > 3 is false`.
+ * As in `Settings`.
  */
-values: string | null, };
+max_threshold: number,
+/**
+ * How many collections to run.
+ */
+collections: number, };
 
 /**
- * JSON has `holds` beside the status.
+ * `promoted` covers all collections; the other fields of a collection's output are those of the last one.
  */
-export type Check = { name: string, holds: boolean, status: Status, detail: string, };
-
+export type WorkloadOutput = {
 /**
- * How a check stands.
+ * What each collection did.
  */
-export type Status = "holds" | "open" | "broken";
-
+collections: Array<CollectionFigures>,
 /**
- * How a run ends.
+ * The age from which objects are promoted.
  */
-export type End = "finished" | "fault" | "endless" | "too-large";
-
+threshold: number,
 /**
- * What the search found.
+ * The ids in the old generation, sorted.
  */
-export type Counterexample = {
+promoted: Array<Name>,
 /**
- * The smallest input found on which the result differs from that of the compared rules.
+ * The ids in the survivor space, sorted.
  */
-differs: Input | null,
+kept: Array<Name>,
 /**
- * The smallest input found on which a check breaks or the run halts.
+ * The bytes in the survivor space.
  */
-breaks: Input | null,
-/**
- * How far the search looked, in words.
- */
-searched: string, };
-
-/**
- * What came of reading a text.
- */
-export type Reading = { scenes: Scene[],
-/**
- * One for each scene, such as a case's name.
- */
-labels: Array<string>, warnings: Array<string>,
-/**
- * What was recognised, in a sentence.
- */
-summary: string,
-/**
- * Whether the text leaves something open that one of the options settles.
- */
-ambiguous: boolean, };
-
-/**
- * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
- */
-export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
-
-/**
- * Which exercise to make.
- */
-export type ExerciseOrder = { lab: Lab, task: Task, seed: Name, };
-
-/**
- * A kind of exercise.
- */
-export type Task = "predict" | "break" | "repair";
-
-/**
- * An exercise as it is set.
- */
-export type Exercise = { instructions: string, scene: Scene, };
-
-/**
- * The marks of a class.
- */
-export type MarkSheet = {
-/**
- * The rows, for a spreadsheet.
- */
-csv: string,
-/**
- * One for each link in the text, and for each line that holds none.
- */
-rows: Array<Mark>, };
-
-/**
- * Fields are null where a link could not be read or marked; `remark` then says why.
- */
-export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
-/**
- * The fragment that opens the hand-in.
- */
-link: string | null, };
-
-/**
- * The kind of a failure.
- */
-export type ErrorCode = "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
+used: number, };
 
 /** What every call throws. The module keeps working afterwards. */
 export interface FaultlineError extends Error {
