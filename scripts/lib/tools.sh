@@ -116,9 +116,11 @@ need_build_tools() {
   [[ $crates == *" "* ]] || export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=$crates=crates"
 }
 
+# The versions are those of `engines` in package.json.
 need_node_alone() {
-  node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null ||
-    conda_install node-20 nodejs=20 || fail "install Node.js 20 or later"
+  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major >= 24 || minor >= { 20: 19, 22: 13 }[major] ? 0 : 1)' 2>/dev/null ||
+    conda_install node-24 nodejs=24 || fail "install Node.js 24, or the latest 20 or 22"
 }
 
 need_node() {
