@@ -12,7 +12,7 @@ export default [
     plugins: { compat },
     languageOptions: { ecmaVersion: 2022 },
     // The plugin takes any variable called `navigation` for the global, so ESLint's own rule looks for that one.
-    settings: { lintAllEsApis: true, polyfills: ["navigation"] },
+    settings: { lintAllEsApis: true, polyfills: ["Navigation"] },
     rules: { "compat/compat": "error", "no-restricted-globals": ["error", "navigation"] },
   },
   { files: ["web/offline/*.js"], languageOptions: { globals: globals.serviceworker } },
