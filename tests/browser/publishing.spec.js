@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Lab, expect, test } from "./fixtures.js";
 import { serve } from "./server.js";
@@ -80,6 +80,20 @@ test.describe("with its service worker", () => {
     return { folder, site, lab };
   }
 
+  function publishRelease(folder) {
+    for (const [file, old, changed] of [["index.html", "<html", "<html data-new"], ["api/worker.js", /^/, "// new\nself.isNew = true;\n"], ["offline.js", 'RELEASE = "', 'RELEASE = "new']]) {
+      writeFileSync(`${folder}/${file}`, readFileSync(`${folder}/${file}`, "utf8").replace(old, changed));
+    }
+  }
+
+  async function hardReload(page) {
+    const session = await page.context().newCDPSession(page);
+    await Promise.all([page.waitForEvent("load"), session.send("Page.reload", { ignoreCache: true })]);
+  }
+
+  const leftBehind = (page) => page.evaluate(async () => [...(await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope), ...(await caches.keys())]);
+  const answering = (status, text) => (_, response) => response.writeHead(status, { "content-type": "text/html" }).end(text);
+
   test("after one visit, everything works with no network", async ({ page }) => {
     const { site, lab } = await visitCopy(page);
     site.close();
@@ -94,9 +108,7 @@ test.describe("with its service worker", () => {
     const { folder, site, lab } = await visitCopy(page);
     await lab.field("key of slot 6").fill("44");
     await expect(page).toHaveURL(/g:44/);
-    for (const [file, old, changed] of [["index.html", "<html", "<html data-new"], ["api/worker.js", "//", "// new"], ["offline.js", 'RELEASE = "', 'RELEASE = "new']]) {
-      writeFileSync(`${folder}/${file}`, readFileSync(`${folder}/${file}`, "utf8").replace(old, changed));
-    }
+    publishRelease(folder);
     const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
     await expect(lab.button(/new version is ready/)).toBeVisible();
@@ -110,6 +122,88 @@ test.describe("with its service worker", () => {
     await expect(lab.field("key of slot 6")).toHaveValue("44");
     site.close();
   });
+
+  for (const [release, spoil] of [
+    ["a new release", () => {}],
+    ["a new release that cannot be kept", (folder) => rmSync(`${folder}/api/faultline.js`)],
+    ["a new release without offline.js", (folder) => rmSync(`${folder}/offline.js`)],
+  ]) {
+    test(`a hard reload onto ${release} gives the new page the new web worker`, async ({ page }) => {
+      const { folder, site, lab } = await visitCopy(page);
+      await lab.open("#/regions?lesson=regions&v=1");
+      await expect(page.locator(".prose")).toContainText("A dangling reference");
+      publishRelease(folder);
+      spoil(folder);
+      await hardReload(page);
+      await expect(page.locator("html[data-new] .prose")).toContainText("A dangling reference");
+      expect(await page.workers().at(-1).evaluate(() => self.isNew)).toBe(true);
+      site.close();
+    });
+  }
+
+  test("a hard reload onto the same release keeps the copy", async ({ page }) => {
+    const { site, lab } = await visitCopy(page);
+    await hardReload(page);
+    await expect(lab.input).toBeVisible();
+    site.close();
+    await page.reload();
+    await lab.button("Bug").click();
+    await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+  });
+
+  for (const [change, make] of [
+    ["another app answers every address", ({ site }) => site.handOver(answering(200, "Something else"))],
+    ["the folder is removed", ({ site }) => site.handOver(answering(404, "Something else"))],
+    ["the page alone is replaced", ({ folder }) => writeFileSync(`${folder}/index.html`, "Something else")],
+    ["the folder is redirected", ({ site }) => site.handOver((request, response) =>
+      request.url === "/moved" ? answering(200, "Something else")(request, response) : response.writeHead(301, { location: "/moved" }).end())],
+  ]) {
+    test(`when ${change}, the next visit shows that, and the copy is gone`, async ({ page }) => {
+      const copy = await visitCopy(page);
+      make(copy);
+      await page.reload();
+      await expect(page.locator("body")).toHaveText("Something else");
+      expect(await leftBehind(page)).toEqual([]);
+      copy.site.close();
+    });
+  }
+
+  test("without offline.js the site still works, and no copy is kept", async ({ page }) => {
+    const { folder, site, lab } = await visitCopy(page);
+    rmSync(`${folder}/offline.js`);
+    await page.reload();
+    await expect(lab.input).toBeVisible();
+    expect(await page.evaluate(() => caches.keys())).toEqual([]);
+    await expect.poll(() => leftBehind(page)).toEqual([]);
+    site.close();
+  });
+
+  test("a site that was gone and is back is kept again", async ({ page, context }) => {
+    const { site } = await visitCopy(page);
+    const second = new Lab(await context.newPage(), site);
+    site.handOver(answering(200, "Something else"));
+    await second.page.goto(site.url);
+    await expect(second.page.locator("body")).toHaveText("Something else");
+    site.handOver();
+    await second.page.reload();
+    await expect.poll(() => leftBehind(second.page)).toContain(site.url);
+    await second.page.reload();
+    await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("./")))).toBe(true);
+    site.close();
+    await second.page.reload();
+    await expect(second.button("Lessons")).toBeVisible();
+  });
+
+  for (const [trouble, handler] of [["fails", answering(503, "Down")], ["is overloaded", answering(429, "Later")], ["never answers", () => {}]]) {
+    test(`the copy stands in for a host that ${trouble}`, async ({ page }) => {
+      const { site, lab } = await visitCopy(page);
+      site.handOver(handler);
+      await page.reload();
+      await lab.button("Bug").click();
+      await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+      site.close();
+    });
+  }
 });
 
 test("without allow-same-origin, an embed still steps if its host sends CORS headers", async ({ page, site }) => {

@@ -13,7 +13,9 @@ const TYPES = {
 };
 
 export async function serve(root = new URL("../../dist/", import.meta.url)) {
+  let other;
   const server = createServer(async (request, response) => {
+    if (other) return other(request, response);
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(FOLDER.length) || "index.html";
     const body = pathname.startsWith(FOLDER) ? await readFile(new URL(`./${name}`, root)).catch(() => null) : null;
@@ -24,7 +26,9 @@ export async function serve(root = new URL("../../dist/", import.meta.url)) {
     server.close();
     server.closeAllConnections();
   };
-  return { url: `http://127.0.0.1:${server.address().port}${FOLDER}`, close };
+  /** Lets another handler answer at the same address, or with none, the site again. */
+  const handOver = (handler) => (other = handler);
+  return { url: `http://127.0.0.1:${server.address().port}${FOLDER}`, close, handOver };
 }
 
 export const launchOptions = {

@@ -7,6 +7,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Several sites may share an origin, and with it the caches.
 const PREFIX = `faultline ${worker.registration.scope} `;
 const CACHE = PREFIX + RELEASE;
+/** Milliseconds that a visit waits for the host, before the copy is shown. */
+const PATIENCE = 3000;
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -19,9 +21,14 @@ async function install() {
   }
 }
 
+/** @param {string} [spared] */
+async function dropCaches(spared) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== spared);
+  await Promise.all(names.map((name) => caches.delete(name)));
+}
+
 async function activate() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  await dropCaches(CACHE);
   await worker.clients.claim();
 }
 
@@ -40,7 +47,37 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
+/**
+ * Whether the host says that a file of the site is no longer there. A host that is silent or in trouble says nothing.
+ * @param {string} address
+ * @param {string} mark What the file holds in every release.
+ */
+async function isGone(address, mark) {
+  try {
+    const response = await fetch(address, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) });
+    if (response.status >= 500 || [408, 429].includes(response.status)) return false;
+    return !(await response.text()).includes(mark);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Browsers keep a service worker whose script has gone, so it has to end itself when the site is removed or replaced.
+ * @param {FetchEvent} event
+ */
+async function visit(event) {
+  const gone = await Promise.all([isGone("./", 'id="release"'), isGone(worker.location.href, "`faultline ")]);
+  if (gone.includes(true)) await Promise.all([worker.registration.unregister(), dropCaches()]);
+  // If the site comes back while a tab still has this worker, Chromium revives it, and does not install it again.
+  else if (!(await caches.match("./", { cacheName: CACHE, ignoreVary: true }))) event.waitUntil(install());
+  return answer(event.request);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOver(event.data === "now")));
-worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method === "GET") event.respondWith(request.mode === "navigate" ? visit(event) : answer(request));
+});
