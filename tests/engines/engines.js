@@ -18,6 +18,8 @@ export const ENGINES = {
     return { driver, downloads, quit: () => driver.quit() };
   },
 
+  "oldest-firefox": (downloads) => ENGINES.firefox(downloads),
+
   async webkit() {
     const port = await findFreePort();
     const service = new DriverService("WebKitWebDriver", { port, loopback: true, args: [`--port=${port}`] });

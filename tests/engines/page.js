@@ -40,7 +40,7 @@ export class Page {
     const start = name.replace(/…$/, "");
     return this.until(async () => {
       for (const element of await this.driver.executeScript(candidates, ROLES[role], start)) {
-        const found = (await element.getAccessibleName()).trim();
+        const found = (await element.getAccessibleName())?.trim() ?? "";
         if (start === name ? found === name : found.startsWith(start)) return element;
       }
     }, `found no ${role} named "${name}"`);

@@ -121,12 +121,22 @@ visit("the worker finds the smallest failing input", async () => {
   await page.shows(/size\s*5/, "region", "Result");
 });
 
-visit("a part of the page can be fetched on the spot", async () => {
+visit("a picture has the colours of each theme", async () => {
   await page.open("#/heap");
-  // Whether a user's first action beats the background fetch is a race, so this makes the same blocking request directly.
-  const compiled = await page.driver.executeScript('return String(compileNow(document.getElementById("module").href))');
-  assert.equal(compiled, "[object WebAssembly.Module]");
+  for (const [theme, ink] of [["dark", "rgb(232, 236, 243)"], ["light", "rgb(28, 35, 48)"]]) {
+    await driver.executeScript((theme) => (document.documentElement.dataset.theme = theme), theme);
+    assert.equal(await driver.executeScript(() => getComputedStyle(document.querySelector(".drawing text:not(.muted, .tint)")).fill), ink);
+  }
 });
+
+for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=1"], ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=1"]]) {
+  visit(`${shown} has its text and its player in the window`, async () => {
+    await driver.get(page.url + address);
+    for (const name of ["Next stop", "Next step"]) {
+      assert.ok(await driver.executeScript((button) => button.getBoundingClientRect().bottom <= innerHeight, await page.find("button", name)), name);
+    }
+  });
+}
 
 for (const [name, file, finding] of [
   ["log", "gc-logs/jdk17-g1-age.log", /agrees with the JVM in 26 of 26/],
@@ -134,7 +144,9 @@ for (const [name, file, finding] of [
 ]) {
   visit(`the worker reads a ${name}`, async () => {
     await page.open("#/heap");
-    await (await page.find("field", "Open file…")).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
+    // Firefox 115 tells WebDriver no name for a file field.
+    const chooser = engine === "oldest-firefox" ? driver.findElement({ css: ".input [type=file]" }) : page.find("field", "Open file…");
+    await (await chooser).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
     await page.shows(finding);
     await page.photograph(name);
   });
