@@ -9,6 +9,7 @@ use faultline::bench;
 use libfuzzer_sys::fuzz_target;
 use promises::{LABS, answer, check_scene, list, show};
 use serde_json::{Value, json};
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 struct Target {
@@ -18,12 +19,17 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 9] = [
+static TARGETS: [Target; 10] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
     Target { name: "literals", seeds: seeds::literals, run: file },
     Target { name: "tables", seeds: seeds::tables, run: file },
+    Target {
+        name: "workbooks",
+        seeds: seeds::workbooks,
+        run: |bytes| workbook(bytes).into_iter().for_each(|bytes| file(&bytes)),
+    },
     Target { name: "gc-logs", seeds: seeds::gc_logs, run: file },
     Target { name: "dumps", seeds: seeds::dumps, run: file },
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
@@ -74,6 +80,22 @@ fn typing(bytes: &[u8]) {
             assert_eq!(bench::type_in(lab, &written).and_then(|again| solve(again.0)), Ok(result), "{written}");
         }
     }
+}
+
+/// The workbook that the first line names, with what follows the second in place of the file that this names.
+/// Changing a workbook's own bytes would only ever break its checksums.
+fn workbook(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut lines = bytes.splitn(3, |byte| *byte == b'\n');
+    let (name, part) = (str::from_utf8(lines.next()?).ok()?, str::from_utf8(lines.next()?).ok()?);
+    let (mut old, mut new) = (seeds::workbook(name)?, zip::ZipWriter::new(Cursor::new(Vec::new())));
+    let replaced = old.index_for_name(part)?;
+    for index in (0..old.len()).filter(|index| *index != replaced) {
+        new.raw_copy_file(old.by_index(index).ok()?).ok()?;
+    }
+    new.start_file(part, zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))
+        .ok()?;
+    new.write_all(lines.next()?).ok()?;
+    Some(new.finish().ok()?.into_inner())
 }
 
 fn lesson(bytes: &[u8]) {

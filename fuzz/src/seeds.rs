@@ -40,6 +40,15 @@ const LITERALS: [&str; 8] = [
     "{\"scenes\": [{\"slots\": [], \"ops\": []}]}",
 ];
 
+const TYPED: [&str; 6] = [
+    "where 'a: 'b + ’c, 'b: {X/1, 2-4};\n('c: 'a) @ B/0\n'a forbidden bb0[1..=2] 3 to 5 2.0",
+    "int a[] = {1, 6, 2};\npq.add(4); pq.add(4)\ndecrease 6 to 0\nextract-min",
+    "heappush(h, (1, 'wash'))\nx = heappop(h)",
+    "i    0 1  2  3\na[i] - 10 40 20",
+    "$A = \\langle 1, 6 \\rangle$\nerase = 1",
+    "slots:\n1\n2.5\nops:\npush 4\nerase 1",
+];
+
 const TABLES: [&str; 7] = [
     "Survivors\ncapacity;1.024;KiB\nratio: 50 %\nName;Age;Size (KB)\n;years;KiB\na;1;1,5\nb;2;4 MiB\nTotal;;5\n",
     "| slot | id | key | erase |\n|---|---|---|---|\n| 1 | b | 2 | |\n| 0 | a | 1 | 1 |\n",
@@ -99,7 +108,12 @@ pub fn conditions() -> Vec<String> {
 
 pub fn notations() -> Vec<String> {
     let written = |scene: &Value| Some(bench::type_in(scene["lab"].as_str()?, &scene["input"].to_string()).ok()?.1);
-    scenes().iter().filter_map(written).chain(["'a: 'b + \"c d\"  # two\n'b = 'a\n".into()]).collect()
+    scenes()
+        .iter()
+        .filter_map(written)
+        .chain(["'a: 'b + \"c d\"  # two\n'b = 'a\n".into()])
+        .chain(TYPED.map(String::from))
+        .collect()
 }
 
 pub fn literals() -> Vec<String> {
@@ -107,11 +121,17 @@ pub fn literals() -> Vec<String> {
 }
 
 pub fn tables() -> Vec<String> {
-    [TABLES.map(String::from).into(), exports("result-csv")].concat()
+    [
+        TABLES.map(String::from).into(),
+        exports("result-csv"),
+        files("../tests/data/pasted", "csv"),
+        files("../tests/data/pasted", "facts"),
+    ]
+    .concat()
 }
 
 pub fn gc_logs() -> Vec<String> {
-    files("../tests/data/gc-logs", "log")
+    [files("../tests/data/gc-logs", "log"), files("../tests/data/pasted", "log")].concat()
 }
 
 pub fn dumps() -> Vec<String> {
@@ -131,4 +151,25 @@ pub fn hand_ins() -> Vec<String> {
         Some(format!("Ada,\"https://example.org/{}\",today\n", link(&made["scene"])?))
     };
     orders.filter_map(hand_in).collect()
+}
+
+/// Each is the name of a workbook and of one of its files, and then that file's XML.
+pub fn workbooks() -> Vec<String> {
+    let parts = [
+        ("week.xlsx", "xl/workbook.xml"),
+        ("week.xlsx", "xl/sharedStrings.xml"),
+        ("week.xlsx", "xl/styles.xml"),
+        ("week.xlsx", "xl/worksheets/sheet2.xml"),
+        ("week.ods", "content.xml"),
+    ];
+    let seed = |(name, part): (&str, &str)| {
+        let xml = std::io::read_to_string(workbook(name)?.by_name(part).ok()?).ok()?;
+        Some(format!("{name}\n{part}\n{xml}"))
+    };
+    parts.into_iter().filter_map(seed).collect()
+}
+
+pub fn workbook(name: &str) -> Option<zip::ZipArchive<fs::File>> {
+    let name = ["week.xlsx", "week.ods"].into_iter().find(|known| *known == name)?;
+    zip::ZipArchive::new(fs::File::open(path(&format!("../tests/data/workbooks/{name}"))).ok()?).ok()
 }

@@ -3,7 +3,10 @@
 use super::error::{Error, Result};
 use super::number::grouped;
 
+/// Of a text that is read, also once it is unpacked, and of the data in a file that is written.
 pub const TEXT_BYTES: usize = 64 << 20;
+/// Of the JSON that a call of the API gives.
+pub const OUTPUT_BYTES: usize = 256 << 20;
 /// The rows of a table of records, each of which has an id.
 pub const ITEMS: usize = 200_000;
 /// The rows of any table in a scene.

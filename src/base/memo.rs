@@ -11,11 +11,6 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: PartialEq + Clone, V> Memo<K, V> {
-    /// What was made last, whatever its key.
-    pub fn latest(&self) -> Option<Rc<V>> {
-        self.0.borrow().as_ref().map(|(_, value)| value.clone())
-    }
-
     pub fn get(&self, key: &K, make: impl FnOnce() -> V) -> Rc<V> {
         let kept = self.0.take().filter(|(known, _)| known == key);
         let (key, value) = kept.unwrap_or_else(|| (key.clone(), Rc::new(make())));

@@ -8,7 +8,9 @@ pub mod limits;
 pub mod memo;
 pub mod name;
 pub mod number;
+pub mod output;
 pub mod place;
+pub mod sorting;
 pub mod value;
 pub mod words;
 

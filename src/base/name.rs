@@ -152,10 +152,3 @@ impl Numbering {
         self.numbers.get(name).copied()
     }
 }
-
-/// The indices `0..length`, sorted by a key. Indices with equal keys stay in order.
-pub fn indices_by<K: Ord>(length: usize, key: impl Fn(usize) -> K) -> Vec<u32> {
-    let mut indices: Vec<u32> = (0..length as u32).collect();
-    indices.sort_unstable_by_key(|&index| (key(index as usize), index));
-    indices
-}

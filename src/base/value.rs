@@ -1,16 +1,19 @@
 //! Untyped data in the shape of JSON. It holds JSON as it comes in, an input that may not be valid yet, and the
 //! parts of a scene whose types only its lab knows.
 
-use super::number::{number, serialize_number};
+use super::number::{number, parse_number, serialize_number};
 use super::words::clipped;
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use jsonc_parser::ast;
+use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::sync::Arc;
 
 /// An input as it stands in the editor, a link or a file. Only its lab can tell whether it is valid.
 pub type Draft = Value;
 
+/// So many bytes of text weigh as much as one more value.
+pub const BYTES_OF_A_VALUE: usize = 32;
 /// The most levels of nesting in a value.
 pub const DEEPEST: usize = 64;
 /// What deserializing says of a value that nests more deeply.
@@ -130,19 +133,64 @@ impl Value {
         }
     }
 
-    /// Whether this holds more than so many values. It stops counting there.
+    /// Whether this holds more than so many values, a long text counting as several. It stops counting there.
     pub fn outweighs(&self, limit: usize) -> bool {
         self.weigh(limit).is_none()
     }
 
-    fn weigh(&self, room: usize) -> Option<usize> {
-        let mut parts = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
-        parts.try_fold(room.checked_sub(1)?, |room, part| part.weigh(room))
+    /// What is left of room for so many values, if this fits into it.
+    pub fn weigh(&self, room: usize) -> Option<usize> {
+        let less = |room: usize, text: &str| room.checked_sub(text.len() / BYTES_OF_A_VALUE);
+        match self {
+            Self::Text(text) => less(room, text),
+            Self::List(items) => items.iter().try_fold(room, |room, item| item.weigh(room)),
+            Self::Map(entries) => entries.iter().try_fold(room, |room, (key, value)| value.weigh(less(room, key)?)),
+            _ => Some(room),
+        }?
+        .checked_sub(1)
+    }
+
+    /// The bytes of all its texts, each as often as it stands there.
+    pub fn text_bytes(&self) -> usize {
+        let parts = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
+        parts.map(Self::text_bytes).fold(self.text().map_or(0, str::len), usize::saturating_add)
     }
 
     /// The JSON form of a typed value.
     pub fn of(typed: &impl Serialize) -> Self {
-        serde_json::from_str(&to_json(typed)).unwrap_or_default()
+        Self::from_json(&to_json(typed))
+    }
+
+    /// For JSON that this crate has written.
+    pub fn from_json(json: &str) -> Self {
+        let parsed = jsonc_parser::parse_to_ast(json, &Default::default(), &Default::default()).ok();
+        parsed.and_then(|parsed| Self::from_syntax(parsed.value?, DEEPEST)).unwrap_or_default()
+    }
+
+    /// None if it nests more deeply than so many levels.
+    pub fn from_syntax(value: ast::Value, levels: usize) -> Option<Self> {
+        Some(match value {
+            ast::Value::NullKeyword(_) => Self::Null,
+            ast::Value::BooleanLit(truth) => truth.value.into(),
+            ast::Value::StringLit(text) => Self::from(&*text.value),
+            ast::Value::NumberLit(number) => parse_number(number.value).unwrap_or(f64::NAN).into(),
+            ast::Value::Array(array) => {
+                let levels = levels.checked_sub(1)?;
+                array
+                    .elements
+                    .into_iter()
+                    .map(|item| Self::from_syntax(item, levels))
+                    .collect::<Option<Vec<_>>>()?
+                    .into()
+            }
+            ast::Value::Object(object) => {
+                let levels = levels.checked_sub(1)?;
+                let entry = |entry: ast::ObjectProp| {
+                    Some((entry.name.as_str().into(), Self::from_syntax(entry.value, levels)?))
+                };
+                Self::map(object.properties.into_iter().map(entry).collect::<Option<_>>()?)
+            }
+        })
     }
 
     /// A short form for error messages.

@@ -8,6 +8,7 @@ use crate::base::{Error, Result, Value};
 use crate::labs::LabId;
 use crate::scene::Scene;
 use crate::scene::saved::read_scene;
+use crate::text::array::Array;
 
 pub fn read(value: &Value, options: &ReadOptions) -> Result<Reading> {
     let items = value.items();
@@ -17,10 +18,11 @@ pub fn read(value: &Value, options: &ReadOptions) -> Result<Reading> {
         _ if matches!(value, Value::Map(_)) => read_object(value, options),
         [first, ..] if is_complete(first) => read_several(items, options),
         [Value::Map(_), ..] => spreadsheet::read_records(items, options),
-        [_, ..] if items.iter().all(|item| item.number().is_some()) => {
-            number_list::reading(items.to_vec(), options.labs().into_iter().chain(LabId::all()))
-                .ok_or_else(|| no_input(value))
-        }
+        [_, ..] if items.iter().all(|item| item.number().is_some()) => number_list::reading(
+            Array { numbers: items.to_vec(), warnings: Vec::new() },
+            options.labs().into_iter().chain(LabId::all()),
+        )
+        .ok_or_else(|| no_input(value)),
         // The brackets of a call around its one argument.
         [Value::List(only)] if only.iter().all(Value::is_list) || only.len() > 3 => read(&items[0], options),
         _ => read_arguments(items)
@@ -58,13 +60,17 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
         // An exported result is a scene with its output, which is worked out anew.
         let mut scene = value.clone();
         scene.set("result", Value::Null);
-        return Ok(Reading::of(read_scene(&scene)?, "a saved scene"));
+        return Ok(
+            Reading::of(read_scene(&scene)?, "a saved scene").stating_rules(value.has("rules") || value.has("version"))
+        );
     }
     let input = if value.has("input") { value.get("input") } else { value };
     let has_a_field = |lab: &LabId| lab.about().fields.iter().any(|field| input.has(field.key));
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
-        return Ok(Reading::of(Scene::new(lab, input.clone()), "an input"));
+        let mut input = input.clone();
+        let tidied = lab.check(&input).is_err().then(|| (lab.importers().tidy)(&mut input)).flatten();
+        return Ok(Reading::of(Scene::new(lab, input), "an input").with_warnings(tidied));
     }
     if !value.has("name") && !value.has("correct") {
         let mut scene = value.clone();
@@ -79,17 +85,19 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
 }
 
 fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
-    let mut scenes = Vec::new();
+    let (mut scenes, mut states_rules) = (Vec::new(), false);
     for (number, value) in (1..).zip(values) {
         let row = format!("row {number}");
         let one = read_object(value, options).map_err(|error| error.within(&row))?;
+        states_rules |= one.states_rules;
         let labels = if value.has("name") { one.labels } else { vec![row] };
         scenes.extend(labels.into_iter().zip(one.scenes));
     }
     if scenes.is_empty() {
         return Err(Error::unreadable("the list of scenes is empty"));
     }
-    Ok(Reading::of_several(scenes, format!("Read a list of {}.", count(values.len(), "case"))))
+    Ok(Reading::of_several(scenes, format!("Read a list of {}.", count(values.len(), "case")))
+        .stating_rules(states_rules))
 }
 
 fn read_arguments(arguments: &[Value]) -> Option<Reading> {

@@ -5,11 +5,11 @@ use crate::engine::Example;
 use crate::labs::LabId;
 use crate::scene::Scene;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 thread_local! {
-    static OPENED: RefCell<BTreeMap<LabId, Rc<[Scene]>>> = const { RefCell::new(BTreeMap::new()) };
+    static OPENED: RefCell<HashMap<LabId, Rc<[Scene]>>> = RefCell::default();
 }
 
 /// In the order of `About::examples`. They are read once.

@@ -1,7 +1,7 @@
 //! Files to save. Reading one gives the same input back.
 
 use super::spreadsheet;
-use crate::base::{Draft, Result, Value};
+use crate::base::{Draft, Result, Value, limits};
 use crate::draft::editing::merge_groups;
 use crate::rules::Rules;
 use crate::scene::Scene;
@@ -34,13 +34,13 @@ pub fn result_json(scene: &Scene) -> Result<String> {
 }
 
 pub fn input_csv(scene: &Scene) -> Result<String> {
-    Ok(spreadsheet::write(scene.form(), &valid_input(scene)?).finish())
+    spreadsheet::write(scene.form(), &valid_input(scene)?).finish()
 }
 
 pub fn result_csv(scene: &Scene) -> Result<String> {
     let mut sheet = spreadsheet::write(scene.form(), &valid_input(scene)?);
     sheet.add_result(&scene.rules, &result_of(scene)?, scene.lab.importers().pairs_in_output);
-    Ok(sheet.finish())
+    sheet.finish()
 }
 
 fn json_file(contents: &impl Serialize) -> String {
@@ -53,5 +53,5 @@ fn valid_input(scene: &Scene) -> Result<Draft> {
 }
 
 fn result_of(scene: &Scene) -> Result<Value> {
-    serde_json::from_str(&scene.solve_to_json()?).map_err(serde::de::Error::custom)
+    serde_json::from_str(&scene.solve_to_json(limits::TEXT_BYTES)?).map_err(serde::de::Error::custom)
 }

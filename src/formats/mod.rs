@@ -3,6 +3,7 @@
 mod data;
 pub mod examples;
 pub mod export;
+mod foreign;
 pub mod link;
 mod number_list;
 pub mod options;

@@ -2,19 +2,30 @@
 
 use super::options::ReadOptions;
 use super::reading::Reading;
-use super::{data, link, number_list, spreadsheet};
+use super::{data, foreign, link, number_list, spreadsheet};
 use crate::base::words::series;
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, ErrorCode, Result, limits};
 use crate::labs::LabId;
+use crate::text::cell::APOSTROPHES;
 use crate::text::scan::start_of;
-use crate::text::{cell, json, notation, python};
+use crate::text::{cell, json, python};
 
 /// Holds the first two words of a line of the notation, even if every character of a name is escaped.
 const OPENING_BYTES: usize = 16 * limits::NAME_CHARS;
 
 /// The scenes are not validated, since an editor can open one that breaks its lab's contract.
 pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
-    let reading = recognise(without_fence(text), options)?;
+    let reading = recognise(without_fence(text), options).map_err(|error| match foreign::what_it_is(text) {
+        Some(what) if error.code() == ErrorCode::Unreadable && !is_tool_output(text) => {
+            Error::unreadable(format!("this is {what}, which Faultline does not read; {}", known_formats()))
+        }
+        _ => error,
+    })?;
+    // A name that is written once may stand in very many rows.
+    let names = reading.scenes.iter().map(|scene| scene.input.text_bytes()).fold(0, usize::saturating_add);
+    if let Err(error) = limits::at_most(names, limits::OUTPUT_BYTES, "bytes of names") {
+        return Err(reading.validated().err().unwrap_or(error));
+    }
     let stranger = options.lab.and_then(|lab| Some((reading.scenes.iter().find(|scene| scene.lab != lab)?.lab, lab)));
     match stranger {
         Some((found, asked)) => {
@@ -34,7 +45,8 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
     let sure = read_tool_output(text, options)
         .or_else(|| read_literal(text, first_line, options))
         .or_else(|| link_in(first_line).and_then(|_| link_in(text)))
-        .or_else(|| spreadsheet::read_delimited(text, options));
+        .or_else(|| spreadsheet::read_delimited(text, options))
+        .or_else(|| read_typed(text, options));
     if let Some(reading) = sure {
         return reading;
     }
@@ -64,7 +76,8 @@ fn read_tool_output(text: &str, options: &ReadOptions) -> Option<Result<Reading>
         return Some(import());
     }
     Some(match json::parse(text) {
-        Ok(value) => data::read(&value, options),
+        // A log viewer exports its lines as JSON.
+        Ok(value) => data::read(&value, options).or_else(|error| if value.has("lab") { Err(error) } else { import() }),
         Err(_) => {
             import().or_else(|error| spreadsheet::read_delimited(text, options).and_then(Result::ok).ok_or(error))
         }
@@ -73,18 +86,44 @@ fn read_tool_output(text: &str, options: &ReadOptions) -> Option<Result<Reading>
 
 /// JSON or Python.
 fn read_literal(text: &str, first_line: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    python::recognises(text).then(|| match python::parse(text) {
-        Ok(value) => data::read(&value, options),
-        Err(error) if first_line.starts_with(['{', '[']) => link_in(text).unwrap_or(Err(error)),
-        // A table's title may look like a call.
-        Err(error) => spreadsheet::read_delimited(text, options).or_else(|| link_in(text)).unwrap_or(Err(error)),
-    })
+    let literal = python::recognises(text).then(|| python::parse(text))?;
+    let is_misspelt = literal.is_err();
+    let error = match literal.and_then(|value| data::read(&value, options)) {
+        Err(error) if error.code() == ErrorCode::Unreadable => error,
+        reading => return Some(reading),
+    };
+    // Books' arrays, calls and constraints start with brackets too, and a table's title may look like a call.
+    let other = link_in(text)
+        .filter(|_| is_misspelt)
+        .or_else(|| {
+            (is_misspelt && !first_line.starts_with(['{', '['])).then(|| spreadsheet::read_delimited(text, options))?
+        })
+        .or_else(|| read_typed(text, options))
+        .or_else(|| number_list::read(text, options));
+    Some(other.unwrap_or(Err(error)))
+}
+
+fn is_tool_output(text: &str) -> bool {
+    LabId::all().flat_map(|lab| lab.importers().tool_formats).any(|format| (format.recognises)(text))
+}
+
+/// What a lab knows for its own without any of the notation's keywords.
+fn read_typed(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
+    LabId::all().find(|lab| (lab.importers().is_typed_input)(text)).map(|lab| typed_for(lab, text, options))
+}
+
+fn typed_for(lab: LabId, text: &str, options: &ReadOptions) -> Result<Reading> {
+    Ok(Reading::completed(lab, (lab.about().editor.read_typed)(text)?, "the notation", options))
 }
 
 fn unknown_format() -> Error {
+    Error::unreadable(format!("this is in no format that Faultline reads; {}", known_formats()))
+}
+
+fn known_formats() -> String {
     let labs_own = LabId::all().flat_map(|lab| lab.importers().also_reads.iter().copied());
     let formats: Vec<&str> = ["a link", "JSON", "a table with a header"].into_iter().chain(labs_own).collect();
-    Error::unreadable(format!("this is in no format that Faultline reads; give {}", series(&formats, "or")))
+    format!("give {}", series(&formats, "or"))
 }
 
 /// Text copied from a chat or a README often keeps its Markdown fence.
@@ -99,8 +138,15 @@ fn link_in(text: &str) -> Option<Result<Reading>> {
         let rest = text[at + 2..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
         rest.starts_with('?') || rest.trim_start().is_empty()
     };
-    let link = &text[text.match_indices("#/").map(|(at, _)| at).find(opens_a_route)?..];
-    Some(link::read(link::up_to_version(link)).map(|scene| Reading::of(scene, "a link")))
+    let mut starts = text.match_indices("#/").map(|(at, _)| at).filter(opens_a_route);
+    let link = &text[starts.next()?..];
+    let link = link::up_to_version(link);
+    let is_another = |at: usize| !text[at..].starts_with(link);
+    let warning = starts.any(is_another).then(|| {
+        "This text has several links, and only the first was opened. A lesson needs a ## heading for each stop."
+            .to_string()
+    });
+    Some(link::read(link).map(|scene| Reading::of(scene, "a link").stating_rules(true).with_warnings(warning)))
 }
 
 /// None if nothing in the text suggests the notation.
@@ -116,12 +162,21 @@ fn read_notation(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     let mut labs: Vec<_> = options.labs().into_iter().filter(has_keyword).collect();
     // `size = 100` looks like the pair `a = b`, so pairs without a keyword are the last resort.
     let is_pair = |words: Vec<&str>| words.get(1).is_some_and(|word| cell::is_sign(word));
-    if labs.is_empty() && text.lines().map(opening).find(|words| !words.is_empty()).is_some_and(is_pair) {
+    let has_keyword = !labs.is_empty();
+    let expects_pairs = options.labs()[0].about().fields.iter().any(|field| field.holds_pairs());
+    if !has_keyword && !expects_pairs && number_list::read(text, options).is_some() {
+        // `a[0] = 10` is no pair of names.
+        return None;
+    }
+    if !has_keyword && text.lines().map(opening).find(|words| !words.is_empty()).is_some_and(is_pair) {
         labs.extend(
             options.lab.or_else(|| LabId::all().find(|lab| lab.about().fields.iter().any(|field| field.holds_pairs()))),
         );
     }
-    let attempt =
-        |lab: LabId| Ok(Reading::completed(lab, notation::read(lab.about().fields, text)?, "the notation", options));
-    labs.into_iter().map(attempt).reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
+    let attempts = labs.iter().map(|&lab| typed_for(lab, text, options));
+    let reading = attempts.reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })?;
+    // With nothing but a sign to go by, a text that is no list of pairs may be anything.
+    let is_expected = has_keyword || expects_pairs || text.split_whitespace().any(|word| word.starts_with(APOSTROPHES));
+    let is_past_a_limit = reading.as_ref().is_err_and(|error| error.code() == ErrorCode::TooLarge);
+    (reading.is_ok() || is_expected || is_past_a_limit).then_some(reading)
 }

@@ -11,6 +11,7 @@ use crate::labs::LabId;
 use crate::scene::Scene;
 use crate::text::parsed::Parsed;
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
@@ -22,6 +23,10 @@ pub struct Reading {
     pub summary: String,
     /// What the text leaves open, even if the user has settled it.
     pub open_point: Option<OpenPoint>,
+    /// Whether the text says which rules to run, even if those are the correct ones. If not, it is only input.
+    pub states_rules: bool,
+    /// Whether only the number of its columns tells which lab it is for.
+    pub is_lab_guessed: bool,
     /// The lines that the rows came from, for errors.
     #[serde(skip)]
     origin: Option<Parsed>,
@@ -71,6 +76,7 @@ impl Reading {
     /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
         let (mut input, form) = (parsed.input.clone(), lab.about().form(&parsed.input));
+        let tidied = (lab.importers().tidy)(&mut input);
         let rows = input.get(form[0].key).items().len() as f64;
         let (mut kept, mut assumed) = (Vec::new(), Vec::new());
         for field in form.iter().filter(|field| !parsed.input.has(field.key)) {
@@ -86,10 +92,63 @@ impl Reading {
             .filter(|(values, _)| !values.is_empty())
             .map(|(values, how)| format!("Not given, and so {how}: {}.", values.join(", ")));
         Self {
-            warnings: warnings.chain((lab.importers().suspicion)(&input)).collect(),
+            warnings: parsed
+                .warnings
+                .iter()
+                .cloned()
+                .chain(tidied)
+                .chain(warnings)
+                .chain((lab.importers().suspicion)(&input))
+                .collect(),
             origin: Some(parsed),
             ..Self::of(Scene::new(lab, input), source)
         }
+    }
+
+    pub(super) fn with_lab_guessed(self, is_lab_guessed: bool) -> Self {
+        Self { is_lab_guessed, ..self }
+    }
+
+    pub(super) fn stating_rules(self, states_rules: bool) -> Self {
+        Self { states_rules, ..self }
+    }
+
+    /// From several files or sheets, each with its name. One that cannot be read is skipped, unless all are such.
+    pub fn joined(mut named: Vec<(String, Result<Self>)>, noun: &str) -> Result<Self> {
+        let read = named.iter().filter(|(_, reading)| reading.is_ok()).count();
+        if read == 0 || named.len() == 1 {
+            let (name, reading) = named.swap_remove(0);
+            return if named.is_empty() {
+                reading
+            } else {
+                reading.map_err(|error| error.within(&format!("{noun} “{name}”")))
+            };
+        }
+        let mut all = Self { summary: format!("Read {read} of {}.", count(named.len(), noun)), ..Self::default() };
+        let mut given = HashSet::new();
+        for (name, reading) in named {
+            match reading {
+                Ok(Self { scenes, labels, warnings, states_rules, open_point, .. }) => {
+                    let is_alone = scenes.len() == 1;
+                    all.labels.extend(
+                        labels
+                            .into_iter()
+                            .map(|label| if is_alone { name.clone() } else { format!("{name}: {label}") }),
+                    );
+                    all.warnings.extend(
+                        warnings
+                            .into_iter()
+                            .filter(|warning| given.insert(warning.clone()))
+                            .map(|warning| format!("{name}: {warning}")),
+                    );
+                    all.scenes.extend(scenes);
+                    (all.states_rules, all.open_point) =
+                        (all.states_rules || states_rules, all.open_point.or(open_point));
+                }
+                Err(error) => all.warnings.insert(0, format!("Skipped “{name}”: {error}.")),
+            }
+        }
+        Ok(all)
     }
 
     /// They go before those that are there.

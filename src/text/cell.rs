@@ -3,8 +3,13 @@
 use super::json;
 use crate::base::number::{number, parse_number};
 use crate::base::value::quoted;
-use crate::base::{Name, Value};
+use crate::base::{Error, Name, Value};
 use crate::draft::Kind;
+
+/// What phones and word processors put in place of the first.
+pub const APOSTROPHES: [char; 8] = ['\'', '`', '’', '‘', 'ʼ', '′', '´', '＇'];
+/// Text copied from web pages and chats has these around its words.
+const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}', '\u{ad}'];
 
 /// The value of unquoted text.
 pub fn bare(text: &str, kind: Kind) -> Value {
@@ -18,9 +23,19 @@ pub fn bare(text: &str, kind: Kind) -> Value {
 }
 
 pub fn read(text: &str, kind: Kind) -> Value {
-    let text = text.trim();
+    let text = text.trim_matches(|c: char| c.is_whitespace() || INVISIBLE.contains(&c));
+    let text = without_markup(text);
     let quoted = text.starts_with('"').then(|| json::parse(text).ok()).flatten();
-    quoted.unwrap_or_else(|| bare(text, kind))
+    let lifetime = text.strip_prefix(APOSTROPHES).filter(|_| kind == Kind::Text).map(|name| format!("'{name}").into());
+    quoted.or(lifetime).unwrap_or_else(|| bare(text, kind))
+}
+
+/// Without the marks of code or of bold type that Markdown has around it.
+pub fn without_markup(text: &str) -> &str {
+    let inside = |mark: &str| {
+        text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.is_empty() && !inside.contains(mark))
+    };
+    inside("`").or_else(|| inside("**")).unwrap_or(text)
 }
 
 pub fn write(value: &Value, kind: Kind) -> String {
@@ -35,6 +50,9 @@ pub fn write(value: &Value, kind: Kind) -> String {
 
 const SIGNS: [char; 3] = [':', '=', '+'];
 
+/// Words that a lab may read as part of a statement.
+const CONNECTIVES: [&str; 6] = ["and", "where", "outlives", "contains", "live", "is"];
+
 fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == ',' || SIGNS.contains(&c)
 }
@@ -42,25 +60,67 @@ fn ends_word(c: char) -> bool {
 /// A value as one word among others.
 pub fn write_word(value: &Value, kind: Kind) -> String {
     match value.text() {
-        Some(text) if text.contains(ends_word) || text.starts_with(['#', '"', '{', '[', '(']) => quoted(text),
+        Some(text)
+            if text.contains(ends_word)
+                || text.starts_with(['#', '"', '{', '[', '(', '-', '*', '•', '⊇', '>', '`']) =>
+        {
+            quoted(text)
+        }
+        Some(text)
+            if text.contains([';', '@', '：', '"', '{'])
+                || text.ends_with(['.', '/'])
+                || CONNECTIVES.contains(&text) =>
+        {
+            quoted(text)
+        }
         _ => write(value, kind),
     }
 }
 
 /// Splits a line at spaces and commas. `:`, `=` and `+` are words of their own, and `#` starts a comment.
 pub fn words(line: &str) -> Vec<&str> {
-    let (mut words, mut rest) = (Vec::new(), line);
-    loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        let length = match rest.chars().next() {
-            None | Some('#') => return words,
-            Some('"') => closing_quote(rest).map_or(rest.len(), |end| end + 1),
-            Some(sign) if SIGNS.contains(&sign) => 1,
-            Some(_) => rest.find(ends_word).unwrap_or(rest.len()),
-        };
-        words.push(&rest[..length]);
-        rest = &rest[length..];
-    }
+    std::iter::successors(first_word(line), |(_, rest)| first_word(rest)).map(|(word, _)| word).collect()
+}
+
+/// The first of the `words`, and the text after it.
+pub fn first_word(line: &str) -> Option<(&str, &str)> {
+    let rest = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+    let length = match rest.chars().next().filter(|first| *first != '#')? {
+        '"' => closing_quote(rest).map_or(rest.len(), |end| end + 1),
+        sign if SIGNS.contains(&sign) => 1,
+        _ => rest.find(ends_word).unwrap_or(rest.len()),
+    };
+    Some(rest.split_at(length))
+}
+
+pub fn without_comment(line: &str) -> &str {
+    let rest = std::iter::successors(Some(line), |rest| first_word(rest).map(|(_, rest)| rest)).last();
+    &line[..line.len() - rest.map_or(0, str::len)]
+}
+
+/// `is_separator` is given each character that is not in double quotes, and the text after it.
+pub fn split_outside_quotes(text: &str, is_separator: impl Fn(char, &str) -> bool) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (piece, mut at) = (rest.take()?, 0);
+        while let Some(c) = piece[at..].chars().next() {
+            let after = &piece[at + c.len_utf8()..];
+            if is_separator(c, after) {
+                rest = Some(after);
+                break;
+            }
+            at += if c == '"' {
+                closing_quote(&piece[at..]).map_or(piece.len() - at, |end| end + 1)
+            } else {
+                c.len_utf8()
+            };
+        }
+        Some(&piece[..at])
+    })
+}
+
+pub fn stray_sign(sign: &str) -> Error {
+    Error::unreadable(format!("“{sign}” does not belong here; put a name that holds it in double quotes"))
 }
 
 pub fn is_sign(word: &str) -> bool {

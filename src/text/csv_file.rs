@@ -14,3 +14,14 @@ impl CsvFile {
         String::from_utf8_lossy(&self.0.into_inner().expect("writing to memory does not fail")).into()
     }
 }
+
+/// Puts an apostrophe before whatever a spreadsheet would take for a formula. That may also start within a cell,
+/// since Excel splits at semicolons in many countries, and then disregards the quotes around the cell.
+pub fn defused(text: &str) -> String {
+    let starts_a_formula = |part: &str| {
+        part.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let parts = text.split_inclusive([';', '\t', '\n', '\r']);
+    parts.flat_map(|part| [if starts_a_formula(part) { "'" } else { "" }, part]).collect()
+}

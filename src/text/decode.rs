@@ -2,19 +2,15 @@
 
 use crate::base::{Error, Result, limits};
 
-const SPREADSHEET: &str = "save the sheet as CSV, or copy its cells and paste them";
+const SPREADSHEET: &str = "save it as xlsx or CSV without a password, or copy its cells and paste them";
 const UNPACK: &str = "unpack it, and open the file inside";
 const AS_TEXT: &str = "copy the data as text, and paste that";
 
 /// How a file starts, what it is, and what to do instead.
 const BINARY: [(&[u8], &str, &str); 10] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive or a workbook (xlsx, ods)",
-        "unpack an archive; save a sheet as CSV, or paste its cells",
-    ),
+    (b"PK\x03\x04", "a zip archive, or a document that is no xlsx or ods workbook", UNPACK),
     (b"\xd0\xcf\x11\xe0", "an Office file, such as an xls workbook", SPREADSHEET),
-    (b"\x1f\x8b", "a gzip archive", UNPACK),
+    (b"\x1f\x8b", "an archive within an archive", UNPACK),
     (b"\xfd7zXZ", "an xz archive", UNPACK),
     (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
     (b"7z\xbc\xaf", "a 7z archive", UNPACK),
@@ -34,8 +30,9 @@ pub struct Decoded {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded> {
-    limits::text_size(bytes.len())?;
-    if let Some((_, what, remedy)) = BINARY.iter().find(|(start, ..)| bytes.starts_with(start)) {
+    let content = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    limits::text_size(content.len())?;
+    if let Some((_, what, remedy)) = BINARY.iter().find(|(start, ..)| content.starts_with(start)) {
         return Err(Error::unreadable(format!("this is {what}, which Faultline does not read: {remedy}")));
     }
     let decoded =

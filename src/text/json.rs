@@ -1,10 +1,9 @@
 //! JSON, also with comments, trailing commas, single quotes and bare keys.
 
-use crate::base::number::parse_number;
 use crate::base::value::quoted;
 use crate::base::{Error, Result, Value, limits};
 use jsonc_parser::errors::ParseErrorKind;
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::{CollectOptions, ParseOptions};
 
 /// `[1 2]` and `NaN` are more likely slips than data.
 const OPTIONS: ParseOptions = ParseOptions {
@@ -29,25 +28,8 @@ pub fn parse(text: &str) -> Result<Value> {
         let place = format!("JSON, line {}, column {}", error.line_display(), error.column_display());
         Error::unreadable(error.kind().to_string()).within(&place)
     })?;
-    convert(parsed.value.ok_or_else(|| Error::unreadable("the JSON is empty"))?, 0)
-}
-
-fn convert(value: ast::Value, depth: usize) -> Result<Value> {
-    Ok(match value {
-        ast::Value::Object(_) | ast::Value::Array(_) if depth == limits::NESTING => return Err(limits::too_deep()),
-        ast::Value::NullKeyword(_) => Value::Null,
-        ast::Value::BooleanLit(truth) => truth.value.into(),
-        ast::Value::StringLit(text) => Value::from(&*text.value),
-        ast::Value::NumberLit(number) => parse_number(number.value).unwrap_or(f64::NAN).into(),
-        ast::Value::Array(array) => {
-            array.elements.into_iter().map(|item| convert(item, depth + 1)).collect::<Result<Vec<_>>>()?.into()
-        }
-        ast::Value::Object(object) => {
-            let entries = object.properties.into_iter();
-            let entries = entries.map(|entry| Ok((entry.name.as_str().into(), convert(entry.value, depth + 1)?)));
-            Value::map(entries.collect::<Result<_>>()?)
-        }
-    })
+    Value::from_syntax(parsed.value.ok_or_else(|| Error::unreadable("the JSON is empty"))?, limits::NESTING)
+        .ok_or_else(limits::too_deep)
 }
 
 /// JSON for people: a line for each field, and for each row of a table.

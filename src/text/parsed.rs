@@ -6,11 +6,13 @@ pub struct Parsed {
     pub input: Draft,
     /// The line that each row came from.
     pub lines: Vec<(Place, usize)>,
+    /// What had to be assumed.
+    pub warnings: Vec<String>,
 }
 
 impl Parsed {
     pub fn new(input: Draft) -> Self {
-        Self { input, lines: Vec::new() }
+        Self { input, lines: Vec::new(), warnings: Vec::new() }
     }
 
     /// Adds the line to an error about this input.

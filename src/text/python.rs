@@ -6,7 +6,12 @@ use crate::base::{Result, Value, limits};
 /// Whether the text starts as a literal does, perhaps after comments, `name =` or the name of a call.
 pub fn recognises(text: &str) -> bool {
     let code = after_comments(text);
-    after_name(code).starts_with(['{', '[', '(']) || code.starts_with("/*")
+    // A log's line may start with its time in brackets.
+    let is_log_line = code.strip_prefix('[').and_then(|rest| rest.split_once(']')).is_some_and(|(stamp, rest)| {
+        !stamp.contains(['[', '"', '\'', '\n'])
+            && rest.trim_start_matches(' ').starts_with(|c: char| c.is_alphabetic() || c == '[')
+    });
+    after_name(code).starts_with(['{', '[', '(']) && !is_log_line || code.starts_with("/*")
 }
 
 /// Several values, on their own lines or between commas, come as a list.
@@ -32,7 +37,7 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
-fn after_comments(text: &str) -> &str {
+pub fn after_comments(text: &str) -> &str {
     let mut rest = text.trim_start();
     while rest.starts_with('#') || rest.starts_with("//") {
         rest = rest.split_once('\n').map_or("", |(_, rest)| rest).trim_start();

@@ -21,6 +21,14 @@ impl<'a> Scan<'a> {
         Some(self)
     }
 
+    /// The same, with any spaces or line ends between the words.
+    pub fn skip_words(&mut self, words: &str) -> Option<&mut Self> {
+        let mut rest = *self;
+        words.split(' ').try_for_each(|word| rest.skip(word).map(drop))?;
+        *self = rest;
+        Some(self)
+    }
+
     /// Passes over any spaces and reads a whole number.
     pub fn number<N: std::str::FromStr>(&mut self) -> Option<N> {
         let text = self.0.trim_start();

@@ -41,7 +41,7 @@ fn query(scene: &Scene) -> String {
     }
     write_fields(&mut pairs, "", about.view_options, &scene.view);
     for (index, case) in scene.cases.iter().enumerate() {
-        write_fields(&mut pairs, &format!("case{}.", index + 1), about.fields, case);
+        write_fields(&mut pairs, &format!("case{}.", index + 1), about.fields, &case.input());
     }
     if !scene.recorded.is_null() {
         pairs.push(format!("recorded={}", escape(&scene.recorded.to_string())));

@@ -35,7 +35,16 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
     let unused: Vec<&str> = sheet.tables.iter().flat_map(|table| table.header.unused()).collect();
     let unused = (!unused.is_empty()).then(|| format!("Columns that were not used: {}.", listed_titles(&unused)));
     let warnings = sheet.warnings.iter().cloned().chain(unused).chain(numbers.warnings);
-    Ok(Reading::completed(lab, parsed, "a table", options).with_warnings(warnings))
+    let mut reading = Reading::completed(lab, parsed, "a table", options).with_warnings(warnings);
+    match sheet
+        .rules
+        .map(|rules| lab.about().rulebook.compile(&rules).and_then(|_| lab.about().rulebook.checked(&rules)))
+    {
+        Some(Ok(rules)) => (reading.scenes[0].rules, reading.states_rules) = (rules, true),
+        Some(Err(error)) => reading.warnings.push(format!("The rules in this file were left out: {error}.")),
+        None => {}
+    }
+    Ok(reading)
 }
 
 /// A cell too many is most often half of a number, cut at its comma.

@@ -52,7 +52,15 @@ fn read_headed(
 pub fn explain(text: &str) -> Option<Error> {
     let row = Separator::found_in(text).find_map(|separator| {
         let mut rows = grid::first_rows(text, separator).filter(|row| row.filled().count() > 1);
-        rows.next().filter(|first| first.filled().any(is_title) || rows.next().is_some())
+        // Sentences and code have commas too, but no short cells in equal numbers.
+        let is_short = |row: &Row| {
+            row.filled().all(|cell| cell.split(' ').count() <= 4 && !cell.contains(['(', '{', '=']) || is_title(cell))
+        };
+        let is_like =
+            |first: &Row, next: Row| first.cells.len() == next.cells.len() && is_short(first) && is_short(&next);
+        rows.next().filter(|first| {
+            first.filled().any(is_title) && is_short(first) || rows.next().is_some_and(|next| is_like(first, next))
+        })
     })?;
     let titles = listed_titles(&row.filled().collect::<Vec<_>>());
     Some(row.error(format!("the columns {titles} make no table that Faultline knows; {}", needed_columns())))

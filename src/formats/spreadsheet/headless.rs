@@ -57,27 +57,31 @@ pub fn assume_header(
         }
     }
     // Verbs are the surest sign. Then comes the lab that was asked for, and then the look of the rows.
-    let Candidate { known, .. } = candidates
+    let Candidate { known, headless, has_fitted, .. } = candidates
         .into_iter()
         .filter(|candidate| candidate.headless.widths.contains(&width))
         .min_by_key(|candidate| {
             let has_verbs = candidate.known.kind.cells[0].content == Content::Verb;
             Reverse((has_verbs, options.lab == Some(candidate.known.lab), candidate.has_fitted))
         })?;
-    let table = Table::new(Header::assumed(known.kind.cells, width), kept);
-    Some(build(Sheet::without_header(known, table), separator, options))
+    let table = Table::new(Header::assumed(headless.columns, width), kept);
+    // Verbs and lifetimes show whose rows they are. Names and numbers could be any lab's.
+    let is_a_guess = known.kind.cells[0].content != Content::Verb && !(headless.takes_any_names && has_fitted);
+    Some(
+        build(Sheet::without_header(known, table), separator, options)
+            .map(|reading| reading.with_lab_guessed(is_a_guess)),
+    )
 }
 
 fn candidates(options: &ReadOptions) -> Vec<Candidate> {
     let expected = options.labs()[0];
-    let candidate = |known: KnownTable| {
-        let headless = known.kind.headless.as_ref()?;
-        Some(Candidate {
+    let candidates = |known: KnownTable| {
+        known.kind.headless.iter().map(move |headless| Candidate {
             known,
             headless,
             has_fitted: true,
             is_lenient: headless.takes_any_names && known.lab == expected,
         })
     };
-    known_tables(LabId::all()).filter_map(candidate).collect()
+    known_tables(LabId::all()).flat_map(candidates).collect()
 }

@@ -3,7 +3,10 @@
 use super::vocabulary::{KnownTable, RESULT_HEADER, header_in, is_total, parameter_titled};
 use crate::base::words::{clipped, listed};
 use crate::base::{Result, limits};
+use crate::draft::Kind;
 use crate::labs::LabId;
+use crate::rules::Rules;
+use crate::text::cell;
 use crate::text::table::grid::within_limit;
 use crate::text::table::numbers::{is_number, unit};
 use crate::text::table::title::split_title;
@@ -53,13 +56,16 @@ pub struct Sheet {
     pub kinds: Vec<KnownTable>,
     pub settings: Vec<Setting>,
     pub warnings: Vec<String>,
+    /// Those that an exported result was worked out with.
+    pub rules: Option<Rules>,
 }
 
 impl Sheet {
     /// A header must have `least_columns` that are known.
     pub fn read(rows: impl Iterator<Item = Row>, labs: &[LabId], least_columns: usize) -> Result<Self> {
         let (mut sheet, mut skipped) = (Self::default(), Vec::new());
-        for row in within_limit(rows).take_while(|row| !row.filled().eq(RESULT_HEADER)) {
+        let mut rows = within_limit(rows);
+        for row in rows.by_ref().take_while(|row| !row.filled().eq(RESULT_HEADER)) {
             if let Some((known, header)) =
                 sheet.next_header(&row, labs).filter(|(_, header)| header.columns.len() >= least_columns)
             {
@@ -77,6 +83,7 @@ impl Sheet {
                 skipped.push(row);
             }
         }
+        sheet.rules = rules_in(rows.take_while(|row| row.cell(0) == "rules").collect());
         sheet.skip_totals_and(skipped);
         sheet.take_settings_from_columns();
         Ok(sheet)
@@ -85,7 +92,13 @@ impl Sheet {
     pub fn without_header(known: KnownTable, table: Table) -> Self {
         let warning =
             format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
-        let mut sheet = Self { tables: vec![table], kinds: vec![known], settings: Vec::new(), warnings: vec![warning] };
+        let mut sheet = Self {
+            tables: vec![table],
+            kinds: vec![known],
+            settings: Vec::new(),
+            warnings: vec![warning],
+            rules: None,
+        };
         sheet.skip_totals_and(Vec::new());
         sheet
     }
@@ -145,4 +158,14 @@ impl Sheet {
         });
         in_tables.chain(self.settings.iter().map(|setting| (setting.cell.as_str(), setting.quantity())))
     }
+}
+
+/// From one row with a preset's name, or a row for each condition that is rewritten.
+fn rules_in(rows: Vec<Row>) -> Option<Rules> {
+    let text = |row: &Row, column| cell::read(row.cell(column), Kind::Text).text().map(String::from);
+    let preset = text(rows.first()?, 2).filter(|_| rows[0].cell(1).is_empty());
+    Some(preset.map_or_else(
+        || Rules::Custom(rows.iter().filter_map(|row| text(row, 1).zip(text(row, 2))).collect()),
+        Rules::Preset,
+    ))
 }

@@ -10,6 +10,7 @@ use crate::draft::Kind;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::text::cell;
+use crate::text::members::write_member;
 use crate::text::table::{Row, Separator};
 
 const MOST_KEYS: usize = 100;
@@ -17,7 +18,8 @@ const MOST_KEYS: usize = 100;
 /// Each row is a list.
 pub fn read_rows(rows: &[Value], options: &ReadOptions) -> Option<Result<Reading>> {
     let rows = (1..).zip(rows).map(|(line, row)| Row::new(line, row.items().iter().map(as_cell).collect()));
-    assume_header(rows, Separator::COMMA, options)
+    // Someone who pastes a literal from their program means it as a whole.
+    Some(assume_header(rows, Separator::COMMA, options)?.map(|reading| reading.with_lab_guessed(false)))
 }
 
 /// Each row is an object, whose keys are the titles.
@@ -43,7 +45,7 @@ pub fn read_records(records: &[Value], options: &ReadOptions) -> Result<Reading>
 fn as_cell(value: &Value) -> String {
     match value {
         Value::Text(text) if is_keyword(text) => quoted(text),
-        Value::List(items) => items.iter().map(|item| cell::write_word(item, Kind::Name)).collect::<Vec<_>>().join(" "),
+        Value::List(items) => items.iter().map(write_member).collect::<Vec<_>>().join(" "),
         _ => cell::write(value, Kind::Name),
     }
 }

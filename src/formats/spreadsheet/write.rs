@@ -1,18 +1,22 @@
 //! An input, and its result, as CSV that a spreadsheet leaves as it is.
 
 use super::vocabulary::{RESULT_HEADER, is_keyword};
+use crate::base::output::too_much_output;
 use crate::base::value::quoted;
-use crate::base::{Draft, Value};
+use crate::base::{Draft, Result, Value, limits};
 use crate::draft::{Field, FieldShape, Form, Kind, Rows};
 use crate::rules::Rules;
 use crate::text::cell;
 use crate::text::csv_file::CsvFile;
+use crate::text::members::write_member;
 
 /// Blocks of rows, which will have an empty line between them.
 #[derive(Default)]
 pub struct SheetWriter {
     finished: Vec<String>,
     block: Option<CsvFile>,
+    /// Of the cells of the rows that repeat a name. Past the limit no more of them are written.
+    bytes: usize,
 }
 
 /// The parameters come first, then each table under its header.
@@ -51,11 +55,14 @@ impl SheetWriter {
         }
     }
 
-    pub fn finish(mut self) -> String {
+    pub fn finish(mut self) -> Result<String> {
+        if self.bytes > limits::TEXT_BYTES {
+            return Err(too_much_output(limits::TEXT_BYTES));
+        }
         self.end_block();
         let text = self.finished.join("\r\n");
         // Excel takes a file for UTF-8 only if it has the mark.
-        if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+        Ok(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
     }
 
     fn add_records(&mut self, field: &Field, layout: &Rows, rows: &Value) {
@@ -101,7 +108,10 @@ impl SheetWriter {
     }
 
     fn add_row(&mut self, key: &str, values: &[&Value]) {
-        self.block().add_row(std::iter::once(key.into()).chain(values.iter().map(|value| spell(value))));
+        self.bytes = self.bytes.saturating_add(values.iter().map(|value| value.text().map_or(1, str::len)).sum());
+        if self.bytes <= limits::TEXT_BYTES {
+            self.block().add_row(std::iter::once(key.into()).chain(values.iter().map(|value| spell(value))));
+        }
     }
 
     fn block(&mut self) -> &mut CsvFile {
@@ -125,9 +135,11 @@ fn spell(value: &Value) -> String {
             && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '[' | ']'))
             && !["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text))
             && !is_keyword(text)
+            && write_member(value) == text
     };
     match value.text() {
-        Some(text) if !is_safe(text) => quoted(text),
+        // Where Excel splits at semicolons, what follows one would start a cell.
+        Some(text) if !is_safe(text) => quoted(text).replace(';', "\\u003b"),
         _ => cell::write(value, Kind::Name),
     }
 }

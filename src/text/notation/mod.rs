@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub use read::{read, read_either};
+pub use read::{read, read_statements};
 pub use write::write;

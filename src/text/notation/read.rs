@@ -3,23 +3,28 @@ use crate::base::words::{clipped, suggestion};
 use crate::base::{Error, Name, Place, Result, Value, limits, list, map};
 use crate::draft::editing::merge_groups;
 use crate::draft::{Field, FieldShape, Form, Kind};
-use crate::text::cell::{is_sign, words};
+use crate::text::cell;
+use crate::text::cell::{APOSTROPHES, first_word, is_sign, stray_sign, without_comment, words};
+use crate::text::members::MemberReader;
 use crate::text::parsed::Parsed;
-use crate::text::{cell, json};
-
-/// Reads the text view of the editor, which takes the notation and JSON alike.
-pub fn read_either(fields: &'static Form, text: &str) -> Result<Parsed> {
-    if text.trim_start().starts_with('{') {
-        return Ok(Parsed::new(merge_groups(fields, &json::parse(text)?)));
-    }
-    read(fields, text)
-}
 
 pub fn read(fields: &'static Form, text: &str) -> Result<Parsed> {
     limits::text_size(text.len())?;
-    let mut reader = Reader { fields, table: None, parsed: Parsed::new(map! {}) };
-    for (number, line) in (1..).zip(text.lines()) {
-        reader.line(number, &words(line)).map_err(|error| error.within(&format!("line {number}")))?;
+    read_statements(fields, text.lines().map(|line| vec![line.into()]))
+}
+
+/// The same, from the statements of each line.
+pub fn read_statements(fields: &'static Form, lines: impl Iterator<Item = Vec<String>>) -> Result<Parsed> {
+    let mut reader = Reader {
+        fields,
+        table: None,
+        parsed: Parsed::new(map! {}),
+        members: MemberReader::default(),
+        repeated_bytes: 0,
+    };
+    for (number, statements) in (1..).zip(lines) {
+        let read = statements.iter().try_for_each(|statement| reader.statement(number, statement));
+        read.map_err(|error| error.within(&format!("line {number}")))?;
     }
     reader.declare_mentioned();
     reader.parsed.input = merge_groups(fields, &reader.parsed.input);
@@ -31,12 +36,20 @@ struct Reader {
     /// The table that bare rows go into.
     table: Option<&'static Field>,
     parsed: Parsed,
+    members: MemberReader,
+    /// Of the names that stand in several pairs though they are written once.
+    repeated_bytes: usize,
 }
 
 impl Reader {
-    fn line(&mut self, number: usize, words: &[&str]) -> Result<()> {
-        let fields = self.fields;
-        let field = |key: &str| fields.iter().copied().find(|field| field.key == key);
+    fn statement(&mut self, number: usize, text: &str) -> Result<()> {
+        let (fields, words) = (self.fields, &words(text)[..]);
+        let field = |key: &str| {
+            fields
+                .iter()
+                .copied()
+                .find(|field| field.key == key || field.shape == FieldShape::Choice && field.label == key)
+        };
         let signed = |word: &str| {
             fields
                 .iter()
@@ -76,11 +89,15 @@ impl Reader {
                 // The left name stands in every pair, so an overlong one would cost its length many times.
                 let length = names[0].text().map_or(0, |name| name.chars().count());
                 limits::at_most(length, limits::NAME_CHARS, "characters in a name")?;
+                self.repeated_bytes = self.repeated_bytes.saturating_add(length.saturating_mul(names.len() - 1));
+                limits::text_size(self.repeated_bytes)?;
                 return self.append(field, number, names[1..].iter().map(|other| list![&names[0], other]).collect());
             }
         }
         if let Some(field) = field(second).filter(|field| field.shape == FieldShape::Groups) {
-            let (name, items) = (cell::read(first, Kind::Text), self.values(&rest[1..], &|_| Kind::Name)?);
+            let listed = first_word(text).and_then(|(_, rest)| first_word(rest)).map_or("", |(_, rest)| rest);
+            let listed = without_comment(listed).trim_start().trim_start_matches([':', '=']);
+            let (name, items) = (cell::read(first, Kind::Text), self.members.list(listed)?);
             let entry = (name.text().unwrap_or_default().into(), items.into());
             self.parsed.input.entry(field.key).entries_mut().push(entry);
             return Ok(());
@@ -95,9 +112,7 @@ impl Reader {
 
     fn values(&self, words: &[&str], kind: &dyn Fn(usize) -> Kind) -> Result<Vec<Value>> {
         match words.iter().find(|word| is_sign(word)) {
-            Some(sign) => Err(Error::unreadable(format!(
-                "“{sign}” does not belong here; put a name that holds it in double quotes"
-            ))),
+            Some(sign) => Err(stray_sign(sign)),
             None => Ok(words.iter().enumerate().map(|(column, word)| cell::read(word, kind(column))).collect()),
         }
     }
@@ -114,6 +129,13 @@ impl Reader {
         let keys: Vec<&str> = self.fields.iter().map(|field| field.key).collect();
         let has_pairs = self.fields.iter().any(|field| field.shape == FieldShape::Groups);
         let cause = match words {
+            [first, second, ..]
+                if has_pairs
+                    && (second.starts_with(APOSTROPHES)
+                        || words.len() == 2 && !is_sign(second) && !suggestion(second, &keys).starts_with("did")) =>
+            {
+                format!("a colon is missing: write “{}: {}”", clipped(first, 40), clipped(second, 40))
+            }
             [_, second, ..] if has_pairs && !is_sign(second) => {
                 format!("“{}” is not a keyword; {}", clipped(second, 40), suggestion(second, &keys))
             }

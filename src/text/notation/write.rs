@@ -2,6 +2,7 @@ use crate::base::Value;
 use crate::base::value::quoted;
 use crate::draft::{FieldShape, Form, Kind};
 use crate::text::cell::write_word;
+use crate::text::members::write_member;
 
 pub fn write(form: &Form, input: &Value) -> String {
     // A name that is also a keyword would be misread.
@@ -22,7 +23,8 @@ pub fn write(form: &Form, input: &Value) -> String {
             FieldShape::List(_) => vec![format!("{key} {}", row(value.items(), &|_| field.kind(0)))],
             FieldShape::Groups => (value.entries().iter())
                 .map(|(name, items)| {
-                    format!("{} {key} {}", word(&(&**name).into(), Kind::Text), row(items.items(), &|_| Kind::Name))
+                    let members: Vec<String> = items.items().iter().map(write_member).collect();
+                    format!("{} {key} {}", word(&(&**name).into(), Kind::Text), members.join(" "))
                 })
                 .collect(),
             FieldShape::Rows(layout) => match layout.sign {

@@ -52,7 +52,7 @@ impl Row {
     /// Empty, a rule such as Markdown's `---`, or a comment.
     fn is_decoration(&self) -> bool {
         let is_rule = |cell: &str| {
-            cell == "-" || cell.len() > 2 && cell.chars().all(|c| matches!(c, '-' | ':' | '=' | '+' | '_'))
+            cell == "-" || cell.len() > 1 && cell.chars().all(|c| matches!(c, '-' | ':' | '=' | '+' | '_'))
         };
         self.filled().all(is_rule) || self.filled().next().is_some_and(|cell| cell.starts_with("# "))
     }
@@ -75,7 +75,16 @@ pub fn within_limit(rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row
 
 pub fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
     let all: Box<dyn Iterator<Item = (usize, Vec<String>)>> = match separator {
-        Separator::Spaces => Box::new((1..).zip(text.lines().map(split_at_spaces))),
+        Separator::Spaces => {
+            let has_row_labels = has_row_labels(text);
+            let cells = move |line: &str| {
+                split_at_spaces(line)
+                    .into_iter()
+                    .skip(usize::from(has_row_labels && line.starts_with(|c: char| c.is_ascii_digit())))
+                    .collect()
+            };
+            Box::new((1..).zip(text.lines().map(cells)))
+        }
         Separator::Byte(byte) => Box::new(delimited(text, byte)),
     };
     let mut previous = 0;
@@ -93,6 +102,14 @@ fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<Stri
         let skipped = text.bytes().skip(byte).take_while(|byte| *byte == b'\n').count();
         (line + skipped, record.iter().take(MOST_COLUMNS + 1).map(|cell| cell.trim().into()).collect())
     })
+}
+
+/// As pandas prints a table: its rows are numbered from 0, in a column that has no title.
+fn has_row_labels(text: &str) -> bool {
+    let mut lines = start_of(text, TITLE_BYTES).lines().filter(|line| !line.trim().is_empty());
+    let Some((header, first)) = lines.next().zip(lines.next()) else { return false };
+    let is_words = header.trim_start().starts_with(char::is_alphabetic);
+    is_words && first.starts_with("0 ") && split_at_spaces(first).len() == split_at_spaces(header).len() + 1
 }
 
 fn split_at_spaces(line: &str) -> Vec<String> {

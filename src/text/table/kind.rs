@@ -20,8 +20,8 @@ pub struct TableKind {
     /// The same in words, for an error message.
     pub needs: &'static str,
     pub reader: RowReader,
-    /// How to recognise it when it has no header.
-    pub headless: Option<Headless>,
+    /// The ways to recognise it when it has no header.
+    pub headless: &'static [Headless],
 }
 
 /// How the rows of a table become an input.
@@ -33,6 +33,8 @@ pub enum RowReader {
 }
 
 pub struct Headless {
+    /// The order that its columns are then taken to have.
+    pub columns: &'static [&'static Heading],
     pub widths: RangeInclusive<usize>,
     /// Whether a row looks like one of this kind.
     pub fits: fn(&Row) -> bool,

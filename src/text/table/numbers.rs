@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets show them: with either decimal mark, in groups of three, and with units.
 
-use crate::base::number::parse_number;
+use crate::base::number::{number, parse_number};
 use crate::base::words::clipped;
 
 const MARKS: [char; 2] = ['.', ','];
@@ -117,6 +117,13 @@ impl Numbers {
         match (split(cell).1, quantity) {
             ("", Quantity::Bytes(unit)) => self.in_bytes(value, unit),
             (unit, Quantity::Bytes(_)) => self.in_bytes(value, unit),
+            ("", Quantity::Percent) if value > 0.0 && value < 1.0 => {
+                // This is how a spreadsheet keeps a percentage.
+                let percent = (value * 1e8).round() / 1e6;
+                self.warnings.push(format!("The ratio {shown} was read as {}%.", number(percent)));
+                self.warnings.dedup();
+                Ok(percent)
+            }
             ("", _) | ("%", Quantity::Percent) => Ok(value),
             _ => Err(format!("“{shown}” is not a plain number; only sizes have units")),
         }
