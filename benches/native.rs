@@ -88,6 +88,13 @@ fn main() {
     for lab in ["tenuring", "heap", "regions"] {
         scaling(&format!("solving {lab}"), |size| scene(lab, size), |text| faultline::solve(text).unwrap());
     }
+    // Each key is the smallest so far, and rises to the root.
+    let pushes = |size: usize| json!({"lab": "heap", "input": {"ops": (0..size).map(|id| json!(["push", id, size - id])).collect::<Value>()}});
+    scaling(
+        "the first ten steps of pushes",
+        |size| pushes(size).to_string(),
+        |text| faultline::trace(text, 0, 10).unwrap(),
+    );
     let read = |text: &str| faultline::read(text.as_bytes(), "{}").unwrap();
     scaling("reading JSON", |size| scene("heap", size), read);
     scaling("reading CSV", |size| faultline::export(&scene("tenuring", size), "input-csv").unwrap(), read);

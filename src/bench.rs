@@ -18,8 +18,8 @@ use crate::worker::{Opened, Reply, Request};
 /// The scenes that the page would open, valid or not, as a JSON list.
 pub fn open(file: &[u8], options: &str) -> Result<String> {
     let options = ReadOptions::from_json(&json::parse(options)?)?;
-    let scenes = match Server::default().answer(Request::Open(options), file)? {
-        Reply::Opened(Opened::Inputs(reading) | Opened::Scenes(reading)) => reading.scenes,
+    let scenes = match Server::default().answer(Request::Open(options, Vec::new()), file)? {
+        Reply::Opened(Opened::Scenes(reading) | Opened::ForAnotherLab(reading)) => reading.scenes,
         _ => Vec::new(),
     };
     Ok(to_json(&scenes.iter().map(SavedScene::from).collect::<Vec<_>>()))
@@ -39,12 +39,12 @@ pub fn address(scene: &str) -> Result<String> {
 pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>> {
     let options = FrameOptions::of(Viewport { editing, ..Viewport::sized(width, 450.0) });
     let update = SceneUpdate::between(None, &read_scene(&json::parse(scene)?)?);
-    Ok(Server::default().serve(&to_bytes(&Request::Frame(update, options)), &[]))
+    Ok(Server::default().serve(&to_bytes(&Request::Frame(update, options)), &[], drop))
 }
 
 /// What the editor's text view makes of some text: the input as JSON, and as the view would write it.
 pub fn type_in(lab: &str, text: &str) -> Result<(String, String)> {
     let about = LabId::named(lab)?.about();
-    let input = notation::read_either(about.fields, text)?.input;
+    let input = about.read_text_view(text)?.input;
     Ok((input.to_string(), notation::write(about.form(&input), &input)))
 }

@@ -2,7 +2,6 @@
 
 use crate::base::value::TOO_DEEP;
 use crate::base::{Error, Result, Value, limits};
-use crate::run::watch;
 use crate::worker::server::Server;
 use std::cell::RefCell;
 use wasm_bindgen::JsValue;
@@ -42,8 +41,8 @@ thread_local! {
     static SERVER: RefCell<Server> = RefCell::default();
 }
 
-/// Answers the page. `progress` is called with the number of steps made so far.
+/// Answers the page. `progress` is called with a count of the work that is done, in the request's unit.
 pub fn serve(request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
-    let report = move |steps: usize| _ = progress.call1(&JsValue::UNDEFINED, &steps.into());
-    watch::with_progress(report, || SERVER.with_borrow_mut(|server| server.serve(request, file)))
+    let report = move |done: usize| _ = progress.call1(&JsValue::UNDEFINED, &done.into());
+    SERVER.with_borrow_mut(|server| server.serve(request, file, report))
 }

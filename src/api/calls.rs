@@ -1,6 +1,8 @@
 //! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
 
 use super::files::{Contents, read_file, write_file};
+use crate::base::limits::OUTPUT_BYTES;
+use crate::base::output::json_within;
 use crate::base::value::to_json;
 use crate::base::{Error, Name, Result, Value};
 use crate::classroom::exercise::Exercise;
@@ -14,18 +16,22 @@ use crate::formats::reading::Reading;
 use crate::labs::LabId;
 use crate::scene::Task;
 use crate::scene::saved::{SavedScene, read_scene};
-use crate::text::decode::decode;
+use crate::text::unpack::unpack;
 use serde::{Deserialize, Serialize};
 
 pub fn solve(scene: &Value) -> Result<String> {
-    read_scene(scene)?.solve_to_json()
+    read_scene(scene)?.solve_to_json(OUTPUT_BYTES)
 }
 
 pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
     let from = read_count(from).map_err(|error| error.within("from"))?;
     let count = read_count(count).map_err(|error| error.within("count"))?;
     let scene = read_scene(scene)?;
-    Ok(to_json(&Trace::of(&*scene.run(&scene.rules)?, from..from.saturating_add(count))?))
+    let steps = from..from.saturating_add(count);
+    json_within(
+        &Trace::record(&*scene.lab, &scene.input, scene.compiled_rules()?, &scene.strategy, steps)?,
+        OUTPUT_BYTES,
+    )
 }
 
 pub fn counterexample(scene: &Value) -> Result<String> {
@@ -61,7 +67,7 @@ pub(super) struct ReadAnswer {
 
 pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
     let options = ReadOptions::from_json(options)?;
-    let reading = match read_file(&decode(bytes)?, &options)? {
+    let reading = match read_file(&unpack(bytes)?, &options)? {
         Contents::Scenes(reading) => reading.validated()?,
         Contents::Lesson(Lesson { title, stops, .. }) => {
             let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
@@ -70,7 +76,7 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
     };
     let Reading { scenes, labels, warnings, summary, open_point, .. } = reading;
     let scenes = scenes.iter().map(SavedScene::from).collect();
-    Ok(to_json(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }))
+    json_within(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }, OUTPUT_BYTES)
 }
 
 pub fn export(scene: &Value, kind: &Value) -> Result<String> {

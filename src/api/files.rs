@@ -9,6 +9,8 @@ use crate::formats::read::read_text;
 use crate::formats::reading::Reading;
 use crate::scene::Scene;
 use crate::text::decode::Decoded;
+use crate::text::unpack::Unpacked;
+use crate::text::workbook::Sheet;
 use serde::{Deserialize, Serialize};
 
 /// What a text turned out to be.
@@ -18,11 +20,18 @@ pub enum Contents {
     Scenes(Reading),
 }
 
-pub fn read_file(Decoded { text, warning }: &Decoded, options: &ReadOptions) -> Result<Contents> {
-    if Lesson::recognises(text) {
-        return Lesson::read(text).map(Contents::Lesson);
+pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
+    match file {
+        Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
+        Unpacked::Text(Decoded { text, warning }) => {
+            Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.map(String::from))))
+        }
+        Unpacked::Sheets(sheets) => {
+            let read = |sheet: &Sheet| Ok(read_text(&sheet.csv, options)?.with_warnings(sheet.warning.clone()));
+            Reading::joined(sheets.iter().map(|sheet| (sheet.name.clone(), read(sheet))).collect(), "sheet")
+                .map(Contents::Scenes)
+        }
     }
-    Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.map(String::from))))
 }
 
 /// What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.

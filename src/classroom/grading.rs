@@ -5,7 +5,7 @@ use crate::base::words::count;
 use crate::base::{Error, Result};
 use crate::engine::search::Counterexample;
 use crate::labs::LabId;
-use crate::rules::{CompiledRules, Rules};
+use crate::rules::CompiledRules;
 use crate::run::End;
 use crate::scene::{HandIn, Predictions, Scene, Task};
 use crate::stage::Outcome;
@@ -26,7 +26,7 @@ impl Grade {
 #[derive(Default)]
 pub struct Grader {
     /// What the search found for each set of rules so far. A class hands in few distinct ones.
-    searched: Vec<(LabId, Rules, Counterexample)>,
+    searched: Vec<(LabId, CompiledRules, Counterexample)>,
 }
 
 impl Grader {
@@ -39,11 +39,15 @@ impl Grader {
         let set = exercise.scene()?;
         // An answer that does not even run is a wrong answer, not a damaged link.
         let invalid = |error: Error| Grade::all_or_nothing(false, format!("The answer is not valid: {error}."));
-        Ok(match exercise.task {
+        let mut grade = match exercise.task {
             Task::Predict => grade_predictions(&given.predictions, &set)?,
             Task::Break => grade_breakage(&Scene { input: given.input.clone(), ..set }).unwrap_or_else(invalid),
             Task::Repair => self.grade_repair(&Scene { rules: given.rules.clone(), ..set }).unwrap_or_else(invalid),
-        })
+        };
+        if attempt.hand_in == HandIn::NotYet {
+            grade.remark.insert_str(0, "Never handed in: this link is work in progress. ");
+        }
+        Ok(grade)
     }
 
     fn grade_repair(&mut self, scene: &Scene) -> Result<Grade> {
@@ -54,6 +58,9 @@ impl Grader {
         }
         if rules.is_correct() {
             return Ok(Grade::all_or_nothing(true, "These are the correct rules."));
+        }
+        if let Some(remark) = scene.about().rulebook.fixed_bound_in(&rules) {
+            return Ok(Grade::all_or_nothing(false, remark));
         }
         let found = self.search(scene, &rules);
         let remark = match (&found.breaks, &found.differs) {
@@ -69,10 +76,11 @@ impl Grader {
     }
 
     fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> &Counterexample {
-        let known = self.searched.iter().position(|(lab, rules, _)| (*lab, rules) == (scene.lab, &scene.rules));
+        let is_same = |other: &CompiledRules| rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.means(b));
+        let known = self.searched.iter().position(|(lab, other, _)| *lab == scene.lab && is_same(other));
         let index = known.unwrap_or_else(|| {
             let found = scene.lab.services().counterexample(rules, &scene.about().rulebook.correct());
-            self.searched.push((scene.lab, scene.rules.clone(), found));
+            self.searched.push((scene.lab, rules.clone(), found));
             self.searched.len() - 1
         });
         &self.searched[index].2

@@ -3,7 +3,7 @@
 use crate::base::words::{Emphasis, spans};
 use crate::base::{Error, Result, limits};
 use crate::picture::Viewport;
-use crate::scene::Scene;
+use crate::scene::{Scene, Task};
 use crate::stage::svg::{escape, svg};
 use crate::stage::{Frame, FrameOptions, Stage};
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,9 @@ const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica
 
 fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
     let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
-    stage.frame(&Scene { step, ..scene.standalone() }, FrameOptions::of(viewport))
+    // An exercise stays one, so that it stops at its next question and gives no answer away.
+    let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
+    stage.frame(&Scene { step, ..shown }, FrameOptions::of(viewport))
 }
 
 pub fn picture(scene: &Scene) -> Result<String> {
@@ -49,7 +51,9 @@ pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOpt
     if from > to.min(last) {
         return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));
     }
-    limits::at_most(to.min(last) - from + 1, MOST_STEPS, "steps in a handout")?;
+    let to = frame(&stage, scene, to).step;
+    let from = from.min(to);
+    limits::at_most(to - from + 1, MOST_STEPS, "steps in a handout")?;
     let rules = scene.compiled_rules()?;
     let figure = |step| {
         let frame = frame(&stage, scene, step);
@@ -58,13 +62,15 @@ pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOpt
         let told = frame.sides.iter().take(if differ { 2 } else { 1 });
         let sentences: String =
             told.map(|side| format!("<p>{}{}</p>", name(&side.label), html(&side.sentence))).collect();
+        let question =
+            frame.quiz.as_ref().map(|quiz| format!("<p><b>{}</b></p>", escape(&quiz.prompt))).unwrap_or_default();
         let line = escape(rules.filled(&frame.summary.listing[frame.line - 1]).trim());
         format!(
-            "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}</figcaption></figure>\n",
+            "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}{question}</figcaption></figure>\n",
             svg(&frame)
         )
     };
-    let figures: String = (from..=to.min(last)).map(figure).collect();
+    let figures: String = (from..=to).map(figure).collect();
     let title = format!("{} ({})", scene.about().title, scene.about().rulebook.label(&scene.rules));
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),

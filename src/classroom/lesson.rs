@@ -37,7 +37,9 @@ impl Lesson {
         let is_heading = |line: &str, marks| {
             line.trim_start().strip_prefix(marks).is_some_and(|rest| rest.starts_with(char::is_whitespace))
         };
-        is_heading(text, "#") && text.lines().any(|line| is_heading(line, "##")) && text.contains("#/")
+        // With no title on top, one heading could be that of a note that holds a link.
+        let least_stops = if is_heading(text, "#") { 1 } else { 2 };
+        text.contains("#/") && text.lines().filter(|line| is_heading(line, "##")).count() >= least_stops
     }
 
     pub fn open(source: &LessonSource) -> Result<Self> {

@@ -3,10 +3,15 @@
 
 use crate::base::words::clipped;
 use crate::base::{Error, Result};
+use crate::formats::link::up_to_version;
+use crate::labs::LabId;
+use crate::scene::saved::VERSION;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use serde::{Deserialize, Serialize};
 
 const DEEPEST: usize = 16;
+/// The title of a link that was made from a bare address.
+const BARE: &str = "bare address";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Prose {
@@ -60,8 +65,8 @@ pub struct Section {
 
 /// The text before the first heading of the second level, and then one section for each such heading.
 pub fn sections(markdown: &str) -> Result<Vec<Section>> {
-    let mut builder = SectionBuilder::default();
-    for event in Parser::new_ext(markdown, Options::ENABLE_TASKLISTS) {
+    let (mut builder, markdown) = (SectionBuilder::default(), with_bare_addresses_as_links(markdown));
+    for event in Parser::new_ext(&markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS) {
         match event {
             Event::Start(_) if builder.open.len() == DEEPEST => {
                 return Err(Error::too_large(format!("the lesson nests past the limit of {DEEPEST} levels")));
@@ -76,7 +81,8 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
             _ => builder.add(Prose::Text(" ".into())),
         }
     }
-    builder.finished.push(builder.section);
+    builder.ends_in_a_part_title = false;
+    builder.end_section();
     Ok(builder.finished)
 }
 
@@ -86,6 +92,10 @@ struct SectionBuilder<'a> {
     section: Section,
     /// The outermost first.
     open: Vec<OpenElement<'a>>,
+    /// The first address of a scene that stands bare in this section. It counts if no link does.
+    bare_address: Option<String>,
+    /// Whether the section ends, so far, in a heading of the first level.
+    ends_in_a_part_title: bool,
 }
 
 struct OpenElement<'a> {
@@ -97,7 +107,17 @@ struct OpenElement<'a> {
 
 impl SectionBuilder<'_> {
     fn add(&mut self, prose: Prose) {
+        self.ends_in_a_part_title &= !self.open.is_empty();
         self.open.last_mut().map_or(&mut self.section.body, |parent| &mut parent.parts).push(prose);
+    }
+
+    fn end_section(&mut self) {
+        let mut ended = std::mem::take(&mut self.section);
+        ended.link = ended.link.or(self.bare_address.take());
+        self.bare_address = None;
+        // The title of a part belongs to the stop that it introduces.
+        self.section.body.extend(ended.body.pop_if(|_| std::mem::take(&mut self.ends_in_a_part_title)));
+        self.finished.push(ended);
     }
 
     fn tick(&mut self, is_ticked: bool) {
@@ -108,20 +128,29 @@ impl SectionBuilder<'_> {
 
     fn close(&mut self) {
         let Some(OpenElement { tag, mut parts, is_ticked }) = self.open.pop() else { return };
+        let has_a_title = !self.finished.is_empty() || !self.section.title.is_empty();
         match (tag, is_ticked) {
+            (Tag::Heading { level: HeadingLevel::H1, .. }, _) if has_a_title => {
+                self.add(Prose::Element(Markup::Subheading, parts));
+                self.ends_in_a_part_title = self.open.is_empty();
+            }
             (Tag::Heading { level: level @ (HeadingLevel::H1 | HeadingLevel::H2), .. }, _) => {
                 if level == HeadingLevel::H2 {
-                    self.finished.push(std::mem::take(&mut self.section));
+                    self.end_section();
                 }
                 self.section.title = parts.iter().map(Prose::plain_text).collect();
             }
-            (Tag::Link { dest_url, .. }, _) if self.section.link.is_none() && dest_url.contains("#/") => {
+            (Tag::Link { dest_url, title, .. }, _) if &*title == BARE => {
+                self.bare_address.get_or_insert(dest_url.into_string());
+            }
+            (Tag::Link { dest_url, .. }, _) if self.section.link.is_none() && is_a_scenes_address(&dest_url) => {
                 self.section.link = Some(dest_url.into_string());
             }
             (Tag::Link { dest_url, .. }, _) => {
                 parts.push(Prose::Text(format!(" ({})", clipped(&dest_url, 200))));
                 self.add(Prose::Element(Markup::Plain, parts));
             }
+            (Tag::MetadataBlock(_), _) => {}
             (_, Some(is_right)) => self.add(answer(parts, is_right)),
             (tag, None) if !parts.is_empty() => self.add(Prose::Element(markup_of(&tag), parts)),
             _ => {}
@@ -149,4 +178,33 @@ fn answer(parts: Vec<Prose>, is_right: bool) -> Prose {
         parts.into_iter().partition(|part| matches!(part, Prose::Element(Markup::List, _)));
     let items = lists.into_iter().flat_map(Prose::into_parts);
     Prose::Answer { is_right, label, reason: items.flat_map(Prose::into_parts).collect() }
+}
+
+/// Other sites have `#/` in their addresses too. A link of ours that is damaged still counts, so that it is reported.
+fn is_a_scenes_address(address: &str) -> bool {
+    let Some((_, route)) = address.split_once("#/") else { return false };
+    let (lab, query) = route.split_once('?').unwrap_or((route, ""));
+    let first_key = query.split('=').next().unwrap_or_default();
+    let starts_an_input =
+        |lab: LabId| first_key == "z" || lab.about().fields.iter().any(|field| field.key == first_key);
+    LabId::named(lab).is_ok_and(starts_an_input)
+        || LabId::named(lab).is_ok() && query.contains("&v=")
+        || query.ends_with(&format!("&v={VERSION}"))
+}
+
+/// Markdown would take the underscores and tildes in an address for emphasis.
+fn with_bare_addresses_as_links(markdown: &str) -> String {
+    let mut is_in_code = false;
+    let as_link = |word: &str| {
+        let address = up_to_version(word.trim_end()).trim_end_matches('.');
+        let is_bare =
+            is_a_scenes_address(address) && address.contains('?') && !address.contains(['(', '<', '>', '`', '"']);
+        if is_bare { format!("[](<{address}> \"{BARE}\"){}", &word[address.len()..]) } else { word.into() }
+    };
+    let rewrite = |line: &str| {
+        is_in_code ^= line.trim_start().starts_with("```");
+        let is_left = is_in_code || line.contains("]:") || !line.contains("#/");
+        if is_left { line.to_string() } else { line.split_inclusive(' ').map(as_link).collect() }
+    };
+    markdown.split_inclusive('\n').map(rewrite).collect()
 }

@@ -6,8 +6,10 @@ use super::mail;
 use crate::base::words::clipped;
 use crate::base::{Error, Name, Result, limits};
 use crate::formats::link;
+use crate::run::watch;
+use crate::run::watch::Unit;
 use crate::scene::{HandIn, Scene, Task};
-use crate::text::csv_file::CsvFile;
+use crate::text::csv_file::{CsvFile, defused};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -72,6 +74,7 @@ fn read_hand_in(link: &str) -> Result<Scene> {
 fn mark_link(line: usize, link: &str, grader: &mut Grader) -> MarkRow {
     let scene = read_hand_in(link);
     let grade = scene.clone().and_then(|scene| grader.grade(&scene));
+    watch::advance(Unit::MarkedHandIn, usize::from(link.contains("#/")));
     let (scene, attempt) = (scene.as_ref().ok(), scene.as_ref().ok().and_then(Scene::attempt));
     MarkRow {
         line,
@@ -99,11 +102,7 @@ fn flag_repeats(rows: &mut [MarkRow]) {
 
 fn to_csv(rows: &[MarkRow]) -> String {
     let number = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-    let text = |text: Option<&str>| match text.unwrap_or_default() {
-        // A spreadsheet would take such a name for a formula.
-        text if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
-        text => text.into(),
-    };
+    let text = |text: Option<&str>| defused(text.unwrap_or_default());
     let mut file = CsvFile::new(csv::Terminator::Any(b'\n'));
     file.add_row(COLUMNS);
     for row in rows {

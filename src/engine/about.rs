@@ -1,9 +1,12 @@
 use super::editor::InputEditor;
 use super::files::OwnFiles;
-use crate::base::Draft;
 use crate::base::words::count;
+use crate::base::{Draft, Result};
 use crate::draft::Form;
+use crate::draft::editing::merge_groups;
 use crate::rules::Rulebook;
+use crate::text::json;
+use crate::text::parsed::Parsed;
 
 /// All that the page knows of a lab before anything runs.
 pub struct About {
@@ -39,6 +42,16 @@ impl About {
     /// The form that a draft is in, valid or not.
     pub fn form(&self, draft: &Draft) -> &'static Form {
         (self.editor.form)(draft)
+    }
+
+    /// Reads the text view of the editor, which takes JSON too.
+    pub fn read_text_view(&self, text: &str) -> Result<Parsed> {
+        let as_json = text.trim_start().starts_with('{').then(|| json::parse(text));
+        match as_json {
+            Some(Ok(input)) => Ok(Parsed::new(merge_groups(self.fields, &input))),
+            Some(Err(error)) => (self.editor.read_typed)(text).map_err(|_| error),
+            None => (self.editor.read_typed)(text),
+        }
     }
 
     /// The rows of a draft's main table, as in "6 slots".

@@ -1,10 +1,15 @@
-use crate::base::{Button, Dice, Draft, Edit, Value};
+use crate::base::{Button, Dice, Draft, Edit, Result, Value};
 use crate::draft::Form;
+use crate::text::parsed::Parsed;
 
 /// What the editor needs of a lab. It works on drafts, since what is being edited is often not valid.
 pub struct InputEditor {
     /// Tells which of the lab's forms a draft is in.
     pub form: fn(&Draft) -> &'static Form,
+    /// Reads the notation, and whatever else people type for this lab.
+    pub read_typed: fn(&str) -> Result<Parsed>,
+    /// After an edit from one draft to another, takes out of the view and the recording what no longer describes it.
+    pub drop_outdated: fn(&Draft, &Draft, &mut Value, &mut Value),
     /// A row that can be added to the table with this key.
     pub new_row: fn(&str, &Draft) -> Value,
     /// The kinds of random input on offer.

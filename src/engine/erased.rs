@@ -7,7 +7,7 @@ use crate::base::{Draft, Result, Value};
 use crate::draft::typed::from_options;
 use crate::picture::{Drawing, Viewport};
 use crate::rules::CompiledRules;
-use crate::run::{Check, Keep, Narration, Outline, Quiz, ResultRow, SideTable};
+use crate::run::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
 use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ pub trait AnyLab: Sync {
     /// Checks a draft against the lab's contract, and gives its warnings.
     fn check(&self, draft: &Draft) -> Result<Vec<String>>;
     fn is_costly(&self, draft: &Draft) -> bool;
-    fn record(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<Box<dyn AnyRun>>;
+    fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>>;
 }
 
 impl<L: Lab> AnyLab for L {
@@ -35,10 +35,11 @@ impl<L: Lab> AnyLab for L {
         L::is_costly(draft)
     }
 
-    fn record(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<Box<dyn AnyRun>> {
+    fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>> {
         let instance = instance_of::<L>(draft)?;
         let warnings = L::warnings(&instance);
-        let run = L::run(instance, RunOptions { rules: rules.clone(), strategy, keep: Keep::EveryStep })?;
+        let rules = options.rules.clone();
+        let run = L::run(instance, options)?;
         let (final_checks, view, recorded) = Default::default();
         Ok(Box::new(RunOf::<L> { run, rules, warnings, final_checks, view, recorded }))
     }

@@ -19,7 +19,8 @@ impl OwnFiles {
 pub struct ToolHelp {
     /// What it makes, with the article: "a compiler's dump".
     pub makes: &'static str,
-    pub command: &'static str,
+    /// One for each kind of shell that needs its own.
+    pub commands: &'static [&'static str],
     /// The file that the command writes.
     pub file: &'static str,
 }
@@ -40,6 +41,8 @@ pub struct LogViewer {
     pub system: &'static str,
     /// What one part of it is called.
     pub noun: &'static str,
+    /// What the one figure is called.
+    pub figure: &'static str,
     /// The figure in a part's `recorded`. With none, the file is no log.
     pub recorded_figure: fn(&Value) -> Option<f64>,
     /// The same figure as some rules give it.

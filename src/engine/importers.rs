@@ -13,6 +13,10 @@ pub struct Importers {
     pub call_arguments: fn(&[Value]) -> Option<Guess>,
     /// Takes a list that holds nothing but numbers.
     pub bare_numbers: Option<fn(Vec<Value>) -> Guess>,
+    /// Whether a text that has none of the notation's keywords is one for the editor's `read_typed` all the same.
+    pub is_typed_input: fn(&str) -> bool,
+    /// Mends a draft that has only one meaning, and gives a warning that says what it did.
+    pub tidy: fn(&mut Draft) -> Option<String>,
     /// The value for a parameter that a table or the notation leaves out.
     pub usual_value: fn(&Field, &Draft) -> Option<f64>,
     /// A warning about what may be a slip in a table or the notation.
@@ -33,6 +37,8 @@ impl Importers {
         tables: &[],
         call_arguments: |_| None,
         bare_numbers: None,
+        is_typed_input: |_| false,
+        tidy: |_| None,
         usual_value: |_, _| None,
         suspicion: |_| None,
         prepare_view: |_, _| {},

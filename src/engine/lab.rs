@@ -69,6 +69,11 @@ pub trait Lab: Sync + 'static {
         Ok(Self::output(&run))
     }
 
+    /// For an output that can be far larger than its input, so that it is refused before it is written.
+    fn least_output_bytes(_output: &Self::Output) -> u64 {
+        0
+    }
+
     fn snapshot(run: &Self::Run, step: usize) -> Self::Snapshot<'_>;
     fn checks(snapshot: &Self::Snapshot<'_>) -> Vec<Check>;
     fn draw(snapshot: &Self::Snapshot<'_>, view: &Self::View, viewport: Viewport) -> Drawing;

@@ -5,6 +5,7 @@ pub mod editor;
 pub mod erased;
 pub mod files;
 pub mod importers;
+mod judge;
 pub mod lab;
 pub mod search;
 pub mod search_space;

@@ -4,7 +4,7 @@ use crate::base::{Dice, Result};
 
 /// Inputs in a form that is cheap to make and to vary, which is called a sample.
 pub trait SearchSpace {
-    type Sample: Clone;
+    type Sample: Clone + 'static;
     // These three are the lab's types of the same names.
     type Input;
     type Instance;
@@ -12,10 +12,8 @@ pub trait SearchSpace {
     /// What is compared to tell whether two sets of rules differ. It may be more than the lab's output.
     type Answer: PartialEq;
 
-    /// What `small_samples` covers, in words.
-    const SMALL: &'static str;
-    /// What `random` covers, in words.
-    const RANDOM: &'static str;
+    /// A later one is searched only if nothing in the earlier ones breaks a check.
+    const SCOPES: &'static [Scope<Self::Sample>];
 
     /// Fails for a form of input that the search does not cover.
     fn sample(instance: Self::Instance) -> Result<Self::Sample>;
@@ -23,13 +21,35 @@ pub trait SearchSpace {
     fn input(sample: &Self::Sample) -> Self::Input;
     fn answer(run: &Self::Run) -> Self::Answer;
 
-    /// Visits small samples, fewest items first, for as long as `visit` gives true.
-    fn small_samples(visit: &mut dyn FnMut(&Self::Sample) -> bool);
-    /// `constants` are the numbers that the rules mention, and their neighbours.
-    fn random(dice: &mut Dice, constants: &[f64]) -> Self::Sample;
     /// Visits valid samples like this one, boldest cut first, for as long as `visit` gives true.
     fn smaller(sample: &Self::Sample, visit: &mut dyn FnMut(Self::Sample) -> bool);
     fn size(sample: &Self::Sample) -> Size;
+
+    /// About how many values it holds, which is what setting up its run costs.
+    fn values(sample: &Self::Sample) -> usize {
+        Self::size(sample).items
+    }
+}
+
+/// Gives true to be shown the next sample.
+pub type Visitor<'a, Sample> = &'a mut dyn FnMut(&Sample) -> bool;
+
+/// One kind of input that the search tries.
+pub struct Scope<Sample: 'static> {
+    /// Visits small samples, fewest items first.
+    pub small: fn(Visitor<Sample>),
+    pub small_in_words: &'static str,
+    /// It is given the numbers that the rules mention, and their neighbours.
+    pub random: fn(&mut Dice, &[f64]) -> Sample,
+    pub random_in_words: &'static str,
+    pub families: &'static [Family<Sample>],
+}
+
+/// For each size, the input that takes the most of something, such as passes or swaps.
+pub struct Family<Sample> {
+    /// From 1 or more, up to the largest that is within the limits.
+    pub sizes: std::ops::RangeInclusive<usize>,
+    pub make: fn(usize) -> Sample,
 }
 
 /// Which of two samples is the smaller. The fields are compared in this order.

@@ -6,13 +6,13 @@ use super::lab::{Lab, instance_of};
 use super::search;
 use super::search::Counterexample;
 use super::teaching::Teaching;
-use crate::base::value::to_json;
+use crate::base::output::{json_within, too_much_output};
 use crate::base::{Draft, Result};
 use crate::rules::CompiledRules;
 
 pub trait Services: Sync {
-    /// The lab's `Output`, as JSON text.
-    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<String>;
+    /// The lab's `Output`, as JSON text of at most `limit` bytes.
+    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String>;
     fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample;
     fn shrink(&self, draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>>;
     fn teaching(&self) -> &'static Teaching;
@@ -22,8 +22,13 @@ pub trait Services: Sync {
 }
 
 impl<L: Lab> Services for L {
-    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str) -> Result<String> {
-        Ok(to_json(&L::solve(instance_of::<L>(draft)?, rules, strategy)?))
+    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String> {
+        let output = L::solve(instance_of::<L>(draft)?, rules, strategy)?;
+        if L::least_output_bytes(&output) > limit as u64 {
+            Err(too_much_output(limit))
+        } else {
+            json_within(&output, limit)
+        }
     }
 
     fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample {

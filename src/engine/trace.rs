@@ -1,11 +1,11 @@
 //! A run's steps as the API gives them.
 
-use super::erased::{AnyLab, AnyRun};
-use super::lab::{Lab, instance_of};
+use super::erased::AnyLab;
+use super::lab::{Lab, RunOptions, instance_of};
 use crate::base::words::plain;
-use crate::base::{Result, Value, limits};
-use crate::rules::Rules;
-use crate::run::{Check, End, Status};
+use crate::base::{Draft, Result, Value, limits};
+use crate::rules::{CompiledRules, Rules};
+use crate::run::{Check, End, Keep, Status};
 use serde::{Serialize, Serializer};
 use std::ops::Range;
 
@@ -69,7 +69,14 @@ fn with_holds<S: Serializer>(checks: &[Check], serializer: S) -> std::result::Re
 
 impl Trace {
     /// The part of `steps` that is past the run's end is left out.
-    pub(crate) fn of(run: &dyn AnyRun, steps: Range<usize>) -> Result<Self> {
+    pub(crate) fn record(
+        lab: &dyn AnyLab,
+        input: &Draft,
+        rules: CompiledRules,
+        strategy: &str,
+        steps: Range<usize>,
+    ) -> Result<Self> {
+        let run = lab.record(input, RunOptions { rules, strategy, keep: Keep::UpTo(steps.end) })?;
         let outline = run.outline();
         let steps = steps.start..steps.end.min(outline.last + 1);
         limits::at_most(steps.len(), STEPS_A_CALL, "steps in one call")?;
@@ -107,5 +114,5 @@ pub fn trace_input<L: Lab>(
     strategy: &str,
     steps: Range<usize>,
 ) -> Result<Trace> {
-    Trace::of(&*lab.record(&Value::of(input), L::ABOUT.rulebook.compile(rules)?, strategy)?, steps)
+    Trace::record(lab, &Value::of(input), L::ABOUT.rulebook.compile(rules)?, strategy, steps)
 }

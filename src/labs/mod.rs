@@ -25,7 +25,7 @@ labs! {
 }
 
 /// One of the labs, by its place in the list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct LabId(usize);
 
 impl LabId {

@@ -1,6 +1,7 @@
 use super::choice::Rules;
-use super::compiled::CompiledRules;
+use super::compiled::{CompiledRules, ConditionCall};
 use super::condition::Condition;
+use crate::base::number::EXACT;
 use crate::base::words::{clipped, suggestion};
 use crate::base::{Error, Result};
 use crate::draft::typed::known_keys;
@@ -11,6 +12,8 @@ pub struct Rulebook {
     pub conditions: &'static [ConditionSpec],
     /// `bug`, `failed-fix`, then the others.
     pub wrong_presets: &'static [Preset],
+    /// Decisions that come up on a huge input, with this figure for its counts, and that break a check if they go wrong.
+    pub at_scale: fn(f64) -> Vec<ConditionCall>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -95,6 +98,14 @@ impl Rulebook {
         let rules = self.checked(rules)?;
         let parse = |spec| Condition::parse(spec, self.source(&rules, spec)).map_err(|error| error.into_error(spec));
         self.conditions.iter().map(parse).collect::<Result<_>>().map(|conditions| CompiledRules { conditions })
+    }
+
+    /// A sentence, if a condition gives up once some count is large. Past the limits no input can show that.
+    pub fn fixed_bound_in(&self, rules: &CompiledRules) -> Option<String> {
+        let mut calls = [1e7, EXACT / 4.0].into_iter().flat_map(self.at_scale);
+        let call = calls.find(|&call| rules.number(call).is_ok() && !rules.is_right_on(call))?;
+        let name = self.conditions[call.condition].name;
+        Some(format!("The condition “{name}” gives up at a fixed number, so a large enough input would break it."))
     }
 
     pub fn correct(&self) -> CompiledRules {

@@ -7,11 +7,13 @@ pub struct History<T> {
     /// For each cell, the steps at which it was written, each with what the cell held before.
     overwritten: Vec<Vec<(u32, Option<T>)>>,
     keep: Keep,
+    /// The cells as they were when the last step that is kept was done, once a later step has written.
+    at_last_kept: Option<Vec<Option<T>>>,
 }
 
 impl<T: Copy> History<T> {
     pub fn new(cells: impl IntoIterator<Item = T>, keep: Keep) -> Self {
-        Self { latest: cells.into_iter().map(Some).collect(), overwritten: Vec::new(), keep }
+        Self { latest: cells.into_iter().map(Some).collect(), overwritten: Vec::new(), keep, at_last_kept: None }
     }
 
     /// Writes must come in the order of their steps.
@@ -19,8 +21,11 @@ impl<T: Copy> History<T> {
         if self.latest.len() <= index {
             self.latest.resize(index + 1, None);
         }
+        if matches!(self.keep, Keep::UpTo(last) if last < step as usize) {
+            self.at_last_kept.get_or_insert_with(|| self.latest.clone());
+        }
         let old = std::mem::replace(&mut self.latest[index], value);
-        if self.keep == Keep::EveryStep {
+        if self.keep.covers(step as usize) {
             self.overwritten.resize(self.overwritten.len().max(index + 1), Vec::new());
             self.overwritten[index].push((step, old));
         }
@@ -34,7 +39,8 @@ impl<T: Copy> History<T> {
     pub fn at(&self, index: usize, step: usize) -> Option<T> {
         let writes = self.overwritten.get(index).map_or(&[][..], Vec::as_slice);
         let next_write = writes.get(writes.partition_point(|(written, _)| *written as usize <= step));
-        next_write.map_or_else(|| self.latest(index), |(_, before)| *before)
+        let cells = self.at_last_kept.as_ref().filter(|_| self.keep.covers(step)).unwrap_or(&self.latest);
+        next_write.map_or_else(|| cells.get(index).copied().flatten(), |(_, before)| *before)
     }
 
     /// How many cells have ever been in use.

@@ -83,8 +83,21 @@ pub struct Steps<E> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Keep {
     EveryStep,
+    /// The steps up to this one, and the state at the end.
+    UpTo(usize),
     /// Only the state at the end can be looked at. The steps are still counted against their limit.
     OnlyTheEnd,
+}
+
+impl Keep {
+    #[inline]
+    pub fn covers(self, step: usize) -> bool {
+        match self {
+            Self::EveryStep => true,
+            Self::UpTo(last) => step <= last,
+            Self::OnlyTheEnd => false,
+        }
+    }
 }
 
 pub struct Recorder<E> {
@@ -108,7 +121,7 @@ impl<E: Copy + PartialEq> Recorder<E> {
 
     /// The next event starts a phase.
     pub fn phase(&mut self, name: &'static str, number: usize) {
-        if self.keep == Keep::EveryStep {
+        if self.keep.covers(self.next_step() as usize) {
             let start = self.next_step();
             let phases = &mut self.steps.outline.phases;
             phases.pop_if(|empty| empty.start == start);
@@ -124,7 +137,7 @@ impl<E: Copy + PartialEq> Recorder<E> {
             return Err(too_many_steps());
         }
         self.steps.outline.last += 1;
-        if self.keep == Keep::EveryStep {
+        if self.keep.covers(self.steps.outline.last) {
             match self.steps.chunks.last_mut() {
                 Some(chunk) if chunk.len() < CHUNK => chunk.push(event),
                 _ => self.steps.chunks.push(vec![event]),

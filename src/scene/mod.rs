@@ -2,8 +2,10 @@
 
 pub mod activity;
 mod model;
+mod own_case;
 pub mod saved;
 pub mod saved_activity;
 
 pub use activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
 pub use model::{LAST_STEP, Scene};
+pub use own_case::OwnCase;

@@ -1,11 +1,13 @@
 //! `Scene` as the program works with it. `saved` has its form in files.
 
 use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
+use super::own_case::OwnCase;
 use crate::base::{Draft, Result, Value, map};
 use crate::draft::Form;
-use crate::engine::{About, AnyRun};
+use crate::engine::{About, AnyRun, RunOptions};
 use crate::labs::LabId;
 use crate::rules::{CompiledRules, Rules};
+use crate::run::Keep;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -27,8 +29,7 @@ pub struct Scene {
     pub compare: Option<Rules>,
     /// Options of the picture, and annotations. Only the lab knows their type, which is its `View`.
     pub view: Value,
-    /// Inputs that the user added to the cases table.
-    pub cases: Vec<Draft>,
+    pub cases: Vec<OwnCase>,
     /// What a real system did with this input: the lab's `Recorded`, or null.
     pub recorded: Value,
     pub activity: Activity,
@@ -83,18 +84,19 @@ impl Scene {
             self.about().rulebook.compile(rules).map_err(|error| error.within("compare"))?;
         }
         for (index, case) in self.cases.iter().enumerate() {
-            self.lab.check(case).map_err(|error| error.within(&format!("case {}", index + 1)))?;
+            self.lab.check(&case.input()).map_err(|error| error.within(&format!("case {}", index + 1)))?;
         }
         if self.awaits_input() { Ok(Vec::new()) } else { self.lab.check(&self.input) }
     }
 
     pub fn run(&self, rules: &Rules) -> Result<Box<dyn AnyRun>> {
-        self.lab.record(&self.input, self.about().rulebook.compile(rules)?, &self.strategy)
+        let rules = self.about().rulebook.compile(rules)?;
+        self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep: Keep::EveryStep })
     }
 
-    /// The lab's output, as JSON text.
-    pub fn solve_to_json(&self) -> Result<String> {
-        self.lab.services().solve_to_json(&self.input, self.compiled_rules()?, &self.strategy)
+    /// The lab's output, as JSON text of at most so many bytes.
+    pub fn solve_to_json(&self, limit: usize) -> Result<String> {
+        self.lab.services().solve_to_json(&self.input, self.compiled_rules()?, &self.strategy, limit)
     }
 
     /// The smallest input found that goes wrong as this one does. None if this one does not go wrong.
@@ -111,7 +113,13 @@ impl Scene {
 
     /// Whether even writing its link could hold up the page.
     pub fn is_large(&self) -> bool {
-        self.input.outweighs(LARGE_FROM) || self.view.outweighs(LARGE_FROM)
+        self.outweighs(LARGE_FROM)
+    }
+
+    /// As `Value::outweighs`, for all that it holds.
+    pub fn outweighs(&self, limit: usize) -> bool {
+        let room = self.cases.iter().try_fold(limit, |room, case| room.checked_sub(case.weight()));
+        room.and_then(|room| self.recorded.weigh(self.view.weigh(self.input.weigh(room)?)?)).is_none()
     }
 
     /// A link to a lesson or an exercise need not hold an input: the page asks its worker for one.

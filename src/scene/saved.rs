@@ -1,6 +1,7 @@
 //! A scene as JSON, which is how files and the API have it. This is a released format: see `docs/links.md`.
 
 use super::model::Scene;
+use super::own_case::OwnCase;
 use super::saved_activity::SavedActivity;
 use crate::base::{Draft, Error, Result, Value, limits};
 use crate::draft::check::check_options;
@@ -62,7 +63,7 @@ impl From<&Scene> for SavedScene {
             step: scene.step,
             compare: scene.compare.clone(),
             view: Some(scene.view.clone()).filter(|view| !view.entries().is_empty()),
-            cases: scene.cases.clone(),
+            cases: scene.cases.iter().map(OwnCase::input).collect(),
             recorded: Some(scene.recorded.clone()).filter(|recorded| !recorded.is_null()),
             activity: Some(SavedActivity::from(scene)).filter(|activity| *activity != SavedActivity::default()),
         }
@@ -98,7 +99,8 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
         scene.view = view;
     }
     limits::at_most(saved.cases.len(), limits::CASES, "cases")?;
-    (scene.step, scene.cases, scene.recorded) = (saved.step, saved.cases, saved.recorded.unwrap_or_default());
+    scene.cases = saved.cases.iter().map(OwnCase::new).collect();
+    (scene.step, scene.recorded) = (saved.step, saved.recorded.unwrap_or_default());
     (scene.activity, scene.predictions, scene.embed) = saved.activity.unwrap_or_default().into_parts();
     Ok(scene)
 }

@@ -12,7 +12,9 @@ fn a_cut_log_is_refused_or_flagged_or_right_as_far_as_it_goes() {
             let cut = &log[..end];
             let Ok(reading) = read(cut) else { continue };
             let scenes = list(&reading["scenes"]);
-            let is_between_lines = cut.trim_end_matches(' ').ends_with('\n') || cut.ends_with("total");
+            let is_between_lines = cut.trim_end_matches(' ').ends_with('\n')
+                || cut.ends_with("total")
+                || log[end..].starts_with('\n') && cut.ends_with("ms");
             assert!(is_between_lines || warns(&reading, "cut off"), "{name} at {end}: {reading}");
             let settled = if reading["ambiguous"] == true { 0 } else { scenes.len() - 1 };
             assert_eq!(scenes[..settled], list(&whole["scenes"])[..settled], "{name} at {end}");

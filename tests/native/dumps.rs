@@ -134,7 +134,7 @@ fn the_installed_rustc_is_reproduced() {
         std::fs::create_dir_all(&folder).unwrap();
         let compiler = std::process::Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
             .env("RUSTC_BOOTSTRAP", "1")
-            .args(["-Zdump-mir=nll", "--edition=2021", "--crate-type=lib", "--emit=metadata"])
+            .args(["-Zdump-mir=nll", "-Zidentify-regions", "--edition=2021", "--crate-type=lib", "--emit=metadata"])
             .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/mir/{name}.rs")))
             .current_dir(&folder)
             .output()

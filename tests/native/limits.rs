@@ -74,3 +74,28 @@ fn a_link_that_unpacks_past_64_mb_is_refused() {
     let link = format!("#/heap?z={}&v=1", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     assert_eq!(crate::support::read(link).unwrap_err().code().as_str(), "too-large");
 }
+
+#[test]
+fn output_is_refused_before_it_is_written() {
+    let mut scene = backward_chain(3_000, 0);
+    scene["input"]["demands"]["r2999"] = (0..1_000).map(|point| format!("{point:x>1000}")).collect();
+    assert_refused(&scene, "too-large", "output is past the limit");
+    let name = "r".repeat(1_000);
+    let repeated = regions(json!({"regions": [name], "demands": {&name: (0..70_000).collect::<Vec<_>>()}}));
+    for (scene, kind) in [(&scene, "result-json"), (&scene, "result-csv"), (&repeated, "input-csv")] {
+        assert_eq!(faultline::export(&scene.to_string(), kind).unwrap_err().code().as_str(), "too-large", "{kind}");
+    }
+}
+
+#[test]
+fn the_first_steps_are_the_same_when_only_they_are_recorded() {
+    let ops: Vec<Value> = (0..40).map(|id| json!(["push", id, 40 - id])).chain([json!(["pop"])]).collect();
+    let scene = json!({"lab": "heap", "input": {"ops": ops}, "rules": "left-child"});
+    let whole = crate::support::trace(&scene);
+    for from in [0, 7, 100, 300] {
+        let mut part: Value = serde_json::from_str(&faultline::trace(&scene.to_string(), from, 10).unwrap()).unwrap();
+        assert_eq!(part["steps"].as_array().unwrap(), &whole["steps"].as_array().unwrap()[from..from + 10]);
+        part["steps"] = whole["steps"].clone();
+        assert_eq!(part, whole);
+    }
+}

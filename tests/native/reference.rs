@@ -64,7 +64,7 @@ fn always_going_down_pops_out_of_order() {
     let run = trace(&scene);
     let broken: Vec<_> =
         list(&run["checks"]).iter().filter(|check| check["holds"] == false).map(|check| &check["detail"]).collect();
-    assert_eq!(broken, ["4 (4) came before 3 (3)"]);
+    assert_eq!(broken, ["broke after operation 1: 4 above 3", "4 (4) came before 3 (3)"]);
 }
 
 #[test]

@@ -71,11 +71,8 @@ const CONDITIONS: [(&str, &str, &str); 12] = [
     ("regions", "violates", "hits > 0"),
 ];
 
-const EQUIVALENT: [(&str, &str); 3] = [
-    ("i != 0 and key < parent_key", "a slot is never negative"),
-    ("i > 1 and key < parent_key", "in an erase: the parent of slot 1 is the root, and no record is smaller"),
-    ("hits != 0", "a count is never negative"),
-];
+const EQUIVALENT: [(&str, &str); 2] =
+    [("i != 0 and key < parent_key", "a slot is never negative"), ("hits != 0", "a count is never negative")];
 
 fn mutations(token: &str) -> Vec<String> {
     let families: [&[&str]; 4] = [

@@ -57,7 +57,7 @@ fn the_notation_tells_its_lab() {
     );
     assert_eq!(input_of("'a = 'b")["equalities"], json!([["'a", "'b"]]));
     assert_eq!(input_of("capacity = 9\nsurvivors:  # id, age, size\na, 1, 2")["capacity"], 9);
-    assert!(warns(&read("'a: 'b;\n'b: 'c").unwrap(), "look alike"));
+    assert!(warns(&read("'a: 'B\n'b: 'c").unwrap(), "look alike"));
     assert_refused("capacity = 9", "survivors: is missing");
     assert_refused("'a: 'b\n'b demnds 1", "line 2");
 }

@@ -3,6 +3,7 @@
 use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, variable};
 
 pub static RULEBOOK: Rulebook = Rulebook {
+    at_scale: |_| Vec::new(),
     conditions: &[ConditionSpec {
         name: "more",
         asks: "Is there a key left to look at?",

@@ -11,6 +11,7 @@ use crate::engine::about::example;
 use crate::engine::{About, ExampleKind, InputEditor, Lab, OwnFiles, RunOptions, Teaching, Tool};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, Steps};
+use crate::text::notation;
 
 static RANDOM: Tool = Tool::new("random", "Any array", |draft, dice| *draft = Value::of(&random_input(dice)));
 
@@ -34,6 +35,8 @@ impl Lab for BinarySearchLab {
         view_options: &[],
         editor: &InputEditor {
             form: |_| &FORM,
+            read_typed: |text| notation::read(&FORM, text),
+            drop_outdated: |_, _, _, _| {},
             new_row: |_, draft| draft.get(KEYS.key).items().last().cloned().unwrap_or(Value::Number(1.0)),
             generators: &[&RANDOM],
             tools: &[],

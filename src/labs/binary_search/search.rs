@@ -4,7 +4,7 @@ use super::input::{Input, MOST_KEYS, random_input};
 use super::moves::Run;
 use crate::base::{Dice, Result};
 use crate::engine::SearchSpace;
-use crate::engine::search_space::{Size, cuts, without};
+use crate::engine::search_space::{Scope, Size, cuts, without};
 
 pub struct SortedArrays;
 
@@ -15,8 +15,13 @@ impl SearchSpace for SortedArrays {
     type Run = Run;
     type Answer = Option<usize>;
 
-    const SMALL: &'static str = "every place of the target among up to 10 distinct keys";
-    const RANDOM: &'static str = "some with equal keys";
+    const SCOPES: &'static [Scope<Input>] = &[Scope {
+        small: small_samples,
+        small_in_words: "every place of the target among up to 10 distinct keys",
+        random,
+        random_in_words: "some with equal keys",
+        families: &[],
+    }];
 
     fn sample(input: Input) -> Result<Input> {
         Ok(input)
@@ -34,17 +39,6 @@ impl SearchSpace for SortedArrays {
         run.found()
     }
 
-    /// The keys are odd, so the even targets lie between them.
-    fn small_samples(visit: &mut dyn FnMut(&Input) -> bool) {
-        let odd_keys = |length: u32| (0..length).map(|index| 2 * index + 1).collect();
-        _ = (0..=MOST_KEYS as u32)
-            .all(|length| (0..=2 * length).all(|target| visit(&Input { keys: odd_keys(length), target })));
-    }
-
-    fn random(dice: &mut Dice, _constants: &[f64]) -> Input {
-        random_input(dice)
-    }
-
     fn smaller(sample: &Input, visit: &mut dyn FnMut(Input) -> bool) {
         _ = cuts(sample.keys.len()).all(|cut| visit(Input { keys: without(&sample.keys, &cut), ..*sample }));
     }
@@ -56,4 +50,15 @@ impl SearchSpace for SortedArrays {
             numbers: (sample.keys.iter().sum::<u32>() + sample.target).into(),
         }
     }
+}
+
+/// The keys are odd, so the even targets lie between them.
+fn small_samples(visit: &mut dyn FnMut(&Input) -> bool) {
+    let odd_keys = |length: u32| (0..length).map(|index| 2 * index + 1).collect();
+    _ = (0..=MOST_KEYS as u32)
+        .all(|length| (0..=2 * length).all(|target| visit(&Input { keys: odd_keys(length), target })));
+}
+
+fn random(dice: &mut Dice, _constants: &[f64]) -> Input {
+    random_input(dice)
 }

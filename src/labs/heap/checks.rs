@@ -4,6 +4,7 @@ use super::history::Pop;
 use super::instance::{Command, Instance, true_parent};
 use super::snapshot::{Highlight, Snapshot};
 use crate::base::Name;
+use crate::base::number::number;
 use crate::base::words::listed;
 use crate::run::Check;
 
@@ -29,8 +30,19 @@ pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
     } else {
         [ORDER, contents, HANDLES].map(Check::put_off).into()
     };
+    if let Some(disorder) = earlier_disorder(snapshot) {
+        checks[0] = Check::judge(ORDER, Some(format!("broke {disorder}")), None);
+    }
     checks.extend(is_script.then(|| pops(snapshot)));
     checks
+}
+
+/// In a script, when and how the order first broke, if it has by now.
+pub fn earlier_disorder(snapshot: &Snapshot) -> Option<String> {
+    let disorder =
+        snapshot.history.first_disorder.filter(|first| snapshot.instance().is_script && first.step <= snapshot.step)?;
+    let (operation, parent, child) = (disorder.command + 1, number(disorder.parent_key), number(disorder.child_key));
+    Some(format!("after operation {operation}: {parent} above {child}"))
 }
 
 fn order(snapshot: &Snapshot) -> Check {

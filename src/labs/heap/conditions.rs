@@ -14,7 +14,17 @@ pub const RISE: usize = 2;
 const RIGHT: usize = 3;
 const SINK: usize = 4;
 
-pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS, at_scale };
+
+/// A key of 1 belongs above a key of 2, however deep they are and however far they have come.
+fn at_scale(many: f64) -> Vec<ConditionCall> {
+    vec![
+        ConditionCall::new(UP, [many, 1.0, 2.0, 3.0, many + 2.0]),
+        ConditionCall::new(RISE, [many, 1.0, 2.0, 0.0]),
+        ConditionCall::new(RISE, [1.0, 1.0, 2.0, many]),
+        ConditionCall::new(SINK, [2.0, 1.0, many]),
+    ]
+}
 
 static CONDITIONS: [ConditionSpec; 5] = [
     ConditionSpec {

@@ -1,7 +1,9 @@
 //! Heaps as people bring them: tables, bare keys, and the arguments of a call.
 
-use super::form::{INDEX, OPS, SLOTS, VERB};
-use crate::base::{Value, list, map};
+use super::form::{INDEX, OPS, SLOTS};
+use super::typed;
+use super::typed::{NUMBERED, keys_alone, name_bare_keys, numbered, verb_named};
+use crate::base::Value;
 use crate::engine::{Guess, Importers};
 use crate::text::table::heading::ID;
 use crate::text::table::numbers::is_number;
@@ -16,7 +18,12 @@ pub static IMPORTERS: Importers = Importers {
             required: &[&OPERATION],
             needs: "op, id and key (a script)",
             reader: RowReader::Records,
-            headless: Some(Headless { widths: 1..=3, fits: |row| is_verb(row.cell(0)), takes_any_names: false }),
+            headless: &[Headless {
+                columns: &[&OPERATION, &ID, &KEY],
+                widths: 1..=3,
+                fits: |row| verb_named(row.cell(0)).is_some(),
+                takes_any_names: false,
+            }],
         },
         TableKind {
             field: &SLOTS,
@@ -25,11 +32,35 @@ pub static IMPORTERS: Importers = Importers {
             required: &[&KEY],
             needs: "id and key (slots)",
             reader: RowReader::Records,
-            headless: Some(Headless { widths: 2..=2, fits: |row| is_number(row.cell(1)), takes_any_names: false }),
+            headless: &[
+                Headless {
+                    columns: &[&ID, &KEY],
+                    widths: 2..=2,
+                    fits: |row| is_number(row.cell(1)),
+                    takes_any_names: false,
+                },
+                // Python's heapq puts the priority first, and often a counter after it to break ties.
+                Headless {
+                    columns: &[&KEY, &ID],
+                    widths: 2..=2,
+                    fits: |row| is_number(row.cell(0)) && !is_number(row.cell(1)),
+                    takes_any_names: false,
+                },
+                Headless {
+                    columns: &[&KEY, &COUNTER, &ID],
+                    widths: 3..=3,
+                    fits: |row| {
+                        is_number(row.cell(0)) && is_number(row.cell(1)) && row.cell(2).starts_with(char::is_alphabetic)
+                    },
+                    takes_any_names: false,
+                },
+            ],
         },
     ],
     call_arguments,
-    bare_numbers: Some(bare_keys),
+    bare_numbers: Some(keys_alone),
+    is_typed_input: typed::recognises,
+    tidy: name_bare_keys,
     usual_value: |field, _| (field.key == INDEX.key).then_some(0.0),
     pairs_in_output: &["replacement_location"],
     also_reads: &["a list of keys (1 4 2)"],
@@ -38,6 +69,7 @@ pub static IMPORTERS: Importers = Importers {
 
 static OPERATION: Heading = heading("verb", "op ops operation operations do action command verb", Content::Verb);
 static KEY: Heading = heading("key", "key keys priority prio deadline value", Content::Number(Quantity::Decimal));
+static COUNTER: Heading = heading("counter (not used)", "", Content::Name);
 static SLOT: Heading = heading(
     "slot",
     "slot position pos index",
@@ -45,26 +77,8 @@ static SLOT: Heading = heading(
 );
 static SLOT_TO_ERASE: Heading = heading("index", "erase eraseindex index", Content::Parameter(Quantity::Count));
 
-const NUMBERED: &str = "The keys have no ids, so they were given the ids 1, 2 and so on.";
-const FIRST_SLOT: &str = "No slot to erase is given, so the index is 0.";
-
-fn is_verb(word: &str) -> bool {
-    VERB.verbs().iter().any(|verb| verb.eq_ignore_ascii_case(word))
-}
-
-fn numbered(keys: Vec<Value>) -> Value {
-    (1_usize..).zip(keys).map(|(id, key)| list![id, key]).collect()
-}
-
-fn bare_keys(keys: Vec<Value>) -> Guess {
-    Guess {
-        input: map! { "slots": numbered(keys), "index": 0_u32 },
-        warnings: vec![NUMBERED.into(), FIRST_SLOT.into()],
-    }
-}
-
 fn call_arguments(arguments: &[Value]) -> Option<Guess> {
-    let is_operation = |row: &Value| row.at(0).text().is_some_and(is_verb);
+    let is_operation = |row: &Value| row.at(0).text().and_then(verb_named).is_some();
     let second = match arguments {
         [Value::List(_), Value::Number(_)] => &INDEX,
         [Value::List(slots), Value::List(ops)]

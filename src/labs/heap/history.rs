@@ -15,6 +15,17 @@ pub struct HeapHistory {
     pub pops: Vec<Pop>,
     /// The pops that passed over a smaller key.
     pub wrong_pops: Vec<Pop>,
+    pub first_disorder: Option<Disorder>,
+}
+
+/// A parent above a smaller child, at the end of a command. Later commands may hide it again.
+#[derive(Clone, Copy)]
+pub struct Disorder {
+    /// The index of that command.
+    pub command: usize,
+    pub step: usize,
+    pub parent_key: f64,
+    pub child_key: f64,
 }
 
 /// The start of a command.
@@ -42,7 +53,7 @@ impl HeapHistory {
     pub fn new(instance: Instance, slots: History<Node>, handles: History<u32>, starts: Vec<CommandStart>) -> Self {
         let pops = pops(&instance, &starts);
         let wrong_pops = pops.iter().copied().filter(|pop| pop.passed_over.is_some()).collect();
-        Self { instance, slots, handles, starts, pops, wrong_pops }
+        Self { instance, slots, handles, starts, pops, wrong_pops, first_disorder: None }
     }
 
     /// The largest size that the heap ever has.
@@ -60,7 +71,8 @@ fn pops(instance: &Instance, starts: &[CommandStart]) -> Vec<Pop> {
     if !instance.commands.contains(&Command::Pop) {
         return Vec::new();
     }
-    let mut held: BTreeSet<ByKey> = instance.slots.iter().copied().map(ByKey).collect();
+    let mut held = BTreeSet::new();
+    held.extend(instance.slots.iter().copied().map(ByKey));
     let mut pops = Vec::new();
     for (index, (&command, start)) in instance.commands.iter().zip(starts).enumerate() {
         if let Some(old) = start.old {

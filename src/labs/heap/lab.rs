@@ -7,7 +7,7 @@ use super::instance::Instance;
 use super::moves::Event;
 use super::output::Output;
 use super::run::Run;
-use super::search::Erases;
+use super::search::Operations;
 use super::snapshot::Snapshot;
 use super::tools::{EDITOR, RANDOM_DOWN, RANDOM_UP};
 use super::view::{VIEW_OPTIONS, View};
@@ -56,7 +56,7 @@ impl Lab for HeapLab {
     type Snapshot<'a> = Snapshot<'a>;
     type View = View;
     type Recorded = ();
-    type Search = Erases;
+    type Search = Operations;
 
     fn parse(draft: &Draft) -> Result<Input> {
         form::parse(draft)

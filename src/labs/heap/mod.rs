@@ -37,6 +37,7 @@ mod run;
 mod search;
 mod snapshot;
 mod tools;
+mod typed;
 mod view;
 
 pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};

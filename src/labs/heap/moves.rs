@@ -1,8 +1,8 @@
 //! The moves and the comparisons that the algorithm is made of. Each records its step.
 
 use super::conditions;
-use super::history::CommandStart;
-use super::instance::Node;
+use super::history::{CommandStart, Disorder};
+use super::instance::{Node, true_parent};
 use super::output::Direction;
 use crate::base::number::number;
 use crate::base::words::count;
@@ -73,6 +73,8 @@ pub struct Heap<'a> {
     /// Of the latest erase or update.
     pub direction: Direction,
     pub recorder: Recorder<Event>,
+    /// The slots that the latest command has written to.
+    written: Vec<usize>,
     rules: &'a CompiledRules,
 }
 
@@ -87,6 +89,7 @@ impl<'a> Heap<'a> {
             starts: Vec::new(),
             direction: Direction::None,
             recorder: Recorder::new(keep),
+            written: Vec::new(),
             rules,
         }
     }
@@ -97,6 +100,15 @@ impl<'a> Heap<'a> {
 
     pub fn slot_of(&self, id: u32) -> Option<usize> {
         self.handles.latest(id as usize).map(|slot| slot as usize)
+    }
+
+    /// What the latest command has left out of order. In a heap that was valid, that is next to a slot that it wrote.
+    pub fn disorder(&self) -> Option<Disorder> {
+        self.written.iter().flat_map(|&slot| [slot, 2 * slot + 1, 2 * slot + 2]).find_map(|slot| {
+            let (parent_key, child_key) = (self.slots.latest(true_parent(slot))?.key, self.slots.latest(slot)?.key);
+            let (command, step) = (self.starts.len() - 1, self.recorder.latest_step() as usize);
+            (child_key < parent_key).then_some(Disorder { command, step, parent_key, child_key })
+        })
     }
 
     /// Gives the new slot.
@@ -218,11 +230,13 @@ impl<'a> Heap<'a> {
 
     fn place(&mut self, i: usize, node: Node) {
         let step = self.recorder.next_step();
+        self.written.push(i);
         self.slots.set(i, Some(node), step);
         self.handles.set(node.id as usize, Some(i as u32), step);
     }
 
     fn begin(&mut self, old: Option<Node>, size: usize) {
+        self.written.clear();
         self.starts.push(CommandStart { step: self.recorder.next_step() as usize, old, size });
     }
 

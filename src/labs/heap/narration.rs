@@ -1,6 +1,6 @@
 //! The code as it is shown, and the sentence of each step.
 
-use super::checks::{ORDER, POPS, checks};
+use super::checks::{ORDER, POPS, checks, earlier_disorder};
 use super::conditions;
 use super::form::{OPS, SLOTS};
 use super::instance::{Command, Node, true_parent};
@@ -270,9 +270,12 @@ impl Narrator<'_> {
         let broken =
             |name| checks.iter().find(|check| check.name == name && check.is_broken()).map(|check| &check.detail);
         let left = count(self.snapshot.size(), "record");
-        match (broken(ORDER), broken(POPS)) {
-            (_, Some(pops)) => format!("Done, but {}: {pops}.", strong("the pops came out of order")),
-            (Some(slots), _) => format!(
+        if let Some(disorder) = earlier_disorder(&self.snapshot) {
+            let pops = broken(POPS).map(|pops| format!(" Then {}: {pops}.", strong("the pops came out of order")));
+            return format!("Done, but {} {disorder}.{}", strong("the heap order broke"), pops.unwrap_or_default());
+        }
+        match broken(ORDER) {
+            Some(slots) => format!(
                 "Done, but {}: a parent is above a smaller child, in {slots}. A later pop can come out of order.",
                 strong("this is no longer a heap")
             ),

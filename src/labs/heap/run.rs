@@ -23,14 +23,16 @@ pub struct Run {
 
 impl Run {
     pub fn new(instance: Instance, rules: CompiledRules, keep: Keep) -> Self {
-        let (mut heap, mut refusal) = (Heap::new(&instance.slots, &rules, keep), None);
+        let (mut heap, mut refusal, mut first_disorder) = (Heap::new(&instance.slots, &rules, keep), None, None);
         let ended = instance.commands.iter().enumerate().try_for_each(|(index, &command)| {
             heap.recorder.phase(command.verb(), 0);
             carry_out(&mut heap, command).unwrap_or_else(|cause| {
                 let error = Error::invalid(format!("“{}” cannot be done: {cause}", instance.spell(command)));
                 refusal = Some(OPS.blame_row(index, error.clone()));
                 Err(Halt::new(ErrorCode::Fault, format!("under these rules, {error}")))
-            })
+            })?;
+            first_disorder = first_disorder.or_else(|| heap.disorder());
+            Ok(())
         });
         let ended = ended.and_then(|()| heap.recorder.record(Event::Done));
         let Heap { slots, handles, starts, direction, recorder, .. } = heap;
@@ -38,7 +40,8 @@ impl Run {
         if !instance.is_script {
             steps.outline.phases = phases_of_one_erase(direction, steps.outline.last);
         }
-        Self { history: HeapHistory::new(instance, slots, handles, starts), steps, rules, direction, refusal }
+        let history = HeapHistory { first_disorder, ..HeapHistory::new(instance, slots, handles, starts) };
+        Self { history, steps, rules, direction, refusal }
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
@@ -77,7 +80,9 @@ impl Run {
     fn focus(&self, step: usize) -> Option<usize> {
         match self.steps.event(step) {
             None if step == 0 => self.history.instance.single_erase(),
-            None | Some(Event::Done) => self.focus(step - 1),
+            // The last step keeps the focus of the one before it.
+            None | Some(Event::Done) if step >= self.steps.outline.last => self.focus(step - 1),
+            None | Some(Event::Done) => None,
             Some(Event::WasLast) => None,
             Some(Event::AtRoot) => Some(0),
             Some(
@@ -109,7 +114,7 @@ impl WhatIf for Run {
 }
 
 /// The outer error says why the command makes no sense.
-fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHalt, &'static str> {
+pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHalt, &'static str> {
     const ABSENT: &str = "the heap holds no record with this id";
     Ok(match command {
         Command::Push(node) if heap.slot_of(node.id).is_some() => {

@@ -3,12 +3,15 @@
 use super::form::{HEAPIFY, INDEX, OPS, SLOTS, form_of, is_script};
 use super::output::Direction;
 use super::random::{heapified, random_erase, random_script};
+use super::typed::read_typed;
 use crate::base::{Draft, Value, list, map};
 use crate::draft::editing::{unused_letters, unused_number};
 use crate::engine::{InputEditor, Tool};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
+    read_typed,
+    drop_outdated: |_, _, _, _| {},
     new_row,
     generators: &[
         &Tool::new("random", "Any erase", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
@@ -25,7 +28,7 @@ pub static EDITOR: InputEditor = InputEditor {
         &Tool::new("to-erase", "Single erase", |draft, _| to_erase(draft)).offered_if(is_script),
         &Tool::new("to-script", "Script", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),
     ],
-    typing_help: "",
+    typing_help: "A heap can be typed as bare keys, such as 1 4 2, and a script as push 4, pop and erase 4.",
 };
 
 pub static RANDOM_UP: Tool = Tool::new("random-up", "An erase that goes up", |draft, dice| {

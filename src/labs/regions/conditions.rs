@@ -6,7 +6,12 @@ use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variabl
 pub const AGAIN: usize = 0;
 const VIOLATES: usize = 1;
 
-pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS, at_scale };
+
+/// The last pass but one along a very long chain, and a region that holds very many forbidden points.
+fn at_scale(many: f64) -> Vec<ConditionCall> {
+    vec![ConditionCall::new(AGAIN, [1.0, many, many + 1.0]), ConditionCall::new(VIOLATES, [many; 3])]
+}
 
 static CONDITIONS: [ConditionSpec; 2] = [
     ConditionSpec {

@@ -4,12 +4,14 @@ use super::form::{DEMANDS, EDGES, EQUALITIES, FORBIDDEN, REGIONS, UNIVERSAL};
 use super::graph::{Graph, Link, PointPairs};
 use super::input::{Input, PointSets};
 use super::limits::{MOST_CELLS, MOST_LINKS, MOST_REGIONS};
-use crate::base::limits;
-use crate::base::name::{Numbering, indices_by};
+use crate::base::name::Numbering;
 use crate::base::number::grouped;
+use crate::base::sorting::{indices_by, sorted_by};
+use crate::base::value::quoted;
 use crate::base::words::{listed, listed_of};
-use crate::base::{Button, Edit, Error, ErrorCode, Name, Result};
+use crate::base::{Button, Edit, Error, ErrorCode, Name, Result, limits};
 use crate::draft::Field;
+use crate::text::members::member;
 
 pub struct Instance {
     pub graph: Graph,
@@ -27,6 +29,7 @@ impl Instance {
         let mut points = Numbering::default();
         let sets = [(&DEMANDS, input.demands), (&UNIVERSAL, input.universal), (&FORBIDDEN, input.forbidden)];
         let pairs = sets.map(|(field, sets)| number_pairs(field, sets, &regions, &mut points, &mut warnings));
+        warnings.extend(number_as_text(&points));
         let (rows, columns) = (regions.names.len() as u64, points.names.len() as u64);
         if rows * columns > MOST_CELLS {
             let (rows, columns) = (grouped(rows), grouped(columns));
@@ -73,9 +76,10 @@ impl Instance {
     }
 
     pub fn sorted_regions(&self, regions: &[u32]) -> Vec<Name> {
-        let mut names: Vec<Name> = regions.iter().map(|&region| self.region(region).clone()).collect();
-        names.sort_unstable();
-        names
+        sorted_by(regions, |&region| self.region(region))
+            .into_iter()
+            .map(|region| self.region(region).clone())
+            .collect()
     }
 }
 
@@ -133,4 +137,14 @@ fn number_pairs(
         warnings.push(format!("{}: the points of an undeclared region are ignored ({names})", field.key));
     }
     pairs
+}
+
+/// `"3"` and `3` are two points, which is seldom meant.
+fn number_as_text(points: &Numbering) -> Option<String> {
+    points.names.iter().find_map(|point| {
+        let Name::Text(text) = point else { return None };
+        let number =
+            Name::read(&member(text)).ok().filter(|number| number != point && points.find(number).is_some())?;
+        Some(format!("the point {} is text, and so is not the point {number}", quoted(text)))
+    })
 }

@@ -5,16 +5,16 @@ use super::form::{DEMANDS, FIELDS, REGIONS, UNIVERSAL};
 use super::input::{Input, Output, Strategy};
 use super::instance::Instance;
 use super::moves::Event;
+use super::picture::program_words::borrow_error;
 use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::Snapshot;
 use super::tools::{EDITOR, RANDOM_GRAPH};
 use super::view::{Recorded, VIEW_OPTIONS, View};
 use super::{checks, narration, picture, quiz, result, side_tables};
-use crate::base::{Button, Draft, Edit, Error, Result};
+use crate::base::{Button, Draft, Edit, Error, Name, Result};
 use crate::draft::check::read_input;
 use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
-use crate::labs::regions::picture::explanation::borrow_error;
 use crate::picture::{Drawing, Viewport};
 use crate::rules::CompiledRules;
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, SideTable, Steps};
@@ -101,6 +101,11 @@ impl Lab for RegionsLab {
         let run = Run::new(instance, rules, cheapest, Keep::OnlyTheEnd);
         run.steps.outline.finished()?;
         Ok(result::output(&run.history))
+    }
+
+    fn least_output_bytes(output: &Output) -> u64 {
+        let bytes = |point: &Name| if let Name::Text(text) = point { text.len() as u64 + 3 } else { 2 };
+        output.points.iter().flat_map(|(_, points)| points).map(bytes).sum()
     }
 
     fn snapshot(run: &Run, step: usize) -> Snapshot<'_> {

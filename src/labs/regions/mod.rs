@@ -21,6 +21,7 @@
 //! ```
 
 mod algorithm;
+mod annotations;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
@@ -50,6 +51,7 @@ mod side_tables;
 mod snapshot;
 mod structure;
 mod tools;
+mod typed;
 mod view;
 mod why;
 

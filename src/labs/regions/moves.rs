@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
         let may_give =
             self.source_sizes.get_mut(link as usize).is_none_or(|seen| std::mem::replace(seen, size) != size);
         let grew = may_give && self.log.points.union_into(from, into, step)?;
-        if grew && self.keep == Keep::EveryStep {
+        if grew && self.keep != Keep::OnlyTheEnd {
             self.log.flows.push(Flow { step, link });
         }
         self.unions += 1;

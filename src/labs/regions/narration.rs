@@ -31,7 +31,7 @@ pub fn listing(strategy: Strategy) -> &'static [&'static str] {
             "  take b from its front",
             "  for each link a: b:",
             "    add the points of b to a",
-            "    if a gained any: queue a",
+            "    if a gained any and is not queued: queue a",
             REPORT,
         ],
         Strategy::Components => &[

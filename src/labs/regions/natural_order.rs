@@ -1,7 +1,7 @@
 //! Points as people read them: `bb0[2]` before `bb0[10]`, and runs as ranges.
 
 use crate::base::Name;
-use crate::base::name::indices_by;
+use crate::base::sorting::{indices_by, sort_numbers};
 
 pub struct NaturalOrder {
     /// In this order.
@@ -42,7 +42,7 @@ impl NaturalOrder {
     }
 
     pub fn sort(&self, points: &mut [u32]) {
-        points.sort_unstable_by_key(|&point| self.rank[point as usize]);
+        sort_numbers(points, &|a, b| self.rank[a as usize].cmp(&self.rank[b as usize]));
     }
 
     /// `0–3, 7` or `bb0[6–12]`; none if that takes more than `room` characters.

@@ -43,7 +43,7 @@ fn too_many_points() -> Halt {
 impl Points {
     pub fn new(graph: &Graph, keep: Keep) -> Self {
         let words = graph.points.div_ceil(64);
-        let arrivals = vec![Vec::new(); if keep == Keep::EveryStep { graph.regions } else { 0 }];
+        let arrivals = vec![Vec::new(); if keep != Keep::OnlyTheEnd { graph.regions } else { 0 }];
         Self {
             words,
             bits: vec![0; words * graph.regions],

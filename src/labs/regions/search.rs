@@ -3,14 +3,17 @@
 use super::graph::{Graph, Link, PointPairs};
 use super::input::Input;
 use super::instance::Instance;
+use super::limits::MOST_LINKS;
 use super::run::Run;
 use super::tools::lifetime_name;
 use crate::base::name::Numbering;
-use crate::base::{Dice, Name, Result};
+use crate::base::{Dice, Name, Result, limits};
 use crate::engine::SearchSpace;
-use crate::engine::search_space::{Size, cuts, take_digit, without};
+use crate::engine::search_space::{Family, Scope, Size, cuts, take_digit, without};
 
 const CHAINS_UP_TO: u32 = 40;
+/// A chain takes its length squared in steps, so a longer one is past the limit of steps.
+const LONGEST_CHAIN: usize = limits::STEPS.isqrt() - 1;
 
 /// Equalities are written as their two edges, and universal points as demands: no rule can tell them apart.
 pub struct Graphs;
@@ -49,8 +52,19 @@ impl SearchSpace for Graphs {
     type Run = Run;
     /// How many points each region holds, which tells any two runs apart, and the violations.
     type Answer = (Vec<usize>, Vec<u32>);
-    const SMALL: &'static str = "up to 3 regions with up to 3 links in every order, and chains of up to 40 regions";
-    const RANDOM: &'static str = "mostly up to 10 regions";
+    const SCOPES: &'static [Scope<Graph>] = &[Scope {
+        small: small_samples,
+        small_in_words: "up to 3 regions with up to 3 links in every order, and chains of up to 40 regions",
+        random,
+        random_in_words: "mostly up to 10 regions",
+        families: &[
+            Family { sizes: 2..=LONGEST_CHAIN, make: chain },
+            Family { sizes: 2..=MOST_LINKS, make: short_chain_among_loops },
+            Family { sizes: 1..=limits::ROWS, make: |points| one_region(points, 1, 1) },
+            Family { sizes: 1..=limits::ROWS, make: |points| one_region(1, 1, points) },
+            Family { sizes: 1..=limits::ROWS, make: |points| one_region(points, points, points) },
+        ],
+    }];
 
     fn sample(Instance { graph: read, .. }: Instance) -> Result<Graph> {
         Ok(graph(read.regions as u32, read.links.clone(), read.seeds().collect(), read.forbidden.0))
@@ -77,53 +91,6 @@ impl SearchSpace for Graphs {
     fn answer(Run { history, .. }: &Run) -> Self::Answer {
         let regions = 0..history.instance.graph.regions as u32;
         (regions.map(|region| history.log.points.count(region)).collect(), history.log.violations.clone())
-    }
-
-    fn small_samples(visit: &mut dyn FnMut(&Graph) -> bool) {
-        let held_and_forbidden = (0..4 * 4 * 4).all(|mut digits| {
-            let [hits, safe, spare] = [(); 3].map(|()| take_digit(&mut digits, 4) as u32);
-            let cells = |points: std::ops::Range<u32>| points.map(|point| (0, point)).collect();
-            visit(&graph(1, Vec::new(), cells(0..safe + hits), cells(safe..safe + hits + spare)))
-        });
-        let all_orders = |regions: usize, length: u32, visit: &mut dyn FnMut(&Graph) -> bool| {
-            (0..regions.pow(2 * length + 1) * 2).all(|mut digits| {
-                let forbidden = (take_digit(&mut digits, 2) == 1).then_some((0, 0));
-                let mut region = || take_digit(&mut digits, regions) as u32;
-                let links = (0..length).map(|_| Link { into: region(), from: region() }).collect();
-                visit(&graph(regions as u32, links, vec![(region(), 0)], forbidden.into_iter().collect()))
-            })
-        };
-        _ = held_and_forbidden
-            && (1..=3).all(|regions| (0..=3).all(|length| all_orders(regions, length, visit)))
-            && (4..=CHAINS_UP_TO)
-                .all(|regions| visit(&graph(regions, backward_chain(regions), vec![(regions - 1, 0)], Vec::new())));
-    }
-
-    fn random(dice: &mut Dice, constants: &[f64]) -> Graph {
-        // Long chains cost their length squared, so they are rare.
-        let number = |dice: &mut Dice, usual: u32, chances: usize| match constants {
-            [_, ..] if dice.one_in(chances) => {
-                Some(dice.pick(constants) as u32).filter(|constant| *constant <= 1_100).unwrap_or(usual)
-            }
-            _ => dice.between(0, usual),
-        };
-        let rarely = if constants.iter().any(|constant| *constant > 100.0) { 200 } else { 6 };
-        let regions = number(dice, 8, rarely) + dice.between(1, 2);
-        let mut links = if dice.one_in(2) { backward_chain(regions) } else { Vec::new() };
-        let chained = links.len();
-        let region = |dice: &mut Dice| dice.between(0, regions - 1);
-        let only_loops = chained > 0 && dice.one_in(2);
-        for _ in chained..number(dice, 12, 6) as usize {
-            let into = region(dice);
-            links
-                .insert(dice.below(links.len() + 1), Link { into, from: if only_loops { into } else { region(dice) } });
-        }
-        let (held, first, forbidden) = (number(dice, 5, 4), number(dice, 2, 6), number(dice, 3, 4));
-        let scattered = dice.one_in(2);
-        let demands = (0..held).map(|point| (if scattered { region(dice) } else { regions - 1 }, point)).collect();
-        let forbidden =
-            (first..first + forbidden).map(|point| (if scattered { region(dice) } else { 0 }, point)).collect();
-        graph(regions, links, demands, forbidden)
     }
 
     fn smaller(old: &Graph, visit: &mut dyn FnMut(Graph) -> bool) {
@@ -168,8 +135,75 @@ impl SearchSpace for Graphs {
         _ = fewer.chain(unlinked).chain(fewer_points).chain(contracted).chain(undemanded).chain(allowed).all(visit);
     }
 
+    fn values(graph: &Graph) -> usize {
+        graph.regions + graph.links.len() + graph.points
+    }
+
     fn size(graph: &Graph) -> Size {
         let numbers = graph.links.len() + graph.demands.0.len() + graph.forbidden.0.len() + graph.points;
         Size { items: graph.regions, oddities: 0, numbers: numbers as f64 }
     }
+}
+
+fn small_samples(visit: &mut dyn FnMut(&Graph) -> bool) {
+    let held_and_forbidden = (0..4 * 4 * 4).all(|mut digits| {
+        let [hits, safe, spare] = [(); 3].map(|()| take_digit(&mut digits, 4) as u32);
+        let cells = |points: std::ops::Range<u32>| points.map(|point| (0, point)).collect();
+        visit(&graph(1, Vec::new(), cells(0..safe + hits), cells(safe..safe + hits + spare)))
+    });
+    let all_orders = |regions: usize, length: u32, visit: &mut dyn FnMut(&Graph) -> bool| {
+        (0..regions.pow(2 * length + 1) * 2).all(|mut digits| {
+            let forbidden = (take_digit(&mut digits, 2) == 1).then_some((0, 0));
+            let mut region = || take_digit(&mut digits, regions) as u32;
+            let links = (0..length).map(|_| Link { into: region(), from: region() }).collect();
+            visit(&graph(regions as u32, links, vec![(region(), 0)], forbidden.into_iter().collect()))
+        })
+    };
+    _ = held_and_forbidden
+        && (1..=3).all(|regions| (0..=3).all(|length| all_orders(regions, length, visit)))
+        && (4..=CHAINS_UP_TO).all(|regions| visit(&chain(regions as usize)));
+}
+
+fn random(dice: &mut Dice, constants: &[f64]) -> Graph {
+    // Long chains cost their length squared, so they are rare.
+    let number = |dice: &mut Dice, usual: u32, chances: usize| match constants {
+        [_, ..] if dice.one_in(chances) => {
+            Some(dice.pick(constants) as u32).filter(|constant| *constant <= 1_100).unwrap_or(usual)
+        }
+        _ => dice.between(0, usual),
+    };
+    let rarely = if constants.iter().any(|constant| *constant > 100.0) { 200 } else { 6 };
+    let regions = number(dice, 8, rarely) + dice.between(1, 2);
+    let mut links = if dice.one_in(2) { backward_chain(regions) } else { Vec::new() };
+    let chained = links.len();
+    let region = |dice: &mut Dice| dice.between(0, regions - 1);
+    let only_loops = chained > 0 && dice.one_in(2);
+    for _ in chained..number(dice, 12, 6) as usize {
+        let into = region(dice);
+        links.insert(dice.below(links.len() + 1), Link { into, from: if only_loops { into } else { region(dice) } });
+    }
+    let (held, first, forbidden) = (number(dice, 5, 4), number(dice, 2, 6), number(dice, 3, 4));
+    let scattered = dice.one_in(2);
+    let demands = (0..held).map(|point| (if scattered { region(dice) } else { regions - 1 }, point)).collect();
+    let forbidden = (first..first + forbidden).map(|point| (if scattered { region(dice) } else { 0 }, point)).collect();
+    graph(regions, links, demands, forbidden)
+}
+
+/// One point that needs a pass for each link.
+fn chain(regions: usize) -> Graph {
+    let regions = regions as u32;
+    graph(regions, backward_chain(regions), vec![(regions - 1, 0)], Vec::new())
+}
+
+/// So many links, of which only two carry a point.
+fn short_chain_among_loops(links: usize) -> Graph {
+    let mut all = backward_chain(3);
+    all.resize(links, Link { into: 0, from: 0 });
+    graph(3, all, vec![(2, 0)], Vec::new())
+}
+
+/// `hits` of the points that it holds are among its forbidden ones.
+fn one_region(held: usize, hits: usize, forbidden: usize) -> Graph {
+    let cells = |first: usize, count: usize| (first..first + count).map(|point| (0, point as u32)).collect();
+    graph(1, Vec::new(), cells(0, held), cells(held - hits, forbidden))
 }

@@ -1,10 +1,12 @@
 //! Random inputs, and the other buttons under the editor.
 
+use super::annotations::drop_outdated;
 use super::form::{EDGES, FIELDS, REGIONS};
 use super::input::Input;
 use super::instance::Instance;
 use super::structure::{Buckets, Components};
-use crate::base::name::indices_by;
+use super::typed::read_typed;
+use crate::base::sorting::indices_by;
 use crate::base::{Dice, Draft, Name, Value, list};
 use crate::draft::check::read_input;
 use crate::draft::editing::unused_letters;
@@ -12,6 +14,8 @@ use crate::engine::{InputEditor, Tool};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: |_| &FIELDS,
+    read_typed,
+    drop_outdated,
     new_row,
     generators: &[&RANDOM_GRAPH],
     tools: &[
@@ -19,7 +23,7 @@ pub static EDITOR: InputEditor = InputEditor {
         &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
         &Tool::new("reverse", "Reverse of that", |draft, _| order_edges(draft, true)),
     ],
-    typing_help: "Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4.",
+    typing_help: "Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4. Points may be a range, such as 3-5.",
 };
 
 pub static RANDOM_GRAPH: Tool =

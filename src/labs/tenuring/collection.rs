@@ -3,7 +3,7 @@
 use super::age_table::AgeTable;
 use super::input::Settings;
 use super::instance::Object;
-use crate::base::name::indices_by;
+use crate::base::sorting::indices_by;
 
 pub struct Collection {
     pub first_step: usize,

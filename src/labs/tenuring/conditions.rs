@@ -17,7 +17,7 @@ const PROMOTE: usize = 2;
 const STAY: usize = 3;
 const FITS: usize = 4;
 
-pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS };
+pub static RULEBOOK: Rulebook = Rulebook { at_scale: |_| Vec::new(), conditions: &CONDITIONS, wrong_presets: &PRESETS };
 
 static CONDITIONS: [ConditionSpec; 5] = [
     ConditionSpec {

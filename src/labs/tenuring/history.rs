@@ -3,6 +3,7 @@
 use super::breaches::{CHECKS, Finding, find_breaches};
 use super::collection::Collection;
 use super::instance::Instance;
+use crate::base::sorting::sorted_by;
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
@@ -37,8 +38,7 @@ impl GcHistory {
         {
             by_check[finding.breach.check()].push(finding);
         }
-        by_check.iter_mut().for_each(|findings| findings.sort_by_key(|finding| finding.step));
-        by_check
+        by_check.map(|findings| sorted_by(&findings, |finding| finding.step))
     }
 }
 

@@ -3,8 +3,8 @@
 use super::form::{COLLECTIONS, OBJECTS, SURVIVORS, size_column};
 use super::input::{Allocation, CollectionInput, Input, Settings, Survivor, WorkloadInput};
 use super::limits::MOST_BYTES;
-use crate::base::name::indices_by;
 use crate::base::number::grouped;
+use crate::base::sorting::indices_by;
 use crate::base::{Error, Name, Result};
 use crate::draft::Field;
 use crate::draft::check::distinct_ids;

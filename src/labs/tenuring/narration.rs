@@ -12,11 +12,11 @@ use crate::rules::ConditionCall;
 use crate::run::Narration;
 
 pub static CODE: [&str; 11] = [
-    "threshold = max_threshold",
+    "threshold = max_threshold; total = 0",
     "desired = {desired}",
     "for age in 1 to max_threshold:",
     "  total += bytes of that age",
-    "  if {crossed}: stop at this age",
+    "  if {crossed}: threshold = age; stop",
     "for each survivor:",
     "  if {promote}: promote",
     "youngest first, if {stay}:",
@@ -27,7 +27,7 @@ pub static CODE: [&str; 11] = [
 
 pub static WORKLOAD_CODE: [&str; 11] = {
     let mut code = CODE;
-    code[0] = "the dead go; the living age by one";
+    code[0] = "age the living; threshold = max_threshold; total = 0";
     code[10] = "on to the next collection";
     code
 };

@@ -6,6 +6,7 @@ use super::instance::{Instance, Object};
 use super::output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
 use crate::base::Name;
 use crate::base::number::grouped;
+use crate::base::sorting::sorted_by;
 use crate::base::words::listed;
 use crate::run::{ResultRow, RowTone, SideRow, SideTable};
 
@@ -27,8 +28,7 @@ pub fn output(history: &GcHistory) -> Output {
 }
 
 fn sorted_ids<'a>(instance: &Instance, objects: impl Iterator<Item = &'a Object>) -> Vec<Name> {
-    let mut objects: Vec<&Object> = objects.collect();
-    objects.sort_unstable_by_key(|object| object.rank);
+    let objects = sorted_by(&objects.collect::<Vec<_>>(), |object| object.rank);
     objects.into_iter().map(|object| instance.id(object).clone()).collect()
 }
 

@@ -8,6 +8,7 @@ use super::limits::MOST_BYTES;
 use super::moves::Event;
 use super::snapshot::{Focus, Snapshot, Trial, Varied, WhatIf};
 use super::workload::simulate;
+use crate::base::sorting::sorted_by;
 use crate::rules::CompiledRules;
 use crate::run::{Keep, Phase, Recorder, Steps};
 use std::cell::OnceCell;
@@ -71,13 +72,13 @@ impl WhatIf for Run {
 
 /// Evenly spaced values around the present one, which is among them.
 fn values_to_try(Settings { ratio, capacity, .. }: Settings, varied: Varied) -> Vec<u64> {
-    let mut values: Vec<u64> = match varied {
+    let values: Vec<u64> = match varied {
         Varied::Ratio => (0..=10).map(|tenth| tenth * ratio.div_ceil(100).max(1) * 10).chain([ratio]).collect(),
         Varied::Capacity => {
             (1..=12).map(|fifth| (capacity.max(5) * fifth / 5).min(MOST_BYTES)).chain([capacity]).collect()
         }
     };
-    values.sort_unstable();
+    let mut values = sorted_by(&values, |value| *value);
     values.dedup();
     values
 }

@@ -6,7 +6,7 @@ use super::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use super::run::Run;
 use crate::base::{Dice, Error, Name, Result};
 use crate::engine::SearchSpace;
-use crate::engine::search_space::{Size, cuts, smaller_numbers, take_digit, without};
+use crate::engine::search_space::{Scope, Size, cuts, smaller_numbers, take_digit, without};
 
 pub struct Collections;
 
@@ -47,8 +47,13 @@ impl SearchSpace for Collections {
     type Run = Run;
     /// The threshold, and how often each object is kept and promoted.
     type Answer = (u32, Vec<[u8; 2]>);
-    const SMALL: &'static str = "up to 3 survivors with small ages and sizes";
-    const RANDOM: &'static str = "up to 12 survivors";
+    const SCOPES: &'static [Scope<SmallCollection>] = &[Scope {
+        small: small_samples,
+        small_in_words: "up to 3 survivors with small ages and sizes",
+        random,
+        random_in_words: "up to 12 survivors",
+        families: &[],
+    }];
 
     fn sample(instance: Instance) -> Result<SmallCollection> {
         if instance.workload.is_some() {
@@ -80,37 +85,6 @@ impl SearchSpace for Collections {
             space.0.iter().for_each(|placement| counts[placement.survivor as usize][side] += 1);
         }
         (collection.final_threshold(), counts)
-    }
-
-    fn small_samples(visit: &mut dyn FnMut(&SmallCollection) -> bool) {
-        const UP_TO_4: &[u64] = &[0, 1, 2, 3, 4];
-        _ = all_of(
-            1,
-            [UP_TO_4, UP_TO_4, &[0, 1, 2, 3, 4, 5], &[0, 25, 34, 50, 99, 100, 101, 150, 200], UP_TO_4],
-            visit,
-        ) && all_of(2, [&[0, 1, 2, 3], &[1, 2, 3], &[1, 2, 3, 4, 5], &[50, 100, 200], &[1, 2, 3, 4]], visit)
-            && all_of(3, [&[1, 2, 3], &[1, 2, 3], &[2, 3, 4, 5], &[100, 200], &[2, 4]], visit);
-    }
-
-    fn random(dice: &mut Dice, constants: &[f64]) -> SmallCollection {
-        let length = if dice.one_in(2) { dice.between(1, 2) } else { dice.between(1, 12) };
-        let scale = dice.pick(&[4, 12, 40, 300, 100_000]);
-        let mut number = |usual: u32, limit: u64| match constants {
-            [_, ..] if dice.one_in(3) => {
-                // Sums and percentages reach a constant from its multiples and parts.
-                let factor = dice.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, 4.0]);
-                Some((dice.pick(constants) * factor) as u64).filter(|value| *value <= limit).unwrap_or(limit)
-            }
-            _ => dice.between(0, usual).into(),
-        };
-        let oldest = if scale > 12 { 17 } else { 5 };
-        let objects =
-            (0..length).map(|_| [number(oldest, OLDEST_AGE), number(scale, MOST_BYTES / u64::from(length))]).collect();
-        let mut settings = [number(scale * length, MOST_BYTES), number(220, HIGHEST_RATIO), number(oldest, OLDEST_AGE)];
-        for (setting, roomy) in settings.iter_mut().zip([MOST_BYTES, 100, OLDEST_AGE]) {
-            *setting = if dice.one_in(8) { roomy } else { *setting };
-        }
-        SmallCollection { objects, settings }
     }
 
     fn smaller(sample: &SmallCollection, visit: &mut dyn FnMut(SmallCollection) -> bool) {
@@ -164,4 +138,32 @@ impl SearchSpace for Collections {
         let numbers = (numbers.sum::<u64>() + capacity + max_threshold) as f64 + ratio as f64 / 100.0;
         Size { items: sample.objects.len(), oddities: zeros, numbers }
     }
+}
+
+fn small_samples(visit: &mut dyn FnMut(&SmallCollection) -> bool) {
+    const UP_TO_4: &[u64] = &[0, 1, 2, 3, 4];
+    _ = all_of(1, [UP_TO_4, UP_TO_4, &[0, 1, 2, 3, 4, 5], &[0, 25, 34, 50, 99, 100, 101, 150, 200], UP_TO_4], visit)
+        && all_of(2, [&[0, 1, 2, 3], &[1, 2, 3], &[1, 2, 3, 4, 5], &[50, 100, 200], &[1, 2, 3, 4]], visit)
+        && all_of(3, [&[1, 2, 3], &[1, 2, 3], &[2, 3, 4, 5], &[100, 200], &[2, 4]], visit);
+}
+
+fn random(dice: &mut Dice, constants: &[f64]) -> SmallCollection {
+    let length = if dice.one_in(2) { dice.between(1, 2) } else { dice.between(1, 12) };
+    let scale = dice.pick(&[4, 12, 40, 300, 100_000]);
+    let mut number = |usual: u32, limit: u64| match constants {
+        [_, ..] if dice.one_in(3) => {
+            // Sums and percentages reach a constant from its multiples and parts.
+            let factor = dice.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, 4.0]);
+            Some((dice.pick(constants) * factor) as u64).filter(|value| *value <= limit).unwrap_or(limit)
+        }
+        _ => dice.between(0, usual).into(),
+    };
+    let oldest = if scale > 12 { 17 } else { 5 };
+    let objects =
+        (0..length).map(|_| [number(oldest, OLDEST_AGE), number(scale, MOST_BYTES / u64::from(length))]).collect();
+    let mut settings = [number(scale * length, MOST_BYTES), number(220, HIGHEST_RATIO), number(oldest, OLDEST_AGE)];
+    for (setting, roomy) in settings.iter_mut().zip([MOST_BYTES, 100, OLDEST_AGE]) {
+        *setting = if dice.one_in(8) { roomy } else { *setting };
+    }
+    SmallCollection { objects, settings }
 }

@@ -1,13 +1,17 @@
 //! Random inputs, and the other buttons under the editor.
 
-use super::form::{COLLECTIONS, OBJECTS, SURVIVORS, form_of, is_workload};
+use super::form::{COLLECTIONS, FIELDS, OBJECTS, SURVIVORS, form_of, is_workload};
 use super::input::{Allocation, Input, Settings, Survivor};
 use crate::base::{Dice, Draft, Value, list};
 use crate::draft::editing::unused_number;
 use crate::engine::{InputEditor, Tool};
+use crate::text::notation;
 
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
+    read_typed: |text| notation::read(&FIELDS, text),
+    // The JVM printed its threshold for the table as it was read.
+    drop_outdated: |_, _, _, recorded| *recorded = Value::Null,
     new_row,
     generators: &[
         &RANDOM_COLLECTION,

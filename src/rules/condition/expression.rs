@@ -40,6 +40,17 @@ pub enum Fault {
 }
 
 impl Expression {
+    /// The values of its largest parts that are arithmetic on constants.
+    pub fn worked_out_constants(&self) -> Vec<f64> {
+        use Operator::{Add, Divide, Multiply, Subtract};
+        match (self, self.evaluate(&[])) {
+            (Self::Binary(Add | Subtract | Multiply | Divide, _), Ok(value)) => vec![value],
+            (Self::Binary(_, operands), _) => [&operands.0, &operands.1].map(Self::worked_out_constants).concat(),
+            (Self::Negate(operand) | Self::Not(operand), _) => operand.worked_out_constants(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn evaluate(&self, variables: &[f64]) -> Result<f64, Fault> {
         match self {
             Self::Constant(value) => Ok(*value),

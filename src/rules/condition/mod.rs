@@ -31,6 +31,11 @@ impl Condition {
         Ok(Self { spec, source, is_correct: expression == correct, expression, correct })
     }
 
+    /// Whether the two are the same apart from spacing and spelling.
+    pub fn means(&self, other: &Self) -> bool {
+        self.expression == other.expression
+    }
+
     pub fn evaluate(&self, variables: &[f64]) -> Result<f64, Fault> {
         self.expression.evaluate(variables)
     }
@@ -57,9 +62,10 @@ impl Condition {
         shown
     }
 
-    /// The numbers that it mentions.
+    /// The numbers that it mentions, then those that it works out from them alone, as in `30 * 30`.
     pub fn constants(&self) -> Vec<f64> {
         let tokens = tokenize(&self.source).unwrap_or_default().into_iter();
-        tokens.filter_map(|(token, _)| if let Token::Number(value) = token { Some(value) } else { None }).collect()
+        let written = tokens.filter_map(|(token, _)| if let Token::Number(value) = token { Some(value) } else { None });
+        written.chain(self.expression.worked_out_constants()).collect()
     }
 }

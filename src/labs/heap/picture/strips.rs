@@ -2,6 +2,7 @@
 
 use super::marks::{offer, tone_of};
 use crate::base::number::{compact, number};
+use crate::base::sorting::sorted_by;
 use crate::labs::heap::history::Pop;
 use crate::labs::heap::instance::Node;
 use crate::labs::heap::snapshot::Snapshot;
@@ -53,10 +54,10 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
             &fitted(&slot.to_string(), 13.0, pitch),
         );
     }
-    let mut held: Vec<(usize, Node)> =
+    let held: Vec<(usize, Node)> =
         slots.iter().enumerate().filter_map(|(place, &slot)| Some((place, snapshot.node(slot)?))).collect();
     // In the order of their ids, which does not change as they swap.
-    held.sort_by_key(|(_, node)| node.id);
+    let held = sorted_by(&held, |(_, node)| node.id);
     for &(place, node) in &held {
         let (key, name) = (number(node.key), snapshot.instance().name(node.id).to_string());
         let key_size = (size.0 / text_width(&key, 1.25)).clamp(12.0, 18.0);
@@ -65,12 +66,8 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
             size,
             Style::BOX,
         );
-        mark.text((0.0, -8.0), key_size, Style::BOLD, &fitted(&key, key_size, size.0)).text(
-            (0.0, 12.0),
-            13.0,
-            Style::MONO | Style::MUTED,
-            &fitted(&name, 13.0, size.0 - 2.0),
-        );
+        mark.text((0.0, 12.0), 13.0, Style::MONO | Style::MUTED, &fitted(&name, 13.0, size.0 - 2.0));
+        mark.text((0.0, -8.0), key_size, Style::BOLD, &fitted(&key, key_size, size.0));
         offer(mark, snapshot, node, Some(slots[place]), viewport.editing);
     }
     if is_script {

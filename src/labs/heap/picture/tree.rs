@@ -4,6 +4,7 @@ use super::marks::{offer, tone_of};
 use super::tree_layout::{TreeLayout, ancestor, depth};
 use crate::base::Edit;
 use crate::base::number::{compact, number};
+use crate::base::sorting::sorted_by;
 use crate::base::words::relation;
 use crate::labs::heap::instance::{Command, Node, true_parent};
 use crate::labs::heap::snapshot::{Highlight, Snapshot};
@@ -43,8 +44,7 @@ impl Tree<'_> {
             placed.iter().filter_map(|&(slot, at)| Some((snapshot.node(slot)?, Some(slot), at))).collect();
         let tray = (self.viewport.margin() + self.layout.radius + 8.0, self.layout.radius + 26.0);
         nodes.extend(snapshot.removed().map(|node| (node, None, tray)));
-        nodes.sort_by_key(|(node, ..)| node.id);
-        for (node, slot, at) in nodes {
+        for (node, slot, at) in sorted_by(&nodes, |(node, ..)| node.id) {
             let tone =
                 slot.map_or(Tone::GONE, |slot| if found == Some(slot) { Tone::NOW } else { tone_of(snapshot, slot) });
             self.node(drawing, node, slot, at, tone);
@@ -118,12 +118,8 @@ impl Tree<'_> {
         let name_size = (radius * 0.45).max(12.0);
         let name = fitted(&self.snapshot.instance().name(node.id).to_string(), name_size, radius * 1.65);
         let mark = drawing.mark("node", node.id as usize, at, tone).circle(radius, Style::BOX);
-        mark.text((0.0, -radius * 0.26), size, Style::BOLD, &fitted(&key, size, radius * 1.85)).text(
-            (0.0, radius * 0.45),
-            name_size,
-            Style::MONO | Style::MUTED,
-            &name,
-        );
+        mark.text((0.0, radius * 0.45), name_size, Style::MONO | Style::MUTED, &name);
+        mark.text((0.0, -radius * 0.26), size, Style::BOLD, &fitted(&key, size, radius * 1.85));
         offer(mark, self.snapshot, node, slot, self.viewport.editing);
     }
 

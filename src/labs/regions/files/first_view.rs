@@ -1,26 +1,29 @@
 use crate::base::{Draft, Value, list};
 use crate::draft::check::read_input;
+use crate::draft::typed::from_options;
 use crate::labs::regions::algorithm::least_solution;
+use crate::labs::regions::annotations::{TEMPORARY, most_telling};
 use crate::labs::regions::form::FIELDS;
 use crate::labs::regions::instance::Instance;
-use crate::labs::regions::view::{LABELS, LISTING, WHY};
+use crate::labs::regions::view::{LABELS, LISTING, View, WHY};
 
 /// Chooses the region of a dump that is most worth a look: one with a violation, or else a borrow's.
 pub fn choose_region(draft: &Draft, view: &mut Value) {
     if view.has(LISTING.key) && !view.has(WHY.key) {
-        let chosen = first_violation(draft).or_else(|| first_borrow(view));
+        let chosen = first_violation(draft, &from_options(view)).or_else(|| first_borrow(view));
         view.set(WHY.key, chosen.map(|chosen| list![chosen]).into());
     }
 }
 
-fn first_violation(draft: &Draft) -> Option<Value> {
+fn first_violation(draft: &Draft, view: &View) -> Option<Value> {
     let instance = Instance::new(read_input(&FIELDS, draft).ok()?).ok()?;
     let (least, _) = least_solution(&instance.graph);
-    let &(region, point) = instance.graph.forbidden.0.iter().find(|&&(region, point)| least.holds(region, point))?;
+    let &(region, _) = instance.graph.forbidden.0.iter().find(|&&(region, point)| least.holds(region, point))?;
+    let point = most_telling(least.hits(&instance.graph, region), &instance, &view.listing)?;
     Some(list![instance.region(region), instance.point(point)])
 }
 
 fn first_borrow(view: &Value) -> Option<Value> {
-    let is_borrow = |row: &&Value| row.at(1).text().is_some_and(|label| label.starts_with('&'));
+    let is_borrow = |row: &&Value| row.at(1).text().is_some_and(|label| label.starts_with('&') && label != TEMPORARY);
     Some(list![view.get(LABELS.key).items().iter().find(is_borrow)?.at(0)])
 }

@@ -4,7 +4,27 @@ use super::dump;
 use crate::base::{Error, Value, list};
 use crate::labs::regions::view::{LISTING, SOURCE};
 
-pub const DUMP_COMMAND: &str = "RUSTC_BOOTSTRAP=1 rustc -Zdump-mir=nll main.rs";
+pub const DUMP_COMMANDS: &[&str] = &[
+    "RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs",
+    "$env:RUSTC_BOOTSTRAP=1; rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs  # PowerShell",
+];
+
+pub const HOW_TO_DUMP: &str = "run “RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs” (in \
+    PowerShell, start with “$env:RUSTC_BOOTSTRAP=1;”; add --crate-type lib if there is no main), and open a file that ends \
+    in .nll.0.mir from the folder mir_dump";
+
+pub fn refusal(what: &str) -> Error {
+    Error::unreadable(format!("this is {what}, and Faultline reads the compiler’s dump of the program: {HOW_TO_DUMP}"))
+}
+
+pub fn is_compiler_error(text: &str) -> bool {
+    let starts_a_line =
+        |start: &str| text.contains(start) && text.lines().any(|line| line.trim_start().starts_with(start));
+    let is_error = starts_a_line("error[E0")
+        || starts_a_line("error: lifetime may not")
+        || starts_a_line("error") && starts_a_line("--> ");
+    is_error && !dump::recognises(text)
+}
 
 /// A dump has functions too, and does not count.
 pub fn recognises(text: &str) -> bool {
@@ -14,13 +34,6 @@ pub fn recognises(text: &str) -> bool {
         words.next() == Some("fn") && words.next().is_some_and(|name| name.contains(['(', '<']))
     };
     text.contains('{') && text.lines().any(starts_a_function) && !dump::recognises(text)
-}
-
-pub fn refusal() -> Error {
-    Error::unreadable(format!(
-        "this is Rust source, and Faultline reads the compiler’s dump of it: run “{DUMP_COMMAND}” (add --crate-type lib \
-         if there is no main), and open a file that ends in .nll.0.mir from the folder mir_dump"
-    ))
 }
 
 pub fn attach(text: &str, view: &mut Value) -> Option<&'static str> {

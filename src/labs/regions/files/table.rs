@@ -1,14 +1,17 @@
 //! Tables of regions, their constraints and their points.
 
 use crate::base::name::Numbering;
+use crate::base::number::number;
 use crate::base::words::clipped;
-use crate::base::{Name, Place, Result, Value, limits, list};
+use crate::base::{Error, Name, Place, Result, Value, limits, list};
 use crate::draft::Kind;
 use crate::labs::regions::form::REGIONS;
-use crate::text::cell;
+use crate::text::cell::{APOSTROPHES, split_outside_quotes, stray_sign, without_comment};
+use crate::text::members::{MemberReader, NOTHING, member};
 use crate::text::parsed::Parsed;
 use crate::text::table::title::split_title;
 use crate::text::table::{Content, Heading, Headless, Row, RowReader, Table, TableKind, heading};
+use crate::text::{cell, members};
 use std::collections::HashMap;
 
 pub static TABLES: [TableKind; 1] = [TableKind {
@@ -18,11 +21,12 @@ pub static TABLES: [TableKind; 1] = [TableKind {
     required: &[&LEFT],
     needs: "left and right (constraints), or region and demands (points)",
     reader: RowReader::Custom(read),
-    headless: Some(Headless {
+    headless: &[Headless {
+        columns: &[&LEFT, &RIGHT],
         widths: 2..=2,
-        fits: |row| row.filled().all(|cell| cell.starts_with('\'')),
+        fits: |row| row.filled().all(|cell| cell.starts_with(APOSTROPHES)),
         takes_any_names: true,
-    }),
+    }],
 }];
 
 static LEFT: Heading = heading("left", "region regions left lifetime longer sup superset", Content::Name);
@@ -46,7 +50,12 @@ const RELATIONS: [(&str, &[&str]); 6] = [
 const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
 
 fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
-    let mut builder = InputBuilder { parsed, mentioned: Numbering::default(), with_points: HashMap::new() };
+    let mut builder = InputBuilder {
+        parsed,
+        mentioned: Numbering::default(),
+        with_points: HashMap::new(),
+        members: MemberReader::default(),
+    };
     for table in tables {
         table.rows.iter().try_for_each(|row| builder.add_row(table, row))?;
     }
@@ -69,12 +78,13 @@ struct InputBuilder<'a> {
     mentioned: Numbering,
     /// For each field of points, the regions that have an entry in it, in order.
     with_points: HashMap<&'static str, Numbering>,
+    members: MemberReader,
 }
 
 impl InputBuilder<'_> {
     fn add_row(&mut self, table: &Table, row: &Row) -> Result<()> {
         let relation = relation(table.cell(row, &RELATION), row)?;
-        let region = cell::read(table.cell(row, &LEFT), Kind::Text);
+        let region = region_named(table.cell(row, &LEFT));
         let Some(name) = region.text() else {
             // A field's name alone says that it is there, and empty.
             let key = relation
@@ -92,24 +102,39 @@ impl InputBuilder<'_> {
         let mut is_bare = true;
         for &(heading, column) in table.header.columns.iter().filter(|(_, column)| !row.cell(*column).is_empty()) {
             let text = row.cell(column);
+            let placed = |error: Error| error.within(&format!("line {}", row.line));
             let (key, others) = match (heading.name, relation) {
-                ("right" | "point", Some(key)) => (key, vec![text]),
-                ("right", None) => ("edges", words(text, row)?),
-                ("point", None) => ("demands", vec![text]),
-                ("demands", Some(key)) if is_of_points(key) => (key, words(text, row)?),
-                (key, _) if is_of_points(key) => (key, words(text, row)?),
+                // An export has one name in such a cell, whatever it looks like.
+                ("right", Some(key)) if is_of_points(key) => (key, vec![member(text)]),
+                ("right" | "point", Some(key)) if !is_of_points(key) => (key, vec![region_named(text)]),
+                ("right", None) => ("edges", regions_in(text).map_err(placed)?),
+                ("point", key) if !text.starts_with('{') => {
+                    (key.unwrap_or("demands"), self.members.one(text).map_err(placed)?)
+                }
+                ("point" | "demands", key) => {
+                    (key.filter(|key| is_of_points(key)).unwrap_or("demands"), self.points_in(text).map_err(placed)?)
+                }
+                (key, _) if is_of_points(key) => (key, self.points_in(text).map_err(placed)?),
                 _ => continue,
             };
+            if others.is_empty() {
+                continue;
+            }
             is_bare = false;
             self.state(row, key, name, &others)?;
         }
         relation.filter(|_| is_bare).map_or(Ok(()), |key| self.state(row, key, name, &[]))
     }
 
-    fn state(&mut self, row: &Row, key: &'static str, region: &str, others: &[&str]) -> Result<()> {
+    fn points_in(&mut self, text: &str) -> Result<Vec<Value>> {
+        no_comment_in(text)?;
+        self.members.list(text)
+    }
+
+    fn state(&mut self, row: &Row, key: &'static str, region: &str, others: &[Value]) -> Result<()> {
         let field = self.parsed.input.entry(key);
         if is_of_points(key) {
-            let points = others.iter().map(|point| cell::read(point, Kind::Name));
+            let points = others.iter().cloned();
             let (entry, _) = self.with_points.entry(key).or_default().add(Name::Text(region.into()));
             match field.entries_mut().get_mut(entry as usize) {
                 Some((_, earlier)) => earlier.items_mut().extend(points),
@@ -124,7 +149,7 @@ impl InputBuilder<'_> {
             ("regions", []) => vec![region],
             ("regions", _) => return Err(row.error("a row that declares a region holds nothing else".into())),
             (_, []) => return Err(row.error("the second region is missing".into())),
-            _ => others.iter().map(|other| list![&region, cell::read(other, Kind::Text)]).collect(),
+            _ => others.iter().map(|other| list![&region, other]).collect(),
         };
         for item in new {
             item.at(1).text().map(|other| self.mentioned.add(Name::Text(other.into())));
@@ -139,16 +164,34 @@ fn is_of_points(key: &str) -> bool {
     RELATIONS[3..].iter().any(|(known, _)| *known == key)
 }
 
-/// The names in a cell that lists several.
-fn words<'a>(text: &'a str, row: &Row) -> Result<Vec<&'a str>> {
-    let inside = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')).unwrap_or(text);
-    if !inside.contains('"') && inside.contains(['#', ';', ':', '=']) {
-        return Err(row.error(format!(
-            "“{}” is not a list of names; put spaces between them, and double quotes around one that holds a sign",
-            clipped(text, 40)
-        )));
+/// A region may go by a number, which pandas prints as `2.0` in a column that has blanks.
+fn region_named(text: &str) -> Value {
+    member(text).number().map_or_else(|| cell::read(text, Kind::Text), |whole| number(whole).into())
+}
+
+fn regions_in(text: &str) -> Result<Vec<Value>> {
+    no_comment_in(text)?;
+    let inside = text.strip_prefix(['{', '[']).and_then(|text| text.strip_suffix(['}', ']'])).unwrap_or(text);
+    let words = split_outside_quotes(inside, |c, _| c == ';').flat_map(cell::words);
+    let names = words.filter(|word| *word != "+" && !NOTHING.contains(word));
+    names
+        .map(|word| {
+            if cell::is_sign(word) {
+                Err(stray_sign(word))
+            } else {
+                Ok(region_named(if word.starts_with('"') { word } else { members::bare(word) }))
+            }
+        })
+        .collect()
+}
+
+/// In a cell, `#` starts no comment, and what follows it must not be lost.
+fn no_comment_in(text: &str) -> Result<()> {
+    if without_comment(text).len() < text.trim_end_matches([',', ' ']).len() {
+        Err(stray_sign(&clipped(text[without_comment(text).len()..].trim(), 40)))
+    } else {
+        Ok(())
     }
-    Ok(cell::words(inside).into_iter().filter(|word| *word != "+").collect())
 }
 
 fn relation(text: &str, row: &Row) -> Result<Option<&'static str>> {

@@ -1,39 +1,11 @@
 //! Why a region holds a point, in words.
 
-use super::notes::Notes;
 use super::state::PictureState;
-use crate::base::words::{clipped, code, count};
-use crate::labs::regions::reason::Reason;
-use crate::labs::regions::snapshot::{Focus, Snapshot};
-use crate::labs::regions::view::View;
+use crate::base::words::count;
 use crate::labs::regions::why::Chain;
 use crate::picture::{Drawing, Style, Tone, Vec2, fitted, wrapped};
 
 const LINE: f64 = 18.0;
-
-/// For a dump, at the last step: a violation in the words of the program, if it is that of a borrow.
-pub fn borrow_error(snapshot: &Snapshot, view: &View) -> Option<String> {
-    let Snapshot { history, step, focus, .. } = *snapshot;
-    let (notes, graph, is_done) = (Notes::new(snapshot, view), &history.instance.graph, focus == Focus::Done);
-    let reason = (is_done && notes.implied.is_some()).then(|| Reason::at(history, step, view))??;
-    let is_violation = history.is_reported(reason.region, step) && graph.forbidden.has(reason.region, reason.point);
-    // Labels come from files and links, and must not hold the marks of emphasis.
-    let label = |region| notes.label(region).map(|label| clipped(&label.replace(char::is_control, ""), 30));
-    let borrow =
-        label(reason.region).filter(|label| label.starts_with('&') && is_violation && reason.is_held(history, step))?;
-
-    let origin = reason.chain(history, step)?.origin;
-    let need = match label(origin) {
-        _ if !graph.demands.has(origin, reason.point) => "has to outlast the function".into(),
-        Some(user) => format!("is still in use through {}", code(user)),
-        None => "is still in use".into(),
-    };
-    let point = history.instance.point(reason.point);
-    let statement = view.listing.iter().find(|line| line.point.as_ref() == Some(point));
-    let line = statement.and_then(|statement| statement.source_line).map(|line| format!("line {line}"));
-    let place = line.unwrap_or_else(|| point.to_string());
-    Some(format!("The borrow {} {need}, but what it borrows ends at {place}.", code(borrow)))
-}
 
 /// A heading, and a line for each link. Of a long chain, only the two ends.
 pub fn words(picture: &PictureState, most: usize) -> (String, Vec<(String, String)>) {

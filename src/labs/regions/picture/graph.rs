@@ -217,7 +217,7 @@ impl GraphPainter<'_> {
             Style::MONO | Style::BOLD,
             &shown,
         );
-        mark.text((0.0, height / 2.0 + 11.0), 13.0, Style::WARNING | Style::HALO, &fitted(&remark, 12.0, width + 28.0));
+
         let cycle = if node.folded > 0 {
             format!(", in a cycle with {}", count(node.folded, "more region"))
         } else {
@@ -225,6 +225,13 @@ impl GraphPainter<'_> {
         };
         mark.stands_for(name.token(), format!("{}{cycle}", picture.describe_region(region)));
         mark.control = Some(self.control(node));
+        let caption = drawing.mark("remark", region as usize, shifted(self.origin, node.at), Tone::NEUTRAL);
+        caption.text(
+            (0.0, height / 2.0 + 11.0),
+            13.0,
+            Style::WARNING | Style::HALO,
+            &fitted(&remark, 12.0, width + 28.0),
+        );
         self.taken.extend(
             (!remark.is_empty())
                 .then(|| (shifted(node.at, (0.0, height / 2.0 + 11.0)), (text_width(&remark, 12.0) / 2.0, 8.0))),
@@ -252,7 +259,7 @@ impl GraphPainter<'_> {
     /// While editing a region is dragged. Otherwise a press explains one of its points, a forbidden one if it has any.
     fn control(&self, node: &GraphNode) -> Control {
         let (history, region) = (self.picture.history, node.region);
-        let name = history.instance.region(region);
+        let (name, title) = (history.instance.region(region), self.picture.notes.title(region));
         if self.picture.viewport.editing {
             let action = Gesture::Move {
                 option: POSITIONS.key.into(),
@@ -260,12 +267,12 @@ impl GraphPainter<'_> {
                 from: node.at,
                 area: self.plan.area,
             };
-            return Control { label: format!("Move {name}"), action };
+            return Control { label: format!("Move {title}"), action };
         }
         let least = history.least();
         let point = least.hits(&history.instance.graph, region).next().or_else(|| least.of(region).next());
         let why = point.map_or_else(|| list![name], |point| list![name, history.instance.point(point)]);
-        Control { label: format!("Explain {name}"), action: Gesture::Press(Edit::View(WHY.key.into(), list![why])) }
+        Control { label: format!("Explain {title}"), action: Gesture::Press(Edit::View(WHY.key.into(), list![why])) }
     }
 
     /// Chips if all the points that the region will get fit; otherwise ranges, or a count.

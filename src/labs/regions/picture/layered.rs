@@ -1,6 +1,7 @@
 //! A small layered layout: break cycles, put nodes in layers, and order each layer to avoid crossings.
 //! The layout crates would add 100 kB to the page's download, for graphs of at most two dozen nodes.
 
+use crate::base::sorting::sort_numbers;
 use crate::picture::Vec2;
 
 /// How much of a lane a bend takes.
@@ -49,7 +50,7 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredL
             };
             let pulls: Vec<f64> =
                 (0..layer.len()).map(|vertex| if layer[vertex] == index { pull(vertex) } else { 0.0 }).collect();
-            rows[index].sort_unstable_by(|&a, &b| pulls[a as usize].total_cmp(&pulls[b as usize]).then(a.cmp(&b)));
+            sort_numbers(&mut rows[index], &|a, b| pulls[a as usize].total_cmp(&pulls[b as usize]));
             let total: f64 = rows[index].iter().map(|&vertex| breadth(vertex)).sum();
             rows[index].iter().fold(-total / 2.0, |edge, &vertex| {
                 lane[vertex as usize] = edge + breadth(vertex) / 2.0;

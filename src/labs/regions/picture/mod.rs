@@ -1,11 +1,12 @@
 //! The graph, and under it the grid and the reason for one point.
 
-pub mod explanation;
+mod explanation;
 mod graph;
 mod grid;
 mod layered;
 mod notes;
 mod plan;
+pub mod program_words;
 mod state;
 
 use super::form::REGIONS;

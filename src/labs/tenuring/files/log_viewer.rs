@@ -15,6 +15,7 @@ use crate::run::Keep;
 pub static LOG_VIEWER: LogViewer = LogViewer {
     system: "the JVM",
     noun: "collection",
+    figure: "threshold",
     recorded_figure: printed_threshold,
     modelled_figure: modelled_threshold,
     is_worth_seeing: |draft| !draft.get(SURVIVORS.key).items().is_empty(),

@@ -21,6 +21,7 @@ pub static IMPORTERS: Importers = Importers {
     tables: &tables::TABLES,
     call_arguments,
     usual_value,
+    suspicion,
     also_reads: &["a GC log"],
     ..Importers::NONE
 };
@@ -28,7 +29,7 @@ pub static IMPORTERS: Importers = Importers {
 pub static FILES: OwnFiles = OwnFiles {
     tool: Some(ToolHelp {
         makes: "a HotSpot GC log",
-        command: "java -Xlog:gc,gc+age=trace:file=gc.log Main",
+        commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],
         file: "gc.log",
     }),
     log: Some(&log_viewer::LOG_VIEWER),
@@ -48,4 +49,9 @@ fn usual_value(field: &Field, draft: &Draft) -> Option<f64> {
     }
     let usual = [(&CAPACITY, 100.0), (&RATIO, 50.0), (&MAX_THRESHOLD, 15.0)];
     usual.into_iter().find(|(known, _)| known.key == field.key).map(|(_, value)| value)
+}
+
+fn suspicion(draft: &Draft) -> Option<String> {
+    let warning = "The ratio was read as 1%. A spreadsheet keeps 100% as 1; if that is meant, write 100.";
+    (draft.get(RATIO.key).number() == Some(1.0)).then(|| warning.into())
 }

@@ -13,11 +13,12 @@ pub static TABLES: [TableKind; 2] = [
         required: &[&AGE, &SIZE],
         needs: "age and size (survivors)",
         reader: RowReader::Records,
-        headless: Some(Headless {
+        headless: &[Headless {
+            columns: &[&ID, &AGE, &SIZE],
             widths: 3..=3,
             fits: |row| is_number(row.cell(1)) && is_number(row.cell(2)),
             takes_any_names: false,
-        }),
+        }],
     },
     TableKind {
         field: &OBJECTS,
@@ -26,14 +27,18 @@ pub static TABLES: [TableKind; 2] = [
         required: &[&SIZE, &BIRTH],
         needs: "size and birth (objects)",
         reader: RowReader::Records,
-        headless: None,
+        headless: &[],
     },
 ];
 
 static AGE: Heading = heading("age", "age ages objectage gcage", Content::Number(Quantity::Count));
 static SIZE: Heading = heading("size", "size sizes objectsize bytes", Content::Number(Quantity::Bytes("")));
 static BIRTH: Heading = heading("birth", "birth born allocated created", Content::Number(Quantity::Count));
-static DEATH: Heading = heading("death", "death dies died dead freed", Content::CountOr(&["-", "–", "never"]));
+static DEATH: Heading = heading(
+    "death",
+    "death dies died dead freed",
+    Content::CountOr(&["-", "–", "—", "never", "nan", "none", "null", "n/a", "<na>"]),
+);
 static CAPACITY: Heading = heading("capacity", "capacity survivorcapacity", Content::Parameter(Quantity::Bytes("")));
 static RATIO: Heading =
     heading("ratio", "ratio targetratio targetsurvivorratio", Content::Parameter(Quantity::Percent));

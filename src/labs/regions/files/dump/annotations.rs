@@ -6,6 +6,7 @@ use super::paths::{Span, without_folders};
 use super::preamble::{Edge, region};
 use crate::base::words::listed;
 use crate::base::{Value, limits, list, map};
+use crate::labs::regions::annotations::{RETURN_VALUE, TEMPORARY};
 use crate::labs::regions::limits::MOST_LINKS;
 use crate::labs::regions::view::{IMPLIED, LABELS, LISTING, SPANS};
 use crate::text::scan::{Scan, start_of};
@@ -52,7 +53,7 @@ fn spans(dump: &Dump) -> Vec<Value> {
 
 fn labels(dump: &Dump) -> Vec<Value> {
     let mut variables: Variables = dump.body.lines.iter().filter_map(variable).collect();
-    variables.entry(0).or_insert("return value");
+    variables.entry(0).or_insert(RETURN_VALUE);
     let borrows = dump.body.lines.iter().filter_map(|line| {
         let borrow = line.borrow(&dump.preamble)?;
         Some((borrow.region?, spell(&borrow, &variables)?))
@@ -85,7 +86,7 @@ fn declaration<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
 
 fn spell(borrow: &Borrow, variables: &Variables) -> Option<String> {
     let (before, mut rest) = borrow.place.split_once('_').map(|(before, rest)| (before, Scan(rest)))?;
-    let name = variables.get(&rest.number()?)?;
+    let Some(name) = variables.get(&rest.number()?) else { return borrow.local().map(|_| TEMPORARY.into()) };
     let part = if rest.0.trim_matches(')').is_empty() { "" } else { "…" };
     Some(format!("&{}{}{name}{part}", if borrow.is_mutable { "mut " } else { "" }, before.replace('(', "")))
 }

@@ -30,7 +30,7 @@ fn about_borrows(dump: &Dump) -> Option<&'static str> {
         && borrows.any(|borrow| borrow.region.is_none() && borrow.local().is_some())
     {
         Some(
-            "The dump does not give the regions of its borrows, so they are not checked. On rustc 1.75 and older, add -Zidentify-regions.",
+            "The dump does not give the regions of its borrows, so they are not checked. On rustc 1.80 and older, add -Zidentify-regions.",
         )
     } else {
         None
@@ -49,9 +49,9 @@ fn about_differences(dump: &Dump, solution: &Solution) -> Option<String> {
     let reason = if !dump.body.is_complete {
         "the dump is cut off"
     } else if rustc_has_more && returned.is_some_and(|(_, written)| written.contains("impl ")) {
-        "rustc 1.85 and older enlarge the regions behind “impl Trait” by member constraints, which they do not print"
+        "rustc 1.90 and older enlarge the regions behind “impl Trait” by member constraints, which they do not print"
     } else {
-        "rustc 1.75 and older stop a placeholder at the boundary of its universe, by a rule that they do not print"
+        "rustc 1.80 and older stop a placeholder at the boundary of its universe, by a rule that they do not print"
     };
     let names = listed(differing.iter().map(|&region| dump.preamble.regions[region as usize].name.into()), 5);
     let (some, all) = (grouped(differing.len() as u64), count(dump.names.len(), "region"));

@@ -73,3 +73,15 @@ pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Erro
     };
     Error::unreadable(format!("this GC log has no age tables to work from: {cause}"))
 }
+
+/// Whether the log holds only what a JVM prints as it starts and ends.
+pub fn has_no_collection(text: &str) -> bool {
+    !["GC(", "[GC", "[Full GC", "Pause", "->"].iter().any(|sign| text.contains(sign))
+}
+
+pub fn no_collection() -> Error {
+    Error::unreadable(
+        "no collection happened in this GC log: the program ended before it had filled the young generation. \
+         Let it run longer, or give it a small heap, such as -Xmx64m",
+    )
+}

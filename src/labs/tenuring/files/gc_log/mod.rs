@@ -1,6 +1,7 @@
 //! HotSpot's tenuring logs, from JDK 8 on: a scene for each threshold whose age table the log holds.
 
 mod collector;
+mod marks;
 mod pairing;
 mod records;
 
@@ -12,8 +13,9 @@ use crate::labs::tenuring::input::{Input, Settings, Survivor};
 use crate::labs::tenuring::view::Recorded;
 use crate::text::scan::Scan;
 use collector::CollectorKind;
+use marks::{Said, THRESHOLD_LINE};
 use pairing::{Entry, Pairing};
-use records::{Record, THRESHOLD_LINE};
+use records::Record;
 
 pub use pairing::PAIRING;
 
@@ -24,23 +26,52 @@ const ASSUMED: &str = "A log gives the desired size only, so the ratio is assume
 const UNCONFIRMED: &str = "A log can confirm the threshold but not the promoted set: HotSpot applies the threshold \
                            to the objects that are still alive at a later copy.";
 
+const UPSIDE_DOWN: &str = "The log has its newest line first, so it was read from the bottom up.";
+const NO_THRESHOLD_YET: &str = "G1 works a threshold out from the table of the pause before, so the threshold printed here \
+ does not belong to this table, and nothing is compared with the JVM. For that, give two pauses in a row.";
+
 pub fn recognises(text: &str) -> bool {
-    const MARKERS: [&str; 7] = [THRESHOLD_LINE, "[GC ", "[Full GC", "[gc]", "[gc,", "[gc ", "] Using "];
+    const MARKERS: [&str; 9] = [
+        "CommandLine flags:",
+        "garbage-first heap",
+        THRESHOLD_LINE,
+        "[GC ",
+        "[Full GC",
+        "[gc]",
+        "[gc,",
+        "[gc ",
+        "] Using ",
+    ];
     MARKERS.iter().any(|marker| text.contains(marker))
+        || Scan::after_each(text, "Desired").any(|mut scan| scan.skip_words("survivor size").is_some())
         || Scan::after_each(text, "- age").any(|mut scan| scan.number::<u64>().is_some() && scan.skip(":").is_some())
+        || Scan::after_each(text, " bytes,")
+            .any(|mut scan| scan.number::<u64>().is_some() && scan.skip("total").is_some())
         || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") Pause"))
 }
 
 pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
     let chosen = answer.map(|index| Pairing::ALL[index]);
-    let collector = CollectorKind::named_in(text);
-    let records = records::read(text, collector.is_some_and(CollectorKind::prints_tables));
+    let text = &marks::unescaped(text);
+    let (collector, mut marks) = (CollectorKind::named_in(text), marks::find(text));
+    let is_upside_down = marks::is_upside_down(&marks, text);
+    let mut filled_lines =
+        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(|(number, _)| number);
+    let last_line = if is_upside_down { filled_lines.next() } else { filled_lines.last() };
+    if is_upside_down {
+        marks.reverse();
+    }
+    let records = records::read(&marks, collector.is_some_and(CollectorKind::prints_tables), last_line.unwrap_or(0));
+    let count_of = |is_counted: fn(&Said) -> bool| marks.iter().filter(|mark| is_counted(&mark.said)).count();
+    let damaged = count_of(|said| matches!(said, Said::DamagedThreshold));
     let thresholds = records.iter().filter(|record| record.decision.is_some()).count();
     if thresholds == 0 || records.iter().all(|record| record.table().is_none()) {
-        return Err(if text.contains(" total\n") && text.contains("- age") {
-            incomplete()
-        } else {
-            collector::no_tables(collector, text.contains(THRESHOLD_LINE))
+        // Other collectors print lines that look like damaged rows.
+        let damaged_rows = if thresholds > 0 { count_of(|said| matches!(said, Said::DamagedRow)) } else { 0 };
+        return Err(match count_of(|said| matches!(said, Said::Row(_))) + damaged_rows {
+            0 if marks.is_empty() && collector::has_no_collection(text) => collector::no_collection(),
+            0 => collector::no_tables(collector, thresholds + damaged > 0),
+            _ => incomplete(),
         });
     }
     let detected = Pairing::detect(&records, collector);
@@ -48,14 +79,15 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
     let (entries, skipped): (Vec<_>, Vec<_>) =
         pairing.entries(&records).into_iter().partition(|entry| entry.table.is_some());
     if entries.is_empty() {
-        return Err(incomplete());
+        return tables_alone(&records).ok_or_else(incomplete);
     }
 
     let warnings = [
+        is_upside_down.then(|| UPSIDE_DOWN.into()),
         about_pairing(chosen, detected),
         about_disagreements(&entries, pairing),
-        about_the_end(text, &records),
-        about_skipped(&skipped, text.matches(THRESHOLD_LINE).count() - thresholds),
+        about_the_end(marks.last().filter(|_| !is_upside_down).map_or("", |last| &text[last.at..]), &records),
+        about_skipped(&skipped, damaged),
         about_restarts(&records),
         about_maximum(&entries),
         Some(ASSUMED.into()),
@@ -69,6 +101,15 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
         summary: format!("Read a HotSpot GC log{by}: {read}, each with its age table."),
         is_ambiguous: detected.is_none(),
     })
+}
+
+/// A lone pause of G1: its table is whole, but the threshold that follows from it is printed only at the next pause.
+fn tables_alone(records: &[Record]) -> Option<Imported> {
+    let entries = Pairing::Own.entries(records).into_iter().filter(|entry| entry.table.is_some());
+    let parts: Vec<Part> = entries.map(|entry| Part { recorded: Value::Null, ..part(&entry) }).collect();
+    let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
+    let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
+    (!parts.is_empty()).then_some(Imported { parts, summary, warnings, is_ambiguous: false })
 }
 
 fn incomplete() -> Error {
@@ -119,10 +160,16 @@ fn about_disagreements(entries: &[Entry], pairing: Pairing) -> Option<String> {
     Some(format!("The JVM’s threshold does not follow from the age table at {places}. {cause}"))
 }
 
-fn about_the_end(text: &str, records: &[Record]) -> Option<String> {
-    let unended = text.rsplit('\n').next().unwrap_or_default().trim();
-    let stops_in_a_line = !unended.is_empty() && !unended.ends_with(" total");
-    (stops_in_a_line || records.last()?.table().is_none())
+/// `rest` runs from the last thing that the log says about ages. Most pastes lack the last line's end, so that alone
+/// means nothing: what counts is whether that line ends as a row, an entry or the JVM's last summary does.
+fn about_the_end(rest: &str, records: &[Record]) -> Option<String> {
+    let unended = rest.rsplit('\n').next().unwrap_or_default().trim();
+    // A log viewer's JSON or CSV has some signs of its own after the line.
+    let line = unended.trim_end_matches(['"', ',', '}', ']']);
+    let is_whole = line.is_empty()
+        || ["total", "secs", "ms"].iter().any(|end| line.ends_with(end))
+        || rest.contains("Metaspace  ");
+    (!is_whole || records.last()?.table().is_none())
         .then(|| "The log stops within a line or an entry, so its last entry may be cut off.".into())
 }
 

@@ -1,7 +1,8 @@
 //! Which table a threshold was computed from. G1's unified log differs from all others.
 
 use super::collector::CollectorKind;
-use super::records::{AgeRows, Decision, Record};
+use super::marks::{AgeRows, Decision};
+use super::records::Record;
 use crate::engine::Ambiguity;
 
 pub static PAIRING: Ambiguity = Ambiguity {
@@ -76,7 +77,15 @@ impl Pairing {
         let only_g1 = (own.windows(2))
             .any(|pair| pair[1].record.follows(pair[0].record) && outlasts(&pair[1], pair[0].decision.threshold));
         let fits = |pairing: Self| !pairing.entries(records).iter().any(Entry::disagrees);
-        Self::the_one(not_g1, only_g1).or_else(|| Self::the_one(fits(Self::Own), fits(Self::Previous)))
+        // A gap in an abridged log can give a threshold the wrong table above it, but never the wrong one under it.
+        let fits_between_gaps = records.windows(2).filter(|pair| pair[1].is_next_after(&pair[0])).all(|pair| {
+            pair[1].decision.zip(pair[0].table()).is_none_or(|(decision, table)| decision.follows_from(table))
+        });
+        let is_own_wrong =
+            own.iter().rev().skip(1).any(Entry::disagrees) && !own.iter().all(|entry| entry.decision.is_never_tenure());
+        Self::the_one(not_g1, only_g1)
+            .or_else(|| Self::the_one(fits(Self::Own), fits(Self::Previous)))
+            .or((is_own_wrong && fits_between_gaps).then_some(Self::Previous))
     }
 
     fn the_one(own: bool, previous: bool) -> Option<Self> {

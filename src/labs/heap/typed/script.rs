@@ -1,0 +1,176 @@
+//! Operations as reports and programs write them: `insert 4`, `pq.poll();`, `heappush(h, (1, 'wash'))`.
+
+use crate::base::number::parse_number;
+use crate::base::words::clipped;
+use crate::base::{Error, Place, Result, Value, limits, list, map};
+use crate::draft::Kind;
+use crate::labs::heap::form::{OPS, SLOTS};
+use crate::text::cell;
+use crate::text::parsed::Parsed;
+
+/// Each verb, and what else it is called, in lower case and without signs.
+const VERBS: [(&str, &str); 4] = [
+    ("push", "push insert add offer enqueue put heappush heapinsert minheapinsert"),
+    ("pop", "pop poll get extract extractmin deletemin delmin removemin popmin dequeue heappop heapextractmin"),
+    ("erase", "erase delete remove del cancel heapdelete"),
+    ("update", "update change changekey decrease decreasekey increase increasekey updatekey"),
+];
+const FOR_A_MAX_HEAP: [&str; 6] = ["extractmax", "deletemax", "delmax", "removemax", "heapextractmax", "maxheapinsert"];
+/// Words that only make a sentence of an operation.
+const FILLERS: [&str; 10] = ["into", "from", "the", "heap", "to", "then", "and", "key", "->", "→"];
+
+struct Statement<'a> {
+    line: usize,
+    verb: &'static str,
+    arguments: Vec<&'a str>,
+    /// Whether its arguments stand in parentheses.
+    is_call: bool,
+    /// Whether two numbers are two keys, as in `insert 5 and 3`, and not an id and a key.
+    lists_keys: bool,
+    /// Whether they are a tuple, which has its priority first.
+    has_tuple: bool,
+}
+
+/// The last part of `heapq.heappush`, in lower case and without signs.
+fn plain(word: &str) -> String {
+    let name = word.trim_end_matches('.').rsplit(['.', '>']).next().unwrap_or_default();
+    name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+}
+
+pub fn verb_named(word: &str) -> Option<&'static str> {
+    let word = plain(word);
+    VERBS.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(verb, _)| *verb)
+}
+
+/// Without a number or a bullet in front, an assignment, or a comment.
+fn words(line: &str) -> Vec<&str> {
+    let code = cell::without_comment(line).split("//").next().unwrap_or_default();
+    let code = code.split_once('=').map_or(code, |(_, value)| value);
+    let words = code.split(|c: char| c.is_whitespace() || ",;():".contains(c)).filter(|word| !word.is_empty());
+    let mut words = words.peekable();
+    words.next_if(|first| !first.contains(char::is_alphabetic) && !code.trim_start().starts_with(['(', '[']));
+    words.next_if(|word| ["print", "println", "log"].contains(&&*plain(word)));
+    words.collect()
+}
+
+pub fn starts_with_a_verb(line: &str) -> bool {
+    words(line).first().is_some_and(|word| verb_named(word).is_some() || FOR_A_MAX_HEAP.contains(&&*plain(word)))
+}
+
+/// An empty line, a heading, an import, a look at the top, or the declaration of an empty heap.
+pub fn is_preamble(line: &str) -> bool {
+    let code = cell::without_comment(line).trim();
+    let is_declaration =
+        code.contains('=') && code.trim_end_matches(';').ends_with([')', ']']) && !starts_with_a_verb(code);
+    let is_import = ["import ", "from ", "//"].iter().any(|start| code.starts_with(start));
+    let is_heading = [SLOTS.key, OPS.key].contains(&code.trim_end_matches(':'));
+    let only_looks = matches!(words(code)[..], [word] if ["peek", "top", "findmin"].contains(&&*plain(word)));
+    code.is_empty()
+        || only_looks
+        || is_import
+        || is_heading
+        || is_declaration && !code.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Each line comes with its number. None if one of them is no operation.
+pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
+    let mut statements = Vec::new();
+    for &(number, line) in lines {
+        let words = words(line);
+        if words.iter().any(|word| {
+            FOR_A_MAX_HEAP.contains(&&*plain(word))
+                || plain(word) == "max" && words.len() == 2 && verb_named(words[0]) == Some("pop")
+        }) {
+            return Some(Err(Error::unreadable(format!(
+                "line {number}: this is for a max-heap, and the lab has a min-heap"
+            ))));
+        }
+        if let Some(grouped) =
+            line.split_whitespace().skip(1).find(|word| is_grouped(word)).filter(|_| !line.contains('('))
+        {
+            return Some(Err(Error::unreadable(format!(
+                "line {number}: “{}” may be one key or two; write it without the comma, or with a space after it",
+                clipped(grouped, 40)
+            ))));
+        }
+        add_statements(number, line, &words, &mut statements)?;
+        if let Err(error) = limits::at_most(statements.len(), limits::ITEMS, "or more operations") {
+            return Some(Err(error));
+        }
+    }
+    drop_the_heaps_name(&mut statements);
+    let (mut parsed, mut operations) = (Parsed::new(map! {}), Vec::new());
+    for statement in &statements {
+        for row in rows(statement) {
+            parsed.lines.push((Place::cell(OPS.key, operations.len(), 0), statement.line));
+            operations.push(row);
+        }
+    }
+    parsed.input.set(OPS.key, operations.into());
+    Some(Ok(parsed))
+}
+
+/// As in `1,000`.
+fn is_grouped(word: &str) -> bool {
+    word.split_once(',')
+        .is_some_and(|(first, rest)| first.parse::<i32>().is_ok() && rest.len() == 3 && rest.parse::<u32>().is_ok())
+}
+
+fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &mut Vec<Statement<'a>>) -> Option<()> {
+    let (is_call, has_tuple) = (text.contains('('), text.split(';').any(|call| call.matches('(').count() > 1));
+    let lists_keys =
+        !is_call && (text.contains(" and ") || text.contains(", ") && !text.contains(&format!("{},", words.first()?)));
+    let new = |verb| Statement { line, verb, arguments: Vec::new(), is_call, lists_keys, has_tuple };
+    let mut open = new(verb_named(words.first()?)?);
+    // As the notation writes it, where an id may be any word.
+    let is_literal = words[0] == open.verb && matches!((open.verb, words.len()), ("push" | "update", 3) | ("erase", 2));
+    let is_literal = is_literal
+        && !words[1..]
+            .iter()
+            .any(|word| parse_number(word).is_some() && words[2..].iter().any(|next| verb_named(next).is_some()));
+    for &word in &words[1..] {
+        match verb_named(word) {
+            _ if is_literal => open.arguments.push(word),
+            Some(verb) => statements.push(std::mem::replace(&mut open, new(verb))),
+            None if ["min", "root"].contains(&&*plain(word)) && open.arguments.is_empty() && open.verb != "push" => {
+                open.verb = "pop"
+            }
+            None if FILLERS.contains(&word) => {}
+            None => open.arguments.push(word.trim_end_matches('.')),
+        }
+    }
+    statements.push(open);
+    Some(())
+}
+
+/// In `INSERT(A, 4)` and `heappop(h)`, the first argument is the heap: it is the same word in every call.
+fn drop_the_heaps_name(statements: &mut [Statement]) {
+    let Some(&name) = statements.first().and_then(|first| first.arguments.first()) else { return };
+    let is_passed = |statement: &Statement| statement.is_call && statement.arguments.first() == Some(&name);
+    if name.starts_with(char::is_alphabetic) && statements.iter().all(is_passed) {
+        statements.iter_mut().for_each(|statement| _ = statement.arguments.remove(0));
+    }
+}
+
+/// Keys are left bare. What fits no operation is left for the form to refuse, with its place.
+fn rows(Statement { verb, arguments, lists_keys, has_tuple, .. }: &Statement) -> Vec<Value> {
+    let id = |word: &str| {
+        cell::read(word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word), Kind::Name)
+    };
+    let (key, is_key) =
+        (|word| cell::read(word, Kind::Number), |word: &&str| cell::read(word, Kind::Number).number().is_some());
+    match (*verb, &arguments[..]) {
+        ("erase", []) => vec![list!["pop"]],
+        ("push", [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
+            vec![list!["push", id(second), key(first)]]
+        }
+        ("push", keys @ [_, _, ..]) if keys.iter().all(is_key) && (*lists_keys || keys.len() > 2) => {
+            keys.iter().map(|word| list!["push", id(word)]).collect()
+        }
+        _ => {
+            let cells =
+                arguments.iter().enumerate().map(|(column, word)| if column == 0 { id(word) } else { key(word) });
+            vec![std::iter::once(Value::from(*verb)).chain(cells).collect()]
+        }
+    }
+}
