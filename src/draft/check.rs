@@ -3,7 +3,7 @@
 use super::form::{Field, FieldShape, Form, Kind, Rows};
 use super::typed::{choose, from_value, known_keys};
 use crate::base::name::Numbering;
-use crate::base::number::{grouped, number};
+use crate::base::number::{grouped, number, parse_number};
 use crate::base::{Draft, Error, Name, Place, Result, Value, limits};
 use serde::de::DeserializeOwned;
 
@@ -145,6 +145,10 @@ fn finite(value: &Value) -> Result<f64> {
     match value {
         Value::Number(value) if value.is_finite() => Ok(*value),
         Value::Null => Err(Error::invalid("is empty, and needs a number")),
+        Value::Text(text) if parse_number(text.trim()).is_some() => Err(Error::invalid(format!(
+            "must be a finite number, not {}, which is text because it stands in quotes",
+            value.describe()
+        ))),
         other => Err(Error::invalid(format!("must be a finite number, not {}", other.describe()))),
     }
 }

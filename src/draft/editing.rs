@@ -37,6 +37,17 @@ pub fn rename_item(fields: &Form, draft: &mut Draft, old: &str, new: &str) {
     }
 }
 
+/// The items that rows and groups refer to, but that are not among `declared`.
+pub fn undeclared_items<'a>(fields: &Form, draft: &'a Draft, declared: &[Value]) -> Vec<&'a str> {
+    let mut seen: HashSet<&str> = declared.iter().filter_map(Value::text).collect();
+    let mentioned = |field: &&Field| {
+        let (value, cells) = (draft.get(field.key), field.rows().map_or(0, |layout| layout.item_cells));
+        let in_rows = value.items().iter().flat_map(move |row| row.items().iter().take(cells)).filter_map(Value::text);
+        in_rows.chain(value.entries().iter().map(|(owner, _)| &**owner))
+    };
+    fields.iter().flat_map(mentioned).filter(|item| seen.insert(item)).collect()
+}
+
 fn given_fields<'a>(fields: &'a Form, draft: &'a mut Draft) -> impl Iterator<Item = (&'static Field, &'a mut Value)> {
     let given = draft.entries_mut().iter_mut().filter(|(_, value)| !value.is_null());
     given.filter_map(|(key, value)| Some((*fields.iter().find(|field| field.key == &**key)?, value)))

@@ -77,6 +77,12 @@ impl Rows {
 }
 
 impl Kind {
+    /// How many cells a row with this verb has. None unless it is one of this kind's verbs.
+    pub fn cells_after(self, verb: &Value) -> Option<usize> {
+        let Self::Verb(usages) = self else { return None };
+        usages.iter().find(|usage| usage.split(' ').next() == verb.text()).map(|usage| usage.split(' ').count())
+    }
+
     pub fn verbs(self) -> Vec<&'static str> {
         let Self::Verb(usages) = self else { return Vec::new() };
         usages.iter().filter_map(|usage| usage.split(' ').next()).collect()

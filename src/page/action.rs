@@ -1,13 +1,17 @@
 //! All that can happen to the page. Each kind of action has its own reducer.
 
+use super::workspace::visits::{KeptWork, VisitId};
+use super::workspace::work::EditorMode;
 use crate::base::{Draft, Edit, Place, Result};
 use crate::formats::link::Inspected;
 use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
 use crate::labs::LabId;
 use crate::picture::Viewport;
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions};
+use crate::worker::messages::FileInfo;
 use crate::worker::{Opened, Reply, Request};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -25,8 +29,10 @@ pub enum Action {
 
 #[derive(Clone)]
 pub enum Navigation {
-    /// The address has changed to this fragment.
-    Follow(String, NavigationCause),
+    /// A link, or the user's hand, has led to this fragment in a new entry of the browser's history.
+    Follow(String),
+    /// Back, Forward or a reload has led to an entry that the page wrote.
+    Return(VisitId, Rc<KeptWork>),
     /// A link has been read.
     Arrive(Box<Inspected>, NavigationCause),
     /// Opens a scene so that Back leaves it again.
@@ -42,10 +48,10 @@ pub enum Navigation {
 pub enum NavigationCause {
     /// By a link, or by hand.
     Link,
-    /// Back or Forward led to an address that the page wrote, which opens even if its scene is not valid.
-    History,
-    /// With the editor that was open, and any text that was typed in it.
-    Reload(EditorMode, Option<String>),
+    /// It is that of an entry that the page wrote, so it opens even if its scene is not valid.
+    History(Rc<KeptWork>),
+    /// The same, for a lab that is entered for the first time since a reload.
+    Resume(Rc<KeptWork>),
 }
 
 #[derive(Clone)]
@@ -55,33 +61,22 @@ pub enum Editing {
     Redo,
     SwitchEditor(EditorMode),
     /// Puts back what was typed before a reload. Undo does not take it away again.
-    RestoreText(String),
+    Restore(Rc<KeptWork>),
     /// Sets the seed of the next random input.
     Seed(u64),
     Seek(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum EditorMode {
-    Table,
-    Notation,
-    Json,
-}
-
-impl EditorMode {
-    pub const ALL: [Self; 3] = [Self::Table, Self::Notation, Self::Json];
-
-    pub fn label(self) -> &'static str {
-        ["Table", "Text", "JSON"][self as usize]
-    }
 }
 
 /// Something that Undo takes back.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Cell(Place, String),
+    /// Several cells, from this one on.
+    Paste(Place, String),
     Text(String),
     Edit(Edit),
+    /// An edit that makes a new input.
+    Random(Edit),
     /// One of the many edits of the drag with this number. They are undone together.
     Drag(u32, Edit),
     /// A condition's name, and its new expression.
@@ -97,6 +92,13 @@ pub enum Change {
     Activity(ActivityChange),
     /// The Markdown of the lesson that is being written.
     LessonText(String),
+}
+
+impl Change {
+    /// Whether it puts in an input that has nothing to do with the one before.
+    pub fn replaces_input(&self) -> bool {
+        matches!(self, Self::Example(_) | Self::Input(_) | Self::Random(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -157,6 +159,7 @@ pub enum DisplayAction {
     ToggleEditing,
     Present(bool),
     ToggleHidingResult,
+    TooLargeToKeep(bool),
 }
 
 #[derive(Clone)]
@@ -180,8 +183,23 @@ pub enum Dialog {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub text: String,
-    /// A scene that was not opened because it is invalid, but can be.
-    pub offer: Option<Box<Scene>>,
+    pub offer: Option<Offer>,
+}
+
+/// What was not opened, but can be.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Offer {
+    Scene(Box<Scene>),
+    File(Box<Reading>),
+}
+
+impl From<Offer> for Action {
+    fn from(offer: Offer) -> Self {
+        match offer {
+            Offer::Scene(scene) => Navigation::Visit(scene).into(),
+            Offer::File(reading) => FileAction::Opened(Box::new(Opened::Scenes(*reading))).into(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -195,6 +213,10 @@ pub enum JobAction {
     Framed(Box<Scene>, FrameOptions, Result<Rc<Frame>>),
     /// Gives up the job that the user is waiting for, or else the run.
     Cancel,
+    /// Gives up a request that the page made by itself.
+    Stop(Box<Request>),
+    /// Makes those that were given up, or failed, again.
+    Retry,
 }
 
 /// Work that the user has asked of the worker, and is waiting for.
@@ -202,7 +224,7 @@ pub enum JobAction {
 pub enum Job {
     ReadLink(Arc<str>, NavigationCause),
     /// The file itself stays with the browser.
-    OpenFile(ReadOptions),
+    OpenFile(ReadOptions, Vec<FileInfo>),
     /// The file's name, and the request that gives its text.
     Save(String, Request),
     Shrink(Scene),
@@ -242,11 +264,10 @@ impl Action {
 
     /// Whether the user has gone somewhere else.
     pub fn is_visit(&self) -> bool {
-        matches!(self, Self::Navigation(Navigation::Follow(..) | Navigation::Visit(_)))
+        matches!(self, Self::Navigation(Navigation::Follow(_) | Navigation::Return(..) | Navigation::Visit(_)))
     }
 
-    /// Whether it puts in an input that has nothing to do with the one before.
     pub fn replaces_input(&self) -> bool {
-        matches!(self, Self::Editing(Editing::Change(Change::Example(_) | Change::Input(_))))
+        matches!(self, Self::Editing(Editing::Change(change)) if change.replaces_input())
     }
 }

@@ -1,6 +1,6 @@
 //! The reducer of what lies over the page.
 
-use super::action::{Action, Change, Dialog, DialogAction, Editing, Notice};
+use super::action::{Action, Change, Dialog, DialogAction, Editing, FileAction, Notice};
 
 #[derive(Clone, Default)]
 pub struct Dialogs {
@@ -11,7 +11,7 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn react_to(&mut self, action: &Action) {
         match action {
-            Action::Navigation(_) => *self = Self::default(),
+            Action::Navigation(_) | Action::File(FileAction::Opened(_)) => *self = Self::default(),
             _ if action.replaces_input() => *self = Self::default(),
             Action::Editing(Editing::Change(Change::Activity(_))) => self.open = None,
             _ => {}

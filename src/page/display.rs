@@ -16,6 +16,8 @@ pub struct Display {
     pub is_presenting: bool,
     /// Whether the user has switched the result from how it starts out: shown, but hidden in a lesson.
     pub toggled_result: bool,
+    /// Whether the work fits neither the address nor the storage, so that a reload would lose it.
+    pub is_too_large_to_keep: bool,
 }
 
 impl Default for Display {
@@ -26,6 +28,7 @@ impl Default for Display {
             is_editing: false,
             is_presenting: false,
             toggled_result: false,
+            is_too_large_to_keep: false,
         }
     }
 }
@@ -49,6 +52,7 @@ impl Display {
         match action {
             DisplayAction::Resize(panel) => self.panel = panel,
             DisplayAction::Zoom(zoom) => self.zoom = zoom,
+            DisplayAction::TooLargeToKeep(is_so) => self.is_too_large_to_keep = is_so,
             DisplayAction::ToggleEditing => self.is_editing ^= true,
             DisplayAction::Present(is_on) => self.is_presenting = is_on,
             DisplayAction::ToggleHidingResult => self.toggled_result ^= true,

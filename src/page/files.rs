@@ -1,16 +1,17 @@
 //! The reducer of the file that is open.
 
-use super::action::{Action, Change, Editing, FileAction, Navigation, PlayerAction};
+use super::action::{Action, Change, DialogAction, Editing, FileAction, Navigation, Notice, Offer, PlayerAction};
 use super::workspace::{OpenFile, Workspace, with_new_input};
 use crate::formats::examples::first_example;
-use crate::scene::{LAST_STEP, Scene};
+use crate::formats::reading::Reading;
+use crate::scene::{Activity, LAST_STEP, Scene};
 use crate::worker::Opened;
 
 pub fn reduce(workspace: &mut Workspace, action: FileAction) -> Vec<Action> {
     match action {
         FileAction::Opened(opened) => return take_in(workspace, *opened),
-        FileAction::ShowPart(index) => workspace.revise_file(|file| file.choose(index)),
-        FileAction::LogSetting(text) => workspace.revise_file(|file| file.setting = text),
+        FileAction::ShowPart(index) => return revise(workspace, |file| file.choose(index)),
+        FileAction::LogSetting(text) => return revise(workspace, |file| file.setting = text),
         FileAction::ToggleChart => {
             workspace.with_file(|file| file.iter_mut().for_each(|file| file.shows_chart ^= true))
         }
@@ -37,23 +38,57 @@ fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
     let (scene, file) = match opened {
         Opened::Lesson(scene) => (scene, None),
         Opened::Scenes(reading) => {
-            let file = OpenFile::new(reading);
-            (file.scene(), Some(file))
+            let mut file = OpenFile::new(reading);
+            (scene_from(&mut file, workspace, LAST_STEP), Some(file))
         }
-        Opened::Inputs(reading) => {
-            let file = OpenFile::new(reading);
-            let (bare, lab) = (file.scene(), file.scene().lab);
-            let present = workspace.shared_scene_of(lab).unwrap_or_else(|| first_example(lab));
-            // An exercise has rules that are not the user's to take along.
-            let scene = if present.open_task().is_some() {
-                bare
-            } else {
-                Scene { step: LAST_STEP, ..with_new_input(&present, &bare) }
-            };
-            (scene, Some(file))
-        }
+        Opened::ForAnotherLab(reading) => return vec![DialogAction::Notify(doubt_about(reading, workspace)).into()],
     };
     let lab = scene.lab;
+    workspace.begin_visit();
     workspace.open_file(scene, file);
     vec![Navigation::Enter(lab).into()]
+}
+
+/// Changes which input the open file gives, and opens that.
+fn revise(workspace: &mut Workspace, change: impl FnOnce(&mut OpenFile)) -> Vec<Action> {
+    let Some((mut file, step)) =
+        workspace.document().and_then(|open| Some((open.work.file.clone()?, open.scene().step)))
+    else {
+        return Vec::new();
+    };
+    change(&mut file);
+    let scene = scene_from(&mut file, workspace, step);
+    let elsewhere = Some(scene.lab).filter(|lab| workspace.lab() != Some(*lab));
+    workspace.open_file(scene, Some(file));
+    elsewhere.map(|lab| Navigation::Enter(lab).into()).into_iter().collect()
+}
+
+/// A bare input is tried under the rules that are open, at this step. A whole scene brings its own.
+fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene {
+    let part = file.scene();
+    let present = workspace.shared_scene_of(part.lab).unwrap_or_else(|| first_example(part.lab));
+    // An exercise has rules that are not the user's to take along.
+    if !file.reading.states_rules && present.open_task().is_none() {
+        return Scene { step, ..with_new_input(&present, &part) };
+    }
+    if part.cases.is_empty() && part.activity == Activity::Exploring {
+        return Scene { cases: present.cases, ..part };
+    }
+    file.replaced_cases = present.cases.iter().filter(|case| !part.cases.contains(case)).count();
+    part
+}
+
+fn doubt_about(reading: Reading, workspace: &Workspace) -> Notice {
+    let columns = workspace
+        .document()
+        .and_then(|document| document.scene().form()[0].rows())
+        .map_or(&[][..], |layout| layout.columns);
+    let titles: Vec<&str> = columns.iter().map(|column| column.label).collect();
+    let text = format!(
+        "These columns have no header, so it is not clear what they hold. For this lab, put a title above each ({}), or paste \
+         them into the cell where they should start. As they are, they could be an input for the lab “{}”.",
+        titles.join(", "),
+        reading.scenes[0].about().title
+    );
+    Notice { text, offer: Some(Offer::File(Box::new(reading))) }
 }

@@ -22,18 +22,25 @@ pub enum Standing {
     Broken,
     /// Other results than the correct rules', but no check breaks.
     Valid,
+    /// No input within the limits breaks a check, but a larger one would.
+    Bounded,
     Fixed,
 }
 
 /// `found` is what the search found against the correct rules.
-pub fn standing(summary: &Summary, found: Option<&Counterexample>) -> Standing {
+pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>) -> Standing {
     let any_case = |verdict| summary.cases.iter().any(|case| case.verdict == verdict);
     let fails_here = summary.outcome.fails() && summary.outcome.end != End::TooLarge;
     match found {
         _ if fails_here || any_case(Verdict::Fails) => Standing::Broken,
         None => Standing::Searching,
         Some(found) if found.breaks.is_some() => Standing::Broken,
+        Some(_) if fixed_bound(scene).is_some() => Standing::Bounded,
         Some(found) if found.differs.is_some() || any_case(Verdict::Differs) => Standing::Valid,
         Some(_) => Standing::Fixed,
     }
+}
+
+fn fixed_bound(scene: &Scene) -> Option<String> {
+    scene.about().rulebook.fixed_bound_in(&scene.compiled_rules().ok()?)
 }

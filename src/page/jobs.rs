@@ -5,7 +5,7 @@ use super::action::{
 };
 use super::answers::Answers;
 use super::workspace::Workspace;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::worker::{Reply, Request};
 use std::rc::Rc;
 
@@ -49,6 +49,8 @@ impl Jobs {
             JobAction::Framed(scene, options, frame) => {
                 workspace.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
             }
+            JobAction::Stop(request) => self.answers.remember(*request, Err(Error::invalid("it was cancelled"))),
+            JobAction::Retry => self.answers.forget_failures(),
             JobAction::Cancel if self.awaited.is_some() => self.awaited = None,
             JobAction::Cancel => workspace.with_document(|document| document.runs.cancel(&document.work)),
         }
@@ -59,7 +61,7 @@ impl Jobs {
 pub fn request_for(job: &Job) -> Request {
     match job.clone() {
         Job::ReadLink(link, _) => Request::ReadLink(link),
-        Job::OpenFile(options) => Request::Open(options),
+        Job::OpenFile(options, files) => Request::Open(options, files),
         Job::Save(_, request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
         Job::Mark(links) => Request::Mark(links),
@@ -70,7 +72,7 @@ pub fn request_for(job: &Job) -> Request {
 fn words_for(job: &Job) -> [&'static str; 2] {
     match job {
         Job::ReadLink(..) => ["Opening the link…", "This link was not opened"],
-        Job::OpenFile(_) => ["Reading…", "This was not opened"],
+        Job::OpenFile(..) => ["Reading…", "This was not opened"],
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
         Job::Mark(_) => ["Marking…", "Nothing was marked"],

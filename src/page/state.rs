@@ -1,10 +1,10 @@
-use super::action::{Action, FileAction, Navigation, NavigationCause, PlayerAction};
+use super::action::{Action, FileAction, Navigation, PlayerAction};
 use super::dialogs::Dialogs;
 use super::display::Display;
 use super::jobs::Jobs;
 use super::lessons::LeftStops;
 use super::player::Player;
-use super::workspace::{Document, OpenFile, Workspace};
+use super::workspace::{Document, OpenFile, Session, Workspace};
 use super::{files, lessons, navigation};
 use crate::formats::examples::first_example;
 use crate::picture::Drawing;
@@ -25,9 +25,9 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(fragment: &str, cause: NavigationCause) -> Self {
-        let mut state = Self::default();
-        state.apply(Navigation::Follow(fragment.into(), cause));
+    pub fn new(session: Session, arrival: Navigation) -> Self {
+        let mut state = Self { workspace: Workspace::new(session), ..Self::default() };
+        state.apply(arrival);
         state
     }
 
@@ -53,7 +53,7 @@ impl State {
     }
 
     pub fn file(&self) -> Option<&OpenFile> {
-        self.document()?.work.file.as_ref()
+        self.document()?.work.file_on_show()
     }
 
     /// The chart of a whole log, while it stands in place of the picture.

@@ -72,7 +72,7 @@ pub fn judge_cases(scene: &Scene) -> Vec<Case> {
         .cases
         .iter()
         .enumerate()
-        .map(|(index, input)| judge(scene, input, CaseGroup::Own, index, format!("Case {}", index + 1)));
+        .map(|(index, case)| judge(scene, &case.input(), CaseGroup::Own, index, format!("Case {}", index + 1)));
     examples.chain(own).collect()
 }
 

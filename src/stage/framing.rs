@@ -10,7 +10,7 @@ use crate::engine::AnyRun;
 use crate::picture::Viewport;
 use crate::rules::Rules;
 use crate::run::{Check, Quiz};
-use crate::scene::Scene;
+use crate::scene::{Embed, Scene};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -63,8 +63,10 @@ impl Stage {
 
     /// Takes the step, the view and the activity from `scene`.
     pub fn frame(&self, scene: &Scene, options: FrameOptions) -> Frame {
-        let last = scene.embed.to.map_or(self.last(), |to| to.min(self.last()));
-        let first = scene.embed.from.unwrap_or(0).min(last);
+        // An exercise is marked on all its questions, so a range must not hide some of them.
+        let range = if scene.attempt().is_some() { Embed::default() } else { scene.embed };
+        let last = range.to.map_or(self.last(), |to| to.min(self.last()));
+        let first = range.from.unwrap_or(0).min(last);
         let wanted = scene.step.clamp(first, last);
         let (step, quiz) = self.open_question(scene, first..last.min(wanted + 1)).unzip();
         let step = step.unwrap_or(wanted);

@@ -1,142 +1,207 @@
-//! Keeps the address bar and the scene in step, both ways.
+//! Keeps the browser's history and the state in step, both ways. An entry's address has its scene's link, and its
+//! `history.state` has the number under which the rest of its work is kept.
 
+use super::browser::LONGEST_ADDRESS;
 use super::props::Page;
-use super::{browser, scripts};
+use super::sender::Sender;
+use super::{browser, scripts, storage};
 use crate::formats::link;
-use crate::page::action::{EditorMode, Navigation, NavigationCause};
+use crate::page::action::{DisplayAction, Navigation};
 use crate::page::state::State;
+use crate::page::workspace::{KeptWork, VisitId};
 use crate::scene::Scene;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
+use gloo::utils::{document, history, window};
 use std::cell::RefCell;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use std::sync::Arc;
+use web_sys::History;
 use yew::prelude::*;
 
 /// Browsers limit how often history may be written; Safari throws past 100 writes in 30 seconds.
 const PAUSE_MS: u32 = 320;
+/// Past so many values, writing a link would keep the user from leaving the page, and no storage would hold it.
+const HEAVIEST_KEPT: usize = 1_000_000;
 
-/// Firefox refuses an address past 1 MiB. A scene with a longer link leaves only its lab in the address.
-const LONGEST_ADDRESS: usize = 1_000_000;
-
-#[derive(Default)]
 struct Writer {
-    /// The state that the address does not show yet.
+    /// The state that the history does not show yet.
     waiting: Option<Rc<State>>,
     pause: Option<Timeout>,
-    visit: u32,
+    /// The visit that the browser's present entry stands for. None for an entry that a link has just made.
+    entry: Option<VisitId>,
     /// The address as it was last written or followed.
     known: String,
     /// The scene that was written last and its link, both at step 0.
     written: Option<(Scene, String)>,
+    lesson: Option<Arc<str>>,
+    sender: Sender,
 }
 
 type Shared = Rc<RefCell<Writer>>;
 
-/// The state that the address stands for or, after a reload, the work that was on screen.
+#[derive(Clone, Copy, PartialEq)]
+enum Occasion {
+    Pause,
+    /// The browser is at another entry already, so this one's address can no longer be written.
+    EntryLeft,
+    /// The last chance: the worker cannot be waited for.
+    PageLeft,
+}
+
 pub fn first_state() -> State {
-    let Ok(Some(kept)) = scripts::kept_work() else { return State::new(&browser::fragment(), NavigationCause::Link) };
-    let editor = EditorMode::ALL.into_iter().find(|known| Some(known.label()) == kept.editor().as_deref());
-    let cause = editor.map_or(NavigationCause::Link, |editor| NavigationCause::Reload(editor, kept.text()));
-    State::new(&kept.link().unwrap_or_else(browser::fragment), cause)
+    State::new(storage::session(), arrival())
+}
+
+fn visit_of_entry() -> Option<VisitId> {
+    history().state().ok()?.as_f64().map(|visit| visit as VisitId)
+}
+
+/// How the page has come to the browser's present entry.
+fn arrival() -> Navigation {
+    let Some(visit) = visit_of_entry() else { return Navigation::Follow(browser::fragment()) };
+    Navigation::Return(
+        visit,
+        storage::kept_at(visit).unwrap_or_else(|| Rc::new(KeptWork::of_link(browser::fragment()))),
+    )
 }
 
 impl Writer {
-    /// A large scene's link comes from the worker, unless this is the last chance to write it.
-    fn flush(&mut self, is_leaving: bool) {
+    fn flush(&mut self, occasion: Occasion) {
+        let Some(state) = self.waiting.take() else { return };
+        let (visit, workspace) = (state.workspace.visit(), &state.workspace);
         // If the address has been changed from outside, that change is about to be followed.
-        let Some(state) = self.waiting.take().filter(|_| self.known == browser::fragment()) else { return };
-        let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return };
+        let mut may_write =
+            occasion != Occasion::EntryLeft && (self.entry, &self.known) == (visit_of_entry(), &browser::fragment());
+        if self.lesson != workspace.lesson.markdown {
+            self.lesson = workspace.lesson.markdown.clone();
+            self.lesson.iter().for_each(|markdown| scripts::keep_lesson(markdown));
+        }
+        let mut address = None;
+        if let Some((document, scene)) = state.document().zip(workspace.shared_scene()) {
+            let bare = format!("#/{}", scene.lab.id());
+            match self.link_of(&scene, &state, occasion) {
+                Some(link) => {
+                    let fits = link.len() <= LONGEST_ADDRESS;
+                    address = Some(if fits { link.clone() } else { bare });
+                    let is_kept = storage::keep(visit, scene.lab, &KeptWork::new(link, &document.work));
+                    // A reload that has begun would come back to an entry without its number.
+                    may_write &= !(is_kept && occasion == Occasion::PageLeft);
+                    let is_at_risk = !is_kept && !fits;
+                    if is_at_risk != state.display.is_too_large_to_keep && occasion == Occasion::Pause {
+                        self.sender.send(DisplayAction::TooLargeToKeep(is_at_risk));
+                    }
+                }
+                None => {
+                    (address, self.waiting) = (self.entry.filter(|entry| *entry != visit).map(|_| bare), Some(state))
+                }
+            }
+        }
+        if may_write {
+            self.write_entry(visit, address);
+        }
+    }
+
+    /// None while the worker has yet to write that of a large scene.
+    fn link_of(&mut self, scene: &Scene, state: &State, occasion: Occasion) -> Option<String> {
         let still = scene.rewound();
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
-            let Some(link) = state.jobs.answers.link(&still).or_else(|| is_leaving.then(|| link::write(&still))) else {
-                self.waiting = Some(state);
-                return;
-            };
+            let at_once =
+                || (occasion == Occasion::PageLeft && !still.outweighs(HEAVIEST_KEPT)).then(|| link::write(&still));
+            let link = state.jobs.answers.link(&still).or_else(at_once)?;
             self.written = Some((still, link));
         }
-        let link = self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step)).unwrap_or_default();
-        let fragment = if link.len() <= LONGEST_ADDRESS { link.clone() } else { format!("#/{}", scene.about().id) };
-        _ = scripts::keep_work(&self.known, &fragment, &link, document.work.editor.label(), document.work.typed_text());
-        let is_new_visit = std::mem::replace(&mut self.visit, state.workspace.visit) != state.workspace.visit;
-        if let Some(history) = gloo::utils::window().history().ok().filter(|_| fragment != self.known) {
-            let write = if is_new_visit {
-                web_sys::History::push_state_with_url
-            } else {
-                web_sys::History::replace_state_with_url
-            };
-            _ = write(&history, &JsValue::TRUE, "", Some(&fragment));
-            self.known = browser::fragment();
+        self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step))
+    }
+
+    /// With no address, the entry keeps its own.
+    fn write_entry(&mut self, visit: VisitId, address: Option<String>) {
+        if self.entry != Some(visit) || address.as_ref().is_some_and(|address| *address != self.known) {
+            let is_new = self.entry.is_some_and(|entry| entry != visit);
+            let write = if is_new { History::push_state_with_url } else { History::replace_state_with_url };
+            _ = write(&history(), &(visit as f64).into(), "", address.as_deref());
+            (self.entry, self.known) = (visit_of_entry(), browser::fragment());
         }
     }
 }
 
 fn write_and_pause(shared: &Shared) {
     let mut writer = shared.borrow_mut();
-    let has_work = writer.waiting.is_some();
-    writer.flush(false);
+    // The address holds still during Play. A reload still keeps the step.
+    let is_due = writer.waiting.as_ref().is_some_and(|state| !state.player.is_playing);
+    if is_due {
+        writer.flush(Occasion::Pause);
+    }
     let shared = shared.clone();
-    writer.pause = has_work.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
+    writer.pause = is_due.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
+}
+
+fn listen(shared: &Shared) -> [EventListener; 4] {
+    let on = |kind: &'static str, handle: fn(&Shared, &Event)| {
+        let shared = shared.clone();
+        EventListener::new(&window(), kind, move |event| handle(&shared, event))
+    };
+    let leave = |shared: &Shared, _: &Event| shared.borrow_mut().flush(Occasion::PageLeft);
+    [
+        on("beforeunload", leave),
+        on("pagehide", leave),
+        on("click", |shared, event| {
+            if browser::closest(event, "a[href]").is_some() {
+                shared.borrow_mut().flush(Occasion::Pause);
+            }
+        }),
+        // Unlike `hashchange`, this also comes between two entries that have the same address.
+        on("popstate", |shared, _| {
+            let mut writer = shared.borrow_mut();
+            writer.flush(Occasion::EntryLeft);
+            (writer.waiting, writer.entry, writer.known) = (None, visit_of_entry(), browser::fragment());
+            let sender = writer.sender.clone();
+            drop(writer);
+            sender.send(arrival());
+        }),
+    ]
 }
 
 #[hook]
 pub fn use_address(page: &Page) {
-    let shared: Shared = use_mut_ref(|| Writer { known: browser::fragment(), ..Writer::default() });
-
-    let (listening, sender) = (shared.clone(), page.sender.clone());
+    let shared: Shared = use_mut_ref(|| Writer {
+        waiting: None,
+        pause: None,
+        entry: visit_of_entry(),
+        known: browser::fragment(),
+        written: None,
+        lesson: None,
+        sender: page.sender.clone(),
+    });
+    let listening = shared.clone();
     use_effect_with((), move |()| {
-        let window = gloo::utils::window();
-        let flush_on = |kind: &'static str| {
-            let leaving = listening.clone();
-            EventListener::new(&window, kind, move |event| {
-                // A click on a link leaves this entry too.
-                if kind != "click" || browser::closest(event, "a[href]").is_some() {
-                    leaving.borrow_mut().flush(true);
-                }
-            })
-        };
-        let listeners = [
-            flush_on("beforeunload"),
-            flush_on("pagehide"),
-            flush_on("click"),
-            EventListener::new(&window, "hashchange", move |_| {
-                {
-                    let mut writer = listening.borrow_mut();
-                    (writer.waiting, writer.known) = (None, browser::fragment());
-                }
-                // Only the entries that were written here have a state.
-                let is_own = gloo::utils::history().state().is_ok_and(|state| state.is_truthy());
-                sender.send(Navigation::Follow(
-                    browser::fragment(),
-                    if is_own { NavigationCause::History } else { NavigationCause::Link },
-                ));
-            }),
-        ];
+        let listeners = listen(&listening);
         move || drop(listeners)
     });
 
     let state = page.state.clone();
     use_effect(move || {
-        gloo::utils::document().set_title(
-            &state.document().map_or("Faultline".into(), |open| format!("{} · Faultline", open.scene().about().title)),
+        document().set_title(
+            &state.scene().map_or("Faultline".into(), |scene| format!("{} · Faultline", scene.about().title)),
         );
-        let mut writer = shared.borrow_mut();
-        if writer.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit != state.workspace.visit) {
-            writer.flush(false);
+        if state.jobs.is_reading_link() {
+            return;
         }
-        if state.document().is_some_and(|document| document.scene().is_large()) {
+        let mut writer = shared.borrow_mut();
+        let visit = state.workspace.visit();
+        if writer.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit() != visit) {
+            writer.flush(Occasion::Pause);
+        }
+        if state.scene().is_some_and(Scene::is_large) {
             // A long address takes the browser a while, so it waits until the user pauses.
             let shared = shared.clone();
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
-        if !state.player.is_playing && !state.jobs.is_reading_link() {
-            writer.waiting = Some(state);
-        }
+        writer.waiting = Some(state);
         // Back should leave a new example at once, so that is not kept waiting.
-        let is_paused =
-            writer.pause.is_some() && writer.waiting.as_ref().is_none_or(|state| state.workspace.visit == writer.visit);
+        let is_due = writer.pause.is_none() || writer.entry != Some(visit);
         drop(writer);
-        if !is_paused {
+        if is_due {
             write_and_pause(&shared);
         }
     });

@@ -1,11 +1,13 @@
 use super::props::Page;
 use super::sender::Sender;
-use super::widgets::{button, wrap};
+use super::widgets::{button, progress, wrap};
 use super::worker::WorkerClient;
 use super::{address, browser, dialogs, files, header, home, keys, lab, pointing, present};
-use crate::page::action::{DialogAction, JobAction, Navigation, PlayerAction};
+use crate::api::files::ExportKind;
+use crate::page::action::{DialogAction, Job, JobAction, PlayerAction};
 use crate::page::player::SPEEDS;
 use crate::page::state::State;
+use crate::worker::Request;
 use gloo::timers::callback::Interval;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -46,6 +48,7 @@ pub fn App() -> Html {
         <>
             { header::view(&page) }
             { notice(&page) }
+            { too_large_to_keep(&page) }
             { busy(&page) }
             { main }
             { dialog }
@@ -58,8 +61,21 @@ fn notice(Page { state, sender, .. }: &Page) -> Html {
     html! {
         <div class="notice">
             <p role="alert">{ &notice.text }</p>
-            { notice.offer.clone().map(|scene| button("", "Open it anyway", sender.click(Navigation::Visit(scene)))) }
+            { notice.offer.clone().map(|offer| button("", "Open it anyway", sender.click(offer))) }
             { button("", "Dismiss", sender.click(DialogAction::Dismiss)) }
+        </div>
+    }
+}
+
+fn too_large_to_keep(Page { state, sender, .. }: &Page) -> Html {
+    let Some(scene) = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep) else {
+        return Html::default();
+    };
+    let save = Job::Save(format!("faultline-{}.json", scene.lab.id()), Request::Export(scene, ExportKind::Scene));
+    html! {
+        <div class="notice">
+            <p aria-live="polite">{ "This scene is too large for the browser to keep, so a reload would lose it." }</p>
+            { button("", "Save it now", sender.click(save)) }
         </div>
     }
 }
@@ -67,7 +83,7 @@ fn notice(Page { state, sender, .. }: &Page) -> Html {
 fn busy(Page { state, sender, .. }: &Page) -> Html {
     let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
     let Some(job) = state.jobs.doing().or(is_running.then_some("Running…")) else { return Html::default() };
-    html! { <div class="busy"><progress aria-label={job} />{ job }<span class="so-far muted" />{ button("small", "Cancel", sender.click(JobAction::Cancel)) }</div> }
+    progress("busy awaited", job, sender.click(JobAction::Cancel))
 }
 
 #[hook]

@@ -83,3 +83,6 @@ pub fn sync_values() {
         }
     });
 }
+
+/// Firefox refuses an address past 1 MiB. A scene with a longer link leaves only its lab in the address.
+pub const LONGEST_ADDRESS: usize = 1_000_000;

@@ -28,6 +28,11 @@ pub fn listen(sender: Sender) -> EventListener {
         "keydown",
         EventListenerOptions::enable_prevent_default(),
         move |event| {
+            // A key that is held down would go on to answer questions that have not been seen.
+            let is_held = |key: &KeyboardEvent| key.repeat() && key.key() == "Enter";
+            if event.dyn_ref().is_some_and(is_held) && browser::closest(event, ".quiz").is_some() {
+                event.prevent_default();
+            }
             if let Some(action) = event.dyn_ref().and_then(action) {
                 event.prevent_default();
                 sender.send(action);

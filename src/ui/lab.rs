@@ -13,6 +13,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
     let (scene, frame) = (document.scene(), document.runs.frame.as_deref());
     let title = tag("h1", "unseen", scene.about().title);
     let activity = panels::activity(page, document);
+    let guided = activity.is_some().then_some("guided");
     if scene.awaits_input() {
         return wrap("main", "waiting", vec![title, activity.unwrap_or_default()]);
     }
@@ -26,9 +27,14 @@ pub fn view(page: &Page, document: &Document) -> Html {
         "stage card",
         vec![html! { <picture::Picture ..page.clone() /> }, wrap("div", "controls", controls)],
     );
+    // A dump's listing stays through an edit that is not valid yet, so that the editor under it does not jump.
+    let keeps_source = (scene.about().files.attachment_label)(&scene.view).is_some();
     let side_tables = |is_source: bool| -> Html {
-        let shown =
-            frame.iter().flat_map(|frame| &frame.side_tables).filter(|side_table| side_table.is_source == is_source);
+        let shown = frame
+            .filter(|_| is_source && keeps_source || document.current_frame().is_some())
+            .into_iter()
+            .flat_map(|frame| &frame.side_tables)
+            .filter(|side_table| side_table.is_source == is_source);
         shown.map(|side_table| panels::side_table(page, side_table)).collect()
     };
     // Each part keeps its place in every layout, so that the picture is not built anew.
@@ -39,7 +45,7 @@ pub fn view(page: &Page, document: &Document) -> Html {
         // The other exercises cannot be done without the editor or the code.
         ("lab fixed embed", Vec::new(), activity.into_iter().collect())
     } else {
-        let note = page.state.file().map(|file| panels::open_file(page, scene, file));
+        let note = panels::open_file(page, &document.work);
         let about = if activity.is_none() && note.is_none() { about(scene) } else { Html::default() };
         let left =
             vec![activity.unwrap_or_default(), note.unwrap_or(about), side_tables(true), editor::view(page, document)];
@@ -47,17 +53,10 @@ pub fn view(page: &Page, document: &Document) -> Html {
             vec![panels::code(page, document), panels::checks(page, document), panels::results(page, document)];
         // What the real system did matters more than the result alone.
         right.insert(if scene.recorded.is_null() { 3 } else { 2 }, side_tables(false));
-        (
-            if document.runs.problem.is_some() || document.runs.is_running(document.scene()) {
-                "lab stale"
-            } else {
-                "lab"
-            },
-            left,
-            right,
-        )
+        (if document.current_frame().is_none() { "lab stale" } else { "lab" }, left, right)
     };
-    wrap("main", class, vec![title, stage, wrap("div", "column left", left), wrap("div", "column right", right)])
+    let parts = [title, stage, wrap("div", "column left", left), wrap("div", "column right", right)];
+    html! { <main class={yew::classes!(class, guided)}>{ Html::from_iter(parts) }</main> }
 }
 
 fn way_out(page: &Page) -> Html {

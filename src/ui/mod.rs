@@ -19,6 +19,7 @@ mod props;
 mod quiz;
 mod scripts;
 mod sender;
+mod storage;
 mod widgets;
 mod worker;
 

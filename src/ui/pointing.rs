@@ -32,9 +32,7 @@ pub fn listen() -> Vec<EventListener> {
 
 /// Under a lesson on a phone the buttons stay in view, and the picture that they move may not be.
 fn show_step(event: &Event) {
-    if let Some(sentence) =
-        browser::closest(event, ".lab:has(.activity) .player").and_then(|_| browser::find(".sentence"))
-    {
+    if let Some(sentence) = browser::closest(event, ".guided .player").and_then(|_| browser::find(".sentence")) {
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
         sentence.scroll_into_view_with_scroll_into_view_options(&options);

@@ -14,10 +14,14 @@ pub fn view(Page { state, sender, .. }: &Page, frame: &Frame) -> Html {
     let option = |(index, (label, _)): (usize, &(String, String))| {
         let pressed = quiz.is_multiple.then_some(picked >> index & 1 == 1);
         ButtonProps { class: "small", label, pressed, ..ButtonProps::default() }
-            .view(sender.click(PlayerAction::Choose(index)))
+            .view(sender.single_click(PlayerAction::Choose(index)))
     };
     let submit = quiz.is_multiple.then(|| {
-        button("small primary", if picked == 0 { "Answer: none" } else { "Answer" }, sender.click(PlayerAction::Answer))
+        button(
+            "small primary",
+            if picked == 0 { "Answer: none" } else { "Answer" },
+            sender.single_click(PlayerAction::Answer),
+        )
     });
     wrap("div", "quiz", quiz.options.iter().enumerate().map(option).chain(submit).collect())
 }

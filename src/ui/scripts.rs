@@ -1,35 +1,34 @@
-//! The functions of the scripts in `web/page/`. Those that store something throw where storage is blocked.
+//! The functions of the scripts in `web/page/`.
 
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What a reload would otherwise lose.
-    pub type KeptWork;
+    /// Tells whether there was room for it.
+    #[wasm_bindgen(js_name = keepWork)]
+    pub fn keep_work(visit: f64, lab: &str, json: &str) -> bool;
+    #[wasm_bindgen(js_name = keptWork)]
+    pub fn kept_work(visit: f64) -> Option<String>;
+    #[wasm_bindgen(js_name = keptInLab)]
+    pub fn kept_in_lab(lab: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = keepLesson)]
+    pub fn keep_lesson(markdown: &str);
+    #[wasm_bindgen(js_name = keptLesson)]
+    pub fn kept_lesson() -> Option<String>;
 
-    #[wasm_bindgen(method, getter)]
-    pub fn link(this: &KeptWork) -> Option<String>;
-
-    #[wasm_bindgen(method, getter)]
-    pub fn editor(this: &KeptWork) -> Option<String>;
-
-    #[wasm_bindgen(method, getter)]
-    pub fn text(this: &KeptWork) -> Option<String>;
-
-    /// Keeps the work for a reload of the address `before` or `after`.
-    #[wasm_bindgen(catch, js_name = keepWork)]
-    pub fn keep_work(before: &str, after: &str, link: &str, editor: &str, text: Option<&str>) -> Result<(), JsValue>;
-
-    /// None unless this is a reload.
-    #[wasm_bindgen(catch, js_name = keptWork)]
-    pub fn kept_work() -> Result<Option<KeptWork>, JsValue>;
-
+    /// Throws where storage is blocked.
     #[wasm_bindgen(catch, js_name = toggleTheme)]
     pub fn toggle_theme() -> Result<(), JsValue>;
 
     #[wasm_bindgen(js_name = saveFile)]
     pub fn save_file(name: &str, text: &str);
-
+    #[wasm_bindgen(js_name = isSandboxed)]
+    pub fn is_sandboxed() -> bool;
     #[wasm_bindgen(js_name = setFullScreen)]
     pub fn set_full_screen(is_on: bool);
+
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
+    #[wasm_bindgen(js_name = isAlive)]
+    pub fn is_alive(worker: &web_sys::Worker) -> bool;
 }

@@ -27,6 +27,16 @@ impl Sender {
         Callback::from(move |_| sender.send(action.clone()))
     }
 
+    /// For an answer. The second half of a double click would answer the next question, unseen.
+    pub fn single_click(&self, action: impl Into<Action>) -> Callback<MouseEvent> {
+        let click = self.click(action);
+        Callback::from(move |event: MouseEvent| {
+            if event.detail() <= 1 {
+                click.emit(event)
+            }
+        })
+    }
+
     /// For the `input` event of any field. `action` is given the field's value.
     pub fn input<A: Into<Action>>(&self, action: impl Fn(String) -> Option<A> + 'static) -> Callback<InputEvent> {
         let sender = self.clone();

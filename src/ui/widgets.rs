@@ -1,5 +1,6 @@
 //! Small pieces of markup that the panels share.
 
+use super::scripts;
 use crate::base::words::{Emphasis, spans};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
@@ -111,13 +112,14 @@ pub struct TextField {
     pub placeholder: Option<&'static str>,
     pub is_invalid: bool,
     pub is_locked: bool,
+    pub onpaste: Option<Callback<Event>>,
 }
 
 impl TextField {
     pub fn view(self, oninput: Callback<InputEvent>) -> Html {
         html! {
             <input type="text" class={self.class} style={self.style} aria-label={self.name} value={self.value} placeholder={self.placeholder}
-                aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_locked} autocomplete="off" autocapitalize="off" spellcheck="false" {oninput} />
+                aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_locked} autocomplete="off" autocapitalize="off" spellcheck="false" onpaste={self.onpaste} {oninput} />
         }
     }
 }
@@ -155,4 +157,16 @@ pub fn copyable(name: &'static str, text: &str) -> Html {
             <span class="muted" aria-live="polite" />
         </div>
     }
+}
+
+/// Work that the worker is doing. The worker's client writes its progress into `.so-far`.
+pub fn progress(class: &'static str, doing: &'static str, cancel: Callback<MouseEvent>) -> Html {
+    html! { <div {class}><progress aria-label={doing} />{ doing }<span class="so-far muted" />{ button("small", "Cancel", cancel) }</div> }
+}
+
+/// Stands beside buttons that save a file.
+pub fn saving_warning() -> Html {
+    let warning = "This tab was opened from an embedded frame, and the browser may not let it save files. If nothing \
+                   is saved, copy this tab’s address into a new tab, and save from there.";
+    if scripts::is_sandboxed() { tag("p", "warning", warning) } else { Html::default() }
 }

@@ -14,6 +14,7 @@ use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::labs::LabId;
 use crate::rules::Rules;
+use crate::run::watch::Unit;
 use crate::scene::{LessonSource, Scene};
 use crate::stage::{Frame, FrameOptions};
 use serde::de::DeserializeOwned;
@@ -33,14 +34,24 @@ pub enum Request {
     Shrink(Scene),
     WriteLink(Scene),
     ReadLink(Arc<str>),
-    /// Reads the file that is sent along.
-    Open(ReadOptions),
+    /// Reads the text, or the files, that are sent along.
+    Open(ReadOptions, Vec<FileInfo>),
     Export(Scene, ExportKind),
     Handout(Scene, HandoutOptions),
     Lesson(LessonSource),
     Exercise(Exercise),
     Mark(String),
     QrCode(String),
+}
+
+impl Request {
+    pub fn progress_unit(&self) -> Unit {
+        match self {
+            Self::Search { .. } | Self::Shrink(_) => Unit::TriedInput,
+            Self::Mark(_) => Unit::MarkedHandIn,
+            _ => Unit::Step,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,10 +83,16 @@ impl Reply {
 pub enum Opened {
     /// A scene that waits for the lesson in the file.
     Lesson(Scene),
-    /// Inputs alone, to be tried under the rules that are open.
-    Inputs(Reading),
-    /// Scenes that bring their own rules or activity.
     Scenes(Reading),
+    /// Columns without a header that fit another lab than the open one. They may well be meant for the open one.
+    ForAnotherLab(Reading),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileInfo {
+    pub name: String,
+    /// In bytes.
+    pub size: usize,
 }
 
 pub fn to_bytes(message: &impl Serialize) -> Vec<u8> {

@@ -9,17 +9,26 @@ pub struct SceneUpdate {
     scene: Scene,
     keeps_input: bool,
     keeps_recorded: bool,
+    keeps_cases: bool,
     /// The options of the view that are as before. In `scene` they are null.
     kept_options: Vec<Arc<str>>,
 }
 
 impl SceneUpdate {
     pub fn between(known: Option<&Scene>, scene: &Scene) -> Self {
-        let mut update =
-            Self { scene: scene.clone(), keeps_input: false, keeps_recorded: false, kept_options: Vec::new() };
+        let mut update = Self {
+            scene: scene.clone(),
+            keeps_input: false,
+            keeps_recorded: false,
+            keeps_cases: false,
+            kept_options: Vec::new(),
+        };
         let Some(known) = known else { return update };
         update.keeps_input = leave_out(&mut update.scene.input, &known.input);
         update.keeps_recorded = leave_out(&mut update.scene.recorded, &known.recorded);
+        if scene.cases == known.cases {
+            (update.keeps_cases, update.scene.cases) = (true, Vec::new());
+        }
         for (option, value) in update.scene.view.entries_mut() {
             update.kept_options.extend(leave_out(value, known.view.get(option)).then(|| option.clone()));
         }
@@ -35,6 +44,9 @@ impl SceneUpdate {
         }
         if self.keeps_recorded {
             scene.recorded = known.recorded.clone();
+        }
+        if self.keeps_cases {
+            scene.cases = known.cases.clone();
         }
         for option in self.kept_options {
             *scene.view.entry(&option) = known.view.get(&option).clone();

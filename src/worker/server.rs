@@ -8,6 +8,7 @@ use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::mark;
 use crate::classroom::qr::qr_code;
 use crate::formats::link;
+use crate::run::watch;
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions, Stage};
 use std::rc::Rc;
@@ -24,8 +25,10 @@ pub struct Server {
 
 impl Server {
     /// From the bytes of a [`Request`] to those of a `Result<Reply>`.
-    pub fn serve(&mut self, request: &[u8], file: &[u8]) -> Vec<u8> {
-        to_bytes(&from_bytes(request).and_then(|request| self.answer(request, file)))
+    pub fn serve(&mut self, request: &[u8], file: &[u8], report: impl Fn(usize) + 'static) -> Vec<u8> {
+        let answer =
+            |request: Request| watch::with_progress(request.progress_unit(), report, || self.answer(request, file));
+        to_bytes(&from_bytes(request).and_then(answer))
     }
 
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Reply> {
@@ -40,7 +43,7 @@ impl Server {
             Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input()?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
             Request::ReadLink(text) => Reply::Inspected(link::inspect(&text)),
-            Request::Open(options) => Reply::Opened(opening::open(file, &options)?),
+            Request::Open(options, files) => Reply::Opened(opening::open(file, &files, &options)?),
             Request::Export(scene, kind) => Reply::File(write_file(&scene, kind)?),
             Request::Handout(scene, options) => Reply::File(handout(&scene, options)?),
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),

@@ -13,6 +13,7 @@ const VIEWS = {
   "tenuring, over time": ["#/tenuring", click("Run over time"), end],
   "heap, a script being edited": ["#/heap", click("Drain"), click("Next step"), click("Edit picture"), click("Options")],
   "heap, invalid": ["#/heap", click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nindex = 0"), see("not a heap")],
+  "heap, the bug": ["#/heap", click("Bug"), end, see("Smallest failing input:")],
   regions: ["#/regions", end],
   "regions, being edited": ["#/regions", click("Edit picture")],
   cases: ["#/heap", click("Bug"), click(/^Passes/)],
@@ -36,7 +37,7 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
     await page.mouse.move(0, 0);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]).analyze();
+      const { violations } = await new AxeBuilder({ page }).options({ rules: { "label-content-name-mismatch": { enabled: true } } }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]).analyze();
       expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html.slice(0, 140)}`))).toEqual([]);
     }
     if (name === "presenting") await lab.button("Stop presenting").click();

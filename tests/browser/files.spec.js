@@ -1,29 +1,16 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
+import { drop, dropFiles, paste } from "./transfer.js";
 
 const data = (path) => readFileSync(new URL(`../data/${path}`, import.meta.url));
-
-async function drop(page, content) {
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "dropped"));
-    return transfer;
-  }, [...Buffer.from(content)]);
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
-
-function paste(target, text) {
-  return target.evaluate((element, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-}
 
 test("each kind of file opens its lab when it is dropped", async ({ lab, page }) => {
   await lab.open("");
   for (const [content, result] of [
     [Buffer.from("\ufeffHeap dump\r\nSize;ID;Age\r\n4 KiB;x;1\r\n", "utf16le"), /threshold1promotedx/],
+    [gzipSync("0 1 2 3\n10 40 20 50"), /repaired3:20, 2:40, 4:50/],
+    [data("workbooks/week.xlsx"), /kept7, café, large/],
     ["[1, 4, 2]", /removed1/],
     ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],
     ["([('p', 1), ('q', 2)], 1)", /removedq/],
@@ -63,6 +50,7 @@ test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page 
   await expect(page.locator(".opened")).toContainText("agrees with the JVM in 26 of 26");
   await lab.field("Other wrong rules").selectOption("One age alone");
   await expect(page.locator(".opened")).toContainText("agrees with the JVM in 18 of 26");
+  await expect(page.locator(".opened")).toContainText("Only the threshold is compared");
   await lab.button("GC(6): JVM 6, model 15").click();
   await expect(page.locator(".aside")).toContainText("threshold615 ≠");
   await lab.field("True ratio (%)").fill("25");
@@ -109,4 +97,25 @@ test("saved and exported files read back", async ({ lab, page }) => {
     await page.getByLabel("Open file").setInputFiles(saved);
     await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);
   }
+});
+
+test("a pasted column fills the table from its cell, and on the page it does not change the lab", async ({ lab, page }) => {
+  await lab.open("#/tenuring");
+  await paste(lab.field("size of survivor 2"), "7\r\n8\r\n");
+  await expect(page).toHaveURL(/survivors=1:1:20,2:2:7,3:3:8,/);
+  await paste(page.locator("body"), "1\t20\n2\t25");
+  await expect(lab.alert).toContainText("put a title above each (id, age, size)");
+  await expect(page).toHaveURL(/#\/tenuring/);
+});
+
+test("of several dropped dumps each can be chosen, and an edit puts the file's summary aside", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await dropFiles(page, ["dangling.mir", "dangling_fixed.mir"].map((name) => [name, data(`mir/${name}`)]));
+  await expect(page.locator(".opened")).toContainText("Read 2 of 2 files");
+  await lab.field("Part of the file").selectOption("dangling_fixed.mir");
+  await expect(lab.sentence).toContainText("no violation");
+  await lab.button("Remove constraint 1").click();
+  await expect(page.locator(".opened")).toContainText("You have changed the input");
+  await page.reload();
+  await expect(page.getByLabel("Add the source file")).toBeAttached();
 });

@@ -43,7 +43,8 @@ export function checkSize(size) {
 export function bytesOf(source) {
   if (typeof source === "string") {
     checkSize(source.length);
-    return new TextEncoder().encode(source);
+    // With a byte order mark, the encoding need not be guessed.
+    return new TextEncoder().encode(`\ufeff${source}`);
   }
   if (source instanceof ArrayBuffer) return bytesOf(new Uint8Array(source));
   if (!ArrayBuffer.isView(source)) throw failure("invalid", "read takes a string or bytes");

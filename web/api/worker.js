@@ -1,17 +1,23 @@
 // The page's web worker. A message is [kind, request, text or file]. The request is bytes, so its kind is there for
 // whoever watches the messages, in a debugger or a test. The reply is bytes too, or words on why there are none.
-// Before it may come numbers: the steps made so far.
+// Before it may come numbers: how much of the work is done.
 
+// No event tells a page that its worker has died, but the worker's locks are released then: see `startWorker`.
+const alive = new Promise((resolve) => {
+  const hold = () => new Promise(() => resolve(self.postMessage(0)));
+  if (navigator.locks) navigator.locks.request(self.name, hold).catch(resolve);
+  else resolve(undefined);
+});
 // Not imported at the top: a message that came while the module was loading would be lost.
 const loading = import("./module.js");
 
 self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Blob | undefined]>} */ event) => {
-  const [, request, source = ""] = event.data;
+  const [, request, source = new Blob()] = event.data;
   try {
-    const { bytesOf, checkSize, wasm } = await loading;
+    const [{ bytesOf, checkSize, wasm }] = await Promise.all([loading, alive]);
     if (source instanceof Blob) checkSize(source.size);
     const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
-    self.postMessage(wasm.serve(request, bytes, (steps) => self.postMessage(steps)));
+    self.postMessage(wasm.serve(request, bytes, (done) => self.postMessage(done)));
   } catch (error) {
     self.postMessage(error instanceof Error ? error.message : String(error));
   }

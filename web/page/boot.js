@@ -1,5 +1,5 @@
 // Starts the page, and says so if it cannot be started.
-/* global showFailure, workOffline */
+/* global catchUp, showFailure, workOffline */
 
 /**
  * Trunk gives the files a hash in their names, and writes those names into the page's preload links.
@@ -8,12 +8,17 @@
 const preloaded = (id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
 
 async function boot() {
+  // Where service workers are blocked, no release is kept.
+  await catchUp().catch(() => {});
   /** @type {{default: (options: {module_or_path: string}) => Promise<unknown>}} */
   const { default: init } = await import(preloaded("bindings"));
   await init({ module_or_path: preloaded("module") });
 }
 
-if (typeof WebAssembly === "undefined") {
+if (typeof showFailure === "undefined") {
+  // Without that script, the page would start on the address alone and lose the work that is kept beside it.
+  document.querySelector(".loading")?.replaceChildren("Faultline could not start: a part of it did not load. Check your connection, and reload.");
+} else if (typeof WebAssembly === "undefined") {
   showFailure("Faultline could not start", "It needs WebAssembly, which this browser lacks or has turned off.");
 } else {
   boot().then(

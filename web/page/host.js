@@ -1,4 +1,4 @@
-// Downloads, the clipboard and full screen, which are simpler to reach from here than from Rust.
+// Downloads, the clipboard, full screen and the worker, which are simpler to reach from here than from Rust.
 
 const PNG_SCALE = 2;
 
@@ -37,7 +37,37 @@ async function setFullScreen(isOn) {
   }
 }
 
-Object.assign(window, { saveFile, setFullScreen });
+/** A tab that is opened from a sandboxed frame inherits its sandbox, in which downloads fail without a sign. */
+function isSandboxed() {
+  try {
+    // Any sandbox forbids setting this, even to what it is.
+    Object.assign(document, { domain: document.domain });
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** @type {WeakSet<Worker>} */
+const deadWorkers = new WeakSet();
+
+/** If it dies, as for want of memory, it gives an `error` event. That needs HTTPS or localhost. */
+function startWorker() {
+  const name = `faultline worker ${Math.random()}`;
+  const worker = new Worker("api/worker.js", { type: "module", name });
+  const onDeath = () => {
+    deadWorkers.add(worker);
+    worker.dispatchEvent(new Event("error"));
+  };
+  // By its first message the worker holds the lock of its name, so this gets it only once the worker is gone.
+  worker.addEventListener("message", ({ data }) => data === 0 && navigator.locks.request(name, onDeath), { once: true });
+  return worker;
+}
+
+/** @param {Worker} worker */
+const isAlive = (worker) => !deadWorkers.has(worker);
+
+Object.assign(window, { saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
 
 // A button with data-copies copies the field before it. The text is selected too, for where the clipboard is blocked.
 document.addEventListener("click", async ({ target }) => {

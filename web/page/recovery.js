@@ -1,54 +1,97 @@
 // Keeps the user's work through a reload, and hands it back if the app fails.
-
 /* global saveFile */
 
-const WORK_KEY = "faultline-work";
+// Each entry of the browser's history has a number as its state, and its work is stored under that number.
+const WORK = "faultline-work-";
+const LATEST_IN_LAB = "faultline-lab-";
+const LESSON = "faultline-lesson";
+const LATEST_ENTRY = "faultline-entry";
+/** Characters. When storage is full, other entries larger than this make room. */
+const LARGE_WORK = 100_000;
 
-/** @typedef {{addresses: string[], link: string, editor?: string, text?: string}} Work */
-
-/** @type {Work | undefined} */
+/** @type {{visit: number, json: string, addresses: string[]} | undefined} Also where nothing can be stored. */
 let latestWork;
 
-/** A reload takes the address as it is when it begins, and the page may go on writing newer ones. */
-let reloadedAddress = "";
-addEventListener("beforeunload", () => (reloadedAddress = location.hash));
-
-/**
- * The address cannot hold all: not a very long link, not text that does not read as an input, and not the last edit
- * before a reload.
- * @param {string} before The address as it was.
- * @param {string} after The address as it is about to be.
- * @param {string} link
- * @param {string} editor
- * @param {string} [text]
- */
-function keepWork(before, after, link, editor, text) {
-  latestWork = { addresses: [...new Set([before, after, reloadedAddress || after])], link, editor, text };
-  // If the new work is too large to be stored, the old must not come back in its place.
-  sessionStorage.removeItem(WORK_KEY);
-  sessionStorage.setItem(WORK_KEY, JSON.stringify(latestWork));
-}
-
-/** @returns {Work | undefined} What was on screen, if this is a reload. */
-function keptWork() {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** @param {string} key */
+function stored(key) {
   try {
-    /** @type {Work | null} */
-    const work = JSON.parse(sessionStorage.getItem(WORK_KEY) ?? "null");
-    return navigation?.type === "reload" && work?.addresses.includes(location.hash) ? work : undefined;
+    return sessionStorage.getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
+/**
+ * Tells whether it was stored. If not, the old value is gone too, so that it cannot come back in its place.
+ * @param {string} key
+ * @param {string} value
+ */
+function store(key, value) {
+  try {
+    sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Gives up the oldest large entries until the work fits. If it never does, they are put back.
+ * @param {string} key
+ * @param {string} json
+ */
+function storeInPlaceOfOthers(key, json) {
+  const keys = Object.keys(sessionStorage).filter((other) => other.startsWith(WORK));
+  const large = keys.sort().map((other) => [other, stored(other) ?? ""]).filter(([, work]) => work.length > LARGE_WORK);
+  const fits = large.some(([other]) => (sessionStorage.removeItem(other), store(key, json)));
+  if (!fits) large.forEach(([other, work]) => store(other, work));
+  return fits;
+}
+
+/**
+ * @param {number} visit
+ * @param {string} lab
+ * @param {string} json
+ */
+function keepWork(visit, lab, json) {
+  const addresses = [addressMark(), ...(latestWork?.visit === visit ? latestWork.addresses.slice(0, 1) : [])];
+  latestWork = { visit, json, addresses };
+  store(LATEST_ENTRY, JSON.stringify({ visit, addresses }));
+  const canStore = store(LATEST_IN_LAB + lab, String(visit));
+  return store(WORK + visit, json) || (canStore && storeInPlaceOfOthers(WORK + visit, json));
+}
+
+/**
+ * A reload takes the address as it is when it begins. If the page has written a newer one since, Chromium drops the
+ * entry's number, so that is put back.
+ */
+function mendEntry() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  /** @type {{visit?: number, addresses?: string[]}} */
+  const { visit, addresses } = JSON.parse(stored(LATEST_ENTRY) ?? "{}");
+  if (history.state === null && navigation?.type === "reload" && addresses?.includes(addressMark())) history.replaceState(visit, "");
+}
+
+/** Enough to know an address by, which may be a megabyte long. */
+const addressMark = () => location.hash.slice(-1_000);
+
+/** @param {unknown} visit */
+const keptWork = (visit) => (latestWork && latestWork.visit === visit ? latestWork.json : stored(WORK + visit));
+/** @param {string} lab */
+const keptInLab = (lab) => stored(WORK + stored(LATEST_IN_LAB + lab));
+/** @param {string} markdown */
+const keepLesson = (markdown) => store(LESSON, markdown);
+const keptLesson = () => stored(LESSON);
+
 /** The link, then whatever stands in the fields, which may be newer. */
 function workAsText() {
-  const work = latestWork ?? keptWork();
-  const link = work?.addresses.includes(location.hash) ? location.href.split("#")[0] + work.link : location.href;
+  /** @type {{link?: string, text?: string}} */
+  const { link = location.hash, text } = JSON.parse(keptWork(history.state) ?? "{}");
   /** @type {NodeListOf<HTMLInputElement>} */
   const fields = document.querySelectorAll("#app :is(textarea, input[type=text]):not([readonly])");
   const typed = [...fields].filter((field) => field.value).map((field) => `${field.getAttribute("aria-label")}: ${field.value}`);
-  return [link, "", ...(typed.length ? typed : [work?.text ?? ""])].join("\n").trim();
+  return [location.href.split("#")[0] + link, "", ...(typed.length ? typed : [text ?? ""])].join("\n").trim();
 }
 
 /**
@@ -62,10 +105,10 @@ function showFailure(title, cause) {
   /** @type {(name: string, properties: object) => object} */
   const fill = (name, properties) => Object.assign(document.getElementById(`failure-${name}`) ?? {}, properties);
   fill("title", { textContent: title });
-  fill("cause", { textContent: cause, role: "alert" });
+  fill("cause", { textContent: cause });
   fill("work", { value: text });
   fill("reload", { onclick: () => location.reload() });
-  fill("save", { onclick: () => saveFile("faultline-work.txt", text) });
+  fill("save", { onclick: () => saveFile("faultline-work.txt", text), hidden: typeof saveFile === "undefined" });
   document.querySelector(".loading")?.replaceChildren(title);
   // Closing it would only show an app that no longer answers.
   dialog.onclose = () => dialog.showModal();
@@ -80,6 +123,11 @@ function noticeCrash(error) {
   if (isOurs) showFailure("Faultline has stopped", `This is a fault in Faultline, not in what you typed (${error}).`);
 }
 
+mendEntry();
+// The scripts that start the page come after this one, so their failure is heard here.
+for (const script of document.querySelectorAll("head script[defer]")) {
+  script.addEventListener("error", () => showFailure("Faultline could not start", "A part of it did not load. Check your connection."));
+}
 addEventListener("error", (event) => noticeCrash(event.error));
 addEventListener("unhandledrejection", (event) => noticeCrash(event.reason));
-Object.assign(window, { keepWork, keptWork, showFailure });
+Object.assign(window, { keepWork, keptWork, keptInLab, keepLesson, keptLesson, showFailure });

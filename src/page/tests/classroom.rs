@@ -2,11 +2,11 @@ use super::support::{change, follow, input, lab, open_file, opened, problem, set
 use crate::base::words::plain;
 use crate::classroom::exercise::hand_in_link;
 use crate::labs::LabId;
-use crate::page::action::{
-    ActivityChange, Change, DisplayAction, Editing, EditorMode, Move, Navigation, NavigationCause, PlayerAction,
-};
+use crate::page::action::{ActivityChange, Change, DisplayAction, Editing, Move, Navigation, PlayerAction};
 use crate::page::state::State;
+use crate::page::workspace::{EditorMode, KeptWork};
 use crate::scene::{Activity, LAST_STEP, Scene};
+use std::rc::Rc;
 
 #[test]
 fn a_clicker_gets_through_every_lesson() {
@@ -80,7 +80,7 @@ fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
 #[test]
 fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
     let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=1";
-    for way_back in [Navigation::Follow(first.into(), NavigationCause::History), follow("#/heap".into())] {
+    for way_back in [Navigation::Return(1, Rc::new(KeptWork::of_link(first.into()))), follow("#/heap".into())] {
         let mut state = opened(first);
         state.apply(follow("#/tenuring".into()));
         change(&mut state, Change::LessonText("two".into()));

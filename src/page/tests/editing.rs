@@ -1,8 +1,10 @@
 use super::support::{change, follow, input, lab, opened, problem, type_into};
 use crate::base::{Edit, list};
 use crate::formats::link;
-use crate::page::action::{Change, Editing, EditorMode, Move, Navigation, NavigationCause};
+use crate::page::action::{Change, Editing, Move, Navigation};
+use crate::page::workspace::{EditorMode, KeptWork};
 use crate::scene::LAST_STEP;
+use std::rc::Rc;
 
 #[test]
 fn an_invalid_edit_keeps_the_text_and_the_last_good_frame() {
@@ -87,8 +89,8 @@ fn back_keeps_the_text_that_was_typed() {
     state.apply(Editing::SwitchEditor(EditorMode::Notation));
     let texts = ["# a note\nindex = 0\nslots:\na 1", "# a note\nindex = 0\nslots:\na 1 :: oops"];
     texts.into_iter().for_each(|text| change(&mut state, Change::Text(text.into())));
-    let address = link::write(&state.workspace.shared_scene().unwrap());
+    let (visit, address) = (state.workspace.visit(), link::write(&state.workspace.shared_scene().unwrap()));
     state.apply(follow("#/regions".into()));
-    state.apply(Navigation::Follow(address, NavigationCause::History));
+    state.apply(Navigation::Return(visit, Rc::new(KeptWork::of_link(address))));
     assert_eq!(state.document().unwrap().work.typed_text(), Some(texts[1]));
 }

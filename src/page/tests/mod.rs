@@ -1,7 +1,10 @@
+mod browser;
 mod classroom;
 mod editing;
 mod example_lab;
 mod examples;
+mod keeping;
+mod opening;
 mod pictures;
 mod random_user;
 mod support;

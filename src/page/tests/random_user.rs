@@ -1,9 +1,12 @@
-use super::support::{VIEWPORTS, assert_keys_are_distinct, follow, opened};
+use super::browser::Browser;
+use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, follow, opened};
 use crate::base::{Dice, Edit, Place};
+use crate::formats::examples::{example_scenes, first_example};
 use crate::formats::link;
 use crate::labs::LabId;
-use crate::page::action::{Action, Change, DisplayAction, Editing, EditorMode, Move, PlayerAction};
+use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
 use crate::page::state::State;
+use crate::page::workspace::{EditorMode, KeptWork};
 use crate::picture::Gesture;
 use crate::rules::Preset;
 use crate::scene::{LAST_STEP, Scene};
@@ -97,9 +100,76 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
             "{scene:?}"
         );
         for text in [notation::write(scene.form(), &scene.input), json::pretty(&scene.input)] {
-            let read = Scene::new(scene.lab, notation::read_either(scene.about().fields, &text).unwrap().input);
-            assert_eq!(read.solve_to_json(), Scene::new(scene.lab, scene.input.clone()).solve_to_json(), "{text}");
+            let read = Scene::new(scene.lab, scene.about().read_text_view(&text).unwrap().input);
+            assert_eq!(
+                read.solve_to_json(usize::MAX),
+                Scene::new(scene.lab, scene.input.clone()).solve_to_json(usize::MAX),
+                "{text}"
+            );
         }
     }
     assert!(valid > 1_500, "{valid}");
+}
+
+/// Typing in the text view, going about the browser's history, and opening things. Checks that nothing is lost.
+fn wander(browser: &mut Browser, dice: &mut Dice) {
+    let work = &browser.state.document().unwrap().work;
+    let (lab, text, before) = (work.scene.lab, work.text.clone(), browser.work());
+    let expected = match (dice.below(9), text) {
+        (0..=2, Some(text)) => {
+            let mut lines: Vec<&str> = text.lines().collect();
+            lines.insert(dice.below(lines.len() + 1), dice.pick(&["'c 'd", "# a note", "x 1 2", "'a: 'q", "{"]));
+            return browser.apply(Change::Text(lines.join("\n")));
+        }
+        (0 | 3, _) => return browser.apply(Change::Random(lab.about().editor.generators[0].button().edit)),
+        (1, _) => return browser.open_file(LOG),
+        (2, _) => return browser.apply(follow(link::write(&first_example(lab)))),
+        (4, _) => {
+            browser.reload();
+            Some(before)
+        }
+        (way, _) => browser.go(if way < 8 { -1 } else { 1 }),
+    };
+    if let Some(expected) = expected {
+        // After a reload, an input that is not valid has no last good run whose step it could stay at.
+        let rewound =
+            |work: KeptWork| KeptWork { link: link::write(&link::read(&work.link).unwrap().rewound()), ..work };
+        assert_eq!(rewound(browser.work()), rewound(expected));
+    }
+}
+
+fn assert_that_all_describes_the_open_input(state: &State, log: &[Scene]) {
+    let scene = state.scene().unwrap();
+    let is_from_the_log = log.iter().any(|part| (&part.input, &part.recorded) == (&scene.input, &scene.recorded));
+    let same_run = |other: &Scene| Scene::new(scene.lab, other.input.clone()).solve_to_json(usize::MAX);
+    let is_its_program = |example: &Scene| {
+        example.view.get("source") == scene.view.get("source") && same_run(example) == same_run(scene)
+    };
+    assert!(is_from_the_log || state.file().is_none(), "{scene:?}");
+    let same_input = |part: &Scene| {
+        link::write(&Scene::new(part.lab, part.input.clone()))
+            == link::write(&Scene::new(scene.lab, scene.input.clone()))
+    };
+    assert!(scene.recorded.is_null() || log.iter().any(same_input), "{scene:?}");
+    assert!(!scene.view.has("source") || example_scenes(scene.lab).iter().any(is_its_program), "{scene:?}");
+    if let Some(frame) = state.document().unwrap().current_frame() {
+        assert_eq!(frame.summary, Stage::new(scene, None).unwrap().frame(scene, state.frame_options()).summary);
+    }
+}
+
+#[test]
+fn whatever_a_random_user_does_nothing_typed_is_lost_and_all_that_is_shown_describes_the_open_input() {
+    let (mut dice, mut browser) = (Dice::new(11), Browser::at("#/tenuring"));
+    browser.open_file(LOG);
+    let (log, mut drafts) = (browser.state.file().unwrap().reading.scenes.clone(), 0);
+    for _ in 0..4_000 {
+        if dice.one_in(3) {
+            wander(&mut browser, &mut dice);
+        } else {
+            browser.apply(any_action(&browser.state, &mut dice));
+        }
+        drafts += usize::from(browser.work().text.is_some());
+        assert_that_all_describes_the_open_input(&browser.state, &log);
+    }
+    assert!(drafts > 200, "{drafts}");
 }

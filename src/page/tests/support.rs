@@ -2,10 +2,11 @@ use crate::base::{Place, Result, Value};
 use crate::formats::examples::example_scenes;
 use crate::formats::options::ReadOptions;
 use crate::labs::LabId;
-use crate::page::action::{Change, Job, JobAction, Navigation, NavigationCause};
+use crate::page::action::{Change, Job, JobAction, Navigation};
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
+use crate::page::workspace::Session;
 use crate::picture::{Drawing, Viewport};
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions, Stage};
@@ -13,6 +14,8 @@ use crate::worker::messages::{from_bytes, to_bytes};
 use crate::worker::server::Server;
 use crate::worker::{Reply, Request};
 use std::collections::HashSet;
+
+pub const LOG: &[u8] = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");
 
 pub const VIEWPORTS: [Viewport; 2] =
     [Viewport::sized(672.0, 460.0), Viewport { scrolls: true, ..Viewport::sized(346.0, 390.0) }];
@@ -49,11 +52,11 @@ pub fn assert_keys_are_distinct(drawing: &Drawing) {
 }
 
 pub fn opened(fragment: &str) -> State {
-    State::new(fragment, NavigationCause::Link)
+    State::new(Session::default(), follow(fragment.into()))
 }
 
 pub fn follow(fragment: String) -> Navigation {
-    Navigation::Follow(fragment, NavigationCause::Link)
+    Navigation::Follow(fragment)
 }
 
 pub fn lab(id: &str) -> LabId {
@@ -71,7 +74,7 @@ pub fn is_running(state: &State) -> bool {
 
 /// A request and its reply go through their bytes, as they do in the browser.
 pub fn ask(server: &mut Server, request: &Request, file: &[u8]) -> Result<Reply> {
-    from_bytes(&server.serve(&to_bytes(request), file)).unwrap()
+    from_bytes(&server.serve(&to_bytes(request), file, drop)).unwrap()
 }
 
 /// What the worker answers to the job that the user is waiting for.
@@ -82,7 +85,10 @@ pub fn finished(state: &State, file: &[u8]) -> JobAction {
 }
 
 pub fn open_file(state: &mut State, file: &[u8]) {
-    state.apply(Job::OpenFile(ReadOptions { current: state.workspace.shared_scene(), ..ReadOptions::default() }));
+    state.apply(Job::OpenFile(
+        ReadOptions { current: state.workspace.shared_scene(), ..ReadOptions::default() },
+        Vec::new(),
+    ));
     state.apply(finished(state, file));
 }
 

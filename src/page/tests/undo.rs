@@ -1,10 +1,10 @@
-use super::support::{follow, input, open_file, opened, settle, type_into};
+use super::support::{LOG, follow, input, open_file, opened, settle, type_into};
 use crate::base::list;
-use crate::page::action::{Change, Editing, EditorMode, FileAction, Navigation, NavigationCause};
+use crate::page::action::{Change, Editing, FileAction, Navigation};
 use crate::page::state::State;
+use crate::page::workspace::{EditorMode, KeptWork, Session};
 use crate::scene::Task;
-
-const LOG: &[u8] = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");
+use std::rc::Rc;
 
 fn begin_writing(state: &mut State) {
     state.apply(Navigation::Visit(state.scene().unwrap().for_writing("one".into()).into()));
@@ -61,7 +61,12 @@ fn undoing_an_edit_does_not_bring_a_closed_file_back() {
 
 #[test]
 fn text_that_comes_back_after_a_reload_is_not_undone() {
-    let state = State::new("#/heap", NavigationCause::Reload(EditorMode::Notation, Some("half a thought :".into())));
+    let kept = KeptWork {
+        editor: EditorMode::Notation,
+        text: Some("half a thought :".into()),
+        ..KeptWork::of_link("#/heap".into())
+    };
+    let state = State::new(Session::default(), Navigation::Return(7, Rc::new(kept)));
     assert_eq!(
         (state.document().unwrap().work.typed_text(), state.workspace.can_undo()),
         (Some("half a thought :"), false)

@@ -1,18 +1,24 @@
 //! The table editor works on the input itself. Only the cell under the caret keeps its raw text.
 
-use crate::base::{Place, Value};
-use crate::draft::editing::rename_item;
-use crate::draft::{Field, FieldShape, Kind};
+use crate::base::{Place, Value, list};
+use crate::draft::editing::{rename_item, undeclared_items};
+use crate::draft::{Field, FieldShape};
 use crate::scene::Scene;
 use crate::text::cell;
+use crate::text::members::{MemberReader, write_member};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TypedCell {
     pub place: Place,
     pub text: String,
     /// While an item is being renamed: the name by which the rest of the input knows it.
+    #[serde(default)]
     known_as: Value,
+    /// The item or the row, as it was when the typing began.
+    #[serde(default)]
+    original: Value,
 }
 
 /// The item of the form's list that a row of groups belongs to.
@@ -28,9 +34,11 @@ pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
         FieldShape::Rows(_) => cell::write(value.at(place.row).at(place.column), field.kind(place.column)),
         FieldShape::Groups => {
             let owner = owner(scene, place.row).text();
-            let items =
-                value.entries().iter().filter(|entry| Some(&*entry.0) == owner).flat_map(|entry| entry.1.items());
-            items.map(|item| cell::write_word(item, Kind::Name)).collect::<Vec<_>>().join(" ")
+            let groups = value.entries().iter().filter(|entry| Some(&*entry.0) == owner).map(|(_, group)| group);
+            groups
+                .flat_map(|group| group.items().iter().map(write_member).chain(group.text().map(String::from)))
+                .collect::<Vec<_>>()
+                .join(" ")
         }
     }
 }
@@ -38,40 +46,71 @@ pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
 /// Writes the text into its cell, and renames an item wherever it is used. `before` is what the last keystroke gave.
 pub fn type_into(scene: &mut Scene, place: Place, text: String, before: Option<&TypedCell>) -> Option<TypedCell> {
     let field = scene.form().iter().find(|field| field.key == place.field)?;
-    let mut known_as = Value::Null;
     let value = cell::read(&text, field.kind(place.column));
+    let mut typed = before.filter(|typed| typed.place == place).cloned().unwrap_or_else(|| {
+        let original = scene.input.get(field.key).at(place.row).clone();
+        let known_as =
+            if matches!(field.shape, FieldShape::List(_)) { known_name(scene, field, &original) } else { Value::Null };
+        TypedCell {
+            place: place.clone(),
+            text: String::new(),
+            original: if known_as.is_null() { original } else { known_as.clone() },
+            known_as,
+        }
+    });
     match &field.shape {
         FieldShape::Single(_) | FieldShape::Choice => *scene.input.entry(field.key) = value,
         FieldShape::Rows(layout) => {
             let cells = scene.input.entry(field.key).items_mut().get_mut(place.row)?.items_mut();
+            if let Some(needed) = field.kind(place.column).cells_after(&value) {
+                // The cells that a verb does not take are put aside, and come back with one that does.
+                *cells = typed.original.items().iter().take(needed).cloned().collect();
+            }
             cells.resize(cells.len().max(place.column + 1), Value::Null);
             cells[place.column] = value;
             while cells.len() > layout.required && cells.pop_if(|cell| cell.is_null()).is_some() {}
         }
-        FieldShape::List(_) => {
-            let items = scene.input.entry(field.key).items_mut();
-            let old = std::mem::replace(items.get_mut(place.row)?, value.clone());
-            known_as = before.filter(|typed| typed.place == place).map_or(old, |typed| typed.known_as.clone());
-            // On the way to its new name it may be empty, or the same as another; those are left alone.
-            let is_taken = |name: &Value| items.iter().enumerate().any(|(row, item)| row != place.row && item == name);
-            if !value.is_null() && !is_taken(&value) && !is_taken(&known_as) {
-                if let Some((old, new)) = known_as.text().zip(value.text()) {
-                    rename_item(scene.about().fields, &mut scene.input, old, new);
-                    rename_item(scene.about().view_options, &mut scene.view, old, new);
-                }
-                known_as = value;
-            }
-        }
-        FieldShape::Groups => {
-            let owner: Arc<str> = owner(scene, place.row).text()?.into();
-            let items: Value = cell::words(&text).into_iter().map(|word| cell::read(word, Kind::Name)).collect();
-            let entries = scene.input.entry(field.key).entries_mut();
-            let position = entries.iter().position(|entry| entry.0 == owner).unwrap_or(entries.len());
-            entries.retain(|entry| entry.0 != owner);
-            if !items.items().is_empty() {
-                entries.insert(position, (owner, items));
-            }
-        }
+        FieldShape::List(_) => rename(scene, field, value, &mut typed)?,
+        FieldShape::Groups => set_group(scene, field, place.row, &text)?,
     }
-    Some(TypedCell { place, text, known_as })
+    Some(TypedCell { text, ..typed })
+}
+
+/// An item that was left empty, or with another's name, is still known by the one name that nothing declares.
+fn known_name(scene: &Scene, list: &Field, item: &Value) -> Value {
+    let items = scene.input.get(list.key).items();
+    if !item.is_null() && items.iter().filter(|other| *other == item).count() == 1 {
+        return item.clone();
+    }
+    match undeclared_items(scene.about().fields, &scene.input, items)[..] {
+        [only] => only.into(),
+        _ => Value::Null,
+    }
+}
+
+fn rename(scene: &mut Scene, list: &Field, name: Value, typed: &mut TypedCell) -> Option<()> {
+    let items = scene.input.entry(list.key).items_mut();
+    *items.get_mut(typed.place.row)? = name.clone();
+    // On the way to its new name it may be empty, or the same as another. It then goes by its old one.
+    let is_taken = items.iter().filter(|item| **item == name).count() > 1;
+    let new = if name.is_null() || is_taken { typed.original.clone() } else { name };
+    if let Some((old, new_text)) = typed.known_as.text().zip(new.text()) {
+        rename_item(scene.about().fields, &mut scene.input, old, new_text);
+        rename_item(scene.about().view_options, &mut scene.view, old, new_text);
+        typed.known_as = new;
+    }
+    Some(())
+}
+
+fn set_group(scene: &mut Scene, field: &Field, row: usize, text: &str) -> Option<()> {
+    let owner: Arc<str> = owner(scene, row).text()?.into();
+    // What reads as no list stays in the input as one that is not valid, and so gets its error.
+    let members = MemberReader::default().list(text).map_or_else(|_| text.into(), Value::from);
+    let entries = scene.input.entry(field.key).entries_mut();
+    let position = entries.iter().position(|entry| entry.0 == owner).unwrap_or(entries.len());
+    entries.retain(|entry| entry.0 != owner);
+    if members != list![] {
+        entries.insert(position, (owner, members));
+    }
+    Some(())
 }

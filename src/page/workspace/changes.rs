@@ -2,12 +2,14 @@
 
 use super::cells::type_into;
 use super::edits::apply_edit;
+use super::paste::paste;
 use super::work::Work;
 use crate::base::{Dice, Edit};
 use crate::classroom::exercise::{hand_in_link, seed_from};
 use crate::formats::examples::example_scenes;
 use crate::page::action::{ActivityChange, Change};
-use crate::scene::{Activity, HandIn, LAST_STEP, Predictions, Scene, Task};
+use crate::rules::Rules;
+use crate::scene::{Activity, HandIn, LAST_STEP, OwnCase, Predictions, Scene, Task};
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {
@@ -25,8 +27,9 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     let scene = &mut work.scene;
     match change {
         Change::Cell(place, text) => work.typed = type_into(scene, place.clone(), text.clone(), work.typed.as_ref()),
+        Change::Paste(place, text) => paste(scene, place, text),
         Change::Text(text) => work.type_text(text),
-        Change::Edit(edit) | Change::Drag(_, edit) => apply_edit(edit, scene, dice),
+        Change::Edit(edit) | Change::Random(edit) | Change::Drag(_, edit) => apply_edit(edit, scene, dice),
         Change::Condition(name, source) => {
             scene.rules = scene.about().rulebook.customised(&scene.rules, Some((name, source)))
         }
@@ -40,10 +43,20 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
             *scene = Scene { step: LAST_STEP, ..scene.with_input_of(&Scene::new(scene.lab, input.clone())) }
         }
         Change::Scene(new) => *scene = Scene::clone(new),
-        Change::AddCase => scene.cases.push(scene.input.clone()),
+        Change::AddCase => scene.cases.push(OwnCase::new(&scene.input)),
         Change::RemoveCase(index) if *index < scene.cases.len() => _ = scene.cases.remove(*index),
         Change::Activity(change) => change_activity(change, scene),
         Change::RemoveCase(_) | Change::LessonText(_) => {}
+    }
+    let Scene { input, view, recorded, rules, .. } = &mut work.scene;
+    if matches!(change, Change::Condition(..) | Change::Scene(_))
+        && matches!(rules, Rules::Custom(_))
+        && *rules != before.rules
+    {
+        work.own_rules = Some(rules.clone());
+    }
+    if !matches!(change, Change::Example(_) | Change::Input(_) | Change::Scene(_)) && *input != before.input {
+        (before.about().editor.drop_outdated)(&before.input, input, view, recorded);
     }
     match change {
         // What is being typed stays as it is typed.

@@ -1,5 +1,6 @@
 use super::changes::apply_change;
 use super::runs::Runs;
+use super::visits::KeptWork;
 use super::work::Work;
 use crate::base::Dice;
 use crate::page::action::Change;
@@ -12,20 +13,37 @@ use crate::stage::Frame;
 pub struct Document {
     pub work: Work,
     pub runs: Runs,
-    /// The rules that the user wrote last.
-    pub own_rules: Rules,
+
     /// The seed of the next random input.
     pub seed: u64,
 }
 
 impl Document {
     pub(super) fn new(scene: Scene) -> Self {
-        let own_rules = if let Rules::Custom(_) = scene.rules { scene.rules.clone() } else { Rules::custom([]) };
-        Self { work: Work::new(scene), runs: Runs::default(), own_rules, seed: 1 }
+        Self { work: Work::new(scene), runs: Runs::default(), seed: 1 }
     }
 
     pub fn scene(&self) -> &Scene {
         &self.work.scene
+    }
+
+    /// What choosing “Mine” runs. It starts as the correct code.
+    pub fn own_rules(&self) -> Rules {
+        self.work.own_rules.clone().unwrap_or_else(|| Rules::custom([]))
+    }
+
+    /// None while the frame on screen is only the last good one, of another input or other rules.
+    pub fn current_frame(&self) -> Option<&Frame> {
+        self.runs.frame.as_deref().filter(|_| self.runs.problem.is_none() && !self.runs.is_running(self.scene()))
+    }
+
+    pub(super) fn restore(&mut self, kept: &KeptWork) {
+        let work = &mut self.work;
+        work.switch_editor(kept.editor);
+        kept.text.iter().for_each(|text| work.type_text(text));
+        // A link has the rules that are chosen, which may be the user's own without their having written any.
+        work.own_rules = kept.own_rules.clone().or(work.own_rules.take().filter(|rules| *rules != Rules::custom([])));
+        work.typed = kept.cell.clone();
     }
 
     /// The scene at the step that is on screen.
@@ -46,9 +64,6 @@ impl Document {
         let mut dice = Dice::new(self.seed);
         apply_change(change, &mut self.work, &mut dice);
         self.seed += u64::from(dice != Dice::new(self.seed));
-        if let Rules::Custom(_) = self.scene().rules {
-            self.own_rules = self.scene().rules.clone();
-        }
     }
 
     /// Gives the work that was there. The editor stays, if the other work can be shown in it.

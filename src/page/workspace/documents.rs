@@ -1,17 +1,18 @@
 //! `Workspace`, which has the documents of all labs, and is their reducer.
 
-use super::changes::{is_allowed, with_new_input};
+use super::changes::is_allowed;
 use super::document::Document;
 use super::open_file::OpenFile;
 use super::own_lesson::OwnLesson;
 use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
+use super::visits::{KeptWork, LeftWork, Session, VisitId, Visits};
 use super::work::Work;
 use crate::formats::examples::first_example;
 use crate::labs::LabId;
 use crate::page::action::{Action, Change, Editing, Navigation};
 use crate::scene::{Activity, Scene};
 use crate::stage::FrameOptions;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,14 +21,29 @@ pub struct Workspace {
     /// None on the home page.
     lab: Option<LabId>,
     /// Of the labs that have been opened.
-    documents: BTreeMap<LabId, Rc<Document>>,
+    documents: HashMap<LabId, Rc<Document>>,
     pub lesson: OwnLesson,
     history: UndoHistory,
-    /// Counts the changes that Back should leave again: another example, an opened file, a lesson's stop.
-    pub visit: u32,
+    visits: Visits,
+    /// From before a reload, for the labs that have not been opened since.
+    kept: HashMap<LabId, Rc<KeptWork>>,
 }
 
 impl Workspace {
+    pub fn new(Session { unused_visit, labs, lesson }: Session) -> Self {
+        let lesson = OwnLesson { markdown: lesson, ..OwnLesson::default() };
+        Self { lesson, visits: Visits::counting_from(unused_visit), kept: labs, ..Self::default() }
+    }
+
+    /// The entry of the browser's history that the work on screen belongs to.
+    pub fn visit(&self) -> VisitId {
+        self.visits.current
+    }
+
+    pub fn kept_from_before(&self, lab: LabId) -> Option<Rc<KeptWork>> {
+        self.kept.get(&lab).cloned()
+    }
+
     pub fn lab(&self) -> Option<LabId> {
         self.lab
     }
@@ -76,7 +92,7 @@ impl Workspace {
                 self.history.end_burst();
                 self.with_document(|document| document.work.switch_editor(editor));
             }
-            Editing::RestoreText(text) => self.with_document(|document| document.work.type_text(&text)),
+            Editing::Restore(kept) => self.with_document(|document| document.restore(&kept)),
             Editing::Seek(step) => {
                 self.history.end_burst();
                 self.with_document(|document| document.work.scene.step = step);
@@ -95,6 +111,54 @@ impl Workspace {
         }
     }
 
+    /// What follows belongs to a new entry of the browser's history, so that Back leaves it again.
+    pub fn begin_visit(&mut self) {
+        self.visits.go(None, self.left_work());
+    }
+
+    /// Puts back the work of an earlier entry, and gives its lab. None if this page has not seen that work.
+    pub fn return_to(&mut self, visit: VisitId) -> Option<LabId> {
+        let LeftWork { work, lesson } = Rc::unwrap_or_clone(self.visits.go(Some(visit), self.left_work())?);
+        // Back does not take away what has been written since in the same lesson.
+        let markdown = if lesson.number == self.lesson.number { self.lesson.markdown.clone() } else { lesson.markdown };
+        let writing = markdown.filter(|_| lesson.is_open).map(|markdown| Activity::Writing { markdown });
+        let scene = Scene { activity: writing.unwrap_or_else(|| work.scene.activity.clone()), ..work.scene.clone() };
+        let lab = *self.lab.insert(scene.lab);
+        self.record(&Change::Scene(scene.into()), lab, |open| *open = work);
+        Some(lab)
+    }
+
+    /// A lesson may have been written on in another lab since this scene was left.
+    pub fn with_latest_lesson(&self, mut scene: Scene) -> Scene {
+        if let (Activity::Writing { markdown }, Some(latest)) = (&mut scene.activity, &self.lesson.markdown)
+            && self.lab != Some(scene.lab)
+            && !self.documents.is_empty()
+        {
+            *markdown = latest.clone();
+        }
+        scene
+    }
+
+    /// The open scene or, if that is a lesson or an exercise that has not got its input, the one before it.
+    pub fn scene_with_input(&self) -> Scene {
+        let (lab, has_input) = (self.lab.unwrap_or(LabId::FIRST), |scene: &Scene| !scene.input.entries().is_empty());
+        self.shared_scene()
+            .filter(has_input)
+            .or_else(|| self.history.latest_scene(lab))
+            .unwrap_or_else(|| first_example(lab))
+    }
+
+    fn left_work(&self) -> Option<LeftWork> {
+        self.document().map(|document| LeftWork { work: document.work.clone(), lesson: self.lesson.clone() })
+    }
+
+    fn add_document(&mut self, scene: Scene) {
+        let mut document = Document::new(scene);
+        let kept_rules = self.kept.remove(&document.scene().lab).and_then(|kept| kept.own_rules.clone());
+        document.work.own_rules = document.work.own_rules.or(kept_rules);
+        self.documents.insert(document.scene().lab, Rc::new(document));
+    }
+
     pub fn go_home(&mut self) {
         self.lab = None;
     }
@@ -103,19 +167,24 @@ impl Workspace {
     pub fn enter(&mut self, lab: LabId) {
         self.lab = Some(lab);
         self.history.end_burst();
-        let document = self.documents.entry(lab).or_insert_with(|| Rc::new(Document::new(first_example(lab))));
-        if document.scene().activity != Activity::Exploring && self.writing().is_some() {
+        if self.document().is_none() {
+            self.add_document(first_example(lab));
+        }
+        if self.document().is_some_and(|document| document.scene().activity != Activity::Exploring)
+            && self.writing().is_some()
+        {
             self.shared_scene().into_iter().for_each(|scene| self.open(scene));
         }
     }
 
     pub fn open(&mut self, scene: Scene) {
         self.lab = Some(scene.lab);
-        if self.document().is_some() {
-            self.change(Change::Scene(scene.into()));
+        if let Some(open) = self.document() {
+            let (lab, is_other_input) = (scene.lab, open.scene().input != scene.input);
+            self.record(&Change::Scene(scene.into()), lab, |work| _ = work.file.take_if(|_| is_other_input));
         } else {
             let scene = self.lesson.take_from(scene);
-            self.documents.insert(scene.lab, Rc::new(Document::new(scene)));
+            self.add_document(scene);
         }
     }
 
@@ -123,21 +192,7 @@ impl Workspace {
     pub fn open_file(&mut self, scene: Scene, file: Option<OpenFile>) {
         let from = self.lab.unwrap_or(scene.lab);
         self.enter(scene.lab);
-        self.visit += 1;
         self.record(&Change::Scene(scene.into()), from, |work| work.file = file);
-    }
-
-    /// Changes which input the open file gives, and opens that.
-    pub fn revise_file(&mut self, revise: impl FnOnce(&mut OpenFile)) {
-        let file = self.document().and_then(|document| document.work.file.clone());
-        if let Some((mut file, present)) = file.zip(self.shared_scene()) {
-            revise(&mut file);
-            let scene = Scene {
-                step: self.document().map_or(0, |open| open.scene().step),
-                ..with_new_input(&present, &file.scene())
-            };
-            self.record(&Change::Scene(scene.into()), present.lab, |work| work.file = Some(file));
-        }
     }
 
     /// For what Undo does not take back.
@@ -157,8 +212,10 @@ impl Workspace {
         let Some(scene) = self.document().map(Document::scene).filter(|scene| is_allowed(&change, scene)) else {
             return;
         };
-        let (lab, replaces_input) = (scene.lab, matches!(change, Change::Example(_) | Change::Input(_)));
-        self.visit += u32::from(replaces_input);
+        let (lab, replaces_input) = (scene.lab, change.replaces_input());
+        if replaces_input {
+            self.begin_visit();
+        }
         self.record(&change, lab, |work| _ = work.file.take_if(|_| replaces_input));
     }
 
@@ -175,25 +232,32 @@ impl Workspace {
         finish(&mut document.work);
         let changed_file = !work.has_file_of(&document.work);
         if document.work.differs_from(&work) || changed_file || lesson != self.lesson {
+            let old_text = if matches!(change, Change::LessonText(_)) { &lesson.markdown } else { &work.text }.clone();
             let lesson_text = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());
             let was_writing = Some(lesson.is_open).filter(|was_open| *was_open != self.lesson.is_open);
-            self.history.record(
-                change,
-                UndoEntry { offered_in: work.scene.lab, leads_to: from, work, changed_file, lesson_text, was_writing },
-            );
+            let entry = UndoEntry {
+                offered_in: work.scene.lab,
+                leads_to: from,
+                work: self.history.store(work),
+                changed_file,
+                lesson_text,
+                was_writing,
+            };
+            self.history.record(change, old_text.as_deref().unwrap_or_default(), entry);
         }
     }
 
     fn travel(&mut self, direction: UndoOrRedo) -> Vec<Action> {
         let Some(entry) = self.lab.and_then(|lab| self.history.take(direction, lab)) else { return Vec::new() };
         let UndoEntry { offered_in, leads_to, work, changed_file, lesson_text, was_writing } = entry;
+        let work = work.restored();
         let Some(document) = self.documents.get_mut(&work.scene.lab).map(Rc::make_mut) else { return Vec::new() };
         // An exercise or a lesson that comes back ends the writing, which would otherwise hide it.
         let was_writing = if work.scene.activity == Activity::Exploring { was_writing } else { Some(false) };
         let way_back = UndoEntry {
             offered_in: leads_to,
             leads_to: offered_in,
-            work: document.exchange(work, changed_file),
+            work: self.history.store(document.exchange(work, changed_file)),
             changed_file,
             lesson_text: lesson_text.and_then(|text| self.lesson.markdown.replace(text)),
             was_writing: was_writing.map(|is_open| std::mem::replace(&mut self.lesson.is_open, is_open)),

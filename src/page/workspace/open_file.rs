@@ -15,6 +15,9 @@ pub struct OpenFile {
     /// For a log: what is typed for the setting that it does not state.
     pub setting: String,
     pub shows_chart: bool,
+    /// How many of the user's own cases gave way to the file's.
+    pub replaced_cases: usize,
+    log: Option<&'static LogViewer>,
     memos: Rc<Memos>,
 }
 
@@ -30,7 +33,12 @@ struct Memos {
 
 impl OpenFile {
     pub fn new(reading: Reading) -> Self {
+        let is_a_log =
+            |log: &&LogViewer| reading.scenes.iter().all(|scene| (log.recorded_figure)(&scene.recorded).is_some());
+        let log = reading.scenes[0].about().files.log.filter(is_a_log);
         let mut file = Self {
+            replaced_cases: 0,
+            log,
             reading: Rc::new(reading),
             chosen: 0,
             setting: String::new(),
@@ -46,8 +54,7 @@ impl OpenFile {
 
     /// None unless the file is a log.
     pub fn log(&self) -> Option<&'static LogViewer> {
-        let first = &self.reading.scenes[0];
-        first.about().files.log.filter(|log| (log.recorded_figure)(&first.recorded).is_some())
+        self.log
     }
 
     /// None while what is typed is no value that the setting can have.
@@ -73,12 +80,10 @@ impl OpenFile {
         scene
     }
 
-    /// For a log: the figure that these rules give for each part. While they do not compile, the last good ones count.
+    /// For a log: the figure that these rules give for each part.  None while they do not compile.
     fn modelled(&self, rules: &Rules) -> Option<Rc<Figures>> {
         let log = self.log()?;
-        let Ok(compiled) = self.reading.scenes[0].about().rulebook.compile(rules) else {
-            return self.memos.modelled.latest();
-        };
+        let compiled = self.reading.scenes[0].about().rulebook.compile(rules).ok()?;
         let figure = |index| (log.modelled_figure)(&self.scene_at(index).input, &compiled);
         Some(
             self.memos

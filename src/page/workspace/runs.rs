@@ -40,8 +40,7 @@ impl Runs {
     }
 
     pub fn cancel(&mut self, work: &Work) {
-        let error =
-            Error::invalid("the run was cancelled").with_remedy(Button::new("Run it again", Edit::All(Vec::new())));
+        let error = worth_retrying(Error::invalid("the run was cancelled"));
         if let Some(options) = self.options.filter(|_| self.is_waiting) {
             self.receive(work, work.scene.clone(), options, Err(error));
         }
@@ -108,4 +107,9 @@ impl Runs {
         self.frame = frame.or(self.frame.take());
         self.problem = problem.map(|error| work.locate(error));
     }
+}
+
+/// For a failure that is not the input's fault. The remedy changes nothing, but any change runs the scene again.
+pub fn worth_retrying(error: Error) -> Error {
+    error.with_remedy(Button::new("Run it again", Edit::All(Vec::new())))
 }

@@ -1,8 +1,11 @@
 //! The one history of all labs. In each lab, Undo offers what was last done there.
 
+use super::stored_work::StoredWork;
 use super::work::Work;
 use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Change};
+use crate::scene::Scene;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,7 +18,7 @@ pub struct UndoEntry {
     pub offered_in: LabId,
     /// The lab to show afterwards. It is another only if the change was a file for another lab.
     pub leads_to: LabId,
-    pub work: Work,
+    pub work: StoredWork,
     /// Whether the change opened a file or chose another part of it. If not, the open file is left as it is.
     pub changed_file: bool,
     /// Only if the change replaced the text of the lecturer's lesson.
@@ -35,7 +38,14 @@ pub struct UndoHistory {
     undo: Vec<Rc<UndoEntry>>,
     redo: Vec<Rc<UndoEntry>>,
     /// The latest change, while the next may still be undone together with it.
-    burst: Option<Rc<Change>>,
+    burst: Option<Burst>,
+}
+
+#[derive(Clone)]
+struct Burst {
+    change: Rc<Change>,
+    /// In a text: where the typing has got to.
+    caret: Option<usize>,
 }
 
 impl UndoHistory {
@@ -47,15 +57,28 @@ impl UndoHistory {
         entries.iter().any(|entry| entry.offered_in == lab)
     }
 
-    pub fn record(&mut self, change: &Change, before: UndoEntry) {
-        let lab = before.offered_in;
+    /// Puts work into the form that entries have.
+    pub fn store(&self, work: Work) -> StoredWork {
+        let lab = work.scene.lab;
+        let latest =
+            |entries: &'_ [Rc<UndoEntry>]| entries.iter().rfind(|entry| entry.work.scene().lab == lab).cloned();
+        StoredWork::new(work, latest(&self.undo).or_else(|| latest(&self.redo)).as_ref().map(|entry| &entry.work))
+    }
+
+    /// The scene that Undo would bring back in a lab.
+    pub fn latest_scene(&self, lab: LabId) -> Option<Scene> {
+        self.undo.iter().rfind(|entry| entry.work.scene().lab == lab).map(|entry| entry.work.restored().scene)
+    }
+
+    /// `old_text` is what a change to a text replaces.
+    pub fn record(&mut self, change: &Change, old_text: &str, before: UndoEntry) {
+        let (lab, keystroke) = (before.offered_in, Keystroke::of(change, old_text));
+        let is_continued = self.burst.as_ref().is_some_and(|burst| burst.is_continued_by(change, keystroke.as_ref()));
         self.redo.retain(|entry| entry.offered_in != lab && entry.leads_to != lab);
         if matches!(change, Change::Activity(ActivityChange::Answer { .. } | ActivityChange::HandIn)) {
             // An answer cannot be taken back, so only what was done before the activity can be undone.
-            self.undo.retain(|entry| entry.offered_in != lab || entry.work.scene == entry.work.scene.standalone());
-        } else if !self.burst.as_deref().is_some_and(|earlier| continues(change, earlier))
-            && !before.work.scene.awaits_input()
-        {
+            self.undo.retain(|entry| entry.offered_in != lab || *entry.work.scene() == entry.work.scene().standalone());
+        } else if !is_continued && !before.work.scene().awaits_input() {
             self.undo.push(Rc::new(before));
             if let Some((oldest, _)) =
                 self.undo.iter().enumerate().filter(|(_, entry)| entry.offered_in == lab).rev().nth(DEPTH)
@@ -63,7 +86,7 @@ impl UndoHistory {
                 self.undo.remove(oldest);
             }
         }
-        self.burst = Some(Rc::new(change.clone()));
+        self.burst = Some(Burst { change: Rc::new(change.clone()), caret: keystroke.map(|keystroke| keystroke.caret) });
     }
 
     /// The next change gets an entry of its own.
@@ -89,16 +112,45 @@ impl UndoHistory {
     }
 }
 
-/// Whether the two are undone together: typing within one line, or one drag.
-fn continues(change: &Change, earlier: &Change) -> bool {
-    match (earlier, change) {
-        (Change::Cell(old, _), Change::Cell(new, _)) => old == new,
-        (Change::Condition(old, _), Change::Condition(new, _)) => old == new,
-        (Change::Drag(old, _), Change::Drag(new, _)) => old == new,
-        (Change::Activity(ActivityChange::StudentName(_)), Change::Activity(ActivityChange::StudentName(_))) => true,
-        (Change::Text(old), Change::Text(new)) | (Change::LessonText(old), Change::LessonText(new)) => {
-            old.lines().count() == new.lines().count()
+impl Burst {
+    /// Whether the two are undone together: typing in one field, typing on at one place of a text, or one drag.
+    fn is_continued_by(&self, change: &Change, keystroke: Option<&Keystroke>) -> bool {
+        match (&*self.change, change) {
+            (Change::Cell(old, _), Change::Cell(new, _)) => old == new,
+            (Change::Condition(old, _), Change::Condition(new, _)) => old == new,
+            (Change::Drag(old, _), Change::Drag(new, _)) => old == new,
+            (Change::Activity(ActivityChange::StudentName(_)), Change::Activity(ActivityChange::StudentName(_))) => {
+                true
+            }
+            (Change::Text(_), Change::Text(_)) | (Change::LessonText(_), Change::LessonText(_)) => keystroke
+                .zip(self.caret)
+                .is_some_and(|(keystroke, caret)| keystroke.removed.contains(&caret) && keystroke.is_one_key),
+            _ => false,
         }
-        _ => false,
+    }
+}
+
+/// The stretch in which two texts differ, in bytes.
+struct Keystroke {
+    /// In the old text, with both its ends.
+    removed: RangeInclusive<usize>,
+    /// In the new text: the end of what was put in.
+    caret: usize,
+    /// Whether one character was typed or deleted, and that was no line's end.
+    is_one_key: bool,
+}
+
+impl Keystroke {
+    fn of(change: &Change, old: &str) -> Option<Self> {
+        let (Change::Text(new) | Change::LessonText(new)) = change else { return None };
+        let same = |pairs: &mut dyn Iterator<Item = (char, char)>| {
+            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>()
+        };
+        let start = same(&mut old.chars().zip(new.chars()));
+        let end = same(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
+        let (removed, added) = (&old[start..old.len() - end], &new[start..new.len() - end]);
+        let mut changed = removed.chars().chain(added.chars());
+        let is_one_key = changed.next().is_some_and(|c| c != '\n') && changed.next().is_none();
+        Some(Self { removed: start..=start + removed.len(), caret: start + added.len(), is_one_key })
     }
 }

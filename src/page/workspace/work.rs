@@ -1,16 +1,34 @@
-use super::cells::TypedCell;
+use super::cells::{TypedCell, cell_text};
 use super::open_file::OpenFile;
 use crate::base::{Error, Result, Value};
-use crate::page::action::EditorMode;
+use crate::draft::FieldShape;
+use crate::rules::Rules;
 use crate::scene::{Activity, Scene};
+use crate::text::members::MemberReader;
 use crate::text::parsed::Parsed;
 use crate::text::{json, notation};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::sync::Arc;
 
 /// Browsers lay a text area out whole at each keystroke. A longer text is opened as a file is, by the worker.
 pub const LONGEST_TEXT: usize = 500_000;
 const MOST_VALUES_AS_TEXT: usize = 50_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum EditorMode {
+    Table,
+    Notation,
+    Json,
+}
+
+impl EditorMode {
+    pub const ALL: [Self; 3] = [Self::Table, Self::Notation, Self::Json];
+
+    pub fn label(self) -> &'static str {
+        ["Table", "Text", "JSON"][self as usize]
+    }
+}
 
 /// All that Undo brings back of one lab: its scene, and what has been typed for it, which need not read as an input.
 #[derive(Clone)]
@@ -24,11 +42,24 @@ pub struct Work {
     parsed: Option<Rc<Result<Parsed>>>,
     /// The file that was opened last.
     pub file: Option<OpenFile>,
+    /// The rules that the user wrote last. They wait here while a preset is chosen.
+    pub own_rules: Option<Rules>,
 }
 
 impl Work {
     pub(super) fn new(scene: Scene) -> Self {
-        Self { scene, editor: EditorMode::Table, typed: None, text: None, parsed: None, file: None }
+        let own_rules = Some(scene.rules.clone()).filter(|rules| matches!(rules, Rules::Custom(_)));
+        Self { scene, editor: EditorMode::Table, typed: None, text: None, parsed: None, file: None, own_rules }
+    }
+
+    /// The open file, for as long as the input is the one that it gave.
+    pub fn file_on_show(&self) -> Option<&OpenFile> {
+        self.file.as_ref().filter(|file| file.scene().input == self.scene.input)
+    }
+
+    /// Tells whether the text had been typed in.
+    pub(super) fn forget_parsed(&mut self) -> bool {
+        self.parsed.take().is_some()
     }
 
     /// Whether there is anything between the two to undo. Stepping is not.
@@ -64,7 +95,7 @@ impl Work {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        let parsed = notation::read_either(self.scene.about().fields, text).and_then(|parsed| {
+        let parsed = self.scene.about().read_text_view(text).and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.
             let is_usable = !(parsed.input.entries().is_empty() && self.scene.activity != Activity::Exploring);
             is_usable.then_some(parsed).ok_or_else(|| Error::invalid("the input is empty"))
@@ -80,6 +111,11 @@ impl Work {
         self.parsed.as_ref().and(self.text.as_deref())
     }
 
+    /// What had to be assumed to read the typed text.
+    pub fn assumptions(&self) -> &[String] {
+        self.parsed.as_deref().and_then(|parsed| parsed.as_ref().ok()).map_or(&[], |parsed| &parsed.warnings)
+    }
+
     pub(super) fn syntax_error(&self) -> Option<&Error> {
         self.parsed.as_deref()?.as_ref().err()
     }
@@ -88,8 +124,17 @@ impl Work {
     pub(super) fn locate(&self, error: Error) -> Error {
         match self.parsed.as_deref() {
             Some(Ok(parsed)) => parsed.locate(error),
-            _ => error,
+            _ => self.unread_group(&error).unwrap_or(error),
         }
+    }
+
+    /// The cause, if the error is about a cell that reads as no list of names.
+    fn unread_group(&self, error: &Error) -> Option<Error> {
+        let place = error.place()?;
+        let field =
+            self.scene.form().iter().find(|field| field.key == place.field && field.shape == FieldShape::Groups)?;
+        let cause = MemberReader::default().list(&cell_text(&self.scene, field, place)).err()?;
+        Some(cause.within(field.key).at(place.clone()))
     }
 
     /// Whether the input would come through a change of editor whole.

@@ -1,16 +1,18 @@
 use crate::base::limits;
 use crate::page::action::Change;
-use crate::scene::Scene;
+use crate::scene::{OwnCase, Scene};
 use crate::stage::cases::{Case, CaseGroup, HEAVIEST_CASE, Verdict, score};
+use crate::ui::panels;
 use crate::ui::props::Page;
 use crate::ui::widgets::{ButtonProps, button, table, tag, wrap};
-use yew::Html;
+use yew::{Callback, Html, MouseEvent};
 
 const CAUTION: &str = "A case passes if it gives the correct result and no check breaks. Passing them all does not make rules right: \
     the search, under Result, looks further.";
 
 pub fn view(page: &Page) -> Html {
-    let Some((document, frame)) = page.state.document().zip(page.state.frame()) else { return Html::default() };
+    let Some(document) = page.state.document() else { return Html::default() };
+    let Some(frame) = document.current_frame() else { return tag("p", "muted", panels::not_run(document)) };
     let (scene, cases) = (document.scene(), &frame.summary.cases);
     let mut parts = vec![tag(
         "p",
@@ -25,11 +27,10 @@ pub fn view(page: &Page) -> Html {
         }
     }
     let refusal = match () {
-        () if document.runs.problem.is_some() => "The current input is not valid.",
-        () if scene.cases.contains(&scene.input) => "The current input is one of your cases.",
         () if scene.input.outweighs(HEAVIEST_CASE) => {
             "The current input is too large to rerun at every keystroke. Shrink it first."
         }
+        () if scene.cases.contains(&OwnCase::new(&scene.input)) => "The current input is one of your cases.",
         () if scene.cases.len() >= limits::CASES => "There is no room for more cases.",
         () => "",
     };
@@ -45,7 +46,7 @@ fn row(page: &Page, scene: &Scene, case: &Case) -> Html {
             vec![button("link", &case.name, change(Change::Example(index)))]
         }
         CaseGroup::Own => vec![
-            button("link", &case.name, change(Change::Input(scene.cases.get(index).cloned().unwrap_or_default()))),
+            button("link", &case.name, open_case(page, scene.cases.get(index).cloned())),
             ButtonProps {
                 class: "icon",
                 label: "×",
@@ -66,4 +67,10 @@ fn row(page: &Page, scene: &Scene, case: &Case) -> Html {
         "",
         vec![wrap("td", "", name), tag("td", "output", &case.expected), tag("td", "output", &case.actual), verdict],
     )
+}
+
+/// A case may be large, so it is taken apart only when it is asked for.
+fn open_case(page: &Page, case: Option<OwnCase>) -> Callback<MouseEvent> {
+    let sender = page.sender.clone();
+    Callback::from(move |_| case.iter().for_each(|case| sender.send(Change::Input(case.input()))))
 }

@@ -3,7 +3,6 @@
 use super::fields::{Fields, set_field};
 use crate::classroom::exercise::seed_from;
 use crate::classroom::lesson::first_lesson_link;
-use crate::formats::examples::first_example;
 use crate::formats::link;
 use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Navigation};
@@ -26,7 +25,7 @@ pub fn lessons(Page { state, sender, .. }: &Page) -> Html {
             ],
         )
     };
-    let scene = state.workspace.shared_scene().unwrap_or_else(|| first_example(LabId::FIRST));
+    let scene = state.workspace.scene_with_input();
     let write =
         |label, markdown| button("", label, sender.click(Navigation::Visit(scene.for_writing(markdown).into())));
     let draft = state.workspace.lesson.markdown.as_ref();

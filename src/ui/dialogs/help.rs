@@ -10,7 +10,8 @@ const CONDITIONS: &str = "Each boxed condition in the code can be rewritten. Use
 const NOTATION: &str = "Put a name in double quotes if it holds a space or a sign, or if it is text that looks like a number. \
     In the text view, # starts a comment.";
 
-const FILES: &str = "Drop or paste a spreadsheet, JSON, a saved scene or a lesson anywhere on the page.";
+const FILES: &str =
+    "Drop or paste a spreadsheet (cells, CSV, xlsx or ods), JSON, a saved scene or a lesson anywhere on the page.";
 
 pub fn view(page: &Page) -> Html {
     let keys = KEYS.iter().map(|(keys, action)| wrap("tr", "", vec![tag("th", "", keys), tag("td", "", action)]));
@@ -28,6 +29,6 @@ pub fn view(page: &Page) -> Html {
     let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.about().files.tool.as_ref()).collect();
     let made: Vec<String> = tools.iter().map(|tool| format!("{} ({})", tool.makes, tool.file)).collect();
     section("Your own files", &format!("{FILES} These commands make {}:", made.join(" and ")));
-    parts.extend(tools.iter().map(|tool| tag("code", "", tool.command)));
+    parts.extend(tools.iter().flat_map(|tool| tool.commands).map(|command| tag("code", "", command)));
     parts.into_iter().collect()
 }

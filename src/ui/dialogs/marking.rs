@@ -3,9 +3,9 @@
 use super::fields::{Fields, set_field};
 use crate::base::words::count;
 use crate::classroom::marking::MarkRow;
-use crate::page::action::Job;
+use crate::page::action::{Job, JobAction};
 use crate::ui::props::Page;
-use crate::ui::widgets::{button, table, tag, wrap};
+use crate::ui::widgets::{button, progress, saving_warning, table, tag, wrap};
 use crate::ui::{browser, scripts};
 use yew::prelude::*;
 
@@ -18,7 +18,7 @@ pub fn view(Page { state, sender, .. }: &Page, fields: &Fields) -> Html {
         .map(|csv| button("", "Save all as CSV", Callback::from(move |_| scripts::save_file("marks.csv", &csv))));
     let buttons = vec![
         button("", "Mark", sender.click(Job::Mark(fields.hand_ins.clone()))),
-        tag("span", "muted", state.jobs.doing().unwrap_or_default()),
+        state.jobs.doing().map(|doing| progress("awaited", doing, sender.click(JobAction::Cancel))).unwrap_or_default(),
         save.unwrap_or_default(),
     ];
     html! {
@@ -26,6 +26,7 @@ pub fn view(Page { state, sender, .. }: &Page, fields: &Fields) -> Html {
             <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, or the mails that hold them" rows="3" wrap="off"
                 value={fields.hand_ins.clone()} oninput={set_field(fields, |fields| &mut fields.hand_ins)} />
             { wrap("div", "tools", buttons) }
+            { saving_warning() }
             { marked.map(|marked| marks(&marked.rows)).unwrap_or_default() }
         </>
     }
@@ -34,10 +35,15 @@ pub fn view(Page { state, sender, .. }: &Page, fields: &Fields) -> Html {
 fn marks(rows: &[MarkRow]) -> Html {
     let (prose, links): (Vec<&MarkRow>, Vec<&MarkRow>) = rows.iter().partition(|row| row.is_prose());
     let shown = links.iter().take(ROWS_SHOWN).copied().map(row).collect();
-    let note =
-        format!("Found {}. The CSV also lists {} without one.", count(links.len(), "link"), count(prose.len(), "line"));
+    let mut note = format!("Found {}.", count(links.len(), "link"));
+    if links.len() > ROWS_SHOWN {
+        note += &format!(" Only the first {ROWS_SHOWN} are shown here; the CSV has them all.");
+    }
+    if !prose.is_empty() {
+        note += &format!(" The CSV also lists {} without one.", count(prose.len(), "line"));
+    }
     let table = table("cases marks-table", &["Line", "Name", "Exercise", "Score", "Remark"], shown);
-    [tag("p", "muted", if prose.is_empty() { "" } else { &note }), table].into_iter().collect()
+    [tag("p", "muted", &note), table].into_iter().collect()
 }
 
 fn row(row: &MarkRow) -> Html {

@@ -6,10 +6,12 @@ use crate::base::number::grouped;
 use crate::classroom::handout::HandoutOptions;
 use crate::formats::link;
 use crate::page::action::Job;
+use crate::page::workspace::Document;
 use crate::scene::{Activity, Embed, LAST_STEP, Scene, Task};
 use crate::ui::browser;
+use crate::ui::browser::LONGEST_ADDRESS;
 use crate::ui::props::Page;
-use crate::ui::widgets::{TextField, button, copyable, tag, wrap};
+use crate::ui::widgets::{TextField, button, copyable, saving_warning, tag, wrap};
 use crate::worker::Request;
 use yew::prelude::*;
 
@@ -33,9 +35,11 @@ pub fn view(page: &Page, fields: &Fields) -> Html {
     };
     let scene = scene.without_embed();
     let link = page.state.jobs.answers.link(&for_readers(&scene));
-    let address = link.as_deref().map(browser::address_with).unwrap_or_default();
+    let is_too_long = link.as_ref().is_some_and(|link| link.len() > LONGEST_ADDRESS);
+    let address = link.as_deref().filter(|_| !is_too_long).map(browser::address_with).unwrap_or_default();
     let warning = match &document.runs.problem {
         Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
+        None if is_too_long => "This scene is too large for a link, so save it as a file.".into(),
         None if link.is_none() => "The link is being written…".into(),
         None if address.len() > LONGEST_SAFE_LINK => {
             format!(
@@ -51,17 +55,16 @@ pub fn view(page: &Page, fields: &Fields) -> Html {
     let files = FILES.map(|(label, kind, ending)| save(label, ending, Request::Export(scene.clone(), kind)));
 
     let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
-    let is_backward = from.zip(to).is_some_and(|(from, to)| from > to);
-    let bound = |value: &str, name: &str, placeholder, parsed: Option<usize>| {
-        let is_invalid = is_backward || (parsed.is_none() && !value.trim().is_empty());
+    let range_problem = range_problem(fields, document);
+    let bound = |value: &str, name: &str, placeholder| {
+        let is_invalid = range_problem.is_some() && !value.trim().is_empty();
         TextField {
             name: name.into(),
             value: value.into(),
             class: "short",
             placeholder: Some(placeholder),
             is_invalid,
-            style: None,
-            is_locked: false,
+            ..TextField::default()
         }
     };
     let print = |label, ending, as_slides: bool| {
@@ -70,9 +73,9 @@ pub fn view(page: &Page, fields: &Fields) -> Html {
     };
     let range = vec![
         "Steps".into(),
-        bound(&fields.from_step, "From step", "first", from).view(set_field(fields, |fields| &mut fields.from_step)),
+        bound(&fields.from_step, "From step", "first").view(set_field(fields, |fields| &mut fields.from_step)),
         "to".into(),
-        bound(&fields.to_step, "To step", "last", to).view(set_field(fields, |fields| &mut fields.to_step)),
+        bound(&fields.to_step, "To step", "last").view(set_field(fields, |fields| &mut fields.to_step)),
         print("Handout", "-handout.html", false),
         print("Slides", "-slides.html", true),
     ];
@@ -82,15 +85,34 @@ pub fn view(page: &Page, fields: &Fields) -> Html {
         if warning.is_empty() { Html::default() } else { tag("p", "warning", &warning) },
         tag("h3", "", "Files"),
         wrap("div", "tools", files.into()),
+        saving_warning(),
         tag("h3", "", "Print or embed"),
         wrap("div", "tools", range),
-        match () {
-            () if is_backward => tag("p", "warning", "The first step comes after the last."),
-            () if scene.is_large() => Html::default(),
-            () => copyable("Embed snippet", &snippet(for_readers(&scene), from, to)),
+        match &range_problem {
+            Some(problem) => tag("p", "warning", problem),
+            None if scene.is_large() => Html::default(),
+            None => copyable("Embed snippet", &snippet(for_readers(&scene), from, to)),
         },
     ];
     parts.into_iter().collect()
+}
+
+fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
+    let last = document.runs.frame.as_ref()?.summary.last;
+    let steps = [&fields.from_step, &fields.to_step]
+        .map(|typed| Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<usize>));
+    Some(match steps {
+        [None, None] => return None,
+        _ if document.scene().attempt().is_some() => {
+            "An exercise is marked as a whole, so it cannot be cut to some steps.".into()
+        }
+        [Some(Err(_)), _] | [_, Some(Err(_))] => "A step is a whole number.".into(),
+        [Some(Ok(from)), Some(Ok(to))] if from > to => "The first step comes after the last.".into(),
+        [Some(Ok(step)), _] | [_, Some(Ok(step))] if step > last => {
+            format!("There is no step {step}: the run has steps 0 to {last}.")
+        }
+        _ => return None,
+    })
 }
 
 fn contents(scene: &Scene) -> &'static str {
@@ -120,7 +142,7 @@ fn snippet(mut scene: Scene, from: Option<usize>, to: Option<usize>) -> String {
     let source =
         browser::address_with(&link::write(&scene)).replace('&', "&amp;").replace('"', "%22").replace('<', "%3C");
     format!(
-        "<iframe src=\"{source}\" title=\"Faultline: {}\" width=\"100%\" height=\"{height}\" style=\"border:0\" sandbox=\"allow-scripts allow-same-origin allow-popups\"></iframe>",
+        "<iframe src=\"{source}\" title=\"Faultline: {}\" width=\"100%\" height=\"{height}\" style=\"border:0\" sandbox=\"allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-downloads\"></iframe>",
         scene.about().title
     )
 }

@@ -4,8 +4,8 @@ use crate::base::{Error, ErrorCode, Place};
 use crate::draft::{Field, FieldShape};
 use crate::engine::ExampleKind;
 use crate::formats::examples::example_scenes;
-use crate::page::action::{Change, Editing, EditorMode};
-use crate::page::workspace::{Document, LONGEST_TEXT};
+use crate::page::action::{Change, Editing};
+use crate::page::workspace::{Document, EditorMode, LONGEST_TEXT};
 use crate::scene::{Scene, Task};
 use crate::ui::props::Page;
 use crate::ui::widgets::{ButtonProps, SelectOption, alert, button, panel, select, tag, term, wrap};
@@ -61,8 +61,9 @@ fn text_view(page: &Page, document: &Document) -> Html {
     let Some(text) = document.work.text.clone() else { return tag("p", "muted", TOO_LARGE_FOR_TEXT) };
     let page = page.clone();
     let oninput = Callback::from(move |event: InputEvent| match browser::value_of(&event) {
-        text if text.len() > LONGEST_TEXT => files::open(&page, text.into()),
-        text => page.sender.send(Change::Text(text)),
+        text if text.len() > LONGEST_TEXT => files::open_text(&page, &text),
+        // Unicode can write “é” in two ways, which would make two names that look the same.
+        text => page.sender.send(Change::Text(js_sys::JsString::from(text).normalize("NFC").into())),
     });
     html! {
         <textarea aria-label="Input as text" value={text.to_string()} rows="14" wrap="off" spellcheck="false" autocapitalize="off"
@@ -118,17 +119,12 @@ fn messages(page: &Page, document: &Document) -> Html {
         let text = document.work.text.clone().filter(|_| problem.code() == ErrorCode::Unreadable);
         let remedy = remedy.or(text.map(|text| {
             let page = page.clone();
-            button("small", "Try the other formats", Callback::from(move |_| files::open(&page, (*text).into())))
+            button("small", "Try the other formats", Callback::from(move |_| files::open_text(&page, &text)))
         }));
         return alert("problem", [tag("p", "", &problem.to_string())].into_iter().chain(remedy).collect());
     }
-    document
-        .runs
-        .frame
-        .iter()
-        .flat_map(|frame| &frame.summary.warnings)
-        .map(|warning| tag("p", "warning", warning))
-        .collect()
+    let warnings = document.current_frame().into_iter().flat_map(|frame| &frame.summary.warnings);
+    document.work.assumptions().iter().chain(warnings).map(|warning| tag("p", "warning", warning)).collect()
 }
 
 fn tools(Page { sender, .. }: &Page, document: &Document) -> Html {

@@ -1,7 +1,7 @@
 //! The Random button, and its options.
 
 use crate::base::Button;
-use crate::page::action::Editing;
+use crate::page::action::{Change, Editing};
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{SelectOption, TextField, button, select, term, toggle, wrap};
@@ -18,7 +18,7 @@ pub struct Props {
 pub fn Random(Props { sender, kinds, seed }: &Props) -> Html {
     let (chosen, is_open) = (use_state(|| 0), use_state(|| false));
     let kind = (*chosen).min(kinds.len() - 1);
-    let mut parts = vec![button("small", "Random", sender.click(kinds[kind].edit.clone()))];
+    let mut parts = vec![button("small", "Random", sender.click(Change::Random(kinds[kind].edit.clone())))];
     let open = is_open.clone();
     parts.push(toggle("small", "Options", *is_open, Callback::from(move |_| open.set(!*open))));
     if *is_open {

@@ -1,7 +1,6 @@
 //! The card of the lesson or the exercise that the scene is part of.
 
 use super::{exercise, lesson};
-use crate::formats::examples::first_example;
 use crate::page::action::Navigation;
 use crate::page::workspace::Document;
 use crate::scene::Activity;
@@ -31,7 +30,7 @@ pub fn activity(page: &Page, document: &Document) -> Option<Html> {
         },
         _ => return None,
     };
-    let left = if scene.input.entries().is_empty() { first_example(scene.lab) } else { scene.standalone() };
+    let left = page.state.workspace.scene_with_input().standalone();
     let leave =
         (!scene.embed.is_on).then(|| button("link", "Leave", page.sender.click(Navigation::Visit(left.into()))));
     let head = wrap("div", "panel-head", vec![tag("h2", "", title), leave.unwrap_or_default()]);

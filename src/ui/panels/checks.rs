@@ -8,10 +8,20 @@ use yew::Html;
 
 pub const CONCEALED: &str = "Hidden while you predict.";
 
+/// In place of figures that would be those of another input, or of other rules.
+pub fn not_run(document: &Document) -> &'static str {
+    if document.runs.is_running(document.scene()) {
+        "The run has not finished yet."
+    } else {
+        "Nothing has run, because of the error."
+    }
+}
+
 pub fn checks(page: &Page, document: &Document) -> Html {
-    let frame = document.runs.frame.as_deref();
-    if frame.is_some_and(|frame| frame.conceals) {
-        return panel("Checks", "card checks", Vec::new(), vec![tag("p", "muted", CONCEALED)]);
+    let frame = document.current_frame();
+    if frame.is_none_or(|frame| frame.conceals) {
+        let reason = if frame.is_some() { CONCEALED } else { not_run(document) };
+        return panel("Checks", "card checks", Vec::new(), vec![tag("p", "muted", reason)]);
     }
     let cases = frame.filter(|_| document.scene().open_task().is_none()).map(|frame| {
         let [reference, further, own] = CaseGroup::ALL.map(|group| score(&frame.summary.cases, group));

@@ -38,6 +38,9 @@ pub fn code(page: &Page, document: &Document) -> Html {
             line(page, document, text, (index + 1 == frame.line).then_some(frame.values.as_deref()))
         })
     });
+    // With no run there is no listing, but a condition must still be there to be mended.
+    let alone = about.rulebook.conditions.iter().filter(|_| frame.is_none());
+    let lines = lines.chain(alone.map(|spec| line(page, document, &format!("{0}: {{{0}}}", spec.name), None)));
     let errors = about.rulebook.conditions.iter().filter_map(|spec| {
         Some(syntax_error(spec, source(document, spec), &Condition::parse(spec, source(document, spec)).err()?))
     });
@@ -58,20 +61,15 @@ fn name_of(rules: &Rules) -> &str {
 
 /// Makes a change from a preset's name, or from any other word for the user's own rules.
 fn choose_rules(page: &Page, document: &Document, change: fn(Rules) -> Change) -> Callback<InputEvent> {
-    let (about, mine) = (document.scene().about(), document.own_rules.clone());
+    let (about, mine) = (document.scene().about(), document.own_rules());
     page.sender
         .input(move |name| Some(change(about.rulebook.checked(&Rules::Preset(name)).unwrap_or_else(|_| mine.clone()))))
 }
 
 fn presets(page: &Page, document: &Document) -> Html {
     let scene = document.scene();
-    let main = scene
-        .about()
-        .rulebook
-        .presets()
-        .take(PRESETS_WITH_BUTTONS)
-        .map(Preset::rules)
-        .chain([document.own_rules.clone()]);
+    let main =
+        scene.about().rulebook.presets().take(PRESETS_WITH_BUTTONS).map(Preset::rules).chain([document.own_rules()]);
     let key = |rules: Rules| {
         toggle(
             "",
@@ -108,7 +106,7 @@ pub fn comparison(page: &Page, document: &Document) -> Html {
         document.scene().about().rulebook.presets().map(|preset| SelectOption::new(preset.name, preset.label));
     let choices: Vec<SelectOption> = presets.chain([SelectOption::new("mine", "Mine")]).collect();
     let chosen =
-        if matches!(compared, Rules::Custom(_)) && *compared != document.own_rules { "" } else { name_of(compared) };
+        if matches!(compared, Rules::Custom(_)) && *compared != document.own_rules() { "" } else { name_of(compared) };
     select(
         "Compare with",
         &choices,
@@ -150,7 +148,7 @@ fn condition(page: &Page, document: &Document, spec: &'static ConditionSpec) -> 
         style,
         is_invalid: parsed.is_err(),
         is_locked: document.scene().open_task().is_some_and(|task| task != Task::Repair),
-        placeholder: None,
+        ..TextField::default()
     };
     let variables = spec
         .variables

@@ -5,7 +5,7 @@ use crate::base::words::count;
 use crate::engine::LogViewer;
 use crate::formats::reading::OpenPoint;
 use crate::page::action::FileAction;
-use crate::page::workspace::OpenFile;
+use crate::page::workspace::{OpenFile, Work};
 use crate::scene::Scene;
 use crate::ui::files;
 use crate::ui::props::Page;
@@ -17,20 +17,36 @@ use yew::prelude::*;
 const MOST_CHOICES: usize = 700;
 const MOST_WARNINGS: usize = 50;
 
-pub fn open_file(page: &Page, scene: &Scene, file: &OpenFile) -> Html {
-    let (sender, reading) = (&page.sender, &*file.reading);
+/// None if there is nothing to say of any file.
+pub fn open_file(page: &Page, work: &Work) -> Option<Html> {
+    let attach = (work.scene.about().files.attachment_label)(&work.scene.view).map(files::chooser);
+    let Some(file) = &work.file else { return attach.map(|attach| wrap("div", "card opened", vec![attach])) };
     let head = wrap(
         "div",
         "panel-head",
-        vec![tag("h2", "", "Opened"), button("link", "Close", sender.click(FileAction::Close))],
+        vec![tag("h2", "", "Opened"), button("link", "Close", page.sender.click(FileAction::Close))],
     );
-    let mut parts = vec![head, html! { <p aria-live="polite">{ &reading.summary }</p> }];
-    parts.extend(
-        file.log()
-            .zip(file.mismatches(&scene.rules))
-            .into_iter()
-            .flat_map(|(log, mismatches)| agreement(sender, file, log, &mismatches)),
-    );
+    let body = match work.file_on_show() {
+        Some(file) => what_was_read(page, &work.scene, file),
+        None => vec![
+            tag("p", "", "You have changed the input since it was read."),
+            button("link", "Show it as it was read", page.sender.click(FileAction::ShowPart(file.chosen))),
+        ],
+    };
+    Some(wrap("div", "card opened", [head].into_iter().chain(body).chain(attach).collect()))
+}
+
+fn what_was_read(page: &Page, scene: &Scene, file: &OpenFile) -> Vec<Html> {
+    let (sender, reading) = (&page.sender, &*file.reading);
+    let mut parts = vec![html! { <p aria-live="polite">{ &reading.summary }</p> }];
+    if file.replaced_cases > 0 {
+        let replaced = format!(
+            "This file’s own cases have replaced {} of yours. Undo brings yours back.",
+            grouped(file.replaced_cases as u64)
+        );
+        parts.push(tag("p", "warning", &replaced));
+    }
+    parts.extend(file.log().into_iter().flat_map(|log| agreement(sender, scene, file, log)));
     if reading.scenes.len() > 1 {
         let offered = (file.chosen.saturating_sub(MOST_CHOICES / 2)..reading.scenes.len()).take(MOST_CHOICES);
         let choices: Vec<SelectOption> =
@@ -40,23 +56,36 @@ pub fn open_file(page: &Page, scene: &Scene, file: &OpenFile) -> Html {
     }
     parts.extend(file.log().into_iter().flat_map(|log| log_setting(sender, file, log)));
     parts.extend(reading.open_point.as_ref().map(|point| ways_to_read(page, point)));
-    parts.extend((scene.about().files.attachment_label)(&scene.view).map(files::chooser));
+
     if !reading.warnings.is_empty() {
         let list = reading.warnings.iter().take(MOST_WARNINGS).map(|warning| tag("li", "", warning));
         let summary = tag("summary", "", &count(reading.warnings.len(), "note"));
         parts.push(html! { <details open=true>{ summary }<ul tabindex="0">{ list.collect::<Html>() }</ul></details> });
     }
-    wrap("div", "card opened", parts)
+    parts
 }
 
-fn agreement(sender: &Sender, file: &OpenFile, log: &LogViewer, mismatches: &[usize]) -> Vec<Html> {
+fn agreement(sender: &Sender, scene: &Scene, file: &OpenFile, log: &LogViewer) -> Vec<Html> {
+    let Some((rules, mismatches)) = scene.compiled_rules().ok().zip(file.mismatches(&scene.rules)) else {
+        return Vec::new();
+    };
     let total = file.reading.scenes.len();
     let agreeing = grouped((total - mismatches.len()) as u64);
-    let sentence = format!("The model agrees with {} in {agreeing} of {}.", log.system, count(total, log.noun));
+    let sentence =
+        format!("The {} agrees with {} in {agreeing} of {}.", log.figure, log.system, count(total, log.noun));
     let next = mismatches.iter().find(|&&index| index > file.chosen).or(mismatches.first());
     let next =
         next.map(|&index| button("link", "Open the next that differs", sender.click(FileAction::ShowPart(index))));
-    [tag("strong", if mismatches.is_empty() { "holds" } else { "broken" }, &sentence)].into_iter().chain(next).collect()
+    // Wrong rules can get that one figure right, so they earn no green for it.
+    let class = if !mismatches.is_empty() {
+        "broken"
+    } else if rules.is_correct() {
+        "holds"
+    } else {
+        ""
+    };
+    let scope = format!(" Only the {} is compared.", log.figure);
+    [wrap("p", "", vec![tag("strong", class, &sentence), scope.into()])].into_iter().chain(next).collect()
 }
 
 fn log_setting(sender: &Sender, file: &OpenFile, log: &LogViewer) -> [Html; 2] {

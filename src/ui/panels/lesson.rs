@@ -8,7 +8,7 @@ use crate::page::workspace::Document;
 use crate::scene::{Activity, LessonSource, Scene};
 use crate::ui::props::Page;
 use crate::ui::scripts;
-use crate::ui::widgets::{ButtonProps, alert, button, tag, wrap};
+use crate::ui::widgets::{ButtonProps, alert, button, saving_warning, tag, wrap};
 use std::sync::Arc;
 use yew::prelude::*;
 
@@ -43,7 +43,8 @@ fn prose(parts: &[Prose]) -> Vec<Html> {
     parts.iter().map(part).collect()
 }
 
-fn edit_button(page: &Page, class: &'static str, scene: &Scene, markdown: &Arc<str>) -> Html {
+fn edit_button(page: &Page, class: &'static str, markdown: &Arc<str>) -> Html {
+    let scene = page.state.workspace.scene_with_input();
     button(class, "Edit this lesson", page.sender.click(Navigation::Visit(scene.for_writing(markdown.clone()).into())))
 }
 
@@ -66,7 +67,7 @@ pub fn reader(page: &Page, scene: &Scene, lesson: &Lesson) -> Vec<Html> {
     let text = [tag("h3", "title", &stops[index].title)].into_iter().chain(prose(&stops[index].body));
     // The key closes the answers that were opened at the stop before.
     let text: Html = [html! { <div key={index} class="prose">{ text.collect::<Html>() }</div> }].into_iter().collect();
-    let edit = edit_button(page, "link", scene, &lesson.markdown);
+    let edit = edit_button(page, "link", &lesson.markdown);
     vec![wrap("div", "stops", buttons), html! { <div aria-live="polite">{ text }</div> }, edit]
 }
 
@@ -83,6 +84,7 @@ pub fn writer(Page { sender, .. }: &Page, document: &Document, markdown: &Arc<st
     vec![
         html! { <textarea aria-label="Lesson in Markdown" value={markdown.to_string()} rows="10" {oninput} /> },
         wrap("div", "tools", buttons),
+        saving_warning(),
         tag(
             "p",
             "muted",
@@ -95,7 +97,7 @@ pub fn writer(Page { sender, .. }: &Page, document: &Document, markdown: &Arc<st
 pub fn failure(page: &Page, scene: &Scene, cause: &Error) -> Vec<Html> {
     let mut parts = vec![tag("p", "", &format!("This could not be opened: {cause}."))];
     if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
-        parts.push(edit_button(page, "small", scene, markdown));
+        parts.push(edit_button(page, "small", markdown));
     }
     vec![alert("problem", parts)]
 }

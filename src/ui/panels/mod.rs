@@ -10,7 +10,7 @@ mod results;
 mod side_table;
 
 pub use activity::activity;
-pub use checks::checks;
+pub use checks::{checks, not_run};
 pub use code::{code, comparison};
 pub use exercise::CAVEAT;
 pub use file::open_file;

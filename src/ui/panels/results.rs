@@ -1,9 +1,9 @@
 //! The result, field by field beside the other rules', and what the search says about these rules.
 
-use super::checks::CONCEALED;
+use super::checks::{CONCEALED, not_run};
 use crate::base::{Error, Name, Value};
 use crate::engine::search::Counterexample;
-use crate::page::action::{Change, DisplayAction, Job};
+use crate::page::action::{Change, DisplayAction, Job, JobAction};
 use crate::page::findings::{Standing, search_request, standing};
 use crate::page::workspace::Document;
 use crate::picture::fitted;
@@ -12,7 +12,8 @@ use crate::run::End;
 use crate::scene::Scene;
 use crate::stage::{Frame, Outcome, Summary};
 use crate::ui::props::Page;
-use crate::ui::widgets::{button, panel, row, table, tag, term, wrap};
+use crate::ui::widgets::{button, panel, progress, row, table, tag, term, wrap};
+use crate::worker::Request;
 use yew::prelude::*;
 
 pub fn results(page: &Page, document: &Document) -> Html {
@@ -24,18 +25,18 @@ pub fn results(page: &Page, document: &Document) -> Html {
         if is_hidden { "Show always" } else { "Hide until the end" },
         page.sender.click(DisplayAction::ToggleHidingResult),
     );
-    let body = match document.runs.frame.as_deref() {
+    let body = match document.current_frame() {
         Some(frame) if frame.conceals => vec![tag("p", "muted", CONCEALED)],
         Some(frame) if is_hidden && frame.step < frame.last => vec![tag("p", "muted", "Shown at the last step.")],
         Some(Frame { summary, .. }) if scene.open_task().is_some() => vec![fields(scene, &summary.outcome, None)],
         Some(Frame { summary, .. }) => {
             vec![
-                verdict(page, scene, summary),
+                verdict(page, document, summary),
                 agreement(page, scene, summary),
                 fields(scene, &summary.outcome, summary.other_outcome.as_ref()),
             ]
         }
-        None => Vec::new(),
+        None => vec![tag("p", "muted", not_run(document))],
     };
     panel("Result", "card result", vec![hide], body)
 }
@@ -103,14 +104,18 @@ fn agreement(page: &Page, scene: &Scene, summary: &Summary) -> Html {
     }
     let mut parts = vec![tag("p", "", "The two agree on this input.")];
     if let Some(compared) = &scene.compare {
-        parts.push(match search_request(scene, compared).map(|request| page.state.jobs.answers.search(&request)) {
-            None => tag("p", "muted", "They are the same rules."),
-            Some(None) => tag("p", "muted", "Looking for one on which they do not…"),
-            Some(Some(Ok(Counterexample { differs: Some(input), .. }))) => {
-                load(page, scene, "Open one on which they differ", input)
-            }
-            Some(Some(answer)) => tag("p", "muted", &searched(answer, "No input was found on which they differ.")),
-        });
+        parts.push(
+            match search_request(scene, compared).map(|request| (page.state.jobs.answers.search(&request), request)) {
+                None => tag("p", "muted", "They are the same rules."),
+                Some((None, request)) => searching(page, &request),
+                Some((Some(Ok(Counterexample { differs: Some(input), .. })), _)) => {
+                    load(page, scene, "Open one on which they differ", input)
+                }
+                Some((Some(answer), _)) => {
+                    tag("p", "muted", &searched(answer, "No input was found on which they differ."))
+                }
+            },
+        );
     }
     wrap("div", "verdict", parts)
 }
@@ -118,24 +123,40 @@ fn agreement(page: &Page, scene: &Scene, summary: &Summary) -> Html {
 fn searched(answer: std::result::Result<&Counterexample, &Error>, conclusion: &str) -> String {
     match answer {
         Ok(found) => format!("{conclusion} {}", found.searched),
-        Err(cause) => format!("The search did not run: {cause}."),
+        Err(cause) => format!("The search did not finish: {cause}."),
     }
 }
 
-fn verdict(page: &Page, scene: &Scene, summary: &Summary) -> Html {
+/// For the user's own rules, while they are the correct ones.
+fn correct_rules(document: &Document) -> Html {
+    let hint = "Rewrite any boxed condition to try others.";
+    if document.work.own_rules.is_none() {
+        return wrap(
+            "div",
+            "verdict",
+            vec![tag("p", "", &format!("You have not written any rules yet, so these are the correct ones. {hint}"))],
+        );
+    }
+    let words =
+        vec![tag("strong", "", "✓ Fixed."), format!(" These are the correct rules, and all cases pass. {hint}").into()];
+    wrap("div", "verdict holds", vec![wrap("p", "", words)])
+}
+
+fn searching(page: &Page, request: &Request) -> Html {
+    progress("searching", "Searching…", page.sender.click(JobAction::Stop(request.clone().into())))
+}
+
+fn verdict(page: &Page, document: &Document, summary: &Summary) -> Html {
+    let scene = document.scene();
     let Some(request) = search_request(scene, &Rules::correct()) else {
-        let is_mine = matches!(scene.rules, Rules::Custom(_)) && scene.compiled_rules().is_ok();
-        let words = vec![
-            tag("strong", "", "✓ Fixed."),
-            " These are the correct rules, and all cases pass. Rewrite any boxed condition to try others.".into(),
-        ];
-        return if is_mine { wrap("div", "verdict holds", vec![wrap("p", "", words)]) } else { Html::default() };
+        return if matches!(scene.rules, Rules::Custom(_)) { correct_rules(document) } else { Html::default() };
     };
     let answer = page.state.jobs.answers.search(&request);
     let found = answer.and_then(|answer| answer.ok());
-    let (class, heading, text) = match standing(summary, found) {
+    let (class, heading, text) = match standing(scene, summary, found) {
         Standing::Broken => ("verdict broken", "✕ Broken.", "These rules can break a check."),
         Standing::Searching => ("verdict", "", "No case fails."),
+        Standing::Bounded => ("verdict broken", "✕ Not fixed.", "These rules work only up to a fixed size."),
         Standing::Valid => ("verdict", "Differs, but is valid.", "No input was found that breaks a check."),
         Standing::Fixed => ("verdict holds", "✓ Fixed.", "All cases pass, and no input was found that breaks a check."),
     };
@@ -143,13 +164,19 @@ fn verdict(page: &Page, scene: &Scene, summary: &Summary) -> Html {
     let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
     parts.extend(breaks.map(|input| load(page, scene, "Smallest failing input", input)));
     parts.extend(differs.filter(|_| differs != breaks).map(|input| load(page, scene, "Smallest that differs", input)));
-    // Only the form of input that the search covers can be shrunk.
-    let can_shrink = scene.form() == scene.about().form(breaks.unwrap_or(&Value::Null));
+    // Only a lab's plainest form of input can be shrunk.
+    let can_shrink = scene.form() == scene.about().form(&Value::Null);
     if summary.outcome.fails() && can_shrink && breaks != Some(&scene.input) {
         parts.push(button("small", "Shrink this input", page.sender.click(Job::Shrink(scene.clone()))));
     }
     parts.push(match answer {
-        None => tag("p", "muted", "Searching for the smallest failing input…"),
+        None => searching(page, &request),
+        Some(answer @ Err(_)) => [
+            tag("p", "muted", &searched(answer, "")),
+            button("small", "Search again", page.sender.click(JobAction::Retry)),
+        ]
+        .into_iter()
+        .collect(),
         Some(answer) if breaks.is_none() => tag("p", "muted", &searched(answer, "")),
         Some(answer) => term("How far it looked", &searched(answer, "")),
     });

@@ -21,6 +21,8 @@ pub struct Props {
     pub drawing: Rc<Drawing>,
     pub viewport: Viewport,
     pub zoom: f64,
+    /// Whether it is only the last good picture, whose marks may stand for other rows than they did.
+    pub is_stale: bool,
     pub sender: Sender,
 }
 
@@ -53,6 +55,7 @@ enum Pending {
 #[derive(Clone)]
 struct GestureHandler {
     drawing: Rc<Drawing>,
+    is_stale: bool,
     sender: Sender,
     svg: NodeRef,
     drag: Rc<RefCell<(u32, Option<Drag>)>>,
@@ -66,9 +69,8 @@ impl GestureHandler {
     }
 
     fn mark(&self, event: &Event) -> Option<&Mark> {
-        self.drawing
-            .marks
-            .get(browser::closest(event, "[data-mark]")?.get_attribute("data-mark")?.parse::<usize>().ok()?)
+        let element = browser::closest(event, "[data-mark]").filter(|_| !self.is_stale)?;
+        self.drawing.marks.get(element.get_attribute("data-mark")?.parse::<usize>().ok()?)
     }
 
     /// The pointer's position in the drawing, which is centred in its element.
@@ -108,7 +110,10 @@ impl GestureHandler {
     fn click(&self, event: &MouseEvent) -> Option<()> {
         // A draggable mark is pressed in `release`, unless the click comes from assistive software.
         browser::closest(event, if event.detail() == 0 { "[data-mark]" } else { "[data-gesture=press]" })?;
-        self.press(self.mark(event)?)
+        // The second half of a double click would answer the next question, unseen.
+        let is_an_answer =
+            |mark: &Mark| mark.control.as_ref().is_some_and(|control| matches!(control.action, Gesture::Choose(_)));
+        self.press(self.mark(event).filter(|mark| event.detail() <= 1 || !is_an_answer(mark))?)
     }
 
     fn grab(&self, event: &PointerEvent) -> Option<()> {
@@ -158,6 +163,7 @@ impl GestureHandler {
         let mark = self.mark(event)?;
         let nudge = |by| mark.control.as_ref()?.action.nudged(by).map(|edit| self.sender.send(Change::Edit(edit)));
         match &*event.key() {
+            "Enter" | " " if event.repeat() => Some(()),
             "Enter" | " " => self.press(mark),
             "Escape" => (*self.pending != Pending::None).then(|| self.pending.set(Pending::None)),
             "ArrowLeft" => nudge((-1.0, 0.0)),
@@ -206,9 +212,10 @@ impl GestureHandler {
 }
 
 #[component]
-pub fn Canvas(Props { drawing, viewport, zoom, sender }: &Props) -> Html {
+pub fn Canvas(Props { drawing, viewport, zoom, is_stale, sender }: &Props) -> Html {
     let handler = GestureHandler {
         drawing: drawing.clone(),
+        is_stale: *is_stale,
         sender: sender.clone(),
         svg: use_node_ref(),
         drag: use_mut_ref(|| (0, None)),

@@ -3,6 +3,7 @@ use super::measuring::observe;
 use crate::base::Edit;
 use crate::page::action::{ActivityChange, Change, DisplayAction, FileAction, Move};
 use crate::page::display::ZOOMS;
+use crate::page::workspace::Document;
 use crate::picture::{Drawing, FIND, LegendEntry};
 use crate::stage::{Frame, Side};
 use crate::text::cell;
@@ -22,6 +23,7 @@ pub fn Picture(page: &Page) -> Html {
         chart.map(|drawing| [Side { label: String::new(), is_broken: false, sentence: String::new(), drawing }]);
     let sides = chart.as_ref().map_or_else(|| frame.map_or(&[][..], |frame| &frame.sides), |chart| chart);
     let drawing = sides.last().map(|side| &*side.drawing);
+    let is_stale = chart.is_none() && state.document().and_then(Document::current_frame).is_none();
     let canvas = |(index, side): (usize, &Side)| {
         let name = if sides.len() > 1 { side_name(page, side, index == 0) } else { Html::default() };
         wrap(
@@ -29,7 +31,7 @@ pub fn Picture(page: &Page) -> Html {
             "side",
             vec![
                 name,
-                html! { <Canvas zoom={state.display.zoom} drawing={side.drawing.clone()} viewport={state.display.viewport()} sender={sender.clone()} /> },
+                html! { <Canvas {is_stale} zoom={state.display.zoom} drawing={side.drawing.clone()} viewport={state.display.viewport()} sender={sender.clone()} /> },
             ],
         )
     };
@@ -39,7 +41,7 @@ pub fn Picture(page: &Page) -> Html {
             { wrap("div", "toolbar", frame.zip(drawing).map(|(frame, drawing)| toolbar(page, frame, drawing)).unwrap_or_default()) }
             <div {class} ref={area}>
                 { sides.iter().enumerate().map(canvas).collect::<Html>() }
-                { (frame.is_none() && state.document().is_some_and(|document| !document.runs.is_waiting)).then(|| tag("p", "placeholder", "The picture appears once the input is valid.")) }
+                { (frame.is_none() && state.document().is_some_and(|document| !document.runs.is_waiting)).then(|| tag("p", "placeholder", "The picture appears once the error is mended.")) }
             </div>
             // Never left out: Yew would then reuse the measured element for something else.
             { drawing.map(|drawing| footer(drawing, state.display.is_editing)).unwrap_or_default() }

@@ -2,7 +2,9 @@
 
 use crate::base::words::count;
 use crate::base::{Error, Result};
-use crate::ui::browser;
+use crate::page::workspace::worth_retrying;
+use crate::run::watch::Unit;
+use crate::ui::{browser, scripts};
 use crate::worker::messages::{from_bytes, to_bytes};
 use crate::worker::{Reply, Request};
 use gloo::events::EventListener;
@@ -10,12 +12,20 @@ use js_sys::{Array, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{MessageEvent, Worker};
 
-const UNAVAILABLE: &str = "the background worker could not be started";
+const UNAVAILABLE: &str = "the background worker could not be started, or has stopped";
 
 /// Holds a worker that has answered, and is ready for another request.
 pub type IdleWorker = Rc<Cell<Option<Worker>>>;
+
+/// Lets go of a worker that has died, and tells whether one is left.
+pub fn is_ready(idle: &IdleWorker) -> bool {
+    let worker = idle.take().filter(scripts::is_alive);
+    let is_ready = worker.is_some();
+    idle.set(worker);
+    is_ready
+}
 
 /// A request under way. Dropping it ends the work, so a stale reply can never arrive.
 pub struct Call {
@@ -30,26 +40,29 @@ impl Drop for Call {
 }
 
 impl Call {
-    /// Starts a worker if none is idle. `file` is a text, a `Blob` or undefined.
+    /// Starts a worker if none is idle. `file` is a text, a `Blob` or undefined. `gauge` selects the elements
+    /// that show its progress.
     pub fn send(
         idle: &IdleWorker,
         request: &Request,
         file: &JsValue,
+        gauge: &'static str,
         done: impl FnOnce(Result<Reply>) + 'static,
     ) -> Self {
-        let Some(worker) = idle.take().or_else(start_worker) else {
-            done(Err(Error::unreadable(UNAVAILABLE)));
+        let Some(worker) = idle.take().filter(scripts::is_alive).or_else(|| scripts::start_worker().ok()) else {
+            done(Err(worth_retrying(Error::unreadable(UNAVAILABLE))));
             return Self { busy: Rc::default(), _listeners: Vec::new() };
         };
         let kind = if matches!(request, Request::Frame(..)) { "frame" } else { "call" };
         _ = worker.post_message(&Array::of3(&kind.into(), &Uint8Array::from(&*to_bytes(request)), file));
         let (busy, done) = (Rc::new(Cell::new(Some(worker.clone()))), Rc::new(Cell::new(Some(done))));
+        let unit = request.progress_unit();
         let listen = |kind: &'static str| {
             let (idle, busy, done) = (idle.clone(), busy.clone(), done.clone());
             EventListener::new(&worker, kind, move |event| {
                 let message = event.dyn_ref().map(MessageEvent::data).unwrap_or_default();
-                if let Some(steps) = message.as_f64() {
-                    return show_progress(steps);
+                if let Some(done) = message.as_f64() {
+                    return show_progress(done as u64, unit, gauge);
                 }
                 // A worker that gave no bytes may be broken, so it is not used again.
                 let spare = if message.is_object() { idle.replace(busy.take()) } else { busy.take() };
@@ -61,21 +74,21 @@ impl Call {
     }
 }
 
-fn start_worker() -> Option<Worker> {
-    let options = WorkerOptions::new();
-    options.set_type(WorkerType::Module);
-    Worker::new_with_options("api/worker.js", &options).ok()
-}
-
 /// The message is bytes, or else words on why there are none.
 fn reply_in(message: &JsValue) -> Result<Reply> {
     match message.dyn_ref::<Uint8Array>() {
         Some(bytes) => from_bytes(&bytes.to_vec())?,
-        None => Err(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into()))),
+        None => Err(worth_retrying(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into())))),
     }
 }
 
 /// This goes past Yew, since nothing else needs to be rendered again.
-fn show_progress(steps: f64) {
-    browser::find(".busy .so-far").inspect(|shown| shown.set_text_content(Some(&count(steps as u64, "step"))));
+fn show_progress(done: u64, unit: Unit, gauge: &str) {
+    let words = match unit {
+        _ if done == 0 => return,
+        Unit::Step => count(done, "step"),
+        Unit::TriedInput => format!("{} tried", count(done, "input")),
+        Unit::MarkedHandIn => format!("{} marked", count(done, "hand-in")),
+    };
+    browser::each(gauge, &|shown| shown.set_text_content(Some(&words)));
 }

@@ -1,4 +1,4 @@
-use super::call::{Call, IdleWorker};
+use super::call::{Call, IdleWorker, is_ready};
 use crate::base::Result;
 use crate::page::action::{Job, JobAction};
 use crate::page::jobs::request_for;
@@ -9,6 +9,7 @@ use crate::scene::Scene;
 use crate::stage::FrameOptions;
 use crate::ui::sender::Sender;
 use crate::ui::{browser, scripts};
+use crate::worker::messages::FileInfo;
 use crate::worker::scene_update::SceneUpdate;
 use crate::worker::{Reply, Request};
 use gloo::timers::callback::Timeout;
@@ -18,6 +19,8 @@ use wasm_bindgen::JsValue;
 
 /// Long work waits for a pause in the typing.
 const TYPING_PAUSE_MS: u32 = 200;
+const AWAITED_GAUGE: &str = ".awaited .so-far";
+const BACKGROUND_GAUGE: &str = ".searching .so-far";
 
 /// The one way to the workers. After each render it starts what the state wants, and ends what it no longer does.
 ///
@@ -27,6 +30,8 @@ const TYPING_PAUSE_MS: u32 = 200;
 pub struct WorkerClient {
     /// The text or `Blob` that was opened last. It is kept so that it can be read again with other options.
     pub file: JsValue,
+    /// The files that this `Blob` is made of.
+    pub files: Vec<FileInfo>,
     awaited: Option<(Rc<Job>, Call)>,
     background: Option<(Request, DelayedCall)>,
     frame: Option<FrameCall>,
@@ -59,9 +64,9 @@ impl WorkerClient {
     fn follow_job(&mut self, wanted: Option<&Rc<Job>>, sender: &Sender) {
         self.awaited.take_if(|(running, _)| wanted.is_none_or(|wanted| !Rc::ptr_eq(wanted, running)));
         let Some(job) = wanted.filter(|_| self.awaited.is_none()) else { return };
-        let file = if matches!(**job, Job::OpenFile(_)) { &self.file } else { &JsValue::UNDEFINED };
+        let file = if matches!(**job, Job::OpenFile(..)) { &self.file } else { &JsValue::UNDEFINED };
         let (finished, sender) = (job.clone(), sender.clone());
-        let call = Call::send(&self.idle, &request_for(job), file, move |reply| {
+        let call = Call::send(&self.idle, &request_for(job), file, AWAITED_GAUGE, move |reply| {
             if let (Job::Save(name, _), Ok(Reply::File(text))) = (&*finished, &reply) {
                 scripts::save_file(name, text);
             }
@@ -79,7 +84,7 @@ impl WorkerClient {
         let timer = Timeout::new(pause, move || {
             let request = asked.clone();
             let done = move |reply: Result<Reply>| sender.send(JobAction::Answered(asked.into(), reply.map(Box::new)));
-            made.set(Some(Call::send(&idle, &request, &JsValue::UNDEFINED, done)));
+            made.set(Some(Call::send(&idle, &request, &JsValue::UNDEFINED, BACKGROUND_GAUGE, done)));
         });
         self.background = Some((request, DelayedCall { _timer: timer, _call: call }));
     }
@@ -94,16 +99,22 @@ impl WorkerClient {
         // Anything else ends a call under way, and with it all that its worker knew. A failure may have done so too.
         self.frame.take_if(|call| call.has_succeeded.get() != Some(true));
         let Some(scene) = wanted else { return };
+        self.frame.take_if(|_| !is_ready(&self.idle_with_runs));
 
         let update = SceneUpdate::between(self.frame.as_ref().map(|call| &call.scene), scene);
         let has_succeeded = Rc::new(Cell::new(None));
         let (outcome, asked, sender) = (has_succeeded.clone(), scene.clone(), sender.clone());
-        let call =
-            Call::send(&self.idle_with_runs, &Request::Frame(update, options), &JsValue::UNDEFINED, move |reply| {
+        let call = Call::send(
+            &self.idle_with_runs,
+            &Request::Frame(update, options),
+            &JsValue::UNDEFINED,
+            AWAITED_GAUGE,
+            move |reply| {
                 let frame = reply.and_then(Reply::into_frame);
                 outcome.set(Some(frame.is_ok()));
                 sender.send(JobAction::Framed(asked.into(), options, frame));
-            });
+            },
+        );
         self.frame = Some(FrameCall { scene: scene.clone(), has_succeeded, _call: call });
     }
 }

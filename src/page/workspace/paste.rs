@@ -1,0 +1,54 @@
+//! Some cells of a spreadsheet, pasted into the table. They fill it from the cell under the caret, as they would there.
+
+use super::cells::type_into;
+use super::edits::apply_edit;
+use crate::base::{Dice, Edit, Place};
+use crate::draft::{Field, FieldShape, Kind};
+use crate::scene::Scene;
+use crate::text::cell;
+
+/// More are read as a file is, by the worker.
+const MOST_ROWS: usize = 2_000;
+
+/// Whether a text is part of a table for this place. Whole rows, or anything else, are an input of their own.
+pub fn is_part_of_table(field: &Field, place: &Place, text: &str) -> bool {
+    let rows = text.trim_end().lines();
+    let width = rows.clone().map(|row| row.split('\t').count()).max().unwrap_or(0);
+    let fits = match &field.shape {
+        FieldShape::Groups => width == 1,
+        FieldShape::Rows(layout) => {
+            place.column + width <= layout.columns.len() && (place.column > 0 || width < layout.required)
+        }
+        FieldShape::List(_) => width == 1,
+        FieldShape::Single(_) | FieldShape::Choice => false,
+    };
+    let is_one_value = |cell: &str| match cell::words(cell)[..] {
+        [_, second, ..] => field.shape == FieldShape::Groups && !cell::is_sign(second),
+        _ => true,
+    };
+    let is_several = width > 1 || rows.clone().count() > 1;
+    is_several && fits && rows.clone().count() <= MOST_ROWS && rows.flat_map(|row| row.split('\t')).all(is_one_value)
+}
+
+pub fn paste(scene: &mut Scene, place: &Place, text: &str) {
+    let Some(field) = scene.form().iter().find(|field| field.key == place.field) else { return };
+    let table = if field.shape == FieldShape::Groups { scene.form()[0] } else { field };
+    let mut rows = text.trim_end().lines().peekable();
+    rows.next_if(|first| is_header(field, place, first));
+    for (row, cells) in (place.row..).zip(rows) {
+        if row >= scene.input.get(table.key).items().len() {
+            apply_edit(&Edit::AddRow(table.key.into()), scene, &mut Dice::new(0));
+        }
+        for (column, text) in (place.column..).zip(cells.split('\t')) {
+            type_into(scene, Place::cell(field.key, row, column), text.into(), None);
+        }
+    }
+}
+
+fn is_header(field: &Field, place: &Place, row: &str) -> bool {
+    (place.column..).zip(row.split('\t')).any(|(column, text)| {
+        let label = field.rows().and_then(|layout| layout.columns.get(column)).map_or(field.key, |column| column.label);
+        let needs_a_number = matches!(field.kind(column), Kind::Number | Kind::Whole(_));
+        text.trim().eq_ignore_ascii_case(label) || needs_a_number && text.starts_with(char::is_alphabetic)
+    })
+}

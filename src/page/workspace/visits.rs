@@ -1,0 +1,79 @@
+//! The entries of the browser's history. Each keeps the work as it was left, valid or not.
+
+use super::cells::TypedCell;
+use super::own_lesson::OwnLesson;
+use super::work::{EditorMode, Work};
+use crate::labs::LabId;
+use crate::rules::Rules;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Browsers keep no more entries than this.
+const MOST_REMEMBERED: usize = 100;
+
+/// Names an entry. The page counts on from a number that no earlier page in the same tab has used.
+pub type VisitId = u64;
+
+/// What is stored of an entry, so that it comes through a reload.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptWork {
+    pub link: String,
+    pub editor: EditorMode,
+    /// What was typed in the text view, or in one cell. No link holds that.
+    pub text: Option<Arc<str>>,
+    pub cell: Option<TypedCell>,
+    pub own_rules: Option<Rules>,
+}
+
+impl KeptWork {
+    pub fn of_link(link: String) -> Self {
+        Self { link, editor: EditorMode::Table, text: None, cell: None, own_rules: None }
+    }
+
+    pub fn new(link: String, work: &Work) -> Self {
+        let text = work.typed_text().map(Arc::from);
+        Self { link, editor: work.editor, text, cell: work.typed.clone(), own_rules: work.own_rules.clone() }
+    }
+}
+
+/// What earlier pages in the same tab have left.
+#[derive(Clone, Default)]
+pub struct Session {
+    pub unused_visit: VisitId,
+    /// The latest work in each lab.
+    pub labs: HashMap<LabId, Rc<KeptWork>>,
+    /// The lesson that the lecturer was writing.
+    pub lesson: Option<Arc<str>>,
+}
+
+#[derive(Clone)]
+pub struct LeftWork {
+    pub work: Work,
+    pub lesson: OwnLesson,
+}
+
+#[derive(Clone, Default)]
+pub struct Visits {
+    pub current: VisitId,
+    unused: VisitId,
+    /// The one that was left last comes last.
+    left: Vec<(VisitId, Rc<LeftWork>)>,
+}
+
+impl Visits {
+    pub fn counting_from(unused: VisitId) -> Self {
+        Self { unused, ..Self::default() }
+    }
+
+    /// Goes to an earlier entry, or to a new one, and gives the work that was left there.
+    pub fn go(&mut self, to: Option<VisitId>, leaving: Option<LeftWork>) -> Option<Rc<LeftWork>> {
+        self.left.retain(|(id, _)| *id != self.current);
+        self.left.extend(leaving.map(|work| (self.current, Rc::new(work))));
+        self.left.drain(..self.left.len().saturating_sub(MOST_REMEMBERED));
+        self.unused += 1;
+        self.current = to.unwrap_or(self.unused);
+        self.left.iter().find(|(id, _)| *id == self.current).map(|(_, work)| work.clone())
+    }
+}

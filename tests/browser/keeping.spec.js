@@ -1,0 +1,150 @@
+// Nothing that was typed is lost. `src/page/tests/keeping.rs` has the cases that need no browser.
+import { Lab, expect, test } from "./fixtures.js";
+import { largeInput } from "./inputs.js";
+import { paste } from "./transfer.js";
+
+const DRAFT = "'a: 'b\n'b: 'c\n'c 'd\n'd: 'e";
+const open = (page, input) => page.getByLabel("Open file").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
+
+const WAYS_OUT = {
+  "another example": (lab) => lab.field("Example").selectOption("A diamond"),
+  Random: (lab) => lab.button("Random").click(),
+  "another lab": (lab) => lab.page.getByRole("link", { name: "Heap erase" }).click(),
+  "the home page": (lab) => lab.page.getByRole("link", { name: "Faultline" }).click(),
+};
+
+for (const [way, leave] of Object.entries(WAYS_OUT)) {
+  test(`a draft that does not read comes back from ${way}, with or without a reload`, async ({ lab, page }) => {
+    await lab.open("#/regions");
+    await lab.button("Text").click();
+    await lab.field("Input as text").fill(DRAFT);
+    const entry = await page.evaluate(() => history.state);
+    await leave(lab);
+    await expect.poll(() => page.evaluate(() => history.state)).not.toBe(entry);
+    await expect(lab.alert).toHaveCount(0);
+    await page.goBack();
+    await expect(lab.field("Input as text")).toHaveValue(DRAFT);
+
+    await page.goForward();
+    await expect(lab.alert).toHaveCount(0);
+    await page.reload();
+    await page.locator("main:not(.loading)").waitFor();
+    await page.goBack();
+    await expect(lab.field("Input as text")).toHaveValue(DRAFT);
+    await expect(lab.alert).toContainText("a colon is missing");
+  });
+}
+
+test("Back finds a draft whose entry has the same address as the next", async ({ lab, page }) => {
+  await lab.open("#/regions?regions=a&step=4&v=1");
+  await lab.button("Text").click();
+  await lab.field("Input as text").fill(DRAFT);
+  const entry = await page.evaluate(() => history.state);
+  await paste(page.locator("body"), "regions a");
+  await expect.poll(() => page.evaluate(() => history.state)).not.toBe(entry);
+  await expect(page).toHaveURL(/regions=a&step=4&v=1/);
+  await page.goBack();
+  await expect(lab.field("Input as text")).toHaveValue(DRAFT);
+});
+
+test("each lab's work, the user's own rules and their lesson come through a reload elsewhere", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.field("id of slot 0").fill("mine");
+  await lab.field("Condition up").fill("i > 5");
+  await lab.button("Bug").click();
+  await lab.button("Lessons").click();
+  await lab.button("Write a lesson").click();
+  await lab.field("Lesson in Markdown").fill("# Half a lesson");
+  await lab.button("Read it").click();
+  await lab.button("Edit this lesson").click();
+  await expect(lab.field("id of slot 0")).toHaveValue("mine");
+  await lab.button("Leave").click();
+  await page.getByRole("link", { name: "Tenuring" }).click();
+  await expect(lab.field("Capacity (bytes)")).toBeVisible();
+
+  await page.reload();
+  await page.getByRole("link", { name: "Heap erase" }).click();
+  await expect(lab.field("id of slot 0")).toHaveValue("mine");
+  await lab.button("Mine").click();
+  await expect(lab.field("Condition up")).toHaveValue("i > 5");
+  await lab.button("Lessons").click();
+  await lab.button("Go on with your lesson").click();
+  await expect(lab.field("Lesson in Markdown")).toHaveValue("# Half a lesson");
+});
+
+test("a reload during Play keeps the step that was reached", async ({ lab, page }) => {
+  await page.clock.install();
+  await lab.open("#/tenuring");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await lab.button("Play").click();
+  await page.clock.runFor(4_000);
+  await expect(lab.slider).toHaveValue("3");
+  await page.reload();
+  await expect(lab.slider).toHaveValue("3");
+});
+
+test("a scene that storage cannot hold says that a reload would lose it", async ({ lab, page }) => {
+  await page.addInitScript(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, value) {
+      if (value.length > 500_000) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  await lab.open("#/heap");
+  await open(page, largeInput("heap"));
+  await expect(page.getByText("a reload would lose it")).toBeVisible();
+  await lab.field("Example").selectOption("The root");
+  await expect(page.getByText("a reload would lose it")).toHaveCount(0);
+});
+
+test("a double click gives one answer", async ({ lab, page }) => {
+  await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3,g:7,h:9&erase=0&predict=1&step=2&v=1");
+  await page.locator(".quiz button").first().dblclick();
+  await expect(page).toHaveURL(/answers=2:1&/);
+  expect(await lab.share()).toMatch(/answers=2:1&/);
+});
+
+for (const script of ["page-*.js", "boot-*.js", "host-*.js"]) {
+  test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({ page, site }) => {
+    const lab = new Lab(page, site);
+    await lab.open("#/heap");
+    await lab.field("id of slot 0").fill("first");
+    await lab.field("id of slot 0").fill("last");
+    await page.route(`**/${script}`, (route) => route.fulfill({ status: 503 }));
+    await page.reload();
+    await expect(page.getByLabel("Your work")).toHaveValue(/slots=last:1/);
+  });
+}
+
+test("if the script that keeps the work does not load, the page says so", async ({ page, site }) => {
+  await page.route("**/recovery-*.js", (route) => route.fulfill({ status: 503 }));
+  await page.goto(`${site.url}#/heap`);
+  await expect(page.getByRole("main")).toContainText("could not start");
+});
+
+test("a worker that has died is replaced, or reported if it was at work", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await open(page, largeInput("heap", 5_000));
+  await expect(lab.sentence).toContainText("Done");
+  await expect(page).toHaveURL(/z=/);
+  await Promise.all(page.workers().map((worker) => worker.evaluate(() => setTimeout(close))));
+  await page.waitForFunction(async () => (await navigator.locks.query()).pending.length === 0);
+  await lab.press("Home");
+  await expect(lab.sentence).toContainText("A heap of 5,000");
+
+  await Promise.all(page.workers().map((worker) => worker.evaluate(() => void (self.onmessage = () => close()))));
+  await lab.press("ArrowRight");
+  await expect(lab.alert).toContainText("has stopped");
+  await lab.button("Run it again").click();
+  await expect(lab.slider).toHaveValue("1");
+});
+
+test("an unfinished condition can still be mended after a reload", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.field("Condition up").fill("i > 5 and");
+  await page.reload();
+  await expect(lab.field("Condition up")).toHaveValue("i > 5 and");
+  await lab.field("Condition up").fill("i > 5");
+  await expect(lab.sentence).toContainText("A heap of 7");
+});

@@ -1,0 +1,93 @@
+// The page says only what is so.
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { Lab, expect, test } from "./fixtures.js";
+import { serve } from "./server.js";
+
+test("rules that do not run get no score and no verdict", async ({ lab }) => {
+  await lab.open("#/regions");
+  await lab.button("Mine").click();
+  await expect(lab.result).toContainText("You have not written any rules yet");
+  await lab.field("Condition again").fill("grew and");
+  for (const panel of [lab.checks, lab.result]) await expect(panel).toContainText("Nothing has run");
+  await expect(lab.button(/^Passes/)).toHaveCount(0);
+});
+
+test("a fixed number of passes or swaps is never called fixed", async ({ lab }) => {
+  await lab.open("#/regions");
+  await lab.field("Condition again").fill("grew and pass < 300");
+  await expect(lab.button("Smallest failing input: 302 regions")).toBeVisible();
+  await lab.open("#/heap");
+  await lab.field("Condition rise").fill("swaps < 40 and key < parent_key");
+  await expect(lab.result).toContainText(/Not fixed.*gives up at a fixed number/);
+});
+
+test("the search shows its count, can be cancelled, and starts again when asked", async ({ lab, page }) => {
+  // The worker's replies are held back, so that the test does not race a fast machine.
+  await page.route("**/api/worker.js", async (route) => {
+    const hold = "const post = postMessage; self.postMessage = (reply) => typeof reply === 'number' && post(reply);";
+    await route.fulfill({ contentType: "text/javascript", body: hold + (await (await route.fetch()).text()) });
+  });
+  await lab.open("#/heap?slots=a:1&erase=0&rules=sink-on-ties&v=1");
+  await expect(lab.result).toContainText(/Searching…[\d,]+ inputs tried/);
+  await lab.button("Cancel").click();
+  await expect(lab.result).toContainText("it was cancelled");
+  await page.unroute("**/api/worker.js");
+  await lab.button("Search again").click();
+  await expect(lab.result).toContainText("Differs, but is valid");
+});
+
+test("a dimmed picture takes no edits", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.button("Edit picture").click();
+  await lab.field("key of slot 1").fill("x");
+  await expect(page).toHaveURL(/b:x/);
+  const before = await lab.share();
+  for (const mark of await lab.picture.locator("[data-gesture=press]").all()) {
+    await mark.dispatchEvent("click");
+    await mark.press("Enter");
+  }
+  expect(await lab.picture.locator("[data-gesture=press]").count()).toBeGreaterThan(0);
+  expect(await lab.share()).toBe(before);
+});
+
+test("marking counts as it goes, and says that it shows only some rows", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.button("Practise").click();
+  const links = Array.from({ length: 301 }, (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=1`);
+  await lab.field("Hand-in links").fill(links.join("\n"));
+  await page.evaluate(() => {
+    new MutationObserver(() => (window.count = document.querySelector("dialog .so-far")?.textContent || window.count)).observe(document.body, { childList: true, subtree: true });
+  });
+  await lab.button("Mark").click();
+  await expect(page.getByRole("dialog")).toContainText("Found 301 links. Only the first 300 are shown");
+  expect(await page.evaluate(() => window.count)).toBe("301 hand-ins marked");
+});
+
+test("a range past the end gives no embed", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.button("Share").click();
+  await lab.field("From step").fill("99");
+  await expect(page.getByRole("dialog")).toContainText("There is no step 99");
+  await expect(lab.field("Embed snippet")).toHaveCount(0);
+});
+
+test("a tab that is opened from an embed can save, or under an old snippet says why it may not", async ({ lab, page, context }) => {
+  await lab.open("#/heap");
+  await lab.button("Share").click();
+  const snippet = await lab.field("Embed snippet").inputValue();
+  const old = snippet.replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts allow-same-origin allow-popups"');
+  writeFileSync(test.info().outputPath("index.html"), `<link rel="icon" href="data:,">${snippet}${old}`);
+  const course = await serve(pathToFileURL(`${test.info().outputPath()}/`));
+  await page.goto(course.url);
+  for (const index of [0, 1]) {
+    const [popup] = await Promise.all([context.waitForEvent("page"), page.frameLocator("iframe").nth(index).getByRole("link", { name: "Open in Faultline" }).click()]);
+    const tab = new Lab(popup);
+    await tab.button("Share").click();
+    await expect(tab.field("Link")).toBeVisible();
+    await expect(popup.getByText("may not let it save files")).toHaveCount(index);
+    if (index === 0) expect(await tab.download("Save as a file")).toMatch(/faultline-heap\.json$/);
+    await popup.close();
+  }
+  course.close();
+});
