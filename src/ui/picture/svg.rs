@@ -48,10 +48,11 @@ fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
             .into_iter()
             .chain([("class", style.classes())])
             .for_each(|(name, value)| element.add_attribute(name, value));
-        // The space is not drawn. It keeps a button's words apart for speech input, as they are in its name.
-        let gap = if mark.control.is_some() { " " } else { "" };
-        element.add_children(text.map(|text| Html::from(format!("{text}{gap}"))));
+        let is_label = text.is_some() && mark.control.is_some();
+        element.add_children(text.map(Html::from));
         group.add_child(element.into());
+        // The space is not drawn. It keeps a button's words apart for speech input, as they are in its name.
+        group.add_children(is_label.then(|| Html::from(" ")));
     }
     group.into()
 }

@@ -215,7 +215,7 @@ impl AgeChart<'_> {
                 Style::HIT,
             );
             mark.control(
-                format!("Desired line, at {}%", settings.ratio),
+                format!("Desired line, at {}%: desired {bytes}", settings.ratio),
                 Gesture::Slide { across: None, up: Some(up) },
             );
         }
