@@ -148,3 +148,17 @@ test("an unfinished condition can still be mended after a reload", async ({ lab,
   await lab.field("Condition up").fill("i > 5");
   await expect(lab.sentence).toContainText("A heap of 7");
 });
+
+test("a reload that took an earlier address of the entry still finds the latest work", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await expect(page).toHaveURL(/slots=a:1/);
+  const earlier = page.url();
+  for (const id of ["first", "second", "third"]) {
+    await lab.field("id of slot 0").fill(id);
+    await expect(page).toHaveURL(new RegExp(`slots=${id}:1`));
+  }
+  // This is how Chromium leaves an entry whose address was written while its reload was under way.
+  await page.evaluate((address) => history.replaceState(null, "", address), earlier);
+  await page.reload();
+  await expect(lab.field("id of slot 0")).toHaveValue("third");
+});

@@ -124,7 +124,7 @@ test("draining a broken heap shows the harm, and the tree shows each slot's way"
 test("pointing at an item lights it up everywhere, and terms explain themselves", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.field("id of slot 2").hover();
-  await expect(lab.picture.locator("[data-lit]")).toHaveText(["2c", "2c"]);
+  await expect(lab.picture.locator("[data-lit]")).toHaveText(["c 2", "c 2"]);
   await lab.button("Erase d (7)").first().hover();
   await expect(lab.input.locator("[data-lit]").getByLabel("id of slot 3")).toBeVisible();
   await lab.picture.getByText("hole").focus();

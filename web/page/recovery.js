@@ -8,6 +8,8 @@ const LESSON = "faultline-lesson";
 const LATEST_ENTRY = "faultline-entry";
 /** Characters. When storage is full, other entries larger than this make room. */
 const LARGE_WORK = 100_000;
+/** A slow reload leaves the page time to write several addresses after the one that is being loaded. */
+const KNOWN_ADDRESSES = 16;
 
 /** @type {{visit: number, json: string, addresses: string[]} | undefined} Also where nothing can be stored. */
 let latestWork;
@@ -55,7 +57,8 @@ function storeInPlaceOfOthers(key, json) {
  * @param {string} json
  */
 function keepWork(visit, lab, json) {
-  const addresses = [addressMark(), ...(latestWork?.visit === visit ? latestWork.addresses.slice(0, 1) : [])];
+  const earlier = latestWork?.visit === visit ? latestWork.addresses : [];
+  const addresses = [...new Set([addressMark(), ...earlier])].slice(0, KNOWN_ADDRESSES);
   latestWork = { visit, json, addresses };
   store(LATEST_ENTRY, JSON.stringify({ visit, addresses }));
   const canStore = store(LATEST_IN_LAB + lab, String(visit));
