@@ -3,7 +3,7 @@
 
 use super::browser::LONGEST_ADDRESS;
 use super::props::Page;
-use super::sender::Sender;
+use super::sender::{Sender, take_newest_state};
 use super::{browser, scripts, storage};
 use crate::formats::link;
 use crate::page::action::{DisplayAction, Navigation};
@@ -141,7 +141,14 @@ fn listen(shared: &Shared) -> [EventListener; 4] {
         let shared = shared.clone();
         EventListener::new(&window(), kind, move |event| handle(&shared, event))
     };
-    let leave = |shared: &Shared, _: &Event| shared.borrow_mut().flush(Occasion::PageLeft);
+    let leave = |shared: &Shared, _: &Event| {
+        let mut writer = shared.borrow_mut();
+        writer.flush(Occasion::PageLeft);
+        if let Some(state) = take_newest_state().filter(|state| !state.jobs.is_reading_link()) {
+            writer.waiting = Some(state);
+            writer.flush(Occasion::PageLeft);
+        }
+    };
     [
         on("beforeunload", leave),
         on("pagehide", leave),
@@ -181,6 +188,7 @@ pub fn use_address(page: &Page) {
 
     let state = page.state.clone();
     use_effect(move || {
+        let state = take_newest_state().unwrap_or(state);
         document().set_title(
             &state.scene().map_or("Faultline".into(), |scene| format!("{} · Faultline", scene.about().title)),
         );

@@ -1,14 +1,26 @@
 use super::browser;
 use crate::page::action::Action;
 use crate::page::state::State;
-use std::rc::Rc;
+use std::cell::Cell;
+use std::rc::{Rc, Weak};
 use yew::{Callback, InputEvent, MouseEvent, Reducible, UseReducerDispatcher};
+
+thread_local! {
+    static NEWEST: Cell<Weak<State>> = const { Cell::new(Weak::new()) };
+}
+
+/// The newest state, if there has been an action since the last call. An action takes effect at once, but a busy page
+/// renders it in a later task, which may never come if the page is being left.
+pub fn take_newest_state() -> Option<Rc<State>> {
+    NEWEST.take().upgrade()
+}
 
 impl Reducible for State {
     type Action = Action;
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
         Rc::make_mut(&mut self).apply(action);
+        NEWEST.set(Rc::downgrade(&self));
         self
     }
 }

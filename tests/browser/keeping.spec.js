@@ -162,3 +162,15 @@ test("a reload that took an earlier address of the entry still finds the latest 
   await page.reload();
   await expect(lab.field("id of slot 0")).toHaveValue("third");
 });
+
+test("an edit that has not been drawn yet is kept when the page is left", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await expect(page).toHaveURL(/slots=a:1/);
+  const kept = await lab.field("id of slot 0").evaluate((field) => {
+    field.value = "undrawn";
+    field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    dispatchEvent(new Event("pagehide"));
+    return window.keptWork(history.state);
+  });
+  expect(kept).toContain("slots=undrawn:1");
+});
