@@ -7,12 +7,16 @@ use std::fmt::Display;
 const STRONG: char = '\u{1}';
 const CODE: char = '\u{2}';
 const END: char = '\u{3}';
+/// Within a strong part, it ends the token of the item that the part stands for.
+const ITEM: char = '\u{4}';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Emphasis {
+pub enum Emphasis<'a> {
     Plain,
     Strong,
     Code,
+    /// Strong, and it lights up together with all else that has this token.
+    Item(&'a str),
 }
 
 pub fn strong(text: impl Display) -> String {
@@ -23,19 +27,27 @@ pub fn code(text: impl Display) -> String {
     format!("{CODE}{text}{END}")
 }
 
-pub fn spans(sentence: &str) -> Vec<(Emphasis, &str)> {
+/// A strong part that stands for something in the picture. `token` is that of its mark. It cannot be nested.
+pub fn item(token: &str, text: impl Display) -> String {
+    strong(format!("{token}{ITEM}{text}"))
+}
+
+pub fn spans(sentence: &str) -> Vec<(Emphasis<'_>, &str)> {
     let mut spans = Vec::new();
     for piece in sentence.split(END) {
         let (plain, marked) = piece.split_at(piece.find([STRONG, CODE]).unwrap_or(piece.len()));
         spans.push((Emphasis::Plain, plain));
-        spans.extend(marked.strip_prefix(STRONG).map(|text| (Emphasis::Strong, text)));
+        spans.extend(marked.strip_prefix(STRONG).map(|text| match text.split_once(ITEM) {
+            Some((token, text)) => (Emphasis::Item(token), text),
+            None => (Emphasis::Strong, text),
+        }));
         spans.extend(marked.strip_prefix(CODE).map(|text| (Emphasis::Code, text)));
     }
     spans
 }
 
 pub fn plain(sentence: &str) -> String {
-    sentence.replace([STRONG, CODE, END], "")
+    spans(sentence).into_iter().map(|(_, text)| text.replace([STRONG, CODE], "")).collect()
 }
 
 /// "1 byte", "2 bytes".

@@ -31,7 +31,7 @@ pub fn picture(scene: &Scene) -> Result<String> {
 fn html(sentence: &str) -> String {
     let span = |(emphasis, text)| match emphasis {
         Emphasis::Plain => escape(text),
-        Emphasis::Strong => format!("<b>{}</b>", escape(text)),
+        Emphasis::Strong | Emphasis::Item(_) => format!("<b>{}</b>", escape(text)),
         Emphasis::Code => format!("<code>{}</code>", escape(text)),
     };
     spans(sentence).into_iter().map(span).collect()

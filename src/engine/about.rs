@@ -13,6 +13,10 @@ pub struct About {
     /// Part of the link format.
     pub id: &'static str,
     pub title: &'static str,
+    /// The headline of the stage. It fits one line.
+    pub question: &'static str,
+    /// One line under the question, which says why it is one.
+    pub subline: &'static str,
     /// One or two sentences for the home page.
     pub teaser: &'static str,
     /// What problem the algorithm solves.
@@ -21,6 +25,10 @@ pub struct About {
     pub reality: &'static str,
     /// The case of the Failure Map archive that its bug comes from.
     pub credit: Option<&'static str>,
+    /// Checks, phases and strategies keep their released names in the API. For these, the page has plainer words.
+    pub shown_names: &'static [(&'static str, &'static str)],
+    /// The checks that no condition can break. The page shows them only if something else has.
+    pub unfailing_checks: &'static [&'static str],
     pub rulebook: &'static Rulebook,
     /// The first is the default. Empty if there is only one way to run.
     pub strategies: &'static [&'static str],
@@ -37,6 +45,11 @@ pub struct About {
 impl About {
     pub fn default_strategy(&self) -> &'static str {
         self.strategies.first().unwrap_or(&"")
+    }
+
+    /// What the page calls a check, a phase or a strategy.
+    pub fn shown_name<'a>(&self, released: &'a str) -> &'a str {
+        self.shown_names.iter().find(|(name, _)| *name == released).map_or(released, |(_, shown)| shown)
     }
 
     /// The form that a draft is in, valid or not.

@@ -23,11 +23,13 @@ pub struct Preset {
     pub label: &'static str,
     /// Each condition that it rewrites, with the expression.
     pub changes: &'static [(&'static str, &'static str)],
+    /// One line on what to look out for in the picture. It does not give the cause away.
+    pub watch: &'static str,
     /// What is wrong with it, in short paragraphs that each have a heading.
     pub explanation: &'static [(&'static str, &'static str)],
 }
 
-static CORRECT: Preset = Preset { name: "correct", label: "Correct", changes: &[], explanation: &[] };
+static CORRECT: Preset = Preset { name: "correct", label: "Correct", changes: &[], watch: "", explanation: &[] };
 
 impl Preset {
     pub fn rules(&self) -> Rules {
@@ -52,7 +54,7 @@ impl Rulebook {
     }
 
     pub fn label(&self, rules: &Rules) -> &'static str {
-        self.preset_of(rules).map_or("Mine", |preset| preset.label)
+        self.preset_of(rules).map_or("My code", |preset| preset.label)
     }
 
     /// The expression that these rules have for a condition.

@@ -82,7 +82,9 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
         [&Rules::correct(), &scene.rules].map(|rules| case.run(rules).map(|run| Outcome::of(&*run)));
     let (verdict, remark) = match (&expected, &actual) {
         (Ok(_), Ok(actual)) if actual.halts() => (Verdict::Fails, "the run does not finish".into()),
-        (Ok(_), Ok(Outcome { broken: Some(check), .. })) => (Verdict::Fails, format!("breaks “{check}”")),
+        (Ok(_), Ok(Outcome { broken: Some(check), .. })) => {
+            (Verdict::Fails, format!("breaks “{}”", scene.about().shown_name(check)))
+        }
         (Ok(expected), Ok(actual)) if !expected.agrees_with(actual) => (Verdict::Differs, "but is valid".into()),
         (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
         _ => (Verdict::Fails, String::new()),

@@ -6,7 +6,7 @@ use super::frame::{Frame, FrameOptions, Side, Summary};
 use super::outcome::Outcome;
 use super::timeline::Timeline;
 use crate::base::Result;
-use crate::engine::AnyRun;
+use crate::engine::{About, AnyRun};
 use crate::picture::Viewport;
 use crate::rules::Rules;
 use crate::run::{Check, Quiz};
@@ -108,13 +108,19 @@ impl Stage {
             has_questions_left: scene.open_task().is_some() && self.open_question(scene, first..last).is_some(),
             feedback: feedback_at(step, &scene.predictions, &self.scene, &*self.run),
             summary: self.summary.clone(),
-            timeline: Timeline::new(longest.unwrap_or(self.run.outline()), step, first..=last, &is_skipped),
+            timeline: Timeline::new(
+                longest.unwrap_or(self.run.outline()),
+                scene.about(),
+                step,
+                first..=last,
+                &is_skipped,
+            ),
             sides: runs.iter().map(side).collect(),
             is_stacked,
             line: narration.line,
             values: narration.call.and_then(|call| self.run.rules().evaluation(call)),
             row: narration.row,
-            checks: if conceals { Vec::new() } else { self.run.checks(own_step) },
+            checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
             side_tables,
             quiz,
         }
@@ -139,6 +145,12 @@ fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Vi
     let width = if is_compared && !is_stacked { (whole.width - GUTTER) / 2.0 } else { whole.width };
     let height = if is_compared { whole.height - SIDE_NAME } else { whole.height };
     (Viewport { width, height, conceals, is_compared, editing: whole.editing && !conceals, ..whole }, is_stacked)
+}
+
+fn shown_checks(checks: Vec<Check>, about: &About) -> Vec<Check> {
+    let is_shown = |check: &Check| check.is_broken() || !about.unfailing_checks.contains(&&*check.name);
+    let reword = |check: Check| Check { name: about.shown_name(&check.name).to_string().into(), ..check };
+    checks.into_iter().filter(is_shown).map(reword).collect()
 }
 
 fn is_broken_at(run: &dyn AnyRun, step: usize) -> bool {

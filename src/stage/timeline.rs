@@ -1,5 +1,6 @@
 //! What the player needs of a run: its phases, and where its buttons lead.
 
+use crate::engine::About;
 use crate::run::{Outline, Phase};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +32,7 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(
         outline: &Outline,
+        about: &About,
         step: usize,
         reach: std::ops::RangeInclusive<usize>,
         is_skipped: &dyn Fn(usize) -> bool,
@@ -38,10 +40,11 @@ impl Timeline {
         let (phases, last) = (&outline.phases, *reach.end());
         let start = |index: Option<usize>| index.and_then(|index| phases.get(index)).map(|phase| phase.start as usize);
         let shown = if phases.len() <= MOST_SEGMENTS { &phases[..] } else { &[] };
+        let label = |phase: &Phase| Phase { name: about.shown_name(phase.name), ..*phase }.label();
         let segment = |(index, phase): (usize, &Phase)| {
             let end = start(Some(index + 1)).unwrap_or(last + 1).min(last + 1);
             let steps = (phase.start as usize).max(reach.start() + 1)..end;
-            Segment { steps, name: phase.label(), label: phase.label() }
+            Segment { steps, name: label(phase), label: label(phase) }
         };
         let mut segments: Vec<Segment> = shown.iter().enumerate().map(segment).collect();
         let fit =
@@ -54,7 +57,7 @@ impl Timeline {
         Self {
             names_all: !segments.is_empty() && fit(&segments),
             segments,
-            phase: outline.phase_at(step).map_or_else(|| "start".into(), |phase| phases[phase].label()),
+            phase: outline.phase_at(step).map_or_else(|| "start".into(), |phase| label(&phases[phase])),
             previous: (0..step).rev().find(|&step| !is_skipped(step)).unwrap_or(0),
             next: (step + 1..last).find(|&step| !is_skipped(step)).unwrap_or(last),
             previous_phase: start(step.checked_sub(1).and_then(|step| outline.phase_at(step))).unwrap_or(0),

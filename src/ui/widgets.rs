@@ -132,7 +132,7 @@ pub fn alert(class: &'static str, children: Vec<Html>) -> Html {
 pub fn sentence(text: &str) -> Vec<Html> {
     let span = |(emphasis, text)| match emphasis {
         Emphasis::Plain => Html::from(text),
-        Emphasis::Strong => tag("strong", "", text),
+        Emphasis::Strong | Emphasis::Item(_) => tag("strong", "", text),
         Emphasis::Code => tag("code", "", text),
     };
     spans(text).into_iter().map(span).collect()

@@ -21,10 +21,14 @@ impl Lab for BinarySearchLab {
     const ABOUT: &'static About = &About {
         id: "bisect",
         title: "Binary search",
+        question: "When is it safe to stop looking?",
+        subline: "Each look at the middle key halves the range that can hold the target.",
         teaser: "Halve a sorted array until the target turns up. Stop one step early, and it is missed.",
         intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
         reality: "Libraries often keep high one past the range, and then low < high is the right test.",
         credit: None,
+        shown_names: &[],
+        unfailing_checks: &[],
         rulebook: &RULEBOOK,
         strategies: &[],
         examples: &[

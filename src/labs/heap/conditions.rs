@@ -95,6 +95,7 @@ static PRESETS: [Preset; 7] = [
         name: "bug",
         label: "Bug",
         changes: &[("up", "false")],
+        watch: "",
         explanation: &[
             (
                 "Symptom",
@@ -110,6 +111,7 @@ static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("up", "true")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "The failing case needed to go up, and now it does."),
             (
@@ -122,6 +124,7 @@ static PRESETS: [Preset; 7] = [
         name: "swap-once",
         label: "Swap up once",
         changes: &[("rise", "swaps < 1 and key < parent_key")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "It is right for every erase from a heap of up to 11 slots."),
             (
@@ -134,6 +137,7 @@ static PRESETS: [Preset; 7] = [
         name: "half-parent",
         label: "Parent is i // 2",
         changes: &[("parent", "i // 2")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "Textbooks that count slots from 1 use this formula."),
             (
@@ -146,6 +150,7 @@ static PRESETS: [Preset; 7] = [
         name: "left-child",
         label: "Always the left child",
         changes: &[("right", "false")],
+        watch: "",
         explanation: &[
             ("Symptom", "After the repair, a record stands above a smaller right child."),
             ("Cause", "The child that moves up becomes its sibling’s parent, so it has to be the smaller of the two."),
@@ -155,6 +160,7 @@ static PRESETS: [Preset; 7] = [
         name: "no-root-guard",
         label: "No test for the root",
         changes: &[("up", "key < parent_key")],
+        watch: "",
         explanation: &[
             ("Symptom", "Erasing slot 0 crashes."),
             ("Cause", "The root has no parent, so there is no parent’s key to read."),
@@ -164,6 +170,7 @@ static PRESETS: [Preset; 7] = [
         name: "sink-on-ties",
         label: "Sink on equal keys",
         changes: &[("sink", "child_key <= key")],
+        watch: "",
         explanation: &[
             ("Symptom", "Records with equal keys end up in other slots."),
             (

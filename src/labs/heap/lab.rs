@@ -23,7 +23,9 @@ pub struct HeapLab;
 impl Lab for HeapLab {
     const ABOUT: &'static About = &About {
         id: "heap",
-        title: "Heap erase",
+        title: "Binary heaps",
+        question: "After a delete, does the heap repair up or down?",
+        subline: "The last element fills the hole. It may be too small for that place, or too large.",
         teaser: "Cancel a timer in the middle of a priority queue. Repair the heap the wrong way, and another timer \
                  fires late.",
         intro: "A heap keeps its smallest key on top, as a queue of timers must. To cancel one, the last record fills \
@@ -32,6 +34,8 @@ impl Lab for HeapLab {
                   goes up if nothing moved. Go and libuv also take the left child on a tie, while libevent and Linux \
                   take the right. Many libraries shift records into the hole rather than swapping them.",
         credit: Some("FA-40811"),
+        shown_names: &[],
+        unfailing_checks: &[],
         rulebook: &RULEBOOK,
         strategies: &[],
         examples: &EXAMPLES,

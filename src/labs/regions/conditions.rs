@@ -51,6 +51,7 @@ static PRESETS: [Preset; 5] = [
         name: "bug",
         label: "Bug",
         changes: &[("again", "false")],
+        watch: "",
         explanation: &[
             ("Symptom", "A program with a dangling reference is accepted. Reorder its lines, and it may be refused."),
             (
@@ -63,6 +64,7 @@ static PRESETS: [Preset; 5] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("again", "grew and links < 2")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "There is a loop now, and it does look at whether anything grew."),
             (
@@ -75,6 +77,7 @@ static PRESETS: [Preset; 5] = [
         name: "two-passes",
         label: "Two passes",
         changes: &[("again", "grew and pass < 2")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "It mends the case that was reported, and most real functions need no more."),
             ("Why it is not", "A chain that is one link longer needs one more pass. No fixed number is enough."),
@@ -84,6 +87,7 @@ static PRESETS: [Preset; 5] = [
         name: "all-forbidden",
         label: "All forbidden points",
         changes: &[("violates", "hits > 0 and hits == forbidden")],
+        watch: "",
         explanation: &[
             ("Symptom", "A violation is missed if a region has several forbidden points."),
             ("Cause", "It asks whether the region holds all of them. One is enough for a dangling reference."),
@@ -93,6 +97,7 @@ static PRESETS: [Preset; 5] = [
         name: "never-stop",
         label: "Never stop",
         changes: &[("again", "true")],
+        watch: "",
         explanation: &[
             ("Symptom", "The compiler hangs."),
             ("Cause", "Nothing notices the fixed point: the pass in which no region grows."),

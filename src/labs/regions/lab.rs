@@ -27,7 +27,9 @@ pub struct RegionsLab;
 impl Lab for RegionsLab {
     const ABOUT: &'static About = &About {
         id: "regions",
-        title: "Region constraints",
+        title: "Rust lifetimes",
+        question: "How long must this borrow last?",
+        subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
         teaser: "A borrow checker grows lifetimes until nothing changes. Stop too early, and a dangling reference gets \
                  through.",
         intro: "To Rust’s borrow checker, a lifetime is a region: a set of program points. Regions grow until every \
@@ -37,6 +39,8 @@ impl Lab for RegionsLab {
                   afterwards. It also checks moves, conflicting accesses and types, so no violation here does not mean \
                   that rustc accepts the program.",
         credit: Some("FA-43076"),
+        shown_names: &[],
+        unfailing_checks: &[],
         rulebook: &RULEBOOK,
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,

@@ -91,6 +91,7 @@ static PRESETS: [Preset; 7] = [
         name: "bug",
         label: "Bug",
         changes: &[("promote", "age > threshold")],
+        watch: "",
         explanation: &[
             ("Symptom", "An object that the program still uses is gone after a collection."),
             (
@@ -103,6 +104,7 @@ static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("promote", "age >= threshold - 1")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "The bug was off by one, and after this change no object is lost."),
             (
@@ -115,6 +117,7 @@ static PRESETS: [Preset; 7] = [
         name: "one-age",
         label: "One age alone",
         changes: &[("crossed", "bytes > desired")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "A JVM textbook taught that one age alone must exceed the target."),
             (
@@ -127,6 +130,7 @@ static PRESETS: [Preset; 7] = [
         name: "older-ages",
         label: "This age and older",
         changes: &[("crossed", "older > desired")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "A guide corrected “one age alone” by totalling several ages."),
             (
@@ -139,6 +143,7 @@ static PRESETS: [Preset; 7] = [
         name: "at-target",
         label: "Stop at the target",
         changes: &[("crossed", "total >= desired")],
+        watch: "",
         explanation: &[
             ("Symptom", "Now and then the threshold is too low, and objects are promoted early."),
             ("Cause", "A total exactly at the desired size is still within it, but >= counts it as too much."),
@@ -148,6 +153,7 @@ static PRESETS: [Preset; 7] = [
         name: "divide-first",
         label: "Divide first",
         changes: &[("desired", "capacity // 100 * ratio")],
+        watch: "",
         explanation: &[
             ("Why it looked right", "It is the same formula on paper, and it cannot overflow."),
             ("Why it is not", "The division rounds down before the multiplication: half of 150 comes out as 50."),
@@ -157,6 +163,7 @@ static PRESETS: [Preset; 7] = [
         name: "strict-fit",
         label: "No exact fit",
         changes: &[("fits", "used + size < capacity")],
+        watch: "",
         explanation: &[
             ("Symptom", "An object is promoted although there is just room for it."),
             ("Cause", "With < the last byte of the survivor space can never be used."),

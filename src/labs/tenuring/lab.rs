@@ -25,7 +25,9 @@ pub struct TenuringLab;
 impl Lab for TenuringLab {
     const ABOUT: &'static About = &About {
         id: "tenuring",
-        title: "Tenuring",
+        title: "Generational GC",
+        question: "At what age should an object count as old?",
+        subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
         teaser: "A garbage collector picks the age at which objects count as old. One wrong sign, and a live object \
                  vanishes.",
         intro: "A garbage collector copies young objects each time they survive. To save that work, it promotes those \
@@ -35,6 +37,8 @@ impl Lab for TenuringLab {
                   first, so others may overflow. It rounds the desired size down to whole words, and its ages stop at \
                   15. G1 sizes the survivor space anew at each pause; Parallel, ZGC and Shenandoah use other formulas.",
         credit: Some("FA-90626"),
+        shown_names: &[],
+        unfailing_checks: &[],
         rulebook: &RULEBOOK,
         strategies: &[],
         examples: &EXAMPLES,
