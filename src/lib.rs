@@ -11,8 +11,8 @@
 //! # Ok::<(), faultline::Error>(())
 //! ```
 
-// Pictures and editing are tested natively, but only the page calls them.
-#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+// Pictures and editing are tested natively, but only the page and the site's build call them.
+#![cfg_attr(not(all(feature = "ui", feature = "site")), allow(dead_code, unused_imports))]
 
 // `docs/architecture.md` has the order of these layers.
 mod api;
@@ -31,13 +31,16 @@ mod stage;
 mod text;
 mod worker;
 
-// Public only for the two binaries and the benchmarks.
+// Public only for the binaries and the benchmarks.
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod bindings;
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub mod site;
 #[cfg(feature = "ui")]
 #[doc(hidden)]
 pub mod ui;

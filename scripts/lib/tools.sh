@@ -110,6 +110,8 @@ need_build_tools() {
   need_trunk
   need_wasm_opt
   need_wasm_bindgen
+  # The fonts come from npm.
+  need_node
   cargo fetch --quiet --locked
   # Panic messages name their source files, which must not give away the builder's home folder.
   local crates=${CARGO_HOME:-$HOME/.cargo}/registry/src

@@ -54,7 +54,6 @@ pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOpt
     let to = frame(&stage, scene, to).step;
     let from = from.min(to);
     limits::at_most(to - from + 1, MOST_STEPS, "steps in a handout")?;
-    let rules = scene.compiled_rules()?;
     let figure = |step| {
         let frame = frame(&stage, scene, step);
         let differ = frame.sides.iter().any(|side| side.sentence != frame.sides[0].sentence);
@@ -64,7 +63,7 @@ pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOpt
             told.map(|side| format!("<p>{}{}</p>", name(&side.label), html(&side.sentence))).collect();
         let question =
             frame.quiz.as_ref().map(|quiz| format!("<p><b>{}</b></p>", escape(&quiz.prompt))).unwrap_or_default();
-        let line = escape(rules.filled(&frame.summary.listing[frame.line - 1]).trim());
+        let line = escape(&frame.own_side().code);
         format!(
             "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}{question}</figcaption></figure>\n",
             svg(&frame)

@@ -30,6 +30,25 @@ pub struct Stop {
     pub title: String,
     pub body: Vec<Prose>,
     pub scene: Scene,
+    /// The step at which Next turns the page, if the link gives one as `to`.
+    turns_at: Option<usize>,
+}
+
+impl Stop {
+    /// Whether its text has this name of a control, as whole words and with the same capitals.
+    pub fn mentions(&self, name: &str) -> bool {
+        let stands_alone = |text: &str, at: usize| {
+            !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        };
+        let mut texts = self.body.iter().map(Prose::plain_text);
+        texts.any(|text| text.match_indices(name).any(|(at, _)| stands_alone(&text, at)))
+    }
+
+    /// The answers are numbered through the page.
+    pub fn right_answers(&self) -> Vec<usize> {
+        let verdicts = self.body.iter().flat_map(Prose::verdicts);
+        verdicts.enumerate().filter_map(|(index, is_right)| is_right.then_some(index)).collect()
+    }
 }
 
 impl Lesson {
@@ -63,14 +82,15 @@ impl Lesson {
         for (number, Section { title, body, link }) in (1..).zip(sections) {
             let scene = match (link.as_ref(), stops.last()) {
                 // A stop with no scene of its own keeps the one before it.
-                (None, Some(before)) => Ok(before.scene.clone()),
+                (None, Some(before)) => Ok((before.scene.clone(), before.turns_at)),
                 (own, _) => own
                     .or(first_link.as_ref())
                     .ok_or_else(|| Error::invalid("no stop has a link to a scene"))
                     .and_then(|address| scene_at(address)),
             };
-            let scene = scene.map_err(|error| error.within(&format!("stop {number} (“{}”)", clipped(&title, 40))))?;
-            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene });
+            let (scene, turns_at) =
+                scene.map_err(|error| error.within(&format!("stop {number} (“{}”)", clipped(&title, 40))))?;
+            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene, turns_at });
         }
         if stops.is_empty() {
             return Err(Error::invalid(
@@ -84,6 +104,14 @@ impl Lesson {
     /// The index of the stop that a scene of this lesson is at.
     pub fn index_of(&self, scene: &Scene) -> usize {
         scene.stop().unwrap_or(1).clamp(1, self.stops.len()) - 1
+    }
+
+    /// The last step that a page shows. Where the next page takes the same run further, it leaves the rest to that.
+    pub fn last_step(&self, index: usize) -> usize {
+        let Stop { scene, turns_at, .. } = &self.stops[index];
+        let next = self.stops.get(index + 1).map(|next| &next.scene);
+        let sequel = next.filter(|next| next.runs_like(scene) && next.step > scene.step);
+        turns_at.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
     }
 
     /// The scene of a stop, for a reader who is now at `within`.
@@ -102,12 +130,14 @@ fn as_a_stop(scene: &Scene) -> Scene {
     Scene { predictions: Predictions { is_on: scene.predictions.is_on, answers: Vec::new() }, ..scene.standalone() }
 }
 
-fn scene_at(address: &str) -> Result<Scene> {
-    let scene = as_a_stop(&link::read(address)?);
+/// Also gives the last step that the link names.
+fn scene_at(address: &str) -> Result<(Scene, Option<usize>)> {
+    let linked = link::read(address)?;
+    let scene = as_a_stop(&linked);
     if scene.input.entries().is_empty() {
         return Err(Error::invalid("its link holds no input"));
     }
-    Ok(Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene })
+    Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed.to))
 }
 
 /// A lesson's text, with a scene added as its next stop.

@@ -42,10 +42,19 @@ pub enum Markup {
 }
 
 impl Prose {
-    fn plain_text(&self) -> String {
+    pub fn plain_text(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
             Self::Element(_, parts) | Self::Answer { label: parts, .. } => parts.iter().map(Self::plain_text).collect(),
+        }
+    }
+
+    /// Whether each answer in it is right, in their order.
+    pub fn verdicts(&self) -> Vec<bool> {
+        match self {
+            Self::Text(_) => Vec::new(),
+            Self::Element(_, parts) => parts.iter().flat_map(Self::verdicts).collect(),
+            Self::Answer { is_right, .. } => vec![*is_right],
         }
     }
 

@@ -7,7 +7,7 @@ use crate::formats::link::Inspected;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::labs::LabId;
-use crate::picture::Viewport;
+use crate::picture::Vec2;
 use crate::rules::Rules;
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions};
@@ -140,6 +140,8 @@ pub enum PlayerAction {
     Choose(usize),
     /// Gives the options that are picked as the answer.
     Answer,
+    /// Shows whether an answer on a lesson's page is right. They are numbered through the page.
+    OpenAnswer(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,13 +155,35 @@ pub enum Move {
 
 #[derive(Clone)]
 pub enum DisplayAction {
-    /// The picture's panel has been measured. Only the size counts, and whether the page scrolls.
-    Resize(Viewport),
+    /// The room for the picture has been measured.
+    Resize {
+        room: Vec2,
+        is_compact: bool,
+    },
     Zoom(f64),
     ToggleEditing,
     Present(bool),
-    ToggleHidingResult,
+    ShowTab(Tab),
+    ClosePanel,
+    ShowCompared(bool),
+    ShowResultEarly(bool),
     TooLargeToKeep(bool),
+}
+
+/// A tab of the side panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Input,
+    Code,
+    Tests,
+}
+
+impl Tab {
+    pub const ALL: [Self; 3] = [Self::Input, Self::Code, Self::Tests];
+
+    pub fn label(self) -> &'static str {
+        ["Input", "Code", "Tests"][self as usize]
+    }
 }
 
 #[derive(Clone)]
@@ -176,7 +200,8 @@ pub enum Dialog {
     Help,
     Cases,
     Lessons,
-    Practice,
+    Exercise,
+    Marking,
 }
 
 /// A message about something other than the input in the editor.
@@ -231,29 +256,37 @@ pub enum Job {
     Mark(String),
 }
 
-macro_rules! into_action {
-    ($($kind:ty => $wrap:expr),* $(,)?) => {
-        $(impl From<$kind> for Action {
-            fn from(action: $kind) -> Self {
-                $wrap(action)
+/// Lets a narrow kind of action stand wherever a wider one is asked for.
+macro_rules! widen {
+    ($($narrow:ty => $wide:ty: $wrap:expr;)*) => {
+        $(impl From<$narrow> for $wide {
+            fn from(action: $narrow) -> Self {
+                $wrap(action.into())
             }
         })*
     };
 }
 
-into_action! {
-    Navigation => Action::Navigation,
-    Editing => Action::Editing,
-    FileAction => Action::File,
-    PlayerAction => Action::Player,
-    DisplayAction => Action::Display,
-    DialogAction => Action::Dialog,
-    JobAction => Action::Job,
-    Change => |change| Action::Editing(Editing::Change(change)),
-    Edit => |edit| Action::from(Change::Edit(edit)),
-    ActivityChange => |change| Action::from(Change::Activity(change)),
-    Move => |to| Action::Player(PlayerAction::Move(to)),
-    Job => |job| Action::Job(JobAction::Start(Rc::new(job))),
+widen! {
+    Navigation => Action: Action::Navigation;
+    Editing => Action: Action::Editing;
+    FileAction => Action: Action::File;
+    PlayerAction => Action: Action::Player;
+    DisplayAction => Action: Action::Display;
+    DialogAction => Action: Action::Dialog;
+    JobAction => Action: Action::Job;
+    Change => Action: Action::Editing;
+    Change => Editing: Editing::Change;
+    Edit => Action: Action::Editing;
+    Edit => Editing: Editing::Change;
+    Edit => Change: Change::Edit;
+    ActivityChange => Action: Action::Editing;
+    ActivityChange => Editing: Editing::Change;
+    ActivityChange => Change: Change::Activity;
+    Move => Action: Action::Player;
+    Move => PlayerAction: PlayerAction::Move;
+    Job => Action: Action::Job;
+    Job => JobAction: JobAction::Start;
 }
 
 impl Action {

@@ -15,6 +15,12 @@ const MOST_KEPT: usize = 20;
 #[derive(Clone, Default)]
 pub struct Answers(Vec<Rc<(Request, Result<Reply>)>>);
 
+impl PartialEq for Answers {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().map(Rc::as_ptr).eq(other.0.iter().map(Rc::as_ptr))
+    }
+}
+
 /// The worker's answer, or why it has none.
 pub type Answer<'a, T> = Option<std::result::Result<&'a T, &'a Error>>;
 

@@ -1,21 +1,31 @@
 //! The reducer of how things are shown. None of this is in a link.
 
-use super::action::{Action, DisplayAction, Navigation};
-use crate::picture::Viewport;
+use super::action::{Action, DisplayAction, FileAction, Navigation, Tab};
+use crate::picture::{Vec2, Viewport};
 
 /// Below 1, a large input is drawn for more room than there is, so that more of it shows.
 pub const ZOOMS: [f64; 5] = [0.6, 0.8, 1.0, 1.5, 2.0];
+/// While presenting, a picture is magnified from this size on, so that it can be read from afar.
+const FOR_A_ROOM: Vec2 = (760.0, 330.0);
+const SMALLEST: Vec2 = (240.0, 240.0);
 
 #[derive(Clone)]
 pub struct Display {
-    /// The picture's panel, as it was measured.
-    panel: Viewport,
+    /// The room for the picture, as it was measured.
+    room: Vec2,
+    /// Whether the window is so small that the side panel is a sheet, which rises over the stage.
+    pub is_compact: bool,
     pub zoom: f64,
     /// Whether the picture shows the handles that edit the input.
     pub is_editing: bool,
     pub is_presenting: bool,
-    /// Whether the user has switched the result from how it starts out: shown, but hidden in a lesson.
-    pub toggled_result: bool,
+    /// None until the user chooses one.
+    pub tab: Option<Tab>,
+    /// Counts only where the side panel starts out closed: in a small window, and while presenting.
+    pub is_panel_open: bool,
+    /// Where only one of two compared runs fits: whether that is the other one, and not the scene's own.
+    pub shows_compared: bool,
+    pub shows_result_early: bool,
     /// Whether the work fits neither the address nor the storage, so that a reload would lose it.
     pub is_too_large_to_keep: bool,
 }
@@ -23,11 +33,15 @@ pub struct Display {
 impl Default for Display {
     fn default() -> Self {
         Self {
-            panel: Viewport::sized(700.0, 480.0),
+            room: (Viewport::USUAL.width, Viewport::USUAL.height),
+            is_compact: false,
             zoom: 1.0,
             is_editing: false,
             is_presenting: false,
-            toggled_result: false,
+            tab: None,
+            is_panel_open: false,
+            shows_compared: false,
+            shows_result_early: false,
             is_too_large_to_keep: false,
         }
     }
@@ -36,26 +50,44 @@ impl Default for Display {
 impl Display {
     pub fn viewport(&self) -> Viewport {
         let spread = 1.0 / self.zoom.min(1.0);
-        let [width, height] = [self.panel.width, self.panel.height].map(|side| (side * spread).floor());
-        Viewport { width, height, editing: self.is_editing, detail: spread * spread, ..self.panel }
+        let [width, height] = self.drawn_size().map(|side| (side * spread).floor());
+        Viewport { editing: self.is_editing, detail: spread * spread, ..Viewport::sized(width, height) }
+    }
+
+    /// More room magnifies a picture rather than spreading it out.
+    fn drawn_size(&self) -> [f64; 2] {
+        let (width, height) = (self.room.0.max(SMALLEST.0), self.room.1.max(SMALLEST.1));
+        let plain = if self.is_presenting { FOR_A_ROOM } else { (Viewport::USUAL.width, Viewport::USUAL.height) };
+        let scale = (width / plain.0).min(height / plain.1);
+        // Most wide windows get exactly the picture that the page showed while it was loading.
+        if !self.is_presenting && scale >= 1.0 && width > 1.5 * height {
+            return plain.into();
+        }
+        [width, height].map(|side| side / scale.max(1.0))
     }
 
     pub fn react_to(&mut self, action: &Action) {
-        if matches!(action, Action::Navigation(Navigation::Open(_) | Navigation::Enter(_))) {
-            (self.zoom, self.is_editing) = (1.0, false);
-        } else if action.replaces_input() {
-            self.zoom = 1.0;
+        match action {
+            Action::Navigation(Navigation::Open(_) | Navigation::Enter(_)) | Action::File(FileAction::Opened(_)) => {
+                (self.zoom, self.is_editing, self.shows_compared) = (1.0, false, false);
+                (self.tab, self.is_panel_open) = (None, false);
+            }
+            _ if action.replaces_input() => self.zoom = 1.0,
+            _ => {}
         }
     }
 
     pub fn reduce(&mut self, action: DisplayAction) {
         match action {
-            DisplayAction::Resize(panel) => self.panel = panel,
+            DisplayAction::Resize { room, is_compact } => (self.room, self.is_compact) = (room, is_compact),
             DisplayAction::Zoom(zoom) => self.zoom = zoom,
             DisplayAction::TooLargeToKeep(is_so) => self.is_too_large_to_keep = is_so,
             DisplayAction::ToggleEditing => self.is_editing ^= true,
-            DisplayAction::Present(is_on) => self.is_presenting = is_on,
-            DisplayAction::ToggleHidingResult => self.toggled_result ^= true,
+            DisplayAction::Present(is_on) => (self.is_presenting, self.is_panel_open) = (is_on, false),
+            DisplayAction::ShowTab(tab) => (self.tab, self.is_panel_open) = (Some(tab), true),
+            DisplayAction::ClosePanel => self.is_panel_open = false,
+            DisplayAction::ShowCompared(is_so) => self.shows_compared = is_so,
+            DisplayAction::ShowResultEarly(is_so) => self.shows_result_early = is_so,
         }
     }
 }

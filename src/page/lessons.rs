@@ -1,11 +1,14 @@
-//! Getting through a lesson: its first scene, its stops, and a clicker's two keys.
+//! Getting through a lesson. Next alone does it: it shows each answer, steps through the page's scene, and then turns
+//! the page.
 
 use super::action::{Action, Move, Navigation, PlayerAction};
 use super::answers::Answers;
-use super::player;
+use super::player::{self, Player};
 use super::workspace::Document;
+use crate::classroom::lesson::Lesson;
 use crate::run::quiz::SHOWN;
 use crate::scene::Scene;
+use crate::stage::Frame;
 use std::rc::Rc;
 
 /// The scene that a lesson or an exercise without an input is waiting for, once the worker has answered.
@@ -25,33 +28,71 @@ pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     })
 }
 
-/// While presenting, Next also shows a question's answer, and Next and Previous lead on to a neighbouring stop.
-pub fn click_through(action: &PlayerAction, document: &Document, answers: &Answers) -> Option<Vec<Action>> {
-    let (scene, frame) = (document.scene(), document.runs.frame.as_deref()?);
-    let direction = match action {
-        PlayerAction::Move(Move::Next) if frame.quiz.is_some() && scene.open_task().is_none() => {
-            return Some(player::answer(frame, SHOWN));
-        }
-        PlayerAction::Move(Move::Next) if frame.step == frame.last => 1,
-        PlayerAction::Move(Move::Previous) if frame.step == frame.first => -1,
-        _ => return None,
+/// What Next and Previous do in a lesson or a lecture, where that is more than a step.
+pub fn click_through(
+    action: &PlayerAction,
+    document: &Document,
+    player: &Player,
+    answers: &Answers,
+    is_presenting: bool,
+) -> Option<Vec<Action>> {
+    let (scene, frame) = (document.scene(), document.runs.frame.as_deref());
+    let lesson = answers.lesson(scene).and_then(Result::ok);
+    let turn = |by| {
+        let neighbour = lesson?.scene_of_stop(lesson?.index_of(scene).checked_add_signed(by)?, scene)?;
+        Some(vec![Navigation::Visit(neighbour.into()).into()])
     };
-    let lesson = answers.lesson(scene)?.ok()?;
-    let neighbour = lesson.scene_of_stop(lesson.index_of(scene).checked_add_signed(direction)?, scene)?;
-    Some(vec![Navigation::Visit(neighbour.into()).into()])
+    match action {
+        PlayerAction::Move(Move::Next) => {
+            if let Some(answer) = lesson.and_then(|lesson| unopened_answer(lesson, scene, player)) {
+                return Some(vec![PlayerAction::OpenAnswer(answer).into()]);
+            }
+            let shows_answers = lesson.is_some() || (is_presenting && scene.open_task().is_none());
+            match frame {
+                Some(frame) if frame.quiz.is_some() => shows_answers.then(|| player::answer(frame, SHOWN)),
+                _ if has_steps_left(lesson?, scene, frame) => None,
+                _ => turn(1),
+            }
+        }
+        PlayerAction::Move(Move::Previous) if is_at_top_of_page(lesson?, scene, frame) => turn(-1),
+        _ => None,
+    }
 }
 
-/// The stops of lessons as the reader left them.
+/// Whether Next has nothing more to show.
+pub fn is_finished(lesson: &Lesson, document: &Document, player: &Player) -> bool {
+    let scene = document.scene();
+    lesson.index_of(scene) + 1 == lesson.stops.len()
+        && unopened_answer(lesson, scene, player).is_none()
+        && !has_steps_left(lesson, scene, document.runs.frame.as_deref())
+}
+
+fn unopened_answer(lesson: &Lesson, scene: &Scene, player: &Player) -> Option<usize> {
+    lesson.stops[lesson.index_of(scene)].right_answers().into_iter().find(|answer| !player.opened.contains(answer))
+}
+
+fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
+    frame.is_some_and(|frame| frame.step < lesson.last_step(lesson.index_of(scene)).min(frame.last))
+}
+
+fn is_at_top_of_page(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
+    let top = lesson.stops[lesson.index_of(scene)].scene.step;
+    frame.is_none_or(|frame| [frame.first, top.min(frame.last)].contains(&frame.step))
+}
+
+/// The pages of lessons as the reader left them.
 #[derive(Clone, Default)]
 pub struct LeftStops(Vec<Rc<Scene>>);
 
 impl LeftStops {
-    /// Notes the scene that is being left if it is a stop, and gives the next one as it was left before.
+    /// Notes the scene that is being left if it is a page. Gives the next one with the reader's edits, at the step
+    /// that its text speaks of.
     pub fn exchange(&mut self, left: Option<Scene>, next: Scene) -> Scene {
         if let Some(left) = left.filter(|left| left.stop().is_some()) {
             self.0.retain(|old| old.activity != left.activity);
             self.0.push(Rc::new(left));
         }
-        self.0.iter().find(|old| old.activity == next.activity).map_or(next, |old| Scene::clone(old))
+        let step = next.step;
+        self.0.iter().find(|old| old.activity == next.activity).map_or(next, |old| Scene { step, ..Scene::clone(old) })
     }
 }

@@ -2,12 +2,14 @@
 
 pub mod action;
 pub mod answers;
+pub mod caption;
 pub mod dialogs;
 pub mod display;
 mod files;
 pub mod findings;
 pub mod jobs;
-mod lessons;
+pub mod layout;
+pub mod lessons;
 mod navigation;
 pub mod player;
 pub mod requests;

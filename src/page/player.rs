@@ -8,7 +8,7 @@ use crate::stage::Frame;
 pub const SPEEDS: [f64; 5] = [0.4, 0.8, 1.6, 3.2, 16.0];
 
 /// The step itself is the scene's.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Player {
     pub is_playing: bool,
     /// An index into [`SPEEDS`].
@@ -16,11 +16,13 @@ pub struct Player {
     pub skips_idle: bool,
     /// A bit for each option of the quiz that is picked so far.
     pub picked: u32,
+    /// The answers on a lesson's page that have been opened.
+    pub opened: Vec<usize>,
 }
 
 impl Default for Player {
     fn default() -> Self {
-        Self { is_playing: false, speed: 1, skips_idle: false, picked: 0 }
+        Self { is_playing: false, speed: 1, skips_idle: false, picked: 0, opened: Vec::new() }
     }
 }
 
@@ -29,12 +31,15 @@ impl Player {
         if action.replaces_work() || matches!(action, Action::Player(PlayerAction::Move(_))) {
             (self.is_playing, self.picked) = (false, 0);
         }
+        if action.is_visit() {
+            self.opened.clear();
+        }
         self.is_playing &= !matches!(action, Action::Dialog(DialogAction::Open(_)));
     }
 
     pub fn reduce(&mut self, action: PlayerAction, document: &Document) -> Vec<Action> {
         let frame = document.runs.frame.as_deref();
-        let is_at_end = frame.is_none_or(|frame| frame.step == frame.last);
+        let is_at_end = frame.is_none_or(Frame::is_at_end);
         let quiz = frame.and_then(|frame| frame.quiz.as_ref());
         match action {
             PlayerAction::Move(to) => return self.go(to, document),
@@ -56,6 +61,7 @@ impl Player {
                     return vec![PlayerAction::Answer.into()];
                 }
             }
+            PlayerAction::OpenAnswer(answer) => self.opened.push(answer),
             PlayerAction::Answer => return frame.map(|frame| answer(frame, self.picked)).unwrap_or_default(),
         }
         Vec::new()

@@ -95,9 +95,9 @@ impl State {
             }
             Action::Player(action) => {
                 let Some(document) = self.workspace.document() else { return Vec::new() };
-                let clicked =
-                    self.display.is_presenting.then(|| lessons::click_through(&action, document, &self.jobs.answers));
-                clicked.flatten().unwrap_or_else(|| self.player.reduce(action, document))
+                let (answers, is_presenting) = (&self.jobs.answers, self.display.is_presenting);
+                let clicked = lessons::click_through(&action, document, &self.player, answers, is_presenting);
+                clicked.unwrap_or_else(|| self.player.reduce(action, document))
             }
             Action::Display(action) => {
                 self.display.reduce(action);

@@ -17,8 +17,6 @@ pub struct Viewport {
     pub width: f64,
     /// A drawing may come out taller or shorter than this.
     pub height: f64,
-    /// Whether the page scrolls, so that more height costs little.
-    pub scrolls: bool,
     /// Whether to draw the handles that edit the input.
     pub editing: bool,
     /// Whether to leave out all that hints at later steps.
@@ -30,8 +28,12 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// The room for a picture on a laptop's screen, and on a phone's.
+    pub const USUAL: Self = Self::sized(880.0, 430.0);
+    pub const PHONE: Self = Self::sized(358.0, 290.0);
+
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, scrolls: false, editing: false, conceals: false, is_compared: false, detail: 1.0 }
+        Self { width, height, editing: false, conceals: false, is_compared: false, detail: 1.0 }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -39,7 +41,7 @@ impl Viewport {
     }
 
     pub fn margin(&self) -> f64 {
-        if self.is_narrow() { 8.0 } else { 20.0 }
+        if self.is_narrow() { 2.0 } else { 6.0 }
     }
 }
 
@@ -167,6 +169,11 @@ impl Drawing {
         self.marks.retain(|mark| !mark.tone.is_hidden);
         self.marks.iter_mut().for_each(|mark| mark.control = None);
         (self.switches, self.editing_help) = (Vec::new(), String::new());
+    }
+
+    /// The entries of the legend whose tones are in the picture now.
+    pub fn legend_in_use(&self) -> impl Iterator<Item = &LegendEntry> {
+        self.legend.iter().filter(|entry| self.marks.iter().any(|mark| mark.tone == entry.tone))
     }
 
     /// The item of the movable mark at a point, for a connection that ends there.

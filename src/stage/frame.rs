@@ -26,17 +26,25 @@ pub struct Frame {
     pub summary: Rc<Summary>,
     /// The compared rules first, if there are any; the scene's own last.
     pub sides: Vec<Side>,
-    /// Whether the sides stand one above the other.
-    pub is_stacked: bool,
-    /// The current line of the listing, counted from 1.
-    pub line: usize,
-    /// The current condition with its values.
-    pub values: Option<String>,
+    /// Whether there are two sides, and room for only one at a time.
+    pub fits_one_side: bool,
+
     /// The row of the input that the step is about.
     pub row: Option<Place>,
     pub checks: Vec<Check>,
     pub side_tables: Vec<SideTable>,
     pub timeline: Timeline,
+}
+
+impl Frame {
+    pub fn is_at_end(&self) -> bool {
+        self.step == self.last
+    }
+
+    /// That of the scene's own code.
+    pub fn own_side(&self) -> &Side {
+        &self.sides[self.sides.len() - 1]
+    }
 }
 
 /// What does not change from step to step.
@@ -62,6 +70,11 @@ pub struct Side {
     /// Only set while comparing.
     pub is_broken: bool,
     pub sentence: String,
+    /// The current line of the listing, counted from 1, and its text with this side's conditions in it.
+    pub line: usize,
+    pub code: String,
+    /// The current condition with its values.
+    pub values: Option<String>,
     pub drawing: Rc<Drawing>,
 }
 

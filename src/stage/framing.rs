@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::engine::{About, AnyRun};
 use crate::picture::Viewport;
 use crate::rules::Rules;
-use crate::run::{Check, Quiz};
+use crate::run::{Check, Narration, Quiz};
 use crate::scene::{Embed, Scene};
 use std::ops::Range;
 use std::rc::Rc;
@@ -17,8 +17,8 @@ use std::rc::Rc;
 /// Between two pictures side by side.
 const GUTTER: f64 = 12.0;
 /// The height of the name above each of two pictures.
-const SIDE_NAME: f64 = 28.0;
-/// In a narrower space, compared pictures stand one above the other.
+const SIDE_NAME: f64 = 34.0;
+/// In a narrower space, compared pictures take turns.
 const SIDE_BY_SIDE_FROM: f64 = 620.0;
 
 /// The recorded runs of a scene. They serve for every step and view of it.
@@ -73,7 +73,7 @@ impl Stage {
 
         let conceals = scene.is_predicting() && step < last;
         let runs = self.shown_runs(conceals);
-        let (viewport, is_stacked) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
+        let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
         let side = |&(rules, run): &(&Rules, &dyn AnyRun)| {
             let step = step.min(run.outline().last);
             let mut drawing = run.draw(step, &scene.view, viewport);
@@ -81,13 +81,14 @@ impl Stage {
                 drawing.conceal();
             }
             quiz.iter().for_each(|quiz| offer_options(quiz, &mut drawing, options.picked));
+            let Narration { line, sentence, call, .. } = run.narrate(step);
             Side {
                 label: self.scene.about().rulebook.label(rules).into(),
                 is_broken: viewport.is_compared && is_broken_at(run, step),
-                sentence: run
-                    .remark(step, &scene.view)
-                    .iter()
-                    .fold(run.narrate(step).sentence, |told, more| told + " " + more),
+                sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
+                line,
+                code: run.rules().filled(run.listing()[line - 1]).trim().into(),
+                values: call.and_then(|call| run.rules().evaluation(call)),
                 drawing: Rc::new(drawing),
             }
         };
@@ -96,7 +97,6 @@ impl Stage {
             |step| options.skips_idle && runs.iter().all(|(_, run)| step > run.outline().last || run.is_idle(step));
 
         let own_step = step.min(self.run.outline().last);
-        let narration = self.run.narrate(own_step);
         let mut side_tables = self.run.side_tables(own_step, &scene.view, &scene.recorded);
         // All but the source would give answers away.
         side_tables.retain(|table| table.is_source || !(conceals || scene.open_task().is_some()));
@@ -116,10 +116,8 @@ impl Stage {
                 &is_skipped,
             ),
             sides: runs.iter().map(side).collect(),
-            is_stacked,
-            line: narration.line,
-            values: narration.call.and_then(|call| self.run.rules().evaluation(call)),
-            row: narration.row,
+            fits_one_side,
+            row: self.run.narrate(own_step).row,
             checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
             side_tables,
             quiz,
@@ -139,12 +137,12 @@ impl Stage {
     }
 }
 
-/// Also tells whether two sides have to stand one above the other.
+/// Also tells whether two sides have to take turns.
 fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Viewport, bool) {
-    let is_stacked = is_compared && whole.scrolls && whole.width < SIDE_BY_SIDE_FROM;
-    let width = if is_compared && !is_stacked { (whole.width - GUTTER) / 2.0 } else { whole.width };
+    let fits_one_side = is_compared && whole.width < SIDE_BY_SIDE_FROM;
+    let width = if is_compared && !fits_one_side { (whole.width - GUTTER) / 2.0 } else { whole.width };
     let height = if is_compared { whole.height - SIDE_NAME } else { whole.height };
-    (Viewport { width, height, conceals, is_compared, editing: whole.editing && !conceals, ..whole }, is_stacked)
+    (Viewport { width, height, conceals, is_compared, editing: whole.editing && !conceals, ..whole }, fits_one_side)
 }
 
 fn shown_checks(checks: Vec<Check>, about: &About) -> Vec<Check> {

@@ -1,27 +1,27 @@
 //! What the player needs of a run: its phases, and where its buttons lead.
 
 use crate::engine::About;
+use crate::picture::text_width;
 use crate::run::{Outline, Phase};
 use serde::{Deserialize, Serialize};
+use std::ops::{Range, RangeInclusive};
 
 /// With more phases than this, the scrubber does not mark them.
 const MOST_SEGMENTS: usize = 30;
-/// How many characters fit under the scrubber, with one and a half between two names.
-const ROOM: usize = 36;
+/// Pixels between two names under the scrubber.
+const GAP: f64 = 8.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Segment {
-    pub steps: std::ops::Range<usize>,
+    pub steps: Range<usize>,
     pub name: String,
-    /// The name, or only its number if room is short.
-    pub label: String,
+    /// The name or, for a phase that repeats, only its number.
+    pub short_name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     pub segments: Vec<Segment>,
-    /// Whether all the segments' labels fit. If not, only the current phase is named.
-    pub names_all: bool,
     pub phase: String,
     pub previous: usize,
     pub next: usize,
@@ -29,12 +29,21 @@ pub struct Timeline {
     pub next_phase: usize,
 }
 
+/// A phase's name under the scrubber.
+#[derive(Debug, PartialEq)]
+pub struct PhaseLabel<'a> {
+    pub segment: &'a Segment,
+    pub text: &'a str,
+    /// In pixels.
+    pub span: Range<f64>,
+}
+
 impl Timeline {
     pub fn new(
         outline: &Outline,
         about: &About,
         step: usize,
-        reach: std::ops::RangeInclusive<usize>,
+        reach: RangeInclusive<usize>,
         is_skipped: &dyn Fn(usize) -> bool,
     ) -> Self {
         let (phases, last) = (&outline.phases, *reach.end());
@@ -44,24 +53,37 @@ impl Timeline {
         let segment = |(index, phase): (usize, &Phase)| {
             let end = start(Some(index + 1)).unwrap_or(last + 1).min(last + 1);
             let steps = (phase.start as usize).max(reach.start() + 1)..end;
-            Segment { steps, name: label(phase), label: label(phase) }
+            let short_name = if phase.number > 1 { phase.number.to_string() } else { label(phase) };
+            Segment { steps, name: label(phase), short_name }
         };
-        let mut segments: Vec<Segment> = shown.iter().enumerate().map(segment).collect();
-        let fit =
-            |segments: &[Segment]| segments.iter().map(|one| one.label.len().max(2) * 2 + 3).sum::<usize>() <= ROOM * 2;
-        if !fit(&segments) {
-            let numbered = segments.iter_mut().zip(shown).filter(|(_, phase)| phase.number > 1);
-            numbered.for_each(|(segment, phase)| segment.label = phase.number.to_string());
-        }
-        segments.retain(|segment| !segment.steps.is_empty());
         Self {
-            names_all: !segments.is_empty() && fit(&segments),
-            segments,
+            segments: shown.iter().enumerate().map(segment).filter(|segment| !segment.steps.is_empty()).collect(),
             phase: outline.phase_at(step).map_or_else(|| "start".into(), |phase| label(&phases[phase])),
             previous: (0..step).rev().find(|&step| !is_skipped(step)).unwrap_or(0),
             next: (step + 1..last).find(|&step| !is_skipped(step)).unwrap_or(last),
             previous_phase: start(step.checked_sub(1).and_then(|step| outline.phase_at(step))).unwrap_or(0),
             next_phase: start(Some(outline.phase_at(step).map_or(0, |phase| phase + 1))).unwrap_or(last),
         }
+    }
+
+    /// The names that fit under a scrubber of this width, each at the start of its phase. That of `step` always does.
+    pub fn labels(&self, step: usize, width: f64) -> Vec<PhaseLabel<'_>> {
+        let (Some(first), Some(last)) = (self.segments.first(), self.segments.last()) else { return Vec::new() };
+        let left =
+            |step: usize| (step - first.steps.start) as f64 / (last.steps.end - first.steps.start) as f64 * width;
+        let current = self.segments.iter().filter(|segment| segment.steps.contains(&step));
+        let mut labels: Vec<PhaseLabel> = Vec::new();
+        for segment in current.chain(&self.segments) {
+            // Proportional letters are narrower than the estimate.
+            let needs = |text: &str| text_width(text, 14.0) * 0.9;
+            let room = left(segment.steps.end) - left(segment.steps.start);
+            let text = if needs(&segment.name) + GAP <= room { &segment.name } else { &segment.short_name };
+            let start = left(segment.steps.start).min(width - needs(text)).max(0.0);
+            let span = start..start + needs(text);
+            if labels.iter().all(|other| other.span.end + GAP <= span.start || span.end + GAP <= other.span.start) {
+                labels.push(PhaseLabel { segment, text, span });
+            }
+        }
+        labels
     }
 }

@@ -2,7 +2,6 @@
 //! `history.state` has the number under which the rest of its work is kept.
 
 use super::browser::LONGEST_ADDRESS;
-use super::props::Page;
 use super::sender::{Sender, take_newest_state};
 use super::{browser, scripts, storage};
 use crate::formats::link;
@@ -67,6 +66,14 @@ fn arrival() -> Navigation {
 }
 
 impl Writer {
+    /// A state that belongs to another entry of the history is written before this one takes its place.
+    fn wait_with(&mut self, state: Rc<State>, occasion: Occasion) {
+        if self.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit() != state.workspace.visit()) {
+            self.flush(occasion);
+        }
+        self.waiting = Some(state);
+    }
+
     fn flush(&mut self, occasion: Occasion) {
         let Some(state) = self.waiting.take() else { return };
         let (visit, workspace) = (state.workspace.visit(), &state.workspace);
@@ -143,11 +150,10 @@ fn listen(shared: &Shared) -> [EventListener; 4] {
     };
     let leave = |shared: &Shared, _: &Event| {
         let mut writer = shared.borrow_mut();
-        writer.flush(Occasion::PageLeft);
         if let Some(state) = take_newest_state().filter(|state| !state.jobs.is_reading_link()) {
-            writer.waiting = Some(state);
-            writer.flush(Occasion::PageLeft);
+            writer.wait_with(state, Occasion::PageLeft);
         }
+        writer.flush(Occasion::PageLeft);
     };
     [
         on("beforeunload", leave),
@@ -170,7 +176,7 @@ fn listen(shared: &Shared) -> [EventListener; 4] {
 }
 
 #[hook]
-pub fn use_address(page: &Page) {
+pub fn use_address(state: &Rc<State>, sender: &Sender) {
     let shared: Shared = use_mut_ref(|| Writer {
         waiting: None,
         pause: None,
@@ -178,7 +184,7 @@ pub fn use_address(page: &Page) {
         known: browser::fragment(),
         written: None,
         lesson: None,
-        sender: page.sender.clone(),
+        sender: sender.clone(),
     });
     let listening = shared.clone();
     use_effect_with((), move |()| {
@@ -186,7 +192,7 @@ pub fn use_address(page: &Page) {
         move || drop(listeners)
     });
 
-    let state = page.state.clone();
+    let state = state.clone();
     use_effect(move || {
         let state = take_newest_state().unwrap_or(state);
         document().set_title(
@@ -197,15 +203,13 @@ pub fn use_address(page: &Page) {
         }
         let mut writer = shared.borrow_mut();
         let visit = state.workspace.visit();
-        if writer.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit() != visit) {
-            writer.flush(Occasion::Pause);
-        }
-        if state.scene().is_some_and(Scene::is_large) {
+        let is_large = state.scene().is_some_and(Scene::is_large);
+        writer.wait_with(state, Occasion::Pause);
+        if is_large {
             // A long address takes the browser a while, so it waits until the user pauses.
             let shared = shared.clone();
             writer.pause = Some(Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
         }
-        writer.waiting = Some(state);
         // Back should leave a new example at once, so that is not kept waiting.
         let is_due = writer.pause.is_none() || writer.entry != Some(visit);
         drop(writer);

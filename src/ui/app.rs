@@ -1,95 +1,63 @@
-use super::props::Page;
+use super::dialogs::Dialogs;
+use super::header::Header;
+use super::lab::Lab;
+use super::notices::Notices;
 use super::sender::Sender;
-use super::widgets::{button, progress, wrap};
+use super::shared::Shared;
 use super::worker::WorkerClient;
-use super::{address, browser, dialogs, files, header, home, keys, lab, pointing, present};
-use crate::api::files::ExportKind;
-use crate::page::action::{DialogAction, Job, JobAction, PlayerAction};
-use crate::page::player::SPEEDS;
-use crate::page::state::State;
-use crate::worker::Request;
+use super::{address, files, keys, pointing, present};
+use crate::page::action::PlayerAction;
+use crate::page::player::{Player, SPEEDS};
 use gloo::timers::callback::Interval;
 use std::rc::Rc;
 use yew::prelude::*;
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// The home page as the build wrote it into `index.html`.
+    pub home: Html,
+}
+
 #[component]
-pub fn App() -> Html {
+pub fn App(Props { home }: &Props) -> Html {
     let handle = use_reducer(address::first_state);
-    let page = Page {
-        state: Rc::new((*handle).clone()),
-        sender: Sender(handle.dispatcher()),
-        worker: use_mut_ref(WorkerClient::default),
-    };
-    let (state, sender) = (&*page.state, &page.sender);
+    let (state, sender) = (Shared(Rc::new((*handle).clone())), Sender::new(handle.dispatcher()));
+    let worker = use_mut_ref(WorkerClient::default);
+    let opener = files::use_files(&state, &sender, &worker);
 
     use_effect_with(sender.clone(), |sender| {
         let listeners = (keys::listen(sender.clone()), pointing::listen());
         move || drop(listeners)
     });
-    use_effect(|| {
-        browser::sync_values();
-        browser::reveal_marked_lines();
-        browser::keep_focus_in_quiz();
-    });
-    address::use_address(&page);
-    files::use_files(&page);
-    use_autoplay(state, sender);
-    let following = page.clone();
-    use_effect(move || following.worker.borrow_mut().follow(&following.state, &following.sender));
-    present::use_full_screen(&page);
+    address::use_address(&state.0, &sender);
+    use_autoplay(&state.player, sender.only());
+    let following = (state.clone(), sender.clone());
+    use_effect(move || worker.borrow_mut().follow(&following.0, &following.1));
+    present::use_full_screen(state.display.is_presenting, sender.only());
 
-    let dialog = dialogs::use_dialog(&page);
-    let main = match state.document() {
-        Some(document) => lab::view(&page, document),
-        None if state.jobs.is_reading_link() => wrap("main", "loading", Vec::new()),
-        None => home::view(),
-    };
+    let scene = state.scene();
+    let has_header = !state.display.is_presenting && !scene.is_some_and(|scene| scene.embed.is_on);
     html! {
         <>
-            { header::view(&page) }
-            { notice(&page) }
-            { too_large_to_keep(&page) }
-            { busy(&page) }
-            { main }
-            { dialog }
+            if has_header {
+                <Header lab={state.workspace.lab()} may_predict={scene.is_some_and(|scene| scene.open_task().is_none())} sender={sender.clone()} />
+            }
+            <Notices state={state.clone()} sender={sender.clone()} />
+            if let Some(document) = state.workspace.shared_document() {
+                <Lab state={state.clone()} document={Shared(document)} sender={sender.clone()} {opener} />
+            } else if state.jobs.is_reading_link() {
+                <main class="loading" />
+            } else {
+                { home.clone() }
+            }
+            <Dialogs {state} {sender} />
         </>
     }
 }
 
-fn notice(Page { state, sender, .. }: &Page) -> Html {
-    let Some(notice) = &state.dialogs.notice else { return Html::default() };
-    html! {
-        <div class="notice">
-            <p role="alert">{ &notice.text }</p>
-            { notice.offer.clone().map(|offer| button("", "Open it anyway", sender.click(offer))) }
-            { button("", "Dismiss", sender.click(DialogAction::Dismiss)) }
-        </div>
-    }
-}
-
-fn too_large_to_keep(Page { state, sender, .. }: &Page) -> Html {
-    let Some(scene) = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep) else {
-        return Html::default();
-    };
-    let save = Job::Save(format!("faultline-{}.json", scene.lab.id()), Request::Export(scene, ExportKind::Scene));
-    html! {
-        <div class="notice">
-            <p aria-live="polite">{ "This scene is too large for the browser to keep, so a reload would lose it." }</p>
-            { button("", "Save it now", sender.click(save)) }
-        </div>
-    }
-}
-
-fn busy(Page { state, sender, .. }: &Page) -> Html {
-    let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
-    let Some(job) = state.jobs.doing().or(is_running.then_some("Running…")) else { return Html::default() };
-    progress("busy awaited", job, sender.click(JobAction::Cancel))
-}
-
 #[hook]
-fn use_autoplay(state: &State, sender: &Sender) {
-    let sender = sender.clone();
-    use_effect_with(state.player.is_playing.then_some(state.player.speed), move |speed| {
+fn use_autoplay(player: &Player, sender: Sender<PlayerAction>) {
+    use_effect_with(player.is_playing.then_some(player.speed), move |speed| {
         let timer =
             speed.map(|speed| Interval::new((1000.0 / SPEEDS[speed]) as u32, move || sender.send(PlayerAction::Tick)));
         move || drop(timer)

@@ -2,7 +2,10 @@
 
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, FocusOptions, HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use web_sys::{
+    Element, Event, FocusOptions, HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement,
+    ScrollIntoViewOptions, ScrollLogicalPosition,
+};
 
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
@@ -44,44 +47,28 @@ pub fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
 }
 
-/// Scrolls each long excerpt to its most strongly marked line, when that line changes.
-pub fn reveal_marked_lines() {
-    each(".excerpt", &|excerpt| {
-        let marked =
-            ["tr.broken", "tr.now", "tr.held"].into_iter().find_map(|tone| excerpt.query_selector(tone).ok()?);
-        let Some(line) = marked.filter(|line| line.text_content() != excerpt.get_attribute("data-revealed")) else {
-            return;
-        };
-        _ = excerpt.set_attribute("data-revealed", &line.text_content().unwrap_or_default());
-        excerpt.set_scroll_top(line.unchecked_ref::<HtmlElement>().offset_top() - excerpt.client_height() / 2);
-    });
+/// As ARIA attributes spell it.
+pub fn truth(holds: bool) -> &'static str {
+    if holds { "true" } else { "false" }
 }
 
-/// An answered option vanishes, and the keyboard's focus would go with it, back to the top of the page.
-pub fn keep_focus_in_quiz() {
+/// Scrolls no further than is needed to bring an element into view.
+pub fn reveal(selector: &str) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    find(selector).inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
+/// If the user has just pressed something that is now gone, the first of these that exists takes the focus.
+pub fn catch_lost_focus(selectors: &[&str]) {
     let is_lost = document().active_element().is_some_and(|focused| focused.tag_name() == "BODY");
     // Older browsers have no such object.
     let activation = Some(window().navigator().user_activation()).filter(|activation| activation.is_object());
-    if is_lost && activation.is_some_and(|activation| activation.is_active()) && find(".quiz").is_some() {
+    if is_lost && activation.is_some_and(|activation| activation.is_active()) {
         let options = FocusOptions::new();
         options.set_prevent_scroll(true);
-        _ = find(".quiz button")
-            .or_else(|| find("[aria-label='Next step']"))
-            .map(|next| next.focus_with_options(&options));
+        _ = selectors.iter().find_map(|selector| find(selector)).map(|next| next.focus_with_options(&options));
     }
-}
-
-/// Gives lists and sliders their `data-value`. Yew cannot: a list ignores `selected` once the user has chosen,
-/// and a slider's value is set before its maximum.
-pub fn sync_values() {
-    each("[data-value]", &|field| {
-        let value = field.get_attribute("data-value").unwrap_or_default();
-        if let Some(list) = field.dyn_ref::<HtmlSelectElement>().filter(|list| list.value() != value) {
-            list.set_value(&value);
-        } else if let Some(slider) = field.dyn_ref::<HtmlInputElement>().filter(|slider| slider.value() != value) {
-            slider.set_value(&value);
-        }
-    });
 }
 
 /// Firefox refuses an address past 1 MiB. A scene with a longer link leaves only its lab in the address.

@@ -2,50 +2,52 @@
 
 use super::browser;
 use super::keys::TEXT_FIELDS;
-use super::props::Page;
+use super::sender::Sender;
+use super::shared::Shared;
+use super::worker::WorkerClient;
 use crate::formats::options::ReadOptions;
 use crate::page::action::Job;
+use crate::page::state::State;
 use crate::page::workspace::LONGEST_TEXT;
 use crate::worker::messages::FileInfo;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document_element, window};
+use std::cell::RefCell;
+use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, FileList, HtmlInputElement};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, FileList, HtmlInputElement};
 use yew::prelude::*;
 
-enum Source {
+pub enum Source {
     Text(String),
     Files(Vec<web_sys::File>),
+    /// The last file once more, with the user's answer to what it leaves open.
+    Again((String, usize)),
 }
 
-pub fn open_text(page: &Page, text: &str) {
-    open(page, text.into(), Vec::new());
+pub type Opener = Callback<Source>;
+
+fn open(source: Source, state: &State, worker: &mut WorkerClient) -> Job {
+    let mut answers = Vec::new();
+    match source {
+        Source::Text(text) => (worker.file, worker.files) = (text.into(), Vec::new()),
+        // They travel to the worker as one `Blob`.
+        Source::Files(files) => {
+            let all = web_sys::Blob::new_with_blob_sequence(&files.iter().collect::<js_sys::Array>());
+            let described = files.iter().map(|file| FileInfo { name: file.name(), size: file.size() as usize });
+            (worker.file, worker.files) = (all.map(JsValue::from).unwrap_or_default(), described.collect());
+        }
+        Source::Again(answer) => answers.push(answer),
+    }
+    Job::OpenFile(ReadOptions { lab: None, current: state.workspace.shared_scene(), answers }, worker.files.clone())
 }
 
-/// They travel to the worker as one `Blob`.
-fn open_files(page: &Page, files: &[web_sys::File]) {
-    let all = web_sys::Blob::new_with_blob_sequence(&files.iter().collect::<js_sys::Array>());
-    let described = files.iter().map(|file| FileInfo { name: file.name(), size: file.size() as usize });
-    open(page, all.map(JsValue::from).unwrap_or_default(), described.collect());
-}
-
-fn open(page: &Page, contents: JsValue, files: Vec<FileInfo>) {
-    let mut worker = page.worker.borrow_mut();
-    (worker.file, worker.files) = (contents, files);
-    drop(worker);
-    reopen(page, Vec::new());
-}
-
-/// Reads the last file again, with the user's answers to what it leaves open.
-pub fn reopen(page: &Page, answers: Vec<(String, usize)>) {
-    let files = page.worker.borrow().files.clone();
-    page.sender
-        .send(Job::OpenFile(ReadOptions { lab: None, current: page.state.workspace.shared_scene(), answers }, files));
-}
-
-/// Its change is heard by `use_files`.
-pub fn chooser(label: &'static str) -> Html {
-    html! { <label class="chooser">{ label }<input type="file" multiple=true title="" /></label> }
+fn chosen_in(chooser: Element) -> Option<Source> {
+    let chooser: HtmlInputElement = chooser.dyn_into().ok()?;
+    let files = files_in(chooser.files());
+    // Otherwise choosing the same file again would not be a change.
+    chooser.set_value("");
+    files
 }
 
 fn files_in(list: Option<FileList>) -> Option<Source> {
@@ -63,13 +65,7 @@ pub fn pasted_text(event: &Event) -> Option<String> {
 
 fn source_of(event: &Event) -> Option<Source> {
     match &*event.type_() {
-        "change" => {
-            let chooser: HtmlInputElement = browser::closest(event, ".chooser input")?.dyn_into().ok()?;
-            let files = files_in(chooser.files());
-            // Otherwise choosing the same file again would not be a change.
-            chooser.set_value("");
-            files
-        }
+        "change" => chosen_in(browser::closest(event, ".chooser input")?),
         // Cells copied from a spreadsheet come as a picture too, so the text goes first.
         "paste" => pasted_text(event)
             .map(Source::Text)
@@ -90,38 +86,36 @@ fn is_for_field(event: &Event, text: &str) -> bool {
     browser::closest(event, TEXT_FIELDS).is_some() && !is_long && !is_table
 }
 
-fn handle(page: &Page, event: &Event) {
+fn handle(opener: &Opener, event: &Event) {
     let is_dragging = event.type_() == "dragover";
     _ = document_element().toggle_attribute_with_force("data-dropping", is_dragging);
     if is_dragging {
         event.prevent_default();
     } else if let Some(source) = source_of(event).filter(|_| !event.default_prevented()) {
-        match source {
-            Source::Text(text) if is_for_field(event, &text) => return,
-            Source::Text(text) => open_text(page, &text),
-            Source::Files(files) => open_files(page, &files),
+        if !matches!(&source, Source::Text(text) if is_for_field(event, text)) {
+            event.prevent_default();
+            opener.emit(source);
         }
-        event.prevent_default();
     }
 }
 
 #[hook]
-pub fn use_files(page: &Page) {
-    let latest = use_mut_ref(|| page.clone());
-    latest.replace(page.clone());
-    use_effect_with((), move |()| {
+pub fn use_files(state: &Shared<State>, sender: &Sender, worker: &Rc<RefCell<WorkerClient>>) -> Opener {
+    let latest = use_mut_ref(|| state.clone());
+    latest.replace(state.clone());
+    let (sender, worker) = (sender.clone(), worker.clone());
+    let opener = use_callback((), move |source, ()| {
+        let job = open(source, &latest.borrow(), &mut worker.borrow_mut());
+        sender.send(job);
+    });
+    use_effect_with(opener.clone(), |opener| {
+        // The home page takes a file before the app has started.
+        browser::find(".home input").and_then(|chooser| chosen_in(chooser.into())).map(|source| opener.emit(source));
         let listeners = ["dragover", "dragleave", "drop", "paste", "change"].map(|kind| {
-            let latest = latest.clone();
-            EventListener::new_with_options(
-                &window(),
-                kind,
-                EventListenerOptions::enable_prevent_default(),
-                move |event| {
-                    let page = latest.borrow().clone();
-                    handle(&page, event);
-                },
-            )
+            let (opener, options) = (opener.clone(), EventListenerOptions::enable_prevent_default());
+            EventListener::new_with_options(&window(), kind, options, move |event| handle(&opener, event))
         });
         move || drop(listeners)
     });
+    opener
 }

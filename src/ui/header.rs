@@ -1,34 +1,61 @@
-use super::props::Page;
 use super::scripts;
-use super::widgets::{ButtonProps, button, wrap};
+use super::sender::Sender;
+use super::widgets::{Button, Menu};
 use crate::labs::LabId;
-use crate::page::action::{Dialog, DialogAction, DisplayAction};
+use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction};
 use yew::prelude::*;
 
-pub fn view(Page { state, sender, .. }: &Page) -> Html {
-    if state.display.is_presenting || state.document().is_some_and(|document| document.scene().embed.is_on) {
-        return Html::default();
-    }
-    let tab = |lab: LabId| {
-        let about = lab.about();
-        html! { <a href={format!("#/{}", about.id)} aria-current={(state.workspace.lab() == Some(lab)).then_some("page")}>{ about.title }</a> }
+const THEME: &str = "Switch between light and dark";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// None on the home page.
+    pub lab: Option<LabId>,
+    pub may_predict: bool,
+    pub sender: Sender,
+}
+
+/// On a phone, the labs and the tools each fold into a menu.
+#[component]
+pub fn Header(Props { lab, may_predict, sender }: &Props) -> Html {
+    let open = |dialog| sender.click(DialogAction::Open(dialog));
+    let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
+    let links = html! {
+        for other in LabId::all() {
+            <a href={format!("#/{}", other.id())} aria-current={(*lab == Some(other)).then_some("page")}>{ other.about().title }</a>
+        }
     };
-    let icon = |label, name| ButtonProps { class: "icon", label, name: Some(name), ..ButtonProps::default() };
-    let mut actions = vec![
-        icon("◐", "Switch between light and dark").view(Callback::from(|_| _ = scripts::toggle_theme())),
-        icon("?", "Help").view(sender.click(DialogAction::Open(Dialog::Help))),
-    ];
-    let open = |class, label, dialog| button(class, label, sender.click(DialogAction::Open(dialog)));
-    actions.push(open("", "Lessons", Dialog::Lessons));
-    if state.workspace.lab().is_some() {
-        let present = button("wide-only", "Present", sender.click(DisplayAction::Present(true)));
-        actions.extend([open("", "Practise", Dialog::Practice), present, open("primary", "Share", Dialog::Share)]);
-    }
+    let teaching = html! {
+        if lab.is_some() {
+            <Button label="Present" onclick={sender.click(DisplayAction::Present(true))} />
+            <Button label="Predict this run" is_off={!may_predict} onclick={sender.click(ActivityChange::Predict(true))} />
+            <Button label="Set an exercise" onclick={open(Dialog::Exercise)} />
+            <Button label="Mark hand-ins" onclick={open(Dialog::Marking)} />
+            <Button label="Write a lesson" onclick={open(Dialog::Lessons)} />
+            <Button label="Print or embed" onclick={open(Dialog::Share)} />
+        }
+    };
     html! {
         <header>
-            <a class="brand" href="#/">{ "Faultline" }</a>
-            <nav aria-label="Labs">{ LabId::all().map(tab).collect::<Html>() }</nav>
-            { wrap("div", "actions", actions) }
+            <a class="brand wide-only" href="#/">{ "Faultline" }</a>
+            <nav class="wide-only" aria-label="Labs">{ links.clone() }</nav>
+            <Menu class="labs narrow-only" label={lab.map_or("Faultline", |lab| lab.about().title)}>
+                { links }
+                <a href="#/">{ "Home page" }</a>
+            </Menu>
+            <Button class="quiet wide-only" label="Lessons" onclick={open(Dialog::Lessons)} />
+            if lab.is_some() {
+                <Menu class="wide-only" label="Teach">{ teaching.clone() }</Menu>
+                <Button class="share" label="Share" onclick={open(Dialog::Share)} />
+            }
+            <Button class="icon wide-only" label="?" name="Help" onclick={open(Dialog::Help)} />
+            <Button class="icon theme wide-only" label="" name={THEME} onclick={toggle_theme.clone()} />
+            <Menu class="bars narrow-only" label="" name="Menu">
+                <Button label="Lessons" onclick={open(Dialog::Lessons)} />
+                { teaching }
+                <Button label="Help" onclick={open(Dialog::Help)} />
+                <Button label={THEME} onclick={toggle_theme} />
+            </Menu>
         </header>
     }
 }

@@ -7,10 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 pub const KEYS: [(&str, &str); 7] = [
-    (
-        "← →",
-        "Previous and next step; also Page Up and Page Down. While presenting, they show answers and change stops too",
-    ),
+    ("← →", "Previous and next step, as are Page Up and Page Down. In a lesson they show answers and turn pages too"),
     ("Shift + ← →", "Previous and next phase"),
     ("Home, End", "First and last step"),
     ("Space", "Play or pause"),

@@ -1,29 +1,33 @@
-//! The Yew app: markup and browser events around the state in `page`.
+//! The Yew app: markup and browser events around the state in `page`. Each folder has its style sheet in `styles/`.
 
 mod address;
 mod app;
 mod browser;
+mod code_tab;
 mod dialogs;
-mod editor;
 mod files;
+mod guide;
 mod header;
-mod home;
+mod input_tab;
 mod keys;
 mod lab;
-mod panels;
+mod notices;
 mod picture;
 mod player;
 mod pointing;
 mod present;
-mod props;
-mod quiz;
 mod scripts;
 mod sender;
+mod shared;
+mod side_panel;
+mod stage;
 mod storage;
+mod tests_tab;
 mod widgets;
 mod worker;
 
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").unwrap_or_else(|| gloo::utils::body().into());
-    yew::Renderer::<app::App>::with_root(root).render();
+    let home = browser::find(".home").map(|home| yew::Html::VRef(home.into())).unwrap_or_default();
+    yew::Renderer::<app::App>::with_root_and_props(root, app::Props { home }).render();
 }

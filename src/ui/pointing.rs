@@ -2,7 +2,7 @@
 //! its `data-item` light up. This goes past Yew, since nothing needs to be rendered again.
 
 use super::browser::{self, each};
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListener;
 use gloo::utils::{document, document_element};
 use web_sys::{Element, Event};
 
@@ -19,8 +19,6 @@ pub fn listen() -> Vec<EventListener> {
     vec![
         on("pointerover", point),
         on("focusin", point),
-        // On the way down, since the press may take its own button out of the page.
-        EventListener::new_with_options(&document(), "click", EventListenerOptions::run_in_capture_phase(), show_step),
         on("keydown", |_| show_tip(None)),
         on("input", |_| show_tip(None)),
         on("click", |event| {
@@ -28,15 +26,6 @@ pub fn listen() -> Vec<EventListener> {
             show_tip(browser::closest(event, ".term"));
         }),
     ]
-}
-
-/// Under a lesson on a phone the buttons stay in view, and the picture that they move may not be.
-fn show_step(event: &Event) {
-    if let Some(sentence) = browser::closest(event, ".guided .player").and_then(|_| browser::find(".sentence")) {
-        let options = web_sys::ScrollIntoViewOptions::new();
-        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        sentence.scroll_into_view_with_scroll_into_view_options(&options);
-    }
 }
 
 fn light_up(pointed: Option<Element>) {

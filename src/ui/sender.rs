@@ -2,6 +2,7 @@ use super::browser;
 use crate::page::action::Action;
 use crate::page::state::State;
 use std::cell::Cell;
+use std::marker::PhantomData;
 use std::rc::{Rc, Weak};
 use yew::{Callback, InputEvent, MouseEvent, Reducible, UseReducerDispatcher};
 
@@ -25,22 +26,53 @@ impl Reducible for State {
     }
 }
 
-/// Turns events into actions.
-#[derive(Clone, PartialEq)]
-pub struct Sender(pub UseReducerDispatcher<State>);
+/// Turns events into actions. As a prop, its kind of action says what a component may change.
+pub struct Sender<Kind = Action>(UseReducerDispatcher<State>, PhantomData<Kind>);
+
+impl<Kind> Clone for Sender<Kind> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<Kind> PartialEq for Sender<Kind> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 impl Sender {
-    pub fn send(&self, action: impl Into<Action>) {
-        self.0.dispatch(action.into());
+    pub fn new(dispatcher: UseReducerDispatcher<State>) -> Self {
+        Self(dispatcher, PhantomData)
     }
 
-    pub fn click(&self, action: impl Into<Action>) -> Callback<MouseEvent> {
-        let (sender, action) = (self.clone(), action.into());
-        Callback::from(move |_| sender.send(action.clone()))
+    fn on_click(self, action: Action) -> Callback<MouseEvent> {
+        Callback::from(move |_| self.send(action.clone()))
+    }
+
+    fn on_input(self, action: Box<dyn Fn(String) -> Option<Action>>) -> Callback<InputEvent> {
+        Callback::from(move |event: InputEvent| {
+            action(browser::value_of(&event)).into_iter().for_each(|action| self.send(action))
+        })
+    }
+}
+
+impl<Kind: Into<Action>> Sender<Kind> {
+    /// A sender for a narrower kind of action.
+    pub fn only<Narrow: Into<Kind>>(&self) -> Sender<Narrow> {
+        Sender(self.0.clone(), PhantomData)
+    }
+
+    pub fn send(&self, action: impl Into<Kind>) {
+        self.0.dispatch(action.into().into());
+    }
+
+    pub fn click(&self, action: impl Into<Kind>) -> Callback<MouseEvent> {
+        Sender::new(self.0.clone()).on_click(action.into().into())
     }
 
     /// For an answer. The second half of a double click would answer the next question, unseen.
-    pub fn single_click(&self, action: impl Into<Action>) -> Callback<MouseEvent> {
+    pub fn single_click(&self, action: impl Into<Kind>) -> Callback<MouseEvent> {
         let click = self.click(action);
         Callback::from(move |event: MouseEvent| {
             if event.detail() <= 1 {
@@ -50,10 +82,7 @@ impl Sender {
     }
 
     /// For the `input` event of any field. `action` is given the field's value.
-    pub fn input<A: Into<Action>>(&self, action: impl Fn(String) -> Option<A> + 'static) -> Callback<InputEvent> {
-        let sender = self.clone();
-        Callback::from(move |event: InputEvent| {
-            action(browser::value_of(&event)).into_iter().for_each(|action| sender.send(action))
-        })
+    pub fn input<A: Into<Kind>>(&self, action: impl Fn(String) -> Option<A> + 'static) -> Callback<InputEvent> {
+        Sender::new(self.0.clone()).on_input(Box::new(move |value| Some(action(value)?.into().into())))
     }
 }

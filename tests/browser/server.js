@@ -9,6 +9,7 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
   ".svg": "image/svg+xml",
 };
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "base",
     "draft",
     "text",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 18] = [
     "formats",
     "stage",
     "classroom",
+    "site",
     "api",
     "worker",
     "page",

@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole release and serves only from that, so old and new files never mix.
-// scripts/lib/offline.rs fills in the two constants.
+// src/site/service_worker.rs fills in the two constants.
 const RELEASE = "__RELEASE__";
 const FILES = "__FILES__".split(" ");
 

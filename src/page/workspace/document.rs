@@ -2,7 +2,7 @@ use super::changes::apply_change;
 use super::runs::Runs;
 use super::visits::KeptWork;
 use super::work::Work;
-use crate::base::Dice;
+use crate::base::{Dice, Error};
 use crate::page::action::Change;
 use crate::rules::Rules;
 use crate::scene::{LAST_STEP, Scene};
@@ -27,7 +27,7 @@ impl Document {
         &self.work.scene
     }
 
-    /// What choosing “Mine” runs. It starts as the correct code.
+    /// What choosing “My code” runs. It starts as the correct code.
     pub fn own_rules(&self) -> Rules {
         self.work.own_rules.clone().unwrap_or_else(|| Rules::custom([]))
     }
@@ -35,6 +35,11 @@ impl Document {
     /// None while the frame on screen is only the last good one, of another input or other rules.
     pub fn current_frame(&self) -> Option<&Frame> {
         self.runs.frame.as_deref().filter(|_| self.runs.problem.is_none() && !self.runs.is_running(self.scene()))
+    }
+
+    /// The problem, unless it is in the code.
+    pub fn input_problem(&self) -> Option<&Error> {
+        self.runs.problem.as_ref().filter(|_| self.scene().compiled_rules().is_ok())
     }
 
     pub(super) fn restore(&mut self, kept: &KeptWork) {
@@ -53,7 +58,7 @@ impl Document {
 
     pub(super) fn prepare_for_change(&mut self) {
         self.runs.retry();
-        let is_at_end = |frame: &Frame| frame.step == frame.last && self.work.scene.step >= frame.step;
+        let is_at_end = |frame: &Frame| frame.is_at_end() && self.work.scene.step >= frame.step;
         if !self.runs.is_waiting && self.runs.frame.as_deref().is_some_and(is_at_end) {
             // Whoever is at the last step stays there, wherever the change moves it.
             self.work.scene.step = LAST_STEP;

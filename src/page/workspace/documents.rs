@@ -52,6 +52,10 @@ impl Workspace {
         self.document_of(self.lab?)
     }
 
+    pub fn shared_document(&self) -> Option<Rc<Document>> {
+        self.documents.get(&self.lab?).cloned()
+    }
+
     pub fn document_of(&self, lab: LabId) -> Option<&Document> {
         self.documents.get(&lab).map(|document| &**document)
     }

@@ -20,4 +20,4 @@ pub use documents::Workspace;
 pub use open_file::OpenFile;
 pub use runs::worth_retrying;
 pub use visits::{KeptWork, Session, VisitId};
-pub use work::{EditorMode, LONGEST_TEXT, Work};
+pub use work::{EditorMode, LONGEST_TEXT};

@@ -1,11 +1,12 @@
 //! The one modal dialog, and what it can hold.
 
 mod cases;
-mod classroom;
+mod exercise;
 mod fields;
 mod help;
+mod lessons;
 mod marking;
 mod modal;
 mod share;
 
-pub use modal::use_dialog;
+pub use modal::Dialogs;

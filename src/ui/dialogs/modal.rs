@@ -1,55 +1,82 @@
-use super::fields::{DialogFields, Fields};
-use super::{cases, classroom, help, share};
+use super::cases::Cases;
+use super::exercise::SetExercise;
+use super::fields::DialogFields;
+use super::help::Help;
+use super::lessons::Lessons;
+use super::marking::Marking;
+use super::share::Share;
 use crate::page::action::{Dialog, DialogAction};
+use crate::page::state::State;
 use crate::ui::browser;
-use crate::ui::props::Page;
-use crate::ui::widgets::{button, tag, wrap};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::Button;
 use gloo::events::EventListener;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-#[hook]
-pub fn use_dialog(page: &Page) -> Html {
-    let fields = use_state(DialogFields::default);
-    let (element, sender) = (use_node_ref(), page.sender.clone());
-    let shown = element.clone();
-    use_effect_with(page.state.dialogs.open, move |dialog| {
-        let listeners = shown.cast::<HtmlDialogElement>().map(|element| {
-            if dialog.is_none() {
-                element.close();
-            } else if !element.open() {
-                _ = element.show_modal();
-                // Share is pressed in order to have the link.
-                browser::find("[aria-label='Copy Link']").inspect(|copy| copy.click());
-            }
-            // Escape cancels it, and a click on the backdrop is a click on the element itself.
-            ["cancel", "pointerdown"].map(|kind| {
-                let sender = sender.clone();
-                EventListener::new(&element, kind, move |event| {
-                    if event.target() == event.current_target() {
-                        sender.send(DialogAction::Close);
-                    }
-                })
-            })
-        });
-        move || drop(listeners)
-    });
-    let (title, body) = page.state.dialogs.open.map(|dialog| contents(page, dialog, &fields)).unwrap_or_default();
-    html! { <dialog ref={element} aria-label={title}>{ body }</dialog> }
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub sender: Sender,
 }
 
-fn contents(page: &Page, dialog: Dialog, fields: &Fields) -> (&'static str, Html) {
-    let (title, body) = match dialog {
-        Dialog::Share => ("Share", share::view(page, fields)),
-        Dialog::Help => ("Help", help::view(page)),
-        Dialog::Cases => ("Cases", cases::view(page)),
-        Dialog::Lessons => ("Lessons", classroom::lessons(page)),
-        Dialog::Practice => ("Practise", classroom::practice(page, fields)),
-    };
-    let head = wrap(
-        "div",
-        "panel-head",
-        vec![tag("h2", "", title), button("small", "Close", page.sender.click(DialogAction::Close))],
-    );
-    (title, wrap("div", "dialog-body", vec![head, body]))
+#[component]
+pub fn Dialogs(Props { state, sender }: &Props) -> Html {
+    let (fields, element) = (use_state(DialogFields::default), use_node_ref());
+    let (shown, closer) = (element.clone(), sender.only());
+    use_effect_with(state.dialogs.open, move |dialog| {
+        let listeners = shown.cast().map(|element| open_or_close(&element, dialog.is_some(), &closer));
+        move || drop(listeners)
+    });
+
+    let state = state.clone();
+    let contents = state.dialogs.open.and_then(|dialog| {
+        Some(match dialog {
+            Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
+            Dialog::Help => ("Help", html! { <Help {state} /> }),
+            Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.only()} /> }),
+            Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} {fields} sender={sender.only()} /> }),
+            Dialog::Exercise => (
+                "Set an exercise",
+                html! { <SetExercise lab={state.workspace.lab()?} {fields} sender={sender.only()} /> },
+            ),
+            Dialog::Cases => (
+                "Tests",
+                html! { <Cases document={Shared(state.workspace.shared_document()?)} sender={sender.only()} /> },
+            ),
+        })
+    });
+    html! {
+        <dialog ref={element} aria-label={contents.as_ref().map(|(title, _)| *title)}>
+            if let Some((title, body)) = contents {
+                <div class="dialog-body">
+                    <div class="part-head">
+                        <h2>{ title }</h2>
+                        <Button label="Close" onclick={sender.click(DialogAction::Close)} />
+                    </div>
+                    { body }
+                </div>
+            }
+        </dialog>
+    }
+}
+
+fn open_or_close(element: &HtmlDialogElement, is_open: bool, sender: &Sender<DialogAction>) -> [EventListener; 2] {
+    if !is_open {
+        element.close();
+    } else if !element.open() {
+        _ = element.show_modal();
+        // Share is pressed in order to have the link.
+        browser::find("[aria-label='Copy Link']").inspect(|copy| copy.click());
+    }
+    // Escape cancels it, and a click on the backdrop is a click on the element itself.
+    ["cancel", "pointerdown"].map(|kind| {
+        let sender = sender.clone();
+        EventListener::new(element, kind, move |event| {
+            if event.target() == event.current_target() {
+                sender.send(DialogAction::Close);
+            }
+        })
+    })
 }

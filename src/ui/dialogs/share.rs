@@ -1,17 +1,19 @@
 //! The link, the embed, and files.
 
-use super::fields::{Fields, set_field};
+use super::fields::{DialogFields, Fields, set_field};
 use crate::api::files::ExportKind;
 use crate::base::number::grouped;
 use crate::classroom::handout::HandoutOptions;
 use crate::formats::link;
-use crate::page::action::Job;
+use crate::page::action::{Job, JobAction};
+use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::{Activity, Embed, LAST_STEP, Scene, Task};
+use crate::scene::{Activity, Embed, LAST_STEP, Scene};
 use crate::ui::browser;
 use crate::ui::browser::LONGEST_ADDRESS;
-use crate::ui::props::Page;
-use crate::ui::widgets::{TextField, button, copyable, saving_warning, tag, wrap};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Copyable, TextField, note, saving_warning, warning};
 use crate::worker::Request;
 use yew::prelude::*;
 
@@ -29,72 +31,77 @@ const FILES: [(&str, ExportKind, &str); 7] = [
     ("Result as CSV", ExportKind::ResultCsv, "-result.csv"),
 ];
 
-pub fn view(page: &Page, fields: &Fields) -> Html {
-    let Some((document, scene)) = page.state.document().zip(page.state.workspace.shared_scene()) else {
-        return Html::default();
-    };
-    let scene = scene.without_embed();
-    let link = page.state.jobs.answers.link(&for_readers(&scene));
-    let is_too_long = link.as_ref().is_some_and(|link| link.len() > LONGEST_ADDRESS);
-    let address = link.as_deref().filter(|_| !is_too_long).map(browser::address_with).unwrap_or_default();
-    let warning = match &document.runs.problem {
-        Some(problem) => format!("The scene is not valid, and the link may not hold all that you typed: {problem}."),
-        None if is_too_long => "This scene is too large for a link, so save it as a file.".into(),
-        None if link.is_none() => "The link is being written…".into(),
-        None if address.len() > LONGEST_SAFE_LINK => {
-            format!(
-                "This link has {} characters. Chat and mail may cut one past 2,000, so send a file instead.",
-                grouped(address.len() as u64)
-            )
-        }
-        None => String::new(),
-    };
-    let save = |label: &str, ending: &str, request| {
-        button("small", label, page.sender.click(Job::Save(format!("faultline-{}{ending}", scene.lab.id()), request)))
-    };
-    let files = FILES.map(|(label, kind, ending)| save(label, ending, Request::Export(scene.clone(), kind)));
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub fields: Fields,
+    pub sender: Sender<JobAction>,
+}
 
-    let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
-    let range_problem = range_problem(fields, document);
-    let bound = |value: &str, name: &str, placeholder| {
-        let is_invalid = range_problem.is_some() && !value.trim().is_empty();
-        TextField {
-            name: name.into(),
-            value: value.into(),
-            class: "short",
-            placeholder: Some(placeholder),
-            is_invalid,
-            ..TextField::default()
-        }
+#[component]
+pub fn Share(Props { state, fields, sender }: &Props) -> Html {
+    let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return Html::default() };
+    let scene = scene.without_embed();
+    let link = state.jobs.answers.link(&for_readers(&scene));
+    let address = link.as_deref().filter(|link| link.len() <= LONGEST_ADDRESS).map(browser::address_with);
+
+    let save = |label: &'static str, ending: &str, request| {
+        html! { <Button {label} onclick={sender.click(Job::Save(format!("faultline-{}{ending}", scene.lab.id()), request))} /> }
     };
-    let print = |label, ending, as_slides: bool| {
+    let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
+    let print = |label, ending, as_slides| {
         let options = HandoutOptions { from: from.unwrap_or(0), to: to.unwrap_or(LAST_STEP), as_slides };
         save(label, ending, Request::Handout(scene.clone(), options))
     };
-    let range = vec![
-        "Steps".into(),
-        bound(&fields.from_step, "From step", "first").view(set_field(fields, |fields| &mut fields.from_step)),
-        "to".into(),
-        bound(&fields.to_step, "To step", "last").view(set_field(fields, |fields| &mut fields.to_step)),
-        print("Handout", "-handout.html", false),
-        print("Slides", "-slides.html", true),
-    ];
-    let parts = [
-        copyable("Link", &address),
-        tag("p", "muted", &format!("{} Nothing is uploaded.", contents(&scene))),
-        if warning.is_empty() { Html::default() } else { tag("p", "warning", &warning) },
-        tag("h3", "", "Files"),
-        wrap("div", "tools", files.into()),
-        saving_warning(),
-        tag("h3", "", "Print or embed"),
-        wrap("div", "tools", range),
-        match &range_problem {
-            Some(problem) => tag("p", "warning", problem),
-            None if scene.is_large() => Html::default(),
-            None => copyable("Embed snippet", &snippet(for_readers(&scene), from, to)),
-        },
-    ];
-    parts.into_iter().collect()
+    let range_problem = range_problem(fields, document);
+    let bound = |name: &'static str,
+                 placeholder: &'static str,
+                 value: &str,
+                 field: fn(&mut DialogFields) -> &mut String| {
+        let is_invalid = range_problem.is_some() && !value.trim().is_empty();
+        html! { <TextField class="short" {name} {placeholder} value={value.to_string()} {is_invalid} oninput={set_field(fields, field)} /> }
+    };
+    html! {
+        <>
+            <Copyable name="Link" text={address.clone().unwrap_or_default()} />
+            { note(&format!("{} Nothing is uploaded.", contents(&scene))) }
+            { link_problem(document, link.is_some(), address.as_deref()).as_deref().map(warning) }
+            <h3>{ "Files" }</h3>
+            <div class="tools">
+                for (label, kind, ending) in FILES { { save(label, ending, Request::Export(scene.clone(), kind)) } }
+            </div>
+            { saving_warning() }
+            <h3>{ "Print or embed" }</h3>
+            <div class="tools">
+                { "Steps" }
+                { bound("From step", "first", &fields.from_step, |fields| &mut fields.from_step) }
+                { "to" }
+                { bound("To step", "last", &fields.to_step, |fields| &mut fields.to_step) }
+                { print("Handout", "-handout.html", false) }
+                { print("Slides", "-slides.html", true) }
+            </div>
+            if let Some(problem) = &range_problem {
+                { warning(problem) }
+            } else if !scene.is_large() {
+                <Copyable name="Embed snippet" text={snippet(for_readers(&scene), from, to)} />
+            }
+        </>
+    }
+}
+
+fn link_problem(document: &Document, is_written: bool, address: Option<&str>) -> Option<String> {
+    Some(match (&document.runs.problem, address) {
+        (Some(problem), _) => {
+            format!("The scene is not valid, and the link may not hold all that you typed: {problem}.")
+        }
+        _ if !is_written => "The link is being written…".into(),
+        (_, None) => "This scene is too large for a link, so save it as a file.".into(),
+        (_, Some(address)) if address.len() <= LONGEST_SAFE_LINK => return None,
+        (_, Some(address)) => format!(
+            "This link has {} characters. Chat and mail may cut one past 2,000, so send a file instead.",
+            grouped(address.len() as u64)
+        ),
+    })
 }
 
 fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
@@ -118,11 +125,11 @@ fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
 fn contents(scene: &Scene) -> &'static str {
     match scene.activity {
         Activity::Writing { .. } => "The link holds the whole lesson, as its readers will see it.",
-        Activity::Lesson { stop: Some(_), .. } => "The link holds the whole lesson, and opens at this stop and step.",
+        Activity::Lesson { stop: Some(_), .. } => "The link holds the whole lesson, and opens at this page and step.",
         Activity::Exercise(_) => {
-            "The link holds the exercise with the work so far. The link for a class is under Practise."
+            "The link holds the exercise with the work so far. The link for a class is under Teach."
         }
-        _ => "The link holds the input, the rules and this step.",
+        _ => "The link holds the input, the code and this step.",
     }
 }
 
@@ -135,8 +142,8 @@ fn for_readers(scene: &Scene) -> Scene {
 }
 
 fn snippet(mut scene: Scene, from: Option<usize>, to: Option<usize>) -> String {
-    // These exercises show the editor and the code as well.
-    let height = if scene.open_task().is_some_and(|task| task != Task::Predict) { 1_000 } else { 660 };
+    // A lesson and an exercise have their text as well.
+    let height = if scene.activity == Activity::Exploring { 660 } else { 800 };
     scene.embed = Embed { is_on: true, from, to };
     scene.step = from.unwrap_or(scene.step);
     let source =

@@ -4,10 +4,11 @@ use super::{scrolling, svg};
 use crate::base::{Edit, FieldKey, Place, list};
 use crate::draft::Kind;
 use crate::page::action::{Change, PlayerAction};
-use crate::picture::{Drawing, Gesture, Mark, Vec2, Viewport, path, px};
+use crate::picture::{Drawing, Gesture, Mark, Vec2, path, px};
 use crate::text::cell;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -18,8 +19,8 @@ use yew::prelude::*;
 const SLOP: f64 = 4.0;
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub drawing: Rc<Drawing>,
-    pub viewport: Viewport,
+    pub drawing: Shared<Drawing>,
+    pub is_editing: bool,
     pub zoom: f64,
     /// Whether it is only the last good picture, whose marks may stand for other rows than they did.
     pub is_stale: bool,
@@ -54,7 +55,7 @@ enum Pending {
 
 #[derive(Clone)]
 struct GestureHandler {
-    drawing: Rc<Drawing>,
+    drawing: Shared<Drawing>,
     is_stale: bool,
     sender: Sender,
     svg: NodeRef,
@@ -212,7 +213,7 @@ impl GestureHandler {
 }
 
 #[component]
-pub fn Canvas(Props { drawing, viewport, zoom, is_stale, sender }: &Props) -> Html {
+pub fn Canvas(Props { drawing, is_editing, zoom, is_stale, sender }: &Props) -> Html {
     let handler = GestureHandler {
         drawing: drawing.clone(),
         is_stale: *is_stale,
@@ -222,7 +223,7 @@ pub fn Canvas(Props { drawing, viewport, zoom, is_stale, sender }: &Props) -> Ht
         pending: use_state_eq(Pending::default),
     };
     let pending = handler.pending.clone();
-    use_effect_with(viewport.editing, move |_| pending.set(Pending::None));
+    use_effect_with(*is_editing, move |_| pending.set(Pending::None));
     use_effect_with((*handler.pending).clone(), |_| {
         if let Some(field) = browser::find("input.in-picture").map(JsCast::unchecked_into::<HtmlInputElement>) {
             field.set_value(&field.get_attribute("data-start").unwrap_or_default());
@@ -234,13 +235,13 @@ pub fn Canvas(Props { drawing, viewport, zoom, is_stale, sender }: &Props) -> Ht
     use_effect_with((*zoom > 1.0).then(|| (*zoom, drawing.description.clone())), move |shown| {
         shown.as_ref().and_then(|_| scrolling::centre(&svg, &centred));
     });
-    let style = scrolling::least_size(drawing, viewport, *zoom);
+    let style = scrolling::least_size(drawing, *zoom);
     html! {
-        <div class={classes!("canvas", viewport.editing.then_some("editing"), (*zoom > 1.0).then_some("magnified"))}>
+        <div class={if *is_editing { "canvas editing" } else { "canvas" }}>
             <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={handler.svg.clone()}
                 onclick={handler.on(GestureHandler::click)} onkeydown={handler.on(GestureHandler::key)} onpointerdown={handler.on(GestureHandler::grab)}
                 onpointermove={handler.on(GestureHandler::pull)} onpointerup={handler.on(GestureHandler::release)} onpointercancel={handler.on(GestureHandler::release)}>
-                <g>{ svg::marks(drawing, true) }</g>
+                <g>{ svg::marks(drawing) }</g>
                 { handler.overlay() }
             </svg>
         </div>

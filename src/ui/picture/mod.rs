@@ -1,10 +1,11 @@
-//! The picture panel: its switches, one drawing or two, and the legend.
+//! The picture: one drawing or two, with its legend and its tools.
 
 mod gestures;
 mod measuring;
-mod panel;
 mod scrolling;
+mod sides;
 mod svg;
+mod tools;
+mod view;
 
-pub use panel::{Picture, first_difference};
-pub use svg::still;
+pub use view::Picture;

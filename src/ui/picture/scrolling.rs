@@ -1,16 +1,15 @@
 //! A drawing that is larger than its panel.
 
-use crate::picture::{Drawing, Hue, Viewport, px};
+use crate::picture::{Drawing, Hue, px};
 use web_sys::Element;
 use yew::{NodeRef, PointerEvent};
 
 /// A drawing that is too large for its panel shrinks this far, and then scrolls.
 const SMALLEST_SCALE: f64 = 0.75;
 
-pub fn least_size(drawing: &Drawing, viewport: &Viewport, zoom: f64) -> String {
+pub fn least_size(drawing: &Drawing, zoom: f64) -> String {
     if zoom > 1.0 {
-        let tall = if viewport.scrolls { "auto".into() } else { format!("{}%", px(zoom * 100.0)) };
-        return format!("min-width:{}%;min-height:{tall}", px(zoom * 100.0));
+        return format!("min-width:{0}%;min-height:{0}%", px(zoom * 100.0));
     }
     let scale = SMALLEST_SCALE * zoom;
     format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale))

@@ -9,28 +9,22 @@ pub fn view_box(drawing: &Drawing) -> String {
     format!("0 0 {} {}", px(drawing.width), px(drawing.height))
 }
 
-/// A picture that is only to be looked at.
-pub fn still(drawing: &Drawing) -> Html {
-    html! { <svg class="drawing still" viewBox={view_box(drawing)} aria-hidden="true">{ marks(drawing, false) }</svg> }
+pub fn marks(drawing: &Drawing) -> Html {
+    drawing.marks.iter().enumerate().map(|(index, mark)| group(index, mark)).collect()
 }
 
-pub fn marks(drawing: &Drawing, is_live: bool) -> Html {
-    drawing.marks.iter().enumerate().map(|(index, mark)| group(index, mark, is_live)).collect()
-}
-
-fn group(index: usize, mark: &Mark, is_live: bool) -> Html {
+fn group(index: usize, mark: &Mark) -> Html {
     let mut group = VTag::new("g");
     group.key = Some(mark.key.as_str().into());
     group.add_attribute("class", mark.tone.classes());
     // A style rather than an attribute, since only a style glides in every browser.
     group.add_attribute("style", format!("transform:translate({}px,{}px)", px(mark.x), px(mark.y)));
-    for (name, value) in [("data-item", &mark.item), ("data-tip", &mark.tip)]
-        .into_iter()
-        .filter(|(_, value)| is_live && !value.is_empty())
+    for (name, value) in
+        [("data-item", &mark.item), ("data-tip", &mark.tip)].into_iter().filter(|(_, value)| !value.is_empty())
     {
         group.add_attribute(name, value.clone());
     }
-    match mark.control.as_ref().filter(|_| is_live) {
+    match mark.control.as_ref() {
         Some(control) => {
             let drags = !matches!(control.action, Gesture::Press(_) | Gesture::Choose(_) | Gesture::Type(..));
             group.add_attribute("role", "button");

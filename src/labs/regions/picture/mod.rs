@@ -46,14 +46,12 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let least = |rows: usize| grid::height(rows).max(if viewport.is_narrow() { 0.0 } else { 130.0 });
     let offered = (viewport.width - 2.0 * margin, (viewport.height - least(regions) - HEADING).max(150.0));
     // A graph that needs more room takes it from the grid, which then shows fewer rows.
-    let tallest = if viewport.scrolls { offered.1 + 200.0 } else { viewport.height - least(regions.min(3)) - HEADING };
+    let tallest = viewport.height - least(regions.min(3)) - HEADING;
     let plan =
         Plan::new(history, view, &picture.notes, &picture.centre(), offered, tallest.max(offered.1), viewport.detail);
     let (width, top) = (plan.area.0, HEADING + plan.area.1);
     let room = viewport.height * (width / offered.0).max(1.1) - top;
-    let rows = (regions.min(3)..=regions.min(grid::MOST_ROWS))
-        .rfind(|&rows| viewport.scrolls || grid::height(rows) <= room)
-        .unwrap_or(3);
+    let rows = (regions.min(3)..=regions.min(grid::MOST_ROWS)).rfind(|&rows| grid::height(rows) <= room).unwrap_or(3);
     let lower = least(rows).max(viewport.height - top);
     (drawing.width, drawing.height, drawing.is_partial) = (width + 2.0 * margin, top + lower, !plan.is_whole);
 

@@ -1,0 +1,59 @@
+//! The words under the picture.
+
+use super::state::State;
+use crate::base::words::{Emphasis, plain, spans};
+use crate::scene::Task;
+use crate::stage::{Frame, Side};
+
+/// Past so many characters, a caption needs smaller type to keep to its lines.
+const LONG_FROM: usize = 165;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Caption {
+    /// One sentence or, where two compared runs differ, each one's after the name of its code.
+    pub sentences: Vec<(Option<String>, String)>,
+    /// The question that is waiting for an answer.
+    pub prompt: Option<String>,
+}
+
+impl Caption {
+    pub fn of(state: &State) -> Self {
+        let single = |sentence: String| vec![(None, sentence)];
+        if let Some(chart) = state.log_chart() {
+            return Self { sentences: single(chart.description.clone()), prompt: None };
+        }
+        let Some(frame) = state.frame() else { return Self::default() };
+        let sentences = match (shown_sides(frame, state.display.shows_compared), &frame.feedback) {
+            (sides @ [first, second], _) if first.sentence != second.sentence => {
+                sides.iter().map(|side| (Some(side.label.clone()), side.sentence.clone())).collect()
+            }
+            ([.., side], Some(feedback)) => single(format!("{feedback} {}", side.sentence)),
+            ([.., side], None) => single(side.sentence.clone()),
+            ([], _) => Vec::new(),
+        };
+        let is_homework = state.scene().is_some_and(|scene| scene.open_task() == Some(Task::Predict));
+        let ending =
+            (is_homework && !frame.has_questions_left).then_some("That was the last question. You can hand in.");
+        Self { sentences, prompt: frame.quiz.as_ref().map(|quiz| &*quiz.prompt).or(ending).map(String::from) }
+    }
+
+    pub fn is_long(&self) -> bool {
+        let length = |(_, sentence): &(_, String)| plain(sentence).chars().count();
+        self.prompt.is_some() || self.sentences.len() > 1 || self.sentences.iter().any(|one| length(one) > LONG_FROM)
+    }
+}
+
+/// Both compared runs, unless only one fits.
+pub fn shown_sides(frame: &Frame, shows_compared: bool) -> &[Side] {
+    match frame.fits_one_side {
+        true if shows_compared => &frame.sides[..1],
+        true => &frame.sides[1..],
+        false => &frame.sides,
+    }
+}
+
+/// The tokens of all that a sentence names, between spaces.
+pub fn items_in(sentence: &str) -> String {
+    let token = |(emphasis, _)| if let Emphasis::Item(token) = emphasis { Some(token) } else { None };
+    spans(sentence).into_iter().filter_map(token).collect::<Vec<_>>().join(" ")
+}

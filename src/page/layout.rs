@@ -1,0 +1,98 @@
+//! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it speaks of.
+
+use super::action::Tab;
+use super::state::State;
+use super::workspace::Document;
+use crate::base::Error;
+use crate::classroom::lesson::Stop;
+use crate::run::Check;
+use crate::scene::{Activity, Task};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    /// What the column beside the stage holds.
+    pub guide: Option<Guide>,
+    pub has_headline: bool,
+    pub offers_code_choice: bool,
+    /// The step at which the code parts from the other code, unless that would give an answer away.
+    pub first_difference: Option<usize>,
+    /// Whether the picture has its switches for other views.
+    pub offers_views: bool,
+    pub offers_editing: bool,
+    /// Empty if there is no side panel.
+    pub tabs: Vec<Tab>,
+    pub tab: Tab,
+    /// Whether the contents of that tab are in view.
+    pub is_panel_open: bool,
+    pub broken_tabs: Vec<Tab>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guide {
+    Lesson,
+    Writing,
+    Exercise,
+}
+
+impl Layout {
+    pub fn of(state: &State, document: &Document) -> Self {
+        let (scene, display, frame) = (document.scene(), &state.display, document.runs.frame.as_deref());
+        let guide = match scene.activity {
+            _ if state.workspace.writing().is_some() => Some(Guide::Writing),
+            Activity::Lesson { .. } => Some(Guide::Lesson),
+            Activity::Exercise(_) => Some(Guide::Exercise),
+            Activity::Exploring | Activity::Writing { .. } => None,
+        };
+        let lesson = state.jobs.answers.lesson(scene).and_then(Result::ok);
+        let page: Option<&Stop> = lesson.map(|lesson| &lesson.stops[lesson.index_of(scene)]);
+        let is_lesson = guide == Some(Guide::Lesson);
+        let speaks_of = |name: &str| !is_lesson || page.is_some_and(|page| page.mentions(name));
+        let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
+
+        let is_offered = |tab: &Tab| match task {
+            _ if is_bare => false,
+            Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
+            _ => speaks_of(tab.label()) || (*tab == Tab::Tests && ["Checks", "Result"].into_iter().any(speaks_of)),
+        };
+        let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
+        let wanted = display.tab.or((task == Some(Task::Repair)).then_some(Tab::Code));
+        let tab = wanted.filter(|tab| tabs.contains(tab)).or(tabs.first().copied()).unwrap_or(Tab::Input);
+        let starts_closed = display.is_compact || display.is_presenting;
+
+        let shows_difference = task.is_none() && speaks_of("First difference");
+        let first_difference = frame
+            .filter(|frame| shows_difference && !frame.conceals)
+            .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
+        let mut switches = frame.into_iter().flat_map(|frame| &frame.own_side().drawing.switches);
+        let mut presets = scene.about().rulebook.presets();
+        Self {
+            guide,
+            has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
+            offers_code_choice: task.is_none() && !is_bare && presets.any(|preset| speaks_of(preset.label)),
+            first_difference,
+            offers_views: !is_lesson || switches.any(|(switch, _)| speaks_of(&switch.label)),
+            offers_editing: speaks_of("Edit") && !is_bare && !display.is_presenting && task != Some(Task::Predict),
+            is_panel_open: !tabs.is_empty() && (display.is_panel_open || !starts_closed),
+            broken_tabs: Tab::ALL.into_iter().filter(|tab| is_broken(document, *tab)).collect(),
+            tabs,
+            tab,
+        }
+    }
+
+    /// An error whose own tab is out of sight, so that the stage has to show it. Also gives that tab, if there is one.
+    pub fn unseen_problem<'a>(&self, document: &'a Document) -> Option<(&'a Error, Option<Tab>)> {
+        let home = if document.input_problem().is_some() { Tab::Input } else { Tab::Code };
+        let problem = document.runs.problem.as_ref().filter(|_| !self.is_panel_open || self.tab != home)?;
+        Some((problem, self.tabs.contains(&home).then_some(home)))
+    }
+}
+
+fn is_broken(document: &Document, tab: Tab) -> bool {
+    match tab {
+        Tab::Input => document.input_problem().is_some(),
+        Tab::Code => document.runs.problem.is_some() && document.input_problem().is_none(),
+        Tab::Tests => document.current_frame().is_some_and(|frame| {
+            frame.checks.iter().any(Check::is_broken) || (frame.is_at_end() && frame.summary.outcome.halts())
+        }),
+    }
+}

@@ -1,0 +1,78 @@
+//! One condition: its field, its variables, and its error.
+
+use crate::page::action::Change;
+use crate::page::workspace::Document;
+use crate::rules::condition::Condition;
+use crate::rules::condition::syntax_error::SyntaxError;
+use crate::rules::{ConditionSpec, Rules};
+use crate::scene::{Scene, Task};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::TextField;
+use std::ops::Range;
+use yew::prelude::*;
+
+/// Characters that are shown on each side of an error.
+const CONTEXT: usize = 40;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub name: &'static str,
+    pub document: Shared<Document>,
+    pub onfocus: Callback<&'static str>,
+    pub sender: Sender<Change>,
+}
+
+#[component]
+pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &Props) -> Html {
+    let (scene, rulebook) = (document.scene(), document.scene().about().rulebook);
+    let Some(spec) = rulebook.conditions.iter().find(|spec| spec.name == name) else { return Html::default() };
+    let value = rulebook.source(&scene.rules, spec);
+    let parsed = Condition::parse(spec, value);
+    let class = match (&scene.rules, &parsed) {
+        _ if scene.open_task().is_some() => "",
+        (_, Ok(parsed)) if parsed.is_correct => "",
+        (Rules::Preset(_), _) => "wrong",
+        _ => "changed",
+    };
+    html! {
+        <span class="condition" style={format!("--length:{}ch", value.chars().count().max(3))} onfocusin={onfocus.reform(move |_| name)}>
+            <TextField {class} name={format!("Condition {name}")} value={value.to_string()} is_invalid={parsed.is_err()}
+                is_locked={scene.open_task().is_some_and(|task| task != Task::Repair)}
+                oninput={sender.input(move |source| Some(Change::Condition(name, source)))} />
+        </span>
+    }
+}
+
+pub fn variables(spec: &ConditionSpec) -> Html {
+    html! {
+        <div class="part variables">
+            <h2>{ spec.asks }</h2>
+            for variable in spec.variables {
+                <p><code>{ variable.name }</code>{ format!(": {}", variable.help) }</p>
+            }
+        </div>
+    }
+}
+
+pub fn syntax_errors(scene: &Scene) -> Html {
+    let rulebook = scene.about().rulebook;
+    let error_in = |spec| {
+        let source = rulebook.source(&scene.rules, spec);
+        Some(syntax_error(spec, source, Condition::parse(spec, source).err()?))
+    };
+    rulebook.conditions.iter().filter_map(error_in).collect()
+}
+
+/// The expression with the place of the error marked, and its cause.
+fn syntax_error(spec: &ConditionSpec, source: &str, error: SyntaxError) -> Html {
+    let part = |range: Range<usize>| source.chars().skip(range.start).take(range.len()).collect::<String>();
+    let Range { start, end } = error.span;
+    let marked = Some(part(start..end)).filter(|marked| !marked.is_empty()).unwrap_or_else(|| "\u{a0}?\u{a0}".into());
+    html! {
+        <div class="problem" role="alert">
+            <code>{ part(start.saturating_sub(CONTEXT)..start) }<mark>{ marked }</mark>{ part(end..end + CONTEXT) }</code>
+            <p>{ error.into_error(spec).to_string() }</p>
+        </div>
+    }
+}

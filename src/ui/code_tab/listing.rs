@@ -1,0 +1,41 @@
+use super::condition::ConditionField;
+use crate::page::action::Change;
+use crate::page::caption::items_in;
+use crate::page::workspace::Document;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    /// Is given the name of a condition when its field is entered.
+    pub onfocus: Callback<&'static str>,
+    pub sender: Sender<Change>,
+}
+
+#[component]
+pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
+    let (conditions, frame) = (document.scene().about().rulebook.conditions, document.runs.frame.as_deref());
+    // With no run there is no listing, but a condition must still be there to be mended.
+    let alone = || conditions.iter().map(|spec| format!("{0}: {{{0}}}", spec.name)).collect();
+    let lines: Vec<String> = frame.map_or_else(alone, |frame| frame.summary.listing.clone());
+
+    let part = |(index, part): (usize, &str)| match conditions.iter().find(|spec| index % 2 == 1 && spec.name == part) {
+        Some(spec) => {
+            html! { <ConditionField name={spec.name} document={document.clone()} onfocus={onfocus.clone()} sender={sender.clone()} /> }
+        }
+        None => part.into(),
+    };
+    let line = |(number, text): (usize, &String)| {
+        let code = text.trim_start();
+        let current = frame.map(|frame| frame.own_side()).filter(|side| side.line == number);
+        html! {
+            <li style={format!("--indent:{}ch", text.len() - code.len())} aria-current={current.map(|_| "step")}
+                data-item={current.map(|side| items_in(&side.sentence))}>
+                { code.split(['{', '}']).enumerate().map(part).collect::<Html>() }
+            </li>
+        }
+    };
+    html! { <ol class="listing">{ (1..).zip(&lines).map(line).collect::<Html>() }</ol> }
+}

@@ -1,0 +1,41 @@
+use super::fields::{Fields, set_field};
+use crate::classroom::exercise::seed_from;
+use crate::formats::link;
+use crate::labs::LabId;
+use crate::page::action::Navigation;
+use crate::scene::{Activity, Attempt, Scene, Task};
+use crate::ui::browser;
+use crate::ui::guide::CAVEAT;
+use crate::ui::sender::Sender;
+use crate::ui::widgets::{Button, Copyable, Select, SelectOption, TextField, note};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub lab: LabId,
+    pub fields: Fields,
+    pub sender: Sender<Navigation>,
+}
+
+#[component]
+pub fn SetExercise(Props { lab, fields, sender }: &Props) -> Html {
+    let task = Task::ALL.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
+    let exercise = |seed| Scene::awaiting(*lab, Activity::Exercise(Attempt::new(task, seed)));
+    let seed = Some(fields.seed.trim()).filter(|seed| !seed.is_empty()).map(seed_from);
+    let address = browser::address_with(&link::write(&exercise(seed.clone())));
+    let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
+    let options = Vec::from(Task::ALL.map(|task| SelectOption::new(task.name(), task.title())));
+    html! {
+        <>
+            <div class="tools">
+                <Select name="Kind of exercise" {options} chosen={task.name().to_string()} oninput={set_field(fields, |fields| &mut fields.task)} />
+                <TextField name="Seed" placeholder="Seed (optional)" value={fields.seed.clone()} oninput={set_field(fields, |fields| &mut fields.seed)} />
+                <Button class="primary" label="Start" onclick={sender.click(Navigation::Visit(exercise(Some(own_seed)).into()))} />
+            </div>
+            <p>{ task.instructions() }</p>
+            <h3>{ "The link for a class" }</h3>
+            <Copyable name="Exercise link" text={address} />
+            { note(&format!("With a seed, everyone gets the same exercise. Without one, each student’s name gives them their own. {CAVEAT}")) }
+        </>
+    }
+}

@@ -1,0 +1,51 @@
+use super::prose::ProseView;
+use crate::page::action::Navigation;
+use crate::page::state::State;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Menu};
+use std::sync::Arc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn LessonPage(Props { state, sender }: &Props) -> Html {
+    let Some(scene) = state.scene() else { return Html::default() };
+    let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return Html::default() };
+    let (index, pages) = (lesson.index_of(scene), &lesson.stops);
+    let go = |to| {
+        lesson.scene_of_stop(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()
+    };
+    html! {
+        <div class="guide">
+            <div class="crumb">
+                <span>{ &lesson.title }</span>
+                <Menu label={format!("page {} of {}", index + 1, pages.len())}>
+                    for (to, page) in pages.iter().enumerate() {
+                        <Button label={format!("{}. {}", to + 1, page.title)} pressed={to == index} onclick={go(to)} />
+                    }
+                    if !scene.embed.is_on {
+                        { edit_button(state, &lesson.markdown, sender.only()) }
+                    }
+                </Menu>
+            </div>
+            <div class="turned" aria-live="polite">
+                // The key makes each page start at its top.
+                <div key={index} class="guide-body prose" tabindex="0">
+                    <h1 class="title">{ &pages[index].title }</h1>
+                    <ProseView body={pages[index].body.clone()} opened={state.player.opened.clone()} sender={sender.only()} />
+                </div>
+            </div>
+        </div>
+    }
+}
+
+pub fn edit_button(state: &State, markdown: &Arc<str>, sender: Sender<Navigation>) -> Html {
+    let writing = state.workspace.scene_with_input().for_writing(markdown.clone());
+    html! { <Button class="apart" label="Edit this lesson" onclick={sender.click(Navigation::Visit(writing.into()))} /> }
+}

@@ -1,0 +1,59 @@
+use crate::classroom::markdown::{Markup, Prose};
+use crate::page::action::PlayerAction;
+use crate::ui::browser::{self, truth};
+use crate::ui::sender::Sender;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub body: Vec<Prose>,
+    /// The answers that show whether they are right, in the order in which they were opened.
+    pub opened: Vec<usize>,
+    pub sender: Sender<PlayerAction>,
+}
+
+#[component]
+pub fn ProseView(props: &Props) -> Html {
+    use_effect_with(props.opened.last().copied(), |latest| {
+        latest.inspect(|answer| browser::reveal(&format!("#answer-{answer}")));
+    });
+    prose(&props.body, props, &mut 0)
+}
+
+/// `answers` counts those that have been drawn.
+fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
+    let part = |part: &Prose| match part {
+        Prose::Text(text) => text.into(),
+        Prose::Element(markup, parts) => html! { <@{tag_name(*markup)}>{ prose(parts, props, answers) }</@> },
+        Prose::Answer { is_right, label, reason } => {
+            let index = std::mem::replace(answers, *answers + 1);
+            let is_open = props.opened.contains(&index);
+            let (class, verdict) =
+                if *is_right { ("answer holds", "✓ Right. ") } else { ("answer broken", "✕ No. ") };
+            let [label, reason] = [label, reason].map(|parts| prose(parts, props, &mut 0));
+            html! {
+                <li id={format!("answer-{index}")} class={if is_open { class } else { "answer" }}>
+                    <button type="button" aria-expanded={truth(is_open)} onclick={props.sender.click(PlayerAction::OpenAnswer(index))}>{ label }</button>
+                    if is_open { <div><strong>{ verdict }</strong>{ reason }</div> }
+                </li>
+            }
+        }
+    };
+    parts.iter().map(part).collect()
+}
+
+fn tag_name(markup: Markup) -> &'static str {
+    match markup {
+        Markup::Paragraph => "p",
+        Markup::Subheading => "h2",
+        Markup::Quote => "blockquote",
+        Markup::CodeBlock => "pre",
+        Markup::NumberedList => "ol",
+        Markup::List => "ul",
+        Markup::Item => "li",
+        Markup::Emphasis => "em",
+        Markup::Strong => "strong",
+        Markup::Code => "code",
+        Markup::Plain => "span",
+    }
+}

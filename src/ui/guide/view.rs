@@ -1,0 +1,76 @@
+use super::exercise::{Entry, ExerciseBrief};
+use super::lesson::{LessonPage, edit_button};
+use super::writer::LessonWriter;
+use crate::base::Error;
+use crate::page::action::Navigation;
+use crate::page::layout::Guide;
+use crate::page::state::State;
+use crate::page::workspace::Document;
+use crate::scene::{Activity, LessonSource, Scene};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, note};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub kind: Guide,
+    pub state: Shared<State>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
+    let (scene, answers) = (document.scene(), &state.jobs.answers);
+    let failure = |cause| failure(state, scene, cause, sender.only());
+    let (title, body) = match (state.workspace.writing(), scene.attempt()) {
+        (Some(markdown), _) => (
+            "Write a lesson",
+            html! { <LessonWriter markdown={markdown.clone()} document={document.clone()} sender={sender.clone()} /> },
+        ),
+        (_, Some(attempt)) => {
+            let body = match answers.exercise(scene) {
+                _ if attempt.seed.is_none() => {
+                    html! { <Entry student={attempt.student.clone()} sender={sender.only()} /> }
+                }
+                Some(Ok(_)) => {
+                    html! { <ExerciseBrief document={document.clone()} answers={answers.clone()} sender={sender.only()} /> }
+                }
+                Some(Err(cause)) => failure(cause),
+                None => note("Loading…"),
+            };
+            (attempt.task.title(), body)
+        }
+        _ => match answers.lesson(scene) {
+            Some(Ok(_)) => return html! { <LessonPage state={state.clone()} sender={sender.clone()} /> },
+            Some(Err(cause)) => ("Lesson", failure(cause)),
+            None => ("Lesson", note("Loading…")),
+        },
+    };
+    let leave = Navigation::Visit(state.workspace.scene_with_input().standalone().into());
+    html! {
+        <div class="guide">
+            <div class="part-head">
+                // While a lesson is written, the stage has the page's headline.
+                <@{if *kind == Guide::Writing { "h2" } else { "h1" }} class="title">{ title }</@>
+                if !scene.embed.is_on {
+                    <Button class="link" label="Leave" onclick={sender.click(leave)} />
+                }
+            </div>
+            <div class="guide-body">{ body }</div>
+        </div>
+    }
+}
+
+/// If it is the lecturer's own text that could not be read, it can be mended.
+fn failure(state: &State, scene: &Scene, cause: &Error, sender: Sender<Navigation>) -> Html {
+    html! {
+        <div class="problem" role="alert">
+            <p>{ format!("This could not be opened: {cause}.") }</p>
+            if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
+                { edit_button(state, markdown, sender) }
+            }
+        </div>
+    }
+}

@@ -1,0 +1,38 @@
+use crate::classroom::lesson::with_new_stop;
+use crate::page::action::{Change, Navigation};
+use crate::page::workspace::Document;
+use crate::scene::Scene;
+use crate::ui::scripts;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, note, saving_warning};
+use std::sync::Arc;
+use yew::prelude::*;
+
+const HELP: &str = "Each ## heading starts a page. For a question, list answers as “- [ ] wrong” and “- [x] right”. A \
+                    page shows Input, Code or Tests only if its text names them.";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub markdown: Arc<str>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn LessonWriter(Props { markdown, document, sender }: &Props) -> Html {
+    let (scene, file) = (document.shown_scene(), markdown.clone());
+    html! {
+        <>
+            <textarea aria-label="Lesson in Markdown" value={markdown.to_string()} oninput={sender.input(|text| Some(Change::LessonText(text)))} />
+            <div class="tools">
+                <Button label="Add this scene as a page" is_off={document.runs.problem.is_some()}
+                    onclick={sender.click(Change::LessonText(with_new_stop(markdown, &scene)))} />
+                <Button label="Read it" onclick={sender.click(Navigation::Visit(Scene::reading(scene.lab, markdown.clone()).into()))} />
+                <Button label="Save the lesson" onclick={move |_| scripts::save_file("lesson.md", &file)} />
+            </div>
+            { saving_warning() }
+            { note(HELP) }
+        </>
+    }
+}

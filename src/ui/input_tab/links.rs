@@ -1,0 +1,49 @@
+use crate::page::action::{Change, Editing};
+use crate::page::workspace::{Document, EditorMode};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Menu, TextField, chooser, term};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    pub sender: Sender<Editing>,
+}
+
+/// The other ways to an input, at the foot of the panel. Random repeats the kind that was chosen last.
+#[component]
+pub fn InputLinks(Props { document, sender }: &Props) -> Html {
+    let last_kind = use_state(|| 0);
+    let generators = document.scene().about().editor.generators;
+    let make = |kind: usize| {
+        let (last_kind, make) = (last_kind.setter(), sender.click(Change::Random(generators[kind].button().edit)));
+        Callback::from(move |event| {
+            last_kind.set(kind);
+            make.emit(event);
+        })
+    };
+    let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
+    html! {
+        <>
+            <div class="random">
+                <Button class="link" label="Random" onclick={make((*last_kind).min(generators.len() - 1))} />
+                <Menu class="upward rightward" label="" name="Kinds of random input">
+                    for (kind, generator) in generators.iter().enumerate() {
+                        <Button label={generator.label} onclick={make(kind)} />
+                    }
+                    <div class="setting apart">
+                        { term("Next seed", "The same seed gives the same input, on every machine.") }
+                        <TextField name="Next seed" value={document.seed.to_string()} oninput={set_seed} />
+                    </div>
+                </Menu>
+            </div>
+            if document.scene().open_task().is_none() {
+                { chooser("Open file") }
+            }
+            if document.work.editor == EditorMode::Table {
+                <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />
+            }
+        </>
+    }
+}

@@ -1,0 +1,49 @@
+//! What is said across the top of the page.
+
+use super::sender::Sender;
+use super::shared::Shared;
+use super::widgets::{Button, Progress};
+use crate::api::files::ExportKind;
+use crate::page::action::{DialogAction, Job, JobAction};
+use crate::page::state::State;
+use crate::scene::Scene;
+use crate::worker::Request;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn Notices(Props { state, sender }: &Props) -> Html {
+    let at_risk = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep);
+    let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
+    html! {
+        <>
+            if let Some(notice) = &state.dialogs.notice {
+                <div class="notice">
+                    <p role="alert">{ &notice.text }</p>
+                    if let Some(offer) = notice.offer.clone() {
+                        <Button label="Open it anyway" onclick={sender.click(offer)} />
+                    }
+                    <Button label="Dismiss" onclick={sender.click(DialogAction::Dismiss)} />
+                </div>
+            }
+            if let Some(scene) = at_risk {
+                <div class="notice">
+                    <p aria-live="polite">{ "This scene is too large for the browser to keep, so a reload would lose it." }</p>
+                    <Button label="Save it now" onclick={sender.click(save(scene))} />
+                </div>
+            }
+            if let Some(doing) = state.jobs.doing().or(is_running.then_some("Running…")) {
+                <Progress class="busy awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
+            }
+        </>
+    }
+}
+
+fn save(scene: Scene) -> Job {
+    Job::Save(format!("faultline-{}.json", scene.lab.id()), Request::Export(scene, ExportKind::Scene))
+}

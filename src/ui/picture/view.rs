@@ -1,0 +1,64 @@
+use super::gestures::Canvas;
+use super::measuring::observe;
+use super::sides::SideNames;
+use super::tools::PictureTools;
+use crate::page::caption::shown_sides;
+use crate::page::layout::{Guide, Layout};
+use crate::page::state::State;
+use crate::page::workspace::Document;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{note, term};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub layout: Layout,
+    pub state: Shared<State>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
+    let room = use_node_ref();
+    use_effect_with((room.clone(), sender.only()), |(room, sender)| observe(room, sender.clone()));
+
+    let (display, chart) = (&state.display, state.log_chart());
+    let frame = document.runs.frame.clone().filter(|_| chart.is_none());
+    let is_stale = chart.is_none() && document.current_frame().is_none();
+    let sides = frame.iter().flat_map(|frame| shown_sides(frame, display.shows_compared));
+    let drawings: Vec<_> = sides.map(|side| side.drawing.clone()).chain(chart).map(Shared).collect();
+    html! {
+        <section class="picture" aria-label="Picture">
+            <div class="room" ref={room}>
+                if let Some(frame) = frame.filter(|frame| frame.sides.len() > 1) {
+                    <SideNames frame={Shared(frame)} document={document.clone()} shows_compared={display.shows_compared}
+                        is_fixed={layout.guide == Some(Guide::Lesson) || !layout.offers_code_choice} sender={sender.clone()} />
+                }
+                <div class="canvases">
+                    for drawing in drawings.iter().cloned() {
+                        <Canvas {drawing} {is_stale} zoom={display.zoom} is_editing={display.is_editing} sender={sender.clone()} />
+                    }
+                    if drawings.is_empty() && !document.runs.is_waiting {
+                        { note("The picture appears once the error is mended.") }
+                    }
+                </div>
+            </div>
+            <div class="picture-foot">
+                if let Some(drawing) = drawings.last() {
+                    if display.is_editing {
+                        <p class="editing-help">{ &drawing.editing_help }</p>
+                    } else {
+                        <ul class="legend">
+                            for entry in drawing.legend_in_use() {
+                                <li class={entry.tone.classes()}><span class="swatch" />{ term(&entry.word, &entry.help) }</li>
+                            }
+                        </ul>
+                    }
+                    <PictureTools drawing={drawing.clone()} layout={layout.clone()} state={state.clone()} sender={sender.clone()} />
+                }
+            </div>
+        </section>
+    }
+}

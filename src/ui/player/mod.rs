@@ -1,0 +1,8 @@
+//! The buttons and the scrubber that move through a run or, while predicting, the answers.
+
+mod bar;
+mod options;
+mod quiz;
+mod scrubber;
+
+pub use bar::PlayerBar;

@@ -1,0 +1,30 @@
+use crate::page::action::{Move, PlayerAction};
+use crate::ui::sender::Sender;
+use crate::ui::widgets::{Button, Menu};
+use yew::prelude::*;
+
+/// For each of `page::player::SPEEDS`.
+const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub speed: usize,
+    pub skips_idle: bool,
+    pub sender: Sender<PlayerAction>,
+}
+
+#[component]
+pub fn PlayerOptions(Props { speed, skips_idle, sender }: &Props) -> Html {
+    html! {
+        <Menu class="dots upward" label="" name="Speed and skipping">
+            <div class="segmented" role="group" aria-label="Speed">
+                for (index, label) in SPEED_LABELS.into_iter().enumerate() {
+                    <Button {label} pressed={index == *speed} onclick={sender.click(PlayerAction::Speed(index))} />
+                }
+            </div>
+            <Button label="Skip steps that change nothing" pressed={*skips_idle} onclick={sender.click(PlayerAction::ToggleSkipping)} />
+            <Button label="Previous phase" onclick={sender.click(Move::PreviousPhase)} />
+            <Button label="Next phase" onclick={sender.click(Move::NextPhase)} />
+        </Menu>
+    }
+}

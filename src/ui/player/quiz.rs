@@ -1,0 +1,34 @@
+use crate::page::action::PlayerAction;
+use crate::run::Quiz;
+use crate::ui::browser;
+use crate::ui::sender::Sender;
+use crate::ui::widgets::{Button, note};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// None at a step that is no decision.
+    pub quiz: Option<Quiz>,
+    /// A bit for each option that is picked so far.
+    pub picked: u32,
+    pub sender: Sender<PlayerAction>,
+}
+
+#[component]
+pub fn QuizAnswers(Props { quiz, picked, sender }: &Props) -> Html {
+    // An answered option vanishes, and the keyboard's focus would go with it, back to the top of the page.
+    use_effect(|| browser::catch_lost_focus(&[".quiz button", "[aria-label='Next step']"]));
+    let Some(quiz) = quiz else {
+        return html! { <div class="quiz">{ note("Press Next to go on to the next decision.") }</div> };
+    };
+    html! {
+        <div class="quiz">
+            for (index, (label, _)) in quiz.options.iter().enumerate() {
+                <Button label={label.clone()} pressed={quiz.is_multiple.then_some(picked >> index & 1 == 1)} onclick={sender.single_click(PlayerAction::Choose(index))} />
+            }
+            if quiz.is_multiple {
+                <Button class="primary" label={if *picked == 0 { "Answer: none" } else { "Answer" }} onclick={sender.single_click(PlayerAction::Answer)} />
+            }
+        </div>
+    }
+}

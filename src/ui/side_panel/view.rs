@@ -1,0 +1,61 @@
+use super::tabs::{Tabs, id_of};
+use crate::page::action::{Editing, Tab};
+use crate::page::layout::Layout;
+use crate::page::state::State;
+use crate::page::workspace::Document;
+use crate::scene::Task;
+use crate::ui::code_tab::CodeTab;
+use crate::ui::files::Opener;
+use crate::ui::input_tab::{InputLinks, InputTab};
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::tests_tab::TestsTab;
+use crate::ui::widgets::Button;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub layout: Layout,
+    pub state: Shared<State>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+    pub opener: Opener,
+}
+
+#[component]
+pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
+    let (display, answers, workspace) = (&state.display, state.jobs.answers.clone(), &state.workspace);
+    let (document, is_editable) = (document.clone(), document.scene().open_task() != Some(Task::Predict));
+    let contents = match layout.tab {
+        Tab::Input => {
+            html! { <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} /> }
+        }
+        Tab::Code => html! { <CodeTab document={document.clone()} {answers} sender={sender.clone()} /> },
+        Tab::Tests => {
+            html! { <TestsTab document={document.clone()} {answers} shows_result_early={display.shows_result_early} sender={sender.clone()} /> }
+        }
+    };
+    html! {
+        <div class="side-panel">
+            <Tabs layout={layout.clone()} can_close={display.is_compact || display.is_presenting} sender={sender.only()} />
+            if layout.is_panel_open {
+                <div class="tab-panel" role="tabpanel" aria-labelledby={id_of(layout.tab)}>
+                    { contents }
+                    <div class="panel-foot">
+                        if layout.tab == Tab::Input && is_editable {
+                            <InputLinks {document} sender={sender.only()} />
+                        }
+                        <div class="history">
+                            if is_editable {
+                                <Button class="quiet" label="Undo" is_off={!workspace.can_undo()} onclick={sender.click(Editing::Undo)} />
+                            }
+                            if is_editable && workspace.can_redo() {
+                                <Button class="quiet" label="Redo" onclick={sender.click(Editing::Redo)} />
+                            }
+                        </div>
+                    </div>
+                </div>
+            }
+        </div>
+    }
+}

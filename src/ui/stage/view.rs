@@ -1,0 +1,86 @@
+use super::caption::{CodeLines, Sentence};
+use super::code_choice::CodeChoice;
+use super::watch::WatchLine;
+use crate::formats::link;
+use crate::page::action::{DisplayAction, Tab};
+use crate::page::caption::Caption;
+use crate::page::layout::{Guide, Layout};
+use crate::page::requests::qr_request;
+use crate::page::state::State;
+use crate::page::workspace::Document;
+use crate::ui::browser;
+use crate::ui::picture::Picture;
+use crate::ui::player::PlayerBar;
+use crate::ui::present::PresenterCorner;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::Button;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub layout: Layout,
+    pub state: Shared<State>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
+    let (scene, frame) = (document.scene(), document.runs.frame.clone().map(Shared));
+    let is_lesson = layout.guide == Some(Guide::Lesson);
+    let shows_step = state.log_chart().is_none();
+    html! {
+        <div class="stage">
+            <div class="stage-head">
+                if layout.has_headline || layout.guide.is_none() {
+                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ scene.about().question }</h1>
+                }
+                if layout.offers_code_choice {
+                    <CodeChoice document={document.clone()} sender={sender.only()} />
+                }
+                if layout.offers_code_choice && !is_lesson {
+                    <WatchLine document={document.clone()} sender={sender.only()} />
+                }
+            </div>
+            if let Some((problem, tab)) = layout.unseen_problem(document) {
+                <div class="problem" role="alert">
+                    <p>{ problem.to_string() }</p>
+                    if let Some(remedy) = problem.remedy() {
+                        <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
+                    } else if let Some(tab) = tab {
+                        <Button label="Show where" onclick={sender.click(DisplayAction::ShowTab(tab))} />
+                    }
+                </div>
+            }
+            <Picture layout={layout.clone()} state={state.clone()} document={document.clone()} sender={sender.clone()} />
+            <div class="stage-foot">
+                <div class="caption">
+                    <Sentence caption={Caption::of(state)} />
+                    <CodeLines frame={frame.clone().filter(|_| shows_step)} shows_compared={state.display.shows_compared} />
+                </div>
+                <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
+                if state.display.is_presenting {
+                    <PresenterCorner code={qr_code(state)} closed_tab={closed_tab(layout)} sender={sender.only()} />
+                }
+                if scene.embed.is_on {
+                    <a class="way-out" href={own_address(state)} target="_blank" rel="noopener">{ "Open in Faultline" }</a>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn qr_code(state: &State) -> Option<Option<crate::classroom::qr::QrPath>> {
+    Some(state.jobs.answers.qr_code(&qr_request(state, &browser::site())?)?.ok().cloned())
+}
+
+/// In a lecture, the code is what is most often wanted beside the picture.
+fn closed_tab(layout: &Layout) -> Option<Tab> {
+    let wanted = if layout.tabs.contains(&Tab::Code) { Some(Tab::Code) } else { layout.tabs.first().copied() };
+    wanted.filter(|_| !layout.is_panel_open)
+}
+
+fn own_address(state: &State) -> Option<String> {
+    Some(browser::address_with(&link::write(&state.workspace.shared_scene()?.without_embed())))
+}

@@ -1,0 +1,44 @@
+use crate::page::action::Change;
+use crate::page::workspace::Document;
+use crate::rules::Rules;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Menu};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    pub sender: Sender<Change>,
+}
+
+/// The line under the headline. Under wrong code it says what to watch for, and offers the cause and a comparison.
+#[component]
+pub fn WatchLine(Props { document, sender }: &Props) -> Html {
+    let (scene, about) = (document.scene(), document.scene().about());
+    let preset = about.rulebook.preset_of(&scene.rules);
+    let wrong = preset.filter(|preset| !preset.changes.is_empty());
+    let text = match (wrong, preset) {
+        (Some(wrong), _) => wrong.watch,
+        (_, Some(_)) => about.subline,
+        _ => "Write your own conditions in the Code tab. The Tests tab says whether they hold.",
+    };
+    let is_plain = scene.rules == Rules::correct() && scene.compare.is_none();
+    html! {
+        <div class={if is_plain { "subline" } else { "subline watch" }}>
+            <p>{ text }</p>
+            if let Some(wrong) = wrong {
+                <Menu class="cause" label="Why?">
+                    for (heading, text) in wrong.explanation {
+                        <p><strong>{ *heading }</strong>{ *text }</p>
+                    }
+                </Menu>
+            }
+            if scene.compare.is_some() {
+                <Button class="link" label="Stop comparing" onclick={sender.click(Change::Compare(None))} />
+            } else if !is_plain {
+                <Button class="link" label="Compare" onclick={sender.click(Change::Compare(Some(Rules::correct())))} />
+            }
+        </div>
+    }
+}

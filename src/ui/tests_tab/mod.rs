@@ -1,0 +1,11 @@
+//! The Tests tab: the checks at this step, the result, and what the tests and the search say about the code.
+
+mod checks;
+mod result;
+mod search;
+mod verdict;
+mod view;
+
+pub use checks::not_run;
+pub use verdict::Verdict;
+pub use view::TestsTab;

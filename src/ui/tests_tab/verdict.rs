@@ -1,0 +1,75 @@
+use super::search::{load, searched, searching};
+use crate::base::Value;
+use crate::page::action::{Job, JobAction};
+use crate::page::answers::Answers;
+use crate::page::findings::{Standing, search_request, standing};
+use crate::page::workspace::Document;
+use crate::rules::Rules;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, note};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    pub answers: Answers,
+    pub sender: Sender,
+}
+
+/// What the tests and the search say about the code, whatever the input.
+#[component]
+pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
+    let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return Html::default() };
+    let Some(request) = search_request(scene, &Rules::correct()) else { return correct_code(document) };
+    let answer = answers.search(&request);
+    let found = answer.and_then(Result::ok);
+    let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
+    // Only a lab's plainest form of input can be shrunk.
+    let can_shrink = frame.summary.outcome.fails() && scene.form() == scene.about().form(&Value::Null);
+    let progress = match answer {
+        None => searching(request, sender.only()),
+        Some(answer @ Err(_)) => {
+            html! { <>{ note(&searched(answer, "")) }<Button label="Search again" onclick={sender.click(JobAction::Retry)} /></> }
+        }
+        Some(answer) if breaks.is_none() => note(&searched(answer, "")),
+        Some(answer) => {
+            html! { <details><summary>{ "How far it looked" }</summary>{ note(&searched(answer, "")) }</details> }
+        }
+    };
+    let details = html! {
+        <>
+            { breaks.map(|input| load(scene, "Smallest failing input", input, sender.only())) }
+            { differs.filter(|_| differs != breaks).map(|input| load(scene, "Smallest that differs", input, sender.only())) }
+            if can_shrink && breaks != Some(&scene.input) {
+                <Button label="Shrink this input" onclick={sender.click(Job::Shrink(scene.clone()))} />
+            }
+            { progress }
+        </>
+    };
+    verdict(words_for(standing(scene, &frame.summary, found)), details)
+}
+
+/// A class, a heading, and a sentence.
+fn words_for(standing: Standing) -> [&'static str; 3] {
+    match standing {
+        Standing::Broken => ["verdict broken", "✕ Broken.", "This code can break a check."],
+        Standing::Searching => ["verdict", "", "No test fails."],
+        Standing::Bounded => ["verdict broken", "✕ Not fixed.", "This code works only up to a fixed size."],
+        Standing::Valid => ["verdict", "Differs, but is valid.", "No input was found that breaks a check."],
+        Standing::Fixed => ["verdict holds", "✓ Fixed.", "All tests pass, and no input was found that breaks a check."],
+    }
+}
+
+fn correct_code(document: &Document) -> Html {
+    let words = match (&document.scene().rules, &document.work.own_rules) {
+        (Rules::Preset(_), _) => return Html::default(),
+        (_, None) => ["verdict", "", "You have not changed a condition yet, so this is the correct code."],
+        (_, Some(_)) => ["verdict holds", "✓ Fixed.", "This is the correct code, and all tests pass."],
+    };
+    verdict(words, Html::default())
+}
+
+fn verdict([class, heading, text]: [&'static str; 3], details: Html) -> Html {
+    html! { <div {class}><p><strong>{ heading }</strong>{ " " }{ text }</p>{ details }</div> }
+}

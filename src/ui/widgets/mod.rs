@@ -1,0 +1,19 @@
+//! The controls and small pieces that every part of the page uses.
+
+mod button;
+mod copyable;
+mod menu;
+mod progress;
+mod select;
+mod side_table;
+mod text;
+mod text_field;
+
+pub use button::Button;
+pub use copyable::Copyable;
+pub use menu::Menu;
+pub use progress::Progress;
+pub use select::{Select, SelectOption};
+pub use side_table::SideTableView;
+pub use text::{chooser, emphasised, note, saving_warning, table_head, term, warning};
+pub use text_field::TextField;
