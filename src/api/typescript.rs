@@ -21,13 +21,13 @@ export interface FaultlineError extends Error {
   code: ErrorCode;
 }
 
-/** The contract's output. */
+/** The lab's result for the scene's input and code. */
 export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
 export function trace(scene: Scene, from?: number, count?: number): Trace;
 
-/** The smallest inputs found on which the rules differ from `compare` (the correct ones), and break a check. */
+/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check. */
 export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules }): Counterexample;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */

@@ -25,9 +25,9 @@ impl Halt {
 
     pub fn sentence(&self) -> String {
         let what = match self.code {
-            ErrorCode::Endless => "The run does not end",
+            ErrorCode::Endless => "The run never ends",
             ErrorCode::TooLarge => "The run was cut short",
-            _ => "The run stops at a fault",
+            _ => "The run crashes",
         };
         format!("{what}: {}.", self.cause)
     }

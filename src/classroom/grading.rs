@@ -54,22 +54,22 @@ impl Grader {
         let rules = scene.compiled_rules()?;
         let failing = judge_cases(scene).iter().filter(|case| case.verdict == Verdict::Fails).count();
         if failing > 0 {
-            return Ok(Grade::all_or_nothing(false, format!("These rules still fail {}.", count(failing, "case"))));
+            return Ok(Grade::all_or_nothing(false, format!("This code still fails {}.", count(failing, "test"))));
         }
         if rules.is_correct() {
-            return Ok(Grade::all_or_nothing(true, "These are the correct rules."));
+            return Ok(Grade::all_or_nothing(true, "This is the correct code."));
         }
         if let Some(remark) = scene.about().rulebook.fixed_bound_in(&rules) {
             return Ok(Grade::all_or_nothing(false, remark));
         }
         let found = self.search(scene, &rules);
         let remark = match (&found.breaks, &found.differs) {
-            (None, None) => "No input was found on which these rules go wrong.".into(),
+            (None, None) => "No input was found on which this code goes wrong.".into(),
             (None, Some(_)) => {
                 "The results differ from the correct ones, but no input was found that breaks a check.".into()
             }
             (Some(input), _) => {
-                format!("No case fails, but an input of {} breaks a check.", scene.about().size_in_words(input))
+                format!("No test fails, but an input of {} breaks a check.", scene.about().size_in_words(input))
             }
         };
         Ok(Grade::all_or_nothing(found.breaks.is_none(), remark))
@@ -98,12 +98,18 @@ fn grade_predictions(given: &Predictions, set: &Scene) -> Result<Grade> {
 fn grade_breakage(scene: &Scene) -> Result<Grade> {
     let outcome = Outcome::of(&*scene.run(&scene.rules)?);
     Ok(match (outcome.end, outcome.broken) {
-        (End::TooLarge, _) => Grade::all_or_nothing(false, "The run is past a limit, which is no fault of the rules."),
+        (End::TooLarge, _) => {
+            Grade::all_or_nothing(false, "The run goes past a limit, which does not show that the code is wrong.")
+        }
         (End::Fault | End::Endless, _) => Grade::all_or_nothing(true, "The run does not finish on this input."),
         (End::Finished, None) => Grade::all_or_nothing(false, "Every check holds on this input."),
         (End::Finished, Some(check)) => Grade::all_or_nothing(
             true,
-            format!("An input of {} breaks “{check}”.", scene.about().size_in_words(&scene.input)),
+            format!(
+                "An input of {} breaks “{}”.",
+                scene.about().size_in_words(&scene.input),
+                scene.about().shown_name(&check)
+            ),
         ),
     })
 }

@@ -56,7 +56,7 @@ impl Lesson {
     pub fn read(markdown: &str) -> Result<Self> {
         limits::at_most(markdown.len(), LONGEST, "bytes in a lesson")?;
         let mut sections = sections(&markdown.trim_start_matches('\u{feff}').replace(NO_BREAK_SPACE, " "))?;
-        limits::at_most(sections.len() - 1, MOST_STOPS, "stops")?;
+        limits::at_most(sections.len() - 1, MOST_STOPS, "pages")?;
         let opening = sections.remove(0);
         let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
         let (mut stops, mut preface) = (Vec::<Stop>::new(), opening.body);
@@ -66,15 +66,15 @@ impl Lesson {
                 (None, Some(before)) => Ok(before.scene.clone()),
                 (own, _) => own
                     .or(first_link.as_ref())
-                    .ok_or_else(|| Error::invalid("no stop has a link to a scene"))
+                    .ok_or_else(|| Error::invalid("no page has a link to a scene"))
                     .and_then(|address| scene_at(address)),
             };
-            let scene = scene.map_err(|error| error.within(&format!("stop {number} (“{}”)", clipped(&title, 40))))?;
+            let scene = scene.map_err(|error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40))))?;
             stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene });
         }
         if stops.is_empty() {
             return Err(Error::invalid(
-                "the lesson has no stop: each begins with a heading such as “## The first stop”",
+                "the lesson has no page: each begins with a heading such as “## The first page”",
             ));
         }
         let title = Some(opening.title).filter(|title| !title.is_empty()).unwrap_or_else(|| "A lesson".into());
@@ -114,7 +114,7 @@ fn scene_at(address: &str) -> Result<Scene> {
 pub fn with_new_stop(markdown: &str, scene: &Scene) -> String {
     let number = markdown.lines().filter(|line| line.starts_with("## ")).count() + 1;
     let link = link::write(&as_a_stop(scene));
-    format!("{}\n\n## Stop {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
+    format!("{}\n\n## Page {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
 }
 
 /// The link to a lab's first lesson, which has the lab's name.

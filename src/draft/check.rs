@@ -26,9 +26,8 @@ pub fn distinct_ids(table: &Field, ids: impl Iterator<Item = Name>) -> Result<Nu
     let mut numbering = Numbering::default();
     for (row, id) in ids.enumerate() {
         if let (earlier, false) = numbering.add(id) {
-            let (noun, first) = table.rows().map_or(("row", 1), |layout| (layout.noun, layout.first));
-            let (id, earlier) = (&numbering.names[earlier as usize], earlier as usize + first);
-            let cause = format!("{id} is a duplicate: {noun} {earlier} already has this id");
+            let (id, earlier) = (&numbering.names[earlier as usize], table.name_row(earlier as usize));
+            let cause = format!("{id} is a duplicate: {earlier} already has this id");
             return Err(table.blame_cell(row, 0, Error::invalid(cause)));
         }
     }
@@ -135,7 +134,7 @@ fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
 fn check_choice(value: &Value, rows: usize, noun: &str) -> Result<()> {
     match (finite(value)?, rows.checked_sub(1)) {
         (index, Some(last)) if index > last as f64 => {
-            Err(Error::invalid(format!("{} is out of range: the {noun}s are 0 to {last}", number(index))))
+            Err(Error::invalid(format!("{} is out of range: the {noun}s have the indexes 0 to {last}", number(index))))
         }
         (index, _) => check_whole(index, u64::MAX),
     }

@@ -13,6 +13,8 @@ pub struct Field {
     pub help: &'static str,
     pub shape: FieldShape,
     pub optional: bool,
+    /// For a choice: the key that links give it, which the notation reads too.
+    pub other_spelling: Option<&'static str>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -91,11 +93,15 @@ impl Kind {
 
 impl Field {
     pub const fn new(key: &'static str, label: &'static str, help: &'static str, shape: FieldShape) -> Self {
-        Self { key, label, help, shape, optional: false }
+        Self { key, label, help, shape, optional: false, other_spelling: None }
     }
 
     pub const fn optional(self) -> Self {
         Self { optional: true, ..self }
+    }
+
+    pub const fn also_spelt(self, key: &'static str) -> Self {
+        Self { other_spelling: Some(key), ..self }
     }
 
     /// None unless the field is a list or a table.
@@ -157,9 +163,11 @@ impl Field {
         error.within(&format!("{}, {label}", self.name_row(row))).at(Place::cell(self.key, row, column))
     }
 
-    fn name_row(&self, row: usize) -> String {
+    /// "survivor 3", or "element at index 2" where rows count from 0.
+    pub fn name_row(&self, row: usize) -> String {
         match self.rows() {
-            Some(layout) => format!("{}, {} {}", self.key, layout.noun, row + layout.first),
+            Some(Rows { noun, first: 0, .. }) => format!("{noun} at index {row}"),
+            Some(Rows { noun, first, .. }) => format!("{noun} {}", row + first),
             None => self.key.into(),
         }
     }

@@ -67,7 +67,7 @@ impl About {
         }
     }
 
-    /// The rows of a draft's main table, as in "6 slots".
+    /// The rows of a draft's main table, as in "6 elements".
     pub fn size_in_words(&self, draft: &Draft) -> String {
         let table = self.form(draft)[0];
         count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))

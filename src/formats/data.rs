@@ -77,7 +77,7 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
         scene.set("lab", lab.id().into());
         return read_object(&scene, options);
     }
-    let mut reading = Reading::of(Scene::new(lab, input.clone()), "a case");
+    let mut reading = Reading::of(Scene::new(lab, input.clone()), "a test");
     if let Some(name) = value.get("name").text() {
         reading.labels = vec![clipped(name, 200)];
     }
@@ -96,7 +96,7 @@ fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
     if scenes.is_empty() {
         return Err(Error::unreadable("the list of scenes is empty"));
     }
-    Ok(Reading::of_several(scenes, format!("Read a list of {}.", count(values.len(), "case")))
+    Ok(Reading::of_several(scenes, format!("Read a list of {}.", count(values.len(), "test")))
         .stating_rules(states_rules))
 }
 

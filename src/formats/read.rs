@@ -143,7 +143,7 @@ fn link_in(text: &str) -> Option<Result<Reading>> {
     let link = link::up_to_version(link);
     let is_another = |at: usize| !text[at..].starts_with(link);
     let warning = starts.any(is_another).then(|| {
-        "This text has several links, and only the first was opened. A lesson needs a ## heading for each stop."
+        "This text has several links, and only the first was opened. A lesson needs a ## heading for each page."
             .to_string()
     });
     Some(link::read(link).map(|scene| Reading::of(scene, "a link").stating_rules(true).with_warnings(warning)))

@@ -16,7 +16,7 @@ use std::collections::HashSet;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     pub scenes: Vec<Scene>,
-    /// One for each scene, such as a case's name.
+    /// One for each scene, such as a test's name.
     pub labels: Vec<String>,
     pub warnings: Vec<String>,
     /// One sentence on what was recognised and read.
@@ -49,7 +49,8 @@ impl Reading {
             field.rows().filter(|_| rows > 0).map(|layout| count(rows, layout.noun))
         });
         let contents = Some(tables.collect::<Vec<_>>().join(", ")).filter(|contents| !contents.is_empty());
-        let summary = format!("Read {source} for the {} lab: {}.", about.id, contents.as_deref().unwrap_or("no rows"));
+        let summary =
+            format!("Read {source} for the lab “{}”: {}.", about.title, contents.as_deref().unwrap_or("no rows"));
         Self::of_several(vec![(about.title.into(), scene)], summary)
     }
 

@@ -49,7 +49,7 @@ impl CompiledRules {
         condition.evaluate(&call.values).map_err(|fault| {
             let what = match fault {
                 Fault::DivisionByZero => "divides by zero",
-                Fault::Overflow => "overflows: a value is past 2^53",
+                Fault::Overflow => "gives a number above the limit of 2^53",
                 Fault::Unavailable => return missing(),
             };
             let shown = code(condition.with_values(&call.values));
@@ -90,9 +90,10 @@ impl CompiledRules {
             Ok(answer) if !self.is_right_on(call) => {
                 let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
                 if rule == answer {
-                    format!(". But the rule is always {}, so", code(rule))
+                    format!(". But the code’s condition is always {}, so", code(rule))
                 } else {
-                    format!(". But the rule {} gives {answer}, so", code(rule))
+                    let verb = if condition.spec.gives == Type::Truth { "is" } else { "gives" };
+                    format!(". But the code’s {} {verb} {answer}, so", code(rule))
                 }
             }
             _ => ", so".into(),

@@ -41,7 +41,7 @@ impl Check {
 
     /// For a state that is too large to be judged at every step.
     pub(crate) fn put_off(name: &'static str) -> Self {
-        Self::judge(name, None, Some("judged at the last step".into()))
+        Self::judge(name, None, Some("checked at the last step".into()))
     }
 
     /// Whether its status is [`Status::Broken`].

@@ -78,8 +78,8 @@ impl Task {
     pub fn title(self) -> &'static str {
         match self {
             Self::Predict => "Predict a run",
-            Self::Break => "Break these rules",
-            Self::Repair => "Repair these rules",
+            Self::Break => "Break this code",
+            Self::Repair => "Fix this code",
         }
     }
 
@@ -91,7 +91,7 @@ impl Task {
             }
             Self::Break => {
                 "One condition in this code is wrong, but this input does not show it. Change the input until a check \
-                 is broken at the last step."
+                 fails at the last step."
             }
             Self::Repair => {
                 "One condition in this code is wrong, and this input shows it. Rewrite the condition so that the code \

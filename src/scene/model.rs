@@ -84,7 +84,7 @@ impl Scene {
             self.about().rulebook.compile(rules).map_err(|error| error.within("compare"))?;
         }
         for (index, case) in self.cases.iter().enumerate() {
-            self.lab.check(&case.input()).map_err(|error| error.within(&format!("case {}", index + 1)))?;
+            self.lab.check(&case.input()).map_err(|error| error.within(&format!("test {}", index + 1)))?;
         }
         if self.awaits_input() { Ok(Vec::new()) } else { self.lab.check(&self.input) }
     }

@@ -40,7 +40,7 @@ pub struct SavedScene {
     /// Options of the picture, and annotations.
     #[cfg_attr(test, ts(optional, type = "Record<string, Name | Name[][]>"))]
     view: Option<Value>,
-    /// Inputs that were added to the cases table.
+    /// Inputs that the user has added as tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional, type = "Input[]"))]
     cases: Vec<Draft>,
@@ -98,7 +98,7 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
         check_options(about.view_options, &view, "view")?;
         scene.view = view;
     }
-    limits::at_most(saved.cases.len(), limits::CASES, "cases")?;
+    limits::at_most(saved.cases.len(), limits::CASES, "tests")?;
     scene.cases = saved.cases.iter().map(OwnCase::new).collect();
     (scene.step, scene.recorded) = (saved.step, saved.recorded.unwrap_or_default());
     (scene.activity, scene.predictions, scene.embed) = saved.activity.unwrap_or_default().into_parts();

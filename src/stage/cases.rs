@@ -1,7 +1,7 @@
 //! The cases table: how a scene's rules do on the reference cases, the further ones and the user's own.
 
 use super::outcome::Outcome;
-use crate::base::{Draft, ErrorCode, Result};
+use crate::base::{Draft, Result};
 use crate::engine::ExampleKind;
 use crate::formats::examples::example_scenes;
 use crate::rules::Rules;
@@ -37,9 +37,9 @@ impl CaseGroup {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Reference => "Reference cases",
-            Self::Further => "Extra cases",
-            Self::Own => "Your cases",
+            Self::Reference => "Reference tests",
+            Self::Further => "More tests",
+            Self::Own => "Your tests",
         }
     }
 }
@@ -72,7 +72,7 @@ pub fn judge_cases(scene: &Scene) -> Vec<Case> {
         .cases
         .iter()
         .enumerate()
-        .map(|(index, case)| judge(scene, &case.input(), CaseGroup::Own, index, format!("Case {}", index + 1)));
+        .map(|(index, case)| judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1)));
     examples.chain(own).collect()
 }
 
@@ -85,7 +85,9 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
         (Ok(_), Ok(Outcome { broken: Some(check), .. })) => {
             (Verdict::Fails, format!("breaks “{}”", scene.about().shown_name(check)))
         }
-        (Ok(expected), Ok(actual)) if !expected.agrees_with(actual) => (Verdict::Differs, "but is valid".into()),
+        (Ok(expected), Ok(actual)) if !expected.agrees_with(actual) => {
+            (Verdict::Differs, "the result differs, but is valid".into())
+        }
         (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
         _ => (Verdict::Fails, String::new()),
     };
@@ -95,12 +97,12 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
 /// The fields that differ from the other outcome, or else the first two.
 fn brief(outcome: &Result<Outcome>, other: &Result<Outcome>) -> String {
     let rows = match outcome {
-        Err(error) => return format!("error: {}", error.code().as_str()),
+        Err(error) => return format!("error: {error}"),
         Ok(outcome) => match outcome.end {
             End::Finished => &outcome.rows,
-            End::Fault => return ErrorCode::Fault.as_str().into(),
-            End::Endless => return ErrorCode::Endless.as_str().into(),
-            End::TooLarge => return ErrorCode::TooLarge.as_str().into(),
+            End::Fault => return "crashes".into(),
+            End::Endless => return "never ends".into(),
+            End::TooLarge => return "goes past a limit".into(),
         },
     };
     let others = other.as_ref().map_or(&[][..], |other| &other.rows);

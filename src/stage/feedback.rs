@@ -63,7 +63,7 @@ pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &
 /// For a preset that does what the user wrongly predicted.
 fn diagnose(preset: &Preset, rulebook: &Rulebook) -> String {
     let Some((condition, source)) = preset.changes.first() else {
-        return " The correct code would do that, but these rules differ.".into();
+        return " The correct code would do that, but this code is different.".into();
     };
     let spec = rulebook.conditions.iter().find(|spec| spec.name == *condition);
     let instead = spec.map(|spec| format!(" in place of {}", code(spec.correct))).unwrap_or_default();

@@ -19,7 +19,7 @@ const INDEX_LABELS: [&str; 12] =
     ["i", "j", "k", "n", "idx", "index", "indexes", "indices", "pos", "position", "slot", "node"];
 
 const INDEX_ROW: &str = "One of the two rows counts up, so it was taken as the indexes and not as keys.";
-const UNUSED_FIRST: &str = "The first place of the array is unused, and was left out. Slots count from 0 here.";
+const UNUSED_FIRST: &str = "The first place of the array is unused, and was left out. Indexes count from 0 here.";
 
 pub struct Array {
     pub numbers: Vec<Value>,

@@ -65,7 +65,7 @@ ratio: number,
 max_threshold: number, };
 
 /**
- * Where the survivors end. Under wrong rules an id can be in neither list, in both, or twice in one.
+ * Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.
  */
 export type CollectionOutput = {
 /**
@@ -113,7 +113,7 @@ export type Direction = "none" | "up" | "down";
 export type End = "finished" | "fault" | "endless" | "too-large";
 
 /**
- * One erase from a heap.
+ * One delete from a heap.
  */
 export type EraseInput = {
 /**
@@ -121,28 +121,28 @@ export type EraseInput = {
  */
 slots: Array<HeapElement>,
 /**
- * The slot to erase, counted from 0.
+ * The index of the element to delete, counted from 0.
  */
 index: number, };
 
 /**
- * As things stand once the hole is filled, and before the repair.
+ * As things stand once the hole is filled, and before any sifting.
  */
 export type EraseOutput = {
 /**
- * The array, which may be out of order at the erased slot.
+ * The array, which may be out of order at the index of the delete.
  */
 slots: Array<HeapElement>,
 /**
- * The id that was erased.
+ * The id that was deleted.
  */
 removed: Name,
 /**
- * The way that the repair goes.
+ * The way that the element in the hole sifts.
  */
 direction: Direction,
 /**
- * The id and the slot of the element that filled the hole, unless the last slot was erased.
+ * The id and the index of the element that filled the hole, unless the last element was deleted.
  */
 replacement_location: [Name, number] | null,
 /**
@@ -175,7 +175,7 @@ export type ExerciseOrder = { lab: Lab, task: Task, seed: Name, };
 export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
 
 /**
- * What a slot holds.
+ * An element of a heap.
  */
 export type HeapElement = [id: Name, key: number];
 
@@ -213,7 +213,7 @@ rows: Array<Mark>, };
 export type Name = number | string;
 
 /**
- * One operation of a script.
+ * One operation on a heap.
  */
 export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
 
@@ -258,7 +258,7 @@ ambiguous: boolean, };
 export type Recorded = TenuringRecorded & RegionsRecorded;
 
 /**
- * Regions, the constraints between them, and the points that they start with. A region's name is text.
+ * Regions (lifetimes), the constraints between them, and the points that they start with. A region's name is text.
  */
 export type RegionsInput = {
 /**
@@ -274,7 +274,7 @@ edges?: [string, string][],
  */
 equalities?: [string, string][],
 /**
- * The points at which each region is in use.
+ * The points at which each region is live.
  */
 demands?: PointSets,
 /**
@@ -282,7 +282,7 @@ demands?: PointSets,
  */
 universal?: PointSets,
 /**
- * The points that a region must not hold.
+ * The points that a region must end before, and so must not contain.
  */
 forbidden?: PointSets, };
 
@@ -295,7 +295,7 @@ export type RegionsOutput = {
  */
 points: PointSets,
 /**
- * The regions that are reported for holding a forbidden point, sorted.
+ * The regions that are reported for a conflict: containing a point that they must end before, sorted.
  */
 violations: string[], };
 
@@ -319,7 +319,7 @@ compare?: Rules,
  */
 view?: Record<string, Name | Name[][]>,
 /**
- * Inputs that were added to the cases table.
+ * Inputs that the user has added as tests.
  */
 cases?: Input[],
 /**
@@ -349,11 +349,11 @@ ops: Array<Operation>, };
  */
 export type ScriptOutput = {
 /**
- * The array, fully repaired.
+ * The array after the last operation.
  */
 slots: Array<HeapElement>,
 /**
- * The ids that were popped, in order.
+ * The ids that were extracted, in order.
  */
 popped: Array<Name>, };
 
@@ -503,13 +503,13 @@ export interface FaultlineError extends Error {
   code: ErrorCode;
 }
 
-/** The contract's output. */
+/** The lab's result for the scene's input and code. */
 export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
 export function trace(scene: Scene, from?: number, count?: number): Trace;
 
-/** The smallest inputs found on which the rules differ from `compare` (the correct ones), and break a check. */
+/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check. */
 export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules }): Counterexample;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */

@@ -2,10 +2,10 @@
 
 use crate::base::words::clipped;
 use crate::base::{Error, Result};
-use crate::draft::{Field, FieldShape};
+use crate::draft::Field;
 
 pub fn key_in_link(field: &Field) -> &'static str {
-    if field.shape == FieldShape::Choice { field.label } else { field.key }
+    field.other_spelling.unwrap_or(field.key)
 }
 
 pub fn escape(text: &str) -> String {

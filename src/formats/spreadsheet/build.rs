@@ -41,7 +41,7 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
         .map(|rules| lab.about().rulebook.compile(&rules).and_then(|_| lab.about().rulebook.checked(&rules)))
     {
         Some(Ok(rules)) => (reading.scenes[0].rules, reading.states_rules) = (rules, true),
-        Some(Err(error)) => reading.warnings.push(format!("The rules in this file were left out: {error}.")),
+        Some(Err(error)) => reading.warnings.push(format!("The code in this file was left out: {error}.")),
         None => {}
     }
     Ok(reading)

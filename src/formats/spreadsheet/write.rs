@@ -32,7 +32,7 @@ pub fn write(form: &Form, input: &Draft) -> SheetWriter {
         match &field.shape {
             FieldShape::Rows(layout) if layout.sign.is_none() => sheet.add_records(field, layout, value),
             FieldShape::List(layout) => {
-                sheet.begin_block(["field", layout.noun, "value"]);
+                sheet.begin_block(["field", layout.columns[0].label, "value"]);
                 sheet.add_statements(field.key, value);
             }
             _ => sheet.add_statements(field.key, value),

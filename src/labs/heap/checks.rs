@@ -12,13 +12,14 @@ use crate::run::Check;
 const JUDGED_AT_EVERY_STEP: usize = 1_000;
 
 pub const ORDER: &str = "No parent above a smaller child";
-const HANDLES: &str = "Every handle points at its record";
+pub const HANDLES: &str = "Every handle points at its record";
+pub const CONTENTS: &str = "Only the erased record is gone";
+pub const SCRIPT_CONTENTS: &str = "Only erased and popped records are gone";
 pub const POPS: &str = "Pops come out smallest first";
 
 pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
     let Instance { ids, commands, is_script, .. } = snapshot.instance();
-    let contents =
-        if *is_script { "Only erased and popped records are gone" } else { "Only the erased record is gone" };
+    let contents = if *is_script { SCRIPT_CONTENTS } else { CONTENTS };
     let mut checks = if snapshot.is_last || ids.len() + commands.len() <= JUDGED_AT_EVERY_STEP {
         let (copies, slots) = whereabouts(snapshot);
         let expected = expected_copies(snapshot);
@@ -42,25 +43,27 @@ pub fn earlier_disorder(snapshot: &Snapshot) -> Option<String> {
     let disorder =
         snapshot.history.first_disorder.filter(|first| snapshot.instance().is_script && first.step <= snapshot.step)?;
     let (operation, parent, child) = (disorder.command + 1, number(disorder.parent_key), number(disorder.child_key));
-    Some(format!("after operation {operation}: {parent} above {child}"))
+    Some(format!("in operation {operation}, which left {parent} above {child}"))
 }
 
 fn order(snapshot: &Snapshot) -> Check {
     let out_of_order = (1..snapshot.extent()).filter(|&slot| snapshot.is_out_of_order(slot));
     let (broken, open): (Vec<usize>, Vec<usize>) = out_of_order.partition(|&slot| snapshot.is_broken(slot));
-    let edges = broken.iter().map(|&slot| format!("slots {} and {slot}", true_parent(slot)));
+    let at = |slot| format!("{} at index {slot}", snapshot.node(slot).map(|node| number(node.key)).unwrap_or_default());
+    let edges = broken.iter().map(|&slot| format!("{} is above {}", at(true_parent(slot)), at(slot)));
     let is_being_repaired = snapshot.highlight == Highlight::Hole || !open.is_empty();
     Check::judge(
         ORDER,
         (!broken.is_empty()).then(|| listed(edges, 2)),
-        is_being_repaired.then(|| "being repaired".into()),
+        is_being_repaired.then(|| "an element is still moving".into()),
     )
 }
 
 fn pops(snapshot: &Snapshot) -> Check {
-    let (wrong, label) = (snapshot.wrong_pops(), |node| snapshot.instance().label(node));
-    let describe =
-        |pop: &Pop| format!("{} came before {}", label(pop.node), pop.passed_over.map(label).unwrap_or_default());
+    let (wrong, label) = (snapshot.wrong_pops(), |node| snapshot.instance().mention(node));
+    let describe = |pop: &Pop| {
+        format!("{} was extracted before {}", label(pop.node), pop.passed_over.map(label).unwrap_or_default())
+    };
     Check::judge(POPS, (!wrong.is_empty()).then(|| listed(wrong.iter().map(describe), 1)), None)
 }
 

@@ -2,10 +2,10 @@
 
 use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
 
-const I: Variable = variable("i", "the slot of the moving record");
-const KEY: Variable = variable("key", "the key of the moving record");
-const PARENT_KEY: Variable = variable("parent_key", "its parent’s key; a fault at the root");
-const SWAPS: Variable = variable("swaps", "the swaps so far in this repair");
+const I: Variable = variable("i", "the index of the element that is sifting");
+const KEY: Variable = variable("key", "the key of the element that is sifting");
+const PARENT_KEY: Variable = variable("parent_key", "its parent’s key; reading it at the root crashes");
+const SWAPS: Variable = variable("swaps", "how many swaps this element has made so far");
 
 // Places in `CONDITIONS`.
 pub const PARENT: usize = 0;
@@ -29,44 +29,44 @@ fn at_scale(many: f64) -> Vec<ConditionCall> {
 static CONDITIONS: [ConditionSpec; 5] = [
     ConditionSpec {
         name: "parent",
-        asks: "Which slot is the parent of slot i?",
+        asks: "At which index is the parent of index i?",
         correct: "(i - 1) // 2",
         gives: Type::Number,
         variables: &[I],
     },
     ConditionSpec {
         name: "up",
-        asks: "Does the repair go up?",
+        asks: "Should the element sift up, rather than down?",
         correct: "i > 0 and key < parent_key",
         gives: Type::Truth,
         variables: &[
             I,
             KEY,
             PARENT_KEY,
-            variable("removed_key", "the key that was in this slot before"),
-            variable("size", "how many records there are now"),
+            variable("removed_key", "the key that was at this index before"),
+            variable("size", "how many elements there are now"),
         ],
     },
     ConditionSpec {
         name: "rise",
-        asks: "Does the record swap with its parent?",
+        asks: "Should the element swap with its parent?",
         correct: "key < parent_key",
         gives: Type::Truth,
         variables: &[I, KEY, PARENT_KEY, SWAPS],
     },
     ConditionSpec {
         name: "right",
-        asks: "Of two children, is the right one taken?",
+        asks: "Should the element be compared with its right child, rather than its left?",
         correct: "right_key < left_key",
         gives: Type::Truth,
         variables: &[variable("left_key", "the left child’s key"), variable("right_key", "the right child’s key")],
     },
     ConditionSpec {
         name: "sink",
-        asks: "Does the record swap with that child?",
+        asks: "Should the element swap with that child?",
         correct: "child_key < key",
         gives: Type::Truth,
-        variables: &[KEY, variable("child_key", "the key of the child taken"), SWAPS],
+        variables: &[KEY, variable("child_key", "the key of the chosen child"), SWAPS],
     },
 ];
 
@@ -95,7 +95,7 @@ static PRESETS: [Preset; 7] = [
         name: "bug",
         label: "Bug",
         changes: &[("up", "false")],
-        watch: "",
+        watch: "Watch the element that fills the hole: does it end up in order with its parent?",
         explanation: &[
             (
                 "Symptom",
@@ -103,7 +103,8 @@ static PRESETS: [Preset; 7] = [
             ),
             (
                 "Cause",
-                "The repair was copied from pop, which only goes down. But the last record can come from another subtree, and be smaller than its new parent.",
+                "The code was copied from extract, which only sifts down. But the last element can come from another \
+                 subtree, and be smaller than its new parent.",
             ),
         ],
     },
@@ -111,12 +112,13 @@ static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("up", "true")],
-        watch: "",
+        watch: "Watch the element that fills the hole: does it end up in order with its children?",
         explanation: &[
-            ("Why it looked right", "The failing case needed to go up, and now it does."),
+            ("Why it looked right", "In the failing test the element had to sift up, and now it does."),
             (
                 "Why it is not",
-                "It swaps one fixed direction for the other. Most records need to go down; only a comparison with the parent tells which.",
+                "It always sifts up, but many elements have to sift down. Only a comparison with the parent tells \
+                 which way to go.",
             ),
         ],
     },
@@ -124,12 +126,13 @@ static PRESETS: [Preset; 7] = [
         name: "swap-once",
         label: "Swap up once",
         changes: &[("rise", "swaps < 1 and key < parent_key")],
-        watch: "",
+        watch: "Watch an element that has a long way up to go: does it get there?",
         explanation: &[
-            ("Why it looked right", "It is right for every erase from a heap of up to 11 slots."),
+            ("Why it looked right", "It is right for every delete from a heap of up to 11 elements."),
             (
                 "Why it is not",
-                "From 12 slots on, the record can be smaller than its grandparent too. The repair needs a loop, not an if.",
+                "From 12 elements on, the last one can be smaller than its new grandparent too. Sifting up needs a \
+                 loop, not a single swap.",
             ),
         ],
     },
@@ -137,12 +140,13 @@ static PRESETS: [Preset; 7] = [
         name: "half-parent",
         label: "Parent is i // 2",
         changes: &[("parent", "i // 2")],
-        watch: "",
+        watch: "Watch which two elements are compared: does a line of the tree join them?",
         explanation: &[
-            ("Why it looked right", "Textbooks that count slots from 1 use this formula."),
+            ("Why it looked right", "Textbooks that count indexes from 1 use this formula."),
             (
                 "Why it is not",
-                "Counted from 0, it is right for left children only. A right child is compared with the wrong record.",
+                "With indexes from 0, it works only for left children. A right child is compared with the wrong \
+                 element.",
             ),
         ],
     },
@@ -150,32 +154,33 @@ static PRESETS: [Preset; 7] = [
         name: "left-child",
         label: "Always the left child",
         changes: &[("right", "false")],
-        watch: "",
+        watch: "Watch the child that moves up: is it in order with its new children?",
         explanation: &[
-            ("Symptom", "After the repair, a record stands above a smaller right child."),
+            ("Symptom", "After sifting down, a parent is larger than its right child."),
             ("Cause", "The child that moves up becomes its sibling’s parent, so it has to be the smaller of the two."),
         ],
     },
     Preset {
         name: "no-root-guard",
-        label: "No test for the root",
+        label: "No check for the root",
         changes: &[("up", "key < parent_key")],
-        watch: "",
+        watch: "Delete the element at the top, and watch how far the run gets.",
         explanation: &[
-            ("Symptom", "Erasing slot 0 crashes."),
+            ("Symptom", "Deleting the root crashes the program."),
             ("Cause", "The root has no parent, so there is no parent’s key to read."),
         ],
     },
     Preset {
         name: "sink-on-ties",
-        label: "Sink on equal keys",
+        label: "Swap equal keys",
         changes: &[("sink", "child_key <= key")],
-        watch: "",
+        watch: "Watch elements with equal keys, and count the swaps.",
         explanation: &[
-            ("Symptom", "Records with equal keys end up in other slots."),
+            ("Symptom", "Elements with equal keys end up at other indexes than with the correct code."),
             (
                 "Is it wrong?",
-                "No check breaks: the heap is different, but valid. It only makes swaps that it does not need.",
+                "No. The heap is different but valid, so no check breaks. The code only makes swaps that it does not \
+                 need.",
             ),
         ],
     },

@@ -16,7 +16,7 @@ pub static IMPORTERS: Importers = Importers {
             cells: &[&OPERATION, &ID, &KEY],
             extras: &[],
             required: &[&OPERATION],
-            needs: "op, id and key (a script)",
+            needs: "op, id and key (heap operations)",
             reader: RowReader::Records,
             headless: &[Headless {
                 columns: &[&OPERATION, &ID, &KEY],
@@ -30,7 +30,7 @@ pub static IMPORTERS: Importers = Importers {
             cells: &[&ID, &KEY],
             extras: &[&SLOT, &SLOT_TO_ERASE],
             required: &[&KEY],
-            needs: "id and key (slots)",
+            needs: "id and key (a heap’s elements)",
             reader: RowReader::Records,
             headless: &[
                 Headless {
@@ -71,9 +71,9 @@ static OPERATION: Heading = heading("verb", "op ops operation operations do acti
 static KEY: Heading = heading("key", "key keys priority prio deadline value", Content::Number(Quantity::Decimal));
 static COUNTER: Heading = heading("counter (not used)", "", Content::Name);
 static SLOT: Heading = heading(
-    "slot",
+    "position",
     "slot position pos index",
-    Content::Position("call the column “erase” if it gives the slot to erase"),
+    Content::Position("call the column “erase” if it gives the index to delete"),
 );
 static SLOT_TO_ERASE: Heading = heading("index", "erase eraseindex index", Content::Parameter(Quantity::Count));
 

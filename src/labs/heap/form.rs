@@ -9,17 +9,20 @@ const ID: Column = column("id", Kind::Name);
 const KEY: Column = column("key", Kind::Number);
 pub const VERB: Kind = Kind::Verb(&["push id key", "pop", "erase id", "update id key"]);
 
-const ELEMENTS: FieldShape = FieldShape::Rows(Rows { first: 0, limit: limits::ITEMS, ..Rows::new("slot", &[ID, KEY]) });
-const ABOUT_SLOTS: &str = "The heap as an array. The children of slot i are slots 2i + 1 and 2i + 2, and no key may \
-                           be smaller than its parent’s.";
+const ELEMENTS: FieldShape =
+    FieldShape::Rows(Rows { first: 0, limit: limits::ITEMS, ..Rows::new("element", &[ID, KEY]) });
+const ABOUT_SLOTS: &str = "The heap as an array. The children of index i are at 2i + 1 and 2i + 2, and no key may be \
+    smaller than its parent’s.";
 
-pub static SLOTS: Field = Field::new("slots", "Slots", ABOUT_SLOTS, ELEMENTS);
-static STARTING_SLOTS: Field = Field::new("slots", "Slots at the start", ABOUT_SLOTS, ELEMENTS).optional();
-pub static INDEX: Field = Field::new("index", "erase", "The slot whose record is erased.", FieldShape::Choice);
+pub static SLOTS: Field = Field::new("slots", "Elements", ABOUT_SLOTS, ELEMENTS);
+static STARTING_SLOTS: Field = Field::new("slots", "Elements at the start", ABOUT_SLOTS, ELEMENTS).optional();
+pub static INDEX: Field =
+    Field::new("index", "delete", "The index of the element to delete.", FieldShape::Choice).also_spelt("erase");
 pub static OPS: Field = Field::new(
     "ops",
-    "Script",
-    "In order: push id key, pop, erase id, or update id key.",
+    "Operations",
+    "They run in order: “push id key” inserts, “pop” extracts the root, “erase id” deletes, and “update id key” \
+     changes a key.",
     FieldShape::Rows(Rows {
         required: 1,
         limit: limits::ITEMS,

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize, Serializer};
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Input {
-    /// One erase.
+    /// One delete.
     Erase(EraseInput),
     /// Several operations in turn.
     Script(ScriptInput),
 }
 
 impl Input {
-    /// Erases the element at `index` from a valid min-heap.
+    /// Deletes the element at `index` from a valid min-heap.
     pub fn erase(slots: impl IntoIterator<Item = Element>, index: usize) -> Self {
         Self::Erase(EraseInput { slots: slots.into_iter().collect(), index })
     }
@@ -28,14 +28,14 @@ impl Input {
     }
 }
 
-/// One erase from a heap.
+/// One delete from a heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct EraseInput {
     /// A valid min-heap, as an array.
     pub slots: Vec<Element>,
-    /// The slot to erase, counted from 0.
+    /// The index of the element to delete, counted from 0.
     pub index: usize,
 }
 
@@ -52,7 +52,7 @@ pub struct ScriptInput {
     pub ops: Vec<Operation>,
 }
 
-/// What a slot holds.
+/// An element of a heap.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapElement", type = "[id: Name, key: number]"))]
 #[non_exhaustive]
@@ -93,17 +93,17 @@ impl From<f64> for Key {
     }
 }
 
-/// One operation of a script.
+/// One operation on a heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = r#"["push" | "update", Name, number] | ["pop"] | ["erase", Name]"#))]
 #[serde(try_from = "OperationRow", into = "OperationRow")]
 #[non_exhaustive]
 pub enum Operation {
-    /// Adds an element whose id the heap does not hold.
+    /// Inserts an element whose id the heap does not hold.
     Push(Element),
-    /// Takes out the root.
+    /// Extracts the root.
     Pop,
-    /// Takes out the element with this id.
+    /// Deletes the element with this id.
     Erase(Name),
     /// Gives the element with this id a new key.
     Update(Element),

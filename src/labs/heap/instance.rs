@@ -6,6 +6,8 @@ use crate::base::name::Numbering;
 use crate::base::number::number;
 use crate::base::{Button, Edit, Error, Name, Result};
 use crate::draft::check::distinct_ids;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
 /// An element in the form that the algorithm moves about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +44,8 @@ pub struct Instance {
     /// A single erase is one command.
     pub commands: Vec<Command>,
     pub is_script: bool,
+    /// The bits of each key that more than one element has at some time. Found when first needed.
+    shared_keys: OnceCell<HashSet<u64>>,
 }
 
 /// The parent by definition, whatever the rules take it to be. The root stands for its own parent.
@@ -53,18 +57,23 @@ impl Instance {
     pub fn new(input: Input) -> Result<Self> {
         match input {
             Input::Erase(EraseInput { slots, .. }) if slots.is_empty() => {
-                Err(INDEX.blame(Error::invalid("the heap is empty, so there is no slot to erase")))
+                Err(INDEX.blame(Error::invalid("the heap is empty, so there is no element to delete")))
             }
             Input::Erase(EraseInput { slots, index }) => {
                 let (ids, slots) = numbered_heap(slots)?;
-                Ok(Self { ids: ids.names, slots, commands: vec![Command::Erase(index as u32)], is_script: false })
+                Ok(Self::of(ids.names, slots, vec![Command::Erase(index as u32)], false))
             }
             Input::Script(ScriptInput { slots, ops }) => {
                 let (mut ids, slots) = numbered_heap(slots)?;
                 let commands = ops.into_iter().map(|operation| command(operation, &mut ids)).collect();
-                Ok(Self { ids: ids.names, slots, commands, is_script: true })
+                Ok(Self::of(ids.names, slots, commands, true))
             }
         }
+    }
+
+    /// For parts that are known to be valid.
+    pub fn of(ids: Vec<Name>, slots: Vec<Node>, commands: Vec<Command>, is_script: bool) -> Self {
+        Self { ids, slots, commands, is_script, shared_keys: OnceCell::new() }
     }
 
     /// The slot that is erased, unless this is a script.
@@ -84,15 +93,46 @@ impl Instance {
         format!("{} ({})", self.name(node.id), number(node.key))
     }
 
-    /// The command as it is written in a script.
+    /// "4", or "30 (beep)" where the key alone would not do.
+    pub fn mention(&self, node: Node) -> String {
+        number(node.key) + &self.id_if_needed(node)
+    }
+
+    /// What follows a key to give its id: " (a)", " (id 3)", or nothing if the id is the key itself.
+    pub fn id_after_key(&self, node: Node) -> String {
+        match self.name(node.id) {
+            name if name.spelling() == number(node.key) => String::new(),
+            Name::Number(id) => format!(" (id {id})"),
+            name => format!(" ({name})"),
+        }
+    }
+
+    /// The same, but only if another element has this key too, or if the id is a word, such as a timer's name.
+    pub fn id_if_needed(&self, node: Node) -> String {
+        let is_word = self.name(node.id).spelling().chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
+        let is_needed = is_word || self.shared_keys().contains(&node.key.to_bits());
+        if is_needed { self.id_after_key(node) } else { String::new() }
+    }
+
+    fn shared_keys(&self) -> &HashSet<u64> {
+        self.shared_keys.get_or_init(|| {
+            let later = self.commands.iter().filter_map(|command| match command {
+                Command::Push(node) | Command::Update(node) => Some(node),
+                Command::Pop | Command::Erase(_) => None,
+            });
+            let mut first_with_key = HashMap::new();
+            let keys = self.slots.iter().chain(later).map(|node| (node.key.to_bits(), node.id));
+            keys.filter(|&(key, id)| *first_with_key.entry(key).or_insert(id) != id).map(|(key, _)| key).collect()
+        })
+    }
+
+    /// The command in words, as in "delete a".
     pub fn spell(&self, command: Command) -> String {
-        let verb = command.verb();
         match command {
-            Command::Pop => verb.into(),
-            Command::Erase(id) => format!("{verb} {}", self.name(id)),
-            Command::Push(node) | Command::Update(node) => {
-                format!("{verb} {} {}", self.name(node.id), number(node.key))
-            }
+            Command::Push(node) => format!("insert {}", self.name(node.id)),
+            Command::Pop => "extract the root".into(),
+            Command::Erase(id) => format!("delete {}", self.name(id)),
+            Command::Update(node) => format!("change the key of {}", self.name(node.id)),
         }
     }
 }
@@ -105,7 +145,7 @@ fn numbered_heap(elements: Vec<Element>) -> Result<(Numbering, Vec<Node>)> {
     };
     let parent = true_parent(slot);
     let (key, parent_key) = (number(slots[slot].key), number(slots[parent].key));
-    let cause = format!("{key} is smaller than its parent {parent_key} in slot {parent}, so this is not a heap");
+    let cause = format!("{key} is smaller than its parent {parent_key} at index {parent}, so this is not a heap");
     let remedy = Button::new(HEAPIFY.1, Edit::Tool(HEAPIFY.0.into()));
     Err(SLOTS.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(remedy))
 }

@@ -26,16 +26,30 @@ impl Lab for HeapLab {
         title: "Binary heaps",
         question: "After a delete, does the heap repair up or down?",
         subline: "The last element fills the hole. It may be too small for that place, or too large.",
-        teaser: "Cancel a timer in the middle of a priority queue. Repair the heap the wrong way, and another timer \
+        teaser: "Delete a timer from the middle of a priority queue. If the heap sifts the wrong way, another timer \
                  fires late.",
-        intro: "A heap keeps its smallest key on top, as a queue of timers must. To cancel one, the last record fills \
-                its slot. Should that record then move up or down?",
-        reality: "The ties are those of Java’s PriorityQueue, which ends with the same slots; it tries down first, and \
-                  goes up if nothing moved. Go and libuv also take the left child on a tie, while libevent and Linux \
-                  take the right. Many libraries shift records into the hole rather than swapping them.",
+        intro: "A min-heap is a tree, stored in an array, that keeps its smallest key on top. When an element is \
+                deleted, the last element fills the hole. It then sifts up or down: it swaps with a parent or a child \
+                until it is in order.",
+        reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
+                  nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
+                  take the right. Many libraries shift elements into the hole rather than swapping them.",
         credit: Some("FA-40811"),
-        shown_names: &[],
-        unfailing_checks: &[],
+        shown_names: &[
+            (checks::ORDER, "No parent is larger than its child"),
+            (checks::CONTENTS, "Only the deleted element is gone"),
+            (checks::SCRIPT_CONTENTS, "Only deleted and extracted elements are gone"),
+            (checks::HANDLES, "The heap knows the index of every element"),
+            (checks::POPS, "Every extract takes the smallest key"),
+            ("decide", "choose"),
+            ("repair", "sift"),
+            ("push", "insert"),
+            ("pop", "extract"),
+            ("erase", "delete"),
+            ("update", "change key"),
+        ],
+        // Conditions only choose swaps, and a swap loses no element and keeps both handles right.
+        unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
         rulebook: &RULEBOOK,
         strategies: &[],
         examples: &EXAMPLES,

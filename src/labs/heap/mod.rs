@@ -49,7 +49,7 @@ use crate::engine::trace::{Trace, solve_input, trace_input};
 use crate::rules::Rules;
 use std::ops::Range;
 
-/// The result of an erase or a script. A run that halts is an error.
+/// The result of a delete, or of several operations. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
     solve_input::<HeapLab>(input, rules)
 }

@@ -162,8 +162,8 @@ impl<'a> Heap<'a> {
 
     fn swap(&mut self, from: usize, to: usize, direction: Direction) -> OrHalt<usize> {
         if self.swaps as usize == self.size + SPARE_SWAPS {
-            let (swaps, slots) = (count(self.swaps, "swap"), count(self.size, "slot"));
-            let cause = format!("after {swaps} in a heap of {slots}, the record is still moving");
+            let (swaps, slots) = (count(self.swaps, "swap"), count(self.size, "element"));
+            let cause = format!("after {swaps} in a heap of {slots}, one element is still moving");
             return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::RISE));
         }
         let (moving, other) = (self.node(from), self.node(to));
@@ -245,7 +245,7 @@ impl<'a> Heap<'a> {
         let parent = (i > 0).then(|| self.parent(i));
         let call = call(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
         let at_root = || {
-            let cause = "parent_key is read at the root, which has no parent";
+            let cause = "the code reads parent_key at the root, which has no parent";
             Halt::new(ErrorCode::Fault, cause.into()).at(call.condition)
         };
         let missing = || parent.clone().and_then(Result::err).unwrap_or_else(at_root);
@@ -259,6 +259,6 @@ pub fn parent_by_rules(i: usize, size: usize, rules: &CompiledRules) -> OrHalt<u
     if (0.0..size as f64).contains(&parent) {
         return Ok(parent as usize);
     }
-    let cause = format!("the parent of slot {i} comes out as slot {}, which does not exist", number(parent));
+    let cause = format!("the code takes the parent of index {i} to be index {}, which does not exist", number(parent));
     Err(Halt::new(ErrorCode::Fault, cause).at(conditions::PARENT))
 }

@@ -10,24 +10,24 @@ use serde::Serialize;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Output {
-    /// Of one erase.
+    /// Of one delete.
     Erase(EraseOutput),
-    /// Of a script.
+    /// Of several operations.
     Script(ScriptOutput),
 }
 
-/// As things stand once the hole is filled, and before the repair.
+/// As things stand once the hole is filled, and before any sifting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct EraseOutput {
-    /// The array, which may be out of order at the erased slot.
+    /// The array, which may be out of order at the index of the delete.
     pub slots: Vec<Element>,
-    /// The id that was erased.
+    /// The id that was deleted.
     pub removed: Name,
-    /// The way that the repair goes.
+    /// The way that the element in the hole sifts.
     pub direction: Direction,
-    /// The id and the slot of the element that filled the hole, unless the last slot was erased.
+    /// The id and the index of the element that filled the hole, unless the last element was deleted.
     pub replacement_location: Option<(Name, usize)>,
     /// The ids that are left, sorted.
     pub retained: Vec<Name>,
@@ -40,9 +40,9 @@ pub struct EraseOutput {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ScriptOutput {
-    /// The array, fully repaired.
+    /// The array after the last operation.
     pub slots: Vec<Element>,
-    /// The ids that were popped, in order.
+    /// The ids that were extracted, in order.
     pub popped: Vec<Name>,
 }
 
@@ -51,7 +51,7 @@ pub struct ScriptOutput {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
-    /// Nothing moves, since the last slot was erased.
+    /// Nothing moves, since the last element was deleted.
     None,
     /// Towards the root.
     Up,

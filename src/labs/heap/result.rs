@@ -5,7 +5,7 @@ use super::instance::Node;
 use super::output::{EraseOutput, Output, ScriptOutput};
 use super::run::Run;
 use crate::base::Name;
-use crate::base::number::number;
+
 use crate::base::words::listed;
 use crate::run::ResultRow;
 
@@ -35,20 +35,20 @@ pub fn output(run: &Run) -> Output {
 pub fn rows(run: &Run) -> Vec<ResultRow> {
     let (instance, slots) = (&run.history.instance, run.history.final_slots());
     let row_of = |label, nodes: &[Node]| {
-        let shown = nodes.iter().map(|node| format!("{}:{}", instance.name(node.id), number(node.key)));
+        let shown = nodes.iter().map(|&node| instance.mention(node));
         ResultRow::new(label, listed(shown, 15)).standing_for(&nodes.iter().map(|node| node.id).collect::<Vec<_>>())
     };
     let Some(index) = instance.single_erase() else {
         let popped: Vec<Node> = run.history.pops.iter().map(|pop| pop.node).collect();
-        return vec![row_of("popped", &popped), row_of("slots", &slots)];
+        return vec![row_of("extracted", &popped), row_of("array", &slots)];
     };
     let last = slots.len();
-    let replacement = if index < last { format!("{} at {index}", instance.ids[last]) } else { "none".into() };
+    let replacement = if index < last { instance.mention(instance.slots[last]) } else { "none".into() };
     vec![
-        ResultRow::new("direction", run.direction.word().into()),
-        ResultRow::new("removed", instance.ids[index].to_string()),
-        ResultRow::new("replacement", replacement),
+        ResultRow::new("sift direction", run.direction.word().into()),
+        ResultRow::new("deleted", instance.mention(instance.slots[index])),
+        ResultRow::new("hole filled by", replacement),
         ResultRow::new("size", slots.len().to_string()),
-        row_of("repaired", &slots),
+        row_of("array", &slots),
     ]
 }

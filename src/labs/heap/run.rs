@@ -27,9 +27,9 @@ impl Run {
         let ended = instance.commands.iter().enumerate().try_for_each(|(index, &command)| {
             heap.recorder.phase(command.verb(), 0);
             carry_out(&mut heap, command).unwrap_or_else(|cause| {
-                let error = Error::invalid(format!("“{}” cannot be done: {cause}", instance.spell(command)));
+                let error = Error::invalid(format!("cannot {}: {cause}", instance.spell(command)));
                 refusal = Some(OPS.blame_row(index, error.clone()));
-                Err(Halt::new(ErrorCode::Fault, format!("under these rules, {error}")))
+                Err(Halt::new(ErrorCode::Fault, format!("this code {error}")))
             })?;
             first_disorder = first_disorder.or_else(|| heap.disorder());
             Ok(())
@@ -115,10 +115,10 @@ impl WhatIf for Run {
 
 /// The outer error says why the command makes no sense.
 pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHalt, &'static str> {
-    const ABSENT: &str = "the heap holds no record with this id";
+    const ABSENT: &str = "the heap holds no element with this id";
     Ok(match command {
         Command::Push(node) if heap.slot_of(node.id).is_some() => {
-            return Err("the heap already holds a record with this id");
+            return Err("the heap already holds an element with this id");
         }
         Command::Push(node) => algorithm::push(heap, node),
         Command::Pop if heap.len() == 0 => return Err("the heap is empty"),

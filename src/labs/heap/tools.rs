@@ -14,27 +14,29 @@ pub static EDITOR: InputEditor = InputEditor {
     drop_outdated: |_, _, _, _| {},
     new_row,
     generators: &[
-        &Tool::new("random", "Any erase", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
+        &Tool::new("random", "Any delete", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
         &RANDOM_UP,
         &RANDOM_DOWN,
-        &Tool::new("random-none", "An erase that goes nowhere", |draft, dice| {
+        &Tool::new("random-none", "A delete of the last element", |draft, dice| {
             *draft = Value::of(&random_erase(dice, Some(Direction::None)));
         }),
-        &Tool::new("random-script", "A script", |draft, dice| *draft = Value::of(&random_script(dice))),
+        &Tool::new("random-script", "Several operations", |draft, dice| *draft = Value::of(&random_script(dice))),
     ],
     tools: &[
         &Tool::new(HEAPIFY.0, HEAPIFY.1, |draft, _| heapify_rows(draft.entry(SLOTS.key))),
-        &Tool::new("drain", "Drain", |draft, _| drain(draft)),
-        &Tool::new("to-erase", "Single erase", |draft, _| to_erase(draft)).offered_if(is_script),
-        &Tool::new("to-script", "Script", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),
+        &Tool::new("drain", "Extract all", |draft, _| drain(draft)),
+        &Tool::new("to-erase", "One delete", |draft, _| to_erase(draft)).offered_if(is_script),
+        &Tool::new("to-script", "Several operations", |draft, _| to_script(draft))
+            .offered_if(|draft| !is_script(draft)),
     ],
-    typing_help: "A heap can be typed as bare keys, such as 1 4 2, and a script as push 4, pop and erase 4.",
+    typing_help: "Type a heap as its keys, such as 1 4 2. Under it, type one operation a line, such as insert 3, \
+                  extract or delete 4.",
 };
 
-pub static RANDOM_UP: Tool = Tool::new("random-up", "An erase that goes up", |draft, dice| {
+pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, dice| {
     *draft = Value::of(&random_erase(dice, Some(Direction::Up)));
 });
-pub static RANDOM_DOWN: Tool = Tool::new("random-down", "An erase that goes down", |draft, dice| {
+pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts down", |draft, dice| {
     *draft = Value::of(&random_erase(dice, Some(Direction::Down)));
 });
 

@@ -6,9 +6,9 @@ use crate::picture::FIND;
 use serde::{Deserialize, Serialize};
 
 pub static SHOW: Field =
-    Field::new("show", "Show", "ways: which way each slot’s erase would go", FieldShape::Single(Kind::Text));
+    Field::new("show", "Show", "ways: which way a delete at each index would sift", FieldShape::Single(Kind::Text));
 pub static TOP: Field =
-    Field::new("top", "Top", "The slot at the top of a large tree.", FieldShape::Single(Kind::Number));
+    Field::new("top", "Top", "The index at the top of a large tree.", FieldShape::Single(Kind::Number));
 
 pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &TOP, &FIND];
 

@@ -10,10 +10,10 @@ use crate::run::Check;
 /// With more regions, links and held points than this, looking at all of them would slow each step down.
 const JUDGED_AT_EVERY_STEP: usize = 5_000;
 
-const LINKS_HOLD: &str = "Every link holds";
-const OWN_POINTS: &str = "Every region keeps its own points";
-const NOTHING_UNFOUNDED: &str = "No point is held without a reason";
-const VERDICTS: &str = "Violations match the points held";
+pub const LINKS_HOLD: &str = "Every link holds";
+pub const OWN_POINTS: &str = "Every region keeps its own points";
+pub const NOTHING_UNFOUNDED: &str = "No point is held without a reason";
+pub const VERDICTS: &str = "Violations match the points held";
 
 pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
     let (graph, points) = (&snapshot.history.instance.graph, &snapshot.history.log.points);
@@ -34,7 +34,7 @@ fn links_hold(&Snapshot { history, step, .. }: &Snapshot, points: &Points) -> Ch
         links.iter().filter_map(|&link| Some((link, points.first_missing(link.into, points, link.from)?))).collect();
     let breach = first_of(&open, |(link, point)| {
         format!(
-            "{} lacks point {} of {}",
+            "{} is missing point {} of {}",
             instance.region(link.into),
             instance.point(point),
             instance.region(link.from)
@@ -48,10 +48,11 @@ fn own_points(&Snapshot { history, step, .. }: &Snapshot, points: &Points) -> Ch
     let instance = &history.instance;
     let lacking: Vec<(u32, u32)> =
         instance.graph.seeds().filter(|&(region, point)| !points.holds(region, point)).collect();
-    let breach =
-        first_of(&lacking, |(region, point)| format!("{} lacks {}", instance.region(region), instance.point(point)));
+    let breach = first_of(&lacking, |(region, point)| {
+        format!("{} is missing point {}", instance.region(region), instance.point(point))
+    });
     let is_seeded = history.log.seeded.is_some_and(|seeded| seeded <= step);
-    Check::judge(OWN_POINTS, breach.filter(|_| is_seeded), (!lacking.is_empty()).then(|| "not given yet".into()))
+    Check::judge(OWN_POINTS, breach.filter(|_| is_seeded), (!lacking.is_empty()).then(|| "not added yet".into()))
 }
 
 fn nothing_unfounded(Snapshot { history, .. }: &Snapshot, points: &Points) -> Check {
@@ -59,8 +60,9 @@ fn nothing_unfounded(Snapshot { history, .. }: &Snapshot, points: &Points) -> Ch
     let unfounded: Vec<(u32, u32)> = (0..instance.graph.regions as u32)
         .filter_map(|region| Some((region, history.least().first_missing(region, points, region)?)))
         .collect();
-    let breach =
-        first_of(&unfounded, |(region, point)| format!("{} holds {}", instance.region(region), instance.point(point)));
+    let breach = first_of(&unfounded, |(region, point)| {
+        format!("{} contains point {}", instance.region(region), instance.point(point))
+    });
     Check::judge(NOTHING_UNFOUNDED, breach, None)
 }
 
@@ -70,10 +72,14 @@ fn verdicts(&Snapshot { history, step, .. }: &Snapshot, points: &Points) -> Chec
         |&region: &u32| history.is_reported(region, step) != points.hits(&instance.graph, region).next().is_some();
     let wrong: Vec<u32> = (0..judged as u32).filter(is_wrong).collect();
     let describe = |&region: &u32| {
-        let verdict = if history.is_reported(region, step) { "wrongly reported" } else { "not reported" };
-        format!("{} is {verdict}", instance.region(region))
+        let verdict = if history.is_reported(region, step) {
+            "is reported, but has no conflict"
+        } else {
+            "has a conflict that is not reported"
+        };
+        format!("{} {verdict}", instance.region(region))
     };
-    let pending = (judged < instance.graph.regions).then(|| "not reported yet".into());
+    let pending = (judged < instance.graph.regions).then(|| "not all are checked yet".into());
     Check::judge(VERDICTS, (!wrong.is_empty()).then(|| listed(wrong.iter().map(describe), 2)), pending)
 }
 

@@ -16,24 +16,24 @@ fn at_scale(many: f64) -> Vec<ConditionCall> {
 static CONDITIONS: [ConditionSpec; 2] = [
     ConditionSpec {
         name: "again",
-        asks: "Is another pass needed?",
+        asks: "Is another pass over the constraints needed?",
         correct: "grew",
         gives: Type::Truth,
         variables: &[
-            Variable { name: "grew", kind: Type::Truth, help: "whether a region gained a point in this pass" },
+            Variable { name: "grew", kind: Type::Truth, help: "whether a lifetime gained a point in this pass" },
             variable("pass", "this pass, counted from 1"),
-            variable("links", "how many links there are"),
+            variable("links", "how many constraints there are; an equality counts as two"),
         ],
     },
     ConditionSpec {
         name: "violates",
-        asks: "Is this region a violation?",
+        asks: "Does this lifetime have a conflict?",
         correct: "hits > 0",
         gives: Type::Truth,
         variables: &[
-            variable("hits", "how many of its forbidden points it holds"),
-            variable("forbidden", "how many points are forbidden to it"),
-            variable("held", "how many points it holds"),
+            variable("hits", "how many points it contains that it must end before"),
+            variable("forbidden", "how many points it must end before"),
+            variable("held", "how many points it contains"),
         ],
     },
 ];
@@ -51,12 +51,13 @@ static PRESETS: [Preset; 5] = [
         name: "bug",
         label: "Bug",
         changes: &[("again", "false")],
-        watch: "",
+        watch: "Follow the points along the arrows: does each one get as far as it should?",
         explanation: &[
             ("Symptom", "A program with a dangling reference is accepted. Reorder its lines, and it may be refused."),
             (
                 "Cause",
-                "There is one pass only. A point that reaches a region after its link has had its turn goes no further.",
+                "There is only one pass. If a lifetime grows after a constraint on it was applied, the new points are \
+                 never passed on.",
             ),
         ],
     },
@@ -64,12 +65,13 @@ static PRESETS: [Preset; 5] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("again", "grew and links < 2")],
-        watch: "",
+        watch: "Look at each constraint at the end: does it hold?",
         explanation: &[
             ("Why it looked right", "There is a loop now, and it does look at whether anything grew."),
             (
                 "Why it is not",
-                "It repeats only for a single link, which never needs a second pass. On every input it gives the bug’s answer: compare the two.",
+                "It repeats only if there is a single constraint, which never needs a second pass. On every input it \
+                 gives the bug’s answer: compare the two.",
             ),
         ],
     },
@@ -77,30 +79,33 @@ static PRESETS: [Preset; 5] = [
         name: "two-passes",
         label: "Two passes",
         changes: &[("again", "grew and pass < 2")],
-        watch: "",
+        watch: "Follow a point along a long chain of arrows: does it reach the far end?",
         explanation: &[
-            ("Why it looked right", "It mends the case that was reported, and most real functions need no more."),
-            ("Why it is not", "A chain that is one link longer needs one more pass. No fixed number is enough."),
+            ("Why it looked right", "It fixes the program in the bug report, and most real functions need no more."),
+            ("Why it is not", "A chain that is one constraint longer needs one more pass. No fixed number is enough."),
         ],
     },
     Preset {
         name: "all-forbidden",
-        label: "All forbidden points",
+        label: "Conflict only at all points",
         changes: &[("violates", "hits > 0 and hits == forbidden")],
-        watch: "",
+        watch: "Watch a lifetime that must end before two points: is its conflict reported?",
         explanation: &[
-            ("Symptom", "A violation is missed if a region has several forbidden points."),
-            ("Cause", "It asks whether the region holds all of them. One is enough for a dangling reference."),
+            ("Symptom", "A conflict can be missed if a lifetime must end before several points."),
+            ("Cause", "It asks whether the lifetime contains all of them. One is enough for a dangling reference."),
         ],
     },
     Preset {
         name: "never-stop",
         label: "Never stop",
         changes: &[("again", "true")],
-        watch: "",
+        watch: "Watch the lifetimes from pass to pass: what still changes?",
         explanation: &[
             ("Symptom", "The compiler hangs."),
-            ("Cause", "Nothing notices the fixed point: the pass in which no region grows."),
+            (
+                "Cause",
+                "The loop does not stop at the fixed point, which is reached when no lifetime grows in a whole pass.",
+            ),
         ],
     },
 ];

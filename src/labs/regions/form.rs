@@ -6,15 +6,16 @@ const PAIR: &[Column] = &[column("left", Kind::Text), column("right", Kind::Text
 
 pub static REGIONS: Field = Field::new(
     "regions",
-    "Regions",
-    "A region is a lifetime: a set of points in the program. List points with spaces between them.",
-    FieldShape::List(Rows::new("region", &[column("region", Kind::Text)])),
+    "Lifetimes",
+    "A lifetime, which the compiler calls a region, is a set of points in the program. List points with spaces between \
+     them.",
+    FieldShape::List(Rows::new("lifetime", &[column("region", Kind::Text)])),
 );
 
 pub static EDGES: Field = Field::new(
     "edges",
-    "Constraints",
-    "'a: 'b says that 'a outlives 'b: it contains every point of 'b. A pass takes them in this order.",
+    "Outlives constraints",
+    "'a: 'b says that 'a outlives 'b: it contains every point of 'b. Each pass applies the constraints in this order.",
     FieldShape::Rows(Rows { sign: Some(':'), item_cells: 2, ..Rows::new("constraint", PAIR) }),
 )
 .optional();
@@ -22,31 +23,32 @@ pub static EDGES: Field = Field::new(
 pub static EQUALITIES: Field = Field::new(
     "equalities",
     "Equalities",
-    "Two regions that contain each other. Each makes two links, after the constraints.",
+    "Two lifetimes that must be equal. Each equality counts as two constraints, one each way, after the others.",
     FieldShape::Rows(Rows { sign: Some('='), item_cells: 2, ..Rows::new("equality", PAIR) }),
 )
 .optional();
 
 pub static DEMANDS: Field = Field::new(
     "demands",
-    "demand",
-    "Points at which the region is in use, so it has to hold them.",
+    "live at",
+    "The points at which its reference may still be used. The lifetime must contain them.",
     FieldShape::Groups,
 )
 .optional();
 
 pub static UNIVERSAL: Field = Field::new(
     "universal",
-    "univ.",
-    "Points that it holds because it comes from the caller, like 'static.",
+    "from the caller",
+    "The points that it contains because it comes from outside the function, like 'static. Such a lifetime is called \
+     universal.",
     FieldShape::Groups,
 )
 .optional();
 
 pub static FORBIDDEN: Field = Field::new(
     "forbidden",
-    "forbid",
-    "Points that it must not hold, such as where the borrowed value is dropped.",
+    "must end before",
+    "The points that it must not contain, such as where the borrowed value is dropped.",
     FieldShape::Groups,
 )
 .optional();

@@ -5,7 +5,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
-/// Regions, the constraints between them, and the points that they start with. A region's name is text.
+/// Regions (lifetimes), the constraints between them, and the points that they start with. A region's name is text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RegionsInput"))]
 #[non_exhaustive]
@@ -21,7 +21,7 @@ pub struct Input {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(optional, type = "[string, string][]"))]
     pub equalities: Vec<(Name, Name)>,
-    /// The points at which each region is in use.
+    /// The points at which each region is live.
     #[serde(default, skip_serializing_if = "PointSets::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub demands: PointSets,
@@ -29,7 +29,7 @@ pub struct Input {
     #[serde(default, skip_serializing_if = "PointSets::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub universal: PointSets,
-    /// The points that a region must not hold.
+    /// The points that a region must end before, and so must not contain.
     #[serde(default, skip_serializing_if = "PointSets::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub forbidden: PointSets,
@@ -49,7 +49,7 @@ impl Input {
 pub struct Output {
     /// The sorted points of every region.
     pub points: PointSets,
-    /// The regions that are reported for holding a forbidden point, sorted.
+    /// The regions that are reported for a conflict: containing a point that they must end before, sorted.
     #[cfg_attr(test, ts(type = "string[]"))]
     pub violations: Vec<Name>,
 }
@@ -116,13 +116,13 @@ impl<'de> Visitor<'de> for PointSetsVisitor {
     }
 }
 
-/// A way to the fixed point. With correct rules, all give the same result.
+/// A way to the fixed point. With correct code, all give the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Goes through all links until nothing changes. Only this one asks the condition `again`.
+    /// Goes through all constraints until nothing changes. Only this one asks the condition `again`.
     Passes,
-    /// Follows the links of the regions that have grown.
+    /// Applies the constraints on the regions that have grown.
     Worklist,
     /// Collapses cycles, then sweeps once in dependency order, as rustc does.
     Components,

@@ -33,7 +33,9 @@ impl Instance {
         let (rows, columns) = (regions.names.len() as u64, points.names.len() as u64);
         if rows * columns > MOST_CELLS {
             let (rows, columns) = (grouped(rows), grouped(columns));
-            return Err(Error::too_large(format!("{rows} regions times {columns} points are past the limit of 2^30")));
+            return Err(Error::too_large(format!(
+                "{rows} lifetimes times {columns} points are past the limit of 2^30"
+            )));
         }
 
         // So far the points are numbered in the order in which they were met.
@@ -90,16 +92,16 @@ fn number_regions(names: Vec<Name>, warnings: &mut Vec<String>) -> Result<Number
             repeated.add(name);
         }
     }
-    limits::at_most(regions.names.len(), MOST_REGIONS, "regions")?;
+    limits::at_most(regions.names.len(), MOST_REGIONS, "lifetimes")?;
     if !repeated.names.is_empty() {
         let names = listed(repeated.names.iter().map(Name::to_string), 5);
-        warnings.push(format!("regions: a repeated region counts once ({names})"));
+        warnings.push(format!("a lifetime that is declared twice counts once ({names})"));
     }
     Ok(regions)
 }
 
 fn links(edges: &[(Name, Name)], equalities: &[(Name, Name)], regions: &Numbering) -> Result<Vec<Link>> {
-    limits::at_most(edges.len() + 2 * equalities.len(), MOST_LINKS, "links")?;
+    limits::at_most(edges.len() + 2 * equalities.len(), MOST_LINKS, "constraints")?;
     let mut links = Vec::new();
     for (field, pairs, both_ways) in [(&EDGES, edges, false), (&EQUALITIES, equalities, true)] {
         for (row, (left, right)) in pairs.iter().enumerate() {
@@ -115,7 +117,7 @@ fn links(edges: &[(Name, Name)], equalities: &[(Name, Name)], regions: &Numberin
 
 fn undeclared(name: &Name) -> Error {
     let remedy = Button::new(format!("Declare {name}"), Edit::Append(REGIONS.key.into(), name.into()));
-    Error::new(ErrorCode::Unknown, format!("the region {name} is not declared")).with_remedy(remedy)
+    Error::new(ErrorCode::Unknown, format!("the lifetime {name} is not declared")).with_remedy(remedy)
 }
 
 fn number_pairs(
@@ -134,7 +136,7 @@ fn number_pairs(
     }
     if !ignored.is_empty() {
         let names = listed(ignored.iter().map(Name::to_string), 5);
-        warnings.push(format!("{}: the points of an undeclared region are ignored ({names})", field.key));
+        warnings.push(format!("the “{}” points of an undeclared lifetime are ignored ({names})", field.label));
     }
     pairs
 }

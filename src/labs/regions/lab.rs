@@ -30,17 +30,28 @@ impl Lab for RegionsLab {
         title: "Rust lifetimes",
         question: "How long must this borrow last?",
         subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
-        teaser: "A borrow checker grows lifetimes until nothing changes. Stop too early, and a dangling reference gets \
-                 through.",
-        intro: "To Rust’s borrow checker, a lifetime is a region: a set of program points. Regions grow until every \
-                constraint holds. One that reaches a forbidden point is a dangling borrow.",
-        reality: "rustc does not loop over its constraints: it collapses cycles and sweeps once, as the components \
-                  strategy does. It has no list of forbidden points, but checks each borrow against the solved regions \
-                  afterwards. It also checks moves, conflicting accesses and types, so no violation here does not mean \
-                  that rustc accepts the program.",
+        teaser: "A borrow checker grows lifetimes until nothing changes. If it stops too early, a reference to a value \
+                 that is gone gets through.",
+        intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
+                must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
+                value, that is a conflict, and the program is refused.",
+        reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
+                  constraint once, as the components strategy does. It has no “must end before” list, but checks each \
+                  borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
+                  borrowed values, so it may refuse a program that has no conflict here.",
         credit: Some("FA-43076"),
-        shown_names: &[],
-        unfailing_checks: &[],
+        shown_names: &[
+            (checks::LINKS_HOLD, "Every constraint holds"),
+            (checks::OWN_POINTS, "Every lifetime keeps the points that it starts with"),
+            (checks::NOTHING_UNFOUNDED, "No lifetime is longer than it has to be"),
+            (checks::VERDICTS, "The reported conflicts match the lifetimes"),
+            ("collapse", "cycles"),
+            ("sweep", "one pass"),
+            ("report", "conflicts"),
+            ("components", "components (like rustc)"),
+        ],
+        // Conditions only choose when to stop and what to report. They neither add a point nor take one away.
+        unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
         rulebook: &RULEBOOK,
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,
@@ -165,6 +176,6 @@ fn checked_strategy(name: &str, rules: &CompiledRules) -> Result<Strategy> {
     if strategy == Strategy::Passes || rules.conditions[AGAIN].is_correct {
         return Ok(strategy);
     }
-    let cause = format!("strategy: {name} never asks the condition “again”, which these rules change; use passes");
+    let cause = format!("strategy: {name} never asks the condition “again”, which this code changes; use passes");
     Err(Error::invalid(cause).with_remedy(Button::new("Use passes", Edit::Strategy(Strategy::Passes.name().into()))))
 }

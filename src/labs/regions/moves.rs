@@ -97,7 +97,7 @@ impl<'a> Solver<'a> {
     pub fn begin_pass(&mut self, pass: usize) -> OrHalt {
         if pass > self.graph.regions + SPARE_PASSES {
             let passes = count(pass - 1, "pass");
-            let cause = format!("after {passes}, far more than any point needs, the rule asks for another");
+            let cause = format!("after {passes}, far more than any point needs, the code asks for another");
             return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::AGAIN));
         }
         self.source_sizes.resize(self.graph.links.len(), 0);

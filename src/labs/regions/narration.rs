@@ -6,11 +6,11 @@ use super::graph::Link;
 use super::input::Strategy;
 use super::moves::Event;
 use super::run::Run;
-use crate::base::words::{count, listed, strong};
+use crate::base::words::{count, item, listed, strong};
 use crate::run::Narration;
 
-const SEED: &str = "give each region its own points";
-const REPORT: &str = "report each region where {violates}";
+const SEED: &str = "start each lifetime with its live points";
+const REPORT: &str = "for each lifetime: conflict if {violates}";
 
 pub fn listing(strategy: Strategy) -> &'static [&'static str] {
     match strategy {
@@ -18,7 +18,7 @@ pub fn listing(strategy: Strategy) -> &'static [&'static str] {
             SEED,
             "repeat:",
             "  grew = false",
-            "  for each link a: b, in order:",
+            "  for each constraint “a outlives b”:",
             "    add the points of b to a",
             "    if a gained any: grew = true",
             "while {again}",
@@ -26,22 +26,22 @@ pub fn listing(strategy: Strategy) -> &'static [&'static str] {
         ],
         Strategy::Worklist => &[
             SEED,
-            "queue the regions that have any",
+            "queue the lifetimes that have points",
             "while the queue is not empty:",
             "  take b from its front",
-            "  for each link a: b:",
+            "  for each constraint “a outlives b”:",
             "    add the points of b to a",
             "    if a gained any and is not queued: queue a",
             REPORT,
         ],
         Strategy::Components => &[
             SEED,
-            "collapse each cycle into one group",
-            "order the groups, sources first",
+            "merge each cycle into one group",
+            "order the groups, outlived ones first",
             "for each group, once:",
-            "  for each link a: b into it:",
+            "  for each “a outlives b” with a in it:",
             "    add the points of b to a",
-            "  its regions share their points",
+            "  its lifetimes share their points",
             REPORT,
         ],
     }
@@ -63,53 +63,75 @@ pub fn narrate(run: &Run, step: usize) -> Narration {
     }
 }
 
+fn lifetime(run: &Run, region: u32) -> String {
+    let name = run.history.instance.region(region);
+    item(&name.token(), name)
+}
+
+fn lifetimes(run: &Run, regions: &[u32], most: usize) -> String {
+    listed(regions.iter().map(|&region| lifetime(run, region)), most)
+}
+
+fn point(run: &Run, point: u32) -> String {
+    let name = run.history.instance.point(point);
+    item(&format!("p{}", name.token()), name)
+}
+
+fn points(run: &Run, points: &[u32]) -> String {
+    let noun = if points.len() == 1 { "point" } else { "points" };
+    format!("{noun} {}", listed(points.iter().map(|&one| point(run, one)), 4))
+}
+
 fn opening(run: &Run) -> Narration {
     let graph = &run.history.instance.graph;
-    let (regions, links) = (strong(count(graph.regions, "region")), count(graph.links.len(), "link"));
-    Narration::new(
-        1,
-        format!("{regions} and {links}. We look for the smallest sets of points with which every link holds."),
-    )
+    let equalities = match (graph.links.len() - graph.edges) / 2 {
+        0 => String::new(),
+        equalities => format!(" and {}", count(equalities, "equality")),
+    };
+    let (regions, constraints) = (strong(count(graph.regions, "lifetime")), count(graph.edges, "constraint"));
+    let goal = format!("The goal is to grow {regions} just enough to satisfy {constraints}{equalities}.");
+    Narration::new(1, format!("A lifetime is a set of points in the program. {goal}"))
 }
 
 fn seed(run: &Run, step: usize) -> Narration {
-    if run.history.strategy == Strategy::Worklist {
-        let queued = count(run.history.queue(step).len(), "region");
-        Narration::new(
-            2,
-            format!("Each region starts with its own points. The queue starts with those that have any: {queued}."),
-        )
-    } else if run.history.instance.graph.universal.0.is_empty() {
-        Narration::new(1, "Each region starts with the points that it demands.")
-    } else {
-        Narration::new(1, "Each region starts with its own points: those that it demands, and its universal ones.")
+    let from_caller = if run.history.instance.graph.universal.0.is_empty() { "" } else { ", and any from the caller" };
+    let sentence = format!(
+        "Each lifetime starts with the points where it is {} (may still be used){from_caller}.",
+        strong("live")
+    );
+    if run.history.strategy != Strategy::Worklist {
+        return Narration::new(1, sentence);
     }
+    let queued = count(run.history.queue(step).len(), "lifetime");
+    Narration::new(2, format!("{sentence} Those with points form the queue: {queued}."))
 }
 
 fn take(run: &Run, region: u32) -> Narration {
     let links = match run.history.outgoing().of(region).len() {
-        0 => "No region has to contain it, so there is nothing to pass on".into(),
-        links => format!("Its points are passed on along {}", count(links, "link")),
+        0 => "No lifetime has to outlive it, so there is nothing to pass on".into(),
+        links => format!("Its points will be passed on through {}", count(links, "constraint")),
     };
-    Narration::new(4, format!("{} leaves the queue. {links}.", strong(run.history.instance.region(region))))
+    Narration::new(4, format!("{} leaves the queue. {links}.", lifetime(run, region)))
 }
 
 fn queue_is_empty() -> Narration {
     let term = strong("fixed point");
-    Narration::new(3, format!("The queue is empty, so no region has anything new to pass on: this is the {term}."))
+    Narration::new(
+        3,
+        format!("The queue is empty, so every constraint holds and no lifetime needs to grow. This is the {term}."),
+    )
 }
 
 /// The first few regions of a component.
 fn members(run: &Run, component: u32, most: usize) -> String {
-    let members = run.history.components().members.of(component);
-    listed(members.iter().map(|&region| run.history.instance.region(region).to_string()), most)
+    lifetimes(run, run.history.components().members.of(component), most)
 }
 
 fn collapse(run: &Run, component: u32) -> Narration {
-    let cycle = strong(members(run, component, 5));
+    let cycle = members(run, component, 5);
     Narration::new(
         2,
-        format!("{cycle} form a cycle. Each contains the others, so they must end up equal, and count as one group."),
+        format!("{cycle} form a cycle: each must outlive the others. So they end up equal, and count as one group."),
     )
 }
 
@@ -119,40 +141,35 @@ fn order(run: &Run) -> Narration {
         cycle if components.is_cycle(component) => format!("({cycle})"),
         only => only,
     };
-    let groups = strong(listed(components.in_order().map(group), 6));
+    let groups = listed(components.in_order().map(group), 6);
     Narration::new(
         3,
-        format!("Between the groups there is no cycle, so each can come after all that flow into it: {groups}."),
+        format!("No cycle is left, so each group can come after all those that it must outlive: {groups}."),
     )
 }
 
 fn share(run: &Run, step: usize, component: u32) -> Narration {
     let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
-    let points = strong(run.history.instance.list_points(held.iter().map(|arrival| arrival.point), held.len(), 5));
-    let group = strong(members(run, component, 5));
-    Narration::new(7, format!("All links into the group {group} are done. Its regions share what they hold: {points}."))
-}
-
-fn points(run: &Run, points: &[u32]) -> String {
-    let noun = if points.len() == 1 { "point" } else { "points" };
-    format!("{noun} {}", strong(run.history.instance.list_points(points.iter().copied(), points.len(), 4)))
+    let shared = listed(held.iter().map(|arrival| point(run, arrival.point)), 5);
+    let group = members(run, component, 5);
+    Narration::new(7, format!("The lifetimes {group} are in one cycle, so they share all their points: {shared}."))
 }
 
 fn follow(run: &Run, step: usize, index: usize) -> Narration {
     let Link { into, from } = run.history.instance.graph.links[index];
     let gained: Vec<u32> = run.history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
-    let (container, source) = (strong(run.history.instance.region(into)), strong(run.history.instance.region(from)));
-    let verb = if index < run.history.instance.graph.edges { "must contain" } else { "equals" };
+    let (container, source) = (lifetime(run, into), lifetime(run, from));
+    let verb = if index < run.history.instance.graph.edges { "must outlive" } else { "must equal" };
     let mut sentence = match gained[..] {
-        [_, ..] => format!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
-        [] if into == from => format!("{container} {verb} itself, which it always does. Nothing changes."),
+        [_, ..] => format!("{container} {verb} {source}, so it gains {} from it.", points(run, &gained)),
+        [] if into == from => format!("{container} {verb} itself, which is always true. Nothing changes."),
         [] if run.history.log.points.at(from, step).is_empty() => {
             format!("{container} {verb} {source}, which has no points so far. Nothing changes.")
         }
-        [] => format!("{container} {verb} {source}, and already has all its points. Nothing changes."),
+        [] => format!("{container} {verb} {source}, and already contains all of its points. Nothing changes."),
     };
-    if let Some(&point) = gained.iter().find(|&&point| run.history.instance.graph.forbidden.has(into, point)) {
-        sentence += &format!(" Point {} is forbidden to it.", run.history.instance.point(point));
+    if let Some(&late) = gained.iter().find(|&&point| run.history.instance.graph.forbidden.has(into, point)) {
+        sentence += &format!(" But {container} must end before point {}.", point(run, late));
     }
 
     let line = match run.history.strategy {
@@ -173,12 +190,12 @@ fn follow(run: &Run, step: usize, index: usize) -> Narration {
 
 fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
     let call = conditions::again(grew, pass, run.history.instance.graph.links.len());
-    let fact = if grew { "A region grew" } else { "Nothing changed" };
+    let fact = if grew { "A lifetime grew" } else { "Nothing changed" };
     let decision = match (grew, yes) {
-        (true, true) => "there is another pass: a link that has had its turn may have more to carry now".into(),
+        (true, true) => "there is another pass: an earlier constraint may no longer hold".into(),
         (false, true) => "there is another pass".into(),
-        (true, false) => format!("{}, with no pass to show that every link holds", strong("the passes stop")),
-        (false, false) => format!("every link holds and the passes stop. This is the {}", strong("fixed point")),
+        (true, false) => format!("{}, without checking that every constraint holds", strong("the passes stop")),
+        (false, false) => format!("every constraint holds and the passes stop. This is the {}", strong("fixed point")),
     };
     Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.rules.connective(call))).asking(call)
 }
@@ -188,40 +205,37 @@ fn judge(run: &Run, region: u32, yes: bool) -> Narration {
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
         (run.history.log.points.hits(graph, region).collect(), graph.forbidden.of(region).collect());
     let call = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(region));
+    let them = |points: &[u32]| if points.len() == 1 { "that point" } else { "those points" };
     let fact = match (&held[..], &forbidden[..]) {
-        (_, []) => "has no forbidden points".into(),
-        ([], _) => format!("does not hold its forbidden {}", points(run, &forbidden)),
-        _ => format!("holds its forbidden {}", points(run, &held)),
+        (_, []) => "may last as long as it needs to".into(),
+        ([], _) => format!("must end before {} and does not contain {}", points(run, &forbidden), them(&forbidden)),
+        _ => format!("contains {}, though it must end before {}", points(run, &held), them(&held)),
     };
-    let verdict = if yes { format!("it is a {}", strong("violation")) } else { "it is not reported".into() };
-    let mut sentence =
-        format!("{} {fact}{} {verdict}.", strong(run.history.instance.region(region)), run.rules.connective(call));
-    if let Some(point) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
-        sentence += &format!(
-            " But point {} should have reached it: {}.",
-            run.history.instance.point(point),
-            strong("a violation is missed")
-        );
+    let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
+    let mut sentence = format!("{} {fact}{} {verdict}.", lifetime(run, region), run.rules.connective(call));
+    if let Some(missing) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
+        let missed = strong("a conflict is missed");
+        sentence += &format!(" But it should have gained point {}: {missed}.", point(run, missing));
     }
     Narration::new(8, sentence).asking(call).about(REGIONS.key, region as usize)
 }
 
 fn done(run: &Run, step: usize) -> String {
-    let names = |regions: &[u32]| {
-        strong(listed(regions.iter().map(|&region| run.history.instance.region(region).to_string()), 4))
-    };
-    let mut sentence = match run.history.log.violations.len() {
-        0 => "Done: no violation is reported.".into(),
-        reported => format!("Done, with {}: {}.", count(reported, "violation"), names(&run.history.log.violations)),
+    let mut sentence = match &run.history.log.violations[..] {
+        [] => "Done. No conflict is reported.".into(),
+        [only] => format!("Done. A conflict is reported for {}.", lifetime(run, *only)),
+        several => format!("Done. Conflicts are reported for {}.", lifetimes(run, several, 4)),
     };
     let mut forbidding: Vec<u32> = run.history.instance.graph.forbidden.0.iter().map(|cell| cell.0).collect();
     forbidding.dedup();
     forbidding.retain(|&region| run.history.is_missed(region, step));
     if !forbidding.is_empty() {
-        sentence +=
-            &format!(" But the violation in {} is missed, so an illegal program can get through.", names(&forbidding));
+        sentence += &format!(
+            " But a conflict is missed for {}, so an unsafe program could compile.",
+            lifetimes(run, &forbidding, 4)
+        );
     } else if run.history.log.points.total() < run.history.least().total() {
-        sentence += " But not every link holds: the passes stopped before the fixed point.";
+        sentence += " But not every constraint holds: the passes stopped before the fixed point.";
     }
     sentence
 }

@@ -37,7 +37,7 @@ fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
 #[cold]
 fn too_many_points() -> Halt {
     let limit = grouped(MOST_HELD_POINTS as u64);
-    Halt::new(ErrorCode::TooLarge, format!("the regions hold more than the limit of {limit} points in all"))
+    Halt::new(ErrorCode::TooLarge, format!("the lifetimes contain more than the limit of {limit} points in all"))
 }
 
 impl Points {

@@ -39,7 +39,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
             };
             (!offered.is_empty()).then(|| Quiz {
                 prompt: format!(
-                    "Next is {}. Choose all the points that {region} gains.",
+                    "The next constraint is {}. Choose all the points that {region} gains.",
                     instance.spell(index as usize)
                 ),
                 options: offered.iter().map(option).collect(),
@@ -49,10 +49,10 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
             })
         }
         Event::Again { pass, yes, .. } => {
-            Some(Quiz::yes_or_no(format!("Pass {pass} is over. Is there another?"), yes, step))
+            Some(Quiz::yes_or_no(format!("Pass {pass} is over. Will there be another pass?"), yes, step))
         }
         Event::Judge { region, yes } if instance.graph.forbidden.of(region).len() > 0 => {
-            Some(Quiz::yes_or_no(format!("Is {} reported as a violation?", instance.region(region)), yes, step))
+            Some(Quiz::yes_or_no(format!("Is a conflict reported for {}?", instance.region(region)), yes, step))
         }
         _ => None,
     }

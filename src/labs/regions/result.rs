@@ -19,7 +19,7 @@ pub fn rows(history: &RegionHistory) -> Vec<ResultRow> {
     let RegionHistory { instance, log, .. } = history;
     let violations = instance.sorted_regions(&log.violations);
     let names = listed(violations.iter().map(Name::to_string), 8);
-    let mut rows = vec![ResultRow::new("violations", names).standing_for(&violations)];
+    let mut rows = vec![ResultRow::new("conflicts", names).standing_for(&violations)];
     let regions = instance.graph.regions as u32;
     let shown = regions.min(REGIONS_SHOWN as u32);
     // Any run holds a part of the true solution, and two runs differ only in how far they got, so counts tell them apart.

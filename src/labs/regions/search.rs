@@ -54,9 +54,9 @@ impl SearchSpace for Graphs {
     type Answer = (Vec<usize>, Vec<u32>);
     const SCOPES: &'static [Scope<Graph>] = &[Scope {
         small: small_samples,
-        small_in_words: "up to 3 regions with up to 3 links in every order, and chains of up to 40 regions",
+        small_in_words: "up to 3 lifetimes with up to 3 constraints in every order, and chains of up to 40 lifetimes",
         random,
-        random_in_words: "mostly up to 10 regions",
+        random_in_words: "mostly up to 10 lifetimes",
         families: &[
             Family { sizes: 2..=LONGEST_CHAIN, make: chain },
             Family { sizes: 2..=MOST_LINKS, make: short_chain_among_loops },

@@ -137,11 +137,11 @@ fn beside_rustc(
         }
     };
     let agreeing = grouped((values.len() - differing.len()) as u64);
-    let title = format!("Beside rustc: {agreeing} of {} agree in size", count(values.len(), "region"));
+    let title = format!("Compared with rustc: {agreeing} of {} agree in size", count(values.len(), "lifetime"));
     let rows = chosen.into_iter().chain(others).take(REGIONS_SHOWN).map(row).collect();
-    SideTable::new(title, &["", "rustc", "model"], rows).with_note(
-        "No violation does not mean that rustc accepts the code: moves, conflicting accesses and types are not \
-         checked here.",
+    SideTable::new(title, &["", "rustc", "this lab"], rows).with_note(
+        "rustc may refuse a program that has no conflict here: it also checks moves, types, and accesses to borrowed \
+         values.",
     )
 }
 
@@ -158,5 +158,5 @@ fn work(history: &RegionHistory, memos: &TableMemos) -> SideTable {
         SideRow { edit: Some(Edit::Strategy(strategy.name().into())), ..SideRow::new(cells, tone) }
     };
     let rows = Strategy::ALL.into_iter().zip(memos.work.get_or_init(|| Strategy::ALL.map(measure))).map(row).collect();
-    SideTable::new("Work, with correct rules", &["strategy", "set unions", "steps"], rows)
+    SideTable::new("Work of each strategy, with the correct code", &["strategy", "set unions", "steps"], rows)
 }

@@ -21,13 +21,14 @@ pub static EDITOR: InputEditor = InputEditor {
     tools: &[
         &Tool::new("random-order", "Shuffle", |draft, dice| dice.shuffle(draft.entry(EDGES.key).items_mut())),
         &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
-        &Tool::new("reverse", "Reverse of that", |draft, _| order_edges(draft, true)),
+        &Tool::new("reverse", "Reverse dependency order", |draft, _| order_edges(draft, true)),
     ],
-    typing_help: "Regions are written 'a: 'b + 'c, 'a = 'b, 'a demands 1 2, 'a universal 3 and 'a forbidden 4. Points may be a range, such as 3-5.",
+    typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
+                  must end before 4. Points may be a range, such as 3-5.",
 };
 
 pub static RANDOM_GRAPH: Tool =
-    Tool::new("random", "Any graph", |draft, dice| *draft = Value::of(&random_graph(dice))).resetting_view();
+    Tool::new("random", "Any constraints", |draft, dice| *draft = Value::of(&random_graph(dice))).resetting_view();
 
 /// `'a`, `'b` and so on.
 pub fn lifetime_name(index: usize) -> Name {

@@ -1,6 +1,6 @@
 //! Constraints as papers and Rust write them, respelt as the notation.
 
-use super::form::{DEMANDS, FIELDS, REGIONS};
+use super::form::{DEMANDS, FIELDS, FORBIDDEN, REGIONS, UNIVERSAL};
 use crate::base::{Result, limits};
 use crate::text::cell::{APOSTROPHES, split_outside_quotes};
 use crate::text::parsed::Parsed;
@@ -89,7 +89,10 @@ fn respelled(statement: &str) -> String {
             _ if region == REGIONS.key => statement.clone(),
             (Some(points), _) => format!("{region} {} {points}", DEMANDS.key),
             (_, Some(other)) => format!("{region} = {other}"),
-            _ => statement.clone(),
+            _ => [&UNIVERSAL, &FORBIDDEN]
+                .into_iter()
+                .find_map(|field| Some(format!("{region} {} {}", field.key, after_phrase(rest, field.label)?)))
+                .unwrap_or_else(|| statement.clone()),
         },
     }
 }

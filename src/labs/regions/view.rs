@@ -13,7 +13,7 @@ pub static VIEW_OPTIONS: [&Field; 10] =
 pub static WHY: Field = Field::new(
     "why",
     "Why",
-    "The chosen region, and the point that is explained.",
+    "The chosen lifetime, and the point that is explained.",
     FieldShape::Rows(Rows {
         required: 1,
         ..Rows::new("choice", &[column("region", Kind::Text), column("point", Kind::Name)])
@@ -23,7 +23,7 @@ pub static WHY: Field = Field::new(
 pub static POSITIONS: Field = Field::new(
     "positions",
     "Positions",
-    "Where regions were moved to, in thousandths of the graph’s width and height.",
+    "Where lifetimes were moved to, in thousandths of the graph’s width and height.",
     FieldShape::Rows(Rows {
         item_cells: 1,
         ..Rows::new("position", &[column("region", Kind::Text), column("x", Kind::Number), column("y", Kind::Number)])
@@ -59,7 +59,7 @@ pub static LISTING: Field = Field::new(
 pub static LABELS: Field = Field::new(
     "labels",
     "Labels",
-    "The variables or the borrow that a region belongs to.",
+    "The variables or the borrow that a lifetime belongs to.",
     FieldShape::Rows(Rows::new("label", &[column("region", Kind::Text), column("label", Kind::Text)])),
 );
 
@@ -76,7 +76,7 @@ pub static SPANS: Field = Field::new(
 pub static IMPLIED: Field = Field::new(
     "implied",
     "Implied",
-    "The region that is 'static. Its constraints without a span are those that rustc assumes and does not print.",
+    "The lifetime that is 'static. Its constraints without a span are those that rustc assumes and does not print.",
     FieldShape::Single(Kind::Text),
 );
 

@@ -15,7 +15,7 @@ pub const CHECKS: [&str; 4] = [
 pub const ONE_SPACE_EACH: usize = 0;
 const NOT_OVERFILLED: usize = 1;
 pub const RIGHT_THRESHOLD: usize = 2;
-const RIGHT_SPACE: usize = 3;
+pub const RIGHT_SPACE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Breach {

@@ -13,7 +13,7 @@ pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
         let found = history.findings(check, 0..=step);
         let breach = (!found.is_empty()).then(|| listed(found.iter().map(|finding| describe(history, finding)), 2));
         let pending = match check {
-            ONE_SPACE_EACH if !is_over => Some("not yet".into()),
+            ONE_SPACE_EACH if !is_over => Some("not all are placed yet".into()),
             RIGHT_THRESHOLD if collection.threshold_at(step).is_none() => Some("not found yet".into()),
             _ => None,
         };
@@ -26,14 +26,14 @@ fn describe(history: &GcHistory, finding: &Finding) -> String {
     let who = finding.survivor.map(|survivor| history.instance.label(&survivor)).unwrap_or_default();
     let index = history.collection_at(finding.step as usize);
     let what = match finding.breach {
-        Breach::Lost => format!("{who} is in none"),
-        Breach::Twice => format!("{who} is booked twice"),
+        Breach::Lost => format!("{who} is lost"),
+        Breach::Twice => format!("{who} was copied twice"),
         Breach::Overfills => format!("{who} does not fit"),
         Breach::Threshold { expected } => {
             format!("it is {} but should be {expected}", history.collections[index].final_threshold())
         }
-        Breach::PromotedEarly => format!("{who} left early"),
-        Breach::KeptTooLong => format!("{who} stayed too long"),
+        Breach::PromotedEarly => format!("{who} was promoted while young, though it fits"),
+        Breach::KeptTooLong => format!("{who} is old enough, but stayed in the survivor space"),
     };
-    if history.instance.workload.is_some() { format!("{what} (GC {})", index + 1) } else { what }
+    if history.instance.workload.is_some() { format!("{what} (collection {})", index + 1) } else { what }
 }

@@ -5,10 +5,14 @@ use super::input::Settings;
 use super::instance::Object;
 use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
 
-const CAPACITY: Variable = variable("capacity", "the size of the survivor space");
-const DESIRED: Variable = variable("desired", "how many bytes should stay young");
-const SIZE: Variable = variable("size", "the object’s size");
-const BY_AGE: &[Variable] = &[variable("age", "the object’s age"), SIZE, variable("threshold", "the age found above")];
+const CAPACITY: Variable = variable("capacity", "the size of the survivor space, in bytes");
+const DESIRED: Variable = variable("desired", "the most bytes that should stay in the survivor space");
+const SIZE: Variable = variable("size", "the object’s size, in bytes");
+const BY_AGE: &[Variable] = &[
+    variable("age", "how many collections the object has survived"),
+    SIZE,
+    variable("threshold", "the age from which objects should be promoted"),
+];
 
 // Places in `CONDITIONS`.
 const DESIRED_SIZE: usize = 0;
@@ -22,14 +26,14 @@ pub static RULEBOOK: Rulebook = Rulebook { at_scale: |_| Vec::new(), conditions:
 static CONDITIONS: [ConditionSpec; 5] = [
     ConditionSpec {
         name: "desired",
-        asks: "How many bytes should stay young?",
+        asks: "How many bytes should stay in the survivor space, at most?",
         correct: "capacity * ratio // 100",
         gives: Type::Number,
-        variables: &[CAPACITY, variable("ratio", "the target, in percent")],
+        variables: &[CAPACITY, variable("ratio", "how full the survivor space should be, in percent")],
     },
     ConditionSpec {
         name: "crossed",
-        asks: "Is this age the threshold?",
+        asks: "Is this age the threshold, from which objects are promoted?",
         correct: "total > desired",
         gives: Type::Truth,
         variables: &[
@@ -37,7 +41,7 @@ static CONDITIONS: [ConditionSpec; 5] = [
             DESIRED,
             variable("age", "this age"),
             variable("bytes", "the bytes of this age alone"),
-            variable("older", "the bytes of this age and all above"),
+            variable("older", "the bytes of this age and all older ones"),
         ],
     },
     ConditionSpec {
@@ -49,17 +53,17 @@ static CONDITIONS: [ConditionSpec; 5] = [
     },
     ConditionSpec {
         name: "stay",
-        asks: "Is this object offered to the survivor space?",
+        asks: "Is this object young enough for the survivor space?",
         correct: "age < threshold",
         gives: Type::Truth,
         variables: BY_AGE,
     },
     ConditionSpec {
         name: "fits",
-        asks: "Is there room for this object?",
+        asks: "Does this object fit in the survivor space?",
         correct: "used + size <= capacity",
         gives: Type::Truth,
-        variables: &[variable("used", "the bytes kept so far"), SIZE, CAPACITY, DESIRED],
+        variables: &[variable("used", "the bytes in the survivor space so far"), SIZE, CAPACITY, DESIRED],
     },
 ];
 
@@ -91,12 +95,13 @@ static PRESETS: [Preset; 7] = [
         name: "bug",
         label: "Bug",
         changes: &[("promote", "age > threshold")],
-        watch: "",
+        watch: "Follow each object: does every one end up in a space?",
         explanation: &[
             ("Symptom", "An object that the program still uses is gone after a collection."),
             (
                 "Cause",
-                "One loop takes the ages above the threshold, the other those below it. Neither takes the threshold itself.",
+                "One loop promotes the objects above the threshold, and the other keeps those below it. Neither copies \
+                 an object whose age equals the threshold.",
             ),
         ],
     },
@@ -104,7 +109,7 @@ static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("promote", "age >= threshold - 1")],
-        watch: "",
+        watch: "Count the objects at the end: are there as many as at the start?",
         explanation: &[
             ("Why it looked right", "The bug was off by one, and after this change no object is lost."),
             (
@@ -117,9 +122,9 @@ static PRESETS: [Preset; 7] = [
         name: "one-age",
         label: "One age alone",
         changes: &[("crossed", "bytes > desired")],
-        watch: "",
+        watch: "Watch the running total pass the desired size: where does the threshold end up?",
         explanation: &[
-            ("Why it looked right", "A JVM textbook taught that one age alone must exceed the target."),
+            ("Why it looked right", "A JVM textbook taught that one age alone must exceed the desired size."),
             (
                 "Why it is not",
                 "Ages that are each small can fill the space together. The threshold then stays at its maximum.",
@@ -130,22 +135,23 @@ static PRESETS: [Preset; 7] = [
         name: "older-ages",
         label: "This age and older",
         changes: &[("crossed", "older > desired")],
-        watch: "",
+        watch: "Watch the running total: has it passed the desired size when the threshold is set?",
         explanation: &[
-            ("Why it looked right", "A guide corrected “one age alone” by totalling several ages."),
+            ("Why it looked right", "A guide corrected “one age alone” by adding up several ages."),
             (
                 "Why it is not",
-                "It totals from the wrong end. That sum is largest at age 1, so the threshold is either 1 or the maximum.",
+                "It adds up the ages from the wrong end. That sum is largest at age 1, so the threshold is either 1 or \
+                 the maximum.",
             ),
         ],
     },
     Preset {
         name: "at-target",
-        label: "Stop at the target",
+        label: "Stop at the desired size",
         changes: &[("crossed", "total >= desired")],
-        watch: "",
+        watch: "Watch the threshold when the running total comes close to the desired size.",
         explanation: &[
-            ("Symptom", "Now and then the threshold is too low, and objects are promoted early."),
+            ("Symptom", "Now and then the threshold is too low, and objects are promoted too early."),
             ("Cause", "A total exactly at the desired size is still within it, but >= counts it as too much."),
         ],
     },
@@ -153,9 +159,9 @@ static PRESETS: [Preset; 7] = [
         name: "divide-first",
         label: "Divide first",
         changes: &[("desired", "capacity // 100 * ratio")],
-        watch: "",
+        watch: "Try a survivor space of 150 bytes, and watch the line of the desired size.",
         explanation: &[
-            ("Why it looked right", "It is the same formula on paper, and it cannot overflow."),
+            ("Why it looked right", "It is the same formula on paper, and it avoids a very large product."),
             ("Why it is not", "The division rounds down before the multiplication: half of 150 comes out as 50."),
         ],
     },
@@ -163,7 +169,7 @@ static PRESETS: [Preset; 7] = [
         name: "strict-fit",
         label: "No exact fit",
         changes: &[("fits", "used + size < capacity")],
-        watch: "",
+        watch: "Watch the objects that overflow: was there really no room for them?",
         explanation: &[
             ("Symptom", "An object is promoted although there is just room for it."),
             ("Cause", "With < the last byte of the survivor space can never be used."),

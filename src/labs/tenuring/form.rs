@@ -19,31 +19,37 @@ const fn whole(limit: u64) -> FieldShape {
 pub static SURVIVORS: Field = Field::new(
     "survivors",
     "Survivors",
-    "The objects that are still alive. An age counts the collections that an object has survived; a size is in bytes.",
+    "The objects that are still in use. An object’s age is the number of collections that it has survived. Its size is \
+     in bytes.",
     FieldShape::Rows(Rows { limit: limits::ITEMS, ..Rows::new("survivor", &[ID, AGE, SIZE]) }),
 );
 pub static OBJECTS: Field = Field::new(
     "objects",
     "Objects",
-    "An object is made just before collection “birth”, and is dead by collection “death”. With no death, it lives on.",
+    "An object is created just before the collection numbered “birth”, and is garbage by the one numbered “death”. \
+     Leave death empty if it stays in use.",
     FieldShape::Rows(Rows { required: 3, limit: limits::ITEMS, ..Rows::new("object", &[ID, SIZE, BIRTH, DEATH]) }),
 );
-pub static CAPACITY: Field =
-    Field::new("capacity", "Capacity (bytes)", "The size of the survivor space.", whole(MOST_BYTES));
+pub static CAPACITY: Field = Field::new(
+    "capacity",
+    "Survivor space (bytes)",
+    "The capacity of the space that young survivors are copied to.",
+    whole(MOST_BYTES),
+);
 pub static RATIO: Field = Field::new(
     "ratio",
-    "Target ratio (%)",
-    "How full the survivor space should be: HotSpot’s TargetSurvivorRatio.",
+    "Target survivor ratio (%)",
+    "How full the survivor space should be after a collection. Java calls it TargetSurvivorRatio.",
     whole(HIGHEST_RATIO),
 );
 pub static MAX_THRESHOLD: Field = Field::new(
     "max_threshold",
-    "Max threshold",
-    "The threshold is never higher: HotSpot’s MaxTenuringThreshold.",
+    "Max tenuring threshold",
+    "The age at which an object is promoted at the latest. Java calls it MaxTenuringThreshold.",
     whole(OLDEST_AGE),
 );
 pub static COLLECTIONS: Field =
-    Field::new("collections", "Collections", "How many collections to run.", whole(MOST_COLLECTIONS));
+    Field::new("collections", "Collections", "How many garbage collections to run.", whole(MOST_COLLECTIONS));
 
 pub static FIELDS: [&Field; 6] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
 static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];

@@ -105,9 +105,9 @@ fn lifetime((row, object): (usize, &Allocation)) -> Result<Lifetime> {
     let blame = |column| move |error| OBJECTS.blame_cell(row, column, error);
     let birth = collection_number(object.birth).map_err(blame(2))?;
     match object.death.map(collection_number).transpose().map_err(blame(3))? {
-        Some(death) if death < birth => {
-            Err(blame(3)(Error::invalid(format!("{death} is before its birth at {birth}"))))
-        }
+        Some(death) if death < birth => Err(blame(3)(Error::invalid(format!(
+            "the object cannot die at collection {death}, before its birth at {birth}"
+        )))),
         death => Ok(Lifetime { birth, death }),
     }
 }

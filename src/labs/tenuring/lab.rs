@@ -1,3 +1,4 @@
+use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
 use super::conditions::RULEBOOK;
 use super::examples::EXAMPLES;
 use super::files::{FILES, IMPORTERS};
@@ -28,16 +29,22 @@ impl Lab for TenuringLab {
         title: "Generational GC",
         question: "At what age should an object count as old?",
         subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
-        teaser: "A garbage collector picks the age at which objects count as old. One wrong sign, and a live object \
-                 vanishes.",
-        intro: "A garbage collector copies young objects each time they survive. To save that work, it promotes those \
-                that reach a threshold age to the old generation. Which age should that be?",
-        reality: "HotSpot finds the threshold in the same way, but applies it one collection later, to the objects \
-                  that are still alive by then. It copies objects in the order in which it reaches them, not youngest \
-                  first, so others may overflow. It rounds the desired size down to whole words, and its ages stop at \
-                  15. G1 sizes the survivor space anew at each pause; Parallel, ZGC and Shenandoah use other formulas.",
+        teaser: "A garbage collector picks the age at which objects count as old. With one wrong comparison, it loses \
+                 an object that is still in use.",
+        intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
+                that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
+                seldom collected. That age is the tenuring threshold.",
+        reality: "HotSpot, the usual Java virtual machine, finds the threshold in the same way, but applies it one \
+                  collection later, to the objects that are still alive by then. It copies objects in the order in \
+                  which it reaches them, not youngest first, so others may overflow. It rounds the desired size down \
+                  to whole words, and its ages stop at 15. Of Java’s collectors, G1 resizes the survivor space at each \
+                  pause; Parallel, ZGC and Shenandoah use other formulas.",
         credit: Some("FA-90626"),
-        shown_names: &[],
+        shown_names: &[
+            (CHECKS[RIGHT_THRESHOLD], "The threshold is correct"),
+            (CHECKS[RIGHT_SPACE], "Old objects are promoted, and young ones stay if they fit"),
+            ("place", "copy"),
+        ],
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
         strategies: &[],

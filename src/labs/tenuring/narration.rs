@@ -1,13 +1,13 @@
 //! The code as it is shown, and the sentence of each step.
 
 use super::breaches::{Breach, ONE_SPACE_EACH};
-use super::collection::Collection;
+use super::collection::{Collection, Placements};
 use super::conditions;
 use super::instance::Object;
 use super::moves::Event;
 use super::run::Run;
 use crate::base::number::{grouped, number};
-use crate::base::words::{code, count, relation, strong};
+use crate::base::words::{code, count, item, relation, strong};
 use crate::rules::ConditionCall;
 use crate::run::Narration;
 
@@ -19,20 +19,20 @@ pub static CODE: [&str; 11] = [
     "  if {crossed}: threshold = age; stop",
     "for each survivor:",
     "  if {promote}: promote",
-    "youngest first, if {stay}:",
-    "  if {fits}: keep",
-    "  else: promote",
+    "for each, youngest first, if {stay}:",
+    "  if {fits}: copy to survivor space",
+    "  else: promote  # overflow",
     "done",
 ];
 
 pub static WORKLOAD_CODE: [&str; 11] = {
     let mut code = CODE;
-    code[0] = "age the living; threshold = max_threshold; total = 0";
-    code[10] = "on to the next collection";
+    code[0] = "add 1 to each age; threshold = max_threshold; total = 0";
+    code[10] = "go on to the next collection";
     code
 };
 
-const AGAINST: [&str; 3] = ["below", "exactly at", "above"];
+const AGAINST: [&str; 3] = ["below", "equal to", "above"];
 
 struct Narrator<'a> {
     run: &'a Run,
@@ -66,15 +66,17 @@ impl Narrator<'_> {
         let space = count(input.settings.capacity, "byte");
         match &input.workload {
             Some(workload) => format!(
-                "A program makes {} over {}. The survivor space holds {space}.",
+                "A program creates {} over {}. Those still in use are copied to a survivor space of {space}, or \
+                 promoted to the old generation.",
                 strong(count(input.ids.len(), "object")),
-                count(workload.collections, "collection")
+                count(workload.collections, "garbage collection")
             ),
             None if input.ids.is_empty() => {
                 format!("No object survived this collection. The survivor space holds {space}.")
             }
             None => format!(
-                "{} survived a collection, {} in all. Each must go to the survivor space, which holds {space}, or to the old generation.",
+                "{} ({}) survived a garbage collection. Each must be copied to the survivor space of {space}, or \
+                 promoted to the old generation.",
                 strong(count(input.ids.len(), "object")),
                 count(self.collection.ages.older(0), "byte")
             ),
@@ -83,13 +85,20 @@ impl Narrator<'_> {
 
     fn begin(&self, number: usize) -> String {
         let Collection { died_young, died_old, survivors, .. } = self.collection;
-        format!(
-            "{}: {} died young, and {} after promotion. {} survived, now one older.",
-            strong(format!("Collection {number}")),
-            count(*died_young, "byte"),
-            grouped(*died_old),
-            count(survivors.len(), "young object")
-        )
+        let dead = match died_young {
+            0 => "no young bytes are freed".into(),
+            _ => format!("dead objects ({}) are left behind", count(*died_young, "byte")),
+        };
+        let living = match survivors.len() {
+            0 => "no young object survives".into(),
+            1 => "1 survivor gets one collection older".into(),
+            many => format!("{} get one collection older", count(many, "survivor")),
+        };
+        let mut sentence = format!("{}: {dead}, and {living}.", strong(format!("Collection {number}")));
+        if *died_old > 0 {
+            sentence += &format!(" The old generation has {}, promoted too early.", count(*died_old, "more dead byte"));
+        }
+        sentence
     }
 
     fn desired(&self) -> Narration {
@@ -97,7 +106,7 @@ impl Narrator<'_> {
         let call = conditions::desired(settings);
         let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
         let sentence = format!(
-            "{}% of {}{rounding} is {}{} the desired size is {}. The objects that stay young should take no more.",
+            "{}% of {}{rounding} is {}{} the desired size is {}: the most that should stay in the survivor space.",
             settings.ratio,
             count(settings.capacity, "byte"),
             grouped(settings.true_desired()),
@@ -114,35 +123,31 @@ impl Narrator<'_> {
     fn age(&self, age: u32, crossed: bool) -> Narration {
         let (total, bytes) = (self.collection.ages.total(age), self.collection.ages.bytes(age));
         let call = conditions::crossed(&self.collection.ages, age, self.desired);
-        let adds = if bytes == 0 {
-            "nothing: the total stays".into()
-        } else {
-            format!("{}: the total is", count(bytes, "byte"))
-        };
+        let adds = if bytes == 0 { "nothing".into() } else { count(bytes, "byte") };
         let sentence = format!(
-            "Age {age} adds {adds} {}. That is {} the desired {}{} {}.",
+            "Age {age} adds {adds}, for a total of {}. That {} the desired {}{} {}.",
             strong(grouped(total)),
-            relation(total as f64, self.desired, ["below", "exactly at, but not above,", "above"]),
+            relation(total as f64, self.desired, ["is below", "only equals", "is above"]),
             self.shown_desired(),
             self.run.rules.connective(call),
-            if crossed { "the count stops here" } else { "this age is not the threshold" }
+            if crossed { "this age is the threshold" } else { "this age is not the threshold" }
         );
         Narration::new(5, sentence).asking(call)
     }
 
     fn threshold(&self, crossed: bool) -> Narration {
-        let threshold = strong(format!("the threshold is {}", self.collection.final_threshold()));
+        const MEANING: &str = "Objects of that age or older should be promoted to the old generation.";
+        let threshold = strong(self.collection.final_threshold());
         if crossed {
-            Narration::new(
-                5,
-                format!(
-                    "The count stopped at age {}, so {threshold}. Objects of that age or older should be promoted.",
-                    self.collection.final_threshold()
-                ),
-            )
+            Narration::new(5, format!("The tenuring threshold is {threshold}. {MEANING}"))
         } else {
-            Narration::new(3, format!("No age up to the maximum stopped the count, so {threshold}, the maximum."))
+            Narration::new(3, format!("No age was chosen, so the threshold is the maximum, {threshold}. {MEANING}"))
         }
+    }
+
+    fn named(&self, object: &Object) -> String {
+        let instance = &self.run.history.instance;
+        item(&instance.id(object).token(), instance.label(object))
     }
 
     fn about(&self, survivor: u32, tell: impl Fn(&Object) -> Narration) -> Narration {
@@ -152,7 +157,7 @@ impl Narrator<'_> {
         for finding in self.run.history.findings(ONE_SPACE_EACH, self.step..=self.step) {
             told.sentence += &match finding.breach {
                 Breach::Lost => format!(" It was not promoted either: {}.", strong("it is lost")),
-                _ => format!(" It had been promoted already: {}.", strong("it is booked twice")),
+                _ => format!(" It was already promoted: {}.", strong("it now exists twice")),
             };
         }
         told
@@ -162,7 +167,7 @@ impl Narrator<'_> {
         let threshold = self.collection.final_threshold();
         format!(
             "{} has age {}, {} the threshold of {threshold}{} {decision}.",
-            strong(self.run.history.instance.label(object)),
+            self.named(object),
             object.age,
             relation(object.age.into(), threshold.into(), AGAINST),
             self.run.rules.connective(call)
@@ -171,14 +176,14 @@ impl Narrator<'_> {
 
     fn promote(&self, object: &Object, yes: bool) -> Narration {
         let call = conditions::promote(object, self.collection.final_threshold());
-        let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted by age" };
+        let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted for its age" };
         Narration::new(7, self.by_age(object, call, decision)).asking(call)
     }
 
     fn stay(&self, object: &Object, yes: bool) -> Narration {
         let call = conditions::stay(object, self.collection.final_threshold());
         let decision =
-            if yes { "it is offered to the survivor space" } else { "it is not offered to the survivor space" };
+            if yes { "it goes to the survivor space if it fits" } else { "it does not go to the survivor space" };
         Narration::new(8, self.by_age(object, call, decision)).asking(call)
     }
 
@@ -187,45 +192,59 @@ impl Narrator<'_> {
             (self.run.history.instance.settings, self.collection.placements.kept.bytes_at(self.step - 1));
         let call = conditions::fits(used, object, settings, self.desired);
         let sentence = format!(
-            "With {} the space would hold {} bytes, {} its capacity of {}{} {}.",
-            strong(self.run.history.instance.label(object)),
+            "With {}, the survivor space needs {} of its {}{} {}.",
+            self.named(object),
             code(format!("{used} + {} = {}", object.size, used + object.size)),
-            relation((used + object.size) as f64, settings.capacity as f64, ["within", "exactly", "more than"]),
-            grouped(settings.capacity),
+            count(settings.capacity, "byte"),
             self.run.rules.connective(call),
-            if yes { "it is kept" } else { "it overflows into the old generation" }
+            if yes { "the object is copied there" } else { "the object overflows into the old generation" }
         );
         Narration::new(if yes { 9 } else { 10 }, sentence).asking(call)
     }
 
+    /// The sums over all collections of a workload.
+    fn totals(&self) -> String {
+        let collections = &self.run.history.collections;
+        let sum = |bytes: fn(&Collection) -> u64| collections.iter().map(bytes).sum::<u64>();
+        let early = match sum(|one| one.died_old) {
+            0 => String::new(),
+            dead => format!(", {} of them too early: they died later", strong(grouped(dead))),
+        };
+        format!(
+            "Done. In {}, the collector copied {} and promoted {}{early}.",
+            count(collections.len(), "collection"),
+            strong(count(sum(|one| one.placements.kept.bytes()), "byte")),
+            strong(grouped(sum(|one| one.placements.promoted.bytes())))
+        )
+    }
+
+    fn outcome(&self) -> String {
+        let Placements { kept, promoted, promoted_by_age, .. } = &self.collection.placements;
+        let overflow = match promoted.0.len() - promoted_by_age {
+            0 => String::new(),
+            objects => format!(" ({} by overflow)", grouped(objects as u64)),
+        };
+        format!(
+            "With a threshold of {}, this collection kept {} ({}) and promoted {}{overflow}.",
+            strong(self.collection.final_threshold()),
+            count(kept.0.len(), "object"),
+            count(kept.bytes(), "byte"),
+            grouped(promoted.0.len() as u64)
+        )
+    }
+
     fn done(&self) -> String {
-        let (placements, history) = (&self.collection.placements, &self.run.history.collections);
-        let sum = |bytes: fn(&Collection) -> u64| grouped(history.iter().map(bytes).sum());
-        let mut sentence = if self.run.history.instance.workload.is_some() && self.step == self.run.steps.outline.last {
-            format!(
-                "Done. Over {}, {} bytes were copied and {} promoted, of which {} then died in the old generation.",
-                count(history.len(), "collection"),
-                strong(sum(|one| one.placements.kept.bytes())),
-                strong(sum(|one| one.placements.promoted.bytes())),
-                strong(sum(|one| one.died_old))
-            )
-        } else {
-            format!(
-                "Done, with a threshold of {}: {} kept ({}), {} promoted by age and {} by overflow.",
-                strong(self.collection.final_threshold()),
-                count(placements.kept.0.len(), "object"),
-                count(placements.kept.bytes(), "byte"),
-                grouped(placements.promoted_by_age as u64),
-                grouped((placements.promoted.0.len() - placements.promoted_by_age) as u64)
-            )
+        let mut sentence = match self.run.history.instance.workload {
+            None => format!("Done. {}", self.outcome()),
+            Some(_) if self.step == self.run.steps.outline.last => self.totals(),
+            Some(_) => self.outcome(),
         };
         if let Some(finding) = self.run.history.findings(ONE_SPACE_EACH, self.collection.first_step..=self.step).first()
         {
-            let who =
-                strong(finding.survivor.map(|survivor| self.run.history.instance.label(&survivor)).unwrap_or_default());
+            let who = finding.survivor.map(|survivor| self.named(&survivor)).unwrap_or_default();
             sentence += &match finding.breach {
                 Breach::Lost => format!(" But {who} is lost, though the program still uses it."),
-                _ => format!(" But {who} now exists twice, and its copies can drift apart."),
+                _ => format!(" But {who} was copied twice, and the copies can come to differ."),
             };
         }
         sentence

@@ -15,7 +15,7 @@ pub enum Output {
     Workload(WorkloadOutput),
 }
 
-/// Where the survivors end. Under wrong rules an id can be in neither list, in both, or twice in one.
+/// Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]

@@ -22,7 +22,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
             let options = ages.iter().map(|&age| (format!("Age {age}"), age_token(age))).collect();
             // Where no age crosses, the last age's step only says that it is not the threshold.
             let has_crossed = run.steps.event(found as usize) == Some(Event::Threshold { crossed: true });
-            let prompt = format!("The maximum is {maximum}. Which age will be the threshold?");
+            let prompt = format!("Which age will be the threshold for promotion? It can be at most {maximum}.");
             Some(Quiz {
                 prompt,
                 options,
@@ -35,7 +35,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
             let stays = run.history.instance.ids[collection.survivors[survivor as usize].row as usize].token();
             Some(Quiz::either(
                 format!(
-                    "Is {}, of age {}, promoted by age?",
+                    "{} has age {}. Is it promoted for its age?",
                     who(survivor),
                     collection.survivors[survivor as usize].age
                 ),
@@ -47,7 +47,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
         Event::Fits { survivor, yes } => {
             let spaces = [("Survivor space", SURVIVOR_SPACE.into()), ("Old generation", OLD_GENERATION.into())];
             let size = count(collection.survivors[survivor as usize].size, "byte");
-            Some(Quiz::either(format!("Where does {}, of {size}, go?", who(survivor)), spaces, yes, step))
+            Some(Quiz::either(format!("{} takes {size}. Where does it go?", who(survivor)), spaces, yes, step))
         }
         _ => None,
     }

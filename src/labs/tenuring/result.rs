@@ -53,8 +53,13 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
         ResultRow::new("threshold", listed(thresholds.iter().map(u32::to_string), 8)).standing_for(&thresholds);
     let Totals { copied, by_age, by_overflow, died_old, .. } = Totals::of(&history.collections, usize::MAX);
     let sums: &[(&str, u64)] = match history.instance.workload {
-        None => &[("used", copied)],
-        Some(_) => &[("copied", copied), ("by age", by_age), ("by overflow", by_overflow), ("died old", died_old)],
+        None => &[("bytes kept", copied)],
+        Some(_) => &[
+            ("bytes copied", copied),
+            ("promoted by age", by_age),
+            ("promoted by overflow", by_overflow),
+            ("promoted too early", died_old),
+        ],
     };
     let sums = sums.iter().map(|&(label, bytes)| ResultRow::new(label, grouped(bytes)));
     [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)].into_iter().chain(sums).collect()
@@ -66,6 +71,6 @@ pub fn beside_the_log(history: &GcHistory, printed: u64) -> SideTable {
     let (sign, tone) = if own == Some(printed) { ("✓", RowTone::Plain) } else { ("≠", RowTone::Differs) };
     let own = format!("{} {sign}", own.map_or("none".into(), |own| own.to_string()));
     let row = SideRow::new(vec!["threshold".into(), printed.to_string(), own], tone);
-    SideTable::new("Beside the log", &["", "JVM", "model"], vec![row])
-        .with_note("A log confirms the threshold of the table as it was read, but not which objects are promoted.")
+    SideTable::new("Compared with the log", &["", "JVM", "this lab"], vec![row])
+        .with_note("A log shows which threshold the JVM chose for these ages, but not which objects it promoted.")
 }

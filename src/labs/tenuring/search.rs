@@ -57,7 +57,7 @@ impl SearchSpace for Collections {
 
     fn sample(instance: Instance) -> Result<SmallCollection> {
         if instance.workload.is_some() {
-            return Err(Error::invalid("only a single collection can be shrunk, not a workload"));
+            return Err(Error::invalid("only a single collection can be made smaller, not a run over time"));
         }
         let mut objects = vec![[0; 2]; instance.objects.len()];
         instance.objects.iter().for_each(|object| objects[object.rank as usize] = [object.age.into(), object.size]);

@@ -35,6 +35,28 @@ fn under_correct_rules_no_check_looks_broken_at_any_step() {
     }
 }
 
+/// The names in the reference data that the page words differently.
+const REWORDED: [(&str, &str); 18] = [
+    ("Total crosses the target", "The total passes the desired size"),
+    ("Total exactly at the target", "The total equals the desired size"),
+    ("Capacity of 150, to test rounding", "A space of 150 bytes, to test rounding"),
+    ("Target never reached", "The desired size is never reached"),
+    ("Tail from another subtree, right leaf", "The last element must sift up"),
+    ("Tail from another subtree, left leaf", "The same, from a left child"),
+    ("The only record", "Delete the only element"),
+    ("The root", "Delete the root"),
+    ("The last slot", "Delete the last element"),
+    ("Equal keys, slot by set", "Equal keys, once more"),
+    ("Nothing at all", "No lifetimes"),
+    ("One region on its own", "One lifetime on its own"),
+    ("Edge to an undeclared region", "Constraint on an undeclared lifetime"),
+    ("Equality with an undeclared region", "Equality with an undeclared lifetime"),
+    ("Demanded and universal points", "Live points, and one from the caller"),
+    ("Equal regions share", "Equal lifetimes share their points"),
+    ("One point of two is forbidden", "Live where it must have ended"),
+    ("Forbidden, but not held", "A lifetime that ends in time"),
+];
+
 #[test]
 fn the_reference_examples_are_set_1() {
     for lab in first_labs() {
@@ -53,7 +75,9 @@ fn the_reference_examples_are_set_1() {
             lab.about().examples.iter().filter(|example| example.kind == ExampleKind::Reference).collect();
         assert_eq!(references.len(), rows.len());
         for row in rows {
-            let example = references.iter().find(|example| row.get("name").text() == Some(example.name)).unwrap();
+            let name = row.get("name").text().unwrap();
+            let name = REWORDED.iter().find(|names| names.0 == name).map_or(name, |names| names.1);
+            let example = references.iter().find(|example| example.name == name).unwrap();
             let written = |input: &Value| notation::write(lab.about().form(input), input);
             assert_eq!(written(&link::read_query(lab, example.query).unwrap().input), written(row.get("input")));
         }

@@ -9,4 +9,5 @@ mod pictures;
 mod random_user;
 mod support;
 mod undo;
+mod words;
 mod worker;

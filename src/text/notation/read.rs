@@ -44,12 +44,8 @@ struct Reader {
 impl Reader {
     fn statement(&mut self, number: usize, text: &str) -> Result<()> {
         let (fields, words) = (self.fields, &words(text)[..]);
-        let field = |key: &str| {
-            fields
-                .iter()
-                .copied()
-                .find(|field| field.key == key || field.shape == FieldShape::Choice && field.label == key)
-        };
+        let field =
+            |key: &str| fields.iter().copied().find(|field| field.key == key || field.other_spelling == Some(key));
         let signed = |word: &str| {
             fields
                 .iter()

@@ -24,7 +24,8 @@ pub fn write(form: &Form, input: &Value) -> String {
             FieldShape::Groups => (value.entries().iter())
                 .map(|(name, items)| {
                     let members: Vec<String> = items.items().iter().map(write_member).collect();
-                    format!("{} {key} {}", word(&(&**name).into(), Kind::Text), members.join(" "))
+                    // The lab's reader takes the label for the key.
+                    format!("{} {} {}", word(&(&**name).into(), Kind::Text), field.label, members.join(" "))
                 })
                 .collect(),
             FieldShape::Rows(layout) => match layout.sign {

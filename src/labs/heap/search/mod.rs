@@ -22,9 +22,10 @@ const LARGEST_IN_A_SCRIPT: usize = 2 * limits::ITEMS - 1;
 
 const ERASES: Scope<Sample> = Scope {
     small: small_erases,
-    small_in_words: "every erase from heaps of up to 14 slots with a few distinct keys, and the longest repairs up to 64 slots",
+    small_in_words: "every delete from heaps of up to 14 elements with a few distinct keys, and the longest sifts in \
+                     heaps of up to 64",
     random: random_erase,
-    random_in_words: "mostly up to 40 slots",
+    random_in_words: "mostly up to 40 elements",
     families: &[
         Family { sizes: 4..=limits::ITEMS, make: longest_rise },
         Family { sizes: 4..=limits::ITEMS, make: longest_sink },
@@ -34,7 +35,7 @@ const ERASES: Scope<Sample> = Scope {
 
 const PUSHES_AND_UPDATES: Scope<Sample> = Scope {
     small: small_changes,
-    small_in_words: "a push or an update",
+    small_in_words: "an insert or a change of key",
     random: random_change,
     random_in_words: "likewise",
     families: &[
@@ -57,8 +58,9 @@ impl SearchSpace for Operations {
     const SCOPES: &'static [Scope<Sample>] = &[ERASES, PUSHES_AND_UPDATES];
 
     fn sample(instance: Instance) -> Result<Sample> {
-        let index =
-            instance.single_erase().ok_or_else(|| Error::invalid("only a single erase can be shrunk, not a script"))?;
+        let index = instance
+            .single_erase()
+            .ok_or_else(|| Error::invalid("only a single delete can be made smaller, not a list of operations"))?;
         Ok(Sample::erase(instance.slots.iter().map(|node| node.key).collect(), index))
     }
 
@@ -70,7 +72,7 @@ impl SearchSpace for Operations {
             Change::Push(key) => Command::Push(Node { id: unused_id, key }),
         };
         let ids = (0..=unused_id.into()).map(Name::Number).collect();
-        Instance { ids, slots: sample.nodes(), commands: vec![command], is_script: sample.change != Change::Erase }
+        Instance::of(ids, sample.nodes(), vec![command], sample.change != Change::Erase)
     }
 
     fn input(sample: &Sample) -> Input {

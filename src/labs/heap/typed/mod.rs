@@ -15,7 +15,7 @@ use crate::text::{array, cell, notation};
 pub use bare_keys::{NUMBERED, name_bare_keys, numbered};
 pub use script::verb_named;
 
-const FIRST_SLOT: &str = "No slot to erase is given, so the index is 0.";
+const FIRST_SLOT: &str = "No index to delete is given, so the root, at index 0, is deleted.";
 
 pub fn read_typed(text: &str) -> Result<Parsed> {
     let has_headings = |parsed: &Parsed| parsed.input.has(SLOTS.key) || parsed.input.has(OPS.key);
@@ -78,7 +78,9 @@ fn read_loosely(text: &str) -> Option<Result<Parsed>> {
 
 fn index_in(line: &str) -> Option<Value> {
     match cell::words(start_of(line, limits::NAME_CHARS))[..] {
-        [key, "=", index] if key == INDEX.key || key == INDEX.label => Some(cell::read(index, Kind::Number)),
+        [key, "=", index] if key == INDEX.key || Some(key) == INDEX.other_spelling => {
+            Some(cell::read(index, Kind::Number))
+        }
         _ => None,
     }
 }

@@ -9,7 +9,7 @@ use crate::labs::regions::limits::MOST_LINKS;
 use std::collections::HashSet;
 
 const LOCATIONS: &str = "A constraint holds at every point here, so the facts’ points were left out. This file does \
-                         not say where regions are live; a dump made with -Zdump-mir=nll does.";
+                         not say where lifetimes are live; a dump made with -Zdump-mir=nll does.";
 
 pub fn recognises(text: &str) -> bool {
     let is_a_point = |cell: &str| ["\"Mid(bb", "\"Start(bb"].iter().any(|start| cell.starts_with(start));
@@ -29,12 +29,12 @@ pub fn read(text: &str) -> Result<Imported> {
         }
         if seen.insert([longer, shorter].map(|name| regions.add(name.into()).0)) {
             edges.push(list![longer, shorter]);
-            limits::at_most(edges.len(), MOST_LINKS, "or more links")?;
+            limits::at_most(edges.len(), MOST_LINKS, "or more constraints")?;
         }
     }
     let summary = format!(
         "Read Polonius’s subset facts: {} and {}.",
-        count(regions.names.len(), "region"),
+        count(regions.names.len(), "lifetime"),
         count(edges.len(), "constraint")
     );
     let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };

@@ -59,7 +59,7 @@ impl Spellings {
 pub fn suspicion(draft: &Draft) -> Option<String> {
     let regions = draft.get(REGIONS.key).items();
     let groups = [&DEMANDS, &UNIVERSAL, &FORBIDDEN].into_iter().flat_map(|field| draft.get(field.key).entries());
-    lookalikes(regions.iter(), "regions")
+    lookalikes(regions.iter(), "lifetimes")
         .or_else(|| lookalikes(groups.flat_map(|(_, points)| points.items()), "points"))
         .or_else(|| point_among_lifetimes(regions))
 }
@@ -82,6 +82,6 @@ fn point_among_lifetimes(regions: &[Value]) -> Option<String> {
         names.into_iter().find(|name| !name.starts_with('\'') && name.contains(|c: char| c.is_ascii_digit()))?;
     let (stray, lifetime) = (clipped(stray, 40), clipped(lifetime, 40));
     Some(format!(
-        "“{stray}” was read as a region. If it is a point, put it in braces, as in “{lifetime}: {{{stray}}}”."
+        "“{stray}” was read as a lifetime. If it is a point, put it in braces, as in “{lifetime}: {{{stray}}}”."
     ))
 }

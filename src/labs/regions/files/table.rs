@@ -19,7 +19,7 @@ pub static TABLES: [TableKind; 1] = [TableKind {
     cells: &[&LEFT, &RIGHT, &RELATION],
     extras: &[&POINT, &DEMANDED, &UNIVERSAL, &FORBIDDEN],
     required: &[&LEFT],
-    needs: "left and right (constraints), or region and demands (points)",
+    needs: "left and right (constraints), or lifetime and “live at” (points)",
     reader: RowReader::Custom(read),
     headless: &[Headless {
         columns: &[&LEFT, &RIGHT],
@@ -35,19 +35,20 @@ static RELATION: Heading = heading("relation", "field relation kind type", Conte
 static POINT: Heading = heading("point", "point location", Content::Name);
 // A cell of these three lists several points, for the input's field of the same name.
 static DEMANDED: Heading = heading("demands", "demands demand live liveat points", Content::Name);
-static UNIVERSAL: Heading = heading("universal", "universal univ", Content::Name);
-static FORBIDDEN: Heading = heading("forbidden", "forbidden forbid", Content::Name);
+static UNIVERSAL: Heading = heading("universal", "universal univ fromthecaller", Content::Name);
+static FORBIDDEN: Heading = heading("forbidden", "forbidden forbid mustendbefore", Content::Name);
 
 /// The input's fields, and what else a row may call them.
 const RELATIONS: [(&str, &[&str]); 6] = [
-    ("regions", &["region"]),
+    ("regions", &["region", "lifetime"]),
     ("edges", &["edge", ":", "outlives", "contains", "constraint"]),
     ("equalities", &["equality", "=", "==", "equals", "equal"]),
-    ("demands", &["demand", "live"]),
-    ("universal", &["univ"]),
-    ("forbidden", &["forbid"]),
+    ("demands", &["demand", "live", "live at"]),
+    ("universal", &["univ", "from the caller"]),
+    ("forbidden", &["forbid", "must end before"]),
 ];
-const TAKEN_AS_DEMANDS: &str = "The table does not say what kind its points are, so they were read as demands.";
+const TAKEN_AS_DEMANDS: &str =
+    "The table does not say what kind its points are, so they were read as “live at” points.";
 
 fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Result<()> {
     let mut builder = InputBuilder {
@@ -89,7 +90,7 @@ impl InputBuilder<'_> {
             // A field's name alone says that it is there, and empty.
             let key = relation
                 .filter(|_| row.filled().count() == 1)
-                .ok_or_else(|| row.error("the region is missing".into()))?;
+                .ok_or_else(|| row.error("the lifetime is missing".into()))?;
             let field = self.parsed.input.entry(key);
             if is_of_points(key) {
                 _ = field.entries_mut()
@@ -147,8 +148,8 @@ impl InputBuilder<'_> {
         let region = Value::from(region);
         let new: Vec<Value> = match (key, others) {
             ("regions", []) => vec![region],
-            ("regions", _) => return Err(row.error("a row that declares a region holds nothing else".into())),
-            (_, []) => return Err(row.error("the second region is missing".into())),
+            ("regions", _) => return Err(row.error("a row that declares a lifetime holds nothing else".into())),
+            (_, []) => return Err(row.error("the second lifetime is missing".into())),
             _ => others.iter().map(|other| list![&region, other]).collect(),
         };
         for item in new {

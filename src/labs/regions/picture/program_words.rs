@@ -1,7 +1,7 @@
 //! A dump's violation in the words of the program. Where the dump does not make something sure, it is left unsaid.
 
 use super::notes::Notes;
-use crate::base::words::{clipped, code};
+use crate::base::words::{clipped, item};
 use crate::labs::regions::annotations::{RETURN_VALUE, TEMPORARY, most_telling};
 use crate::labs::regions::reason::Reason;
 use crate::labs::regions::snapshot::{Focus, Snapshot};
@@ -36,6 +36,11 @@ impl Words<'_> {
         self.notes.label(region).map(|label| label.replace(char::is_control, ""))
     }
 
+    /// A label, which lights up its region in the picture.
+    fn named(&self, region: u32, label: &str) -> String {
+        item(&self.notes.history.instance.region(region).token(), clipped(label, 30))
+    }
+
     /// Whether the region comes from the caller. Such a one is live everywhere, whoever has it in their type.
     fn is_free(&self, region: u32) -> bool {
         self.notes.history.instance.graph.universal.of(region).len() > 0
@@ -50,14 +55,14 @@ impl Words<'_> {
         let origin = self.chain.origin;
         let need = match self.label(origin).filter(|user| !user.starts_with('&')) {
             _ if self.is_free(origin) && self.is_returned() => format!("is still in use through the {RETURN_VALUE}"),
-            _ if self.is_free(origin) => "has to outlast the function".into(),
+            _ if self.is_free(origin) => "must outlive the function".into(),
             Some(user) if user == RETURN_VALUE => format!("is still in use through the {RETURN_VALUE}"),
-            Some(user) => format!("is still in use through {}", code(clipped(&user, 30))),
+            Some(user) => format!("is still in use through {}", self.named(origin, &user)),
             None => "is still in use".into(),
         };
         let end = self.end().map(|line| format!("at line {line}")).unwrap_or_else(|| "before that".into());
         if borrow != TEMPORARY {
-            return format!("The borrow {} {need}, but what it borrows ends {end}.", code(clipped(borrow, 30)));
+            return format!("The borrow {} {need}, but what it borrows ends {end}.", self.named(self.region, borrow));
         }
         let line = self.chain.links.last().and_then(|&link| self.line_of(link));
         let place = line.map(|line| format!(" at line {line}")).unwrap_or_default();
@@ -83,8 +88,8 @@ impl Words<'_> {
         let origin = Some(self.chain.origin).filter(|&origin| self.is_free(origin) && self.is_free(self.region))?;
         let other = match self.label(origin)? {
             _ if self.is_returned() => format!("that of the {RETURN_VALUE}"),
-            label if label == "'static" => code(label),
-            label => format!("that of {}", code(clipped(&label, 30))),
+            label if label == "'static" => self.named(origin, &label),
+            label => format!("that of {}", self.named(origin, &label)),
         };
         // The links at the two ends only tie the parameters to the signature.
         let links = &self.notes.history.instance.graph.links;
@@ -95,7 +100,7 @@ impl Words<'_> {
         let cause = line.map(|line| format!(" because of line {line}")).unwrap_or_default();
         Some(format!(
             "The lifetime of {} must outlive {other}{cause}, but the signature does not say that it does.",
-            code(clipped(variable, 30))
+            self.named(self.region, variable)
         ))
     }
 }

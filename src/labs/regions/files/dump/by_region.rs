@@ -17,7 +17,7 @@ impl ElementsByRegion {
         let before = group.len();
         group.extend(elements.take(MOST_HELD_POINTS + 1 - self.total));
         self.total += group.len() - before;
-        limits::at_most(self.total, MOST_HELD_POINTS, "or more points given to regions")
+        limits::at_most(self.total, MOST_HELD_POINTS, "or more points given to lifetimes")
     }
 
     pub fn into_value(self, preamble: &Preamble, elements: &Elements) -> Value {

@@ -5,11 +5,12 @@ use super::solution::Solution;
 use crate::base::number::grouped;
 use crate::base::words::{count, listed};
 
-const NOT_A_VERDICT: &str = "No violation does not mean that rustc accepts the code: moves, conflicting accesses, \
-                             borrows through a pointer and type tests are not checked here.";
-const DERIVED_ONCE: &str = "The forbidden points were derived once, as the dump was read, and do not follow edits.";
+const NOT_A_VERDICT: &str = "rustc may refuse a program that has no conflict here: it also checks moves, accesses to \
+    borrowed values, borrows through a pointer, and type tests.";
+const DERIVED_ONCE: &str =
+    "The “must end before” points were worked out once, as the dump was read, and do not follow edits.";
 const SEEDED: &str =
-    "The dump does not say which region a placeholder starts in, so that was read from rustc’s answer.";
+    "The dump does not say which lifetime a placeholder starts in, so that was read from rustc’s answer.";
 
 pub fn warnings(dump: &Dump, solution: &Solution) -> Vec<String> {
     let has_placeholders = dump.elements.names.len() > dump.elements.first_placeholder as usize;
@@ -30,7 +31,8 @@ fn about_borrows(dump: &Dump) -> Option<&'static str> {
         && borrows.any(|borrow| borrow.region.is_none() && borrow.local().is_some())
     {
         Some(
-            "The dump does not give the regions of its borrows, so they are not checked. On rustc 1.80 and older, add -Zidentify-regions.",
+            "The dump does not give the lifetimes of its borrows, so they are not checked. On rustc 1.80 and older, \
+             add -Zidentify-regions.",
         )
     } else {
         None
@@ -49,11 +51,11 @@ fn about_differences(dump: &Dump, solution: &Solution) -> Option<String> {
     let reason = if !dump.body.is_complete {
         "the dump is cut off"
     } else if rustc_has_more && returned.is_some_and(|(_, written)| written.contains("impl ")) {
-        "rustc 1.90 and older enlarge the regions behind “impl Trait” by member constraints, which they do not print"
+        "rustc 1.90 and older enlarge the lifetimes behind “impl Trait” by member constraints, which they do not print"
     } else {
         "rustc 1.80 and older stop a placeholder at the boundary of its universe, by a rule that they do not print"
     };
     let names = listed(differing.iter().map(|&region| dump.preamble.regions[region as usize].name.into()), 5);
-    let (some, all) = (grouped(differing.len() as u64), count(dump.names.len(), "region"));
+    let (some, all) = (grouped(differing.len() as u64), count(dump.names.len(), "lifetime"));
     Some(format!("rustc’s values are not reproduced for {some} of {all} ({names}). The likely reason: {reason}."))
 }

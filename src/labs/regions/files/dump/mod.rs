@@ -38,7 +38,8 @@ pub fn read(text: &str) -> Result<Imported> {
 
     let title = text.lines().find_map(|line| line.trim_start().strip_prefix("// MIR for `")?.split('`').next());
     let label = title.map_or_else(|| "a body".into(), |title| clipped(&paths::without_folders(title), 80));
-    let (regions, edges) = (count(dump.names.len(), "region"), count(dump.preamble.edges.len(), "printed constraint"));
+    let (regions, edges) =
+        (count(dump.names.len(), "lifetime"), count(dump.preamble.edges.len(), "printed constraint"));
     Ok(Imported {
         summary: format!(
             "Read rustc’s dump of {label}: {regions}, {edges} and {}.",

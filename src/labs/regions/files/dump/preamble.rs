@@ -66,8 +66,8 @@ impl<'a> Preamble<'a> {
                 ));
             }
         }
-        limits::at_most(preamble.regions.len(), MOST_REGIONS, "regions")?;
-        limits::at_most(preamble.edges.len() + preamble.regions.len().saturating_sub(1), MOST_LINKS, "links")?;
+        limits::at_most(preamble.regions.len(), MOST_REGIONS, "lifetimes")?;
+        limits::at_most(preamble.edges.len() + preamble.regions.len().saturating_sub(1), MOST_LINKS, "constraints")?;
         let are_first =
             preamble.universals.iter().zip(&preamble.regions).all(|(free, region)| free.name == region.name);
         if !are_first

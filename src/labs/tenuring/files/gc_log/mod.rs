@@ -23,8 +23,8 @@ pub use pairing::PAIRING;
 pub const ASSUMED_RATIO: u64 = 50;
 const ASSUMED: &str = "A log gives the desired size only, so the ratio is assumed to be 50% and the capacity twice \
                        the desired size. Each age is one survivor.";
-const UNCONFIRMED: &str = "A log can confirm the threshold but not the promoted set: HotSpot applies the threshold \
-                           to the objects that are still alive at a later copy.";
+const UNCONFIRMED: &str = "A log can confirm the threshold, but not which objects are promoted: HotSpot applies the \
+    threshold at the next collection, to the objects that are still alive then.";
 
 const UPSIDE_DOWN: &str = "The log has its newest line first, so it was read from the bottom up.";
 const NO_THRESHOLD_YET: &str = "G1 works a threshold out from the table of the pause before, so the threshold printed here \
