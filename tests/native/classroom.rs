@@ -65,7 +65,7 @@ fn a_lesson_reads_as_its_stops_and_a_bad_one_names_the_stop() {
     let reading = read(format!("\u{feff}{}", lesson.replace(' ', "\u{a0}"))).unwrap();
     assert_eq!((&reading["labels"], &reading["scenes"][1]), (&json!(["One", "Two"]), &reading["scenes"][0]));
     let error = read(format!("{lesson}## Three\n[x](#/heap?slots=a:1)")).unwrap_err().to_string();
-    assert!(error.starts_with("stop 3 (“Three”): the link was cut short"), "{error}");
+    assert!(error.starts_with("page 3 (“Three”): the link was cut short"), "{error}");
     assert_eq!(read(format!("{lesson}{}", ">".repeat(100_000))).unwrap_err().code().as_str(), "too-large");
 }
 

@@ -49,7 +49,10 @@ fn recorded_dumps_give_rustcs_values_and_the_expected_violations() {
         let sizes = values.iter().map(|(region, value)| (region.as_str(), json!(list(value).len())));
         assert_eq!(counts.collect::<BTreeMap<_, _>>(), sizes.collect(), "{name}");
         assert_eq!(warns(&reading, "not reproduced"), wanted["reproduced"] == false, "{name}");
-        assert!(warns(&reading, "does not mean that rustc accepts") && !warns(&reading, "cut off"), "{name}");
+        assert!(
+            warns(&reading, "rustc may refuse a program that has no conflict") && !warns(&reading, "cut off"),
+            "{name}"
+        );
         assert_eq!(&read(faultline::link(&scene.to_string()).unwrap()).unwrap()["scenes"][0], scene, "{name}");
     }
 }

@@ -35,7 +35,12 @@ fn recorded_logs_give_their_tables_and_the_model_agrees_with_the_jvm() {
         let never_tenures = name.ends_with("nevertenure");
         assert_eq!(disagreements(&reading) > 0, never_tenures, "{name}");
         assert_eq!(warns(&reading, "NeverTenure"), never_tenures, "{name}");
-        assert!(warns(&reading, "promoted set") && warns(&reading, "assumed") && !warns(&reading, "cut off"), "{name}");
+        assert!(
+            warns(&reading, "not which objects are promoted")
+                && warns(&reading, "assumed")
+                && !warns(&reading, "cut off"),
+            "{name}"
+        );
     }
 }
 

@@ -64,7 +64,7 @@ fn always_going_down_pops_out_of_order() {
     let run = trace(&scene);
     let broken: Vec<_> =
         list(&run["checks"]).iter().filter(|check| check["holds"] == false).map(|check| &check["detail"]).collect();
-    assert_eq!(broken, ["broke after operation 1: 4 above 3", "4 (4) came before 3 (3)"]);
+    assert_eq!(broken, ["broke in operation 1, which left 4 above 3", "4 was extracted before 3"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_run_that_halts_keeps_its_steps_and_says_why() {
     let one = json!({"survivors": [[1, 0, 1]], "capacity": 1, "ratio": 1, "max_threshold": 1});
     for (lab, input, rules, end, length, cause) in [
         ("heap", &heap, json!("no-root-guard"), "fault", 4, "has no parent"),
-        ("heap", &inner, json!({"parent": "i + 7"}), "fault", 4, "slot 8, which does not exist"),
+        ("heap", &inner, json!({"parent": "i + 7"}), "fault", 4, "index 8, which does not exist"),
         ("heap", &inner, json!({"parent": "i", "up": "true", "rise": "true"}), "endless", 210, "102 swaps"),
         ("tenuring", &one, json!({"fits": "size // used > 0"}), "fault", 7, "divides by zero"),
         ("regions", &json!({"regions": ["a"]}), json!("never-stop"), "endless", 104, "101 passes"),

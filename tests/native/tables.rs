@@ -98,7 +98,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("id\tage\tsize\na\t1\t2.000", "ambiguous"),
         ("id,key\na,1,5", "line 2: “5” stands in a column without a title"),
         ("id,age,size\n\n\na,1,N/A", "line 4"),
-        ("id,age,size\na,1,2\nb,,2", "line 3: survivors, survivor 2, age: is empty"),
+        ("id,age,size\na,1,2\nb,,2", "line 3: survivor 2, age: is empty"),
         ("id,age,size (words)\na,1,2", "not a unit"),
         ("id,age,size\na,1 KiB,2", "only sizes have units"),
         ("id,key,Key\na,1,2", "two columns"),

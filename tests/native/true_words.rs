@@ -11,10 +11,10 @@ fn parsed(text: Result<String, faultline::Error>) -> Value {
 #[test]
 fn a_check_that_broke_stays_broken_and_says_when() {
     let run = trace(&serde_json::from_str(&text("pasted/heap-broken-then-drained.json")).unwrap());
-    assert_eq!(run["checks"][0]["detail"], "broke after operation 1: 50 above 30");
+    assert_eq!(run["checks"][0]["detail"], "broke in operation 1, which left 50 above 30");
     assert_eq!(
         list(&run["steps"]).last().unwrap()["text"],
-        "Done, but the heap order broke after operation 1: 50 above 30."
+        "Done, but the heap order broke in operation 1, which left 50 above 30."
     );
 }
 
@@ -97,6 +97,20 @@ fn a_dumps_violation_is_told_as_rustc_tells_it() {
         scene["step"] = json!(1_000_000);
         let picture = faultline::export(&scene.to_string(), "svg").unwrap().replace("&amp;", "&");
         assert!(picture.contains(words), "{name}: {}", picture.split("</title>").next().unwrap());
+    }
+}
+
+#[test]
+fn points_are_read_under_the_pages_words_as_under_their_fields_names() {
+    let input = |text: &str| read(text).unwrap()["scenes"][0]["input"].take();
+    let wanted = input("'a demands 1\n'a universal 2\n'a forbidden 3");
+    assert_eq!(wanted["forbidden"], json!({"'a": [3]}));
+    for text in [
+        "'a live at 1\n'a from the caller 2\n'a must end before 3",
+        "lifetime,live at,from the caller,must end before\n'a,1,2,3",
+        "lifetime,point,kind\n'a,1,live at\n'a,2,from the caller\n'a,3,must end before",
+    ] {
+        assert_eq!(input(text), wanted, "{text}");
     }
 }
 

@@ -204,7 +204,7 @@ impl Narrator<'_> {
         let decision = match (up, self.run.rules.is_right_on(call)) {
             (true, true) => format!("it sifts {}, towards the root", strong("up")),
             (true, false) => format!("it tries to sift {}", strong("up")),
-            (false, true) => format!("it can only need to sift {}, away from the root", strong("down")),
+            (false, true) => format!("it can only sift {}, away from the root", strong("down")),
             (false, false) => format!("it tries to sift {}", strong("down")),
         };
         let sentence = format!("{}{} {decision}.", self.against_parent(slot), self.run.rules.connective(call));

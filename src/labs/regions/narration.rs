@@ -161,7 +161,7 @@ fn follow(run: &Run, step: usize, index: usize) -> Narration {
     let (container, source) = (lifetime(run, into), lifetime(run, from));
     let verb = if index < run.history.instance.graph.edges { "must outlive" } else { "must equal" };
     let mut sentence = match gained[..] {
-        [_, ..] => format!("{container} {verb} {source}, so it gains {} from it.", points(run, &gained)),
+        [_, ..] => format!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
         [] if into == from => format!("{container} {verb} itself, which is always true. Nothing changes."),
         [] if run.history.log.points.at(from, step).is_empty() => {
             format!("{container} {verb} {source}, which has no points so far. Nothing changes.")
@@ -169,7 +169,7 @@ fn follow(run: &Run, step: usize, index: usize) -> Narration {
         [] => format!("{container} {verb} {source}, and already contains all of its points. Nothing changes."),
     };
     if let Some(&late) = gained.iter().find(|&&point| run.history.instance.graph.forbidden.has(into, point)) {
-        sentence += &format!(" But {container} must end before point {}.", point(run, late));
+        sentence += &format!(" That is too far: {container} must end before point {}.", point(run, late));
     }
 
     let line = match run.history.strategy {

@@ -36,7 +36,7 @@ fn a_clicker_shows_an_answer_in_a_lecture_but_not_in_homework() {
 
 #[test]
 fn the_answer_about_the_threshold_is_followed_by_its_reason() {
-    for (capacity, reason) in [(10, "so the count stops here"), (1_000, "so the threshold is 2")] {
+    for (capacity, reason) in [(10, "so this age is the threshold"), (1_000, "so the threshold is the maximum, 2")] {
         let link =
             format!("#/tenuring?survivors=1:2:30&capacity={capacity}&ratio=50&max_threshold=2&predict=1&step=1&v=1");
         let mut state = opened(&link);

@@ -15,7 +15,7 @@ fn an_invalid_edit_keeps_the_text_and_the_last_good_frame() {
     assert_eq!((step, last), (5, 5), "whoever was at the last step stays there");
 
     type_into(&mut state, "slots", 6, 1, "9.50x");
-    assert!(problem(&state).contains("slot 6, key"));
+    assert!(problem(&state).contains("element at index 6, key"));
     assert_eq!(state.document().unwrap().work.typed.as_ref().unwrap().text, "9.50x");
     assert_eq!(state.frame().unwrap().step, 5);
 
@@ -40,7 +40,7 @@ fn the_text_view_names_the_line_and_is_not_left_while_it_cannot_be_read() {
     let mut state = opened("#/tenuring");
     state.apply(Editing::SwitchEditor(EditorMode::Notation));
     change(&mut state, Change::Text("capacity = 9\nratio = 5\nmax_threshold = 1\nsurvivors:\n1 -1 3".into()));
-    assert!(problem(&state).starts_with("line 5: survivors, survivor 1, age"), "{}", problem(&state));
+    assert!(problem(&state).starts_with("line 5: survivor 1, age"), "{}", problem(&state));
     change(&mut state, Change::Text("capasity = 9".into()));
     assert!(problem(&state).contains("did you mean “capacity”"));
     state.apply(Editing::SwitchEditor(EditorMode::Table));

@@ -151,5 +151,7 @@ fn an_exercise_hides_no_question_behind_a_range_and_prints_no_answer() {
     settle(&mut state);
     assert!(state.frame().unwrap().has_questions_left);
     let page = handout(state.scene().unwrap(), HandoutOptions { from: 0, to: LAST_STEP, as_slides: false }).unwrap();
-    assert!(page.contains("which way does its repair go") && !page.contains("the repair goes"));
+    assert!(
+        page.contains("try to sift?") && !page.contains("towards the root") && !page.contains("away from the root")
+    );
 }
