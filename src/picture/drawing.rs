@@ -1,7 +1,7 @@
 //! A drawing: marks that keep their identity from step to step, each made of a few shapes.
 
 use super::gesture::Gesture;
-use super::measure::{Vec2, path, px, text_width, toward};
+use super::measure::{SMALL, Vec2, path, px, text_width, toward};
 use super::tone::{Style, Tone};
 use crate::base::{Button, Edit, Value};
 use crate::draft::{Field, FieldShape, Kind};
@@ -38,6 +38,10 @@ impl Viewport {
 
     pub fn is_narrow(&self) -> bool {
         self.width < 520.0
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.height < 350.0
     }
 
     pub fn margin(&self) -> f64 {
@@ -151,15 +155,15 @@ impl Drawing {
 
     /// A heading whose left end is at `at`.
     pub fn heading(&mut self, key: &str, at: Vec2, text: &str) -> &mut Mark {
-        self.mark(key, 0, at, Tone::NEUTRAL).text((0.0, 0.0), 14.0, Style::START | Style::BOLD, text)
+        self.mark(key, 0, at, Tone::NEUTRAL).text((0.0, 0.0), SMALL, Style::START | Style::BOLD, text)
     }
 
     /// A button whose left end is at `at`. Gives its width.
     pub fn button(&mut self, key: &str, at: Vec2, text: &str, on: bool, edit: Edit) -> f64 {
-        let width = text_width(text, 13.0) + 14.0;
+        let width = text_width(text, SMALL) + 14.0;
         let mark = self.mark(key, 0, at, if on { Tone::ON } else { Tone::BUTTON });
         mark.rect((0.0, -13.0), (width, 26.0), Style::BOX)
-            .text((width / 2.0, 0.0), 13.0, Style::PLAIN, text)
+            .text((width / 2.0, 0.0), SMALL, Style::PLAIN, text)
             .press(text.into(), edit);
         width
     }

@@ -1,5 +1,8 @@
 //! Fitting text, and writing coordinates.
 
+/// The size of the smallest text in a picture.
+pub const SMALL: f64 = 14.0;
+
 /// An upper estimate of a text's width. It is close for the monospaced font.
 pub fn text_width(text: &str, size: f64) -> f64 {
     text.chars().map(|c| if c < '\u{2e80}' { 0.61 } else { 1.1 }).sum::<f64>() * size

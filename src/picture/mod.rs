@@ -7,5 +7,5 @@ pub mod tone;
 
 pub use drawing::{Drawing, FIND, LegendEntry, Mark, Shape, Viewport, legend};
 pub use gesture::{Axis, Gesture, Scale};
-pub use measure::{Vec2, fitted, path, px, text_width, toward, wrapped};
+pub use measure::{SMALL, Vec2, fitted, path, px, text_width, toward, wrapped};
 pub use tone::{Hue, Style, Tone};

@@ -4,7 +4,7 @@
 use super::frame::Frame;
 use crate::base::words::plain;
 use crate::picture::drawing::SvgElement;
-use crate::picture::{Hue, Mark, Shape, Style, Tone, px};
+use crate::picture::{Hue, LegendEntry, Mark, SMALL, Shape, Style, Tone, px, text_width};
 
 const INK: &str = "#1c2330";
 const MUTED: &str = "#565f6e";
@@ -13,6 +13,7 @@ const PAPER: &str = "#ffffff";
 const FAINT: &str = "#edeff3";
 const BROKEN: &str = "#bf2f24";
 const SIDE_NAME: f64 = 28.0;
+const LEGEND_ROW: f64 = 24.0;
 
 /// For text and attributes, in XML and in HTML. XML has no way to write most control characters.
 pub fn escape(text: &str) -> String {
@@ -103,6 +104,27 @@ fn mark(mark: &Mark) -> String {
     format!("<g transform=\"translate({} {})\">{shapes}</g>\n", px(mark.x), px(mark.y))
 }
 
+/// What the colours in use mean, in rows from `top` down.
+fn legend(frame: &Frame, top: f64, width: f64) -> Vec<Mark> {
+    let mut entries: Vec<&LegendEntry> = Vec::new();
+    for entry in frame.sides.iter().flat_map(|side| side.drawing.legend_in_use()) {
+        entries.extend((!entries.contains(&entry)).then_some(entry));
+    }
+    let (mut x, mut y) = (0.0, top + LEGEND_ROW / 2.0);
+    let place = |entry: &LegendEntry| {
+        let needed = text_width(&entry.word, SMALL) + 36.0;
+        if x + needed > width {
+            (x, y) = (0.0, y + LEGEND_ROW);
+        }
+        let mut mark = Mark { x, y, tone: entry.tone, ..Mark::default() };
+        mark.rect((6.0, -7.0), (14.0, 14.0), Style::BOX | Style::THIN);
+        mark.text((26.0, 0.0), SMALL, Style::START | Style::MUTED, &entry.word);
+        x += needed;
+        mark
+    };
+    entries.into_iter().map(place).collect()
+}
+
 pub fn svg(frame: &Frame) -> String {
     let top = if frame.sides.len() > 1 { SIDE_NAME } else { 0.0 };
     let (mut body, mut width, mut height) = (String::new(), 0.0, 0.0_f64);
@@ -118,7 +140,9 @@ pub fn svg(frame: &Frame) -> String {
         );
         (width, height) = (width + drawing.width, height.max(top + drawing.height + 8.0));
     }
-    let (width, height) = (width.ceil(), height.ceil());
+    let legend = legend(frame, height, width);
+    body.extend(legend.iter().map(mark));
+    let (width, height) = (width.ceil(), legend.last().map_or(height, |last| last.y + LEGEND_ROW / 2.0).ceil());
     let title = escape(&frame.sides.last().map(|side| plain(&side.sentence)).unwrap_or_default());
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\

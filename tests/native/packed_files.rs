@@ -79,6 +79,16 @@ fn a_cut_workbook_is_called_damaged() {
 }
 
 #[test]
+fn a_workbook_with_an_impossible_address_is_called_damaged() {
+    for tag in
+        [r#"<c r="ZZZZZZZZ1"/>"#, r#"<row r="99999999999"/>"#, r#"<dimension ref="C9:A1"/>"#, r#"<f ref="A2:A1"/>"#]
+    {
+        let sheet = |xml: String| xml.replace("<sheetData>", &format!("{tag}<sheetData>{tag}"));
+        assert_refused(&altered("week.xlsx", "xl/worksheets/sheet1.xml", sheet), "no sheet has the cells");
+    }
+}
+
+#[test]
 fn a_gzipped_log_reads_as_the_log_does() {
     let log = data("gc-logs/jdk17-g1-age.log");
     let (start, end) = log.split_at(5_000);

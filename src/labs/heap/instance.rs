@@ -109,9 +109,12 @@ impl Instance {
 
     /// The same, but only if another element has this key too, or if the id is a word, such as a timer's name.
     pub fn id_if_needed(&self, node: Node) -> String {
+        if self.needs_id(node) { self.id_after_key(node) } else { String::new() }
+    }
+
+    pub fn needs_id(&self, node: Node) -> bool {
         let is_word = self.name(node.id).spelling().chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
-        let is_needed = is_word || self.shared_keys().contains(&node.key.to_bits());
-        if is_needed { self.id_after_key(node) } else { String::new() }
+        is_word || self.shared_keys().contains(&node.key.to_bits())
     }
 
     fn shared_keys(&self) -> &HashSet<u64> {

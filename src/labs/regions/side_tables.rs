@@ -6,6 +6,7 @@ use super::conditions::RULEBOOK;
 use super::history::RegionHistory;
 use super::input::Strategy;
 use super::moves::Solver;
+use super::picture::program::Program;
 use super::reason::{Reason, chosen_region};
 use super::result::points_in_brief;
 use super::snapshot::Snapshot;
@@ -42,7 +43,8 @@ pub fn side_tables(snapshot: &Snapshot, view: &View, recorded: &Recorded, memos:
 
 /// The source and the MIR, with the lines of the chosen region marked.
 fn code(&Snapshot { history, step, .. }: &Snapshot, view: &View, memos: &TableMemos) -> Vec<SideTable> {
-    if view.source.is_empty() && view.listing.is_empty() {
+    let is_in_the_picture = Program::new(history, view).is_some();
+    if is_in_the_picture || (view.source.is_empty() && view.listing.is_empty()) {
         return Vec::new();
     }
     let (instance, reason, chosen) = (&history.instance, Reason::at(history, step, view), chosen_region(history, view));

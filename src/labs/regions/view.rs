@@ -135,9 +135,9 @@ pub enum Brush {
 impl Brush {
     pub const ALL: [Self; 3] = [Self::Demands, Self::Universal, Self::Forbidden];
 
-    /// The key of the input's field that it paints in.
-    pub fn key(self) -> &'static str {
-        [DEMANDS.key, UNIVERSAL.key, FORBIDDEN.key][self as usize]
+    /// The field of the input that it paints in.
+    pub fn field(self) -> &'static Field {
+        [&DEMANDS, &UNIVERSAL, &FORBIDDEN][self as usize]
     }
 }
 

@@ -33,6 +33,28 @@ pub fn check(archive: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<()> {
     Ok(())
 }
 
+/// The reader of `.xlsx` files trusts the addresses of cells, such as `B2`, and their ranges, such as `A1:C9`.
+fn check_address(tag: &BytesStart) -> Result<()> {
+    let name = match tag.local_name().as_ref() {
+        "c" | "row" => "r",
+        "dimension" | "f" => "ref",
+        _ => return Ok(()),
+    };
+    let Ok(Some(attribute)) = tag.try_get_attribute(name) else { return Ok(()) };
+    let cell = |address: &str| {
+        let letters = address.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_uppercase();
+        let digits: String = address.chars().filter(char::is_ascii_digit).collect();
+        let row = digits.parse::<u32>().unwrap_or(0);
+        (letters.len() <= 5 && digits.len() <= 9).then_some(((letters.len(), letters), row))
+    };
+    let cells: Option<Vec<_>> = attribute.value.split(':').map(cell).collect();
+    match cells.as_deref() {
+        Some([_]) => Ok(()),
+        Some([first, last]) if first.0 <= last.0 && first.1 <= last.1 => Ok(()),
+        _ => Err(damaged(format!("no sheet has the cells {}", attribute.value))),
+    }
+}
+
 /// What the XML asks for by a number alone: cells, rows and spaces that repeat, and room for texts.
 #[derive(Default)]
 struct Claims {
@@ -55,7 +77,10 @@ impl Claims {
         xml.config_mut().allow_unmatched_ends = true;
         loop {
             match xml.read_event_into(&mut buffer) {
-                Ok(Event::Start(tag) | Event::Empty(tag)) => self.add(&tag),
+                Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                    check_address(&tag)?;
+                    self.add(&tag);
+                }
                 Ok(Event::Text(text)) => self.add_repeated(text.len()),
                 Ok(Event::Eof) | Err(_) => return Ok(()),
                 Ok(_) => {}

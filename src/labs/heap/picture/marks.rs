@@ -3,7 +3,7 @@
 use crate::base::number::number;
 use crate::base::{Edit, Place};
 use crate::labs::heap::form::{INDEX, OPS, SLOTS};
-use crate::labs::heap::instance::{Command, Node};
+use crate::labs::heap::instance::{Command, Instance, Node};
 use crate::labs::heap::snapshot::{Highlight, Snapshot};
 use crate::picture::{Gesture, Mark, Tone};
 
@@ -12,15 +12,21 @@ pub fn tone_of(snapshot: &Snapshot, slot: usize) -> Tone {
         _ if snapshot.is_broken(slot) => Tone::BROKEN,
         _ if snapshot.focus == Some(slot) && snapshot.highlight != Highlight::Done => Tone::NOW,
         _ if snapshot.partners().contains(&slot) => Tone::HELD,
-        _ => Tone::INK,
+        _ => Tone::NEUTRAL,
     }
 }
 
-/// Makes a mark stand for a node, and offers to erase it or, while editing, to change its key.
+/// The id that stands under an element's key. Operations name their elements, and otherwise the key mostly does.
+pub fn shown_id(instance: &Instance, node: Node) -> Option<String> {
+    let id = instance.name(node.id).to_string();
+    ((instance.is_script || instance.needs_id(node)) && id != number(node.key)).then_some(id)
+}
+
+/// Makes a mark stand for a node, and offers to delete it or, while editing, to change its key.
 pub fn offer(mark: &mut Mark, snapshot: &Snapshot, node: Node, slot: Option<usize>, is_editing: bool) {
     let instance = snapshot.instance();
     let label = instance.label(node);
-    let place = slot.map_or("out of the heap".into(), |slot| format!("slot {slot}"));
+    let place = slot.map_or("out of the heap".into(), |slot| format!("at index {slot}"));
     mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
     if is_editing {
         mark.control(
@@ -28,7 +34,7 @@ pub fn offer(mark: &mut Mark, snapshot: &Snapshot, node: Node, slot: Option<usiz
             Gesture::Type(source_of_key(snapshot, node), number(node.key)),
         );
     } else if !instance.is_script {
-        mark.press(format!("Erase {label}"), Edit::Set(Place::field(INDEX.key), node.id.into()));
+        mark.press(format!("Delete {label}"), Edit::Set(Place::field(INDEX.key), node.id.into()));
     }
 }
 

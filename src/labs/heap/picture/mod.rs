@@ -13,10 +13,10 @@ use crate::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
 use tree_layout::TreeLayout;
 
 const LEGEND: &[LegendEntry] = &[
-    legend(Tone::NOW, "now", "The record that is being erased or moved."),
-    legend(Tone::HELD, "compared", "The record that it is compared with in this step."),
-    legend(Tone::VOID, "hole", "A slot with no record in it."),
-    legend(Tone::BROKEN, "broken", "A parent above a smaller child, with no repair under way."),
+    legend(Tone::NOW, "now", "The element that is being deleted or moved."),
+    legend(Tone::HELD, "compared", "The element that it is compared with in this step."),
+    legend(Tone::VOID, "hole", "An index with no element at it."),
+    legend(Tone::BROKEN, "out of order", "A child that is smaller than its parent, and is no longer being sifted."),
 ];
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
@@ -31,7 +31,7 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let mut layout = TreeLayout::new(snapshot, viewport, centre, view.top.filter(|_| found.is_none()));
     drawing.is_partial = layout.is_folded;
     if layout.is_folded && view.top.is_some() {
-        drawing.switch("Follow the repair", false, TOP.key, Value::Null);
+        drawing.switch("Follow the run", false, TOP.key, Value::Null);
     }
 
     let slots = layout.slots_for_array(snapshot, centre);
@@ -42,12 +42,11 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     tree::draw(&mut drawing, snapshot, viewport, &layout, shows_ways, found);
     strips::draw(&mut drawing, snapshot, viewport, &slots, strips_top);
 
-    let describe = |&slot: &usize| {
-        format!("slot {slot}: {}", snapshot.node(slot).map_or("empty".into(), |node| instance.label(node)))
-    };
+    let describe =
+        |&slot: &usize| format!("{slot}: {}", snapshot.node(slot).map_or("empty".into(), |node| instance.label(node)));
     let described = listed_of(slots.iter().map(describe).collect(), snapshot.history.largest_size());
-    drawing.description = format!("The heap, by slot: {described}.");
-    drawing.editing_help = "Choose a record to type its new key.".into();
+    drawing.description = format!("The heap, by index: {described}.");
+    drawing.editing_help = "Choose an element to type its new key.".into();
     drawing
 }
 

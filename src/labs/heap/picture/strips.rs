@@ -1,23 +1,22 @@
-//! The rows under the tree: the array and, for a script, the handles and what has been popped.
+//! The rows under the tree: the array and, for a list of operations, each id’s index and what has been extracted.
 
-use super::marks::{offer, tone_of};
+use super::marks::{offer, shown_id, tone_of};
 use crate::base::number::{compact, number};
 use crate::base::sorting::sorted_by;
 use crate::labs::heap::history::Pop;
 use crate::labs::heap::instance::Node;
 use crate::labs::heap::snapshot::Snapshot;
-use crate::picture::{Drawing, Style, Tone, Vec2, Viewport, fitted, text_width};
+use crate::picture::{Drawing, SMALL, Style, Tone, Vec2, Viewport, fitted, text_width};
 
-const CELL: f64 = 46.0;
-const ROW: f64 = CELL + 20.0;
-const HEADING: f64 = 22.0;
-const CHIPS: f64 = 30.0;
-const LABEL: f64 = 66.0;
+const CELL: f64 = 40.0;
+const ROW: f64 = CELL + 21.0;
+const CHIPS: f64 = 27.0;
+const LABEL: f64 = 76.0;
 
 /// The width of a cell, and how many go in a row.
 fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) {
     let width = viewport.width - 2.0 * viewport.margin();
-    let keys = snapshot.instance().slots.iter().take(count).map(|node| text_width(&number(node.key), 12.0) + 4.0);
+    let keys = snapshot.instance().slots.iter().take(count).map(|node| text_width(&number(node.key), SMALL) + 4.0);
     let rows = (count as f64 * keys.fold(if count <= 12 { 23.0 } else { 30.0 }, f64::max).min(64.0) / width)
         .ceil()
         .max(1.0) as usize;
@@ -27,7 +26,7 @@ fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) 
 
 pub fn height(snapshot: &Snapshot, viewport: Viewport, slots: &[usize]) -> f64 {
     let rows = slots.len().div_ceil(cells(snapshot, viewport, slots.len()).1).max(1);
-    HEADING + rows as f64 * ROW + if snapshot.instance().is_script { 2.0 * CHIPS } else { 0.0 }
+    rows as f64 * ROW + if snapshot.instance().is_script { 2.0 * CHIPS } else { 0.0 }
 }
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slots: &[usize], top: f64) {
@@ -35,23 +34,18 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
     let is_script = snapshot.instance().is_script;
     let left = if is_script { viewport.margin() } else { (drawing.width - pitch * in_a_row as f64) / 2.0 };
     let middle = |place: usize| {
-        (left + ((place % in_a_row) as f64 + 0.5) * pitch, top + HEADING + (place / in_a_row) as f64 * ROW + CELL / 2.0)
+        (left + ((place % in_a_row) as f64 + 0.5) * pitch, top + (place / in_a_row) as f64 * ROW + CELL / 2.0)
     };
     let (corner, size) = ((1.5 - pitch / 2.0, -CELL / 2.0), (pitch - 3.0, CELL));
 
-    drawing.heading(
-        "slots",
-        (left.min(drawing.width - 110.0), top + 9.0),
-        if drawing.is_partial { "Some slots" } else { "Slots" },
-    );
     for (place, &slot) in slots.iter().enumerate() {
         let is_hole = snapshot.node(slot).is_none() && snapshot.focus == Some(slot);
         let mark = drawing.mark("cell", place, middle(place), if is_hole { Tone::NOW.void() } else { Tone::VOID });
         mark.rect(corner, size, Style::BOX | Style::THIN).text(
             (0.0, CELL / 2.0 + 10.0),
-            13.0,
+            SMALL,
             Style::MONO | Style::MUTED,
-            &fitted(&slot.to_string(), 13.0, pitch),
+            &fitted(&slot.to_string(), SMALL, pitch),
         );
     }
     let held: Vec<(usize, Node)> =
@@ -59,21 +53,18 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
     // In the order of their ids, which does not change as they swap.
     let held = sorted_by(&held, |(_, node)| node.id);
     for &(place, node) in &held {
-        let (key, name) = (number(node.key), snapshot.instance().name(node.id).to_string());
-        let key_size = (size.0 / text_width(&key, 1.25)).clamp(12.0, 18.0);
-        let mark = drawing.mark("record", node.id as usize, middle(place), tone_of(snapshot, slots[place])).rect(
-            corner,
-            size,
-            Style::BOX,
-        );
-        mark.text((0.0, 12.0), 13.0, Style::MONO | Style::MUTED, &fitted(&name, 13.0, size.0 - 2.0));
-        mark.text((0.0, -8.0), key_size, Style::BOLD, &fitted(&key, key_size, size.0));
+        let (key, id) = (number(node.key), shown_id(snapshot.instance(), node));
+        let key_size = (size.0 / text_width(&key, 1.25)).clamp(SMALL, 17.0);
+        let mark = drawing.mark("record", node.id as usize, middle(place), tone_of(snapshot, slots[place]));
+        mark.rect(corner, size, Style::BOX);
+        mark.text((0.0, if id.is_some() { -8.0 } else { 0.0 }), key_size, Style::BOLD, &fitted(&key, key_size, size.0));
+        mark.text((0.0, 9.0), SMALL, Style::MONO | Style::MUTED, &fitted(&id.unwrap_or_default(), SMALL, size.0));
         offer(mark, snapshot, node, Some(slots[place]), viewport.editing);
     }
     if is_script {
         let bottom = top + height(snapshot, viewport, slots);
         handles(drawing, snapshot, &held, (left, bottom - 1.5 * CHIPS));
-        popped(drawing, snapshot, (left, bottom - 0.5 * CHIPS));
+        extracted(drawing, snapshot, (left, bottom - 0.5 * CHIPS));
     }
 }
 
@@ -94,7 +85,7 @@ fn chips(
     total: usize,
 ) {
     drawing.heading(title, at, title);
-    let pitch = chips.iter().map(|chip| text_width(&chip.text, 13.0) + 14.0).fold(1.0, f64::max);
+    let pitch = chips.iter().map(|chip| text_width(&chip.text, SMALL) + 14.0).fold(1.0, f64::max);
     let room = drawing.width - 2.0 * at.0 - LABEL;
     let fit =
         ((if total as f64 * pitch > room { room - 40.0 } else { room } / pitch) as usize).clamp(1, chips.len().max(1));
@@ -102,13 +93,13 @@ fn chips(
     for (place, chip) in shown.enumerate() {
         let name = snapshot.instance().name(chip.id);
         let mark = drawing.mark(title, chip.key + 1, (at.0 + LABEL + (place as f64 + 0.5) * pitch, at.1), chip.tone);
-        mark.pill(&chip.text, 13.0).stands_for(name.token(), String::new());
+        mark.pill(&chip.text, SMALL).stands_for(name.token(), String::new());
     }
     if total > fit {
         let more = format!("+{}", compact((total - fit) as u64));
         drawing.mark("more", title.len(), (at.0 + LABEL + fit as f64 * pitch + 4.0, at.1), Tone::NEUTRAL).text(
             (0.0, 0.0),
-            13.0,
+            SMALL,
             Style::START | Style::MUTED,
             &more,
         );
@@ -123,22 +114,22 @@ fn handles(drawing: &mut Drawing, snapshot: &Snapshot, held: &[(usize, Node)], a
             key: id as usize,
             id,
             text,
-            tone: Some(tone_of(snapshot, slot)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::INK),
+            tone: Some(tone_of(snapshot, slot)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::NEUTRAL),
         })
     };
     let all: Vec<Chip> = held.iter().filter_map(|(_, node)| chip(node.id)).collect();
     let wanted = all.iter().position(|chip| chip.tone == Tone::NOW).unwrap_or(0);
 
-    chips(drawing, snapshot, ("Handles", at), &all, wanted, snapshot.size());
+    chips(drawing, snapshot, ("Indices", at), &all, wanted, snapshot.size());
 }
 
-fn popped(drawing: &mut Drawing, snapshot: &Snapshot, at: Vec2) {
+fn extracted(drawing: &mut Drawing, snapshot: &Snapshot, at: Vec2) {
     let (pops, total) = (snapshot.pops(), snapshot.pops().len());
     let chip = |&Pop { command, node, passed_over, .. }: &Pop| {
         let is_early = passed_over.is_some();
         let text = format!("{}{}", if is_early { "✕ " } else { "" }, fitted(&number(node.key), 1.0, 5.0));
-        Chip { key: command, id: node.id, text, tone: if is_early { Tone::BROKEN } else { Tone::INK } }
+        Chip { key: command, id: node.id, text, tone: if is_early { Tone::BROKEN } else { Tone::NEUTRAL } }
     };
     let latest: Vec<Chip> = pops[total.saturating_sub(30)..].iter().map(chip).collect();
-    chips(drawing, snapshot, ("Popped", at), &latest, latest.len().saturating_sub(1), total);
+    chips(drawing, snapshot, ("Extracted", at), &latest, latest.len().saturating_sub(1), total);
 }

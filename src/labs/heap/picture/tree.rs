@@ -1,6 +1,6 @@
 //! The heap as a tree.
 
-use super::marks::{offer, tone_of};
+use super::marks::{offer, shown_id, tone_of};
 use super::tree_layout::{TreeLayout, ancestor, depth};
 use crate::base::Edit;
 use crate::base::number::{compact, number};
@@ -9,7 +9,7 @@ use crate::base::words::relation;
 use crate::labs::heap::instance::{Command, Node, true_parent};
 use crate::labs::heap::snapshot::{Highlight, Snapshot};
 use crate::labs::heap::view::TOP;
-use crate::picture::{Drawing, Style, Tone, Vec2, Viewport, fitted, path, text_width, toward};
+use crate::picture::{Drawing, SMALL, Style, Tone, Vec2, Viewport, fitted, path, text_width, toward};
 
 pub fn draw(
     drawing: &mut Drawing,
@@ -42,7 +42,7 @@ impl Tree<'_> {
         // In the order of their ids, which does not change as they swap.
         let mut nodes: Vec<(Node, Option<usize>, Vec2)> =
             placed.iter().filter_map(|&(slot, at)| Some((snapshot.node(slot)?, Some(slot), at))).collect();
-        let tray = (self.viewport.margin() + self.layout.radius + 8.0, self.layout.radius + 26.0);
+        let tray = (self.viewport.margin() + 34.0, self.layout.radius + 24.0);
         nodes.extend(snapshot.removed().map(|node| (node, None, tray)));
         for (node, slot, at) in sorted_by(&nodes, |(node, ..)| node.id) {
             let tone =
@@ -50,11 +50,11 @@ impl Tree<'_> {
             self.node(drawing, node, slot, at, tone);
         }
         if let Some((command, _)) = snapshot.command().filter(|_| snapshot.removed().is_some()) {
-            drawing.mark("tray", 0, (tray.0, 13.0), Tone::NEUTRAL).text(
+            drawing.mark("tray", 0, (tray.0, 11.0), Tone::NEUTRAL).text(
                 (0.0, 0.0),
                 14.0,
                 Style::MUTED,
-                if command == Command::Pop { "popped" } else { "erased" },
+                if command == Command::Pop { "extracted" } else { "deleted" },
             );
         }
 
@@ -101,12 +101,12 @@ impl Tree<'_> {
         };
         let label = slot.to_string();
         let pitch = self.layout.width / f64::from(1 << (depth(slot) - depth(self.layout.top)));
-        let fits = self.layout.radius * 0.6 + text_width(&label, 13.0) < pitch / 2.0 - 2.0
+        let fits = self.layout.radius * 0.6 + text_width(&label, SMALL) < pitch / 2.0 - 2.0
             && (slot == 0 || slot != self.layout.top);
         let mark = drawing.mark("socket", slot, at, tone).circle(self.layout.radius - 1.0, Style::BOX);
         mark.text(
             (side * self.layout.radius * 0.6, -self.layout.radius - 4.0),
-            13.0,
+            SMALL,
             style,
             if fits { &label } else { "" },
         );
@@ -114,12 +114,13 @@ impl Tree<'_> {
 
     fn node(&self, drawing: &mut Drawing, node: Node, slot: Option<usize>, at: Vec2, tone: Tone) {
         let (key, radius) = (number(node.key), self.layout.radius);
-        let size = (radius * 0.72).min(radius * 1.7 / text_width(&key, 1.0)).max(12.0);
-        let name_size = (radius * 0.45).max(12.0);
-        let name = fitted(&self.snapshot.instance().name(node.id).to_string(), name_size, radius * 1.65);
+        let id = shown_id(self.snapshot.instance(), node);
+        let (share, y) = if id.is_some() { (0.7, -radius * 0.3) } else { (0.8, 0.0) };
+        let size = (radius * share).min(radius * 1.7 / text_width(&key, 1.0)).max(SMALL);
         let mark = drawing.mark("node", node.id as usize, at, tone).circle(radius, Style::BOX);
-        mark.text((0.0, radius * 0.45), name_size, Style::MONO | Style::MUTED, &name);
-        mark.text((0.0, -radius * 0.26), size, Style::BOLD, &fitted(&key, size, radius * 1.85));
+        mark.text((0.0, y), size, Style::BOLD, &fitted(&key, size, radius * 1.9));
+        let id = fitted(&id.unwrap_or_default(), SMALL, radius * 1.75);
+        mark.text((0.0, radius * 0.42), SMALL, Style::MONO | Style::MUTED, &id);
         offer(mark, self.snapshot, node, slot, self.viewport.editing);
     }
 
@@ -193,7 +194,7 @@ impl Tree<'_> {
         let mut button = |key, y: f64, text: String, label: String, top: usize| {
             drawing
                 .mark(key, slot, (at.0, at.1 + y), Tone::BUTTON)
-                .pill(&text, 13.0)
+                .pill(&text, SMALL)
                 .press(label, Edit::View(TOP.key.into(), top.into()));
         };
         if slot == self.layout.top && slot > 0 {
@@ -208,23 +209,23 @@ impl Tree<'_> {
         let row = |level: u32| (((slot + 2) << level) - 1).min(extent).saturating_sub(((slot + 1) << level) - 1);
         let below: usize = (1..).map(row).take_while(|count| *count > 0).sum();
         if below > 0 && self.layout.position(2 * slot + 1).is_none() {
-            let label = format!("Show the {below} records below slot {slot}");
+            let label = format!("Show the {below} elements below index {slot}");
             button("below", self.layout.radius + 15.0, format!("+{}", compact(below as u64)), label, true_parent(slot));
         }
     }
 
-    /// Which way the repair would go under these rules, were this slot erased.
+    /// Which way the last element would sift under this code, were this one deleted.
     fn way(&self, drawing: &mut Drawing, slot: usize, at: Vec2, extent: usize) {
         let Some(what_if) = self.snapshot.what_if else { return };
         let (sign, words, tone) = match what_if.would_go_up(slot, self.snapshot.step) {
-            _ if slot == extent - 1 => ("–", "needs no repair", Tone::NEUTRAL),
-            Some(true) => ("↑", "goes up", Tone::ON),
-            Some(false) => ("↓", "goes down", Tone::NEUTRAL),
-            None => ("!", "faults", Tone::BROKEN),
+            _ if slot == extent - 1 => ("–", "needs no sifting", Tone::NEUTRAL),
+            Some(true) => ("↑", "makes the last element sift up", Tone::ON),
+            Some(false) => ("↓", "makes the last element sift down", Tone::NEUTRAL),
+            None => ("!", "makes the run crash", Tone::BROKEN),
         };
         let mark = drawing.mark("way", slot, (at.0 + self.layout.radius * 0.75, at.1 + self.layout.radius * 0.8), tone);
         mark.circle(10.0, Style::BOX | Style::THIN)
             .text((0.0, 0.0), 14.0, Style::BOLD, sign)
-            .stands_for(String::new(), format!("Erasing slot {slot} {words}"));
+            .stands_for(String::new(), format!("Deleting index {slot} {words}"));
     }
 }

@@ -1,8 +1,8 @@
-//! Where the slots of the tree are. Of a large heap it shows a few levels around the repair, with the rest folded.
+//! Where the slots of the tree are. Of a large heap it shows a few levels around the element that moves, with the rest folded.
 
 use crate::base::number::number;
 use crate::labs::heap::snapshot::Snapshot;
-use crate::picture::{Vec2, Viewport, text_width};
+use crate::picture::{SMALL, Vec2, Viewport, text_width};
 
 const LEAST_RADIUS: f64 = 16.0;
 
@@ -39,7 +39,7 @@ impl TreeLayout {
         // Long keys need larger nodes, and so fewer of them in a row.
         let keys = (0..size.min(31)).chain([size - 1]).filter_map(|slot| snapshot.instance().slots.get(slot));
         let radius = keys
-            .map(|node| text_width(&number(node.key), 12.0) / 1.85)
+            .map(|node| text_width(&number(node.key), SMALL) / 1.9)
             .fold(LEAST_RADIUS, f64::max)
             .min(GREATEST_RADIUS);
         let (needed, room) =
@@ -62,20 +62,20 @@ impl TreeLayout {
     }
 
     pub fn least_height(&self) -> f64 {
-        f64::from(self.levels) * (2.0 * self.radius + 26.0) + if self.is_folded { 2.0 * FOLD } else { 0.0 }
+        f64::from(self.levels) * (2.0 * self.radius + 14.0) + if self.is_folded { 2.0 * FOLD } else { 0.0 }
     }
 
     /// Spreads the levels over this height, with nodes as large as fit.
     pub fn fit(&mut self, height: f64) {
         let (levels, folds) = (f64::from(self.levels), if self.is_folded { FOLD } else { 0.0 });
-        let room = height - 2.0 * folds - 30.0;
-        self.width = self.width.min(f64::from(1 << (self.levels - 1)) * 150.0);
+        let room = height - 2.0 * folds - 26.0;
+        self.width = self.width.min(f64::from(1 << (self.levels - 1)) * 200.0);
         self.radius = (self.width / f64::from(1 << self.levels) - 3.0)
-            .min(room / levels * 0.31)
+            .min(room / levels * 0.35)
             .min(GREATEST_RADIUS)
             .max(self.radius);
         self.row_pitch = ((room - 2.0 * self.radius) / (levels - 1.0).max(1.0)).min(130.0);
-        self.first_row = folds + 16.0 + (room - self.row_pitch * (levels - 1.0)) / 2.0;
+        self.first_row = folds + 14.0 + (room - self.row_pitch * (levels - 1.0)) / 2.0;
     }
 
     pub fn slots(&self) -> impl Iterator<Item = usize> {

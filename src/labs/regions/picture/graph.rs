@@ -10,7 +10,7 @@ use crate::labs::regions::input::Strategy;
 use crate::labs::regions::snapshot::Focus;
 use crate::labs::regions::view::{POSITIONS, WHY};
 use crate::picture::drawing::Control;
-use crate::picture::{Drawing, Gesture, Style, Tone, Vec2, fitted, path, text_width, toward};
+use crate::picture::{Drawing, Gesture, SMALL, Style, Tone, Vec2, fitted, path, text_width, toward};
 
 /// With more arrows than this, labels would be clutter, and only the active one has its own.
 const MOST_LABELLED: usize = 8;
@@ -177,7 +177,7 @@ impl GraphPainter<'_> {
             return;
         }
         let text = format!("{}{}", if open.is_some() { "✕ " } else { "" }, instance.spell(link));
-        let half = (text_width(&text, 13.0) / 2.0 + 1.0, 8.0);
+        let half = (text_width(&text, SMALL) / 2.0 + 3.0, 9.0);
         let is_flat = (from.0 - to.0).abs() > 1.5 * (from.1 - to.1).abs();
         let beside = half.0 + 8.0;
         let offers = if is_flat {
@@ -191,7 +191,7 @@ impl GraphPainter<'_> {
                 (_, Some(_)) => (Tone::BROKEN, Style::MONO | Style::HALO | Style::TINT | Style::BOLD),
                 _ => (Tone::NEUTRAL, Style::MONO | Style::HALO | Style::MUTED),
             };
-            drawing.mark("label", index, shifted(self.origin, at), tone).text((0.0, 0.0), 13.0, style, &text);
+            drawing.mark("label", index, shifted(self.origin, at), tone).text((0.0, 0.0), SMALL, style, &text);
         }
     }
 
@@ -204,7 +204,7 @@ impl GraphPainter<'_> {
         } else {
             picture.notes.title(region)
         };
-        let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(12.0);
+        let size = (width / text_width(&title, 1.1)).min(height * 0.3).max(SMALL);
         let shown = match picture.notes.label(region) {
             // A label is known by its start, while bare names tend to differ at their ends.
             Some(_) => clipped(&title, ((width - 6.0) / text_width("m", size)) as usize),
@@ -219,7 +219,7 @@ impl GraphPainter<'_> {
         );
 
         let cycle = if node.folded > 0 {
-            format!(", in a cycle with {}", count(node.folded, "more region"))
+            format!(", in a cycle with {}", count(node.folded, "more lifetime"))
         } else {
             String::new()
         };
@@ -228,13 +228,14 @@ impl GraphPainter<'_> {
         let caption = drawing.mark("remark", region as usize, shifted(self.origin, node.at), Tone::NEUTRAL);
         caption.text(
             (0.0, height / 2.0 + 11.0),
-            13.0,
+            SMALL,
             Style::WARNING | Style::HALO,
-            &fitted(&remark, 12.0, width + 28.0),
+            &fitted(&remark, SMALL * 0.85, width + 40.0),
         );
         self.taken.extend(
-            (!remark.is_empty())
-                .then(|| (shifted(node.at, (0.0, height / 2.0 + 11.0)), (text_width(&remark, 12.0) / 2.0, 8.0))),
+            (!remark.is_empty()).then(|| {
+                (shifted(node.at, (0.0, height / 2.0 + 11.0)), (text_width(&remark, SMALL * 0.85) / 2.0, 8.0))
+            }),
         );
     }
 
@@ -242,16 +243,15 @@ impl GraphPainter<'_> {
     fn verdict(&self, region: u32) -> (Tone, String) {
         let (picture, history) = (self.picture, self.picture.history);
         let forbidden = history.instance.graph.forbidden.of(region);
-        let tone = if picture.busy_region() == Some(region) { Tone::NOW } else { Tone::INK }.plain();
+        let tone = if picture.busy_region() == Some(region) { Tone::NOW.plain() } else { Tone::NEUTRAL };
         match forbidden.len() {
-            _ if history.is_reported(region, picture.step) => (Tone::BROKEN, "✕ violation".into()),
-            _ if history.is_missed(region, picture.step) => (Tone::BROKEN.void(), "✕ missed".into()),
+            _ if history.is_reported(region, picture.step) => (Tone::BROKEN, "✕ conflict".into()),
+            _ if history.is_missed(region, picture.step) => (Tone::BROKEN.void(), "✕ not reported".into()),
             0 => (tone, String::new()),
             total => {
                 let points = picture.short_list(forbidden, total, 10);
-                let long = format!("must not hold {points}");
-                let short = format!("{} {points}", if points.ends_with("pts") { "⊘" } else { "not" });
-                (tone, if text_width(&long, 12.0) < self.plan.node_size.0 + 8.0 { long } else { short })
+                let (long, short) = (format!("must end before {points}"), format!("not {points}"));
+                (tone, if text_width(&long, SMALL) * 0.85 < self.plan.node_size.0 + 24.0 { long } else { short })
             }
         }
     }
@@ -285,7 +285,7 @@ impl GraphPainter<'_> {
         let mut all: Vec<u32> =
             history.log.points.at(region, horizon).iter().take(6).map(|arrival| arrival.point).collect();
         picture.order.sort(&mut all);
-        let size = if height > 60.0 { 16.0 } else { 13.0 };
+        let size = if height > 60.0 { 16.0 } else { SMALL };
         let chip_width = |point: u32| text_width(&history.instance.point(point).to_string(), size) + height / 7.0;
         let total: f64 = all.iter().map(|&point| chip_width(point) + 2.0).sum();
         if total > width - 2.0 {
@@ -293,7 +293,7 @@ impl GraphPainter<'_> {
             let text = picture.short_list(
                 held.iter().map(|arrival| arrival.point),
                 held.len(),
-                ((width - 8.0) / text_width("0", 13.0)) as usize,
+                ((width - 8.0) / text_width("0", SMALL)) as usize,
             );
             let tone = if history.log.points.gained(region, picture.step).is_empty() {
                 Tone::HELD.inert()
@@ -302,7 +302,7 @@ impl GraphPainter<'_> {
             };
             drawing.mark("ranges", region as usize, shifted(row, node.at), tone).text(
                 (0.0, 0.0),
-                13.0,
+                SMALL,
                 Style::MONO | Style::TINT | Style::BOLD,
                 &text,
             );
@@ -343,7 +343,7 @@ impl GraphPainter<'_> {
             "port",
             height / 2.0 + 2.0,
             "→",
-            format!("Link from {name}"),
+            format!("Add a constraint from {name}"),
             Gesture::Connect { table: EDGES.key.into(), item: name.spelling() },
         );
         handle(

@@ -2,9 +2,10 @@
 
 use super::layered::{LayeredLayout, layout};
 use super::notes::Notes;
+use super::state::PictureState;
 use crate::labs::regions::history::RegionHistory;
 use crate::labs::regions::view::{Position, View};
-use crate::picture::{Vec2, text_width};
+use crate::picture::{SMALL, Vec2, text_width};
 
 /// Graphs up to this size are shown whole, even if the picture has to grow.
 const ALWAYS_WHOLE: usize = 6;
@@ -44,16 +45,9 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// `focus` are the regions that have to be shown.
-    pub fn new(
-        history: &RegionHistory,
-        view: &View,
-        notes: &Notes,
-        focus: &[u32],
-        area: Vec2,
-        tallest: f64,
-        detail: f64,
-    ) -> Self {
+    /// A graph that does not fit `area` may grow to the height `tallest`.
+    pub fn new(picture: &PictureState, area: Vec2, tallest: f64) -> Self {
+        let (history, notes, focus) = (picture.history, &picture.notes, &picture.centre());
         let graph = &history.instance.graph;
         let mut plan = None;
         if graph.regions <= SOMETIMES_WHOLE && !(notes.implied.is_some() && notes.only_sources) {
@@ -69,7 +63,9 @@ impl Plan {
             let fits = whole.area.0 <= area.0 * SQUEEZE && whole.area.1 <= tallest * SQUEEZE;
             plan = (fits || graph.regions <= ALWAYS_WHOLE).then_some(Self { is_whole: true, ..whole });
         }
-        let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=(NEIGHBOURS as f64 * detail) as usize).rev().peekable();
+        let mut sizes = (focus.len().clamp(2, NEIGHBOURS)..=(NEIGHBOURS as f64 * picture.viewport.detail) as usize)
+            .rev()
+            .peekable();
         let mut plan = plan.unwrap_or_else(|| {
             loop {
                 let (nodes, links) = neighbourhood(history, notes, focus, sizes.next().unwrap_or(2));
@@ -79,7 +75,7 @@ impl Plan {
                 }
             }
         });
-        plan.apply_positions(history, view);
+        plan.apply_positions(history, notes.view);
         plan
     }
 
@@ -105,7 +101,7 @@ impl Plan {
         let edges: Vec<(usize, usize)> =
             arrows.iter().map(|arrow| arrow.ends).filter(|ends| ends.0 != ends.1).collect();
         let layout = layout(regions.len(), &edges, (area.0 / 110.0) as usize);
-        let names = regions.iter().map(|node| text_width(&history.instance.region(node.0).to_string(), 13.0) + 8.0);
+        let names = regions.iter().map(|node| text_width(&history.instance.region(node.0).to_string(), SMALL) + 8.0);
         let narrowest = names.fold(if history.instance.points.len() > 100 { 80.0 } else { 0.0 }, f64::max).min(100.0);
         let (node_size, flows_down, area) = orient(&layout, narrowest, area, tallest);
 
@@ -152,6 +148,10 @@ impl Plan {
         }
     }
 
+    pub fn regions(&self) -> Vec<u32> {
+        self.nodes.iter().map(|node| node.region).collect()
+    }
+
     pub fn node(&self, region: u32) -> Option<&GraphNode> {
         self.nodes.iter().find(|node| node.region == region)
     }
@@ -166,7 +166,8 @@ fn border(flows_down: bool) -> f64 {
 fn orient(layout: &LayeredLayout, narrowest: f64, area: Vec2, tallest: f64) -> (Vec2, bool, Vec2) {
     let layers = layout.layers as f64;
     let options = [
-        ((112.0, 74.0), 56.0, false),
+        ((128.0, 70.0), 72.0, false),
+        ((112.0, 56.0), 60.0, false),
         ((88.0, 56.0), 34.0, false),
         ((66.0, 52.0), 26.0, false),
         ((54.0, 52.0), 22.0, false),

@@ -113,7 +113,7 @@ impl<'a> PictureState<'a> {
         let ranges = (total <= MOST_RANGED)
             .then(|| self.order.ranges(&self.history.instance.points, points.collect(), room))
             .flatten();
-        ranges.unwrap_or_else(|| format!("{} {}", compact(total as u64), if total == 1 { "pt" } else { "pts" }))
+        ranges.unwrap_or_else(|| format!("{} {}", compact(total as u64), if total == 1 { "point" } else { "points" }))
     }
 
     pub fn point_token(&self, point: u32) -> String {
@@ -123,6 +123,6 @@ impl<'a> PictureState<'a> {
     pub fn describe_region(&self, region: u32) -> String {
         let held = self.history.log.points.at(region, self.step);
         let points = self.history.instance.list_points(held.iter().map(|arrival| arrival.point), held.len(), 8);
-        format!("{} holds {points}", self.notes.title(region))
+        format!("{} contains {points}", self.notes.title(region))
     }
 }

@@ -8,7 +8,7 @@ use crate::draft::typed::from_options;
 use crate::engine::Part;
 use crate::labs::tenuring::form::{CAPACITY, MAX_THRESHOLD, SURVIVORS};
 use crate::labs::tenuring::view::Recorded;
-use crate::picture::{Drawing, Gesture, LegendEntry, Style, Tone, Viewport, legend, path};
+use crate::picture::{Drawing, Gesture, LegendEntry, SMALL, Style, Tone, Viewport, legend, path};
 
 const LEGEND: &[LegendEntry] = &[
     legend(
@@ -17,7 +17,7 @@ const LEGEND: &[LegendEntry] = &[
         "The bytes of one age in one collection. The deeper the colour, the larger their share of the desired size.",
     ),
     legend(Tone::PROMOTED, "JVM", "The threshold that the JVM printed."),
-    legend(Tone::INK.void(), "model", "The threshold that the current rules give for the same table."),
+    legend(Tone::INK.void(), "this code", "The threshold that the chosen code gives for the same table."),
     legend(Tone::BROKEN, "differs", "A collection in which the two are not the same."),
 ];
 /// Shares of the desired size. Each one that an age passes lays on one more coat of colour.
@@ -30,7 +30,7 @@ pub fn printed_threshold(recorded: &Value) -> Option<f64> {
     from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
 }
 
-/// `modelled` has the threshold that the user's rules give for each collection.
+/// `modelled` has the threshold that the chosen code gives for each collection.
 pub fn draw(log: &[Part], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
     let oldest = log.iter().filter_map(|part| part.input.get(MAX_THRESHOLD.key).number()).fold(1.0, f64::max);
     let printed = log.iter().map(|part| printed_threshold(&part.recorded)).collect();
@@ -102,7 +102,7 @@ impl LogChart<'_> {
     fn draw_ages(&self, drawing: &mut Drawing) {
         for age in (0..=self.oldest as usize).step_by((18.0 / self.row_height()).ceil() as usize) {
             let mark = drawing.mark("age", age, (self.x(0) - 6.0, self.y(age as f64 + 0.5)), Tone::NEUTRAL);
-            mark.text((0.0, 0.0), 13.0, Style::END | Style::MUTED, &age.to_string());
+            mark.text((0.0, 0.0), SMALL, Style::END | Style::MUTED, &age.to_string());
         }
     }
 
@@ -115,9 +115,9 @@ impl LogChart<'_> {
         let (left, right) = (self.x(0), self.x(self.log.len()));
         let axis = drawing.mark("axis", 0, (0.0, self.bottom()), Tone::NEUTRAL);
         axis.line((left, 0.0), (right, 0.0), Style::WIRE);
-        axis.text((left, 14.0), 13.0, Style::START | Style::MUTED, &self.log[0].label);
-        axis.text((right, 14.0), 13.0, Style::END | Style::MUTED, &self.log[self.log.len() - 1].label);
-        axis.text((self.viewport.width / 2.0, 32.0), 13.0, Style::MUTED, "Choose a collection to step through it");
+        axis.text((left, 14.0), SMALL, Style::START | Style::MUTED, &self.log[0].label);
+        axis.text((right, 14.0), SMALL, Style::END | Style::MUTED, &self.log[self.log.len() - 1].label);
+        axis.text((self.viewport.width / 2.0, 32.0), SMALL, Style::MUTED, "Choose a collection to step through it");
     }
 
     /// A button that covers several collections opens the first that differs.
@@ -129,12 +129,12 @@ impl LogChart<'_> {
                 ((start..end).find(|&index| self.differs(index)).unwrap_or(start), self.x(end) - self.x(start));
             let [printed, modelled] =
                 [self.printed[index], self.modelled[index]].map(|age| age.map_or("none".into(), number));
-            let label = format!("{}: JVM {printed}, model {modelled}", self.log[index].label);
+            let label = format!("{}: JVM {printed}, this code {modelled}", self.log[index].label);
             let mark = drawing.mark("choose", start, (self.x(start), TOP), Tone::BROKEN);
             mark.rect((0.0, -22.0), (width, self.bottom() - TOP + 22.0), Style::HIT);
             mark.text(
                 (width / 2.0, -11.0),
-                13.0,
+                SMALL,
                 Style::TINT | Style::BOLD,
                 if self.differs(index) { "✕" } else { "" },
             );
@@ -149,8 +149,8 @@ impl LogChart<'_> {
             (lowest, highest) => format!("moves between {} and {}", number(lowest), number(highest)),
         };
         let verdict = match (0..self.log.len()).filter(|&index| self.differs(index)).count() {
-            0 => "These rules find the same one each time".into(),
-            differing => format!("These rules find another one in {} of them, marked ✕", grouped(differing as u64)),
+            0 => "This code finds the same one each time".into(),
+            differing => format!("This code finds another one in {} of them, marked ✕", grouped(differing as u64)),
         };
         format!("Over {}, the JVM’s threshold {course}. {verdict}.", count(self.log.len(), "collection"))
     }

@@ -10,12 +10,12 @@ use crate::labs::tenuring::form::{RATIO, SURVIVORS, size_column};
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use crate::labs::tenuring::snapshot::{Focus, Snapshot};
-use crate::picture::{Axis, Drawing, Gesture, Scale, Style, Tone, Vec2, Viewport, fitted, text_width};
+use crate::picture::{Axis, Drawing, Gesture, SMALL, Scale, Style, Tone, Vec2, Viewport, fitted, text_width};
 
-const GUTTER: f64 = 58.0;
-const TOP: f64 = 32.0;
+const GUTTER: f64 = 60.0;
+const TOP: f64 = 26.0;
 /// Above the highest bar, for its total and the threshold's label.
-const HEADROOM: f64 = 48.0;
+const HEADROOM: f64 = 44.0;
 
 /// One age, or several in which there is no survivor.
 #[derive(Clone, Copy)]
@@ -96,11 +96,11 @@ pub fn draw(
     let title = match (sought, &snapshot.instance().workload) {
         (Sought::Survivor(survivor), _) => tip(snapshot, survivor),
         (Sought::Missing, _) => "No survivor has that id".into(),
-        (Sought::Nothing, Some(_)) => format!("Collection {}: bytes by age", snapshot.index + 1),
-        (Sought::Nothing, None) if drawing.width < 330.0 => "Bytes by age".into(),
-        (Sought::Nothing, None) => "Bytes by age, and their running total".into(),
+        (Sought::Nothing, Some(_)) => format!("Collection {}: survivors by age", snapshot.index + 1),
+        (Sought::Nothing, None) if drawing.width < 400.0 => "Survivors by age".into(),
+        (Sought::Nothing, None) => "Survivors by age, stacked into a running total".into(),
     };
-    drawing.heading("title", (margin, 14.0), &title);
+    drawing.heading("title", (margin, 11.0), &title);
     chart.threshold(drawing);
     chart.axis(drawing);
     chart.desired(drawing, desired, snapshot.step >= desired_step);
@@ -150,14 +150,14 @@ impl AgeChart<'_> {
         let (long, short) =
             (format!("threshold {threshold}: promote from this age on"), format!("threshold {threshold}"));
         let (label, at, style) = match room - 10.0 {
-            room if room > text_width(&long, 13.0) => (long, 8.0, Style::START | Style::BOLD | Style::TINT),
-            room if room > text_width(&short, 13.0) => (short, 8.0, Style::START | Style::BOLD | Style::TINT),
+            room if room > text_width(&long, SMALL) => (long, 8.0, Style::START | Style::BOLD | Style::TINT),
+            room if room > text_width(&short, SMALL) => (short, 8.0, Style::START | Style::BOLD | Style::TINT),
             _ => (short, -8.0, Style::END | Style::BOLD | Style::TINT),
         };
         let mark = drawing.mark("threshold", 0, (x, TOP), tone);
         mark.rect((0.0, 0.0), (room, height), Style::SHADE)
             .line((0.0, 0.0), (0.0, height), Style::WIRE | Style::THICK)
-            .text((at, 13.0), 14.0, style, &label);
+            .text((at, 12.0), SMALL, style, &label);
     }
 
     fn axis(&self, drawing: &mut Drawing) {
@@ -220,7 +220,7 @@ impl AgeChart<'_> {
             );
         }
         mark.line((-4.0, 0.0), (self.right - self.left, 0.0), Style::WIRE | Style::DASHED);
-        mark.text((-6.0, -23.0), 13.0, Style::END | Style::TINT, "desired").text(
+        mark.text((-6.0, -23.0), SMALL, Style::END | Style::TINT, "desired").text(
             (-6.0, -7.0),
             14.0,
             Style::END | Style::TINT | Style::BOLD,
@@ -257,13 +257,13 @@ impl AgeChart<'_> {
             };
             let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), snapshot.instance().label(survivor));
             let full = format!("{name} · {}", short_bytes(survivor.size));
-            let fits = |text: &str| text_width(text, 14.0) < width - 4.0;
+            let fits = |text: &str| text_width(text, SMALL) < width - 4.0;
             let size = [short_bytes(survivor.size), compact(survivor.size)].into_iter().find(|size| fits(size));
             // Without room for both on one line, the size goes under the name.
             let (label, below) = match size.filter(|_| !fits(&full)) {
-                Some(size) if height >= 34.0 => (fitted(&name, 14.0, width - 4.0), size),
+                Some(size) if height >= 34.0 => (fitted(&name, SMALL, width - 4.0), size),
                 _ if fits(&full) => (full, String::new()),
-                _ => (fitted(&name, 14.0, width - 4.0), String::new()),
+                _ => (fitted(&name, SMALL, width - 4.0), String::new()),
             };
             let middle = height / 2.0 - if below.is_empty() { 0.0 } else { 7.5 };
             let mark = drawing.mark("object", survivor.row as usize, home, tone);
@@ -273,22 +273,23 @@ impl AgeChart<'_> {
                 (width / 2.0, middle),
                 14.0,
                 Style::MONO,
-                if height >= 15.0 && width >= 22.0 { &label } else { "" },
+                if height >= 14.0 && width >= 22.0 { &label } else { "" },
             );
-            mark.text((width / 2.0, middle + 15.0), 13.0, Style::MONO, &below);
+            mark.text((width / 2.0, middle + 15.0), SMALL, Style::MONO, &below);
             // A sliver on top of its column is named above it, until the running total needs that place.
             let is_on_top = !survivors[index + 1..].iter().any(|other| other.age == survivor.age);
             let above = match () {
                 () if width < 22.0 || !is_on_top || self.is_counted(survivor.age) => String::new(),
                 // To predict the threshold takes the bytes of each age.
                 () if self.viewport.conceals => compact(self.table.bytes(survivor.age)),
-                () if height < 15.0 => label,
+                () if height < 14.0 => label,
                 () => String::new(),
             };
-            mark.text((width / 2.0, -9.0), 13.0, Style::MONO | Style::HALO, &above);
+            mark.text((width / 2.0, -9.0), SMALL, Style::MONO | Style::HALO, &above);
             if self.viewport.editing {
+                let name = format!("{name} · {}, at age {}", short_bytes(survivor.size), survivor.age);
                 mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), Style::HIT)
-                    .control(tip(snapshot, survivor), self.slide(survivor));
+                    .control(name, self.slide(survivor));
             }
             homes.push(home);
         }
@@ -336,9 +337,9 @@ impl AgeChart<'_> {
                 .stands_for(String::new(), format!("Age {age}: {}", count(bytes, "byte")));
             mark.text(
                 (width / 2.0, height / 2.0),
-                13.0,
+                SMALL,
                 Style::MONO,
-                if height >= 15.0 && text_width(&label, 13.0) < width { &label } else { "" },
+                if height >= 15.0 && text_width(&label, SMALL) < width { &label } else { "" },
             );
         }
         Vec::new()
@@ -372,7 +373,7 @@ impl AgeChart<'_> {
             let half = text_width(&label, 15.0) / 2.0;
             if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.
-                let (y, line) = (self.y(total) - 13.0, self.y(desired.max(0.0) as u64));
+                let (y, line) = (self.y(total) - 12.0, self.y(desired.max(0.0) as u64));
                 let y = if (y - line).abs() < 9.0 { line - 11.0 } else { y };
                 // The latest label is long. It grows to the right, away from the others and from the threshold.
                 let at = ((self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0)).min(self.right - half), y);

@@ -8,7 +8,7 @@ use crate::labs::tenuring::form::{CAPACITY, RATIO};
 use crate::labs::tenuring::history::Totals;
 use crate::labs::tenuring::snapshot::{Snapshot, Varied};
 use crate::labs::tenuring::view::{Chart, SHOW};
-use crate::picture::{Drawing, LegendEntry, Style, Tone, Viewport, legend, text_width};
+use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend, text_width};
 
 /// More collections than this share bars.
 const MOST_BARS: usize = 50;
@@ -25,16 +25,16 @@ const LEGEND: &[LegendEntry] = &[
         "copied",
         "Bytes copied into the survivor space. Promoting too late copies the same bytes again and again.",
     ),
-    legend(Tone::PROMOTED, "by age", "Bytes promoted because they reached the threshold."),
+    legend(Tone::PROMOTED, "promoted", "Bytes promoted because they reached the threshold."),
     legend(
         Tone::PROMOTED.overflow(),
-        "by overflow",
+        "overflowed",
         "Bytes promoted while still young, because the survivor space was full.",
     ),
     legend(
-        Tone::INK,
-        "died old",
-        "Bytes that died after promotion. Promoting too early fills the old generation with them.",
+        Tone::GONE,
+        "too early",
+        "Bytes that were promoted too early: they died soon after, and still take up room in the old generation.",
     ),
 ];
 
@@ -42,7 +42,7 @@ fn describe(totals: &Totals) -> String {
     let [copied, by_age, by_overflow, died] =
         [totals.copied, totals.by_age, totals.by_overflow, totals.died_old].map(grouped);
     format!(
-        "threshold {}, {copied} B copied, {by_age} B promoted by age, {by_overflow} B by overflow, {died} B died after promotion",
+        "threshold {}, {copied} B copied, {by_age} B promoted by age, {by_overflow} B by overflow, {died} B promoted too early",
         totals.threshold
     )
 }
@@ -83,7 +83,7 @@ pub fn over_time(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport)
         viewport,
         &bars,
         if each == 1 { "Threshold" } else { "Lowest threshold" },
-        "collection: choose one to step into it",
+        "Choose a collection to step through it.",
     );
 }
 
@@ -102,14 +102,7 @@ pub fn sweep(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, var
     };
     let bars: Vec<Bar> = snapshot.what_if.iter().flat_map(|what_if| what_if.sweep(varied)).map(bar).collect();
     let threshold = if snapshot.instance().workload.is_some() { "Lowest threshold" } else { "Threshold" };
-    draw(
-        drawing,
-        snapshot,
-        viewport,
-        &bars,
-        threshold,
-        &format!("{}: choose one to use it", field.label.to_ascii_lowercase()),
-    );
+    draw(drawing, snapshot, viewport, &bars, threshold, &format!("{}. Choose one.", field.label));
 }
 
 /// One part of a stacked bar.
@@ -123,7 +116,7 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
             "Bytes promoted",
             &[(|totals| totals.by_age, Tone::PROMOTED), (|totals| totals.by_overflow, Tone::PROMOTED.overflow())],
         ),
-        ("Bytes that died after promotion", &[(|totals| totals.died_old, Tone::INK)]),
+        ("Bytes promoted too early", &[(|totals| totals.died_old, Tone::GONE)]),
     ];
     let rows = &rows[..if snapshot.instance().workload.is_some() { 4 } else { 3 }];
     let (margin, bottom) = (viewport.margin(), drawing.height - 44.0);
@@ -137,7 +130,7 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
     }
     drawing.mark("axis", 0, (drawing.width / 2.0, bottom + 34.0), Tone::NEUTRAL).text(
         (0.0, 0.0),
-        13.0,
+        SMALL,
         Style::MUTED,
         axis,
     );
@@ -165,7 +158,7 @@ impl BarChart<'_> {
     /// Each column is a button, with its label under it.
     fn buttons(&self, drawing: &mut Drawing) {
         let Self { bars, left, bottom, pitch, .. } = *self;
-        let widest = bars.iter().map(|bar| text_width(&bar.label, 13.0)).fold(0.0, f64::max);
+        let widest = bars.iter().map(|bar| text_width(&bar.label, SMALL)).fold(0.0, f64::max);
         let every = ((widest + 4.0) / pitch).ceil() as usize;
         for (index, bar) in bars.iter().enumerate() {
             let figures = bar.totals.map_or("the run does not finish".into(), |totals| describe(&totals[0]));
@@ -178,12 +171,12 @@ impl BarChart<'_> {
             let mark = drawing.mark("choose", index, (left + index as f64 * pitch, 0.0), tone);
             mark.rect((0.0, 2.0), (pitch, bottom + 22.0), area);
             mark.text(
-                (pitch / 2.0, bottom + 13.0),
-                13.0,
+                (pitch / 2.0, bottom + 12.0),
+                SMALL,
                 label,
                 if index.is_multiple_of(every) { &bar.label } else { "" },
             );
-            mark.text((pitch / 2.0, bottom - 12.0), 14.0, Style::BOLD, if bar.totals.is_none() { "!" } else { "" });
+            mark.text((pitch / 2.0, bottom - 12.0), SMALL, Style::BOLD, if bar.totals.is_none() { "!" } else { "" });
             mark.stands_for(String::new(), told.clone()).press(told, bar.edit.clone());
         }
     }
@@ -194,10 +187,10 @@ impl BarChart<'_> {
         let baseline = (row + 1) as f64 * row_height;
         let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
         let most = bars.iter().filter_map(|bar| bar.totals).map(|totals| sum(&totals[0])).max().unwrap_or(0);
-        let (scale, width) = ((row_height - 46.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
-        let has_room = text_width(&compact(most), 13.0) < pitch;
+        let (scale, width) = ((row_height - 42.0).max(8.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
+        let has_room = text_width(&compact(most), SMALL) < pitch;
         let title = if has_room { title.into() } else { format!("{title} (at most {})", compact(most)) };
-        drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 17.0), &title).tone = Tone::INERT;
+        drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 14.0), &title).tone = Tone::INERT;
         let line = drawing.mark("baseline", row, (left, baseline), Tone::INERT);
         line.line((0.0, 0.0), (pitch * bars.len() as f64, 0.0), Style::WIRE);
 
@@ -206,7 +199,7 @@ impl BarChart<'_> {
             let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
             let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
             let label = drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL);
-            label.text((0.0, -whole - 9.0), 13.0, Style::MONO | Style::MUTED, figure);
+            label.text((0.0, -whole - 9.0), SMALL, Style::MONO | Style::MUTED, figure);
             let mut floor = 0.0;
             for (part, (value, tone)) in series.iter().enumerate() {
                 let mark = drawing.mark(&format!("part{row}-{part}-"), index, at, *tone);

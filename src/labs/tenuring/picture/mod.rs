@@ -16,20 +16,20 @@ use marks::{is_detailed, tip};
 const LEGEND: &[LegendEntry] = &[
     legend(Tone::NOW, "now", "The age or the object that this step is about."),
     legend(Tone::HELD, "young", "Counted in the running total, or kept in the survivor space."),
-    legend(Tone::PROMOTED, "by age", "Promoted to the old generation because it reached the threshold."),
+    legend(Tone::PROMOTED, "promoted", "Promoted to the old generation because it reached the threshold."),
     legend(
         Tone::PROMOTED.overflow(),
-        "by overflow",
+        "overflowed",
         "Promoted while still young, because the survivor space had no room for it.",
     ),
-    legend(Tone::BROKEN, "broken", "Lost, or booked twice: every survivor must end in exactly one space."),
+    legend(Tone::BROKEN, "lost or in both", "Every survivor must end up in exactly one of the two spaces."),
 ];
 
 const CHARTS: [(Chart, &str); 4] = [
     (Chart::Time, "Over time"),
-    (Chart::Collection, "Collection"),
+    (Chart::Collection, "One collection"),
     (Chart::Ratio, "Vary ratio"),
-    (Chart::Capacity, "Vary capacity"),
+    (Chart::Capacity, "Vary the space"),
 ];
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
@@ -55,20 +55,21 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
 }
 
 fn one_collection(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewport: Viewport) {
-    let (instance, spaces_top) = (snapshot.instance(), drawing.height - spaces::HEIGHT);
+    let (instance, spaces_top) = (snapshot.instance(), drawing.height - spaces::height(viewport));
     let with_id = |name| snapshot.collection.survivors.iter().find(|survivor| instance.id(survivor) == name);
     let sought = view
         .find
         .as_ref()
         .filter(|_| !is_detailed(snapshot))
         .map_or(Sought::Nothing, |name| with_id(name).map_or(Sought::Missing, Sought::Survivor));
-    let homes = ages::draw(drawing, snapshot, viewport, spaces_top - 34.0, sought);
+    let homes =
+        ages::draw(drawing, snapshot, viewport, spaces_top - if viewport.is_short() { 26.0 } else { 36.0 }, sought);
     spaces::draw(drawing, snapshot, viewport, spaces_top, &homes);
     drawing.description = describe(snapshot);
     drawing.is_partial = !is_detailed(snapshot);
     let help = match instance.workload {
-        None => "Drag objects (sideways: age; up: size) or the desired line. Arrow keys work too.",
-        Some(_) => "Drag an object up or down for its size. Drag the desired line. Arrow keys work too.",
+        None => "Drag an object sideways for its age and up for its size, or drag the desired line.",
+        Some(_) => "Drag an object up or down for its size, or drag the desired line.",
     };
     drawing.editing_help = help.into();
 }

@@ -6,11 +6,12 @@ use crate::base::words::count;
 use crate::labs::tenuring::breaches::Breach;
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::snapshot::Snapshot;
-use crate::picture::{Drawing, Mark, Style, Tone, Vec2, Viewport, fitted, text_width};
+use crate::picture::{Drawing, Mark, SMALL, Style, Tone, Vec2, Viewport, fitted, text_width};
 
-const BAR: f64 = 42.0;
-const ROW: f64 = BAR + 32.0;
-pub const HEIGHT: f64 = 2.0 * ROW;
+/// The room for a heading above a frame.
+const HEADING: f64 = 24.0;
+/// From this width on, the two spaces stand side by side.
+const WIDE: f64 = 700.0;
 const INSET: f64 = 3.0;
 const GAP: f64 = 14.0;
 /// Room for the heading of the lost objects.
@@ -21,7 +22,9 @@ struct Spaces<'a> {
     homes: &'a [Vec2],
     /// Pixels for each byte.
     scale: f64,
+    /// The room for each space.
     width: f64,
+    bar: f64,
     lost_width: f64,
     // The top left corner of each frame.
     young: Vec2,
@@ -29,14 +32,30 @@ struct Spaces<'a> {
     lost: Vec2,
 }
 
+fn bar_height(viewport: Viewport) -> f64 {
+    match viewport.width >= WIDE {
+        true => 48.0,
+        false if viewport.is_short() => 28.0,
+        false => 36.0,
+    }
+}
+
+pub fn height(viewport: Viewport) -> f64 {
+    (HEADING + bar_height(viewport) + 2.0) * if viewport.width >= WIDE { 1.0 } else { 2.0 }
+}
+
 /// `homes` are the places of the survivors in the chart above.
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, top: f64, homes: &[Vec2]) {
-    let (left, width) = (viewport.margin(), drawing.width - 2.0 * viewport.margin());
+    let (whole, bar) = (drawing.width - 2.0 * viewport.margin(), bar_height(viewport));
+    let young = (viewport.margin(), top + HEADING);
+    let (width, old) = match viewport.width >= WIDE {
+        true => (whole / 2.0 - GAP, (young.0 + whole / 2.0 + GAP, young.1)),
+        false => (whole, (young.0, young.1 + height(viewport) / 2.0)),
+    };
     let scale = pixels_per_byte(snapshot, width);
     let lost_width = (lost_bytes(snapshot, usize::MAX) as f64 * scale + 2.0 * INSET).max(LOST_WIDTH);
-    let (young, old) = ((left, top + 24.0), (left, top + ROW + 24.0));
-    let spaces =
-        Spaces { snapshot, homes, scale, width, lost_width, young, old, lost: (left + width - lost_width, old.1) };
+    let lost = (old.0 + width - lost_width, old.1);
+    let spaces = Spaces { snapshot, homes, scale, width, bar, lost_width, young, old, lost };
     spaces.frames(drawing);
     if is_detailed(snapshot) { spaces.objects(drawing) } else { spaces.totals(drawing) }
 }
@@ -49,7 +68,7 @@ fn has_lost(snapshot: &Snapshot, by_step: usize) -> bool {
     snapshot.breached(Breach::Lost, by_step).next().is_some()
 }
 
-/// The largest scale at which both rows fit at the end of the collection, so that it holds still between steps.
+/// The largest scale at which both spaces fit at the end of the collection, so that it holds still between steps.
 fn pixels_per_byte(snapshot: &Snapshot, width: f64) -> f64 {
     let placements = &snapshot.collection.placements;
     let (gap, heading) = if has_lost(snapshot, usize::MAX) { (GAP + 2.0 * INSET, LOST_WIDTH) } else { (0.0, 0.0) };
@@ -59,32 +78,22 @@ fn pixels_per_byte(snapshot: &Snapshot, width: f64) -> f64 {
         .min(fitting(gap + heading, placements.promoted.bytes()))
 }
 
-/// `widths` are those of the space and of its heading.
-fn frame<'a>(
-    drawing: &'a mut Drawing,
-    title: &str,
-    corner: Vec2,
-    widths: [f64; 2],
-    tone: Tone,
-    figures: &str,
-) -> &'a mut Mark {
-    let fits = (text_width(title, 14.0) + text_width(figures, 14.0)) * 0.9 < widths[1];
-    let mark = drawing.mark(title, 0, corner, tone);
-    mark.rect((0.0, 0.0), (widths[0], BAR), Style::FRAME).text(
-        (0.0, -13.0),
-        14.0,
-        if tone == Tone::NEUTRAL { Style::START | Style::BOLD } else { Style::START | Style::BOLD | Style::TINT },
-        title,
-    );
-    mark.text(
-        (widths[1], -13.0),
-        14.0,
-        if tone == Tone::NEUTRAL { Style::END | Style::MUTED } else { Style::END | Style::TINT },
-        if fits { figures } else { "" },
-    )
-}
-
 impl Spaces<'_> {
+    /// `widths` are those of the space and of its heading.
+    fn frame<'a>(
+        &self,
+        drawing: &'a mut Drawing,
+        (title, figures): (&str, &str),
+        corner: Vec2,
+        widths: [f64; 2],
+        tone: Tone,
+    ) -> &'a mut Mark {
+        let fits = (text_width(title, SMALL) + text_width(figures, SMALL)) * 0.9 < widths[1];
+        let (tint, note) = if tone == Tone::EMPTY { (Style::PLAIN, Style::MUTED) } else { (Style::TINT, Style::TINT) };
+        let mark = drawing.mark(title, 0, corner, tone).rect((0.0, 0.0), (widths[0], self.bar), Style::FRAME);
+        mark.text((0.0, -12.0), SMALL, Style::START | Style::BOLD | tint, title);
+        mark.text((widths[1], -12.0), SMALL, Style::END | note, if fits { figures } else { "" })
+    }
     /// So far: the bytes that are kept, promoted by age, and promoted in all.
     fn bytes(&self) -> [u64; 3] {
         let Snapshot { collection, step, .. } = *self.snapshot;
@@ -95,26 +104,30 @@ impl Spaces<'_> {
     fn frames(&self, drawing: &mut Drawing) {
         let ([kept, by_age, promoted], capacity) = (self.bytes(), self.snapshot.instance().settings.capacity);
         let widths = [capacity as f64 * self.scale + 2.0 * INSET, self.width];
-        let tone = if kept > capacity { Tone::BROKEN } else { Tone::NEUTRAL };
+        let tone = if kept > capacity { Tone::BROKEN } else { Tone::EMPTY };
         let figures = format!("{} of {}", short_bytes(kept), short_bytes(capacity));
-        frame(drawing, "Survivor space", self.young, widths, tone, &figures).item = SURVIVOR_SPACE.into();
+        self.frame(drawing, ("Survivor space", &figures), self.young, widths, tone).item = SURVIVOR_SPACE.into();
 
         let shows_lost = has_lost(self.snapshot, self.snapshot.step);
         let width = if shows_lost { self.width - self.lost_width - GAP } else { self.width };
-        let figures = format!("{} by age, {} by overflow", short_bytes(by_age), short_bytes(promoted - by_age));
-        frame(drawing, "Old generation", self.old, [width; 2], Tone::NEUTRAL, &figures).item = OLD_GENERATION.into();
+        let figures = match promoted - by_age {
+            0 => format!("{} promoted", short_bytes(promoted)),
+            overflowed => format!("{} promoted, {} overflowed", short_bytes(by_age), short_bytes(overflowed)),
+        };
+        let old = self.frame(drawing, ("Old generation", &figures), self.old, [width; 2], Tone::EMPTY);
+        old.item = OLD_GENERATION.into();
 
         if has_lost(self.snapshot, usize::MAX) {
             let tone = if shows_lost { Tone::BROKEN.void() } else { Tone::BROKEN.void().hidden() };
-            frame(drawing, "Lost", self.lost, [self.lost_width; 2], tone, "in no space");
+            self.frame(drawing, ("Lost", "in neither space"), self.lost, [self.lost_width; 2], tone);
         }
     }
 
     fn totals(&self, drawing: &mut Drawing) {
         let [kept, by_age, promoted] = self.bytes();
         self.total(drawing, "kept", self.young, [0, kept], Tone::HELD);
-        self.total(drawing, "by age", self.old, [0, by_age], Tone::PROMOTED);
-        self.total(drawing, "by overflow", self.old, [by_age, promoted], Tone::PROMOTED.overflow());
+        self.total(drawing, "promoted", self.old, [0, by_age], Tone::PROMOTED);
+        self.total(drawing, "overflowed", self.old, [by_age, promoted], Tone::PROMOTED.overflow());
         self.total(drawing, "lost", self.lost, [0, lost_bytes(self.snapshot, self.snapshot.step)], Tone::BROKEN);
     }
 
@@ -145,13 +158,13 @@ impl Spaces<'_> {
         if to > from {
             let width = ((to - from) as f64 * self.scale).max(2.0);
             let mark = drawing.mark(label, 1, (corner.0 + INSET + from as f64 * self.scale, corner.1 + INSET), tone);
-            mark.rect((0.0, 0.0), (width, BAR - 2.0 * INSET), Style::BOX)
+            mark.rect((0.0, 0.0), (width, self.bar - 2.0 * INSET), Style::BOX)
                 .stands_for(String::new(), format!("{} {label}", count(to - from, "byte")));
             mark.text(
-                (width / 2.0, BAR / 2.0 - INSET),
-                14.0,
+                (width / 2.0, self.bar / 2.0 - INSET),
+                SMALL,
                 Style::PLAIN,
-                if text_width(label, 14.0) < width { label } else { "" },
+                if text_width(label, SMALL) < width { label } else { "" },
             );
         }
     }
@@ -172,19 +185,17 @@ impl Spaces<'_> {
             _ if step > snapshot.step => (self.homes[index], Tone::HIDDEN),
             at => (at, if is_twice { Tone::BROKEN } else { tone }),
         };
-        let (width, middle) = ((survivor.size as f64 * self.scale).max(2.0), BAR / 2.0 - INSET);
-        let remark = match tone {
-            _ if tone.is_overflow => "overflow",
-            _ if is_twice => "twice",
-            _ => "",
+        let (width, middle) = ((survivor.size as f64 * self.scale).max(2.0), self.bar / 2.0 - INSET);
+        let name = snapshot.instance().label(survivor);
+        let remarked = format!("{name} {}", if is_twice { "twice" } else { "overflowed" });
+        let label = match width {
+            ..20.0 => String::new(),
+            _ if (is_twice || tone.is_overflow) && text_width(&remarked, SMALL) < width - 4.0 => remarked,
+            _ => fitted(&name, SMALL, width - 2.0),
         };
-        let remark = if text_width(remark, 12.0) < width { remark } else { "" };
-        let name =
-            if width < 20.0 { String::new() } else { fitted(&snapshot.instance().label(survivor), 14.0, width - 2.0) };
         let mark = drawing.mark(&format!("{}{}-", key.0, snapshot.index), key.1, at, tone);
         mark.rect((0.0, 0.0), (width, 2.0 * middle), Style::BOX)
             .stands_for(snapshot.instance().id(survivor).token(), tip(snapshot, survivor));
-        mark.text((width / 2.0, middle - if remark.is_empty() { 0.0 } else { 7.0 }), 14.0, Style::MONO, &name);
-        mark.text((width / 2.0, middle + 8.0), 12.0, Style::TINT, remark);
+        mark.text((width / 2.0, middle), SMALL, Style::MONO, &label);
     }
 }
