@@ -87,3 +87,27 @@ impl Timeline {
         labels
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_under_the_scrubber_never_overlap_and_the_current_one_is_always_there() {
+        let segment = |pass: usize| Segment {
+            steps: 3 * pass - 2..3 * pass + 1,
+            name: format!("pass {pass}"),
+            short_name: pass.to_string(),
+        };
+        let segments = (1..=30).map(segment).collect();
+        let timeline =
+            Timeline { segments, phase: String::new(), previous: 0, next: 0, previous_phase: 0, next_phase: 0 };
+        for (step, width) in (1..=90).flat_map(|step| [(step, 120.0), (step, 500.0)]) {
+            let mut labels = timeline.labels(step, width);
+            assert!(labels.iter().any(|label| label.segment.steps.contains(&step)));
+            labels.sort_by_key(|label| label.segment.steps.start);
+            assert!(labels.is_sorted_by(|left, right| left.span.end < right.span.start), "{labels:?}");
+            assert!(labels.len() > 3 && labels.iter().all(|label| label.span.end <= width + 0.01));
+        }
+    }
+}

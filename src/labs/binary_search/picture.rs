@@ -24,7 +24,7 @@ pub fn draw(snapshot: &Snapshot, viewport: Viewport) -> Drawing {
         let mark = drawing.mark("key", index, (left + index as f64 * side, viewport.height / 3.0), tone);
         mark.rect((2.0, 0.0), (side - 4.0, 48.0), Style::BOX);
         mark.text((side / 2.0, 24.0), 15.0, Style::MONO, &key.to_string());
-        mark.text((side / 2.0, 64.0), 13.0, Style::MUTED, &index.to_string());
+        mark.text((side / 2.0, 64.0), 14.0, Style::MUTED, &index.to_string());
     }
     drawing.description = format!("Looking for {target} from index {low} to index {high}.");
     drawing

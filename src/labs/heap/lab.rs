@@ -24,7 +24,7 @@ impl Lab for HeapLab {
     const ABOUT: &'static About = &About {
         id: "heap",
         title: "Binary heaps",
-        question: "After a delete, does the heap repair up or down?",
+        question: "After a delete, is the repair up or down?",
         subline: "The last element fills the hole. It may be too small for that place, or too large.",
         teaser: "Delete a timer from the middle of a priority queue. If the heap sifts the wrong way, another timer \
                  fires late.",

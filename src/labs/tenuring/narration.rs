@@ -208,7 +208,7 @@ impl Narrator<'_> {
         let sum = |bytes: fn(&Collection) -> u64| collections.iter().map(bytes).sum::<u64>();
         let early = match sum(|one| one.died_old) {
             0 => String::new(),
-            dead => format!(", {} of them too early: they died later", strong(grouped(dead))),
+            dead => format!(". Of those, {} were promoted too early: they died later", strong(grouped(dead))),
         };
         format!(
             "Done. In {}, the collector copied {} and promoted {}{early}.",

@@ -21,6 +21,23 @@ fn a_clicker_gets_through_every_lesson() {
 }
 
 #[test]
+fn next_opens_the_right_answer_before_it_steps_and_previous_turns_back_in_one_press() {
+    let mut state = opened("#/tenuring?lesson=tenuring&stop=4&v=1");
+    settle(&mut state);
+    let place = |state: &State| (state.scene().unwrap().stop().unwrap(), state.frame().unwrap().step);
+    state.apply(Move::Next);
+    assert_eq!((place(&state), &state.player.opened[..]), ((4, 2), &[1][..]));
+    for expected in [(4, 3), (4, 4), (5, 21)] {
+        state.apply(Move::Next);
+        assert_eq!(place(&state), expected);
+    }
+    for expected in [(4, 2), (3, 1)] {
+        state.apply(Move::Previous);
+        assert_eq!(place(&state), expected);
+    }
+}
+
+#[test]
 fn a_clicker_shows_an_answer_in_a_lecture_but_not_in_homework() {
     for (link, is_shown) in
         [("#/heap?slots=a:1,b:2,c:3&erase=0&predict=1&v=1", true), ("#/heap?task=predict&seed=1&v=1", false)]

@@ -4,6 +4,7 @@ mod editing;
 mod example_lab;
 mod examples;
 mod keeping;
+mod layout;
 mod opening;
 mod pictures;
 mod random_user;

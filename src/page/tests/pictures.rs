@@ -12,7 +12,7 @@ fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
         .flat_map(|mark| mark.shapes.iter().map(move |shape| (mark, shape)));
     let label = shapes.filter_map(|(mark, shape)| {
         let Shape::Text { x, y, size, text, style } = shape else { return None };
-        assert!(*size >= 12.0, "{text} is too small");
+        assert!(*size >= 14.0, "{text} is too small");
         let width = text_width(text, *size) * if style.contains(Style::MONO) { 0.95 } else { 0.85 };
         let left = mark.x + x
             - width

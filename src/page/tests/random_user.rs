@@ -52,7 +52,10 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
                 .into();
         }
         2 => return follow(format!("#/{}", dice.pick(&LabId::all().collect::<Vec<_>>()).id())).into(),
-        3 => return DisplayAction::Resize(dice.pick(&VIEWPORTS)).into(),
+        3 => {
+            let room = dice.pick(&VIEWPORTS);
+            return DisplayAction::Resize { room: (room.width, room.height), is_compact: room.is_narrow() }.into();
+        }
         4..=6 => {
             return Action::from(dice.pick(&[
                 Move::Next,

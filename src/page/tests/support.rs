@@ -17,8 +17,8 @@ use std::collections::HashSet;
 
 pub const LOG: &[u8] = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");
 
-pub const VIEWPORTS: [Viewport; 2] =
-    [Viewport::sized(672.0, 460.0), Viewport { scrolls: true, ..Viewport::sized(346.0, 390.0) }];
+/// A laptop, one of two compared pictures on it, and a phone.
+pub const VIEWPORTS: [Viewport; 3] = [Viewport::USUAL, Viewport::sized(434.0, 396.0), Viewport::PHONE];
 
 pub fn examples() -> impl Iterator<Item = Scene> {
     LabId::all().flat_map(|lab| example_scenes(lab).to_vec())

@@ -2,7 +2,7 @@
 
 use super::cell::cell;
 use crate::base::{Edit, Name, Place};
-use crate::draft::{Field, FieldShape, Rows};
+use crate::draft::{Column, Field, FieldShape, Rows};
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
@@ -117,6 +117,10 @@ impl<'a> Grid<'a> {
         self.layout.sign.is_some() || self.layout.required == 1 && self.layout.columns.len() > 1
     }
 
+    fn label(&self, column: &Column) -> &'static str {
+        if self.layout.columns.len() == 1 { "name" } else { column.label }
+    }
+
     fn keys_class(&self) -> &'static str {
         if self.is_ordered() { "keys three" } else { "keys" }
     }
@@ -125,8 +129,8 @@ impl<'a> Grid<'a> {
         html! {
             if self.layout.sign.is_none() {
                 <thead><tr>
-                    if self.is_numbered() { <th class="narrow">{ self.layout.noun }</th> }
-                    for column in self.layout.columns { <th>{ column.label }</th> }
+                    if self.is_numbered() { <th class="narrow">{ "index" }</th> }
+                    for column in self.layout.columns { <th>{ self.label(column) }</th> }
                     for extra in &self.extras {
                         <th class={if extra.shape == FieldShape::Choice { "narrow" } else { "" }}>{ term(extra.label, extra.help) }</th>
                     }
@@ -150,7 +154,7 @@ impl<'a> Grid<'a> {
                 if self.is_numbered() { <td class="number">{ index.to_string() }</td> }
                 for (column, spec) in layout.columns.iter().enumerate() {
                     if let Some(sign) = layout.sign.filter(|_| column == 1) { <td class="sign">{ sign.to_string() }</td> }
-                    { input(self.field, column, spec.label) }
+                    { input(self.field, column, self.label(spec)) }
                 }
                 for extra in &self.extras {
                     { if extra.shape == FieldShape::Choice { self.choice(extra, index, &title) } else { input(extra, 0, extra.label) } }

@@ -18,7 +18,11 @@ pub fn WatchLine(Props { document, sender }: &Props) -> Html {
     let (scene, about) = (document.scene(), document.scene().about());
     let preset = about.rulebook.preset_of(&scene.rules);
     let wrong = preset.filter(|preset| !preset.changes.is_empty());
+    let is_beside_correct = scene.compare.as_ref().is_none_or(|other| *other == Rules::correct());
+    let runs_alike =
+        is_beside_correct && document.current_frame().is_some_and(|frame| frame.summary.first_difference.is_none());
     let text = match (wrong, preset) {
+        (Some(_), _) if runs_alike => "On this input it does no harm. The Tests tab finds one where it does.",
         (Some(wrong), _) => wrong.watch,
         (_, Some(_)) => about.subline,
         _ => "Write your own conditions in the Code tab. The Tests tab says whether they hold.",

@@ -15,7 +15,7 @@ use tree_layout::TreeLayout;
 const LEGEND: &[LegendEntry] = &[
     legend(Tone::NOW, "now", "The element that is being deleted or moved."),
     legend(Tone::HELD, "compared", "The element that it is compared with in this step."),
-    legend(Tone::VOID, "hole", "An index with no element at it."),
+    legend(Tone::NOW.void(), "hole", "An index with no element at it."),
     legend(Tone::BROKEN, "out of order", "A child that is smaller than its parent, and is no longer being sifted."),
 ];
 

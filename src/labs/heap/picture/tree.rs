@@ -102,6 +102,7 @@ impl Tree<'_> {
         let label = slot.to_string();
         let pitch = self.layout.width / f64::from(1 << (depth(slot) - depth(self.layout.top)));
         let fits = self.layout.radius * 0.6 + text_width(&label, SMALL) < pitch / 2.0 - 2.0
+            && !self.layout.is_cramped()
             && (slot == 0 || slot != self.layout.top);
         let mark = drawing.mark("socket", slot, at, tone).circle(self.layout.radius - 1.0, Style::BOX);
         mark.text(

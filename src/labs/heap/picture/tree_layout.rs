@@ -78,6 +78,11 @@ impl TreeLayout {
         self.first_row = folds + 14.0 + (room - self.row_pitch * (levels - 1.0)) / 2.0;
     }
 
+    /// Whether the rows are too close for indices between them.
+    pub fn is_cramped(&self) -> bool {
+        self.levels > 1 && self.row_pitch < 2.0 * self.radius + 27.0
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         let rows = (0..self.levels).flat_map(|level| ((self.top + 1) << level) - 1..((self.top + 2) << level) - 1);
         rows.filter(|&slot| slot < self.size)

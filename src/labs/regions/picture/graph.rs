@@ -225,18 +225,14 @@ impl GraphPainter<'_> {
         };
         mark.stands_for(name.token(), format!("{}{cycle}", picture.describe_region(region)));
         mark.control = Some(self.control(node));
-        let caption = drawing.mark("remark", region as usize, shifted(self.origin, node.at), Tone::NEUTRAL);
-        caption.text(
-            (0.0, height / 2.0 + 11.0),
-            SMALL,
-            Style::WARNING | Style::HALO,
-            &fitted(&remark, SMALL * 0.85, width + 40.0),
-        );
-        self.taken.extend(
-            (!remark.is_empty()).then(|| {
-                (shifted(node.at, (0.0, height / 2.0 + 11.0)), (text_width(&remark, SMALL * 0.85) / 2.0, 8.0))
-            }),
-        );
+        // While editing, a handle stands there.
+        let remark = if picture.viewport.editing { String::new() } else { remark };
+        let remark = fitted(&remark, SMALL * 0.85, width + 50.0);
+        let half = text_width(&remark, SMALL * 0.9) / 2.0;
+        let at = (node.at.0.min(self.plan.area.0 - half).max(half), node.at.1 + height / 2.0 + 11.0);
+        let caption = drawing.mark("remark", region as usize, shifted(self.origin, at), Tone::NEUTRAL);
+        caption.text((0.0, 0.0), SMALL, Style::WARNING | Style::HALO, &remark);
+        self.taken.extend((!remark.is_empty()).then_some((at, (half, 8.0))));
     }
 
     /// A region's tone, and the remark under it on its forbidden points.

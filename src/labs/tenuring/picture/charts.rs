@@ -201,7 +201,7 @@ impl BarChart<'_> {
             let label = drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL);
             label.text((0.0, -whole - 9.0), SMALL, Style::MONO | Style::MUTED, figure);
             let mut floor = 0.0;
-            for (part, (value, tone)) in series.iter().enumerate() {
+            for (part, (value, tone)) in series.iter().enumerate().filter(|(_, (value, _))| value(&at_end) > 0) {
                 let mark = drawing.mark(&format!("part{row}-{part}-"), index, at, *tone);
                 for (totals, fading) in [(&at_end, Style::THIN | Style::FADED), (&so_far, Style::PLAIN)] {
                     let height = value(totals) as f64 * scale;

@@ -25,11 +25,14 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::BROKEN, "lost or in both", "Every survivor must end up in exactly one of the two spaces."),
 ];
 
+/// In less room, the page shrinks the picture.
+const LEAST_HEIGHT: f64 = 264.0;
+
 const CHARTS: [(Chart, &str); 4] = [
     (Chart::Time, "Over time"),
     (Chart::Collection, "One collection"),
     (Chart::Ratio, "Vary ratio"),
-    (Chart::Capacity, "Vary the space"),
+    (Chart::Capacity, "Vary space"),
 ];
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
@@ -42,6 +45,7 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let default = if is_workload { Chart::Time } else { Chart::Collection };
     let shown = view.show.filter(is_offered).unwrap_or(default);
     let mut drawing = Drawing::new(viewport, LEGEND);
+    drawing.height = drawing.height.max(LEAST_HEIGHT);
     for (chart, label) in CHARTS.into_iter().filter(|(chart, _)| is_offered(chart)) {
         drawing.switch(label, chart == shown, SHOW.key, Value::of(&(chart != default).then_some(chart)));
     }

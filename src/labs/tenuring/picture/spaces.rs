@@ -10,8 +10,7 @@ use crate::picture::{Drawing, Mark, SMALL, Style, Tone, Vec2, Viewport, fitted, 
 
 /// The room for a heading above a frame.
 const HEADING: f64 = 24.0;
-/// From this width on, the two spaces stand side by side.
-const WIDE: f64 = 700.0;
+
 const INSET: f64 = 3.0;
 const GAP: f64 = 14.0;
 /// Room for the heading of the lost objects.
@@ -32,23 +31,27 @@ struct Spaces<'a> {
     lost: Vec2,
 }
 
+fn are_side_by_side(viewport: Viewport) -> bool {
+    viewport.width >= if viewport.is_short() { 420.0 } else { 700.0 }
+}
+
 fn bar_height(viewport: Viewport) -> f64 {
-    match viewport.width >= WIDE {
+    match are_side_by_side(viewport) {
+        _ if viewport.is_short() => 28.0,
         true => 48.0,
-        false if viewport.is_short() => 28.0,
         false => 36.0,
     }
 }
 
 pub fn height(viewport: Viewport) -> f64 {
-    (HEADING + bar_height(viewport) + 2.0) * if viewport.width >= WIDE { 1.0 } else { 2.0 }
+    (HEADING + bar_height(viewport) + 2.0) * if are_side_by_side(viewport) { 1.0 } else { 2.0 }
 }
 
 /// `homes` are the places of the survivors in the chart above.
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, top: f64, homes: &[Vec2]) {
     let (whole, bar) = (drawing.width - 2.0 * viewport.margin(), bar_height(viewport));
     let young = (viewport.margin(), top + HEADING);
-    let (width, old) = match viewport.width >= WIDE {
+    let (width, old) = match are_side_by_side(viewport) {
         true => (whole / 2.0 - GAP, (young.0 + whole / 2.0 + GAP, young.1)),
         false => (whole, (young.0, young.1 + height(viewport) / 2.0)),
     };
