@@ -5,7 +5,7 @@ import { launchOptions, serve } from "../tests/browser/server.js";
 import { firstDownload } from "../tests/browser/download.js";
 import { largeInput } from "../tests/browser/inputs.js";
 
-const FIELDS = { tenuring: "size of survivor 1", heap: "id of slot 0", regions: "forbidden of region 1" };
+const FIELDS = { tenuring: "size of survivor 1", heap: "id of element 0", regions: "must end before of lifetime 1" };
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 

@@ -6,28 +6,38 @@ const click = (name) => (lab) => lab.button(name).click();
 const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
 const open = (path) => (lab) => lab.page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL(`../data/${path}`, import.meta.url)));
 const end = (lab) => lab.press("End");
+const tab = (name) => (lab) => lab.tab(name);
+const teach = (name) => (lab) => lab.choose("Teach", name);
+const onPhone = (lab) => lab.page.setViewportSize({ width: 390, height: 720 });
 
 const VIEWS = {
   home: [""],
-  "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), end, see("Smallest failing input:")],
-  "tenuring, over time": ["#/tenuring", click("Run over time"), end],
-  "heap, a script being edited": ["#/heap", click("Drain"), click("Next step"), click("Edit picture"), click("Options")],
+  "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), tab("Tests"), end, see("Smallest failing input:")],
+  "tenuring, over time": ["#/tenuring", click("Run over time"), end, click("Other views")],
+  "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
+  "heap, operations being edited": ["#/heap", click("Extract all"), click("Next step"), click("Edit picture"), click("Kinds of random input")],
   "heap, invalid": ["#/heap", click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nindex = 0"), see("not a heap")],
-  "heap, the bug": ["#/heap", click("Bug"), end, see("Smallest failing input:")],
+  "heap, the bug": ["#/heap", click("Bug"), tab("Code"), end, click("Why?")],
+  "heap, a condition with an error": ["#/heap", (lab) => lab.condition("up", "i >"), click("Speed and skipping")],
   regions: ["#/regions", end],
+  "regions, its tests": ["#/regions", click("Bug"), tab("Tests"), end, see("Smallest failing input:")],
   "regions, being edited": ["#/regions", click("Edit picture")],
-  cases: ["#/heap", click("Bug"), click(/^Passes/)],
+  "the tests": ["#/heap", click("Bug"), tab("Tests"), click(/^Passes/)],
   share: ["#/heap", click("Share")],
   help: ["#/heap", click("Help")],
-  practise: ["#/heap", click("Practise")],
+  "setting an exercise": ["#/heap", teach("Set an exercise")],
+  marking: ["#/heap", teach("Mark hand-ins")],
   lessons: ["#/heap", click("Lessons")],
   "writing a lesson": ["#/heap", click("Lessons"), click("Write a lesson")],
-  "a lesson": ["#/heap?lesson=heap&stop=5&v=1", (lab) => lab.page.getByText("It goes up").click()],
+  "a lesson": ["#/heap?lesson=heap&stop=5&v=1", click("Up"), click("It can stay"), click("page 5 of 10")],
   "an exercise": ["#/regions?task=predict&seed=1&v=1", see("Your first answer counts"), click("Next step")],
-  presenting: ["#/heap", click("Present"), (lab) => lab.page.locator(".qr").waitFor()],
+  "the way into an exercise": ["#/regions?task=predict&v=1"],
+  presenting: ["#/heap", teach("Present"), (lab) => lab.page.locator(".qr").waitFor()],
   "an embed": ["#/heap?slots=a:1,b:2&erase=0&embed=1&v=1"],
   "a GC log": ["#/heap", open("gc-logs/jdk17-g1-age.log"), see("agrees with the JVM")],
-  "a dump": ["#/heap", open("mir/dangling.mir"), see("Beside rustc")],
+  "a dump": ["#/heap", open("mir/dangling.mir"), see("Add the source file")],
+  "a phone, comparing": ["#/heap", click("Bug"), click("Compare"), end, onPhone, click("Menu")],
+  "a phone, with its sheet": ["#/regions", onPhone, see("How long"), tab("Code")],
 };
 
 for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
@@ -47,7 +57,7 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
 }
 
 test("each picture has a text equivalent that follows the step", async ({ lab }) => {
-  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /slot 1: g \(4\)/], ["regions", /'x holds 1, 2, 3, 4/]]) {
+  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /1: g \(4\)/], ["regions", /'x contains 1, 2, 3, 4/]]) {
     await lab.open(`#/${id}`);
     await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
     await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);

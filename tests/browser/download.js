@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 
-/** The name and the gzipped size of each file that the page fetches until its first picture. */
+/** The name and the gzipped size of each file that the page fetches until its first live picture, fonts aside. */
 export async function firstDownload(page, address, { needsWorker = false } = {}) {
   if (!needsWorker) {
     // With its clock stopped, the page fetches nothing ahead of need.
@@ -9,9 +9,9 @@ export async function firstDownload(page, address, { needsWorker = false } = {})
   }
   // By address, since a second worker gets its files from the cache.
   const responses = new Map();
-  page.on("response", (response) => responses.set(response.url(), response));
+  page.on("response", (response) => response.url().endsWith(".woff2") || responses.set(response.url(), response));
   await page.goto(address);
-  await page.locator("svg.drawing").first().waitFor();
+  await page.locator("#app > main svg.drawing").first().waitFor();
   const measure = async (response) => [response.url().split(/[/#]/).at(-1), gzipSync(await response.body()).length];
   return Promise.all([...responses.values()].map(measure));
 }

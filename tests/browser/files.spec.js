@@ -6,25 +6,25 @@ import { drop, dropFiles, paste } from "./transfer.js";
 const data = (path) => readFileSync(new URL(`../data/${path}`, import.meta.url));
 
 test("each kind of file opens its lab when it is dropped", async ({ lab, page }) => {
-  await lab.open("");
+  await lab.open("#/regions");
   for (const [content, result] of [
     [Buffer.from("\ufeffHeap dump\r\nSize;ID;Age\r\n4 KiB;x;1\r\n", "utf16le"), /threshold1promotedx/],
-    [gzipSync("0 1 2 3\n10 40 20 50"), /repaired3:20, 2:40, 4:50/],
+    [gzipSync("0 1 2 3\n10 40 20 50"), /array20 \(id 3\), 40 \(id 2\), 50 \(id 4\)/],
     [data("workbooks/week.xlsx"), /kept7, café, large/],
-    ["[1, 4, 2]", /removed1/],
+    ["[1, 4, 2]", /deleted1/],
     ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],
-    ["([('p', 1), ('q', 2)], 1)", /removedq/],
+    ["([('p', 1), ('q', 2)], 1)", /deletedq/],
     [data("cases/tenuring.jsonl").toString().split("\n")[0], /promoted3, 4/],
-    ["#/heap?slots=z:1&erase=0&step=3&v=1", /removedz/],
+    ["#/heap?slots=z:1&erase=0&step=3&v=1", /deletedz/],
   ]) {
     await drop(page, content);
-    await expect(lab.result).toContainText(result);
+    await lab.hasResult(result);
   }
 });
 
 test("pasted cells keep the present parameters and say so, and Undo brings back what was there", async ({ lab, page }) => {
   await lab.open("#/tenuring");
-  await lab.field("Capacity (bytes)").fill("640");
+  await lab.field("Survivor space (bytes)").fill("640");
   await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
   await expect(page.locator(".opened")).toContainText(/kept as at present.*capacity 640|capacity 640.*kept as at present/);
   await expect(lab.field("id of survivor 1")).toHaveValue("x");
@@ -34,27 +34,29 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   await paste(page.locator("body"), "5 1 3");
   await expect(lab.alert).toContainText("not a heap");
   await lab.button("Undo").click();
-  await expect(lab.field("Capacity (bytes)")).toHaveValue("640");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("640");
 });
 
 test("a file that cannot be read says why, and changes nothing", async ({ lab, page }) => {
   await lab.open("#/heap");
   await drop(page, data("gc-logs/jdk17-serial-debug.log"));
   await expect(lab.alert).toContainText("gc+age=trace");
-  await expect(lab.result).toContainText("removede");
+  await lab.hasResult("deletede");
 });
 
 test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page }) => {
   await lab.open("#/heap");
   await drop(page, data("gc-logs/jdk17-g1-age.log"));
   await expect(page.locator(".opened")).toContainText("agrees with the JVM in 26 of 26");
-  await lab.field("Other wrong rules").selectOption("One age alone");
+  await lab.choose("More", "One age alone");
   await expect(page.locator(".opened")).toContainText("agrees with the JVM in 18 of 26");
   await expect(page.locator(".opened")).toContainText("Only the threshold is compared");
-  await lab.button("GC(6): JVM 6, model 15").click();
-  await expect(page.locator(".aside")).toContainText("threshold615 ≠");
+  await lab.button("GC(6): JVM 6, this code 15").click();
+  await lab.tab("Tests");
+  await expect(page.locator(".side-table")).toContainText("threshold615 ≠");
+  await lab.tab("Input");
   await lab.field("True ratio (%)").fill("25");
-  await expect(lab.field("Capacity (bytes)")).toHaveValue("6291456");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("6291456");
 });
 
 test("an ambiguous log can be read either way", async ({ lab, page }) => {
@@ -72,7 +74,7 @@ test("an ambiguous log can be read either way", async ({ lab, page }) => {
 test("a rustc dump is explained with its source, and its link keeps all that", async ({ lab, page }) => {
   await lab.open("#/regions");
   await drop(page, data("mir/dangling.mir"));
-  await expect(lab.picture).toContainText(/Why does '\?2 hold bb0\[10\]\?.*dangling\.rs:6:13/);
+  await expect(lab.picture).toContainText(/Why does '\?2 contain point bb0\[10\]\?.*dangling\.rs:6:13/);
   await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
   await expect(page.locator(".source tr.broken")).toHaveCount(2);
   await expect(lab.sentence).toContainText("The borrow &x is still in use through r, but what it borrows ends at line 7.");
@@ -80,7 +82,8 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await page.goto("about:blank");
   await page.goto(address);
   await expect(page.locator(".source tr.broken")).toHaveText([/7\s*}/, /StorageDead\(_3\)/]);
-  await expect(page.locator("main")).toContainText(/5 of 5 regions agree.*does not mean that rustc accepts/);
+  await lab.tab("Tests");
+  await expect(page.locator(".tests")).toContainText(/5 of 5 lifetimes agree.*rustc may refuse a program/);
   await expect(lab.picture).toContainText("'?3 r");
   await expect(lab.picture).not.toContainText("'static");
   await lab.button("Unfold").click();
@@ -92,7 +95,7 @@ test("saved and exported files read back", async ({ lab, page }) => {
     await page.goto("about:blank");
     await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=1");
     const saved = await lab.download(label);
-    await lab.field("Example").selectOption("The root");
+    await lab.field("Example").selectOption("Delete the root");
     await expect(page).toHaveURL(/slots=a:1/);
     await page.getByLabel("Open file").setInputFiles(saved);
     await expect(page).toHaveURL(/slots=%3D1%2B1:1,;2:2.5&erase=1/);
@@ -113,7 +116,7 @@ test("of several dropped dumps each can be chosen, and an edit puts the file's s
   await dropFiles(page, ["dangling.mir", "dangling_fixed.mir"].map((name) => [name, data(`mir/${name}`)]));
   await expect(page.locator(".opened")).toContainText("Read 2 of 2 files");
   await lab.field("Part of the file").selectOption("dangling_fixed.mir");
-  await expect(lab.sentence).toContainText("no violation");
+  await expect(lab.sentence).toContainText("No conflict");
   await lab.button("Remove constraint 1").click();
   await expect(page.locator(".opened")).toContainText("You have changed the input");
   await page.reload();

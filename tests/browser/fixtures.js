@@ -15,7 +15,35 @@ export class Lab {
 
   async open(fragment) {
     await this.page.goto(this.site.url + fragment);
-    await this.page.locator("main:not(.loading)").waitFor();
+    await this.page.locator("#app > main:not(.loading)").waitFor();
+  }
+
+  /** Brings up a tab of the side panel. On a phone, pressing the open one would close it. */
+  async tab(name) {
+    const tab = this.page.getByRole("tab", { name });
+    if ((await tab.getAttribute("aria-selected")) === "false") await tab.click();
+  }
+
+  /** Presses a button in a menu. */
+  async choose(menu, name) {
+    await this.button(menu).click();
+    await this.page.locator(".menu-list").getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Looks at the result in the Tests tab, whatever the step, and goes back to the tab that was open. */
+  async hasResult(text) {
+    const before = await this.page.getByRole("tab", { selected: true }).textContent();
+    await this.tab("Tests");
+    await expect(async () => {
+      if (await this.button("Show it now").isVisible()) await this.button("Show it now").click({ timeout: 1_000 });
+      await expect(this.result).toContainText(text, { timeout: 500 });
+    }).toPass({ timeout: 20_000 });
+    await this.tab(before);
+  }
+
+  async condition(name, source) {
+    await this.tab("Code");
+    await this.field(`Condition ${name}`).fill(source);
   }
 
   button(name) {

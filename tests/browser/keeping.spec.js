@@ -9,7 +9,7 @@ const open = (page, input) => page.getByLabel("Open file").setInputFiles({ name:
 const WAYS_OUT = {
   "another example": (lab) => lab.field("Example").selectOption("A diamond"),
   Random: (lab) => lab.button("Random").click(),
-  "another lab": (lab) => lab.page.getByRole("link", { name: "Heap erase" }).click(),
+  "another lab": (lab) => lab.page.getByRole("link", { name: "Binary heaps" }).click(),
   "the home page": (lab) => lab.page.getByRole("link", { name: "Faultline" }).click(),
 };
 
@@ -28,7 +28,7 @@ for (const [way, leave] of Object.entries(WAYS_OUT)) {
     await page.goForward();
     await expect(lab.alert).toHaveCount(0);
     await page.reload();
-    await page.locator("main:not(.loading)").waitFor();
+    await page.locator("#app > main:not(.loading)").waitFor();
     await page.goBack();
     await expect(lab.field("Input as text")).toHaveValue(DRAFT);
     await expect(lab.alert).toContainText("a colon is missing");
@@ -49,23 +49,25 @@ test("Back finds a draft whose entry has the same address as the next", async ({
 
 test("each lab's work, the user's own rules and their lesson come through a reload elsewhere", async ({ lab, page }) => {
   await lab.open("#/heap");
-  await lab.field("id of slot 0").fill("mine");
-  await lab.field("Condition up").fill("i > 5");
+  await lab.field("id of element 0").fill("mine");
+  await lab.condition("up", "i > 5");
   await lab.button("Bug").click();
   await lab.button("Lessons").click();
   await lab.button("Write a lesson").click();
   await lab.field("Lesson in Markdown").fill("# Half a lesson");
   await lab.button("Read it").click();
   await lab.button("Edit this lesson").click();
-  await expect(lab.field("id of slot 0")).toHaveValue("mine");
+  await lab.tab("Input");
+  await expect(lab.field("id of element 0")).toHaveValue("mine");
   await lab.button("Leave").click();
-  await page.getByRole("link", { name: "Tenuring" }).click();
-  await expect(lab.field("Capacity (bytes)")).toBeVisible();
+  await page.getByRole("link", { name: "Generational GC" }).click();
+  await expect(lab.field("Survivor space (bytes)")).toBeVisible();
 
   await page.reload();
-  await page.getByRole("link", { name: "Heap erase" }).click();
-  await expect(lab.field("id of slot 0")).toHaveValue("mine");
-  await lab.button("Mine").click();
+  await page.getByRole("link", { name: "Binary heaps" }).click();
+  await expect(lab.field("id of element 0")).toHaveValue("mine");
+  await lab.choose("More", "My code");
+  await lab.tab("Code");
   await expect(lab.field("Condition up")).toHaveValue("i > 5");
   await lab.button("Lessons").click();
   await lab.button("Go on with your lesson").click();
@@ -94,7 +96,7 @@ test("a scene that storage cannot hold says that a reload would lose it", async 
   await lab.open("#/heap");
   await open(page, largeInput("heap"));
   await expect(page.getByText("a reload would lose it")).toBeVisible();
-  await lab.field("Example").selectOption("The root");
+  await lab.field("Example").selectOption("Delete the root");
   await expect(page.getByText("a reload would lose it")).toHaveCount(0);
 });
 
@@ -109,8 +111,8 @@ for (const script of ["page-*.js", "boot-*.js", "host-*.js"]) {
   test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({ page, site }) => {
     const lab = new Lab(page, site);
     await lab.open("#/heap");
-    await lab.field("id of slot 0").fill("first");
-    await lab.field("id of slot 0").fill("last");
+    await lab.field("id of element 0").fill("first");
+    await lab.field("id of element 0").fill("last");
     await page.route(`**/${script}`, (route) => route.fulfill({ status: 503 }));
     await page.reload();
     await expect(page.getByLabel("Your work")).toHaveValue(/slots=last:1/);
@@ -131,7 +133,7 @@ test("a worker that has died is replaced, or reported if it was at work", async 
   await Promise.all(page.workers().map((worker) => worker.evaluate(() => setTimeout(close))));
   await page.waitForFunction(async () => (await navigator.locks.query()).pending.length === 0);
   await lab.press("Home");
-  await expect(lab.sentence).toContainText("A heap of 5,000");
+  await expect(lab.sentence).toContainText("min-heap of 5,000");
 
   await Promise.all(page.workers().map((worker) => worker.evaluate(() => void (self.onmessage = () => close()))));
   await lab.press("ArrowRight");
@@ -142,11 +144,12 @@ test("a worker that has died is replaced, or reported if it was at work", async 
 
 test("an unfinished condition can still be mended after a reload", async ({ lab, page }) => {
   await lab.open("#/heap");
-  await lab.field("Condition up").fill("i > 5 and");
+  await lab.condition("up", "i > 5 and");
   await page.reload();
+  await lab.button("Show where").click();
   await expect(lab.field("Condition up")).toHaveValue("i > 5 and");
-  await lab.field("Condition up").fill("i > 5");
-  await expect(lab.sentence).toContainText("A heap of 7");
+  await lab.condition("up", "i > 5");
+  await expect(lab.sentence).toContainText("min-heap of 7");
 });
 
 test("a reload that took an earlier address of the entry still finds the latest work", async ({ lab, page }) => {
@@ -154,19 +157,19 @@ test("a reload that took an earlier address of the entry still finds the latest 
   await expect(page).toHaveURL(/slots=a:1/);
   const earlier = page.url();
   for (const id of ["first", "second", "third"]) {
-    await lab.field("id of slot 0").fill(id);
+    await lab.field("id of element 0").fill(id);
     await expect(page).toHaveURL(new RegExp(`slots=${id}:1`));
   }
   // This is how Chromium leaves an entry whose address was written while its reload was under way.
   await page.evaluate((address) => history.replaceState(null, "", address), earlier);
   await page.reload();
-  await expect(lab.field("id of slot 0")).toHaveValue("third");
+  await expect(lab.field("id of element 0")).toHaveValue("third");
 });
 
 test("an edit that has not been drawn yet is kept when the page is left", async ({ lab, page }) => {
   await lab.open("#/heap");
   await expect(page).toHaveURL(/slots=a:1/);
-  const kept = await lab.field("id of slot 0").evaluate((field) => {
+  const kept = await lab.field("id of element 0").evaluate((field) => {
     field.value = "undrawn";
     field.dispatchEvent(new InputEvent("input", { bubbles: true }));
     dispatchEvent(new Event("pagehide"));

@@ -18,15 +18,15 @@ for (const id of ["tenuring", "heap", "regions"]) {
   });
 }
 
-test("in a large heap a record is found by name, a far row is edited, and the link reopens it", async ({ lab, page }) => {
+test("in a large heap an element is found by name, a far row is edited, and the link reopens it", async ({ lab, page }) => {
   await lab.open("#/heap");
   await open(lab, largeInput("heap", 20_000));
   await lab.field("Find by name").fill("12345");
-  await expect(lab.picture.locator('[data-tip^="12345 (12345), slot"]').first()).toBeVisible();
+  await expect(lab.picture.locator('[data-tip^="12345 (12345), at index"]').first()).toBeVisible();
   await page.locator(".scroller.long").evaluate((list) => (list.scrollTop = list.scrollHeight));
-  await lab.field("key of slot 19999").fill("1");
-  await expect(lab.alert).toContainText("slot 19999, key");
-  await lab.field("key of slot 19999").fill("77777");
+  await lab.field("key of element 19999").fill("1");
+  await expect(lab.alert).toContainText("index 19999, key");
+  await lab.field("key of element 19999").fill("77777");
   await expect(lab.alert).toHaveCount(0);
   await lab.field("Find by name").fill("19999");
   await lab.button("Share").click();
@@ -34,17 +34,17 @@ test("in a large heap a record is found by name, a far row is edited, and the li
   const address = await lab.field("Link").inputValue();
   await page.goto("about:blank");
   await page.goto(address);
-  await expect(lab.picture.locator('[data-tip^="19999 (77777), slot"]').first()).toBeVisible();
+  await expect(lab.picture.locator('[data-tip^="19999 (77777), at index"]').first()).toBeVisible();
 });
 
 test("any step of a trace of millions can be reached, and idle steps skipped", async ({ lab, page }) => {
   await lab.open("#/regions");
   await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/mir/deep.mir", import.meta.url)));
-  await expect(lab.sentence).toContainText("1 violation: '?2");
+  await expect(lab.sentence).toContainText("A conflict is reported for '?2");
   await lab.slider.fill("4000000");
   // After step 1, each pass is its 3,602 printed and 3,604 implied links, and one decision.
   await expect(lab.sentence).toContainText(`Pass ${Math.ceil((4_000_000 - 1) / 7_207)}:`);
-  await lab.button("Skip idle").click();
+  await lab.choose("Speed and skipping", "Skip steps that change nothing");
   await lab.slider.fill("8665000");
   await expect(page.locator(".count")).toContainText("8,665,000");
   await expect(lab.sentence).toContainText("Nothing changes");
@@ -84,8 +84,8 @@ test("a long run shows its progress, can be cancelled, and starts again at the n
   await page.unroute("**/api/worker.js");
   await page.setViewportSize({ width: 1400, height: 800 });
   await expect(lab.button("Run it again")).toBeVisible();
-  await lab.field("forbidden of region 1").fill("1");
-  await expect(lab.result).toContainText(/violations\s*r0/);
+  await lab.field("must end before of lifetime 1").fill("1");
+  await lab.hasResult(/conflicts\s*r0/);
 });
 
 test("a long link is unpacked and judged by the worker, and a bad one leaves the work alone", async ({ lab, page }) => {
@@ -96,10 +96,10 @@ test("a long link is unpacked and judged by the worker, and a bad one leaves the
   for (const [cause, query] of Object.entries(refused)) {
     await page.evaluate((fragment) => (location.hash = fragment), packed(query));
     await expect(lab.alert).toContainText(cause);
-    await expect(lab.field("id of slot 0")).toHaveValue("mine");
+    await expect(lab.field("id of element 0")).toHaveValue("mine");
   }
   await page.evaluate((fragment) => (location.hash = fragment), packed(`slots=${slots}&erase=77`));
-  await expect(lab.result).toContainText("removed77");
+  await lab.hasResult("deleted77");
   await lab.button("Text").click();
   await expect(lab.input).toContainText("too large to edit here as text");
 });
@@ -110,7 +110,7 @@ test("a scene too long for the address comes through a reload", async ({ lab, pa
   await expect(lab.sentence).toContainText("Done");
   await expect(page).toHaveURL(/#\/heap$/);
   await page.reload();
-  await expect(lab.result).toContainText("size199999");
+  await lab.hasResult("size199999");
 });
 
 test("a large scene outlives a worker that could not start, and its last edit a reload", async ({ page, site }) => {
@@ -120,8 +120,8 @@ test("a large scene outlives a worker that could not start, and its last edit a 
   await expect(lab.alert).toBeVisible();
   await page.unroute("**/service_bg.wasm");
   await lab.button("Bug").click();
-  await expect(lab.result).toContainText("size3999");
-  await lab.field("id of slot 0").fill("mine");
+  await lab.hasResult("size3999");
+  await lab.field("id of element 0").fill("mine");
   await page.reload();
-  await expect(lab.field("id of slot 0")).toHaveValue("mine");
+  await expect(lab.field("id of element 0")).toHaveValue("mine");
 });

@@ -2,87 +2,94 @@ import { readFileSync } from "node:fs";
 import { counterexample, read, solve, trace } from "../../dist/api/faultline.js";
 import { expect, test } from "./fixtures.js";
 
+async function turnTo(lab, number) {
+  await lab.button(/^page \d+ of/).click();
+  await lab.button(new RegExp(`^${number}\\. `)).click();
+}
+
 const told = (scene) => trace(scene).steps.map((step) => step.text).join(" ");
-const totals = (scene) => [...told(scene).matchAll(/the total is (\d+)/g)].map((match) => match[1]);
+const totals = (scene) => [...told(scene).matchAll(/a total of (\d+)/g)].map((match) => match[1]);
 const under = (scene, rules) => ({ ...scene, rules });
 const passes = (scene) => trace({ ...scene, strategy: "passes" }).steps.findLast((step) => step.phase?.startsWith("pass")).phase.slice(5);
 const smallest = ({ lab, rules }) => counterexample({ lab, rules }).breaks;
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 const key = ({ input }, id) => input.slots.find((slot) => slot[0] === id)[1];
-const harm = (scene) => told(scene).match(/leaves \d+ above \d+/)[0];
+const harm = (scene) => told(scene).match(/has (\d+ above \d+)/)[1];
+const unions = (scene) => sum(told(scene).match(/outlives|share/g).map((word) => (word === "outlives" ? 1 : 2)));
 const forbidden = ({ input }) => input.forbidden["'x"][0];
 
-/** For each stop, the phrases that quote a figure, with that figure taken from the solver. */
+/** For each page, the phrases that quote a figure, with that figure taken from the solver. */
 const FIGURES = {
   tenuring: [
-    ({ input }) => [`Here ${input.survivors.length} survivors`],
-    (s) => [`holds ${s.input.capacity} bytes`, `only ${s.input.ratio}%`, `climb to ${totals(s)[0]} and then to ${totals(s)[1]}`, "from age 1"],
+    ({ input }) => [`Here are ${input.survivors.length} survivors`],
+    (s) => [`holds ${s.input.capacity} bytes`, `only ${s.input.ratio}%`, `reach ${totals(s)[0]} and then ${totals(s)[1]}`, "from age 1"],
     () => [],
     (s) => [`ages 1 and 2 add up to exactly ${totals(s)[1]} bytes`, `${solve(s).threshold}✓ Right. The total first passes 50 at age ${solve(s).threshold}, where it is ${totals(s)[2]}`, `${s.input.max_threshold}, the maximum`],
-    (s) => [`${sum(s.input.survivors.map((row) => row[2]))} bytes are offered to a space of ${s.input.capacity}`, `to #${solve(s).promoted.join(" and #")}, and ${solve(s).used} bytes`],
+    (s) => [`${sum(s.input.survivors.map((row) => row[2]))} bytes are young enough for a space of ${s.input.capacity}`, `to #${solve(s).promoted.join(" and #")}, and ${solve(s).used} bytes`],
     (s) => [`threshold is ${solve(s).threshold}. Object ${told(s).match(/But (#\d) is lost/)[1]} has age ${s.input.survivors[2][1]}`, `only ${s.input.survivors[2][2]} bytes`],
-    (s) => [`look at #${solve(s).kept.find((id) => solve(s).promoted.includes(id))}.`, "threshold - 1"],
+    (s) => [`look at #${solve(s).kept.find((id) => solve(s).promoted.includes(id))}:`, "threshold - 1"],
     () => [],
     (s) => [`${solve(s).collections.length} collections`, `${sum(solve(s).collections.map((one) => one.died_after_promotion))} dead bytes`],
     (s) => [`threshold of ${solve(under(s, "correct")).threshold}, and the textbook’s gives ${solve(s).threshold}`],
   ],
   heap: [
     () => [],
-    (s) => [`key ${solve(s).slots[0][1]} stands above key ${solve(s).slots[2][1]}`],
-    () => [],
-    (s) => [`Key ${solve(s).slots[1][1]} is not smaller than its parent, so the repair goes ${solve(s).direction}`],
-    (s) => [`g, with key ${key(s, "g")}, sits under b, with key ${key(s, "b")}`, `It goes ${solve(s).direction}✓`],
-    (s) => [harm(s), `fewer than ${smallest(s).slots.length} slots`],
+    (s) => [`${solve(s).slots[0][1]} is above ${solve(s).slots[2][1]}`],
+    (s) => [`sift ${s.input.slots.at(-1)[1]} down`],
+    (s) => [`${key(s, solve(s).removed)} was deleted`, `${solve(s).slots[1][1]} is not smaller than its parent, so it tries to sift ${solve(s).direction}`],
+    (s) => [`deleted ${key(s, solve(s).removed)}, and the last element, ${key(s, "g")},`, `compared with ${key(s, "b")}`, `${{ up: "Up", down: "Down" }[solve(s).direction]}✓`],
+    (s) => [`leaves ${harm(s)}`, `fewer than ${smallest(s).slots.length} elements`],
     (s) => [`come out as ${solve(s).popped.map((id) => key(s, id)).join(", ")}.`],
-    (s) => [`just ${smallest(s).slots.length} slots ${harm(s)}`],
+    (s) => [`leaves ${harm(s)}`],
     () => [],
-    (s) => [`first fails at ${smallest(s).slots.length} slots`],
+    (s) => [`first fails on a heap of ${smallest(s).slots.length} elements`],
   ],
   regions: [
     () => [],
-    (s) => [`points ${s.input.demands["'t"].join(" and ")}`, `point ${forbidden(s)} is forbidden`, `only point ${s.input.demands["'x"]},`],
+    (s) => [`points ${s.input.demands["'t"].join(" and ")}`, `must end before point ${forbidden(s)}`, `only point ${s.input.demands["'x"]},`],
     () => [],
     (s) => [`In pass ${told(s).match(/Pass (\d): 'x[^.]*gains points 3/)[1]}, point ${forbidden(s)}`, `takes ${passes(s)} passes`],
-    (s) => [`${solve(s).violations} holds its forbidden point ${forbidden(s)}`],
-    (s) => [`'s gains point ${solve(s).points["'s"][0]}`, `${solve(s).violations.length || "no"} violation is reported`],
-    (s) => [solve(s).violations.length ? "the violation is found" : "missed"],
-    (s) => [`chain of ${smallest(s).edges.length - 1} links, but this one has ${s.input.edges.length}`],
+    (s) => [`${solve(s).violations} contains point ${forbidden(s)}`],
+    (s) => [`'s gains point ${solve(s).points["'s"][0]}`, `${solve(s).violations.length || "no"} conflict is reported`],
+    (s) => [solve(s).violations.length ? "the conflict is found" : "missed"],
+    (s) => [`chain of ${smallest(s).edges.length - 1} constraints, but this chain has ${s.input.edges.length}`],
     () => [],
-    (s) => [`takes ${sum(told(s).match(/must contain|share what/g).map((word) => (word === "must contain" ? 1 : 2)))} set unions, where passes take ${passes(s) * s.input.edges.length}`],
+    (s) => [`sets of points ${unions(s)} times, where repeated passes do so ${passes(s) * s.input.edges.length} times`],
   ],
 };
 
 for (const [name, figures] of Object.entries(FIGURES)) {
-  test(`the ${name} lesson, stop by stop, quotes only what the solver gives`, async ({ lab, page }) => {
+  test(`the ${name} lesson, page by page, quotes only what the solver gives`, async ({ lab, page }) => {
     const { scenes, labels } = read(readFileSync(new URL(`../../src/labs/${name}/lessons/${name}.md`, import.meta.url)));
     expect(scenes).toHaveLength(figures.length);
     await lab.open("");
-    await page.locator(`a[href*="lesson=${name}"]`).click();
+    await lab.button("Lessons").click();
+    await page.locator(`dialog a[href*="lesson=${name}"]`).click();
     for (const [index, scene] of scenes.entries()) {
       await expect(page.locator(".prose .title")).toHaveText(labels[index]);
       const run = trace(scene.step < trace(scene).length ? scene : under(scene, scene.compare ?? scene.rules));
       await expect(lab.sentence).toContainText(run.steps[scene.step].text);
+      for (const answer of await page.locator(".answer > button").all()) await answer.click();
       const [text, phrases] = [await page.locator(".prose").textContent(), figures[index](scene)];
       for (const phrase of phrases) expect(text).toContain(phrase);
       expect((text.match(/\d+/g) ?? []).filter((figure) => !phrases.join(" ").match(/\d+/g)?.includes(figure))).toEqual([]);
-      if (index + 1 < scenes.length) await lab.button("Next stop").click();
+      if (index + 1 < scenes.length) await turnTo(lab, index + 2);
     }
   });
 }
 
-test("a stop's scene can be edited, and neither another stop nor a reload loses that", async ({ lab, page }) => {
-  await lab.open("#/heap?lesson=heap&stop=5&v=1");
-  await page.getByText("It goes down").click();
-  await expect(page.getByText("It has no children")).toBeVisible();
-  await lab.field("key of slot 6").fill("9");
+test("a page's scene can be edited, and neither another page nor a reload loses that", async ({ lab, page }) => {
+  await lab.open("#/heap?lesson=heap&stop=4&v=1");
+  await lab.field("key of element 6").fill("9");
   await expect(page).toHaveURL(/g:9/);
-  await lab.button("Next stop").click();
-  await expect(page).toHaveURL(/stop=6/);
-  await lab.button("Back a stop").click();
+  await turnTo(lab, 5);
+  await lab.button("Down, as after an extract").click();
+  await expect(page.getByText("It has no children")).toBeVisible();
+  await lab.button("Previous step").click();
   await expect(page).toHaveURL(/g:9/);
   await page.reload();
-  await expect(page.locator(".prose .title")).toHaveText("A record from far away");
-  await expect(lab.field("key of slot 6")).toHaveValue("9");
+  await expect(page.locator(".prose .title")).toHaveText("Cancel any timer");
+  await expect(lab.field("key of element 6")).toHaveValue("9");
 });
 
 test("a lecturer writes a lesson across labs and shares it, and its text stays text", async ({ lab, page, site }) => {
@@ -91,24 +98,25 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   await lab.open("#/heap");
   await lab.button("Lessons").click();
   await lab.button("Write a lesson").click();
-  await lab.button("Add this scene as a stop").click();
-  await page.getByRole("link", { name: "Tenuring" }).click();
-  await expect(lab.field("Capacity (bytes)")).toBeVisible();
-  await lab.button("Add this scene as a stop").click();
+  await lab.button("Add this scene as a page").click();
+  await page.getByRole("link", { name: "Generational GC" }).click();
+  await expect(lab.field("Survivor space (bytes)")).toBeVisible();
+  await lab.button("Add this scene as a page").click();
   const text = lab.field("Lesson in Markdown");
-  await expect(text).toHaveValue(/## Stop 1[^]*#\/heap[^]*## Stop 2[^]*#\/tenuring/);
+  await expect(text).toHaveValue(/## Page 1[^]*#\/heap[^]*## Page 2[^]*#\/tenuring/);
   await text.fill(`${await text.inputValue()}\n<script>alert(1)</script>\n\n![picture](pictures/a.png) [link](javascript:alert(1))`);
   const [file] = await Promise.all([page.waitForEvent("download"), lab.button("Save the lesson").click()]);
   await lab.button("Read it").click();
-  await expect(page.locator(".prose .title")).toHaveText("Stop 1");
+  await expect(page.locator(".prose .title")).toHaveText("Page 1");
 
   const address = await lab.share();
   await page.goto("about:blank");
   await page.goto(address);
-  await lab.button("Next stop").click();
+  await turnTo(lab, 2);
   await expect(page.locator(".prose")).toContainText("<script>alert(1)</script>");
   await expect(page.locator(".prose :is(script, img, a)")).toHaveCount(0);
-  await page.getByLabel("Open file").setInputFiles(await file.path());
-  await expect(page.locator(".prose .title")).toHaveText("Stop 1");
+  await lab.button("Lessons").click();
+  await page.getByLabel("Open a lesson file").setInputFiles(await file.path());
+  await expect(page.locator(".prose .title")).toHaveText("Page 1");
   expect(requests.filter((url) => url.includes("a.png") || !(url.startsWith(site.url) || url.startsWith("blob:")))).toEqual([]);
 });

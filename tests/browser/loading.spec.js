@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { link } from "../../dist/api/faultline.js";
 import { firstDownload } from "./download.js";
 import { expect, test } from "./fixtures.js";
@@ -5,7 +6,7 @@ import { largeInput } from "./inputs.js";
 
 const BUDGET = 550_000;
 
-const LINKS = { "the home page": "", "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=1" };
+const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=1" };
 for (const lab of ["tenuring", "heap", "regions"]) {
   LINKS[`${lab}: its first example`] = `#/${lab}`;
   LINKS[`${lab}: a link to its bug`] = link({ lab, input: largeInput(lab, 7), rules: "bug", compare: "correct", step: 3 });
@@ -36,9 +37,40 @@ for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
   });
 }
 
-test("the frame is shown before the wasm has come", async ({ page, site }) => {
+test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {
+  const sizes = [];
   await page.route("**/*.wasm", () => {});
-  await page.goto(`${site.url}#/heap`, { waitUntil: "commit" });
-  await expect(page.getByRole("banner")).toHaveText("Faultline");
+  page.on("response", (response) => response.url().endsWith(".woff2") || sizes.push(response.body().then((body) => gzipSync(body).length)));
+  await page.goto(site.url, { waitUntil: "domcontentloaded" });
+  await expect(page.locator(".card svg:visible")).toHaveCount(3);
+  await expect(page.getByRole("link", { name: "Start a lesson" })).toBeInViewport({ ratio: 1 });
+  expect((await Promise.all(sizes)).reduce((sum, size) => sum + size)).toBeLessThanOrEqual(50_000);
+});
+
+for (const id of ["tenuring", "heap", "regions"]) {
+  for (const [width, height] of [[1366, 768], [390, 720]]) {
+    test(`at ${width}x${height}, ${id} shows its picture before the wasm, and it stays where it is`, async ({ page, site }) => {
+      const { promise: mayLoad, resolve: load } = Promise.withResolvers();
+      await page.setViewportSize({ width, height });
+      await page.route("**/*.wasm", (route) => mayLoad.then(() => route.continue()));
+      await page.goto(`${site.url}#/${id}`, { waitUntil: "domcontentloaded" });
+      const places = async () => {
+        await page.evaluate(() => document.fonts.ready);
+        const texts = page.locator("h1:visible, .sentence p:visible, .drawing:visible text:visible");
+        return texts.evaluateAll((all) => all.map((text) => text.getBoundingClientRect()).flatMap((box) => [box.left, box.top]));
+      };
+      const before = await places();
+      expect(before.length).toBeGreaterThan(20);
+      load();
+      await page.getByRole("button", { name: "Next step" }).waitFor();
+      await expect.poll(async () => Math.max(...(await places()).map((place, index) => Math.abs(place - before[index])))).toBeLessThan(6);
+    });
+  }
+}
+
+test("another link says that it is loading, and shows no picture that is not its own", async ({ page, site }) => {
+  await page.route("**/*.wasm", () => {});
+  await page.goto(`${site.url}#/heap?slots=a:1&erase=0&v=1`, { waitUntil: "commit" });
   await expect(page.getByRole("main")).toContainText("Loading");
+  await expect(page.locator("svg:visible")).toHaveCount(0);
 });

@@ -8,33 +8,33 @@ async function edit(lab, fragment) {
 
 test("an object and the desired line are dragged, and each drag is one undo", async ({ lab }) => {
   await edit(lab, "#/tenuring");
-  const [[first], [fourth]] = [await lab.centre(lab.button(/^#1:/)), await lab.centre(lab.button(/^#4:/))];
-  await lab.drag(lab.button(/^#1:/), fourth - first, 6);
+  const [[first], [fourth]] = [await lab.centre(lab.button(/^#1 ·/)), await lab.centre(lab.button(/^#4 ·/))];
+  await lab.drag(lab.button(/^#1 ·/), fourth - first, 6);
   await expect(lab.field("age of survivor 1")).toHaveValue("4");
   await expect(lab.field("size of survivor 1")).toHaveValue("20");
   await lab.button("Undo").click();
   await expect(lab.field("age of survivor 1")).toHaveValue("1");
 
-  const { height } = await lab.button(/^#4:/).boundingBox();
-  await lab.drag(lab.button(/^#4:/), 0, height / 2);
+  const { height } = await lab.button(/^#4 ·/).boundingBox();
+  await lab.drag(lab.button(/^#4 ·/), 0, height / 2);
   await expect(lab.field("size of survivor 4")).toHaveValue("15");
   const line = await lab.button(/^Desired line/).boundingBox();
   await lab.page.mouse.move(line.x + 20, line.y + 20);
   await lab.page.mouse.down();
   await lab.page.mouse.move(line.x + 20, line.y + 20 + height / 3, { steps: 4 });
   await lab.page.mouse.up();
-  await expect(lab.field("Target ratio (%)")).toHaveValue("40");
+  await expect(lab.field("Target survivor ratio (%)")).toHaveValue("40");
 
-  await lab.button(/^#2:/).press("ArrowRight");
+  await lab.button(/^#2 ·/).press("ArrowRight");
   await lab.page.keyboard.press("ArrowUp");
-  await expect(lab.button("#2: age 3, 26 bytes")).toBeFocused();
+  await expect(lab.button("#2 · 26 B, at age 3")).toBeFocused();
   await expect(lab.slider).toHaveValue("0");
 });
 
 test("an object is dragged by touch", async ({ lab, page, context }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await edit(lab, "#/tenuring");
-  const [[x, y], [target]] = [await lab.centre(lab.button(/^#4:/)), await lab.centre(lab.button(/^#2:/))];
+  const [[x, y], [target]] = [await lab.centre(lab.button(/^#4 ·/)), await lab.centre(lab.button(/^#2 ·/))];
   const screen = await context.newCDPSession(page);
   for (const [type, at] of [["touchStart", x], ["touchMove", x - 30], ["touchMove", target], ["touchEnd"]]) {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: at ? [{ x: at, y }] : [] });
@@ -47,27 +47,27 @@ test("a heap key is changed in its node", async ({ lab, page }) => {
   await lab.button("Change the key of g (4)").first().click();
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("6.5\n");
-  await expect(lab.field("key of slot 6")).toHaveValue("6.5");
+  await expect(lab.field("key of element 6")).toHaveValue("6.5");
   await lab.button("Change the key of a (1)").first().press("Enter");
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("0");
   await page.keyboard.press("Escape");
   await expect(lab.picture.getByRole("textbox")).toHaveCount(0);
-  await expect(lab.field("key of slot 0")).toHaveValue("1");
+  await expect(lab.field("key of element 0")).toHaveValue("1");
 });
 
 test("a graph is built in the picture, and its positions go into the link", async ({ lab, page }) => {
   await edit(lab, "#/regions?regions=~a,~b&demands=~b:1&v=1");
-  await lab.button("+ Region").click();
-  const [from, to] = [await lab.centre(lab.button("Link from 'b")), await lab.centre(lab.button("Move 'a"))];
-  await lab.drag(lab.button("Link from 'b"), to[0] - from[0], to[1] - from[1]);
-  await lab.button("Link from 'a").press("Enter");
+  await lab.button("+ Lifetime").click();
+  const [from, to] = [await lab.centre(lab.button("Add a constraint from 'b")), await lab.centre(lab.button("Move 'a"))];
+  await lab.drag(lab.button("Add a constraint from 'b"), to[0] - from[0], to[1] - from[1]);
+  await lab.button("Add a constraint from 'a").press("Enter");
   await lab.button("Move 'c").press("Enter");
   await expect(page).toHaveURL(/edges=~a:~b,~c:~a/);
 
-  await lab.button("forbidden").click();
-  await lab.button(/^Toggle forbidden for 'c, point 1/).click();
-  await expect(lab.result).toContainText("violations'c");
+  await lab.button("must end before").click();
+  await lab.button(/^Toggle “must end before” for 'c, point 1/).click();
+  await lab.hasResult("conflicts'c");
 
   const before = await lab.centre(lab.button("Move 'a"));
   await lab.drag(lab.button("Move 'a"), 20, -40);
@@ -79,7 +79,7 @@ test("a graph is built in the picture, and its positions go into the link", asyn
   await expect.poll(async () => Math.abs((await lab.centre(lab.button("Move 'a")))[1] - (before[1] - 40))).toBeLessThan(2);
 
   await lab.button("Delete 'c: 'a").click();
-  await expect(lab.result).toContainText("violationsnone");
+  await lab.hasResult("conflictsnone");
   await lab.button("Delete 'b").click();
   await expect(page).toHaveURL(/regions=~a,~c&edges=&/);
 });
@@ -88,16 +88,17 @@ test("a point is explained by its shortest chain, under each strategy", async ({
   await lab.open("#/regions");
   await lab.press("End");
   await lab.button(/^Explain 'r, point 4/).click();
-  await expect(lab.picture).toContainText(/Why does 'r hold 4\?.*'t demands 4.*'s equals 't.*'r contains 's/);
+  await expect(lab.picture).toContainText(/Why does 'r contain point 4\?.*'t is live at point 4.*'s equals 't.*'r outlives 's/);
   for (const [strategy, line] of [["worklist", "take b from its front"], ["components", "collapse each cycle"]]) {
-    await lab.button(strategy).click();
+    await lab.tab("Code");
+    await lab.field("Strategy").selectOption(strategy);
     await expect(lab.code).toContainText(line);
-    await expect(lab.sentence).toContainText("1 violation");
+    await expect(lab.sentence).toContainText("A conflict is reported");
   }
   await lab.button("Bug").click();
   await expect(lab.alert).toContainText("never asks");
   await lab.button("Use passes").click();
-  await expect(lab.picture).toContainText("'r should hold 4");
+  await expect(lab.picture).toContainText("'r should contain point 4");
 });
 
 test("a collection is chosen in the chart, and a ratio in the sweep", async ({ lab }) => {
@@ -106,27 +107,28 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
   await lab.button(/^Collection 4:/).click();
   await expect(lab.sentence).toContainText("Collection 4");
   await expect(lab.picture).toContainText("Survivor space");
-  await lab.button("Vary ratio").click();
-  await lab.button(/^Target ratio \(%\) 80:/).click();
-  await expect(lab.field("Target ratio (%)")).toHaveValue("80");
+  await lab.choose("Other views", "Vary ratio");
+  await lab.button(/^Target survivor ratio \(%\) 80:/).click();
+  await expect(lab.field("Target survivor ratio (%)")).toHaveValue("80");
 });
 
-test("draining a broken heap shows the harm, and the tree shows each slot's way", async ({ lab }) => {
+test("draining a broken heap shows the harm, and the tree shows which way each delete sifts", async ({ lab }) => {
   await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:7,g:3&erase=3&v=1");
   await lab.button("Which way?").click();
-  await expect(lab.picture.locator('[data-tip$="goes up"]')).toHaveCount(2);
+  await expect(lab.picture.locator('[data-tip$="sift up"]')).toHaveCount(2);
   await lab.button("Bug").click();
-  await lab.button("Drain").click();
+  await lab.button("Extract all").click();
   await lab.press("End");
+  await lab.tab("Tests");
   await expect(lab.checks).toContainText("b (4) came before g (3)");
 });
 
 test("pointing at an item lights it up everywhere, and terms explain themselves", async ({ lab, page }) => {
   await lab.open("#/heap");
-  await lab.field("id of slot 2").hover();
-  await expect(lab.picture.locator("[data-lit]")).toHaveText(["c 2", "c 2"]);
-  await lab.button("Erase d (7)").first().hover();
-  await expect(lab.input.locator("[data-lit]").getByLabel("id of slot 3")).toBeVisible();
-  await lab.picture.getByText("hole").focus();
-  await expect(page.locator("#tip")).toHaveText("A slot with no record in it.");
+  await lab.field("id of element 2").hover();
+  await expect(lab.picture.locator("[data-lit]")).toHaveText(["2", "2"]);
+  await lab.button("Delete d (7)").first().hover();
+  await expect(lab.input.locator("[data-lit]").getByLabel("id of element 3")).toBeVisible();
+  await lab.picture.getByText("now").focus();
+  await expect(page.locator("#tip")).toHaveText("The element that is being deleted or moved.");
 });

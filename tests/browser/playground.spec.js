@@ -2,8 +2,8 @@ import { Lab, expect, test } from "./fixtures.js";
 
 const EDITS = [
   { id: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
-  { id: "heap", field: "key of slot 6", text: "9", result: /direction\s*down/ },
-  { id: "regions", field: "forbidden of region 1", text: "7", result: /violations\s*none/ },
+  { id: "heap", field: "key of element 6", text: "9", result: /direction\s*down/ },
+  { id: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
 
 for (const { id, field, text, result } of EDITS) {
@@ -11,7 +11,7 @@ for (const { id, field, text, result } of EDITS) {
     await lab.open("");
     await lab.page.locator(`main a[href="#/${id}"]`).click();
     await lab.field(field).fill(text);
-    await expect(lab.result).toContainText(result);
+    await lab.hasResult(result);
 
     const last = Number(await lab.slider.getAttribute("max"));
     const seen = [];
@@ -39,7 +39,7 @@ for (const { id, field, text, result } of EDITS) {
   test(`${id}: picture, sentence, controls and code are in view, and a phone does not scroll sideways`, async ({ lab }) => {
     await lab.open(`#/${id}`);
     await lab.press("End");
-    for (const part of [lab.picture, lab.sentence, lab.slider, lab.code.locator("[aria-current]")]) {
+    for (const part of [lab.picture, lab.sentence, lab.slider, lab.page.locator(".code-lines code")]) {
       await expect(part).toBeInViewport({ ratio: 0.99 });
     }
     await lab.page.setViewportSize({ width: 360, height: 844 });
@@ -55,23 +55,23 @@ test("the keys step, jump and play, but not from a text field", async ({ lab }) 
     await lab.page.keyboard.press(key);
     await expect(lab.slider).toHaveValue(`${step}`);
   }
-  await lab.field("id of slot 0").press("End");
+  await lab.field("id of element 0").press("End");
   await expect(lab.slider).toHaveValue("0");
-  await lab.field("Speed").selectOption("20×");
+  await lab.choose("Speed and skipping", "20×");
   await lab.press("Space");
   await expect(lab.slider).toHaveValue("7");
   await expect(lab.button("Play")).toBeVisible();
-  await lab.button("Go to decide").click();
-  await expect(lab.sentence).toContainText("so the repair goes up");
+  await lab.page.locator(".phases").getByText("choose").click();
+  await expect(lab.sentence).toContainText("so it sifts up");
   await lab.press("?");
   await expect(lab.page.getByRole("dialog")).toContainText("Play or pause");
 });
 
-test("a slot is chosen in the table, the tree or the array", async ({ lab }) => {
+test("an element is chosen in the table, the tree or the array", async ({ lab }) => {
   await lab.open("#/heap");
-  for (const [choice, id] of [[lab.field("erase slot 1"), "b"], [lab.button("Erase c (2)").first(), "c"], [lab.button("Erase f (3)").last(), "f"]]) {
+  for (const [choice, key] of [[lab.field("delete element 1"), 5], [lab.button("Delete c (2)").first(), 2], [lab.button("Delete f (3)").last(), 3]]) {
     await choice.click();
-    await expect(lab.result).toContainText(`removed${id}`);
+    await lab.hasResult(`deleted${key}`);
     await expect(lab.input.getByRole("radio", { checked: true })).toHaveCount(1);
   }
 });
@@ -79,46 +79,46 @@ test("a slot is chosen in the table, the tree or the array", async ({ lab }) => 
 test("bad input is marked, kept and remedied", async ({ lab }) => {
   await lab.open("#/heap");
   const before = await lab.drawing();
-  await lab.field("key of slot 3").fill("0.50");
-  await expect(lab.alert).toContainText("slot 3, key: 0.5 is smaller than its parent 5");
-  await expect(lab.field("key of slot 3")).toHaveValue("0.50");
-  await expect(lab.field("key of slot 3")).toHaveAttribute("aria-invalid", "true");
+  await lab.field("key of element 3").fill("0.50");
+  await expect(lab.alert).toContainText("index 3, key: 0.5 is smaller than its parent 5");
+  await expect(lab.field("key of element 3")).toHaveValue("0.50");
+  await expect(lab.field("key of element 3")).toHaveAttribute("aria-invalid", "true");
   expect(await lab.drawing()).toEqual(before);
   await lab.button("Heapify").click();
-  await expect(lab.field("key of slot 0")).toHaveValue("0.5");
+  await expect(lab.field("key of element 0")).toHaveValue("0.5");
   await lab.button("Undo").click();
-  await expect(lab.field("key of slot 3")).toHaveValue("0.50");
+  await expect(lab.field("key of element 3")).toHaveValue("0.50");
 
   await lab.open("#/regions");
   await lab.button("Text").click();
   await lab.field("Input as text").fill("regions 'a\n'a: '<img>\n'a demands 1");
   await expect(lab.alert).toContainText("line 2: edges, constraint 1, right: the region '<img> is not declared");
   await lab.button(/^Declare/).click();
-  await expect(lab.result).toContainText("'<img>");
+  await lab.hasResult("'<img>");
   await expect(lab.page.locator("img")).toHaveCount(0);
 });
 
 test("typing in the middle of a field keeps the caret there", async ({ lab }) => {
   await lab.open("#/tenuring");
-  await lab.field("Capacity (bytes)").press("Home");
+  await lab.field("Survivor space (bytes)").press("Home");
   await lab.page.keyboard.type("023");
-  await expect(lab.field("Capacity (bytes)")).toHaveValue("023100");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("023100");
 });
 
 test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({ lab, page }) => {
   await lab.open("#/tenuring");
-  await lab.field("Capacity (bytes)").fill("123");
+  await lab.field("Survivor space (bytes)").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
   await lab.field("Example").selectOption("An exact fit");
   await lab.press("End");
   await expect(page).toHaveURL(/ratio=200.*step=/);
   await page.goBack();
-  await expect(lab.field("Capacity (bytes)")).toHaveValue("123");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("123");
   await page.evaluate(() => (location.hash = "#/tenuring?survivors=1:1"));
   await expect(lab.alert).toContainText("cut short");
   await expect(page).toHaveURL(/capacity=123/);
   await page.reload();
-  await expect(lab.field("Capacity (bytes)")).toHaveValue("123");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("123");
 });
 
 test("a small scene runs without the second module, which also imports in a page", async ({ lab, page }) => {
@@ -126,10 +126,8 @@ test("a small scene runs without the second module, which also imports in a page
   page.on("request", (request) => fetched.push(request.url()));
   await lab.open("#/regions");
   await lab.press("End");
-  await expect(lab.sentence).toContainText("1 violation");
+  await expect(lab.sentence).toContainText("A conflict is reported");
   expect(fetched.filter((url) => url.includes("/api/service"))).toEqual([]);
   const scene = { lab: "heap", input: { slots: [["a", 1]], index: 0 } };
   expect(await page.evaluate(async (scene) => (await import("./api/faultline.js")).solve(scene).removed, scene)).toBe("a");
 });
-
-

@@ -12,23 +12,23 @@ async function use(lab, control, text) {
 async function handIn(lab, score) {
   await use(lab, lab.field("Your name"), "Student 1");
   await use(lab, lab.button("Hand in"));
-  await expect(lab.page.locator(".activity")).toContainText(score);
-  await expect(lab.button("Compare")).toBeVisible();
+  await expect(lab.page.locator(".guide")).toContainText(score);
+  await expect(lab.button("Correct")).toBeVisible();
   return lab.field("Hand-in link").inputValue();
 }
 
 async function expectNoHelp(lab) {
+  await lab.tab("Code");
   await expect(lab.code.getByLabel(/^Condition/).first()).toBeVisible();
   await expect(lab.button(/^(Correct|Compare|First difference|Smallest|Passes)/)).toHaveCount(0);
 }
 
 test("predicting hides what is to come, and names the wrong rule behind a wrong answer", async ({ lab }) => {
   await lab.open("#/tenuring?survivors=1:1:30,2:2:20,3:3:6&capacity=100&ratio=50&max_threshold=15&v=1");
-  await lab.button("Practise").click();
-  await lab.button("Predict this run").click();
+  await lab.choose("Teach", "Predict this run");
   await lab.press("End");
-  await expect(lab.sentence).toContainText("Which age will be the threshold?");
-  await expect(lab.result).toContainText("Hidden");
+  await expect(lab.sentence).toContainText("Which age will be the threshold for promotion?");
+  await lab.hasResult("hidden while you predict");
   await expect(lab.picture).not.toContainText("threshold 3");
   await expect(lab.slider).toHaveCount(0);
   await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
@@ -36,7 +36,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
 
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=1");
   await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();
-  await expect(lab.sentence).toContainText("✓ Right. g (4) is smaller than its parent");
+  await expect(lab.sentence).toContainText("✓ Right. 4 is smaller than its parent");
 
   await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1:2&forbidden=a:3&predict=1&step=1&v=1");
   for (const point of [1, 2]) await lab.picture.getByRole("button", { name: `Answer: Point ${point}` }).click();
@@ -49,7 +49,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
 test("a run is predicted by keyboard alone, from a link for the whole class", async ({ lab, page }) => {
   await lab.open("#/heap?task=predict&v=1");
   await use(lab, lab.field("Your name"), "Student 1");
-  await use(lab, lab.button("Start"));
+  await page.keyboard.press("Enter");
   await expectNoHelp(lab);
   let [asked, right] = [0, 0];
   while (!(await lab.sentence.textContent()).startsWith("Done")) {
@@ -69,6 +69,9 @@ test("rules are broken by keyboard alone", async ({ lab }) => {
   await lab.open("#/tenuring?task=break&seed=3&v=1");
   await expectNoHelp(lab);
   await expect(lab.field("Condition promote")).not.toBeEditable();
+  await lab.tabTo(lab.page.getByRole("tab", { name: "Code" }));
+  await lab.page.keyboard.press("ArrowLeft");
+  await use(lab, lab.button("Text"));
   await use(lab, lab.button("JSON"));
   await use(lab, lab.field("Input as text"), JSON.stringify(counterexample(scene).breaks));
   await handIn(lab, "1 of 1");
@@ -82,7 +85,7 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
   await lab.button("Bug").click();
   await expect(lab.field("Hand-in link")).toHaveValue(link);
 
-  await lab.button("Practise").click();
+  await lab.choose("Teach", "Mark hand-ins");
   await lab.field("Hand-in links").fill(`${link}\n${link.slice(0, -9)}`);
   await lab.button("Mark").click();
   await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/Student 1.*1 of 1/, /cut short/]);
@@ -92,9 +95,9 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
 test("invalid work cannot be handed in, and unfinished work only by that name", async ({ lab }) => {
   await lab.open("#/regions?task=repair&seed=3&name=Student&v=1");
   await expect(lab.button("Hand in unfinished")).toBeEnabled();
-  await lab.field("Condition again").fill("grew and");
+  await lab.condition("again", "grew and");
   await expect(lab.button("Hand in")).toBeDisabled();
-  await lab.field("Condition again").fill("grew");
+  await lab.condition("again", "grew");
   await expect(lab.button("Hand in")).toBeEnabled();
 });
 

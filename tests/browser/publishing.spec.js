@@ -7,10 +7,10 @@ for (const [width, height] of [[1024, 768], [1920, 1080]]) {
   test(`presenting at ${width}x${height} is large, whole, and run from a clicker`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     await lab.open("#/tenuring");
-    await lab.button("Present").click();
+    await lab.choose("Teach", "Present");
     await page.keyboard.press("PageDown");
     await expect(lab.sentence).toContainText("desired size is 50");
-    for (const part of [lab.picture, lab.sentence, lab.code, page.getByRole("img", { name: "QR code" })]) {
+    for (const part of [lab.picture, lab.sentence, page.locator(".code-lines code"), page.getByRole("img", { name: "QR code" })]) {
       await expect(part).toBeInViewport({ ratio: 0.99 });
     }
     expect(await lab.sentence.evaluate((sentence) => parseFloat(getComputedStyle(sentence).fontSize))).toBeGreaterThan(height / 38);
@@ -49,7 +49,7 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
 });
 
 test("the picture is exported as an SVG that opens by itself, a PNG, a handout and slides", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:2&erase=1&step=1&v=1");
+  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&v=1");
   const [svg, png, handout] = [await lab.download("Picture as SVG"), await lab.download("Picture as PNG"), await lab.download("Handout")];
   await lab.button("Share").click();
   await lab.field("From step").fill("1");
@@ -59,10 +59,11 @@ test("the picture is exported as an SVG that opens by itself, a PNG, a handout a
   await page.goto(pathToFileURL(svg).href);
   await expect(page.locator("parsererror")).toHaveCount(0);
   await expect(page.locator("text", { hasText: "<b>&" })).toHaveCount(2);
+  await expect(page.locator("svg > g").last()).toHaveText("hole");
   expect(readFileSync(png).readUInt32BE(16)).toBe(1400);
   await page.goto(pathToFileURL(handout).href);
   await expect(page.locator("figure")).toHaveCount(6);
-  await expect(page.locator("figcaption").nth(1)).toContainText("b (5) leaves slot 1");
+  await expect(page.locator("figcaption").nth(1)).toContainText("We delete 5, which leaves a hole at index 1");
   await page.goto(pathToFileURL(slides).href);
   expect((await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(3);
 });
@@ -99,14 +100,15 @@ test.describe("with its service worker", () => {
     site.close();
     await page.reload();
     await lab.button("Bug").click();
-    await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+    await lab.tab("Tests");
+    await expect(lab.button("Smallest failing input: 6 elements")).toBeVisible();
     await lab.open("#/regions?lesson=regions&v=1");
     await expect(page.locator(".prose")).toContainText("A dangling reference");
   });
 
   test("a new release arrives whole, and the work is kept", async ({ page }) => {
     const { folder, site, lab } = await visitCopy(page);
-    await lab.field("key of slot 6").fill("44");
+    await lab.field("key of element 6").fill("44");
     await expect(page).toHaveURL(/g:44/);
     publishRelease(folder);
     const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
@@ -119,7 +121,7 @@ test.describe("with its service worker", () => {
     expect(await areNew()).toEqual([false, false]);
     await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);
     expect(await areNew()).toEqual([true, true]);
-    await expect(lab.field("key of slot 6")).toHaveValue("44");
+    await expect(lab.field("key of element 6")).toHaveValue("44");
     site.close();
   });
 
@@ -148,7 +150,8 @@ test.describe("with its service worker", () => {
     site.close();
     await page.reload();
     await lab.button("Bug").click();
-    await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+    await lab.tab("Tests");
+    await expect(lab.button("Smallest failing input: 6 elements")).toBeVisible();
   });
 
   for (const [change, make] of [
@@ -200,7 +203,8 @@ test.describe("with its service worker", () => {
       site.handOver(handler);
       await page.reload();
       await lab.button("Bug").click();
-      await expect(lab.button("Smallest failing input: 6 slots")).toBeVisible();
+      await lab.tab("Tests");
+      await expect(lab.button("Smallest failing input: 6 elements")).toBeVisible();
       site.close();
     });
   }

@@ -21,11 +21,11 @@ function diceOf(seed) {
 const shown = (page) =>
   page.evaluate(() => {
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-    const scene = { title: document.title, conditions: all(".condition input", (field) => field.value) };
+    const scene = { title: document.title, code: all(".code-choice :is([aria-pressed=true], .on > button), .code-lines", (part) => part.textContent) };
     if (document.querySelector(".stale")) return { title: scene.title, isStale: true };
     const step = all("input[type=range]", (slider) => slider.value);
     const pictures = all(".canvas svg", (picture) => picture.ariaLabel);
-    return { ...scene, step, pictures, words: all("[role=status], .checks ul, .result .fields", (part) => part.textContent) };
+    return { ...scene, step, pictures, words: all("[role=status]", (part) => part.textContent) };
   });
 
 const typedText = (page) => page.evaluate(() => document.querySelector(".input textarea[aria-invalid]")?.value);
@@ -57,16 +57,17 @@ class User {
   });
   pressKey = () => this.lab.press(this.dice.pick(KEYS));
   // The search's buttons come when it answers, which a seed cannot decide.
-  pressButton = () => this.withAny(":is(.input, .code, .problem, .toolbar) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  pressButton = () => this.withAny(":is(.input, .panel-foot, .problem, .stage-head, .picture-tools) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
   pressMark = () => this.withAny("[data-gesture=press]", (mark) => mark.dispatchEvent("click"));
-  choose = () => this.withAny(":is(.input, .code, .side-name) select", async (list) => {
+  choose = () => this.withAny(":is(.input, .code, .side-names) select", async (list) => {
     const values = await list.evaluate((list) => [...list.options].filter((option) => !option.hidden).map((option) => option.value));
     await list.selectOption(this.dice.pick(values));
   });
+  switchTab = () => this.withAny("[role=tab]", (tab) => tab.click());
   switchEditor = () => this.withAny(".input .segmented button:not([aria-disabled])", (button) => button.click());
   switchLab = () => this.withAny("nav a", async (link) => {
     await link.click();
-    await expect(this.page.locator("h1")).toHaveText(await link.textContent());
+    await expect(this.page.locator("nav [aria-current]")).toHaveText(await link.textContent());
   });
 
   async goBack() {
@@ -101,7 +102,7 @@ class User {
   }
 }
 
-const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressButton: 6, pressMark: 1, choose: 4, switchEditor: 1, switchLab: 1, goBack: 1, reload: 1, checkAddress: 1 };
+const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressButton: 6, pressMark: 1, choose: 4, switchTab: 2, switchEditor: 1, switchLab: 1, goBack: 1, reload: 1, checkAddress: 1 };
 
 for (let seed = 1; seed <= SEEDS; seed++) {
   test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({ lab, context, site }) => {

@@ -11,7 +11,7 @@ for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/pag
     await expect(page.getByLabel("Your work")).toHaveValue(site.url + SCENE);
     await page.unroute(files);
     await page.getByRole("button", { name: "Reload" }).click();
-    await expect(page.getByLabel("id of slot 0")).toHaveValue("mine");
+    await expect(page.getByLabel("id of element 0")).toHaveValue("mine");
   });
 }
 
@@ -39,10 +39,11 @@ test("if the app fails, what was typed can be copied and saved", async ({ page, 
 
 test("a reload keeps the very last edit, and text that does not read as an input", async ({ lab, page }) => {
   await lab.open(SCENE);
-  await lab.field("key of slot 1").fill("6");
-  await lab.field("key of slot 1").fill("67");
+  await lab.field("key of element 1").fill("6");
+  await lab.field("key of element 1").fill("67");
   await page.reload();
-  await expect(lab.field("key of slot 1")).toHaveValue("67");
+  await expect(lab.field("key of element 1")).toHaveValue("67");
+  await lab.button("Text").click();
   await lab.button("JSON").click();
   await lab.field("Input as text").fill('{"slots": [["x", 1], ');
   await page.reload();
@@ -69,8 +70,8 @@ test("the page may run no inline script, and reach no other origin", async ({ pa
 test("markup in a name stays text in the page, the files and the embed snippet", async ({ lab, page }) => {
   const name = `=1+1"><img src=x onerror=alert(1)>`;
   await lab.open(SCENE);
-  await lab.field("id of slot 0").fill(name);
-  await expect(lab.result).toContainText(name);
+  await lab.field("id of element 0").fill(name);
+  await lab.hasResult(name);
   await expect(page.locator("img")).toHaveCount(0);
   const [svg, csv, handout] = [await lab.download("Picture as SVG"), await lab.download("Input as CSV"), await lab.download("Handout")];
   await lab.button("Share").click();
@@ -82,13 +83,13 @@ test("markup in a name stays text in the page, the files and the embed snippet",
 
 test("Back returns to work that was not valid, and the picture keeps its size", async ({ lab, page }) => {
   await lab.open("#/regions?regions=a&rules.again=oops&v=1");
-  await lab.field("region of region 1").fill("b");
+  await lab.field("name of lifetime 1").fill("b");
   await expect(page).toHaveURL(/regions=b/);
-  await page.getByRole("link", { name: "Heap erase" }).click();
-  await expect(lab.picture).toContainText("Slots");
+  await page.getByRole("link", { name: "Binary heaps" }).click();
+  await expect(lab.picture).toContainText("Which way?");
   const drawn = await lab.drawing();
   await page.goBack();
-  await expect(lab.field("region of region 1")).toHaveValue("b");
+  await expect(lab.field("name of lifetime 1")).toHaveValue("b");
   await page.goForward();
   await expect.poll(() => lab.drawing()).toEqual(drawn);
 });

@@ -6,20 +6,21 @@ import { serve } from "./server.js";
 
 test("rules that do not run get no score and no verdict", async ({ lab }) => {
   await lab.open("#/regions");
-  await lab.button("Mine").click();
-  await expect(lab.result).toContainText("You have not written any rules yet");
-  await lab.field("Condition again").fill("grew and");
+  await lab.choose("More", "My code");
+  await lab.hasResult("You have not changed a condition yet");
+  await lab.condition("again", "grew and");
+  await lab.tab("Tests");
   for (const panel of [lab.checks, lab.result]) await expect(panel).toContainText("Nothing has run");
   await expect(lab.button(/^Passes/)).toHaveCount(0);
 });
 
 test("a fixed number of passes or swaps is never called fixed", async ({ lab }) => {
   await lab.open("#/regions");
-  await lab.field("Condition again").fill("grew and pass < 300");
-  await expect(lab.button("Smallest failing input: 302 regions")).toBeVisible();
+  await lab.condition("again", "grew and pass < 300");
+  await expect(lab.button("Smallest failing input: 302 lifetimes")).toBeVisible();
   await lab.open("#/heap");
-  await lab.field("Condition rise").fill("swaps < 40 and key < parent_key");
-  await expect(lab.result).toContainText(/Not fixed.*gives up at a fixed number/);
+  await lab.condition("rise", "swaps < 40 and key < parent_key");
+  await lab.hasResult(/Not fixed.*works only up to a fixed size/);
 });
 
 test("the search shows its count, can be cancelled, and starts again when asked", async ({ lab, page }) => {
@@ -29,18 +30,19 @@ test("the search shows its count, can be cancelled, and starts again when asked"
     await route.fulfill({ contentType: "text/javascript", body: hold + (await (await route.fetch()).text()) });
   });
   await lab.open("#/heap?slots=a:1&erase=0&rules=sink-on-ties&v=1");
-  await expect(lab.result).toContainText(/Searching…[\d,]+ inputs tried/);
+  await lab.tab("Tests");
+  await lab.hasResult(/Searching…[\d,]+ inputs tried/);
   await lab.button("Cancel").click();
-  await expect(lab.result).toContainText("it was cancelled");
+  await lab.hasResult("it was cancelled");
   await page.unroute("**/api/worker.js");
   await lab.button("Search again").click();
-  await expect(lab.result).toContainText("Differs, but is valid");
+  await lab.hasResult("Differs, but is valid");
 });
 
 test("a dimmed picture takes no edits", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.button("Edit picture").click();
-  await lab.field("key of slot 1").fill("x");
+  await lab.field("key of element 1").fill("x");
   await expect(page).toHaveURL(/b:x/);
   const before = await lab.share();
   for (const mark of await lab.picture.locator("[data-gesture=press]").all()) {
@@ -53,7 +55,7 @@ test("a dimmed picture takes no edits", async ({ lab, page }) => {
 
 test("marking counts as it goes, and says that it shows only some rows", async ({ lab, page }) => {
   await lab.open("#/heap");
-  await lab.button("Practise").click();
+  await lab.choose("Teach", "Mark hand-ins");
   const links = Array.from({ length: 301 }, (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=1`);
   await lab.field("Hand-in links").fill(links.join("\n"));
   await page.evaluate(() => {

@@ -12,8 +12,8 @@ import { Page } from "./page.js";
 
 const EDITS = [
   { lab: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
-  { lab: "heap", field: "key of slot 6", text: "9", result: /direction\s*down/ },
-  { lab: "regions", field: "forbidden of region 1", text: "7", result: /violations\s*none/ },
+  { lab: "heap", field: "key of element 6", text: "9", result: /direction\s*down/ },
+  { lab: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
 const LAPTOP = [1366, 768];
 const PHONE = [360, 844];
@@ -115,9 +115,9 @@ for (const { lab, field, text, result } of EDITS) {
 
 visit("the worker finds the smallest failing input", async () => {
   await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=5&v=1");
-  await page.find("button", "Smallest failing input: 6 slots");
+  await page.find("button", "Smallest failing input: 6 elements");
   await page.photograph("compare");
-  await page.click("button", "Smallest failing input: 6 slots");
+  await page.click("button", "Smallest failing input: 6 elements");
   await page.shows(/size\s*5/, "region", "Result");
 });
 

@@ -32,7 +32,7 @@ pub fn height(snapshot: &Snapshot, viewport: Viewport, slots: &[usize]) -> f64 {
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slots: &[usize], top: f64) {
     let (pitch, in_a_row) = cells(snapshot, viewport, slots.len());
     let is_script = snapshot.instance().is_script;
-    let left = if is_script { viewport.margin() } else { (drawing.width - pitch * in_a_row as f64) / 2.0 };
+    let left = (drawing.width - pitch * in_a_row as f64) / 2.0;
     let middle = |place: usize| {
         (left + ((place % in_a_row) as f64 + 0.5) * pitch, top + (place / in_a_row) as f64 * ROW + CELL / 2.0)
     };
@@ -62,7 +62,7 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
         offer(mark, snapshot, node, Some(slots[place]), viewport.editing);
     }
     if is_script {
-        let bottom = top + height(snapshot, viewport, slots);
+        let (left, bottom) = (left.min(drawing.width * 0.2), top + height(snapshot, viewport, slots));
         handles(drawing, snapshot, &held, (left, bottom - 1.5 * CHIPS));
         extracted(drawing, snapshot, (left, bottom - 0.5 * CHIPS));
     }
@@ -86,7 +86,7 @@ fn chips(
 ) {
     drawing.heading(title, at, title);
     let pitch = chips.iter().map(|chip| text_width(&chip.text, SMALL) + 14.0).fold(1.0, f64::max);
-    let room = drawing.width - 2.0 * at.0 - LABEL;
+    let room = drawing.width - at.0 - LABEL;
     let fit =
         ((if total as f64 * pitch > room { room - 40.0 } else { room } / pitch) as usize).clamp(1, chips.len().max(1));
     let shown = chips.iter().skip((wanted + 1).saturating_sub(fit)).take(fit);

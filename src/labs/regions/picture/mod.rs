@@ -63,10 +63,11 @@ fn program_above_graph(drawing: &mut Drawing, picture: &PictureState, program: &
     graph::draw(drawing, picture, &plan, (margin, bottom + HEADING));
 
     let (left, room) = (right + 16.0, viewport.width - margin - right - 16.0);
-    match room > 200.0 {
-        true if picture.shown_chain().is_empty() && !picture.is_chosen => program.remark(drawing, picture, left, room),
-        true => drop(explanation::draw(drawing, picture, (left, 4.0), room, bottom)),
-        false => explain_below(drawing, picture),
+    let has_reason = picture.is_chosen || !picture.shown_chain().is_empty();
+    match room {
+        280.0.. if has_reason => drop(explanation::draw(drawing, picture, (left, 4.0), room, bottom)),
+        200.0.. if !picture.is_chosen => program.remark(drawing, picture, left, room),
+        _ => explain_below(drawing, picture),
     }
     plan
 }

@@ -42,7 +42,7 @@ pub fn draw(log: &[Part], modelled: &[Option<f64>], viewport: Viewport) -> Drawi
     drawing
         .mark("jvm", 0, (0.0, 0.0), Tone::PROMOTED)
         .path(chart.staircase(&chart.printed), Style::WIRE | Style::THICK);
-    drawing.mark("model", 0, (0.0, 0.0), Tone::INK).path(chart.staircase(modelled), Style::WIRE | Style::DASHED);
+    drawing.mark("model", 0, (0.0, 0.0), Tone::INK.void()).path(chart.staircase(modelled), Style::WIRE | Style::DASHED);
     chart.draw_axis(&mut drawing);
     chart.draw_buttons(&mut drawing);
     drawing.description = chart.describe();
@@ -95,7 +95,7 @@ impl LogChart<'_> {
                     cells += &path('M', &[(from, low), (to, low), (to, high), (from, high)]);
                 }
             }
-            drawing.mark("ages", coat, (0.0, 0.0), Tone::NEUTRAL).path(cells, Style::HEAT);
+            drawing.mark("ages", coat, (0.0, 0.0), Tone::HELD).path(cells, Style::HEAT);
         }
     }
 
@@ -130,7 +130,8 @@ impl LogChart<'_> {
             let [printed, modelled] =
                 [self.printed[index], self.modelled[index]].map(|age| age.map_or("none".into(), number));
             let label = format!("{}: JVM {printed}, this code {modelled}", self.log[index].label);
-            let mark = drawing.mark("choose", start, (self.x(start), TOP), Tone::BROKEN);
+            let tone = if self.differs(index) { Tone::BROKEN } else { Tone::NEUTRAL };
+            let mark = drawing.mark("choose", start, (self.x(start), TOP), tone);
             mark.rect((0.0, -22.0), (width, self.bottom() - TOP + 22.0), Style::HIT);
             mark.text(
                 (width / 2.0, -11.0),

@@ -232,7 +232,7 @@ impl AgeChart<'_> {
         match age {
             _ if self.is_counting(age) => Tone::NOW,
             _ if self.is_counted(age) => Tone::HELD,
-            _ => Tone::NEUTRAL,
+            _ => Tone::HELD.plain(),
         }
     }
 
