@@ -52,11 +52,11 @@ async function measure(lab, file, actions) {
   return times;
 }
 
-for (const fragment of ["", ...Object.keys(FIELDS), "heap?lesson=heap&v=1"]) {
+for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=1"]) {
   const page = await browser.newPage({ serviceWorkers: "block" });
   const files = await firstDownload(page, `${site.url}#/${fragment}`, { needsWorker: fragment.includes("lesson") });
   const bytes = files.reduce((sum, [, size]) => sum + size, 0);
-  console.log(`${fragment || "home"}: ${Math.round(bytes / 1000)} kB before the first picture`);
+  console.log(`${fragment}: ${Math.round(bytes / 1000)} kB until the page is live`);
   await page.close();
 }
 

@@ -36,7 +36,8 @@ const VIEWS = {
   "an embed": ["#/heap?slots=a:1,b:2&erase=0&embed=1&v=1"],
   "a GC log": ["#/heap", open("gc-logs/jdk17-g1-age.log"), see("agrees with the JVM")],
   "a dump": ["#/heap", open("mir/dangling.mir"), see("Add the source file")],
-  "a phone, comparing": ["#/heap", click("Bug"), click("Compare"), end, onPhone, click("Menu")],
+  "a phone, comparing": ["#/heap", click("Bug"), click("Compare"), end, onPhone, see("Correct run")],
+  "a phone, with its menu": ["#/heap", onPhone, click("Menu")],
   "a phone, with its sheet": ["#/regions", onPhone, see("How long"), tab("Code")],
 };
 

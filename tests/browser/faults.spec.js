@@ -1,9 +1,9 @@
 import { expect, test } from "./fixtures.js";
 
 const JOURNEYS = [
-  { id: "tenuring", broken: "#3 is in neither", parting: "3 > 3 is false", condition: "promote", failed: "age >= threshold - 1", smallest: "1 survivor", harm: "#1 is in both", right: "not age < threshold" },
+  { id: "tenuring", broken: "#3 is lost", parting: "3 > 3 is false", condition: "promote", failed: "age >= threshold - 1", smallest: "1 survivor", harm: "#1 is in both", right: "not age < threshold" },
   { id: "heap", broken: "5 at index 1 is above 4", parting: "if false:", condition: "up", failed: "true", smallest: "3 elements", harm: "at index 0 is above", right: "i >= 1 and parent_key > key" },
-  { id: "regions", broken: "'r lacks point 3 of 's", parting: "while false", condition: "again", failed: "grew and links < 2", smallest: "3 lifetimes", harm: "lacks point 1", right: "grew or false" },
+  { id: "regions", broken: "'r is missing point 3 of 's", parting: "while false", condition: "again", failed: "grew and links < 2", smallest: "3 lifetimes", harm: "is missing point 1", right: "grew or false" },
 ];
 
 for (const journey of JOURNEYS) {
@@ -99,7 +99,7 @@ test("wrong code that does no harm on this input says so", async ({ lab, page })
 
 test("a run that faults shows its steps up to there", async ({ lab }) => {
   await lab.open("#/heap?slots=a:1,b:2&erase=0&rules=no-root-guard&step=3&v=1");
-  await expect(lab.sentence).toContainText("The run crashes: parent_key is read at the root");
+  await expect(lab.sentence).toContainText("The run crashes: the code reads parent_key at the root");
   await lab.button("Previous step").click();
   await expect(lab.sentence).toContainText("fills the hole");
 });

@@ -13,9 +13,9 @@ test("each kind of file opens its lab when it is dropped", async ({ lab, page })
     [data("workbooks/week.xlsx"), /kept7, café, large/],
     ["[1, 4, 2]", /deleted1/],
     ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],
-    ["([('p', 1), ('q', 2)], 1)", /deletedq/],
+    ["([('p', 1), ('q', 2)], 1)", /deleted2/],
     [data("cases/tenuring.jsonl").toString().split("\n")[0], /promoted3, 4/],
-    ["#/heap?slots=z:1&erase=0&step=3&v=1", /deletedz/],
+    ["#/heap?slots=z:1&erase=0&step=3&v=1", /deleted1.*size0/],
   ]) {
     await drop(page, content);
     await lab.hasResult(result);
@@ -41,7 +41,7 @@ test("a file that cannot be read says why, and changes nothing", async ({ lab, p
   await lab.open("#/heap");
   await drop(page, data("gc-logs/jdk17-serial-debug.log"));
   await expect(lab.alert).toContainText("gc+age=trace");
-  await lab.hasResult("deletede");
+  await lab.hasResult("deleted8");
 });
 
 test("a GC log is charted, and refutes the textbook's rule", async ({ lab, page }) => {

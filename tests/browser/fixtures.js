@@ -33,8 +33,9 @@ export class Lab {
   /** Looks at the result in the Tests tab, whatever the step, and goes back to the tab that was open. */
   async hasResult(text) {
     const before = await this.page.getByRole("tab", { selected: true }).textContent();
-    await this.tab("Tests");
+    // A file that is still being read will bring up the Input tab.
     await expect(async () => {
+      await this.tab("Tests");
       if (await this.button("Show it now").isVisible()) await this.button("Show it now").click({ timeout: 1_000 });
       await expect(this.result).toContainText(text, { timeout: 500 });
     }).toPass({ timeout: 20_000 });

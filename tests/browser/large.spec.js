@@ -34,7 +34,7 @@ test("in a large heap an element is found by name, a far row is edited, and the 
   const address = await lab.field("Link").inputValue();
   await page.goto("about:blank");
   await page.goto(address);
-  await expect(lab.picture.locator('[data-tip^="19999 (77777), at index"]').first()).toBeVisible();
+  await expect(lab.picture.locator('[data-tip^="77777 (19999), at index"]').first()).toBeVisible();
 });
 
 test("any step of a trace of millions can be reached, and idle steps skipped", async ({ lab, page }) => {

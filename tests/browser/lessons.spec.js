@@ -15,7 +15,7 @@ const smallest = ({ lab, rules }) => counterexample({ lab, rules }).breaks;
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
 const key = ({ input }, id) => input.slots.find((slot) => slot[0] === id)[1];
 const harm = (scene) => told(scene).match(/has (\d+ above \d+)/)[1];
-const unions = (scene) => sum(told(scene).match(/outlives|share/g).map((word) => (word === "outlives" ? 1 : 2)));
+const unions = (scene) => sum(told(scene).match(/outlive '|share all/g).map((word) => (word === "share all" ? 2 : 1)));
 const forbidden = ({ input }) => input.forbidden["'x"][0];
 
 /** For each page, the phrases that quote a figure, with that figure taken from the solver. */

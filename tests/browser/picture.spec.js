@@ -39,16 +39,16 @@ test("an object is dragged by touch", async ({ lab, page, context }) => {
   for (const [type, at] of [["touchStart", x], ["touchMove", x - 30], ["touchMove", target], ["touchEnd"]]) {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: at ? [{ x: at, y }] : [] });
   }
-  await expect(lab.field("age of survivor 4")).toHaveValue("2");
+  await expect(page).toHaveURL(/,4:2:30,/);
 });
 
 test("a heap key is changed in its node", async ({ lab, page }) => {
   await edit(lab, "#/heap");
-  await lab.button("Change the key of g (4)").first().click();
+  await lab.button("Change the key of 4 (g)").first().click();
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("6.5\n");
   await expect(lab.field("key of element 6")).toHaveValue("6.5");
-  await lab.button("Change the key of a (1)").first().press("Enter");
+  await lab.button("Change the key of 1 (a)").first().press("Enter");
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("0");
   await page.keyboard.press("Escape");
@@ -89,7 +89,7 @@ test("a point is explained by its shortest chain, under each strategy", async ({
   await lab.press("End");
   await lab.button(/^Explain 'r, point 4/).click();
   await expect(lab.picture).toContainText(/Why does 'r contain point 4\?.*'t is live at point 4.*'s equals 't.*'r outlives 's/);
-  for (const [strategy, line] of [["worklist", "take b from its front"], ["components", "collapse each cycle"]]) {
+  for (const [strategy, line] of [["worklist", "take b from its front"], ["components", "merge each cycle"]]) {
     await lab.tab("Code");
     await lab.field("Strategy").selectOption(strategy);
     await expect(lab.code).toContainText(line);
@@ -103,7 +103,7 @@ test("a point is explained by its shortest chain, under each strategy", async ({
 
 test("a collection is chosen in the chart, and a ratio in the sweep", async ({ lab }) => {
   await lab.open("#/tenuring");
-  await lab.field("Example").selectOption("Over time: a burst");
+  await lab.field("Example").selectOption("Over time: a burst of new objects");
   await lab.button(/^Collection 4:/).click();
   await expect(lab.sentence).toContainText("Collection 4");
   await expect(lab.picture).toContainText("Survivor space");
@@ -120,15 +120,15 @@ test("draining a broken heap shows the harm, and the tree shows which way each d
   await lab.button("Extract all").click();
   await lab.press("End");
   await lab.tab("Tests");
-  await expect(lab.checks).toContainText("b (4) came before g (3)");
+  await expect(lab.checks).toContainText("4 was extracted before 3");
 });
 
 test("pointing at an item lights it up everywhere, and terms explain themselves", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.field("id of element 2").hover();
   await expect(lab.picture.locator("[data-lit]")).toHaveText(["2", "2"]);
-  await lab.button("Delete d (7)").first().hover();
+  await lab.button("Delete 7 (d)").first().hover();
   await expect(lab.input.locator("[data-lit]").getByLabel("id of element 3")).toBeVisible();
-  await lab.picture.getByText("now").focus();
+  await lab.picture.getByText("now").hover();
   await expect(page.locator("#tip")).toHaveText("The element that is being deleted or moved.");
 });

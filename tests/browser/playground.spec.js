@@ -69,7 +69,7 @@ test("the keys step, jump and play, but not from a text field", async ({ lab }) 
 
 test("an element is chosen in the table, the tree or the array", async ({ lab }) => {
   await lab.open("#/heap");
-  for (const [choice, key] of [[lab.field("delete element 1"), 5], [lab.button("Delete c (2)").first(), 2], [lab.button("Delete f (3)").last(), 3]]) {
+  for (const [choice, key] of [[lab.field("delete element 1"), 5], [lab.button("Delete 2 (c)").first(), 2], [lab.button("Delete 3 (f)").last(), 3]]) {
     await choice.click();
     await lab.hasResult(`deleted${key}`);
     await expect(lab.input.getByRole("radio", { checked: true })).toHaveCount(1);
@@ -92,7 +92,7 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
   await lab.open("#/regions");
   await lab.button("Text").click();
   await lab.field("Input as text").fill("regions 'a\n'a: '<img>\n'a demands 1");
-  await expect(lab.alert).toContainText("line 2: edges, constraint 1, right: the region '<img> is not declared");
+  await expect(lab.alert).toContainText("line 2: constraint 1, right: the lifetime '<img> is not declared");
   await lab.button(/^Declare/).click();
   await lab.hasResult("'<img>");
   await expect(lab.page.locator("img")).toHaveCount(0);

@@ -17,7 +17,7 @@ test("every version 1 link and hand-in opens in the page, at its step and its li
         activity: Boolean(document.querySelector(".guide :is(.prose, .signature, .copyable, textarea)")),
       }));
     };
-    const { embed, predict, task, lesson, markdown, writing } = scene.guide ?? {};
+    const { embed, predict, task, lesson, markdown, writing } = scene.activity ?? {};
     const isRead = (lesson || markdown) && !writing;
     const expected = { alert: "", activity: Boolean(task || lesson || markdown) };
     // An embed has no header, a lesson lists the code only where it speaks of it, and predicting has no slider.

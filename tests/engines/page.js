@@ -12,6 +12,7 @@ const ROLES = {
   main: "main",
   region: "section, [role=region]",
   status: "output, [role=status]",
+  tab: "[role=tab]",
 };
 
 /** Runs in the page. Asking the browser for each element's name is slow, so this narrows the choice first. */
@@ -49,7 +50,7 @@ export class Page {
   async open(address) {
     await this.driver.get("about:blank");
     await this.driver.get(new URL(address, this.url).href);
-    await this.find("button", "Lessons");
+    await this.until(() => this.driver.executeScript(() => document.querySelector("#app > header")), "the page does not start");
   }
 
   async click(role, name) {

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Key, Select } from "selenium-webdriver";
+import { Key } from "selenium-webdriver";
 import { serve } from "../browser/server.js";
 import { ENGINES } from "./engines.js";
 import { Page } from "./page.js";
@@ -57,7 +57,7 @@ function visit(title, steps, size = LAPTOP) {
   });
 }
 
-const scene = async () => [await page.text("status"), await page.text("region", "Picture"), await page.text("region", "Result")];
+const scene = async () => [await page.text("status"), await page.text("region", "Picture")];
 
 visit("a console error would be noticed", async () => {
   await page.open("");
@@ -71,9 +71,10 @@ for (const { lab, field, text, result } of EDITS) {
   visit(`${lab}: open, edit, step and share`, async () => {
     await page.open(`#/${lab}`);
     await page.type(field, text);
-    await page.shows(result, "region", "Result");
     await page.press(Key.END);
     await page.shows(/Done/, "status");
+    await page.click("tab", "Tests");
+    await page.shows(result, "region", "Result");
     await page.press(Key.HOME);
     await page.press(Key.ARROW_RIGHT);
     for (const button of ["Next step", "Next step", "Next step", "Previous step"]) await page.click("button", button);
@@ -114,10 +115,12 @@ for (const { lab, field, text, result } of EDITS) {
 }
 
 visit("the worker finds the smallest failing input", async () => {
-  await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=5&v=1");
+  await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=1");
+  await page.click("tab", "Tests");
   await page.find("button", "Smallest failing input: 6 elements");
   await page.photograph("compare");
   await page.click("button", "Smallest failing input: 6 elements");
+  await page.press(Key.END);
   await page.shows(/size\s*5/, "region", "Result");
 });
 
@@ -132,7 +135,7 @@ visit("a picture has the colours of each theme", async () => {
 for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=1"], ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=1"]]) {
   visit(`${shown} has its text and its player in the window`, async () => {
     await driver.get(page.url + address);
-    for (const name of ["Next stop", "Next step"]) {
+    for (const name of ["page 1 of 10", "Next step"]) {
       assert.ok(await driver.executeScript((button) => button.getBoundingClientRect().bottom <= innerHeight, await page.find("button", name)), name);
     }
   });
@@ -140,28 +143,29 @@ for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=1"], ["
 
 for (const [name, file, finding] of [
   ["log", "gc-logs/jdk17-g1-age.log", /agrees with the JVM in 26 of 26/],
-  ["dump", "mir/dangling.mir", /5 of 5 regions agree/],
+  ["dump", "mir/dangling.mir", /The borrow &x is still in use/],
 ]) {
   visit(`the worker reads a ${name}`, async () => {
     await page.open("#/heap");
     // Firefox 115 tells WebDriver no name for a file field.
-    const chooser = engine === "oldest-firefox" ? driver.findElement({ css: ".input [type=file]" }) : page.find("field", "Open file…");
+    const chooser = engine === "oldest-firefox" ? driver.findElement({ css: ".panel-foot [type=file]" }) : page.find("field", "Open file…");
     await (await chooser).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
     await page.shows(finding);
     await page.photograph(name);
   });
 }
 
-visit("a lesson goes from stop to stop", async () => {
-  await page.open("#/heap?lesson=heap&stop=4&v=1");
-  await page.click("button", "Next stop");
-  await page.shows(/A record from far away/);
+visit("a lesson goes from page to page", async () => {
+  await page.open("#/heap?lesson=heap&v=1");
+  await page.click("button", "Next step");
+  await page.shows(/The next timer fires/);
   await page.photograph("lesson");
 });
 
-visit("a rule is chosen from a list, in light and in dark", async () => {
+visit("other code is chosen from a menu, in light and in dark", async () => {
   await page.open("#/tenuring");
-  await new Select(await page.find("field", "Other wrong rules")).selectByVisibleText("One age alone");
+  await page.click("button", "More");
+  await page.click("button", "One age alone");
   await page.until(async () => (await driver.getCurrentUrl()).includes("rules="), "the rule is not in the address");
   await page.photograph("list");
   await driver.executeScript(() => (document.documentElement.dataset.theme = "dark"));
@@ -184,7 +188,7 @@ for (const { lab } of EDITS) {
     for (let presses = 0; presses < 3; presses++) await page.click("button", "Next step");
     await page.isAtStep(3);
     await page.photograph(`${lab}-narrow`);
-    await driver.executeScript((input) => input.scrollIntoView(), await page.find("region", "Input"));
+    await page.click("tab", "Input");
     await page.photograph(`${lab}-narrow-input`);
     const [content, room] = await driver.executeScript(() => [document.documentElement.scrollWidth, document.documentElement.clientWidth]);
     context.diagnostic(`${room} pixels wide`);

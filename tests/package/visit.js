@@ -23,7 +23,7 @@ try {
 
   await lab.open("#/regions?lesson=regions&v=1");
   await expect(page.getByRole("main")).toContainText("A dangling reference");
-  await lab.button("Next stop").click();
+  await lab.button("Next step").click();
   await expect(page).toHaveURL(/stop=2/);
 
   expect(faults).toEqual([]);

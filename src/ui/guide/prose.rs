@@ -28,11 +28,11 @@ fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
         Prose::Answer { is_right, label, reason } => {
             let index = std::mem::replace(answers, *answers + 1);
             let is_open = props.opened.contains(&index);
-            let (class, verdict) =
-                if *is_right { ("answer holds", "✓ Right. ") } else { ("answer broken", "✕ No. ") };
+            let is_earlier = is_open && props.opened.last() != Some(&index);
+            let (class, verdict) = if *is_right { ("holds", "✓ Right. ") } else { ("broken", "✕ No. ") };
             let [label, reason] = [label, reason].map(|parts| prose(parts, props, &mut 0));
             html! {
-                <li id={format!("answer-{index}")} class={if is_open { class } else { "answer" }}>
+                <li id={format!("answer-{index}")} class={classes!("answer", is_open.then_some(class), is_earlier.then_some("earlier"))}>
                     <button type="button" aria-expanded={truth(is_open)} onclick={props.sender.click(PlayerAction::OpenAnswer(index))}>{ label }</button>
                     if is_open { <div><strong>{ verdict }</strong>{ reason }</div> }
                 </li>

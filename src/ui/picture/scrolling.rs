@@ -4,15 +4,13 @@ use crate::picture::{Drawing, Hue, px};
 use web_sys::Element;
 use yew::{NodeRef, PointerEvent};
 
-/// A drawing that is too large for its panel shrinks this far, and then scrolls.
-const SMALLEST_SCALE: f64 = 0.75;
-
+/// A drawing that is too large for its panel shrinks to the style sheet's `--smallest-scale`, and then scrolls.
 pub fn least_size(drawing: &Drawing, zoom: f64) -> String {
     if zoom > 1.0 {
         return format!("min-width:{0}%;min-height:{0}%", px(zoom * 100.0));
     }
-    let scale = SMALLEST_SCALE * zoom;
-    format!("min-width:{}px;min-height:{}px", px(drawing.width * scale), px(drawing.height * scale))
+    let [width, height] = [drawing.width, drawing.height].map(|size| px(size * zoom));
+    format!("min-width:calc({width}px * var(--smallest-scale));min-height:calc({height}px * var(--smallest-scale))")
 }
 
 /// A finger scrolls the picture by itself; a mouse needs this.

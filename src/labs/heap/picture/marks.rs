@@ -25,7 +25,8 @@ pub fn shown_id(instance: &Instance, node: Node) -> Option<String> {
 /// Makes a mark stand for a node, and offers to delete it or, while editing, to change its key.
 pub fn offer(mark: &mut Mark, snapshot: &Snapshot, node: Node, slot: Option<usize>, is_editing: bool) {
     let instance = snapshot.instance();
-    let label = instance.label(node);
+    // In the order in which the mark shows them.
+    let label = format!("{} ({})", number(node.key), instance.name(node.id));
     let place = slot.map_or("out of the heap".into(), |slot| format!("at index {slot}"));
     mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
     if is_editing {
