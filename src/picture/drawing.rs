@@ -29,8 +29,8 @@ pub struct Viewport {
 
 impl Viewport {
     /// The room for a picture on a laptop's screen, and on a phone's.
-    pub const USUAL: Self = Self::sized(880.0, 430.0);
-    pub const PHONE: Self = Self::sized(358.0, 290.0);
+    pub const USUAL: Self = Self::sized(912.0, 444.0);
+    pub const PHONE: Self = Self::sized(358.0, 292.0);
 
     pub const fn sized(width: f64, height: f64) -> Self {
         Self { width, height, editing: false, conceals: false, is_compared: false, detail: 1.0 }

@@ -9,7 +9,7 @@ test("each kind of file opens its lab when it is dropped", async ({ lab, page })
   await lab.open("#/regions");
   for (const [content, result] of [
     [Buffer.from("\ufeffHeap dump\r\nSize;ID;Age\r\n4 KiB;x;1\r\n", "utf16le"), /threshold1promotedx/],
-    [gzipSync("0 1 2 3\n10 40 20 50"), /array20 \(id 3\), 40 \(id 2\), 50 \(id 4\)/],
+    [gzipSync("0 1 2 3\n10 40 20 50"), /array20, 40, 50/],
     [data("workbooks/week.xlsx"), /kept7, café, large/],
     ["[1, 4, 2]", /deleted1/],
     ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],

@@ -5,6 +5,7 @@ use crate::page::answers::Answers;
 use crate::page::workspace::Document;
 use crate::rules::Rules;
 use crate::scene::Task;
+use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::Verdict;
@@ -28,6 +29,8 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
         about.strategies.iter().map(|name| SelectOption::new(name, about.shown_name(name))).collect();
     // In an exercise, other code and the search would give the answer away.
     let task = scene.open_task();
+    // In a low sheet, the line that is wrong may lie below the fold.
+    use_effect_with((), |()| browser::reveal(".code .wrong"));
     html! {
         <section class="code scrolling" aria-label="Code">
             if !strategies.is_empty() && task.is_none() {
