@@ -11,7 +11,7 @@ use crate::stage::{Frame, FrameOptions, Stage};
 
 /// Each part takes the place of a comment with its name.
 pub fn filled(page: &str) -> String {
-    let parts: [(&str, fn(LabId) -> String); 3] = [("links", link), ("previews", preview), ("cards", card)];
+    let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("cards", card)];
     parts.into_iter().fold(page.into(), |page: String, (name, part)| {
         page.replace(&format!("<!-- {name} -->"), &LabId::all().map(part).collect::<String>())
     })

@@ -91,11 +91,11 @@ fn handle(opener: &Opener, event: &Event) {
     _ = document_element().toggle_attribute_with_force("data-dropping", is_dragging);
     if is_dragging {
         event.prevent_default();
-    } else if let Some(source) = source_of(event).filter(|_| !event.default_prevented()) {
-        if !matches!(&source, Source::Text(text) if is_for_field(event, text)) {
-            event.prevent_default();
-            opener.emit(source);
-        }
+    } else if let Some(source) = source_of(event).filter(|_| !event.default_prevented())
+        && !matches!(&source, Source::Text(text) if is_for_field(event, text))
+    {
+        event.prevent_default();
+        opener.emit(source);
     }
 }
 
@@ -110,7 +110,9 @@ pub fn use_files(state: &Shared<State>, sender: &Sender, worker: &Rc<RefCell<Wor
     });
     use_effect_with(opener.clone(), |opener| {
         // The home page takes a file before the app has started.
-        browser::find(".home input").and_then(|chooser| chosen_in(chooser.into())).map(|source| opener.emit(source));
+        if let Some(source) = browser::find(".home input").and_then(|chooser| chosen_in(chooser.into())) {
+            opener.emit(source);
+        }
         let listeners = ["dragover", "dragleave", "drop", "paste", "change"].map(|kind| {
             let (opener, options) = (opener.clone(), EventListenerOptions::enable_prevent_default());
             EventListener::new_with_options(&window(), kind, options, move |event| handle(&opener, event))

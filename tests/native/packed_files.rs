@@ -84,7 +84,7 @@ fn a_workbook_with_an_impossible_address_is_called_damaged() {
         [r#"<c r="ZZZZZZZZ1"/>"#, r#"<row r="99999999999"/>"#, r#"<dimension ref="C9:A1"/>"#, r#"<f ref="A2:A1"/>"#]
     {
         let sheet = |xml: String| xml.replace("<sheetData>", &format!("{tag}<sheetData>{tag}"));
-        assert_refused(&altered("week.xlsx", "xl/worksheets/sheet1.xml", sheet), "no sheet has the cells");
+        assert_refused(altered("week.xlsx", "xl/worksheets/sheet1.xml", sheet), "no sheet has the cells");
     }
 }
 
