@@ -16,7 +16,7 @@
 //!
 //! // The bug stops after one pass, before the point has reached 'a.
 //! let trace = regions::trace(&input, &Rules::preset("bug"), Strategy::Passes, 0..100)?;
-//! assert_eq!(trace.checks[0].detail, "'a lacks point 1 of 'b");
+//! assert_eq!(trace.checks[0].detail, "'a is missing point 1 of 'b");
 //! # Ok::<(), faultline::Error>(())
 //! ```
 

@@ -12,7 +12,7 @@
 //! assert_eq!((output.threshold, output.promoted), (2, vec![Name::from("older")]));
 //!
 //! let trace = tenuring::trace(&input, &Rules::preset("bug"), 0..100)?;
-//! assert_eq!(trace.checks[0].detail, "older is in none");
+//! assert_eq!(trace.checks[0].detail, "older is lost");
 //! # Ok::<(), faultline::Error>(())
 //! ```
 
