@@ -36,8 +36,8 @@ pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
 
 pub fn counterexample(scene: &Value) -> Result<String> {
     let scene = read_scene(scene)?;
-    let baseline = scene.about().rulebook.compile(&scene.compare.clone().unwrap_or_default())?;
-    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline)))
+    let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
+    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)))
 }
 
 pub fn shrink(scene: &Value) -> Result<String> {
@@ -93,6 +93,9 @@ pub(super) struct ExerciseOrder {
     lab: String,
     task: Task,
     seed: Name,
+    /// For a lab that has conventions: the fields of its input that state one.
+    #[cfg_attr(test, ts(optional, type = "Partial<AnyInput>"))]
+    convention: Option<Value>,
 }
 
 /// An exercise as it is set.
@@ -105,8 +108,10 @@ pub(super) struct ExerciseAnswer {
 }
 
 pub fn exercise(order: &Value) -> Result<String> {
-    let ExerciseOrder { lab, task, seed } = from_object(order, "the exercise")?;
-    let scene = Exercise { lab: LabId::named(&lab)?, task, seed }.scene()?;
+    let ExerciseOrder { lab, task, seed, convention } = from_object(order, "the exercise")?;
+    let lab = LabId::named(&lab)?;
+    let convention = lab.about().convention_of(&convention.unwrap_or_default());
+    let scene = Exercise { lab, task, seed, convention }.scene()?;
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 

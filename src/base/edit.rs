@@ -39,7 +39,19 @@ pub enum Edit {
     Strategy(String),
     /// Uses the lab's tool of this name.
     Tool(String),
+    /// Adds an operation to the input, and plays it.
+    Perform(Verb),
     All(Vec<Edit>),
+}
+
+/// An operation that a lab offers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verb {
+    pub name: String,
+    /// The id that it acts on, if that is known already.
+    pub item: Value,
+    /// What the user has to fill in: each field's label, and its text.
+    pub blanks: Vec<(String, String)>,
 }
 
 impl Edit {

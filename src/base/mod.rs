@@ -15,7 +15,7 @@ pub mod value;
 pub mod words;
 
 pub use dice::Dice;
-pub use edit::{Button, Edit};
+pub use edit::{Button, Edit, Verb};
 pub use error::{Error, ErrorCode, Result};
 pub use halt::{Halt, OrHalt};
 pub use name::Name;

@@ -1,6 +1,6 @@
 //! Exercises made from a seed. Hand-ins are marked by making theirs again, so what a seed gives must never change.
 
-use crate::base::{Dice, Error, Name, Result, limits, map};
+use crate::base::{Dice, Draft, Error, Name, Result, limits, map};
 use crate::engine::AnyRun;
 use crate::formats::link;
 use crate::labs::LabId;
@@ -21,17 +21,19 @@ pub struct Exercise {
     pub lab: LabId,
     pub task: Task,
     pub seed: Name,
+    pub convention: Draft,
 }
 
 impl Exercise {
     /// The exercise that a scene is an attempt at, once it has a seed.
     pub fn of(scene: &Scene) -> Option<Self> {
         let attempt = scene.attempt()?;
-        Some(Self { lab: scene.lab, task: attempt.task, seed: attempt.seed.clone()? })
+        Some(Self { lab: scene.lab, task: attempt.task, seed: attempt.seed.clone()?, convention: scene.convention() })
     }
 
     /// The scene that the student starts from.
     pub fn scene(&self) -> Result<Scene> {
+        self.lab.about().rulebook_for(&self.convention)?;
         let (teaching, seed) = (self.lab.services().teaching(), hash(&self.seed.spelling()));
         // A prediction is worth making where the bug or the failed fix would go wrong.
         let presets = if self.task == Task::Predict { &teaching.presets[..2] } else { teaching.presets };
@@ -40,6 +42,7 @@ impl Exercise {
         for (attempt, generator) in (0..TRIES).zip(teaching.generators.iter().cycle()) {
             let mut scene = Scene::new(self.lab, map! {});
             (generator.apply)(&mut scene.input, &mut Dice::new(seed.wrapping_add(attempt)));
+            scene.input = scene.about().translated(&scene.input, &self.convention);
             let run = scene.run(&wrong)?;
             match (self.task, Outcome::of(&*run).fails()) {
                 (Task::Predict, true) if QUESTIONS.contains(&quizzes(&*scene.run(&scene.rules)?).len()) => {
@@ -47,7 +50,7 @@ impl Exercise {
                 }
                 (Task::Break, false) | (Task::Repair, true) => {
                     // As the student's own rules, so that no preset's name gives the fault away.
-                    let rules = scene.about().rulebook.customised(&wrong, None);
+                    let rules = scene.rulebook().customised(&wrong, None);
                     return Ok(Scene { rules, step: run.outline().last, ..scene });
                 }
                 _ => {}

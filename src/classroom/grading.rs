@@ -59,7 +59,7 @@ impl Grader {
         if rules.is_correct() {
             return Ok(Grade::all_or_nothing(true, "This is the correct code."));
         }
-        if let Some(remark) = scene.about().rulebook.fixed_bound_in(&rules) {
+        if let Some(remark) = rules.fixed_bound() {
             return Ok(Grade::all_or_nothing(false, remark));
         }
         let found = self.search(scene, &rules);
@@ -76,10 +76,12 @@ impl Grader {
     }
 
     fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> &Counterexample {
-        let is_same = |other: &CompiledRules| rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.means(b));
+        let is_same = |other: &CompiledRules| {
+            rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
+        };
         let known = self.searched.iter().position(|(lab, other, _)| *lab == scene.lab && is_same(other));
         let index = known.unwrap_or_else(|| {
-            let found = scene.lab.services().counterexample(rules, &scene.about().rulebook.correct());
+            let found = scene.lab.services().counterexample(rules, &scene.rulebook().correct(), &scene.input);
             self.searched.push((scene.lab, rules.clone(), found));
             self.searched.len() - 1
         });

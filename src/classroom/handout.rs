@@ -70,7 +70,7 @@ pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOpt
         )
     };
     let figures: String = (from..=to).map(figure).collect();
-    let title = format!("{} ({})", scene.about().title, scene.about().rulebook.label(&scene.rules));
+    let title = format!("{} ({})", scene.about().title, scene.rulebook().label(&scene.rules));
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),
         (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),

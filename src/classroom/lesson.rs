@@ -134,7 +134,7 @@ fn as_a_stop(scene: &Scene) -> Scene {
 fn scene_at(address: &str) -> Result<(Scene, Option<usize>)> {
     let linked = link::read(address)?;
     let scene = as_a_stop(&linked);
-    if scene.input.entries().is_empty() {
+    if !scene.about().has_input(&scene.input) {
         return Err(Error::invalid("its link holds no input"));
     }
     Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed.to))

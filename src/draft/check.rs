@@ -57,7 +57,9 @@ fn check_field(field: &Field, main_table: &Field, draft: &Draft) -> Result<()> {
     let main_rows = draft.get(main_table.key).items();
     match &field.shape {
         FieldShape::Single(kind) => check_cell(value, *kind, noun).map_err(|error| field.blame(error)),
-        FieldShape::Choice => check_choice(value, main_rows.len(), noun).map_err(|error| field.blame(error)),
+        FieldShape::Choice => {
+            check_choice(value, main_table.first_row(), main_rows.len(), noun).map_err(|error| field.blame(error))
+        }
         FieldShape::List(layout) => rows_of(field, layout, value)?.iter().enumerate().try_for_each(|(row, item)| {
             check_cell(item, field.kind(0), noun).map_err(|error| field.blame_row(row, error))
         }),
@@ -120,7 +122,11 @@ fn check_groups(field: &Field, groups: &Value, items: &[Value], noun: &str) -> R
 /// `noun` is what an item of this input is called.
 fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
     match kind {
-        Kind::Number => finite(value).map(drop),
+        Kind::Key if value.text().is_some_and(|word| !word.is_empty()) => Name::read(value).map(drop),
+        Kind::Key if value.is_null() || value.text().is_some() => {
+            Err(Error::invalid("is empty, and needs a number or a word"))
+        }
+        Kind::Number | Kind::Key => finite(value).map(drop),
         Kind::Whole(limit) => check_whole(finite(value)?, limit),
         Kind::Name | Kind::Verb(_) => Name::read(value).map(drop),
         Kind::Text => match Name::read(value)? {
@@ -131,11 +137,11 @@ fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
 }
 
 /// What to say of a choice among no rows is left to the lab.
-fn check_choice(value: &Value, rows: usize, noun: &str) -> Result<()> {
-    match (finite(value)?, rows.checked_sub(1)) {
-        (index, Some(last)) if index > last as f64 => {
-            Err(Error::invalid(format!("{} is out of range: the {noun}s have the indexes 0 to {last}", number(index))))
-        }
+fn check_choice(value: &Value, first: usize, rows: usize, noun: &str) -> Result<()> {
+    match (finite(value)?, rows.checked_sub(1).map(|last| last + first)) {
+        (index, Some(last)) if index > last as f64 || (0.0..first as f64).contains(&index) => Err(Error::invalid(
+            format!("{} is out of range: the {noun}s have the indexes {first} to {last}", number(index)),
+        )),
         (index, _) => check_whole(index, u64::MAX),
     }
 }

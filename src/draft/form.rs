@@ -37,6 +37,8 @@ pub enum Kind {
     Number,
     /// A whole number from 0 up to this limit.
     Whole(u64),
+    /// Any finite number, or a word.
+    Key,
     /// A whole number or some text.
     Name,
     /// Text, even if it looks like a number.
@@ -61,6 +63,8 @@ pub struct Rows {
     pub noun: &'static str,
     /// The number by which people know the first row.
     pub first: usize,
+    /// Whether that number is an index into an array.
+    pub is_indexed: bool,
     pub columns: &'static [Column],
     /// A row has at least so many cells. The others may be left out.
     pub required: usize,
@@ -74,7 +78,16 @@ pub struct Rows {
 
 impl Rows {
     pub const fn new(noun: &'static str, columns: &'static [Column]) -> Self {
-        Self { noun, first: 1, columns, required: columns.len(), limit: limits::ROWS, sign: None, item_cells: 0 }
+        Self {
+            noun,
+            first: 1,
+            is_indexed: false,
+            columns,
+            required: columns.len(),
+            limit: limits::ROWS,
+            sign: None,
+            item_cells: 0,
+        }
     }
 }
 
@@ -162,11 +175,15 @@ impl Field {
         let label = layout.columns.get(column).map_or("", |column| column.label);
         error.within(&format!("{}, {label}", self.name_row(row))).at(Place::cell(self.key, row, column))
     }
+    /// The number by which people know the first row.
+    pub fn first_row(&self) -> usize {
+        self.rows().map_or(0, |layout| layout.first)
+    }
 
-    /// "survivor 3", or "element at index 2" where rows count from 0.
+    /// "survivor 3", or "element at index 2".
     pub fn name_row(&self, row: usize) -> String {
         match self.rows() {
-            Some(Rows { noun, first: 0, .. }) => format!("{noun} at index {row}"),
+            Some(Rows { noun, first, is_indexed: true, .. }) => format!("{noun} at index {}", row + first),
             Some(Rows { noun, first, .. }) => format!("{noun} {}", row + first),
             None => self.key.into(),
         }

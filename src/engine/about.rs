@@ -1,7 +1,8 @@
+use super::conventions::Conventions;
 use super::editor::InputEditor;
 use super::files::OwnFiles;
 use crate::base::words::count;
-use crate::base::{Draft, Result};
+use crate::base::{Draft, Result, Value};
 use crate::draft::Form;
 use crate::draft::editing::merge_groups;
 use crate::rules::Rulebook;
@@ -17,6 +18,8 @@ pub struct About {
     pub question: &'static str,
     /// One line under the question, which says why it is one.
     pub subline: &'static str,
+    /// The question and the line under it, for an input that is about something else.
+    pub other_headline: fn(&Draft) -> Option<[&'static str; 2]>,
     /// One or two sentences for the home page.
     pub teaser: &'static str,
     /// What problem the algorithm solves.
@@ -29,7 +32,9 @@ pub struct About {
     pub shown_names: &'static [(&'static str, &'static str)],
     /// The checks that no condition can break. The page shows them only if something else has.
     pub unfailing_checks: &'static [&'static str],
+    /// That of the default convention.
     pub rulebook: &'static Rulebook,
+    pub conventions: Option<&'static Conventions>,
     /// The first is the default. Empty if there is only one way to run.
     pub strategies: &'static [&'static str],
     /// The first is the one that the lab opens on.
@@ -45,6 +50,35 @@ pub struct About {
 impl About {
     pub fn default_strategy(&self) -> &'static str {
         self.strategies.first().unwrap_or(&"")
+    }
+
+    pub fn headline(&self, input: &Draft) -> [&'static str; 2] {
+        (self.other_headline)(input).unwrap_or([self.question, self.subline])
+    }
+
+    /// Fails if the input states a convention that there is not.
+    pub fn rulebook_for(&self, input: &Draft) -> Result<&'static Rulebook> {
+        self.conventions.map_or(Ok(self.rulebook), |conventions| (conventions.rulebook)(input))
+    }
+
+    pub fn is_of_convention(&self, key: &str) -> bool {
+        self.conventions.is_some_and(|conventions| conventions.fields.iter().any(|field| field.key == key))
+    }
+
+    /// The input with only the fields that state its convention.
+    pub fn convention_of(&self, input: &Draft) -> Draft {
+        let stated = input.entries().iter().filter(|(key, value)| self.is_of_convention(key) && !value.is_null());
+        Value::map(stated.cloned().collect())
+    }
+
+    /// Whether a draft holds anything but a convention.
+    pub fn has_input(&self, draft: &Draft) -> bool {
+        draft.entries().iter().any(|(key, _)| !self.is_of_convention(key))
+    }
+
+    /// The input that makes the same moves under the convention of `other`.
+    pub fn translated(&self, input: &Draft, other: &Draft) -> Draft {
+        self.conventions.map_or_else(|| input.clone(), |conventions| (conventions.translate)(input, other))
     }
 
     /// What the page calls a check, a phase or a strategy.

@@ -1,3 +1,4 @@
+use super::simple_editor::SimpleEditor;
 use crate::base::{Button, Dice, Draft, Edit, Result, Value};
 use crate::draft::Form;
 use crate::text::parsed::Parsed;
@@ -6,6 +7,8 @@ use crate::text::parsed::Parsed;
 pub struct InputEditor {
     /// Tells which of the lab's forms a draft is in.
     pub form: fn(&Draft) -> &'static Form,
+    /// If there is one, the lab opens with it rather than with the table.
+    pub simple: Option<&'static SimpleEditor>,
     /// Reads the notation, and whatever else people type for this lab.
     pub read_typed: fn(&str) -> Result<Parsed>,
     /// After an edit from one draft to another, takes out of the view and the recording what no longer describes it.

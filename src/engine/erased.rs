@@ -38,7 +38,7 @@ impl<L: Lab> AnyLab for L {
     fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>> {
         let instance = instance_of::<L>(draft)?;
         let warnings = L::warnings(&instance);
-        let rules = options.rules.clone();
+        let rules = CompiledRules { words: L::words(&instance), ..options.rules.clone() };
         let run = L::run(instance, options)?;
         let (final_checks, view, recorded) = Default::default();
         Ok(Box::new(RunOf::<L> { run, rules, warnings, final_checks, view, recorded }))
@@ -50,7 +50,7 @@ pub trait AnyRun: Any {
     fn outline(&self) -> &Outline;
     fn rules(&self) -> &CompiledRules;
     fn warnings(&self) -> &[String];
-    fn listing(&self) -> &'static [&'static str];
+    fn listing(&self) -> Vec<&'static str>;
     /// Unlike the lab's own, this also tells of a halt.
     fn narrate(&self, step: usize) -> Narration;
     fn remark(&self, step: usize, view: &Value) -> Option<String>;
@@ -93,7 +93,7 @@ impl<L: Lab> AnyRun for RunOf<L> {
         &self.warnings
     }
 
-    fn listing(&self) -> &'static [&'static str] {
+    fn listing(&self) -> Vec<&'static str> {
         L::listing(&self.run)
     }
 

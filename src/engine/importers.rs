@@ -3,6 +3,7 @@
 use super::files::Part;
 use crate::base::{Draft, Result, Value};
 use crate::draft::Field;
+use crate::text::array::Array;
 use crate::text::table::TableKind;
 
 /// With [`Importers::NONE`], a lab's input is still read from links, JSON and the notation.
@@ -11,12 +12,12 @@ pub struct Importers {
     pub tables: &'static [TableKind],
     /// Takes the arguments of a call as they are written in Python, if they have the shape of this lab's.
     pub call_arguments: fn(&[Value]) -> Option<Guess>,
-    /// Takes a list that holds nothing but numbers.
-    pub bare_numbers: Option<fn(Vec<Value>) -> Guess>,
+    /// Takes a list that holds nothing but keys. It is also given the input that is open, or null.
+    pub bare_keys: Option<fn(Array, &Draft) -> Guess>,
     /// Whether a text that has none of the notation's keywords is one for the editor's `read_typed` all the same.
     pub is_typed_input: fn(&str) -> bool,
-    /// Mends a draft that has only one meaning, and gives a warning that says what it did.
-    pub tidy: fn(&mut Draft) -> Option<String>,
+    /// Mends a draft that has only one meaning, and gives warnings that say what it did.
+    pub tidy: fn(&mut Draft) -> Vec<String>,
     /// The value for a parameter that a table or the notation leaves out.
     pub usual_value: fn(&Field, &Draft) -> Option<f64>,
     /// A warning about what may be a slip in a table or the notation.
@@ -36,9 +37,9 @@ impl Importers {
         tool_formats: &[],
         tables: &[],
         call_arguments: |_| None,
-        bare_numbers: None,
+        bare_keys: None,
         is_typed_input: |_| false,
-        tidy: |_| None,
+        tidy: |_| Vec::new(),
         usual_value: |_, _| None,
         suspicion: |_| None,
         prepare_view: |_, _| {},

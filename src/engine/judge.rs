@@ -2,6 +2,7 @@
 
 use super::lab::{Lab, RunOptions};
 use super::search_space::SearchSpace;
+use crate::base::Draft;
 use crate::rules::CompiledRules;
 use crate::run::watch::{self, Unit};
 use crate::run::{Check, Keep};
@@ -28,6 +29,8 @@ pub enum Goal {
 pub struct Judge<'a, L> {
     pub rules: &'a CompiledRules,
     pub baseline: &'a CompiledRules,
+    /// That of both sets of rules.
+    convention: &'a Draft,
     /// Of the budget that `allow` has set.
     steps_left: Cell<usize>,
     /// The inputs that were tried since the last report of progress, and their steps.
@@ -36,8 +39,15 @@ pub struct Judge<'a, L> {
 }
 
 impl<'a, L: Lab> Judge<'a, L> {
-    pub fn new(rules: &'a CompiledRules, baseline: &'a CompiledRules) -> Self {
-        Self { rules, baseline, steps_left: Cell::new(usize::MAX), unreported: Cell::default(), lab: PhantomData }
+    pub fn new(rules: &'a CompiledRules, baseline: &'a CompiledRules, convention: &'a Draft) -> Self {
+        Self {
+            rules,
+            baseline,
+            convention,
+            steps_left: Cell::new(usize::MAX),
+            unreported: Cell::default(),
+            lab: PhantomData,
+        }
     }
 
     /// Sets a budget for what follows, since a small input can still have a run of millions of steps.
@@ -90,7 +100,7 @@ impl<'a, L: Lab> Judge<'a, L> {
     fn run(&self, sample: &Sample<L>, rules: &CompiledRules) -> Option<L::Run> {
         let options =
             RunOptions { rules: rules.clone(), strategy: L::ABOUT.default_strategy(), keep: Keep::OnlyTheEnd };
-        let run = L::run(L::Search::instance(sample), options).ok()?;
+        let run = L::run(L::Search::translated(L::Search::instance(sample), self.convention), options).ok()?;
         let steps = L::steps(&run).outline.last + L::Search::values(sample) * STEPS_FOR_A_VALUE;
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
         self.unreported.update(|(inputs, earlier)| (inputs, earlier + steps));

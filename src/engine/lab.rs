@@ -4,7 +4,7 @@ use super::search_space::SearchSpace;
 use super::teaching::Teaching;
 use crate::base::{Draft, Result};
 use crate::picture::{Drawing, Viewport};
-use crate::rules::CompiledRules;
+use crate::rules::{CompiledRules, Words};
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, SideTable, Steps};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -51,6 +51,11 @@ pub trait Lab: Sync + 'static {
         Vec::new()
     }
 
+    /// If the keys are words: those words, in order.
+    fn words(_instance: &Self::Instance) -> Words {
+        Words::default()
+    }
+
     /// Whether even a run of few steps could take long on this draft, though it is small.
     fn is_costly(_draft: &Draft) -> bool {
         false
@@ -88,7 +93,7 @@ pub trait Lab: Sync + 'static {
     }
 
     /// The code as it is shown, with `{name}` where a condition goes.
-    fn listing(run: &Self::Run) -> &'static [&'static str];
+    fn listing(run: &Self::Run) -> Vec<&'static str>;
     /// Never asked about the step at which a run halts.
     fn narrate(run: &Self::Run, step: usize) -> Narration;
     /// The result in words. Only asked of a run that finished.

@@ -1,6 +1,7 @@
 //! What a lab has to provide, and the machinery that then serves any lab: running, searching, and hiding its types.
 
 pub mod about;
+pub mod conventions;
 pub mod editor;
 pub mod erased;
 pub mod files;
@@ -10,16 +11,19 @@ pub mod lab;
 pub mod search;
 pub mod search_space;
 pub mod services;
+pub mod simple_editor;
 pub mod teaching;
 pub mod trace;
 #[cfg(test)]
 pub mod typescript;
 
 pub use about::{About, Example, ExampleKind};
+pub use conventions::Conventions;
 pub use editor::{InputEditor, Tool};
 pub use erased::{AnyLab, AnyRun};
 pub use files::{LogSetting, LogViewer, OwnFiles, Part, ToolHelp};
 pub use importers::{Ambiguity, Guess, Imported, Importers, ToolFormat};
 pub use lab::{Lab, RunOptions};
 pub use search_space::SearchSpace;
+pub use simple_editor::{OperationRow, Operations, SimpleEditor};
 pub use teaching::Teaching;

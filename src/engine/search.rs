@@ -36,12 +36,16 @@ pub struct Counterexample {
 }
 
 /// `baseline` is what the results are compared with: usually the correct rules.
-pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample {
+pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules, convention: &Draft) -> Counterexample {
     let (mut differs, mut breaks, mut sentences) = (None, None, Vec::new());
-    for scope in L::Search::SCOPES {
-        let mut search = Search::<L> { judge: Judge::new(rules, baseline), scope, best: [None, None] };
+    let rewritten = || rules.conditions.iter().chain(&*baseline.conditions).filter(|condition| !condition.is_correct);
+    let is_worth_trying = |scope: &&Scope<Sample<L>>| {
+        scope.only_for.is_empty() || rewritten().any(|condition| scope.only_for.contains(&condition.spec.name))
+    };
+    for scope in L::Search::SCOPES.iter().filter(is_worth_trying) {
+        let mut search = Search::<L> { judge: Judge::new(rules, baseline, convention), scope, best: [None, None] };
         sentences.push(search.try_all());
-        let [differing, breaking] = search.finish().map(|best| best.as_ref().map(draft_of::<L>));
+        let [differing, breaking] = search.finish().map(|best| best.map(|best| draft_of::<L>(&best, convention)));
         (differs, breaks) = (differs.or(differing), breaking);
         if breaks.is_some() {
             break;
@@ -49,22 +53,22 @@ pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules) -
     }
     sentences.push("That is a search, not a proof.".into());
     if breaks.is_none() {
-        sentences.extend(L::ABOUT.rulebook.fixed_bound_in(rules));
+        sentences.extend(rules.fixed_bound());
     }
     Counterexample { differs, breaks, searched: sentences.join(" ") }
 }
 
 /// The smallest input found that goes wrong in the way this one does. None if this one does not go wrong.
 pub fn shrink<L: Lab>(draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>> {
-    let (sample, correct) = (L::Search::sample(instance_of::<L>(draft)?)?, L::ABOUT.rulebook.correct());
-    let judge = Judge::<L>::new(rules, &correct);
+    let (sample, correct) = (L::Search::sample(instance_of::<L>(draft)?)?, L::ABOUT.rulebook_for(draft)?.correct());
+    let judge = Judge::<L>::new(rules, &correct, draft);
     judge.allow(STEPS_FOR_SHRINKING_ON_REQUEST);
     let goal = judge.goals_met(&sample).last().copied();
-    Ok(goal.map(|goal| draft_of::<L>(&judge.shrink(sample, goal))))
+    Ok(goal.map(|goal| draft_of::<L>(&judge.shrink(sample, goal), draft)))
 }
 
-fn draft_of<L: Lab>(sample: &Sample<L>) -> Draft {
-    Value::of(&L::Search::input(sample))
+fn draft_of<L: Lab>(sample: &Sample<L>, convention: &Draft) -> Draft {
+    L::ABOUT.translated(&Value::of(&L::Search::input(sample)), convention)
 }
 
 struct Search<'a, L: Lab> {
@@ -142,9 +146,8 @@ impl<L: Lab> Search<'_, L> {
 
     /// Goes up to the first size that fails, then halves the gap to the last that passed. Gives how many were run.
     fn try_family(&mut self, family: &Family<Sample<L>>) -> u64 {
-        let is_bounded = |rules| L::ABOUT.rulebook.fixed_bound_in(rules).is_some();
-        let sizes =
-            sizes_to_try(family, &self.constants(), is_bounded(self.judge.rules) || is_bounded(self.judge.baseline));
+        let is_bounded = [self.judge.rules, self.judge.baseline].iter().any(|rules| rules.fixed_bound().is_some());
+        let sizes = sizes_to_try(family, &self.constants(), is_bounded);
         let goal = if self.judge.rules.is_correct() { Goal::Differs } else { Goal::Breaks };
         let mut tried = 0;
         let mut fails = |size| {

@@ -1,6 +1,6 @@
 //! The inputs of a lab as the search sees them, and helpers for making smaller ones.
 
-use crate::base::{Dice, Result};
+use crate::base::{Dice, Draft, Result};
 
 /// Inputs in a form that is cheap to make and to vary, which is called a sample.
 pub trait SearchSpace {
@@ -18,6 +18,12 @@ pub trait SearchSpace {
     /// Fails for a form of input that the search does not cover.
     fn sample(instance: Self::Instance) -> Result<Self::Sample>;
     fn instance(sample: &Self::Sample) -> Self::Instance;
+
+    /// For a lab that has conventions. Samples are in the default one, as are their `instance` and their `input`.
+    fn translated(instance: Self::Instance, _convention: &Draft) -> Self::Instance {
+        instance
+    }
+
     fn input(sample: &Self::Sample) -> Self::Input;
     fn answer(run: &Self::Run) -> Self::Answer;
 
@@ -36,6 +42,8 @@ pub type Visitor<'a, Sample> = &'a mut dyn FnMut(&Sample) -> bool;
 
 /// One kind of input that the search tries.
 pub struct Scope<Sample: 'static> {
+    /// If there are any, it can show nothing that earlier scopes do not, unless one of these conditions is rewritten.
+    pub only_for: &'static [&'static str],
     /// Visits small samples, fewest items first.
     pub small: fn(Visitor<Sample>),
     pub small_in_words: &'static str,

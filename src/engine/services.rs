@@ -13,7 +13,7 @@ use crate::rules::CompiledRules;
 pub trait Services: Sync {
     /// The lab's `Output`, as JSON text of at most `limit` bytes.
     fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String>;
-    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample;
+    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules, convention: &Draft) -> Counterexample;
     fn shrink(&self, draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>>;
     fn teaching(&self) -> &'static Teaching;
     fn importers(&self) -> &'static Importers;
@@ -31,8 +31,8 @@ impl<L: Lab> Services for L {
         }
     }
 
-    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules) -> Counterexample {
-        search::counterexample::<L>(rules, baseline)
+    fn counterexample(&self, rules: &CompiledRules, baseline: &CompiledRules, convention: &Draft) -> Counterexample {
+        search::counterexample::<L>(rules, baseline, convention)
     }
 
     fn shrink(&self, draft: &Draft, rules: &CompiledRules) -> Result<Option<Draft>> {

@@ -103,8 +103,9 @@ impl Trace {
 // A typed input goes the way of any other, through its draft, so that it meets the same limits and gets the same errors.
 
 pub fn solve_input<L: Lab>(input: &L::Input, rules: &Rules) -> Result<L::Output> {
-    let rules = L::ABOUT.rulebook.compile(rules)?;
-    L::solve(instance_of::<L>(&Value::of(input))?, rules, L::ABOUT.default_strategy())
+    let draft = Value::of(input);
+    let rules = L::ABOUT.rulebook_for(&draft)?.compile(rules)?;
+    L::solve(instance_of::<L>(&draft)?, rules, L::ABOUT.default_strategy())
 }
 
 pub fn trace_input<L: Lab>(
@@ -114,5 +115,6 @@ pub fn trace_input<L: Lab>(
     strategy: &str,
     steps: Range<usize>,
 ) -> Result<Trace> {
-    Trace::record(lab, &Value::of(input), L::ABOUT.rulebook.compile(rules)?, strategy, steps)
+    let draft = Value::of(input);
+    Trace::record(lab, &draft, L::ABOUT.rulebook_for(&draft)?.compile(rules)?, strategy, steps)
 }

@@ -1,8 +1,8 @@
-//! What a JSON value or a Python literal stands for: scenes, cases, an input, a call's arguments, rows or numbers.
+//! What a JSON value or a Python literal stands for: scenes, cases, an input, a call's arguments, rows or keys.
 
 use super::options::ReadOptions;
 use super::reading::Reading;
-use super::{number_list, spreadsheet};
+use super::{key_list, spreadsheet};
 use crate::base::words::{clipped, count, series};
 use crate::base::{Error, Result, Value};
 use crate::labs::LabId;
@@ -18,11 +18,12 @@ pub fn read(value: &Value, options: &ReadOptions) -> Result<Reading> {
         _ if matches!(value, Value::Map(_)) => read_object(value, options),
         [first, ..] if is_complete(first) => read_several(items, options),
         [Value::Map(_), ..] => spreadsheet::read_records(items, options),
-        [_, ..] if items.iter().all(|item| item.number().is_some()) => number_list::reading(
-            Array { numbers: items.to_vec(), warnings: Vec::new() },
-            options.labs().into_iter().chain(LabId::all()),
-        )
-        .ok_or_else(|| no_input(value)),
+        [_, ..]
+            if items.iter().all(|item| item.number().is_some()) || items.iter().all(|item| item.text().is_some()) =>
+        {
+            { key_list::reading(Array::of(items.to_vec()), options.labs().into_iter().chain(LabId::all()), options) }
+                .ok_or_else(|| no_input(value))
+        }
         // The brackets of a call around its one argument.
         [Value::List(only)] if only.iter().all(Value::is_list) || only.len() > 3 => read(&items[0], options),
         _ => read_arguments(items)
@@ -69,7 +70,7 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
         let mut input = input.clone();
-        let tidied = lab.check(&input).is_err().then(|| (lab.importers().tidy)(&mut input)).flatten();
+        let tidied = if lab.check(&input).is_err() { (lab.importers().tidy)(&mut input) } else { Vec::new() };
         return Ok(Reading::of(Scene::new(lab, input), "an input").with_warnings(tidied));
     }
     if !value.has("name") && !value.has("correct") {

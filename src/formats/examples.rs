@@ -19,6 +19,20 @@ pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
     OPENED.with_borrow_mut(|opened| opened.entry(lab).or_insert_with(open_all).clone())
 }
 
+/// An example in the convention of another scene, unless it states its own.
+pub fn example_for(scene: &Scene, index: usize) -> Scene {
+    let mut example = example_scenes(scene.lab)[index].clone();
+    if example.convention().entries().is_empty() {
+        example.input = scene.about().translated(&example.input, &scene.input);
+    }
+    example
+}
+
+/// Which example a scene has as its input.
+pub fn example_in(scene: &Scene) -> Option<usize> {
+    (0..scene.about().examples.len()).find(|&index| example_for(scene, index).input == scene.input)
+}
+
 /// The scene that a lab opens on.
 pub fn first_example(lab: LabId) -> Scene {
     example_scenes(lab)[0].clone()

@@ -2,7 +2,7 @@
 
 use super::options::ReadOptions;
 use super::reading::Reading;
-use super::{data, foreign, link, number_list, spreadsheet};
+use super::{data, foreign, key_list, link, spreadsheet};
 use crate::base::words::series;
 use crate::base::{Error, ErrorCode, Result, limits};
 use crate::labs::LabId;
@@ -55,7 +55,7 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         return Ok(reading);
     }
     spreadsheet::read_plain(text, options)
-        .or_else(|| number_list::read(text, options))
+        .or_else(|| key_list::read(text, options))
         .or_else(|| spreadsheet::read_headless(text, options))
         .or_else(|| link_in(text))
         .or(notation)
@@ -99,7 +99,7 @@ fn read_literal(text: &str, first_line: &str, options: &ReadOptions) -> Option<R
             (is_misspelt && !first_line.starts_with(['{', '['])).then(|| spreadsheet::read_delimited(text, options))?
         })
         .or_else(|| read_typed(text, options))
-        .or_else(|| number_list::read(text, options));
+        .or_else(|| key_list::read(text, options));
     Some(other.unwrap_or(Err(error)))
 }
 
@@ -164,7 +164,7 @@ fn read_notation(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     let is_pair = |words: Vec<&str>| words.get(1).is_some_and(|word| cell::is_sign(word));
     let has_keyword = !labs.is_empty();
     let expects_pairs = options.labs()[0].about().fields.iter().any(|field| field.holds_pairs());
-    if !has_keyword && !expects_pairs && number_list::read(text, options).is_some() {
+    if !has_keyword && !expects_pairs && key_list::read(text, options).is_some() {
         // `a[0] = 10` is no pair of names.
         return None;
     }

@@ -78,12 +78,13 @@ impl Reading {
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
         let (mut input, form) = (parsed.input.clone(), lab.about().form(&parsed.input));
         let tidied = (lab.importers().tidy)(&mut input);
-        let rows = input.get(form[0].key).items().len() as f64;
+        let first = form[0].first_row();
+        let rows = first as f64..(first + input.get(form[0].key).items().len()) as f64;
         let (mut kept, mut assumed) = (Vec::new(), Vec::new());
         for field in form.iter().filter(|field| !parsed.input.has(field.key)) {
             let Some(usual) = (lab.importers().usual_value)(field, &input) else { continue };
             let present = options.current_input(lab).and_then(|current| current.get(field.key).number());
-            let present = present.filter(|index| field.shape != FieldShape::Choice || *index < rows);
+            let present = present.filter(|index| field.shape != FieldShape::Choice || rows.contains(index));
             let value = present.unwrap_or(usual);
             (if present.is_some() { &mut kept } else { &mut assumed }).push(format!("{} {}", field.key, number(value)));
             input.set(field.key, value.into());

@@ -84,6 +84,8 @@ pub enum Change {
     Rules(Rules),
     Compare(Option<Rules>),
     Example(usize),
+    /// One of the lab's conventions, by its place in the menu.
+    Convention(usize),
     /// Another input, under the same rules.
     Input(Draft),
     Scene(Box<Scene>),
@@ -128,6 +130,7 @@ pub enum FileAction {
 #[derive(Clone)]
 pub enum PlayerAction {
     Move(Move),
+    Play,
     TogglePlay,
     /// Play's next step.
     Tick,

@@ -10,9 +10,14 @@ use crate::worker::Request;
 
 /// The search with the scene's rules against `baseline`. None if they are the same, or do not compile.
 pub fn search_request(scene: &Scene, baseline: &Rules) -> Option<Request> {
-    let (own, other) = (scene.compiled_rules().ok()?, scene.about().rulebook.compile(baseline).ok()?);
-    let is_same = own == other || (own.is_correct() && other.is_correct());
-    (!is_same).then(|| Request::Search { lab: scene.lab, rules: scene.rules.clone(), baseline: baseline.clone() })
+    let (own, other) = (scene.compiled_rules().ok()?, scene.rulebook().compile(baseline).ok()?);
+    let is_same = own.conditions == other.conditions || (own.is_correct() && other.is_correct());
+    (!is_same).then(|| Request::Search {
+        lab: scene.lab,
+        convention: scene.convention(),
+        rules: scene.rules.clone(),
+        baseline: baseline.clone(),
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,5 +47,5 @@ pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>
 }
 
 fn fixed_bound(scene: &Scene) -> Option<String> {
-    scene.about().rulebook.fixed_bound_in(&scene.compiled_rules().ok()?)
+    scene.compiled_rules().ok()?.fixed_bound()
 }

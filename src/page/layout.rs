@@ -64,7 +64,7 @@ impl Layout {
             .filter(|frame| shows_difference && !frame.conceals)
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
         let mut switches = frame.into_iter().flat_map(|frame| &frame.own_side().drawing.switches);
-        let mut presets = scene.about().rulebook.presets();
+        let mut presets = scene.rulebook().presets();
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),

@@ -47,6 +47,7 @@ impl Player {
                 return [self.go(Move::Next, document), vec![PlayerAction::PauseIfDue.into()]].concat();
             }
             PlayerAction::PauseIfDue => self.is_playing &= !is_at_end && quiz.is_none(),
+            PlayerAction::Play => self.is_playing = true,
             PlayerAction::TogglePlay => {
                 self.is_playing = !self.is_playing && frame.is_some();
                 if self.is_playing && is_at_end {

@@ -1,15 +1,17 @@
 //! What pressing, dragging or nudging a mark does to the scene.
 
 use super::measure::Vec2;
-use crate::base::{Edit, FieldKey, Place};
+use crate::base::{Button, Edit, FieldKey, Place};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gesture {
     Press(Edit),
+    /// Opens a menu of what can be done to the item.
+    Offer(Vec<Button>),
     /// Picks one of several things that the page has put on offer.
     Choose(usize),
-    /// Opens a text field for a number of the input.
+    /// Opens a text field for a number or a key of the input.
     Type(Place, String),
     /// Drags, or moves by the arrow keys, one or two numbers.
     Slide {

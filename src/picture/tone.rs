@@ -12,6 +12,7 @@ pub enum Hue {
     Now,
     Held,
     Promoted,
+    Holds,
     Broken,
     Gone,
     Empty,
@@ -45,6 +46,7 @@ impl Tone {
     pub const NOW: Self = Self::of(Hue::Now);
     pub const HELD: Self = Self::of(Hue::Held);
     pub const PROMOTED: Self = Self::of(Hue::Promoted);
+    pub const HOLDS: Self = Self::of(Hue::Holds);
     pub const BROKEN: Self = Self::of(Hue::Broken);
     pub const GONE: Self = Self::of(Hue::Gone);
     pub const EMPTY: Self = Self::of(Hue::Empty);
@@ -86,6 +88,7 @@ impl Tone {
             Hue::Now => "now",
             Hue::Held => "held",
             Hue::Promoted => "promoted",
+            Hue::Holds => "holds",
             Hue::Broken => "broken",
             Hue::Gone => "gone",
             Hue::Empty => "empty",

@@ -1,16 +1,21 @@
 //! Rules as they run: an algorithm asks them for each of its decisions.
 
 use super::condition::Condition;
+use crate::base::number::EXACT;
 use crate::base::words::{clipped, code};
 use crate::base::{ErrorCode, Halt, OrHalt};
 use crate::rules::condition::expression::Fault;
-use crate::rules::condition::spec::Type;
+use crate::rules::condition::spec::{Type, Words};
 use std::sync::Arc;
 
 /// The parsed conditions, in the order in which the lab lists them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct CompiledRules {
     pub conditions: Arc<[Condition]>,
+    /// For showing the values of keys.
+    pub words: Words,
+    /// That of their rulebook.
+    pub at_scale: fn(f64) -> Vec<ConditionCall>,
 }
 
 /// A condition, and the values of its variables at one moment.
@@ -52,7 +57,7 @@ impl CompiledRules {
                 Fault::Overflow => "gives a number above the limit of 2^53",
                 Fault::Unavailable => return missing(),
             };
-            let shown = code(condition.with_values(&call.values));
+            let shown = code(condition.with_values(&call.values, &self.words));
             Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
                 .at(call.condition)
         })
@@ -67,7 +72,8 @@ impl CompiledRules {
     /// "3 > 3 is false", for the line of code.
     pub fn evaluation(&self, call: ConditionCall) -> Option<String> {
         let condition = &self.conditions[call.condition];
-        let (shown, answer) = (condition.with_values(&call.values), condition.evaluate(&call.values).ok()?);
+        let (shown, answer) =
+            (condition.with_values(&call.values, &self.words), condition.evaluate(&call.values).ok()?);
         let answer = condition.spec.gives.show(answer);
         Some(match condition.spec.gives {
             _ if shown == answer => format!("{} is {answer}", condition.spec.name),
@@ -80,6 +86,14 @@ impl CompiledRules {
     pub fn is_right_on(&self, call: ConditionCall) -> bool {
         let condition = &self.conditions[call.condition];
         condition.is_correct || condition.evaluate(&call.values).ok() == condition.correct_answer(&call.values)
+    }
+
+    /// A sentence, if a condition gives up once some count is large. Past the limits no input can show that.
+    pub fn fixed_bound(&self) -> Option<String> {
+        let mut calls = [1e7, EXACT / 4.0].into_iter().flat_map(self.at_scale);
+        let call = calls.find(|&call| self.number(call).is_ok() && !self.is_right_on(call))?;
+        let name = self.conditions[call.condition].spec.name;
+        Some(format!("The condition “{name}” gives up at a fixed number, so a large enough input would break it."))
     }
 
     /// What joins a fact to the decision after it. That is ", so" only if the decision really follows

@@ -7,5 +7,5 @@ pub mod rulebook;
 
 pub use choice::Rules;
 pub use compiled::{CompiledRules, ConditionCall};
-pub use condition::spec::{ConditionSpec, Type, Variable, variable};
+pub use condition::spec::{ConditionSpec, Type, Variable, Words, key_variable, variable};
 pub use rulebook::{Preset, Rulebook};

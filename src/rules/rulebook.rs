@@ -1,11 +1,10 @@
 use super::choice::Rules;
 use super::compiled::{CompiledRules, ConditionCall};
 use super::condition::Condition;
-use crate::base::number::EXACT;
 use crate::base::words::{clipped, suggestion};
 use crate::base::{Error, Result};
 use crate::draft::typed::known_keys;
-use crate::rules::condition::spec::ConditionSpec;
+use crate::rules::condition::spec::{ConditionSpec, Words};
 
 /// A lab's conditions, and the known ways to get them wrong.
 pub struct Rulebook {
@@ -99,17 +98,9 @@ impl Rulebook {
     pub fn compile(&self, rules: &Rules) -> Result<CompiledRules> {
         let rules = self.checked(rules)?;
         let parse = |spec| Condition::parse(spec, self.source(&rules, spec)).map_err(|error| error.into_error(spec));
-        self.conditions.iter().map(parse).collect::<Result<_>>().map(|conditions| CompiledRules { conditions })
+        let conditions = self.conditions.iter().map(parse).collect::<Result<_>>()?;
+        Ok(CompiledRules { conditions, words: Words::default(), at_scale: self.at_scale })
     }
-
-    /// A sentence, if a condition gives up once some count is large. Past the limits no input can show that.
-    pub fn fixed_bound_in(&self, rules: &CompiledRules) -> Option<String> {
-        let mut calls = [1e7, EXACT / 4.0].into_iter().flat_map(self.at_scale);
-        let call = calls.find(|&call| rules.number(call).is_ok() && !rules.is_right_on(call))?;
-        let name = self.conditions[call.condition].name;
-        Some(format!("The condition “{name}” gives up at a fixed number, so a large enough input would break it."))
-    }
-
     pub fn correct(&self) -> CompiledRules {
         self.compile(&Rules::correct()).expect("a lab’s correct conditions are literals that parse")
     }

@@ -7,8 +7,8 @@ use crate::base::{ErrorCode, Halt, OrHalt};
 use serde::{Deserialize, Serialize};
 
 #[cold]
-fn too_many_steps() -> Halt {
-    Halt::new(ErrorCode::TooLarge, format!("it is past the limit of {} steps", grouped(STEPS as u64)))
+fn too_many_steps(limit: usize) -> Halt {
+    Halt::new(ErrorCode::TooLarge, format!("it is past the limit of {} steps", grouped(limit as u64)))
 }
 
 /// A named stretch of steps.
@@ -103,11 +103,13 @@ impl Keep {
 pub struct Recorder<E> {
     steps: Steps<E>,
     keep: Keep,
+    /// Of the number of steps.
+    pub limit: usize,
 }
 
 impl<E: Copy + PartialEq> Recorder<E> {
     pub fn new(keep: Keep) -> Self {
-        Self { steps: Steps { chunks: Vec::new(), outline: Outline::default() }, keep }
+        Self { steps: Steps { chunks: Vec::new(), outline: Outline::default() }, keep, limit: STEPS }
     }
 
     /// The number that the next event will have.
@@ -133,8 +135,8 @@ impl<E: Copy + PartialEq> Recorder<E> {
     pub fn record(&mut self, event: E) -> OrHalt {
         // Step 0 and a halt count too.
         let total = self.steps.outline.last + 2;
-        if total >= STEPS || (total.is_multiple_of(watch::STRIDE) && !watch::may_go_on()) {
-            return Err(too_many_steps());
+        if total >= self.limit || (total.is_multiple_of(watch::STRIDE) && !watch::may_go_on()) {
+            return Err(too_many_steps(self.limit));
         }
         self.steps.outline.last += 1;
         if self.keep.covers(self.steps.outline.last) {

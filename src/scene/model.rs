@@ -6,7 +6,7 @@ use crate::base::{Draft, Result, Value, map};
 use crate::draft::Form;
 use crate::engine::{About, AnyRun, RunOptions};
 use crate::labs::LabId;
-use crate::rules::{CompiledRules, Rules};
+use crate::rules::{CompiledRules, Rulebook, Rules};
 use crate::run::Keep;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -73,24 +73,37 @@ impl Scene {
         self.about().form(&self.input)
     }
 
+    /// That of the input's convention.
+    pub fn rulebook(&self) -> &'static Rulebook {
+        self.about().rulebook_for(&self.input).unwrap_or(self.about().rulebook)
+    }
+
+    pub fn convention(&self) -> Draft {
+        self.about().convention_of(&self.input)
+    }
+
     pub fn compiled_rules(&self) -> Result<CompiledRules> {
-        self.about().rulebook.compile(&self.rules)
+        self.rulebook().compile(&self.rules)
     }
 
     /// Gives the input's warnings.
     pub fn validate(&self) -> Result<Vec<String>> {
         self.compiled_rules()?;
         if let Some(rules) = &self.compare {
-            self.about().rulebook.compile(rules).map_err(|error| error.within("compare"))?;
+            self.rulebook().compile(rules).map_err(|error| error.within("compare"))?;
         }
         for (index, case) in self.cases.iter().enumerate() {
             self.lab.check(&case.input()).map_err(|error| error.within(&format!("test {}", index + 1)))?;
         }
-        if self.awaits_input() { Ok(Vec::new()) } else { self.lab.check(&self.input) }
+        if self.awaits_input() {
+            self.about().rulebook_for(&self.input).map(|_| Vec::new())
+        } else {
+            self.lab.check(&self.input)
+        }
     }
 
     pub fn run(&self, rules: &Rules) -> Result<Box<dyn AnyRun>> {
-        let rules = self.about().rulebook.compile(rules)?;
+        let rules = self.rulebook().compile(rules)?;
         self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep: Keep::EveryStep })
     }
 
@@ -124,7 +137,7 @@ impl Scene {
 
     /// A link to a lesson or an exercise need not hold an input: the page asks its worker for one.
     pub fn awaits_input(&self) -> bool {
-        self.input.entries().is_empty() && self.activity != Activity::Exploring
+        !self.about().has_input(&self.input) && self.activity != Activity::Exploring
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {

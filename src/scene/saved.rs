@@ -16,7 +16,7 @@ pub const VERSION: u32 = 1;
 /// All that a link holds.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene<I extends Input = Input>", optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene<I extends AnyInput = Input>", optional_fields))]
 #[serde(expecting = "the scene")]
 pub struct SavedScene {
     #[cfg_attr(test, ts(skip))]
@@ -42,7 +42,7 @@ pub struct SavedScene {
     view: Option<Value>,
     /// Inputs that the user has added as tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(optional, type = "Input[]"))]
+    #[cfg_attr(test, ts(optional, type = "(Input | I)[]"))]
     cases: Vec<Draft>,
     /// What a real system did with this input.
     #[cfg_attr(test, ts(optional, type = "Recorded"))]

@@ -77,7 +77,7 @@ pub fn judge_cases(scene: &Scene) -> Vec<Case> {
 }
 
 fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: String) -> Case {
-    let case = Scene::new(scene.lab, input.clone());
+    let case = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
     let [expected, actual] =
         [&Rules::correct(), &scene.rules].map(|rules| case.run(rules).map(|run| Outcome::of(&*run)));
     let (verdict, remark) = match (&expected, &actual) {

@@ -53,7 +53,7 @@ pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &
                 let theirs = agrees_so_far.and_then(|other| other.quiz(asked));
                 theirs.is_some_and(|theirs| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == given)
             };
-            let rulebook = scene.about().rulebook;
+            let rulebook = scene.rulebook();
             let diagnosis = rulebook.presets().find(would_say_so).map(|preset| diagnose(preset, rulebook));
             strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
         }

@@ -51,6 +51,8 @@ impl Frame {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub last: usize,
+    /// The last step of the shorter of the runs that are shown.
+    pub first_end: usize,
     /// The first step at which the two runs do something different.
     pub first_difference: Option<usize>,
     /// The code, with `{name}` where a condition goes.

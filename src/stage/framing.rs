@@ -31,17 +31,19 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// The cases table of a `previous` stage is kept if only the input has changed.
+    /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
     pub fn new(scene: &Scene, previous: Option<&Stage>) -> Result<Self> {
         let run = scene.run(&scene.rules)?;
         let other_rules = scene.compare.clone().or_else(|| (!run.rules().is_correct()).then(Rules::correct));
         let other = other_rules.map(|rules| scene.run(&rules)).transpose()?;
         let same_cases = previous.filter(|old| {
             (old.scene.lab, &old.scene.rules, &old.scene.cases) == (scene.lab, &scene.rules, &scene.cases)
+                && old.scene.convention() == scene.convention()
         });
-        let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).map_or(0, |other| other.outline().last);
+        let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).unwrap_or(&run).outline().last;
         let summary = Summary {
             last: run.outline().last.max(compared_last),
+            first_end: run.outline().last.min(compared_last),
             first_difference: other.as_ref().and_then(|other| run.first_difference(&**other)),
             listing: run.listing().iter().map(|&line| line.into()).collect(),
             warnings: run.warnings().into(),
@@ -83,7 +85,7 @@ impl Stage {
             quiz.iter().for_each(|quiz| offer_options(quiz, &mut drawing, options.picked));
             let Narration { line, sentence, call, .. } = run.narrate(step);
             Side {
-                label: self.scene.about().rulebook.label(rules).into(),
+                label: self.scene.rulebook().label(rules).into(),
                 is_broken: viewport.is_compared && is_broken_at(run, step),
                 sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
                 line,

@@ -28,6 +28,7 @@ fn colours(hue: Hue) -> Option<(&'static str, &'static str)> {
         Hue::Now => ("#b45f00", "#ffe9c2"),
         Hue::Held => ("#0b62b8", "#e2effc"),
         Hue::Promoted => ("#7a4bb0", "#eee6f8"),
+        Hue::Holds => ("#0a7a55", "#e6f6ef"),
         Hue::Broken => (BROKEN, "#fde8e5"),
         Hue::On => (INK, INK),
         Hue::Gone => (GREY, FAINT),

@@ -1,4 +1,4 @@
-//! An array of numbers as books, reports and programs write it: bare, in any brackets, declared, or under its indexes.
+//! An array of keys as books, reports and programs write it: bare, in any brackets, declared, or under its indexes.
 
 use super::{cell, python};
 use crate::base::words::clipped;
@@ -12,29 +12,53 @@ const UNUSED: [&str; 10] = ["-", "–", "—", "_", "·", "∅", "None", "null",
 /// In bytes: of a declaration or a label before the numbers.
 const LONGEST_LABEL: usize = 120;
 
-/// More single letters than this are no array from a book.
-const MOST_LETTERS: usize = 100;
-
 const INDEX_LABELS: [&str; 12] =
     ["i", "j", "k", "n", "idx", "index", "indexes", "indices", "pos", "position", "slot", "node"];
 
 const INDEX_ROW: &str = "One of the two rows counts up, so it was taken as the indexes and not as keys.";
-const UNUSED_FIRST: &str = "The first place of the array is unused, and was left out. Indexes count from 0 here.";
+const UNUSED_FIRST: &str = "The first place of the array is unused, so indexes count from 1.";
 
 pub struct Array {
-    pub numbers: Vec<Value>,
+    /// All numbers, or all words.
+    pub keys: Vec<Value>,
+    /// The index of the first key, if the text shows it.
+    pub first_index: Option<usize>,
     pub warnings: Vec<String>,
+}
+
+impl Array {
+    pub fn of(keys: Vec<Value>) -> Self {
+        Self { keys, first_index: None, warnings: Vec::new() }
+    }
+
+    fn after_an_unused_place(mut self, is_so: bool) -> Self {
+        if is_so {
+            self.first_index = Some(1);
+            self.warnings.push(UNUSED_FIRST.into());
+        }
+        self
+    }
 }
 
 /// None unless the text is one array. Rows of two or three numbers are left to the tables, except that a row
 /// `1 2 3` counts as indexes if an array `is_expected`.
 pub fn read(text: &str, is_expected: bool) -> Option<Result<Array>> {
-    if let Some(array) = beside_indexes(text, is_expected).or_else(|| one_index_a_line(text, is_expected).map(Ok)) {
+    let indexed = || one_index_a_line(text, is_expected).or_else(|| words_under_indexes(text)).map(Ok);
+    if let Some(array) = beside_indexes(text, is_expected).or_else(indexed) {
         return Some(array);
     }
     let statement = without_comments(text);
-    let marked_out = in_brackets(statement).or_else(|| after_label(statement));
-    numbers_in(marked_out.or_else(|| (!is_table(text)).then_some(statement))?)
+    let (bracketed, labelled) = (in_brackets(statement), after_label(statement));
+    let list = bracketed.or(labelled).or_else(|| (!is_table(text)).then_some(statement))?;
+    // Parentheses also hold the arguments of a call, and a label also starts a message.
+    let is_surely_a_list =
+        if bracketed.is_some() { !statement.contains('(') } else { is_expected && labelled.is_none() };
+    numbers_in(list).or_else(|| words_in(list, is_surely_a_list))
+}
+
+/// Whether a word stands for an unused place, unless it is in quotes.
+pub fn marks_no_key(word: &str) -> bool {
+    UNUSED.contains(&word)
 }
 
 fn is_gap(c: char) -> bool {
@@ -52,10 +76,7 @@ fn numbers_in(text: &str) -> Option<Result<Array>> {
     let is_filled = |word: &&str| !word.trim_matches(['/', '\\', ',']).is_empty() && *word != "and";
     let words = text.split(is_gap).filter(is_filled).map(|word| word.trim_matches([',', '\\']));
     let mut parts = words.clone().flat_map(|word| word.split(',')).take(limits::ITEMS + 2).peekable();
-    if (3..=MOST_LETTERS).contains(&parts.clone().count()) && parts.clone().all(is_letter) {
-        return Some(Err(Error::unreadable("these keys are letters, and keys must be numbers")));
-    }
-    let warnings = parts.next_if(|first| UNUSED.contains(first)).map(|_| UNUSED_FIRST.into()).into_iter().collect();
+    let is_first_unused = parts.next_if(|first| UNUSED.contains(first)).is_some();
     let mut parts: Vec<&str> = parts.collect();
     // An array may have room to spare.
     while parts.pop_if(|last| UNUSED.contains(last)).is_some() {}
@@ -70,15 +91,34 @@ fn numbers_in(text: &str) -> Option<Result<Array>> {
             "“{}” may be one key or several: write decimals with a point, and put a space between keys",
             clipped(word, 40)
         ))),
-        None => Ok(Array { numbers, warnings }),
+        None => Ok(Array::of(numbers).after_an_unused_place(is_first_unused)),
     }))
 }
 
-fn is_letter(word: &str) -> bool {
-    let mut letters = word.trim_matches(['\'', '"']).chars();
-    letters.next().is_some_and(char::is_alphabetic) && letters.next().is_none()
+/// A sentence is a list of words too. So they have to be single letters, quoted or between commas, unless the text
+/// `is_surely_a_list`.
+fn words_in(text: &str, is_surely_a_list: bool) -> Option<Result<Array>> {
+    let pieces = cell::split_outside_quotes(text, |c, _| is_gap(c) || c == ',').filter(|piece| !piece.is_empty());
+    let pieces: Vec<&str> = pieces.take(limits::ITEMS + 2).collect();
+    let is_first_unused = UNUSED.contains(pieces.first()?);
+    let pieces = &pieces[usize::from(is_first_unused)..];
+    let keys: Vec<Value> = pieces.iter().map(|piece| word(piece)).collect::<Option<_>>()?;
+    let is_marked = |piece: &&str| piece.chars().nth(1).is_none() || piece.starts_with(['"', '\'']);
+    let stands_out = pieces.iter().all(is_marked) || text.matches(',').count() + 1 >= keys.len();
+    let is_one_row = text.trim().lines().count() == 1 || text.trim().lines().count() == keys.len();
+    let is_a_list = keys.len() >= 3 && stands_out || keys.len() >= 2 && is_surely_a_list && is_one_row;
+    let within_limit = limits::at_most(keys.len(), limits::ITEMS, "or more keys");
+    is_a_list.then(|| within_limit.map(|()| Array::of(keys).after_an_unused_place(is_first_unused)))
 }
 
+fn word(text: &str) -> Option<Value> {
+    let is_plain = text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '-');
+    match text.strip_prefix('\'').and_then(|inside| inside.strip_suffix('\'')) {
+        Some(inside) => Some(inside.into()),
+        None => (is_plain || text.len() > 2 && text.starts_with('"') && text.ends_with('"'))
+            .then(|| cell::read(text, Kind::Key)),
+    }
+}
 /// Without the lines of comment before the array, and a comment after it.
 fn without_comments(text: &str) -> &str {
     let code = python::after_comments(text).trim_end();
@@ -113,11 +153,16 @@ fn is_label(text: &str) -> bool {
     text.len() <= LONGEST_LABEL && !text.trim().contains([',', '"', '\'', '’', '‘', '\n'])
 }
 
-/// The cells of a drawn row, without its label and its borders.
-fn cells(line: &str) -> Vec<&str> {
+/// What stands in a drawn row, between its borders.
+fn pieces_of(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c| is_gap(c) || ",&│".contains(c)).map(|word| word.trim_matches(['[', ']', '\\']));
+    words.filter(|word| !word.is_empty())
+}
+
+/// The cells of a row of numbers, without its label.
+fn cells(line: &str) -> Vec<&str> {
     let is_label = |word: &&str| number(word).is_none() && !UNUSED.contains(word);
-    words.filter(|word| !word.is_empty()).take(limits::ITEMS).skip_while(is_label).collect()
+    pieces_of(line).take(limits::ITEMS).skip_while(is_label).collect()
 }
 
 /// The first of some indexes, if they count up from 0 or from 1.
@@ -158,8 +203,25 @@ fn under_indexes(index_row: &str, key_row: &str, is_expected: bool) -> Option<Ar
     let is_first_unused = UNUSED.contains(keys.first().filter(|_| is_no_table && fits)?);
     let numbers =
         keys[usize::from(is_first_unused)..].iter().map(|key| number(key).map(Value::from)).collect::<Option<_>>()?;
-    let warnings = [INDEX_ROW].into_iter().chain(is_first_unused.then_some(UNUSED_FIRST));
-    Some(Array { numbers, warnings: warnings.map(String::from).collect() })
+    Some(with_index_row(numbers, is_from_0, is_first_unused))
+}
+
+fn with_index_row(keys: Vec<Value>, is_from_0: bool, is_first_unused: bool) -> Array {
+    let array = Array { keys, first_index: Some(usize::from(!is_from_0)), warnings: vec![INDEX_ROW.into()] };
+    array.after_an_unused_place(is_first_unused)
+}
+
+/// A label cannot be told from a word, so the keys are the last words of the row, one for each index.
+fn words_under_indexes(text: &str) -> Option<Array> {
+    let lines: Vec<&str> = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(3).collect();
+    let [index_row, key_row] = lines[..] else { return None };
+    let (indexes, pieces): (_, Vec<&str>) = (cells(index_row), pieces_of(key_row).take(limits::ITEMS).collect());
+    let is_from_0 = first_index(&indexes).filter(|_| indexes.len() > 3)? == 0.0;
+    let labels = pieces.len().checked_sub(indexes.len()).filter(|labels| *labels <= 1)?;
+    let is_first_unused = UNUSED.contains(&pieces[labels]);
+    let keys =
+        pieces[labels + usize::from(is_first_unused)..].iter().map(|piece| word(piece)).collect::<Option<_>>()?;
+    Some(with_index_row(keys, is_from_0, is_first_unused))
 }
 
 /// Lines such as `a[0] = 10`, or `0: 10` if an array `is_expected`.
@@ -173,7 +235,7 @@ fn one_index_a_line(text: &str, is_expected: bool) -> Option<Array> {
             Some((index.trim(), Value::from(number(key.trim().trim_end_matches([';', ',']))?)))
         })
         .collect::<Option<_>>()?;
-    first_index(&indexes).map(|_| Array { numbers, warnings: Vec::new() })
+    first_index(&indexes).map(|first| Array { first_index: Some(first as usize), ..Array::of(numbers) })
 }
 
 /// Several rows, all of two cells or all of three.

@@ -15,7 +15,7 @@ const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\
 pub fn bare(text: &str, kind: Kind) -> Value {
     let number = match kind {
         _ if text.is_empty() => return Value::Null,
-        Kind::Number | Kind::Whole(_) => parse_number(&text.replace('−', "-")),
+        Kind::Number | Kind::Whole(_) | Kind::Key => parse_number(&text.replace('−', "-")),
         Kind::Name => Name::number_in(text),
         Kind::Text | Kind::Verb(_) => None,
     };

@@ -30,6 +30,11 @@ pub fn value_of(event: &Event) -> String {
         .unwrap_or_default()
 }
 
+/// Unicode can write “é” in two ways, which would make two names that look the same.
+pub fn composed(text: String) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
+}
+
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }

@@ -79,9 +79,9 @@ fn source_of(event: &Event) -> Option<Source> {
 }
 
 /// In a text area, text is just text unless it is very long.
-/// A cell of the table takes one value, so more than that is a table to be read.
+/// A cell of the table takes one value and the simple editor one line, so more than that is a file to be read.
 fn is_for_field(event: &Event, text: &str) -> bool {
-    let is_table = text.trim().contains(['\n', '\t']) && browser::closest(event, ".rows input").is_some();
+    let is_table = text.trim().contains(['\n', '\t']) && browser::closest(event, ".rows input, input.line").is_some();
     let is_long = text.len() > LONGEST_TEXT && browser::closest(event, ".input").is_some();
     browser::closest(event, TEXT_FIELDS).is_some() && !is_long && !is_table
 }

@@ -52,7 +52,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("lesson", layout.guide == Some(Guide::Lesson)),
         ("with-panel", layout.is_panel_open),
         ("present", state.display.is_presenting),
-        ("stale", document.current_frame().is_none()),
+        ("stale", document.current_frame().is_none() && !document.runs.is_preview),
     ];
     classes.into_iter().filter_map(|(class, applies)| applies.then_some(class)).collect::<Vec<_>>().join(" ")
 }

@@ -23,6 +23,7 @@ mod side_panel;
 mod stage;
 mod storage;
 mod tests_tab;
+mod verbs;
 mod widgets;
 mod worker;
 

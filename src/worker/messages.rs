@@ -28,6 +28,7 @@ pub enum Request {
     Frame(SceneUpdate, FrameOptions),
     Search {
         lab: LabId,
+        convention: Draft,
         rules: Rules,
         baseline: Rules,
     },

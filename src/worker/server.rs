@@ -34,11 +34,13 @@ impl Server {
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Reply> {
         Ok(match request {
             Request::Frame(update, options) => Reply::Frame(Rc::new(self.frame(update, options)?)),
-            Request::Search { lab, rules, baseline } => {
-                let rulebook = lab.about().rulebook;
-                Reply::Counterexample(
-                    lab.services().counterexample(&rulebook.compile(&rules)?, &rulebook.compile(&baseline)?),
-                )
+            Request::Search { lab, convention, rules, baseline } => {
+                let rulebook = lab.about().rulebook_for(&convention)?;
+                Reply::Counterexample(lab.services().counterexample(
+                    &rulebook.compile(&rules)?,
+                    &rulebook.compile(&baseline)?,
+                    &convention,
+                ))
             }
             Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input()?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),

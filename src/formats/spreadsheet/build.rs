@@ -3,16 +3,17 @@
 use super::records;
 use super::sheet::Sheet;
 use super::vocabulary::{KnownTable, needed_columns};
-use crate::base::number::number;
 use crate::base::words::clipped;
-use crate::base::{Error, Place, Result, limits, map};
+use crate::base::{Error, Place, Result, Value, limits, map};
+use crate::draft::Kind;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::labs::LabId;
+use crate::text::cell;
 use crate::text::parsed::Parsed;
 use crate::text::table::numbers::{Numbers, is_number};
 use crate::text::table::title::listed_titles;
-use crate::text::table::{RowReader, Separator, Table, grid};
+use crate::text::table::{Content, RowReader, Separator, Table, grid};
 
 pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Result<Reading> {
     let Some(&KnownTable { lab, kind }) = sheet.kinds.first() else {
@@ -72,15 +73,16 @@ fn add_settings(sheet: &Sheet, lab: LabId, numbers: &mut Numbers, parsed: &mut P
             continue;
         }
         let fail = |cause| Error::unreadable(cause).within(key).within(&place);
-        let value = numbers.read(&setting.cell, setting.quantity()).map_err(fail)?;
-        match parsed.input.get(key).number() {
-            Some(earlier) if earlier != value => {
-                return Err(fail(format!("is {} here, but {} above", number(value), number(earlier))));
-            }
+        let value: Value = match setting.heading.content {
+            Content::OneOf(_) => cell::read(&setting.cell.to_lowercase(), Kind::Key),
+            _ => numbers.read(&setting.cell, setting.quantity()).map_err(fail)?.into(),
+        };
+        match Some(parsed.input.get(key)).filter(|earlier| !earlier.is_null()) {
+            Some(earlier) if *earlier != value => return Err(fail(format!("is {value} here, but {earlier} above"))),
             Some(_) => {}
             None => {
                 parsed.lines.push((Place::field(key), setting.line));
-                parsed.input.set(key, value.into());
+                parsed.input.set(key, value);
             }
         }
     }

@@ -6,7 +6,7 @@ use crate::draft::Kind;
 use crate::text::cell;
 use crate::text::parsed::Parsed;
 use crate::text::table::heading::ID;
-use crate::text::table::numbers::Numbers;
+use crate::text::table::numbers::{Numbers, is_number};
 use crate::text::table::{Content, Heading, Row, Table, TableKind};
 
 const NUMBERED: &str = "The table has no id column, so its rows were given the ids 1, 2 and so on.";
@@ -37,12 +37,18 @@ fn value(table: &Table, row: &Row, heading: &Heading, numbers: &mut Numbers) -> 
         _ if text.is_empty() => Ok(Value::Null),
         (Content::Verb, _) => Ok(cell::read(&text.to_lowercase(), Kind::Text)),
         (Content::CountOr(none), _) if none.contains(&&*text.to_lowercase()) => Ok(Value::Null),
+        (Content::Key, _) if is_word(text) => Ok(cell::read(text, Kind::Key)),
         (_, None) => Ok(cell::read(text, Kind::Name)),
         (_, Some(quantity)) => numbers.read(text, quantity).map(Value::from).map_err(|cause| {
             let title = table.header.column(heading).map_or("", |column| &table.header.titles[column]);
             row.error(format!("in the column “{}”, {cause}", clipped(title, 40)))
         }),
     }
+}
+
+/// What starts otherwise, such as `12 ms` or `$5`, is more likely a number that cannot be read.
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) || text.starts_with('"') && !is_number(text)
 }
 
 /// The rows may have been sorted by another column, and then a column of their positions gives the order.

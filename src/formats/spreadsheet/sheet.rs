@@ -40,12 +40,12 @@ impl Setting {
         let (title, value) = first.split_once(['=', ':']).unwrap_or((first, ""));
         let heading = parameter_titled(title).filter(|_| !title.starts_with('"'))?;
         let values: Vec<&str> = Some(value.trim()).filter(|value| !value.is_empty()).into_iter().chain(cells).collect();
-        let cell = match values[..] {
+        let cell: String = match values[..] {
             [value] => value.into(),
             [value, suffix] if suffix == "%" || unit(suffix).is_some() => format!("{value} {suffix}"),
             _ => return None,
         };
-        Some(Self { heading, line: row.line, cell, unit: split_title(title).1.into() })
+        heading.may_hold(&cell).then(|| Self { heading, line: row.line, cell, unit: split_title(title).1.into() })
     }
 }
 
@@ -132,7 +132,11 @@ impl Sheet {
     }
 
     fn take_settings_from_columns(&mut self) {
-        for table in &self.tables {
+        for table in &mut self.tables {
+            let fits = |row: &Row, heading: &Heading, column| {
+                row.cell(column).is_empty() || heading.may_hold(row.cell(column))
+            };
+            table.header.columns.retain(|&(heading, column)| table.rows.iter().all(|row| fits(row, heading, column)));
             for &(heading, column) in table.header.columns.iter().filter(|(heading, _)| heading.is_parameter()) {
                 let unit = split_title(&table.header.titles[column]).1;
                 let filled = table.rows.iter().filter(|row| !row.cell(column).is_empty());

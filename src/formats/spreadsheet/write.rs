@@ -9,6 +9,7 @@ use crate::rules::Rules;
 use crate::text::cell;
 use crate::text::csv_file::CsvFile;
 use crate::text::members::write_member;
+use crate::text::table::numbers::is_number;
 
 /// Blocks of rows, which will have an empty line between them.
 #[derive(Default)]
@@ -70,6 +71,8 @@ impl SheetWriter {
         for row in rows.items() {
             self.block().add_row((0..layout.columns.len()).map(|column| match (field.kind(column), row.at(column)) {
                 (Kind::Verb(_), Value::Text(verb)) => verb.to_string(),
+                // Readers take even a quoted number for a number, so the first sign of this word is escaped.
+                (Kind::Key, Value::Text(word)) if is_number(&spell(row.at(column))) => escape_first(word),
                 (_, cell) => spell(cell),
             }));
         }
@@ -126,6 +129,12 @@ impl SheetWriter {
     fn end_block(&mut self) {
         self.finished.extend(self.block.take().map(CsvFile::into_text));
     }
+}
+
+fn escape_first(word: &str) -> String {
+    let mut signs = word.chars();
+    let first = signs.next().map_or(0, u32::from);
+    format!("\"\\u{first:04x}{}", &quoted(signs.as_str())[1..])
 }
 
 /// A name that a spreadsheet would run or alter (`=1+1`, `007`, `'a`) is written within double quotes of its own.

@@ -24,7 +24,7 @@ pub static KEYS: Field = Field::new(
     "keys",
     "Keys",
     "The array, from its smallest key to its largest.",
-    FieldShape::List(Rows { first: 0, limit: MOST_KEYS, ..Rows::new("key", &[column("key", KEY)]) }),
+    FieldShape::List(Rows { first: 0, is_indexed: true, limit: MOST_KEYS, ..Rows::new("key", &[column("key", KEY)]) }),
 );
 static TARGET: Field = Field::new("target", "Target", "The key to look for.", FieldShape::Single(KEY));
 pub static FORM: [&Field; 2] = [&KEYS, &TARGET];

@@ -23,6 +23,7 @@ impl Lab for BinarySearchLab {
         title: "Binary search",
         question: "When is it safe to stop looking?",
         subline: "Each look at the middle key halves the range that can hold the target.",
+        other_headline: |_| None,
         teaser: "Halve a sorted array until the target turns up. Stop one step early, and it is missed.",
         intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
         reality: "Libraries often keep high one past the range, and then low < high is the right test.",
@@ -30,6 +31,7 @@ impl Lab for BinarySearchLab {
         shown_names: &[],
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
+        conventions: None,
         strategies: &[],
         examples: &[
             example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21"),
@@ -39,6 +41,7 @@ impl Lab for BinarySearchLab {
         view_options: &[],
         editor: &InputEditor {
             form: |_| &FORM,
+            simple: None,
             read_typed: |text| notation::read(&FORM, text),
             drop_outdated: |_, _, _, _| {},
             new_row: |_, draft| draft.get(KEYS.key).items().last().cloned().unwrap_or(Value::Number(1.0)),
@@ -97,8 +100,8 @@ impl Lab for BinarySearchLab {
         picture::draw(snapshot, viewport)
     }
 
-    fn listing(_run: &Run) -> &'static [&'static str] {
-        narration::LISTING
+    fn listing(_run: &Run) -> Vec<&'static str> {
+        narration::LISTING.into()
     }
 
     fn narrate(run: &Run, step: usize) -> Narration {

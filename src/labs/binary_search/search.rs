@@ -16,6 +16,7 @@ impl SearchSpace for SortedArrays {
     type Answer = Option<usize>;
 
     const SCOPES: &'static [Scope<Input>] = &[Scope {
+        only_for: &[],
         small: small_samples,
         small_in_words: "every place of the target among up to 10 distinct keys",
         random,

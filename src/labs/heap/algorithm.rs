@@ -1,6 +1,6 @@
-//! A binary min-heap. Invariant: no key is smaller than that of its parent, which is in slot `(i - 1) / 2`.
+//! A binary heap. Invariant: no key belongs above that of its parent, which is in slot `(i - 1) / 2`.
 //!
-//! `Heap` records each move, and puts each comparison to the rules. Any of them may halt the run.
+//! `Heap` records each move, and puts each comparison to the rules, which know the order. Any of them may halt the run.
 
 use super::instance::Node;
 use super::moves::Heap;
@@ -30,8 +30,19 @@ pub fn update(heap: &mut Heap, i: usize, key: f64) -> OrHalt {
 
 /// Floyd's method, which leaves a valid heap as it is. O(n).
 pub fn build(heap: &mut Heap) -> OrHalt {
-    for i in (0..heap.len() / 2).rev() {
+    for i in (0..heap.count_parents()?).rev() {
+        heap.turn_to(i)?;
         sift_down(heap, i)?;
+    }
+    Ok(())
+}
+
+/// Heapsort, of an array that is a heap already. O(n log n).
+pub fn sort(heap: &mut Heap) -> OrHalt {
+    heap.begin_sort();
+    while heap.has_more_to_sort()? {
+        heap.retire_root()?;
+        sift_down(heap, 0)?;
     }
     Ok(())
 }
@@ -42,7 +53,7 @@ fn repair(heap: &mut Heap, i: usize, old_key: f64) -> OrHalt {
 }
 
 fn sift_up(heap: &mut Heap, mut i: usize) -> OrHalt {
-    while heap.has_parent(i)? && heap.is_smaller_than_parent(i)? {
+    while heap.has_parent(i)? && heap.belongs_above_parent(i)? {
         i = heap.swap_with_parent(i)?;
     }
     Ok(())
@@ -50,8 +61,8 @@ fn sift_up(heap: &mut Heap, mut i: usize) -> OrHalt {
 
 fn sift_down(heap: &mut Heap, mut i: usize) -> OrHalt {
     while heap.has_child(i)? {
-        let child = heap.smaller_child(i)?;
-        if !heap.is_larger_than_child(i, child)? {
+        let child = heap.choose_child(i)?;
+        if !heap.belongs_below_child(i, child)? {
             break;
         }
         i = heap.swap_with_child(i, child)?;

@@ -1,62 +1,93 @@
 //! Judges a heap from its slots and handles alone, with the true parent.
 
-use super::history::Pop;
+use super::history::{Disorder, Pop};
 use super::instance::{Command, Instance, true_parent};
 use super::snapshot::{Highlight, Snapshot};
 use crate::base::Name;
-use crate::base::number::number;
 use crate::base::words::listed;
 use crate::run::Check;
 
 /// With more ids and commands than this, looking at all of them would slow each step down.
 const JUDGED_AT_EVERY_STEP: usize = 1_000;
 
-pub const ORDER: &str = "No parent above a smaller child";
+// The names with two wordings are for a min-heap, then for a max-heap.
+pub const ORDER: [&str; 2] = ["No parent above a smaller child", "No parent above a larger child"];
 pub const HANDLES: &str = "Every handle points at its record";
 pub const CONTENTS: &str = "Only the erased record is gone";
 pub const SCRIPT_CONTENTS: &str = "Only erased and popped records are gone";
-pub const POPS: &str = "Pops come out smallest first";
+pub const POPS: [&str; 2] = ["Pops come out smallest first", "Pops come out largest first"];
+const BUILD: &str = "A build ends in a heap";
+const SORT: &str = "A sort ends sorted, with the same keys";
 
 pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
-    let Instance { ids, commands, is_script, .. } = snapshot.instance();
-    let contents = if *is_script { SCRIPT_CONTENTS } else { CONTENTS };
-    let mut checks = if snapshot.is_last || ids.len() + commands.len() <= JUDGED_AT_EVERY_STEP {
+    let Instance { ids, commands, is_script, kinds, convention, .. } = snapshot.instance();
+    let (order_name, contents) =
+        (ORDER[convention.order as usize], if *is_script { SCRIPT_CONTENTS } else { CONTENTS });
+    let (mut checks, sort) = if snapshot.is_last || ids.len() + commands.len() <= JUDGED_AT_EVERY_STEP {
         let (copies, slots) = whereabouts(snapshot);
         let expected = expected_copies(snapshot);
-        vec![
-            order(snapshot),
-            Check::judge(contents, culprits(ids, |id| copies[id] != expected[id]), None),
+        let miscounted = culprits(ids, |id| copies[id] != expected[id]);
+        let checks = vec![
+            order(snapshot, order_name),
+            Check::judge(contents, miscounted.clone(), None),
             Check::judge(HANDLES, culprits(ids, |id| snapshot.handle(id as u32) != slots[id]), None),
-        ]
+        ];
+        (checks, sort(snapshot, miscounted))
     } else {
-        [ORDER, contents, HANDLES].map(Check::put_off).into()
+        ([order_name, contents, HANDLES].map(Check::put_off).into(), Check::put_off(SORT))
     };
     if let Some(disorder) = earlier_disorder(snapshot) {
-        checks[0] = Check::judge(ORDER, Some(format!("broke {disorder}")), None);
+        checks[0] = Check::judge(order_name, Some(format!("broke {disorder}")), None);
     }
-    checks.extend(is_script.then(|| pops(snapshot)));
+    checks.extend((kinds.pops || *is_script && !kinds.builds && !kinds.sorts).then(|| pops(snapshot)));
+    checks.extend(kinds.builds.then(|| build(snapshot)));
+    checks.extend(kinds.sorts.then_some(sort));
     checks
 }
 
 /// In a script, when and how the order first broke, if it has by now.
 pub fn earlier_disorder(snapshot: &Snapshot) -> Option<String> {
-    let disorder =
-        snapshot.history.first_disorder.filter(|first| snapshot.instance().is_script && first.step <= snapshot.step)?;
-    let (operation, parent, child) = (disorder.command + 1, number(disorder.parent_key), number(disorder.child_key));
-    Some(format!("in operation {operation}, which left {parent} above {child}"))
+    so_far(snapshot, snapshot.history.first_disorder.filter(|_| snapshot.instance().is_script))
 }
 
-fn order(snapshot: &Snapshot) -> Check {
+fn so_far(snapshot: &Snapshot, disorder: Option<Disorder>) -> Option<String> {
+    let Disorder { command, parent_key, child_key, .. } = disorder.filter(|disorder| disorder.step <= snapshot.step)?;
+    let (parent, child) = (snapshot.instance().scale.show(parent_key), snapshot.instance().scale.show(child_key));
+    Some(format!("in operation {}, which left {parent} above {child}", command + 1))
+}
+
+fn at(snapshot: &Snapshot, slot: usize) -> String {
+    let instance = snapshot.instance();
+    let key = snapshot.node(slot).map(|node| instance.key(node)).unwrap_or_default();
+    format!("{key} at index {}", instance.convention.index(slot))
+}
+
+fn order(snapshot: &Snapshot, name: &'static str) -> Check {
+    // A later turn of a build may still mend what an earlier one has left.
+    let is_building = snapshot.unbuilt().is_some();
     let out_of_order = (1..snapshot.extent()).filter(|&slot| snapshot.is_out_of_order(slot));
-    let (broken, open): (Vec<usize>, Vec<usize>) = out_of_order.partition(|&slot| snapshot.is_broken(slot));
-    let at = |slot| format!("{} at index {slot}", snapshot.node(slot).map(|node| number(node.key)).unwrap_or_default());
-    let edges = broken.iter().map(|&slot| format!("{} is above {}", at(true_parent(slot)), at(slot)));
+    let (broken, open): (Vec<usize>, Vec<usize>) =
+        out_of_order.partition(|&slot| !is_building && snapshot.is_broken(slot));
+    let edges =
+        broken.iter().map(|&slot| format!("{} is above {}", at(snapshot, true_parent(slot)), at(snapshot, slot)));
     let is_being_repaired = snapshot.highlight == Highlight::Hole || !open.is_empty();
-    Check::judge(
-        ORDER,
-        (!broken.is_empty()).then(|| listed(edges, 2)),
-        is_being_repaired.then(|| "an element is still moving".into()),
-    )
+    let why = if is_building { "the build has not ended" } else { "an element is still moving" };
+    Check::judge(name, (!broken.is_empty()).then(|| listed(edges, 2)), is_being_repaired.then(|| why.into()))
+}
+
+fn build(snapshot: &Snapshot) -> Check {
+    let breach = so_far(snapshot, snapshot.history.failed_build).map(|disorder| format!("broke {disorder}"));
+    let is_past = snapshot.instance().kinds.last_build.is_some_and(|last| snapshot.commands().len() > last + 1);
+    let has_ended = is_past || snapshot.highlight == Highlight::Done;
+    Check::judge(BUILD, breach, (!has_ended).then(|| "the build has not ended".into()))
+}
+
+/// `miscounted` names the elements that are lost or doubled.
+fn sort(snapshot: &Snapshot, miscounted: Option<String>) -> Check {
+    let missorted = snapshot.sorted_part().find(|&slot| snapshot.is_missorted(slot));
+    let breach = missorted.map(|slot| format!("{} is before {}", at(snapshot, slot), at(snapshot, slot + 1)));
+    let has_ended = snapshot.highlight == Highlight::Done;
+    Check::judge(SORT, breach.or(miscounted), (!has_ended).then(|| "the sort has not ended".into()))
 }
 
 fn pops(snapshot: &Snapshot) -> Check {
@@ -64,14 +95,20 @@ fn pops(snapshot: &Snapshot) -> Check {
     let describe = |pop: &Pop| {
         format!("{} was extracted before {}", label(pop.node), pop.passed_over.map(label).unwrap_or_default())
     };
-    Check::judge(POPS, (!wrong.is_empty()).then(|| listed(wrong.iter().map(describe), 1)), None)
+    Check::judge(
+        POPS[snapshot.instance().order() as usize],
+        (!wrong.is_empty()).then(|| listed(wrong.iter().map(describe), 1)),
+        None,
+    )
 }
 
 /// For each id: how many slots hold it, and which.
 fn whereabouts(snapshot: &Snapshot) -> (Vec<u32>, Vec<Option<usize>>) {
     let ids = snapshot.instance().ids.len();
     let (mut copies, mut slots) = (vec![0; ids], vec![None; ids]);
-    for (slot, node) in (0..snapshot.extent()).filter_map(|slot| Some((slot, snapshot.node(slot)?))) {
+    for (slot, node) in
+        (0..snapshot.extent().max(snapshot.length())).filter_map(|slot| Some((slot, snapshot.node(slot)?)))
+    {
         copies[node.id as usize] += 1;
         slots[node.id as usize] = Some(slot);
     }

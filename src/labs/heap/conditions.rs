@@ -1,187 +1,163 @@
-//! The decisions of a heap's repair, and the known ways to get them wrong.
+//! The decisions of a heap's operations, as each convention writes them.
 
-use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
+use super::convention::Convention;
+use super::input::Order;
+use super::presets::presets;
+use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, key_variable, variable};
 
 const I: Variable = variable("i", "the index of the element that is sifting");
-const KEY: Variable = variable("key", "the key of the element that is sifting");
-const PARENT_KEY: Variable = variable("parent_key", "its parent’s key; reading it at the root crashes");
+const KEY: Variable = key_variable("key", "the key of the element that is sifting");
+const PARENT_KEY: Variable = key_variable("parent_key", "its parent’s key; reading it at the root crashes");
+const REMOVED_KEY: Variable = key_variable("removed_key", "the key that was at this index before");
+const LEFT_KEY: Variable = key_variable("left_key", "the left child’s key");
+const RIGHT_KEY: Variable = key_variable("right_key", "the right child’s key");
+const CHILD_KEY: Variable = key_variable("child_key", "the key of the chosen child");
 const SWAPS: Variable = variable("swaps", "how many swaps this element has made so far");
+const SIZE: Variable = variable("size", "how many elements the heap has now");
 
-// Places in `CONDITIONS`.
+// Places among the conditions.
 pub const PARENT: usize = 0;
-const UP: usize = 1;
+pub const UP: usize = 1;
 pub const RISE: usize = 2;
-const RIGHT: usize = 3;
-const SINK: usize = 4;
+pub const RIGHT: usize = 3;
+pub const SINK: usize = 4;
+pub const FIRST: usize = 5;
+const DEEPER: usize = 6;
+pub const MORE: usize = 7;
 
-pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS, at_scale };
+// Each of these is indexed by the order, then by the base.
+static CONDITIONS: [[[ConditionSpec; 8]; 2]; 2] =
+    [[conditions(Order::Min, 0), conditions(Order::Min, 1)], [conditions(Order::Max, 0), conditions(Order::Max, 1)]];
+static PRESETS: [[[Preset; 10]; 2]; 2] =
+    [[presets(Order::Min, 0), presets(Order::Min, 1)], [presets(Order::Max, 0), presets(Order::Max, 1)]];
+pub static RULEBOOKS: [[Rulebook; 2]; 2] =
+    [[book(Order::Min, 0), book(Order::Min, 1)], [book(Order::Max, 0), book(Order::Max, 1)]];
 
-/// A key of 1 belongs above a key of 2, however deep they are and however far they have come.
-fn at_scale(many: f64) -> Vec<ConditionCall> {
+pub fn rulebook(Convention { order, base }: Convention) -> &'static Rulebook {
+    &RULEBOOKS[order as usize][base]
+}
+
+const fn book(order: Order, base: usize) -> Rulebook {
+    Rulebook {
+        conditions: &CONDITIONS[order as usize][base],
+        wrong_presets: &PRESETS[order as usize][base],
+        at_scale: match order {
+            Order::Min => |many| at_scale(many, 1.0, 2.0),
+            Order::Max => |many| at_scale(many, 2.0, 1.0),
+        },
+    }
+}
+
+/// The key `upper` belongs above `lower`, however deep they are and however far they have come.
+fn at_scale(many: f64, upper: f64, lower: f64) -> Vec<ConditionCall> {
+    let removed = 2.0 * lower - upper;
     vec![
-        ConditionCall::new(UP, [many, 1.0, 2.0, 3.0, many + 2.0]),
-        ConditionCall::new(RISE, [many, 1.0, 2.0, 0.0]),
-        ConditionCall::new(RISE, [1.0, 1.0, 2.0, many]),
-        ConditionCall::new(SINK, [2.0, 1.0, many]),
+        ConditionCall::new(UP, [many, upper, lower, removed, many + 2.0]),
+        ConditionCall::new(RISE, [many, upper, lower, 0.0]),
+        ConditionCall::new(RISE, [2.0, upper, lower, many]),
+        ConditionCall::new(SINK, [lower, upper, many, 2.0]),
+        ConditionCall::new(SINK, [lower, upper, 0.0, many]),
+        ConditionCall::new(DEEPER, [many, 3.0 * many, 1.0]),
+        ConditionCall::new(DEEPER, [2.0, 8.0, many]),
+        ConditionCall::new(MORE, [many]),
     ]
 }
 
-static CONDITIONS: [ConditionSpec; 5] = [
-    ConditionSpec {
-        name: "parent",
-        asks: "At which index is the parent of index i?",
-        correct: "(i - 1) // 2",
-        gives: Type::Number,
-        variables: &[I],
-    },
-    ConditionSpec {
-        name: "up",
-        asks: "Should the element sift up, rather than down?",
-        correct: "i > 0 and key < parent_key",
-        gives: Type::Truth,
-        variables: &[
-            I,
-            KEY,
-            PARENT_KEY,
-            variable("removed_key", "the key that was at this index before"),
-            variable("size", "how many elements there are now"),
-        ],
-    },
-    ConditionSpec {
-        name: "rise",
-        asks: "Should the element swap with its parent?",
-        correct: "key < parent_key",
-        gives: Type::Truth,
-        variables: &[I, KEY, PARENT_KEY, SWAPS],
-    },
-    ConditionSpec {
-        name: "right",
-        asks: "Should the element be compared with its right child, rather than its left?",
-        correct: "right_key < left_key",
-        gives: Type::Truth,
-        variables: &[variable("left_key", "the left child’s key"), variable("right_key", "the right child’s key")],
-    },
-    ConditionSpec {
-        name: "sink",
-        asks: "Should the element swap with that child?",
-        correct: "child_key < key",
-        gives: Type::Truth,
-        variables: &[KEY, variable("child_key", "the key of the chosen child"), SWAPS],
-    },
-];
-
-pub fn parent(i: usize) -> ConditionCall {
-    ConditionCall::new(PARENT, [i as f64])
+const fn conditions(order: Order, base: usize) -> [ConditionSpec; 8] {
+    [
+        ConditionSpec {
+            name: "parent",
+            asks: "At which index is the parent of index i?",
+            correct: ["(i - 1) // 2", "i // 2"][base],
+            gives: Type::Number,
+            variables: &[I],
+        },
+        ConditionSpec {
+            name: "up",
+            asks: "Should the element sift up, rather than down?",
+            correct: order.pick(
+                ["i > 0 and key < parent_key", "i > 1 and key < parent_key"],
+                ["i > 0 and key > parent_key", "i > 1 and key > parent_key"],
+            )[base],
+            gives: Type::Truth,
+            variables: &[I, KEY, PARENT_KEY, REMOVED_KEY, SIZE],
+        },
+        ConditionSpec {
+            name: "rise",
+            asks: "Should the element swap with its parent?",
+            correct: order.pick("key < parent_key", "key > parent_key"),
+            gives: Type::Truth,
+            variables: &[I, KEY, PARENT_KEY, SWAPS],
+        },
+        ConditionSpec {
+            name: "right",
+            asks: "Should the element be compared with its right child, rather than its left?",
+            correct: order.pick("right_key < left_key", "right_key > left_key"),
+            gives: Type::Truth,
+            variables: &[LEFT_KEY, RIGHT_KEY],
+        },
+        ConditionSpec {
+            name: "sink",
+            asks: "Should the element swap with that child?",
+            correct: order.pick("child_key < key", "child_key > key"),
+            gives: Type::Truth,
+            variables: &[KEY, CHILD_KEY, SWAPS, I],
+        },
+        ConditionSpec {
+            name: "first",
+            asks: "At which index does a build start?",
+            correct: ["size // 2 - 1", "size // 2"][base],
+            gives: Type::Number,
+            variables: &[SIZE],
+        },
+        ConditionSpec {
+            name: "deeper",
+            asks: "In a build, should an element that has just swapped go on sifting down?",
+            correct: ["2 * i + 1 < size", "2 * i <= size"][base],
+            gives: Type::Truth,
+            variables: &[I, SIZE, SWAPS],
+        },
+        ConditionSpec {
+            name: "more",
+            asks: "Should the sort take another element from the heap?",
+            correct: "size > 1",
+            gives: Type::Truth,
+            variables: &[SIZE],
+        },
+    ]
 }
 
-pub fn up(i: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> ConditionCall {
-    ConditionCall::new(UP, [i as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
-}
+/// Each of these is given a slot, and hands the condition its index.
+impl Convention {
+    pub fn parent(self, slot: usize) -> ConditionCall {
+        ConditionCall::new(PARENT, [self.index(slot) as f64])
+    }
 
-pub fn rise(i: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
-    ConditionCall::new(RISE, [i as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+    pub fn up(self, slot: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> ConditionCall {
+        ConditionCall::new(UP, [self.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
+    }
+
+    pub fn rise(self, slot: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
+        ConditionCall::new(RISE, [self.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+    }
+
+    pub fn sink(self, slot: usize, key: f64, child_key: f64, swaps: u32) -> ConditionCall {
+        ConditionCall::new(SINK, [key, child_key, swaps.into(), self.index(slot) as f64])
+    }
+
+    pub fn deeper(self, slot: usize, size: usize, swaps: u32) -> ConditionCall {
+        ConditionCall::new(DEEPER, [self.index(slot) as f64, size as f64, swaps.into()])
+    }
 }
 
 pub fn right(left_key: f64, right_key: f64) -> ConditionCall {
     ConditionCall::new(RIGHT, [left_key, right_key])
 }
 
-pub fn sink(key: f64, child_key: f64, swaps: u32) -> ConditionCall {
-    ConditionCall::new(SINK, [key, child_key, swaps.into()])
+pub fn first(size: usize) -> ConditionCall {
+    ConditionCall::new(FIRST, [size as f64])
 }
 
-static PRESETS: [Preset; 7] = [
-    Preset {
-        name: "bug",
-        label: "Bug",
-        changes: &[("up", "false")],
-        watch: "Watch the element that fills the hole: does it end up in order with its parent?",
-        explanation: &[
-            (
-                "Symptom",
-                "Rarely, after one timer is cancelled, another fires late. libuv and Node.js both shipped this.",
-            ),
-            (
-                "Cause",
-                "The code was copied from extract, which only sifts down. But the last element can come from another \
-                 subtree, and be smaller than its new parent.",
-            ),
-        ],
-    },
-    Preset {
-        name: "failed-fix",
-        label: "Failed fix",
-        changes: &[("up", "true")],
-        watch: "Watch the element that fills the hole: does it end up in order with its children?",
-        explanation: &[
-            ("Why it looked right", "In the failing test the element had to sift up, and now it does."),
-            (
-                "Why it is not",
-                "It always sifts up, but many elements have to sift down. Only a comparison with the parent tells \
-                 which way to go.",
-            ),
-        ],
-    },
-    Preset {
-        name: "swap-once",
-        label: "Swap up once",
-        changes: &[("rise", "swaps < 1 and key < parent_key")],
-        watch: "Watch an element that has a long way up to go: does it get there?",
-        explanation: &[
-            ("Why it looked right", "It is right for every delete from a heap of up to 11 elements."),
-            (
-                "Why it is not",
-                "From 12 elements on, the last one can be smaller than its new grandparent too. Sifting up needs a \
-                 loop, not a single swap.",
-            ),
-        ],
-    },
-    Preset {
-        name: "half-parent",
-        label: "Parent is i // 2",
-        changes: &[("parent", "i // 2")],
-        watch: "Watch which two elements are compared: does a line of the tree join them?",
-        explanation: &[
-            ("Why it looked right", "Textbooks that count indexes from 1 use this formula."),
-            (
-                "Why it is not",
-                "With indexes from 0, it works only for left children. A right child is compared with the wrong \
-                 element.",
-            ),
-        ],
-    },
-    Preset {
-        name: "left-child",
-        label: "Always the left child",
-        changes: &[("right", "false")],
-        watch: "Watch the child that moves up: is it in order with its new children?",
-        explanation: &[
-            ("Symptom", "After sifting down, a parent is larger than its right child."),
-            ("Cause", "The child that moves up becomes its sibling’s parent, so it has to be the smaller of the two."),
-        ],
-    },
-    Preset {
-        name: "no-root-guard",
-        label: "No check for the root",
-        changes: &[("up", "key < parent_key")],
-        watch: "Delete the element at the top, and watch how far the run gets.",
-        explanation: &[
-            ("Symptom", "Deleting the root crashes the program."),
-            ("Cause", "The root has no parent, so there is no parent’s key to read."),
-        ],
-    },
-    Preset {
-        name: "sink-on-ties",
-        label: "Swap equal keys",
-        changes: &[("sink", "child_key <= key")],
-        watch: "Watch elements with equal keys, and count the swaps.",
-        explanation: &[
-            ("Symptom", "Elements with equal keys end up at other indexes than with the correct code."),
-            (
-                "Is it wrong?",
-                "No. The heap is different but valid, so no check breaks. The code only makes swaps that it does not \
-                 need.",
-            ),
-        ],
-    },
-];
+pub fn more(size: usize) -> ConditionCall {
+    ConditionCall::new(MORE, [size as f64])
+}

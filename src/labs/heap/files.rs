@@ -1,8 +1,9 @@
 //! Heaps as people bring them: tables, bare keys, and the arguments of a call.
 
+use super::convention::Convention;
 use super::form::{INDEX, OPS, SLOTS};
 use super::typed;
-use super::typed::{NUMBERED, keys_alone, name_bare_keys, numbered, verb_named};
+use super::typed::{keys_alone, tidy, verb_named};
 use crate::base::Value;
 use crate::engine::{Guess, Importers};
 use crate::text::table::heading::ID;
@@ -14,7 +15,7 @@ pub static IMPORTERS: Importers = Importers {
         TableKind {
             field: &OPS,
             cells: &[&OPERATION, &ID, &KEY],
-            extras: &[],
+            extras: &[&ORDER, &BASE],
             required: &[&OPERATION],
             needs: "op, id and key (heap operations)",
             reader: RowReader::Records,
@@ -28,7 +29,7 @@ pub static IMPORTERS: Importers = Importers {
         TableKind {
             field: &SLOTS,
             cells: &[&ID, &KEY],
-            extras: &[&SLOT, &SLOT_TO_ERASE],
+            extras: &[&SLOT, &SLOT_TO_ERASE, &ORDER, &BASE],
             required: &[&KEY],
             needs: "id and key (a heap’s elements)",
             reader: RowReader::Records,
@@ -58,17 +59,19 @@ pub static IMPORTERS: Importers = Importers {
         },
     ],
     call_arguments,
-    bare_numbers: Some(keys_alone),
+    bare_keys: Some(keys_alone),
     is_typed_input: typed::recognises,
-    tidy: name_bare_keys,
-    usual_value: |field, _| (field.key == INDEX.key).then_some(0.0),
+    tidy,
+    usual_value: |field, draft| (field.key == INDEX.key).then(|| Convention::or_default(draft).base as f64),
     pairs_in_output: &["replacement_location"],
     also_reads: &["a list of keys (1 4 2)"],
     ..Importers::NONE
 };
 
 static OPERATION: Heading = heading("verb", "op ops operation operations do action command verb", Content::Verb);
-static KEY: Heading = heading("key", "key keys priority prio deadline value", Content::Number(Quantity::Decimal));
+static KEY: Heading = heading("key", "key keys priority prio deadline value", Content::Key);
+static ORDER: Heading = heading("order", "order heaporder", Content::OneOf(&["min", "max"]));
+static BASE: Heading = heading("base", "base firstindex", Content::OneOf(&["0", "1"]));
 static COUNTER: Heading = heading("counter (not used)", "", Content::Name);
 static SLOT: Heading = heading(
     "position",
@@ -89,10 +92,6 @@ fn call_arguments(arguments: &[Value]) -> Option<Guess> {
         _ => return None,
     };
     let mut guess = Guess::from_arguments(&[&SLOTS, second], arguments);
-    let slots = arguments[0].items();
-    if !slots.is_empty() && slots.iter().all(|slot| slot.number().is_some()) {
-        guess.input.set(SLOTS.key, numbered(slots.to_vec()));
-        guess.warnings.push(NUMBERED.into());
-    }
+    guess.warnings = tidy(&mut guess.input);
     Some(guess)
 }

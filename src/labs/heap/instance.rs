@@ -1,19 +1,23 @@
 //! A valid input, with its ids numbered.
 
-use super::form::{HEAPIFY, INDEX, SLOTS};
-use super::input::{Element, EraseInput, Input, Operation, ScriptInput};
+use super::convention::Convention;
+use super::form::{INDEX, OPS, slots_field};
+use super::input::{Element, EraseInput, Input, Operation, Order, ScriptInput};
+use super::keys::{Scale, first_out_of_order};
+use super::naming::Namesakes;
+use super::simple::build_button;
 use crate::base::name::Numbering;
-use crate::base::number::number;
-use crate::base::{Button, Edit, Error, Name, Result};
+use crate::base::{Error, Name, Result, Value};
+use crate::draft::Field;
 use crate::draft::check::distinct_ids;
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 /// An element in the form that the algorithm moves about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     /// An index into the instance's ids. The nodes that the heap starts with are numbered as their slots.
     pub id: u32,
+    /// On the instance's scale.
     pub key: f64,
 }
 
@@ -24,6 +28,8 @@ pub enum Command {
     Pop,
     Erase(u32),
     Update(Node),
+    Build,
+    Sort,
 }
 
 impl Command {
@@ -33,19 +39,41 @@ impl Command {
             Self::Pop => "pop",
             Self::Erase(_) => "erase",
             Self::Update(_) => "update",
+            Self::Build => "build",
+            Self::Sort => "sort",
         }
+    }
+
+    /// The element with the key that this gives it.
+    pub fn node(self) -> Option<Node> {
+        if let Self::Push(node) | Self::Update(node) = self { Some(node) } else { None }
     }
 }
 
 #[derive(Clone)]
 pub struct Instance {
+    pub convention: Convention,
+    pub scale: Scale,
     pub ids: Vec<Name>,
     pub slots: Vec<Node>,
     /// A single erase is one command.
     pub commands: Vec<Command>,
     pub is_script: bool,
-    /// The bits of each key that more than one element has at some time. Found when first needed.
-    shared_keys: OnceCell<HashSet<u64>>,
+    pub kinds: CommandKinds,
+    /// Found when first needed.
+    pub(super) namesakes: OnceCell<Namesakes>,
+}
+
+/// Which commands there are, so that no step has to go through a long script.
+#[derive(Clone, Copy)]
+pub struct CommandKinds {
+    pub builds: bool,
+    /// The place of the last build among the commands.
+    pub last_build: Option<usize>,
+    pub sorts: bool,
+    pub pops: bool,
+    /// Whether some command pushes, pops, erases or updates.
+    pub changes_elements: bool,
 }
 
 /// The parent by definition, whatever the rules take it to be. The root stands for its own parent.
@@ -55,25 +83,39 @@ pub fn true_parent(slot: usize) -> usize {
 
 impl Instance {
     pub fn new(input: Input) -> Result<Self> {
-        match input {
+        let (slots, ops, index, convention) = match input {
             Input::Erase(EraseInput { slots, .. }) if slots.is_empty() => {
-                Err(INDEX.blame(Error::invalid("the heap is empty, so there is no element to delete")))
+                return Err(INDEX.blame(Error::invalid("the heap is empty, so there is no element to delete")));
             }
-            Input::Erase(EraseInput { slots, index }) => {
-                let (ids, slots) = numbered_heap(slots)?;
-                Ok(Self::of(ids.names, slots, vec![Command::Erase(index as u32)], false))
+            Input::Erase(EraseInput { slots, index, order, base }) => {
+                (slots, Vec::new(), Some(index), Convention { order, base })
             }
-            Input::Script(ScriptInput { slots, ops }) => {
-                let (mut ids, slots) = numbered_heap(slots)?;
-                let commands = ops.into_iter().map(|operation| command(operation, &mut ids)).collect();
-                Ok(Self::of(ids.names, slots, commands, true))
-            }
-        }
+            Input::Script(ScriptInput { slots, ops, order, base }) => (slots, ops, None, Convention { order, base }),
+        };
+        let table = slots_field(convention.base);
+        let scale = scale_of(table, &slots, &ops)?;
+        let key = |element: &Element| scale.number(&element.key.0).unwrap_or_default();
+        let nodes = (0..).zip(&slots).map(|(id, element)| Node { id, key: key(element) }).collect();
+        let mut ids = distinct_ids(table, slots.into_iter().map(|element| element.id))?;
+        let erase = index.map(|index| Command::Erase((index - convention.base) as u32));
+        let commands = ops.into_iter().map(|operation| command(operation, &mut ids, key)).chain(erase).collect();
+        let instance = Self { convention, scale, ..Self::of(ids.names, nodes, commands, index.is_none()) };
+        instance.check_start(table)?;
+        instance.check_sort_is_last()?;
+        Ok(instance)
     }
 
-    /// For parts that are known to be valid.
+    /// For parts that are known to be valid, in the default convention.
     pub fn of(ids: Vec<Name>, slots: Vec<Node>, commands: Vec<Command>, is_script: bool) -> Self {
-        Self { ids, slots, commands, is_script, shared_keys: OnceCell::new() }
+        let kinds = CommandKinds {
+            builds: commands.contains(&Command::Build),
+            last_build: commands.iter().rposition(|command| *command == Command::Build),
+            sorts: commands.contains(&Command::Sort),
+            pops: commands.contains(&Command::Pop),
+            changes_elements: commands.iter().any(|command| !matches!(command, Command::Build | Command::Sort)),
+        };
+        let (convention, scale, namesakes) = Default::default();
+        Self { convention, scale, ids, slots, commands, is_script, kinds, namesakes }
     }
 
     /// The slot that is erased, unless this is a script.
@@ -84,80 +126,81 @@ impl Instance {
         }
     }
 
-    pub fn name(&self, id: u32) -> &Name {
-        &self.ids[id as usize]
+    pub fn starts_with_a_build(&self) -> bool {
+        self.commands.first() == Some(&Command::Build)
     }
 
-    /// "a (1)".
-    pub fn label(&self, node: Node) -> String {
-        format!("{} ({})", self.name(node.id), number(node.key))
+    pub fn order(&self) -> Order {
+        self.convention.order
     }
 
-    /// "4", or "30 (beep)" where the key alone would not do.
-    pub fn mention(&self, node: Node) -> String {
-        number(node.key) + &self.id_if_needed(node)
+    /// Each element with each key that it is ever given, in that order.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.slots.iter().copied().chain(self.commands.iter().filter_map(|command| command.node()))
     }
 
-    /// What follows a key to give its id: " (a)", " (id 3)", or nothing if the id is the key itself.
-    pub fn id_after_key(&self, node: Node) -> String {
-        match self.name(node.id) {
-            name if name.spelling() == number(node.key) => String::new(),
-            Name::Number(id) => format!(" (id {id})"),
-            name => format!(" ({name})"),
-        }
+    fn check_start(&self, table: &Field) -> Result<()> {
+        let keys: Vec<f64> = self.slots.iter().map(|node| node.key).collect();
+        let Some(slot) = first_out_of_order(&keys, self.order()).filter(|_| !self.starts_with_a_build()) else {
+            return Ok(());
+        };
+        let (order, parent) = (self.order(), true_parent(slot));
+        let verdict = match first_out_of_order(&keys, order.other()) {
+            Some(_) => "not a heap".into(),
+            None => format!("not a {}, but a {}", order.heap_name(), order.other().heap_name()),
+        };
+        let cause = format!(
+            "{} is {} than its parent {} at index {}, so this is {verdict}",
+            self.scale.show(keys[slot]),
+            order.comparative(),
+            self.scale.show(keys[parent]),
+            self.convention.index(parent)
+        );
+        Err(table.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(build_button()))
     }
 
-    /// The same, but only if another element has this key too, or if the id is a word, such as a timer's name.
-    pub fn id_if_needed(&self, node: Node) -> String {
-        if self.needs_id(node) { self.id_after_key(node) } else { String::new() }
-    }
-
-    pub fn needs_id(&self, node: Node) -> bool {
-        let is_word = self.name(node.id).spelling().chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
-        is_word || self.shared_keys().contains(&node.key.to_bits())
-    }
-
-    fn shared_keys(&self) -> &HashSet<u64> {
-        self.shared_keys.get_or_init(|| {
-            let later = self.commands.iter().filter_map(|command| match command {
-                Command::Push(node) | Command::Update(node) => Some(node),
-                Command::Pop | Command::Erase(_) => None,
-            });
-            let mut first_with_key = HashMap::new();
-            let keys = self.slots.iter().chain(later).map(|node| (node.key.to_bits(), node.id));
-            keys.filter(|&(key, id)| *first_with_key.entry(key).or_insert(id) != id).map(|(key, _)| key).collect()
-        })
-    }
-
-    /// The command in words, as in "delete a".
-    pub fn spell(&self, command: Command) -> String {
-        match command {
-            Command::Push(node) => format!("insert {}", self.name(node.id)),
-            Command::Pop => "extract the root".into(),
-            Command::Erase(id) => format!("delete {}", self.name(id)),
-            Command::Update(node) => format!("change the key of {}", self.name(node.id)),
+    fn check_sort_is_last(&self) -> Result<()> {
+        match self.commands.iter().position(|command| *command == Command::Sort) {
+            Some(row) if row + 1 < self.commands.len() => Err(OPS.blame_row(
+                row,
+                Error::invalid("sort must be the last operation, since it leaves a sorted array and no heap"),
+            )),
+            _ => Ok(()),
         }
     }
 }
 
-fn numbered_heap(elements: Vec<Element>) -> Result<(Numbering, Vec<Node>)> {
-    let slots: Vec<Node> = (0..).zip(&elements).map(|(id, element)| Node { id, key: element.key.0 }).collect();
-    let ids = distinct_ids(&SLOTS, elements.into_iter().map(|element| element.id))?;
-    let Some(slot) = (1..slots.len()).find(|&slot| slots[slot].key < slots[true_parent(slot)].key) else {
-        return Ok((ids, slots));
-    };
-    let parent = true_parent(slot);
-    let (key, parent_key) = (number(slots[slot].key), number(slots[parent].key));
-    let cause = format!("{key} is smaller than its parent {parent_key} at index {parent}, so this is not a heap");
-    let remedy = Button::new(HEAPIFY.1, Edit::Tool(HEAPIFY.0.into()));
-    Err(SLOTS.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(remedy))
+/// Refuses numbers among words, and words among numbers.
+fn scale_of(table: &Field, slots: &[Element], ops: &[Operation]) -> Result<Scale> {
+    let in_slots = slots.iter().enumerate().map(|(row, element)| (table, row, 1, &element.key.0));
+    let in_ops = ops.iter().enumerate().filter_map(|(row, operation)| match operation {
+        Operation::Push(element) | Operation::Update(element) => Some((&OPS, row, 2, &element.key.0)),
+        _ => None,
+    });
+    let cells = in_slots.chain(in_ops);
+    let Some((.., first)) = cells.clone().next() else { return Ok(Scale::default()) };
+    let kind = |key: &Value| if key.number().is_some() { "number" } else { "word" };
+    match cells.clone().find(|(.., key)| kind(key) != kind(first)) {
+        Some((field, row, column, key)) => {
+            let (key, its_kind, first, first_kind) = (key.describe(), kind(key), first.describe(), kind(first));
+            let cause = format!(
+                "{key} is a {its_kind}, but the first key, {first}, is a {first_kind}; the keys must be all numbers \
+                 or all words"
+            );
+            Err(field.blame_cell(row, column, Error::invalid(cause)))
+        }
+        None => Ok(Scale::of(cells.map(|(.., key)| key))),
+    }
 }
 
-fn command(operation: Operation, ids: &mut Numbering) -> Command {
+fn command(operation: Operation, ids: &mut Numbering, key: impl Fn(&Element) -> f64) -> Command {
+    let mut node = |element: Element| Node { key: key(&element), id: ids.add(element.id).0 };
     match operation {
-        Operation::Push(Element { id, key }) => Command::Push(Node { id: ids.add(id).0, key: key.0 }),
+        Operation::Push(element) => Command::Push(node(element)),
+        Operation::Update(element) => Command::Update(node(element)),
         Operation::Pop => Command::Pop,
         Operation::Erase(id) => Command::Erase(ids.add(id).0),
-        Operation::Update(Element { id, key }) => Command::Update(Node { id: ids.add(id).0, key: key.0 }),
+        Operation::Build => Command::Build,
+        Operation::Sort => Command::Sort,
     }
 }

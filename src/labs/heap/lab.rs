@@ -1,21 +1,22 @@
-use super::conditions::RULEBOOK;
+use super::conditions::RULEBOOKS;
+use super::convention::CONVENTIONS;
+use super::event::Event;
 use super::examples::EXAMPLES;
 use super::files::IMPORTERS;
-use super::form::FIELDS;
+use super::form::{FIELDS, is_script, verbs_in};
 use super::input::Input;
 use super::instance::Instance;
-use super::moves::Event;
 use super::output::Output;
 use super::run::Run;
 use super::search::Operations;
 use super::snapshot::Snapshot;
 use super::tools::{EDITOR, RANDOM_DOWN, RANDOM_UP};
 use super::view::{VIEW_OPTIONS, View};
-use super::{checks, form, narration, picture, quiz, result};
+use super::{checks, form, listing, narration, picture, quiz, result};
 use crate::base::{Draft, Result};
 use crate::engine::{About, Importers, Lab, OwnFiles, RunOptions, Teaching};
 use crate::picture::{Drawing, Viewport};
-use crate::rules::CompiledRules;
+use crate::rules::{CompiledRules, Words};
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, Steps};
 
 pub struct HeapLab;
@@ -26,21 +27,24 @@ impl Lab for HeapLab {
         title: "Binary heaps",
         question: "After a delete, is the repair up or down?",
         subline: "The last element fills the hole. It may be too small for that place, or too large.",
+        other_headline,
         teaser: "Delete a timer from the middle of a priority queue. If the heap sifts the wrong way, another timer \
                  fires late.",
-        intro: "A min-heap is a tree, stored in an array, that keeps its smallest key on top. When an element is \
-                deleted, the last element fills the hole. It then sifts up or down: it swaps with a parent or a child \
-                until it is in order.",
+        intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
+                largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
+                swaps with a parent or a child until it is in order.",
         reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
                   nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
                   take the right. Many libraries shift elements into the hole rather than swapping them.",
         credit: Some("FA-40811"),
         shown_names: &[
-            (checks::ORDER, "No parent is larger than its child"),
+            (checks::ORDER[0], "No parent is larger than its child"),
+            (checks::ORDER[1], "No parent is smaller than its child"),
             (checks::CONTENTS, "Only the deleted element is gone"),
             (checks::SCRIPT_CONTENTS, "Only deleted and extracted elements are gone"),
             (checks::HANDLES, "The heap knows the index of every element"),
-            (checks::POPS, "Every extract takes the smallest key"),
+            (checks::POPS[0], "Every extract takes the smallest key"),
+            (checks::POPS[1], "Every extract takes the largest key"),
             ("decide", "choose"),
             ("repair", "sift"),
             ("push", "insert"),
@@ -50,7 +54,8 @@ impl Lab for HeapLab {
         ],
         // Conditions only choose swaps, and a swap loses no element and keeps both handles right.
         unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
-        rulebook: &RULEBOOK,
+        rulebook: &RULEBOOKS[0][0],
+        conventions: Some(&CONVENTIONS),
         strategies: &[],
         examples: &EXAMPLES,
         fields: &FIELDS,
@@ -86,7 +91,11 @@ impl Lab for HeapLab {
 
     /// Whether a script makes sense depends on what its pops take out.
     fn validate(instance: Instance) -> Result<()> {
-        Run::new(instance, RULEBOOK.correct(), Keep::OnlyTheEnd).refusal.map_or(Ok(()), Err)
+        Run::correct(instance).refusal.map_or(Ok(()), Err)
+    }
+
+    fn words(instance: &Instance) -> Words {
+        instance.scale.words.clone()
     }
 
     fn run(instance: Instance, options: RunOptions) -> Result<Run> {
@@ -126,8 +135,12 @@ impl Lab for HeapLab {
         picture::draw(snapshot, view, viewport)
     }
 
-    fn listing(run: &Run) -> &'static [&'static str] {
-        if run.history.instance.is_script { &narration::SCRIPT_CODE } else { &narration::CODE }
+    fn remark(_: &Snapshot, view: &View) -> Option<String> {
+        view.show.and_then(picture::remark)
+    }
+
+    fn listing(run: &Run) -> Vec<&'static str> {
+        listing::listing(&run.history.instance)
     }
 
     fn narrate(run: &Run, step: usize) -> Narration {
@@ -143,11 +156,18 @@ impl Lab for HeapLab {
     }
 
     fn is_idle(run: &Run, step: usize) -> bool {
-        use super::moves::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, PickChild};
+        use super::event::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, NoDeeper, PickChild};
         let event = run.steps.event(step);
         matches!(
             event,
-            Some(CompareWithParent { .. } | PickChild { .. } | CompareWithChild { .. } | AtRoot | AtLeaf { .. })
+            Some(
+                CompareWithParent { .. }
+                    | PickChild { .. }
+                    | CompareWithChild { .. }
+                    | AtRoot
+                    | AtLeaf { .. }
+                    | NoDeeper { .. }
+            )
         )
     }
 
@@ -157,5 +177,28 @@ impl Lab for HeapLab {
         types.add_form::<input::EraseInput, output::EraseOutput>();
         types.add_form::<input::ScriptInput, output::ScriptOutput>();
         types.add_alias("Slots", "HeapElement[]");
+        types.add_alias("HeapKey", "number | string");
+        types.add_alias("AnySlots", "[id: Name, key: HeapKey][]");
+        types.add_alias("AnyOperation", r#"Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"]"#);
+        types.add_wider_form("Erase", ["{ slots: AnySlots }"; 2]);
+        types.add_wider_form("Script", ["{ slots?: AnySlots, ops: AnyOperation[] }", "{ slots: AnySlots }"]);
+    }
+}
+
+fn other_headline(draft: &Draft) -> Option<[&'static str; 2]> {
+    // Of a long script, the first and the last few operations tell enough.
+    let has = |wanted: &str| verbs_in(draft).take(20).chain(verbs_in(draft).rev().take(20)).any(|verb| verb == wanted);
+    if has("sort") {
+        Some([
+            "How does a heap sort an array?",
+            "The root moves to the end, the heap shrinks, and the new root sifts down.",
+        ])
+    } else if has("build") {
+        Some(["How does an array become a heap?", "Each parent sifts down, from the last one back to the root."])
+    } else {
+        (is_script(draft) && !has("erase")).then_some([
+            "How does a heap stay in order?",
+            "After each operation, one element sifts up or down to where it belongs.",
+        ])
     }
 }

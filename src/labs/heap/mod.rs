@@ -1,8 +1,8 @@
-//! Erasing any element from a binary min-heap, and scripts of heap operations.
+//! Binary heaps: deleting any element, and scripts of operations from build to sort, in any textbook's convention.
 //!
 //! ```
 //! use faultline::Rules;
-//! use faultline::labs::heap::{self, Direction, Element, Input, Output};
+//! use faultline::labs::heap::{self, Direction, Element, Input, Operation, Order, Output};
 //!
 //! let keys = [("a", 1.0), ("b", 5.0), ("c", 2.0), ("d", 7.0), ("e", 8.0), ("f", 3.0)];
 //! let input = Input::erase(keys.map(|(id, key)| Element::new(id, key)), 4);
@@ -13,34 +13,49 @@
 //! // The bug always goes down, which leaves 5 above 3.
 //! let trace = heap::trace(&input, &Rules::preset("bug"), 0..100)?;
 //! assert!(trace.checks[0].is_broken());
+//!
+//! // Heapsort as textbooks have it: a max-heap, counted from 1.
+//! let letters = ["S", "O", "R", "T"].map(|letter| Element::new(letter, letter));
+//! let input = Input::script(letters, [Operation::Build, Operation::Sort]).with_order(Order::Max).with_base(1);
+//! let Output::Script(output) = heap::solve(&input, &Rules::correct())? else { unreachable!() };
+//! assert_eq!(output.slots[0].key.as_word(), Some("O"));
 //! # Ok::<(), faultline::Error>(())
 //! ```
 
 mod algorithm;
 mod checks;
 mod conditions;
+mod convention;
+mod costs;
+mod event;
 mod examples;
 mod files;
 mod form;
 mod history;
 mod input;
 mod instance;
+mod keys;
 mod lab;
+mod listing;
 mod moves;
+mod naming;
 mod narration;
 mod output;
 mod picture;
+mod presets;
 mod quiz;
 mod random;
 mod result;
 mod run;
 mod search;
+mod simple;
 mod snapshot;
+mod tally;
 mod tools;
 mod typed;
 mod view;
 
-pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
+pub use input::{Element, EraseInput, Input, Key, Operation, Order, ScriptInput};
 pub(crate) use lab::HeapLab;
 pub use output::{Direction, EraseOutput, Output, ScriptOutput};
 

@@ -1,6 +1,8 @@
 //! The moves and the comparisons that the algorithm is made of. Each records its step.
 
 use super::conditions;
+use super::convention::Convention;
+use super::event::Event;
 use super::history::{CommandStart, Disorder};
 use super::instance::{Node, true_parent};
 use super::output::Direction;
@@ -13,58 +15,13 @@ use crate::run::{History, Keep, Recorder};
 /// A sift that makes this many more swaps than there are slots is taken to be endless.
 const SPARE_SWAPS: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    Push {
-        slot: u32,
-    },
-    Update {
-        slot: u32,
-    },
-    Take {
-        slot: u32,
-    },
-    /// The slot that was emptied was the last.
-    WasLast,
-    Fill {
-        slot: u32,
-    },
-    Direction {
-        slot: u32,
-        up: bool,
-    },
-    CompareWithParent {
-        slot: u32,
-        swaps: u32,
-        will_swap: bool,
-    },
-    AtRoot,
-    PickChild {
-        slot: u32,
-        right: bool,
-    },
-    CompareWithChild {
-        slot: u32,
-        child: u32,
-        swaps: u32,
-        will_swap: bool,
-    },
-    AtLeaf {
-        slot: u32,
-    },
-    Swap {
-        from: u32,
-        to: u32,
-        up: bool,
-    },
-    Done,
-}
-
 pub struct Heap<'a> {
     pub slots: History<Node>,
     /// The slot of each id.
     pub handles: History<u32>,
-    /// How many slots there are, a hole included.
+    /// Its one cell is the slot whose turn it is in a build, and in a sort the first of the sorted part.
+    pub boundary: History<u32>,
+    /// How many slots the heap has, a hole included.
     size: usize,
     /// How many swaps the sift under way has made. Conditions can read it.
     swaps: u32,
@@ -73,23 +30,33 @@ pub struct Heap<'a> {
     /// Of the latest erase or update.
     pub direction: Direction,
     pub recorder: Recorder<Event>,
-    /// The slots that the latest command has written to.
+    pub first_disorder: Option<Disorder>,
+    /// What the first build that made no heap left out of order.
+    pub failed_build: Option<Disorder>,
+    /// The slots that have been written to since the order was last looked at.
     written: Vec<usize>,
+    is_building: bool,
+    convention: Convention,
     rules: &'a CompiledRules,
 }
 
 impl<'a> Heap<'a> {
     /// The nodes must be numbered as their slots.
-    pub fn new(nodes: &[Node], rules: &'a CompiledRules, keep: Keep) -> Self {
+    pub fn new(nodes: &[Node], convention: Convention, rules: &'a CompiledRules, keep: Keep) -> Self {
         Self {
             slots: History::new(nodes.iter().copied(), keep),
             handles: History::new(0..nodes.len() as u32, keep),
+            boundary: History::new([], keep),
             size: nodes.len(),
             swaps: 0,
             starts: Vec::new(),
             direction: Direction::None,
             recorder: Recorder::new(keep),
+            first_disorder: None,
+            failed_build: None,
             written: Vec::new(),
+            is_building: false,
+            convention,
             rules,
         }
     }
@@ -102,13 +69,25 @@ impl<'a> Heap<'a> {
         self.handles.latest(id as usize).map(|slot| slot as usize)
     }
 
-    /// What the latest command has left out of order. In a heap that was valid, that is next to a slot that it wrote.
-    pub fn disorder(&self) -> Option<Disorder> {
-        self.written.iter().flat_map(|&slot| [slot, 2 * slot + 1, 2 * slot + 2]).find_map(|slot| {
-            let (parent_key, child_key) = (self.slots.latest(true_parent(slot))?.key, self.slots.latest(slot)?.key);
-            let (command, step) = (self.starts.len() - 1, self.recorder.latest_step() as usize);
-            (child_key < parent_key).then_some(Disorder { command, step, parent_key, child_key })
-        })
+    /// Notes what is out of order, once nothing is moving. In a heap that was valid, that is next to a written slot.
+    pub fn look_at_order(&mut self) {
+        let disorder = if self.is_building {
+            (1..self.size).find_map(|slot| self.disorder_at(slot))
+        } else {
+            let near = self.written.iter().flat_map(|&slot| [slot, 2 * slot + 1, 2 * slot + 2]);
+            near.filter(|&slot| slot < self.size).find_map(|slot| self.disorder_at(slot))
+        };
+        self.first_disorder = self.first_disorder.or(disorder);
+        self.failed_build = self.failed_build.or(disorder.filter(|_| self.is_building));
+        self.is_building = false;
+        self.written.clear();
+    }
+
+    fn disorder_at(&self, slot: usize) -> Option<Disorder> {
+        let (parent_key, child_key) = (self.slots.latest(true_parent(slot))?.key, self.slots.latest(slot)?.key);
+        let (command, step) = (self.starts.len() - 1, self.recorder.latest_step() as usize);
+        let is_wrong = self.convention.order.puts_above(child_key, parent_key);
+        is_wrong.then_some(Disorder { command, step, parent_key, child_key })
     }
 
     /// Gives the new slot.
@@ -150,6 +129,50 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::Update { slot: i as u32 }).map(|()| old.key)
     }
 
+    /// Begins a build. Gives how many slots it has to go through.
+    pub fn count_parents(&mut self) -> OrHalt<usize> {
+        let first = self.rules.number(conditions::first(self.size))?;
+        let parents = (first - self.convention.base as f64 + 1.0).max(0.0);
+        if parents > self.size as f64 {
+            let cause = format!("the build starts at index {}, which does not exist", number(first));
+            return Err(Halt::new(ErrorCode::Fault, cause).at(conditions::FIRST));
+        }
+        self.begin(None, self.size);
+        self.is_building = true;
+        self.move_boundary(parents as usize);
+        self.recorder.record(Event::Build { parents: parents as u32 }).map(|()| parents as usize)
+    }
+
+    pub fn turn_to(&mut self, i: usize) -> OrHalt {
+        self.move_boundary(i);
+        self.recorder.record(Event::Turn { slot: i as u32 })
+    }
+
+    pub fn begin_sort(&mut self) {
+        self.begin(None, self.size);
+        self.move_boundary(self.size);
+    }
+
+    /// What is left in the heap when the sort ends counts as sorted too.
+    pub fn has_more_to_sort(&mut self) -> OrHalt<bool> {
+        self.look_at_order();
+        if self.rules.holds(conditions::more(self.size))? {
+            return Ok(true);
+        }
+        self.move_boundary(0);
+        self.recorder.record(Event::Sorted { left: self.size as u32 }).map(|()| false)
+    }
+
+    /// Swaps the root with the last element, and shrinks the heap to leave it behind.
+    pub fn retire_root(&mut self) -> OrHalt {
+        let empty =
+            || Halt::new(ErrorCode::Fault, "the sort takes the root of an empty heap".into()).at(conditions::MORE);
+        self.size = self.size.checked_sub(1).ok_or_else(empty)?;
+        self.exchange(0, self.size);
+        self.move_boundary(self.size);
+        self.recorder.record(Event::Retire)
+    }
+
     /// Gives the parent's slot.
     pub fn swap_with_parent(&mut self, i: usize) -> OrHalt<usize> {
         self.swap(i, self.parent(i)?, Direction::Up)
@@ -166,9 +189,7 @@ impl<'a> Heap<'a> {
             let cause = format!("after {swaps} in a heap of {slots}, one element is still moving");
             return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::RISE));
         }
-        let (moving, other) = (self.node(from), self.node(to));
-        self.place(from, other);
-        self.place(to, moving);
+        self.exchange(from, to);
         self.swaps += 1;
         self.recorder
             .record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })
@@ -180,27 +201,32 @@ impl<'a> Heap<'a> {
     }
 
     pub fn has_child(&mut self, i: usize) -> OrHalt<bool> {
+        let swaps = self.swaps;
+        if self.is_building && swaps > 0 && !self.rules.holds(self.convention.deeper(i, self.size, swaps))? {
+            return self.go_on_if(false, Event::NoDeeper { slot: i as u32, swaps });
+        }
         Ok(2 * i + 1 < self.size || self.go_on_if(false, Event::AtLeaf { slot: i as u32 })?)
     }
 
     fn parent(&self, i: usize) -> OrHalt<usize> {
-        parent_by_rules(i, self.size, self.rules)
+        parent_by_rules(i, self.size, self.convention, self.rules)
     }
 
     pub fn should_go_up(&mut self, i: usize, old_key: f64) -> OrHalt<bool> {
-        let up = self.ask_about(i, |parent_key| conditions::up(i, self.node(i).key, parent_key, old_key, self.size))?;
+        let up =
+            self.ask_about(i, |parent_key| self.convention.up(i, self.node(i).key, parent_key, old_key, self.size))?;
         self.direction = if up { Direction::Up } else { Direction::Down };
         self.recorder.record(Event::Direction { slot: i as u32, up }).map(|()| up)
     }
 
-    pub fn is_smaller_than_parent(&mut self, i: usize) -> OrHalt<bool> {
+    pub fn belongs_above_parent(&mut self, i: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
-        let will_swap = self.ask_about(i, |parent_key| conditions::rise(i, self.node(i).key, parent_key, swaps))?;
+        let will_swap = self.ask_about(i, |parent_key| self.convention.rise(i, self.node(i).key, parent_key, swaps))?;
         self.go_on_if(will_swap, Event::CompareWithParent { slot: i as u32, swaps, will_swap })
     }
 
     /// With only one child there is nothing to ask, and no step.
-    pub fn smaller_child(&mut self, i: usize) -> OrHalt<usize> {
+    pub fn choose_child(&mut self, i: usize) -> OrHalt<usize> {
         let left = 2 * i + 1;
         if left + 1 == self.size {
             return Ok(left);
@@ -209,9 +235,9 @@ impl<'a> Heap<'a> {
         self.recorder.record(Event::PickChild { slot: i as u32, right }).map(|()| left + usize::from(right))
     }
 
-    pub fn is_larger_than_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
+    pub fn belongs_below_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
-        let will_swap = self.rules.holds(conditions::sink(self.node(i).key, self.node(child).key, swaps))?;
+        let will_swap = self.rules.holds(self.convention.sink(i, self.node(i).key, self.node(child).key, swaps))?;
         let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
         self.go_on_if(will_swap, event)
     }
@@ -235,8 +261,17 @@ impl<'a> Heap<'a> {
         self.handles.set(node.id as usize, Some(i as u32), step);
     }
 
+    fn exchange(&mut self, one: usize, other: usize) {
+        let nodes = (self.node(one), self.node(other));
+        self.place(one, nodes.1);
+        self.place(other, nodes.0);
+    }
+
+    fn move_boundary(&mut self, slot: usize) {
+        self.boundary.set(0, Some(slot as u32), self.recorder.next_step());
+    }
+
     fn begin(&mut self, old: Option<Node>, size: usize) {
-        self.written.clear();
         self.starts.push(CommandStart { step: self.recorder.next_step() as usize, old, size });
     }
 
@@ -254,10 +289,11 @@ impl<'a> Heap<'a> {
 }
 
 /// The parent by the rules, which may be wrong.
-pub fn parent_by_rules(i: usize, size: usize, rules: &CompiledRules) -> OrHalt<usize> {
-    let parent = rules.number(conditions::parent(i))?;
-    if (0.0..size as f64).contains(&parent) {
-        return Ok(parent as usize);
+pub fn parent_by_rules(slot: usize, size: usize, convention: Convention, rules: &CompiledRules) -> OrHalt<usize> {
+    let (i, parent) = (convention.index(slot), rules.number(convention.parent(slot))?);
+    let parent_slot = parent - convention.base as f64;
+    if (0.0..size as f64).contains(&parent_slot) {
+        return Ok(parent_slot as usize);
     }
     let cause = format!("the code takes the parent of index {i} to be index {}, which does not exist", number(parent));
     Err(Halt::new(ErrorCode::Fault, cause).at(conditions::PARENT))

@@ -40,7 +40,7 @@ pub struct EraseOutput {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ScriptOutput {
-    /// The array after the last operation.
+    /// The array after the last operation. After a sort it is the whole sorted array.
     pub slots: Vec<Element>,
     /// The ids that were extracted, in order.
     pub popped: Vec<Name>,

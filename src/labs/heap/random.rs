@@ -1,7 +1,8 @@
 //! Random heaps, and the helpers that make a valid one from any keys.
 
 use super::algorithm;
-use super::conditions::RULEBOOK;
+use super::conditions::rulebook;
+use super::convention::Convention;
 use super::input::{Element, Input, Operation};
 use super::instance::{Node, true_parent};
 use super::moves::Heap;
@@ -11,11 +12,11 @@ use crate::rules::CompiledRules;
 use crate::run::Keep;
 use std::sync::LazyLock;
 
-/// The items in the order of a heap, by the algorithm's own `build`.
+/// The items in the order of a min-heap, by the algorithm's own `build`.
 pub fn heapified<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
-    static CORRECT: LazyLock<CompiledRules> = LazyLock::new(|| RULEBOOK.correct());
+    static CORRECT: LazyLock<CompiledRules> = LazyLock::new(|| rulebook(Convention::default()).correct());
     let nodes: Vec<Node> = (0..).zip(items).map(|(id, item)| Node { id, key: key(item) }).collect();
-    let mut heap = Heap::new(&nodes, &CORRECT, Keep::OnlyTheEnd);
+    let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Keep::OnlyTheEnd);
     // Only the limit of steps could halt it, and even then every item is still in some slot.
     _ = algorithm::build(&mut heap);
     (0..items.len()).filter_map(|slot| heap.slots.latest(slot)).map(|node| items[node.id as usize].clone()).collect()
@@ -62,4 +63,11 @@ pub fn random_script(dice: &mut Dice) -> Input {
     dice.shuffle(&mut ops);
     ops.extend([Operation::Pop, Operation::Pop]);
     Input::script(lettered(&keys), ops)
+}
+
+/// An array in no order, and operations that start with a build.
+pub fn random_array(dice: &mut Dice, ops: &[Operation]) -> Input {
+    let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
+    dice.shuffle(&mut keys);
+    Input::script(lettered(&keys[..dice.between(9, 13) as usize]), ops.iter().cloned())
 }

@@ -1,18 +1,19 @@
 //! What a finished run gives: for the API, and in words for the page.
 
-use super::input::Element;
+use super::input::{Element, Key};
 use super::instance::Node;
 use super::output::{EraseOutput, Output, ScriptOutput};
 use super::run::Run;
 use crate::base::Name;
-
 use crate::base::words::listed;
 use crate::run::ResultRow;
 
 pub fn output(run: &Run) -> Output {
     let instance = &run.history.instance;
     let name = |node: &Node| instance.name(node.id).clone();
-    let elements = |nodes: &[Node]| nodes.iter().map(|node| Element::new(name(node), node.key)).collect();
+    let elements = |nodes: &[Node]| {
+        nodes.iter().map(|node| Element::new(name(node), Key(instance.scale.value(node.key)))).collect()
+    };
     let Some(index) = instance.single_erase() else {
         let popped = run.history.pops.iter().map(|pop| name(&pop.node)).collect();
         return Output::Script(ScriptOutput { slots: elements(&run.history.final_slots()), popped });
@@ -26,7 +27,7 @@ pub fn output(run: &Run) -> Output {
         slots: elements(&slots),
         removed: name(&removed),
         direction: run.direction,
-        replacement_location: slots.get(index).map(|node| (name(node), index)),
+        replacement_location: slots.get(index).map(|node| (name(node), instance.convention.index(index))),
         retained,
         size: slots.len(),
     })
@@ -40,7 +41,8 @@ pub fn rows(run: &Run) -> Vec<ResultRow> {
     };
     let Some(index) = instance.single_erase() else {
         let popped: Vec<Node> = run.history.pops.iter().map(|pop| pop.node).collect();
-        return vec![row_of("extracted", &popped), row_of("array", &slots)];
+        let extracted = instance.kinds.pops.then(|| row_of("extracted", &popped));
+        return extracted.into_iter().chain([row_of("array", &slots)]).collect();
     };
     let last = slots.len();
     let replacement = if index < last { instance.mention(instance.slots[last]) } else { "none".into() };

@@ -1,15 +1,19 @@
 //! Runs the commands, and turns what was recorded into snapshots.
 
+use super::algorithm;
+use super::conditions::rulebook;
+use super::event::Event;
 use super::form::OPS;
 use super::history::HeapHistory;
 use super::instance::{Command, Instance};
-use super::moves::{Event, Heap, parent_by_rules};
+use super::moves::{Heap, parent_by_rules};
 use super::output::Direction;
-use super::snapshot::{Highlight, Snapshot, WhatIf};
-use super::{algorithm, conditions};
-use crate::base::{Error, ErrorCode, Halt, OrHalt};
+use super::snapshot::{Code, Highlight, Snapshot};
+use super::tally::{Tallies, Tally};
+use crate::base::{Error, ErrorCode, Halt, OrHalt, limits};
 use crate::rules::CompiledRules;
 use crate::run::{Keep, Phase, Steps};
+use std::cell::OnceCell;
 
 pub struct Run {
     pub history: HeapHistory,
@@ -19,11 +23,16 @@ pub struct Run {
     pub direction: Direction,
     /// Why a command made no sense, such as a pop from an empty heap.
     pub refusal: Option<Error>,
+    tallies: OnceCell<Tallies>,
 }
 
 impl Run {
     pub fn new(instance: Instance, rules: CompiledRules, keep: Keep) -> Self {
-        let (mut heap, mut refusal, mut first_disorder) = (Heap::new(&instance.slots, &rules, keep), None, None);
+        let (mut heap, mut refusal) = (Heap::new(&instance.slots, instance.convention, &rules, keep), None);
+        if keep == Keep::OnlyTheEnd && instance.kinds.sorts {
+            // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
+            heap.recorder.limit = 2 * limits::STEPS;
+        }
         let ended = instance.commands.iter().enumerate().try_for_each(|(index, &command)| {
             heap.recorder.phase(command.verb(), 0);
             carry_out(&mut heap, command).unwrap_or_else(|cause| {
@@ -31,17 +40,32 @@ impl Run {
                 refusal = Some(OPS.blame_row(index, error.clone()));
                 Err(Halt::new(ErrorCode::Fault, format!("this code {error}")))
             })?;
-            first_disorder = first_disorder.or_else(|| heap.disorder());
+            heap.look_at_order();
             Ok(())
         });
         let ended = ended.and_then(|()| heap.recorder.record(Event::Done));
-        let Heap { slots, handles, starts, direction, recorder, .. } = heap;
+        let Heap { slots, handles, boundary, starts, direction, recorder, first_disorder, failed_build, .. } = heap;
         let mut steps = recorder.finish(ended);
         if !instance.is_script {
             steps.outline.phases = phases_of_one_erase(direction, steps.outline.last);
         }
-        let history = HeapHistory { first_disorder, ..HeapHistory::new(instance, slots, handles, starts) };
-        Self { history, steps, rules, direction, refusal }
+        let history = HeapHistory {
+            first_disorder,
+            failed_build,
+            ..HeapHistory::new(instance, slots, handles, boundary, starts)
+        };
+        Self { history, steps, rules, direction, refusal, tallies: OnceCell::new() }
+    }
+
+    /// Under the correct rules, with only the end kept.
+    pub fn correct(instance: Instance) -> Self {
+        let rules = rulebook(instance.convention).correct();
+        Self::new(instance, rules, Keep::OnlyTheEnd)
+    }
+
+    /// Counts only the steps that were kept.
+    pub fn tally(&self, step: usize) -> Tally {
+        self.tallies.get_or_init(|| Tallies::of(&self.steps, &self.rules)).at(step, &self.steps)
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
@@ -53,7 +77,7 @@ impl Run {
             focus: self.focus(step),
             is_moving: event.is_some_and(leaves_it_moving),
             highlight: Highlight::Plain,
-            what_if: Some(self),
+            code: Some(self),
         };
         let parent = |slot: u32| self.parent(slot as usize, snapshot.size());
         snapshot.highlight = match event {
@@ -66,6 +90,7 @@ impl Run {
             Some(Event::PickChild { .. }) => Highlight::Children,
             Some(Event::CompareWithChild { child, .. }) => Highlight::ComparedWith(child as usize),
             Some(Event::Swap { from, .. }) => Highlight::SwappedWith(from as usize),
+            Some(Event::Retire) => Highlight::Retired,
             Some(Event::Done) => Highlight::Done,
             _ => Highlight::Plain,
         };
@@ -74,7 +99,7 @@ impl Run {
 
     /// The parent by the rules, if they find one.
     pub fn parent(&self, slot: usize, size: usize) -> Option<usize> {
-        (slot > 0).then(|| parent_by_rules(slot, size, &self.rules).ok()).flatten()
+        (slot > 0).then(|| parent_by_rules(slot, size, self.history.instance.convention, &self.rules).ok()).flatten()
     }
 
     fn focus(&self, step: usize) -> Option<usize> {
@@ -83,8 +108,8 @@ impl Run {
             // The last step keeps the focus of the one before it.
             None | Some(Event::Done) if step >= self.steps.outline.last => self.focus(step - 1),
             None | Some(Event::Done) => None,
-            Some(Event::WasLast) => None,
-            Some(Event::AtRoot) => Some(0),
+            Some(Event::WasLast | Event::Build { .. } | Event::Sorted { .. }) => None,
+            Some(Event::AtRoot | Event::Retire) => Some(0),
             Some(
                 Event::Push { slot }
                 | Event::Update { slot }
@@ -95,13 +120,19 @@ impl Run {
                 | Event::PickChild { slot, .. }
                 | Event::CompareWithChild { slot, .. }
                 | Event::AtLeaf { slot }
+                | Event::Turn { slot }
+                | Event::NoDeeper { slot, .. }
                 | Event::Swap { to: slot, .. },
             ) => Some(slot as usize),
         }
     }
 }
 
-impl WhatIf for Run {
+impl Code for Run {
+    fn tally(&self, step: usize) -> Tally {
+        Run::tally(self, step)
+    }
+
     /// Puts the question that an erase would put, without running one: a picture asks this for every slot.
     fn would_go_up(&self, slot: usize, step: usize) -> Option<bool> {
         let snapshot = self.at(step);
@@ -109,7 +140,8 @@ impl WhatIf for Run {
         let (removed, last) = (snapshot.node(slot)?, snapshot.node(size)?);
         let parent =
             self.parent(slot, size).and_then(|parent| if parent == slot { Some(last) } else { snapshot.node(parent) });
-        self.rules.holds(conditions::up(slot, last.key, parent.map(|parent| parent.key), removed.key, size)).ok()
+        let convention = self.history.instance.convention;
+        self.rules.holds(convention.up(slot, last.key, parent.map(|parent| parent.key), removed.key, size)).ok()
     }
 }
 
@@ -125,13 +157,16 @@ pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHal
         Command::Pop => algorithm::erase(heap, 0),
         Command::Erase(id) => algorithm::erase(heap, heap.slot_of(id).ok_or(ABSENT)?),
         Command::Update(node) => algorithm::update(heap, heap.slot_of(node.id).ok_or(ABSENT)?, node.key),
+        Command::Build => algorithm::build(heap),
+        Command::Sort => algorithm::sort(heap),
     })
 }
 
 fn leaves_it_moving(event: Event) -> bool {
     match event {
         Event::CompareWithParent { will_swap, .. } | Event::CompareWithChild { will_swap, .. } => will_swap,
-        Event::WasLast | Event::AtRoot | Event::AtLeaf { .. } | Event::Done => false,
+        Event::WasLast | Event::AtRoot | Event::AtLeaf { .. } | Event::NoDeeper { .. } => false,
+        Event::Build { .. } | Event::Sorted { .. } | Event::Done => false,
         _ => true,
     }
 }

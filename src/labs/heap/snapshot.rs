@@ -2,6 +2,11 @@
 
 use super::history::{CommandStart, HeapHistory, Pop};
 use super::instance::{Command, Instance, Node, true_parent};
+use super::tally::Tally;
+use std::ops::Range;
+
+/// How many levels of a subtree are looked at to tell whether it is a heap. A step cannot afford more.
+const LEVELS_LOOKED_AT: u32 = 6;
 
 pub struct Snapshot<'a> {
     pub history: &'a HeapHistory,
@@ -13,7 +18,7 @@ pub struct Snapshot<'a> {
     pub is_moving: bool,
     pub highlight: Highlight,
     /// None for code that cannot be asked.
-    pub what_if: Option<&'a dyn WhatIf>,
+    pub code: Option<&'a dyn Code>,
 }
 
 /// What is happening at the focus.
@@ -34,12 +39,15 @@ pub enum Highlight {
     /// Its two children are compared with each other.
     Children,
     SwappedWith(usize),
+    /// The focus has come to the root, in exchange for the element that now starts the sorted part.
+    Retired,
     /// All is done, and the focus is only where it ended.
     Done,
 }
 
-/// Asks the code what it would do, without doing it.
-pub trait WhatIf {
+/// What only the code can tell, and not the heap.
+pub trait Code {
+    fn tally(&self, step: usize) -> Tally;
     /// Whether the repair would go up, were this slot erased at this step. None if the code would fault.
     fn would_go_up(&self, slot: usize, step: usize) -> Option<bool>;
 }
@@ -69,12 +77,33 @@ impl<'a> Snapshot<'a> {
         Some((self.commands()[index], self.history.starts[index]))
     }
 
-    /// How many elements there are.
-    pub fn size(&self) -> usize {
+    /// How many elements the array has, with a sort's sorted part.
+    pub fn length(&self) -> usize {
         self.command().map_or(self.instance().slots.len(), |(_, start)| start.size)
     }
 
-    /// How many slots there are, a hole included.
+    /// How many elements the heap has.
+    pub fn size(&self) -> usize {
+        self.boundary_in(Command::Sort).unwrap_or_else(|| self.length())
+    }
+
+    /// The slots that a sort has finished with.
+    pub fn sorted_part(&self) -> Range<usize> {
+        self.size()..self.length()
+    }
+
+    /// In a build, or just before the first: how many slots are still waiting for their turn.
+    pub fn unbuilt(&self) -> Option<usize> {
+        let is_about_to = self.commands().is_empty() && self.instance().starts_with_a_build();
+        self.boundary_in(Command::Build).or(is_about_to.then(|| self.length()))
+    }
+
+    fn boundary_in(&self, command: Command) -> Option<usize> {
+        self.command().filter(|(present, _)| *present == command)?;
+        self.history.boundary.at(0, self.step).map(|slot| slot as usize)
+    }
+
+    /// How many slots the heap has, a hole included.
     pub fn extent(&self) -> usize {
         self.size() + usize::from(self.highlight == Highlight::Hole)
     }
@@ -107,14 +136,38 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    /// Whether the slot holds a smaller key than its parent does.
+    /// Whether the slot is in the heap, and its key belongs above that of its parent.
     pub fn is_out_of_order(&self, slot: usize) -> bool {
-        self.node(slot).zip(self.node(true_parent(slot))).is_some_and(|(child, parent)| child.key < parent.key)
+        self.outranks(slot, true_parent(slot)) && slot < self.extent()
     }
 
-    /// Whether it is out of order, and no moving element can explain that.
+    /// Whether it is out of order, and a build has yet to come to its parent.
+    pub fn awaits_build(&self, slot: usize) -> bool {
+        self.is_out_of_order(slot) && self.unbuilt().is_some_and(|unbuilt| true_parent(slot) < unbuilt)
+    }
+
+    /// Whether it is out of order, and neither a moving element nor a build can explain that.
     pub fn is_broken(&self, slot: usize) -> bool {
         let is_being_repaired = self.is_moving && [Some(slot), Some(true_parent(slot))].contains(&self.focus);
-        !is_being_repaired && self.is_out_of_order(slot)
+        !is_being_repaired && self.is_out_of_order(slot) && !self.awaits_build(slot)
+    }
+
+    /// Whether the slot is in the sorted part, but should stand after the next one.
+    pub fn is_missorted(&self, slot: usize) -> bool {
+        self.outranks(slot, slot + 1) && self.sorted_part().contains(&slot)
+    }
+
+    /// Whether a build is done with this slot, and has made a heap of its subtree.
+    pub fn is_known_heap(&self, slot: usize) -> bool {
+        let is_done = self.unbuilt().is_some_and(|unbuilt| slot > unbuilt || slot == unbuilt && !self.is_moving);
+        let size = self.size();
+        let level = |depth: u32| ((slot + 1) << depth) - 1..(((slot + 2) << depth) - 1).min(size);
+        let rest_is_sound = level(LEVELS_LOOKED_AT).is_empty() || self.history.failed_build.is_none();
+        is_done && rest_is_sound && !(1..LEVELS_LOOKED_AT).flat_map(level).any(|below| self.is_out_of_order(below))
+    }
+
+    fn outranks(&self, slot: usize, other: usize) -> bool {
+        let order = self.instance().order();
+        self.node(slot).zip(self.node(other)).is_some_and(|(node, other)| order.puts_above(node.key, other.key))
     }
 }

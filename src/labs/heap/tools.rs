@@ -1,15 +1,20 @@
 //! The buttons under the editor.
 
-use super::form::{HEAPIFY, INDEX, OPS, SLOTS, form_of, is_script};
+use super::convention::Convention;
+use super::form::{INDEX, OPS, SLOTS, form_of, is_script, verbs_in};
+use super::input::Operation;
+use super::keys::{Scale, keys_in};
 use super::output::Direction;
-use super::random::{heapified, random_erase, random_script};
+use super::random::{heapified, random_array, random_erase, random_script};
+use super::simple::SIMPLE_EDITOR;
 use super::typed::read_typed;
-use crate::base::{Draft, Value, list, map};
+use crate::base::{Draft, Value, list};
 use crate::draft::editing::{unused_letters, unused_number};
 use crate::engine::{InputEditor, Tool};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
+    simple: Some(&SIMPLE_EDITOR),
     read_typed,
     drop_outdated: |_, _, _, _| {},
     new_row,
@@ -21,16 +26,23 @@ pub static EDITOR: InputEditor = InputEditor {
             *draft = Value::of(&random_erase(dice, Some(Direction::None)));
         }),
         &Tool::new("random-script", "Several operations", |draft, dice| *draft = Value::of(&random_script(dice))),
+        &Tool::new("random-build", "An array to build", |draft, dice| {
+            *draft = Value::of(&random_array(dice, &[Operation::Build]));
+        }),
+        &Tool::new("random-sort", "An array to sort", |draft, dice| {
+            *draft = Value::of(&random_array(dice, &[Operation::Build, Operation::Sort]));
+        }),
     ],
     tools: &[
-        &Tool::new(HEAPIFY.0, HEAPIFY.1, |draft, _| heapify_rows(draft.entry(SLOTS.key))),
-        &Tool::new("drain", "Extract all", |draft, _| drain(draft)),
+        &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)),
+        &Tool::new("drain", "Extract all", |draft, _| drain(draft))
+            .offered_if(|draft| verbs_in(draft).next_back() != Some("sort")),
         &Tool::new("to-erase", "One delete", |draft, _| to_erase(draft)).offered_if(is_script),
         &Tool::new("to-script", "Several operations", |draft, _| to_script(draft))
             .offered_if(|draft| !is_script(draft)),
     ],
-    typing_help: "Type a heap as its keys, such as 1 4 2. Under it, type one operation a line, such as insert 3, \
-                  extract or delete 4.",
+    typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
+                  insert 3, extract, delete 4, build or sort. For a textbook’s heap, add order = max and base = 1.",
 };
 
 pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, dice| {
@@ -43,26 +55,58 @@ pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts dow
 fn new_row(table: &str, draft: &Draft) -> Value {
     let (slots, ops) = (draft.get(SLOTS.key), draft.get(OPS.key));
     let taken = slots.items().iter().map(|row| row.at(0)).chain(ops.items().iter().map(|row| row.at(1)));
-    let (id, key) = (unused_letters("", taken), unused_number(slots, 1));
+    let key: Value = match keys_in(draft).next() {
+        Some(Value::Text(_)) => unused_letters("", keys_in(draft)).into(),
+        _ => unused_number(slots, 1).into(),
+    };
+    let id = unused_letters("", taken);
     if table == OPS.key { list!["push", id, key] } else { list![id, key] }
 }
 
-/// A row whose key is not a number goes to the bottom.
-fn heapify_rows(rows: &mut Value) {
-    *rows =
-        heapified(rows.items(), |row| row.at(1).number().filter(|key| !key.is_nan()).unwrap_or(f64::INFINITY)).into();
+/// A row that has no key goes to the bottom.
+fn heapify_rows(draft: &mut Draft) {
+    let (scale, order) = (Scale::of(keys_in(draft)), Convention::or_default(draft).order);
+    let rank =
+        |row: &Value| scale.number(row.at(1)).filter(|key| !key.is_nan()).map_or(f64::INFINITY, |key| order.rank(key));
+    let rows = heapified(draft.get(SLOTS.key).items(), rank);
+    draft.set(SLOTS.key, rows.into());
 }
 
 fn to_erase(draft: &mut Draft) {
-    let slots = Some(draft.get(SLOTS.key)).filter(|slots| !slots.items().is_empty());
-    *draft = map! { "slots": slots.cloned().unwrap_or_else(|| list![list!["a", 1.0]]), "index": 0.0 };
+    if draft.get(SLOTS.key).items().is_empty() {
+        draft.set(SLOTS.key, list![list!["a", 1.0]]);
+    }
+    set_erase(draft, 0);
 }
 
-fn to_script(draft: &mut Draft) {
+/// Makes it the form with one delete.
+pub fn set_erase(draft: &mut Draft, slot: usize) {
+    let index = Convention::or_default(draft).index(slot);
+    replace_field(draft, OPS.key, INDEX.key, index.into());
+}
+
+/// The row of the element that the form with one delete has chosen.
+pub fn erased_row(draft: &Draft) -> Option<&Value> {
+    let slot = (draft.get(INDEX.key).number()? as usize).checked_sub(Convention::or_default(draft).base)?;
+    draft.get(SLOTS.key).items().get(slot)
+}
+
+pub fn to_script(draft: &mut Draft) {
     if !is_script(draft) {
-        let id = draft.get(SLOTS.key).at(draft.get(INDEX.key).number().unwrap_or(0.0) as usize).at(0).clone();
-        draft.set(INDEX.key, Value::Null);
-        draft.set(OPS.key, if id.is_null() { list![] } else { list![list!["erase", id]] });
+        let erase = erased_row(draft).map(|row| list!["erase", row.at(0)]);
+        replace_field(draft, INDEX.key, OPS.key, erase.into_iter().collect());
+    }
+}
+
+/// The new field takes the place of the old one, since drafts with their fields in another order are not equal.
+fn replace_field(draft: &mut Draft, old: &str, new: &str, value: Value) {
+    let is_there = draft.has(new);
+    match draft.entries_mut().iter_mut().find(|(key, _)| &**key == old).filter(|_| !is_there) {
+        Some(entry) => *entry = (new.into(), value),
+        None => {
+            draft.set(old, Value::Null);
+            draft.set(new, value);
+        }
     }
 }
 

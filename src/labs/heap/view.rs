@@ -5,8 +5,13 @@ use crate::draft::{Field, FieldShape, Kind};
 use crate::picture::FIND;
 use serde::{Deserialize, Serialize};
 
-pub static SHOW: Field =
-    Field::new("show", "Show", "ways: which way a delete at each index would sift", FieldShape::Single(Kind::Text));
+pub static SHOW: Field = Field::new(
+    "show",
+    "Show",
+    "ways: which way a delete at each index would sift; ids: each element’s id and index; comparisons or swaps: a \
+     chart of what a build and n inserts cost",
+    FieldShape::Single(Kind::Text),
+);
 pub static TOP: Field =
     Field::new("top", "Top", "The index at the top of a large tree.", FieldShape::Single(Kind::Number));
 
@@ -24,4 +29,10 @@ pub struct View {
 pub enum Overlay {
     /// An arrow at each slot, for the way that its erase would go.
     Ways,
+    /// Each element's id, and the index that the heap keeps for it.
+    Ids,
+    /// In place of the heap: a chart of the comparisons that a build and n inserts make.
+    Comparisons,
+    /// The same, of their swaps.
+    Swaps,
 }

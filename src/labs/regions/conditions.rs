@@ -20,7 +20,7 @@ static CONDITIONS: [ConditionSpec; 2] = [
         correct: "grew",
         gives: Type::Truth,
         variables: &[
-            Variable { name: "grew", kind: Type::Truth, help: "whether a lifetime gained a point in this pass" },
+            Variable { kind: Type::Truth, ..variable("grew", "whether a lifetime gained a point in this pass") },
             variable("pass", "this pass, counted from 1"),
             variable("links", "how many constraints there are; an equality counts as two"),
         ],

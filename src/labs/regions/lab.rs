@@ -30,6 +30,7 @@ impl Lab for RegionsLab {
         title: "Rust lifetimes",
         question: "How long must this borrow last?",
         subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
+        other_headline: |_| None,
         teaser: "A borrow checker grows lifetimes until nothing changes. If it stops too early, a reference to a value \
                  that is gone gets through.",
         intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
@@ -53,6 +54,7 @@ impl Lab for RegionsLab {
         // Conditions only choose when to stop and what to report. They neither add a point nor take one away.
         unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
         rulebook: &RULEBOOK,
+        conventions: None,
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,
         fields: &FIELDS,
@@ -143,8 +145,8 @@ impl Lab for RegionsLab {
         side_tables::side_tables(&run.at(step), view, recorded, &run.table_memos)
     }
 
-    fn listing(run: &Run) -> &'static [&'static str] {
-        narration::listing(run.history.strategy)
+    fn listing(run: &Run) -> Vec<&'static str> {
+        narration::listing(run.history.strategy).into()
     }
 
     fn narrate(run: &Run, step: usize) -> Narration {

@@ -53,6 +53,7 @@ impl SearchSpace for Graphs {
     /// How many points each region holds, which tells any two runs apart, and the violations.
     type Answer = (Vec<usize>, Vec<u32>);
     const SCOPES: &'static [Scope<Graph>] = &[Scope {
+        only_for: &[],
         small: small_samples,
         small_in_words: "up to 3 lifetimes with up to 3 constraints in every order, and chains of up to 40 lifetimes",
         random,

@@ -14,6 +14,7 @@ use crate::engine::{InputEditor, Tool};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: |_| &FIELDS,
+    simple: None,
     read_typed,
     drop_outdated,
     new_row,

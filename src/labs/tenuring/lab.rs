@@ -29,6 +29,7 @@ impl Lab for TenuringLab {
         title: "Generational GC",
         question: "At what age should an object count as old?",
         subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
+        other_headline: |_| None,
         teaser: "A garbage collector picks the age at which objects count as old. With one wrong comparison, it loses \
                  an object that is still in use.",
         intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
@@ -47,6 +48,7 @@ impl Lab for TenuringLab {
         ],
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
+        conventions: None,
         strategies: &[],
         examples: &EXAMPLES,
         fields: &FIELDS,
@@ -113,8 +115,8 @@ impl Lab for TenuringLab {
         recorded.threshold.map(|printed| result::beside_the_log(&run.history, printed)).into_iter().collect()
     }
 
-    fn listing(run: &Run) -> &'static [&'static str] {
-        if run.history.instance.workload.is_some() { &narration::WORKLOAD_CODE } else { &narration::CODE }
+    fn listing(run: &Run) -> Vec<&'static str> {
+        if run.history.instance.workload.is_some() { narration::WORKLOAD_CODE.into() } else { narration::CODE.into() }
     }
 
     fn narrate(run: &Run, step: usize) -> Narration {

@@ -48,6 +48,7 @@ impl SearchSpace for Collections {
     /// The threshold, and how often each object is kept and promoted.
     type Answer = (u32, Vec<[u8; 2]>);
     const SCOPES: &'static [Scope<SmallCollection>] = &[Scope {
+        only_for: &[],
         small: small_samples,
         small_in_words: "up to 3 survivors with small ages and sizes",
         random,

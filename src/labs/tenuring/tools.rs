@@ -9,6 +9,7 @@ use crate::text::notation;
 
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
+    simple: None,
     read_typed: |text| notation::read(&FIELDS, text),
     // The JVM printed its threshold for the table as it was read.
     drop_outdated: |_, _, _, recorded| *recorded = Value::Null,

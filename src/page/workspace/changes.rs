@@ -3,10 +3,10 @@
 use super::cells::type_into;
 use super::edits::apply_edit;
 use super::paste::paste;
-use super::work::Work;
+use super::work::{EditorMode, Work};
 use crate::base::{Dice, Edit};
 use crate::classroom::exercise::{hand_in_link, seed_from};
-use crate::formats::examples::example_scenes;
+use crate::formats::examples::{example_for, example_in, example_scenes};
 use crate::page::action::{ActivityChange, Change};
 use crate::rules::Rules;
 use crate::scene::{Activity, HandIn, LAST_STEP, OwnCase, Predictions, Scene, Task};
@@ -16,7 +16,14 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
         (None, _) | (_, Change::Activity(_) | Change::Scene(_)) => true,
         (_, Change::Edit(edit)) if edit.only_looks() => true,
         (Some(Task::Predict), _) => false,
-        (_, Change::Rules(_) | Change::Compare(_) | Change::Example(_) | Change::Edit(Edit::Strategy(_))) => false,
+        (
+            _,
+            Change::Rules(_)
+            | Change::Compare(_)
+            | Change::Example(_)
+            | Change::Convention(_)
+            | Change::Edit(Edit::Strategy(_)),
+        ) => false,
         (Some(task), Change::Condition(..)) => task == Task::Repair,
         _ => true,
     }
@@ -24,6 +31,9 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
 
 pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     let before = work.scene.clone();
+    if matches!(change, Change::Cell(..)) && work.editor == EditorMode::Simple {
+        work.switch_editor(EditorMode::Table);
+    }
     let scene = &mut work.scene;
     match change {
         Change::Cell(place, text) => work.typed = type_into(scene, place.clone(), text.clone(), work.typed.as_ref()),
@@ -31,14 +41,15 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         Change::Text(text) => work.type_text(text),
         Change::Edit(edit) | Change::Random(edit) | Change::Drag(_, edit) => apply_edit(edit, scene, dice),
         Change::Condition(name, source) => {
-            scene.rules = scene.about().rulebook.customised(&scene.rules, Some((name, source)))
+            scene.rules = scene.rulebook().customised(&scene.rules, Some((name, source)))
         }
         Change::Rules(rules) => scene.rules = rules.clone(),
         Change::Compare(rules) => scene.compare = rules.clone(),
         Change::Example(index) => {
             let step = if scene.step == LAST_STEP { LAST_STEP } else { 0 };
-            *scene = Scene { step, ..scene.with_input_of(&example_scenes(scene.lab)[*index]) };
+            *scene = Scene { step, ..scene.with_input_of(&example_for(scene, *index)) };
         }
+        Change::Convention(index) => choose_convention(scene, *index),
         Change::Input(input) => {
             *scene = Scene { step: LAST_STEP, ..scene.with_input_of(&Scene::new(scene.lab, input.clone())) }
         }
@@ -47,6 +58,13 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         Change::RemoveCase(index) if *index < scene.cases.len() => _ = scene.cases.remove(*index),
         Change::Activity(change) => change_activity(change, scene),
         Change::RemoveCase(_) | Change::LessonText(_) => {}
+    }
+    // An exercise's code is written for one convention.
+    if let Some(conventions) = before.about().conventions.filter(|_| before.open_task().is_some())
+        && !matches!(change, Change::Scene(_))
+        && work.scene.convention() != before.convention()
+    {
+        work.scene.input = (conventions.adopt)(&work.scene.input, &before.input);
     }
     let Scene { input, view, recorded, rules, .. } = &mut work.scene;
     if matches!(change, Change::Condition(..) | Change::Scene(_))
@@ -68,6 +86,15 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     if !matches!(change, Change::Scene(_)) {
         leave_answers_behind(&mut work.scene, &before);
     }
+}
+
+/// The user's own values stay as they are. One of our examples is restated, so that it shows what its name says.
+fn choose_convention(scene: &mut Scene, index: usize) {
+    let Some(conventions) = scene.about().conventions else { return };
+    let Some((_, convention)) = (conventions.choices)().into_iter().nth(index) else { return };
+    let is_for_any = |index: usize| example_scenes(scene.lab)[index].convention().entries().is_empty();
+    let change = if example_in(scene).is_some_and(is_for_any) { conventions.translate } else { conventions.adopt };
+    scene.input = change(&scene.input, &convention);
 }
 
 /// The scene with the input of another, such as one from a file.

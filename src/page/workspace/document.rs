@@ -59,7 +59,7 @@ impl Document {
     pub(super) fn prepare_for_change(&mut self) {
         self.runs.retry();
         let is_at_end = |frame: &Frame| frame.is_at_end() && self.work.scene.step >= frame.step;
-        if !self.runs.is_waiting && self.runs.frame.as_deref().is_some_and(is_at_end) {
+        if !self.runs.is_waiting && !self.runs.is_preview && self.runs.frame.as_deref().is_some_and(is_at_end) {
             // Whoever is at the last step stays there, wherever the change moves it.
             self.work.scene.step = LAST_STEP;
         }

@@ -7,9 +7,10 @@ use super::own_lesson::OwnLesson;
 use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
 use super::visits::{KeptWork, LeftWork, Session, VisitId, Visits};
 use super::work::Work;
+use crate::base::Edit;
 use crate::formats::examples::first_example;
 use crate::labs::LabId;
-use crate::page::action::{Action, Change, Editing, Navigation};
+use crate::page::action::{Action, Change, Editing, Navigation, PlayerAction};
 use crate::scene::{Activity, Scene};
 use crate::stage::FrameOptions;
 use std::collections::HashMap;
@@ -88,7 +89,7 @@ impl Workspace {
 
     pub fn reduce(&mut self, action: Editing) -> Vec<Action> {
         match action {
-            Editing::Change(change) => self.change(change),
+            Editing::Change(change) => return self.change(change),
             Editing::Undo => return self.travel(UndoOrRedo::Undo),
             Editing::Redo => return self.travel(UndoOrRedo::Redo),
             Editing::Seed(seed) => self.with_document(|document| document.seed = seed),
@@ -145,7 +146,8 @@ impl Workspace {
 
     /// The open scene or, if that is a lesson or an exercise that has not got its input, the one before it.
     pub fn scene_with_input(&self) -> Scene {
-        let (lab, has_input) = (self.lab.unwrap_or(LabId::FIRST), |scene: &Scene| !scene.input.entries().is_empty());
+        let (lab, has_input) =
+            (self.lab.unwrap_or(LabId::FIRST), |scene: &Scene| scene.about().has_input(&scene.input));
         self.shared_scene()
             .filter(has_input)
             .or_else(|| self.history.latest_scene(lab))
@@ -211,16 +213,21 @@ impl Workspace {
             document.runs.mark_stale();
         }
     }
-
-    fn change(&mut self, change: Change) {
-        let Some(scene) = self.document().map(Document::scene).filter(|scene| is_allowed(&change, scene)) else {
-            return;
+    fn change(&mut self, change: Change) -> Vec<Action> {
+        let Some(document) = self.document().filter(|document| is_allowed(&change, document.scene())) else {
+            return Vec::new();
         };
-        let (lab, replaces_input) = (scene.lab, change.replaces_input());
+        let (lab, replaces_input) = (document.scene().lab, change.replaces_input());
+        // A new operation begins at the step where the run has ended so far.
+        let start = document.current_frame().map_or(0, |frame| frame.summary.first_end);
         if replaces_input {
             self.begin_visit();
         }
         self.record(&change, lab, |work| _ = work.file.take_if(|_| replaces_input));
+        match change {
+            Change::Edit(Edit::Perform(_)) => vec![Editing::Seek(start).into(), PlayerAction::Play.into()],
+            _ => Vec::new(),
+        }
     }
 
     /// Makes a change, and then `finish`, as one entry of the history. Undoing it leads to the lab `from`.

@@ -28,9 +28,19 @@ pub fn apply_edit(edit: &Edit, scene: &mut Scene, dice: &mut Dice) {
         Edit::Strategy(strategy) => scene.strategy = strategy.clone(),
         Edit::Tool(name) => {
             let Some(tool) = editor.tool(name) else { return };
+            let convention = scene.convention();
             (tool.apply)(&mut scene.input, dice);
+            // Random inputs are made in the default convention.
+            if scene.convention() != convention {
+                scene.input = scene.about().translated(&scene.input, &convention);
+            }
             if tool.resets_view {
                 (scene.view, scene.recorded) = (map! {}, Value::Null);
+            }
+        }
+        Edit::Perform(verb) => {
+            if let Some(Ok(input)) = editor.simple.map(|simple| (simple.perform)(&scene.input, verb)) {
+                scene.input = input;
             }
         }
         Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, dice)),
@@ -67,8 +77,11 @@ fn remove_row(scene: &mut Scene, key: &str, row: usize) {
     }
     // The chosen row stays chosen, and stays in range.
     for choice in form.iter().filter(|field| field.shape == FieldShape::Choice) {
-        if let Some(chosen) = scene.input.get(choice.key).number().map(|chosen| chosen as usize) {
-            scene.input.set(choice.key, (chosen - usize::from(chosen > row)).min(length.saturating_sub(2)).into());
+        let first = form[0].first_row();
+        if let Some(chosen) = scene.input.get(choice.key).number().map(|chosen| (chosen as usize).saturating_sub(first))
+        {
+            let chosen = (chosen - usize::from(chosen > row)).min(length.saturating_sub(2));
+            scene.input.set(choice.key, (chosen + first).into());
         }
     }
 }

@@ -83,7 +83,7 @@ impl OpenFile {
     /// For a log: the figure that these rules give for each part.  None while they do not compile.
     fn modelled(&self, rules: &Rules) -> Option<Rc<Figures>> {
         let log = self.log()?;
-        let compiled = self.reading.scenes[0].about().rulebook.compile(rules).ok()?;
+        let compiled = self.reading.scenes[0].rulebook().compile(rules).ok()?;
         let figure = |index| (log.modelled_figure)(&self.scene_at(index).input, &compiled);
         Some(
             self.memos

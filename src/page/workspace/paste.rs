@@ -34,7 +34,7 @@ pub fn paste(scene: &mut Scene, place: &Place, text: &str) {
     let Some(field) = scene.form().iter().find(|field| field.key == place.field) else { return };
     let table = if field.shape == FieldShape::Groups { scene.form()[0] } else { field };
     let mut rows = text.trim_end().lines().peekable();
-    rows.next_if(|first| is_header(field, place, first));
+    rows.next_if(|first| is_header(field, place, first, text.lines().nth(1).unwrap_or_default()));
     for (row, cells) in (place.row..).zip(rows) {
         if row >= scene.input.get(table.key).items().len() {
             apply_edit(&Edit::AddRow(table.key.into()), scene, &mut Dice::new(0));
@@ -45,10 +45,18 @@ pub fn paste(scene: &mut Scene, place: &Place, text: &str) {
     }
 }
 
-fn is_header(field: &Field, place: &Place, row: &str) -> bool {
+fn is_header(field: &Field, place: &Place, row: &str, next_row: &str) -> bool {
+    let is_above_numbers = |column: usize| {
+        next_row
+            .split('\t')
+            .nth(column - place.column)
+            .is_some_and(|text| cell::read(text, Kind::Key).number().is_some())
+    };
     (place.column..).zip(row.split('\t')).any(|(column, text)| {
         let label = field.rows().and_then(|layout| layout.columns.get(column)).map_or(field.key, |column| column.label);
         let needs_a_number = matches!(field.kind(column), Kind::Number | Kind::Whole(_));
+        // Keys may be words, so a word is their title only if it stands above numbers.
+        let needs_a_number = needs_a_number || field.kind(column) == Kind::Key && is_above_numbers(column);
         text.trim().eq_ignore_ascii_case(label) || needs_a_number && text.starts_with(char::is_alphabetic)
     })
 }

@@ -1,7 +1,7 @@
 use super::work::Work;
 use crate::base::{Button, Edit, Error, Result};
 use crate::run::watch;
-use crate::scene::Scene;
+use crate::scene::{Embed, Scene};
 use crate::stage::{Frame, FrameOptions, Stage};
 use std::rc::Rc;
 
@@ -12,6 +12,8 @@ pub struct Runs {
     pub frame: Option<Rc<Frame>>,
     /// Why the scene does not run.
     pub problem: Option<Error>,
+    /// Whether the frame shows the input that has the problem, standing still, rather than the last good one.
+    pub is_preview: bool,
     /// Whether the scene is run by the worker, which has yet to give its frame.
     pub is_waiting: bool,
     stage: Option<Rc<Stage>>,
@@ -98,12 +100,27 @@ impl Runs {
                 self.show(work, Some(frame), None);
             }
             // The last good runs stay, and can still be stepped through.
-            Err(problem) => self.show(work, self.stage.as_deref().map(draw), Some(problem)),
+            Err(problem) => {
+                let preview = self.preview(scene, &problem, options);
+                self.show(work, preview.clone().or_else(|| self.stage.as_deref().map(draw)), Some(problem));
+                self.is_preview = preview.is_some();
+            }
         }
         Some(())
     }
 
+    /// An input that one more operation would mend is shown as that operation finds it.
+    fn preview(&self, scene: &Scene, problem: &Error, options: FrameOptions) -> Option<Rc<Frame>> {
+        let Edit::Perform(verb) = &problem.remedy()?.edit else { return None };
+        let input = (scene.about().editor.simple?.perform)(&scene.input, verb).ok()?;
+        let embed = Embed { to: Some(0), ..Embed::default() };
+        let mended = Scene { input, compare: None, embed, ..scene.standalone() };
+        let stage = watch::if_brief(|| Stage::new(&mended, self.stage.as_deref()))?.ok()?;
+        Some(Rc::new(stage.frame(&mended, options)))
+    }
+
     fn show(&mut self, work: &Work, frame: Option<Rc<Frame>>, problem: Option<Error>) {
+        self.is_preview = false;
         self.frame = frame.or(self.frame.take());
         self.problem = problem.map(|error| work.locate(error));
     }

@@ -29,7 +29,7 @@ pub struct KeptWork {
 
 impl KeptWork {
     pub fn of_link(link: String) -> Self {
-        Self { link, editor: EditorMode::Table, text: None, cell: None, own_rules: None }
+        Self { link, editor: EditorMode::Simple, text: None, cell: None, own_rules: None }
     }
 
     pub fn new(link: String, work: &Work) -> Self {

@@ -1,7 +1,8 @@
 use super::cells::{TypedCell, cell_text};
 use super::open_file::OpenFile;
-use crate::base::{Error, Result, Value};
+use crate::base::{Draft, Error, Result, Value};
 use crate::draft::FieldShape;
+use crate::engine::SimpleEditor;
 use crate::rules::Rules;
 use crate::scene::{Activity, Scene};
 use crate::text::members::MemberReader;
@@ -17,16 +18,18 @@ const MOST_VALUES_AS_TEXT: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EditorMode {
+    /// The lab's `SimpleEditor`. The table takes its place if there is none, or if the input does not fit it.
+    Simple,
     Table,
     Notation,
     Json,
 }
 
 impl EditorMode {
-    pub const ALL: [Self; 3] = [Self::Table, Self::Notation, Self::Json];
+    pub const ALL: [Self; 4] = [Self::Simple, Self::Table, Self::Notation, Self::Json];
 
     pub fn label(self) -> &'static str {
-        ["Table", "Text", "JSON"][self as usize]
+        ["Simple", "Table", "Text", "JSON"][self as usize]
     }
 }
 
@@ -36,10 +39,12 @@ pub struct Work {
     pub scene: Scene,
     pub editor: EditorMode,
     pub typed: Option<TypedCell>,
-    /// The text view's text. None in the table, and for an input that is too large to be edited as text.
+    /// The text view's text, or the simple editor's line. None in the table, and for an input that is too large for them.
     pub text: Option<Arc<str>>,
     /// What that text reads as, once it has been typed in.
     parsed: Option<Rc<Result<Parsed>>>,
+    /// The input as it was when the typing in the simple editor's line began.
+    typed_over: Option<Draft>,
     /// The file that was opened last.
     pub file: Option<OpenFile>,
     /// The rules that the user wrote last. They wait here while a preset is chosen.
@@ -49,7 +54,11 @@ pub struct Work {
 impl Work {
     pub(super) fn new(scene: Scene) -> Self {
         let own_rules = Some(scene.rules.clone()).filter(|rules| matches!(rules, Rules::Custom(_)));
-        Self { scene, editor: EditorMode::Table, typed: None, text: None, parsed: None, file: None, own_rules }
+        let editor = EditorMode::Simple;
+        let mut work =
+            Self { scene, editor, typed: None, text: None, parsed: None, typed_over: None, file: None, own_rules };
+        work.rewrite();
+        work
     }
 
     /// The open file, for as long as the input is the one that it gave.
@@ -84,20 +93,34 @@ impl Work {
     /// Writes the text view anew from the input.
     pub(super) fn rewrite(&mut self) {
         let input = &self.scene.input;
+        if self.editor == EditorMode::Simple && self.simple_editor().is_none() {
+            self.editor = EditorMode::Table;
+        }
         let text = match self.editor {
+            EditorMode::Simple => self.scene.about().editor.simple.and_then(|simple| (simple.write_line)(input)),
             EditorMode::Table => None,
             _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
             EditorMode::Notation => Some(notation::write(self.scene.form(), input)),
             EditorMode::Json => Some(json::pretty(input)),
         };
         self.text = text.filter(|text| text.len() <= LONGEST_TEXT).map(Arc::from);
-        (self.typed, self.parsed) = (None, None);
+        (self.typed, self.parsed, self.typed_over) = (None, None, None);
+    }
+
+    /// None if the lab has none, or if the input does not fit it.
+    pub fn simple_editor(&self) -> Option<&'static SimpleEditor> {
+        self.scene.about().editor.simple.filter(|simple| self.scene.awaits_input() || (simple.fits)(&self.scene.input))
     }
 
     pub fn type_text(&mut self, text: &str) {
-        let parsed = self.scene.about().read_text_view(text).and_then(|parsed| {
+        let about = self.scene.about();
+        let parsed = match about.editor.simple.filter(|_| self.editor == EditorMode::Simple) {
+            Some(simple) => (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone())),
+            None => about.read_text_view(text),
+        };
+        let parsed = parsed.and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.
-            let is_usable = !(parsed.input.entries().is_empty() && self.scene.activity != Activity::Exploring);
+            let is_usable = about.has_input(&parsed.input) || self.scene.activity == Activity::Exploring;
             is_usable.then_some(parsed).ok_or_else(|| Error::invalid("the input is empty"))
         });
         if let Ok(parsed) = &parsed {

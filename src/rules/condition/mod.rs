@@ -10,7 +10,7 @@ mod tests;
 
 use expression::{Expression, Fault};
 use lexer::{Token, tokenize};
-use spec::ConditionSpec;
+use spec::{ConditionSpec, Words};
 use syntax_error::SyntaxError;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl Condition {
     }
 
     /// The source with each variable replaced by its value: `3 > 3`.
-    pub fn with_values(&self, values: &[f64]) -> String {
+    pub fn with_values(&self, values: &[f64], words: &Words) -> String {
         let chars: Vec<char> = self.source.chars().collect();
         let (mut shown, mut done) = (String::new(), 0);
         for (token, span) in tokenize(&self.source).unwrap_or_default() {
@@ -54,12 +54,18 @@ impl Condition {
             let found = self.spec.variables.iter().zip(values).find(|(variable, _)| variable.name == word);
             if let Some((variable, &value)) = found.filter(|(_, value)| !value.is_nan()) {
                 shown.extend(&chars[done..span.start]);
-                shown += &variable.kind.show(value);
+                shown += &variable.show(value, words);
                 done = span.end;
             }
         }
         shown.extend(&chars[done..]);
         shown
+    }
+
+    pub fn mentions_a_key(&self) -> bool {
+        let is_key = |word: &str| self.spec.variables.iter().any(|variable| variable.is_key && variable.name == word);
+        let mut tokens = tokenize(&self.source).unwrap_or_default().into_iter();
+        tokens.any(|(token, _)| matches!(token, Token::Word(word) if is_key(&word)))
     }
 
     /// The numbers that it mentions, then those that it works out from them alone, as in `30 * 30`.

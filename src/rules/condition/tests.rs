@@ -1,9 +1,12 @@
-use super::spec::{Type, Variable, variable};
+use super::spec::{Type, Variable, Words, variable};
 use super::*;
 use crate::base::ErrorCode;
 
-const VARIABLES: &[Variable] =
-    &[variable("age", ""), variable("threshold", ""), Variable { name: "grew", kind: Type::Truth, help: "" }];
+const VARIABLES: &[Variable] = &[
+    variable("age", ""),
+    variable("threshold", ""),
+    Variable { name: "grew", kind: Type::Truth, help: "", is_key: false },
+];
 static TRUTH: ConditionSpec =
     ConditionSpec { name: "t", asks: "", correct: "age >= threshold", gives: Type::Truth, variables: VARIABLES };
 static NUMBER: ConditionSpec =
@@ -76,6 +79,6 @@ fn length_and_nesting_are_limited() {
 #[test]
 fn values_replace_variables() {
     let condition = Condition::parse(&TRUTH, "grew and age≥threshold").unwrap();
-    assert_eq!(condition.with_values(&[3.0, f64::NAN, 0.0]), "false and 3≥threshold");
+    assert_eq!(condition.with_values(&[3.0, f64::NAN, 0.0], &Words::default()), "false and 3≥threshold");
     assert!(Condition::parse(&TRUTH, "(age) ≥ threshold").unwrap().is_correct && !condition.is_correct);
 }

@@ -16,7 +16,8 @@ pub fn write(form: &Form, input: &Value) -> String {
         let word = |(column, cell): (usize, &Value)| if cell.is_null() { quoted("") } else { word(cell, kind(column)) };
         cells[..given].iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
     };
-    let paragraphs = form.iter().map(|field| {
+    let paragraphs = form.iter().filter(|field| !field.is_parameter() || !field.optional || input.has(field.key));
+    let paragraphs = paragraphs.map(|field| {
         let (key, value) = (field.key, input.get(field.key));
         let lines: Vec<String> = match &field.shape {
             FieldShape::Single(_) | FieldShape::Choice => return format!("{key} = {}\n", word(value, field.kind(0))),

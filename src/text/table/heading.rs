@@ -26,12 +26,16 @@ pub enum Content {
     /// A word, in upper or lower case.
     Verb,
     Number(Quantity<'static>),
+    /// A number or a word.
+    Key,
     /// A count, or one of these words for none.
     CountOr(&'static [&'static str]),
     /// The row's place in its table, counted from 0 or from 1. It holds the advice for when the places are wrong.
     Position(&'static str),
     /// One value for the whole input. It may also stand in a row of its own, as `title, value`.
     Parameter(Quantity<'static>),
+    /// The same, for one of these few words. Its title over anything else is not this heading.
+    OneOf(&'static [&'static str]),
 }
 
 impl Heading {
@@ -41,13 +45,18 @@ impl Heading {
     }
 
     pub fn is_parameter(&self) -> bool {
-        matches!(self.content, Content::Parameter(_))
+        matches!(self.content, Content::Parameter(_) | Content::OneOf(_))
+    }
+
+    pub fn may_hold(&self, cell: &str) -> bool {
+        !matches!(self.content, Content::OneOf(words) if !words.contains(&&*cell.to_lowercase()))
     }
 
     /// None for a column of words. `unit` is the one that the file gives for sizes.
     pub fn quantity<'a>(&self, unit: &'a str) -> Option<Quantity<'a>> {
         match self.content {
-            Content::Name | Content::Verb => None,
+            Content::Name | Content::Verb | Content::OneOf(_) => None,
+            Content::Key => Some(Quantity::Decimal),
             Content::CountOr(_) | Content::Position(_) => Some(Quantity::Count),
             Content::Number(Quantity::Bytes(_)) | Content::Parameter(Quantity::Bytes(_)) => Some(Quantity::Bytes(unit)),
             Content::Number(quantity) | Content::Parameter(quantity) => Some(quantity),

@@ -25,7 +25,7 @@ pub struct Props {
 
 #[component]
 pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &Props) -> Html {
-    let (scene, rulebook) = (document.scene(), document.scene().about().rulebook);
+    let (scene, rulebook) = (document.scene(), document.scene().rulebook());
     let Some(spec) = rulebook.conditions.iter().find(|spec| spec.name == name) else { return Html::default() };
     let value = rulebook.source(&scene.rules, spec);
     let parsed = Condition::parse(spec, value);
@@ -56,7 +56,7 @@ pub fn variables(spec: &ConditionSpec) -> Html {
 }
 
 pub fn syntax_errors(scene: &Scene) -> Html {
-    let rulebook = scene.about().rulebook;
+    let rulebook = scene.rulebook();
     let error_in = |spec| {
         let source = rulebook.source(&scene.rules, spec);
         Some(syntax_error(spec, source, Condition::parse(spec, source).err()?))

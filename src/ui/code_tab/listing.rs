@@ -16,10 +16,17 @@ pub struct Props {
 
 #[component]
 pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
-    let (conditions, frame) = (document.scene().about().rulebook.conditions, document.runs.frame.as_deref());
-    // With no run there is no listing, but a condition must still be there to be mended.
-    let alone = || conditions.iter().map(|spec| format!("{0}: {{{0}}}", spec.name)).collect();
-    let lines: Vec<String> = frame.map_or_else(alone, |frame| frame.summary.listing.clone());
+    let (conditions, frame) = (document.scene().rulebook().conditions, document.runs.frame.as_deref());
+    let mut lines = frame.map(|frame| frame.summary.listing.clone()).unwrap_or_default();
+    // A condition must be there to be mended, even if there is no run or this input does not come to it.
+    let (scene, hole) = (document.scene(), |name| format!("{{{name}}}"));
+    for spec in
+        conditions.iter().filter(|spec| frame.is_none() || scene.rulebook().source(&scene.rules, spec) != spec.correct)
+    {
+        if !lines.iter().any(|line| line.contains(&hole(spec.name))) {
+            lines.push(format!("{}: {}", spec.name, hole(spec.name)));
+        }
+    }
 
     let part = |(index, part): (usize, &str)| match conditions.iter().find(|spec| index % 2 == 1 && spec.name == part) {
         Some(spec) => {

@@ -23,7 +23,7 @@ pub struct Props {
 pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
     let (scene, about) = (document.scene(), document.scene().about());
     let focused = use_state_eq(|| "");
-    let helped = about.rulebook.conditions.iter().find(|spec| spec.name == *focused);
+    let helped = scene.rulebook().conditions.iter().find(|spec| spec.name == *focused);
     let onfocus = Callback::from(move |name| focused.set(name));
     let strategies: Vec<_> =
         about.strategies.iter().map(|name| SelectOption::new(name, about.shown_name(name))).collect();

@@ -25,7 +25,7 @@ pub fn Cases(Props { document, sender }: &Props) -> Html {
     let refusal = why_not_to_add(scene);
     html! {
         <>
-            { note(&format!("These ran with “{}”. {CAUTION}", scene.about().rulebook.label(&scene.rules))) }
+            { note(&format!("These ran with “{}”. {CAUTION}", scene.rulebook().label(&scene.rules))) }
             for group in CaseGroup::ALL {
                 if let (passed, total @ 1..) = score(cases, group) {
                     <h3>{ format!("{}: {passed} of {total} pass", group.title()) }</h3>

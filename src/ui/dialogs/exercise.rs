@@ -1,4 +1,5 @@
 use super::fields::{Fields, set_field};
+use crate::base::Draft;
 use crate::classroom::exercise::seed_from;
 use crate::formats::link;
 use crate::labs::LabId;
@@ -13,14 +14,19 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub lab: LabId,
+    /// The exercise follows that of the open input.
+    pub convention: Draft,
     pub fields: Fields,
     pub sender: Sender<Navigation>,
 }
 
 #[component]
-pub fn SetExercise(Props { lab, fields, sender }: &Props) -> Html {
+pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
     let task = Task::ALL.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
-    let exercise = |seed| Scene::awaiting(*lab, Activity::Exercise(Attempt::new(task, seed)));
+    let exercise = |seed| Scene {
+        input: convention.clone(),
+        ..Scene::awaiting(*lab, Activity::Exercise(Attempt::new(task, seed)))
+    };
     let seed = Some(fields.seed.trim()).filter(|seed| !seed.is_empty()).map(seed_from);
     let address = browser::address_with(&link::write(&exercise(seed.clone())));
     let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());

@@ -39,7 +39,7 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
             Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} {fields} sender={sender.only()} /> }),
             Dialog::Exercise => (
                 "Set an exercise",
-                html! { <SetExercise lab={state.workspace.lab()?} {fields} sender={sender.only()} /> },
+                html! { <SetExercise lab={state.workspace.lab()?} convention={state.scene()?.convention()} {fields} sender={sender.only()} /> },
             ),
             Dialog::Cases => (
                 "Tests",

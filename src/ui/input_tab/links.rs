@@ -41,7 +41,9 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
             if document.scene().open_task().is_none() {
                 { chooser("Open file") }
             }
-            if document.work.editor == EditorMode::Table {
+            if document.work.editor == EditorMode::Simple {
+                <Button class="link" label="Table and text" is_off={!document.work.can_switch()} onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))} />
+            } else if document.work.editor == EditorMode::Table && document.scene().about().editor.simple.is_none() {
                 <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />
             }
         </>

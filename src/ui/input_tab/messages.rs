@@ -24,7 +24,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     let warnings: Vec<&String> = work.assumptions().iter().chain(found).collect();
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
-    let is_text = work.editor != EditorMode::Table;
+    let is_text = matches!(work.editor, EditorMode::Notation | EditorMode::Json);
     let unread = work.text.clone().filter(|_| problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable));
     html! {
         <div class={if is_text { "messages kept" } else { "messages" }} tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}>

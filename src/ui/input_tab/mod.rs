@@ -1,10 +1,13 @@
-//! The Input tab: the examples, the table or the text, the lab's tools, and the file that is open.
+//! The Input tab: the examples, the simple editor, the table or the text, the lab's tools, and the file that is open.
 
 mod cell;
+mod convention;
 mod file;
 mod links;
 mod messages;
+mod operations;
 mod rows;
+mod simple_view;
 mod text_view;
 mod view;
 

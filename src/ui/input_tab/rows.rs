@@ -107,11 +107,6 @@ impl<'a> Grid<'a> {
         Self { document, sender, field, layout, extras: form.iter().copied().filter(is_extra).collect(), length }
     }
 
-    /// Rows that count from 0 are known by their numbers.
-    fn is_numbered(&self) -> bool {
-        self.layout.first == 0
-    }
-
     /// Pairs and commands run in their order.
     fn is_ordered(&self) -> bool {
         self.layout.sign.is_some() || self.layout.required == 1 && self.layout.columns.len() > 1
@@ -129,7 +124,7 @@ impl<'a> Grid<'a> {
         html! {
             if self.layout.sign.is_none() {
                 <thead><tr>
-                    if self.is_numbered() { <th class="narrow">{ "index" }</th> }
+                    if self.layout.is_indexed { <th class="narrow">{ "index" }</th> }
                     for column in self.layout.columns { <th>{ self.label(column) }</th> }
                     for extra in &self.extras {
                         <th class={if extra.shape == FieldShape::Choice { "narrow" } else { "" }}>{ term(extra.label, extra.help) }</th>
@@ -151,13 +146,13 @@ impl<'a> Grid<'a> {
             self.document.runs.frame.as_ref().is_some_and(|frame| frame.row == Some(Place::cell(key, index, 0)));
         html! {
             <tr key={index} class={if is_current { "now" } else { "" }} data-item={self.item(index)}>
-                if self.is_numbered() { <td class="number">{ index.to_string() }</td> }
+                if self.layout.is_indexed { <td class="number">{ (index + layout.first).to_string() }</td> }
                 for (column, spec) in layout.columns.iter().enumerate() {
                     if let Some(sign) = layout.sign.filter(|_| column == 1) { <td class="sign">{ sign.to_string() }</td> }
                     { input(self.field, column, self.label(spec)) }
                 }
                 for extra in &self.extras {
-                    { if extra.shape == FieldShape::Choice { self.choice(extra, index, &title) } else { input(extra, 0, extra.label) } }
+                    { if extra.shape == FieldShape::Choice { self.choice(extra, index + layout.first, &title) } else { input(extra, 0, extra.label) } }
                 }
                 <td class={self.keys_class()}>{ self.keys(index, &title) }</td>
             </tr>

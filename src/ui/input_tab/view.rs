@@ -1,12 +1,14 @@
 use super::cell::cell;
+use super::convention::conventions;
 use super::file::OpenedFile;
 use super::messages::Messages;
 use super::rows::Table;
-use super::text_view::TextView;
+use super::simple_view::SimpleView;
+use super::text_view::{TextView, editors};
 use crate::base::{Error, Place};
 use crate::draft::{Field, FieldShape};
 use crate::engine::ExampleKind;
-use crate::formats::examples::example_scenes;
+use crate::formats::examples::example_in;
 use crate::page::action::Change;
 use crate::page::workspace::{Document, EditorMode};
 use crate::run::SideTable;
@@ -27,7 +29,7 @@ pub struct Props {
 #[component]
 pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
     let task = document.scene().open_task();
-    let is_locked = task == Some(Task::Predict);
+    let (is_locked, editor) = (task == Some(Task::Predict), document.work.editor);
     html! {
         <section class="input" aria-label="Input">
             <div class="scrolling" tabindex={is_locked.then_some("0")}>
@@ -38,13 +40,21 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 for table in sources(document).cloned() {
                     <SideTableView {table} sender={sender.only()} />
                 }
-                if document.work.editor == EditorMode::Table || is_locked {
+                if editor == EditorMode::Simple {
+                    <SimpleView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
+                } else if editor == EditorMode::Table || is_locked {
+                    if !is_locked && document.scene().about().editor.simple.is_some() {
+                        { editors(document, &sender.only()) }
+                    }
                     <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 } else {
                     <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 }
-                if !is_locked {
+                if !is_locked && editor != EditorMode::Simple {
                     { tools(document, sender.only()) }
+                }
+                if task.is_none() && matches!(editor, EditorMode::Simple | EditorMode::Table) {
+                    { conventions(document.scene(), sender.only()) }
                 }
             </div>
             <Messages document={document.clone()} sender={sender.only()} opener={opener.clone()} />
@@ -69,7 +79,7 @@ fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
     let options: Vec<_> = examples
         .map(|(index, one)| SelectOption { group: group(one.kind), ..SelectOption::new(index, one.name) })
         .collect();
-    let chosen = example_scenes(scene.lab).iter().position(|example| example.input == scene.input);
+    let chosen = example_in(scene);
     html! {
         <div class="part">
             <h2>{ "Example" }</h2>
@@ -84,6 +94,7 @@ fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
         FieldShape::List(_) | FieldShape::Rows(_) => {
             html! { <Table document={document.clone()} {field} sender={sender.clone()} /> }
         }
+        FieldShape::Single(_) if document.scene().about().is_of_convention(field.key) => Html::default(),
         FieldShape::Single(_) => html! {
             <div class="setting">
                 { term(field.label, field.help) }

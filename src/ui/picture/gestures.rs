@@ -1,9 +1,11 @@
 //! One drawing, and what the pointer and the keys do in it.
 
+use super::item_menu::ItemMenu;
 use super::{scrolling, svg};
-use crate::base::{Edit, FieldKey, Place, list};
+use crate::base::{Button, Edit, FieldKey, Place, list};
 use crate::draft::Kind;
 use crate::page::action::{Change, PlayerAction};
+use crate::page::workspace::Document;
 use crate::picture::{Drawing, Gesture, Mark, Vec2, path, px};
 use crate::text::cell;
 use crate::ui::browser;
@@ -17,9 +19,11 @@ use yew::prelude::*;
 
 /// A pointer that moves less than this is pressing, not dragging.
 const SLOP: f64 = 4.0;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub drawing: Shared<Drawing>,
+    pub document: Shared<Document>,
     pub is_editing: bool,
     pub zoom: f64,
     /// Whether it is only the last good picture, whose marks may stand for other rows than they did.
@@ -51,11 +55,17 @@ enum Pending {
         at: Vec2,
         label: String,
     },
+    Offer {
+        name: String,
+        buttons: Vec<Button>,
+        at: Vec2,
+    },
 }
 
 #[derive(Clone)]
 struct GestureHandler {
     drawing: Shared<Drawing>,
+    document: Shared<Document>,
     is_stale: bool,
     sender: Sender,
     svg: NodeRef,
@@ -74,13 +84,19 @@ impl GestureHandler {
         self.drawing.marks.get(element.get_attribute("data-mark")?.parse::<usize>().ok()?)
     }
 
-    /// The pointer's position in the drawing, which is centred in its element.
-    fn position(&self, event: &PointerEvent) -> Option<Vec2> {
+    /// Where in the window the drawing's top left corner is, and its scale. It is centred in its element.
+    fn placement(&self) -> Option<(Vec2, f64)> {
         let (bounds, Drawing { width, height, .. }) =
             (self.svg.cast::<Element>()?.get_bounding_client_rect(), &*self.drawing);
         let scale = (bounds.width() / width).min(bounds.height() / height);
-        let x = (f64::from(event.client_x()) - bounds.x() - bounds.width() / 2.0) / scale + width / 2.0;
-        Some((x, (f64::from(event.client_y()) - bounds.y() - bounds.height() / 2.0) / scale + height / 2.0))
+        let left = bounds.x() + (bounds.width() - width * scale) / 2.0;
+        Some(((left, bounds.y() + (bounds.height() - height * scale) / 2.0), scale))
+    }
+
+    /// The pointer's position in the drawing.
+    fn position(&self, event: &PointerEvent) -> Option<Vec2> {
+        let ((left, top), scale) = self.placement()?;
+        Some(((f64::from(event.client_x()) - left) / scale, (f64::from(event.client_y()) - top) / scale))
     }
 
     fn connect(&self, target: &str) {
@@ -94,6 +110,11 @@ impl GestureHandler {
         let mut next = Pending::None;
         match &control.action {
             Gesture::Press(edit) => self.sender.send(Change::Edit(edit.clone())),
+            Gesture::Offer(buttons) => {
+                let ((left, top), scale) = self.placement()?;
+                let at = (left + at.0 * scale, top + at.1 * scale);
+                next = Pending::Offer { name: control.label.clone(), buttons: buttons.clone(), at };
+            }
             Gesture::Type(place, text) => {
                 next = Pending::Type { place: place.clone(), text: text.clone(), at, label: control.label.clone() }
             }
@@ -177,10 +198,12 @@ impl GestureHandler {
         Some(())
     }
 
-    /// Takes the typed number on Enter or on leaving the field.
+    /// Takes what was typed on Enter or on leaving the field.
     fn commit(&self, event: &Event) -> Option<()> {
         let Pending::Type { place, .. } = &*self.pending else { return None };
-        self.sender.send(Change::Edit(Edit::Set(place.clone(), cell::read(&browser::value_of(event), Kind::Number))));
+        let field = self.document.scene().form().iter().find(|field| field.key == place.field);
+        let value = cell::read(&browser::value_of(event), field.map_or(Kind::Number, |field| field.kind(place.column)));
+        self.sender.send(Change::Edit(Edit::Set(place.clone(), value)));
         self.pending.set(Pending::None);
         Some(())
     }
@@ -196,9 +219,16 @@ impl GestureHandler {
         self.svg.cast::<web_sys::SvgElement>()?.focus().ok()
     }
 
+    fn menu(&self) -> Html {
+        let Pending::Offer { name, buttons, at } = (*self.pending).clone() else { return Html::default() };
+        let (key, pending) = (name.clone(), self.pending.setter());
+        let onclose = Callback::from(move |()| pending.set(Pending::None));
+        html! { <ItemMenu {key} {name} {buttons} {at} document={self.document.clone()} sender={self.sender.only()} {onclose} /> }
+    }
+
     fn overlay(&self) -> Html {
         match &*self.pending {
-            Pending::None => Html::default(),
+            Pending::None | Pending::Offer { .. } => Html::default(),
             Pending::Connect { from, to, .. } => {
                 html! { <g class="now inert"><path class="wire thick dashed" d={path('M', &[*from, *to])} /></g> }
             }
@@ -213,9 +243,10 @@ impl GestureHandler {
 }
 
 #[component]
-pub fn Canvas(Props { drawing, is_editing, zoom, is_stale, sender }: &Props) -> Html {
+pub fn Canvas(Props { drawing, document, is_editing, zoom, is_stale, sender }: &Props) -> Html {
     let handler = GestureHandler {
         drawing: drawing.clone(),
+        document: document.clone(),
         is_stale: *is_stale,
         sender: sender.clone(),
         svg: use_node_ref(),
@@ -244,6 +275,7 @@ pub fn Canvas(Props { drawing, is_editing, zoom, is_stale, sender }: &Props) -> 
                 <g>{ svg::marks(drawing) }</g>
                 { handler.overlay() }
             </svg>
+            { handler.menu() }
         </div>
     }
 }

@@ -1,6 +1,7 @@
 //! The picture: one drawing or two, with its legend and its tools.
 
 mod gestures;
+mod item_menu;
 mod measuring;
 mod scrolling;
 mod sides;

@@ -48,7 +48,7 @@ pub fn SideNames(Props { frame, document, shows_compared, is_fixed, sender }: &P
 }
 
 fn compared_code(document: &Document, sender: Sender<Change>) -> Html {
-    let (rulebook, own) = (document.scene().about().rulebook, document.own_rules());
+    let (rulebook, own) = (document.scene().rulebook(), document.own_rules());
     let presets = rulebook.presets().map(|preset| SelectOption::new(preset.name, preset.label));
     let options: Vec<_> = presets.chain([SelectOption::new(OWN, rulebook.label(&own))]).collect();
     let chosen = match &document.scene().compare {

@@ -26,7 +26,10 @@ fn group(index: usize, mark: &Mark) -> Html {
     }
     match mark.control.as_ref() {
         Some(control) => {
-            let drags = !matches!(control.action, Gesture::Press(_) | Gesture::Choose(_) | Gesture::Type(..));
+            let drags = !matches!(
+                control.action,
+                Gesture::Press(_) | Gesture::Offer(_) | Gesture::Choose(_) | Gesture::Type(..)
+            );
             group.add_attribute("role", "button");
             group.add_attribute("tabindex", "0");
             group.add_attribute("aria-label", control.label.clone());

@@ -38,7 +38,7 @@ pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
                 }
                 <div class="canvases">
                     for drawing in drawings.iter().cloned() {
-                        <Canvas {drawing} {is_stale} zoom={display.zoom} is_editing={display.is_editing} sender={sender.clone()} />
+                        <Canvas {drawing} document={document.clone()} {is_stale} zoom={display.zoom} is_editing={display.is_editing} sender={sender.clone()} />
                     }
                     if drawings.is_empty() && !document.runs.is_waiting {
                         { note("The picture appears once the error is mended.") }

@@ -17,7 +17,7 @@ pub struct Props {
 
 #[component]
 pub fn CodeChoice(Props { document, sender }: &Props) -> Html {
-    let (scene, rulebook) = (document.scene(), document.scene().about().rulebook);
+    let (scene, rulebook) = (document.scene(), document.scene().rulebook());
     let all: Vec<Rules> = rulebook.presets().map(Preset::rules).chain([document.own_rules()]).collect();
     let (main, others) = all.split_at(PRESETS_WITH_BUTTONS);
     let is_chosen = |rules: &Rules| rulebook.label(rules) == rulebook.label(&scene.rules);

@@ -34,7 +34,7 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
         <div class="stage">
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
-                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ scene.about().question }</h1>
+                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ scene.about().headline(&scene.input)[0] }</h1>
                 }
                 if layout.offers_code_choice {
                     <CodeChoice document={document.clone()} sender={sender.only()} />

@@ -16,7 +16,7 @@ pub struct Props {
 #[component]
 pub fn WatchLine(Props { document, sender }: &Props) -> Html {
     let (scene, about) = (document.scene(), document.scene().about());
-    let preset = about.rulebook.preset_of(&scene.rules);
+    let preset = scene.rulebook().preset_of(&scene.rules);
     let wrong = preset.filter(|preset| !preset.changes.is_empty());
     let is_beside_correct = scene.compare.as_ref().is_none_or(|other| *other == Rules::correct());
     let runs_alike =
@@ -24,7 +24,7 @@ pub fn WatchLine(Props { document, sender }: &Props) -> Html {
     let text = match (wrong, preset) {
         (Some(_), _) if runs_alike => "On this input it does no harm. The Tests tab finds one where it does.",
         (Some(wrong), _) => wrong.watch,
-        (_, Some(_)) => about.subline,
+        (_, Some(_)) => about.headline(&scene.input)[1],
         _ => "Write your own conditions in the Code tab. The Tests tab says whether they hold.",
     };
     let is_plain = scene.rules == Rules::correct() && scene.compare.is_none();

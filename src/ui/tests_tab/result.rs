@@ -26,7 +26,7 @@ pub fn ResultFields(Props { document }: &Props) -> Html {
     let other = frame.summary.other_outcome.as_ref().filter(|_| scene.open_task().is_none());
     // In the order of two compared pictures.
     let outcomes: Vec<&Outcome> = other.into_iter().chain([&frame.summary.outcome]).collect();
-    let label = |rules| scene.about().rulebook.label(rules);
+    let label = |rules| scene.rulebook().label(rules);
     let head = ["", scene.compare.as_ref().map_or("Correct", label), label(&scene.rules)];
     let finished = outcomes.iter().find(|outcome| !outcome.halts());
     html! {

@@ -28,7 +28,8 @@ pub fn Menu(Props { label, children, class, name }: &Props) -> Html {
     };
     let listening = (button.clone(), close.clone());
     use_effect_with(*is_open, move |is_open| {
-        let listeners = is_open.then(|| listen_for_leaving(&listening.0, &listening.1));
+        let listeners = is_open
+            .then(|| listen_for_leaving(listening.0.get().and_then(|button| button.parent_node()), &listening.1));
         move || drop(listeners)
     });
     let toggle = is_open.clone();
@@ -45,10 +46,11 @@ pub fn Menu(Props { label, children, class, name }: &Props) -> Html {
     }
 }
 
-fn listen_for_leaving(button: &NodeRef, close: &Callback<bool>) -> [EventListener; 3] {
+/// `close` is told whether the focus should go back to what opened the menu.
+pub fn listen_for_leaving(menu: Option<Node>, close: &Callback<bool>) -> [EventListener; 3] {
     let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     ["pointerdown", "focusin", "keydown"].map(|kind| {
-        let (menu, close) = (button.get().and_then(|button| button.parent_node()), close.clone());
+        let (menu, close) = (menu.clone(), close.clone());
         EventListener::new_with_options(&gloo::utils::document(), kind, options, move |event| {
             let target: Option<Node> = event.target().and_then(|target| target.dyn_into().ok());
             if event.dyn_ref().is_some_and(|key: &KeyboardEvent| key.key() == "Escape") {

@@ -11,7 +11,7 @@ mod text_field;
 
 pub use button::Button;
 pub use copyable::Copyable;
-pub use menu::Menu;
+pub use menu::{Menu, listen_for_leaving};
 pub use progress::Progress;
 pub use select::{Select, SelectOption};
 pub use side_table::SideTableView;

@@ -1,7 +1,7 @@
-//! The rows under the tree: the array and, for a list of operations, each id’s index and what has been extracted.
+//! The rows under the tree: the array, what has been extracted and, if ids are shown, the index of each.
 
-use super::marks::{offer, shown_id, tone_of};
-use crate::base::number::{compact, number};
+use super::marks::Marker;
+use crate::base::number::compact;
 use crate::base::sorting::sorted_by;
 use crate::labs::heap::history::Pop;
 use crate::labs::heap::instance::Node;
@@ -16,7 +16,12 @@ const LABEL: f64 = 76.0;
 /// The width of a cell, and how many go in a row.
 fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) {
     let width = viewport.width - 2.0 * viewport.margin();
-    let keys = snapshot.instance().slots.iter().take(count).map(|node| text_width(&number(node.key), SMALL) + 4.0);
+    let keys = snapshot
+        .instance()
+        .slots
+        .iter()
+        .take(count)
+        .map(|node| text_width(&snapshot.instance().key(*node), SMALL) + 4.0);
     let rows = (count as f64 * keys.fold(if count <= 12 { 23.0 } else { 30.0 }, f64::max).min(64.0) / width)
         .ceil()
         .max(1.0) as usize;
@@ -24,14 +29,14 @@ fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) 
     ((width / in_a_row as f64).min(64.0), in_a_row)
 }
 
-pub fn height(snapshot: &Snapshot, viewport: Viewport, slots: &[usize]) -> f64 {
-    let rows = slots.len().div_ceil(cells(snapshot, viewport, slots.len()).1).max(1);
-    rows as f64 * ROW + if snapshot.instance().is_script { 2.0 * CHIPS } else { 0.0 }
+pub fn height(marker: Marker, viewport: Viewport, slots: &[usize]) -> f64 {
+    let rows = slots.len().div_ceil(cells(marker.snapshot, viewport, slots.len()).1).max(1);
+    rows as f64 * ROW + CHIPS * (f64::from(marker.shows_ids) + f64::from(marker.snapshot.instance().kinds.pops))
 }
 
-pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slots: &[usize], top: f64) {
+pub fn draw(drawing: &mut Drawing, marker: Marker, viewport: Viewport, slots: &[usize], top: f64) {
+    let (snapshot, instance) = (marker.snapshot, marker.snapshot.instance());
     let (pitch, in_a_row) = cells(snapshot, viewport, slots.len());
-    let is_script = snapshot.instance().is_script;
     let left = (drawing.width - pitch * in_a_row as f64) / 2.0;
     let middle = |place: usize| {
         (left + ((place % in_a_row) as f64 + 0.5) * pitch, top + (place / in_a_row) as f64 * ROW + CELL / 2.0)
@@ -45,7 +50,7 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
             (0.0, CELL / 2.0 + 10.0),
             SMALL,
             Style::MONO | Style::MUTED,
-            &fitted(&slot.to_string(), SMALL, pitch),
+            &fitted(&instance.convention.index(slot).to_string(), SMALL, pitch),
         );
     }
     let held: Vec<(usize, Node)> =
@@ -53,18 +58,21 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, slot
     // In the order of their ids, which does not change as they swap.
     let held = sorted_by(&held, |(_, node)| node.id);
     for &(place, node) in &held {
-        let (key, id) = (number(node.key), shown_id(snapshot.instance(), node));
+        let (key, id) = (instance.key(node), marker.tag(node));
         let key_size = (size.0 / text_width(&key, 1.25)).clamp(SMALL, 17.0);
-        let mark = drawing.mark("record", node.id as usize, middle(place), tone_of(snapshot, slots[place]));
+        let mark = drawing.mark("record", node.id as usize, middle(place), marker.tone(slots[place]));
         mark.rect(corner, size, Style::BOX);
         mark.text((0.0, if id.is_some() { -8.0 } else { 0.0 }), key_size, Style::BOLD, &fitted(&key, key_size, size.0));
         mark.text((0.0, 9.0), SMALL, Style::MONO | Style::MUTED, &fitted(&id.unwrap_or_default(), SMALL, size.0));
-        offer(mark, snapshot, node, Some(slots[place]), viewport.editing);
+        marker.offer(mark, node, Some(slots[place]));
     }
-    if is_script {
-        let (left, bottom) = (left.min(drawing.width * 0.2), top + height(snapshot, viewport, slots));
-        handles(drawing, snapshot, &held, (left, bottom - 1.5 * CHIPS));
-        extracted(drawing, snapshot, (left, bottom - 0.5 * CHIPS));
+    let (left, mut y) = (left.min(drawing.width * 0.2), top + height(marker, viewport, slots) - 0.5 * CHIPS);
+    if instance.kinds.pops {
+        extracted(drawing, snapshot, (left, y));
+        y -= CHIPS;
+    }
+    if marker.shows_ids {
+        handles(drawing, marker, &held, (left, y));
     }
 }
 
@@ -106,28 +114,28 @@ fn chips(
     }
 }
 
-fn handles(drawing: &mut Drawing, snapshot: &Snapshot, held: &[(usize, Node)], at: Vec2) {
+fn handles(drawing: &mut Drawing, marker: Marker, held: &[(usize, Node)], at: Vec2) {
+    let (snapshot, instance) = (marker.snapshot, marker.snapshot.instance());
     let chip = |id: u32| {
         let slot = snapshot.handle(id)?;
-        let text = format!("{}→{slot}", fitted(&snapshot.instance().name(id).to_string(), 1.0, 4.0));
+        let text = format!("{}→{}", fitted(&instance.name(id).to_string(), 1.0, 4.0), instance.convention.index(slot));
         Some(Chip {
             key: id as usize,
             id,
             text,
-            tone: Some(tone_of(snapshot, slot)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::NEUTRAL),
+            tone: Some(marker.tone(slot)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::NEUTRAL),
         })
     };
     let all: Vec<Chip> = held.iter().filter_map(|(_, node)| chip(node.id)).collect();
     let wanted = all.iter().position(|chip| chip.tone == Tone::NOW).unwrap_or(0);
-
-    chips(drawing, snapshot, ("Indices", at), &all, wanted, snapshot.size());
+    chips(drawing, snapshot, ("Indices", at), &all, wanted, snapshot.length());
 }
 
 fn extracted(drawing: &mut Drawing, snapshot: &Snapshot, at: Vec2) {
     let (pops, total) = (snapshot.pops(), snapshot.pops().len());
     let chip = |&Pop { command, node, passed_over, .. }: &Pop| {
         let is_early = passed_over.is_some();
-        let text = format!("{}{}", if is_early { "✕ " } else { "" }, fitted(&number(node.key), 1.0, 5.0));
+        let text = format!("{}{}", if is_early { "✕ " } else { "" }, fitted(&snapshot.instance().key(node), 1.0, 5.0));
         Chip { key: command, id: node.id, text, tone: if is_early { Tone::BROKEN } else { Tone::NEUTRAL } }
     };
     let latest: Vec<Chip> = pops[total.saturating_sub(30)..].iter().map(chip).collect();

@@ -1,9 +1,9 @@
 //! The heap as a tree.
 
-use super::marks::{offer, shown_id, tone_of};
+use super::marks::Marker;
 use super::tree_layout::{TreeLayout, ancestor, depth};
 use crate::base::Edit;
-use crate::base::number::{compact, number};
+use crate::base::number::compact;
 use crate::base::sorting::sorted_by;
 use crate::base::words::relation;
 use crate::labs::heap::instance::{Command, Node, true_parent};
@@ -13,17 +13,18 @@ use crate::picture::{Drawing, SMALL, Style, Tone, Vec2, Viewport, fitted, path, 
 
 pub fn draw(
     drawing: &mut Drawing,
-    snapshot: &Snapshot,
+    marker: Marker,
     viewport: Viewport,
     layout: &TreeLayout,
     shows_ways: bool,
     found: Option<usize>,
 ) {
-    Tree { snapshot, viewport, layout }.draw(drawing, shows_ways, found);
+    Tree { snapshot: marker.snapshot, marker, viewport, layout }.draw(drawing, shows_ways, found);
 }
 
 struct Tree<'a> {
     snapshot: &'a Snapshot<'a>,
+    marker: Marker<'a>,
     viewport: Viewport,
     layout: &'a TreeLayout,
 }
@@ -46,7 +47,7 @@ impl Tree<'_> {
         nodes.extend(snapshot.removed().map(|node| (node, None, tray)));
         for (node, slot, at) in sorted_by(&nodes, |(node, ..)| node.id) {
             let tone =
-                slot.map_or(Tone::GONE, |slot| if found == Some(slot) { Tone::NOW } else { tone_of(snapshot, slot) });
+                slot.map_or(Tone::GONE, |slot| if found == Some(slot) { Tone::NOW } else { self.marker.tone(slot) });
             self.node(drawing, node, slot, at, tone);
         }
         if let Some((command, _)) = snapshot.command().filter(|_| snapshot.removed().is_some()) {
@@ -58,13 +59,24 @@ impl Tree<'_> {
             );
         }
 
+        for &(slot, at) in &placed {
+            self.fold(drawing, slot, at, extent.max(snapshot.length()));
+        }
         for &(slot, at) in placed.iter().filter(|(slot, _)| *slot < extent) {
             self.comparison(drawing, slot, at);
-            self.fold(drawing, slot, at, extent);
             if shows_ways && !self.viewport.conceals && !snapshot.is_moving {
                 self.way(drawing, slot, at, extent);
             }
         }
+    }
+
+    fn index(&self, slot: usize) -> usize {
+        self.snapshot.instance().convention.index(slot)
+    }
+
+    /// Whether to mark an edge that a build has yet to mend. That would give away the answer to a question.
+    fn shows_work_left(&self, slot: usize) -> bool {
+        !self.viewport.conceals && self.snapshot.awaits_build(slot)
     }
 
     /// A slot's place, its number and the edge to its parent.
@@ -75,11 +87,14 @@ impl Tree<'_> {
                 .map(|end| snapshot.focus == Some(end) || snapshot.partners().contains(&end))
             {
                 _ if !is_used => (Tone::HIDDEN, Style::WIRE),
-                _ if snapshot.is_broken(slot) => (Tone::BROKEN, Style::WIRE | Style::THICK | Style::DASHED),
+                _ if snapshot.is_broken(slot) || self.shows_work_left(slot) => {
+                    (Tone::BROKEN, Style::WIRE | Style::THICK | Style::DASHED)
+                }
                 [true, true] => (Tone::NOW, Style::WIRE | Style::THICK),
                 _ if !self.viewport.conceals && snapshot.is_out_of_order(slot) => {
                     (Tone::NOW, Style::WIRE | Style::DASHED)
                 }
+                _ if snapshot.is_known_heap(true_parent(slot)) => (Tone::HOLDS, Style::WIRE),
                 _ => (Tone::NEUTRAL, Style::WIRE),
             };
             drawing.mark("edge", slot, (0.0, 0.0), tone).line(
@@ -91,7 +106,7 @@ impl Tree<'_> {
         let tone = match snapshot.highlight {
             Highlight::Hole if snapshot.focus == Some(slot) => Tone::NOW.void(),
             Highlight::Shrunk if slot == snapshot.extent() => Tone::VOID,
-            _ if is_used => Tone::VOID,
+            _ if is_used || snapshot.sorted_part().contains(&slot) => Tone::VOID,
             _ => Tone::VOID.hidden(),
         };
         let (side, style) = if slot % 2 == 1 || slot == self.layout.top {
@@ -99,7 +114,7 @@ impl Tree<'_> {
         } else {
             (1.0, Style::START | Style::MUTED | Style::MONO)
         };
-        let label = slot.to_string();
+        let label = self.index(slot).to_string();
         let pitch = self.layout.width / f64::from(1 << (depth(slot) - depth(self.layout.top)));
         let fits = self.layout.radius * 0.6 + text_width(&label, SMALL) < pitch / 2.0 - 2.0
             && !self.layout.is_cramped()
@@ -114,15 +129,15 @@ impl Tree<'_> {
     }
 
     fn node(&self, drawing: &mut Drawing, node: Node, slot: Option<usize>, at: Vec2, tone: Tone) {
-        let (key, radius) = (number(node.key), self.layout.radius);
-        let id = shown_id(self.snapshot.instance(), node);
+        let (key, radius) = (self.snapshot.instance().key(node), self.layout.radius);
+        let id = self.marker.tag(node);
         let (share, y) = if id.is_some() { (0.7, -radius * 0.3) } else { (0.8, 0.0) };
         let size = (radius * share).min(radius * 1.7 / text_width(&key, 1.0)).max(SMALL);
         let mark = drawing.mark("node", node.id as usize, at, tone).circle(radius, Style::BOX);
         mark.text((0.0, y), size, Style::BOLD, &fitted(&key, size, radius * 1.9));
         let id = fitted(&id.unwrap_or_default(), SMALL, radius * 1.75);
         mark.text((0.0, radius * 0.42), SMALL, Style::MONO | Style::MUTED, &id);
-        offer(mark, self.snapshot, node, slot, self.viewport.editing);
+        self.marker.offer(mark, node, slot);
     }
 
     /// The arrow of a move or a decision.
@@ -168,7 +183,7 @@ impl Tree<'_> {
             _ => return,
         };
         let Some((there, other)) = self.layout.position(other).zip(snapshot.node(other)) else { return };
-        let show = |key: f64| fitted(&number(key), 1.0, 8.0);
+        let show = |key: f64| fitted(&snapshot.instance().scale.show(key), 1.0, 8.0);
         let (ours, theirs) = (show(key), show(other.key));
         // Two broken edges from one parent share a label, since there is no room for two.
         let sibling = if slot % 2 == 1 { slot + 1 } else { slot.saturating_sub(1) };
@@ -210,15 +225,15 @@ impl Tree<'_> {
         let row = |level: u32| (((slot + 2) << level) - 1).min(extent).saturating_sub(((slot + 1) << level) - 1);
         let below: usize = (1..).map(row).take_while(|count| *count > 0).sum();
         if below > 0 && self.layout.position(2 * slot + 1).is_none() {
-            let label = format!("Show the {below} elements below index {slot}");
+            let label = format!("Show the {below} elements below index {}", self.index(slot));
             button("below", self.layout.radius + 15.0, format!("+{}", compact(below as u64)), label, true_parent(slot));
         }
     }
 
     /// Which way the last element would sift under this code, were this one deleted.
     fn way(&self, drawing: &mut Drawing, slot: usize, at: Vec2, extent: usize) {
-        let Some(what_if) = self.snapshot.what_if else { return };
-        let (sign, words, tone) = match what_if.would_go_up(slot, self.snapshot.step) {
+        let Some(code) = self.snapshot.code else { return };
+        let (sign, words, tone) = match code.would_go_up(slot, self.snapshot.step) {
             _ if slot == extent - 1 => ("–", "needs no sifting", Tone::NEUTRAL),
             Some(true) => ("↑", "makes the last element sift up", Tone::ON),
             Some(false) => ("↓", "makes the last element sift down", Tone::NEUTRAL),
@@ -227,6 +242,6 @@ impl Tree<'_> {
         let mark = drawing.mark("way", slot, (at.0 + self.layout.radius * 0.75, at.1 + self.layout.radius * 0.8), tone);
         mark.circle(10.0, Style::BOX | Style::THIN)
             .text((0.0, 0.0), 14.0, Style::BOLD, sign)
-            .stands_for(String::new(), format!("Deleting index {slot} {words}"));
+            .stands_for(String::new(), format!("Deleting index {} {words}", self.index(slot)));
     }
 }

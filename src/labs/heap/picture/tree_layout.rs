@@ -1,6 +1,5 @@
 //! Where the slots of the tree are. Of a large heap it shows a few levels around the element that moves, with the rest folded.
 
-use crate::base::number::number;
 use crate::labs::heap::snapshot::Snapshot;
 use crate::picture::{SMALL, Vec2, Viewport, text_width};
 
@@ -39,7 +38,7 @@ impl TreeLayout {
         // Long keys need larger nodes, and so fewer of them in a row.
         let keys = (0..size.min(31)).chain([size - 1]).filter_map(|slot| snapshot.instance().slots.get(slot));
         let radius = keys
-            .map(|node| text_width(&number(node.key), SMALL) / 1.9)
+            .map(|node| text_width(&snapshot.instance().key(*node), SMALL) / 1.9)
             .fold(LEAST_RADIUS, f64::max)
             .min(GREATEST_RADIUS);
         let (needed, room) =
@@ -94,7 +93,8 @@ impl TreeLayout {
             return self.slots().collect();
         }
         let focus = focus.unwrap_or(0);
-        let last = snapshot.command().map_or(snapshot.size().saturating_sub(1), |(_, start)| start.size);
+        // The slot that was the last, or the first of the sorted part.
+        let last = snapshot.size().saturating_sub(usize::from(snapshot.command().is_none()));
         let around = [
             0,
             ancestor(focus, 2),

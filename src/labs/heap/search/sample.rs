@@ -1,4 +1,5 @@
-//! One operation on a valid heap. A script can first go wrong only in such a one, so no longer scripts are tried.
+//! One operation on a valid heap, or a build. A script can first go wrong only in such a one, so no longer scripts
+//! are tried.
 
 use crate::engine::search_space::{cuts, smaller_numbers, without};
 use crate::labs::heap::instance::{Node, true_parent};
@@ -18,19 +19,22 @@ pub enum Change {
     Erase,
     Update(f64),
     Push(f64),
+    Build,
+    /// A build, then a sort.
+    Sort,
 }
 
 impl Change {
     pub fn key(self) -> Option<f64> {
         match self {
-            Self::Erase => None,
+            Self::Erase | Self::Build | Self::Sort => None,
             Self::Update(key) | Self::Push(key) => Some(key),
         }
     }
 
     fn with_key(self, key: impl Fn(f64) -> f64) -> Self {
         match self {
-            Self::Erase => Self::Erase,
+            Self::Erase | Self::Build | Self::Sort => self,
             Self::Update(old) => Self::Update(key(old)),
             Self::Push(old) => Self::Push(key(old)),
         }
@@ -46,8 +50,11 @@ impl Sample {
         (0..).zip(&self.keys).map(|(id, &key)| Node { id, key }).collect()
     }
 
-    /// The heap that these nodes make, if the one at `index` is among them.
+    /// The heap that these nodes make, if the one at `index` is among them. A build takes them as they are.
     fn rebuilt(&self, nodes: Vec<Node>) -> Option<Self> {
+        if matches!(self.change, Change::Build | Change::Sort) {
+            return Some(Self { keys: nodes.iter().map(|node| node.key).collect(), ..*self });
+        }
         let nodes = heapified(&nodes, |node| node.key);
         let index = nodes.iter().position(|node| node.id as usize == self.index)?;
         Some(Self { keys: nodes.iter().map(|node| node.key).collect(), index, change: self.change })

@@ -1,77 +1,25 @@
 //! Gives ids to keys that have none.
 
-use super::script::verb_named;
 use crate::base::name::Numbering;
 use crate::base::number::number;
 use crate::base::{Draft, Name, Value, list};
 use crate::draft::Kind;
-use crate::labs::heap::conditions::RULEBOOK;
+use crate::labs::heap::conditions::rulebook;
+use crate::labs::heap::convention::Convention;
 use crate::labs::heap::form::{OPS, SLOTS};
 use crate::labs::heap::instance::{Command, Node};
+use crate::labs::heap::keys::Scale;
 use crate::labs::heap::moves::Heap;
 use crate::labs::heap::run::carry_out;
 use crate::run::Keep;
 use crate::text::cell;
 use std::collections::HashMap;
 
-pub const NUMBERED: &str = "The keys have no ids, so they were given the ids 1, 2 and so on.";
-const NAMED_BY_KEY: &str = "The keys have no ids, so each key is its own id. A repeated key gets a letter, as in 4b.";
-
-pub fn numbered(keys: Vec<Value>) -> Value {
-    (1_usize..).zip(keys).map(|(id, key)| list![id, key]).collect()
-}
-
-/// Also spells the verbs as the lab does. A valid draft is left as it is. Gives a warning if it has named anything.
-pub fn name_bare_keys(draft: &mut Draft) -> Option<String> {
-    respell_verbs(draft);
-    let keys = bare_slots(draft.get(SLOTS.key));
-    if !draft.has(OPS.key) {
-        draft.set(SLOTS.key, numbered(keys?.into_iter().map(Value::from).collect()));
-        return Some(NUMBERED.into());
-    }
-    let is_bare_push = |row: &Value| row.at(0).text() == Some("push") && only_key(row).is_some();
-    if keys.is_none() && !draft.get(OPS.key).items().iter().any(is_bare_push) {
-        return None;
-    }
-    let mut namer = Namer::default();
-    match keys {
-        Some(keys) => draft.set(SLOTS.key, keys.into_iter().map(|key| list![namer.new_id(key), key]).collect()),
-        None => draft.get(SLOTS.key).items().iter().for_each(|row| namer.reserve(row.at(0), row.at(1).number())),
-    }
-    let rows = namer.name_operations(draft.get(OPS.key).items());
-    draft.set(OPS.key, rows);
-    Some(NAMED_BY_KEY.into())
-}
-
-fn respell_verbs(draft: &mut Draft) {
-    let other_spelling = |row: &Value| verb_named(row.at(0).text()?).filter(|verb| row.at(0).text() != Some(verb));
-    if draft.get(OPS.key).items().iter().any(|row| other_spelling(row).is_some()) {
-        for row in draft.entry(OPS.key).items_mut() {
-            if let Some(verb) = other_spelling(row) {
-                row.items_mut()[0] = verb.into();
-            }
-        }
-    }
-}
-
-/// A cell for ids holds `2.5` as text.
-fn as_key(cell: &Value) -> Option<f64> {
-    cell.number().or_else(|| cell::bare(cell.text()?, Kind::Number).number()).filter(|key| key.is_finite())
-}
-
-fn bare_slots(slots: &Value) -> Option<Vec<f64>> {
-    let key = |row: &Value| if let [only] = row.items() { as_key(only) } else { row.number() };
-    slots.items().iter().map(key).collect::<Option<Vec<_>>>().filter(|keys| !keys.is_empty())
-}
-
-/// The one thing that follows an operation's verb, in whichever column, if that is a number.
-fn only_key(row: &Value) -> Option<f64> {
-    let mut given = row.items().iter().skip(1).filter(|cell| !cell.is_null());
-    as_key(given.next()?).filter(|_| given.next().is_none())
-}
-
-#[derive(Default)]
-struct Namer {
+pub struct Namer {
+    scale: Scale,
+    /// Where some row has an id and a number, a word alone is an id whose key is missing.
+    takes_words: bool,
+    has_named: bool,
     ids: Numbering,
     /// By the number of its id, the key that each element starts with.
     nodes: Vec<Node>,
@@ -82,8 +30,72 @@ struct Namer {
 }
 
 impl Namer {
-    fn reserve(&mut self, id: &Value, key: Option<f64>) {
-        if let (Ok(name), Some(key)) = (Name::read(id), key)
+    pub fn new(draft: &Draft) -> Self {
+        let rows = [SLOTS.key, OPS.key].into_iter().flat_map(|key| draft.get(key).items());
+        let is_full = |row: &&Value| row.at(0).text() == Some("push") && !row.at(1).is_null();
+        let full_slots = draft.get(SLOTS.key).items().iter().map(|row| row.at(1));
+        let full_pushes = draft.get(OPS.key).items().iter().filter(is_full).map(|row| row.at(2));
+        let takes_words = !full_slots.chain(full_pushes).any(|key| key.number().is_some());
+        // Ids among the words do no harm, since only the order of the keys counts.
+        let cells = rows.flat_map(|row| row.items().iter().chain([row])).filter(|_| takes_words);
+        let (ids, nodes, holders, repeats) = Default::default();
+        Self { scale: Scale::of(cells), takes_words, has_named: false, ids, nodes, holders, repeats }
+    }
+
+    /// Numbers get the ids 1, 2 and so on, unless operations have to name them. Otherwise a key is its own id.
+    pub fn name_slots(&mut self, draft: &mut Draft) {
+        let key = |row: &Value| self.as_key(if let [only] = row.items() { only } else { row });
+        let keys: Option<Vec<Value>> = draft.get(SLOTS.key).items().iter().map(key).collect();
+        match keys.filter(|keys| !keys.is_empty()) {
+            Some(keys) if !draft.has(OPS.key) && keys[0].number().is_some() => {
+                draft.set(SLOTS.key, (1_usize..).zip(keys).map(|(id, key)| list![id, key]).collect());
+            }
+            Some(keys) => draft.set(SLOTS.key, keys.into_iter().map(|key| list![self.new_id(&key), key]).collect()),
+            None if self.has_bare_push(draft) => {
+                draft.get(SLOTS.key).items().iter().for_each(|row| self.reserve(row.at(0), row.at(1)));
+            }
+            None => {}
+        }
+    }
+
+    /// Runs the script, since which of two equal keys is still there depends on what the pops took out.
+    pub fn name_operations(&mut self, draft: &mut Draft) {
+        if !draft.get(OPS.key).is_list() || !self.has_named && !self.has_bare_push(draft) {
+            return;
+        }
+        let convention = Convention::or_default(draft);
+        let correct = rulebook(convention).correct();
+        let mut heap = Heap::new(&self.nodes, convention, &correct, Keep::OnlyTheEnd);
+        let mut is_running = true;
+        for row in draft.entry(OPS.key).items_mut() {
+            *row = self.named(row, &heap);
+            if let Some(command) = self.command(row).filter(|_| is_running) {
+                // A command that makes no sense changes nothing, and is refused when the input is checked.
+                is_running = command != Command::Sort && carry_out(&mut heap, command).unwrap_or(Ok(())).is_ok();
+                heap.look_at_order();
+            }
+        }
+    }
+
+    /// A cell for ids holds `2.5` as text.
+    fn as_key(&self, cell: &Value) -> Option<Value> {
+        let as_number = cell.number().or_else(|| cell::bare(cell.text()?, Kind::Number).number());
+        let word = || (self.takes_words && cell.text().is_some_and(|word| !word.is_empty())).then(|| cell.clone());
+        as_number.map_or_else(word, |key| key.is_finite().then(|| key.into()))
+    }
+
+    /// The one thing that follows an operation's verb, in whichever column, if that is a key.
+    fn only_key(&self, row: &Value) -> Option<Value> {
+        let mut given = row.items().iter().skip(1).filter(|cell| !cell.is_null());
+        self.as_key(given.next()?).filter(|_| given.next().is_none())
+    }
+
+    fn has_bare_push(&self, draft: &Draft) -> bool {
+        draft.get(OPS.key).items().iter().any(|row| row.at(0).text() == Some("push") && self.only_key(row).is_some())
+    }
+
+    fn reserve(&mut self, id: &Value, key: &Value) {
+        if let (Ok(name), Some(key)) = (Name::read(id), self.scale.number(key))
             && let (id, true) = self.ids.add(name)
         {
             self.nodes.push(Node { id, key });
@@ -91,41 +103,29 @@ impl Namer {
         }
     }
 
-    fn new_id(&mut self, key: f64) -> Value {
+    /// The key itself, and for a repeated one the key with a letter, as in `4b`.
+    fn new_id(&mut self, key: &Value) -> Value {
+        self.has_named = true;
+        let spelling = key.text().map_or_else(|| number(key.number().unwrap_or_default()), String::from);
         loop {
-            let tried = self.repeats.entry(key.to_bits()).or_default();
+            let tried = self.repeats.entry(self.scale.number(key).unwrap_or_default().to_bits()).or_default();
             let suffix = if *tried == 0 { String::new() } else { Name::letters(*tried) };
             *tried += 1;
-            let id = cell::bare(&(number(key) + &suffix), Kind::Name);
-            if Name::read(&id).is_ok_and(|name| self.ids.find(&name).is_none()) {
-                self.reserve(&id, Some(key));
+            let id = cell::bare(&format!("{spelling}{suffix}"), Kind::Name);
+            // An id that is too long is refused when the input is checked.
+            if !Name::read(&id).is_ok_and(|name| self.ids.find(&name).is_some()) {
+                self.reserve(&id, key);
                 return id;
             }
         }
     }
 
-    /// Runs the script, since which of two equal keys is still there depends on what the pops took out.
-    fn name_operations(&mut self, rows: &[Value]) -> Value {
-        let correct = RULEBOOK.correct();
-        let mut heap = Heap::new(&self.nodes, &correct, Keep::OnlyTheEnd);
-        let mut is_running = true;
-        let mut name = |row: &Value| {
-            let row = self.named(row, &heap);
-            if let Some(command) = self.command(&row).filter(|_| is_running) {
-                // A command that makes no sense changes nothing, and is refused when the input is checked.
-                is_running = carry_out(&mut heap, command).unwrap_or(Ok(())).is_ok();
-            }
-            row
-        };
-        rows.iter().map(&mut name).collect()
-    }
-
     fn named(&mut self, row: &Value, heap: &Heap) -> Value {
         let named = match row.at(0).text() {
-            Some("push") => only_key(row).map(|key| list!["push", self.new_id(key), key]),
-            Some("erase") => only_key(row).and_then(|key| self.holder(key, heap)).map(|id| list!["erase", id]),
+            Some("push") => self.only_key(row).map(|key| list!["push", self.new_id(&key), key]),
+            Some("erase") => self.only_key(row).and_then(|key| self.holder(&key, heap)).map(|id| list!["erase", id]),
             Some("update") if row.items().len() == 3 => {
-                as_key(row.at(1)).and_then(|key| self.holder(key, heap)).map(|id| list!["update", id, row.at(2)])
+                self.as_key(row.at(1)).and_then(|key| self.holder(&key, heap)).map(|id| list!["update", id, row.at(2)])
             }
             _ => None,
         };
@@ -133,7 +133,8 @@ impl Namer {
     }
 
     /// The id of the element that has this key now. Of several, it is the one that got it last.
-    fn holder(&mut self, key: f64, heap: &Heap) -> Option<Value> {
+    fn holder(&mut self, key: &Value, heap: &Heap) -> Option<Value> {
+        let key = self.scale.number(key)?;
         let holders = self.holders.get_mut(&key.to_bits())?;
         let holds =
             |id: u32| heap.slot_of(id).and_then(|slot| heap.slots.latest(slot)).is_some_and(|node| node.key == key);
@@ -143,11 +144,13 @@ impl Namer {
 
     fn command(&mut self, row: &Value) -> Option<Command> {
         let verb = row.at(0).text()?;
-        if verb == "pop" {
-            return Some(Command::Pop);
+        if let Some(plain) =
+            [Command::Pop, Command::Build, Command::Sort].into_iter().find(|plain| plain.verb() == verb)
+        {
+            return Some(plain);
         }
         let id = self.ids.add(Name::read(row.at(1)).ok()?).0;
-        let Some(key) = row.at(2).number() else { return Some(Command::Erase(id)) };
+        let Some(key) = self.scale.number(row.at(2)) else { return Some(Command::Erase(id)) };
         self.holders.entry(key.to_bits()).or_default().push(id);
         Some(if verb == "push" { Command::Push(Node { id, key }) } else { Command::Update(Node { id, key }) })
     }

@@ -4,18 +4,24 @@ use crate::base::number::parse_number;
 use crate::base::words::clipped;
 use crate::base::{Error, Place, Result, Value, limits, list, map};
 use crate::draft::Kind;
-use crate::labs::heap::form::{OPS, SLOTS};
+use crate::labs::heap::form::{OPS, ORDER, SLOTS};
 use crate::text::cell;
 use crate::text::parsed::Parsed;
 
 /// Each verb, and what else it is called, in lower case and without signs.
-const VERBS: [(&str, &str); 4] = [
-    ("push", "push insert add offer enqueue put heappush heapinsert minheapinsert"),
-    ("pop", "pop poll get extract extractmin deletemin delmin removemin popmin dequeue heappop heapextractmin"),
-    ("erase", "erase delete remove del cancel heapdelete"),
+const VERBS: [(&str, &str); 6] = [
+    ("push", "push insert add offer enqueue put heappush heapinsert minheapinsert maxheapinsert"),
+    (
+        "pop",
+        "pop poll get extract dequeue heappop extractmin deletemin delmin removemin popmin heapextractmin \
+         minheapextractmin extractmax deletemax delmax removemax popmax heapextractmax maxheapextractmax",
+    ),
+    ("erase", "erase delete remove del cancel heapdelete minheapdelete maxheapdelete"),
     ("update", "update change changekey decrease decreasekey increase increasekey updatekey"),
+    ("build", "build heapify buildheap makeheap buildminheap buildmaxheap"),
+    ("sort", "sort heapsort sortheap"),
 ];
-const FOR_A_MAX_HEAP: [&str; 6] = ["extractmax", "deletemax", "delmax", "removemax", "heapextractmax", "maxheapinsert"];
+const ORDERS: [&str; 2] = ["min", "max"];
 /// Words that only make a sentence of an operation.
 const FILLERS: [&str; 10] = ["into", "from", "the", "heap", "to", "then", "and", "key", "->", "→"];
 
@@ -23,6 +29,8 @@ struct Statement<'a> {
     line: usize,
     verb: &'static str,
     arguments: Vec<&'a str>,
+    /// The order that its verb is for, as in `extract-max`.
+    order: Option<&'static str>,
     /// Whether its arguments stand in parentheses.
     is_call: bool,
     /// Whether two numbers are two keys, as in `insert 5 and 3`, and not an id and a key.
@@ -54,7 +62,11 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 pub fn starts_with_a_verb(line: &str) -> bool {
-    words(line).first().is_some_and(|word| verb_named(word).is_some() || FOR_A_MAX_HEAP.contains(&&*plain(word)))
+    words(line).first().is_some_and(|word| verb_named(word).is_some())
+}
+
+fn order_in(verb: &str) -> Option<&'static str> {
+    ORDERS.into_iter().find(|order| plain(verb).contains(order))
 }
 
 /// An empty line, a heading, an import, a look at the top, or the declaration of an empty heap.
@@ -64,7 +76,8 @@ pub fn is_preamble(line: &str) -> bool {
         code.contains('=') && code.trim_end_matches(';').ends_with([')', ']']) && !starts_with_a_verb(code);
     let is_import = ["import ", "from ", "//"].iter().any(|start| code.starts_with(start));
     let is_heading = [SLOTS.key, OPS.key].contains(&code.trim_end_matches(':'));
-    let only_looks = matches!(words(code)[..], [word] if ["peek", "top", "findmin"].contains(&&*plain(word)));
+    let only_looks =
+        matches!(words(code)[..], [word] if ["peek", "top", "findmin", "findmax"].contains(&&*plain(word)));
     code.is_empty()
         || only_looks
         || is_import
@@ -77,14 +90,6 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
     let mut statements = Vec::new();
     for &(number, line) in lines {
         let words = words(line);
-        if words.iter().any(|word| {
-            FOR_A_MAX_HEAP.contains(&&*plain(word))
-                || plain(word) == "max" && words.len() == 2 && verb_named(words[0]) == Some("pop")
-        }) {
-            return Some(Err(Error::unreadable(format!(
-                "line {number}: this is for a max-heap, and the lab has a min-heap"
-            ))));
-        }
         if let Some(grouped) =
             line.split_whitespace().skip(1).find(|word| is_grouped(word)).filter(|_| !line.contains('('))
         {
@@ -107,7 +112,20 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
         }
     }
     parsed.input.set(OPS.key, operations.into());
-    Some(Ok(parsed))
+    Some(order_of(&statements).map(|order| {
+        parsed.input.set(ORDER.key, order.into());
+        parsed
+    }))
+}
+
+fn order_of(statements: &[Statement]) -> Result<Option<&'static str>> {
+    let mut stated = statements.iter().filter_map(|statement| Some((statement.line, statement.order?)));
+    let Some((first_line, first)) = stated.next() else { return Ok(None) };
+    stated.find(|(_, order)| *order != first).map_or(Ok(Some(first)), |(line, order)| {
+        Err(Error::unreadable(format!(
+            "line {line}: this is for a {order}-heap, but line {first_line} is for a {first}-heap"
+        )))
+    })
 }
 
 /// As in `1,000`.
@@ -120,8 +138,16 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
     let (is_call, has_tuple) = (text.contains('('), text.split(';').any(|call| call.matches('(').count() > 1));
     let lists_keys =
         !is_call && (text.contains(" and ") || text.contains(", ") && !text.contains(&format!("{},", words.first()?)));
-    let new = |verb| Statement { line, verb, arguments: Vec::new(), is_call, lists_keys, has_tuple };
-    let mut open = new(verb_named(words.first()?)?);
+    let new = |verb, word| Statement {
+        line,
+        verb,
+        order: order_in(word),
+        arguments: Vec::new(),
+        is_call,
+        lists_keys,
+        has_tuple,
+    };
+    let mut open = new(verb_named(words.first()?)?, words[0]);
     // As the notation writes it, where an id may be any word.
     let is_literal = words[0] == open.verb && matches!((open.verb, words.len()), ("push" | "update", 3) | ("erase", 2));
     let is_literal = is_literal
@@ -131,9 +157,17 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
     for &word in &words[1..] {
         match verb_named(word) {
             _ if is_literal => open.arguments.push(word),
-            Some(verb) => statements.push(std::mem::replace(&mut open, new(verb))),
-            None if ["min", "root"].contains(&&*plain(word)) && open.arguments.is_empty() && open.verb != "push" => {
-                open.verb = "pop"
+            Some(verb) => statements.push(std::mem::replace(&mut open, new(verb, word))),
+            None if ["build", "sort"].contains(&open.verb) && !is_call => {
+                // As in “build a max-heap”. Anything else is left for the form to refuse.
+                open.order = open.order.or(order_in(word));
+                open.arguments.extend((!is_about_the_heap(word)).then_some(word));
+            }
+            None if ["min", "max", "root"].contains(&&*plain(word))
+                && open.arguments.is_empty()
+                && open.verb != "push" =>
+            {
+                (open.verb, open.order) = ("pop", order_in(word));
             }
             None if FILLERS.contains(&word) => {}
             None => open.arguments.push(word.trim_end_matches('.')),
@@ -143,28 +177,38 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
     Some(())
 }
 
+fn is_about_the_heap(word: &str) -> bool {
+    FILLERS.contains(&word) || ["a", "it", "array", "min", "max", "minheap", "maxheap"].contains(&&*plain(word))
+}
+
 /// In `INSERT(A, 4)` and `heappop(h)`, the first argument is the heap: it is the same word in every call.
 fn drop_the_heaps_name(statements: &mut [Statement]) {
     let Some(&name) = statements.first().and_then(|first| first.arguments.first()) else { return };
     let is_passed = |statement: &Statement| statement.is_call && statement.arguments.first() == Some(&name);
-    if name.starts_with(char::is_alphabetic) && statements.iter().all(is_passed) {
+    // In `insert(A)` alone, it is the key.
+    let is_needed = |statement: &Statement| statement.verb == "push" && statement.arguments.len() == 1;
+    if name.starts_with(char::is_alphabetic) && statements.iter().all(is_passed) && !statements.iter().any(is_needed) {
         statements.iter_mut().for_each(|statement| _ = statement.arguments.remove(0));
     }
 }
 
+fn unquoted(word: &str) -> &str {
+    word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word)
+}
+
 /// Keys are left bare. What fits no operation is left for the form to refuse, with its place.
 fn rows(Statement { verb, arguments, lists_keys, has_tuple, .. }: &Statement) -> Vec<Value> {
-    let id = |word: &str| {
-        cell::read(word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word), Kind::Name)
-    };
-    let (key, is_key) =
-        (|word| cell::read(word, Kind::Number), |word: &&str| cell::read(word, Kind::Number).number().is_some());
+    let id = |word: &str| cell::read(unquoted(word), Kind::Name);
+    let key = |word: &str| cell::read(unquoted(word), Kind::Key);
+    let is_key = |word: &&str| cell::read(word, Kind::Number).number().is_some();
     match (*verb, &arguments[..]) {
         ("erase", []) => vec![list!["pop"]],
         ("push", [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
             vec![list!["push", id(second), key(first)]]
         }
-        ("push", keys @ [_, _, ..]) if keys.iter().all(is_key) && (*lists_keys || keys.len() > 2) => {
+        ("push", keys @ [_, _, ..])
+            if keys.iter().all(|word| is_key(word) == is_key(&keys[0])) && (*lists_keys || keys.len() > 2) =>
+        {
             keys.iter().map(|word| list!["push", id(word)]).collect()
         }
         _ => {

@@ -1,0 +1,104 @@
+//! A build beside n inserts, as n grows: one chart for random keys, and one for the worst case.
+
+use crate::base::number::grouped;
+use crate::labs::heap::costs::{Costs, RANDOM, SIZES, WORST};
+use crate::labs::heap::tally::Tally;
+use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, legend, path};
+
+const LEGEND: &[LegendEntry] = &[
+    legend(Tone::NOW, "n inserts", "The keys are inserted one by one into an empty heap, and each sifts up."),
+    legend(Tone::HELD, "one build", "The keys are put into the array, and each parent sifts down."),
+];
+
+const LARGEST: usize = SIZES[SIZES.len() - 1];
+/// The room above and below a chart, for its title and its axis.
+const HEAD: f64 = 56.0;
+const FOOT: f64 = 30.0;
+
+/// What is counted.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub noun: &'static str,
+    pub of: fn(Tally) -> u32,
+}
+
+pub const COMPARISONS: Measure = Measure { noun: "comparisons", of: |tally| tally.comparisons };
+pub const SWAPS: Measure = Measure { noun: "swaps", of: |tally| tally.swaps };
+
+impl Measure {
+    /// Of the inserts, then of the build, at the largest size.
+    fn ends(self, costs: &Costs) -> [u32; 2] {
+        [costs.inserts, costs.build].map(|series| (self.of)(series[SIZES.len() - 1]))
+    }
+
+    pub fn summary(self) -> String {
+        let [inserts, build] = self.ends(&WORST).map(|count| grouped(count.into()));
+        format!("At worst, {} keys cost a build {build} {}, and inserts {inserts}.", grouped(LARGEST as u64), self.noun)
+    }
+}
+
+struct Chart {
+    number: usize,
+    /// Where n and the count are 0.
+    origin: Vec2,
+    size: Vec2,
+    /// The count at the top.
+    most: f64,
+    is_narrow: bool,
+}
+
+pub fn draw(viewport: Viewport, measure: Measure) -> Drawing {
+    let mut drawing = Drawing::new(viewport, LEGEND);
+    drawing.height = drawing.height.max(HEAD + FOOT + 100.0);
+    let (half, is_narrow) = (viewport.width / 2.0, viewport.width < 700.0);
+    let size = (half - if is_narrow { 64.0 } else { 150.0 }, drawing.height - HEAD - FOOT);
+    let most = measure.ends(&WORST)[0].into();
+    for (number, (title, costs)) in [("Random keys", &*RANDOM), ("Worst case", &*WORST)].into_iter().enumerate() {
+        let chart = Chart { number, origin: (number as f64 * half + 8.0, HEAD + size.1), size, most, is_narrow };
+        chart.axes(&mut drawing, title, measure);
+        chart.lines(&mut drawing, costs, measure);
+    }
+    let [inserts, build] = measure.ends(&RANDOM).map(|count| grouped(count.into()));
+    drawing.description = format!(
+        "A chart of {} against the number of keys. {} Random keys cost a build {build}, and inserts {inserts}.",
+        measure.noun,
+        measure.summary()
+    );
+    drawing
+}
+
+impl Chart {
+    fn point(&self, n: usize, count: u32) -> Vec2 {
+        (n as f64 / LARGEST as f64 * self.size.0, -f64::from(count) / self.most * self.size.1)
+    }
+
+    fn axes(&self, drawing: &mut Drawing, title: &str, measure: Measure) {
+        let (width, height) = self.size;
+        drawing
+            .mark("axes", self.number, self.origin, Tone::NEUTRAL)
+            .path(path('M', &[(0.0, -height), (0.0, 0.0), (width, 0.0)]), Style::WIRE)
+            .text((-2.0, -height - 42.0), 16.0, Style::START | Style::BOLD, title)
+            .text((-2.0, -height - 18.0), SMALL, Style::START | Style::MUTED, measure.noun)
+            .text((-2.0, 16.0), SMALL, Style::START | Style::MUTED, "0")
+            .text((width + 20.0, 16.0), SMALL, Style::END | Style::MUTED, &format!("n = {}", grouped(LARGEST as u64)));
+    }
+
+    fn lines(&self, drawing: &mut Drawing, costs: &Costs, measure: Measure) {
+        let ends = measure.ends(costs);
+        let [upper, lower] = ends.map(|count| self.point(LARGEST, count).1);
+        // Two labels that would touch move apart.
+        let shift = ((20.0 - (lower - upper)) / 2.0).max(0.0);
+        let series =
+            [("inserts", costs.inserts, Tone::NOW, upper - shift), ("build", costs.build, Tone::HELD, lower + shift)];
+        for ((name, tallies, tone, y), end) in series.into_iter().zip(ends) {
+            let points: Vec<Vec2> =
+                SIZES.iter().zip(tallies).map(|(&n, tally)| self.point(n, (measure.of)(tally))).collect();
+            let figure = grouped(end.into());
+            let label = if self.is_narrow { figure } else { format!("{name}: {figure}") };
+            drawing
+                .mark(name, self.number, self.origin, tone)
+                .path(path('M', &points), Style::WIRE | Style::THICK)
+                .text((self.size.0 + 8.0, y), SMALL, Style::START | Style::BOLD | Style::TINT, &label);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The keys as one line of text. An element keeps its id, and so its operations, while others are typed around it.
+
+use super::{MOST_KEYS, simplest_form, unused_ids};
+use crate::base::{Draft, Result, Value, limits, list};
+use crate::draft::Kind;
+use crate::labs::heap::convention::Convention;
+use crate::labs::heap::form::{OPS, SLOTS};
+use crate::labs::heap::tools::to_script;
+use crate::labs::heap::typed::fit_order;
+use crate::text::array::{self, Array};
+use crate::text::cell;
+use crate::text::parsed::Parsed;
+
+pub fn write(draft: &Draft) -> Option<String> {
+    let rows = Some(draft.get(SLOTS.key).items()).filter(|rows| rows.len() <= MOST_KEYS)?;
+    let word = |row: &Value| match row.at(1).text() {
+        // Anything else might be read as part of how an array is written.
+        Some(word) if !word.chars().all(char::is_alphabetic) || array::marks_no_key(word) => row.at(1).to_string(),
+        _ => cell::write_word(row.at(1), Kind::Key),
+    };
+    Some(rows.iter().map(word).collect::<Vec<_>>().join(" "))
+}
+
+pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
+    let Array { keys, first_index, mut warnings } = keys_in(text)?;
+    let mut draft = before.clone();
+    to_script(&mut draft);
+    let rows = with_ids(keys, &draft);
+    let ops = still_possible(draft.get(OPS.key).items(), draft.get(SLOTS.key).items(), &rows);
+    draft.set(SLOTS.key, rows.into());
+    draft.set(OPS.key, ops);
+    if let Some(base) = first_index {
+        Convention { base, ..Convention::or_default(&draft) }.state_in(&mut draft);
+    }
+    warnings.extend(fit_order(&mut draft));
+    Ok(Parsed { warnings, ..Parsed::new(simplest_form(draft)) })
+}
+
+/// As arrays are written anywhere, or else word by word. Numbers among words are left for the lab to refuse.
+pub fn keys_in(text: &str) -> Result<Array> {
+    array::read(text, true).unwrap_or_else(|| {
+        // An array that is being typed lacks its closing bracket.
+        let inside = text.trim().trim_start_matches(['[', '{', '(']).trim_end_matches([']', '}', ')']);
+        let words = cell::split_outside_quotes(inside, |c, _| c.is_whitespace() || c == ',');
+        let keys: Vec<Value> = words.map(|word| cell::read(word, Kind::Key)).filter(|key| !key.is_null()).collect();
+        limits::at_most(keys.len(), limits::ITEMS, "keys").map(|()| Array::of(keys))
+    })
+}
+
+/// The keys at both ends that have not changed keep their ids, and so does a single one that was retyped.
+fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
+    let old = before.get(SLOTS.key).items();
+    let is_same = |(key, row): &(&Value, &Value)| *key == row.at(1);
+    let start = keys.iter().zip(old).take_while(is_same).count();
+    let end = keys[start..].iter().rev().zip(old[start..].iter().rev()).take_while(is_same).count();
+    let (length, mut new_ids) = (keys.len(), unused_ids(before));
+    let is_one_retyped = length == old.len() && start + end + 1 == length;
+    let row = |(place, key): (usize, Value)| match length - place {
+        _ if place < start || is_one_retyped => list![old[place].at(0), key],
+        from_end if from_end <= end => list![old[old.len() - from_end].at(0), key],
+        _ => list![new_ids.next(), key],
+    };
+    keys.into_iter().enumerate().map(row).collect()
+}
+
+/// Without the operations on elements that are gone, and those with numbers for words or words for numbers.
+fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
+    let ids = |rows: &[Value]| rows.iter().map(|row| row.at(0).to_string()).collect::<std::collections::HashSet<_>>();
+    let mut gone = &ids(old) - &ids(new);
+    let is_number = |key: &Value| key.number().is_some();
+    let is_other_kind =
+        |key: &Value| !key.is_null() && !new.is_empty() && new.iter().all(|row| is_number(row.at(1)) != is_number(key));
+    let mut is_possible = |op: &&Value| {
+        let (id, fits) = (op.at(1).to_string(), !is_other_kind(op.at(2)));
+        match op.at(0).text() {
+            Some("push") if fits => _ = gone.remove(&id),
+            Some("push") => _ = gone.insert(id.clone()),
+            _ => {}
+        }
+        fits && !gone.contains(&id)
+    };
+    ops.iter().filter(&mut is_possible).collect()
+}

@@ -1,0 +1,24 @@
+use crate::base::{Draft, map};
+use crate::page::action::Change;
+use crate::scene::Scene;
+use crate::ui::sender::Sender;
+use crate::ui::widgets::{Select, SelectOption};
+use yew::prelude::*;
+
+/// The menu of textbooks and libraries, for a lab that has conventions.
+pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
+    let Some(conventions) = scene.about().conventions else { return Html::default() };
+    let choices = (conventions.choices)();
+    let options: Vec<_> = choices.iter().enumerate().map(|(index, (name, _))| SelectOption::new(index, name)).collect();
+    // This leaves out what is stated though it is the default.
+    let own: Option<Draft> =
+        scene.about().rulebook_for(&scene.input).ok().map(|_| (conventions.adopt)(&map! {}, &scene.input));
+    let chosen = choices.iter().position(|(_, choice)| Some(choice) == own.as_ref());
+    html! {
+        <div class="part">
+            <h2>{ "Convention" }</h2>
+            <Select name="Convention" {options} chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
+                placeholder="Choose one" oninput={sender.input(|index| index.parse().ok().map(Change::Convention))} />
+        </div>
+    }
+}
