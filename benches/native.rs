@@ -95,6 +95,17 @@ fn main() {
         |size| pushes(size).to_string(),
         |text| faultline::trace(text, 0, 10).unwrap(),
     );
+    for (what, ops) in [("building", json!([["build"]])), ("heapsort", json!([["build"], ["sort"]]))] {
+        let array = |size: usize| {
+            let slots: Value = (0..size).map(|id| json!([id, id * 7_919 % 200_003])).collect();
+            json!({"lab": "heap", "input": {"slots": slots, "ops": ops, "order": "max", "base": 1}}).to_string()
+        };
+        scaling(what, array, |text| faultline::solve(text).unwrap());
+        let largest = array(200_000);
+        let (time, memory) = measure(3, || faultline::solve(&largest).unwrap());
+        let trace: Value = serde_json::from_str(&faultline::trace(&largest, 0, 1).unwrap()).unwrap();
+        println!("{what}: 200,000 keys take {} steps, {time:.0} ms and {memory:.0} MB", trace["length"]);
+    }
     let read = |text: &str| faultline::read(text.as_bytes(), "{}").unwrap();
     scaling("reading JSON", |size| scene("heap", size), read);
     scaling("reading CSV", |size| faultline::export(&scene("tenuring", size), "input-csv").unwrap(), read);

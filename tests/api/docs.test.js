@@ -39,8 +39,9 @@ test("the tables of conditions and presets are the code that runs", () => {
   const sections = [...text("docs/labs.md").matchAll(/^## .*\(`(\w+)`\)\n([^]*?)(?=^## |$(?![^]))/gm)];
   assert.equal(sections.length, 3);
   for (const [, lab, section] of sections) {
-    const input = JSON.parse(section.match(/```json\n(.*)/)[1]);
-    const code = (rules) => trace({ lab, input, rules }).code;
+    // The tables are for the default convention, and a listing has only the lines that its input needs.
+    const inputs = [...section.matchAll(/```json\n(.*)/g)].map((match) => JSON.parse(match[1])).filter((one) => !one.order);
+    const [input, code] = [inputs[0], (rules) => inputs.flatMap((one) => trace({ lab, input: one, rules }).code)];
     const presets = [...section.matchAll(/^\| `([\w-]+)` \| `(\w+)`: `(.+)` \|$/gm)];
     const conditions = [...section.matchAll(/^\| `(\w+)` \| `([^`]+)` \| (.+) \|$/gm)];
     assert.ok(presets.length >= 5 && conditions.length >= 2);

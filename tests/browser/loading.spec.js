@@ -73,6 +73,7 @@ for (const id of ["tenuring", "heap", "regions"]) {
 test("another link says that it is loading, and shows no picture that is not its own", async ({ page, site }) => {
   await page.route("**/*.wasm", () => {});
   await page.goto(`${site.url}#/heap?slots=a:1&erase=0&v=1`, { waitUntil: "commit" });
-  await expect(page.getByRole("main")).toContainText("Loading");
+  // As a list, this waits for the style sheets that hide the other pages.
+  await expect(page.getByRole("main")).toHaveText([/Loading/]);
   await expect(page.locator("svg:visible")).toHaveCount(0);
 });

@@ -9,8 +9,11 @@ const DUMP_HEADER: &str = "| Free Region Mapping\n| '?0 | Global | ['?0]\n| Infe
 
 #[test]
 fn megabytes_of_junk_are_refused() {
-    for piece in ["x", "é", "x ", "x,", "x\n", "-\n", "# x\n", "x y index\n"] {
+    for piece in ["x", "é", "-\n", "# x\n", "x y index\n"] {
         assert_refused(piece.repeat(2_000_000 / piece.len()), "no format");
+    }
+    for letter_key in ["x ", "x,", "x\n"] {
+        assert_refused(letter_key.repeat(1_000_000), "keys are past the limit");
     }
 }
 
@@ -33,7 +36,7 @@ fn one_long_part_is_not_paid_for_at_each_of_many_rows() {
 
 #[test]
 fn brackets_around_an_argument_do_not_hide_what_is_wrong_with_it() {
-    assert_refused("([{'key': 1}, {'key': 2}, {'key': 3}, {'key': 'x'}])", "“x” is not a number");
+    assert_refused("([{'key': 1}, {'key': 2}, {'key': 3}, {'key': 'x'}])", r#"index 3, key: "x" is a word"#);
 }
 
 #[test]

@@ -20,5 +20,6 @@ mod released;
 mod search;
 mod support;
 mod tables;
+mod textbook_heaps;
 mod true_words;
 mod typed_text;

@@ -50,7 +50,7 @@ fn an_array_reads_in_any_brackets_and_declarations() {
     ] {
         assert_eq!(keys_of(text), json!([1, 6, 2, 8, 7]), "{text}");
     }
-    assert_refused(pasted("heap-letter-keys.txt"), "keys must be numbers");
+    assert_eq!(output_of(&pasted("heap-letter-keys.txt"))["removed"], "B");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_script_may_have_bare_keys_and_the_usual_verbs() {
     assert_eq!(output_of("heappush(h, (2, 7))\nheappush(h, (1, 9))\nheappop(h)")["popped"], json!([9]));
     assert_refused("insert 1,000", "one key or two");
     assert_refused("insert 4\nerase 5", "line 2");
-    assert_refused("insert 4\nextract-max", "max-heap");
+    assert_eq!(output_of("insert 4\ninsert 7\nextract-max")["popped"], json!([7]));
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn what_cannot_be_used_is_named_as_what_it_is() {
             "--edition 2021 -Zdump-mir=nll",
         ),
         ("fn main() {\n}", "$env:RUSTC_BOOTSTRAP=1"),
-        (r#"{"slots": [["a", "1"]], "index": 0}"#, "stands in quotes"),
+        (r#"{"slots": [["a", 1]], "index": "0"}"#, "stands in quotes"),
         ("'a: 'b\n'b 'c", "line 2: a colon is missing: write “'b: 'c”"),
         ("def solve(a, b):\n    return a, b\n", "Python source"),
         ("#include <stdio.h>\nint main(void) {\n  return 0;\n}", "a program’s source"),

@@ -105,7 +105,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("id,key,note\na,1,\"open\nb,2,x", "line 2: a quote opens"),
         ("slot,id,key\n0,a,1\n2,b,2", "line 3"),
         ("id,age,size,capacity\na,1,2,10\nb,1,2,20", "line 3: capacity"),
-        ("id,key\na,2\nb,1", "not a heap"),
+        ("id,key\na,2\nb,1\nc,3", "not a heap"),
         ("from,to\na,b", "left and right"),
         ("id,size\na,1", "age and size"),
     ] {

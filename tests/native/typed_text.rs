@@ -39,12 +39,10 @@ fn a_list_of_keys_is_a_heap() {
         ["1 4 2.5", "[1, 4, 2.5]", "1,4,2.5", "1, 4, 2.5", "1; 4; 2.5", "1\n4\n2.5\n", "1\n4 2.5", "(1, 4, 2.5)"]
     {
         assert_eq!(input_of(text), json!({"slots": [[1, 1], [2, 4], [3, 2.5]], "index": 0}), "{text}");
-        assert!(
-            warns(&read(text).unwrap(), "ids 1, 2") && warns(&read(text).unwrap(), "the root, at index 0, is deleted")
-        );
+        assert!(warns(&read(text).unwrap(), "the root is deleted"));
     }
     assert_refused("1,5 2,5 3", "one key or several");
-    assert_refused("4 1 2", "not a heap");
+    assert_refused("2 1 4", "not a heap");
     assert_eq!(
         read_with("1 4 2", &json!({"lab": "tenuring"})).unwrap()["scenes"][0]["input"]["survivors"],
         json!([[1, 4, 2]])

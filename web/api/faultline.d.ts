@@ -5,6 +5,20 @@
  */
 export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
 
+export type AnyEraseInput = Omit<EraseInput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnyEraseOutput = Omit<EraseOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnyInput = Input | AnyEraseInput | AnyScriptInput;
+
+export type AnyOperation = Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"];
+
+export type AnyScriptInput = Omit<ScriptInput, keyof { slots?: AnySlots, ops: AnyOperation[] }> & { slots?: AnySlots, ops: AnyOperation[] };
+
+export type AnyScriptOutput = Omit<ScriptOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnySlots = [id: Name, key: HeapKey][];
+
 /**
  * JSON has `holds` beside the status.
  */
@@ -117,13 +131,21 @@ export type End = "finished" | "fault" | "endless" | "too-large";
  */
 export type EraseInput = {
 /**
- * A valid min-heap, as an array.
+ * A valid heap, as an array.
  */
 slots: Array<HeapElement>,
 /**
- * The index of the element to delete, counted from 0.
+ * The index of the element to delete, counted from `base`.
  */
-index: number, };
+index: number,
+/**
+ * Which key is on top. Left out, it is the smallest.
+ */
+order?: HeapOrder,
+/**
+ * The index of the root. Left out, it is 0.
+ */
+base?: number, };
 
 /**
  * As things stand once the hole is filled, and before any sifting.
@@ -167,7 +189,11 @@ export type Exercise = { instructions: string, scene: Scene, };
 /**
  * Which exercise to make.
  */
-export type ExerciseOrder = { lab: Lab, task: Task, seed: Name, };
+export type ExerciseOrder = { lab: Lab, task: Task, seed: Name,
+/**
+ * For a lab that has conventions: the fields of its input that state one.
+ */
+convention?: Partial<AnyInput>, };
 
 /**
  * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
@@ -178,6 +204,13 @@ export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | 
  * An element of a heap.
  */
 export type HeapElement = [id: Name, key: number];
+
+export type HeapKey = number | string;
+
+/**
+ * Which key a heap keeps at its root.
+ */
+export type HeapOrder = "min" | "max";
 
 export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
 
@@ -217,12 +250,14 @@ export type Name = number | string;
  */
 export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
 
-export type Output<I extends Input = Input> =
+export type Output<I extends AnyInput = Input> =
   I extends CollectionInput ? CollectionOutput :
   I extends WorkloadInput ? WorkloadOutput :
   I extends EraseInput ? EraseOutput :
   I extends ScriptInput ? ScriptOutput :
   I extends RegionsInput ? RegionsOutput :
+  I extends AnyEraseInput ? AnyEraseOutput :
+  I extends AnyScriptInput ? AnyScriptOutput :
   never;
 
 /**
@@ -235,7 +270,7 @@ export type ReadOptions = {
   /** Which age table belongs to a threshold, for a GC log that does not say. */
   pairing?: "own" | "previous";
   /** The scene whose parameters fill in what a table lacks. */
-  current?: Scene;
+  current?: Scene<AnyInput>;
 };
 
 /**
@@ -309,7 +344,7 @@ export type Rules = string | Record<string, string>;
 /**
  * All that a link holds.
  */
-export type Scene<I extends Input = Input> = { lab: Lab, input: I, rules?: Rules, strategy?: Strategy, step?: number,
+export type Scene<I extends AnyInput = Input> = { lab: Lab, input: I, rules?: Rules, strategy?: Strategy, step?: number,
 /**
  * The rules that the page runs beside `rules`.
  */
@@ -321,7 +356,7 @@ view?: Record<string, Name | Name[][]>,
 /**
  * Inputs that the user has added as tests.
  */
-cases?: Input[],
+cases?: (Input | I)[],
 /**
  * What a real system did with this input.
  */
@@ -336,20 +371,28 @@ activity?: Record<string, Name | Name[][]>, };
  */
 export type ScriptInput = {
 /**
- * A valid min-heap to start from. Left out, it is empty.
+ * A valid heap to start from, or any array if the first operation is a build. Left out, it is empty.
  */
 slots?: Array<HeapElement>,
 /**
  * The operations, in order.
  */
-ops: Array<Operation>, };
+ops: Array<Operation>,
+/**
+ * Which key is on top. Left out, it is the smallest.
+ */
+order?: HeapOrder,
+/**
+ * The index of the root. Left out, it is 0.
+ */
+base?: number, };
 
 /**
  * As things stand after the last operation.
  */
 export type ScriptOutput = {
 /**
- * The array after the last operation.
+ * The array after the last operation. After a sort it is the whole sorted array.
  */
 slots: Array<HeapElement>,
 /**
@@ -504,25 +547,26 @@ export interface FaultlineError extends Error {
 }
 
 /** The lab's result for the scene's input and code. */
-export function solve<I extends Input>(scene: Scene<I>): Output<I>;
+export function solve<I extends AnyInput>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
-export function trace(scene: Scene, from?: number, count?: number): Trace;
+export function trace(scene: Scene<AnyInput>, from?: number, count?: number): Trace;
 
-/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check. */
-export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules }): Counterexample;
+/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
+ * They are in the convention of `input`, if there is one. */
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene<AnyInput>): Counterexample;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
-export function shrink(scene: Scene): Input | null;
+export function shrink(scene: Scene<AnyInput>): Input | null;
 
 /** The URL fragment that opens the scene, from `#` on. */
-export function link(scene: Scene): string;
+export function link(scene: Scene<AnyInput>): string;
 
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
 
 /** The text of a file. */
-export function exportScene(scene: Scene, kind: ExportKind): string;
+export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;

@@ -10,7 +10,7 @@ use crate::text::cell;
 use crate::text::table::grid::within_limit;
 use crate::text::table::numbers::{is_number, unit};
 use crate::text::table::title::split_title;
-use crate::text::table::{Header, Heading, Quantity, Row, Table};
+use crate::text::table::{Content, Header, Heading, Quantity, Row, Table};
 
 pub fn is_total_row(row: &Row) -> bool {
     row.filled().next().is_some_and(is_total)
@@ -127,7 +127,9 @@ impl Sheet {
         self.kinds.last().is_none_or(|KnownTable { lab, kind }| {
             let is_the_labs = lab.about().fields.iter().any(|field| field.key == setting.heading.name);
             let stands_out = row.follows_a_gap || kind.cells.len() > 2;
-            is_the_labs && stands_out && kind.headings().any(Heading::is_parameter)
+            // `erase, 1` among operations is one of them, though their table takes a convention.
+            let is_like_it = |own: &Heading| own == setting.heading || matches!(own.content, Content::Parameter(_));
+            is_the_labs && stands_out && kind.headings().any(is_like_it)
         })
     }
 

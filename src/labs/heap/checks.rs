@@ -1,7 +1,8 @@
 //! Judges a heap from its slots and handles alone, with the true parent.
 
 use super::history::{Disorder, Pop};
-use super::instance::{Command, Instance, true_parent};
+use super::instance::{Command, Instance};
+use super::order::true_parent;
 use super::snapshot::{Highlight, Snapshot};
 use crate::base::Name;
 use crate::base::words::listed;

@@ -1,7 +1,7 @@
 //! The decisions of a heap's operations, as each convention writes them.
 
 use super::convention::Convention;
-use super::input::Order;
+use super::order::Order;
 use super::presets::presets;
 use crate::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, key_variable, variable};
 
@@ -127,27 +127,36 @@ const fn conditions(order: Order, base: usize) -> [ConditionSpec; 8] {
     ]
 }
 
-/// Each of these is given a slot, and hands the condition its index.
-impl Convention {
-    pub fn parent(self, slot: usize) -> ConditionCall {
-        ConditionCall::new(PARENT, [self.index(slot) as f64])
-    }
+// Those that are given a slot hand the condition its index.
 
-    pub fn up(self, slot: usize, key: f64, parent_key: Option<f64>, removed_key: f64, size: usize) -> ConditionCall {
-        ConditionCall::new(UP, [self.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64])
-    }
+pub fn parent(convention: Convention, slot: usize) -> ConditionCall {
+    ConditionCall::new(PARENT, [convention.index(slot) as f64])
+}
 
-    pub fn rise(self, slot: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
-        ConditionCall::new(RISE, [self.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
-    }
+pub fn up(
+    convention: Convention,
+    slot: usize,
+    key: f64,
+    parent_key: Option<f64>,
+    removed_key: f64,
+    size: usize,
+) -> ConditionCall {
+    ConditionCall::new(
+        UP,
+        [convention.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64],
+    )
+}
 
-    pub fn sink(self, slot: usize, key: f64, child_key: f64, swaps: u32) -> ConditionCall {
-        ConditionCall::new(SINK, [key, child_key, swaps.into(), self.index(slot) as f64])
-    }
+pub fn rise(convention: Convention, slot: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
+    ConditionCall::new(RISE, [convention.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+}
 
-    pub fn deeper(self, slot: usize, size: usize, swaps: u32) -> ConditionCall {
-        ConditionCall::new(DEEPER, [self.index(slot) as f64, size as f64, swaps.into()])
-    }
+pub fn sink(convention: Convention, slot: usize, key: f64, child_key: f64, swaps: u32) -> ConditionCall {
+    ConditionCall::new(SINK, [key, child_key, swaps.into(), convention.index(slot) as f64])
+}
+
+pub fn deeper(convention: Convention, slot: usize, size: usize, swaps: u32) -> ConditionCall {
+    ConditionCall::new(DEEPER, [convention.index(slot) as f64, size as f64, swaps.into()])
 }
 
 pub fn right(left_key: f64, right_key: f64) -> ConditionCall {

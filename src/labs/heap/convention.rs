@@ -1,20 +1,14 @@
 //! Which key belongs on top, and where indexes start. All else in the lab counts slots from 0, and asks here.
 
-use super::conditions;
-use super::form::{BASE, CONVENTION_FIELDS, INDEX, ORDER};
-use super::input::Order;
-use super::keys::mirror_keys;
-use crate::base::{Draft, Error, Result, map};
+use super::order::Order;
+use crate::base::{Draft, Error, Result};
 use crate::draft::typed::choose;
-use crate::engine::Conventions;
+use crate::draft::{Field, FieldShape, Kind};
 
-pub static CONVENTIONS: Conventions = Conventions {
-    fields: &CONVENTION_FIELDS,
-    choices,
-    rulebook: |draft| Convention::of(draft).map(conditions::rulebook),
-    translate,
-    adopt,
-};
+pub static ORDER: Field =
+    Field::new("order", "Order", "“min” or “max”: which key is on top.", FieldShape::Single(Kind::Text)).optional();
+pub static BASE: Field =
+    Field::new("base", "First index", "The index of the root: 0 or 1.", FieldShape::Single(Kind::Number)).optional();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Convention {
@@ -54,72 +48,4 @@ impl Convention {
     pub fn index(self, slot: usize) -> usize {
         slot + self.base
     }
-}
-
-impl Order {
-    pub(super) const fn pick<T: Copy>(self, for_min: T, for_max: T) -> T {
-        match self {
-            Self::Min => for_min,
-            Self::Max => for_max,
-        }
-    }
-
-    pub(super) fn other(self) -> Self {
-        self.pick(Self::Max, Self::Min)
-    }
-
-    /// The key as a min-heap would have it: the lower, the nearer to the root.
-    pub(super) fn rank(self, key: f64) -> f64 {
-        self.pick(key, -key)
-    }
-
-    /// Whether a parent with the key `other` is out of order with a child that has `key`.
-    pub(super) fn puts_above(self, key: f64, other: f64) -> bool {
-        self.rank(key) < self.rank(other)
-    }
-
-    pub(super) fn heap_name(self) -> &'static str {
-        self.pick("min-heap", "max-heap")
-    }
-
-    /// What a key is that belongs above another.
-    pub(super) fn comparative(self) -> &'static str {
-        self.pick("smaller", "larger")
-    }
-
-    /// What the root's key is.
-    pub(super) fn superlative(self) -> &'static str {
-        self.pick("smallest", "largest")
-    }
-}
-
-fn choices() -> Vec<(&'static str, Draft)> {
-    let stated = |order, base| {
-        let mut draft = map! {};
-        Convention { order, base }.state_in(&mut draft);
-        draft
-    };
-    vec![
-        ("Python’s heapq, Java: min-heap from 0", stated(Order::Min, 0)),
-        ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
-        ("C++, Rust: max-heap from 0", stated(Order::Max, 0)),
-        ("Weiss: min-heap from 1", stated(Order::Min, 1)),
-    ]
-}
-
-fn adopt(draft: &Draft, convention: &Draft) -> Draft {
-    let (old, new, mut adopted) = (Convention::or_default(draft), Convention::or_default(convention), draft.clone());
-    if let Some(index) = draft.get(INDEX.key).number() {
-        adopted.set(INDEX.key, (index - old.base as f64 + new.base as f64).into());
-    }
-    new.state_in(&mut adopted);
-    adopted
-}
-
-fn translate(draft: &Draft, convention: &Draft) -> Draft {
-    let mut translated = adopt(draft, convention);
-    if Convention::or_default(draft).order != Convention::or_default(convention).order {
-        mirror_keys(&mut translated);
-    }
-    translated
 }

@@ -24,10 +24,11 @@ pub enum Event {
     Turn {
         slot: u32,
     },
-    /// A sift in a build ends, after a swap.
-    NoDeeper {
+    /// After a swap in a build: whether the sift goes on.
+    Deeper {
         slot: u32,
         swaps: u32,
+        goes_on: bool,
     },
     /// In a sort, the root swaps with the last element and leaves the heap.
     Retire,

@@ -1,7 +1,7 @@
 use crate::engine::about::ExampleKind::{Further, Reference, Story};
 use crate::engine::about::{Example, example};
 
-pub static EXAMPLES: [Example; 24] = [
+pub static EXAMPLES: [Example; 25] = [
     example(Reference, "The last element must sift up", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4"),
     example(Reference, "The same, from a left child", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=3"),
     example(Reference, "Delete the only element", "slots=a:1&erase=0"),
@@ -16,8 +16,8 @@ pub static EXAMPLES: [Example; 24] = [
     example(Further, "Equal to the new parent", "slots=a:1,b:3,c:2,d:4,e:5,f:3&erase=3"),
     example(Further, "Sift up to an equal key", "slots=a:2,b:4,c:2,d:5,e:6,f:2&erase=4"),
     example(Further, "A changed key sifts up to the root", "slots=a:2,b:4,c:3&ops=update:b:1"),
-    example(Further, "Build: the root sinks two levels", "slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build"),
-    example(Further, "Build: a parent with one child", "slots=a:1,b:3,c:2,d:4,e:5,f:0&ops=build"),
+    example(Further, "Build: the root sifts down two levels", "slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build"),
+    example(Further, "Build: a parent with one child", "slots=a:2,b:1&ops=build"),
     example(Further, "Sort a small heap", "slots=a:1,b:3,c:2,d:5,e:4&ops=sort"),
     example(
         Story,
@@ -39,6 +39,11 @@ pub static EXAMPLES: [Example; 24] = [
         Story,
         "Heapsort, as in CLRS",
         "slots=1:16,2:14,3:10,4:8,5:7,6:9,7:3,8:2,9:4,10:1&ops=sort&order=max&base=1",
+    ),
+    example(
+        Story,
+        "A priority queue, as in CLRS",
+        "slots=1:15,2:13,3:9,4:5,5:12,6:8,7:7,8:4,9:0,10:6,11:2,12:1&ops=push:13:10,pop&order=max&base=1",
     ),
     example(
         Story,

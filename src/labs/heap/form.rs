@@ -1,6 +1,6 @@
 //! The two forms of input, as the editor and links see them. Each comes with its rows counted from 0 and from 1.
 
-use super::convention::Convention;
+use super::convention::{BASE, Convention, ORDER};
 use super::input::Input;
 use crate::base::{Draft, Result, limits};
 use crate::draft::check::read_input;
@@ -36,13 +36,8 @@ pub static OPS: Field = Field::new(
         ..Rows::new("operation", &[column("do", VERB), ID, KEY])
     }),
 );
-pub static ORDER: Field =
-    Field::new("order", "Order", "“min” or “max”: which key is on top.", FieldShape::Single(Kind::Text)).optional();
-pub static BASE: Field =
-    Field::new("base", "First index", "The index of the root: 0 or 1.", FieldShape::Single(Kind::Number)).optional();
 
 pub static FIELDS: [&Field; 5] = [&SLOTS, &INDEX, &OPS, &ORDER, &BASE];
-pub static CONVENTION_FIELDS: [&Field; 2] = [&ORDER, &BASE];
 static ERASE: [[&Field; 4]; 2] = [[&SLOTS, &INDEX, &ORDER, &BASE], [&SLOTS_FROM_1, &INDEX, &ORDER, &BASE]];
 static SCRIPT: [[&Field; 4]; 2] =
     [[&STARTING_SLOTS, &OPS, &ORDER, &BASE], [&STARTING_SLOTS_FROM_1, &OPS, &ORDER, &BASE]];

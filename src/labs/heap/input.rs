@@ -1,5 +1,6 @@
 //! The input as the API has it.
 
+use super::order::Order;
 use crate::base::{Name, Value};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -41,18 +42,6 @@ impl Input {
         *base = new;
         self
     }
-}
-
-/// Which key a heap keeps at its root.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapOrder"))]
-#[serde(rename_all = "lowercase")]
-pub enum Order {
-    /// The smallest.
-    #[default]
-    Min,
-    /// The largest.
-    Max,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,11 +1,12 @@
 //! A valid input, with its ids numbered.
 
+use super::action::Action;
 use super::convention::Convention;
 use super::form::{INDEX, OPS, slots_field};
-use super::input::{Element, EraseInput, Input, Operation, Order, ScriptInput};
-use super::keys::{Scale, first_out_of_order};
-use super::naming::Namesakes;
-use super::simple::build_button;
+use super::input::{Element, EraseInput, Input, Operation, ScriptInput};
+use super::keys::Scale;
+use super::naming::{Namesakes, is_telling};
+use super::order::{Order, first_out_of_order, true_parent};
 use crate::base::name::Numbering;
 use crate::base::{Error, Name, Result, Value};
 use crate::draft::Field;
@@ -61,7 +62,7 @@ pub struct Instance {
     pub is_script: bool,
     pub kinds: CommandKinds,
     /// Found when first needed.
-    pub(super) namesakes: OnceCell<Namesakes>,
+    namesakes: OnceCell<Namesakes>,
 }
 
 /// Which commands there are, so that no step has to go through a long script.
@@ -74,11 +75,6 @@ pub struct CommandKinds {
     pub pops: bool,
     /// Whether some command pushes, pops, erases or updates.
     pub changes_elements: bool,
-}
-
-/// The parent by definition, whatever the rules take it to be. The root stands for its own parent.
-pub fn true_parent(slot: usize) -> usize {
-    slot.saturating_sub(1) / 2
 }
 
 impl Instance {
@@ -139,6 +135,50 @@ impl Instance {
         self.slots.iter().copied().chain(self.commands.iter().filter_map(|command| command.node()))
     }
 
+    pub fn name(&self, id: u32) -> &Name {
+        &self.ids[id as usize]
+    }
+
+    pub fn key(&self, node: Node) -> String {
+        self.scale.show(node.key)
+    }
+
+    /// Its id if that says something, as a timer's name does. Otherwise "1st" or "2nd", if its key is shared.
+    pub fn tag(&self, node: Node) -> Option<String> {
+        let keyed_ids = || self.nodes().map(|node| (node.key, node.id));
+        let place = || self.namesakes.get_or_init(|| Namesakes::among(keyed_ids())).ordinal(node.key, node.id);
+        let name = self.name(node.id);
+        if is_telling(name, &self.key(node)) { Some(name.to_string()) } else { place() }
+    }
+
+    /// What follows a key in a sentence: " (beep)", " (2nd)" or nothing.
+    pub fn tag_after_key(&self, node: Node) -> String {
+        self.tag(node).map(|tag| format!(" ({tag})")).unwrap_or_default()
+    }
+
+    /// "4", or "30 (beep)".
+    pub fn mention(&self, node: Node) -> String {
+        self.key(node) + &self.tag_after_key(node)
+    }
+
+    /// The command in words, as in "delete a".
+    pub fn spell(&self, command: Command) -> String {
+        // A number alone would be taken for the key.
+        let who = |id: u32| match (self.name(id), self.nodes().find(|node| node.id == id)) {
+            (Name::Number(number), Some(node)) if self.key(node) != number.to_string() => {
+                format!("{} (id {number})", self.key(node))
+            }
+            (name, _) => name.to_string(),
+        };
+        match command {
+            Command::Push(node) => format!("insert {}", who(node.id)),
+            Command::Pop => "extract the root".into(),
+            Command::Erase(id) => format!("delete {}", who(id)),
+            Command::Update(node) => format!("change the key of {}", who(node.id)),
+            Command::Build | Command::Sort => command.verb().into(),
+        }
+    }
+
     fn check_start(&self, table: &Field) -> Result<()> {
         let keys: Vec<f64> = self.slots.iter().map(|node| node.key).collect();
         let Some(slot) = first_out_of_order(&keys, self.order()).filter(|_| !self.starts_with_a_build()) else {
@@ -156,7 +196,7 @@ impl Instance {
             self.scale.show(keys[parent]),
             self.convention.index(parent)
         );
-        Err(table.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(build_button()))
+        Err(table.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(Action::Build.button(order)))
     }
 
     fn check_sort_is_last(&self) -> Result<()> {

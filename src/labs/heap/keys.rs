@@ -1,8 +1,7 @@
 //! Keys as numbers that the algorithm can compare, whether they are written as numbers or as words.
 
 use super::form::{KEY_CELLS, SLOTS};
-use super::input::Order;
-use super::instance::true_parent;
+use super::order::{Order, first_out_of_order};
 use crate::base::number::number;
 use crate::base::sorting::{sort_numbers, sorted_by};
 use crate::base::{Draft, Name, Value};
@@ -47,11 +46,6 @@ fn word(key: &Value) -> Option<Name> {
 pub fn keys_in(draft: &Draft) -> impl Iterator<Item = &Value> {
     let column = |(field, column): (&str, usize)| draft.get(field).items().iter().map(move |row| row.at(column));
     KEY_CELLS.into_iter().flat_map(column).filter(|key| !key.is_null())
-}
-
-/// The first slot whose key belongs above that of its parent.
-pub fn first_out_of_order(keys: &[f64], order: Order) -> Option<usize> {
-    (1..keys.len()).find(|&slot| order.puts_above(keys[slot], keys[true_parent(slot)]))
 }
 
 /// None if some slot has no key, or if they are not all of one kind.

@@ -1,5 +1,4 @@
 use super::conditions::RULEBOOKS;
-use super::convention::CONVENTIONS;
 use super::event::Event;
 use super::examples::EXAMPLES;
 use super::files::IMPORTERS;
@@ -11,6 +10,7 @@ use super::run::Run;
 use super::search::Operations;
 use super::snapshot::Snapshot;
 use super::tools::{EDITOR, RANDOM_DOWN, RANDOM_UP};
+use super::translation::CONVENTIONS;
 use super::view::{VIEW_OPTIONS, View};
 use super::{checks, form, listing, narration, picture, quiz, result};
 use crate::base::{Draft, Result};
@@ -156,7 +156,7 @@ impl Lab for HeapLab {
     }
 
     fn is_idle(run: &Run, step: usize) -> bool {
-        use super::event::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, NoDeeper, PickChild};
+        use super::event::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, Deeper, PickChild};
         let event = run.steps.event(step);
         matches!(
             event,
@@ -166,7 +166,7 @@ impl Lab for HeapLab {
                     | CompareWithChild { .. }
                     | AtRoot
                     | AtLeaf { .. }
-                    | NoDeeper { .. }
+                    | Deeper { .. }
             )
         )
     }

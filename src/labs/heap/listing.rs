@@ -7,7 +7,7 @@ pub enum Line {
     Build,
     BuildSifts,
     Sort,
-    Retire,
+    SortSifts,
     Push,
     Update,
     Take,
@@ -28,7 +28,7 @@ fn lines(instance: &Instance) -> impl Iterator<Item = Line> {
     let changes_elements = kinds.changes_elements || !(kinds.builds || kinds.sorts);
     let groups: [(bool, &[Line]); 5] = [
         (kinds.builds, &[Build, BuildSifts]),
-        (kinds.sorts, &[Sort, Retire]),
+        (kinds.sorts, &[Sort, SortSifts]),
         (changes_elements && instance.is_script, &[Push, Update]),
         (changes_elements, &[Take, WasLast, Fill, Choose, Rise, SwapUp]),
         (true, &[Sink, Pick, SwapDown, Done]),
@@ -51,8 +51,8 @@ impl Line {
         match (self, instance.is_script) {
             (Self::Build, _) => ["build: for i from {first} down to 0:", "build: for i from {first} down to 1:"][base],
             (Self::BuildSifts, _) => "  sift down; after a swap, go on if {deeper}",
-            (Self::Sort, _) => "sort: while {more}:",
-            (Self::Retire, _) => "  swap the root with the last element; shrink the heap; sift down",
+            (Self::Sort, _) => "sort: while {more}: swap root and last",
+            (Self::SortSifts, _) => "  shrink the heap; sift down",
             (Self::Push, _) => "insert: add it at the end; sift up",
             (Self::Update, _) => "change key: set the key; choose",
             (Self::Take, true) => "extract, delete: remove the element at i",

@@ -22,6 +22,7 @@
 //! # Ok::<(), faultline::Error>(())
 //! ```
 
+mod action;
 mod algorithm;
 mod checks;
 mod conditions;
@@ -31,6 +32,7 @@ mod event;
 mod examples;
 mod files;
 mod form;
+mod form_change;
 mod history;
 mod input;
 mod instance;
@@ -40,6 +42,7 @@ mod listing;
 mod moves;
 mod naming;
 mod narration;
+mod order;
 mod output;
 mod picture;
 mod presets;
@@ -52,11 +55,13 @@ mod simple;
 mod snapshot;
 mod tally;
 mod tools;
+mod translation;
 mod typed;
 mod view;
 
-pub use input::{Element, EraseInput, Input, Key, Operation, Order, ScriptInput};
+pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
 pub(crate) use lab::HeapLab;
+pub use order::Order;
 pub use output::{Direction, EraseOutput, Output, ScriptOutput};
 
 use crate::base::Result;

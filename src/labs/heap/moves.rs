@@ -4,7 +4,8 @@ use super::conditions;
 use super::convention::Convention;
 use super::event::Event;
 use super::history::{CommandStart, Disorder};
-use super::instance::{Node, true_parent};
+use super::instance::Node;
+use super::order::true_parent;
 use super::output::Direction;
 use crate::base::number::number;
 use crate::base::words::count;
@@ -202,8 +203,11 @@ impl<'a> Heap<'a> {
 
     pub fn has_child(&mut self, i: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
-        if self.is_building && swaps > 0 && !self.rules.holds(self.convention.deeper(i, self.size, swaps))? {
-            return self.go_on_if(false, Event::NoDeeper { slot: i as u32, swaps });
+        if self.is_building && swaps > 0 {
+            let goes_on = self.rules.holds(conditions::deeper(self.convention, i, self.size, swaps))?;
+            if !self.go_on_if(goes_on, Event::Deeper { slot: i as u32, swaps, goes_on })? {
+                return Ok(false);
+            }
         }
         Ok(2 * i + 1 < self.size || self.go_on_if(false, Event::AtLeaf { slot: i as u32 })?)
     }
@@ -213,15 +217,17 @@ impl<'a> Heap<'a> {
     }
 
     pub fn should_go_up(&mut self, i: usize, old_key: f64) -> OrHalt<bool> {
-        let up =
-            self.ask_about(i, |parent_key| self.convention.up(i, self.node(i).key, parent_key, old_key, self.size))?;
+        let up = self.ask_about(i, |parent_key| {
+            conditions::up(self.convention, i, self.node(i).key, parent_key, old_key, self.size)
+        })?;
         self.direction = if up { Direction::Up } else { Direction::Down };
         self.recorder.record(Event::Direction { slot: i as u32, up }).map(|()| up)
     }
 
     pub fn belongs_above_parent(&mut self, i: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
-        let will_swap = self.ask_about(i, |parent_key| self.convention.rise(i, self.node(i).key, parent_key, swaps))?;
+        let will_swap =
+            self.ask_about(i, |parent_key| conditions::rise(self.convention, i, self.node(i).key, parent_key, swaps))?;
         self.go_on_if(will_swap, Event::CompareWithParent { slot: i as u32, swaps, will_swap })
     }
 
@@ -237,7 +243,8 @@ impl<'a> Heap<'a> {
 
     pub fn belongs_below_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
-        let will_swap = self.rules.holds(self.convention.sink(i, self.node(i).key, self.node(child).key, swaps))?;
+        let will_swap =
+            self.rules.holds(conditions::sink(self.convention, i, self.node(i).key, self.node(child).key, swaps))?;
         let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
         self.go_on_if(will_swap, event)
     }
@@ -290,7 +297,7 @@ impl<'a> Heap<'a> {
 
 /// The parent by the rules, which may be wrong.
 pub fn parent_by_rules(slot: usize, size: usize, convention: Convention, rules: &CompiledRules) -> OrHalt<usize> {
-    let (i, parent) = (convention.index(slot), rules.number(convention.parent(slot))?);
+    let (i, parent) = (convention.index(slot), rules.number(conditions::parent(convention, slot))?);
     let parent_slot = parent - convention.base as f64;
     if (0.0..size as f64).contains(&parent_slot) {
         return Ok(parent_slot as usize);

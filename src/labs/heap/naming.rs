@@ -1,6 +1,5 @@
-//! What an element is called: its key, and something more only where the key alone would not do.
+//! What tells an element apart where its key alone would not do.
 
-use super::instance::{Command, Instance, Node};
 use crate::base::Name;
 use std::collections::HashMap;
 
@@ -12,9 +11,10 @@ pub struct Namesakes {
 }
 
 impl Namesakes {
-    fn among(nodes: impl Iterator<Item = Node>) -> Self {
+    /// Each key comes with an id.
+    pub fn among(keys: impl Iterator<Item = (f64, u32)>) -> Self {
         let (mut places, mut holders) = (HashMap::new(), HashMap::new());
-        for Node { id, key } in nodes {
+        for (key, id) in keys {
             let (first, count) = holders.entry(key.to_bits()).or_insert((id, 1));
             if *first != id {
                 places.insert((key.to_bits(), *first), 1);
@@ -26,51 +26,10 @@ impl Namesakes {
         }
         Self { places }
     }
-}
 
-impl Instance {
-    pub fn name(&self, id: u32) -> &Name {
-        &self.ids[id as usize]
-    }
-
-    pub fn key(&self, node: Node) -> String {
-        self.scale.show(node.key)
-    }
-
-    /// Its id if that says something, as a timer's name does. Otherwise "1st" or "2nd", if its key is shared.
-    pub fn tag(&self, node: Node) -> Option<String> {
-        let namesakes = self.namesakes.get_or_init(|| Namesakes::among(self.nodes()));
-        let place = || namesakes.places.get(&(node.key.to_bits(), node.id)).copied().map(ordinal);
-        let name = self.name(node.id);
-        if is_telling(name, &self.key(node)) { Some(name.to_string()) } else { place() }
-    }
-
-    /// What follows a key in a sentence: " (beep)", " (2nd)" or nothing.
-    pub fn tag_after_key(&self, node: Node) -> String {
-        self.tag(node).map(|tag| format!(" ({tag})")).unwrap_or_default()
-    }
-
-    /// "4", or "30 (beep)".
-    pub fn mention(&self, node: Node) -> String {
-        self.key(node) + &self.tag_after_key(node)
-    }
-
-    /// The command in words, as in "delete a".
-    pub fn spell(&self, command: Command) -> String {
-        // A number alone would be taken for the key.
-        let who = |id: u32| match (self.name(id), self.nodes().find(|node| node.id == id)) {
-            (Name::Number(number), Some(node)) if self.key(node) != number.to_string() => {
-                format!("{} (id {number})", self.key(node))
-            }
-            (name, _) => name.to_string(),
-        };
-        match command {
-            Command::Push(node) => format!("insert {}", who(node.id)),
-            Command::Pop => "extract the root".into(),
-            Command::Erase(id) => format!("delete {}", who(id)),
-            Command::Update(node) => format!("change the key of {}", who(node.id)),
-            Command::Build | Command::Sort => command.verb().into(),
-        }
+    /// "1st" or "2nd", if the key is shared.
+    pub fn ordinal(&self, key: f64, id: u32) -> Option<String> {
+        self.places.get(&(key.to_bits(), id)).copied().map(ordinal)
     }
 }
 

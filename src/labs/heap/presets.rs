@@ -1,6 +1,6 @@
 //! The known ways to get a heap wrong. Each has the same name in every convention.
 
-use super::input::Order;
+use super::order::Order;
 use crate::rules::Preset;
 
 pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
@@ -127,7 +127,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
             name: "build-swaps-once",
             label: "Build swaps once",
             changes: &[("deeper", "false")],
-            watch: "Watch an element that has just swapped with its child: is it in order with its new children?",
+            watch: "Watch an element that has just moved down: is it in order with its new children?",
             explanation: &[
                 ("Why it looked right", "After one swap, the parent is in order with both of its children."),
                 (

@@ -1,5 +1,5 @@
 use super::event::Event;
-use super::instance::true_parent;
+use super::order::true_parent;
 use super::run::Run;
 use crate::run::Quiz;
 

@@ -1,7 +1,7 @@
 //! Runs the commands, and turns what was recorded into snapshots.
 
 use super::algorithm;
-use super::conditions::rulebook;
+use super::conditions::{self, rulebook};
 use super::event::Event;
 use super::form::OPS;
 use super::history::HeapHistory;
@@ -121,7 +121,7 @@ impl Run {
                 | Event::CompareWithChild { slot, .. }
                 | Event::AtLeaf { slot }
                 | Event::Turn { slot }
-                | Event::NoDeeper { slot, .. }
+                | Event::Deeper { slot, .. }
                 | Event::Swap { to: slot, .. },
             ) => Some(slot as usize),
         }
@@ -141,7 +141,9 @@ impl Code for Run {
         let parent =
             self.parent(slot, size).and_then(|parent| if parent == slot { Some(last) } else { snapshot.node(parent) });
         let convention = self.history.instance.convention;
-        self.rules.holds(convention.up(slot, last.key, parent.map(|parent| parent.key), removed.key, size)).ok()
+        self.rules
+            .holds(conditions::up(convention, slot, last.key, parent.map(|parent| parent.key), removed.key, size))
+            .ok()
     }
 }
 
@@ -165,7 +167,8 @@ pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHal
 fn leaves_it_moving(event: Event) -> bool {
     match event {
         Event::CompareWithParent { will_swap, .. } | Event::CompareWithChild { will_swap, .. } => will_swap,
-        Event::WasLast | Event::AtRoot | Event::AtLeaf { .. } | Event::NoDeeper { .. } => false,
+        Event::WasLast | Event::AtRoot | Event::AtLeaf { .. } => false,
+        Event::Deeper { goes_on, .. } => goes_on,
         Event::Build { .. } | Event::Sorted { .. } | Event::Done => false,
         _ => true,
     }

@@ -1,7 +1,8 @@
 //! The heap at one step, which is all that the picture and the checks see.
 
 use super::history::{CommandStart, HeapHistory, Pop};
-use super::instance::{Command, Instance, Node, true_parent};
+use super::instance::{Command, Instance, Node};
+use super::order::true_parent;
 use super::tally::Tally;
 use std::ops::Range;
 

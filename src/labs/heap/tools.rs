@@ -1,7 +1,8 @@
 //! The buttons under the editor.
 
 use super::convention::Convention;
-use super::form::{INDEX, OPS, SLOTS, form_of, is_script, verbs_in};
+use super::form::{OPS, SLOTS, form_of, is_script, verbs_in};
+use super::form_change::{set_erase, to_script};
 use super::input::Operation;
 use super::keys::{Scale, keys_in};
 use super::output::Direction;
@@ -77,37 +78,6 @@ fn to_erase(draft: &mut Draft) {
         draft.set(SLOTS.key, list![list!["a", 1.0]]);
     }
     set_erase(draft, 0);
-}
-
-/// Makes it the form with one delete.
-pub fn set_erase(draft: &mut Draft, slot: usize) {
-    let index = Convention::or_default(draft).index(slot);
-    replace_field(draft, OPS.key, INDEX.key, index.into());
-}
-
-/// The row of the element that the form with one delete has chosen.
-pub fn erased_row(draft: &Draft) -> Option<&Value> {
-    let slot = (draft.get(INDEX.key).number()? as usize).checked_sub(Convention::or_default(draft).base)?;
-    draft.get(SLOTS.key).items().get(slot)
-}
-
-pub fn to_script(draft: &mut Draft) {
-    if !is_script(draft) {
-        let erase = erased_row(draft).map(|row| list!["erase", row.at(0)]);
-        replace_field(draft, INDEX.key, OPS.key, erase.into_iter().collect());
-    }
-}
-
-/// The new field takes the place of the old one, since drafts with their fields in another order are not equal.
-fn replace_field(draft: &mut Draft, old: &str, new: &str, value: Value) {
-    let is_there = draft.has(new);
-    match draft.entries_mut().iter_mut().find(|(key, _)| &**key == old).filter(|_| !is_there) {
-        Some(entry) => *entry = (new.into(), value),
-        None => {
-            draft.set(old, Value::Null);
-            draft.set(new, value);
-        }
-    }
 }
 
 /// Adds a pop for each element that the script leaves in the heap.

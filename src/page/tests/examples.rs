@@ -113,7 +113,10 @@ fn a_verdict_looks_past_the_contracts_output() {
 
 #[test]
 fn the_released_entries_cover_every_field_preset_condition_and_strategy() {
-    let released = include_str!("../../../tests/released/v1.jsonl");
+    let released = concat!(
+        include_str!("../../../tests/released/v1.jsonl"),
+        include_str!("../../../tests/released/v1-textbook-heaps.jsonl")
+    );
     for about in first_labs().map(|lab| lab.about()) {
         let own: String = released.lines().filter(|line| line.contains(&format!(r#""lab":"{}""#, about.id))).collect();
         let keys = about.fields.iter().chain(about.view_options).map(|field| field.key);

@@ -8,6 +8,7 @@ mod layout;
 mod opening;
 mod pictures;
 mod random_user;
+mod simple_editor;
 mod support;
 mod undo;
 mod words;

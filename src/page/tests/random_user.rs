@@ -14,6 +14,15 @@ use crate::stage::Stage;
 use crate::text::{json, notation};
 use crate::worker::messages::{from_bytes, to_bytes};
 
+/// With a number in each blank that the edit has.
+fn answered(edit: &Edit, number: usize) -> Edit {
+    let mut edit = edit.clone();
+    if let Edit::Perform(verb) = &mut edit {
+        verb.blanks.iter_mut().for_each(|blank| blank.1 = number.to_string());
+    }
+    edit
+}
+
 fn any_action(state: &State, dice: &mut Dice) -> Action {
     const TEXTS: [&str; 12] = ["", "0", "1", "3", "40", "-2", "1.5", "'a", "\"1\"", "<b> c", "1e99", "pop"];
     let document = state.document().unwrap();
@@ -26,11 +35,16 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
     let gestures =
         drawing.iter().flat_map(|drawing| &drawing.marks).filter_map(|mark| match &mark.control.as_ref()?.action {
             Gesture::Press(edit) => Some(edit.clone()),
+            Gesture::Offer(buttons) => Some(answered(&buttons[row % buttons.len()].edit, row)),
             gesture => gesture.dragged((row as f64 * 40.0 - 80.0, 30.0)),
         });
     let switches = drawing.iter().flat_map(|drawing| &drawing.switches).map(|switch| switch.0.clone());
     let tools = about.editor.tools.iter().filter(|tool| (tool.is_offered)(&scene.input)).chain(about.editor.generators);
-    let buttons = tools.map(|tool| tool.button()).chain(switches).map(|button| button.edit);
+    let operations = about.editor.simple.map(|simple| (simple.operations)(&scene.input));
+    let verbs = operations.iter().flat_map(|operations| operations.buttons.clone());
+    let removals = operations.iter().flat_map(|operations| operations.rows.last()).map(|row| row.removal.clone());
+    let buttons = tools.map(|tool| tool.button()).chain(switches).chain(verbs);
+    let buttons = buttons.map(|button| answered(&button.edit, row)).chain(removals);
     let edits: Vec<Edit> = if dice.one_in(2) {
         gestures.collect()
     } else {
@@ -48,8 +62,7 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
             .clone();
         }
         1 => {
-            return Editing::SwitchEditor(dice.pick(&[EditorMode::Table, EditorMode::Notation, EditorMode::Json]))
-                .into();
+            return Editing::SwitchEditor(dice.pick(&EditorMode::ALL)).into();
         }
         2 => return follow(format!("#/{}", dice.pick(&LabId::all().collect::<Vec<_>>()).id())).into(),
         3 => {
@@ -81,6 +94,7 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
             dice.pick(&["true", "false", "0", "-1", "1 // 0 > 0", "i"]).into(),
         ),
         12..=14 if !edits.is_empty() => Change::Edit(edits[dice.below(edits.len())].clone()),
+        15 if dice.one_in(3) => Change::Convention(dice.below(4)),
         _ => Change::Example(dice.below(about.examples.len())),
     })
 }

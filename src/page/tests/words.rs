@@ -182,11 +182,11 @@ fn what_a_sentence_names_is_in_a_picture_of_its_run() {
 }
 
 #[test]
-fn a_heaps_sentence_gives_an_id_only_where_the_key_would_not_do() {
+fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
     for (query, sentence) in [
         ("slots=a:1,b:5,c:2&erase=0", "The last element, 2, fills the hole at index 0."),
-        ("slots=a:1,b:2,c:2&erase=0", "The last element, 2 (c), fills the hole at index 0."),
-        ("slots=1:1,2:2,3:2&erase=0", "The last element, 2 (id 3), fills the hole at index 0."),
+        ("slots=a:1,b:2,c:2&erase=0", "The last element, 2 (2nd), fills the hole at index 0."),
+        ("slots=1:1,2:2,3:2&erase=0", "The last element, 2 (2nd), fills the hole at index 0."),
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
         let scene = crate::formats::link::read(&format!("#/heap?{query}&v=1")).unwrap();

@@ -2,9 +2,9 @@
 
 use crate::base::{Button, Edit, Place, Value};
 use crate::draft::Kind;
+use crate::labs::heap::action::Action;
 use crate::labs::heap::form::{INDEX, OPS, SLOTS};
 use crate::labs::heap::instance::{Command, Node};
-use crate::labs::heap::simple::Action;
 use crate::labs::heap::snapshot::{Highlight, Snapshot};
 use crate::picture::{Gesture, Mark, Tone};
 use crate::text::cell;

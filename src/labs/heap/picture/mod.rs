@@ -6,8 +6,8 @@ mod strips;
 mod tree;
 mod tree_layout;
 
-use super::input::Order;
 use super::instance::Instance;
+use super::order::Order;
 use super::snapshot::Snapshot;
 use super::view::{Overlay, SHOW, TOP, View};
 use crate::base::number::compact;

@@ -4,7 +4,7 @@ use super::generators::random_erase;
 use super::sample::{Change, Sample};
 use crate::base::Dice;
 use crate::engine::search_space::{Visitor, take_digit};
-use crate::labs::heap::instance::true_parent;
+use crate::labs::heap::order::true_parent;
 
 const ALL_ARRAYS_UP_TO: usize = 6;
 const REVERSED_UP_TO: usize = 64;

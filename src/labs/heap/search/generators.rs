@@ -3,7 +3,7 @@
 use super::sample::{Change, Sample};
 use crate::base::Dice;
 use crate::engine::search_space::Visitor;
-use crate::labs::heap::instance::true_parent;
+use crate::labs::heap::order::true_parent;
 use crate::labs::heap::random::heapified;
 
 /// Up to this size, the heaps with the longest repairs are tried.

@@ -156,5 +156,6 @@ fn restated(mut instance: Instance, convention: Convention) -> Instance {
         });
         instance.slots.iter_mut().chain(in_commands).for_each(|node| node.key = mirror.image(node.key));
     }
-    Instance { convention, ..instance }
+    instance.convention = convention;
+    instance
 }

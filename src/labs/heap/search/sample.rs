@@ -2,7 +2,8 @@
 //! are tried.
 
 use crate::engine::search_space::{cuts, smaller_numbers, without};
-use crate::labs::heap::instance::{Node, true_parent};
+use crate::labs::heap::instance::Node;
+use crate::labs::heap::order::true_parent;
 use crate::labs::heap::random::heapified;
 
 #[derive(Clone)]

@@ -1,15 +1,18 @@
 //! The keys as one line of text. An element keeps its id, and so its operations, while others are typed around it.
 
-use super::{MOST_KEYS, simplest_form, unused_ids};
 use crate::base::{Draft, Result, Value, limits, list};
 use crate::draft::Kind;
 use crate::labs::heap::convention::Convention;
 use crate::labs::heap::form::{OPS, SLOTS};
-use crate::labs::heap::tools::to_script;
+use crate::labs::heap::form_change::{simplest_form, to_script};
 use crate::labs::heap::typed::fit_order;
 use crate::text::array::{self, Array};
 use crate::text::cell;
 use crate::text::parsed::Parsed;
+use std::collections::HashSet;
+
+/// More keys than this are not shown in a line, and so need not fit one.
+pub const MOST_KEYS: usize = 2_000;
 
 pub fn write(draft: &Draft) -> Option<String> {
     let rows = Some(draft.get(SLOTS.key).items()).filter(|rows| rows.len() <= MOST_KEYS)?;
@@ -65,7 +68,7 @@ fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
 
 /// Without the operations on elements that are gone, and those with numbers for words or words for numbers.
 fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
-    let ids = |rows: &[Value]| rows.iter().map(|row| row.at(0).to_string()).collect::<std::collections::HashSet<_>>();
+    let ids = |rows: &[Value]| rows.iter().map(|row| row.at(0).to_string()).collect::<HashSet<_>>();
     let mut gone = &ids(old) - &ids(new);
     let is_number = |key: &Value| key.number().is_some();
     let is_other_kind =
@@ -80,4 +83,12 @@ fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
         fits && !gone.contains(&id)
     };
     ops.iter().filter(&mut is_possible).collect()
+}
+
+/// Ids for new elements. The page does not show them.
+pub fn unused_ids(draft: &Draft) -> impl Iterator<Item = Value> + use<> {
+    let column = |key, column| draft.get(key).items().iter().map(move |row: &Value| row.at(column));
+    let taken: HashSet<u64> =
+        column(SLOTS.key, 0).chain(column(OPS.key, 1)).filter_map(Value::number).map(|id| id as u64).collect();
+    (1_u64..).filter(move |id| !taken.contains(id)).map(Value::from)
 }

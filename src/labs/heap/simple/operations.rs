@@ -1,13 +1,14 @@
 //! The operations in words, by the keys that they act on.
 
-use super::verbs::{Action, WHY_CLOSED, is_closed};
+use super::verbs::{WHY_CLOSED, is_closed};
 use crate::base::{Draft, Edit, Name, Place, Value};
 use crate::draft::Kind;
 use crate::engine::{OperationRow, Operations};
+use crate::labs::heap::action::Action;
 use crate::labs::heap::convention::Convention;
 use crate::labs::heap::form::{INDEX, OPS, SLOTS, is_script};
+use crate::labs::heap::form_change::erased_row;
 use crate::labs::heap::naming::is_telling;
-use crate::labs::heap::tools::erased_row;
 use crate::text::cell;
 use std::collections::HashMap;
 

@@ -1,67 +1,17 @@
 //! What the buttons do: each adds an operation to the end of the list.
 
-use super::line::keys_in;
-use super::{simplest_form, unused_ids};
+use super::line::{keys_in, unused_ids};
 use crate::base::words::clipped;
-use crate::base::{Button, Draft, Edit, Error, Result, Value, Verb, list};
-use crate::engine::AnyLab;
-use crate::engine::lab::instance_of;
-use crate::labs::heap::HeapLab;
+use crate::base::{Draft, Error, Result, Value, Verb, list};
+use crate::labs::heap::action::Action;
 use crate::labs::heap::convention::Convention;
-use crate::labs::heap::form::{OPS, verbs_in};
-use crate::labs::heap::input::Order;
+use crate::labs::heap::form::{OPS, parse, verbs_in};
+use crate::labs::heap::form_change::{simplest_form, to_script};
+use crate::labs::heap::instance::Instance;
 use crate::labs::heap::keys::{self, starts_as_a_heap};
 use crate::labs::heap::run::Run;
-use crate::labs::heap::tools::to_script;
 
 pub const WHY_CLOSED: &str = "A sort leaves no heap, so nothing can follow it. Remove it to go on.";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Action {
-    Push,
-    Pop,
-    Erase,
-    Update,
-    Build,
-    Sort,
-}
-
-impl Action {
-    pub const ALL: [Self; 6] = [Self::Push, Self::Pop, Self::Erase, Self::Update, Self::Build, Self::Sort];
-
-    pub fn named(verb: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|action| action.verb() == verb)
-    }
-
-    fn verb(self) -> &'static str {
-        ["push", "pop", "erase", "update", "build", "sort"][self as usize]
-    }
-
-    pub fn label(self, order: Order) -> &'static str {
-        ["Insert", order.pick("Extract min", "Extract max"), "Delete", "Change key", "Build", "Sort"][self as usize]
-    }
-
-    pub fn button(self, order: Order) -> Button {
-        Button::new(self.label(order), self.on(Value::Null))
-    }
-
-    /// `id` is that of the element to act on. If it is null, the user is asked for its key.
-    pub fn on(self, id: Value) -> Edit {
-        let blanks: &[&str] = match (self, id.is_null()) {
-            (Self::Push, _) => &["Key to insert"],
-            (Self::Erase, true) => &["Key to delete"],
-            (Self::Update, true) => &["Old key", "New key"],
-            (Self::Update, false) => &["New key"],
-            _ => &[],
-        };
-        let blanks = blanks.iter().map(|&label| (label.into(), String::new())).collect();
-        Edit::Perform(Verb { name: self.verb().into(), item: id, blanks })
-    }
-}
-
-pub fn build_button() -> Button {
-    Action::Build.button(Order::Min)
-}
 
 pub fn is_closed(draft: &Draft) -> bool {
     verbs_in(draft).next_back() == Some("sort")
@@ -81,13 +31,17 @@ pub fn perform(draft: &Draft, verb: &Verb) -> Result<Draft> {
     }
     let rows = rows(action, verb, &draft)?;
     draft.entry(OPS.key).items_mut().extend(rows);
-    HeapLab.check(&draft)?;
+    run(&draft)?;
     Ok(simplest_form(draft))
 }
 
+fn run(draft: &Draft) -> Result<Run> {
+    let run = Run::correct(Instance::new(parse(draft)?)?);
+    run.refusal.clone().map_or(Ok(run), Err)
+}
+
 fn rows(action: Action, verb: &Verb, draft: &Draft) -> Result<Vec<Value>> {
-    let run = Run::correct(instance_of::<HeapLab>(draft)?);
-    run.refusal.clone().map_or(Ok(()), Err)?;
+    let run = run(draft)?;
     let text = |blank: Option<&(String, String)>| blank.map_or(String::new(), |(_, text)| text.trim().into());
     let (first, last) = (text(verb.blanks.first()), text(verb.blanks.last()));
     let id = || if verb.item.is_null() { holder(&first, &run) } else { Ok(verb.item.clone()) };

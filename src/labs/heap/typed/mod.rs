@@ -4,10 +4,10 @@ mod bare_keys;
 mod script;
 mod tidy;
 
-use super::convention::Convention;
-use super::form::{BASE, FIELDS, INDEX, OPS, ORDER, SLOTS, verbs_in};
+use super::convention::{BASE, Convention, ORDER};
+use super::form::{FIELDS, INDEX, OPS, SLOTS, verbs_in};
+use super::form_change::set_erase;
 use super::keys::starts_as_a_heap;
-use super::tools::set_erase;
 use crate::base::{Draft, Result, Value, limits, list, map};
 use crate::draft::Field;
 use crate::engine::Guess;

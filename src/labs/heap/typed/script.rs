@@ -4,7 +4,8 @@ use crate::base::number::parse_number;
 use crate::base::words::clipped;
 use crate::base::{Error, Place, Result, Value, limits, list, map};
 use crate::draft::Kind;
-use crate::labs::heap::form::{OPS, ORDER, SLOTS};
+use crate::labs::heap::convention::ORDER;
+use crate::labs::heap::form::{OPS, SLOTS};
 use crate::text::cell;
 use crate::text::parsed::Parsed;
 

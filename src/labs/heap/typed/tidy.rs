@@ -3,8 +3,8 @@
 use super::bare_keys::Namer;
 use super::script::verb_named;
 use crate::base::{Draft, Value};
-use crate::labs::heap::convention::Convention;
-use crate::labs::heap::form::{OPS, ORDER, verbs_in};
+use crate::labs::heap::convention::{Convention, ORDER};
+use crate::labs::heap::form::{OPS, verbs_in};
 use crate::labs::heap::keys::starts_as_a_heap;
 
 /// Spells the verbs as the lab does, gives ids to bare keys, and finds the order unless that is stated.

@@ -1,0 +1,48 @@
+//! The menu of conventions, and how an input goes from one to another.
+
+use super::conditions;
+use super::convention::{BASE, Convention, ORDER};
+use super::form::INDEX;
+use super::keys::mirror_keys;
+use super::order::Order;
+use crate::base::{Draft, map};
+use crate::engine::Conventions;
+
+pub static CONVENTIONS: Conventions = Conventions {
+    fields: &[&ORDER, &BASE],
+    choices,
+    rulebook: |draft| Convention::of(draft).map(conditions::rulebook),
+    translate,
+    adopt,
+};
+
+fn choices() -> Vec<(&'static str, Draft)> {
+    let stated = |order, base| {
+        let mut draft = map! {};
+        Convention { order, base }.state_in(&mut draft);
+        draft
+    };
+    vec![
+        ("Python’s heapq, Java: min-heap from 0", stated(Order::Min, 0)),
+        ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
+        ("C++, Rust: max-heap from 0", stated(Order::Max, 0)),
+        ("Weiss: min-heap from 1", stated(Order::Min, 1)),
+    ]
+}
+
+fn adopt(draft: &Draft, convention: &Draft) -> Draft {
+    let (old, new, mut adopted) = (Convention::or_default(draft), Convention::or_default(convention), draft.clone());
+    if let Some(index) = draft.get(INDEX.key).number() {
+        adopted.set(INDEX.key, (index - old.base as f64 + new.base as f64).into());
+    }
+    new.state_in(&mut adopted);
+    adopted
+}
+
+fn translate(draft: &Draft, convention: &Draft) -> Draft {
+    let mut translated = adopt(draft, convention);
+    if Convention::or_default(draft).order != Convention::or_default(convention).order {
+        mirror_keys(&mut translated);
+    }
+    translated
+}
