@@ -42,7 +42,10 @@ pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules, c
     let is_worth_trying = |scope: &&Scope<Sample<L>>| {
         scope.only_for.is_empty() || rewritten().any(|condition| scope.only_for.contains(&condition.spec.name))
     };
-    for scope in L::Search::SCOPES.iter().filter(is_worth_trying) {
+    let scopes = L::Search::SCOPES;
+    // With nothing rewritten no scope is worth more than another, and the first stands for all.
+    let first = scopes.iter().take(usize::from(!scopes.iter().any(|scope| is_worth_trying(&scope))));
+    for scope in scopes.iter().filter(is_worth_trying).chain(first) {
         let mut search = Search::<L> { judge: Judge::new(rules, baseline, convention), scope, best: [None, None] };
         sentences.push(search.try_all());
         let [differing, breaking] = search.finish().map(|best| best.map(|best| draft_of::<L>(&best, convention)));

@@ -42,7 +42,7 @@ pub type Visitor<'a, Sample> = &'a mut dyn FnMut(&Sample) -> bool;
 
 /// One kind of input that the search tries.
 pub struct Scope<Sample: 'static> {
-    /// If there are any, it can show nothing that earlier scopes do not, unless one of these conditions is rewritten.
+    /// It is tried only if one of these conditions is rewritten. Empty if it is always tried.
     pub only_for: &'static [&'static str],
     /// Visits small samples, fewest items first.
     pub small: fn(Visitor<Sample>),

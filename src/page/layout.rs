@@ -2,7 +2,7 @@
 
 use super::action::Tab;
 use super::state::State;
-use super::workspace::Document;
+use super::workspace::{Document, EditorMode};
 use crate::base::Error;
 use crate::classroom::lesson::Stop;
 use crate::run::Check;
@@ -65,13 +65,16 @@ impl Layout {
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
         let mut switches = frame.into_iter().flat_map(|frame| &frame.own_side().drawing.switches);
         let mut presets = scene.rulebook().presets();
+        // The simple editor has every value in one line already, so editing the picture waits with the table.
+        let suits_editing = display.is_editing || document.work.editor != EditorMode::Simple;
+        let is_editable = !is_bare && !display.is_presenting && task != Some(Task::Predict);
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
             offers_code_choice: task.is_none() && !is_bare && presets.any(|preset| speaks_of(preset.label)),
             first_difference,
             offers_views: !is_lesson || switches.any(|(switch, _)| speaks_of(&switch.label)),
-            offers_editing: speaks_of("Edit") && !is_bare && !display.is_presenting && task != Some(Task::Predict),
+            offers_editing: speaks_of("Edit") && is_editable && (is_lesson || suits_editing),
             is_panel_open: !tabs.is_empty() && (display.is_panel_open || !starts_closed),
             broken_tabs: Tab::ALL.into_iter().filter(|tab| is_broken(document, *tab)).collect(),
             tabs,

@@ -15,8 +15,11 @@ const VIEWS = {
   "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), tab("Tests"), end, see("Smallest failing input:")],
   "tenuring, over time": ["#/tenuring", click("Run over time"), end, click("Other views")],
   "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
-  "heap, operations being edited": ["#/heap", click("Extract all"), click("Next step"), click("Edit picture"), click("Kinds of random input")],
-  "heap, invalid": ["#/heap", click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nindex = 0"), see("not a heap")],
+  "heap, operations being edited": ["#/heap", click("Table and text"), click("Extract all"), click("Next step"), click("Edit picture"), click("Kinds of random input")],
+  "heap, invalid": ["#/heap", click("Table and text"), click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nc 3\nindex = 0"), see("not a heap")],
+  "heap, a refused key and an element's menu": ["#/heap", click("Change key"), click("Go"), see("type one key"), (lab) => lab.button("5, at index 1").first().click()],
+  "heap, a sort": ["#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:E&ops=build,sort&order=max&base=1&step=30&v=1"],
+  "heap, the chart of costs": ["#/heap?slots=1:2,2:1&ops=build&show=swaps&v=1"],
   "heap, the bug": ["#/heap", click("Bug"), tab("Code"), end, click("Why?")],
   "heap, a condition with an error": ["#/heap", (lab) => lab.condition("up", "i >"), click("Speed and skipping")],
   regions: ["#/regions", end],
@@ -58,7 +61,7 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
 }
 
 test("each picture has a text equivalent that follows the step", async ({ lab }) => {
-  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /1: g \(4\)/], ["regions", /'x contains 1, 2, 3, 4/]]) {
+  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /1: 4, /], ["regions", /'x contains 1, 2, 3, 4/]]) {
     await lab.open(`#/${id}`);
     await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
     await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);

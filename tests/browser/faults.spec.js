@@ -81,12 +81,12 @@ test("the user's input is shrunk, and added to the cases", async ({ lab, page })
   await lab.button("Close").click();
   await lab.button("Shrink this input").click();
   await lab.tab("Input");
-  await expect(lab.input.getByRole("radio")).toHaveCount(6);
+  await expect(lab.field("Keys")).toHaveValue(/^\d( \d){5}$/);
   await lab.tab("Tests");
   await lab.button(/^Passes/).click();
   await lab.button("Test 1").click();
   await lab.tab("Input");
-  await expect(lab.input.getByRole("radio")).toHaveCount(12);
+  await expect(lab.field("Keys")).toHaveValue("1 50 2 60 70 3 4 61 62 71 72 5");
 });
 
 test("wrong code that does no harm on this input says so", async ({ lab, page }) => {

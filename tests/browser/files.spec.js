@@ -31,7 +31,7 @@ test("pasted cells keep the present parameters and say so, and Undo brings back 
   await lab.button("Undo").click();
   await expect(lab.field("id of survivor 5")).toHaveValue("5");
 
-  await paste(page.locator("body"), "5 1 3");
+  await paste(page.locator("body"), "3 1 5");
   await expect(lab.alert).toContainText("not a heap");
   await lab.button("Undo").click();
   await expect(lab.field("Survivor space (bytes)")).toHaveValue("640");

@@ -24,6 +24,11 @@ export class Lab {
     if ((await tab.getAttribute("aria-selected")) === "false") await tab.click();
   }
 
+  /** Goes from the heap's line of keys to its table. */
+  async table() {
+    await this.button("Table and text").click();
+  }
+
   /** Presses a button in a menu. */
   async choose(menu, name) {
     await this.button(menu).click();

@@ -49,6 +49,7 @@ test("Back finds a draft whose entry has the same address as the next", async ({
 
 test("each lab's work, the user's own rules and their lesson come through a reload elsewhere", async ({ lab, page }) => {
   await lab.open("#/heap");
+  await lab.table();
   await lab.field("id of element 0").fill("mine");
   await lab.condition("up", "i > 5");
   await lab.button("Bug").click();
@@ -111,6 +112,7 @@ for (const script of ["page-*.js", "boot-*.js", "host-*.js"]) {
   test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({ page, site }) => {
     const lab = new Lab(page, site);
     await lab.open("#/heap");
+    await lab.table();
     await lab.field("id of element 0").fill("first");
     await lab.field("id of element 0").fill("last");
     await page.route(`**/${script}`, (route) => route.fulfill({ status: 503 }));
@@ -155,6 +157,7 @@ test("an unfinished condition can still be mended after a reload", async ({ lab,
 test("a reload that took an earlier address of the entry still finds the latest work", async ({ lab, page }) => {
   await lab.open("#/heap");
   await expect(page).toHaveURL(/slots=a:1/);
+  await lab.table();
   const earlier = page.url();
   for (const id of ["first", "second", "third"]) {
     await lab.field("id of element 0").fill(id);
@@ -169,6 +172,7 @@ test("a reload that took an earlier address of the entry still finds the latest 
 test("an edit that has not been drawn yet is kept when the page is left", async ({ lab, page }) => {
   await lab.open("#/heap");
   await expect(page).toHaveURL(/slots=a:1/);
+  await lab.table();
   const kept = await lab.field("id of element 0").evaluate((field) => {
     field.value = "undrawn";
     field.dispatchEvent(new InputEvent("input", { bubbles: true }));

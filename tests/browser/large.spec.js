@@ -22,7 +22,8 @@ test("in a large heap an element is found by name, a far row is edited, and the 
   await lab.open("#/heap");
   await open(lab, largeInput("heap", 20_000));
   await lab.field("Find by name").fill("12345");
-  await expect(lab.picture.locator('[data-tip^="12345 (12345), at index"]').first()).toBeVisible();
+  await expect(lab.picture.locator('[data-tip^="12345, at index"]').first()).toBeVisible();
+  await lab.table();
   await page.locator(".scroller.long").evaluate((list) => (list.scrollTop = list.scrollHeight));
   await lab.field("key of element 19999").fill("1");
   await expect(lab.alert).toContainText("index 19999, key");
@@ -34,7 +35,7 @@ test("in a large heap an element is found by name, a far row is edited, and the 
   const address = await lab.field("Link").inputValue();
   await page.goto("about:blank");
   await page.goto(address);
-  await expect(lab.picture.locator('[data-tip^="77777 (19999), at index"]').first()).toBeVisible();
+  await expect(lab.picture.locator('[data-tip^="77777, at index"]').first()).toBeVisible();
 });
 
 test("any step of a trace of millions can be reached, and idle steps skipped", async ({ lab, page }) => {
@@ -92,6 +93,7 @@ test("a long link is unpacked and judged by the worker, and a bad one leaves the
   const packed = (query) => `#/heap?z=${deflateSync(query).toString("base64url")}&v=1`;
   const slots = largeInput("heap", 20_000).slots.map((slot) => slot.join(":"));
   await lab.open("#/heap?slots=mine:1&erase=0&v=1");
+  await lab.table();
   const refused = { "out of range": `slots=${slots}&erase=20000`, "limit of 64 MB": Buffer.alloc(70 * 2 ** 20, "a") };
   for (const [cause, query] of Object.entries(refused)) {
     await page.evaluate((fragment) => (location.hash = fragment), packed(query));
@@ -121,6 +123,7 @@ test("a large scene outlives a worker that could not start, and its last edit a 
   await page.unroute("**/service_bg.wasm");
   await lab.button("Bug").click();
   await lab.hasResult("size3999");
+  await lab.table();
   await lab.field("id of element 0").fill("mine");
   await page.reload();
   await expect(lab.field("id of element 0")).toHaveValue("mine");

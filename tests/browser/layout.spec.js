@@ -71,6 +71,7 @@ for (const [width, height] of [[1366, 768], [390, 720]]) {
     await page.setViewportSize({ width, height });
     await lab.open(`#/heap?slots=${Array.from({ length: 25 }, (_, key) => `k${key}:${key}`)}&erase=0&v=1`);
     await lab.tab("Input");
+    await lab.table();
     await lab.button("+ Add element").click();
     await expect(lab.field("id of element 25")).toBeFocused();
     await lab.field("key of element 25").fill("x");
@@ -94,7 +95,7 @@ test("on a phone, comparing switches between the two runs at one step", async ({
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=1");
   await expect(lab.sentence).toContainText("no longer a heap");
   await lab.button("Correct run").click();
-  await expect(lab.sentence).toContainText("a valid heap");
+  await expect(lab.sentence).toContainText("a valid min-heap");
   await expect(lab.slider).toHaveValue("7");
 });
 

@@ -80,7 +80,7 @@ for (const [name, figures] of Object.entries(FIGURES)) {
 
 test("a page's scene can be edited, and neither another page nor a reload loses that", async ({ lab, page }) => {
   await lab.open("#/heap?lesson=heap&stop=4&v=1");
-  await lab.field("key of element 6").fill("9");
+  await lab.field("Keys").fill("1 5 2 7 8 3 9");
   await expect(page).toHaveURL(/g:9/);
   await turnTo(lab, 5);
   await lab.button("Down, as after an extract").click();
@@ -89,7 +89,7 @@ test("a page's scene can be edited, and neither another page nor a reload loses 
   await expect(page).toHaveURL(/g:9/);
   await page.reload();
   await expect(page.locator(".prose .title")).toHaveText("Cancel any timer");
-  await expect(lab.field("key of element 6")).toHaveValue("9");
+  await expect(lab.field("Keys")).toHaveValue("1 5 2 7 8 3 9");
 });
 
 test("a lecturer writes a lesson across labs and shares it, and its text stays text", async ({ lab, page, site }) => {

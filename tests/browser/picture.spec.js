@@ -43,17 +43,20 @@ test("an object is dragged by touch", async ({ lab, page, context }) => {
 });
 
 test("a heap key is changed in its node", async ({ lab, page }) => {
-  await edit(lab, "#/heap");
-  await lab.button("Change the key of 4 (g)").first().click();
+  await lab.open("#/heap");
+  await lab.table();
+  await lab.button("Edit picture").click();
+  await lab.button("Simple").click();
+  await lab.button("Change the key of 4").first().click();
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("6.5\n");
-  await expect(lab.field("key of element 6")).toHaveValue("6.5");
-  await lab.button("Change the key of 1 (a)").first().press("Enter");
+  await expect(lab.field("Keys")).toHaveValue("1 5 2 7 8 3 6.5");
+  await lab.button("Change the key of 1").first().press("Enter");
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("0");
   await page.keyboard.press("Escape");
   await expect(lab.picture.getByRole("textbox")).toHaveCount(0);
-  await expect(lab.field("key of element 0")).toHaveValue("1");
+  await expect(lab.field("Keys")).toHaveValue("1 5 2 7 8 3 6.5");
 });
 
 test("a graph is built in the picture, and its positions go into the link", async ({ lab, page }) => {
@@ -117,6 +120,7 @@ test("draining a broken heap shows the harm, and the tree shows which way each d
   await lab.button("Which way?").click();
   await expect(lab.picture.locator('[data-tip$="sift up"]')).toHaveCount(2);
   await lab.button("Bug").click();
+  await lab.table();
   await lab.button("Extract all").click();
   await lab.press("End");
   await lab.tab("Tests");
@@ -125,9 +129,10 @@ test("draining a broken heap shows the harm, and the tree shows which way each d
 
 test("pointing at an item lights it up everywhere, and terms explain themselves", async ({ lab, page }) => {
   await lab.open("#/heap");
+  await lab.table();
   await lab.field("id of element 2").hover();
   await expect(lab.picture.locator("[data-lit]")).toHaveText(["2", "2"]);
-  await lab.button("Delete 7 (d)").first().hover();
+  await lab.button("7, at index 3").first().hover();
   await expect(lab.input.locator("[data-lit]").getByLabel("id of element 3")).toBeVisible();
   await lab.picture.getByText("now").hover();
   await expect(page.locator("#tip")).toHaveText("The element that is being deleted or moved.");

@@ -2,7 +2,7 @@ import { Lab, expect, test } from "./fixtures.js";
 
 const EDITS = [
   { id: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
-  { id: "heap", field: "key of element 6", text: "9", result: /direction\s*down/ },
+  { id: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
   { id: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
 
@@ -55,7 +55,7 @@ test("the keys step, jump and play, but not from a text field", async ({ lab }) 
     await lab.page.keyboard.press(key);
     await expect(lab.slider).toHaveValue(`${step}`);
   }
-  await lab.field("id of element 0").press("End");
+  await lab.field("Keys").press("End");
   await expect(lab.slider).toHaveValue("0");
   await lab.choose("Speed and skipping", "20×");
   await lab.press("Space");
@@ -69,8 +69,11 @@ test("the keys step, jump and play, but not from a text field", async ({ lab }) 
 
 test("an element is chosen in the table, the tree or the array", async ({ lab }) => {
   await lab.open("#/heap");
-  for (const [choice, key] of [[lab.field("delete element 1"), 5], [lab.button("Delete 2 (c)").first(), 2], [lab.button("Delete 3 (f)").last(), 3]]) {
-    await choice.click();
+  await lab.table();
+  const instead = (mark, key) => mark.click().then(() => lab.button(`Delete ${key} instead`).click());
+  const choices = [[() => lab.field("delete element 1").click(), 5], [() => instead(lab.button("2, at index 2").first(), 2), 2], [() => instead(lab.button("3, at index 5").last(), 3), 3]];
+  for (const [choose, key] of choices) {
+    await choose();
     await lab.hasResult(`deleted${key}`);
     await expect(lab.input.getByRole("radio", { checked: true })).toHaveCount(1);
   }
@@ -78,12 +81,16 @@ test("an element is chosen in the table, the tree or the array", async ({ lab })
 
 test("bad input is marked, kept and remedied", async ({ lab }) => {
   await lab.open("#/heap");
+  await lab.table();
   const before = await lab.drawing();
+  await lab.field("key of element 3").fill("");
+  await expect(lab.alert).toContainText("index 3, key: is empty");
+  expect(await lab.drawing()).toEqual(before);
   await lab.field("key of element 3").fill("0.50");
   await expect(lab.alert).toContainText("index 3, key: 0.5 is smaller than its parent 5");
   await expect(lab.field("key of element 3")).toHaveValue("0.50");
   await expect(lab.field("key of element 3")).toHaveAttribute("aria-invalid", "true");
-  expect(await lab.drawing()).toEqual(before);
+  await expect(lab.sentence).toContainText("not a min-heap");
   await lab.button("Heapify").click();
   await expect(lab.field("key of element 0")).toHaveValue("0.5");
   await lab.button("Undo").click();

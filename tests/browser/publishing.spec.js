@@ -49,7 +49,7 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
 });
 
 test("the picture is exported as an SVG that opens by itself, a PNG, a handout and slides", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&v=1");
+  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&show=ids&v=1");
   const [svg, png, handout] = [await lab.download("Picture as SVG"), await lab.download("Picture as PNG"), await lab.download("Handout")];
   await lab.button("Share").click();
   await lab.field("From step").fill("1");
@@ -58,7 +58,8 @@ test("the picture is exported as an SVG that opens by itself, a PNG, a handout a
 
   await page.goto(pathToFileURL(svg).href);
   await expect(page.locator("parsererror")).toHaveCount(0);
-  await expect(page.locator("text", { hasText: "<b>&" })).toHaveCount(2);
+  // In the tree, in the array and among the indexes.
+  await expect(page.locator("text", { hasText: "<b>&" })).toHaveCount(3);
   await expect(page.locator("svg > g").last()).toHaveText("hole");
   expect(readFileSync(png).readUInt32BE(16)).toBe(1400);
   await page.goto(pathToFileURL(handout).href);
@@ -108,7 +109,7 @@ test.describe("with its service worker", () => {
 
   test("a new release arrives whole, and the work is kept", async ({ page }) => {
     const { folder, site, lab } = await visitCopy(page);
-    await lab.field("key of element 6").fill("44");
+    await lab.field("Keys").fill("1 5 2 7 8 3 44");
     await expect(page).toHaveURL(/g:44/);
     publishRelease(folder);
     const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
@@ -121,7 +122,7 @@ test.describe("with its service worker", () => {
     expect(await areNew()).toEqual([false, false]);
     await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);
     expect(await areNew()).toEqual([true, true]);
-    await expect(lab.field("key of element 6")).toHaveValue("44");
+    await expect(lab.field("Keys")).toHaveValue("1 5 2 7 8 3 44");
     site.close();
   });
 

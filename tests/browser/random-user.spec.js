@@ -49,7 +49,7 @@ class User {
     });
   }
 
-  editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'])", CELLS);
+  editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'], [readonly])", CELLS);
   editCondition = () => this.type(".condition input:not([readonly])", CONDITIONS);
   editText = () => this.withAny(".input textarea", async (area) => {
     const text = await area.inputValue();
@@ -57,7 +57,7 @@ class User {
   });
   pressKey = () => this.lab.press(this.dice.pick(KEYS));
   // The search's buttons come when it answers, which a seed cannot decide.
-  pressButton = () => this.withAny(":is(.input, .panel-foot, .problem, .stage-head, .picture-tools) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  pressButton = () => this.withAny(":is(.input, .panel-foot, .problem, .stage-head, .picture-tools, .item-menu) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
   pressMark = () => this.withAny("[data-gesture=press]", (mark) => mark.dispatchEvent("click"));
   choose = () => this.withAny(":is(.input, .code, .side-names) select", async (list) => {
     const values = await list.evaluate((list) => [...list.options].filter((option) => !option.hidden).map((option) => option.value));

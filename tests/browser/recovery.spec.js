@@ -11,6 +11,7 @@ for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/pag
     await expect(page.getByLabel("Your work")).toHaveValue(site.url + SCENE);
     await page.unroute(files);
     await page.getByRole("button", { name: "Reload" }).click();
+    await page.getByRole("button", { name: "Table and text" }).click();
     await expect(page.getByLabel("id of element 0")).toHaveValue("mine");
   });
 }
@@ -24,6 +25,7 @@ test("a browser without WebAssembly is told what it lacks", async ({ page, site 
 test("if the app fails, what was typed can be copied and saved", async ({ page, site }) => {
   const lab = new Lab(page, site);
   await lab.open(SCENE);
+  await lab.table();
   await lab.button("Text").click();
   await page.evaluate(() => {
     Element.prototype.setAttribute = () => {
@@ -39,6 +41,7 @@ test("if the app fails, what was typed can be copied and saved", async ({ page, 
 
 test("a reload keeps the very last edit, and text that does not read as an input", async ({ lab, page }) => {
   await lab.open(SCENE);
+  await lab.table();
   await lab.field("key of element 1").fill("6");
   await lab.field("key of element 1").fill("67");
   await page.reload();
@@ -70,6 +73,7 @@ test("the page may run no inline script, and reach no other origin", async ({ pa
 test("markup in a name stays text in the page, the files and the embed snippet", async ({ lab, page }) => {
   const name = `=1+1"><img src=x onerror=alert(1)>`;
   await lab.open(SCENE);
+  await lab.table();
   await lab.field("id of element 0").fill(name);
   await lab.hasResult(name);
   await expect(page.locator("img")).toHaveCount(0);

@@ -12,7 +12,7 @@ import { Page } from "./page.js";
 
 const EDITS = [
   { lab: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
-  { lab: "heap", field: "key of element 6", text: "9", result: /direction\s*down/ },
+  { lab: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
   { lab: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
 const LAPTOP = [1366, 768];

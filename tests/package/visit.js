@@ -16,7 +16,7 @@ try {
   const lab = new Lab(page, { url });
 
   await lab.open("#/heap");
-  await lab.field("key of element 6").fill("9");
+  await lab.field("Keys").fill("1 5 2 7 8 3 9");
   await lab.hasResult(/direction\s*down/);
   await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/gc-logs/jdk17-g1-age.log", import.meta.url)));
   await expect(page.getByRole("main")).toContainText("agrees with the JVM in 26 of 26");

@@ -54,6 +54,15 @@ pub fn verbs_in(draft: &Draft) -> impl DoubleEndedIterator<Item = &str> {
     draft.get(OPS.key).items().iter().map(|row| row.at(0).text().unwrap_or_default())
 }
 
+/// How many elements the operations leave in the heap.
+pub fn final_size(draft: &Draft) -> usize {
+    verbs_in(draft).fold(draft.get(SLOTS.key).items().len(), |size, verb| match verb {
+        "push" => size + 1,
+        "pop" | "erase" => size.saturating_sub(1),
+        _ => size,
+    })
+}
+
 pub fn slots_field(base: usize) -> &'static Field {
     ERASE[base][0]
 }

@@ -134,11 +134,6 @@ impl Lab for HeapLab {
     fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
         picture::draw(snapshot, view, viewport)
     }
-
-    fn remark(_: &Snapshot, view: &View) -> Option<String> {
-        view.show.and_then(picture::remark)
-    }
-
     fn listing(run: &Run) -> Vec<&'static str> {
         listing::listing(&run.history.instance)
     }

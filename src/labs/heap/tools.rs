@@ -1,7 +1,7 @@
 //! The buttons under the editor.
 
 use super::convention::Convention;
-use super::form::{OPS, SLOTS, form_of, is_script, verbs_in};
+use super::form::{OPS, SLOTS, final_size, form_of, is_script, verbs_in};
 use super::form_change::{set_erase, to_script};
 use super::input::Operation;
 use super::keys::{Scale, keys_in};
@@ -83,11 +83,6 @@ fn to_erase(draft: &mut Draft) {
 /// Adds a pop for each element that the script leaves in the heap.
 fn drain(draft: &mut Draft) {
     to_script(draft);
-    let size_after = |size: usize, row: &Value| match row.at(0).text() {
-        Some("push") => size + 1,
-        Some("pop" | "erase") => size.saturating_sub(1),
-        _ => size,
-    };
-    let left = draft.get(OPS.key).items().iter().fold(draft.get(SLOTS.key).items().len(), size_after);
+    let left = final_size(draft);
     draft.entry(OPS.key).items_mut().extend(std::iter::repeat_n(list!["pop"], left));
 }

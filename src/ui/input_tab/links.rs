@@ -23,12 +23,16 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
             make.emit(event);
         })
     };
+    // The simple editor has many buttons of its own, so under it Random is only a menu.
+    let is_simple = document.work.editor == EditorMode::Simple;
     let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
     html! {
         <>
             <div class="random">
-                <Button class="link" label="Random" onclick={make((*last_kind).min(generators.len() - 1))} />
-                <Menu class="upward rightward" label="" name="Kinds of random input">
+                if !is_simple {
+                    <Button class="link" label="Random" onclick={make((*last_kind).min(generators.len() - 1))} />
+                }
+                <Menu class="upward rightward" label={if is_simple { "Random" } else { "" }} name={(!is_simple).then_some("Kinds of random input")}>
                     for (kind, generator) in generators.iter().enumerate() {
                         <Button label={generator.label} onclick={make(kind)} />
                     }
@@ -41,7 +45,7 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
             if document.scene().open_task().is_none() {
                 { chooser("Open file") }
             }
-            if document.work.editor == EditorMode::Simple {
+            if is_simple {
                 <Button class="link" label="Table and text" is_off={!document.work.can_switch()} onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))} />
             } else if document.work.editor == EditorMode::Table && document.scene().about().editor.simple.is_none() {
                 <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />

@@ -46,7 +46,7 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                             <InputLinks {document} sender={sender.only()} />
                         }
                         <div class="history">
-                            if is_editable {
+                            if is_editable && (workspace.can_undo() || workspace.can_redo()) {
                                 <Button class="quiet" label="Undo" is_off={!workspace.can_undo()} onclick={sender.click(Editing::Undo)} />
                             }
                             if is_editable && workspace.can_redo() {

@@ -3,13 +3,14 @@
 use crate::base::number::grouped;
 use crate::labs::heap::costs::{Costs, RANDOM, SIZES, WORST};
 use crate::labs::heap::tally::Tally;
-use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, legend, path};
+use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, legend, path, wrapped};
 
 const LEGEND: &[LegendEntry] = &[
     legend(Tone::NOW, "n inserts", "The keys are inserted one by one into an empty heap, and each sifts up."),
     legend(Tone::HELD, "one build", "The keys are put into the array, and each parent sifts down."),
 ];
 
+const MORAL: &str = "A build grows like n, whatever the keys. Inserts can grow like n log n.";
 const LARGEST: usize = SIZES[SIZES.len() - 1];
 /// The room above and below a chart, for its title and its axis.
 const HEAD: f64 = 56.0;
@@ -30,11 +31,6 @@ impl Measure {
     fn ends(self, costs: &Costs) -> [u32; 2] {
         [costs.inserts, costs.build].map(|series| (self.of)(series[SIZES.len() - 1]))
     }
-
-    pub fn summary(self) -> String {
-        let [inserts, build] = self.ends(&WORST).map(|count| grouped(count.into()));
-        format!("At worst, {} keys cost a build {build} {}, and inserts {inserts}.", grouped(LARGEST as u64), self.noun)
-    }
 }
 
 struct Chart {
@@ -49,21 +45,25 @@ struct Chart {
 
 pub fn draw(viewport: Viewport, measure: Measure) -> Drawing {
     let mut drawing = Drawing::new(viewport, LEGEND);
-    drawing.height = drawing.height.max(HEAD + FOOT + 100.0);
+    drawing.height = drawing.height.max(HEAD + FOOT + 170.0);
     let (half, is_narrow) = (viewport.width / 2.0, viewport.width < 700.0);
-    let size = (half - if is_narrow { 64.0 } else { 150.0 }, drawing.height - HEAD - FOOT);
+    let size = (half - if is_narrow { 76.0 } else { 150.0 }, drawing.height - HEAD - FOOT);
     let most = measure.ends(&WORST)[0].into();
     for (number, (title, costs)) in [("Random keys", &*RANDOM), ("Worst case", &*WORST)].into_iter().enumerate() {
         let chart = Chart { number, origin: (number as f64 * half + 8.0, HEAD + size.1), size, most, is_narrow };
         chart.axes(&mut drawing, title, measure);
         chart.lines(&mut drawing, costs, measure);
+    } // The lines for random keys stay low, which leaves room above them.
+    let moral = drawing.mark("moral", 0, (18.0, HEAD + 12.0), Tone::NEUTRAL);
+    for (row, line) in wrapped(MORAL, SMALL, (half - 26.0).min(320.0)).iter().enumerate() {
+        moral.text((0.0, row as f64 * 19.0), SMALL, Style::START, line);
     }
-    let [inserts, build] = measure.ends(&RANDOM).map(|count| grouped(count.into()));
-    drawing.description = format!(
-        "A chart of {} against the number of keys. {} Random keys cost a build {build}, and inserts {inserts}.",
-        measure.noun,
-        measure.summary()
-    );
+    let [random, worst] = [&*RANDOM, &*WORST].map(|costs| {
+        let [inserts, build] = measure.ends(costs).map(|count| grouped(count.into()));
+        format!("a build makes {build} and inserts make {inserts}")
+    });
+    let (noun, keys) = (measure.noun, grouped(LARGEST as u64));
+    drawing.description = format!("A chart of {noun}. For {keys} random keys {random}; at worst {worst}. {MORAL}");
     drawing
 }
 
@@ -87,18 +87,20 @@ impl Chart {
         let ends = measure.ends(costs);
         let [upper, lower] = ends.map(|count| self.point(LARGEST, count).1);
         // Two labels that would touch move apart.
-        let shift = ((20.0 - (lower - upper)) / 2.0).max(0.0);
+        let shift = ((if self.is_narrow { 38.0 } else { 20.0 } - (lower - upper)) / 2.0).max(0.0);
         let series =
             [("inserts", costs.inserts, Tone::NOW, upper - shift), ("build", costs.build, Tone::HELD, lower + shift)];
         for ((name, tallies, tone, y), end) in series.into_iter().zip(ends) {
             let points: Vec<Vec2> =
                 SIZES.iter().zip(tallies).map(|(&n, tally)| self.point(n, (measure.of)(tally))).collect();
-            let figure = grouped(end.into());
-            let label = if self.is_narrow { figure } else { format!("{name}: {figure}") };
-            drawing
-                .mark(name, self.number, self.origin, tone)
-                .path(path('M', &points), Style::WIRE | Style::THICK)
-                .text((self.size.0 + 8.0, y), SMALL, Style::START | Style::BOLD | Style::TINT, &label);
+            let (figure, x, style) = (grouped(end.into()), self.size.0 + 8.0, Style::START | Style::BOLD | Style::TINT);
+            let mark =
+                drawing.mark(name, self.number, self.origin, tone).path(path('M', &points), Style::WIRE | Style::THICK);
+            if self.is_narrow {
+                mark.text((x, y - 8.0), SMALL, style, name).text((x, y + 8.0), SMALL, style, &figure);
+            } else {
+                mark.text((x, y), SMALL, style, &format!("{name}: {figure}"));
+            }
         }
     }
 }

@@ -35,11 +35,6 @@ fn measure(overlay: Overlay) -> Option<Measure> {
     }
 }
 
-/// What the chart shows, if the overlay is one.
-pub fn remark(overlay: Overlay) -> Option<String> {
-    measure(overlay).map(Measure::summary)
-}
-
 fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let instance = snapshot.instance();
     let mut drawing = Drawing::new(viewport, &legend_for(snapshot));

@@ -4,7 +4,7 @@ use crate::labs::heap::snapshot::Snapshot;
 use crate::picture::{SMALL, Vec2, Viewport, text_width};
 
 const LEAST_RADIUS: f64 = 16.0;
-
+const RADIUS_WITH_A_TAG: f64 = 19.0;
 const GREATEST_RADIUS: f64 = 32.0;
 
 /// The height of the buttons that unfold levels.
@@ -37,8 +37,9 @@ impl TreeLayout {
         let (size, width) = (snapshot.history.largest_size().max(1), viewport.width - 2.0 * viewport.margin());
         // Long keys need larger nodes, and so fewer of them in a row.
         let keys = (0..size.min(31)).chain([size - 1]).filter_map(|slot| snapshot.instance().slots.get(slot));
+        let least = |node| if snapshot.instance().tag(node).is_some() { RADIUS_WITH_A_TAG } else { 0.0 };
         let radius = keys
-            .map(|node| text_width(&snapshot.instance().key(*node), SMALL) / 1.9)
+            .map(|&node| (text_width(&snapshot.instance().key(node), SMALL) / 1.9).max(least(node)))
             .fold(LEAST_RADIUS, f64::max)
             .min(GREATEST_RADIUS);
         let (needed, room) =

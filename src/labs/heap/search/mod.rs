@@ -24,8 +24,10 @@ use sample::{Change, Sample};
 /// A script can push as many elements again as its heap starts with, less the operation that is tried.
 const LARGEST_IN_A_SCRIPT: usize = 2 * limits::ITEMS - 1;
 
+const SIFT_CONDITIONS: &[&str] = &["parent", "up", "rise", "right", "sink"];
+
 const ERASES: Scope<Sample> = Scope {
-    only_for: &[],
+    only_for: SIFT_CONDITIONS,
     small: small_erases,
     small_in_words: "every delete from heaps of up to 14 elements with a few distinct keys, and the longest sifts in \
                      heaps of up to 64",
@@ -39,7 +41,7 @@ const ERASES: Scope<Sample> = Scope {
 };
 
 const PUSHES_AND_UPDATES: Scope<Sample> = Scope {
-    only_for: &[],
+    only_for: SIFT_CONDITIONS,
     small: small_changes,
     small_in_words: "an insert or a change of key",
     random: random_change,

@@ -5,7 +5,7 @@ use crate::base::words::clipped;
 use crate::base::{Draft, Error, Result, Value, Verb, list};
 use crate::labs::heap::action::Action;
 use crate::labs::heap::convention::Convention;
-use crate::labs::heap::form::{OPS, parse, verbs_in};
+use crate::labs::heap::form::{OPS, final_size, parse, verbs_in};
 use crate::labs::heap::form_change::{simplest_form, to_script};
 use crate::labs::heap::instance::Instance;
 use crate::labs::heap::keys::{self, starts_as_a_heap};
@@ -31,23 +31,17 @@ pub fn perform(draft: &Draft, verb: &Verb) -> Result<Draft> {
     }
     let rows = rows(action, verb, &draft)?;
     draft.entry(OPS.key).items_mut().extend(rows);
-    run(&draft)?;
+    Instance::new(parse(&draft)?)?;
     Ok(simplest_form(draft))
 }
 
-fn run(draft: &Draft) -> Result<Run> {
-    let run = Run::correct(Instance::new(parse(draft)?)?);
-    run.refusal.clone().map_or(Ok(run), Err)
-}
-
 fn rows(action: Action, verb: &Verb, draft: &Draft) -> Result<Vec<Value>> {
-    let run = run(draft)?;
     let text = |blank: Option<&(String, String)>| blank.map_or(String::new(), |(_, text)| text.trim().into());
     let (first, last) = (text(verb.blanks.first()), text(verb.blanks.last()));
-    let id = || if verb.item.is_null() { holder(&first, &run) } else { Ok(verb.item.clone()) };
+    let id = || if verb.item.is_null() { holder(&first, draft) } else { Ok(verb.item.clone()) };
     Ok(match action {
         _ if is_closed(draft) => return Err(Error::invalid(WHY_CLOSED.trim_end_matches('.'))),
-        Action::Pop if run.history.final_slots().is_empty() => return Err(Error::invalid("the heap is empty")),
+        Action::Pop if final_size(draft) == 0 => return Err(Error::invalid("the heap is empty")),
         Action::Push => {
             new_keys(&last, draft)?.into_iter().zip(unused_ids(draft)).map(|(key, id)| list!["push", id, key]).collect()
         }
@@ -77,7 +71,9 @@ fn new_keys(text: &str, draft: &Draft) -> Result<Vec<Value>> {
 }
 
 /// The id of the first element that has this key, or this name, once all operations so far have run.
-fn holder(text: &str, run: &Run) -> Result<Value> {
+fn holder(text: &str, draft: &Draft) -> Result<Value> {
+    let run = Run::correct(Instance::new(parse(draft)?)?);
+    run.refusal.clone().map_or(Ok(()), Err)?;
     let (instance, slots) = (&run.history.instance, run.history.final_slots());
     let key = match &keys_in(text)?.keys[..] {
         [key] => key.clone(),

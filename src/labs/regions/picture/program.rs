@@ -141,7 +141,10 @@ impl<'a> Program<'a> {
                 (_, 2..) => (live, "are live here", Style::MUTED),
                 _ => continue,
             };
-            let text = fitted(&format!("{} {words}", listed(names.into_iter(), 3)), SMALL * 0.9, width);
+            let whole = format!("{} {words}", listed(names.into_iter(), 3));
+            let is_too_long = text_width(&whole, SMALL * 0.9) > width;
+            let text =
+                fitted(if is_too_long { whole.trim_end_matches(" this line") } else { &whole }, SMALL * 0.9, width);
             let mark = drawing.mark("meaning", line, (left, layout.y(line)), Tone::NEUTRAL);
             mark.text((0.0, 0.0), 15.0, Style::START | style, &text);
         }
