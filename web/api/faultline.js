@@ -4,7 +4,7 @@ import { bytesOf, wasm } from "./module.js";
 /** @import * as Api from "./faultline.d.ts" */
 
 /** @type {typeof Api.solve} */
-export const solve = (/** @type {Api.Scene} */ scene) => JSON.parse(wasm.solve(scene));
+export const solve = (/** @type {Api.Scene<Api.AnyInput>} */ scene) => JSON.parse(wasm.solve(scene));
 
 /** @type {typeof Api.trace} */
 export const trace = (scene, from = 0, count = 1000) =>
