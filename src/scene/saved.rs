@@ -42,7 +42,7 @@ pub struct SavedScene {
     view: Option<Value>,
     /// Inputs that the user has added as tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(optional, type = "(Input | I)[]"))]
+    #[cfg_attr(test, ts(optional, type = "(I extends Input ? Input : AnyInput)[]"))]
     cases: Vec<Draft>,
     /// What a real system did with this input.
     #[cfg_attr(test, ts(optional, type = "Recorded"))]

@@ -49,3 +49,12 @@ test("what the calls return has the declared types", () => {
   ];
   assert.deepEqual(complaints(program), []);
 });
+
+test("a scene with words for keys has its own output type, and may have any input as a test", () => {
+  const program = [
+    'const words: Now.AnyEraseInput = { slots: [["a", "fig"]], index: 0 };',
+    'Now.solve({ lab: "heap", input: words, cases: [words, { ops: [["build"]] }] }) satisfies Now.AnyEraseOutput;',
+    "((scene: Now.Scene<Now.AnyEraseInput> | Now.Scene<Now.EraseInput> | Now.Scene) => Now.trace(scene));",
+  ];
+  assert.deepEqual(complaints(program), []);
+});

@@ -179,6 +179,17 @@ fn words_are_shown_in_place_of_their_ranks_and_equal_ones_are_told_apart() {
 }
 
 #[test]
+fn a_word_that_looks_like_a_number_gets_a_warning() {
+    let warnings = |key: &str| trace(&heap(json!({"slots": [["a", key]], "index": 0})))["warnings"].to_string();
+    for key in ["5kg", "0x10", "9", "$5", "-1,5"] {
+        assert!(warnings(key).contains("is a word, not a number"), "{key}");
+    }
+    for key in ["fig", "B2", "+"] {
+        assert_eq!(warnings(key), "[]", "{key}");
+    }
+}
+
+#[test]
 fn an_error_says_which_rule_of_the_input_is_broken() {
     for (input, place, cause) in [
         (json!({"slots": slots("1 B"), "index": 0}), "element at index 1, key", "all numbers or all words"),

@@ -356,7 +356,7 @@ view?: Record<string, Name | Name[][]>,
 /**
  * Inputs that the user has added as tests.
  */
-cases?: (Input | I)[],
+cases?: (I extends Input ? Input : AnyInput)[],
 /**
  * What a real system did with this input.
  */

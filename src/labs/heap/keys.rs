@@ -33,6 +33,15 @@ impl Scale {
         self.word_at(key).map_or_else(|| number(key), Name::to_string)
     }
 
+    /// `5kg`, `0x10` or a quoted `9` may be meant as a number, but is ordered as a word.
+    pub fn warning(&self) -> Option<String> {
+        let is_like_a_number = |word: &String| word.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+        let word = self.words.iter().map(Name::to_string).find(is_like_a_number)?;
+        Some(format!(
+            "The key {word} is a word, not a number. Words compare letter by letter, so “10” comes before “9”."
+        ))
+    }
+
     fn word_at(&self, key: f64) -> Option<&Name> {
         self.words.get((key as usize).wrapping_sub(1))
     }

@@ -94,6 +94,10 @@ impl Lab for HeapLab {
         Run::correct(instance).refusal.map_or(Ok(()), Err)
     }
 
+    fn warnings(instance: &Instance) -> Vec<String> {
+        instance.scale.warning().into_iter().collect()
+    }
+
     fn words(instance: &Instance) -> Words {
         instance.scale.words.clone()
     }
