@@ -1,7 +1,7 @@
 //! Checks a draft against its form, cell by cell, so that an error can name the cell.
 
 use super::form::{Field, FieldShape, Form, Kind, Rows};
-use super::typed::{choose, from_value, known_keys};
+use super::typed::{from_value, index_among, known_keys};
 use crate::base::name::Numbering;
 use crate::base::number::{grouped, number, parse_number};
 use crate::base::{Draft, Error, Name, Place, Result, Value, limits};
@@ -90,7 +90,7 @@ fn check_row(field: &Field, layout: &Rows, index: usize, row: &Value, noun: &str
     let blame = |column| move |error| field.blame_cell(index, column, error);
     let mut required = layout.required;
     if let kind @ Kind::Verb(usages) = field.kind(0) {
-        let usage = usages[choose(row.at(0), &kind.verbs(), &format!("the {}", layout.noun)).map_err(blame(0))?];
+        let usage = usages[index_among(row.at(0), &kind.verbs()).map_err(blame(0))?];
         required = usage.split(' ').count();
         if let Some(extra) = (required..layout.columns.len()).find(|&column| !row.at(column).is_null()) {
             return Err(blame(extra)(Error::invalid(format!("must be empty: write “{usage}”"))));

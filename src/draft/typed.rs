@@ -49,10 +49,15 @@ pub fn known_keys(map: &Value, known: &[&str], what: &str) -> Result<()> {
 
 /// The index of `value` among `known`.
 pub fn choose(value: &Value, known: &[&str], what: &str) -> Result<usize> {
+    index_among(value, known).map_err(|error| error.within(what))
+}
+
+/// Like [`choose`], for a caller that names the place itself.
+pub fn index_among(value: &Value, known: &[&str]) -> Result<usize> {
     let word = value.text().unwrap_or_default();
     known.iter().position(|candidate| *candidate == word).ok_or_else(|| {
         let found = if word.is_empty() { value.describe() } else { format!("“{}”", clipped(word, 40)) };
-        Error::invalid(format!("{what}: {found} is not known; {}", suggestion(word, known)))
+        Error::invalid(format!("{found} is not known; {}", suggestion(word, known)))
     })
 }
 

@@ -64,6 +64,7 @@ fn a_damaged_link_names_its_cause() {
     for (link, cause) in [
         ("#/heap?slots=a:1&erase=0", "cut short"),
         ("#/heap?slots=a:1&erase=0&v=2", "newer version"),
+        ("#/heap?slots=a:1&erase=0&v=1&step=2", "“step=2” must come before"),
         ("#/heep?slots=a:1&erase=0&v=1", "did you mean “heap”"),
         ("#/heap?slot=a:1&erase=0&v=1", "did you mean “slots”"),
         ("#/heap?slots=a%G:1&erase=0&v=1", "broken % code"),

@@ -282,6 +282,9 @@ fn keys_and_operations_are_read_as_the_books_write_them() {
         ("h = [5, 1, 3]\nheapq.heapify(h)\nheapq.heappush(h, 0)", "min", 0, "0 1 3 5"),
         ("order = max\nbase = 1\n3 1 4 2\nheapsort", "max", 1, "1 2 3 4"),
         ("insert P\ninsert Q\ninsert E\ndelMax\ninsert X\ninsert E\ndelete P", "max", 0, "X E E"),
+        ("4 1 3\nBUILD-MAX-HEAP(A)\ninsert 9\nMAX-HEAP-INSERT(A, 2)\nheapsort", "max", 0, "1 2 3 4 9"),
+        ("insert(a, 4)\ninsert 7\nerase a", "min", 0, "7"),
+        ("id,key\n1,**fig**\n2,`pear`", "min", 0, "pear"),
         ("key\nb\nc\nd", "min", 0, "d c"),
         ("key,order\n1,first\n2,second", "min", 0, "2"),
     ] {

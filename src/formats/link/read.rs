@@ -33,6 +33,9 @@ pub fn read(link: &str) -> Result<Scene> {
     let Some((query, version)) = query.rsplit_once("&v=").filter(|(_, version)| !version.is_empty()) else {
         return Err(Error::unreadable(format!("the link was cut short: it does not end in “&v={VERSION}”")));
     };
+    if let Some((_, after)) = version.split_once('&') {
+        return Err(damaged(&format!("“{}” must come before the version mark “&v={VERSION}”", clipped(after, 40))));
+    }
     // A sentence's punctuation often sticks to the end of a link.
     check_version(&cell::bare(version.trim_end_matches(['.', ',', ')', '>', ';', '!']), Kind::Number))
         .map_err(|error| error.within("link"))?;

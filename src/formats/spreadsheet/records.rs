@@ -37,7 +37,7 @@ fn value(table: &Table, row: &Row, heading: &Heading, numbers: &mut Numbers) -> 
         _ if text.is_empty() => Ok(Value::Null),
         (Content::Verb, _) => Ok(cell::read(&text.to_lowercase(), Kind::Text)),
         (Content::CountOr(none), _) if none.contains(&&*text.to_lowercase()) => Ok(Value::Null),
-        (Content::Key, _) if is_word(text) => Ok(cell::read(text, Kind::Key)),
+        (Content::Key, _) if is_word(cell::without_markup(text)) => Ok(cell::read(text, Kind::Key)),
         (_, None) => Ok(cell::read(text, Kind::Name)),
         (_, Some(quantity)) => numbers.read(text, quantity).map(Value::from).map_err(|cause| {
             let title = table.header.column(heading).map_or("", |column| &table.header.titles[column]);

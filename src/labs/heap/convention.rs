@@ -2,7 +2,7 @@
 
 use super::order::Order;
 use crate::base::{Draft, Error, Result};
-use crate::draft::typed::choose;
+use crate::draft::typed::index_among;
 use crate::draft::{Field, FieldShape, Kind};
 
 pub static ORDER: Field =
@@ -21,7 +21,7 @@ impl Convention {
     pub fn of(draft: &Draft) -> Result<Self> {
         let order = match draft.get(ORDER.key) {
             stated if stated.is_null() => Order::Min,
-            stated => match choose(stated, &["min", "max"], "the order").map_err(|error| ORDER.blame(error))? {
+            stated => match index_among(stated, &["min", "max"]).map_err(|error| ORDER.blame(error))? {
                 0 => Order::Min,
                 _ => Order::Max,
             },

@@ -184,12 +184,16 @@ fn is_about_the_heap(word: &str) -> bool {
 
 /// In `INSERT(A, 4)` and `heappop(h)`, the first argument is the heap: it is the same word in every call.
 fn drop_the_heaps_name(statements: &mut [Statement]) {
-    let Some(&name) = statements.first().and_then(|first| first.arguments.first()) else { return };
+    let calls = || statements.iter().filter(|statement| statement.is_call && !statement.arguments.is_empty());
+    let Some(name) = calls().next().map(|first| first.arguments[0]) else { return };
     let is_passed = |statement: &Statement| statement.is_call && statement.arguments.first() == Some(&name);
     // In `insert(A)` alone, it is the key.
     let is_needed = |statement: &Statement| statement.verb == "push" && statement.arguments.len() == 1;
-    if name.starts_with(char::is_alphabetic) && statements.iter().all(is_passed) && !statements.iter().any(is_needed) {
-        statements.iter_mut().for_each(|statement| _ = statement.arguments.remove(0));
+    // Among lines that lack it, it may be an id, unless it is passed to an operation that takes none.
+    let is_no_id =
+        statements.iter().all(is_passed) || calls().any(|call| ["pop", "build", "sort"].contains(&call.verb));
+    if name.starts_with(char::is_alphabetic) && is_no_id && calls().all(|call| is_passed(call) && !is_needed(call)) {
+        statements.iter_mut().filter(|statement| is_passed(statement)).for_each(|call| _ = call.arguments.remove(0));
     }
 }
 
