@@ -53,6 +53,12 @@ export class Page {
     await this.until(() => this.driver.executeScript(() => document.querySelector("#app > header")), "the page does not start");
   }
 
+  /** A lab opens as the tab last left it. The storage is emptied from a file of the site that saves nothing itself. */
+  async forgetWork() {
+    await this.driver.get(new URL("watch.js", this.url).href);
+    await this.driver.executeScript(() => sessionStorage.clear());
+  }
+
   async click(role, name) {
     await (await this.find(role, name)).click();
   }

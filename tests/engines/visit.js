@@ -44,7 +44,7 @@ after(() => browser.quit().finally(site.close));
 
 function visit(title, steps, size = LAPTOP) {
   test(title, async (context) => {
-    await driver.get("about:blank");
+    await page.forgetWork();
     await page.resize(...size);
     try {
       await steps(context);
