@@ -79,6 +79,16 @@ fn a_cut_workbook_is_called_damaged() {
 }
 
 #[test]
+fn a_workbook_that_lacks_a_closing_tag_is_called_damaged() {
+    let cut = |xml: String| xml[..xml.find("</table:table>").unwrap()].into();
+    let lacking = ["</table:table>", "</table:table-row>", "</text:p>"]
+        .map(|tag| altered("week.ods", "content.xml", |xml| xml.replace(tag, "")));
+    for workbook in lacking.into_iter().chain([altered("week.ods", "content.xml", cut)]) {
+        assert!(read(workbook).unwrap_err().to_string().contains("damaged"));
+    }
+}
+
+#[test]
 fn a_workbook_with_an_impossible_address_is_called_damaged() {
     for tag in
         [r#"<c r="ZZZZZZZZ1"/>"#, r#"<row r="99999999999"/>"#, r#"<dimension ref="C9:A1"/>"#, r#"<f ref="A2:A1"/>"#]

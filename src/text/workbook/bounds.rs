@@ -9,6 +9,8 @@ use std::io::{BufReader, Cursor, Read};
 pub const MOST_SHEETS: usize = 100;
 /// In the rectangles that hold the filled cells of all sheets. An `.ods` file is read into such rectangles.
 const MOST_CELLS: usize = 4_000_000;
+/// The reader of `.ods` files waits for ever if one of these lacks a closing tag.
+const ODS_PARTS: [&str; 3] = ["content.xml", "meta.xml", "META-INF/manifest.xml"];
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::unreadable(format!(
@@ -21,8 +23,9 @@ pub fn damaged(cause: impl std::fmt::Display) -> Error {
 pub fn check(archive: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<()> {
     let (mut room, mut claims) = (limits::TEXT_BYTES as u64 + 1, Claims::default());
     for index in 0..archive.len() {
+        let must_be_whole = ODS_PARTS.iter().any(|part| archive.index_for_name(part) == Some(index));
         let mut file = archive.by_index(index).map_err(damaged)?.take(room);
-        let read = claims.add_all(BufReader::new(&mut file));
+        let read = claims.add_all(BufReader::new(&mut file), must_be_whole);
         io::copy(&mut file, &mut io::sink()).map_err(damaged)?;
         room = file.limit();
         if room == 0 {
@@ -71,12 +74,18 @@ struct Claims {
 
 impl Claims {
     /// A file that is no XML, such as a picture, claims nothing.
-    fn add_all(&mut self, file: impl io::BufRead) -> Result<()> {
+    fn add_all(&mut self, file: impl io::BufRead, must_be_whole: bool) -> Result<()> {
         let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(file), Vec::new());
-        xml.config_mut().check_end_names = false;
-        xml.config_mut().allow_unmatched_ends = true;
+        xml.config_mut().check_end_names = must_be_whole;
+        xml.config_mut().allow_unmatched_ends = !must_be_whole;
+        let mut open_tags = 0;
         loop {
-            match xml.read_event_into(&mut buffer) {
+            let event = xml.read_event_into(&mut buffer);
+            open_tags +=
+                i64::from(matches!(event, Ok(Event::Start(_)))) - i64::from(matches!(event, Ok(Event::End(_))));
+            match event {
+                Err(error) if must_be_whole => return Err(damaged(error)),
+                Ok(Event::Eof) if must_be_whole && open_tags > 0 => return Err(damaged("a tag is never closed")),
                 Ok(Event::Start(tag) | Event::Empty(tag)) => {
                     check_address(&tag)?;
                     self.add(&tag);
