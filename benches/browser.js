@@ -3,15 +3,16 @@ import { chromium } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { launchOptions, serve } from "../tests/browser/server.js";
 import { firstDownload } from "../tests/browser/download.js";
-import { largeInput } from "../tests/browser/inputs.js";
+import { largeInput, largeWorkload } from "../tests/browser/inputs.js";
 
-const FIELDS = { tenuring: "size of survivor 1", heap: "id of element 0", regions: "must end before of lifetime 1" };
+const FIELDS = { tenuring: "Survivor space (bytes)", heap: "id of element 0", regions: "must end before of lifetime 1" };
+const ratio = (time, of) => `${(time / of).toFixed(1)} times (${time.toFixed(1)} ms)`;
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 
 /** Runs in the page: the median time from an action until its result is in the DOM and laid out. */
 async function timeInPage([action, field]) {
-  const slider = document.querySelector("input[type=range]");
+  const slider = document.querySelector("[aria-label=Step]");
   const type = (input, value) => Object.assign(input, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
   const shown = () => document.querySelector(".count").textContent;
   const times = [];
@@ -19,13 +20,14 @@ async function timeInPage([action, field]) {
     await new Promise((resolve) => setTimeout(resolve, 20));
     const [start, before] = [performance.now(), shown()];
     const changed = new Promise((resolve) => {
-      const isDone = () => (action === "type" ? !document.querySelector(".stale") : shown() !== before);
+      const isDone = () => (["type", "slide"].includes(action) ? !document.querySelector(".stale") : shown() !== before);
       const observer = new MutationObserver(() => isDone() && resolve(observer.disconnect()));
       observer.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true, characterData: true });
     });
     if (action === "step") dispatchEvent(new KeyboardEvent("keydown", { key: round % 8 < 4 ? "ArrowRight" : "ArrowLeft" }));
     if (action === "jump") type(slider, Math.floor(slider.max * ((round * 0.382 + 0.05) % 1)));
     if (action === "type") type(document.querySelector(`[aria-label="${field}"]`), `${2_000_000 + round}`);
+    if (action === "slide") type(document.querySelector('[aria-label="Target survivor ratio"]'), 20 + round);
     await changed;
     document.body.getBoundingClientRect();
     times.push(performance.now() - start);
@@ -42,7 +44,7 @@ async function measure(lab, file, actions) {
     await page.waitForTimeout(4_000);
   }
   if (lab === "heap" && actions.includes("type")) await page.getByRole("button", { name: "Table and text" }).click();
-  const slider = page.getByRole("slider");
+  const slider = page.getByRole("slider", { name: "Step" });
   await slider.fill(`${Math.floor((await slider.getAttribute("max")) * 0.3)}`);
   await slider.blur();
   await page.waitForTimeout(500);
@@ -64,7 +66,6 @@ for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=1"]) {
 for (const lab of Object.keys(FIELDS)) {
   const base = await measure(lab, null, ["step", "type"]);
   console.log(`${lab}, default example: a step takes ${base.step.toFixed(1)} ms, a keystroke ${base.type.toFixed(1)} ms`);
-  const ratio = (time, of) => `${(time / of).toFixed(1)} times (${time.toFixed(1)} ms)`;
   console.log(`  1,000 items: a keystroke ${ratio((await measure(lab, JSON.stringify(largeInput(lab, 1_000)), ["type"])).type, base.type)}`);
   if (lab === "regions") {
     const { edges, ...rest } = largeInput(lab, 1_000);
@@ -77,5 +78,10 @@ for (const lab of Object.keys(FIELDS)) {
     console.log(`  ${name}: a step ${ratio(step, base.step)}, a jump ${ratio(jump, base.step)}, ${elements} elements`);
   }
 }
+
+const story = await measure("tenuring", null, ["step", "slide"]);
+const [long, some] = [await measure("tenuring", JSON.stringify(largeWorkload()), ["step"]), await measure("tenuring", JSON.stringify(largeWorkload(1_000, 50)), ["slide"])];
+console.log(`a workload of 200,000 objects and 1,000 collections: a step ${ratio(long.step, story.step)}, ${long.elements} elements`);
+console.log(`a workload of 1,000 objects and 50 collections: a slider's move ${ratio(some.slide, story.slide)}`);
 await browser.close();
 site.close();

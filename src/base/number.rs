@@ -29,13 +29,15 @@ pub fn grouped(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
 }
 
-/// A size short enough for a chart: `950`, `12k`, `1.2M`.
+/// A size short enough for a chart: `950`, `12k`, `12.5M`.
 pub fn compact(value: u64) -> String {
     match [(1_000_000_000_000, 'T'), (1_000_000_000, 'G'), (1_000_000, 'M'), (1_000, 'k')]
         .into_iter()
         .find(|(unit, _)| value >= 10_000.max(*unit))
     {
-        Some((unit, letter)) if value < 10 * unit => format!("{}.{}{letter}", value / unit, value % unit * 10 / unit),
+        Some((unit, letter)) if value < 100 * unit && value % unit >= unit / 10 => {
+            format!("{}.{}{letter}", value / unit, value % unit * 10 / unit)
+        }
         Some((unit, letter)) => format!("{}{letter}", value / unit),
         None => value.to_string(),
     }

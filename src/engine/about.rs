@@ -30,6 +30,8 @@ pub struct About {
     pub credit: Option<&'static str>,
     /// Checks, phases and strategies keep their released names in the API. For these, the page has plainer words.
     pub shown_names: &'static [(&'static str, &'static str)],
+    /// The name of a phase that repeats, and the label of a button that skips to the next one.
+    pub skipping: Option<(&'static str, &'static str)>,
     /// The checks that no condition can break. The page shows them only if something else has.
     pub unfailing_checks: &'static [&'static str],
     /// That of the default convention.

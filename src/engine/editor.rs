@@ -1,4 +1,5 @@
 use super::simple_editor::SimpleEditor;
+use super::tuning::Tuning;
 use crate::base::{Button, Dice, Draft, Edit, Result, Value};
 use crate::draft::Form;
 use crate::text::parsed::Parsed;
@@ -9,6 +10,7 @@ pub struct InputEditor {
     pub form: fn(&Draft) -> &'static Form,
     /// If there is one, the lab opens with it rather than with the table.
     pub simple: Option<&'static SimpleEditor>,
+    pub tuning: &'static Tuning,
     /// Reads the notation, and whatever else people type for this lab.
     pub read_typed: fn(&str) -> Result<Parsed>,
     /// After an edit from one draft to another, takes out of the view and the recording what no longer describes it.

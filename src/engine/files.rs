@@ -23,6 +23,15 @@ pub struct ToolHelp {
     pub commands: &'static [&'static str],
     /// The file that the command writes.
     pub file: &'static str,
+    pub sample: Option<Sample>,
+}
+
+/// A program to try a tool on. The site serves it.
+pub struct Sample {
+    pub file: &'static str,
+    /// The rest of a sentence that starts with the file's name.
+    pub about: &'static str,
+    pub command: &'static str,
 }
 
 /// One of the inputs that a file holds.
@@ -52,6 +61,19 @@ pub struct LogViewer {
     pub setting: LogSetting,
     /// Draws the whole log, given each part's modelled figure.
     pub draw: fn(&[Part], &[Option<f64>], Viewport) -> Drawing,
+    /// The one sentence about the whole log that its reader came for.
+    pub finding: fn(&[Part]) -> String,
+    pub what_if: WhatIf,
+}
+
+/// Makes one input of a whole log, on which other settings can be tried.
+pub struct WhatIf {
+    /// That of its button.
+    pub label: &'static str,
+    /// None if the log has too little to go by.
+    pub estimate: fn(&[Part]) -> Option<Part>,
+    /// If a scene's `recorded` is that of an estimate: what the user should know of it.
+    pub caveat: fn(&Value) -> Option<&'static str>,
 }
 
 /// A setting of the real system that its log does not state, so that it was assumed.

@@ -14,6 +14,7 @@ pub mod services;
 pub mod simple_editor;
 pub mod teaching;
 pub mod trace;
+mod tuning;
 #[cfg(test)]
 pub mod typescript;
 
@@ -21,9 +22,10 @@ pub use about::{About, Example, ExampleKind};
 pub use conventions::Conventions;
 pub use editor::{InputEditor, Tool};
 pub use erased::{AnyLab, AnyRun};
-pub use files::{LogSetting, LogViewer, OwnFiles, Part, ToolHelp};
+pub use files::{LogSetting, LogViewer, OwnFiles, Part, Sample, ToolHelp, WhatIf};
 pub use importers::{Ambiguity, Guess, Imported, Importers, ToolFormat};
 pub use lab::{Lab, RunOptions};
 pub use search_space::SearchSpace;
 pub use simple_editor::{OperationRow, Operations, SimpleEditor};
 pub use teaching::Teaching;
+pub use tuning::{Choice, Slider, Tuning};

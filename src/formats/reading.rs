@@ -1,12 +1,13 @@
 //! What came of reading a text.
 
+use super::examples::example_in;
 use super::options::ReadOptions;
 use crate::base::Result;
 use crate::base::number::number;
 use crate::base::words::count;
 use crate::draft::FieldShape;
 use crate::draft::editing::merge_groups;
-use crate::engine::{Guess, Imported, Part, ToolFormat};
+use crate::engine::{ExampleKind, Guess, Imported, Part, ToolFormat};
 use crate::labs::LabId;
 use crate::scene::Scene;
 use crate::text::parsed::Parsed;
@@ -80,11 +81,15 @@ impl Reading {
         let tidied = (lab.importers().tidy)(&mut input);
         let first = form[0].first_row();
         let rows = first as f64..(first + input.get(form[0].key).items().len()) as f64;
+        let example = options.current.as_ref().filter(|current| current.lab == lab).and_then(example_in);
+        let is_story = example.is_some_and(|index| lab.about().examples[index].kind == ExampleKind::Story);
         let (mut kept, mut assumed) = (Vec::new(), Vec::new());
         for field in form.iter().filter(|field| !parsed.input.has(field.key)) {
             let Some(usual) = (lab.importers().usual_value)(field, &input) else { continue };
             let present = options.current_input(lab).and_then(|current| current.get(field.key).number());
-            let present = present.filter(|index| field.shape != FieldShape::Choice || rows.contains(index));
+            // A story's settings are made for its own sizes, and were not chosen by the user.
+            let present = present
+                .filter(|value| if field.shape == FieldShape::Choice { rows.contains(value) } else { !is_story });
             let value = present.unwrap_or(usual);
             (if present.is_some() { &mut kept } else { &mut assumed }).push(format!("{} {}", field.key, number(value)));
             input.set(field.key, value.into());

@@ -124,6 +124,8 @@ pub enum FileAction {
     /// What is typed for the setting that a log does not state.
     LogSetting(String),
     ToggleChart,
+    /// Opens the input that is estimated from the whole log.
+    Estimate,
     Close,
 }
 

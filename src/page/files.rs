@@ -15,6 +15,7 @@ pub fn reduce(workspace: &mut Workspace, action: FileAction) -> Vec<Action> {
         FileAction::ToggleChart => {
             workspace.with_file(|file| file.iter_mut().for_each(|file| file.shows_chart ^= true))
         }
+        FileAction::Estimate => return open_estimate(workspace),
         FileAction::Close => workspace.with_file(|file| *file = None),
     }
     Vec::new()
@@ -61,6 +62,19 @@ fn revise(workspace: &mut Workspace, change: impl FnOnce(&mut OpenFile)) -> Vec<
     let elsewhere = Some(scene.lab).filter(|lab| workspace.lab() != Some(*lab));
     workspace.open_file(scene, Some(file));
     elsewhere.map(|lab| Navigation::Enter(lab).into()).into_iter().collect()
+}
+
+fn open_estimate(workspace: &mut Workspace) -> Vec<Action> {
+    let Some((present, Some(file))) = workspace.document().map(|open| (open.scene(), open.work.file.clone())) else {
+        return Vec::new();
+    };
+    let Some(estimate) = file.estimate() else {
+        let text = "Nothing survives in this log’s tables, so there is nothing to estimate from.".into();
+        return vec![DialogAction::Notify(Notice { text, offer: None }).into()];
+    };
+    let scene = Scene { step: LAST_STEP, ..with_new_input(present, &estimate) };
+    workspace.open_file(scene, Some(file.without_chart()));
+    Vec::new()
 }
 
 /// A bare input is tried under the rules that are open, at this step. A whole scene brings its own.

@@ -61,6 +61,13 @@ impl State {
         self.file()?.chart(&self.scene()?.rules, self.display.viewport())
     }
 
+    /// The title of the stage, and the line under it.
+    pub fn headline(&self) -> [String; 2] {
+        let of_the_log = self.file().filter(|file| file.shows_chart).and_then(OpenFile::headline);
+        let of_the_lab = || self.scene().map(|scene| scene.about().headline(&scene.input).map(String::from));
+        of_the_log.as_deref().cloned().or_else(of_the_lab).unwrap_or_default()
+    }
+
     pub fn apply(&mut self, action: impl Into<Action>) {
         let action = action.into();
         self.player.react_to(&action);

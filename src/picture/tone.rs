@@ -118,7 +118,7 @@ bitflags::bitflags! {
         const FRAME = 1 << 1;
         /// A line.
         const WIRE = 1 << 2;
-        /// An arrowhead.
+        /// Filled with the colour of a line, as an arrowhead is.
         const HEAD = 1 << 3;
         /// A see-through area.
         const SHADE = 1 << 4;
@@ -155,6 +155,8 @@ bitflags::bitflags! {
         const WARNING = 1 << 23;
         /// Text with a rim of paper, so that it can be read over a line.
         const HALO = 1 << 24;
+        /// Text in the colour of the paper, on a shape that is filled like an arrowhead.
+        const INVERSE = 1 << 25;
     }
 }
 

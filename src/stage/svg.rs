@@ -39,7 +39,7 @@ fn colours(hue: Hue) -> Option<(&'static str, &'static str)> {
 
 fn paint_text(tone: Tone, style: Style) -> String {
     let colour = match colours(tone.hue) {
-        _ if tone.hue == Hue::On => PAPER,
+        _ if tone.hue == Hue::On || style.contains(Style::INVERSE) => PAPER,
         _ if style.contains(Style::MUTED) => MUTED,
         _ if style.contains(Style::WARNING) => BROKEN,
         Some((line, _)) if style.contains(Style::TINT) => line,

@@ -27,6 +27,8 @@ pub struct Timeline {
     pub next: usize,
     pub previous_phase: usize,
     pub next_phase: usize,
+    /// The label of the button that leads to the next phase, if this run has one.
+    pub skip_label: Option<String>,
 }
 
 /// A phase's name under the scrubber.
@@ -63,6 +65,10 @@ impl Timeline {
             next: (step + 1..last).find(|&step| !is_skipped(step)).unwrap_or(last),
             previous_phase: start(step.checked_sub(1).and_then(|step| outline.phase_at(step))).unwrap_or(0),
             next_phase: start(Some(outline.phase_at(step).map_or(0, |phase| phase + 1))).unwrap_or(last),
+            skip_label: about
+                .skipping
+                .filter(|(name, _)| phases.first().is_some_and(|phase| phase.name == *name))
+                .map(|(_, label)| label.into()),
         }
     }
 
@@ -72,12 +78,16 @@ impl Timeline {
         let left =
             |step: usize| (step - first.steps.start) as f64 / (last.steps.end - first.steps.start) as f64 * width;
         let current = self.segments.iter().filter(|segment| segment.steps.contains(&step));
+        // Proportional letters are narrower than the estimate.
+        let needs = |text: &str| text_width(text, 14.0) * 0.9;
+        let has_room =
+            |segment: &Segment| needs(&segment.name) + GAP <= left(segment.steps.end) - left(segment.steps.start);
+        // Numbered phases of one kind are all named in the same way.
+        let is_of_kind = |one: &Segment, other: &Segment| one.name.split(' ').next() == other.name.split(' ').next();
         let mut labels: Vec<PhaseLabel> = Vec::new();
         for segment in current.chain(&self.segments) {
-            // Proportional letters are narrower than the estimate.
-            let needs = |text: &str| text_width(text, 14.0) * 0.9;
-            let room = left(segment.steps.end) - left(segment.steps.start);
-            let text = if needs(&segment.name) + GAP <= room { &segment.name } else { &segment.short_name };
+            let is_roomy = self.segments.iter().filter(|other| is_of_kind(segment, other)).all(has_room);
+            let text = if is_roomy { &segment.name } else { &segment.short_name };
             let start = left(segment.steps.start).min(width - needs(text)).max(0.0);
             let span = start..start + needs(text);
             if labels.iter().all(|other| other.span.end + GAP <= span.start || span.end + GAP <= other.span.start) {
@@ -100,8 +110,15 @@ mod tests {
             short_name: pass.to_string(),
         };
         let segments = (1..=30).map(segment).collect();
-        let timeline =
-            Timeline { segments, phase: String::new(), previous: 0, next: 0, previous_phase: 0, next_phase: 0 };
+        let timeline = Timeline {
+            segments,
+            phase: String::new(),
+            previous: 0,
+            next: 0,
+            previous_phase: 0,
+            next_phase: 0,
+            skip_label: None,
+        };
         for (step, width) in (1..=90).flat_map(|step| [(step, 120.0), (step, 500.0)]) {
             let mut labels = timeline.labels(step, width);
             assert!(labels.iter().any(|label| label.segment.steps.contains(&step)));

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "./fixtures.js";
+import { ONE_COLLECTION } from "./inputs.js";
 
 const click = (name) => (lab) => lab.button(name).click();
 const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
@@ -13,7 +14,8 @@ const onPhone = (lab) => lab.page.setViewportSize({ width: 390, height: 720 });
 const VIEWS = {
   home: [""],
   "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), tab("Tests"), end, see("Smallest failing input:")],
-  "tenuring, over time": ["#/tenuring", click("Run over time"), end, click("Other views")],
+  "tenuring, over time": [ONE_COLLECTION, click("Run over time"), end, click("Other views")],
+  "tenuring, its costs charted": ["#/tenuring", click("Chart the costs")],
   "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
   "heap, operations being edited": ["#/heap", click("Table and text"), click("Extract all"), click("Next step"), click("Edit picture"), click("Kinds of random input")],
   "heap, invalid": ["#/heap", click("Table and text"), click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nc 3\nindex = 0"), see("not a heap")],
@@ -61,7 +63,7 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
 }
 
 test("each picture has a text equivalent that follows the step", async ({ lab }) => {
-  for (const [id, state] of [["tenuring", /In the old generation: #3, #4/], ["heap", /1: 4, /], ["regions", /'x contains 1, 2, 3, 4/]]) {
+  for (const [id, state] of [["tenuring", /In the old generation: db, c1, c2/], ["heap", /1: 4, /], ["regions", /'x contains 1, 2, 3, 4/]]) {
     await lab.open(`#/${id}`);
     await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
     await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);

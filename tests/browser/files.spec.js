@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
+import { ONE_COLLECTION } from "./inputs.js";
 import { drop, dropFiles, paste } from "./transfer.js";
 
 const data = (path) => readFileSync(new URL(`../data/${path}`, import.meta.url));
@@ -23,7 +24,7 @@ test("each kind of file opens its lab when it is dropped", async ({ lab, page })
 });
 
 test("pasted cells keep the present parameters and say so, and Undo brings back what was there", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space (bytes)").fill("640");
   await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
   await expect(page.locator(".opened")).toContainText(/kept as at present.*capacity 640|capacity 640.*kept as at present/);
@@ -103,7 +104,7 @@ test("saved and exported files read back", async ({ lab, page }) => {
 });
 
 test("a pasted column fills the table from its cell, and on the page it does not change the lab", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(ONE_COLLECTION);
   await paste(lab.field("size of survivor 2"), "7\r\n8\r\n");
   await expect(page).toHaveURL(/survivors=1:1:20,2:2:7,3:3:8,/);
   await paste(page.locator("body"), "1\t20\n2\t25");

@@ -31,6 +31,9 @@ const FIGURES = {
     () => [],
     (s) => [`${solve(s).collections.length} collections`, `${sum(solve(s).collections.map((one) => one.died_after_promotion))} dead bytes`],
     (s) => [`threshold of ${solve(under(s, "correct")).threshold}, and the textbook’s gives ${solve(s).threshold}`],
+    (s) => [`has set it to ${solve(s).collections[trace(s).steps[s.step].phase.slice(3) - 2].threshold}`, `see ${trace(s).steps[s.activity.to].text.match(/^(\w+) .* it is promoted/)[1]} promoted`],
+    (s) => [`best value here is ${[0, 1, 2, 3].find((max_threshold) => solve({ ...s, input: { ...s.input, max_threshold } }).collections.every((one) => !one.died_after_promotion))}.`],
+    (s) => [solve(s).collections.every((one) => one.threshold === s.input.max_threshold) ? "never lowers" : "lowers it", "Java 11", "-Xmx64m"],
   ],
   heap: [
     () => [],

@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { ONE_COLLECTION } from "./inputs.js";
 
 async function edit(lab, fragment) {
   await lab.open(fragment);
@@ -7,7 +8,7 @@ async function edit(lab, fragment) {
 }
 
 test("an object and the desired line are dragged, and each drag is one undo", async ({ lab }) => {
-  await edit(lab, "#/tenuring");
+  await edit(lab, ONE_COLLECTION);
   const [[first], [fourth]] = [await lab.centre(lab.button(/^#1 ·/)), await lab.centre(lab.button(/^#4 ·/))];
   await lab.drag(lab.button(/^#1 ·/), fourth - first, 6);
   await expect(lab.field("age of survivor 1")).toHaveValue("4");
@@ -33,7 +34,7 @@ test("an object and the desired line are dragged, and each drag is one undo", as
 
 test("an object is dragged by touch", async ({ lab, page, context }) => {
   await page.setViewportSize({ width: 390, height: 844 });
-  await edit(lab, "#/tenuring");
+  await edit(lab, ONE_COLLECTION);
   const [[x, y], [target]] = [await lab.centre(lab.button(/^#4 ·/)), await lab.centre(lab.button(/^#2 ·/))];
   const screen = await context.newCDPSession(page);
   for (const [type, at] of [["touchStart", x], ["touchMove", x - 30], ["touchMove", target], ["touchEnd"]]) {
@@ -106,10 +107,12 @@ test("a point is explained by its shortest chain, under each strategy", async ({
 
 test("a collection is chosen in the chart, and a ratio in the sweep", async ({ lab }) => {
   await lab.open("#/tenuring");
-  await lab.field("Example").selectOption("Over time: a burst of new objects");
+  await lab.field("Example").selectOption("A burst that overflows");
+  await lab.choose("Other views", "Over time");
   await lab.button(/^Collection 4:/).click();
-  await expect(lab.sentence).toContainText("Collection 4");
-  await expect(lab.picture).toContainText("Survivor space");
+  await expect(lab.sentence).toContainText("The program runs on");
+  await expect(lab.slider).toHaveAttribute("aria-valuetext", /GC 4$/);
+  await expect(lab.picture).toContainText("Survivor 0 (to)");
   await lab.choose("Other views", "Vary ratio");
   await lab.button(/^Target survivor ratio \(%\) 80:/).click();
   await expect(lab.field("Target survivor ratio (%)")).toHaveValue("80");

@@ -1,7 +1,7 @@
 import { Lab, expect, test } from "./fixtures.js";
 
 const EDITS = [
-  { id: "tenuring", field: "size of survivor 2", text: "35", result: /threshold\s*2/ },
+  { id: "tenuring", field: "Collections", text: "3", result: /threshold\s*15, 15, 3/ },
   { id: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
   { id: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
@@ -109,7 +109,7 @@ test("typing in the middle of a field keeps the caret there", async ({ lab }) =>
   await lab.open("#/tenuring");
   await lab.field("Survivor space (bytes)").press("Home");
   await lab.page.keyboard.type("023");
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("023100");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("02310000000");
 });
 
 test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({ lab, page }) => {

@@ -1,12 +1,13 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Lab, expect, test } from "./fixtures.js";
+import { ONE_COLLECTION } from "./inputs.js";
 import { serve } from "./server.js";
 
 for (const [width, height] of [[1024, 768], [1920, 1080]]) {
   test(`presenting at ${width}x${height} is large, whole, and run from a clicker`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
-    await lab.open("#/tenuring");
+    await lab.open(ONE_COLLECTION);
     await lab.choose("Teach", "Present");
     await page.keyboard.press("PageDown");
     await expect(lab.sentence).toContainText("desired size is 50");

@@ -8,6 +8,7 @@ mod dumps;
 mod exports;
 mod findings;
 mod gc_logs;
+mod hotspot;
 mod limits;
 mod links;
 mod packed_files;

@@ -58,7 +58,12 @@ fn scenes(entry: &Value) -> Vec<Value> {
 
 #[test]
 fn all_of_version_1_shows_what_it_did() {
-    let entries = [rows("../released/v1.jsonl"), rows("../released/v1-textbook-heaps.jsonl")].concat();
+    let entries = [
+        rows("../released/v1.jsonl"),
+        rows("../released/v1-textbook-heaps.jsonl"),
+        rows("../released/v1-hotspot.jsonl"),
+    ]
+    .concat();
     assert!(entries.len() >= 134);
     for entry in entries {
         let mut pinned = entry["shows"].clone();

@@ -29,7 +29,7 @@ export type Check = { name: string, holds: boolean, status: Status, detail: stri
  */
 export type CollectionFigures = {
 /**
- * The age from which objects were promoted.
+ * The threshold that it found. With HotSpot's timing, the next collection uses it.
  */
 threshold: number,
 /**
@@ -458,9 +458,22 @@ export type Survivor = [id: Name, age: number, size: number];
 export type Task = "predict" | "break" | "repair";
 
 /**
- * What a JVM printed for a collection.
+ * What a JVM printed.
  */
-export type TenuringRecorded = { threshold?: number, };
+export type TenuringRecorded = {
+/**
+ * For one collection.
+ */
+threshold?: number,
+/**
+ * For the last collections of a workload that was estimated from its log.
+ */
+thresholds?: Array<number>, };
+
+/**
+ * When a threshold takes effect.
+ */
+export type Timing = "hotspot";
 
 /**
  * Some steps of a run, with how the run ends.
@@ -514,7 +527,11 @@ max_threshold: number,
 /**
  * How many collections to run.
  */
-collections: number, };
+collections: number,
+/**
+ * Left out, a threshold is used by the collection that finds it.
+ */
+timing?: Timing, };
 
 /**
  * `promoted` covers all collections; the other fields of a collection's output are those of the last one.

@@ -8,7 +8,7 @@ use super::{narration, picture};
 use crate::base::{Draft, Result, Value};
 use crate::draft::check::read_input;
 use crate::engine::about::example;
-use crate::engine::{About, ExampleKind, InputEditor, Lab, OwnFiles, RunOptions, Teaching, Tool};
+use crate::engine::{About, ExampleKind, InputEditor, Lab, OwnFiles, RunOptions, Teaching, Tool, Tuning};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, Steps};
 use crate::text::notation;
@@ -29,6 +29,7 @@ impl Lab for BinarySearchLab {
         reality: "Libraries often keep high one past the range, and then low < high is the right test.",
         credit: None,
         shown_names: &[],
+        skipping: None,
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
         conventions: None,
@@ -42,6 +43,7 @@ impl Lab for BinarySearchLab {
         editor: &InputEditor {
             form: |_| &FORM,
             simple: None,
+            tuning: &Tuning::NONE,
             read_typed: |text| notation::read(&FORM, text),
             drop_outdated: |_, _, _, _| {},
             new_row: |_, draft| draft.get(KEYS.key).items().last().cloned().unwrap_or(Value::Number(1.0)),

@@ -53,6 +53,7 @@ impl Lab for HeapLab {
             ("update", "change key"),
         ],
         // Conditions only choose swaps, and a swap loses no element and keeps both handles right.
+        skipping: None,
         unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
         rulebook: &RULEBOOKS[0][0],
         conventions: Some(&CONVENTIONS),

@@ -11,11 +11,12 @@ use super::simple::SIMPLE_EDITOR;
 use super::typed::read_typed;
 use crate::base::{Draft, Value, list};
 use crate::draft::editing::{unused_letters, unused_number};
-use crate::engine::{InputEditor, Tool};
+use crate::engine::{InputEditor, Tool, Tuning};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
     simple: Some(&SIMPLE_EDITOR),
+    tuning: &Tuning::NONE,
     read_typed,
     drop_outdated: |_, _, _, _| {},
     new_row,

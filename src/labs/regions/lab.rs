@@ -52,6 +52,7 @@ impl Lab for RegionsLab {
             ("components", "components (like rustc)"),
         ],
         // Conditions only choose when to stop and what to report. They neither add a point nor take one away.
+        skipping: None,
         unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
         rulebook: &RULEBOOK,
         conventions: None,

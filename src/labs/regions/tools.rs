@@ -10,11 +10,12 @@ use crate::base::sorting::indices_by;
 use crate::base::{Dice, Draft, Name, Value, list};
 use crate::draft::check::read_input;
 use crate::draft::editing::unused_letters;
-use crate::engine::{InputEditor, Tool};
+use crate::engine::{InputEditor, Tool, Tuning};
 
 pub static EDITOR: InputEditor = InputEditor {
     form: |_| &FIELDS,
     simple: None,
+    tuning: &Tuning::NONE,
     read_typed,
     drop_outdated,
     new_row,

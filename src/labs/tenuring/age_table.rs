@@ -2,6 +2,8 @@
 pub struct AgeTable(Vec<u64>);
 
 impl AgeTable {
+    pub const EMPTY: &Self = &Self(Vec::new());
+
     /// From pairs of an age and a size.
     pub fn new(sizes: impl Iterator<Item = (u32, u64)> + Clone, max_threshold: u32) -> Self {
         let oldest = sizes.clone().map(|(age, _)| age).fold(max_threshold, u32::max);
@@ -16,12 +18,12 @@ impl AgeTable {
     }
 
     fn below(&self, age: u32) -> u64 {
-        self.0[(age as usize).min(self.0.len() - 1)]
+        self.0.get(age as usize).or(self.0.last()).copied().unwrap_or(0)
     }
 
     /// No survivor is older than this.
     pub fn last_age(&self) -> u32 {
-        self.0.len() as u32 - 2
+        self.0.len().saturating_sub(2) as u32
     }
 
     pub fn bytes(&self, age: u32) -> u64 {

@@ -1,16 +1,39 @@
-//! One young collection: find the tenuring threshold, promote the old, and keep the young that fit.
+//! One young collection: promote the old, copy the young that fit, and find the tenuring threshold.
 //!
 //! `Collector` records each move, and puts each decision to the rules. Any of them may halt the run.
+//! A collection is O(n log n) in its survivors, for their order.
 
 use super::moves::Collector;
 use crate::base::OrHalt;
 
-/// O(n log n) in the survivors, for their order.
+/// As HotSpot does it: `threshold` comes from the collection before, and this one finds the next.
+pub fn collect_as_hotspot(gc: &mut Collector, threshold: u32) -> OrHalt {
+    let desired = gc.desired_size()?;
+    place_survivors(gc, threshold, desired)?;
+    gc.tabulate_copies();
+    find_threshold(gc, desired)?;
+    gc.finish()
+}
+
+/// The simplified timing: a threshold is used by the collection that finds it.
 pub fn collect(gc: &mut Collector) -> OrHalt {
     let desired = gc.desired_size()?;
-    let crossing = first_age_over(gc, desired)?;
-    let threshold = gc.set_threshold(crossing)?;
+    let threshold = find_threshold(gc, desired)?;
+    place_survivors(gc, threshold, desired)?;
+    gc.finish()
+}
 
+/// The first age at which the running total of sizes is above the desired size, or else the maximum.
+fn find_threshold(gc: &mut Collector, desired: f64) -> OrHalt<u32> {
+    for age in 1..=gc.settings.max_threshold {
+        if gc.total_is_over(age, desired)? {
+            return gc.set_threshold(Some(age));
+        }
+    }
+    gc.set_threshold(None)
+}
+
+fn place_survivors(gc: &mut Collector, threshold: u32, desired: f64) -> OrHalt {
     for survivor in gc.survivors() {
         if gc.is_old(survivor, threshold)? {
             gc.promote_by_age(survivor);
@@ -26,15 +49,5 @@ pub fn collect(gc: &mut Collector) -> OrHalt {
             gc.overflow(survivor);
         }
     }
-    gc.finish()
-}
-
-/// The first age at which the running total of sizes is above the desired size.
-fn first_age_over(gc: &mut Collector, desired: f64) -> OrHalt<Option<u32>> {
-    for age in 1..=gc.settings.max_threshold {
-        if gc.total_is_over(age, desired)? {
-            return Ok(Some(age));
-        }
-    }
-    Ok(None)
+    Ok(())
 }

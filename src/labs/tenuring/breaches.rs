@@ -58,13 +58,13 @@ struct Fate {
 
 pub fn find_breaches(collection: &Collection, settings: Settings) -> Vec<Finding> {
     let Collection { survivors, placements, .. } = collection;
-    let Some(AtStep { step, value: threshold }) = collection.threshold else { return Vec::new() };
     let mut findings = Vec::new();
-    let expected = collection.ages.true_threshold(settings.true_desired(), settings.max_threshold);
-    if threshold != expected {
+    let expected = collection.ages().true_threshold(settings.true_desired(), settings.max_threshold);
+    if let Some(AtStep { step, .. }) = collection.threshold.filter(|found| found.value != expected) {
         findings.push(Finding { breach: Breach::Threshold { expected }, survivor: None, step });
     }
 
+    let threshold = collection.threshold_in_use();
     let mut fates = vec![Fate::default(); survivors.len()];
     placements.kept.0.iter().for_each(|placement| fates[placement.survivor as usize].kept = Some(placement.step));
     placements.passed_over.iter().for_each(|&(survivor, step)| fates[survivor as usize].passed_over = Some(step));

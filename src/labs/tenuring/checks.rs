@@ -8,7 +8,7 @@ use crate::run::Check;
 
 pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
     let Snapshot { history, collection, step, .. } = *snapshot;
-    let is_over = collection.last_step.is_some_and(|last| last as usize <= step) || collection.survivors.is_empty();
+    let is_over = collection.is_over_at(step) || collection.survivors.is_empty();
     let judge = |(check, name)| {
         let found = history.findings(check, 0..=step);
         let breach = (!found.is_empty()).then(|| listed(found.iter().map(|finding| describe(history, finding)), 2));

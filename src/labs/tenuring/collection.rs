@@ -7,20 +7,30 @@ use crate::base::sorting::indices_by;
 
 pub struct Collection {
     pub first_step: usize,
+    /// From this step on, the dead are known.
+    pub begin_step: usize,
     /// None if the run halts in this collection.
     pub last_step: Option<u32>,
     pub survivors: Vec<Object>,
-    pub ages: AgeTable,
+    pub survivor_ages: AgeTable,
+    /// Under HotSpot's timing: the threshold that the collection before has found.
+    pub given_threshold: Option<u32>,
+    /// Under HotSpot's timing, once the copying is over: the copies by their new ages.
+    pub copied_ages: Option<AgeTable>,
     pub desired: Option<AtStep<f64>>,
     /// The steps at which the ages 1, 2 and so on were added to the running total.
     pub ages_counted: Vec<u32>,
+    /// The one that this collection finds.
     pub threshold: Option<AtStep<u32>>,
     pub placements: Placements,
-    /// The bytes of the objects that were made since the collection before.
+    /// The objects that were made since the collection before, and their bytes.
+    pub newborn: Vec<Object>,
     pub born: u64,
     pub died_young: u64,
     /// The bytes that had been promoted, and have now died in the old generation.
     pub died_old: u64,
+    /// The bytes that this collection promotes, and that die before the run ends.
+    pub promoted_too_early: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -57,8 +67,16 @@ impl Collection {
     pub fn new(first_step: usize, survivors: Vec<Object>, settings: Settings) -> Self {
         Self {
             first_step,
+            begin_step: first_step,
             last_step: None,
-            ages: AgeTable::new(survivors.iter().map(|object| (object.age, object.size)), settings.max_threshold),
+            given_threshold: None,
+            copied_ages: None,
+            newborn: Vec::new(),
+            promoted_too_early: 0,
+            survivor_ages: AgeTable::new(
+                survivors.iter().map(|object| (object.age, object.size)),
+                settings.max_threshold,
+            ),
             survivors,
             desired: None,
             ages_counted: Vec::new(),
@@ -68,6 +86,34 @@ impl Collection {
             died_young: 0,
             died_old: 0,
         }
+    }
+
+    /// The table that the threshold is found from.
+    pub fn ages(&self) -> &AgeTable {
+        match &self.copied_ages {
+            Some(copied) => copied,
+            None if self.given_threshold.is_some() => AgeTable::EMPTY,
+            None => &self.survivor_ages,
+        }
+    }
+
+    /// The threshold by which the survivors are placed.
+    pub fn threshold_in_use(&self) -> u32 {
+        self.given_threshold.unwrap_or(self.final_threshold())
+    }
+
+    /// A survivor as it is once it has been copied.
+    pub fn copy_of(&self, survivor: &Object) -> Object {
+        Object { age: survivor.age + u32::from(self.given_threshold.is_some()), ..*survivor }
+    }
+
+    /// What it leaves in the survivor space, youngest first.
+    pub fn copies(&self) -> impl DoubleEndedIterator<Item = Object> + Clone {
+        self.objects_in(&self.placements.kept).map(|survivor| self.copy_of(survivor))
+    }
+
+    pub fn is_over_at(&self, step: usize) -> bool {
+        self.last_step.is_some_and(|last| last as usize <= step)
     }
 
     /// Ties go by id.
@@ -91,7 +137,10 @@ impl Collection {
         self.threshold.map_or(0, |found| found.value)
     }
 
-    pub fn objects_in<'a>(&'a self, space: &'a Space) -> impl ExactSizeIterator<Item = &'a Object> {
+    pub fn objects_in<'a>(
+        &'a self,
+        space: &'a Space,
+    ) -> impl ExactSizeIterator<Item = &'a Object> + DoubleEndedIterator + Clone {
         space.0.iter().map(|placement| &self.survivors[placement.survivor as usize])
     }
 
@@ -105,6 +154,18 @@ impl Collection {
 
     pub fn bytes_by_overflow(&self) -> u64 {
         self.placements.promoted.bytes() - self.bytes_by_age()
+    }
+}
+
+impl Placements {
+    /// The step at which the last survivor is placed.
+    pub fn last_step(&self) -> usize {
+        [&self.kept, &self.promoted]
+            .iter()
+            .filter_map(|space| space.0.last())
+            .map(|last| last.step as usize)
+            .max()
+            .unwrap_or(0)
     }
 }
 

@@ -9,7 +9,7 @@ const CAPACITY: Variable = variable("capacity", "the size of the survivor space,
 const DESIRED: Variable = variable("desired", "the most bytes that should stay in the survivor space");
 const SIZE: Variable = variable("size", "the object’s size, in bytes");
 const BY_AGE: &[Variable] = &[
-    variable("age", "how many collections the object has survived"),
+    variable("age", "how many collections the object has survived so far"),
     SIZE,
     variable("threshold", "the age from which objects should be promoted"),
 ];
@@ -109,7 +109,7 @@ static PRESETS: [Preset; 7] = [
         name: "failed-fix",
         label: "Failed fix",
         changes: &[("promote", "age >= threshold - 1")],
-        watch: "Count the objects at the end: are there as many as at the start?",
+        watch: "Follow each object: does any end up in two places?",
         explanation: &[
             ("Why it looked right", "The bug was off by one, and after this change no object is lost."),
             (

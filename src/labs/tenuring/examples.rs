@@ -1,7 +1,44 @@
 use crate::engine::about::ExampleKind::{Further, Reference, Story};
 use crate::engine::about::{Example, example};
 
-pub static EXAMPLES: [Example; 14] = [
+/// In the stories, the new objects of each collection fill an Eden of 12 MB. An id says what the object is: r for a
+/// request, c for an entry of a cache, b for part of a burst, k for one that is kept by mistake, and db for a connection.
+pub static EXAMPLES: [Example; 16] = [
+    example(
+        Story,
+        "A cache is promoted too early",
+        "objects=db:1800000:1,r1:4400000:1:1,r2:2200000:1:2,r3:3600000:1:1,r4:5400000:2:2,c1:1800000:2:6,\
+         r5:4800000:2:2,c2:1800000:3:7,r6:4200000:3:3,r7:6000000:3:3,r8:5600000:4:4,r9:4600000:4:4,c3:1800000:4:8,\
+         r10:4000000:5:5,c4:1800000:5:9,r11:6200000:5:5,c5:1800000:6:10,r12:5000000:6:6,r13:5200000:6:6,\
+         r14:4400000:7:7,r15:5800000:7:7,c6:1800000:7:11,r16:6400000:8:8,r17:5600000:8:8\
+         &capacity=10000000&ratio=50&max_threshold=15&collections=8&timing=hotspot",
+    ),
+    example(
+        Story,
+        "Requests that die young",
+        "objects=db:1800000:1,r1:4400000:1:1,r2:1800000:1:2,r3:4000000:1:1,r4:5400000:2:2,r5:1600000:2:4,\
+         r6:5000000:2:2,r7:5000000:3:3,r8:1600000:3:4,r9:5400000:3:3,r10:2000000:4:6,r11:4600000:4:4,\
+         r12:5400000:4:4,r13:6200000:5:5,r14:5800000:5:5,r15:2800000:6:7,r16:4200000:6:6,r17:5000000:6:6,\
+         r18:5600000:7:7,r19:6400000:7:7\
+         &capacity=10000000&ratio=50&max_threshold=4&collections=7&timing=hotspot",
+    ),
+    example(
+        Story,
+        "A burst that overflows",
+        "objects=db:2000000:1,r1:5200000:1:1,r2:4800000:1:1,r3:2400000:2:3,r4:5000000:2:2,r5:4600000:2:2,\
+         b1:3200000:3:5,b2:3000000:3:5,b3:3000000:3:4,b4:2800000:3:4,r6:6400000:4:4,r7:5600000:4:4,r8:2400000:5:6,\
+         r9:5200000:5:5,r10:4400000:5:5,r11:5800000:6:6,r12:6200000:6:6\
+         &capacity=10000000&ratio=50&max_threshold=15&collections=6&timing=hotspot",
+    ),
+    example(
+        Story,
+        "A leak fills the old generation",
+        "objects=k1:2800000:1,r1:4400000:1:1,r2:4800000:1:1,r3:5200000:2:2,k2:2800000:2,r4:4000000:2:2,\
+         k3:2800000:3,r5:4400000:3:3,r6:4800000:3:3,r7:5200000:4:4,k4:2800000:4,r8:4000000:4:4,k5:2800000:5,\
+         r9:4400000:5:5,r10:4800000:5:5,r11:5200000:6:6,k6:2800000:6,r12:4000000:6:6,k7:2800000:7,r13:4400000:7:7,\
+         r14:4800000:7:7,r15:5200000:8:8,k8:2800000:8,r16:4000000:8:8,k9:2800000:9,r17:4400000:9:9,r18:4800000:9:9\
+         &capacity=10000000&ratio=50&max_threshold=15&collections=9&timing=hotspot",
+    ),
     example(
         Reference,
         "The total passes the desired size",
@@ -50,16 +87,4 @@ pub static EXAMPLES: [Example; 14] = [
         "survivors=1:0:45,2:1:30,3:2:25,4:3:10&capacity=100&ratio=50&max_threshold=15",
     ),
     example(Further, "A maximum of 0 promotes all", "survivors=1:1:20,2:2:15&capacity=100&ratio=50&max_threshold=0"),
-    example(
-        Story,
-        "Over time: a cache is promoted too early",
-        "objects=config:8:1,t1:12:1:2,c1:18:2:6,t2:10:2:2,c2:18:3:7,t3:9:3:4,c3:18:4:8,t4:14:4:4,c4:18:5:9,t5:8:5:6,c5:18:6:10,t6:11:7:8,t7:9:8:8,t8:12:9:10\
-         &capacity=100&ratio=50&max_threshold=15&collections=10",
-    ),
-    example(
-        Story,
-        "Over time: a burst of new objects",
-        "objects=config:10:1,pool:14:1,t1:9:2:3,t2:12:3:4,b1:30:4:6,b2:28:4:6,b3:25:4:7,t3:8:5:6,t4:12:6:8,log:9:7,t5:10:8:9\
-         &capacity=100&ratio=50&max_threshold=6&collections=9",
-    ),
 ];

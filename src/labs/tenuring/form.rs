@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
-use crate::base::{Draft, Result, limits};
+use crate::base::{Draft, Error, Result, Value, limits};
 use crate::draft::check::read_input;
 use crate::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
 
@@ -33,7 +33,8 @@ pub static OBJECTS: Field = Field::new(
 pub static CAPACITY: Field = Field::new(
     "capacity",
     "Survivor space (bytes)",
-    "The capacity of the space that young survivors are copied to.",
+    "The capacity of the space that young survivors are copied to. In Java it is the young generation’s size (-Xmn), \
+     divided by SurvivorRatio + 2.",
     whole(MOST_BYTES),
 );
 pub static RATIO: Field = Field::new(
@@ -51,9 +52,18 @@ pub static MAX_THRESHOLD: Field = Field::new(
 pub static COLLECTIONS: Field =
     Field::new("collections", "Collections", "How many garbage collections to run.", whole(MOST_COLLECTIONS));
 
-pub static FIELDS: [&Field; 6] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
+pub static TIMING: Field = Field::new(
+    "timing",
+    "Timing",
+    "HotSpot uses a new threshold at the next collection, while the simplified timing uses it at once.",
+    FieldShape::Single(Kind::Text),
+)
+.optional();
+pub const HOTSPOT: &str = "hotspot";
+
+pub static FIELDS: [&Field; 7] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
 static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
-static WORKLOAD: [&Field; 5] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS];
+static WORKLOAD: [&Field; 6] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
 
 pub fn is_workload(draft: &Draft) -> bool {
     draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
@@ -64,11 +74,26 @@ pub fn form_of(draft: &Draft) -> &'static Form {
 }
 
 pub fn parse(draft: &Draft) -> Result<Input> {
+    check_timing(draft).map_err(|error| TIMING.blame(error))?;
     if is_workload(draft) {
         read_input(&WORKLOAD, draft).map(Input::Workload)
     } else {
         read_input(&ONE_COLLECTION, draft).map(Input::Collection)
     }
+}
+
+fn check_timing(draft: &Draft) -> Result<()> {
+    let cause = match draft.get(TIMING.key) {
+        Value::Null => return Ok(()),
+        _ if draft.has(SURVIVORS.key) => {
+            "belongs to a run over time, with “objects”; “survivors” are one collection".into()
+        }
+        timing if timing.text() == Some(HOTSPOT) => return Ok(()),
+        other => {
+            format!("{} is not known; write “{HOTSPOT}”, or leave it out for the simplified timing", other.describe())
+        }
+    };
+    Err(Error::invalid(cause))
 }
 
 /// Where the sizes stand in `SURVIVORS` or in `OBJECTS`.

@@ -1,10 +1,11 @@
 //! The collections over time, whatever code made them.
 
-use super::breaches::{CHECKS, Finding, find_breaches};
+use super::breaches::{Breach, CHECKS, Finding, ONE_SPACE_EACH, find_breaches};
 use super::collection::Collection;
-use super::instance::Instance;
+use super::instance::{Instance, Object};
 use crate::base::sorting::sorted_by;
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 pub struct GcHistory {
@@ -13,11 +14,27 @@ pub struct GcHistory {
     pub collections: Vec<Collection>,
     /// For each check, in the order of their steps. They are looked for when they are first asked for.
     findings: OnceCell<[Vec<Finding>; CHECKS.len()]>,
+    harm: OnceCell<Harm>,
+}
+
+/// What wrong code has done to objects, in a form that a picture can look up at any step.
+#[derive(Default)]
+struct Harm {
+    losses: Vec<Loss>,
+    /// By an object's row, the step at which it is first copied twice.
+    doubled_at: HashMap<u32, u32>,
+}
+
+pub struct Loss {
+    pub object: Object,
+    pub step: usize,
+    /// The bytes that have been lost, with this object.
+    pub end: u64,
 }
 
 impl GcHistory {
     pub fn new(instance: Instance, collections: Vec<Collection>) -> Self {
-        Self { instance, collections, findings: OnceCell::new() }
+        Self { instance, collections, findings: OnceCell::new(), harm: OnceCell::new() }
     }
 
     /// The index of the collection that a step belongs to.
@@ -30,6 +47,32 @@ impl GcHistory {
         let findings = &self.findings.get_or_init(|| self.find_all())[check];
         let up_to_end = &findings[..findings.partition_point(|finding| finding.step as usize <= *steps.end())];
         &up_to_end[up_to_end.partition_point(|finding| (finding.step as usize) < *steps.start())..]
+    }
+
+    /// The objects that have been lost by a step, in order.
+    pub fn losses(&self, step: usize) -> &[Loss] {
+        let losses = &self.harm().losses;
+        &losses[..losses.partition_point(|loss| loss.step <= step)]
+    }
+
+    pub fn is_doubled(&self, object: &Object, step: usize) -> bool {
+        self.harm().doubled_at.get(&object.row).is_some_and(|&from| from as usize <= step)
+    }
+
+    fn harm(&self) -> &Harm {
+        self.harm.get_or_init(|| {
+            let mut harm = Harm::default();
+            for &Finding { breach, survivor, step } in self.findings(ONE_SPACE_EACH, 0..=usize::MAX) {
+                let Some(object) = survivor else { continue };
+                if breach == Breach::Lost {
+                    let end = harm.losses.last().map_or(0, |loss| loss.end) + object.size;
+                    harm.losses.push(Loss { object, step: step as usize, end });
+                } else {
+                    harm.doubled_at.entry(object.row).or_insert(step);
+                }
+            }
+            harm
+        })
     }
 
     fn find_all(&self) -> [Vec<Finding>; CHECKS.len()] {
@@ -64,7 +107,7 @@ impl Totals {
             totals.copied += collection.placements.kept.bytes_at(step);
             totals.by_age += promoted.min(collection.bytes_by_age());
             totals.by_overflow += promoted.saturating_sub(collection.bytes_by_age());
-            totals.died_old += collection.died_old;
+            totals.died_old += if collection.begin_step <= step { collection.died_old } else { 0 };
         }
         totals
     }

@@ -25,8 +25,26 @@ impl Input {
     /// So many collections, during which these objects are born and die.
     pub fn workload(objects: impl IntoIterator<Item = Allocation>, settings: Settings, collections: u32) -> Self {
         let (objects, Settings { capacity, ratio, max_threshold }) = (objects.into_iter().collect(), settings);
-        Self::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections })
+        Self::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing: None })
     }
+
+    /// The same workload with this timing. A single collection has none, and stays as it is.
+    pub fn with_timing(mut self, timing: Timing) -> Self {
+        if let Self::Workload(workload) = &mut self {
+            workload.timing = Some(timing);
+        }
+        self
+    }
+}
+
+/// When a threshold takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Timing {
+    /// At the collection after the one that found it, as in the JVM.
+    Hotspot,
 }
 
 /// How the collector is tuned.
@@ -84,6 +102,10 @@ pub struct WorkloadInput {
     pub max_threshold: u32,
     /// How many collections to run.
     pub collections: u32,
+    /// Left out, a threshold is used by the collection that finds it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub timing: Option<Timing>,
 }
 
 /// An object that is still alive at a collection.

@@ -1,7 +1,7 @@
 //! A valid input, with its ids numbered.
 
 use super::form::{COLLECTIONS, OBJECTS, SURVIVORS, size_column};
-use super::input::{Allocation, CollectionInput, Input, Settings, Survivor, WorkloadInput};
+use super::input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, WorkloadInput};
 use super::limits::MOST_BYTES;
 use crate::base::number::grouped;
 use crate::base::sorting::indices_by;
@@ -30,6 +30,14 @@ pub struct Workload {
     /// One for each object.
     pub lifetimes: Vec<Lifetime>,
     pub collections: usize,
+    pub timing: Option<Timing>,
+}
+
+impl Workload {
+    /// The number of the first collection at which it is dead.
+    pub fn death(&self, object: &Object) -> usize {
+        self.lifetimes[object.row as usize].death.unwrap_or(usize::MAX)
+    }
 }
 
 pub struct Instance {
@@ -46,12 +54,12 @@ impl Instance {
             Input::Collection(CollectionInput { survivors, capacity, ratio, max_threshold }) => {
                 Self::numbered(&SURVIVORS, survivors, Settings { capacity, ratio, max_threshold })
             }
-            Input::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections }) => {
+            Input::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing }) => {
                 let lifetimes = objects.iter().enumerate().map(lifetime).collect::<Result<_>>()?;
                 let collections = collection_number(collections).map_err(|error| COLLECTIONS.blame(error))?;
                 let newborn = objects.into_iter().map(|object| Survivor::new(object.id, 0, object.size)).collect();
                 let instance = Self::numbered(&OBJECTS, newborn, Settings { capacity, ratio, max_threshold })?;
-                Ok(Self { workload: Some(Workload { lifetimes, collections }), ..instance })
+                Ok(Self { workload: Some(Workload { lifetimes, collections, timing }), ..instance })
             }
         }
     }
@@ -72,16 +80,24 @@ impl Instance {
         if self.workload.is_some() { &OBJECTS } else { &SURVIVORS }
     }
 
+    pub fn is_hotspot(&self) -> bool {
+        self.workload.as_ref().is_some_and(|workload| workload.timing == Some(Timing::Hotspot))
+    }
+
     pub fn id(&self, object: &Object) -> &Name {
         &self.ids[object.row as usize]
     }
 
     /// `#3` for a number, and any other name as it is.
     pub fn label(&self, object: &Object) -> String {
-        match self.id(object) {
-            Name::Number(number) => format!("#{number}"),
-            name => name.to_string(),
-        }
+        label(self.id(object))
+    }
+}
+
+fn label(id: &Name) -> String {
+    match id {
+        Name::Number(number) => format!("#{number}"),
+        name => name.to_string(),
     }
 }
 
@@ -106,7 +122,8 @@ fn lifetime((row, object): (usize, &Allocation)) -> Result<Lifetime> {
     let birth = collection_number(object.birth).map_err(blame(2))?;
     match object.death.map(collection_number).transpose().map_err(blame(3))? {
         Some(death) if death < birth => Err(blame(3)(Error::invalid(format!(
-            "the object cannot die at collection {death}, before its birth at {birth}"
+            "{} cannot die at collection {death}, before its birth at {birth}",
+            label(&object.id)
         )))),
         death => Ok(Lifetime { birth, death }),
     }

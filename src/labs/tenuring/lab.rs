@@ -2,24 +2,27 @@ use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
 use super::conditions::RULEBOOK;
 use super::examples::EXAMPLES;
 use super::files::{FILES, IMPORTERS};
-use super::form::{COLLECTIONS, FIELDS, OBJECTS};
+use super::form::{COLLECTIONS, FIELDS, MAX_THRESHOLD, OBJECTS};
 use super::input::Input;
 use super::instance::Instance;
+use super::listing::Listing;
 use super::moves::Event;
 use super::output::Output;
 use super::run::Run;
 use super::search::Collections;
 use super::snapshot::Snapshot;
+use super::sweep::USUAL_AGES;
 use super::tools::{EDITOR, RANDOM_COLLECTION};
 use super::view::{Recorded, VIEW_OPTIONS, View};
+use super::workload::COLLECTION_PHASE;
 use super::{checks, form, narration, picture, quiz, result};
 use crate::base::{Draft, Result};
 use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, SideTable, Steps};
 
-/// The charts run a workload once for each ratio or capacity, which is slow past so many objects times collections.
-const COSTLY_FROM: usize = 20_000;
+/// A chart runs a workload once for each value of a setting. That is slow if objects can be copied so often in all.
+const COSTLY_FROM: f64 = 20_000.0;
 
 pub struct TenuringLab;
 
@@ -35,17 +38,18 @@ impl Lab for TenuringLab {
         intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
                 that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
                 seldom collected. That age is the tenuring threshold.",
-        reality: "HotSpot, the usual Java virtual machine, finds the threshold in the same way, but applies it one \
-                  collection later, to the objects that are still alive by then. It copies objects in the order in \
-                  which it reaches them, not youngest first, so others may overflow. It rounds the desired size down \
-                  to whole words, and its ages stop at 15. Of Java’s collectors, G1 resizes the survivor space at each \
-                  pause; Parallel, ZGC and Shenandoah use other formulas.",
+        reality: "With HotSpot’s timing, a run over time follows HotSpot, the usual Java virtual machine. The simplified \
+                  timing, like a single list of survivors, uses each threshold one collection earlier. HotSpot copies \
+                  objects in the order in which it reaches them, not youngest first, so others may overflow. Its ages \
+                  stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
+                  resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
         credit: Some("FA-90626"),
         shown_names: &[
             (CHECKS[RIGHT_THRESHOLD], "The threshold is correct"),
             (CHECKS[RIGHT_SPACE], "Old objects are promoted, and young ones stay if they fit"),
             ("place", "copy"),
         ],
+        skipping: Some((COLLECTION_PHASE, "Skip to the next collection")),
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
         conventions: None,
@@ -83,8 +87,9 @@ impl Lab for TenuringLab {
     }
 
     fn is_costly(draft: &Draft) -> bool {
-        let collections = draft.get(COLLECTIONS.key).number().unwrap_or(0.0) as usize;
-        draft.get(OBJECTS.key).items().len().saturating_mul(collections) > COSTLY_FROM
+        let [collections, maximum] =
+            [&COLLECTIONS, &MAX_THRESHOLD].map(|field| draft.get(field.key).number().unwrap_or(0.0));
+        draft.get(OBJECTS.key).items().len() as f64 * collections.min(maximum.max(USUAL_AGES as f64)) > COSTLY_FROM
     }
 
     fn run(instance: Instance, options: RunOptions) -> Result<Run> {
@@ -112,11 +117,13 @@ impl Lab for TenuringLab {
     }
 
     fn side_tables(run: &Run, _step: usize, _view: &View, recorded: &Recorded) -> Vec<SideTable> {
-        recorded.threshold.map(|printed| result::beside_the_log(&run.history, printed)).into_iter().collect()
+        let one = recorded.threshold.map(|printed| result::beside_the_log(&run.history, printed));
+        let all = recorded.thresholds.as_ref().map(|printed| result::estimate_beside_the_log(&run.history, printed));
+        one.into_iter().chain(all).collect()
     }
 
     fn listing(run: &Run) -> Vec<&'static str> {
-        if run.history.instance.workload.is_some() { narration::WORKLOAD_CODE.into() } else { narration::CODE.into() }
+        Listing::of(&run.history.instance).code.into()
     }
 
     fn narrate(run: &Run, step: usize) -> Narration {
@@ -139,6 +146,7 @@ impl Lab for TenuringLab {
     fn declare_types(types: &mut crate::engine::typescript::Declarations) {
         use super::{input, output};
         types.add::<input::Settings>();
+        types.add::<input::Timing>();
         types.add_form::<input::CollectionInput, output::CollectionOutput>();
         types.add_form::<input::WorkloadInput, output::WorkloadOutput>();
         types.add_recorded::<Recorded>();

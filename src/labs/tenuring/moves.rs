@@ -1,6 +1,7 @@
 //! The decisions and the moves that the algorithm is made of. Each decision is a step, and a move belongs to the
 //! decision before it.
 
+use super::age_table::AgeTable;
 use super::collection::{AtStep, Collection};
 use super::conditions;
 use super::input::Settings;
@@ -13,7 +14,9 @@ use std::ops::Range;
 /// A `survivor` is an index into its collection's survivors.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// In a workload: the dead are left behind, and each survivor gets one collection older.
+    /// The program creates objects in Eden.
+    Allocate,
+    /// In a workload: a collection begins, and tells the survivors from the dead.
     Begin,
     Desired(f64),
     Age {
@@ -54,6 +57,20 @@ impl Collector<'_> {
         self.collection.youngest_first()
     }
 
+    /// Under HotSpot's timing, new objects have a step of their own. Those of the first collection have step 0.
+    pub fn begin(&mut self, number: usize) -> OrHalt {
+        if self.collection.given_threshold.is_some() && number > 1 {
+            self.collection.begin_step += 1;
+            self.recorder.record(Event::Allocate)?;
+        }
+        self.recorder.record(Event::Begin)
+    }
+
+    pub fn tabulate_copies(&mut self) {
+        let sizes = self.collection.copies().map(|copy| (copy.age, copy.size));
+        self.collection.copied_ages = Some(AgeTable::new(sizes, self.settings.max_threshold));
+    }
+
     pub fn desired_size(&mut self) -> OrHalt<f64> {
         let desired = self.rules.number(conditions::desired(self.settings))?;
         self.collection.desired = Some(AtStep { step: self.recorder.next_step(), value: desired });
@@ -61,8 +78,12 @@ impl Collector<'_> {
     }
 
     pub fn total_is_over(&mut self, age: u32, desired: f64) -> OrHalt<bool> {
-        let crossed = self.rules.holds(conditions::crossed(&self.collection.ages, age, desired))?;
+        let crossed = self.rules.holds(conditions::crossed(self.collection.ages(), age, desired))?;
         self.collection.ages_counted.push(self.recorder.next_step());
+        // Most collections would end with a dozen steps about ages that no object has reached.
+        if !crossed && self.collection.copied_ages.as_ref().is_some_and(|ages| ages.older(age) == 0) {
+            return Ok(false);
+        }
         self.recorder.record(Event::Age { age, crossed }).map(|()| crossed)
     }
 

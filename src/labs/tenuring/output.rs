@@ -47,7 +47,7 @@ pub struct WorkloadOutput {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CollectionFigures {
-    /// The age from which objects were promoted.
+    /// The threshold that it found. With HotSpot's timing, the next collection uses it.
     pub threshold: u32,
     /// Made since the collection before.
     pub born: u64,

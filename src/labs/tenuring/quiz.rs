@@ -1,7 +1,7 @@
 use super::collection::AtStep;
 use super::moves::Event;
 use super::run::Run;
-use crate::base::words::count;
+use super::words::amount;
 use crate::labs::tenuring::picture::marks::{OLD_GENERATION, SURVIVOR_SPACE, age_token};
 use crate::run::Quiz;
 use crate::run::quiz::MOST_OPTIONS;
@@ -14,7 +14,8 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
         Event::Age { age: 1, .. } => {
             let (AtStep { step: found, value: threshold }, maximum) =
                 (collection.threshold?, run.history.instance.settings.max_threshold);
-            let oldest = collection.survivors.iter().map(|survivor| survivor.age).max().unwrap_or(0);
+            let oldest =
+                collection.survivors.iter().map(|survivor| collection.copy_of(survivor).age).max().unwrap_or(0);
             let ages: Vec<u32> =
                 (1..=maximum).filter(|&age| age <= oldest || age == threshold || age == maximum).collect();
             let answer =
@@ -46,7 +47,7 @@ pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
         }
         Event::Fits { survivor, yes } => {
             let spaces = [("Survivor space", SURVIVOR_SPACE.into()), ("Old generation", OLD_GENERATION.into())];
-            let size = count(collection.survivors[survivor as usize].size, "byte");
+            let size = amount(collection.survivors[survivor as usize].size);
             Some(Quiz::either(format!("{} takes {size}. Where does it go?", who(survivor)), spaces, yes, step))
         }
         _ => None,

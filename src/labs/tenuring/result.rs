@@ -65,6 +65,25 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
     [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)].into_iter().chain(sums).collect()
 }
 
+/// How many of a JVM's thresholds an estimated workload has. They belong to its last collections.
+pub fn agreeing(history: &GcHistory, printed: &[u32]) -> usize {
+    let planned = history.instance.workload.as_ref().map_or(1, |workload| workload.collections);
+    let own = history.collections.iter().skip(planned.saturating_sub(printed.len()));
+    own.zip(printed).filter(|(own, printed)| own.threshold.is_some_and(|own| own.value == **printed)).count()
+}
+
+pub fn estimate_beside_the_log(history: &GcHistory, printed: &[u32]) -> SideTable {
+    let same = format!("{} of {}", grouped(agreeing(history, printed) as u64), grouped(printed.len() as u64));
+    SideTable::new(
+        "Compared with the log",
+        &["", "collections"],
+        vec![SideRow::new(vec!["same threshold".into(), same], RowTone::Plain)],
+    )
+    .with_note(
+        "With the log’s own settings, this says how good the estimate is. With others, it says how much they change.",
+    )
+}
+
 /// The model's threshold beside the one that a JVM printed.
 pub fn beside_the_log(history: &GcHistory, printed: u64) -> SideTable {
     let own = history.collections[0].threshold.map(|found| u64::from(found.value));

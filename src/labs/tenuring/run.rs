@@ -2,13 +2,11 @@
 
 use super::breaches::ONE_SPACE_EACH;
 use super::history::{GcHistory, Totals};
-use super::input::Settings;
 use super::instance::Instance;
-use super::limits::MOST_BYTES;
 use super::moves::Event;
-use super::snapshot::{Focus, Snapshot, Trial, Varied, WhatIf};
+use super::snapshot::{Focus, Snapshot, WhatIf};
+use super::sweep::{Trial, Varied};
 use super::workload::simulate;
-use crate::base::sorting::sorted_by;
 use crate::rules::CompiledRules;
 use crate::run::{Keep, Phase, Recorder, Steps};
 use std::cell::OnceCell;
@@ -18,7 +16,7 @@ pub struct Run {
     pub steps: Steps<Event>,
     pub rules: CompiledRules,
     /// For each `Varied`, made when it is first shown.
-    sweeps: [OnceCell<Vec<Trial>>; 2],
+    sweeps: [OnceCell<Vec<Trial>>; Varied::ALL.len()],
 }
 
 impl Run {
@@ -46,7 +44,7 @@ impl Run {
 
     pub fn is_idle(&self, step: usize) -> bool {
         match self.steps.event(step) {
-            Some(Event::Age { age, crossed }) => !crossed && self.at(step).collection.ages.bytes(age) == 0,
+            Some(Event::Age { age, crossed }) => !crossed && self.at(step).collection.ages().bytes(age) == 0,
             Some(Event::Promote { yes, .. }) => !yes,
             Some(Event::Stay { .. }) => self.history.findings(ONE_SPACE_EACH, step..=step).is_empty(),
             _ => false,
@@ -57,30 +55,13 @@ impl Run {
 impl WhatIf for Run {
     fn sweep(&self, varied: Varied) -> &[Trial] {
         let instance = &self.history.instance;
-        let totals = |value| {
-            let settings = match varied {
-                Varied::Ratio => Settings { ratio: value, ..instance.settings },
-                Varied::Capacity => Settings { capacity: value, ..instance.settings },
-            };
+        let trial = |value| {
+            let settings = varied.set(instance.settings, value);
             let (collections, ended) = simulate(instance, settings, &self.rules, &mut Recorder::new(Keep::OnlyTheEnd));
-            (value, ended.ok().map(|()| Totals::of(&collections, usize::MAX)))
+            Trial { value, totals: ended.ok().map(|()| Totals::of(&collections, usize::MAX)) }
         };
-        self.sweeps[varied as usize]
-            .get_or_init(|| values_to_try(instance.settings, varied).into_iter().map(totals).collect())
+        self.sweeps[varied as usize].get_or_init(|| varied.values_to_try(instance).into_iter().map(trial).collect())
     }
-}
-
-/// Evenly spaced values around the present one, which is among them.
-fn values_to_try(Settings { ratio, capacity, .. }: Settings, varied: Varied) -> Vec<u64> {
-    let values: Vec<u64> = match varied {
-        Varied::Ratio => (0..=10).map(|tenth| tenth * ratio.div_ceil(100).max(1) * 10).chain([ratio]).collect(),
-        Varied::Capacity => {
-            (1..=12).map(|fifth| (capacity.max(5) * fifth / 5).min(MOST_BYTES)).chain([capacity]).collect()
-        }
-    };
-    let mut values = sorted_by(&values, |value| *value);
-    values.dedup();
-    values
 }
 
 fn phases_of_one_collection(steps: &Steps<Event>) -> Vec<Phase> {

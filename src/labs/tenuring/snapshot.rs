@@ -1,9 +1,9 @@
 //! The collector at one step, which is all that the picture and the checks see.
 
-use super::breaches::Breach;
 use super::collection::Collection;
-use super::history::{GcHistory, Totals};
+use super::history::GcHistory;
 use super::instance::{Instance, Object};
+use super::sweep::{Trial, Varied};
 
 pub struct Snapshot<'a> {
     pub history: &'a GcHistory,
@@ -27,13 +27,6 @@ pub enum Focus {
     Survivor(usize),
 }
 
-/// A setting that a chart can vary.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Varied {
-    Ratio,
-    Capacity,
-}
-
 /// Asks the code what it would do under other settings.
 pub trait WhatIf {
     /// Some values of the setting, each with the totals of a whole run, or with none if that run halts.
@@ -50,21 +43,28 @@ impl<'a> Snapshot<'a> {
         &self.history.instance
     }
 
-    /// The survivors of this collection that have this breach by some step, each with the step at which it shows.
-    pub fn breached(&self, breach: Breach, by_step: usize) -> impl Iterator<Item = (Object, usize)> {
-        let next = self.history.collections.get(self.index + 1);
-        let end = next.map_or(by_step, |next| by_step.min(next.first_step - 1));
-        let findings = self.history.findings(breach.check(), self.collection.first_step..=end).iter();
-        let of_this_kind = findings.filter(move |finding| finding.breach == breach);
-        of_this_kind.filter_map(|finding| Some((finding.survivor?, finding.step as usize)))
+    /// The collection before this one.
+    pub fn previous(&self) -> Option<&'a Collection> {
+        self.history.collections[..self.index].last()
     }
 
-    /// Whether it has been lost, or placed twice.
-    pub fn is_broken(&self, survivor: &Object) -> bool {
-        let has = |breach| self.breached(breach, self.step).any(|(other, _)| other == *survivor);
-        has(Breach::Lost) || has(Breach::Twice)
+    /// The last step of this collection, or later if it is the last one.
+    pub fn last_step(&self) -> usize {
+        self.history.collections.get(self.index + 1).map_or(usize::MAX, |next| next.first_step - 1)
+    }
+
+    /// Whether it has been lost in this collection, or placed twice in any. It takes time for each of those losses.
+    pub fn is_broken(&self, object: &Object) -> bool {
+        self.history.is_doubled(object, self.step) || self.is_lost(object)
+    }
+
+    pub fn is_lost(&self, object: &Object) -> bool {
+        let recent = self.history.losses(self.step).iter().rev();
+        recent.take_while(|loss| loss.step >= self.collection.first_step).any(|loss| loss.object.row == object.row)
+    }
+
+    /// The survivor that this step is about.
+    pub fn survivor_in_focus(&self) -> Option<&'a Object> {
+        if let Focus::Survivor(index) = self.focus { self.collection.survivors.get(index) } else { None }
     }
 }
-
-/// A value of the varied setting, and what the run then costs. It has no totals if it halts.
-pub type Trial = (u64, Option<Totals>);

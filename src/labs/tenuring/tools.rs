@@ -1,7 +1,8 @@
 //! Random inputs, and the other buttons under the editor.
 
-use super::form::{COLLECTIONS, FIELDS, OBJECTS, SURVIVORS, form_of, is_workload};
-use super::input::{Allocation, Input, Settings, Survivor};
+use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, form_of, is_workload};
+use super::input::{Allocation, Input, Settings, Survivor, Timing};
+use super::sliders::{TUNING, follow_the_change};
 use crate::base::{Dice, Draft, Value, list};
 use crate::draft::editing::unused_number;
 use crate::engine::{InputEditor, Tool};
@@ -10,9 +11,9 @@ use crate::text::notation;
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
     simple: None,
+    tuning: &TUNING,
     read_typed: |text| notation::read(&FIELDS, text),
-    // The JVM printed its threshold for the table as it was read.
-    drop_outdated: |_, _, _, recorded| *recorded = Value::Null,
+    drop_outdated,
     new_row,
     generators: &[
         &RANDOM_COLLECTION,
@@ -34,9 +35,19 @@ pub static EDITOR: InputEditor = InputEditor {
 pub static RANDOM_COLLECTION: Tool =
     Tool::new("random", "One collection", |draft, dice| *draft = random_collection(dice)).resetting_view();
 
+/// A JVM's threshold belongs to the table as it was read. An estimated workload stays one while it is only tuned.
+fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
+    follow_the_change(before, after, view);
+    let is_same = |key| before.get(key) == after.get(key);
+    if !(is_workload(after) && is_same(OBJECTS.key) && is_same(COLLECTIONS.key)) {
+        *recorded = Value::Null;
+    }
+}
+
 fn new_row(table: &str, draft: &Draft) -> Value {
     let id = unused_number(draft.get(table), 0);
-    if is_workload(draft) { list![id, 10.0, 1.0, 3.0] } else { list![id, 1.0, 10.0] }
+    let size = (draft.get(CAPACITY.key).number().unwrap_or(100.0) / 10.0).ceil().max(1.0);
+    if is_workload(draft) { list![id, size, 1.0, 3.0] } else { list![id, 1.0, size] }
 }
 
 fn random_collection(dice: &mut Dice) -> Draft {
@@ -58,11 +69,18 @@ enum Story {
 
 fn random_workload(story: Story, dice: &mut Dice) -> Draft {
     const COLLECTIONS: u32 = 12;
+    /// Sizes are in percent of the survivor space, which has 10 MB.
+    const PERCENT: u64 = 100_000;
     let burst = dice.between(4, 7);
     let mut objects = Vec::new();
     for birth in 1..=COLLECTIONS {
         let mut make = |size: u32, life: Option<u32>| {
-            objects.push(Allocation::new(objects.len() as i64 + 1, size.into(), birth, life.map(|life| birth + life)));
+            objects.push(Allocation::new(
+                objects.len() as i64 + 1,
+                u64::from(size) * PERCENT,
+                birth,
+                life.map(|life| birth + life),
+            ));
         };
         for _ in 0..dice.between(2, 3) {
             make(dice.between(4, 12), (!dice.one_in(9)).then(|| dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
@@ -70,11 +88,11 @@ fn random_workload(story: Story, dice: &mut Dice) -> Draft {
         match story {
             Story::Burst if birth == burst => (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3)))),
             // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
-            Story::Cache => make(dice.between(17, 20), Some(3)),
+            Story::Cache => make(dice.between(17, 20), Some(4)),
             Story::Burst | Story::ShortLived => {}
         }
     }
-    Value::of(&Input::workload(objects, Settings::new(100, 50, 15), COLLECTIONS))
+    Value::of(&Input::workload(objects, Settings::new(100 * PERCENT, 50, 15), COLLECTIONS).with_timing(Timing::Hotspot))
 }
 
 /// The same objects, born so that they would reach their ages together.
@@ -86,4 +104,5 @@ fn to_workload(draft: &mut Draft) {
     draft.set(SURVIVORS.key, Value::Null);
     draft.set(OBJECTS.key, objects);
     draft.set(COLLECTIONS.key, (oldest + 3.0).into());
+    draft.set(TIMING.key, HOTSPOT.into());
 }

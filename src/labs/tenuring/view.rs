@@ -6,7 +6,7 @@ use crate::picture::FIND;
 use serde::{Deserialize, Serialize};
 
 pub static SHOW: Field =
-    Field::new("show", "Show", "collection, time, ratio or capacity", FieldShape::Single(Kind::Text));
+    Field::new("show", "Show", "collection, time, capacity, ratio or maximum", FieldShape::Single(Kind::Text));
 
 pub static VIEW_OPTIONS: [&Field; 2] = [&SHOW, &FIND];
 
@@ -21,15 +21,21 @@ pub struct View {
 pub enum Chart {
     /// Every collection of a workload.
     Time,
-    /// The ages and the spaces of one collection.
+    /// The memory and the ages during one collection.
     Collection,
     Ratio,
     Capacity,
+    Maximum,
 }
 
-/// What a JVM printed for a collection.
+/// What a JVM printed.
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TenuringRecorded", optional_fields))]
 pub struct Recorded {
+    /// For one collection.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub threshold: Option<u64>,
+    /// For the last collections of a workload that was estimated from its log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thresholds: Option<Vec<u32>>,
 }

@@ -1,5 +1,6 @@
 mod browser;
 mod classroom;
+mod collector;
 mod editing;
 mod example_lab;
 mod examples;

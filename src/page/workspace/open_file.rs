@@ -1,4 +1,5 @@
 use crate::base::memo::Memo;
+use crate::base::words::count;
 use crate::engine::{LogViewer, Part};
 use crate::formats::reading::Reading;
 use crate::picture::{Drawing, Viewport};
@@ -29,6 +30,7 @@ type Figures = Vec<Option<f64>>;
 struct Memos {
     modelled: Memo<(Rules, Option<u64>), Figures>,
     chart: Memo<(Rc<Figures>, Viewport), Drawing>,
+    headline: Memo<(), [String; 2]>,
 }
 
 impl OpenFile {
@@ -101,13 +103,37 @@ impl OpenFile {
 
     pub fn chart(&self, rules: &Rules, viewport: Viewport) -> Option<Rc<Drawing>> {
         let (log, modelled) = (self.log().filter(|_| self.shows_chart)?, self.modelled(rules)?);
-        let part = |(scene, label): (&Scene, &String)| Part {
-            label: label.clone(),
-            input: scene.input.clone(),
-            view: scene.view.clone(),
-            recorded: scene.recorded.clone(),
+        let draw = || (log.draw)(&self.parts(|index| self.reading.scenes[index].clone()), &modelled, viewport);
+        Some(self.memos.chart.get(&(modelled.clone(), viewport), draw))
+    }
+
+    /// For a log: what was compared, and what the log shows.
+    pub fn headline(&self) -> Option<Rc<[String; 2]>> {
+        let log = self.log()?;
+        Some(self.memos.headline.get(&(), || {
+            let compared = count(self.reading.scenes.len(), log.figure);
+            [
+                format!("{compared}, compared with {}’s", log.system),
+                (log.finding)(&self.parts(|index| self.scene_at(index))),
+            ]
+        }))
+    }
+
+    pub fn estimate(&self) -> Option<Scene> {
+        let Part { input, view, recorded, .. } =
+            (self.log()?.what_if.estimate)(&self.parts(|index| self.scene_at(index)))?;
+        Some(Scene { view, recorded, ..Scene::new(self.reading.scenes[0].lab, input) })
+    }
+
+    pub fn without_chart(self) -> Self {
+        Self { shows_chart: false, ..self }
+    }
+
+    fn parts(&self, scene_at: impl Fn(usize) -> Scene) -> Vec<Part> {
+        let part = |(index, label): (usize, &String)| {
+            let Scene { input, view, recorded, .. } = scene_at(index);
+            Part { label: label.clone(), input, view, recorded }
         };
-        let parts = || self.reading.scenes.iter().zip(&self.reading.labels).map(part).collect::<Vec<_>>();
-        Some(self.memos.chart.get(&(modelled.clone(), viewport), || (log.draw)(&parts(), &modelled, viewport)))
+        self.reading.labels.iter().enumerate().map(part).collect()
     }
 }

@@ -27,7 +27,8 @@ pub struct Props {
 pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     let (work, scene) = (&document.work, document.scene());
     let attach = (scene.about().files.attachment_label)(&scene.view).map(chooser);
-    let Some(file) = &work.file else { return attach.unwrap_or_default() };
+    let caveat = scene.about().files.log.and_then(|log| (log.what_if.caveat)(&scene.recorded));
+    let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or_default() };
     html! {
         <div class="part opened">
             <div class="part-head">
@@ -38,7 +39,7 @@ pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
                 { what_was_read(scene, file, sender) }
                 { open_questions(file, opener) }
             } else {
-                <p>{ "You have changed the input since it was read." }</p>
+                <p>{ caveat.unwrap_or("You have changed the input since it was read.") }</p>
                 <Button class="link" label="Show it as it was read" onclick={sender.click(FileAction::ShowPart(file.chosen))} />
             }
             { attach }
@@ -57,6 +58,11 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
                 { warning(&format!("This file’s own tests have replaced {} of yours. Undo brings yours back.", grouped(file.replaced_cases as u64))) }
             }
             { file.log().and_then(|log| agreement(scene, file, log, sender)) }
+            if let Some((log, headline)) = file.log().zip(file.headline()).filter(|_| reading.scenes.len() > 1) {
+                // A wide window has this under its headline.
+                <p class="narrow-only">{ &headline[1] }</p>
+                <Button label={log.what_if.label} onclick={sender.click(FileAction::Estimate)} />
+            }
             if reading.scenes.len() > 1 {
                 <Select name="Part of the file" {options} chosen={file.chosen.to_string()} oninput={sender.input(|index| index.parse().ok().map(FileAction::ShowPart))} />
             }

@@ -7,6 +7,7 @@ mod links;
 mod messages;
 mod operations;
 mod rows;
+mod settings;
 mod simple_view;
 mod text_view;
 mod view;

@@ -2,7 +2,7 @@
 
 use super::cell::cell;
 use crate::base::{Edit, Name, Place};
-use crate::draft::{Column, Field, FieldShape, Rows};
+use crate::draft::{Column, Field, FieldShape, Kind, Rows};
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
@@ -125,7 +125,7 @@ impl<'a> Grid<'a> {
             if self.layout.sign.is_none() {
                 <thead><tr>
                     if self.layout.is_indexed { <th class="narrow">{ "index" }</th> }
-                    for column in self.layout.columns { <th>{ self.label(column) }</th> }
+                    for column in self.layout.columns { <th class={is_wide(column).then_some("wide")}>{ self.label(column) }</th> }
                     for extra in &self.extras {
                         <th class={if extra.shape == FieldShape::Choice { "narrow" } else { "" }}>{ term(extra.label, extra.help) }</th>
                     }
@@ -187,4 +187,9 @@ impl<'a> Grid<'a> {
         let choose = self.sender.click(Edit::Set(Place::field(field.key), index.into()));
         html! { <td class="number"><input type="radio" aria-label={format!("{} {title}", field.label)} checked={is_chosen} onclick={choose} /></td> }
     }
+}
+
+/// Whether it holds very large numbers, such as sizes in bytes.
+fn is_wide(column: &Column) -> bool {
+    matches!(column.kind, Kind::Whole(limit) if limit > u32::MAX.into())
 }

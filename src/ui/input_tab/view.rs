@@ -1,11 +1,11 @@
-use super::cell::cell;
 use super::convention::conventions;
 use super::file::OpenedFile;
 use super::messages::Messages;
 use super::rows::Table;
+use super::settings::setting;
 use super::simple_view::SimpleView;
 use super::text_view::{TextView, editors};
-use crate::base::{Error, Place};
+use crate::base::Error;
 use crate::draft::{Field, FieldShape};
 use crate::engine::ExampleKind;
 use crate::formats::examples::example_in;
@@ -16,7 +16,7 @@ use crate::scene::{Scene, Task};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Select, SelectOption, SideTableView, term};
+use crate::ui::widgets::{Button, Select, SelectOption, SideTableView};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -95,12 +95,7 @@ fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
             html! { <Table document={document.clone()} {field} sender={sender.clone()} /> }
         }
         FieldShape::Single(_) if document.scene().about().is_of_convention(field.key) => Html::default(),
-        FieldShape::Single(_) => html! {
-            <div class="setting">
-                { term(field.label, field.help) }
-                { cell(document, field, Place::field(field.key), field.label.into(), &sender) }
-            </div>
-        },
+        FieldShape::Single(_) => setting(document, field, &sender),
         FieldShape::Choice | FieldShape::Groups => Html::default(),
     };
     // Settings come first, so that a long table cannot push them out of sight.

@@ -23,6 +23,7 @@ pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
     let can_go_on = frame.as_ref().is_some_and(|frame| !frame.is_at_end() && frame.quiz.is_none());
     let is_at_start = frame.as_ref().is_none_or(|frame| frame.step == frame.first);
     let conceals = frame.as_ref().is_some_and(|frame| frame.conceals);
+    let skip_label = frame.as_ref().and_then(|frame| frame.timeline.skip_label.clone());
     html! {
         <div class="player">
             if *has_buttons {
@@ -41,7 +42,10 @@ pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
                 <Scrubber frame={frame.clone()} sender={sender.only()} />
             }
             if *has_buttons && !conceals {
-                <PlayerOptions speed={player.speed} skips_idle={player.skips_idle} sender={sender.clone()} />
+                if let Some(label) = skip_label.clone() {
+                    <Button class={if can_go_on { "link skip" } else { "link skip spent" }} {label} onclick={sender.click(Move::NextPhase)} />
+                }
+                <PlayerOptions {skip_label} speed={player.speed} skips_idle={player.skips_idle} sender={sender.clone()} />
             }
         </div>
     }

@@ -8,13 +8,15 @@ const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// What the lab calls going to the next phase. In a small window, only this menu has room for it.
+    pub skip_label: Option<String>,
     pub speed: usize,
     pub skips_idle: bool,
     pub sender: Sender<PlayerAction>,
 }
 
 #[component]
-pub fn PlayerOptions(Props { speed, skips_idle, sender }: &Props) -> Html {
+pub fn PlayerOptions(Props { skip_label, speed, skips_idle, sender }: &Props) -> Html {
     html! {
         <Menu class="dots upward" label="" name="Speed and skipping">
             <div class="segmented" role="group" aria-label="Speed">
@@ -24,7 +26,7 @@ pub fn PlayerOptions(Props { speed, skips_idle, sender }: &Props) -> Html {
             </div>
             <Button label="Skip steps that change nothing" pressed={*skips_idle} onclick={sender.click(PlayerAction::ToggleSkipping)} />
             <Button label="Previous phase" onclick={sender.click(Move::PreviousPhase)} />
-            <Button label="Next phase" onclick={sender.click(Move::NextPhase)} />
+            <Button label={skip_label.clone().unwrap_or("Next phase".into())} onclick={sender.click(Move::NextPhase)} />
         </Menu>
     }
 }

@@ -30,17 +30,18 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
     let (scene, frame) = (document.scene(), document.runs.frame.clone().map(Shared));
     let is_lesson = layout.guide == Some(Guide::Lesson);
     let shows_step = state.log_chart().is_none();
+    let [title, subline] = state.headline();
     html! {
         <div class="stage">
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
-                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ scene.about().headline(&scene.input)[0] }</h1>
+                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ title }</h1>
                 }
                 if layout.offers_code_choice {
                     <CodeChoice document={document.clone()} sender={sender.only()} />
                 }
                 if layout.offers_code_choice && !is_lesson {
-                    <WatchLine document={document.clone()} sender={sender.only()} />
+                    <WatchLine {subline} document={document.clone()} sender={sender.only()} />
                 }
             </div>
             if let Some((problem, tab)) = layout.unseen_problem(document) {

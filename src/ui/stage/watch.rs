@@ -8,14 +8,16 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// What it says under the correct code.
+    pub subline: String,
     pub document: Shared<Document>,
     pub sender: Sender<Change>,
 }
 
 /// The line under the headline. Under wrong code it says what to watch for, and offers the cause and a comparison.
 #[component]
-pub fn WatchLine(Props { document, sender }: &Props) -> Html {
-    let (scene, about) = (document.scene(), document.scene().about());
+pub fn WatchLine(Props { subline, document, sender }: &Props) -> Html {
+    let scene = document.scene();
     let preset = scene.rulebook().preset_of(&scene.rules);
     let wrong = preset.filter(|preset| !preset.changes.is_empty());
     let is_beside_correct = scene.compare.as_ref().is_none_or(|other| *other == Rules::correct());
@@ -24,7 +26,7 @@ pub fn WatchLine(Props { document, sender }: &Props) -> Html {
     let text = match (wrong, preset) {
         (Some(_), _) if runs_alike => "On this input it does no harm. The Tests tab finds one where it does.",
         (Some(wrong), _) => wrong.watch,
-        (_, Some(_)) => about.headline(&scene.input)[1],
+        (_, Some(_)) => subline,
         _ => "Write your own conditions in the Code tab. The Tests tab says whether they hold.",
     };
     let is_plain = scene.rules == Rules::correct() && scene.compare.is_none();

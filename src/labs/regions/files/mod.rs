@@ -51,7 +51,12 @@ pub static IMPORTERS: Importers = Importers {
 };
 
 pub static FILES: OwnFiles = OwnFiles {
-    tool: Some(ToolHelp { makes: "a rustc dump", commands: source::DUMP_COMMANDS, file: "mir_dump/*.nll.0.mir" }),
+    tool: Some(ToolHelp {
+        makes: "a rustc dump",
+        commands: source::DUMP_COMMANDS,
+        file: "mir_dump/*.nll.0.mir",
+        sample: None,
+    }),
     attachment_label: source::attachment_label,
     ..OwnFiles::NONE
 };

@@ -1,13 +1,11 @@
 //! A whole GC log: the bytes of each age, and the JVM's threshold beside the model's.
 
 use super::gc_log::ASSUMED_RATIO;
-use crate::base::Value;
+use super::log_story::{printed_threshold, promotes_early};
 use crate::base::number::{grouped, number};
 use crate::base::words::count;
-use crate::draft::typed::from_options;
 use crate::engine::Part;
 use crate::labs::tenuring::form::{CAPACITY, MAX_THRESHOLD, SURVIVORS};
-use crate::labs::tenuring::view::Recorded;
 use crate::picture::{Drawing, Gesture, LegendEntry, SMALL, Style, Tone, Viewport, legend, path};
 
 const LEGEND: &[LegendEntry] = &[
@@ -18,6 +16,7 @@ const LEGEND: &[LegendEntry] = &[
     ),
     legend(Tone::PROMOTED, "JVM", "The threshold that the JVM printed."),
     legend(Tone::INK.void(), "this code", "The threshold that the chosen code gives for the same table."),
+    legend(Tone::GONE, "promoted early", "Here the JVM’s threshold was below its maximum."),
     legend(Tone::BROKEN, "differs", "A collection in which the two are not the same."),
 ];
 /// Shares of the desired size. Each one that an age passes lays on one more coat of colour.
@@ -25,10 +24,6 @@ const SHADES: [f64; 4] = [0.0, 0.08, 0.2, 0.45];
 /// Of a longer log, evenly spaced tables are drawn; the thresholds are all there.
 const MOST_TABLES: usize = 400;
 const MOST_BUTTONS: usize = 80;
-
-pub fn printed_threshold(recorded: &Value) -> Option<f64> {
-    from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
-}
 
 /// `modelled` has the threshold that the chosen code gives for each collection.
 pub fn draw(log: &[Part], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
@@ -39,6 +34,7 @@ pub fn draw(log: &[Part], modelled: &[Option<f64>], viewport: Viewport) -> Drawi
     drawing.heading("title", (viewport.margin(), 14.0), "Bytes by age, and the threshold");
     chart.draw_bytes(&mut drawing);
     chart.draw_ages(&mut drawing);
+    chart.draw_early(&mut drawing);
     drawing
         .mark("jvm", 0, (0.0, 0.0), Tone::PROMOTED)
         .path(chart.staircase(&chart.printed), Style::WIRE | Style::THICK);
@@ -106,6 +102,21 @@ impl LogChart<'_> {
         }
     }
 
+    /// A strip under the axis.
+    fn draw_early(&self, drawing: &mut Drawing) {
+        let (top, bottom, mut start, mut strips) = (self.bottom(), self.bottom() + 6.0, 0, String::new());
+        for stretch in self.log.chunk_by(|one, next| promotes_early(one) == promotes_early(next)) {
+            let (from, to) = (self.x(start), self.x(start + stretch.len()));
+            if promotes_early(&stretch[0]) {
+                strips += &path('M', &[(from, top), (to, top), (to, bottom), (from, bottom)]);
+            }
+            start += stretch.len();
+        }
+        if !strips.is_empty() {
+            drawing.mark("early", 0, (0.0, 0.0), Tone::GONE).path(strips, Style::HEAD);
+        }
+    }
+
     fn staircase(&self, thresholds: &[Option<f64>]) -> String {
         let levels = thresholds.iter().enumerate().filter_map(|(index, age)| Some((index, self.y((*age)? + 0.5))));
         path('M', &levels.flat_map(|(index, y)| [(self.x(index), y), (self.x(index + 1), y)]).collect::<Vec<_>>())
@@ -115,9 +126,9 @@ impl LogChart<'_> {
         let (left, right) = (self.x(0), self.x(self.log.len()));
         let axis = drawing.mark("axis", 0, (0.0, self.bottom()), Tone::NEUTRAL);
         axis.line((left, 0.0), (right, 0.0), Style::WIRE);
-        axis.text((left, 14.0), SMALL, Style::START | Style::MUTED, &self.log[0].label);
-        axis.text((right, 14.0), SMALL, Style::END | Style::MUTED, &self.log[self.log.len() - 1].label);
-        axis.text((self.viewport.width / 2.0, 32.0), SMALL, Style::MUTED, "Choose a collection to step through it");
+        axis.text((left, 17.0), SMALL, Style::START | Style::MUTED, &self.log[0].label);
+        axis.text((right, 17.0), SMALL, Style::END | Style::MUTED, &self.log[self.log.len() - 1].label);
+        axis.text((self.viewport.width / 2.0, 34.0), SMALL, Style::MUTED, "Choose a collection to step through it");
     }
 
     /// A button that covers several collections opens the first that differs.

@@ -2,13 +2,18 @@
 
 use super::gc_log::ASSUMED_RATIO;
 use super::log_chart;
-use super::log_chart::printed_threshold;
-use crate::base::Draft;
-use crate::engine::{LogSetting, LogViewer};
+use super::log_story;
+use super::log_story::printed_threshold;
+use crate::base::{Draft, Value, map};
+use crate::draft::typed::from_options;
+use crate::engine::{LogSetting, LogViewer, Part, WhatIf};
+use crate::labs::tenuring::estimate::{self, Logged};
 use crate::labs::tenuring::form;
 use crate::labs::tenuring::form::{CAPACITY, RATIO, SURVIVORS};
+use crate::labs::tenuring::input::Input;
 use crate::labs::tenuring::instance::Instance;
 use crate::labs::tenuring::run::Run;
+use crate::labs::tenuring::view::Recorded;
 use crate::rules::CompiledRules;
 use crate::run::Keep;
 
@@ -27,7 +32,26 @@ pub static LOG_VIEWER: LogViewer = LogViewer {
         apply: set_true_ratio,
     },
     draw: log_chart::draw,
+    finding: log_story::early_promotions,
+    what_if: WhatIf { label: "Try other flags on this log", estimate, caveat },
 };
+
+fn estimate(log: &[Part]) -> Option<Part> {
+    let logged = |part: &Part| match form::parse(&part.input) {
+        Ok(Input::Collection(table)) => Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32 }),
+        _ => None,
+    };
+    let estimate = estimate::estimate(&log.iter().filter_map(logged).collect::<Vec<_>>())?;
+    let recorded = Value::of(&Recorded { threshold: None, thresholds: Some(estimate.thresholds) });
+    Some(Part { label: String::new(), input: Value::of(&estimate.input), view: map! {}, recorded })
+}
+
+fn caveat(recorded: &Value) -> Option<&'static str> {
+    from_options::<Recorded>(recorded).thresholds.map(|_| {
+        "These objects are an estimate from a log’s age tables. A log does not show what dies in Eden, what overflows, or \
+         when promoted objects die, so far more may really be promoted too early."
+    })
+}
 
 fn modelled_threshold(draft: &Draft, rules: &CompiledRules) -> Option<f64> {
     let run = Run::new(Instance::new(form::parse(draft).ok()?).ok()?, rules.clone(), Keep::OnlyTheEnd);

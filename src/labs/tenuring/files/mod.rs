@@ -2,6 +2,7 @@
 
 mod gc_log;
 mod log_chart;
+mod log_story;
 mod log_viewer;
 mod tables;
 
@@ -9,7 +10,7 @@ use super::form::{CAPACITY, COLLECTIONS, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVOR
 use super::limits::MOST_COLLECTIONS;
 use crate::base::{Draft, Value};
 use crate::draft::Field;
-use crate::engine::{Guess, Importers, OwnFiles, ToolFormat, ToolHelp};
+use crate::engine::{Guess, Importers, OwnFiles, Sample, ToolFormat, ToolHelp};
 
 pub static IMPORTERS: Importers = Importers {
     tool_formats: &[ToolFormat {
@@ -31,6 +32,11 @@ pub static FILES: OwnFiles = OwnFiles {
         makes: "a HotSpot GC log",
         commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],
         file: "gc.log",
+        sample: Some(Sample {
+            file: "Cache.java",
+            about: "is a small program whose tenuring threshold moves. Save it, and run it with Java 11 or later:",
+            command: "java -Xmx64m -XX:+UseSerialGC \"-Xlog:gc,gc+age=trace:file=gc.log\" Cache.java",
+        }),
     }),
     log: Some(&log_viewer::LOG_VIEWER),
     ..OwnFiles::NONE

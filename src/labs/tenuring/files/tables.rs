@@ -23,7 +23,7 @@ pub static TABLES: [TableKind; 2] = [
     TableKind {
         field: &OBJECTS,
         cells: &[&ID, &SIZE, &BIRTH, &DEATH],
-        extras: &[&CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS],
+        extras: &[&CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING],
         required: &[&SIZE, &BIRTH],
         needs: "size and birth (objects)",
         reader: RowReader::Records,
@@ -44,4 +44,5 @@ static RATIO: Heading =
     heading("ratio", "ratio targetratio targetsurvivorratio", Content::Parameter(Quantity::Percent));
 static MAX_THRESHOLD: Heading =
     heading("max_threshold", "maxthreshold maximumthreshold maxtenuringthreshold", Content::Parameter(Quantity::Count));
+static TIMING: Heading = heading("timing", "timing", Content::OneOf(&["hotspot"]));
 static COLLECTIONS: Heading = heading("collections", "collections", Content::Parameter(Quantity::Count));

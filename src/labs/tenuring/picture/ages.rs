@@ -3,19 +3,28 @@
 use super::marks::{age_token, is_detailed, tip};
 use crate::base::Place;
 use crate::base::number::{compact, number, short_bytes};
-use crate::base::words::{count, relation};
+use crate::base::words::relation;
 use crate::labs::tenuring::age_table::AgeTable;
-use crate::labs::tenuring::collection::AtStep;
+use crate::labs::tenuring::collection::Collection;
 use crate::labs::tenuring::form::{RATIO, SURVIVORS, size_column};
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use crate::labs::tenuring::snapshot::{Focus, Snapshot};
-use crate::picture::{Axis, Drawing, Gesture, SMALL, Scale, Style, Tone, Vec2, Viewport, fitted, text_width};
+use crate::labs::tenuring::words::amount;
+use crate::picture::{Axis, Drawing, Gesture, SMALL, Scale, Style, Tone, Viewport, fitted, text_width};
 
 const GUTTER: f64 = 60.0;
-const TOP: f64 = 26.0;
 /// Above the highest bar, for its total and the threshold's label.
-const HEADROOM: f64 = 44.0;
+const HEADROOM: f64 = 42.0;
+
+/// Where the chart stands, under the memory.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The middle of its title's line.
+    pub title: f64,
+    pub right: f64,
+    pub baseline: f64,
+}
 
 /// One age, or several in which there is no survivor.
 #[derive(Clone, Copy)]
@@ -31,6 +40,7 @@ struct AgeChart<'a> {
     columns: Vec<AgeColumn>,
     left: f64,
     right: f64,
+    top: f64,
     baseline: f64,
     pitch: f64,
     /// Pixels for each byte.
@@ -39,12 +49,12 @@ struct AgeChart<'a> {
     counted: u32,
 }
 
-fn columns(snapshot: &Snapshot, table: &AgeTable, room: usize) -> Vec<AgeColumn> {
-    let is_present = |age| {
-        table.bytes(age) > 0
-            || (is_detailed(snapshot) && snapshot.collection.survivors.iter().any(|one| one.age == age))
-    };
-    let oldest = (0..=table.last_age()).rev().find(|&age| is_present(age)).unwrap_or(0);
+fn columns(snapshot: &Snapshot, table: &AgeTable, objects: &[(Object, usize)], room: usize) -> Vec<AgeColumn> {
+    let is_present = |age| table.bytes(age) > 0 || objects.iter().any(|(object, _)| object.age == age);
+    // The ages that other collections reach have their columns too, so that the chart holds still.
+    let history = snapshot.history.collections.iter().filter(|_| snapshot.instance().is_hotspot());
+    let reached = history.filter_map(|one| one.copies().next_back()).map(|copy| copy.age).max();
+    let oldest = (0..=table.last_age()).rev().find(|&age| is_present(age)).max(reached).unwrap_or(0);
     let mut columns: Vec<AgeColumn> = Vec::new();
     for age in u32::from(!is_present(0))..=oldest.max(snapshot.instance().settings.max_threshold).max(1) {
         let folds = |age| !is_present(age) && (age > oldest || oldest as usize >= room);
@@ -56,57 +66,55 @@ fn columns(snapshot: &Snapshot, table: &AgeTable, room: usize) -> Vec<AgeColumn>
     columns
 }
 
-/// The survivor that the user is looking for by its id.
-#[derive(Clone, Copy)]
-pub enum Sought<'a> {
-    Nothing,
-    Missing,
-    Survivor(&'a Object),
-}
-
-/// Gives the top left corner of each survivor's block, if they are drawn one by one.
-pub fn draw(
-    drawing: &mut Drawing,
-    snapshot: &Snapshot,
-    viewport: Viewport,
-    baseline: f64,
-    sought: Sought,
-) -> Vec<Vec2> {
-    let (collection, table, margin) = (snapshot.collection, &snapshot.collection.ages, viewport.margin());
-    let (left, right) = (margin + GUTTER, drawing.width - margin);
-    let columns = columns(snapshot, table, ((right - left) / 40.0) as usize);
+/// `sought` is the survivor that the user is looking for by its id.
+pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, room: Room, sought: Option<&Object>) {
+    let (collection, table, Room { right, baseline, .. }) = (snapshot.collection, snapshot.collection.ages(), room);
+    let (left, top) = (viewport.margin() + GUTTER, room.title + 13.0);
+    let objects = counted_objects(snapshot);
+    let columns = columns(snapshot, table, &objects, ((right - left) / 40.0) as usize);
     let (desired_step, desired) =
         collection.desired.map_or((usize::MAX, 0.0), |found| (found.step as usize, found.value));
     let last_counted = collection.threshold.map_or(snapshot.instance().settings.max_threshold, |found| found.value);
     let highest = if viewport.is_compared { snapshot.instance().settings.max_threshold } else { last_counted };
     let tallest = columns.iter().map(|column| table.bytes(column.from)).fold(table.total(highest), u64::max);
+    let history = snapshot.history.collections.iter().filter(|_| snapshot.instance().is_hotspot());
+    let tallest = history.map(Collection::bytes_copied).fold(tallest, u64::max);
+    let pitch = ((right - left) / columns.len() as f64).min(170.0);
     let chart = AgeChart {
         snapshot,
         viewport,
         table,
         left,
-        right,
+        right: if columns.len() > 2 { left + pitch * columns.len() as f64 } else { right },
+        top,
         baseline,
-        pitch: ((right - left) / columns.len() as f64).min(170.0),
-        scale: (baseline - TOP - HEADROOM).max(20.0) / (tallest as f64).max(desired).max(1.0),
+        pitch,
+        scale: (baseline - top - HEADROOM).max(20.0) / (tallest as f64).max(desired).max(1.0),
         counted: collection.counted_at(snapshot.step),
         columns,
     };
-
-    let title = match (sought, &snapshot.instance().workload) {
-        (Sought::Survivor(survivor), _) => tip(snapshot, survivor),
-        (Sought::Missing, _) => "No survivor has that id".into(),
-        (Sought::Nothing, Some(_)) => format!("Collection {}: survivors by age", snapshot.index + 1),
-        (Sought::Nothing, None) if drawing.width < 400.0 => "Survivors by age".into(),
-        (Sought::Nothing, None) => "Survivors by age, stacked into a running total".into(),
-    };
-    drawing.heading("title", (margin, 11.0), &title);
     chart.threshold(drawing);
     chart.axis(drawing);
-    chart.desired(drawing, desired, snapshot.step >= desired_step);
-    let homes = if is_detailed(snapshot) { chart.objects(drawing) } else { chart.bars(drawing, sought) };
+    // It is the same in every collection of a workload.
+    chart.desired(drawing, desired, snapshot.step >= desired_step || snapshot.instance().workload.is_some());
+    if is_detailed(snapshot) {
+        chart.objects(drawing, &objects)
+    } else {
+        chart.bars(drawing, sought)
+    }
     chart.totals(drawing, desired);
-    homes
+}
+
+/// What the table is made of, each with the step from which it is there. Empty if there are too many to draw.
+fn counted_objects(snapshot: &Snapshot) -> Vec<(Object, usize)> {
+    let collection = snapshot.collection;
+    match (collection.given_threshold, &collection.copied_ages) {
+        (None, _) if is_detailed(snapshot) => collection.survivors.iter().map(|survivor| (*survivor, 0)).collect(),
+        (_, Some(_)) if is_detailed(snapshot) => {
+            collection.copies().zip(collection.placements.kept.0.iter().map(|copy| copy.step as usize)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 impl AgeChart<'_> {
@@ -139,22 +147,25 @@ impl AgeChart<'_> {
         if self.is_counted(age) { self.table.total(age - 1) } else { 0 }
     }
 
+    /// Under HotSpot's timing, the threshold in use stays until the next one is found.
     fn threshold(&self, drawing: &mut Drawing) {
-        let Some(AtStep { step, value: threshold }) = self.snapshot.collection.threshold else { return };
+        let Snapshot { collection, step, .. } = *self.snapshot;
+        let (found, given) = (collection.threshold_at(step), collection.given_threshold);
+        let Some(threshold) = found.or(given).or(collection.threshold.map(|found| found.value)) else { return };
         let index = self.index(threshold);
         let AgeColumn { from, to } = self.columns[index];
         let x = self.left
             + (index as f64 + f64::from(threshold.saturating_sub(from)) / f64::from(to - from + 1)) * self.pitch;
-        let tone = if self.snapshot.step >= step as usize { Tone::PROMOTED } else { Tone::PROMOTED.hidden() };
-        let (room, height) = (self.right - x, self.baseline - TOP);
-        let (long, short) =
-            (format!("threshold {threshold}: promote from this age on"), format!("threshold {threshold}"));
+        let tone = if found.or(given).is_some() { Tone::PROMOTED } else { Tone::PROMOTED.hidden() };
+        let (room, height) = (self.right - x, self.baseline - self.top);
+        let short = format!("{}threshold {threshold}", if found.and(given).is_some() { "next " } else { "" });
+        let long = format!("{short}: promote from this age on");
         let (label, at, style) = match room - 10.0 {
             room if room > text_width(&long, SMALL) => (long, 8.0, Style::START | Style::BOLD | Style::TINT),
             room if room > text_width(&short, SMALL) => (short, 8.0, Style::START | Style::BOLD | Style::TINT),
             _ => (short, -8.0, Style::END | Style::BOLD | Style::TINT),
         };
-        let mark = drawing.mark("threshold", 0, (x, TOP), tone);
+        let mark = drawing.mark("threshold", 0, (x, self.top), tone);
         mark.rect((0.0, 0.0), (room, height), Style::SHADE)
             .line((0.0, 0.0), (0.0, height), Style::WIRE | Style::THICK)
             .text((at, 12.0), SMALL, style, &label);
@@ -179,7 +190,7 @@ impl AgeChart<'_> {
             };
             let (width, floor) = (self.bar_width(), self.floor(from) as f64 * self.scale);
             let mark = drawing.mark("column", index, (self.middle(index), self.baseline), tone);
-            let height = self.baseline - TOP;
+            let height = self.baseline - self.top;
             mark.rect((2.0 - self.pitch / 2.0, -height), (self.pitch - 4.0, height + 26.0), Style::HIT)
                 .stands_for(age_token(to), String::new());
             mark.rect((-width / 2.0, -floor), (width, floor), Style::PLINTH);
@@ -236,10 +247,22 @@ impl AgeChart<'_> {
         }
     }
 
-    fn objects(&self, drawing: &mut Drawing) -> Vec<Vec2> {
+    fn tone_of(&self, object: &Object) -> Tone {
+        let Snapshot { collection, step, .. } = *self.snapshot;
+        let promoted = &collection.placements.promoted;
+        match collection.objects_in(promoted).take(promoted.count_at(step)).position(|other| other.row == object.row) {
+            _ if self.snapshot.is_broken(object) => Tone::BROKEN,
+            _ if self.snapshot.survivor_in_focus().is_some_and(|survivor| survivor.row == object.row) => Tone::NOW,
+            Some(place) if place < collection.placements.promoted_by_age => Tone::PROMOTED,
+            Some(_) => Tone::PROMOTED.overflow(),
+            None => self.tone(object.age),
+        }
+    }
+
+    fn objects(&self, drawing: &mut Drawing, objects: &[(Object, usize)]) {
         let (snapshot, width) = (self.snapshot, self.bar_width());
-        let (survivors, placements) = (&snapshot.collection.survivors, &snapshot.collection.placements);
-        let mut homes = Vec::new();
+        let survivors: Vec<Object> =
+            objects.iter().filter(|(_, step)| *step <= snapshot.step).map(|one| one.0).collect();
         for (index, survivor) in survivors.iter().enumerate() {
             let beneath: u64 =
                 survivors[..index].iter().filter(|other| other.age == survivor.age).map(|other| other.size).sum();
@@ -247,14 +270,6 @@ impl AgeChart<'_> {
                 self.middle(self.index(survivor.age)) - width / 2.0,
                 self.y(self.floor(survivor.age) + beneath + survivor.size),
             );
-            let promotions = &placements.promoted.0[..placements.promoted.count_at(snapshot.step)];
-            let tone = match promotions.iter().position(|placement| placement.survivor as usize == index) {
-                _ if snapshot.is_broken(survivor) => Tone::BROKEN,
-                _ if snapshot.focus == Focus::Survivor(index) => Tone::NOW,
-                Some(place) if place < placements.promoted_by_age => Tone::PROMOTED,
-                Some(_) => Tone::PROMOTED.overflow(),
-                None => self.tone(survivor.age),
-            };
             let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), snapshot.instance().label(survivor));
             let full = format!("{name} · {}", short_bytes(survivor.size));
             let fits = |text: &str| text_width(text, SMALL) < width - 4.0;
@@ -266,7 +281,7 @@ impl AgeChart<'_> {
                 _ => (fitted(&name, SMALL, width - 4.0), String::new()),
             };
             let middle = height / 2.0 - if below.is_empty() { 0.0 } else { 7.5 };
-            let mark = drawing.mark("object", survivor.row as usize, home, tone);
+            let mark = drawing.mark("object", survivor.row as usize, home, self.tone_of(survivor));
             mark.rect((0.0, 0.0), (width, height), Style::BOX)
                 .stands_for(snapshot.instance().id(survivor).token(), tip(snapshot, survivor));
             mark.text(
@@ -291,9 +306,7 @@ impl AgeChart<'_> {
                 mark.rect((0.0, height.min(12.0) - 12.0), (width, height.max(12.0)), Style::HIT)
                     .control(name, self.slide(survivor));
             }
-            homes.push(home);
         }
-        homes
     }
 
     fn slide(&self, survivor: &Object) -> Gesture {
@@ -317,24 +330,23 @@ impl AgeChart<'_> {
         Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
     }
 
-    fn bars(&self, drawing: &mut Drawing, sought: Sought) -> Vec<Vec2> {
+    fn bars(&self, drawing: &mut Drawing, sought: Option<&Object>) {
         let width = self.bar_width();
-        let in_focus = match self.snapshot.focus {
-            Focus::Survivor(index) => self.snapshot.collection.survivors.get(index),
-            _ => None,
-        };
-        let busy = (if let Sought::Survivor(survivor) = sought { Some(survivor) } else { in_focus })
-            .map(|survivor| survivor.age);
-        for (index, age) in
-            self.columns.iter().map(|column| column.from).enumerate().filter(|(_, age)| self.table.bytes(*age) > 0)
-        {
-            let bytes = self.table.bytes(age);
+        let Snapshot { collection, step, .. } = *self.snapshot;
+        let busy = sought.or(self.snapshot.survivor_in_focus()).map(|survivor| collection.copy_of(survivor).age);
+        // Copies are made youngest first, so the table fills from its start.
+        let copied = collection.given_threshold.map(|_| collection.placements.kept.bytes_at(step));
+        let so_far =
+            |age: u32| copied.map_or(u64::MAX, |copied| copied.saturating_sub(self.table.total(age.max(1) - 1)));
+        let bars =
+            self.columns.iter().map(|column| (column.from, self.table.bytes(column.from).min(so_far(column.from))));
+        for (index, (age, bytes)) in bars.enumerate().filter(|(_, (_, bytes))| *bytes > 0) {
             let (height, label) = ((bytes as f64 * self.scale).max(2.0), compact(bytes));
             let at = (self.middle(index) - width / 2.0, self.y(self.floor(age) + bytes));
             let mark =
                 drawing.mark("age", age as usize, at, if busy == Some(age) { Tone::NOW } else { self.tone(age) });
             mark.rect((0.0, 0.0), (width, height), Style::BOX)
-                .stands_for(String::new(), format!("Age {age}: {}", count(bytes, "byte")));
+                .stands_for(String::new(), format!("Age {age}: {}", amount(bytes)));
             mark.text(
                 (width / 2.0, height / 2.0),
                 SMALL,
@@ -342,7 +354,6 @@ impl AgeChart<'_> {
                 if height >= 15.0 && text_width(&label, SMALL) < width { &label } else { "" },
             );
         }
-        Vec::new()
     }
 
     /// Whether the count ends at the first total over the desired size. If not, a sign between them would mislead.

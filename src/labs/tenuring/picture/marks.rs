@@ -1,11 +1,12 @@
 //! What the parts of the picture have in common, and the tokens by which a quiz points at them.
 
-use crate::base::words::count;
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::snapshot::Snapshot;
+use crate::labs::tenuring::words::amount;
+use crate::picture::{SMALL, text_width};
 
-/// With more survivors than this, bytes are drawn by age and by space rather than object by object.
-const DRAWN_ONE_BY_ONE: usize = 48;
+/// With more objects than this, bytes are drawn in bands rather than object by object.
+pub const DRAWN_ONE_BY_ONE: usize = 48;
 
 pub const SURVIVOR_SPACE: &str = "young";
 pub const OLD_GENERATION: &str = "old";
@@ -15,9 +16,19 @@ pub fn age_token(age: u32) -> String {
 }
 
 pub fn is_detailed(snapshot: &Snapshot) -> bool {
-    snapshot.collection.survivors.len() <= DRAWN_ONE_BY_ONE
+    let copied_before = snapshot.previous().map_or(0, |previous| previous.placements.kept.0.len());
+    snapshot.collection.survivors.len().max(snapshot.collection.newborn.len() + copied_before) <= DRAWN_ONE_BY_ONE
 }
 
 pub fn tip(snapshot: &Snapshot, survivor: &Object) -> String {
-    format!("{}: age {}, {}", snapshot.instance().label(survivor), survivor.age, count(survivor.size, "byte"))
+    format!("{}: age {}, {}", snapshot.instance().label(survivor), survivor.age, amount(survivor.size))
+}
+
+/// Proportional letters are narrower than the estimate.
+pub fn prose_width(text: &str) -> f64 {
+    text_width(text, SMALL) * 0.87
+}
+
+pub fn first_that_fits(texts: &[String], width: f64) -> Option<&str> {
+    texts.iter().map(String::as_str).find(|text| prose_width(text) <= width)
 }

@@ -127,7 +127,7 @@ fn part(entry: &Entry) -> Part {
         label: entry.label(),
         input: Value::of(&Input::collection(survivors, settings)),
         view: map! {},
-        recorded: Value::of(&Recorded { threshold: Some(decision.threshold) }),
+        recorded: Value::of(&Recorded { threshold: Some(decision.threshold), thresholds: None }),
     }
 }
 

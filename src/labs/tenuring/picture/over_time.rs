@@ -1,13 +1,12 @@
-//! The threshold and the bytes moved: for each collection, or for each value of one setting.
+//! The threshold and the bytes moved: for each collection.
 
 use crate::base::number::{compact, grouped};
 use crate::base::words::listed;
-use crate::base::{Edit, Place, Value};
+use crate::base::{Edit, Value};
 use crate::labs::tenuring::collection::Collection;
-use crate::labs::tenuring::form::{CAPACITY, RATIO};
 use crate::labs::tenuring::history::Totals;
-use crate::labs::tenuring::snapshot::{Snapshot, Varied};
-use crate::labs::tenuring::view::{Chart, SHOW};
+use crate::labs::tenuring::snapshot::Snapshot;
+use crate::labs::tenuring::view::SHOW;
 use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend, text_width};
 
 /// More collections than this share bars.
@@ -15,11 +14,7 @@ const MOST_BARS: usize = 50;
 const GUTTER: f64 = 40.0;
 
 const LEGEND: &[LegendEntry] = &[
-    legend(
-        Tone::NOW,
-        "now",
-        "The present collection, or the present value of the setting. Choose any other bar to go there.",
-    ),
+    legend(Tone::NOW, "now", "The present collection. Choose any other bar to go there."),
     legend(
         Tone::HELD,
         "copied",
@@ -51,12 +46,12 @@ struct Bar {
     label: String,
     title: String,
     /// At the end, which is drawn faintly, and at this step.
-    totals: Option<[Totals; 2]>,
+    totals: [Totals; 2],
     is_current: bool,
     edit: Edit,
 }
 
-pub fn over_time(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
+pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let history = &snapshot.history.collections;
     let each = history.len().div_ceil(MOST_BARS);
     let bar = |(index, group): (usize, &[Collection])| {
@@ -68,47 +63,19 @@ pub fn over_time(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport)
             } else {
                 format!("Collections {first} to {}", first + group.len() - 1)
             },
-            totals: Some([usize::MAX, snapshot.step].map(|step| Totals::of(group, step))),
+            totals: [usize::MAX, snapshot.step].map(|step| Totals::of(group, step)),
             is_current: snapshot.step > 0 && snapshot.index / each == index,
-            edit: Edit::All(vec![
-                Edit::Seek(group[0].first_step),
-                Edit::View(SHOW.key.into(), Value::of(&Chart::Collection)),
-            ]),
+            edit: Edit::All(vec![Edit::Seek(group[0].first_step), Edit::View(SHOW.key.into(), Value::Null)]),
         }
     };
     let bars: Vec<Bar> = history.chunks(each).enumerate().map(bar).collect();
-    draw(
-        drawing,
-        snapshot,
-        viewport,
-        &bars,
-        if each == 1 { "Threshold" } else { "Lowest threshold" },
-        "Choose a collection to step through it.",
-    );
-}
-
-pub fn sweep(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, varied: Varied) {
-    let settings = snapshot.instance().settings;
-    let (field, own) = match varied {
-        Varied::Ratio => (&RATIO, settings.ratio),
-        Varied::Capacity => (&CAPACITY, settings.capacity),
-    };
-    let bar = |&(value, totals): &(u64, Option<Totals>)| Bar {
-        label: compact(value),
-        title: format!("{} {}", field.label, grouped(value)),
-        totals: totals.map(|totals| [totals; 2]),
-        is_current: value == own,
-        edit: Edit::Set(Place::field(field.key), value.into()),
-    };
-    let bars: Vec<Bar> = snapshot.what_if.iter().flat_map(|what_if| what_if.sweep(varied)).map(bar).collect();
-    let threshold = if snapshot.instance().workload.is_some() { "Lowest threshold" } else { "Threshold" };
-    draw(drawing, snapshot, viewport, &bars, threshold, &format!("{}. Choose one.", field.label));
+    draw_bars(drawing, viewport, &bars, if each == 1 { "Threshold" } else { "Lowest threshold" });
 }
 
 /// One part of a stacked bar.
 type Series = (fn(&Totals) -> u64, Tone);
 
-fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[Bar], threshold: &str, axis: &str) {
+fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold: &str) {
     let rows: [(&str, &[Series]); 4] = [
         (threshold, &[(|totals| totals.threshold, Tone::NEUTRAL)]),
         ("Bytes copied", &[(|totals| totals.copied, Tone::HELD)]),
@@ -118,7 +85,6 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
         ),
         ("Bytes promoted too early", &[(|totals| totals.died_old, Tone::GONE)]),
     ];
-    let rows = &rows[..if snapshot.instance().workload.is_some() { 4 } else { 3 }];
     let (margin, bottom) = (viewport.margin(), drawing.height - 44.0);
     let (left, row_height) =
         (margin + if viewport.is_narrow() { 0.0 } else { GUTTER / 2.0 }, bottom / rows.len() as f64);
@@ -132,16 +98,10 @@ fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, bars: &[
         (0.0, 0.0),
         SMALL,
         Style::MUTED,
-        axis,
+        "Choose a collection to step through it.",
     );
-    drawing.legend = LEGEND[..rows.len() + 1].into();
-    drawing.description = listed(
-        bars.iter()
-            .filter_map(|bar| Some(format!("{}: {}", bar.title, describe(&bar.totals?[0]))))
-            .collect::<Vec<_>>()
-            .into_iter(),
-        14,
-    );
+    drawing.legend = LEGEND.into();
+    drawing.description = listed(bars.iter().map(|bar| format!("{}: {}", bar.title, describe(&bar.totals[0]))), 14);
 }
 
 /// Rows of bars, one above the other, with a column for each bar.
@@ -161,8 +121,7 @@ impl BarChart<'_> {
         let widest = bars.iter().map(|bar| text_width(&bar.label, SMALL)).fold(0.0, f64::max);
         let every = ((widest + 4.0) / pitch).ceil() as usize;
         for (index, bar) in bars.iter().enumerate() {
-            let figures = bar.totals.map_or("the run does not finish".into(), |totals| describe(&totals[0]));
-            let told = format!("{}: {figures}", bar.title);
+            let told = format!("{}: {}", bar.title, describe(&bar.totals[0]));
             let (tone, area, label) = if bar.is_current {
                 (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD)
             } else {
@@ -176,7 +135,6 @@ impl BarChart<'_> {
                 label,
                 if index.is_multiple_of(every) { &bar.label } else { "" },
             );
-            mark.text((pitch / 2.0, bottom - 12.0), SMALL, Style::BOLD, if bar.totals.is_none() { "!" } else { "" });
             mark.stands_for(String::new(), told.clone()).press(told, bar.edit.clone());
         }
     }
@@ -186,15 +144,15 @@ impl BarChart<'_> {
         let Self { bars, margin, left, pitch, row_height, .. } = *self;
         let baseline = (row + 1) as f64 * row_height;
         let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
-        let most = bars.iter().filter_map(|bar| bar.totals).map(|totals| sum(&totals[0])).max().unwrap_or(0);
+        let most = bars.iter().map(|bar| sum(&bar.totals[0])).max().unwrap_or(0);
         let (scale, width) = ((row_height - 42.0).max(8.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
-        let has_room = text_width(&compact(most), SMALL) < pitch;
+        let has_room = bars.iter().all(|bar| text_width(&compact(sum(&bar.totals[0])), SMALL) < pitch);
         let title = if has_room { title.into() } else { format!("{title} (at most {})", compact(most)) };
         drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 14.0), &title).tone = Tone::INERT;
         let line = drawing.mark("baseline", row, (left, baseline), Tone::INERT);
         line.line((0.0, 0.0), (pitch * bars.len() as f64, 0.0), Style::WIRE);
 
-        for (index, [at_end, so_far]) in bars.iter().enumerate().filter_map(|(index, bar)| Some((index, bar.totals?))) {
+        for (index, [at_end, so_far]) in bars.iter().map(|bar| bar.totals).enumerate() {
             let at = (left + (index as f64 + 0.5) * pitch, baseline);
             let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
             let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };

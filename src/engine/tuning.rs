@@ -1,0 +1,31 @@
+use crate::base::{Button, Draft, Value};
+use crate::draft::Field;
+
+/// The settings of an input that get more than a text field.
+pub struct Tuning {
+    pub sliders: &'static [Slider],
+    pub choices: &'static [Choice],
+    /// Given the input and the view: the button under the sliders, which shows what they change.
+    pub chart_button: fn(&Draft, &Value) -> Option<Button>,
+}
+
+impl Tuning {
+    pub const NONE: Self = Self { sliders: &[], choices: &[], chart_button: |_, _| None };
+}
+
+/// For a whole number from 0 up. The text field beside it also takes values past its end.
+pub struct Slider {
+    pub field: &'static Field,
+    pub name: &'static str,
+    /// Its highest value. It must not depend on the field itself, or the slider would move under the hand.
+    pub reach: fn(&Draft) -> u64,
+    /// What is written under it for a value, such as the flag of a real system.
+    pub remark: fn(u64) -> String,
+}
+
+/// For a field that holds one of a few words. Its help stands under the menu.
+pub struct Choice {
+    pub field: &'static Field,
+    /// Each word with its label. An empty word leaves the field out.
+    pub options: &'static [(&'static str, &'static str)],
+}

@@ -1,0 +1,35 @@
+//! Sizes and spaces, as sentences and pictures name them.
+
+use crate::base::number::{grouped, number};
+use crate::base::words::count;
+
+/// In the largest unit in which it is short and still exact, so that a sentence can compare two sizes.
+fn in_units(bytes: u64) -> Option<String> {
+    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
+    let (unit, name) = units.into_iter().find(|(unit, _)| bytes >= *unit)?;
+    (bytes >= 10_000 && bytes.is_multiple_of(unit / 100))
+        .then(|| format!("{} {name}", number(bytes as f64 / unit as f64)))
+}
+
+/// `20 bytes`, `1.8 MB`, `1,048,576 bytes`.
+pub fn amount(bytes: u64) -> String {
+    in_units(bytes).unwrap_or_else(|| count(bytes, "byte"))
+}
+
+/// The same, but a small size lacks the word “bytes”. It is for a sentence that has said it.
+pub fn figure(bytes: u64) -> String {
+    if bytes < 1_000 { grouped(bytes) } else { amount(bytes) }
+}
+
+/// `20 + 5 = 25`, or `1.8 MB + 2 MB = 3.8 MB`.
+pub fn sum(first: u64, second: u64) -> String {
+    let terms = [first, second, first + second];
+    let is_round = terms.iter().all(|&bytes| bytes == 0 || in_units(bytes).is_some());
+    let [first, second, total] = terms.map(if is_round { figure } else { grouped });
+    format!("{first} + {second} = {total}")
+}
+
+/// The numbers of the survivor spaces that the collection with this index copies from and to.
+pub fn survivor_spaces(index: usize) -> [usize; 2] {
+    [index % 2, 1 - index % 2]
+}
