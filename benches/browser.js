@@ -5,7 +5,7 @@ import { launchOptions, serve } from "../tests/browser/server.js";
 import { firstDownload } from "../tests/browser/download.js";
 import { largeInput, largeWorkload } from "../tests/browser/inputs.js";
 
-const FIELDS = { tenuring: "Survivor space (bytes)", heap: "id of element 0", regions: "must end before of lifetime 1" };
+const FIELDS = { tenuring: "size of", heap: "id of element 0", regions: "must end before of lifetime 1" };
 const ratio = (time, of) => `${(time / of).toFixed(1)} times (${time.toFixed(1)} ms)`;
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -26,7 +26,7 @@ async function timeInPage([action, field]) {
     });
     if (action === "step") dispatchEvent(new KeyboardEvent("keydown", { key: round % 8 < 4 ? "ArrowRight" : "ArrowLeft" }));
     if (action === "jump") type(slider, Math.floor(slider.max * ((round * 0.382 + 0.05) % 1)));
-    if (action === "type") type(document.querySelector(`[aria-label="${field}"]`), `${2_000_000 + round}`);
+    if (action === "type") type(document.querySelector(`[aria-label^="${field}"]`), `${2_000_000 + round}`);
     if (action === "slide") type(document.querySelector('[aria-label="Target survivor ratio"]'), 20 + round);
     await changed;
     document.body.getBoundingClientRect();

@@ -13,14 +13,16 @@ impl Tuning {
     pub const NONE: Self = Self { sliders: &[], choices: &[], chart_button: |_, _| None };
 }
 
-/// For a whole number from 0 up. The text field beside it also takes values past its end.
+/// For a whole number from 0 up. Its text field also takes values past its end.
 pub struct Slider {
     pub field: &'static Field,
     pub name: &'static str,
     /// Its highest value. It must not depend on the field itself, or the slider would move under the hand.
     pub reach: fn(&Draft) -> u64,
-    /// What is written under it for a value, such as the flag of a real system.
-    pub remark: fn(u64) -> String,
+    /// A value with its unit.
+    pub shown: fn(u64) -> String,
+    /// How a real system is given that value.
+    pub flag: fn(u64) -> String,
 }
 
 /// For a field that holds one of a few words. Its help stands under the menu.

@@ -70,7 +70,7 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
                 .is_none()
                 .then_some(PlayerAction::TogglePlay.into());
         }
-        "ArrowLeft" | "ArrowRight" | "Home" | "End" if within(".slider").is_some() => return None,
+        "ArrowLeft" | "ArrowRight" | "Home" | "End" if within(".slider > input").is_some() => return None,
         "Home" | "End" if within("select").is_some() => return None,
         "ArrowLeft" if event.shift_key() => Move::PreviousPhase,
         "ArrowRight" if event.shift_key() => Move::NextPhase,

@@ -21,6 +21,7 @@ test("a slider reruns at once, shows its flag, and is undone in one go", async (
 
   await lab.button("Chart the costs").click();
   await slider(lab, "Survivor space").fill("4000000");
+  await lab.button("All settings").click();
   await expect(lab.field("Survivor space (bytes)")).toHaveValue("4000000");
   await lab.button(/^Survivor space \(bytes\) .*the best value/).click();
   await expect(lab.picture).toContainText("Promoted too early: 0 B");
@@ -47,6 +48,7 @@ test("a released workload keeps its timing, says how that differs, and can be sw
   await lab.hasResult(/promoted by age\s*30/);
   await lab.field("Timing").selectOption("HotSpot");
   await lab.hasResult(/promoted by age\s*0/);
+  await lab.button("All settings").click();
   await lab.field("Timing").selectOption("Simplified");
   await expect(page).toHaveURL(/collections=2&v=1/);
 });
@@ -65,7 +67,7 @@ test("the Java program can be saved, and its log becomes a workload to try other
   await lab.tab("Tests");
   await expect(page.locator(".side-table")).toContainText("53 of 53");
   await lab.tab("Input");
-  await slider(lab, "Maximum threshold").fill("1");
+  await slider(lab, "Max tenuring threshold").fill("1");
   await page.goto(await lab.share());
   await page.reload();
   await expect(lab.input).toContainText("an estimate from a log");

@@ -62,7 +62,7 @@ test("each lab's work, the user's own rules and their lesson come through a relo
   await expect(lab.field("id of element 0")).toHaveValue("mine");
   await lab.button("Leave").click();
   await page.getByRole("link", { name: "Generational GC" }).click();
-  await expect(lab.field("Survivor space (bytes)")).toBeVisible();
+  await expect(lab.field("Survivor space")).toBeVisible();
 
   await page.reload();
   await page.getByRole("link", { name: "Binary heaps" }).click();

@@ -42,10 +42,11 @@ for (const id of LABS) {
     const isPresented = width === 1024 || width === 1920;
     test(`each page of the ${id} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
-      await lab.open(`#/${id}?lesson=${id}&stop=10&v=1`);
+      const pages = id === "tenuring" ? 13 : 10;
+      await lab.open(`#/${id}?lesson=${id}&stop=${pages}&v=1`);
       if (isPresented) await lab.choose("Teach", "Present");
-      for (let number = 10; number >= 1; number--) {
-        await expect(lab.button(`page ${number} of 10`)).toBeVisible();
+      for (let number = pages; number >= 1; number--) {
+        await expect(lab.button(`page ${number} of ${pages}`)).toBeVisible();
         for (const answer of await page.locator(".answer > button").all()) await answer.click();
         await areInView(lab);
         await isClean(page, `page ${number}`);

@@ -31,7 +31,7 @@ const FIGURES = {
     () => [],
     (s) => [`${solve(s).collections.length} collections`, `${sum(solve(s).collections.map((one) => one.died_after_promotion))} dead bytes`],
     (s) => [`threshold of ${solve(under(s, "correct")).threshold}, and the textbook’s gives ${solve(s).threshold}`],
-    (s) => [`has set it to ${solve(s).collections[trace(s).steps[s.step].phase.slice(3) - 2].threshold}`, `see ${trace(s).steps[s.activity.to].text.match(/^(\w+) .* it is promoted/)[1]} promoted`],
+    (s) => [`has set it to ${solve(s).collections[trace(s).steps[s.step].phase.slice(3) - 2].threshold}`, `see ${told(s).match(/(\w+) has age \d+, equal to the threshold of \d+, so it is promoted/)[1]}, a database`],
     (s) => [`best value here is ${[0, 1, 2, 3].find((max_threshold) => solve({ ...s, input: { ...s.input, max_threshold } }).collections.every((one) => !one.died_after_promotion))}.`],
     (s) => [solve(s).collections.every((one) => one.threshold === s.input.max_threshold) ? "never lowers" : "lowers it", "Java 11", "-Xmx64m"],
   ],
@@ -103,7 +103,7 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   await lab.button("Write a lesson").click();
   await lab.button("Add this scene as a page").click();
   await page.getByRole("link", { name: "Generational GC" }).click();
-  await expect(lab.field("Survivor space (bytes)")).toBeVisible();
+  await expect(lab.field("Survivor space")).toBeVisible();
   await lab.button("Add this scene as a page").click();
   const text = lab.field("Lesson in Markdown");
   await expect(text).toHaveValue(/## Page 1[^]*#\/heap[^]*## Page 2[^]*#\/tenuring/);

@@ -107,7 +107,7 @@ test("a point is explained by its shortest chain, under each strategy", async ({
 
 test("a collection is chosen in the chart, and a ratio in the sweep", async ({ lab }) => {
   await lab.open("#/tenuring");
-  await lab.field("Example").selectOption("A burst that overflows");
+  await lab.field("Example").selectOption("A burst (b) that overflows");
   await lab.choose("Other views", "Over time");
   await lab.button(/^Collection 4:/).click();
   await expect(lab.sentence).toContainText("The program runs on");
@@ -115,7 +115,7 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
   await expect(lab.picture).toContainText("Survivor 0 (to)");
   await lab.choose("Other views", "Vary ratio");
   await lab.button(/^Target survivor ratio \(%\) 80:/).click();
-  await expect(lab.field("Target survivor ratio (%)")).toHaveValue("80");
+  await expect(lab.field("Target survivor ratio")).toHaveValue("80");
 });
 
 test("draining a broken heap shows the harm, and the tree shows which way each delete sifts", async ({ lab }) => {

@@ -1,7 +1,8 @@
 import { Lab, expect, test } from "./fixtures.js";
+import { ONE_COLLECTION } from "./inputs.js";
 
 const EDITS = [
-  { id: "tenuring", field: "Collections", text: "3", result: /threshold\s*15, 15, 3/ },
+  { id: "tenuring", field: "size of object 1", text: "4000000", result: /threshold\s*1, / },
   { id: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
   { id: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];
@@ -106,14 +107,14 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
 });
 
 test("typing in the middle of a field keeps the caret there", async ({ lab }) => {
-  await lab.open("#/tenuring");
+  await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space (bytes)").press("Home");
   await lab.page.keyboard.type("023");
-  await expect(lab.field("Survivor space (bytes)")).toHaveValue("02310000000");
+  await expect(lab.field("Survivor space (bytes)")).toHaveValue("023100");
 });
 
 test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({ lab, page }) => {
-  await lab.open("#/tenuring");
+  await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space (bytes)").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
   await lab.field("Example").selectOption("An exact fit");

@@ -23,7 +23,7 @@ const shown = (page) =>
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
     const scene = { title: document.title, code: all(".code-choice :is([aria-pressed=true], .on > button), .code-lines", (part) => part.textContent) };
     if (document.querySelector(".stale")) return { title: scene.title, isStale: true };
-    const step = all("input[type=range]", (slider) => slider.value);
+    const step = all("input[aria-label=Step]", (slider) => slider.value);
     const pictures = all(".canvas svg", (picture) => picture.ariaLabel);
     return { ...scene, step, pictures, words: all("[role=status]", (part) => part.textContent) };
   });

@@ -11,7 +11,7 @@ import { ENGINES } from "./engines.js";
 import { Page } from "./page.js";
 
 const EDITS = [
-  { lab: "tenuring", field: "Collections", text: "3", result: /threshold\s*15, 15, 3/ },
+  { lab: "tenuring", field: "size of object 1", text: "4000000", result: /threshold\s*1, / },
   { lab: "heap", field: "Keys", text: "1 5 2 7 8 3 9", result: /direction\s*down/ },
   { lab: "regions", field: "must end before of lifetime 1", text: "7", result: /conflicts\s*none/ },
 ];

@@ -45,7 +45,7 @@ pub static RATIO: Field = Field::new(
 );
 pub static MAX_THRESHOLD: Field = Field::new(
     "max_threshold",
-    "Max tenuring threshold",
+    "Max tenuring threshold (age)",
     "The age at which an object is promoted at the latest. Java calls it MaxTenuringThreshold.",
     whole(OLDEST_AGE),
 );

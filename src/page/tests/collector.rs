@@ -88,7 +88,7 @@ fn many_objects_are_drawn_as_bands_by_age() {
     let objects: Vec<String> =
         (0..300).map(|id| format!("{id}:10:{}{}", 1 + id % 3, if id < 150 { "" } else { ":3" })).collect();
     let link = format!(
-        "#/tenuring?objects={}&capacity=1500&ratio=100&max_threshold=2&collections=3&timing=hotspot&v=1",
+        "#/tenuring?objects={}&capacity=2000&ratio=100&max_threshold=2&collections=3&timing=hotspot&v=1",
         objects.join(",")
     );
     let scene = Scene { step: LAST_STEP, ..link::read(&link).unwrap() };

@@ -6,7 +6,7 @@ use crate::page::workspace::cells::cell_text;
 use crate::page::workspace::paste::is_part_of_table;
 use crate::ui::files;
 use crate::ui::sender::Sender;
-use crate::ui::widgets::TextField;
+use crate::ui::widgets::{TextField, term};
 use yew::prelude::*;
 
 /// The text field for one cell of the input.
@@ -17,6 +17,16 @@ pub fn cell(document: &Document, field: &'static Field, place: Place, name: Stri
     let onpaste = fill_from(field, place.clone(), sender.clone());
     let oninput = sender.input(move |text| Some(Change::Cell(place.clone(), text)));
     html! { <TextField {name} {value} {is_invalid} {onpaste} {oninput} /> }
+}
+
+/// A field of the input that holds one value, with its name.
+pub fn typed_setting(document: &Document, field: &'static Field, sender: &Sender<Change>) -> Html {
+    html! {
+        <div class="setting">
+            { term(field.label, field.help) }
+            { cell(document, field, Place::field(field.key), field.label.into(), sender) }
+        </div>
+    }
 }
 
 /// A paste that this leaves alone goes on to `ui::files`, or else into the field.

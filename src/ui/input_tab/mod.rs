@@ -9,6 +9,7 @@ mod operations;
 mod rows;
 mod settings;
 mod simple_view;
+mod slider;
 mod text_view;
 mod view;
 

@@ -1,40 +1,64 @@
 //! The fields of an input that hold one value each.
 
-use super::cell::cell;
-use crate::base::{Edit, Place, Value};
-use crate::draft::Field;
-use crate::engine::{Choice, Slider};
+use super::cell::typed_setting;
+use super::slider::SettingSlider;
+use crate::base::{Edit, Error, Place, Value};
+use crate::draft::{Field, FieldShape};
+use crate::engine::Choice;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, note, term};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-/// A slider has at most so many positions.
-const POSITIONS: u64 = 100;
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    pub sender: Sender<Change>,
+}
 
-pub fn setting(document: &Shared<Document>, field: &'static Field, sender: &Sender<Change>) -> Html {
+/// Where sliders would have further settings under them, those wait behind one button, and so do the sliders' own fields.
+#[component]
+pub fn Settings(Props { document, sender }: &Props) -> Html {
     let (scene, tuning) = (document.scene(), document.scene().about().editor.tuning);
-    if let Some(choice) = tuning.choices.iter().find(|choice| choice.field.key == field.key) {
-        return menu(choice, scene.input.get(field.key), sender);
-    }
-    let index = tuning.sliders.iter().position(|slider| slider.field.key == field.key);
-    let is_last_slider = index.is_some_and(|index| index + 1 == tuning.sliders.len());
+    let is_own =
+        |field: &&Field| matches!(field.shape, FieldShape::Single(_)) && !scene.about().is_of_convention(field.key);
+    let fields: Vec<&'static Field> = scene.form().iter().copied().filter(is_own).collect();
+    let others = fields.iter().filter(|field| tuning.sliders.iter().all(|slider| slider.field.key != field.key));
+
+    let faulty = document.input_problem().and_then(Error::place);
+    let must_show =
+        fields.iter().any(|field| !scene.input.has(field.key) || faulty.is_some_and(|place| place.field == field.key));
+    let is_opened = use_state_eq(|| false);
+    let opener = is_opened.setter();
+    // They stay once the error is mended, since the caret may be in one of them.
+    use_effect_with(must_show, move |must_show| _ = must_show.then(|| opener.set(true)));
+    let can_fold = !must_show && others.clone().next().is_some() && !tuning.sliders.is_empty();
+    let shows_all = *is_opened || !can_fold;
+
+    let other = |&field: &&'static Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
+        Some(choice) => menu(choice, scene.input.get(field.key), sender),
+        None => html! { <div class="tuned">{ typed_setting(document, field, sender) }</div> },
+    };
+    let chart = (tuning.chart_button)(&scene.input, &scene.view);
     html! {
-        <div class="tuned">
-            <div class="setting">
-                { term(field.label, field.help) }
-                { cell(document, field, Place::field(field.key), field.label.into(), sender) }
-            </div>
-            if let Some(index) = index {
-                <SettingSlider document={document.clone()} {index} sender={sender.clone()} />
+        <>
+            for index in 0..tuning.sliders.len() {
+                <SettingSlider document={document.clone()} {index} has_field={shows_all} sender={sender.clone()} />
             }
-            if let Some(button) = (tuning.chart_button)(&scene.input, &scene.view).filter(|_| is_last_slider) {
-                <Button class="link" label={button.label} onclick={sender.click(button.edit)} />
+            if chart.is_some() || can_fold {
+                <div class="tuned setting">
+                    if let Some(button) = chart {
+                        <Button class="link" label={button.label} onclick={sender.click(button.edit)} />
+                    }
+                    if can_fold {
+                        <Button class="link" label="All settings" pressed={shows_all} onclick={move |_| is_opened.set(!shows_all)} />
+                    }
+                </div>
             }
-        </div>
+            { others.filter(|_| shows_all).map(other).collect::<Html>() }
+        </>
     }
 }
 
@@ -52,36 +76,6 @@ fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Chan
             if value.is_null() {
                 { note(field.help) }
             }
-        </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct Props {
-    document: Shared<Document>,
-    /// Among the lab's sliders.
-    index: usize,
-    sender: Sender<Change>,
-}
-
-#[component]
-fn SettingSlider(Props { document, index, sender }: &Props) -> Html {
-    let input = &document.scene().input;
-    let &Slider { field, name, reach, remark } = &document.scene().about().editor.tuning.sliders[*index];
-    let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
-    let value = input.get(field.key).number().map(|value| value as u64);
-    let slider = use_node_ref();
-    let shown = slider.clone();
-    // Yew would set the value before the maximum, which cuts it short.
-    use_effect(move || {
-        _ = shown.cast::<HtmlInputElement>().inspect(|slider| slider.set_value(&value.unwrap_or(0).to_string()))
-    });
-    // It types into the field, so that a whole drag is undone at once.
-    let oninput = sender.input(move |text| Some(Change::Cell(Place::field(field.key), text)));
-    html! {
-        <div class="slider">
-            <input ref={slider} type="range" aria-label={name} min="0" max={reach.to_string()} step={reach.div_ceil(POSITIONS).to_string()} {oninput} />
-            <span>{ value.map(remark) }</span>
         </div>
     }
 }

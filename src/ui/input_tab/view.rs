@@ -2,11 +2,10 @@ use super::convention::conventions;
 use super::file::OpenedFile;
 use super::messages::Messages;
 use super::rows::Table;
-use super::settings::setting;
+use super::settings::Settings;
 use super::simple_view::SimpleView;
 use super::text_view::{TextView, editors};
 use crate::base::Error;
-use crate::draft::{Field, FieldShape};
 use crate::engine::ExampleKind;
 use crate::formats::examples::example_in;
 use crate::page::action::Change;
@@ -89,18 +88,16 @@ fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
     }
 }
 
+/// Settings come first, so that a long table cannot push them out of sight.
 fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
-    let view = |&field: &&'static Field| match field.shape {
-        FieldShape::List(_) | FieldShape::Rows(_) => {
-            html! { <Table document={document.clone()} {field} sender={sender.clone()} /> }
-        }
-        FieldShape::Single(_) if document.scene().about().is_of_convention(field.key) => Html::default(),
-        FieldShape::Single(_) => setting(document, field, &sender),
-        FieldShape::Choice | FieldShape::Groups => Html::default(),
-    };
-    // Settings come first, so that a long table cannot push them out of sight.
-    let (form, is_setting) = (document.scene().form(), |field: &&&Field| field.is_parameter());
-    form.iter().filter(is_setting).chain(form.iter().filter(|field| !is_setting(field))).map(view).collect()
+    html! {
+        <>
+            <Settings document={document.clone()} sender={sender.clone()} />
+            for field in document.scene().form().iter().copied().filter(|field| field.rows().is_some()) {
+                <Table document={document.clone()} {field} sender={sender.clone()} />
+            }
+        </>
+    }
 }
 
 /// A tool that would mend the error stands beside that instead.
