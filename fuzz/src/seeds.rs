@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const SCENES: [&str; 6] = [
+const SCENES: [&str; 7] = [
     "#/tenuring?objects=a:8:1,b:40:1:3&capacity=90&ratio=50&max_threshold=2&collections=4&show=time&find=a&vs=bug&v=1",
+    "#/tenuring?objects=a:8:1,b:40:1:3,c:9:2&capacity=90&ratio=9&max_threshold=2&collections=4&timing=hotspot&step=19&v=1",
     "#/heap?slots=a:1,b:2.5&ops=push:c:0,update:b:-1,erase:a,pop&show=ways&top=1&predict=1&answers=1:1&step=4&v=1",
     "#/heap?slots=1:1,;1:2&erase=0&rules.up=true&case1.slots=a:1&case1.erase=0&embed=1&from=1&to=3&v=1",
     "#/regions?regions=~a,~b&edges=~a:~b&demands=~b:1:2&forbidden=~a:2&why=~a:2&positions=~a:0:900&source=let+x:1&v=1",
