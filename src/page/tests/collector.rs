@@ -7,7 +7,7 @@ use crate::formats::examples::example_scenes;
 use crate::formats::link;
 use crate::page::action::{Change, Editing, FileAction};
 use crate::page::state::State;
-use crate::picture::{Drawing, Mark, Shape, Tone, Viewport};
+use crate::picture::{Drawing, Mark, Shape, Tone, Viewport, text_width};
 use crate::rules::Rules;
 use crate::scene::{LAST_STEP, Scene};
 use crate::stage::{FrameOptions, Stage};
@@ -185,4 +185,26 @@ fn with_a_logs_own_flags_its_estimate_has_most_of_its_thresholds() {
     }
     println!("In all: {same} of {all}");
     assert!(all > 100 && same * 10 >= all * 8);
+}
+
+#[test]
+fn the_threshold_line_runs_through_no_running_total() {
+    let mut compared = 0;
+    for scene in example_scenes(lab("tenuring")).iter() {
+        for frame in [Viewport::USUAL, Viewport::PHONE].into_iter().flat_map(|viewport| frames(scene, viewport)) {
+            let shown = || frame.sides[0].drawing.marks.iter().filter(|mark| !mark.tone.is_hidden);
+            let Some(line) = shown().find(|mark| mark.key.starts_with("threshold")) else { continue };
+            for total in shown().filter(|mark| mark.key.starts_with("total")) {
+                let label = texts(total).next().unwrap();
+                assert!(
+                    (total.x - line.x).abs() >= text_width(label, 15.0) / 2.0,
+                    "{label} at {}: {}",
+                    total.x,
+                    line.x
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100);
 }

@@ -147,15 +147,21 @@ impl AgeChart<'_> {
         if self.is_counted(age) { self.table.total(age - 1) } else { 0 }
     }
 
-    /// Under HotSpot's timing, the threshold in use stays until the next one is found.
+    /// The threshold and the x of its line. Under HotSpot's timing, the one in use stays until the next is found.
+    fn threshold_line(&self) -> Option<(u32, f64)> {
+        let Snapshot { collection, step, .. } = *self.snapshot;
+        let shown = collection.threshold_at(step).or(collection.given_threshold);
+        let threshold = shown.or(collection.threshold.map(|found| found.value))?;
+        let index = self.index(threshold);
+        let AgeColumn { from, to } = self.columns[index];
+        let within = f64::from(threshold.saturating_sub(from)) / f64::from(to - from + 1);
+        Some((threshold, self.left + (index as f64 + within) * self.pitch))
+    }
+
     fn threshold(&self, drawing: &mut Drawing) {
         let Snapshot { collection, step, .. } = *self.snapshot;
         let (found, given) = (collection.threshold_at(step), collection.given_threshold);
-        let Some(threshold) = found.or(given).or(collection.threshold.map(|found| found.value)) else { return };
-        let index = self.index(threshold);
-        let AgeColumn { from, to } = self.columns[index];
-        let x = self.left
-            + (index as f64 + f64::from(threshold.saturating_sub(from)) / f64::from(to - from + 1)) * self.pitch;
+        let Some((threshold, x)) = self.threshold_line() else { return };
         let tone = if found.or(given).is_some() { Tone::PROMOTED } else { Tone::PROMOTED.hidden() };
         let (room, height) = (self.right - x, self.baseline - self.top);
         let short = format!("{}threshold {threshold}", if found.and(given).is_some() { "next " } else { "" });
@@ -363,31 +369,41 @@ impl AgeChart<'_> {
         threshold.is_some_and(|found| found.value == self.table.true_threshold(desired.max(0.0) as u64, maximum))
     }
 
+    /// The stretch of the chart on this column's side of the threshold's line.
+    fn side_of(&self, index: usize) -> (f64, f64) {
+        match self.threshold_line() {
+            Some((_, x)) if x > self.middle(index) => (self.left, x - 5.0),
+            Some((_, x)) => (x + 4.0, self.right),
+            None => (self.left, self.right),
+        }
+    }
+
+    /// The total beside the desired size, as in `6M > 5M`, unless that would mislead.
+    fn comparison(&self, total: u64, desired: f64) -> Option<String> {
+        let (left, right) = (compact(total), compact(desired.max(0.0) as u64));
+        // Rounded, two large figures can look the same, and the sign between them would look wrong.
+        (self.stops_where_it_should(desired) && (total as f64 == desired || left != right))
+            .then(|| format!("{left} {} {right}", relation(total as f64, desired, ["<", "=", ">"])))
+    }
+
     fn totals(&self, drawing: &mut Drawing, desired: f64) {
         // From the right, so that the latest label has its room first.
         let mut free_up_to = self.right;
         for (index, column) in self.columns.iter().enumerate().rev().filter(|(_, column)| self.is_counted(column.from))
         {
-            let total = self.table.total(column.from);
-            let (mut label, is_latest) = (compact(total), self.index(self.counted) == index);
-            // Rounded, two large figures can look the same, and the sign between them would look wrong.
-            if is_latest
-                && self.stops_where_it_should(desired)
-                && (total as f64 == desired || label != compact(desired.max(0.0) as u64))
-            {
-                label = format!(
-                    "{label} {} {}",
-                    relation(total as f64, desired, ["<", "=", ">"]),
-                    compact(desired.max(0.0) as u64)
-                );
-            }
+            let (total, is_latest) = (self.table.total(column.from), self.index(self.counted) == index);
+            let (start, end) = self.side_of(index);
+            let comparison =
+                self.comparison(total, desired).filter(|text| is_latest && text_width(text, 15.0) <= end - start);
+            let label = comparison.unwrap_or_else(|| compact(total));
             let half = text_width(&label, 15.0) / 2.0;
             if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.
                 let (y, line) = (self.y(total) - 12.0, self.y(desired.max(0.0) as u64));
                 let y = if (y - line).abs() < 9.0 { line - 11.0 } else { y };
-                // The latest label is long. It grows to the right, away from the others and from the threshold.
-                let at = ((self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0)).min(self.right - half), y);
+                // The latest label is long. It grows to the right, away from the others.
+                let x = self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0);
+                let at = (x.max(start + half).min(end - half), y);
                 free_up_to = at.0 - half;
                 let tone = if self.is_counting(self.counted) && is_latest { Tone::NOW } else { Tone::INK };
                 drawing.mark("total", index, at, tone).text(
