@@ -393,9 +393,9 @@ impl AgeChart<'_> {
         {
             let (total, is_latest) = (self.table.total(column.from), self.index(self.counted) == index);
             let (start, end) = self.side_of(index);
-            let comparison =
-                self.comparison(total, desired).filter(|text| is_latest && text_width(text, 15.0) <= end - start);
-            let label = comparison.unwrap_or_else(|| compact(total));
+            let comparison = if is_latest { self.comparison(total, desired) } else { None };
+            let fits = |text: &String| text_width(text, 15.0) <= end - start;
+            let label = comparison.filter(fits).unwrap_or_else(|| compact(total));
             let half = text_width(&label, 15.0) / 2.0;
             if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.
