@@ -1,0 +1,48 @@
+// Compares the built borrow checker with rustc on generated programs: node tests/programs/compare.js COUNT [FIRST_SEED]
+import { fileURLToPath } from "node:url";
+import { solve } from "../../dist/api/faultline.js";
+import { generate } from "./generate.js";
+import { verdicts } from "./rustc.js";
+
+const SEEDS_SHOWN = 10;
+
+const multiset = (errors) => errors.map(({ code, line }) => `${code} at ${line}`).sort().join();
+
+function outcome(seed, program, expected) {
+  let errors;
+  try {
+    ({ errors } = solve({ lab: "regions", input: { program } }));
+  } catch (error) {
+    if (error.code === "invalid") return "declined";
+    throw new Error(`The checker failed on seed ${seed}`, { cause: error });
+  }
+  if (multiset(errors) === multiset(expected)) return "exact";
+  return (errors.length === 0) === (expected.length === 0) ? "different" : "wrong";
+}
+
+/**
+ * Sorts seeds into four lists: `exact` (rustc's codes and lines), `declined`, `different` (both reject, with other
+ * errors) and `wrong` (only one accepts).
+ */
+export function compare(count, firstSeed = 1) {
+  const seeds = Array.from({ length: count }, (_, at) => firstSeed + at);
+  const programs = seeds.map(generate);
+  const expected = verdicts(programs);
+  const outcomes = { exact: [], declined: [], different: [], wrong: [] };
+  for (const [at, seed] of seeds.entries()) outcomes[outcome(seed, programs[at], expected[at])].push(seed);
+  return outcomes;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [count, firstSeed = 1] = process.argv.slice(2).map(Number);
+  if (![count, firstSeed].every((number) => Number.isInteger(number) && number > 0)) {
+    console.error("Usage: node tests/programs/compare.js COUNT [FIRST_SEED]");
+    process.exit(2);
+  }
+  const outcomes = compare(count, firstSeed);
+  for (const [name, seeds] of Object.entries(outcomes)) {
+    const examples = name !== "exact" && seeds.length > 0 ? ` (seeds ${seeds.slice(0, SEEDS_SHOWN).join(", ")})` : "";
+    console.log(`${name}: ${seeds.length}${examples}`);
+  }
+  if (outcomes.wrong.length > 0) process.exitCode = 1;
+}

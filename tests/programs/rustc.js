@@ -1,0 +1,67 @@
+// The installed rustc's verdicts. A verdict is a list of `{code, line}` sorted by line, and empty if rustc accepts.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const FLAGS = ["--edition", "2021", "--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
+const BATCH_SIZE = 100;
+const LIFETIME_MESSAGE = "lifetime may not live long enough";
+
+/** Errors of the borrow checker proper. Each stays within its function, while any other may hide errors elsewhere. */
+const LOCAL_CODES = new Set([
+  null, "E0381", "E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0507", "E0508",
+  "E0509", "E0510", "E0515", "E0521", "E0594", "E0596", "E0597", "E0621", "E0713", "E0716",
+]);
+
+/** Compiles the first of the files, which map names to sources, and gives rustc's errors. */
+function diagnostics(files) {
+  const folder = mkdtempSync(join(tmpdir(), "faultline-programs-"));
+  try {
+    for (const [name, source] of files) writeFileSync(join(folder, name), source);
+    const [root] = files.keys();
+    const run = spawnSync("rustc", [...FLAGS, root], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+    if (run.error) throw run.error;
+    const errors = run.stderr.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line))
+      .filter(({ level, message }) => level === "error" && !message.startsWith("aborting due to"));
+    if (run.status !== (errors.length > 0 ? 1 : 0)) throw new Error(`rustc failed:\n${run.stderr}`);
+    return errors;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** rustc's errors as `{file, code, line}`. Any other error without a code, such as one of syntax, gets its message. */
+function locatedErrors(files) {
+  return diagnostics(files).map(({ code, message, spans, rendered }) => {
+    let span = spans.find(({ is_primary }) => is_primary);
+    while (span && !files.has(span.file_name)) span = span.expansion?.span;
+    if (!span) throw new Error(`rustc blames no line of the program:\n${rendered}`);
+    const uncoded = message === LIFETIME_MESSAGE ? null : message;
+    return { file: span.file_name, code: code?.code ?? uncoded, line: span.line_start };
+  });
+}
+
+const byLine = (one, other) => one.line - other.line;
+const toVerdict = (errors) => errors.map(({ code, line }) => ({ code, line })).sort(byLine);
+
+export const verdict = (source) => toVerdict(locatedErrors(new Map([["main.rs", source]])));
+
+function batchVerdicts(sources) {
+  if (sources.length === 0) return [];
+  const root = `${sources.map((_, at) => `mod program_${at};\n`).join("")}fn main() {}\n`;
+  const modules = sources.map((source, at) => [`program_${at}.rs`, source]);
+  const errors = locatedErrors(new Map([["main.rs", root], ...modules]));
+  if (errors.some(({ file }) => file === "main.rs")) return sources.map(verdict);
+  const found = modules.map(([name]) => toVerdict(errors.filter(({ file }) => file === name)));
+  const isLocal = found.map((one) => one.every(({ code }) => LOCAL_CODES.has(code)));
+  if (isLocal.every(Boolean)) return found;
+  const others = batchVerdicts(sources.filter((_, at) => isLocal[at]));
+  return sources.map((source, at) => (isLocal[at] ? others.shift() : verdict(source)));
+}
+
+/** The same as `sources.map(verdict)`, but faster: rustc starts once for many programs, as modules of one crate. */
+export function verdicts(sources) {
+  const starts = Array.from({ length: Math.ceil(sources.length / BATCH_SIZE) }, (_, at) => at * BATCH_SIZE);
+  return starts.flatMap((start) => batchVerdicts(sources.slice(start, start + BATCH_SIZE)));
+}
