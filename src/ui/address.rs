@@ -192,12 +192,13 @@ pub fn use_address(state: &Rc<State>, sender: &Sender) {
         move || drop(listeners)
     });
 
+    // On a busy page an effect runs later than the drawing, and the title would belong to another lab.
+    let title = state.scene().map_or("Faultline".into(), |scene| format!("{} · Faultline", scene.about().title));
+    document().set_title(&title);
+
     let state = state.clone();
     use_effect(move || {
         let state = take_newest_state().unwrap_or(state);
-        document().set_title(
-            &state.scene().map_or("Faultline".into(), |scene| format!("{} · Faultline", scene.about().title)),
-        );
         if state.jobs.is_reading_link() {
             return;
         }

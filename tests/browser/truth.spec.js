@@ -94,3 +94,27 @@ test("a tab that is opened from an embed can save, or under an old snippet says 
   }
   course.close();
 });
+
+test("on a busy machine, the slider and the title change together with the rest of the page", async ({ lab, page }) => {
+  // Yew puts effects off once a drawing has taken 16 ms. By this clock, each one has.
+  await page.addInitScript(() => {
+    let now = Date.now();
+    Date.now = () => (now += 17);
+  });
+  await lab.open("#/heap");
+  await page.evaluate(() => {
+    const text = (selector) => document.querySelector(selector).textContent;
+    window.seen = [];
+    new MutationObserver(() => {
+      const beside = [text(".scrubber .count").split(" ")[0], `${text("nav [aria-current]")} · Faultline`];
+      window.seen.push({ shown: [document.querySelector("input[aria-label=Step]").value, document.title], beside });
+    }).observe(document.querySelector("#app"), { subtree: true, childList: true, characterData: true });
+  });
+  await lab.press("End");
+  await expect(lab.slider).not.toHaveValue("0");
+  await page.getByRole("link", { name: "Rust lifetimes" }).click();
+  await expect(page).toHaveTitle("Rust lifetimes · Faultline");
+  const seen = await page.evaluate(() => window.seen);
+  expect(seen.length).toBeGreaterThan(1);
+  expect(seen.map(({ shown }) => shown)).toEqual(seen.map(({ beside }) => beside));
+});

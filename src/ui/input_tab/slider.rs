@@ -6,7 +6,6 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::term;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// A slider has at most so many positions.
@@ -28,12 +27,6 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
     let &Slider { field, name, reach, shown, flag } = &document.scene().about().editor.tuning.sliders[*index];
     let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
     let value = input.get(field.key).number().map(|value| value as u64);
-    let slider = use_node_ref();
-    let element = slider.clone();
-    // Yew would set the value before the maximum, which cuts it short.
-    use_effect(move || {
-        _ = element.cast::<HtmlInputElement>().inspect(|slider| slider.set_value(&value.unwrap_or(0).to_string()))
-    });
     // It types into the field, so that a whole drag is undone at once.
     let oninput = sender.input(move |text| Some(Change::Cell(Place::field(field.key), text)));
     html! {
@@ -43,8 +36,8 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
             } else {
                 <div class="setting">{ term(name, field.help) }<strong>{ value.map(shown) }</strong></div>
             }
-            <input ref={slider} type="range" aria-label={name} aria-valuetext={value.map(shown)} min="0" max={reach.to_string()}
-                step={reach.div_ceil(POSITIONS).to_string()} {oninput} />
+            <input type="range" aria-label={name} aria-valuetext={value.map(shown)} min="0" max={reach.to_string()}
+                step={reach.div_ceil(POSITIONS).to_string()} value={value.unwrap_or(0).to_string()} {oninput} />
             <span class="muted">{ flag(value.unwrap_or(0)) }</span>
         </div>
     }

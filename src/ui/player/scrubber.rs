@@ -25,8 +25,6 @@ pub fn Scrubber(Props { frame, sender }: &Props) -> Html {
     let (shown, measured) = (slider.clone(), width.setter());
     use_effect(move || {
         let Some(slider) = shown.cast::<HtmlInputElement>() else { return };
-        // Yew would set the value before the maximum, which cuts it short.
-        slider.set_value(&step.to_string());
         measured.set(f64::from(slider.client_width()) / f64::from(slider.client_height().max(1)) * SLIDER_HEIGHT);
     });
 
@@ -46,7 +44,7 @@ pub fn Scrubber(Props { frame, sender }: &Props) -> Html {
                     <span style={format!("left:{}%", share(segment.steps.start - 1))} />
                 }
             </div>
-            <input ref={slider} type="range" aria-label="Step" min={first.to_string()} max={last.to_string()}
+            <input ref={slider} type="range" aria-label="Step" min={first.to_string()} max={last.to_string()} value={step.to_string()}
                 aria-valuetext={format!("{step} of {last}, {}", timeline.phase)} oninput={sender.input(|step| step.parse().ok().map(Move::To))} />
             <div class="phases" aria-hidden="true">
                 if timeline.segments.is_empty() {
