@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 10] = [
+static TARGETS: [Target; 11] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -32,6 +32,7 @@ static TARGETS: [Target; 10] = [
     },
     Target { name: "gc-logs", seeds: seeds::gc_logs, run: file },
     Target { name: "dumps", seeds: seeds::dumps, run: file },
+    Target { name: "programs", seeds: seeds::programs, run: program },
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
     Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
 ];
@@ -96,6 +97,12 @@ fn workbook(bytes: &[u8]) -> Option<Vec<u8>> {
         .ok()?;
     new.write_all(lines.next()?).ok()?;
     Some(new.finish().ok()?.into_inner())
+}
+
+/// Any text is taken for a program, whether or not `read` would recognise it.
+fn program(bytes: &[u8]) {
+    let rules = if bytes.len().is_multiple_of(3) { "bug" } else { "correct" };
+    show(&json!({"lab": "regions", "input": {"program": String::from_utf8_lossy(bytes)}, "rules": rules}));
 }
 
 fn lesson(bytes: &[u8]) {

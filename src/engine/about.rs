@@ -118,6 +118,8 @@ pub enum ExampleKind {
     Reference,
     /// A case that catches what the reference cases miss.
     Further,
+    /// A story in source code. It has that code in place of a query.
+    Source,
 }
 
 #[derive(Debug, PartialEq)]

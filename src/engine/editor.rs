@@ -1,7 +1,7 @@
 use super::simple_editor::SimpleEditor;
 use super::tuning::Tuning;
 use crate::base::{Button, Dice, Draft, Edit, Result, Value};
-use crate::draft::Form;
+use crate::draft::{Field, Form};
 use crate::text::parsed::Parsed;
 
 /// What the editor needs of a lab. It works on drafts, since what is being edited is often not valid.
@@ -10,6 +10,7 @@ pub struct InputEditor {
     pub form: fn(&Draft) -> &'static Form,
     /// If there is one, the lab opens with it rather than with the table.
     pub simple: Option<&'static SimpleEditor>,
+    pub source: Option<&'static SourceEditor>,
     pub tuning: &'static Tuning,
     /// Reads the notation, and whatever else people type for this lab.
     pub read_typed: fn(&str) -> Result<Parsed>,
@@ -26,8 +27,29 @@ pub struct InputEditor {
 }
 
 impl InputEditor {
+    /// None unless the draft is source code.
+    pub fn source_in<'d>(&self, draft: &'d Draft) -> Option<&'d str> {
+        draft.get(self.source?.field.key).text()
+    }
+
     pub fn tool(&self, name: &str) -> Option<&'static Tool> {
         self.generators.iter().chain(self.tools).copied().find(|tool| tool.name == name)
+    }
+}
+
+/// For a lab that also takes source code as its input.
+pub struct SourceEditor {
+    /// Holds the whole text. An error's place has the line as its row.
+    pub field: &'static Field,
+    /// What the lab's usual form of input is called beside it.
+    pub plain_label: &'static str,
+    /// One line under the editor.
+    pub hint: &'static str,
+}
+
+impl SourceEditor {
+    pub fn input(&self, text: &str) -> Draft {
+        Value::map(vec![(self.field.key.into(), text.into())])
     }
 }
 

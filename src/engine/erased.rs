@@ -1,6 +1,7 @@
 //! A lab and its runs with their types hidden, so that the page can hold any of them.
 
 use super::about::About;
+use super::any_run::{AnyRun, narrate_halt};
 use super::lab::{Lab, RunOptions, instance_of};
 use crate::base::memo::Memo;
 use crate::base::{Draft, Result, Value};
@@ -26,6 +27,9 @@ impl<L: Lab> AnyLab for L {
     }
 
     fn check(&self, draft: &Draft) -> Result<Vec<String>> {
+        if let Some(form) = L::source_form(draft) {
+            return form.check(draft).map(|()| Vec::new());
+        }
         let instance = instance_of::<L>(draft)?;
         let warnings = L::warnings(&instance);
         L::validate(instance).map(|()| warnings)
@@ -36,6 +40,9 @@ impl<L: Lab> AnyLab for L {
     }
 
     fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>> {
+        if let Some(form) = L::source_form(draft) {
+            return form.record(draft, options);
+        }
         let instance = instance_of::<L>(draft)?;
         let warnings = L::warnings(&instance);
         let rules = CompiledRules { words: L::words(&instance), ..options.rules.clone() };
@@ -43,25 +50,6 @@ impl<L: Lab> AnyLab for L {
         let (final_checks, view, recorded) = Default::default();
         Ok(Box::new(RunOf::<L> { run, rules, warnings, final_checks, view, recorded }))
     }
-}
-
-/// A finished run. All that is shown is a pure function of it and a step. Most of these are [`Lab`]'s functions.
-pub trait AnyRun: Any {
-    fn outline(&self) -> &Outline;
-    fn rules(&self) -> &CompiledRules;
-    fn warnings(&self) -> &[String];
-    fn listing(&self) -> Vec<&'static str>;
-    /// Unlike the lab's own, this also tells of a halt.
-    fn narrate(&self, step: usize) -> Narration;
-    fn remark(&self, step: usize, view: &Value) -> Option<String>;
-    fn checks(&self, step: usize) -> Vec<Check>;
-    fn result(&self) -> Vec<ResultRow>;
-    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing;
-    fn side_tables(&self, step: usize, view: &Value, recorded: &Value) -> Vec<SideTable>;
-    fn quiz(&self, step: usize) -> Option<Quiz>;
-    fn is_idle(&self, step: usize) -> bool;
-    /// The first step at which another run of the same lab and input does something else.
-    fn first_difference(&self, other: &dyn AnyRun) -> Option<usize>;
 }
 
 struct RunOf<L: Lab> {
@@ -98,13 +86,7 @@ impl<L: Lab> AnyRun for RunOf<L> {
     }
 
     fn narrate(&self, step: usize) -> Narration {
-        let Outline { last, halt, .. } = self.outline();
-        let Some(halt) = halt.as_ref().filter(|_| step >= *last) else { return L::narrate(&self.run, step) };
-        let blamed_line = halt.condition.and_then(|condition| {
-            let hole = format!("{{{}}}", self.rules.conditions[condition].spec.name);
-            self.listing().iter().position(|line| line.contains(&hole)).map(|index| index + 1)
-        });
-        Narration::new(blamed_line.unwrap_or_else(|| L::narrate(&self.run, last - 1).line), halt.sentence())
+        narrate_halt(self, step).unwrap_or_else(|| L::narrate(&self.run, step))
     }
 
     fn remark(&self, step: usize, view: &Value) -> Option<String> {

@@ -1,4 +1,5 @@
 use super::about::About;
+use super::any_run::AnyRun;
 use super::importers::Importers;
 use super::search_space::SearchSpace;
 use super::teaching::Teaching;
@@ -37,6 +38,11 @@ pub trait Lab: Sync + 'static {
     /// What a real system did with an input.
     type Recorded: DeserializeOwned + Default;
     type Search: SearchSpace<Input = Self::Input, Instance = Self::Instance, Run = Self::Run>;
+
+    /// For a draft that is source code: what runs it, in place of all that follows.
+    fn source_form(_draft: &Draft) -> Option<&'static dyn SourceForm> {
+        None
+    }
 
     fn parse(draft: &Draft) -> Result<Self::Input>;
     /// Checks what the form cannot.
@@ -109,6 +115,14 @@ pub trait Lab: Sync + 'static {
     /// Adds the lab's types to `faultline.d.ts`. A lab that adds no form of input is left out of it.
     #[cfg(test)]
     fn declare_types(_types: &mut super::typescript::Declarations) {}
+}
+
+/// A form of input that is a program's text. It has steps and a picture of its own around the lab's algorithm.
+pub trait SourceForm {
+    fn check(&self, draft: &Draft) -> Result<()>;
+    fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>>;
+    /// The output, as JSON text of at most `limit` bytes.
+    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String>;
 }
 
 pub struct RunOptions<'a> {

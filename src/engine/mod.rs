@@ -1,6 +1,7 @@
 //! What a lab has to provide, and the machinery that then serves any lab: running, searching, and hiding its types.
 
 pub mod about;
+pub mod any_run;
 pub mod conventions;
 pub mod editor;
 pub mod erased;
@@ -19,12 +20,13 @@ mod tuning;
 pub mod typescript;
 
 pub use about::{About, Example, ExampleKind};
+pub use any_run::{AnyRun, SourceMark, SourceNotes};
 pub use conventions::Conventions;
-pub use editor::{InputEditor, Tool};
-pub use erased::{AnyLab, AnyRun};
+pub use editor::{InputEditor, SourceEditor, Tool};
+pub use erased::AnyLab;
 pub use files::{LogSetting, LogViewer, OwnFiles, Part, Sample, ToolHelp, WhatIf};
 pub use importers::{Ambiguity, Guess, Imported, Importers, ToolFormat};
-pub use lab::{Lab, RunOptions};
+pub use lab::{Lab, RunOptions, SourceForm};
 pub use search_space::SearchSpace;
 pub use simple_editor::{OperationRow, Operations, SimpleEditor};
 pub use teaching::Teaching;

@@ -23,6 +23,9 @@ pub trait Services: Sync {
 
 impl<L: Lab> Services for L {
     fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String> {
+        if let Some(form) = L::source_form(draft) {
+            return form.solve_to_json(draft, rules, strategy, limit);
+        }
         let output = L::solve(instance_of::<L>(draft)?, rules, strategy)?;
         if L::least_output_bytes(&output) > limit as u64 {
             Err(too_much_output(limit))

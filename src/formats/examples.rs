@@ -1,7 +1,7 @@
 //! A lab's examples, which are written as links.
 
 use super::link;
-use crate::engine::Example;
+use crate::engine::{Example, ExampleKind};
 use crate::labs::LabId;
 use crate::scene::Scene;
 use std::cell::RefCell;
@@ -14,7 +14,10 @@ thread_local! {
 
 /// In the order of `About::examples`. They are read once.
 pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
-    let open = |example: &Example| link::read_query(lab, example.query).expect("tests open every example");
+    let open = |example: &Example| match lab.about().editor.source.filter(|_| example.kind == ExampleKind::Source) {
+        Some(source) => Scene::new(lab, source.input(example.query)),
+        None => link::read_query(lab, example.query).expect("tests open every example"),
+    };
     let open_all = || lab.about().examples.iter().map(open).collect();
     OPENED.with_borrow_mut(|opened| opened.entry(lab).or_insert_with(open_all).clone())
 }

@@ -1,7 +1,7 @@
 //! Files to save. Reading one gives the same input back.
 
 use super::spreadsheet;
-use crate::base::{Draft, Result, Value, limits};
+use crate::base::{Draft, Error, Result, Value, limits};
 use crate::draft::editing::merge_groups;
 use crate::rules::Rules;
 use crate::scene::Scene;
@@ -34,11 +34,11 @@ pub fn result_json(scene: &Scene) -> Result<String> {
 }
 
 pub fn input_csv(scene: &Scene) -> Result<String> {
-    spreadsheet::write(scene.form(), &valid_input(scene)?).finish()
+    spreadsheet::write(scene.form(), &tabular_input(scene)?).finish()
 }
 
 pub fn result_csv(scene: &Scene) -> Result<String> {
-    let mut sheet = spreadsheet::write(scene.form(), &valid_input(scene)?);
+    let mut sheet = spreadsheet::write(scene.form(), &tabular_input(scene)?);
     sheet.add_result(&scene.rules, &result_of(scene)?, scene.lab.importers().pairs_in_output);
     sheet.finish()
 }
@@ -50,6 +50,13 @@ fn json_file(contents: &impl Serialize) -> String {
 fn valid_input(scene: &Scene) -> Result<Draft> {
     scene.lab.check(&scene.input)?;
     Ok(merge_groups(scene.about().fields, &scene.input))
+}
+
+fn tabular_input(scene: &Scene) -> Result<Draft> {
+    match scene.about().editor.source_in(&scene.input) {
+        Some(_) => Err(Error::invalid("source code is no table; save it as JSON")),
+        None => valid_input(scene),
+    }
 }
 
 fn result_of(scene: &Scene) -> Result<Value> {

@@ -13,6 +13,7 @@ pub mod lessons;
 mod navigation;
 pub mod player;
 pub mod requests;
+pub mod source;
 pub mod state;
 #[cfg(test)]
 mod tests;

@@ -64,7 +64,7 @@ pub fn judge_cases(scene: &Scene) -> Vec<Case> {
         let group = match example.kind {
             ExampleKind::Reference => CaseGroup::Reference,
             ExampleKind::Further => CaseGroup::Further,
-            ExampleKind::Story => return None,
+            ExampleKind::Story | ExampleKind::Source => return None,
         };
         Some(judge(scene, &opened[index].input, group, index, example.name.into()))
     });

@@ -4,6 +4,7 @@ use super::cases::Case;
 use super::outcome::Outcome;
 use super::timeline::Timeline;
 use crate::base::Place;
+use crate::engine::SourceNotes;
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Quiz, SideTable};
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,7 @@ pub struct Summary {
     /// Under the compared rules, or else under the correct ones if the scene's are not.
     pub other_outcome: Option<Outcome>,
     pub cases: Vec<Case>,
+    pub source: Option<SourceNotes>,
 }
 
 /// The picture and the sentence of one run.

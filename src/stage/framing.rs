@@ -50,6 +50,7 @@ impl Stage {
             outcome: Outcome::of(&*run),
             other_outcome: other.as_deref().map(Outcome::of),
             cases: same_cases.map_or_else(|| judge_cases(scene), |old| old.summary.cases.clone()),
+            source: run.source_notes(),
         };
         Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
     }

@@ -17,7 +17,7 @@ pub const KEYS: [(&str, &str); 7] = [
 ];
 
 /// Where keys mean something else.
-pub const TEXT_FIELDS: &str = "input[type=text], textarea";
+pub const TEXT_FIELDS: &str = "input[type=text], textarea, code-editor";
 
 pub fn listen(sender: Sender) -> EventListener {
     EventListener::new_with_options(
@@ -55,7 +55,7 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
         };
     }
     // A clicker's keys mean nothing in a field of one line, so they step even from there.
-    let is_clicker = key.starts_with("Page") && within("textarea").is_none();
+    let is_clicker = key.starts_with("Page") && within("textarea, code-editor").is_none();
     if let Some(field) = within(TEXT_FIELDS).filter(|_| !is_clicker) {
         if key == "Escape" {
             _ = field.unchecked_into::<web_sys::HtmlElement>().blur();

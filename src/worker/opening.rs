@@ -37,10 +37,14 @@ fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> 
             Contents::Scenes(reading) => Ok(reading),
             Contents::Lesson(_) => Err(Error::invalid("a lesson has to be opened by itself")),
         });
-        unread.extend(file.ok().filter(|_| reading.is_err()).map(|file| (readings.len(), file)));
+        let is_code = |reading: &Reading| {
+            reading.scenes.iter().any(|scene| scene.about().editor.source_in(&scene.input).is_some())
+        };
+        unread
+            .extend(file.ok().filter(|_| reading.as_ref().ok().is_none_or(is_code)).map(|file| (readings.len(), file)));
         readings.push((clipped(name, 80), reading));
     }
-    // A file that is no input may belong with those that are. Of two such, neither could be told to be the one.
+    // Source code, or a file that is no input, may belong with the others. Of two such, neither could be told to be the one.
     if let [(index, file)] = &unread[..] {
         let scenes = readings
             .iter_mut()

@@ -69,8 +69,13 @@ export class Lab {
   async share() {
     await this.button("Share").click();
     const address = await this.field("Link").inputValue();
-    await this.button("Close").last().click();
+    await this.closeDialog();
     return address;
+  }
+
+  async closeDialog() {
+    await this.button("Close").last().click();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 
   /** The path of the file that a button of the Share dialog gives. */
@@ -79,7 +84,7 @@ export class Lab {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
     const path = test.info().outputPath(download.suggestedFilename());
     await download.saveAs(path);
-    await this.button("Close").last().click();
+    await this.closeDialog();
     return path;
   }
 

@@ -28,6 +28,18 @@ const shown = (page) =>
     return { ...scene, step, pictures, words: all("[role=status]", (part) => part.textContent) };
   });
 
+/** On a busy machine Yew goes on drawing in a later task, by a timer of no delay. This counts those timers. */
+function countPutOffWork() {
+  const { setTimeout: start, clearTimeout: stop } = window;
+  window.putOff = new Set();
+  window.setTimeout = (work, delay, ...rest) => {
+    const timer = start(() => (window.putOff.delete(timer), work(...rest)), delay);
+    if (!delay) window.putOff.add(timer);
+    return timer;
+  };
+  window.clearTimeout = (timer) => (window.putOff.delete(timer), stop(timer));
+}
+
 const typedText = (page) => page.evaluate(() => document.querySelector(".input textarea[aria-invalid]")?.value);
 
 class User {
@@ -107,6 +119,7 @@ const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressB
 for (let seed = 1; seed <= SEEDS; seed++) {
   test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({ lab, context, site }) => {
     test.setTimeout(60_000 + ACTIONS * 2_000);
+    await context.addInitScript(countPutOffWork);
     const dice = diceOf(seed * 7919);
     const user = new User(lab, new Lab(await context.newPage(), site), dice);
     const habits = Object.entries(HABITS).flatMap(([name, weight]) => Array(weight).fill(name));
@@ -114,7 +127,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     for (let action = 1; action <= ACTIONS; action++) {
       const habit = dice.pick(habits);
       await test.step(`${action}: ${habit}`, () => user[habit]());
-      await expect(lab.page.locator(".busy")).toHaveCount(0);
+      await lab.page.waitForFunction(() => window.putOff.size === 0 && !document.querySelector(".busy"));
     }
     await user.checkAddress();
     await user.reload();

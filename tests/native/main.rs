@@ -14,6 +14,7 @@ mod links;
 mod packed_files;
 mod pasted;
 mod pasted_logs;
+mod programs;
 mod properties;
 mod reading;
 mod reference;

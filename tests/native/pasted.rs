@@ -224,7 +224,7 @@ fn what_cannot_be_used_is_named_as_what_it_is() {
             "error: lifetime may not live long enough\n --> a.rs:2:5\n2 | fn f(a: &u8) {",
             "--edition 2021 -Zdump-mir=nll",
         ),
-        ("fn main() {\n}", "$env:RUSTC_BOOTSTRAP=1"),
+        ("error[E0502]: cannot borrow", "$env:RUSTC_BOOTSTRAP=1"),
         (r#"{"slots": [["a", 1]], "index": "0"}"#, "stands in quotes"),
         ("'a: 'b\n'b 'c", "line 2: a colon is missing: write “'b: 'c”"),
         ("def solve(a, b):\n    return a, b\n", "Python source"),

@@ -31,7 +31,10 @@ fn shown(scene: &Value) -> Value {
     if scene["input"] == json!({}) {
         return json!({"scene": scene});
     }
-    let result = solve(scene).unwrap_or_else(|error| json!({"error": error.code().as_str()}));
+    let mut result = solve(scene).unwrap_or_else(|error| json!({"error": error.code().as_str()}));
+    // The message of a program's error is a sentence, and may improve.
+    let errors = result.get_mut("errors").and_then(Value::as_array_mut).into_iter().flatten();
+    errors.for_each(|error| _ = error.as_object_mut().unwrap().remove("message"));
     let trace = trace(scene);
     let steps = list(&trace["steps"]);
     let line = &steps[(scene["step"].as_u64().unwrap() as usize).min(steps.len() - 1)]["line"];
@@ -62,6 +65,7 @@ fn all_of_version_1_shows_what_it_did() {
         rows("../released/v1.jsonl"),
         rows("../released/v1-textbook-heaps.jsonl"),
         rows("../released/v1-hotspot.jsonl"),
+        rows("../released/v1-programs.jsonl"),
     ]
     .concat();
     assert!(entries.len() >= 134);

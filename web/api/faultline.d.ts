@@ -9,7 +9,7 @@ export type AnyEraseInput = Omit<EraseInput, keyof { slots: AnySlots }> & { slot
 
 export type AnyEraseOutput = Omit<EraseOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
 
-export type AnyInput = Input | AnyEraseInput | AnyScriptInput;
+export type AnyInput = Input | AnyEraseInput | AnyScriptInput | ProgramInput;
 
 export type AnyOperation = Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"];
 
@@ -258,12 +258,34 @@ export type Output<I extends AnyInput = Input> =
   I extends RegionsInput ? RegionsOutput :
   I extends AnyEraseInput ? AnyEraseOutput :
   I extends AnyScriptInput ? AnyScriptOutput :
+  I extends ProgramInput ? ProgramOutput :
   never;
 
 /**
  * Some points for each of some regions.
  */
 export type PointSets = Record<string, Name[]>;
+
+export type ProgramError = {
+/**
+ * rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
+ */
+code: string | null,
+/**
+ * The line that rustc points at, counted from 1.
+ */
+line: number, message: string, };
+
+export type ProgramInput = { program: string };
+
+/**
+ * The borrow checker's verdict on a Rust program.
+ */
+export type ProgramOutput = {
+/**
+ * Sorted by line. None if the program is accepted.
+ */
+errors: Array<ProgramError>, };
 
 export type ReadOptions = {
   lab?: Lab;

@@ -43,6 +43,7 @@ impl Lab for BinarySearchLab {
         editor: &InputEditor {
             form: |_| &FORM,
             simple: None,
+            source: None,
             tuning: &Tuning::NONE,
             read_typed: |text| notation::read(&FORM, text),
             drop_outdated: |_, _, _, _| {},

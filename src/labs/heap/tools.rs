@@ -16,6 +16,7 @@ use crate::engine::{InputEditor, Tool, Tuning};
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
     simple: Some(&SIMPLE_EDITOR),
+    source: None,
     tuning: &Tuning::NONE,
     read_typed,
     drop_outdated: |_, _, _, _| {},

@@ -1,6 +1,7 @@
 //! The input as the editor and links see it.
 
-use crate::draft::{Column, Field, FieldShape, Kind, Rows, column};
+use crate::base::Draft;
+use crate::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
 
 const PAIR: &[Column] = &[column("left", Kind::Text), column("right", Kind::Text)];
 
@@ -54,3 +55,18 @@ pub static FORBIDDEN: Field = Field::new(
 .optional();
 
 pub static FIELDS: [&Field; 6] = [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN];
+
+pub static PROGRAM: Field = Field::new(
+    "program",
+    "Rust program",
+    "The text of a Rust program, or of the statements in its main.",
+    FieldShape::Single(Kind::Text),
+);
+
+static PROGRAM_FIELDS: [&Field; 1] = [&PROGRAM];
+
+pub static ALL_FIELDS: [&Field; 7] = [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN, &PROGRAM];
+
+pub fn form_of(draft: &Draft) -> &'static Form {
+    if draft.has(PROGRAM.key) { &PROGRAM_FIELDS } else { &FIELDS }
+}

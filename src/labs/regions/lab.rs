@@ -1,7 +1,7 @@
-use super::conditions::{AGAIN, RULEBOOK};
+use super::conditions::RULEBOOK;
 use super::examples::EXAMPLES;
 use super::files::{FILES, IMPORTERS};
-use super::form::{DEMANDS, FIELDS, REGIONS, UNIVERSAL};
+use super::form::{ALL_FIELDS, DEMANDS, FIELDS, PROGRAM, REGIONS, UNIVERSAL};
 use super::input::{Input, Output, Strategy};
 use super::instance::Instance;
 use super::moves::Event;
@@ -9,10 +9,11 @@ use super::picture::program_words::borrow_error;
 use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::Snapshot;
+use super::strategy::{cheapest_strategy, checked_strategy};
 use super::tools::{EDITOR, RANDOM_GRAPH};
 use super::view::{Recorded, VIEW_OPTIONS, View};
 use super::{checks, narration, picture, quiz, result, side_tables};
-use crate::base::{Button, Draft, Edit, Error, Name, Result};
+use crate::base::{Draft, Error, Name, Result};
 use crate::draft::check::read_input;
 use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
 use crate::picture::{Drawing, Viewport};
@@ -58,7 +59,7 @@ impl Lab for RegionsLab {
         conventions: None,
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,
-        fields: &FIELDS,
+        fields: &ALL_FIELDS,
         view_options: &VIEW_OPTIONS,
         editor: &EDITOR,
         files: &FILES,
@@ -81,7 +82,15 @@ impl Lab for RegionsLab {
     type Recorded = Recorded;
     type Search = Graphs;
 
+    #[cfg(feature = "checker")]
+    fn source_form(draft: &Draft) -> Option<&'static dyn crate::engine::SourceForm> {
+        draft.has(PROGRAM.key).then_some(&super::program::run::form::Programs)
+    }
+
     fn parse(draft: &Draft) -> Result<Input> {
+        if draft.has(PROGRAM.key) {
+            return Err(Error::invalid("this needs a constraint graph; turn the program into one first"));
+        }
         read_input(&FIELDS, draft)
     }
 
@@ -96,7 +105,8 @@ impl Lab for RegionsLab {
     fn is_costly(draft: &Draft) -> bool {
         let groups = [&DEMANDS, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
         let points: usize = groups.map(|(_, points)| points.items().len()).sum();
-        draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
+        // Only the worker has the checker.
+        draft.has(PROGRAM.key) || draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
     }
 
     fn run(instance: Instance, options: RunOptions) -> Result<Run> {
@@ -112,10 +122,8 @@ impl Lab for RegionsLab {
         result::output(&run.history)
     }
 
-    /// With a correct `again`, every strategy gives the same, so the cheapest is used.
     fn solve(instance: Instance, rules: CompiledRules, strategy: &str) -> Result<Output> {
-        let chosen = checked_strategy(strategy, &rules)?;
-        let cheapest = if rules.conditions[AGAIN].is_correct { Strategy::Components } else { chosen };
+        let cheapest = cheapest_strategy(strategy, &rules)?;
         let run = Run::new(instance, rules, cheapest, Keep::OnlyTheEnd);
         run.steps.outline.finished()?;
         Ok(result::output(&run.history))
@@ -169,16 +177,8 @@ impl Lab for RegionsLab {
     #[cfg(test)]
     fn declare_types(types: &mut crate::engine::typescript::Declarations) {
         types.add_form::<Input, Output>();
+        #[cfg(feature = "checker")]
+        super::program::run::output::declare_types(types);
         types.add_recorded::<Recorded>();
     }
-}
-
-/// Only `passes` asks `again`, and a bug must never vanish without a word.
-fn checked_strategy(name: &str, rules: &CompiledRules) -> Result<Strategy> {
-    let strategy = Strategy::named(name);
-    if strategy == Strategy::Passes || rules.conditions[AGAIN].is_correct {
-        return Ok(strategy);
-    }
-    let cause = format!("strategy: {name} never asks the condition “again”, which this code changes; use passes");
-    Err(Error::invalid(cause).with_remedy(Button::new("Use passes", Edit::Strategy(Strategy::Passes.name().into()))))
 }

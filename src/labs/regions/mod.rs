@@ -42,6 +42,8 @@ mod narration;
 mod natural_order;
 mod picture;
 mod points;
+#[cfg(feature = "checker")]
+mod program;
 mod quiz;
 mod reason;
 mod result;
@@ -49,6 +51,7 @@ mod run;
 mod search;
 mod side_tables;
 mod snapshot;
+mod strategy;
 mod structure;
 mod tools;
 mod typed;

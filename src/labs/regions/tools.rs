@@ -1,7 +1,7 @@
 //! Random inputs, and the other buttons under the editor.
 
 use super::annotations::drop_outdated;
-use super::form::{EDGES, FIELDS, REGIONS};
+use super::form::{EDGES, FIELDS, PROGRAM, REGIONS, form_of};
 use super::input::Input;
 use super::instance::Instance;
 use super::structure::{Buckets, Components};
@@ -10,11 +10,16 @@ use crate::base::sorting::indices_by;
 use crate::base::{Dice, Draft, Name, Value, list};
 use crate::draft::check::read_input;
 use crate::draft::editing::unused_letters;
-use crate::engine::{InputEditor, Tool, Tuning};
+use crate::engine::{InputEditor, SourceEditor, Tool, Tuning};
 
 pub static EDITOR: InputEditor = InputEditor {
-    form: |_| &FIELDS,
+    form: form_of,
     simple: None,
+    source: Some(&SourceEditor {
+        field: &PROGRAM,
+        plain_label: "Constraint graph",
+        hint: "The picture follows as you type. It takes the Rust of a first course, without closures or traits of your own.",
+    }),
     tuning: &Tuning::NONE,
     read_typed,
     drop_outdated,

@@ -7,8 +7,15 @@ use crate::picture::FIND;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 10] =
-    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED];
+pub static VIEW_OPTIONS: [&Field; 11] =
+    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL];
+
+pub static LEXICAL: Field = Field::new(
+    "lexical",
+    "Before 2018",
+    "1: a program’s borrows are also shown as long as their blocks",
+    FieldShape::Single(Kind::Number),
+);
 
 pub static WHY: Field = Field::new(
     "why",

@@ -11,6 +11,7 @@ use crate::text::notation;
 pub static EDITOR: InputEditor = InputEditor {
     form: form_of,
     simple: None,
+    source: None,
     tuning: &TUNING,
     read_typed: |text| notation::read(&FIELDS, text),
     drop_outdated,

@@ -8,6 +8,7 @@ mod keeping;
 mod layout;
 mod opening;
 mod pictures;
+mod programs;
 mod random_user;
 mod simple_editor;
 mod support;

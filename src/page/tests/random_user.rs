@@ -1,5 +1,5 @@
 use super::browser::Browser;
-use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, follow, opened};
+use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, follow, opened};
 use crate::base::{Dice, Edit, Place};
 use crate::formats::examples::{example_scenes, first_example};
 use crate::formats::link;
@@ -104,6 +104,7 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
     let (mut dice, mut state, mut valid) = (Dice::new(7), opened("#/tenuring"), 0);
     for _ in 0..4_000 {
         state.apply(any_action(&state, &mut dice));
+        draw_in_worker(&mut state);
         let document = state.document().unwrap();
         let (Some(frame), None) = (&document.runs.frame, &document.runs.problem) else { continue };
         valid += 1;
@@ -116,7 +117,10 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
             again.sides.iter().zip(&frame.sides).all(|(a, b)| (&a.sentence, &a.drawing) == (&b.sentence, &b.drawing)),
             "{scene:?}"
         );
-        for text in [notation::write(scene.form(), &scene.input), json::pretty(&scene.input)] {
+        // Source code has no notation.
+        let notation =
+            (document.work.editor != EditorMode::Source).then(|| notation::write(scene.form(), &scene.input));
+        for text in notation.into_iter().chain([json::pretty(&scene.input)]) {
             let read = Scene::new(scene.lab, scene.about().read_text_view(&text).unwrap().input);
             assert_eq!(
                 read.solve_to_json(usize::MAX),

@@ -11,6 +11,7 @@ use crate::picture::{Drawing, Viewport};
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions, Stage};
 use crate::worker::messages::{from_bytes, to_bytes};
+use crate::worker::scene_update::SceneUpdate;
 use crate::worker::server::Server;
 use crate::worker::{Reply, Request};
 use std::collections::HashSet;
@@ -104,4 +105,13 @@ pub fn settle_with(state: &mut State, searches: bool) {
 
 pub fn settle(state: &mut State) {
     settle_with(state, false);
+}
+
+/// Lets the worker draw the frame, if the page is waiting for one.
+pub fn draw_in_worker(state: &mut State) {
+    let (scene, options) = (state.scene().unwrap().clone(), state.frame_options());
+    if state.document().unwrap().runs.is_waiting {
+        let frame = ask(&mut Server::default(), &Request::Frame(SceneUpdate::between(None, &scene), options), &[]);
+        state.apply(JobAction::Framed(scene.into(), options, frame.and_then(Reply::into_frame)));
+    }
 }

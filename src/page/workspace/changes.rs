@@ -13,6 +13,7 @@ use crate::scene::{Activity, HandIn, LAST_STEP, OwnCase, Predictions, Scene, Tas
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {
+        (_, Change::Cell(..)) if scene.about().editor.source_in(&scene.input).is_some() => false,
         (None, _) | (_, Change::Activity(_) | Change::Scene(_)) => true,
         (_, Change::Edit(edit)) if edit.only_looks() => true,
         (Some(Task::Predict), _) => false,
@@ -31,8 +32,10 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
 
 pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     let before = work.scene.clone();
-    if matches!(change, Change::Cell(..)) && work.editor == EditorMode::Simple {
-        work.switch_editor(EditorMode::Table);
+    // A cell can be typed in the picture too, and a text beside it would no longer say the same.
+    if matches!(change, Change::Cell(..)) && work.editor != EditorMode::Table {
+        work.editor = EditorMode::Table;
+        work.rewrite();
     }
     let scene = &mut work.scene;
     match change {
@@ -127,7 +130,7 @@ fn change_activity(change: &ActivityChange, scene: &mut Scene) {
         (&ActivityChange::Answer { step, options }, _) => scene.predictions.answers.push((step, options)),
         (ActivityChange::StudentName(name), Activity::Exercise(attempt)) => attempt.student = Some(name.clone()),
         (ActivityChange::Start, Activity::Exercise(attempt)) => {
-            attempt.seed = attempt.student.as_deref().map(seed_from)
+            attempt.seed = attempt.student.as_deref().filter(|name| !name.trim().is_empty()).map(seed_from)
         }
         (ActivityChange::HandIn, Activity::Exercise(attempt)) => attempt.hand_in = HandIn::ThisScene,
         _ => {}

@@ -84,7 +84,9 @@ impl Runs {
     fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
         let scene = &work.scene;
         let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
-        let is_heavy = scene.is_large() || scene.lab.is_costly(&scene.input);
+        let is_heavy = scene.is_large()
+            || scene.lab.is_costly(&scene.input)
+            || scene.cases.iter().any(|case| scene.lab.is_costly(&case.input()));
         let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
         let fresh = match (&self.stage, work.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),

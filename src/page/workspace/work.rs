@@ -23,13 +23,15 @@ pub enum EditorMode {
     Table,
     Notation,
     Json,
+    /// For an input that is source code, which has no other editor.
+    Source,
 }
 
 impl EditorMode {
     pub const ALL: [Self; 4] = [Self::Simple, Self::Table, Self::Notation, Self::Json];
 
     pub fn label(self) -> &'static str {
-        ["Simple", "Table", "Text", "JSON"][self as usize]
+        ["Simple", "Table", "Text", "JSON", "Code"][self as usize]
     }
 }
 
@@ -49,14 +51,25 @@ pub struct Work {
     pub file: Option<OpenFile>,
     /// The rules that the user wrote last. They wait here while a preset is chosen.
     pub own_rules: Option<Rules>,
+    /// The source code that was the input last. It waits here while the input has another form.
+    pub last_source: Option<Arc<str>>,
 }
 
 impl Work {
     pub(super) fn new(scene: Scene) -> Self {
         let own_rules = Some(scene.rules.clone()).filter(|rules| matches!(rules, Rules::Custom(_)));
         let editor = EditorMode::Simple;
-        let mut work =
-            Self { scene, editor, typed: None, text: None, parsed: None, typed_over: None, file: None, own_rules };
+        let mut work = Self {
+            scene,
+            editor,
+            typed: None,
+            text: None,
+            parsed: None,
+            typed_over: None,
+            file: None,
+            own_rules,
+            last_source: None,
+        };
         work.rewrite();
         work
     }
@@ -93,12 +106,18 @@ impl Work {
     /// Writes the text view anew from the input.
     pub(super) fn rewrite(&mut self) {
         let input = &self.scene.input;
+        let source = self.scene.about().editor.source_in(input);
+        self.last_source = source.map(Arc::from).or(self.last_source.take());
+        if source.is_some() || self.editor == EditorMode::Source {
+            self.editor = if source.is_some() { EditorMode::Source } else { EditorMode::Simple };
+        }
         if self.editor == EditorMode::Simple && self.simple_editor().is_none() {
             self.editor = EditorMode::Table;
         }
         let text = match self.editor {
             EditorMode::Simple => self.scene.about().editor.simple.and_then(|simple| (simple.write_line)(input)),
             EditorMode::Table => None,
+            EditorMode::Source => source.map(String::from),
             _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
             EditorMode::Notation => Some(notation::write(self.scene.form(), input)),
             EditorMode::Json => Some(json::pretty(input)),
@@ -114,9 +133,15 @@ impl Work {
 
     pub fn type_text(&mut self, text: &str) {
         let about = self.scene.about();
-        let parsed = match about.editor.simple.filter(|_| self.editor == EditorMode::Simple) {
-            Some(simple) => (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone())),
-            None => about.read_text_view(text),
+        let parsed = match (self.editor, about.editor.simple, about.editor.source) {
+            (EditorMode::Source, _, Some(source)) => {
+                self.last_source = Some(text.into());
+                Ok(Parsed::new(source.input(text)))
+            }
+            (EditorMode::Simple, Some(simple), _) => {
+                (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone()))
+            }
+            _ => about.read_text_view(text),
         };
         let parsed = parsed.and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.

@@ -23,8 +23,9 @@ pub struct EntryProps {
 #[component]
 pub fn Entry(EntryProps { student, sender }: &EntryProps) -> Html {
     let (is_off, starter) = (is_blank(student), sender.clone());
+    // On a busy page the name may not have been drawn yet, so the reducer decides whether there is one.
     let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && !event.is_composing() && !is_off {
+        if event.key() == "Enter" && !event.is_composing() {
             event.prevent_default();
             starter.send(ActivityChange::Start);
         }

@@ -8,6 +8,8 @@ use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, warning};
 use yew::prelude::*;
 
+const TYPING_HINT: &str = "The picture follows as you type. A line that starts with # is a comment.";
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Shared<Document>,
@@ -24,7 +26,14 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     let warnings: Vec<&String> = work.assumptions().iter().chain(found).collect();
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
-    let is_text = matches!(work.editor, EditorMode::Notation | EditorMode::Json);
+    let is_text = matches!(work.editor, EditorMode::Notation | EditorMode::Json | EditorMode::Source);
+    let hint = work
+        .scene
+        .about()
+        .editor
+        .source
+        .filter(|_| work.editor == EditorMode::Source)
+        .map_or(TYPING_HINT, |source| source.hint);
     let unread = work.text.clone().filter(|_| problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable));
     html! {
         <div class={if is_text { "messages kept" } else { "messages" }} tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}>
@@ -38,7 +47,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                     }
                 </div>
             } else if is_text && warnings.is_empty() {
-                { note("The picture follows as you type. A line that starts with # is a comment.") }
+                { note(hint) }
             } else {
                 { warnings.into_iter().map(|text| warning(text)).collect::<Html>() }
             }

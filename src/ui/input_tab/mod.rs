@@ -10,6 +10,7 @@ mod rows;
 mod settings;
 mod simple_view;
 mod slider;
+mod source_view;
 mod text_view;
 mod view;
 

@@ -4,6 +4,7 @@ use super::messages::Messages;
 use super::rows::Table;
 use super::settings::Settings;
 use super::simple_view::SimpleView;
+use super::source_view::{SourceView, forms};
 use super::text_view::{TextView, editors};
 use crate::base::Error;
 use crate::engine::ExampleKind;
@@ -34,12 +35,15 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
             <div class="scrolling" tabindex={is_locked.then_some("0")}>
                 if task.is_none() {
                     { examples(document.scene(), sender.only()) }
+                    { forms(document, &sender.only()) }
                 }
                 <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 for table in sources(document).cloned() {
                     <SideTableView {table} sender={sender.only()} />
                 }
-                if editor == EditorMode::Simple {
+                if editor == EditorMode::Source {
+                    <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
+                } else if editor == EditorMode::Simple {
                     <SimpleView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if editor == EditorMode::Table || is_locked {
                     if !is_locked && document.scene().about().editor.simple.is_some() {
@@ -49,7 +53,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 } else {
                     <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 }
-                if !is_locked && editor != EditorMode::Simple {
+                if !is_locked && !matches!(editor, EditorMode::Simple | EditorMode::Source) {
                     { tools(document, sender.only()) }
                 }
                 if task.is_none() && matches!(editor, EditorMode::Simple | EditorMode::Table) {
@@ -70,12 +74,16 @@ fn sources(document: &Document) -> impl Iterator<Item = &SideTable> {
 
 fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
     let group = |kind| match kind {
+        ExampleKind::Source => "Programs",
         ExampleKind::Story => "Stories",
         ExampleKind::Reference => "Tests that came with the bug",
         ExampleKind::Further => "Further tests",
     };
-    let examples = scene.about().examples.iter().enumerate();
-    let options: Vec<_> = examples
+    let (programs, others): (Vec<_>, Vec<_>) =
+        scene.about().examples.iter().enumerate().partition(|(_, one)| one.kind == ExampleKind::Source);
+    let options: Vec<_> = programs
+        .into_iter()
+        .chain(others)
         .map(|(index, one)| SelectOption { group: group(one.kind), ..SelectOption::new(index, one.name) })
         .collect();
     let chosen = example_in(scene);

@@ -24,7 +24,7 @@ pub static IMPORTERS: Importers = Importers {
             recognises: source::is_compiler_error,
             is_unmistakable: true,
             ambiguity: None,
-            read: |_, _| Err(source::refusal("rustc’s error message")),
+            read: |_, _| Err(source::refusal()),
         },
         ToolFormat {
             recognises: facts::recognises,
@@ -34,9 +34,9 @@ pub static IMPORTERS: Importers = Importers {
         },
         ToolFormat {
             recognises: source::recognises,
-            is_unmistakable: true,
+            is_unmistakable: false,
             ambiguity: None,
-            read: |_, _| Err(source::refusal("Rust source")),
+            read: |text, _| Ok(source::read(text)),
         },
     ],
     tables: &table::TABLES,
@@ -46,7 +46,7 @@ pub static IMPORTERS: Importers = Importers {
     suspicion: spelling::suspicion,
     prepare_view: first_view::choose_region,
     attach: source::attach,
-    also_reads: &["constraints ('a: 'b)", "a rustc dump"],
+    also_reads: &["constraints ('a: 'b)", "a Rust program", "a rustc dump"],
     ..Importers::NONE
 };
 

@@ -1,7 +1,9 @@
-//! Rust source. It is no input, but it can be shown beside its dump.
+//! Rust source: an input of its own, or something to show beside its dump.
 
 use super::dump;
-use crate::base::{Error, Value, list};
+use crate::base::{Error, Value, list, map};
+use crate::engine::{Imported, Part};
+use crate::labs::regions::form::PROGRAM;
 use crate::labs::regions::view::{LISTING, SOURCE};
 
 pub const DUMP_COMMANDS: &[&str] = &[
@@ -13,8 +15,17 @@ pub const HOW_TO_DUMP: &str = "run “RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zd
     PowerShell, start with “$env:RUSTC_BOOTSTRAP=1;”; add --crate-type lib if there is no main), and open a file that ends \
     in .nll.0.mir from the folder mir_dump";
 
-pub fn refusal(what: &str) -> Error {
-    Error::unreadable(format!("this is {what}, and Faultline reads the compiler’s dump of the program: {HOW_TO_DUMP}"))
+pub fn refusal() -> Error {
+    Error::unreadable(format!(
+        "this is rustc’s error message. Give the program itself, or the compiler’s dump of it: {HOW_TO_DUMP}"
+    ))
+}
+
+pub fn read(text: &str) -> Imported {
+    let (input, summary) =
+        (Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").as_str().into())]), "a Rust program".into());
+    let part = Part { label: String::new(), input, view: map! {}, recorded: Value::Null };
+    Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false }
 }
 
 pub fn is_compiler_error(text: &str) -> bool {
@@ -26,14 +37,23 @@ pub fn is_compiler_error(text: &str) -> bool {
     is_error && !dump::recognises(text)
 }
 
-/// A dump has functions too, and does not count.
+/// A file, or statements without their function. A dump has both too, and does not count.
 pub fn recognises(text: &str) -> bool {
     const QUALIFIERS: [&str; 7] = ["pub", "pub(crate)", "pub(super)", "async", "unsafe", "const", "extern"];
     let starts_a_function = |line: &str| {
         let mut words = line.split_whitespace().skip_while(|word| QUALIFIERS.contains(word));
         words.next() == Some("fn") && words.next().is_some_and(|name| name.contains(['(', '<']))
     };
-    text.contains('{') && text.lines().any(starts_a_function) && !dump::recognises(text)
+    let has_function =
+        text.contains('{') && text.lines().any(|line| starts_a_function(line) || line.contains("fn main()"));
+    // JavaScript has `let` too, and one `let` alone may be a heap's array.
+    let lets = text.lines().filter(|line| line.trim_start().starts_with("let ")).count();
+    let has_any = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    let has_statements = text.contains(';')
+        && ((lets > 0 && has_any(&["= &", "println!"])) || (lets > 1 && has_any(&["let mut ", "::", "vec![", "(&"])));
+    let has_type =
+        text.lines().any(|line| line.starts_with("struct ") && line.contains("<'")) || text.contains("#[derive(");
+    (has_function || has_statements || has_type) && !dump::recognises(text)
 }
 
 pub fn attach(text: &str, view: &mut Value) -> Option<&'static str> {

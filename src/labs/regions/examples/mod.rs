@@ -1,7 +1,7 @@
-use crate::engine::about::ExampleKind::{Further, Reference, Story};
+use crate::engine::about::ExampleKind::{Further, Reference, Source, Story};
 use crate::engine::about::{Example, example};
 
-pub static EXAMPLES: [Example; 19] = [
+pub static EXAMPLES: [Example; 31] = [
     example(
         Story,
         "A dangling reference",
@@ -49,4 +49,17 @@ pub static EXAMPLES: [Example; 19] = [
         "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~a,~d:~d,~d:~a&demands=~a:1,~c:2,~e:3&forbidden=~d:2,~e:1",
     ),
     example(Further, "A diamond", "regions=~a,~b,~c,~d&edges=~a:~b,~a:~c,~b:~d,~c:~d,~a:~d&demands=~b:1,~c:2,~d:3"),
+    // In pairs that differ by a line: first the one that is refused.
+    example(Source, "A vector grows while borrowed", include_str!("push-while-borrowed.txt")),
+    example(Source, "It grows after the last use", include_str!("push-after-last-use.txt")),
+    example(Source, "Used after its block", include_str!("used-after-its-block.txt")),
+    example(Source, "Used within its block", include_str!("used-within-its-block.txt")),
+    example(Source, "Two mutable borrows at once", include_str!("two-mutable-borrows.txt")),
+    example(Source, "Two mutable borrows in turn", include_str!("mutable-borrows-in-turn.txt")),
+    example(Source, "Used after both branches", include_str!("used-after-the-branches.txt")),
+    example(Source, "Used in the other branch only", include_str!("changed-in-one-branch.txt")),
+    example(Source, "Kept for the loop’s next round", include_str!("kept-for-the-next-round.txt")),
+    example(Source, "Used within its own round", include_str!("used-within-its-round.txt")),
+    example(Source, "Returning a slice of a local", include_str!("returning-a-local.txt")),
+    example(Source, "Returning a slice of the parameter", include_str!("returning-the-parameter.txt")),
 ];

@@ -1,0 +1,13 @@
+//! From a typed function to its control-flow graph, in which every borrow, move and drop has a point of its own.
+
+mod body;
+mod builder;
+mod control;
+mod expressions;
+pub mod graph;
+mod patterns;
+mod places;
+mod temporaries;
+pub mod walk;
+
+pub use body::lower;

@@ -1,0 +1,84 @@
+//! The holes of a format string, such as `{}`, `{0:?}` and `{name:>width$}`.
+
+#[derive(Debug, PartialEq)]
+pub enum Argument {
+    Numbered(usize),
+    Named(String),
+}
+
+/// Each use of an argument, with the library's trait that it needs. None if the text is no format string.
+pub fn holes(text: &str) -> Option<Vec<(Argument, &'static str)>> {
+    let (mut rest, mut holes) = (text, Holes::default());
+    while let Some(start) = rest.find(['{', '}']) {
+        rest = &rest[start..];
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            rest = &rest[2..];
+            continue;
+        }
+        let (inside, after) = rest.strip_prefix('{')?.split_once('}')?;
+        holes.add(inside.trim_end())?;
+        rest = after;
+    }
+    Some(holes.uses)
+}
+
+#[derive(Default)]
+struct Holes {
+    uses: Vec<(Argument, &'static str)>,
+    /// The argument that the next `{}` takes.
+    next: usize,
+}
+
+impl Holes {
+    fn add(&mut self, inside: &str) -> Option<()> {
+        let (name, options) = inside.split_once(':').unwrap_or((inside, ""));
+        let alignment = options.char_indices().take(2).filter(|(_, sign)| "<^>".contains(*sign)).last();
+        let mut options = alignment.map_or(options, |(at, _)| &options[at + 1..]);
+        for flag in ['+', '#'] {
+            options = options.strip_prefix(flag).unwrap_or(options);
+        }
+        options = self.count(options.strip_prefix('0').filter(|rest| !rest.starts_with('$')).unwrap_or(options))?;
+        if let Some(rest) = options.strip_prefix(".*") {
+            let precision = self.take_next();
+            self.uses.push((precision, "Count"));
+            options = rest;
+        } else if let Some(precision) = options.strip_prefix('.') {
+            options = self.count(precision)?;
+        }
+        let needed = match options {
+            "" => "Display",
+            "?" | "x?" | "X?" => "Debug",
+            "x" | "X" | "b" | "o" => "Binary",
+            "e" | "E" => "LowerExp",
+            "p" => "Pointer",
+            _ => return None,
+        };
+        let argument = if name.is_empty() { self.take_next() } else { argument(name.trim_end())? };
+        self.uses.push((argument, needed));
+        Some(())
+    }
+
+    fn take_next(&mut self) -> Argument {
+        self.next += 1;
+        Argument::Numbered(self.next - 1)
+    }
+
+    /// Reads a width or a precision, and gives what follows it.
+    fn count<'a>(&mut self, options: &'a str) -> Option<&'a str> {
+        match options.split_once('$').filter(|(name, _)| !name.contains('.')) {
+            Some((name, rest)) => {
+                self.uses.push((argument(name)?, "Count"));
+                Some(rest)
+            }
+            None => Some(options.trim_start_matches(|c: char| c.is_ascii_digit())),
+        }
+    }
+}
+
+fn argument(name: &str) -> Option<Argument> {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        return name.parse().ok().map(Argument::Numbered);
+    }
+    let is_a_name = !["", "_"].contains(&name) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_a_name.then(|| Argument::Named(name.into()))
+}

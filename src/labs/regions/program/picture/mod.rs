@@ -1,0 +1,10 @@
+//! A program's lines, with each lifetime as a bar beside them.
+
+mod bars;
+mod code;
+mod draw;
+mod focus;
+mod layout;
+
+pub use draw::draw;
+pub use focus::Stand;

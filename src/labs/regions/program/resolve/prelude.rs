@@ -1,0 +1,23 @@
+//! The library, which is read once from `prelude.txt`, and a program's items on top of it.
+
+use super::declare::Resolved;
+use super::validity;
+use crate::base::Result;
+use crate::labs::regions::program::limits::Budget;
+use crate::labs::regions::program::parse::{self, ast::Item};
+use crate::labs::regions::program::types::declarations::Declarations;
+
+thread_local! {
+    static LIBRARY: Result<Declarations> = library().map_err(|error| error.within("the prelude"));
+}
+
+fn library() -> Result<Declarations> {
+    Ok(Resolved::new(&parse::library(include_str!("../prelude.txt"))?, None)?.declarations)
+}
+
+pub fn resolve<'a>(items: &'a [Item], budget: &Budget) -> Result<Resolved<'a>> {
+    let library = LIBRARY.with(Clone::clone)?;
+    let first_adt = library.adts.len();
+    let resolved = Resolved::new(items, Some(library))?;
+    validity::check(&resolved, first_adt, budget).map(|()| resolved)
+}

@@ -1,0 +1,143 @@
+//! What rustc asks of a program's items. A program that fails here gets no verdict on its borrows.
+
+use super::declare::{Resolved, Source};
+use super::names::twice;
+use crate::base::Result;
+use crate::labs::regions::program::limits::Budget;
+use crate::labs::regions::program::parse::ast::{FunctionKind, Name};
+use crate::labs::regions::program::source::Span;
+use crate::labs::regions::program::types::declarations::{Adt, Bound, Declarations, Impl, Variance};
+use crate::labs::regions::program::types::solver::Solver;
+use crate::labs::regions::program::types::ty::{Head, Ty};
+use std::collections::HashSet;
+
+pub fn check(resolved: &Resolved, first_adt: usize, budget: &Budget) -> Result<()> {
+    let declarations = &resolved.declarations;
+    (first_adt..declarations.adts.len()).try_for_each(|id| check_adt(declarations, id, budget))?;
+    resolved.derived.iter().try_for_each(|(id, derived)| check_derived(declarations, *id, derived, budget))?;
+    resolved.functions.iter().try_for_each(|source| check_signature(declarations, source, budget))
+}
+
+/// Requires what a written type needs of its arguments.
+pub fn check_type(solver: &mut Solver, ty: &Ty, span: Span) {
+    let declarations = solver.declarations;
+    ty.visit(&mut |part| {
+        let adt = declarations.adt_of(part);
+        let is_pointer = matches!(part.head, Head::Reference(_))
+            || adt.is_some_and(|adt| adt.is_on_heap && ["Box", "Rc"].contains(&&*adt.name));
+        for arg in part.args.iter().filter(|_| !is_pointer) {
+            solver.require(declarations.bound("Sized", vec![arg.clone()]), span);
+        }
+        if let Some(adt) = adt {
+            solver.require_all(&adt.generics, (&part.regions, &part.args), span);
+        }
+    });
+}
+
+fn check_value_type(solver: &mut Solver, ty: &Ty, span: Span) -> Result<()> {
+    check_type(solver, ty, span);
+    solver.require(solver.declarations.bound("Sized", vec![ty.clone()]), span);
+    solver.settle()
+}
+
+fn fields(adt: &Adt) -> impl Iterator<Item = &Ty> {
+    adt.variants.iter().flat_map(|variant| &variant.fields).map(|(_, ty)| ty)
+}
+
+fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<()> {
+    let adt = &declarations.adts[id];
+    let mut solver = Solver::new(declarations, &adt.generics, budget);
+    fields(adt).try_for_each(|field| check_value_type(&mut solver, field, adt.span))?;
+    let mut seen = HashSet::new();
+    for variant in &adt.variants {
+        for name in variant.fields.iter().map(|(name, _)| name.as_str()).chain([""]) {
+            if !seen.insert((&variant.name, name)) {
+                return Err(twice(&Name {
+                    text: if name.is_empty() { &variant.name } else { name }.into(),
+                    span: adt.span,
+                }));
+            }
+        }
+    }
+    let names = adt.generics.regions.iter().flat_map(|region| &region.name).chain(&adt.generics.types);
+    if let Some((unused, _)) = names.zip(&adt.summary.variances).find(|(_, variance)| **variance == Variance::Unused) {
+        return Err(adt.span.mistake(format!("the parameter {unused} of {} is never used", adt.name)));
+    }
+    if holds_itself(declarations, id) {
+        return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));
+    }
+    Ok(())
+}
+
+/// Any argument of a type that is not on the heap counts as held in place.
+fn holds_itself(declarations: &Declarations, id: usize) -> bool {
+    let (mut held, mut seen) = (fields(&declarations.adts[id]).collect::<Vec<_>>(), HashSet::new());
+    while let Some(ty) = held.pop() {
+        match ty.head {
+            Head::Adt(other) if other == id => return true,
+            Head::Adt(other) if declarations.adts[other].is_on_heap => continue,
+            Head::Adt(other) if seen.insert(other) => held.extend(fields(&declarations.adts[other])),
+            Head::Reference(_) => continue,
+            _ => {}
+        }
+        held.extend(&ty.args);
+    }
+    false
+}
+
+fn check_derived(declarations: &Declarations, id: usize, derived: &Impl, budget: &Budget) -> Result<()> {
+    let (adt, Impl { generics, header }) = (&declarations.adts[id], derived);
+    let (declared, mut solver) = (&declarations.traits[header.of_trait], Solver::new(declarations, generics, budget));
+    let refuse = |cause: &str| Err(adt.span.mistake(format!("{} cannot derive {}: {cause}", adt.name, declared.name)));
+    if declared.name == "Copy" && adt.has_destructor {
+        return refuse("it has an impl Drop");
+    }
+    if declarations.impls[header.of_trait].iter().filter(|known| known.header.args[0].head == Head::Adt(id)).count() > 1
+    {
+        return refuse("it does so twice");
+    }
+    for needed in &declared.generics.bounds {
+        if !solver.may_hold(&needed.map(|ty| ty.substituted(&[], &header.args))) {
+            return refuse(&format!("it must derive {} too", declarations.traits[needed.of_trait].name));
+        }
+    }
+    match fields(adt)
+        .find(|&field| !solver.may_hold(&Bound::new(header.of_trait, vec![field.clone(); header.args.len()])))
+    {
+        Some(field) => refuse(&format!("it holds a {}, which does not implement it", solver.show(field))),
+        None => solver.check_size(adt.span),
+    }
+}
+
+fn check_signature(declarations: &Declarations, &Source { id, tree }: &Source, budget: &Budget) -> Result<()> {
+    let function = &declarations.functions[id];
+    let mut solver = Solver::new(declarations, &function.generics, budget);
+    let mut types = function.inputs.iter().chain(&function.owner).chain([&function.output]);
+    types.try_for_each(|ty| check_value_type(&mut solver, ty, tree.span))?;
+    if let (true, Some(mut receiver), Some(owner)) = (function.has_self, function.inputs.first(), &function.owner) {
+        while matches!(receiver.head, Head::Reference(_)) || declarations.is_box(receiver) {
+            receiver = &receiver.args[0];
+        }
+        if receiver != owner {
+            return Err(tree.span.unsupported("this type of self"));
+        }
+    }
+    let is_cell = |ty: &Ty| declarations.adt_of(ty).is_some_and(|adt| adt.is_cell || adt.name == "Rc");
+    if function.kind != FunctionKind::Function && function.output.any(&mut |part| is_cell(part)) {
+        return Err(tree.span.unsupported("a constant or a static of this type"));
+    }
+    let is_main = function.name == "main" && function.owner.is_none();
+    let gives_a_status = function.output.is_unit()
+        || (function.output.head == Head::Adt(declarations.known("Result"))
+            && function.output.args[0].is_unit()
+            && solver.may_hold(&declarations.bound("Debug", vec![function.output.args[1].clone()])));
+    if is_main
+        && !(function.inputs.is_empty()
+            && function.generics.types.is_empty()
+            && function.generics.regions.is_empty()
+            && gives_a_status)
+    {
+        return Err(tree.span.mistake("main takes no parameters, and returns nothing or a Result<(), _>"));
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! A Rust program in the page: its editor, its picture, and the way to its constraint graph.
+
+use super::support::{change, draw_in_worker, examples, frames, opened, problem};
+use crate::base::words::plain;
+use crate::base::{Edit, Value, list};
+use crate::page::action::Change;
+use crate::page::source::{marks, to_plain_form, to_source};
+use crate::page::state::State;
+use crate::page::workspace::EditorMode;
+use crate::picture::Viewport;
+use crate::rules::Rules;
+use crate::scene::Scene;
+use crate::stage::Frame;
+
+/// Makes a change, and lets the worker draw its frame.
+fn edit(state: &mut State, edit: Change) {
+    change(state, edit);
+    draw_in_worker(state);
+}
+
+fn first_program() -> State {
+    let mut state = opened("#/regions");
+    let switch = to_source(state.document().unwrap()).unwrap();
+    edit(&mut state, switch);
+    state
+}
+
+fn programs() -> Vec<Scene> {
+    examples().filter(|scene| scene.about().editor.source_in(&scene.input).is_some()).collect()
+}
+
+fn last_frame(scene: &Scene) -> Frame {
+    frames(scene, Viewport::USUAL).pop().unwrap()
+}
+
+#[test]
+fn the_examples_come_in_pairs_of_a_refused_and_an_accepted_program() {
+    let verdicts: Vec<String> =
+        programs().iter().map(|scene| last_frame(scene).summary.outcome.rows[0].text.clone()).collect();
+    assert_eq!(verdicts, ["refused", "accepted"].repeat(6));
+}
+
+#[test]
+fn the_editor_underlines_an_error_and_a_line_that_does_not_read() {
+    let mut state = first_program();
+    assert_eq!(state.document().unwrap().work.editor, EditorMode::Source);
+    let underlined =
+        |state: &State| marks(state.document().unwrap()).at(0).items()[..3].iter().cloned().collect::<Value>();
+    assert_eq!(underlined(&state), list![5.0, 4.0, 13.0]);
+
+    edit(&mut state, Change::Text("let a = 1;\nlet f = || a;".into()));
+    assert!(problem(&state).starts_with("line 2: a closure is outside"));
+    assert_eq!(underlined(&state), list![2.0, 0.0, Value::Null]);
+    assert_eq!(to_plain_form(state.document().unwrap()), None);
+}
+
+#[test]
+fn a_program_turns_into_a_graph_with_its_conflicts_and_comes_back_as_typed() {
+    let (mut state, text) = (first_program(), "let mut x = 1;\nlet r = &x;\nlet s = r;\nx = 2;\nprintln!(\"{s}\");");
+    edit(&mut state, Change::Text(text.into()));
+    let switch = to_plain_form(state.document().unwrap()).unwrap();
+    edit(&mut state, switch);
+    let document = state.document().unwrap();
+    assert_eq!(document.work.editor, EditorMode::Table);
+    assert_eq!(document.scene().input.get("edges"), &list![list!["&x", "r"], list!["r", "s"]]);
+    assert_eq!(document.current_frame().unwrap().summary.outcome.rows[0].text, "&x");
+
+    let switch = to_source(document).unwrap();
+    edit(&mut state, switch);
+    assert_eq!(state.document().unwrap().work.text.as_deref(), Some(text));
+}
+
+#[test]
+fn a_programs_graph_has_a_conflict_under_the_same_rules_as_the_program() {
+    for (program, preset) in
+        programs().iter().flat_map(|scene| ["correct", "bug", "two-passes"].map(|preset| (scene, preset)))
+    {
+        let program = Scene { rules: Rules::preset(preset), ..program.clone() };
+        let summary = last_frame(&program).summary;
+        let graph = Scene { input: summary.source.as_ref().unwrap().plain_input.clone(), ..program };
+        assert_eq!(
+            last_frame(&graph).summary.outcome.rows[0].text == "none",
+            summary.outcome.rows[0].text == "accepted",
+            "{}",
+            graph.input
+        );
+    }
+}
+
+#[test]
+fn an_error_shows_its_three_places_and_the_bug_shows_what_it_misses() {
+    let scene = &programs()[0];
+    let bars =
+        "The program’s lines. &v lasts for lines 3 to 6. first lasts for lines 3 to 6. alias lasts for lines 4 to 6.";
+    let places =
+        "Line 5: push needs v mutably here. Line 3: v is borrowed here. Line 6: the borrow is still used here.";
+    assert_eq!(last_frame(scene).own_side().drawing.description, format!("{bars} {places}"));
+
+    let buggy = last_frame(&Scene { rules: Rules::preset("bug"), ..scene.clone() });
+    assert!(buggy.own_side().drawing.description.contains("&v lasts for lines 3 and 4."));
+    assert!(plain(&buggy.own_side().sentence).starts_with("Done. The program is wrongly accepted: line 5"));
+}
+
+#[test]
+fn a_bar_gives_its_chain_of_reasons_and_a_branch_leaves_a_gap_in_it() {
+    let mut state = first_program();
+    edit(&mut state, Change::Edit(Edit::View("why".into(), list![list!["&v"]])));
+    let reasons =
+        "&v reaches line 5 because it outlives first (line 3), which outlives alias (line 4), which is live there.";
+    assert!(plain(&last_frame(state.scene().unwrap()).own_side().sentence).ends_with(reasons));
+
+    let mut branch = programs()[7].clone();
+    assert!(last_frame(&branch).own_side().drawing.description.contains("&name lasts for lines 3, 4 and 7."));
+    branch.view.set("lexical", 1.0.into());
+    assert!(last_frame(&branch).own_side().drawing.description.contains("Line 5: before 2018, this was an error."));
+}

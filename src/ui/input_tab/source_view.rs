@@ -1,0 +1,52 @@
+//! The editor for an input that is source code.
+
+use super::text_view::typing;
+use crate::page::action::Change;
+use crate::page::source::{marks, to_plain_form, to_source};
+use crate::page::workspace::{Document, EditorMode};
+use crate::ui::files::Opener;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::Button;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Shared<Document>,
+    pub is_locked: bool,
+    pub sender: Sender<Change>,
+    pub opener: Opener,
+}
+
+/// `web/page/code-editor.js` puts CodeMirror in the place of the text area, once that has loaded.
+#[component]
+pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html {
+    let label = document.scene().about().editor.source.map(|source| source.field.label);
+    let text = document.work.text.as_deref().unwrap_or_default().to_string();
+    html! {
+        <div class="part text-view">
+            <code-editor text={text.clone()} marks={marks(document).to_string()}>
+                <textarea aria-label={label} value={text} wrap="off" spellcheck="false" autocapitalize="off" readonly={*is_locked}
+                    aria-invalid={document.input_problem().map(|_| "true")} oninput={typing(sender.clone(), opener.clone())} />
+            </code-editor>
+        </div>
+    }
+}
+
+/// The switch between source code and the lab's usual form.
+pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
+    let Some(source) = document.scene().about().editor.source else { return Html::default() };
+    let is_source = document.work.editor == EditorMode::Source;
+    let (other, sender) = (if is_source { to_plain_form(document) } else { to_source(document) }, sender.clone());
+    let is_off = other.is_none();
+    let switch = Callback::from(move |_| other.iter().for_each(|change| sender.send(change.clone())));
+    let button = |label: &'static str, pressed: bool| {
+        html! { <Button {label} {pressed} is_off={is_off && !pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
+    };
+    html! {
+        <div class="segmented forms" role="group" aria-label="Kind of input">
+            { button(source.field.label, is_source) }
+            { button(source.plain_label, !is_source) }
+        </div>
+    }
+}

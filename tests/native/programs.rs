@@ -1,0 +1,199 @@
+//! The borrow checker for Rust programs, against rustc's recorded verdicts.
+
+use crate::support::{all_hold, list, read, rows, solve, trace};
+use faultline::{Error, ErrorCode};
+use serde_json::{Value, json};
+
+const PUSH: &str = "fn main() {\n    let mut v = vec![1, 2, 3];\n    let first = &v[0];\n    let alias = first;\n    v.push(4);\n    println!(\"{alias}\");\n}\n";
+
+fn scene(program: &str, rules: &str) -> Value {
+    json!({"lab": "regions", "input": {"program": program}, "rules": rules})
+}
+
+/// Each error's line and code.
+fn places(errors: &Value) -> Vec<(u64, String)> {
+    let place = |error: &Value| (error["line"].as_u64().unwrap(), error["code"].as_str().unwrap_or("none").into());
+    let mut places: Vec<_> = list(errors).iter().map(place).collect();
+    places.sort();
+    places
+}
+
+fn verdict(scene: &Value) -> Result<Vec<(u64, String)>, Error> {
+    solve(scene).map(|output| places(&output["errors"]))
+}
+
+fn check(program: &str) -> Result<Vec<(u64, String)>, Error> {
+    verdict(&scene(program, "correct"))
+}
+
+fn one(line: u64, code: &str) -> Result<Vec<(u64, String)>, Error> {
+    Ok(vec![(line, code.into())])
+}
+
+fn recorded() -> impl Iterator<Item = Value> {
+    ["written", "generated", "course"].into_iter().flat_map(|name| rows(&format!("programs/{name}.jsonl")))
+}
+
+fn source(row: &Value) -> &str {
+    row["source"].as_str().unwrap()
+}
+
+#[test]
+fn every_recorded_program_gets_rustcs_codes_and_lines() {
+    for row in recorded() {
+        assert_eq!(check(source(&row)), Ok(places(&row["errors"])), "{}", row["name"]);
+    }
+}
+
+#[test]
+fn what_is_outside_the_subset_is_declined_by_name_and_line() {
+    let declined = [
+        ("closure/", "line 3: a closure"),
+        ("iterator-adapter/", "line 3: a closure"),
+        ("trait-object/", "line 3: a trait object"),
+        ("user-trait/", "line 1: a trait"),
+        ("async/", "line 1: an async function"),
+        ("unsafe/", "line 3: a raw pointer"),
+        ("user-macro/", "line 1: a macro of your own"),
+        ("module/", "line 1: a module"),
+        ("impl-trait/", "line 1: an impl Trait"),
+    ];
+    for row in rows("programs/outside.jsonl") {
+        match declined.iter().find(|(name, _)| row["name"].as_str().unwrap().starts_with(name)) {
+            None => assert_eq!(check(source(&row)), Ok(places(&row["errors"])), "{}", row["name"]),
+            Some((_, start)) => {
+                let error = check(source(&row)).unwrap_err();
+                assert_eq!(error.code(), ErrorCode::Invalid);
+                assert!(error.to_string().starts_with(start) && error.to_string().contains("dump"), "{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
+    for row in rows("programs/ill-typed.jsonl") {
+        let error = check(source(&row)).unwrap_err();
+        assert!(
+            error.code() == ErrorCode::Invalid && error.to_string().starts_with("line "),
+            "{}: {error}",
+            row["name"]
+        );
+    }
+    for (program, message) in [
+        ("let x = 1;\nlet y: bool = x;", "line 2: mismatched types: expected bool, found an integer"),
+        (
+            "fn main() {\n    let x = (1;\n}",
+            "line 3: syntax error: this } does not match the last bracket that was opened",
+        ),
+        ("let a = 1;\nlet s = “hi”;", "line 2: syntax error: “ is a curly quote, and Rust needs a straight one"),
+        ("let m = HashMap::new();", "line 1: HashMap is not known here; add “use std::collections::HashMap;”"),
+    ] {
+        assert_eq!(check(program).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn every_strategy_finds_the_same_errors_and_wrong_rules_only_miss_some() {
+    let mut wrongly_accepted = 0;
+    for row in recorded() {
+        let expected = places(&row["errors"]);
+        for strategy in ["passes", "worklist", "components"] {
+            let run = trace(&json!({"lab": "regions", "input": {"program": source(&row)}, "strategy": strategy}));
+            assert!(all_hold(&run), "{} by {strategy}: {}", row["name"], run["checks"]);
+        }
+        let buggy = verdict(&scene(source(&row), "bug")).unwrap();
+        assert!(buggy.iter().all(|error| expected.contains(error)), "{}", row["name"]);
+        assert!(buggy == expected || !all_hold(&trace(&scene(source(&row), "bug"))), "{}", row["name"]);
+        wrongly_accepted += usize::from(buggy.is_empty() && !expected.is_empty());
+    }
+    assert!(wrongly_accepted > 10, "{wrongly_accepted}");
+}
+
+#[test]
+fn a_short_program_takes_few_steps_through_five_phases_to_its_error() {
+    let run = trace(&scene(PUSH, "correct"));
+    let mut phases: Vec<&str> = list(&run["steps"]).iter().filter_map(|step| step["phase"].as_str()).collect();
+    phases.dedup();
+    assert_eq!(phases, ["control flow", "liveness", "constraints", "fixed point", "errors"]);
+    assert_eq!(run["length"], 19);
+    assert_eq!(
+        run["steps"][17]["text"],
+        "error[E0502]: line 5 needs to change v while it is borrowed. That may move or free its contents, and alias would \
+         point at freed memory."
+    );
+    assert_eq!(verdict(&scene(PUSH, "bug")), Ok(Vec::new()));
+    assert_eq!(verdict(&scene(PUSH, "two-passes")), one(5, "E0502"));
+    assert_eq!(solve(&scene(PUSH, "never-stop")).unwrap_err().code(), ErrorCode::Endless);
+    assert_eq!(
+        verdict(&json!({"lab": "regions", "input": {"program": PUSH}, "rules": {"violates": "false"}})),
+        Ok(Vec::new())
+    );
+}
+
+#[test]
+fn statements_without_a_main_keep_their_lines() {
+    assert_eq!(check("let mut x = 1;\nlet r = &x;\n\nx = 2;\nprintln!(\"{r}\");"), one(4, "E0506"));
+    assert_eq!(
+        check("struct S(String);\nfn eat(_: S) {}\nlet s = S(String::new());\neat(s);\neat(s);"),
+        one(5, "E0382")
+    );
+    assert_eq!(check("fn pick(a: &str, b: &str) -> &str {\n    a\n}"), one(1, "E0106"));
+    assert_eq!(check(""), Ok(Vec::new()));
+}
+
+#[test]
+fn a_program_is_read_as_people_save_it_and_travels_in_a_link() {
+    let utf16: Vec<u8> = format!("\u{feff}{PUSH}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let link = faultline::link(&scene(PUSH, "correct").to_string()).unwrap();
+    let saved = faultline::export(&scene(PUSH, "correct").to_string(), "scene").unwrap();
+    for file in [PUSH.into(), PUSH.replace('\n', "\r\n").into(), utf16, link.into(), saved.into_bytes()] {
+        assert_eq!(read(file).unwrap()["scenes"][0]["input"], json!({"program": PUSH}));
+    }
+    for text in [PUSH.replace("    ", "\t"), PUSH.replace(' ', "\u{a0}")] {
+        assert_eq!(verdict(&read(&text).unwrap()["scenes"][0]), one(5, "E0502"), "{text}");
+    }
+    // A fence is a line of the text, as it is for the reader who counts.
+    assert_eq!(verdict(&read(format!("```rust\n{PUSH}```")).unwrap()["scenes"][0]), one(6, "E0502"));
+    for row in recorded() {
+        assert_eq!(read(source(&row)).unwrap()["scenes"][0]["input"]["program"], row["source"]);
+    }
+    let pasted = "let s = String::new();\nlet t = s;\nprintln!(\"{s}\");";
+    assert_eq!(verdict(&read(pasted).unwrap()["scenes"][0]), one(3, "E0382"));
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let around = |open: &str, middle: &str, close: &str, times| {
+        format!("let x = {}{middle}{};", open.repeat(times), close.repeat(times))
+    };
+    let doubling: String = (0..40).map(|index| format!("let t{} = (t{index}, t{index});\n", index + 1)).collect();
+    let aliases: String = (0..40).map(|index| format!("type T{} = (T{index}, T{index});\n", index + 1)).collect();
+    for program in [
+        "// a comment\n".repeat(8_000),
+        around("(", "1", ")", 65),
+        around("(", "1", ")", 40_000),
+        around("1 + ", "1", "", 70),
+        around("&", "1", "", 90_000),
+        around("!", "true", "", 90_000),
+        around("", "s", ".clone()", 70),
+        around("", "s", "[0]", 20_000),
+        around("", "s", "?", 90_000),
+        around("", "1", " as u8", 10_000),
+        around("return ", "1", "", 10_000),
+        around("if a { 1 } else ", "{ 2 }", "", 5_000),
+        around("|a, b| ", "1", "", 10_000),
+        format!("let x: {}i32;", "A<B, ".repeat(10_000)),
+        format!("let t0 = 0;\n{doubling}"),
+        format!("type T0 = i32;\n{aliases}"),
+        format!("match (0, 0, 0, 0, 0, 0, 0) {{ ({}) => {{}} _ => {{}} }}", "1 | 2, ".repeat(7)),
+    ] {
+        assert_eq!(check(&program).map_err(|error| error.code()), Err(ErrorCode::TooLarge), "{:.60}", program);
+    }
+    for program in
+        [around("(", "1", ")", 64), around("1 + ", "1", "", 60), around("if 1 < 2 { ", "1", " } else { 2 }", 60)]
+    {
+        assert_eq!(check(&program), Ok(Vec::new()), "{:.60}", program);
+    }
+    assert_eq!(check(&format!("let mut n = 0;\n{}", "if n < 9 { n += 1; }\n".repeat(4_000))), Ok(Vec::new()));
+}

@@ -1,0 +1,36 @@
+// <code-editor text marks> holds a text area, which works by itself. Once CodeMirror has loaded, that takes its place,
+// and types into the text area, so that the page hears of an edit in one way only.
+
+/** @typedef {ReturnType<typeof import("../editor/editor.js").createEditor>} Editor */
+
+class CodeEditor extends HTMLElement {
+  static observedAttributes = ["text", "marks"];
+  /** @type {Editor | undefined} */
+  editor;
+
+  async connectedCallback() {
+    // If it cannot be fetched, the text area stays.
+    /** @type {typeof import("../editor/editor.js") | undefined} */
+    const module = await import(new URL("editor.js", document.baseURI).href).catch(() => undefined);
+    const area = this.querySelector("textarea");
+    if (!module || !area || !this.isConnected || this.editor) return;
+    const [hadFocus, caret] = [document.activeElement === area, area.selectionStart];
+    // In a shadow root, CodeMirror's styles need no inline style sheet, which the page's policy forbids.
+    const root = this.shadowRoot ?? this.attachShadow({ mode: "open", delegatesFocus: true });
+    this.editor = module.createEditor(root, area);
+    this.attributeChangedCallback();
+    if (hadFocus) this.editor.focusAt(caret);
+  }
+
+  disconnectedCallback() {
+    this.editor?.destroy();
+    this.editor = undefined;
+  }
+
+  attributeChangedCallback() {
+    // The page sets the attributes one after the other, and perhaps in answer to an edit that is still under way.
+    queueMicrotask(() => this.editor?.show(this.getAttribute("text") ?? "", JSON.parse(this.getAttribute("marks") ?? "[]")));
+  }
+}
+
+customElements.define("code-editor", CodeEditor);
