@@ -2,12 +2,15 @@
 
 use crate::base::value::TOO_DEEP;
 use crate::base::{Error, Result, Value, limits};
+use crate::engine::front_end;
+use crate::labs::FRONT_ENDS;
 use crate::worker::server::Server;
 use std::cell::RefCell;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use crate::api::calls;
+pub use crate::engine::front_end::is_wanted as wants_front_end;
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,6 +38,21 @@ pub fn argument(given: JsValue) -> Result<Value> {
         cause if cause.contains(TOO_DEEP) => limits::too_deep(),
         cause => Error::invalid(format!("the arguments must be plain JSON: {cause}")),
     })
+}
+
+/// Only `bin/checker.rs` calls this, so only its module has the front end.
+pub fn compile(source: &str) -> Vec<u8> {
+    FRONT_ENDS.iter().flatten().next().map(|front_end| front_end(source)).unwrap_or_default()
+}
+
+/// Takes that module's `compile`.
+pub fn plug_in(compile: js_sys::Function) {
+    front_end::plug_in(Box::new(move |source| {
+        let bytes = compile.call1(&JsValue::UNDEFINED, &source.into());
+        bytes
+            .map(|bytes| js_sys::Uint8Array::new(&bytes).to_vec())
+            .map_err(|_| Error::too_large("the checker ran out of memory; reload the page"))
+    }));
 }
 
 thread_local! {

@@ -56,4 +56,14 @@ pub fn serve(request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8>
     bindings::serve(request, file, progress)
 }
 
+#[wasm_bindgen(js_name = plugIn)]
+pub fn plug_in(front_end: js_sys::Function) {
+    bindings::plug_in(front_end);
+}
+
+#[wasm_bindgen(js_name = wantsFrontEnd)]
+pub fn wants_front_end() -> bool {
+    bindings::wants_front_end()
+}
+
 fn main() {}

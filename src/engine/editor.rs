@@ -45,6 +45,8 @@ pub struct SourceEditor {
     pub plain_label: &'static str,
     /// One line under the editor.
     pub hint: &'static str,
+    /// The question of how much of the language is taken, and its answer.
+    pub subset: (&'static str, &'static str),
 }
 
 impl SourceEditor {

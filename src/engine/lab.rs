@@ -1,5 +1,6 @@
 use super::about::About;
 use super::any_run::AnyRun;
+use super::front_end::FrontEnd;
 use super::importers::Importers;
 use super::search_space::SearchSpace;
 use super::teaching::Teaching;
@@ -19,6 +20,8 @@ pub trait Lab: Sync + 'static {
     const ABOUT: &'static About;
     const TEACHING: &'static Teaching;
     const IMPORTERS: &'static Importers = &Importers::NONE;
+    /// What reads its source code. At most one lab has one.
+    const FRONT_END: Option<FrontEnd> = None;
 
     /// The input as the API has it.
     type Input: Serialize;

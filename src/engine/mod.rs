@@ -6,6 +6,7 @@ pub mod conventions;
 pub mod editor;
 pub mod erased;
 pub mod files;
+pub mod front_end;
 pub mod importers;
 mod judge;
 pub mod lab;

@@ -2,8 +2,9 @@
 
 use crate::base::{Result, Value};
 use crate::draft::typed::choose;
+use crate::engine::front_end::FrontEnd;
 use crate::engine::services::Services;
-use crate::engine::{AnyLab, Importers};
+use crate::engine::{AnyLab, Importers, Lab};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -13,6 +14,7 @@ macro_rules! labs {
         $($(#[$attribute])* pub mod $module;)*
 
         static LABS: &[&dyn AnyLab] = &[$($(#[$attribute])* &$module::$lab),*];
+        pub(crate) static FRONT_ENDS: &[Option<FrontEnd>] = &[$($(#[$attribute])* <$module::$lab as Lab>::FRONT_END),*];
         static SERVICES: &[&dyn Services] = &[$($(#[$attribute])* &$module::$lab),*];
     };
 }

@@ -241,6 +241,8 @@ pub enum JobAction {
     Answered(Box<Request>, Result<Box<Reply>>),
     /// The worker's frame for a scene that is too heavy for the page.
     Framed(Box<Scene>, FrameOptions, Result<Rc<Frame>>),
+    /// With whether the module that reads source code has arrived.
+    FrontEndFetched(bool),
     /// Gives up the job that the user is waiting for, or else the run.
     Cancel,
     /// Gives up a request that the page made by itself.

@@ -49,6 +49,9 @@ impl Jobs {
             JobAction::Framed(scene, options, frame) => {
                 workspace.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
             }
+            JobAction::FrontEndFetched(has_loaded) => {
+                workspace.with_document(|document| document.runs.take_front_end(&document.work, has_loaded))
+            }
             JobAction::Stop(request) => self.answers.remember(*request, Err(Error::invalid("it was cancelled"))),
             JobAction::Retry => self.answers.forget_failures(),
             JobAction::Cancel if self.awaited.is_some() => self.awaited = None,

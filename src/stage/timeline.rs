@@ -88,7 +88,15 @@ impl Timeline {
         for segment in current.chain(&self.segments) {
             let is_roomy = self.segments.iter().filter(|other| is_of_kind(segment, other)).all(has_room);
             let text = if is_roomy { &segment.name } else { &segment.short_name };
-            let start = left(segment.steps.start).min(width - needs(text)).max(0.0);
+            // A name may make way for the one before it, as long as it starts within its own phase.
+            let after = labels
+                .iter()
+                .filter(|other| other.segment.steps.start < segment.steps.start)
+                .map(|other| other.span.end + GAP);
+            let start = after
+                .filter(|after| after + GAP < left(segment.steps.end) && segment.name == segment.short_name)
+                .fold(left(segment.steps.start), f64::max);
+            let start = start.min(width - needs(text)).max(0.0);
             let span = start..start + needs(text);
             if labels.iter().all(|other| other.span.end + GAP <= span.start || span.end + GAP <= other.span.start) {
                 labels.push(PhaseLabel { segment, text, span });

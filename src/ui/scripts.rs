@@ -29,6 +29,8 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = startWorker)]
     pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
+    #[wasm_bindgen(js_name = fetchFrontEnd)]
+    pub fn fetch_front_end(done: &JsValue);
     #[wasm_bindgen(js_name = isAlive)]
     pub fn is_alive(worker: &web_sys::Worker) -> bool;
 }

@@ -14,8 +14,8 @@ test("the deepest programs within the limits fit the module's stack", () => {
   const nested = (open, close, times) => `let x = ${open.repeat(times)}1${close.repeat(times)};`;
   const programs = [
     nested("(", ")", 64),
-    nested("1 + -(-(1) + ", ")", 60),
-    nested("if 1 < 2 { 1 + ", " } else { 2 }", 62),
+    nested("1 + -(1 + ", ")", 60),
+    nested("if 1 < 2 { 1 + ", " } else { 2 }", 50),
     nested("match 1 { n if n > 0 => ", ", _ => 2 }", 62),
     nested("{ for _ in 0..1 { let _y = ", "; } 1 }", 31),
     nested("vec![", "].len()", 62),

@@ -22,8 +22,8 @@ const LAYERS: [&str; 19] = [
     "api",
     "worker",
     "page",
-    "ui",
     "bindings",
+    "ui",
     "bench",
 ];
 

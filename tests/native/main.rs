@@ -4,6 +4,7 @@ mod architecture;
 mod bad_input;
 mod classroom;
 mod cut_files;
+mod dump_errors;
 mod dumps;
 mod exports;
 mod findings;

@@ -1,7 +1,10 @@
 // Faultline's JavaScript API. The types and their documentation are in faultline.d.ts.
+import { loadFrontEnd } from "./front-end.js";
 import { bytesOf, wasm } from "./module.js";
 
 /** @import * as Api from "./faultline.d.ts" */
+
+wasm.plugIn(await loadFrontEnd());
 
 /** @type {typeof Api.solve} */
 export const solve = (/** @type {Api.Scene<Api.AnyInput>} */ scene) => JSON.parse(wasm.solve(scene));

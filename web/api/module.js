@@ -1,24 +1,11 @@
-// Loads the wasm module, in a page, a worker or Node.
+// The wasm module of the API and the worker, and what both hand to it.
 import init from "./service.js";
+import { start } from "./start.js";
 
 export * as wasm from "./service.js";
 
 const TEXT_LIMIT = 64 * 2 ** 20;
-const location = new URL("./service_bg.wasm", import.meta.url);
-// Vite 7's dev server runs a copy of this script from its cache, and leaves the wasm module in the package.
-location.pathname = location.pathname.replace("/node_modules/.vite/deps/", "/node_modules/faultline/");
-
-if (location.protocol === "file:") {
-  // In a variable, so that bundlers for the browser leave it alone.
-  const files = "node:fs/promises";
-  await init({ module_or_path: await (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(location) });
-} else {
-  await init({ module_or_path: location }).catch((cause) => {
-    const isBundled = !new URL(import.meta.url).pathname.endsWith("/module.js");
-    const advice = `Have your bundler serve that file; in Vite, set optimizeDeps: { exclude: ["faultline"] }.`;
-    throw isBundled ? new Error(`Faultline could not load ${location}. ${advice}`, { cause }) : cause;
-  });
-}
+await start(init, new URL("./service_bg.wasm", import.meta.url));
 
 /**
  * @param {string} code

@@ -17,7 +17,14 @@ self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Bl
     const [{ bytesOf, checkSize, wasm }] = await Promise.all([loading, alive]);
     if (source instanceof Blob) checkSize(source.size);
     const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
-    self.postMessage(wasm.serve(request, bytes, (done) => self.postMessage(done)));
+    const serve = () => wasm.serve(request, bytes, (done) => self.postMessage(done));
+    let reply = serve();
+    // Only the request itself can tell whether it holds source code.
+    if (wasm.wantsFrontEnd()) {
+      wasm.plugIn(await (await import("./front-end.js")).loadFrontEnd());
+      reply = serve();
+    }
+    self.postMessage(reply);
   } catch (error) {
     self.postMessage(error instanceof Error ? error.message : String(error));
   }

@@ -67,7 +67,12 @@ function startWorker() {
 /** @param {Worker} worker */
 const isAlive = (worker) => !deadWorkers.has(worker);
 
-Object.assign(window, { saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
+/** @param {(compile?: unknown) => void} done It is given nothing if the module could not be fetched. */
+function fetchFrontEnd(done) {
+  import(new URL("api/front-end.js", document.baseURI).href).then((module) => module.loadFrontEnd()).then(done, () => done());
+}
+
+Object.assign(window, { fetchFrontEnd, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
 
 // A button with data-copies copies the field before it. The text is selected too, for where the clipboard is blocked.
 document.addEventListener("click", async ({ target }) => {

@@ -10,3 +10,5 @@ export function exportScene(scene: unknown, kind: unknown): string;
 export function exercise(order: unknown): string;
 export function mark(links: unknown): string;
 export function serve(request: Uint8Array, file: Uint8Array, progress: (steps: number) => void): Uint8Array;
+export function plugIn(frontEnd: (source: string) => Uint8Array): void;
+export function wantsFrontEnd(): boolean;

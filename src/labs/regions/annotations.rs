@@ -1,5 +1,6 @@
 //! A program or a compiler's answer that goes with some constraints, and for how long it does.
 
+use super::dump_errors::ERRORS;
 use super::form::REGIONS;
 use super::instance::Instance;
 use super::view::{CodeLine, IMPLIED, LABELS, LISTING, SOURCE, SPANS};
@@ -21,7 +22,7 @@ pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: 
         view.has(SOURCE.key) && statements(before) != statements(after)
     };
     if is_outdated {
-        for option in [&SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED] {
+        for option in [&SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &ERRORS] {
             view.set(option.key, Value::Null);
         }
         *recorded = Value::Null;

@@ -1,16 +1,17 @@
 //! The constraints in numbers, which is all that the solver sees.
 
 use super::form::{EDGES, EQUALITIES};
+use serde::{Deserialize, Serialize};
 
 /// Points flow `from` one region `into` the one that contains it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub into: u32,
     pub from: u32,
 }
 
 /// Pairs of a region and a point, sorted and distinct.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PointPairs(pub Vec<(u32, u32)>);
 
 impl PointPairs {
@@ -41,7 +42,7 @@ impl PointPairs {
 }
 
 /// Regions are numbered as the input lists them. Points are numbered in their sorted order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Graph {
     pub regions: usize,
     pub points: usize,

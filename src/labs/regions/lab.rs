@@ -5,7 +5,10 @@ use super::form::{ALL_FIELDS, DEMANDS, FIELDS, PROGRAM, REGIONS, UNIVERSAL};
 use super::input::{Input, Output, Strategy};
 use super::instance::Instance;
 use super::moves::Event;
-use super::picture::program_words::borrow_error;
+use super::picture::program_words::{borrow_error, unchecked};
+use super::program::check::compile;
+use super::program::picture::dump;
+use super::program::run::form::Programs;
 use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::Snapshot;
@@ -15,13 +18,17 @@ use super::view::{Recorded, VIEW_OPTIONS, View};
 use super::{checks, narration, picture, quiz, result, side_tables};
 use crate::base::{Draft, Error, Name, Result};
 use crate::draft::check::read_input;
-use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
+use crate::engine::front_end::FrontEnd;
+use crate::engine::{About, Importers, Lab, RunOptions, SourceForm, Teaching};
 use crate::picture::{Drawing, Viewport};
 use crate::rules::CompiledRules;
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, SideTable, Steps};
 
 /// Each point can reach each region, which is slow past so many regions times points.
 const COSTLY_FROM: usize = 1_500_000;
+
+/// About 100 lines, which take longer to check than a frame lasts.
+const COSTLY_BYTES: usize = 4_000;
 
 pub struct RegionsLab;
 
@@ -72,6 +79,8 @@ impl Lab for RegionsLab {
 
     const IMPORTERS: &'static Importers = &IMPORTERS;
 
+    const FRONT_END: Option<FrontEnd> = Some(compile);
+
     type Input = Input;
     type Instance = Instance;
     type Event = Event;
@@ -82,9 +91,8 @@ impl Lab for RegionsLab {
     type Recorded = Recorded;
     type Search = Graphs;
 
-    #[cfg(feature = "checker")]
-    fn source_form(draft: &Draft) -> Option<&'static dyn crate::engine::SourceForm> {
-        draft.has(PROGRAM.key).then_some(&super::program::run::form::Programs)
+    fn source_form(draft: &Draft) -> Option<&'static dyn SourceForm> {
+        draft.has(PROGRAM.key).then_some(&Programs)
     }
 
     fn parse(draft: &Draft) -> Result<Input> {
@@ -105,8 +113,8 @@ impl Lab for RegionsLab {
     fn is_costly(draft: &Draft) -> bool {
         let groups = [&DEMANDS, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
         let points: usize = groups.map(|(_, points)| points.items().len()).sum();
-        // Only the worker has the checker.
-        draft.has(PROGRAM.key) || draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
+        draft.get(PROGRAM.key).text().is_some_and(|text| text.len() > COSTLY_BYTES)
+            || draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
     }
 
     fn run(instance: Instance, options: RunOptions) -> Result<Run> {
@@ -143,11 +151,11 @@ impl Lab for RegionsLab {
     }
 
     fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
-        picture::draw(snapshot, view, viewport)
+        dump::drawing(snapshot, view, viewport).unwrap_or_else(|| picture::draw(snapshot, view, viewport))
     }
 
     fn remark(snapshot: &Snapshot, view: &View) -> Option<String> {
-        borrow_error(snapshot, view)
+        dump::verdict(snapshot, view).or_else(|| borrow_error(snapshot, view)).or_else(|| unchecked(snapshot, view))
     }
 
     fn side_tables(run: &Run, step: usize, view: &View, recorded: &Recorded) -> Vec<SideTable> {
@@ -177,7 +185,6 @@ impl Lab for RegionsLab {
     #[cfg(test)]
     fn declare_types(types: &mut crate::engine::typescript::Declarations) {
         types.add_form::<Input, Output>();
-        #[cfg(feature = "checker")]
         super::program::run::output::declare_types(types);
         types.add_recorded::<Recorded>();
     }

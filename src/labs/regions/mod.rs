@@ -27,6 +27,7 @@ mod annotations;
 pub mod bench;
 mod checks;
 mod conditions;
+mod dump_errors;
 mod examples;
 mod files;
 mod form;
@@ -42,7 +43,6 @@ mod narration;
 mod natural_order;
 mod picture;
 mod points;
-#[cfg(feature = "checker")]
 mod program;
 mod quiz;
 mod reason;

@@ -18,7 +18,13 @@ pub static EDITOR: InputEditor = InputEditor {
     source: Some(&SourceEditor {
         field: &PROGRAM,
         plain_label: "Constraint graph",
-        hint: "The picture follows as you type. It takes the Rust of a first course, without closures or traits of your own.",
+        hint: "The picture follows as you type.",
+        subset: (
+            "Which Rust?",
+            "That of a first course: functions, structs, enums, generics, patterns, loops, and the common methods of \
+             String, Vec, Box, Option, Result and HashMap. For closures, your own traits, modules, async or unsafe, open a \
+             dump from rustc; Help says how.",
+        ),
     }),
     tuning: &Tuning::NONE,
     read_typed,

@@ -1,5 +1,6 @@
 //! What a scene holds for this lab besides its input: the options of the picture, and what a compiler's dump adds.
 
+use super::dump_errors::{DumpError, ERRORS};
 use super::form::{DEMANDS, FORBIDDEN, UNIVERSAL};
 use crate::base::Name;
 use crate::draft::{Field, FieldShape, Kind, Rows, column};
@@ -7,8 +8,8 @@ use crate::picture::FIND;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 11] =
-    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL];
+pub static VIEW_OPTIONS: [&Field; 12] =
+    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL, &ERRORS];
 
 pub static LEXICAL: Field = Field::new(
     "lexical",
@@ -102,6 +103,7 @@ pub struct View {
     pub labels: Vec<(Name, String)>,
     pub spans: Vec<(Name, Name, String)>,
     pub implied: Option<Name>,
+    pub errors: Vec<DumpError>,
 }
 
 impl View {
@@ -116,7 +118,7 @@ pub enum Unfolded {
     All,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct ExplainedCell {
     pub region: Name,
     #[serde(default)]

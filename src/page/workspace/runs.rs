@@ -1,5 +1,6 @@
 use super::work::Work;
 use crate::base::{Button, Edit, Error, Result};
+use crate::engine::front_end;
 use crate::run::watch;
 use crate::scene::{Embed, Scene};
 use crate::stage::{Frame, FrameOptions, Stage};
@@ -16,6 +17,8 @@ pub struct Runs {
     pub is_preview: bool,
     /// Whether the scene is run by the worker, which has yet to give its frame.
     pub is_waiting: bool,
+    /// Whether it waits for the module that reads source code instead.
+    pub needs_front_end: bool,
     stage: Option<Rc<Stage>>,
     /// The options that the last `refresh` used.
     options: Option<FrameOptions>,
@@ -42,9 +45,20 @@ impl Runs {
     }
 
     pub fn cancel(&mut self, work: &Work) {
-        let error = worth_retrying(Error::invalid("the run was cancelled"));
+        self.give_up(work, "the run was cancelled");
+    }
+
+    pub fn take_front_end(&mut self, work: &Work, has_loaded: bool) {
+        if self.needs_front_end && has_loaded {
+            self.mark_stale();
+        } else if self.needs_front_end {
+            self.give_up(work, "the checker could not be fetched; check your connection");
+        }
+    }
+
+    fn give_up(&mut self, work: &Work, cause: &str) {
         if let Some(options) = self.options.filter(|_| self.is_waiting) {
-            self.receive(work, work.scene.clone(), options, Err(error));
+            self.receive(work, work.scene.clone(), options, Err(worth_retrying(Error::invalid(cause))));
         }
     }
 
@@ -71,7 +85,7 @@ impl Runs {
         if self.run_here(work, options).is_some() {
             (self.too_long, self.answered) = (None, None);
         } else {
-            (self.stage, self.too_long) = (None, Some(work.scene.clone()));
+            (self.stage, self.too_long) = (None, Some(work.scene.clone()).filter(|_| !self.needs_front_end));
             let is_settled = |(scene, seen): &(Scene, FrameOptions)| match self.problem {
                 Some(_) => scene.runs_like(&work.scene),
                 None => (scene, *seen) == (&work.scene, options),
@@ -84,13 +98,15 @@ impl Runs {
     fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
         let scene = &work.scene;
         let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
-        let is_heavy = scene.is_large()
-            || scene.lab.is_costly(&scene.input)
-            || scene.cases.iter().any(|case| scene.lab.is_costly(&case.input()));
+        let inputs = || scene.cases.iter().map(|case| case.input()).chain([scene.input.clone()]);
+        let is_heavy = scene.is_large() || inputs().any(|input| scene.lab.is_costly(&input));
+        self.needs_front_end = !is_heavy
+            && !front_end::is_ready()
+            && inputs().any(|input| scene.about().editor.source_in(&input).is_some());
         let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
         let fresh = match (&self.stage, work.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),
-            _ if is_heavy || is_known_long => return None,
+            _ if is_heavy || is_known_long || self.needs_front_end => return None,
             (Some(stage), _) if stage.serves(scene) => Ok((draw(stage), stage.clone())),
             (previous, _) => {
                 watch::if_brief(|| Stage::new(scene, previous.as_deref()).map(|stage| (draw(&stage), Rc::new(stage))))?

@@ -1,5 +1,6 @@
 use super::call::{Call, IdleWorker, is_ready};
 use crate::base::Result;
+use crate::bindings::plug_in;
 use crate::page::action::{Job, JobAction};
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
@@ -16,6 +17,7 @@ use gloo::timers::callback::Timeout;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
+use wasm_bindgen::closure::Closure;
 
 /// Long work waits for a pause in the typing.
 const TYPING_PAUSE_MS: u32 = 200;
@@ -35,6 +37,8 @@ pub struct WorkerClient {
     awaited: Option<(Rc<Job>, Call)>,
     background: Option<(Request, DelayedCall)>,
     frame: Option<FrameCall>,
+    /// Whether the module that reads source code is on its way.
+    is_fetching: Rc<Cell<bool>>,
     idle: IdleWorker,
     /// This one remembers the runs of the last heavy scene.
     idle_with_runs: IdleWorker,
@@ -58,7 +62,23 @@ impl WorkerClient {
         self.follow_job(state.jobs.awaited.as_ref(), sender);
         self.follow_request(open_request(state, &browser::site()), sender);
         let waiting = state.document().filter(|document| document.runs.is_waiting);
-        self.follow_frame(waiting.map(Document::scene), state.frame_options(), sender);
+        let (loading, running) = (
+            waiting.filter(|document| document.runs.needs_front_end),
+            waiting.filter(|document| !document.runs.needs_front_end),
+        );
+        self.follow_frame(running.map(Document::scene), state.frame_options(), sender);
+        if loading.is_some() && !self.is_fetching.replace(true) {
+            self.fetch_front_end(sender.clone());
+        }
+    }
+
+    fn fetch_front_end(&self, sender: Sender) {
+        let is_fetching = self.is_fetching.clone();
+        scripts::fetch_front_end(&Closure::once_into_js(move |compile: Option<js_sys::Function>| {
+            is_fetching.set(false);
+            let has_loaded = compile.map(plug_in).is_some();
+            sender.send(JobAction::FrontEndFetched(has_loaded));
+        }));
     }
 
     fn follow_job(&mut self, wanted: Option<&Rc<Job>>, sender: &Sender) {

@@ -5,11 +5,11 @@ use crate::labs::regions::algorithm::least_solution;
 use crate::labs::regions::annotations::{TEMPORARY, most_telling};
 use crate::labs::regions::form::FIELDS;
 use crate::labs::regions::instance::Instance;
-use crate::labs::regions::view::{LABELS, LISTING, View, WHY};
+use crate::labs::regions::view::{LABELS, LISTING, SOURCE, View, WHY};
 
 /// Chooses the region of a dump that is most worth a look: one with a violation, or else a borrow's.
 pub fn choose_region(draft: &Draft, view: &mut Value) {
-    if view.has(LISTING.key) && !view.has(WHY.key) {
+    if view.has(LISTING.key) && !view.has(WHY.key) && !view.has(SOURCE.key) {
         let chosen = first_violation(draft, &from_options(view)).or_else(|| first_borrow(view));
         view.set(WHY.key, chosen.map(|chosen| list![chosen]).into());
     }

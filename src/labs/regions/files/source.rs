@@ -4,7 +4,7 @@ use super::dump;
 use crate::base::{Error, Value, list, map};
 use crate::engine::{Imported, Part};
 use crate::labs::regions::form::PROGRAM;
-use crate::labs::regions::view::{LISTING, SOURCE};
+use crate::labs::regions::view::{LISTING, SOURCE, WHY};
 
 pub const DUMP_COMMANDS: &[&str] = &[
     "RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs",
@@ -59,6 +59,7 @@ pub fn recognises(text: &str) -> bool {
 pub fn attach(text: &str, view: &mut Value) -> Option<&'static str> {
     (view.has(LISTING.key) && recognises(text)).then(|| {
         view.set(SOURCE.key, text.lines().map(|line| list![line.replace('\t', "    ")]).collect());
+        view.set(WHY.key, Value::Null);
         "Added the source to the dump. Its lines are matched by number, so it must be the file that was compiled."
     })
 }

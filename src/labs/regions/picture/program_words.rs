@@ -8,7 +8,16 @@ use crate::labs::regions::snapshot::{Focus, Snapshot};
 use crate::labs::regions::view::View;
 use crate::labs::regions::why::Chain;
 
-/// At the last step of a run on a dump.
+/// At the last step of a run on a dump that reports nothing.
+pub fn unchecked(snapshot: &Snapshot, view: &View) -> Option<String> {
+    let is_clear =
+        snapshot.focus == Focus::Done && view.implied.is_some() && snapshot.history.log.violations.is_empty();
+    is_clear.then(|| {
+        "rustc may still refuse it: moves, initialisation, mutability and types are not checked in a dump.".into()
+    })
+}
+
+/// At the last step of a run on a dump, for a conflict that has no words of its own in the view.
 pub fn borrow_error(snapshot: &Snapshot, view: &View) -> Option<String> {
     let Snapshot { history, step, focus, .. } = *snapshot;
     let notes = Notes::new(snapshot, view);

@@ -5,14 +5,15 @@ use super::errors::{missing_lifetime, report};
 use super::facts::{Facts, Gatherer};
 use super::infer::infer;
 use super::limits::Budget;
-use super::loans::Scopes;
+use super::loans::{Function, Scopes};
+use super::lower::graph::Body;
 use super::lower::lower;
 use super::parse;
 use super::resolve::resolve;
 use crate::base::Result;
 
 /// Fails if the program is outside the subset, or is wrong in another way than by its borrows.
-pub fn check(text: &str) -> Result<Facts> {
+fn check(text: &str) -> Result<Facts> {
     let (items, budget) = (parse::program(text)?, Budget::new());
     let resolved = resolve(&items, &budget)?;
     let lines: Vec<String> = text.split('\n').map(|line| line.trim_end().into()).collect();
@@ -24,11 +25,19 @@ pub fn check(text: &str) -> Result<Facts> {
         let Some((typed, solver)) = infer(&resolved, source, &budget)? else { continue };
         let Some(body) = lower(source, &typed, solver)? else { continue };
         let analysis = Analysis::new(body, &resolved.declarations, &lines, &budget)?;
-        let scopes = Scopes::new(&analysis.body, &analysis.locals, &analysis.loans, &analysis.solution, &budget);
+        let Analysis { body: Body { nodes, .. }, locals, loans, solution, .. } = &analysis;
+        let successors: &[_] = &nodes.iter().map(|node| node.successors().collect()).collect::<Vec<_>>();
+        let contains = &|region, point| solution.contains(region, point);
+        let scopes = Scopes::new(Function { nodes, successors, locals, loans, contains }, &budget);
         let findings = report(&analysis, &scopes)?;
         budget.check()?;
         gatherer.add_function(&analysis, &scopes, findings);
     }
     budget.check()?;
     gatherer.finish()
+}
+
+/// As a front end: the result as bytes.
+pub fn compile(text: &str) -> Vec<u8> {
+    postcard::to_allocvec(&check(text)).unwrap_or_default()
 }

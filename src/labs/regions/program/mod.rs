@@ -2,20 +2,20 @@
 //! `docs/borrow-checker.md` has the overview.
 
 mod analysis;
-mod check;
-mod constraints;
-mod errors;
-mod facts;
+pub mod check;
+pub mod constraints;
+pub mod errors;
+pub mod facts;
 mod infer;
-mod limits;
+pub mod limits;
 mod liveness;
-mod loans;
-mod lower;
+pub mod loans;
+pub mod lower;
 mod moves;
 mod parse;
-mod picture;
+pub mod picture;
 mod resolve;
 pub mod run;
 mod solve;
-mod source;
+pub mod source;
 mod types;

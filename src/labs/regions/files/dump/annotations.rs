@@ -19,7 +19,8 @@ type Variables<'a> = HashMap<u32, &'a str>;
 
 pub fn view(dump: &Dump) -> Value {
     let mut view = map! {};
-    for (field, rows) in [(&LISTING, listing(dump)), (&LABELS, labels(dump)), (&SPANS, spans(dump))] {
+    let labelled = dump.names.iter().zip(labels(dump)).filter_map(|(name, label)| Some(list![name, label?]));
+    for (field, rows) in [(&LISTING, listing(dump)), (&LABELS, labelled.collect()), (&SPANS, spans(dump))] {
         view.set(field.key, Some(rows).filter(|rows| !rows.is_empty()).into());
     }
     view.set(IMPLIED.key, dump.name(0).clone());
@@ -27,14 +28,11 @@ pub fn view(dump: &Dump) -> Value {
 }
 
 fn listing(dump: &Dump) -> Vec<Value> {
-    fn path<'a>(line: &Line<'a>) -> Option<&'a str> {
-        line.comment.split_once(" at ")?.1.rsplitn(5, ':').nth(4)
-    }
     // The lines of a macro from another file would point at the wrong source.
-    let own_path = dump.body.lines.iter().find_map(path);
+    let own_path = dump.body.lines.iter().find_map(Line::file);
     let row = |line: &Line| {
         let point = line.location.and_then(|location| dump.elements.point(location));
-        let span = Span::last_in(line.comment).filter(|_| point.is_some() && path(line) == own_path);
+        let span = Span::last_in(line.comment).filter(|_| point.is_some() && line.file() == own_path);
         let cells = [without_folders(line.code).into()].into_iter();
         let cells = cells.chain(point.map(|point| dump.elements.names[point as usize].clone()));
         cells.chain(span.map(|span| span.line.into())).collect()
@@ -51,7 +49,8 @@ fn spans(dump: &Dump) -> Vec<Value> {
     rows.collect()
 }
 
-fn labels(dump: &Dump) -> Vec<Value> {
+/// For each region: its variables, or its borrow.
+pub fn labels(dump: &Dump) -> Vec<Option<String>> {
     let mut variables: Variables = dump.body.lines.iter().filter_map(variable).collect();
     variables.entry(0).or_insert(RETURN_VALUE);
     let borrows = dump.body.lines.iter().filter_map(|line| {
@@ -66,19 +65,21 @@ fn labels(dump: &Dump) -> Vec<Value> {
         labels[region as usize].push(label);
     }
     labels[0] = vec!["'static".into()];
-    let labelled = dump.names.iter().zip(labels).filter(|(_, labels)| !labels.is_empty());
-    labelled.map(|(name, labels)| list![name, listed(labels.into_iter(), NAMES_IN_A_LABEL)]).collect()
+    labels
+        .into_iter()
+        .map(|labels| (!labels.is_empty()).then(|| listed(labels.into_iter(), NAMES_IN_A_LABEL)))
+        .collect()
 }
 
 /// `debug r => _1;`
-fn variable<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
+pub fn variable<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
     let (name, place) = line.statement().strip_prefix("debug ")?.split_once(" => ")?;
     // A name is copied for each of its uses.
     local(&mut Scan(place)).zip(Some(start_of(name, limits::NAME_CHARS)))
 }
 
 /// The local of `let mut _4: &i32;`, and its type.
-fn declaration<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
+pub fn declaration<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
     let mut scan = Scan(line.statement().strip_prefix("let ")?);
     scan.skip("mut ");
     Some((local(&mut scan)?, scan.0))

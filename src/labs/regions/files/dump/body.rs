@@ -67,6 +67,11 @@ impl<'a> Line<'a> {
         self.code.trim_start().trim_end_matches(';')
     }
 
+    /// The path of the file that it comes from.
+    pub fn file(&self) -> Option<&'a str> {
+        self.comment.split_once(" at ")?.1.rsplitn(5, ':').nth(4)
+    }
+
     /// Unwinding and imaginary edges count too.
     pub fn successors(&self, elements: &Elements) -> Vec<u32> {
         if let Some(next) = self.location.and_then(|(block, index)| elements.point((block, index + 1))) {

@@ -5,16 +5,22 @@ use super::solution::Solution;
 use crate::base::number::grouped;
 use crate::base::words::{count, listed};
 
-const NOT_A_VERDICT: &str = "rustc may refuse a program that has no conflict here: it also checks moves, accesses to \
-    borrowed values, borrows through a pointer, and type tests.";
+const NOT_A_VERDICT: &str = "rustc may refuse a program that has no conflict here: it also checks moves, \
+    initialisation, mutability, what destructors can reach, and type tests.";
+const UNCHECKED: &str = "Accesses to borrowed values could not be checked in this dump.";
 const DERIVED_ONCE: &str =
     "The “must end before” points were worked out once, as the dump was read, and do not follow edits.";
 const SEEDED: &str =
     "The dump does not say which lifetime a placeholder starts in, so that was read from rustc’s answer.";
 
-pub fn warnings(dump: &Dump, solution: &Solution) -> Vec<String> {
+pub fn warnings(dump: &Dump, solution: &Solution, are_accesses_checked: bool) -> Vec<String> {
     let has_placeholders = dump.elements.names.len() > dump.elements.first_placeholder as usize;
-    let standing = [has_placeholders.then_some(SEEDED), Some(NOT_A_VERDICT), Some(DERIVED_ONCE)];
+    let standing = [
+        (!are_accesses_checked).then_some(UNCHECKED),
+        has_placeholders.then_some(SEEDED),
+        Some(NOT_A_VERDICT),
+        Some(DERIVED_ONCE),
+    ];
     let particular = about_borrows(dump).map(String::from).into_iter().chain(about_differences(dump, solution));
     particular.chain(standing.into_iter().flatten().map(String::from)).collect()
 }

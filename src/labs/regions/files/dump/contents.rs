@@ -49,6 +49,10 @@ impl<'a> Dump<'a> {
         })
     }
 
+    pub fn live_points(&mut self) -> Result<Vec<Set>> {
+        self.preamble.regions.iter().map(|region| self.elements.read_set(region.live)).collect()
+    }
+
     pub fn recorded(&self) -> Value {
         let rows = (self.preamble.regions.iter().zip(&self.values))
             .map(|(region, value)| list![region.name, self.elements.reprint(region.value), value.len()]);

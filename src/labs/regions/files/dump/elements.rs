@@ -26,6 +26,10 @@ impl Set {
         self.0.iter().flat_map(move |run| run.start.max(first)..run.end)
     }
 
+    pub fn contains(&self, element: u32) -> bool {
+        self.0.iter().any(|run| run.contains(&element))
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().fold(0, |sum, run| sum.saturating_add(run.len()))
     }

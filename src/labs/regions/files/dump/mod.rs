@@ -4,18 +4,23 @@ mod annotations;
 mod body;
 mod by_region;
 mod caveats;
+mod conflicts;
 mod contents;
 mod elements;
 mod forbidden;
+mod function;
 mod paths;
 mod placeholders;
 mod preamble;
 mod solution;
+mod statements;
 
 use crate::base::Result;
 use crate::base::words::{clipped, count};
 use crate::engine::{Imported, Part};
+use crate::labs::regions::dump_errors::{DumpError, ERRORS};
 use crate::labs::regions::form::FORBIDDEN;
+use conflicts::Conflict;
 use contents::Dump;
 use solution::Solution;
 
@@ -31,10 +36,16 @@ pub fn read(text: &str) -> Result<Imported> {
     let placeholders = placeholders::seeds(&dump);
     let mut input = dump.input(&placeholders)?;
     let solution = Solution::new(&input, &dump.elements)?;
-    input.set(
-        FORBIDDEN.key,
-        forbidden::derive(&dump, &solution, &placeholders)?.into_value(&dump.preamble, &dump.elements),
-    );
+    let (live, mut view) = (dump.live_points()?, annotations::view(&dump));
+    let conflicts = conflicts::find(&dump, &solution, &live, &annotations::labels(&dump));
+    let mut forbidden = forbidden::derive(&dump, &solution, &placeholders)?;
+    let mut errors = Vec::new();
+    for Conflict { region, point, diagnostic } in conflicts.iter().flatten() {
+        forbidden.add(*region, std::iter::once(*point))?;
+        errors.push(DumpError::row(dump.name(*region), &dump.elements.names[*point as usize], diagnostic));
+    }
+    input.set(FORBIDDEN.key, forbidden.into_value(&dump.preamble, &dump.elements));
+    view.set(ERRORS.key, Some(errors).filter(|rows| !rows.is_empty()).into());
 
     let title = text.lines().find_map(|line| line.trim_start().strip_prefix("// MIR for `")?.split('`').next());
     let label = title.map_or_else(|| "a body".into(), |title| clipped(&paths::without_folders(title), 80));
@@ -46,8 +57,8 @@ pub fn read(text: &str) -> Result<Imported> {
             count(dump.elements.points, "point")
         ),
 
-        warnings: caveats::warnings(&dump, &solution),
-        parts: vec![Part { label, input, view: annotations::view(&dump), recorded: dump.recorded() }],
+        warnings: caveats::warnings(&dump, &solution, conflicts.is_some()),
+        parts: vec![Part { label, input, view, recorded: dump.recorded() }],
         is_ambiguous: false,
     })
 }

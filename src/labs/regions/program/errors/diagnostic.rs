@@ -1,9 +1,10 @@
 //! An error in words. Its sentences mark names as `base::words` does.
 
 use crate::labs::regions::program::source::Span;
+use serde::{Deserialize, Serialize};
 
 /// A few words beside a line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Note {
     pub line: u32,
     pub text: String,
@@ -15,10 +16,10 @@ impl Note {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// None for “lifetime may not live long enough”.
-    pub code: Option<&'static str>,
+    pub code: Option<String>,
     /// What rustc points at.
     pub span: Span,
     /// What is wrong.
@@ -40,7 +41,7 @@ impl Diagnostic {
         harm: impl Into<String>,
     ) -> Self {
         Self {
-            code: Some(code),
+            code: Some(code.into()),
             span,
             message,
             harm: harm.into(),

@@ -57,7 +57,7 @@ fn describe(analysis: &Analysis, longer: usize, shorter: usize, cause: Constrain
     let harm = "A caller could free the value while the reference is still in use.";
     let signature = Note::new(analysis.line(0), format!("nothing says that {long} outlives {short}"));
     Diagnostic {
-        code,
+        code: code.map(String::from),
         ..Diagnostic::new("", span, format!("{long} must outlive {short} here"), message, harm).noting([signature])
     }
 }

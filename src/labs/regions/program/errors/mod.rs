@@ -1,6 +1,7 @@
 //! Finds the errors in the order in which rustc does, leaves out those that it would not repeat, and words them.
 
 mod borrows;
+pub mod clash;
 mod diagnostic;
 mod explain;
 mod lifetimes;

@@ -67,7 +67,6 @@ impl<'a> Reporter<'a> {
     }
 
     fn check(&mut self, point: Point) {
-        let Analysis { body, loans, locals, .. } = self.analysis;
         for &access in &self.scopes.accesses[point] {
             if access.action == Action::Write {
                 self.check_assignable(point, access.place);
@@ -82,19 +81,10 @@ impl<'a> Reporter<'a> {
                 _ => {}
             }
         }
-        match &body.nodes[point].statement {
-            Statement::Look(Look::Presence, place) => self.check_present(point, place, true),
-            Statement::Return | Statement::Unwind => {
-                for &(index, _) in &self.scopes.in_force[point] {
-                    let end =
-                        Access { place: &locals[loans[index].place.local], action: Action::End, depth: Depth::Shallow };
-                    if loans[index].overlaps(end.place, end.depth) {
-                        self.add_conflict(point, end, index);
-                    }
-                }
-            }
-            _ => {}
+        if let Statement::Look(Look::Presence, place) = &self.analysis.body.nodes[point].statement {
+            self.check_present(point, place, true);
         }
+        self.scopes.outliving(point).into_iter().for_each(|(loan, end)| self.add_conflict(point, end, loan));
     }
 
     fn check_access(&mut self, point: Point, access: Access<'a>) {
@@ -108,8 +98,7 @@ impl<'a> Reporter<'a> {
         if is_repeat || (!self.reported.is_empty() && self.reported.contains(&key)) {
             return;
         }
-        let (is_denied, conflict) =
-            (self.check_mutable(point, access), self.scopes.conflict(&self.analysis.loans, point, access));
+        let (is_denied, conflict) = (self.check_mutable(point, access), self.scopes.conflict(point, access));
         if let Some(loan) = conflict {
             self.reserved.extend((access.action == Action::Borrow(BorrowKind::TwoPhase)).then_some(access.place));
             self.add_conflict(point, access, loan);

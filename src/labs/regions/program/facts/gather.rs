@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::labs::regions::algorithm::least_solution;
 use crate::labs::regions::graph::{Graph, Link, PointPairs};
 use crate::labs::regions::program::analysis::Analysis;
-use crate::labs::regions::program::errors::{Diagnostic, Finding, Note, deed};
+use crate::labs::regions::program::errors::{Diagnostic, Finding, deed};
 use crate::labs::regions::program::loans::Scopes;
 use crate::labs::regions::program::lower::graph::Point;
 use crate::labs::regions::program::lower::walk::Walk;
@@ -58,11 +58,10 @@ impl Gatherer {
         }
         let mut walk = Walk::new(analysis.body.nodes.len(), analysis.budget);
         for (loan, number) in analysis.loans.iter().filter_map(|loan| Some((loan, folded.number.get(&loan.region)?))) {
-            if let Some((point, access)) = scopes.first_avoided(loan, &analysis.solution, &mut walk) {
-                self.facts.ways_made.push(WayMade {
-                    lifetime: first + number,
-                    access: Note::new(analysis.line(point), deed(analysis, point, access)),
-                });
+            if let Some((point, access)) = scopes.first_avoided(loan, &mut walk) {
+                self.facts
+                    .ways_made
+                    .push(WayMade { lifetime: first + number, access: deed(analysis, point, access).note() });
             }
         }
         self.facts.functions.push(FunctionFacts {
@@ -151,6 +150,8 @@ impl Gatherer {
         let (solved, ended) = least_solution(&facts.graph);
         ended?;
         facts.ways_made.retain(|way| !solved.holds(way.lifetime, number[&Moment::Line(way.access.line)]));
+        let in_errors: BTreeSet<u32> = causes.iter().map(|(lifetime, _)| *lifetime).collect();
+        facts.ways_made.retain(|way| !in_errors.contains(&way.lifetime));
         let avoided = facts.ways_made.iter().map(|way| (way.lifetime, Moment::Line(way.access.line)));
         facts.graph.forbidden = pairs(&avoided.chain(causes).collect::<Vec<_>>());
         facts.problems = self

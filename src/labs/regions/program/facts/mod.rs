@@ -6,4 +6,4 @@ mod model;
 mod names;
 
 pub use gather::Gatherer;
-pub use model::{Facts, Kind, Moment, Problem};
+pub use model::{Facts, FunctionFacts, Kind, Lifetime, Moment, Problem};

@@ -2,9 +2,10 @@
 
 use crate::labs::regions::graph::Graph;
 use crate::labs::regions::program::errors::{Diagnostic, Note};
+use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Facts {
     pub lines: Vec<String>,
     /// For each line: whether anything happens on it.
@@ -13,6 +14,7 @@ pub struct Facts {
     /// Those that can make a difference. The rest are folded into these.
     pub lifetimes: Vec<Lifetime>,
     pub points: Vec<Moment>,
+    /// The solver takes it over.
     pub graph: Graph,
     /// For each link, the line that asks for it.
     pub link_lines: Vec<u32>,
@@ -21,6 +23,7 @@ pub struct Facts {
     pub ways_made: Vec<WayMade>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct FunctionFacts {
     pub name: String,
     pub lines: RangeInclusive<u32>,
@@ -30,6 +33,7 @@ pub struct FunctionFacts {
     pub jumps: Vec<(u32, u32)>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Lifetime {
     /// No other in the program has it.
     pub name: String,
@@ -41,16 +45,18 @@ pub struct Lifetime {
     pub lexical_end: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Borrow,
     Variable,
     /// It comes from the caller.
     Universal,
+    /// In a dump: a temporary's, which is not drawn.
+    Unnamed,
 }
 
 /// What a point stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Moment {
     Line(u32),
     /// One access on a line, where the line as a whole would be too coarse. They count from 1 on each line.
@@ -68,6 +74,7 @@ impl Moment {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Problem {
     pub diagnostic: Diagnostic,
     /// It is an error because this lifetime contains this point. None if no lifetime has a part in it.
@@ -75,6 +82,7 @@ pub struct Problem {
 }
 
 /// An access that is allowed only because a borrow has ended before it.
+#[derive(Serialize, Deserialize)]
 pub struct WayMade {
     pub lifetime: u32,
     pub access: Note,

@@ -2,7 +2,9 @@
 
 pub mod access;
 mod conflict;
+mod issue;
 mod scope;
 
 pub use conflict::Loan;
-pub use scope::{Scopes, loans};
+pub use issue::loans;
+pub use scope::{Function, Scopes};

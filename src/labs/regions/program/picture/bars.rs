@@ -19,7 +19,7 @@ pub const SHORT_BY: Tone = Tone::BROKEN.void().plain();
 
 /// The runs of rows that some points cover. A row without code is covered if the rows around it are.
 fn stretches(stand: &Stand, layout: &Layout, points: impl Iterator<Item = u32>) -> Vec<Range<usize>> {
-    let facts = &stand.solved.facts;
+    let facts = stand.solved.facts;
     let points: Vec<u32> = points.collect();
     let (lines, ends) = (
         stand.solved.lines(points.iter().copied()),
@@ -56,7 +56,7 @@ fn add_stretches(
 }
 
 pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramView, layout: &Layout) {
-    let (solved, history) = (stand.solved, &stand.solved.solver.history);
+    let (solved, history) = (stand.solved, stand.solved.history);
     for column @ &Column { lifetime, x, .. } in layout.columns.iter().filter(|column| stand.shows(column.lifetime)) {
         let (own, number) = (&solved.facts.lifetimes[lifetime as usize], lifetime as usize);
         if view.is_lexical() && own.kind == Kind::Borrow {
@@ -94,8 +94,11 @@ pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramV
         add_stretches(mark, layout, &stretches(stand, layout, held.into_iter()), (WIDTH, 3.0), Style::FRAME);
         add_stretches(mark, layout, &stretches(stand, layout, solved.own_points(lifetime)), (WIDTH, 3.0), Style::HEAD);
         name(mark, column, layout);
-        let choice =
-            if view.chosen(&solved.facts) == Some(lifetime) { Value::Null } else { list![list![own.name.as_str()]] };
+        let choice = if view.chosen(solved) == Some(lifetime) {
+            Value::Null
+        } else {
+            list![list![history.instance.region(lifetime)]]
+        };
         mark.stands_for(token(lifetime), words)
             .press(format!("Why is {} this long?", own.name), Edit::View(WHY.key.into(), choice));
     }
@@ -110,9 +113,9 @@ fn name(mark: &mut Mark, column: &Column, layout: &Layout) {
 
 /// Each points the way in which lines flow: to the lifetime that must outlive the other.
 pub fn arrows(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layout) {
-    let facts = &stand.solved.facts;
+    let facts = stand.solved.facts;
     let ends = |link: u32| {
-        let Link { into, from } = facts.graph.links[link as usize];
+        let Link { into, from } = stand.solved.graph().links[link as usize];
         Some((link, layout.x_of(from)?, layout.x_of(into)?, layout.y_of_line(facts.link_lines[link as usize])?))
     };
     let all = focus.function.map_or(0..0, |function| facts.functions[function].links.clone());
@@ -140,7 +143,7 @@ pub fn arrows(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layo
 }
 
 pub fn conflicts(drawing: &mut Drawing, stand: &Stand, view: &ProgramView, layout: &Layout) {
-    let facts = &stand.solved.facts;
+    let facts = stand.solved.facts;
     let mut places = Vec::new();
     let mut badge = |lifetime: u32, line: u32, tone: Tone, sign: &str| {
         if let Some(at) = layout

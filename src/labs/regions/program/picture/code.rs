@@ -23,7 +23,7 @@ pub fn lit_lines(drawing: &mut Drawing, focus: &Focus, layout: &Layout) {
 }
 
 pub fn lines(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layout) {
-    let facts = &stand.solved.facts;
+    let facts = stand.solved.facts;
     for (index, row) in layout.rows.iter().enumerate() {
         let at = (layout.code, layout.y(index));
         match row {
@@ -81,7 +81,7 @@ fn note_style(tone: Tone) -> Style {
 fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, y: f64, layout: &Layout) {
     // Where room is short, an indent of four is one of two.
     let indent = text.len() - text.trim_start_matches(' ').len();
-    let text = clipped(&text[if layout.letters < 36 { indent / 2 } else { 0 }..], layout.letters);
+    let text = clipped(&text[if layout.is_tight { indent / 2 } else { 0 }..], layout.letters);
     let mark = drawing.mark("line", line as usize, (layout.code, y), Tone::PROMOTED.plain().inert());
     mark.text((layout.numbers - layout.code, 0.0), SMALL, Style::END | Style::MONO | Style::MUTED, &line.to_string());
     let (mut x, mut is_comment, mut quotes) = (0.0, false, 0);

@@ -28,7 +28,7 @@ static LEGEND: [LegendEntry; 6] = [
 
 pub fn draw(stand: &Stand, view: &ProgramView, viewport: Viewport) -> Drawing {
     let focus = Focus::of(stand, view);
-    let layout = Layout::new(&stand.solved.facts, &focus, viewport);
+    let layout = Layout::new(stand.solved.facts, &focus, viewport);
     let mut drawing = Drawing::new(viewport, &LEGEND);
     code::lit_lines(&mut drawing, &focus, &layout);
     code::lines(&mut drawing, stand, &focus, &layout);
@@ -48,7 +48,7 @@ pub fn draw(stand: &Stand, view: &ProgramView, viewport: Viewport) -> Drawing {
 }
 
 fn description(stand: &Stand, focus: &Focus, layout: &Layout) -> String {
-    let (solved, points) = (stand.solved, &stand.solved.solver.history.log.points);
+    let (solved, points) = (stand.solved, &stand.solved.history.log.points);
     let bar = |lifetime: u32| {
         let held = points.at(lifetime, stand.solver_step.max(1)).iter().map(|arrival| arrival.point);
         format!(

@@ -15,7 +15,7 @@ const MOST_PROBLEMS: usize = 20;
 
 /// Where a run stands.
 pub struct Stand<'a> {
-    pub solved: &'a Solved,
+    pub solved: Solved<'a>,
     /// None before the first step, and at a halt.
     pub beat: Option<Beat>,
     pub solver_step: usize,
@@ -32,7 +32,7 @@ impl Stand<'_> {
     }
 
     pub fn is_judged(&self, lifetime: u32) -> bool {
-        (lifetime as usize) < self.solved.solver.history.judged(self.solver_step)
+        (lifetime as usize) < self.solved.history.judged(self.solver_step)
     }
 }
 
@@ -51,7 +51,7 @@ pub struct Focus<'a> {
 
 impl<'a> Focus<'a> {
     pub fn of(stand: &Stand<'a>, view: &ProgramView) -> Self {
-        let (facts, mut focus) = (&*stand.solved.facts, Self::default());
+        let (facts, mut focus) = (stand.solved.facts, Self::default());
         match stand.beat {
             Some(Beat::Flow { function }) => focus.function = Some(function),
             Some(Beat::Jump { function, index }) => {
@@ -63,7 +63,7 @@ impl<'a> Focus<'a> {
                 focus.lit.push((facts.lifetimes[lifetime as usize].line, Tone::NOW));
             }
             Some(Beat::Constraint(link) | Beat::Solver(_, Event::Link { link, .. })) => {
-                focus.add_link(facts, link);
+                focus.add_link(stand.solved, link);
                 focus.lit.push((facts.link_lines[link as usize], Tone::NOW));
             }
             Some(Beat::Solver(_, Event::Judge { region, .. })) => {
@@ -87,7 +87,7 @@ impl<'a> Focus<'a> {
         let of_lifetime = focus.lifetimes.first().map(|&lifetime| facts.lifetimes[lifetime as usize].function);
         let of_line = focus.lit.first().and_then(|(line, _)| facts.function_at(*line));
         focus.function = focus.function.or(of_lifetime).or(of_line).or_else(|| main_function(facts));
-        if let Some(lifetime) = view.chosen(facts) {
+        if let Some(lifetime) = view.chosen(stand.solved) {
             focus.explain(stand, lifetime);
         }
         if stand.beat == Some(Beat::Done) {
@@ -102,14 +102,14 @@ impl<'a> Focus<'a> {
         }
     }
 
-    fn add_link(&mut self, facts: &Facts, link: u32) {
-        let Link { into, from } = facts.graph.links[link as usize];
+    fn add_link(&mut self, solved: Solved, link: u32) {
+        let Link { into, from } = solved.graph().links[link as usize];
         self.lifetimes.extend([into, from]);
         self.links.push(link);
     }
 
     /// Only the first gets all of its places.
-    fn add_problems(&mut self, solved: &Solved, problems: Vec<&'a Problem>) {
+    fn add_problems(&mut self, solved: Solved, problems: Vec<&'a Problem>) {
         for (index, problem) in problems.iter().enumerate() {
             let Note { line, text } = &problem.diagnostic.conflict;
             self.lit.push((*line, Tone::BROKEN));
@@ -138,7 +138,7 @@ impl<'a> Focus<'a> {
 
     /// The chain of reasons takes the place of the step's own words.
     fn explain(&mut self, stand: &Stand, lifetime: u32) {
-        let facts = &*stand.solved.facts;
+        let facts = stand.solved.facts;
         let Some(chain) = chain(stand.solved, lifetime, stand.solver_step) else { return };
         (self.function, self.lifetimes, self.links, self.notes) =
             (Some(facts.lifetimes[lifetime as usize].function), vec![lifetime], Vec::new(), Vec::new());
@@ -147,8 +147,8 @@ impl<'a> Focus<'a> {
             self.note(Note::new(line, format!("{} is needed here", name(chain.source))), Tone::NOW);
         }
         for link in chain.links.into_iter().take(MOST_PROBLEMS) {
-            let Link { into, from } = facts.graph.links[link as usize];
-            self.add_link(facts, link);
+            let Link { into, from } = stand.solved.graph().links[link as usize];
+            self.add_link(stand.solved, link);
             self.note(
                 Note::new(facts.link_lines[link as usize], format!("{} must outlive {}", name(into), name(from))),
                 Tone::NOW,

@@ -1,7 +1,7 @@
 //! Fits the lines, the bars and the words beside them into the room that there is.
 
 use super::focus::Focus;
-use crate::labs::regions::program::facts::Facts;
+use crate::labs::regions::program::facts::{Facts, FunctionFacts, Kind};
 use crate::picture::{SMALL, Viewport, fitted, text_width, wrapped};
 
 /// A letter of the monospaced font, as a share of its size.
@@ -43,6 +43,8 @@ pub struct Layout {
     pub code: f64,
     /// How many letters of a line fit.
     pub letters: usize,
+    /// Whether some line has more.
+    pub is_tight: bool,
     pub columns: Vec<Column>,
     pub column_width: f64,
     /// Where the notes start, if they stand beside the lines.
@@ -58,11 +60,20 @@ impl Layout {
             (viewport.width - viewport.margin(), facts.functions.iter().any(|function| !function.jumps.is_empty()));
         let numbers =
             viewport.margin() + if has_jumps { 24.0 } else { 0.0 } + text_width(&last.to_string(), SMALL) + 4.0;
-        let (code, lifetimes) = (numbers + 12.0, function.map_or(0..0, |function| function.lifetimes.clone()));
+        let (code, lifetimes) = (numbers + 12.0, function.map(|function| drawn(facts, function)).unwrap_or_default());
 
         // The code's width goes by the whole program, so that nothing moves from one function to the next.
-        let longest = facts.lines.iter().map(|line| line_text(line).chars().count()).max().unwrap_or(0).max(10) as f64;
-        let most_bars = facts.functions.iter().map(|function| function.lifetimes.len()).max().unwrap_or(0) as f64;
+        let own_lines =
+            |(line, _): &(u32, &String)| facts.functions.len() != 1 || facts.functions[0].lines.contains(line);
+        let longest = (1..)
+            .zip(&facts.lines)
+            .filter(own_lines)
+            .map(|(_, line)| line)
+            .map(|line| line_text(line).chars().count())
+            .max()
+            .unwrap_or(0)
+            .max(10) as f64;
+        let most_bars = facts.functions.iter().map(|function| drawn(facts, function).len()).max().unwrap_or(0) as f64;
         let room = right - code;
         let least_bars = (most_bars * NARROWEST_COLUMN + 24.0).min(room * 0.45);
         let has_side_notes = room - least_bars - NOTES_WIDTH >= (longest * LETTER * SMALL).min(380.0);
@@ -72,11 +83,8 @@ impl Layout {
         let code_width = (longest * LETTER * size).min(room - least_bars);
         let bars_room = room - code_width - 12.0;
 
-        let shown = chosen_lifetimes(
-            lifetimes.collect(),
-            focus,
-            ((bars_room - 12.0) / NARROWEST_COLUMN + 0.01).max(1.0) as usize,
-        );
+        let shown =
+            chosen_lifetimes(lifetimes, focus, ((bars_room - 12.0) / NARROWEST_COLUMN + 0.01).max(1.0) as usize);
         let widest = shown
             .iter()
             .map(|&lifetime| text_width(&facts.lifetimes[lifetime as usize].name, SMALL))
@@ -104,13 +112,27 @@ impl Layout {
         let under: Vec<Vec<String>> = focus
             .notes
             .iter()
-            .map(|(note, _)| if has_side_notes { Vec::new() } else { wrapped(&note.text, SMALL, code_width - 8.0) })
+            .map(|(note, _)| if has_side_notes { Vec::new() } else { wrapped(&note.text, SMALL * 0.92, code_width) })
             .collect();
         let rows = rows(facts, focus, last, under, (((viewport.height - top) / LEAST_ROW) as usize).max(7));
         let row_height =
             ((viewport.height - top - 2.0) / rows.len() as f64).clamp(LEAST_ROW, TALLEST_ROW.min(size * 2.0));
         let letters = (code_width / (LETTER * size) + 0.01).max(2.0) as usize;
-        Self { rows, top, row_height, size, numbers, has_jumps, code, letters, columns, column_width, notes, right }
+        Self {
+            rows,
+            top,
+            row_height,
+            size,
+            numbers,
+            has_jumps,
+            code,
+            letters,
+            is_tight: longest > letters as f64,
+            columns,
+            column_width,
+            notes,
+            right,
+        }
     }
 
     /// The middle of a row.
@@ -125,6 +147,10 @@ impl Layout {
     pub fn x_of(&self, lifetime: u32) -> Option<f64> {
         self.columns.iter().find(|column| column.lifetime == lifetime).map(|column| column.x)
     }
+}
+
+fn drawn(facts: &Facts, function: &FunctionFacts) -> Vec<u32> {
+    function.lifetimes.clone().filter(|&lifetime| facts.lifetimes[lifetime as usize].kind != Kind::Unnamed).collect()
 }
 
 pub fn line_text(line: &str) -> String {
@@ -168,7 +194,7 @@ fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: 
         (distance != Some(0), is_outside, distance)
     });
     let has_caller = function.is_some_and(|function| {
-        function.lifetimes.clone().any(|lifetime| facts.graph.universal.of(lifetime).len() > 0)
+        function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == Kind::Universal)
     });
     let arranged = |count: usize| {
         let (mut lines, mut rows, mut before) = (nearest[..count].to_vec(), Vec::new(), 0);

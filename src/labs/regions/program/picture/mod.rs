@@ -3,6 +3,7 @@
 mod bars;
 mod code;
 mod draw;
+pub mod dump;
 mod focus;
 mod layout;
 

@@ -31,14 +31,14 @@ pub enum Beat {
     Done,
 }
 
-pub fn beats(solved: &Solved) -> Steps<Beat> {
+pub fn beats(solved: Solved, solver: &Steps<Event>) -> Steps<Beat> {
     let mut recorder = Recorder::new(Keep::EveryStep);
-    let ended = record(solved, &mut recorder);
+    let ended = record(solved, solver, &mut recorder);
     recorder.finish(ended)
 }
 
-fn record(solved: &Solved, recorder: &mut Recorder<Beat>) -> OrHalt {
-    let Solved { facts, solver } = solved;
+fn record(solved: Solved, solver: &Steps<Event>, recorder: &mut Recorder<Beat>) -> OrHalt {
+    let facts = solved.facts;
     recorder.phase("control flow", 0);
     let has_lifetimes = facts.functions.iter().any(|function| !function.lifetimes.is_empty());
     for (function, own) in
@@ -60,13 +60,13 @@ fn record(solved: &Solved, recorder: &mut Recorder<Beat>) -> OrHalt {
 
     recorder.phase("fixed point", 0);
     let mut is_judging = false;
-    for (step, event) in solver.steps.events() {
+    for (step, event) in solver.events() {
         if matches!(event, Event::Judge { .. } | Event::Done) && !std::mem::replace(&mut is_judging, true) {
             recorder.phase("errors", 0);
         }
         let teaches = match event {
             Event::Link { grew, .. } => grew || facts.link_lines.len() <= FEW,
-            Event::Judge { region, yes } => yes || facts.graph.forbidden.of(region).len() > 0,
+            Event::Judge { region, yes } => yes || solved.graph().forbidden.of(region).len() > 0,
             Event::Again { .. } | Event::QueueEmpty | Event::Collapse { .. } | Event::Order | Event::Share { .. } => {
                 true
             }
@@ -76,7 +76,7 @@ fn record(solved: &Solved, recorder: &mut Recorder<Beat>) -> OrHalt {
             recorder.record(Beat::Solver(step, event))?;
         }
     }
-    solver.steps.outline.finished()?;
+    solver.outline.finished()?;
     for (index, problem) in facts.problems.iter().enumerate() {
         recorder.record(Beat::Problem { index, is_reported: solved.is_reported(problem) })?;
     }
@@ -84,11 +84,11 @@ fn record(solved: &Solved, recorder: &mut Recorder<Beat>) -> OrHalt {
 }
 
 /// The solver's step whose state a beat shows. Before the fixed point, that is its start.
-pub fn solver_step(solved: &Solved, steps: &Steps<Beat>, step: usize) -> usize {
+pub fn solver_step(solver: &Steps<Event>, steps: &Steps<Beat>, step: usize) -> usize {
     match steps.event(step) {
         Some(Beat::Solver(own, _)) => own,
-        Some(Beat::Problem { .. } | Beat::Done) => solved.solver.steps.outline.last,
-        None if step > 0 => solved.solver.steps.outline.last,
+        Some(Beat::Problem { .. } | Beat::Done) => solver.outline.last,
+        None if step > 0 => solver.outline.last,
         Some(Beat::Constraint(_) | Beat::NoConstraints) => 1,
         _ => 0,
     }

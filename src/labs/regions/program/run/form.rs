@@ -2,27 +2,28 @@
 
 use super::output::output;
 use super::recorded::ProgramRun;
-use super::solved::Solved;
+use super::solved::{Solved, solve};
 use crate::base::output::json_within;
 use crate::base::{Draft, Error, Result};
 use crate::draft::typed::known_keys;
-use crate::engine::{AnyRun, RunOptions, SourceForm};
+use crate::engine::{AnyRun, RunOptions, SourceForm, front_end};
 use crate::labs::regions::form::PROGRAM;
-use crate::labs::regions::program::check::check;
+use crate::labs::regions::program::check::compile;
 use crate::labs::regions::program::facts::Facts;
 use crate::labs::regions::strategy::{cheapest_strategy, checked_strategy};
 use crate::rules::CompiledRules;
 use crate::run::Keep;
-use std::rc::Rc;
 
 pub struct Programs;
 
-fn facts(draft: &Draft) -> Result<Rc<Facts>> {
+fn facts(draft: &Draft) -> Result<Facts> {
     known_keys(draft, &[PROGRAM.key], "the input")?;
     let given = draft.get(PROGRAM.key);
     let text =
         given.text().ok_or_else(|| PROGRAM.blame(Error::invalid(format!("must be text, not {}", given.describe()))))?;
-    check(text).map(Rc::new)
+    let bytes = front_end::run(compile, text)?;
+    postcard::from_bytes(&bytes)
+        .map_err(|_| Error::unreadable("the page and its checker do not match; reload the page"))?
 }
 
 impl SourceForm for Programs {
@@ -32,13 +33,16 @@ impl SourceForm for Programs {
 
     fn record(&self, draft: &Draft, RunOptions { rules, strategy, .. }: RunOptions) -> Result<Box<dyn AnyRun>> {
         let strategy = checked_strategy(strategy, &rules)?;
-        Ok(Box::new(ProgramRun::new(Solved::new(facts(draft)?, rules, strategy, Keep::EveryStep))))
+        let mut facts = facts(draft)?;
+        let solver = solve(&mut facts, rules, strategy, Keep::EveryStep);
+        Ok(Box::new(ProgramRun::new(facts, solver)))
     }
 
     fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String> {
         let strategy = cheapest_strategy(strategy, &rules)?;
-        let solved = Solved::new(facts(draft)?, rules, strategy, Keep::OnlyTheEnd);
-        solved.solver.steps.outline.finished()?;
-        json_within(&output(&solved), limit)
+        let mut facts = facts(draft)?;
+        let solver = solve(&mut facts, rules, strategy, Keep::OnlyTheEnd);
+        solver.steps.outline.finished()?;
+        json_within(&output(Solved { facts: &facts, history: &solver.history }), limit)
     }
 }

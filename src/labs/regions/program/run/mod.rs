@@ -3,6 +3,7 @@
 pub mod beats;
 pub mod form;
 pub mod narration;
+pub mod of_dump;
 pub mod output;
 mod recorded;
 pub mod solved;

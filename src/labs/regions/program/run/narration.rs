@@ -8,8 +8,10 @@ use crate::labs::regions::graph::Link;
 use crate::labs::regions::input::Strategy;
 use crate::labs::regions::moves::Event;
 use crate::labs::regions::program::errors::Diagnostic;
-use crate::labs::regions::program::facts::{Kind, Moment};
+use crate::labs::regions::program::facts::{Kind, Moment, Problem};
+use crate::labs::regions::run::Run;
 use crate::labs::regions::{conditions, narration};
+use crate::rules::CompiledRules;
 use crate::run::{Narration, Quiz};
 
 const FIRST_LINES: [&str; 3] = [
@@ -28,12 +30,12 @@ pub fn token(lifetime: u32) -> String {
     format!("lifetime{lifetime}")
 }
 
-fn name(solved: &Solved, lifetime: u32) -> String {
+fn name(solved: Solved, lifetime: u32) -> String {
     item(&token(lifetime), &solved.facts.lifetimes[lifetime as usize].name)
 }
 
 /// "lines 3 to 5 and 8". A line without code does not break a stretch.
-pub fn lines_in_words(solved: &Solved, lines: &[u32]) -> String {
+pub fn lines_in_words(solved: Solved, lines: &[u32]) -> String {
     let is_next =
         |before: &u32, line: &u32| (before + 1..*line).all(|between| !solved.facts.has_code[between as usize - 1]);
     let stretches: Vec<String> = (lines.chunk_by(is_next))
@@ -50,7 +52,7 @@ pub fn lines_in_words(solved: &Solved, lines: &[u32]) -> String {
     }
 }
 
-fn points_in_words(solved: &Solved, points: &[u32]) -> String {
+fn points_in_words(solved: Solved, points: &[u32]) -> String {
     let (lines, moments) =
         (solved.lines(points.iter().copied()), || points.iter().map(|&point| solved.facts.points[point as usize]));
     let part =
@@ -63,11 +65,11 @@ fn points_in_words(solved: &Solved, points: &[u32]) -> String {
 }
 
 pub fn heading(diagnostic: &Diagnostic) -> String {
-    diagnostic.code.map_or("error".into(), |code| format!("error[{code}]"))
+    diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
 }
 
-pub fn narrate(solved: &Solved, beat: Option<Beat>) -> Narration {
-    let last_line = listing(solved.solver.history.strategy).len();
+pub fn narrate(solved: Solved, solver: &Run, beat: Option<Beat>) -> Narration {
+    let last_line = listing(solved.history.strategy).len();
     let (line, sentence) = match beat {
         None => (
             1,
@@ -87,20 +89,14 @@ pub fn narrate(solved: &Solved, beat: Option<Beat>) -> Narration {
         Some(Beat::Live(lifetime)) => (2, live(solved, lifetime)),
         Some(Beat::NoConstraints) => (3, "No lifetime has to outlive another, so there is no constraint.".into()),
         Some(Beat::Constraint(link)) => (3, constraint(solved, link)),
-        Some(Beat::Solver(step, event)) => return solving(solved, step, event),
-        Some(Beat::Problem { index, is_reported: true }) => {
-            (last_line, error(&solved.facts.problems[index].diagnostic))
-        }
-        Some(Beat::Problem { index, is_reported: false }) => {
-            let Diagnostic { message, harm, .. } = &solved.facts.problems[index].diagnostic;
-            (last_line, format!("{}: {message} {harm}", strong("An error is missed")))
-        }
+        Some(Beat::Solver(step, event)) => return solving(solved, solver, step, event),
+        Some(Beat::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
         Some(Beat::Done) => (last_line, done(solved)),
     };
     Narration::new(line, sentence)
 }
 
-fn flow(solved: &Solved, function: usize) -> String {
+fn flow(solved: Solved, function: usize) -> String {
     let own = &solved.facts.functions[function];
     let (name, term) = (strong(&own.name), strong("control flow"));
     if own.jumps.is_empty() {
@@ -110,7 +106,7 @@ fn flow(solved: &Solved, function: usize) -> String {
     }
 }
 
-fn live(solved: &Solved, lifetime: u32) -> String {
+fn live(solved: Solved, lifetime: u32) -> String {
     let (own, name) = (&solved.facts.lifetimes[lifetime as usize], name(solved, lifetime));
     let lines = solved.lines(solved.own_points(lifetime));
     let words = lines_in_words(solved, &lines);
@@ -119,7 +115,7 @@ fn live(solved: &Solved, lifetime: u32) -> String {
             format!("The borrow {name} is made on line {}, and is needed at least on {words}.", own.line)
         }
         Kind::Borrow => format!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line),
-        Kind::Variable => {
+        Kind::Variable | Kind::Unnamed => {
             format!("{name} is {} on {words}: there it holds a reference that may still be used.", strong("live"))
         }
         Kind::Universal if own.name.starts_with("'static") => {
@@ -131,22 +127,22 @@ fn live(solved: &Solved, lifetime: u32) -> String {
     }
 }
 
-fn constraint(solved: &Solved, link: u32) -> String {
-    let (Link { into, from }, line) = (solved.facts.graph.links[link as usize], solved.facts.link_lines[link as usize]);
+fn constraint(solved: Solved, link: u32) -> String {
+    let (Link { into, from }, line) = (solved.graph().links[link as usize], solved.facts.link_lines[link as usize]);
     let (longer, shorter) = (name(solved, into), name(solved, from));
     let cause = match solved.facts.lifetimes[from as usize].kind {
         Kind::Borrow => format!("Line {line} borrows through {longer}"),
-        Kind::Variable => format!("On line {line}, a reference can pass from {longer} to {shorter}"),
+        Kind::Variable | Kind::Unnamed => format!("On line {line}, a reference can pass from {longer} to {shorter}"),
         Kind::Universal => format!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
     };
     format!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
 }
 
-fn solving(solved: &Solved, step: usize, event: Event) -> Narration {
-    let (history, told) = (&solved.solver.history, narration::narrate(&solved.solver, step));
+fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration {
+    let (history, told) = (solved.history, narration::narrate(solver, step));
     let sentence = match event {
         Event::Link { link, .. } => {
-            let Link { into, from } = solved.facts.graph.links[link as usize];
+            let Link { into, from } = solved.graph().links[link as usize];
             let gained: Vec<u32> = history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
             let pass = history.pass_at(step).map(|pass| format!("Pass {pass}: ")).unwrap_or_default();
             let effect = if gained.is_empty() {
@@ -161,14 +157,14 @@ fn solving(solved: &Solved, step: usize, event: Event) -> Narration {
                 listed(history.components().members.of(component).iter().map(|&member| name(solved, member)), 5);
             format!("The lifetimes {members} are in one cycle, so they share all their lines.")
         }
-        Event::Judge { region, yes } => judge(solved, region, yes),
+        Event::Judge { region, yes } => judge(solved, &solver.rules, region, yes),
         _ => told.sentence,
     };
     Narration { line: told.line + SHIFT, sentence, call: told.call, row: None }
 }
 
-fn judge(solved: &Solved, lifetime: u32, yes: bool) -> String {
-    let (graph, points) = (&solved.facts.graph, &solved.solver.history.log.points);
+fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> String {
+    let (graph, points) = (solved.graph(), &solved.history.log.points);
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
         (points.hits(graph, lifetime).collect(), graph.forbidden.of(lifetime).collect());
     let fact = match (&held[..], &forbidden[..], solved.facts.lifetimes[lifetime as usize].kind) {
@@ -178,8 +174,7 @@ fn judge(solved: &Solved, lifetime: u32, yes: bool) -> String {
         ([], ..) => format!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
         _ => format!("must not last into {}, but it does", points_in_words(solved, &held)),
     };
-    let connective =
-        solved.solver.rules.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
+    let connective = rules.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
     let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
     format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }
@@ -188,7 +183,16 @@ fn error(diagnostic: &Diagnostic) -> String {
     format!("{}: {} {}", strong(heading(diagnostic)), diagnostic.message, diagnostic.harm)
 }
 
-fn done(solved: &Solved) -> String {
+pub fn problem(solved: Solved, problem: &Problem) -> String {
+    let Diagnostic { message, harm, .. } = &problem.diagnostic;
+    if solved.is_reported(problem) {
+        error(&problem.diagnostic)
+    } else {
+        format!("{}: {message} {harm}", strong("An error is missed"))
+    }
+}
+
+fn done(solved: Solved) -> String {
     let reported = solved.reported().count();
     match (solved.reported().next(), solved.missed().next()) {
         (None, None) => {
@@ -213,20 +217,20 @@ fn done(solved: &Solved) -> String {
     }
 }
 
-pub fn reasons(solved: &Solved, lifetime: u32, chain: &Chain) -> String {
+pub fn reasons(solved: Solved, lifetime: u32, chain: &Chain) -> String {
     let target = points_in_words(solved, &[chain.point]);
     let (shown, source) = (chain.links.iter().take(3), name(solved, chain.source));
     let outlives = shown.map(|&link| {
         format!(
             "outlives {} (line {})",
-            name(solved, solved.facts.graph.links[link as usize].from),
+            name(solved, solved.graph().links[link as usize].from),
             solved.facts.link_lines[link as usize]
         )
     });
     let rest = if chain.links.len() > 3 { format!(", and so on to {source}") } else { String::new() };
     let start = match solved.facts.lifetimes[chain.source as usize].kind {
         Kind::Universal => "comes from the caller",
-        Kind::Variable => "is live there",
+        Kind::Variable | Kind::Unnamed => "is live there",
         Kind::Borrow => "is in use there",
     };
     let way = outlives.collect::<Vec<_>>().join(", which ");
@@ -238,11 +242,11 @@ pub fn reasons(solved: &Solved, lifetime: u32, chain: &Chain) -> String {
 }
 
 /// The question to ask before a beat, if that is a decision.
-pub fn quiz(solved: &Solved, next: Beat, step: usize) -> Option<Quiz> {
+pub fn quiz(solved: Solved, next: Beat, step: usize) -> Option<Quiz> {
     let Beat::Solver(_, event) = next else { return None };
     let (prompt, yes) = match event {
         Event::Link { link, grew } => {
-            let Link { into, from } = solved.facts.graph.links[link as usize];
+            let Link { into, from } = solved.graph().links[link as usize];
             (format!("{0} must outlive {1}. Does {0} have to grow?", name(solved, into), name(solved, from)), grew)
         }
         Event::Again { pass, yes, .. } => (format!("Pass {pass} is over. Is there another pass?"), yes),

@@ -27,7 +27,7 @@ pub struct ProgramOutput {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ProgramError {
     /// rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
-    code: Option<&'static str>,
+    code: Option<String>,
     /// The line that rustc points at, counted from 1.
     line: u32,
     message: String,
@@ -44,26 +44,26 @@ fn sentences(Diagnostic { message, harm, .. }: &Diagnostic) -> String {
     plain(&format!("L{} {harm}", message.trim_start_matches('l')))
 }
 
-pub fn output(solved: &Solved) -> ProgramOutput {
+pub fn output(solved: Solved) -> ProgramOutput {
     let error = |Problem { diagnostic, .. }: &Problem| ProgramError {
-        code: diagnostic.code,
+        code: diagnostic.code.clone(),
         line: diagnostic.span.line(),
         message: sentences(diagnostic),
     };
     ProgramOutput { errors: solved.reported().map(error).collect() }
 }
 
-pub fn rows(solved: &Solved) -> Vec<ResultRow> {
-    let places: Vec<_> = solved.reported().map(|problem| (problem.diagnostic.code, problem.diagnostic.span)).collect();
+pub fn rows(solved: Solved) -> Vec<ResultRow> {
+    let places: Vec<_> = solved.reported().map(|problem| (&problem.diagnostic.code, problem.diagnostic.span)).collect();
     let verdict =
         ResultRow::new("verdict", if places.is_empty() { "accepted" } else { "refused" }.into()).standing_for(&places);
     let row = |Problem { diagnostic, .. }: &Problem| {
-        ResultRow::new(diagnostic.code.unwrap_or("error"), plain(&diagnostic.message))
+        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), plain(&diagnostic.message))
     };
     [verdict].into_iter().chain(solved.reported().take(ERRORS_SHOWN).map(row)).collect()
 }
 
-pub fn source_notes(solved: &Solved) -> SourceNotes {
+pub fn source_notes(solved: Solved) -> SourceNotes {
     let mark = |Problem { diagnostic, .. }: &Problem| {
         let (start, end) = (diagnostic.span.start, diagnostic.span.end);
         let end_column = (end.line == start.line).then_some(end.column);
@@ -88,8 +88,8 @@ pub fn source_notes(solved: &Solved) -> SourceNotes {
 }
 
 /// The lab gives the same lifetimes and conflicts for this as for the program, under any rules.
-fn graph(solved: &Solved) -> Input {
-    let (instance, graph) = (&solved.solver.history.instance, &solved.facts.graph);
+fn graph(solved: Solved) -> Input {
+    let (instance, graph) = (&solved.history.instance, solved.graph());
     let sets = |pairs: &PointPairs| {
         let named = |own: &[(u32, u32)]| {
             (

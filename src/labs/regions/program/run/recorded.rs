@@ -11,7 +11,9 @@ use crate::engine::any_run::narrate_halt;
 use crate::engine::{AnyRun, SourceNotes};
 use crate::labs::regions::checks;
 use crate::labs::regions::moves::Event;
+use crate::labs::regions::program::facts::Facts;
 use crate::labs::regions::program::picture;
+use crate::labs::regions::run::Run;
 use crate::picture::{Drawing, Viewport};
 use crate::rules::CompiledRules;
 use crate::run::{Check, Narration, Outline, Quiz, ResultRow, SideTable, Steps};
@@ -20,17 +22,22 @@ use std::any::Any;
 const ALL_ERRORS: &str = "Every error is reported";
 
 pub struct ProgramRun {
-    solved: Solved,
+    facts: Facts,
+    solver: Run,
     steps: Steps<Beat>,
 }
 
 impl ProgramRun {
-    pub fn new(solved: Solved) -> Self {
-        Self { steps: beats(&solved), solved }
+    pub fn new(facts: Facts, solver: Run) -> Self {
+        Self { steps: beats(Solved { facts: &facts, history: &solver.history }, &solver.steps), facts, solver }
+    }
+
+    fn solved(&self) -> Solved<'_> {
+        Solved { facts: &self.facts, history: &self.solver.history }
     }
 
     fn solver_step(&self, step: usize) -> usize {
-        solver_step(&self.solved, &self.steps, step)
+        solver_step(&self.solver.steps, &self.steps, step)
     }
 }
 
@@ -40,7 +47,7 @@ impl AnyRun for ProgramRun {
     }
 
     fn rules(&self) -> &CompiledRules {
-        &self.solved.solver.rules
+        &self.solver.rules
     }
 
     fn warnings(&self) -> &[String] {
@@ -48,39 +55,40 @@ impl AnyRun for ProgramRun {
     }
 
     fn listing(&self) -> Vec<&'static str> {
-        narration::listing(self.solved.solver.history.strategy)
+        narration::listing(self.solved().history.strategy)
     }
 
     fn narrate(&self, step: usize) -> Narration {
-        narrate_halt(self, step).unwrap_or_else(|| narration::narrate(&self.solved, self.steps.event(step)))
+        narrate_halt(self, step)
+            .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step)))
     }
 
     fn remark(&self, step: usize, view: &Value) -> Option<String> {
-        let lifetime = from_options::<ProgramView>(view).chosen(&self.solved.facts)?;
-        why::chain(&self.solved, lifetime, self.solver_step(step))
-            .map(|chain| narration::reasons(&self.solved, lifetime, &chain))
+        let lifetime = from_options::<ProgramView>(view).chosen(self.solved())?;
+        why::chain(self.solved(), lifetime, self.solver_step(step))
+            .map(|chain| narration::reasons(self.solved(), lifetime, &chain))
     }
 
     fn checks(&self, step: usize) -> Vec<Check> {
         let is_judged = matches!(self.steps.event(step), Some(Beat::Problem { .. } | Beat::Done));
         let missed = self
-            .solved
+            .solved()
             .missed()
             .next()
             .filter(|_| is_judged)
             .map(|problem| plain(&problem.diagnostic.message).trim_end_matches('.').into());
-        let mut checks = checks::checks(&self.solved.solver.at(self.solver_step(step)));
+        let mut checks = checks::checks(&self.solver.at(self.solver_step(step)));
         checks.push(Check::judge(ALL_ERRORS, missed, (!is_judged).then(|| "not looked for yet".into())));
         checks
     }
 
     fn result(&self) -> Vec<ResultRow> {
-        output::rows(&self.solved)
+        output::rows(self.solved())
     }
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
         let moment =
-            picture::Stand { solved: &self.solved, beat: self.steps.event(step), solver_step: self.solver_step(step) };
+            picture::Stand { solved: self.solved(), beat: self.steps.event(step), solver_step: self.solver_step(step) };
         picture::draw(&moment, &from_options(view), viewport)
     }
 
@@ -89,7 +97,7 @@ impl AnyRun for ProgramRun {
     }
 
     fn quiz(&self, step: usize) -> Option<Quiz> {
-        narration::quiz(&self.solved, self.steps.event(step + 1)?, step)
+        narration::quiz(self.solved(), self.steps.event(step + 1)?, step)
     }
 
     fn is_idle(&self, step: usize) -> bool {
@@ -101,6 +109,6 @@ impl AnyRun for ProgramRun {
     }
 
     fn source_notes(&self) -> Option<SourceNotes> {
-        Some(output::source_notes(&self.solved))
+        Some(output::source_notes(self.solved()))
     }
 }

@@ -2,58 +2,69 @@
 
 use crate::base::Name;
 use crate::base::name::Numbering;
+use crate::labs::regions::graph::Graph;
+use crate::labs::regions::history::RegionHistory;
 use crate::labs::regions::input::Strategy;
 use crate::labs::regions::instance::Instance;
 use crate::labs::regions::program::facts::{Facts, Moment, Problem};
 use crate::labs::regions::run::Run;
 use crate::rules::CompiledRules;
 use crate::run::Keep;
-use std::rc::Rc;
 
-pub struct Solved {
-    pub facts: Rc<Facts>,
-    pub solver: Run,
+#[derive(Clone, Copy)]
+pub struct Solved<'a> {
+    pub facts: &'a Facts,
+    pub history: &'a RegionHistory,
 }
 
-impl Solved {
-    pub fn new(facts: Rc<Facts>, rules: CompiledRules, strategy: Strategy, keep: Keep) -> Self {
-        let mut regions = Numbering::default();
-        facts.lifetimes.iter().for_each(|lifetime| _ = regions.add(lifetime.name.as_str().into()));
-        let points = facts.points.iter().map(|&moment| point_name(&facts, moment)).collect();
-        let instance = Instance { graph: facts.graph.clone(), regions, points, warnings: Vec::new() };
-        Self { solver: Run::new(instance, rules, strategy, keep), facts }
+pub fn solve(facts: &mut Facts, rules: CompiledRules, strategy: Strategy, keep: Keep) -> Run {
+    let mut regions = Numbering::default();
+    facts.lifetimes.iter().for_each(|lifetime| _ = regions.add(lifetime.name.as_str().into()));
+    let points = facts.points.iter().map(|&moment| point_name(facts, moment)).collect();
+    Run::new(
+        Instance { graph: std::mem::take(&mut facts.graph), regions, points, warnings: Vec::new() },
+        rules,
+        strategy,
+        keep,
+    )
+}
+
+impl<'a> Solved<'a> {
+    pub fn graph(self) -> &'a Graph {
+        &self.history.instance.graph
     }
 
     /// Under wrong rules a lifetime may be too short to meet its conflict, or the conflict may go unreported.
-    pub fn is_reported(&self, problem: &Problem) -> bool {
-        let log = &self.solver.history.log;
+    pub fn is_reported(self, problem: &Problem) -> bool {
+        let log = &self.history.log;
         problem.cause.is_none_or(|(lifetime, point)| {
             log.points.holds(lifetime, point) && log.violations.binary_search(&lifetime).is_ok()
         })
     }
 
-    pub fn reported(&self) -> impl Iterator<Item = &Problem> {
-        self.facts.problems.iter().filter(|problem| self.is_reported(problem))
+    pub fn reported(self) -> impl Iterator<Item = &'a Problem> {
+        self.facts.problems.iter().filter(move |problem| self.is_reported(problem))
     }
 
-    pub fn missed(&self) -> impl Iterator<Item = &Problem> {
-        self.facts.problems.iter().filter(|problem| !self.is_reported(problem))
+    pub fn missed(self) -> impl Iterator<Item = &'a Problem> {
+        self.facts.problems.iter().filter(move |problem| !self.is_reported(problem))
     }
 
     /// The lines among some points, in order.
-    pub fn lines(&self, points: impl Iterator<Item = u32>) -> Vec<u32> {
+    pub fn lines(self, points: impl Iterator<Item = u32>) -> Vec<u32> {
         let mut lines: Vec<u32> = points
             .filter_map(
                 |point| if let Moment::Line(line) = self.facts.points[point as usize] { Some(line) } else { None },
             )
             .collect();
         lines.sort_unstable();
+        lines.dedup();
         lines
     }
 
     /// The points that a lifetime starts with.
-    pub fn own_points(&self, lifetime: u32) -> impl Iterator<Item = u32> {
-        self.facts.graph.demands.of(lifetime).chain(self.facts.graph.universal.of(lifetime))
+    pub fn own_points(self, lifetime: u32) -> impl Iterator<Item = u32> {
+        self.graph().demands.of(lifetime).chain(self.graph().universal.of(lifetime))
     }
 }
 

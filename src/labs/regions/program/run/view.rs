@@ -1,6 +1,6 @@
 //! The options of a program's picture.
 
-use crate::labs::regions::program::facts::Facts;
+use super::solved::Solved;
 use crate::labs::regions::view::ExplainedCell;
 use serde::Deserialize;
 
@@ -12,10 +12,13 @@ pub struct ProgramView {
 }
 
 impl ProgramView {
+    pub fn explaining(choice: Option<&ExplainedCell>) -> Self {
+        Self { why: choice.cloned().into_iter().collect(), lexical: None }
+    }
+
     /// The lifetime whose length is explained.
-    pub fn chosen(&self, facts: &Facts) -> Option<u32> {
-        let name = self.why.first()?.region.to_string();
-        facts.lifetimes.iter().position(|lifetime| lifetime.name == name).map(|index| index as u32)
+    pub fn chosen(&self, solved: Solved) -> Option<u32> {
+        solved.history.instance.regions.find(&self.why.first()?.region)
     }
 
     pub fn is_lexical(&self) -> bool {

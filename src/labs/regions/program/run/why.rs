@@ -14,8 +14,8 @@ pub struct Chain {
 }
 
 /// Explains the lifetime's conflict if it has one by this step of the solver, and else its last point.
-pub fn chain(solved: &Solved, lifetime: u32, step: usize) -> Option<Chain> {
-    let (history, graph) = (&solved.solver.history, &solved.facts.graph);
+pub fn chain(solved: Solved, lifetime: u32, step: usize) -> Option<Chain> {
+    let (history, graph) = (solved.history, solved.graph());
     let held = history.log.points.at(lifetime, step).iter().map(|arrival| arrival.point);
     let point = held.max_by_key(|&point| (graph.forbidden.has(lifetime, point), point))?;
     let (mut reached_by, mut waiting, mut next) = (HashMap::from([(lifetime, None::<u32>)]), vec![lifetime], 0);

@@ -48,7 +48,8 @@ pub fn fold(constraints: &Constraints, live: &Liveness, kept: Vec<usize>, budget
 
 /// The least lifetimes with which every constraint holds.
 pub struct Solution {
-    number: HashMap<usize, u32>,
+    /// For each lifetime that was wanted, its number in `points`.
+    number: Vec<u32>,
     points: Points,
     /// The number of points in the function. Past them, each universal lifetime has a point in the caller.
     size: usize,
@@ -87,12 +88,12 @@ impl Solution {
             forbidden: PointPairs::default(),
         });
         ended?;
+        let number = (0..constraints.outgoing.len()).map(|region| number.get(&region).copied().unwrap_or(0)).collect();
         Ok(Self { number, points, size })
     }
 
-    pub fn points_of(&self, region: usize) -> impl Fn(Point) -> bool {
-        let region = self.number[&region];
-        move |point| self.points.holds(region, point as u32)
+    pub fn contains(&self, region: usize, point: Point) -> bool {
+        self.points.holds(self.number[region], point as u32)
     }
 
     /// The point, past the function's end, at which a universal lifetime ends.
@@ -101,6 +102,6 @@ impl Solution {
     }
 
     pub fn outlives(&self, region: usize, universal: usize) -> bool {
-        self.points_of(region)(self.end_of(universal))
+        self.contains(region, self.end_of(universal))
     }
 }
