@@ -27,6 +27,7 @@ const VIEWS = {
   regions: ["#/regions", end],
   "regions, its tests": ["#/regions", click("Bug"), tab("Tests"), end, see("Smallest failing input:")],
   "regions, being edited": ["#/regions", click("Edit picture")],
+  "a Rust program": ["#/regions", click("Rust program"), (lab) => lab.page.locator(".cm-lintRange-error").waitFor(), end, click("Which Rust?")],
   "the tests": ["#/heap", click("Bug"), tab("Tests"), click(/^Passes/)],
   share: ["#/heap", click("Share")],
   help: ["#/heap", click("Help")],

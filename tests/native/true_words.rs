@@ -95,6 +95,8 @@ fn a_dumps_violation_is_told_as_rustc_tells_it() {
     ] {
         let mut scene = read(text(&format!("pasted/regions-{name}.mir"))).unwrap()["scenes"][0].clone();
         scene["step"] = json!(1_000_000);
+        // The links of version 1 have no errors in their view. Those of a dump that is read today have their own test.
+        scene["view"].as_object_mut().unwrap().remove("errors");
         let picture = faultline::export(&scene.to_string(), "svg").unwrap().replace("&amp;", "&");
         assert!(picture.contains(words), "{name}: {}", picture.split("</title>").next().unwrap());
     }

@@ -47,7 +47,7 @@ impl Lab for RegionsLab {
         reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
                   constraint once, as the components strategy does. It has no “must end before” list, but checks each \
                   borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
-                  borrowed values, so it may refuse a program that has no conflict here.",
+                  borrowed values, so it may refuse a program whose graph has no conflict. A typed program gets those checks here too.",
         credit: Some("FA-43076"),
         shown_names: &[
             (checks::LINKS_HOLD, "Every constraint holds"),

@@ -7,7 +7,7 @@ pub const MOST_BYTES: usize = 100_000;
 /// Brackets within brackets, or operators in one chain.
 pub const MOST_NESTING: usize = 64;
 /// The two together, along any way into an expression. This bounds the depth of every recursion.
-pub const MOST_DEPTH: usize = 4 * MOST_NESTING;
+pub const MOST_DEPTH: usize = 200;
 pub const MOST_TYPES: usize = 500;
 /// The names in one type: `Vec<(i32, i32)>` has four.
 pub const MOST_TYPE_PARTS: usize = 200;

@@ -96,7 +96,10 @@ impl Generator<'_> {
         let (place, value) = match statement {
             Statement::Assign(place, value) => (place, value),
             Statement::Annotate(place, written) => {
-                return Ok(self.relate(&self.type_of(place), written, Variance::Invariant, Category::Written));
+                return {
+                    self.relate(&self.type_of(place), written, Variance::Invariant, Category::Written);
+                    Ok(())
+                };
             }
             _ => return Ok(()),
         };
@@ -108,7 +111,12 @@ impl Generator<'_> {
             _ => Category::Assignment,
         };
         let made = match value {
-            Value::Use(operand) => return Ok(self.flow(operand, &target, category)),
+            Value::Use(operand) => {
+                return {
+                    self.flow(operand, &target, category);
+                    Ok(())
+                };
+            }
             Value::Compute(_) => return Ok(()),
             Value::Borrow(kind, lent) => self.borrow(*kind, lent),
             Value::Call(callee, arguments) => self.call(callee, arguments)?,

@@ -85,13 +85,16 @@ impl Gatherer {
         };
         let all = lines_of(&mut (0..analysis.body.nodes.len()));
         all.iter().for_each(|&line| self.facts.has_code[line as usize - 1] = true);
+        let mut given = vec![Vec::new(); folded.kept.len()];
+        folded.links.iter().for_each(|(link, point)| given[link.from as usize].push(*point));
         let own = |(number, (&region, points)): (u32, (&usize, &Vec<Point>))| {
             if region < analysis.constraints.universals {
                 let moments = all.iter().map(|&line| Moment::Line(line)).chain([Moment::End(number)]);
                 self.universal.extend(moments.map(|moment| (number, moment)));
                 return all.clone();
             }
-            let lines = lines_of(&mut points.iter().copied());
+            // A lifetime is drawn from the line that gives it a reference, even if its first use is later.
+            let lines = lines_of(&mut points.iter().chain(&given[(number - first) as usize]).copied());
             self.demands.extend(lines.iter().map(|&line| (number, Moment::Line(line))));
             lines
         };

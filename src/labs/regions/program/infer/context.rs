@@ -2,6 +2,7 @@
 
 use super::tree::{Expr, Pattern, Variable};
 use crate::base::{Error, Result};
+use crate::labs::regions::program::limits::MOST_DEPTH;
 use crate::labs::regions::program::parse::ast;
 use crate::labs::regions::program::resolve::check_type;
 use crate::labs::regions::program::resolve::scope::Scope;
@@ -51,6 +52,7 @@ pub struct Context<'a> {
     /// It uses an item from which a lifetime is missing. rustc then checks no borrows.
     pub uses_a_flawed_item: bool,
     infer: Infer,
+    depth: usize,
     /// The variables in scope, oldest first, and the same by name.
     visible: Vec<usize>,
     by_name: HashMap<String, Vec<usize>>,
@@ -75,6 +77,7 @@ impl<'a> Context<'a> {
             defaulted,
             uses_a_flawed_item,
             infer,
+            depth: 0,
             visible,
             by_name,
         }
@@ -84,7 +87,13 @@ impl<'a> Context<'a> {
         let expected = expected.map(|ty| self.known_so_far(ty)).transpose()?;
         let expected = expected.filter(|ty| self.solver.table.open_sort(ty) != Some(Sort::Any));
         let diverged = std::mem::take(&mut self.diverges);
+        // A `for` loop or a macro is spelt out in several levels.
+        self.depth += 1;
+        if self.depth > MOST_DEPTH {
+            return Err(given.span.too_large(format!("this is nested more than {MOST_DEPTH} levels deep")));
+        }
         let expr = (self.infer)(self, given, expected.as_ref())?;
+        self.depth -= 1;
         self.diverges |= diverged || self.solver.table.shallow(&expr.ty).head == Head::Never;
         self.solver.check_size(expr.span).map(|()| expr)
     }

@@ -76,7 +76,7 @@ fn statement(cx: &mut Context, given: &ast::Statement) -> Result<Statement> {
         value.map(|value| Scrutinee { value: Box::new(value), by_reference })
     };
     let (value, pattern, diverges) =
-        (value.as_ref().map(&mut initial).transpose()?, pattern(cx, given, &ty)?, cx.diverges);
+        (value.as_deref().map(&mut initial).transpose()?, pattern(cx, given, &ty)?, cx.diverges);
     let otherwise = otherwise.as_ref().map(|block| infer_as(cx, block, &Head::Never.into())).transpose()?;
     if otherwise.is_none() {
         cx.later.push((

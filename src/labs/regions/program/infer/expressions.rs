@@ -12,34 +12,69 @@ use crate::labs::regions::program::types::properties::is_sized;
 use crate::labs::regions::program::types::solver::Sort;
 use crate::labs::regions::program::types::ty::{Head, Scalar, Ty};
 
+/// Each group passes on what is not its own. They are kept apart because a browser gives one function with all the
+/// rules a stack frame of 5 kB, which deep nesting would overflow.
 pub fn expression(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) -> Result<Expr> {
+    for group in [place_or_literal, operation, call_or_build, control_flow] {
+        if let Some(inferred) = group(cx, given, expected) {
+            return inferred;
+        }
+    }
+    Err(given.span.unsupported("this kind of expression"))
+}
+
+#[inline(never)]
+fn place_or_literal(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) -> Option<Result<Expr>> {
     use ast::ExprKind::*;
     let span = given.span;
-    match &given.kind {
-        Literal(given) => {
-            let (ty, value) = patterns::literal(cx, given, span)?;
-            expected
-                .filter(|ty| matches!(ty.head, Head::Scalar(_)))
-                .inspect(|expected| _ = cx.solver.try_unify(&ty, expected));
-            Ok(ExprKind::Constant(value).typed(ty, span))
-        }
+    Some(match &given.kind {
+        Literal(given) => literal(cx, given, expected, span),
         Path(path) => calls::path(cx, path).map(|value| Expr { span, ..value }),
         Deref(base) => deref(cx, base, span),
         Field(base, name) => field(cx, base, name, span),
         Index(base, at) => index(cx, base, at, span),
         Borrow(is_mutable, place) => borrow(cx, *is_mutable, place, expected, span),
+        Format(arguments, result) => format(cx, arguments, result, span),
+        Scope(inner) => cx.infer(inner, expected).map(own_scope),
+        _ => return None,
+    })
+}
+
+#[inline(never)]
+fn operation(cx: &mut Context, given: &ast::Expr, _: Option<&Ty>) -> Option<Result<Expr>> {
+    use ast::ExprKind::*;
+    let span = given.span;
+    Some(match &given.kind {
         Not(value) => operators::not(cx, value, span),
         Negate(value) => operators::negate(cx, value, span),
         Binary(sign, left, right) => operators::binary(cx, sign, left, right, span),
         Assign(place, value) => operators::assign(cx, place, value, span),
         Update(sign, place, value) => operators::update(cx, sign, place, value, span),
         Cast(value, ty) => operators::cast(cx, value, ty, span),
+        _ => return None,
+    })
+}
+
+#[inline(never)]
+fn call_or_build(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) -> Option<Result<Expr>> {
+    use ast::ExprKind::*;
+    let span = given.span;
+    Some(match &given.kind {
         Call(path, arguments) => calls::call(cx, path, arguments, expected, span),
         Method(receiver, name, arguments) => calls::method_call(cx, receiver, name, arguments, expected, span),
         Tuple(parts) => calls::tuple(cx, parts, expected, span),
         Array(elements) => calls::array(cx, elements, None, expected, span),
         Repeat(element, length) => calls::array(cx, std::slice::from_ref(element), Some(length), expected, span),
         Struct(path, fields, base) => calls::structure(cx, path, fields, base.as_deref(), expected, span),
+        _ => return None,
+    })
+}
+
+#[inline(never)]
+fn control_flow(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) -> Option<Result<Expr>> {
+    use ast::ExprKind::*;
+    let span = given.span;
+    Some(match &given.kind {
         Block(label, statements, tail) => control::block(cx, label, statements, tail.as_deref(), expected, span),
         If(test, then, otherwise) => control::branch(cx, test, then, otherwise.as_deref(), expected, span),
         Let(..) => Err(span.mistake("in edition 2021, let can only be the whole condition of an if or a while")),
@@ -48,9 +83,16 @@ pub fn expression(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) ->
         Break(label, value) => control::leave(cx, label, value.as_deref(), span),
         Continue(label) => control::go_on(cx, label, span),
         Return(value) => control::give_back(cx, value.as_deref(), span),
-        Format(arguments, result) => format(cx, arguments, result, span),
-        Scope(inner) => cx.infer(inner, expected).map(own_scope),
+        _ => return None,
+    })
+}
+
+fn literal(cx: &mut Context, given: &ast::Literal, expected: Option<&Ty>, span: Span) -> Result<Expr> {
+    let (ty, value) = patterns::literal(cx, given, span)?;
+    if let Some(expected) = expected.filter(|ty| matches!(ty.head, Head::Scalar(_))) {
+        cx.solver.try_unify(&ty, expected);
     }
+    Ok(ExprKind::Constant(value).typed(ty, span))
 }
 
 fn own_scope(value: Expr) -> Expr {

@@ -26,13 +26,19 @@ pub fn assign(builder: &mut Builder, target: &Place, expr: &Expr) -> Result<()> 
         ExprKind::Not(truth) => Value::Compute(vec![operand(builder, truth)?]),
         ExprKind::Compute(effect, given) => {
             let value = Value::Compute(operands(builder, given)?);
-            return Ok(perform(builder, target, value, *effect, expr));
+            return {
+                perform(builder, target, value, *effect, expr);
+                Ok(())
+            };
         }
         ExprKind::Call(callee, given) => {
             let callee =
                 Callee { types: callee.types.iter().map(|ty| builder.resolved(ty)).collect(), ..callee.clone() };
             let value = Value::Call(callee, operands(builder, given)?);
-            return Ok(perform(builder, target, value, Effect::Calls, expr));
+            return {
+                perform(builder, target, value, Effect::Calls, expr);
+                Ok(())
+            };
         }
         ExprKind::Build { variant, fields, base, written } => Value::Build {
             variant: *variant,
@@ -47,7 +53,10 @@ pub fn assign(builder: &mut Builder, target: &Place, expr: &Expr) -> Result<()> 
             let outcome = builder.temporary(&builder.type_of(&changed), span)?.into();
             perform(builder, &outcome, Value::Compute(vec![Operand::Copy(changed.clone()), value]), *effect, expr);
             builder.set(&changed, Value::Use(Operand::Move(outcome)), span);
-            return Ok(set_unit(builder, target, span));
+            return {
+                set_unit(builder, target, span);
+                Ok(())
+            };
         }
         ExprKind::Logic(..) | ExprKind::Let(..) => return control::logic(builder, target, expr),
         ExprKind::Block(id, statements, tail) => {

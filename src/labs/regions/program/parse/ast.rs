@@ -197,7 +197,7 @@ pub enum Statement {
     Let {
         pattern: Pattern,
         ty: Option<Type>,
-        value: Option<Expr>,
+        value: Option<Box<Expr>>,
         otherwise: Option<Box<Expr>>,
         span: Span,
     },

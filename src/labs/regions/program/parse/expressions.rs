@@ -49,7 +49,7 @@ impl Converter {
         };
         self.near = span;
         let (value, otherwise) = local.init.map(|init| (init.expr, init.diverge)).unzip();
-        let value = value.map(|value| self.expr(*value)).transpose()?;
+        let value = self.optional(value)?;
         let otherwise = self.optional(otherwise.flatten().map(|(_, block)| block))?;
         Ok(Statement::Let { pattern, ty, value, otherwise, span })
     }

@@ -55,6 +55,6 @@ pub fn assign_parts(targets: Vec<Expr>, value: Expr, span: Span) -> ExprKind {
         assignments.push(Statement::Expr(assignment.at(span), true));
     }
     let pattern = PatternKind::Tuple(parts).at(span);
-    assignments.insert(0, Statement::Let { pattern, ty: None, value: Some(value), otherwise: None, span });
+    assignments.insert(0, Statement::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span });
     ExprKind::Block(None, assignments, None)
 }

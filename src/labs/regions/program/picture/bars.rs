@@ -2,6 +2,7 @@
 
 use super::focus::{Focus, Stand};
 use super::layout::{Column, Layout, Row};
+use crate::base::sorting::sorted_by;
 use crate::base::{Edit, Value, list};
 use crate::labs::regions::graph::Link;
 use crate::labs::regions::program::facts::{Kind, Moment};
@@ -121,8 +122,8 @@ pub fn arrows(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layo
     let all = focus.function.map_or(0..0, |function| facts.functions[function].links.clone());
     let others =
         all.filter(|link| stand.shows_link(*link) && !focus.links.contains(link)).filter_map(ends).take(MOST_ARROWS);
-    let mut arrows: Vec<_> = others.chain(focus.links.iter().copied().filter_map(ends)).collect();
-    arrows.sort_by_key(|(link, ..)| *link);
+    let arrows: Vec<_> = others.chain(focus.links.iter().copied().filter_map(ends)).collect();
+    let arrows = sorted_by(&arrows, |(link, ..)| *link);
     for &(link, from, into, y) in &arrows {
         // Several on one line stand a little apart.
         let on_the_line = || arrows.iter().filter(|other| other.3 == y);

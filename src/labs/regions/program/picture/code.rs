@@ -2,6 +2,7 @@
 
 use super::focus::{Focus, Stand};
 use super::layout::{LETTER, Layout, Row, line_text};
+use crate::base::sorting::indices_by;
 use crate::base::words::clipped;
 use crate::labs::regions::program::run::beats::Beat;
 use crate::picture::{Drawing, SMALL, Style, Tone, fitted, path};
@@ -105,10 +106,9 @@ pub fn jumps(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layou
         return;
     };
     let mut lanes: [Vec<(u32, u32)>; LANES] = Default::default();
-    let mut jumps: Vec<(usize, &(u32, u32))> =
-        stand.solved.facts.functions[function].jumps.iter().enumerate().collect();
-    jumps.sort_by_key(|(_, (from, to))| from.abs_diff(*to));
-    for (index, &(from, to)) in jumps {
+    let jumps = &stand.solved.facts.functions[function].jumps;
+    for index in indices_by(jumps.len(), |index| jumps[index].0.abs_diff(jumps[index].1)) {
+        let (index, (from, to)) = (index as usize, jumps[index as usize]);
         let Some((start, end)) = layout.y_of_line(from).zip(layout.y_of_line(to)) else { continue };
         let is_clear =
             |lane: &Vec<(u32, u32)>| lane.iter().all(|&(low, high)| high < from.min(to) || from.max(to) < low);

@@ -1,6 +1,7 @@
 //! Fits the lines, the bars and the words beside them into the room that there is.
 
 use super::focus::Focus;
+use crate::base::sorting::sorted_by;
 use crate::labs::regions::program::facts::{Facts, FunctionFacts, Kind};
 use crate::picture::{SMALL, Viewport, fitted, text_width, wrapped};
 
@@ -114,7 +115,7 @@ impl Layout {
             .iter()
             .map(|(note, _)| if has_side_notes { Vec::new() } else { wrapped(&note.text, SMALL * 0.92, code_width) })
             .collect();
-        let rows = rows(facts, focus, last, under, (((viewport.height - top) / LEAST_ROW) as usize).max(7));
+        let rows = rows(facts, focus, last, under, (((viewport.height - top) / LEAST_ROW) as usize).max(5));
         let row_height =
             ((viewport.height - top - 2.0) / rows.len() as f64).clamp(LEAST_ROW, TALLEST_ROW.min(size * 2.0));
         let letters = (code_width / (LETTER * size) + 0.01).max(2.0) as usize;
@@ -158,17 +159,16 @@ pub fn line_text(line: &str) -> String {
 }
 
 /// Those that the step is about, and then their nearest neighbours.
-fn chosen_lifetimes(mut all: Vec<u32>, focus: &Focus, most: usize) -> Vec<u32> {
+fn chosen_lifetimes(all: Vec<u32>, focus: &Focus, most: usize) -> Vec<u32> {
     let wanted: Vec<u32> = focus
         .lifetimes
         .iter()
         .copied()
         .chain(focus.problems.iter().filter_map(|problem| Some(problem.cause?.0)))
         .collect();
-    all.sort_by_key(|&lifetime| wanted.iter().map(|&other| other.abs_diff(lifetime)).min());
+    let mut all = sorted_by(&all, |&lifetime| wanted.iter().map(|&other| other.abs_diff(lifetime)).min());
     all.truncate(most);
-    all.sort_unstable();
-    all
+    sorted_by(&all, |&lifetime| lifetime)
 }
 
 /// All lines if they fit, and else those nearest to what the step is about. `under` has the rows of each note.
@@ -187,8 +187,7 @@ fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: 
             .map(|(_, to)| to)
             .or(wanted.is_empty().then(|| function.map_or(1, |function| *function.lines.start()))),
     );
-    let mut nearest: Vec<u32> = (1..=last).collect();
-    nearest.sort_by_cached_key(|line| {
+    let nearest = sorted_by(&(1..=last).collect::<Vec<u32>>(), |line| {
         let is_outside = function.is_some_and(|function| !function.lines.contains(line));
         let distance = wanted.iter().map(|other| other.abs_diff(*line)).min();
         (distance != Some(0), is_outside, distance)
@@ -196,14 +195,13 @@ fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: 
     let has_caller = function.is_some_and(|function| {
         function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == Kind::Universal)
     });
-    let arranged = |count: usize| {
-        let (mut lines, mut rows, mut before) = (nearest[..count].to_vec(), Vec::new(), 0);
-        lines.sort_unstable();
-        for line in lines {
+    let arranged = |count: usize, notes: usize| {
+        let (mut rows, mut before) = (Vec::new(), 0);
+        for line in sorted_by(&nearest[..count], |&line| line) {
             rows.extend((line > before + 1).then_some(Row::Gap));
             rows.push(Row::Line(line));
             for (index, parts) in
-                under.iter().enumerate().take(3).filter(|(index, _)| focus.notes[*index].0.line == line)
+                under.iter().enumerate().take(notes).filter(|(index, _)| focus.notes[*index].0.line == line)
             {
                 rows.extend(parts.iter().map(|part| Row::Note(index, part.clone())));
             }
@@ -214,9 +212,11 @@ fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: 
         rows
     };
     let fewest = wanted.len().min(nearest.len());
-    (fewest..=most.min(nearest.len()))
-        .rev()
-        .map(arranged)
+    // Where room is short, the notes under the lines go first, the least important one before the others.
+    let attempts =
+        (1..=3).rev().flat_map(|notes| (fewest..=most.min(nearest.len())).rev().map(move |count| (count, notes)));
+    attempts
+        .map(|(count, notes)| arranged(count, notes))
         .find(|rows| rows.len() <= most)
-        .unwrap_or_else(|| arranged(fewest))
+        .unwrap_or_else(|| arranged(1, 1))
 }

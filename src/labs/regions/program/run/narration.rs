@@ -23,7 +23,7 @@ const FIRST_LINES: [&str; 3] = [
 const SHIFT: usize = FIRST_LINES.len() - 1;
 
 pub fn listing(strategy: Strategy) -> Vec<&'static str> {
-    [&FIRST_LINES, &narration::listing(strategy)[1..], &["report each conflict, and each misuse of a value"]].concat()
+    [&FIRST_LINES, &narration::listing(strategy)[1..], &["report the errors"]].concat()
 }
 
 pub fn token(lifetime: u32) -> String {

@@ -5,7 +5,6 @@ use crate::labs::regions::dump_errors::DumpError;
 use crate::labs::regions::history::RegionHistory;
 use crate::labs::regions::program::facts::{Facts, FunctionFacts, Kind, Lifetime, Moment, Problem};
 use crate::labs::regions::view::View;
-use std::collections::{BTreeSet, HashMap};
 
 /// With more statements, working this out at each step would be slow.
 const MOST_STATEMENTS: usize = 5_000;
@@ -45,21 +44,19 @@ pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
     let [first, last] =
         [has_code.iter().position(|has| *has)?, has_code.iter().rposition(|has| *has)?].map(|index| index as u32 + 1);
 
-    let (problems, labels) = (problems(history, view), view.labels.iter().cloned().collect::<HashMap<_, _>>());
+    let (problems, mut labels) = (problems(history, view), vec![None; instance.graph.regions]);
+    for (name, label) in &view.labels {
+        instance.regions.find(name).inspect(|&region| labels[region as usize] = Some(label));
+    }
     let lifetime = |region: u32| {
-        let (label, name) = (labels.get(instance.region(region)), instance.region(region));
+        let (label, name) = (labels[region as usize], instance.region(region));
         let is_in_error = problems.iter().any(|problem| problem.cause.is_some_and(|cause| cause.0 == region));
-        let lines = || {
-            history
-                .least()
-                .of(region)
-                .filter_map(|point| points[point as usize].line())
-                .filter(|line| *line > 0)
-                .collect::<BTreeSet<u32>>()
-        };
+        let mut lines =
+            history.least().of(region).filter_map(|point| points[point as usize].line()).filter(|line| *line > 0);
+        let has_several_lines = label.is_some() && lines.next().is_some_and(|first| lines.any(|other| other != first));
         let kind = match label {
             _ if is_in_error => Kind::Borrow,
-            Some(label) if label != TEMPORARY && Some(name) != view.implied.as_ref() && lines().len() > 1 => {
+            Some(label) if label != TEMPORARY && Some(name) != view.implied.as_ref() && has_several_lines => {
                 if label.starts_with('&') { Kind::Borrow } else { Kind::Variable }
             }
             _ => Kind::Unnamed,
@@ -68,17 +65,15 @@ pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
         Lifetime { name, kind, function: 0, line: first, lexical_end: first }
     };
     let lifetimes: Vec<Lifetime> = (0..instance.graph.regions as u32).map(lifetime).collect();
-    let spans: HashMap<_, u32> = view
-        .spans
-        .iter()
-        .filter_map(|(left, right, at)| Some(((left, right), at.rsplit(':').nth(1)?.parse().ok()?)))
-        .collect();
-    let link_lines: Vec<u32> = instance
-        .graph
-        .links
-        .iter()
-        .map(|link| spans.get(&(instance.region(link.into), instance.region(link.from))).copied().unwrap_or(0))
-        .collect();
+    let mut link_lines = vec![0; instance.graph.links.len()];
+    for (left, right, position) in &view.spans {
+        let Some((into, from)) = instance.regions.find(left).zip(instance.regions.find(right)) else { continue };
+        for &link in
+            history.incoming().of(into).iter().filter(|&&link| instance.graph.links[link as usize].from == from)
+        {
+            link_lines[link as usize] = position.rsplit(':').nth(1).and_then(|line| line.parse().ok()).unwrap_or(0);
+        }
+    }
     let function = FunctionFacts {
         name: String::new(),
         lines: first..=last,

@@ -2,6 +2,7 @@
 
 use crate::base::Name;
 use crate::base::name::Numbering;
+use crate::base::sorting::sort_numbers;
 use crate::labs::regions::graph::Graph;
 use crate::labs::regions::history::RegionHistory;
 use crate::labs::regions::input::Strategy;
@@ -57,7 +58,7 @@ impl<'a> Solved<'a> {
                 |point| if let Moment::Line(line) = self.facts.points[point as usize] { Some(line) } else { None },
             )
             .collect();
-        lines.sort_unstable();
+        sort_numbers(&mut lines, &|one, other| one.cmp(&other));
         lines.dedup();
         lines
     }

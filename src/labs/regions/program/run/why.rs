@@ -2,7 +2,6 @@
 
 use super::solved::Solved;
 use crate::labs::regions::graph::Link;
-use std::collections::hash_map::{Entry, HashMap};
 
 pub struct Chain {
     /// The point that is explained.
@@ -18,19 +17,20 @@ pub fn chain(solved: Solved, lifetime: u32, step: usize) -> Option<Chain> {
     let (history, graph) = (solved.history, solved.graph());
     let held = history.log.points.at(lifetime, step).iter().map(|arrival| arrival.point);
     let point = held.max_by_key(|&point| (graph.forbidden.has(lifetime, point), point))?;
-    let (mut reached_by, mut waiting, mut next) = (HashMap::from([(lifetime, None::<u32>)]), vec![lifetime], 0);
+    let (mut reached_by, mut waiting, mut next) = (vec![None::<u32>; graph.regions], vec![lifetime], 0);
     while let Some(&source) = waiting.get(next) {
         if graph.is_seed(source, point) {
-            let mut links: Vec<u32> =
-                std::iter::successors(reached_by[&source], |&link| reached_by[&graph.links[link as usize].into])
-                    .collect();
+            let mut links: Vec<u32> = std::iter::successors(reached_by[source as usize], |&link| {
+                reached_by[graph.links[link as usize].into as usize]
+            })
+            .collect();
             links.reverse();
             return Some(Chain { point, links, source });
         }
         for &link in history.incoming().of(source) {
             let Link { from, .. } = graph.links[link as usize];
-            if let Entry::Vacant(new) = reached_by.entry(from) {
-                new.insert(Some(link));
+            if from != lifetime && reached_by[from as usize].is_none() {
+                reached_by[from as usize] = Some(link);
                 waiting.push(from);
             }
         }
