@@ -71,6 +71,13 @@ fn what_is_outside_the_subset_is_declined_by_name_and_line() {
 }
 
 #[test]
+fn a_rare_corner_gets_rustcs_errors_or_is_declined() {
+    let is_wrong = |row: &Value| check(source(row)).is_ok_and(|errors| errors != places(&row["errors"]));
+    let wrong: Vec<Value> = rows("programs/corners.jsonl").into_iter().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
 fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
     for row in rows("programs/ill-typed.jsonl") {
         let error = check(source(&row)).unwrap_err();
@@ -147,7 +154,14 @@ fn a_program_is_read_as_people_save_it_and_travels_in_a_link() {
     let utf16: Vec<u8> = format!("\u{feff}{PUSH}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let link = faultline::link(&scene(PUSH, "correct").to_string()).unwrap();
     let saved = faultline::export(&scene(PUSH, "correct").to_string(), "scene").unwrap();
-    for file in [PUSH.into(), PUSH.replace('\n', "\r\n").into(), utf16, link.into(), saved.into_bytes()] {
+    for file in [
+        PUSH.into(),
+        PUSH.replace('\n', "\r\n").into(),
+        PUSH.replace('\n', "\r").into(),
+        utf16,
+        link.into(),
+        saved.into_bytes(),
+    ] {
         assert_eq!(read(file).unwrap()["scenes"][0]["input"], json!({"program": PUSH}));
     }
     for text in [PUSH.replace("    ", "\t"), PUSH.replace(' ', "\u{a0}")] {

@@ -22,8 +22,10 @@ pub fn refusal() -> Error {
 }
 
 pub fn read(text: &str) -> Imported {
-    let (input, summary) =
-        (Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").as_str().into())]), "a Rust program".into());
+    let (input, summary) = (
+        Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").replace('\r', "\n").as_str().into())]),
+        "a Rust program".into(),
+    );
     let part = Part { label: String::new(), input, view: map! {}, recorded: Value::Null };
     Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false }
 }

@@ -9,6 +9,8 @@ pub const MOST_NESTING: usize = 64;
 /// The two together, along any way into an expression. This bounds the depth of every recursion.
 pub const MOST_DEPTH: usize = 200;
 pub const MOST_TYPES: usize = 500;
+/// The lifetimes and types that one item is generic over, with the lifetimes that it leaves out.
+pub const MOST_PARAMETERS: usize = 100;
 /// The names in one type: `Vec<(i32, i32)>` has four.
 pub const MOST_TYPE_PARTS: usize = 200;
 /// The ways through the `|` of one pattern.

@@ -96,6 +96,7 @@ impl Generator<'_> {
         let (place, value) = match statement {
             Statement::Assign(place, value) => (place, value),
             Statement::Annotate(place, written) => {
+                self.well_formed(&self.type_of(place));
                 return {
                     self.relate(&self.type_of(place), written, Variance::Invariant, Category::Written);
                     Ok(())

@@ -18,9 +18,13 @@ pub fn path(cx: &mut Context, path: &Path) -> Result<Expr> {
     Ok(match meaning(cx, path)? {
         Meaning::Variable(variable) => ExprKind::Variable(variable).typed(cx.variables[variable].ty.clone(), span),
         Meaning::Function(Instance { callee, output, .. }) => match cx.declarations.functions[callee.function].kind {
+            // So no constant can be defined by itself.
+            _ if cx.constant.is_some_and(|own| callee.function >= own) => {
+                return Err(span.unsupported("a constant that uses itself, or one that is declared after it,"));
+            }
             FunctionKind::Constant => ExprKind::Constant(None).typed(output, span),
             FunctionKind::Static => {
-                ExprKind::Constant(None).typed(output.borrowed(false), span).adjusted(output, ExprKind::Deref)
+                ExprKind::Static.typed(output.borrowed(false), span).adjusted(output, ExprKind::Deref)
             }
             FunctionKind::Function => return Err(span.unsupported("a function as a value")),
         },

@@ -41,6 +41,8 @@ pub struct Context<'a> {
     pub variables: Vec<Variable>,
     /// How many of them are the function's parameters.
     pub parameters: usize,
+    /// If this is the value of a constant or a static: its place among the functions.
+    pub constant: Option<usize>,
     pub output: Ty,
     pub targets: Vec<Target>,
     pub target_count: usize,
@@ -78,6 +80,7 @@ impl<'a> Context<'a> {
             uses_a_flawed_item,
             infer,
             depth: 0,
+            constant: None,
             visible,
             by_name,
         }

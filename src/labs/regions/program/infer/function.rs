@@ -8,6 +8,7 @@ use super::patterns::pattern;
 use super::tree::Typed;
 use crate::base::Result;
 use crate::labs::regions::program::limits::Budget;
+use crate::labs::regions::program::parse::ast::FunctionKind;
 use crate::labs::regions::program::resolve::scope::{Elision, Scope};
 use crate::labs::regions::program::resolve::{Resolved, Source};
 use crate::labs::regions::program::source::Span;
@@ -23,6 +24,7 @@ pub fn infer<'a>(resolved: &'a Resolved, source: &Source, budget: &'a Budget) ->
     let output = function.output.clone();
     let mut cx = Context::new(Solver::new(declarations, &function.generics, budget), scope, output.clone(), expression);
 
+    cx.constant = (function.kind != FunctionKind::Function).then_some(source.id);
     let mut parameters = Vec::new();
     for ((given, _), ty) in source.tree.parameters.iter().zip(&function.inputs) {
         let parameter = pattern(&mut cx, given, ty)?;

@@ -5,12 +5,12 @@ use super::context::{Context, Later, needs_annotation};
 use super::tree::{BorrowKind, Callee, Expr};
 use crate::base::Result;
 use crate::base::words::count;
-use crate::labs::regions::program::parse::ast::{Path, Segment};
+use crate::labs::regions::program::parse::ast::{Path, Segment, Shape};
 use crate::labs::regions::program::resolve::names::{follow, not_known, unknown};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::declarations::{Definition, Function};
 use crate::labs::regions::program::types::solver::Sort;
-use crate::labs::regions::program::types::ty::{Head, Region, Ty};
+use crate::labs::regions::program::types::ty::{Head, Ty};
 
 /// A function, with a variable for each of its type parameters.
 pub struct Instance {
@@ -31,10 +31,6 @@ pub enum Meaning {
     Variable(usize),
     Function(Instance),
     Constructor(Constructor),
-}
-
-pub fn names_a_lifetime(ty: &Ty) -> bool {
-    ty.all_regions().iter().any(|region| *region != Region::Erased)
 }
 
 pub fn instance(cx: &mut Context, function: usize, span: Span) -> Instance {
@@ -59,7 +55,7 @@ pub fn hidden_function(cx: &mut Context, name: &str, span: Span) -> Instance {
 fn fix(cx: &mut Context, found: &mut Instance, declared: &Ty, written: Ty, span: Span) -> Result<()> {
     let opened = cx.opened(&written, span);
     cx.demand(&opened, &declared.substituted(&[], &found.callee.types), span)?;
-    found.callee.written.extend(names_a_lifetime(&written).then(|| (declared.clone(), written)));
+    found.callee.written.extend(written.names_a_lifetime().then(|| (declared.clone(), written)));
     Ok(())
 }
 
@@ -80,7 +76,7 @@ fn instance_as_written(cx: &mut Context, function: usize, segment: &Segment, spa
 
 fn constructor(cx: &mut Context, written: Ty, variant: usize, span: Span) -> Meaning {
     let ty = cx.opened(&written, span);
-    Meaning::Constructor(Constructor { ty, variant, written: Some(written).filter(names_a_lifetime) })
+    Meaning::Constructor(Constructor { ty, variant, written: Some(written).filter(Ty::names_a_lifetime) })
 }
 
 pub fn meaning(cx: &mut Context, path: &Path) -> Result<Meaning> {
@@ -91,6 +87,9 @@ pub fn meaning(cx: &mut Context, path: &Path) -> Result<Meaning> {
     if let Some((owner, rest)) = cx.scope.prefix(path, true)? {
         let is_struct =
             cx.declarations.adt_of(&owner).is_some_and(|adt| !adt.is_enum && (!adt.is_opaque || path.is_generated));
+        let is_alias = matches!(follow(cx.declarations, path, false), Ok((Definition::Alias(_), _)));
+        let is_struct = is_struct
+            && !(is_alias && cx.declarations.adt_of(&owner).is_some_and(|adt| adt.variants[0].shape != Shape::Named));
         return match rest {
             [] if is_struct => Ok(constructor(cx, owner, 0, span)),
             [] => Err(span.mistake(format!("{} is a type, and a value is needed here", path.text()))),

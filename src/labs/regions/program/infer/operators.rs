@@ -82,7 +82,7 @@ pub fn cast(cx: &mut Context, given: &ast::Expr, target: &ast::Type, span: Span)
     let (value, target) = (cx.infer(given, None)?, cx.scope.ty(target)?);
     if !matches!(target.head, Head::Scalar(_)) {
         return Err(span.unsupported("a cast to anything but a number or a char"));
-    } else if let ExprKind::Constant(_) = value.kind {
+    } else if let ast::ExprKind::Literal(_) | ast::ExprKind::Negate(_) = given.kind {
         let hint = if target.head == Head::Scalar(Scalar::CHAR) { Scalar::U8.into() } else { target.clone() };
         cx.solver.try_unify(&value.ty, &hint);
     }
@@ -110,7 +110,25 @@ pub fn binary(cx: &mut Context, sign: &str, left: &ast::Expr, right: &ast::Expr,
         return overloaded(cx, sign, function, left, right, span);
     }
     arithmetic(cx, sign, &ty, &left, &right)?;
+    if let (ExprKind::Constant(Some(left)), ExprKind::Constant(Some(right)), Kind::Integer) =
+        (&left.kind, &right.kind, kind_of(cx, &ty))
+        && let Some(value) = worked_out(sign, *left, *right)
+    {
+        cx.later.push((Later::InRange(ty.clone(), value), span));
+        return Ok(ExprKind::Constant(Some(value)).typed(ty, span));
+    }
     Ok(ExprKind::Compute(effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span))
+}
+
+/// rustc refuses arithmetic on literals that overflows.
+fn worked_out(sign: &str, left: i128, right: i128) -> Option<i128> {
+    match sign {
+        "+" => Some(left.saturating_add(right)),
+        "-" => Some(left.saturating_sub(right)),
+        "*" => Some(left.saturating_mul(right)),
+        "/" => left.checked_div(right),
+        _ => None,
+    }
 }
 
 /// Checks that a built-in operator fits its operands. `ty` is that of the left one.
@@ -121,6 +139,10 @@ fn arithmetic(cx: &mut Context, sign: &str, ty: &Ty, left: &Expr, right: &Expr) 
         "&" | "|" | "^" => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Truth),
         _ => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Float),
     };
+    if let (ExprKind::Constant(Some(bits @ 1..)), "<<" | ">>") = (&right.kind, sign) {
+        // The type has more than so many bits.
+        cx.later.push((Later::InRange(ty.clone(), 1 << (*bits - 1).min(126)), right.span));
+    }
     match right.kind {
         _ if !fits => Err(cannot_apply(cx, sign, &[left, right])),
         ExprKind::Constant(Some(0)) if matches!(sign, "/" | "%") => Err(right.span.mistake("this divides by zero")),

@@ -72,7 +72,7 @@ impl Binder<'_, '_> {
         let constant = self.named_constant(given);
         let looks_through = match (&given.kind, ty.head) {
             (Name { .. } | Wild | Reference(..) | Or(_), _) if constant.is_none() => None,
-            (Literal(ast::Literal::Text), _) if ty.args.first().is_some_and(|target| target.head == Head::Str) => None,
+            (Literal(ast::Literal::Text), _) => None,
             (_, Head::Reference(is_mutable)) => Some(is_mutable),
             _ => None,
         };
@@ -93,6 +93,7 @@ impl Binder<'_, '_> {
                 }
                 PatternKind::Binding { variable, by_reference, inner }
             }
+            (Literal(ast::Literal::Bytes(_)), ..) => return Err(span.unsupported("a byte string as a pattern")),
             (Literal(given), ..) => {
                 self.value(given, &ty, span)?.map_or(PatternKind::Value, |value| PatternKind::Range(value, value))
             }
@@ -156,6 +157,13 @@ impl Binder<'_, '_> {
     }
 
     fn bind(&mut self, name: &str, is_mutable: bool, by_reference: Mode, ty: &Ty, span: Span) -> Result<usize> {
+        let mut variants =
+            self.cx.declarations.adt_of(ty).filter(|adt| adt.is_enum).into_iter().flat_map(|adt| &adt.variants);
+        if variants.any(|variant| variant.name == name && variant.shape == Shape::Unit) {
+            return Err(
+                span.mistake(format!("this would bind a new variable; write {}::{name}", self.cx.solver.show(ty)))
+            );
+        }
         let ty = by_reference.map_or_else(|| ty.clone(), |is_mutable| ty.borrowed(is_mutable));
         let earlier =
             (self.first_variable..self.cx.variables.len()).find(|&known| self.cx.variables[known].name == name);
@@ -216,7 +224,9 @@ impl Binder<'_, '_> {
             Meaning::Function(found)
                 if self.cx.declarations.functions[found.callee.function].kind == FunctionKind::Constant =>
             {
-                if self.cx.declarations.adt_of(&found.output).is_some() {
+                if self.cx.declarations.adt_of(&found.output).is_some()
+                    || found.output.head == Head::Scalar(Scalar::BOOL)
+                {
                     return Err(path.span.unsupported("a constant of this type in a pattern"));
                 }
                 self.cx.demand(ty, &found.output, path.span).map(|()| PatternKind::Value)

@@ -127,6 +127,8 @@ pub struct Expr {
 pub enum ExprKind {
     /// A literal or a named constant. With the value of an integer.
     Constant(Option<i128>),
+    /// A reference to a static.
+    Static,
     Variable(usize),
     Field(Box<Expr>, usize),
     /// Of a reference or a `Box`.

@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::control::{self, set_unit};
 use super::graph::{Callee, Operand, Origin, Place, Statement, Step, Value};
 use super::places::{borrow, operand, operands, place};
+use super::{blocks, matches};
 use crate::base::Result;
 use crate::labs::regions::program::infer::tree::{Effect, Expr, ExprKind};
 use crate::labs::regions::program::source::Span;
@@ -12,7 +13,7 @@ use crate::labs::regions::program::types::ty::Head;
 pub fn assign(builder: &mut Builder, target: &Place, expr: &Expr) -> Result<()> {
     let span = expr.span;
     let value = match &expr.kind {
-        ExprKind::Constant(_) => Value::Use(Operand::Constant),
+        ExprKind::Constant(_) | ExprKind::Static => Value::Use(Operand::Constant),
         ExprKind::Variable(_)
         | ExprKind::Field(..)
         | ExprKind::Deref(_)
@@ -60,12 +61,12 @@ pub fn assign(builder: &mut Builder, target: &Place, expr: &Expr) -> Result<()> 
         }
         ExprKind::Logic(..) | ExprKind::Let(..) => return control::logic(builder, target, expr),
         ExprKind::Block(id, statements, tail) => {
-            return control::block(builder, target, *id, statements, tail.as_deref(), span);
+            return blocks::block(builder, target, *id, statements, tail.as_deref(), span);
         }
         ExprKind::If(test, then, otherwise) => {
             return control::branch(builder, target, test, then, otherwise.as_deref());
         }
-        ExprKind::Match(value, arms) => return control::matching(builder, target, value, arms),
+        ExprKind::Match(value, arms) => return matches::matching(builder, target, value, arms),
         ExprKind::Loop(id, body) => return control::repeat(builder, target, *id, body, span),
         ExprKind::Break(id, value) => return control::jump(builder, *id, true, value.as_deref(), span),
         ExprKind::Continue(id) => return control::jump(builder, *id, false, None, span),

@@ -1,10 +1,12 @@
 //! From a typed function to its control-flow graph, in which every borrow, move and drop has a point of its own.
 
+mod blocks;
 mod body;
 mod builder;
 mod control;
 mod expressions;
 pub mod graph;
+mod matches;
 mod patterns;
 mod places;
 mod temporaries;

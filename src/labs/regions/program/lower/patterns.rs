@@ -33,6 +33,8 @@ fn add(builder: &Builder, pattern: &Pattern, place: &Place, found: &mut Vec<Alte
     let mut test = |look| found.iter_mut().for_each(|way| way.tests.push((look, place.clone())));
     match &pattern.kind {
         PatternKind::Wild => {}
+        PatternKind::Range(low, high) if matches!(ty.head, Head::Scalar(scalar) if scalar.range().is_some_and(|(least, greatest)| *low <= least && greatest <= *high)) =>
+            {}
         PatternKind::Range(..) | PatternKind::Value => test(Look::Value),
         PatternKind::Deref(inner) => add(builder, inner, &place.then(Step::Deref), found)?,
         &PatternKind::Binding { variable, by_reference, ref inner } => {

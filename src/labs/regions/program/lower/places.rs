@@ -17,6 +17,10 @@ pub fn place(builder: &mut Builder, expr: &Expr, is_written: bool) -> Result<Pla
         }
         ExprKind::Deref(base) => place(builder, base, is_written)?.then(Step::Deref),
         ExprKind::Index(base, index) => {
+            // rustc keeps such an index from changing the way to its slice (E0510), and we do not.
+            if matches!((&base.as_written().kind, &index.kind), (ExprKind::Index(..), ExprKind::Block(..))) {
+                return Err(index.span.unsupported("a block as a second index"));
+            }
             let (items, index) = (place(builder, base, is_written)?, operand(builder, index)?);
             let look = if builder.type_of(&items).head == Head::Slice { Look::Length } else { Look::Presence };
             builder.emit(Statement::Look(look, items.clone()), expr.span);

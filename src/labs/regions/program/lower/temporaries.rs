@@ -11,6 +11,7 @@ pub fn extend_borrows(builder: &mut Builder, value: &Expr, scope: usize) {
             extend_place(builder, place, scope);
             vec![place]
         }
+        ExprKind::Build { .. } if is_made_by_a_call(builder, value.as_written()) => Vec::new(),
         ExprKind::Build { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
         ExprKind::Block(_, _, tail) => tail.as_deref().into_iter().collect(),
         ExprKind::If(_, then, otherwise) => otherwise.as_deref().into_iter().chain([&**then]).collect(),
@@ -18,6 +19,14 @@ pub fn extend_borrows(builder: &mut Builder, value: &Expr, scope: usize) {
         _ => Vec::new(),
     };
     parts.into_iter().for_each(|part| extend_borrows(builder, part, scope));
+}
+
+/// `[x; 3]` and `a..=b` look like other built values, but keep nothing alive.
+fn is_made_by_a_call(builder: &Builder, built: &Expr) -> bool {
+    let ty = builder.resolved(&built.ty);
+    let is_repeated = matches!((&built.kind, ty.args.get(1).map(|length| length.head)),
+        (ExprKind::Build { fields, .. }, Some(Head::Length(length))) if length != fields.len() as u64);
+    is_repeated || builder.solver.declarations.adt_of(&ty).is_some_and(|adt| adt.is_opaque)
 }
 
 /// Keeps the temporary that a place is a part of.
@@ -35,26 +44,27 @@ pub fn extend_place(builder: &mut Builder, place: &Expr, scope: usize) {
 
 /// Whether a borrow of this is a constant, so that `&5` is `'static`.
 pub fn is_promoted(builder: &mut Builder, kind: BorrowKind, value: &Expr) -> bool {
-    let is_empty_array = matches!(&value.kind, ExprKind::Build { fields, .. } if fields.is_empty())
-        && builder.resolved(&value.ty).head == Head::Array;
+    let is_empty_array = matches!(value.kind, ExprKind::Build { .. })
+        && builder.resolved(&value.ty).args.get(1).is_some_and(|length| length.head == Head::Length(0));
     is_empty_array || (kind == BorrowKind::Shared && is_constant(builder, value, false))
 }
 
-/// Whether it can be worked out while compiling. Only a constant's own value may need dropping or divide by anything.
+/// Whether it can be worked out while compiling. Only a constant's own value may name a static, or divide by anything.
 pub fn is_constant(builder: &mut Builder, value: &Expr, is_item: bool) -> bool {
     let ty = builder.resolved(&value.ty);
     let parts: Vec<&Expr> = match &value.kind {
-        ExprKind::Constant(_) => return is_item || !builder.solver.needs_drop(&ty),
+        ExprKind::Constant(_) => return true,
+        ExprKind::Static => return is_item,
         ExprKind::Compute(Effect::Divides, operands)
             if !is_item && !matches!(operands[1].kind, ExprKind::Constant(None | Some(1..))) =>
         {
             return false;
         }
         ExprKind::Compute(effect, operands) if *effect != Effect::Calls => operands.iter().collect(),
-        ExprKind::Build { fields, base: None, .. }
-            if is_item || builder.solver.declarations.adt_of(&ty).is_none_or(|adt| !adt.has_destructor) =>
+        ExprKind::Build { fields, base, .. }
+            if builder.solver.declarations.adt_of(&ty).is_none_or(|adt| !adt.has_destructor) =>
         {
-            fields.iter().map(|(_, field)| field).collect()
+            fields.iter().map(|(_, field)| field).chain(base.as_deref()).collect()
         }
         ExprKind::Borrow(BorrowKind::Shared, inner) => match &inner.kind {
             ExprKind::Deref(reference) => vec![reference],

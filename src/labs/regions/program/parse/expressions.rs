@@ -149,6 +149,10 @@ impl Converter {
                 let make = if assigns { ExprKind::Update } else { ExprKind::Binary };
                 (left.span.to(right.span), make(sign, left, right))
             }
+            syn::Expr::Assign(given) if matches!(*given.left, syn::Expr::Infer(_)) => {
+                let value = self.expr(*given.right)?;
+                (value.span, sugar::discard(value))
+            }
             syn::Expr::Assign(given) => {
                 let (left, right) = (self.boxed(*given.left)?, self.boxed(*given.right)?);
                 let span = left.span.to(right.span);

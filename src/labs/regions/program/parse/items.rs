@@ -10,6 +10,8 @@ use super::{attributes, patterns, types};
 use crate::base::Result;
 use crate::labs::regions::program::source::Span;
 
+const NO_PUB: &str = "pub is not allowed in a variant, or in an impl of a trait";
+
 pub struct Collector {
     items: Vec<Item>,
     converter: Converter,
@@ -65,7 +67,7 @@ impl Collector {
                 let variants = vec![variant(&given.ident, &given.fields)?];
                 ItemKind::Adt(self.adt(&given.attrs, &given.ident, &given.generics, variants)?)
             }
-            syn::Item::Enum(given) => {
+            syn::Item::Enum(given) if !given.variants.is_empty() => {
                 let variants = given.variants.iter().map(enum_variant).collect::<Result<_>>()?;
                 ItemKind::Adt(Adt { is_enum: true, ..self.adt(&given.attrs, &given.ident, &given.generics, variants)? })
             }
@@ -191,6 +193,9 @@ impl Collector {
         let (mut types, mut functions) = (Vec::new(), Vec::new());
         for item in given.items {
             match item {
+                syn::ImplItem::Fn(given) if of_trait.is_some() && is_public(&given.vis) => {
+                    return Err(span.mistake(NO_PUB));
+                }
                 syn::ImplItem::Fn(given) => {
                     functions.push(self.function(&given.attrs, &given.sig, Some(given.block))?)
                 }
@@ -258,9 +263,14 @@ fn receiver_type(given: &syn::Receiver, span: Span) -> Result<Type> {
     }
 }
 
+fn is_public(visibility: &syn::Visibility) -> bool {
+    !matches!(visibility, syn::Visibility::Inherited)
+}
+
 fn enum_variant(given: &syn::Variant) -> Result<Variant> {
     attributes::check(&given.attrs)?;
     match &given.discriminant {
+        _ if given.fields.iter().any(|field| is_public(&field.vis)) => Err(name(&given.ident).span.mistake(NO_PUB)),
         Some((sign, _)) => Err(span_of(sign.span).unsupported("a variant with a number of its own")),
         None => variant(&given.ident, &given.fields),
     }
@@ -286,6 +296,7 @@ fn variant(word: &syn::Ident, given: &syn::Fields) -> Result<Variant> {
 fn beyond_the_subset(given: &syn::Item) -> (Option<proc_macro2::Span>, &'static str) {
     match given {
         syn::Item::Trait(given) => (Some(given.trait_token.span), "a trait of your own"),
+        syn::Item::Enum(given) => (Some(given.enum_token.span), "an enum without variants"),
         syn::Item::Mod(given) => (Some(given.mod_token.span), "a module (mod)"),
         syn::Item::Macro(given) if given.ident.is_some() => {
             (Some(given.mac.bang_token.span), "a macro of your own (macro_rules)")

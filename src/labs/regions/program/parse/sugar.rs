@@ -58,3 +58,13 @@ pub fn assign_parts(targets: Vec<Expr>, value: Expr, span: Span) -> ExprKind {
     assignments.insert(0, Statement::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span });
     ExprKind::Block(None, assignments, None)
 }
+
+/// `_ = value` is `{ let _ = value; }`.
+pub fn discard(value: Expr) -> ExprKind {
+    let (span, pattern) = (value.span, PatternKind::Wild.at(value.span));
+    ExprKind::Block(
+        None,
+        vec![Statement::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span }],
+        None,
+    )
+}

@@ -1,12 +1,14 @@
 //! From the tree's items to `Declarations`: names are looked up, and lifetimes that were left out are filled in.
 
 mod declare;
+mod impls;
 pub mod names;
 mod prelude;
+mod resolved;
 pub mod scope;
 mod signatures;
 mod validity;
 
-pub use declare::{Resolved, Source};
 pub use prelude::resolve;
+pub use resolved::{Resolved, Source};
 pub use validity::check_type;

@@ -1,6 +1,7 @@
 //! The library, which is read once from `prelude.txt`, and a program's items on top of it.
 
-use super::declare::Resolved;
+use super::declare::declare;
+use super::resolved::Resolved;
 use super::validity;
 use crate::base::Result;
 use crate::labs::regions::program::limits::Budget;
@@ -12,12 +13,12 @@ thread_local! {
 }
 
 fn library() -> Result<Declarations> {
-    Ok(Resolved::new(&parse::library(include_str!("../prelude.txt"))?, None)?.declarations)
+    Ok(declare(&parse::library(include_str!("../prelude.txt"))?, None)?.declarations)
 }
 
 pub fn resolve<'a>(items: &'a [Item], budget: &Budget) -> Result<Resolved<'a>> {
     let library = LIBRARY.with(Clone::clone)?;
     let first_adt = library.adts.len();
-    let resolved = Resolved::new(items, Some(library))?;
+    let resolved = declare(items, Some(library))?;
     validity::check(&resolved, first_adt, budget).map(|()| resolved)
 }

@@ -3,7 +3,7 @@
 use super::names::{follow, lookup, twice, unknown};
 use crate::base::Result;
 use crate::base::words::count;
-use crate::labs::regions::program::limits::MOST_TYPE_PARTS;
+use crate::labs::regions::program::limits::{MOST_PARAMETERS, MOST_TYPE_PARTS};
 use crate::labs::regions::program::parse::ast::{self, Name, Path, Segment, Type};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::declarations::{Bound, Declarations, Definition, Generics, RegionParameter};
@@ -49,18 +49,29 @@ impl<'a> Scope<'a> {
 
     pub fn add_parameters(&mut self, given: &ast::Generics) -> Result<()> {
         for name in &given.lifetimes {
+            self.check_room(name.span)?;
             if self.named_region(name).is_ok() || name.text == "'_" {
                 return Err(twice(name));
             }
             self.generics.regions.push(RegionParameter { name: Some(name.text.clone()), span: name.span });
         }
         for (name, _) in &given.types {
+            self.check_room(name.span)?;
             if self.generics.types.contains(&name.text) {
                 return Err(twice(name));
             }
             self.generics.types.push(name.text.clone());
         }
         Ok(())
+    }
+
+    fn check_room(&self, span: Span) -> Result<()> {
+        match self.generics.regions.len() + self.generics.types.len() {
+            ..MOST_PARAMETERS => Ok(()),
+            _ => {
+                Err(span.too_large(format!("this item has more than {MOST_PARAMETERS} lifetimes and type parameters")))
+            }
+        }
     }
 
     pub fn add_bounds(&mut self, given: &ast::Generics) -> Result<()> {
@@ -121,6 +132,7 @@ impl<'a> Scope<'a> {
         let region = match (name.filter(|name| name.text != "'_"), self.elision) {
             (Some(name), _) => self.named_region(name)?,
             (None, Elision::Fresh) => {
+                self.check_room(span)?;
                 self.generics.regions.push(RegionParameter { name: None, span });
                 Region::Parameter(self.generics.regions.len() as u32 - 1)
             }

@@ -1,14 +1,14 @@
 //! What rustc asks of a program's items. A program that fails here gets no verdict on its borrows.
 
-use super::declare::{Resolved, Source};
 use super::names::twice;
+use super::resolved::{Resolved, Source};
 use crate::base::Result;
 use crate::labs::regions::program::limits::Budget;
 use crate::labs::regions::program::parse::ast::{FunctionKind, Name};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::declarations::{Adt, Bound, Declarations, Impl, Variance};
 use crate::labs::regions::program::types::solver::Solver;
-use crate::labs::regions::program::types::ty::{Head, Ty};
+use crate::labs::regions::program::types::ty::{Head, Region, Ty};
 use std::collections::HashSet;
 
 pub fn check(resolved: &Resolved, first_adt: usize, budget: &Budget) -> Result<()> {
@@ -62,6 +62,10 @@ fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<
     let names = adt.generics.regions.iter().flat_map(|region| &region.name).chain(&adt.generics.types);
     if let Some((unused, _)) = names.zip(&adt.summary.variances).find(|(_, variance)| **variance == Variance::Unused) {
         return Err(adt.span.mistake(format!("the parameter {unused} of {} is never used", adt.name)));
+    }
+    let needs_static = adt.summary.outlives.iter().filter(|(_, region)| *region == Region::Static).count();
+    if needs_static > adt.generics.outlives.len() + adt.generics.type_outlives.len() {
+        return Err(adt.span.mistake(format!("a parameter of {} needs the bound 'static", adt.name)));
     }
     if holds_itself(declarations, id) {
         return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));

@@ -176,6 +176,11 @@ impl Ty {
         regions
     }
 
+    /// For a written type: whether it does more than leave its lifetimes to be inferred.
+    pub fn names_a_lifetime(&self) -> bool {
+        self.all_regions().iter().any(|region| *region != Region::Erased)
+    }
+
     pub fn has_regions(&self) -> bool {
         self.any(&mut |part| !part.regions.is_empty())
     }

@@ -1,0 +1,116 @@
+//! A block and its `let` statements.
+
+use super::builder::{Builder, Exits};
+use super::control::{breakable, discard, scrutinee, set_unit};
+use super::graph::{Look, Origin, Place, Statement};
+use super::patterns::{self, match_and_bind};
+use super::temporaries::{extend_borrows, extend_place};
+use crate::base::Result;
+use crate::labs::regions::program::infer::tree::{self, Expr, Pattern, PatternKind, Scrutinee};
+use crate::labs::regions::program::source::Span;
+use crate::labs::regions::program::types::ty::Ty;
+
+pub fn block(
+    builder: &mut Builder,
+    target: &Place,
+    id: Option<usize>,
+    statements: &[tree::Statement],
+    tail: Option<&Expr>,
+    span: Span,
+) -> Result<()> {
+    let contents = |builder: &mut Builder| {
+        builder.scope(span, |builder, scope| {
+            for statement in statements {
+                match statement {
+                    tree::Statement::Expr(value) => discard(builder, value)?,
+                    tree::Statement::Let { pattern, written, value, otherwise, span } => {
+                        let binding = Let {
+                            pattern,
+                            written: written.as_ref().filter(|ty| ty.names_a_lifetime()),
+                            scope,
+                            span: *span,
+                        };
+                        binding.lower(builder, value.as_ref(), otherwise.as_ref())?;
+                    }
+                }
+            }
+            match tail {
+                Some(tail) => builder.assign(target, tail)?,
+                None => set_unit(builder, target, span.last()),
+            }
+            Ok(())
+        })
+    };
+    let Some(id) = id else { return contents(builder) };
+    breakable(builder, id, target, contents).map(|breaks| builder.open.extend(breaks))
+}
+
+struct Let<'t> {
+    pattern: &'t Pattern,
+    written: Option<&'t Ty>,
+    /// That of its block.
+    scope: usize,
+    span: Span,
+}
+
+impl Let<'_> {
+    fn lower(&self, builder: &mut Builder, value: Option<&Scrutinee>, otherwise: Option<&Expr>) -> Result<()> {
+        if let Some(Scrutinee { value, by_reference }) = value {
+            extend_borrows(builder, value, self.scope);
+            by_reference.inspect(|_| extend_place(builder, value, self.scope));
+        }
+        match (&self.pattern.kind, value) {
+            (&PatternKind::Binding { variable, by_reference: None, inner: None }, _) if otherwise.is_none() => {
+                self.single(builder, variable, value.map(|scrutinee| &*scrutinee.value))
+            }
+            _ if self.written.is_some() => {
+                Err(self.span.unsupported("a named lifetime in the type of a let with a pattern"))
+            }
+            (_, Some(value)) => self.destructure(builder, value, otherwise),
+            (_, None) => {
+                for local in patterns::declare(builder, self.pattern) {
+                    builder.locals[local].origin = Origin::Late;
+                    builder.start_storage(local, self.scope);
+                    builder.drop_with(local, self.scope);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn single(&self, builder: &mut Builder, variable: usize, value: Option<&Expr>) -> Result<()> {
+        let local = builder.declare(variable);
+        if value.is_none() {
+            builder.locals[local].origin = Origin::Late;
+        }
+        builder.start_storage(local, self.scope);
+        builder.statement_scope(self.span, |builder| {
+            if let Some(value) = value {
+                builder.assign(&local.into(), value)?;
+                builder.emit(Statement::Look(Look::Presence, local.into()), self.pattern.span);
+            }
+            self.written.inspect(|&ty| _ = builder.emit(Statement::Annotate(local.into(), ty.clone()), self.span));
+            builder.drop_with(local, self.scope);
+            Ok(())
+        })
+    }
+
+    fn destructure(&self, builder: &mut Builder, value: &Scrutinee, otherwise: Option<&Expr>) -> Result<()> {
+        let failed = builder.statement_scope(self.span, |builder| {
+            let (place, own_scope) = (scrutinee(builder, value)?, builder.temporary_scope);
+            let failed = match_and_bind(builder, self.pattern, &place, value.value.span, self.scope)?;
+            Ok(leaving(builder, failed, own_scope))
+        })?;
+        let matched = std::mem::replace(&mut builder.open, failed);
+        otherwise.map_or(Ok(()), |block| discard(builder, block))?;
+        builder.open = matched;
+        Ok(())
+    }
+}
+
+/// Ends the scopes from this depth inward on some other ways than the current one.
+fn leaving(builder: &mut Builder, ways: Exits, depth: usize) -> Exits {
+    let current = std::mem::replace(&mut builder.open, ways);
+    builder.leave_scopes(depth);
+    std::mem::replace(&mut builder.open, current)
+}

@@ -1,0 +1,93 @@
+//! A `match`, with its guards.
+
+use super::builder::{Builder, Exits};
+use super::control::{condition, finished, scrutinee};
+use super::graph::{BorrowKind, Look, Origin, Place, Statement, Step, Value};
+use super::patterns::{self, Alternative, Binding};
+use crate::base::Result;
+use crate::labs::regions::program::infer::tree::{Arm, Expr, Scrutinee};
+use crate::labs::regions::program::source::Span;
+use crate::labs::regions::program::types::ty::{Head, Ty};
+
+/// The arms are tried in order. As in rustc, any arm may be passed over, whatever its pattern.
+pub fn matching(builder: &mut Builder, target: &Place, value: &Scrutinee, arms: &[Arm]) -> Result<()> {
+    let (place, matched) = (scrutinee(builder, value)?, value.value.span);
+    let ways: Vec<Vec<Alternative>> =
+        arms.iter().map(|arm| patterns::alternatives(builder, &arm.pattern, &place)).collect::<Result<_>>()?;
+    let (tested, mut ends) = (tested_places(&ways), Exits::new());
+    for (index, (arm, alternatives)) in arms.iter().zip(&ways).enumerate() {
+        let (locals, mut bound) = (patterns::declare(builder, &arm.pattern), Exits::new());
+        for alternative in alternatives {
+            let mut failed = alternative.test(builder, matched);
+            if failed.is_empty() && index + 1 < arms.len() {
+                failed = builder.fork(Statement::Pass, arm.pattern.span, 0);
+            }
+            if let Some(test) = &arm.guard {
+                failed.extend(guard(builder, test, alternative, &tested, matched)?);
+            }
+            let is_bound = |binding: &&Binding| arm.guard.is_some() && binding.by_reference.is_some();
+            alternative
+                .bindings
+                .iter()
+                .filter(|binding| !is_bound(binding))
+                .for_each(|binding| binding.bind(builder, matched));
+            bound.extend(std::mem::replace(&mut builder.open, failed));
+        }
+        let failed = std::mem::replace(&mut builder.open, bound);
+        builder.scope(arm.body.span, |builder, scope| {
+            patterns::end_with(builder, &locals, scope);
+            finished(builder, target, &arm.body)
+        })?;
+        ends.extend(std::mem::replace(&mut builder.open, failed));
+    }
+    // No value gets past all arms, but rustc asks here that the matched place is whole.
+    builder.emit(Statement::Look(Look::Presence, place), matched);
+    builder.open = ends;
+    Ok(())
+}
+
+/// The places that a `match` tests, with the references that lead to them.
+fn tested_places(ways: &[Vec<Alternative>]) -> Vec<Place> {
+    let mut places = Vec::new();
+    for (_, place) in ways.iter().flatten().flat_map(|way| &way.tests) {
+        let pointers = (0..place.steps.len()).filter(|&step| place.steps[step] == Step::Deref);
+        for prefix in pointers.chain([place.steps.len()]).map(|steps| place.prefix(steps)) {
+            if !places.contains(&prefix) {
+                places.push(prefix);
+            }
+        }
+    }
+    places
+}
+
+/// A guard sees its pattern's variables through shared references, and must not change what was tested.
+fn guard(builder: &mut Builder, test: &Expr, way: &Alternative, tested: &[Place], matched: Span) -> Result<Exits> {
+    let (mut own_places, mut holders) = (Vec::new(), Vec::new());
+    for binding in &way.bindings {
+        let own = builder.places[&binding.variable].clone();
+        let (name, ty) = (builder.locals[own.local].name.clone(), builder.type_of(&own));
+        let seen = match binding.by_reference {
+            None => binding.place.clone(),
+            Some(_) => {
+                binding.bind(builder, matched);
+                own.clone()
+            }
+        };
+        let view = builder.temporary(&ty.borrowed(false), binding.span)?;
+        (builder.locals[view].name, builder.locals[view].origin) = (name, Origin::GuardView);
+        builder.set(&view.into(), Value::Borrow(BorrowKind::Shared, seen), binding.span);
+        builder.places.insert(binding.variable, Place::from(view).then(Step::Deref));
+        own_places.push((binding.variable, own));
+        holders.extend(binding.by_reference.is_none().then_some(view));
+    }
+    for place in tested {
+        holders.push(builder.temporary(&Ty::from(Head::Never).borrowed(false), matched)?);
+        builder.set(&holders[holders.len() - 1].into(), Value::Borrow(BorrowKind::Guard, place.clone()), matched);
+    }
+    let failed = condition(builder, test, builder.temporary_scope)?;
+    holders
+        .into_iter()
+        .for_each(|holder| _ = builder.emit(Statement::Look(Look::Name, holder.into()), test.span.last()));
+    builder.places.extend(own_places);
+    Ok(failed)
+}

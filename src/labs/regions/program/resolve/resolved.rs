@@ -1,0 +1,36 @@
+//! What this stage gives.
+
+use super::scope::{Lengths, Scope};
+use crate::base::Result;
+use crate::labs::regions::program::parse::ast::{self};
+use crate::labs::regions::program::source::Span;
+use crate::labs::regions::program::types::declarations::{Declarations, Impl};
+use std::rc::Rc;
+
+/// One of the program's functions, with its text.
+pub struct Source<'a> {
+    pub id: usize,
+    pub tree: &'a ast::Function,
+}
+
+pub struct Resolved<'a> {
+    pub declarations: Declarations,
+    pub lengths: Lengths,
+    pub functions: Vec<Source<'a>>,
+    /// Where a lifetime has to be written, and is not (E0106), each with whether it is in a return type.
+    pub missing_lifetimes: Vec<(Span, bool)>,
+    /// The impls that `derive` asks for, by type.
+    pub derived: Vec<(usize, Rc<Impl>)>,
+    pub in_library: bool,
+}
+
+impl Resolved<'_> {
+    pub fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.declarations, &self.lengths, self.in_library)
+    }
+
+    pub fn parameters(&self, given: &ast::Generics) -> Result<Scope<'_>> {
+        let mut scope = self.scope();
+        scope.add_parameters(given).map(|()| scope)
+    }
+}
