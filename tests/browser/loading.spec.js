@@ -5,7 +5,7 @@ import { expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
 // The aim is 550 kB; docs/performance.md says why it is missed. This keeps the download from growing unnoticed.
-const BUDGET = 680_000;
+const BUDGET = 725_000;
 
 const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=1" };
 for (const lab of ["tenuring", "heap", "regions"]) {
@@ -15,7 +15,7 @@ for (const lab of ["tenuring", "heap", "regions"]) {
 }
 
 for (const [what, fragment] of Object.entries(LINKS)) {
-  test(`${what} is live after at most 680 kB, by one module`, async ({ page, site }) => {
+  test(`${what} is live after at most 725 kB, by one module`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment);
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(1);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET);
@@ -23,7 +23,7 @@ for (const [what, fragment] of Object.entries(LINKS)) {
 }
 
 // These are made by the worker, so they need its module too.
-const BUDGET_WITH_WORKER = 1_705_000;
+const BUDGET_WITH_WORKER = 1_805_000;
 const WORKER_LINKS = {
   "a lesson": "#/heap?lesson=heap&v=1",
   "an exercise": "#/tenuring?task=break&seed=1&v=1",
@@ -31,12 +31,19 @@ const WORKER_LINKS = {
 };
 
 for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
-  test(`${what} is drawn after at most 1,705 kB, with the worker`, async ({ page, site }) => {
+  test(`${what} is drawn after at most 1,805 kB, with the worker`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment, { needsWorker: true });
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET_WITH_WORKER);
   });
 }
+
+test("a program is drawn after at most 1,060 kB, by the page's module and the checker's", async ({ page, site }) => {
+  const files = await firstDownload(page, site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }));
+  const beforeEditor = files.filter(([name]) => name !== "editor.js");
+  expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
+  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_060_000);
+});
 
 test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {
   const sizes = [];

@@ -12,6 +12,9 @@ import { tags } from "@lezer/highlight";
 /** Marks a change that the page has made, so that it is not sent back. */
 const fromPage = Annotation.define();
 
+// The mode calls a character literal "special", which CodeMirror warns of unless it is given a meaning.
+const RUST = StreamLanguage.define({ ...rust, tokenTable: { special: tags.string } });
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--promoted)" },
   { tag: tags.comment, color: "var(--muted)" },
@@ -74,7 +77,7 @@ export function createEditor(root, area) {
     area.dispatchEvent(new InputEvent("input", { bubbles: true }));
   });
   const keys = keymap.of([...standardKeymap, indentWithTab, { key: "Mod-/", run: toggleComment }]);
-  const language = [StreamLanguage.define(rust), syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput(), bracketMatching()];
+  const language = [RUST, syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput(), bracketMatching()];
   const view = new EditorView({ root, parent: root, doc: area.value, extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), typeIntoArea] });
   return {
     /**
