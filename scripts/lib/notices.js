@@ -1,4 +1,4 @@
-// Prints the notices of the crates that the two wasm modules are built from.
+// Prints the notices of the crates that the wasm modules are built from.
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -157,11 +157,15 @@ impl Binder<'_, '_> {
     }
 
     fn bind(&mut self, name: &str, is_mutable: bool, by_reference: Mode, ty: &Ty, span: Span) -> Result<usize> {
+        let mut target = ty.clone();
+        while let Head::Reference(_) = target.head {
+            target = self.cx.known_so_far(&target.args[0])?;
+        }
         let mut variants =
-            self.cx.declarations.adt_of(ty).filter(|adt| adt.is_enum).into_iter().flat_map(|adt| &adt.variants);
+            self.cx.declarations.adt_of(&target).filter(|adt| adt.is_enum).into_iter().flat_map(|adt| &adt.variants);
         if variants.any(|variant| variant.name == name && variant.shape == Shape::Unit) {
             return Err(
-                span.mistake(format!("this would bind a new variable; write {}::{name}", self.cx.solver.show(ty)))
+                span.mistake(format!("this would bind a new variable; write {}::{name}", self.cx.solver.show(&target)))
             );
         }
         let ty = by_reference.map_or_else(|| ty.clone(), |is_mutable| ty.borrowed(is_mutable));

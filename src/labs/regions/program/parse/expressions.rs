@@ -11,6 +11,8 @@ pub struct Converter {
     pub inner_items: Vec<(syn::Item, Span)>,
     /// The place that was read last, for whatever has none of its own.
     pub near: Span,
+    /// How many of `break` and `continue` were read.
+    pub jumps: usize,
 }
 
 impl Converter {
@@ -49,9 +51,23 @@ impl Converter {
         };
         self.near = span;
         let (value, otherwise) = local.init.map(|init| (init.expr, init.diverge)).unzip();
+        if let (Some(syn::Expr::Binary(both)), Some(Some(_))) = (value.as_deref(), &otherwise)
+            && matches!(both.op, syn::BinOp::And(_) | syn::BinOp::Or(_))
+        {
+            return Err(span.mistake("before else, && and || need parentheses around them"));
+        }
         let value = self.optional(value)?;
         let otherwise = self.optional(otherwise.flatten().map(|(_, block)| block))?;
         Ok(Statement::Let { pattern, ty, value, otherwise, span })
+    }
+
+    fn loop_condition(&mut self, given: syn::Expr) -> Result<Expr> {
+        let jumps_before = self.jumps;
+        let condition = self.expr(given)?;
+        if self.jumps > jumps_before {
+            return Err(condition.span.unsupported("break or continue in a loop's condition"));
+        }
+        Ok(condition)
     }
 
     fn expand(&mut self, call: &syn::Macro) -> Result<Expr> {
@@ -226,7 +242,7 @@ impl Converter {
                 (span_of(given.loop_token.span).to(body.span), ExprKind::Loop(label(given.label), Box::new(body)))
             }
             syn::Expr::While(given) => {
-                let (condition, body) = (self.expr(*given.cond)?, self.block(given.body, None)?);
+                let (condition, body) = (self.loop_condition(*given.cond)?, self.block(given.body, None)?);
                 let span = span_of(given.while_token.span).to(body.span);
                 (span, sugar::while_loop(label(given.label), condition, body, span))
             }
@@ -236,10 +252,14 @@ impl Converter {
                 (span, sugar::for_loop(label(given.label), patterns::pattern(&given.pat, span)?, items, body, span))
             }
             syn::Expr::Break(given) => {
+                self.jumps += 1;
                 let value = self.optional(given.expr)?;
                 (up_to(given.break_token.span, &value), ExprKind::Break(target(given.label), value))
             }
-            syn::Expr::Continue(given) => (span_of(given.continue_token.span), ExprKind::Continue(target(given.label))),
+            syn::Expr::Continue(given) => {
+                self.jumps += 1;
+                (span_of(given.continue_token.span), ExprKind::Continue(target(given.label)))
+            }
             syn::Expr::Return(given) => {
                 let value = self.optional(given.expr)?;
                 (up_to(given.return_token.span, &value), ExprKind::Return(value))

@@ -9,12 +9,12 @@ use crate::labs::regions::program::source::Span;
 pub fn literal(given: &syn::Lit) -> Result<Literal> {
     let span = span_of(given.span());
     Ok(match given {
-        syn::Lit::Int(digits) if digits.suffix().starts_with('f') => Literal::Float(digits.suffix().into()),
+        syn::Lit::Int(digits) if digits.suffix().starts_with('f') => float(&digits.to_string(), digits.suffix(), span)?,
         syn::Lit::Int(digits) => {
             let value = digits.base10_parse().map_err(|_| span.unsupported("a number of this size"))?;
             Literal::Integer(value, digits.suffix().into())
         }
-        syn::Lit::Float(digits) => Literal::Float(digits.suffix().into()),
+        syn::Lit::Float(digits) => float(&digits.to_string(), digits.suffix(), span)?,
         _ if !given.suffix().is_empty() => return Err(span.mistake("only a number can have a suffix")),
         syn::Lit::Bool(truth) => Literal::Bool(truth.value),
         syn::Lit::Char(letter) => Literal::Char(letter.value()),
@@ -23,6 +23,18 @@ pub fn literal(given: &syn::Lit) -> Result<Literal> {
         syn::Lit::ByteStr(bytes) => Literal::Bytes(bytes.value().len() as u64),
         _ => return Err(span.unsupported("this kind of literal")),
     })
+}
+
+fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
+    let largest = if suffix == "f64" { f64::MAX } else { f32::MAX.into() };
+    match text.trim_end_matches(suffix).replace('_', "").parse::<f64>() {
+        Ok(value) if value <= largest => Ok(Literal::Float(suffix.into())),
+        Ok(value) if value.is_finite() && suffix.is_empty() => {
+            Err(span.unsupported("so large a float without the suffix f64"))
+        }
+        Ok(_) => Err(span.mistake(format!("{text} is out of range for its type"))),
+        Err(_) => Err(span.mistake("a float must be written in decimal")),
+    }
 }
 
 pub fn pattern(given: &syn::Pat, near: Span) -> Result<Pattern> {

@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
             if self.named_region(name).is_ok() || name.text == "'_" {
                 return Err(twice(name));
             }
-            self.generics.regions.push(RegionParameter { name: Some(name.text.clone()), span: name.span });
+            self.generics.regions.push(RegionParameter { name: Some(name.text.clone()) });
         }
         for (name, _) in &given.types {
             self.check_room(name.span)?;
@@ -133,7 +133,7 @@ impl<'a> Scope<'a> {
             (Some(name), _) => self.named_region(name)?,
             (None, Elision::Fresh) => {
                 self.check_room(span)?;
-                self.generics.regions.push(RegionParameter { name: None, span });
+                self.generics.regions.push(RegionParameter { name: None });
                 Region::Parameter(self.generics.regions.len() as u32 - 1)
             }
             (None, Elision::Fixed(region)) => region,

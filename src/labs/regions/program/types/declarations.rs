@@ -30,7 +30,6 @@ impl Bound {
 pub struct RegionParameter {
     /// None if it was left out.
     pub name: Option<String>,
-    pub span: Span,
 }
 
 /// Those of a method start with those of its impl or trait.
