@@ -188,6 +188,7 @@ fn what_is_past_a_limit_is_refused() {
         around("(", "1", ")", 65),
         around("(", "1", ")", 40_000),
         around("1 + ", "1", "", 70),
+        around(&format!("{}(", "-".repeat(48)), "1", ")", 3),
         around("&", "1", "", 90_000),
         around("!", "true", "", 90_000),
         around("", "s", ".clone()", 70),

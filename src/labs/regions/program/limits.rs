@@ -6,9 +6,9 @@ use std::cell::Cell;
 pub const MOST_BYTES: usize = 100_000;
 /// Brackets within brackets, or operators in one chain.
 pub const MOST_NESTING: usize = 64;
-/// The two together, along any way into an expression. A worker's stack holds little more.
-pub const MOST_WRITTEN_DEPTH: usize = 2 * MOST_NESTING;
-/// Of an expression once its loops and macros are spelled out, and of a search through patterns.
+/// Expressions within expressions, as they are written. The stack of a browser's worker holds little more.
+pub const MOST_EXPRESSION_DEPTH: usize = 2 * MOST_NESTING;
+/// Brackets and operators together, along any way into an expression. This bounds the depth of every recursion.
 pub const MOST_DEPTH: usize = 200;
 pub const MOST_TYPES: usize = 500;
 /// The lifetimes and types that one item is generic over, with the lifetimes that it leaves out.

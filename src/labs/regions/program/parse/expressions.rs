@@ -4,6 +4,7 @@ use super::ast::{Arm, Expr, ExprKind, Path, Statement};
 use super::spans::{lifetime, member, span_of};
 use super::{attributes, macros, patterns, sugar, types};
 use crate::base::Result;
+use crate::labs::regions::program::limits::MOST_EXPRESSION_DEPTH;
 use crate::labs::regions::program::source::Span;
 
 pub struct Converter {
@@ -13,6 +14,8 @@ pub struct Converter {
     pub near: Span,
     /// How many of `break` and `continue` were read.
     pub jumps: usize,
+    /// How many expressions stand around the one that is being read.
+    pub depth: usize,
 }
 
 impl Converter {
@@ -87,7 +90,15 @@ impl Converter {
     }
 
     pub fn expr(&mut self, given: syn::Expr) -> Result<Expr> {
-        let expr = self.value(given)?;
+        if self.depth == MOST_EXPRESSION_DEPTH {
+            return Err(self
+                .near
+                .too_large(format!("expressions are nested more than {MOST_EXPRESSION_DEPTH} levels deep")));
+        }
+        self.depth += 1;
+        let expr = self.value(given);
+        self.depth -= 1;
+        let expr = expr?;
         self.near = expr.span.last();
         Ok(expr)
     }

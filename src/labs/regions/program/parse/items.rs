@@ -22,7 +22,7 @@ pub struct Collector {
 
 impl Collector {
     pub fn new(is_library: bool, near: Span) -> Self {
-        let converter = Converter { inner_items: Vec::new(), near, jumps: 0 };
+        let converter = Converter { inner_items: Vec::new(), near, jumps: 0, depth: 0 };
         Self { items: Vec::new(), converter, is_library, module: String::new() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::spans::span_of;
 use crate::base::Result;
-use crate::labs::regions::program::limits::{MOST_NESTING, MOST_WRITTEN_DEPTH};
+use crate::labs::regions::program::limits::{MOST_DEPTH, MOST_NESTING};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// The words after which a whole expression, pattern or type may follow without brackets.
@@ -45,9 +45,8 @@ pub fn depth(tokens: TokenStream, brackets: usize) -> Result<usize> {
         deepest = deepest.max(chain.operators + chain.deepest_bracket);
         if chain.operators > MOST_NESTING {
             return Err(span().too_large(format!("operators are nested more than {MOST_NESTING} levels deep")));
-        } else if deepest > MOST_WRITTEN_DEPTH {
-            let cause =
-                format!("brackets and operators together are nested more than {MOST_WRITTEN_DEPTH} levels deep");
+        } else if deepest > MOST_DEPTH {
+            let cause = format!("brackets and operators together are nested more than {MOST_DEPTH} levels deep");
             return Err(span().too_large(cause));
         }
         before = [before[1].take(), Some(token)];
