@@ -12,19 +12,21 @@ test("of 300 generated programs, none gets a wrong verdict, and 98 in 100 get ex
 });
 
 test("at any depth a program gets an answer, with the smaller stack of a browser's worker too", async () => {
+  const depths = [1, 3, 4, 24, 31, 48, 64];
+  // The third cell is the greatest of these depths that is within the limits of docs/borrow-checker.md.
   const shapes = [
-    ["(", ")"],
-    ["1 + -(1 + ", ")"],
-    ["if 1 < 2 { ", " } else { 2 }"],
-    ["match 1 { n if n > 0 => ", ", _ => 2 }"],
-    ["{ for _ in 0..1 { let _y = ", "; } 1 }"],
-    ["vec![", "].len()"],
-    [`${"-".repeat(48)}(`, ")"],
-    [`${"if true { 1 } else ".repeat(48)}{`, "}"],
-    ["(", `)${".clone()".repeat(48)}`],
+    ["(", ")", 64],
+    ["1 + -(1 + ", ")", 31],
+    ["if 1 < 2 { ", " } else { 2 }", 64],
+    ["match 1 { n if n > 0 => ", ", _ => 2 }", 64],
+    ["{ for _ in 0..1 { let _y = ", "; } 1 }", 31],
+    ["vec![", "].len()", 48],
+    [`${"-".repeat(48)}(`, ")", 1],
+    [`${"if true { 1 } else ".repeat(48)}{`, "}", 1],
+    ["(", `)${".clone()".repeat(48)}`, 1],
   ];
   const nested = ([open, close], times) => `let x = ${open.repeat(times)}1${close.repeat(times)};`;
-  const workerData = shapes.flatMap((shape) => [1, 3, 4, 24, 31, 48, 64].map((times) => nested(shape, times)));
+  const workerData = shapes.flatMap((shape) => depths.map((times) => nested(shape, times)));
   const api = JSON.stringify(new URL("../../dist/api/faultline.js", import.meta.url));
   const script = `import(${api}).then(({ solve }) => {
     const { parentPort, workerData } = require("node:worker_threads");
@@ -32,6 +34,6 @@ test("at any depth a program gets an answer, with the smaller stack of a browser
     parentPort.postMessage(workerData.map(answer));
   })`;
   const [answers] = await once(new Worker(script, { eval: true, workerData, resourceLimits: { stackSizeMb: 0.7 } }), "message");
-  assert.deepEqual(answers.filter((answer) => answer !== 0 && !/levels deep$/.test(answer)), []);
-  assert.ok(answers.filter((answer) => answer === 0).length > 40);
+  const expected = shapes.flatMap(([, , deepest]) => depths.map((times) => (times <= deepest ? 0 : "too deep")));
+  assert.deepEqual(answers.map((answer) => (/levels deep$/.test(answer) ? "too deep" : answer)), expected);
 });
