@@ -76,18 +76,19 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await lab.open("#/regions");
   await drop(page, data("mir/dangling.mir"));
   await expect(lab.picture).toContainText(/Why does '\?2 contain point bb0\[10\]\?.*dangling\.rs:6:13/);
+  await expect(lab.picture).toContainText("'?3 r");
+  await expect(lab.picture).not.toContainText("'static");
   await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
   await expect(page.locator(".source tr.broken")).toHaveCount(2);
-  await expect(lab.sentence).toContainText("The borrow &x is still in use through r, but what it borrows ends at line 7.");
+  await expect(lab.sentence).toContainText("error[E0597]: line 6 borrows x, which does not live long enough. Then r would dangle");
   const address = await lab.share();
   await page.goto("about:blank");
   await page.goto(address);
   await expect(page.locator(".source tr.broken")).toHaveText([/7\s*}/, /StorageDead\(_3\)/]);
   await lab.tab("Tests");
   await expect(page.locator(".tests")).toContainText(/5 of 5 lifetimes agree.*rustc may refuse a program/);
-  await expect(lab.picture).toContainText("'?3 r");
-  await expect(lab.picture).not.toContainText("'static");
-  await lab.button("Unfold").click();
+  await expect(lab.picture).toContainText("x is borrowed here");
+  await lab.button("Show the graph").click();
   await expect(lab.picture.locator("[data-tip*=\"'static\"]")).toHaveCount(1);
 });
 

@@ -28,7 +28,8 @@ pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     let (work, scene) = (&document.work, document.scene());
     let attach = (scene.about().files.attachment_label)(&scene.view).map(chooser);
     let caveat = scene.about().files.log.and_then(|log| (log.what_if.caveat)(&scene.recorded));
-    let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or_default() };
+    // Never empty: Yew panics if it adds a node before an empty component while it removes the node after that.
+    let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or(html! { <div hidden=true /> }) };
     html! {
         <div class="part opened">
             <div class="part-head">

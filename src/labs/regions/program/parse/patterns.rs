@@ -25,15 +25,18 @@ pub fn literal(given: &syn::Lit) -> Result<Literal> {
     })
 }
 
+/// A float near the end of its range is declined by the count of its digits, since its value is never needed.
 fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
-    let largest = if suffix == "f64" { f64::MAX } else { f32::MAX.into() };
-    match text.trim_end_matches(suffix).replace('_', "").parse::<f64>() {
-        Ok(value) if value <= largest => Ok(Literal::Float(suffix.into())),
-        Ok(value) if value.is_finite() && suffix.is_empty() => {
-            Err(span.unsupported("so large a float without the suffix f64"))
-        }
-        Ok(_) => Err(span.mistake(format!("{text} is out of range for its type"))),
-        Err(_) => Err(span.mistake("a float must be written in decimal")),
+    if text.starts_with("0b") || text.starts_with("0o") {
+        return Err(span.mistake("a float must be written in decimal"));
+    }
+    let text = text.trim_end_matches(suffix).replace('_', "");
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let whole_digits = digits.chars().take_while(char::is_ascii_digit).count() as i64;
+    let most_digits = if suffix == "f64" { f64::MAX_10_EXP } else { f32::MAX_10_EXP };
+    match exponent.parse::<i32>() {
+        Ok(exponent) if whole_digits + i64::from(exponent) <= most_digits.into() => Ok(Literal::Float(suffix.into())),
+        _ => Err(span.unsupported("a float of this size")),
     }
 }
 
