@@ -2,7 +2,7 @@ use super::cells::{TypedCell, cell_text};
 use super::open_file::OpenFile;
 use crate::base::{Draft, Error, Result, Value};
 use crate::draft::FieldShape;
-use crate::engine::SimpleEditor;
+use crate::engine::{SimpleEditor, SourceEditor};
 use crate::rules::Rules;
 use crate::scene::{Activity, Scene};
 use crate::text::members::MemberReader;
@@ -183,6 +183,11 @@ impl Work {
             self.scene.form().iter().find(|field| field.key == place.field && field.shape == FieldShape::Groups)?;
         let cause = MemberReader::default().list(&cell_text(&self.scene, field, place)).err()?;
         Some(cause.within(field.key).at(place.clone()))
+    }
+
+    /// The lab's editor of source code, while it is the open one.
+    pub fn open_source(&self) -> Option<&'static SourceEditor> {
+        self.scene.about().editor.source.filter(|_| self.editor == EditorMode::Source)
     }
 
     /// Whether the input would come through a change of editor whole.

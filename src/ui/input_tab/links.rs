@@ -26,14 +26,7 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
     // The simple editor has many buttons of its own, so under it Random is only a menu.
     let is_simple = document.work.editor == EditorMode::Simple;
     let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
-    if let Some((question, answer)) = document
-        .scene()
-        .about()
-        .editor
-        .source
-        .filter(|_| document.work.editor == EditorMode::Source)
-        .map(|source| source.subset)
-    {
+    if let Some((question, answer)) = document.work.open_source().map(|source| source.subset) {
         return html! {
             <>
                 <Menu class="upward rightward subset" label={question}><p>{ answer }</p></Menu>

@@ -27,13 +27,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
     let is_text = matches!(work.editor, EditorMode::Notation | EditorMode::Json | EditorMode::Source);
-    let hint = work
-        .scene
-        .about()
-        .editor
-        .source
-        .filter(|_| work.editor == EditorMode::Source)
-        .map_or(TYPING_HINT, |source| source.hint);
+    let hint = work.open_source().map_or(TYPING_HINT, |source| source.hint);
     let unread = work.text.clone().filter(|_| problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable));
     html! {
         <div class={if is_text { "messages kept" } else { "messages" }} tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}>

@@ -3,12 +3,12 @@
 use super::analysis::Analysis;
 use super::errors::{missing_lifetime, report};
 use super::facts::{Facts, Gatherer};
-use super::infer::infer;
+use super::infer::{Constants, infer};
 use super::limits::Budget;
 use super::loans::{Function, Scopes};
 use super::lower::graph::Body;
 use super::lower::lower;
-use super::parse;
+use super::parse::{self, ast::FunctionKind};
 use super::resolve::resolve;
 use crate::base::Result;
 
@@ -21,9 +21,15 @@ fn check(text: &str) -> Result<Facts> {
     for &(span, is_in_result) in &resolved.missing_lifetimes {
         gatherer.add_problem(missing_lifetime(span, is_in_result));
     }
-    for source in &resolved.functions {
-        let Some((typed, solver)) = infer(&resolved, source, &budget)? else { continue };
-        let Some(body) = lower(source, &typed, solver)? else { continue };
+    // Constants come first, since a function may use the value of one that is declared after it.
+    let (mut sources, mut constants) = (Vec::from_iter(&resolved.functions), Constants::new());
+    sources.sort_by_key(|source| source.tree.kind == FunctionKind::Function);
+    for source in sources {
+        let Some((typed, solver)) = infer(&resolved, source, &constants, &budget)? else { continue };
+        let Some(body) = lower(source, &typed, solver)? else {
+            constants.extend(typed.body.value.map(|value| (source.id, value)));
+            continue;
+        };
         let analysis = Analysis::new(body, &resolved.declarations, &lines, &budget)?;
         let Analysis { body: Body { nodes, .. }, locals, loans, solution, .. } = &analysis;
         let successors: &[_] = &nodes.iter().map(|node| node.successors().collect()).collect::<Vec<_>>();

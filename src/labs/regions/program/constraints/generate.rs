@@ -95,12 +95,10 @@ impl Generator<'_> {
     fn statement(&mut self, statement: &Statement) -> Result<()> {
         let (place, value) = match statement {
             Statement::Assign(place, value) => (place, value),
-            Statement::Annotate(place, written) => {
+            Statement::Annotate(place, written, variance) => {
                 self.well_formed(&self.type_of(place));
-                return {
-                    self.relate(&self.type_of(place), written, Variance::Invariant, Category::Written);
-                    Ok(())
-                };
+                self.relate(&self.type_of(place), written, *variance, Category::Written);
+                return Ok(());
             }
             _ => return Ok(()),
         };
@@ -113,10 +111,8 @@ impl Generator<'_> {
         };
         let made = match value {
             Value::Use(operand) => {
-                return {
-                    self.flow(operand, &target, category);
-                    Ok(())
-                };
+                self.flow(operand, &target, category);
+                return Ok(());
             }
             Value::Compute(_) => return Ok(()),
             Value::Borrow(kind, lent) => self.borrow(*kind, lent),

@@ -1,6 +1,7 @@
 //! Calls, and the values that are built from parts: structs, variants, tuples and arrays.
 
 use super::coerce::{Merge, coerce_argument, infer_as};
+use super::constants;
 use super::context::Context;
 use super::lookup::{Constructor, Instance, Meaning, meaning, method};
 use super::patterns::field_indices;
@@ -22,7 +23,7 @@ pub fn path(cx: &mut Context, path: &Path) -> Result<Expr> {
             _ if cx.constant.is_some_and(|own| callee.function >= own) => {
                 return Err(span.unsupported("a constant that uses itself, or one that is declared after it,"));
             }
-            FunctionKind::Constant => ExprKind::Constant(None).typed(output, span),
+            FunctionKind::Constant => Expr::constant(constants::named(cx, callee.function), output, span),
             FunctionKind::Static => {
                 ExprKind::Static.typed(output.borrowed(false), span).adjusted(output, ExprKind::Deref)
             }
@@ -184,7 +185,7 @@ pub fn array(
     }
     let ty = cx.unknown(span);
     cx.demand(&ty, &merge.ty, span)?;
-    let is_constant = |value: &Expr| matches!(value.kind, ExprKind::Constant(_));
+    let is_constant = |value: &Expr| matches!(value.kind, ExprKind::Constant);
     let length = match length {
         Some(length) => {
             let length = cx.scope.length(length)?;

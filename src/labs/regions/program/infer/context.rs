@@ -16,6 +16,9 @@ use std::collections::HashMap;
 /// their kinds reach back to the whole through this.
 pub type Infer = fn(&mut Context, &ast::Expr, Option<&Ty>) -> Result<Expr>;
 
+/// The values of the program's constants that are whole numbers, by their place among the functions.
+pub type Constants = HashMap<usize, i128>;
+
 /// A loop or a labelled block, which a `break` may leave.
 pub struct Target {
     pub id: usize,
@@ -43,6 +46,7 @@ pub struct Context<'a> {
     pub parameters: usize,
     /// If this is the value of a constant or a static: its place among the functions.
     pub constant: Option<usize>,
+    pub constants: &'a Constants,
     pub output: Ty,
     pub targets: Vec<Target>,
     pub target_count: usize,
@@ -61,7 +65,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(solver: Solver<'a>, scope: Scope<'a>, output: Ty, infer: Infer) -> Self {
+    pub fn new(solver: Solver<'a>, scope: Scope<'a>, constants: &'a Constants, output: Ty, infer: Infer) -> Self {
         let (variables, targets, later, defaulted, visible, by_name) = Default::default();
         let (parameters, target_count, diverges, uses_a_flawed_item) = Default::default();
         let declarations = solver.declarations;
@@ -81,6 +85,7 @@ impl<'a> Context<'a> {
             infer,
             depth: 0,
             constant: None,
+            constants,
             visible,
             by_name,
         }

@@ -115,7 +115,7 @@ fn opened(pattern: Option<&Pattern>, case: Case, parts: usize) -> Option<Row<'_>
     match (pattern.map(|pattern| &pattern.kind), case) {
         (None, _) => {}
         (Some(PatternKind::Deref(inner)), _) => row = vec![Some(inner)],
-        (Some(PatternKind::Parts { variant, fields }), Case::Variant(wanted)) if *variant == wanted => {
+        (Some(PatternKind::Parts { variant, fields, .. }), Case::Variant(wanted)) if *variant == wanted => {
             fields.iter().for_each(|(index, field)| row[*index] = Some(field));
         }
         (Some(PatternKind::Range(low, high)), Case::Number(number)) if (*low..=*high).contains(&number) => {}

@@ -92,7 +92,7 @@ fn literal(cx: &mut Context, given: &ast::Literal, expected: Option<&Ty>, span: 
     if let Some(expected) = expected.filter(|ty| matches!(ty.head, Head::Scalar(_))) {
         cx.solver.try_unify(&ty, expected);
     }
-    Ok(ExprKind::Constant(value).typed(ty, span))
+    Ok(Expr::constant(value, ty, span))
 }
 
 fn own_scope(value: Expr) -> Expr {
@@ -135,7 +135,7 @@ fn field(cx: &mut Context, given: &ast::Expr, name: &str, span: Span) -> Result<
     let steps = deref_steps(cx, &base.ty)?;
     for (step, ty) in steps.iter().enumerate() {
         let index = match (cx.known(ty, span)?.head, cx.declarations.adt_of(ty)) {
-            (Head::Tuple, _) => name.parse().ok().filter(|index| *index < ty.args.len()),
+            (Head::Tuple, _) => (0..ty.args.len()).find(|index| index.to_string() == *name),
             (_, Some(adt)) if !adt.is_enum && !adt.is_opaque => {
                 adt.variants[0].fields.iter().position(|(known, _)| known == name)
             }
@@ -158,9 +158,8 @@ fn index(cx: &mut Context, base: &ast::Expr, at: &ast::Expr, span: Span) -> Resu
             && cx.solver.table.open_sort(&at.ty) != Some(Sort::Any)
             && cx.solver.try_unify(&at.ty, &Scalar::USIZE.into())
         {
-            if let (ExprKind::Constant(Some(index)), Some(Head::Length(length))) =
-                (&at.kind, ty.args.get(1).map(|length| length.head))
-                && *index >= length.into()
+            if let (Some(index), Some(Head::Length(length))) = (at.value, ty.args.get(1).map(|length| length.head))
+                && index >= length.into()
             {
                 return Err(span.mistake(format!("the index {index} is past the end of an array of {length}")));
             }

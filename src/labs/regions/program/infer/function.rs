@@ -1,7 +1,7 @@
 //! A whole function: its parameters and body, and then what had to wait for all of its types.
 
 use super::coerce::infer_as;
-use super::context::{Context, Later, needs_annotation};
+use super::context::{Constants, Context, Later, needs_annotation};
 use super::exhaustive::covers;
 use super::expressions::expression;
 use super::patterns::pattern;
@@ -16,13 +16,24 @@ use crate::labs::regions::program::types::solver::{Solver, Sort};
 use crate::labs::regions::program::types::ty::{Head, Scalar, Ty};
 
 /// None for a function whose borrows rustc would not check, since a lifetime is missing from it or from what it uses.
-pub fn infer<'a>(resolved: &'a Resolved, source: &Source, budget: &'a Budget) -> Result<Option<(Typed, Solver<'a>)>> {
+pub fn infer<'a>(
+    resolved: &'a Resolved,
+    source: &Source,
+    constants: &'a Constants,
+    budget: &'a Budget,
+) -> Result<Option<(Typed, Solver<'a>)>> {
     let (declarations, function) = (&resolved.declarations, &resolved.declarations.functions[source.id]);
     let (generics, owner) = (function.generics.clone(), function.owner.clone());
     let scope =
         Scope { generics, owner, elision: Elision::Inferred, ..Scope::new(declarations, &resolved.lengths, false) };
     let output = function.output.clone();
-    let mut cx = Context::new(Solver::new(declarations, &function.generics, budget), scope, output.clone(), expression);
+    let mut cx = Context::new(
+        Solver::new(declarations, &function.generics, budget),
+        scope,
+        constants,
+        output.clone(),
+        expression,
+    );
 
     cx.constant = (function.kind != FunctionKind::Function).then_some(source.id);
     let mut parameters = Vec::new();

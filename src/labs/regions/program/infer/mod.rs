@@ -3,6 +3,7 @@
 
 mod calls;
 mod coerce;
+mod constants;
 mod context;
 mod control;
 mod exhaustive;
@@ -13,4 +14,5 @@ mod operators;
 mod patterns;
 pub mod tree;
 
+pub use context::Constants;
 pub use function::infer;

@@ -1,6 +1,7 @@
 //! Operators. On numbers they are built in, and on anything else they are calls of the library.
 
 use super::coerce::{coerce, coerce_argument, infer_as};
+use super::constants::{self, with_value, worked_out};
 use super::context::{Context, Later};
 use super::lookup::{Instance, hidden_function};
 use super::patterns::literal;
@@ -60,12 +61,13 @@ pub fn negate(cx: &mut Context, given: &ast::Expr, span: Span) -> Result<Expr> {
     if let ast::ExprKind::Literal(Literal::Integer(value, suffix)) = &given.kind {
         let (ty, value) = literal(cx, &Literal::Integer(-value, suffix.clone()), span)?;
         cx.require("Neg", &ty, span);
-        return Ok(ExprKind::Constant(value).typed(ty, span));
+        return Ok(Expr::constant(value, ty, span));
     }
     let value = cx.infer(given, None)?;
     let ty = operand_type(cx, &value)?;
     cx.require("Neg", &ty, span);
-    Ok(ExprKind::Compute(effect(cx, "-", &[&value]), vec![value]).typed(ty, span))
+    let (effect, known) = (effect(cx, "-", &[&value]), value.value.and_then(i128::checked_neg));
+    Ok(with_value(cx, ExprKind::Compute(effect, vec![value]).typed(ty, span), known))
 }
 
 pub fn not(cx: &mut Context, given: &ast::Expr, span: Span) -> Result<Expr> {
@@ -87,7 +89,10 @@ pub fn cast(cx: &mut Context, given: &ast::Expr, target: &ast::Type, span: Span)
         cx.solver.try_unify(&value.ty, &hint);
     }
     cx.later.push((Later::Cast(value.ty.clone(), target.clone()), span));
-    Ok(ExprKind::Compute(Effect::None, vec![value]).typed(target, span))
+    Ok(Expr {
+        value: constants::cast(&value, &target),
+        ..ExprKind::Compute(Effect::None, vec![value]).typed(target, span)
+    })
 }
 
 pub fn binary(cx: &mut Context, sign: &str, left: &ast::Expr, right: &ast::Expr, span: Span) -> Result<Expr> {
@@ -110,25 +115,9 @@ pub fn binary(cx: &mut Context, sign: &str, left: &ast::Expr, right: &ast::Expr,
         return overloaded(cx, sign, function, left, right, span);
     }
     arithmetic(cx, sign, &ty, &left, &right)?;
-    if let (ExprKind::Constant(Some(left)), ExprKind::Constant(Some(right)), Kind::Integer) =
-        (&left.kind, &right.kind, kind_of(cx, &ty))
-        && let Some(value) = worked_out(sign, *left, *right)
-    {
-        cx.later.push((Later::InRange(ty.clone(), value), span));
-        return Ok(ExprKind::Constant(Some(value)).typed(ty, span));
-    }
-    Ok(ExprKind::Compute(effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span))
-}
-
-/// rustc refuses arithmetic on literals that overflows.
-fn worked_out(sign: &str, left: i128, right: i128) -> Option<i128> {
-    match sign {
-        "+" => Some(left.saturating_add(right)),
-        "-" => Some(left.saturating_sub(right)),
-        "*" => Some(left.saturating_mul(right)),
-        "/" => left.checked_div(right),
-        _ => None,
-    }
+    let known = worked_out(cx, sign, &left, &right).filter(|_| kind_of(cx, &ty) == Kind::Integer);
+    let result = ExprKind::Compute(effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span);
+    Ok(with_value(cx, result, known))
 }
 
 /// Checks that a built-in operator fits its operands. `ty` is that of the left one.
@@ -139,13 +128,16 @@ fn arithmetic(cx: &mut Context, sign: &str, ty: &Ty, left: &Expr, right: &Expr) 
         "&" | "|" | "^" => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Truth),
         _ => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Float),
     };
-    if let (ExprKind::Constant(Some(bits @ 1..)), "<<" | ">>") = (&right.kind, sign) {
+    if let (Some(bits @ (..0 | 1..)), "<<" | ">>") = (right.value, sign) {
+        if bits < 0 {
+            return Err(right.span.mistake("this shifts by a negative number"));
+        }
         // The type has more than so many bits.
-        cx.later.push((Later::InRange(ty.clone(), 1 << (*bits - 1).min(126)), right.span));
+        cx.later.push((Later::InRange(ty.clone(), 1 << (bits - 1).min(126)), right.span));
     }
-    match right.kind {
+    match right.value {
         _ if !fits => Err(cannot_apply(cx, sign, &[left, right])),
-        ExprKind::Constant(Some(0)) if matches!(sign, "/" | "%") => Err(right.span.mistake("this divides by zero")),
+        Some(0) if matches!(sign, "/" | "%") => Err(right.span.mistake("this divides by zero")),
         _ => Ok(()),
     }
 }

@@ -110,7 +110,8 @@ impl Binder<'_, '_> {
                 }
                 match self.cx.known(&ty, span)? {
                     tuple if tuple.head == Head::Tuple => {
-                        self.listed(parts, (&tuple, 0), tuple.args.len(), mode, span)?
+                        let size = tuple.args.len();
+                        self.listed(parts, Constructor { ty: tuple, variant: 0, written: None }, size, mode, span)?
                     }
                     other => {
                         return Err(
@@ -120,9 +121,10 @@ impl Binder<'_, '_> {
                 }
             }
             (TupleStruct(path, parts), ..) => {
-                let (ty, variant) = self.constructor(path, &ty, Some(Shape::Numbered))?;
-                let fields = self.cx.declarations.adt_of(&ty).map_or(0, |adt| adt.variants[variant].fields.len());
-                self.listed(parts, (&ty, variant), fields, mode, span)?
+                let found = self.constructor(path, &ty, Some(Shape::Numbered))?;
+                let fields =
+                    self.cx.declarations.adt_of(&found.ty).map_or(0, |adt| adt.variants[found.variant].fields.len());
+                self.listed(parts, found, fields, mode, span)?
             }
             (Struct { path, fields, has_rest }, ..) => self.named(path, fields, *has_rest, &ty, mode)?,
             (Slice(parts), ..) => self.slice(parts, &ty, mode, span)?,
@@ -220,6 +222,9 @@ impl Binder<'_, '_> {
             }
         }
         let [low, high] = [values[0], values[1].saturating_sub((!is_closed && ends[1].is_some()).into())];
+        if let [None, Some(_)] = ends {
+            self.cx.later.push((Later::InRange(ty.clone(), high), span));
+        }
         if low <= high { Ok(PatternKind::Range(low, high)) } else { Err(span.mistake("this range is empty")) }
     }
 
@@ -236,18 +241,18 @@ impl Binder<'_, '_> {
                 self.cx.demand(ty, &found.output, path.span).map(|()| PatternKind::Value)
             }
             other => {
-                let (_, variant) = self.fitted(other, path, ty, Some(Shape::Unit))?;
-                Ok(PatternKind::Parts { variant, fields: Vec::new() })
+                let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(Shape::Unit))?;
+                Ok(PatternKind::Parts { variant, written, fields: Vec::new() })
             }
         }
     }
 
-    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<Shape>) -> Result<(Ty, usize)> {
+    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<Shape>) -> Result<Constructor> {
         let found = meaning(self.cx, path)?;
         self.fitted(found, path, ty, shape)
     }
 
-    fn fitted(&mut self, found: Meaning, path: &Path, expected: &Ty, shape: Option<Shape>) -> Result<(Ty, usize)> {
+    fn fitted(&mut self, found: Meaning, path: &Path, expected: &Ty, shape: Option<Shape>) -> Result<Constructor> {
         let has_shape = |ty: &Ty, variant: usize| {
             self.cx
                 .declarations
@@ -255,8 +260,8 @@ impl Binder<'_, '_> {
                 .is_some_and(|adt| shape.is_none_or(|shape| shape == adt.variants[variant].shape))
         };
         match found {
-            Meaning::Constructor(Constructor { ty, variant, .. }) if has_shape(&ty, variant) => {
-                self.cx.demand(expected, &ty, path.span).map(|()| (ty, variant))
+            Meaning::Constructor(found) if has_shape(&found.ty, found.variant) => {
+                self.cx.demand(expected, &found.ty, path.span).map(|()| found)
             }
             _ => Err(path.span.mistake(format!("{} cannot be matched in this form", path.text()))),
         }
@@ -266,7 +271,7 @@ impl Binder<'_, '_> {
     fn listed(
         &mut self,
         parts: &[ast::Pattern],
-        (ty, variant): (&Ty, usize),
+        Constructor { ty, variant, written }: Constructor,
         size: usize,
         mode: Mode,
         span: Span,
@@ -278,10 +283,10 @@ impl Binder<'_, '_> {
         let mut fields = Vec::new();
         for (at, part) in parts.iter().enumerate().filter(|(at, _)| Some(*at) != rest) {
             let index = if rest.is_some_and(|rest| at > rest) { at + size - parts.len() } else { at };
-            let field = self.cx.field(ty, variant, index);
+            let field = self.cx.field(&ty, variant, index);
             fields.push((index, self.check(part, &field, mode)?));
         }
-        Ok(PatternKind::Parts { variant, fields })
+        Ok(PatternKind::Parts { variant, written, fields })
     }
 
     fn named(
@@ -292,14 +297,14 @@ impl Binder<'_, '_> {
         ty: &Ty,
         mode: Mode,
     ) -> Result<PatternKind> {
-        let (ty, variant) = self.constructor(path, ty, None)?;
+        let Constructor { ty, variant, written } = self.constructor(path, ty, None)?;
         let indices = field_indices(self.cx, (&ty, variant), given, has_rest, path)?;
         let mut fields = Vec::new();
         for (index, (_, part)) in indices.into_iter().zip(given) {
             let field = self.cx.field(&ty, variant, index);
             fields.push((index, self.check(part, &field, mode)?));
         }
-        Ok(PatternKind::Parts { variant, fields })
+        Ok(PatternKind::Parts { variant, written, fields })
     }
 
     fn slice(&mut self, parts: &[ast::Pattern], ty: &Ty, mode: Mode, span: Span) -> Result<PatternKind> {

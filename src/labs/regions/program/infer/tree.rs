@@ -34,9 +34,10 @@ pub enum PatternKind {
         inner: Option<Box<Pattern>>,
     },
     Deref(Box<Pattern>),
-    /// A tuple, a struct, or a variant of an enum.
+    /// A tuple, a struct, or a variant of an enum. `written` is its type, if the path fixes a lifetime as `Self` does.
     Parts {
         variant: usize,
+        written: Option<Ty>,
         fields: Vec<(usize, Pattern)>,
     },
     /// Whole numbers, characters or truths, with both ends.
@@ -122,11 +123,13 @@ pub struct Expr {
     pub span: Span,
     /// The user did not write it.
     pub is_implicit: bool,
+    /// Of a whole number that is known while compiling.
+    pub value: Option<i128>,
 }
 
 pub enum ExprKind {
-    /// A literal or a named constant. With the value of an integer.
-    Constant(Option<i128>),
+    /// A literal or a named constant.
+    Constant,
     /// A reference to a static.
     Static,
     Variable(usize),
@@ -173,15 +176,19 @@ pub enum ExprKind {
 
 impl ExprKind {
     pub fn typed(self, ty: Ty, span: Span) -> Expr {
-        Expr { kind: self, ty, span, is_implicit: false }
+        Expr { kind: self, ty, span, is_implicit: false, value: None }
     }
 }
 
 impl Expr {
+    pub fn constant(value: Option<i128>, ty: Ty, span: Span) -> Self {
+        Self { value, ..ExprKind::Constant.typed(ty, span) }
+    }
+
     /// Wraps it in something that the user did not write. For a block, rustc points at its last expression.
     pub fn adjusted(self, ty: Ty, make: impl FnOnce(Box<Self>) -> ExprKind) -> Self {
         let span = if let ExprKind::Block(_, _, Some(tail)) = &self.kind { tail.as_written().span } else { self.span };
-        Self { ty, span, kind: make(Box::new(self)), is_implicit: true }
+        Self { ty, span, kind: make(Box::new(self)), is_implicit: true, value: None }
     }
 
     /// Without what was wrapped around it.

@@ -8,6 +8,7 @@ use super::temporaries::{extend_borrows, extend_place};
 use crate::base::Result;
 use crate::labs::regions::program::infer::tree::{self, Expr, Pattern, PatternKind, Scrutinee};
 use crate::labs::regions::program::source::Span;
+use crate::labs::regions::program::types::declarations::Variance;
 use crate::labs::regions::program::types::ty::Ty;
 
 pub fn block(
@@ -89,7 +90,9 @@ impl Let<'_> {
                 builder.assign(&local.into(), value)?;
                 builder.emit(Statement::Look(Look::Presence, local.into()), self.pattern.span);
             }
-            self.written.inspect(|&ty| _ = builder.emit(Statement::Annotate(local.into(), ty.clone()), self.span));
+            self.written.inspect(|&ty| {
+                _ = builder.emit(Statement::Annotate(local.into(), ty.clone(), Variance::Invariant), self.span)
+            });
             builder.drop_with(local, self.scope);
             Ok(())
         })

@@ -21,7 +21,7 @@ pub fn lower<'a>(source: &Source, typed: &'a Typed, solver: Solver<'a>) -> Resul
         return if is_plain {
             Ok(None)
         } else {
-            Err(span.unsupported("a constant that is more than literals and operators"))
+            Err(span.unsupported("a constant that is more than literals and plain arithmetic"))
         };
     }
     builder.temporary(&function.output, span)?;

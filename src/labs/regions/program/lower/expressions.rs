@@ -13,7 +13,7 @@ use crate::labs::regions::program::types::ty::Head;
 pub fn assign(builder: &mut Builder, target: &Place, expr: &Expr) -> Result<()> {
     let span = expr.span;
     let value = match &expr.kind {
-        ExprKind::Constant(_) | ExprKind::Static => Value::Use(Operand::Constant),
+        ExprKind::Constant | ExprKind::Static => Value::Use(Operand::Constant),
         ExprKind::Variable(_)
         | ExprKind::Field(..)
         | ExprKind::Deref(_)

@@ -2,7 +2,7 @@
 
 pub use crate::labs::regions::program::infer::tree::{BorrowKind, Callee};
 use crate::labs::regions::program::source::Span;
-use crate::labs::regions::program::types::declarations::Declarations;
+use crate::labs::regions::program::types::declarations::{Declarations, Variance};
 use crate::labs::regions::program::types::ty::{Head, Ty};
 
 pub type Point = usize;
@@ -160,8 +160,8 @@ pub enum Look {
 pub enum Statement {
     Assign(Place, Value),
     Look(Look, Place),
-    /// The user gave the place this type.
-    Annotate(Place, Ty),
+    /// The user gave the place this type: exactly in a `let`, and as one that it must fit in a pattern.
+    Annotate(Place, Ty, Variance),
     /// The local's memory comes to be, with nothing in it.
     StorageLive(usize),
     StorageDead(usize),

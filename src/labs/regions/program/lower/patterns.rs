@@ -6,7 +6,8 @@ use crate::base::Result;
 use crate::labs::regions::program::infer::tree::{Pattern, PatternKind};
 use crate::labs::regions::program::limits::MOST_ALTERNATIVES;
 use crate::labs::regions::program::source::Span;
-use crate::labs::regions::program::types::ty::Head;
+use crate::labs::regions::program::types::declarations::Variance;
+use crate::labs::regions::program::types::ty::{Head, Ty};
 
 #[derive(Clone)]
 pub struct Binding {
@@ -21,6 +22,8 @@ pub struct Binding {
 pub struct Alternative {
     pub tests: Vec<(Look, Place)>,
     pub bindings: Vec<Binding>,
+    /// Places whose type the pattern spells out.
+    written: Vec<(Place, Ty)>,
 }
 
 pub fn alternatives(builder: &Builder, pattern: &Pattern, place: &Place) -> Result<Vec<Alternative>> {
@@ -42,9 +45,12 @@ fn add(builder: &Builder, pattern: &Pattern, place: &Place, found: &mut Vec<Alte
             let binding = Binding { variable, place: place.clone(), by_reference, span: pattern.span };
             found.iter_mut().for_each(|way| way.bindings.push(binding.clone()));
         }
-        &PatternKind::Parts { variant, ref fields } => {
+        &PatternKind::Parts { variant, ref written, ref fields } => {
             if builder.solver.declarations.adt_of(&ty).is_some_and(|adt| adt.variants.len() > 1) {
                 test(Look::Variant);
+            }
+            for way in found.iter_mut() {
+                way.written.extend(written.clone().map(|ty| (place.clone(), ty)));
             }
             for &(index, ref field) in fields {
                 add(builder, field, &place.then(Step::Field { variant, index }), found)?;
@@ -93,6 +99,9 @@ fn add(builder: &Builder, pattern: &Pattern, place: &Place, found: &mut Vec<Alte
 impl Alternative {
     /// Goes on where all tests pass, and gives the ways on which one fails.
     pub fn test(&self, builder: &mut Builder, matched: Span) -> Exits {
+        for (place, ty) in &self.written {
+            builder.emit(Statement::Annotate(place.clone(), ty.clone(), Variance::Covariant), matched);
+        }
         self.tests
             .iter()
             .flat_map(|(look, place)| builder.fork(Statement::Look(*look, place.clone()), matched, 0))

@@ -85,7 +85,7 @@ pub fn borrow(builder: &mut Builder, kind: BorrowKind, expr: &Expr) -> Result<Va
 
 /// The value is put in a temporary at once, so that a later operand cannot change it.
 pub fn operand(builder: &mut Builder, expr: &Expr) -> Result<Operand> {
-    if let ExprKind::Constant(_) = expr.kind {
+    if let ExprKind::Constant = expr.kind {
         return Ok(Operand::Constant);
     }
     let local = builder.temporary(&expr.ty, expr.span)?;

@@ -49,15 +49,24 @@ pub fn is_promoted(builder: &mut Builder, kind: BorrowKind, value: &Expr) -> boo
     is_empty_array || (kind == BorrowKind::Shared && is_constant(builder, value, false))
 }
 
+/// A literal or a named constant. rustc does not look into a sum when it decides whether to promote a division.
+fn plain_number(value: &Expr) -> Option<i128> {
+    value.value.filter(|_| matches!(value.kind, ExprKind::Constant))
+}
+
+fn divides_safely(dividend: &Expr, divisor: &Expr) -> bool {
+    plain_number(divisor).is_some_and(|divisor| divisor != -1 || plain_number(dividend).is_some())
+}
+
 /// Whether it can be worked out while compiling. Only a constant's own value may name a static, or divide by anything.
 pub fn is_constant(builder: &mut Builder, value: &Expr, is_item: bool) -> bool {
     let ty = builder.resolved(&value.ty);
     let parts: Vec<&Expr> = match &value.kind {
-        ExprKind::Constant(_) => return true,
+        ExprKind::Constant => return true,
         ExprKind::Static => return is_item,
-        ExprKind::Compute(Effect::Divides, operands)
-            if !is_item && !matches!(operands[1].kind, ExprKind::Constant(None | Some(1..))) =>
-        {
+        // Whether it overflows is not known.
+        ExprKind::Compute(Effect::Overflows | Effect::Divides, _) if is_item && value.value.is_none() => return false,
+        ExprKind::Compute(Effect::Divides, operands) if !is_item && !divides_safely(&operands[0], &operands[1]) => {
             return false;
         }
         ExprKind::Compute(effect, operands) if *effect != Effect::Calls => operands.iter().collect(),
@@ -70,7 +79,7 @@ pub fn is_constant(builder: &mut Builder, value: &Expr, is_item: bool) -> bool {
             ExprKind::Deref(reference) => vec![reference],
             _ => vec![inner],
         },
-        ExprKind::Index(array, index) if matches!(index.kind, ExprKind::Constant(Some(_))) => vec![array],
+        ExprKind::Index(array, index) if index.value.is_some() => vec![array],
         ExprKind::Field(inner, _) | ExprKind::Not(inner) | ExprKind::Unsize(inner) => vec![inner],
         ExprKind::Block(None, statements, Some(tail)) if statements.is_empty() => vec![tail],
         _ => return false,

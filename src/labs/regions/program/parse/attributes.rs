@@ -6,10 +6,14 @@ use super::types;
 use crate::base::Result;
 use syn::punctuated::Punctuated;
 
-const HARMLESS: [&str; 6] = ["doc", "allow", "warn", "expect", "inline", "must_use"];
+const HARMLESS: [&str; 5] = ["doc", "allow", "warn", "expect", "must_use"];
 
 pub fn check(attributes: &[syn::Attribute]) -> Result<()> {
     attributes.iter().try_for_each(check_one)
+}
+
+pub fn check_on_function(attributes: &[syn::Attribute]) -> Result<()> {
+    attributes.iter().filter(|attribute| !attribute.path().is_ident("inline")).try_for_each(check_one)
 }
 
 fn check_one(attribute: &syn::Attribute) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Expressions and statements.
 
 use super::ast::{Arm, Expr, ExprKind, Path, Statement};
-use super::spans::{lifetime, member, span_of};
+use super::spans::{label, lifetime, member, span_of};
 use super::{attributes, macros, patterns, sugar, types};
 use crate::base::Result;
 use crate::labs::regions::program::limits::MOST_EXPRESSION_DEPTH;
@@ -224,14 +224,13 @@ impl Converter {
     }
 
     fn control(&mut self, given: syn::Expr) -> Result<Expr> {
-        let label = |label: Option<syn::Label>| label.map(|label| lifetime(&label.name).text);
         let target = |label: Option<syn::Lifetime>| label.map(|label| lifetime(&label).text);
         let up_to =
             |word, last: &Option<Box<Expr>>| span_of(word).to(last.as_ref().map_or(span_of(word), |last| last.span));
         let (span, kind) = match given {
             syn::Expr::Block(given) => {
                 attributes::check(&given.attrs)?;
-                return self.block(given.block, label(given.label));
+                return self.block(given.block, label(given.label)?);
             }
             syn::Expr::If(given) => {
                 let (condition, then) = (self.boxed(*given.cond)?, self.block(given.then_branch, None)?);
@@ -250,17 +249,17 @@ impl Converter {
             }
             syn::Expr::Loop(given) => {
                 let body = self.block(given.body, None)?;
-                (span_of(given.loop_token.span).to(body.span), ExprKind::Loop(label(given.label), Box::new(body)))
+                (span_of(given.loop_token.span).to(body.span), ExprKind::Loop(label(given.label)?, Box::new(body)))
             }
             syn::Expr::While(given) => {
                 let (condition, body) = (self.loop_condition(*given.cond)?, self.block(given.body, None)?);
                 let span = span_of(given.while_token.span).to(body.span);
-                (span, sugar::while_loop(label(given.label), condition, body, span))
+                (span, sugar::while_loop(label(given.label)?, condition, body, span))
             }
             syn::Expr::ForLoop(given) => {
                 let (items, body) = (self.expr(*given.expr)?, self.block(given.body, None)?);
                 let span = span_of(given.for_token.span).to(body.span);
-                (span, sugar::for_loop(label(given.label), patterns::pattern(&given.pat, span)?, items, body, span))
+                (span, sugar::for_loop(label(given.label)?, patterns::pattern(&given.pat, span)?, items, body, span))
             }
             syn::Expr::Break(given) => {
                 self.jumps += 1;

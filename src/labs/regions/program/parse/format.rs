@@ -70,7 +70,11 @@ impl Holes {
                 self.uses.push((argument(name)?, "Count"));
                 Some(rest)
             }
-            None => Some(options.trim_start_matches(|c: char| c.is_ascii_digit())),
+            None => {
+                let rest = options.trim_start_matches(|c: char| c.is_ascii_digit());
+                let digits = &options[..options.len() - rest.len()];
+                (digits.is_empty() || digits.parse::<u16>().is_ok()).then_some(rest)
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use super::spans::{lifetime, name, span_of};
 use super::{attributes, patterns, types};
 use crate::base::Result;
 use crate::labs::regions::program::source::Span;
+use proc_macro2::TokenTree;
 
 const NO_PUB: &str = "pub is not allowed in a variant, or in an impl of a trait";
 
@@ -68,6 +69,9 @@ impl Collector {
                 ItemKind::Adt(self.adt(&given.attrs, &given.ident, &given.generics, variants)?)
             }
             syn::Item::Enum(given) if !given.variants.is_empty() => {
+                if has_public_variant(&given) {
+                    return Err(name(&given.ident).span.mistake(NO_PUB));
+                }
                 let variants = given.variants.iter().map(enum_variant).collect::<Result<_>>()?;
                 ItemKind::Adt(Adt { is_enum: true, ..self.adt(&given.attrs, &given.ident, &given.generics, variants)? })
             }
@@ -104,7 +108,7 @@ impl Collector {
         given: &syn::Signature,
         body: Option<syn::Block>,
     ) -> Result<Function> {
-        attributes::check(marks)?;
+        attributes::check_on_function(marks)?;
         let span = span_of(given.fn_token.span);
         let qualifiers = [
             (given.asyncness.is_some(), "an async function"),
@@ -265,6 +269,15 @@ fn receiver_type(given: &syn::Receiver, span: Span) -> Result<Type> {
 
 fn is_public(visibility: &syn::Visibility) -> bool {
     !matches!(visibility, syn::Visibility::Inherited)
+}
+
+/// `syn` reads past a `pub` before a variant, and does not keep it.
+fn has_public_variant(given: &syn::ItemEnum) -> bool {
+    let text = given.brace_token.span.join().source_text().unwrap_or_default();
+    let braces = syn::parse_str::<proc_macro2::Group>(&text);
+    braces.is_ok_and(|braces| {
+        braces.stream().into_iter().any(|token| matches!(token, TokenTree::Ident(word) if word == "pub"))
+    })
 }
 
 fn enum_variant(given: &syn::Variant) -> Result<Variant> {

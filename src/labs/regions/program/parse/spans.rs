@@ -1,8 +1,8 @@
 //! From `syn`'s places, names and errors to ours.
 
 use super::ast::Name;
-use crate::base::Error;
 use crate::base::words::clipped;
+use crate::base::{Error, Result};
 use crate::labs::regions::program::source::{Position, Span};
 use proc_macro2::LineColumn;
 use syn::ext::IdentExt;
@@ -20,10 +20,23 @@ pub fn lifetime(lifetime: &syn::Lifetime) -> Name {
     Name { text: format!("'{}", lifetime.ident), span: span_of(lifetime.apostrophe) }
 }
 
+pub fn label(given: Option<syn::Label>) -> Result<Option<String>> {
+    match given.map(|given| lifetime(&given.name)) {
+        Some(Name { text, span }) if text == "'static" || text == "'_" => {
+            Err(span.mistake(format!("{text} cannot be a label")))
+        }
+        name => Ok(name.map(|name| name.text)),
+    }
+}
+
 pub fn member(member: &syn::Member) -> Name {
     match member {
         syn::Member::Named(word) => name(word),
-        syn::Member::Unnamed(index) => Name { text: index.index.to_string(), span: span_of(index.span) },
+        syn::Member::Unnamed(index) => {
+            // As written, since `pair.01` is not `pair.1`.
+            let written = index.span.source_text().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+            Name { text: written.unwrap_or_else(|| index.index.to_string()), span: span_of(index.span) }
+        }
     }
 }
 

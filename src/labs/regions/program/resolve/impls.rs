@@ -124,7 +124,7 @@ fn add_destructor<'a>(resolved: &mut Resolved<'a>, given: &'a ast::Impl, id: usi
     if had_one || !is_for_all || asks(generics) != asks(declared) {
         return Err(given.span.mistake("a type can have one impl Drop, with the type's own parameters and bounds"));
     }
-    let wrong = || given.span.mistake("an impl Drop holds exactly fn drop(resolved: &mut Resolved)");
+    let wrong = || given.span.mistake("an impl Drop holds exactly fn drop(&mut self)");
     let [only] = &given.functions[..] else { return Err(wrong()) };
     let id = add_signature(resolved, only, owner)?;
     let function = &resolved.declarations.functions[id];

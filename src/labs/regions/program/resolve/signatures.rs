@@ -39,6 +39,9 @@ pub fn signature(mut scope: Scope, given: &ast::Function) -> Result<(Function, O
         _ => Elision::Missing,
     };
     let output = scope.ty(&given.output)?;
+    if given.kind != FunctionKind::Function && inherited.0 > 0 && output.has_regions() {
+        return Err(given.span.unsupported("a constant that holds a reference, in an impl with a lifetime,"));
+    }
 
     let Scope { generics, owner, own_trait, missing, .. } = scope;
     let function = Function {

@@ -70,7 +70,30 @@ fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<
     if holds_itself(declarations, id) {
         return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));
     }
+    if grows_without_end(declarations, id) {
+        return Err(adt.span.unsupported("a type that holds itself with a larger type argument"));
+    }
     Ok(())
+}
+
+/// As `struct S<T>(Box<S<Vec<T>>>)` does. rustc cannot work out how to drop such a type (E0320).
+fn grows_without_end(declarations: &Declarations, id: usize) -> bool {
+    let is_parameter = |ty: &Ty| matches!(ty.head, Head::Parameter(_));
+    let is_larger = |arg: &Ty| !is_parameter(arg) && arg.any(&mut |part| is_parameter(part));
+    let (mut reached, mut seen) = (Vec::new(), HashSet::new());
+    for field in fields(&declarations.adts[id]) {
+        field.visit(&mut |part| reached.extend(part.args.iter().any(is_larger).then_some(part.head)));
+    }
+    while let Some(head) = reached.pop() {
+        match head {
+            Head::Adt(other) if other == id => return true,
+            Head::Adt(other) if seen.insert(other) => {
+                fields(&declarations.adts[other]).for_each(|field| field.visit(&mut |part| reached.push(part.head)));
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Any argument of a type that is not on the heap counts as held in place.
