@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use crate::api::calls;
 pub use crate::engine::front_end::is_wanted as wants_front_end;
+pub use crate::interpreter::tasks::{forget as forget_python, is_waiting as wants_python};
+pub use crate::scene::python::allow as allow_python;
 
 #[wasm_bindgen]
 extern "C" {
@@ -61,6 +63,13 @@ thread_local! {
 
 /// Answers the page. `progress` is called with a count of the work that is done, in the request's unit.
 pub fn serve(request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8> {
-    let report = move |done: usize| _ = progress.call1(&JsValue::UNDEFINED, &done.into());
-    SERVER.with_borrow_mut(|server| server.serve(request, file, report))
+    SERVER.with_borrow_mut(|server| server.serve(request, file, reporter(progress)))
+}
+
+pub fn next_question(answers: &[String], progress: js_sys::Function) -> Option<String> {
+    SERVER.with_borrow(|server| server.next_question(answers, reporter(progress)))
+}
+
+fn reporter(progress: js_sys::Function) -> impl Fn(usize) {
+    move |done| _ = progress.call1(&JsValue::UNDEFINED, &done.into())
 }

@@ -21,6 +21,7 @@ mod classroom;
 mod draft;
 mod engine;
 mod formats;
+mod interpreter;
 pub mod labs;
 mod page;
 mod picture;

@@ -5,8 +5,8 @@ import { join } from "node:path";
 
 const site = process.env.TRUNK_STAGING_DIR;
 const { metafile } = await build({
-  entryPoints: ["web/editor/editor.js"],
-  outfile: join(site, "editor.js"),
+  entryPoints: ["web/editor/editor.js", "web/editor/python-mode.js"],
+  outdir: site,
   banner: { js: "// CodeMirror 6. The licences are in editor-licenses.txt." },
   bundle: true,
   minify: true,

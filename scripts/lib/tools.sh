@@ -138,6 +138,10 @@ need_actionlint() {
   have actionlint || conda_install actionlint actionlint || fail "install actionlint"
 }
 
+need_python_checkers() {
+  { have ruff && have mypy; } || conda_install python-checkers ruff mypy python=3.14 || fail "install Ruff and mypy"
+}
+
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
 # Sets CHROMIUM, or leaves it empty when Playwright's own download is to be used.

@@ -14,6 +14,7 @@ use crate::formats::link;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::labs::LabId;
+use crate::run::Keep;
 use crate::scene::Task;
 use crate::scene::saved::{SavedScene, read_scene};
 use crate::text::unpack::unpack;
@@ -28,16 +29,13 @@ pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
     let count = read_count(count).map_err(|error| error.within("count"))?;
     let scene = read_scene(scene)?;
     let steps = from..from.saturating_add(count);
-    json_within(
-        &Trace::record(&*scene.lab, &scene.input, scene.compiled_rules()?, &scene.strategy, steps)?,
-        OUTPUT_BYTES,
-    )
+    json_within(&Trace::of(&*scene.run_keeping(&scene.rules, Keep::UpTo(steps.end))?, steps)?, OUTPUT_BYTES)
 }
 
 pub fn counterexample(scene: &Value) -> Result<String> {
     let scene = read_scene(scene)?;
     let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
-    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)))
+    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)?))
 }
 
 pub fn shrink(scene: &Value) -> Result<String> {

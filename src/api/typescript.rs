@@ -6,7 +6,7 @@ use crate::base::ErrorCode;
 use crate::base::value::quoted;
 use crate::classroom::marking::MarkSheet;
 use crate::engine::Ambiguity;
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
 use crate::engine::trace::Trace;
 use crate::engine::typescript::Declarations;
 use crate::formats::options::ambiguities;

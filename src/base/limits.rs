@@ -20,6 +20,12 @@ pub const NESTING: usize = super::value::DEEPEST;
 pub const TABLE_ROWS: usize = 2_000_000;
 /// Inputs that a user adds to the cases table.
 pub const CASES: usize = 100;
+/// Cases rerun whenever a rule is typed, so each may hold at most so many values.
+pub const HEAVIEST_CASE: usize = 3_000;
+/// Of the user's Python. The other two hold for one call, and `web/python/runner/tracing.py` keeps to them.
+pub const PYTHON_BYTES: usize = 100_000;
+pub const PYTHON_LINES: usize = 200_000;
+pub const PYTHON_OUTPUT: usize = 101_000;
 
 pub fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
     if count <= limit {

@@ -66,4 +66,24 @@ pub fn wants_front_end() -> bool {
     bindings::wants_front_end()
 }
 
+#[wasm_bindgen(js_name = allowPython)]
+pub fn allow_python(is_allowed: bool) {
+    bindings::allow_python(is_allowed);
+}
+
+#[wasm_bindgen(js_name = wantsPython)]
+pub fn wants_python() -> bool {
+    bindings::wants_python()
+}
+
+#[wasm_bindgen(js_name = nextQuestion)]
+pub fn next_question(answers: Vec<String>, progress: js_sys::Function) -> Option<String> {
+    bindings::next_question(&answers, progress)
+}
+
+#[wasm_bindgen(js_name = forgetPython)]
+pub fn forget_python() {
+    bindings::forget_python();
+}
+
 fn main() {}

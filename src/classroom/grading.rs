@@ -3,10 +3,11 @@
 use super::exercise::{Exercise, quizzes};
 use crate::base::words::count;
 use crate::base::{Error, Result};
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
+use crate::interpreter::tasks;
 use crate::labs::LabId;
 use crate::rules::CompiledRules;
-use crate::run::End;
+use crate::run::{End, Keep};
 use crate::scene::{HandIn, Predictions, Scene, Task};
 use crate::stage::Outcome;
 use crate::stage::cases::{Verdict, judge_cases};
@@ -37,6 +38,10 @@ impl Grader {
             return Err(Error::invalid("this is the link that sets the exercise, not a hand-in"));
         };
         let set = exercise.scene()?;
+        if exercise.task == Task::Repair && given.rules.python().is_some() {
+            // That the code cannot be run here does not make it wrong.
+            tasks::check_allowed()?;
+        }
         // An answer that does not even run is a wrong answer, not a damaged link.
         let invalid = |error: Error| Grade::all_or_nothing(false, format!("The answer is not valid: {error}."));
         let mut grade = match exercise.task {
@@ -52,7 +57,14 @@ impl Grader {
 
     fn grade_repair(&mut self, scene: &Scene) -> Result<Grade> {
         let rules = scene.compiled_rules()?;
+        if rules.python.is_some() && !scene.run_keeping(&scene.rules, Keep::OnlyTheEnd)?.ran_the_users_code() {
+            return Ok(Grade::all_or_nothing(false, "This code has no function for the exercise’s input."));
+        }
         let failing = judge_cases(scene).iter().filter(|case| case.verdict == Verdict::Fails).count();
+        if rules.python.is_some() {
+            // Until the tests have run, it is not known whether the long search is needed.
+            tasks::check_none_waits()?;
+        }
         if failing > 0 {
             return Ok(Grade::all_or_nothing(false, format!("This code still fails {}.", count(failing, "test"))));
         }
@@ -62,7 +74,7 @@ impl Grader {
         if let Some(remark) = rules.fixed_bound() {
             return Ok(Grade::all_or_nothing(false, remark));
         }
-        let found = self.search(scene, &rules);
+        let found = self.search(scene, &rules)?;
         let remark = match (&found.breaks, &found.differs) {
             (None, None) => "No input was found on which this code goes wrong.".into(),
             (None, Some(_)) => {
@@ -75,17 +87,17 @@ impl Grader {
         Ok(Grade::all_or_nothing(found.breaks.is_none(), remark))
     }
 
-    fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> &Counterexample {
+    fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> Result<&Counterexample> {
         let is_same = |other: &CompiledRules| {
-            rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
+            rules.python == other.python
+                && rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
         };
         let known = self.searched.iter().position(|(lab, other, _)| *lab == scene.lab && is_same(other));
-        let index = known.unwrap_or_else(|| {
-            let found = scene.lab.services().counterexample(rules, &scene.rulebook().correct(), &scene.input);
+        if known.is_none() {
+            let found = scene.lab.services().counterexample(rules, &scene.rulebook().correct(), &scene.input)?;
             self.searched.push((scene.lab, rules.clone(), found));
-            self.searched.len() - 1
-        });
-        &self.searched[index].2
+        }
+        Ok(&self.searched[known.unwrap_or(self.searched.len() - 1)].2)
     }
 }
 

@@ -12,7 +12,7 @@ pub trait AnyRun: Any {
     fn outline(&self) -> &Outline;
     fn rules(&self) -> &CompiledRules;
     fn warnings(&self) -> &[String];
-    fn listing(&self) -> Vec<&'static str>;
+    fn listing(&self) -> Vec<&str>;
     /// Unlike the lab's own, this also tells of a halt.
     fn narrate(&self, step: usize) -> Narration;
     fn remark(&self, step: usize, view: &Value) -> Option<String>;
@@ -29,6 +29,40 @@ pub trait AnyRun: Any {
     fn source_notes(&self) -> Option<SourceNotes> {
         None
     }
+
+    // The rest is for the user's Python.
+
+    fn python_step(&self, _step: usize) -> Option<PythonStep> {
+        None
+    }
+
+    /// What the condition on the step's line gave, and what that line printed.
+    fn truth_and_output(&self, _step: usize) -> (Option<bool>, &str) {
+        (None, "")
+    }
+
+    /// False if it has no function for this input, so that the built-in code did everything.
+    fn ran_the_users_code(&self) -> bool {
+        true
+    }
+}
+
+/// What is shown beside the user's Python.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct PythonStep {
+    pub variables: Vec<ShownVariable>,
+    /// The end of what has been printed so far.
+    pub output: String,
+    /// The line at which the run halts, and why.
+    pub failure: Option<(usize, String)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownVariable {
+    pub name: String,
+    pub value: String,
+    /// Whether this step has changed it.
+    pub is_new: bool,
 }
 
 /// What the editor shows of a run on source code.

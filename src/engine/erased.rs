@@ -18,6 +18,7 @@ pub trait AnyLab: Sync {
     /// Checks a draft against the lab's contract, and gives its warnings.
     fn check(&self, draft: &Draft) -> Result<Vec<String>>;
     fn is_costly(&self, draft: &Draft) -> bool;
+    fn takes_python(&self) -> bool;
     fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>>;
 }
 
@@ -39,7 +40,12 @@ impl<L: Lab> AnyLab for L {
         L::is_costly(draft)
     }
 
+    fn takes_python(&self) -> bool {
+        const { L::PYTHON.is_some() }
+    }
+
     fn record(&self, draft: &Draft, options: RunOptions) -> Result<Box<dyn AnyRun>> {
+        options.rules.refuse_python()?;
         if let Some(form) = L::source_form(draft) {
             return form.record(draft, options);
         }

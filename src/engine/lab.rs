@@ -2,6 +2,7 @@ use super::about::About;
 use super::any_run::AnyRun;
 use super::front_end::FrontEnd;
 use super::importers::Importers;
+use super::python_form::PythonForm;
 use super::search_space::SearchSpace;
 use super::teaching::Teaching;
 use crate::base::{Draft, Result};
@@ -22,6 +23,8 @@ pub trait Lab: Sync + 'static {
     const IMPORTERS: &'static Importers = &Importers::NONE;
     /// What reads its source code. At most one lab has one.
     const FRONT_END: Option<FrontEnd> = None;
+    /// What runs the user's Python in place of its algorithm.
+    const PYTHON: Option<&'static dyn PythonForm> = None;
 
     /// The input as the API has it.
     type Input: Serialize;

@@ -3,6 +3,7 @@
 pub mod about;
 pub mod any_run;
 pub mod conventions;
+mod counterexample;
 pub mod editor;
 pub mod erased;
 pub mod files;
@@ -10,6 +11,8 @@ pub mod front_end;
 pub mod importers;
 mod judge;
 pub mod lab;
+pub mod python;
+pub mod python_form;
 pub mod search;
 pub mod search_space;
 pub mod services;
@@ -21,8 +24,9 @@ mod tuning;
 pub mod typescript;
 
 pub use about::{About, Example, ExampleKind};
-pub use any_run::{AnyRun, SourceMark, SourceNotes};
+pub use any_run::{AnyRun, PythonStep, ShownVariable, SourceMark, SourceNotes};
 pub use conventions::Conventions;
+pub use counterexample::Counterexample;
 pub use editor::{InputEditor, SourceEditor, Tool};
 pub use erased::AnyLab;
 pub use files::{LogSetting, LogViewer, OwnFiles, Part, Sample, ToolHelp, WhatIf};

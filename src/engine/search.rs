@@ -2,6 +2,7 @@
 //! large ones sized by the rules' numbers, then shrinking. It judges by the lab's own checks, and is bounded by
 //! counts, so it always finds the same.
 
+use super::counterexample::Counterexample;
 use super::judge::{Goal, Judge, Sample};
 use super::lab::{Lab, instance_of};
 use super::search_space::{Family, Scope, SearchSpace, Size};
@@ -9,7 +10,6 @@ use crate::base::number::grouped;
 use crate::base::{Dice, Draft, Result, Value};
 use crate::rules::CompiledRules;
 use crate::rules::condition::Condition;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 const RANDOM_INPUTS: usize = 6_000;
@@ -20,20 +20,6 @@ const STEPS_FOR_RANDOM_INPUTS: usize = 12_000_000;
 const STEPS_FOR_THE_LAST_SHRINKING: usize = 2_000_000;
 /// For an input of the user's own, who waits for it and can cancel.
 const STEPS_FOR_SHRINKING_ON_REQUEST: usize = 400_000_000;
-
-/// What the search found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Counterexample {
-    /// The smallest input found on which the result differs from that of the compared rules.
-    #[cfg_attr(test, ts(type = "Input | null"))]
-    pub differs: Option<Draft>,
-    /// The smallest input found on which a check breaks or the run halts.
-    #[cfg_attr(test, ts(type = "Input | null"))]
-    pub breaks: Option<Draft>,
-    /// How far the search looked, in words.
-    pub searched: String,
-}
 
 /// `baseline` is what the results are compared with: usually the correct rules.
 pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules, convention: &Draft) -> Counterexample {
@@ -70,7 +56,7 @@ pub fn shrink<L: Lab>(draft: &Draft, rules: &CompiledRules) -> Result<Option<Dra
     Ok(goal.map(|goal| draft_of::<L>(&judge.shrink(sample, goal), draft)))
 }
 
-fn draft_of<L: Lab>(sample: &Sample<L>, convention: &Draft) -> Draft {
+pub(super) fn draft_of<L: Lab>(sample: &Sample<L>, convention: &Draft) -> Draft {
     L::ABOUT.translated(&Value::of(&L::Search::input(sample)), convention)
 }
 
@@ -186,7 +172,7 @@ impl<L: Lab> Search<'_, L> {
 
 /// A constant may bound a size, a position halfway along, or the depth of a tree. So the sizes are those around each
 /// constant and its double, and powers of two as far as any of that reaches.
-fn sizes_to_try<S>(family: &Family<S>, constants: &[f64], goes_to_the_limit: bool) -> BTreeSet<usize> {
+pub(super) fn sizes_to_try<S>(family: &Family<S>, constants: &[f64], goes_to_the_limit: bool) -> BTreeSet<usize> {
     let (least, most) = (*family.sizes.start(), *family.sizes.end());
     let constants = constants.iter().map(|constant| constant.abs().min(most as f64) as usize);
     let reach = constants.clone().map(|constant| 1 << (constant + 3).min(usize::BITS as usize - 1)).max();

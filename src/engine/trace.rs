@@ -1,10 +1,11 @@
 //! A run's steps as the API gives them.
 
+use super::any_run::AnyRun;
 use super::erased::AnyLab;
 use super::lab::{Lab, RunOptions, instance_of};
 use crate::base::words::plain;
-use crate::base::{Draft, Result, Value, limits};
-use crate::rules::{CompiledRules, Rules};
+use crate::base::{Result, Value, limits};
+use crate::rules::Rules;
 use crate::run::{Check, End, Keep, Status};
 use serde::{Serialize, Serializer};
 use std::ops::Range;
@@ -46,6 +47,10 @@ pub struct Step {
     pub phase: Option<String>,
     /// The step's condition with its values, such as `3 > 3 is false`.
     pub values: Option<String>,
+    /// What the user's Python prints in this step, if anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub output: Option<String>,
 }
 
 /// JSON has `holds` beside the status.
@@ -69,24 +74,21 @@ fn with_holds<S: Serializer>(checks: &[Check], serializer: S) -> std::result::Re
 
 impl Trace {
     /// The part of `steps` that is past the run's end is left out.
-    pub(crate) fn record(
-        lab: &dyn AnyLab,
-        input: &Draft,
-        rules: CompiledRules,
-        strategy: &str,
-        steps: Range<usize>,
-    ) -> Result<Self> {
-        let run = lab.record(input, RunOptions { rules, strategy, keep: Keep::UpTo(steps.end) })?;
+    pub(crate) fn of(run: &dyn AnyRun, steps: Range<usize>) -> Result<Self> {
         let outline = run.outline();
         let steps = steps.start..steps.end.min(outline.last + 1);
         limits::at_most(steps.len(), STEPS_A_CALL, "steps in one call")?;
         let step = |step| {
-            let narration = run.narrate(step);
+            let (narration, (truth, output)) = (run.narrate(step), run.truth_and_output(step));
             Step {
                 line: narration.line,
                 text: plain(&narration.sentence),
                 phase: outline.phase_at(step).map(|phase| outline.phases[phase].label()),
-                values: narration.call.and_then(|call| run.rules().evaluation(call)),
+                values: narration
+                    .call
+                    .and_then(|call| run.rules().evaluation(call))
+                    .or(truth.map(|truth| truth.to_string())),
+                output: (!output.is_empty()).then(|| output.into()),
             }
         };
         Ok(Self {
@@ -105,6 +107,7 @@ impl Trace {
 pub fn solve_input<L: Lab>(input: &L::Input, rules: &Rules) -> Result<L::Output> {
     let draft = Value::of(input);
     let rules = L::ABOUT.rulebook_for(&draft)?.compile(rules)?;
+    rules.refuse_python()?;
     L::solve(instance_of::<L>(&draft)?, rules, L::ABOUT.default_strategy())
 }
 
@@ -116,5 +119,6 @@ pub fn trace_input<L: Lab>(
     steps: Range<usize>,
 ) -> Result<Trace> {
     let draft = Value::of(input);
-    Trace::record(lab, &draft, L::ABOUT.rulebook_for(&draft)?.compile(rules)?, strategy, steps)
+    let rules = L::ABOUT.rulebook_for(&draft)?.compile(rules)?;
+    Trace::of(&*lab.record(&draft, RunOptions { rules, strategy, keep: Keep::UpTo(steps.end) })?, steps)
 }

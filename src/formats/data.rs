@@ -6,6 +6,7 @@ use super::{key_list, spreadsheet};
 use crate::base::words::{clipped, count, series};
 use crate::base::{Error, Result, Value};
 use crate::labs::LabId;
+use crate::rules::PYTHON;
 use crate::scene::Scene;
 use crate::scene::saved::read_scene;
 use crate::text::array::Array;
@@ -61,9 +62,8 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
         // An exported result is a scene with its output, which is worked out anew.
         let mut scene = value.clone();
         scene.set("result", Value::Null);
-        return Ok(
-            Reading::of(read_scene(&scene)?, "a saved scene").stating_rules(value.has("rules") || value.has("version"))
-        );
+        return Ok(Reading::of(read_scene(&scene)?, "a saved scene")
+            .stating_rules(value.has("rules") || value.has(PYTHON) || value.has("version")));
     }
     let input = if value.has("input") { value.get("input") } else { value };
     let has_a_field = |lab: &LabId| lab.about().fields.iter().any(|field| input.has(field.key));

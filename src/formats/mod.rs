@@ -3,10 +3,13 @@
 mod data;
 pub mod examples;
 pub mod export;
+mod failure_map;
 mod foreign;
 mod key_list;
 pub mod link;
 pub mod options;
+mod python_cases;
+pub mod python_source;
 pub mod read;
 pub mod reading;
 mod spreadsheet;

@@ -2,7 +2,7 @@
 
 use super::options::ReadOptions;
 use super::reading::Reading;
-use super::{data, foreign, key_list, link, spreadsheet};
+use super::{data, failure_map, foreign, key_list, link, python_source, spreadsheet};
 use crate::base::words::series;
 use crate::base::{Error, ErrorCode, Result, limits};
 use crate::labs::LabId;
@@ -42,7 +42,9 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         .lines()
         .next()
         .ok_or_else(|| Error::unreadable("there is nothing to read: the text is empty"))?;
-    let sure = read_tool_output(text, options)
+    let sure = failure_map::read(text, options)
+        .or_else(|| python_source::read(text.strip_prefix('\n').unwrap_or(text), options))
+        .or_else(|| read_tool_output(text, options))
         .or_else(|| read_literal(text, first_line, options))
         .or_else(|| link_in(first_line).and_then(|_| link_in(text)))
         .or_else(|| spreadsheet::read_delimited(text, options))

@@ -3,6 +3,7 @@
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::base::{Draft, Edit, Place, Result};
+use crate::engine::python_form::Starter;
 use crate::formats::link::Inspected;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -81,6 +82,10 @@ pub enum Change {
     Drag(u32, Edit),
     /// A condition's name, and its new expression.
     Condition(&'static str, String),
+    /// The user's Python, as it is typed.
+    Python(String),
+    /// The open scene with one of our own programs, and with an input that this can be run on.
+    Starter(Box<Scene>),
     Rules(Rules),
     Compare(Option<Rules>),
     Example(usize),
@@ -260,6 +265,7 @@ pub enum Job {
     /// The file's name, and the request that gives its text.
     Save(String, Request),
     Shrink(Scene),
+    Python(Scene, Starter),
     Mark(String),
 }
 

@@ -3,7 +3,7 @@ use crate::classroom::exercise::Exercise;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
 use crate::formats::link;
 use crate::scene::{Activity, Scene};
 use crate::worker::{Reply, Request};

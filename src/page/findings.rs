@@ -1,6 +1,6 @@
 //! What the page may say about some rules, given the cases table and the search.
 
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
 use crate::rules::Rules;
 use crate::run::End;
 use crate::scene::Scene;
@@ -11,7 +11,8 @@ use crate::worker::Request;
 /// The search with the scene's rules against `baseline`. None if they are the same, or do not compile.
 pub fn search_request(scene: &Scene, baseline: &Rules) -> Option<Request> {
     let (own, other) = (scene.compiled_rules().ok()?, scene.rulebook().compile(baseline).ok()?);
-    let is_same = own.conditions == other.conditions || (own.is_correct() && other.is_correct());
+    let is_same = (&own.conditions, &own.python) == (&other.conditions, &other.python)
+        || (own.is_correct() && other.is_correct());
     (!is_same).then(|| Request::Search {
         lab: scene.lab,
         convention: scene.convention(),

@@ -67,6 +67,7 @@ pub fn request_for(job: &Job) -> Request {
         Job::OpenFile(options, files) => Request::Open(options, files),
         Job::Save(_, request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
+        Job::Python(scene, starter) => Request::Python(scene, starter),
         Job::Mark(links) => Request::Mark(links),
     }
 }
@@ -78,6 +79,7 @@ fn words_for(job: &Job) -> [&'static str; 2] {
         Job::OpenFile(..) => ["Reading…", "This was not opened"],
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
+        Job::Python(..) => ["Opening Python…", "Python was not opened"],
         Job::Mark(_) => ["Marking…", "Nothing was marked"],
     }
 }
@@ -91,6 +93,7 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
         (Job::ReadLink(_, cause), Ok(Reply::Inspected(link))) => Navigation::Arrive(link.into(), cause.clone()).into(),
         (_, Ok(Reply::Opened(opened))) => FileAction::Opened(opened.into()).into(),
         (_, Ok(Reply::Shrunk(input))) => Change::Input(input?).into(),
+        (_, Ok(Reply::Python(scene))) => Change::Starter(scene.into()).into(),
         (Job::Mark(_), marks) => JobAction::Answered(request_for(job).into(), marks.map(Box::new)).into(),
         // A file has been handed to the browser already.
         _ => return None,

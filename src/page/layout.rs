@@ -55,7 +55,10 @@ impl Layout {
             _ => speaks_of(tab.label()) || (*tab == Tab::Tests && ["Checks", "Result"].into_iter().any(speaks_of)),
         };
         let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
-        let wanted = display.tab.or((task == Some(Task::Repair)).then_some(Tab::Code));
+        // A file's several programs are chosen from in the Input tab.
+        let has_parts = document.work.file_on_show().is_some_and(|file| file.reading.scenes.len() > 1);
+        let is_about_code = task == Some(Task::Repair) || (scene.rules.python().is_some() && !has_parts);
+        let wanted = display.tab.or(is_about_code.then_some(Tab::Code));
         let tab = wanted.filter(|tab| tabs.contains(tab)).or(tabs.first().copied()).unwrap_or(Tab::Input);
         let starts_closed = display.is_compact || display.is_presenting;
 

@@ -12,6 +12,7 @@ pub mod layout;
 pub mod lessons;
 mod navigation;
 pub mod player;
+pub mod python;
 pub mod requests;
 pub mod source;
 pub mod state;

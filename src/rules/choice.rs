@@ -24,6 +24,16 @@ pub enum Rules {
     Preset(String),
     /// Each condition that is rewritten, with its expression.
     Custom(Vec<(String, String)>),
+    /// Source text, which only the page and `python.js` can run.
+    #[doc(hidden)]
+    Python(Arc<str>),
+}
+
+/// The field of a scene, and the part of a link, that holds the user's Python.
+pub const PYTHON: &str = "python";
+
+pub fn python_needs_its_module() -> Error {
+    Error::invalid("python: this module cannot run Python; use the function of the same name in python.js")
 }
 
 impl Rules {
@@ -40,6 +50,14 @@ impl Rules {
     /// Expressions for some conditions, each after its condition's name.
     pub fn custom<'a>(changes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         Self::Custom(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
+    }
+
+    pub(crate) fn is_own(&self) -> bool {
+        !matches!(self, Self::Preset(_))
+    }
+
+    pub(crate) fn python(&self) -> Option<&Arc<str>> {
+        if let Self::Python(source) = self { Some(source) } else { None }
     }
 }
 
@@ -64,6 +82,7 @@ impl TryFrom<Value> for Rules {
         };
         match &value {
             Value::Text(name) => Ok(Self::preset(name)),
+            Value::Map(only) if only.len() == 1 && value.get(PYTHON).text().is_some() => Ok(Self::Python(value.get(PYTHON).text().unwrap_or_default().into())),
             Value::Map(changes) => changes
                 .iter()
                 .filter(|(_, source)| !source.is_null())
@@ -79,6 +98,7 @@ impl From<Rules> for Value {
     fn from(rules: Rules) -> Self {
         match rules {
             Rules::Preset(name) => name.into(),
+            Rules::Python(source) => Value::map(vec![(PYTHON.into(), Value::Text(source))]),
             Rules::Custom(changes) => {
                 Value::map(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
             }

@@ -1,9 +1,10 @@
 //! Rules as they run: an algorithm asks them for each of its decisions.
 
+use super::choice::python_needs_its_module;
 use super::condition::Condition;
 use crate::base::number::EXACT;
 use crate::base::words::{clipped, code};
-use crate::base::{ErrorCode, Halt, OrHalt};
+use crate::base::{ErrorCode, Halt, OrHalt, Result};
 use crate::rules::condition::expression::Fault;
 use crate::rules::condition::spec::{Type, Words};
 use std::sync::Arc;
@@ -16,6 +17,8 @@ pub struct CompiledRules {
     pub words: Words,
     /// That of their rulebook.
     pub at_scale: fn(f64) -> Vec<ConditionCall>,
+    /// The user's Python, which runs in place of the lab's algorithm. The conditions are then the correct ones.
+    pub python: Option<Arc<str>>,
 }
 
 /// A condition, and the values of its variables at one moment.
@@ -35,7 +38,12 @@ impl ConditionCall {
 
 impl CompiledRules {
     pub fn is_correct(&self) -> bool {
-        self.conditions.iter().all(|condition| condition.is_correct)
+        self.python.is_none() && self.conditions.iter().all(|condition| condition.is_correct)
+    }
+
+    /// For what can only run conditions.
+    pub fn refuse_python(&self) -> Result<()> {
+        if self.python.is_some() { Err(python_needs_its_module()) } else { Ok(()) }
     }
 
     pub fn number(&self, call: ConditionCall) -> OrHalt<f64> {
@@ -66,7 +74,7 @@ impl CompiledRules {
     /// A line of a lab's code, with these conditions in their places.
     pub fn filled(&self, line: &str) -> String {
         let fill = |line: String, one: &Condition| line.replace(&format!("{{{}}}", one.spec.name), &one.source);
-        self.conditions.iter().fold(line.into(), fill)
+        self.conditions.iter().filter(|_| self.python.is_none()).fold(line.into(), fill)
     }
 
     /// "3 > 3 is false", for the line of code.

@@ -5,7 +5,7 @@ pub mod compiled;
 pub mod condition;
 pub mod rulebook;
 
-pub use choice::Rules;
+pub use choice::{PYTHON, Rules, python_needs_its_module};
 pub use compiled::{CompiledRules, ConditionCall};
 pub use condition::spec::{ConditionSpec, Type, Variable, Words, key_variable, variable};
 pub use rulebook::{Preset, Rulebook};

@@ -1,8 +1,8 @@
-use super::choice::Rules;
+use super::choice::{PYTHON, Rules};
 use super::compiled::{CompiledRules, ConditionCall};
 use super::condition::Condition;
 use crate::base::words::{clipped, suggestion};
-use crate::base::{Error, Result};
+use crate::base::{Error, Place, Result, limits};
 use crate::draft::typed::known_keys;
 use crate::rules::condition::spec::{ConditionSpec, Words};
 
@@ -87,6 +87,7 @@ impl Rulebook {
                 let hint = suggestion(name, &self.presets().map(|preset| preset.name).collect::<Vec<_>>());
                 Err(Error::invalid(format!("rules: there is no preset “{}”; {hint}", clipped(name, 40))))
             }
+            Rules::Python(_) => Ok(rules.clone()),
             Rules::Custom(_) => {
                 let names: Vec<&str> = self.conditions.iter().map(|spec| spec.name).collect();
                 known_keys(&rules.clone().into(), &names, "rules")?;
@@ -99,8 +100,13 @@ impl Rulebook {
         let rules = self.checked(rules)?;
         let parse = |spec| Condition::parse(spec, self.source(&rules, spec)).map_err(|error| error.into_error(spec));
         let conditions = self.conditions.iter().map(parse).collect::<Result<_>>()?;
-        Ok(CompiledRules { conditions, words: Words::default(), at_scale: self.at_scale })
+        let python = rules.python().cloned();
+        if python.as_ref().is_some_and(|source| source.len() > limits::PYTHON_BYTES) {
+            return Err(Error::too_large("python: the code is past the limit of 100 kB").at(Place::field(PYTHON)));
+        }
+        Ok(CompiledRules { conditions, words: Words::default(), at_scale: self.at_scale, python })
     }
+
     pub fn correct(&self) -> CompiledRules {
         self.compile(&Rules::correct()).expect("a lab’s correct conditions are literals that parse")
     }

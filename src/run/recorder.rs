@@ -156,6 +156,11 @@ impl<E: Copy + PartialEq> Recorder<E> {
 }
 
 impl<E: Copy + PartialEq> Steps<E> {
+    /// For a history that other code has made.
+    pub fn none() -> Self {
+        Self { chunks: Vec::new(), outline: Outline::default() }
+    }
+
     /// None at step 0 and at a halt.
     pub fn event(&self, step: usize) -> Option<E> {
         let index = step.checked_sub(1)?;

@@ -3,6 +3,7 @@
 pub mod activity;
 mod model;
 mod own_case;
+pub mod python;
 pub mod saved;
 pub mod saved_activity;
 

@@ -2,6 +2,7 @@
 
 use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
 use super::own_case::OwnCase;
+use super::python;
 use crate::base::{Draft, Result, Value, map};
 use crate::draft::Form;
 use crate::engine::{About, AnyRun, RunOptions};
@@ -103,8 +104,19 @@ impl Scene {
     }
 
     pub fn run(&self, rules: &Rules) -> Result<Box<dyn AnyRun>> {
+        self.run_keeping(rules, Keep::EveryStep)
+    }
+
+    pub fn run_keeping(&self, rules: &Rules, keep: Keep) -> Result<Box<dyn AnyRun>> {
         let rules = self.rulebook().compile(rules)?;
-        self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep: Keep::EveryStep })
+        if rules.python.is_some() {
+            return python::record(self.lab, &self.input, rules, keep);
+        }
+        self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep })
+    }
+
+    pub fn has_python(&self) -> bool {
+        self.compare.iter().chain([&self.rules]).any(|rules| rules.python().is_some())
     }
 
     /// The lab's output, as JSON text of at most so many bytes.

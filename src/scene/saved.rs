@@ -29,6 +29,8 @@ pub struct SavedScene {
     input: Draft,
     #[cfg_attr(test, ts(optional, type = "Rules"))]
     rules: Option<Rules>,
+    /// Source text that runs in place of `rules`. It needs `python.js`.
+    python: Option<String>,
     #[cfg_attr(test, ts(optional, type = "Strategy"))]
     strategy: Option<String>,
     #[serde(default, deserialize_with = "deserialize_count")]
@@ -58,7 +60,8 @@ impl From<&Scene> for SavedScene {
             version: None,
             lab: scene.lab.id().into(),
             input: scene.input.clone(),
-            rules: Some(scene.rules.clone()),
+            rules: Some(scene.rules.clone()).filter(|rules| rules.python().is_none()),
+            python: scene.rules.python().map(|source| source.to_string()),
             strategy: Some(scene.strategy.clone()).filter(|strategy| !strategy.is_empty()),
             step: scene.step,
             compare: scene.compare.clone(),
@@ -85,7 +88,11 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
     let mut scene = Scene::new(LabId::from_json(&saved.lab)?, saved.input);
     let about = scene.about();
 
-    scene.rules = about.rulebook.checked(&saved.rules.unwrap_or_default())?;
+    scene.rules = match (saved.rules.unwrap_or_default(), saved.python) {
+        (rules, None) => about.rulebook.checked(&rules)?,
+        (rules, Some(source)) if rules == Rules::correct() => Rules::Python(source.into()),
+        _ => return Err(Error::invalid("python: it runs in place of rules, so give only one of the two")),
+    };
     scene.compare = saved
         .compare
         .map(|rules| about.rulebook.checked(&rules))

@@ -20,7 +20,11 @@ pub fn write(site: &Path, is_release: bool) -> io::Result<()> {
         fs::read(site.join(file))?.hash(&mut release);
     }
     let script = TEMPLATE.replace("__RELEASE__", &format!("{:016x}", release.finish()));
-    fs::write(site.join("offline.js"), script.replace("__FILES__", &files.join(" ")))
+    let (python, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.starts_with("./api/pyodide/"));
+    fs::write(
+        site.join("offline.js"),
+        script.replace("__FILES__", &files.join(" ")).replace("__PYTHON__", &python.join(" ")),
+    )
 }
 
 /// The relative addresses of the files that a browser may ask for.

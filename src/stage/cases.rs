@@ -5,12 +5,9 @@ use crate::base::{Draft, Result};
 use crate::engine::ExampleKind;
 use crate::formats::examples::example_scenes;
 use crate::rules::Rules;
-use crate::run::End;
+use crate::run::{End, Keep};
 use crate::scene::Scene;
 use serde::{Deserialize, Serialize};
-
-/// Cases rerun whenever a rule is typed, so each may hold at most so many values.
-pub const HEAVIEST_CASE: usize = 3_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
@@ -66,20 +63,25 @@ pub fn judge_cases(scene: &Scene) -> Vec<Case> {
             ExampleKind::Further => CaseGroup::Further,
             ExampleKind::Story | ExampleKind::Source => return None,
         };
-        Some(judge(scene, &opened[index].input, group, index, example.name.into()))
+        judge(scene, &opened[index].input, group, index, example.name.into())
     });
-    let own = scene
-        .cases
-        .iter()
-        .enumerate()
-        .map(|(index, case)| judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1)));
+    let own =
+        scene.cases.iter().enumerate().filter_map(|(index, case)| {
+            judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1))
+        });
     examples.chain(own).collect()
 }
 
-fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: String) -> Case {
+/// None for an input that the user's Python has no function for.
+fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: String) -> Option<Case> {
     let case = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
-    let [expected, actual] =
-        [&Rules::correct(), &scene.rules].map(|rules| case.run(rules).map(|run| Outcome::of(&*run)));
+    let is_python = scene.rules.python().is_some();
+    let keep = if is_python { Keep::OnlyTheEnd } else { Keep::EveryStep };
+    let [expected, actual] = [&Rules::correct(), &scene.rules].map(|rules| case.run_keeping(rules, keep));
+    if is_python && !actual.as_ref().is_ok_and(|run| run.ran_the_users_code()) {
+        return None;
+    }
+    let [expected, actual] = [expected, actual].map(|run| run.map(|run| Outcome::of(&*run)));
     let (verdict, remark) = match (&expected, &actual) {
         (Ok(_), Ok(actual)) if actual.halts() => (Verdict::Fails, "the run does not finish".into()),
         (Ok(_), Ok(Outcome { broken: Some(check), .. })) => {
@@ -91,7 +93,15 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
         (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
         _ => (Verdict::Fails, String::new()),
     };
-    Case { group, index, name, expected: brief(&expected, &actual), actual: brief(&actual, &expected), verdict, remark }
+    Some(Case {
+        group,
+        index,
+        name,
+        expected: brief(&expected, &actual),
+        actual: brief(&actual, &expected),
+        verdict,
+        remark,
+    })
 }
 
 /// The fields that differ from the other outcome, or else the first two.

@@ -4,7 +4,7 @@ use super::cases::Case;
 use super::outcome::Outcome;
 use super::timeline::Timeline;
 use crate::base::Place;
-use crate::engine::SourceNotes;
+use crate::engine::{PythonStep, SourceNotes};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Quiz, SideTable};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,7 @@ pub struct Frame {
     pub checks: Vec<Check>,
     pub side_tables: Vec<SideTable>,
     pub timeline: Timeline,
+    pub python: Option<PythonStep>,
 }
 
 impl Frame {

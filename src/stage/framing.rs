@@ -21,6 +21,8 @@ const SIDE_NAME: f64 = 34.0;
 /// In a narrower space, compared pictures take turns.
 const SIDE_BY_SIDE_FROM: f64 = 620.0;
 
+const NO_FUNCTION: &str = "Your code has no function for this input, so only the built-in code runs.";
+
 /// The recorded runs of a scene. They serve for every step and view of it.
 pub struct Stage {
     scene: Scene,
@@ -34,6 +36,7 @@ impl Stage {
     /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
     pub fn new(scene: &Scene, previous: Option<&Stage>) -> Result<Self> {
         let run = scene.run(&scene.rules)?;
+        let lacks_a_function = (!run.ran_the_users_code()).then(|| NO_FUNCTION.into());
         let other_rules = scene.compare.clone().or_else(|| (!run.rules().is_correct()).then(Rules::correct));
         let other = other_rules.map(|rules| scene.run(&rules)).transpose()?;
         let same_cases = previous.filter(|old| {
@@ -46,7 +49,7 @@ impl Stage {
             first_end: run.outline().last.min(compared_last),
             first_difference: other.as_ref().and_then(|other| run.first_difference(&**other)),
             listing: run.listing().iter().map(|&line| line.into()).collect(),
-            warnings: run.warnings().into(),
+            warnings: run.warnings().iter().cloned().chain(lacks_a_function).collect(),
             outcome: Outcome::of(&*run),
             other_outcome: other.as_deref().map(Outcome::of),
             cases: same_cases.map_or_else(|| judge_cases(scene), |old| old.summary.cases.clone()),
@@ -91,7 +94,9 @@ impl Stage {
                 sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
                 line,
                 code: run.rules().filled(run.listing()[line - 1]).trim().into(),
-                values: call.and_then(|call| run.rules().evaluation(call)),
+                values: call
+                    .and_then(|call| run.rules().evaluation(call))
+                    .or(run.truth_and_output(step).0.map(|truth| truth.to_string())),
                 drawing: Rc::new(drawing),
             }
         };
@@ -123,6 +128,7 @@ impl Stage {
             row: self.run.narrate(own_step).row,
             checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
             side_tables,
+            python: self.run.python_step(own_step),
             quiz,
         }
     }

@@ -136,6 +136,31 @@ impl Speller {
     }
 }
 
+/// A string, a comment, a word or a number is one token, and so is any other character.
+pub fn tokens(mut code: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let token;
+        (token, code) = code.split_at(token_length(code, code.chars().next()?));
+        Some(token)
+    })
+}
+
+/// From the bracket that the code starts with to the one that closes it.
+pub fn first_brackets(code: &str) -> Option<&str> {
+    let (mut depth, mut length) = (0_usize, 0);
+    for token in tokens(code) {
+        length += token.len();
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth == 1 => return Some(&code[..length]),
+            ")" | "]" | "}" => depth = depth.checked_sub(1)?,
+            _ if depth == 0 => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
 fn token_length(text: &str, first: char) -> usize {
     let through = |end: Option<usize>, closer: usize| end.map_or(text.len(), |end| end + closer);
     match first {

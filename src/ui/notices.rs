@@ -20,6 +20,7 @@ pub struct Props {
 pub fn Notices(Props { state, sender }: &Props) -> Html {
     let at_risk = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep);
     let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
+    let ending = if is_running && state.scene().is_some_and(Scene::has_python) { "Stop" } else { "Cancel" };
     html! {
         <>
             if let Some(notice) = &state.dialogs.notice {
@@ -38,7 +39,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
                 </div>
             }
             if let Some(doing) = state.jobs.doing().or(is_running.then_some("Running…")) {
-                <Progress class="busy awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
+                <Progress class="busy awaited" {doing} {ending} oncancel={sender.click(JobAction::Cancel)} />
             }
         </>
     }

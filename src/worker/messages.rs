@@ -8,7 +8,8 @@ use crate::classroom::handout::HandoutOptions;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
+use crate::engine::python_form::Starter;
 use crate::formats::link::Inspected;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -33,6 +34,8 @@ pub enum Request {
         baseline: Rules,
     },
     Shrink(Scene),
+    /// The scene with one of our own Python programs as its code.
+    Python(Scene, Starter),
     WriteLink(Scene),
     ReadLink(Arc<str>),
     /// Reads the text, or the files, that are sent along.
@@ -61,6 +64,7 @@ pub enum Reply {
     Counterexample(Counterexample),
     /// None if the input does not go wrong.
     Shrunk(Option<Draft>),
+    Python(Scene),
     Link(String),
     Inspected(Inspected),
     Opened(Opened),

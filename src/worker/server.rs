@@ -7,8 +7,9 @@ use crate::classroom::handout::handout;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::mark;
 use crate::classroom::qr::qr_code;
-use crate::formats::link;
-use crate::run::watch;
+use crate::formats::{link, python_source};
+use crate::interpreter::tasks;
+use crate::run::watch::{self, Unit};
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions, Stage};
 use std::rc::Rc;
@@ -21,14 +22,23 @@ const LONG_RUN: usize = 100_000;
 pub struct Server {
     scene: Option<Scene>,
     stage: Option<Stage>,
+    /// What the progress of the latest request is counted in.
+    unit: Option<Unit>,
 }
 
 impl Server {
     /// From the bytes of a [`Request`] to those of a `Result<Reply>`.
     pub fn serve(&mut self, request: &[u8], file: &[u8], report: impl Fn(usize) + 'static) -> Vec<u8> {
-        let answer =
-            |request: Request| watch::with_progress(request.progress_unit(), report, || self.answer(request, file));
+        let answer = |request: Request| {
+            let unit = *self.unit.insert(request.progress_unit());
+            watch::with_progress(unit, report, || self.answer(request, file))
+        };
         to_bytes(&from_bytes(request).and_then(answer))
+    }
+
+    /// As `tasks::next_question`. `report` is given the progress that these answers have brought.
+    pub fn next_question(&self, answers: &[String], report: impl Fn(usize) + 'static) -> Option<String> {
+        watch::with_progress(self.unit.unwrap_or(Unit::Step), report, || tasks::next_question(answers))
     }
 
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Reply> {
@@ -40,8 +50,9 @@ impl Server {
                     &rulebook.compile(&rules)?,
                     &rulebook.compile(&baseline)?,
                     &convention,
-                ))
+                )?)
             }
+            Request::Python(scene, starter) => Reply::Python(python_source::starting_scene(&scene, starter)?),
             Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input()?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
             Request::ReadLink(text) => Reply::Inspected(link::inspect(&text)),
@@ -60,7 +71,15 @@ impl Server {
         let scene = self.scene.insert(scene);
         let stage = match self.stage.take().filter(|old| old.serves(scene) || old.last() < LONG_RUN) {
             Some(old) if old.serves(scene) => old,
-            old => Stage::new(scene, old.as_ref())?,
+            old => {
+                let stage = Stage::new(scene, old.as_ref());
+                if tasks::is_waiting() {
+                    // The request comes again. Until then a new stage lacks its tests, and must not be kept.
+                    self.stage = old;
+                    return stage.map(|stage| stage.frame(scene, options));
+                }
+                stage?
+            }
         };
         Ok(self.stage.insert(stage).frame(scene, options))
     }

@@ -143,7 +143,7 @@ for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=1"], ["
 
 for (const [name, file, finding] of [
   ["log", "gc-logs/jdk17-g1-age.log", /agrees with the JVM in 26 of 26/],
-  ["dump", "mir/dangling.mir", /The borrow &x is still in use/],
+  ["dump", "mir/dangling.mir", /line 6 borrows x, which does not live long enough/],
 ]) {
   visit(`the worker reads a ${name}`, async () => {
     await page.open("#/heap");

@@ -5,13 +5,14 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "base",
     "draft",
     "text",
     "rules",
     "picture",
     "run",
+    "interpreter",
     "engine",
     "labs",
     "scene",

@@ -366,7 +366,11 @@ export type Rules = string | Record<string, string>;
 /**
  * All that a link holds.
  */
-export type Scene<I extends AnyInput = Input> = { lab: Lab, input: I, rules?: Rules, strategy?: Strategy, step?: number,
+export type Scene<I extends AnyInput = Input> = { lab: Lab, input: I, rules?: Rules,
+/**
+ * Source text that runs in place of `rules`. It needs `python.js`.
+ */
+python?: string, strategy?: Strategy, step?: number,
 /**
  * The rules that the page runs beside `rules`.
  */
@@ -465,7 +469,11 @@ phase: string | null,
 /**
  * The step's condition with its values, such as `3 > 3 is false`.
  */
-values: string | null, };
+values: string | null,
+/**
+ * What the user's Python prints in this step, if anything.
+ */
+output?: string, };
 
 export type Strategy = "passes" | "worklist" | "components";
 

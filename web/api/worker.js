@@ -1,6 +1,6 @@
 // The page's web worker. A message is [kind, request, text or file]. The request is bytes, so its kind is there for
 // whoever watches the messages, in a debugger or a test. The reply is bytes too, or words on why there are none.
-// Before it may come numbers: how much of the work is done.
+// Before it may come numbers: how much of the work is done. A message with a port is a question for Python.
 
 // No event tells a page that its worker has died, but the worker's locks are released then: see `startWorker`.
 const alive = new Promise((resolve) => {
@@ -9,20 +9,36 @@ const alive = new Promise((resolve) => {
   else resolve(undefined);
 });
 // Not imported at the top: a message that came while the module was loading would be lost.
-const loading = import("./module.js");
+const loading = /** @type {const} */ ([import("./module.js"), import("./python/rounds.js")]);
+
+/**
+ * @param {string} question
+ * @returns {Promise<string[]>}
+ */
+function askThroughPage(question) {
+  const { port1, port2 } = new MessageChannel();
+  self.postMessage(question, { transfer: [port2] });
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => {
+      port1.close();
+      return Array.isArray(data) ? resolve(data) : reject(new Error(data));
+    };
+  });
+}
 
 self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Blob | undefined]>} */ event) => {
   const [, request, source = new Blob()] = event.data;
   try {
-    const [{ bytesOf, checkSize, wasm }] = await Promise.all([loading, alive]);
+    const [{ bytesOf, checkSize, wasm }, { withPython }] = await Promise.all([...loading, alive]);
     if (source instanceof Blob) checkSize(source.size);
     const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
-    const serve = () => wasm.serve(request, bytes, (done) => self.postMessage(done));
-    let reply = serve();
+    const report = (/** @type {number} */ done) => self.postMessage(done);
+    const serve = () => withPython(() => wasm.serve(request, bytes, report), askThroughPage, report);
+    let reply = await serve();
     // Only the request itself can tell whether it holds source code.
     if (wasm.wantsFrontEnd()) {
       wasm.plugIn(await (await import("./front-end.js")).loadFrontEnd());
-      reply = serve();
+      reply = await serve();
     }
     self.postMessage(reply);
   } catch (error) {

@@ -1,10 +1,10 @@
-// CodeMirror, set up for Rust. The build bundles this into editor.js, which web/page/code-editor.js fetches on demand.
+// CodeMirror, set up for Rust or another language. The build bundles this into editor.js, which web/page/code-editor.js fetches on demand.
 import { indentWithTab, standardKeymap, toggleComment } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 /** @typedef {[line: number, column: number, endColumn: number | null, message: string]} Mark */
@@ -14,6 +14,8 @@ const fromPage = Annotation.define();
 
 // The mode calls a character literal "special", which CodeMirror warns of unless it is given a meaning.
 const RUST = StreamLanguage.define({ ...rust, tokenTable: { special: tags.string } });
+
+const NOW = Decoration.line({ class: "now" });
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--promoted)" },
@@ -27,6 +29,7 @@ const THEME = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.6", scrollbarWidth: "thin" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "none", background: "var(--paper)", color: "var(--muted)" },
+  ".cm-line.now": { background: "var(--now-wash)" },
   ".cm-lintRange-error": { backgroundImage: "none", textDecoration: "underline wavy var(--broken)", textUnderlineOffset: "3px" },
   ".cm-tooltip": { maxWidth: "20rem", border: "1px solid var(--edge)", background: "var(--paper)", fontFamily: "var(--sans)" },
 });
@@ -40,7 +43,8 @@ function underline(text, [number, column, endColumn, message]) {
   const line = text.line(Math.min(number, text.lines));
   const at = (/** @type {number} */ characters) => line.from + [...line.text].slice(0, characters).join("").length;
   const indent = line.text.length - line.text.trimStart().length;
-  const from = at(Math.max(column, indent));
+  // An error at the end of a line still needs something to underline.
+  const from = at(Math.max(Math.min(column, [...line.text].length - 1), indent));
   return { from, to: endColumn === null ? line.to : Math.max(from, at(endColumn)), severity: "error", message };
 }
 
@@ -61,11 +65,13 @@ function difference(old, wanted) {
  * It has no history of its own: Undo is the page's.
  * @param {ShadowRoot} root
  * @param {HTMLTextAreaElement} area
+ * @param {import("@codemirror/language").StreamParser<unknown>} [mode]
  */
-export function createEditor(root, area) {
+export function createEditor(root, area, mode) {
   /** @type {string[]} The edits that the page has been sent, and has not shown yet. */
   let unanswered = [];
-  const ofArea = new Compartment();
+  const [ofArea, ofLine] = [new Compartment(), new Compartment()];
+  let lineShown = 0;
   const likeArea = () => [
     EditorState.readOnly.of(area.readOnly),
     EditorView.contentAttributes.of({ "aria-label": area.ariaLabel ?? "", "aria-invalid": area.getAttribute("aria-invalid") ?? "false", tabindex: "0" }),
@@ -77,14 +83,15 @@ export function createEditor(root, area) {
     area.dispatchEvent(new InputEvent("input", { bubbles: true }));
   });
   const keys = keymap.of([...standardKeymap, indentWithTab, { key: "Mod-/", run: toggleComment }]);
-  const language = [RUST, syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput(), bracketMatching()];
-  const view = new EditorView({ root, parent: root, doc: area.value, extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), typeIntoArea] });
+  const language = [mode ? StreamLanguage.define(mode) : RUST, syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput(), bracketMatching()];
+  const view = new EditorView({ root, parent: root, doc: area.value, extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), ofLine.of([]), typeIntoArea] });
   return {
     /**
      * @param {string} given
      * @param {Mark[]} marks
+     * @param {number} line The one that has just run, or 0.
      */
-    show(given, marks) {
+    show(given, marks, line) {
       const [text, own] = [view.state.toText(given).toString(), view.state.doc.toString()];
       // On a busy page, the answer to one keystroke can come after the next.
       const answered = unanswered.lastIndexOf(text);
@@ -93,6 +100,11 @@ export function createEditor(root, area) {
       unanswered = [];
       if (text !== own) view.dispatch({ changes: difference(own, text), annotations: fromPage.of(true) });
       view.dispatch(setDiagnostics(view.state, marks.map((mark) => underline(view.state.doc, mark))), { effects: ofArea.reconfigure(likeArea()) });
+      const start = line > 0 && line <= view.state.doc.lines ? [view.state.doc.line(line).from] : [];
+      // Scrolling to it would take the caret out of sight of someone who is typing.
+      const scrolls = start.filter(() => line !== lineShown && !view.hasFocus).map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
+      view.dispatch({ effects: [ofLine.reconfigure(EditorView.decorations.of(Decoration.set(start.map((at) => NOW.range(at))))), ...scrolls] });
+      lineShown = line;
     },
     /** @param {number} caret */
     focusAt(caret) {

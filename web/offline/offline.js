@@ -1,7 +1,9 @@
 // The service worker. It keeps one whole release and serves only from that, so old and new files never mix.
-// src/site/service_worker.rs fills in the two constants.
+// src/site/service_worker.rs fills in these three constants.
 const RELEASE = "__RELEASE__";
 const FILES = "__FILES__".split(" ");
+/** These are large, and are kept only once the user has run Python. */
+const PYTHON = "__PYTHON__".split(" ");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Several sites may share an origin, and with it the caches.
@@ -19,6 +21,11 @@ async function install() {
     await caches.delete(CACHE);
     throw new Error("another release was published while this one was being fetched");
   }
+}
+
+async function keepPython() {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(PYTHON[0], { ignoreVary: true }))) await cache.addAll(PYTHON);
 }
 
 /** @param {string} [spared] */
@@ -76,7 +83,7 @@ async function visit(event) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOver(event.data === "now")));
+worker.addEventListener("message", (event) => event.waitUntil(event.data === "keep Python" ? keepPython() : takeOver(event.data === "now")));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method === "GET") event.respondWith(request.mode === "navigate" ? visit(event) : answer(request));

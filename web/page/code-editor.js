@@ -1,23 +1,24 @@
-// <code-editor text marks> holds a text area, which works by itself. Once CodeMirror has loaded, that takes its place,
+// <code-editor language text marks line> holds a text area, which works by itself. Once CodeMirror has loaded, that takes its place,
 // and types into the text area, so that the page hears of an edit in one way only.
 
 /** @typedef {ReturnType<typeof import("../editor/editor.js").createEditor>} Editor */
 
 class CodeEditor extends HTMLElement {
-  static observedAttributes = ["text", "marks"];
+  static observedAttributes = ["text", "marks", "line"];
   /** @type {Editor | undefined} */
   editor;
 
   async connectedCallback() {
     // If it cannot be fetched, the text area stays.
-    /** @type {typeof import("../editor/editor.js") | undefined} */
-    const module = await import(new URL("editor.js", document.baseURI).href).catch(() => undefined);
+    const load = (/** @type {string} */ file) => import(new URL(file, document.baseURI).href).catch(() => undefined);
+    /** @type {[typeof import("../editor/editor.js") | undefined, typeof import("../editor/python-mode.js") | undefined]} */
+    const [module, mode] = await Promise.all([load("editor.js"), this.getAttribute("language") === "python" ? load("python-mode.js") : undefined]);
     const area = this.querySelector("textarea");
     if (!module || !area || !this.isConnected || this.editor) return;
     const [hadFocus, caret] = [document.activeElement === area, area.selectionStart];
     // In a shadow root, CodeMirror's styles need no inline style sheet, which the page's policy forbids.
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open", delegatesFocus: true });
-    this.editor = module.createEditor(root, area);
+    this.editor = module.createEditor(root, area, mode?.python);
     this.attributeChangedCallback();
     if (hadFocus) this.editor.focusAt(caret);
   }
@@ -29,7 +30,7 @@ class CodeEditor extends HTMLElement {
 
   attributeChangedCallback() {
     // The page sets the attributes one after the other, and perhaps in answer to an edit that is still under way.
-    queueMicrotask(() => this.editor?.show(this.getAttribute("text") ?? "", JSON.parse(this.getAttribute("marks") ?? "[]")));
+    queueMicrotask(() => this.editor?.show(this.getAttribute("text") ?? "", JSON.parse(this.getAttribute("marks") ?? "[]"), Number(this.getAttribute("line"))));
   }
 }
 

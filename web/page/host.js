@@ -51,6 +51,25 @@ function isSandboxed() {
 /** @type {WeakSet<Worker>} */
 const deadWorkers = new WeakSet();
 
+/**
+ * A worker cannot make the frame that Python runs in, so it asks through the page.
+ * @param {Worker} worker
+ */
+function passOnQuestions(worker) {
+  const [ended, terminate] = [new AbortController(), worker.terminate.bind(worker)];
+  worker.terminate = () => {
+    ended.abort();
+    terminate();
+  };
+  worker.addEventListener("message", (event) => {
+    if (event.ports.length === 0) return;
+    event.stopImmediatePropagation();
+    import(new URL("api/python/page.js", document.baseURI).href)
+      .then((python) => python.ask(event.data, ended.signal))
+      .then((answers) => event.ports[0].postMessage(answers), (error) => event.ports[0].postMessage(String(error.message)));
+  });
+}
+
 /** If it dies, as for want of memory, it gives an `error` event. That needs HTTPS or localhost. */
 function startWorker() {
   const name = `faultline worker ${Math.random()}`;
@@ -60,6 +79,7 @@ function startWorker() {
     worker.dispatchEvent(new Event("error"));
   };
   // By its first message the worker holds the lock of its name, so this gets it only once the worker is gone.
+  passOnQuestions(worker);
   worker.addEventListener("message", ({ data }) => data === 0 && navigator.locks.request(name, onDeath), { once: true });
   return worker;
 }

@@ -12,3 +12,7 @@ export function mark(links: unknown): string;
 export function serve(request: Uint8Array, file: Uint8Array, progress: (steps: number) => void): Uint8Array;
 export function plugIn(frontEnd: (source: string) => Uint8Array): void;
 export function wantsFrontEnd(): boolean;
+export function allowPython(isAllowed: boolean): void;
+export function wantsPython(): boolean;
+export function nextQuestion(answers: string[], progress: (done: number) => void): string | undefined;
+export function forgetPython(): void;

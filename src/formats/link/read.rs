@@ -5,6 +5,7 @@ use crate::base::{Error, ErrorCode, Result, Value, limits, list, map};
 use crate::draft::{Field, FieldShape, Form, Kind};
 use crate::engine::About;
 use crate::labs::LabId;
+use crate::rules::PYTHON;
 use crate::scene::Scene;
 use crate::scene::saved::{VERSION, check_version, read_scene};
 use crate::scene::saved_activity::ACTIVITY_KEYS;
@@ -64,7 +65,7 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
         |fields: &'static Form, key: &str| fields.iter().find(|field| key_in_link(field) == key || field.key == key);
     let unknown = || {
         let fields = about.fields.iter().chain(about.view_options).map(|field| key_in_link(field));
-        let known: Vec<&str> = fields.chain(["rules", "vs", "strategy", "step"]).collect();
+        let known: Vec<&str> = fields.chain(["rules", PYTHON, "vs", "strategy", "step"]).collect();
         damaged(&format!("it has no part “{}”; {}", clipped(key, 40), suggestion(key, &known)))
     };
     let twice = || damaged(&format!("it gives “{key}” twice"));
@@ -85,6 +86,7 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
                 _ => (rules.entry(tail), unescape(text)?.into()),
             }
         }
+        _ if key == PYTHON => (scene.entry(key), unescape(text)?.into()),
         _ if key == "strategy" => (scene.entry(key), text.into()),
         _ if key == "step" => (scene.entry(key), cell::bare(text, Kind::Number)),
         _ if key == "recorded" => (scene.entry(key), json::parse(&unescape(text)?)?),

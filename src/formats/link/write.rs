@@ -3,7 +3,7 @@ use super::spelling::{escape, key_in_link};
 use crate::base::Value;
 use crate::base::number::number;
 use crate::draft::{FieldShape, Form, Kind};
-use crate::rules::Rules;
+use crate::rules::{PYTHON, Rules};
 use crate::scene::Scene;
 use crate::scene::saved::VERSION;
 use crate::scene::saved_activity::{ACTIVITY_KEYS, SavedActivity};
@@ -53,6 +53,8 @@ fn query(scene: &Scene) -> String {
 fn write_rules(pairs: &mut Vec<String>, key: &str, rules: &Rules) {
     match rules {
         Rules::Preset(name) => pairs.push(format!("{key}={name}")),
+        Rules::Python(source) if key == "rules" => pairs.push(format!("{PYTHON}={}", escape(source))),
+        Rules::Python(source) => pairs.push(format!("{key}.{PYTHON}={}", escape(source))),
         Rules::Custom(changes) if changes.is_empty() => pairs.push(format!("{key}=")),
         Rules::Custom(changes) => {
             pairs.extend(changes.iter().map(|(name, source)| format!("{key}.{name}={}", escape(source))))

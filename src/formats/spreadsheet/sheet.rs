@@ -5,7 +5,7 @@ use crate::base::words::{clipped, listed};
 use crate::base::{Result, limits};
 use crate::draft::Kind;
 use crate::labs::LabId;
-use crate::rules::Rules;
+use crate::rules::{PYTHON, Rules};
 use crate::text::cell;
 use crate::text::table::grid::within_limit;
 use crate::text::table::numbers::{is_number, unit};
@@ -170,6 +170,9 @@ impl Sheet {
 fn rules_in(rows: Vec<Row>) -> Option<Rules> {
     let text = |row: &Row, column| cell::read(row.cell(column), Kind::Text).text().map(String::from);
     let preset = text(rows.first()?, 2).filter(|_| rows[0].cell(1).is_empty());
+    if text(&rows[0], 1).is_some_and(|name| name == PYTHON) {
+        return Some(Rules::Python(text(&rows[0], 2)?.into()));
+    }
     Some(preset.map_or_else(
         || Rules::Custom(rows.iter().filter_map(|row| text(row, 1).zip(text(row, 2))).collect()),
         Rules::Preset,

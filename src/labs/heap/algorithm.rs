@@ -52,14 +52,14 @@ fn repair(heap: &mut Heap, i: usize, old_key: f64) -> OrHalt {
     if heap.should_go_up(i, old_key)? { sift_up(heap, i) } else { sift_down(heap, i) }
 }
 
-fn sift_up(heap: &mut Heap, mut i: usize) -> OrHalt {
+pub fn sift_up(heap: &mut Heap, mut i: usize) -> OrHalt {
     while heap.has_parent(i)? && heap.belongs_above_parent(i)? {
         i = heap.swap_with_parent(i)?;
     }
     Ok(())
 }
 
-fn sift_down(heap: &mut Heap, mut i: usize) -> OrHalt {
+pub fn sift_down(heap: &mut Heap, mut i: usize) -> OrHalt {
     while heap.has_child(i)? {
         let child = heap.choose_child(i)?;
         if !heap.belongs_below_child(i, child)? {

@@ -6,6 +6,7 @@ use super::form::{FIELDS, is_script, verbs_in};
 use super::input::Input;
 use super::instance::Instance;
 use super::output::Output;
+use super::python::HeapFollower;
 use super::run::Run;
 use super::search::Operations;
 use super::snapshot::Snapshot;
@@ -14,12 +15,18 @@ use super::translation::CONVENTIONS;
 use super::view::{VIEW_OPTIONS, View};
 use super::{checks, form, listing, narration, picture, quiz, result};
 use crate::base::{Draft, Result};
+use crate::engine::python::{Following, PythonLab};
+use crate::engine::python_form::PythonForm;
 use crate::engine::{About, Importers, Lab, OwnFiles, RunOptions, Teaching};
 use crate::picture::{Drawing, Viewport};
 use crate::rules::{CompiledRules, Words};
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, Steps};
 
 pub struct HeapLab;
+
+impl PythonLab for HeapLab {
+    type Follower = HeapFollower;
+}
 
 impl Lab for HeapLab {
     const ABOUT: &'static About = &About {
@@ -71,6 +78,7 @@ impl Lab for HeapLab {
     };
 
     const IMPORTERS: &'static Importers = &IMPORTERS;
+    const PYTHON: Option<&'static dyn PythonForm> = Some(&Following::<Self>::FORM);
 
     type Input = Input;
     type Instance = Instance;

@@ -46,6 +46,7 @@ mod order;
 mod output;
 mod picture;
 mod presets;
+mod python;
 mod quiz;
 mod random;
 mod result;

@@ -1,8 +1,8 @@
 //! What a finished run gives: for the API, and in words for the page.
 
 use super::input::{Element, Key};
-use super::instance::Node;
-use super::output::{EraseOutput, Output, ScriptOutput};
+use super::instance::{Instance, Node};
+use super::output::{Direction, EraseOutput, Output, ScriptOutput};
 use super::run::Run;
 use crate::base::Name;
 use crate::base::words::listed;
@@ -10,27 +10,32 @@ use crate::run::ResultRow;
 
 pub fn output(run: &Run) -> Output {
     let instance = &run.history.instance;
-    let name = |node: &Node| instance.name(node.id).clone();
-    let elements = |nodes: &[Node]| {
-        nodes.iter().map(|node| Element::new(name(node), Key(instance.scale.value(node.key)))).collect()
-    };
     let Some(index) = instance.single_erase() else {
-        let popped = run.history.pops.iter().map(|pop| name(&pop.node)).collect();
-        return Output::Script(ScriptOutput { slots: elements(&run.history.final_slots()), popped });
+        let popped = run.history.pops.iter().map(|pop| instance.name(pop.node.id).clone()).collect();
+        return Output::Script(ScriptOutput { slots: elements(instance, &run.history.final_slots()), popped });
     };
-    // The contract asks for the slots before the repair, which no rule can change.
+    Output::Erase(erase_output(instance, index, run.direction))
+}
+
+fn elements(instance: &Instance, nodes: &[Node]) -> Vec<Element> {
+    nodes.iter().map(|node| Element::new(instance.name(node.id).clone(), Key(instance.scale.value(node.key)))).collect()
+}
+
+/// The contract asks for the slots before the repair, which no rule can change.
+pub fn erase_output(instance: &Instance, index: usize, direction: Direction) -> EraseOutput {
+    let name = |node: &Node| instance.name(node.id).clone();
     let mut slots = instance.slots.clone();
     let removed = slots.swap_remove(index);
     let mut retained: Vec<Name> = slots.iter().map(name).collect();
     retained.sort_unstable();
-    Output::Erase(EraseOutput {
-        slots: elements(&slots),
+    EraseOutput {
+        slots: elements(instance, &slots),
         removed: name(&removed),
-        direction: run.direction,
+        direction,
         replacement_location: slots.get(index).map(|node| (name(node), instance.convention.index(index))),
         retained,
         size: slots.len(),
-    })
+    }
 }
 
 pub fn rows(run: &Run) -> Vec<ResultRow> {
@@ -44,7 +49,7 @@ pub fn rows(run: &Run) -> Vec<ResultRow> {
         let extracted = instance.kinds.pops.then(|| row_of("extracted", &popped));
         return extracted.into_iter().chain([row_of("array", &slots)]).collect();
     };
-    let last = slots.len();
+    let last = instance.slots.len() - 1;
     let replacement = if index < last { instance.mention(instance.slots[last]) } else { "none".into() };
     vec![
         ResultRow::new("sift direction", run.direction.word().into()),

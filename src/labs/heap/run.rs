@@ -63,6 +63,10 @@ impl Run {
         Self::new(instance, rules, Keep::OnlyTheEnd)
     }
 
+    pub fn of_other_code(history: HeapHistory, rules: CompiledRules, direction: Direction) -> Self {
+        Self { history, steps: Steps::none(), rules, direction, refusal: None, tallies: OnceCell::new() }
+    }
+
     /// Counts only the steps that were kept.
     pub fn tally(&self, step: usize) -> Tally {
         self.tallies.get_or_init(|| Tallies::of(&self.steps, &self.rules)).at(step, &self.steps)
@@ -78,6 +82,7 @@ impl Run {
             is_moving: event.is_some_and(leaves_it_moving),
             highlight: Highlight::Plain,
             code: Some(self),
+            list: None,
         };
         let parent = |slot: u32| self.parent(slot as usize, snapshot.size());
         snapshot.highlight = match event {

@@ -20,6 +20,13 @@ pub struct Snapshot<'a> {
     pub highlight: Highlight,
     /// None for code that cannot be asked.
     pub code: Option<&'a dyn Code>,
+    /// For code that works on a list of its own: how long that is now, and the variables that point into it.
+    pub list: Option<(usize, Vec<Pointer>)>,
+}
+
+pub struct Pointer {
+    pub name: String,
+    pub slot: usize,
 }
 
 /// What is happening at the focus.
@@ -42,6 +49,8 @@ pub enum Highlight {
     SwappedWith(usize),
     /// The focus has come to the root, in exchange for the element that now starts the sorted part.
     Retired,
+    /// Other code is at work, which may have any element on its way.
+    Anywhere,
     /// All is done, and the focus is only where it ended.
     Done,
 }
@@ -80,7 +89,12 @@ impl<'a> Snapshot<'a> {
 
     /// How many elements the array has, with a sort's sorted part.
     pub fn length(&self) -> usize {
-        self.command().map_or(self.instance().slots.len(), |(_, start)| start.size)
+        let after_the_command = || self.command().map_or(self.instance().slots.len(), |(_, start)| start.size);
+        self.list.as_ref().map_or_else(after_the_command, |(length, _)| *length)
+    }
+
+    pub fn pointers(&self) -> &[Pointer] {
+        self.list.as_ref().map_or(&[], |(_, pointers)| pointers)
     }
 
     /// How many elements the heap has.
@@ -112,7 +126,7 @@ impl<'a> Snapshot<'a> {
     /// The node that the present command took out.
     pub fn removed(&self) -> Option<Node> {
         let (command, start) = self.command()?;
-        start.old.filter(|_| matches!(command, Command::Pop | Command::Erase(_)))
+        start.old.filter(|old| matches!(command, Command::Pop | Command::Erase(_)) && self.handle(old.id).is_none())
     }
 
     pub fn pops(&self) -> &'a [Pop] {
@@ -133,6 +147,7 @@ impl<'a> Snapshot<'a> {
             (Highlight::Direction { parent, .. }, _) => parent.into_iter().collect(),
             (Highlight::ComparedWith(other) | Highlight::SwappedWith(other), _) => vec![other],
             (Highlight::Children, Some(slot)) => vec![2 * slot + 1, 2 * slot + 2],
+            (Highlight::Anywhere, _) => self.pointers().iter().map(|pointer| pointer.slot).collect(),
             _ => Vec::new(),
         }
     }
@@ -149,7 +164,9 @@ impl<'a> Snapshot<'a> {
 
     /// Whether it is out of order, and neither a moving element nor a build can explain that.
     pub fn is_broken(&self, slot: usize) -> bool {
-        let is_being_repaired = self.is_moving && [Some(slot), Some(true_parent(slot))].contains(&self.focus);
+        let is_near =
+            self.highlight == Highlight::Anywhere || [Some(slot), Some(true_parent(slot))].contains(&self.focus);
+        let is_being_repaired = self.is_moving && is_near;
         !is_being_repaired && self.is_out_of_order(slot) && !self.awaits_build(slot)
     }
 

@@ -9,6 +9,7 @@ use super::picture::program_words::{borrow_error, unchecked};
 use super::program::check::compile;
 use super::program::picture::dump;
 use super::program::run::form::Programs;
+use super::python::RegionsFollower;
 use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::Snapshot;
@@ -19,6 +20,8 @@ use super::{checks, narration, picture, quiz, result, side_tables};
 use crate::base::{Draft, Error, Name, Result};
 use crate::draft::check::read_input;
 use crate::engine::front_end::FrontEnd;
+use crate::engine::python::{Following, PythonLab};
+use crate::engine::python_form::PythonForm;
 use crate::engine::{About, Importers, Lab, RunOptions, SourceForm, Teaching};
 use crate::picture::{Drawing, Viewport};
 use crate::rules::CompiledRules;
@@ -31,6 +34,10 @@ const COSTLY_FROM: usize = 1_500_000;
 const COSTLY_BYTES: usize = 4_000;
 
 pub struct RegionsLab;
+
+impl PythonLab for RegionsLab {
+    type Follower = RegionsFollower;
+}
 
 impl Lab for RegionsLab {
     const ABOUT: &'static About = &About {
@@ -80,6 +87,7 @@ impl Lab for RegionsLab {
     const IMPORTERS: &'static Importers = &IMPORTERS;
 
     const FRONT_END: Option<FrontEnd> = Some(compile);
+    const PYTHON: Option<&'static dyn PythonForm> = Some(&Following::<Self>::FORM);
 
     type Input = Input;
     type Instance = Instance;

@@ -44,6 +44,7 @@ mod natural_order;
 mod picture;
 mod points;
 mod program;
+mod python;
 mod quiz;
 mod reason;
 mod result;

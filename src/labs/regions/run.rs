@@ -30,6 +30,10 @@ impl Run {
         Self { history: RegionHistory::new(instance, strategy, log), steps, rules, table_memos: TableMemos::default() }
     }
 
+    pub fn of_other_code(history: RegionHistory, rules: CompiledRules) -> Self {
+        Self { history, steps: Steps::none(), rules, table_memos: TableMemos::default() }
+    }
+
     pub fn at(&self, step: usize) -> Snapshot<'_> {
         let focus = match self.steps.event(step) {
             Some(Event::Link { link, .. }) => Focus::Link(link),

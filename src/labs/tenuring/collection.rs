@@ -47,6 +47,8 @@ pub struct Placements {
     /// The old generation. Those that were promoted by age come first, then those that overflowed.
     pub promoted: Space,
     pub promoted_by_age: usize,
+    /// For code that keeps to no such order: the age from which an object counts as promoted by age.
+    pub old_from: Option<u32>,
     /// The survivors that were not offered to the survivor space, each with the step.
     pub passed_over: Vec<(u32, u32)>,
 }
@@ -158,6 +160,11 @@ impl Collection {
 }
 
 impl Placements {
+    /// Of the object at this place in the old generation.
+    pub fn is_by_age(&self, place: usize, object: &Object) -> bool {
+        self.old_from.map_or(place < self.promoted_by_age, |threshold| object.age >= threshold)
+    }
+
     /// The step at which the last survivor is placed.
     pub fn last_step(&self) -> usize {
         [&self.kept, &self.promoted]

@@ -8,6 +8,7 @@ use super::instance::Instance;
 use super::listing::Listing;
 use super::moves::Event;
 use super::output::Output;
+use super::python::TenuringFollower;
 use super::run::Run;
 use super::search::Collections;
 use super::snapshot::Snapshot;
@@ -17,6 +18,8 @@ use super::view::{Recorded, VIEW_OPTIONS, View};
 use super::workload::COLLECTION_PHASE;
 use super::{checks, form, narration, picture, quiz, result};
 use crate::base::{Draft, Result};
+use crate::engine::python::{Following, PythonLab};
+use crate::engine::python_form::PythonForm;
 use crate::engine::{About, Importers, Lab, RunOptions, Teaching};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, SideTable, Steps};
@@ -25,6 +28,10 @@ use crate::run::{Check, Narration, Quiz, ResultRow, SideTable, Steps};
 const COSTLY_FROM: f64 = 20_000.0;
 
 pub struct TenuringLab;
+
+impl PythonLab for TenuringLab {
+    type Follower = TenuringFollower;
+}
 
 impl Lab for TenuringLab {
     const ABOUT: &'static About = &About {
@@ -67,6 +74,7 @@ impl Lab for TenuringLab {
     };
 
     const IMPORTERS: &'static Importers = &IMPORTERS;
+    const PYTHON: Option<&'static dyn PythonForm> = Some(&Following::<Self>::FORM);
 
     type Input = Input;
     type Instance = Instance;

@@ -36,6 +36,7 @@ mod moves;
 mod narration;
 mod output;
 mod picture;
+mod python;
 mod quiz;
 mod result;
 mod run;

@@ -30,6 +30,10 @@ impl Run {
         Self { history: GcHistory::new(instance, collections), steps, rules, sweeps: Default::default() }
     }
 
+    pub fn of_other_code(history: GcHistory, rules: CompiledRules) -> Self {
+        Self { history, steps: Steps::none(), rules, sweeps: Default::default() }
+    }
+
     pub fn at(&self, step: usize) -> Snapshot<'_> {
         let focus = match self.steps.event(step) {
             Some(Event::Desired(_)) => Focus::DesiredSize,

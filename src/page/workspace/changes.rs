@@ -20,6 +20,8 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
         (
             _,
             Change::Rules(_)
+            | Change::Python(_)
+            | Change::Starter(_)
             | Change::Compare(_)
             | Change::Example(_)
             | Change::Convention(_)
@@ -46,6 +48,8 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         Change::Condition(name, source) => {
             scene.rules = scene.rulebook().customised(&scene.rules, Some((name, source)))
         }
+        Change::Python(source) => scene.rules = Rules::Python(source.as_str().into()),
+        Change::Starter(new) => *scene = Scene { rules: new.rules.clone(), step: 0, ..scene.with_input_of(new) },
         Change::Rules(rules) => scene.rules = rules.clone(),
         Change::Compare(rules) => scene.compare = rules.clone(),
         Change::Example(index) => {
@@ -70,13 +74,15 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         work.scene.input = (conventions.adopt)(&work.scene.input, &before.input);
     }
     let Scene { input, view, recorded, rules, .. } = &mut work.scene;
-    if matches!(change, Change::Condition(..) | Change::Scene(_))
-        && matches!(rules, Rules::Custom(_))
+    if matches!(change, Change::Condition(..) | Change::Python(_) | Change::Scene(_))
+        && rules.is_own()
         && *rules != before.rules
     {
         work.own_rules = Some(rules.clone());
     }
-    if !matches!(change, Change::Example(_) | Change::Input(_) | Change::Scene(_)) && *input != before.input {
+    if !matches!(change, Change::Example(_) | Change::Input(_) | Change::Starter(_) | Change::Scene(_))
+        && *input != before.input
+    {
         (before.about().editor.drop_outdated)(&before.input, input, view, recorded);
     }
     match change {

@@ -4,7 +4,7 @@ use super::visits::KeptWork;
 use super::work::Work;
 use crate::base::{Dice, Error};
 use crate::page::action::Change;
-use crate::rules::Rules;
+use crate::rules::{PYTHON, Rules};
 use crate::scene::{LAST_STEP, Scene};
 use crate::stage::Frame;
 
@@ -39,7 +39,11 @@ impl Document {
 
     /// The problem, unless it is in the code.
     pub fn input_problem(&self) -> Option<&Error> {
-        self.runs.problem.as_ref().filter(|_| self.scene().compiled_rules().is_ok())
+        self.runs.problem.as_ref().filter(|_| self.scene().compiled_rules().is_ok() && self.python_problem().is_none())
+    }
+
+    pub fn python_problem(&self) -> Option<&Error> {
+        self.runs.problem.as_ref().filter(|problem| problem.place().is_some_and(|place| place.field == PYTHON))
     }
 
     pub(super) fn restore(&mut self, kept: &KeptWork) {

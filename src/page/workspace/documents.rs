@@ -243,7 +243,11 @@ impl Workspace {
         finish(&mut document.work);
         let changed_file = !work.has_file_of(&document.work);
         if document.work.differs_from(&work) || changed_file || lesson != self.lesson {
-            let old_text = if matches!(change, Change::LessonText(_)) { &lesson.markdown } else { &work.text }.clone();
+            let old_text = match change {
+                Change::LessonText(_) => lesson.markdown.clone(),
+                Change::Python(_) => work.scene.rules.python().cloned(),
+                _ => work.text.clone(),
+            };
             let lesson_text = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());
             let was_writing = Some(lesson.is_open).filter(|was_open| *was_open != self.lesson.is_open);
             let entry = UndoEntry {

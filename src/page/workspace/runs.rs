@@ -1,6 +1,7 @@
 use super::work::Work;
-use crate::base::{Button, Edit, Error, Result};
+use crate::base::{Button, Edit, Error, Place, Result};
 use crate::engine::front_end;
+use crate::rules::PYTHON;
 use crate::run::watch;
 use crate::scene::{Embed, Scene};
 use crate::stage::{Frame, FrameOptions, Stage};
@@ -98,11 +99,13 @@ impl Runs {
     fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
         let scene = &work.scene;
         let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
-        let inputs = || scene.cases.iter().map(|case| case.input()).chain([scene.input.clone()]);
-        let is_heavy = scene.is_large() || inputs().any(|input| scene.lab.is_costly(&input));
+        let is_for_the_worker = scene.has_python() || scene.is_large();
+        let cases = scene.cases.iter().filter(|_| !is_for_the_worker).map(|case| case.input());
+        let inputs: Vec<_> = cases.chain([scene.input.clone()]).collect();
+        let is_heavy = is_for_the_worker || inputs.iter().any(|input| scene.lab.is_costly(input));
         self.needs_front_end = !is_heavy
             && !front_end::is_ready()
-            && inputs().any(|input| scene.about().editor.source_in(&input).is_some());
+            && inputs.iter().any(|input| scene.about().editor.source_in(input).is_some());
         let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
         let fresh = match (&self.stage, work.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),
@@ -140,11 +143,18 @@ impl Runs {
     fn show(&mut self, work: &Work, frame: Option<Rc<Frame>>, problem: Option<Error>) {
         self.is_preview = false;
         self.frame = frame.or(self.frame.take());
-        self.problem = problem.map(|error| work.locate(error));
+        // With Python, a run that was given up is the code's business, not the input's.
+        let is_of_python = |error: &Error| work.scene.has_python() && error.remedy() == Some(&retry());
+        self.problem =
+            problem.map(|error| if is_of_python(&error) { error.at(Place::field(PYTHON)) } else { work.locate(error) });
     }
 }
 
 /// For a failure that is not the input's fault. The remedy changes nothing, but any change runs the scene again.
 pub fn worth_retrying(error: Error) -> Error {
-    error.with_remedy(Button::new("Run it again", Edit::All(Vec::new())))
+    error.with_remedy(retry())
+}
+
+fn retry() -> Button {
+    Button::new("Run it again", Edit::All(Vec::new()))
 }

@@ -122,7 +122,9 @@ impl Burst {
             (Change::Activity(ActivityChange::StudentName(_)), Change::Activity(ActivityChange::StudentName(_))) => {
                 true
             }
-            (Change::Text(_), Change::Text(_)) | (Change::LessonText(_), Change::LessonText(_)) => keystroke
+            (Change::Text(_), Change::Text(_))
+            | (Change::Python(_), Change::Python(_))
+            | (Change::LessonText(_), Change::LessonText(_)) => keystroke
                 .zip(self.caret)
                 .is_some_and(|(keystroke, caret)| keystroke.removed.contains(&caret) && keystroke.is_one_key),
             _ => false,
@@ -142,7 +144,7 @@ struct Keystroke {
 
 impl Keystroke {
     fn of(change: &Change, old: &str) -> Option<Self> {
-        let (Change::Text(new) | Change::LessonText(new)) = change else { return None };
+        let (Change::Text(new) | Change::Python(new) | Change::LessonText(new)) = change else { return None };
         let same = |pairs: &mut dyn Iterator<Item = (char, char)>| {
             pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>()
         };

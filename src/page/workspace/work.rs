@@ -57,7 +57,7 @@ pub struct Work {
 
 impl Work {
     pub(super) fn new(scene: Scene) -> Self {
-        let own_rules = Some(scene.rules.clone()).filter(|rules| matches!(rules, Rules::Custom(_)));
+        let own_rules = Some(scene.rules.clone()).filter(Rules::is_own);
         let editor = EditorMode::Simple;
         let mut work = Self {
             scene,

@@ -1,7 +1,8 @@
-//! The Code tab: the listing, with each condition as a field that can be rewritten.
+//! The Code tab: the listing, with each condition as a field that can be rewritten, or else the user's Python.
 
 mod condition;
 mod listing;
+mod python;
 mod view;
 
 pub use view::CodeTab;

@@ -1,7 +1,9 @@
 use super::condition::{syntax_errors, variables};
 use super::listing::Listing;
+use super::python::{Languages, PythonEditor, state, trouble};
 use crate::base::Edit;
 use crate::page::answers::Answers;
+use crate::page::python::current_step;
 use crate::page::workspace::Document;
 use crate::rules::Rules;
 use crate::scene::Task;
@@ -21,6 +23,40 @@ pub struct Props {
 
 #[component]
 pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
+    let (scene, answers) = (document.scene(), answers.clone());
+    let is_python = scene.rules.python().is_some();
+    html! {
+        <section class={classes!("code", "scrolling", is_python.then_some("python"))} aria-label="Code">
+            <div hidden={!scene.lab.takes_python() || scene.open_task().is_some()}>
+                <Languages document={document.clone()} sender={sender.clone()} />
+            </div>
+            if is_python {
+                <Python document={document.clone()} {answers} sender={sender.clone()} />
+            } else {
+                <Pseudocode document={document.clone()} {answers} sender={sender.clone()} />
+            }
+        </section>
+    }
+}
+
+#[component]
+fn Python(Props { document, answers, sender }: &Props) -> Html {
+    html! {
+        <>
+            <PythonEditor document={document.clone()} sender={sender.clone()} />
+            <div class="under-python" tabindex="0">
+                { trouble(document, sender) }
+                { current_step(document).map(state) }
+            </div>
+            <div class="python-verdict" hidden={document.scene().open_task().is_some()}>
+                <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
+            </div>
+        </>
+    }
+}
+
+#[component]
+fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
     let (scene, about) = (document.scene(), document.scene().about());
     let focused = use_state_eq(|| "");
     let helped = scene.rulebook().conditions.iter().find(|spec| spec.name == *focused);
@@ -32,7 +68,7 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
     // In a low sheet, the line that is wrong may lie below the fold.
     use_effect_with((), |()| browser::reveal(".code .wrong"));
     html! {
-        <section class="code scrolling" aria-label="Code">
+        <>
             if !strategies.is_empty() && task.is_none() {
                 <div class="part">
                     <h2>{ "Strategy" }</h2>
@@ -41,6 +77,7 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
             }
             <Listing document={document.clone()} {onfocus} sender={sender.only()} />
             { syntax_errors(scene) }
+            { trouble(document, sender) }
             if matches!(scene.rules, Rules::Custom(_)) && task.is_none() {
                 <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
             }
@@ -49,6 +86,6 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
             } else if task.is_none_or(|task| task == Task::Repair) {
                 { note("Each box holds a condition. Rewrite one, and the picture follows as you type.") }
             }
-        </section>
+        </>
     }
 }

@@ -1,8 +1,9 @@
 use crate::base::limits;
+use crate::base::limits::HEAVIEST_CASE;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::scene::{OwnCase, Scene};
-use crate::stage::cases::{Case, CaseGroup, HEAVIEST_CASE, Verdict, score};
+use crate::stage::cases::{Case, CaseGroup, Verdict, score};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::not_run;

@@ -27,6 +27,7 @@ pub fn WatchLine(Props { subline, document, sender }: &Props) -> Html {
         (Some(_), _) if runs_alike => "On this input it does no harm. The Tests tab finds one where it does.",
         (Some(wrong), _) => wrong.watch,
         (_, Some(_)) => subline,
+        _ if scene.rules.python().is_some() => "The picture follows your Python, line by line.",
         _ => "Write your own conditions in the Code tab. The Tests tab says whether they hold.",
     };
     let is_plain = scene.rules == Rules::correct() && scene.compare.is_none();

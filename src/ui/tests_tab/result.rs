@@ -2,7 +2,7 @@
 
 use super::search::{load, searched, searching};
 use crate::base::Name;
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
 use crate::page::answers::Answers;
 use crate::page::findings::search_request;
 use crate::page::workspace::Document;

@@ -1,7 +1,7 @@
 //! The search for a failing input: under way, what it found, and how far it looked.
 
 use crate::base::{Error, Value};
-use crate::engine::search::Counterexample;
+use crate::engine::Counterexample;
 use crate::page::action::{Change, JobAction};
 use crate::scene::Scene;
 use crate::ui::sender::Sender;

@@ -47,16 +47,19 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
             { progress }
         </>
     };
-    verdict(words_for(standing(scene, &frame.summary, found)), details)
+    verdict(words_for(standing(scene, &frame.summary, found), scene.rules.python().is_some()), details)
 }
 
 /// A class, a heading, and a sentence.
-fn words_for(standing: Standing) -> [&'static str; 3] {
+fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
     match standing {
         Standing::Broken => ["verdict broken", "✕ Broken.", "This code can break a check."],
         Standing::Searching => ["verdict", "", "No test fails."],
         Standing::Bounded => ["verdict broken", "✕ Not fixed.", "This code works only up to a fixed size."],
         Standing::Valid => ["verdict", "Differs, but is valid.", "No input was found that breaks a check."],
+        Standing::Fixed if is_python => {
+            ["verdict holds", "✓ It works.", "All tests pass, and no input was found that breaks a check."]
+        }
         Standing::Fixed => ["verdict holds", "✓ Fixed.", "All tests pass, and no input was found that breaks a check."],
     }
 }

@@ -5,18 +5,20 @@ use yew::prelude::*;
 pub struct Props {
     pub class: &'static str,
     pub doing: &'static str,
+    #[prop_or("Cancel")]
+    pub ending: &'static str,
     pub oncancel: Callback<MouseEvent>,
 }
 
 /// Work that the worker is doing. The worker's client writes its progress into `.so-far`.
 #[component]
-pub fn Progress(Props { class, doing, oncancel }: &Props) -> Html {
+pub fn Progress(Props { class, doing, ending, oncancel }: &Props) -> Html {
     html! {
         <div class={format!("progress {class}")}>
             <progress aria-label={*doing} />
             { *doing }
             <span class="so-far muted" />
-            <Button label="Cancel" onclick={oncancel.clone()} />
+            <Button label={*ending} onclick={oncancel.clone()} />
         </div>
     }
 }

@@ -44,7 +44,9 @@ impl Marker<'_> {
         let place =
             slot.map_or("out of the heap".into(), |slot| format!("at index {}", instance.convention.index(slot)));
         mark.stands_for(instance.name(node.id).token(), format!("{label}, {place}"));
-        if self.is_editing {
+        if self.snapshot.list.is_some() && !instance.nodes().any(|given| given.id == node.id) {
+            // A copy that the user's Python has made stands for no cell of the input.
+        } else if self.is_editing {
             let key = cell::write(&instance.scale.value(node.key), Kind::Key);
             mark.control(format!("Change the key of {label}"), Gesture::Type(self.source_of_key(node), key));
         } else if let menu @ [_, ..] = &self.menu(node)[..] {

@@ -6,7 +6,6 @@ mod strips;
 mod tree;
 mod tree_layout;
 
-use super::instance::Instance;
 use super::order::Order;
 use super::snapshot::Snapshot;
 use super::view::{Overlay, SHOW, TOP, View};
@@ -23,7 +22,7 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
         Some(measure) => cost_chart::draw(viewport, measure),
         None => draw_heap(snapshot, view, viewport),
     };
-    drawing.switches.splice(0..0, switches(snapshot.instance(), view.show));
+    drawing.switches.splice(0..0, switches(snapshot, view.show));
     drawing
 }
 
@@ -56,7 +55,8 @@ fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let strips_height = strips::height(marker, viewport, &slots);
     drawing.height = drawing.height.max(strips_height + layout.least_height());
     let strips_top = drawing.height - strips_height;
-    layout.fit(strips_top);
+    // The names of variables hang below the nodes.
+    layout.fit(strips_top - if snapshot.list.is_some() { 12.0 } else { 0.0 });
     tree::draw(&mut drawing, marker, viewport, &layout, view.show == Some(Overlay::Ways), found);
     strips::draw(&mut drawing, marker, viewport, &slots, strips_top);
     tally(&mut drawing, snapshot, viewport);
@@ -100,7 +100,8 @@ fn tally(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
 }
 
 /// The views that suit the input, and the one that is on.
-fn switches(instance: &Instance, shown: Option<Overlay>) -> Vec<(Button, bool)> {
+fn switches(snapshot: &Snapshot, shown: Option<Overlay>) -> Vec<(Button, bool)> {
+    let instance = snapshot.instance();
     let is_chart = shown.and_then(measure).is_some();
     let is_whole_array = instance.kinds.builds || instance.kinds.sorts;
     let switch = |(label, overlay, suits): (&str, Overlay, bool)| {
@@ -119,7 +120,7 @@ fn switches(instance: &Instance, shown: Option<Overlay>) -> Vec<(Button, bool)> 
         return switch((label, other, true)).into_iter().chain([(back, false)]).collect();
     }
     let all = [
-        ("Which way?", Overlay::Ways, !is_whole_array),
+        ("Which way?", Overlay::Ways, !is_whole_array && snapshot.code.is_some()),
         ("Show ids", Overlay::Ids, instance.is_script && !is_whole_array),
         ("Build or n inserts?", Overlay::Comparisons, is_whole_array),
     ];

@@ -65,6 +65,7 @@ impl Tree<'_> {
         }
         for &(slot, at) in placed.iter().filter(|(slot, _)| *slot < extent) {
             self.comparison(drawing, slot, at);
+            self.pointers(drawing, slot, at);
             if shows_ways && !self.viewport.conceals && !snapshot.is_moving {
                 self.way(drawing, slot, at, extent);
             }
@@ -116,7 +117,7 @@ impl Tree<'_> {
             (1.0, Style::START | Style::MUTED | Style::MONO)
         };
         let label = self.index(slot).to_string();
-        let pitch = self.layout.width / f64::from(1 << (depth(slot) - depth(self.layout.top)));
+        let pitch = self.layout.pitch_at(slot);
         let fits = self.layout.radius * 0.6 + text_width(&label, SMALL) < pitch / 2.0 - 2.0
             && !self.layout.is_cramped()
             && (slot == 0 || slot != self.layout.top);
@@ -139,6 +140,17 @@ impl Tree<'_> {
         let id = fitted(&id.unwrap_or_default(), SMALL, radius * 1.75);
         mark.text((0.0, radius * 0.42), SMALL, Style::MONO | Style::MUTED, &id);
         self.marker.offer(mark, node, slot);
+    }
+
+    /// The names of the variables that hold this index.
+    fn pointers(&self, drawing: &mut Drawing, slot: usize, at: Vec2) {
+        let here = self.snapshot.pointers().iter().filter(|pointer| pointer.slot == slot);
+        let names: Vec<&str> = here.map(|pointer| pointer.name.as_str()).collect();
+        if !names.is_empty() {
+            let tone = if self.snapshot.focus == Some(slot) { Tone::NOW } else { Tone::HELD };
+            let label = fitted(&names.join(", "), SMALL, self.layout.pitch_at(slot).clamp(30.0, 130.0));
+            drawing.mark("pointers", slot, (at.0, at.1 + self.layout.radius + 7.0), tone).pill(&label, SMALL);
+        }
     }
 
     /// The arrow of a move or a decision.
@@ -174,7 +186,7 @@ impl Tree<'_> {
         let Some(key) = snapshot.node(slot).map(|node| node.key) else { return };
         let compared = match (snapshot.highlight, &snapshot.partners()[..]) {
             (Highlight::Children, &[left, right]) => Some((left, right)),
-            (Highlight::SwappedWith(_), _) => None,
+            (Highlight::SwappedWith(_) | Highlight::Anywhere, _) => None,
             (_, &[other]) => snapshot.focus.map(|focus| (focus, other)),
             _ => None,
         };

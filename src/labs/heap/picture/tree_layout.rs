@@ -110,6 +110,11 @@ impl TreeLayout {
         slots
     }
 
+    /// The distance between two neighbours in the row of a slot that is shown.
+    pub fn pitch_at(&self, slot: usize) -> f64 {
+        self.width / f64::from(1 << (depth(slot) - depth(self.top)))
+    }
+
     /// None if the slot is folded away.
     pub fn position(&self, slot: usize) -> Option<Vec2> {
         let level = depth(slot)

@@ -19,14 +19,14 @@ use generators::{
     among_equals, longest_rise, longest_sink, random_change, random_erase, rise_from_the_middle, small_changes,
     small_erases,
 };
-use sample::{Change, Sample};
+pub use sample::{Change, Sample};
 
 /// A script can push as many elements again as its heap starts with, less the operation that is tried.
 const LARGEST_IN_A_SCRIPT: usize = 2 * limits::ITEMS - 1;
 
 const SIFT_CONDITIONS: &[&str] = &["parent", "up", "rise", "right", "sink"];
 
-const ERASES: Scope<Sample> = Scope {
+pub const ERASES: Scope<Sample> = Scope {
     only_for: SIFT_CONDITIONS,
     small: small_erases,
     small_in_words: "every delete from heaps of up to 14 elements with a few distinct keys, and the longest sifts in \
@@ -40,7 +40,7 @@ const ERASES: Scope<Sample> = Scope {
     ],
 };
 
-const PUSHES_AND_UPDATES: Scope<Sample> = Scope {
+pub const PUSHES_AND_UPDATES: Scope<Sample> = Scope {
     only_for: SIFT_CONDITIONS,
     small: small_changes,
     small_in_words: "an insert or a change of key",
@@ -56,7 +56,7 @@ const PUSHES_AND_UPDATES: Scope<Sample> = Scope {
 };
 
 // Each sift of a build or a sort is also that of some change of key, so these two look only at what else they decide.
-const BUILDS: Scope<Sample> = Scope {
+pub const BUILDS: Scope<Sample> = Scope {
     only_for: &["first", "deeper"],
     small: |visit| small_arrays(Change::Build, visit),
     small_in_words: "a build from every array of up to 6 keys, and from reversed arrays of up to 64",
@@ -68,7 +68,7 @@ const BUILDS: Scope<Sample> = Scope {
     ],
 };
 
-const SORTS: Scope<Sample> = Scope {
+pub const SORTS: Scope<Sample> = Scope {
     only_for: &["more"],
     small: |visit| small_arrays(Change::Sort, visit),
     small_in_words: "a sort of every array of up to 6 keys, and of reversed arrays of up to 64",
@@ -109,6 +109,7 @@ impl SearchSpace for Operations {
             Change::Erase => vec![Command::Erase(id)],
             Change::Update(key) => vec![Command::Update(Node { id, key })],
             Change::Push(key) => vec![Command::Push(Node { id: unused_id, key })],
+            Change::Pop => vec![Command::Pop],
             Change::Build => vec![Command::Build],
             Change::Sort => vec![Command::Build, Command::Sort],
         };
@@ -126,6 +127,7 @@ impl SearchSpace for Operations {
             Change::Erase => return Input::erase(slots, sample.index),
             Change::Build => return Input::script(slots, [Operation::Build]),
             Change::Sort => return Input::script(slots, [Operation::Build, Operation::Sort]),
+            Change::Pop => Operation::Pop,
             Change::Update(key) => Operation::Update(Element::new(Name::letters(sample.index), key)),
             Change::Push(key) => Operation::Push(Element::new(Name::letters(slots.len()), key)),
         };

@@ -16,8 +16,9 @@ pub struct Sample {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
-    /// A pop is the erase of slot 0.
     Erase,
+    /// To the conditions, this is only the erase of slot 0.
+    Pop,
     Update(f64),
     Push(f64),
     Build,
@@ -28,14 +29,14 @@ pub enum Change {
 impl Change {
     pub fn key(self) -> Option<f64> {
         match self {
-            Self::Erase | Self::Build | Self::Sort => None,
+            Self::Erase | Self::Pop | Self::Build | Self::Sort => None,
             Self::Update(key) | Self::Push(key) => Some(key),
         }
     }
 
     fn with_key(self, key: impl Fn(f64) -> f64) -> Self {
         match self {
-            Self::Erase | Self::Build | Self::Sort => self,
+            Self::Erase | Self::Pop | Self::Build | Self::Sort => self,
             Self::Update(old) => Self::Update(key(old)),
             Self::Push(old) => Self::Push(key(old)),
         }

@@ -109,7 +109,7 @@ impl Grid<'_> {
                 "Some of the points in each lifetime"
             }
             _ if width < 380.0 => "The points in each lifetime",
-            Strategy::Passes => "The points in each lifetime, and since which pass",
+            Strategy::Passes if !history.log.passes.is_empty() => "The points in each lifetime, and since which pass",
             _ => "The points in each lifetime, and since which step",
         }
     }

@@ -259,7 +259,7 @@ impl AgeChart<'_> {
         match collection.objects_in(promoted).take(promoted.count_at(step)).position(|other| other.row == object.row) {
             _ if self.snapshot.is_broken(object) => Tone::BROKEN,
             _ if self.snapshot.survivor_in_focus().is_some_and(|survivor| survivor.row == object.row) => Tone::NOW,
-            Some(place) if place < collection.placements.promoted_by_age => Tone::PROMOTED,
+            Some(place) if collection.placements.is_by_age(place, object) => Tone::PROMOTED,
             Some(_) => Tone::PROMOTED.overflow(),
             None => self.tone(object.age),
         }

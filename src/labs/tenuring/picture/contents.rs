@@ -157,7 +157,7 @@ impl Contents<'_> {
             let placements = &collection.placements;
             for (place, placement) in placements.promoted.0.iter().enumerate() {
                 let object = &collection.survivors[placement.survivor as usize];
-                let tone = if place < placements.promoted_by_age { Tone::PROMOTED } else { Tone::PROMOTED.overflow() };
+                let tone = if placements.is_by_age(place, object) { Tone::PROMOTED } else { Tone::PROMOTED.overflow() };
                 let block = Block { age: 0, ..self.object(format!("promoted{index}-{place}"), object, tone) };
                 self.append(Area::Old, self.arriving(block, object, placement.step as usize));
             }

@@ -128,7 +128,7 @@ fn arithmetic(cx: &mut Context, sign: &str, ty: &Ty, left: &Expr, right: &Expr) 
         "&" | "|" | "^" => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Truth),
         _ => cx.solver.try_unify(ty, &other) && matches!(kind_of(cx, ty), Kind::Integer | Kind::Float),
     };
-    if let (Some(bits @ (..0 | 1..)), "<<" | ">>") = (right.value, sign) {
+    if let (Some(bits), "<<" | ">>") = (right.value.filter(|bits| *bits != 0), sign) {
         if bits < 0 {
             return Err(right.span.mistake("this shifts by a negative number"));
         }

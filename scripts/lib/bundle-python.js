@@ -1,0 +1,33 @@
+// A hook of Trunk's: writes the Python interpreter into the site.
+import { build } from "esbuild";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const folder = join(process.env.TRUNK_STAGING_DIR, "api", "pyodide");
+const { version } = JSON.parse(readFileSync("node_modules/pyodide/package.json", "utf8"));
+await build({
+  entryPoints: ["web/python/worker.js"],
+  outfile: join(folder, "worker.js"),
+  banner: { js: `// Includes Pyodide ${version}. See NOTICE.txt.` },
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  loader: { ".py": "text" },
+  external: ["node:*", "ws"],
+  // A classic script has no such address. Pyodide needs one, but loads nothing from it.
+  define: { "import.meta.url": JSON.stringify("file:///pyodide/worker.js") },
+  supported: { "dynamic-import": true },
+});
+// So that Node takes the worker for a classic script, as a browser does.
+writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
+for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) copyFileSync(join("node_modules/pyodide", file), join(folder, file));
+writeFileSync(
+  join(folder, "NOTICE.txt"),
+  `This folder holds Pyodide ${version}, whose scripts are bundled into worker.js and otherwise unchanged.
+Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide/tree/${version}
+It includes CPython, Copyright (c) 2001 Python Software Foundation, under the PSF License Agreement.
+That and the licences of what CPython includes are at https://docs.python.org/3/license.html
+`,
+);

@@ -1,0 +1,16 @@
+//! The user's Python, as far as no lab is concerned: calling it, and what it did line by line.
+//!
+//! The interpreter is Pyodide, in another thread. `web/python/runner/` is its side of this.
+
+mod messages;
+mod narration;
+mod program;
+pub mod shapes;
+pub mod tasks;
+mod transcript;
+mod variable;
+
+pub use narration::narrate;
+pub use program::Program;
+pub use transcript::{Returned, Transcript};
+pub use variable::Variable;

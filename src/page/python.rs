@@ -1,0 +1,54 @@
+//! The user's Python in the Code tab: the way to it and back, and what its editor marks.
+
+use super::action::{Action, Change, Job};
+use super::workspace::Document;
+use crate::base::{Value, list};
+use crate::engine::PythonStep;
+use crate::engine::python_form::Starter;
+use crate::rules::Rules;
+
+/// In the order of a rulebook's presets, and then the blank one.
+pub const STARTERS: [(Starter, &str); 4] = [
+    (Starter::Correct, "The correct code"),
+    (Starter::Bug, "The bug"),
+    (Starter::FailedFix, "The failed fix"),
+    (Starter::Blank, "A blank function"),
+];
+
+pub fn start_from(document: &Document, starter: Starter) -> Action {
+    Job::Python(document.scene().clone(), starter).into()
+}
+
+/// Our version of the bug or the failed fix, if that is chosen. Otherwise the user's own Python, if they have any.
+pub fn to_python(document: &Document) -> Action {
+    let scene = document.scene();
+    let chosen = scene.rulebook().presets().take(3).position(|preset| preset.rules() == scene.rules).unwrap_or(0);
+    match document.work.own_rules.clone().filter(|own| chosen == 0 && own.python().is_some()) {
+        Some(own) => Change::Rules(own).into(),
+        None => start_from(document, STARTERS[chosen].0),
+    }
+}
+
+/// The user's own conditions, if they are what was written last.
+pub fn to_pseudocode(document: &Document) -> Action {
+    Change::Rules(document.work.own_rules.clone().filter(|own| matches!(own, Rules::Custom(_))).unwrap_or_default())
+        .into()
+}
+
+/// None while the frame is that of other code.
+pub fn current_step(document: &Document) -> Option<&PythonStep> {
+    document.current_frame()?.python.as_ref()
+}
+
+/// As `source::marks`.
+pub fn marks(document: &Document) -> Value {
+    let of_problem = document.python_problem().and_then(|problem| {
+        let place = problem.place().filter(|place| place.row > 0)?;
+        Some(list![place.row, place.column, Value::Null, problem.to_string()])
+    });
+    let of_failure = current_step(document).and_then(|step| step.failure.as_ref());
+    of_problem
+        .into_iter()
+        .chain(of_failure.map(|(line, cause)| list![*line, 0_usize, Value::Null, cause.as_str()]))
+        .collect()
+}

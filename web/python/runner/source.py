@@ -1,0 +1,67 @@
+"""What can be told from the text of the user's code, without running it."""
+
+import ast
+from collections.abc import Iterable
+from functools import lru_cache
+
+FILE = "<your code>"
+MOST_NUMBERS = 20
+
+
+def names_in(nodes: Iterable[ast.AST]) -> list[str]:
+    return sorted({part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)})
+
+
+def head_of(statement: ast.stmt) -> ast.stmt | ast.expr:
+    """What runs of a statement before the lines under it do."""
+    if isinstance(statement, (ast.If, ast.While)):
+        return statement.test
+    return statement.iter if isinstance(statement, ast.For) else statement
+
+
+def is_run_in_pieces(head: ast.stmt | ast.expr) -> bool:
+    if hasattr(head, "body") and isinstance(head, ast.stmt) or isinstance(head, ast.Match):
+        return False
+    return head.lineno != head.end_lineno or any(isinstance(part, ast.comprehension) for part in ast.walk(head))
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        tree = ast.parse(text, FILE)
+        self.code = compile(tree, FILE, "exec", dont_inherit=True)
+        self.nodes = [part for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef)) for part in ast.walk(node)]
+        # For the line of an `if`, a `while` or a `for`: the lines under it.
+        self.bodies = {
+            node.lineno: range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
+            for node in self.nodes
+            if isinstance(node, (ast.If, ast.While, ast.For)) and node.lineno < node.body[0].lineno
+        }
+        # For each line of a statement or a header that Python goes over more than once: the line that it starts on.
+        self.starts = {
+            line: node.lineno
+            for node in self.nodes
+            if isinstance(node, ast.stmt) and is_run_in_pieces(head := head_of(node))
+            for line in range(node.lineno, (head.end_lineno or 0) + 1)
+        }
+
+    def indexes(self) -> list[str]:
+        """The names that stand between square brackets, and those that are copied into them."""
+        found = set(names_in(node.slice for node in self.nodes if isinstance(node, ast.Subscript)))
+        for node in self.nodes:
+            match node:
+                case ast.Assign(targets=[ast.Name(id=target)], value=ast.Name(id=copied)) if target in found:
+                    found.add(copied)
+        return sorted(found)
+
+    def returned(self) -> list[str]:
+        return names_in(node for node in self.nodes if isinstance(node, ast.Return))
+
+    def numbers(self) -> list[int]:
+        """The largest whole numbers in the functions. One of them may be a bound that the search has to pass."""
+        literals = (node.value for node in self.nodes if isinstance(node, ast.Constant))
+        return sorted({value for value in literals if type(value) is int and 2 < value < 10**9})[-MOST_NUMBERS:]
+
+
+@lru_cache(maxsize=4)
+def read(text: str) -> Source:
+    return Source(text)
