@@ -2,6 +2,7 @@
 
 use super::any_run::AnyRun;
 use super::counterexample::Counterexample;
+use crate::base::words::series;
 use crate::base::{Draft, Result, Value};
 use crate::rules::CompiledRules;
 use crate::run::Keep;
@@ -11,6 +12,15 @@ use serde::{Deserialize, Serialize};
 pub struct Signature {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
+}
+
+impl Signature {
+    /// Such as "f(a) or g(a, i)".
+    pub fn choice(signatures: &[Self]) -> String {
+        let spell = |Self { name, parameters }: &Self| format!("{name}({})", parameters.join(", "));
+        let spelt: Vec<String> = signatures.iter().map(spell).collect();
+        series(&spelt.iter().map(String::as_str).collect::<Vec<_>>(), "or")
+    }
 }
 
 /// Which of our own programs the user starts from.

@@ -14,8 +14,16 @@ const PROGRAMS: [[&str; 3]; 2] =
 
 /// None if the text is no such case.
 pub fn read(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    let programs = in_json(text).or_else(|| on_page(text)).filter(|programs| !programs.is_empty())?;
-    Some(reading(programs, options))
+    Some(reading(programs_in(text)?, options))
+}
+
+pub fn recognises(text: &str) -> bool {
+    programs_in(text).is_some()
+}
+
+/// Each with its label.
+fn programs_in(text: &str) -> Option<Vec<(&'static str, String)>> {
+    in_json(text).or_else(|| on_page(text)).filter(|programs| !programs.is_empty())
 }
 
 fn reading(programs: Vec<(&str, String)>, options: &ReadOptions) -> Result<Reading> {

@@ -5,6 +5,8 @@ use crate::text::scan::start_of;
 /// Enough to tell what a text is.
 const OPENING_BYTES: usize = 8 << 10;
 
+pub const PYTHON: &str = "Python source";
+
 /// What a text is, and how a line of it starts. Two lines must match, since one may be a name in a table.
 const KINDS: [(&str, &[&str]); 4] = [
     (
@@ -15,7 +17,7 @@ const KINDS: [(&str, &[&str]); 4] = [
         "HTML or XML",
         &["<!DOCTYPE", "<!doctype", "<?xml", "<html", "<head", "<body", "<svg", "<div", "<table", "<tr", "</"],
     ),
-    ("Python source", &["def ", "elif ", "import heapq", "from heapq", "if __name__", "self."]),
+    (PYTHON, &["def ", "elif ", "import heapq", "from heapq", "if __name__", "self."]),
     (
         "a program’s source",
         &[

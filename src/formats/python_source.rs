@@ -69,6 +69,17 @@ pub fn read(source: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     Some(Ok(Reading::of_several(vec![(title.into(), scene)], summary).stating_rules(true).with_warnings(warning)))
 }
 
+pub fn defines_nothing() -> Error {
+    let of_lab = |lab: LabId| {
+        Some(format!("for “{}”, {}", lab.about().title, Signature::choice(lab.services().python().ok()?.signatures())))
+    };
+    let wanted: Vec<String> = LabId::all().filter_map(of_lab).collect();
+    Error::unreadable(format!(
+        "this is Python source, but has no function that a lab calls. Define one outside any class: {}",
+        wanted.join("; ")
+    ))
+}
+
 pub struct Found {
     pub scene: Scene,
     functions: Vec<&'static str>,

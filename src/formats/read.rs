@@ -16,10 +16,11 @@ const OPENING_BYTES: usize = 16 * limits::NAME_CHARS;
 /// The scenes are not validated, since an editor can open one that breaks its lab's contract.
 pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
     let reading = recognise(without_fence(text), options).map_err(|error| match foreign::what_it_is(text) {
-        Some(what) if error.code() == ErrorCode::Unreadable && !is_tool_output(text) => {
-            Error::unreadable(format!("this is {what}, which Faultline does not read; {}", known_formats()))
-        }
-        _ => error,
+        _ if error.code() != ErrorCode::Unreadable || is_tool_output(text) => error,
+        _ if failure_map::recognises(text) => error,
+        Some(foreign::PYTHON) => python_source::defines_nothing(),
+        Some(what) => Error::unreadable(format!("this is {what}, which Faultline does not read; {}", known_formats())),
+        None => error,
     })?;
     // A name that is written once may stand in very many rows.
     let names = reading.scenes.iter().map(|scene| scene.input.text_bytes()).fold(0, usize::saturating_add);

@@ -82,7 +82,9 @@ impl TryFrom<Value> for Rules {
         };
         match &value {
             Value::Text(name) => Ok(Self::preset(name)),
-            Value::Map(only) if only.len() == 1 && value.get(PYTHON).text().is_some() => Ok(Self::Python(value.get(PYTHON).text().unwrap_or_default().into())),
+            Value::Map(only) if only.len() == 1 && value.get(PYTHON).text().is_some() => {
+                Ok(Self::Python(value.get(PYTHON).text().unwrap_or_default().into()))
+            }
             Value::Map(changes) => changes
                 .iter()
                 .filter(|(_, source)| !source.is_null())

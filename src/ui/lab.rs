@@ -6,6 +6,7 @@ use super::sender::Sender;
 use super::shared::Shared;
 use super::side_panel::SidePanel;
 use super::stage::Stage;
+use crate::page::action::Tab;
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
 use crate::page::workspace::Document;
@@ -51,6 +52,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("guided", layout.guide.is_some()),
         ("lesson", layout.guide == Some(Guide::Lesson)),
         ("with-panel", layout.is_panel_open),
+        ("with-editor", layout.tab == Tab::Code && document.scene().rules.python().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),
     ];

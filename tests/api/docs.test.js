@@ -15,7 +15,7 @@ function blocks(page, language) {
 }
 
 test("the API's examples give what their comments say", async () => {
-  for (const example of blocks("docs/api.md", "js")) {
+  for (const example of [...blocks("docs/api.md", "js"), ...blocks("docs/python.md", "js")]) {
     const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);").replace("./dist/", new URL("dist/", root));
     assert.match(checked, /assert\.deepEqual/);
     await import(`data:text/javascript,${encodeURIComponent(`import assert from "node:assert/strict";\n${checked}`)}`);

@@ -7,6 +7,7 @@ import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { serve } from "../browser/server.js";
+import { DOWN_ONLY, deleting } from "../python.js";
 import { ENGINES } from "./engines.js";
 import { Page } from "./page.js";
 
@@ -122,6 +123,25 @@ visit("the worker finds the smallest failing input", async () => {
   await page.click("button", "Smallest failing input: 6 elements");
   await page.press(Key.END);
   await page.shows(/size\s*5/, "region", "Result");
+});
+
+visit("Python is run, searched, and kept from the network", async () => {
+  const [other, requests] = [await serve(), []];
+  other.handOver((request, response) => response.end(String(requests.push(request.url))));
+  const open = (python) => page.open(`#/heap?slots=a:1,b:2&erase=0&python=${encodeURIComponent(python)}&v=1`);
+  try {
+    await open(DOWN_ONLY);
+    await page.click("button", "Smallest failing input: 6 elements");
+    await page.shows(/i = 3/, "region", "Variables");
+    await page.press(Key.END);
+    await page.shows(/That breaks the check/, "status");
+    await page.photograph("python");
+    await open(deleting("import js", "request = js.XMLHttpRequest.new()", `request.open('GET', '${other.url}', False)`, "request.send()"));
+    await page.shows(/line [45] raises JsException/);
+    assert.deepEqual(requests, []);
+  } finally {
+    other.close();
+  }
 });
 
 visit("a picture has the colours of each theme", async () => {

@@ -1,5 +1,6 @@
 // The program of a new Node project that has installed the tarball.
 import { counterexample, link, read, solve, trace, type EraseInput, type Scene } from "faultline";
+import * as python from "faultline/python";
 
 function expect<T>(found: T, wanted: T) {
   if (found !== wanted) throw new Error(`expected ${wanted}, found ${found}`);
@@ -12,4 +13,6 @@ expect((counterexample({ lab: "heap", rules: "bug" }).breaks as EraseInput).slot
 expect(read(link(scene)).scenes[0].step, 2);
 // @ts-expect-error A heap has no threshold. If the types were lost, this would pass unnoticed.
 expect(solve(scene).threshold, undefined);
+const own = { ...scene, rules: undefined, python: "def delete(a, i):\n    del a[i]\n" };
+expect(JSON.stringify(await python.solve(own)), '{"keys":[2]}');
 console.log(solve(scene));

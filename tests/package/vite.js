@@ -15,6 +15,9 @@ writeFileSync("index.html", '<!doctype html><body><script type="module" src="mai
 writeFileSync("main.js", `import { solve } from "faultline";
 document.body.textContent = solve({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 } }).removed;`);
 
+const PYTHON_USER = `import { solve } from "faultline/python";
+document.body.textContent = (await solve({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 }, python: "def delete(a, i): del a[i]" })).keys;`;
+
 const serveSource = async (settings) => (await vite.createServer({ ...quiet, ...settings, server: loopback })).listen();
 const browser = await chromium.launch(launchOptions);
 
@@ -38,6 +41,11 @@ try {
   await visit(await serveSource({ cacheDir: "cache", optimizeDeps: { exclude: ["faultline"] } }), /^a$/);
   await vite.build(quiet);
   await visit(await vite.preview({ ...quiet, preview: loopback }), /^a$/);
+
+  writeFileSync("main.js", PYTHON_USER);
+  await visit(await serveSource(), /^2$/);
+  await vite.build(quiet);
+  await visit(await vite.preview({ ...quiet, preview: loopback }), /^2$/);
   console.log(`The package works under Vite ${vite.version}`);
 } finally {
   await browser.close();

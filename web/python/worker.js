@@ -16,7 +16,7 @@ const RUNNER = "/faultline/faultline_runner";
 /** Past the limit Python gets a MemoryError, where the browser might otherwise end the whole tab. */
 function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_MEMORY) throw new RangeError("out of memory");
     return grow.call(this, pages);
   };

@@ -125,9 +125,7 @@ impl<L: PythonLab> Judge<L> {
                 self.lines_left.update(|left| left.saturating_sub(lines));
                 take(sample, goals) && self.lines_left.get() > 0
             };
-            goes_on = side_by_side(batch.map(&trial), note).await
-                && tried == before + size
-                && !self.is_spent();
+            goes_on = side_by_side(batch.map(&trial), note).await && tried == before + size && !self.is_spent();
             watch::advance(Unit::TriedInput, tried - before);
             size = BATCHES[1].min(2 * size);
         }

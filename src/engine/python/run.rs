@@ -2,7 +2,7 @@
 
 use super::follower::{Follower, PythonLab};
 use crate::base::memo::Memo;
-use crate::base::words::{plain, series};
+use crate::base::words::plain;
 use crate::base::{Draft, Error, Place, Result, Value};
 use crate::draft::typed::from_options;
 use crate::engine::any_run::{AnyRun, PythonStep, ShownVariable};
@@ -36,9 +36,7 @@ pub async fn load<L: PythonLab>(rules: &CompiledRules) -> Result<Rc<Program>> {
     if names.iter().any(|name| program.defines(name)) {
         return Ok(program);
     }
-    let spell = |Signature { name, parameters }: &Signature| format!("{name}({})", parameters.join(", "));
-    let spelt: Vec<String> = L::Follower::SIGNATURES.iter().map(spell).collect();
-    let wanted = series(&spelt.iter().map(String::as_str).collect::<Vec<_>>(), "or");
+    let wanted = Signature::choice(L::Follower::SIGNATURES);
     Err(Error::invalid(format!("the code must define a function {wanted}")).at(Place::field(PYTHON)))
 }
 
@@ -159,14 +157,14 @@ impl<L: PythonLab> AnyRun for Rc<PythonRun<L>> {
     fn python_step(&self, step: usize) -> Option<PythonStep> {
         let Outline { last, halt, .. } = self.outline();
         // What stays as it was passed in is of least interest.
-        let (changing, given): (Vec<_>, Vec<_>) = self.transcript.variables_at(step).partition(|(variable, _)| self.transcript.is_ever_set(variable));
+        let (changing, given): (Vec<_>, Vec<_>) =
+            self.transcript.variables_at(step).partition(|(variable, _)| self.transcript.is_ever_set(variable));
         let in_view = [changing, given].concat();
-        let variables =
-            in_view.into_iter().take(MOST_VARIABLES_SHOWN).map(|(variable, write)| ShownVariable {
-                name: variable.name.clone(),
-                value: write.shown.clone().unwrap_or_default(),
-                is_new: write.step == step && step > 0,
-            });
+        let variables = in_view.into_iter().take(MOST_VARIABLES_SHOWN).map(|(variable, write)| ShownVariable {
+            name: variable.name.clone(),
+            value: write.shown.clone().unwrap_or_default(),
+            is_new: write.step == step && step > 0,
+        });
         Some(PythonStep {
             variables: variables.collect(),
             output: self.output_up_to(step),

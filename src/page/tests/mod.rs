@@ -4,6 +4,7 @@ mod collector;
 mod editing;
 mod example_lab;
 mod examples;
+mod forged_answers;
 mod keeping;
 mod layout;
 mod opening;

@@ -92,9 +92,11 @@ export function createInterpreter(start) {
     }
     return answers;
   };
-  return /** @type {typeof ask} */ (question, signal) => {
+  /** @type {typeof ask} */
+  const askInTurn = (question, signal) => {
     const answers = queue.then(() => ask(question, signal));
     queue = answers.catch(() => {});
     return answers;
   };
+  return askInTurn;
 }

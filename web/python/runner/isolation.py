@@ -40,7 +40,8 @@ def fresh_globals() -> Iterator[dict[str, object]]:
         level: int = 0,
     ) -> ModuleType:
         module = __import__(name, globals, locals, fromlist, level)
-        if module not in imported:
+        # What Pyodide gives for `import js` is no module.
+        if isinstance(module, ModuleType) and module not in imported:
             imported[module] = dict(vars(module))
             if module is random:
                 random.seed(0)

@@ -1,0 +1,114 @@
+//! Python in a link can send the page any answer. Whatever it sends is drawn or refused.
+
+use super::support::{VIEWPORTS, assert_keys_are_distinct, examples};
+use crate::base::value::to_json;
+use crate::base::{Dice, Result, Value, list, map};
+use crate::interpreter::tasks;
+use crate::rules::Rules;
+use crate::scene::{Scene, python};
+use crate::stage::{FrameOptions, Stage};
+
+const SOURCE: &str = "def f(a):\n    for i in a:\n        break";
+const ROUNDS: usize = 12;
+
+/// Each value, and all that it holds.
+fn parts(value: &Value) -> Vec<Value> {
+    let inner = value.items().iter().chain(value.entries().iter().map(|(_, value)| value));
+    inner.flat_map(parts).chain([value.clone()]).collect()
+}
+
+/// Mostly from the pool, so that a forgery gets past the first checks.
+fn any(pool: &[Value], dice: &mut Dice) -> Value {
+    let odd = [Value::Null, true.into(), (-1.0).into(), 0.5.into(), 256.0.into(), 1e300.into(), "inf".into(), list![]];
+    let from = if pool.is_empty() || dice.one_in(3) { &odd } else { pool };
+    from[dice.below(from.len())].clone()
+}
+
+/// With a few parts dropped, repeated, moved or replaced.
+fn damaged(value: &Value, pool: &[Value], dice: &mut Dice) -> Value {
+    let mut value = if dice.one_in(60) { any(pool, dice) } else { value.clone() };
+    if value.is_list() {
+        let items = value.items_mut();
+        items.iter_mut().for_each(|item| *item = damaged(item, pool, dice));
+        match dice.below(8) {
+            0 => items.truncate(dice.below(items.len() + 1)),
+            1 => items.extend(items.first().cloned()),
+            2 => dice.shuffle(items),
+            _ => {}
+        }
+    } else if !value.entries().is_empty() {
+        value.entries_mut().iter_mut().for_each(|(_, part)| *part = damaged(part, pool, dice));
+    }
+    value
+}
+
+/// `output` is the lab's right one. A function of the regions lab returns its parts as a list.
+fn forged(call: &Value, output: &Value, dice: &mut Dice) -> Value {
+    if call.has("wanted") {
+        let defined = call.get("wanted").items().iter().filter(|_| !dice.one_in(3));
+        let functions: Value = defined.map(|name| list![name.clone(), 99_usize]).collect();
+        let hints = map! { "indexes": list!["i", "a"], "returned": list!["i"], "numbers": list![] };
+        return map! { "functions": functions, "hints": hints };
+    }
+    let (first, pool) = (call.get("arguments").at(0), [parts(call.get("arguments")), parts(output)].concat());
+    let right = match (output.has("violations"), call.get("in_place") == &true.into()) {
+        (true, _) => list![output.get("points").clone(), output.get("violations").clone()],
+        (_, true) => first.at(0).clone(),
+        _ => output.clone(),
+    };
+    let (result, changed) = (damaged(&right, &pool, dice), damaged(first, &pool, dice));
+    let ending = [parts(&result), vec![changed.clone()]].concat();
+    let step = |_| {
+        let change = |name: &str| {
+            let data = if name.is_empty() { damaged(first, &pool, dice) } else { any(&ending, dice) };
+            list![if name.is_empty() { "" } else { "f" }, name, (!dice.one_in(9)).then_some("\u{1}<b>"), data]
+        };
+        let changes: Value = ["", "a", "i", "i"].into_iter().map(change).collect();
+        list![dice.below(5), dice.pick(&["f", "f", "g", ""]), dice.one_in(2), "é\n", changes]
+    };
+    let steps: Value = (0..4).map(step).collect();
+    let kind = dice.one_in(12).then(|| dice.pick(&["exception", "syntax", "endless", "too-large", "stuck", "other"]));
+    let failure = kind.map(|kind| map! { "kind": kind, "line": dice.below(9) });
+    map! { "result": result, "changed": changed, "steps": steps, "failure": failure }
+}
+
+/// Does what `web/api/python/rounds.js` does.
+fn stage_of(scene: &Scene, mut answer: impl FnMut(&Value) -> Value) -> Result<Stage> {
+    tasks::forget();
+    python::allow(true);
+    loop {
+        let stage = Stage::new(scene, None);
+        if !tasks::is_waiting() {
+            return stage;
+        }
+        let mut answers = Vec::new();
+        while let Some(question) = tasks::next_question(&answers) {
+            answers =
+                Value::from_json(&question).get("calls").items().iter().map(|call| to_json(&answer(call))).collect();
+        }
+    }
+}
+
+#[test]
+fn whatever_the_interpreter_answers_each_step_is_drawn() {
+    let (mut dice, mut finished) = (Dice::new(1), Vec::new());
+    for example in examples().filter(|example| example.lab.takes_python()) {
+        let Ok(output) = crate::solve(&to_json(&map! { "lab": example.lab.id(), "input": example.input.clone() }))
+        else {
+            continue;
+        };
+        let (output, scene) = (Value::from_json(&output), Scene { rules: Rules::Python(SOURCE.into()), ..example });
+        for _ in 0..ROUNDS {
+            let Ok(stage) = stage_of(&scene, |call| forged(call, &output, &mut dice)) else { continue };
+            for step in 0..=stage.last() {
+                let frame = stage.frame(&Scene { step, ..scene.clone() }, FrameOptions::of(dice.pick(&VIEWPORTS)));
+                assert_keys_are_distinct(&frame.own_side().drawing);
+                assert!((1..=3).contains(&frame.own_side().line));
+                finished.extend((frame.is_at_end() && !frame.summary.outcome.halts()).then_some(scene.lab));
+            }
+        }
+    }
+    for lab in crate::labs::LabId::all().filter(|lab| lab.takes_python()) {
+        assert!(finished.iter().filter(|one| **one == lab).count() > 5, "few forgeries get through in {}", lab.id());
+    }
+}

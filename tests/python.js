@@ -1,0 +1,45 @@
+// Python as students write it.
+
+/** The usual mistake. */
+export const DOWN_ONLY = `def delete(a, i):
+    last = a.pop()
+    if i == len(a):
+        return
+    a[i] = last
+    while 2 * i + 1 < len(a):
+        c = 2 * i + 1
+        if c + 1 < len(a) and a[c + 1] < a[c]:
+            c += 1
+        if a[i] <= a[c]:
+            break
+        a[i], a[c] = a[c], a[i]
+        i = c
+`;
+
+/** Right, but it leaves another heap than the lab does. */
+export const BY_SORTING = "def delete(a, i):\n    del a[i]\n    a.sort()\n";
+
+export const SEVEN_KEYS = { slots: [["a", 1], ["b", 5], ["c", 2], ["d", 7], ["e", 8], ["f", 3], ["g", 4]], index: 4 };
+
+/** A delete with these lines as its body. */
+export const deleting = (...lines) => `def delete(a, i):\n${lines.map((line) => `    ${line}\n`).join("")}`;
+
+const sweeps = (passes) => `import sys
+N = 2
+def solve(regions, edges, equalities, demands, universal, forbidden):
+    has = {r: set(demands.get(r, [])) for r in regions}
+    for _ in range(${passes}):
+        for a, b in edges:
+            has[a] |= has[b]
+    return [{r: sorted(has[r]) for r in regions}, []]
+print(solve(['a', 'b', 'c', 'd'], [['a', 'b'], ['b', 'c'], ['c', 'd']], [], {'d': [N, N+1]}, {}, {}))
+print(solve(['a'], [], [], {'a': [N]}, {}, {}))
+raise SystemExit(1)
+`;
+
+/** A made-up case in the two forms of the Failure Map archive. */
+export const CASE_PROGRAMS = [sweeps(1), sweeps(2)];
+export const CASE_AS_JSON = JSON.stringify({ implementations: { broken: { source: CASE_PROGRAMS[0] }, attempt: { source: CASE_PROGRAMS[1] } } });
+export const CASE_AS_PAGE = ["1 / The failure", "2 / The unsuccessful fix"]
+  .map((heading, index) => `${heading}\nExit 1\n${CASE_PROGRAMS[index]}Boundary fixture\tActual\n`)
+  .join("\n");
