@@ -1,16 +1,16 @@
 //! Between JavaScript's values and the crate's. `bin/service.rs` has the exports that use this.
 
+use crate::base::apart::Part;
 use crate::base::value::TOO_DEEP;
 use crate::base::{Error, Result, Value, limits};
-use crate::engine::front_end;
 use crate::labs::FRONT_ENDS;
+use crate::text::unpack::unpack_here;
 use crate::worker::server::Server;
 use std::cell::RefCell;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use crate::api::calls;
-pub use crate::engine::front_end::is_wanted as wants_front_end;
 pub use crate::interpreter::tasks::{forget as forget_python, is_waiting as wants_python};
 pub use crate::scene::python::allow as allow_python;
 
@@ -43,18 +43,26 @@ pub fn argument(given: JsValue) -> Result<Value> {
 }
 
 /// Only `bin/checker.rs` calls this, so only its module has the front end.
-pub fn compile(source: &str) -> Vec<u8> {
-    FRONT_ENDS.iter().flatten().next().map(|front_end| front_end(source)).unwrap_or_default()
+pub fn compile(source: &[u8]) -> Vec<u8> {
+    FRONT_ENDS.iter().flatten().next().map(|front_end| front_end(&String::from_utf8_lossy(source))).unwrap_or_default()
 }
 
-/// Takes that module's `compile`.
-pub fn plug_in(compile: js_sys::Function) {
-    front_end::plug_in(Box::new(move |source| {
-        let bytes = compile.call1(&JsValue::UNDEFINED, &source.into());
-        bytes
-            .map(|bytes| js_sys::Uint8Array::new(&bytes).to_vec())
-            .map_err(|_| Error::too_large("the checker ran out of memory; reload the page"))
+/// Only `bin/unpacker.rs` calls this, so only its module has the encodings and the workbook reader.
+pub fn unpack(file: &[u8]) -> Vec<u8> {
+    postcard::to_allocvec(&unpack_here(file)).unwrap_or_default()
+}
+
+/// Takes the one export of the module of that name.
+pub fn plug_in(name: &str, module: js_sys::Function) {
+    let Some(part) = Part::ALL.into_iter().find(|part| part.name() == name) else { return };
+    part.plug_in(Box::new(move |input| {
+        let output = module.call1(&JsValue::UNDEFINED, &js_sys::Uint8Array::from(input));
+        output.ok().map(|bytes| js_sys::Uint8Array::from(bytes).to_vec())
     }));
+}
+
+pub fn wanted_part() -> Option<String> {
+    Part::wanted().map(|part| part.name().into())
 }
 
 thread_local! {

@@ -24,7 +24,7 @@ pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
     match file {
         Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
         Unpacked::Text(Decoded { text, warning }) => {
-            Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.map(String::from))))
+            Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
         }
         Unpacked::Sheets(sheets) => {
             let read = |sheet: &Sheet| Ok(read_text(&sheet.csv, options)?.with_warnings(sheet.warning.clone()));

@@ -1,5 +1,6 @@
 //! Small things that every layer uses: errors, limits, names, untyped values, and pieces of English.
 
+pub mod apart;
 pub mod dice;
 pub mod edit;
 pub mod error;

@@ -57,13 +57,13 @@ pub fn serve(request: &[u8], file: &[u8], progress: js_sys::Function) -> Vec<u8>
 }
 
 #[wasm_bindgen(js_name = plugIn)]
-pub fn plug_in(front_end: js_sys::Function) {
-    bindings::plug_in(front_end);
+pub fn plug_in(name: &str, module: js_sys::Function) {
+    bindings::plug_in(name, module);
 }
 
-#[wasm_bindgen(js_name = wantsFrontEnd)]
-pub fn wants_front_end() -> bool {
-    bindings::wants_front_end()
+#[wasm_bindgen(js_name = wantedPart)]
+pub fn wanted_part() -> Option<String> {
+    bindings::wanted_part()
 }
 
 #[wasm_bindgen(js_name = allowPython)]

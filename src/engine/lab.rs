@@ -1,6 +1,5 @@
 use super::about::About;
 use super::any_run::AnyRun;
-use super::front_end::FrontEnd;
 use super::importers::Importers;
 use super::python_form::PythonForm;
 use super::search_space::SearchSpace;
@@ -11,6 +10,9 @@ use crate::rules::{CompiledRules, Words};
 use crate::run::{Check, Keep, Narration, Quiz, ResultRow, SideTable, Steps};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+/// Reads source code, and gives the bytes of what its lab needs to run it. In a browser it is the `checker` module.
+pub type FrontEnd = fn(&str) -> Vec<u8>;
 
 /// One algorithm, with all that is known about it. The functions stand in the order in which data flows:
 ///

@@ -7,7 +7,6 @@ mod counterexample;
 pub mod editor;
 pub mod erased;
 pub mod files;
-pub mod front_end;
 pub mod importers;
 mod judge;
 pub mod lab;

@@ -2,7 +2,7 @@
 
 use crate::base::{Result, Value};
 use crate::draft::typed::choose;
-use crate::engine::front_end::FrontEnd;
+use crate::engine::lab::FrontEnd;
 use crate::engine::services::Services;
 use crate::engine::{AnyLab, Importers, Lab};
 use serde::{Deserialize, Serialize};

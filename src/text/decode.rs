@@ -1,6 +1,7 @@
 //! Bytes to text with `\n` line ends.
 
 use crate::base::{Error, Result, limits};
+use serde::{Deserialize, Serialize};
 
 const SPREADSHEET: &str = "save it as xlsx or CSV without a password, or copy its cells and paste them";
 const UNPACK: &str = "unpack it, and open the file inside";
@@ -23,10 +24,11 @@ const BINARY: [(&[u8], &str, &str); 10] = [
 const DAMAGED: &str = "Some bytes of the file are no characters, so it may be damaged or cut off.";
 const NOT_UTF_8: &str = "The file is not UTF-8. If a letter came out wrong, save it as UTF-8 and open it again.";
 
+#[derive(Serialize, Deserialize)]
 pub struct Decoded {
     pub text: String,
     /// Why some letters may be wrong.
-    pub warning: Option<&'static str>,
+    pub warning: Option<String>,
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded> {
@@ -39,7 +41,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded> {
         disarm::api::decode_to_utf8(bytes, None, 0.0, false).map_err(|error| Error::unreadable(error.to_string()))?;
     let was_converted = !decoded.text.is_ascii() && !bytes.ends_with(decoded.text.as_bytes());
     let warning = if decoded.had_errors { Some(DAMAGED) } else { was_converted.then_some(NOT_UTF_8) };
-    Ok(Decoded { text: tidied(&decoded.text)?, warning })
+    Ok(Decoded { text: tidied(&decoded.text)?, warning: warning.map(String::from) })
 }
 
 fn tidied(text: &str) -> Result<String> {

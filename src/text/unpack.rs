@@ -3,12 +3,15 @@
 use super::decode::{Decoded, decode};
 use super::workbook;
 use super::workbook::Sheet;
+use crate::base::apart::Part;
 use crate::base::{Error, Result, limits};
+use serde::{Deserialize, Serialize};
 use std::io::Read;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: &[u8] = b"PK\x03\x04";
 
+#[derive(Serialize, Deserialize)]
 pub enum Unpacked {
     Text(Decoded),
     /// There is at least one.
@@ -16,6 +19,10 @@ pub enum Unpacked {
 }
 
 pub fn unpack(bytes: &[u8]) -> Result<Unpacked> {
+    Part::Unpacker.run(bytes, || unpack_here(bytes))
+}
+
+pub fn unpack_here(bytes: &[u8]) -> Result<Unpacked> {
     if bytes.starts_with(GZIP) {
         return gunzip(bytes).map(Unpacked::Text);
     }

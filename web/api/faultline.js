@@ -1,10 +1,13 @@
 // Faultline's JavaScript API. The types and their documentation are in faultline.d.ts.
+import { loadUnpacker } from "./files.js";
 import { loadFrontEnd } from "./front-end.js";
 import { bytesOf, wasm } from "./module.js";
 
 /** @import * as Api from "./faultline.d.ts" */
 
-wasm.plugIn(await loadFrontEnd());
+const [checker, unpacker] = await Promise.all([loadFrontEnd(), loadUnpacker()]);
+wasm.plugIn("checker", checker);
+wasm.plugIn("unpacker", unpacker);
 
 /** @type {typeof Api.solve} */
 export const solve = (/** @type {Api.Scene<Api.AnyInput>} */ scene) => JSON.parse(wasm.solve(scene));

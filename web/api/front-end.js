@@ -1,4 +1,4 @@
-// The wasm module that reads source code. The other two call it through the function that this gives.
+// The wasm module that reads source code. The page, the API and the worker call it through the function that this gives.
 import init, { compile } from "./checker.js";
 import { start } from "./start.js";
 

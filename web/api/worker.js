@@ -10,6 +10,10 @@ const alive = new Promise((resolve) => {
 });
 // Not imported at the top: a message that came while the module was loading would be lost.
 const loading = /** @type {const} */ ([import("./module.js"), import("./python/rounds.js")]);
+const PARTS = {
+  checker: async () => (await import("./front-end.js")).loadFrontEnd(),
+  unpacker: async () => (await import("./files.js")).loadUnpacker(),
+};
 
 /**
  * @param {string} question
@@ -35,9 +39,9 @@ self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Bl
     const report = (/** @type {number} */ done) => self.postMessage(done);
     const serve = () => withPython(() => wasm.serve(request, bytes, report), askThroughPage, report);
     let reply = await serve();
-    // Only the request itself can tell whether it holds source code.
-    if (wasm.wantsFrontEnd()) {
-      wasm.plugIn(await (await import("./front-end.js")).loadFrontEnd());
+    // Only the request itself can tell which other modules it needs.
+    for (let part = wasm.wantedPart(); part; part = wasm.wantedPart()) {
+      wasm.plugIn(part, await PARTS[part]());
       reply = await serve();
     }
     self.postMessage(reply);

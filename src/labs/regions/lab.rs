@@ -19,7 +19,7 @@ use super::view::{Recorded, VIEW_OPTIONS, View};
 use super::{checks, narration, picture, quiz, result, side_tables};
 use crate::base::{Draft, Error, Name, Result};
 use crate::draft::check::read_input;
-use crate::engine::front_end::FrontEnd;
+use crate::engine::lab::FrontEnd;
 use crate::engine::python::{Following, PythonLab};
 use crate::engine::python_form::PythonForm;
 use crate::engine::{About, Importers, Lab, RunOptions, SourceForm, Teaching};

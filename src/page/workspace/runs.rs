@@ -1,6 +1,6 @@
 use super::work::Work;
+use crate::base::apart::Part;
 use crate::base::{Button, Edit, Error, Place, Result};
-use crate::engine::front_end;
 use crate::rules::PYTHON;
 use crate::run::watch;
 use crate::scene::{Embed, Scene};
@@ -104,7 +104,7 @@ impl Runs {
         let inputs: Vec<_> = cases.chain([scene.input.clone()]).collect();
         let is_heavy = is_for_the_worker || inputs.iter().any(|input| scene.lab.is_costly(input));
         self.needs_front_end = !is_heavy
-            && !front_end::is_ready()
+            && !Part::Checker.is_ready()
             && inputs.iter().any(|input| scene.about().editor.source_in(input).is_some());
         let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
         let fresh = match (&self.stage, work.syntax_error()) {

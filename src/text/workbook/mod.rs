@@ -7,8 +7,10 @@ use crate::base::words::clipped;
 use crate::base::{Result, limits};
 use bounds::{MOST_SHEETS, damaged};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 
+#[derive(Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
     pub csv: String,

@@ -1,5 +1,6 @@
 use super::call::{Call, IdleWorker, is_ready};
 use crate::base::Result;
+use crate::base::apart::Part;
 use crate::bindings::plug_in;
 use crate::page::action::{Job, JobAction};
 use crate::page::jobs::request_for;
@@ -74,9 +75,9 @@ impl WorkerClient {
 
     fn fetch_front_end(&self, sender: Sender) {
         let is_fetching = self.is_fetching.clone();
-        scripts::fetch_front_end(&Closure::once_into_js(move |compile: Option<js_sys::Function>| {
+        scripts::fetch_front_end(&Closure::once_into_js(move |module: Option<js_sys::Function>| {
             is_fetching.set(false);
-            let has_loaded = compile.map(plug_in).is_some();
+            let has_loaded = module.map(|module| plug_in(Part::Checker.name(), module)).is_some();
             sender.send(JobAction::FrontEndFetched(has_loaded));
         }));
     }

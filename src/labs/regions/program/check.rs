@@ -13,7 +13,7 @@ use super::resolve::resolve;
 use crate::base::Result;
 
 /// Fails if the program is outside the subset, or is wrong in another way than by its borrows.
-fn check(text: &str) -> Result<Facts> {
+pub fn check(text: &str) -> Result<Facts> {
     let (items, budget) = (parse::program(text)?, Budget::new());
     let resolved = resolve(&items, &budget)?;
     let lines: Vec<String> = text.split('\n').map(|line| line.trim_end().into()).collect();

@@ -3,12 +3,13 @@
 use super::output::output;
 use super::recorded::ProgramRun;
 use super::solved::{Solved, solve};
+use crate::base::apart::Part;
 use crate::base::output::json_within;
 use crate::base::{Draft, Error, Result};
 use crate::draft::typed::known_keys;
-use crate::engine::{AnyRun, RunOptions, SourceForm, front_end};
+use crate::engine::{AnyRun, RunOptions, SourceForm};
 use crate::labs::regions::form::PROGRAM;
-use crate::labs::regions::program::check::compile;
+use crate::labs::regions::program::check::check;
 use crate::labs::regions::program::facts::Facts;
 use crate::labs::regions::strategy::{cheapest_strategy, checked_strategy};
 use crate::rules::CompiledRules;
@@ -21,9 +22,7 @@ fn facts(draft: &Draft) -> Result<Facts> {
     let given = draft.get(PROGRAM.key);
     let text =
         given.text().ok_or_else(|| PROGRAM.blame(Error::invalid(format!("must be text, not {}", given.describe()))))?;
-    let bytes = front_end::run(compile, text)?;
-    postcard::from_bytes(&bytes)
-        .map_err(|_| Error::unreadable("the page and its checker do not match; reload the page"))?
+    Part::Checker.run(text.as_bytes(), || check(text))
 }
 
 impl SourceForm for Programs {
