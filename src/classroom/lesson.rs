@@ -30,8 +30,8 @@ pub struct Stop {
     pub title: String,
     pub body: Vec<Prose>,
     pub scene: Scene,
-    /// The step at which Next turns the page, if the link gives one as `to`.
-    turns_at: Option<usize>,
+    /// From its link: `from` leaves out earlier steps and their questions, and at `to` Next turns the page.
+    range: Embed,
 }
 
 impl Stop {
@@ -82,15 +82,15 @@ impl Lesson {
         for (number, Section { title, body, link }) in (1..).zip(sections) {
             let scene = match (link.as_ref(), stops.last()) {
                 // A stop with no scene of its own keeps the one before it.
-                (None, Some(before)) => Ok((before.scene.clone(), before.turns_at)),
+                (None, Some(before)) => Ok((before.scene.clone(), before.range)),
                 (own, _) => own
                     .or(first_link.as_ref())
                     .ok_or_else(|| Error::invalid("no page has a link to a scene"))
                     .and_then(|address| scene_at(address)),
             };
-            let (scene, turns_at) =
+            let (scene, range) =
                 scene.map_err(|error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40))))?;
-            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene, turns_at });
+            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene, range });
         }
         if stops.is_empty() {
             return Err(Error::invalid(
@@ -108,19 +108,20 @@ impl Lesson {
 
     /// The last step that a page shows. Where the next page takes the same run further, it leaves the rest to that.
     pub fn last_step(&self, index: usize) -> usize {
-        let Stop { scene, turns_at, .. } = &self.stops[index];
+        let Stop { scene, range, .. } = &self.stops[index];
         let next = self.stops.get(index + 1).map(|next| &next.scene);
         let sequel = next.filter(|next| next.runs_like(scene) && next.step > scene.step);
-        turns_at.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
+        range.to.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
     }
 
     /// The scene of a stop, for a reader who is now at `within`.
     pub fn scene_of_stop(&self, index: usize, within: &Scene) -> Option<Scene> {
         let Activity::Lesson { source, .. } = &within.activity else { return None };
+        let Stop { scene, range, .. } = self.stops.get(index)?;
         Some(Scene {
             activity: Activity::Lesson { source: source.clone(), stop: Some(index.checked_add(1)?) },
-            embed: Embed { is_on: within.embed.is_on, ..Embed::default() },
-            ..self.stops.get(index)?.scene.clone()
+            embed: Embed { is_on: within.embed.is_on, from: range.from, to: None },
+            ..scene.clone()
         })
     }
 }
@@ -130,14 +131,14 @@ fn as_a_stop(scene: &Scene) -> Scene {
     Scene { predictions: Predictions { is_on: scene.predictions.is_on, answers: Vec::new() }, ..scene.standalone() }
 }
 
-/// Also gives the last step that the link names.
-fn scene_at(address: &str) -> Result<(Scene, Option<usize>)> {
+/// Also gives the range of steps that the link names.
+fn scene_at(address: &str) -> Result<(Scene, Embed)> {
     let linked = link::read(address)?;
     let scene = as_a_stop(&linked);
     if !scene.about().has_input(&scene.input) {
         return Err(Error::invalid("its link holds no input"));
     }
-    Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed.to))
+    Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed))
 }
 
 /// A lesson's text, with a scene added as its next stop.
@@ -145,9 +146,4 @@ pub fn with_new_stop(markdown: &str, scene: &Scene) -> String {
     let number = markdown.lines().filter(|line| line.starts_with("## ")).count() + 1;
     let link = link::write(&as_a_stop(scene));
     format!("{}\n\n## Page {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
-}
-
-/// The link to a lab's first lesson, which has the lab's name.
-pub fn first_lesson_link(lab: LabId) -> String {
-    link::write(&Scene::awaiting(lab, Activity::Lesson { source: LessonSource::BuiltIn(lab.id().into()), stop: None }))
 }

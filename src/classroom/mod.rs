@@ -1,5 +1,6 @@
 //! Lessons, exercises, marking and printed matter. The page has the types; only the worker and the API do the work.
 
+pub mod course;
 pub mod exercise;
 mod grading;
 pub mod handout;

@@ -24,6 +24,8 @@ pub struct About {
     pub teaser: &'static str,
     /// What problem the algorithm solves.
     pub intro: &'static str,
+    /// The names and titles of `Teaching::lessons`, for the page, whose module does not hold their texts.
+    pub lesson_titles: &'static [(&'static str, &'static str)],
     /// Where the model differs from the real system.
     pub reality: &'static str,
     /// The case of the Failure Map archive that its bug comes from.

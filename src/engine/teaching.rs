@@ -5,7 +5,7 @@ use super::editor::Tool;
 /// Hand-ins are marked by making their exercise again, so once a lab is released its generators and presets here
 /// must not change.
 pub struct Teaching {
-    /// Each lesson's name in links, and its Markdown.
+    /// Each lesson's name in links, and its Markdown, in the order in which they are read.
     pub lessons: &'static [(&'static str, &'static str)],
     /// An exercise tries these in turn until an input suits it.
     pub generators: &'static [&'static Tool],

@@ -1,4 +1,7 @@
 // Nothing is cut off, nothing overlaps, and the page stays calm.
+import heap from "./figures/heap.js";
+import regions from "./figures/regions.js";
+import tenuring from "./figures/tenuring.js";
 import { expect, test } from "./fixtures.js";
 import { controlsInView, layoutFaults } from "./measure.js";
 
@@ -12,14 +15,9 @@ async function areInView(lab, ...others) {
 }
 
 for (const id of LABS) {
-  test(`${id} opens with at most 35 controls, and its lesson with at most 16`, async ({ lab, page }) => {
+  test(`${id} opens with at most 35 controls`, async ({ lab, page }) => {
     await lab.open(`#/${id}`);
     expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
-    await lab.open(`#/${id}?lesson=${id}&v=1`);
-    await page.locator(".lesson .drawing").waitFor();
-    const controls = await page.evaluate(controlsInView);
-    expect(controls).toContain("Next step");
-    expect(controls.length).toBeLessThanOrEqual(16);
   });
 
   for (const [width, height] of SIZES) {
@@ -37,13 +35,24 @@ for (const id of LABS) {
       }
     });
   }
+}
+
+const FIGURES = { tenuring, heap, regions };
+for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name) => [id, name]))) {
+  test(`the ${name} lesson opens with at most 16 controls`, async ({ lab, page }) => {
+    await lab.open(`#/${id}?lesson=${name}&v=1`);
+    await page.locator(".lesson .drawing").waitFor();
+    const controls = await page.evaluate(controlsInView);
+    expect(controls).toContain("Next step");
+    expect(controls.length).toBeLessThanOrEqual(16);
+  });
 
   for (const [width, height] of SIZES) {
     const isPresented = width === 1024 || width === 1920;
-    test(`each page of the ${id} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({ lab, page }) => {
+    test(`each page of the ${name} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
-      const pages = id === "tenuring" ? 13 : 10;
-      await lab.open(`#/${id}?lesson=${id}&stop=${pages}&v=1`);
+      const pages = FIGURES[id][name].length;
+      await lab.open(`#/${id}?lesson=${name}&stop=${pages}&v=1`);
       if (isPresented) await lab.choose("Teach", "Present");
       for (let number = pages; number >= 1; number--) {
         await expect(lab.button(`page ${number} of ${pages}`)).toBeVisible();

@@ -65,7 +65,8 @@ test("a delete is typed, followed line by line, broken by six keys, and mended",
   await expect(part(page, "Variables")).toContainText(/a = \[(\d+, ){4}\d+\]/);
   await expect(lab.sentence).toContainText("That breaks the check");
   await expect(part(page, "Output")).toContainText("filled 3");
-  await expect(lab.picture).toContainText(/3\s*↑\s*i/);
+  const [pointer, element] = await Promise.all([lab.picture.getByText("i", { exact: true }), lab.picture.locator("g.broken circle")].map((mark) => lab.centre(mark)));
+  expect(pointer[0]).toBeCloseTo(element[0], 0);
   expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
   expect(await page.evaluate(layoutFaults)).toEqual([]);
   expect((await new AxeBuilder({ page }).exclude("iframe").analyze()).violations).toEqual([]);
@@ -96,7 +97,7 @@ test("mistakes are shown at their lines, an endless line is stopped, and the cod
   await expect(editorOf(page)).toContainText("i += 1");
 });
 
-test("a dropped Failure Map case gives its two programs", async ({ lab, page }) => {
+test("a dropped Failure Map case gives its two programs, and shorter code can follow them", async ({ lab, page }) => {
   await lab.open("#/heap");
   await drop(page, CASE_AS_PAGE);
   await expect(lab.input).toContainText("2 programs and 2 tests");
@@ -105,6 +106,11 @@ test("a dropped Failure Map case gives its two programs", async ({ lab, page }) 
   await expect(lab.sentence).toContainText("That breaks the check");
   await lab.tab("Code");
   await expect(editorOf(page)).toContainText("range(1)");
+
+  // The line that was marked lies past the end of this code.
+  await lab.open(linkTo(deleting("a.pop()")));
+  await expect(lab.sentence).toContainText("Your function delete is called");
+  await expect(page.locator(".cm-line.now")).toHaveText("def delete(a, i):");
 });
 
 test("code in a link reaches no network, no storage and nothing in the page", async ({ page, site }) => {

@@ -49,6 +49,17 @@ function underline(text, [number, column, endColumn, message]) {
 }
 
 /**
+ * Empty if the text has no such line.
+ * @param {number} line
+ * @param {import("@codemirror/state").Text} text
+ */
+const startOf = (line, text) => (line > 0 && line <= text.lines ? [text.line(line).from] : []);
+
+/** It is placed anew at each edit, since a fixed position could lie past the end of a shorter text. */
+const highlight = (/** @type {number} */ line) =>
+  EditorView.decorations.compute(["doc"], ({ doc }) => Decoration.set(startOf(line, doc).map((at) => NOW.range(at))));
+
+/**
  * The one change that turns a text into another, so that the caret stays where it belongs.
  * @param {string} old
  * @param {string} wanted
@@ -100,10 +111,9 @@ export function createEditor(root, area, mode) {
       unanswered = [];
       if (text !== own) view.dispatch({ changes: difference(own, text), annotations: fromPage.of(true) });
       view.dispatch(setDiagnostics(view.state, marks.map((mark) => underline(view.state.doc, mark))), { effects: ofArea.reconfigure(likeArea()) });
-      const start = line > 0 && line <= view.state.doc.lines ? [view.state.doc.line(line).from] : [];
       // Scrolling to it would take the caret out of sight of someone who is typing.
-      const scrolls = start.filter(() => line !== lineShown && !view.hasFocus).map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
-      view.dispatch({ effects: [ofLine.reconfigure(EditorView.decorations.of(Decoration.set(start.map((at) => NOW.range(at))))), ...scrolls] });
+      const scrolls = startOf(line, view.state.doc).filter(() => line !== lineShown && !view.hasFocus).map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
+      view.dispatch({ effects: [ofLine.reconfigure(highlight(line)), ...scrolls] });
       lineShown = line;
     },
     /** @param {number} caret */

@@ -26,6 +26,7 @@ impl Lab for BinarySearchLab {
         other_headline: |_| None,
         teaser: "Halve a sorted array until the target turns up. Stop one step early, and it is missed.",
         intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
+        lesson_titles: &[("bisect", "Binary search")],
         reality: "Libraries often keep high one past the range, and then low < high is the right test.",
         credit: None,
         shown_names: &[],

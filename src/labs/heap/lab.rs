@@ -40,6 +40,11 @@ impl Lab for HeapLab {
         intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
                 largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
                 swaps with a parent or a child until it is in order.",
+        lesson_titles: &[
+            ("priority-queue", "What is a heap?"),
+            ("heap", "Deleting from a heap"),
+            ("heapsort", "Heapsort, as in the textbook"),
+        ],
         reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
                   nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
                   take the right. Many libraries shift elements into the hole rather than swapping them.",
@@ -72,7 +77,11 @@ impl Lab for HeapLab {
         files: &OwnFiles::NONE,
     };
     const TEACHING: &'static Teaching = &Teaching {
-        lessons: &[("heap", include_str!("lessons/heap.md"))],
+        lessons: &[
+            ("priority-queue", include_str!("lessons/priority-queue.md")),
+            ("heap", include_str!("lessons/heap.md")),
+            ("heapsort", include_str!("lessons/heapsort.md")),
+        ],
         generators: &[&RANDOM_UP, &RANDOM_DOWN],
         presets: &["bug", "failed-fix", "swap-once", "half-parent", "left-child"],
     };

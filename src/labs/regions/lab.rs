@@ -51,6 +51,11 @@ impl Lab for RegionsLab {
         intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
                 must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
                 value, that is a conflict, and the program is refused.",
+        lesson_titles: &[
+            ("borrowing", "What is a borrow?"),
+            ("regions", "Inside a borrow checker"),
+            ("rustc-errors", "Reading rustc’s errors"),
+        ],
         reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
                   constraint once, as the components strategy does. It has no “must end before” list, but checks each \
                   borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
@@ -79,7 +84,11 @@ impl Lab for RegionsLab {
         files: &FILES,
     };
     const TEACHING: &'static Teaching = &Teaching {
-        lessons: &[("regions", include_str!("lessons/regions.md"))],
+        lessons: &[
+            ("borrowing", include_str!("lessons/borrowing.md")),
+            ("regions", include_str!("lessons/regions.md")),
+            ("rustc-errors", include_str!("lessons/rustc-errors.md")),
+        ],
         generators: &[&RANDOM_GRAPH],
         presets: &["bug", "failed-fix", "two-passes"],
     };

@@ -45,6 +45,11 @@ impl Lab for TenuringLab {
         intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
                 that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
                 seldom collected. That age is the tenuring threshold.",
+        lesson_titles: &[
+            ("generations", "Why does memory have generations?"),
+            ("tenuring", "When is an object old?"),
+            ("gc-log", "Reading a real GC log"),
+        ],
         reality: "With HotSpot’s timing, a run over time follows HotSpot, the usual Java virtual machine. The simplified \
                   timing, like a single list of survivors, uses each threshold one collection earlier. HotSpot copies \
                   objects in the order in which it reaches them, not youngest first, so others may overflow. Its ages \
@@ -68,7 +73,11 @@ impl Lab for TenuringLab {
         files: &FILES,
     };
     const TEACHING: &'static Teaching = &Teaching {
-        lessons: &[("tenuring", include_str!("lessons/tenuring.md"))],
+        lessons: &[
+            ("generations", include_str!("lessons/generations.md")),
+            ("tenuring", include_str!("lessons/tenuring.md")),
+            ("gc-log", include_str!("lessons/gc-log.md")),
+        ],
         generators: &[&RANDOM_COLLECTION],
         presets: &["bug", "failed-fix", "one-age", "older-ages", "at-target", "divide-first"],
     };

@@ -7,7 +7,7 @@ use crate::base::words::count;
 fn in_units(bytes: u64) -> Option<String> {
     let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
     let (unit, name) = units.into_iter().find(|(unit, _)| bytes >= *unit)?;
-    (bytes >= 10_000 && bytes.is_multiple_of(unit / 100))
+    (bytes >= 10_000 && bytes.is_multiple_of((unit / 100).max(1_000)))
         .then(|| format!("{} {name}", number(bytes as f64 / unit as f64)))
 }
 

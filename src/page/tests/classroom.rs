@@ -1,8 +1,10 @@
 use super::support::{change, follow, input, lab, open_file, opened, problem, settle, type_into};
 use crate::base::words::plain;
+use crate::classroom::course::{lessons_of, sequel};
 use crate::classroom::exercise::hand_in_link;
 use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Change, DisplayAction, Editing, Move, Navigation, PlayerAction};
+use crate::page::lessons::is_finished;
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork};
 use crate::scene::{Activity, LAST_STEP, Scene};
@@ -11,13 +13,32 @@ use std::rc::Rc;
 #[test]
 fn a_clicker_gets_through_every_lesson() {
     for lab in LabId::all() {
-        let mut state = opened(&format!("#/{0}?lesson={0}&v=1", lab.about().id));
-        settle(&mut state);
-        state.apply(DisplayAction::Present(true));
-        let stops = state.jobs.answers.lesson(state.scene().unwrap()).unwrap().unwrap().stops.len();
-        (0..400).for_each(|_| state.apply(Move::Next));
-        assert_eq!(state.scene().unwrap().stop(), Some(stops));
+        assert_eq!(lessons_of(lab).count(), lab.services().teaching().lessons.len());
+        let mut entries = lessons_of(lab).peekable();
+        while let Some(entry) = entries.next() {
+            let mut state = opened(&entry.link);
+            settle(&mut state);
+            state.apply(DisplayAction::Present(true));
+            let lesson = state.jobs.answers.lesson(state.scene().unwrap()).unwrap().unwrap().clone();
+            assert_eq!(lesson.title, entry.title);
+            (0..400).for_each(|_| state.apply(Move::Next));
+            assert!(is_finished(&lesson, state.document().unwrap(), &state.player), "{}", entry.title);
+            let next = sequel(state.scene().unwrap());
+            assert_eq!(next.map(|next| next.title), entries.peek().map(|next| next.title));
+        }
     }
+}
+
+#[test]
+fn a_page_asks_nothing_before_the_step_that_it_starts_from() {
+    let first_asked = |range: &str| {
+        let scene = format!("#/heap?slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build&predict=1{range}&step=9&v=1");
+        let mut state = opened("#/heap");
+        open_file(&mut state, format!("# Title\n\n## Page\n\n[Scene]({scene})\n").as_bytes());
+        settle(&mut state);
+        state.frame().unwrap().step
+    };
+    assert_eq!([first_asked(""), first_asked("&from=9")], [2, 9]);
 }
 
 #[test]

@@ -67,6 +67,7 @@ fn every_step_is_told_briefly_and_in_plain_words() {
                 }
                 if let Some(quiz) = run.quiz(step) {
                     assert_plain(&quiz.prompt);
+                    assert_eq!(quiz.prompt, plain(&quiz.prompt), "a question is shown as it is, with no emphasis");
                     quiz.options.iter().for_each(|option| assert_plain(&option.0));
                 }
             }

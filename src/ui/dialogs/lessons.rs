@@ -1,4 +1,4 @@
-use crate::classroom::lesson::first_lesson_link;
+use crate::classroom::course::lessons_of;
 use crate::labs::LabId;
 use crate::page::action::Navigation;
 use crate::page::state::State;
@@ -22,9 +22,14 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
     };
     html! {
         <>
-            { note("Each lesson has about ten pages. It starts from no knowledge of the topic, and ends with the bug found and fixed.") }
+            { note("Each lesson takes five to ten minutes. The first of each topic needs no knowledge of it.") }
             for lab in LabId::all() {
-                <a class="lesson-link" href={first_lesson_link(lab)}><strong>{ lab.about().title }</strong>{ lab.about().intro }</a>
+                <h3>{ lab.about().title }</h3>
+                <div class="lesson-links">
+                    for lesson in lessons_of(lab) {
+                        <a href={lesson.link}>{ lesson.topic }<strong>{ lesson.title }</strong></a>
+                    }
+                </div>
             }
             <h3>{ "Your own lesson" }</h3>
             <div class="tools">

@@ -1,3 +1,4 @@
+use crate::classroom::course::sequel;
 use crate::page::action::{Dialog, DialogAction, Move, Navigation};
 use crate::page::lessons::is_finished;
 use crate::page::state::State;
@@ -26,6 +27,9 @@ pub fn LessonButtons(Props { state, document, sender }: &Props) -> Html {
             <Button class={if is_over { "next spent" } else { "next primary" }} label="Next" name="Next step" is_off={is_over} onclick={sender.click(Move::Next)} />
             if may_leave {
                 <div class="ways-on">
+                    if let Some(next) = sequel(document.scene()).filter(|_| is_over) {
+                        <a href={next.link} title={next.title}>{ "Next lesson" }</a>
+                    }
                     if is_over {
                         <Button class="link" label="Try an exercise" onclick={sender.click(DialogAction::Open(Dialog::Exercise))} />
                     }

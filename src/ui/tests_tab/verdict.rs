@@ -32,7 +32,8 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
         Some(answer @ Err(_)) => {
             html! { <>{ note(&searched(answer, "")) }<Button label="Search again" onclick={sender.click(JobAction::Retry)} /></> }
         }
-        Some(answer) if breaks.is_none() => note(&searched(answer, "")),
+        // Under the Python editor there is no room for it.
+        Some(answer) if breaks.is_none() && scene.rules.python().is_none() => note(&searched(answer, "")),
         Some(answer) => {
             html! { <details><summary>{ "How far it looked" }</summary>{ note(&searched(answer, "")) }</details> }
         }

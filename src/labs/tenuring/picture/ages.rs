@@ -2,7 +2,7 @@
 
 use super::marks::{age_token, is_detailed, tip};
 use crate::base::Place;
-use crate::base::number::{compact, number, short_bytes};
+use crate::base::number::{compact, more_compact, number, short_bytes};
 use crate::base::words::relation;
 use crate::labs::tenuring::age_table::AgeTable;
 use crate::labs::tenuring::collection::Collection;
@@ -302,7 +302,10 @@ impl AgeChart<'_> {
             let above = match () {
                 () if width < 22.0 || !is_on_top || self.is_counted(survivor.age) => String::new(),
                 // To predict the threshold takes the bytes of each age.
-                () if self.viewport.conceals => compact(self.table.bytes(survivor.age)),
+                () if self.viewport.conceals => {
+                    let bytes = self.table.bytes(survivor.age);
+                    Some(compact(bytes)).filter(|figure| fits(figure)).unwrap_or_else(|| more_compact(bytes))
+                }
                 () if height < 14.0 => label,
                 () => String::new(),
             };

@@ -200,9 +200,13 @@ impl Contents<'_> {
             };
             self.append(area, block);
         }
-        for placement in &collection.placements.kept.0 {
+        let kept = &collection.placements.kept.0;
+        for (place, placement) in kept.iter().enumerate() {
             let copy = collection.copy_of(survivor(placement));
-            let block = self.object(format!("copy{}-{}", index + 1, copy.row), &copy, Tone::HELD);
+            // The user's Python may keep an object twice.
+            let is_repeat = kept[..place].iter().any(|earlier| earlier.survivor == placement.survivor);
+            let key = if is_repeat { format!("repeat{place}") } else { format!("copy{}-{}", index + 1, copy.row) };
+            let block = self.object(key, &copy, Tone::HELD);
             self.append(Area::To, self.arriving(block, &copy, placement.step as usize));
         }
     }

@@ -258,7 +258,12 @@ impl Memory<'_> {
             }
         };
         let curve = path('M', &[start]) + &path('C', &[(start.0, low), last_bend, end]);
-        drawing.mark("arrow", 0, (0.0, 0.0), block.tone.inert()).path(curve, Style::WIRE).arrowhead(last_bend, end);
+        // One line of the user's Python can move several objects.
+        let earlier = drawing.marks.iter().filter(|mark| mark.key.starts_with("arrow")).count();
+        drawing
+            .mark("arrow", earlier, (0.0, 0.0), block.tone.inert())
+            .path(curve, Style::WIRE)
+            .arrowhead(last_bend, end);
     }
 }
 

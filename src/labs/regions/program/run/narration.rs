@@ -3,7 +3,7 @@
 use super::beats::Beat;
 use super::solved::Solved;
 use super::why::Chain;
-use crate::base::words::{count, item, listed, series, strong};
+use crate::base::words::{count, item, listed, plain, series, strong};
 use crate::labs::regions::graph::Link;
 use crate::labs::regions::input::Strategy;
 use crate::labs::regions::moves::Event;
@@ -253,5 +253,5 @@ pub fn quiz(solved: Solved, next: Beat, step: usize) -> Option<Quiz> {
         Event::Judge { region, yes } => (format!("Is a conflict reported for {}?", name(solved, region)), yes),
         _ => return None,
     };
-    Some(Quiz::yes_or_no(prompt, yes, step))
+    Some(Quiz::yes_or_no(plain(&prompt), yes, step))
 }

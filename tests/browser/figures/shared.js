@@ -1,0 +1,10 @@
+// A lab's file here has, for each page of each lesson, the phrases that quote a figure or a verdict, with that taken
+// from the solver. A right answer is followed by "✓".
+import { counterexample, trace } from "../../../dist/api/faultline.js";
+
+export const told = (scene) => trace(scene).steps.map((step) => step.text).join(" ");
+export const under = (scene, rules) => ({ ...scene, rules });
+export const changed = (scene, fields) => ({ ...scene, input: { ...scene.input, ...fields } });
+export const smallest = ({ lab, rules }) => counterexample({ lab, rules }).breaks;
+export const sum = (numbers) => numbers.reduce((a, b) => a + b);
+export const nothing = () => [];
