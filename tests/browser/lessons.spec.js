@@ -7,7 +7,7 @@ import tenuring from "./figures/tenuring.js";
 import { expect, test } from "./fixtures.js";
 
 /** Bold words with a capital are controls, but for these. */
-const NO_CONTROLS = ["Eden", "Fixed", "?", "✓ Right.", "✕ No."];
+const NO_CONTROLS = ["Eden", "Fixed"];
 
 async function turnTo(lab, number) {
   await lab.button(/^page \d+ of/).click();
@@ -16,7 +16,7 @@ async function turnTo(lab, number) {
 
 async function hasItsControls(lab) {
   const bold = await lab.page.locator(".prose strong").allTextContents();
-  for (const name of bold.filter((words) => /^[^a-z]/.test(words) && !NO_CONTROLS.includes(words))) {
+  for (const name of bold.filter((words) => /^[A-Z]/.test(words) && !NO_CONTROLS.includes(words))) {
     const controls = ["button", "tab", "slider", "combobox"].map((role) => lab.page.getByRole(role, { name }));
     await expect(controls.reduce((all, one) => all.or(one)).first(), name).toBeVisible();
   }

@@ -53,7 +53,8 @@ pub fn draw(viewport: Viewport, measure: Measure) -> Drawing {
         let chart = Chart { number, origin: (number as f64 * half + 8.0, HEAD + size.1), size, most, is_narrow };
         chart.axes(&mut drawing, title, measure);
         chart.lines(&mut drawing, costs, measure);
-    } // The lines for random keys stay low, which leaves room above them.
+    }
+    // The lines for random keys stay low, which leaves room above them.
     let moral = drawing.mark("moral", 0, (18.0, HEAD + 12.0), Tone::NEUTRAL);
     for (row, line) in wrapped(MORAL, SMALL, (half - 26.0).min(320.0)).iter().enumerate() {
         moral.text((0.0, row as f64 * 19.0), SMALL, Style::START, line);
@@ -88,8 +89,12 @@ impl Chart {
         let [upper, lower] = ends.map(|count| self.point(LARGEST, count).1);
         // Two labels that would touch move apart.
         let shift = ((if self.is_narrow { 38.0 } else { 20.0 } - (lower - upper)) / 2.0).max(0.0);
-        let series =
-            [("inserts", costs.inserts, Tone::NOW, upper - shift), ("build", costs.build, Tone::HELD, lower + shift)];
+        // Both stay above the axis, which has its own label.
+        let lift = (lower + shift + if self.is_narrow { 8.0 } else { 0.0 }).max(0.0);
+        let series = [
+            ("inserts", costs.inserts, Tone::NOW, upper - shift - lift),
+            ("build", costs.build, Tone::HELD, lower + shift - lift),
+        ];
         for ((name, tallies, tone, y), end) in series.into_iter().zip(ends) {
             let points: Vec<Vec2> =
                 SIZES.iter().zip(tallies).map(|(&n, tally)| self.point(n, (measure.of)(tally))).collect();
