@@ -23,7 +23,7 @@ for (const [what, fragment] of Object.entries(LINKS)) {
 }
 
 // These are made by the worker, so they need its module too.
-const BUDGET_WITH_WORKER = 1_805_000;
+const BUDGET_WITH_WORKER = 1_620_000;
 const WORKER_LINKS = {
   "a lesson": "#/heap?lesson=heap&v=1",
   "an exercise": "#/tenuring?task=break&seed=1&v=1",
@@ -31,7 +31,7 @@ const WORKER_LINKS = {
 };
 
 for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
-  test(`${what} is drawn after at most 1,805 kB, with the worker`, async ({ page, site }) => {
+  test(`${what} is drawn after at most 1,620 kB, with the worker`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment, { needsWorker: true });
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET_WITH_WORKER);
