@@ -136,9 +136,14 @@ visit("Python is run, searched, and kept from the network", async () => {
     await page.press(Key.END);
     await page.shows(/That breaks the check/, "status");
     await page.photograph("python");
-    await open(deleting("import js", "request = js.XMLHttpRequest.new()", `request.open('GET', '${other.url}', False)`, "request.send()"));
-    await page.shows(/line [45] raises JsException/);
-    assert.deepEqual(requests, []);
+    // Firefox 115 refuses a request without an exception, so only the server can tell.
+    const attempts = ["request = js.XMLHttpRequest.new(); request.open('GET', URL, False); request.send()", "js.importScripts(URL)", "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)"];
+    await open(`import js\nURL = '${other.url}'\n${deleting(...attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]), "print('tried', 'all')")}`);
+    await page.shows(/Smallest failing input: 1 element/);
+    await page.press(Key.END);
+    await page.shows(/tried all/, "region", "Output");
+    await fetch(`${other.url}control`);
+    assert.deepEqual(requests, [new URL("control", other.url).pathname]);
   } finally {
     other.close();
   }
