@@ -7,7 +7,8 @@ const folder = join(process.env.TRUNK_STAGING_DIR, "api", "pyodide");
 const { version } = JSON.parse(readFileSync("node_modules/pyodide/package.json", "utf8"));
 await build({
   entryPoints: ["web/python/worker.js"],
-  outfile: join(folder, "worker.js"),
+  // It is read as text and then run. Under a script's name, a bundler's dev server would make a module of it.
+  outfile: join(folder, "worker.txt"),
   banner: { js: `// Includes Pyodide ${version}. See NOTICE.txt.` },
   bundle: true,
   minify: true,
@@ -19,12 +20,10 @@ await build({
   define: { "import.meta.url": JSON.stringify("file:///pyodide/worker.js") },
   supported: { "dynamic-import": true },
 });
-// So that Node takes the worker for a classic script, as a browser does.
-writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
 for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) copyFileSync(join("node_modules/pyodide", file), join(folder, file));
 writeFileSync(
   join(folder, "NOTICE.txt"),
-  `This folder holds Pyodide ${version}, whose scripts are bundled into worker.js and otherwise unchanged.
+  `This folder holds Pyodide ${version}, whose scripts are bundled into worker.txt and otherwise unchanged.
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/${version}
 It includes CPython, Copyright (c) 2001 Python Software Foundation, under the PSF License Agreement.

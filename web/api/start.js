@@ -1,18 +1,22 @@
 // Starts a wasm module, in a page, a worker or Node.
 
 /**
+ * Vite 7's dev server runs copies of our scripts from its cache, and leaves the other files in the package.
+ * @param {URL} location
+ */
+export const inPackage = (location) => new URL(location.href.replace(/\/node_modules\/\.vite\/(deps\/)?/, "/node_modules/faultline/"));
+
+/**
  * @param {(options: {module_or_path: URL | BufferSource}) => Promise<unknown>} init
  * @param {URL} location
  */
 export async function start(init, location) {
-  // Vite 7's dev server runs a copy of this script from its cache, and leaves the wasm module in the package.
-  location.pathname = location.pathname.replace("/node_modules/.vite/deps/", "/node_modules/faultline/");
   if (location.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const files = "node:fs/promises";
     await init({ module_or_path: await (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(location) });
   } else {
-    await init({ module_or_path: location }).catch((cause) => {
+    await init({ module_or_path: inPackage(location) }).catch((cause) => {
       const isBundled = !new URL(import.meta.url).pathname.endsWith("/start.js");
       const advice = `Have your bundler serve that file; in Vite, set optimizeDeps: { exclude: ["faultline"] }.`;
       throw isBundled ? new Error(`Faultline could not load ${location}. ${advice}`, { cause }) : cause;

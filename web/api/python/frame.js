@@ -1,11 +1,12 @@
 // Starts the interpreter in a browser: in a worker, inside a frame that has no origin and may load nothing.
+import { inPackage } from "../start.js";
 
 /** The hash of this is in the policy below and in that of index.html, which the frame inherits. */
 const SCRIPT = 'onmessage=({data})=>{onmessage=null;const worker=self.worker=new Worker(URL.createObjectURL(new Blob([data.files["worker.js"]],{type:"text/javascript"})));worker.onerror=(error)=>data.errors.postMessage(error.message);worker.postMessage({files:data.files,port:data.port},[data.port])}';
 const POLICY = "default-src 'none'; script-src 'sha256-nU808zk+BHXpCmPtxlkO8NA23DZ0jbTGipjSMqGnVEU=' 'wasm-unsafe-eval'; worker-src blob:";
 
 const ADDRESSES = {
-  "worker.js": new URL("../pyodide/worker.js", import.meta.url),
+  "worker.js": new URL("../pyodide/worker.txt", import.meta.url),
   "pyodide.asm.wasm": new URL("../pyodide/pyodide.asm.wasm", import.meta.url),
   "python_stdlib.zip": new URL("../pyodide/python_stdlib.zip", import.meta.url),
 };
@@ -19,7 +20,7 @@ let files;
 async function fetchFiles(report) {
   let bytes = 0;
   const fetchOne = async (/** @type {[string, URL]} */ [name, address]) => {
-    const response = await fetch(address);
+    const response = await fetch(inPackage(address));
     if (!response.ok || !response.body) throw new Error(response.statusText);
     const counter = new TransformStream({
       transform(chunk, controller) {
