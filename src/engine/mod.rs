@@ -23,7 +23,7 @@ mod tuning;
 pub mod typescript;
 
 pub use about::{About, Example, ExampleKind};
-pub use any_run::{AnyRun, PythonStep, ShownVariable, SourceMark, SourceNotes};
+pub use any_run::{AnyRun, PythonStep, SourceMark, SourceNotes};
 pub use conventions::Conventions;
 pub use counterexample::Counterexample;
 pub use editor::{InputEditor, SourceEditor, Tool};

@@ -13,4 +13,3 @@ mod variable;
 pub use narration::narrate;
 pub use program::Program;
 pub use transcript::{Returned, Transcript};
-pub use variable::Variable;
