@@ -69,6 +69,10 @@ impl Player {
     }
 
     fn go(&self, to: Move, document: &Document) -> Vec<Action> {
+        // Until the run is made its length is not known, so the step is kept as it was asked for.
+        if let (Move::To(step), true) = (&to, document.runs.is_running(document.scene())) {
+            return vec![Editing::Seek(*step).into()];
+        }
         let Some(Frame { timeline, last, .. }) = document.runs.frame.as_deref() else { return Vec::new() };
         // While a frame is on its way, the one on screen is behind, and quick presses would be lost.
         let ahead = (document.runs.is_waiting && !self.skips_idle).then(|| document.scene().step.min(*last));

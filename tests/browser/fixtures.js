@@ -52,6 +52,12 @@ export class Lab {
     await this.field(`Condition ${name}`).fill(source);
   }
 
+  /** Replaces the text in CodeMirror. `fill` selects behind its back, and loses the selection if it redraws just then. */
+  async writeCode(text) {
+    await this.page.locator(".cm-content").press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: typeof name === "string" });
   }

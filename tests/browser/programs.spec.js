@@ -22,7 +22,7 @@ test("a program is typed, underlined, undone, and found again after a reload", a
   await expect(underlined(page)).toHaveText("v.push(4)");
   await expect(lab.sentence).toContainText("works out each borrow’s lifetime");
 
-  await editorOf(page).fill(STATEMENTS);
+  await lab.writeCode(STATEMENTS);
   await expect(underlined(page)).toHaveText("n = 2");
   // In the editor, the keys that step only move the caret.
   await page.keyboard.press("ControlOrMeta+Home");
@@ -33,7 +33,7 @@ test("a program is typed, underlined, undone, and found again after a reload", a
 
   await page.reload();
   await expect(editorOf(page)).toContainText("let mut n = 1; let f = || 1;");
-  await editorOf(page).fill(STATEMENTS);
+  await lab.writeCode(STATEMENTS);
   await lab.press("End");
   await expect(lab.sentence).toContainText("error[E0506]: line 3 assigns to n while it is borrowed.");
   await lab.button("Undo").click();

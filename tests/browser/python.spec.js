@@ -60,7 +60,7 @@ test("a delete is typed, followed line by line, broken by six keys, and mended",
   await lab.button("Python").click();
   await expect(lab.sentence).toContainText("Your function delete is called");
 
-  await editorOf(page).fill(DOWN_ONLY.replace("    a[i] = last\n", "$&    print('filled', i)\n"));
+  await lab.writeCode(DOWN_ONLY.replace("    a[i] = last\n", "$&    print('filled', i)\n"));
   await lab.button("Smallest failing input: 6 elements").click();
   await expect(part(page, "Variables")).toContainText(/a = \[(\d+, ){4}\d+\]/);
   await expect(lab.sentence).toContainText("That breaks the check");
@@ -75,7 +75,7 @@ test("a delete is typed, followed line by line, broken by six keys, and mended",
   await expect(lab.sentence).toContainText("a loses its last item");
   await expect(part(page, "Output")).toBeHidden();
 
-  await editorOf(page).fill(BY_SORTING);
+  await lab.writeCode(BY_SORTING);
   await expect(lab.code).toContainText("Differs, but is valid.");
 });
 
@@ -84,14 +84,14 @@ test("mistakes are shown at their lines, an endless line is stopped, and the cod
   await expect(lab.alert).toContainText("line 3: syntax error");
   await expect(page.locator(".cm-lintRange-error, .cm-lintPoint-error")).toHaveCount(1);
 
-  await editorOf(page).fill(deleting("a.pop()", "a[99] = 1"));
+  await lab.writeCode(deleting("a.pop()", "a[99] = 1"));
   await expect(lab.alert).toContainText("line 3 raises IndexError");
   await expect(lab.slider).toHaveAttribute("max", "2");
 
-  await editorOf(page).fill(deleting("sum(range(10**12))"));
+  await lab.writeCode(deleting("sum(range(10**12))"));
   await lab.button("Stop").click();
   await expect(lab.button("Stop")).toBeHidden();
-  await editorOf(page).fill(deleting("while True:", "    i += 1"));
+  await lab.writeCode(deleting("while True:", "    i += 1"));
   await expect(lab.alert).toContainText("after 200,000 lines it is still running");
   await page.reload();
   await expect(editorOf(page)).toContainText("i += 1");

@@ -1,8 +1,9 @@
-use super::support::{ask, change, finished, follow, input, is_running, opened, problem, type_into};
-use crate::base::Edit;
+use super::support::{ask, change, draw_in_worker, finished, follow, input, is_running, opened, problem, type_into};
+use crate::base::{Edit, Place};
 use crate::formats::link;
 use crate::page::action::{Change, Editing, JobAction, Move};
 use crate::page::state::State;
+use crate::scene::LAST_STEP;
 use crate::stage::Stage;
 use crate::worker::messages::to_bytes;
 use crate::worker::scene_update::SceneUpdate;
@@ -35,6 +36,26 @@ fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
     assert_eq!((state.frame().unwrap().step, state.document().unwrap().scene().step), (3, 5));
     state.apply(ask_frame(&state).1);
     assert!(problem(&state).contains("not a heap") && !state.document().unwrap().runs.is_waiting);
+}
+
+#[test]
+fn end_reaches_the_end_of_a_run_that_is_still_being_made() {
+    let slots: Vec<String> = (0..5_000).map(|slot| format!("{slot}:{slot}")).collect();
+    let mut state = opened(&format!("#/heap?slots={}&erase=4999&v=1", slots.join(",")));
+    let press_end = |state: &mut State| {
+        assert!(is_running(state));
+        state.apply(Move::To(LAST_STEP));
+        draw_in_worker(state);
+        assert!(state.frame().unwrap().is_at_end());
+        state.frame().unwrap().step
+    };
+    let short = press_end(&mut state);
+
+    // Now the frame of the shorter run is on screen while the longer one is made.
+    state.apply(Move::To(0));
+    draw_in_worker(&mut state);
+    change(&mut state, Change::Cell(Place::field("index"), "0".into()));
+    assert!(press_end(&mut state) > short);
 }
 
 #[test]
