@@ -45,7 +45,7 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         .ok_or_else(|| Error::unreadable("there is nothing to read: the text is empty"))?;
     let sure = failure_map::read(text, options)
         .or_else(|| python_source::read(text.strip_prefix('\n').unwrap_or(text), options))
-        .or_else(|| read_tool_output(text, options))
+        .or_else(|| read_tool_output(text, first_line, options))
         .or_else(|| read_literal(text, first_line, options))
         .or_else(|| link_in(first_line).and_then(|_| link_in(text)))
         .or_else(|| spreadsheet::read_delimited(text, options))
@@ -65,7 +65,7 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         .unwrap_or_else(|| Err(spreadsheet::explain(text).unwrap_or_else(unknown_format)))
 }
 
-fn read_tool_output(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
+fn read_tool_output(text: &str, first_line: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     // Output copied from a web page has no-break spaces. Elsewhere they may be part of a name.
     let output = text.replace('\u{a0}', " ");
     let mut formats: Vec<_> =
@@ -78,13 +78,20 @@ fn read_tool_output(text: &str, options: &ReadOptions) -> Option<Result<Reading>
     if format.is_unmistakable {
         return Some(import());
     }
+    let table = || spreadsheet::read_delimited(text, options).and_then(Result::ok);
     Some(match json::parse(text) {
         // A log viewer exports its lines as JSON.
         Ok(value) => data::read(&value, options).or_else(|error| if value.has("lab") { Err(error) } else { import() }),
-        Err(_) => {
-            import().or_else(|error| spreadsheet::read_delimited(text, options).and_then(Result::ok).ok_or(error))
-        }
+        // Any text can be taken as a program, so one that opens like a table is tried as that first.
+        Err(_) if opens_with_a_cell(first_line) => table().map_or_else(import, Ok),
+        Err(_) => import().or_else(|error| table().ok_or(error)),
     })
+}
+
+/// One word and a separator, as in a header or in a row with a parameter.
+fn opens_with_a_cell(line: &str) -> bool {
+    line.split_once([',', ';', '\t'])
+        .is_some_and(|(first, _)| first.trim_matches('"').chars().all(|sign| sign.is_alphanumeric() || sign == '_'))
 }
 
 /// JSON or Python.

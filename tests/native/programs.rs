@@ -46,6 +46,25 @@ fn every_recorded_program_gets_rustcs_codes_and_lines() {
 }
 
 #[test]
+fn rust_in_a_cell_or_a_comment_does_not_make_a_text_a_program() {
+    let input_of = |text: &str| read(text).unwrap()["scenes"][0]["input"].clone();
+    for name in ["fn main() { }", "#[derive(Debug)]"] {
+        for scene in [
+            json!({"lab": "regions", "input": {"regions": [name, "'b"], "edges": [[name, "'b"]]}}),
+            json!({"lab": "heap", "input": {"slots": [[name, 1], ["b", 2]], "index": 0}}),
+        ] {
+            let saved = input_of(&scene.to_string());
+            for kind in ["input-csv", "result-csv"] {
+                assert_eq!(input_of(&faultline::export(&scene.to_string(), kind).unwrap()), saved, "{kind} of {scene}");
+            }
+        }
+        assert_eq!(input_of(&format!("# {name}\n'a: 'b  # in {name}\n")), input_of("'a: 'b\n"));
+    }
+    let with_a_header_inside = "fn main() {\n    let (\n        from, to\n    ) = (1, 2);\n}\n";
+    assert_eq!(input_of(with_a_header_inside), json!({"program": with_a_header_inside}));
+}
+
+#[test]
 fn what_is_outside_the_subset_is_declined_by_name_and_line() {
     let declined = [
         ("closure/", "line 3: a closure"),

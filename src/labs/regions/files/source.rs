@@ -46,15 +46,17 @@ pub fn recognises(text: &str) -> bool {
         let mut words = line.split_whitespace().skip_while(|word| QUALIFIERS.contains(word));
         words.next() == Some("fn") && words.next().is_some_and(|name| name.contains(['(', '<']))
     };
+    // Typed constraints may quote their program in a comment.
+    let uncommented = || text.lines().filter_map(|line| line.split("# ").next());
     let has_function =
-        text.contains('{') && text.lines().any(|line| starts_a_function(line) || line.contains("fn main()"));
+        text.contains('{') && uncommented().any(|line| starts_a_function(line) || line.contains("fn main()"));
     // JavaScript has `let` too, and one `let` alone may be a heap's array.
     let lets = text.lines().filter(|line| line.trim_start().starts_with("let ")).count();
     let has_any = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     let has_statements = text.contains(';')
         && ((lets > 0 && has_any(&["= &", "println!"])) || (lets > 1 && has_any(&["let mut ", "::", "vec![", "(&"])));
     let has_type =
-        text.lines().any(|line| line.starts_with("struct ") && line.contains("<'")) || text.contains("#[derive(");
+        uncommented().any(|line| line.starts_with("struct ") && line.contains("<'") || line.contains("#[derive("));
     (has_function || has_statements || has_type) && !dump::recognises(text)
 }
 
