@@ -100,5 +100,10 @@ pub fn exercise(order: &str) -> Result<String, Error> {
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    calls::mark(&links.into())
+    calls::mark(&links.into(), &base::Value::Null)
+}
+
+/// The marks for hand-ins of a homework sheet, which is given as its Markdown or its link.
+pub fn mark_homework(links: &str, sheet: &str) -> Result<String, Error> {
+    calls::mark(&links.into(), &sheet.into())
 }

@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 11] = [
+static TARGETS: [Target; 12] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -35,6 +35,7 @@ static TARGETS: [Target; 11] = [
     Target { name: "programs", seeds: seeds::programs, run: program },
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
     Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
+    Target { name: "sheets", seeds: seeds::sheets, run: sheet },
 ];
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
@@ -114,5 +115,25 @@ fn hand_ins(bytes: &[u8]) {
     let marks = answer(faultline::mark(&String::from_utf8_lossy(bytes))).unwrap_or_default();
     for row in list(&marks["rows"]) {
         assert!(row["score"].as_u64() <= row["out_of"].as_u64() && row["remark"] != "", "{row}");
+    }
+}
+
+/// The first line is the answer to each question, and the rest is the sheet.
+fn sheet(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (given, sheet) = text.split_once('\n').unwrap_or_default();
+    file(sheet.as_bytes());
+    let activity = json!({"sheet": sheet, "name": bytes.len(), "done": 1, "work": [[1, given], [2, given]]});
+    let Ok(hand_in) = bench::address(&json!({"lab": "heap", "input": {}, "activity": activity}).to_string()) else {
+        return;
+    };
+    let marks = answer(faultline::mark_homework(&hand_in, sheet)).unwrap_or_default();
+    for row in list(&marks["rows"]) {
+        assert!(row["score"].as_f64() <= row["out_of"].as_f64().map(|most| most + 0.2), "{row}");
+    }
+    if let Some(mut reading) = answer(faultline::read(given.as_bytes(), "{}")) {
+        let mut scene = reading["scenes"][0].take();
+        (scene["activity"]["sheet"], scene["activity"]["task"]) = (sheet.into(), "do".into());
+        show(&scene);
     }
 }

@@ -154,6 +154,26 @@ pub fn hand_ins() -> Vec<String> {
     orders.filter_map(hand_in).collect()
 }
 
+/// Each is an answer, and then a sheet.
+pub fn sheets() -> Vec<String> {
+    let program = "#/regions?program=fn+main()+%7B%0Alet+mut+a+%3D+1%3B%0Alet+b+%3D+%26a%3B%0Aa+%3D+2%3B%0Alet+c+%3D+*b%3B%0A%7D&v=1";
+    let questions = [
+        ("do", SCENES[2], "Varies: yes"),
+        ("do", SCENES[1], "Points: 2.5"),
+        ("do", SCENES[4], "Varies: yes"),
+        ("do", program, "Points: 0"),
+        ("predict", SCENES[6], "Varies: yes"),
+        ("break", SCENES[3], "Points: 1"),
+        ("tune", SCENES[0], "Limit (copied): 0.01 kB"),
+        ("compile", program, "Keep lines: 4, 5"),
+    ];
+    let seed = |(task, scene, setting): (&str, &str, &str)| {
+        let given = scene.replace("&v=", "&moves=2-1-3-0_4-5_1&v=");
+        format!("{given}\n# Title\n\n## Question\n\nText\n\n- Task: {task}\n- Scene: {scene}\n- {setting}\n")
+    };
+    questions.into_iter().map(seed).collect()
+}
+
 /// Each is the name of a workbook and of one of its files, and then that file's XML.
 pub fn workbooks() -> Vec<String> {
     let parts = [

@@ -1,5 +1,13 @@
 import { chromium } from "@playwright/test";
+import { link } from "../../dist/api/faultline.js";
 import { launchOptions, serve } from "../../tests/browser/server.js";
+import { PROGRAM, linkTo, sheetOf } from "../../tests/homework.js";
+
+async function moveSurvivors(page) {
+  await page.getByLabel("Your name").fill("Student 1");
+  for (const name of ["Start", "#1", "Move to: Survivor", "#3", "#4"]) await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name: /^#4.*chosen/ }).waitFor();
+}
 
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
@@ -7,9 +15,13 @@ const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, red
 const PICTURES = {
   heap: ["heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=1", "no longer a heap"],
   lesson: ["regions?lesson=regions&stop=5&v=1", "A conflict is reported"],
+  tenuring: ["tenuring", "threshold", (page) => page.getByRole("slider", { name: "Step" }).fill("40")],
+  regions: [link({ lab: "regions", input: { program: PROGRAM }, step: 1000 }).slice(2), "E0502", (page) => page.locator(".cm-lintRange-error").waitFor()],
+  homework: [linkTo(sheetOf("objects", "swaps", "compile")).slice(2), "Press some survivors", moveSurvivors],
 };
-for (const [name, [address, sentence]] of Object.entries(PICTURES)) {
+for (const [name, [address, sentence, act]] of Object.entries(PICTURES)) {
   await page.goto(`${site.url}#/${address}`);
+  await act?.(page);
   await page.getByRole("status").getByText(sentence).waitFor();
   await page.evaluate(() => document.fonts.ready);
   await page.screenshot({ path: `docs/pictures/${name}.png` });

@@ -6,6 +6,9 @@ use crate::base::output::json_within;
 use crate::base::value::to_json;
 use crate::base::{Error, Name, Result, Value};
 use crate::classroom::exercise::Exercise;
+use crate::classroom::homework;
+use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::posing::set_all;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
 use crate::draft::typed::{from_object, from_value, read_count};
@@ -71,6 +74,12 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
             let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
             Reading::of_several(scenes, format!("Read the lesson “{title}”."))
         }
+        Contents::Homework(sheet) => {
+            let (markdown, summary) =
+                (sheet.to_markdown(), format!("Read the homework sheet “{}”.", sheet.shown_title()));
+            set_all(&sheet)?;
+            Reading::of_several(vec![(sheet.shown_title().into(), for_a_class(&markdown))], summary)
+        }
     };
     let Reading { scenes, labels, warnings, summary, open_point, .. } = reading;
     let scenes = scenes.iter().map(SavedScene::from).collect();
@@ -113,10 +122,14 @@ pub fn exercise(order: &Value) -> Result<String> {
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 
-/// `links` is one text, or a list of them.
-pub fn mark(links: &Value) -> Result<String> {
+/// `links` is one text, or a list of them. `sheet` is null for exercises.
+pub fn mark(links: &Value, sheet: &Value) -> Result<String> {
     let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
     let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
     let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
-    Ok(to_json(&marking::mark(&lines.join("\n"))?))
+    match sheet {
+        Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"))?)),
+        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), sheet)?)),
+        other => Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", other.describe()))),
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::Result;
 use crate::classroom::handout;
+use crate::classroom::homework::sheet::Sheet as Homework;
 use crate::classroom::lesson::Lesson;
 use crate::formats::export;
 use crate::formats::options::ReadOptions;
@@ -16,12 +17,16 @@ use serde::{Deserialize, Serialize};
 /// What a text turned out to be.
 pub enum Contents {
     Lesson(Lesson),
+    Homework(Homework),
     /// Not validated.
     Scenes(Reading),
 }
 
 pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
     match file {
+        Unpacked::Text(Decoded { text, .. }) if Homework::recognises(text) => {
+            Homework::read(text).map(Contents::Homework)
+        }
         Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
         Unpacked::Text(Decoded { text, warning }) => {
             Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))

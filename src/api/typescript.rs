@@ -4,6 +4,7 @@ use super::calls::{ExerciseAnswer, ExerciseOrder, ReadAnswer};
 use super::files::ExportKind;
 use crate::base::ErrorCode;
 use crate::base::value::quoted;
+use crate::classroom::homework::marks::HomeworkMarks;
 use crate::classroom::marking::MarkSheet;
 use crate::engine::Ambiguity;
 use crate::engine::Counterexample;
@@ -45,6 +46,9 @@ export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
+
+/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
+export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
 
 /** Marks hand-in links again, from their answers. */
 export function mark(links: string | string[]): MarkSheet;
@@ -89,6 +93,7 @@ fn declarations() -> String {
         ("Output<I extends AnyInput = Input>", outputs + "\n  never"),
         ("Recorded", types.recorded.join(" & ")),
         ("ReadOptions", read_options()),
+        ("MarkOptions", "{\n  /** The lecturer's own sheet: its Markdown, or its link. */\n  sheet: string;\n}".into()),
     ] {
         types.add_alias(name, &definition);
     }
@@ -101,6 +106,7 @@ fn declarations() -> String {
     types.add::<ExerciseOrder>();
     types.add::<ExerciseAnswer>();
     types.add::<MarkSheet>();
+    types.add::<HomeworkMarks>();
     types.add::<ErrorCode>();
     let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -34,6 +34,12 @@ impl Exercise {
     /// The scene that the student starts from.
     pub fn scene(&self) -> Result<Scene> {
         self.lab.about().rulebook_for(&self.convention)?;
+        if !Task::FROM_A_SEED.contains(&self.task) {
+            let name = self.task.name();
+            return Err(Error::invalid(format!(
+                "task: “{name}” is only set in a homework sheet; use predict, break or repair"
+            )));
+        }
         let (teaching, seed) = (self.lab.services().teaching(), hash(&self.seed.spelling()));
         // A prediction is worth making where the bug or the failed fix would go wrong.
         let presets = if self.task == Task::Predict { &teaching.presets[..2] } else { teaching.presets };
@@ -66,7 +72,7 @@ pub fn folded(seed: &str) -> String {
 }
 
 /// FNV-1a, which is the same on every machine.
-fn hash(seed: &str) -> u64 {
+pub fn hash(seed: &str) -> u64 {
     folded(seed)
         .bytes()
         .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))

@@ -1,28 +1,19 @@
 //! The score of one hand-in. It is worked out from the answers: nothing else that a link claims is believed.
 
 use super::exercise::{Exercise, quizzes};
-use crate::base::words::count;
+use super::grade::{Grade, Slip};
+use super::wrong_rules;
+use crate::base::words::{count, plain};
 use crate::base::{Error, Result};
 use crate::engine::Counterexample;
 use crate::interpreter::tasks;
 use crate::labs::LabId;
-use crate::rules::CompiledRules;
-use crate::run::{End, Keep};
+use crate::rules::{CompiledRules, Rules};
+use crate::run::{End, Keep, Quiz};
 use crate::scene::{HandIn, Predictions, Scene, Task};
 use crate::stage::Outcome;
 use crate::stage::cases::{Verdict, judge_cases};
-
-pub struct Grade {
-    pub score: usize,
-    pub out_of: usize,
-    pub remark: String,
-}
-
-impl Grade {
-    fn all_or_nothing(is_right: bool, remark: impl Into<String>) -> Self {
-        Self { score: is_right.into(), out_of: 1, remark: remark.into() }
-    }
-}
+use crate::stage::feedback::preset_behind;
 
 #[derive(Default)]
 pub struct Grader {
@@ -32,6 +23,9 @@ pub struct Grader {
 
 impl Grader {
     pub fn grade(&mut self, given: &Scene) -> Result<Grade> {
+        if given.homework().is_some() {
+            return Err(Error::invalid("this is homework, which is marked against the lecturer’s own sheet"));
+        }
         let attempt = given.attempt().ok_or_else(|| Error::invalid("this link is a scene, not a hand-in"))?;
         let is_untouched = given.awaits_input() && attempt.hand_in == HandIn::NotYet && attempt.student.is_none();
         let Some(exercise) = Exercise::of(given).filter(|_| !is_untouched) else {
@@ -42,12 +36,10 @@ impl Grader {
             // That the code cannot be run here does not make it wrong.
             tasks::check_allowed()?;
         }
-        // An answer that does not even run is a wrong answer, not a damaged link.
-        let invalid = |error: Error| Grade::all_or_nothing(false, format!("The answer is not valid: {error}."));
         let mut grade = match exercise.task {
             Task::Predict => grade_predictions(&given.predictions, &set)?,
-            Task::Break => grade_breakage(&Scene { input: given.input.clone(), ..set }).unwrap_or_else(invalid),
-            Task::Repair => self.grade_repair(&Scene { rules: given.rules.clone(), ..set }).unwrap_or_else(invalid),
+            Task::Break => grade_breakage(&Scene { input: given.input.clone(), ..set }).unwrap_or_else(Grade::invalid),
+            _ => self.grade_repair(&Scene { rules: given.rules.clone(), ..set }).unwrap_or_else(Grade::invalid),
         };
         if attempt.hand_in == HandIn::NotYet {
             grade.remark.insert_str(0, "Never handed in: this link is work in progress. ");
@@ -55,36 +47,57 @@ impl Grader {
         Ok(grade)
     }
 
-    fn grade_repair(&mut self, scene: &Scene) -> Result<Grade> {
+    /// For rewritten conditions, and for Python.
+    pub fn grade_repair(&mut self, scene: &Scene) -> Result<Grade> {
         let rules = scene.compiled_rules()?;
-        if rules.python.is_some() && !scene.run_keeping(&scene.rules, Keep::OnlyTheEnd)?.ran_the_users_code() {
-            return Ok(Grade::all_or_nothing(false, "This code has no function for the exercise’s input."));
+        if rules.python.is_some() {
+            let run = scene.run_keeping(&scene.rules, Keep::OnlyTheEnd)?;
+            if !run.ran_the_users_code() {
+                return Ok(Grade::wrong("a missing function", "This code has no function for the exercise’s input."));
+            }
+            // An endless loop would take its time on every test as well.
+            if let Some(halt) = &run.outline().halt {
+                let mistake =
+                    if run.outline().end() == End::Endless { "code that never ends" } else { "code that crashes" };
+                return Ok(Grade::wrong(mistake, plain(&halt.sentence())));
+            }
         }
-        let failing = judge_cases(scene).iter().filter(|case| case.verdict == Verdict::Fails).count();
+        let cases = judge_cases(scene);
         if rules.python.is_some() {
             // Until the tests have run, it is not known whether the long search is needed.
             tasks::check_none_waits()?;
         }
-        if failing > 0 {
-            return Ok(Grade::all_or_nothing(false, format!("This code still fails {}.", count(failing, "test"))));
+        let failing: Vec<_> = cases.iter().filter(|case| case.verdict == Verdict::Fails).collect();
+        if let Some(first) = failing.first() {
+            let how = if first.remark.is_empty() {
+                "it gives an error".into()
+            } else {
+                first.remark.replace("breaks", "it breaks")
+            };
+            let remark = format!("This code still fails {}. On “{}”, {how}.", count(failing.len(), "test"), first.name);
+            return Ok(
+                Grade::wrong("code that fails tests", remark).following(wrong_rules::behind_code(scene, &cases, None))
+            );
         }
         if rules.is_correct() {
-            return Ok(Grade::all_or_nothing(true, "This is the correct code."));
+            return Ok(Grade::right("This is the correct code."));
         }
         if let Some(remark) = rules.fixed_bound() {
-            return Ok(Grade::all_or_nothing(false, remark));
+            return Ok(Grade::wrong("giving up at a fixed number", remark));
         }
         let found = self.search(scene, &rules)?;
-        let remark = match (&found.breaks, &found.differs) {
-            (None, None) => "No input was found on which this code goes wrong.".into(),
+        Ok(match (&found.breaks, &found.differs) {
+            (None, None) => Grade::right("No input was found on which this code goes wrong."),
             (None, Some(_)) => {
-                "The results differ from the correct ones, but no input was found that breaks a check.".into()
+                Grade::right("The results differ from the correct ones, but no input was found that breaks a check.")
             }
             (Some(input), _) => {
-                format!("No test fails, but an input of {} breaks a check.", scene.about().size_in_words(input))
+                let remark =
+                    format!("No test fails, but an input of {} breaks a check.", scene.about().size_in_words(input));
+                let wrong_rule = wrong_rules::behind_code(scene, &cases, Some(input));
+                Grade::wrong("code that passes the tests, and fails on another input", remark).following(wrong_rule)
             }
-        };
-        Ok(Grade::all_or_nothing(found.breaks.is_none(), remark))
+        })
     }
 
     fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> Result<&Counterexample> {
@@ -101,29 +114,48 @@ impl Grader {
     }
 }
 
-fn grade_predictions(given: &Predictions, set: &Scene) -> Result<Grade> {
-    let asked = quizzes(&*set.run(&set.rules)?);
-    let right = asked.iter().filter(|(step, quiz)| given.answer_at(*step) == Some(quiz.answer)).count();
-    let unanswered = asked.iter().filter(|(step, _)| given.answer_at(*step).is_none()).count();
-    let remark = format!("{right} right, {} wrong, {unanswered} not answered.", asked.len() - right - unanswered);
-    Ok(Grade { score: right, out_of: asked.len(), remark })
+pub fn grade_predictions(given: &Predictions, set: &Scene) -> Result<Grade> {
+    let run = set.run(&set.rules)?;
+    let judge = |(step, quiz): (usize, Quiz)| {
+        let answer = given.answer_at(step)?;
+        let slip = || Slip {
+            correction: format!(
+                "{} Not “{}”, but “{}”.",
+                quiz.prompt,
+                quiz.in_words(answer),
+                quiz.in_words(quiz.answer)
+            ),
+            wrong_rule: preset_behind(answer, step, set, &*run)
+                .and_then(|preset| wrong_rules::in_words(set.lab, preset)),
+        };
+        Some(if answer == quiz.answer { Ok(()) } else { Err(slip()) })
+    };
+    Ok(Grade::of_parts(quizzes(&*run).into_iter().map(judge).collect()))
 }
 
-fn grade_breakage(scene: &Scene) -> Result<Grade> {
-    let outcome = Outcome::of(&*scene.run(&scene.rules)?);
-    Ok(match (outcome.end, outcome.broken) {
-        (End::TooLarge, _) => {
-            Grade::all_or_nothing(false, "The run goes past a limit, which does not show that the code is wrong.")
-        }
-        (End::Fault | End::Endless, _) => Grade::all_or_nothing(true, "The run does not finish on this input."),
-        (End::Finished, None) => Grade::all_or_nothing(false, "Every check holds on this input."),
-        (End::Finished, Some(check)) => Grade::all_or_nothing(
-            true,
-            format!(
-                "An input of {} breaks “{}”.",
-                scene.about().size_in_words(&scene.input),
-                scene.about().shown_name(&check)
-            ),
+pub fn grade_breakage(scene: &Scene) -> Result<Grade> {
+    let run = scene.run(&scene.rules)?;
+    let Outcome { end, broken, .. } = Outcome::of(&*run);
+    let is_never_wrong = || scene.run(&Rules::correct()).is_ok_and(|correct| run.first_difference(&*correct).is_none());
+    Ok(match (end, broken) {
+        (End::TooLarge, _) => Grade::wrong(
+            "an input past a limit",
+            "The run goes past a limit, which does not show that the code is wrong.",
         ),
+        (End::Fault | End::Endless, _) => Grade::right("The run does not finish on this input."),
+        (End::Finished, None) if !scene.has_python() && is_never_wrong() => Grade::wrong(
+            "an input on which the wrong condition never matters",
+            "Every check holds on this input. The code makes the same decisions on it as the correct code.",
+        ),
+        (End::Finished, None) => Grade::wrong("an input that breaks no check", "Every check holds on this input."),
+        (End::Finished, Some(check)) => {
+            let (size, check) = (scene.about().size_in_words(&scene.input), scene.about().shown_name(&check));
+            let input = if scene.about().editor.source_in(&scene.input).is_some() {
+                "This program".into()
+            } else {
+                format!("An input of {size}")
+            };
+            Grade::right(format!("{input} breaks “{check}”."))
+        }
     })
 }

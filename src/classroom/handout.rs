@@ -21,6 +21,7 @@ fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
     let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
     // An exercise stays one, so that it stops at its next question and gives no answer away.
     let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
+    let step = if scene.open_task() == Some(Task::Do) { 0 } else { step };
     stage.frame(&Scene { step, ..shown }, FrameOptions::of(viewport))
 }
 

@@ -128,7 +128,10 @@ impl Lesson {
 
 /// What a stop holds of a scene. It may have been copied from another lesson, so only predicting is kept of its use.
 fn as_a_stop(scene: &Scene) -> Scene {
-    Scene { predictions: Predictions { is_on: scene.predictions.is_on, answers: Vec::new() }, ..scene.standalone() }
+    Scene {
+        predictions: Predictions { is_on: scene.predictions.is_on, ..Predictions::default() },
+        ..scene.standalone()
+    }
 }
 
 /// Also gives the range of steps that the link names.

@@ -78,7 +78,7 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
     for event in Parser::new_ext(&markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS) {
         match event {
             Event::Start(_) if builder.open.len() == DEEPEST => {
-                return Err(Error::too_large(format!("the lesson nests past the limit of {DEEPEST} levels")));
+                return Err(Error::too_large(format!("the text nests past the limit of {DEEPEST} levels")));
             }
             Event::Start(tag) => builder.open.push(OpenElement { tag, parts: Vec::new(), is_ticked: None }),
             Event::End(_) => builder.close(),
@@ -93,6 +93,15 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
     builder.ends_in_a_part_title = false;
     builder.end_section();
     Ok(builder.finished)
+}
+
+/// A text that is not cut into sections.
+pub fn prose(markdown: &str) -> Result<Vec<Prose>> {
+    let flatten = |Section { title, body, .. }| {
+        let heading = (!title.is_empty()).then(|| Prose::Element(Markup::Subheading, vec![Prose::Text(title)]));
+        heading.into_iter().chain(body)
+    };
+    Ok(sections(markdown)?.into_iter().flat_map(flatten).collect())
 }
 
 #[derive(Default)]

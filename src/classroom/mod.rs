@@ -1,11 +1,14 @@
-//! Lessons, exercises, marking and printed matter. The page has the types; only the worker and the API do the work.
+//! Lessons, exercises, homework, marking and printed matter. The page has the types; only the worker and the API do the work.
 
 pub mod course;
 pub mod exercise;
+pub mod grade;
 mod grading;
 pub mod handout;
+pub mod homework;
 pub mod lesson;
 mod mail;
 pub mod markdown;
 pub mod marking;
 pub mod qr;
+mod wrong_rules;

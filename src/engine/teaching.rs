@@ -1,6 +1,7 @@
 use super::editor::Tool;
+use super::questions::Questions;
 
-/// A lab's lessons, and what its exercises are made from.
+/// A lab's lessons, and what its exercises and homework are made from.
 ///
 /// Hand-ins are marked by making their exercise again, so once a lab is released its generators and presets here
 /// must not change.
@@ -11,4 +12,5 @@ pub struct Teaching {
     pub generators: &'static [&'static Tool],
     /// The wrong presets that an exercise may be about: `bug`, `failed-fix`, then any others.
     pub presets: &'static [&'static str],
+    pub questions: &'static Questions,
 }

@@ -47,7 +47,8 @@ fn parameters(text: &str) -> Option<Vec<String>> {
     None
 }
 
-fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
+/// Those of the lab's functions that the source defines.
+pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
     let defined: Vec<Definition> = definitions(source).collect();
     let is_defined = |wanted: &&Signature| {
         defined.iter().any(|(name, takes)| *name == wanted.name && takes.contains(&wanted.parameters.len()))

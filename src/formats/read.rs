@@ -8,6 +8,7 @@ use crate::base::{Error, ErrorCode, Result, limits};
 use crate::labs::LabId;
 use crate::text::cell::APOSTROPHES;
 use crate::text::scan::start_of;
+use crate::text::table::Separator;
 use crate::text::{cell, json, python};
 
 /// Holds the first two words of a line of the notation, even if every character of a name is escaped.
@@ -90,8 +91,9 @@ fn read_tool_output(text: &str, first_line: &str, options: &ReadOptions) -> Opti
 
 /// One word and a separator, as in a header or in a row with a parameter.
 fn opens_with_a_cell(line: &str) -> bool {
-    line.split_once([',', ';', '\t'])
-        .is_some_and(|(first, _)| first.trim_matches('"').chars().all(|sign| sign.is_alphanumeric() || sign == '_'))
+    line.split_once(Separator::DELIMITERS.map(char::from)).is_some_and(|(first, _)| {
+        first.trim_matches(['"', ' ']).chars().all(|sign| sign.is_alphanumeric() || sign == '_')
+    })
 }
 
 /// JSON or Python.

@@ -42,6 +42,7 @@ struct Tasks {
     asked: Vec<Rc<OpenCall>>,
     /// The code that has ended the interpreter. Starting it again for each test would take minutes.
     fatal: Vec<Arc<str>>,
+    suspended: Option<Box<dyn Any>>,
 }
 
 thread_local! {
@@ -81,6 +82,20 @@ pub async fn once<T: 'static>(key: String, work: impl Future<Output = Result<T>>
     let result = Rc::new(work.await?);
     TASKS.with_borrow_mut(|tasks| tasks.outcomes.insert(key, Some(Ok(result.clone()))));
     Ok(result)
+}
+
+/// For a request that waits many times: keeps what it has done so far, until it is made again and calls [`resume`].
+pub fn suspend<T: 'static>(so_far: T) -> Error {
+    TASKS.with_borrow_mut(|tasks| tasks.suspended = Some(Box::new(so_far)));
+    not_yet()
+}
+
+pub fn is_suspended() -> bool {
+    TASKS.with_borrow(|tasks| tasks.suspended.is_some())
+}
+
+pub fn resume<T: 'static>() -> Option<T> {
+    TASKS.with_borrow_mut(|tasks| tasks.suspended.take())?.downcast().ok().map(|so_far| *so_far)
 }
 
 pub fn is_waiting() -> bool {

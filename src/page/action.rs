@@ -3,6 +3,7 @@
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::base::{Draft, Edit, Place, Result};
+use crate::classroom::homework::sheet::{Question, Sheet};
 use crate::engine::python_form::Starter;
 use crate::formats::link::Inspected;
 use crate::formats::options::ReadOptions;
@@ -10,9 +11,9 @@ use crate::formats::reading::Reading;
 use crate::labs::LabId;
 use crate::picture::Vec2;
 use crate::rules::Rules;
-use crate::scene::Scene;
+use crate::scene::{Scene, Task};
 use crate::stage::{Frame, FrameOptions};
-use crate::worker::messages::FileInfo;
+use crate::worker::messages::{Collected, FileInfo};
 use crate::worker::{Opened, Reply, Request};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -26,6 +27,9 @@ pub enum Action {
     Display(DisplayAction),
     Dialog(DialogAction),
     Job(JobAction),
+    Homework(HomeworkAction),
+    Sheet(SheetAction),
+    Marking(MarkingAction),
 }
 
 #[derive(Clone)]
@@ -40,6 +44,8 @@ pub enum Navigation {
     Visit(Box<Scene>),
     /// Opens a scene in the same entry of the browser's history.
     Open(Box<Scene>),
+    /// Opens another page of the same homework, in the same entry. Undo does not lead back.
+    Turn(Box<Scene>),
     /// Shows a lab as it was left.
     Enter(LabId),
 }
@@ -115,10 +121,62 @@ pub enum ActivityChange {
         step: usize,
         options: u32,
     },
+    /// In the round with this index: a pick, the last one taken back, and the end. They do nothing once it is finished.
+    Pick(usize, u32),
+    TakeBack(usize),
+    Finish(usize),
     StudentName(String),
     /// Makes the student's name the seed of their exercise.
     Start,
     HandIn,
+}
+
+/// A student's way through a sheet.
+#[derive(Clone)]
+pub enum HomeworkAction {
+    Name(String),
+    /// To a question, counted from 1, or to the front page.
+    Turn(Option<usize>),
+    Check,
+    HandIn,
+}
+
+/// A lecturer's work on their own sheet. A number is the index of a question.
+#[derive(Clone)]
+pub enum SheetAction {
+    Type(SheetField, String),
+    Choose(usize, Task),
+    ToggleVarying(usize),
+    /// With a version's index, and a line of its program.
+    ToggleKeeping(usize, usize, usize),
+    /// As a question of its own, or as another version of this one.
+    Add(Box<Question>, Option<usize>),
+    MoveUp(usize),
+    /// With a version's index. A question goes with its last version.
+    Remove(usize, usize),
+    Replace(Rc<Sheet>),
+    /// Takes back the last removal or replacement.
+    Restore,
+}
+
+#[derive(Clone, Copy)]
+pub enum SheetField {
+    Title,
+    Intro,
+    QuestionTitle(usize),
+    Text(usize),
+    Points(usize),
+    /// With the index of the limit.
+    Limit(usize, usize),
+}
+
+/// What a lecturer gives to be marked.
+#[derive(Clone)]
+pub enum MarkingAction {
+    HandIns(String),
+    /// The link of the sheet.
+    Sheet(String),
+    Collected(Collected),
 }
 
 #[derive(Clone)]
@@ -211,6 +269,7 @@ pub enum Dialog {
     Cases,
     Lessons,
     Exercise,
+    Sheet,
     Marking,
 }
 
@@ -266,7 +325,12 @@ pub enum Job {
     Save(String, Request),
     Shrink(Scene),
     Python(Scene, Starter),
-    Mark(String),
+    /// Makes a question of the scene, or another version of the question with this index.
+    Draft(Scene, Option<usize>),
+    Collect(Vec<FileInfo>),
+    /// The reply to each of these two is kept with the page's other answers.
+    Check(Request),
+    Mark(Request),
 }
 
 /// Lets a narrow kind of action stand wherever a wider one is asked for.
@@ -288,6 +352,9 @@ widen! {
     DisplayAction => Action: Action::Display;
     DialogAction => Action: Action::Dialog;
     JobAction => Action: Action::Job;
+    HomeworkAction => Action: Action::Homework;
+    SheetAction => Action: Action::Sheet;
+    MarkingAction => Action: Action::Marking;
     Change => Action: Action::Editing;
     Change => Editing: Editing::Change;
     Edit => Action: Action::Editing;
@@ -310,7 +377,12 @@ impl Action {
 
     /// Whether the user has gone somewhere else.
     pub fn is_visit(&self) -> bool {
-        matches!(self, Self::Navigation(Navigation::Follow(_) | Navigation::Return(..) | Navigation::Visit(_)))
+        matches!(
+            self,
+            Self::Navigation(
+                Navigation::Follow(_) | Navigation::Return(..) | Navigation::Visit(_) | Navigation::Turn(_)
+            )
+        )
     }
 
     pub fn replaces_input(&self) -> bool {

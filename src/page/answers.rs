@@ -1,5 +1,9 @@
 use crate::base::{Error, Result};
 use crate::classroom::exercise::Exercise;
+use crate::classroom::grade::Grade;
+use crate::classroom::homework::drafting::Flaw;
+use crate::classroom::homework::marks::HomeworkMarks;
+use crate::classroom::homework::posing::PosedSheet;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
@@ -43,6 +47,7 @@ impl Answers {
     pub fn remember(&mut self, request: Request, reply: Result<Reply>) {
         // A large scene's link is long, and is of no use once the scene has changed.
         self.0.retain(|known| !matches!((&known.0, &request), (Request::WriteLink(_), Request::WriteLink(_))));
+        self.0.retain(|known| known.0 != request);
         self.0.insert(0, Rc::new((request, reply)));
         self.0.truncate(MOST_KEPT);
     }
@@ -63,8 +68,26 @@ impl Answers {
         answer!(self, &Request::Exercise(Exercise::of(scene)?), Reply::Exercise)
     }
 
-    pub fn marks(&self, links: &str) -> Answer<'_, MarkSheet> {
-        answer!(self, &Request::Mark(links.into()), Reply::MarkSheet)
+    /// The sheet that a scene is part of, as its student gets it.
+    pub fn sheet(&self, scene: &Scene) -> Answer<'_, PosedSheet> {
+        let homework = scene.homework()?;
+        answer!(self, &Request::Pose(homework.sheet.clone(), homework.student.clone()), Reply::Posed)
+    }
+
+    pub fn grade(&self, request: &Request) -> Answer<'_, Grade> {
+        answer!(self, request, Reply::Grade)
+    }
+
+    pub fn flaws(&self, request: &Request) -> Answer<'_, Vec<Option<Flaw>>> {
+        answer!(self, request, Reply::Flaws)
+    }
+
+    pub fn marks(&self, request: &Request) -> Answer<'_, MarkSheet> {
+        answer!(self, request, Reply::MarkSheet)
+    }
+
+    pub fn homework_marks(&self, request: &Request) -> Answer<'_, HomeworkMarks> {
+        answer!(self, request, Reply::HomeworkMarks)
     }
 
     pub fn search(&self, request: &Request) -> Answer<'_, Counterexample> {

@@ -31,10 +31,17 @@ impl Caption {
             ([.., side], None) => single(side.sentence.clone()),
             ([], _) => Vec::new(),
         };
-        let is_homework = state.scene().is_some_and(|scene| scene.open_task() == Some(Task::Predict));
-        let ending =
-            (is_homework && !frame.has_questions_left).then_some("That was the last question. You can hand in.");
-        Self { sentences, prompt: frame.quiz.as_ref().map(|quiz| &*quiz.prompt).or(ending).map(String::from) }
+        let finished =
+            state.scene().filter(|scene| scene.open_task() == Some(Task::Predict) && !frame.has_questions_left);
+        let ending = finished.map(|scene| match scene.homework() {
+            Some(_) => "That was the last decision.",
+            None => "That was the last question. You can hand in.",
+        });
+        let of_a_round = frame.round.as_ref().filter(|round| round.is_open).map(|round| &*round.prompt);
+        Self {
+            sentences,
+            prompt: frame.quiz.as_ref().map(|quiz| &*quiz.prompt).or(of_a_round).or(ending).map(String::from),
+        }
     }
 
     pub fn is_long(&self) -> bool {

@@ -68,7 +68,8 @@ impl Display {
 
     pub fn react_to(&mut self, action: &Action) {
         match action {
-            Action::Navigation(Navigation::Open(_) | Navigation::Enter(_)) | Action::File(FileAction::Opened(_)) => {
+            Action::Navigation(Navigation::Open(_) | Navigation::Turn(_) | Navigation::Enter(_))
+            | Action::File(FileAction::Opened(_)) => {
                 (self.zoom, self.is_editing, self.shows_compared) = (1.0, false, false);
                 (self.tab, self.is_panel_open) = (None, false);
             }

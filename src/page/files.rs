@@ -2,9 +2,10 @@
 
 use super::action::{Action, Change, DialogAction, Editing, FileAction, Navigation, Notice, Offer, PlayerAction};
 use super::workspace::{OpenFile, Workspace, with_new_input};
+use crate::classroom::homework::answer;
 use crate::formats::examples::first_example;
 use crate::formats::reading::Reading;
-use crate::scene::{Activity, LAST_STEP, Scene};
+use crate::scene::{Activity, LAST_STEP, Scene, Task};
 use crate::worker::Opened;
 
 pub fn reduce(workspace: &mut Workspace, action: FileAction) -> Vec<Action> {
@@ -37,7 +38,7 @@ pub fn react_to(workspace: &mut Workspace, action: &Action) {
 
 fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
     let (scene, file) = match opened {
-        Opened::Lesson(scene) => (scene, None),
+        Opened::Course(scene) => (scene, None),
         Opened::Scenes(reading) => {
             let mut file = OpenFile::new(reading);
             (scene_from(&mut file, workspace, LAST_STEP), Some(file))
@@ -81,6 +82,15 @@ fn open_estimate(workspace: &mut Workspace) -> Vec<Action> {
 fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene {
     let part = file.scene();
     let present = workspace.shared_scene_of(part.lab).unwrap_or_else(|| first_example(part.lab));
+    // A student may well write an answer in their own editor.
+    let is_answer = |task: &Task| match task {
+        Task::Write => part.has_python(),
+        Task::Compile => part.about().editor.source_in(&part.input).is_some(),
+        _ => false,
+    };
+    if let Some(task) = present.open_task().filter(is_answer).filter(|_| part.activity == Activity::Exploring) {
+        return answer::applied(task, &part, &present);
+    }
     // An exercise has rules that are not the user's to take along.
     if !file.reading.states_rules && present.open_task().is_none() {
         return Scene { step, ..with_new_input(&present, &part) };

@@ -1,7 +1,8 @@
 //! The reducer of the worker's jobs. The state only says what is wanted: `ui::worker` sees to it.
 
 use super::action::{
-    Action, ActivityChange, Change, DialogAction, Editing, FileAction, Job, JobAction, Navigation, Notice,
+    Action, ActivityChange, Change, DialogAction, Editing, FileAction, Job, JobAction, MarkingAction, Navigation,
+    Notice, SheetAction,
 };
 use super::answers::Answers;
 use super::workspace::Workspace;
@@ -65,10 +66,11 @@ pub fn request_for(job: &Job) -> Request {
     match job.clone() {
         Job::ReadLink(link, _) => Request::ReadLink(link),
         Job::OpenFile(options, files) => Request::Open(options, files),
-        Job::Save(_, request) => request,
+        Job::Save(_, request) | Job::Check(request) | Job::Mark(request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
         Job::Python(scene, starter) => Request::Python(scene, starter),
-        Job::Mark(links) => Request::Mark(links),
+        Job::Draft(scene, _) => Request::Draft(scene),
+        Job::Collect(files) => Request::Collect(files),
     }
 }
 
@@ -80,12 +82,19 @@ fn words_for(job: &Job) -> [&'static str; 2] {
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
         Job::Python(..) => ["Opening Python…", "Python was not opened"],
+        Job::Draft(..) => ["Making a question…", "No question was made"],
+        Job::Collect(_) => ["Reading…", "The files were not read"],
+        Job::Check(_) => ["Checking…", "The answer was not checked"],
         Job::Mark(_) => ["Marking…", "Nothing was marked"],
     }
 }
 
 fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
     Some(match (job, reply) {
+        // The dialog shows why nothing was marked, so that it stays open.
+        (Job::Mark(_), reply) | (Job::Check(_), reply @ Ok(_)) => {
+            JobAction::Answered(request_for(job).into(), reply.map(Box::new)).into()
+        }
         (_, Err(error)) => {
             let text = format!("{}: {}.", words_for(job)[1], error.to_string().trim_end_matches('.'));
             DialogAction::Notify(Notice { text, offer: None }).into()
@@ -94,7 +103,8 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
         (_, Ok(Reply::Opened(opened))) => FileAction::Opened(opened.into()).into(),
         (_, Ok(Reply::Shrunk(input))) => Change::Input(input?).into(),
         (_, Ok(Reply::Python(scene))) => Change::Starter(scene.into()).into(),
-        (Job::Mark(_), marks) => JobAction::Answered(request_for(job).into(), marks.map(Box::new)).into(),
+        (Job::Draft(_, onto), Ok(Reply::Question(question))) => SheetAction::Add(question.into(), *onto).into(),
+        (_, Ok(Reply::Collected(collected))) => MarkingAction::Collected(collected).into(),
         // A file has been handed to the browser already.
         _ => return None,
     })

@@ -32,6 +32,7 @@ pub enum Guide {
     Lesson,
     Writing,
     Exercise,
+    Homework,
 }
 
 impl Layout {
@@ -41,6 +42,7 @@ impl Layout {
             _ if state.workspace.writing().is_some() => Some(Guide::Writing),
             Activity::Lesson { .. } => Some(Guide::Lesson),
             Activity::Exercise(_) => Some(Guide::Exercise),
+            Activity::Homework(_) => Some(Guide::Homework),
             Activity::Exploring | Activity::Writing { .. } => None,
         };
         let lesson = state.jobs.answers.lesson(scene).and_then(Result::ok);
@@ -51,6 +53,8 @@ impl Layout {
 
         let is_offered = |tab: &Tab| match task {
             _ if is_bare => false,
+            Some(Task::Do) => false,
+            Some(Task::Tune | Task::Compile) => *tab == Tab::Input,
             Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
             _ => speaks_of(tab.label()) || (*tab == Tab::Tests && ["Checks", "Result"].into_iter().any(speaks_of)),
         };
@@ -70,7 +74,7 @@ impl Layout {
         let mut presets = scene.rulebook().presets();
         // The simple editor has every value in one line already, so editing the picture waits with the table.
         let suits_editing = display.is_editing || document.work.editor != EditorMode::Simple;
-        let is_editable = !is_bare && !display.is_presenting && task != Some(Task::Predict);
+        let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),

@@ -25,6 +25,7 @@ pub fn reduce(workspace: &mut Workspace, action: Navigation) -> Vec<Action> {
             return vec![Navigation::Open(scene).into()];
         }
         Navigation::Open(scene) => workspace.open(*scene),
+        Navigation::Turn(scene) => workspace.turn(*scene),
         Navigation::Enter(lab) => workspace.enter(lab),
     }
     Vec::new()

@@ -46,7 +46,9 @@ impl Player {
             PlayerAction::Tick => {
                 return [self.go(Move::Next, document), vec![PlayerAction::PauseIfDue.into()]].concat();
             }
-            PlayerAction::PauseIfDue => self.is_playing &= !is_at_end && quiz.is_none(),
+            PlayerAction::PauseIfDue => {
+                self.is_playing &= !is_at_end && quiz.is_none() && frame.is_some_and(|frame| frame.round.is_none())
+            }
             PlayerAction::Play => self.is_playing = true,
             PlayerAction::TogglePlay => {
                 self.is_playing = !self.is_playing && frame.is_some();
@@ -56,8 +58,11 @@ impl Player {
             }
             PlayerAction::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             PlayerAction::ToggleSkipping => self.skips_idle ^= true,
+            PlayerAction::Choose(pick) if frame.is_some_and(|frame| frame.round.is_some()) => {
+                return frame.map(|frame| ActivityChange::Pick(frame.step, pick as u32).into()).into_iter().collect();
+            }
             PlayerAction::Choose(option) => {
-                self.picked ^= 1 << option;
+                self.picked ^= 1_u32.checked_shl(option as u32).unwrap_or(0);
                 if quiz.is_some_and(|quiz| !quiz.is_multiple) {
                     return vec![PlayerAction::Answer.into()];
                 }

@@ -1,35 +1,44 @@
 //! What the page wants to know from its worker, without the user having asked.
 
+use super::action::Dialog;
 use super::findings::search_request;
 use super::state::State;
 use crate::classroom::exercise::{Exercise, hand_in_link};
+use crate::classroom::homework::links;
 use crate::formats::link;
 use crate::rules::Rules;
-use crate::scene::{Activity, LessonSource};
+use crate::scene::{Activity, LessonSource, Scene};
 use crate::worker::Request;
 
 /// The most urgent request that has no answer yet. `site` is the page's address without its fragment.
 pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let scene = state.workspace.shared_scene()?;
+    let vetting = (state.dialogs.open == Some(Dialog::Sheet)).then(|| state.own_sheet.vetting());
     let material = match &scene.activity {
         Activity::Lesson { source, .. } => Some(Request::Lesson(source.clone())),
+        Activity::Homework(homework) => Some(Request::Pose(homework.sheet.clone(), homework.student.clone())),
         _ => Exercise::of(&scene).map(Request::Exercise),
     };
-    let marking = hand_in_link(&scene).map(Request::Mark);
     let link = scene.is_large().then(|| Request::WriteLink(scene.rewound()));
     // In an exercise, the search would give the answer away.
     let baselines =
         [Some(Rules::correct()), scene.compare.clone()].into_iter().flatten().filter(|_| scene.open_task().is_none());
     let searches = baselines.filter_map(|baseline| search_request(&scene, &baseline));
-    let urgent = [material, marking, qr_request(state, site), link];
+    let urgent = [vetting, material, own_marks_request(&scene), qr_request(state, site), link];
     urgent.into_iter().flatten().chain(searches).find(|request| state.jobs.answers.get(request).is_none())
+}
+
+/// For a student who has handed in. Homework is marked against their own copy of the sheet.
+pub fn own_marks_request(scene: &Scene) -> Option<Request> {
+    let link = hand_in_link(scene).or_else(|| links::hand_in_link(scene))?;
+    Some(Request::Mark(link.into(), scene.homework().map(|homework| homework.sheet.clone())))
 }
 
 /// While presenting. The code leads to step 0, so that it holds still while people scan it.
 pub fn qr_request(state: &State, site: &str) -> Option<Request> {
     let mut scene = state.scene().filter(|scene| state.display.is_presenting && !scene.is_large())?.rewound();
-    if matches!(scene.activity, Activity::Lesson { source: LessonSource::Markdown(_), .. }) {
-        // With a lesson's whole text, the code would be too fine to scan from a seat.
+    if matches!(scene.activity, Activity::Lesson { source: LessonSource::Markdown(_), .. } | Activity::Homework(_)) {
+        // With the whole text of a lesson or a sheet, the code would be too fine to scan from a seat.
         scene.activity = Activity::Exploring;
     }
     Some(Request::QrCode(format!("{site}{}", link::write(&scene))))

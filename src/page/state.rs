@@ -1,11 +1,13 @@
-use super::action::{Action, FileAction, Navigation, PlayerAction};
+use super::action::{Action, Dialog, DialogAction, FileAction, Navigation, PlayerAction};
 use super::dialogs::Dialogs;
 use super::display::Display;
 use super::jobs::Jobs;
 use super::lessons::LeftStops;
+use super::marking::Marking;
+use super::own_sheet::OwnSheet;
 use super::player::Player;
 use super::workspace::{Document, OpenFile, Session, Workspace};
-use super::{files, lessons, navigation};
+use super::{files, homework, lessons, navigation};
 use crate::formats::examples::first_example;
 use crate::picture::Drawing;
 use crate::scene::Scene;
@@ -21,12 +23,15 @@ pub struct State {
     pub display: Display,
     pub dialogs: Dialogs,
     pub jobs: Jobs,
+    pub own_sheet: OwnSheet,
+    pub marking: Marking,
     left_stops: LeftStops,
 }
 
 impl State {
     pub fn new(session: Session, arrival: Navigation) -> Self {
-        let mut state = Self { workspace: Workspace::new(session), ..Self::default() };
+        let own_sheet = OwnSheet { sheet: session.sheet.clone(), earlier: None };
+        let mut state = Self { workspace: Workspace::new(session), own_sheet, ..Self::default() };
         state.apply(arrival);
         state
     }
@@ -38,6 +43,12 @@ impl State {
 
     pub fn scene(&self) -> Option<&Scene> {
         self.document().map(Document::scene)
+    }
+
+    /// The open scene, if it has an input and is valid.
+    pub fn scene_for_a_question(&self) -> Option<Scene> {
+        let document = self.document().filter(|document| document.runs.problem.is_none())?;
+        Some(document.scene()).filter(|scene| !scene.awaits_input()).map(Scene::standalone)
     }
 
     pub fn frame(&self) -> Option<&Rc<Frame>> {
@@ -79,7 +90,9 @@ impl State {
         let next = self.reduce(action);
         self.workspace.refresh(self.frame_options());
         next.into_iter().for_each(|action| self.apply(action));
-        if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
+        if let Some(scene) = self.scene().and_then(|scene| homework::awaited_scene(scene, &self.jobs.answers)) {
+            self.apply(Navigation::Turn(scene.into()));
+        } else if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
             // A lesson may start in another lab. Left waiting, this one would lead there again whenever it was entered.
             if let Some(left) = self.workspace.lab().filter(|lab| *lab != scene.lab) {
                 self.workspace.open(first_example(left));
@@ -115,6 +128,17 @@ impl State {
                 Vec::new()
             }
             Action::Job(action) => self.jobs.reduce(action, &mut self.workspace),
+            Action::Homework(action) => {
+                self.scene().and_then(|scene| homework::reduce(action, scene, &self.jobs.answers)).into_iter().collect()
+            }
+            Action::Sheet(action) => {
+                self.own_sheet.reduce(action);
+                vec![DialogAction::Open(Dialog::Sheet).into()]
+            }
+            Action::Marking(action) => {
+                self.marking.reduce(action);
+                Vec::new()
+            }
         }
     }
 }

@@ -7,6 +7,6 @@ pub mod python;
 pub mod saved;
 pub mod saved_activity;
 
-pub use activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
+pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions, Task};
 pub use model::{LAST_STEP, Scene};
 pub use own_case::OwnCase;

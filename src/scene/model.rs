@@ -1,6 +1,6 @@
 //! `Scene` as the program works with it. `saved` has its form in files.
 
-use super::activity::{Activity, Attempt, Embed, HandIn, LessonSource, Predictions, Task};
+use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions, Task};
 use super::own_case::OwnCase;
 use super::python;
 use crate::base::{Draft, Result, Value, map};
@@ -147,7 +147,7 @@ impl Scene {
         room.and_then(|room| self.recorded.weigh(self.view.weigh(self.input.weigh(room)?)?)).is_none()
     }
 
-    /// A link to a lesson or an exercise need not hold an input: the page asks its worker for one.
+    /// A link to a lesson, an exercise or a sheet need not hold an input: the page asks its worker for one.
     pub fn awaits_input(&self) -> bool {
         !self.about().has_input(&self.input) && self.activity != Activity::Exploring
     }
@@ -156,9 +156,17 @@ impl Scene {
         if let Activity::Exercise(attempt) = &self.activity { Some(attempt) } else { None }
     }
 
-    /// The kind of exercise, until it is handed in.
+    pub fn homework(&self) -> Option<&Homework> {
+        if let Activity::Homework(homework) = &self.activity { Some(homework) } else { None }
+    }
+
+    /// The kind of exercise or question, until it is handed in.
     pub fn open_task(&self) -> Option<Task> {
-        self.attempt().filter(|attempt| attempt.hand_in == HandIn::NotYet).map(|attempt| attempt.task)
+        match &self.activity {
+            Activity::Exercise(Attempt { task, hand_in: HandIn::NotYet, .. }) => Some(*task),
+            Activity::Homework(Homework { task, is_handed_in: false, .. }) => *task,
+            _ => None,
+        }
     }
 
     /// The stop of the lesson that is being read, counted from 1.

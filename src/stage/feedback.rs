@@ -8,10 +8,10 @@ use crate::rules::{Preset, Rulebook};
 use crate::run::quiz::{Quiz, SHOWN};
 use crate::scene::{Predictions, Scene};
 
-/// Lays a target over each mark that stands for an option.
-pub fn offer_options(quiz: &Quiz, drawing: &mut Drawing, picked: u32) {
+/// Lays a target over each mark that stands for an option, as a `Quiz` has them.
+pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked: u32) {
     let mut targets = Vec::new();
-    for (index, (label, items)) in quiz.options.iter().enumerate() {
+    for (index, (label, items)) in options.iter().enumerate() {
         let stands_for_it = |mark: &&Mark| !mark.item.is_empty() && items.split('|').any(|item| mark.item == item);
         for mark in drawing.marks.iter().filter(stands_for_it) {
             let outline = match mark.shapes.first() {
@@ -46,17 +46,21 @@ pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &
         SHOWN => strong(format!("The answer: {right}.")),
         answer => {
             let given = quiz.in_words(answer);
-            let would_say_so = |preset: &&Preset| {
-                let other = scene.run(&preset.rules()).ok();
-                let agrees_so_far =
-                    other.filter(|other| run.first_difference(&**other).is_some_and(|step| step >= asked));
-                let theirs = agrees_so_far.and_then(|other| other.quiz(asked));
-                theirs.is_some_and(|theirs| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == given)
-            };
-            let rulebook = scene.rulebook();
-            let diagnosis = rulebook.presets().find(would_say_so).map(|preset| diagnose(preset, rulebook));
+            let diagnosis = preset_behind(answer, asked, scene, run).map(|preset| diagnose(preset, scene.rulebook()));
             strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
         }
+    })
+}
+
+/// The first preset that does the same as `run` up to the question at step `asked`, and then gives this answer.
+pub fn preset_behind(answer: u32, asked: usize, scene: &Scene, run: &dyn AnyRun) -> Option<&'static Preset> {
+    let quiz = run.quiz(asked)?;
+    let is_the_same =
+        |theirs: Quiz| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == quiz.in_words(answer);
+    scene.rulebook().presets().find(|preset| {
+        let other = scene.run(&preset.rules()).ok();
+        let agrees_so_far = other.filter(|other| run.first_difference(&**other).is_some_and(|step| step >= asked));
+        agrees_so_far.and_then(|other| other.quiz(asked)).is_some_and(is_the_same)
     })
 }
 

@@ -20,6 +20,8 @@ pub struct Frame {
     pub conceals: bool,
     /// The question that has to be answered before the next step.
     pub quiz: Option<Quiz>,
+    /// Where the user does the algorithm's work by hand. A step is then one round of that.
+    pub round: Option<ShownRound>,
     /// In an exercise: whether any step has a question without an answer.
     pub has_questions_left: bool,
     /// Says whether the user's prediction of this step was right.
@@ -47,6 +49,19 @@ impl Frame {
     pub fn own_side(&self) -> &Side {
         &self.sides[self.sides.len() - 1]
     }
+}
+
+/// One part of a run that is done by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownRound {
+    pub prompt: String,
+    /// False once it has been judged.
+    pub is_open: bool,
+    /// Whether enough has been done for it to be judged.
+    pub is_complete: bool,
+    pub has_picks: bool,
+    /// The picks from 0 up that have a button: its label, and whether it is on.
+    pub options: Vec<(String, bool)>,
 }
 
 /// What does not change from step to step.

@@ -70,7 +70,8 @@ impl Stage {
     /// Takes the step, the view and the activity from `scene`.
     pub fn frame(&self, scene: &Scene, options: FrameOptions) -> Frame {
         // An exercise is marked on all its questions, so a range must not hide some of them.
-        let range = if scene.attempt().is_some() { Embed::default() } else { scene.embed };
+        let range =
+            if scene.attempt().is_some() || scene.homework().is_some() { Embed::default() } else { scene.embed };
         let last = range.to.map_or(self.last(), |to| to.min(self.last()));
         let first = range.from.unwrap_or(0).min(last);
         let wanted = scene.step.clamp(first, last);
@@ -86,7 +87,7 @@ impl Stage {
             if conceals {
                 drawing.conceal();
             }
-            quiz.iter().for_each(|quiz| offer_options(quiz, &mut drawing, options.picked));
+            quiz.iter().for_each(|quiz| offer_options(&quiz.options, &mut drawing, options.picked));
             let Narration { line, sentence, call, .. } = run.narrate(step);
             Side {
                 label: self.scene.rulebook().label(rules).into(),
@@ -129,6 +130,7 @@ impl Stage {
             checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
             side_tables,
             python: self.run.python_step(own_step),
+            round: None,
             quiz,
         }
     }

@@ -1,13 +1,13 @@
 //! From a scene to what is shown of it: `Stage` holds its runs, and gives a `Frame` for any step.
 
 pub mod cases;
-mod feedback;
+pub mod feedback;
 pub mod frame;
 mod framing;
 pub mod outcome;
 pub mod svg;
 pub mod timeline;
 
-pub use frame::{Frame, FrameOptions, Side, Summary};
+pub use frame::{Frame, FrameOptions, ShownRound, Side, Summary};
 pub use framing::Stage;
 pub use outcome::Outcome;

@@ -91,6 +91,7 @@ impl Writer {
                 Some(link) => {
                     let fits = link.len() <= LONGEST_ADDRESS;
                     address = Some(if fits { link.clone() } else { bare });
+                    scene.homework().inspect(|homework| storage::keep_homework(homework, &link));
                     let is_kept = storage::keep(visit, scene.lab, &KeptWork::new(link, &document.work));
                     // A reload that has begun would come back to an entry without its number.
                     may_write &= !(is_kept && occasion == Occasion::PageLeft);

@@ -5,7 +5,7 @@ use super::notices::Notices;
 use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
-use super::{address, files, keys, pointing, present};
+use super::{address, files, keys, pointing, present, storage};
 use crate::page::action::PlayerAction;
 use crate::page::player::{Player, SPEEDS};
 use gloo::timers::callback::Interval;
@@ -30,6 +30,7 @@ pub fn App(Props { home }: &Props) -> Html {
         move || drop(listeners)
     });
     address::use_address(&state.0, &sender);
+    storage::use_kept_sheet(&state.own_sheet.sheet);
     use_autoplay(&state.player, sender.only());
     let following = (state.clone(), sender.clone());
     use_effect(move || worker.borrow_mut().follow(&following.0, &following.1));
@@ -40,7 +41,8 @@ pub fn App(Props { home }: &Props) -> Html {
     html! {
         <>
             if has_header {
-                <Header lab={state.workspace.lab()} may_predict={scene.is_some_and(|scene| scene.open_task().is_none())} sender={sender.clone()} />
+                <Header lab={state.workspace.lab()} may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
+                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())} sender={sender.clone()} />
             }
             <Notices state={state.clone()} sender={sender.clone()} />
             if let Some(document) = state.workspace.shared_document() {

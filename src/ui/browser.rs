@@ -78,3 +78,5 @@ pub fn catch_lost_focus(selectors: &[&str]) {
 
 /// Firefox refuses an address past 1 MiB. A scene with a longer link leaves only its lab in the address.
 pub const LONGEST_ADDRESS: usize = 1_000_000;
+/// Chat and mail programs cut links that are longer.
+pub const LONGEST_SAFE_LINK: usize = 2_000;

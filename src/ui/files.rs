@@ -6,7 +6,7 @@ use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
 use crate::formats::options::ReadOptions;
-use crate::page::action::Job;
+use crate::page::action::{Dialog, Job};
 use crate::page::state::State;
 use crate::page::workspace::LONGEST_TEXT;
 use crate::worker::messages::FileInfo;
@@ -38,6 +38,9 @@ fn open(source: Source, state: &State, worker: &mut WorkerClient) -> Job {
             (worker.file, worker.files) = (all.map(JsValue::from).unwrap_or_default(), described.collect());
         }
         Source::Again(answer) => answers.push(answer),
+    }
+    if state.dialogs.open == Some(Dialog::Marking) {
+        return Job::Collect(worker.files.clone());
     }
     Job::OpenFile(ReadOptions { lab: None, current: state.workspace.shared_scene(), answers }, worker.files.clone())
 }

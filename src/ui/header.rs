@@ -2,7 +2,8 @@ use super::scripts;
 use super::sender::Sender;
 use super::widgets::{Button, Menu};
 use crate::labs::LabId;
-use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction};
+use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction, Job};
+use crate::scene::Scene;
 use yew::prelude::*;
 
 const THEME: &str = "Switch between light and dark";
@@ -12,12 +13,14 @@ pub struct Props {
     /// None on the home page.
     pub lab: Option<LabId>,
     pub may_predict: bool,
+    /// The open scene, if it can be added to the homework sheet.
+    pub question: Option<Scene>,
     pub sender: Sender,
 }
 
 /// On a phone, the labs and the tools each fold into a menu.
 #[component]
-pub fn Header(Props { lab, may_predict, sender }: &Props) -> Html {
+pub fn Header(Props { lab, may_predict, question, sender }: &Props) -> Html {
     let open = |dialog| sender.click(DialogAction::Open(dialog));
     let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
     let links = html! {
@@ -29,6 +32,9 @@ pub fn Header(Props { lab, may_predict, sender }: &Props) -> Html {
         if lab.is_some() {
             <Button label="Present" onclick={sender.click(DisplayAction::Present(true))} />
             <Button label="Predict this run" is_off={!may_predict} onclick={sender.click(ActivityChange::Predict(true))} />
+            <Button label="Add this scene to the sheet" is_off={question.is_none()}
+                onclick={question.clone().map(|scene| sender.click(Job::Draft(scene, None))).unwrap_or_default()} />
+            <Button label="Homework sheet" onclick={open(Dialog::Sheet)} />
             <Button label="Set an exercise" onclick={open(Dialog::Exercise)} />
             <Button label="Mark hand-ins" onclick={open(Dialog::Marking)} />
             <Button label="Write a lesson" onclick={open(Dialog::Lessons)} />

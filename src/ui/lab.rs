@@ -1,7 +1,7 @@
 //! A lab's page: the stage, with a guide on its left in a lesson or an exercise, and the side panel on its right.
 
 use super::files::Opener;
-use super::guide::{GuideColumn, LessonButtons};
+use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::side_panel::SidePanel;
@@ -10,6 +10,7 @@ use crate::page::action::Tab;
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
 use crate::page::workspace::Document;
+use crate::scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -37,6 +38,8 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
             <Stage layout={layout.clone()} state={state.clone()} document={document.clone()} sender={sender.clone()} />
             if layout.guide == Some(Guide::Lesson) {
                 <LessonButtons state={state.clone()} document={document.clone()} sender={sender.clone()} />
+            } else if layout.guide == Some(Guide::Homework) {
+                <QuestionButtons state={state.clone()} document={document.clone()} sender={sender.clone()} />
             }
             if !layout.tabs.is_empty() {
                 <SidePanel {layout} state={state.clone()} document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
@@ -51,8 +54,11 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("lab", true),
         ("guided", layout.guide.is_some()),
         ("lesson", layout.guide == Some(Guide::Lesson)),
+        ("homework", layout.guide == Some(Guide::Homework)),
+        ("by-hand", document.scene().open_task() == Some(Task::Do)),
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().rules.python().is_some()),
+        ("with-source", layout.tab == Tab::Input && document.work.open_source().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),
     ];

@@ -4,7 +4,7 @@ use super::sender::Sender;
 use super::shared::Shared;
 use super::widgets::{Button, Progress};
 use crate::api::files::ExportKind;
-use crate::page::action::{DialogAction, Job, JobAction};
+use crate::page::action::{Dialog, DialogAction, Job, JobAction};
 use crate::page::state::State;
 use crate::scene::Scene;
 use crate::worker::Request;
@@ -21,6 +21,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
     let at_risk = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep);
     let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
     let ending = if is_running && state.scene().is_some_and(Scene::has_python) { "Stop" } else { "Cancel" };
+    let is_told_in_a_dialog = matches!(state.dialogs.open, Some(Dialog::Marking | Dialog::Sheet));
     html! {
         <>
             if let Some(notice) = &state.dialogs.notice {
@@ -38,7 +39,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
                     <Button label="Save it now" onclick={sender.click(save(scene))} />
                 </div>
             }
-            if let Some(doing) = state.jobs.doing().or(is_running.then_some("Running…")) {
+            if let Some(doing) = state.jobs.doing().or(is_running.then_some("Running…")).filter(|_| !is_told_in_a_dialog) {
                 <Progress class="busy awaited" {doing} {ending} oncancel={sender.click(JobAction::Cancel)} />
             }
         </>

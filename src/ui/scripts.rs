@@ -15,6 +15,11 @@ extern "C" {
     pub fn keep_lesson(markdown: &str);
     #[wasm_bindgen(js_name = keptLesson)]
     pub fn kept_lesson() -> Option<String>;
+    /// These two outlast the tab.
+    #[wasm_bindgen(js_name = keepForGood)]
+    pub fn keep_for_good(key: &str, text: &str);
+    #[wasm_bindgen(js_name = keptForGood)]
+    pub fn kept_for_good(key: &str) -> Option<String>;
 
     /// Throws where storage is blocked.
     #[wasm_bindgen(catch, js_name = toggleTheme)]

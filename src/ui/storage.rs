@@ -1,22 +1,35 @@
-//! What has to come through a reload. `web/page/recovery.js` holds it in the tab's own storage.
+//! What has to come through a reload. `web/page/recovery.js` holds it in the tab's own storage, and
+//! homework, which takes days, in the browser's.
 
 use super::scripts;
 use crate::base::value::to_json;
+use crate::classroom::exercise::hash;
+use crate::classroom::homework::sheet::Sheet;
 use crate::draft::typed::from_value;
+use crate::formats::link;
 use crate::labs::LabId;
 use crate::page::workspace::{KeptWork, Session, VisitId};
+use crate::scene::{Homework, Scene};
 use crate::text::json;
 use std::rc::Rc;
+use yew::prelude::*;
 
+const OWN_SHEET: &str = "sheet";
 /// So many visits to a millisecond keep the pages of one tab from ever using the same number.
 const VISITS_A_MILLISECOND: u64 = 100;
 
 pub fn session() -> Session {
-    let latest_in = |lab: LabId| Some((lab, parsed(scripts::kept_in_lab(lab.id()))?));
+    // Homework goes from lab to lab in one entry of the history.
+    let is_in = |lab: LabId, kept: &KeptWork| kept.link.starts_with(&format!("#/{}", lab.id()));
+    let latest_in = |lab: LabId| Some((lab, parsed(scripts::kept_in_lab(lab.id())).filter(|kept| is_in(lab, kept))?));
     Session {
         unused_visit: js_sys::Date::now() as u64 * VISITS_A_MILLISECOND,
         labs: LabId::all().filter_map(latest_in).collect(),
         lesson: scripts::kept_lesson().map(Into::into),
+        sheet: scripts::kept_for_good(OWN_SHEET)
+            .and_then(|markdown| Sheet::read(&markdown).ok())
+            .unwrap_or_default()
+            .into(),
     }
 }
 
@@ -27,6 +40,32 @@ pub fn kept_at(visit: VisitId) -> Option<Rc<KeptWork>> {
 /// Tells whether there was room.
 pub fn keep(visit: VisitId, lab: LabId, work: &KeptWork) -> bool {
     scripts::keep_work(visit as f64, lab.id(), &to_json(work))
+}
+
+/// Only a change is stored, so that opening another tab does not overwrite what is typed in this one.
+#[hook]
+pub fn use_kept_sheet(sheet: &Rc<Sheet>) {
+    let stored = use_mut_ref(|| sheet.clone());
+    if stored.replace(sheet.clone()) != *sheet {
+        scripts::keep_for_good(OWN_SHEET, &sheet.to_markdown());
+    }
+}
+
+/// The latest work on a sheet.
+pub fn kept_homework(sheet: &str) -> Option<Scene> {
+    link::read(&scripts::kept_for_good(&homework_key(sheet))?).ok()
+}
+
+/// A lecturer opens other people's hand-ins, which are not work to go on with.
+pub fn keep_homework(homework: &Homework, link: &str) {
+    let is_own = |kept: Scene| kept.homework().is_some_and(|kept| kept.student == homework.student);
+    if homework.student.is_some() && (!homework.is_handed_in || kept_homework(&homework.sheet).is_some_and(is_own)) {
+        scripts::keep_for_good(&homework_key(&homework.sheet), link);
+    }
+}
+
+fn homework_key(sheet: &str) -> String {
+    format!("homework-{}", hash(sheet))
 }
 
 fn parsed(json: Option<String>) -> Option<Rc<KeptWork>> {

@@ -4,7 +4,12 @@ use super::scene_update::SceneUpdate;
 use crate::api::files::ExportKind;
 use crate::base::{Draft, Error, Result};
 use crate::classroom::exercise::Exercise;
+use crate::classroom::grade::Grade;
 use crate::classroom::handout::HandoutOptions;
+use crate::classroom::homework::drafting::Flaw;
+use crate::classroom::homework::marks::HomeworkMarks;
+use crate::classroom::homework::posing::PosedSheet;
+use crate::classroom::homework::sheet::Question;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::MarkSheet;
 use crate::classroom::qr::QrPath;
@@ -44,15 +49,29 @@ pub enum Request {
     Handout(Scene, HandoutOptions),
     Lesson(LessonSource),
     Exercise(Exercise),
-    Mark(String),
+    /// A question for a sheet, made from this scene.
+    Draft(Scene),
+    Vet(Vec<Question>),
+    /// A sheet's Markdown, and the student's name.
+    Pose(Arc<str>, Option<String>),
+    Check {
+        sheet: Arc<str>,
+        student: Option<String>,
+        question: usize,
+        work: Scene,
+    },
+    /// Finds the links, and a sheet, in the files that are sent along.
+    Collect(Vec<FileInfo>),
+    /// A text with hand-ins, and the sheet that homework among them is marked against.
+    Mark(Arc<str>, Option<Arc<str>>),
     QrCode(String),
 }
 
 impl Request {
     pub fn progress_unit(&self) -> Unit {
         match self {
-            Self::Search { .. } | Self::Shrink(_) => Unit::TriedInput,
-            Self::Mark(_) => Unit::MarkedHandIn,
+            Self::Search { .. } | Self::Shrink(_) | Self::Check { .. } => Unit::TriedInput,
+            Self::Mark(..) => Unit::MarkedHandIn,
             _ => Unit::Step,
         }
     }
@@ -73,7 +92,14 @@ pub enum Reply {
     Lesson(Lesson),
     /// The scene that an exercise starts from.
     Exercise(Scene),
+    Question(Question),
+    /// One for each question.
+    Flaws(Vec<Option<Flaw>>),
+    Posed(PosedSheet),
+    Grade(Grade),
+    Collected(Collected),
     MarkSheet(MarkSheet),
+    HomeworkMarks(HomeworkMarks),
     QrCode(QrPath),
 }
 
@@ -86,11 +112,21 @@ impl Reply {
 /// A file as the page opens it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opened {
-    /// A scene that waits for the lesson in the file.
-    Lesson(Scene),
+    /// A scene that waits for the lesson or the sheet in the file.
+    Course(Scene),
     Scenes(Reading),
     /// Columns without a header that fit another lab than the open one. They may well be meant for the open one.
     ForAnotherLab(Reading),
+}
+
+/// What the files that a lecturer wants marked hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Collected {
+    pub hand_ins: String,
+    /// The link of a sheet that was among them.
+    pub sheet: Option<String>,
+    /// A sentence for each file that gave nothing.
+    pub unread: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

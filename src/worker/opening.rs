@@ -2,6 +2,7 @@ use super::messages::{FileInfo, Opened};
 use crate::api::files::{Contents, read_file};
 use crate::base::words::clipped;
 use crate::base::{Error, Result, Value, limits};
+use crate::classroom::homework::links::for_a_class;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::scene::Scene;
@@ -18,7 +19,8 @@ pub fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<O
         return Ok(Opened::Scenes(attached));
     }
     Ok(match read_file(&file, options)? {
-        Contents::Lesson(lesson) => Opened::Lesson(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
+        Contents::Lesson(lesson) => Opened::Course(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
+        Contents::Homework(sheet) => Opened::Course(for_a_class(&sheet.to_markdown())),
         Contents::Scenes(reading) => {
             let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
             let opened = if is_elsewhere && reading.is_lab_guessed { Opened::ForAnotherLab } else { Opened::Scenes };
@@ -36,6 +38,7 @@ fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> 
         let reading = file.as_ref().map_err(Error::clone).and_then(|file| match read_file(file, options)? {
             Contents::Scenes(reading) => Ok(reading),
             Contents::Lesson(_) => Err(Error::invalid("a lesson has to be opened by itself")),
+            Contents::Homework(_) => Err(Error::invalid("a homework sheet has to be opened by itself")),
         });
         let is_code = |reading: &Reading| {
             reading.scenes.iter().any(|scene| scene.about().editor.source_in(&scene.input).is_some())

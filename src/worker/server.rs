@@ -1,16 +1,17 @@
 use super::messages::{Reply, Request, from_bytes, to_bytes};
-use super::opening;
 use super::scene_update::SceneUpdate;
+use super::{collecting, opening};
 use crate::api::files::write_file;
 use crate::base::Result;
 use crate::classroom::handout::handout;
+use crate::classroom::homework::{by_hand, drafting, grading, marking, posing};
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking::mark;
 use crate::classroom::qr::qr_code;
 use crate::formats::{link, python_source};
 use crate::interpreter::tasks;
 use crate::run::watch::{self, Unit};
-use crate::scene::Scene;
+use crate::scene::{Scene, Task};
 use crate::stage::{Frame, FrameOptions, Stage};
 use std::rc::Rc;
 
@@ -61,7 +62,17 @@ impl Server {
             Request::Handout(scene, options) => Reply::File(handout(&scene, options)?),
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
             Request::Exercise(exercise) => Reply::Exercise(exercise.scene()?),
-            Request::Mark(links) => Reply::MarkSheet(mark(&links)?),
+            Request::Draft(scene) => Reply::Question(drafting::question_from(&scene)?),
+            Request::Vet(questions) => Reply::Flaws(questions.iter().map(drafting::vet).collect()),
+            Request::Pose(sheet, student) => Reply::Posed(posing::pose(&sheet, student.as_deref())?),
+            Request::Check { sheet, student, question, work } => {
+                Reply::Grade(grading::check(&sheet, student.as_deref(), question, &work)?)
+            }
+            Request::Collect(files) => Reply::Collected(collecting::collect(file, &files)?),
+            Request::Mark(links, Some(sheet)) if marking::holds_homework(&links)? => {
+                Reply::HomeworkMarks(marking::mark(&links, &sheet)?)
+            }
+            Request::Mark(links, _) => Reply::MarkSheet(mark(&links)?),
             Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
         })
     }
@@ -81,6 +92,7 @@ impl Server {
                 stage?
             }
         };
-        Ok(self.stage.insert(stage).frame(scene, options))
+        let frame = self.stage.insert(stage).frame(scene, options);
+        if scene.open_task() == Some(Task::Do) { by_hand::frame(scene, options, frame) } else { Ok(frame) }
     }
 }

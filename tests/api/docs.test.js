@@ -15,7 +15,7 @@ function blocks(page, language) {
 }
 
 test("the API's examples give what their comments say", async () => {
-  for (const example of [...blocks("docs/api.md", "js"), ...blocks("docs/python.md", "js")]) {
+  for (const example of [...blocks("docs/api.md", "js"), ...blocks("docs/python.md", "js"), ...blocks("docs/homework.md", "js")]) {
     const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);").replace("./dist/", new URL("dist/", root));
     assert.match(checked, /assert\.deepEqual/);
     await import(`data:text/javascript,${encodeURIComponent(`import assert from "node:assert/strict";\n${checked}`)}`);
@@ -33,6 +33,10 @@ test("the example links, inputs and lesson open and run", () => {
     const { scenes } = read(example);
     assert.ok(scenes.length > 0 && scenes.every((scene) => trace(scene).end === "finished"), example);
   }
+});
+
+test("the example sheet can be set", () => {
+  assert.match(read(blocks("docs/homework.md", "markdown")[0]).summary, /homework sheet “Week 3”/);
 });
 
 test("the tables of conditions and presets are the code that runs", () => {

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import * as api from "../../dist/api/faultline.js";
+import { handIn, sheetOf } from "../homework.js";
 import { rows } from "../rows.js";
 
 const released = new URL("../released/", import.meta.url);
@@ -37,6 +38,21 @@ test("a program typed against version 1 still compiles, and finds its functions"
   assert.equal(complaints(["Now.link satisfies typeof V1.trace;"]).length, 1);
 });
 
+test("a program typed against the release with homework still compiles", () => {
+  const uses = (file, module, alias) => {
+    const declared = readFileSync(new URL(`${file}.d.ts`, released), "utf8");
+    const named = (pattern) => [...new Set([...declared.matchAll(pattern)].map((match) => match[1]))];
+    return [
+      `import type * as Old${alias} from "./${file}.js";`,
+      `import * as ${alias} from "../../dist/api/${module}.js";`,
+      ...named(/^export function (\w+)/gm).filter((name) => name !== "solve").map((name) => `${alias}.${name} satisfies typeof Old${alias}.${name};`),
+      ...named(/^export (?:type|interface) (\w+)/gm).map((name) => `export type ${alias}${name} = ${alias}.${name};`),
+    ];
+  };
+  const solves = ["AnyErase", "AnyScript", "Program"].map((form) => `((scene: OldApi.Scene<OldApi.${form}Input>): OldApi.${form}Output => Api.solve(scene));`);
+  assert.deepEqual(complaints([...uses("v1-homework", "faultline", "Api"), ...uses("v1-python", "python", "Python"), ...solves, '["a"].map(Api.mark);']), []);
+});
+
 test("what the calls return has the declared types", () => {
   const scenes = entries.flatMap((entry) => entry.shows).filter((shown) => shown.result && !shown.result.error).map((shown) => shown.scene);
   const handIns = entries.filter((entry) => entry.kind === "hand-in").map((entry) => entry.text);
@@ -46,6 +62,7 @@ test("what the calls return has the declared types", () => {
     typed(api.counterexample({ lab: "regions", rules: "bug" }), "Now.Counterexample"),
     typed(api.exercise({ lab: "heap", task: "break", seed: 1 }), "ReturnType<typeof Now.exercise>"),
     typed(api.mark([...handIns.slice(0, 4), "no link"]), "ReturnType<typeof Now.mark>"),
+    typed(api.mark([handIn(sheetOf("swaps"), "Student 1", []), "#/damaged"], { sheet: sheetOf("swaps") }), "Now.HomeworkMarks"),
   ];
   assert.deepEqual(complaints(program), []);
 });

@@ -1,15 +1,19 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { fileURLToPath } from "node:url";
+import { handIn, linkTo, sheetOf } from "../homework.js";
 import { expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 
 const click = (name) => (lab) => lab.button(name).click();
 const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
 const open = (path) => (lab) => lab.page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL(`../data/${path}`, import.meta.url)));
+const fill = (name, text) => (lab) => lab.field(name).fill(text);
 const end = (lab) => lab.press("End");
 const tab = (name) => (lab) => lab.tab(name);
 const teach = (name) => (lab) => lab.choose("Teach", name);
 const onPhone = (lab) => lab.page.setViewportSize({ width: 390, height: 720 });
+
+const SHEET = sheetOf("objects", "lines");
 
 const VIEWS = {
   home: [""],
@@ -33,6 +37,13 @@ const VIEWS = {
   help: ["#/heap", click("Help")],
   "setting an exercise": ["#/heap", teach("Set an exercise")],
   marking: ["#/heap", teach("Mark hand-ins")],
+  "writing a sheet": ["#/tenuring", teach("Add this scene to the sheet"), (lab) => lab.page.getByRole("dialog").getByRole("button", { name: "More" }).click()],
+  "marked homework": ["#/heap", teach("Mark hand-ins"), fill("Your sheet", linkTo(SHEET)), fill("Hand-in links", handIn(SHEET, "Student 1", [])), click("Mark"), see("commonest")],
+  "a sheet's front page": [linkTo(SHEET), see("For lecturers")],
+  "objects to move": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click(/^#1/), click("Take back")],
+  "lines to mark": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click("Next question"), click(/^Line 4/)],
+  "settings to tune": [linkTo(sheetOf("tune")), fill("Your name", "Student 1"), click("Start"), click("Check my answer"), see("Not yet")],
+  "a sheet that is handed in": [handIn(SHEET, "Student 1", []), see("Student 1: 0")],
   lessons: ["#/heap", click("Lessons")],
   "writing a lesson": ["#/heap", click("Lessons"), click("Write a lesson")],
   "a lesson": ["#/heap?lesson=heap&stop=5&v=1", click("Up"), click("It can stay"), click("page 5 of 10")],

@@ -11,7 +11,7 @@ export async function firstDownload(page, address, { needsWorker = false } = {})
   const responses = new Map();
   page.on("response", (response) => response.url().endsWith(".woff2") || responses.set(response.url(), response));
   await page.goto(address);
-  await page.locator("#app > main svg.drawing").first().waitFor();
+  await page.locator("#app > main :is(svg.drawing, .questions)").first().waitFor();
   const measure = async (response) => [response.url().split(/[/#]/).at(-1), gzipSync(await response.body()).length];
   return Promise.all([...responses.values()].map(measure));
 }

@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
 import { link } from "../../dist/api/faultline.js";
+import { linkTo, sheetOf } from "../homework.js";
 import { firstDownload } from "./download.js";
 import { expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
 // The aim is 550 kB; docs/performance.md says why it is missed. This keeps the download from growing unnoticed.
-const BUDGET = 725_000;
+const BUDGET = 770_000;
 
 const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=1" };
 for (const lab of ["tenuring", "heap", "regions"]) {
@@ -15,7 +16,7 @@ for (const lab of ["tenuring", "heap", "regions"]) {
 }
 
 for (const [what, fragment] of Object.entries(LINKS)) {
-  test(`${what} is live after at most 725 kB, by one module`, async ({ page, site }) => {
+  test(`${what} is live after at most 770 kB, by one module`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment);
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(1);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET);
@@ -23,26 +24,27 @@ for (const [what, fragment] of Object.entries(LINKS)) {
 }
 
 // These are made by the worker, so they need its module too.
-const BUDGET_WITH_WORKER = 1_620_000;
+const BUDGET_WITH_WORKER = 1_730_000;
 const WORKER_LINKS = {
   "a lesson": "#/heap?lesson=heap&v=1",
   "an exercise": "#/tenuring?task=break&seed=1&v=1",
+  "a homework sheet": linkTo(sheetOf("swaps")),
   "a large input": link({ lab: "heap", input: largeInput("heap", 5_000) }),
 };
 
 for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
-  test(`${what} is drawn after at most 1,620 kB, with the worker`, async ({ page, site }) => {
+  test(`${what} is drawn after at most 1,730 kB, with the worker`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment, { needsWorker: true });
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET_WITH_WORKER);
   });
 }
 
-test("a program is drawn after at most 1,060 kB, by the page's module and the checker's", async ({ page, site }) => {
+test("a program is drawn after at most 1,110 kB, by the page's module and the checker's", async ({ page, site }) => {
   const files = await firstDownload(page, site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }));
   const beforeEditor = files.filter(([name]) => name !== "editor.js");
   expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
-  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_060_000);
+  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_110_000);
 });
 
 test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {

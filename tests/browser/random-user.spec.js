@@ -1,4 +1,5 @@
 // A seeded user who does anything. For a longer run: RANDOM_SEEDS=20 RANDOM_ACTIONS=300 npx playwright test random-user
+import { QUESTIONS, linkTo, sheetOf } from "../homework.js";
 import { Lab, expect, test } from "./fixtures.js";
 
 const SEEDS = Number(process.env.RANDOM_SEEDS ?? 2);
@@ -116,20 +117,71 @@ class User {
 
 const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressButton: 6, pressMark: 1, choose: 4, switchTab: 2, switchEditor: 1, switchLab: 1, goBack: 1, reload: 1, checkAddress: 1 };
 
+async function wander(user, weights) {
+  const habits = Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
+  for (let action = 1; action <= ACTIONS; action++) {
+    const habit = user.dice.pick(habits);
+    await test.step(`${action}: ${habit}`, () => user[habit]());
+    await user.page.waitForFunction(() => window.putOff.size === 0 && !document.querySelector(".busy, dialog .progress"));
+  }
+}
+
 for (let seed = 1; seed <= SEEDS; seed++) {
   test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({ lab, context, site }) => {
     test.setTimeout(60_000 + ACTIONS * 2_000);
     await context.addInitScript(countPutOffWork);
     const dice = diceOf(seed * 7919);
     const user = new User(lab, new Lab(await context.newPage(), site), dice);
-    const habits = Object.entries(HABITS).flatMap(([name, weight]) => Array(weight).fill(name));
     await lab.open(`#/${["regions", "tenuring", "heap"][seed % 3]}`);
-    for (let action = 1; action <= ACTIONS; action++) {
-      const habit = dice.pick(habits);
-      await test.step(`${action}: ${habit}`, () => user[habit]());
-      await lab.page.waitForFunction(() => window.putOff.size === 0 && !document.querySelector(".busy"));
-    }
+    await wander(user, HABITS);
     await user.checkAddress();
     await user.reload();
+  });
+}
+
+class Student extends User {
+  pressButton = () => this.withAny(":is(.input, .panel-foot, .player, .question-buttons, .crumb, .questions) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  goOn = () => this.withAny(".question-buttons > button:last-child, .questions button", (button) => button.dispatchEvent("click"));
+}
+
+class Lecturer extends User {
+  pressButton = () => this.withAny("dialog :is(.question-card :is(button, [type=checkbox]), .tools > button:not(.primary)):not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  editText = () => this.type("dialog :is(textarea, input[type=text]:not([readonly]))", [...CELLS, "## x", "Task: do", "```"]);
+  choose = () => this.withAny("dialog select", async (list) => list.selectOption({ index: this.dice.below(5) }));
+  addScene = async () => {
+    await this.lab.open(`#/${this.dice.pick(["regions", "tenuring", "heap"])}`);
+    await this.page.keyboard.press("Escape");
+    await this.lab.choose("Teach", "Add this scene to the sheet");
+    await this.page.getByRole("dialog").waitFor();
+  };
+}
+
+for (let seed = 1; seed <= Math.ceil(SEEDS / 2); seed++) {
+  test(`random student ${seed} meets no error, and can hand in`, async ({ lab, page, context }) => {
+    test.setTimeout(60_000 + ACTIONS * 2_000);
+    await context.addInitScript(countPutOffWork);
+    await lab.open(linkTo(sheetOf(...Object.keys(QUESTIONS).filter((kind) => kind !== "write"))));
+    await lab.field("Your name").fill(`Student ${seed}`);
+    await lab.button("Start").click();
+    await wander(new Student(lab, null, diceOf(seed * 7919)), { editCell: 2, editCondition: 1, pressKey: 3, pressButton: 5, pressMark: 5, switchTab: 1, goOn: 2 });
+    await page.reload();
+    await page.locator(".crumb, .questions").waitFor();
+    if (await page.locator(".crumb").isVisible()) await lab.choose(/^question \d/, "All questions");
+    await lab.button(/^Hand in/).click();
+    await expect(page.getByText(new RegExp(`^Student ${seed}: [\\d.]+ of 13 points`))).toBeVisible();
+  });
+
+  test(`random lecturer ${seed} meets no error, and keeps the sheet through a reload`, async ({ lab, page, context }) => {
+    test.setTimeout(60_000 + ACTIONS * 2_000);
+    await context.addInitScript(countPutOffWork);
+    const user = new Lecturer(lab, null, diceOf(seed * 7919));
+    await user.addScene();
+    await wander(user, { pressButton: 4, editText: 4, choose: 2, addScene: 2 });
+    await user.addScene();
+    const tasks = () => page.getByLabel("Task").evaluateAll((lists) => lists.map((list) => list.value));
+    const before = await tasks();
+    await page.reload();
+    await lab.choose("Teach", "Homework sheet");
+    await expect.poll(tasks).toEqual(before);
   });
 }

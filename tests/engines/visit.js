@@ -7,6 +7,7 @@ import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { serve } from "../browser/server.js";
+import { linkTo, sheetOf } from "../homework.js";
 import { DOWN_ONLY, deleting } from "../python.js";
 import { ENGINES } from "./engines.js";
 import { Page } from "./page.js";
@@ -185,6 +186,21 @@ visit("a lesson goes from page to page", async () => {
   await page.click("button", "Next step");
   await page.shows(/The next timer fires/);
   await page.photograph("lesson");
+});
+
+visit("homework is done by hand, kept through a reload, and handed in", async () => {
+  await page.open(linkTo(sheetOf("swaps", "objects")));
+  await page.type("Your name", "Student 1");
+  for (const name of ["Start", "3, at index 3", "4, at index 1"]) await page.click("button", name);
+  await page.find("button", "3, at index 1");
+  await page.click("button", "Done");
+  await page.shows(/Right/, "status");
+  await page.click("button", "Next question");
+  await page.click("button", "#1…");
+  await page.photograph("homework");
+  await driver.navigate().refresh();
+  for (const name of ["Review and hand in", "Hand in unfinished"]) await page.click("button", name);
+  await page.shows(/Student 1: 2 of 4 points/);
 });
 
 visit("other code is chosen from a menu, in light and in dark", async () => {

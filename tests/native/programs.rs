@@ -60,6 +60,8 @@ fn rust_in_a_cell_or_a_comment_does_not_make_a_text_a_program() {
         }
         assert_eq!(input_of(&format!("# {name}\n'a: 'b  # in {name}\n")), input_of("'a: 'b\n"));
     }
+    let in_markdown = "| id | key |\n|---|---|\n| fn main() { } | 1 |\n| b | 2 |\n";
+    assert_eq!(input_of(in_markdown)["slots"], json!([["fn main() { }", 1], ["b", 2]]));
     let with_a_header_inside = "fn main() {\n    let (\n        from, to\n    ) = (1, 2);\n}\n";
     assert_eq!(input_of(with_a_header_inside), json!({"program": with_a_header_inside}));
 }

@@ -16,7 +16,7 @@ const _: [fn(&str) -> Text; 6] = [
 ];
 const _: fn(&str, usize, usize) -> Text = faultline::trace;
 const _: fn(&[u8], &str) -> Text = faultline::read;
-const _: fn(&str, &str) -> Text = faultline::export;
+const _: [fn(&str, &str) -> Text; 2] = [faultline::export, faultline::mark_homework];
 
 #[test]
 fn the_error_codes_keep_their_names() {
@@ -51,8 +51,8 @@ fn scenes(entry: &Value) -> Vec<Value> {
     match entry["kind"].as_str().unwrap() {
         "exercise" => vec![parsed(faultline::exercise(&entry["order"].to_string()))["scene"].clone()],
         "built-in lesson" => {
-            let path =
-                format!("{}/src/labs/{1}/lessons/{1}.md", env!("CARGO_MANIFEST_DIR"), entry["name"].as_str().unwrap());
+            let (name, lab) = (entry["name"].as_str().unwrap(), entry["lab"].as_str());
+            let path = format!("{}/src/labs/{}/lessons/{name}.md", env!("CARGO_MANIFEST_DIR"), lab.unwrap_or(name));
             scenes_in(&std::fs::read(path).unwrap()).into_iter().take(list(&entry["shows"]).len()).collect()
         }
         _ => scenes_in(entry["text"].as_str().unwrap().as_bytes()),
@@ -66,6 +66,8 @@ fn all_of_version_1_shows_what_it_did() {
         rows("../released/v1-textbook-heaps.jsonl"),
         rows("../released/v1-hotspot.jsonl"),
         rows("../released/v1-programs.jsonl"),
+        rows("../released/v1-lessons.jsonl"),
+        rows("../released/v1-homework.jsonl"),
     ]
     .concat();
     assert!(entries.len() >= 134);

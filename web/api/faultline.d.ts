@@ -99,6 +99,16 @@ kept: Array<Name>,
  */
 used: number, };
 
+export type CommonMistake = {
+/**
+ * Counted from 1.
+ */
+question: number, mistake: string,
+/**
+ * How many hand-ins have it.
+ */
+students: number, };
+
 /**
  * What the search found.
  */
@@ -212,6 +222,23 @@ export type HeapKey = number | string;
  */
 export type HeapOrder = "min" | "max";
 
+/**
+ * The marks of a class for a homework sheet.
+ */
+export type HomeworkMarks = { title: string, questions: Array<MarkedQuestion>,
+/**
+ * One for each link in the text.
+ */
+rows: Array<StudentMarks>,
+/**
+ * The commonest first.
+ */
+mistakes: Array<CommonMistake>,
+/**
+ * The rows, for a gradebook.
+ */
+csv: string, };
+
 export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
 
 export type Lab = "tenuring" | "heap" | "regions";
@@ -225,6 +252,11 @@ export type Mark = { line: number, name: string | null, lab: Lab | null, task: T
  */
 link: string | null, };
 
+export type MarkOptions = {
+  /** The lecturer's own sheet: its Markdown, or its link. */
+  sheet: string;
+};
+
 /**
  * The marks of a class.
  */
@@ -237,6 +269,12 @@ csv: string,
  * One for each link in the text, and for each line that holds none.
  */
 rows: Array<Mark>, };
+
+export type MarkedQuestion = { title: string,
+/**
+ * `do`, `predict`, `break`, `repair`, `tune`, `compile` or `write`.
+ */
+task: string, points: number, };
 
 /**
  * The name of something in an input: a whole number, or some text that is not empty.
@@ -286,6 +324,8 @@ export type ProgramOutput = {
  * Sorted by line. None if the program is accepted.
  */
 errors: Array<ProgramError>, };
+
+export type QuestionMark = { score: number, remark: string, };
 
 export type ReadOptions = {
   lab?: Lab;
@@ -477,6 +517,28 @@ output?: string, };
 
 export type Strategy = "passes" | "worklist" | "components";
 
+export type StudentMarks = { line: number, name: string | null,
+/**
+ * Null if the link could not be marked; `remark` then says why.
+ */
+score: number | null, out_of: number,
+/**
+ * One for each question, or none if the link could not be marked.
+ */
+marks: Array<QuestionMark>,
+/**
+ * Whether the hand-in holds other questions than the lecturer's sheet. It is marked against the lecturer's.
+ */
+changed: boolean,
+/**
+ * What a lecturer should know before using the score. Empty if there is nothing.
+ */
+remark: string,
+/**
+ * The fragment that opens the hand-in.
+ */
+link: string | null, };
+
 /**
  * An object that is still alive at a collection.
  */
@@ -617,6 +679,9 @@ export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
+
+/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
+export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
 
 /** Marks hand-in links again, from their answers. */
 export function mark(links: string | string[]): MarkSheet;

@@ -32,7 +32,8 @@ export const exportScene = (scene, kind) => wasm.exportScene(scene, kind);
 export const exercise = (order) => JSON.parse(wasm.exercise(order));
 
 /** @type {typeof Api.mark} */
-export const mark = (links) => JSON.parse(wasm.mark(links));
+export const mark = (/** @type {string | string[]} */ links, /** @type {Api.MarkOptions=} */ options) =>
+  JSON.parse(wasm.mark(links, options?.sheet ?? null));
 
 /** @type {typeof Api.read} */
 export const read = (source, options) => JSON.parse(wasm.read(bytesOf(source), options));

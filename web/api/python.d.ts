@@ -2,7 +2,7 @@
 //
 // In Node the code has the rights of the process: it can read files and reach the network. Run code that you do not
 // trust in a container. In a browser it runs in a sandboxed frame.
-import type { AnyInput, Counterexample, ExportKind, HeapKey, Input, Lab, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
+import type { AnyInput, Counterexample, ExportKind, HeapKey, HomeworkMarks, Input, Lab, MarkOptions, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
 
 /** What the heap's `delete`, `insert`, `extract`, `build` and `sort` leave. */
 export interface KeysOutput {
@@ -26,6 +26,9 @@ export function shrink(scene: Scene<AnyInput>): Promise<Input | null>;
 
 /** The text of a file. */
 export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): Promise<string>;
+
+/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
+export function mark(links: string | string[], options: MarkOptions): Promise<HomeworkMarks>;
 
 /** Marks hand-in links again, from their answers. */
 export function mark(links: string | string[]): Promise<MarkSheet>;

@@ -87,6 +87,29 @@ const keptInLab = (lab) => stored(WORK + stored(LATEST_IN_LAB + lab));
 const keepLesson = (markdown) => store(LESSON, markdown);
 const keptLesson = () => stored(LESSON);
 
+/**
+ * For homework, which outlasts the tab. Where the browser's storage is full, the tab's own takes it.
+ * @param {string} key
+ * @param {string} text
+ */
+function keepForGood(key, text) {
+  try {
+    sessionStorage.removeItem(`faultline-${key}`);
+    localStorage.setItem(`faultline-${key}`, text);
+  } catch {
+    store(`faultline-${key}`, text);
+  }
+}
+
+/** @param {string} key */
+function keptForGood(key) {
+  try {
+    return stored(`faultline-${key}`) ?? localStorage.getItem(`faultline-${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The link, then whatever stands in the fields, which may be newer. */
 function workAsText() {
   /** @type {{link?: string, text?: string}} */
@@ -133,4 +156,4 @@ for (const script of document.querySelectorAll("head script[defer]")) {
 }
 addEventListener("error", (event) => noticeCrash(event.error));
 addEventListener("unhandledrejection", (event) => noticeCrash(event.reason));
-Object.assign(window, { keepWork, keptWork, keptInLab, keepLesson, keptLesson, showFailure });
+Object.assign(window, { keepWork, keptWork, keptInLab, keepLesson, keptLesson, keepForGood, keptForGood, showFailure });

@@ -8,7 +8,7 @@ use super::{narration, picture};
 use crate::base::{Draft, Result, Value};
 use crate::draft::check::read_input;
 use crate::engine::about::example;
-use crate::engine::{About, ExampleKind, InputEditor, Lab, OwnFiles, RunOptions, Teaching, Tool, Tuning};
+use crate::engine::{About, ExampleKind, InputEditor, Lab, OwnFiles, Questions, RunOptions, Teaching, Tool, Tuning};
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, Steps};
 use crate::text::notation;
@@ -60,6 +60,7 @@ impl Lab for BinarySearchLab {
         lessons: &[("bisect", include_str!("lessons/bisect.md"))],
         generators: &[&RANDOM],
         presets: &["bug", "failed-fix"],
+        questions: &Questions::NONE,
     };
 
     type Input = Input;

@@ -7,6 +7,7 @@ use super::input::Input;
 use super::instance::Instance;
 use super::output::Output;
 use super::python::HeapFollower;
+use super::questions::QUESTIONS;
 use super::run::Run;
 use super::search::Operations;
 use super::snapshot::Snapshot;
@@ -84,6 +85,7 @@ impl Lab for HeapLab {
         ],
         generators: &[&RANDOM_UP, &RANDOM_DOWN],
         presets: &["bug", "failed-fix", "swap-once", "half-parent", "left-child"],
+        questions: &QUESTIONS,
     };
 
     const IMPORTERS: &'static Importers = &IMPORTERS;

@@ -47,6 +47,7 @@ mod output;
 mod picture;
 mod presets;
 mod python;
+mod questions;
 mod quiz;
 mod random;
 mod result;

@@ -83,6 +83,7 @@ impl Run {
             highlight: Highlight::Plain,
             code: Some(self),
             list: None,
+            swaps: &[],
         };
         let parent = |slot: u32| self.parent(slot as usize, snapshot.size());
         snapshot.highlight = match event {

@@ -22,6 +22,8 @@ pub struct Snapshot<'a> {
     pub code: Option<&'a dyn Code>,
     /// For code that works on a list of its own: how long that is now, and the variables that point into it.
     pub list: Option<(usize, Vec<Pointer>)>,
+    /// The slots that a student has swapped by hand since this step.
+    pub swaps: &'a [[usize; 2]],
 }
 
 pub struct Pointer {
@@ -68,7 +70,9 @@ impl<'a> Snapshot<'a> {
     }
 
     pub fn node(&self, slot: usize) -> Option<Node> {
-        self.history.slots.at(slot, self.step)
+        let before =
+            |slot, &[one, other]: &[usize; 2]| if slot == one || slot == other { one + other - slot } else { slot };
+        self.history.slots.at(self.swaps.iter().rfold(slot, before), self.step)
     }
 
     /// The slot that an id's handle points at.

@@ -67,7 +67,7 @@ fn new_row(table: &str, draft: &Draft) -> Value {
 }
 
 /// A row that has no key goes to the bottom.
-fn heapify_rows(draft: &mut Draft) {
+pub fn heapify_rows(draft: &mut Draft) {
     let (scale, order) = (Scale::of(keys_in(draft)), Convention::or_default(draft).order);
     let rank =
         |row: &Value| scale.number(row.at(1)).filter(|key| !key.is_nan()).map_or(f64::INFINITY, |key| order.rank(key));

@@ -10,6 +10,7 @@ use super::program::check::compile;
 use super::program::picture::dump;
 use super::program::run::form::Programs;
 use super::python::RegionsFollower;
+use super::questions::QUESTIONS;
 use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::Snapshot;
@@ -91,6 +92,7 @@ impl Lab for RegionsLab {
         ],
         generators: &[&RANDOM_GRAPH],
         presets: &["bug", "failed-fix", "two-passes"],
+        questions: &QUESTIONS,
     };
 
     const IMPORTERS: &'static Importers = &IMPORTERS;

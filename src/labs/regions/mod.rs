@@ -45,6 +45,7 @@ mod picture;
 mod points;
 mod program;
 mod python;
+mod questions;
 mod quiz;
 mod reason;
 mod result;

@@ -9,6 +9,7 @@ use super::listing::Listing;
 use super::moves::Event;
 use super::output::Output;
 use super::python::TenuringFollower;
+use super::questions::QUESTIONS;
 use super::run::Run;
 use super::search::Collections;
 use super::snapshot::Snapshot;
@@ -80,6 +81,7 @@ impl Lab for TenuringLab {
         ],
         generators: &[&RANDOM_COLLECTION],
         presets: &["bug", "failed-fix", "one-age", "older-ages", "at-target", "divide-first"],
+        questions: &QUESTIONS,
     };
 
     const IMPORTERS: &'static Importers = &IMPORTERS;

@@ -37,6 +37,7 @@ mod narration;
 mod output;
 mod picture;
 mod python;
+mod questions;
 mod quiz;
 mod result;
 mod run;

@@ -21,6 +21,11 @@ pub fn figure(bytes: u64) -> String {
     if bytes < 1_000 { grouped(bytes) } else { amount(bytes) }
 }
 
+/// To two significant digits, so that it is easy to work with.
+pub fn rounded_up(bytes: u64) -> u64 {
+    bytes.next_multiple_of(10_u64.pow(bytes.max(10).ilog10() - 1))
+}
+
 /// `20 + 5 = 25`, or `1.8 MB + 2 MB = 3.8 MB`.
 pub fn sum(first: u64, second: u64) -> String {
     let terms = [first, second, first + second];

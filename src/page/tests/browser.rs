@@ -61,7 +61,7 @@ impl Browser {
         Rc::new(from_value(&json::parse(&self.entries[self.at].1).unwrap()).unwrap())
     }
 
-    fn store(&mut self) {
+    pub fn store(&mut self) {
         let visit = self.state.workspace.visit();
         if self.entries[self.at].0 != visit {
             self.at += 1;

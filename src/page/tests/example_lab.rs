@@ -2,9 +2,9 @@
 
 use super::support::{input, opened, problem, settle, settle_with, type_into};
 use crate::base::Value;
-use crate::classroom::exercise::hand_in_link;
 use crate::page::action::{ActivityChange, Change, Move};
 use crate::page::findings::search_request;
+use crate::page::requests::own_marks_request;
 use crate::rules::Rules;
 use crate::scene::LAST_STEP;
 use serde_json::json;
@@ -64,7 +64,7 @@ fn its_exercise_can_be_done_and_is_marked() {
         state.apply(Change::Condition("more", repair.into()));
         state.apply(ActivityChange::HandIn);
         settle(&mut state);
-        let marks = state.jobs.answers.marks(&hand_in_link(state.scene().unwrap()).unwrap()).unwrap().unwrap();
+        let marks = state.jobs.answers.marks(&own_marks_request(state.scene().unwrap()).unwrap()).unwrap().unwrap();
         assert_eq!(marks.rows[0].score, Some(score), "{repair}");
     }
 }

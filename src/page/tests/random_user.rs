@@ -99,6 +99,11 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
     })
 }
 
+/// Any action that stays in the open lab.
+pub fn any_edit(state: &State, dice: &mut Dice) -> Action {
+    std::iter::repeat_with(|| any_action(state, dice)).find(|action| !action.is_visit()).unwrap()
+}
+
 #[test]
 fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_screen() {
     let (mut dice, mut state, mut valid) = (Dice::new(7), opened("#/tenuring"), 0);

@@ -9,14 +9,20 @@ use crate::classroom::exercise::{hand_in_link, seed_from};
 use crate::formats::examples::{example_for, example_in, example_scenes};
 use crate::page::action::{ActivityChange, Change};
 use crate::rules::Rules;
-use crate::scene::{Activity, HandIn, LAST_STEP, OwnCase, Predictions, Scene, Task};
+use crate::scene::{Activity, HandIn, LAST_STEP, Moves, OwnCase, Predictions, Scene, Task};
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {
         (_, Change::Cell(..)) if scene.about().editor.source_in(&scene.input).is_some() => false,
         (None, _) | (_, Change::Activity(_) | Change::Scene(_)) => true,
         (_, Change::Edit(edit)) if edit.only_looks() => true,
-        (Some(Task::Predict), _) => false,
+        (Some(Task::Predict | Task::Do), _) => false,
+        (Some(Task::Tune), Change::Cell(place, _)) => {
+            scene.about().editor.tuning.sliders.iter().any(|slider| place.field == slider.field.key)
+        }
+        (Some(Task::Tune), _) => false,
+        (Some(Task::Compile), _) => matches!(change, Change::Text(_)),
+        (Some(Task::Write), Change::Python(_)) => true,
         (
             _,
             Change::Rules(_)
@@ -117,7 +123,7 @@ pub fn with_new_input(scene: &Scene, other: &Scene) -> Scene {
 fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
     let is_same_run = scene.runs_like(before);
     if !is_same_run {
-        scene.predictions.answers.clear();
+        scene.predictions = Predictions { is_on: scene.predictions.is_on, ..Predictions::default() };
     }
     let is_same_work = is_same_run && (&scene.predictions, &scene.cases) == (&before.predictions, &before.cases);
     if let Activity::Exercise(attempt) = &mut scene.activity
@@ -131,9 +137,19 @@ fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
 fn change_activity(change: &ActivityChange, scene: &mut Scene) {
     match (change, &mut scene.activity) {
         (&ActivityChange::Predict(is_on), _) => {
-            (scene.predictions, scene.step) = (Predictions { is_on, answers: Vec::new() }, 0)
+            (scene.predictions, scene.step) = (Predictions { is_on, ..Predictions::default() }, 0)
         }
         (&ActivityChange::Answer { step, options }, _) => scene.predictions.answers.push((step, options)),
+        (&(ActivityChange::Pick(round, _) | ActivityChange::TakeBack(round) | ActivityChange::Finish(round)), _) => {
+            let Moves { finished, open } = &mut scene.predictions.moves;
+            match change {
+                _ if round != finished.len() => {}
+                ActivityChange::Pick(_, pick) => open.extend((open.len() < Moves::MOST_PICKS).then_some(*pick)),
+                ActivityChange::TakeBack(_) => _ = open.pop(),
+                _ => finished.push(std::mem::take(open)),
+            }
+            scene.step = round;
+        }
         (ActivityChange::StudentName(name), Activity::Exercise(attempt)) => attempt.student = Some(name.clone()),
         (ActivityChange::Start, Activity::Exercise(attempt)) => {
             attempt.seed = attempt.student.as_deref().filter(|name| !name.trim().is_empty()).map(seed_from)

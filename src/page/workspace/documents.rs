@@ -4,6 +4,7 @@ use super::changes::is_allowed;
 use super::document::Document;
 use super::open_file::OpenFile;
 use super::own_lesson::OwnLesson;
+use super::runs::Runs;
 use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
 use super::visits::{KeptWork, LeftWork, Session, VisitId, Visits};
 use super::work::Work;
@@ -31,7 +32,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(Session { unused_visit, labs, lesson }: Session) -> Self {
+    pub fn new(Session { unused_visit, labs, lesson, .. }: Session) -> Self {
         let lesson = OwnLesson { markdown: lesson, ..OwnLesson::default() };
         Self { lesson, visits: Visits::counting_from(unused_visit), kept: labs, ..Self::default() }
     }
@@ -80,7 +81,13 @@ impl Workspace {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.lab.is_some_and(|lab| self.history.offers(UndoOrRedo::Undo, lab))
+        // Undo takes back a student's edits, and never the homework itself.
+        let stays = |lab| !self.is_at_homework() || self.history.undoes_homework(lab);
+        self.lab.is_some_and(|lab| self.history.offers(UndoOrRedo::Undo, lab) && stays(lab))
+    }
+
+    fn is_at_homework(&self) -> bool {
+        self.document().is_some_and(|document| document.scene().homework().is_some())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -90,6 +97,7 @@ impl Workspace {
     pub fn reduce(&mut self, action: Editing) -> Vec<Action> {
         match action {
             Editing::Change(change) => return self.change(change),
+            Editing::Undo if !self.can_undo() => {}
             Editing::Undo => return self.travel(UndoOrRedo::Undo),
             Editing::Redo => return self.travel(UndoOrRedo::Redo),
             Editing::Seed(seed) => self.with_document(|document| document.seed = seed),
@@ -194,6 +202,20 @@ impl Workspace {
         }
     }
 
+    /// Opens another page of the open homework. A lab that this leaves gets back the work that it had before, since an
+    /// older state of the homework there would lack the newer answers.
+    pub fn turn(&mut self, scene: Scene) {
+        self.history.forget_homework();
+        if let Some(left) = self.lab.filter(|lab| *lab != scene.lab) {
+            let before = self.history.take(UndoOrRedo::Undo, left).map(|entry| entry.work.restored());
+            let document = Document::new(first_example(left));
+            self.documents.insert(left, Rc::new(Document { work: before.unwrap_or(document.work), ..document }));
+        }
+        self.open(scene);
+        self.history.forget_homework();
+        self.with_document(|document| document.runs = Runs::default());
+    }
+
     /// Undo leads back to the lab that was open before.
     pub fn open_file(&mut self, scene: Scene, file: Option<OpenFile>) {
         let from = self.lab.unwrap_or(scene.lab);
@@ -213,6 +235,7 @@ impl Workspace {
             document.runs.mark_stale();
         }
     }
+
     fn change(&mut self, change: Change) -> Vec<Action> {
         let Some(document) = self.document().filter(|document| is_allowed(&change, document.scene())) else {
             return Vec::new();

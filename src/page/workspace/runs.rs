@@ -3,7 +3,7 @@ use crate::base::apart::Part;
 use crate::base::{Button, Edit, Error, Place, Result};
 use crate::rules::PYTHON;
 use crate::run::watch;
-use crate::scene::{Embed, Scene};
+use crate::scene::{Embed, Scene, Task};
 use crate::stage::{Frame, FrameOptions, Stage};
 use std::rc::Rc;
 
@@ -99,7 +99,7 @@ impl Runs {
     fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
         let scene = &work.scene;
         let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
-        let is_for_the_worker = scene.has_python() || scene.is_large();
+        let is_for_the_worker = scene.has_python() || scene.is_large() || scene.open_task() == Some(Task::Do);
         let cases = scene.cases.iter().filter(|_| !is_for_the_worker).map(|case| case.input());
         let inputs: Vec<_> = cases.chain([scene.input.clone()]).collect();
         let is_heavy = is_for_the_worker || inputs.iter().any(|input| scene.lab.is_costly(input));

@@ -27,6 +27,12 @@ pub struct UndoEntry {
     pub was_writing: Option<bool>,
 }
 
+impl UndoEntry {
+    fn is_of_homework(&self) -> bool {
+        self.work.scene().homework().is_some()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum UndoOrRedo {
     Undo,
@@ -57,6 +63,15 @@ impl UndoHistory {
         entries.iter().any(|entry| entry.offered_in == lab)
     }
 
+    pub fn undoes_homework(&self, lab: LabId) -> bool {
+        self.undo.iter().rfind(|entry| entry.offered_in == lab).is_some_and(|entry| entry.is_of_homework())
+    }
+
+    pub fn forget_homework(&mut self) {
+        self.undo.retain(|entry| !entry.is_of_homework());
+        self.redo.retain(|entry| !entry.is_of_homework());
+    }
+
     /// Puts work into the form that entries have.
     pub fn store(&self, work: Work) -> StoredWork {
         let lab = work.scene.lab;
@@ -75,7 +90,10 @@ impl UndoHistory {
         let (lab, keystroke) = (before.offered_in, Keystroke::of(change, old_text));
         let is_continued = self.burst.as_ref().is_some_and(|burst| burst.is_continued_by(change, keystroke.as_ref()));
         self.redo.retain(|entry| entry.offered_in != lab && entry.leads_to != lab);
-        if matches!(change, Change::Activity(ActivityChange::Answer { .. } | ActivityChange::HandIn)) {
+        if matches!(
+            change,
+            Change::Activity(ActivityChange::Answer { .. } | ActivityChange::Finish(_) | ActivityChange::HandIn)
+        ) {
             // An answer cannot be taken back, so only what was done before the activity can be undone.
             self.undo.retain(|entry| entry.offered_in != lab || *entry.work.scene() == entry.work.scene().standalone());
         } else if !is_continued && !before.work.scene().awaits_input() {

@@ -3,6 +3,7 @@
 use super::cells::TypedCell;
 use super::own_lesson::OwnLesson;
 use super::work::{EditorMode, Work};
+use crate::classroom::homework::sheet::Sheet;
 use crate::labs::LabId;
 use crate::rules::Rules;
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,8 @@ pub struct Session {
     pub labs: HashMap<LabId, Rc<KeptWork>>,
     /// The lesson that the lecturer was writing.
     pub lesson: Option<Arc<str>>,
+    /// The lecturer's homework sheet. Unlike the rest, it outlasts the tab.
+    pub sheet: Rc<Sheet>,
 }
 
 #[derive(Clone)]

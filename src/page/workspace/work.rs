@@ -164,7 +164,7 @@ impl Work {
         self.parsed.as_deref().and_then(|parsed| parsed.as_ref().ok()).map_or(&[], |parsed| &parsed.warnings)
     }
 
-    pub(super) fn syntax_error(&self) -> Option<&Error> {
+    pub fn syntax_error(&self) -> Option<&Error> {
         self.parsed.as_deref()?.as_ref().err()
     }
 

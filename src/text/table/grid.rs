@@ -19,10 +19,11 @@ pub enum Separator {
 impl Separator {
     pub const TAB: Self = Self::Byte(b'\t');
     pub const COMMA: Self = Self::Byte(b',');
+    /// The surest first.
+    pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 
-    /// The delimiters that a text holds, the surest first.
     pub fn found_in(text: &str) -> impl Iterator<Item = Self> {
-        b"\t;,|".iter().filter(|byte| text.as_bytes().contains(byte)).map(|byte| Self::Byte(*byte))
+        Self::DELIMITERS.into_iter().filter(|byte| text.as_bytes().contains(byte)).map(Self::Byte)
     }
 }
 

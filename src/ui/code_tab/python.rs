@@ -4,6 +4,7 @@ use crate::engine::PythonStep;
 use crate::page::action::Change;
 use crate::page::python::{STARTERS, current_step, marks, start_from, to_pseudocode, to_python};
 use crate::page::workspace::Document;
+use crate::scene::Task;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -49,7 +50,7 @@ pub fn PythonEditor(Props { document, sender }: &Props) -> Html {
     html! {
         <code-editor language="python" text={text.clone()} marks={marks(document).to_string()} {line}>
             <textarea aria-label="Python" value={text} wrap="off" spellcheck="false" autocapitalize="off" {oninput}
-                readonly={document.scene().open_task().is_some()} aria-invalid={document.python_problem().map(|_| "true")} />
+                readonly={document.scene().open_task().is_some_and(|task| task != Task::Write)} aria-invalid={document.python_problem().map(|_| "true")} />
         </code-editor>
     }
 }

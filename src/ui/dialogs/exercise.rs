@@ -22,7 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
-    let task = Task::ALL.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
+    let task = Task::FROM_A_SEED.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
     let exercise = |seed| Scene {
         input: convention.clone(),
         ..Scene::awaiting(*lab, Activity::Exercise(Attempt::new(task, seed)))
@@ -30,7 +30,7 @@ pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
     let seed = Some(fields.seed.trim()).filter(|seed| !seed.is_empty()).map(seed_from);
     let address = browser::address_with(&link::write(&exercise(seed.clone())));
     let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
-    let options = Vec::from(Task::ALL.map(|task| SelectOption::new(task.name(), task.title())));
+    let options = Vec::from(Task::FROM_A_SEED.map(|task| SelectOption::new(task.name(), task.title())));
     html! {
         <>
             <div class="tools">

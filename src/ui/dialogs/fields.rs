@@ -8,7 +8,6 @@ pub struct DialogFields {
     pub to_step: String,
     pub task: String,
     pub seed: String,
-    pub hand_ins: String,
 }
 
 pub type Fields = UseStateHandle<DialogFields>;

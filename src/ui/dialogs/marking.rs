@@ -1,44 +1,60 @@
 //! Marking a class's hand-ins.
 
-use super::fields::{Fields, set_field};
+use super::homework_marks::{ROWS_SHOWN, homework_marks};
 use crate::base::words::count;
 use crate::classroom::marking::MarkRow;
-use crate::page::action::{Job, JobAction};
+use crate::page::action::{Job, JobAction, MarkingAction};
 use crate::page::state::State;
 use crate::ui::guide::CAVEAT;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Progress, note, saving_warning, table_head};
+use crate::ui::widgets::{Button, Progress, TextField, chooser, note, saving_warning, table_head, warning};
 use crate::ui::{browser, scripts};
+use crate::worker::Reply;
 use yew::prelude::*;
 
-const ROWS_SHOWN: usize = 300;
+const UNREAD_SHOWN: usize = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub state: Shared<State>,
-    pub fields: Fields,
-    pub sender: Sender<JobAction>,
+    pub sender: Sender,
 }
 
 #[component]
-pub fn Marking(Props { state, fields, sender }: &Props) -> Html {
-    let marked = state.jobs.answers.marks(&fields.hand_ins).and_then(Result::ok);
+pub fn Marking(Props { state, sender }: &Props) -> Html {
+    let (marking, request) = (&state.marking, state.marking.request(&state.own_sheet));
+    let (csv, table) = match state.jobs.answers.get(&request) {
+        Some(Ok(Reply::MarkSheet(marked))) => (Some(marked.csv.clone()), marks(&marked.rows)),
+        Some(Ok(Reply::HomeworkMarks(marked))) => (Some(marked.csv.clone()), homework_marks(marked)),
+        Some(Err(cause)) => {
+            (None, html! { <div class="problem" role="alert"><p>{ format!("Nothing was marked: {cause}.") }</p></div> })
+        }
+        _ => Default::default(),
+    };
     html! {
         <>
             <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, or the mails that hold them" rows="5" wrap="off"
-                value={fields.hand_ins.clone()} oninput={set_field(fields, |fields| &mut fields.hand_ins)} />
+                value={marking.hand_ins.to_string()} oninput={sender.input(|text| Some(MarkingAction::HandIns(text)))} />
+            <label class="sheet-link">
+                { "Your sheet" }
+                <TextField name="Your sheet" placeholder="For homework: paste its link, or open its file"
+                    value={marking.sheet_link(&state.own_sheet).as_deref().unwrap_or_default().to_string()} oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))} />
+            </label>
+            { marking.unread.iter().take(UNREAD_SHOWN).map(|sentence| warning(sentence)).collect::<Html>() }
+            if marking.unread.len() > UNREAD_SHOWN { { warning(&format!("In all, {} were left out.", count(marking.unread.len(), "file"))) } }
             <div class="tools">
-                <Button class="primary" label="Mark" onclick={sender.click(Job::Mark(fields.hand_ins.clone()))} />
+                <Button class="primary" label="Mark" onclick={sender.click(Job::Mark(request))} />
+                { chooser("Open files") }
                 if let Some(doing) = state.jobs.doing() {
                     <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
                 }
-                if let Some(csv) = marked.map(|marks| marks.csv.clone()) {
+                if let Some(csv) = csv {
                     <Button label="Save all as CSV" onclick={move |_| scripts::save_file("marks.csv", &csv)} />
                 }
             </div>
             { saving_warning() }
-            { marked.map(|marked| marks(&marked.rows)) }
+            { table }
             { note(CAVEAT) }
         </>
     }

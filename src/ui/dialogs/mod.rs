@@ -4,9 +4,12 @@ mod cases;
 mod exercise;
 mod fields;
 mod help;
+mod homework_marks;
 mod lessons;
 mod marking;
 mod modal;
+mod question;
 mod share;
+mod sheet;
 
 pub use modal::Dialogs;

@@ -5,6 +5,7 @@ use super::help::Help;
 use super::lessons::Lessons;
 use super::marking::Marking;
 use super::share::Share;
+use super::sheet::SheetWriter;
 use crate::page::action::{Dialog, DialogAction};
 use crate::page::state::State;
 use crate::ui::browser;
@@ -36,7 +37,8 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
             Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
             Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.only()} /> }),
-            Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} {fields} sender={sender.only()} /> }),
+            Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} sender={sender.clone()} /> }),
+            Dialog::Sheet => ("Homework sheet", html! { <SheetWriter {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (
                 "Set an exercise",
                 html! { <SetExercise lab={state.workspace.lab()?} convention={state.scene()?.convention()} {fields} sender={sender.only()} /> },
@@ -69,6 +71,8 @@ fn open_or_close(element: &HtmlDialogElement, is_open: bool, sender: &Sender<Dia
         _ = element.show_modal();
         // Share is pressed in order to have the link.
         browser::find("[aria-label='Copy Link']").inspect(|copy| copy.click());
+        // A sheet opens when a question has been added to it.
+        browser::reveal(".question-card:last-of-type");
     }
     // Escape cancels it, and a click on the backdrop is a click on the element itself.
     ["cancel", "pointerdown"].map(|kind| {

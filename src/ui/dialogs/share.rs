@@ -10,15 +10,12 @@ use crate::page::state::State;
 use crate::page::workspace::Document;
 use crate::scene::{Activity, Embed, LAST_STEP, Scene};
 use crate::ui::browser;
-use crate::ui::browser::LONGEST_ADDRESS;
+use crate::ui::browser::{LONGEST_ADDRESS, LONGEST_SAFE_LINK};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, TextField, note, saving_warning, warning};
 use crate::worker::Request;
 use yew::prelude::*;
-
-/// Chat and mail programs cut links that are longer.
-const LONGEST_SAFE_LINK: usize = 2_000;
 
 /// A label, the kind of export, and the end of the file's name.
 const FILES: [(&str, ExportKind, &str); 7] = [
@@ -110,7 +107,7 @@ fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
         .map(|typed| Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<usize>));
     Some(match steps {
         [None, None] => return None,
-        _ if document.scene().attempt().is_some() => {
+        _ if document.scene().attempt().is_some() || document.scene().homework().is_some() => {
             "An exercise is marked as a whole, so it cannot be cut to some steps.".into()
         }
         [Some(Err(_)), _] | [_, Some(Err(_))] => "A step is a whole number.".into(),
@@ -129,6 +126,7 @@ fn contents(scene: &Scene) -> &'static str {
         Activity::Exercise(_) => {
             "The link holds the exercise with the work so far. The link for a class is under Teach."
         }
+        Activity::Homework(_) => "The link holds the whole sheet, with the name and the answers so far.",
         _ => "The link holds the input, the code and this step.",
     }
 }

@@ -4,7 +4,9 @@ use crate::classroom::exercise::{hand_in_link, shortfall};
 use crate::classroom::marking::MarkRow;
 use crate::page::action::ActivityChange;
 use crate::page::answers::Answers;
+use crate::page::requests::own_marks_request;
 use crate::page::workspace::Document;
+use crate::scene::Scene;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -53,7 +55,7 @@ pub struct BriefProps {
 pub fn ExerciseBrief(BriefProps { document, answers, sender }: &BriefProps) -> Html {
     let (scene, Some(attempt)) = (document.scene(), document.scene().attempt()) else { return Html::default() };
     if let Some(link) = hand_in_link(scene) {
-        return handed_in(&link, answers);
+        return handed_in(&link, scene, answers);
     }
     let is_invalid = document.runs.problem.is_some();
     let (class, label, remark) = match document.runs.frame.as_deref().and_then(|frame| shortfall(scene, frame)) {
@@ -82,8 +84,8 @@ fn name_field(student: &Option<String>, sender: &Sender<ActivityChange>) -> Html
     html! { <TextField name="Your name" placeholder="Your name" value={student.clone().unwrap_or_default()} {oninput} /> }
 }
 
-fn handed_in(link: &str, answers: &Answers) -> Html {
-    let verdict = match answers.marks(link) {
+fn handed_in(link: &str, scene: &Scene, answers: &Answers) -> Html {
+    let verdict = match own_marks_request(scene).and_then(|request| answers.marks(&request)) {
         None => "Marking…".into(),
         Some(Err(cause)) => format!("It could not be marked here: {cause}.").into(),
         Some(Ok(marks)) => marks.rows.first().map(mark).unwrap_or_default(),

@@ -1,12 +1,15 @@
-//! The column beside the stage: the lesson that is being read or written, or the exercise.
+//! The column beside the stage: the lesson that is being read or written, the exercise, or the homework.
 
 mod buttons;
 mod exercise;
+mod front_page;
 mod lesson;
 mod prose;
+mod question;
 mod view;
 mod writer;
 
 pub use buttons::LessonButtons;
 pub use exercise::CAVEAT;
+pub use question::QuestionButtons;
 pub use view::GuideColumn;

@@ -1,8 +1,11 @@
 use super::exercise::{Entry, ExerciseBrief};
+use super::front_page::{self, FrontPage};
 use super::lesson::{LessonPage, edit_button};
+use super::question::QuestionPage;
 use super::writer::LessonWriter;
 use crate::base::Error;
 use crate::page::action::Navigation;
+use crate::page::homework::posed;
 use crate::page::layout::Guide;
 use crate::page::state::State;
 use crate::page::workspace::Document;
@@ -23,7 +26,7 @@ pub struct Props {
 #[component]
 pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
-    let failure = |cause| failure(state, scene, cause, sender.only());
+    let failure = |cause| failure(state, scene, cause, sender);
     let (title, body) = match (state.workspace.writing(), scene.attempt()) {
         (Some(markdown), _) => (
             "Write a lesson",
@@ -42,6 +45,17 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
             };
             (attempt.task.title(), body)
         }
+        _ if scene.homework().is_some() => match answers.sheet(scene) {
+            Some(Ok(_)) if scene.awaits_input() => {
+                return html! { <FrontPage state={state.clone()} sender={sender.clone()} /> };
+            }
+            Some(Ok(_)) if posed(scene, answers).is_some() => {
+                return html! { <QuestionPage state={state.clone()} document={document.clone()} sender={sender.clone()} /> };
+            }
+            Some(Ok(_)) => ("Homework", note("This sheet has no such question.")),
+            Some(Err(cause)) => ("Homework", failure(cause)),
+            None => ("Homework", note("Loading…")),
+        },
         _ => match answers.lesson(scene) {
             Some(Ok(_)) => return html! { <LessonPage state={state.clone()} sender={sender.clone()} /> },
             Some(Err(cause)) => ("Lesson", failure(cause)),
@@ -64,13 +78,14 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
 }
 
 /// If it is the lecturer's own text that could not be read, it can be mended.
-fn failure(state: &State, scene: &Scene, cause: &Error, sender: Sender<Navigation>) -> Html {
+fn failure(state: &State, scene: &Scene, cause: &Error, sender: &Sender) -> Html {
     html! {
         <div class="problem" role="alert">
             <p>{ format!("This could not be opened: {cause}.") }</p>
             if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
-                { edit_button(state, markdown, sender) }
+                { edit_button(state, markdown, sender.only()) }
             }
+            { scene.homework().map(|homework| front_page::edit_button(homework, sender)) }
         </div>
     }
 }

@@ -4,6 +4,7 @@ use super::messages::Messages;
 use super::rows::Table;
 use super::settings::Settings;
 use super::simple_view::SimpleView;
+use super::slider::SettingSlider;
 use super::source_view::{SourceView, forms};
 use super::text_view::{TextView, editors};
 use crate::base::Error;
@@ -41,7 +42,12 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 for table in sources(document).cloned() {
                     <SideTableView {table} sender={sender.only()} />
                 }
-                if editor == EditorMode::Source {
+                if task == Some(Task::Tune) {
+                    for index in 0..document.scene().about().editor.tuning.sliders.len() {
+                        <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
+                    }
+                    <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
+                } else if editor == EditorMode::Source {
                     <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if editor == EditorMode::Simple {
                     <SimpleView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
@@ -53,7 +59,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 } else {
                     <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 }
-                if !is_locked && !matches!(editor, EditorMode::Simple | EditorMode::Source) {
+                if task.is_none_or(Task::frees_the_input) && !matches!(editor, EditorMode::Simple | EditorMode::Source) {
                     { tools(document, sender.only()) }
                 }
                 if task.is_none() && matches!(editor, EditorMode::Simple | EditorMode::Table) {
@@ -101,10 +107,16 @@ fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
     html! {
         <>
             <Settings document={document.clone()} sender={sender.clone()} />
-            for field in document.scene().form().iter().copied().filter(|field| field.rows().is_some()) {
-                <Table document={document.clone()} {field} sender={sender.clone()} />
-            }
+            { tables(document, sender) }
         </>
+    }
+}
+
+fn tables(document: &Shared<Document>, sender: Sender<Change>) -> Html {
+    html! {
+        for field in document.scene().form().iter().copied().filter(|field| field.rows().is_some()) {
+            <Table document={document.clone()} {field} sender={sender.clone()} />
+        }
     }
 }
 

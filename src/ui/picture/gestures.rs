@@ -7,6 +7,7 @@ use crate::draft::Kind;
 use crate::page::action::{Change, PlayerAction};
 use crate::page::workspace::Document;
 use crate::picture::{Drawing, Gesture, Mark, Vec2, path, px};
+use crate::scene::Task;
 use crate::text::cell;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
@@ -132,10 +133,11 @@ impl GestureHandler {
     fn click(&self, event: &MouseEvent) -> Option<()> {
         // A draggable mark is pressed in `release`, unless the click comes from assistive software.
         browser::closest(event, if event.detail() == 0 { "[data-mark]" } else { "[data-gesture=press]" })?;
-        // The second half of a double click would answer the next question, unseen.
+        // The second half of a double click would answer the next question, unseen. A move by hand is no answer yet.
         let is_an_answer =
             |mark: &Mark| mark.control.as_ref().is_some_and(|control| matches!(control.action, Gesture::Choose(_)));
-        self.press(self.mark(event).filter(|mark| event.detail() <= 1 || !is_an_answer(mark))?)
+        let may_repeat = event.detail() <= 1 || self.document.scene().open_task() == Some(Task::Do);
+        self.press(self.mark(event).filter(|mark| may_repeat || !is_an_answer(mark))?)
     }
 
     fn grab(&self, event: &PointerEvent) -> Option<()> {

@@ -3,6 +3,8 @@
 mod bar;
 mod options;
 mod quiz;
+mod round;
 mod scrubber;
 
 pub use bar::PlayerBar;
+pub use round::RoundButtons;

@@ -25,7 +25,8 @@ pub struct Props {
 #[component]
 pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
     let (display, answers, workspace) = (&state.display, state.jobs.answers.clone(), &state.workspace);
-    let (document, is_editable) = (document.clone(), document.scene().open_task() != Some(Task::Predict));
+    let (document, task) = (document.clone(), document.scene().open_task());
+    let is_editable = task != Some(Task::Predict);
     let contents = match layout.tab {
         Tab::Input => {
             html! { <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} /> }
@@ -42,7 +43,7 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                 <div class="tab-panel" role="tabpanel" aria-labelledby={id_of(layout.tab)}>
                     { contents }
                     <div class="panel-foot">
-                        if layout.tab == Tab::Input && is_editable {
+                        if layout.tab == Tab::Input && task.is_none_or(Task::frees_the_input) {
                             <InputLinks {document} sender={sender.only()} />
                         }
                         <div class="history">

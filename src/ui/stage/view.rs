@@ -8,9 +8,10 @@ use crate::page::layout::{Guide, Layout};
 use crate::page::requests::qr_request;
 use crate::page::state::State;
 use crate::page::workspace::Document;
+use crate::scene::Task;
 use crate::ui::browser;
 use crate::ui::picture::Picture;
-use crate::ui::player::PlayerBar;
+use crate::ui::player::{PlayerBar, RoundButtons};
 use crate::ui::present::PresenterCorner;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -58,9 +59,15 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
             <div class="stage-foot">
                 <div class="caption">
                     <Sentence caption={Caption::of(state)} />
-                    <CodeLines frame={frame.clone().filter(|_| shows_step)} shows_compared={state.display.shows_compared} />
+                    if scene.open_task() != Some(Task::Do) {
+                        <CodeLines frame={frame.clone().filter(|_| shows_step)} shows_compared={state.display.shows_compared} />
+                    }
                 </div>
-                <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
+                if scene.open_task() != Some(Task::Do) {
+                    <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
+                } else if let Some(frame) = frame {
+                    <RoundButtons {frame} sender={sender.clone()} />
+                }
                 if state.display.is_presenting {
                     <PresenterCorner code={qr_code(state)} closed_tab={closed_tab(layout)} sender={sender.only()} />
                 }

@@ -85,7 +85,7 @@ impl WorkerClient {
     fn follow_job(&mut self, wanted: Option<&Rc<Job>>, sender: &Sender) {
         self.awaited.take_if(|(running, _)| wanted.is_none_or(|wanted| !Rc::ptr_eq(wanted, running)));
         let Some(job) = wanted.filter(|_| self.awaited.is_none()) else { return };
-        let file = if matches!(**job, Job::OpenFile(..)) { &self.file } else { &JsValue::UNDEFINED };
+        let file = if matches!(**job, Job::OpenFile(..) | Job::Collect(_)) { &self.file } else { &JsValue::UNDEFINED };
         let (finished, sender) = (job.clone(), sender.clone());
         let call = Call::send(&self.idle, &request_for(job), file, AWAITED_GAUGE, move |reply| {
             if let (Job::Save(name, _), Ok(Reply::File(text))) = (&*finished, &reply) {
@@ -99,7 +99,11 @@ impl WorkerClient {
     fn follow_request(&mut self, wanted: Option<Request>, sender: &Sender) {
         self.background.take_if(|(running, _)| Some(&*running) != wanted.as_ref());
         let Some(request) = wanted.filter(|_| self.background.is_none()) else { return };
-        let pause = if matches!(request, Request::Search { .. } | Request::WriteLink(_)) { TYPING_PAUSE_MS } else { 0 };
+        let pause = if matches!(request, Request::Search { .. } | Request::WriteLink(_) | Request::Vet(_)) {
+            TYPING_PAUSE_MS
+        } else {
+            0
+        };
         let call = Rc::new(Cell::new(None));
         let (made, idle, asked, sender) = (call.clone(), self.idle.clone(), request.clone(), sender.clone());
         let timer = Timeout::new(pause, move || {

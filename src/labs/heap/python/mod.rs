@@ -116,6 +116,7 @@ impl Follower for HeapFollower {
             },
             code: None,
             list: Some((length, pointers)),
+            swaps: &[],
         }
     }
 

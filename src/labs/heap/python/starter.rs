@@ -5,6 +5,7 @@ use crate::base::Draft;
 use crate::engine::python_form::Starter;
 use crate::labs::heap::convention::Convention;
 use crate::labs::heap::form::verbs_in;
+use crate::labs::heap::order::Order;
 
 /// Its words in capitals depend on the convention. Each function stands before those that it calls, but for `extract`.
 const TEMPLATE: &str = include_str!("starter.txt");
@@ -42,9 +43,22 @@ pub fn program(input: &Draft, starter: Starter) -> String {
         let (signature, name) =
             (function.lines().next().unwrap_or_default(), function[4..].split('(').next().unwrap_or_default());
         if wanted.contains(&name) || functions.iter().any(|caller| caller.contains(&format!("  {name}("))) {
-            functions.push(if starter == Starter::Blank { format!("{signature}\n    pass") } else { function.into() });
+            functions.push(if starter == Starter::Blank { blank(name, signature, order) } else { function.into() });
         }
     }
     let note = if base == 1 { "# a[0] is None, and the root is a[1].\n" } else { "" };
     format!("{note}{}\n", functions.join("\n\n"))
+}
+
+/// A function that does nothing, under a comment that says what it should.
+fn blank(name: &str, signature: &str, order: Order) -> String {
+    let heap = order.heap_name();
+    let task = match name {
+        "delete" => format!("Remove the key at index i from\n# the list a, and keep it a {heap}."),
+        "insert" => format!("Add the key to the list a,\n# and keep it a {heap}."),
+        "extract" => format!("Remove and return the root of\n# the list a, and keep it a {heap}."),
+        "build" => format!("Rearrange the list a into a {heap}."),
+        _ => format!("The list a is a {heap}. Sort it in\n# place, with the {} key last.", order.superlative()),
+    };
+    format!("# {task}\n{signature}\n    pass")
 }

@@ -9,3 +9,4 @@ mod layout;
 
 pub use draw::draw;
 pub use focus::Stand;
+pub use layout::line_text;

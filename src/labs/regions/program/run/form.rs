@@ -17,7 +17,7 @@ use crate::run::Keep;
 
 pub struct Programs;
 
-fn facts(draft: &Draft) -> Result<Facts> {
+pub fn facts(draft: &Draft) -> Result<Facts> {
     known_keys(draft, &[PROGRAM.key], "the input")?;
     let given = draft.get(PROGRAM.key);
     let text =

@@ -40,7 +40,7 @@ pub fn declare_types(types: &mut crate::engine::typescript::Declarations) {
     types.wider_forms.push(("ProgramInput".into(), output));
 }
 
-fn sentences(Diagnostic { message, harm, .. }: &Diagnostic) -> String {
+pub fn sentences(Diagnostic { message, harm, .. }: &Diagnostic) -> String {
     plain(&format!("L{} {harm}", message.trim_start_matches('l')))
 }
 

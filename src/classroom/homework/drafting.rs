@@ -1,0 +1,92 @@
+//! Help for the lecturer who writes a sheet: a question from any scene, and what is wrong with one.
+
+use super::posing::{SetQuestion, SetVersion};
+use super::sheet::{Question, Version};
+use super::{kept_lines, limits};
+use crate::base::Result;
+use crate::engine::python_form::Starter;
+use crate::formats::{link, python_source};
+use crate::scene::{Scene, Task};
+use crate::stage::cases::{Verdict, judge_cases};
+use serde::{Deserialize, Serialize};
+
+/// With the first task that suits the scene. If none does, it is “do it yourself”, and `vet` says what is in the way.
+pub fn question_from(scene: &Scene) -> Result<Question> {
+    let scene = Scene { step: 0, compare: None, ..scene.standalone() };
+    scene.validate()?;
+    // Python opens with our correct code, which is no question.
+    let scene = if has_starter(&scene, Starter::Correct) {
+        python_source::starting_scene(&scene, Starter::Blank)?
+    } else {
+        scene
+    };
+    let source = scene.about().editor.source_in(&scene.input);
+    let fair_limits = limits::costs_of(scene.lab).ok().and_then(|costs| {
+        let limits = costs.kinds.iter().zip((costs.fair_limits)(&scene.input).ok()?);
+        Some(limits.map(|(cost, most)| (cost.name.into(), (costs.shown)(most))).collect())
+    });
+    let mut question = Question {
+        title: String::new(),
+        text: String::new(),
+        task: Task::Do,
+        points: "1".into(),
+        varies: false,
+        versions: vec![Version {
+            link: link::write(&scene),
+            keep: source.map(kept_lines::suggested).unwrap_or_default(),
+        }],
+        limits: fair_limits.unwrap_or_default(),
+    };
+    let tasks: &[Task] = match scene.compiled_rules()? {
+        rules if rules.python.is_some() => &[Task::Write],
+        rules if !rules.is_correct() => &[Task::Repair, Task::Break],
+        _ => &[Task::Compile, Task::Tune, Task::Do, Task::Predict, Task::Write, Task::Break],
+    };
+    let suits = |task: &&Task| SetQuestion::new(&Question { task: **task, ..question.clone() }).is_ok();
+    question.task = *tasks.iter().find(suits).unwrap_or(&Task::Do);
+    Ok(question)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Flaw {
+    /// The question cannot be set.
+    Problem(String),
+    /// It can, but may have no answer.
+    Doubt(String),
+}
+
+pub fn vet(question: &Question) -> Option<Flaw> {
+    match SetQuestion::new(question) {
+        Err(error) => Some(Flaw::Problem(format!("This cannot be set: {}.", error.to_string().trim_end_matches('.')))),
+        Ok(set) => {
+            set.versions.iter().find_map(|version| doubt(question.task, version)).map(|doubt| Flaw::Doubt(doubt.into()))
+        }
+    }
+}
+
+fn doubt(task: Task, version: &SetVersion) -> Option<&'static str> {
+    let start = &version.start;
+    let is_unbreakable = || {
+        let rules = start.compiled_rules().ok().filter(|rules| rules.python.is_none())?;
+        let found = start.lab.services().counterexample(&rules, &start.rulebook().correct(), &start.input).ok()?;
+        Some(found.breaks.is_none())
+    };
+    match task {
+        Task::Tune if version.tuned().is_none() => Some("No settings were found that keep within these limits."),
+        Task::Break if is_unbreakable() == Some(true) => Some("No input was found that breaks this code."),
+        Task::Write if is_solved(start) => {
+            Some("The scene’s Python passes every test, so students would start from an answer.")
+        }
+        _ => None,
+    }
+}
+
+fn has_starter(scene: &Scene, starter: Starter) -> bool {
+    scene.has_python() && python_source::starting_scene(scene, starter).is_ok_and(|ours| ours.rules == scene.rules)
+}
+
+/// A blank function is not run, since the interpreter is a large download.
+fn is_solved(start: &Scene) -> bool {
+    let cases = if has_starter(start, Starter::Blank) { Vec::new() } else { judge_cases(start) };
+    !cases.is_empty() && cases.iter().all(|case| case.verdict != Verdict::Fails)
+}

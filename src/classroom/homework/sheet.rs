@@ -1,0 +1,62 @@
+//! A sheet as the lecturer writes it. What is typed stays text here, so a draft need not be valid; `posing` checks it.
+
+use crate::scene::Task;
+use serde::{Deserialize, Serialize};
+
+pub const MOST_QUESTIONS: usize = 30;
+pub const MOST_VERSIONS: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub title: String,
+    /// Markdown, as is a question's text.
+    pub intro: String,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub title: String,
+    pub text: String,
+    pub task: Task,
+    pub points: String,
+    /// Whether each student's name gives them other values.
+    pub varies: bool,
+    /// If there are several, a student's name picks one.
+    pub versions: Vec<Version>,
+    /// For “tune it”: the name of a cost, and the most that it may be.
+    pub limits: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    /// To the scene that the question is made from.
+    pub link: String,
+    /// For “make it compile”: the lines that have to stay, counted from 1.
+    pub keep: Vec<usize>,
+}
+
+impl Question {
+    /// Without the settings of other tasks, which a draft keeps in case the lecturer goes back to one.
+    pub fn tidied(&self) -> Self {
+        let mut question = self.clone();
+        question.limits.retain(|_| self.task == Task::Tune);
+        question.versions.iter_mut().for_each(|version| version.keep.retain(|_| self.task == Task::Compile));
+        question
+    }
+
+    /// With only what decides whether it can be set.
+    pub fn without_words(&self) -> Self {
+        Self { title: String::new(), text: String::new(), ..self.tidied() }
+    }
+}
+
+impl Sheet {
+    pub fn tidied(&self) -> Self {
+        Self { questions: self.questions.iter().map(Question::tidied).collect(), ..self.clone() }
+    }
+
+    pub fn shown_title(&self) -> &str {
+        Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Homework")
+    }
+}

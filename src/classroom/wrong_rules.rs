@@ -1,0 +1,38 @@
+//! Naming the known wrong rule that an answer follows.
+
+use crate::base::Draft;
+use crate::labs::LabId;
+use crate::rules::Preset;
+use crate::scene::Scene;
+use crate::stage::Outcome;
+use crate::stage::cases::{Case, Verdict, judge_cases};
+
+/// None for the correct code.
+pub fn in_words(lab: LabId, preset: &Preset) -> Option<&'static str> {
+    let known = lab.services().teaching().questions.wrong_rules;
+    known.iter().find(|(name, _)| *name == preset.name).map(|(_, words)| *words)
+}
+
+/// To follow the reason why an answer is wrong.
+pub fn sentence(words: &str) -> String {
+    format!(" That matches a known mistake: {words}.")
+}
+
+/// For the scene's own code: the first preset that fails the same tests in the same way, and the input that the search
+/// found, if it took that.
+pub fn behind_code(scene: &Scene, cases: &[Case], found: Option<&Draft>) -> Option<&'static str> {
+    let failure = |case: &Case| (case.verdict == Verdict::Fails).then(|| case.remark.clone());
+    let is_alike = |preset: &&Preset| {
+        let theirs = judge_cases(&Scene { rules: preset.rules(), ..scene.clone() });
+        let agrees = |own: &Case| {
+            theirs
+                .iter()
+                .any(|their| (their.group, their.index, failure(their)) == (own.group, own.index, failure(own)))
+        };
+        let fails = |input: &Draft| {
+            Scene::new(scene.lab, input.clone()).run(&preset.rules()).is_ok_and(|run| Outcome::of(&*run).fails())
+        };
+        cases.iter().all(agrees) && found.is_none_or(fails)
+    };
+    in_words(scene.lab, scene.rulebook().wrong_presets.iter().find(is_alike)?)
+}

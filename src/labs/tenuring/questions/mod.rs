@@ -1,0 +1,41 @@
+//! The collector as homework.
+
+mod board;
+mod costs;
+mod moving;
+
+use super::form::{OBJECTS, SURVIVORS, is_workload, size_column};
+use super::words::rounded_up;
+use crate::base::{Dice, Draft, Value};
+use crate::engine::Questions;
+
+pub static QUESTIONS: Questions = Questions {
+    rounds: Some(moving::rounds),
+    vary: Some(vary),
+    costs: Some(&costs::COSTS),
+    wrong_rules: &[
+        ("bug", "promoting only the objects that are older than the threshold"),
+        ("failed-fix", "promoting objects one age before the threshold"),
+        ("one-age", "comparing one age alone with the desired size, in place of the running total"),
+        ("older-ages", "adding up the older ages, in place of the younger ones"),
+        ("at-target", "stopping at a total that only equals the desired size"),
+        ("divide-first", "dividing by 100 before multiplying by the ratio"),
+        ("strict-fit", "turning away an object that fits exactly"),
+    ],
+    ..Questions::NONE
+};
+
+/// Each size changes by up to 30%, and the survivors of a list exchange their ages.
+fn vary(draft: &mut Draft, dice: &mut Dice) {
+    let table = if is_workload(draft) { &OBJECTS } else { &SURVIVORS };
+    let rows = draft.entry(table.key).items_mut();
+    for size in rows.iter_mut().filter_map(|row| row.items_mut().get_mut(size_column(table))) {
+        let scaled = (size.number().unwrap_or(0.0) as u64 * u64::from(dice.between(70, 130)) + 50) / 100;
+        *size = (rounded_up(scaled) as f64).into();
+    }
+    if table.key == SURVIVORS.key {
+        let mut ages: Vec<Value> = rows.iter().map(|row| row.at(1).clone()).collect();
+        dice.shuffle(&mut ages);
+        rows.iter_mut().filter_map(|row| row.items_mut().get_mut(1)).zip(ages).for_each(|(cell, age)| *cell = age);
+    }
+}

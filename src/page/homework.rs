@@ -1,0 +1,86 @@
+//! The reducer of a student's way through a sheet. All of their work is in the scene, and so in the address.
+
+use super::action::{Action, HomeworkAction, Job, Navigation};
+use super::answers::Answers;
+use crate::base::limits::NAME_CHARS;
+use crate::classroom::homework::answer;
+use crate::classroom::homework::posing::Posed;
+use crate::formats::link;
+use crate::scene::{Activity, Homework, LAST_STEP, Scene};
+use crate::worker::Request;
+
+pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers) -> Option<Action> {
+    let mut homework = with_the_open_answer(scene, answers)?;
+    let question = match action {
+        HomeworkAction::Check => return Some(Job::Check(check_request(scene)?).into()),
+        HomeworkAction::Turn(question) => question,
+        _ if homework.is_handed_in => return None,
+        HomeworkAction::Name(name) => {
+            let name =
+                Some(name.trim().chars().take(NAME_CHARS).collect::<String>()).filter(|name| !name.is_empty())?;
+            homework.student.replace(name).is_none().then_some(1)
+        }
+        HomeworkAction::HandIn => {
+            homework.is_handed_in = true;
+            None
+        }
+    };
+    // `awaited_scene` gives a question its input.
+    let waiting = Scene::awaiting(scene.lab, Activity::Homework(Homework { question, task: None, ..homework }));
+    Some(Navigation::Turn(Scene { embed: scene.embed, ..waiting }.into()).into())
+}
+
+/// The open question, once the worker has posed it.
+pub fn posed<'a>(scene: &Scene, answers: &'a Answers) -> Option<&'a Posed> {
+    answers.sheet(scene)?.ok()?.questions.get(scene.homework()?.question?.checked_sub(1)?)
+}
+
+/// The scene of the question that has been turned to, with the student's answer so far.
+pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
+    let homework = waiting.homework().filter(|_| waiting.awaits_input())?;
+    let Posed { task, start, .. } = posed(waiting, answers)?;
+    let work = homework.answer_to(homework.question?).and_then(|link| link::read(link).ok());
+    let resumed = work.map(|work| answer::applied(*task, &work, start));
+    let mut scene = resumed.filter(|scene| scene.about().has_input(&scene.input)).unwrap_or_else(|| start.clone());
+    if !homework.is_handed_in && (!scene.predictions.answers.is_empty() || !scene.predictions.moves.finished.is_empty())
+    {
+        // That is as far as the student has got.
+        scene.step = LAST_STEP;
+    }
+    Some(Scene {
+        activity: Activity::Homework(Homework { task: Some(*task), ..homework.clone() }),
+        embed: waiting.embed,
+        ..scene
+    })
+}
+
+/// A hand-in stays as it was handed in.
+fn with_the_open_answer(scene: &Scene, answers: &Answers) -> Option<Homework> {
+    let mut homework = scene.homework()?.clone();
+    if let (Some(question), Some(task)) = (homework.question, scene.open_task()) {
+        let work = answer::alone(task, scene);
+        let is_untouched = posed(scene, answers).is_some_and(|posed| answer::alone(task, &posed.start) == work);
+        homework.answers.retain(|(answered, _)| *answered != question);
+        homework.answers.extend((!is_untouched).then(|| (question, link::write(&work))));
+    }
+    Some(homework)
+}
+
+/// None for a task whose parts are judged as they are answered.
+pub fn check_request(scene: &Scene) -> Option<Request> {
+    let (Homework { sheet, student, question, .. }, task) = (scene.homework()?, scene.open_task()?);
+    let (sheet, student, work) = (sheet.clone(), student.clone(), answer::alone(task, scene));
+    (!task.is_in_parts()).then_some(Request::Check { sheet, student, question: (*question)?, work })
+}
+
+/// How far a student has got with a question that is not open: its words, and whether it is finished.
+pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, bool) {
+    let Some(work) = homework.answer_to(number) else { return ("Not started".into(), false) };
+    let answered = |work: Scene| work.predictions.answers.len() + work.predictions.moves.finished.len();
+    match link::read(work).map_or(0, answered) {
+        done if posed.task.is_in_parts() && done < posed.parts => {
+            (format!("{done} of {} answered", posed.parts), false)
+        }
+        _ => ("Answered".into(), true),
+    }
+}

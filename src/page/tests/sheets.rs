@@ -1,0 +1,266 @@
+//! Writing a homework sheet, its Markdown, and marking it.
+
+use super::support::{assert_keys_are_distinct, examples, finished, lab, opened, settle};
+use crate::base::{Dice, Value, map};
+use crate::classroom::homework::drafting::{Flaw, question_from, vet};
+use crate::classroom::homework::links::{for_a_class, front_page};
+use crate::classroom::homework::marking::mark;
+use crate::classroom::homework::posing::pose;
+use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::{by_hand, grading};
+use crate::formats::link;
+use crate::labs::LabId;
+use crate::page::action::{Job, SheetAction};
+use crate::picture::Viewport;
+use crate::rules::Rules;
+use crate::scene::{Homework, Scene, Task};
+use crate::stage::Outcome;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+pub const SIX_KEYS: &str = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=1";
+pub const COLLECTION: &str =
+    "#/tenuring?survivors=1:1:30,2:2:25,3:3:10,4:4:5&capacity=100&ratio=50&max_threshold=15&v=1";
+pub const WORKLOAD: &str = "#/tenuring?objects=1:20:1:4,2:20:2:5,3:20:3:6,4:20:4:7,5:20:5:8&capacity=100&ratio=10&max_threshold=15&collections=8&v=1";
+pub const PROGRAM: &str = r#"fn main() {
+    let mut names = vec![1, 2];
+    let first = &names[0];
+    names.push(3);
+    println!("{}", first);
+    println!("{}", names.len());
+}
+"#;
+
+pub fn program_link(program: &str) -> String {
+    link::write(&Scene::new(lab("regions"), map! { "program": program }))
+}
+
+/// Each question has a task, a scene, and further lines.
+pub fn sheet_of(questions: &[(&str, &str, &str)]) -> String {
+    let question =
+        |(task, scene, more): &(&str, &str, &str)| format!("\n## Question\n\n- Task: {task}\n- Scene: {scene}\n{more}");
+    "# Week 3\n".to_string() + &questions.iter().map(question).collect::<String>()
+}
+
+fn hand_in(sheet: &str, name: &str, answers: &[&str]) -> String {
+    let answers =
+        (1..).zip(answers).filter(|(_, link)| !link.is_empty()).map(|(at, link)| (at, link.to_string())).collect();
+    let homework = Homework { student: Some(name.into()), answers, is_handed_in: true, ..Homework::new(sheet.into()) };
+    link::write(&front_page(lab("heap"), homework))
+}
+
+#[test]
+fn one_click_makes_a_question_of_every_example_that_can_be_set_and_solved() {
+    let mut tasks = HashSet::new();
+    for example in examples().filter(|example| example.validate().is_ok()) {
+        for rules in [Rules::correct(), example.rulebook().bug()] {
+            let question = question_from(&Scene { rules, ..example.clone() }).unwrap();
+            // The search for an input that breaks the bug is slow, and always the same.
+            assert!(question.task == Task::Break || vet(&question).is_none(), "{question:?}: {:?}", vet(&question));
+            tasks.insert(question.task);
+        }
+    }
+    assert!([Task::Do, Task::Tune, Task::Compile, Task::Break, Task::Repair].iter().all(|task| tasks.contains(task)));
+}
+
+#[test]
+fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_drawn_and_corrected() {
+    let (mut dice, mut corrected) = (Dice::new(3), 0);
+    for example in examples() {
+        for (index, round) in by_hand::rounds(&example).unwrap_or_default().iter().enumerate() {
+            assert!(by_hand::slip(&example, index, &**round, &round.solution()).is_none());
+            let picks: Vec<u32> = (0..dice.below(12)).map(|_| dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7, u32::MAX])).collect();
+            for viewport in [Viewport::USUAL, Viewport::PHONE] {
+                assert_keys_are_distinct(&round.draw(&picks, viewport));
+            }
+            if let Some(slip) = by_hand::slip(&example, index, &**round, &picks) {
+                assert!(slip.correction.ends_with('.'), "{}", slip.correction);
+                corrected += 1;
+            }
+        }
+    }
+    assert!(corrected > 80, "{corrected}");
+}
+
+#[test]
+fn every_wrong_preset_has_words_for_a_student() {
+    for lab in LabId::all().filter(|lab| lab.services().teaching().questions.rounds.is_some()) {
+        let worded = lab.services().teaching().questions.wrong_rules.iter().map(|(name, _)| *name);
+        assert!(worded.eq(lab.about().rulebook.wrong_presets.iter().map(|preset| preset.name)));
+    }
+}
+
+#[test]
+fn a_name_gives_other_numbers_that_make_the_same_point() {
+    let graph = "#/regions?regions=a,b,c,d&edges=a:b,b:c,c:d&demands=b:1,c:2,d:3&forbidden=a:3&v=1";
+    let words = "#/heap?slots=a:pear,b:fig,c:kiwi,d:apple,e:lime&ops=build&order=max&base=1&v=1";
+    let limits = "- Varies: yes\n- Limit (promoted too early): 0\n- Limit (survivor space): 100\n";
+    for (task, scene) in
+        [("do", SIX_KEYS), ("do", COLLECTION), ("do", graph), ("do", words), ("repair", SIX_KEYS), ("tune", WORKLOAD)]
+    {
+        let sheet = sheet_of(&[(task, scene, limits)]);
+        let start = |name: Option<&str>| pose(&sheet, name).unwrap().questions.remove(0).start;
+        let bug_fails = |scene: &Scene| Outcome::of(&*scene.run(&scene.rulebook().bug()).unwrap()).fails();
+        let class: Vec<Scene> = (0..12).map(|number| start(Some(&format!("Student {number}")))).collect();
+        assert!(class.iter().map(link::write).collect::<HashSet<_>>().len() >= 8, "{scene}");
+        assert!(class.iter().all(|own| bug_fails(own) == bug_fails(&start(None))), "{scene}");
+        assert_eq!(start(Some(" STUDENT  3")), class[3]);
+    }
+    let versions = sheet_of(&[("do", SIX_KEYS, &format!("- Scene: {COLLECTION}\n"))]);
+    let lab_of = |number| pose(&versions, Some(&format!("Student {number}"))).unwrap().questions[0].start.lab;
+    assert_eq!((0..12).map(lab_of).collect::<HashSet<_>>().len(), 2);
+}
+
+#[test]
+fn a_sheet_that_cannot_be_set_names_the_place_and_the_cause() {
+    let program = program_link(PROGRAM);
+    for (task, scene, more, expected) in [
+        ("do it yourslef", SIX_KEYS, "", "line 5: “do it yourslef” is not known; did you mean “Do it yourself”?"),
+        ("do", "a heap", "", "line 6: a scene is a link"),
+        ("do", "#/heap?slots=a:1", "", "question 1 (“Question”): the link was cut short"),
+        ("do", SIX_KEYS, "- Task: predict\n", "line 7: this question has “Task” twice"),
+        ("do", SIX_KEYS, "- Points: many\n", "its points must be a number"),
+        ("do", "#/heap?slots=a:1&erase=0&v=1", "", "nothing to do by hand"),
+        ("break", SIX_KEYS, "", "breaks the wrong code already"),
+        ("repair", "#/heap?slots=a:1,b:2,c:3&erase=0&v=1", "", "the wrong code works on this input"),
+        ("tune", SIX_KEYS, "", "has no settings to tune"),
+        ("tune", WORKLOAD, "", "there is no limit"),
+        ("tune", WORKLOAD, "- Limit (copyed): 5\n", "did you mean “copied”?"),
+        ("tune", WORKLOAD, "- Limit (copied): 5 apples\n", "“apples” is not a unit"),
+        ("tune", WORKLOAD, "- Limit (copied): 1 MB\n", "keep within these limits already"),
+        ("tune", COLLECTION, "- Limit (copied): 1\n", "one collection has no costs"),
+        ("compile", SIX_KEYS, "", "this needs a program"),
+        ("compile", &program, "- Keep lines: 0\n", "no code on line 0"),
+        ("compile", &program, "- Varies: yes\n", "a program has no values to vary"),
+        ("compile", &program_link("fn main() {}"), "", "no error to mend"),
+    ] {
+        let error = pose(&sheet_of(&[(task, scene, more)]), None).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    let impossible = sheet_of(&[("tune", WORKLOAD, "- Limit (promoted too early): 0\n- Limit (copied): 0\n")]);
+    assert!(matches!(vet(&Sheet::read(&impossible).unwrap().questions[0]), Some(Flaw::Doubt(_))));
+}
+
+#[test]
+fn whatever_a_lecturer_types_comes_back_from_the_markdown() {
+    let mut sheet =
+        Sheet::read(&sheet_of(&[("do", SIX_KEYS, ""), ("tune", WORKLOAD, "- Limit (copied): 1,5 kB\n")])).unwrap();
+    for text in [
+        "",
+        "## Not a question\n\n- Points: 9\nTask: think",
+        "[Scene](#/heap)",
+        "```\n## code\n- Task: do\n```",
+        "# Part\n\n    indented",
+    ] {
+        (sheet.intro, sheet.questions[0].text) = (text.into(), text.into());
+        assert_eq!(Sheet::read(&sheet.to_markdown()).as_ref(), Ok(&sheet));
+    }
+    sheet.questions[0].text = "```\nnever closed".into();
+    assert_eq!(Sheet::read(&sheet.to_markdown()).unwrap().questions.len(), 2);
+}
+
+#[test]
+fn a_sheet_as_people_type_it_is_the_same_sheet_and_a_lesson_stays_a_lesson() {
+    let clean = Sheet::read(&sheet_of(&[("do", SIX_KEYS, "- Points: 2\n")])).unwrap();
+    let typed = format!(
+        "\u{feff}#\u{a0}Week 3\r\n\r\n## Question  \r\n**Points:** 2\r\n* task: Do It Yourself.\r\n\r\n[Scene](https://example.org/{SIX_KEYS})\r\n"
+    );
+    assert!(Sheet::recognises(&typed));
+    assert_eq!(Sheet::read(&typed), Ok(clean));
+    assert!(!Sheet::recognises(&format!("# Lesson\n\n## Page\n\n[Scene]({SIX_KEYS})\n\nTask: predict\n")));
+}
+
+#[test]
+fn a_removed_question_and_a_replaced_sheet_can_be_had_back() {
+    let mut state = opened(SIX_KEYS);
+    for onto in [None, None, Some(1)] {
+        state.apply(Job::Draft(state.scene_for_a_question().unwrap(), onto));
+        state.apply(finished(&state, &[]));
+    }
+    settle(&mut state);
+    let whole = state.own_sheet.sheet.clone();
+    assert_eq!(whole.questions.iter().map(|question| question.versions.len()).collect::<Vec<_>>(), [1, 2]);
+    for loss in [SheetAction::Remove(0, 0), SheetAction::Remove(1, 1), SheetAction::Replace(Rc::default())] {
+        state.apply(loss);
+        assert_ne!(state.own_sheet.sheet, whole);
+        state.apply(SheetAction::Restore);
+        assert_eq!(state.own_sheet.sheet, whole);
+    }
+}
+
+#[test]
+fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
+    let questions = [("do", SIX_KEYS, "- Points: 2\n"), ("tune", WORKLOAD, "- Limit (promoted too early): 0\n")];
+    let sheet = sheet_of(&questions);
+    let (swap, no_swap) = ("#/heap?moves=5-1_&v=1", "#/heap?moves=_&v=1");
+    let tuned = "#/tenuring?capacity=100&ratio=90&max_threshold=15&v=1";
+    let with_no_objects = "#/tenuring?objects=&collections=1&capacity=100&ratio=10&max_threshold=15&v=1";
+    let links = [
+        hand_in(&sheet, "Student 1", &[swap, tuned]),
+        hand_in(&sheet, "=Student 2", &[no_swap, with_no_objects]),
+        hand_in(&sheet.replace("Points: 2", "Points: 50"), "Student 3", &[swap]),
+        hand_in(&sheet.replace("erase=3", "erase=4").replace("e:6,f:3", "e:6,f:9"), "Student 4", &[no_swap]),
+        hand_in(&sheet_of(&[questions[1], questions[0]]), "Student 5", &[tuned, swap]),
+        hand_in(&sheet_of(&[("do", COLLECTION, "")]).replace("Week 3", "Week 4"), "Student 6", &[]),
+        hand_in(&sheet, "student  1", &[]),
+        link::write(&for_a_class(&sheet)),
+        "Dear lecturer,".into(),
+        "#/heap?z=damaged&v=1".into(),
+    ];
+    let marks = mark(&links.join("\n"), &link::write(&for_a_class(&sheet))).unwrap();
+    let expected = [
+        (Some(3.0), ""),
+        (Some(0.0), ""),
+        (Some(2.0), "Changed: its sheet differs from yours in question 1."),
+        (Some(0.0), "Changed: its sheet differs from yours in question 1."),
+        (Some(3.0), ""),
+        (None, "Not marked: this is for another sheet, “Week 4”."),
+        (Some(0.0), "Line 1 has the same name."),
+        (None, "Not marked: this is the link that sets the sheet"),
+        (None, "Not marked: the link is damaged"),
+    ];
+    assert_eq!(marks.rows.len(), expected.len());
+    for (row, (score, remark)) in marks.rows.iter().zip(expected) {
+        assert!(
+            row.score == score && row.remark.starts_with(remark) && row.remark.is_empty() == remark.is_empty(),
+            "{row:?}"
+        );
+        assert_eq!(row.changed, remark.starts_with("Changed"));
+    }
+    let commonest =
+        marks.mistakes.iter().map(|one| (one.question, one.students, one.mistake.split(',').next().unwrap()));
+    assert_eq!(commonest.take(2).collect::<Vec<_>>(), [(2, 3, "giving no answer"), (1, 2, "always sifting down")]);
+    let csv: Vec<&str> = marks.csv.lines().take(3).collect();
+    assert_eq!(
+        csv,
+        [
+            "\u{feff}name,1. Question (of 2),2. Question (of 1),score,out_of,remark,line",
+            "Student 1,2,1,3,3,,1",
+            "'=Student 2,0,0,0,3,,2"
+        ]
+    );
+}
+
+#[test]
+fn an_answer_cannot_bring_its_own_code_or_leave_out_a_function() {
+    let check = |task, scene, answer: &str| {
+        grading::check(&sheet_of(&[(task, scene, "")]), None, 1, &link::read(answer).unwrap()).unwrap()
+    };
+    let harmless = "#/heap?slots=a:1,b:2,c:3&erase=0&v=1";
+    assert!(!check("break", harmless, &harmless.replace("&v", "&rules=failed-fix&v")).is_right());
+    assert!(check("break", harmless, SIX_KEYS).is_right());
+    assert!(check("write", SIX_KEYS, "#/heap?rules=correct&v=1").remark.contains("has to define “delete”"));
+}
+
+#[test]
+fn a_name_gets_the_scenes_that_it_got_when_homework_was_released() {
+    let entries = include_str!("../../../tests/released/v1-homework.jsonl").lines().map(Value::from_json);
+    let mut compared = 0;
+    for entry in entries.filter(|entry| entry.has("starts")) {
+        let posed = pose(entry.get("text").text().unwrap(), entry.get("student").text()).unwrap();
+        let starts = posed.questions.iter().map(|question| Value::from(link::write(&question.start.rewound())));
+        assert_eq!(starts.collect::<Value>(), *entry.get("starts"));
+        compared += 1;
+    }
+    assert!(compared >= 3);
+}

@@ -1,0 +1,130 @@
+//! One question, as the lecturer writes it.
+
+use crate::classroom::homework::drafting::Flaw;
+use crate::classroom::homework::sheet::{Question, Version};
+use crate::formats::link;
+use crate::page::action::{Job, Navigation, SheetAction, SheetField};
+use crate::scene::{Scene, Task};
+use crate::ui::sender::Sender;
+use crate::ui::widgets::{Button, Menu, Select, SelectOption, TextField, note, warning};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub index: usize,
+    pub question: Question,
+    pub flaw: Option<Flaw>,
+    /// The open scene, if a question can be made of it.
+    pub scene: Option<Scene>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> Html {
+    let (index, Question { title, text, task, points, varies, versions, limits }) = (*index, question);
+    let scenes = use_memo(versions.clone(), |versions| {
+        versions.iter().map(|version| link::read(&version.link).ok()).collect::<Vec<_>>()
+    });
+    let is_program = scenes.iter().flatten().any(|scene| source_of(scene).is_some());
+    let suits = |other: &Task| match other {
+        Task::Tune => !limits.is_empty(),
+        Task::Compile => is_program,
+        Task::Write => !is_program,
+        _ => true,
+    };
+    let offered = Task::ALL.into_iter().filter(|other| other == task || suits(other));
+    let options: Vec<_> = offered.map(|task| SelectOption::new(task.name(), task.title())).collect();
+    let choose = sender
+        .input(move |name| Some(SheetAction::Choose(index, Task::ALL.into_iter().find(|task| task.name() == name)?)));
+    let typing = |field| sender.input(move |text| Some(SheetAction::Type(field, text)));
+    html! {
+        <section class="question-card" aria-label={format!("Question {}", index + 1)}>
+            <div class="tools">
+                <strong>{ format!("{}.", index + 1) }</strong>
+                <TextField class="wide" name="Title" placeholder={task.title()} value={title.clone()} oninput={typing(SheetField::QuestionTitle(index))} />
+                <Menu label="More">{ more(index, &scenes, scene, sender) }</Menu>
+            </div>
+            <textarea aria-label="Text" placeholder="Your own words for the student (optional, in Markdown)" rows="2" value={text.clone()} oninput={typing(SheetField::Text(index))} />
+            <div class="tools">
+                <Select name="Task" {options} chosen={task.name().to_string()} oninput={choose} />
+                <label><TextField class="short" name="Points" value={points.clone()} oninput={typing(SheetField::Points(index))} />{ "points" }</label>
+                if !is_program || *varies {
+                    <label><input type="checkbox" checked={*varies} onclick={sender.click(SheetAction::ToggleVarying(index))} />{ "Other numbers for each student" }</label>
+                }
+            </div>
+            { note(&about(*task, &scenes)) }
+            if *task == Task::Tune {
+                <div class="limits">
+                    for (limit, (cost, most)) in limits.iter().enumerate() {
+                        <label>{ cost }<TextField name={format!("At most: {cost}")} placeholder="no limit" value={most.clone()} oninput={typing(SheetField::Limit(index, limit))} /></label>
+                    }
+                </div>
+            }
+            for (place, (version, scene)) in versions.iter().zip(&*scenes).enumerate().filter(|_| *task == Task::Compile) {
+                { scene.as_ref().and_then(source_of).map(|source| lines(source, version, [index, place], sender)) }
+            }
+            if let Some(Flaw::Problem(problem)) = flaw {
+                <div class="problem" role="alert"><p>{ problem }</p></div>
+            } else if let Some(Flaw::Doubt(doubt)) = flaw {
+                { warning(doubt) }
+            }
+        </section>
+    }
+}
+
+fn source_of(scene: &Scene) -> Option<&str> {
+    scene.about().editor.source_in(&scene.input)
+}
+
+fn about(task: Task, scenes: &[Option<Scene>]) -> String {
+    let material = match scenes {
+        [Some(scene)] if source_of(scene).is_some() => format!("{}, a program.", scene.about().title),
+        [Some(scene)] => format!("{}, {}.", scene.about().title, scene.about().size_in_words(&scene.input)),
+        [None] => String::new(),
+        several => format!("A student’s name picks one of {} versions.", several.len()),
+    };
+    let deed = match task {
+        Task::Do => "Students do the algorithm’s work by hand, in the picture.",
+        Task::Predict => "Students say what happens at each decision.",
+        Task::Break => "Students look for an input that breaks the scene’s wrong code, or else the bug.",
+        Task::Repair => "Students mend the scene’s wrong code, or else the bug.",
+        Task::Tune => "Students start from the scene’s settings, and have to get to at most:",
+        Task::Compile => "Students mend the program. Tick the lines that have to stay:",
+        Task::Write => "Students start from the scene’s Python, or else from a blank function.",
+    };
+    format!("{material} {deed}")
+}
+
+fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &Sender) -> Html {
+    let which =
+        |version: usize, alone: &str| if scenes.len() > 1 { format!("version {}", version + 1) } else { alone.into() };
+    html! {
+        <>
+            if index > 0 {
+                <Button label="Move up" onclick={sender.click(SheetAction::MoveUp(index))} />
+            }
+            if let Some(scene) = open.clone() {
+                <Button label="Add the open scene as another version" onclick={sender.click(Job::Draft(scene, Some(index)))} />
+            }
+            for (version, scene) in scenes.iter().enumerate() {
+                if let Some(scene) = scene.clone() {
+                    <Button label={format!("Open {}", which(version, "its scene"))} onclick={sender.click(Navigation::Visit(scene.into()))} />
+                }
+                <Button label={format!("Remove {}", which(version, "this question"))} onclick={sender.click(SheetAction::Remove(index, version))} />
+            }
+        </>
+    }
+}
+
+fn lines(source: &str, version: &Version, [index, place]: [usize; 2], sender: &Sender) -> Html {
+    html! {
+        <div class="kept-lines" role="group" aria-label="Lines that have to stay">
+            for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+                <label>
+                    <input type="checkbox" checked={version.keep.contains(&number)} onclick={sender.click(SheetAction::ToggleKeeping(index, place, number))} />
+                    <code>{ line }</code>
+                </label>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,83 @@
+//! Writing a homework sheet, and giving it out.
+
+use super::question::QuestionCard;
+use crate::classroom::homework::drafting::Flaw;
+use crate::formats::link;
+use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
+use crate::page::state::State;
+use crate::ui::guide::CAVEAT;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Copyable, Progress, TextField, note, saving_warning, warning};
+use crate::ui::{browser, scripts};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const HELP: &str = "Set up a scene in any lab, with your own heap, workload, program or Python. Then choose Teach, and \
+                    “Add this scene to the sheet”.";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
+    let (own, sheet) = (&state.own_sheet, &state.own_sheet.sheet);
+    let flaws = state.jobs.answers.flaws(&own.vetting()).and_then(Result::ok);
+    let typing = |field| sender.input(move |text| Some(SheetAction::Type(field, text)));
+    let scene = state.scene_for_a_question();
+    use_effect_with(sheet.questions.len(), |_| browser::reveal(".question-card:last-of-type"));
+    html! {
+        <>
+            <TextField class="sheet-title" name="Title of the sheet" placeholder="Title of the sheet" value={sheet.title.clone()} oninput={typing(SheetField::Title)} />
+            <textarea aria-label="Introduction" placeholder="An introduction (optional)" rows="2" value={sheet.intro.clone()} oninput={typing(SheetField::Intro)} />
+            for (index, question) in sheet.questions.iter().enumerate() {
+                <QuestionCard {index} question={question.clone()} flaw={flaws.and_then(|flaws| flaws.get(index).cloned().flatten())}
+                    scene={scene.clone()} sender={sender.clone()} />
+            }
+            if sheet.questions.is_empty() { { note(HELP) } }
+            <div class="tools">
+                if let Some(scene) = scene.filter(|_| !own.is_full()) {
+                    <Button label="Add the open scene" onclick={sender.click(Job::Draft(scene, None))} />
+                }
+                if own.earlier.is_some() {
+                    <Button label="Undo" onclick={sender.click(SheetAction::Restore)} />
+                }
+                if !sheet.questions.is_empty() {
+                    <Button class="link" label="Start a new sheet" onclick={sender.click(SheetAction::Replace(Rc::default()))} />
+                }
+                if let Some(doing) = state.jobs.doing() {
+                    <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
+                }
+            </div>
+            if !sheet.questions.is_empty() {
+                { giving_out(state, flaws.into_iter().flatten().flatten().any(|flaw| matches!(flaw, Flaw::Problem(_))), sender) }
+            }
+        </>
+    }
+}
+
+fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
+    let (markdown, for_a_class) = (state.own_sheet.markdown(), state.own_sheet.for_a_class());
+    let address = browser::address_with(&link::write(&for_a_class));
+    let is_long = address.len() > browser::LONGEST_SAFE_LINK;
+    html! {
+        <>
+            <h3>{ "For your class" }</h3>
+            if has_problem {
+                { warning("The link appears once every question can be set.") }
+            } else {
+                <Copyable name="Link of the sheet" text={address} />
+            }
+            <div class="tools">
+                <Button class="primary" label="Try it as a student" is_off={has_problem} onclick={sender.click(Navigation::Visit(for_a_class.into()))} />
+                <Button label="Save as Markdown" onclick={move |_| scripts::save_file("homework.md", &markdown)} />
+            </div>
+            { saving_warning() }
+            if is_long { { warning("Chat and mail may cut a link past 2,000 characters, so put this one on a course page, or send the file.") } }
+            { note(&format!("Keep the link or the file, since hand-ins are marked against it. {CAVEAT}")) }
+        </>
+    }
+}

@@ -1,0 +1,105 @@
+//! One question of a homework sheet.
+
+use super::prose::ProseView;
+use crate::base::number::number;
+use crate::classroom::grade::Grade;
+use crate::classroom::homework::posing::Posed;
+use crate::page::action::{HomeworkAction, Job};
+use crate::page::homework::{check_request, posed};
+use crate::page::requests::own_marks_request;
+use crate::page::state::State;
+use crate::page::workspace::Document;
+use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
+use crate::ui::widgets::{Button, Menu, note};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
+}
+
+pub fn points(points: f64) -> String {
+    format!("{} point{}", number(points), if points == 1.0 { "" } else { "s" })
+}
+
+#[component]
+pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
+    let (scene, answers) = (document.scene(), &state.jobs.answers);
+    let (Some(Ok(sheet)), Some(open)) = (answers.sheet(scene), scene.homework().and_then(|homework| homework.question))
+    else {
+        return Html::default();
+    };
+    let Some(Posed { title, body, task, points: worth, goals, .. }) = posed(scene, answers) else {
+        return Html::default();
+    };
+    let kind = if title == task.title() { points(*worth) } else { format!("{}, for {}", task.title(), points(*worth)) };
+    html! {
+        <div class="guide">
+            <div class="crumb">
+                <span>{ &sheet.title }</span>
+                <Menu label={format!("question {open} of {}", sheet.questions.len())}>
+                    for (to, question) in (1..).zip(&sheet.questions) {
+                        <Button label={format!("{to}. {}", question.title)} pressed={to == open} onclick={sender.click(HomeworkAction::Turn(Some(to)))} />
+                    }
+                    <Button class="apart" label="All questions" onclick={sender.click(HomeworkAction::Turn(None))} />
+                </Menu>
+            </div>
+            <div class="turned" aria-live="polite">
+                <div key={open} class="guide-body prose" tabindex="0">
+                    <h1 class="title">{ title }</h1>
+                    <ProseView body={body.clone()} opened={state.player.opened.clone()} sender={sender.only()} />
+                    <div class="task">
+                        <strong>{ kind }</strong>
+                        <p>{ task.instructions() }</p>
+                        if !goals.is_empty() {
+                            <ul>for goal in goals { <li>{ goal }</li> }</ul>
+                        }
+                    </div>
+                </div>
+            </div>
+        </div>
+    }
+}
+
+/// The verdict stands with the buttons, since a phone hides the question's text while a tab is open.
+#[component]
+pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
+    let (scene, answers) = (document.scene(), &state.jobs.answers);
+    let (Some(Ok(sheet)), Some(homework)) = (answers.sheet(scene), scene.homework()) else { return Html::default() };
+    let open = homework.question.unwrap_or(1);
+    let check = check_request(scene);
+    let grade = check.as_ref().and_then(|request| answers.grade(request)?.ok());
+    let is_checking = matches!(state.jobs.awaited.as_deref(), Some(Job::Check(_)));
+    let is_finished = match &check {
+        Some(_) => grade.is_some_and(Grade::is_right),
+        None => document.current_frame().is_some_and(|frame| !frame.has_questions_left),
+    };
+    let (label, next) = match open < sheet.questions.len() {
+        true => ("Next question", Some(open + 1)),
+        false => (if homework.is_handed_in { "All questions" } else { "Review and hand in" }, None),
+    };
+    let marked = own_marks_request(scene)
+        .and_then(|request| answers.homework_marks(&request)?.ok()?.rows.first()?.marks.get(open.wrapping_sub(1)));
+    html! {
+        <div class="lesson-buttons question-buttons">
+            <div class="outcome" aria-live="polite" tabindex={(grade.is_some() || marked.is_some()).then_some("0")}>
+                if let Some(grade) = grade {
+                    <p>
+                        <strong class={if grade.is_right() { "holds" } else { "broken" }}>{ if grade.is_right() { "✓ Right. " } else { "✕ Not yet. " } }</strong>
+                        { &grade.remark }
+                    </p>
+                } else if let Some(mark) = marked {
+                    <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
+                    { note("Changes here do not alter your hand-in.") }
+                }
+            </div>
+            if check.is_some() {
+                <Button label="Check my answer" is_off={is_checking || document.work.syntax_error().is_some()} onclick={sender.click(HomeworkAction::Check)} />
+            }
+            <Button class={if is_finished { "primary" } else { "" }} {label} onclick={sender.single_click(HomeworkAction::Turn(next))} />
+        </div>
+    }
+}

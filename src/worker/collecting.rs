@@ -1,0 +1,36 @@
+//! Reading the files that a class has handed in.
+
+use super::messages::{Collected, FileInfo};
+use crate::base::words::clipped;
+use crate::base::{Error, Result, limits};
+use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::sheet::Sheet;
+use crate::formats::link;
+use crate::text::unpack::{Unpacked, unpack};
+
+/// `bytes` holds all the `files`, one after another; a pasted text is no file. One bad file does not stop the rest.
+pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
+    let (mut collected, pasted) = (Collected::default(), [FileInfo { name: "The text".into(), size: bytes.len() }]);
+    for FileInfo { name, size } in if files.is_empty() { &pasted } else { files } {
+        if let Err(cause) = take(&mut collected, bytes.split_off(..*size).unwrap_or_default()) {
+            collected.unread.push(format!("{} was left out: {cause}.", clipped(name, 80)));
+        }
+        limits::text_size(collected.hand_ins.len())?;
+    }
+    Ok(collected)
+}
+
+fn take(collected: &mut Collected, file: &[u8]) -> Result<()> {
+    let text = match unpack(file)? {
+        Unpacked::Text(decoded) => decoded.text,
+        Unpacked::Sheets(sheets) => sheets.into_iter().map(|sheet| sheet.csv).collect(),
+    };
+    if Sheet::recognises(&text) {
+        collected.sheet = Some(link::write(&for_a_class(&Sheet::read(&text)?.to_markdown())));
+    } else if text.contains("#/") || text.contains("%23") {
+        collected.hand_ins.extend([text.trim(), "\n"]);
+    } else {
+        return Err(Error::unreadable("it holds no link"));
+    }
+    Ok(())
+}
