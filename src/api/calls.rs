@@ -8,7 +8,8 @@ use crate::base::{Error, Name, Result, Value};
 use crate::classroom::exercise::Exercise;
 use crate::classroom::homework;
 use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::posing::set_all;
+use crate::classroom::homework::setting::set_all;
+use crate::classroom::homework::sheet_file;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
 use crate::draft::typed::{from_object, from_value, read_count};
@@ -76,7 +77,7 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
         }
         Contents::Homework(sheet) => {
             let (markdown, summary) =
-                (sheet.to_markdown(), format!("Read the homework sheet “{}”.", sheet.shown_title()));
+                (sheet_file::write(&sheet), format!("Read the homework sheet “{}”.", sheet.shown_title()));
             set_all(&sheet)?;
             Reading::of_several(vec![(sheet.shown_title().into(), for_a_class(&markdown))], summary)
         }

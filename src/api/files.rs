@@ -2,7 +2,8 @@
 
 use crate::base::Result;
 use crate::classroom::handout;
-use crate::classroom::homework::sheet::Sheet as Homework;
+use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
 use crate::classroom::lesson::Lesson;
 use crate::formats::export;
 use crate::formats::options::ReadOptions;
@@ -11,28 +12,29 @@ use crate::formats::reading::Reading;
 use crate::scene::Scene;
 use crate::text::decode::Decoded;
 use crate::text::unpack::Unpacked;
-use crate::text::workbook::Sheet;
+use crate::text::workbook;
 use serde::{Deserialize, Serialize};
 
 /// What a text turned out to be.
 pub enum Contents {
     Lesson(Lesson),
-    Homework(Homework),
+    Homework(Sheet),
     /// Not validated.
     Scenes(Reading),
 }
 
 pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
     match file {
-        Unpacked::Text(Decoded { text, .. }) if Homework::recognises(text) => {
-            Homework::read(text).map(Contents::Homework)
+        Unpacked::Text(Decoded { text, .. }) if sheet_file::recognises(text) => {
+            sheet_file::read(text).map(Contents::Homework)
         }
         Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
         Unpacked::Text(Decoded { text, warning }) => {
             Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
         }
         Unpacked::Sheets(sheets) => {
-            let read = |sheet: &Sheet| Ok(read_text(&sheet.csv, options)?.with_warnings(sheet.warning.clone()));
+            let read =
+                |sheet: &workbook::Sheet| Ok(read_text(&sheet.csv, options)?.with_warnings(sheet.warning.clone()));
             Reading::joined(sheets.iter().map(|sheet| (sheet.name.clone(), read(sheet))).collect(), "sheet")
                 .map(Contents::Scenes)
         }

@@ -1,6 +1,7 @@
 //! Exercises made from a seed. Hand-ins are marked by making theirs again, so what a seed gives must never change.
 
-use crate::base::{Dice, Draft, Error, Name, Result, limits, map};
+use super::seeds::hash;
+use crate::base::{Dice, Draft, Error, Name, Result, map};
 use crate::engine::AnyRun;
 use crate::formats::link;
 use crate::labs::LabId;
@@ -66,18 +67,6 @@ impl Exercise {
     }
 }
 
-/// Case and spacing are ignored, since seeds are often names.
-pub fn folded(seed: &str) -> String {
-    seed.split_whitespace().collect::<String>().to_lowercase()
-}
-
-/// FNV-1a, which is the same on every machine.
-pub fn hash(seed: &str) -> u64 {
-    folded(seed)
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
-}
-
 /// Each question of a run, with its step.
 pub fn quizzes(run: &dyn AnyRun) -> Vec<(usize, Quiz)> {
     (0..run.outline().last).filter_map(|step| Some((step, run.quiz(step)?))).collect()
@@ -100,9 +89,4 @@ pub fn shortfall(scene: &Scene, frame: &Frame) -> Option<&'static str> {
         Task::Repair if frame.summary.outcome.fails() => Some("This input still goes wrong."),
         _ => None,
     }
-}
-
-/// The seed for some text that was typed and is not empty. What is past the limit of a name is left out.
-pub fn seed_from(typed: &str) -> Name {
-    typed.chars().take(limits::NAME_CHARS).collect::<String>().into()
 }

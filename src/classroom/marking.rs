@@ -1,8 +1,8 @@
 //! Marks a class's hand-ins, from a text that holds their links.
 
-use super::exercise::folded;
 use super::grading::Grader;
 use super::mail;
+use super::seeds::folded;
 use crate::base::words::clipped;
 use crate::base::{Error, Name, Result, limits};
 use crate::formats::link;

@@ -11,4 +11,5 @@ mod mail;
 pub mod markdown;
 pub mod marking;
 pub mod qr;
+pub mod seeds;
 mod wrong_rules;

@@ -26,7 +26,7 @@ impl Questions {
     pub const NONE: Self = Self { rounds: None, vary: None, costs: None, compile: None, wrong_rules: &[] };
 }
 
-/// One part of a run that is done by hand, such as one operation on a heap. It starts from the right state, so an
+/// One part of a run that is done by hand, such as one operation. It starts from the right state, so an
 /// earlier mistake does not spoil it.
 ///
 /// A *pick* is the number of a `Gesture::Choose` in its picture. Picks come from links, so any number may turn up.

@@ -38,7 +38,7 @@ pub fn react_to(workspace: &mut Workspace, action: &Action) {
 
 fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
     let (scene, file) = match opened {
-        Opened::Course(scene) => (scene, None),
+        Opened::Awaiting(scene) => (scene, None),
         Opened::Scenes(reading) => {
             let mut file = OpenFile::new(reading);
             (scene_from(&mut file, workspace, LAST_STEP), Some(file))

@@ -3,8 +3,11 @@
 use super::action::{Action, HomeworkAction, Job, Navigation};
 use super::answers::Answers;
 use crate::base::limits::NAME_CHARS;
-use crate::classroom::homework::answer;
+use crate::classroom::exercise::hand_in_link;
+use crate::classroom::grade::Grade;
+use crate::classroom::homework::marks::QuestionMark;
 use crate::classroom::homework::posing::Posed;
+use crate::classroom::homework::{answer, links};
 use crate::formats::link;
 use crate::scene::{Activity, Homework, LAST_STEP, Scene};
 use crate::worker::Request;
@@ -82,5 +85,33 @@ pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, b
             (format!("{done} of {} answered", posed.parts), false)
         }
         _ => ("Answered".into(), true),
+    }
+}
+
+/// For a student who has handed in a sheet or an exercise. Homework is marked against their own copy of the sheet.
+pub fn own_marks_request(scene: &Scene) -> Option<Request> {
+    let link = hand_in_link(scene).or_else(|| links::hand_in_link(scene))?;
+    Some(Request::Mark(link.into(), scene.homework().map(|homework| homework.sheet.clone())))
+}
+
+/// What is said of the open question's answer.
+pub enum Verdict<'a> {
+    /// The student has had it checked, and has not changed it since.
+    Checked(&'a Grade),
+    HandedIn(&'a QuestionMark),
+}
+
+pub fn verdict<'a>(scene: &Scene, answers: &'a Answers) -> Option<Verdict<'a>> {
+    let index = scene.homework()?.question?.checked_sub(1)?;
+    match check_request(scene) {
+        Some(request) => answers.grade(&request)?.ok().map(Verdict::Checked),
+        None => answers
+            .homework_marks(&own_marks_request(scene)?)?
+            .ok()?
+            .rows
+            .first()?
+            .marks
+            .get(index)
+            .map(Verdict::HandedIn),
     }
 }

@@ -3,6 +3,7 @@
 use super::action::{SheetAction, SheetField};
 use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
+use crate::classroom::homework::sheet_file;
 use crate::scene::Scene;
 use crate::worker::Request;
 use std::rc::Rc;
@@ -21,7 +22,7 @@ impl OwnSheet {
 
     /// What students are given.
     pub fn markdown(&self) -> String {
-        self.sheet.tidied().to_markdown()
+        sheet_file::write(&self.sheet.tidied())
     }
 
     pub fn for_a_class(&self) -> Scene {

@@ -2,12 +2,12 @@
 
 use super::action::Dialog;
 use super::findings::search_request;
+use super::homework::own_marks_request;
 use super::state::State;
-use crate::classroom::exercise::{Exercise, hand_in_link};
-use crate::classroom::homework::links;
+use crate::classroom::exercise::Exercise;
 use crate::formats::link;
 use crate::rules::Rules;
-use crate::scene::{Activity, LessonSource, Scene};
+use crate::scene::{Activity, LessonSource};
 use crate::worker::Request;
 
 /// The most urgent request that has no answer yet. `site` is the page's address without its fragment.
@@ -26,12 +26,6 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let searches = baselines.filter_map(|baseline| search_request(&scene, &baseline));
     let urgent = [vetting, material, own_marks_request(&scene), qr_request(state, site), link];
     urgent.into_iter().flatten().chain(searches).find(|request| state.jobs.answers.get(request).is_none())
-}
-
-/// For a student who has handed in. Homework is marked against their own copy of the sheet.
-pub fn own_marks_request(scene: &Scene) -> Option<Request> {
-    let link = hand_in_link(scene).or_else(|| links::hand_in_link(scene))?;
-    Some(Request::Mark(link.into(), scene.homework().map(|homework| homework.sheet.clone())))
 }
 
 /// While presenting. The code leads to step 0, so that it holds still while people scan it.

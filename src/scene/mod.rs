@@ -6,7 +6,9 @@ mod own_case;
 pub mod python;
 pub mod saved;
 pub mod saved_activity;
+mod task;
 
-pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions, Task};
+pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
 pub use model::{LAST_STEP, Scene};
 pub use own_case::OwnCase;
+pub use task::Task;

@@ -1,8 +1,9 @@
 //! `Scene` as the program works with it. `saved` has its form in files.
 
-use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions, Task};
+use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions};
 use super::own_case::OwnCase;
 use super::python;
+use super::task::Task;
 use crate::base::{Draft, Result, Value, map};
 use crate::draft::Form;
 use crate::engine::{About, AnyRun, RunOptions};

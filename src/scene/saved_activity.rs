@@ -1,7 +1,8 @@
 //! A scene's activity, predictions and embed as links and files have them: one flat set of optional keys.
 
-use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions, Task};
+use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
 use super::model::Scene;
+use super::task::Task;
 use crate::base::number::number;
 use crate::base::{Name, Value};
 use crate::draft::{Field, FieldShape, Kind, Rows, column};

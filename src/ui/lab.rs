@@ -7,6 +7,7 @@ use super::shared::Shared;
 use super::side_panel::SidePanel;
 use super::stage::Stage;
 use crate::page::action::Tab;
+use crate::page::homework::{Verdict, verdict};
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
 use crate::page::workspace::Document;
@@ -56,6 +57,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("lesson", layout.guide == Some(Guide::Lesson)),
         ("homework", layout.guide == Some(Guide::Homework)),
         ("by-hand", document.scene().open_task() == Some(Task::Do)),
+        ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(Verdict::Checked(_)))),
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().rules.python().is_some()),
         ("with-source", layout.tab == Tab::Input && document.work.open_source().is_some()),

@@ -3,8 +3,9 @@
 
 use super::scripts;
 use crate::base::value::to_json;
-use crate::classroom::exercise::hash;
 use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
+use crate::classroom::seeds::hash;
 use crate::draft::typed::from_value;
 use crate::formats::link;
 use crate::labs::LabId;
@@ -27,7 +28,7 @@ pub fn session() -> Session {
         labs: LabId::all().filter_map(latest_in).collect(),
         lesson: scripts::kept_lesson().map(Into::into),
         sheet: scripts::kept_for_good(OWN_SHEET)
-            .and_then(|markdown| Sheet::read(&markdown).ok())
+            .and_then(|markdown| sheet_file::read(&markdown).ok())
             .unwrap_or_default()
             .into(),
     }
@@ -47,7 +48,7 @@ pub fn keep(visit: VisitId, lab: LabId, work: &KeptWork) -> bool {
 pub fn use_kept_sheet(sheet: &Rc<Sheet>) {
     let stored = use_mut_ref(|| sheet.clone());
     if stored.replace(sheet.clone()) != *sheet {
-        scripts::keep_for_good(OWN_SHEET, &sheet.to_markdown());
+        scripts::keep_for_good(OWN_SHEET, &sheet_file::write(sheet));
     }
 }
 

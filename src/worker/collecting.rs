@@ -4,7 +4,7 @@ use super::messages::{Collected, FileInfo};
 use crate::base::words::clipped;
 use crate::base::{Error, Result, limits};
 use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
 use crate::formats::link;
 use crate::text::unpack::{Unpacked, unpack};
 
@@ -25,8 +25,8 @@ fn take(collected: &mut Collected, file: &[u8]) -> Result<()> {
         Unpacked::Text(decoded) => decoded.text,
         Unpacked::Sheets(sheets) => sheets.into_iter().map(|sheet| sheet.csv).collect(),
     };
-    if Sheet::recognises(&text) {
-        collected.sheet = Some(link::write(&for_a_class(&Sheet::read(&text)?.to_markdown())));
+    if sheet_file::recognises(&text) {
+        collected.sheet = Some(link::write(&for_a_class(&sheet_file::write(&sheet_file::read(&text)?))));
     } else if text.contains("#/") || text.contains("%23") {
         collected.hand_ins.extend([text.trim(), "\n"]);
     } else {

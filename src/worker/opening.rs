@@ -3,6 +3,7 @@ use crate::api::files::{Contents, read_file};
 use crate::base::words::clipped;
 use crate::base::{Error, Result, Value, limits};
 use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::sheet_file;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use crate::scene::Scene;
@@ -19,8 +20,8 @@ pub fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<O
         return Ok(Opened::Scenes(attached));
     }
     Ok(match read_file(&file, options)? {
-        Contents::Lesson(lesson) => Opened::Course(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
-        Contents::Homework(sheet) => Opened::Course(for_a_class(&sheet.to_markdown())),
+        Contents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
+        Contents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
         Contents::Scenes(reading) => {
             let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
             let opened = if is_elsewhere && reading.is_lab_guessed { Opened::ForAnotherLab } else { Opened::Scenes };

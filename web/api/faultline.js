@@ -32,7 +32,7 @@ export const exportScene = (scene, kind) => wasm.exportScene(scene, kind);
 export const exercise = (order) => JSON.parse(wasm.exercise(order));
 
 /** @type {typeof Api.mark} */
-export const mark = (/** @type {string | string[]} */ links, /** @type {Api.MarkOptions=} */ options) =>
+export const mark = (/** @type {string | string[]} */ links, /** @type {Partial<Api.MarkOptions>} */ options = {}) =>
   JSON.parse(wasm.mark(links, options?.sheet ?? null));
 
 /** @type {typeof Api.read} */

@@ -1,6 +1,6 @@
 //! Help for the lecturer who writes a sheet: a question from any scene, and what is wrong with one.
 
-use super::posing::{SetQuestion, SetVersion};
+use super::setting::{SetQuestion, SetVersion};
 use super::sheet::{Question, Version};
 use super::{kept_lines, limits};
 use crate::base::Result;

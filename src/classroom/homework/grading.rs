@@ -1,7 +1,8 @@
 //! The verdict on a student's answer to one question of a sheet.
 
-use super::posing::{SetQuestion, compiled, set_all};
-use super::sheet::Sheet;
+use super::setting::{SetQuestion, compiled, set_all};
+use super::sheet_file;
+use super::variation::start_for;
 use super::{answer, by_hand, kept_lines, limits};
 use crate::base::{Error, Result};
 use crate::classroom::grade::Grade;
@@ -12,7 +13,7 @@ use crate::scene::{Scene, Task};
 
 /// For a student who asks. `number` counts from 1.
 pub fn check(markdown: &str, student: Option<&str>, number: usize, work: &Scene) -> Result<Grade> {
-    let questions = set_all(&Sheet::read(markdown)?)?;
+    let questions = set_all(&sheet_file::read(markdown)?)?;
     let set = questions
         .get(number.wrapping_sub(1))
         .ok_or_else(|| Error::invalid(format!("there is no question {number}")))?;
@@ -20,7 +21,7 @@ pub fn check(markdown: &str, student: Option<&str>, number: usize, work: &Scene)
 }
 
 pub fn grade(set: &SetQuestion, student: Option<&str>, work: &Scene, grader: &mut Grader) -> Grade {
-    let (task, (version, start)) = (set.question.task, set.start_for(student));
+    let (task, (version, start)) = (set.question.task, start_for(set, student));
     let scene = answer::applied(task, work, &start);
     let grade = match task {
         Task::Predict => grade_predictions(&scene.predictions, &start),

@@ -1,6 +1,7 @@
 //! The links of a sheet: that for a class, and a hand-in.
 
 use super::sheet::Sheet;
+use super::sheet_file;
 use crate::base::{Error, Result};
 use crate::formats::link;
 use crate::labs::LabId;
@@ -27,7 +28,9 @@ pub fn hand_in_link(scene: &Scene) -> Option<String> {
 /// The sheet in its Markdown, or in a link to it.
 pub fn sheet_in(text: &str) -> Result<Sheet> {
     if text.lines().any(|line| line.trim_start().starts_with("##")) || !text.contains("#/") {
-        return Sheet::read(text);
+        return sheet_file::read(text);
     }
-    Sheet::read(&link::read(text)?.homework().ok_or_else(|| Error::invalid("this link is not that of a sheet"))?.sheet)
+    sheet_file::read(
+        &link::read(text)?.homework().ok_or_else(|| Error::invalid("this link is not that of a sheet"))?.sheet,
+    )
 }

@@ -3,21 +3,22 @@
 use super::grading::grade;
 use super::links::sheet_in;
 use super::marks::{CommonMistake, HomeworkMarks, MarkedQuestion, QuestionMark, StudentMarks, rounded, to_csv};
-use super::posing::{SetQuestion, set_all, title_of};
+use super::setting::{SetQuestion, set_all};
 use super::sheet::{Question, Sheet};
+use super::sheet_file;
 use crate::base::words::{clipped, series};
 use crate::base::{Error, Result, limits};
-use crate::classroom::exercise::folded;
 use crate::classroom::grade::Grade;
 use crate::classroom::grading::Grader;
 use crate::classroom::mail;
+use crate::classroom::seeds::folded;
 use crate::formats::link;
 use crate::interpreter::tasks;
 use crate::run::watch::{self, Unit};
 use crate::scene::{Homework, Scene};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// Whether any link in a text is for a sheet.
+/// Whether any link in a text is for a sheet. Marking that has been suspended need not look again.
 pub fn holds_homework(text: &str) -> Result<bool> {
     limits::text_size(text.len())?;
     let is_homework = |(_, link): &(usize, String)| link::read(link).is_ok_and(|scene| scene.homework().is_some());
@@ -84,7 +85,7 @@ impl Marking {
         let homework = scene.homework().ok_or_else(|| Error::invalid("this link is not homework"))?;
         let student = homework.student.as_deref();
         student.ok_or_else(|| Error::invalid("this is the link that sets the sheet, not a hand-in"))?;
-        let theirs = Sheet::read(&homework.sheet).map_err(|error| error.within("its copy of the sheet"))?.tidied();
+        let theirs = sheet_file::read(&homework.sheet).map_err(|error| error.within("its copy of the sheet"))?.tidied();
         let (places, changed) = self.places_in(&theirs);
         if changed.len() == places.len() && theirs.shown_title() != self.sheet.shown_title() {
             return Err(Error::invalid(format!("this is for another sheet, “{}”", clipped(theirs.shown_title(), 60))));
@@ -131,7 +132,7 @@ impl Marking {
         let mut mistakes: Vec<CommonMistake> = self.mistakes.into_iter().map(common).collect();
         mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students));
         let column = |SetQuestion { question, points, .. }: &SetQuestion| MarkedQuestion {
-            title: title_of(question),
+            title: question.shown_title().into(),
             task: question.task.name().into(),
             points: *points,
         };

@@ -1,10 +1,11 @@
 //! A lecturer's own sheet of questions. `docs/homework.md` describes it.
 //!
 //! ```text
-//! Scene --drafting--> Question --markdown--> link --posing--> a student's scenes --answer--> hand-in --marking--> marks
+//! Scene --drafting--> Question --sheet_file--> link --setting, variation--> a student's Scene
+//!       --answer--> hand-in --grading, marking--> marks
 //! ```
 //!
-//! The page uses `sheet`, `markdown`, `links` and `answer`. The rest is work for the worker and the API.
+//! The page uses `sheet`, `sheet_file`, `links` and `answer`. The rest is work for the worker and the API.
 
 pub mod answer;
 pub mod by_hand;
@@ -13,8 +14,10 @@ pub mod grading;
 pub mod kept_lines;
 mod limits;
 pub mod links;
-mod markdown;
 pub mod marking;
 pub mod marks;
 pub mod posing;
+pub mod setting;
 pub mod sheet;
+pub mod sheet_file;
+mod variation;

@@ -1,193 +1,14 @@
-//! From a lecturer's question to the scene that one student starts from. Marking does this again, so what a name gives
-//! must never change.
+//! A sheet as the page shows it to one student.
 
-use super::sheet::{Question, Sheet, Version};
-use super::{answer, by_hand, kept_lines, limits};
-use crate::base::limits::at_most;
-use crate::base::number::parse_number;
-use crate::base::words::clipped;
-use crate::base::{Dice, Draft, Error, Result};
-use crate::classroom::exercise::{hash, quizzes};
+use super::limits;
+use super::setting::{SetQuestion, parts, set_all};
+use super::sheet_file;
+use super::variation::start_for;
+use crate::base::Result;
 use crate::classroom::markdown::{self, Prose};
-use crate::draft::editing::merge_groups;
-use crate::engine::python_form::Starter;
-use crate::engine::questions::{Compiled, is_within};
-use crate::formats::{link, python_source};
-use crate::rules::Rules;
-use crate::scene::{LAST_STEP, Scene, Task};
-use crate::stage::Outcome;
+use crate::scene::{Scene, Task};
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
 
-const MOST_POINTS: f64 = 1_000.0;
-const MOST_DECISIONS: usize = 60;
-/// How many variants are tried for one that is as hard as the lecturer's input.
-const TRIES: usize = 300;
-/// Each try runs the input several times, for each student.
-const HEAVIEST_VARIED: usize = 2_000;
-
-/// A question that is known to be valid.
-pub struct SetQuestion {
-    pub question: Question,
-    pub points: f64,
-    pub versions: Vec<SetVersion>,
-}
-
-pub struct SetVersion {
-    pub start: Scene,
-    /// For “tune it”, one for each kind of cost.
-    pub limits: Vec<u64>,
-    tuned: OnceCell<Option<Draft>>,
-}
-
-impl SetVersion {
-    /// For “tune it”: the input with settings that keep within the limits, if any were found.
-    pub fn tuned(&self) -> Option<&Draft> {
-        let search = || (limits::costs_of(self.start.lab).ok()?.settings_within)(&self.start.input, &self.limits);
-        self.tuned.get_or_init(search).as_ref()
-    }
-}
-
-pub fn set_all(sheet: &Sheet) -> Result<Vec<SetQuestion>> {
-    if sheet.questions.is_empty() {
-        return Err(Error::invalid("the sheet has no question: each begins with a heading such as “## The first one”"));
-    }
-    let set = |(number, question): (usize, &Question)| {
-        SetQuestion::new(question)
-            .map_err(|error| error.within(&format!("question {number} (“{}”)", clipped(&question.title, 40))))
-    };
-    (1..).zip(&sheet.questions).map(set).collect()
-}
-
-impl SetQuestion {
-    pub fn new(question: &Question) -> Result<Self> {
-        let points = parse_number(&question.points.trim().replace(',', "."))
-            .filter(|points| (0.0..=MOST_POINTS).contains(points));
-        let points = points.ok_or_else(|| Error::invalid("its points must be a number from 0 to 1,000"))?;
-        let set = |(number, version): (usize, &Version)| {
-            let place = format!("version {number}");
-            set_version(question, version)
-                .map_err(|error| if question.versions.len() > 1 { error.within(&place) } else { error })
-        };
-        Ok(Self {
-            question: question.tidied(),
-            points,
-            versions: (1..).zip(&question.versions).map(set).collect::<Result<_>>()?,
-        })
-    }
-
-    /// With no name, it is the lecturer's own first scene. The question's place on the sheet plays no part.
-    pub fn start_for(&self, student: Option<&str>) -> (&SetVersion, Scene) {
-        let Some(student) = student else { return (&self.versions[0], self.versions[0].start.clone()) };
-        let mut dice = Dice::new(hash(&format!("{student}{}", self.question.versions[0].link)));
-        let version = &self.versions[dice.below(self.versions.len())];
-        let variant = self.question.varies.then(|| variant(self.question.task, version, &mut dice)).flatten();
-        (version, variant.unwrap_or_else(|| version.start.clone()))
-    }
-}
-
-fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
-    let (task, linked) = (question.task, link::read(&version.link)?.standalone());
-    let mut start =
-        Scene { input: merge_groups(linked.about().fields, &linked.input), step: 0, compare: None, ..linked };
-    start.validate()?;
-    let (source, rulebook) = (start.about().editor.source_in(&start.input).map(String::from), start.rulebook());
-    let is_python = start.rules.python().is_some();
-    // As the student's own rules, so that no preset's name gives the fault away.
-    let wrong = rulebook.customised(
-        &if is_python || start.compiled_rules()?.is_correct() { rulebook.bug() } else { start.rules.clone() },
-        None,
-    );
-    match task {
-        Task::Write if source.is_some() => {
-            return Err(Error::invalid("Python works on a constraint graph, and not on a program"));
-        }
-        Task::Write if !is_python => start = python_source::starting_scene(&start, Starter::Blank)?,
-        Task::Write | Task::Break if is_python => {}
-        Task::Break | Task::Repair => start.rules = wrong,
-        Task::Predict if !is_python => {}
-        _ => start.rules = Rules::correct(),
-    }
-    if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().editor.source)) {
-        start.input = editor.input(&kept_lines::marked(source, &version.keep)?);
-    }
-    if question.varies && source.is_some() {
-        return Err(Error::invalid("a program has no values to vary; add other programs as versions of the question"));
-    } else if question.varies && start.input.outweighs(HEAVIEST_VARIED) {
-        return Err(Error::too_large("an input of more than 2,000 values cannot be varied"));
-    }
-    start.step = if task.is_in_parts() { 0 } else { LAST_STEP };
-    let limits =
-        if task == Task::Tune { limits::read(&question.limits, limits::costs_of(start.lab)?)? } else { Vec::new() };
-    parts(task, &start, &limits)?;
-    Ok(SetVersion { start, limits, tuned: OnceCell::new() })
-}
-
-pub fn compiled(scene: &Scene) -> Result<Compiled> {
-    let compile = scene.lab.services().teaching().questions.compile;
-    let compile = compile.filter(|_| scene.about().editor.source_in(&scene.input).is_some());
-    compile.ok_or_else(|| Error::invalid("this needs a program"))?(&scene.input)
-}
-
-/// In how many parts a task is answered. Fails if the scene gives nothing to do.
-fn parts(task: Task, start: &Scene, limits: &[u64]) -> Result<usize> {
-    let fails = || start.run(&start.rules).map(|run| Outcome::of(&*run).fails());
-    let problem = match task {
-        Task::Do => return Ok(by_hand::rounds(start)?.len()),
-        Task::Predict => match quizzes(&*start.run(&start.rules)?).len() {
-            0 => "this run makes no decision to predict",
-            decisions => return at_most(decisions, MOST_DECISIONS, "decisions to predict").map(|()| decisions),
-        },
-        Task::Break if start.rules.python().is_none() && fails()? => {
-            "this input breaks the wrong code already; choose one on which it still works"
-        }
-        Task::Repair if !fails()? => "the wrong code works on this input; choose one that shows its fault",
-        Task::Tune if is_within(&(limits::costs_of(start.lab)?.of)(&start.input)?, limits) => {
-            "the scene’s own settings keep within these limits already; lower a limit"
-        }
-        Task::Compile if compiled(start)?.errors.is_empty() => "this program has no error to mend",
-        Task::Write
-            if python_source::functions_for(start.lab, start.rules.python().map_or("", |code| code)).is_empty() =>
-        {
-            "its Python defines no function that the lab calls"
-        }
-        _ => return Ok(1),
-    };
-    Err(Error::invalid(problem))
-}
-
-/// The first variant that is like the lecturer's input: the bug and the failed fix go wrong on both or on neither.
-/// If there is none such, the first that can be set at all.
-fn variant(task: Task, version: &SetVersion, dice: &mut Dice) -> Option<Scene> {
-    let (start, about) = (&version.start, version.start.about());
-    let vary = start.lab.services().teaching().questions.vary?;
-    let character = |scene: &Scene| {
-        let fails = |preset: usize| {
-            scene.run(&scene.rulebook().wrong_presets[preset].rules()).map(|run| Outcome::of(&*run).fails())
-        };
-        [0, 1].map(|preset| fails(preset).ok())
-    };
-    let can_be_tuned = |scene: &Scene| {
-        let tuned = answer::applied(task, &Scene::new(scene.lab, version.tuned()?.clone()), scene);
-        Some(is_within(&(limits::costs_of(scene.lab).ok()?.of)(&tuned.input).ok()?, &version.limits))
-    };
-    let (wanted, mut fallback) = (character(start), None);
-    for _ in 0..TRIES {
-        let mut scene = start.clone();
-        vary(&mut scene.input, dice);
-        (about.editor.drop_outdated)(&start.input, &scene.input, &mut scene.view, &mut scene.recorded);
-        let is_valid = scene.lab.check(&scene.input).is_ok() && parts(task, &scene, &version.limits).is_ok();
-        if is_valid && (task != Task::Tune || can_be_tuned(&scene) == Some(true)) {
-            if character(&scene) == wanted {
-                return Some(scene);
-            }
-            fallback.get_or_insert(scene);
-        }
-    }
-    fallback
-}
-
-/// A sheet as one student gets it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PosedSheet {
     pub title: String,
@@ -209,16 +30,12 @@ pub struct Posed {
     pub start: Scene,
 }
 
-pub fn title_of(question: &Question) -> String {
-    Some(question.title.trim()).filter(|title| !title.is_empty()).unwrap_or(question.task.title()).into()
-}
-
 pub fn pose(markdown: &str, student: Option<&str>) -> Result<PosedSheet> {
-    let sheet = Sheet::read(markdown)?;
+    let sheet = sheet_file::read(markdown)?;
     let pose = |set: &SetQuestion| {
-        let (question, (version, start)) = (&set.question, set.start_for(student));
+        let (question, (version, start)) = (&set.question, start_for(set, student));
         Ok(Posed {
-            title: title_of(question),
+            title: question.shown_title().into(),
             body: markdown::prose(&question.text)?,
             task: question.task,
             points: set.points,

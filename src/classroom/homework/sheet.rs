@@ -1,4 +1,4 @@
-//! A sheet as the lecturer writes it. What is typed stays text here, so a draft need not be valid; `posing` checks it.
+//! A sheet as the lecturer writes it. What is typed stays text here, so a draft need not be valid; `setting` checks it.
 
 use crate::scene::Task;
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,10 @@ pub struct Version {
 }
 
 impl Question {
+    pub fn shown_title(&self) -> &str {
+        Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or(self.task.title())
+    }
+
     /// Without the settings of other tasks, which a draft keeps in case the lecturer goes back to one.
     pub fn tidied(&self) -> Self {
         let mut question = self.clone();

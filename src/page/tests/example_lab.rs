@@ -4,7 +4,7 @@ use super::support::{input, opened, problem, settle, settle_with, type_into};
 use crate::base::Value;
 use crate::page::action::{ActivityChange, Change, Move};
 use crate::page::findings::search_request;
-use crate::page::requests::own_marks_request;
+use crate::page::homework::own_marks_request;
 use crate::rules::Rules;
 use crate::scene::LAST_STEP;
 use serde_json::json;

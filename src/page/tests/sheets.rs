@@ -6,7 +6,7 @@ use crate::classroom::homework::drafting::{Flaw, question_from, vet};
 use crate::classroom::homework::links::{for_a_class, front_page};
 use crate::classroom::homework::marking::mark;
 use crate::classroom::homework::posing::pose;
-use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
 use crate::classroom::homework::{by_hand, grading};
 use crate::formats::link;
 use crate::labs::LabId;
@@ -138,13 +138,13 @@ fn a_sheet_that_cannot_be_set_names_the_place_and_the_cause() {
         assert!(error.contains(expected), "{error}");
     }
     let impossible = sheet_of(&[("tune", WORKLOAD, "- Limit (promoted too early): 0\n- Limit (copied): 0\n")]);
-    assert!(matches!(vet(&Sheet::read(&impossible).unwrap().questions[0]), Some(Flaw::Doubt(_))));
+    assert!(matches!(vet(&sheet_file::read(&impossible).unwrap().questions[0]), Some(Flaw::Doubt(_))));
 }
 
 #[test]
 fn whatever_a_lecturer_types_comes_back_from_the_markdown() {
     let mut sheet =
-        Sheet::read(&sheet_of(&[("do", SIX_KEYS, ""), ("tune", WORKLOAD, "- Limit (copied): 1,5 kB\n")])).unwrap();
+        sheet_file::read(&sheet_of(&[("do", SIX_KEYS, ""), ("tune", WORKLOAD, "- Limit (copied): 1,5 kB\n")])).unwrap();
     for text in [
         "",
         "## Not a question\n\n- Points: 9\nTask: think",
@@ -153,21 +153,21 @@ fn whatever_a_lecturer_types_comes_back_from_the_markdown() {
         "# Part\n\n    indented",
     ] {
         (sheet.intro, sheet.questions[0].text) = (text.into(), text.into());
-        assert_eq!(Sheet::read(&sheet.to_markdown()).as_ref(), Ok(&sheet));
+        assert_eq!(sheet_file::read(&sheet_file::write(&sheet)).as_ref(), Ok(&sheet));
     }
     sheet.questions[0].text = "```\nnever closed".into();
-    assert_eq!(Sheet::read(&sheet.to_markdown()).unwrap().questions.len(), 2);
+    assert_eq!(sheet_file::read(&sheet_file::write(&sheet)).unwrap().questions.len(), 2);
 }
 
 #[test]
 fn a_sheet_as_people_type_it_is_the_same_sheet_and_a_lesson_stays_a_lesson() {
-    let clean = Sheet::read(&sheet_of(&[("do", SIX_KEYS, "- Points: 2\n")])).unwrap();
+    let clean = sheet_file::read(&sheet_of(&[("do", SIX_KEYS, "- Points: 2\n")])).unwrap();
     let typed = format!(
-        "\u{feff}#\u{a0}Week 3\r\n\r\n## Question  \r\n**Points:** 2\r\n* task: Do It Yourself.\r\n\r\n[Scene](https://example.org/{SIX_KEYS})\r\n"
+        "\u{feff}#\u{a0}Week 3\r\n\r\n## Question  \r\n**Points:** 2\r\n* task: Do\u{a0}It Yourself.\r\n\r\n[Scene](https://example.org/{SIX_KEYS})\r\n"
     );
-    assert!(Sheet::recognises(&typed));
-    assert_eq!(Sheet::read(&typed), Ok(clean));
-    assert!(!Sheet::recognises(&format!("# Lesson\n\n## Page\n\n[Scene]({SIX_KEYS})\n\nTask: predict\n")));
+    assert!(sheet_file::recognises(&typed));
+    assert_eq!(sheet_file::read(&typed), Ok(clean));
+    assert!(!sheet_file::recognises(&format!("# Lesson\n\n## Page\n\n[Scene]({SIX_KEYS})\n\nTask: predict\n")));
 }
 
 #[test]

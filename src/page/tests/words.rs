@@ -8,7 +8,7 @@ use crate::labs::LabId;
 use crate::rules::Rules;
 use crate::rules::condition::spec::Type;
 use crate::scene::Scene;
-use crate::scene::activity::Task;
+use crate::scene::Task;
 use crate::stage::cases::{CaseGroup, judge_cases};
 use std::collections::BTreeSet;
 

@@ -1,6 +1,6 @@
 use super::fields::{Fields, set_field};
 use crate::base::Draft;
-use crate::classroom::exercise::seed_from;
+use crate::classroom::seeds::seed_from;
 use crate::formats::link;
 use crate::labs::LabId;
 use crate::page::action::Navigation;

@@ -13,7 +13,7 @@ use crate::ui::{browser, scripts};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const HELP: &str = "Set up a scene in any lab, with your own heap, workload, program or Python. Then choose Teach, and \
+const HELP: &str = "Set up a scene in any lab, with your own input or code. Then choose Teach, and \
                     “Add this scene to the sheet”.";
 
 #[derive(PartialEq, Properties)]

@@ -4,7 +4,7 @@ use crate::classroom::exercise::{hand_in_link, shortfall};
 use crate::classroom::marking::MarkRow;
 use crate::page::action::ActivityChange;
 use crate::page::answers::Answers;
-use crate::page::requests::own_marks_request;
+use crate::page::homework::own_marks_request;
 use crate::page::workspace::Document;
 use crate::scene::Scene;
 use crate::ui::browser;

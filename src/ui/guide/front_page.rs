@@ -7,10 +7,10 @@ use crate::base::words::count;
 use crate::classroom::homework::links::hand_in_link;
 use crate::classroom::homework::marks::StudentMarks;
 use crate::classroom::homework::posing::{Posed, PosedSheet};
-use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
 use crate::page::action::{HomeworkAction, Navigation, SheetAction};
+use crate::page::homework::own_marks_request;
 use crate::page::homework::progress;
-use crate::page::requests::own_marks_request;
 use crate::page::state::State;
 use crate::scene::{Homework, Scene};
 use crate::ui::sender::Sender;
@@ -106,7 +106,7 @@ fn before_starting(scene: &Scene, homework: &Homework, sheet: &PosedSheet, sende
 
 pub fn edit_button(homework: &Homework, sender: &Sender) -> Html {
     let edit = |sheet| sender.click(SheetAction::Replace(Rc::new(sheet)));
-    Sheet::read(&homework.sheet).map_or_else(
+    sheet_file::read(&homework.sheet).map_or_else(
         |_| Html::default(),
         |sheet| html! { <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} /> },
     )

@@ -2,11 +2,9 @@
 
 use super::prose::ProseView;
 use crate::base::number::number;
-use crate::classroom::grade::Grade;
 use crate::classroom::homework::posing::Posed;
 use crate::page::action::{HomeworkAction, Job};
-use crate::page::homework::{check_request, posed};
-use crate::page::requests::own_marks_request;
+use crate::page::homework::{Verdict, posed, verdict};
 use crate::page::state::State;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
@@ -70,36 +68,41 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
     let (Some(Ok(sheet)), Some(homework)) = (answers.sheet(scene), scene.homework()) else { return Html::default() };
     let open = homework.question.unwrap_or(1);
-    let check = check_request(scene);
-    let grade = check.as_ref().and_then(|request| answers.grade(request)?.ok());
+    let (verdict, task) = (verdict(scene, answers), scene.open_task());
     let is_checking = matches!(state.jobs.awaited.as_deref(), Some(Job::Check(_)));
-    let is_finished = match &check {
-        Some(_) => grade.is_some_and(Grade::is_right),
-        None => document.current_frame().is_some_and(|frame| !frame.has_questions_left),
+    let is_finished = match (task, &verdict) {
+        (Some(task), _) if task.is_in_parts() => {
+            document.current_frame().is_some_and(|frame| !frame.has_questions_left)
+        }
+        (_, Some(Verdict::Checked(grade))) => grade.is_right(),
+        (task, _) => task.is_none(),
     };
     let (label, next) = match open < sheet.questions.len() {
         true => ("Next question", Some(open + 1)),
         false => (if homework.is_handed_in { "All questions" } else { "Review and hand in" }, None),
     };
-    let marked = own_marks_request(scene)
-        .and_then(|request| answers.homework_marks(&request)?.ok()?.rows.first()?.marks.get(open.wrapping_sub(1)));
     html! {
         <div class="lesson-buttons question-buttons">
-            <div class="outcome" aria-live="polite" tabindex={(grade.is_some() || marked.is_some()).then_some("0")}>
-                if let Some(grade) = grade {
-                    <p>
-                        <strong class={if grade.is_right() { "holds" } else { "broken" }}>{ if grade.is_right() { "✓ Right. " } else { "✕ Not yet. " } }</strong>
-                        { &grade.remark }
-                    </p>
-                } else if let Some(mark) = marked {
-                    <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
-                    { note("Changes here do not alter your hand-in.") }
-                }
-            </div>
-            if check.is_some() {
+            <div class="outcome" aria-live="polite" tabindex={verdict.is_some().then_some("0")}>{ verdict.map(in_words) }</div>
+            if task.is_some_and(|task| !task.is_in_parts()) {
                 <Button label="Check my answer" is_off={is_checking || document.work.syntax_error().is_some()} onclick={sender.click(HomeworkAction::Check)} />
             }
             <Button class={if is_finished { "primary" } else { "" }} {label} onclick={sender.single_click(HomeworkAction::Turn(next))} />
         </div>
+    }
+}
+
+fn in_words(verdict: Verdict) -> Html {
+    match verdict {
+        Verdict::Checked(grade) if grade.is_right() => {
+            html! { <p><strong class="holds">{ "✓ Right. " }</strong>{ &grade.remark }</p> }
+        }
+        Verdict::Checked(grade) => html! { <p><strong class="broken">{ "✕ Not yet. " }</strong>{ &grade.remark }</p> },
+        Verdict::HandedIn(mark) => html! {
+            <>
+                <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
+                { note("Changes here do not alter your hand-in.") }
+            </>
+        },
     }
 }

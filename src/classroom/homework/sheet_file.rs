@@ -3,6 +3,7 @@
 use super::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet, Version};
 use crate::base::words::{clipped, suggestion};
 use crate::base::{Error, Result, limits};
+use crate::classroom::seeds::folded;
 use crate::formats::link::up_to_version;
 use crate::scene::Task;
 
@@ -27,7 +28,7 @@ fn setting(line: &str) -> Option<Setting<'_>> {
         return Some(Setting::Scene(line));
     }
     let (key, value) = line.split_once(':').filter(|(key, _)| key.len() < 60)?;
-    let (key, value) = (bare(key).to_ascii_lowercase(), bare(value));
+    let (key, value) = (bare(key).replace(char::is_whitespace, " ").to_ascii_lowercase(), bare(value));
     Some(match &*key {
         "task" => Setting::Task(value),
         "points" => Setting::Points(value),
@@ -53,64 +54,59 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, bool)> {
 }
 
 fn task_named(word: &str) -> Option<Task> {
-    let word = word.trim_end_matches('.');
-    Task::ALL.into_iter().find(|task| word.eq_ignore_ascii_case(task.name()) || word.eq_ignore_ascii_case(task.title()))
+    let word = folded(word.trim_end_matches('.'));
+    Task::ALL.into_iter().find(|task| word == task.name() || word == folded(task.title()))
 }
 
-impl Sheet {
-    /// A lesson is Markdown with scenes too, and may well have a line that starts with “Task:”.
-    pub fn recognises(text: &str) -> bool {
-        let settings = || lines(text).filter(|(_, is_code)| !is_code).filter_map(|(line, _)| setting(line));
-        let is_task = |setting| matches!(setting, Setting::Task(word) if task_named(word).is_some());
-        let is_telling = |setting| {
-            matches!(setting, Setting::Scene(link) if !link.starts_with("[Scene]"))
-                || matches!(setting, Setting::Points(_))
-        };
-        text.contains("#/") && settings().any(is_task) && settings().any(is_telling)
-    }
+/// A lesson is Markdown with scenes too, and may well have a line that starts with “Task:”.
+pub fn recognises(text: &str) -> bool {
+    let settings = || lines(text).filter(|(_, is_code)| !is_code).filter_map(|(line, _)| setting(line));
+    let is_task = |setting| matches!(setting, Setting::Task(word) if task_named(word).is_some());
+    let is_telling = |setting| {
+        matches!(setting, Setting::Scene(link) if !link.starts_with("[Scene]")) || matches!(setting, Setting::Points(_))
+    };
+    text.contains("#/") && settings().any(is_task) && settings().any(is_telling)
+}
 
-    pub fn read(markdown: &str) -> Result<Self> {
-        limits::at_most(markdown.len(), LONGEST, "bytes in a sheet")?;
-        let (mut title, mut intro, mut drafts) = (None, String::new(), Vec::<Draft>::new());
-        for (number, (line, is_code)) in (1..).zip(lines(markdown)) {
-            let prose = Some(line).filter(|_| !is_code);
-            if let Some(title) = prose.and_then(|line| heading(line, "##")) {
-                drafts.push(Draft { title: title.into(), line: number, ..Draft::default() });
-                limits::at_most(drafts.len(), MOST_QUESTIONS, "questions")?;
-            } else if let (Some(setting), Some(draft)) = (prose.and_then(setting), drafts.last_mut()) {
-                draft.take(setting).map_err(|error| error.within(&format!("line {number}")))?;
-            } else if let Some(own) =
-                prose.and_then(|line| heading(line, "#")).filter(|_| title.is_none() && drafts.is_empty())
-            {
-                title = Some(own);
-            } else {
-                let text = drafts.last_mut().map_or(&mut intro, |draft| &mut draft.text);
-                text.extend([&prose.map_or(line.into(), unescaped), "\n"]);
+pub fn read(markdown: &str) -> Result<Sheet> {
+    limits::at_most(markdown.len(), LONGEST, "bytes in a sheet")?;
+    let (mut title, mut intro, mut drafts) = (None, String::new(), Vec::<Draft>::new());
+    for (number, (line, is_code)) in (1..).zip(lines(markdown)) {
+        let prose = Some(line).filter(|_| !is_code);
+        if let Some(title) = prose.and_then(|line| heading(line, "##")) {
+            drafts.push(Draft { title: title.into(), line: number, ..Draft::default() });
+            limits::at_most(drafts.len(), MOST_QUESTIONS, "questions")?;
+        } else if let (Some(setting), Some(draft)) = (prose.and_then(setting), drafts.last_mut()) {
+            draft.take(setting).map_err(|error| error.within(&format!("line {number}")))?;
+        } else if let Some(own) =
+            prose.and_then(|line| heading(line, "#")).filter(|_| title.is_none() && drafts.is_empty())
+        {
+            title = Some(own);
+        } else {
+            let text = drafts.last_mut().map_or(&mut intro, |draft| &mut draft.text);
+            text.extend([&prose.map_or(line.into(), unescaped), "\n"]);
+        }
+    }
+    let questions = drafts.into_iter().map(Draft::finish).collect::<Result<_>>()?;
+    Ok(Sheet { title: title.unwrap_or_default().into(), intro: trimmed(&intro), questions })
+}
+
+pub fn write(sheet: &Sheet) -> String {
+    let mut markdown = format!("# {}\n\n{}", sheet.title.trim(), escaped(&sheet.intro));
+    for Question { title, text, task, points, varies, versions, limits } in &sheet.questions {
+        markdown += &format!("## {}\n\n{}- Task: {}\n", title.trim(), escaped(text), task.title());
+        markdown += &format!("- Points: {}\n{}", points.trim(), if *varies { "- Varies: yes\n" } else { "" });
+        limits.iter().for_each(|(cost, most)| markdown += &format!("- Limit ({cost}): {}\n", most.trim()));
+        for Version { link, keep } in versions {
+            markdown += &format!("- Scene: {link}\n");
+            if !keep.is_empty() {
+                markdown +=
+                    &format!("- Keep lines: {}\n", keep.iter().map(usize::to_string).collect::<Vec<_>>().join(", "));
             }
         }
-        let questions = drafts.into_iter().map(Draft::finish).collect::<Result<_>>()?;
-        Ok(Self { title: title.unwrap_or_default().into(), intro: trimmed(&intro), questions })
+        markdown += "\n";
     }
-
-    pub fn to_markdown(&self) -> String {
-        let mut markdown = format!("# {}\n\n{}", self.title.trim(), escaped(&self.intro));
-        for Question { title, text, task, points, varies, versions, limits } in &self.questions {
-            markdown += &format!("## {}\n\n{}- Task: {}\n", title.trim(), escaped(text), task.title());
-            markdown += &format!("- Points: {}\n{}", points.trim(), if *varies { "- Varies: yes\n" } else { "" });
-            limits.iter().for_each(|(cost, most)| markdown += &format!("- Limit ({cost}): {}\n", most.trim()));
-            for Version { link, keep } in versions {
-                markdown += &format!("- Scene: {link}\n");
-                if !keep.is_empty() {
-                    markdown += &format!(
-                        "- Keep lines: {}\n",
-                        keep.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
-                    );
-                }
-            }
-            markdown += "\n";
-        }
-        markdown
-    }
+    markdown
 }
 
 fn trimmed(text: &str) -> String {

@@ -1,0 +1,20 @@
+//! From a student's name to the seed of their own questions.
+
+use crate::base::{Name, limits};
+
+/// Case and spacing are ignored, since seeds are often names.
+pub fn folded(seed: &str) -> String {
+    seed.split_whitespace().collect::<String>().to_lowercase()
+}
+
+/// FNV-1a, which is the same on every machine.
+pub fn hash(seed: &str) -> u64 {
+    folded(seed)
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// The seed for some text that was typed and is not empty. What is past the limit of a name is left out.
+pub fn seed_from(typed: &str) -> Name {
+    typed.chars().take(limits::NAME_CHARS).collect::<String>().into()
+}
