@@ -1,8 +1,8 @@
 //! The verdict on one answer.
 
-use super::wrong_rules;
 use crate::base::Error;
 use crate::base::words::plain;
+use crate::stage::feedback::known_mistake;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,8 +41,7 @@ impl Grade {
             (parts.iter().flatten().count(), || parts.iter().flatten().filter_map(|part| part.as_ref().err()));
         let (wrong, unanswered) = (slips().count(), parts.len() - answered);
         let told = slips().find(|slip| slip.wrong_rule.is_some()).or(slips().next());
-        let why =
-            told.map(|slip| plain(&slip.correction) + &slip.wrong_rule.map(wrong_rules::sentence).unwrap_or_default());
+        let why = told.map(|slip| plain(&slip.correction) + &slip.wrong_rule.map(known_mistake).unwrap_or_default());
         let tally = format!("{} right, {wrong} wrong, {unanswered} not answered.", answered - wrong);
         let remark = match (parts.len(), why) {
             (1, why) => why.unwrap_or_else(|| if answered == 1 { "Right." } else { "Not answered." }.into()),
@@ -56,7 +55,7 @@ impl Grade {
     /// Names the known wrong rule behind a wrong answer, if there is one.
     pub fn following(self, wrong_rule: Option<&str>) -> Self {
         let Some(words) = wrong_rule else { return self };
-        Self::wrong(words, self.remark + &wrong_rules::sentence(words))
+        Self::wrong(words, self.remark + &known_mistake(words))
     }
 }
 

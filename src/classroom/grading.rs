@@ -126,7 +126,8 @@ pub fn grade_predictions(given: &Predictions, set: &Scene) -> Result<Grade> {
                 quiz.in_words(quiz.answer)
             ),
             wrong_rule: preset_behind(answer, step, set, &*run)
-                .and_then(|preset| wrong_rules::in_words(set.lab, preset)),
+                .map(|preset| preset.mistake)
+                .filter(|words| !words.is_empty()),
         };
         Some(if answer == quiz.answer { Ok(()) } else { Err(slip()) })
     };

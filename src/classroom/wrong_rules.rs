@@ -1,22 +1,10 @@
-//! Naming the known wrong rule that an answer follows.
+//! Finding the known wrong rule that a student's code follows.
 
 use crate::base::Draft;
-use crate::labs::LabId;
 use crate::rules::Preset;
 use crate::scene::Scene;
 use crate::stage::Outcome;
 use crate::stage::cases::{Case, Verdict, judge_cases};
-
-/// None for the correct code.
-pub fn in_words(lab: LabId, preset: &Preset) -> Option<&'static str> {
-    let known = lab.services().teaching().questions.wrong_rules;
-    known.iter().find(|(name, _)| *name == preset.name).map(|(_, words)| *words)
-}
-
-/// To follow the reason why an answer is wrong.
-pub fn sentence(words: &str) -> String {
-    format!(" That matches a known mistake: {words}.")
-}
 
 /// For the scene's own code: the first preset that fails the same tests in the same way, and the input that the search
 /// found, if it took that.
@@ -34,5 +22,5 @@ pub fn behind_code(scene: &Scene, cases: &[Case], found: Option<&Draft>) -> Opti
         };
         cases.iter().all(agrees) && found.is_none_or(fails)
     };
-    in_words(scene.lab, scene.rulebook().wrong_presets.iter().find(is_alike)?)
+    scene.rulebook().wrong_presets.iter().find(is_alike).map(|preset| preset.mistake)
 }

@@ -18,12 +18,10 @@ pub struct Questions {
     pub costs: Option<&'static Costs>,
     /// For “make it compile”.
     pub compile: Option<fn(&Draft) -> Result<Compiled>>,
-    /// Each wrong preset's name, and what it does, in words that can follow “the mistake of”.
-    pub wrong_rules: &'static [(&'static str, &'static str)],
 }
 
 impl Questions {
-    pub const NONE: Self = Self { rounds: None, vary: None, costs: None, compile: None, wrong_rules: &[] };
+    pub const NONE: Self = Self { rounds: None, vary: None, costs: None, compile: None };
 }
 
 /// One part of a run that is done by hand, such as one operation. It starts from the right state, so an
@@ -53,7 +51,7 @@ pub trait Round {
         Vec::new()
     }
 
-    /// A known wrong answer that no preset gives: its words, as in `Questions::wrong_rules`, and its picks.
+    /// A known wrong answer that no preset gives: its words, as a `Preset` has them, and its picks.
     fn misconception(&self) -> Option<(&'static str, Vec<u32>)> {
         None
     }
@@ -97,5 +95,9 @@ pub struct Compiled {
 pub struct CompileError {
     /// The compiler's code for it, if it has one.
     pub code: Option<String>,
+    /// Counted from 1.
+    pub line: usize,
     pub message: String,
+    /// Whether an error of this kind is usually mended on another line.
+    pub may_stay: bool,
 }

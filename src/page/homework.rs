@@ -29,8 +29,11 @@ pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers) -> Optio
         }
     };
     // `awaited_scene` gives a question its input.
+    let is_start = scene.homework()?.student.is_none();
     let waiting = Scene::awaiting(scene.lab, Activity::Homework(Homework { question, task: None, ..homework }));
-    Some(Navigation::Turn(Scene { embed: scene.embed, ..waiting }.into()).into())
+    // Back leads to the front page, and never to an earlier state of the answers.
+    let go = if is_start { Navigation::Visit } else { Navigation::Turn };
+    Some(go(Scene { embed: scene.embed, ..waiting }.into()).into())
 }
 
 /// The open question, once the worker has posed it.

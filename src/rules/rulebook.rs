@@ -20,6 +20,8 @@ pub struct Preset {
     /// Part of the link format.
     pub name: &'static str,
     pub label: &'static str,
+    /// What it does wrong, in a student's words, such as “stopping after two passes”.
+    pub mistake: &'static str,
     /// Each condition that it rewrites, with the expression.
     pub changes: &'static [(&'static str, &'static str)],
     /// One line on what to look out for in the picture. It does not give the cause away.
@@ -28,7 +30,8 @@ pub struct Preset {
     pub explanation: &'static [(&'static str, &'static str)],
 }
 
-static CORRECT: Preset = Preset { name: "correct", label: "Correct", changes: &[], watch: "", explanation: &[] };
+static CORRECT: Preset =
+    Preset { name: "correct", label: "Correct", mistake: "", changes: &[], watch: "", explanation: &[] };
 
 impl Preset {
     pub fn rules(&self) -> Rules {

@@ -1,10 +1,10 @@
 //! A quiz in the picture, and the verdict on its answer.
 
-use crate::base::words::{code, strong};
+use crate::base::words::strong;
 use crate::engine::AnyRun;
 use crate::picture::drawing::Control;
 use crate::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
-use crate::rules::{Preset, Rulebook};
+use crate::rules::Preset;
 use crate::run::quiz::{Quiz, SHOWN};
 use crate::scene::{Predictions, Scene};
 
@@ -46,7 +46,7 @@ pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &
         SHOWN => strong(format!("The answer: {right}.")),
         answer => {
             let given = quiz.in_words(answer);
-            let diagnosis = preset_behind(answer, asked, scene, run).map(|preset| diagnose(preset, scene.rulebook()));
+            let diagnosis = preset_behind(answer, asked, scene, run).map(diagnose);
             strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
         }
     })
@@ -65,11 +65,15 @@ pub fn preset_behind(answer: u32, asked: usize, scene: &Scene, run: &dyn AnyRun)
 }
 
 /// For a preset that does what the user wrongly predicted.
-fn diagnose(preset: &Preset, rulebook: &Rulebook) -> String {
-    let Some((condition, source)) = preset.changes.first() else {
-        return " The correct code would do that, but this code is different.".into();
-    };
-    let spec = rulebook.conditions.iter().find(|spec| spec.name == *condition);
-    let instead = spec.map(|spec| format!(" in place of {}", code(spec.correct))).unwrap_or_default();
-    format!(" Code with {}{instead} makes that mistake.", code(source))
+fn diagnose(preset: &Preset) -> String {
+    if preset.changes.is_empty() {
+        " The correct code would do that, but this code is different.".into()
+    } else {
+        known_mistake(preset.mistake)
+    }
+}
+
+/// To follow the reason why an answer is wrong.
+pub fn known_mistake(words: &str) -> String {
+    format!(" That matches a known mistake: {words}.")
 }

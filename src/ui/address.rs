@@ -3,7 +3,7 @@
 
 use super::browser::LONGEST_ADDRESS;
 use super::sender::{Sender, take_newest_state};
-use super::{browser, scripts, storage};
+use super::{browser, kept_homework, scripts, storage};
 use crate::formats::link;
 use crate::page::action::{DisplayAction, Navigation};
 use crate::page::state::State;
@@ -91,7 +91,7 @@ impl Writer {
                 Some(link) => {
                     let fits = link.len() <= LONGEST_ADDRESS;
                     address = Some(if fits { link.clone() } else { bare });
-                    scene.homework().inspect(|homework| storage::keep_homework(homework, &link));
+                    kept_homework::keep(&scene, &link);
                     let is_kept = storage::keep(visit, scene.lab, &KeptWork::new(link, &document.work));
                     // A reload that has begun would come back to an entry without its number.
                     may_write &= !(is_kept && occasion == Occasion::PageLeft);
@@ -144,7 +144,7 @@ fn write_and_pause(shared: &Shared) {
     writer.pause = is_due.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
 }
 
-fn listen(shared: &Shared) -> [EventListener; 4] {
+fn listen(shared: &Shared) -> [EventListener; 5] {
     let on = |kind: &'static str, handle: fn(&Shared, &Event)| {
         let shared = shared.clone();
         EventListener::new(&window(), kind, move |event| handle(&shared, event))
@@ -159,6 +159,10 @@ fn listen(shared: &Shared) -> [EventListener; 4] {
     [
         on("beforeunload", leave),
         on("pagehide", leave),
+        on("focus", |shared, _| {
+            let sender = shared.borrow().sender.clone();
+            kept_homework::from_another_tab().into_iter().for_each(|newer| sender.send(Navigation::Turn(newer.into())));
+        }),
         on("click", |shared, event| {
             if browser::closest(event, "a[href]").is_some() {
                 shared.borrow_mut().flush(Occasion::Pause);

@@ -42,7 +42,7 @@ pub fn App(Props { home }: &Props) -> Html {
         <>
             if has_header {
                 <Header lab={state.workspace.lab()} may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
-                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())} sender={sender.clone()} />
+                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())} homework={state.workspace.left_homework()} sender={sender.clone()} />
             }
             <Notices state={state.clone()} sender={sender.clone()} />
             if let Some(document) = state.workspace.shared_document() {

@@ -15,12 +15,14 @@ pub struct Props {
     pub may_predict: bool,
     /// The open scene, if it can be added to the homework sheet.
     pub question: Option<Scene>,
+    /// The lab in which homework has been left.
+    pub homework: Option<LabId>,
     pub sender: Sender,
 }
 
 /// On a phone, the labs and the tools each fold into a menu.
 #[component]
-pub fn Header(Props { lab, may_predict, question, sender }: &Props) -> Html {
+pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) -> Html {
     let open = |dialog| sender.click(DialogAction::Open(dialog));
     let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
     let links = html! {
@@ -49,6 +51,9 @@ pub fn Header(Props { lab, may_predict, question, sender }: &Props) -> Html {
                 { links }
                 <a href="#/">{ "Home page" }</a>
             </Menu>
+            if let Some(lab) = homework {
+                <a class="way-back" href={format!("#/{}", lab.id())}>{ "Your homework" }</a>
+            }
             <Button class="quiet wide-only" label="Lessons" onclick={open(Dialog::Lessons)} />
             if lab.is_some() {
                 <Menu class="wide-only" label="Teach">{ teaching.clone() }</Menu>

@@ -9,6 +9,7 @@ mod files;
 mod guide;
 mod header;
 mod input_tab;
+mod kept_homework;
 mod keys;
 mod lab;
 mod notices;

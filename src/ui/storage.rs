@@ -1,16 +1,13 @@
 //! What has to come through a reload. `web/page/recovery.js` holds it in the tab's own storage, and
-//! homework, which takes days, in the browser's.
+//! the lecturer's sheet in the browser's.
 
 use super::scripts;
 use crate::base::value::to_json;
 use crate::classroom::homework::sheet::Sheet;
 use crate::classroom::homework::sheet_file;
-use crate::classroom::seeds::hash;
 use crate::draft::typed::from_value;
-use crate::formats::link;
 use crate::labs::LabId;
 use crate::page::workspace::{KeptWork, Session, VisitId};
-use crate::scene::{Homework, Scene};
 use crate::text::json;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -50,23 +47,6 @@ pub fn use_kept_sheet(sheet: &Rc<Sheet>) {
     if stored.replace(sheet.clone()) != *sheet {
         scripts::keep_for_good(OWN_SHEET, &sheet_file::write(sheet));
     }
-}
-
-/// The latest work on a sheet.
-pub fn kept_homework(sheet: &str) -> Option<Scene> {
-    link::read(&scripts::kept_for_good(&homework_key(sheet))?).ok()
-}
-
-/// A lecturer opens other people's hand-ins, which are not work to go on with.
-pub fn keep_homework(homework: &Homework, link: &str) {
-    let is_own = |kept: Scene| kept.homework().is_some_and(|kept| kept.student == homework.student);
-    if homework.student.is_some() && (!homework.is_handed_in || kept_homework(&homework.sheet).is_some_and(is_own)) {
-        scripts::keep_for_good(&homework_key(&homework.sheet), link);
-    }
-}
-
-fn homework_key(sheet: &str) -> String {
-    format!("homework-{}", hash(sheet))
 }
 
 fn parsed(json: Option<String>) -> Option<Rc<KeptWork>> {

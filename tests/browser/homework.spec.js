@@ -36,10 +36,10 @@ test("a lecturer makes a sheet of their own scenes, and a student's hand-in is m
   await lab.choose("Teach", "Add this scene to the sheet");
   const second = page.getByRole("region", { name: "Question 2" });
   await expect(second.getByLabel("Task")).toHaveValue("compile");
-  await second.getByLabel("names.push(3);").check();
+  await second.getByLabel("names.len()").uncheck();
   const address = await lab.field("Link of the sheet").inputValue();
   const markdown = readFileSync(await lab.download("Save as Markdown"), "utf8");
-  expect(markdown).toContain("- Keep lines: 4, 5, 6\n");
+  expect(markdown).toContain("- Keep lines: 4, 5\n");
 
   const student = new Lab(await browser.newPage(), site);
   await student.open("#/heap");
@@ -90,6 +90,24 @@ test("work comes through a reload, and is offered again in a new tab", async ({ 
   await expect(later.field("Target survivor ratio (%)")).toHaveValue("90");
   await later.choose("question 2 of 3", "1. One collection");
   await expect(later.picture).toContainText("Survivor space: 30 of 100 bytes");
+});
+
+test("the same name gets its work back, an older tab catches up, and another lab leads back", async ({ lab, page, context, site }) => {
+  const [sheet, ratio] = [sheetOf("tune"), "Target survivor ratio (%)"];
+  await start(lab, sheet);
+  await lab.field(ratio).fill("70");
+  await page.getByRole("link", { name: "Binary heaps" }).click();
+  await page.getByRole("link", { name: "Your homework" }).click();
+  await expect(lab.field(ratio)).toHaveValue("70");
+
+  const other = new Lab(await context.newPage(), site);
+  await start(other, sheet, "student 1");
+  await expect(other.field(ratio)).toHaveValue("70");
+  await other.field(ratio).fill("90");
+  await expect(async () => {
+    await page.evaluate(() => dispatchEvent(new Event("focus")));
+    await expect(lab.field(ratio)).toHaveValue("90", { timeout: 500 });
+  }).toPass();
 });
 
 test("a heap is put in order by keyboard alone", async ({ lab, page }) => {

@@ -43,7 +43,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
   await lab.button("Answer").click();
   await expect(lab.sentence).toContainText("✓ Right.");
   await lab.button("No").click();
-  await expect(lab.sentence).toContainText("Code with false in place of grew makes that mistake.");
+  await expect(lab.sentence).toContainText("That matches a known mistake: going through the constraints only once.");
 });
 
 test("a run is predicted by keyboard alone, from a link for the whole class", async ({ lab, page }) => {

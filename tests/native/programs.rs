@@ -109,6 +109,7 @@ fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
         );
     }
     for (program, message) in [
+        ("let x = vec![1];\nlet y: bool = x;", "line 2: mismatched types: expected bool, found Vec<{integer}>"),
         ("let x = 1;\nlet y: bool = x;", "line 2: mismatched types: expected bool, found an integer"),
         (
             "fn main() {\n    let x = (1;\n}",

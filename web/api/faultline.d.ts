@@ -105,7 +105,7 @@ export type CommonMistake = {
  */
 question: number, mistake: string,
 /**
- * How many hand-ins have it.
+ * How many students made it.
  */
 students: number, };
 

@@ -3,12 +3,11 @@
 use crate::base::words::strong;
 use crate::base::{Error, Result, limits};
 use crate::classroom::grade::Slip;
-use crate::classroom::wrong_rules;
 use crate::engine::questions::{Round, Rounds};
 use crate::picture::Viewport;
 use crate::rules::{Preset, Rules};
 use crate::scene::Scene;
-use crate::stage::feedback::offer_options;
+use crate::stage::feedback::{known_mistake, offer_options};
 use crate::stage::timeline::Timeline;
 use crate::stage::{Frame, FrameOptions, ShownRound, Side};
 use std::rc::Rc;
@@ -38,10 +37,10 @@ pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Op
             .get(index)
             .is_some_and(|theirs| theirs.start() == round.start() && round.outcome(&theirs.solution()) == given)
     };
+    let of_a_preset = scene.rulebook().wrong_presets.iter().find(gives_it).map(|preset| preset.mistake);
     let misconception =
-        round.misconception().filter(|(_, picks)| round.outcome(picks) == given).map(|(words, _)| words);
-    let of_a_preset = || wrong_rules::in_words(scene.lab, scene.rulebook().wrong_presets.iter().find(gives_it)?);
-    Some(Slip { correction: round.correction(picks), wrong_rule: misconception.or_else(of_a_preset) })
+        || round.misconception().filter(|(_, picks)| round.outcome(picks) == given).map(|(words, _)| words);
+    Some(Slip { correction: round.correction(picks), wrong_rule: of_a_preset.or_else(misconception) })
 }
 
 /// Turns any frame of the scene into that of the round whose number is the scene's step. No round can be reached before
@@ -55,7 +54,7 @@ pub fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame) -> Result<F
         None => (round.situation(), round.instruction()),
         Some(None) => (strong("✓ Right."), ""),
         Some(Some(Slip { correction, wrong_rule })) => {
-            let rule = wrong_rule.map(wrong_rules::sentence).unwrap_or_default();
+            let rule = wrong_rule.map(known_mistake).unwrap_or_default();
             (format!("{} {correction}{rule} The picture shows the right answer.", strong("✕ Not quite.")), "")
         }
     };

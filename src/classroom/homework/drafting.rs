@@ -1,6 +1,6 @@
 //! Help for the lecturer who writes a sheet: a question from any scene, and what is wrong with one.
 
-use super::setting::{SetQuestion, SetVersion};
+use super::setting::{SetQuestion, SetVersion, compiled};
 use super::sheet::{Question, Version};
 use super::{kept_lines, limits};
 use crate::base::Result;
@@ -21,6 +21,7 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
         scene
     };
     let source = scene.about().editor.source_in(&scene.input);
+    let keep = source.zip(compiled(&scene).ok()).map(|(text, compiled)| kept_lines::suggested(text, &compiled));
     let fair_limits = limits::costs_of(scene.lab).ok().and_then(|costs| {
         let limits = costs.kinds.iter().zip((costs.fair_limits)(&scene.input).ok()?);
         Some(limits.map(|(cost, most)| (cost.name.into(), (costs.shown)(most))).collect())
@@ -31,10 +32,7 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
         task: Task::Do,
         points: "1".into(),
         varies: false,
-        versions: vec![Version {
-            link: link::write(&scene),
-            keep: source.map(kept_lines::suggested).unwrap_or_default(),
-        }],
+        versions: vec![Version { link: link::write(&scene), keep: keep.unwrap_or_default() }],
         limits: fair_limits.unwrap_or_default(),
     };
     let tasks: &[Task] = match scene.compiled_rules()? {

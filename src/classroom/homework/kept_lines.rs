@@ -12,16 +12,18 @@ fn essence(line: &str) -> String {
     line[..comment.unwrap_or(line.len())].split_whitespace().collect()
 }
 
-/// The lines that a lecturer has marked, or else those that show what the program is for: where it prints or asserts.
-pub fn suggested(source: &str) -> Vec<usize> {
-    let with = |signs: &[&str]| -> Vec<usize> {
-        (1..)
-            .zip(source.lines())
-            .filter(|(_, line)| signs.iter().any(|sign| line.contains(sign)))
-            .map(|(at, _)| at)
-            .collect()
+/// The lines that a lecturer has marked. Failing that, those that print or assert, and those whose removal would dodge
+/// an error.
+pub fn suggested(source: &str, compiled: &Compiled) -> Vec<usize> {
+    let is_marked_by_hand = source.contains(MARK);
+    let is_kept = |(number, line): &(usize, &str)| match is_marked_by_hand {
+        true => line.contains(MARK) && !essence(line).is_empty(),
+        false => {
+            ["println!", "print!", "assert"].iter().any(|sign| essence(line).contains(sign))
+                || compiled.errors.iter().any(|error| error.line == *number && error.may_stay)
+        }
     };
-    Some(with(&[MARK])).filter(|lines| !lines.is_empty()).unwrap_or_else(|| with(&["println!", "print!", "assert"]))
+    (1..).zip(source.lines()).filter(is_kept).map(|(number, _)| number).collect()
 }
 
 /// The program as the student gets it: just these lines end in a comment that says to keep them.

@@ -35,8 +35,10 @@ pub fn mark(text: &str, sheet: &str) -> Result<HomeworkMarks> {
             // This student's Python has to run first. The request is then made again, and goes on from here.
             return Err(tasks::suspend(marking));
         }
+        for mistake in mistakes {
+            marking.mistakes.entry(mistake).or_default().insert(folded(row.name.as_deref().unwrap_or_default()));
+        }
         marking.rows.push(row);
-        mistakes.into_iter().for_each(|mistake| *marking.mistakes.entry(mistake).or_default() += 1);
         watch::advance(Unit::MarkedHandIn, 1);
     }
     Ok(marking.finish())
@@ -51,7 +53,8 @@ struct Marking {
     links: Vec<(usize, String)>,
     grader: Grader,
     rows: Vec<StudentMarks>,
-    mistakes: BTreeMap<Mistake, usize>,
+    /// With the names of those who made each.
+    mistakes: BTreeMap<Mistake, BTreeSet<String>>,
 }
 
 impl Marking {
@@ -128,7 +131,11 @@ impl Marking {
             }
             first_lines.entry(name).or_insert(row.line);
         }
-        let common = |((question, mistake), students)| CommonMistake { question, mistake, students };
+        let common = |((question, mistake), names): (Mistake, BTreeSet<String>)| CommonMistake {
+            question,
+            mistake,
+            students: names.len(),
+        };
         let mut mistakes: Vec<CommonMistake> = self.mistakes.into_iter().map(common).collect();
         mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students));
         let column = |SetQuestion { question, points, .. }: &SetQuestion| MarkedQuestion {

@@ -58,7 +58,7 @@ pub struct CommonMistake {
     /// Counted from 1.
     pub question: usize,
     pub mistake: String,
-    /// How many hand-ins have it.
+    /// How many students made it.
     pub students: usize,
 }
 

@@ -39,6 +39,20 @@ fn setting(line: &str) -> Option<Setting<'_>> {
     })
 }
 
+fn is_listed(line: &str) -> bool {
+    ["- ", "* ", "+ "].iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
+/// For a line in a list of settings. Taken for text, it would be lost in silence.
+fn refuse_misspelt(line: &str) -> Result<()> {
+    let Some((key, _)) = line.split_once(':').filter(|_| is_listed(line) && setting(line).is_none()) else {
+        return Ok(());
+    };
+    let key = key.trim_matches(|c: char| c.is_whitespace() || "-+*_".contains(c));
+    let hint = suggestion(key, &["Task", "Scene", "Points", "Varies", "Keep lines", "Limit (…)"]);
+    Err(Error::invalid(format!("“{}” is no setting of a question; {hint}", clipped(key, 40))))
+}
+
 fn heading<'a>(line: &'a str, marks: &str) -> Option<&'a str> {
     let rest = line.trim_start().strip_prefix(marks)?;
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
@@ -71,8 +85,13 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(markdown: &str) -> Result<Sheet> {
     limits::at_most(markdown.len(), LONGEST, "bytes in a sheet")?;
     let (mut title, mut intro, mut drafts) = (None, String::new(), Vec::<Draft>::new());
-    for (number, (line, is_code)) in (1..).zip(lines(markdown)) {
+    let all: Vec<(&str, bool)> = lines(markdown).collect();
+    for (number, &(line, is_code)) in (1_usize..).zip(&all) {
         let prose = Some(line).filter(|_| !is_code);
+        let mut neighbours = [number.wrapping_sub(2), number].into_iter().filter_map(|index| all.get(index));
+        if !is_code && !drafts.is_empty() && neighbours.any(|(other, _)| is_listed(other) && setting(other).is_some()) {
+            refuse_misspelt(line).map_err(|error| error.within(&format!("line {number}")))?;
+        }
         if let Some(title) = prose.and_then(|line| heading(line, "##")) {
             drafts.push(Draft { title: title.into(), line: number, ..Draft::default() });
             limits::at_most(drafts.len(), MOST_QUESTIONS, "questions")?;

@@ -15,6 +15,7 @@ pub static RULEBOOK: Rulebook = Rulebook {
         Preset {
             name: "bug",
             label: "Bug",
+            mistake: "stopping with one key left to look at",
             changes: &[("more", "low < high")],
             watch: "Watch the range when one key is left in it.",
             explanation: &[("Cause", "When low equals high, the range still holds one key. It is never looked at.")],
@@ -22,6 +23,7 @@ pub static RULEBOOK: Rulebook = Rulebook {
         Preset {
             name: "failed-fix",
             label: "Failed fix",
+            mistake: "going on when no key is left",
             changes: &[("more", "low <= high + 1")],
             watch: "Watch the range when the key is not there.",
             explanation: &[("Why it is not right", "It finds every key that is there, but goes on in an empty range.")],

@@ -8,6 +8,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "bug",
             label: "Bug",
+            mistake: "always sifting down, even when the element belongs above its parent",
             changes: &[("up", "false")],
             watch: "Watch the element that fills the hole: does it end up in order with its parent?",
             explanation: &[
@@ -25,6 +26,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "failed-fix",
             label: "Failed fix",
+            mistake: "always sifting up, even when the element belongs below a child",
             changes: &[("up", "true")],
             watch: "Watch the element that fills the hole: does it end up in order with its children?",
             explanation: &[
@@ -39,6 +41,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "swap-once",
             label: "Swap up once",
+            mistake: "stopping after one swap on the way up",
             changes: match order {
                 Order::Min => &[("rise", "swaps < 1 and key < parent_key")],
                 Order::Max => &[("rise", "swaps < 1 and key > parent_key")],
@@ -56,6 +59,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "half-parent",
             label: ["Parent is i // 2", "Parent is (i - 1) // 2"][base],
+            mistake: "finding the parent with the formula for the other first index",
             changes: match base {
                 0 => &[("parent", "i // 2")],
                 _ => &[("parent", "(i - 1) // 2")],
@@ -83,6 +87,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "left-child",
             label: "Always the left child",
+            mistake: "always taking the left child",
             changes: &[("right", "false")],
             watch: "Watch the child that moves up: is it in order with its new children?",
             explanation: &[
@@ -96,6 +101,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "no-root-guard",
             label: "No check for the root",
+            mistake: "looking for a parent of the root",
             changes: match order {
                 Order::Min => &[("up", "key < parent_key")],
                 Order::Max => &[("up", "key > parent_key")],
@@ -109,6 +115,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "sink-on-ties",
             label: "Swap equal keys",
+            mistake: "swapping equal keys",
             changes: match order {
                 Order::Min => &[("sink", "child_key <= key")],
                 Order::Max => &[("sink", "child_key >= key")],
@@ -126,6 +133,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "build-swaps-once",
             label: "Build swaps once",
+            mistake: "stopping each sift of a build after one swap",
             changes: &[("deeper", "false")],
             watch: "Watch an element that has just moved down: is it in order with its new children?",
             explanation: &[
@@ -140,6 +148,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "build-skips-a-parent",
             label: "Build skips a parent",
+            mistake: "starting a build after the last parent",
             changes: match base {
                 0 => &[("first", "(size - 1) // 2 - 1")],
                 _ => &[("first", "(size - 1) // 2")],
@@ -156,6 +165,7 @@ pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
         Preset {
             name: "sort-stops-early",
             label: "Sort stops early",
+            mistake: "ending a sort with two elements left",
             changes: &[("more", "size > 2")],
             watch: "Watch the start of the array when the sort ends.",
             explanation: &[

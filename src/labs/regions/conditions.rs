@@ -50,6 +50,7 @@ static PRESETS: [Preset; 5] = [
     Preset {
         name: "bug",
         label: "Bug",
+        mistake: "going through the constraints only once",
         changes: &[("again", "false")],
         watch: "Follow the points along the arrows: does each one get as far as it should?",
         explanation: &[
@@ -64,6 +65,7 @@ static PRESETS: [Preset; 5] = [
     Preset {
         name: "failed-fix",
         label: "Failed fix",
+        mistake: "making a second pass only if there is a single constraint",
         changes: &[("again", "grew and links < 2")],
         watch: "Look at each constraint at the end: does it hold?",
         explanation: &[
@@ -78,6 +80,7 @@ static PRESETS: [Preset; 5] = [
     Preset {
         name: "two-passes",
         label: "Two passes",
+        mistake: "stopping after two passes",
         changes: &[("again", "grew and pass < 2")],
         watch: "Follow a point along a long chain of arrows: does it reach the far end?",
         explanation: &[
@@ -88,6 +91,7 @@ static PRESETS: [Preset; 5] = [
     Preset {
         name: "all-forbidden",
         label: "Conflict only at all points",
+        mistake: "seeing a conflict only if every forbidden point is reached",
         changes: &[("violates", "hits > 0 and hits == forbidden")],
         watch: "Watch a lifetime that must end before two points: is its conflict reported?",
         explanation: &[
@@ -98,6 +102,7 @@ static PRESETS: [Preset; 5] = [
     Preset {
         name: "never-stop",
         label: "Never stop",
+        mistake: "going on when nothing changes",
         changes: &[("again", "true")],
         watch: "Watch the lifetimes from pass to pass: what still changes?",
         explanation: &[

@@ -94,6 +94,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "bug",
         label: "Bug",
+        mistake: "promoting only the objects that are older than the threshold",
         changes: &[("promote", "age > threshold")],
         watch: "Follow each object: does every one end up in a space?",
         explanation: &[
@@ -108,6 +109,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "failed-fix",
         label: "Failed fix",
+        mistake: "promoting objects one age before the threshold",
         changes: &[("promote", "age >= threshold - 1")],
         watch: "Follow each object: does any end up in two places?",
         explanation: &[
@@ -121,6 +123,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "one-age",
         label: "One age alone",
+        mistake: "comparing one age alone with the desired size, in place of the running total",
         changes: &[("crossed", "bytes > desired")],
         watch: "Watch the running total pass the desired size: where does the threshold end up?",
         explanation: &[
@@ -134,6 +137,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "older-ages",
         label: "This age and older",
+        mistake: "adding up the older ages, in place of the younger ones",
         changes: &[("crossed", "older > desired")],
         watch: "Watch the running total: has it passed the desired size when the threshold is set?",
         explanation: &[
@@ -148,6 +152,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "at-target",
         label: "Stop at the desired size",
+        mistake: "stopping at a total that only equals the desired size",
         changes: &[("crossed", "total >= desired")],
         watch: "Watch the threshold when the running total comes close to the desired size.",
         explanation: &[
@@ -158,6 +163,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "divide-first",
         label: "Divide first",
+        mistake: "dividing by 100 before multiplying by the ratio",
         changes: &[("desired", "capacity // 100 * ratio")],
         watch: "Try a survivor space of 150 bytes, and watch the line of the desired size.",
         explanation: &[
@@ -168,6 +174,7 @@ static PRESETS: [Preset; 7] = [
     Preset {
         name: "strict-fit",
         label: "No exact fit",
+        mistake: "turning away an object that fits exactly",
         changes: &[("fits", "used + size < capacity")],
         watch: "Watch the objects that overflow: was there really no room for them?",
         explanation: &[

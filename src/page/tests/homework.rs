@@ -89,7 +89,8 @@ fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
             &[],
             "You made no swap, but 3 is smaller than its parent 4, so the two swap. That matches a known mistake: always sifting down",
         ),
-        (SIX_KEYS, &["3,", "2,"], "You swapped 3 with 2, but only a parent and its child ever swap. The picture"),
+        (SIX_KEYS, &["2,", "3,", "4,"], "✓ Right."),
+        ("#/heap?slots=a:1,b:2,c:4,d:9&erase=0&v=1", &["9,", "4,"], "swapping with the larger child"),
         (
             SIX_KEYS,
             &["3,", "4,", "3,", "1,"],
@@ -118,7 +119,7 @@ fn misplaced_objects_are_told_why_and_which_rule_they_follow() {
         (
             COLLECTION,
             &["#1", "#2", young, "#3", "#4", old],
-            "passes the desired 50 bytes at age 2, so that is the threshold. #2 has age 2, so it is promoted. That matches a known mistake: promoting only the objects that are older",
+            "50% of the space is 50 bytes. Added up by age, the survivors pass that at age 2, which is the threshold. #2 has age 2, so it is promoted. That matches a known mistake: promoting only the objects that are older",
         ),
         (COLLECTION, &["#1", "#2", "#3", "#4", young], "comparing one age alone"),
         (tight, &["#1", "#2", young], "#2 is young, but takes 50 bytes where 40 bytes are free, so it overflows."),

@@ -9,7 +9,6 @@ use crate::classroom::homework::posing::pose;
 use crate::classroom::homework::sheet_file;
 use crate::classroom::homework::{by_hand, grading};
 use crate::formats::link;
-use crate::labs::LabId;
 use crate::page::action::{Job, SheetAction};
 use crate::picture::Viewport;
 use crate::rules::Rules;
@@ -64,6 +63,14 @@ fn one_click_makes_a_question_of_every_example_that_can_be_set_and_solved() {
 }
 
 #[test]
+fn the_line_that_clashes_with_a_borrow_is_kept_unless_the_lecturer_marks_others() {
+    let kept =
+        |program: &str| question_from(&link::read(&program_link(program)).unwrap()).unwrap().versions.remove(0).keep;
+    assert_eq!(kept(PROGRAM), [4, 5, 6]);
+    assert_eq!(kept(&PROGRAM.replace("[0];", "[0]; // keep")), [3]);
+}
+
+#[test]
 fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_drawn_and_corrected() {
     let (mut dice, mut corrected) = (Dice::new(3), 0);
     for example in examples() {
@@ -80,14 +87,6 @@ fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_dr
         }
     }
     assert!(corrected > 80, "{corrected}");
-}
-
-#[test]
-fn every_wrong_preset_has_words_for_a_student() {
-    for lab in LabId::all().filter(|lab| lab.services().teaching().questions.rounds.is_some()) {
-        let worded = lab.services().teaching().questions.wrong_rules.iter().map(|(name, _)| *name);
-        assert!(worded.eq(lab.about().rulebook.wrong_presets.iter().map(|preset| preset.name)));
-    }
 }
 
 #[test]
@@ -119,6 +118,7 @@ fn a_sheet_that_cannot_be_set_names_the_place_and_the_cause() {
         ("do", "a heap", "", "line 6: a scene is a link"),
         ("do", "#/heap?slots=a:1", "", "question 1 (“Question”): the link was cut short"),
         ("do", SIX_KEYS, "- Task: predict\n", "line 7: this question has “Task” twice"),
+        ("do", SIX_KEYS, "- Point: 5\n", "line 7: “Point” is no setting of a question; did you mean “Points”?"),
         ("do", SIX_KEYS, "- Points: many\n", "its points must be a number"),
         ("do", "#/heap?slots=a:1&erase=0&v=1", "", "nothing to do by hand"),
         ("break", SIX_KEYS, "", "breaks the wrong code already"),
@@ -204,6 +204,7 @@ fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
         hand_in(&sheet_of(&[("do", COLLECTION, "")]).replace("Week 3", "Week 4"), "Student 6", &[]),
         hand_in(&sheet, "student  1", &[]),
         link::write(&for_a_class(&sheet)),
+        hand_in(&sheet, "=Student 2", &[no_swap, with_no_objects]),
         "Dear lecturer,".into(),
         "#/heap?z=damaged&v=1".into(),
     ];
@@ -217,6 +218,7 @@ fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
         (None, "Not marked: this is for another sheet, “Week 4”."),
         (Some(0.0), "Line 1 has the same name."),
         (None, "Not marked: this is the link that sets the sheet"),
+        (Some(0.0), "Line 2 has the same name."),
         (None, "Not marked: the link is damaged"),
     ];
     assert_eq!(marks.rows.len(), expected.len());

@@ -86,6 +86,13 @@ impl Workspace {
         self.lab.is_some_and(|lab| self.history.offers(UndoOrRedo::Undo, lab) && stays(lab))
     }
 
+    /// The lab in which a student has left their homework, while they are somewhere else.
+    pub fn left_homework(&self) -> Option<LabId> {
+        let has_it =
+            |lab: &LabId| self.document_of(*lab).and_then(|open| open.scene().homework()?.student.as_ref()).is_some();
+        LabId::all().find(has_it).filter(|_| !self.is_at_homework())
+    }
+
     fn is_at_homework(&self) -> bool {
         self.document().is_some_and(|document| document.scene().homework().is_some())
     }

@@ -2,6 +2,7 @@
 
 use super::prose::ProseView;
 use super::question::points;
+use super::signature::Signature;
 use crate::base::number::number;
 use crate::base::words::count;
 use crate::classroom::homework::links::hand_in_link;
@@ -15,8 +16,8 @@ use crate::page::state::State;
 use crate::scene::{Homework, Scene};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, TextField, note, saving_warning, warning};
-use crate::ui::{browser, scripts, storage};
+use crate::ui::widgets::{Button, Copyable, note, saving_warning, warning};
+use crate::ui::{browser, kept_homework, scripts};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -38,7 +39,12 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
     html! {
         <div class="guide front-page">
             <div class="guide-body">
-                <h1 class="title">{ &sheet.title }</h1>
+                <div class="part-head">
+                    <h1 class="title">{ &sheet.title }</h1>
+                    if !scene.embed.is_on {
+                        <Button class="link" label="Leave" onclick={sender.click(Navigation::Visit(state.workspace.scene_with_input().standalone().into()))} />
+                    }
+                </div>
                 <div class="prose"><ProseView body={sheet.intro.clone()} opened={state.player.opened.clone()} sender={sender.only()} /></div>
                 if let Some(link) = hand_in_link(scene) {
                     <p aria-live="polite">
@@ -52,8 +58,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                 }
                 <ol class="questions">{ sheet.questions.iter().enumerate().map(item).collect::<Html>() }</ol>
                 if homework.student.is_none() {
-                    <Signature student={None::<String>} sender={sender.only()} />
-                    { before_starting(scene, homework, sheet, sender) }
+                    { before_starting(homework, sheet, scene.embed.is_on, sender) }
                 } else if !homework.is_handed_in {
                     { handing_in(homework, sheet, sender) }
                 }
@@ -82,12 +87,11 @@ fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&Stude
     }
 }
 
-fn before_starting(scene: &Scene, homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html {
-    let kept = storage::kept_homework(&homework.sheet);
+fn before_starting(homework: &Homework, sheet: &PosedSheet, is_embedded: bool, sender: &Sender) -> Html {
     let resume = |kept: Scene| {
         let label = format!("Go on with the work of {}", kept.homework()?.student.as_ref()?);
         Some(
-            html! { <Button class="link" {label} onclick={sender.click(Navigation::Visit(Scene { embed: scene.embed, ..kept }.into()))} /> },
+            html! { <div class="signature"><Button class="primary" {label} onclick={sender.click(Navigation::Visit(kept.into()))} /></div> },
         )
     };
     let by_name = if sheet.goes_by_name {
@@ -97,9 +101,10 @@ fn before_starting(scene: &Scene, homework: &Homework, sheet: &PosedSheet, sende
     };
     html! {
         <>
-            { kept.and_then(resume) }
+            { kept_homework::find(&homework.sheet, None).and_then(resume) }
+            <Signature homework={homework.clone()} sender={sender.clone()} />
             { note(&format!("{by_name}Your work stays in this browser until you hand it in.")) }
-            if !scene.embed.is_on { { edit_button(homework, sender) } }
+            if !is_embedded { { edit_button(homework, sender) } }
         </>
     }
 }
@@ -119,7 +124,7 @@ fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html 
     html! {
         <>
             if !sheet.goes_by_name {
-                <Signature student={homework.student.clone()} sender={sender.only()} />
+                <Signature homework={homework.clone()} sender={sender.clone()} />
             }
             <div class="signature"><Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} /></div>
             { note(&format!("{unfinished}You can hand in once, as {}.", homework.student.as_deref().unwrap_or_default())) }
@@ -154,32 +159,5 @@ fn handed_in(link: &str, homework: &Homework) -> Html {
             </div>
             { saving_warning() }
         </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct SignatureProps {
-    student: Option<String>,
-    sender: Sender<HomeworkAction>,
-}
-
-/// A name counts once it is confirmed, since each one may give other questions.
-#[component]
-fn Signature(SignatureProps { student, sender }: &SignatureProps) -> Html {
-    let typed = use_state(|| student.clone().unwrap_or_default());
-    let (setter, confirmer) = (typed.setter(), sender.clone());
-    let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && !event.is_composing() && browser::closest(&event, "input").is_some() {
-            event.prevent_default();
-            confirmer.send(HomeworkAction::Name(browser::value_of(&event)));
-        }
-    };
-    let (class, label) = if student.is_none() { ("primary", "Start") } else { ("", "Change the name") };
-    let is_off = typed.trim().is_empty() || student.as_deref() == Some(typed.trim());
-    html! {
-        <div class="signature" {onkeydown}>
-            <TextField name="Your name" placeholder="Your name" value={(*typed).clone()} oninput={move |event: InputEvent| setter.set(browser::value_of(&event))} />
-            <Button {class} {label} {is_off} onclick={sender.click(HomeworkAction::Name((*typed).clone()))} />
-        </div>
     }
 }

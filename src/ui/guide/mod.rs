@@ -6,6 +6,7 @@ mod front_page;
 mod lesson;
 mod prose;
 mod question;
+mod signature;
 mod view;
 mod writer;
 

@@ -8,23 +8,7 @@ use super::tools::heapify_rows;
 use crate::base::{Dice, Draft};
 use crate::engine::Questions;
 
-pub static QUESTIONS: Questions = Questions {
-    rounds: Some(swapping::rounds),
-    vary: Some(vary),
-    wrong_rules: &[
-        ("bug", "always sifting down, even when the element belongs above its parent"),
-        ("failed-fix", "always sifting up, even when the element belongs below a child"),
-        ("swap-once", "stopping after one swap on the way up"),
-        ("half-parent", "finding the parent with the formula for the other first index"),
-        ("left-child", "always taking the left child"),
-        ("no-root-guard", "looking for a parent of the root"),
-        ("sink-on-ties", "swapping equal keys"),
-        ("build-swaps-once", "stopping each sift of a build after one swap"),
-        ("build-skips-a-parent", "starting a build after the last parent"),
-        ("sort-stops-early", "ending a sort with two elements left"),
-    ],
-    ..Questions::NONE
-};
+pub static QUESTIONS: Questions = Questions { rounds: Some(swapping::rounds), vary: Some(vary), ..Questions::NONE };
 
 /// Numbers are drawn anew. Words keep their elements, which only change places.
 fn vary(draft: &mut Draft, dice: &mut Dice) {

@@ -1,8 +1,9 @@
-//! Sifting by hand. A pick is an element's id, and each two picks are a swap.
+//! Sifting by hand. A pick is an element's id, and a pick of its parent or child then makes a swap.
 
 use crate::base::words::{count, strong};
 use crate::base::{Draft, Result, limits};
 use crate::engine::questions::{Round, Rounds};
+use crate::labs::heap::conditions::rulebook;
 use crate::labs::heap::event::Event;
 use crate::labs::heap::instance::{Command, Instance, Node};
 use crate::labs::heap::order::true_parent;
@@ -11,7 +12,7 @@ use crate::labs::heap::snapshot::{Highlight, Snapshot};
 use crate::labs::heap::view::View;
 use crate::labs::heap::{form, picture};
 use crate::picture::{Drawing, Gesture, Mark, Tone, Viewport};
-use crate::rules::CompiledRules;
+use crate::rules::{CompiledRules, Rules};
 use crate::run::Keep;
 use std::rc::Rc;
 
@@ -29,8 +30,12 @@ struct Sift {
 }
 
 pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, rules, Keep::EveryStep));
+    let run = Run::new(Instance::new(form::parse(draft)?)?, rules, Keep::EveryStep);
     limits::at_most(run.history.largest_size(), MOST_ELEMENTS, "elements to swap by hand")?;
+    Ok(sifts(Rc::new(run)).into_iter().map(|sift| Box::new(sift) as _).collect())
+}
+
+fn sifts(run: Rc<Run>) -> Vec<Sift> {
     let mut sifts = Vec::new();
     for (step, event) in run.steps.events() {
         match event {
@@ -43,7 +48,8 @@ pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
             _ => {}
         }
     }
-    Ok(sifts.into_iter().filter(|sift| sift.after(&[]).size() > 1).map(|sift| Box::new(sift) as _).collect())
+    sifts.retain(|sift| sift.after(&[]).size() > 1);
+    sifts
 }
 
 impl Sift {
@@ -65,6 +71,7 @@ impl Sift {
             match waiting.take() {
                 None => waiting = Some(slot),
                 Some(first) if first == slot => {}
+                Some(first) if true_parent(first.max(slot)) != first.min(slot) => waiting = Some(slot),
                 Some(first) => {
                     nodes.swap(first, slot);
                     // Swapping two elements back takes the swap back.
@@ -119,7 +126,7 @@ impl Round for Sift {
     }
 
     fn instruction(&self) -> &'static str {
-        "Make the swaps that put the heap in order. Press two elements to swap them."
+        "Sift until the heap is in order. To swap, press an element and then its parent or a child."
     }
 
     fn start(&self) -> Vec<u32> {
@@ -139,6 +146,17 @@ impl Round for Sift {
         self.nodes(&swaps).iter().map(|node| node.id).chain(made.concat().into_iter().map(|slot| slot as u32)).collect()
     }
 
+    fn misconception(&self) -> Option<(&'static str, Vec<u32>)> {
+        let instance = &self.run.history.instance;
+        let (condition, words) = instance.order().pick(
+            ("right_key > left_key", "swapping with the larger child, in place of the smaller"),
+            ("right_key < left_key", "swapping with the smaller child, in place of the larger"),
+        );
+        let rules = rulebook(instance.convention).compile(&Rules::custom([("right", condition)])).ok()?;
+        let theirs = sifts(Rc::new(Run::new(instance.clone(), rules, Keep::EveryStep)));
+        Some((words, theirs.iter().find(|sift| sift.start() == self.start())?.solution()))
+    }
+
     fn correction(&self, picks: &[u32]) -> String {
         let (given, _) = self.read(picks);
         let done =
@@ -149,12 +167,9 @@ impl Round for Sift {
             let deed = if done == 0 { "made no swap" } else { "stopped" };
             return format!("{after}{you} {deed}, but {}", self.right_swap(done));
         };
-        let ([one, other], [upper, lower]) = (self.named(done, wrong), sorted(wrong));
-        let reason = match self.swaps.get(done) {
-            None => "the heap was in order already.".into(),
-            Some(_) if true_parent(lower) != upper => "only a parent and its child ever swap.".into(),
-            Some(_) => self.right_swap(done),
-        };
+        let [one, other] = self.named(done, wrong);
+        let reason =
+            if done < self.swaps.len() { self.right_swap(done) } else { "the heap was in order already.".into() };
         format!("{after}{you} swapped {one} with {other}, but {reason}")
     }
 

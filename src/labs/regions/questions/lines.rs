@@ -7,7 +7,7 @@ use crate::labs::regions::input::Strategy;
 use crate::labs::regions::program::facts::{Facts, Kind, Lifetime};
 use crate::labs::regions::program::picture::line_text;
 use crate::labs::regions::program::run::form::facts;
-use crate::labs::regions::program::run::narration::{lines_in_words, reasons};
+use crate::labs::regions::program::run::narration::lines_in_words;
 use crate::labs::regions::program::run::solved::{Solved, solve};
 use crate::labs::regions::program::run::why::chain;
 use crate::labs::regions::run::Run;
@@ -128,8 +128,18 @@ impl Round for Borrow {
         let truth = format!("The borrow is live on {}.", lines_in_words(solved, &self.live_lines()));
         match self.asked().find(|line| given.contains(line) != right.contains(line)) {
             Some(line) if right.contains(&line) => {
-                let why = chain(solved, self.lifetime, usize::MAX).map(|chain| reasons(solved, self.lifetime, &chain));
-                format!("You left out line {line}. {truth} {}", why.unwrap_or_default())
+                let holder = chain(solved, self.lifetime, usize::MAX)
+                    .map(|chain| &solved.facts.lifetimes[chain.source as usize]);
+                let why = match holder {
+                    Some(Lifetime { kind: Kind::Universal, .. }) => {
+                        " Its reference is still needed after the function returns.".into()
+                    }
+                    Some(Lifetime { kind: Kind::Variable, name, .. }) => {
+                        format!(" Until then {} holds its reference, and may still be used.", code(name))
+                    }
+                    _ => String::new(),
+                };
+                format!("You left out line {line}. {truth}{why}")
             }
             Some(line) if line < self.own().line => format!("On line {line} the borrow has not been made yet. {truth}"),
             line => format!("No path from line {} leads to a use of the reference. {truth}", line.unwrap_or_default()),

@@ -10,19 +10,15 @@ use crate::base::{Dice, Draft, Result, Value};
 use crate::engine::Questions;
 use crate::engine::questions::{CompileError, Compiled};
 
+/// Uses that clash with an earlier borrow or move, and changes that lack a `mut`.
+const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0596"];
+
 pub static QUESTIONS: Questions = Questions {
     rounds: Some(
         |draft, rules| if draft.has(PROGRAM.key) { lines::rounds(draft, rules) } else { points::rounds(draft, rules) },
     ),
     vary: Some(vary),
     compile: Some(compile),
-    wrong_rules: &[
-        ("bug", "going through the constraints only once"),
-        ("failed-fix", "making a second pass only if there is a single constraint"),
-        ("two-passes", "stopping after two passes"),
-        ("all-forbidden", "seeing a conflict only if every forbidden point is reached"),
-        ("never-stop", "going on when nothing changes"),
-    ],
     ..Questions::NONE
 };
 
@@ -41,11 +37,12 @@ fn vary(draft: &mut Draft, dice: &mut Dice) {
 
 fn compile(draft: &Draft) -> Result<Compiled> {
     let facts = facts(draft)?;
-    let errors = facts
-        .problems
-        .iter()
-        .map(|problem| &problem.diagnostic)
-        .map(|error| CompileError { code: error.code.clone(), message: sentences(error) });
+    let errors = facts.problems.iter().map(|problem| &problem.diagnostic).map(|error| CompileError {
+        code: error.code.clone(),
+        line: error.span.line() as usize,
+        message: sentences(error),
+        may_stay: error.code.as_deref().is_some_and(|code| MENDED_ELSEWHERE.contains(&code)),
+    });
     let function = |(line, has_code): (u32, &bool)| {
         facts.function_at(line).filter(|_| *has_code).map(|function| facts.functions[function].name.clone())
     };

@@ -61,7 +61,8 @@ impl Workload {
     }
 }
 
-/// The costs of the best settings for the present space. If the input has those already, for twice that space.
+/// The costs of the best settings for the present space, rounded to a size that its slider reaches. If the input has
+/// those already, for twice that space.
 fn fair_limits(draft: &Draft) -> Result<Vec<u64>> {
     let workload = Workload::new(draft)?;
     let (present, capacity) = (workload.costs(workload.instance.settings)?, workload.instance.settings.capacity);
@@ -69,7 +70,8 @@ fn fair_limits(draft: &Draft) -> Result<Vec<u64>> {
         let best = workload.trials(capacity).map(|(_, costs)| costs).min()?;
         Some(vec![rounded_up(best[0]), rounded_up(best[1]), capacity])
     };
-    let mut candidates = [capacity, (2 * capacity).min(MOST_BYTES)].into_iter().filter_map(best_with);
+    let mut candidates =
+        [capacity, 2 * capacity].map(|size| rounded_up(size).min(MOST_BYTES)).into_iter().filter_map(best_with);
     Ok(candidates.find(|limits| !is_within(&present, limits)).unwrap_or(present))
 }
 

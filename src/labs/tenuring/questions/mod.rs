@@ -9,21 +9,8 @@ use super::words::rounded_up;
 use crate::base::{Dice, Draft, Value};
 use crate::engine::Questions;
 
-pub static QUESTIONS: Questions = Questions {
-    rounds: Some(moving::rounds),
-    vary: Some(vary),
-    costs: Some(&costs::COSTS),
-    wrong_rules: &[
-        ("bug", "promoting only the objects that are older than the threshold"),
-        ("failed-fix", "promoting objects one age before the threshold"),
-        ("one-age", "comparing one age alone with the desired size, in place of the running total"),
-        ("older-ages", "adding up the older ages, in place of the younger ones"),
-        ("at-target", "stopping at a total that only equals the desired size"),
-        ("divide-first", "dividing by 100 before multiplying by the ratio"),
-        ("strict-fit", "turning away an object that fits exactly"),
-    ],
-    ..Questions::NONE
-};
+pub static QUESTIONS: Questions =
+    Questions { rounds: Some(moving::rounds), vary: Some(vary), costs: Some(&costs::COSTS), ..Questions::NONE };
 
 /// Each size changes by up to 30%, and the survivors of a list exchange their ages.
 fn vary(draft: &mut Draft, dice: &mut Dice) {

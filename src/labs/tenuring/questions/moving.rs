@@ -67,15 +67,14 @@ impl Moving {
         let (collection, threshold) = (self.collection(), self.collection().threshold_in_use());
         let (total, desired) =
             (collection.ages().total(threshold), collection.desired.map_or(0, |size| size.value as u64));
+        let target = format!("{}% of the space is {}.", self.run.history.instance.settings.ratio, amount(desired));
         match collection.given_threshold {
             Some(_) => format!("The threshold is {threshold}."),
-            None if total > desired && threshold > 0 => format!(
-                "The running total first passes the desired {} at age {threshold}, so that is the threshold.",
-                amount(desired)
-            ),
+            None if total > desired && threshold > 0 => {
+                format!("{target} Added up by age, the survivors pass that at age {threshold}, which is the threshold.")
+            }
             None => format!(
-                "No total passes the desired {}, so the threshold is the maximum, {threshold}.",
-                amount(desired)
+                "{target} The survivors do not pass that in time, so the threshold is the maximum, {threshold}."
             ),
         }
     }

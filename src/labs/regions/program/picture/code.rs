@@ -60,9 +60,10 @@ pub fn lines(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layou
             }
         }
     }
-    for (note, tone) in &focus.notes {
-        if let Some(at) = layout.notes.zip(layout.y_of_line(note.line)) {
-            // Proportional letters are narrower than the estimate.
+    for (index, (note, tone)) in focus.notes.iter().enumerate() {
+        let is_under = layout.rows.iter().any(|row| matches!(row, Row::Note(own, _) if *own == index));
+        if let Some(at) = layout.notes.zip(layout.y_of_line(note.line)).filter(|_| !is_under) {
+            // Where there is no row to spare for it either, it is cut.
             let text = fitted(&note.text, SMALL * 0.9, layout.right - at.0);
             drawing.mark("note", note.line as usize, at, tone.inert()).text(
                 (0.0, 0.0),

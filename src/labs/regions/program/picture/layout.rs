@@ -110,10 +110,11 @@ impl Layout {
         let notes = has_side_notes.then_some(code + code_width + 28.0 + shown.len() as f64 * column_width);
 
         let top = name_rows * NAME_ROW + 6.0;
-        let under: Vec<Vec<String>> = focus
-            .notes
-            .iter()
-            .map(|(note, _)| if has_side_notes { Vec::new() } else { wrapped(&note.text, SMALL * 0.92, code_width) })
+        // Proportional letters are narrower than the estimate.
+        let fits_beside = |text: &str| notes.is_some_and(|left| text_width(text, SMALL * 0.9) <= right - left);
+        let under = focus.notes.iter().map(|(note, _)| &note.text);
+        let under = under
+            .map(|text| if fits_beside(text) { Vec::new() } else { wrapped(text, SMALL * 0.92, code_width) })
             .collect();
         let rows = rows(facts, focus, last, under, (((viewport.height - top) / LEAST_ROW) as usize).max(5));
         let row_height =

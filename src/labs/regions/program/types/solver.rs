@@ -178,12 +178,16 @@ impl<'a> Solver<'a> {
     }
 
     fn print<T>(&self, write: impl FnOnce(&Printer) -> T) -> T {
-        let variable = |variable| ["_", "an integer", "a float"][self.table.sort(variable) as usize];
+        let variable = |variable| ["_", "{integer}", "{float}"][self.table.sort(variable) as usize];
         write(&Printer { declarations: self.declarations, generics: self.generics, variable: &variable })
     }
 
     pub fn show(&self, ty: &Ty) -> String {
-        self.print(|printer| printer.ty(&self.table.resolve(ty)))
+        match &*self.print(|printer| printer.ty(&self.table.resolve(ty))) {
+            "{integer}" => "an integer".into(),
+            "{float}" => "a float".into(),
+            shown => shown.into(),
+        }
     }
 
     /// False only if it cannot hold, whatever the variables become.
