@@ -2,6 +2,7 @@
 
 use super::action::{Action, DialogAction, DisplayAction, Editing, Job, Navigation, NavigationCause, Notice, Offer};
 use super::workspace::Workspace;
+use crate::base::apart::Part;
 use crate::formats::link;
 use crate::formats::link::Inspected;
 use crate::labs::LabId;
@@ -44,7 +45,10 @@ fn follow(workspace: &mut Workspace, fragment: &str, cause: NavigationCause) -> 
     } else if link::is_long(fragment) {
         vec![Job::ReadLink(fragment.into(), cause).into()]
     } else {
-        arrive(workspace, link::inspect(fragment), cause)
+        let mut link = link::inspect(fragment);
+        // Source code cannot be judged before its checker has been fetched, and opening it sees to that.
+        link.problem.take_if(|_| link.scene.as_ref().is_some_and(Scene::has_source) && !Part::Checker.is_ready());
+        arrive(workspace, link, cause)
     }
 }
 

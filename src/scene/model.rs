@@ -120,6 +120,12 @@ impl Scene {
         self.compare.iter().chain([&self.rules]).any(|rules| rules.python().is_some())
     }
 
+    /// Whether its input, or that of one of its tests, is source code.
+    pub fn has_source(&self) -> bool {
+        let is_source = |input: &Draft| self.about().editor.source_in(input).is_some();
+        is_source(&self.input) || self.cases.iter().any(|case| is_source(&case.input()))
+    }
+
     /// The lab's output, as JSON text of at most so many bytes.
     pub fn solve_to_json(&self, limit: usize) -> Result<String> {
         self.lab.services().solve_to_json(&self.input, self.compiled_rules()?, &self.strategy, limit)

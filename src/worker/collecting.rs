@@ -6,6 +6,8 @@ use crate::base::{Error, Result, limits};
 use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet_file;
 use crate::formats::link;
+use crate::scene::saved::read_scene;
+use crate::text::json;
 use crate::text::unpack::{Unpacked, unpack};
 
 /// `bytes` holds all the `files`, one after another; a pasted text is no file. One bad file does not stop the rest.
@@ -27,6 +29,9 @@ fn take(collected: &mut Collected, file: &[u8]) -> Result<()> {
     };
     if sheet_file::recognises(&text) {
         collected.sheet = Some(link::write(&for_a_class(&sheet_file::write(&sheet_file::read(&text)?))));
+    } else if let Ok(saved) = json::parse(&text).and_then(|json| read_scene(&json)) {
+        // This is what Share saves.
+        collected.hand_ins += &(link::write(&saved) + "\n");
     } else if text.contains("#/") || text.contains("%23") {
         collected.hand_ins.extend([text.trim(), "\n"]);
     } else {

@@ -32,7 +32,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
   await expect(lab.picture).not.toContainText("threshold 3");
   await expect(lab.slider).toHaveCount(0);
   await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
-  await expect(lab.sentence).toContainText(/Not “Age 2”, but “Age 3”\. Code with total >= desired in place of total > desired.*a total of 56/);
+  await expect(lab.sentence).toContainText(/Not “Age 2”, but “Age 3”\. That matches a known mistake: stopping at a total that only equals the desired size.*a total of 56/);
 
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=1");
   await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();

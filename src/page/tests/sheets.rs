@@ -1,6 +1,6 @@
 //! Writing a homework sheet, its Markdown, and marking it.
 
-use super::support::{assert_keys_are_distinct, examples, finished, lab, opened, settle};
+use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, opened, settle};
 use crate::base::{Dice, Value, map};
 use crate::classroom::homework::drafting::{Flaw, question_from, vet};
 use crate::classroom::homework::links::{for_a_class, front_page};
@@ -8,12 +8,16 @@ use crate::classroom::homework::marking::mark;
 use crate::classroom::homework::posing::pose;
 use crate::classroom::homework::sheet_file;
 use crate::classroom::homework::{by_hand, grading};
+use crate::formats::export::scene_file;
 use crate::formats::link;
 use crate::page::action::{Job, SheetAction};
 use crate::picture::Viewport;
 use crate::rules::Rules;
 use crate::scene::{Homework, Scene, Task};
 use crate::stage::Outcome;
+use crate::worker::messages::Collected;
+use crate::worker::server::Server;
+use crate::worker::{Reply, Request};
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -265,4 +269,13 @@ fn a_name_gets_the_scenes_that_it_got_when_homework_was_released() {
         compared += 1;
     }
     assert!(compared >= 3);
+}
+
+#[test]
+fn a_hand_in_is_found_in_its_own_file_and_in_a_saved_scene() {
+    let link = hand_in(&sheet_of(&[("do", SIX_KEYS, "")]), "Student 1", &["#/heap?moves=5-1_&v=1"]);
+    for file in [format!("\u{feff}{link}\r\n"), scene_file(&link::read(&link).unwrap())] {
+        let reply = ask(&mut Server::default(), &Request::Collect(Vec::new()), file.as_bytes());
+        assert_eq!(reply, Ok(Reply::Collected(Collected { hand_ins: format!("{link}\n"), ..Collected::default() })));
+    }
 }

@@ -103,9 +103,7 @@ impl Runs {
         let cases = scene.cases.iter().filter(|_| !is_for_the_worker).map(|case| case.input());
         let inputs: Vec<_> = cases.chain([scene.input.clone()]).collect();
         let is_heavy = is_for_the_worker || inputs.iter().any(|input| scene.lab.is_costly(input));
-        self.needs_front_end = !is_heavy
-            && !Part::Checker.is_ready()
-            && inputs.iter().any(|input| scene.about().editor.source_in(input).is_some());
+        self.needs_front_end = !is_heavy && !Part::Checker.is_ready() && scene.has_source();
         let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
         let fresh = match (&self.stage, work.syntax_error()) {
             (_, Some(error)) => Err(error.clone()),
