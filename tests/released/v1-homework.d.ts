@@ -1,0 +1,687 @@
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test typescript`. Do not edit.
+
+/**
+ * An object of a workload, with its lifetime. Collections count from 1.
+ */
+export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
+
+export type AnyEraseInput = Omit<EraseInput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnyEraseOutput = Omit<EraseOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnyInput = Input | AnyEraseInput | AnyScriptInput | ProgramInput;
+
+export type AnyOperation = Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"];
+
+export type AnyScriptInput = Omit<ScriptInput, keyof { slots?: AnySlots, ops: AnyOperation[] }> & { slots?: AnySlots, ops: AnyOperation[] };
+
+export type AnyScriptOutput = Omit<ScriptOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
+
+export type AnySlots = [id: Name, key: HeapKey][];
+
+/**
+ * JSON has `holds` beside the status.
+ */
+export type Check = { name: string, holds: boolean, status: Status, detail: string, };
+
+/**
+ * What one collection of a workload did. All but the threshold are in bytes.
+ */
+export type CollectionFigures = {
+/**
+ * The threshold that it found. With HotSpot's timing, the next collection uses it.
+ */
+threshold: number,
+/**
+ * Made since the collection before.
+ */
+born: number,
+/**
+ * Copied into the survivor space.
+ */
+copied: number,
+/**
+ * Promoted because they reached the threshold.
+ */
+promoted_by_age: number,
+/**
+ * Promoted because the survivor space was full.
+ */
+promoted_by_overflow: number,
+/**
+ * Found dead before they were promoted.
+ */
+died_young: number,
+/**
+ * Dead by now, in the old generation.
+ */
+died_after_promotion: number, };
+
+/**
+ * One collection.
+ */
+export type CollectionInput = {
+/**
+ * The objects that are still alive.
+ */
+survivors: Array<Survivor>,
+/**
+ * As in `Settings`.
+ */
+capacity: number,
+/**
+ * As in `Settings`.
+ */
+ratio: number,
+/**
+ * As in `Settings`.
+ */
+max_threshold: number, };
+
+/**
+ * Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.
+ */
+export type CollectionOutput = {
+/**
+ * The age from which objects are promoted.
+ */
+threshold: number,
+/**
+ * The ids in the old generation, sorted.
+ */
+promoted: Array<Name>,
+/**
+ * The ids in the survivor space, sorted.
+ */
+kept: Array<Name>,
+/**
+ * The bytes in the survivor space.
+ */
+used: number, };
+
+export type CommonMistake = {
+/**
+ * Counted from 1.
+ */
+question: number, mistake: string,
+/**
+ * How many students made it.
+ */
+students: number, };
+
+/**
+ * What the search found.
+ */
+export type Counterexample = {
+/**
+ * The smallest input found on which the result differs from that of the compared rules.
+ */
+differs: Input | null,
+/**
+ * The smallest input found on which a check breaks or the run halts.
+ */
+breaks: Input | null,
+/**
+ * How far the search looked, in words.
+ */
+searched: string, };
+
+/**
+ * Which way an element is sifted.
+ */
+export type Direction = "none" | "up" | "down";
+
+/**
+ * How a run ends.
+ */
+export type End = "finished" | "fault" | "endless" | "too-large";
+
+/**
+ * One delete from a heap.
+ */
+export type EraseInput = {
+/**
+ * A valid heap, as an array.
+ */
+slots: Array<HeapElement>,
+/**
+ * The index of the element to delete, counted from `base`.
+ */
+index: number,
+/**
+ * Which key is on top. Left out, it is the smallest.
+ */
+order?: HeapOrder,
+/**
+ * The index of the root. Left out, it is 0.
+ */
+base?: number, };
+
+/**
+ * As things stand once the hole is filled, and before any sifting.
+ */
+export type EraseOutput = {
+/**
+ * The array, which may be out of order at the index of the delete.
+ */
+slots: Array<HeapElement>,
+/**
+ * The id that was deleted.
+ */
+removed: Name,
+/**
+ * The way that the element in the hole sifts.
+ */
+direction: Direction,
+/**
+ * The id and the index of the element that filled the hole, unless the last element was deleted.
+ */
+replacement_location: [Name, number] | null,
+/**
+ * The ids that are left, sorted.
+ */
+retained: Array<Name>,
+/**
+ * How many are left.
+ */
+size: number, };
+
+/**
+ * The kind of a failure.
+ */
+export type ErrorCode = "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
+
+/**
+ * An exercise as it is set.
+ */
+export type Exercise = { instructions: string, scene: Scene, };
+
+/**
+ * Which exercise to make.
+ */
+export type ExerciseOrder = { lab: Lab, task: Task, seed: Name,
+/**
+ * For a lab that has conventions: the fields of its input that state one.
+ */
+convention?: Partial<AnyInput>, };
+
+/**
+ * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
+ */
+export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
+
+/**
+ * An element of a heap.
+ */
+export type HeapElement = [id: Name, key: number];
+
+export type HeapKey = number | string;
+
+/**
+ * Which key a heap keeps at its root.
+ */
+export type HeapOrder = "min" | "max";
+
+/**
+ * The marks of a class for a homework sheet.
+ */
+export type HomeworkMarks = { title: string, questions: Array<MarkedQuestion>,
+/**
+ * One for each link in the text.
+ */
+rows: Array<StudentMarks>,
+/**
+ * The commonest first.
+ */
+mistakes: Array<CommonMistake>,
+/**
+ * The rows, for a gradebook.
+ */
+csv: string, };
+
+export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
+
+export type Lab = "tenuring" | "heap" | "regions";
+
+/**
+ * Fields are null where a link could not be read or marked; `remark` then says why.
+ */
+export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
+/**
+ * The fragment that opens the hand-in.
+ */
+link: string | null, };
+
+export type MarkOptions = {
+  /** The lecturer's own sheet: its Markdown, or its link. */
+  sheet: string;
+};
+
+/**
+ * The marks of a class.
+ */
+export type MarkSheet = {
+/**
+ * The rows, for a spreadsheet.
+ */
+csv: string,
+/**
+ * One for each link in the text, and for each line that holds none.
+ */
+rows: Array<Mark>, };
+
+export type MarkedQuestion = { title: string,
+/**
+ * `do`, `predict`, `break`, `repair`, `tune`, `compile` or `write`.
+ */
+task: string, points: number, };
+
+/**
+ * The name of something in an input: a whole number, or some text that is not empty.
+ *
+ * Names sort as results list them: numbers by value, then texts by code point.
+ */
+export type Name = number | string;
+
+/**
+ * One operation on a heap.
+ */
+export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
+
+export type Output<I extends AnyInput = Input> =
+  I extends CollectionInput ? CollectionOutput :
+  I extends WorkloadInput ? WorkloadOutput :
+  I extends EraseInput ? EraseOutput :
+  I extends ScriptInput ? ScriptOutput :
+  I extends RegionsInput ? RegionsOutput :
+  I extends AnyEraseInput ? AnyEraseOutput :
+  I extends AnyScriptInput ? AnyScriptOutput :
+  I extends ProgramInput ? ProgramOutput :
+  never;
+
+/**
+ * Some points for each of some regions.
+ */
+export type PointSets = Record<string, Name[]>;
+
+export type ProgramError = {
+/**
+ * rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
+ */
+code: string | null,
+/**
+ * The line that rustc points at, counted from 1.
+ */
+line: number, message: string, };
+
+export type ProgramInput = { program: string };
+
+/**
+ * The borrow checker's verdict on a Rust program.
+ */
+export type ProgramOutput = {
+/**
+ * Sorted by line. None if the program is accepted.
+ */
+errors: Array<ProgramError>, };
+
+export type QuestionMark = { score: number, remark: string, };
+
+export type ReadOptions = {
+  lab?: Lab;
+  /** Which age table belongs to a threshold, for a GC log that does not say. */
+  pairing?: "own" | "previous";
+  /** The scene whose parameters fill in what a table lacks. */
+  current?: Scene<AnyInput>;
+};
+
+/**
+ * What came of reading a text.
+ */
+export type Reading = { scenes: Scene[],
+/**
+ * One for each scene, such as a case's name.
+ */
+labels: Array<string>, warnings: Array<string>,
+/**
+ * What was recognised, in a sentence.
+ */
+summary: string,
+/**
+ * Whether the text leaves something open that one of the options settles.
+ */
+ambiguous: boolean, };
+
+export type Recorded = TenuringRecorded & RegionsRecorded;
+
+/**
+ * Regions (lifetimes), the constraints between them, and the points that they start with. A region's name is text.
+ */
+export type RegionsInput = {
+/**
+ * Every region that a constraint names.
+ */
+regions: string[],
+/**
+ * `(a, b)` says that `a` outlives `b`, so points flow from `b` into `a`.
+ */
+edges?: [string, string][],
+/**
+ * Regions that contain each other.
+ */
+equalities?: [string, string][],
+/**
+ * The points at which each region is live.
+ */
+demands?: PointSets,
+/**
+ * The points that a region holds because it comes from the caller.
+ */
+universal?: PointSets,
+/**
+ * The points that a region must end before, and so must not contain.
+ */
+forbidden?: PointSets, };
+
+/**
+ * The solution.
+ */
+export type RegionsOutput = {
+/**
+ * The sorted points of every region.
+ */
+points: PointSets,
+/**
+ * The regions that are reported for a conflict: containing a point that they must end before, sorted.
+ */
+violations: string[], };
+
+/**
+ * What rustc inferred.
+ */
+export type RegionsRecorded = { values?: [region: string, points: string, count: number][], };
+
+export type Rules = string | Record<string, string>;
+
+/**
+ * All that a link holds.
+ */
+export type Scene<I extends AnyInput = Input> = { lab: Lab, input: I, rules?: Rules,
+/**
+ * Source text that runs in place of `rules`. It needs `python.js`.
+ */
+python?: string, strategy?: Strategy, step?: number,
+/**
+ * The rules that the page runs beside `rules`.
+ */
+compare?: Rules,
+/**
+ * Options of the picture, and annotations.
+ */
+view?: Record<string, Name | Name[][]>,
+/**
+ * Inputs that the user has added as tests.
+ */
+cases?: (I extends Input ? Input : AnyInput)[],
+/**
+ * What a real system did with this input.
+ */
+recorded?: Recorded,
+/**
+ * The lesson, exercise or embed that the scene is part of.
+ */
+activity?: Record<string, Name | Name[][]>, };
+
+/**
+ * Several operations on a heap.
+ */
+export type ScriptInput = {
+/**
+ * A valid heap to start from, or any array if the first operation is a build. Left out, it is empty.
+ */
+slots?: Array<HeapElement>,
+/**
+ * The operations, in order.
+ */
+ops: Array<Operation>,
+/**
+ * Which key is on top. Left out, it is the smallest.
+ */
+order?: HeapOrder,
+/**
+ * The index of the root. Left out, it is 0.
+ */
+base?: number, };
+
+/**
+ * As things stand after the last operation.
+ */
+export type ScriptOutput = {
+/**
+ * The array after the last operation. After a sort it is the whole sorted array.
+ */
+slots: Array<HeapElement>,
+/**
+ * The ids that were extracted, in order.
+ */
+popped: Array<Name>, };
+
+/**
+ * How the collector is tuned.
+ */
+export type Settings = {
+/**
+ * The size of the survivor space, in bytes.
+ */
+capacity: number,
+/**
+ * How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
+ */
+ratio: number,
+/**
+ * The highest threshold: HotSpot's `MaxTenuringThreshold`.
+ */
+max_threshold: number, };
+
+export type Slots = HeapElement[];
+
+/**
+ * How a check stands.
+ */
+export type Status = "holds" | "open" | "broken";
+
+/**
+ * One decision or one move. Step 0 is the state before anything runs.
+ */
+export type Step = {
+/**
+ * The line of `code`, counted from 1.
+ */
+line: number,
+/**
+ * What happens, in a sentence.
+ */
+text: string,
+/**
+ * The stretch of the run that it belongs to.
+ */
+phase: string | null,
+/**
+ * The step's condition with its values, such as `3 > 3 is false`.
+ */
+values: string | null,
+/**
+ * What the user's Python prints in this step, if anything.
+ */
+output?: string, };
+
+export type Strategy = "passes" | "worklist" | "components";
+
+export type StudentMarks = { line: number, name: string | null,
+/**
+ * Null if the link could not be marked; `remark` then says why.
+ */
+score: number | null, out_of: number,
+/**
+ * One for each question, or none if the link could not be marked.
+ */
+marks: Array<QuestionMark>,
+/**
+ * Whether the hand-in holds other questions than the lecturer's sheet. It is marked against the lecturer's.
+ */
+changed: boolean,
+/**
+ * What a lecturer should know before using the score. Empty if there is nothing.
+ */
+remark: string,
+/**
+ * The fragment that opens the hand-in.
+ */
+link: string | null, };
+
+/**
+ * An object that is still alive at a collection.
+ */
+export type Survivor = [id: Name, age: number, size: number];
+
+/**
+ * A kind of exercise.
+ */
+export type Task = "predict" | "break" | "repair";
+
+/**
+ * What a JVM printed.
+ */
+export type TenuringRecorded = {
+/**
+ * For one collection.
+ */
+threshold?: number,
+/**
+ * For the last collections of a workload that was estimated from its log.
+ */
+thresholds?: Array<number>, };
+
+/**
+ * When a threshold takes effect.
+ */
+export type Timing = "hotspot";
+
+/**
+ * Some steps of a run, with how the run ends.
+ */
+export type Trace = {
+/**
+ * How many steps the whole run has, step 0 included.
+ */
+length: number,
+/**
+ * The steps that were asked for.
+ */
+steps: Array<Step>,
+/**
+ * How the run ends.
+ */
+end: End,
+/**
+ * As at the end. A check is `open` if the run halted before it could hold.
+ */
+checks: Array<Check>,
+/**
+ * The listing, with the rules' conditions in their places.
+ */
+code: Array<string>,
+/**
+ * What was odd about the input.
+ */
+warnings: Array<string>, };
+
+/**
+ * A program's objects over several collections.
+ */
+export type WorkloadInput = {
+/**
+ * Every object that the program makes.
+ */
+objects: Array<Allocation>,
+/**
+ * As in `Settings`.
+ */
+capacity: number,
+/**
+ * As in `Settings`.
+ */
+ratio: number,
+/**
+ * As in `Settings`.
+ */
+max_threshold: number,
+/**
+ * How many collections to run.
+ */
+collections: number,
+/**
+ * Left out, a threshold is used by the collection that finds it.
+ */
+timing?: Timing, };
+
+/**
+ * `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+ */
+export type WorkloadOutput = {
+/**
+ * What each collection did.
+ */
+collections: Array<CollectionFigures>,
+/**
+ * The age from which objects are promoted.
+ */
+threshold: number,
+/**
+ * The ids in the old generation, sorted.
+ */
+promoted: Array<Name>,
+/**
+ * The ids in the survivor space, sorted.
+ */
+kept: Array<Name>,
+/**
+ * The bytes in the survivor space.
+ */
+used: number, };
+
+/** What every call throws. The module keeps working afterwards. */
+export interface FaultlineError extends Error {
+  code: ErrorCode;
+}
+
+/** The lab's result for the scene's input and code. */
+export function solve<I extends AnyInput>(scene: Scene<I>): Output<I>;
+
+/** `count` steps from step `from` on. Step 0 is the state before anything runs. */
+export function trace(scene: Scene<AnyInput>, from?: number, count?: number): Trace;
+
+/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
+ * They are in the convention of `input`, if there is one. */
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene<AnyInput>): Counterexample;
+
+/** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
+export function shrink(scene: Scene<AnyInput>): Input | null;
+
+/** The URL fragment that opens the scene, from `#` on. */
+export function link(scene: Scene<AnyInput>): string;
+
+/** The scenes in anything that the page can open. */
+export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
+
+/** The text of a file. */
+export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
+
+/** The exercise that a seed stands for. */
+export function exercise(order: ExerciseOrder): Exercise;
+
+/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
+export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
+
+/** Marks hand-in links again, from their answers. */
+export function mark(links: string | string[]): MarkSheet;
