@@ -19,6 +19,8 @@ test("a step is a line, and the lab's checks judge what is left", async () => {
   assert.equal((await broken(heap(DOWN_ONLY))).length, 1);
   assert.deepEqual(await broken(heap(BY_SORTING)), []);
   assert.equal((await broken(heap(deleting("a.pop()")))).length, 1);
+  const { checks } = await trace(heap(deleting("a.pop()")));
+  assert.equal(checks.find((check) => !check.holds).detail, "8 should not be there, 4 is missing");
   assert.match(await exportScene(heap(DOWN_ONLY), "svg"), /^<svg/);
 });
 

@@ -62,7 +62,7 @@ class User {
     });
   }
 
-  editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'], [readonly])", CELLS);
+  editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'], [readonly], :disabled)", CELLS);
   editCondition = () => this.type(".condition input:not([readonly])", CONDITIONS);
   editText = () => this.withAny(".input textarea", async (area) => {
     const text = await area.inputValue();

@@ -63,6 +63,16 @@ export class Page {
     await (await this.find(role, name)).click();
   }
 
+  /** WebDriver's own click refuses a group of an SVG, so this moves the pointer there. */
+  async clickMark(name) {
+    const centre = (mark) => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+    };
+    await this.driver.sleep(GLIDE);
+    await this.driver.actions().move(await this.driver.executeScript(centre, await this.find("button", name))).click().perform();
+  }
+
   async type(name, text) {
     const field = await this.find("field", name);
     await field.click();

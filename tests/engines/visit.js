@@ -191,12 +191,13 @@ visit("a lesson goes from page to page", async () => {
 visit("homework is done by hand, kept through a reload, and handed in", async () => {
   await page.open(linkTo(sheetOf("swaps", "objects")));
   await page.type("Your name", "Student 1");
-  for (const name of ["Start", "3, at index 3", "4, at index 1"]) await page.click("button", name);
+  await page.click("button", "Start");
+  for (const name of ["3, at index 3", "4, at index 1"]) await page.clickMark(name);
   await page.find("button", "3, at index 1");
   await page.click("button", "Done");
   await page.shows(/Right/, "status");
   await page.click("button", "Next question");
-  await page.click("button", "#1…");
+  await page.clickMark("#1…");
   await page.photograph("homework");
   await driver.navigate().refresh();
   for (const name of ["Review and hand in", "Hand in unfinished"]) await page.click("button", name);

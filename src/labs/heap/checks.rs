@@ -4,7 +4,6 @@ use super::history::{Disorder, Pop};
 use super::instance::{Command, Instance};
 use super::order::true_parent;
 use super::snapshot::{Highlight, Snapshot};
-use crate::base::Name;
 use crate::base::words::listed;
 use crate::run::Check;
 
@@ -27,11 +26,17 @@ pub fn checks(snapshot: &Snapshot) -> Vec<Check> {
     let (mut checks, sort) = if snapshot.is_last || ids.len() + commands.len() <= JUDGED_AT_EVERY_STEP {
         let (copies, slots) = whereabouts(snapshot);
         let expected = expected_copies(snapshot);
-        let miscounted = culprits(ids, |id| copies[id] != expected[id]);
+        let miscounted = culprits(snapshot.instance(), |id| match (copies[id], expected[id]) {
+            (held, wanted) if held == wanted => None,
+            (0, _) => Some("is missing"),
+            (_, 0) => Some("should not be there"),
+            _ => Some("is there more than once"),
+        });
+        let mislaid = |id: usize| (snapshot.handle(id as u32) != slots[id]).then_some("is at another index");
         let checks = vec![
             order(snapshot, order_name),
             Check::judge(contents, miscounted.clone(), None),
-            Check::judge(HANDLES, culprits(ids, |id| snapshot.handle(id as u32) != slots[id]), None),
+            Check::judge(HANDLES, culprits(snapshot.instance(), mislaid), None),
         ];
         (checks, sort(snapshot, miscounted))
     } else {
@@ -130,7 +135,12 @@ fn expected_copies(snapshot: &Snapshot) -> Vec<u32> {
     expected
 }
 
-fn culprits(ids: &[Name], is_wrong: impl Fn(usize) -> bool) -> Option<String> {
-    let wrong: Vec<usize> = (0..ids.len()).filter(|&id| is_wrong(id)).collect();
-    (!wrong.is_empty()).then(|| listed(wrong.iter().map(|&id| ids[id].to_string()), 3))
+/// The first few elements that have a fault, by their keys, since the picture seldom shows an id.
+fn culprits(instance: &Instance, fault: impl Fn(usize) -> Option<&'static str>) -> Option<String> {
+    let wrong: Vec<(u32, &str)> = (0..instance.ids.len()).filter_map(|id| Some((id as u32, fault(id)?))).collect();
+    let describe = |&(id, fault): &(u32, &str)| {
+        let node = instance.nodes().filter(|node| node.id == id).last();
+        format!("{} {fault}", node.map_or_else(|| instance.name(id).to_string(), |node| instance.key(node)))
+    };
+    (!wrong.is_empty()).then(|| listed(wrong.iter().map(describe), 3))
 }
