@@ -69,7 +69,9 @@ export class Page {
       const { x, y, width, height } = mark.getBoundingClientRect();
       return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
     };
-    await this.driver.sleep(GLIDE);
+    // A mark that has just appeared may still be gliding to its place.
+    await this.find("button", name);
+    await this.driver.sleep(2 * GLIDE);
     await this.driver.actions().move(await this.driver.executeScript(centre, await this.find("button", name))).click().perform();
   }
 
