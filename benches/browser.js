@@ -55,7 +55,7 @@ async function measure(lab, file, actions) {
   return times;
 }
 
-for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=1"]) {
+for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=2"]) {
   const page = await browser.newPage({ serviceWorkers: "block" });
   const files = await firstDownload(page, `${site.url}#/${fragment}`, { needsWorker: fragment.includes("lesson") });
   const bytes = files.reduce((sum, [, size]) => sum + size, 0);

@@ -14,12 +14,12 @@ const classOf = (size, sheet, answers) => Array.from({ length: size }, (_, numbe
 
 const sheet = sheetOf("swaps", "objects", "tune", "compile", "predict", "break");
 const answers = (number) => [
-  `#/heap?moves=5-${number % 3}_&v=1`,
-  "#/tenuring?moves=2-3-0-4-5-1_&v=1",
-  `#/tenuring?capacity=100&ratio=${number % 100}&max_threshold=15&v=1`,
+  `#/heap?moves=5-${number % 3}_&v=2`,
+  "#/tenuring?moves=2-3-0-4-5-1_&v=2",
+  `#/tenuring?capacity=100&ratio=${number % 100}&max_threshold=15&v=2`,
   link({ lab: "regions", input: { program: number % 2 ? MENDED : PROGRAM } }),
-  "#/heap?answers=2:2&v=1",
-  `#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=${number % 6}&v=1`,
+  "#/heap?answers=2:2&v=2",
+  `#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=${number % 6}&v=2`,
 ];
 const times = [];
 for (const links of [30, 30, 300].map((size) => classOf(size, sheet, answers))) times.push(await seconds(() => mark(links, { sheet })));

@@ -7,7 +7,7 @@
 //! ```
 //! let scene = r#"{"lab": "heap", "input": {"slots": [["a", 1], ["b", 2]], "index": 0}}"#;
 //! assert!(faultline::solve(scene)?.contains(r#""direction":"down""#));
-//! assert_eq!(faultline::link(scene)?, "#/heap?slots=a:1,b:2&erase=0&v=1");
+//! assert_eq!(faultline::link(scene)?, "#/heap?slots=a:1,b:2&erase=0&v=2");
 //! # Ok::<(), faultline::Error>(())
 //! ```
 
@@ -105,5 +105,5 @@ pub fn mark(links: &str) -> Result<String, Error> {
 
 /// The marks for hand-ins of a homework sheet, which is given as its Markdown or its link.
 pub fn mark_homework(links: &str, sheet: &str) -> Result<String, Error> {
-    calls::mark(&links.into(), &sheet.into())
+    calls::mark(&links.into(), &base::map! { "sheet": sheet })
 }

@@ -38,4 +38,4 @@ export function handIn(sheet, name, answers) {
   return link({ lab: "heap", input: {}, activity: { sheet, name, done: 1, work } });
 }
 
-export const inPython = (source) => `#/heap?python=${encodeURIComponent(source).replaceAll("~", "%7E").replaceAll("(", "%28").replaceAll(")", "%29")}&v=1`;
+export const inPython = (source) => `#/heap?python=${encodeURIComponent(source).replaceAll("~", "%7E").replaceAll("(", "%28").replaceAll(")", "%29")}&v=2`;

@@ -7,13 +7,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const SCENES: [&str; 7] = [
-    "#/tenuring?objects=a:8:1,b:40:1:3&capacity=90&ratio=50&max_threshold=2&collections=4&show=time&find=a&vs=bug&v=1",
-    "#/tenuring?objects=a:8:1,b:40:1:3,c:9:2&capacity=90&ratio=9&max_threshold=2&collections=4&timing=hotspot&step=19&v=1",
-    "#/heap?slots=a:1,b:2.5&ops=push:c:0,update:b:-1,erase:a,pop&show=ways&top=1&predict=1&answers=1:1&step=4&v=1",
-    "#/heap?slots=1:1,;1:2&erase=0&rules.up=true&case1.slots=a:1&case1.erase=0&embed=1&from=1&to=3&v=1",
-    "#/regions?regions=~a,~b&edges=~a:~b&demands=~b:1:2&forbidden=~a:2&why=~a:2&positions=~a:0:900&source=let+x:1&v=1",
-    "#/regions?regions=a,b&equalities=a:b&universal=a:p&strategy=worklist&brush=demands&recorded=%7B%7D&v=1",
-    "#/tenuring?survivors=1:1:30,2:2:25&capacity=100&ratio=50&max_threshold=15&show=ratio&task=break&seed=7&v=1",
+    "#/tenuring?objects=a:8:1,b:40:1:3&capacity=90&ratio=50&max_threshold=2&collections=4&show=time&find=a&vs=bug&v=2",
+    "#/tenuring?objects=a:8:1,b:40:1:3,c:9:2&capacity=90&ratio=9&max_threshold=2&collections=4&timing=hotspot&step=19&v=2",
+    "#/heap?slots=a:1,b:2.5&ops=push:c:0,update:b:-1,erase:a,pop&show=ways&top=1&predict=1&answers=1:1&step=4&v=2",
+    "#/heap?slots=1:1,;1:2&erase=0&rules.up=true&case1.slots=a:1&case1.erase=0&embed=1&from=1&to=3&v=2",
+    "#/regions?regions=~a,~b&edges=~a:~b&demands=~b:1:2&forbidden=~a:2&why=~a:2&positions=~a:0:900&source=let+x:1&v=2",
+    "#/regions?regions=a,b&equalities=a:b&universal=a:p&strategy=worklist&brush=demands&recorded=%7B%7D&v=2",
+    "#/tenuring?survivors=1:1:30,2:2:25&capacity=100&ratio=50&max_threshold=15&show=ratio&task=break&seed=7&v=2",
 ];
 
 const CONDITIONS: [(&str, &str); 3] = [
@@ -156,7 +156,7 @@ pub fn hand_ins() -> Vec<String> {
 
 /// Each is an answer, and then a sheet.
 pub fn sheets() -> Vec<String> {
-    let program = "#/regions?program=fn+main()+%7B%0Alet+mut+a+%3D+1%3B%0Alet+b+%3D+%26a%3B%0Aa+%3D+2%3B%0Alet+c+%3D+*b%3B%0A%7D&v=1";
+    let program = "#/regions?program=fn+main()+%7B%0Alet+mut+a+%3D+1%3B%0Alet+b+%3D+%26a%3B%0Aa+%3D+2%3B%0Alet+c+%3D+*b%3B%0A%7D&v=2";
     let questions = [
         ("do", SCENES[2], "Varies: yes"),
         ("do", SCENES[1], "Points: 2.5"),

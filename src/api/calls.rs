@@ -99,10 +99,11 @@ pub fn export(scene: &Value, kind: &Value) -> Result<String> {
 pub(super) struct ExerciseOrder {
     #[cfg_attr(test, ts(type = "Lab"))]
     lab: String,
+    #[cfg_attr(test, ts(type = r#""predict" | "break" | "repair""#))]
     task: Task,
     seed: Name,
     /// For a lab that has conventions: the fields of its input that state one.
-    #[cfg_attr(test, ts(optional, type = "Partial<AnyInput>"))]
+    #[cfg_attr(test, ts(optional, type = "Partial<Input>"))]
     convention: Option<Value>,
 }
 
@@ -123,14 +124,29 @@ pub fn exercise(order: &Value) -> Result<String> {
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 
-/// `links` is one text, or a list of them. `sheet` is null for exercises.
-pub fn mark(links: &Value, sheet: &Value) -> Result<String> {
+/// What the hand-ins of homework are marked against.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(expecting = "the options")]
+pub(super) struct MarkOptions {
+    /// The lecturer's own sheet: its Markdown, or its link.
+    #[serde(default)]
+    #[cfg_attr(test, ts(type = "string"))]
+    sheet: Value,
+}
+
+/// `links` is one text, or a list of them. `options` is null for exercises.
+pub fn mark(links: &Value, options: &Value) -> Result<String> {
     let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
     let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
     let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
+    let sheet = match options {
+        Value::Null => Value::Null,
+        _ => from_object::<MarkOptions>(options, "the options")?.sheet,
+    };
     match sheet {
         Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"))?)),
-        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), sheet)?)),
+        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), &sheet)?)),
         other => Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", other.describe()))),
     }
 }

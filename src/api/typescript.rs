@@ -1,6 +1,6 @@
 //! Writes `web/api/faultline.d.ts` from the Rust types, and checks that the file is up to date.
 
-use super::calls::{ExerciseAnswer, ExerciseOrder, ReadAnswer};
+use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer};
 use super::files::ExportKind;
 use crate::base::ErrorCode;
 use crate::base::value::quoted;
@@ -23,26 +23,26 @@ export interface FaultlineError extends Error {
 }
 
 /** The lab's result for the scene's input and code. */
-export function solve<I extends AnyInput>(scene: Scene<I>): Output<I>;
+export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
-export function trace(scene: Scene<AnyInput>, from?: number, count?: number): Trace;
+export function trace(scene: Scene, from?: number, count?: number): Trace;
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */
-export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene<AnyInput>): Counterexample;
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene): Counterexample;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
-export function shrink(scene: Scene<AnyInput>): Input | null;
+export function shrink(scene: Scene): Input | null;
 
 /** The URL fragment that opens the scene, from `#` on. */
-export function link(scene: Scene<AnyInput>): string;
+export function link(scene: Scene): string;
 
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
 
 /** The text of a file. */
-export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
+export function exportScene(scene: Scene, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
@@ -64,7 +64,7 @@ fn read_options() -> String {
         let answers = union_of(ambiguity.answers.iter().map(|(name, _)| *name));
         format!("  /** {} */\n  {}?: {answers};\n", ambiguity.help, ambiguity.option)
     };
-    let current = "  /** The scene whose parameters fill in what a table lacks. */\n  current?: Scene<AnyInput>;\n";
+    let current = "  /** The scene whose parameters fill in what a table lacks. */\n  current?: Scene;\n";
     format!("{{\n  lab?: Lab;\n{}{current}}}", ambiguities().map(settles).collect::<String>())
 }
 
@@ -77,23 +77,16 @@ fn declarations() -> String {
         labs.extend((types.forms.len() > before).then_some(lab));
     }
     let inputs: Vec<&str> = types.forms.iter().map(|(input, _)| input.as_str()).collect();
-    let outputs: String = types
-        .forms
-        .iter()
-        .chain(&types.wider_forms)
-        .map(|(input, output)| format!("\n  I extends {input} ? {output} :"))
-        .collect();
-    let wider: String = types.wider_forms.iter().map(|(input, _)| format!(" | {input}")).collect();
+    let outputs: String =
+        types.forms.iter().map(|(input, output)| format!("\n  I extends {input} ? {output} :")).collect();
     for (name, definition) in [
         ("Lab", union_of(labs.iter().map(|lab| lab.id()))),
         ("Strategy", union_of(labs.iter().flat_map(|lab| lab.about().strategies.iter().copied()))),
         ("Rules", "string | Record<string, string>".into()),
         ("Input", inputs.join(" | ")),
-        ("AnyInput", format!("Input{wider}")),
-        ("Output<I extends AnyInput = Input>", outputs + "\n  never"),
+        ("Output<I extends Input = Input>", outputs + "\n  never"),
         ("Recorded", types.recorded.join(" & ")),
         ("ReadOptions", read_options()),
-        ("MarkOptions", "{\n  /** The lecturer's own sheet: its Markdown, or its link. */\n  sheet: string;\n}".into()),
     ] {
         types.add_alias(name, &definition);
     }
@@ -105,6 +98,7 @@ fn declarations() -> String {
     types.add::<ExportKind>();
     types.add::<ExerciseOrder>();
     types.add::<ExerciseAnswer>();
+    types.add::<MarkOptions>();
     types.add::<MarkSheet>();
     types.add::<HomeworkMarks>();
     types.add::<ErrorCode>();

@@ -47,8 +47,8 @@ pub fn exercise(order: JsValue) -> Result<String, ThrownError> {
 }
 
 #[wasm_bindgen]
-pub fn mark(links: JsValue, sheet: JsValue) -> Result<String, ThrownError> {
-    Ok(calls::mark(&argument(links)?, &argument(sheet)?)?)
+pub fn mark(links: JsValue, options: JsValue) -> Result<String, ThrownError> {
+    Ok(calls::mark(&argument(links)?, &argument(options)?)?)
 }
 
 #[wasm_bindgen]

@@ -207,7 +207,7 @@ fn is_a_scenes_address(address: &str) -> bool {
         |lab: LabId| first_key == "z" || lab.about().fields.iter().any(|field| field.key == first_key);
     LabId::named(lab).is_ok_and(starts_an_input)
         || LabId::named(lab).is_ok() && query.contains("&v=")
-        || query.ends_with(&format!("&v={VERSION}"))
+        || (1..=VERSION).any(|version| query.ends_with(&format!("&v={version}")))
 }
 
 /// Markdown would take the underscores and tildes in an address for emphasis.

@@ -1,3 +1,4 @@
+use super::changed_default::ChangedDefault;
 use super::conventions::Conventions;
 use super::editor::InputEditor;
 use super::files::OwnFiles;
@@ -39,6 +40,7 @@ pub struct About {
     /// That of the default convention.
     pub rulebook: &'static Rulebook,
     pub conventions: Option<&'static Conventions>,
+    pub changed_default: Option<&'static ChangedDefault>,
     /// The first is the default. Empty if there is only one way to run.
     pub strategies: &'static [&'static str],
     /// The first is the one that the lab opens on.

@@ -2,6 +2,7 @@
 
 pub mod about;
 pub mod any_run;
+mod changed_default;
 pub mod conventions;
 mod counterexample;
 pub mod editor;
@@ -25,6 +26,7 @@ pub mod typescript;
 
 pub use about::{About, Example, ExampleKind};
 pub use any_run::{AnyRun, PythonStep, SourceMark, SourceNotes};
+pub use changed_default::ChangedDefault;
 pub use conventions::Conventions;
 pub use counterexample::Counterexample;
 pub use editor::{InputEditor, SourceEditor, Tool};

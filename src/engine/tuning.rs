@@ -25,9 +25,9 @@ pub struct Slider {
     pub flag: fn(u64) -> String,
 }
 
-/// For a field that holds one of a few words. Its help stands under the menu.
+/// For a field that holds one of a few words. Its help stands under the menu while the default is not chosen.
 pub struct Choice {
     pub field: &'static Field,
-    /// Each word with its label. An empty word leaves the field out.
+    /// Each word with its label. The first is the default, which holds if the field is left out.
     pub options: &'static [(&'static str, &'static str)],
 }

@@ -9,8 +9,6 @@ pub struct Declarations {
     declared: BTreeMap<String, String>,
     /// The names of each form of input and of its output.
     pub forms: Vec<(String, String)>,
-    /// The same, for forms that take more than the released types allow.
-    pub wider_forms: Vec<(String, String)>,
     /// The names of the labs' `Recorded` types.
     pub recorded: Vec<String>,
 }
@@ -21,7 +19,6 @@ impl Declarations {
             config: Config::new().with_large_int("number"),
             declared: BTreeMap::new(),
             forms: Vec::new(),
-            wider_forms: Vec::new(),
             recorded: Vec::new(),
         }
     }
@@ -29,16 +26,6 @@ impl Declarations {
     pub fn add_form<Input: TS + 'static, Output: TS + 'static>(&mut self) {
         let names = (self.add::<Input>(), self.add::<Output>());
         self.forms.push(names);
-    }
-
-    /// `Any{form}Input` and `Any{form}Output` are that form's types, with these fields in place of their own.
-    pub fn add_wider_form(&mut self, form: &str, [input, output]: [&str; 2]) {
-        let mut widen = |name: String, fields: &str| {
-            self.add_alias(&format!("Any{name}"), &format!("Omit<{name}, keyof {fields}> & {fields}"));
-            format!("Any{name}")
-        };
-        let names = (widen(format!("{form}Input"), input), widen(format!("{form}Output"), output));
-        self.wider_forms.push(names);
     }
 
     pub fn add_recorded<Recorded: TS + 'static>(&mut self) {

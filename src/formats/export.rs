@@ -1,4 +1,4 @@
-//! Files to save. Reading one gives the same input back.
+//! Files to save. Reading one gives the same input back, with its timing or edition stated.
 
 use super::spreadsheet;
 use crate::base::{Draft, Error, Result, Value, limits};
@@ -49,7 +49,11 @@ fn json_file(contents: &impl Serialize) -> String {
 
 fn valid_input(scene: &Scene) -> Result<Draft> {
     scene.lab.check(&scene.input)?;
-    Ok(merge_groups(scene.about().fields, &scene.input))
+    let mut input = merge_groups(scene.about().fields, &scene.input);
+    if let Some(default) = scene.about().changed_default {
+        default.state(&mut input);
+    }
+    Ok(input)
 }
 
 fn tabular_input(scene: &Scene) -> Result<Draft> {

@@ -11,15 +11,16 @@ use crate::rules::Rules;
 use serde::{Deserialize, Serialize};
 
 /// The version of links and saved scenes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// All that a link holds.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene<I extends AnyInput = Input>", optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene<I extends Input = Input>", optional_fields))]
 #[serde(expecting = "the scene")]
 pub struct SavedScene {
-    #[cfg_attr(test, ts(skip))]
+    /// Only a file has one. With 1, a workload or a program gets the default timing or edition of that version.
+    #[cfg_attr(test, ts(optional, type = "1 | 2"))]
     version: Option<u32>,
     #[serde(default)]
     #[cfg_attr(test, ts(type = "Lab"))]
@@ -44,7 +45,7 @@ pub struct SavedScene {
     view: Option<Value>,
     /// Inputs that the user has added as tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(test, ts(optional, type = "(I extends Input ? Input : AnyInput)[]"))]
+    #[cfg_attr(test, ts(optional, type = "Input[]"))]
     cases: Vec<Draft>,
     /// What a real system did with this input.
     #[cfg_attr(test, ts(optional, type = "Recorded"))]
@@ -84,9 +85,15 @@ impl SavedScene {
 pub fn read_scene(json: &Value) -> Result<Scene> {
     // A newer version may have fields that this one would refuse less helpfully.
     check_version(json.get("version"))?;
-    let saved: SavedScene = from_object(json, "the scene")?;
-    let mut scene = Scene::new(LabId::from_json(&saved.lab)?, saved.input);
-    let about = scene.about();
+    let mut saved: SavedScene = from_object(json, "the scene")?;
+    let lab = LabId::from_json(&saved.lab)?;
+    let about = lab.about();
+    if let (Some(1), Some(default)) = (saved.version, about.changed_default) {
+        for input in saved.cases.iter_mut().chain([&mut saved.input]) {
+            default.migrate(input);
+        }
+    }
+    let mut scene = Scene::new(lab, saved.input);
 
     scene.rules = match (saved.rules.unwrap_or_default(), saved.python) {
         (rules, None) => about.rulebook.checked(&rules)?,
@@ -115,9 +122,9 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
 pub fn check_version(version: &Value) -> Result<()> {
     match version.number() {
         _ if version.is_null() => Ok(()),
-        Some(version) if version == f64::from(VERSION) => Ok(()),
+        Some(version) if (1..=VERSION).any(|known| version == f64::from(known)) => Ok(()),
         Some(newer) if newer > f64::from(VERSION) => Err(Error::unreadable(format!(
-            "this was made by a newer version of Faultline (format {version}); this one reads format {VERSION}"
+            "this was made by a newer version of Faultline (format {version}); this one reads formats up to {VERSION}"
         ))),
         _ => Err(Error::unreadable(format!("the version mark is damaged: it reads {}", version.describe()))),
     }

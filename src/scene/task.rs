@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A kind of exercise.
+/// A kind of exercise or question. Only `predict`, `break` and `repair` can be made from a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -10,14 +10,9 @@ pub enum Task {
     Predict,
     Break,
     Repair,
-    // These are only set in a sheet. The API's type `Task` was released without them.
-    #[cfg_attr(test, ts(skip))]
     Do,
-    #[cfg_attr(test, ts(skip))]
     Tune,
-    #[cfg_attr(test, ts(skip))]
     Compile,
-    #[cfg_attr(test, ts(skip))]
     Write,
 }
 

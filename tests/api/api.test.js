@@ -79,12 +79,12 @@ test("failures are errors with a code, and the module keeps working", () => {
 });
 
 test("a key is a number in decimal notation only, and any other spelling is a word", () => {
-  const key = (text) => read(`#/heap?slots=a:${text}&erase=0&v=1`).scenes[0].input.slots[0][1];
+  const key = (text) => read(`#/heap?slots=a:${text}&erase=0&v=2`).scenes[0].input.slots[0][1];
   const numbers = { "007": 7, "5.": 5, ".5": 0.5, "-.5e1": -5, "%2B2": 2, 4294967296: 2 ** 32, "0.1e-6": 1e-7, "9007199254740993": 2 ** 53 };
   for (const [text, number] of Object.entries(numbers)) assert.equal(key(text), number, text);
   assert.throws(() => key("1e999"), { code: "invalid" });
   for (const text of ["0x10", "1e", "1.2.3", ".", "Infinity", "1_0", "1-"]) {
     assert.equal(key(text), text);
-    assert.throws(() => read(`#/heap?slots=a:1,b:${text}&erase=0&v=1`), { code: "invalid" }, text);
+    assert.throws(() => read(`#/heap?slots=a:1,b:${text}&erase=0&v=2`), { code: "invalid" }, text);
   }
 });

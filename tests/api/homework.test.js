@@ -6,7 +6,7 @@ import { handIn, inPython, linkTo, sheetOf } from "../homework.js";
 import { BY_SORTING, DOWN_ONLY, deleting } from "../python.js";
 import { rows } from "../rows.js";
 
-const SWAPPED = "#/heap?moves=5-1_&v=1";
+const SWAPPED = "#/heap?moves=5-1_&v=2";
 
 test("a sheet is marked from its Markdown or its link, and not without either", () => {
   const sheet = sheetOf("swaps", "tune");
@@ -15,7 +15,7 @@ test("a sheet is marked from its Markdown or its link, and not without either", 
   assert.deepEqual(marks.rows.map(({ name, score, out_of, changed }) => [name, score, out_of, changed]), [["Student 1", 2, 5, false]]);
   assert.deepEqual(faultline.mark(links, { sheet: linkTo(sheet) }), marks);
   assert.deepEqual(faultline.mark(links, { sheet: faultline.link(faultline.read(sheet).scenes[0]) }), marks);
-  assert.match(links.map(faultline.mark)[0].rows[0].remark, /marked against the lecturer’s own sheet/);
+  assert.match(faultline.mark(links).rows[0].remark, /marked against the lecturer’s own sheet/);
   for (const [given, message] of [[7, /sheet: must be/], ["", /the sheet has no question/], [SWAPPED, /not that of a sheet/]]) {
     assert.throws(() => faultline.mark(links, { sheet: given }), { code: "invalid", message });
   }

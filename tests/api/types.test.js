@@ -7,13 +7,12 @@ import * as api from "../../dist/api/faultline.js";
 import { handIn, sheetOf } from "../homework.js";
 import { rows } from "../rows.js";
 
-const released = new URL("../released/", import.meta.url);
-const entries = rows("released/v1.jsonl");
+const entries = ["v1", "v1-textbook-heaps", "v1-hotspot", "v1-programs", "v1-homework"].flatMap((file) => rows(`released/${file}.jsonl`));
 
-/** What tsc says of a program that stands beside the released types. */
+/** What tsc says of a program that imports the API as `Api`. */
 function complaints(lines) {
-  const name = fileURLToPath(new URL("program.ts", released));
-  const source = ['import type * as V1 from "./v1.js";', 'import * as Now from "../../dist/api/faultline.js";', ...lines].join("\n");
+  const name = fileURLToPath(new URL("program.ts", import.meta.url));
+  const source = ['import * as Api from "../../dist/api/faultline.js";', ...lines].join("\n");
   const options = { strict: true, noEmit: true, types: [], lib: ["lib.es2022.d.ts"], module: ts.ModuleKind.ES2022, moduleResolution: ts.ModuleResolutionKind.Bundler };
   const host = ts.createCompilerHost(options);
   const readFile = host.readFile;
@@ -21,57 +20,34 @@ function complaints(lines) {
   return ts.getPreEmitDiagnostics(ts.createProgram([name], options, host)).map((one) => ts.flattenDiagnosticMessageText(one.messageText, "\n"));
 }
 
-test("a program typed against version 1 still compiles, and finds its functions", () => {
-  const declared = readFileSync(new URL("v1.d.ts", released), "utf8");
-  const functions = [...declared.matchAll(/^export function (\w+)/gm)].map((match) => match[1]);
-  const types = [...declared.matchAll(/^export (?:type|interface) (\w+)/gm)].map((match) => match[1]);
-  assert.deepEqual(functions.filter((name) => typeof api[name] !== "function"), []);
-  const solves = ["Collection", "Workload", "Erase", "Script", "Regions"].map(
-    (form) => `((scene: V1.Scene<V1.${form}Input>): V1.${form}Output => Now.solve(scene));`,
-  );
-  const program = [
-    ...solves,
-    ...functions.filter((name) => name !== "solve").map((name) => `Now.${name} satisfies typeof V1.${name};`),
-    ...types.map((name) => `export type Still${name} = Now.${name};`),
-  ];
-  assert.deepEqual(complaints(program), []);
-  assert.equal(complaints(["Now.link satisfies typeof V1.trace;"]).length, 1);
-});
+const typed = (value, type) => `(${JSON.stringify(value)}) satisfies ${type};`;
 
-test("a program typed against the release with homework still compiles", () => {
-  const uses = (file, module, alias) => {
-    const declared = readFileSync(new URL(`${file}.d.ts`, released), "utf8");
-    const named = (pattern) => [...new Set([...declared.matchAll(pattern)].map((match) => match[1]))];
-    return [
-      `import type * as Old${alias} from "./${file}.js";`,
-      `import * as ${alias} from "../../dist/api/${module}.js";`,
-      ...named(/^export function (\w+)/gm).filter((name) => name !== "solve").map((name) => `${alias}.${name} satisfies typeof Old${alias}.${name};`),
-      ...named(/^export (?:type|interface) (\w+)/gm).map((name) => `export type ${alias}${name} = ${alias}.${name};`),
-    ];
-  };
-  const solves = ["AnyErase", "AnyScript", "Program"].map((form) => `((scene: OldApi.Scene<OldApi.${form}Input>): OldApi.${form}Output => Api.solve(scene));`);
-  assert.deepEqual(complaints([...uses("v1-homework", "faultline", "Api"), ...uses("v1-python", "python", "Python"), ...solves, '["a"].map(Api.mark);']), []);
-});
-
-test("what the calls return has the declared types", () => {
+test("what the calls return has the declared types, for every form of input", () => {
   const scenes = entries.flatMap((entry) => entry.shows).filter((shown) => shown.result && !shown.result.error).map((shown) => shown.scene);
   const handIns = entries.filter((entry) => entry.kind === "hand-in").map((entry) => entry.text);
-  const typed = (value, type) => `(${JSON.stringify(value)}) satisfies ${type};`;
   const program = [
-    ...scenes.flatMap((scene) => [typed(api.solve(scene), "Now.Output"), typed(api.trace(scene, 0, 4), "Now.Trace"), typed(api.read(api.link(scene)), "Now.Reading")]),
-    typed(api.counterexample({ lab: "regions", rules: "bug" }), "Now.Counterexample"),
-    typed(api.exercise({ lab: "heap", task: "break", seed: 1 }), "ReturnType<typeof Now.exercise>"),
-    typed(api.mark([...handIns.slice(0, 4), "no link"]), "ReturnType<typeof Now.mark>"),
-    typed(api.mark([handIn(sheetOf("swaps"), "Student 1", []), "#/damaged"], { sheet: sheetOf("swaps") }), "Now.HomeworkMarks"),
+    ...scenes.flatMap((scene) => [typed(api.solve(scene), "Api.Output"), typed(api.trace(scene, 0, 4), "Api.Trace"), typed(api.read(api.link(scene)), "Api.Reading")]),
+    typed(JSON.parse(api.exportScene(scenes[0], "scene")), "Api.Scene"),
+    typed(api.counterexample({ lab: "regions", rules: "bug" }), "Api.Counterexample"),
+    typed(api.exercise({ lab: "heap", task: "break", seed: 1 }), "Api.Exercise"),
+    typed(api.mark([...handIns.slice(0, 4), "no link"]), "Api.MarkSheet"),
+    typed(api.mark([handIn(sheetOf("swaps"), "Student 1", []), "#/damaged"], { sheet: sheetOf("swaps") }), "Api.HomeworkMarks"),
   ];
   assert.deepEqual(complaints(program), []);
 });
 
-test("a scene with words for keys has its own output type, and may have any input as a test", () => {
+test("each form of input has its own output type, and every task has a name", () => {
   const program = [
-    'const words: Now.AnyEraseInput = { slots: [["a", "fig"]], index: 0 };',
-    'Now.solve({ lab: "heap", input: words, cases: [words, { ops: [["build"]] }] }) satisfies Now.AnyEraseOutput;',
-    "((scene: Now.Scene<Now.AnyEraseInput> | Now.Scene<Now.EraseInput> | Now.Scene) => Now.trace(scene));",
+    'const words: Api.EraseInput = { slots: [["a", "fig"]], index: 0 };',
+    'Api.solve({ lab: "heap", input: words, cases: [words, { ops: [["build"]] }] }) satisfies Api.EraseOutput;',
+    'Api.solve({ lab: "regions", input: { program: "" } }).errors.length;',
+    '["predict", "break", "repair", "do", "tune", "compile", "write"] satisfies Api.Task[];',
   ];
   assert.deepEqual(complaints(program), []);
+  assert.equal(complaints([program[0], 'Api.solve({ lab: "heap", input: words }).errors;']).length, 1);
+});
+
+test("mark refuses options that it does not know, and so an index from map", () => {
+  assert.throws(() => ["#/heap"].map(api.mark), { code: "invalid", message: /options/ });
+  assert.throws(() => api.mark("#/heap", { shet: "" }), { code: "invalid", message: /shet/ });
 });

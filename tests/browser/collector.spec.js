@@ -50,7 +50,7 @@ test("a released workload keeps its timing, says how that differs, and can be sw
   await lab.hasResult(/promoted by age\s*0/);
   await lab.button("All settings").click();
   await lab.field("Timing").selectOption("Simplified");
-  await expect(page).toHaveURL(/collections=2&v=1/);
+  await expect(page).toHaveURL(/collections=2&timing=simplified&v=2/);
 });
 
 test("the Java program can be saved, and its log becomes a workload to try other flags on", async ({ lab, page }) => {

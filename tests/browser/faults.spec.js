@@ -64,7 +64,7 @@ test("another tie rule differs but is valid", async ({ lab }) => {
 });
 
 test("rules that agree here say so, and offer an input on which they do not", async ({ lab }) => {
-  await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1&rules=bug&vs=failed-fix&v=1");
+  await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1&rules=bug&vs=failed-fix&v=2");
   await lab.hasResult("The two agree on this input.No input was found on which they differ.");
   await lab.field("Compare with").selectOption("Two passes");
   await lab.tab("Tests");
@@ -73,7 +73,7 @@ test("rules that agree here say so, and offer an input on which they do not", as
 });
 
 test("the user's input is shrunk, and added to the cases", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=a:1,b:50,c:2,d:60,e:70,f:3,g:4,h:61,i:62,j:71,k:72,l:5&erase=8&rules=bug&v=1");
+  await lab.open("#/heap?slots=a:1,b:50,c:2,d:60,e:70,f:3,g:4,h:61,i:62,j:71,k:72,l:5&erase=8&rules=bug&v=2");
   await lab.tab("Tests");
   await lab.button(/^Passes/).click();
   await lab.button("Add the current input").click();
@@ -98,7 +98,7 @@ test("wrong code that does no harm on this input says so", async ({ lab, page })
 });
 
 test("a run that faults shows its steps up to there", async ({ lab }) => {
-  await lab.open("#/heap?slots=a:1,b:2&erase=0&rules=no-root-guard&step=3&v=1");
+  await lab.open("#/heap?slots=a:1,b:2&erase=0&rules=no-root-guard&step=3&v=2");
   await expect(lab.sentence).toContainText("The run crashes: the code reads parent_key at the root");
   await lab.button("Previous step").click();
   await expect(lab.sentence).toContainText("fills the hole");

@@ -16,7 +16,7 @@ test("each kind of file opens its lab when it is dropped", async ({ lab, page })
     ["'a: 'b + 'c\n'c demands 7", /'a7'bnone'c7/],
     ["([('p', 1), ('q', 2)], 1)", /deleted2/],
     [data("cases/tenuring.jsonl").toString().split("\n")[0], /promoted3, 4/],
-    ["#/heap?slots=z:1&erase=0&step=3&v=1", /deleted1.*size0/],
+    ["#/heap?slots=z:1&erase=0&step=3&v=2", /deleted1.*size0/],
   ]) {
     await drop(page, content);
     await lab.hasResult(result);
@@ -95,7 +95,7 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
 test("saved and exported files read back", async ({ lab, page }) => {
   for (const label of ["Save as a file", "Input as CSV", "Result as JSON"]) {
     await page.goto("about:blank");
-    await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=1");
+    await lab.open("#/heap?slots=%3D1%2B1:1,;2:2.5&erase=1&v=2");
     const saved = await lab.download(label);
     await lab.field("Example").selectOption("Delete the root");
     await expect(page).toHaveURL(/slots=a:1/);

@@ -43,7 +43,7 @@ test("keys that are no heap are built, changed by the buttons and sorted", async
 });
 
 test("an element's menu works by keyboard, and gives the focus back", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=1:T,2:S,3:R&ops=&order=max&base=1&v=1");
+  await lab.open("#/heap?slots=1:T,2:S,3:R&ops=&order=max&base=1&v=2");
   const mark = lab.button("R, at index 3").first();
   await mark.press("Enter");
   await expect(lab.button("Delete R")).toBeFocused();
@@ -58,7 +58,7 @@ test("an element's menu works by keyboard, and gives the focus back", async ({ l
 });
 
 test("wrong code for a build is found out in the open convention, and repaired", async ({ lab }) => {
-  await lab.open("#/heap?slots=1:1,2:2&ops=build&order=max&base=1&v=1");
+  await lab.open("#/heap?slots=1:1,2:2&ops=build&order=max&base=1&v=2");
   await lab.choose("More", "Build swaps once");
   await lab.tab("Tests");
   await lab.button("Smallest failing input: 4 elements").click();
@@ -72,7 +72,7 @@ for (const [width, height] of [[1366, 768], [390, 720], [844, 390]]) {
   test(`a build, a sort and the chart are whole at ${width}x${height}`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     for (const rest of ["step=0", "step=22", "step=70", "step=999", "show=comparisons"]) {
-      await lab.open(`#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:X,7:A,8:M,9:P,10:L,11:E&ops=build,sort&order=max&base=1&${rest}&v=1`);
+      await lab.open(`#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:X,7:A,8:M,9:P,10:L,11:E&ops=build,sort&order=max&base=1&${rest}&v=2`);
       await expect.poll(() => page.evaluate(layoutFaults), { message: rest, timeout: 5_000 }).toEqual([]);
     }
   });

@@ -21,7 +21,7 @@ async function press(lab, ...names) {
 }
 
 test("a lecturer makes a sheet of their own scenes, and a student's hand-in is marked against it", async ({ lab, page, browser, site }) => {
-  await lab.open("#/heap?slots=a:16,b:14,c:10,d:8&ops=push:e:15&order=max&base=1&v=1");
+  await lab.open("#/heap?slots=a:16,b:14,c:10,d:8&ops=push:e:15&order=max&base=1&v=2");
   await lab.choose("Teach", "Add this scene to the sheet");
   await lab.field("Title of the sheet").fill("Week <b>3</b>");
   await lab.field("Text").fill("## Insert **15**");
@@ -140,7 +140,7 @@ test("300 hand-ins are counted as they are marked, the page answers meanwhile, a
   test.setTimeout(180_000);
   const sheet = sheetOf("swaps", "predict", "write");
   const programs = [deleting("while True: pass"), deleting("sum(range(10 ** 15))"), DOWN_ONLY, BY_SORTING];
-  const links = Array.from({ length: 300 }, (_, number) => handIn(sheet, `Student ${number}`, ["#/heap?moves=5-1_&v=1", "", inPython(programs[number < 100 ? 2 : Math.min(number - 100, 3)])]));
+  const links = Array.from({ length: 300 }, (_, number) => handIn(sheet, `Student ${number}`, ["#/heap?moves=5-1_&v=2", "", inPython(programs[number < 100 ? 2 : Math.min(number - 100, 3)])]));
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
   await page.getByLabel("Open files").setInputFiles([textFile("class.txt", links.join("\n")), textFile("sheet.md", sheet)]);

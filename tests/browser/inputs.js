@@ -1,7 +1,7 @@
 const range = (length, make) => Array.from({ length }, (_, index) => make(index));
 
 /** The collector's lab with a single list of survivors. */
-export const ONE_COLLECTION = "#/tenuring?survivors=1:1:20,2:2:25,3:3:10,4:4:30,5:1:1&capacity=100&ratio=50&max_threshold=15&v=1";
+export const ONE_COLLECTION = "#/tenuring?survivors=1:1:20,2:2:25,3:3:10,4:4:30,5:1:1&capacity=100&ratio=50&max_threshold=15&v=2";
 
 /** Most objects die young, and one in twenty lives on. */
 export function largeWorkload(size = 200_000, collections = 1_000) {

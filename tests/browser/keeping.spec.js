@@ -36,13 +36,13 @@ for (const [way, leave] of Object.entries(WAYS_OUT)) {
 }
 
 test("Back finds a draft whose entry has the same address as the next", async ({ lab, page }) => {
-  await lab.open("#/regions?regions=a&step=4&v=1");
+  await lab.open("#/regions?regions=a&step=4&v=2");
   await lab.button("Text").click();
   await lab.field("Input as text").fill(DRAFT);
   const entry = await page.evaluate(() => history.state);
   await paste(page.locator("body"), "regions a");
   await expect.poll(() => page.evaluate(() => history.state)).not.toBe(entry);
-  await expect(page).toHaveURL(/regions=a&step=4&v=1/);
+  await expect(page).toHaveURL(/regions=a&step=4&v=2/);
   await page.goBack();
   await expect(lab.field("Input as text")).toHaveValue(DRAFT);
 });
@@ -102,7 +102,7 @@ test("a scene that storage cannot hold says that a reload would lose it", async 
 });
 
 test("a double click gives one answer", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3,g:7,h:9&erase=0&predict=1&step=2&v=1");
+  await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3,g:7,h:9&erase=0&predict=1&step=2&v=2");
   await page.locator(".quiz button").first().dblclick();
   await expect(page).toHaveURL(/answers=2:1&/);
   expect(await lab.share()).toMatch(/answers=2:1&/);

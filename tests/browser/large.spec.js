@@ -90,9 +90,9 @@ test("a long run shows its progress, can be cancelled, and starts again at the n
 });
 
 test("a long link is unpacked and judged by the worker, and a bad one leaves the work alone", async ({ lab, page }) => {
-  const packed = (query) => `#/heap?z=${deflateSync(query).toString("base64url")}&v=1`;
+  const packed = (query) => `#/heap?z=${deflateSync(query).toString("base64url")}&v=2`;
   const slots = largeInput("heap", 20_000).slots.map((slot) => slot.join(":"));
-  await lab.open("#/heap?slots=mine:1&erase=0&v=1");
+  await lab.open("#/heap?slots=mine:1&erase=0&v=2");
   await lab.table();
   const refused = { "out of range": `slots=${slots}&erase=20000`, "limit of 64 MB": Buffer.alloc(70 * 2 ** 20, "a") };
   for (const [cause, query] of Object.entries(refused)) {

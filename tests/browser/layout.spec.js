@@ -40,7 +40,7 @@ for (const id of LABS) {
 const FIGURES = { tenuring, heap, regions };
 for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name) => [id, name]))) {
   test(`the ${name} lesson opens with at most 16 controls`, async ({ lab, page }) => {
-    await lab.open(`#/${id}?lesson=${name}&v=1`);
+    await lab.open(`#/${id}?lesson=${name}&v=2`);
     await page.locator(".lesson .drawing").waitFor();
     const controls = await page.evaluate(controlsInView);
     expect(controls).toContain("Next step");
@@ -52,7 +52,7 @@ for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name
     test(`each page of the ${name} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
       const pages = FIGURES[id][name].length;
-      await lab.open(`#/${id}?lesson=${name}&stop=${pages}&v=1`);
+      await lab.open(`#/${id}?lesson=${name}&stop=${pages}&v=2`);
       if (isPresented) await lab.choose("Teach", "Present");
       for (let number = pages; number >= 1; number--) {
         await expect(lab.button(`page ${number} of ${pages}`)).toBeVisible();
@@ -79,7 +79,7 @@ test("the measuring finds text that is cut off, covered or too small", async ({ 
 for (const [width, height] of [[1366, 768], [390, 720]]) {
   test(`at ${width}x${height}, a new row and its error are both in view`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
-    await lab.open(`#/heap?slots=${Array.from({ length: 25 }, (_, key) => `k${key}:${key}`)}&erase=0&v=1`);
+    await lab.open(`#/heap?slots=${Array.from({ length: 25 }, (_, key) => `k${key}:${key}`)}&erase=0&v=2`);
     await lab.tab("Input");
     await lab.table();
     await lab.button("+ Add element").click();
@@ -102,7 +102,7 @@ test("on a phone, an error stays in view when the sheet is closed, and a reason 
 
 test("on a phone, comparing switches between the two runs at one step", async ({ lab, page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
-  await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=1");
+  await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=2");
   await expect(lab.sentence).toContainText("no longer a heap");
   await lab.button("Correct run").click();
   await expect(lab.sentence).toContainText("a valid min-heap");
@@ -111,10 +111,10 @@ test("on a phone, comparing switches between the two runs at one step", async ({
 
 test("an embedded lesson has the program and the code that it speaks of, and an exercise room for a name", async ({ lab, page }) => {
   await page.setViewportSize({ width: 760, height: 800 });
-  await lab.open("#/regions?lesson=regions&stop=9&embed=1&v=1");
+  await lab.open("#/regions?lesson=regions&stop=9&embed=1&v=2");
   await lab.tab("Code");
   for (const part of [page.locator(".prose"), lab.picture.getByText("x is dropped"), lab.field("Condition again")]) await expect(part).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 360, height: 720 });
-  await lab.open("#/heap?task=predict&seed=1&embed=1&v=1");
+  await lab.open("#/heap?task=predict&seed=1&embed=1&v=2");
   expect((await lab.field("Your name").boundingBox()).width).toBeGreaterThan(100);
 });

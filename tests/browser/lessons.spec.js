@@ -62,7 +62,7 @@ test("Page Down alone goes through a lesson, and its end leads to the next", asy
 });
 
 test("a page's scene can be edited, and neither another page nor a reload loses that", async ({ lab, page }) => {
-  await lab.open("#/heap?lesson=heap&stop=4&v=1");
+  await lab.open("#/heap?lesson=heap&stop=4&v=2");
   await lab.field("Keys").fill("1 5 2 7 8 3 9");
   await expect(page).toHaveURL(/g:9/);
   await turnTo(lab, 5);

@@ -8,7 +8,7 @@ import { largeInput } from "./inputs.js";
 // The aim is 550 kB; docs/performance.md says why it is missed. This keeps the download from growing unnoticed.
 const BUDGET = 770_000;
 
-const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=1" };
+const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=2" };
 for (const lab of ["tenuring", "heap", "regions"]) {
   LINKS[`${lab}: its first example`] = `#/${lab}`;
   LINKS[`${lab}: a link to its bug`] = link({ lab, input: largeInput(lab, 7), rules: "bug", compare: "correct", step: 3 });
@@ -26,8 +26,8 @@ for (const [what, fragment] of Object.entries(LINKS)) {
 // These are made by the worker, so they need its module too.
 const BUDGET_WITH_WORKER = 1_730_000;
 const WORKER_LINKS = {
-  "a lesson": "#/heap?lesson=heap&v=1",
-  "an exercise": "#/tenuring?task=break&seed=1&v=1",
+  "a lesson": "#/heap?lesson=heap&v=2",
+  "an exercise": "#/tenuring?task=break&seed=1&v=2",
   "a homework sheet": linkTo(sheetOf("swaps")),
   "a large input": link({ lab: "heap", input: largeInput("heap", 5_000) }),
 };
@@ -81,7 +81,7 @@ for (const id of ["tenuring", "heap", "regions"]) {
 
 test("another link says that it is loading, and shows no picture that is not its own", async ({ page, site }) => {
   await page.route("**/*.wasm", () => {});
-  await page.goto(`${site.url}#/heap?slots=a:1&erase=0&v=1`, { waitUntil: "commit" });
+  await page.goto(`${site.url}#/heap?slots=a:1&erase=0&v=2`, { waitUntil: "commit" });
   // As a list, this waits for the style sheets that hide the other pages.
   await expect(page.getByRole("main")).toHaveText([/Loading/]);
   await expect(page.locator("svg:visible")).toHaveCount(0);

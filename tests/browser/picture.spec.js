@@ -61,7 +61,7 @@ test("a heap key is changed in its node", async ({ lab, page }) => {
 });
 
 test("a graph is built in the picture, and its positions go into the link", async ({ lab, page }) => {
-  await edit(lab, "#/regions?regions=~a,~b&demands=~b:1&v=1");
+  await edit(lab, "#/regions?regions=~a,~b&demands=~b:1&v=2");
   await lab.button("+ Lifetime").click();
   const [from, to] = [await lab.centre(lab.button("Add a constraint from 'b")), await lab.centre(lab.button("Move 'a"))];
   await lab.drag(lab.button("Add a constraint from 'b"), to[0] - from[0], to[1] - from[1]);
@@ -119,7 +119,7 @@ test("a collection is chosen in the chart, and a ratio in the sweep", async ({ l
 });
 
 test("draining a broken heap shows the harm, and the tree shows which way each delete sifts", async ({ lab }) => {
-  await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:7,g:3&erase=3&v=1");
+  await lab.open("#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:7,g:3&erase=3&v=2");
   await lab.button("Which way?").click();
   await expect(lab.picture.locator('[data-tip$="sift up"]')).toHaveCount(2);
   await lab.button("Bug").click();

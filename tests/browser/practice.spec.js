@@ -24,7 +24,7 @@ async function expectNoHelp(lab) {
 }
 
 test("predicting hides what is to come, and names the wrong rule behind a wrong answer", async ({ lab }) => {
-  await lab.open("#/tenuring?survivors=1:1:30,2:2:20,3:3:6&capacity=100&ratio=50&max_threshold=15&v=1");
+  await lab.open("#/tenuring?survivors=1:1:30,2:2:20,3:3:6&capacity=100&ratio=50&max_threshold=15&v=2");
   await lab.choose("Teach", "Predict this run");
   await lab.press("End");
   await expect(lab.sentence).toContainText("Which age will be the threshold for promotion?");
@@ -34,11 +34,11 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
   await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
   await expect(lab.sentence).toContainText(/Not “Age 2”, but “Age 3”\. That matches a known mistake: stopping at a total that only equals the desired size.*a total of 56/);
 
-  await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=1");
+  await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=2");
   await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();
   await expect(lab.sentence).toContainText("✓ Right. 4 is smaller than its parent");
 
-  await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1:2&forbidden=a:3&predict=1&step=1&v=1");
+  await lab.open("#/regions?regions=a,b&edges=a:b&demands=b:1:2&forbidden=a:3&predict=1&step=1&v=2");
   for (const point of [1, 2]) await lab.picture.getByRole("button", { name: `Answer: Point ${point}` }).click();
   await lab.button("Answer").click();
   await expect(lab.sentence).toContainText("✓ Right.");
@@ -47,7 +47,7 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
 });
 
 test("a run is predicted by keyboard alone, from a link for the whole class", async ({ lab, page }) => {
-  await lab.open("#/heap?task=predict&v=1");
+  await lab.open("#/heap?task=predict&v=2");
   await use(lab, lab.field("Your name"), "Student 1");
   await page.keyboard.press("Enter");
   await expectNoHelp(lab);
@@ -66,7 +66,7 @@ test("a run is predicted by keyboard alone, from a link for the whole class", as
 
 test("rules are broken by keyboard alone", async ({ lab }) => {
   const { scene } = exercise({ lab: "tenuring", task: "break", seed: 3 });
-  await lab.open("#/tenuring?task=break&seed=3&v=1");
+  await lab.open("#/tenuring?task=break&seed=3&v=2");
   await expectNoHelp(lab);
   await expect(lab.field("Condition promote")).not.toBeEditable();
   await lab.tabTo(lab.page.getByRole("tab", { name: "Code" }));
@@ -78,7 +78,7 @@ test("rules are broken by keyboard alone", async ({ lab }) => {
 });
 
 test("rules are repaired by keyboard alone, and the lecturer marks the hand-in", async ({ lab, page }) => {
-  await lab.open("#/regions?task=repair&seed=3&v=1");
+  await lab.open("#/regions?task=repair&seed=3&v=2");
   await expectNoHelp(lab);
   await use(lab, lab.field("Condition again"), "grew");
   const link = await handIn(lab, "1 of 1");
@@ -93,7 +93,7 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
 });
 
 test("invalid work cannot be handed in, and unfinished work only by that name", async ({ lab }) => {
-  await lab.open("#/regions?task=repair&seed=3&name=Student&v=1");
+  await lab.open("#/regions?task=repair&seed=3&name=Student&v=2");
   await expect(lab.button("Hand in unfinished")).toBeEnabled();
   await lab.condition("again", "grew and");
   await expect(lab.button("Hand in")).toBeDisabled();
@@ -103,7 +103,7 @@ test("invalid work cannot be handed in, and unfinished work only by that name", 
 
 test("on a phone the buttons of an exercise stay in view, and bring the sentence with them", async ({ lab, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
-  await lab.open("#/tenuring?task=predict&seed=3&v=1");
+  await lab.open("#/tenuring?task=predict&seed=3&v=2");
   await expect(lab.button("Next step")).toBeInViewport({ ratio: 0.99 });
   await lab.button("Next step").click();
   for (const part of [lab.sentence, lab.button("Age 1")]) await expect(part).toBeInViewport({ ratio: 0.99 });

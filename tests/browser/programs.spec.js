@@ -92,6 +92,6 @@ for (const [width, height] of [[1366, 768], [1024, 768], [390, 720], [844, 390]]
 
 test("a program's link opens over other work in its lab, before the checker has been fetched", async ({ lab }) => {
   await lab.open("#/regions");
-  await lab.open("#/regions?program=let+a+%3D+vec!%5B1%5D%3B%0Alet+b+%3D+a%3B%0Alet+c+%3D+a%3B&step=99&v=1");
+  await lab.open("#/regions?program=let+a+%3D+vec!%5B1%5D%3B%0Alet+b+%3D+a%3B%0Alet+c+%3D+a%3B&step=99&v=2");
   await expect(lab.sentence).toContainText("E0382");
 });

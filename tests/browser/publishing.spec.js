@@ -50,7 +50,7 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
 });
 
 test("the picture is exported as an SVG that opens by itself, a PNG, a handout and slides", async ({ lab, page }) => {
-  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&show=ids&v=1");
+  await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&show=ids&v=2");
   const [svg, png, handout] = [await lab.download("Picture as SVG"), await lab.download("Picture as PNG"), await lab.download("Handout")];
   await lab.button("Share").click();
   await lab.field("From step").fill("1");
@@ -104,7 +104,7 @@ test.describe("with its service worker", () => {
     await lab.button("Bug").click();
     await lab.tab("Tests");
     await expect(lab.button("Smallest failing input: 6 elements")).toBeVisible();
-    await lab.open("#/regions?lesson=regions&v=1");
+    await lab.open("#/regions?lesson=regions&v=2");
     await expect(page.locator(".prose")).toContainText("A dangling reference");
   });
 
@@ -134,7 +134,7 @@ test.describe("with its service worker", () => {
   ]) {
     test(`a hard reload onto ${release} gives the new page the new web worker`, async ({ page }) => {
       const { folder, site, lab } = await visitCopy(page);
-      await lab.open("#/regions?lesson=regions&v=1");
+      await lab.open("#/regions?lesson=regions&v=2");
       await expect(page.locator(".prose")).toContainText("A dangling reference");
       publishRelease(folder);
       spoil(folder);
@@ -218,7 +218,7 @@ test("without allow-same-origin, an embed still steps if its host sends CORS hea
     await route.fulfill({ response, headers: { ...response.headers(), "access-control-allow-origin": "*" } });
   });
   await page.goto(`${site.url}api/package.json`);
-  await page.setContent(`<iframe src="${site.url}#/heap?slots=a:1,b:2&erase=0&embed=1&v=1" sandbox="allow-scripts" width="900" height="660"></iframe>`);
+  await page.setContent(`<iframe src="${site.url}#/heap?slots=a:1,b:2&erase=0&embed=1&v=2" sandbox="allow-scripts" width="900" height="660"></iframe>`);
   const embed = new Lab(page.frameLocator("iframe"));
   await embed.button("Next step").click();
   await expect(embed.slider).toHaveValue("1");

@@ -19,9 +19,9 @@ const pythonIn = (page) => read(page.url()).scenes[0].python;
 
 /** Presses a button that brings other code, and gives that code. */
 async function codeAfter(page, press) {
-  const before = page.url().includes("v=1") && pythonIn(page);
+  const before = page.url().includes("v=2") && pythonIn(page);
   await press();
-  await expect.poll(() => page.url().includes("v=1") && (pythonIn(page) ?? before)).not.toBe(before);
+  await expect.poll(() => page.url().includes("v=2") && (pythonIn(page) ?? before)).not.toBe(before);
   return pythonIn(page);
 }
 

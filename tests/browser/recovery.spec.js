@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Lab, expect, test } from "./fixtures.js";
 
-const SCENE = "#/heap?slots=mine:1,b:5&erase=0&v=1";
+const SCENE = "#/heap?slots=mine:1,b:5&erase=0&v=2";
 
 for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/page-*.js"]]) {
   test(`if ${what} cannot be fetched, the page says so and gives the link back`, async ({ page, site }) => {
@@ -86,7 +86,7 @@ test("markup in a name stays text in the page, the files and the embed snippet",
 });
 
 test("Back returns to work that was not valid, and the picture keeps its size", async ({ lab, page }) => {
-  await lab.open("#/regions?regions=a&rules.again=oops&v=1");
+  await lab.open("#/regions?regions=a&rules.again=oops&v=2");
   await lab.field("name of lifetime 1").fill("b");
   await expect(page).toHaveURL(/regions=b/);
   await page.getByRole("link", { name: "Binary heaps" }).click();

@@ -29,7 +29,7 @@ test("the search shows its count, can be cancelled, and starts again when asked"
     const hold = "const post = postMessage; self.postMessage = (reply) => typeof reply === 'number' && post(reply);";
     await route.fulfill({ contentType: "text/javascript", body: hold + (await (await route.fetch()).text()) });
   });
-  await lab.open("#/heap?slots=a:1&erase=0&rules=sink-on-ties&v=1");
+  await lab.open("#/heap?slots=a:1&erase=0&rules=sink-on-ties&v=2");
   await lab.tab("Tests");
   await lab.hasResult(/Searching…[\d,]+ inputs tried/);
   await lab.button("Cancel").click();
@@ -57,7 +57,7 @@ test("a dimmed picture takes no edits", async ({ lab, page }) => {
 test("marking counts as it goes, and says that it shows only some rows", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
-  const links = Array.from({ length: 301 }, (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=1`);
+  const links = Array.from({ length: 301 }, (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=2`);
   await lab.field("Hand-in links").fill(links.join("\n"));
   await page.evaluate(() => {
     new MutationObserver(() => (window.count = document.querySelector("dialog .so-far")?.textContent || window.count)).observe(document.body, { childList: true, subtree: true });

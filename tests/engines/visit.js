@@ -117,7 +117,7 @@ for (const { lab, field, text, result } of EDITS) {
 }
 
 visit("the worker finds the smallest failing input", async () => {
-  await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=1");
+  await page.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=2");
   await page.click("tab", "Tests");
   await page.find("button", "Smallest failing input: 6 elements");
   await page.photograph("compare");
@@ -129,7 +129,7 @@ visit("the worker finds the smallest failing input", async () => {
 visit("Python is run, searched, and kept from the network", async () => {
   const [other, requests] = [await serve(), []];
   other.handOver((request, response) => response.end(String(requests.push(request.url))));
-  const open = (python) => page.open(`#/heap?slots=a:1,b:2&erase=0&python=${encodeURIComponent(python)}&v=1`);
+  const open = (python) => page.open(`#/heap?slots=a:1,b:2&erase=0&python=${encodeURIComponent(python)}&v=2`);
   try {
     await open(DOWN_ONLY);
     await page.click("button", "Smallest failing input: 6 elements");
@@ -158,7 +158,7 @@ visit("a picture has the colours of each theme", async () => {
   }
 });
 
-for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=1"], ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=1"]]) {
+for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=2"], ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=2"]]) {
   visit(`${shown} has its text and its player in the window`, async () => {
     await driver.get(page.url + address);
     for (const name of ["page 1 of 10", "Next step"]) {
@@ -182,7 +182,7 @@ for (const [name, file, finding] of [
 }
 
 visit("a lesson goes from page to page", async () => {
-  await page.open("#/heap?lesson=heap&v=1");
+  await page.open("#/heap?lesson=heap&v=2");
   await page.click("button", "Next step");
   await page.shows(/The next timer fires/);
   await page.photograph("lesson");

@@ -61,7 +61,7 @@ fn hand_ins_are_marked_from_their_answers_alone() {
 #[test]
 fn a_lesson_reads_as_its_stops_and_a_bad_one_names_the_stop() {
     let lesson =
-        "# Title\r\n\r\n## One\r\n[x](https://example.org/#/heap?slots=a:1&erase=0&v=1)\r\n## Two\r\nSame scene.\r\n";
+        "# Title\r\n\r\n## One\r\n[x](https://example.org/#/heap?slots=a:1&erase=0&v=2)\r\n## Two\r\nSame scene.\r\n";
     let reading = read(format!("\u{feff}{}", lesson.replace(' ', "\u{a0}"))).unwrap();
     assert_eq!((&reading["labels"], &reading["scenes"][1]), (&json!(["One", "Two"]), &reading["scenes"][0]));
     let error = read(format!("{lesson}## Three\n[x](#/heap?slots=a:1)")).unwrap_err().to_string();
@@ -74,7 +74,7 @@ fn a_link_from_a_mail_filter_is_marked_and_a_repeat_is_flagged() {
     let link = hand_in(exercise("heap", "repair", "7"), "repair", "É 1", json!({"rules": "correct"}));
     let encoded: String = link.bytes().map(|byte| format!("%{byte:02X}")).collect();
     let text = format!(
-        "[{link}]({link})\nhttps://example.org/?url=https%3A%2F%2Fexample.org%2F{encoded}&data=05\n#/heap?task=repair&seed=7&v=1"
+        "[{link}]({link})\nhttps://example.org/?url=https%3A%2F%2Fexample.org%2F{encoded}&data=05\n#/heap?task=repair&seed=7&v=2"
     );
     let marks = mark(&text);
     let [first, second, set] = list(&marks["rows"]) else { panic!("{marks}") };

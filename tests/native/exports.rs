@@ -31,7 +31,7 @@ fn any_input_comes_back_from_every_file() {
     let objects = json!([["a", 8, 1], ["b", 4, 1, 3]]);
     check_round_trips(
         "tenuring",
-        &json!({"objects": objects, "capacity": 9, "ratio": 5, "max_threshold": 2, "collections": 4}),
+        &json!({"objects": objects, "capacity": 9, "ratio": 5, "max_threshold": 2, "collections": 4, "timing": "simplified"}),
     );
     let ops = json!([["push", "pop", 1.234], ["update", "pop", -1e-9], ["erase", 1], ["pop"]]);
     check_round_trips("heap", &json!({"slots": [[1, 1e300]], "ops": ops}));
@@ -42,7 +42,7 @@ fn any_input_comes_back_from_every_file() {
 #[test]
 fn awkward_names_stay_text_and_come_back() {
     let names = "=1+1|+1|-x|@a|\tb|'a|1|007|1e3|TRUE| a|id|key|total|index|erase|result|region|value|# a|---|a;b|a\tb|[gc]|\
-                 #/heap?slots=a:1&erase=0&v=1|Desired survivor size|fn f() {|\"|é\r";
+                 #/heap?slots=a:1&erase=0&v=2|Desired survivor size|fn f() {|\"|é\r";
     for name in names.split('|') {
         let heap = json!({"slots": [[1, 0], [name, 1]], "index": 1});
         check_round_trips("heap", &heap);
@@ -68,7 +68,7 @@ fn files_hold_what_they_say() {
     let scene =
         json!({"lab": "heap", "input": input, "rules": {"up": "true"}, "step": 2, "compare": "bug", "cases": [input]});
     let parsed = |kind| serde_json::from_str::<Value>(&export(&scene, kind)).unwrap();
-    assert_eq!(parsed("scene")["version"], 1);
+    assert_eq!(parsed("scene")["version"], 2);
     assert_eq!(read(export(&scene, "scene")).unwrap()["scenes"], json!([scene]));
     assert_eq!(parsed("result-json")["result"], solve(&scene).unwrap());
     assert_eq!(export(&scene, "input-csv"), "index,0\r\n\r\nid,key\r\na,1\r\nb,2\r\n");

@@ -48,7 +48,7 @@ fn records_may_have_keys_that_are_not_used() {
 
 #[test]
 fn points_given_in_several_places_all_count() {
-    let link = "#/regions?regions=a,b&demands=a:1,b:2,a:3&v=1";
+    let link = "#/regions?regions=a,b&demands=a:1,b:2,a:3&v=2";
     for text in [link, &format!("# Lesson\n## Stop\n[Scene]({link})"), "region,demands\na,1\nb,2\na,3"] {
         assert_eq!(input_of(text)["demands"], json!({"a": [1, 3], "b": [2]}), "{text}");
     }
@@ -56,7 +56,7 @@ fn points_given_in_several_places_all_count() {
 
 #[test]
 fn a_link_ends_at_its_version_whatever_follows() {
-    let link = "https://example.org/#/heap?slots=a:1&erase=0&task=break&seed=7&name=Ada&done=1&v=1";
+    let link = "https://example.org/#/heap?slots=a:1&erase=0&task=break&seed=7&name=Ada&done=1&v=2";
     let scores = |text: &str| {
         let marks: Value = serde_json::from_str(&faultline::mark(text).unwrap()).unwrap();
         list(&marks["rows"]).iter().map(|row| row["score"].clone()).collect::<Value>()
@@ -90,7 +90,7 @@ fn a_total_is_no_record_even_without_a_header() {
 
 #[test]
 fn a_hand_in_that_mail_has_wrapped_is_marked_and_a_cut_one_is_not() {
-    let link = "#/heap?slots=a:1&erase=0&task=repair&seed=1&name=Student+1&done=1&v=1";
+    let link = "#/heap?slots=a:1&erase=0&task=repair&seed=1&name=Student+1&done=1&v=2";
     let scores = |text: String| {
         let marks: Value = serde_json::from_str(&faultline::mark(&text).unwrap()).unwrap();
         list(&marks["rows"]).iter().map(|row| row["score"].as_u64()).collect::<Vec<_>>()

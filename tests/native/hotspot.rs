@@ -99,8 +99,9 @@ fn a_threshold_is_used_one_collection_later_than_with_the_simplified_timing() {
     };
     let objects = [Allocation::new("a", 30, 1, None), Allocation::new("b", 25, 2, None)];
     let input = Input::workload(objects, Settings::new(100, 50, 15), 3);
-    assert_eq!(promotions(&input), [(15, 0), (2, 30), (15, 0)]);
-    assert_eq!(promotions(&input.with_timing(Timing::Hotspot)), [(15, 0), (2, 0), (15, 30)]);
+    assert_eq!(promotions(&input), [(15, 0), (2, 0), (15, 30)]);
+    assert_eq!(promotions(&input.clone().with_timing(Timing::Hotspot)), promotions(&input));
+    assert_eq!(promotions(&input.with_timing(Timing::Simplified)), [(15, 0), (2, 30), (15, 0)]);
 }
 
 #[test]

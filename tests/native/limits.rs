@@ -71,7 +71,7 @@ fn twenty_million_points_may_be_held_and_no_more() {
 #[test]
 fn a_link_that_unpacks_past_64_mb_is_refused() {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b'&'; (64 << 20) + 1], 1);
-    let link = format!("#/heap?z={}&v=1", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    let link = format!("#/heap?z={}&v=2", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     assert_eq!(crate::support::read(link).unwrap_err().code().as_str(), "too-large");
 }
 

@@ -40,7 +40,7 @@ fn any_scene_survives_its_link() {
 #[test]
 fn small_links_are_legible_and_large_ones_are_compressed() {
     let scene = json!({"lab": "heap", "input": {"slots": [["'a", 1], [1, 5], ["1", 2.5]], "index": 1}, "rules": "bug", "step": 3});
-    assert_eq!(link(&scene), "#/heap?slots=~a:1,1:5,;1:2.5&erase=1&rules=bug&step=3&v=1");
+    assert_eq!(link(&scene), "#/heap?slots=~a:1,1:5,;1:2.5&erase=1&rules=bug&step=3&v=2");
 
     let slots: Vec<Value> = (0..2_000).map(|slot| json!([slot, 7])).collect();
     let large = link(&json!({"lab": "heap", "input": {"slots": slots, "index": 0}}));
@@ -63,15 +63,15 @@ fn a_link_cut_anywhere_is_refused() {
 fn a_damaged_link_names_its_cause() {
     for (link, cause) in [
         ("#/heap?slots=a:1&erase=0", "cut short"),
-        ("#/heap?slots=a:1&erase=0&v=2", "newer version"),
-        ("#/heap?slots=a:1&erase=0&v=1&step=2", "“step=2” must come before"),
-        ("#/heep?slots=a:1&erase=0&v=1", "did you mean “heap”"),
-        ("#/heap?slot=a:1&erase=0&v=1", "did you mean “slots”"),
-        ("#/heap?slots=a%G:1&erase=0&v=1", "broken % code"),
-        ("#/heap?slots=a:1&erase=0&erase=0&v=1", "twice"),
-        ("#/heap?slots=a:1&erase=0&rules=bug&rules.up=true&v=1", "twice"),
-        ("#/heap?slots=a:1&erase=0&step=-1&v=1", "step"),
-        ("#/heap?slots=a:1&erase=0&rules=bgu&v=1", "did you mean “bug”"),
+        ("#/heap?slots=a:1&erase=0&v=3", "newer version"),
+        ("#/heap?slots=a:1&erase=0&v=2&step=2", "“step=2” must come before"),
+        ("#/heep?slots=a:1&erase=0&v=2", "did you mean “heap”"),
+        ("#/heap?slot=a:1&erase=0&v=2", "did you mean “slots”"),
+        ("#/heap?slots=a%G:1&erase=0&v=2", "broken % code"),
+        ("#/heap?slots=a:1&erase=0&erase=0&v=2", "twice"),
+        ("#/heap?slots=a:1&erase=0&rules=bug&rules.up=true&v=2", "twice"),
+        ("#/heap?slots=a:1&erase=0&step=-1&v=2", "step"),
+        ("#/heap?slots=a:1&erase=0&rules=bgu&v=2", "did you mean “bug”"),
     ] {
         let message = read(link).unwrap_err().to_string();
         assert!(message.contains(cause), "{link}: {message}");

@@ -4,6 +4,7 @@ mod architecture;
 mod bad_input;
 mod classroom;
 mod cut_files;
+mod defaults;
 mod dump_errors;
 mod dumps;
 mod exports;

@@ -253,11 +253,11 @@ fn a_result_csv_brings_its_rules() {
 
 #[test]
 fn a_lesson_takes_a_bare_address_and_leaves_other_sites_alone() {
-    let lesson = "---\ntitle: T\n---\n# Title\n\n## One\n\n[The lab](https://example.org/#/heap). See [this](https://example.org/#/home?x=1).\n\nhttps://example.org/lab/#/regions?regions=_a_,~b~&v=1.\n\n\
-                  # Part two\n\n## Two\n\n#/heap?slots=a:1&erase=0&v=1\n";
+    let lesson = "---\ntitle: T\n---\n# Title\n\n## One\n\n[The lab](https://example.org/#/heap). See [this](https://example.org/#/home?x=1).\n\nhttps://example.org/lab/#/regions?regions=_a_,~b~&v=2.\n\n\
+                  # Part two\n\n## Two\n\n#/heap?slots=a:1&erase=0&v=2\n";
     let reading = read(lesson).unwrap();
     assert_eq!(reading["labels"], json!(["One", "Two"]));
     assert_eq!(reading["scenes"][0]["input"]["regions"], json!(["_a_", "'b'"]));
     assert_eq!(reading["scenes"][1]["lab"], "heap");
-    assert_refused("# Title\n\n## One\n\n[Scene](#/heep?slots=a:1&erase=0&v=1)", "damaged");
+    assert_refused("# Title\n\n## One\n\n[Scene](#/heep?slots=a:1&erase=0&v=2)", "damaged");
 }

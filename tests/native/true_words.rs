@@ -50,14 +50,14 @@ fn marked(link: &str) -> Value {
 fn a_bound_past_the_limits_is_no_repair() {
     let found = counterexample("heap", &json!({"rise": "swaps < 50 and key < parent_key"}));
     assert!(found["breaks"].is_null() && found["searched"].as_str().unwrap().contains("gives up at a fixed number"));
-    let row = marked("#/regions?regions=a&rules.again=grew+and+pass+%3C+99999&task=repair&seed=1&done=1&v=1");
+    let row = marked("#/regions?regions=a&rules.again=grew+and+pass+%3C+99999&task=repair&seed=1&done=1&v=2");
     assert!(row["score"] == 0 && row["remark"].as_str().unwrap().contains("fixed number"), "{row}");
 }
 
 #[test]
 fn a_link_that_was_never_handed_in_is_flagged() {
     let remark =
-        |done| marked(&format!("#/heap?slots=a:1&erase=0&task=repair&seed=1&name=A{done}&v=1"))["remark"].to_string();
+        |done| marked(&format!("#/heap?slots=a:1&erase=0&task=repair&seed=1&name=A{done}&v=2"))["remark"].to_string();
     assert!(remark("").contains("Never handed in") && !remark("&done=1").contains("Never handed in"));
 }
 

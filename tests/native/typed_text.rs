@@ -14,8 +14,8 @@ fn one_heap_in_many_spellings() {
         "erase([['a', 1], ['b(', 2]], 1)",
         "erase(slots=[('a', 1), ('b(', 2)], index=1)",
         "slots:\na 1\nb( 2\nindex = 1",
-        "See https://example.org/lab/#/heap?slots=a:1,b%28:2&erase=1&v=1, and step through it.",
-        "Dear all,\n\n[this](https://example.org/#/heap?slots=a:1,b%28:2&er\nase=1&v=1) is due.",
+        "See https://example.org/lab/#/heap?slots=a:1,b%28:2&erase=1&v=2, and step through it.",
+        "Dear all,\n\n[this](https://example.org/#/heap?slots=a:1,b%28:2&er\nase=1&v=2) is due.",
     ] {
         assert_eq!(input_of(text), json!({"slots": [["a", 1], ["b(", 2]], "index": 1}), "{text}");
     }
@@ -88,7 +88,7 @@ fn what_cannot_be_read_says_why() {
         ("{'slots': [('a', 1)],\n 'index' 0}", "line 2"),
         ("{\"slots\": [[\"a\", 1)], \"index\": 0}", "line 1"),
         ("{\"colour\": 1}", "no lab’s input"),
-        ("{\"version\": 2, \"lab\": \"heap\"}", "newer version"),
+        ("{\"version\": 3, \"lab\": \"heap\"}", "newer version"),
         (&"(".repeat(100), "nesting"),
     ] {
         assert_refused(text, cause);

@@ -21,7 +21,7 @@ try {
   await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/gc-logs/jdk17-g1-age.log", import.meta.url)));
   await expect(page.getByRole("main")).toContainText("agrees with the JVM in 26 of 26");
 
-  await lab.open("#/regions?lesson=regions&v=1");
+  await lab.open("#/regions?lesson=regions&v=2");
   await expect(page.getByRole("main")).toContainText("A dangling reference");
   await lab.button("Next step").click();
   await expect(page).toHaveURL(/stop=2/);

@@ -5,20 +5,6 @@
  */
 export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
 
-export type AnyEraseInput = Omit<EraseInput, keyof { slots: AnySlots }> & { slots: AnySlots };
-
-export type AnyEraseOutput = Omit<EraseOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
-
-export type AnyInput = Input | AnyEraseInput | AnyScriptInput | ProgramInput;
-
-export type AnyOperation = Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"];
-
-export type AnyScriptInput = Omit<ScriptInput, keyof { slots?: AnySlots, ops: AnyOperation[] }> & { slots?: AnySlots, ops: AnyOperation[] };
-
-export type AnyScriptOutput = Omit<ScriptOutput, keyof { slots: AnySlots }> & { slots: AnySlots };
-
-export type AnySlots = [id: Name, key: HeapKey][];
-
 /**
  * JSON has `holds` beside the status.
  */
@@ -199,11 +185,11 @@ export type Exercise = { instructions: string, scene: Scene, };
 /**
  * Which exercise to make.
  */
-export type ExerciseOrder = { lab: Lab, task: Task, seed: Name,
+export type ExerciseOrder = { lab: Lab, task: "predict" | "break" | "repair", seed: Name,
 /**
  * For a lab that has conventions: the fields of its input that state one.
  */
-convention?: Partial<AnyInput>, };
+convention?: Partial<Input>, };
 
 /**
  * What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
@@ -213,7 +199,7 @@ export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | 
 /**
  * An element of a heap.
  */
-export type HeapElement = [id: Name, key: number];
+export type HeapElement = [id: Name, key: HeapKey];
 
 export type HeapKey = number | string;
 
@@ -239,7 +225,7 @@ mistakes: Array<CommonMistake>,
  */
 csv: string, };
 
-export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput;
+export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
 
 export type Lab = "tenuring" | "heap" | "regions";
 
@@ -252,10 +238,14 @@ export type Mark = { line: number, name: string | null, lab: Lab | null, task: T
  */
 link: string | null, };
 
+/**
+ * What the hand-ins of homework are marked against.
+ */
 export type MarkOptions = {
-  /** The lecturer's own sheet: its Markdown, or its link. */
-  sheet: string;
-};
+/**
+ * The lecturer's own sheet: its Markdown, or its link.
+ */
+sheet: string, };
 
 /**
  * The marks of a class.
@@ -286,16 +276,14 @@ export type Name = number | string;
 /**
  * One operation on a heap.
  */
-export type Operation = ["push" | "update", Name, number] | ["pop"] | ["erase", Name];
+export type Operation = ["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name];
 
-export type Output<I extends AnyInput = Input> =
+export type Output<I extends Input = Input> =
   I extends CollectionInput ? CollectionOutput :
   I extends WorkloadInput ? WorkloadOutput :
   I extends EraseInput ? EraseOutput :
   I extends ScriptInput ? ScriptOutput :
   I extends RegionsInput ? RegionsOutput :
-  I extends AnyEraseInput ? AnyEraseOutput :
-  I extends AnyScriptInput ? AnyScriptOutput :
   I extends ProgramInput ? ProgramOutput :
   never;
 
@@ -332,7 +320,7 @@ export type ReadOptions = {
   /** Which age table belongs to a threshold, for a GC log that does not say. */
   pairing?: "own" | "previous";
   /** The scene whose parameters fill in what a table lacks. */
-  current?: Scene<AnyInput>;
+  current?: Scene;
 };
 
 /**
@@ -406,7 +394,11 @@ export type Rules = string | Record<string, string>;
 /**
  * All that a link holds.
  */
-export type Scene<I extends AnyInput = Input> = { lab: Lab, input: I, rules?: Rules,
+export type Scene<I extends Input = Input> = {
+/**
+ * Only a file has one. With 1, a workload or a program gets the default timing or edition of that version.
+ */
+version?: 1 | 2, lab: Lab, input: I, rules?: Rules,
 /**
  * Source text that runs in place of `rules`. It needs `python.js`.
  */
@@ -422,7 +414,7 @@ view?: Record<string, Name | Name[][]>,
 /**
  * Inputs that the user has added as tests.
  */
-cases?: (I extends Input ? Input : AnyInput)[],
+cases?: Input[],
 /**
  * What a real system did with this input.
  */
@@ -545,9 +537,9 @@ link: string | null, };
 export type Survivor = [id: Name, age: number, size: number];
 
 /**
- * A kind of exercise.
+ * A kind of exercise or question. Only `predict`, `break` and `repair` can be made from a seed.
  */
-export type Task = "predict" | "break" | "repair";
+export type Task = "predict" | "break" | "repair" | "do" | "tune" | "compile" | "write";
 
 /**
  * What a JVM printed.
@@ -565,7 +557,7 @@ thresholds?: Array<number>, };
 /**
  * When a threshold takes effect.
  */
-export type Timing = "hotspot";
+export type Timing = "hotspot" | "simplified";
 
 /**
  * Some steps of a run, with how the run ends.
@@ -621,7 +613,7 @@ max_threshold: number,
  */
 collections: number,
 /**
- * Left out, a threshold is used by the collection that finds it.
+ * Left out, it is HotSpot's.
  */
 timing?: Timing, };
 
@@ -656,26 +648,26 @@ export interface FaultlineError extends Error {
 }
 
 /** The lab's result for the scene's input and code. */
-export function solve<I extends AnyInput>(scene: Scene<I>): Output<I>;
+export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
-export function trace(scene: Scene<AnyInput>, from?: number, count?: number): Trace;
+export function trace(scene: Scene, from?: number, count?: number): Trace;
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */
-export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene<AnyInput>): Counterexample;
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene): Counterexample;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
-export function shrink(scene: Scene<AnyInput>): Input | null;
+export function shrink(scene: Scene): Input | null;
 
 /** The URL fragment that opens the scene, from `#` on. */
-export function link(scene: Scene<AnyInput>): string;
+export function link(scene: Scene): string;
 
 /** The scenes in anything that the page can open. */
 export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
 
 /** The text of a file. */
-export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): string;
+export function exportScene(scene: Scene, kind: ExportKind): string;
 
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;

@@ -10,7 +10,7 @@ wasm.plugIn("checker", checker);
 wasm.plugIn("unpacker", unpacker);
 
 /** @type {typeof Api.solve} */
-export const solve = (/** @type {Api.Scene<Api.AnyInput>} */ scene) => JSON.parse(wasm.solve(scene));
+export const solve = (/** @type {Api.Scene} */ scene) => JSON.parse(wasm.solve(scene));
 
 /** @type {typeof Api.trace} */
 export const trace = (scene, from = 0, count = 1000) =>
@@ -32,8 +32,8 @@ export const exportScene = (scene, kind) => wasm.exportScene(scene, kind);
 export const exercise = (order) => JSON.parse(wasm.exercise(order));
 
 /** @type {typeof Api.mark} */
-export const mark = (/** @type {string | string[]} */ links, /** @type {Partial<Api.MarkOptions>} */ options = {}) =>
-  JSON.parse(wasm.mark(links, options?.sheet ?? null));
+export const mark = (/** @type {string | string[]} */ links, /** @type {Api.MarkOptions | null} */ options = null) =>
+  JSON.parse(wasm.mark(links, options));
 
 /** @type {typeof Api.read} */
 export const read = (source, options) => JSON.parse(wasm.read(bytesOf(source), options));

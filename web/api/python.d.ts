@@ -2,7 +2,7 @@
 //
 // In Node the code has the rights of the process: it can read files and reach the network. Run code that you do not
 // trust in a container. In a browser it runs in a sandboxed frame.
-import type { AnyInput, Counterexample, ExportKind, HeapKey, HomeworkMarks, Input, Lab, MarkOptions, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
+import type { Counterexample, ExportKind, HeapKey, HomeworkMarks, Input, Lab, MarkOptions, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
 
 /** What the heap's `delete`, `insert`, `extract`, `build` and `sort` leave. */
 export interface KeysOutput {
@@ -13,19 +13,19 @@ export interface KeysOutput {
 }
 
 /** What the code gives for the scene's input. */
-export function solve<I extends AnyInput>(scene: Scene<I>): Promise<Output<I> | KeysOutput>;
+export function solve<I extends Input>(scene: Scene<I>): Promise<Output<I> | KeysOutput>;
 
 /** `count` steps from step `from` on. A step is one line of the code. */
-export function trace(scene: Scene<AnyInput>, from?: number, count?: number): Promise<Trace>;
+export function trace(scene: Scene, from?: number, count?: number): Promise<Trace>;
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check. */
-export function counterexample(question: { lab: Lab; python: string; compare?: Rules } | Scene<AnyInput>): Promise<Counterexample>;
+export function counterexample(question: { lab: Lab; python: string; compare?: Rules } | Scene): Promise<Counterexample>;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
-export function shrink(scene: Scene<AnyInput>): Promise<Input | null>;
+export function shrink(scene: Scene): Promise<Input | null>;
 
 /** The text of a file. */
-export function exportScene(scene: Scene<AnyInput>, kind: ExportKind): Promise<string>;
+export function exportScene(scene: Scene, kind: ExportKind): Promise<string>;
 
 /** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
 export function mark(links: string | string[], options: MarkOptions): Promise<HomeworkMarks>;

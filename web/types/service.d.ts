@@ -8,7 +8,7 @@ export function link(scene: unknown): string;
 export function read(bytes: Uint8Array, options: unknown): string;
 export function exportScene(scene: unknown, kind: unknown): string;
 export function exercise(order: unknown): string;
-export function mark(links: unknown, sheet: unknown): string;
+export function mark(links: unknown, options: unknown): string;
 export function serve(request: Uint8Array, file: Uint8Array, progress: (steps: number) => void): Uint8Array;
 export function plugIn(name: string, module: (input: Uint8Array) => Uint8Array): void;
 export function wantedPart(): "checker" | "unpacker" | undefined;

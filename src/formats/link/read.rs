@@ -32,23 +32,30 @@ pub fn read(link: &str) -> Result<Scene> {
     let (_, route) = link.trim().split_once("#/").ok_or_else(|| damaged("it has no “#/”"))?;
     let (id, query) = route.split_once('?').unwrap_or((route, ""));
     let Some((query, version)) = query.rsplit_once("&v=").filter(|(_, version)| !version.is_empty()) else {
-        return Err(Error::unreadable(format!("the link was cut short: it does not end in “&v={VERSION}”")));
+        return Err(Error::unreadable(format!(
+            "the link was cut short: it does not end in a version mark such as “&v={VERSION}”"
+        )));
     };
     if let Some((_, after)) = version.split_once('&') {
         return Err(damaged(&format!("“{}” must come before the version mark “&v={VERSION}”", clipped(after, 40))));
     }
     // A sentence's punctuation often sticks to the end of a link.
-    check_version(&cell::bare(version.trim_end_matches(['.', ',', ')', '>', ';', '!']), Kind::Number))
-        .map_err(|error| error.within("link"))?;
+    let version = cell::bare(version.trim_end_matches(['.', ',', ')', '>', ';', '!']), Kind::Number);
+    check_version(&version).map_err(|error| error.within("link"))?;
     let lab = LabId::named(id).map_err(|error| damaged(&error.to_string()))?;
     match query.strip_prefix("z=").map(|rest| rest.split_once('&').unwrap_or((rest, ""))) {
-        Some((packed, rest)) => read_query(lab, &(unpack(packed, limits::TEXT_BYTES)? + "&" + rest)),
-        None => read_query(lab, query),
+        Some((packed, rest)) => read_query_of(version, lab, &(unpack(packed, limits::TEXT_BYTES)? + "&" + rest)),
+        None => read_query_of(version, lab, query),
     }
 }
 
+/// Reads a query that has no version mark, and so takes today's defaults.
 pub fn read_query(lab: LabId, query: &str) -> Result<Scene> {
-    let mut scene = map! { "lab": lab.about().id, "input": map! {} };
+    read_query_of(Value::Null, lab, query)
+}
+
+fn read_query_of(version: Value, lab: LabId, query: &str) -> Result<Scene> {
+    let mut scene = map! { "version": version, "lab": lab.about().id, "input": map! {} };
     for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         let (key, text) =
             pair.split_once('=').ok_or_else(|| damaged(&format!("“{}” has no “=”", clipped(pair, 40))))?;

@@ -34,6 +34,7 @@ impl Lab for BinarySearchLab {
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
         conventions: None,
+        changed_default: None,
         strategies: &[],
         examples: &[
             example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21"),

@@ -90,7 +90,7 @@ pub struct ScriptInput {
 
 /// An element of a heap.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapElement", type = "[id: Name, key: number]"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HeapElement", type = "[id: Name, key: HeapKey]"))]
 #[non_exhaustive]
 pub struct Element {
     /// No other element has the same.
@@ -158,7 +158,11 @@ impl From<String> for Key {
 
 /// One operation on a heap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = r#"["push" | "update", Name, number] | ["pop"] | ["erase", Name]"#))]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(type = r#"["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name]"#)
+)]
 #[serde(try_from = "OperationRow", into = "OperationRow")]
 #[non_exhaustive]
 pub enum Operation {

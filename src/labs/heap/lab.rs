@@ -70,6 +70,7 @@ impl Lab for HeapLab {
         unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
         rulebook: &RULEBOOKS[0][0],
         conventions: Some(&CONVENTIONS),
+        changed_default: None,
         strategies: &[],
         examples: &EXAMPLES,
         fields: &FIELDS,
@@ -197,10 +198,6 @@ impl Lab for HeapLab {
         types.add_form::<input::ScriptInput, output::ScriptOutput>();
         types.add_alias("Slots", "HeapElement[]");
         types.add_alias("HeapKey", "number | string");
-        types.add_alias("AnySlots", "[id: Name, key: HeapKey][]");
-        types.add_alias("AnyOperation", r#"Operation | ["push" | "update", Name, HeapKey] | ["build" | "sort"]"#);
-        types.add_wider_form("Erase", ["{ slots: AnySlots }"; 2]);
-        types.add_wider_form("Script", ["{ slots?: AnySlots, ops: AnyOperation[] }", "{ slots: AnySlots }"]);
     }
 }
 

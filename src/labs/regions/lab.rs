@@ -77,6 +77,7 @@ impl Lab for RegionsLab {
         unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
         rulebook: &RULEBOOK,
         conventions: None,
+        changed_default: None,
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,
         fields: &ALL_FIELDS,

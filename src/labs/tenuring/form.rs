@@ -5,6 +5,7 @@ use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
 use crate::base::{Draft, Error, Result, Value, limits};
 use crate::draft::check::read_input;
 use crate::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
+use crate::engine::ChangedDefault;
 
 const ID: Column = column("id", Kind::Name);
 const AGE: Column = column("age", Kind::Whole(OLDEST_AGE));
@@ -60,6 +61,14 @@ pub static TIMING: Field = Field::new(
 )
 .optional();
 pub const HOTSPOT: &str = "hotspot";
+pub const SIMPLIFIED: &str = "simplified";
+
+pub static DEFAULT_TIMING: ChangedDefault = ChangedDefault {
+    key: TIMING.key,
+    applies_to: is_workload,
+    in_version_1: || SIMPLIFIED.into(),
+    today: || HOTSPOT.into(),
+};
 
 pub static FIELDS: [&Field; 7] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
 static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
@@ -88,9 +97,9 @@ fn check_timing(draft: &Draft) -> Result<()> {
         _ if draft.has(SURVIVORS.key) => {
             "belongs to a run over time, with “objects”; “survivors” are one collection".into()
         }
-        timing if timing.text() == Some(HOTSPOT) => return Ok(()),
+        timing if matches!(timing.text(), Some(HOTSPOT | SIMPLIFIED)) => return Ok(()),
         other => {
-            format!("{} is not known; write “{HOTSPOT}”, or leave it out for the simplified timing", other.describe())
+            format!("{} is not known; write “{HOTSPOT}” or “{SIMPLIFIED}”", other.describe())
         }
     };
     Err(Error::invalid(cause))

@@ -38,13 +38,16 @@ impl Input {
 }
 
 /// When a threshold takes effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Timing {
     /// At the collection after the one that found it, as in the JVM.
+    #[default]
     Hotspot,
+    /// At the collection that finds it.
+    Simplified,
 }
 
 /// How the collector is tuned.
@@ -102,7 +105,7 @@ pub struct WorkloadInput {
     pub max_threshold: u32,
     /// How many collections to run.
     pub collections: u32,
-    /// Left out, a threshold is used by the collection that finds it.
+    /// Left out, it is HotSpot's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub timing: Option<Timing>,

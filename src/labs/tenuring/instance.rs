@@ -30,7 +30,7 @@ pub struct Workload {
     /// One for each object.
     pub lifetimes: Vec<Lifetime>,
     pub collections: usize,
-    pub timing: Option<Timing>,
+    pub timing: Timing,
 }
 
 impl Workload {
@@ -57,6 +57,7 @@ impl Instance {
             Input::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing }) => {
                 let lifetimes = objects.iter().enumerate().map(lifetime).collect::<Result<_>>()?;
                 let collections = collection_number(collections).map_err(|error| COLLECTIONS.blame(error))?;
+                let timing = timing.unwrap_or_default();
                 let newborn = objects.into_iter().map(|object| Survivor::new(object.id, 0, object.size)).collect();
                 let instance = Self::numbered(&OBJECTS, newborn, Settings { capacity, ratio, max_threshold })?;
                 Ok(Self { workload: Some(Workload { lifetimes, collections, timing }), ..instance })
@@ -81,7 +82,7 @@ impl Instance {
     }
 
     pub fn is_hotspot(&self) -> bool {
-        self.workload.as_ref().is_some_and(|workload| workload.timing == Some(Timing::Hotspot))
+        self.workload.as_ref().is_some_and(|workload| workload.timing == Timing::Hotspot)
     }
 
     pub fn id(&self, object: &Object) -> &Name {

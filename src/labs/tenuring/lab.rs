@@ -2,7 +2,7 @@ use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
 use super::conditions::RULEBOOK;
 use super::examples::EXAMPLES;
 use super::files::{FILES, IMPORTERS};
-use super::form::{COLLECTIONS, FIELDS, MAX_THRESHOLD, OBJECTS};
+use super::form::{COLLECTIONS, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, OBJECTS};
 use super::input::Input;
 use super::instance::Instance;
 use super::listing::Listing;
@@ -66,6 +66,7 @@ impl Lab for TenuringLab {
         unfailing_checks: &[],
         rulebook: &RULEBOOK,
         conventions: None,
+        changed_default: Some(&DEFAULT_TIMING),
         strategies: &[],
         examples: &EXAMPLES,
         fields: &FIELDS,

@@ -1,6 +1,6 @@
 //! The settings that are tuned by hand, each with its flag in the JVM.
 
-use super::form::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVORS, TIMING, is_workload};
+use super::form::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SIMPLIFIED, SURVIVORS, TIMING, is_workload};
 use super::sweep::{Life, USUAL_AGES, USUAL_RATIOS, Varied, roomy_capacity};
 use super::view::{SHOW, View};
 use crate::base::number::short_bytes;
@@ -32,7 +32,7 @@ pub static TUNING: Tuning = Tuning {
             flag: |age| format!("-XX:MaxTenuringThreshold={age}"),
         },
     ],
-    choices: &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), ("", "Simplified")] }],
+    choices: &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), (SIMPLIFIED, "Simplified")] }],
     chart_button,
 };
 

@@ -25,7 +25,7 @@ pub fn simulate(
         return (vec![only], ended);
     };
     let (mut program, mut collections) = (Program::new(&instance.objects, workload), Vec::new());
-    let mut threshold = (workload.timing == Some(Timing::Hotspot)).then_some(settings.max_threshold);
+    let mut threshold = (workload.timing == Timing::Hotspot).then_some(settings.max_threshold);
     let ended = (1..=workload.collections).try_for_each(|number| {
         let mut collection = program.run_until(number, recorder.next_step() as usize, settings, threshold);
         recorder.phase(COLLECTION_PHASE, number);

@@ -32,7 +32,7 @@ fn a_clicker_gets_through_every_lesson() {
 #[test]
 fn a_page_asks_nothing_before_the_step_that_it_starts_from() {
     let first_asked = |range: &str| {
-        let scene = format!("#/heap?slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build&predict=1{range}&step=9&v=1");
+        let scene = format!("#/heap?slots=a:7,b:1,c:4,d:2,e:3,f:5,g:6&ops=build&predict=1{range}&step=9&v=2");
         let mut state = opened("#/heap");
         open_file(&mut state, format!("# Title\n\n## Page\n\n[Scene]({scene})\n").as_bytes());
         settle(&mut state);
@@ -43,7 +43,7 @@ fn a_page_asks_nothing_before_the_step_that_it_starts_from() {
 
 #[test]
 fn next_opens_the_right_answer_before_it_steps_and_previous_turns_back_in_one_press() {
-    let mut state = opened("#/tenuring?lesson=tenuring&stop=4&v=1");
+    let mut state = opened("#/tenuring?lesson=tenuring&stop=4&v=2");
     settle(&mut state);
     let place = |state: &State| (state.scene().unwrap().stop().unwrap(), state.frame().unwrap().step);
     state.apply(Move::Next);
@@ -61,7 +61,7 @@ fn next_opens_the_right_answer_before_it_steps_and_previous_turns_back_in_one_pr
 #[test]
 fn a_clicker_shows_an_answer_in_a_lecture_but_not_in_homework() {
     for (link, is_shown) in
-        [("#/heap?slots=a:1,b:2,c:3&erase=0&predict=1&v=1", true), ("#/heap?task=predict&seed=1&v=1", false)]
+        [("#/heap?slots=a:1,b:2,c:3&erase=0&predict=1&v=2", true), ("#/heap?task=predict&seed=1&v=2", false)]
     {
         let mut state = opened(link);
         settle(&mut state);
@@ -76,7 +76,7 @@ fn a_clicker_shows_an_answer_in_a_lecture_but_not_in_homework() {
 fn the_answer_about_the_threshold_is_followed_by_its_reason() {
     for (capacity, reason) in [(10, "so this age is the threshold"), (1_000, "so the threshold is the maximum, 2")] {
         let link =
-            format!("#/tenuring?survivors=1:2:30&capacity={capacity}&ratio=50&max_threshold=2&predict=1&step=1&v=1");
+            format!("#/tenuring?survivors=1:2:30&capacity={capacity}&ratio=50&max_threshold=2&predict=1&step=1&v=2");
         let mut state = opened(&link);
         state.apply(PlayerAction::Choose(1));
         let frame = state.frame().unwrap();
@@ -103,7 +103,7 @@ fn redo_brings_back_a_whole_file_even_from_another_lab() {
 
 #[test]
 fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
-    let mut state = opened("#/heap?task=break&seed=1&v=1");
+    let mut state = opened("#/heap?task=break&seed=1&v=2");
     settle(&mut state);
     state.apply(Editing::SwitchEditor(EditorMode::Notation));
     for text in ["", "{}"] {
@@ -117,7 +117,7 @@ fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
 
 #[test]
 fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
-    let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=1";
+    let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=2";
     for way_back in [Navigation::Return(1, Rc::new(KeptWork::of_link(first.into()))), follow("#/heap".into())] {
         let mut state = opened(first);
         state.apply(follow("#/tenuring".into()));
@@ -137,7 +137,7 @@ fn nothing_that_is_done_after_handing_in_alters_the_hand_in() {
         |state| state.apply(Change::AddCase),
     ];
     for (index, way) in ways.into_iter().enumerate() {
-        let mut state = opened("#/heap?task=predict&seed=1&name=A&v=1");
+        let mut state = opened("#/heap?task=predict&seed=1&name=A&v=2");
         settle(&mut state);
         state.apply(Move::To(LAST_STEP));
         state.apply(PlayerAction::Choose(0));
@@ -151,7 +151,7 @@ fn nothing_that_is_done_after_handing_in_alters_the_hand_in() {
 #[test]
 fn a_lab_can_be_entered_again_after_its_lesson_began_in_another() {
     let mut state = opened("#/heap");
-    let markdown = "# A\n## B\n[Scene](#/regions?regions=a&v=1)";
+    let markdown = "# A\n## B\n[Scene](#/regions?regions=a&v=2)";
     state.apply(Navigation::Visit(Scene::reading(lab("heap"), markdown.into()).into()));
     settle(&mut state);
     assert_eq!(state.workspace.lab(), Some(lab("regions")));

@@ -42,7 +42,7 @@ fn at_the_end(scene: &Scene, phase: &str) -> Drawing {
 
 #[test]
 fn objects_go_from_eden_through_both_survivor_spaces_and_stay_in_the_old_generation() {
-    let scene = link::read(&format!("{WORKLOAD}&timing=hotspot&v=1")).unwrap();
+    let scene = link::read(&format!("{WORKLOAD}&timing=hotspot&v=2")).unwrap();
     let (held, dead) = (|label: &str| (label.to_string(), Tone::HELD), |label: &str| (label.to_string(), Tone::GONE));
     assert_eq!(seen_in(&at_the_end(&scene, "start"), "Eden"), [held("a"), held("x")]);
     let [first, second, third, fourth] = ["GC 1", "GC 2", "GC 3", "GC 4"].map(|phase| at_the_end(&scene, phase));
@@ -56,7 +56,7 @@ fn objects_go_from_eden_through_both_survivor_spaces_and_stay_in_the_old_generat
     let [a, b] = ["a", "b"].map(|item| width(item).map(|[across, _]| across.end - across.start).unwrap());
     assert!((a / b - 30.0 / 25.0).abs() < 0.02);
 
-    let simplified = link::read(&format!("{WORKLOAD}&v=1")).unwrap();
+    let simplified = link::read(&format!("{WORKLOAD}&timing=simplified&v=2")).unwrap();
     assert_eq!(seen_in(&at_the_end(&simplified, "GC 4"), "Old generation"), [dead("a")]);
 }
 
@@ -88,7 +88,7 @@ fn many_objects_are_drawn_as_bands_by_age() {
     let objects: Vec<String> =
         (0..300).map(|id| format!("{id}:10:{}{}", 1 + id % 3, if id < 150 { "" } else { ":3" })).collect();
     let link = format!(
-        "#/tenuring?objects={}&capacity=2000&ratio=100&max_threshold=2&collections=3&timing=hotspot&v=1",
+        "#/tenuring?objects={}&capacity=2000&ratio=100&max_threshold=2&collections=3&timing=hotspot&v=2",
         objects.join(",")
     );
     let scene = Scene { step: LAST_STEP, ..link::read(&link).unwrap() };

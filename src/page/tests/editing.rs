@@ -27,7 +27,7 @@ fn an_invalid_edit_keeps_the_text_and_the_last_good_frame() {
 
 #[test]
 fn renaming_a_region_takes_its_constraints_along_even_past_another_name() {
-    let mut state = opened("#/regions?regions=a,b&edges=a:b&demands=a:1,b:2&v=1");
+    let mut state = opened("#/regions?regions=a,b&edges=a:b&demands=a:1,b:2&v=2");
     ["", "a", "ab"].into_iter().for_each(|text| type_into(&mut state, "regions", 1, 0, text));
     assert_eq!(
         input(&state).to_string(),
@@ -49,8 +49,8 @@ fn the_text_view_names_the_line_and_is_not_left_while_it_cannot_be_read() {
 
 #[test]
 fn a_bad_link_never_replaces_the_work() {
-    let mut state = opened("#/heap?slots=x:1&erase=0&v=1");
-    for link in ["#/heap?slots=a:1,b", "#/heap?slots=a:2,b:1&erase=0&v=1"] {
+    let mut state = opened("#/heap?slots=x:1&erase=0&v=2");
+    for link in ["#/heap?slots=a:1,b", "#/heap?slots=a:2,b:1&erase=0&v=2"] {
         state.apply(follow(link.into()));
         assert!(state.dialogs.notice.is_some());
         assert_eq!(input(&state).get("slots"), &list![list!["x", 1.0]]);
@@ -59,7 +59,7 @@ fn a_bad_link_never_replaces_the_work() {
 
 #[test]
 fn order_changes_the_passes_and_never_the_answer() {
-    let mut state = opened("#/regions?regions=a,b,c,d,e&edges=b:c,d:e,a:b,c:d&demands=e:1&v=1");
+    let mut state = opened("#/regions?regions=a,b,c,d,e&edges=b:c,d:e,a:b,c:d&demands=e:1&v=2");
     let answer = state.frame().unwrap().summary.outcome.clone();
     for (tool, passes) in [("order", Some(2)), ("reverse", Some(5)), ("random-order", None)] {
         change(&mut state, Change::Edit(Edit::Tool(tool.into())));

@@ -24,7 +24,7 @@ fn it_has_a_page_with_an_editor_and_errors_in_their_places() {
 fn it_has_links_and_the_api() {
     let scene = json!({"lab": "bisect", "input": {"keys": [1, 3], "target": 3}, "rules": "bug"}).to_string();
     let link = crate::link(&scene).unwrap();
-    assert_eq!(link, "#/bisect?keys=1,3&target=3&rules=bug&v=1");
+    assert_eq!(link, "#/bisect?keys=1,3&target=3&rules=bug&v=2");
     assert_eq!(input(&opened(&link)).to_string(), r#"{"keys":[1,3],"target":3}"#);
     assert_eq!(crate::solve(&scene).unwrap(), r#"{"index":null}"#);
     assert!(crate::read(b"keys 1 3\ntarget = 3", "{}").unwrap().contains(r#""lab":"bisect","input":{"keys":[1,3]"#));
@@ -32,7 +32,7 @@ fn it_has_links_and_the_api() {
 
 #[test]
 fn its_bug_can_be_compared_with_the_correct_code() {
-    let mut state = opened("#/bisect?keys=1,3&target=3&rules=bug&vs=correct&v=1");
+    let mut state = opened("#/bisect?keys=1,3&target=3&rules=bug&vs=correct&v=2");
     state.apply(Move::To(LAST_STEP));
     let frame = state.frame().unwrap();
     let sides: Vec<_> = frame.sides.iter().map(|side| (&*side.label, side.is_broken)).collect();
@@ -58,7 +58,7 @@ fn the_search_finds_its_smallest_failing_inputs_and_accepts_a_repair() {
 #[test]
 fn its_exercise_can_be_done_and_is_marked() {
     for (repair, score) in [("low <= high", 1), ("low != high", 0)] {
-        let mut state = opened("#/bisect?task=repair&seed=1&name=A&v=1");
+        let mut state = opened("#/bisect?task=repair&seed=1&name=A&v=2");
         settle(&mut state);
         assert!(state.frame().unwrap().summary.outcome.fails());
         state.apply(Change::Condition("more", repair.into()));

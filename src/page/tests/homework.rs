@@ -78,8 +78,8 @@ fn verdict_on(scene: &str, presses: &[&str]) -> String {
 
 #[test]
 fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
-    let root = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3,g:7&erase=0&v=1";
-    let build = "#/heap?slots=a:9,b:8,c:7,d:1,e:2,f:3,g:4&ops=build&v=1";
+    let root = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3,g:7&erase=0&v=2";
+    let build = "#/heap?slots=a:9,b:8,c:7,d:1,e:2,f:3,g:4&ops=build&v=2";
     for (scene, presses, expected) in [
         (SIX_KEYS, &["3,", "4,"][..], "✓ Right."),
         (SIX_KEYS, &["4,", "3,"], "✓ Right."),
@@ -90,7 +90,7 @@ fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
             "You made no swap, but 3 is smaller than its parent 4, so the two swap. That matches a known mistake: always sifting down",
         ),
         (SIX_KEYS, &["2,", "3,", "4,"], "✓ Right."),
-        ("#/heap?slots=a:1,b:2,c:4,d:9&erase=0&v=1", &["9,", "4,"], "swapping with the larger child"),
+        ("#/heap?slots=a:1,b:2,c:4,d:9&erase=0&v=2", &["9,", "4,"], "swapping with the larger child"),
         (
             SIX_KEYS,
             &["3,", "4,", "3,", "1,"],
@@ -113,7 +113,7 @@ fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
 #[test]
 fn misplaced_objects_are_told_why_and_which_rule_they_follow() {
     let (young, old) = ("Move to: Survivor", "Move to: Old");
-    let tight = "#/tenuring?survivors=1:1:60,2:1:50&capacity=100&ratio=200&max_threshold=15&v=1";
+    let tight = "#/tenuring?survivors=1:1:60,2:1:50&capacity=100&ratio=200&max_threshold=15&v=2";
     for (scene, presses, expected) in [
         (COLLECTION, &["#1", young, "#2", "#3", "#4", old][..], "✓ Right."),
         (
@@ -131,7 +131,7 @@ fn misplaced_objects_are_told_why_and_which_rule_they_follow() {
 
 #[test]
 fn wrong_lines_and_points_are_told_why_and_which_rule_they_follow() {
-    let (program, graph) = (program_link(PROGRAM), "#/regions?regions=a,b,c&edges=a:b,b:c&demands=b:1,c:2,a:3&v=1");
+    let (program, graph) = (program_link(PROGRAM), "#/regions?regions=a,b,c&edges=a:b,b:c&demands=b:1,c:2,a:3&v=2");
     for (scene, presses, expected) in [
         (&*program, &["Line 4", "Line 5"][..], "✓ Right."),
         (&program, &["Line 5"], "You left out line 4. The borrow is live on lines 3 to 5."),
@@ -154,7 +154,7 @@ fn wrong_lines_and_points_are_told_why_and_which_rule_they_follow() {
 
 #[test]
 fn each_part_starts_from_the_right_heap_and_the_first_answer_counts() {
-    let sheet = sheet_of(&[("do", "#/heap?slots=a:2,b:5&ops=push:c:1,push:d:3&v=1", "- Points: 3\n")]);
+    let sheet = sheet_of(&[("do", "#/heap?slots=a:2,b:5&ops=push:c:1,push:d:3&v=2", "- Points: 3\n")]);
     let mut student = Student::starting(&sheet);
     student.does(Move::Next);
     assert!(student.answers(&[]).starts_with("Part 1 of 2. ✕"));
@@ -234,7 +234,7 @@ fn mixed_sheet() -> String {
         ("tune", WORKLOAD, "- Limit (promoted too early): 0\n"),
         ("compile", &program_link(PROGRAM), ""),
         ("predict", COLLECTION, "- Varies: yes\n"),
-        ("break", "#/heap?slots=a:1,b:2,c:3&erase=0&v=1", ""),
+        ("break", "#/heap?slots=a:1,b:2,c:3&erase=0&v=2", ""),
         ("do", COLLECTION, ""),
         ("do", &program_link(PROGRAM), ""),
     ])
@@ -242,14 +242,14 @@ fn mixed_sheet() -> String {
 
 #[test]
 fn a_lab_that_the_homework_has_left_has_its_own_work_back() {
-    let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&v=1");
+    let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&v=2");
     browser.apply(Navigation::Visit(for_a_class(&mixed_sheet()).into()));
     let mut student = Student(browser);
     student.does(HomeworkAction::Name("Student 1".into()));
     assert!(!student.0.state.workspace.can_undo());
     student.does(HomeworkAction::Turn(Some(2)));
     let left = student.0.state.workspace.document_of(lab("heap")).unwrap().scene();
-    assert_eq!(link::write(left), "#/heap?slots=mine:1&erase=0&v=1");
+    assert_eq!(link::write(left), "#/heap?slots=mine:1&erase=0&v=2");
 }
 
 #[test]

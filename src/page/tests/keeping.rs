@@ -39,9 +39,9 @@ fn a_draft_that_does_not_read_comes_back_with_its_entry() {
 
 #[test]
 fn another_labs_work_and_the_lesson_come_through_a_reload() {
-    let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=1");
+    let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=2");
     browser.apply(Change::LessonText("two".into()));
-    browser.apply(follow("#/tenuring?survivors=&capacity=1&ratio=1&max_threshold=1&v=1".into()));
+    browser.apply(follow("#/tenuring?survivors=&capacity=1&ratio=1&max_threshold=1&v=2".into()));
     browser.reload();
     browser.apply(follow("#/heap".into()));
     assert_eq!(input(&browser.state).get("slots"), &list![list!["mine", 1.0]]);
@@ -85,13 +85,13 @@ fn a_file_keeps_the_users_cases_or_says_that_it_replaced_them() {
         br#"{"version": 1, "lab": "heap", "rules": "bug", "input": {"slots": [[1, 1]], "index": 0}, "result": {}}"#,
     );
     assert_eq!(state.scene().unwrap().cases.len(), 1);
-    open_file(&mut state, b"#/heap?slots=a:1&erase=0&case1.slots=b:2&case1.erase=0&v=1");
+    open_file(&mut state, b"#/heap?slots=a:1&erase=0&case1.slots=b:2&case1.erase=0&v=2");
     assert_eq!(state.file().unwrap().replaced_cases, 1);
 }
 
 #[test]
 fn the_input_outlasts_reading_a_lesson_that_has_no_stop_yet() {
-    let mut state = opened("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=1");
+    let mut state = opened("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=2");
     state.apply(Navigation::Visit(Scene::reading(lab("heap"), "one".into()).into()));
     assert!(state.scene().unwrap().awaits_input());
     assert_eq!(state.workspace.scene_with_input().input.get("slots"), &list![list!["mine", 1.0]]);
@@ -100,7 +100,7 @@ fn the_input_outlasts_reading_a_lesson_that_has_no_stop_yet() {
 #[test]
 fn a_region_gets_its_constraints_back_after_being_a_duplicate() {
     for last in ["'r", "'q"] {
-        let mut state = opened("#/regions?regions=~r,~s&edges=~r:~s&demands=~r:1&v=1");
+        let mut state = opened("#/regions?regions=~r,~s&edges=~r:~s&demands=~r:1&v=2");
         ["'", "'s"].into_iter().for_each(|text| type_into(&mut state, "regions", 0, 0, text));
         assert_eq!(input(&state).get("edges"), &list![list!["'r", "'s"]]);
         type_into(&mut state, "forbidden", 1, 0, "");
@@ -127,7 +127,7 @@ fn undo_takes_back_one_edit_of_a_text_at_a_time() {
 #[test]
 fn undo_brings_back_a_long_table_whole() {
     let slots: Vec<String> = (0..2_000).map(|slot| format!("{slot}:{slot}")).collect();
-    let mut state = opened(&format!("#/heap?slots={}&erase=0&v=1", slots.join(",")));
+    let mut state = opened(&format!("#/heap?slots={}&erase=0&v=2", slots.join(",")));
     let mut inputs = vec![input(&state).clone()];
     for edit in
         [Edit::RemoveRow("slots".into(), 1_500), Edit::AddRow("slots".into()), Edit::RemoveRow("slots".into(), 3)]
@@ -143,7 +143,7 @@ fn undo_brings_back_a_long_table_whole() {
 
 #[test]
 fn back_keeps_what_was_written_since_in_the_same_lesson_and_finds_an_earlier_lesson() {
-    let mut browser = Browser::at("#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=1");
+    let mut browser = Browser::at("#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=2");
     browser.apply(Change::Example(1));
     browser.apply(Change::LessonText("one, two".into()));
     browser.go(-1);

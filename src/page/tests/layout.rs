@@ -9,7 +9,7 @@ fn layout(state: &State) -> Layout {
 }
 
 fn page_of_heap_lesson(number: usize) -> Layout {
-    let mut state = opened(&format!("#/heap?lesson=heap&stop={number}&v=1"));
+    let mut state = opened(&format!("#/heap?lesson=heap&stop={number}&v=2"));
     settle(&mut state);
     layout(&state)
 }
@@ -25,7 +25,7 @@ fn a_page_of_a_lesson_shows_only_what_it_speaks_of() {
 
 #[test]
 fn the_tests_tab_is_marked_once_a_check_has_broken() {
-    let mut state = opened("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&v=1");
+    let mut state = opened("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&v=2");
     assert_eq!(layout(&state).broken_tabs, []);
     state.apply(Move::To(LAST_STEP));
     assert_eq!(layout(&state).broken_tabs, [Tab::Tests]);

@@ -15,12 +15,12 @@ use crate::worker::messages::FileInfo;
 #[test]
 fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {
     for (file, rules) in [
-        ("#/heap?slots=a:1&erase=0&v=1", "correct"),
+        ("#/heap?slots=a:1&erase=0&v=2", "correct"),
         (r#"{"version": 1, "lab": "heap", "input": {"slots": [["a", 1]], "index": 0}}"#, "correct"),
         ("id,key\na,1\n\nresult,item,value\nrules,,correct", "correct"),
         ("id,key\na,1", "bug"),
     ] {
-        let mut state = opened("#/heap?slots=x:1&erase=0&rules=bug&v=1");
+        let mut state = opened("#/heap?slots=x:1&erase=0&rules=bug&v=2");
         open_file(&mut state, file.as_bytes());
         assert_eq!(state.scene().unwrap().rules, Rules::preset(rules), "{file}");
     }
@@ -30,7 +30,7 @@ fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {
 fn a_log_is_not_shown_beside_another_input() {
     let ways: [fn(&mut State); 3] = [
         |state| type_into(state, "capacity", 0, 0, "7"),
-        |state| state.apply(follow("#/tenuring?survivors=&capacity=1&ratio=1&max_threshold=1&v=1".into())),
+        |state| state.apply(follow("#/tenuring?survivors=&capacity=1&ratio=1&max_threshold=1&v=2".into())),
         |state| state.apply(Editing::Undo),
     ];
     for way in ways {
@@ -78,7 +78,7 @@ fn bare_columns_do_not_switch_the_lab_unasked() {
 
 #[test]
 fn a_column_fills_the_table_from_its_cell() {
-    let mut state = opened("#/tenuring?survivors=1:1:5,2:2:6&capacity=100&ratio=50&max_threshold=15&v=1");
+    let mut state = opened("#/tenuring?survivors=1:1:5,2:2:6&capacity=100&ratio=50&max_threshold=15&v=2");
     let (field, place) = (state.scene().unwrap().form()[0], Place::cell("survivors", 1, 2));
     assert!(is_part_of_table(field, &place, "size\r\n30\r\n40\r\n"));
     assert!(!is_part_of_table(field, &Place::cell("survivors", 0, 0), "1\t1\t30\n2\t2\t40"));
@@ -120,7 +120,7 @@ fn the_text_view_takes_bare_keys_and_the_tables_word_for_the_index() {
 
 #[test]
 fn a_verb_sets_aside_the_cells_that_it_does_not_take() {
-    let mut state = opened("#/heap?slots=a:1&ops=push:b:2&v=1");
+    let mut state = opened("#/heap?slots=a:1&ops=push:b:2&v=2");
     type_into(&mut state, "ops", 0, 0, "pop");
     assert_eq!((input(&state).get("ops"), &*problem(&state)), (&list![list!["pop"]], ""));
     type_into(&mut state, "ops", 0, 0, "push");
@@ -129,7 +129,7 @@ fn a_verb_sets_aside_the_cells_that_it_does_not_take() {
 
 #[test]
 fn a_cell_of_points_takes_ranges_and_says_why_not() {
-    let mut state = opened("#/regions?regions=a&v=1");
+    let mut state = opened("#/regions?regions=a&v=2");
     type_into(&mut state, "demands", 0, 0, "{1, 3-4}");
     assert_eq!(input(&state).get("demands").to_string(), r#"{"a":[1,3,4]}"#);
     type_into(&mut state, "demands", 0, 0, "3..5");
@@ -147,7 +147,7 @@ fn cases_and_long_names_make_a_scene_large() {
 
 #[test]
 fn an_exercise_hides_no_question_behind_a_range_and_prints_no_answer() {
-    let mut state = opened("#/heap?task=predict&seed=1&embed=1&to=1&v=1");
+    let mut state = opened("#/heap?task=predict&seed=1&embed=1&to=1&v=2");
     settle(&mut state);
     assert!(state.frame().unwrap().has_questions_left);
     let page = handout(state.scene().unwrap(), HandoutOptions { from: 0, to: LAST_STEP, as_slides: false }).unwrap();

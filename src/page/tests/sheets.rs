@@ -21,10 +21,10 @@ use crate::worker::{Reply, Request};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-pub const SIX_KEYS: &str = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=1";
+pub const SIX_KEYS: &str = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=2";
 pub const COLLECTION: &str =
-    "#/tenuring?survivors=1:1:30,2:2:25,3:3:10,4:4:5&capacity=100&ratio=50&max_threshold=15&v=1";
-pub const WORKLOAD: &str = "#/tenuring?objects=1:20:1:4,2:20:2:5,3:20:3:6,4:20:4:7,5:20:5:8&capacity=100&ratio=10&max_threshold=15&collections=8&v=1";
+    "#/tenuring?survivors=1:1:30,2:2:25,3:3:10,4:4:5&capacity=100&ratio=50&max_threshold=15&v=2";
+pub const WORKLOAD: &str = "#/tenuring?objects=1:20:1:4,2:20:2:5,3:20:3:6,4:20:4:7,5:20:5:8&capacity=100&ratio=10&max_threshold=15&collections=8&timing=simplified&v=2";
 pub const PROGRAM: &str = r#"fn main() {
     let mut names = vec![1, 2];
     let first = &names[0];
@@ -95,8 +95,8 @@ fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_dr
 
 #[test]
 fn a_name_gives_other_numbers_that_make_the_same_point() {
-    let graph = "#/regions?regions=a,b,c,d&edges=a:b,b:c,c:d&demands=b:1,c:2,d:3&forbidden=a:3&v=1";
-    let words = "#/heap?slots=a:pear,b:fig,c:kiwi,d:apple,e:lime&ops=build&order=max&base=1&v=1";
+    let graph = "#/regions?regions=a,b,c,d&edges=a:b,b:c,c:d&demands=b:1,c:2,d:3&forbidden=a:3&v=2";
+    let words = "#/heap?slots=a:pear,b:fig,c:kiwi,d:apple,e:lime&ops=build&order=max&base=1&v=2";
     let limits = "- Varies: yes\n- Limit (promoted too early): 0\n- Limit (survivor space): 100\n";
     for (task, scene) in
         [("do", SIX_KEYS), ("do", COLLECTION), ("do", graph), ("do", words), ("repair", SIX_KEYS), ("tune", WORKLOAD)]
@@ -124,9 +124,9 @@ fn a_sheet_that_cannot_be_set_names_the_place_and_the_cause() {
         ("do", SIX_KEYS, "- Task: predict\n", "line 7: this question has “Task” twice"),
         ("do", SIX_KEYS, "- Point: 5\n", "line 7: “Point” is no setting of a question; did you mean “Points”?"),
         ("do", SIX_KEYS, "- Points: many\n", "its points must be a number"),
-        ("do", "#/heap?slots=a:1&erase=0&v=1", "", "nothing to do by hand"),
+        ("do", "#/heap?slots=a:1&erase=0&v=2", "", "nothing to do by hand"),
         ("break", SIX_KEYS, "", "breaks the wrong code already"),
-        ("repair", "#/heap?slots=a:1,b:2,c:3&erase=0&v=1", "", "the wrong code works on this input"),
+        ("repair", "#/heap?slots=a:1,b:2,c:3&erase=0&v=2", "", "the wrong code works on this input"),
         ("tune", SIX_KEYS, "", "has no settings to tune"),
         ("tune", WORKLOAD, "", "there is no limit"),
         ("tune", WORKLOAD, "- Limit (copyed): 5\n", "did you mean “copied”?"),
@@ -196,9 +196,9 @@ fn a_removed_question_and_a_replaced_sheet_can_be_had_back() {
 fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
     let questions = [("do", SIX_KEYS, "- Points: 2\n"), ("tune", WORKLOAD, "- Limit (promoted too early): 0\n")];
     let sheet = sheet_of(&questions);
-    let (swap, no_swap) = ("#/heap?moves=5-1_&v=1", "#/heap?moves=_&v=1");
-    let tuned = "#/tenuring?capacity=100&ratio=90&max_threshold=15&v=1";
-    let with_no_objects = "#/tenuring?objects=&collections=1&capacity=100&ratio=10&max_threshold=15&v=1";
+    let (swap, no_swap) = ("#/heap?moves=5-1_&v=2", "#/heap?moves=_&v=2");
+    let tuned = "#/tenuring?capacity=100&ratio=90&max_threshold=15&v=2";
+    let with_no_objects = "#/tenuring?objects=&collections=1&capacity=100&ratio=10&max_threshold=15&v=2";
     let links = [
         hand_in(&sheet, "Student 1", &[swap, tuned]),
         hand_in(&sheet, "=Student 2", &[no_swap, with_no_objects]),
@@ -210,7 +210,7 @@ fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
         link::write(&for_a_class(&sheet)),
         hand_in(&sheet, "=Student 2", &[no_swap, with_no_objects]),
         "Dear lecturer,".into(),
-        "#/heap?z=damaged&v=1".into(),
+        "#/heap?z=damaged&v=2".into(),
     ];
     let marks = mark(&links.join("\n"), &link::write(&for_a_class(&sheet))).unwrap();
     let expected = [
@@ -252,10 +252,10 @@ fn an_answer_cannot_bring_its_own_code_or_leave_out_a_function() {
     let check = |task, scene, answer: &str| {
         grading::check(&sheet_of(&[(task, scene, "")]), None, 1, &link::read(answer).unwrap()).unwrap()
     };
-    let harmless = "#/heap?slots=a:1,b:2,c:3&erase=0&v=1";
+    let harmless = "#/heap?slots=a:1,b:2,c:3&erase=0&v=2";
     assert!(!check("break", harmless, &harmless.replace("&v", "&rules=failed-fix&v")).is_right());
     assert!(check("break", harmless, SIX_KEYS).is_right());
-    assert!(check("write", SIX_KEYS, "#/heap?rules=correct&v=1").remark.contains("has to define “delete”"));
+    assert!(check("write", SIX_KEYS, "#/heap?rules=correct&v=2").remark.contains("has to define “delete”"));
 }
 
 #[test]
@@ -264,8 +264,10 @@ fn a_name_gets_the_scenes_that_it_got_when_homework_was_released() {
     let mut compared = 0;
     for entry in entries.filter(|entry| entry.has("starts")) {
         let posed = pose(entry.get("text").text().unwrap(), entry.get("student").text()).unwrap();
-        let starts = posed.questions.iter().map(|question| Value::from(link::write(&question.start.rewound())));
-        assert_eq!(starts.collect::<Value>(), *entry.get("starts"));
+        let starts: Vec<String> =
+            posed.questions.iter().map(|question| link::write(&question.start.rewound())).collect();
+        let migrated = |pinned: &Value| link::write(&link::read(pinned.text().unwrap()).unwrap());
+        assert_eq!(starts, entry.get("starts").items().iter().map(migrated).collect::<Vec<_>>());
         compared += 1;
     }
     assert!(compared >= 3);
@@ -273,7 +275,7 @@ fn a_name_gets_the_scenes_that_it_got_when_homework_was_released() {
 
 #[test]
 fn a_hand_in_is_found_in_its_own_file_and_in_a_saved_scene() {
-    let link = hand_in(&sheet_of(&[("do", SIX_KEYS, "")]), "Student 1", &["#/heap?moves=5-1_&v=1"]);
+    let link = hand_in(&sheet_of(&[("do", SIX_KEYS, "")]), "Student 1", &["#/heap?moves=5-1_&v=2"]);
     for file in [format!("\u{feff}{link}\r\n"), scene_file(&link::read(&link).unwrap())] {
         let reply = ask(&mut Server::default(), &Request::Collect(Vec::new()), file.as_bytes());
         assert_eq!(reply, Ok(Reply::Collected(Collected { hand_ins: format!("{link}\n"), ..Collected::default() })));

@@ -54,7 +54,7 @@ fn a_new_operation_plays_from_its_own_first_step() {
 
 #[test]
 fn an_operation_that_makes_no_sense_is_refused_with_its_cause() {
-    let mut state = opened("#/heap?slots=a:1&erase=0&v=1");
+    let mut state = opened("#/heap?slots=a:1&erase=0&v=2");
     for (label, answer, cause) in [
         ("Extract min", "", "empty"),
         ("Delete", "1", "holds no 1"),

@@ -37,7 +37,7 @@ fn undoing_the_start_of_a_lesson_keeps_what_was_written_since() {
 
 #[test]
 fn an_exercise_that_comes_back_is_not_hidden_by_the_lesson_being_written() {
-    let mut state = opened("#/heap?task=predict&seed=1&v=1");
+    let mut state = opened("#/heap?task=predict&seed=1&v=2");
     settle(&mut state);
     state.apply(follow("#/tenuring".into()));
     begin_writing(&mut state);

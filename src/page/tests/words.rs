@@ -190,7 +190,7 @@ fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
         ("slots=1:1,2:2,3:2&erase=0", "The last element, 2 (2nd), fills the hole at index 0."),
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
-        let scene = crate::formats::link::read(&format!("#/heap?{query}&v=1")).unwrap();
+        let scene = crate::formats::link::read(&format!("#/heap?{query}&v=2")).unwrap();
         let told = plain(&scene.run(&scene.rules).unwrap().narrate(2).sentence);
         assert!(told.starts_with(sentence), "{told}");
     }

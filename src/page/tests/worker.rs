@@ -14,7 +14,7 @@ use std::rc::Rc;
 #[test]
 fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
     let slots: Vec<String> = (0..5_000).map(|slot| format!("{slot}:{slot}")).collect();
-    let mut state = opened(&format!("#/heap?slots={}&erase=0&step=3&v=1", slots.join(",")));
+    let mut state = opened(&format!("#/heap?slots={}&erase=0&step=3&v=2", slots.join(",")));
     let (mut server, mut sent) = (Server::default(), None);
     let mut ask_frame = |state: &State| {
         let scene = state.document().unwrap().scene().clone();
@@ -41,7 +41,7 @@ fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
 #[test]
 fn end_reaches_the_end_of_a_run_that_is_still_being_made() {
     let slots: Vec<String> = (0..5_000).map(|slot| format!("{slot}:{slot}")).collect();
-    let mut state = opened(&format!("#/heap?slots={}&erase=4999&v=1", slots.join(",")));
+    let mut state = opened(&format!("#/heap?slots={}&erase=4999&v=2", slots.join(",")));
     let press_end = |state: &mut State| {
         assert!(is_running(state));
         state.apply(Move::To(LAST_STEP));
@@ -63,7 +63,7 @@ fn a_small_input_goes_to_the_worker_only_if_its_run_is_long() {
     let regions: Vec<String> = (0..400).map(|region| format!("r{region}")).collect();
     let edges: Vec<String> = regions.windows(2).map(|pair| format!("{}:{}", pair[1], pair[0])).collect();
     let mut state =
-        opened(&format!("#/regions?regions={}&edges={}&demands=r0:1&v=1", regions.join(","), edges.join(",")));
+        opened(&format!("#/regions?regions={}&edges={}&demands=r0:1&v=2", regions.join(","), edges.join(",")));
     assert!(!state.document().unwrap().runs.is_waiting && state.frame().is_some());
     change(&mut state, Change::Edit(Edit::Tool("reverse".into())));
     assert!(is_running(&state) && problem(&state).is_empty());
@@ -74,10 +74,10 @@ fn a_small_input_goes_to_the_worker_only_if_its_run_is_long() {
 #[test]
 fn a_long_link_waits_for_the_worker_and_gives_way_to_an_edit() {
     let slots: Vec<String> = (0..20_000).map(|slot| format!("{slot}:{slot}")).collect();
-    let long = link::write(&link::read(&format!("#/heap?slots={}&erase=0&v=1", slots.join(","))).unwrap());
+    let long = link::write(&link::read(&format!("#/heap?slots={}&erase=0&v=2", slots.join(","))).unwrap());
 
     let size = |state: &State| input(state).get("slots").items().len();
-    let mut state = opened("#/heap?slots=x:1&erase=0&v=1");
+    let mut state = opened("#/heap?slots=x:1&erase=0&v=2");
     state.apply(follow(long.clone()));
     let answer = finished(&state, &[]);
     type_into(&mut state, "slots", 0, 1, "2");

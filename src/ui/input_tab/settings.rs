@@ -62,10 +62,18 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
     }
 }
 
+fn chosen_word(options: &[(&str, &str)], value: &Value) -> String {
+    match value {
+        Value::Null => options[0].0.into(),
+        Value::Text(word) => word.to_string(),
+        other => other.to_string(),
+    }
+}
+
 fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Change>) -> Html {
-    let chosen =
-        value.text().map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, String::from);
-    let set = move |word: String| Some(Edit::Set(Place::field(field.key), (!word.is_empty()).then_some(&*word).into()));
+    let chosen = chosen_word(options, value);
+    let is_default = chosen == options[0].0;
+    let set = move |word: String| Some(Edit::Set(Place::field(field.key), word.as_str().into()));
     let options: Vec<_> = options.iter().map(|(word, label)| SelectOption::new(word, label)).collect();
     html! {
         <div class="tuned">
@@ -73,7 +81,7 @@ fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Chan
                 { term(field.label, field.help) }
                 <Select name={field.label} {options} {chosen} placeholder="Choose one" oninput={sender.input(set)} />
             </div>
-            if value.is_null() {
+            if !is_default {
                 { note(field.help) }
             }
         </div>

@@ -1,6 +1,6 @@
 //! The columns that a spreadsheet of survivors or of objects can have.
 
-use crate::labs::tenuring::form::{OBJECTS, SURVIVORS};
+use crate::labs::tenuring::form::{HOTSPOT, OBJECTS, SIMPLIFIED, SURVIVORS};
 use crate::text::table::heading::ID;
 use crate::text::table::numbers::is_number;
 use crate::text::table::{Content, Heading, Headless, Quantity, RowReader, TableKind, heading};
@@ -44,5 +44,5 @@ static RATIO: Heading =
     heading("ratio", "ratio targetratio targetsurvivorratio", Content::Parameter(Quantity::Percent));
 static MAX_THRESHOLD: Heading =
     heading("max_threshold", "maxthreshold maximumthreshold maxtenuringthreshold", Content::Parameter(Quantity::Count));
-static TIMING: Heading = heading("timing", "timing", Content::OneOf(&["hotspot"]));
+static TIMING: Heading = heading("timing", "timing", Content::OneOf(&[HOTSPOT, SIMPLIFIED]));
 static COLLECTIONS: Heading = heading("collections", "collections", Content::Parameter(Quantity::Count));

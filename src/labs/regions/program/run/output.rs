@@ -37,7 +37,7 @@ struct ProgramError {
 pub fn declare_types(types: &mut crate::engine::typescript::Declarations) {
     types.add_alias("ProgramInput", "{ program: string }");
     let output = types.add::<ProgramOutput>();
-    types.wider_forms.push(("ProgramInput".into(), output));
+    types.forms.push(("ProgramInput".into(), output));
 }
 
 pub fn sentences(Diagnostic { message, harm, .. }: &Diagnostic) -> String {
