@@ -41,6 +41,10 @@ impl InputEditor {
 pub struct SourceEditor {
     /// Holds the whole text. An error's place has the line as its row.
     pub field: &'static Field,
+    /// Says which edition of the language the text is in.
+    pub edition: &'static Field,
+    /// The years that it may hold. The first is the default.
+    pub editions: &'static [u32],
     /// What the lab's usual form of input is called beside it.
     pub plain_label: &'static str,
     /// One line under the editor.
@@ -52,6 +56,13 @@ pub struct SourceEditor {
 impl SourceEditor {
     pub fn input(&self, text: &str) -> Draft {
         Value::map(vec![(self.field.key.into(), text.into())])
+    }
+
+    /// Another text, in the edition that `before` states.
+    pub fn with_text(&self, before: &Draft, text: &str) -> Draft {
+        let mut input = self.input(text);
+        input.set(self.edition.key, before.get(self.edition.key).clone());
+        input
     }
 }
 

@@ -39,7 +39,7 @@ pub fn to_plain_form(document: &Document) -> Option<Change> {
 pub fn to_source(document: &Document) -> Option<Change> {
     let about = document.scene().about();
     match &document.work.last_source {
-        Some(text) => Some(Change::Input(about.editor.source?.input(text))),
+        Some(input) => Some(Change::Input(input.clone())),
         None => about.examples.iter().position(|example| example.kind == ExampleKind::Source).map(Change::Example),
     }
 }

@@ -3,12 +3,21 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { compare } from "../programs/compare.js";
+import { EDITIONS, compare } from "../programs/compare.js";
+import { disagreements } from "../programs/traits.js";
 
-test("of 300 generated programs, none gets a wrong verdict, and 98 in 100 get exactly rustc's codes and lines", () => {
-  const { exact, declined, wrong } = compare(300);
-  assert.deepEqual({ declined, wrong }, { declined: [], wrong: [] });
-  assert.ok(exact.length >= 294, `${exact.length} are exact`);
+for (const edition of EDITIONS) {
+  test(`of 300 generated programs in edition ${edition}, none gets a wrong verdict, and 98 in 100 get exactly rustc's errors`, () => {
+    const { exact, declined, wrong } = compare(edition, 300);
+    assert.deepEqual({ declined, wrong }, { declined: [], wrong: [] });
+    assert.ok(exact.length >= 294, `${exact.length} are exact`);
+  });
+}
+
+test("a program is blamed for a missing impl only where rustc finds none either", () => {
+  const { tried, wrong } = disagreements();
+  assert.deepEqual(wrong, []);
+  assert.ok(tried > 2000);
 });
 
 test("at any depth a program gets an answer, with the smaller stack of a browser's worker too", async () => {

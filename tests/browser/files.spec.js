@@ -80,7 +80,7 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await expect(lab.picture).not.toContainText("'static");
   await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
   await expect(page.locator(".source tr.broken")).toHaveCount(2);
-  await expect(lab.sentence).toContainText("error[E0597]: line 6 borrows x, which does not live long enough. Then r would dangle");
+  await expect(lab.sentence).toContainText("error[E0597]: line 6 borrows x, which does not live long enough. It is dropped on line 7, but the borrow is still needed by r");
   const address = await lab.share();
   await page.goto("about:blank");
   await page.goto(address);

@@ -16,6 +16,20 @@ async function openFirstProgram(lab) {
   await expect(lab.picture).toContainText("alias");
 }
 
+test("the edition is named with the verdict, can be changed, and outlasts typing and a reload", async ({ lab, page }) => {
+  const program = "let n = { String::new().as_str() }.len();";
+  await openFirstProgram(lab);
+  await lab.writeCode(program);
+  await lab.press("End");
+  await expect(lab.sentence).toContainText("Edition 2024 gives error[E0716]");
+  await page.getByRole("combobox", { name: "Edition" }).selectOption("2021");
+  await expect(lab.sentence).toContainText("accepted in edition 2021");
+  await lab.writeCode(`${program} let m = n;`);
+  await expect(page).toHaveURL(/let\+m.*edition=2021/);
+  await page.reload();
+  await expect(lab.sentence).toContainText("accepted in edition 2021");
+});
+
 test("a program is typed, underlined, undone, and found again after a reload", async ({ lab, page }) => {
   await openFirstProgram(lab);
   expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
@@ -35,7 +49,7 @@ test("a program is typed, underlined, undone, and found again after a reload", a
   await expect(editorOf(page)).toContainText("let mut n = 1; let f = || 1;");
   await lab.writeCode(STATEMENTS);
   await lab.press("End");
-  await expect(lab.sentence).toContainText("error[E0506]: line 3 assigns to n while it is borrowed.");
+  await expect(lab.sentence).toContainText("error[E0506]: line 3 assigns to n, but the shared borrow from line 2 is still needed");
   await lab.button("Undo").click();
   await expect(editorOf(page)).toContainText("let f = || 1;");
 });

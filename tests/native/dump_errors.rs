@@ -66,7 +66,9 @@ fn a_dump_gives_rustcs_codes_and_lines_and_says_what_it_leaves_out() {
 fn a_dump_with_its_source_is_drawn_as_a_program() {
     let mut scene = read(text("pasted/regions-two-mut-borrows.mir")).unwrap()["scenes"][0].take();
     assert_eq!(solve(&scene).unwrap()["violations"], json!(["'?2"]));
-    assert!(last_sentence(&scene).contains("error[E0499]: line 4 needs to change n while it is borrowed mutably."));
+    assert!(
+        last_sentence(&scene).contains("error[E0499]: line 4 borrows n mutably, but the mutable borrow from line 3 is")
+    );
 
     scene["view"]["source"] = text("pasted/regions-two-mut-borrows.rs").lines().map(|line| json!([line])).collect();
     scene["step"] = json!(1_000_000);

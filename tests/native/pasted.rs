@@ -222,7 +222,7 @@ fn what_cannot_be_used_is_named_as_what_it_is() {
         (&*pasted("regions-compiler-error.txt"), "rustc’s error message"),
         (
             "error: lifetime may not live long enough\n --> a.rs:2:5\n2 | fn f(a: &u8) {",
-            "--edition 2021 -Zdump-mir=nll",
+            "--edition 2024 -Zdump-mir=nll",
         ),
         ("error[E0502]: cannot borrow", "$env:RUSTC_BOOTSTRAP=1"),
         (r#"{"slots": [["a", 1]], "index": "0"}"#, "stands in quotes"),

@@ -26,10 +26,15 @@ fn check(program: &str) -> Result<Vec<(u64, String)>, Error> {
     verdict(&scene(program, "correct"))
 }
 
+fn check_in(edition: u32, program: &str) -> Result<Vec<(u64, String)>, Error> {
+    verdict(&json!({"lab": "regions", "input": {"program": program, "edition": edition}}))
+}
+
 fn one(line: u64, code: &str) -> Result<Vec<(u64, String)>, Error> {
     Ok(vec![(line, code.into())])
 }
 
+/// rustc was asked about these in edition 2021.
 fn recorded() -> impl Iterator<Item = Value> {
     ["written", "generated", "course"].into_iter().flat_map(|name| rows(&format!("programs/{name}.jsonl")))
 }
@@ -41,7 +46,120 @@ fn source(row: &Value) -> &str {
 #[test]
 fn every_recorded_program_gets_rustcs_codes_and_lines() {
     for row in recorded() {
-        assert_eq!(check(source(&row)), Ok(places(&row["errors"])), "{}", row["name"]);
+        assert_eq!(check_in(2021, source(&row)), Ok(places(&row["errors"])), "{}", row["name"]);
+    }
+}
+
+/// Whether the error puts the failure down to Faultline, and not to the program.
+fn is_our_gap(error: &Error) -> bool {
+    ["Faultline does not know", "outside the Rust that Faultline checks"]
+        .iter()
+        .any(|words| error.to_string().contains(words))
+}
+
+#[test]
+fn each_edition_gets_rustcs_errors_for_it() {
+    // rustc gives an error of syntax no code, and the data has its message instead.
+    let is_of_syntax_or_types =
+        |(_, code): &(u64, String)| code.contains(' ') || ["E0277", "E0425"].contains(&code.as_str());
+    let mut differing = 0;
+    for row in rows("programs/editions.jsonl") {
+        let [new, old] = [(2024, "errors"), (2021, "errors_2021")].map(|(edition, key)| {
+            let (expected, found) = (places(&row[key]), check_in(edition, source(&row)));
+            match &found {
+                Err(error) if expected.iter().any(is_of_syntax_or_types) => {
+                    let line = error.to_string();
+                    assert!(expected.iter().any(|(at, _)| line.starts_with(&format!("line {at}: "))), "{row}: {error}");
+                }
+                _ => assert_eq!(found, Ok(expected), "{} in {edition}", row["name"]),
+            }
+            found
+        });
+        assert_eq!(check(source(&row)), new, "{}", row["name"]);
+        differing += usize::from(new != old);
+    }
+    assert!(differing > 30, "{differing}");
+}
+
+#[test]
+fn a_gap_in_our_library_is_never_called_the_programs_mistake() {
+    for row in rows("programs/gaps.jsonl") {
+        let (name, found) = (row["name"].as_str().unwrap(), check(source(&row)));
+        match found {
+            Ok(errors) => assert_eq!(errors, places(&row["errors"]), "{name}"),
+            Err(error) => assert_eq!(is_our_gap(&error), name.starts_with("gap/"), "{name}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn the_edition_is_2024_unless_it_is_stated_or_the_scene_is_of_version_1() {
+    let program = "let n = { String::new().as_str() }.len();";
+    let (input, old) = (json!({"program": program}), json!({"program": program, "edition": 2021}));
+    let opened = |text: &str| read(text).unwrap()["scenes"][0].clone();
+    let link = |input: &Value| faultline::link(&json!({"lab": "regions", "input": input}).to_string()).unwrap();
+    let saved = |version: u32| json!({"version": version, "lab": "regions", "input": input}).to_string();
+    let new = [format!("fn main() {{ {program} }}"), input.to_string(), link(&input), saved(2)];
+    let kept = [old.to_string(), link(&old), link(&input).replace("&v=2", "&v=1"), saved(1)];
+    for (texts, edition, expected) in [(new, 2024, one(1, "E0716")), (kept, 2021, Ok(Vec::new()))] {
+        for text in texts {
+            let scene = opened(&text);
+            assert_eq!(verdict(&scene), expected, "{text}");
+            assert_eq!(
+                opened(&faultline::export(&scene.to_string(), "input-json").unwrap())["input"]["edition"],
+                edition
+            );
+            let last = list(&trace(&scene)["steps"]).last().unwrap()["text"].to_string();
+            assert!(last.to_lowercase().contains(&format!("edition {edition}")), "{last}");
+        }
+    }
+    for edition in [json!(2018), json!("2024"), json!(2024.5), json!(true), json!([2021])] {
+        let error = solve(&json!({"lab": "regions", "input": {"program": program, "edition": edition}})).unwrap_err();
+        assert!(error.to_string().starts_with("edition: must be the number 2024 or 2021, not "), "{error}");
+    }
+}
+
+#[test]
+fn an_error_says_what_the_checker_knows_and_claims_no_harm() {
+    let messages = |row: &Value| -> Vec<String> {
+        let output = solve(&json!({"lab": "regions", "input": {"program": source(row), "edition": 2021}}));
+        output
+            .iter()
+            .flat_map(|output| list(&output["errors"]))
+            .map(|error| error["message"].as_str().unwrap().into())
+            .collect()
+    };
+    let programs = rows("programs/editions.jsonl");
+    for message in recorded().chain(programs.clone()).flat_map(|row| messages(&row)) {
+        assert!(
+            !["free", "dangle", "memory", "half", "a hole", "…"].iter().any(|word| message.contains(word)),
+            "{message}"
+        );
+    }
+    for (name, start) in [
+        (
+            "freed-memory-from-indexing",
+            "Line 4 borrows scores mutably, but the shared borrow from line 3 is still needed by best on line 5. Shared and mutable borrows must not overlap.",
+        ),
+        (
+            "freed-memory-on-a-path-that-has-returned",
+            "Line 6 borrows titles mutably, but the shared borrow from line 3 must outlast the function, because line 4 can return it.",
+        ),
+        ("option-has-no-field-0", "Line 4 uses nick after a part of it was moved on line 3."),
+        ("loop-pattern-place", "Line 3 moves the value for name out from behind a reference."),
+        ("static-is-not-behind-a-reference", "Line 3 assigns to LIMIT, but a static is not mutable."),
+        (
+            "map-index-is-not-shared-with-others",
+            "Line 5 assigns to ages[\"kim\"], but indexing this type gives only a shared reference.",
+        ),
+        ("no-parameter-to-borrow-from", "Line 1 leaves out a lifetime in the return type, and no parameter has one"),
+        ("lifetime-outlives-itself", "Line 2 needs one lifetime in the type of pair to outlive another,"),
+        ("reborrow-named-as-the-moved-value", "Line 5 uses first after it was moved on line 4."),
+        ("line-and-sentence-disagree", "Line 2 declares list without mut,"),
+        ("field-name-clipped", "Line 5 borrows self.orders_waiting_for_delivery mutably,"),
+    ] {
+        let found = messages(programs.iter().find(|row| row["name"] == format!("words/{name}")).unwrap());
+        assert!(found[0].starts_with(start), "{found:?}");
     }
 }
 
@@ -81,7 +199,7 @@ fn what_is_outside_the_subset_is_declined_by_name_and_line() {
     ];
     for row in rows("programs/outside.jsonl") {
         match declined.iter().find(|(name, _)| row["name"].as_str().unwrap().starts_with(name)) {
-            None => assert_eq!(check(source(&row)), Ok(places(&row["errors"])), "{}", row["name"]),
+            None => assert_eq!(check_in(2021, source(&row)), Ok(places(&row["errors"])), "{}", row["name"]),
             Some((_, start)) => {
                 let error = check(source(&row)).unwrap_err();
                 assert_eq!(error.code(), ErrorCode::Invalid);
@@ -93,7 +211,7 @@ fn what_is_outside_the_subset_is_declined_by_name_and_line() {
 
 #[test]
 fn a_rare_corner_gets_rustcs_errors_or_is_declined() {
-    let is_wrong = |row: &Value| check(source(row)).is_ok_and(|errors| errors != places(&row["errors"]));
+    let is_wrong = |row: &Value| check_in(2021, source(row)).is_ok_and(|errors| errors != places(&row["errors"]));
     let wrong: Vec<Value> = rows("programs/corners.jsonl").into_iter().filter(is_wrong).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
@@ -101,7 +219,7 @@ fn a_rare_corner_gets_rustcs_errors_or_is_declined() {
 #[test]
 fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
     for row in rows("programs/ill-typed.jsonl") {
-        let error = check(source(&row)).unwrap_err();
+        let error = check_in(2021, source(&row)).unwrap_err();
         assert!(
             error.code() == ErrorCode::Invalid && error.to_string().starts_with("line "),
             "{}: {error}",
@@ -126,14 +244,15 @@ fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
 fn every_strategy_finds_the_same_errors_and_wrong_rules_only_miss_some() {
     let mut wrongly_accepted = 0;
     for row in recorded() {
-        let expected = places(&row["errors"]);
+        let (expected, input) = (places(&row["errors"]), json!({"program": source(&row), "edition": 2021}));
         for strategy in ["passes", "worklist", "components"] {
-            let run = trace(&json!({"lab": "regions", "input": {"program": source(&row)}, "strategy": strategy}));
+            let run = trace(&json!({"lab": "regions", "input": input, "strategy": strategy}));
             assert!(all_hold(&run), "{} by {strategy}: {}", row["name"], run["checks"]);
         }
-        let buggy = verdict(&scene(source(&row), "bug")).unwrap();
+        let with_the_bug = json!({"lab": "regions", "input": input, "rules": "bug"});
+        let buggy = verdict(&with_the_bug).unwrap();
         assert!(buggy.iter().all(|error| expected.contains(error)), "{}", row["name"]);
-        assert!(buggy == expected || !all_hold(&trace(&scene(source(&row), "bug"))), "{}", row["name"]);
+        assert!(buggy == expected || !all_hold(&trace(&with_the_bug)), "{}", row["name"]);
         wrongly_accepted += usize::from(buggy.is_empty() && !expected.is_empty());
     }
     assert!(wrongly_accepted > 10, "{wrongly_accepted}");
@@ -148,8 +267,8 @@ fn a_short_program_takes_few_steps_through_five_phases_to_its_error() {
     assert_eq!(run["length"], 19);
     assert_eq!(
         run["steps"][17]["text"],
-        "error[E0502]: line 5 needs to change v while it is borrowed. That may move or free its contents, and alias would \
-         point at freed memory."
+        "error[E0502]: line 5 borrows v mutably, but the shared borrow from line 3 is still needed by alias on line 6. \
+         Shared and mutable borrows must not overlap."
     );
     assert_eq!(verdict(&scene(PUSH, "bug")), Ok(Vec::new()));
     assert_eq!(verdict(&scene(PUSH, "two-passes")), one(5, "E0502"));

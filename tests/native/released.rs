@@ -38,6 +38,9 @@ fn migrated(pinned: &Value) -> Value {
 }
 
 fn state_old_defaults(input: &mut Value) {
+    if input.get("program").is_some() {
+        input["edition"] = json!(2021);
+    }
     if input.get("objects").is_some() && input.get("timing").is_none() {
         input["timing"] = json!("simplified");
     }
@@ -121,5 +124,12 @@ fn all_of_version_1_shows_what_it_did() {
             let mark = json!({"name": row["name"], "score": row["score"], "out_of": row["out_of"]});
             assert_eq!(mark, entry["mark"], "{}", entry["name"]);
         }
+    }
+}
+
+#[test]
+fn a_program_of_version_2_keeps_its_edition() {
+    for entry in rows("../released/v2-programs.jsonl") {
+        assert_eq!(scenes(&entry).iter().map(shown).collect::<Vec<_>>(), list(&entry["shows"]), "{}", entry["name"]);
     }
 }

@@ -1,17 +1,19 @@
-// Compares the built borrow checker with rustc on generated programs: node tests/programs/compare.js COUNT [FIRST_SEED]
+// Compares the built borrow checker with rustc on generated programs, in each edition:
+// node tests/programs/compare.js COUNT [FIRST_SEED]
 import { fileURLToPath } from "node:url";
 import { solve } from "../../dist/api/faultline.js";
 import { generate } from "./generate.js";
 import { verdicts } from "./rustc.js";
 
+export const EDITIONS = [2024, 2021];
 const SEEDS_SHOWN = 10;
 
 const multiset = (errors) => errors.map(({ code, line }) => `${code} at ${line}`).sort().join();
 
-function outcome(seed, program, expected) {
+function outcome(seed, input, expected) {
   let errors;
   try {
-    ({ errors } = solve({ lab: "regions", input: { program } }));
+    ({ errors } = solve({ lab: "regions", input }));
   } catch (error) {
     if (error.code === "invalid") return "declined";
     throw new Error(`The checker failed on seed ${seed}`, { cause: error });
@@ -24,12 +26,14 @@ function outcome(seed, program, expected) {
  * Sorts seeds into four lists: `exact` (rustc's codes and lines), `declined`, `different` (both reject, with other
  * errors) and `wrong` (only one accepts).
  */
-export function compare(count, firstSeed = 1) {
+export function compare(edition, count, firstSeed = 1) {
   const seeds = Array.from({ length: count }, (_, at) => firstSeed + at);
-  const programs = seeds.map(generate);
-  const expected = verdicts(programs);
+  const programs = seeds.map((seed) => generate(seed, edition));
+  const expected = verdicts(programs, edition);
   const outcomes = { exact: [], declined: [], different: [], wrong: [] };
-  for (const [at, seed] of seeds.entries()) outcomes[outcome(seed, programs[at], expected[at])].push(seed);
+  for (const [at, seed] of seeds.entries()) {
+    outcomes[outcome(seed, { program: programs[at], edition }, expected[at])].push(seed);
+  }
   return outcomes;
 }
 
@@ -39,10 +43,12 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     console.error("Usage: node tests/programs/compare.js COUNT [FIRST_SEED]");
     process.exit(2);
   }
-  const outcomes = compare(count, firstSeed);
-  for (const [name, seeds] of Object.entries(outcomes)) {
-    const examples = name !== "exact" && seeds.length > 0 ? ` (seeds ${seeds.slice(0, SEEDS_SHOWN).join(", ")})` : "";
-    console.log(`${name}: ${seeds.length}${examples}`);
+  for (const edition of EDITIONS) {
+    const outcomes = compare(edition, count, firstSeed);
+    for (const [name, seeds] of Object.entries(outcomes)) {
+      const examples = name !== "exact" && seeds.length > 0 ? ` (seeds ${seeds.slice(0, SEEDS_SHOWN).join(", ")})` : "";
+      console.log(`edition ${edition}, ${name}: ${seeds.length}${examples}`);
+    }
+    if (outcomes.wrong.length > 0) process.exitCode = 1;
   }
-  if (outcomes.wrong.length > 0) process.exitCode = 1;
 }

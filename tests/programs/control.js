@@ -39,15 +39,23 @@ export function plainLoop(body) {
 
 const somePattern = (body, matched) => `Some(${pattern(body, matched.type.parts[0], matched)})`;
 
+/** What may follow a `let` in a condition. Only edition 2024 has let chains. */
+function chained(body) {
+  if (body.program.edition < 2024 || body.dice.chance(0.5)) return "";
+  const matched = body.dice.chance(0.6) && scrutinee(body, isOption);
+  return matched ? ` && let ${somePattern(body, matched)} = ${matched.text}` : ` && (${condition(body, 0)})`;
+}
+
+const binding = (body, matched) => `let ${somePattern(body, matched)} = ${matched.text}${chained(body)}`;
+
 export function ifLet(body) {
   const matched = scrutinee(body, isOption);
-  const rest = () => `${somePattern(body, matched)} = ${matched.text} ${branch(body)}`;
-  return matched && `if let ${body.nested(rest)}${otherwise(body)}`;
+  return matched && `if ${body.nested(() => `${binding(body, matched)} ${branch(body)}`)}${otherwise(body)}`;
 }
 
 export function whileLet(body) {
   const matched = scrutinee(body, isOption);
-  return matched && body.looping(() => `while let ${somePattern(body, matched)} = ${matched.text} ${branch(body)}`);
+  return matched && body.looping(() => `while ${binding(body, matched)} ${branch(body)}`);
 }
 
 /** A guard. One that assigns to what is matched is how E0510 comes about. */

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const FLAGS = ["--edition", "2021", "--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
+const FLAGS = [ "--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
 const BATCH_SIZE = 100;
 const LIFETIME_MESSAGE = "lifetime may not live long enough";
 
@@ -15,12 +15,13 @@ const LOCAL_CODES = new Set([
 ]);
 
 /** Compiles the first of the files, which map names to sources, and gives rustc's errors. */
-function diagnostics(files) {
+function diagnostics(files, edition) {
   const folder = mkdtempSync(join(tmpdir(), "faultline-programs-"));
   try {
     for (const [name, source] of files) writeFileSync(join(folder, name), source);
     const [root] = files.keys();
-    const run = spawnSync("rustc", [...FLAGS, root], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
+    const flags = [...FLAGS, `--edition=${edition}`];
+    const run = spawnSync("rustc", [...flags, root], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
     if (run.error) throw run.error;
     const errors = run.stderr.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line))
       .filter(({ level, message }) => level === "error" && !message.startsWith("aborting due to"));
@@ -32,8 +33,8 @@ function diagnostics(files) {
 }
 
 /** rustc's errors as `{file, code, line}`. Any other error without a code, such as one of syntax, gets its message. */
-function locatedErrors(files) {
-  return diagnostics(files).map(({ code, message, spans, rendered }) => {
+function locatedErrors(files, edition) {
+  return diagnostics(files, edition).map(({ code, message, spans, rendered }) => {
     let span = spans.find(({ is_primary }) => is_primary);
     while (span && !files.has(span.file_name)) span = span.expansion?.span;
     if (!span) throw new Error(`rustc blames no line of the program:\n${rendered}`);
@@ -45,23 +46,23 @@ function locatedErrors(files) {
 const byLine = (one, other) => one.line - other.line;
 const toVerdict = (errors) => errors.map(({ code, line }) => ({ code, line })).sort(byLine);
 
-export const verdict = (source) => toVerdict(locatedErrors(new Map([["main.rs", source]])));
+export const verdict = (source, edition) => toVerdict(locatedErrors(new Map([["main.rs", source]]), edition));
 
-function batchVerdicts(sources) {
+function batchVerdicts(sources, edition) {
   if (sources.length === 0) return [];
   const root = `${sources.map((_, at) => `mod program_${at};\n`).join("")}fn main() {}\n`;
   const modules = sources.map((source, at) => [`program_${at}.rs`, source]);
-  const errors = locatedErrors(new Map([["main.rs", root], ...modules]));
-  if (errors.some(({ file }) => file === "main.rs")) return sources.map(verdict);
+  const errors = locatedErrors(new Map([["main.rs", root], ...modules]), edition);
+  if (errors.some(({ file }) => file === "main.rs")) return sources.map((source) => verdict(source, edition));
   const found = modules.map(([name]) => toVerdict(errors.filter(({ file }) => file === name)));
   const isLocal = found.map((one) => one.every(({ code }) => LOCAL_CODES.has(code)));
   if (isLocal.every(Boolean)) return found;
-  const others = batchVerdicts(sources.filter((_, at) => isLocal[at]));
-  return sources.map((source, at) => (isLocal[at] ? others.shift() : verdict(source)));
+  const others = batchVerdicts(sources.filter((_, at) => isLocal[at]), edition);
+  return sources.map((source, at) => (isLocal[at] ? others.shift() : verdict(source, edition)));
 }
 
-/** The same as `sources.map(verdict)`, but faster: rustc starts once for many programs, as modules of one crate. */
-export function verdicts(sources) {
+/** The same as the `verdict` of each, but faster: rustc starts once for many programs, as modules of one crate. */
+export function verdicts(sources, edition) {
   const starts = Array.from({ length: Math.ceil(sources.length / BATCH_SIZE) }, (_, at) => at * BATCH_SIZE);
-  return starts.flatMap((start) => batchVerdicts(sources.slice(start, start + BATCH_SIZE)));
+  return starts.flatMap((start) => batchVerdicts(sources.slice(start, start + BATCH_SIZE), edition));
 }

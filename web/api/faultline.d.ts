@@ -302,7 +302,7 @@ code: string | null,
  */
 line: number, message: string, };
 
-export type ProgramInput = { program: string };
+export type ProgramInput = { program: string, edition?: 2024 | 2021 };
 
 /**
  * The borrow checker's verdict on a Rust program.

@@ -95,7 +95,7 @@ fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
         _ => start.rules = Rules::correct(),
     }
     if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().editor.source)) {
-        start.input = editor.input(&kept_lines::marked(source, &version.keep)?);
+        start.input = editor.with_text(&start.input, &kept_lines::marked(source, &version.keep)?);
     }
     if question.varies && source.is_some() {
         return Err(Error::invalid("a program has no values to vary; add other programs as versions of the question"));

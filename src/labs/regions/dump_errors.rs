@@ -1,5 +1,6 @@
 //! The errors that were found in a dump, as its scene keeps them.
 
+use super::program::errors::rules::rule;
 use super::program::errors::{Diagnostic, Note};
 use super::program::source::{Position, Span};
 use crate::base::words::plain;
@@ -19,7 +20,7 @@ pub static ERRORS: Field = Field::new(
             column("code", Kind::Text),
             column("line", Kind::Number),
             column("message", Kind::Text),
-            column("harm", Kind::Text),
+            column("rule", Kind::Text),
             column("conflict line", Kind::Number),
             column("conflict", Kind::Text),
             column("borrow line", Kind::Number),
@@ -38,7 +39,8 @@ pub struct DumpError {
     code: String,
     line: u32,
     message: String,
-    harm: String,
+    /// Not shown. Version 1 stored a harm here that the checker had not established, and the code tells the rule.
+    _rule: String,
     conflict_line: u32,
     conflict: String,
     borrow_line: u32,
@@ -50,7 +52,7 @@ pub struct DumpError {
 impl DumpError {
     pub fn row(region: &Value, point: &Value, error: &Diagnostic) -> Value {
         let words =
-            list![region, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.harm)];
+            list![region, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
         let none = Note::new(0, "none");
         let notes = [&error.conflict].into_iter().chain(&error.notes).chain([&none]).take(3);
         words
@@ -71,7 +73,7 @@ impl DumpError {
             code: Some(clean(&self.code)),
             span: Span { start, end: start },
             message: clean(&self.message),
-            harm: clean(&self.harm),
+            rule: rule(Some(&self.code)).into(),
             conflict: Note::new(self.conflict_line, clean(&self.conflict)),
             notes: notes.map(|(line, text)| Note::new(line, clean(text))).collect(),
         }

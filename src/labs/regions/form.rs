@@ -63,9 +63,18 @@ pub static PROGRAM: Field = Field::new(
     FieldShape::Single(Kind::Text),
 );
 
-static PROGRAM_FIELDS: [&Field; 1] = [&PROGRAM];
+pub static EDITION: Field = Field::new(
+    "edition",
+    "Edition",
+    "The edition of Rust, as in Cargo.toml. Edition 2024 drops some temporaries earlier than 2021, and has let chains.",
+    FieldShape::Single(Kind::Number),
+)
+.optional();
 
-pub static ALL_FIELDS: [&Field; 7] = [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN, &PROGRAM];
+static PROGRAM_FIELDS: [&Field; 2] = [&PROGRAM, &EDITION];
+
+pub static ALL_FIELDS: [&Field; 8] =
+    [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN, &PROGRAM, &EDITION];
 
 pub fn form_of(draft: &Draft) -> &'static Form {
     if draft.has(PROGRAM.key) { &PROGRAM_FIELDS } else { &FIELDS }

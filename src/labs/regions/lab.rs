@@ -8,7 +8,7 @@ use super::moves::Event;
 use super::picture::program_words::{borrow_error, unchecked};
 use super::program::check::compile;
 use super::program::picture::dump;
-use super::program::run::form::Programs;
+use super::program::run::form::{DEFAULT_EDITION, Programs};
 use super::python::RegionsFollower;
 use super::questions::QUESTIONS;
 use super::run::Run;
@@ -77,7 +77,7 @@ impl Lab for RegionsLab {
         unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
         rulebook: &RULEBOOK,
         conventions: None,
-        changed_default: None,
+        changed_default: Some(&DEFAULT_EDITION),
         strategies: &Strategy::NAMES,
         examples: &EXAMPLES,
         fields: &ALL_FIELDS,

@@ -1,9 +1,10 @@
 //! Random inputs, and the other buttons under the editor.
 
 use super::annotations::drop_outdated;
-use super::form::{EDGES, FIELDS, PROGRAM, REGIONS, form_of};
+use super::form::{EDGES, EDITION, FIELDS, PROGRAM, REGIONS, form_of};
 use super::input::Input;
 use super::instance::Instance;
+use super::program::edition::Edition;
 use super::structure::{Buckets, Components};
 use super::typed::read_typed;
 use crate::base::sorting::indices_by;
@@ -17,6 +18,8 @@ pub static EDITOR: InputEditor = InputEditor {
     simple: None,
     source: Some(&SourceEditor {
         field: &PROGRAM,
+        edition: &EDITION,
+        editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
         plain_label: "Constraint graph",
         hint: "The picture follows as you type.",
         subset: (

@@ -7,6 +7,7 @@ use super::support::{draw_in_worker, finished, input, lab, open_file, settle};
 use crate::base::words::plain;
 use crate::base::{Dice, Place};
 use crate::classroom::homework::answer::alone;
+use crate::classroom::homework::grading;
 use crate::classroom::homework::links::{for_a_class, hand_in_link};
 use crate::classroom::homework::marking::mark;
 use crate::formats::link;
@@ -217,6 +218,24 @@ fn a_program_has_to_compile_with_its_marked_lines_still_at_work() {
     }
     open_file(&mut student.0.state, PROGRAM.replace("&names[0]", "7").as_bytes());
     assert!(student.checks().0);
+}
+
+#[test]
+fn a_program_is_marked_in_the_edition_of_the_sheet_whatever_the_answer_says() {
+    let only_in_2021 = PROGRAM.replace("&names[0]", "{ String::new().as_str() }.len()");
+    for (stated, compiles) in [("&v=2", false), ("&edition=2021&v=2", true), ("&v=1", true)] {
+        let sheet = sheet_of(&[("compile", &program_link(PROGRAM).replace("&v=2", stated), "- Keep lines: 4, 5\n")]);
+        let mut student = Student::starting(&sheet);
+        let edition = input(&student.0.state).get("edition").clone();
+        student.does(Change::Text(only_in_2021.clone()));
+        assert_eq!(student.checks().0, compiles, "{stated}");
+        open_file(&mut student.0.state, only_in_2021.as_bytes());
+        assert_eq!(input(&student.0.state).get("edition"), &edition, "{stated}");
+        for claimed in ["&edition=2021&v=2", "&edition=2024&v=2", "&v=1"] {
+            let work = link::read(&program_link(&only_in_2021).replace("&v=2", claimed)).unwrap();
+            assert_eq!(grading::check(&sheet, None, 1, &work).unwrap().is_right(), compiles, "{stated} {claimed}");
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::support::{change, draw_in_worker, examples, frames, opened, problem};
 use crate::base::words::plain;
-use crate::base::{Edit, Value, list};
+use crate::base::{Edit, Place, Value, list};
 use crate::page::action::Change;
 use crate::page::source::{marks, to_plain_form, to_source};
 use crate::page::state::State;
@@ -68,6 +68,25 @@ fn a_program_turns_into_a_graph_with_its_conflicts_and_comes_back_as_typed() {
     let switch = to_source(document).unwrap();
     edit(&mut state, switch);
     assert_eq!(state.document().unwrap().work.text.as_deref(), Some(text));
+}
+
+#[test]
+fn a_chosen_edition_decides_the_verdict_and_outlasts_typing_and_a_visit_to_the_graph() {
+    let mut state = first_program();
+    let verdict = |state: &State| {
+        let rows = &state.document().unwrap().current_frame().unwrap().summary.outcome.rows;
+        format!("{} in {}", rows[0].text, rows[1].text)
+    };
+    edit(&mut state, Change::Text("let n = { String::new().as_str() }.len();".into()));
+    assert_eq!(verdict(&state), "refused in 2024");
+    edit(&mut state, Change::Edit(Edit::Set(Place::field("edition"), 2021.0.into())));
+    assert_eq!(verdict(&state), "accepted in 2021");
+    edit(&mut state, Change::Text("let m = { String::new().as_str() }.len();".into()));
+    for switch in [to_plain_form, to_source] {
+        let change = switch(state.document().unwrap()).unwrap();
+        edit(&mut state, change);
+    }
+    assert_eq!(verdict(&state), "accepted in 2021");
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub struct Work {
     /// The rules that the user wrote last. They wait here while a preset is chosen.
     pub own_rules: Option<Rules>,
     /// The source code that was the input last. It waits here while the input has another form.
-    pub last_source: Option<Arc<str>>,
+    pub last_source: Option<Draft>,
 }
 
 impl Work {
@@ -107,7 +107,7 @@ impl Work {
     pub(super) fn rewrite(&mut self) {
         let input = &self.scene.input;
         let source = self.scene.about().editor.source_in(input);
-        self.last_source = source.map(Arc::from).or(self.last_source.take());
+        self.last_source = source.map(|_| input.clone()).or(self.last_source.take());
         if source.is_some() || self.editor == EditorMode::Source {
             self.editor = if source.is_some() { EditorMode::Source } else { EditorMode::Simple };
         }
@@ -135,8 +135,9 @@ impl Work {
         let about = self.scene.about();
         let parsed = match (self.editor, about.editor.simple, about.editor.source) {
             (EditorMode::Source, _, Some(source)) => {
-                self.last_source = Some(text.into());
-                Ok(Parsed::new(source.input(text)))
+                let input = source.with_text(&self.scene.input, text);
+                self.last_source = Some(input.clone());
+                Ok(Parsed::new(input))
             }
             (EditorMode::Simple, Some(simple), _) => {
                 (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone()))

@@ -1,13 +1,15 @@
 //! The editor for an input that is source code.
 
 use super::text_view::typing;
+use crate::base::{Draft, Edit, Place};
+use crate::engine::SourceEditor;
 use crate::page::action::Change;
 use crate::page::source::{marks, to_plain_form, to_source};
 use crate::page::workspace::{Document, EditorMode};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{Button, Select, SelectOption};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -33,10 +35,11 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
     }
 }
 
-/// The switch between source code and the lab's usual form.
+/// The switch between source code and the lab's usual form, and the menu of the code's editions.
 pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
     let Some(source) = document.scene().about().editor.source else { return Html::default() };
     let is_source = document.work.editor == EditorMode::Source;
+    let edition_menu = editions(source, &document.scene().input, sender);
     let (other, sender) = (if is_source { to_plain_form(document) } else { to_source(document) }, sender.clone());
     let is_off = other.is_none();
     let switch = Callback::from(move |_| other.iter().for_each(|change| sender.send(change.clone())));
@@ -44,9 +47,27 @@ pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
         html! { <Button {label} {pressed} is_off={is_off && !pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
     };
     html! {
-        <div class="segmented forms" role="group" aria-label="Kind of input">
-            { button(source.field.label, is_source) }
-            { button(source.plain_label, !is_source) }
+        <div class="forms">
+            <div class="segmented" role="group" aria-label="Kind of input">
+                { button(source.field.label, is_source) }
+                { button(source.plain_label, !is_source) }
+            </div>
+            if is_source {
+                { edition_menu }
+            }
         </div>
+    }
+}
+
+fn editions(source: &'static SourceEditor, input: &Draft, sender: &Sender<Change>) -> Html {
+    let (field, default) = (source.edition, source.editions[0]);
+    let chosen = if input.has(field.key) { input.get(field.key).to_string() } else { default.to_string() };
+    let options: Vec<_> = source.editions.iter().map(|year| SelectOption::new(year, &year.to_string())).collect();
+    let set = move |year: String| Some(Edit::Set(Place::field(field.key), year.parse::<u32>().ok()?.into()));
+    html! {
+        <label title={field.help}>
+            { field.label }
+            <Select name={field.label} {options} {chosen} placeholder="?" oninput={sender.input(set)} />
+        </label>
     }
 }

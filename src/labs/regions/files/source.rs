@@ -7,11 +7,11 @@ use crate::labs::regions::form::PROGRAM;
 use crate::labs::regions::view::{LISTING, SOURCE, WHY};
 
 pub const DUMP_COMMANDS: &[&str] = &[
-    "RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs",
-    "$env:RUSTC_BOOTSTRAP=1; rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs  # PowerShell",
+    "RUSTC_BOOTSTRAP=1 rustc --edition 2024 -Zdump-mir=nll -Zidentify-regions main.rs",
+    "$env:RUSTC_BOOTSTRAP=1; rustc --edition 2024 -Zdump-mir=nll -Zidentify-regions main.rs  # PowerShell",
 ];
 
-pub const HOW_TO_DUMP: &str = "run “RUSTC_BOOTSTRAP=1 rustc --edition 2021 -Zdump-mir=nll -Zidentify-regions main.rs” (in \
+pub const HOW_TO_DUMP: &str = "run “RUSTC_BOOTSTRAP=1 rustc --edition 2024 -Zdump-mir=nll -Zidentify-regions main.rs” (in \
     PowerShell, start with “$env:RUSTC_BOOTSTRAP=1;”; add --crate-type lib if there is no main), and open a file that ends \
     in .nll.0.mir from the folder mir_dump";
 

@@ -4,6 +4,7 @@
 mod analysis;
 pub mod check;
 pub mod constraints;
+pub mod edition;
 pub mod errors;
 pub mod facts;
 mod infer;
@@ -18,4 +19,6 @@ mod resolve;
 pub mod run;
 mod solve;
 pub mod source;
+#[cfg(test)]
+mod tests;
 mod types;

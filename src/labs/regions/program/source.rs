@@ -56,6 +56,14 @@ impl Span {
         self.mistake(format!("{construct} is outside the Rust that Faultline checks. {OPEN_A_DUMP}"))
     }
 
+    /// For where the prelude has no answer. The program may be right or wrong, and we do not say which.
+    pub fn unknown(self, what: impl Display) -> Error {
+        self.mistake(format!(
+            "Faultline does not know {what}. It knows only a part of the standard library, so rustc may accept this. \
+             {OPEN_A_DUMP}"
+        ))
+    }
+
     pub fn too_large(self, cause: impl Display) -> Error {
         self.blame(Error::too_large(cause.to_string()))
     }

@@ -72,9 +72,8 @@ impl Finder<'_> {
         let borrow = function.nodes[loan.point].span;
         Clash {
             deed: Deed { action, place: function.name(place), is_temporary, callee: function.callee(call), span },
-            owns_memory: ["Vec<", "String", "Box<", "Map<", "Set<"]
-                .iter()
-                .any(|name| function.types[place.local].contains(name)),
+            // A dump does not say in which order its points are reached.
+            is_from_an_earlier_round: false,
             kind: loan.kind,
             lent: function.name(&loan.place),
             borrow,

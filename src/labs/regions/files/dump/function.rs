@@ -5,7 +5,7 @@ use super::body::{Line, local};
 use super::contents::Dump;
 use super::paths;
 use super::statements::{reference, statement};
-use crate::base::words::clipped;
+use crate::base::words::{clipped, strong};
 use crate::labs::regions::program::constraints::{Category, Constraint, Constraints};
 use crate::labs::regions::program::loans::Loan;
 use crate::labs::regions::program::lower::graph::{BorrowKind, Node, Place, Point, Statement, Step, Value};
@@ -18,7 +18,7 @@ pub struct DumpedFunction<'a> {
     pub nodes: Vec<Node>,
     pub successors: Vec<Vec<Point>>,
     pub locals: Vec<Place>,
-    pub types: Vec<&'a str>,
+
     pub loans: Vec<Loan>,
     pub constraints: Constraints,
     /// Where each local is declared or made.
@@ -55,7 +55,7 @@ impl<'a> DumpedFunction<'a> {
         let names = dump.body.lines.iter().filter_map(variable).map(|(local, name)| (local as usize, name)).collect();
         let (locals, constraints) = ((0..types.len()).map(Place::from).collect(), constraints(dump));
         let mut function =
-            Self { lines, nodes, successors, locals, types, loans, constraints, origins: declared.collect(), names };
+            Self { lines, nodes, successors, locals, loans, constraints, origins: declared.collect(), names };
         function.mark_replacements();
         function.mark_two_phase_borrows();
         Some(function)
@@ -102,12 +102,13 @@ impl<'a> DumpedFunction<'a> {
         self.names.get(&local).map(|name| clipped(name, 24))
     }
 
-    /// A dump has the numbers of fields, and not their names.
+    /// A dump has the numbers of fields and not their names, and does not say which `*` the user wrote.
     pub fn name(&self, place: &Place) -> String {
-        let Some(name) = self.variable(place.local) else { return "a temporary value".into() };
-        match place.steps.iter().all(|step| *step == Step::Deref) {
-            true => "*".repeat(place.steps.len()) + &name,
-            false => format!("a part of {name}"),
+        let Some(name) = self.variable(place.local).map(strong) else { return "a temporary value".into() };
+        match &place.steps[..] {
+            [] => name,
+            steps if steps.iter().all(|step| *step == Step::Deref) => format!("the value behind {name}"),
+            _ => format!("a part of {name}"),
         }
     }
 

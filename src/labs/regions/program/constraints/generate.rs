@@ -76,7 +76,9 @@ impl Generator<'_> {
         let own = |index| variance_of(self.solver.declarations, source, index, variance);
         let variances: Vec<Variance> = (0..source.regions.len() + source.args.len()).map(own).collect();
         for ((&from, &to), &variance) in source.regions.iter().zip(&target.regions).zip(&variances) {
-            self.outlives(from, to, category);
+            if variance != Variance::Unused {
+                self.outlives(from, to, category);
+            }
             if variance == Variance::Invariant {
                 self.outlives(to, from, category);
             }

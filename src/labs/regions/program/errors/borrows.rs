@@ -13,7 +13,7 @@ use crate::labs::regions::program::lower::graph::Point;
 pub fn deed(analysis: &Analysis, point: Point, access: Access) -> Deed {
     Deed {
         action: access.action,
-        place: naming::place(analysis, access.place),
+        place: naming::place(analysis, access.place, point),
         is_temporary: analysis.body.locals[access.place.local].name.is_none(),
         callee: naming::callee(analysis, point).map(String::from),
         span: analysis.span(point),
@@ -23,12 +23,15 @@ pub fn deed(analysis: &Analysis, point: Point, access: Access) -> Deed {
 fn holder(analysis: &Analysis, loan: &Loan, point: Point) -> Holder {
     match reason(analysis, loan, point) {
         Reason::Used { local, point } => Holder::Used(naming::variable(analysis, local), analysis.line(point)),
+        Reason::Dropped { local, point } if analysis.body.nodes[point].is_cleanup => {
+            Holder::Unwound(naming::variable(analysis, local))
+        }
         Reason::Dropped { local, point } => Holder::Dropped(naming::variable(analysis, local), analysis.line(point)),
         Reason::Outlives(_, cause) if cause.category == Category::Return => {
             Holder::Returned(analysis.span(cause.point))
         }
         Reason::Outlives(universal, cause) => {
-            Holder::Outlives(naming::universal(analysis, universal), analysis.line(cause.point))
+            Holder::Outlives(naming::universal_in_words(analysis, universal), analysis.line(cause.point))
         }
         Reason::Unknown => Holder::Unknown,
     }
@@ -36,16 +39,16 @@ fn holder(analysis: &Analysis, loan: &Loan, point: Point) -> Holder {
 
 pub fn conflict(analysis: &Analysis, point: Point, access: Access, loan: &Loan) -> Diagnostic {
     let Analysis { body, declarations, .. } = analysis;
-    let (accessed, lent) = (body.types_along(access.place, declarations), body.types_along(&loan.place, declarations));
+    let lent = body.types_along(&loan.place, declarations);
     let has_destructor = |base| declarations.adt_of(base).is_some_and(|adt| adt.has_destructor);
     let clash = Clash {
         deed: deed(analysis, point, access),
-        owns_memory: accessed[access.place.steps.len()]
-            .any(&mut |part| declarations.adt_of(part).is_some_and(|adt| adt.is_on_heap)),
+
         kind: loan.kind,
-        lent: naming::place(analysis, &loan.place),
+        lent: naming::place(analysis, &loan.place, loan.point),
+        is_from_an_earlier_round: body.rank[loan.point] >= body.rank[point],
         borrow: analysis.span(loan.point),
-        owner: (naming::place(analysis, &loan.place.local.into()), body.locals[loan.place.local].span),
+        owner: (naming::local(analysis, loan.place.local), body.locals[loan.place.local].span),
         is_within_destructor: !loan.place.is_prefix_of(access.place)
             && lent[..loan.place.steps.len()].iter().any(has_destructor),
         holder: holder(analysis, loan, point),

@@ -1,4 +1,7 @@
 //! The words for an access that a loan forbids, whether it was found in a typed program or in a dump.
+//!
+//! They say which access meets which borrow, and why that borrow has not ended. A place comes as words in which the
+//! quoted part is already strong.
 
 use super::diagnostic::{Diagnostic, Note};
 use crate::base::words::strong;
@@ -22,19 +25,21 @@ pub enum Holder {
     Used(Option<String>, u32),
     /// Its destructor may use the borrow.
     Dropped(Option<String>, u32),
+    /// The same, but it is only dropped if the function panics.
+    Unwound(Option<String>),
     Returned(Span),
-    /// It must last as long as this lifetime of the caller's.
+    /// It must last as long as this lifetime of the caller's, which is given in words.
     Outlives(String, u32),
     Unknown,
 }
 
 pub struct Clash {
     pub deed: Deed,
-    /// Whether the accessed value has memory of its own, which a change could free.
-    pub owns_memory: bool,
     pub kind: BorrowKind,
     pub lent: String,
     pub borrow: Span,
+    /// Whether the borrow reaches the access by going round a loop.
+    pub is_from_an_earlier_round: bool,
     /// The local that the borrowed place is in, and where it is made.
     pub owner: (String, Span),
     /// Whether the borrowed place is a part of something that has a destructor.
@@ -52,7 +57,8 @@ impl Deed {
             (Action::Borrow(BorrowKind::Mutable | BorrowKind::TwoPhase) | Action::Activate(_), _) => {
                 format!("{name} is borrowed mutably here")
             }
-            (Action::Read | Action::Borrow(_), _) => format!("{name} is read here"),
+            (Action::Borrow(_), _) => format!("{name} is borrowed here"),
+            (Action::Read, _) => format!("{name} is read here"),
             (Action::Move, _) => format!("{name} is moved here"),
             (Action::Write | Action::Replace, _) => format!("{name} is assigned here"),
             (Action::End, _) if self.is_temporary => "the temporary is dropped here".into(),
@@ -60,14 +66,35 @@ impl Deed {
         };
         Note::new(self.span.line(), text)
     }
+
+    /// What the line does, as the rest of a sentence.
+    fn in_words(&self) -> String {
+        let name = &self.place;
+        match self.action {
+            Action::Read => format!("reads {name}"),
+            Action::Borrow(kind) if !kind.is_mutable() => format!("borrows {name}"),
+            Action::Borrow(_) | Action::Activate(_) => format!("borrows {name} mutably"),
+            Action::Move => format!("moves {name}"),
+            Action::Write | Action::Replace => format!("assigns to {name}"),
+            Action::End => format!("drops {name}"),
+        }
+    }
 }
 
 impl Holder {
-    fn name(&self) -> String {
+    /// What is known of the borrow, as the rest of a sentence about it.
+    fn in_words(&self) -> String {
+        let or_temporary = |name: &Option<String>| name.as_ref().map_or_else(|| "a temporary value".into(), strong);
         match self {
-            Self::Used(Some(name), _) | Self::Dropped(Some(name), _) => strong(name),
-            Self::Returned(_) => "the result".into(),
-            _ => "the reference".into(),
+            Self::Used(Some(name), line) => format!("is still needed by {} on line {line}", strong(name)),
+            Self::Used(None, line) => format!("is still needed on line {line}"),
+            Self::Dropped(name, line) => {
+                format!("is still needed when {} is dropped on line {line}", or_temporary(name))
+            }
+            Self::Unwound(name) => format!("would still be needed to drop {} after a panic", or_temporary(name)),
+            Self::Returned(span) => format!("must outlast the function, because line {} can return it", span.line()),
+            Self::Outlives(lifetime, line) => format!("must last as long as {lifetime}, because of line {line}"),
+            Self::Unknown => "has not ended".into(),
         }
     }
 
@@ -75,77 +102,60 @@ impl Holder {
         Some(match self {
             Self::Used(_, line) => Note::new(*line, "the borrow is still used here"),
             Self::Dropped(name, line) => {
-                Note::new(*line, format!("dropping {} still uses the borrow", name.as_deref().unwrap_or("a temporary")))
+                Note::new(*line, format!("dropping {} may use the borrow", name.as_deref().unwrap_or("a temporary")))
             }
             Self::Returned(span) => Note::new(span.line(), "the borrow is returned here"),
             Self::Outlives(lifetime, line) => Note::new(*line, format!("here it must last as long as {lifetime}")),
-            Self::Unknown => return None,
+            Self::Unwound(_) | Self::Unknown => return None,
         })
     }
 }
 
 impl Clash {
     pub fn diagnostic(&self) -> Diagnostic {
-        let (code, span, what, harm) =
-            if self.deed.action == Action::End { self.ends_too_soon() } else { self.interferes() };
+        let (code, span, what) = if self.deed.action == Action::End { self.ends_too_soon() } else { self.interferes() };
         let lent = if self.deed.action == Action::End && self.deed.is_temporary { "a temporary" } else { &self.lent };
         let origin = match self.kind {
             BorrowKind::Guard => format!("{lent} is matched here"),
             kind => format!("{lent} is borrowed{} here", if kind.is_mutable() { " mutably" } else { "" }),
         };
         let later = self.holder.note().filter(|_| self.kind != BorrowKind::Guard);
-        let diagnostic = Diagnostic::new(code, span, "", format!("line {} {what}.", span.line()), harm);
+        let diagnostic = Diagnostic::new(Some(code), span, "", format!("line {} {what}.", span.line()));
         Diagnostic { conflict: self.deed.note(), ..diagnostic }
             .noting([Note::new(self.borrow.line(), origin)])
             .noting(later)
     }
 
-    /// Its code, the place that rustc blames, what happens there, and the harm.
-    fn interferes(&self) -> (&'static str, Span, String, String) {
-        let (holder, name) = (self.holder.name(), strong(&self.deed.place));
-        let changed = match (self.owns_memory, self.kind.is_mutable()) {
-            (true, _) => format!("That may move or free its contents, and {holder} would point at freed memory."),
-            (false, true) => format!("It would change unseen by {holder}, which must be the only way to it."),
-            (false, false) => format!("It would change under {holder}, which counts on it staying the same."),
-        };
-        let seen = || format!("It could see a change that {holder} has only half made.");
-        let (code, verb, harm) = match (self.deed.action, self.kind) {
+    /// Its code, the place that rustc blames, and what happens there.
+    fn interferes(&self) -> (&'static str, Span, String) {
+        let deed = self.deed.in_words();
+        let code = match (self.deed.action, self.kind) {
             (_, BorrowKind::Guard) => {
-                let harm = "The arms that were passed over might fit after all, and the match could end with no arm.";
-                return ("E0510", self.deed.span, format!("changes {name} in a guard of the match on it"), harm.into());
+                return ("E0510", self.deed.span, format!("{deed} in a guard of the match on it"));
             }
-            (Action::Read, _) => ("E0503", "reads", seen()),
-            (Action::Borrow(BorrowKind::Shared), _) => ("E0502", "reads", seen()),
-            (Action::Move, _) => (
-                "E0505",
-                "moves",
-                format!("The new owner could free it, and {holder} would point at where it used to be."),
-            ),
-            (Action::Write | Action::Replace, _) => ("E0506", "assigns to", changed),
-            (_, BorrowKind::Shared) => ("E0502", "needs to change", changed),
-            _ => ("E0499", "needs to change", changed),
+            (Action::Read, _) => "E0503",
+            (Action::Move, _) => "E0505",
+            (Action::Write | Action::Replace, _) => "E0506",
+            (Action::Borrow(BorrowKind::Shared), _) | (_, BorrowKind::Shared) => "E0502",
+            _ => "E0499",
         };
-        let subject = if self.deed.place == self.lent { "it".into() } else { strong(&self.lent) };
-        let mutably = if self.kind.is_mutable() { " mutably" } else { "" };
-        (code, self.deed.span, format!("{verb} {name} while {subject} is borrowed{mutably}"), harm)
+        let kind = if self.kind.is_mutable() { "mutable" } else { "shared" };
+        let lent = if self.deed.place == self.lent { String::new() } else { format!(" of {}", self.lent) };
+        let round = if self.is_from_an_earlier_round { " in an earlier round" } else { "" };
+        let borrow = format!("the {kind} borrow{lent} from line {}{round}", self.borrow.line());
+        (code, self.deed.span, format!("{deed}, but {borrow} {}", self.holder.in_words()))
     }
 
-    fn ends_too_soon(&self) -> (&'static str, Span, String, String) {
-        let owner = if self.deed.is_temporary { "a temporary value".into() } else { strong(&self.owner.0) };
-        let (code, span, what) = match self.holder {
-            _ if self.is_within_destructor => (
-                "E0713",
-                self.borrow,
-                format!("borrows a part of {owner}, whose destructor runs while the borrow lasts"),
-            ),
+    fn ends_too_soon(&self) -> (&'static str, Span, String) {
+        let owner = if self.deed.is_temporary { "a temporary value" } else { &self.owner.0 };
+        let end = format!("is dropped on line {}, but the borrow {}", self.deed.span.line(), self.holder.in_words());
+        match self.holder {
+            _ if self.is_within_destructor => ("E0713", self.borrow, format!("borrows a part of {owner}, which {end}")),
             Holder::Returned(span) => {
-                ("E0515", span, format!("returns a reference to {owner}, which ends with the function"))
+                ("E0515", span, format!("returns a value that borrows {owner}, which ends with the function"))
             }
-            _ if self.deed.is_temporary => {
-                ("E0716", self.owner.1, format!("borrows {owner}, which is dropped before the borrow ends"))
-            }
-            _ => ("E0597", self.borrow, format!("borrows {owner}, which does not live long enough")),
-        };
-        (code, span, what, format!("Then {} would dangle: its memory is gone.", self.holder.name()))
+            _ if self.deed.is_temporary => ("E0716", self.owner.1, format!("borrows {owner}, which {end}")),
+            _ => ("E0597", self.borrow, format!("borrows {owner}, which does not live long enough. It {end}")),
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! An error in words. Its sentences mark names as `base::words` does.
 
+use super::rules::rule;
+use crate::base::words::plain;
+use crate::labs::regions::program::resolve::LifetimeSite;
 use crate::labs::regions::program::source::Span;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +14,9 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn new(line: u32, text: impl Into<String>) -> Self {
-        Self { line, text: text.into() }
+    /// A picture has no emphasis, so that is taken out of the text.
+    pub fn new(line: u32, text: impl AsRef<str>) -> Self {
+        Self { line, text: plain(text.as_ref()) }
     }
 }
 
@@ -24,8 +28,8 @@ pub struct Diagnostic {
     pub span: Span,
     /// What is wrong.
     pub message: String,
-    /// What could go wrong at run time, or else what to do.
-    pub harm: String,
+    /// The rule that forbids it, or else what to do.
+    pub rule: String,
     /// Where things clash. For a value that ends too soon, that is not where rustc points.
     pub conflict: Note,
     /// What led up to it, and what comes after.
@@ -33,18 +37,12 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn new(
-        code: &'static str,
-        span: Span,
-        label: impl Into<String>,
-        message: String,
-        harm: impl Into<String>,
-    ) -> Self {
+    pub fn new(code: Option<&str>, span: Span, label: impl AsRef<str>, message: String) -> Self {
         Self {
-            code: Some(code.into()),
+            code: code.map(String::from),
             span,
             message,
-            harm: harm.into(),
+            rule: rule(code).into(),
             conflict: Note::new(span.line(), label),
             notes: Vec::new(),
         }
@@ -56,17 +54,21 @@ impl Diagnostic {
     }
 }
 
-pub fn missing_lifetime(span: Span, is_in_result: bool) -> Diagnostic {
-    let (message, harm) = if is_in_result {
-        (
-            "returns a reference, and does not say which parameter it borrows from",
-            "A caller could not tell how long the result is valid. Name a lifetime, such as 'a, or return an owned value.",
-        )
-    } else {
-        (
-            "stores a reference, and does not say how long it is valid",
-            "The type could outlive what it points at. Give it a lifetime parameter, such as 'a.",
-        )
+pub fn missing_lifetime(span: Span, site: LifetimeSite) -> Diagnostic {
+    let (message, advice) = match site {
+        LifetimeSite::Field => (
+            "leaves out a lifetime in the type of a field",
+            "A type that holds a reference needs a lifetime parameter, such as 'a, and the field must name it.",
+        ),
+        LifetimeSite::ResultOfNone => (
+            "leaves out a lifetime in the return type, and no parameter has one that could be meant",
+            "Return an owned value, or write 'static if the result is valid for the whole program.",
+        ),
+        LifetimeSite::ResultOfSeveral => (
+            "leaves out a lifetime in the return type, and the parameters have more than one that could be meant",
+            "Name a lifetime, such as 'a, to say what the result borrows from, or return an owned value.",
+        ),
     };
-    Diagnostic::new("E0106", span, "a lifetime is missing here", format!("line {} {message}.", span.line()), harm)
+    let message = format!("line {} {message}.", span.line());
+    Diagnostic { rule: advice.into(), ..Diagnostic::new(Some("E0106"), span, "a lifetime is missing here", message) }
 }

@@ -2,12 +2,12 @@
 
 use super::diagnostic::{Diagnostic, Note};
 use super::naming;
-use crate::base::Result;
 use crate::base::words::strong;
 use crate::labs::regions::program::analysis::Analysis;
 use crate::labs::regions::program::constraints::blame::blamed;
 use crate::labs::regions::program::constraints::{Category, Constraint, STATIC};
 use crate::labs::regions::program::types::properties::Part;
+use std::collections::HashSet;
 
 /// Each with the lifetime that is too short, and the one that it would have to outlive.
 pub fn too_short(analysis: &Analysis) -> Vec<(Diagnostic, usize, usize)> {
@@ -44,38 +44,39 @@ fn describe(analysis: &Analysis, longer: usize, shorter: usize, cause: Constrain
         }
         false => None,
     };
-    let [long, short] = [longer, shorter].map(|region| naming::universal(analysis, region));
-    let spelt =
-        |name: &str| if name.starts_with('\'') { strong(name) } else { format!("the lifetime of {}", strong(name)) };
-    let span = analysis.span(cause.point);
-    let message = format!(
-        "line {} needs {} to outlive {}, and the signature does not promise that.",
-        span.line(),
-        spelt(&long),
-        spelt(&short)
-    );
-    let harm = "A caller could free the value while the reference is still in use.";
-    let signature = Note::new(analysis.line(0), format!("nothing says that {long} outlives {short}"));
-    Diagnostic {
-        code: code.map(String::from),
-        ..Diagnostic::new("", span, format!("{long} must outlive {short} here"), message, harm).noting([signature])
+    let [mut long, mut short] = [longer, shorter].map(|region| naming::universal_in_words(analysis, region));
+    if long == short {
+        (long, short) = (long.replacen("a ", "one ", 1), "another".into());
     }
+    let span = analysis.span(cause.point);
+    let message =
+        format!("line {} needs {long} to outlive {short}, and the signature does not promise that.", span.line());
+    let signature = Note::new(analysis.line(0), "the signature does not promise that");
+    Diagnostic::new(code, span, format!("{long} must outlive {short} here"), message).noting([signature])
 }
 
-/// A type parameter that may not live long enough is an error that we do not word.
-pub fn check_type_parameters(analysis: &Analysis) -> Result<()> {
-    let Analysis { universals, solution, constraints, .. } = analysis;
+/// The type parameters that may not live as long as the body needs.
+pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
+    let Analysis { universals, solution, constraints, function, .. } = analysis;
+    let (mut errors, mut reported) = (Vec::new(), HashSet::new());
     for &(parameter, region, point) in &constraints.type_tests {
         let is_unmet = |&&universal: &&usize| {
             solution.outlives(region, universal) && !universals.part_outlives(Part::Parameter(parameter), universal)
         };
-        if let Some(&universal) = universals.order.iter().find(is_unmet) {
-            let (name, needed) =
-                (&analysis.function.generics.types[parameter as usize], naming::universal(analysis, universal));
-            return Err(analysis
-                .span(point)
-                .mistake(format!("the type {name} may not live as long as {needed}; add a bound such as {name}: 'a")));
+        let Some(&universal) = universals.order.iter().find(is_unmet) else { continue };
+        let code = match universal {
+            STATIC => "E0310",
+            _ if function.generics.regions[universal - 1].name.is_some() => "E0309",
+            _ => "E0311",
+        };
+        let span = analysis.span(point);
+        let name = strong(&function.generics.types[parameter as usize]);
+        let needed = naming::universal_in_words(analysis, universal);
+        let message =
+            format!("line {} needs the type {name} to outlive {needed}, and no bound says that it does.", span.line());
+        if reported.insert((parameter, universal, span)) {
+            errors.push(Diagnostic::new(Some(code), span, format!("{name} must outlive {needed} here"), message));
         }
     }
-    Ok(())
+    errors
 }

@@ -8,6 +8,7 @@ mod lifetimes;
 pub mod naming;
 mod ownership;
 mod report;
+pub mod rules;
 
 pub use borrows::deed;
 pub use diagnostic::{Diagnostic, Note, missing_lifetime};

@@ -2,9 +2,8 @@
 
 use super::diagnostic::{Diagnostic, Note};
 use super::naming;
-use crate::base::words::strong;
 use crate::labs::regions::program::analysis::Analysis;
-use crate::labs::regions::program::lower::graph::{Place, Point};
+use crate::labs::regions::program::lower::graph::{Origin, Place, Point, Statement, Step};
 use crate::labs::regions::program::moves::{Immovable, ReadOnly};
 use crate::labs::regions::program::source::Span;
 
@@ -14,51 +13,45 @@ fn declared(analysis: &Analysis, local: usize, how: &str) -> Option<Note> {
 }
 
 pub fn used_after_move(analysis: &Analysis, point: Point, used: &Place, moves: &[(Point, Place)]) -> Diagnostic {
-    let (name, (at, moved)) = (naming::place(analysis, used), &moves[0]);
-    let (whole, is_in_a_loop) = (naming::place(analysis, moved), analysis.body.rank[*at] >= analysis.body.rank[point]);
-    let subject = if moved.is_prefix_of(used)
-        && used.steps.len() - moved.steps.len() <= 1
-        && name.trim_start_matches('*') == whole
-    {
-        "it".into()
-    } else {
-        strong(&whole)
+    let (at, moved) = &moves[0];
+    // To go through a reference that was moved is to use that reference.
+    let only_follows =
+        moved.is_prefix_of(used) && used.steps[moved.steps.len()..].iter().all(|step| *step == Step::Deref);
+    let (name, moved_name) =
+        (naming::place(analysis, if only_follows { moved } else { used }, point), naming::place(analysis, moved, *at));
+    let subject = match moved_name.strip_suffix(&name) {
+        _ if only_follows => "it".into(),
+        Some(part) if !part.is_empty() => format!("{part}it"),
+        _ => moved_name,
     };
-    let when =
-        if is_in_a_loop { "in an earlier round of the loop".into() } else { format!("on line {}", analysis.line(*at)) };
-    let message = format!("line {} uses {} after {subject} was moved {when}.", analysis.line(point), strong(&name));
-    let harm = "The value has a new owner, which may have changed or freed it by now.";
-    let notes = moves
-        .iter()
-        .map(|(at, moved)| Note::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved))));
-    Diagnostic::new("E0382", analysis.span(point), format!("{name} is used again here"), message, harm).noting(notes)
+    let is_in_a_loop = analysis.body.rank[*at] >= analysis.body.rank[point];
+    let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
+    let message = format!(
+        "line {} uses {name} after {subject} was moved on line {}{round}.",
+        analysis.line(point),
+        analysis.line(*at)
+    );
+    let notes = moves.iter().map(|(at, moved)| {
+        Note::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved, *at)))
+    });
+    Diagnostic::new(Some("E0382"), analysis.span(point), format!("{name} is used again here"), message).noting(notes)
 }
 
 pub fn unassigned(analysis: &Analysis, point: Point, local: usize) -> Diagnostic {
-    let name = naming::place(analysis, &local.into());
-    let message = format!("line {} uses {}, which may not have a value yet.", analysis.line(point), strong(&name));
-    Diagnostic::new(
-        "E0381",
-        analysis.span(point),
-        format!("{name} is used here"),
-        message,
-        "The program would read whatever happens to be in that memory.",
-    )
-    .noting(declared(analysis, local, "without a value"))
+    let name = naming::local(analysis, local);
+    let message = format!("line {} uses {name}, which may not have a value yet.", analysis.line(point));
+    Diagnostic::new(Some("E0381"), analysis.span(point), format!("{name} is used here"), message).noting(declared(
+        analysis,
+        local,
+        "without a value",
+    ))
 }
 
 pub fn assigned_twice(analysis: &Analysis, point: Point, local: usize, first: Point) -> Diagnostic {
-    let name = naming::place(analysis, &local.into());
-    let message =
-        format!("line {} assigns to {} again, but it is not declared mut.", analysis.line(point), strong(&name));
-    Diagnostic::new(
-        "E0384",
-        analysis.span(point),
-        format!("{name} is assigned again here"),
-        message,
-        "Other code may count on its first value. If it should change, add mut.",
-    )
-    .noting([Note::new(analysis.line(first), format!("{name} gets its value here"))])
+    let name = naming::local(analysis, local);
+    let message = format!("line {} assigns to {name} again, but it is not declared mut.", analysis.line(point));
+    Diagnostic::new(Some("E0384"), analysis.span(point), format!("{name} is assigned again here"), message)
+        .noting([Note::new(analysis.line(first), format!("{name} gets its value here"))])
 }
 
 pub fn not_mutable(
@@ -68,45 +61,67 @@ pub fn not_mutable(
     cause: ReadOnly,
     is_assignment: bool,
 ) -> Diagnostic {
-    let name = naming::place(analysis, place);
-    let (code, verb) = if is_assignment { ("E0594", "assigns to") } else { ("E0596", "needs to change") };
-    let (why, harm, note) = match cause {
-        ReadOnly::Local => {
-            let owner =
-                if place.steps.is_empty() { "it".into() } else { strong(naming::place(analysis, &place.local.into())) };
-            let harm = "Other code may count on it staying the same. If it should change, add mut.";
-            (format!("but {owner} is not declared mut"), harm, declared(analysis, place.local, "without mut"))
-        }
-        ReadOnly::Shared(steps) => {
-            let harm = "Others may be reading it at the same time, and would see it change.";
-            (
-                "but reaches it through a shared reference".into(),
-                harm,
-                declared(analysis, place.local, "here").filter(|_| steps == 0),
-            )
-        }
+    let name = naming::place(analysis, place, point);
+    let (code, deed, label) = if is_assignment {
+        ("E0594", format!("assigns to {name}"), format!("{name} is assigned here"))
+    } else {
+        ("E0596", format!("borrows {name} mutably"), format!("{name} is borrowed mutably here"))
     };
-    let message = format!("line {} {verb} {}, {why}.", analysis.line(point), strong(&name));
-    Diagnostic::new(code, analysis.span(point), format!("{name} is changed here"), message, harm).noting(note)
+    let subject = |other: String| if other == name { "it".into() } else { other };
+    let (why, note) = match (cause, analysis.body.locals[place.local].origin) {
+        (ReadOnly::Local, _) => (
+            format!("{} is not declared mut", subject(naming::local(analysis, place.local))),
+            declared(analysis, place.local, "without mut"),
+        ),
+        (ReadOnly::Shared(0), Origin::Static) => ("a static is not mutable".into(), None),
+        (ReadOnly::Shared(0), Origin::Indexed) => ("indexing this type gives only a shared reference".into(), None),
+        (ReadOnly::Shared(0), Origin::Dereferenced) => {
+            ("this kind of pointer gives only a shared reference".into(), None)
+        }
+        (ReadOnly::Shared(0), Origin::GuardView) => ("a guard has only a shared reference to it".into(), None),
+        (ReadOnly::Shared(steps), _) => (
+            "reaches the value through a shared reference".into(),
+            declared(analysis, place.local, "here").filter(|_| steps == 0),
+        ),
+    };
+    let message = format!("line {} {deed}, but {why}.", analysis.line(point));
+    Diagnostic::new(Some(code), analysis.span(point), label, message).noting(note)
 }
 
-pub fn cannot_move(analysis: &Analysis, span: Span, place: &Place, cause: Immovable) -> Diagnostic {
-    let name = naming::place(analysis, place);
-    let (code, source, harm) = match cause {
-        Immovable::BehindReference => (
-            "E0507",
-            "something that it only borrows",
-            "The owner would be left with a hole, and the value would be freed twice.",
-        ),
-        Immovable::Element => (
-            "E0508",
-            "an array or a slice",
-            "The other elements would be left around a hole, and the value would be freed twice.",
-        ),
-        Immovable::BeforeDestructor => {
-            ("E0509", "a value that has a destructor", "The destructor would still use the part that is gone.")
-        }
+/// Several mutable borrows of a variable without `mut` are one error, at its declaration.
+pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local: usize, further: Diagnostic) {
+    let (name, span) = (naming::local(analysis, local), analysis.body.locals[local].span);
+    first.message = format!(
+        "line {} declares {name} without mut, but it is borrowed mutably more than once, first on line {}.",
+        span.line(),
+        first.conflict.line
+    );
+    first.span = span;
+    first.notes.push(further.conflict);
+}
+
+pub fn cannot_move(analysis: &Analysis, point: Point, span: Span, place: &Place, cause: Immovable) -> Diagnostic {
+    let (code, source) = match (cause, analysis.body.locals[place.local].origin) {
+        (Immovable::BehindReference, Origin::Static) => ("E0507", "out of a static"),
+        (Immovable::BehindReference, Origin::Indexed) => ("E0507", "out of a collection, but indexing only borrows"),
+        (Immovable::BehindReference, Origin::Dereferenced) => ("E0507", "out of a pointer that only lends it"),
+        (Immovable::BehindReference, Origin::GuardView) => ("E0507", "in a guard, which only borrows it"),
+        (Immovable::BehindReference, _) => ("E0507", "out from behind a reference"),
+        (Immovable::Element, _) => ("E0508", "out of an array or a slice"),
+        (Immovable::BeforeDestructor, _) => ("E0509", "out of a value that has a destructor"),
     };
-    let message = format!("line {} moves {} out of {source}.", span.line(), strong(&name));
-    Diagnostic::new(code, span, format!("{name} is moved here"), message, format!("{harm} Borrow or clone it instead."))
+    // What a pattern moves has no text of its own, but the variable that it goes to has.
+    let node = &analysis.body.nodes[point];
+    let name = match &node.statement {
+        Statement::Assign(target, _) if node.matched.is_some() => {
+            format!("the value for {}", naming::local(analysis, target.local))
+        }
+        _ => naming::place(analysis, place, point),
+    };
+    Diagnostic::new(
+        Some(code),
+        span,
+        format!("{name} is moved here"),
+        format!("line {} moves {name} {source}.", span.line()),
+    )
 }

@@ -2,7 +2,7 @@
 
 use super::diagnostic::Diagnostic;
 use super::{borrows, lifetimes, ownership};
-use crate::base::Result;
+
 use crate::labs::regions::program::analysis::Analysis;
 use crate::labs::regions::program::loans::Scopes;
 use crate::labs::regions::program::loans::access::{Access, Action, Depth};
@@ -18,17 +18,19 @@ pub struct Finding {
     pub cause: Option<(usize, Point)>,
 }
 
-pub fn report(analysis: &Analysis, scopes: &Scopes) -> Result<Vec<Finding>> {
-    lifetimes::check_type_parameters(analysis)?;
+pub fn report(analysis: &Analysis, scopes: &Scopes) -> Vec<Finding> {
     let history = History::new(&analysis.body, analysis.declarations, analysis.budget);
     let (findings, reported, reserved, moves, unassigned, not_mut, matches) = Default::default();
     let mut reporter =
         Reporter { analysis, scopes, history, findings, reported, reserved, moves, unassigned, not_mut, matches };
+    for diagnostic in lifetimes::unbounded_parameters(analysis) {
+        reporter.add(diagnostic);
+    }
     for (diagnostic, longer, shorter) in lifetimes::too_short(analysis) {
         reporter.findings.push(Finding { diagnostic, cause: Some((longer, analysis.solution.end_of(shorter))) });
     }
     analysis.body.order.iter().for_each(|&point| reporter.check(point));
-    Ok(reporter.findings)
+    reporter.findings
 }
 
 /// The sets hold what was reported already, since rustc says each thing once.
@@ -135,11 +137,13 @@ impl<'a> Reporter<'a> {
             (ownership::not_mutable(analysis, point, place, cause, is_assignment), &analysis.body.locals[place.local]);
         let could_be_mut = !is_assignment && cause == ReadOnly::Local && local.origin != Origin::Reference;
         match self.not_mut.get(&place.local).filter(|_| could_be_mut) {
-            // Several such borrows are one error, at the declaration.
             Some(&earlier) => {
-                let earlier = &mut self.findings[earlier].diagnostic;
-                earlier.span = local.span;
-                earlier.notes.push(diagnostic.conflict);
+                ownership::add_borrow_without_mut(
+                    analysis,
+                    &mut self.findings[earlier].diagnostic,
+                    place.local,
+                    diagnostic,
+                );
             }
             None => {
                 let index = self.add(diagnostic);
@@ -154,7 +158,7 @@ impl<'a> Reporter<'a> {
         if let Some(cause) = immovable(&analysis.body, place, analysis.declarations)
             && node.matched.is_none_or(|matched| self.matches.insert(matched))
         {
-            self.add(ownership::cannot_move(analysis, node.matched.unwrap_or(node.span), place, cause));
+            self.add(ownership::cannot_move(analysis, point, node.matched.unwrap_or(node.span), place, cause));
         }
         self.check_present(point, place, true);
     }

@@ -7,6 +7,7 @@ use crate::base::Result;
 use crate::labs::regions::algorithm::least_solution;
 use crate::labs::regions::graph::{Graph, Link, PointPairs};
 use crate::labs::regions::program::analysis::Analysis;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::errors::{Diagnostic, Finding, deed};
 use crate::labs::regions::program::loans::Scopes;
 use crate::labs::regions::program::lower::graph::Point;
@@ -25,9 +26,9 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
-    pub fn new(lines: &[String]) -> Self {
+    pub fn new(lines: &[String], edition: Edition) -> Self {
         Self {
-            facts: Facts { lines: lines.into(), has_code: vec![false; lines.len()], ..Facts::default() },
+            facts: Facts { edition, lines: lines.into(), has_code: vec![false; lines.len()], ..Facts::default() },
             ..Self::default()
         }
     }

@@ -1,12 +1,14 @@
 //! A program as its picture and its sentences see it. Lifetimes and points have the numbers that they have in `graph`.
 
 use crate::labs::regions::graph::Graph;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::errors::{Diagnostic, Note};
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Facts {
+    pub edition: Edition,
     pub lines: Vec<String>,
     /// For each line: whether anything happens on it.
     pub has_code: Vec<bool>,

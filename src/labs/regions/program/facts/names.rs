@@ -51,8 +51,11 @@ pub fn shown(analysis: &Analysis, findings: &[Finding], function: usize) -> Vec<
     }
     named.retain(|region, _| reached.contains(region));
     for loan in stored {
-        let name =
-            format!("&{}{}", if loan.kind.is_mutable() { "mut " } else { "" }, naming::place(analysis, &loan.place));
+        let name = format!(
+            "&{}{}",
+            if loan.kind.is_mutable() { "mut " } else { "" },
+            naming::borrowed(analysis, &loan.place, loan.point)
+        );
         let line = analysis.line(loan.point);
         named.insert(loan.region, Lifetime { name, kind: Kind::Borrow, function, line, lexical_end: line });
     }
@@ -82,15 +85,13 @@ fn variables(analysis: &Analysis, function: usize) -> BTreeMap<usize, Lifetime> 
     named
 }
 
-/// The reference in `r` is `r`, one behind it is `*r`, and one in a tuple is `r.0`.
+/// The reference in `r` is `r`, and one in a tuple is `r.0`. No path of fields leads into another type, such as a `Vec`.
 fn label(ty: &Ty, name: String, found: &mut dyn FnMut(Region, String)) {
+    if !matches!(ty.head, Head::Tuple | Head::Reference(_)) {
+        return ty.all_regions().into_iter().for_each(|region| found(region, name.clone()));
+    }
     ty.regions.iter().for_each(|&region| found(region, name.clone()));
     for (index, arg) in ty.args.iter().enumerate().filter(|(_, arg)| arg.has_regions()) {
-        let inner = match ty.head {
-            Head::Reference(_) => format!("*{name}"),
-            Head::Tuple => format!("{name}.{index}"),
-            _ => name.clone(),
-        };
-        label(arg, inner, found);
+        label(arg, if ty.head == Head::Tuple { format!("{name}.{index}") } else { name.clone() }, found);
     }
 }

@@ -32,6 +32,9 @@ pub fn path(cx: &mut Context, path: &Path) -> Result<Expr> {
         Meaning::Constructor(built) if shape_of(cx, &built) == Some(Shape::Unit) => {
             build(built, Vec::new(), None, span)
         }
+        Meaning::Constructor(built) if shape_of(cx, &built) == Some(Shape::Numbered) => {
+            return Err(span.unsupported(format!("{} without its fields, as a function,", path.text())));
+        }
         Meaning::Constructor(_) => return Err(span.mistake(format!("{} needs its fields here", path.text()))),
     })
 }

@@ -2,6 +2,7 @@
 
 use super::tree::{Expr, Pattern, Variable};
 use crate::base::{Error, Result};
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::limits::MOST_DEPTH;
 use crate::labs::regions::program::parse::ast;
 use crate::labs::regions::program::resolve::check_type;
@@ -41,6 +42,7 @@ pub struct Context<'a> {
     pub solver: Solver<'a>,
     pub scope: Scope<'a>,
     pub declarations: &'a Declarations,
+    pub edition: Edition,
     pub variables: Vec<Variable>,
     /// How many of them are the function's parameters.
     pub parameters: usize,
@@ -65,7 +67,14 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(solver: Solver<'a>, scope: Scope<'a>, constants: &'a Constants, output: Ty, infer: Infer) -> Self {
+    pub fn new(
+        solver: Solver<'a>,
+        scope: Scope<'a>,
+        constants: &'a Constants,
+        output: Ty,
+        edition: Edition,
+        infer: Infer,
+    ) -> Self {
         let (variables, targets, later, defaulted, visible, by_name) = Default::default();
         let (parameters, target_count, diverges, uses_a_flawed_item) = Default::default();
         let declarations = solver.declarations;
@@ -73,6 +82,7 @@ impl<'a> Context<'a> {
             solver,
             scope,
             declarations,
+            edition,
             variables,
             parameters,
             output,
@@ -135,6 +145,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn mismatch(&self, expected: &Ty, found: &Ty, span: Span) -> Error {
+        let holds = |ty: &Ty, head| {
+            let ty = self.solver.table.resolve(ty);
+            self.declarations.adt_of(&ty).is_some() && ty.args.first().is_some_and(|held| held.head == head)
+        };
+        if holds(expected, Head::Slice) && holds(found, Head::Array) {
+            return span.unsupported("turning an array into a slice inside a Box or an Rc");
+        }
         let (expected, found) = (self.solver.show(expected), self.solver.show(found));
         self.solver
             .check_size(span)
@@ -182,5 +199,5 @@ impl<'a> Context<'a> {
 }
 
 pub fn needs_annotation(span: Span) -> Error {
-    span.mistake("type annotations needed: a type here cannot be inferred")
+    span.mistake("type annotations needed: Faultline cannot infer a type here")
 }

@@ -5,6 +5,7 @@ use super::context::{Context, Later, Target};
 use super::patterns::{by_reference, pattern};
 use super::tree::{Arm, Expr, ExprKind, Scrutinee, Statement};
 use crate::base::Result;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::parse::ast;
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::solver::Sort;
@@ -89,7 +90,16 @@ fn statement(cx: &mut Context, given: &ast::Statement) -> Result<Statement> {
     Ok(Statement::Let { pattern, written, value, otherwise, span })
 }
 
+/// The condition of an `if`, a `while` or a guard. The variables of each `let` are known in all that follows it.
 fn condition(cx: &mut Context, given: &ast::Expr) -> Result<Expr> {
+    if let ast::ExprKind::Binary("&&", left, right) = &given.kind
+        && given.has_let()
+    {
+        let (left, diverges) = (condition(cx, left)?, cx.diverges);
+        let right = condition(cx, right)?;
+        cx.diverges = diverges;
+        return Ok(ExprKind::Logic(true, Box::new(left), Box::new(right)).typed(Scalar::BOOL.into(), given.span));
+    }
     let ast::ExprKind::Let(given_pattern, value) = &given.kind else {
         return infer_as(cx, given, &Scalar::BOOL.into());
     };
@@ -108,6 +118,11 @@ pub fn branch(
     expected: Option<&Ty>,
     span: Span,
 ) -> Result<Expr> {
+    if cx.edition < Edition::Rust2024 && test.has_let() && !matches!(test.kind, ast::ExprKind::Let(..)) {
+        return Err(test
+            .span
+            .mistake(format!("a let that is joined by && needs edition 2024, and this is {}", cx.edition)));
+    }
     let unit = Ty::unit();
     let expected = if otherwise.is_some() { expected } else { Some(&unit) };
     let mut merge = Merge::new(cx, expected);
@@ -148,7 +163,7 @@ pub fn matching(
     for (arm, pattern) in given.iter().zip(&patterns) {
         cx.scoped(|cx| {
             cx.show_variables(pattern.variables());
-            guards.push(arm.guard.as_ref().map(|guard| infer_as(cx, guard, &Scalar::BOOL.into())).transpose()?);
+            guards.push(arm.guard.as_ref().map(|guard| condition(cx, guard)).transpose()?);
             cx.diverges = false;
             let body = cx.infer(&arm.body, expected)?;
             all_diverge &= cx.diverges;

@@ -93,6 +93,9 @@ fn numbers(scalar: Scalar, heads: &[&Pattern]) -> Vec<Case> {
         PatternKind::Range(low, high) => vec![low, high.saturating_add(1)],
         _ => Vec::new(),
     });
+    // No character has a number in this stretch.
+    let starts =
+        starts.map(|start| if scalar == Scalar::CHAR && (0xD800..0xE000).contains(&start) { 0xE000 } else { start });
     starts.chain([least]).filter(|start| (least..=greatest).contains(start)).map(Case::Number).collect()
 }
 

@@ -77,7 +77,10 @@ fn control_flow(cx: &mut Context, given: &ast::Expr, expected: Option<&Ty>) -> O
     Some(match &given.kind {
         Block(label, statements, tail) => control::block(cx, label, statements, tail.as_deref(), expected, span),
         If(test, then, otherwise) => control::branch(cx, test, then, otherwise.as_deref(), expected, span),
-        Let(..) => Err(span.mistake("in edition 2021, let can only be the whole condition of an if or a while")),
+        Let(..) => {
+            Err(span
+                .mistake("this let must be the condition of an if or a while, or a part of it that is joined by &&"))
+        }
         Match(value, arms) => control::matching(cx, value, arms, expected, span),
         Loop(label, body) => control::repeat(cx, label, body, expected, span),
         Break(label, value) => control::leave(cx, label, value.as_deref(), span),

@@ -5,8 +5,9 @@ use super::context::{Constants, Context, Later, needs_annotation};
 use super::exhaustive::covers;
 use super::expressions::expression;
 use super::patterns::pattern;
-use super::tree::Typed;
-use crate::base::Result;
+use super::tree::{Expr, Pattern, Typed};
+use crate::base::{ErrorCode, Result};
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::limits::Budget;
 use crate::labs::regions::program::parse::ast::FunctionKind;
 use crate::labs::regions::program::resolve::scope::{Elision, Scope};
@@ -20,25 +21,40 @@ pub fn infer<'a>(
     resolved: &'a Resolved,
     source: &Source,
     constants: &'a Constants,
+    edition: Edition,
     budget: &'a Budget,
 ) -> Result<Option<(Typed, Solver<'a>)>> {
     let (declarations, function) = (&resolved.declarations, &resolved.declarations.functions[source.id]);
     let (generics, owner) = (function.generics.clone(), function.owner.clone());
     let scope =
         Scope { generics, owner, elision: Elision::Inferred, ..Scope::new(declarations, &resolved.lengths, false) };
-    let output = function.output.clone();
+
     let mut cx = Context::new(
         Solver::new(declarations, &function.generics, budget),
         scope,
         constants,
-        output.clone(),
+        function.output.clone(),
+        edition,
         expression,
     );
 
     cx.constant = (function.kind != FunctionKind::Function).then_some(source.id);
+    cx.uses_a_flawed_item = function.is_flawed;
+    match parameters_and_body(&mut cx, source, budget) {
+        Err(error) if error.code() != ErrorCode::Invalid || !cx.uses_a_flawed_item => Err(error),
+        Ok((parameters, body)) if !cx.uses_a_flawed_item => {
+            Ok(Some((Typed { variables: cx.variables, parameters, body }, cx.solver)))
+        }
+        // A type error here may only follow from the missing lifetime, and must not hide it.
+        _ => Ok(None),
+    }
+}
+
+fn parameters_and_body(cx: &mut Context, source: &Source, budget: &Budget) -> Result<(Vec<Pattern>, Expr)> {
+    let function = &cx.declarations.functions[source.id];
     let mut parameters = Vec::new();
     for ((given, _), ty) in source.tree.parameters.iter().zip(&function.inputs) {
-        let parameter = pattern(&mut cx, given, ty)?;
+        let parameter = pattern(cx, given, ty)?;
         for variable in parameter.variables() {
             if cx.variable_named(&cx.variables[variable].name).is_some() {
                 return Err(given.span.mistake(format!("two parameters are called {}", cx.variables[variable].name)));
@@ -52,19 +68,19 @@ pub fn infer<'a>(
         parameters.push(parameter);
     }
     cx.parameters = cx.variables.len();
-    let body = infer_as(&mut cx, &source.tree.body, &output)?;
+    let body = infer_as(cx, &source.tree.body, &function.output)?;
 
-    apply_defaults(&mut cx)?;
-    std::mem::take(&mut cx.later).into_iter().try_for_each(|(check, span)| check_at_last(&cx, check, span, budget))?;
+    apply_defaults(cx)?;
+    std::mem::take(&mut cx.later).into_iter().try_for_each(|(check, span)| check_at_last(cx, check, span, budget))?;
     cx.solver.undecided().map_or(Ok(()), |span| Err(needs_annotation(span)))?;
-    let is_checked = !function.is_flawed && !cx.uses_a_flawed_item;
-    Ok(is_checked.then_some((Typed { variables: cx.variables, parameters, body }, cx.solver)))
+    Ok((parameters, body))
 }
 
-/// A number that nothing has decided is an `i32` or an `f64`, and a value that never comes is `()`.
+/// A number that nothing has decided is an `i32` or an `f64`, and a value that never comes is a `!`.
+/// Before edition 2024, that was a `()`.
 fn apply_defaults(cx: &mut Context) -> Result<()> {
-    for (sort, default) in
-        [(Sort::Integer, Scalar::I32.into()), (Sort::Float, Scalar::F64.into()), (Sort::Any, Ty::unit())]
+    let never = if cx.edition >= Edition::Rust2024 { Head::Never.into() } else { Ty::unit() };
+    for (sort, default) in [(Sort::Integer, Scalar::I32.into()), (Sort::Float, Scalar::F64.into()), (Sort::Any, never)]
     {
         cx.solver.settle()?;
         for ty in &cx.defaulted {

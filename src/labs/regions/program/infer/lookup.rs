@@ -5,6 +5,7 @@ use super::context::{Context, Later, needs_annotation};
 use super::tree::{BorrowKind, Callee, Expr};
 use crate::base::Result;
 use crate::base::words::count;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::parse::ast::{Path, Segment, Shape};
 use crate::labs::regions::program::resolve::names::{follow, not_known, unknown};
 use crate::labs::regions::program::source::Span;
@@ -162,7 +163,11 @@ pub fn method(cx: &mut Context, receiver: Expr, name: &Path) -> Result<(Instance
         .map(|array| Ty::of(Head::Slice, vec![array.args[0].clone()]));
     for (step, ty) in steps.iter().chain(&slice).enumerate() {
         cx.known(ty, receiver.span)?;
-        for borrow in [None, Some(BorrowKind::Shared), Some(BorrowKind::TwoPhase)] {
+        // Before edition 2024, `into_iter()` on a boxed slice borrows it.
+        let is_boxed_slice = cx.declarations.is_box(ty) && ty.args[0].head == Head::Slice;
+        let must_borrow = is_boxed_slice && segment.name == "into_iter" && cx.edition < Edition::Rust2024;
+        for borrow in [None, Some(BorrowKind::Shared), Some(BorrowKind::TwoPhase)].into_iter().skip(must_borrow.into())
+        {
             let adjusted = borrow.map_or_else(|| ty.clone(), |kind| ty.borrowed(kind.is_mutable()));
             let Some(function) = best_fit(cx, &segment.name, &adjusted, receiver_of) else { continue };
             let found = instance_as_written(cx, function, segment, name.span)?;

@@ -53,7 +53,16 @@ fn effect(cx: &Context, sign: &str, operands: &[&Expr]) -> Effect {
 
 fn cannot_apply(cx: &Context, sign: &str, operands: &[&Expr]) -> Error {
     let types: Vec<String> = operands.iter().map(|value| cx.solver.show(&value.ty)).collect();
-    operands[0].span.mistake(format!("mismatched types: {sign} cannot be used on {}", types.join(" and ")))
+    let (span, types) = (operands[0].span, types.join(" and "));
+    // rustc would wait for a type that is still open, and of the operators on sets the prelude has only `-`.
+    let mut is_uncertain = |part: &Ty| {
+        cx.solver.table.open_sort(part) == Some(Sort::Any) || part.head == Head::Adt(cx.declarations.known("HashSet"))
+    };
+    if operands.iter().any(|value| cx.solver.table.resolve(&value.ty).any(&mut is_uncertain)) {
+        span.unknown(format!("whether {sign} can be used on {types}"))
+    } else {
+        span.mistake(format!("mismatched types: {sign} cannot be used on {types}"))
+    }
 }
 
 pub fn negate(cx: &mut Context, given: &ast::Expr, span: Span) -> Result<Expr> {
@@ -171,7 +180,11 @@ fn compare(cx: &mut Context, sign: &str, left: Expr, right: Expr, span: Span) ->
 fn target(cx: &mut Context, given: &ast::Expr) -> Result<Expr> {
     let place = cx.infer(given, None)?;
     cx.require("Sized", &place.ty, place.span);
-    if place.is_place() { Ok(place) } else { Err(place.span.mistake("this cannot be assigned to")) }
+    match place.kind {
+        _ if place.is_place() => Ok(place),
+        ExprKind::Build { .. } => Err(place.span.unsupported("an assignment to this kind of pattern")),
+        _ => Err(place.span.mistake("this cannot be assigned to")),
+    }
 }
 
 pub fn assign(cx: &mut Context, place: &ast::Expr, value: &ast::Expr, span: Span) -> Result<Expr> {

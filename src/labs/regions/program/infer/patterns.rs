@@ -1,10 +1,12 @@
 //! Patterns, and the variables that they bind.
 
+use super::constants;
 use super::context::{Context, Later};
 use super::lookup::{Constructor, Meaning, meaning};
 use super::tree::{Pattern, PatternKind, Variable};
 use crate::base::Result;
 use crate::base::words::count;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::parse::ast::{self, FunctionKind, Literal, Path, Shape};
 use crate::labs::regions::program::resolve::names::lookup;
 use crate::labs::regions::program::source::Span;
@@ -76,6 +78,9 @@ impl Binder<'_, '_> {
             (_, Head::Reference(is_mutable)) => Some(is_mutable),
             _ => None,
         };
+        if mode.is_some() && self.cx.edition >= Edition::Rust2024 {
+            refuse_modifier(given)?;
+        }
         let kind = match (&given.kind, looks_through, constant) {
             (_, Some(is_mutable), None) => self.through(given, &ty, is_mutable && mode != Some(false))?,
             (_, Some(is_mutable), Some(path)) if !self.is_constant(&path) => {
@@ -238,7 +243,9 @@ impl Binder<'_, '_> {
                 {
                     return Err(path.span.unsupported("a constant of this type in a pattern"));
                 }
-                self.cx.demand(ty, &found.output, path.span).map(|()| PatternKind::Value)
+                self.cx.demand(ty, &found.output, path.span)?;
+                let value = constants::named(self.cx, found.callee.function);
+                Ok(value.map_or(PatternKind::Value, |value| PatternKind::Range(value, value)))
             }
             other => {
                 let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(Shape::Unit))?;
@@ -338,6 +345,22 @@ impl Binder<'_, '_> {
         };
         Ok(PatternKind::Slice { before: elements(before)?, rest: rest.transpose()?, after: elements(after)? })
     }
+}
+
+/// Since edition 2024, a pattern that has passed a reference silently may not say how to bind.
+fn refuse_modifier(given: &ast::Pattern) -> Result<()> {
+    let modifier = match given.kind {
+        ast::PatternKind::Name { by_reference: Some(true), .. } => "ref mut",
+        ast::PatternKind::Name { by_reference: Some(false), .. } => "ref",
+        ast::PatternKind::Name { is_mutable: true, .. } => "mut",
+        ast::PatternKind::Reference(true, _) => "&mut",
+        ast::PatternKind::Reference(false, _) => "&",
+        _ => return Ok(()),
+    };
+    Err(given.span.mistake(format!(
+        "edition 2024 does not allow {modifier} here, because the pattern around it matches a reference without \
+         writing & or &mut; write that in the outer pattern, or leave out this {modifier}"
+    )))
 }
 
 fn is_rest(given: &ast::Pattern) -> bool {

@@ -42,7 +42,7 @@ pub enum PatternKind {
     },
     /// Whole numbers, characters or truths, with both ends.
     Range(i128, i128),
-    /// One of endlessly many values: a string, a float or a named constant.
+    /// One of endlessly many values: a string, a float, or a constant whose value is not known.
     Value,
     Slice {
         before: Vec<Pattern>,

@@ -19,6 +19,7 @@ fn may_meet(one: Step, other: Step, unknown: bool) -> bool {
     match (one, other) {
         (Step::Field { index: one, .. }, Step::Field { index: other, .. }) => one == other,
         (Step::Index, _) | (_, Step::Index) => unknown,
+        (Step::Subarray(..), _) | (_, Step::Subarray(..)) => one.shares_with(other),
         (
             Step::Element { offset, is_from_end, least },
             Step::Element { offset: other, is_from_end: end, least: other_least },

@@ -1,11 +1,12 @@
 //! A block and its `let` statements.
 
-use super::builder::{Builder, Exits};
-use super::control::{breakable, discard, scrutinee, set_unit};
+use super::builder::Builder;
+use super::control::{breakable, discard, finished, scrutinee, set_unit};
 use super::graph::{Look, Origin, Place, Statement};
 use super::patterns::{self, match_and_bind};
 use super::temporaries::{extend_borrows, extend_place};
 use crate::base::Result;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::infer::tree::{self, Expr, Pattern, PatternKind, Scrutinee};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::declarations::Variance;
@@ -36,6 +37,8 @@ pub fn block(
                 }
             }
             match tail {
+                // Since edition 2024 the tail's temporaries are dropped before the block's variables, and not after them.
+                Some(tail) if builder.edition >= Edition::Rust2024 => finished(builder, target, tail)?,
                 Some(tail) => builder.assign(target, tail)?,
                 None => set_unit(builder, target, span.last()),
             }
@@ -101,19 +104,11 @@ impl Let<'_> {
     fn destructure(&self, builder: &mut Builder, value: &Scrutinee, otherwise: Option<&Expr>) -> Result<()> {
         let failed = builder.statement_scope(self.span, |builder| {
             let (place, own_scope) = (scrutinee(builder, value)?, builder.temporary_scope);
-            let failed = match_and_bind(builder, self.pattern, &place, value.value.span, self.scope)?;
-            Ok(leaving(builder, failed, own_scope))
+            match_and_bind(builder, self.pattern, &place, value.value.span, self.scope, own_scope)
         })?;
         let matched = std::mem::replace(&mut builder.open, failed);
         otherwise.map_or(Ok(()), |block| discard(builder, block))?;
         builder.open = matched;
         Ok(())
     }
-}
-
-/// Ends the scopes from this depth inward on some other ways than the current one.
-fn leaving(builder: &mut Builder, ways: Exits, depth: usize) -> Exits {
-    let current = std::mem::replace(&mut builder.open, ways);
-    builder.leave_scopes(depth);
-    std::mem::replace(&mut builder.open, current)
 }

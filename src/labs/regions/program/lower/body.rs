@@ -7,15 +7,16 @@ use super::graph::{Body, RESULT, Statement};
 use super::patterns::match_and_bind;
 use super::temporaries::is_constant;
 use crate::base::Result;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::infer::tree::{PatternKind, Typed};
 use crate::labs::regions::program::parse::ast::FunctionKind;
 use crate::labs::regions::program::resolve::Source;
 use crate::labs::regions::program::types::solver::Solver;
 
 /// None for a constant or a static, in which nothing can be borrowed wrongly.
-pub fn lower<'a>(source: &Source, typed: &'a Typed, solver: Solver<'a>) -> Result<Option<Body>> {
+pub fn lower<'a>(source: &Source, typed: &'a Typed, solver: Solver<'a>, edition: Edition) -> Result<Option<Body>> {
     let (function, span) = (&solver.declarations.functions[source.id], source.tree.span);
-    let mut builder = Builder::new(solver, &typed.variables, span, assign);
+    let mut builder = Builder::new(solver, &typed.variables, span, edition, assign);
     if function.kind != FunctionKind::Function {
         let is_plain = is_constant(&mut builder, &typed.body, true);
         return if is_plain {
@@ -36,7 +37,7 @@ pub fn lower<'a>(source: &Source, typed: &'a Typed, solver: Solver<'a>) -> Resul
         for parameter in 1..=typed.parameters.len() {
             builder.drop_with(parameter, scope);
             if let Some((_, pattern)) = to_take_apart.iter().find(|(local, _)| *local == parameter) {
-                match_and_bind(builder, pattern, &parameter.into(), pattern.span, scope)?;
+                match_and_bind(builder, pattern, &parameter.into(), pattern.span, scope, builder.depth())?;
             }
         }
         finished(builder, &RESULT.into(), &typed.body)

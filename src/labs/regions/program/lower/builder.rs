@@ -2,6 +2,7 @@
 
 use super::graph::{Local, Node, Operand, Origin, Place, Point, Statement, Value};
 use crate::base::Result;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::infer::tree::{Expr, Variable};
 use crate::labs::regions::program::limits::MOST_POINTS;
 use crate::labs::regions::program::source::Span;
@@ -46,6 +47,7 @@ pub struct Target {
 
 pub struct Builder<'a> {
     pub solver: Solver<'a>,
+    pub edition: Edition,
     pub variables: &'a [Variable],
     pub locals: Vec<Local>,
     pub nodes: Vec<Node>,
@@ -65,11 +67,12 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(solver: Solver<'a>, variables: &'a [Variable], span: Span, lower: Lower) -> Self {
+    pub fn new(solver: Solver<'a>, variables: &'a [Variable], span: Span, edition: Edition, lower: Lower) -> Self {
         let (locals, places, targets, extended, returns, scopes) = Default::default();
         let nodes = vec![Node { statement: Statement::Pass, span, matched: None, next: [None; 3], is_cleanup: false }];
         Self {
             solver,
+            edition,
             variables,
             locals,
             nodes,
@@ -239,6 +242,13 @@ impl<'a> Builder<'a> {
                 }
             }
         }
+    }
+
+    /// Ends the scopes from this depth inward on some other ways than the current one, and gives where those then are.
+    pub fn leaving(&mut self, ways: Exits, depth: usize) -> Exits {
+        let current = std::mem::replace(&mut self.open, ways);
+        self.leave_scopes(depth);
+        std::mem::replace(&mut self.open, current)
     }
 
     /// Runs `within` in a new scope, which ends with the span. It is given the scope's number.

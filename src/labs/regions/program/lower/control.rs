@@ -2,9 +2,10 @@
 
 use super::builder::{Builder, Exits, Target};
 use super::graph::{Look, Operand, Place, RESULT, Statement, Value};
-use super::patterns::match_and_bind;
+use super::patterns::{alternatives, match_and_bind};
 use super::places::{operand, place};
 use crate::base::Result;
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::infer::tree::{Expr, ExprKind, Scrutinee};
 use crate::labs::regions::program::source::Span;
 
@@ -47,32 +48,40 @@ pub fn scrutinee(builder: &mut Builder, Scrutinee { value, by_reference }: &Scru
     Ok(place)
 }
 
-/// Goes on where the condition holds, and gives the ways on which it does not. An `if let` binds in `scope`.
+/// Goes on where the condition holds, and gives the ways on which it does not. Each `let` in it binds in `scope`,
+/// which has been ended on those ways.
 pub fn condition(builder: &mut Builder, test: &Expr, scope: usize) -> Result<Exits> {
     match &test.kind {
-        ExprKind::Not(inner) => {
-            let failed = condition(builder, inner, scope)?;
-            Ok(std::mem::replace(&mut builder.open, failed))
-        }
         ExprKind::Logic(true, left, right) => {
             Ok([condition(builder, left, scope)?, condition(builder, right, scope)?].concat())
         }
-        ExprKind::Logic(false, left, right) => {
-            let failed = condition(builder, left, scope)?;
-            let passed = std::mem::replace(&mut builder.open, failed);
-            condition(builder, right, scope).inspect(|_| builder.open.extend(passed))
-        }
         ExprKind::Let(pattern, value) => {
             let place = scrutinee(builder, value)?;
-            match_and_bind(builder, pattern, &place, value.value.span, scope).map(|mut failed| {
-                // Even a pattern that cannot fail leaves the `else` to be checked.
-                failed.extend(if failed.is_empty() {
-                    builder.fork(Statement::Pass, test.span, 0)
-                } else {
-                    Exits::new()
-                });
-                failed
-            })
+            // Even a pattern that cannot fail leaves the `else` to be checked.
+            let can_fail = alternatives(builder, pattern, &place)?.last().is_some_and(|way| !way.tests.is_empty());
+            let passed_over = if can_fail { Exits::new() } else { builder.fork(Statement::Pass, test.span, 0) };
+            let passed_over = builder.leaving(passed_over, scope);
+            Ok([passed_over, match_and_bind(builder, pattern, &place, value.value.span, scope, scope)?].concat())
+        }
+        _ => {
+            let failed = truth(builder, test)?;
+            Ok(builder.leaving(failed, scope))
+        }
+    }
+}
+
+/// The same for a condition without a `let`, which leaves nothing behind to be dropped.
+fn truth(builder: &mut Builder, test: &Expr) -> Result<Exits> {
+    match &test.kind {
+        ExprKind::Not(inner) => {
+            let failed = truth(builder, inner)?;
+            Ok(std::mem::replace(&mut builder.open, failed))
+        }
+        ExprKind::Logic(true, left, right) => Ok([truth(builder, left)?, truth(builder, right)?].concat()),
+        ExprKind::Logic(false, left, right) => {
+            let failed = truth(builder, left)?;
+            let passed = std::mem::replace(&mut builder.open, failed);
+            truth(builder, right).inspect(|_| builder.open.extend(passed))
         }
         _ => {
             discard(builder, test)?;
@@ -82,7 +91,13 @@ pub fn condition(builder: &mut Builder, test: &Expr, scope: usize) -> Result<Exi
 }
 
 pub fn branch(builder: &mut Builder, target: &Place, test: &Expr, then: &Expr, otherwise: Option<&Expr>) -> Result<()> {
-    let failed = builder.scope(then.span, |builder, scope| {
+    let outer = builder.temporary_scope;
+    let failed = builder.statement_scope(then.span, |builder| {
+        let scope = builder.temporary_scope;
+        // Before edition 2024, the temporaries of an `if let` also lived through its `else`.
+        if builder.edition < Edition::Rust2024 {
+            builder.temporary_scope = outer;
+        }
         let failed = condition(builder, test, scope)?;
         finished(builder, target, then).map(|()| failed)
     })?;
@@ -97,7 +112,7 @@ pub fn branch(builder: &mut Builder, target: &Place, test: &Expr, then: &Expr, o
 
 /// `a && b` or `a || b` for its value.
 pub fn logic(builder: &mut Builder, target: &Place, test: &Expr) -> Result<()> {
-    let failed = condition(builder, test, builder.temporary_scope)?;
+    let failed = truth(builder, test)?;
     builder.open.extend(failed);
     builder.set(target, Value::Use(Operand::Constant), test.span);
     Ok(())

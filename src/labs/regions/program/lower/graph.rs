@@ -30,6 +30,12 @@ pub enum Origin {
     Field,
     /// Through this reference a guard sees a variable of its pattern.
     GuardView,
+    /// A temporary that refers to a static.
+    Static,
+    /// A temporary that holds the reference which a call of `Index` gave.
+    Indexed,
+    /// A temporary that holds the reference which a call of `Deref` gave.
+    Dereferenced,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +53,25 @@ pub enum Step {
         is_from_end: bool,
         least: usize,
     },
-    /// What a pattern's `..` leaves, without so many elements at each end.
+    /// What a pattern's `..` leaves of a slice, without so many elements at each end.
     Middle(usize, usize),
+    /// What it leaves of an array: the elements from the first index up to, but not including, the second.
+    Subarray(usize, usize),
+}
+
+impl Step {
+    /// Whether the two are certain to lead to the same part, or to parts of an array that have an element in common.
+    pub fn shares_with(self, other: Self) -> bool {
+        let elements = |step| match step {
+            Self::Element { offset, is_from_end: false, .. } => Some(offset..offset.saturating_add(1)),
+            Self::Subarray(start, end) => Some(start..end),
+            _ => None,
+        };
+        match (elements(self), elements(other)) {
+            (Some(ours), Some(theirs)) => ours.start.max(theirs.start) < ours.end.min(theirs.end),
+            _ => self == other,
+        }
+    }
 }
 
 /// A local, or something that is reached from it.
@@ -77,6 +100,13 @@ impl Place {
         self.local == other.local && other.steps.starts_with(&self.steps)
     }
 
+    /// As `is_prefix_of`, but two parts of an array only need an element in common.
+    pub fn reaches_into(&self, other: &Self) -> bool {
+        self.local == other.local
+            && self.steps.len() <= other.steps.len()
+            && self.steps.iter().zip(&other.steps).all(|(ours, theirs)| ours.shares_with(*theirs))
+    }
+
     pub fn as_local(&self) -> Option<usize> {
         self.steps.is_empty().then_some(self.local)
     }
@@ -86,13 +116,13 @@ impl Place {
         let mut types = vec![of_local.clone()];
         for step in &self.steps {
             let ty = &types[types.len() - 1];
-            types.push(match (*step, ty.args.get(1).map(|length| length.head)) {
-                (Step::Field { variant, index }, _) => declarations.field(ty, variant, index),
-                (Step::Middle(before, after), Some(Head::Length(length))) => {
-                    Ty::of(Head::Array, vec![ty.args[0].clone(), Head::Length(length - (before + after) as u64).into()])
+            types.push(match *step {
+                Step::Field { variant, index } => declarations.field(ty, variant, index),
+                Step::Subarray(start, end) => {
+                    Ty::of(Head::Array, vec![ty.args[0].clone(), Head::Length(end.wrapping_sub(start) as u64).into()])
                 }
-                (Step::Middle(..), _) => ty.clone(),
-                (Step::Deref | Step::Index | Step::Element { .. }, _) => ty.args[0].clone(),
+                Step::Middle(..) => ty.clone(),
+                Step::Deref | Step::Index | Step::Element { .. } => ty.args[0].clone(),
             });
         }
         types

@@ -5,7 +5,7 @@ use super::control::{condition, finished, scrutinee};
 use super::graph::{BorrowKind, Look, Origin, Place, Statement, Step, Value};
 use super::patterns::{self, Alternative, Binding};
 use crate::base::Result;
-use crate::labs::regions::program::infer::tree::{Arm, Expr, Scrutinee};
+use crate::labs::regions::program::infer::tree::{Arm, Expr, ExprKind, Scrutinee};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::ty::{Head, Ty};
 
@@ -16,27 +16,17 @@ pub fn matching(builder: &mut Builder, target: &Place, value: &Scrutinee, arms: 
         arms.iter().map(|arm| patterns::alternatives(builder, &arm.pattern, &place)).collect::<Result<_>>()?;
     let (tested, mut ends) = (tested_places(&ways), Exits::new());
     for (index, (arm, alternatives)) in arms.iter().zip(&ways).enumerate() {
-        let (locals, mut bound) = (patterns::declare(builder, &arm.pattern), Exits::new());
-        for alternative in alternatives {
-            let mut failed = alternative.test(builder, matched);
-            if failed.is_empty() && index + 1 < arms.len() {
-                failed = builder.fork(Statement::Pass, arm.pattern.span, 0);
-            }
-            if let Some(test) = &arm.guard {
-                failed.extend(guard(builder, test, alternative, &tested, matched)?);
-            }
-            let is_bound = |binding: &&Binding| arm.guard.is_some() && binding.by_reference.is_some();
-            alternative
-                .bindings
-                .iter()
-                .filter(|binding| !is_bound(binding))
-                .for_each(|binding| binding.bind(builder, matched));
-            bound.extend(std::mem::replace(&mut builder.open, failed));
+        if let Some(guard) = arm.guard.as_ref().filter(|guard| has_let(guard) && alternatives.len() > 1) {
+            return Err(guard.span.unsupported("an if let guard after a pattern with |"));
         }
-        let failed = std::mem::replace(&mut builder.open, bound);
-        builder.scope(arm.body.span, |builder, scope| {
-            patterns::end_with(builder, &locals, scope);
-            finished(builder, target, &arm.body)
+        let (locals, is_last) = (patterns::declare(builder, &arm.pattern), index + 1 == arms.len());
+        let failed = builder.scope(arm.body.span, |builder, scope| {
+            // What an `if let` guard holds lasts through the arm, and is dropped before the pattern's variables.
+            builder.statement_scope(arm.body.span, |builder| {
+                let failed = try_arm(builder, arm, alternatives, is_last, &tested, matched)?;
+                patterns::end_with(builder, &locals, scope);
+                finished(builder, target, &arm.body).map(|()| failed)
+            })
         })?;
         ends.extend(std::mem::replace(&mut builder.open, failed));
     }
@@ -44,6 +34,42 @@ pub fn matching(builder: &mut Builder, target: &Place, value: &Scrutinee, arms: 
     builder.emit(Statement::Look(Look::Presence, place), matched);
     builder.open = ends;
     Ok(())
+}
+
+fn has_let(test: &Expr) -> bool {
+    match &test.kind {
+        ExprKind::Logic(true, left, right) => has_let(left) || has_let(right),
+        kind => matches!(kind, ExprKind::Let(..)),
+    }
+}
+
+/// Goes on where the arm is taken and its variables are bound, and gives the ways on which it is passed over.
+fn try_arm(
+    builder: &mut Builder,
+    arm: &Arm,
+    alternatives: &[Alternative],
+    is_last: bool,
+    tested: &[Place],
+    matched: Span,
+) -> Result<Exits> {
+    let mut bound = Exits::new();
+    for alternative in alternatives {
+        let mut failed = alternative.test(builder, matched);
+        if failed.is_empty() && !is_last {
+            failed = builder.fork(Statement::Pass, arm.pattern.span, 0);
+        }
+        if let Some(test) = &arm.guard {
+            failed.extend(guard(builder, test, alternative, tested, matched)?);
+        }
+        let is_bound = |binding: &&Binding| arm.guard.is_some() && binding.by_reference.is_some();
+        alternative
+            .bindings
+            .iter()
+            .filter(|binding| !is_bound(binding))
+            .for_each(|binding| binding.bind(builder, matched));
+        bound.extend(std::mem::replace(&mut builder.open, failed));
+    }
+    Ok(std::mem::replace(&mut builder.open, bound))
 }
 
 /// The places that a `match` tests, with the references that lead to them.

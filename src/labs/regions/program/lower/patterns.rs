@@ -60,19 +60,23 @@ fn add(builder: &Builder, pattern: &Pattern, place: &Place, found: &mut Vec<Alte
             if ty.head == Head::Slice && (rest.is_none() || before.len() + after.len() > 0) {
                 test(Look::Length);
             }
-            // In an array, an element from the end has a known place from the start.
-            let least = before.len() + after.len();
-            let from_end = |offset: usize| match ty.args.get(1).map(|length| length.head) {
-                Some(Head::Length(length)) => {
-                    Step::Element { offset: (length as usize).wrapping_sub(offset), is_from_end: false, least }
-                }
-                _ => Step::Element { offset, is_from_end: true, least },
+            let array_length = match ty.args.get(1).map(|length| length.head) {
+                Some(Head::Length(length)) => Some(length as usize),
+                _ => None,
             };
-            let starts = before
-                .iter()
-                .enumerate()
-                .map(|(offset, part)| (part, Step::Element { offset, is_from_end: false, least }));
-            let middle = rest.as_deref().map(|part| (part, Step::Middle(before.len(), after.len())));
+            // An array's elements are all counted from the start, so that each has one name whatever the pattern.
+            let least = array_length.unwrap_or(before.len() + after.len());
+            let from_start = |offset| Step::Element { offset, is_from_end: false, least };
+            let from_end = |offset: usize| match array_length {
+                Some(length) => from_start(length.wrapping_sub(offset)),
+                None => Step::Element { offset, is_from_end: true, least },
+            };
+            let between = match array_length {
+                Some(length) => Step::Subarray(before.len(), length.wrapping_sub(after.len())),
+                None => Step::Middle(before.len(), after.len()),
+            };
+            let starts = before.iter().enumerate().map(|(offset, part)| (part, from_start(offset)));
+            let middle = rest.as_deref().map(|part| (part, between));
             let ends = after.iter().enumerate().map(|(index, part)| (part, from_end(after.len() - index)));
             starts
                 .chain(middle)
@@ -138,13 +142,15 @@ pub fn end_with(builder: &mut Builder, locals: &[usize], scope: usize) {
     }
 }
 
-/// Matches a pattern that has no guard. Its variables end with the scope. Gives the ways on which it fails.
+/// Matches a pattern that has no guard. Its variables end with the scope. Gives the ways on which it fails,
+/// on which the scopes from the depth `left_on_failure` inward have been ended.
 pub fn match_and_bind(
     builder: &mut Builder,
     pattern: &Pattern,
     place: &Place,
     matched: Span,
     scope: usize,
+    left_on_failure: usize,
 ) -> Result<Exits> {
     let (locals, mut bound) = (declare(builder, pattern), Exits::new());
     for alternative in alternatives(builder, pattern, place)? {
@@ -152,6 +158,7 @@ pub fn match_and_bind(
         alternative.bindings.iter().for_each(|binding| binding.bind(builder, matched));
         bound.extend(std::mem::replace(&mut builder.open, failed));
     }
+    builder.leave_scopes(left_on_failure);
     end_with(builder, &locals, scope);
     Ok(std::mem::replace(&mut builder.open, bound))
 }

@@ -1,7 +1,7 @@
 //! An expression as a place to borrow or to assign, or as an operand to use up.
 
 use super::builder::Builder;
-use super::graph::{BorrowKind, Callee, Look, Operand, Place, Statement, Step, Value};
+use super::graph::{BorrowKind, Callee, Look, Operand, Origin, Place, Statement, Step, Value};
 use super::temporaries::is_promoted;
 use crate::base::Result;
 use crate::labs::regions::program::infer::tree::{Expr, ExprKind};
@@ -35,6 +35,9 @@ pub fn place(builder: &mut Builder, expr: &Expr, is_written: bool) -> Result<Pla
         _ => {
             let scope = builder.extended.get(&std::ptr::from_ref(expr)).copied().unwrap_or(builder.temporary_scope);
             let local = builder.temporary(&expr.ty, expr.span)?;
+            if let ExprKind::Static = expr.kind {
+                builder.locals[local].origin = Origin::Static;
+            }
             builder.start_storage(local, scope);
             builder.assign(&local.into(), expr)?;
             builder.drop_with(local, scope);
@@ -67,6 +70,7 @@ fn overloaded(
     arguments.extend(index.map(|index| operand(builder, index)).transpose()?);
     let function = declarations.known(functions[usize::from(is_mutable)]);
     let result = Place::from(builder.temporary(&whole.ty.borrowed(is_mutable), whole.span)?);
+    builder.locals[result.local].origin = if index.is_some() { Origin::Indexed } else { Origin::Dereferenced };
     let call = builder.set(
         &result,
         Value::Call(Callee { function, types, written: Vec::new(), is_generated: true }, arguments),

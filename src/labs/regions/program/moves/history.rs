@@ -51,7 +51,7 @@ impl<'a> History<'a> {
     pub fn emptiness(&mut self, point: Point, place: &Place) -> Option<Emptiness> {
         self.budget.spend(self.moves[place.local].len());
         let moves: Vec<(Point, &Place)> =
-            self.moves[place.local].iter().copied().filter(|(_, moved)| moved.is_prefix_of(place)).collect();
+            self.moves[place.local].iter().copied().filter(|(_, moved)| moved.reaches_into(place)).collect();
         if moves.is_empty() && self.body.locals[place.local].origin != Origin::Late {
             return None;
         }
@@ -96,7 +96,7 @@ impl<'a> History<'a> {
     pub fn partial_emptiness(&mut self, point: Point, place: &Place) -> Option<Emptiness> {
         let mut parts: Vec<&Place> = Vec::new();
         for (_, moved) in
-            self.moves[place.local].iter().filter(|(_, moved)| *moved != place && place.is_prefix_of(moved))
+            self.moves[place.local].iter().filter(|(_, moved)| *moved != place && place.reaches_into(moved))
         {
             self.budget.spend(parts.len());
             parts.extend((!parts.contains(moved)).then_some(moved));

@@ -135,6 +135,22 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// Whether it is a `let`, or a chain of `&&` with a `let` in it.
+    pub fn has_let(&self) -> bool {
+        match &self.kind {
+            ExprKind::Binary("&&", left, right) => left.has_let() || right.has_let(),
+            kind => matches!(kind, ExprKind::Let(..)),
+        }
+    }
+
+    /// Marks it as a value, as parentheses do, so that a `let` in it is no longer part of a condition.
+    pub fn into_value(self) -> Self {
+        let span = self.span;
+        if self.has_let() { ExprKind::Scope(Box::new(self)).at(span) } else { self }
+    }
+}
+
 pub enum ExprKind {
     Literal(Literal),
     Path(Path),
@@ -291,6 +307,8 @@ pub struct Trait {
     pub name: Name,
     /// Its first type is `Self`.
     pub generics: Generics,
+    /// It is marked `#[complete]`, which the prelude file explains.
+    pub is_complete: bool,
     pub types: Vec<String>,
     pub functions: Vec<Function>,
 }

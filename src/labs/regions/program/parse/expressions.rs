@@ -110,7 +110,9 @@ impl Converter {
                 let path = types::unqualified_path(&given.qself, &given.path, self.near)?;
                 (path.span, ExprKind::Path(path))
             }
-            syn::Expr::Paren(given) => (span_of(given.paren_token.span.join()), self.expr(*given.expr)?.kind),
+            syn::Expr::Paren(given) => {
+                (span_of(given.paren_token.span.join()), self.expr(*given.expr)?.into_value().kind)
+            }
             syn::Expr::Macro(given) => return self.expand(&given.mac),
             syn::Expr::Tuple(given) => {
                 (span_of(given.paren_token.span.join()), ExprKind::Tuple(self.all(given.elems)?))
@@ -183,7 +185,19 @@ impl Converter {
             syn::Expr::Assign(given) => {
                 let (left, right) = (self.boxed(*given.left)?, self.boxed(*given.right)?);
                 let span = left.span.to(right.span);
+                let is_pattern = |target: &Expr| {
+                    matches!(
+                        target.kind,
+                        ExprKind::Tuple(_) | ExprKind::Array(_) | ExprKind::Struct(..) | ExprKind::Call(..)
+                    )
+                };
                 match left.kind {
+                    ExprKind::Array(_) | ExprKind::Struct(..) => {
+                        return Err(span.unsupported("an assignment to this kind of pattern"));
+                    }
+                    ExprKind::Tuple(targets) if targets.iter().any(is_pattern) => {
+                        return Err(span.unsupported("an assignment to this kind of pattern"));
+                    }
                     ExprKind::Tuple(targets) => (span, sugar::assign_parts(targets, *right, span)),
                     _ => (span, ExprKind::Assign(left, right)),
                 }

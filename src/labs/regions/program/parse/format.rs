@@ -34,7 +34,7 @@ impl Holes {
         let (name, options) = inside.split_once(':').unwrap_or((inside, ""));
         let alignment = options.char_indices().take(2).filter(|(_, sign)| "<^>".contains(*sign)).last();
         let mut options = alignment.map_or(options, |(at, _)| &options[at + 1..]);
-        for flag in ['+', '#'] {
+        for flag in ['+', '-', '#'] {
             options = options.strip_prefix(flag).unwrap_or(options);
         }
         options = self.count(options.strip_prefix('0').filter(|rest| !rest.starts_with('$')).unwrap_or(options))?;

@@ -228,7 +228,8 @@ impl Collector {
                 _ => return Err(name.span.unsupported("this item of a trait")),
             }
         }
-        Ok(Trait { name, generics, types, functions })
+        let is_complete = given.attrs.iter().any(|attribute| attribute.path().is_ident("complete"));
+        Ok(Trait { name, generics, is_complete, types, functions })
     }
 
     fn import(&mut self, tree: &syn::UseTree, mut path: Path, scope: Span) -> Result<()> {

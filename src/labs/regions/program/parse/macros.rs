@@ -29,7 +29,9 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
         "format" => expansion.format(expansion.arguments(1)?, Type::Path(Path::library("String", span)))?,
         "panic" | "unreachable" | "todo" | "unimplemented" => expansion.format(expansion.arguments(0)?, Type::Never)?,
         "assert" | "debug_assert" => expansion.assert()?,
-        "assert_eq" | "assert_ne" | "debug_assert_eq" | "debug_assert_ne" => expansion.assert_equal()?,
+        "assert_eq" | "assert_ne" => expansion.assert_equal()?,
+        // These two put the assertion in a statement of its own.
+        "debug_assert_eq" | "debug_assert_ne" => ExprKind::Scope(expansion.assert_equal()?.boxed(span)),
         "vec" => expansion.vector()?,
         "dbg" => expansion.debug()?,
         "matches" => expansion.matches()?,
@@ -62,6 +64,7 @@ impl Expansion<'_> {
         let text = match arguments.next() {
             None => return Ok(ExprKind::Format(Vec::new(), result)),
             Some(syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })) => text,
+            Some(syn::Expr::Macro(_)) => return Err(self.span.unsupported("a format string that a macro makes")),
             Some(_) => return Err(self.span.mistake("the format must be a string in quotes, such as \"{}\"")),
         };
         let (mut names, mut values) = (Vec::<Option<String>>::new(), Vec::new());
@@ -131,7 +134,10 @@ impl Expansion<'_> {
     }
 
     fn debug(&mut self) -> Result<ExprKind> {
-        let (value, span) = (self.parse(|input: ParseStream| input.parse())?, self.span);
+        let span = self.span;
+        let Ok([value]) = <[syn::Expr; 1]>::try_from(self.arguments(0)?) else {
+            return Err(span.unsupported("a dbg! with no argument, or with several,"));
+        };
         let shown = || ExprKind::variable("the value", span);
         let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], Type::Tuple(Vec::new())).at(span);
         let body = ExprKind::Block(None, vec![Statement::Expr(print, true)], Some(Box::new(shown())));
@@ -145,7 +151,7 @@ impl Expansion<'_> {
             let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
             input.parse::<Option<Token![,]>>().map(|_| (value, pattern, guard))
         })?;
-        let (span, guard) = (self.span, guard.map(&mut self.convert).transpose()?);
+        let (span, guard) = (self.span, guard.map(&mut self.convert).transpose()?.map(Expr::into_value));
         let answer = |truth| ExprKind::Literal(Literal::Bool(truth)).at(span);
         let yes = Arm { pattern: patterns::pattern(&pattern, span)?, guard, body: answer(true) };
         let no = sugar::arm(PatternKind::Wild.at(span), answer(false));

@@ -6,36 +6,42 @@ use super::spans::{span_of, syntax_error};
 use super::{attributes, nesting};
 use crate::base::number::grouped;
 use crate::base::{Error, Result};
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::limits::MOST_BYTES;
 use crate::labs::regions::program::source::{Position, Span};
 use proc_macro2::{LexError, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-pub fn program(text: &str) -> Result<Vec<Item>> {
+pub fn program(text: &str, edition: Edition) -> Result<Vec<Item>> {
     if text.len() > MOST_BYTES {
         let (size, most) = (grouped(text.len() as u64), grouped(MOST_BYTES as u64));
         return Err(Error::too_large(format!("the program has {size} bytes, and the limit is {most}")));
     }
-    parse(text, false)
+    parse(text, edition, false)
 }
 
 pub fn library(text: &str) -> Result<Vec<Item>> {
-    parse(text, true)
+    parse(text, Edition::default(), true)
 }
 
-fn parse(text: &str, is_library: bool) -> Result<Vec<Item>> {
-    let items = items(text, is_library);
+fn parse(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
+    let items = items(text, edition, is_library);
     // The lexer would otherwise keep every text that it was ever given.
     proc_macro2::extra::invalidate_current_thread_spans();
     items
 }
 
-fn items(text: &str, is_library: bool) -> Result<Vec<Item>> {
+fn items(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
     let (lines, last) = text.trim_end().lines().fold((0, ""), |(lines, _), line| (lines + 1, line));
     let end = Position { line: lines.max(1), column: last.chars().count() as u32 + 1 };
     let whole = Span { start: Position { line: 1, column: 0 }, end };
     let tokens: TokenStream = text.parse().map_err(|error| unreadable(&error, text))?;
     nesting::depth(tokens.clone(), 0)?;
+    if edition >= Edition::Rust2024
+        && let Some(span) = find_gen(tokens.clone())
+    {
+        return Err(span.mistake("gen is a reserved word in edition 2024; choose another name, or write r#gen"));
+    }
     let collector = Collector::new(is_library, whole);
     if is_library || has_main(tokens.clone()) {
         let file: syn::File = syn::parse2(tokens).map_err(|error| syntax_error(&error, whole))?;
@@ -51,6 +57,15 @@ fn items(text: &str, is_library: bool) -> Result<Vec<Item>> {
 fn has_main(tokens: TokenStream) -> bool {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     tokens.windows(2).any(|pair| matches!(pair, [TokenTree::Ident(a), TokenTree::Ident(b)] if a == "fn" && b == "main"))
+}
+
+/// Finds the word `gen`, which `syn` takes for a name in every edition.
+fn find_gen(tokens: TokenStream) -> Option<Span> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Ident(word) if word == "gen" => Some(span_of(word.span())),
+        TokenTree::Group(group) => find_gen(group.stream()),
+        _ => None,
+    })
 }
 
 /// The lexer tells only where it stopped.

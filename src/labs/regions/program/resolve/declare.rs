@@ -2,7 +2,7 @@
 
 use super::impls::{add_function, add_members};
 use super::names::{self, imported, twice};
-use super::resolved::Resolved;
+use super::resolved::{LifetimeSite, Resolved};
 use super::scope::Scope;
 use crate::base::Result;
 use crate::labs::regions::program::limits::MOST_TYPES;
@@ -16,6 +16,8 @@ use std::rc::Rc;
 
 const DERIVABLE: [&str; 9] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
 
+const ALIAS_PASSES: usize = 8;
+
 /// With no declarations to start from, the items are the library's.
 pub fn declare(items: &[Item], library: Option<Declarations>) -> Result<Resolved<'_>> {
     let (in_library, declarations) = (library.is_none(), library.unwrap_or_default());
@@ -23,7 +25,9 @@ pub fn declare(items: &[Item], library: Option<Declarations>) -> Result<Resolved
     let mut resolved = Resolved { declarations, lengths, functions, missing_lifetimes, derived, in_library };
     let first_adt = resolved.declarations.adts.len();
     let ids = add_names(&mut resolved, items)?;
-    for stage in [add_import, add_alias, add_trait, add_adt] {
+    items.iter().try_for_each(|item| add_import(&mut resolved, item))?;
+    add_aliases(&mut resolved, items)?;
+    for stage in [add_trait, add_adt] {
         items.iter().zip(&ids).try_for_each(|(item, &id)| stage(&mut resolved, item, id))?;
     }
     // Free functions were numbered with their names, so they come before all methods.
@@ -78,6 +82,7 @@ fn outline_adt(resolved: &mut Resolved, given: &ast::Adt) -> Result<usize> {
         generics: resolved.parameters(&given.generics)?.generics,
         variants: given.variants.iter().map(variant).collect(),
         is_opaque: resolved.in_library && !given.is_enum && !is_marked("open"),
+        is_own: !resolved.in_library,
         is_on_heap: is_marked("heap"),
         is_cell: is_marked("cell"),
         ..Adt::default()
@@ -89,14 +94,17 @@ fn outline_trait(resolved: &mut Resolved, given: &ast::Trait) -> Result<usize> {
     let mut scope = resolved.parameters(&given.generics)?;
     let defaults = given.generics.types.iter().map(|(_, default)| default.as_ref().map(|ty| scope.ty(ty)).transpose());
     let (defaults, name) = (defaults.collect::<Result<_>>()?, given.name.text.clone());
-    let declared = Trait { name, generics: scope.generics, defaults, types: given.types.clone() };
+    let declared =
+        Trait { name, generics: scope.generics, defaults, types: given.types.clone(), is_complete: given.is_complete };
     resolved.declarations.traits.push(Rc::new(declared));
     resolved.declarations.impls.push(Rc::default());
     Ok(resolved.declarations.traits.len() - 1)
 }
 
-fn add_import(resolved: &mut Resolved, item: &Item, _: usize) -> Result<()> {
+fn add_import(resolved: &mut Resolved, item: &Item) -> Result<()> {
     let ItemKind::Use(path, known_as) = &item.kind else { return Ok(()) };
+    let is_from_std = path.segments.first().is_some_and(|first| ["std", "core"].contains(&first.name.as_str()));
+    resolved.declarations.imports_a_whole_module |= is_from_std && known_as.is_none();
     for (text, definition) in imported(&resolved.declarations, path, known_as.as_deref(), resolved.in_library)? {
         if resolved.in_library {
             Rc::make_mut(&mut resolved.declarations.library).prelude.insert(text, definition);
@@ -109,7 +117,16 @@ fn add_import(resolved: &mut Resolved, item: &Item, _: usize) -> Result<()> {
     Ok(())
 }
 
-fn add_alias(resolved: &mut Resolved, item: &Item, _: usize) -> Result<()> {
+/// An alias may name one that comes after it, so those that fail are tried again.
+fn add_aliases(resolved: &mut Resolved, items: &[Item]) -> Result<()> {
+    let mut waiting: Vec<&Item> = items.iter().collect();
+    for _ in 0..ALIAS_PASSES {
+        waiting.retain(|item| add_alias(resolved, item).is_err());
+    }
+    waiting.into_iter().try_for_each(|item| add_alias(resolved, item))
+}
+
+fn add_alias(resolved: &mut Resolved, item: &Item) -> Result<()> {
     let ItemKind::Alias(name, given) = &item.kind else { return Ok(()) };
     let mut scope = resolved.scope();
     let ty = scope.ty(given)?;
@@ -142,7 +159,7 @@ fn add_adt(resolved: &mut Resolved, item: &Item, id: usize) -> Result<()> {
     let Scope { generics, mut missing, .. } = scope;
     missing.dedup();
     adt.is_flawed = !missing.is_empty();
-    resolved.missing_lifetimes.extend(missing.into_iter().map(|span| (span, false)));
+    resolved.missing_lifetimes.extend(missing.into_iter().map(|span| (span, LifetimeSite::Field)));
     for path in &given.derives {
         let derived = Rc::new(derive(resolved, path, &own, &generics, given.is_enum)?);
         resolved.derived.push((id, derived.clone()));

@@ -22,7 +22,7 @@ fn add_signature<'a>(resolved: &mut Resolved<'a>, tree: &'a ast::Function, owner
     let Owner { generics, ty, own_trait } = owner.clone();
     let (function, missing) = signature(Scope { generics, owner: ty, own_trait, ..resolved.scope() }, tree)?;
     let id = resolved.declarations.functions.len();
-    resolved.missing_lifetimes.extend(missing.map(|span| (span, true)));
+    resolved.missing_lifetimes.extend(missing);
     resolved.declarations.functions.push(Rc::new(function));
     resolved.functions.push(Source { id, tree });
     Ok(id)

@@ -10,5 +10,5 @@ mod signatures;
 mod validity;
 
 pub use prelude::resolve;
-pub use resolved::{Resolved, Source};
+pub use resolved::{LifetimeSite, Resolved, Source};
 pub use validity::check_type;

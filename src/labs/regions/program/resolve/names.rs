@@ -6,6 +6,10 @@ use crate::labs::regions::program::source::{OPEN_A_DUMP, Span};
 use crate::labs::regions::program::types::declarations::{Declarations, Definition};
 use crate::labs::regions::program::types::ty::{Head, Scalar};
 
+/// The names that need no `use` in Rust, and that `prelude.txt` does not declare.
+const REST_OF_THE_PRELUDE: &str = "AsMut AsyncFn AsyncFnMut AsyncFnOnce ExactSizeIterator Fn FnMut FnOnce Future \
+    IntoFuture Send Sync TryFrom TryInto Unpin align_of align_of_val size_of size_of_val";
+
 /// The name in the innermost block around `at`, or else in the prelude.
 pub fn lookup(declarations: &Declarations, name: &str, at: Span) -> Option<Definition> {
     let known = declarations.names.get(name).into_iter().flatten().filter(|(scope, _)| scope.contains(at));
@@ -52,9 +56,16 @@ fn missing(declarations: &Declarations, path: &Path) -> Error {
     let name = &path.segments[0].name;
     match declarations.library.items.get(name).filter(|(module, _)| module != "hidden") {
         Some((module, _)) => path.span.mistake(format!("{name} is not known here; add “use std::{module}::{name};”")),
-        None if path.segments.len() == 1 => path.span.mistake(format!("cannot find {name} in this scope")),
+        None if path.segments.len() == 1 && !may_be_in_scope(declarations, name) => {
+            path.span.mistake(format!("cannot find {name} in this scope"))
+        }
         None => unknown(path),
     }
+}
+
+/// Whether rustc may know the name, though our prelude lacks it.
+fn may_be_in_scope(declarations: &Declarations, name: &str) -> bool {
+    declarations.imports_a_whole_module || REST_OF_THE_PRELUDE.split(' ').any(|known| known == name)
 }
 
 /// We cannot tell a name that does not exist from one that our prelude lacks.
@@ -63,13 +74,23 @@ pub fn unknown(path: &Path) -> Error {
 }
 
 pub fn not_known(span: Span, what: &str) -> Error {
-    span.mistake(format!("{what} does not exist, or is outside the Rust that Faultline checks. {OPEN_A_DUMP}"))
+    span.mistake(format!(
+        "Faultline does not know {what}. Either it does not exist, or it is outside the Rust that Faultline checks. \
+         {OPEN_A_DUMP}"
+    ))
 }
 
 pub fn add(declarations: &mut Declarations, name: &Name, scope: Span, definition: Definition) -> Result<()> {
     let known = declarations.names.entry(name.text.clone()).or_default();
-    if known.iter().any(|(other, _)| *other == scope) {
-        return Err(twice(name));
+    if let Some((_, other)) = known.iter().find(|(other, _)| *other == scope) {
+        // Rust keeps the names of types and modules apart from those of values, and we do not.
+        let is_value =
+            |definition: &Definition| matches!(definition, Definition::Function(_) | Definition::Variant(..));
+        return Err(if is_value(other) == is_value(&definition) {
+            twice(name)
+        } else {
+            name.span.unsupported(format!("using the name {} both for a value and for a type or a module", name.text))
+        });
     }
     known.push((scope, definition));
     Ok(())

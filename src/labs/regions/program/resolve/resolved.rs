@@ -13,12 +13,21 @@ pub struct Source<'a> {
     pub tree: &'a ast::Function,
 }
 
+/// Where a lifetime has to be written, and is not (E0106).
+#[derive(Clone, Copy)]
+pub enum LifetimeSite {
+    Field,
+    /// In a return type, when no parameter has a lifetime.
+    ResultOfNone,
+    /// In a return type, when the parameters have several.
+    ResultOfSeveral,
+}
+
 pub struct Resolved<'a> {
     pub declarations: Declarations,
     pub lengths: Lengths,
     pub functions: Vec<Source<'a>>,
-    /// Where a lifetime has to be written, and is not (E0106), each with whether it is in a return type.
-    pub missing_lifetimes: Vec<(Span, bool)>,
+    pub missing_lifetimes: Vec<(Span, LifetimeSite)>,
     /// The impls that `derive` asks for, by type.
     pub derived: Vec<(usize, Rc<Impl>)>,
     pub in_library: bool,

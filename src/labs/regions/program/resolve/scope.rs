@@ -100,7 +100,7 @@ impl<'a> Scope<'a> {
             return Err(path.span.mistake(format!("{} is not a trait", path.text())));
         };
         let (declared, mut bound) = (&self.declarations.traits[of_trait], Bound::new(of_trait, vec![bounded]));
-        let wrong = || path.span.mistake(format!("these are not the arguments that {} takes", declared.name));
+        let wrong = || path.span.unknown(format!("the trait {} with these arguments", declared.name));
         for given in &segment.types {
             bound.args.push(self.ty(given)?);
         }
@@ -179,10 +179,11 @@ impl<'a> Scope<'a> {
         let (Type::Path(path), false) = (given, self.in_library) else { return self.ty(given) };
         let length = match path.word().and_then(|word| lookup(self.declarations, word, path.span)) {
             Some(Definition::Function(constant)) => self.lengths.get(&constant),
-            _ => None,
+            _ if path.word().is_none() => None,
+            _ => return Err(path.span.mistake("an array's length must be a number or a constant")),
         };
-        let cause = "an array's length must be a number, or a usize constant that is a plain number";
-        length.map(|&length| Head::Length(length).into()).ok_or_else(|| path.span.mistake(cause))
+        let construct = "an array's length that is not a plain number, or a usize constant that is one,";
+        length.map(|&length| Head::Length(length).into()).ok_or_else(|| path.span.unsupported(construct))
     }
 
     /// The type that a path starts with, if it does, and the segments after it. In an expression, a type's

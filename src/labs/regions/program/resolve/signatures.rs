@@ -1,5 +1,6 @@
 //! A function's signature, with the rules for the lifetimes that it leaves out.
 
+use super::resolved::LifetimeSite;
 use super::scope::{Elision, Scope};
 use crate::base::Result;
 use crate::labs::regions::program::parse::ast::{self, FunctionKind};
@@ -8,7 +9,7 @@ use crate::labs::regions::program::types::declarations::Function;
 use crate::labs::regions::program::types::ty::{Head, Region};
 
 /// `scope` is that of its impl or trait. Also gives the place of a lifetime that is missing.
-pub fn signature(mut scope: Scope, given: &ast::Function) -> Result<(Function, Option<Span>)> {
+pub fn signature(mut scope: Scope, given: &ast::Function) -> Result<(Function, Option<(Span, LifetimeSite)>)> {
     let inherited = (scope.generics.regions.len(), scope.generics.types.len());
     scope.add_parameters(&given.generics)?;
     scope.add_bounds(&given.generics)?;
@@ -56,5 +57,6 @@ pub fn signature(mut scope: Scope, given: &ast::Function) -> Result<(Function, O
         output,
         is_flawed: !missing.is_empty(),
     };
-    Ok((function, missing.first().copied()))
+    let site = if lenders.is_empty() { LifetimeSite::ResultOfNone } else { LifetimeSite::ResultOfSeveral };
+    Ok((function, missing.first().map(|&span| (span, site))))
 }

@@ -7,6 +7,7 @@ use crate::labs::regions::program::limits::Budget;
 use crate::labs::regions::program::parse::ast::{FunctionKind, Name};
 use crate::labs::regions::program::source::Span;
 use crate::labs::regions::program::types::declarations::{Adt, Bound, Declarations, Impl, Variance};
+use crate::labs::regions::program::types::properties::{is_sized, visit_in_place};
 use crate::labs::regions::program::types::solver::Solver;
 use crate::labs::regions::program::types::ty::{Head, Region, Ty};
 use std::collections::HashSet;
@@ -24,7 +25,7 @@ pub fn check_type(solver: &mut Solver, ty: &Ty, span: Span) {
     ty.visit(&mut |part| {
         let adt = declarations.adt_of(part);
         let is_pointer = matches!(part.head, Head::Reference(_))
-            || adt.is_some_and(|adt| adt.is_on_heap && ["Box", "Rc"].contains(&&*adt.name));
+            || adt.is_some_and(|adt| !adt.is_own && ["Box", "Rc", "Weak", "Ref", "RefMut"].contains(&&*adt.name));
         for arg in part.args.iter().filter(|_| !is_pointer) {
             solver.require(declarations.bound("Sized", vec![arg.clone()]), span);
         }
@@ -46,6 +47,9 @@ fn fields(adt: &Adt) -> impl Iterator<Item = &Ty> {
 
 fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<()> {
     let adt = &declarations.adts[id];
+    if !adt.is_enum && fields(adt).last().is_some_and(|last| !is_sized(last)) {
+        return Err(adt.span.unsupported("a struct whose last field is a str or a slice without a reference"));
+    }
     let mut solver = Solver::new(declarations, &adt.generics, budget);
     fields(adt).try_for_each(|field| check_value_type(&mut solver, field, adt.span))?;
     let mut seen = HashSet::new();
@@ -59,6 +63,20 @@ fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<
             }
         }
     }
+    // What a type needs of its parameters is not known while a lifetime is missing from it, or from a type in it.
+    if !declarations.adts.iter().any(|adt| adt.is_flawed) {
+        check_parameters(adt)?;
+    }
+    if holds_itself(declarations, id) {
+        return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));
+    }
+    if grows_without_end(declarations, id) {
+        return Err(adt.span.unsupported("a type that holds itself with a larger type argument"));
+    }
+    Ok(())
+}
+
+fn check_parameters(adt: &Adt) -> Result<()> {
     let names = adt.generics.regions.iter().flat_map(|region| &region.name).chain(&adt.generics.types);
     if let Some((unused, _)) = names.zip(&adt.summary.variances).find(|(_, variance)| **variance == Variance::Unused) {
         return Err(adt.span.mistake(format!("the parameter {unused} of {} is never used", adt.name)));
@@ -66,12 +84,6 @@ fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<
     let needs_static = adt.summary.outlives.iter().filter(|(_, region)| *region == Region::Static).count();
     if needs_static > adt.generics.outlives.len() + adt.generics.type_outlives.len() {
         return Err(adt.span.mistake(format!("a parameter of {} needs the bound 'static", adt.name)));
-    }
-    if holds_itself(declarations, id) {
-        return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));
-    }
-    if grows_without_end(declarations, id) {
-        return Err(adt.span.unsupported("a type that holds itself with a larger type argument"));
     }
     Ok(())
 }
@@ -96,20 +108,20 @@ fn grows_without_end(declarations: &Declarations, id: usize) -> bool {
     false
 }
 
-/// Any argument of a type that is not on the heap counts as held in place.
 fn holds_itself(declarations: &Declarations, id: usize) -> bool {
-    let (mut held, mut seen) = (fields(&declarations.adts[id]).collect::<Vec<_>>(), HashSet::new());
-    while let Some(ty) = held.pop() {
-        match ty.head {
-            Head::Adt(other) if other == id => return true,
-            Head::Adt(other) if declarations.adts[other].is_on_heap => continue,
-            Head::Adt(other) if seen.insert(other) => held.extend(fields(&declarations.adts[other])),
-            Head::Reference(_) => continue,
-            _ => {}
+    let (mut waiting, mut held) = (vec![id], HashSet::new());
+    while let Some(outer) = waiting.pop() {
+        for field in fields(&declarations.adts[outer]).filter(|_| !declarations.adts[outer].is_on_heap) {
+            visit_in_place(declarations, field, &mut |part| {
+                if let Head::Adt(inner) = part.head
+                    && held.insert(inner)
+                {
+                    waiting.push(inner);
+                }
+            });
         }
-        held.extend(&ty.args);
     }
-    false
+    held.contains(&id)
 }
 
 fn check_derived(declarations: &Declarations, id: usize, derived: &Impl, budget: &Budget) -> Result<()> {
@@ -128,12 +140,18 @@ fn check_derived(declarations: &Declarations, id: usize, derived: &Impl, budget:
             return refuse(&format!("it must derive {} too", declarations.traits[needed.of_trait].name));
         }
     }
-    match fields(adt)
-        .find(|&field| !solver.may_hold(&Bound::new(header.of_trait, vec![field.clone(); header.args.len()])))
-    {
-        Some(field) => refuse(&format!("it holds a {}, which does not implement it", solver.show(field))),
-        None => solver.check_size(adt.span),
+    for field in fields(adt) {
+        let bound = Bound::new(header.of_trait, vec![field.clone(); header.args.len()]);
+        if !solver.may_hold(&bound) {
+            let field = solver.show(field);
+            return if solver.knows_all_impls(&bound) {
+                refuse(&format!("it has a field of type {field}, which does not implement it"))
+            } else {
+                Err(adt.span.unknown(format!("whether {field} implements {}", declared.name)))
+            };
+        }
     }
+    solver.check_size(adt.span)
 }
 
 fn check_signature(declarations: &Declarations, &Source { id, tree }: &Source, budget: &Budget) -> Result<()> {
@@ -155,6 +173,7 @@ fn check_signature(declarations: &Declarations, &Source { id, tree }: &Source, b
     }
     let is_main = function.name == "main" && function.owner.is_none();
     let gives_a_status = function.output.is_unit()
+        || function.output.head == Head::Never
         || (function.output.head == Head::Adt(declarations.known("Result"))
             && function.output.args[0].is_unit()
             && solver.may_hold(&declarations.bound("Debug", vec![function.output.args[1].clone()])));

@@ -7,9 +7,10 @@ use crate::base::apart::Part;
 use crate::base::output::json_within;
 use crate::base::{Draft, Error, Result};
 use crate::draft::typed::known_keys;
-use crate::engine::{AnyRun, RunOptions, SourceForm};
-use crate::labs::regions::form::PROGRAM;
-use crate::labs::regions::program::check::check;
+use crate::engine::{AnyRun, ChangedDefault, RunOptions, SourceForm};
+use crate::labs::regions::form::{EDITION, PROGRAM};
+use crate::labs::regions::program::check::{check, request};
+use crate::labs::regions::program::edition::Edition;
 use crate::labs::regions::program::facts::Facts;
 use crate::labs::regions::strategy::{cheapest_strategy, checked_strategy};
 use crate::rules::CompiledRules;
@@ -17,12 +18,31 @@ use crate::run::Keep;
 
 pub struct Programs;
 
+pub static DEFAULT_EDITION: ChangedDefault = ChangedDefault {
+    key: "edition",
+    applies_to: |input| input.has(PROGRAM.key),
+    in_version_1: || Edition::Rust2021.year().into(),
+    today: || Edition::default().year().into(),
+};
+
+fn edition(draft: &Draft) -> Result<Edition> {
+    let given = draft.get(EDITION.key);
+    if given.is_null() {
+        return Ok(Edition::default());
+    }
+    let edition = Edition::ALL.into_iter().find(|edition| *given == edition.year().into());
+    edition.ok_or_else(|| {
+        EDITION.blame(Error::invalid(format!("must be the number 2024 or 2021, not {}", given.describe())))
+    })
+}
+
 pub fn facts(draft: &Draft) -> Result<Facts> {
-    known_keys(draft, &[PROGRAM.key], "the input")?;
+    known_keys(draft, &[PROGRAM.key, EDITION.key], "the input")?;
     let given = draft.get(PROGRAM.key);
     let text =
         given.text().ok_or_else(|| PROGRAM.blame(Error::invalid(format!("must be text, not {}", given.describe()))))?;
-    Part::Checker.run(text.as_bytes(), || check(text))
+    let edition = edition(draft)?;
+    Part::Checker.run(request(text, edition).as_bytes(), || check(text, edition))
 }
 
 impl SourceForm for Programs {

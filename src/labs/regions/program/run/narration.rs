@@ -22,6 +22,9 @@ const FIRST_LINES: [&str; 3] = [
 /// The solver's own listing has one line where ours has those above.
 const SHIFT: usize = FIRST_LINES.len() - 1;
 
+/// How many characters fit in two lines on a laptop.
+const CAPTION_LENGTH: usize = 170;
+
 pub fn listing(strategy: Strategy) -> Vec<&'static str> {
     [&FIRST_LINES, &narration::listing(strategy)[1..], &["report the errors"]].concat()
 }
@@ -179,42 +182,37 @@ fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> Str
     format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }
 
-fn error(diagnostic: &Diagnostic) -> String {
-    format!("{}: {} {}", strong(heading(diagnostic)), diagnostic.message, diagnostic.harm)
+/// An error after some opening words. Its rule follows if the caption has room; the result always has it.
+fn told(opening: &str, Diagnostic { message, rule, .. }: &Diagnostic) -> String {
+    let whole = format!("{opening}: {message} {rule}");
+    if plain(&whole).chars().count() <= CAPTION_LENGTH { whole } else { format!("{opening}: {message}") }
 }
 
 pub fn problem(solved: Solved, problem: &Problem) -> String {
-    let Diagnostic { message, harm, .. } = &problem.diagnostic;
-    if solved.is_reported(problem) {
-        error(&problem.diagnostic)
-    } else {
-        format!("{}: {message} {harm}", strong("An error is missed"))
-    }
+    let opening = if solved.is_reported(problem) { heading(&problem.diagnostic) } else { "An error is missed".into() };
+    told(&strong(opening), &problem.diagnostic)
 }
 
 fn done(solved: Solved) -> String {
-    let reported = solved.reported().count();
-    match (solved.reported().next(), solved.missed().next()) {
+    let (reported, year) = (solved.reported().count(), solved.facts.edition.year());
+    let (opening, problem) = match (solved.reported().next(), solved.missed().next()) {
         (None, None) => {
-            format!("Done. The program is {}: every borrow and every move is in order.", strong("accepted"))
+            return format!(
+                "Done. The program is {} in edition {year}: every borrow and every move is in order.",
+                strong("accepted")
+            );
         }
-        (None, Some(missed)) => format!(
-            "Done. The program is {}: {} {}",
-            strong("wrongly accepted"),
-            missed.diagnostic.message,
-            missed.diagnostic.harm
-        ),
-        (Some(_), Some(missed)) => {
-            format!("Done. The program is refused, but {}: {}", strong("an error is missed"), missed.diagnostic.message)
+        (None, Some(missed)) => (format!("The program is {}", strong("wrongly accepted")), missed),
+        (Some(_), Some(missed)) => (format!("The program is refused, but {}", strong("an error is missed")), missed),
+        (Some(only), None) if reported == 1 => {
+            (format!("Edition {year} gives {}", strong(heading(&only.diagnostic))), only)
         }
-        (Some(only), None) if reported == 1 => format!("Done, with {}", error(&only.diagnostic)),
-        (Some(first), None) => format!(
-            "Done, with {}. The first is {}: {}",
-            count(reported, "error"),
-            strong(heading(&first.diagnostic)),
-            first.diagnostic.message
-        ),
-    }
+        (Some(first), None) => {
+            let (errors, heading) = (count(reported, "error"), strong(heading(&first.diagnostic)));
+            (format!("Edition {year} gives {errors}. The first is {heading}"), first)
+        }
+    };
+    told(&format!("Done. {opening}"), &problem.diagnostic)
 }
 
 pub fn reasons(solved: Solved, lifetime: u32, chain: &Chain) -> String {

@@ -35,13 +35,13 @@ struct ProgramError {
 
 #[cfg(test)]
 pub fn declare_types(types: &mut crate::engine::typescript::Declarations) {
-    types.add_alias("ProgramInput", "{ program: string }");
+    types.add_alias("ProgramInput", "{ program: string, edition?: 2024 | 2021 }");
     let output = types.add::<ProgramOutput>();
     types.forms.push(("ProgramInput".into(), output));
 }
 
-pub fn sentences(Diagnostic { message, harm, .. }: &Diagnostic) -> String {
-    plain(&format!("L{} {harm}", message.trim_start_matches('l')))
+pub fn sentences(Diagnostic { message, rule, .. }: &Diagnostic) -> String {
+    plain(&format!("L{} {rule}", message.trim_start_matches('l')))
 }
 
 pub fn output(solved: Solved) -> ProgramOutput {
@@ -58,9 +58,10 @@ pub fn rows(solved: Solved) -> Vec<ResultRow> {
     let verdict =
         ResultRow::new("verdict", if places.is_empty() { "accepted" } else { "refused" }.into()).standing_for(&places);
     let row = |Problem { diagnostic, .. }: &Problem| {
-        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), plain(&diagnostic.message))
+        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), sentences(diagnostic))
     };
-    [verdict].into_iter().chain(solved.reported().take(ERRORS_SHOWN).map(row)).collect()
+    let edition = ResultRow::new("edition", solved.facts.edition.year().to_string());
+    [verdict, edition].into_iter().chain(solved.reported().take(ERRORS_SHOWN).map(row)).collect()
 }
 
 pub fn source_notes(solved: Solved) -> SourceNotes {
@@ -71,7 +72,7 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
             line: start.line,
             column: start.column,
             end_column,
-            message: format!("{}: {}", heading(diagnostic), plain(&diagnostic.message)),
+            message: format!("{}: {}", heading(diagnostic), sentences(diagnostic)),
         }
     };
     let mut view = map! {};

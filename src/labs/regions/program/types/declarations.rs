@@ -70,6 +70,8 @@ pub struct Adt {
     pub variants: Vec<Variant>,
     /// Its fields only stand for what it holds, and a program cannot name them.
     pub is_opaque: bool,
+    /// The program declares it, and not the library.
+    pub is_own: bool,
     /// It owns its fields through a pointer.
     pub is_on_heap: bool,
     /// It can be changed through a shared reference.
@@ -89,6 +91,8 @@ pub struct Summary {
     /// The same: what dropping a value does with it.
     pub drop_uses: Vec<DropUse>,
     pub always_needs_drop: bool,
+    /// For each type parameter: whether a value of it lies within the value itself, and not behind a pointer.
+    pub is_in_place: Vec<bool>,
     /// Parameters, counted as above, that must outlive a lifetime for the fields to make sense.
     pub outlives: Vec<(usize, Region)>,
 }
@@ -117,6 +121,8 @@ pub struct Trait {
     pub generics: Generics,
     pub defaults: Vec<Option<Ty>>,
     pub types: Vec<String>,
+    /// The prelude has all of its impls for the types there, so a type that has none does not implement it.
+    pub is_complete: bool,
 }
 
 pub struct Impl {
@@ -165,6 +171,8 @@ pub struct Declarations {
     pub methods: HashMap<String, Vec<usize>>,
     /// The program's names, each with the block in which it is known.
     pub names: HashMap<String, Vec<(Span, Definition)>>,
+    /// The program has a `use std::…::*`, which brings in more than the prelude declares.
+    pub imports_a_whole_module: bool,
 }
 
 #[derive(Clone, Default)]

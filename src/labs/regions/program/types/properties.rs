@@ -37,6 +37,7 @@ fn summary(declarations: &Declarations, adt: &Adt) -> Summary {
         variances: vec![if adt.is_cell { Variance::Invariant } else { Variance::Unused }; size],
         drop_uses: vec![if adt.has_destructor { DropUse::Uses } else { DropUse::None }; size],
         always_needs_drop: adt.has_destructor || adt.is_on_heap,
+        is_in_place: vec![false; adt.generics.types.len()],
         outlives: Vec::new(),
     };
     let mut require = |part, region| summary.outlives.extend(index_of(part).map(|index| (index, region)));
@@ -53,9 +54,28 @@ fn summary(declarations: &Declarations, adt: &Adt) -> Summary {
         drop_uses(declarations, field, &mut |part, usage| {
             index_of(part).into_iter().for_each(|index| raise(&mut summary.drop_uses[index], usage));
         });
+        visit_in_place(declarations, field, &mut |part| {
+            if let Head::Parameter(index) = part.head {
+                summary.is_in_place[index as usize] = !adt.is_on_heap;
+            }
+        });
         summary.always_needs_drop |= needs_drop(declarations, field, &mut |_| false);
     }
     summary
+}
+
+/// Visits the type, and those of its arguments whose values are not behind a pointer.
+pub fn visit_in_place(declarations: &Declarations, ty: &Ty, visitor: &mut dyn FnMut(&Ty)) {
+    visitor(ty);
+    for (index, arg) in ty.args.iter().enumerate() {
+        let is_in_place = match declarations.adt_of(ty) {
+            Some(adt) => adt.summary.is_in_place.get(index) == Some(&true),
+            None => !matches!(ty.head, Head::Reference(_)),
+        };
+        if is_in_place {
+            visit_in_place(declarations, arg, visitor);
+        }
+    }
 }
 
 fn raise<T: PartialOrd>(known: &mut T, found: T) {
@@ -99,7 +119,7 @@ fn variances(declarations: &Declarations, ty: &Ty, outer: Variance, found: &mut 
 pub fn drop_uses(declarations: &Declarations, ty: &Ty, found: &mut dyn FnMut(Part, DropUse)) {
     let usage = |index: usize| match declarations.adt_of(ty) {
         Some(adt) => adt.summary.drop_uses.get(index).copied().unwrap_or(DropUse::None),
-        None if matches!(ty.head, Head::Reference(_)) => DropUse::None,
+        None if matches!(ty.head, Head::Reference(_)) || is_empty_array(ty) => DropUse::None,
         None => DropUse::Drops,
     };
     if let Head::Parameter(index) = ty.head {
@@ -132,6 +152,7 @@ pub fn needs_drop(declarations: &Declarations, ty: &Ty, parameter_does: &mut dyn
     match (ty.head, declarations.adt_of(ty)) {
         (Head::Parameter(_), _) => parameter_does(ty),
         (Head::Reference(_), _) => false,
+        _ if is_empty_array(ty) => false,
         (_, Some(adt)) => {
             let mut args = ty.args.iter().zip(adt.summary.drop_uses.iter().skip(ty.regions.len()));
             adt.summary.always_needs_drop
@@ -155,6 +176,10 @@ pub fn requirements(declarations: &Declarations, ty: &Ty, found: &mut dyn FnMut(
             }
         }
     });
+}
+
+fn is_empty_array(ty: &Ty) -> bool {
+    ty.head == Head::Array && ty.args[1].head == Head::Length(0)
 }
 
 pub fn is_sized(ty: &Ty) -> bool {

@@ -14,6 +14,9 @@ use std::collections::HashMap;
 /// A tuple has these if its parts have.
 const TRAITS_OF_TUPLES: [&str; 9] =
     ["Copy", "Clone", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
+const TRAITS_OF_NEVER: [&str; 9] =
+    ["Copy", "Clone", "Debug", "Display", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+
 /// What trying one impl counts as, in the budget's units.
 const WORK_FOR_AN_IMPL: usize = 10;
 
@@ -163,17 +166,35 @@ impl<'a> Solver<'a> {
         self.budget.check()
     }
 
-    fn unmet(&self, bound: &Bound, span: Span) -> Error {
+    /// Whether a bound that we cannot show to hold is sure to fail in rustc too.
+    pub fn knows_all_impls(&self, bound: &Bound) -> bool {
+        // All that one of the program's own types implements is in the program, whatever the trait.
+        let subject = self.table.shallow(&bound.args[0]);
+        matches!(subject.head, Head::Parameter(_))
+            || self.declarations.adt_of(subject).is_some_and(|adt| adt.is_own)
+            || self.declarations.traits[bound.of_trait].is_complete
+    }
+
+    fn unmet(&mut self, bound: &Bound, span: Span) -> Error {
         let bound = bound.map(|ty| self.table.resolve(ty));
-        let (ty, required) = self.print(|printer| (printer.ty(&bound.args[0]), printer.required(&bound)));
+        let (ty, required) = (self.show(&bound.args[0]), self.print(|printer| printer.required(&bound)));
+        if !self.knows_all_impls(&bound) {
+            return span.unknown(format!("whether {ty} implements {required}"));
+        }
+        // A bound can also fail by its associated type, such as the `Item` of an iterator.
+        if self.may_hold(&Bound::new(bound.of_trait, bound.args.clone())) {
+            return span.unknown(format!("an impl of {required} for {ty} that fits here"));
+        }
         span.mistake(match required.as_str() {
             "Sized" => format!("the size of {ty} is not known, so it must be behind a reference"),
+            "Try" => format!("? needs a Result or an Option, not {ty}"),
+            _ if required.starts_with("FromResidual") => {
+                format!("? cannot pass this failure on, since the function returns {ty}")
+            }
             "Count" => format!("a width or a precision must be a usize, not {ty}"),
             "Display" => format!("{ty} cannot be printed with {{}}, since it does not implement Display"),
             "Debug" => format!("{ty} cannot be printed with {{:?}}, since it does not implement Debug"),
-            _ => {
-                format!("the types do not fit: {ty} would have to implement {required} in a way that is not known here")
-            }
+            _ => format!("{ty} would have to implement {required} here, and it does not"),
         })
     }
 
@@ -231,6 +252,8 @@ impl<'a> Solver<'a> {
             return Answer::Unknown;
         } else if name == "Sized" {
             return if is_sized(&subject) { Answer::Yes(Vec::new()) } else { Answer::No };
+        } else if subject.head == Head::Never && TRAITS_OF_NEVER.contains(&name) {
+            return Answer::Yes(Vec::new());
         } else if subject.head == Head::Tuple && subject.args.len() <= 12 && TRAITS_OF_TUPLES.contains(&name) {
             let of_part = |part: &Ty| Bound::new(bound.of_trait, vec![part.clone(); bound.args.len()]);
             let is_alike = bound.args[1..].iter().all(|other| self.table.unify(other, &subject));

@@ -1,0 +1,34 @@
+//! The rule that each error stands for.
+//!
+//! The checker never runs a program, so it cannot know whether breaking a rule would do any harm there. These
+//! sentences therefore state the rule, and not a consequence.
+
+/// `code` is rustc's, and None for “lifetime may not live long enough”.
+pub fn rule(code: Option<&str>) -> &'static str {
+    match code.unwrap_or_default() {
+        "E0309" | "E0310" | "E0311" => {
+            "A type parameter may stand for a reference, so the signature must say how long it lives."
+        }
+        "E0381" => "A variable must get a value on every path that leads to its use.",
+        "E0382" => "A value that has been moved cannot be used in its old place.",
+        "E0384" => "A variable without mut gets only one value.",
+        "E0499" => "Two mutable borrows must not overlap.",
+        "E0502" => "Shared and mutable borrows must not overlap.",
+        "E0503" => "While a value is borrowed mutably, it can be used only through that borrow.",
+        "E0505" => "A borrowed value cannot be moved.",
+        "E0506" => "A borrowed value cannot be assigned to.",
+        "E0507" => "A value can be moved only out of something that you own. Try borrowing or cloning it instead.",
+        "E0508" => {
+            "An element can be moved only by a pattern, out of an array that you own. Try borrowing or cloning it instead."
+        }
+        "E0509" => {
+            "A value with an impl Drop must stay whole until it is dropped. Try borrowing or cloning the part instead."
+        }
+        "E0510" => "A guard must not change the value that is being matched.",
+        "E0515" => "A function cannot return a borrow of what it owns.",
+        "E0594" | "E0596" => "That needs a variable that is declared mut, or a mutable reference.",
+        "E0597" | "E0716" => "A borrow must end before the borrowed value is dropped.",
+        "E0713" => "A destructor needs the whole value mutably, so no part of it may still be borrowed.",
+        _ => "A function can rely only on what its signature says about lifetimes.",
+    }
+}
