@@ -29,6 +29,7 @@ mod rules;
 mod run;
 mod scene;
 mod stage;
+mod store;
 mod text;
 mod worker;
 

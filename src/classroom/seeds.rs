@@ -7,11 +7,14 @@ pub fn folded(seed: &str) -> String {
     seed.split_whitespace().collect::<String>().to_lowercase()
 }
 
-/// FNV-1a, which is the same on every machine.
+/// The number that a name stands for.
 pub fn hash(seed: &str) -> u64 {
-    folded(seed)
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    fnv_1a(&folded(seed))
+}
+
+/// A hash that is the same on every machine and in every release.
+pub fn fnv_1a(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 /// The seed for some text that was typed and is not empty. What is past the limit of a name is left out.

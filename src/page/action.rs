@@ -1,5 +1,6 @@
 //! All that can happen to the page. Each kind of action has its own reducer.
 
+use super::keeping::Conflict;
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::base::{Draft, Edit, Place, Result};
@@ -13,6 +14,7 @@ use crate::picture::Vec2;
 use crate::rules::Rules;
 use crate::scene::{Scene, Task};
 use crate::stage::{Frame, FrameOptions};
+use crate::store::{Key, Student};
 use crate::worker::messages::{Collected, FileInfo};
 use crate::worker::{Opened, Reply, Request};
 use std::rc::Rc;
@@ -30,6 +32,7 @@ pub enum Action {
     Homework(HomeworkAction),
     Sheet(SheetAction),
     Marking(MarkingAction),
+    Store(StoreAction),
 }
 
 #[derive(Clone)]
@@ -154,9 +157,31 @@ pub enum SheetAction {
     MoveUp(usize),
     /// With a version's index. A question goes with its last version.
     Remove(usize, usize),
-    Replace(Rc<Sheet>),
-    /// Takes back the last removal or replacement.
+    /// Puts the lecturer's Python into the question's links, or takes it out of them.
+    GivePython(usize, bool),
+    /// Takes back the last removal.
     Restore,
+    /// Goes on to a new sheet, or to one from a link or a file. The sheet that was open stays in the store.
+    Open(Rc<Sheet>),
+    /// Goes on to another of the stored sheets.
+    Switch(Key),
+    /// Removes the open sheet from the store.
+    Delete,
+}
+
+/// What happens to the work in the store, other than an edit.
+#[derive(Clone)]
+pub enum StoreAction {
+    /// The store has been read or written, so it may hold something new.
+    Changed,
+    /// Shows the next of the copies that differ, and keeps them all.
+    ShowOther(Conflict),
+    /// Keeps the copy that is shown, and gives up the others.
+    Keep(Conflict),
+    RemoveLesson(Key),
+    RemoveWork(Student),
+    /// A student has removed their work, in this tab or in another.
+    WorkRemoved(Student),
 }
 
 #[derive(Clone, Copy)]
@@ -177,6 +202,8 @@ pub enum MarkingAction {
     /// The link of the sheet.
     Sheet(String),
     Collected(Collected),
+    /// Whether the tab's storage had room for the hand-ins.
+    Kept(bool),
 }
 
 #[derive(Clone)]
@@ -355,6 +382,7 @@ widen! {
     HomeworkAction => Action: Action::Homework;
     SheetAction => Action: Action::Sheet;
     MarkingAction => Action: Action::Marking;
+    StoreAction => Action: Action::Store;
     Change => Action: Action::Editing;
     Change => Editing: Editing::Change;
     Edit => Action: Action::Editing;

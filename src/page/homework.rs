@@ -1,7 +1,9 @@
-//! The reducer of a student's way through a sheet. All of their work is in the scene, and so in the address.
+//! The reducer of a student's way through a sheet. All of their work is in the scene, and so in the address. `keeping`
+//! puts it in the store too.
 
 use super::action::{Action, HomeworkAction, Job, Navigation};
 use super::answers::Answers;
+use super::keeping::homework::{left_off, save_all};
 use crate::base::limits::NAME_CHARS;
 use crate::classroom::exercise::hand_in_link;
 use crate::classroom::grade::Grade;
@@ -10,27 +12,35 @@ use crate::classroom::homework::posing::Posed;
 use crate::classroom::homework::{answer, links};
 use crate::formats::link;
 use crate::scene::{Activity, Homework, LAST_STEP, Scene};
+use crate::store::{Key, Store, Student};
 use crate::worker::Request;
 
-pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers) -> Option<Action> {
+pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &mut Store) -> Option<Action> {
     let mut homework = with_the_open_answer(scene, answers)?;
-    let question = match action {
+    let is_start = homework.student.is_none();
+    match action {
         HomeworkAction::Check => return Some(Job::Check(check_request(scene)?).into()),
-        HomeworkAction::Turn(question) => question,
+        HomeworkAction::Turn(question) => homework.question = question,
         _ if homework.is_handed_in => return None,
         HomeworkAction::Name(name) => {
-            let name =
-                Some(name.trim().chars().take(NAME_CHARS).collect::<String>()).filter(|name| !name.is_empty())?;
-            homework.student.replace(name).is_none().then_some(1)
+            let name: String = name.trim().chars().take(NAME_CHARS).collect();
+            if name.is_empty() {
+                return None;
+            }
+            // Whoever starts again under the same name gets their work back.
+            let earlier = left_off(&homework, &name, store).filter(|_| is_start);
+            homework = earlier.unwrap_or(Homework { student: Some(name), question: is_start.then_some(1), ..homework });
+            save_all(&homework, None, store);
         }
         HomeworkAction::HandIn => {
-            homework.is_handed_in = true;
-            None
+            (homework.is_handed_in, homework.question) = (true, None);
+            save_all(&homework, None, store);
+            let link = links::hand_in_link(&links::front_page(scene.lab, homework.clone()))?;
+            store.keep(Key::HandIn(Student::of(&homework)?), &link);
         }
-    };
+    }
     // `awaited_scene` gives a question its input.
-    let is_start = scene.homework()?.student.is_none();
-    let waiting = Scene::awaiting(scene.lab, Activity::Homework(Homework { question, task: None, ..homework }));
+    let waiting = Scene::awaiting(scene.lab, Activity::Homework(Homework { task: None, ..homework }));
     // Back leads to the front page, and never to an earlier state of the answers.
     let go = if is_start { Navigation::Visit } else { Navigation::Turn };
     Some(go(Scene { embed: scene.embed, ..waiting }.into()).into())
@@ -43,7 +53,12 @@ pub fn posed<'a>(scene: &Scene, answers: &'a Answers) -> Option<&'a Posed> {
 
 /// The scene of the question that has been turned to, with the student's answer so far.
 pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
-    let homework = waiting.homework().filter(|_| waiting.awaits_input())?;
+    if waiting.awaits_input() { resumed(waiting, answers) } else { None }
+}
+
+/// The scene of the open question, made from its start and from the answer that the homework lists for it.
+pub fn resumed(waiting: &Scene, answers: &Answers) -> Option<Scene> {
+    let homework = waiting.homework()?;
     let Posed { task, start, .. } = posed(waiting, answers)?;
     let work = homework.answer_to(homework.question?).and_then(|link| link::read(link).ok());
     let resumed = work.map(|work| answer::applied(*task, &work, start));
@@ -60,16 +75,9 @@ pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     })
 }
 
-/// A hand-in stays as it was handed in.
-fn with_the_open_answer(scene: &Scene, answers: &Answers) -> Option<Homework> {
-    let mut homework = scene.homework()?.clone();
-    if let (Some(question), Some(task)) = (homework.question, scene.open_task()) {
-        let work = answer::alone(task, scene);
-        let is_untouched = posed(scene, answers).is_some_and(|posed| answer::alone(task, &posed.start) == work);
-        homework.answers.retain(|(answered, _)| *answered != question);
-        homework.answers.extend((!is_untouched).then(|| (question, link::write(&work))));
-    }
-    Some(homework)
+/// The homework, with the answer to the open question among the others.
+pub fn with_the_open_answer(scene: &Scene, answers: &Answers) -> Option<Homework> {
+    answer::homework_of(scene, posed(scene, answers).map(|posed| &posed.start))
 }
 
 /// None for a task whose parts are judged as they are answered.

@@ -10,7 +10,12 @@ use std::sync::Arc;
 pub struct Marking {
     pub hand_ins: Arc<str>,
     /// None until one is given, and the lecturer's own sheet stands in.
-    sheet_link: Option<Arc<str>>,
+    pub given_sheet: Option<Arc<str>>,
+    /// The file's name and the link of each sheet that came with the hand-ins. Since it may be a student's copy, such a
+    /// sheet is used only when the lecturer chooses it.
+    pub found_sheets: Vec<(String, String)>,
+    /// Whether the hand-ins are too long for the tab's storage, and so would not survive a reload.
+    pub is_at_risk: bool,
     /// A sentence for each file that gave nothing.
     pub unread: Vec<String>,
 }
@@ -18,7 +23,7 @@ pub struct Marking {
 impl Marking {
     pub fn sheet_link(&self, own: &OwnSheet) -> Option<Arc<str>> {
         let of_own = || (!own.sheet.questions.is_empty()).then(|| link::write(&own.for_a_class()).into());
-        self.sheet_link.clone().or_else(of_own).filter(|link| !link.trim().is_empty())
+        self.given_sheet.clone().or_else(of_own).filter(|link| !link.trim().is_empty())
     }
 
     pub fn request(&self, own: &OwnSheet) -> Request {
@@ -28,10 +33,11 @@ impl Marking {
     pub fn reduce(&mut self, action: MarkingAction) {
         match action {
             MarkingAction::HandIns(text) => self.hand_ins = text.into(),
-            MarkingAction::Sheet(link) => self.sheet_link = Some(link.into()),
+            MarkingAction::Sheet(link) => self.given_sheet = Some(link.into()),
+            MarkingAction::Kept(is_kept) => self.is_at_risk = !is_kept,
             MarkingAction::Collected(collected) => {
                 self.hand_ins = format!("{}\n{}", self.hand_ins.trim_end(), collected.hand_ins).trim_start().into();
-                self.sheet_link = collected.sheet.map(Arc::from).or(self.sheet_link.take());
+                self.found_sheets = collected.sheets;
                 self.unread = collected.unread;
             }
         }

@@ -9,6 +9,7 @@ mod files;
 pub mod findings;
 pub mod homework;
 pub mod jobs;
+pub mod keeping;
 pub mod layout;
 pub mod lessons;
 pub mod marking;

@@ -60,8 +60,7 @@ fn arrive(workspace: &Workspace, link: Inspected, cause: NavigationCause) -> Vec
     match link.scene {
         Some(scene) if may_open(&scene) => {
             let scene = match &cause {
-                NavigationCause::Link => scene,
-                NavigationCause::History(_) => workspace.with_latest_lesson(scene),
+                NavigationCause::Link | NavigationCause::History(_) => scene,
                 // Whether a lesson is being written does not depend on the lab.
                 NavigationCause::Resume(_) => match (workspace.writing(), &scene.activity) {
                     (Some(markdown), _) => scene.for_writing(markdown.clone()),

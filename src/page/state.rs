@@ -1,7 +1,10 @@
-use super::action::{Action, Dialog, DialogAction, FileAction, Navigation, PlayerAction};
+use super::action::{
+    Action, Dialog, DialogAction, Editing, FileAction, Navigation, PlayerAction, SheetAction, StoreAction,
+};
 use super::dialogs::Dialogs;
 use super::display::Display;
 use super::jobs::Jobs;
+use super::keeping::Keeping;
 use super::lessons::LeftStops;
 use super::marking::Marking;
 use super::own_sheet::OwnSheet;
@@ -12,6 +15,7 @@ use crate::formats::examples::first_example;
 use crate::picture::Drawing;
 use crate::scene::Scene;
 use crate::stage::{Frame, FrameOptions};
+use crate::store::{Key, Places, Store};
 use std::rc::Rc;
 
 /// Each part first reacts to every action, as by stopping Play. Then one reducer handles the action, and returns
@@ -25,13 +29,20 @@ pub struct State {
     pub jobs: Jobs,
     pub own_sheet: OwnSheet,
     pub marking: Marking,
+    pub keeping: Keeping,
     left_stops: LeftStops,
 }
 
 impl State {
     pub fn new(session: Session, arrival: Navigation) -> Self {
-        let own_sheet = OwnSheet { sheet: session.sheet.clone(), earlier: None };
-        let mut state = Self { workspace: Workspace::new(session), own_sheet, ..Self::default() };
+        let Session { unused_visit, labs, store, open_sheet, hand_ins, given_sheet } = session;
+        let mut state = Self {
+            workspace: Workspace::new(unused_visit, labs),
+            own_sheet: OwnSheet::stored(open_sheet, &store),
+            marking: Marking { hand_ins, given_sheet, ..Marking::default() },
+            keeping: Keeping::new(store),
+            ..Self::default()
+        };
         state.apply(arrival);
         state
     }
@@ -79,6 +90,31 @@ impl State {
         of_the_log.as_deref().cloned().or_else(of_the_lab).unwrap_or_default()
     }
 
+    /// Applies an action, and writes whatever it has edited to the browser's storage.
+    pub fn apply_and_store(&mut self, action: Action, places: &Places) {
+        self.apply(action);
+        if self.keeping.store.write(places) {
+            self.apply(StoreAction::Changed);
+        }
+    }
+
+    /// Catches up with other tabs. `name` is that of the entry in the storage that has changed, if it is known.
+    pub fn read_storage(&mut self, name: Option<&str>, places: &Places) {
+        let store = &mut self.keeping.store;
+        match name.map(|name| Store::key_named(name, places)) {
+            None => store.read(places),
+            Some(None) => return,
+            Some(Some(key)) => {
+                store.read_one(key, places);
+                if let (Key::Name(student), None) = (key, store.get(key)) {
+                    store.read(places);
+                    self.apply(StoreAction::WorkRemoved(student));
+                }
+            }
+        }
+        self.apply(StoreAction::Changed);
+    }
+
     pub fn apply(&mut self, action: impl Into<Action>) {
         let action = action.into();
         self.player.react_to(&action);
@@ -87,9 +123,16 @@ impl State {
         self.jobs.react_to(&action);
         files::react_to(&mut self.workspace, &action);
 
+        let before = Keeping::before(&action, &self.workspace, &self.jobs.answers);
+        let is_file = matches!(action, Action::File(_));
+        let only_looks = matches!(action, Action::Player(_) | Action::Display(_) | Action::Editing(Editing::Seek(_)));
         let next = self.reduce(action);
+        self.keeping.save_edits(before, is_file, &self.workspace, &self.jobs.answers);
         self.workspace.refresh(self.frame_options());
         next.into_iter().for_each(|action| self.apply(action));
+        if !only_looks {
+            self.follow_the_store();
+        }
         if let Some(scene) = self.scene().and_then(|scene| homework::awaited_scene(scene, &self.jobs.answers)) {
             self.apply(Navigation::Turn(scene.into()));
         } else if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
@@ -98,6 +141,14 @@ impl State {
                 self.workspace.open(first_example(left));
             }
             self.apply(Navigation::Open(scene.into()));
+        }
+    }
+
+    fn follow_the_store(&mut self) {
+        self.own_sheet.follow(&self.keeping.store);
+        match self.keeping.follow(&mut self.workspace, &self.jobs.answers) {
+            Some(turn) => self.apply(turn),
+            None => self.workspace.refresh(self.frame_options()),
         }
     }
 
@@ -129,11 +180,18 @@ impl State {
             }
             Action::Job(action) => self.jobs.reduce(action, &mut self.workspace),
             Action::Homework(action) => {
-                self.scene().and_then(|scene| homework::reduce(action, scene, &self.jobs.answers)).into_iter().collect()
+                let Some(document) = self.workspace.document() else { return Vec::new() };
+                let (answers, store) = (&self.jobs.answers, &mut self.keeping.store);
+                homework::reduce(action, document.scene(), answers, store).into_iter().collect()
             }
             Action::Sheet(action) => {
-                self.own_sheet.reduce(action);
-                vec![DialogAction::Open(Dialog::Sheet).into()]
+                // Another sheet can be chosen while marking, too.
+                let stays = matches!(action, SheetAction::Switch(_));
+                self.own_sheet.reduce(action, &mut self.keeping.store);
+                if stays { Vec::new() } else { vec![DialogAction::Open(Dialog::Sheet).into()] }
+            }
+            Action::Store(action) => {
+                self.keeping.reduce(action, &mut self.workspace, &mut self.own_sheet, &self.jobs.answers)
             }
             Action::Marking(action) => {
                 self.marking.reduce(action);

@@ -78,6 +78,19 @@ impl Homework {
     pub fn answer_to(&self, question: usize) -> Option<&str> {
         self.answers.iter().find(|(answered, _)| *answered == question).map(|(_, link)| link.as_str())
     }
+
+    /// An empty link takes the answer away.
+    pub fn set_answer(&mut self, question: usize, link: &str) {
+        self.answers.retain(|(answered, _)| *answered != question);
+        if !link.is_empty() {
+            self.answers.push((question, link.into()));
+        }
+    }
+
+    /// Whether both have the same answers, in whatever order they were given.
+    pub fn has_the_answers_of(&self, other: &Self) -> bool {
+        self.answers.len() == other.answers.len() && self.answers.iter().all(|answer| other.answers.contains(answer))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

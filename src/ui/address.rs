@@ -3,7 +3,7 @@
 
 use super::browser::LONGEST_ADDRESS;
 use super::sender::{Sender, take_newest_state};
-use super::{browser, kept_homework, scripts, storage};
+use super::{browser, storage};
 use crate::formats::link;
 use crate::page::action::{DisplayAction, Navigation};
 use crate::page::state::State;
@@ -14,7 +14,6 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, history, window};
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 use web_sys::History;
 use yew::prelude::*;
 
@@ -33,7 +32,6 @@ struct Writer {
     known: String,
     /// The scene that was written last and its link, both at step 0.
     written: Option<(Scene, String)>,
-    lesson: Option<Arc<str>>,
     sender: Sender,
 }
 
@@ -80,10 +78,6 @@ impl Writer {
         // If the address has been changed from outside, that change is about to be followed.
         let mut may_write =
             occasion != Occasion::EntryLeft && (self.entry, &self.known) == (visit_of_entry(), &browser::fragment());
-        if self.lesson != workspace.lesson.markdown {
-            self.lesson = workspace.lesson.markdown.clone();
-            self.lesson.iter().for_each(|markdown| scripts::keep_lesson(markdown));
-        }
         let mut address = None;
         if let Some((document, scene)) = state.document().zip(workspace.shared_scene()) {
             let bare = format!("#/{}", scene.lab.id());
@@ -91,7 +85,6 @@ impl Writer {
                 Some(link) => {
                     let fits = link.len() <= LONGEST_ADDRESS;
                     address = Some(if fits { link.clone() } else { bare });
-                    kept_homework::keep(&scene, &link);
                     let is_kept = storage::keep(visit, scene.lab, &KeptWork::new(link, &document.work));
                     // A reload that has begun would come back to an entry without its number.
                     may_write &= !(is_kept && occasion == Occasion::PageLeft);
@@ -144,7 +137,17 @@ fn write_and_pause(shared: &Shared) {
     writer.pause = is_due.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
 }
 
-fn listen(shared: &Shared) -> [EventListener; 5] {
+/// The browser has gone to another entry of its history.
+fn follow_the_browser(shared: &Shared) {
+    let mut writer = shared.borrow_mut();
+    writer.flush(Occasion::EntryLeft);
+    (writer.waiting, writer.entry, writer.known) = (None, visit_of_entry(), browser::fragment());
+    let sender = writer.sender.clone();
+    drop(writer);
+    sender.send(arrival());
+}
+
+fn listen(shared: &Shared) -> [EventListener; 4] {
     let on = |kind: &'static str, handle: fn(&Shared, &Event)| {
         let shared = shared.clone();
         EventListener::new(&window(), kind, move |event| handle(&shared, event))
@@ -159,24 +162,13 @@ fn listen(shared: &Shared) -> [EventListener; 5] {
     [
         on("beforeunload", leave),
         on("pagehide", leave),
-        on("focus", |shared, _| {
-            let sender = shared.borrow().sender.clone();
-            kept_homework::from_another_tab().into_iter().for_each(|newer| sender.send(Navigation::Turn(newer.into())));
-        }),
         on("click", |shared, event| {
             if browser::closest(event, "a[href]").is_some() {
                 shared.borrow_mut().flush(Occasion::Pause);
             }
         }),
         // Unlike `hashchange`, this also comes between two entries that have the same address.
-        on("popstate", |shared, _| {
-            let mut writer = shared.borrow_mut();
-            writer.flush(Occasion::EntryLeft);
-            (writer.waiting, writer.entry, writer.known) = (None, visit_of_entry(), browser::fragment());
-            let sender = writer.sender.clone();
-            drop(writer);
-            sender.send(arrival());
-        }),
+        on("popstate", |shared, _| follow_the_browser(shared)),
     ]
 }
 
@@ -188,12 +180,15 @@ pub fn use_address(state: &Rc<State>, sender: &Sender) {
         entry: visit_of_entry(),
         known: browser::fragment(),
         written: None,
-        lesson: None,
         sender: sender.clone(),
     });
     let listening = shared.clone();
     use_effect_with((), move |()| {
         let listeners = listen(&listening);
+        // A link may have been followed after the first state was made, and before anything listened.
+        if listening.borrow().known != browser::fragment() {
+            follow_the_browser(&listening);
+        }
         move || drop(listeners)
     });
 

@@ -5,7 +5,7 @@ use super::notices::Notices;
 use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
-use super::{address, files, keys, pointing, present, storage};
+use super::{address, files, keeping, keys, pointing, present, storage};
 use crate::page::action::PlayerAction;
 use crate::page::player::{Player, SPEEDS};
 use gloo::timers::callback::Interval;
@@ -30,7 +30,8 @@ pub fn App(Props { home }: &Props) -> Html {
         move || drop(listeners)
     });
     address::use_address(&state.0, &sender);
-    storage::use_kept_sheet(&state.own_sheet.sheet);
+    storage::use_tab_storage(&state, &sender);
+    keeping::use_other_tabs(&sender);
     use_autoplay(&state.player, sender.only());
     let following = (state.clone(), sender.clone());
     use_effect(move || worker.borrow_mut().follow(&following.0, &following.1));

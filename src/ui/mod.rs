@@ -9,7 +9,7 @@ mod files;
 mod guide;
 mod header;
 mod input_tab;
-mod kept_homework;
+mod keeping;
 mod keys;
 mod lab;
 mod notices;
@@ -28,7 +28,12 @@ mod verbs;
 mod widgets;
 mod worker;
 
+/// The app replaces the page that the build wrote. A click would be lost if that happened while its button is down.
 pub fn start() {
+    scripts::between_clicks(&wasm_bindgen::closure::Closure::once_into_js(mount));
+}
+
+fn mount() {
     let root = gloo::utils::document().get_element_by_id("app").unwrap_or_else(|| gloo::utils::body().into());
     let home = browser::find(".home").map(|home| yew::Html::VRef(home.into())).unwrap_or_default();
     yew::Renderer::<app::App>::with_root_and_props(root, app::Props { home }).render();

@@ -1,8 +1,9 @@
 //! What is said across the top of the page.
 
+use super::keeping::{ConflictChoice, StorageFailure};
 use super::sender::Sender;
 use super::shared::Shared;
-use super::widgets::{Button, Progress};
+use super::widgets::{Button, Progress, nothing};
 use crate::api::files::ExportKind;
 use crate::page::action::{Dialog, DialogAction, Job, JobAction};
 use crate::page::state::State;
@@ -22,8 +23,10 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
     let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
     let ending = if is_running && state.scene().is_some_and(Scene::has_python) { "Stop" } else { "Cancel" };
     let is_told_in_a_dialog = matches!(state.dialogs.open, Some(Dialog::Marking | Dialog::Sheet));
+    let open_question = state.scene().and_then(|scene| scene.homework()?.question);
     html! {
         <>
+            { nothing() }
             if let Some(notice) = &state.dialogs.notice {
                 <div class="notice">
                     <p role="alert">{ &notice.text }</p>
@@ -32,6 +35,12 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
                     }
                     <Button label="Dismiss" onclick={sender.click(DialogAction::Dismiss)} />
                 </div>
+            }
+            if let Some(conflict) = state.keeping.conflict.clone() {
+                <ConflictChoice class="notice" {conflict} {open_question} sender={sender.clone()} />
+            }
+            if state.dialogs.open != Some(Dialog::Sheet) {
+                <StorageFailure class="notice" state={state.clone()} />
             }
             if let Some(scene) = at_risk {
                 <div class="notice">

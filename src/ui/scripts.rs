@@ -11,15 +11,13 @@ extern "C" {
     pub fn kept_work(visit: f64) -> Option<String>;
     #[wasm_bindgen(js_name = keptInLab)]
     pub fn kept_in_lab(lab: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = keepLesson)]
-    pub fn keep_lesson(markdown: &str);
-    #[wasm_bindgen(js_name = keptLesson)]
-    pub fn kept_lesson() -> Option<String>;
-    /// These two outlast the tab.
-    #[wasm_bindgen(js_name = keepForGood)]
-    pub fn keep_for_good(key: &str, text: &str);
-    #[wasm_bindgen(js_name = keptForGood)]
-    pub fn kept_for_good(key: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = keptVisits)]
+    pub fn kept_visits() -> Vec<f64>;
+    #[wasm_bindgen(js_name = replaceWork)]
+    pub fn replace_work(visit: f64, json: &str);
+
+    #[wasm_bindgen(js_name = betweenClicks)]
+    pub fn between_clicks(work: &JsValue);
 
     /// Throws where storage is blocked.
     #[wasm_bindgen(catch, js_name = toggleTheme)]

@@ -1,4 +1,5 @@
 use super::browser;
+use super::keeping::with_places;
 use crate::page::action::Action;
 use crate::page::state::State;
 use std::cell::Cell;
@@ -16,11 +17,22 @@ pub fn take_newest_state() -> Option<Rc<State>> {
     NEWEST.take().upgrade()
 }
 
-impl Reducible for State {
-    type Action = Action;
+/// What reaches the state from the browser.
+pub enum Message {
+    Action(Action),
+    /// The storage may have changed. This has the name of the entry, if the browser has told it.
+    Storage(Option<String>),
+}
 
-    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
-        Rc::make_mut(&mut self).apply(action);
+impl Reducible for State {
+    type Action = Message;
+
+    fn reduce(mut self: Rc<Self>, message: Message) -> Rc<Self> {
+        let state = Rc::make_mut(&mut self);
+        with_places(|places| match message {
+            Message::Action(action) => state.apply_and_store(action, places),
+            Message::Storage(name) => state.read_storage(name.as_deref(), places),
+        });
         NEWEST.set(Rc::downgrade(&self));
         self
     }
@@ -46,6 +58,10 @@ impl Sender {
         Self(dispatcher, PhantomData)
     }
 
+    pub fn read_storage(&self, name: Option<String>) {
+        self.0.dispatch(Message::Storage(name));
+    }
+
     fn on_click(self, action: Action) -> Callback<MouseEvent> {
         Callback::from(move |_| self.send(action.clone()))
     }
@@ -64,7 +80,7 @@ impl<Kind: Into<Action>> Sender<Kind> {
     }
 
     pub fn send(&self, action: impl Into<Kind>) {
-        self.0.dispatch(action.into().into());
+        self.0.dispatch(Message::Action(action.into().into()));
     }
 
     pub fn click(&self, action: impl Into<Kind>) -> Callback<MouseEvent> {

@@ -14,7 +14,7 @@ use crate::text::unpack::{Unpacked, unpack};
 pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
     let (mut collected, pasted) = (Collected::default(), [FileInfo { name: "The text".into(), size: bytes.len() }]);
     for FileInfo { name, size } in if files.is_empty() { &pasted } else { files } {
-        if let Err(cause) = take(&mut collected, bytes.split_off(..*size).unwrap_or_default()) {
+        if let Err(cause) = take(&mut collected, name, bytes.split_off(..*size).unwrap_or_default()) {
             collected.unread.push(format!("{} was left out: {cause}.", clipped(name, 80)));
         }
         limits::text_size(collected.hand_ins.len())?;
@@ -22,13 +22,16 @@ pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
     Ok(collected)
 }
 
-fn take(collected: &mut Collected, file: &[u8]) -> Result<()> {
+fn take(collected: &mut Collected, name: &str, file: &[u8]) -> Result<()> {
     let text = match unpack(file)? {
         Unpacked::Text(decoded) => decoded.text,
         Unpacked::Sheets(sheets) => sheets.into_iter().map(|sheet| sheet.csv).collect(),
     };
     if sheet_file::recognises(&text) {
-        collected.sheet = Some(link::write(&for_a_class(&sheet_file::write(&sheet_file::read(&text)?))));
+        let link = link::write(&for_a_class(&sheet_file::write(&sheet_file::read(&text)?)));
+        if collected.sheets.iter().all(|(_, known)| *known != link) {
+            collected.sheets.push((clipped(name, 80), link));
+        }
     } else if let Ok(saved) = json::parse(&text).and_then(|json| read_scene(&json)) {
         // This is what Share saves.
         collected.hand_ins += &(link::write(&saved) + "\n");

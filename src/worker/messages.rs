@@ -123,8 +123,8 @@ pub enum Opened {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collected {
     pub hand_ins: String,
-    /// The link of a sheet that was among them.
-    pub sheet: Option<String>,
+    /// The file's name and the link of each sheet that was among them. Any of these may be a student's copy.
+    pub sheets: Vec<(String, String)>,
     /// A sentence for each file that gave nothing.
     pub unread: Vec<String>,
 }

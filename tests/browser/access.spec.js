@@ -44,6 +44,7 @@ const VIEWS = {
   "lines to mark": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click("Next question"), click(/^Line 4/)],
   "settings to tune": [linkTo(sheetOf("tune")), fill("Your name", "Student 1"), click("Start"), click("Check my answer"), see("Not yet")],
   "a sheet that is handed in": [handIn(SHEET, "Student 1", []), see("Student 1: 0")],
+  "removing one's work": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click("question 1 of 2"), click("All questions"), click(/^Remove my work/)],
   lessons: ["#/heap", click("Lessons")],
   "writing a lesson": ["#/heap", click("Lessons"), click("Write a lesson")],
   "a lesson": ["#/heap?lesson=heap&stop=5&v=2", click("Up"), click("It can stay"), click("page 5 of 10")],

@@ -104,10 +104,7 @@ test("the same name gets its work back, an older tab catches up, and another lab
   await start(other, sheet, "student 1");
   await expect(other.field(ratio)).toHaveValue("70");
   await other.field(ratio).fill("90");
-  await expect(async () => {
-    await page.evaluate(() => dispatchEvent(new Event("focus")));
-    await expect(lab.field(ratio)).toHaveValue("90", { timeout: 500 });
-  }).toPass();
+  await expect(lab.field(ratio)).toHaveValue("90");
 });
 
 test("a heap is put in order by keyboard alone", async ({ lab, page }) => {
@@ -144,6 +141,7 @@ test("300 hand-ins are counted as they are marked, the page answers meanwhile, a
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
   await page.getByLabel("Open files").setInputFiles([textFile("class.txt", links.join("\n")), textFile("sheet.md", sheet)]);
+  await press(lab, "Use sheet.md as my sheet");
   await expect(lab.field("Your sheet")).not.toBeEmpty();
   await press(lab, "Mark");
   // The count stands here until the line that never returns is given up.

@@ -71,7 +71,7 @@ test("each lab's work, the user's own rules and their lesson come through a relo
   await lab.tab("Code");
   await expect(lab.field("Condition up")).toHaveValue("i > 5");
   await lab.button("Lessons").click();
-  await lab.button("Go on with your lesson").click();
+  await lab.button("Go on with “Half a lesson”").click();
   await expect(lab.field("Lesson in Markdown")).toHaveValue("# Half a lesson");
 });
 

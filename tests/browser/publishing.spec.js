@@ -1,5 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { link } from "../../dist/api/faultline.js";
+import { BY_SORTING } from "../python.js";
 import { Lab, expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { serve } from "./server.js";
@@ -125,6 +127,26 @@ test.describe("with its service worker", () => {
     expect(await areNew()).toEqual([true, true]);
     await expect(lab.field("Keys")).toHaveValue("1 5 2 7 8 3 44");
     site.close();
+  });
+
+  test("Python stays available offline through a new release, and so does the Java program", async ({ page }) => {
+    const { folder, site, lab } = await visitCopy(page);
+    const scene = link({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 }, python: BY_SORTING });
+    await lab.open(scene);
+    await page.waitForFunction(() => document.querySelector(".lab:not(.stale) .drawing"));
+    await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("api/pyodide/pyodide.asm.wasm")))).toBe(true);
+    await lab.open("#/tenuring");
+    publishRelease(folder);
+    await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+    await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);
+    site.close();
+
+    await lab.button("Help").click();
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Cache.java" }).click()]);
+    expect(readFileSync(await download.path(), "utf8")).toContain("public class Cache");
+    await lab.open(scene);
+    await lab.tab("Tests");
+    await lab.hasResult(/keys\s*2/);
   });
 
   for (const [release, spoil] of [

@@ -144,6 +144,54 @@ class Student extends User {
   goOn = () => this.withAny(".question-buttons > button:last-child, .questions button", (button) => button.dispatchEvent("click"));
 }
 
+const RATIO = "Target survivor ratio (%)";
+const TUNED = 3;
+
+/** A student with two tabs, who gives each answer a number of its own. */
+class StudentWithTabs {
+  constructor(tabs, dice) {
+    Object.assign(this, { tabs, dice, lab: tabs[0], page: tabs[0].page, bookmarks: [], expected: Array(TUNED).fill("10"), given: 100 });
+  }
+
+  /** Goes to a question from wherever the tab is, and checks that it shows the newest answer. */
+  async turnTo(question) {
+    const { lab, page } = this;
+    await page.locator(".crumb, .questions").waitFor();
+    if (await lab.button("Start").isVisible()) {
+      await lab.field("Your name").fill("Student 1");
+      await lab.button("Start").click();
+    }
+    await lab.choose(/^question \d/, `${question + 1}. A cache`);
+    await lab.button(`question ${question + 1} of ${TUNED}`).waitFor();
+    await expect(lab.field(RATIO)).toHaveValue(this.expected[question]);
+  }
+
+  look = () => this.turnTo(this.dice.below(TUNED));
+  answer = async () => {
+    const question = this.dice.below(TUNED);
+    await this.turnTo(question);
+    this.expected[question] = String(this.given++);
+    await this.lab.field(RATIO).fill(this.expected[question]);
+  };
+  changeTab = () => {
+    this.lab = this.tabs.find((tab) => tab !== this.lab);
+    this.page = this.lab.page;
+    return this.page.bringToFront();
+  };
+  bookmark = () => this.bookmarks.push(new URL(this.page.url()).hash);
+  openBookmark = () => this.afterGoing((fragment) => (location.hash = fragment), this.dice.pick(this.bookmarks));
+  goBack = () => this.afterGoing(() => navigation.canGoBack && navigation.back().finished.catch(() => {}));
+  reload = async () => {
+    await this.page.reload();
+    await this.page.locator(".crumb, .questions").waitFor();
+  };
+
+  async afterGoing(go, fragment) {
+    await this.page.evaluate(go, fragment);
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
+  }
+}
+
 class Lecturer extends User {
   pressButton = () => this.withAny("dialog :is(.question-card :is(button, [type=checkbox]), .tools > button:not(.primary)):not([aria-disabled])", (button) => button.dispatchEvent("click"));
   editText = () => this.type("dialog :is(textarea, input[type=text]:not([readonly]))", [...CELLS, "## x", "Task: do", "```"]);
@@ -169,6 +217,20 @@ for (let seed = 1; seed <= Math.ceil(SEEDS / 2); seed++) {
     if (await page.locator(".crumb").isVisible()) await lab.choose(/^question \d/, "All questions");
     await lab.button(/^Hand in/).click();
     await expect(page.getByText(new RegExp(`^Student ${seed}: [\\d.]+ of 13 points`))).toBeVisible();
+  });
+
+  test(`random student ${seed}, with two tabs, bookmarks and Back, never loses an answer`, async ({ lab, context, site }) => {
+    test.setTimeout(60_000 + ACTIONS * 2_000);
+    await context.addInitScript(countPutOffWork);
+    const tabs = [lab, new Lab(await context.newPage(), site)];
+    for (const tab of tabs) await tab.open(linkTo(sheetOf(...Array(TUNED).fill("tune"))));
+    const student = new StudentWithTabs(tabs, diceOf(seed * 7919));
+    student.bookmark();
+    await wander(student, { answer: 5, look: 2, changeTab: 3, bookmark: 2, openBookmark: 3, goBack: 2, reload: 1 });
+    for (let question = 0; question < TUNED * tabs.length; question++) {
+      await student.changeTab();
+      await student.turnTo(question % TUNED);
+    }
   });
 
   test(`random lecturer ${seed} meets no error, and keeps the sheet through a reload`, async ({ lab, page, context }) => {

@@ -16,6 +16,53 @@ for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/pag
   });
 }
 
+for (const files of ["**/service_bg.wasm", "**/api/module.js"]) {
+  test(`if the worker cannot fetch ${files}, the page says what to do`, async ({ page, context, site }) => {
+    await context.route(files, (route) => route.abort());
+    await page.goto(`${site.url}#/heap?lesson=heap&v=2`);
+    await expect(page.getByRole("alert")).toContainText(/a part of Faultline.* could not be loaded; check your connection/);
+  });
+}
+
+test("a click on the home page that begins before the app starts, and ends after, is not lost", async ({ page, site }) => {
+  let load;
+  const mayLoad = new Promise((resolve) => (load = resolve));
+  await page.route("**/*.wasm", (route) => mayLoad.then(() => route.continue()));
+  await page.addInitScript(() => {
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).finally(() => setTimeout(() => (window.hasLoaded = true), 50));
+  });
+  await page.goto(site.url, { waitUntil: "domcontentloaded" });
+  await page.getByRole("navigation").getByRole("link", { name: "Binary heaps" }).hover();
+  await page.mouse.down();
+  load();
+  await page.waitForFunction(() => window.hasLoaded);
+  await page.mouse.up();
+  await expect(page.getByRole("button", { name: "Next step" })).toBeVisible();
+});
+
+test("a link that is followed just as the app has drawn its first page is not lost", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const { addEventListener: listen } = EventTarget.prototype;
+    EventTarget.prototype.addEventListener = function (kind, ...rest) {
+      if (kind === "popstate" && !location.hash) location.hash = "#/heap";
+      listen.call(this, kind, ...rest);
+    };
+  });
+  await page.goto(site.url, { waitUntil: "commit" });
+  await expect(page.getByRole("button", { name: "Next step" })).toBeVisible();
+});
+
+test("Back from a presentation leads to the home page", async ({ lab, page }) => {
+  await lab.open("");
+  await page.getByRole("navigation").getByRole("link", { name: "Binary heaps" }).click();
+  await lab.choose("Teach", "Present");
+  await page.locator(".lab.present").waitFor();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "Start a lesson" })).toBeVisible();
+  await expect(lab.button("Lessons")).toBeVisible();
+});
+
 test("a browser without WebAssembly is told what it lacks", async ({ page, site }) => {
   await page.addInitScript(() => delete window.WebAssembly);
   await page.goto(site.url + SCENE);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "base",
     "draft",
     "text",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 20] = [
     "formats",
     "stage",
     "classroom",
+    "store",
     "site",
     "api",
     "worker",

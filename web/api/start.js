@@ -7,6 +7,13 @@
 export const inPackage = (location) => new URL(location.href.replace(/\/node_modules\/\.vite\/(deps\/)?/, "/node_modules/faultline/"));
 
 /**
+ * Browsers say no more than “Failed to fetch”, which tells a user neither what failed nor what to do.
+ * @param {URL} location
+ */
+const notLoaded = (location) =>
+  `a part of Faultline (${location.pathname.split("/").at(-1)}) could not be loaded; check your connection, and try again`;
+
+/**
  * @param {(options: {module_or_path: URL | BufferSource}) => Promise<unknown>} init
  * @param {URL} location
  */
@@ -19,7 +26,7 @@ export async function start(init, location) {
     await init({ module_or_path: inPackage(location) }).catch((cause) => {
       const isBundled = !new URL(import.meta.url).pathname.endsWith("/start.js");
       const advice = `Have your bundler serve that file; in Vite, set optimizeDeps: { exclude: ["faultline"] }.`;
-      throw isBundled ? new Error(`Faultline could not load ${location}. ${advice}`, { cause }) : cause;
+      throw new Error(isBundled ? `Faultline could not load ${location}. ${advice}` : notLoaded(location), { cause });
     });
   }
 }

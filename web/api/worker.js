@@ -8,11 +8,20 @@ const alive = new Promise((resolve) => {
   if (navigator.locks) navigator.locks.request(self.name, hold).catch(resolve);
   else resolve(undefined);
 });
+/**
+ * Of a script that it cannot load, a browser says no more than “Failed to fetch”.
+ * @param {unknown} cause
+ * @returns {never}
+ */
+function notLoaded(cause) {
+  if (!(cause instanceof TypeError)) throw cause;
+  throw new Error("a part of Faultline could not be loaded; check your connection, and try again");
+}
 // Not imported at the top: a message that came while the module was loading would be lost.
-const loading = /** @type {const} */ ([import("./module.js"), import("./python/rounds.js")]);
+const loading = /** @type {const} */ ([import("./module.js").catch(notLoaded), import("./python/rounds.js").catch(notLoaded)]);
 const PARTS = {
-  checker: async () => (await import("./front-end.js")).loadFrontEnd(),
-  unpacker: async () => (await import("./files.js")).loadUnpacker(),
+  checker: async () => (await import("./front-end.js").catch(notLoaded)).loadFrontEnd(),
+  unpacker: async () => (await import("./files.js").catch(notLoaded)).loadUnpacker(),
 };
 
 /**

@@ -12,10 +12,13 @@ const CACHE = PREFIX + RELEASE;
 /** Milliseconds that a visit waits for the host, before the copy is shown. */
 const PATIENCE = 3000;
 
+/** @param {string} file The page is asked for as its folder, since some hosts redirect index.html there. */
+const fromTheHost = (file) => new Request(file === "./index.html" ? "./" : file, { cache: "no-cache" });
+
 async function install() {
   const cache = await caches.open(CACHE);
-  // The page is asked for as its folder, since some hosts redirect index.html there.
-  await cache.addAll(FILES.map((file) => new Request(file === "./index.html" ? "./" : file, { cache: "no-cache" })));
+  await cache.addAll(FILES.map(fromTheHost));
+  if (await isPythonKept()) await keepPython();
   const script = await fetch(worker.location.href, { cache: "no-cache" });
   if (!(await script.text()).includes(RELEASE)) {
     await caches.delete(CACHE);
@@ -25,7 +28,16 @@ async function install() {
 
 async function keepPython() {
   const cache = await caches.open(CACHE);
-  if (!(await cache.match(PYTHON[0], { ignoreVary: true }))) await cache.addAll(PYTHON);
+  if (!(await cache.match(PYTHON[0], { ignoreVary: true }))) await cache.addAll(PYTHON.map(fromTheHost));
+}
+
+/** Whether any release of this site has kept Python. Whoever has used it offline still needs it after an update. */
+async function isPythonKept() {
+  for (const name of (await caches.keys()).filter((name) => name.startsWith(PREFIX))) {
+    const files = await (await caches.open(name)).keys();
+    if (files.some((file) => file.url.includes("/api/pyodide/"))) return true;
+  }
+  return false;
 }
 
 /** @param {string} [spared] */
@@ -35,6 +47,8 @@ async function dropCaches(spared) {
 }
 
 async function activate() {
+  // Python may first have been run while this release was waiting.
+  if (await isPythonKept()) await keepPython().catch(() => {});
   await dropCaches(CACHE);
   await worker.clients.claim();
 }

@@ -25,6 +25,6 @@ if (typeof showFailure === "undefined") {
   boot().then(
     // An embed leaves this to the full page. Where service workers are blocked, the site just needs its network.
     () => (window === top ? workOffline().catch(() => {}) : undefined),
-    (error) => showFailure("Faultline could not start", `Check your connection, and that the browser is recent (${error}).`),
+    (error) => showFailure("Faultline could not start", `A part of it could not be loaded. Check your connection, and that the browser is recent. The browser says: ${error}`),
   );
 }

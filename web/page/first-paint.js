@@ -1,5 +1,5 @@
-// What has to be known before the first paint, which is why this script is not deferred: the theme, and whether the
-// address leads past the home page.
+// What has to be known before the first paint, which is why this script is not deferred: the theme, whether the
+// address leads past the home page, and whether the user is in the middle of a click.
 
 const THEME_KEY = "faultline-theme";
 
@@ -22,4 +22,18 @@ const noteAddress = () => document.documentElement.toggleAttribute("data-linked"
 noteAddress();
 addEventListener("hashchange", noteAddress);
 
-Object.assign(window, { toggleTheme });
+/** Milliseconds after a pointer is lifted by which its click has come. On a touch screen that is not at once. */
+const CLICK_DELAY = 100;
+let clickEndsAt = 0;
+addEventListener("pointerdown", ({ button }) => (clickEndsAt = button === 0 ? Infinity : 0), true);
+for (const kind of ["pointerup", "pointercancel", "blur"]) {
+  addEventListener(kind, () => (clickEndsAt = Math.min(clickEndsAt, performance.now() + CLICK_DELAY)));
+}
+
+/** @param {() => void} work It is done at once, or as soon as a click that has begun is over. */
+function betweenClicks(work) {
+  if (performance.now() >= clickEndsAt) work();
+  else setTimeout(betweenClicks, 20, work);
+}
+
+Object.assign(window, { toggleTheme, betweenClicks });

@@ -65,6 +65,7 @@ function passOnQuestions(worker) {
     if (event.ports.length === 0) return;
     event.stopImmediatePropagation();
     import(new URL("api/python/page.js", document.baseURI).href)
+      .catch(() => Promise.reject(new Error("Python could not be fetched; check your connection, and reload")))
       .then((python) => python.ask(event.data, ended.signal))
       .then((answers) => event.ports[0].postMessage(answers), (error) => event.ports[0].postMessage(String(error.message)));
   });
@@ -93,6 +94,17 @@ function fetchFrontEnd(done) {
 }
 
 Object.assign(window, { fetchFrontEnd, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
+
+// Chromium makes a download without asking the service worker, so one of our own files is fetched first. That way it
+// can be saved offline too.
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  if (!(target instanceof HTMLAnchorElement) || target.dataset.fetched === undefined) return;
+  event.preventDefault();
+  const response = await fetch(target.href).catch(() => undefined);
+  if (response?.ok) saveFile(target.download, await response.text());
+  else target.textContent = `${target.download} (could not be fetched; check your connection)`;
+});
 
 // A button with data-copies copies the field before it. The text is selected too, for where the clipboard is blocked.
 document.addEventListener("click", async ({ target }) => {

@@ -4,7 +4,6 @@
 // Each entry of the browser's history has a number as its state, and its work is stored under that number.
 const WORK = "faultline-work-";
 const LATEST_IN_LAB = "faultline-lab-";
-const LESSON = "faultline-lesson";
 const LATEST_ENTRY = "faultline-entry";
 /** Characters. When storage is full, other entries larger than this make room. */
 const LARGE_WORK = 100_000;
@@ -83,31 +82,24 @@ const addressMark = () => location.hash.slice(-1_000);
 const keptWork = (visit) => (latestWork && latestWork.visit === visit ? latestWork.json : stored(WORK + visit));
 /** @param {string} lab */
 const keptInLab = (lab) => stored(WORK + stored(LATEST_IN_LAB + lab));
-/** @param {string} markdown */
-const keepLesson = (markdown) => store(LESSON, markdown);
-const keptLesson = () => stored(LESSON);
 
-/**
- * For homework, which outlasts the tab. Where the browser's storage is full, the tab's own takes it.
- * @param {string} key
- * @param {string} text
- */
-function keepForGood(key, text) {
+function keptVisits() {
   try {
-    sessionStorage.removeItem(`faultline-${key}`);
-    localStorage.setItem(`faultline-${key}`, text);
+    return Object.keys(sessionStorage).filter((key) => key.startsWith(WORK)).map((key) => Number(key.slice(WORK.length)));
   } catch {
-    store(`faultline-${key}`, text);
+    return [];
   }
 }
 
-/** @param {string} key */
-function keptForGood(key) {
-  try {
-    return stored(`faultline-${key}`) ?? localStorage.getItem(`faultline-${key}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+/**
+ * Replaces the work of an entry, and forgets the addresses that it had.
+ * @param {number} visit
+ * @param {string} json
+ */
+function replaceWork(visit, json) {
+  latestWork = undefined;
+  store(LATEST_ENTRY, "{}");
+  store(WORK + visit, json);
 }
 
 /** The link, then whatever stands in the fields, which may be newer. */
@@ -156,4 +148,4 @@ for (const script of document.querySelectorAll("head script[defer]")) {
 }
 addEventListener("error", (event) => noticeCrash(event.error));
 addEventListener("unhandledrejection", (event) => noticeCrash(event.reason));
-Object.assign(window, { keepWork, keptWork, keptInLab, keepLesson, keptLesson, keepForGood, keptForGood, showFailure });
+Object.assign(window, { keepWork, keptWork, keptInLab, keptVisits, replaceWork, showFailure });

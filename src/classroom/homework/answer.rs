@@ -1,7 +1,8 @@
 //! The part of a scene that is a student's answer. Nothing else of a hand-in is believed.
 
 use crate::base::{Draft, map};
-use crate::scene::{Predictions, Scene, Task};
+use crate::formats::link;
+use crate::scene::{Homework, Predictions, Scene, Task};
 
 /// `start`, with what the task lets a student change taken from `work`.
 pub fn applied(task: Task, work: &Scene, start: &Scene) -> Scene {
@@ -34,4 +35,24 @@ fn answered_input(work: &Scene, start: &Scene) -> Draft {
 /// A scene that holds only the answer.
 pub fn alone(task: Task, work: &Scene) -> Scene {
     applied(task, work, &Scene::new(work.lab, map! {}))
+}
+
+/// A scene's homework, with the answer to the open question among its `answers`. A hand-in stays as it was handed in.
+/// If the question's `start` is given, a scene that is still at the start counts as no answer.
+pub fn homework_of(scene: &Scene, start: Option<&Scene>) -> Option<Homework> {
+    let mut homework = scene.homework()?.clone();
+    if let (Some(question), Some(task)) = (homework.question, scene.open_task()) {
+        let link_of = |scene: &Scene| link::write(&alone(task, scene));
+        let open = link_of(scene);
+        // An answer that has not been changed keeps its spelling, which may be that of an earlier version.
+        let earlier =
+            homework.answer_to(question).filter(|link| link::read(link).is_ok_and(|old| link_of(&old) == open));
+        let link = match earlier {
+            Some(earlier) => earlier.into(),
+            None if start.is_some_and(|start| link_of(start) == open) => String::new(),
+            None => open,
+        };
+        homework.set_answer(question, &link);
+    }
+    Some(homework)
 }

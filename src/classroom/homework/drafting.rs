@@ -2,7 +2,7 @@
 
 use super::setting::{SetQuestion, SetVersion, compiled};
 use super::sheet::{Question, Version};
-use super::{kept_lines, limits};
+use super::{kept_lines, limits, own_python};
 use crate::base::Result;
 use crate::engine::python_form::Starter;
 use crate::formats::{link, python_source};
@@ -14,12 +14,6 @@ use serde::{Deserialize, Serialize};
 pub fn question_from(scene: &Scene) -> Result<Question> {
     let scene = Scene { step: 0, compare: None, ..scene.standalone() };
     scene.validate()?;
-    // Python opens with our correct code, which is no question.
-    let scene = if has_starter(&scene, Starter::Correct) {
-        python_source::starting_scene(&scene, Starter::Blank)?
-    } else {
-        scene
-    };
     let source = scene.about().editor.source_in(&scene.input);
     let keep = source.zip(compiled(&scene).ok()).map(|(text, compiled)| kept_lines::suggested(text, &compiled));
     let fair_limits = limits::costs_of(scene.lab).ok().and_then(|costs| {
@@ -32,9 +26,10 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
         task: Task::Do,
         points: "1".into(),
         varies: false,
-        versions: vec![Version { link: link::write(&scene), keep: keep.unwrap_or_default() }],
+        versions: vec![Version { link: link::write(&scene), keep: keep.unwrap_or_default(), withheld_python: None }],
         limits: fair_limits.unwrap_or_default(),
     };
+    own_python::withhold(&mut question);
     let tasks: &[Task] = match scene.compiled_rules()? {
         rules if rules.python.is_some() => &[Task::Write],
         rules if !rules.is_correct() => &[Task::Repair, Task::Break],
@@ -73,7 +68,7 @@ fn doubt(task: Task, version: &SetVersion) -> Option<&'static str> {
         Task::Tune if version.tuned().is_none() => Some("No settings were found that keep within these limits."),
         Task::Break if is_unbreakable() == Some(true) => Some("No input was found that breaks this code."),
         Task::Write if is_solved(start) => {
-            Some("The scene’s Python passes every test, so students would start from an answer.")
+            Some("Your Python passes every test, so students would start from a finished answer.")
         }
         _ => None,
     }

@@ -5,7 +5,7 @@ use super::links::sheet_in;
 use super::marks::{CommonMistake, HomeworkMarks, MarkedQuestion, QuestionMark, StudentMarks, rounded, to_csv};
 use super::setting::{SetQuestion, set_all};
 use super::sheet::{Question, Sheet};
-use super::sheet_file;
+use super::{matching, sheet_file};
 use crate::base::words::{clipped, series};
 use crate::base::{Error, Result, limits};
 use crate::classroom::grade::Grade;
@@ -94,9 +94,15 @@ impl Marking {
             return Err(Error::invalid(format!("this is for another sheet, “{}”", clipped(theirs.shown_title(), 60))));
         }
         for ((number, set), place) in (1..).zip(&self.questions).zip(places) {
-            let grade = match work_on(place + 1, homework, scene) {
-                Some(work) => work.map_or_else(Grade::invalid, |work| grade(set, student, &work, &mut self.grader)),
-                None => Grade::wrong("giving no answer", "Not answered."),
+            let grade = match place.map(|place| work_on(place + 1, homework, scene)) {
+                Some(Some(work)) => {
+                    work.map_or_else(Grade::invalid, |work| grade(set, student, &work, &mut self.grader))
+                }
+                Some(None) => Grade::wrong("giving no answer", "Not answered."),
+                None => Grade::wrong(
+                    "having another sheet",
+                    "This question was not found in the student’s copy of the sheet.",
+                ),
             };
             let score = rounded(set.points * grade.score as f64 / grade.out_of as f64);
             row.marks.push(QuestionMark { score, remark: grade.remark });
@@ -109,16 +115,14 @@ impl Marking {
         Ok(())
     }
 
-    /// For each of the lecturer's questions, its place in a student's copy. Also the numbers of those that it lacks.
-    fn places_in(&self, theirs: &Sheet) -> (Vec<usize>, Vec<usize>) {
-        let (mut places, mut changed) = (Vec::new(), Vec::new());
-        for (index, set) in self.questions.iter().enumerate() {
-            let is_it =
-                |place: &usize| theirs.questions.get(*place).is_some_and(|their| is_the_same(their, &set.question));
-            let found = [index].into_iter().chain(0..theirs.questions.len()).find(is_it);
-            places.push(found.unwrap_or(index));
-            changed.extend(found.is_none().then_some(index + 1));
-        }
+    /// For each of the lecturer's questions, its place in a student's copy. Also the numbers of those that differ there.
+    fn places_in(&self, theirs: &Sheet) -> (Vec<Option<usize>>, Vec<usize>) {
+        let ours: Vec<&Question> = self.questions.iter().map(|set| &set.question).collect();
+        let places = matching::places(&ours, &theirs.questions);
+        let is_changed = |index: &usize| {
+            places[*index].is_none_or(|place| !matching::is_unchanged(ours[*index], &theirs.questions[place]))
+        };
+        let changed = (0..ours.len()).filter(is_changed).map(|index| index + 1).collect();
         (places, changed)
     }
 
@@ -160,12 +164,6 @@ fn work_on(question: usize, homework: &Homework, scene: &Scene) -> Option<Result
         return Some(Ok(scene.clone()));
     }
     homework.answer_to(question).map(link::read)
-}
-
-/// An editor may have wrapped the text anew.
-fn is_the_same(one: &Question, other: &Question) -> bool {
-    let words = |question: &Question| folded(&format!("{}{}", question.title, question.text));
-    one.without_words() == other.without_words() && words(one) == words(other)
 }
 
 fn flag(changed: &[usize]) -> String {

@@ -16,6 +16,8 @@ mod limits;
 pub mod links;
 pub mod marking;
 pub mod marks;
+mod matching;
+pub mod own_python;
 pub mod posing;
 pub mod setting;
 pub mod sheet;

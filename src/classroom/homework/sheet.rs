@@ -1,4 +1,6 @@
 //! A sheet as the lecturer writes it. What is typed stays text here, so a draft need not be valid; `setting` checks it.
+//!
+//! The browser stores a draft as the JSON of these types, so their fields keep their names, and a new one needs a default.
 
 use crate::scene::Task;
 use serde::{Deserialize, Serialize};
@@ -34,6 +36,8 @@ pub struct Version {
     pub link: String,
     /// For “make it compile”: the lines that have to stay, counted from 1.
     pub keep: Vec<usize>,
+    /// The lecturer's Python for this scene, while it is kept from students. No link or file of the sheet holds it.
+    pub withheld_python: Option<String>,
 }
 
 impl Question {
@@ -41,11 +45,15 @@ impl Question {
         Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or(self.task.title())
     }
 
-    /// Without the settings of other tasks, which a draft keeps in case the lecturer goes back to one.
+    /// Without the settings of other tasks, which a draft keeps in case the lecturer goes back to one, and
+    /// without the Python that is kept from students.
     pub fn tidied(&self) -> Self {
         let mut question = self.clone();
         question.limits.retain(|_| self.task == Task::Tune);
-        question.versions.iter_mut().for_each(|version| version.keep.retain(|_| self.task == Task::Compile));
+        for version in &mut question.versions {
+            version.keep.retain(|_| self.task == Task::Compile);
+            version.withheld_python = None;
+        }
         question
     }
 

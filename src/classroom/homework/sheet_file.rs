@@ -84,6 +84,11 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(markdown: &str) -> Result<Sheet> {
     limits::at_most(markdown.len(), LONGEST, "bytes in a sheet")?;
+    read_any_length(markdown)
+}
+
+/// For a lecturer's own draft, which has to open even if it has grown past the limit.
+pub fn read_any_length(markdown: &str) -> Result<Sheet> {
     let (mut title, mut intro, mut drafts) = (None, String::new(), Vec::<Draft>::new());
     let all: Vec<(&str, bool)> = lines(markdown).collect();
     for (number, &(line, is_code)) in (1_usize..).zip(&all) {
@@ -116,7 +121,7 @@ pub fn write(sheet: &Sheet) -> String {
         markdown += &format!("## {}\n\n{}- Task: {}\n", title.trim(), escaped(text), task.title());
         markdown += &format!("- Points: {}\n{}", points.trim(), if *varies { "- Varies: yes\n" } else { "" });
         limits.iter().for_each(|(cost, most)| markdown += &format!("- Limit ({cost}): {}\n", most.trim()));
-        for Version { link, keep } in versions {
+        for Version { link, keep, .. } in versions {
             markdown += &format!("- Scene: {link}\n");
             if !keep.is_empty() {
                 markdown +=
@@ -193,8 +198,8 @@ impl Draft {
             Setting::Scene(text) => {
                 let start =
                     text.find("#/").ok_or_else(|| Error::invalid("a scene is a link from Share, with “#/” in it"))?;
-                self.versions
-                    .push(Version { link: up_to_version(&text[start..]).into(), keep: std::mem::take(&mut self.keep) });
+                let (link, keep) = (up_to_version(&text[start..]).into(), std::mem::take(&mut self.keep));
+                self.versions.push(Version { link, keep, withheld_python: None });
                 limits::at_most(self.versions.len(), MOST_VERSIONS, "scenes in a question")?;
             }
             Setting::Keep(list) => {

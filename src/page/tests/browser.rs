@@ -1,40 +1,123 @@
-//! A browser's history and storage, as `ui::address` keeps them.
+//! A tab's history and storage, as `ui` keeps them.
 
-use super::support::{open_file, opened};
+use super::storage::Memory;
+use super::support::{ask, draw_in_worker, finished, open_file};
 use crate::base::value::to_json;
 use crate::draft::typed::from_value;
 use crate::formats::link;
-use crate::page::action::{Action, Navigation};
+use crate::labs::LabId;
+use crate::page::action::{Action, JobAction, Navigation, StoreAction};
+use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, Session, VisitId};
+use crate::store::{Places, Store};
 use crate::text::json;
+use crate::worker::Request;
+use crate::worker::server::Server;
+use std::cell::Cell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
+thread_local! {
+    /// It moves on at every use, so it also gives each page numbers of its own.
+    static CLOCK: Cell<u64> = const { Cell::new(0) };
+}
+
+fn now() -> u64 {
+    CLOCK.set(CLOCK.get() + 1_000_000);
+    CLOCK.get()
+}
+
+/// One tab.
 pub struct Browser {
     pub state: State,
+    /// The storage that it shares with other tabs.
+    pub lasting: Rc<Memory>,
+    /// How many of the changes to that storage this tab has heard of.
+    heard: usize,
+    own_storage: Memory,
+    folder: &'static str,
     /// Each entry's visit, and what is stored for it as JSON.
     entries: Vec<(VisitId, String)>,
     at: usize,
-    session: Session,
+    labs: HashMap<LabId, Rc<KeptWork>>,
 }
 
 impl Browser {
     pub fn at(fragment: &str) -> Self {
-        let state = opened(fragment);
-        let mut browser =
-            Self { entries: vec![(state.workspace.visit(), String::new())], state, at: 0, session: Session::default() };
-        browser.store();
-        browser
+        Self::with(Rc::default(), "/", fragment)
+    }
+
+    pub fn with(lasting: Rc<Memory>, folder: &'static str, fragment: &str) -> Self {
+        let (state, own_storage, entries, labs) = Default::default();
+        let mut tab = Self { state, lasting, heard: 0, own_storage, folder, entries, at: 0, labs };
+        tab.start(Navigation::Follow(fragment.into()));
+        tab.entries.push((tab.state.workspace.visit(), String::new()));
+        tab.store();
+        tab
+    }
+
+    /// Another tab of the same site, once its page has loaded.
+    pub fn new_tab(&self, fragment: &str) -> Self {
+        let mut tab = Self::with(self.lasting.clone(), self.folder, fragment);
+        tab.wait();
+        tab
+    }
+
+    fn with_places<T>(&mut self, work: impl FnOnce(&mut State, &Places) -> T) -> T {
+        let places = Places { lasting: &*self.lasting, tab: &self.own_storage, folder: self.folder, now: now() as f64 };
+        work(&mut self.state, &places)
+    }
+
+    fn start(&mut self, arrival: Navigation) {
+        let store = self.with_places(|_, places| Store::open(places, now()));
+        let session = Session { unused_visit: now(), labs: self.labs.clone(), store, ..Session::default() };
+        self.state = State::new(session, arrival);
+        self.heard = self.lasting.changes.borrow().len();
     }
 
     pub fn apply(&mut self, action: impl Into<Action>) {
-        self.state.apply(action);
+        self.with_places(|state, places| state.apply_and_store(action.into(), places));
         self.store();
+    }
+
+    /// Applies an action, and waits for the worker.
+    pub fn does(&mut self, action: impl Into<Action>) {
+        self.apply(action);
+        self.wait();
+    }
+
+    /// Lets the worker answer all that the page asks of it.
+    pub fn wait(&mut self) {
+        if self.state.jobs.awaited.is_some() {
+            self.apply(finished(&self.state, &[]));
+        }
+        // The search is slow, and nothing waits for it.
+        while let Some(request) =
+            open_request(&self.state, "").filter(|request| !matches!(request, Request::Search { .. }))
+        {
+            let reply = ask(&mut Server::default(), &request, &[]);
+            self.apply(JobAction::Answered(request.into(), reply.map(Box::new)));
+        }
+        if self.state.document().is_some() {
+            draw_in_worker(&mut self.state);
+        }
+        self.store();
+    }
+
+    /// Hears of each change that has been made to the shared storage.
+    pub fn catch_up(&mut self) {
+        let news = self.lasting.changes.borrow()[self.heard..].to_vec();
+        self.heard += news.len();
+        for name in news {
+            self.with_places(|state, places| state.read_storage(Some(&name), places));
+        }
+        self.wait();
     }
 
     pub fn open_file(&mut self, file: &[u8]) {
         open_file(&mut self.state, file);
-        self.store();
+        self.apply(StoreAction::Changed);
     }
 
     /// All that must come back of the entry that is open.
@@ -52,8 +135,7 @@ impl Browser {
     }
 
     pub fn reload(&mut self) {
-        self.session.unused_visit += 1_000_000;
-        self.state = State::new(self.session.clone(), Navigation::Return(self.entries[self.at].0, self.kept()));
+        self.start(Navigation::Return(self.entries[self.at].0, self.kept()));
         self.store();
     }
 
@@ -72,9 +154,8 @@ impl Browser {
             self.entries.truncate(self.at);
             self.entries.push((visit, to_json(&self.work())));
         }
-        self.session.lesson = self.state.workspace.lesson.markdown.clone();
         if let Some(lab) = self.state.workspace.lab() {
-            self.session.labs.insert(lab, self.kept());
+            self.labs.insert(lab, self.kept());
         }
     }
 }

@@ -5,6 +5,7 @@ use super::support::{LOG, follow, input, lab, open_file, opened, problem, type_i
 use crate::base::{Edit, list};
 use crate::formats::examples::first_example;
 use crate::page::action::{Change, Editing, Navigation};
+use crate::page::keeping::lesson::lessons;
 use crate::page::workspace::EditorMode;
 use crate::rules::Rules;
 use crate::scene::Scene;
@@ -45,10 +46,8 @@ fn another_labs_work_and_the_lesson_come_through_a_reload() {
     browser.reload();
     browser.apply(follow("#/heap".into()));
     assert_eq!(input(&browser.state).get("slots"), &list![list!["mine", 1.0]]);
-    assert_eq!(
-        (browser.state.workspace.writing(), browser.state.workspace.lesson.markdown.as_deref()),
-        (None, Some("two"))
-    );
+    let stored: Vec<&str> = lessons(&browser.state.keeping.store).map(|(_, record)| record.first()).collect();
+    assert_eq!((browser.state.workspace.writing(), stored), (None, vec!["two"]));
 }
 
 #[test]

@@ -10,16 +10,16 @@ use crate::classroom::homework::sheet_file;
 use crate::classroom::homework::{by_hand, grading};
 use crate::formats::export::scene_file;
 use crate::formats::link;
-use crate::page::action::{Job, SheetAction};
+use crate::page::action::{Job, MarkingAction, SheetAction};
+use crate::page::state::State;
 use crate::picture::Viewport;
 use crate::rules::Rules;
 use crate::scene::{Homework, Scene, Task};
 use crate::stage::Outcome;
-use crate::worker::messages::Collected;
+use crate::worker::messages::{Collected, FileInfo};
 use crate::worker::server::Server;
 use crate::worker::{Reply, Request};
 use std::collections::HashSet;
-use std::rc::Rc;
 
 pub const SIX_KEYS: &str = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=2";
 pub const COLLECTION: &str =
@@ -175,7 +175,7 @@ fn a_sheet_as_people_type_it_is_the_same_sheet_and_a_lesson_stays_a_lesson() {
 }
 
 #[test]
-fn a_removed_question_and_a_replaced_sheet_can_be_had_back() {
+fn a_removed_question_can_be_had_back() {
     let mut state = opened(SIX_KEYS);
     for onto in [None, None, Some(1)] {
         state.apply(Job::Draft(state.scene_for_a_question().unwrap(), onto));
@@ -184,7 +184,7 @@ fn a_removed_question_and_a_replaced_sheet_can_be_had_back() {
     settle(&mut state);
     let whole = state.own_sheet.sheet.clone();
     assert_eq!(whole.questions.iter().map(|question| question.versions.len()).collect::<Vec<_>>(), [1, 2]);
-    for loss in [SheetAction::Remove(0, 0), SheetAction::Remove(1, 1), SheetAction::Replace(Rc::default())] {
+    for loss in [SheetAction::Remove(0, 0), SheetAction::Remove(1, 1)] {
         state.apply(loss);
         assert_ne!(state.own_sheet.sheet, whole);
         state.apply(SheetAction::Restore);
@@ -279,5 +279,75 @@ fn a_hand_in_is_found_in_its_own_file_and_in_a_saved_scene() {
     for file in [format!("\u{feff}{link}\r\n"), scene_file(&link::read(&link).unwrap())] {
         let reply = ask(&mut Server::default(), &Request::Collect(Vec::new()), file.as_bytes());
         assert_eq!(reply, Ok(Reply::Collected(Collected { hand_ins: format!("{link}\n"), ..Collected::default() })));
+    }
+}
+
+#[test]
+fn a_sheet_among_the_hand_ins_does_not_replace_the_lecturers() {
+    let mut state = opened(SIX_KEYS);
+    let theirs = sheet_of(&[("do", SIX_KEYS, "- Points: 50\n")]);
+    for own in [None, Some(link::write(&for_a_class(&sheet_of(&[("do", SIX_KEYS, "")]))))] {
+        if let Some(link) = own.clone() {
+            state.apply(MarkingAction::Sheet(link));
+        }
+        state.apply(Job::Collect(vec![FileInfo { name: "homework.md".into(), size: theirs.len() }]));
+        state.apply(finished(&state, theirs.as_bytes()));
+        assert_eq!(state.marking.sheet_link(&state.own_sheet).as_deref(), own.as_deref());
+        assert_eq!(state.marking.found_sheets[0].0, "homework.md");
+    }
+}
+
+#[test]
+fn an_answer_follows_its_question_when_that_is_edited_and_moved() {
+    let other_heap = "#/heap?slots=a:1,b:2,c:3,d:4&erase=0&v=2";
+    let question = |title: &str, text: &str, scene: &str, points: u32| {
+        format!("## {title}\n\n{text}\n\n- Task: do\n- Points: {points}\n- Scene: {scene}\n\n")
+    };
+    let sheet = |questions: &[&str]| format!("# Week 3\n\n{}", questions.concat());
+    let (first, second) = (question("Up", "Delete 5.", SIX_KEYS, 1), question("Down", "Delete 1.", other_heap, 2));
+    let link = hand_in(&sheet(&[&first, &second]), "Student 1", &["#/heap?moves=5-1_&v=2", "#/heap?moves=3-1_&v=2"]);
+    let marks = |questions: &[&str]| mark(&link, &sheet(questions)).unwrap().rows.remove(0).marks;
+    let scores = |questions: &[&str]| marks(questions).iter().map(|mark| mark.score).collect::<Vec<_>>();
+    assert_eq!(scores(&[&first, &second]), [1.0, 2.0]);
+
+    let edited_heap = SIX_KEYS.replace("e:6", "e:7");
+    for edited in [
+        question("Up", "Delete five.", SIX_KEYS, 1),
+        question("Rising", "Delete five.", SIX_KEYS, 1),
+        question("Up", "Delete five.", &edited_heap, 1),
+        question("Rising", "Delete five.", &edited_heap, 1),
+    ] {
+        assert_eq!(scores(&[&second, &edited]), [2.0, 1.0], "{edited}");
+    }
+    let both_edited = [question("Down", "", &other_heap.replace("c:3", "c:9"), 3), question("Up", "", &edited_heap, 5)];
+    assert_eq!(scores(&[&both_edited[0], &both_edited[1]]), [3.0, 5.0]);
+    // A new question gets no answer of another, even if that would happen to be right.
+    let added = marks(&[&question("New", "", &edited_heap, 7), &first, &second]);
+    assert!(added[0].score == 0.0 && added[0].remark.contains("not found in the student’s copy"), "{added:?}");
+}
+
+#[test]
+fn a_lecturers_python_is_in_no_link_or_file_of_the_sheet_unless_they_give_it_out() {
+    let model = "def delete(a, i):\n    del a[i]\n    a.sort()  # model answer\n";
+    let scene = Scene { rules: Rules::Python(model.into()), ..link::read(SIX_KEYS).unwrap() };
+    let mut state = opened("#/heap");
+    let has_it = |state: &State| {
+        let given_out = sheet_file::read(&state.own_sheet.for_a_class().homework().unwrap().sheet).unwrap();
+        link::read(&given_out.questions[0].versions[0].link).unwrap().has_python()
+    };
+    state.apply(SheetAction::Add(question_from(&scene).unwrap().into(), None));
+    assert_eq!((state.own_sheet.sheet.questions[0].task, has_it(&state)), (Task::Write, false));
+    let start = pose(&state.own_sheet.markdown(), None).unwrap().questions.remove(0).start;
+    assert!(start.rules.python().is_some_and(|code| code.contains("def delete") && !code.contains("model")));
+    for (action, is_given_out) in [
+        (SheetAction::Choose(0, Task::Break), false),
+        (SheetAction::GivePython(0, true), true),
+        (SheetAction::Choose(0, Task::Write), true),
+        (SheetAction::GivePython(0, false), false),
+        (SheetAction::GivePython(0, true), true),
+        (SheetAction::Choose(0, Task::Do), false),
+    ] {
+        state.apply(action);
+        assert_eq!(has_it(&state), is_given_out);
     }
 }

@@ -50,6 +50,10 @@ impl Document {
         let work = &mut self.work;
         work.switch_editor(kept.editor);
         kept.text.iter().for_each(|text| work.type_text(text));
+        // A text that was typed under version 1 leaves out the default of that version, and has to keep its result.
+        if let Some(default) = work.scene.about().changed_default.filter(|_| kept.link.ends_with("&v=1")) {
+            default.migrate(&mut work.scene.input);
+        }
         // A link has the rules that are chosen, which may be the user's own without their having written any.
         work.own_rules = kept.own_rules.clone().or(work.own_rules.take().filter(|rules| *rules != Rules::custom([])));
         work.typed = kept.cell.clone();

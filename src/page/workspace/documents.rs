@@ -6,7 +6,7 @@ use super::open_file::OpenFile;
 use super::own_lesson::OwnLesson;
 use super::runs::Runs;
 use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
-use super::visits::{KeptWork, LeftWork, Session, VisitId, Visits};
+use super::visits::{KeptWork, LeftWork, VisitId, Visits, without_work_of};
 use super::work::Work;
 use crate::base::Edit;
 use crate::formats::examples::first_example;
@@ -14,6 +14,7 @@ use crate::labs::LabId;
 use crate::page::action::{Action, Change, Editing, Navigation, PlayerAction};
 use crate::scene::{Activity, Scene};
 use crate::stage::FrameOptions;
+use crate::store::Student;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -32,9 +33,8 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(Session { unused_visit, labs, lesson, .. }: Session) -> Self {
-        let lesson = OwnLesson { markdown: lesson, ..OwnLesson::default() };
-        Self { lesson, visits: Visits::counting_from(unused_visit), kept: labs, ..Self::default() }
+    pub fn new(unused_visit: VisitId, kept: HashMap<LabId, Rc<KeptWork>>) -> Self {
+        Self { visits: Visits::counting_from(unused_visit), kept, ..Self::default() }
     }
 
     /// The entry of the browser's history that the work on screen belongs to.
@@ -148,15 +148,26 @@ impl Workspace {
         Some(lab)
     }
 
-    /// A lesson may have been written on in another lab since this scene was left.
-    pub fn with_latest_lesson(&self, mut scene: Scene) -> Scene {
-        if let (Activity::Writing { markdown }, Some(latest)) = (&mut scene.activity, &self.lesson.markdown)
-            && self.lab != Some(scene.lab)
-            && !self.documents.is_empty()
-        {
-            *markdown = latest.clone();
+    /// Puts in the lesson's text as another tab has left it. Undo would now replace newer work, so it no longer offers to.
+    pub fn replace_lesson_text(&mut self, text: Arc<str>) {
+        self.lesson.markdown = Some(text);
+        self.history.forget_lesson_texts();
+    }
+
+    /// Wherever this tab holds a student's work, it gets the sheet's front page in its place.
+    pub fn forget_work_of(&mut self, student: Student) {
+        self.history.forget_homework();
+        self.kept.retain(|_, kept| kept.without_work_of(student).is_none());
+        for work in self.visits.left_work_mut() {
+            if let Some(front_page) = without_work_of(student, &work.scene) {
+                *work = Work::new(front_page);
+            }
         }
-        scene
+        for document in self.documents.values_mut() {
+            if let Some(front_page) = without_work_of(student, document.scene()) {
+                *document = Rc::new(Document::new(front_page));
+            }
+        }
     }
 
     /// The open scene or, if that is a lesson or an exercise that has not got its input, the one before it.
@@ -278,7 +289,8 @@ impl Workspace {
                 Change::Python(_) => work.scene.rules.python().cloned(),
                 _ => work.text.clone(),
             };
-            let lesson_text = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());
+            let replaced = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());
+            let lesson_text = replaced.map(|text| (lesson.number, text));
             let was_writing = Some(lesson.is_open).filter(|was_open| *was_open != self.lesson.is_open);
             let entry = UndoEntry {
                 offered_in: work.scene.lab,
@@ -304,7 +316,7 @@ impl Workspace {
             leads_to: offered_in,
             work: self.history.store(document.exchange(work, changed_file)),
             changed_file,
-            lesson_text: lesson_text.and_then(|text| self.lesson.markdown.replace(text)),
+            lesson_text: lesson_text.and_then(|(number, text)| self.lesson.exchange(number, text)),
             was_writing: was_writing.map(|is_open| std::mem::replace(&mut self.lesson.is_open, is_open)),
         };
         self.history.offer_way_back(direction, way_back);

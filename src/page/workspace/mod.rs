@@ -18,6 +18,7 @@ pub use changes::with_new_input;
 pub use document::Document;
 pub use documents::Workspace;
 pub use open_file::OpenFile;
+pub use own_lesson::OwnLesson;
 pub use runs::worth_retrying;
 pub use visits::{KeptWork, Session, VisitId};
 pub use work::{EditorMode, LONGEST_TEXT};

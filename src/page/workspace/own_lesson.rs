@@ -1,17 +1,23 @@
 use crate::scene::{Activity, Scene};
 use std::sync::Arc;
 
-/// The one lesson that the lecturer is writing, in whichever labs. No document's scene holds its text.
+/// The lesson that the lecturer is writing in this tab, in whichever labs. No document's scene holds its text.
 #[derive(Clone, Default, PartialEq)]
 pub struct OwnLesson {
-    /// It is kept when the writing ends, so that the lecturer can go on with it.
+    /// It stays here when the writing ends, so that Undo and Back can bring it back.
     pub markdown: Option<Arc<str>>,
     pub is_open: bool,
     /// Goes up when another lesson takes its place, but not when it is written on.
-    pub(super) number: u32,
+    pub number: u32,
 }
 
 impl OwnLesson {
+    /// Puts in an earlier text, of this lesson or of another, and gives the number and the text that were there.
+    pub(super) fn exchange(&mut self, number: u32, text: Arc<str>) -> Option<(u32, Arc<str>)> {
+        let left = std::mem::replace(&mut self.number, number);
+        Some((left, self.markdown.replace(text)?))
+    }
+
     /// Takes a lesson that is being written out of a scene that is opened. Any other scene ends the writing.
     pub(super) fn take_from(&mut self, scene: Scene) -> Scene {
         if let Activity::Writing { markdown } = scene.activity {

@@ -21,8 +21,8 @@ pub struct UndoEntry {
     pub work: StoredWork,
     /// Whether the change opened a file or chose another part of it. If not, the open file is left as it is.
     pub changed_file: bool,
-    /// Only if the change replaced the text of the lecturer's lesson.
-    pub lesson_text: Option<Arc<str>>,
+    /// The number and the text of the lecturer's lesson, but only if the change replaced that text.
+    pub lesson_text: Option<(u32, Arc<str>)>,
     /// Only if the change began or ended the writing of that lesson.
     pub was_writing: Option<bool>,
 }
@@ -70,6 +70,12 @@ impl UndoHistory {
     pub fn forget_homework(&mut self) {
         self.undo.retain(|entry| !entry.is_of_homework());
         self.redo.retain(|entry| !entry.is_of_homework());
+    }
+
+    pub fn forget_lesson_texts(&mut self) {
+        self.undo.retain(|entry| entry.lesson_text.is_none());
+        self.redo.retain(|entry| entry.lesson_text.is_none());
+        self.end_burst();
     }
 
     /// Puts work into the form that entries have.

@@ -3,9 +3,12 @@
 use super::cells::TypedCell;
 use super::own_lesson::OwnLesson;
 use super::work::{EditorMode, Work};
-use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::links::front_page;
+use crate::formats::link;
 use crate::labs::LabId;
 use crate::rules::Rules;
+use crate::scene::{Homework, Scene};
+use crate::store::{Key, Store, Student};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -37,18 +40,31 @@ impl KeptWork {
         let text = work.typed_text().map(Arc::from);
         Self { link, editor: work.editor, text, cell: work.typed.clone(), own_rules: work.own_rules.clone() }
     }
+
+    /// What is stored in place of this entry once a student has removed their work. None if it holds none of that.
+    pub fn without_work_of(&self, student: Student) -> Option<Self> {
+        Some(Self::of_link(link::write(&without_work_of(student, &link::read(&self.link).ok()?)?)))
+    }
 }
 
-/// What earlier pages in the same tab have left.
+/// The front page of the sheet, with no name and no answers, if the scene holds this student's work on it.
+pub fn without_work_of(student: Student, scene: &Scene) -> Option<Scene> {
+    let homework = scene.homework().filter(|homework| Student::of(homework) == Some(student))?;
+    Some(Scene { embed: scene.embed, ..front_page(scene.lab, Homework::new(homework.sheet.clone())) })
+}
+
+/// What a page starts with: the store, and what earlier pages in the same tab have left.
 #[derive(Clone, Default)]
 pub struct Session {
     pub unused_visit: VisitId,
     /// The latest work in each lab.
     pub labs: HashMap<LabId, Rc<KeptWork>>,
-    /// The lesson that the lecturer was writing.
-    pub lesson: Option<Arc<str>>,
-    /// The lecturer's homework sheet. Unlike the rest, it outlasts the tab.
-    pub sheet: Rc<Sheet>,
+    pub store: Store,
+    /// The sheet that the lecturer had open.
+    pub open_sheet: Option<Key>,
+    /// What the lecturer has given to be marked, and the link of the sheet to mark it against.
+    pub hand_ins: Arc<str>,
+    pub given_sheet: Option<Arc<str>>,
 }
 
 #[derive(Clone)]
@@ -68,6 +84,10 @@ pub struct Visits {
 impl Visits {
     pub fn counting_from(unused: VisitId) -> Self {
         Self { unused, ..Self::default() }
+    }
+
+    pub fn left_work_mut(&mut self) -> impl Iterator<Item = &mut Work> {
+        self.left.iter_mut().map(|(_, left)| &mut Rc::make_mut(left).work)
     }
 
     /// Goes to an earlier entry, or to a new one, and gives the work that was left there.

@@ -8,7 +8,7 @@ use crate::rules::{ConditionSpec, Rules};
 use crate::scene::{Scene, Task};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::TextField;
+use crate::ui::widgets::{TextField, nothing};
 use std::ops::Range;
 use yew::prelude::*;
 
@@ -26,7 +26,7 @@ pub struct Props {
 #[component]
 pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &Props) -> Html {
     let (scene, rulebook) = (document.scene(), document.scene().rulebook());
-    let Some(spec) = rulebook.conditions.iter().find(|spec| spec.name == name) else { return Html::default() };
+    let Some(spec) = rulebook.conditions.iter().find(|spec| spec.name == name) else { return nothing() };
     let value = rulebook.source(&scene.rules, spec);
     let parsed = Condition::parse(spec, value);
     let class = match (&scene.rules, &parsed) {

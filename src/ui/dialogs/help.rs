@@ -33,7 +33,7 @@ pub fn Help(Props { state }: &Props) -> Html {
             { section("Your own files", &format!("{FILES} These commands make {}:", made.join(" and "))) }
             for command in tools.iter().flat_map(|tool| tool.commands) { <code>{ *command }</code> }
             for sample in tools.iter().filter_map(|tool| tool.sample.as_ref()) {
-                <p><a href={sample.file} download={sample.file}>{ sample.file }</a>{ " " }{ sample.about }</p>
+                <p><a href={sample.file} download={sample.file} data-fetched="">{ sample.file }</a>{ " " }{ sample.about }</p>
                 <code>{ sample.command }</code>
             }
         </>

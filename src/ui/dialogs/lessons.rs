@@ -1,25 +1,25 @@
 use crate::classroom::course::lessons_of;
 use crate::labs::LabId;
-use crate::page::action::Navigation;
+use crate::page::action::{Navigation, StoreAction};
+use crate::page::keeping::lesson::{lessons, new_lesson, title_of};
 use crate::page::state::State;
+use crate::ui::keeping::storage_note;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, chooser, note};
-use std::sync::Arc;
+use crate::ui::widgets::{Button, RemoveButton, chooser, note};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub state: Shared<State>,
-    pub sender: Sender<Navigation>,
+    pub sender: Sender,
 }
 
 #[component]
 pub fn Lessons(Props { state, sender }: &Props) -> Html {
-    let (scene, draft) = (state.workspace.scene_with_input(), state.workspace.lesson.markdown.as_ref());
-    let write = |label: &'static str, markdown: Arc<str>| {
-        html! { <Button {label} onclick={sender.click(Navigation::Visit(scene.for_writing(markdown).into()))} /> }
-    };
+    let (scene, store) = (state.workspace.scene_with_input(), &state.keeping.store);
+    let write = |markdown: &str| sender.click(Navigation::Visit(scene.for_writing(markdown.into()).into()));
+    let has_own = lessons(store).next().is_some();
     html! {
         <>
             { note("Each lesson takes five to ten minutes. The first of each topic needs no knowledge of it.") }
@@ -31,10 +31,17 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
                     }
                 </div>
             }
-            <h3>{ "Your own lesson" }</h3>
+            <h3>{ "Your own lessons" }</h3>
+            for (key, record) in lessons(store) {
+                <div key={key.spelling()} class="tools own-lesson">
+                    <Button label={format!("Go on with “{}”", title_of(record.first()))} onclick={write(record.first())} />
+                    <RemoveButton class="link" label="Remove" onconfirm={sender.click(StoreAction::RemoveLesson(key))}
+                        question={format!("“{}” will be removed from this browser.", title_of(record.first()))} />
+                </div>
+            }
+            if has_own { { storage_note(store, "your lessons") } }
             <div class="tools">
-                { draft.map(|draft| write("Go on with your lesson", draft.clone())) }
-                { write(if draft.is_some() { "Start another" } else { "Write a lesson" }, "# My lesson\n".into()) }
+                <Button label={if has_own { "Start another" } else { "Write a lesson" }} onclick={write(&new_lesson(store))} />
                 { chooser("Open a lesson file") }
             </div>
         </>

@@ -1,6 +1,7 @@
 //! Marking a class's hand-ins.
 
 use super::homework_marks::{ROWS_SHOWN, homework_marks};
+use super::sheet_menu::sheet_menu;
 use crate::base::words::count;
 use crate::classroom::marking::MarkRow;
 use crate::page::action::{Job, JobAction, MarkingAction};
@@ -24,6 +25,7 @@ pub struct Props {
 #[component]
 pub fn Marking(Props { state, sender }: &Props) -> Html {
     let (marking, request) = (&state.marking, state.marking.request(&state.own_sheet));
+    let sheet = marking.sheet_link(&state.own_sheet);
     let (csv, table) = match state.jobs.answers.get(&request) {
         Some(Ok(Reply::MarkSheet(marked))) => (Some(marked.csv.clone()), marks(&marked.rows)),
         Some(Ok(Reply::HomeworkMarks(marked))) => (Some(marked.csv.clone()), homework_marks(marked)),
@@ -39,8 +41,16 @@ pub fn Marking(Props { state, sender }: &Props) -> Html {
             <label class="sheet-link">
                 { "Your sheet" }
                 <TextField name="Your sheet" placeholder="For homework: paste its link, or open its file"
-                    value={marking.sheet_link(&state.own_sheet).as_deref().unwrap_or_default().to_string()} oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))} />
+                    value={sheet.as_deref().unwrap_or_default().to_string()} oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))} />
             </label>
+            if marking.given_sheet.is_none() { { sheet_menu(state, sender) } }
+            for (name, link) in marking.found_sheets.iter().filter(|(_, link)| Some(&**link) != sheet.as_deref()).take(UNREAD_SHOWN) {
+                <div class="problem choice">
+                    <p>{ format!("The file {name} is a homework sheet. It may be a student’s copy, so it is not used unless you choose it.") }</p>
+                    <Button label={format!("Use {name} as my sheet")} onclick={sender.click(MarkingAction::Sheet(link.clone()))} />
+                </div>
+            }
+            if marking.is_at_risk { { warning("These hand-ins are too long for the browser to keep, so after a reload you would have to add them again.") } }
             { marking.unread.iter().take(UNREAD_SHOWN).map(|sentence| warning(sentence)).collect::<Html>() }
             if marking.unread.len() > UNREAD_SHOWN { { warning(&format!("In all, {} were left out.", count(marking.unread.len(), "file"))) } }
             <div class="tools">

@@ -11,5 +11,6 @@ mod modal;
 mod question;
 mod share;
 mod sheet;
+mod sheet_menu;
 
 pub use modal::Dialogs;

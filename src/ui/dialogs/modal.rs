@@ -36,7 +36,7 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
         Some(match dialog {
             Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
-            Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.only()} /> }),
+            Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
             Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} sender={sender.clone()} /> }),
             Dialog::Sheet => ("Homework sheet", html! { <SheetWriter {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (

@@ -1,8 +1,8 @@
 //! One question, as the lecturer writes it.
 
 use crate::classroom::homework::drafting::Flaw;
+use crate::classroom::homework::own_python;
 use crate::classroom::homework::sheet::{Question, Version};
-use crate::formats::link;
 use crate::page::action::{Job, Navigation, SheetAction, SheetField};
 use crate::scene::{Scene, Task};
 use crate::ui::sender::Sender;
@@ -22,10 +22,14 @@ pub struct Props {
 #[component]
 pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> Html {
     let (index, Question { title, text, task, points, varies, versions, limits }) = (*index, question);
-    let scenes = use_memo(versions.clone(), |versions| {
-        versions.iter().map(|version| link::read(&version.link).ok()).collect::<Vec<_>>()
-    });
+    let scenes =
+        use_memo(versions.clone(), |versions| versions.iter().map(own_python::scene_with_python).collect::<Vec<_>>());
     let is_program = scenes.iter().flatten().any(|scene| source_of(scene).is_some());
+    let has_python = scenes.iter().flatten().any(Scene::has_python);
+    let is_given = |(version, scene): (&Version, &Option<Scene>)| {
+        version.withheld_python.is_none() && scene.as_ref().is_some_and(Scene::has_python)
+    };
+    let gives_python = versions.iter().zip(&*scenes).any(is_given);
     let suits = |other: &Task| match other {
         Task::Tune => !limits.is_empty(),
         Task::Compile => is_program,
@@ -52,7 +56,13 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                     <label><input type="checkbox" checked={*varies} onclick={sender.click(SheetAction::ToggleVarying(index))} />{ "Other numbers for each student" }</label>
                 }
             </div>
-            { note(&about(*task, &scenes)) }
+            { note(&about(*task, &scenes, gives_python)) }
+            if has_python && (gives_python || own_python::is_used_by(*task)) {
+                <label>
+                    <input type="checkbox" checked={gives_python} onclick={sender.click(SheetAction::GivePython(index, !gives_python))} />
+                    { "Give students my Python. Anyone with the sheet can then read it." }
+                </label>
+            }
             if *task == Task::Tune {
                 <div class="limits">
                     for (limit, (cost, most)) in limits.iter().enumerate() {
@@ -76,7 +86,7 @@ fn source_of(scene: &Scene) -> Option<&str> {
     scene.about().editor.source_in(&scene.input)
 }
 
-fn about(task: Task, scenes: &[Option<Scene>]) -> String {
+fn about(task: Task, scenes: &[Option<Scene>], gives_python: bool) -> String {
     let material = match scenes {
         [Some(scene)] if source_of(scene).is_some() => format!("{}, a program.", scene.about().title),
         [Some(scene)] => format!("{}, {}.", scene.about().title, scene.about().size_in_words(&scene.input)),
@@ -86,11 +96,13 @@ fn about(task: Task, scenes: &[Option<Scene>]) -> String {
     let deed = match task {
         Task::Do => "Students do the algorithm’s work by hand, in the picture.",
         Task::Predict => "Students say what happens at each decision.",
+        Task::Break if gives_python => "Students look for an input that breaks your Python.",
         Task::Break => "Students look for an input that breaks the scene’s wrong code, or else the bug.",
         Task::Repair => "Students mend the scene’s wrong code, or else the bug.",
         Task::Tune => "Students start from the scene’s settings, and have to get to at most:",
         Task::Compile => "Students mend the program. Tick the lines that have to stay:",
-        Task::Write => "Students start from the scene’s Python, or else from a blank function.",
+        Task::Write if gives_python => "Students start from your Python.",
+        Task::Write => "Students start from a blank function.",
     };
     format!("{material} {deed}")
 }

@@ -13,7 +13,7 @@ use crate::ui::browser;
 use crate::ui::browser::{LONGEST_ADDRESS, LONGEST_SAFE_LINK};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, TextField, note, saving_warning, warning};
+use crate::ui::widgets::{Button, Copyable, TextField, note, nothing, saving_warning, warning};
 use crate::worker::Request;
 use yew::prelude::*;
 
@@ -37,7 +37,7 @@ pub struct Props {
 
 #[component]
 pub fn Share(Props { state, fields, sender }: &Props) -> Html {
-    let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return Html::default() };
+    let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return nothing() };
     let scene = scene.without_embed();
     let link = state.jobs.answers.link(&for_readers(&scene));
     let address = link.as_deref().filter(|link| link.len() <= LONGEST_ADDRESS).map(browser::address_with);

@@ -1,14 +1,17 @@
 //! Writing a homework sheet, and giving it out.
 
 use super::question::QuestionCard;
+use super::sheet_menu::sheet_menu;
 use crate::classroom::homework::drafting::Flaw;
+use crate::classroom::homework::sheet::Sheet;
 use crate::formats::link;
 use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
 use crate::page::state::State;
 use crate::ui::guide::CAVEAT;
+use crate::ui::keeping::{ConflictChoice, StorageFailure, storage_note};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, Progress, TextField, note, saving_warning, warning};
+use crate::ui::widgets::{Button, Copyable, Progress, RemoveButton, TextField, note, saving_warning, warning};
 use crate::ui::{browser, scripts};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -25,12 +28,17 @@ pub struct Props {
 #[component]
 pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
     let (own, sheet) = (&state.own_sheet, &state.own_sheet.sheet);
+    let store = &state.keeping.store;
     let flaws = state.jobs.answers.flaws(&own.vetting()).and_then(Result::ok);
     let typing = |field| sender.input(move |text| Some(SheetAction::Type(field, text)));
     let scene = state.scene_for_a_question();
     use_effect_with(sheet.questions.len(), |_| browser::reveal(".question-card:last-of-type"));
     html! {
         <>
+            { sheet_menu(state, sender) }
+            if let Some(conflict) = own.conflict(store) {
+                <ConflictChoice class="problem" {conflict} sender={sender.clone()} />
+            }
             <TextField class="sheet-title" name="Title of the sheet" placeholder="Title of the sheet" value={sheet.title.clone()} oninput={typing(SheetField::Title)} />
             <textarea aria-label="Introduction" placeholder="An introduction (optional)" rows="2" value={sheet.intro.clone()} oninput={typing(SheetField::Intro)} />
             for (index, question) in sheet.questions.iter().enumerate() {
@@ -45,13 +53,18 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                 if own.earlier.is_some() {
                     <Button label="Undo" onclick={sender.click(SheetAction::Restore)} />
                 }
-                if !sheet.questions.is_empty() {
-                    <Button class="link" label="Start a new sheet" onclick={sender.click(SheetAction::Replace(Rc::default()))} />
+                if **sheet != Sheet::default() {
+                    <Button class="link" label="Start a new sheet" onclick={sender.click(SheetAction::Open(Rc::default()))} />
+                }
+                if own.key.is_some_and(|key| store.get(key).is_some()) {
+                    <RemoveButton class="link" label="Remove this sheet" onconfirm={sender.click(SheetAction::Delete)}
+                        question={format!("“{}” will be removed from this browser. Links and files that you have given out will still work.", sheet.shown_title())} />
                 }
                 if let Some(doing) = state.jobs.doing() {
                     <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
                 }
             </div>
+            <StorageFailure class="problem" state={state.clone()} />
             if !sheet.questions.is_empty() {
                 { giving_out(state, flaws.into_iter().flatten().flatten().any(|flaw| matches!(flaw, Flaw::Problem(_))), sender) }
             }
@@ -77,6 +90,7 @@ fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
             </div>
             { saving_warning() }
             if is_long { { warning("Chat and mail may cut a link past 2,000 characters, so put this one on a course page, or send the file.") } }
+            { storage_note(&state.keeping.store, "your sheets") }
             { note(&format!("Keep the link or the file, since hand-ins are marked against it. {CAVEAT}")) }
         </>
     }

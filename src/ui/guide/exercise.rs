@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, TextField, note};
+use crate::ui::widgets::{Button, Copyable, TextField, note, nothing};
 use yew::prelude::*;
 
 pub const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";
@@ -53,7 +53,7 @@ pub struct BriefProps {
 /// Handing in cannot be taken back, so unfinished work asks for it by another name, and invalid work is refused.
 #[component]
 pub fn ExerciseBrief(BriefProps { document, answers, sender }: &BriefProps) -> Html {
-    let (scene, Some(attempt)) = (document.scene(), document.scene().attempt()) else { return Html::default() };
+    let (scene, Some(attempt)) = (document.scene(), document.scene().attempt()) else { return nothing() };
     if let Some(link) = hand_in_link(scene) {
         return handed_in(&link, scene, answers);
     }

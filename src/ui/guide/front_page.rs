@@ -9,17 +9,24 @@ use crate::classroom::homework::links::hand_in_link;
 use crate::classroom::homework::marks::StudentMarks;
 use crate::classroom::homework::posing::{Posed, PosedSheet};
 use crate::classroom::homework::sheet_file;
-use crate::page::action::{HomeworkAction, Navigation, SheetAction};
+use crate::page::action::{HomeworkAction, Navigation, SheetAction, StoreAction};
 use crate::page::homework::own_marks_request;
 use crate::page::homework::progress;
+use crate::page::keeping::homework::last_student;
+use crate::page::keeping::rescue::homework_file;
 use crate::page::state::State;
 use crate::scene::{Homework, Scene};
+use crate::store::{Key, Store, Student};
+use crate::ui::keeping::storage_note;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, note, saving_warning, warning};
-use crate::ui::{browser, kept_homework, scripts};
+use crate::ui::widgets::{Button, Copyable, RemoveButton, note, nothing, saving_warning, warning};
+use crate::ui::{browser, scripts};
 use std::rc::Rc;
 use yew::prelude::*;
+
+const REMOVED: &str = "Your work has been removed from this browser. On a shared computer, also clear the browser’s \
+                       history, because the addresses in it hold your answers.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,11 +37,12 @@ pub struct Props {
 #[component]
 pub fn FrontPage(Props { state, sender }: &Props) -> Html {
     let Some((scene, homework)) = state.scene().and_then(|scene| Some((scene, scene.homework()?))) else {
-        return Html::default();
+        return nothing();
     };
-    let Some(Ok(sheet)) = state.jobs.answers.sheet(scene) else { return Html::default() };
+    let Some(Ok(sheet)) = state.jobs.answers.sheet(scene) else { return nothing() };
     let marks = own_marks_request(scene).and_then(|request| state.jobs.answers.homework_marks(&request));
     let row = marks.and_then(|marks| marks.ok()?.rows.first());
+    let store = &state.keeping.store;
     let item = |(index, posed)| question(index, posed, homework, row, sender);
     html! {
         <div class="guide front-page">
@@ -54,13 +62,22 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                             { row.map_or("Marking…".into(), total) }
                         }
                     </p>
-                    { handed_in(&link, homework) }
+                    { handed_in(&link, scene) }
+                    <div class="tools">{ remove_button(homework, store, sender) }</div>
                 }
                 <ol class="questions">{ sheet.questions.iter().enumerate().map(item).collect::<Html>() }</ol>
                 if homework.student.is_none() {
-                    { before_starting(homework, sheet, scene.embed.is_on, sender) }
+                    if state.keeping.has_removed_work_on(&homework.sheet) {
+                        <div class="problem choice"><p role="alert">{ REMOVED }</p></div>
+                    }
+                    { before_starting(homework, sheet, store, scene.embed.is_on, sender) }
                 } else if !homework.is_handed_in {
                     { handing_in(homework, sheet, sender) }
+                    { storage_note(store, "your answers") }
+                    <div class="tools">
+                        { save_button("Save my answers as a file", scene) }
+                        { remove_button(homework, store, sender) }
+                    </div>
                 }
             </div>
         </div>
@@ -87,30 +104,28 @@ fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&Stude
     }
 }
 
-fn before_starting(homework: &Homework, sheet: &PosedSheet, is_embedded: bool, sender: &Sender) -> Html {
-    let resume = |kept: Scene| {
-        let label = format!("Go on with the work of {}", kept.homework()?.student.as_ref()?);
-        Some(
-            html! { <div class="signature"><Button class="primary" {label} onclick={sender.click(Navigation::Visit(kept.into()))} /></div> },
-        )
-    };
-    let by_name = if sheet.goes_by_name {
-        "Your name decides which numbers you get, so it cannot be changed later. "
-    } else {
-        ""
-    };
+fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_embedded: bool, sender: &Sender) -> Html {
     html! {
         <>
-            { kept_homework::find(&homework.sheet, None).and_then(resume) }
+            if let Some(name) = last_student(&homework.sheet, store) {
+                <div class="signature">
+                    <Button class="primary" label={format!("Go on with the work of {name}")} onclick={sender.click(HomeworkAction::Name(name.into()))} />
+                </div>
+            }
             <Signature homework={homework.clone()} sender={sender.clone()} />
-            { note(&format!("{by_name}Your work stays in this browser until you hand it in.")) }
+            if sheet.goes_by_name { { note("Your name decides which numbers you get, so it cannot be changed later.") } }
+            if store.is_working() {
+                { note("This browser saves your answers as you work. Start under the same name to get them back.") }
+            } else {
+                { storage_note(store, "your answers") }
+            }
             if !is_embedded { { edit_button(homework, sender) } }
         </>
     }
 }
 
 pub fn edit_button(homework: &Homework, sender: &Sender) -> Html {
-    let edit = |sheet| sender.click(SheetAction::Replace(Rc::new(sheet)));
+    let edit = |sheet| sender.click(SheetAction::Open(Rc::new(sheet)));
     sheet_file::read(&homework.sheet).map_or_else(
         |_| Html::default(),
         |sheet| html! { <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} /> },
@@ -140,24 +155,39 @@ fn total(row: &StudentMarks) -> Html {
     )
 }
 
-fn handed_in(link: &str, homework: &Homework) -> Html {
+fn handed_in(link: &str, scene: &Scene) -> Html {
     let address = browser::address_with(link);
-    let name: String = homework
-        .student
-        .iter()
-        .flat_map(|name| name.chars().take(60))
-        .map(|c| if c.is_alphanumeric() { c } else { '-' })
-        .collect();
-    let (file, is_long) = (format!("{address}\n"), address.len() > browser::LONGEST_SAFE_LINK);
+    let is_long = address.len() > browser::LONGEST_SAFE_LINK;
     html! {
         <>
             { warning("Nothing has been sent yet. Give your lecturer this link, or the file.") }
             <Copyable name="Hand-in link" text={address} />
             <div class="tools">
-                <Button label="Save as a file" onclick={move |_| scripts::save_file(&format!("hand-in-{name}.txt"), &file)} />
+                { save_button("Save as a file", scene) }
                 if is_long { { note("Chat and mail may cut a link this long, so the file is safer.") } }
             </div>
             { saving_warning() }
         </>
+    }
+}
+
+fn save_button(label: &'static str, scene: &Scene) -> Html {
+    let scene = scene.clone();
+    let save = move |_| {
+        let file = homework_file(&scene, &browser::site());
+        scripts::save_file(&file.name, &file.text);
+    };
+    html! { <Button {label} onclick={save} /> }
+}
+
+/// It is offered only if this browser holds the work, which it does not for a hand-in that a lecturer has opened.
+fn remove_button(homework: &Homework, store: &Store, sender: &Sender) -> Html {
+    let Some(student) = Student::of(homework).filter(|student| store.get(Key::Name(*student)).is_some()) else {
+        return Html::default();
+    };
+    let question = "Your name and your answers will be removed from this browser. Only a link or a file that you have \
+                    kept can bring them back.";
+    html! {
+        <RemoveButton label="Remove my work from this computer" {question} onconfirm={sender.click(StoreAction::RemoveWork(student))} />
     }
 }

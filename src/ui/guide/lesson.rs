@@ -3,7 +3,7 @@ use crate::page::action::Navigation;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Menu};
+use crate::ui::widgets::{Button, Menu, nothing};
 use std::sync::Arc;
 use yew::prelude::*;
 
@@ -15,8 +15,8 @@ pub struct Props {
 
 #[component]
 pub fn LessonPage(Props { state, sender }: &Props) -> Html {
-    let Some(scene) = state.scene() else { return Html::default() };
-    let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return Html::default() };
+    let Some(scene) = state.scene() else { return nothing() };
+    let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return nothing() };
     let (index, pages) = (lesson.index_of(scene), &lesson.stops);
     let go = |to| {
         lesson.scene_of_stop(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()

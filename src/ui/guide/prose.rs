@@ -2,6 +2,7 @@ use crate::classroom::markdown::{Markup, Prose};
 use crate::page::action::PlayerAction;
 use crate::ui::browser::{self, truth};
 use crate::ui::sender::Sender;
+use crate::ui::widgets::nothing;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +18,7 @@ pub fn ProseView(props: &Props) -> Html {
     use_effect_with(props.opened.last().copied(), |latest| {
         latest.inspect(|answer| browser::reveal(&format!("#answer-{answer}")));
     });
-    prose(&props.body, props, &mut 0)
+    if props.body.is_empty() { nothing() } else { prose(&props.body, props, &mut 0) }
 }
 
 /// `answers` counts those that have been drawn.

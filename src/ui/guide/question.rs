@@ -9,7 +9,7 @@ use crate::page::state::State;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Menu, note};
+use crate::ui::widgets::{Button, Menu, note, nothing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -28,10 +28,10 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
     let (Some(Ok(sheet)), Some(open)) = (answers.sheet(scene), scene.homework().and_then(|homework| homework.question))
     else {
-        return Html::default();
+        return nothing();
     };
     let Some(Posed { title, body, task, points: worth, goals, .. }) = posed(scene, answers) else {
-        return Html::default();
+        return nothing();
     };
     let kind = if title == task.title() { points(*worth) } else { format!("{}, for {}", task.title(), points(*worth)) };
     html! {
@@ -66,7 +66,7 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
 #[component]
 pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
-    let (Some(Ok(sheet)), Some(homework)) = (answers.sheet(scene), scene.homework()) else { return Html::default() };
+    let (Some(Ok(sheet)), Some(homework)) = (answers.sheet(scene), scene.homework()) else { return nothing() };
     let open = homework.question.unwrap_or(1);
     let (verdict, task) = (verdict(scene, answers), scene.open_task());
     let is_checking = matches!(state.jobs.awaited.as_deref(), Some(Job::Check(_)));

@@ -1,8 +1,8 @@
-use crate::page::action::{Action, HomeworkAction, Navigation};
+use crate::page::action::HomeworkAction;
 use crate::scene::Homework;
+use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, TextField};
-use crate::ui::{browser, kept_homework};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -15,8 +15,8 @@ pub struct Props {
 #[component]
 pub fn Signature(Props { homework, sender }: &Props) -> Html {
     let typed = use_state(|| homework.student.clone().unwrap_or_default());
-    let (own, sender) = (homework.clone(), sender.clone());
-    let confirm = Callback::from(move |name| sender.send(naming(&own, name)));
+    let sender = sender.clone();
+    let confirm = Callback::from(move |name| sender.send(HomeworkAction::Name(name)));
     let (setter, on_enter, name) = (typed.setter(), confirm.clone(), (*typed).clone());
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.is_composing() && browser::closest(&event, "input").is_some() {
@@ -31,14 +31,5 @@ pub fn Signature(Props { homework, sender }: &Props) -> Html {
             <TextField name="Your name" placeholder="Your name" value={(*typed).clone()} oninput={move |event: InputEvent| setter.set(browser::value_of(&event))} />
             <Button {class} {label} {is_off} onclick={move |_| confirm.emit(name.clone())} />
         </div>
-    }
-}
-
-/// Whoever starts again under the same name gets their work back.
-fn naming(homework: &Homework, name: String) -> Action {
-    let is_starting = homework.student.is_none() && !name.trim().is_empty();
-    match kept_homework::find(&homework.sheet, Some(&name)).filter(|_| is_starting) {
-        Some(kept) => Navigation::Visit(kept.into()).into(),
-        None => HomeworkAction::Name(name).into(),
     }
 }

@@ -9,7 +9,7 @@ use crate::scene::Scene;
 use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Select, SelectOption, TextField, chooser, note, term, warning};
+use crate::ui::widgets::{Button, Select, SelectOption, TextField, chooser, note, nothing, term, warning};
 use yew::prelude::*;
 
 /// Of a longer list, those around the chosen one are offered.
@@ -28,8 +28,7 @@ pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     let (work, scene) = (&document.work, document.scene());
     let attach = (scene.about().files.attachment_label)(&scene.view).map(chooser);
     let caveat = scene.about().files.log.and_then(|log| (log.what_if.caveat)(&scene.recorded));
-    // Never empty: Yew panics if it adds a node before an empty component while it removes the node after that.
-    let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or(html! { <div hidden=true /> }) };
+    let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or_else(nothing) };
     html! {
         <div class="part opened">
             <div class="part-head">

@@ -6,7 +6,7 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::verbs::VerbButtons;
-use crate::ui::widgets::{Button, note};
+use crate::ui::widgets::{Button, note, nothing};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -25,7 +25,7 @@ pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
     let current = document.current_frame().and_then(|frame| frame.row.clone());
     let scrolled = list.clone();
     use_effect_with((current.clone(), scene.input.clone()), move |_| _ = show_current(&scrolled));
-    let Some(operations) = &*operations else { return Html::default() };
+    let Some(operations) = &*operations else { return nothing() };
 
     let faulty = document.input_problem().and_then(Error::place);
     let row = |OperationRow { label, place, item, removal }: &OperationRow| {

@@ -7,7 +7,7 @@ use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, term};
+use crate::ui::widgets::{Button, nothing, term};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -39,7 +39,7 @@ impl PartialEq for Props {
 #[component]
 pub fn Table(Props { document, field, sender }: &Props) -> Html {
     let (first, list, has_added) = (use_state_eq(|| 0), use_node_ref(), use_mut_ref(|| false));
-    let Some(layout) = field.rows() else { return Html::default() };
+    let Some(layout) = field.rows() else { return nothing() };
     let grid = Grid::new(document, field, layout, sender);
 
     let is_long = grid.length > DRAWN_WHOLE;

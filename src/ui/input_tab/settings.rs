@@ -9,7 +9,7 @@ use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Select, SelectOption, note, term};
+use crate::ui::widgets::{Button, Select, SelectOption, note, nothing, term};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -44,6 +44,7 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
     let chart = (tuning.chart_button)(&scene.input, &scene.view);
     html! {
         <>
+            { nothing() }
             for index in 0..tuning.sliders.len() {
                 <SettingSlider document={document.clone()} {index} has_field={shows_all} sender={sender.clone()} />
             }

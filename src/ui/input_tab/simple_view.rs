@@ -6,7 +6,7 @@ use crate::page::workspace::Document;
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{TextField, note};
+use crate::ui::widgets::{TextField, note, nothing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -21,7 +21,7 @@ pub struct Props {
 #[component]
 pub fn SimpleView(Props { document, is_locked, sender, opener }: &Props) -> Html {
     let (scene, is_locked) = (document.scene(), *is_locked);
-    let Some(editor) = scene.about().editor.simple else { return Html::default() };
+    let Some(editor) = scene.about().editor.simple else { return nothing() };
     let table = scene.form()[0].key;
     let is_invalid =
         document.input_problem().is_some_and(|problem| problem.place().is_none_or(|place| place.field == table));

@@ -3,7 +3,7 @@ use crate::stage::{Frame, ShownRound};
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{Button, nothing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +17,7 @@ pub struct Props {
 pub fn RoundButtons(Props { frame, sender }: &Props) -> Html {
     use_effect(|| browser::catch_lost_focus(&[".round .primary", ".question-buttons button"]));
     let (Some(ShownRound { is_open, is_complete, has_picks, options, .. }), step) = (&frame.round, frame.step) else {
-        return Html::default();
+        return nothing();
     };
     html! {
         <div class="player round">

@@ -12,7 +12,7 @@ use crate::scene::Scene;
 use crate::stage::{Outcome, Summary};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{note, table_head};
+use crate::ui::widgets::{note, nothing, table_head};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -22,7 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn ResultFields(Props { document }: &Props) -> Html {
-    let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return Html::default() };
+    let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return nothing() };
     let other = frame.summary.other_outcome.as_ref().filter(|_| scene.open_task().is_none());
     // In the order of two compared pictures.
     let outcomes: Vec<&Outcome> = other.into_iter().chain([&frame.summary.outcome]).collect();

@@ -7,7 +7,7 @@ use crate::page::workspace::Document;
 use crate::rules::Rules;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, note};
+use crate::ui::widgets::{Button, note, nothing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -20,7 +20,7 @@ pub struct Props {
 /// What the tests and the search say about the code, whatever the input.
 #[component]
 pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
-    let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return Html::default() };
+    let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return nothing() };
     let Some(request) = search_request(scene, &Rules::correct()) else { return correct_code(document) };
     let answer = answers.search(&request);
     let found = answer.and_then(Result::ok);

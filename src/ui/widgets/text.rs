@@ -20,6 +20,12 @@ pub fn term(word: &str, help: &str) -> Html {
     html! { <span class="term" data-tip={help.to_string()}>{ word }</span> }
 }
 
+/// An empty text node, for a component that has nothing to show. A component must never render no node at all: Yew 0.23
+/// panics if it adds a node before such a component while it removes the node after it (yewstack/yew#4092).
+pub fn nothing() -> Html {
+    "".into()
+}
+
 pub fn note(text: &str) -> Html {
     html! { <p class="muted">{ text }</p> }
 }

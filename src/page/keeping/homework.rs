@@ -1,0 +1,145 @@
+//! A student's answers in the store.
+
+use super::Conflict;
+use crate::classroom::homework::links;
+use crate::formats::link;
+use crate::page::action::{Action, Navigation};
+use crate::page::answers::Answers;
+use crate::page::homework::{posed, resumed, with_the_open_answer};
+use crate::page::workspace::Workspace;
+use crate::scene::{Activity, Homework, Scene};
+use crate::store::{Key, Store, Student};
+
+/// The answer to the question on screen, as the store would hold it.
+pub struct OpenAnswer {
+    key: Key,
+    link: String,
+}
+
+impl OpenAnswer {
+    /// None unless a student is working on a question. What is changed after handing in is no answer.
+    pub fn of(scene: &Scene, answers: &Answers) -> Option<Self> {
+        scene.open_task()?;
+        let homework = with_the_open_answer(scene, answers)?;
+        let question = homework.question?;
+        let link = homework.answer_to(question).unwrap_or_default().into();
+        Some(Self { key: Key::Answer(Student::of(&homework)?, question), link })
+    }
+}
+
+pub fn save_edit(before: &OpenAnswer, scene: &Scene, answers: &Answers, store: &mut Store) {
+    let (Some(after), Some(homework)) = (OpenAnswer::of(scene, answers), scene.homework()) else { return };
+    if after.key == before.key && after.link != before.link {
+        save_all(homework, homework.question, store);
+        store.save(after.key, &before.link, &after.link);
+    }
+}
+
+/// Stores whatever the store lacks of some homework, such as answers that came in a link from another computer.
+pub fn save_all(homework: &Homework, except_question: Option<usize>, store: &mut Store) {
+    let (Some(student), Some(name)) = (Student::of(homework), &homework.student) else { return };
+    if store.get(Key::Name(student)).is_none() {
+        store.keep(Key::Name(student), name);
+    }
+    for (question, link) in homework.answers.iter().filter(|(question, _)| Some(*question) != except_question) {
+        let key = Key::Answer(student, *question);
+        if store.get(key).is_none_or(|record| record.newer_than(link).is_none()) {
+            store.keep(key, link);
+        }
+    }
+}
+
+/// The key of what a student has done last.
+fn latest_of(student: Student, store: &Store) -> Option<Key> {
+    let mut keys = store.records().map(|(key, _)| key);
+    keys.find(|key| key.student() == Some(student) && *key != Key::Name(student))
+}
+
+fn hand_in_of(student: Student, store: &Store) -> Option<Homework> {
+    let link = store.get(Key::HandIn(student))?.texts().last()?;
+    link::read(link).ok()?.homework().cloned()
+}
+
+/// Where a student left off: at their hand-in, or at the question that they answered last. `follow` adds the answers.
+pub fn left_off(homework: &Homework, name: &str, store: &Store) -> Option<Homework> {
+    let student = Student::new(&homework.sheet, name);
+    let question = match latest_of(student, store)? {
+        Key::Answer(_, question) => question,
+        _ => return hand_in_of(student, store),
+    };
+    let name = store.get(Key::Name(student)).map_or(name, |record| record.first());
+    Some(Homework { student: Some(name.into()), question: Some(question), ..homework.clone() })
+}
+
+/// The name of whoever worked on a sheet last. On a shared computer the next student must not be offered a finished
+/// hand-in, so there is none if that student has handed in.
+pub fn last_student<'a>(sheet: &str, store: &'a Store) -> Option<&'a str> {
+    let anyone = Student::new(sheet, "");
+    let student = store.records().filter_map(|(key, _)| key.student()).find(|one| one.has_the_sheet_of(anyone))?;
+    if matches!(latest_of(student, store), Some(Key::HandIn(_))) {
+        return None;
+    }
+    Some(store.get(Key::Name(student))?.first())
+}
+
+/// Takes over each answer of which the store has a newer state, and the hand-in if another tab has made one.
+/// Gives the first conflict, and the action that redraws the open question if its answer has changed.
+pub fn follow(workspace: &mut Workspace, answers: &Answers, store: &Store) -> (Option<Conflict>, Option<Action>) {
+    let Some(scene) = workspace.document().map(|document| document.scene().clone()) else { return (None, None) };
+    let homework = with_the_open_answer(&scene, answers).filter(|homework| !homework.is_handed_in);
+    let Some((student, mut homework)) = homework.and_then(|homework| Some((Student::of(&homework)?, homework))) else {
+        return (None, None);
+    };
+    // Until the worker has posed the open question, its starting state cannot be told from an answer.
+    let is_posing = scene.open_task().is_some() && posed(&scene, answers).is_none();
+    let mut conflict = None;
+    for (key, record) in store.records() {
+        let Key::Answer(owner, question) = key else { continue };
+        let is_open = homework.question == Some(question);
+        if owner != student || (is_open && is_posing) {
+            continue;
+        }
+        if let Some(newer) = record.newer_than(homework.answer_to(question).unwrap_or_default()) {
+            if let Some(turn) = show(workspace, answers, question, newer) {
+                return (None, Some(turn));
+            }
+            homework.set_answer(question, newer);
+        }
+        if conflict.is_none() || is_open {
+            conflict = Conflict::find(store, key, homework.answer_to(question).unwrap_or_default()).or(conflict);
+        }
+    }
+    let hand_in =
+        hand_in_of(student, store).filter(|hand_in| conflict.is_none() && hand_in.has_the_answers_of(&homework));
+    let front_page = hand_in.map(|hand_in| Scene { embed: scene.embed, ..links::front_page(scene.lab, hand_in) });
+    (conflict, front_page.map(|scene| Navigation::Turn(scene.into()).into()))
+}
+
+/// Puts another answer to a question into the open homework. If that question is on screen, it has to be opened anew,
+/// by the action that this gives. Otherwise what the student is typing there stays as it is.
+pub fn show(workspace: &mut Workspace, answers: &Answers, question: usize, link: &str) -> Option<Action> {
+    let scene = workspace.document()?.scene();
+    let mut homework = scene.homework()?.clone();
+    homework.set_answer(question, link);
+    let is_on_screen = homework.question == Some(question) && scene.open_task().is_some();
+    let changed = Scene { activity: Activity::Homework(homework), ..scene.clone() };
+    if is_on_screen {
+        let reopened = resumed(&changed, answers)?;
+        let link_of = |scene: &Scene| OpenAnswer::of(scene, answers).map(|answer| answer.link);
+        if link_of(&reopened) != link_of(&changed) {
+            return Some(Navigation::Turn(reopened.into()).into());
+        }
+    }
+    if changed.activity != scene.activity {
+        workspace.with_document(|document| document.work.scene.activity = changed.activity);
+    }
+    None
+}
+
+/// Takes a student's work out of this tab. If it was on screen, this gives the action that opens the sheet afresh.
+pub fn forget(workspace: &mut Workspace, student: Student) -> Option<Action> {
+    let open = workspace.document().and_then(|document| Student::of(document.scene().homework()?));
+    workspace.forget_work_of(student);
+    let front_page = workspace.document().filter(|_| open == Some(student))?.scene().clone();
+    Some(Navigation::Turn(front_page.into()).into())
+}

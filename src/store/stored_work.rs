@@ -1,0 +1,181 @@
+//! `Store`: what one tab knows of the stored work, and the edits that it has yet to write.
+
+use super::change::Change;
+use super::key::Key;
+use super::record::Record;
+use super::storage::Places;
+use super::version_1::{Inherited, inherited_from};
+use crate::base::Value;
+use crate::base::value::to_json;
+use crate::text::json;
+use std::rc::Rc;
+
+/// The name in the tab's own storage of the edits that the lasting storage has refused.
+const REFUSED: &str = "refused edits";
+
+/// Reducers call `save` and `remove`, which take effect here at once. Only `write` and `read` touch the storage.
+#[derive(Clone, Default)]
+pub struct Store {
+    /// The one that was saved last comes first.
+    records: Vec<(Key, Rc<Record>)>,
+    inherited: Rc<Vec<Inherited>>,
+    /// The edits that are not in the storage yet. After `write`, these are the ones that it refused.
+    changes: Vec<Change>,
+    removals: Vec<Key>,
+    is_due: bool,
+    is_blocked: bool,
+    unused_id: u64,
+}
+
+impl Store {
+    /// `first_id` is random, so that two tabs do not give the same id to a new sheet or lesson.
+    pub fn open(places: &Places, first_id: u64) -> Self {
+        let refused = places.tab.get(&places.name_of(REFUSED)).and_then(|stored| json::parse(&stored).ok());
+        let changes = refused.unwrap_or_default().items().iter().filter_map(Change::read).collect();
+        let mut store = Self { changes, unused_id: first_id, ..Self::default() };
+        store.read(places);
+        store
+    }
+
+    pub fn get(&self, key: Key) -> Option<&Record> {
+        self.records().find(|(own, _)| *own == key).map(|(_, record)| record)
+    }
+
+    /// The one that was saved last comes first.
+    pub fn records(&self) -> impl Iterator<Item = (Key, &Record)> {
+        self.records.iter().map(|(key, record)| (*key, &**record))
+    }
+
+    /// The work that is only in this tab, because the storage is full or blocked.
+    pub fn unsaved(&self) -> impl Iterator<Item = Key> {
+        self.changes.iter().filter(|_| !self.is_due).map(|change| change.key)
+    }
+
+    /// Whether work can be expected to outlast the tab.
+    pub fn is_working(&self) -> bool {
+        !self.is_blocked && self.unsaved().next().is_none()
+    }
+
+    pub fn new_id(&mut self) -> u64 {
+        self.unused_id += 1;
+        self.unused_id
+    }
+
+    /// Stores an edit. `base` is the text that the user saw before it.
+    pub fn save(&mut self, key: Key, base: &str, text: &str) {
+        self.add(Change { key, base: base.into(), text: text.into(), dropped: Vec::new() });
+    }
+
+    /// Stores a text beside any others, unless it is stored already.
+    pub fn keep(&mut self, key: Key, text: &str) {
+        if !self.get(key).is_some_and(|record| record.holds(text)) {
+            self.save(key, text, text);
+        }
+    }
+
+    /// Gives up the other copies that this tab knows of, in favour of this text.
+    pub fn choose(&mut self, key: Key, text: &str) {
+        let dropped = self.get(key).into_iter().flat_map(Record::texts).map(String::from).collect();
+        self.add(Change { key, base: text.into(), text: text.into(), dropped });
+    }
+
+    pub fn remove(&mut self, key: Key) {
+        self.put(key, None);
+        self.changes.retain(|change| change.key != key);
+        self.removals.push(key);
+        self.is_due = true;
+    }
+
+    fn add(&mut self, change: Change) {
+        self.show(&change);
+        // While the storage refuses them, a run of edits to one text is kept as a single edit.
+        match self.changes.iter_mut().find(|earlier| earlier.key == change.key && earlier.text == change.base) {
+            Some(earlier) => {
+                earlier.text = change.text;
+                earlier.dropped.extend(change.dropped);
+            }
+            None => self.changes.push(change),
+        }
+        self.is_due = true;
+    }
+
+    /// Makes a change to this tab's own records, as the latest of all.
+    fn show(&mut self, change: &Change) {
+        let latest = self.records.first().map_or(0.0, |(_, record)| record.saved_at);
+        self.put(change.key, Some(change.applied_to(self.get(change.key).cloned(), latest)));
+    }
+
+    fn put(&mut self, key: Key, record: Option<Record>) {
+        self.records.retain(|(own, _)| *own != key);
+        if let Some(record) = record {
+            let place = self.records.iter().take_while(|(_, other)| other.saved_at > record.saved_at).count();
+            self.records.insert(place, (key, Rc::new(record)));
+        }
+    }
+
+    /// The record as the storage has it at this moment.
+    fn stored(&self, key: Key, places: &Places) -> Option<Record> {
+        match places.lasting.get(&places.name_of(&key.spelling())) {
+            Some(stored) => Record::read(&stored),
+            None => self.inherited.iter().find(|old| old.key == key).map(|old| old.record.clone()),
+        }
+    }
+
+    /// Catches up with everything that other tabs have stored.
+    pub fn read(&mut self, places: &Places) {
+        let names = places.lasting.names();
+        self.is_blocked = names.is_none();
+        self.inherited = Rc::new([inherited_from(places.tab), inherited_from(places.lasting)].concat());
+        self.records.clear();
+        let mut keys: Vec<Key> = self.inherited.iter().map(|old| old.key).collect();
+        keys.extend(names.iter().flatten().filter_map(|name| Self::key_named(name, places)));
+        keys.extend(self.changes.iter().map(|change| change.key));
+        for key in keys {
+            self.read_one(key, places);
+        }
+    }
+
+    /// The key that a name in the storage stands for, if it is one of this site's.
+    pub fn key_named(name: &str, places: &Places) -> Option<Key> {
+        Key::read(name.strip_prefix(&places.name_of(""))?)
+    }
+
+    pub fn read_one(&mut self, key: Key, places: &Places) {
+        self.put(key, self.stored(key, places));
+        for change in self.changes.clone().iter().filter(|change| change.key == key) {
+            self.show(change);
+        }
+    }
+
+    /// Writes the new edits, and tries those again that were refused. Tells whether there was anything new.
+    ///
+    /// Each edit is applied to the record as it is stored now, which may be newer than the one that this tab knows.
+    pub fn write(&mut self, places: &Places) -> bool {
+        if !std::mem::take(&mut self.is_due) {
+            return false;
+        }
+        for key in std::mem::take(&mut self.removals) {
+            places.lasting.remove(&places.name_of(&key.spelling()));
+            for old in self.inherited.iter().filter(|old| old.key == key) {
+                places.lasting.remove(&old.name);
+                places.tab.remove(&old.name);
+            }
+            Rc::make_mut(&mut self.inherited).retain(|old| old.key != key);
+        }
+        for change in std::mem::take(&mut self.changes) {
+            let record = change.applied_to(self.stored(change.key, places), places.now);
+            if places.lasting.set(&places.name_of(&change.key.spelling()), &record.write()) {
+                self.put(change.key, Some(record));
+            } else {
+                self.changes.push(change);
+            }
+        }
+        let name = places.name_of(REFUSED);
+        if self.changes.is_empty() {
+            places.tab.remove(&name);
+        } else {
+            places.tab.set(&name, &to_json(&self.changes.iter().map(Change::write).collect::<Value>()));
+        }
+        true
+    }
+}
