@@ -56,7 +56,7 @@ export class Page {
   /** A lab opens as the tab last left it. The storage is emptied from a file of the site that saves nothing itself. */
   async forgetWork() {
     await this.driver.get(new URL("watch.js", this.url).href);
-    await this.driver.executeScript(() => sessionStorage.clear());
+    await this.driver.executeScript(() => [sessionStorage, localStorage].forEach((storage) => storage.clear()));
   }
 
   async click(role, name) {

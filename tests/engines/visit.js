@@ -202,6 +202,12 @@ visit("homework is done by hand, kept through a reload, and handed in", async ()
   await driver.navigate().refresh();
   for (const name of ["Review and hand in", "Hand in unfinished"]) await page.click("button", name);
   await page.shows(/Student 1: 2 of 4 points/);
+  // Only the store can bring it back in a page that knows nothing else.
+  await driver.executeScript(() => Object.keys(sessionStorage).filter((key) => key.startsWith("faultline")).forEach((key) => sessionStorage.removeItem(key)));
+  await page.open(linkTo(sheetOf("swaps", "objects")));
+  await page.type("Your name", "student 1");
+  await page.click("button", "Start");
+  await page.shows(/Student 1: 2 of 4 points/);
 });
 
 visit("other code is chosen from a menu, in light and in dark", async () => {

@@ -54,19 +54,15 @@ const deadWorkers = new WeakSet();
 /**
  * A worker cannot make the frame that Python runs in, so it asks through the page.
  * @param {Worker} worker
+ * @param {AbortSignal} ended
  */
-function passOnQuestions(worker) {
-  const [ended, terminate] = [new AbortController(), worker.terminate.bind(worker)];
-  worker.terminate = () => {
-    ended.abort();
-    terminate();
-  };
+function passOnQuestions(worker, ended) {
   worker.addEventListener("message", (event) => {
     if (event.ports.length === 0) return;
     event.stopImmediatePropagation();
     import(new URL("api/python/page.js", document.baseURI).href)
       .catch(() => Promise.reject(new Error("Python could not be fetched; check your connection, and reload")))
-      .then((python) => python.ask(event.data, ended.signal))
+      .then((python) => python.ask(event.data, ended))
       .then((answers) => event.ports[0].postMessage(answers), (error) => event.ports[0].postMessage(String(error.message)));
   });
 }
@@ -75,12 +71,18 @@ function passOnQuestions(worker) {
 function startWorker() {
   const name = `faultline worker ${Math.random()}`;
   const worker = new Worker("api/worker.js", { type: "module", name });
+  const [ended, terminate] = [new AbortController(), worker.terminate.bind(worker)];
+  worker.terminate = () => {
+    ended.abort();
+    terminate();
+  };
   const onDeath = () => {
     deadWorkers.add(worker);
-    worker.dispatchEvent(new Event("error"));
+    // A worker that the page has ended itself has not failed.
+    if (!ended.signal.aborted) worker.dispatchEvent(new Event("error"));
   };
+  passOnQuestions(worker, ended.signal);
   // By its first message the worker holds the lock of its name, so this gets it only once the worker is gone.
-  passOnQuestions(worker);
   worker.addEventListener("message", ({ data }) => data === 0 && navigator.locks.request(name, onDeath), { once: true });
   return worker;
 }
