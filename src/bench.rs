@@ -45,6 +45,6 @@ pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>> {
 /// What the editor's text view makes of some text: the input as JSON, and as the view would write it.
 pub fn type_in(lab: &str, text: &str) -> Result<(String, String)> {
     let about = LabId::named(lab)?.about();
-    let input = about.read_text_view(text)?.input;
+    let input = about.read_text_view(text, &crate::base::Value::Null)?.input;
     Ok((input.to_string(), notation::write(about.form(&input), &input)))
 }

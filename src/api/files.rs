@@ -9,10 +9,10 @@ use crate::formats::export;
 use crate::formats::options::ReadOptions;
 use crate::formats::read::read_text;
 use crate::formats::reading::Reading;
+use crate::formats::workbook;
 use crate::scene::Scene;
 use crate::text::decode::Decoded;
 use crate::text::unpack::Unpacked;
-use crate::text::workbook;
 use serde::{Deserialize, Serialize};
 
 /// What a text turned out to be.
@@ -32,12 +32,7 @@ pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
         Unpacked::Text(Decoded { text, warning }) => {
             Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
         }
-        Unpacked::Sheets(sheets) => {
-            let read =
-                |sheet: &workbook::Sheet| Ok(read_text(&sheet.csv, options)?.with_warnings(sheet.warning.clone()));
-            Reading::joined(sheets.iter().map(|sheet| (sheet.name.clone(), read(sheet))).collect(), "sheet")
-                .map(Contents::Scenes)
-        }
+        Unpacked::Sheets(sheets) => workbook::read(sheets, options).map(Contents::Scenes),
     }
 }
 

@@ -77,6 +77,12 @@ impl About {
         Value::map(stated.cloned().collect())
     }
 
+    /// The input under the convention that `current` states. None if that states none, or if the input has its own.
+    pub fn in_convention_of(&self, input: &Draft, current: &Draft) -> Option<Draft> {
+        let [is_stated, is_chosen] = [input, current].map(|draft| !self.convention_of(draft).entries().is_empty());
+        self.conventions.filter(|_| is_chosen && !is_stated).map(|conventions| (conventions.adopt)(input, current))
+    }
+
     /// Whether a draft holds anything but a convention.
     pub fn has_input(&self, draft: &Draft) -> bool {
         draft.entries().iter().any(|(key, _)| !self.is_of_convention(key))
@@ -97,13 +103,13 @@ impl About {
         (self.editor.form)(draft)
     }
 
-    /// Reads the text view of the editor, which takes JSON too.
-    pub fn read_text_view(&self, text: &str) -> Result<Parsed> {
+    /// Reads the text view of the editor, which takes JSON too. `before` is the input that the text is typed over.
+    pub fn read_text_view(&self, text: &str, before: &Draft) -> Result<Parsed> {
         let as_json = text.trim_start().starts_with('{').then(|| json::parse(text));
         match as_json {
             Some(Ok(input)) => Ok(Parsed::new(merge_groups(self.fields, &input))),
-            Some(Err(error)) => (self.editor.read_typed)(text).map_err(|_| error),
-            None => (self.editor.read_typed)(text),
+            Some(Err(error)) => (self.editor.read_typed)(text, before).map_err(|_| error),
+            None => (self.editor.read_typed)(text, before),
         }
     }
 

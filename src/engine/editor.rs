@@ -12,8 +12,8 @@ pub struct InputEditor {
     pub simple: Option<&'static SimpleEditor>,
     pub source: Option<&'static SourceEditor>,
     pub tuning: &'static Tuning,
-    /// Reads the notation, and whatever else people type for this lab.
-    pub read_typed: fn(&str) -> Result<Parsed>,
+    /// Reads the notation, and whatever else people type for this lab. It is also given the input that is open, or null.
+    pub read_typed: fn(&str, &Draft) -> Result<Parsed>,
     /// After an edit from one draft to another, takes out of the view and the recording what no longer describes it.
     pub drop_outdated: fn(&Draft, &Draft, &mut Value, &mut Value),
     /// A row that can be added to the table with this key.

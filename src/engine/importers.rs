@@ -16,8 +16,9 @@ pub struct Importers {
     pub bare_keys: Option<fn(Array, &Draft) -> Guess>,
     /// Whether a text that has none of the notation's keywords is one for the editor's `read_typed` all the same.
     pub is_typed_input: fn(&str) -> bool,
-    /// Mends a draft that has only one meaning, and gives warnings that say what it did.
-    pub tidy: fn(&mut Draft) -> Vec<String>,
+    /// Mends a draft that has only one meaning, and gives warnings that say what it did. It is also given the
+    /// input that is open, or null.
+    pub tidy: fn(&mut Draft, &Draft) -> Vec<String>,
     /// The value for a parameter that a table or the notation leaves out.
     pub usual_value: fn(&Field, &Draft) -> Option<f64>,
     /// A warning about what may be a slip in a table or the notation.
@@ -39,7 +40,7 @@ impl Importers {
         call_arguments: |_| None,
         bare_keys: None,
         is_typed_input: |_| false,
-        tidy: |_| Vec::new(),
+        tidy: |_, _| Vec::new(),
         usual_value: |_, _| None,
         suspicion: |_| None,
         prepare_view: |_, _| {},

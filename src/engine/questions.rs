@@ -46,6 +46,11 @@ pub trait Round {
         true
     }
 
+    /// If some picks differ from the solution and are right all the same: a remark that says so.
+    fn also_right(&self, _picks: &[u32]) -> Option<&'static str> {
+        None
+    }
+
     /// Picks from 0 up that get a button: its label, and the tokens of the marks that stand for it.
     fn options(&self) -> Vec<(String, String)> {
         Vec::new()

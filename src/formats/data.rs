@@ -5,6 +5,7 @@ use super::reading::Reading;
 use super::{key_list, spreadsheet};
 use crate::base::words::{clipped, count, series};
 use crate::base::{Error, Result, Value};
+use crate::engine::Guess;
 use crate::labs::LabId;
 use crate::rules::PYTHON;
 use crate::scene::Scene;
@@ -27,7 +28,7 @@ pub fn read(value: &Value, options: &ReadOptions) -> Result<Reading> {
         }
         // The brackets of a call around its one argument.
         [Value::List(only)] if only.iter().all(Value::is_list) || only.len() > 3 => read(&items[0], options),
-        _ => read_arguments(items)
+        _ => read_arguments(items, options)
             .map(Ok)
             .or_else(|| spreadsheet::read_rows(items, options))
             .unwrap_or_else(|| Err(no_input(value))),
@@ -69,9 +70,14 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
     let has_a_field = |lab: &LabId| lab.about().fields.iter().any(|field| input.has(field.key));
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
-        let mut input = input.clone();
-        let tidied = if lab.check(&input).is_err() { (lab.importers().tidy)(&mut input) } else { Vec::new() };
-        return Ok(Reading::of(Scene::new(lab, input), "an input").with_warnings(tidied));
+        let (mut input, current) = (input.clone(), options.current_or_null(lab));
+        let warnings =
+            if lab.check(&input).is_err() { (lab.importers().tidy)(&mut input, current) } else { Vec::new() };
+        return Ok(Reading::of_guess(
+            lab,
+            under_chosen_convention(lab, Guess { input, warnings }, options),
+            "an input",
+        ));
     }
     if !value.has("name") && !value.has("correct") {
         let mut scene = value.clone();
@@ -101,7 +107,20 @@ fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
         .stating_rules(states_rules))
 }
 
-fn read_arguments(arguments: &[Value]) -> Option<Reading> {
+fn read_arguments(arguments: &[Value], options: &ReadOptions) -> Option<Reading> {
     let (lab, guess) = LabId::all().find_map(|lab| Some((lab, (lab.importers().call_arguments)(arguments)?)))?;
-    Some(Reading::of_guess(lab, guess, "the arguments of a call"))
+    Some(Reading::of_guess(lab, under_chosen_convention(lab, guess, options), "the arguments of a call"))
+}
+
+/// JSON and a call's arguments leave the default convention out. They get the one that the user chose, unless they are
+/// valid only as they stand, as an exported input of the default convention may be.
+fn under_chosen_convention(lab: LabId, Guess { input, mut warnings }: Guess, options: &ReadOptions) -> Guess {
+    let adopted = lab.about().in_convention_of(&input, options.current_or_null(lab));
+    let Some(adopted) = adopted else { return Guess { input, warnings } };
+    if lab.check(&adopted).is_err() && lab.check(&input).is_ok() {
+        warnings.push("This input is valid only in the default convention, so it was opened in that.".into());
+        return Guess { input, warnings };
+    }
+    warnings.push("This input states no convention, so the chosen one was kept.".into());
+    Guess { input: adopted, warnings }
 }

@@ -2,7 +2,7 @@
 
 use super::options::ReadOptions;
 use super::reading::Reading;
-use crate::base::{Result, Value};
+use crate::base::Result;
 use crate::labs::LabId;
 use crate::text::array;
 use crate::text::array::Array;
@@ -11,7 +11,7 @@ use crate::text::table::numbers::is_number;
 /// As the input of the first of these labs that takes bare keys.
 pub fn reading(array: Array, mut labs: impl Iterator<Item = LabId>, options: &ReadOptions) -> Option<Reading> {
     let (lab, guess) = labs.find_map(|lab| Some((lab, lab.importers().bare_keys?)))?;
-    let guess = guess(array, options.current_input(lab).unwrap_or(&Value::Null));
+    let guess = guess(array, options.current_or_null(lab));
     Some(Reading::of_guess(lab, guess, "a list of keys"))
 }
 

@@ -13,3 +13,4 @@ pub mod python_source;
 pub mod read;
 pub mod reading;
 mod spreadsheet;
+pub mod workbook;

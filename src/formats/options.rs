@@ -48,6 +48,11 @@ impl ReadOptions {
         self.current.as_ref().filter(|scene| scene.lab == lab).map(|scene| &scene.input)
     }
 
+    /// The same, or null.
+    pub fn current_or_null(&self, lab: LabId) -> &Draft {
+        self.current_input(lab).unwrap_or(&Value::Null)
+    }
+
     pub fn answer_to(&self, ambiguity: &Ambiguity) -> Option<usize> {
         self.answers.iter().find(|(option, _)| option == ambiguity.option).map(|(_, answer)| *answer)
     }

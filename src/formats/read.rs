@@ -125,7 +125,8 @@ fn read_typed(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
 }
 
 fn typed_for(lab: LabId, text: &str, options: &ReadOptions) -> Result<Reading> {
-    Ok(Reading::completed(lab, (lab.about().editor.read_typed)(text)?, "the notation", options))
+    let parsed = (lab.about().editor.read_typed)(text, options.current_or_null(lab))?;
+    Ok(Reading::completed(lab, parsed, "the notation", options))
 }
 
 fn unknown_format() -> Error {

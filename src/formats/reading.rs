@@ -78,7 +78,9 @@ impl Reading {
     /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
         let (mut input, form) = (parsed.input.clone(), lab.about().form(&parsed.input));
-        let tidied = (lab.importers().tidy)(&mut input);
+        let mut tidied = (lab.importers().tidy)(&mut input, options.current_or_null(lab));
+        // Typed text has been tidied once already.
+        tidied.retain(|warning| !parsed.warnings.contains(warning));
         let first = form[0].first_row();
         let rows = first as f64..(first + input.get(form[0].key).items().len()) as f64;
         let example = options.current.as_ref().filter(|current| current.lab == lab).and_then(example_in);

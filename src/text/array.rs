@@ -16,7 +16,7 @@ const INDEX_LABELS: [&str; 12] =
     ["i", "j", "k", "n", "idx", "index", "indexes", "indices", "pos", "position", "slot", "node"];
 
 const INDEX_ROW: &str = "One of the two rows counts up, so it was taken as the indexes and not as keys.";
-const UNUSED_FIRST: &str = "The first place of the array is unused, so indexes count from 1.";
+const UNUSED_FIRST: &str = "The first place of the array is unused, so its keys start at index 1.";
 
 pub struct Array {
     /// All numbers, or all words.
@@ -53,7 +53,23 @@ pub fn read(text: &str, is_expected: bool) -> Option<Result<Array>> {
     // Parentheses also hold the arguments of a call, and a label also starts a message.
     let is_surely_a_list =
         if bracketed.is_some() { !statement.contains('(') } else { is_expected && labelled.is_none() };
-    numbers_in(list).or_else(|| words_in(list, is_surely_a_list))
+    numbers_in(list).or_else(|| words_in(list, is_surely_a_list)).or_else(|| no_number_in(list).map(Err))
+}
+
+/// Whether a word is what programs print for a value that is not a finite number.
+pub fn is_no_finite_number(word: &str) -> bool {
+    let word = word.trim_start_matches(['-', '+', '−']).to_lowercase();
+    ["nan", "na", "n/a", "inf", "infinity", "∞", "int_min", "int_max"].contains(&&*word)
+}
+
+/// The error for a list that would be numbers, but for a word such as `NaN`.
+fn no_number_in(text: &str) -> Option<Error> {
+    let words = text.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).take(limits::ITEMS);
+    let (place, word) = (1..).zip(words.clone()).find(|(_, word)| number(word).is_none())?;
+    let is_a_list = words.clone().all(|word| number(word).is_some() || is_no_finite_number(word))
+        && words.clone().any(|word| number(word).is_some());
+    let remedy = if place == 1 { "; if it only fills an unused index 0, write None in its place" } else { "" };
+    is_a_list.then(|| Error::invalid(format!("key {place}, “{word}”, is not a finite number{remedy}")))
 }
 
 /// Whether a word stands for an unused place, unless it is in quotes.
@@ -101,7 +117,7 @@ fn words_in(text: &str, is_surely_a_list: bool) -> Option<Result<Array>> {
     let pieces = cell::split_outside_quotes(text, |c, _| is_gap(c) || c == ',').filter(|piece| !piece.is_empty());
     let pieces: Vec<&str> = pieces.take(limits::ITEMS + 2).collect();
     let is_first_unused = UNUSED.contains(pieces.first()?);
-    let pieces = &pieces[usize::from(is_first_unused)..];
+    let pieces = without_spare_room(&pieces[usize::from(is_first_unused)..]);
     let keys: Vec<Value> = pieces.iter().map(|piece| word(piece)).collect::<Option<_>>()?;
     let is_marked = |piece: &&str| piece.chars().nth(1).is_none() || piece.starts_with(['"', '\'']);
     let stands_out = pieces.iter().all(is_marked) || text.matches(',').count() + 1 >= keys.len();
@@ -109,6 +125,10 @@ fn words_in(text: &str, is_surely_a_list: bool) -> Option<Result<Array>> {
     let is_a_list = keys.len() >= 3 && stands_out || keys.len() >= 2 && is_surely_a_list && is_one_row;
     let within_limit = limits::at_most(keys.len(), limits::ITEMS, "or more keys");
     is_a_list.then(|| within_limit.map(|()| Array::of(keys).after_an_unused_place(is_first_unused)))
+}
+
+fn without_spare_room<'a>(pieces: &'a [&'a str]) -> &'a [&'a str] {
+    &pieces[..pieces.iter().rposition(|piece| !UNUSED.contains(piece)).map_or(0, |last| last + 1)]
 }
 
 fn word(text: &str) -> Option<Value> {
@@ -119,6 +139,7 @@ fn word(text: &str) -> Option<Value> {
             .then(|| cell::read(text, Kind::Key)),
     }
 }
+
 /// Without the lines of comment before the array, and a comment after it.
 fn without_comments(text: &str) -> &str {
     let code = python::after_comments(text).trim_end();
@@ -219,8 +240,8 @@ fn words_under_indexes(text: &str) -> Option<Array> {
     let is_from_0 = first_index(&indexes).filter(|_| indexes.len() > 3)? == 0.0;
     let labels = pieces.len().checked_sub(indexes.len()).filter(|labels| *labels <= 1)?;
     let is_first_unused = UNUSED.contains(&pieces[labels]);
-    let keys =
-        pieces[labels + usize::from(is_first_unused)..].iter().map(|piece| word(piece)).collect::<Option<_>>()?;
+    let used = without_spare_room(&pieces[labels + usize::from(is_first_unused)..]);
+    let keys = used.iter().map(|piece| word(piece)).collect::<Option<_>>()?;
     Some(with_index_row(keys, is_from_0, is_first_unused))
 }
 

@@ -88,9 +88,23 @@ pub fn first_word(line: &str) -> Option<(&str, &str)> {
     let length = match rest.chars().next().filter(|first| *first != '#')? {
         '"' => closing_quote(rest).map_or(rest.len(), |end| end + 1),
         sign if SIGNS.contains(&sign) => 1,
-        _ => rest.find(ends_word).unwrap_or(rest.len()),
+        _ => unquoted_length(rest),
     };
     Some(rest.split_at(length))
+}
+
+/// The plus sign of a number such as `1.00E+02` does not end it.
+fn unquoted_length(text: &str) -> usize {
+    let end_after = |start: usize| text[start..].find(ends_word).map_or(text.len(), |length| start + length);
+    let mut end = end_after(0);
+    // Several numbers may stand in one word, between semicolons or in braces.
+    while let Some(mantissa) = text[..end].strip_suffix(['e', 'E'])
+        && mantissa.rsplit([';', '|', '{', '[']).next().is_some_and(|digits| parse_number(digits).is_some())
+        && text[end..].strip_prefix('+').is_some_and(|exponent| exponent.starts_with(|c: char| c.is_ascii_digit()))
+    {
+        end = end_after(end + 1);
+    }
+    end
 }
 
 pub fn without_comment(line: &str) -> &str {

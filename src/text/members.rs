@@ -27,6 +27,9 @@ impl MemberReader {
         if let Some(number) = with_a_comma(text.trim()) {
             return Ok(vec![number.into()]);
         }
+        if in_scientific_format(text.trim()).is_some() {
+            return Ok(vec![member(text.trim())]);
+        }
         let words = cell::words(without_brackets(text.trim())?);
         let (mut members, mut rest) = (Vec::new(), &words[..]);
         if matches!(rest, [only] if NOTHING.contains(only)) {
@@ -103,10 +106,18 @@ impl MemberReader {
     }
 }
 
-/// One name. A whole number is itself however it is printed, so `2.0` is 2.
+/// One name. A whole number is itself however it is printed, so `2.0` and `2.00E+00` are 2.
 pub fn member(text: &str) -> Value {
-    let whole = parse_number(text).filter(|number| text.contains('.') && number.fract() == 0.0 && number.abs() < EXACT);
+    let number = parse_number(text).filter(|_| text.contains('.')).or_else(|| in_scientific_format(text));
+    let whole = number.filter(|number| number.fract() == 0.0 && number.abs() < EXACT);
     whole.map_or_else(|| cell::read(text, Kind::Name), |whole| (whole + 0.0).into())
+}
+
+/// A number as a spreadsheet prints it in that format, with either decimal mark: `1E+03`, `1,20E+01`.
+pub fn in_scientific_format(text: &str) -> Option<f64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let whole_digits = mantissa.trim_start_matches('-').split(['.', ',']).next()?;
+    (exponent.starts_with('+') && whole_digits.len() == 1).then(|| parse_number(&text.replace(',', ".")))?
 }
 
 /// In quotes, if it would otherwise be read as something else.

@@ -47,6 +47,36 @@ fn a_sheet_with_an_error_is_skipped_with_the_cause() {
 }
 
 #[test]
+fn a_formula_that_was_never_calculated_is_refused_with_its_cell() {
+    let (name, sheet) = ("formulas-stored-as-zero.xlsx", "xl/worksheets/sheet1.xml");
+    assert_refused(data(&format!("workbooks/{name}")), "cell D2 holds a formula that was never calculated");
+    assert_refused(altered(name, sheet, |xml| xml.replace("<v>0</v></c></row>", "<v/></c></row>")), "recalculate it");
+    let partly = altered(name, sheet, |xml| xml.replace("C2*10</f><v>0", "C2*10</f><v>30"));
+    assert_refused(partly, "cell D3");
+
+    let filled = r#"office:value-type="float" office:value="30""#;
+    let ods = |cell: &str| read(altered("week.ods", "content.xml", |xml| xml.replace(filled, cell))).unwrap();
+    assert!(warns(&ods(r#"table:formula="of:=3*10""#), "never calculated, so the file does not have its value"));
+    assert!(warns(&ods(r#"table:formula="of:=3*10" office:value-type="float" office:value="0""#), "Every formula"));
+    assert!(!warns(&ods(&format!(r#"table:formula="of:=3*10" {filled}"#)), "formula"));
+}
+
+#[test]
+fn a_formula_is_read_by_its_value_and_needs_none_outside_the_input() {
+    let (name, sheet) = ("formulas-stored-as-zero.xlsx", "xl/worksheets/sheet1.xml");
+    let total = r#"<row r="5"><c r="A5" t="inlineStr"><is><t>Total</t></is></c><c r="D5"><f>SUM(D2:D4)</f></c></row>"#;
+    let calculated = |xml: String| xml.replace("</f><v>0", "</f><v>30");
+    let reading =
+        read(altered(name, sheet, |xml| calculated(xml).replace("</sheetData>", &format!("{total}</sheetData>"))));
+    let reading = reading.unwrap();
+    assert!(reading["scenes"][0]["input"]["survivors"][0][2] == 30 && warns(&reading, "Cell D5"));
+
+    // LibreOffice may save the zeros as they are, without the request to calculate them.
+    let saved = altered(name, "xl/workbook.xml", |xml| xml.replace(r#" fullCalcOnLoad="1""#, ""));
+    assert!(warns(&read(saved).unwrap(), "such as that in cell D2"));
+}
+
+#[test]
 fn a_workbook_that_would_unpack_past_a_limit_is_refused() {
     let filled = r#"<table:table-cell office:value-type="float" office:value="30""#;
     for workbook in [

@@ -1,6 +1,6 @@
 //! What the tests of the readers share.
 
-use crate::support::{data, list, read};
+use crate::support::{data, list, read, solve};
 use faultline::Error;
 use serde_json::Value;
 
@@ -32,4 +32,11 @@ pub fn text(path: &str) -> String {
 
 pub fn expected(path: &str) -> Value {
     serde_json::from_slice(&data(&format!("{path}.expected.json"))).unwrap()
+}
+
+/// The keys of a heap once its operations have run, between spaces.
+#[track_caller]
+pub fn final_keys(reading: &Value) -> String {
+    let output = solve(&reading["scenes"][0]).unwrap();
+    list(&output["slots"]).iter().map(|slot| slot[1].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
 }

@@ -30,7 +30,10 @@ fn rounds_under(scene: &Scene, rules: &Rules) -> Result<Rounds> {
 
 /// None if the picks are right.
 pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<Slip> {
-    let given = Some(round.outcome(picks)).filter(|given| *given != round.outcome(&round.solution()))?;
+    let given = round.outcome(picks);
+    if given == round.outcome(&round.solution()) || round.also_right(picks).is_some() {
+        return None;
+    }
     let gives_it = |preset: &&Preset| {
         let theirs = rounds_under(scene, &preset.rules()).unwrap_or_default();
         theirs
@@ -52,7 +55,10 @@ pub fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame) -> Result<F
     let (round, finished) = (&*rounds[step], moves.finished.get(step));
     let (sentence, prompt) = match finished.map(|picks| slip(scene, step, round, picks)) {
         None => (round.situation(), round.instruction()),
-        Some(None) => (strong("✓ Right."), ""),
+        Some(None) => match finished.and_then(|picks| round.also_right(picks)) {
+            Some(remark) => (format!("{} {remark}", strong("✓ Right.")), ""),
+            None => (strong("✓ Right."), ""),
+        },
         Some(Some(Slip { correction, wrong_rule })) => {
             let rule = wrong_rule.map(known_mistake).unwrap_or_default();
             (format!("{} {correction}{rule} The picture shows the right answer.", strong("✕ Not quite.")), "")

@@ -47,7 +47,7 @@ impl Lab for BinarySearchLab {
             simple: None,
             source: None,
             tuning: &Tuning::NONE,
-            read_typed: |text| notation::read(&FORM, text),
+            read_typed: |text, _| notation::read(&FORM, text),
             drop_outdated: |_, _, _, _| {},
             new_row: |_, draft| draft.get(KEYS.key).items().last().cloned().unwrap_or(Value::Number(1.0)),
             generators: &[&RANDOM],

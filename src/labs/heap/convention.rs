@@ -38,6 +38,23 @@ impl Convention {
         Self::of(draft).unwrap_or_default()
     }
 
+    /// None for an input that states no convention, whose keys may then show which order is meant.
+    pub fn chosen_in(draft: &Draft) -> Option<Self> {
+        Self::of(draft).ok().filter(|_| draft.has(ORDER.key) || draft.has(BASE.key))
+    }
+
+    /// States even the default convention, so that it is known to have been chosen.
+    pub fn choose_in(self, draft: &mut Draft) {
+        let order = self.order.pick((self.base == 0).then_some("min"), Some("max"));
+        draft.set(ORDER.key, order.into());
+        draft.set(BASE.key, (self.base > 0).then_some(self.base).into());
+    }
+
+    /// For example, “a max-heap counted from 1”.
+    pub fn in_words(self) -> String {
+        format!("a {} counted from {}", self.order.heap_name(), self.base)
+    }
+
     /// What is the default is left out, as in the inputs that know no other.
     pub fn state_in(self, draft: &mut Draft) {
         draft.set(ORDER.key, (self.order == Order::Max).then_some("max").into());

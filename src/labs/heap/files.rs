@@ -92,6 +92,6 @@ fn call_arguments(arguments: &[Value]) -> Option<Guess> {
         _ => return None,
     };
     let mut guess = Guess::from_arguments(&[&SLOTS, second], arguments);
-    guess.warnings = tidy(&mut guess.input);
+    guess.warnings = tidy(&mut guess.input, &Value::Null);
     Some(guess)
 }

@@ -11,7 +11,9 @@ use crate::base::name::Numbering;
 use crate::base::{Error, Name, Result, Value};
 use crate::draft::Field;
 use crate::draft::check::distinct_ids;
+use crate::text::array::is_no_finite_number;
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 
 /// An element in the form that the algorithm moves about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -218,14 +220,22 @@ fn scale_of(table: &Field, slots: &[Element], ops: &[Operation]) -> Result<Scale
         _ => None,
     });
     let cells = in_slots.chain(in_ops);
-    let Some((.., first)) = cells.clone().next() else { return Ok(Scale::default()) };
-    let kind = |key: &Value| if key.number().is_some() { "number" } else { "word" };
-    match cells.clone().find(|(.., key)| kind(key) != kind(first)) {
-        Some((field, row, column, key)) => {
-            let (key, its_kind, first, first_kind) = (key.describe(), kind(key), first.describe(), kind(first));
+    // The keys of the rarer kind are blamed. A word such as `NaN` stands for a number that is missing.
+    let is_number = |key: &Value| key.number().is_some();
+    let true_words =
+        cells.clone().filter(|(.., key)| key.text().is_some_and(|word| !is_no_finite_number(word))).count();
+    let wants_numbers = match cells.clone().filter(|(.., key)| is_number(key)).count().cmp(&true_words) {
+        Ordering::Equal => true_words > 0 && cells.clone().next().is_some_and(|(.., key)| is_number(key)),
+        ordering => ordering == Ordering::Greater,
+    };
+    let usual = cells.clone().find(|(.., key)| is_number(key) == wants_numbers);
+    match cells.clone().find(|(.., key)| is_number(key) != wants_numbers).zip(usual) {
+        Some(((field, row, column, key), (.., usual))) => {
+            let (its_kind, usual_kind) = if wants_numbers { ("word", "number") } else { ("number", "word") };
             let cause = format!(
-                "{key} is a {its_kind}, but the first key, {first}, is a {first_kind}; the keys must be all numbers \
-                 or all words"
+                "{} is a {its_kind}, but the key {} is a {usual_kind}; the keys must be all numbers or all words",
+                key.describe(),
+                usual.describe()
             );
             Err(field.blame_cell(row, column, Error::invalid(cause)))
         }

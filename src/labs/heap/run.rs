@@ -12,7 +12,7 @@ use super::snapshot::{Code, Highlight, Snapshot};
 use super::tally::{Tallies, Tally};
 use crate::base::{Error, ErrorCode, Halt, OrHalt, limits};
 use crate::rules::CompiledRules;
-use crate::run::{Keep, Phase, Steps};
+use crate::run::{End, Keep, Phase, Steps};
 use std::cell::OnceCell;
 
 pub struct Run {
@@ -73,13 +73,17 @@ impl Run {
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
-        let event = self.steps.event(step);
+        let (outline, is_last) = (&self.steps.outline, step >= self.steps.outline.last);
+        // The last event may not have been kept, but a run that does not halt always ends with the same one.
+        let has_finished = is_last && step > 0 && outline.halt.is_none();
+        let is_cut_short = is_last && outline.end() == End::TooLarge;
+        let event = self.steps.event(step).or(has_finished.then_some(Event::Done));
         let mut snapshot = Snapshot {
             history: &self.history,
             step,
-            is_last: step >= self.steps.outline.last,
+            is_last,
             focus: self.focus(step),
-            is_moving: event.is_some_and(leaves_it_moving),
+            is_moving: is_cut_short || event.is_some_and(leaves_it_moving),
             highlight: Highlight::Plain,
             code: Some(self),
             list: None,
@@ -98,6 +102,8 @@ impl Run {
             Some(Event::Swap { from, .. }) => Highlight::SwappedWith(from as usize),
             Some(Event::Retire) => Highlight::Retired,
             Some(Event::Done) => Highlight::Done,
+            // A limit may stop the run in the middle of a sift, which is no fault of the code.
+            _ if is_cut_short => Highlight::Anywhere,
             _ => Highlight::Plain,
         };
         snapshot

@@ -16,26 +16,30 @@ pub static CONVENTIONS: Conventions = Conventions {
     adopt,
 };
 
+/// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
 fn choices() -> Vec<(&'static str, Draft)> {
     let stated = |order, base| {
         let mut draft = map! {};
-        Convention { order, base }.state_in(&mut draft);
+        Convention { order, base }.choose_in(&mut draft);
         draft
     };
     vec![
-        ("Python’s heapq, Java: min-heap from 0", stated(Order::Min, 0)),
+        ("Java, Go: min-heap from 0", stated(Order::Min, 0)),
         ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
-        ("C++, Rust: max-heap from 0", stated(Order::Max, 0)),
+        ("Max-heap from 0", stated(Order::Max, 0)),
         ("Weiss: min-heap from 1", stated(Order::Min, 1)),
     ]
 }
 
-fn adopt(draft: &Draft, convention: &Draft) -> Draft {
+pub fn adopt(draft: &Draft, convention: &Draft) -> Draft {
     let (old, new, mut adopted) = (Convention::or_default(draft), Convention::or_default(convention), draft.clone());
     if let Some(index) = draft.get(INDEX.key).number() {
         adopted.set(INDEX.key, (index - old.base as f64 + new.base as f64).into());
     }
-    new.state_in(&mut adopted);
+    match Convention::chosen_in(convention) {
+        Some(chosen) => chosen.choose_in(&mut adopted),
+        None => new.state_in(&mut adopted),
+    }
     adopted
 }
 

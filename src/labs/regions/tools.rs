@@ -30,7 +30,7 @@ pub static EDITOR: InputEditor = InputEditor {
         ),
     }),
     tuning: &Tuning::NONE,
-    read_typed,
+    read_typed: |text, _| read_typed(text),
     drop_outdated,
     new_row,
     generators: &[&RANDOM_GRAPH],

@@ -13,7 +13,7 @@ pub static EDITOR: InputEditor = InputEditor {
     simple: None,
     source: None,
     tuning: &TUNING,
-    read_typed: |text| notation::read(&FIELDS, text),
+    read_typed: |text, _| notation::read(&FIELDS, text),
     drop_outdated,
     new_row,
     generators: &[

@@ -112,6 +112,33 @@ fn wrong_swaps_are_told_why_and_which_rule_they_follow() {
 }
 
 #[test]
+fn either_of_two_equal_children_is_right() {
+    let tie = "#/heap?slots=a:1,b:3,c:3,d:5,e:6,f:4,g:9&erase=0&v=1";
+    let build = "#/heap?slots=a:9,b:8,c:7,d:1,e:1,f:1,g:1&ops=build&v=1";
+    let (left, right) = ("3 (1st)", "3 (2nd)");
+    for (scene, presses, expected) in [
+        (tie, &["9,", left, "9,", "5,"][..], "✓ Right."),
+        (tie, &["9,", right, "9,", "4,"], "✓ Right. Of two equal children, either will do."),
+        (tie, &["9,", right], "After 1 right swap, you stopped, but 9 has to swap with its only child, 4"),
+        (tie, &[], "either of its two equal children"),
+        (build, &["8,", "1 (2nd)", "7,", "1 (4th)", "9,", "1 (4th)", "9,", "1 (3rd)"], "✓ Right. Of two"),
+        (build, &["8,", "1 (2nd)", "7,", "1 (4th)", "9,", "1 (4th)", "9,", "7,"], "✕"),
+    ] {
+        let verdict = verdict_on(scene, presses);
+        assert!(verdict.contains(expected), "{presses:?}: {verdict}");
+    }
+
+    // The next part starts from the same heap for everyone, as it did for hand-ins that are stored.
+    let sheet = sheet_of(&[("do", "#/heap?slots=a:1,b:3,c:3,d:9&ops=pop,push:e:4&v=1", "- Points: 2\n")]);
+    let mut student = Student::starting(&sheet);
+    student.does(Move::Next);
+    assert!(student.answers(&["9,", right]).starts_with("Part 1 of 2. ✓"));
+    student.does(Move::Next);
+    assert!(student.answers(&["4,", "9,"]).starts_with("Part 2 of 2. ✓"));
+    assert_eq!(mark(&student.hands_in(), &sheet).unwrap().rows[0].score, Some(2.0));
+}
+
+#[test]
 fn misplaced_objects_are_told_why_and_which_rule_they_follow() {
     let (young, old) = ("Move to: Survivor", "Move to: Old");
     let tight = "#/tenuring?survivors=1:1:60,2:1:50&capacity=100&ratio=200&max_threshold=15&v=2";

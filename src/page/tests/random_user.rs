@@ -126,7 +126,7 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         let notation =
             (document.work.editor != EditorMode::Source).then(|| notation::write(scene.form(), &scene.input));
         for text in notation.into_iter().chain([json::pretty(&scene.input)]) {
-            let read = Scene::new(scene.lab, scene.about().read_text_view(&text).unwrap().input);
+            let read = Scene::new(scene.lab, scene.about().read_text_view(&text, &scene.input).unwrap().input);
             assert_eq!(
                 read.solve_to_json(usize::MAX),
                 Scene::new(scene.lab, scene.input.clone()).solve_to_json(usize::MAX),

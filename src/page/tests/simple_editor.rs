@@ -1,10 +1,11 @@
 //! The line of keys, the buttons for operations and the menu of conventions.
 
-use super::support::{change, input, opened, problem};
+use super::support::{change, input, open_file, opened, problem};
 use crate::base::{Edit, Result};
 use crate::engine::Operations;
 use crate::page::action::{Change, Editing};
 use crate::page::state::State;
+use crate::page::workspace::EditorMode;
 use crate::picture::Tone;
 
 const CLRS: usize = 1;
@@ -115,9 +116,30 @@ fn a_convention_restates_an_example_but_keeps_the_users_own_keys() {
     change(&mut state, Change::Convention(CLRS));
     assert_eq!((line(&state), listed(&state)), ("8 3 7 2 1 5 4", vec!["Delete 1, at index 5".into()]));
     change(&mut state, Change::Convention(0));
-    assert_eq!(input(&state), &first);
+    assert_eq!((input(&state).get("slots"), input(&state).get("index")), (first.get("slots"), first.get("index")));
 
     type_keys(&mut state, "1 2 3");
     change(&mut state, Change::Convention(CLRS));
     assert!(line(&state) == "1 2 3" && problem(&state).contains("not a max-heap"));
+}
+
+#[test]
+fn a_chosen_convention_outlasts_whatever_keys_are_typed_or_pasted() {
+    for choice in 0..4 {
+        for text in ["1 2 3 4", "4 3 2 1", "[None, 1, 2, 3]", "0 1 2 3\n9 8 7 6"] {
+            let mut state = opened("#/heap");
+            change(&mut state, Change::Convention(choice));
+            let rulebook = |state: &State| std::ptr::from_ref(state.scene().unwrap().rulebook());
+            let chosen = rulebook(&state);
+            type_keys(&mut state, text);
+            assert_eq!(rulebook(&state), chosen, "{text} in the line");
+            for pasted in [text, "insert 1\ninsert 2", "id,key\na,1\nb,2", "id,key\na,2\nb,1"] {
+                open_file(&mut state, pasted.as_bytes());
+                assert_eq!(rulebook(&state), chosen, "{pasted} as a paste");
+            }
+            state.apply(Editing::SwitchEditor(EditorMode::Notation));
+            type_keys(&mut state, text);
+            assert_eq!(rulebook(&state), chosen, "{text} in the text view");
+        }
+    }
 }

@@ -45,7 +45,7 @@ pub struct Work {
     pub text: Option<Arc<str>>,
     /// What that text reads as, once it has been typed in.
     parsed: Option<Rc<Result<Parsed>>>,
-    /// The input as it was when the typing in the simple editor's line began.
+    /// The input as it was when the typing in the text view or the simple editor's line began.
     typed_over: Option<Draft>,
     /// The file that was opened last.
     pub file: Option<OpenFile>,
@@ -142,7 +142,7 @@ impl Work {
             (EditorMode::Simple, Some(simple), _) => {
                 (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone()))
             }
-            _ => about.read_text_view(text),
+            _ => about.read_text_view(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone())),
         };
         let parsed = parsed.and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.

@@ -1,12 +1,14 @@
 //! The sheets of an `.xlsx` or `.ods` file, as CSV.
 
 mod bounds;
+pub mod formulas;
 
 use crate::base::number::number;
 use crate::base::words::clipped;
 use crate::base::{Result, limits};
 use bounds::{MOST_SHEETS, damaged};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use formulas::{Formulas, awaits_calculation, is_blank};
 use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 
@@ -14,7 +16,9 @@ use std::io::Cursor;
 pub struct Sheet {
     pub name: String,
     pub csv: String,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
+    /// The address of the first formula that has no value. In the CSV, each such cell holds `formulas::UNCALCULATED`.
+    pub first_uncalculated: Option<String>,
 }
 
 /// Those that are visible and not empty. None if this is a zip archive but no workbook.
@@ -27,7 +31,7 @@ pub fn sheets(bytes: &[u8]) -> Option<Result<Vec<Sheet>>> {
     let is_ods = bytes.get(..200).unwrap_or(bytes).windows(24).any(|part| part == b"opendocument.spreadsheet");
     (is_xlsx || is_ods).then(|| {
         bounds::check(&mut archive)?;
-        let sheets = if is_xlsx { xlsx_sheets(bytes) } else { ods_sheets(bytes) }?;
+        let sheets = if is_xlsx { xlsx_sheets(bytes, awaits_calculation(&mut archive)) } else { ods_sheets(bytes) }?;
         Ok(sheets.into_iter().filter(|sheet| !sheet.csv.is_empty()).collect())
     })
 }
@@ -39,13 +43,18 @@ fn visible(sheets: &[calamine::Sheet]) -> Vec<String> {
 }
 
 /// Cell by cell, since a whole range would fill all the room between two cells that lie far apart.
-fn xlsx_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+fn xlsx_sheets(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Sheet>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (names, mut cells) = (visible(workbook.sheets_metadata()), Cells::default());
     let read = |name: String| {
         let mut reader = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
-        while let Some(cell) = reader.next_cell().map_err(damaged)? {
-            cells.add(cell.get_position(), &cell.get_value().clone().into())?;
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+            let mut value = Data::from(cell.value);
+            if cell.formula.is_some() {
+                let is_missing = value == Data::Empty || awaits_calculation && is_blank(&value);
+                value = cells.formulas.note(cell.pos, value, is_missing);
+            }
+            cells.add(cell.pos, &value)?;
         }
         cells.take_sheet(name)
     };
@@ -57,6 +66,18 @@ fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let (names, mut cells) = (visible(workbook.sheets_metadata()), Cells::default());
     let read = |name: String| {
         let range = workbook.worksheet_range(&name).map_err(damaged)?;
+        let formulas = workbook.worksheet_formula(&name).map_err(damaged)?;
+        let (top, left) = formulas.start().unwrap_or_default();
+        for (row, column, formula) in formulas.used_cells() {
+            let position = (top + row as u32, left + column as u32);
+            let value = range.get_value(position).cloned().unwrap_or_default();
+            // LibreOffice stores no value for a formula that gives an empty text, either.
+            let is_missing = value == Data::Empty && !formula.contains("\"\"");
+            let value = cells.formulas.note(position, value, is_missing);
+            if is_missing {
+                cells.add(position, &value)?;
+            }
+        }
         let (top, left) = range.start().unwrap_or_default();
         range
             .used_cells()
@@ -71,6 +92,7 @@ struct Cells {
     /// Of the sheet that is being read, each with its row and column.
     filled: Vec<((u32, u32), String)>,
     first_date: Option<(u32, u32)>,
+    formulas: Formulas,
     /// Of the CSV of all sheets so far.
     bytes: usize,
 }
@@ -111,13 +133,15 @@ impl Cells {
             csv += &if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
             at = (row, column);
         }
-        let warning = self.first_date.take().map(|(row, _)| {
+        let about_dates = self.first_date.take().map(|(row, _)| {
             format!(
                 "Row {} holds a date. A spreadsheet makes one of text such as 3-4; format such cells as text.",
                 u64::from(row) + 1
             )
         });
-        Ok(Sheet { name: clipped(&name, 80), csv, warning })
+        let formulas = std::mem::take(&mut self.formulas);
+        let warnings = about_dates.into_iter().chain(formulas.warning()).collect();
+        Ok(Sheet { name: clipped(&name, 80), csv, warnings, first_uncalculated: formulas.first_uncalculated })
     }
 }
 

@@ -1,4 +1,3 @@
-use crate::base::{Draft, map};
 use crate::page::action::Change;
 use crate::scene::Scene;
 use crate::ui::sender::Sender;
@@ -10,10 +9,9 @@ pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
     let Some(conventions) = scene.about().conventions else { return Html::default() };
     let choices = (conventions.choices)();
     let options: Vec<_> = choices.iter().enumerate().map(|(index, (name, _))| SelectOption::new(index, name)).collect();
-    // This leaves out what is stated though it is the default.
-    let own: Option<Draft> =
-        scene.about().rulebook_for(&scene.input).ok().map(|_| (conventions.adopt)(&map! {}, &scene.input));
-    let chosen = choices.iter().position(|(_, choice)| Some(choice) == own.as_ref());
+    // An input may state the default or leave it out, and has the same rulebook either way.
+    let rulebook = |draft| scene.about().rulebook_for(draft).ok().map(std::ptr::from_ref);
+    let chosen = choices.iter().position(|(_, choice)| rulebook(choice) == rulebook(&scene.input));
     html! {
         <div class="part">
             <h2>{ "Convention" }</h2>

@@ -84,6 +84,38 @@ impl Sift {
         (swaps, waiting)
     }
 
+    /// The right sifting that goes the student's way wherever two children have equal keys. The code takes the left one.
+    fn with_ties_as_in(&self, given: &[Swap]) -> Self {
+        let (run, step) = (self.run.clone(), self.step);
+        let Some(&[first, _]) = self.swaps.first().filter(|[from, to]| from < to) else {
+            return Self { run, step, swaps: self.swaps.clone() };
+        };
+        let (mut nodes, order) = (self.nodes(&[]), self.run.history.instance.order());
+        let is_build = matches!(self.run.steps.event(step), Some(Event::Build { .. }));
+        let (mut unmatched, mut swaps): (Vec<Swap>, _) = (given.iter().copied().map(sorted).collect(), Vec::new());
+        for mut slot in (if is_build { 0 } else { first }..=first).rev() {
+            while let Some(left) = nodes.get(2 * slot + 1) {
+                // A build may pass through a slot several times, and does so in the same order for everyone.
+                let theirs = unmatched.iter().position(|[parent, _]| *parent == slot);
+                let goes_right = nodes.get(2 * slot + 2).is_some_and(|right| {
+                    let is_their_choice = theirs.is_some_and(|place| unmatched[place][1] == 2 * slot + 2);
+                    order.puts_above(right.key, left.key) || right.key == left.key && is_their_choice
+                });
+                let child = 2 * slot + 1 + usize::from(goes_right);
+                if !order.puts_above(nodes[child].key, nodes[slot].key) {
+                    break;
+                }
+                if let Some(place) = theirs {
+                    unmatched.remove(place);
+                }
+                nodes.swap(slot, child);
+                swaps.push([slot, child]);
+                slot = child;
+            }
+        }
+        Self { run, step, swaps }
+    }
+
     /// The two elements of a swap that comes after so many right ones.
     fn named(&self, done: usize, swap: Swap) -> [String; 2] {
         let nodes = self.nodes(&self.swaps[..done]);
@@ -93,9 +125,12 @@ impl Sift {
     fn right_swap(&self, done: usize) -> String {
         let (order, swap @ [from, to]) = (self.run.history.instance.order(), self.swaps[done]);
         let ([sifted, other], comparative) = (self.named(done, swap), order.comparative());
+        let nodes = self.nodes(&self.swaps[..done]);
         if to < from {
             format!("{sifted} is {comparative} than its parent {other}, so the two swap.")
-        } else if 2 * from + 2 < self.after(&[]).size() {
+        } else if nodes.get(2 * from + 2).is_some_and(|right| right.key == nodes[2 * from + 1].key) {
+            format!("{sifted} has to swap with either of its two equal children, which belong above it.")
+        } else if 2 * from + 2 < nodes.len() {
             format!("{sifted} has to swap with its {comparative} child, {other}, which belongs above it.")
         } else {
             format!("{sifted} has to swap with its only child, {other}, which belongs above it.")
@@ -146,6 +181,14 @@ impl Round for Sift {
         self.nodes(&swaps).iter().map(|node| node.id).chain(made.concat().into_iter().map(|slot| slot as u32)).collect()
     }
 
+    fn also_right(&self, picks: &[u32]) -> Option<&'static str> {
+        let (theirs, outcome) = (self.with_ties_as_in(&self.read(picks).0), self.outcome(picks));
+        (outcome == self.outcome(&theirs.solution()) && outcome != self.outcome(&self.solution())).then_some(
+            "Of two equal children, either will do. The code takes the left one, so the picture shows that heap, and \
+             any next part starts from it.",
+        )
+    }
+
     fn misconception(&self) -> Option<(&'static str, Vec<u32>)> {
         let instance = &self.run.history.instance;
         let (condition, words) = instance.order().pick(
@@ -159,17 +202,18 @@ impl Round for Sift {
 
     fn correction(&self, picks: &[u32]) -> String {
         let (given, _) = self.read(picks);
+        let right = self.with_ties_as_in(&given);
         let done =
-            given.iter().zip(&self.swaps).take_while(|(given, right)| sorted(**given) == sorted(**right)).count();
+            given.iter().zip(&right.swaps).take_while(|(given, right)| sorted(**given) == sorted(**right)).count();
         let after = if done == 0 { String::new() } else { format!("After {}, ", count(done, "right swap")) };
         let you = if done == 0 { "You" } else { "you" };
         let Some(&wrong) = given.get(done) else {
             let deed = if done == 0 { "made no swap" } else { "stopped" };
-            return format!("{after}{you} {deed}, but {}", self.right_swap(done));
+            return format!("{after}{you} {deed}, but {}", right.right_swap(done));
         };
-        let [one, other] = self.named(done, wrong);
+        let [one, other] = right.named(done, wrong);
         let reason =
-            if done < self.swaps.len() { self.right_swap(done) } else { "the heap was in order already.".into() };
+            if done < right.swaps.len() { right.right_swap(done) } else { "the heap was in order already.".into() };
         format!("{after}{you} swapped {one} with {other}, but {reason}")
     }
 

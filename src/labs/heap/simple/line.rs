@@ -5,7 +5,7 @@ use crate::draft::Kind;
 use crate::labs::heap::convention::Convention;
 use crate::labs::heap::form::{OPS, SLOTS};
 use crate::labs::heap::form_change::{simplest_form, to_script};
-use crate::labs::heap::typed::fit_order;
+use crate::labs::heap::typed::{about_another_base, fit_order, unused_slot};
 use crate::text::array::{self, Array};
 use crate::text::cell;
 use crate::text::parsed::Parsed;
@@ -28,14 +28,21 @@ pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
     let Array { keys, first_index, mut warnings } = keys_in(text)?;
     let mut draft = before.clone();
     to_script(&mut draft);
+    if first_index != Some(1) {
+        // Any button builds an array that is no heap.
+        warnings.extend(unused_slot::doubt(&keys, true));
+    }
     let rows = with_ids(keys, &draft);
     let ops = still_possible(draft.get(OPS.key).items(), draft.get(SLOTS.key).items(), &rows);
     draft.set(SLOTS.key, rows.into());
     draft.set(OPS.key, ops);
-    if let Some(base) = first_index {
-        Convention { base, ..Convention::or_default(&draft) }.state_in(&mut draft);
+    match Convention::chosen_in(before) {
+        Some(chosen) => warnings.extend(about_another_base(first_index, Some(chosen))),
+        None => {
+            Convention { base: first_index.unwrap_or(0), ..Convention::default() }.state_in(&mut draft);
+            warnings.extend(fit_order(&mut draft));
+        }
     }
-    warnings.extend(fit_order(&mut draft));
     Ok(Parsed { warnings, ..Parsed::new(simplest_form(draft)) })
 }
 

@@ -1,8 +1,9 @@
 //! Gives ids to keys that have none.
 
+use super::by_index::{IndexUse, Target};
 use crate::base::name::Numbering;
 use crate::base::number::number;
-use crate::base::{Draft, Name, Value, list};
+use crate::base::{Draft, Name, Result, Value, list};
 use crate::draft::Kind;
 use crate::labs::heap::conditions::rulebook;
 use crate::labs::heap::convention::Convention;
@@ -15,11 +16,16 @@ use crate::run::Keep;
 use crate::text::cell;
 use std::collections::HashMap;
 
+/// Of the warnings about operations by index.
+const MOST_WARNINGS: usize = 5;
+
 pub struct Namer {
     scale: Scale,
     /// Where some row has an id and a number, a word alone is an id whose key is missing.
     takes_words: bool,
     has_named: bool,
+    /// Whether the elements so far have words for keys, so that a number is the key of none.
+    has_word_keys: bool,
     ids: Numbering,
     /// By the number of its id, the key that each element starts with.
     nodes: Vec<Node>,
@@ -39,7 +45,16 @@ impl Namer {
         // Ids among the words do no harm, since only the order of the keys counts.
         let cells = rows.flat_map(|row| row.items().iter().chain([row])).filter(|_| takes_words);
         let (ids, nodes, holders, repeats) = Default::default();
-        Self { scale: Scale::of(cells), takes_words, has_named: false, ids, nodes, holders, repeats }
+        Self {
+            scale: Scale::of(cells),
+            takes_words,
+            has_named: false,
+            has_word_keys: false,
+            ids,
+            nodes,
+            holders,
+            repeats,
+        }
     }
 
     /// Numbers get the ids 1, 2 and so on, unless operations have to name them. Otherwise a key is its own id.
@@ -58,23 +73,58 @@ impl Namer {
         }
     }
 
-    /// Runs the script, since which of two equal keys is still there depends on what the pops took out.
-    pub fn name_operations(&mut self, draft: &mut Draft) {
-        if !draft.get(OPS.key).is_list() || !self.has_named && !self.has_bare_push(draft) {
-            return;
+    /// Runs the script, since which of two equal keys is still there depends on what the pops took out, and so does
+    /// the element at an index. Gives warnings.
+    pub fn name_operations(&mut self, draft: &mut Draft, index_uses: &[IndexUse]) -> Result<Vec<String>> {
+        let has_bare_keys = self.has_named || self.has_bare_push(draft);
+        let has_indexes = index_uses.iter().any(|one| one.target != Target::KeyOrIndex);
+        if !draft.get(OPS.key).is_list() || !has_bare_keys && !has_indexes {
+            return Ok(Vec::new());
         }
         let convention = Convention::or_default(draft);
         let correct = rulebook(convention).correct();
         let mut heap = Heap::new(&self.nodes, convention, &correct, Keep::OnlyTheEnd);
-        let mut is_running = true;
-        for row in draft.entry(OPS.key).items_mut() {
-            *row = self.named(row, &heap);
+        let (mut is_running, mut index_uses, mut warnings) = (true, index_uses.iter().peekable(), Vec::new());
+        for (place, row) in draft.entry(OPS.key).items_mut().iter_mut().enumerate() {
+            match index_uses.next_if(|one| one.row == place).filter(|_| is_running) {
+                Some(one) if one.target != Target::KeyOrIndex => warnings.push(self.name_by_index(one, row, &heap)?),
+                Some(one) if has_bare_keys => warnings.extend(self.name_in_doubt(one, row, &heap)?),
+                _ if has_bare_keys => *row = self.named(row, &heap),
+                _ => {}
+            }
             if let Some(command) = self.command(row).filter(|_| is_running) {
                 // A command that makes no sense changes nothing, and is refused when the input is checked.
                 is_running = command != Command::Sort && carry_out(&mut heap, command).unwrap_or(Ok(())).is_ok();
                 heap.look_at_order();
             }
         }
+        warnings.truncate(MOST_WARNINGS);
+        Ok(warnings)
+    }
+
+    fn name_by_index(&self, index_use: &IndexUse, row: &mut Value, heap: &Heap) -> Result<String> {
+        let node = heap.slots.latest(index_use.slot_or_error(heap.len())?);
+        row.items_mut()[1] = node.map(|node| self.id_of(node.id)).into();
+        let show = |node: Node| if self.has_word_keys { self.scale.show(node.key) } else { number(node.key) };
+        Ok(index_use.read_as_index(&node.map(show).unwrap_or_default()))
+    }
+
+    /// The number is read as a key. Where it could also be the index of another element, that is said.
+    fn name_in_doubt(&mut self, index_use: &IndexUse, row: &mut Value, heap: &Heap) -> Result<Option<String>> {
+        let at_index = index_use.slot(heap.len()).and_then(|slot| heap.slots.latest(slot));
+        let at_index = at_index.map(|node| self.id_of(node.id));
+        // The text may count from 1 without saying so.
+        let may_be_an_index = at_index.is_some() || index_use.number == heap.len() as f64;
+        let holder = self.holder(&index_use.number.into(), heap);
+        if holder.is_none() && may_be_an_index {
+            return Err(index_use.no_such_key());
+        }
+        *row = self.named(row, heap);
+        Ok((may_be_an_index && holder != at_index).then(|| index_use.read_as_key()))
+    }
+
+    fn id_of(&self, id: u32) -> Value {
+        Value::from(&self.ids.names[id as usize])
     }
 
     /// A cell for ids holds `2.5` as text.
@@ -95,6 +145,7 @@ impl Namer {
     }
 
     fn reserve(&mut self, id: &Value, key: &Value) {
+        self.has_word_keys |= key.text().is_some();
         if let (Ok(name), Some(key)) = (Name::read(id), self.scale.number(key))
             && let (id, true) = self.ids.add(name)
         {
@@ -134,12 +185,12 @@ impl Namer {
 
     /// The id of the element that has this key now. Of several, it is the one that got it last.
     fn holder(&mut self, key: &Value, heap: &Heap) -> Option<Value> {
-        let key = self.scale.number(key)?;
+        let key = self.scale.number(key).filter(|_| key.text().is_some() == self.has_word_keys)?;
         let holders = self.holders.get_mut(&key.to_bits())?;
         let holds =
             |id: u32| heap.slot_of(id).and_then(|slot| heap.slots.latest(slot)).is_some_and(|node| node.key == key);
         while holders.pop_if(|id| !holds(*id)).is_some() {}
-        holders.last().map(|&id| Value::from(&self.ids.names[id as usize]))
+        holders.last().copied().map(|id| self.id_of(id))
     }
 
     fn command(&mut self, row: &Value) -> Option<Command> {

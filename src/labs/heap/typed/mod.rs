@@ -1,8 +1,10 @@
 //! Heaps as people type them: the notation, or else bare keys and the usual verbs.
 
 mod bare_keys;
+mod by_index;
 mod script;
 mod tidy;
+pub mod unused_slot;
 
 use super::convention::{BASE, Convention, ORDER};
 use super::form::{FIELDS, INDEX, OPS, SLOTS, verbs_in};
@@ -15,6 +17,9 @@ use crate::text::array::Array;
 use crate::text::parsed::Parsed;
 use crate::text::scan::start_of;
 use crate::text::{array, cell, notation};
+use by_index::Target;
+use script::Script;
+use tidy::tidy_with_indexes;
 
 pub use script::verb_named;
 pub use tidy::{fit_order, tidy};
@@ -22,38 +27,48 @@ pub use tidy::{fit_order, tidy};
 const ROOT_IS_DELETED: &str = "No operation is given, so the root is deleted.";
 const BUILT_FIRST: &str = "The keys are not a heap, so a build was put before the sort.";
 
-pub fn read_typed(text: &str) -> Result<Parsed> {
+/// `current` is the input that is open, or null. If a convention was chosen for it, the text follows that.
+pub fn read_typed(text: &str, current: &Draft) -> Result<Parsed> {
     let has_headings = |parsed: &Parsed| parsed.input.has(SLOTS.key) || parsed.input.has(OPS.key);
+    let tidied = |mut parsed: Parsed| {
+        parsed.warnings.extend(tidy(&mut parsed.input, current));
+        parsed
+    };
     match notation::read(&FIELDS, text) {
         Ok(parsed) if has_headings(&parsed) && !is_one_line_of_keys(parsed.input.get(SLOTS.key)) => Ok(tidied(parsed)),
-        as_notation => read_loosely(text).unwrap_or_else(|| as_notation.map(tidied)),
+        as_notation => read_loosely(text, current).unwrap_or_else(|| as_notation.map(tidied)),
     }
-}
-
-fn tidied(mut parsed: Parsed) -> Parsed {
-    parsed.warnings.extend(tidy(&mut parsed.input));
-    parsed
 }
 
 /// Whether it is a script or has a setting, such as the index to delete. An array alone is left to the reader of arrays.
 pub fn recognises(text: &str) -> bool {
     let first = text.lines().filter(|line| !line.trim().is_empty()).take(8);
-    first
-        .map(|line| start_of(line, limits::NAME_CHARS))
-        .any(|line| script::starts_with_a_verb(line) || setting_in(line).is_some())
-        && !text.contains(SLOTS.key)
-        && read_loosely(text).is_some()
+    first.map(|line| start_of(line, limits::NAME_CHARS)).any(|line| {
+        script::starts_with_a_verb(line) || setting_in(line).is_some() || script::unsupported(&[(1, line)]).is_some()
+    }) && !text.contains(SLOTS.key)
+        && read_loosely(text, &Value::Null).is_some()
 }
 
-/// In the convention of the input that is open, as far as the array does not show its own.
-pub fn keys_alone(Array { keys, first_index, mut warnings }: Array, current: &Draft) -> Guess {
-    let (mut input, convention) =
-        (map! { "slots": Value::from(keys), "index": 0_u32 }, Convention::or_default(current));
-    Convention { base: first_index.unwrap_or(convention.base), ..convention }.state_in(&mut input);
-    warnings.extend(tidy(&mut input));
-    warnings.extend(fit_order(&mut input));
+/// In the convention that was chosen for the input that is open. Without one, the array may show its own.
+pub fn keys_alone(mut array: Array, current: &Draft) -> Guess {
+    let chosen = Convention::chosen_in(current);
+    unused_slot::settle(&mut array, chosen.map(|chosen| chosen.order), false);
+    let Array { keys, first_index, mut warnings } = array;
+    let mut input = map! { "slots": Value::from(keys), "index": 0_u32 };
+    match chosen {
+        Some(chosen) => chosen.choose_in(&mut input),
+        None => Convention { base: first_index.unwrap_or(0), ..Convention::default() }.state_in(&mut input),
+    }
+    warnings.extend(about_another_base(first_index, chosen));
+    warnings.extend(tidy_with_indexes(&mut input, current, &[]).unwrap_or_default());
     warnings.extend(choose_an_operation(&mut input));
     Guess { input, warnings }
+}
+
+/// A warning for an array whose indexes start elsewhere than those of the convention that the user chose.
+pub fn about_another_base(shown: Option<usize>, chosen: Option<Convention>) -> Option<String> {
+    let (shown, chosen) = shown.zip(chosen).filter(|(shown, chosen)| *shown != chosen.base)?;
+    Some(format!("The text counts from {shown}, but the heap is shown as you chose, counted from {}.", chosen.base))
 }
 
 /// For keys that come with none. An array that is not a heap gets none, and waits for a build. Gives a warning.
@@ -76,28 +91,68 @@ fn is_one_line_of_keys(slots: &Value) -> bool {
 }
 
 /// An array, then `index = 3` or some operations. Either part may be missing, and a convention may stand anywhere.
-fn read_loosely(text: &str) -> Option<Result<Parsed>> {
+fn read_loosely(text: &str, current: &Draft) -> Option<Result<Parsed>> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !script::is_preamble(line));
-    let settings: Vec<(&Field, Value)> = lines.clone().filter_map(|(_, line)| setting_in(line)).collect();
+    let mut settings: Vec<(&Field, Value)> = lines.clone().filter_map(|(_, line)| setting_in(line)).collect();
     let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| setting_in(line).is_none()).collect();
+    let Some((array, script)) = array_and_script(&lines) else { return script::unsupported(&lines).map(Err) };
+    if text.lines().any(script::declares_a_max_heap) {
+        settings.push((&ORDER, "max".into()));
+    }
+    Some(array.transpose().and_then(|array| joined(array, script?, settings, current)))
+}
+
+/// None if the lines are neither. Without operations, the script is one that states nothing.
+fn array_and_script(lines: &[(usize, &str)]) -> Option<(Option<Result<Array>>, Result<Script>)> {
     let (keys, operations) =
         lines.split_at(lines.iter().take_while(|(_, line)| !script::starts_with_a_verb(line)).count());
     let array = match keys {
         [] => None,
         _ => Some(array::read(&keys.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n"), true)?),
     };
-    let script = if operations.is_empty() { None } else { Some(script::read(operations)?) };
-    (array.is_some() || script.is_some()).then(|| {
-        let (array, mut parsed) = (array.transpose()?, script.unwrap_or_else(|| Ok(Parsed::new(map! {})))?);
-        if let Some(Array { keys, first_index, warnings }) = array {
-            parsed.input.entries_mut().insert(0, (SLOTS.key.into(), keys.into()));
-            parsed.input.set(BASE.key, first_index.filter(|first| *first > 0).into());
-            parsed.warnings.extend(warnings);
+    let script = match operations {
+        [] => array.as_ref().map(|_| Ok(Script { parsed: Parsed::new(map! {}), index_uses: Vec::new() }))?,
+        _ => script::read(operations)?,
+    };
+    Some((array, script))
+}
+
+fn joined(array: Option<Array>, script: Script, settings: Vec<(&Field, Value)>, current: &Draft) -> Result<Parsed> {
+    let (Script { mut parsed, mut index_uses }, chosen) = (script, Convention::chosen_in(current));
+    let is_order_a_setting = settings.iter().any(|(field, _)| field.key == ORDER.key);
+    // The first of two settings counts.
+    settings.into_iter().rev().for_each(|(field, value)| parsed.input.set(field.key, value));
+    let (input, mut shown_base) = (&mut parsed.input, None);
+    let stated = Convention::or_default(input);
+    if let Some(mut array) = array {
+        let order = if input.has(ORDER.key) { Some(stated.order) } else { chosen.map(|chosen| chosen.order) };
+        unused_slot::settle(&mut array, order, unused_slot::is_built_first(input));
+        input.entries_mut().insert(0, (SLOTS.key.into(), array.keys.into()));
+        parsed.warnings.extend(array.warnings);
+        shown_base = array.first_index;
+    }
+
+    let has_clrs_calls = index_uses.iter().any(|one| one.target == Target::ClrsIndex);
+    let own_base = if input.has(BASE.key) { Some(stated.base) } else { shown_base.or(has_clrs_calls.then_some(1)) };
+    let counted_from = own_base.or(chosen.map(|chosen| chosen.base)).unwrap_or(0);
+    index_uses.iter_mut().for_each(|one| one.base = counted_from);
+    if !input.has(BASE.key) {
+        let base = chosen.map_or(counted_from, |chosen| chosen.base);
+        input.set(BASE.key, (base > 0).then_some(base).into());
+        if let Some(index) = input.get(INDEX.key).number() {
+            input.set(INDEX.key, (index - counted_from as f64 + base as f64).into());
         }
-        // The first of two settings counts.
-        settings.into_iter().rev().for_each(|(field, value)| parsed.input.set(field.key, value));
-        Ok(completed(tidied(parsed)))
-    })
+        parsed.warnings.extend(about_another_base(own_base, chosen));
+    }
+    parsed.warnings.extend(tidy_with_indexes(input, current, &index_uses)?);
+
+    let mut parsed = completed(parsed);
+    // A verb such as `extract-min` states the default order only so that no other is guessed for these keys.
+    let is_chosen = is_order_a_setting || chosen.is_some();
+    if !is_chosen && parsed.input.get(ORDER.key).text() == Some("min") && !is_no_heap(&parsed.input) {
+        parsed.input.set(ORDER.key, Value::Null);
+    }
+    Ok(parsed)
 }
 
 fn completed(mut parsed: Parsed) -> Parsed {
@@ -108,10 +163,6 @@ fn completed(mut parsed: Parsed) -> Parsed {
         input.entry(OPS.key).items_mut().insert(0, list!["build"]);
         parsed.lines.iter_mut().for_each(|(place, _)| place.row += 1);
         parsed.warnings.push(BUILT_FIRST.into());
-    }
-    // The default order was stated only so that no other would be guessed.
-    if input.get(ORDER.key).text() == Some("min") && !is_no_heap(input) {
-        input.set(ORDER.key, Value::Null);
     }
     parsed
 }

@@ -1,13 +1,14 @@
 //! Operations as reports and programs write them: `insert 4`, `pq.poll();`, `heappush(h, (1, 'wash'))`.
 
+use super::by_index::{IndexUse, Target};
 use crate::base::number::parse_number;
 use crate::base::words::clipped;
 use crate::base::{Error, Place, Result, Value, limits, list, map};
 use crate::draft::Kind;
 use crate::labs::heap::convention::ORDER;
 use crate::labs::heap::form::{OPS, SLOTS};
-use crate::text::cell;
 use crate::text::parsed::Parsed;
+use crate::text::{array, cell};
 
 /// Each verb, and what else it is called, in lower case and without signs.
 const VERBS: [(&str, &str); 6] = [
@@ -17,14 +18,31 @@ const VERBS: [(&str, &str); 6] = [
         "pop poll get extract dequeue heappop extractmin deletemin delmin removemin popmin heapextractmin \
          minheapextractmin extractmax deletemax delmax removemax popmax heapextractmax maxheapextractmax",
     ),
-    ("erase", "erase delete remove del cancel heapdelete minheapdelete maxheapdelete"),
+    ("erase", "erase delete remove del cancel deletekey removekey"),
     ("update", "update change changekey decrease decreasekey increase increasekey updatekey"),
     ("build", "build heapify buildheap makeheap buildminheap buildmaxheap"),
     ("sort", "sort heapsort sortheap"),
 ];
+/// The same, for the names of functions that take an index.
+const VERBS_BY_INDEX: [(&str, &str); 2] = [
+    ("erase", "heapdelete minheapdelete maxheapdelete deleteat removeat eraseat deleteindex removeindex"),
+    ("update", "heapincreasekey maxheapincreasekey heapdecreasekey minheapdecreasekey"),
+];
+/// Words that say that the number after them is an index.
+const INDEX_WORDS: [&str; 5] = ["index", "idx", "position", "pos", "slot"];
+/// The names of operations on a heap that the lab does not have.
+const OTHER_VERBS: &str = "heapreplace heappushpop replace pushpop merge meld nlargest nsmallest maxheapify minheapify \
+                           siftdown siftup sink swim percolatedown percolateup bubbledown bubbleup";
 const ORDERS: [&str; 2] = ["min", "max"];
 /// Words that only make a sentence of an operation.
 const FILLERS: [&str; 10] = ["into", "from", "the", "heap", "to", "then", "and", "key", "->", "→"];
+
+/// The operations of a text, with their keys left bare.
+pub struct Script {
+    pub parsed: Parsed,
+    /// Their base is 0, since only the rest of the text can tell it.
+    pub index_uses: Vec<IndexUse>,
+}
 
 struct Statement<'a> {
     line: usize,
@@ -38,6 +56,7 @@ struct Statement<'a> {
     lists_keys: bool,
     /// Whether they are a tuple, which has its priority first.
     has_tuple: bool,
+    target: Target,
 }
 
 /// The last part of `heapq.heappush`, in lower case and without signs.
@@ -47,8 +66,35 @@ fn plain(word: &str) -> String {
 }
 
 pub fn verb_named(word: &str) -> Option<&'static str> {
+    verb_among(&VERBS, word)
+}
+
+fn verb_among(verbs: &[(&'static str, &str)], word: &str) -> Option<&'static str> {
     let word = plain(word);
-    VERBS.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(verb, _)| *verb)
+    verbs.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(verb, _)| *verb)
+}
+
+/// Unlike a row of a table, a line of a script may also name an element by its index.
+fn verb_in_a_script(word: &str) -> Option<&'static str> {
+    verb_named(word).or_else(|| verb_among(&VERBS_BY_INDEX, word))
+}
+
+/// What the name of an operation says about its first number.
+fn target_of(word: &str, is_call: bool) -> Target {
+    match verb_among(&VERBS_BY_INDEX, word) {
+        Some(_) if word.contains("HEAP") || word.to_lowercase().contains("heap-") => Target::ClrsIndex,
+        Some(_) => Target::Index,
+        // This is the function of Go's `container/heap`.
+        None if word == "heap.Remove" => Target::Index,
+        None if is_call || plain(word).ends_with("key") => Target::KeyOrIndex,
+        None => Target::Key,
+    }
+}
+
+/// The 3 of `A[3]`.
+fn subscript(word: &str) -> Option<&str> {
+    let (name, index) = word.trim_end_matches('.').strip_suffix(']')?.split_once('[')?;
+    (name.starts_with(char::is_alphabetic) && parse_number(index).is_some()).then_some(index)
 }
 
 /// Without a number or a bullet in front, an assignment, or a comment.
@@ -63,7 +109,48 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 pub fn starts_with_a_verb(line: &str) -> bool {
-    words(line).first().is_some_and(|word| verb_named(word).is_some())
+    words(line).first().is_some_and(|word| verb_in_a_script(word).is_some())
+}
+
+/// The error for a script that has a loop, or an operation that the lab lacks. Each line comes with its number.
+pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
+    let is_loop = |line: &str| words(line).first().is_some_and(|word| ["for", "while"].contains(word));
+    let other_verb = |line: &str| {
+        let name = words(line).first().copied().filter(|_| line.contains('('))?;
+        OTHER_VERBS.split(' ').any(|other| other == plain(name)).then(|| clipped(name, 40))
+    };
+    let is_known = |line: &str| is_loop(line) || other_verb(line).is_some() || starts_with_a_verb(line);
+    // Apart from an array at its start, a script has nothing else. A text that has is some program.
+    if !lines.iter().enumerate().all(|(place, (_, line))| {
+        is_known(line) || line.trim() == "}" || place == 0 && array::read(line, true).is_some()
+    }) {
+        return None;
+    }
+    let has_operations = lines.iter().any(|(_, line)| starts_with_a_verb(line));
+    lines.iter().find_map(|&(number, line)| {
+        let cause = match other_verb(line) {
+            Some(name) => format!(
+                "“{name}” is not among the operations, which are insert, extract, delete, change key, build and sort"
+            ),
+            None if is_loop(line) && has_operations => {
+                "loops are not read; write each operation out, as in “insert 6, 2, 9”".into()
+            }
+            None => return None,
+        };
+        Some(Error::invalid(cause).within(&format!("line {number}")))
+    })
+}
+
+/// Whether a line declares an empty heap that has the largest key on top.
+pub fn declares_a_max_heap(line: &str) -> bool {
+    let code = cell::without_comment(line).split("//").next().unwrap_or_default();
+    let made = code.split_once('=').map_or(String::new(), |(_, made)| made.to_lowercase());
+    let is_max = ["max", "reverseorder", "reverse=true"].iter().any(|sign| made.contains(sign));
+    is_max && !made.contains("maxsize") && !starts_with_a_verb(line) && is_preamble(line) && !only_looks(code)
+}
+
+fn only_looks(code: &str) -> bool {
+    matches!(words(code)[..], [word] if ["peek", "top", "findmin", "findmax"].contains(&&*plain(word)))
 }
 
 fn order_in(verb: &str) -> Option<&'static str> {
@@ -77,17 +164,13 @@ pub fn is_preamble(line: &str) -> bool {
         code.contains('=') && code.trim_end_matches(';').ends_with([')', ']']) && !starts_with_a_verb(code);
     let is_import = ["import ", "from ", "//"].iter().any(|start| code.starts_with(start));
     let is_heading = [SLOTS.key, OPS.key].contains(&code.trim_end_matches(':'));
-    let only_looks =
-        matches!(words(code)[..], [word] if ["peek", "top", "findmin", "findmax"].contains(&&*plain(word)));
-    code.is_empty()
-        || only_looks
-        || is_import
-        || is_heading
-        || is_declaration && !code.contains(|c: char| c.is_ascii_digit())
+    // An array of words has no digits either.
+    let has_keys = || code.contains(|c: char| c.is_ascii_digit()) || array::read(code, true).is_some();
+    code.is_empty() || only_looks(code) || is_import || is_heading || is_declaration && !has_keys()
 }
 
 /// Each line comes with its number. None if one of them is no operation.
-pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
+pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
     let mut statements = Vec::new();
     for &(number, line) in lines {
         let words = words(line);
@@ -106,7 +189,9 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
     }
     drop_the_heaps_name(&mut statements);
     let (mut parsed, mut operations) = (Parsed::new(map! {}), Vec::new());
+    let mut index_uses = Vec::new();
     for statement in &statements {
+        index_uses.extend(index_use(statement, operations.len()));
         for row in rows(statement) {
             parsed.lines.push((Place::cell(OPS.key, operations.len(), 0), statement.line));
             operations.push(row);
@@ -115,8 +200,14 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Parsed>> {
     parsed.input.set(OPS.key, operations.into());
     Some(order_of(&statements).map(|order| {
         parsed.input.set(ORDER.key, order.into());
-        parsed
+        Script { parsed, index_uses }
     }))
+}
+
+fn index_use(&Statement { line, verb, ref arguments, target, .. }: &Statement, row: usize) -> Option<IndexUse> {
+    let number = parse_number(arguments.first()?)?;
+    let is_whole = matches!((verb, arguments.len()), ("erase", 1) | ("update", 2));
+    (is_whole && target != Target::Key).then_some(IndexUse { row, line, target, number, base: 0 })
 }
 
 fn order_of(statements: &[Statement]) -> Result<Option<&'static str>> {
@@ -147,16 +238,22 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
         is_call,
         lists_keys,
         has_tuple,
+        target: target_of(word, is_call),
     };
-    let mut open = new(verb_named(words.first()?)?, words[0]);
+    let mut open = new(verb_in_a_script(words.first()?)?, words[0]);
     // As the notation writes it, where an id may be any word.
     let is_literal = words[0] == open.verb && matches!((open.verb, words.len()), ("push" | "update", 3) | ("erase", 2));
     let is_literal = is_literal
         && !words[1..]
             .iter()
             .any(|word| parse_number(word).is_some() && words[2..].iter().any(|next| verb_named(next).is_some()));
-    for &word in &words[1..] {
-        match verb_named(word) {
+    let is_literal = is_literal && (open.verb == "push" || subscript(words[1]).is_none());
+    for (place, &word) in words.iter().enumerate().skip(1) {
+        let names_an_element = ["erase", "update"].contains(&open.verb);
+        let is_before_a_number =
+            words.get(place + 1).is_some_and(|next| parse_number(next.trim_end_matches('.')).is_some());
+        let is_before_an_index = || words[place + 1..].iter().take(3).any(|next| INDEX_WORDS.contains(next));
+        match verb_in_a_script(word) {
             _ if is_literal => open.arguments.push(word),
             Some(verb) => statements.push(std::mem::replace(&mut open, new(verb, word))),
             None if ["build", "sort"].contains(&open.verb) && !is_call => {
@@ -169,6 +266,14 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
                 && open.verb != "push" =>
             {
                 (open.verb, open.order) = ("pop", order_in(word));
+            }
+            None if names_an_element && INDEX_WORDS.contains(&word) && is_before_a_number => {
+                open.target = Target::Index
+            }
+            None if names_an_element && ["at", "element", "node"].contains(&word) && is_before_an_index() => {}
+            None if names_an_element && subscript(word).is_some() => {
+                open.target = Target::Index;
+                open.arguments.extend(subscript(word));
             }
             None if FILLERS.contains(&word) => {}
             None => open.arguments.push(word.trim_end_matches('.')),
@@ -190,9 +295,14 @@ fn drop_the_heaps_name(statements: &mut [Statement]) {
     // In `insert(A)` alone, it is the key.
     let is_needed = |statement: &Statement| statement.verb == "push" && statement.arguments.len() == 1;
     // Among lines that lack it, it may be an id, unless it is passed to an operation that takes none.
-    let is_no_id =
-        statements.iter().all(is_passed) || calls().any(|call| ["pop", "build", "sort"].contains(&call.verb));
-    if name.starts_with(char::is_alphabetic) && is_no_id && calls().all(|call| is_passed(call) && !is_needed(call)) {
+    let takes_no_id = |call: &Statement| {
+        ["pop", "build", "sort"].contains(&call.verb) || [Target::Index, Target::ClrsIndex].contains(&call.target)
+    };
+    let is_no_id = statements.iter().all(is_passed) || calls().any(takes_no_id);
+    if name.trim_start_matches('&').starts_with(char::is_alphabetic)
+        && is_no_id
+        && calls().all(|call| is_passed(call) && !is_needed(call))
+    {
         statements.iter_mut().filter(|statement| is_passed(statement)).for_each(|call| _ = call.arguments.remove(0));
     }
 }

@@ -42,7 +42,7 @@ pub static IMPORTERS: Importers = Importers {
     tables: &table::TABLES,
     call_arguments,
     is_typed_input: typed::recognises,
-    tidy: |draft| spelling::join_equal_spellings(draft).into_iter().collect(),
+    tidy: |draft, _| spelling::join_equal_spellings(draft).into_iter().collect(),
     suspicion: spelling::suspicion,
     prepare_view: first_view::choose_region,
     attach: source::attach,

@@ -124,7 +124,11 @@ impl InputBuilder<'_> {
             is_bare = false;
             self.state(row, key, name, &others)?;
         }
-        relation.filter(|_| is_bare).map_or(Ok(()), |key| self.state(row, key, name, &[]))
+        match relation {
+            _ if !is_bare => Ok(()),
+            Some(key) => self.state(row, key, name, &[]),
+            None => check_bare_row(table, row, name),
+        }
     }
 
     fn points_in(&mut self, text: &str) -> Result<Vec<Value>> {
@@ -161,6 +165,22 @@ impl InputBuilder<'_> {
     }
 }
 
+/// A table of lifetimes may have one of which nothing is said. In a table of constraints or of points, such a row is
+/// half of one.
+fn check_bare_row(table: &Table, row: &Row, region: &str) -> Result<()> {
+    let title = |heading| table.header.column(heading).map(|column| split_title(&table.header.titles[column]).0);
+    let lists_lifetimes = title(&LEFT).is_some_and(|title| ["region", "regions", "lifetime"].contains(&&*title))
+        && title(&RIGHT).is_none_or(|title| ["outlives", "contains", "value"].contains(&&*title));
+    let has_lists_of_points = [&DEMANDED, &UNIVERSAL, &FORBIDDEN].into_iter().any(|heading| title(heading).is_some());
+    let missing = match (title(&RIGHT), title(&POINT)) {
+        _ if has_lists_of_points => return Ok(()),
+        (Some(_), _) if !lists_lifetimes => "the right side of its constraint",
+        (None, Some(_)) => "its point",
+        _ => return Ok(()),
+    };
+    Err(row.error(format!("“{}” lacks {missing}; fill the cell in, or remove the row", clipped(region, 40))))
+}
+
 fn is_of_points(key: &str) -> bool {
     RELATIONS[3..].iter().any(|(known, _)| *known == key)
 }
@@ -172,6 +192,12 @@ fn region_named(text: &str) -> Value {
 
 fn regions_in(text: &str) -> Result<Vec<Value>> {
     no_comment_in(text)?;
+    if members::in_scientific_format(text).is_some() {
+        return Ok(vec![region_named(text)]);
+    }
+    if text.ends_with('+') {
+        return Err(Error::unreadable("the lifetime after “+” is missing"));
+    }
     let inside = text.strip_prefix(['{', '[']).and_then(|text| text.strip_suffix(['}', ']'])).unwrap_or(text);
     let words = split_outside_quotes(inside, |c, _| c == ';').flat_map(cell::words);
     let names = words.filter(|word| *word != "+" && !NOTHING.contains(word));

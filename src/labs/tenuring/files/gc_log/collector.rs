@@ -1,6 +1,10 @@
 //! Which collector wrote a log, and why a log may hold no age tables.
 
 use crate::base::Error;
+use crate::text::scan::start_of;
+
+/// Enough to tell what a text is.
+pub const OPENING_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CollectorKind {
@@ -10,6 +14,7 @@ pub enum CollectorKind {
     Parallel,
     Z,
     Shenandoah,
+    Epsilon,
 }
 
 const G1_MARKERS: &[&str] = &[
@@ -24,22 +29,75 @@ const G1_MARKERS: &[&str] = &[
     "[GC pause",
 ];
 
-const COLLECTORS: [(CollectorKind, &str, &[&str]); 6] = [
+const Z_MARKERS: &[&str] = &[
+    "Z Garbage Collector",
+    "Using tenuring threshold:",
+    "Age Table:",
+    "[gc,reloc",
+    "[gc,nmethod",
+    ") y: ",
+    ") Y: ",
+    ") O: ",
+    ") Garbage Collection (",
+    "Minor Collection (",
+    "Major Collection (",
+    "Pause Mark Start",
+    "Pause Mark End",
+    "Pause Relocate Start",
+    "Concurrent Relocate",
+    "Relocation Set",
+    "Relocate End",
+    "Allocation Stall",
+];
+
+const SHENANDOAH_MARKERS: &[&str] = &[
+    "Using Shenandoah",
+    "Shenandoah Heap",
+    "New tenuring threshold",
+    ", mortality ",
+    "Pause Init Mark",
+    "Pause Final Mark",
+    "Pause Final Roots",
+    "Update Refs",
+    "Pause Degenerated GC",
+    "Concurrent reset",
+    "Concurrent marking",
+    "Concurrent evacuation",
+    "Concurrent cleanup",
+    "Concurrent update ",
+    "Concurrent weak ",
+    "Pacer for ",
+    "] Trigger",
+];
+
+const COLLECTORS: [(CollectorKind, &str, &[&str]); 7] = [
     (CollectorKind::G1, "G1", G1_MARKERS),
     (CollectorKind::Serial, "Serial", &["Using Serial", "DefNew", "def new generation"]),
     (CollectorKind::ParNew, "ParNew/CMS", &["Using Concurrent Mark Sweep", "ParNew", "par new generation"]),
-    (CollectorKind::Parallel, "Parallel", &["Using Parallel", "PSYoungGen"]),
-    (CollectorKind::Z, "ZGC", &["Using The Z Garbage Collector", "Using tenuring threshold:"]),
-    (CollectorKind::Shenandoah, "Shenandoah", &["Using Shenandoah", "New tenuring threshold"]),
+    (CollectorKind::Parallel, "Parallel", &["Using Parallel", "PSYoungGen", "ParOldGen", "PSOldGen"]),
+    (CollectorKind::Z, "ZGC", Z_MARKERS),
+    (CollectorKind::Shenandoah, "Shenandoah", SHENANDOAH_MARKERS),
+    (CollectorKind::Epsilon, "Epsilon", &["Using Epsilon"]),
 ];
 
 const FLAGS: &str = "-Xlog:gc,gc+age=trace (on JDK 8, -XX:+PrintTenuringDistribution)";
+pub const OTHER_COLLECTOR: &str = "run with -XX:+UseSerialGC or -XX:+UseG1GC, and -Xlog:gc,gc+age=trace (on JDK 8, \
+                                   -XX:+PrintTenuringDistribution)";
 
 impl CollectorKind {
     /// None unless the log names exactly one.
     pub fn named_in(text: &str) -> Option<Self> {
-        let mut named = COLLECTORS.iter().filter(|(.., markers)| markers.iter().any(|marker| text.contains(marker)));
-        named.next().filter(|_| named.next().is_none()).map(|(collector, ..)| *collector)
+        let named_among = |collectors: &[(Self, &str, &[&str])], text: &str| -> Vec<Self> {
+            let is_named = |markers: &[&str]| markers.iter().any(|marker| text.contains(marker));
+            collectors.iter().filter(|(.., markers)| is_named(markers)).map(|(collector, ..)| *collector).collect()
+        };
+        // Nearly every line of the newer collectors shows whose it is, so the start of a long log is enough for them.
+        let (classic, newer) = COLLECTORS.split_at(Self::Z as usize);
+        let mut named = named_among(classic, text);
+        if named.is_empty() {
+            named = named_among(newer, start_of(text, OPENING_BYTES));
+        }
+        if let [only] = named[..] { Some(only) } else { None }
     }
 
     pub fn name(self) -> &'static str {
@@ -52,24 +110,28 @@ impl CollectorKind {
 }
 
 pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Error {
-    let other_collector = format!("run with -XX:+UseSerialGC or -XX:+UseG1GC, and {FLAGS}");
     let cause = match collector {
         Some(CollectorKind::Parallel) => {
             format!(
-                "the Parallel collector keeps none, and moves its threshold by the cost of collections; {other_collector}"
+                "the Parallel collector keeps none, and moves its threshold by the cost of collections; {OTHER_COLLECTOR}"
             )
         }
+        Some(CollectorKind::Epsilon) => format!("Epsilon never collects; {OTHER_COLLECTOR}"),
         Some(collector) if !collector.prints_tables() => {
-            format!("{} chooses its threshold by another formula; {other_collector}", collector.name())
+            format!(
+                "{} has no tenuring threshold, or else chooses it by another formula; {OTHER_COLLECTOR}",
+                collector.name()
+            )
         }
         Some(_) if has_thresholds => {
             format!("it has thresholds only, as gc+age=debug prints them, or it is cut off; run with {FLAGS}")
         }
         None if has_thresholds => format!(
             "it has thresholds only, so it comes from the Parallel collector or from gc+age=debug, or it is cut off; \
-             {other_collector}"
+             {OTHER_COLLECTOR}"
         ),
-        _ => format!("plain gc and gc* logging leave out the thresholds and their tables; run with {FLAGS}"),
+        None => format!("only some collectors print them, and only when they are asked to; {OTHER_COLLECTOR}"),
+        Some(_) => format!("plain gc and gc* logging leave out the thresholds and their tables; run with {FLAGS}"),
     };
     Error::unreadable(format!("this GC log has no age tables to work from: {cause}"))
 }

@@ -2,6 +2,7 @@
 
 mod collector;
 mod marks;
+mod other_tools;
 mod pairing;
 mod records;
 
@@ -48,9 +49,16 @@ pub fn recognises(text: &str) -> bool {
         || Scan::after_each(text, " bytes,")
             .any(|mut scan| scan.number::<u64>().is_some() && scan.skip("total").is_some())
         || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") Pause"))
+        || other_tools::refusal(text).is_some()
+        // Without its decorators, an excerpt has only the collection's number before what its collector prints.
+        || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") "))
+            && CollectorKind::named_in(text).is_some()
 }
 
 pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
+    if let Some(refusal) = other_tools::refusal(text) {
+        return Err(refusal);
+    }
     let chosen = answer.map(|index| Pairing::ALL[index]);
     let text = &marks::unescaped(text);
     let (collector, mut marks) = (CollectorKind::named_in(text), marks::find(text));
@@ -69,6 +77,9 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
         // Other collectors print lines that look like damaged rows.
         let damaged_rows = if thresholds > 0 { count_of(|said| matches!(said, Said::DamagedRow)) } else { 0 };
         return Err(match count_of(|said| matches!(said, Said::Row(_))) + damaged_rows {
+            0 if collector.is_some_and(|collector| !collector.prints_tables()) => {
+                collector::no_tables(collector, false)
+            }
             0 if marks.is_empty() && collector::has_no_collection(text) => collector::no_collection(),
             0 => collector::no_tables(collector, thresholds + damaged > 0),
             _ => incomplete(),
