@@ -43,14 +43,6 @@ pub fn compact(value: u64) -> String {
     }
 }
 
-/// The same with no decimal, for less room: `12M`.
-pub fn more_compact(value: u64) -> String {
-    match compact(value).split_once('.') {
-        Some((whole, rest)) => format!("{whole}{}", &rest[1..]),
-        None => compact(value),
-    }
-}
-
 /// `950 B`, `12 kB`.
 pub fn short_bytes(value: u64) -> String {
     let figure = compact(value);

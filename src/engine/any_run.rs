@@ -25,6 +25,9 @@ pub trait AnyRun: Any {
     /// The first step at which another run of the same lab and input does something else.
     fn first_difference(&self, other: &dyn AnyRun) -> Option<usize>;
 
+    /// It is called once, before anything else is asked.
+    fn note_recorded(&self, _recorded: &Value) {}
+
     /// For an input that is source code.
     fn source_notes(&self) -> Option<SourceNotes> {
         None

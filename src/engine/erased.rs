@@ -116,6 +116,10 @@ impl<L: Lab> AnyRun for RunOf<L> {
         L::side_tables(&self.run, step, &self.view(view), &self.recorded.get(recorded, || from_options(recorded)))
     }
 
+    fn note_recorded(&self, recorded: &Value) {
+        L::note_recorded(&self.run, &self.recorded.get(recorded, || from_options(recorded)));
+    }
+
     fn quiz(&self, step: usize) -> Option<Quiz> {
         L::quiz(&self.run, step)
     }

@@ -70,8 +70,8 @@ pub struct LogViewer {
 pub struct WhatIf {
     /// That of its button.
     pub label: &'static str,
-    /// None if the log has too little to go by.
-    pub estimate: fn(&[Part]) -> Option<Part>,
+    /// None if the log has too little to go by. It is also given `Imported::about_the_whole`.
+    pub estimate: fn(&[Part], &Value) -> Option<Part>,
     /// If a scene's `recorded` is that of an estimate: what the user should know of it.
     pub caveat: fn(&Value) -> Option<&'static str>,
 }

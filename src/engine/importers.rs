@@ -95,4 +95,6 @@ pub struct Imported {
     pub warnings: Vec<String>,
     /// Whether the text leaves the format's ambiguity open, even if the user has answered it.
     pub is_ambiguous: bool,
+    /// What a log tells that belongs to none of its parts. It is passed to `WhatIf::estimate`.
+    pub about_the_whole: Value,
 }

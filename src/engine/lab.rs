@@ -77,6 +77,8 @@ pub trait Lab: Sync + 'static {
 
     /// A run that halts is no error: it ends early, and its outline says why.
     fn run(instance: Self::Instance, options: RunOptions) -> Result<Self::Run>;
+    /// Tells a new run what a real system recorded, for a lab in which that changes what may be said of the run.
+    fn note_recorded(_run: &Self::Run, _recorded: &Self::Recorded) {}
     fn steps(run: &Self::Run) -> &Steps<Self::Event>;
     /// Only asked of a run that finished.
     fn output(run: &Self::Run) -> Self::Output;

@@ -2,9 +2,9 @@
 
 use super::examples::example_in;
 use super::options::ReadOptions;
-use crate::base::Result;
 use crate::base::number::number;
 use crate::base::words::count;
+use crate::base::{Result, Value};
 use crate::draft::FieldShape;
 use crate::draft::editing::merge_groups;
 use crate::engine::{ExampleKind, Guess, Imported, Part, ToolFormat};
@@ -28,6 +28,8 @@ pub struct Reading {
     pub states_rules: bool,
     /// Whether only the number of its columns tells which lab it is for.
     pub is_lab_guessed: bool,
+    /// As in `Imported`.
+    pub about_the_whole: Value,
     /// The lines that the rows came from, for errors.
     #[serde(skip)]
     origin: Option<Parsed>,
@@ -72,7 +74,8 @@ impl Reading {
             labels: ambiguity.answers.iter().map(|&(_, label)| label.into()).collect(),
         });
         let scenes = imported.parts.into_iter().map(scene).collect();
-        Self { warnings: imported.warnings, open_point, ..Self::of_several(scenes, imported.summary) }
+        let Imported { warnings, about_the_whole, .. } = imported;
+        Self { warnings, open_point, about_the_whole, ..Self::of_several(scenes, imported.summary) }
     }
 
     /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.

@@ -110,10 +110,19 @@ impl Scene {
 
     pub fn run_keeping(&self, rules: &Rules, keep: Keep) -> Result<Box<dyn AnyRun>> {
         let rules = self.rulebook().compile(rules)?;
-        if rules.python.is_some() {
-            return python::record(self.lab, &self.input, rules, keep);
+        let run = match rules.python {
+            Some(_) => python::record(self.lab, &self.input, rules, keep),
+            None => self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep }),
+        }?;
+        if !self.recorded.is_null() {
+            run.note_recorded(&self.recorded);
         }
-        self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep })
+        Ok(run)
+    }
+
+    /// Whether its input was estimated from a log, and so is only one of the possibilities.
+    pub fn is_estimate(&self) -> bool {
+        self.about().files.log.is_some_and(|log| (log.what_if.caveat)(&self.recorded).is_some())
     }
 
     pub fn has_python(&self) -> bool {

@@ -64,7 +64,7 @@ impl Stage {
 
     /// Whether these are the runs of a scene.
     pub fn serves(&self, scene: &Scene) -> bool {
-        self.scene.runs_like(scene) && self.scene.cases == scene.cases
+        self.scene.runs_like(scene) && self.scene.cases == scene.cases && self.scene.recorded == scene.recorded
     }
 
     /// Takes the step, the view and the activity from `scene`.

@@ -112,3 +112,15 @@ fn what_could_be_misread_is_refused_with_its_line() {
         assert_refused(table, cause);
     }
 }
+
+#[test]
+fn a_megabyte_is_a_million_bytes_and_the_jvms_units_are_its_own() {
+    for (unit, bytes) in
+        [("MB", 2_000_000), ("kB", 2_000), ("KB", 2_000), ("M", 2 << 20), ("k", 2_048), ("MiB", 2 << 20)]
+    {
+        for text in [format!("age,size\n1,2 {unit}"), format!("age,size ({unit})\n1,2")] {
+            assert_eq!(input_of(&text)["survivors"][0][2], bytes, "{text}");
+        }
+        assert_eq!(input_of(format!("capacity = 2{unit}\nage,size\n1,2"))["capacity"], bytes, "{unit}");
+    }
+}

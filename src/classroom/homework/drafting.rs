@@ -16,7 +16,8 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
     scene.validate()?;
     let source = scene.about().editor.source_in(&scene.input);
     let keep = source.zip(compiled(&scene).ok()).map(|(text, compiled)| kept_lines::suggested(text, &compiled));
-    let fair_limits = limits::costs_of(scene.lab).ok().and_then(|costs| {
+    // The best settings for an estimate depend on lifetimes that its log does not show.
+    let fair_limits = limits::costs_of(scene.lab).ok().filter(|_| !scene.is_estimate()).and_then(|costs| {
         let limits = costs.kinds.iter().zip((costs.fair_limits)(&scene.input).ok()?);
         Some(limits.map(|(cost, most)| (cost.name.into(), (costs.shown)(most))).collect())
     });
@@ -51,10 +52,18 @@ pub enum Flaw {
 pub fn vet(question: &Question) -> Option<Flaw> {
     match SetQuestion::new(question) {
         Err(error) => Some(Flaw::Problem(format!("This cannot be set: {}.", error.to_string().trim_end_matches('.')))),
+        Ok(_) if question.task == Task::Tune && question.versions.iter().any(is_estimate) => Some(Flaw::Problem(
+            "This cannot be set: the scene is an estimate from a log, which does not tell what other settings cost."
+                .into(),
+        )),
         Ok(set) => {
             set.versions.iter().find_map(|version| doubt(question.task, version)).map(|doubt| Flaw::Doubt(doubt.into()))
         }
     }
+}
+
+fn is_estimate(version: &Version) -> bool {
+    link::read(&version.link).is_ok_and(|scene| scene.is_estimate())
 }
 
 fn doubt(task: Task, version: &SetVersion) -> Option<&'static str> {

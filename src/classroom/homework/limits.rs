@@ -5,7 +5,7 @@ use crate::base::{Error, Result};
 use crate::draft::typed::choose;
 use crate::engine::questions::Costs;
 use crate::labs::LabId;
-use crate::text::table::numbers::{Numbers, Quantity, unit};
+use crate::text::table::numbers::{Numbers, Quantity, power_of_unit};
 
 pub const NO_LIMIT: u64 = u64::MAX;
 
@@ -29,16 +29,16 @@ pub fn read(typed: &[(String, String)], costs: &Costs) -> Result<Vec<u64>> {
     Ok(limits)
 }
 
-/// A MB is 1,000,000 bytes, as in the picture.
+/// A MB is 1,000,000 bytes, as in the picture. In a sheet, so is an M, since stored sheets were marked by that.
 fn bytes(text: &str) -> std::result::Result<u64, String> {
     let digits = text.trim_end_matches(char::is_alphabetic);
     let scale = match &text[digits.len()..] {
         "" => 1.0,
         name if digits.is_empty() => return Err(format!("“{}” is not a number", clipped(name, 40))),
         name => {
-            let binary =
-                unit(name).ok_or_else(|| format!("“{}” is not a unit; use bytes, kB, MB or GB", clipped(name, 40)))?;
-            if name.to_lowercase().ends_with("ib") { binary } else { 1000_f64.powi(binary.log2() as i32 / 10) }
+            let power = power_of_unit(name)
+                .ok_or_else(|| format!("“{}” is not a unit; use bytes, kB, MB or GB", clipped(name, 40)))?;
+            if name.to_lowercase().ends_with("ib") { 1024_f64.powi(power) } else { 1000_f64.powi(power) }
         }
     };
     let quantity = if scale == 1.0 { Quantity::Count } else { Quantity::Decimal };

@@ -5,7 +5,7 @@ use super::{by_hand, kept_lines, limits};
 use crate::base::limits::at_most;
 use crate::base::number::parse_number;
 use crate::base::words::clipped;
-use crate::base::{Draft, Error, Result};
+use crate::base::{Draft, Error, Result, Value};
 use crate::classroom::exercise::quizzes;
 use crate::draft::editing::merge_groups;
 use crate::engine::python_form::Starter;
@@ -101,6 +101,10 @@ fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
         return Err(Error::invalid("a program has no values to vary; add other programs as versions of the question"));
     } else if question.varies && start.input.outweighs(HEAVIEST_VARIED) {
         return Err(Error::too_large("an input of more than 2,000 values cannot be varied"));
+    }
+    if task == Task::Tune {
+        // The limits are on the costs of these very objects, so the picture has to show those, and no log's ranges.
+        start.recorded = Value::Null;
     }
     start.step = if task.is_in_parts() { 0 } else { LAST_STEP };
     let limits =

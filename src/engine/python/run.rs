@@ -141,6 +141,10 @@ impl<L: PythonLab> AnyRun for Rc<PythonRun<L>> {
         Vec::new()
     }
 
+    fn note_recorded(&self, recorded: &Value) {
+        L::note_recorded(self.follower.run(), &from_options(recorded));
+    }
+
     fn quiz(&self, _step: usize) -> Option<Quiz> {
         None
     }

@@ -35,7 +35,7 @@ pub static CAPACITY: Field = Field::new(
     "capacity",
     "Survivor space (bytes)",
     "The capacity of the space that young survivors are copied to. In Java it is the young generation’s size (-Xmn), \
-     divided by SurvivorRatio + 2.",
+     divided by SurvivorRatio + 2, so a lower SurvivorRatio makes it larger.",
     whole(MOST_BYTES),
 );
 pub static RATIO: Field = Field::new(

@@ -1,5 +1,6 @@
 use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
 use super::conditions::RULEBOOK;
+use super::estimate::Forecast;
 use super::examples::EXAMPLES;
 use super::files::{FILES, IMPORTERS};
 use super::form::{COLLECTIONS, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, OBJECTS};
@@ -116,6 +117,13 @@ impl Lab for TenuringLab {
         Ok(Run::new(instance, options.rules, options.keep))
     }
 
+    fn note_recorded(run: &Run, recorded: &Recorded) {
+        let forecast = |thresholds| Forecast::new(&run.history.instance, thresholds, recorded.log.clone());
+        if let Some(forecast) = recorded.thresholds.as_deref().and_then(forecast) {
+            run.history.forecast.get_or_init(|| forecast);
+        }
+    }
+
     fn steps(run: &Run) -> &Steps<Event> {
         &run.steps
     }
@@ -169,6 +177,7 @@ impl Lab for TenuringLab {
         types.add::<input::Timing>();
         types.add_form::<input::CollectionInput, output::CollectionOutput>();
         types.add_form::<input::WorkloadInput, output::WorkloadOutput>();
+        types.add::<super::estimate::LogFacts>();
         types.add_recorded::<Recorded>();
     }
 }

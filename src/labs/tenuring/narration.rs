@@ -3,6 +3,7 @@
 use super::breaches::{Breach, ONE_SPACE_EACH};
 use super::collection::{Collection, Placements};
 use super::conditions;
+use super::estimate::Costs;
 use super::history::Totals;
 use super::instance::Object;
 use super::listing::Listing;
@@ -50,6 +51,11 @@ impl Narrator<'_> {
         let input = &self.run.history.instance;
         let space = amount(input.settings.capacity);
         match &input.workload {
+            Some(_) if self.run.history.is_estimate() => format!(
+                "These objects are made up to fit the age tables of a log, so this is {}. The first garbage \
+                 collection is about to begin.",
+                strong("only one possible run")
+            ),
             Some(_) if input.is_hotspot() => format!(
                 "The program has created {} in {}, where all new objects go. Eden is full, so the first garbage \
                  collection is about to begin.",
@@ -101,7 +107,7 @@ impl Narrator<'_> {
             (many, None) => format!("{} get one collection older", count(many, "survivor")),
         };
         let mut sentence = format!("{}: {dead}, and {living}.", strong(format!("Collection {}", self.index + 1)));
-        if *died_old > 0 {
+        if *died_old > 0 && !self.run.history.is_estimate() {
             sentence += &format!(" In the old generation, {} died: promoted too early.", amount(*died_old));
         }
         sentence
@@ -219,6 +225,10 @@ impl Narrator<'_> {
     /// The sums over all collections of a workload.
     fn totals(&self) -> String {
         let collections = &self.run.history.collections;
+        if let Some(Costs { copied, promoted }) = self.run.history.forecast_costs() {
+            let [copied, promoted] = [copied, promoted].map(|bytes| strong(bytes.after_a_verb()));
+            return format!("Done. With these settings, the JVM would copy {copied} and promote {promoted}.");
+        }
         let Totals { copied, by_age, by_overflow, .. } = Totals::of(collections, usize::MAX);
         format!(
             "Done. In {}, the collector copied {} and promoted {}.",
@@ -230,6 +240,7 @@ impl Narrator<'_> {
 
     fn too_early(&self) -> String {
         match Totals::of(&self.run.history.collections, usize::MAX).died_old {
+            _ if self.run.history.is_estimate() => " A log does not show how much of that is too early.".into(),
             0 => String::new(),
             dead => format!(" Of those, {} were promoted too early: they died later.", strong(figure(dead))),
         }

@@ -1,6 +1,7 @@
 //! What a finished run gives: for the API, and in words for the page.
 
 use super::collection::Collection;
+use super::estimate::{Bounds, Costs};
 use super::history::{GcHistory, Totals};
 use super::instance::{Instance, Object};
 use super::output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
@@ -51,6 +52,16 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
     let thresholds: Vec<u32> = history.collections.iter().map(Collection::final_threshold).collect();
     let threshold =
         ResultRow::new("threshold", listed(thresholds.iter().map(u32::to_string), 8)).standing_for(&thresholds);
+    let objects = [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)];
+    if let Some(Costs { copied, promoted }) = history.forecast_costs() {
+        let of_the_example = |mut row: ResultRow| {
+            row.label += ", in this possible run";
+            row
+        };
+        let costs = [("bytes copied", copied), ("bytes promoted", promoted), ("promoted too early", Bounds::UNKNOWN)];
+        let costs = costs.map(|(label, bytes)| ResultRow::new(label, bytes.in_words()));
+        return costs.into_iter().chain(objects.map(of_the_example)).collect();
+    }
     let Totals { copied, by_age, by_overflow, died_old, .. } = Totals::of(&history.collections, usize::MAX);
     let sums: &[(&str, u64)] = match history.instance.workload {
         None => &[("bytes kept", copied)],
@@ -62,7 +73,7 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
         ],
     };
     let sums = sums.iter().map(|&(label, bytes)| ResultRow::new(label, grouped(bytes)));
-    [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)].into_iter().chain(sums).collect()
+    objects.into_iter().chain(sums).collect()
 }
 
 /// How many of a JVM's thresholds an estimated workload has. They belong to its last collections.
@@ -80,7 +91,7 @@ pub fn estimate_beside_the_log(history: &GcHistory, printed: &[u32]) -> SideTabl
         vec![SideRow::new(vec!["same threshold".into(), same], RowTone::Plain)],
     )
     .with_note(
-        "With the log’s own settings, this says how good the estimate is. With others, it says how much they change.",
+        "With the log’s own settings, this says how well the made-up objects replay the log. It does not say how well they foretell other settings.",
     )
 }
 

@@ -15,7 +15,7 @@ pub static TUNING: Tuning = Tuning {
             name: "Survivor space",
             reach: |draft| roomy_capacity(lives(draft)),
             shown: short_bytes,
-            flag: |_| "set by -Xmn and -XX:SurvivorRatio".into(),
+            flag: |_| "a lower -XX:SurvivorRatio makes it larger".into(),
         },
         Slider {
             field: &RATIO,

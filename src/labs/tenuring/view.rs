@@ -1,5 +1,6 @@
 //! What a scene holds for this lab besides its input.
 
+use super::estimate::LogFacts;
 use crate::base::Name;
 use crate::draft::{Field, FieldShape, Kind};
 use crate::picture::FIND;
@@ -38,4 +39,7 @@ pub struct Recorded {
     /// For the last collections of a workload that was estimated from its log.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thresholds: Option<Vec<u32>>,
+    /// For such a workload, what else the log showed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<LogFacts>,
 }

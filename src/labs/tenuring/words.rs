@@ -1,6 +1,6 @@
 //! Sizes and spaces, as sentences and pictures name them.
 
-use crate::base::number::{grouped, number};
+use crate::base::number::{compact, grouped, number};
 use crate::base::words::count;
 
 /// In the largest unit in which it is short and still exact, so that a sentence can compare two sizes.
@@ -19,6 +19,20 @@ pub fn amount(bytes: u64) -> String {
 /// The same, but a small size lacks the word “bytes”. It is for a sentence that has said it.
 pub fn figure(bytes: u64) -> String {
     if bytes < 1_000 { grouped(bytes) } else { amount(bytes) }
+}
+
+/// A size for a chart with little room: `950`, `12kB`, `12.5MB`. Without its B, an M would be the JVM's 2^20.
+pub fn tight_size(bytes: u64) -> String {
+    let figure = compact(bytes);
+    if figure.ends_with(char::is_alphabetic) { figure + "B" } else { figure }
+}
+
+/// The same with no decimal, for even less room: `12MB`.
+pub fn tighter_size(bytes: u64) -> String {
+    match tight_size(bytes).split_once('.') {
+        Some((whole, rest)) => format!("{whole}{}", &rest[1..]),
+        None => tight_size(bytes),
+    }
 }
 
 /// To two significant digits, so that it is easy to work with.

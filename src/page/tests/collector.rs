@@ -153,7 +153,7 @@ fn a_logs_headline_says_what_was_compared_and_where_objects_were_promoted_early(
 #[test]
 fn an_estimate_stays_one_while_it_is_tuned_and_shared_but_not_once_its_objects_change() {
     let mut state = estimated(LOG);
-    let is_estimate = |scene: &Scene| (scene.about().files.log.unwrap().what_if.caveat)(&scene.recorded).is_some();
+    let is_estimate = Scene::is_estimate;
     let [with_own_flags, _] = agreement(&state).unwrap();
     type_into(&mut state, "ratio", 0, 0, "10");
     assert!(agreement(&state).unwrap()[0] < with_own_flags);

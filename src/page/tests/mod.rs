@@ -2,6 +2,7 @@ mod browser;
 mod classroom;
 mod collector;
 mod editing;
+mod estimates;
 mod example_lab;
 mod examples;
 mod forged_answers;

@@ -121,7 +121,7 @@ impl OpenFile {
 
     pub fn estimate(&self) -> Option<Scene> {
         let Part { input, view, recorded, .. } =
-            (self.log()?.what_if.estimate)(&self.parts(|index| self.scene_at(index)))?;
+            (self.log()?.what_if.estimate)(&self.parts(|index| self.scene_at(index)), &self.reading.about_the_whole)?;
         Some(Scene { view, recorded, ..Scene::new(self.reading.scenes[0].lab, input) })
     }
 

@@ -5,15 +5,26 @@ use crate::base::words::clipped;
 
 const MARKS: [char; 2] = ['.', ','];
 const GROUP_GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
-const DECIMAL_PREFIX: &str = "KB, MB and GB were read as the JVM reads them, as powers of 1,024.";
+const DECIMAL_PREFIX: &str =
+    "kB, MB and GB were read as powers of 1,000. For the JVM’s powers of 1,024, write K, M and G, or KiB, MiB and GiB.";
 const ROUNDED: &str = "Sizes with a unit were rounded to whole bytes.";
 
-/// The bytes in a unit.
+/// The bytes in a unit. A MB is 1,000,000 bytes, as on the page. A MiB is 2^20, and so is an M, as it is to the JVM.
 pub fn unit(word: &str) -> Option<f64> {
+    let power = power_of_unit(word)?;
+    Some(if is_decimal(word) { 1_000_f64.powi(power) } else { 1_024_f64.powi(power) })
+}
+
+fn is_decimal(unit: &str) -> bool {
+    unit.len() > 1 && !unit.to_ascii_lowercase().ends_with("ib")
+}
+
+/// 0 for bytes, 1 for any kind of kilobyte, and so on.
+pub fn power_of_unit(word: &str) -> Option<i32> {
     const UNITS: [&str; 5] =
         ["b byte bytes", "k kb kib kilobytes", "m mb mib megabytes", "g gb gib gigabytes", "t tb tib"];
     let power = UNITS.iter().position(|names| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)))?;
-    Some((1_u64 << (10 * power)) as f64)
+    Some(power as i32)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,8 +148,9 @@ impl Numbers {
             return Ok(value);
         }
         let bytes = value * scale;
-        let is_decimal = name.len() > 1 && !name.to_lowercase().ends_with("ib");
-        for (applies, warning) in [(is_decimal, DECIMAL_PREFIX), (bytes.fract() != 0.0, ROUNDED)] {
+        // Binary fractions make 1.1 MB a hair more than 1,100,000 bytes.
+        let is_rounded = (bytes - bytes.round()).abs() > 1e-3;
+        for (applies, warning) in [(is_decimal(name), DECIMAL_PREFIX), (is_rounded, ROUNDED)] {
             if applies && !self.warnings.iter().any(|given| given == warning) {
                 self.warnings.push(warning.into());
             }

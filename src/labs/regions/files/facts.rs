@@ -39,7 +39,13 @@ pub fn read(text: &str) -> Result<Imported> {
     );
     let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };
     let part = Part { label: "subset_base".into(), input, view: map! {}, recorded: Value::Null };
-    Ok(Imported { parts: vec![part], summary, warnings: vec![LOCATIONS.into()], is_ambiguous: false })
+    Ok(Imported {
+        parts: vec![part],
+        summary,
+        warnings: vec![LOCATIONS.into()],
+        is_ambiguous: false,
+        about_the_whole: Value::Null,
+    })
 }
 
 fn other_relation(line: usize) -> Error {

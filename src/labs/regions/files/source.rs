@@ -27,7 +27,7 @@ pub fn read(text: &str) -> Imported {
         "a Rust program".into(),
     );
     let part = Part { label: String::new(), input, view: map! {}, recorded: Value::Null };
-    Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false }
+    Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false, about_the_whole: Value::Null }
 }
 
 pub fn is_compiler_error(text: &str) -> bool {

@@ -36,20 +36,28 @@ pub static LOG_VIEWER: LogViewer = LogViewer {
     what_if: WhatIf { label: "Try other flags on this log", estimate, caveat },
 };
 
-fn estimate(log: &[Part]) -> Option<Part> {
-    let logged = |part: &Part| match form::parse(&part.input) {
-        Ok(Input::Collection(table)) => Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32 }),
-        _ => None,
+/// `old_generation` has a row of two sizes, or null, for each part of the log.
+fn estimate(log: &[Part], old_generation: &Value) -> Option<Part> {
+    let logged = |(index, part): (usize, &Part)| {
+        let Ok(Input::Collection(table)) = form::parse(&part.input) else { return None };
+        let sizes = old_generation.at(index);
+        let old_generation = sizes.at(0).number().zip(sizes.at(1).number()).map(<[f64; 2]>::from);
+        Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32, old_generation })
     };
-    let estimate = estimate::estimate(&log.iter().filter_map(logged).collect::<Vec<_>>())?;
-    let recorded = Value::of(&Recorded { threshold: None, thresholds: Some(estimate.thresholds) });
-    Some(Part { label: String::new(), input: Value::of(&estimate.input), view: map! {}, recorded })
+    let estimate = estimate::estimate(&log.iter().enumerate().filter_map(logged).collect::<Vec<_>>())?;
+    let recorded = Recorded { threshold: None, thresholds: Some(estimate.thresholds), log: Some(estimate.facts) };
+    Some(Part {
+        label: String::new(),
+        input: Value::of(&estimate.input),
+        view: map! {},
+        recorded: Value::of(&recorded),
+    })
 }
 
 fn caveat(recorded: &Value) -> Option<&'static str> {
     from_options::<Recorded>(recorded).thresholds.map(|_| {
-        "These objects are an estimate from a log’s age tables. A log does not show what dies in Eden, what overflows, or \
-         when promoted objects die, so far more may really be promoted too early."
+        "This is an estimate from a log. Its objects are made up, so their run is only one possibility. The costs are \
+         ranges for the real program, with an Eden of the same size."
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::marks::{age_token, is_detailed, tip};
 use crate::base::Place;
-use crate::base::number::{compact, more_compact, number, short_bytes};
+use crate::base::number::{number, short_bytes};
 use crate::base::words::relation;
 use crate::labs::tenuring::age_table::AgeTable;
 use crate::labs::tenuring::collection::Collection;
@@ -10,7 +10,7 @@ use crate::labs::tenuring::form::{RATIO, SURVIVORS, size_column};
 use crate::labs::tenuring::instance::Object;
 use crate::labs::tenuring::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use crate::labs::tenuring::snapshot::{Focus, Snapshot};
-use crate::labs::tenuring::words::amount;
+use crate::labs::tenuring::words::{amount, tight_size, tighter_size};
 use crate::picture::{Axis, Drawing, Gesture, SMALL, Scale, Style, Tone, Viewport, fitted, text_width};
 
 const GUTTER: f64 = 60.0;
@@ -279,7 +279,7 @@ impl AgeChart<'_> {
             let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), snapshot.instance().label(survivor));
             let full = format!("{name} · {}", short_bytes(survivor.size));
             let fits = |text: &str| text_width(text, SMALL) < width - 4.0;
-            let size = [short_bytes(survivor.size), compact(survivor.size)].into_iter().find(|size| fits(size));
+            let size = [short_bytes(survivor.size), tight_size(survivor.size)].into_iter().find(|size| fits(size));
             // Without room for both on one line, the size goes under the name.
             let (label, below) = match size.filter(|_| !fits(&full)) {
                 Some(size) if height >= 34.0 => (fitted(&name, SMALL, width - 4.0), size),
@@ -304,7 +304,7 @@ impl AgeChart<'_> {
                 // To predict the threshold takes the bytes of each age.
                 () if self.viewport.conceals => {
                     let bytes = self.table.bytes(survivor.age);
-                    Some(compact(bytes)).filter(|figure| fits(figure)).unwrap_or_else(|| more_compact(bytes))
+                    Some(tight_size(bytes)).filter(|figure| fits(figure)).unwrap_or_else(|| tighter_size(bytes))
                 }
                 () if height < 14.0 => label,
                 () => String::new(),
@@ -350,7 +350,7 @@ impl AgeChart<'_> {
         let bars =
             self.columns.iter().map(|column| (column.from, self.table.bytes(column.from).min(so_far(column.from))));
         for (index, (age, bytes)) in bars.enumerate().filter(|(_, (_, bytes))| *bytes > 0) {
-            let (height, label) = ((bytes as f64 * self.scale).max(2.0), compact(bytes));
+            let (height, label) = ((bytes as f64 * self.scale).max(2.0), tight_size(bytes));
             let at = (self.middle(index) - width / 2.0, self.y(self.floor(age) + bytes));
             let mark =
                 drawing.mark("age", age as usize, at, if busy == Some(age) { Tone::NOW } else { self.tone(age) });
@@ -381,9 +381,9 @@ impl AgeChart<'_> {
         }
     }
 
-    /// The total beside the desired size, as in `6M > 5M`, unless that would mislead.
+    /// The total beside the desired size, as in `6MB > 5MB`, unless that would mislead.
     fn comparison(&self, total: u64, desired: f64) -> Option<String> {
-        let (left, right) = (compact(total), compact(desired.max(0.0) as u64));
+        let (left, right) = (tight_size(total), tight_size(desired.max(0.0) as u64));
         // Rounded, two large figures can look the same, and the sign between them would look wrong.
         (self.stops_where_it_should(desired) && (total as f64 == desired || left != right))
             .then(|| format!("{left} {} {right}", relation(total as f64, desired, ["<", "=", ">"])))
@@ -398,7 +398,7 @@ impl AgeChart<'_> {
             let (start, end) = self.side_of(index);
             let comparison = if is_latest { self.comparison(total, desired) } else { None };
             let fits = |text: &String| text_width(text, 15.0) <= end - start;
-            let label = comparison.filter(fits).unwrap_or_else(|| compact(total));
+            let label = comparison.filter(fits).unwrap_or_else(|| tight_size(total));
             let half = text_width(&label, 15.0) / 2.0;
             if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.

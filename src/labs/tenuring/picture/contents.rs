@@ -121,8 +121,10 @@ impl Contents<'_> {
     /// `tone` is for an object of which there is nothing else to say.
     fn object(&self, key: String, object: &Object, tone: Tone) -> Block {
         let snapshot = self.snapshot;
+        // A log does not show when a promoted object dies.
+        let is_fate_known = tone == Tone::HELD || !snapshot.history.is_estimate();
         let (tone, state) = match () {
-            () if self.is_dead(object) => (Tone::GONE, ", no longer in use"),
+            () if self.is_dead(object) && is_fate_known => (Tone::GONE, ", no longer in use"),
             () if snapshot.history.is_doubled(object, snapshot.step) => (Tone::BROKEN, ", in two places"),
             () if tone == Tone::BROKEN => (tone, ", lost while still in use"),
             () if snapshot.survivor_in_focus().is_some_and(|survivor| survivor.row == object.row) => (Tone::NOW, ""),
@@ -223,6 +225,13 @@ impl Contents<'_> {
 
     fn old_bands(&mut self) {
         let [all, dead] = old_bytes(self.snapshot, self.snapshot.step);
+        if self.snapshot.history.is_estimate() {
+            self.band(Area::Old, "promoted", 0, all, Tone::PROMOTED);
+            self.blocks
+                .iter_mut()
+                .for_each(|(_, band)| band.tip = "Promoted. A log does not show what is dead.".into());
+            return;
+        }
         self.band(Area::Old, "dead", 0, dead, Tone::GONE);
         self.band(Area::Old, "in use", 0, all - dead, Tone::PROMOTED);
     }

@@ -3,6 +3,7 @@
 use super::marks::first_that_fits;
 use crate::base::number::short_bytes;
 use crate::labs::tenuring::collection::Collection;
+use crate::labs::tenuring::estimate::{Bounds, Costs};
 use crate::labs::tenuring::history::Totals;
 use crate::labs::tenuring::snapshot::Snapshot;
 use crate::labs::tenuring::words::amount;
@@ -18,12 +19,23 @@ fn costs(snapshot: &Snapshot) -> [u64; 2] {
 }
 
 pub fn in_words(snapshot: &Snapshot) -> String {
+    if let Some(Costs { copied, promoted }) = snapshot.history.forecast_costs() {
+        let [copied, promoted] = [copied, promoted].map(Bounds::after_a_verb);
+        return format!(
+            "The JVM would copy {copied} and promote {promoted}. How much of that is too early is unknown."
+        );
+    }
     let [copied, too_early] = costs(snapshot).map(amount);
     format!("The whole run copies {copied}, and promotes {too_early} too early.")
 }
 
 /// Where there is no room for the chart.
 pub fn in_one_line(snapshot: &Snapshot, width: f64) -> String {
+    if let Some(Costs { copied, promoted }) = snapshot.history.forecast_costs() {
+        let [copied, promoted] = [copied, promoted].map(Bounds::in_words);
+        let lines = [format!("Copied: {copied}. Promoted: {promoted}."), format!("Promoted in all: {promoted}")];
+        return first_that_fits(&lines, width).map_or_else(|| format!("Promoted: {promoted}"), String::from);
+    }
     let [copied, too_early] = costs(snapshot).map(short_bytes);
     let lines = [
         format!("In all, {copied} copied and {too_early} promoted too early"),
@@ -33,6 +45,9 @@ pub fn in_one_line(snapshot: &Snapshot, width: f64) -> String {
 }
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, (left, top): Vec2, (right, baseline): Vec2) {
+    if let Some(costs) = snapshot.history.forecast_costs() {
+        return draw_forecast(drawing, costs, (left, top), (right, baseline));
+    }
     drawing.heading("costs", (left, top), "The costs of the whole run");
     for (line, (name, bytes)) in (1..).zip(["Copied", "Promoted too early"].into_iter().zip(costs(snapshot))) {
         let mark = drawing.mark("cost", line, (left, top + line as f64 * LINE), Tone::NEUTRAL);
@@ -43,6 +58,23 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, (left, top): Vec2, (righ
     if baseline - top >= 2.0 * LINE {
         drawing.heading("promotions", (left, top), "Promoted at each collection");
         promotions(drawing, snapshot, (left, top + LINE / 1.5), (right, baseline));
+    }
+}
+
+fn draw_forecast(drawing: &mut Drawing, costs: Costs, (left, top): Vec2, (right, baseline): Vec2) {
+    drawing.heading("costs", (left, top), "The costs on the JVM");
+    let rows = [("Copied", costs.copied), ("Promoted", costs.promoted), ("Too early", Bounds::UNKNOWN)];
+    for (line, (name, bytes)) in (1..).zip(rows) {
+        let mark = drawing.mark("cost", line, (left, top + line as f64 * LINE), Tone::NEUTRAL);
+        mark.text((0.0, 0.0), SMALL, Style::START, name);
+        mark.text((right - left, 0.0), SMALL, Style::END | Style::BOLD, &bytes.in_words());
+    }
+    let note = ["A log does not show when", "promoted objects die."];
+    if baseline - top >= 5.5 * LINE {
+        let mark = drawing.mark("unknown", 0, (left, top + 4.5 * LINE), Tone::NEUTRAL);
+        for (line, text) in (0..).zip(note) {
+            mark.text((0.0, f64::from(line) * LINE), SMALL, Style::START | Style::MUTED, text);
+        }
     }
 }
 

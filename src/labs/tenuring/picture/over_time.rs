@@ -1,12 +1,13 @@
 //! The threshold and the bytes moved: for each collection.
 
-use crate::base::number::{compact, grouped};
+use crate::base::number::grouped;
 use crate::base::words::listed;
 use crate::base::{Edit, Value};
 use crate::labs::tenuring::collection::Collection;
 use crate::labs::tenuring::history::Totals;
 use crate::labs::tenuring::snapshot::Snapshot;
 use crate::labs::tenuring::view::SHOW;
+use crate::labs::tenuring::words::tight_size;
 use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend, text_width};
 
 /// More collections than this share bars.
@@ -33,18 +34,20 @@ const LEGEND: &[LegendEntry] = &[
     ),
 ];
 
-fn describe(totals: &Totals) -> String {
+fn describe(totals: &Totals, is_estimate: bool) -> String {
     let [copied, by_age, by_overflow, died] =
         [totals.copied, totals.by_age, totals.by_overflow, totals.died_old].map(grouped);
+    let end = if is_estimate { "in one possible run".into() } else { format!("{died} B promoted too early") };
     format!(
-        "threshold {}, {copied} B copied, {by_age} B promoted by age, {by_overflow} B by overflow, {died} B promoted too early",
+        "threshold {}, {copied} B copied, {by_age} B promoted by age, {by_overflow} B by overflow, {end}",
         totals.threshold
     )
 }
 
 struct Bar {
     label: String,
-    title: String,
+    /// Which collections it stands for, and their figures.
+    description: String,
     /// At the end, which is drawn faintly, and at this step.
     totals: [Totals; 2],
     is_current: bool,
@@ -53,29 +56,30 @@ struct Bar {
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let history = &snapshot.history.collections;
-    let each = history.len().div_ceil(MOST_BARS);
+    let (each, is_estimate) = (history.len().div_ceil(MOST_BARS), snapshot.history.is_estimate());
     let bar = |(index, group): (usize, &[Collection])| {
         let first = index * each + 1;
+        let title = match each {
+            1 => format!("Collection {first}"),
+            _ => format!("Collections {first} to {}", first + group.len() - 1),
+        };
+        let totals = [usize::MAX, snapshot.step].map(|step| Totals::of(group, step));
         Bar {
             label: first.to_string(),
-            title: if each == 1 {
-                format!("Collection {first}")
-            } else {
-                format!("Collections {first} to {}", first + group.len() - 1)
-            },
-            totals: [usize::MAX, snapshot.step].map(|step| Totals::of(group, step)),
+            description: format!("{title}: {}", describe(&totals[0], is_estimate)),
+            totals,
             is_current: snapshot.step > 0 && snapshot.index / each == index,
             edit: Edit::All(vec![Edit::Seek(group[0].first_step), Edit::View(SHOW.key.into(), Value::Null)]),
         }
     };
     let bars: Vec<Bar> = history.chunks(each).enumerate().map(bar).collect();
-    draw_bars(drawing, viewport, &bars, if each == 1 { "Threshold" } else { "Lowest threshold" });
+    draw_bars(drawing, viewport, &bars, if each == 1 { "Threshold" } else { "Lowest threshold" }, is_estimate);
 }
 
 /// One part of a stacked bar.
 type Series = (fn(&Totals) -> u64, Tone);
 
-fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold: &str) {
+fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold: &str, is_estimate: bool) {
     let rows: [(&str, &[Series]); 4] = [
         (threshold, &[(|totals| totals.threshold, Tone::NEUTRAL)]),
         ("Bytes copied", &[(|totals| totals.copied, Tone::HELD)]),
@@ -85,6 +89,10 @@ fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold:
         ),
         ("Bytes promoted too early", &[(|totals| totals.died_old, Tone::GONE)]),
     ];
+    let (rows, hint) = match is_estimate {
+        true => (&rows[..3], "This is one possible run of the program."),
+        false => (&rows[..], "Choose a collection to step through it."),
+    };
     let (margin, bottom) = (viewport.margin(), drawing.height - 44.0);
     let (left, row_height) =
         (margin + if viewport.is_narrow() { 0.0 } else { GUTTER / 2.0 }, bottom / rows.len() as f64);
@@ -98,10 +106,10 @@ fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold:
         (0.0, 0.0),
         SMALL,
         Style::MUTED,
-        "Choose a collection to step through it.",
+        hint,
     );
     drawing.legend = LEGEND.into();
-    drawing.description = listed(bars.iter().map(|bar| format!("{}: {}", bar.title, describe(&bar.totals[0]))), 14);
+    drawing.description = listed(bars.iter().map(|bar| bar.description.clone()), 14);
 }
 
 /// Rows of bars, one above the other, with a column for each bar.
@@ -121,7 +129,7 @@ impl BarChart<'_> {
         let widest = bars.iter().map(|bar| text_width(&bar.label, SMALL)).fold(0.0, f64::max);
         let every = ((widest + 4.0) / pitch).ceil() as usize;
         for (index, bar) in bars.iter().enumerate() {
-            let told = format!("{}: {}", bar.title, describe(&bar.totals[0]));
+            let told = bar.description.clone();
             let (tone, area, label) = if bar.is_current {
                 (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD)
             } else {
@@ -146,15 +154,15 @@ impl BarChart<'_> {
         let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
         let most = bars.iter().map(|bar| sum(&bar.totals[0])).max().unwrap_or(0);
         let (scale, width) = ((row_height - 42.0).max(8.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
-        let has_room = bars.iter().all(|bar| text_width(&compact(sum(&bar.totals[0])), SMALL) < pitch);
-        let title = if has_room { title.into() } else { format!("{title} (at most {})", compact(most)) };
+        let has_room = bars.iter().all(|bar| text_width(&tight_size(sum(&bar.totals[0])), SMALL) < pitch);
+        let title = if has_room { title.into() } else { format!("{title} (at most {})", tight_size(most)) };
         drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 14.0), &title).tone = Tone::INERT;
         let line = drawing.mark("baseline", row, (left, baseline), Tone::INERT);
         line.line((0.0, 0.0), (pitch * bars.len() as f64, 0.0), Style::WIRE);
 
         for (index, [at_end, so_far]) in bars.iter().map(|bar| bar.totals).enumerate() {
             let at = (left + (index as f64 + 0.5) * pitch, baseline);
-            let (whole, figure) = (sum(&at_end) as f64 * scale, compact(sum(&at_end)));
+            let (whole, figure) = (sum(&at_end) as f64 * scale, tight_size(sum(&at_end)));
             let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
             let label = drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL);
             label.text((0.0, -whole - 9.0), SMALL, Style::MONO | Style::MUTED, figure);

@@ -200,6 +200,8 @@ impl Memory<'_> {
         let titles = ["Old generation (drawn smaller)".into(), "Old generation".into()];
         let is_to_scale = self.frame(Area::Old).scale == self.frame(Area::Eden).scale;
         let (titles, notes) = (&titles[usize::from(is_to_scale)..], &notes[if dead > 0 { 0 } else { 2 }..]);
+        let for_an_estimate = ["in one possible run of the program".into(), "in one possible run".into()];
+        let notes = if self.snapshot.history.is_estimate() { &for_an_estimate } else { notes };
         self.draw_frame(drawing, ("old", 0), Area::Old, Tone::EMPTY, titles, notes);
 
         let history = self.snapshot.history;

@@ -1,13 +1,15 @@
 //! Both costs against one setting. Each value is a button that sets it.
 
 use super::marks::first_that_fits;
-use crate::base::number::{compact, grouped, short_bytes};
+use crate::base::number::{grouped, short_bytes};
 use crate::base::words::listed;
 use crate::base::{Edit, Place};
+use crate::labs::tenuring::estimate::{Bounds, Costs, Forecast};
 use crate::labs::tenuring::history::Totals;
+use crate::labs::tenuring::instance::Instance;
 use crate::labs::tenuring::snapshot::Snapshot;
 use crate::labs::tenuring::sweep::{Trial, Varied, best};
-use crate::labs::tenuring::words::amount;
+use crate::labs::tenuring::words::{amount, tight_size};
 use crate::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend, path, text_width};
 
 const LEGEND: &[LegendEntry] = &[
@@ -15,28 +17,27 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::HOLDS, "best", "The value that promotes the least too early and, among those, copies the least."),
 ];
 
-/// One line of the chart.
-struct Cost {
-    name: &'static str,
-    tone: Tone,
-    bytes: fn(&Totals) -> u64,
-}
-
-const COPIED: Cost = Cost { name: "Copied", tone: Tone::HELD, bytes: |totals| totals.copied };
-const TOO_EARLY: Cost = Cost { name: "Promoted too early", tone: Tone::PROMOTED, bytes: |totals| totals.died_old };
-/// One collection does not show which objects die later.
-const PROMOTED: Cost =
-    Cost { name: "Promoted", tone: Tone::PROMOTED, bytes: |totals| totals.by_age + totals.by_overflow };
+/// Of the two costs, in their order.
+const TONES: [Tone; 2] = [Tone::HELD, Tone::PROMOTED];
 
 const GUTTER: f64 = 64.0;
 const TOP: f64 = 78.0;
 
-struct TuningChart<'a> {
-    trials: &'a [Trial],
+/// One value of the setting, with its two costs. It has none if its run halts.
+struct Column {
+    value: u64,
+    costs: Option<[Bounds; 2]>,
+}
+
+struct TuningChart {
+    columns: Vec<Column>,
     varied: Varied,
     own: u64,
     best: Option<u64>,
-    costs: [Cost; 2],
+    /// Of the two costs.
+    names: [&'static str; 2],
+    /// The costs of an estimate from a log are ranges. Any others are exact.
+    has_ranges: bool,
     left: f64,
     pitch: f64,
     baseline: f64,
@@ -44,30 +45,55 @@ struct TuningChart<'a> {
 }
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, varied: Varied) {
-    let trials = snapshot.what_if.map_or(&[][..], |what_if| what_if.sweep(varied));
-    let is_workload = snapshot.instance().workload.is_some();
-    let costs = [COPIED, if is_workload { TOO_EARLY } else { PROMOTED }];
-    let totals = trials.iter().filter_map(|trial| trial.totals.as_ref());
+    let (instance, forecast) = (snapshot.instance(), snapshot.history.forecast.get());
+    // Neither one collection nor a log shows which objects die later.
+    let knows_deaths = instance.workload.is_some() && forecast.is_none();
+    let trials = snapshot.what_if.filter(|_| forecast.is_none()).map_or(&[][..], |what_if| what_if.sweep(varied));
+    let columns = match forecast {
+        Some(forecast) => forecast_columns(forecast, instance, varied),
+        None => trials.iter().map(|trial| exact_column(trial, knows_deaths)).collect(),
+    };
+    let costs = columns.iter().filter_map(|column| column.costs).flatten();
     let left = viewport.margin() + GUTTER;
     let chart = TuningChart {
-        trials,
         varied,
-        own: varied.get(snapshot.instance().settings),
-        best: best(trials).filter(|_| is_workload),
+        own: varied.get(instance.settings),
+        best: best(trials).filter(|_| knows_deaths),
+        names: ["Copied", if knows_deaths { "Promoted too early" } else { "Promoted" }],
+        has_ranges: forecast.is_some(),
         left,
-        pitch: (drawing.width - viewport.margin() - left) / trials.len().max(1) as f64,
+        pitch: (drawing.width - viewport.margin() - left) / columns.len().max(1) as f64,
         baseline: drawing.height - 46.0,
-        most: totals.flat_map(|totals| costs.iter().map(|cost| (cost.bytes)(totals))).fold(1, u64::max),
-        costs,
+        most: costs.map(|cost| cost.most.unwrap_or(cost.least)).fold(1, u64::max),
+        columns,
     };
     chart.buttons(drawing);
     chart.axes(drawing);
-    (0..chart.costs.len()).for_each(|line| chart.line(drawing, line, viewport.margin()));
+    for cost in 0..2 {
+        chart.key(drawing, cost, viewport.margin());
+        if chart.has_ranges { chart.ranges(drawing, cost) } else { chart.line(drawing, cost) }
+    }
     drawing.legend = LEGEND.into();
-    drawing.description = listed(trials.iter().map(|trial| chart.describe(trial)), trials.len());
+    drawing.description = listed(chart.columns.iter().map(|column| chart.describe(column)), chart.columns.len());
 }
 
-impl TuningChart<'_> {
+fn exact_column(trial: &Trial, knows_deaths: bool) -> Column {
+    let costs = |totals: Totals| {
+        let promoted = if knows_deaths { totals.died_old } else { totals.by_age + totals.by_overflow };
+        [totals.copied, promoted].map(|bytes| Bounds { least: bytes, most: Some(bytes) })
+    };
+    Column { value: trial.value, costs: trial.totals.map(costs) }
+}
+
+fn forecast_columns(forecast: &Forecast, instance: &Instance, varied: Varied) -> Vec<Column> {
+    let column = |value| {
+        let Costs { copied, promoted } = forecast.costs(varied.set(instance.settings, value));
+        Column { value, costs: Some([copied, promoted]) }
+    };
+    varied.values_to_try(instance).into_iter().map(column).collect()
+}
+
+impl TuningChart {
     fn x(&self, index: usize) -> f64 {
         self.left + (index as f64 + 0.5) * self.pitch
     }
@@ -76,31 +102,33 @@ impl TuningChart<'_> {
         self.baseline - bytes as f64 / self.most as f64 * (self.baseline - TOP)
     }
 
-    fn describe(&self, trial: &Trial) -> String {
-        let figures = trial.totals.map_or("the run does not finish".into(), |totals| {
-            self.costs
-                .each_ref()
-                .map(|cost| format!("{} {}", amount((cost.bytes)(&totals)), cost.name.to_lowercase()))
-                .join(" and ")
+    fn describe(&self, column: &Column) -> String {
+        let figure = |(name, cost): (&str, Bounds)| match self.has_ranges {
+            true => format!("{} {}", cost.after_a_verb(), name.to_lowercase()),
+            false => format!("{} {}", amount(cost.least), name.to_lowercase()),
+        };
+        let figures = column.costs.map_or("the run does not finish".into(), |costs| {
+            self.names.into_iter().zip(costs).map(figure).collect::<Vec<_>>().join(" and ")
         });
-        let verdict = if self.best == Some(trial.value) { " (the best value)" } else { "" };
-        format!("{} {}: {figures}{verdict}", self.varied.field().label, grouped(trial.value))
+        let verdict = if self.best == Some(column.value) { " (the best value)" } else { "" };
+        format!("{} {}: {figures}{verdict}", self.varied.field().label, grouped(column.value))
     }
 
     fn buttons(&self, drawing: &mut Drawing) {
-        let widest = self.trials.iter().map(|trial| text_width(&compact(trial.value), SMALL)).fold(0.0, f64::max);
+        let widest = self.columns.iter().map(|column| text_width(&tight_size(column.value), SMALL)).fold(0.0, f64::max);
         let every = ((widest + 4.0) / self.pitch).ceil() as usize;
-        let own = self.trials.iter().position(|trial| trial.value == self.own).unwrap_or(0);
+        let own = self.columns.iter().position(|column| column.value == self.own).unwrap_or(0);
         let (top, height) = (TOP - 28.0, self.baseline - TOP + 52.0);
-        for (index, trial) in self.trials.iter().enumerate() {
-            let is_best = self.best == Some(trial.value);
+        for (index, column) in self.columns.iter().enumerate() {
+            let is_best = self.best == Some(column.value);
             let (tone, area, style) = match () {
                 () if index == own => (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD),
                 () if is_best => (Tone::HOLDS, Style::SHADE, Style::TINT | Style::BOLD),
                 () => (Tone::NEUTRAL, Style::HIT, Style::MUTED),
             };
-            let label = if index.abs_diff(own).is_multiple_of(every) { compact(trial.value) } else { String::new() };
-            let (x, told) = (self.x(index), self.describe(trial));
+            let label =
+                if index.abs_diff(own).is_multiple_of(every) { tight_size(column.value) } else { String::new() };
+            let (x, told) = (self.x(index), self.describe(column));
             let inward = (drawing.width - x - widest / 2.0).min(0.0);
             let mark = drawing.mark("choose", index, (x, top), tone);
             mark.rect((-self.pitch / 2.0, 0.0), (self.pitch, height), area).text(
@@ -109,8 +137,8 @@ impl TuningChart<'_> {
                 style,
                 &label,
             );
-            mark.text((0.0, height - 36.0), SMALL, Style::BOLD, if trial.totals.is_none() { "!" } else { "" });
-            let edit = Edit::Set(Place::field(self.varied.field().key), trial.value.into());
+            mark.text((0.0, height - 36.0), SMALL, Style::BOLD, if column.costs.is_none() { "!" } else { "" });
+            let edit = Edit::Set(Place::field(self.varied.field().key), column.value.into());
             mark.stands_for(String::new(), told.clone()).press(told, edit);
             if is_best {
                 let at = (x.min(drawing.width - 18.0), top + 11.0);
@@ -120,7 +148,7 @@ impl TuningChart<'_> {
     }
 
     fn axes(&self, drawing: &mut Drawing) {
-        let (right, label) = (self.x(self.trials.len()) - self.pitch / 2.0, self.varied.field().label);
+        let (right, label) = (self.x(self.columns.len()) - self.pitch / 2.0, self.varied.field().label);
         let titles = [format!("{label}. Choose a value to try it."), label.into()];
         let title = first_that_fits(&titles, right - self.left).unwrap_or(label);
         let axes = drawing.mark("axes", 0, (0.0, 0.0), Tone::INERT);
@@ -130,28 +158,63 @@ impl TuningChart<'_> {
             axes.text((right, 11.0), SMALL, Style::END | Style::MUTED, "The best value promotes the least too early,");
             axes.text((right, 33.0), SMALL, Style::END | Style::MUTED, "and copies no more than it must for that.");
         }
+        if self.has_ranges && right > 640.0 {
+            axes.text(
+                (right, 11.0),
+                SMALL,
+                Style::END | Style::MUTED,
+                "A log does not show when promoted objects die,",
+            );
+            axes.text((right, 33.0), SMALL, Style::END | Style::MUTED, "so it gives only a range for each value.");
+        }
         for bytes in [0, self.most] {
             axes.text((self.left - 6.0, self.y(bytes)), SMALL, Style::END | Style::MUTED, &short_bytes(bytes));
         }
     }
 
-    /// Above the chart stands its name, with what it comes to at the present value. The second line is dashed.
-    fn line(&self, drawing: &mut Drawing, line: usize, margin: f64) {
-        let Cost { name, tone, bytes } = self.costs[line];
-        let point = |(index, trial): (usize, &Trial)| Some((self.x(index), self.y(bytes(&trial.totals?))));
-        let points: Vec<_> = self.trials.iter().enumerate().filter_map(point).collect();
-        let style = Style::WIRE | Style::THICK | if line == 0 { Style::PLAIN } else { Style::DASHED };
-        let now = self.trials.iter().find(|trial| trial.value == self.own).and_then(|trial| trial.totals);
-        let (y, now) =
-            (11.0 + 22.0 * line as f64, now.map_or("not known".into(), |totals| short_bytes(bytes(&totals))));
-        let mark = drawing.mark("cost", line, (0.0, 0.0), tone.inert());
-        mark.line((margin, y), (margin + 24.0, y), style);
-        mark.text((margin + 32.0, y), SMALL, Style::START | Style::BOLD | Style::TINT, &format!("{name}: {now}"));
+    /// Above the chart stands each cost's name, with what it comes to at the present value.
+    fn key(&self, drawing: &mut Drawing, cost: usize, margin: f64) {
+        let now = self.columns.iter().find(|column| column.value == self.own).and_then(|column| column.costs);
+        let now = match now {
+            Some(costs) if self.has_ranges => costs[cost].in_words(),
+            Some(costs) => short_bytes(costs[cost].least),
+            None => "not known".into(),
+        };
+        let (y, text) = (11.0 + 22.0 * cost as f64, format!("{}: {now}", self.names[cost]));
+        let mark = drawing.mark("cost", cost, (0.0, 0.0), TONES[cost].inert());
+        mark.line((margin, y), (margin + 24.0, y), line_style(cost));
+        mark.text((margin + 32.0, y), SMALL, Style::START | Style::BOLD | Style::TINT, &text);
+    }
+
+    fn line(&self, drawing: &mut Drawing, cost: usize) {
+        let point = |(index, column): (usize, &Column)| Some((self.x(index), self.y(column.costs?[cost].least)));
+        let points: Vec<_> = self.columns.iter().enumerate().filter_map(point).collect();
         if !points.is_empty() {
-            mark.path(path('M', &points), style);
+            drawing.mark("line", cost, (0.0, 0.0), TONES[cost].inert()).path(path('M', &points), line_style(cost));
         }
         for (index, point) in points.into_iter().enumerate() {
-            drawing.mark(&format!("point{line}-"), index, point, tone.inert()).circle(3.5, Style::BOX);
+            drawing.mark(&format!("point{cost}-"), index, point, TONES[cost].inert()).circle(3.5, Style::BOX);
         }
     }
+
+    /// A range is an upright line between two ticks. One without an upper limit ends in an arrow.
+    fn ranges(&self, drawing: &mut Drawing, cost: usize) {
+        let (aside, tick) = ((self.pitch / 5.0).min(9.0), (self.pitch / 7.0).min(6.0));
+        for (index, column) in self.columns.iter().enumerate() {
+            let Some(Bounds { least, most }) = column.costs.map(|costs| costs[cost]) else { continue };
+            let x = self.x(index) + if cost == 0 { -aside } else { aside };
+            let (foot, top) = ((0.0, self.y(least)), (0.0, most.map_or(TOP - 20.0, |most| self.y(most))));
+            let mark = drawing.mark(&format!("range{cost}-"), index, (x, 0.0), TONES[cost].inert());
+            mark.line(foot, top, line_style(cost)).line((-tick, foot.1), (tick, foot.1), Style::WIRE | Style::THICK);
+            match most {
+                Some(_) => mark.line((-tick, top.1), (tick, top.1), Style::WIRE | Style::THICK),
+                None => mark.arrowhead(foot, top),
+            };
+        }
+    }
+}
+
+/// The second cost is dashed, so that colour is not the only sign.
+fn line_style(cost: usize) -> Style {
+    Style::WIRE | Style::THICK | if cost == 0 { Style::PLAIN } else { Style::DASHED }
 }

@@ -15,7 +15,7 @@ mod preamble;
 mod solution;
 mod statements;
 
-use crate::base::Result;
+use crate::base::{Result, Value};
 use crate::base::words::{clipped, count};
 use crate::engine::{Imported, Part};
 use crate::labs::regions::dump_errors::{DumpError, ERRORS};
@@ -60,5 +60,6 @@ pub fn read(text: &str) -> Result<Imported> {
         warnings: caveats::warnings(&dump, &solution, conflicts.is_some()),
         parts: vec![Part { label, input, view, recorded: dump.recorded() }],
         is_ambiguous: false,
+        about_the_whole: Value::Null,
     })
 }

@@ -2,6 +2,7 @@
 
 mod collector;
 mod marks;
+mod old_generation;
 mod other_tools;
 mod pairing;
 mod records;
@@ -111,6 +112,11 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
         warnings: warnings.into_iter().flatten().collect(),
         summary: format!("Read a HotSpot GC log{by}: {read}, each with its age table."),
         is_ambiguous: detected.is_none(),
+        // The other collectors free parts of the old generation as they go.
+        about_the_whole: match collector {
+            Some(CollectorKind::Serial) => old_generation::sizes(text, &entries),
+            _ => Value::Null,
+        },
     })
 }
 
@@ -120,7 +126,13 @@ fn tables_alone(records: &[Record]) -> Option<Imported> {
     let parts: Vec<Part> = entries.map(|entry| Part { recorded: Value::Null, ..part(&entry) }).collect();
     let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
     let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
-    (!parts.is_empty()).then_some(Imported { parts, summary, warnings, is_ambiguous: false })
+    (!parts.is_empty()).then_some(Imported {
+        parts,
+        summary,
+        warnings,
+        is_ambiguous: false,
+        about_the_whole: Value::Null,
+    })
 }
 
 fn incomplete() -> Error {
@@ -138,7 +150,7 @@ fn part(entry: &Entry) -> Part {
         label: entry.label(),
         input: Value::of(&Input::collection(survivors, settings)),
         view: map! {},
-        recorded: Value::of(&Recorded { threshold: Some(decision.threshold), thresholds: None }),
+        recorded: Value::of(&Recorded { threshold: Some(decision.threshold), ..Recorded::default() }),
     }
 }
 

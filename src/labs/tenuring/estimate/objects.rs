@@ -2,11 +2,12 @@
 //!
 //! The objects that are born before one collection are a *cohort*. The tables show it at age 1, then at age 2 and so on,
 //! and what it loses on the way has died. Once it is promoted the log says no more of it. From there on it dies as other
-//! cohorts were seen to at the same ages, and what is left then lives on.
+//! cohorts were seen to at the same ages, and what is left then lives on. That is only one of the possibilities.
 
-use super::input::{Allocation, CollectionInput, Input, Settings, Timing};
-use super::limits::{MOST_COLLECTIONS, OLDEST_AGE};
+use super::facts::LogFacts;
 use crate::base::sorting::sorted_by;
+use crate::labs::tenuring::input::{Allocation, CollectionInput, Input, Settings, Timing};
+use crate::labs::tenuring::limits::{MOST_COLLECTIONS, OLDEST_AGE};
 
 /// A survivor space holds at least so many objects, so that it overflows in pieces and not a cohort at a time.
 const PIECES: u64 = 10;
@@ -15,12 +16,15 @@ const PIECES: u64 = 10;
 pub struct Logged {
     pub table: CollectionInput,
     pub threshold: u32,
+    /// The bytes in the old generation before and after it, if the log tells. Each may be up to 1 MiB too low.
+    pub old_generation: Option<[f64; 2]>,
 }
 
 pub struct Estimate {
     pub input: Input,
     /// The JVM's, for the last collections of the workload. Any before those only bring objects to their first ages.
     pub thresholds: Vec<u32>,
+    pub facts: LogFacts,
 }
 
 struct Cohort {
@@ -49,7 +53,8 @@ pub fn estimate(log: &[Logged]) -> Option<Estimate> {
         }
     }
     let input = Input::workload(objects, settings, lead_in + log.len() as u32).with_timing(Timing::Hotspot);
-    Some(Estimate { input, thresholds: log.iter().map(|logged| logged.threshold).collect() })
+    let thresholds = log.iter().map(|logged| logged.threshold).collect();
+    Some(Estimate { input, thresholds, facts: LogFacts::of(log, settings) })
 }
 
 /// G1 resizes its survivor space at each pause. A workload has one size, so it gets the median.
