@@ -70,7 +70,7 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
     let has_a_field = |lab: &LabId| lab.about().fields.iter().any(|field| input.has(field.key));
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
-        let (mut input, current) = (input.clone(), options.current_or_null(lab));
+        let (mut input, current) = (input.clone(), options.convention_in(lab));
         let warnings =
             if lab.check(&input).is_err() { (lab.importers().tidy)(&mut input, current) } else { Vec::new() };
         return Ok(Reading::of_guess(
@@ -115,7 +115,7 @@ fn read_arguments(arguments: &[Value], options: &ReadOptions) -> Option<Reading>
 /// JSON and a call's arguments leave the default convention out. They get the one that the user chose, unless they are
 /// valid only as they stand, as an exported input of the default convention may be.
 fn under_chosen_convention(lab: LabId, Guess { input, mut warnings }: Guess, options: &ReadOptions) -> Guess {
-    let adopted = lab.about().in_convention_of(&input, options.current_or_null(lab));
+    let adopted = lab.about().in_convention_of(&input, options.convention_in(lab));
     let Some(adopted) = adopted else { return Guess { input, warnings } };
     if lab.check(&adopted).is_err() && lab.check(&input).is_ok() {
         warnings.push("This input is valid only in the default convention, so it was opened in that.".into());

@@ -11,7 +11,7 @@ use crate::text::table::numbers::is_number;
 /// As the input of the first of these labs that takes bare keys.
 pub fn reading(array: Array, mut labs: impl Iterator<Item = LabId>, options: &ReadOptions) -> Option<Reading> {
     let (lab, guess) = labs.find_map(|lab| Some((lab, lab.importers().bare_keys?)))?;
-    let guess = guess(array, options.current_or_null(lab));
+    let guess = guess(array, options.convention_in(lab));
     Some(Reading::of_guess(lab, guess, "a list of keys"))
 }
 

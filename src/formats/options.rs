@@ -13,6 +13,8 @@ pub struct ReadOptions {
     pub lab: Option<LabId>,
     /// What the page has open.
     pub current: Option<Scene>,
+    /// For each lab that the page has had open, the fields of its input that state its convention.
+    pub conventions: Vec<(LabId, Draft)>,
     /// The option of each `Ambiguity` that the user has settled, and the index of the answer.
     pub answers: Vec<(String, usize)>,
 }
@@ -34,6 +36,7 @@ impl ReadOptions {
         Ok(Self {
             lab: given("lab").map(LabId::from_json).transpose()?,
             current: given("current").map(read_scene).transpose().map_err(|error| error.within("current"))?,
+            conventions: Vec::new(),
             answers,
         })
     }
@@ -48,9 +51,10 @@ impl ReadOptions {
         self.current.as_ref().filter(|scene| scene.lab == lab).map(|scene| &scene.input)
     }
 
-    /// The same, or null.
-    pub fn current_or_null(&self, lab: LabId) -> &Draft {
-        self.current_input(lab).unwrap_or(&Value::Null)
+    /// A draft that states the convention which the user chose in a lab, if they chose one. It may be null.
+    pub fn convention_in(&self, lab: LabId) -> &Draft {
+        let left = || self.conventions.iter().find(|(other, _)| *other == lab).map(|(_, convention)| convention);
+        self.current_input(lab).or_else(left).unwrap_or(&Value::Null)
     }
 
     pub fn answer_to(&self, ambiguity: &Ambiguity) -> Option<usize> {

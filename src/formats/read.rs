@@ -125,7 +125,7 @@ fn read_typed(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
 }
 
 fn typed_for(lab: LabId, text: &str, options: &ReadOptions) -> Result<Reading> {
-    let parsed = (lab.about().editor.read_typed)(text, options.current_or_null(lab))?;
+    let parsed = (lab.about().editor.read_typed)(text, options.convention_in(lab))?;
     Ok(Reading::completed(lab, parsed, "the notation", options))
 }
 

@@ -81,7 +81,7 @@ impl Reading {
     /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
         let (mut input, form) = (parsed.input.clone(), lab.about().form(&parsed.input));
-        let mut tidied = (lab.importers().tidy)(&mut input, options.current_or_null(lab));
+        let mut tidied = (lab.importers().tidy)(&mut input, options.convention_in(lab));
         // Typed text has been tidied once already.
         tidied.retain(|warning| !parsed.warnings.contains(warning));
         let first = form[0].first_row();

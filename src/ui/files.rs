@@ -42,7 +42,7 @@ fn open(source: Source, state: &State, worker: &mut WorkerClient) -> Job {
     if state.dialogs.open == Some(Dialog::Marking) {
         return Job::Collect(worker.files.clone());
     }
-    Job::OpenFile(ReadOptions { lab: None, current: state.workspace.shared_scene(), answers }, worker.files.clone())
+    Job::OpenFile(ReadOptions { answers, ..state.workspace.read_options() }, worker.files.clone())
 }
 
 fn chosen_in(chooser: Element) -> Option<Source> {

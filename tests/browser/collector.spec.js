@@ -64,6 +64,12 @@ test("the Java program can be saved, and its log becomes a workload to try other
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("53 thresholds, compared with the JVM’s");
   await lab.button("Try other flags on this log").click();
   await expect(lab.input).toContainText("an estimate from a log");
+  await expect(lab.picture).toContainText(/Promoted\d+ MB to \d+ MB/);
+  await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
+  await lab.button("Chart the costs").click();
+  await expect(lab.picture).toContainText(/Promoted: \d+ MB to \d+ MB/);
+  await expect(lab.picture).not.toContainText("best");
+  await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
   await lab.tab("Tests");
   await expect(page.locator(".side-table")).toContainText("53 of 53");
   await lab.tab("Input");

@@ -66,7 +66,7 @@ fn a_filler_in_front_of_a_heap_is_left_out_or_pointed_out() {
         "[99999, 8, 3, 6, 9]\nbuild a max-heap",
         "[-2147483648, 3, 8, 6, 9]",
         "0 3 8 6 9\ninsert 4",
-        "['#', 'b', 'a', 'c']\nbuild",
+        "['*', 'b', 'a', 'c']\nbuild",
         "key\n0\n3\n8\n6\n9",
     ] {
         let reading = reading_of(text);
@@ -100,7 +100,7 @@ fn a_key_that_is_no_number_is_blamed_itself() {
         assert_refused(text, "key 1, “");
     }
     for text in ["key\nNaN\n1\n2", "id,key\na,NaN\nb,1", "key\nx\n1\n2", "key\n1\nx\ny"] {
-        assert_refused(text, "line 2: slots: element at index 0");
+        assert_refused(text, "line 2: element at index 0");
     }
 }
 

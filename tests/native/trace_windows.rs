@@ -21,7 +21,7 @@ fn every_window_has_the_checks_of_the_whole_run() {
         for lab in ["tenuring", "heap", "regions"] {
             scenes.extend((0..15).map(|_| json!({"lab": lab, "input": maker.input(lab), "rules": rules})));
         }
-        let objects: Vec<Value> = (0..20).map(|id| json!([id, 10, 1 + id % 5, 3 + id % 9])).collect();
+        let objects: Vec<Value> = (0..20).map(|id| json!([id, 10, 1 + id % 5, 2 + id % 5 + id % 7])).collect();
         let input = json!({"objects": objects, "capacity": 90, "ratio": 50, "max_threshold": 4, "collections": 8});
         scenes.push(json!({"lab": "tenuring", "input": input, "rules": rules}));
     }

@@ -230,6 +230,31 @@ export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput |
 export type Lab = "tenuring" | "heap" | "regions";
 
 /**
+ * What a GC log shows of its own run. Sizes are in bytes, and `null` is a limit that the log does not give.
+ */
+export type LogFacts = {
+/**
+ * The log's own settings.
+ */
+settings: Settings,
+/**
+ * The smallest and the largest size of the survivor space.
+ */
+capacities: [number, number],
+/**
+ * The sum of all its age tables.
+ */
+copied: number,
+/**
+ * The least and the most that was promoted.
+ */
+promoted: [number, number | null],
+/**
+ * The collections that may have overflowed, counted from 0, each with the most that it can have promoted.
+ */
+overflows: Array<[number, number | null]>, };
+
+/**
  * Fields are null where a link could not be read or marked; `remark` then says why.
  */
 export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
@@ -552,7 +577,11 @@ threshold?: number,
 /**
  * For the last collections of a workload that was estimated from its log.
  */
-thresholds?: Array<number>, };
+thresholds?: Array<number>,
+/**
+ * For such a workload, what else the log showed.
+ */
+log?: LogFacts, };
 
 /**
  * When a threshold takes effect.

@@ -164,7 +164,7 @@ fn an_estimate_stays_one_while_it_is_tuned_and_shared_but_not_once_its_objects_c
     assert!(input(&state).has("survivors"));
 }
 
-/// `docs/labs.md` has its figures from this test: `GC_LOGS=FOLDER cargo test --lib estimate -- --nocapture`.
+/// To measure it on other logs: `GC_LOGS=FOLDER cargo test --lib estimate -- --nocapture`.
 #[test]
 fn with_a_logs_own_flags_its_estimate_has_most_of_its_thresholds() {
     let folder = std::env::var("GC_LOGS").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/gc-logs").into());

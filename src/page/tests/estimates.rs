@@ -73,7 +73,6 @@ fn what_the_jvm_copied_and_promoted_lies_within_what_the_page_says_from_any_othe
         for estimate in ratios.into_iter().filter_map(|ratio| estimate(&data(name), ratio)) {
             for to in runs.iter().filter(|to| to.get("program") == from.get("program")) {
                 let said = said(&estimate, to);
-                println!("{name} -> {}: {said:?}; {} and {}", to.get("log"), to.get("copied"), to.get("promoted"));
                 for (words, cost) in said.iter().zip(["copied", "promoted"]) {
                     if !range(words).contains(&to.get(cost).number().unwrap()) {
                         misses.push(format!("from {name}, {words} {cost}, but the JVM had {to}"));

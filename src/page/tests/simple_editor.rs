@@ -1,9 +1,9 @@
 //! The line of keys, the buttons for operations and the menu of conventions.
 
-use super::support::{change, input, open_file, opened, problem};
+use super::support::{change, input, lab, open_file, opened, problem};
 use crate::base::{Edit, Result};
 use crate::engine::Operations;
-use crate::page::action::{Change, Editing};
+use crate::page::action::{Change, Editing, Navigation};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
 use crate::picture::Tone;
@@ -137,6 +137,9 @@ fn a_chosen_convention_outlasts_whatever_keys_are_typed_or_pasted() {
                 open_file(&mut state, pasted.as_bytes());
                 assert_eq!(rulebook(&state), chosen, "{pasted} as a paste");
             }
+            state.apply(Navigation::Enter(lab("tenuring")));
+            open_file(&mut state, b"insert 1\ninsert 2");
+            assert_eq!(rulebook(&state), chosen, "a paste in another lab");
             state.apply(Editing::SwitchEditor(EditorMode::Notation));
             type_keys(&mut state, text);
             assert_eq!(rulebook(&state), chosen, "{text} in the text view");

@@ -1,6 +1,5 @@
 use crate::base::{Place, Result, Value};
 use crate::formats::examples::example_scenes;
-use crate::formats::options::ReadOptions;
 use crate::labs::LabId;
 use crate::page::action::{Change, Job, JobAction, Navigation};
 use crate::page::jobs::request_for;
@@ -86,10 +85,7 @@ pub fn finished(state: &State, file: &[u8]) -> JobAction {
 }
 
 pub fn open_file(state: &mut State, file: &[u8]) {
-    state.apply(Job::OpenFile(
-        ReadOptions { current: state.workspace.shared_scene(), ..ReadOptions::default() },
-        Vec::new(),
-    ));
+    state.apply(Job::OpenFile(state.workspace.read_options(), Vec::new()));
     state.apply(finished(state, file));
 }
 

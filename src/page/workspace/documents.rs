@@ -10,6 +10,7 @@ use super::visits::{KeptWork, LeftWork, VisitId, Visits, without_work_of};
 use super::work::Work;
 use crate::base::Edit;
 use crate::formats::examples::first_example;
+use crate::formats::options::ReadOptions;
 use crate::labs::LabId;
 use crate::page::action::{Action, Change, Editing, Navigation, PlayerAction};
 use crate::scene::{Activity, Scene};
@@ -78,6 +79,13 @@ impl Workspace {
             Some(markdown) => Scene { activity: Activity::Writing { markdown: markdown.clone() }, ..scene },
             None => scene,
         })
+    }
+
+    /// What a pasted text or a file is read with.
+    pub fn read_options(&self) -> ReadOptions {
+        let convention = |lab| Some((lab, self.document_of(lab)?.scene().convention()));
+        let conventions = LabId::all().filter_map(convention).collect();
+        ReadOptions { current: self.shared_scene(), conventions, ..ReadOptions::default() }
     }
 
     pub fn can_undo(&self) -> bool {

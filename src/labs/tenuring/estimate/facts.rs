@@ -1,7 +1,6 @@
 //! What a log shows of the run that it recorded, beyond the lifetimes of its objects.
 
-use super::objects::Logged;
-use crate::labs::tenuring::input::Settings;
+use crate::labs::tenuring::input::{CollectionInput, Settings};
 use serde::{Deserialize, Serialize};
 
 /// A log prints the size of the heap in whole MiB, rounded down.
@@ -10,6 +9,14 @@ const HEAP_UNIT: f64 = 1_048_576.0;
 const NEARLY_FULL: f64 = 0.95;
 /// HotSpot makes a survivor space a multiple of this size.
 const SPACE_UNIT: u64 = 65_536;
+
+/// One collection of a log: the table that it left, and the threshold that the JVM found from it.
+pub struct Logged {
+    pub table: CollectionInput,
+    pub threshold: u32,
+    /// The bytes in the old generation before and after it, if the log tells. Each may be up to 1 MiB too low.
+    pub old_generation: Option<[f64; 2]>,
+}
 
 /// What a GC log shows of its own run. Sizes are in bytes, and `null` is a limit that the log does not give.
 #[derive(Clone, Serialize, Deserialize)]

@@ -8,6 +8,6 @@ mod forecast;
 mod objects;
 
 pub use bounds::Bounds;
-pub use facts::LogFacts;
+pub use facts::{LogFacts, Logged};
 pub use forecast::{Costs, Forecast};
-pub use objects::{Logged, estimate};
+pub use objects::estimate;

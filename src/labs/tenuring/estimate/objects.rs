@@ -4,21 +4,13 @@
 //! and what it loses on the way has died. Once it is promoted the log says no more of it. From there on it dies as other
 //! cohorts were seen to at the same ages, and what is left then lives on. That is only one of the possibilities.
 
-use super::facts::LogFacts;
+use super::facts::{LogFacts, Logged};
 use crate::base::sorting::sorted_by;
 use crate::labs::tenuring::input::{Allocation, CollectionInput, Input, Settings, Timing};
 use crate::labs::tenuring::limits::{MOST_COLLECTIONS, OLDEST_AGE};
 
 /// A survivor space holds at least so many objects, so that it overflows in pieces and not a cohort at a time.
 const PIECES: u64 = 10;
-
-/// One collection of a log: the table that it left, and the threshold that the JVM found from it.
-pub struct Logged {
-    pub table: CollectionInput,
-    pub threshold: u32,
-    /// The bytes in the old generation before and after it, if the log tells. Each may be up to 1 MiB too low.
-    pub old_generation: Option<[f64; 2]>,
-}
 
 pub struct Estimate {
     pub input: Input,

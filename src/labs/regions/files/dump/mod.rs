@@ -15,8 +15,8 @@ mod preamble;
 mod solution;
 mod statements;
 
-use crate::base::{Result, Value};
 use crate::base::words::{clipped, count};
+use crate::base::{Result, Value};
 use crate::engine::{Imported, Part};
 use crate::labs::regions::dump_errors::{DumpError, ERRORS};
 use crate::labs::regions::form::FORBIDDEN;
