@@ -66,6 +66,7 @@ fn a_filler_in_front_of_a_heap_is_left_out_or_pointed_out() {
         "[99999, 8, 3, 6, 9]\nbuild a max-heap",
         "[-2147483648, 3, 8, 6, 9]",
         "0 3 8 6 9\ninsert 4",
+        "h = [0]\ninsert 4\ninsert 2",
         "['*', 'b', 'a', 'c']\nbuild",
         "key\n0\n3\n8\n6\n9",
     ] {
@@ -92,6 +93,9 @@ fn a_script_that_cannot_be_run_is_told_what_is_lacking() {
     assert_refused("[2, 6, 7]\nheapreplace(h, 8)", "line 2: “heapreplace” is not among the operations");
     assert_refused("A = ⟨2, 6, 7⟩\nMAX-HEAPIFY(A, 1)", "“MAX-HEAPIFY” is not among");
     assert_refused("pq = Queue()\nfor k in (6, 2, 9):\n    pq.insert(k)", "line 2: loops are not read");
+    assert_refused("[2, 6, 7]\nh.pop()\nh.size()", "line 3: “h.size()” is not an operation");
+    assert_refused("P R I O * R * * I * T * Y * * *", "no format");
+    assert_eq!(final_keys(&reading_of("3 8 5 9\n(a) insert(4)\nb) deleteMin()")), "4 8 5 9");
 }
 
 #[test]
@@ -176,4 +180,5 @@ fn an_excerpt_from_a_collector_without_age_tables_is_sent_to_another_collector()
         assert_refused(undecorated.join("\n"), name);
     }
     assert_refused("[0.003s][info][gc] Using Epsilon", "Epsilon never collects");
+    assert_refused("[1.2s][info][gc,stats] Collector: Garbage Collection Cycle 0.000", "-XX:+UseSerialGC");
 }

@@ -20,6 +20,8 @@ pub fn read_plain(text: &str, options: &ReadOptions) -> Option<Result<Reading>> 
     read_headed(text, Separator::Spaces, 2, options).or_else(|| {
         let separator = Separator::found_in(text.trim_start().lines().next()?).next().unwrap_or(Separator::TAB);
         let row = grid::first_rows(text, separator).next()?;
+        // One line alone is no table, even if its letters spell a title, as those of `P R I O * R I T Y` do.
+        grid::first_rows(text, separator).nth(1)?;
         let (known, _) = header_in(&row, &LabId::all().collect::<Vec<_>>())?;
         // One known column of names among others is too little: `region, start, end` would lose all but its names.
         let is_numbers = known.kind.required.iter().all(|heading| heading.quantity("").is_some());

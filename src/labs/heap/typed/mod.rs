@@ -42,10 +42,11 @@ pub fn read_typed(text: &str, current: &Draft) -> Result<Parsed> {
 
 /// Whether it is a script or has a setting, such as the index to delete. An array alone is left to the reader of arrays.
 pub fn recognises(text: &str) -> bool {
-    let first = text.lines().filter(|line| !line.trim().is_empty()).take(8);
-    first.map(|line| start_of(line, limits::NAME_CHARS)).any(|line| {
-        script::starts_with_a_verb(line) || setting_in(line).is_some() || script::unsupported(&[(1, line)]).is_some()
-    }) && !text.contains(SLOTS.key)
+    let filled = text.lines().filter(|line| !line.trim().is_empty()).map(script::without_letter);
+    let first: Vec<(usize, &str)> = (1..).zip(filled.take(8).map(|line| start_of(line, limits::NAME_CHARS))).collect();
+    let is_a_sign = |(_, line): &(usize, &str)| script::starts_with_a_verb(line) || setting_in(line).is_some();
+    (first.iter().any(is_a_sign) || script::unsupported(&first).is_some())
+        && !text.contains(SLOTS.key)
         && read_loosely(text, &Value::Null).is_some()
 }
 
@@ -92,7 +93,7 @@ fn is_one_line_of_keys(slots: &Value) -> bool {
 
 /// An array, then `index = 3` or some operations. Either part may be missing, and a convention may stand anywhere.
 fn read_loosely(text: &str, current: &Draft) -> Option<Result<Parsed>> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !script::is_preamble(line));
+    let lines = (1..).zip(text.lines().map(script::without_letter)).filter(|(_, line)| !script::is_preamble(line));
     let mut settings: Vec<(&Field, Value)> = lines.clone().filter_map(|(_, line)| setting_in(line)).collect();
     let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| setting_in(line).is_none()).collect();
     let Some((array, script)) = array_and_script(&lines) else { return script::unsupported(&lines).map(Err) };
@@ -127,6 +128,7 @@ fn joined(array: Option<Array>, script: Script, settings: Vec<(&Field, Value)>, 
     if let Some(mut array) = array {
         let order = if input.has(ORDER.key) { Some(stated.order) } else { chosen.map(|chosen| chosen.order) };
         unused_slot::settle(&mut array, order, unused_slot::is_built_first(input));
+        parsed.warnings.extend(unused_slot::doubt_about_a_start(&array).filter(|_| input.has(OPS.key)));
         input.entries_mut().insert(0, (SLOTS.key.into(), array.keys.into()));
         parsed.warnings.extend(array.warnings);
         shown_base = array.first_index;

@@ -108,6 +108,12 @@ fn words(line: &str) -> Vec<&str> {
     words.collect()
 }
 
+/// An exercise letters its operations, as in `(a) insert(4)` or `b) deleteMin()`.
+pub fn without_letter(line: &str) -> &str {
+    let rest = line.trim_start().trim_start_matches('(').strip_prefix(|c: char| c.is_ascii_lowercase());
+    rest.and_then(|rest| rest.strip_prefix(") ")).filter(|rest| starts_with_a_verb(rest)).unwrap_or(line)
+}
+
 pub fn starts_with_a_verb(line: &str) -> bool {
     words(line).first().is_some_and(|word| verb_in_a_script(word).is_some())
 }
@@ -120,11 +126,22 @@ pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
         OTHER_VERBS.split(' ').any(|other| other == plain(name)).then(|| clipped(name, 40))
     };
     let is_known = |line: &str| is_loop(line) || other_verb(line).is_some() || starts_with_a_verb(line);
-    // Apart from an array at its start, a script has nothing else. A text that has is some program.
-    if !lines.iter().enumerate().all(|(place, (_, line))| {
-        is_known(line) || line.trim() == "}" || place == 0 && array::read(line, true).is_some()
-    }) {
-        return None;
+    let is_an_array = |line: &str| array::read(line, false).is_some();
+    let after_the_array = lines.split_first().filter(|((_, first), _)| is_an_array(first)).map(|(_, rest)| rest);
+    // A text that has neither an array at its start nor only operations may be any program.
+    if let Some(&(number, line)) =
+        after_the_array.unwrap_or(lines).iter().find(|(_, line)| !is_known(line) && line.trim() != "}")
+    {
+        let is_a_statement = after_the_array.is_some()
+            && lines[0].1.contains(['[', '⟨'])
+            && line.trim_start().starts_with(char::is_alphabetic);
+        return is_a_statement.then(|| {
+            Error::unreadable(format!(
+                "line {number}: “{}” is not an operation that can be read; write one such as “insert 4”, “extract” or \
+                 “delete index 2”",
+                clipped(line.trim(), 40)
+            ))
+        });
     }
     let has_operations = lines.iter().any(|(_, line)| starts_with_a_verb(line));
     lines.iter().find_map(|&(number, line)| {

@@ -32,13 +32,21 @@ pub fn settle(array: &mut Array, order: Option<Order>, is_built: bool) {
 /// A warning if the first key may be such a filler. Where the rest is no heap and is not built either, it is none.
 pub fn doubt(keys: &[Value], is_built: bool) -> Option<String> {
     let (first, rest) = keys.split_first()?;
-    (may_be_a_filler(first, rest) && (is_built || is_heap(rest, None))).then(|| {
-        format!(
-            "The {} in front was read as a key. If it only fills an unused index 0, as in many books, leave it out \
-             and count from 1.",
-            first.describe()
-        )
-    })
+    (may_be_a_filler(first, rest) && (is_built || is_heap(rest, None))).then(|| read_as_a_key(first))
+}
+
+/// The same for a short array that operations follow, since `[0]` is how such books start an empty heap.
+pub fn doubt_about_a_start(array: &Array) -> Option<String> {
+    let is_short = array.keys.len() <= 2 && array.first_index != Some(1);
+    array.keys.first().filter(|first| is_short && matches!(first.number(), Some(0.0 | -1.0))).map(read_as_a_key)
+}
+
+fn read_as_a_key(first: &Value) -> String {
+    format!(
+        "The {} in front was read as a key. If it only fills an unused index 0, as in many books, leave it out and \
+         count from 1.",
+        first.describe()
+    )
 }
 
 /// The same for the rows of a table or of JSON, unless they have ids of their own, which a filler would not.

@@ -119,7 +119,7 @@ pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Erro
         Some(CollectorKind::Epsilon) => format!("Epsilon never collects; {OTHER_COLLECTOR}"),
         Some(collector) if !collector.prints_tables() => {
             format!(
-                "{} has no tenuring threshold, or else chooses it by another formula; {OTHER_COLLECTOR}",
+                "{} does not choose a tenuring threshold by this lab’s formula; {OTHER_COLLECTOR}",
                 collector.name()
             )
         }
@@ -138,7 +138,8 @@ pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Erro
 
 /// Whether the log holds only what a JVM prints as it starts and ends.
 pub fn has_no_collection(text: &str) -> bool {
-    !["GC(", "[GC", "[Full GC", "Pause", "->"].iter().any(|sign| text.contains(sign))
+    let has_its_start = ["Using ", "CommandLine flags:", "Heap"].iter().any(|sign| text.contains(sign));
+    has_its_start && !["GC(", "[GC", "[Full GC", "Pause", "->"].iter().any(|sign| text.contains(sign))
 }
 
 pub fn no_collection() -> Error {
