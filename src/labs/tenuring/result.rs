@@ -55,7 +55,7 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
     let objects = [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)];
     if let Some(Costs { copied, promoted }) = history.forecast_costs() {
         let of_the_example = |mut row: ResultRow| {
-            row.label += ", in this possible run";
+            row.label += " (made up)";
             row
         };
         let costs = [("bytes copied", copied), ("bytes promoted", promoted), ("promoted too early", Bounds::UNKNOWN)];
