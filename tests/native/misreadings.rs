@@ -123,6 +123,13 @@ fn a_number_in_scientific_format_is_one_number() {
 }
 
 #[test]
+fn a_point_that_may_have_its_thousands_grouped_gets_a_warning() {
+    for (cell, is_in_doubt) in [("1,200", true), ("1.200", true), ("1 200", true), ("1,000", false), ("1, 20", false)] {
+        assert_eq!(warns(&reading_of(&format!("lifetime;live at\n'a;{cell}")), "thousands"), is_in_doubt, "{cell}");
+    }
+}
+
+#[test]
 fn half_a_constraint_is_refused_with_its_line() {
     for text in [
         "left,right\n'x,'y\n'y,\n'z,'x",

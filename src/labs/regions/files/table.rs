@@ -67,11 +67,31 @@ fn read(tables: &[Table], parsed: &mut Parsed, warnings: &mut Vec<String>) -> Re
         table.header.column(&RELATION).is_none() && table.header.columns.iter().any(is_points)
     };
     warnings.extend(tables.iter().any(lacks_kinds).then(|| TAKEN_AS_DEMANDS.into()));
+    warnings.extend(tables.iter().find_map(about_grouped_points));
     // Without rows that declare them, the regions are those that are mentioned.
     if !builder.parsed.input.has("regions") {
         builder.parsed.input.entries_mut().insert(0, ("regions".into(), builder.mentioned.names.iter().collect()));
     }
     Ok(())
+}
+
+/// A spreadsheet may print the point 1200 as `1,200`, which is also how one lists the points 1 and 200.
+fn about_grouped_points(table: &Table) -> Option<String> {
+    let is_grouped = |cell: &&str| {
+        let Some((first, last)) = cell.split_once([',', '.', ' ', '\u{a0}', '\u{202f}']) else { return false };
+        let is_read_whole = cell.contains(",0");
+        let is_digits = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
+        (1..=2).contains(&first.len()) && last.len() == 3 && is_digits(first) && is_digits(last) && !is_read_whole
+    };
+    let columns = [&POINT, &DEMANDED, &UNIVERSAL, &FORBIDDEN].map(|heading| table.header.column(heading));
+    table.rows.iter().find_map(|row| {
+        let cell = columns.iter().flatten().map(|&column| row.cell(column)).find(is_grouped)?;
+        Some(format!(
+            "In line {}, “{cell}” was not read as one number with its thousands grouped. If it is one, write it with \
+             digits only.",
+            row.line
+        ))
+    })
 }
 
 struct InputBuilder<'a> {
@@ -174,8 +194,8 @@ fn check_bare_row(table: &Table, row: &Row, region: &str) -> Result<()> {
     let has_lists_of_points = [&DEMANDED, &UNIVERSAL, &FORBIDDEN].into_iter().any(|heading| title(heading).is_some());
     let missing = match (title(&RIGHT), title(&POINT)) {
         _ if has_lists_of_points => return Ok(()),
-        (Some(_), _) if !lists_lifetimes => "the right side of its constraint",
         (None, Some(_)) => "its point",
+        _ if !lists_lifetimes => "the right side of its constraint",
         _ => return Ok(()),
     };
     Err(row.error(format!("“{}” lacks {missing}; fill the cell in, or remove the row", clipped(region, 40))))
