@@ -63,6 +63,15 @@ fn a_dump_gives_rustcs_codes_and_lines_and_says_what_it_leaves_out() {
 }
 
 #[test]
+fn an_error_does_not_name_the_variable_that_rustc_makes_for_a_loop() {
+    let source = "fn main() {\n    let mut v = vec![1];\n    for n in &v {\n        v.push(*n);\n    }\n}\n";
+    let scenes = dumped(source, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("dumped-loop"));
+    let message = scenes[0]["view"]["errors"][0][4].as_str().unwrap();
+    let start = "line 4 borrows v mutably, but the shared borrow from line 3 is still needed on line ";
+    assert!(message.starts_with(start), "{message}");
+}
+
+#[test]
 fn a_dump_with_its_source_is_drawn_as_a_program() {
     let mut scene = read(text("pasted/regions-two-mut-borrows.mir")).unwrap()["scenes"][0].take();
     assert_eq!(solve(&scene).unwrap()["violations"], json!(["'?2"]));

@@ -66,7 +66,7 @@ fn editions(source: &'static SourceEditor, input: &Draft, sender: &Sender<Change
     let set = move |year: String| Some(Edit::Set(Place::field(field.key), year.parse::<u32>().ok()?.into()));
     html! {
         <label title={field.help}>
-            { field.label }
+            <span>{ field.label }</span>
             <Select name={field.label} {options} {chosen} placeholder="?" oninput={sender.input(set)} />
         </label>
     }

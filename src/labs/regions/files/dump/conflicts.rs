@@ -17,6 +17,8 @@ use crate::labs::regions::program::lower::walk::Walk;
 use std::collections::HashSet;
 
 const MOST_CONFLICTS: usize = 50;
+/// The variables that rustc makes for `for`, `?` and the standard macros. A dump does not tell them from the user's.
+const GENERATED_NAMES: [&str; 8] = ["iter", "val", "residual", "lhs", "args", "left_val", "right_val", "tmp"];
 
 /// The region of the loan, the point of the access, and the error.
 pub struct Conflict {
@@ -88,6 +90,7 @@ impl Finder<'_> {
         let is_live = |region: usize| region < constraints.universals || self.live[region].contains(point as u32);
         let (region, _) = path(constraints, loan.region, self.budget, is_live)?;
         let name = self.labels[region].clone().filter(|label| !label.starts_with('&') && label != RETURN_VALUE);
+        let name = name.filter(|name| !GENERATED_NAMES.contains(&name.as_str()));
         if region >= constraints.universals {
             let last = self.last_use(region, point);
             let make =
