@@ -43,3 +43,24 @@ export const CASE_AS_JSON = JSON.stringify({ implementations: { broken: { source
 export const CASE_AS_PAGE = ["1 / The failure", "2 / The unsuccessful fix"]
   .map((heading, index) => `${heading}\nExit 1\n${CASE_PROGRAMS[index]}Boundary fixture\tActual\n`)
   .join("\n");
+
+/** Lines that leave something behind in an interpreter. */
+export const DISTURBING = {
+  warnings: "import warnings; warnings.simplefilter('error')",
+  decimal: "import decimal; decimal.getcontext().prec = 1",
+  class: "import collections; collections.UserList.sort = lambda self: None",
+  builtins: "import sys; sys.modules['builtins'].sorted = lambda keys: []",
+  file: "open('/tmp/left', 'w').close()",
+  runner: "import sys; sys.modules['faultline_runner.values'].Encoder.encode = lambda *given: [0]",
+  javascript: "import js; js.Math.left = True",
+};
+
+/** Right, unless one of those has run in its interpreter. */
+export const EASILY_DISTURBED = `import collections, decimal, js, os, warnings
+${deleting(
+  "warnings.warn('this is slow')",
+  "assert decimal.Decimal(11) + 1 == 12 and not os.path.exists('/tmp/left') and not hasattr(js.Math, 'left')",
+  "keys = collections.UserList(a[:i] + a[i + 1:])",
+  "keys.sort()",
+  "a[:] = keys[:len(sorted(keys))]",
+)}`;

@@ -6,7 +6,7 @@ import { join } from "node:path";
 const folder = join(process.env.TRUNK_STAGING_DIR, "api", "pyodide");
 const { version } = JSON.parse(readFileSync("node_modules/pyodide/package.json", "utf8"));
 await build({
-  entryPoints: ["web/python/worker.js"],
+  entryPoints: ["web/python/main.js"],
   // It is read as text and then run. Under a script's name, a bundler's dev server would make a module of it.
   outfile: join(folder, "worker.txt"),
   banner: { js: `// Includes Pyodide ${version}. See NOTICE.txt.` },
@@ -16,9 +16,12 @@ await build({
   target: "es2022",
   loader: { ".py": "text" },
   external: ["node:*", "ws"],
-  // A classic script has no such address. Pyodide needs one, but loads nothing from it.
+  // The same text runs in Node as a script, which has no such address. Pyodide needs one, but loads nothing from it.
   define: { "import.meta.url": JSON.stringify("file:///pyodide/worker.js") },
-  supported: { "dynamic-import": true },
+  // Every import() then throws. In Node, even a refused one would give the realm an error object of Node's own.
+  supported: { "dynamic-import": false },
+  // Without a name, each line of a stack trace would hold the worker's whole data: address.
+  footer: { js: "//# sourceURL=faultline-python.js" },
 });
 for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) copyFileSync(join("node_modules/pyodide", file), join(folder, file));
 writeFileSync(

@@ -13,6 +13,7 @@ use crate::classroom::homework::sheet_file;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
 use crate::draft::typed::{from_object, from_value, read_count};
+use crate::engine::Counterexample;
 use crate::engine::trace::Trace;
 use crate::formats::link;
 use crate::formats::options::ReadOptions;
@@ -36,10 +37,55 @@ pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
     json_within(&Trace::of(&*scene.run_keeping(&scene.rules, Keep::UpTo(steps.end))?, steps)?, OUTPUT_BYTES)
 }
 
+/// What the search found.
+#[serde_with::skip_serializing_none]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Counterexample", optional_fields))]
+pub(super) struct SearchAnswer {
+    /// The smallest input found on which the result differs from that of the compared rules.
+    #[cfg_attr(test, ts(type = "Input | null"))]
+    differs: Value,
+    /// The smallest input found on which a check breaks or the run halts.
+    #[cfg_attr(test, ts(type = "Input | null"))]
+    breaks: Value,
+    /// How far the search looked, in words.
+    searched: String,
+    /// For Python: the functions that were tested.
+    tested: Option<Vec<String>>,
+    /// For Python: the other public functions and methods that change what they are given. The answer says nothing about them.
+    untested: Option<Vec<String>>,
+    /// For Python in a lab with conventions: the order that it was tested in. With no `input`, that is found from the code.
+    #[cfg_attr(test, ts(optional, type = "\"min\" | \"max\""))]
+    order: Option<Value>,
+    /// The index of the root, which is given when `order` is, and found in the same way.
+    #[cfg_attr(test, ts(optional, type = "0 | 1"))]
+    base: Option<Value>,
+}
+
+impl From<Counterexample> for SearchAnswer {
+    fn from(Counterexample { differs, breaks, searched, coverage }: Counterexample) -> Self {
+        let answer = Self { differs: differs.into(), breaks: breaks.into(), searched, ..Self::default() };
+        let Some(coverage) = coverage else { return answer };
+        let stated = |key| Some(coverage.convention.get(key).clone()).filter(|value| !value.is_null());
+        Self {
+            searched: [coverage.reservations(), vec![answer.searched]].concat().join(" "),
+            order: stated("order"),
+            base: stated("base"),
+            tested: Some(coverage.tested),
+            untested: Some(coverage.untested),
+            ..answer
+        }
+    }
+}
+
 pub fn counterexample(scene: &Value) -> Result<String> {
-    let scene = read_scene(scene)?;
+    let mut scene = read_scene(scene)?;
+    if scene.input.is_null() && scene.rules.python().is_some() && scene.about().conventions.is_some() {
+        scene.input = scene.lab.services().python()?.convention_shown_by(&scene.compiled_rules()?)?;
+    }
     let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
-    Ok(to_json(&scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)?))
+    let found = scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)?;
+    Ok(to_json(&SearchAnswer::from(found)))
 }
 
 pub fn shrink(scene: &Value) -> Result<String> {

@@ -1,13 +1,12 @@
 //! Writes `web/api/faultline.d.ts` from the Rust types, and checks that the file is up to date.
 
-use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer};
+use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer, SearchAnswer};
 use super::files::ExportKind;
 use crate::base::ErrorCode;
 use crate::base::value::quoted;
 use crate::classroom::homework::marks::HomeworkMarks;
 use crate::classroom::marking::MarkSheet;
 use crate::engine::Ambiguity;
-use crate::engine::Counterexample;
 use crate::engine::trace::Trace;
 use crate::engine::typescript::Declarations;
 use crate::formats::options::ambiguities;
@@ -93,7 +92,7 @@ fn declarations() -> String {
 
     types.add::<SavedScene>();
     types.add::<Trace>();
-    types.add::<Counterexample>();
+    types.add::<SearchAnswer>();
     types.add::<ReadAnswer>();
     types.add::<ExportKind>();
     types.add::<ExerciseOrder>();

@@ -4,20 +4,20 @@ use super::exercise::{Exercise, quizzes};
 use super::grade::{Grade, Slip};
 use super::wrong_rules;
 use crate::base::words::{count, plain};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Value};
 use crate::engine::Counterexample;
 use crate::interpreter::tasks;
 use crate::labs::LabId;
 use crate::rules::{CompiledRules, Rules};
 use crate::run::{End, Keep, Quiz};
-use crate::scene::{HandIn, Predictions, Scene, Task};
+use crate::scene::{HandIn, OwnCase, Predictions, Scene, Task};
 use crate::stage::Outcome;
 use crate::stage::cases::{Verdict, judge_cases};
 use crate::stage::feedback::preset_behind;
 
 #[derive(Default)]
 pub struct Grader {
-    /// What the search found for each set of rules so far. A class hands in few distinct ones.
+    /// What the search found for each set of conditions so far. A class hands in few distinct ones.
     searched: Vec<(LabId, CompiledRules, Counterexample)>,
 }
 
@@ -49,20 +49,21 @@ impl Grader {
 
     /// For rewritten conditions, and for Python.
     pub fn grade_repair(&mut self, scene: &Scene) -> Result<Grade> {
+        self.grade_code(scene, &[])
+    }
+
+    /// Python has to define the `required` functions. Each stage of marking it has an interpreter of its own, so that
+    /// the mark does not depend on what was marked before.
+    pub fn grade_code(&mut self, scene: &Scene, required: &[&str]) -> Result<Grade> {
         let rules = scene.compiled_rules()?;
         if rules.python.is_some() {
-            let run = scene.run_keeping(&scene.rules, Keep::OnlyTheEnd)?;
-            if !run.ran_the_users_code() {
-                return Ok(Grade::wrong("a missing function", "This code has no function for the exercise’s input."));
-            }
-            // An endless loop would take its time on every test as well.
-            if let Some(halt) = &run.outline().halt {
-                let mistake =
-                    if run.outline().end() == End::Endless { "code that never ends" } else { "code that crashes" };
-                return Ok(Grade::wrong(mistake, plain(&halt.sentence())));
+            let scope = format!("run {} {}", scene.lab.id(), scene.input);
+            if let Some(grade) = tasks::apart(&scope, || grade_first_run(scene, &rules, required))? {
+                return Ok(grade);
             }
         }
-        let cases = judge_cases(scene);
+        let own_tests: Value = scene.cases.iter().map(OwnCase::input).collect();
+        let cases = tasks::apart(&format!("tests {} {own_tests}", lab_and_convention(scene)), || judge_cases(scene));
         if rules.python.is_some() {
             // Until the tests have run, it is not known whether the long search is needed.
             tasks::check_none_waits()?;
@@ -86,7 +87,7 @@ impl Grader {
             return Ok(Grade::wrong("giving up at a fixed number", remark));
         }
         let found = self.search(scene, &rules)?;
-        Ok(match (&found.breaks, &found.differs) {
+        let mut grade = match (&found.breaks, &found.differs) {
             (None, None) => Grade::right("No input was found on which this code goes wrong."),
             (None, Some(_)) => {
                 Grade::right("The results differ from the correct ones, but no input was found that breaks a check.")
@@ -97,21 +98,56 @@ impl Grader {
                 let wrong_rule = wrong_rules::behind_code(scene, &cases, Some(input));
                 Grade::wrong("code that passes the tests, and fails on another input", remark).following(wrong_rule)
             }
-        })
+        };
+        for sentence in found.coverage.iter().flat_map(|coverage| coverage.reservations()) {
+            grade.remark += &format!(" {sentence}");
+        }
+        Ok(grade)
     }
 
-    fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> Result<&Counterexample> {
+    fn search(&mut self, scene: &Scene, rules: &CompiledRules) -> Result<Counterexample> {
+        let search = || scene.lab.services().counterexample(rules, &scene.rulebook().correct(), &scene.input);
+        if rules.python.is_some() {
+            // The task keeps its result, so equal programs are searched once.
+            return tasks::apart(&format!("search {}", lab_and_convention(scene)), search);
+        }
         let is_same = |other: &CompiledRules| {
-            rules.python == other.python
-                && rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
+            rules.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
         };
         let known = self.searched.iter().position(|(lab, other, _)| *lab == scene.lab && is_same(other));
         if known.is_none() {
-            let found = scene.lab.services().counterexample(rules, &scene.rulebook().correct(), &scene.input)?;
-            self.searched.push((scene.lab, rules.clone(), found));
+            self.searched.push((scene.lab, rules.clone(), search()?));
         }
-        Ok(&self.searched[known.unwrap_or(self.searched.len() - 1)].2)
+        Ok(self.searched[known.unwrap_or(self.searched.len() - 1)].2.clone())
     }
+}
+
+fn lab_and_convention(scene: &Scene) -> String {
+    format!("{} {}", scene.lab.id(), scene.convention())
+}
+
+pub fn lacking_function(name: &str) -> Grade {
+    let remark = format!("The code has to define “{name}”, with the parameters that it was given.");
+    Grade::wrong("a missing function", remark)
+}
+
+/// Runs Python on the question's own input. None if nothing is wrong with it so far.
+fn grade_first_run(scene: &Scene, rules: &CompiledRules, required: &[&str]) -> Result<Option<Grade>> {
+    // Both are asked for at once, so that they share the interpreter.
+    let defined = scene.lab.services().python()?.functions(rules);
+    let run = scene.run_keeping(&scene.rules, Keep::OnlyTheEnd);
+    let defined = defined?;
+    // The lab's own code would do the work of a function that is left out.
+    if let Some(name) = required.iter().find(|name| !defined.contains(name)) {
+        return Ok(Some(lacking_function(name)));
+    }
+    let run = run?;
+    if !run.ran_the_users_code() {
+        return Ok(Some(Grade::wrong("a missing function", "This code has no function for the exercise’s input.")));
+    }
+    // An endless loop would take its time on every test as well.
+    let mistake = if run.outline().end() == End::Endless { "code that never ends" } else { "code that crashes" };
+    Ok(run.outline().halt.as_ref().map(|halt| Grade::wrong(mistake, plain(&halt.sentence()))))
 }
 
 pub fn grade_predictions(given: &Predictions, set: &Scene) -> Result<Grade> {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 /// A function that a lab calls.
 pub struct Signature {
     pub name: &'static str,
+    /// `web/python/runner/functions.py` takes `a` for a list of keys, and `i` for an index into it.
     pub parameters: &'static [&'static str],
 }
 
@@ -42,6 +43,10 @@ pub trait PythonForm: Sync {
     fn takes(&self, input: &Draft, functions: &[&str]) -> bool;
     /// Whether it is, and one of them is then called.
     fn calls(&self, input: &Draft, functions: &[&str]) -> bool;
+    /// The lab's functions that the code turns out to define when it is run.
+    fn functions(&self, rules: &CompiledRules) -> Result<Vec<&'static str>>;
+    /// The convention that the code was written for, as far as trying it shows.
+    fn convention_shown_by(&self, rules: &CompiledRules) -> Result<Draft>;
     fn record(&self, input: &Draft, rules: CompiledRules, keep: Keep) -> Result<Box<dyn AnyRun>>;
     fn solve(&self, input: &Draft, rules: CompiledRules) -> Result<Value>;
     /// Either of the two may be the Python.

@@ -44,7 +44,7 @@ pub fn counterexample<L: Lab>(rules: &CompiledRules, baseline: &CompiledRules, c
     if breaks.is_none() {
         sentences.extend(rules.fixed_bound());
     }
-    Counterexample { differs, breaks, searched: sentences.join(" ") }
+    Counterexample { differs, breaks, searched: sentences.join(" "), coverage: None }
 }
 
 /// The smallest input found that goes wrong in the way this one does. None if this one does not go wrong.

@@ -17,17 +17,95 @@ use crate::text::scan::start_of;
 /// A function at the top level, with the least and the most arguments that it takes.
 type Definition<'a> = (&'a str, std::ops::RangeInclusive<usize>);
 
+const MOST_DEFINITIONS: usize = 1_000;
+/// Enough to hold the header of a function or a class.
+const HEADER_BYTES: usize = 2_000;
+
+/// The text after each `keyword` that starts a line, or that has only spaces before it if `may_be_indented`.
+fn headers<'a>(source: &'a str, keyword: &'static str, may_be_indented: bool) -> impl Iterator<Item = &'a str> {
+    let header = move |(at, _): (usize, &str)| {
+        let rest = source[at + keyword.len()..].strip_prefix(is_space)?;
+        let before = source[..at].trim_end_matches(|sign| is_invisible(sign) || (may_be_indented && is_space(sign)));
+        (before.is_empty() || before.ends_with(['\n', '\r'])).then(|| start_of(rest, HEADER_BYTES).trim_start())
+    };
+    source.match_indices(keyword).filter_map(header).take(MOST_DEFINITIONS)
+}
+
+/// Code that is copied from a web page may have no-break spaces, which the interpreter reads as spaces.
+fn is_space(sign: char) -> bool {
+    sign.is_whitespace() && !matches!(sign, '\n' | '\r')
+}
+
+fn is_invisible(sign: char) -> bool {
+    matches!(sign, '\u{200b}' | '\u{feff}')
+}
+
+/// The name that a text starts with, and what follows it. None if it starts with no name.
+fn split_name(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) =
+        text.split_at(text.find(|sign: char| !sign.is_alphanumeric() && sign != '_').unwrap_or(text.len()));
+    name.starts_with(|sign: char| !sign.is_numeric()).then(|| (name, rest.trim_start_matches(is_space)))
+}
+
 fn definitions(source: &str) -> impl Iterator<Item = Definition<'_>> {
-    let starts =
-        source.match_indices("def ").map(|(at, _)| at).filter(|&at| at == 0 || source[..at].ends_with(['\n', '\r']));
-    starts.take(1_000).filter_map(|at| {
-        let (name, rest) = start_of(&source[at + 4..], 2_000).split_once('(')?;
-        let parameters = parameters(rest)?;
+    headers(source, "def", false).filter_map(|header| {
+        let (name, rest) = split_name(header)?;
+        // Type parameters may come first, as in `def insert[T](a, key)`.
+        let parameters = parameters(rest.split_once('(')?.1)?;
         let least = parameters.iter().filter(|parameter| !parameter.contains(['=', '*', '/'])).count();
         let most =
             if parameters.iter().any(|parameter| parameter.starts_with('*')) { usize::MAX } else { parameters.len() };
-        Some((name.trim(), least..=most))
+        Some((name, least..=most))
     })
+}
+
+/// The names that the top level gives to other functions, as in `insert = heappush` or `import heappop as extract`.
+fn aliases(source: &str) -> Vec<&str> {
+    let source = start_of(source, limits::PYTHON_BYTES);
+    let imports: Vec<&str> = source.lines().filter(|line| is_import(line)).collect();
+    let mut names: Vec<&str> = imports
+        .iter()
+        .flat_map(|line| line.split(" as ").skip(1))
+        .filter_map(split_name)
+        .map(|(name, _)| name)
+        .collect();
+    // Elsewhere such a line may be a constraint, or a setting.
+    let is_python = !imports.is_empty() || has_definitions(source);
+    for (name, rest) in source.lines().filter_map(split_name) {
+        let Some((value, rest)) = rest.strip_prefix('=').and_then(|value| split_name(value.trim_start())) else {
+            continue;
+        };
+        let code = rest.split('#').next().unwrap_or_default().trim_end();
+        let is_a_name = !code.contains(['(', '[', ' ']) && !["True", "False", "None"].contains(&value);
+        if value == "lambda" || (is_python && is_a_name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+fn is_import(line: &str) -> bool {
+    let words: Vec<&str> = line.split_whitespace().take(3).collect();
+    matches!(words[..], ["import", _, ..] | ["from", _, "import"]) && !line.trim_end().ends_with(';')
+}
+
+/// Whether a line opens a function or a class in the way that only Python does.
+fn has_definitions(text: &str) -> bool {
+    let ends_in_a_colon = |rest: &str| {
+        rest.lines().next().and_then(|line| line.split('#').next()).is_some_and(|line| line.trim_end().ends_with(':'))
+    };
+    let is_function = |(_, rest): (&str, &str)| {
+        rest.starts_with('(') && (ends_in_a_colon(rest) || rest.contains("):") || rest.contains(") ->"))
+    };
+    let is_class = |(_, rest): (&str, &str)| rest.starts_with([':', '(']) && ends_in_a_colon(rest);
+    headers(text, "def", true).filter_map(split_name).any(is_function)
+        || headers(text, "class", false).filter_map(split_name).any(is_class)
+}
+
+/// Whether the text is Python source, whatever its comments and docstrings look like. A traceback may quote a `def`.
+pub fn recognises(text: &str) -> bool {
+    let opening = text.trim_start();
+    !opening.starts_with("Traceback (most recent") && !opening.starts_with("File \"") && has_definitions(text)
 }
 
 /// Up to the closing bracket. A comma inside other brackets is part of a type or a default.
@@ -49,7 +127,8 @@ fn parameters(text: &str) -> Option<Vec<String>> {
 
 /// Those of the lab's functions that the source defines.
 pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
-    let defined: Vec<Definition> = definitions(source).collect();
+    let aliases = aliases(source).into_iter().map(|name| (name, 0..=usize::MAX));
+    let defined: Vec<Definition> = definitions(source).chain(aliases).collect();
     let is_defined = |wanted: &&Signature| {
         defined.iter().any(|(name, takes)| *name == wanted.name && takes.contains(&wanted.parameters.len()))
     };

@@ -18,7 +18,7 @@ const OPENING_BYTES: usize = 16 * limits::NAME_CHARS;
 pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
     let reading = recognise(without_fence(text), options).map_err(|error| match foreign::what_it_is(text) {
         _ if error.code() != ErrorCode::Unreadable || is_tool_output(text) => error,
-        _ if failure_map::recognises(text) => error,
+        _ if failure_map::recognises(text) || python_source::recognises(without_fence(text)) => error,
         Some(foreign::PYTHON) => python_source::defines_nothing(),
         Some(what) => Error::unreadable(format!("this is {what}, which Faultline does not read; {}", known_formats())),
         None => error,
@@ -47,6 +47,7 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
     let sure = failure_map::read(text, options)
         .or_else(|| python_source::read(text.strip_prefix('\n').unwrap_or(text), options))
         .or_else(|| read_tool_output(text, first_line, options))
+        .or_else(|| refuse_other_python(text, first_line))
         .or_else(|| read_literal(text, first_line, options))
         .or_else(|| link_in(first_line).and_then(|_| link_in(text)))
         .or_else(|| spreadsheet::read_delimited(text, options))
@@ -64,6 +65,11 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         .or_else(|| link_in(text))
         .or(notation)
         .unwrap_or_else(|| Err(spreadsheet::explain(text).unwrap_or_else(unknown_format)))
+}
+
+/// Python that no lab can call. Its docstrings must not be read as operations, or as a stack trace.
+fn refuse_other_python(text: &str, first_line: &str) -> Option<Result<Reading>> {
+    (python_source::recognises(text) && link_in(first_line).is_none()).then(|| Err(python_source::defines_nothing()))
 }
 
 fn read_tool_output(text: &str, first_line: &str, options: &ReadOptions) -> Option<Result<Reading>> {

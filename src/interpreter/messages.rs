@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Call<'a> {
-    /// Runs the top level, and tells which of these functions it defines.
-    Load { wanted: &'a [&'a str] },
+    /// Runs the top level, and tells which of these functions it defines. Each is a name and its parameters.
+    Load { wanted: &'a [(&'a str, &'a [&'a str])] },
     /// With `in_place`, the function works by changing its first argument.
     Function { function: &'a str, arguments: &'a [Value], in_place: bool, records: bool },
 }
@@ -17,6 +17,12 @@ pub enum Call<'a> {
 pub struct Answer {
     /// Each with the line of its `def`.
     pub functions: Vec<(String, usize)>,
+    /// The functions that have a wanted name, but are meant for another job.
+    pub misfits: Vec<(String, Misfit)>,
+    /// The other public functions and methods that change what they are given, without the helpers of `functions`.
+    pub untested: Vec<String>,
+    /// How the statements of the top level failed that the functions can do without.
+    pub passed_over: Vec<Failure>,
     pub hints: Hints,
     /// What was printed, and is not part of a step.
     pub output: String,
@@ -31,6 +37,17 @@ pub struct Answer {
     /// Of the answer's text.
     #[serde(skip)]
     pub bytes: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Misfit {
+    /// It cannot be called with the lab's arguments.
+    Parameters,
+    /// Its first parameter is not the list of keys.
+    NoList,
+    /// It takes a key where the lab gives an index.
+    ByKey,
 }
 
 /// What the text of the code suggests.
@@ -79,6 +96,8 @@ pub struct Failure {
 pub enum FailureKind {
     Syntax,
     Exception,
+    /// It imports a module that there is not, whose name is the cause.
+    MissingModule,
     /// It ran too many lines.
     Endless,
     /// Its result has too many parts.
@@ -99,6 +118,10 @@ impl Answer {
 
     pub fn failed(kind: FailureKind) -> Self {
         Self { failure: Some(Failure { kind, line: 0, column: 0, cause: String::new() }), ..Self::default() }
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Skipped)
     }
 
     pub fn ends_the_interpreter(&self) -> bool {

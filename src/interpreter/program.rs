@@ -1,14 +1,17 @@
 //! The user's code, once its top level has run.
 
-use super::messages::{Call, Failure, FailureKind, Hints, printable};
+use super::messages::{Call, Failure, FailureKind, Hints, Misfit, printable};
 use super::tasks::{ask, once};
 use crate::base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
 use crate::base::number::grouped;
-use crate::base::words::code;
+use crate::base::words::{code, plain};
 use crate::base::{Error, ErrorCode, Halt, Place, Result};
 use crate::rules::PYTHON;
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// Of the names and the notes that an answer lists, only so many are kept.
+const MOST_LISTED: usize = 100;
 
 pub struct Program {
     pub(super) source: Arc<str>,
@@ -18,13 +21,15 @@ pub struct Program {
     /// What the top level prints, and how many lines it runs.
     pub(super) output: String,
     pub(super) top_level_lines: usize,
-    /// Why the top level does not run to its end.
-    pub(super) failure: Option<Failure>,
+    misfits: Vec<(String, Misfit)>,
+    /// The public functions and methods that change what they are given, but that the lab does not call.
+    pub untested: Vec<String>,
+    passed_over: Vec<Failure>,
 }
 
 impl Program {
-    /// Fails on a syntax error. `wanted` are the names of the functions that the lab may call.
-    pub async fn load(source: &str, wanted: &[&str]) -> Result<Rc<Self>> {
+    /// Fails if the functions cannot even be defined. `wanted` are those that the lab may call, with their parameters.
+    pub async fn load(source: &str, wanted: &[(&str, &[&str])]) -> Result<Rc<Self>> {
         // Python and `lines` must agree on where a line ends.
         let source: Arc<str> = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();
         once(format!("load {wanted:?} {source}"), async {
@@ -36,23 +41,61 @@ impl Program {
                 hints: answer.hints,
                 output: printable(&answer.output, PYTHON_OUTPUT),
                 top_level_lines: answer.lines.min(PYTHON_LINES),
-                failure: answer.failure,
+                misfits: answer.misfits,
+                untested: answer.untested.iter().take(MOST_LISTED).map(|name| printable(name, 100)).collect(),
+                passed_over: answer.passed_over,
             };
-            match &program.failure {
-                Some(Failure { kind: FailureKind::Syntax, line, column, cause }) => {
-                    let line = program.line(*line);
-                    let error = Error::invalid(format!("line {line}: syntax error: {}", printable(cause, 300)));
-                    Err(error.at(Place::cell(PYTHON, line, column.saturating_sub(1))))
-                }
-                _ => Ok(program),
+            match &answer.failure {
+                Some(failure) => Err(program.refusal(failure)),
+                None => Ok(program),
             }
         })
         .await
     }
 
-    /// If the top level fails, every function counts as defined, and fails in the same way.
+    /// For a failure that no input has caused.
+    pub(super) fn refusal(&self, failure: &Failure) -> Error {
+        let (line, halt) = (self.line(failure.line), self.halt(failure));
+        let error = match failure.kind {
+            FailureKind::Syntax => {
+                Error::invalid(format!("line {line}: syntax error: {}", printable(&failure.cause, 300)))
+            }
+            FailureKind::MissingModule => Error::invalid(plain(&halt.cause)),
+            FailureKind::Exception => Error::invalid(format!("before any function is called, {}", plain(&halt.cause))),
+            _ => Error::new(halt.code, format!("before any function is called, {}", plain(&halt.cause))),
+        };
+        match failure.line {
+            0 => error.at(Place::field(PYTHON)),
+            _ => error.at(Place::cell(PYTHON, line, failure.column.saturating_sub(1))),
+        }
+    }
+
     pub fn defines(&self, function: &str) -> bool {
-        self.failure.is_some() || self.functions.iter().any(|(name, _)| name == function)
+        self.functions.iter().any(|(name, _)| name == function)
+    }
+
+    /// For each function that has the name of one of the lab's but is not called: why, as a clause.
+    pub fn misfits(&self) -> Vec<String> {
+        let explain = |(name, misfit): &(String, Misfit)| {
+            let why = match misfit {
+                Misfit::Parameters => "takes other parameters than the lab gives it",
+                Misfit::NoList => "does not take a list of keys as its first parameter",
+                Misfit::ByKey => "takes a key where the lab gives it an index",
+            };
+            format!("“{}” {why}", printable(name, 100))
+        };
+        self.misfits.iter().take(MOST_LISTED).map(explain).collect()
+    }
+
+    /// Sentences on the parts of the code that are left out of every run.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> =
+            self.misfits().into_iter().map(|misfit| format!("The function {misfit}, so it is not called.")).collect();
+        if let Some(first) = self.passed_over.first() {
+            let cause = plain(&self.halt(first).cause);
+            notes.push(format!("Code outside the functions was skipped, because {cause}."));
+        }
+        notes
     }
 
     pub(super) fn line_of(&self, function: &str) -> usize {
@@ -75,6 +118,13 @@ impl Program {
             FailureKind::Exception | FailureKind::Syntax => {
                 (ErrorCode::Fault, format!("line {line} raises {}", code(printable(&failure.cause, 300))))
             }
+            FailureKind::MissingModule => (
+                ErrorCode::Fault,
+                format!(
+                    "line {line} imports the module “{}”, which is missing: only the standard library is here",
+                    printable(&failure.cause, 300)
+                ),
+            ),
             FailureKind::Endless => (
                 ErrorCode::Endless,
                 format!("after {} lines it is still running, at line {line}", grouped(PYTHON_LINES as u64)),

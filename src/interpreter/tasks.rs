@@ -9,7 +9,7 @@ use crate::base::value::{quoted, to_json};
 use crate::base::{Error, Result};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -21,7 +21,11 @@ const MOST_CALLS_A_QUESTION: usize = 512;
 
 type Outcome = Result<Rc<dyn Any>>;
 
+/// Tasks of one scope share their results and their interpreters. Most have none: see [`apart`].
+type Scope = Option<Rc<str>>;
+
 struct Task {
+    scope: Scope,
     key: String,
     work: Pin<Box<dyn Future<Output = Outcome>>>,
 }
@@ -35,13 +39,17 @@ struct OpenCall {
 #[derive(Default)]
 struct Tasks {
     is_allowed: bool,
+    /// The scope of the task that is being noted, or that is running.
+    scope: Scope,
     waiting: VecDeque<Task>,
     /// None for a task that is still waiting.
-    outcomes: HashMap<String, Option<Outcome>>,
+    outcomes: HashMap<(Scope, String), Option<Outcome>>,
     /// The calls of the question that is being put together, or answered.
     asked: Vec<Rc<OpenCall>>,
     /// The code that has ended the interpreter. Starting it again for each test would take minutes.
-    fatal: Vec<Arc<str>>,
+    fatal: Vec<(Scope, Arc<str>)>,
+    /// The code that has been given an interpreter for a scope.
+    started: HashSet<(Scope, Arc<str>)>,
     suspended: Option<Box<dyn Any>>,
 }
 
@@ -58,22 +66,32 @@ pub fn check_allowed() -> Result<()> {
     if TASKS.with_borrow(|tasks| tasks.is_allowed) { Ok(()) } else { Err(crate::rules::python_needs_its_module()) }
 }
 
+/// The tasks that `note` settles get an interpreter in which nothing else has run, not even the same code on other
+/// inputs. `scope` has to hold all that decides which tasks those are.
+pub fn apart<T>(scope: &str, note: impl FnOnce() -> T) -> T {
+    let outer = TASKS.with_borrow_mut(|tasks| tasks.scope.replace(scope.into()));
+    let result = note();
+    TASKS.with_borrow_mut(|tasks| tasks.scope = outer);
+    result
+}
+
 /// The result of the work, once it has one. `key` has to hold all that the result depends on.
 pub fn settle<T: 'static>(key: String, work: impl Future<Output = Result<T>> + 'static) -> Result<Rc<T>> {
     check_allowed()?;
-    let known = TASKS.with_borrow_mut(|Tasks { waiting, outcomes, .. }| {
-        let start = |key: &String| {
+    let known = TASKS.with_borrow_mut(|Tasks { scope, waiting, outcomes, .. }| {
+        let start = |(scope, key): &(Scope, String)| {
             let work = Box::pin(async { work.await.map(|result| Rc::new(result) as Rc<dyn Any>) });
-            waiting.push_back(Task { key: key.clone(), work });
+            waiting.push_back(Task { scope: scope.clone(), key: key.clone(), work });
             None
         };
-        outcomes.entry(key).or_insert_with_key(start).clone()
+        outcomes.entry((scope.clone(), key)).or_insert_with_key(start).clone()
     });
     known.ok_or_else(not_yet)??.downcast().map_err(|_| not_yet())
 }
 
 /// For work that many tasks begin with.
 pub async fn once<T: 'static>(key: String, work: impl Future<Output = Result<T>>) -> Result<Rc<T>> {
+    let key = (TASKS.with_borrow(|tasks| tasks.scope.clone()), key);
     if let Some(Some(Ok(known))) = TASKS.with_borrow(|tasks| tasks.outcomes.get(&key).cloned())
         && let Ok(known) = known.downcast()
     {
@@ -118,40 +136,47 @@ pub fn forget() {
 pub fn next_question(answers: &[String]) -> Option<String> {
     for (call, text) in TASKS.with_borrow_mut(|tasks| std::mem::take(&mut tasks.asked)).into_iter().zip(answers) {
         let answer = Answer::read(text);
-        TASKS.with_borrow_mut(|tasks| tasks.fatal.extend(answer.ends_the_interpreter().then(|| call.source.clone())));
+        if answer.ends_the_interpreter() {
+            TASKS.with_borrow_mut(|tasks| tasks.fatal.push((tasks.scope.clone(), call.source.clone())));
+        }
         call.answer.set(Some(answer));
     }
     while let Some(mut task) = TASKS.with_borrow_mut(|tasks| tasks.waiting.pop_front()) {
+        TASKS.with_borrow_mut(|tasks| tasks.scope = task.scope.clone());
         let Poll::Ready(outcome) = task.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
             return TASKS.with_borrow_mut(|tasks| {
                 tasks.waiting.push_front(task);
-                question(&mut tasks.asked)
+                question(tasks)
             });
         };
         TASKS.with_borrow_mut(|tasks| {
             tasks.asked.clear();
-            tasks.outcomes.insert(task.key, Some(outcome));
+            tasks.scope = None;
+            tasks.outcomes.insert((task.scope, task.key), Some(outcome));
         });
     }
     None
 }
 
 /// A question is about one source text. The calls that it leaves out ask again when they are next polled.
-fn question(asked: &mut Vec<Rc<OpenCall>>) -> Option<String> {
+fn question(Tasks { asked, scope, started, .. }: &mut Tasks) -> Option<String> {
     // Work that was dropped after it had asked no longer holds its call.
     asked.retain(|call| Rc::strong_count(call) > 1);
     let source = asked.first()?.source.clone();
     asked.retain(|call| call.source == source);
     asked.truncate(MOST_CALLS_A_QUESTION);
     let calls: Vec<&str> = asked.iter().map(|call| call.json.as_str()).collect();
-    Some(format!(r#"{{"source":{},"calls":[{}]}}"#, quoted(&source), calls.join(",")))
+    let is_fresh = scope.is_some() && started.insert((scope.clone(), source.clone()));
+    Some(format!(r#"{{"source":{},"fresh":{is_fresh},"calls":[{}]}}"#, quoted(&source), calls.join(",")))
 }
 
 pub(super) async fn ask(source: &Arc<str>, call: Call<'_>) -> Answer {
     let call = Rc::new(OpenCall { source: source.clone(), json: to_json(&call), answer: Cell::new(None) });
     let poll = |tasks: &mut Tasks| match call.answer.take() {
         Some(answer) => Poll::Ready(answer),
-        None if tasks.fatal.contains(source) => Poll::Ready(Answer::failed(FailureKind::Skipped)),
+        None if tasks.fatal.contains(&(tasks.scope.clone(), source.clone())) => {
+            Poll::Ready(Answer::failed(FailureKind::Skipped))
+        }
         None => {
             tasks.asked.push(call.clone());
             Poll::Pending

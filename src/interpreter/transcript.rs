@@ -6,7 +6,7 @@ use super::tasks::ask;
 use super::variable::{Variable, Write};
 use crate::base::limits::{PYTHON_LINES, PYTHON_OUTPUT, STEPS, TEXT_BYTES};
 use crate::base::words::code;
-use crate::base::{ErrorCode, Halt, OrHalt, Value};
+use crate::base::{Error, ErrorCode, Halt, OrHalt, Value};
 use crate::run::{Keep, Outline, Phase};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -24,8 +24,10 @@ pub struct Transcript {
     pub outline: Outline,
     /// How many lines have run, with those of the top level before each call.
     pub lines_run: usize,
-    /// Whether any of the user's functions was called.
-    pub has_called: bool,
+    /// The user's functions that were called, each once.
+    pub called: Vec<&'static str>,
+    /// Set if a call failed for a reason that says nothing about the code's answer, such as a missing module.
+    pub refusal: Option<Error>,
     /// Whether the interpreter was lost, so that the code will not be run again.
     pub is_fatal: bool,
     /// Of all that has been recorded.
@@ -56,8 +58,8 @@ pub struct Returned {
 
 impl Transcript {
     pub fn new(program: Rc<Program>, keep: Keep) -> Self {
-        let (steps, variables, outline, lines_run, has_called, is_fatal, bytes) = Default::default();
-        Self { program, keep, steps, variables, outline, lines_run, has_called, is_fatal, bytes }
+        let (steps, variables, outline, lines_run, called, refusal, is_fatal, bytes) = Default::default();
+        Self { program, keep, steps, variables, outline, lines_run, called, refusal, is_fatal, bytes }
     }
 
     pub fn last(&self) -> usize {
@@ -74,20 +76,20 @@ impl Transcript {
     }
 
     /// With `in_place`, the function works by changing its first argument.
-    pub async fn call(&mut self, function: &str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
+    pub async fn call(&mut self, function: &'static str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
         let program = self.program.clone();
-        if let Some(failure) = &program.failure {
-            self.begin();
-            self.steps.push(Step { line: program.line(failure.line), ..Step::default() });
-            return Err(program.halt(failure));
-        }
         let records = self.keep != Keep::OnlyTheEnd;
         let mut answer = ask(&program.source, Call::Function { function, arguments, in_place, records }).await;
         self.lines_run += answer.lines.min(PYTHON_LINES) + program.top_level_lines;
-        self.has_called = true;
-        self.is_fatal |= answer.ends_the_interpreter();
+        if !self.called.contains(&function) {
+            self.called.push(function);
+        }
+        self.is_fatal |= answer.ends_the_interpreter() || answer.is_skipped();
         self.add_lines(function, &mut answer);
         if let Some(failure) = answer.failure {
+            if failure.kind == FailureKind::MissingModule {
+                self.refusal = Some(program.refusal(&failure));
+            }
             // The line that raised an exception is the step at which the run halts.
             let line = if failure.line == 0 { program.line_of(function) } else { program.line(failure.line) };
             let is_last = |step: &Step| step.line == line && !step.is_start_of_a_call;

@@ -25,7 +25,13 @@ pub fn search_request(scene: &Scene, baseline: &Rules) -> Option<Request> {
 pub enum Standing {
     /// The search has not answered.
     Searching,
+    /// The same, for Python that fails a test.
+    FailsHere,
     Broken,
+    /// Python that breaks a check here, but none under another convention.
+    OtherConvention,
+    /// Nothing that was tested breaks a check, but some of the Python was not tested.
+    PartlyTested,
     /// Other results than the correct rules', but no check breaks.
     Valid,
     /// No input within the limits breaks a check, but a larger one would.
@@ -37,14 +43,23 @@ pub enum Standing {
 pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>) -> Standing {
     let any_case = |verdict| summary.cases.iter().any(|case| case.verdict == verdict);
     let fails_here = summary.outcome.fails() && summary.outcome.end != End::TooLarge;
+    let coverage = found.and_then(|found| found.coverage.as_ref());
     match found {
+        _ if coverage.is_some_and(|coverage| coverage.right_under.is_some()) => Standing::OtherConvention,
+        // Until the search has answered, failing Python may yet be right under another convention.
+        None if (fails_here || any_case(Verdict::Fails)) && is_open_to_conventions(scene) => Standing::FailsHere,
         _ if fails_here || any_case(Verdict::Fails) => Standing::Broken,
         None => Standing::Searching,
         Some(found) if found.breaks.is_some() => Standing::Broken,
         Some(_) if fixed_bound(scene).is_some() => Standing::Bounded,
+        Some(_) if coverage.is_some_and(|coverage| !coverage.untested.is_empty()) => Standing::PartlyTested,
         Some(found) if found.differs.is_some() || any_case(Verdict::Differs) => Standing::Valid,
         Some(_) => Standing::Fixed,
     }
+}
+
+fn is_open_to_conventions(scene: &Scene) -> bool {
+    scene.rules.python().is_some() && scene.about().conventions.is_some()
 }
 
 fn fixed_bound(scene: &Scene) -> Option<String> {

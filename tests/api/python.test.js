@@ -53,7 +53,7 @@ test("each mistake has its code, its line and a plain cause", async () => {
     [heap("def remove(a, i):\n    pass\n"), "invalid", /must define a function delete\(a, i\)/],
     [heap(`${BY_SORTING}#${"x".repeat(100 * 1024)}`), "too-large", /100/],
     [heap(deleting("a.pop()", "a[99] = 0")), "fault", /line 3 raises .*IndexError/],
-    [heap(`1 / 0\n${BY_SORTING}`), "fault", /line 1 raises .*ZeroDivisionError/],
+    [heap(`LIMIT = 1 / 0\n${deleting("del a[LIMIT]")}`), "invalid", /line 1 raises .*ZeroDivisionError/],
     [heap(deleting("input()")), "fault", /line 2 .*no input to read/],
     [heap(deleting("delete(a, i)")), "fault", /line 2 raises .*RecursionError/],
     [heap(deleting("a += [0] * 10**9")), "fault", /line 2 raises .*MemoryError/],

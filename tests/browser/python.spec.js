@@ -2,7 +2,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { link, read, solve as solveInRust } from "../../dist/api/faultline.js";
 import { solve } from "../../dist/api/python.js";
-import { BY_SORTING, CASE_AS_PAGE, DOWN_ONLY, SEVEN_KEYS, deleting } from "../python.js";
+import { BY_SORTING, CASE_AS_PAGE, DISTURBING, DOWN_ONLY, EASILY_DISTURBED, SEVEN_KEYS, deleting } from "../python.js";
 import { rows } from "../rows.js";
 import { Lab, expect as usually, test } from "./fixtures.js";
 import { controlsInView, layoutFaults } from "./measure.js";
@@ -97,6 +97,34 @@ test("mistakes are shown at their lines, an endless line is stopped, and the cod
   await expect(editorOf(page)).toContainText("i += 1");
 });
 
+test("code from one link does not disturb code from the next", async ({ lab, page }) => {
+  await lab.open(linkTo(deleting(...Object.values(DISTURBING))));
+  await expect(lab.sentence).toContainText(/Your function|The run crashes/);
+  await page.evaluate((link) => (location.hash = link), linkTo(EASILY_DISTURBED));
+  await lab.tab("Code");
+  await expect(lab.code).toContainText("Differs, but is valid.");
+});
+
+test("the verdict names what was not tested, and knows a right heap of another kind", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.tab("Code");
+  const ours = await codeAfter(page, () => lab.button("Python").click());
+  await lab.writeCode(`${ours}\ndef deleteMin(a):\n    return a.pop(0)\n\nprint(input())\n`.replaceAll("    ", "\u00a0 \u00a0 "));
+  await expect(lab.code).toContainText("Only partly tested.");
+  await expect(lab.code).toContainText("Tested: delete. Not tested: deleteMin.");
+  await expect(lab.code).toContainText("Code outside the functions was skipped");
+  expect(await page.evaluate(layoutFaults)).toEqual([]);
+
+  await lab.writeCode(BY_SORTING.replace("sort()", "sort(reverse=True)"));
+  await expect(lab.code).toContainText("No input was found that breaks this code as a max-heap");
+  await expect(lab.code).not.toContainText("Broken");
+  await lab.button("Test it that way").click();
+  await expect(lab.code).toContainText("Differs, but is valid.");
+
+  await lab.writeCode(`import course_lists\n${BY_SORTING}`);
+  await expect(lab.alert).toContainText("line 1 imports the module “course_lists”, which is missing");
+});
+
 test("a dropped Failure Map case gives its two programs, and shorter code can follow them", async ({ lab, page }) => {
   await lab.open("#/heap");
   await drop(page, CASE_AS_PAGE);
@@ -137,6 +165,7 @@ test("code in a link reaches no network, no storage and nothing in the page", as
     "js.WebSocket.new(URL.replace('http', 'ws'))",
     "js.EventSource.new(URL)",
     "js.FontFace.new('x', f'url({URL})').load()",
+    "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')",
     "js.BroadcastChannel.new('page').postMessage('reached')",
   ];
   const attempt = (name, code) => [`try: ${code}; print('${name}', 'ran')`, `except Exception: print('${name}', 'refused')`];

@@ -138,7 +138,7 @@ visit("Python is run, searched, and kept from the network", async () => {
     await page.shows(/That breaks the check/, "status");
     await page.photograph("python");
     // Firefox 115 refuses a request without an exception, so only the server can tell.
-    const attempts = ["request = js.XMLHttpRequest.new(); request.open('GET', URL, False); request.send()", "js.importScripts(URL)", "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)"];
+    const attempts = ["request = js.XMLHttpRequest.new(); request.open('GET', URL, False); request.send()", "js.importScripts(URL)", "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')", "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)"];
     await open(`import js\nURL = '${other.url}'\n${deleting(...attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]), "print('tried', 'all')")}`);
     await page.shows(/Smallest failing input: 1 element/);
     await page.press(Key.END);

@@ -18,6 +18,7 @@ mod pasted;
 mod pasted_logs;
 mod programs;
 mod properties;
+mod python_source;
 mod reading;
 mod reference;
 mod released;

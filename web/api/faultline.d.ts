@@ -110,7 +110,23 @@ breaks: Input | null,
 /**
  * How far the search looked, in words.
  */
-searched: string, };
+searched: string,
+/**
+ * For Python: the functions that were tested.
+ */
+tested?: Array<string>,
+/**
+ * For Python: the other public functions and methods that change what they are given. The answer says nothing about them.
+ */
+untested?: Array<string>,
+/**
+ * For Python in a lab with conventions: the order that it was tested in. With no `input`, that is found from the code.
+ */
+order?: "min" | "max",
+/**
+ * The index of the root, which is given when `order` is, and found in the same way.
+ */
+base?: 0 | 1, };
 
 /**
  * Which way an element is sifted.

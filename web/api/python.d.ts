@@ -1,7 +1,7 @@
 // The calls of faultline.js that run code, for scenes with `python`. They take any other scene too.
 //
-// In Node the code has the rights of the process: it can read files and reach the network. Run code that you do not
-// trust in a container. In a browser it runs in a sandboxed frame.
+// Each program runs isolated, in a fresh interpreter: in a sandboxed frame in a browser, and in a child process with no
+// permissions in Node. Run code that may be hostile in a container as well.
 import type { Counterexample, ExportKind, HeapKey, HomeworkMarks, Input, Lab, MarkOptions, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
 
 /** What the heap's `delete`, `insert`, `extract`, `build` and `sort` leave. */
@@ -18,7 +18,10 @@ export function solve<I extends Input>(scene: Scene<I>): Promise<Output<I> | Key
 /** `count` steps from step `from` on. A step is one line of the code. */
 export function trace(scene: Scene, from?: number, count?: number): Promise<Trace>;
 
-/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check. */
+/**
+ * The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
+ * With no `input`, a heap's order and base are found from the code.
+ */
 export function counterexample(question: { lab: Lab; python: string; compare?: Rules } | Scene): Promise<Counterexample>;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */

@@ -2,10 +2,10 @@
 import * as faultline from "./faultline.js";
 import { startInFrame } from "./python/frame.js";
 import { createInterpreter } from "./python/interpreter.js";
+import { startInProcess } from "./python/process.js";
 import { withPython } from "./python/rounds.js";
-import { startInThread } from "./python/thread.js";
 
-const ask = createInterpreter(import.meta.url.startsWith("file:") ? startInThread : startInFrame);
+const ask = createInterpreter(import.meta.url.startsWith("file:") ? startInProcess : startInFrame);
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 

@@ -1,79 +1,85 @@
-// The interpreter's thread. The build bundles it with Pyodide's scripts into one classic script, since a sandboxed
-// frame can start no other kind of worker. Its first message has Pyodide's files, and the port that it then answers on.
-import { loadPyodide } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import lock from "pyodide/pyodide-lock.json";
-import calls from "./runner/calls.py";
-import isolation from "./runner/isolation.py";
-import source from "./runner/source.py";
-import tracing from "./runner/tracing.py";
-import values from "./runner/values.py";
+// The interpreter's side in a browser: module workers. The first is a factory, which compiles Pyodide and takes its
+// snapshot once. It hands both to a new worker for each interpreter, and never runs the user's code itself.
+import { makeSnapshot, restore } from "./pyodide.js";
 
-const MOST_MEMORY = 512 * 2 ** 20;
-const PAGE_BYTES = 2 ** 16;
-const RUNNER = "/faultline/faultline_runner";
-
-/** Past the limit Python gets a MemoryError, where the browser might otherwise end the whole tab. */
-function limitMemory() {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_MEMORY) throw new RangeError("out of memory");
-    return grow.call(this, pages);
-  };
-}
-
-/** Whether this worker has its frame's origin and policy. Both probes are harmless, and must be refused. */
-async function isIsolated() {
+/**
+ * Whether neither this worker nor its frame has an origin, and the policy holds. Both probes are harmless, and must be refused.
+ * @param {string} frameOrigin
+ */
+async function isIsolated(frameOrigin) {
   const succeeds = (/** @type {() => unknown} */ probe) => Promise.resolve().then(probe).then(() => true, () => false);
-  return self.origin === "null" && !(await succeeds(() => fetch("data:,"))) && !(await succeeds(() => Function("")));
+  const hasNoOrigin = self.origin === "null" && frameOrigin === "null";
+  return hasNoOrigin && !(await succeeds(() => fetch("data:,"))) && !(await succeeds(() => Function("")));
 }
 
 /**
- * @param {Record<string, ArrayBuffer>} files
+ * @typedef {object} Parts What every interpreter is made from.
+ * @property {WebAssembly.Module} module
+ * @property {ArrayBuffer} library The archive of Python's standard library.
  */
-async function fetchOnlyFrom(files) {
-  if (!(await isIsolated())) throw new Error("this browser cannot keep the code away from the network and your data");
+
+/**
+ * Pyodide fetches its two files, and is given these instead.
+ * @param {Parts} parts
+ */
+function supply({ module, library }) {
   self.fetch = async (address) => {
-    const name = String(address).split("/").at(-1) ?? "";
-    if (!Object.hasOwn(files, name)) throw new TypeError("there is no network here");
-    return new Response(files[name], { headers: { "content-type": "application/wasm" } });
+    if (String(address).endsWith("/pyodide.asm.wasm")) return new Response();
+    if (String(address).endsWith("/python_stdlib.zip")) return new Response(library);
+    throw new TypeError("there is no network here");
+  };
+  WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+}
+
+/**
+ * Each later message has two ports: one for a new interpreter, and one on which it is ended.
+ * @param {MessagePort} port
+ * @param {string} origin
+ */
+async function serveAsFactory(port, origin) {
+  /** @type {{script: string, files: Record<string, ArrayBuffer>}} */
+  const { script, files } = await new Promise((resolve) => (port.onmessage = ({ data }) => resolve(data)));
+  const parts = { module: await WebAssembly.compile(files["pyodide.asm.wasm"]), library: files["python_stdlib.zip"] };
+  supply(parts);
+  const snapshot = await makeSnapshot();
+  port.onmessage = ({ ports: [own, control] }) => {
+    const worker = new Worker(script, { type: "module" });
+    worker.onerror = (error) => {
+      error.preventDefault();
+      control.postMessage(error.message);
+    };
+    control.onmessage = () => {
+      worker.terminate();
+      control.close();
+    };
+    worker.postMessage({ port: own, origin, parts: { ...parts, snapshot } }, [own]);
   };
 }
 
-/** @param {{port: MessagePort, files?: Record<string, ArrayBuffer>, folder?: string}} start In Node it has a folder. */
-async function serve({ port, files = {}, folder }) {
+/**
+ * @param {MessagePort} port
+ * @param {Parts & {snapshot: Uint8Array}} parts
+ */
+async function serveAsInterpreter(port, parts) {
+  supply(parts);
+  const answersTo = await restore(parts.snapshot);
+  port.onmessage = ({ data }) => {
+    try {
+      for (const answer of answersTo(data)) port.postMessage(answer);
+      port.postMessage({ isReady: true });
+    } catch (error) {
+      port.postMessage({ failure: String(error) });
+    }
+  };
+}
+
+/** @param {MessageEvent<{port: MessagePort, origin: string, parts?: Parts & {snapshot: Uint8Array}}>} start */
+export async function serveInWorker({ data: { port, origin, parts } }) {
   try {
-    if (!folder) await fetchOnlyFrom(files);
-    limitMemory();
-    const quiet = () => {};
-    // The seed keeps the order of a set the same on every visit.
-    const env = { PYTHONHASHSEED: "0", PYTHONPATH: "/faultline" };
-    const lockFileContents = JSON.stringify({ info: lock.info, packages: {} });
-    const indexURL = folder ?? "https://python.invalid/";
-    const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents, env, stdin: () => null, stdout: quiet, stderr: quiet });
-    python.FS.mkdirTree(RUNNER);
-    for (const [name, text] of Object.entries({ calls, isolation, source, tracing, values })) python.FS.writeFile(`${RUNNER}/${name}.py`, text);
-    python.runPython("import importlib; importlib.invalidate_caches()");
-    const answer = python.pyimport("faultline_runner.calls").answer_question;
-    const send = (/** @type {string} */ text) => port.postMessage(text);
-    port.onmessage = ({ data }) => {
-      try {
-        answer(data, send);
-        port.postMessage({ isReady: true });
-      } catch (error) {
-        port.postMessage({ failure: String(error) });
-      }
-    };
+    if (!(await isIsolated(origin))) throw new Error("this browser cannot keep the code away from the network and your data");
+    await (parts ? serveAsInterpreter(port, parts) : serveAsFactory(port, origin));
     port.postMessage({ isReady: true });
   } catch (error) {
     port.postMessage({ failure: error instanceof Error ? error.message : String(error) });
   }
-}
-
-if (typeof self === "undefined") {
-  // In a variable, so that the bundler leaves it alone.
-  const threads = "node:worker_threads";
-  import(threads).then(({ workerData }) => serve(workerData));
-} else {
-  self.onmessage = ({ data }) => serve(data);
 }

@@ -1,4 +1,4 @@
-// What the build's bundler gives web/python/worker.js.
+// What the build's bundler gives web/python/pyodide.js.
 declare module "*.py" {
   const text: string;
   export default text;

@@ -6,7 +6,7 @@ use super::variation::start_for;
 use super::{answer, by_hand, kept_lines, limits};
 use crate::base::{Error, Result};
 use crate::classroom::grade::Grade;
-use crate::classroom::grading::{Grader, grade_breakage, grade_predictions};
+use crate::classroom::grading::{Grader, grade_breakage, grade_predictions, lacking_function};
 use crate::engine::questions::Cost;
 use crate::formats::python_source::functions_for;
 use crate::scene::{Scene, Task};
@@ -31,7 +31,7 @@ pub fn grade(set: &SetQuestion, student: Option<&str>, work: &Scene, grader: &mu
             Err(Error::invalid("this question asks for conditions, and not for Python"))
         }
         Task::Repair => grader.grade_repair(&scene),
-        Task::Write => lacking_function(&start, &scene).map_or_else(|| grader.grade_repair(&scene), Ok),
+        Task::Write => grade_python(&start, &scene, grader),
         Task::Tune => grade_settings(&scene, &version.limits),
         Task::Compile => grade_program(&start, &scene),
     };
@@ -45,15 +45,13 @@ fn grade_moves(scene: &Scene) -> Result<Grade> {
     Ok(Grade::of_parts((0..rounds.len()).map(judge).collect()))
 }
 
-/// The lab's own code would do the work of a function that is left out.
-fn lacking_function(start: &Scene, scene: &Scene) -> Option<Grade> {
-    let [wanted, defined] =
-        [start, scene].map(|one| functions_for(one.lab, one.rules.python().map_or("", |code| code)));
-    let name = wanted.into_iter().find(|name| !defined.contains(name))?;
-    Some(Grade::wrong(
-        "a missing function",
-        format!("The code has to define “{name}”, with the parameters that it was given."),
-    ))
+/// Each function of the starter has to be there.
+fn grade_python(start: &Scene, scene: &Scene, grader: &mut Grader) -> Result<Grade> {
+    let required = functions_for(start.lab, start.rules.python().map_or("", |code| code));
+    match required.first() {
+        Some(name) if scene.rules.python().is_none() => Ok(lacking_function(name)),
+        _ => grader.grade_code(scene, &required),
+    }
 }
 
 fn grade_settings(scene: &Scene, limits: &[u64]) -> Result<Grade> {

@@ -25,6 +25,8 @@ pub trait Follower: Sized + 'static {
     const SIGNATURES: &'static [Signature];
     /// What the search tries. A scope's `only_for` names functions here.
     const SCOPES: &'static [Scope<Self::Sample>];
+    /// The functions that people write either way round. They show a convention only if the code has no others.
+    const POOR_WITNESSES: &'static [&'static str] = &[];
 
     fn starter(input: &Draft, starter: Starter) -> String;
 
@@ -36,6 +38,21 @@ pub trait Follower: Sized + 'static {
     /// Those that have a part in a valid input.
     fn functions_called(_input: &Draft) -> Vec<&'static str> {
         Self::SIGNATURES.iter().map(|signature| signature.name).collect()
+    }
+
+    /// The convention with its defaults stated too.
+    fn convention_in_full(convention: &Draft) -> Draft {
+        convention.clone()
+    }
+
+    /// Goes on from "the code is right for".
+    fn convention_in_words(_convention: &Draft) -> String {
+        String::new()
+    }
+
+    /// How many times less often code has to fail under `other` than under `usual`, to count as written for it.
+    fn doubt(_usual: &Draft, _other: &Draft) -> f64 {
+        1.0
     }
 
     /// The search's inputs leave out what no condition can tell apart. This puts some of that in.

@@ -1,12 +1,13 @@
+use super::convention;
 use super::follower::{Follower, PythonLab};
-use super::run::PythonRun;
+use super::run::{PythonRun, load_any};
 use super::search;
 use crate::base::{Draft, Result, Value};
 use crate::engine::any_run::AnyRun;
 use crate::engine::counterexample::Counterexample;
 use crate::engine::lab::instance_of;
 use crate::engine::python_form::{PythonForm, Signature, Starter};
-use crate::interpreter::tasks::settle;
+use crate::interpreter::tasks::{apart, settle};
 use crate::rules::CompiledRules;
 use crate::run::Keep;
 use std::marker::PhantomData;
@@ -51,6 +52,21 @@ impl<L: PythonLab> PythonForm for Following<L> {
 
     fn calls(&self, input: &Draft, functions: &[&str]) -> bool {
         self.takes(input, functions) && L::Follower::functions_called(input).iter().any(|name| functions.contains(name))
+    }
+
+    fn functions(&self, rules: &CompiledRules) -> Result<Vec<&'static str>> {
+        let (key, rules) = (Self::key("functions", &[rules], &Value::Null), rules.clone());
+        let defined = async move {
+            let program = load_any::<L>(&rules).await?;
+            Ok(L::Follower::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name)).collect())
+        };
+        settle(key, defined).map(Rc::unwrap_or_clone)
+    }
+
+    fn convention_shown_by(&self, rules: &CompiledRules) -> Result<Draft> {
+        let key = Self::key("convention", &[rules], &Value::Null);
+        // Code that has to be stopped here must still be run by the search that follows.
+        apart("convention", || settle(key, convention::shown_by::<L>(rules.clone()))).map(Rc::unwrap_or_clone)
     }
 
     fn record(&self, input: &Draft, rules: CompiledRules, keep: Keep) -> Result<Box<dyn AnyRun>> {

@@ -2,17 +2,17 @@
 
 use super::follower::{Follower, PythonLab};
 use super::run::{PythonRun, load};
-use crate::base::{Draft, ErrorCode, Result};
+use crate::base::{Draft, Error, ErrorCode, Result};
 use crate::engine::judge::{Goal, Sample};
 use crate::engine::lab::{RunOptions, instance_of};
 use crate::engine::search::draft_of;
-use crate::engine::search_space::SearchSpace;
+use crate::engine::search_space::{Scope, SearchSpace};
 use crate::interpreter::Program;
 use crate::interpreter::tasks::side_by_side;
 use crate::rules::CompiledRules;
 use crate::run::watch::{self, Unit};
 use crate::run::{Check, Keep};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Batches grow from the first size to the second, so that an early failure wastes little.
@@ -38,8 +38,12 @@ pub struct Judge<L> {
     codes: [(CompiledRules, Option<Rc<Program>>); 2],
     convention: Draft,
     lines_left: Cell<usize>,
-    /// The interpreter was lost, so nothing more can be tried.
+    /// The interpreter was lost or the code was refused, so nothing more can be tried.
     is_stopped: Cell<bool>,
+    /// The functions of the judged code that have been called.
+    called: RefCell<Vec<&'static str>>,
+    /// Why the code cannot be judged after all.
+    refusal: RefCell<Option<Error>>,
     lab: std::marker::PhantomData<L>,
 }
 
@@ -50,17 +54,43 @@ impl<L: PythonLab> Judge<L> {
             Ok((rules, program))
         };
         let codes = [with_program(rules).await?, with_program(baseline).await?];
-        let (lines_left, is_stopped, lab) = Default::default();
-        Ok(Self { codes, convention, lines_left, is_stopped, lab })
+        let (lines_left, is_stopped, called, refusal, lab) = Default::default();
+        Ok(Self { codes, convention, lines_left, is_stopped, called, refusal, lab })
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.codes.iter().filter_map(|(_, program)| program.as_deref())
     }
 
+    /// The scopes in which a function of either program is called.
+    pub fn scopes(&self) -> impl Iterator<Item = &'static Scope<Sample<L>>> {
+        let is_defined = |name: &&str| self.programs().any(|program| program.defines(name));
+        L::Follower::SCOPES
+            .iter()
+            .filter(move |scope| scope.only_for.is_empty() || scope.only_for.iter().any(is_defined))
+    }
+
+    /// None if only the baseline is Python.
+    pub fn judged_program(&self) -> Option<&Program> {
+        self.codes[0].1.as_deref()
+    }
+
+    pub fn has_called(&self, function: &str) -> bool {
+        self.called.borrow().contains(&function)
+    }
+
+    /// Fails if a call has shown that the code cannot be run here.
+    pub fn check_not_refused(&self) -> Result<()> {
+        self.refusal.take().map_or(Ok(()), Err)
+    }
+
     /// Sets a budget for what follows.
     pub fn allow(&self, lines: usize) {
         self.lines_left.set(lines);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.get()
     }
 
     pub fn is_spent(&self) -> bool {
@@ -87,6 +117,17 @@ impl<L: PythonLab> Judge<L> {
         };
         let run = PythonRun::<L>::of(instance, program.clone(), rules, keep).await.ok()?;
         self.is_stopped.update(|is_stopped| is_stopped || run.transcript.is_fatal);
+        if let Some(refusal) = &run.transcript.refusal {
+            self.refusal.borrow_mut().get_or_insert_with(|| refusal.clone());
+            self.is_stopped.set(true);
+        }
+        for function in &run.transcript.called {
+            if self.judged_program().is_some_and(|judged| std::ptr::eq(judged, &**program))
+                && !self.has_called(function)
+            {
+                self.called.borrow_mut().push(function);
+            }
+        }
         let halt = run.transcript.outline.halt.as_ref().map(|halt| halt.code);
         Some(ending(run.follower.run(), halt, &run.checks, run.transcript.lines_run))
     }

@@ -29,21 +29,31 @@ pub struct PythonRun<L: PythonLab> {
     view: Memo<Value, L::View>,
 }
 
-/// Fails on a syntax error, and if the code has none of the lab's functions.
+/// Fails if the code cannot be run at all, as on a syntax error.
+pub async fn load_any<L: PythonLab>(rules: &CompiledRules) -> Result<Rc<Program>> {
+    let wanted: Vec<_> = L::Follower::SIGNATURES.iter().map(|wanted| (wanted.name, wanted.parameters)).collect();
+    Program::load(rules.python.as_deref().unwrap_or_default(), &wanted).await
+}
+
+/// Also fails if the code has none of the lab's functions.
 pub async fn load<L: PythonLab>(rules: &CompiledRules) -> Result<Rc<Program>> {
-    let names: Vec<&str> = L::Follower::SIGNATURES.iter().map(|signature| signature.name).collect();
-    let program = Program::load(rules.python.as_deref().unwrap_or_default(), &names).await?;
-    if names.iter().any(|name| program.defines(name)) {
+    let program = load_any::<L>(rules).await?;
+    if L::Follower::SIGNATURES.iter().any(|wanted| program.defines(wanted.name)) {
         return Ok(program);
     }
-    let wanted = Signature::choice(L::Follower::SIGNATURES);
-    Err(Error::invalid(format!("the code must define a function {wanted}")).at(Place::field(PYTHON)))
+    let mut message = format!("the code must define a function {}", Signature::choice(L::Follower::SIGNATURES));
+    for misfit in program.misfits() {
+        message += &format!("; its {misfit}");
+    }
+    Err(Error::invalid(message).at(Place::field(PYTHON)))
 }
 
 impl<L: PythonLab> PythonRun<L> {
     pub async fn new(input: &Draft, rules: CompiledRules, keep: Keep) -> Result<Self> {
         let instance = instance_of::<L>(input)?;
-        Self::of(instance, load::<L>(&rules).await?, rules, keep).await
+        let mut run = Self::of(instance, load::<L>(&rules).await?, rules, keep).await?;
+        run.warnings.extend(run.transcript.program.notes());
+        run.transcript.refusal.take().map_or(Ok(run), Err)
     }
 
     pub async fn of(instance: L::Instance, program: Rc<Program>, rules: CompiledRules, keep: Keep) -> Result<Self> {
@@ -181,6 +191,6 @@ impl<L: PythonLab> AnyRun for Rc<PythonRun<L>> {
     }
 
     fn ran_the_users_code(&self) -> bool {
-        self.transcript.has_called || self.outline().halt.is_some()
+        !self.transcript.called.is_empty() || self.outline().halt.is_some()
     }
 }

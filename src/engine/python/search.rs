@@ -1,11 +1,12 @@
 //! The search for the smallest input on which Python goes wrong. It goes the way of the one for conditions, but Python
 //! is a hundred times slower, so it stops at the first failure and tries fewer inputs.
 
+use super::convention;
 use super::follower::{Follower, PythonLab};
 use super::judge::{Goals, Judge};
 use crate::base::number::grouped;
 use crate::base::{Dice, Draft, Result};
-use crate::engine::counterexample::Counterexample;
+use crate::engine::counterexample::{Counterexample, Coverage};
 use crate::engine::judge::{Goal, Sample};
 use crate::engine::lab::instance_of;
 use crate::engine::search::sizes_to_try;
@@ -21,13 +22,26 @@ const LINES_FOR_A_STAGE: usize = 4_000_000;
 
 /// The code that is judged comes before the baseline.
 pub async fn counterexample<L: PythonLab>(codes: [CompiledRules; 2], convention: Draft) -> Result<Counterexample> {
-    let judge = Judge::<L>::new(codes, convention).await?;
-    let is_called = |scope: &&Scope<Sample<L>>| {
-        scope.only_for.is_empty()
-            || judge.programs().any(|program| scope.only_for.iter().any(|name| program.defines(name)))
-    };
+    let rules = codes[0].clone();
+    let mut found = search::<L>(codes, convention.clone()).await?;
+    if let Some(coverage) = found.coverage.as_mut().filter(|_| found.breaks.is_some()) {
+        coverage.right_under = convention_that_suits::<L>(&rules, &convention).await?;
+    }
+    Ok(found)
+}
+
+/// Another convention than the given one, if the code shows it and no input breaks the code under it.
+async fn convention_that_suits<L: PythonLab>(rules: &CompiledRules, given: &Draft) -> Result<Option<(String, Draft)>> {
+    let Some(other) = convention::without_failures::<L>(rules, given).await? else { return Ok(None) };
+    let correct = L::ABOUT.rulebook_for(&other)?.correct();
+    let found = search::<L>([rules.clone(), correct], other.clone()).await?;
+    Ok(found.breaks.is_none().then(|| (L::Follower::convention_in_words(&other), other)))
+}
+
+async fn search<L: PythonLab>(codes: [CompiledRules; 2], convention: Draft) -> Result<Counterexample> {
+    let judge = Judge::<L>::new(codes, convention.clone()).await?;
     let (mut found, mut sentences) = ([None, None], Vec::new());
-    for scope in L::Follower::SCOPES.iter().filter(is_called) {
+    for scope in judge.scopes() {
         if found[Goal::Breaks as usize].is_none() {
             sentences.push(try_scope(&judge, scope, &mut found).await);
         }
@@ -39,9 +53,25 @@ pub async fn counterexample<L: PythonLab>(codes: [CompiledRules; 2], convention:
             inputs[goal as usize] = Some(judge.input(&judge.shrink(sample, goal).await));
         }
     }
+    judge.check_not_refused()?;
     sentences.push("That is a search, not a proof.".into());
     let [differs, breaks] = inputs;
-    Ok(Counterexample { differs, breaks, searched: sentences.join(" ") })
+    Ok(Counterexample { differs, breaks, searched: sentences.join(" "), coverage: coverage(&judge, &convention) })
+}
+
+/// None if the code that is judged is not Python.
+fn coverage<L: PythonLab>(judge: &Judge<L>, convention: &Draft) -> Option<Coverage> {
+    let program = judge.judged_program()?;
+    let defined = L::Follower::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name));
+    let (tested, mut untested): (Vec<String>, Vec<String>) =
+        defined.map(String::from).partition(|name| judge.has_called(name));
+    for name in &program.untested {
+        if !untested.contains(name) {
+            untested.push(name.clone());
+        }
+    }
+    let convention = L::Follower::convention_in_full(convention);
+    Some(Coverage { tested, untested, notes: program.notes(), convention, right_under: None })
 }
 
 /// The smallest input found that goes wrong in the way this one does. None if this one does not go wrong.
@@ -49,6 +79,7 @@ pub async fn shrink<L: PythonLab>(input: Draft, rules: CompiledRules) -> Result<
     let sample = L::Search::sample(instance_of::<L>(&input)?)?;
     let judge = Judge::<L>::new([rules, L::ABOUT.rulebook_for(&input)?.correct()], input.clone()).await?;
     let (goals, _) = judge.goals_met(input.clone(), 0).await;
+    judge.check_not_refused()?;
     let Some(goal) = [Goal::Breaks, Goal::Differs].into_iter().find(|goal| goals[*goal as usize]) else {
         return Ok(None);
     };

@@ -46,7 +46,7 @@ fn damaged(value: &Value, pool: &[Value], dice: &mut Dice) -> Value {
 fn forged(call: &Value, output: &Value, dice: &mut Dice) -> Value {
     if call.has("wanted") {
         let defined = call.get("wanted").items().iter().filter(|_| !dice.one_in(3));
-        let functions: Value = defined.map(|name| list![name.clone(), 99_usize]).collect();
+        let functions: Value = defined.map(|wanted| list![wanted.at(0).clone(), 99_usize]).collect();
         let hints = map! { "indexes": list!["i", "a"], "returned": list!["i"], "numbers": list![] };
         return map! { "functions": functions, "hints": hints };
     }

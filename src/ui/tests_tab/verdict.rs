@@ -1,10 +1,11 @@
 use super::search::{load, searched, searching};
 use crate::base::Value;
-use crate::page::action::{Job, JobAction};
+use crate::page::action::{Change, Job, JobAction};
 use crate::page::answers::Answers;
 use crate::page::findings::{Standing, search_request, standing};
 use crate::page::workspace::Document;
 use crate::rules::Rules;
+use crate::scene::Scene;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing};
@@ -25,6 +26,7 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
     let answer = answers.search(&request);
     let found = answer.and_then(Result::ok);
     let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
+    let coverage = found.and_then(|found| found.coverage.as_ref());
     // Only a lab's plainest form of input can be shrunk.
     let can_shrink = frame.summary.outcome.fails() && scene.form() == scene.about().form(&Value::Null);
     let progress = match answer {
@@ -40,6 +42,8 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
     };
     let details = html! {
         <>
+            for sentence in coverage.map(|coverage| coverage.reservations()).unwrap_or_default() { <p>{ sentence }</p> }
+            { coverage.and_then(|coverage| switch_convention(scene, &coverage.right_under.as_ref()?.1, sender)) }
             { breaks.map(|input| load(scene, "Smallest failing input", input, sender.only())) }
             { differs.filter(|_| differs != breaks).map(|input| load(scene, "Smallest that differs", input, sender.only())) }
             if can_shrink && breaks != Some(&scene.input) {
@@ -51,10 +55,22 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
     verdict(words_for(standing(scene, &frame.summary, found), scene.rules.python().is_some()), details)
 }
 
+fn switch_convention(scene: &Scene, convention: &Value, sender: &Sender) -> Option<Html> {
+    let input = scene.about().conventions.map(|conventions| (conventions.translate)(&scene.input, convention))?;
+    Some(html! { <Button label="Test it that way" onclick={sender.click(Change::Input(input))} /> })
+}
+
 /// A class, a heading, and a sentence.
 fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
     match standing {
         Standing::Broken => ["verdict broken", "✕ Broken.", "This code can break a check."],
+        Standing::OtherConvention => {
+            ["verdict", "Written for another convention.", "It fails under the one that is chosen."]
+        }
+        Standing::PartlyTested => {
+            ["verdict", "Only partly tested.", "No input was found that breaks the tested functions."]
+        }
+        Standing::FailsHere => ["verdict", "", "A test fails."],
         Standing::Searching => ["verdict", "", "No test fails."],
         Standing::Bounded => ["verdict broken", "✕ Not fixed.", "This code works only up to a fixed size."],
         Standing::Valid => ["verdict", "Differs, but is valid.", "No input was found that breaks a check."],

@@ -1,20 +1,26 @@
-// Starts the interpreter in a browser: in a worker, inside a frame that has no origin and may load nothing.
+// Starts an interpreter in a browser: in a module worker, inside a frame that has no origin and may load nothing.
+// The frame's first worker is a factory, which runs none of the user's code and starts a worker for each interpreter.
 import { inPackage } from "../start.js";
+import { whenReady } from "./interpreter.js";
+
+/** @import { Thread } from "./interpreter.js" */
 
 /** The hash of this is in the policy below and in that of index.html, which the frame inherits. */
-const SCRIPT = 'onmessage=({data})=>{onmessage=null;const worker=self.worker=new Worker(URL.createObjectURL(new Blob([data.files["worker.js"]],{type:"text/javascript"})));worker.onerror=(error)=>data.errors.postMessage(error.message);worker.postMessage({files:data.files,port:data.port},[data.port])}';
-const POLICY = "default-src 'none'; script-src 'sha256-nU808zk+BHXpCmPtxlkO8NA23DZ0jbTGipjSMqGnVEU=' 'wasm-unsafe-eval'; worker-src blob:";
+const SCRIPT = 'onmessage=({data:{script,errors,...start}})=>{onmessage=null;const worker=self.worker=new Worker(script,{type:"module"});worker.onerror=(error)=>errors.postMessage(error.message);worker.postMessage({...start,origin},[start.port])}';
+const POLICY = "default-src 'none'; script-src 'sha256-Zrqu76woxGAde9uzdy4ZzTGtsnYOVNTOB1DWQQuYS5s=' 'wasm-unsafe-eval'; worker-src data:";
 
 const ADDRESSES = {
-  "worker.js": new URL("../pyodide/worker.txt", import.meta.url),
+  script: new URL("../pyodide/worker.txt", import.meta.url),
   "pyodide.asm.wasm": new URL("../pyodide/pyodide.asm.wasm", import.meta.url),
   "python_stdlib.zip": new URL("../pyodide/python_stdlib.zip", import.meta.url),
 };
 /** Of the three together, once they are unpacked. */
 const MEGABYTES = 13;
 
-/** @type {Record<string, ArrayBuffer> | undefined} */
-let files;
+/** @type {Awaited<ReturnType<typeof prepare>> | undefined} */
+let prepared;
+/** @type {Awaited<ReturnType<typeof startFactory>> | undefined} */
+let factory;
 
 /** @param {(words: string) => void} report */
 async function fetchFiles(report) {
@@ -37,11 +43,32 @@ async function fetchFiles(report) {
 }
 
 /**
+ * In a frame with no origin, Chromium starts a module worker from a data: address, but not from a blob: one.
  * @param {(words: string) => void} report
- * @returns {Promise<import("./interpreter.js").Thread>}
+ * @returns {Promise<{script: string, files: Record<string, ArrayBuffer>}>}
  */
-export async function startInFrame(report = () => {}) {
-  files ??= await fetchFiles(report);
+async function prepare(report) {
+  const { script, ...files } = await fetchFiles(report);
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
+  });
+  return { script: String(reader.result), files };
+}
+
+/**
+ * A worker that fails to load cannot say so itself. Whoever started it does, on another port.
+ * @param {MessagePort} errors
+ * @param {MessagePort} port
+ */
+function passOnErrors(errors, port) {
+  errors.onmessage = ({ data }) => port.dispatchEvent(new MessageEvent("message", { data: { failure: data ?? "this browser refused it" } }));
+}
+
+/** @param {(words: string) => void} report */
+async function startFactory(report) {
+  const { script, files } = (prepared ??= await prepare(report));
   report("Starting Python");
   const frame = Object.assign(document.createElement("iframe"), { hidden: true, title: "Python" });
   frame.setAttribute("sandbox", "allow-scripts");
@@ -51,14 +78,36 @@ export async function startInFrame(report = () => {}) {
     document.body.append(frame);
   });
   const [{ port1: port, port2 }, errors] = [new MessageChannel(), new MessageChannel()];
-  errors.port1.onmessage = ({ data }) => port.dispatchEvent(new MessageEvent("message", { data: { failure: data ?? "this browser refused it" } }));
-  frame.contentWindow?.postMessage({ files, port: port2, errors: errors.port2 }, "*", [port2, errors.port2]);
-  return {
-    port,
-    end() {
-      port.close();
-      errors.port1.close();
-      frame.remove();
-    },
+  passOnErrors(errors.port1, port);
+  frame.contentWindow?.postMessage({ script, port: port2, errors: errors.port2 }, "*", [port2, errors.port2]);
+  // The files go as bytes, since WebKit cannot read a Blob there.
+  port.postMessage({ script, files });
+  const end = () => {
+    port.close();
+    errors.port1.close();
+    frame.remove();
   };
+  await whenReady({ port, end });
+  return { port, end };
+}
+
+/**
+ * @param {(words: string) => void} report
+ * @returns {Promise<Thread>}
+ */
+export async function startInFrame(report = () => {}) {
+  const maker = (factory ??= await startFactory(report));
+  const [{ port1: port, port2 }, control] = [new MessageChannel(), new MessageChannel()];
+  passOnErrors(control.port1, port);
+  maker.port.postMessage("start", [port2, control.port2]);
+  const end = (wasStuck = false) => {
+    port.close();
+    control.port1.postMessage("end");
+    control.port1.onmessage = null;
+    if (!wasStuck) return;
+    maker.end();
+    factory = undefined;
+  };
+  await whenReady({ port, end });
+  return { port, end };
 }

@@ -1,39 +1,24 @@
 """Answers the calls that a lab asks for. `src/interpreter/messages.rs` has the form of both."""
 
+import ast
 import inspect
 import json
 import time
-import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from .functions import Functions, names_bound
 from .isolation import fresh_globals
 from .source import FILE, Source, read
-from .tracing import MOST_LINES, Counter, Recorder
+from .top_level import TopLevel, run_top_level
+from .tracing import LONGEST_CAUSE, Counter, Recorder, failure
 from .values import Encoder, TooLargeError
 
 LARGEST_RESULT = 2_000_000
-LONGEST_CAUSE = 300
 # After so many seconds the calls that are left are handed back, so that another question can have its turn.
 TURN = 0.25
 
 type Answer = dict[str, object]
-
-
-def failure(error: BaseException, counter: Counter, usual_line: int) -> Answer:
-    if counter.lines > MOST_LINES:
-        return {"kind": "endless", "line": counter.last_line}
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
-    # That one is raised before the first line of the call that is one too many.
-    line = counter.last_line if isinstance(error, RecursionError) else lines[-1] if lines else usual_line
-    return {"kind": "exception", "line": line, "cause": described(error)[:LONGEST_CAUSE]}
-
-
-def described(error: BaseException) -> str:
-    if isinstance(error, MemoryError):
-        return "MemoryError: it asks for more memory than there is"
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def first_line(function: object) -> int:
@@ -59,6 +44,28 @@ def call_function(source: Source, function: Callable[..., object], call: dict[st
     return {**answer, "lines": counter.lines, "last_line": counter.last_line}
 
 
+def describe(source: Source, names: dict[str, Any], top: TopLevel, wanted: dict[str, list[str]]) -> Answer:
+    """What the code defines. It fails only if a statement fails that the functions cannot do without."""
+    functions = Functions(source.tree)
+    misfits = {name: functions.misfit(name, names[name], wanted[name]) for name in wanted if callable(names.get(name))}
+    taken = [name for name, misfit in misfits.items() if not misfit]
+    needed = functions.needed_by(taken)
+    for statement, cause in top.failures.items():
+        is_definition = isinstance(statement, ast.FunctionDef) or not taken
+        missing = (needed | wanted.keys() if is_definition else needed) - names.keys()
+        if isinstance(statement, (ast.Import, ast.ImportFrom)) or names_bound(statement) & missing:
+            return {"failure": cause}
+    return {
+        "functions": [[name, first_line(names[name])] for name in taken],
+        "misfits": [[name, misfit] for name, misfit in misfits.items() if misfit],
+        "untested": functions.left_untested(taken),
+        "passed_over": list(top.failures.values()),
+        "hints": {"indexes": source.indexes(), "returned": source.returned(), "numbers": source.numbers()},
+        "output": top.output,
+        "lines": top.lines,
+    }
+
+
 def answer_call(text: str, call: dict[str, Any]) -> Answer:
     try:
         source = read(text)
@@ -68,26 +75,19 @@ def answer_call(text: str, call: dict[str, Any]) -> Answer:
         return {"failure": {"kind": "syntax", "line": 1, "cause": str(error)[:LONGEST_CAUSE]}}
     # The top level runs again for each call. Nothing else would also undo a changed default argument or class.
     with fresh_globals() as names:
-        top = Counter()
-        try:
-            with suppress(SystemExit):
-                top.watch(lambda: exec(source.code, names))  # noqa: S102 - running the user's code is the purpose
-        except BaseException as error:  # noqa: BLE001 - as above
-            return {"failure": failure(error, top, 1), "output": top.output, "lines": top.lines}
+        top = run_top_level(source, names)
         if "function" not in call:
-            functions = [[name, first_line(names[name])] for name in call["wanted"] if callable(names.get(name))]
-            hints = {"indexes": source.indexes(), "returned": source.returned(), "numbers": source.numbers()}
-            return {"functions": functions, "hints": hints, "output": top.output, "lines": top.lines}
+            return describe(source, names, top, dict(call["wanted"]))
         function: Any = names.get(call["function"])
         return call_function(source, function, call)
 
 
-def answer_question(question: str, send: Callable[[str], None]) -> None:
-    """Sends an answer to each of the first few calls. One that took many lines may make the rest needless."""
+def answer_question(question: str) -> Iterator[str]:
+    """Gives an answer to each of the first few calls. One that took many lines may make the rest needless."""
     asked, start = json.loads(question), time.monotonic()
     for call in asked["calls"]:
         answer = json.dumps(answer_call(asked["source"], call), ensure_ascii=False, separators=(",", ":"))
         # Half of a surrogate pair is no text.
-        send(answer.encode(errors="replace").decode())
+        yield answer.encode(errors="replace").decode()
         if time.monotonic() - start > TURN:
             break

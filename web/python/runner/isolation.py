@@ -1,4 +1,4 @@
-"""Keeps what one call changes from reaching the next."""
+"""Keeps what one call changes from reaching the next call of the same program. Other programs have other interpreters."""
 
 import builtins
 import os

@@ -1,11 +1,19 @@
 """What can be told from the text of the user's code, without running it."""
 
+import __future__
+
 import ast
 from collections.abc import Iterable
 from functools import lru_cache
+from types import CodeType
 
 FILE = "<your code>"
 MOST_NUMBERS = 20
+# Code that is copied from a web page or a PDF has these in place of spaces, or between its characters.
+ODD_SPACES = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
+}
 
 
 def names_in(nodes: Iterable[ast.AST]) -> list[str]:
@@ -25,10 +33,24 @@ def is_run_in_pieces(head: ast.stmt | ast.expr) -> bool:
     return head.lineno != head.end_lineno or any(isinstance(part, ast.comprehension) for part in ast.walk(head))
 
 
+def parse(text: str) -> ast.Module:
+    """Odd spaces are replaced only if Python refuses the text, since in a string they may be meant."""
+    try:
+        return ast.parse(text, FILE)
+    except SyntaxError:
+        return ast.parse(text.translate(ODD_SPACES), FILE)
+
+
+def compile_each(tree: ast.Module) -> list[tuple[ast.stmt, CodeType]]:
+    """Each statement of the top level with its code. Compiling the whole first finds the errors that lie between them."""
+    flags = compile(tree, FILE, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
+    return [(node, compile(ast.Module([node], []), FILE, "exec", flags, dont_inherit=True)) for node in tree.body]
+
+
 class Source:
     def __init__(self, text: str) -> None:
-        tree = ast.parse(text, FILE)
-        self.code = compile(tree, FILE, "exec", dont_inherit=True)
+        self.tree = tree = parse(text)
+        self.statements = compile_each(tree)
         self.nodes = [part for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef)) for part in ast.walk(node)]
         # For the line of an `if`, a `while` or a `for`: the lines under it.
         self.bodies = {
@@ -62,6 +84,6 @@ class Source:
         return sorted({value for value in literals if type(value) is int and 2 < value < 10**9})[-MOST_NUMBERS:]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def read(text: str) -> Source:
     return Source(text)

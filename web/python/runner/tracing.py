@@ -2,6 +2,7 @@
 
 import io
 import sys
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import CodeType, FrameType, ModuleType
@@ -16,8 +17,10 @@ LARGEST_VARIABLE = 3_000
 MOST_RECORDED = 400_000
 # What looking at a variable costs, in parts.
 COST_OF_A_VARIABLE = 5
+LONGEST_CAUSE = 300
 MONITOR = sys.monitoring.DEBUGGER_ID
 
+type Failure = dict[str, object]
 type TraceFunction = Callable[[FrameType, str, object], TraceFunction | None]
 
 
@@ -75,6 +78,23 @@ class Counter(io.TextIOBase):
                 sys.monitoring.set_events(MONITOR, sys.monitoring.events.LINE | sys.monitoring.events.JUMP)
                 raise EndlessError
         return self.count
+
+
+def failure(error: BaseException, counter: Counter, usual_line: int) -> Failure:
+    if counter.lines > MOST_LINES:
+        return {"kind": "endless", "line": counter.last_line}
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
+    # That one is raised before the first line of the call that is one too many.
+    line = counter.last_line if isinstance(error, RecursionError) else lines[-1] if lines else usual_line
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return {"kind": "missing-module", "line": line, "cause": str(error.name)[:LONGEST_CAUSE]}
+    return {"kind": "exception", "line": line, "cause": described(error)[:LONGEST_CAUSE]}
+
+
+def described(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "MemoryError: it asks for more memory than there is"
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 @dataclass

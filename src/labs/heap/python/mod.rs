@@ -7,6 +7,7 @@ mod scopes;
 mod solve;
 mod starter;
 
+use super::convention::Convention;
 use super::form::{is_script, verbs_in};
 use super::instance::{Instance, Node};
 use super::run::Run;
@@ -48,6 +49,7 @@ impl Follower for HeapFollower {
         Signature { name: "solve", parameters: &["d"] },
     ];
     const SCOPES: &'static [Scope<Sample>] = scopes::SCOPES;
+    const POOR_WITNESSES: &'static [&'static str] = &["sort"];
 
     fn starter(input: &Draft, starter: Starter) -> String {
         starter::program(input, starter)
@@ -71,6 +73,21 @@ impl Follower for HeapFollower {
         } else {
             vec!["delete", "solve"]
         }
+    }
+
+    fn convention_in_full(convention: &Draft) -> Draft {
+        let Convention { order, base } = Convention::or_default(convention);
+        map! { "order": order.pick("min", "max"), "base": base }
+    }
+
+    fn convention_in_words(convention: &Draft) -> String {
+        let Convention { order, base } = Convention::or_default(convention);
+        format!("a {} with its root at index {base}", order.heap_name())
+    }
+
+    /// Both orders get the same inputs, mirrored, so any difference counts. A wrong index often half fits the other base.
+    fn doubt(usual: &Draft, other: &Draft) -> f64 {
+        if Convention::or_default(usual).base == Convention::or_default(other).base { 1.0 } else { 3.0 }
     }
 
     async fn follow(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {

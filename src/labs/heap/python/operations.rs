@@ -102,7 +102,7 @@ impl Operation {
         [list.collect()].into_iter().chain(second).collect()
     }
 
-    async fn call(self, function: &str, elements: &mut Elements, transcript: &mut Transcript) -> OrHalt {
+    async fn call(self, function: &'static str, elements: &mut Elements, transcript: &mut Transcript) -> OrHalt {
         let first_step = transcript.next_step();
         let returned = transcript.call(function, &self.arguments(elements), true).await;
         let ending = returned.map(|returned| self.read(&returned, elements));
