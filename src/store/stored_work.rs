@@ -116,7 +116,7 @@ impl Store {
     /// The record as the storage has it at this moment.
     fn stored(&self, key: Key, places: &Places) -> Option<Record> {
         match places.lasting.get(&places.name_of(&key.spelling())) {
-            Some(stored) => Record::read(&stored),
+            Some(stored) => Record::read(&stored).filter(|record| record.texts().next().is_some()),
             None => self.inherited.iter().find(|old| old.key == key).map(|old| old.record.clone()),
         }
     }
@@ -147,6 +147,21 @@ impl Store {
         }
     }
 
+    fn erase(&mut self, key: Key, places: &Places) {
+        let name = places.name_of(&key.spelling());
+        places.lasting.remove(&name);
+        for old in self.inherited.iter().filter(|old| old.key == key) {
+            if matches!(key, Key::Sheet(_)) {
+                // That sheet may belong to another course on this host, so it stays, and an empty record hides it here.
+                places.lasting.set(&name, &Record::default().write());
+            } else {
+                places.lasting.remove(&old.name);
+                places.tab.remove(&old.name);
+            }
+        }
+        Rc::make_mut(&mut self.inherited).retain(|old| old.key != key);
+    }
+
     /// Writes the new edits, and tries those again that were refused. Tells whether there was anything new.
     ///
     /// Each edit is applied to the record as it is stored now, which may be newer than the one that this tab knows.
@@ -155,12 +170,7 @@ impl Store {
             return false;
         }
         for key in std::mem::take(&mut self.removals) {
-            places.lasting.remove(&places.name_of(&key.spelling()));
-            for old in self.inherited.iter().filter(|old| old.key == key) {
-                places.lasting.remove(&old.name);
-                places.tab.remove(&old.name);
-            }
-            Rc::make_mut(&mut self.inherited).retain(|old| old.key != key);
+            self.erase(key, places);
         }
         for change in std::mem::take(&mut self.changes) {
             let record = change.applied_to(self.stored(change.key, places), places.now);

@@ -1,11 +1,12 @@
 //! The work that version 1 left in the browser. It was stored for the whole host, where another course may still need
-//! it, so it is read where it is and goes only when the user removes it.
+//! it, so it is read where it is.
 
 use super::key::{Key, Student};
 use super::record::Record;
 use super::storage::Storage;
 use crate::base::value::to_json;
 use crate::classroom::homework::{answer, links, sheet_file};
+use crate::classroom::seeds::fnv_1a;
 use crate::formats::link;
 
 /// A record that stands in for as long as nothing is stored under its key.
@@ -41,8 +42,9 @@ fn sheet(markdown: String) -> Option<Vec<(Key, String)>> {
     Some(vec![(Key::Sheet(0), to_json(&sheet_file::read_any_length(&markdown).ok()?))])
 }
 
+/// Each tab had a lesson of its own, so they get different ids.
 fn lesson(markdown: String) -> Option<Vec<(Key, String)>> {
-    Some(vec![(Key::Lesson(0), markdown)])
+    Some(vec![(Key::Lesson(fnv_1a(&markdown)), markdown)])
 }
 
 /// A student's work was stored as its link. The piece that they worked on last comes last.

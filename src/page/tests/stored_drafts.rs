@@ -88,6 +88,8 @@ fn two_courses_on_one_host_both_inherit_the_sheet_of_version_1_and_then_go_their
     add_question(&mut one);
     other.catch_up();
     assert_eq!((sheets(&one), sheets(&other)), (vec!["Week 3 2".to_string()], vec!["Week 3 1".to_string()]));
+    one.does(SheetAction::Delete);
+    assert_eq!((sheets(&one).len(), sheets(&other).len()), (0, 1));
 }
 
 #[test]
