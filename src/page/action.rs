@@ -1,6 +1,5 @@
 //! All that can happen to the page. Each kind of action has its own reducer.
 
-use super::keeping::Conflict;
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::base::{Draft, Edit, Place, Result};
@@ -14,7 +13,7 @@ use crate::picture::Vec2;
 use crate::rules::Rules;
 use crate::scene::{Scene, Task};
 use crate::stage::{Frame, FrameOptions};
-use crate::store::{Key, Student};
+use crate::store::{Conflict, Key, Student};
 use crate::worker::messages::{Collected, FileInfo};
 use crate::worker::{Opened, Reply, Request};
 use std::rc::Rc;

@@ -3,7 +3,6 @@
 
 use super::action::{Action, HomeworkAction, Job, Navigation};
 use super::answers::Answers;
-use super::keeping::homework::{left_off, save_all};
 use crate::base::limits::NAME_CHARS;
 use crate::classroom::exercise::hand_in_link;
 use crate::classroom::grade::Grade;
@@ -12,6 +11,7 @@ use crate::classroom::homework::posing::Posed;
 use crate::classroom::homework::{answer, links};
 use crate::formats::link;
 use crate::scene::{Activity, Homework, LAST_STEP, Scene};
+use crate::store::students::{left_off, save_all};
 use crate::store::{Key, Store, Student};
 use crate::worker::Request;
 

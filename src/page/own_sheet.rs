@@ -1,14 +1,13 @@
 //! The reducer of the sheet that a lecturer is writing, which is one of those in the store.
 
 use super::action::{SheetAction, SheetField};
-use super::keeping::Conflict;
 use crate::base::value::to_json;
 use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
 use crate::classroom::homework::{own_python, sheet_file};
 use crate::draft::typed::from_value;
 use crate::scene::Scene;
-use crate::store::{Key, Store};
+use crate::store::{Conflict, Key, Store};
 use crate::text::json;
 use crate::worker::Request;
 use std::rc::Rc;

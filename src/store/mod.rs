@@ -5,12 +5,15 @@
 //! been stored meanwhile, both are kept. Nothing here knows the browser or the page.
 
 mod change;
+mod conflict;
 mod key;
 pub mod record;
 mod storage;
 mod stored_work;
+pub mod students;
 mod version_1;
 
+pub use conflict::Conflict;
 pub use key::{Key, Student};
 pub use storage::{Places, Storage};
 pub use stored_work::Store;

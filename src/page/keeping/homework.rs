@@ -1,14 +1,13 @@
-//! A student's answers in the store.
+//! Keeps the open homework and the student's stored answers in step.
 
-use super::Conflict;
 use crate::classroom::homework::links;
-use crate::formats::link;
 use crate::page::action::{Action, Navigation};
 use crate::page::answers::Answers;
 use crate::page::homework::{posed, resumed, with_the_open_answer};
 use crate::page::workspace::Workspace;
-use crate::scene::{Activity, Homework, Scene};
-use crate::store::{Key, Store, Student};
+use crate::scene::{Activity, Scene};
+use crate::store::students::{hand_in_of, save_all};
+use crate::store::{Conflict, Key, Store, Student};
 
 /// The answer to the question on screen, as the store would hold it.
 pub struct OpenAnswer {
@@ -33,53 +32,6 @@ pub fn save_edit(before: &OpenAnswer, scene: &Scene, answers: &Answers, store: &
         save_all(homework, homework.question, store);
         store.save(after.key, &before.link, &after.link);
     }
-}
-
-/// Stores whatever the store lacks of some homework, such as answers that came in a link from another computer.
-pub fn save_all(homework: &Homework, except_question: Option<usize>, store: &mut Store) {
-    let (Some(student), Some(name)) = (Student::of(homework), &homework.student) else { return };
-    if store.get(Key::Name(student)).is_none() {
-        store.keep(Key::Name(student), name);
-    }
-    for (question, link) in homework.answers.iter().filter(|(question, _)| Some(*question) != except_question) {
-        let key = Key::Answer(student, *question);
-        if store.get(key).is_none_or(|record| record.newer_than(link).is_none()) {
-            store.keep(key, link);
-        }
-    }
-}
-
-/// The key of what a student has done last.
-fn latest_of(student: Student, store: &Store) -> Option<Key> {
-    let mut keys = store.records().map(|(key, _)| key);
-    keys.find(|key| key.student() == Some(student) && *key != Key::Name(student))
-}
-
-fn hand_in_of(student: Student, store: &Store) -> Option<Homework> {
-    let link = store.get(Key::HandIn(student))?.texts().last()?;
-    link::read(link).ok()?.homework().cloned()
-}
-
-/// Where a student left off: at their hand-in, or at the question that they answered last. `follow` adds the answers.
-pub fn left_off(homework: &Homework, name: &str, store: &Store) -> Option<Homework> {
-    let student = Student::new(&homework.sheet, name);
-    let question = match latest_of(student, store)? {
-        Key::Answer(_, question) => question,
-        _ => return hand_in_of(student, store),
-    };
-    let name = store.get(Key::Name(student)).map_or(name, |record| record.first());
-    Some(Homework { student: Some(name.into()), question: Some(question), ..homework.clone() })
-}
-
-/// The name of whoever worked on a sheet last. On a shared computer the next student must not be offered a finished
-/// hand-in, so there is none if that student has handed in.
-pub fn last_student<'a>(sheet: &str, store: &'a Store) -> Option<&'a str> {
-    let anyone = Student::new(sheet, "");
-    let student = store.records().filter_map(|(key, _)| key.student()).find(|one| one.has_the_sheet_of(anyone))?;
-    if matches!(latest_of(student, store), Some(Key::HandIn(_))) {
-        return None;
-    }
-    Some(store.get(Key::Name(student))?.first())
 }
 
 /// Takes over each answer of which the store has a newer state, and the hand-in if another tab has made one.

@@ -10,22 +10,9 @@ use super::answers::Answers;
 use super::own_sheet::OwnSheet;
 use super::workspace::Workspace;
 use crate::scene::Activity;
-use crate::store::{Key, Store, Student};
+use crate::store::{Conflict, Key, Store, Student};
 use homework::OpenAnswer;
 use lesson::KeptLesson;
-
-/// The text on screen, of a piece of work that has a different copy in the store.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Conflict {
-    pub key: Key,
-    pub shown: String,
-}
-
-impl Conflict {
-    pub fn find(store: &Store, key: Key, shown: &str) -> Option<Self> {
-        store.get(key)?.other_than(shown).map(|_| Self { key, shown: shown.into() })
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Keeping {

@@ -10,9 +10,9 @@ use crate::classroom::seeds::hash;
 use crate::formats::link;
 use crate::page::action::{ActivityChange, Change, Editing, HomeworkAction, StoreAction};
 use crate::page::homework::with_the_open_answer;
-use crate::page::keeping::homework::last_student;
 use crate::page::keeping::rescue::unsaved_files;
 use crate::scene::Homework;
+use crate::store::students::last_student;
 use crate::store::{Key, Storage, Student};
 use std::rc::Rc;
 

@@ -1,10 +1,9 @@
 //! What the page says about stored work: where it is, that two copies differ, or that it could not be saved.
 
 use crate::page::action::{HomeworkAction, StoreAction};
-use crate::page::keeping::Conflict;
 use crate::page::keeping::rescue::unsaved_files;
 use crate::page::state::State;
-use crate::store::{Key, Store};
+use crate::store::{Conflict, Key, Store};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing, warning};
