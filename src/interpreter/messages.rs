@@ -48,6 +48,10 @@ pub enum Misfit {
     NoList,
     /// It takes a key where the lab gives an index.
     ByKey,
+    /// It returns its result, where the lab looks at the list that it gave.
+    NewList,
+    /// It is a sort that ends in ascending order, beside the functions of a min-heap.
+    Ascending,
 }
 
 /// What the text of the code suggests.

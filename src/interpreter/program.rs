@@ -81,6 +81,8 @@ impl Program {
                 Misfit::Parameters => "takes other parameters than the lab gives it",
                 Misfit::NoList => "does not take a list of keys as its first parameter",
                 Misfit::ByKey => "takes a key where the lab gives it an index",
+                Misfit::NewList => "returns a new list where the lab expects it to change the one that it is given",
+                Misfit::Ascending => "sorts in ascending order where the lab’s heapsort of a min-heap ends descending",
             };
             format!("“{}” {why}", printable(name, 100))
         };

@@ -131,3 +131,19 @@ test("of heaps as students write them, no right one is called wrong and no wrong
   }
   assert.equal(taken, 5);
 });
+
+test("a sort or a build that does another job than the lab's is named as not tested, and is not called wrong", async () => {
+  const draining = "import heapq\ndef sort(a):\n    heapq.heapify(a)\n    return [heapq.heappop(a) for _ in range(len(a))]\n";
+  for (const [other, why] of [
+    ["def sort(a):\n    a.sort()\n", /“sort” sorts in ascending order/],
+    ["def sort(a):\n    return sorted(a)\n", /“sort” returns a new list/],
+    [draining, /“sort” returns a new list/],
+    ["def build(a):\n    return sorted(a)\n", /“build” returns a new list/],
+  ]) {
+    const { breaks, tested, searched } = await search(INSERT + other, SEVEN_KEYS);
+    assert.deepEqual([breaks, tested], [null, ["insert"]], other);
+    assert.match(searched, why);
+  }
+  const unfinished = await search(`${INSERT}def sort(a):\n    a.reverse()\n    return a\n`, SEVEN_KEYS);
+  assert.deepEqual(unfinished.breaks.ops, [["sort"]]);
+});

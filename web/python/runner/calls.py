@@ -12,6 +12,7 @@ from .isolation import fresh_globals
 from .source import FILE, Source, read
 from .top_level import TopLevel, run_top_level
 from .tracing import LONGEST_CAUSE, Counter, Recorder, failure
+from .trials import misfits_by_trial
 from .values import Encoder, TooLargeError
 
 LARGEST_RESULT = 2_000_000
@@ -48,6 +49,7 @@ def describe(source: Source, names: dict[str, Any], top: TopLevel, wanted: dict[
     """What the code defines. It fails only if a statement fails that the functions cannot do without."""
     functions = Functions(source.tree)
     misfits = {name: functions.misfit(name, names[name], wanted[name]) for name in wanted if callable(names.get(name))}
+    misfits |= misfits_by_trial({name: names[name] for name, misfit in misfits.items() if not misfit})
     taken = [name for name, misfit in misfits.items() if not misfit]
     needed = functions.needed_by(taken)
     for statement, cause in top.failures.items():
