@@ -9,11 +9,12 @@ import isolation from "./runner/isolation.py";
 import source from "./runner/source.py";
 import top_level from "./runner/top_level.py";
 import tracing from "./runner/tracing.py";
+import trials from "./runner/trials.py";
 import values from "./runner/values.py";
 
 const MOST_MEMORY = 512 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
-const RUNNER = { calls, functions, isolation, source, top_level, tracing, values };
+const RUNNER = { calls, functions, isolation, source, top_level, tracing, trials, values };
 const FOLDER = "/faultline/faultline_runner";
 
 /** Past the limit Python gets a MemoryError, where the browser might otherwise end the whole tab. */
