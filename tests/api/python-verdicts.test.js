@@ -89,7 +89,7 @@ test("with no input the convention is found from the code, and with one it holds
     [DOWN_ONLY.replace("a[c + 1] < a[c]", "a[c + 1] > a[c]").replace("<=", ">="), "max"],
     [max.replace("] > row", "] < row").replaceAll("(at - 1) // 2", "at // 2"), "min"],
     [deleting("del a[i]"), "min"],
-    [`${INSERT}def sort(a):\n    a.sort()\n`, "min"],
+    [`${INSERT}def sort(a):\n    a.reverse()\n`, "min"],
   ]) {
     const found = await search(python);
     assert.deepEqual([found.order, found.base, found.breaks.order ?? "min"], [order, 0, order], python);

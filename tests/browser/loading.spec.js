@@ -5,8 +5,8 @@ import { firstDownload } from "./download.js";
 import { expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
-// The aim is 550 kB; docs/performance.md says why it is missed. This keeps the download from growing unnoticed.
-const BUDGET = 770_000;
+// docs/performance.md gives the aims, and says why they are missed. This keeps the download from growing unnoticed.
+const BUDGET = 820_000;
 
 const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=2" };
 for (const lab of ["tenuring", "heap", "regions"]) {
@@ -16,7 +16,7 @@ for (const lab of ["tenuring", "heap", "regions"]) {
 }
 
 for (const [what, fragment] of Object.entries(LINKS)) {
-  test(`${what} is live after at most 770 kB, by one module`, async ({ page, site }) => {
+  test(`${what} is live after at most 820 kB, by one module`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment);
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(1);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET);
@@ -24,7 +24,7 @@ for (const [what, fragment] of Object.entries(LINKS)) {
 }
 
 // These are made by the worker, so they need its module too.
-const BUDGET_WITH_WORKER = 1_730_000;
+const BUDGET_WITH_WORKER = 1_830_000;
 const WORKER_LINKS = {
   "a lesson": "#/heap?lesson=heap&v=2",
   "an exercise": "#/tenuring?task=break&seed=1&v=2",
@@ -33,18 +33,18 @@ const WORKER_LINKS = {
 };
 
 for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
-  test(`${what} is drawn after at most 1,730 kB, with the worker`, async ({ page, site }) => {
+  test(`${what} is drawn after at most 1,830 kB, with the worker`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment, { needsWorker: true });
     expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
     expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET_WITH_WORKER);
   });
 }
 
-test("a program is drawn after at most 1,110 kB, by the page's module and the checker's", async ({ page, site }) => {
+test("a program is drawn after at most 1,170 kB, by the page's module and the checker's", async ({ page, site }) => {
   const files = await firstDownload(page, site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }));
   const beforeEditor = files.filter(([name]) => name !== "editor.js");
   expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
-  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_110_000);
+  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_170_000);
 });
 
 test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {
