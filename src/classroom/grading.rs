@@ -127,7 +127,8 @@ fn lab_and_convention(scene: &Scene) -> String {
 }
 
 pub fn lacking_function(name: &str) -> Grade {
-    let remark = format!("The code has to define “{name}”, with the parameters and for the job that the question gives it.");
+    let remark =
+        format!("The code has to define “{name}”, with the parameters and for the job that the question gives it.");
     Grade::wrong("a missing function", remark)
 }
 

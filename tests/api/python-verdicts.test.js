@@ -145,5 +145,5 @@ test("a sort or a build that does another job than the lab's is named as not tes
     assert.match(searched, why);
   }
   const unfinished = await search(`${INSERT}def sort(a):\n    a.reverse()\n    return a\n`, SEVEN_KEYS);
-  assert.deepEqual(unfinished.breaks.ops, [["sort"]]);
+  assert.deepEqual(unfinished.breaks.ops, [["build"], ["sort"]]);
 });

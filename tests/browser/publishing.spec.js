@@ -146,7 +146,7 @@ test.describe("with its service worker", () => {
     expect(readFileSync(await download.path(), "utf8")).toContain("public class Cache");
     await lab.open(scene);
     await lab.tab("Tests");
-    await lab.hasResult(/keys\s*2/);
+    await lab.hasResult("The two agree on this input");
   });
 
   for (const [release, spoil] of [

@@ -28,8 +28,12 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
     let others = fields.iter().filter(|field| tuning.sliders.iter().all(|slider| slider.field.key != field.key));
 
     let faulty = document.input_problem().and_then(Error::place);
+    let is_unusual = |field: &Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
+        Some(choice) => chosen_word(choice.options, scene.input.get(field.key)) != choice.options[0].0,
+        None => !scene.input.has(field.key),
+    };
     let must_show =
-        fields.iter().any(|field| !scene.input.has(field.key) || faulty.is_some_and(|place| place.field == field.key));
+        fields.iter().any(|field| is_unusual(field) || faulty.is_some_and(|place| place.field == field.key));
     let is_opened = use_state_eq(|| false);
     let opener = is_opened.setter();
     // They stay once the error is mended, since the caret may be in one of them.

@@ -44,7 +44,7 @@ export default {
     nothing,
     (s) => [printed(s) === solve(s).threshold && printed(s) === s.recorded.threshold && "that Java printed here"],
     (s) => [`age 1 alone holds ${grouped(s.input.survivors[0][2])} bytes, and the threshold drops to ${printed(s)}.`],
-    (s) => [`It is ${s.input.max_threshold} already`, solve(changed(s, { ratio: 95 })).promoted.length === 0 && "ratio of 95%"],
+    (s) => [`It is ${s.input.max_threshold} already`, solve(changed(s, { ratio: 95 })).promoted.length === 0 && "At 95%"],
     () => ["Java 11", "-Xmx64m"],
   ],
 };

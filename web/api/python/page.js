@@ -10,7 +10,9 @@ function report(words) {
 let hasStarted = false;
 
 export const ask = createInterpreter(async () => {
-  const thread = await startInFrame(report).finally(() => report(""));
+  // Later interpreters start in the background, and must not wipe out the count of what has been marked or tried.
+  const tell = hasStarted ? () => {} : report;
+  const thread = await startInFrame(tell).finally(() => tell(""));
   if (!hasStarted) navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("keep Python"));
   hasStarted = true;
   return thread;

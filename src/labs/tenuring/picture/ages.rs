@@ -304,7 +304,8 @@ impl AgeChart<'_> {
                 // To predict the threshold takes the bytes of each age.
                 () if self.viewport.conceals => {
                     let bytes = self.table.bytes(survivor.age);
-                    Some(tight_size(bytes)).filter(|figure| fits(figure)).unwrap_or_else(|| tighter_size(bytes))
+                    let figure = [tight_size(bytes), tighter_size(bytes)].into_iter().find(|figure| fits(figure));
+                    figure.unwrap_or_else(|| tighter_size(bytes).trim_end_matches('B').into())
                 }
                 () if height < 14.0 => label,
                 () => String::new(),
