@@ -51,5 +51,5 @@ const rustc = time(10, () => execFileSync(compiler, ["--edition=2021", "--emit=m
 rmSync(folder, { recursive: true });
 
 const [short, long] = [check(40, 200), check(400, 20)];
-console.log(`40 lines: ${short.toFixed(2)} ms, and rustc ${rustc.toFixed(0)} ms: ${(rustc / short).toFixed(1)} times as fast (aim: 10)`);
+console.log(`40 lines: ${short.toFixed(2)} ms, and rustc ${rustc.toFixed(0)} ms: ${(rustc / short).toFixed(1)} times as fast (aim: 20)`);
 console.log(`400 lines: ${long.toFixed(1)} ms: ${(long / short).toFixed(1)} times the time (aim: at most 20)`);
