@@ -50,7 +50,7 @@ pub enum Misfit {
     ByKey,
     /// It returns its result, where the lab looks at the list that it gave.
     NewList,
-    /// It is a sort that ends in ascending order, beside the functions of a min-heap.
+    /// It is a sort that ends in ascending order, beside functions that keep the smallest key on top.
     Ascending,
 }
 

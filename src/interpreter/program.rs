@@ -82,7 +82,9 @@ impl Program {
                 Misfit::NoList => "does not take a list of keys as its first parameter",
                 Misfit::ByKey => "takes a key where the lab gives it an index",
                 Misfit::NewList => "returns a new list where the lab expects it to change the one that it is given",
-                Misfit::Ascending => "sorts in ascending order where the lab’s heapsort of a min-heap ends descending",
+                Misfit::Ascending => {
+                    "sorts in ascending order where the lab’s sort leaves the top key, the smallest, at the end"
+                }
             };
             format!("“{}” {why}", printable(name, 100))
         };

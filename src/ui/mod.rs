@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod browser;
+mod browser_storage;
 mod code_tab;
 mod dialogs;
 mod files;

@@ -1,5 +1,5 @@
 use super::browser;
-use super::keeping::with_places;
+use super::browser_storage::with_places;
 use crate::page::action::Action;
 use crate::page::state::State;
 use std::cell::Cell;

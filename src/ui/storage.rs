@@ -1,7 +1,7 @@
 //! What has to come through a reload, but need not outlast the tab. `web/page/recovery.js` holds the work of each
 //! entry of the history.
 
-use super::keeping::with_places;
+use super::browser_storage::with_places;
 use super::scripts;
 use super::sender::Sender;
 use crate::base::value::to_json;

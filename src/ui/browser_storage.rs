@@ -1,3 +1,5 @@
+//! The browser's local and session storage, as the store needs them.
+
 use crate::store::{Places, Storage};
 use gloo::utils::window;
 
