@@ -2,20 +2,20 @@
 
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
-use crate::base::{Draft, Edit, Place, Result};
-use crate::classroom::homework::sheet::{Question, Sheet};
-use crate::engine::python_form::Starter;
-use crate::formats::link::Inspected;
-use crate::formats::options::ReadOptions;
-use crate::formats::reading::Reading;
-use crate::labs::LabId;
-use crate::picture::Vec2;
-use crate::rules::Rules;
-use crate::scene::{Scene, Task};
-use crate::stage::{Frame, FrameOptions};
 use crate::store::{Conflict, Key, Student};
-use crate::worker::messages::{Collected, FileInfo};
-use crate::worker::{Opened, Reply, Request};
+use faultline_base::{Draft, Edit, Place, Result};
+use faultline_core::engine::python_form::Starter;
+use faultline_core::picture::Vec2;
+use faultline_core::rules::Rules;
+use faultline_scene::LabId;
+use faultline_scene::link::Inspected;
+use faultline_scene::stage::{Frame, FrameOptions};
+use faultline_scene::{Scene, Task};
+use faultline_service::classroom::homework::sheet::{Question, Sheet};
+use faultline_service::formats::options::ReadOptions;
+use faultline_service::formats::reading::Reading;
+use faultline_service::worker::messages::{Collected, FileInfo};
+use faultline_service::worker::{Opened, Reply, Request};
 use std::rc::Rc;
 use std::sync::Arc;
 

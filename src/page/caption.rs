@@ -1,9 +1,9 @@
 //! The words under the picture.
 
 use super::state::State;
-use crate::base::words::{Emphasis, plain, spans};
-use crate::scene::Task;
-use crate::stage::{Frame, Side};
+use faultline_base::words::{Emphasis, plain, spans};
+use faultline_scene::Task;
+use faultline_scene::stage::{Frame, Side};
 
 /// Past so many characters, a caption needs smaller type to keep to its lines.
 const LONG_FROM: usize = 165;

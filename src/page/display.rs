@@ -1,7 +1,7 @@
 //! The reducer of how things are shown. None of this is in a link.
 
 use super::action::{Action, DisplayAction, FileAction, Navigation, Tab};
-use crate::picture::{Vec2, Viewport};
+use faultline_core::picture::{Vec2, Viewport};
 
 /// Below 1, a large input is drawn for more room than there is, so that more of it shows.
 pub const ZOOMS: [f64; 5] = [0.6, 0.8, 1.0, 1.5, 2.0];

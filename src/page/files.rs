@@ -2,11 +2,11 @@
 
 use super::action::{Action, Change, DialogAction, Editing, FileAction, Navigation, Notice, Offer, PlayerAction};
 use super::workspace::{OpenFile, Workspace, with_new_input};
-use crate::classroom::homework::answer;
-use crate::formats::examples::first_example;
-use crate::formats::reading::Reading;
-use crate::scene::{Activity, LAST_STEP, Scene, Task};
-use crate::worker::Opened;
+use faultline_scene::examples::first_example;
+use faultline_scene::{Activity, LAST_STEP, Scene, Task};
+use faultline_service::classroom::homework::answer;
+use faultline_service::formats::reading::Reading;
+use faultline_service::worker::Opened;
 
 pub fn reduce(workspace: &mut Workspace, action: FileAction) -> Vec<Action> {
     match action {

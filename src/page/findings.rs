@@ -1,12 +1,12 @@
 //! What the page may say about some rules, given the cases table and the search.
 
-use crate::engine::Counterexample;
-use crate::rules::Rules;
-use crate::run::End;
-use crate::scene::Scene;
-use crate::stage::Summary;
-use crate::stage::cases::Verdict;
-use crate::worker::Request;
+use faultline_core::engine::Counterexample;
+use faultline_core::rules::Rules;
+use faultline_core::run::End;
+use faultline_scene::Scene;
+use faultline_scene::stage::Summary;
+use faultline_scene::stage::cases::Verdict;
+use faultline_service::worker::Request;
 
 /// The search with the scene's rules against `baseline`. None if they are the same, or do not compile.
 pub fn search_request(scene: &Scene, baseline: &Rules) -> Option<Request> {

@@ -3,17 +3,17 @@
 
 use super::action::{Action, HomeworkAction, Job, Navigation};
 use super::answers::Answers;
-use crate::base::limits::NAME_CHARS;
-use crate::classroom::exercise::hand_in_link;
-use crate::classroom::grade::Grade;
-use crate::classroom::homework::marks::QuestionMark;
-use crate::classroom::homework::posing::Posed;
-use crate::classroom::homework::{answer, links};
-use crate::formats::link;
-use crate::scene::{Activity, Homework, LAST_STEP, Scene};
 use crate::store::students::{left_off, save_all};
 use crate::store::{Key, Store, Student};
-use crate::worker::Request;
+use faultline_base::limits::NAME_CHARS;
+use faultline_scene::link;
+use faultline_scene::{Activity, Homework, LAST_STEP, Scene};
+use faultline_service::classroom::exercise::hand_in_link;
+use faultline_service::classroom::grade::Grade;
+use faultline_service::classroom::homework::marks::QuestionMark;
+use faultline_service::classroom::homework::posing::Posed;
+use faultline_service::classroom::homework::{answer, links};
+use faultline_service::worker::Request;
 
 pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &mut Store) -> Option<Action> {
     let mut homework = with_the_open_answer(scene, answers)?;

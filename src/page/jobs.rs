@@ -6,8 +6,8 @@ use super::action::{
 };
 use super::answers::Answers;
 use super::workspace::Workspace;
-use crate::base::{Error, Result};
-use crate::worker::{Reply, Request};
+use faultline_base::{Error, Result};
+use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]

@@ -3,10 +3,10 @@
 use super::action::Tab;
 use super::state::State;
 use super::workspace::{Document, EditorMode};
-use crate::base::Error;
-use crate::classroom::lesson::Stop;
-use crate::run::Check;
-use crate::scene::{Activity, Task};
+use faultline_base::Error;
+use faultline_core::run::Check;
+use faultline_scene::{Activity, Task};
+use faultline_service::classroom::lesson::Stop;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {

@@ -5,10 +5,10 @@ use super::action::{Action, Move, Navigation, PlayerAction};
 use super::answers::Answers;
 use super::player::{self, Player};
 use super::workspace::Document;
-use crate::classroom::lesson::Lesson;
-use crate::run::quiz::SHOWN;
-use crate::scene::Scene;
-use crate::stage::Frame;
+use faultline_core::run::quiz::SHOWN;
+use faultline_scene::Scene;
+use faultline_scene::stage::Frame;
+use faultline_service::classroom::lesson::Lesson;
 use std::rc::Rc;
 
 /// The scene that a lesson or an exercise without an input is waiting for, once the worker has answered.

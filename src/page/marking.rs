@@ -2,8 +2,8 @@
 
 use super::action::MarkingAction;
 use super::own_sheet::OwnSheet;
-use crate::formats::link;
-use crate::worker::Request;
+use faultline_scene::link;
+use faultline_service::worker::Request;
 use std::sync::Arc;
 
 #[derive(Clone, Default)]

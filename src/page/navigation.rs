@@ -2,11 +2,11 @@
 
 use super::action::{Action, DialogAction, DisplayAction, Editing, Job, Navigation, NavigationCause, Notice, Offer};
 use super::workspace::Workspace;
-use crate::base::apart::Part;
-use crate::formats::link;
-use crate::formats::link::Inspected;
-use crate::labs::LabId;
-use crate::scene::{Activity, Scene};
+use faultline_base::apart::Part;
+use faultline_scene::LabId;
+use faultline_scene::link;
+use faultline_scene::link::Inspected;
+use faultline_scene::{Activity, Scene};
 
 pub fn reduce(workspace: &mut Workspace, action: Navigation) -> Vec<Action> {
     match action {

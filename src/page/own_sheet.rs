@@ -1,15 +1,15 @@
 //! The reducer of the sheet that a lecturer is writing, which is one of those in the store.
 
 use super::action::{SheetAction, SheetField};
-use crate::base::value::to_json;
-use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
-use crate::classroom::homework::{own_python, sheet_file};
-use crate::draft::typed::from_value;
-use crate::scene::Scene;
 use crate::store::{Conflict, Key, Store};
-use crate::text::json;
-use crate::worker::Request;
+use faultline_base::value::to_json;
+use faultline_core::draft::typed::from_value;
+use faultline_core::text::json;
+use faultline_scene::Scene;
+use faultline_service::classroom::homework::links::for_a_class;
+use faultline_service::classroom::homework::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
+use faultline_service::classroom::homework::{own_python, sheet_file};
+use faultline_service::worker::Request;
 use std::rc::Rc;
 
 #[derive(Clone, Default)]

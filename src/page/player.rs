@@ -2,7 +2,7 @@
 
 use super::action::{Action, ActivityChange, DialogAction, Editing, Move, PlayerAction};
 use super::workspace::Document;
-use crate::stage::Frame;
+use faultline_scene::stage::Frame;
 
 /// Steps a second.
 pub const SPEEDS: [f64; 5] = [0.4, 0.8, 1.6, 3.2, 16.0];

@@ -2,10 +2,10 @@
 
 use super::action::{Action, Change, Job};
 use super::workspace::Document;
-use crate::base::{Value, list};
-use crate::engine::PythonStep;
-use crate::engine::python_form::Starter;
-use crate::rules::Rules;
+use faultline_base::{Value, list};
+use faultline_core::engine::PythonStep;
+use faultline_core::engine::python_form::Starter;
+use faultline_core::rules::Rules;
 
 /// In the order of a rulebook's presets, and then the blank one.
 pub const STARTERS: [(Starter, &str); 4] = [

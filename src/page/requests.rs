@@ -4,11 +4,11 @@ use super::action::Dialog;
 use super::findings::search_request;
 use super::homework::own_marks_request;
 use super::state::State;
-use crate::classroom::exercise::Exercise;
-use crate::formats::link;
-use crate::rules::Rules;
-use crate::scene::{Activity, LessonSource};
-use crate::worker::Request;
+use faultline_core::rules::Rules;
+use faultline_scene::link;
+use faultline_scene::{Activity, LessonSource};
+use faultline_service::classroom::exercise::Exercise;
+use faultline_service::worker::Request;
 
 /// The most urgent request that has no answer yet. `site` is the page's address without its fragment.
 pub fn open_request(state: &State, site: &str) -> Option<Request> {

@@ -2,9 +2,9 @@
 
 use super::action::Change;
 use super::workspace::Document;
-use crate::base::{Value, list};
-use crate::engine::{ExampleKind, SourceMark, SourceNotes};
-use crate::scene::Scene;
+use faultline_base::{Value, list};
+use faultline_core::engine::{ExampleKind, SourceMark, SourceNotes};
+use faultline_scene::Scene;
 
 fn notes(document: &Document) -> Option<&SourceNotes> {
     document.current_frame()?.summary.source.as_ref()

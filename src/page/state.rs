@@ -11,11 +11,11 @@ use super::own_sheet::OwnSheet;
 use super::player::Player;
 use super::workspace::{Document, OpenFile, Session, Workspace};
 use super::{files, homework, lessons, navigation};
-use crate::formats::examples::first_example;
-use crate::picture::Drawing;
-use crate::scene::Scene;
-use crate::stage::{Frame, FrameOptions};
 use crate::store::{Key, Places, Store};
+use faultline_core::picture::Drawing;
+use faultline_scene::Scene;
+use faultline_scene::examples::first_example;
+use faultline_scene::stage::{Frame, FrameOptions};
 use std::rc::Rc;
 
 /// Each part first reacts to every action, as by stopping Play. Then one reducer handles the action, and returns

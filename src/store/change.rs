@@ -2,7 +2,7 @@
 
 use super::key::Key;
 use super::record::Record;
-use crate::base::{Value, list};
+use faultline_base::{Value, list};
 
 /// The arguments of `Record::save`, for the record with this key.
 #[derive(Clone, Debug, PartialEq)]

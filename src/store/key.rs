@@ -1,7 +1,7 @@
 //! The names under which pieces of work are stored.
 
-use crate::classroom::seeds::hash;
-use crate::scene::Homework;
+use faultline_scene::Homework;
+use faultline_service::classroom::seeds::hash;
 
 /// One student at one sheet. Case and spacing make no difference to a name.
 #[derive(Clone, Copy, Debug, PartialEq)]

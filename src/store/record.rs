@@ -1,9 +1,9 @@
 //! One piece of stored work, and the rules by which an edit changes it.
 
-use crate::base::value::to_json;
-use crate::base::{Value, list};
-use crate::classroom::seeds::fnv_1a;
-use crate::text::json;
+use faultline_base::value::to_json;
+use faultline_base::{Value, list};
+use faultline_core::text::json;
+use faultline_service::classroom::seeds::fnv_1a;
 
 /// How many earlier texts a copy recognises. A text that is older still counts as a different copy, which loses nothing.
 const REMEMBERED: usize = 500;

@@ -5,9 +5,9 @@ use super::key::Key;
 use super::record::Record;
 use super::storage::Places;
 use super::version_1::{Inherited, inherited_from};
-use crate::base::Value;
-use crate::base::value::to_json;
-use crate::text::json;
+use faultline_base::Value;
+use faultline_base::value::to_json;
+use faultline_core::text::json;
 use std::rc::Rc;
 
 /// The name in the tab's own storage of the edits that the lasting storage has refused.

@@ -2,8 +2,8 @@
 
 use super::key::{Key, Student};
 use super::stored_work::Store;
-use crate::formats::link;
-use crate::scene::Homework;
+use faultline_scene::Homework;
+use faultline_scene::link;
 
 /// Stores whatever the store lacks of some homework, such as answers that came in a link from another computer.
 pub fn save_all(homework: &Homework, except_question: Option<usize>, store: &mut Store) {

@@ -4,10 +4,10 @@
 use super::key::{Key, Student};
 use super::record::Record;
 use super::storage::Storage;
-use crate::base::value::to_json;
-use crate::classroom::homework::{answer, links, sheet_file};
-use crate::classroom::seeds::fnv_1a;
-use crate::formats::link;
+use faultline_base::value::to_json;
+use faultline_scene::link;
+use faultline_service::classroom::homework::{answer, links, sheet_file};
+use faultline_service::classroom::seeds::fnv_1a;
 
 /// A record that stands in for as long as nothing is stored under its key.
 #[derive(Clone)]

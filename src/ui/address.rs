@@ -4,11 +4,11 @@
 use super::browser::LONGEST_ADDRESS;
 use super::sender::{Sender, take_newest_state};
 use super::{browser, storage};
-use crate::formats::link;
 use crate::page::action::{DisplayAction, Navigation};
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, VisitId};
-use crate::scene::Scene;
+use faultline_scene::Scene;
+use faultline_scene::link;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, history, window};

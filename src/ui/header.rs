@@ -1,9 +1,9 @@
 use super::scripts;
 use super::sender::Sender;
 use super::widgets::{Button, Menu};
-use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction, Job};
-use crate::scene::Scene;
+use faultline_scene::LabId;
+use faultline_scene::Scene;
 use yew::prelude::*;
 
 const THEME: &str = "Switch between light and dark";

@@ -1,7 +1,7 @@
 use super::browser;
 use super::sender::Sender;
 use crate::page::action::{Action, Dialog, DialogAction, DisplayAction, Editing, Move, PlayerAction};
-use crate::scene::LAST_STEP;
+use faultline_scene::LAST_STEP;
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;

@@ -11,7 +11,7 @@ use crate::page::homework::{Verdict, verdict};
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::Task;
+use faultline_scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

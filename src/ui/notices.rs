@@ -4,11 +4,11 @@ use super::keeping::{ConflictChoice, StorageFailure};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::widgets::{Button, Progress, nothing};
-use crate::api::files::ExportKind;
 use crate::page::action::{Dialog, DialogAction, Job, JobAction};
 use crate::page::state::State;
-use crate::scene::Scene;
-use crate::worker::Request;
+use faultline_scene::Scene;
+use faultline_service::api::files::ExportKind;
+use faultline_service::worker::Request;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -3,8 +3,8 @@
 use super::scripts;
 use super::sender::Sender;
 use super::widgets::Button;
-use crate::classroom::qr::QrPath;
 use crate::page::action::{DisplayAction, Tab};
+use faultline_service::classroom::qr::QrPath;
 use gloo::events::EventListener;
 use gloo::utils::document;
 use yew::prelude::*;

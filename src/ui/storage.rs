@@ -4,14 +4,14 @@
 use super::browser_storage::with_places;
 use super::scripts;
 use super::sender::Sender;
-use crate::base::value::to_json;
-use crate::draft::typed::from_value;
-use crate::labs::LabId;
 use crate::page::action::MarkingAction;
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, Session, VisitId};
 use crate::store::{Key, Store};
-use crate::text::json;
+use faultline_base::value::to_json;
+use faultline_core::draft::typed::from_value;
+use faultline_core::text::json;
+use faultline_scene::LabId;
 use std::rc::Rc;
 use yew::prelude::*;
 

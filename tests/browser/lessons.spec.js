@@ -25,7 +25,7 @@ async function hasItsControls(lab) {
 for (const [id, lessons] of Object.entries({ tenuring, heap, regions })) {
   for (const [name, figures] of Object.entries(lessons)) {
     test(`the ${name} lesson, page by page, names only controls that are there, and quotes only what the solver gives`, async ({ lab, page }) => {
-      const { scenes, labels } = read(readFileSync(new URL(`../../src/labs/${id}/lessons/${name}.md`, import.meta.url)));
+      const { scenes, labels } = read(readFileSync(new URL(`../../crates/labs/${id}/src/lessons/${name}.md`, import.meta.url)));
       expect(scenes).toHaveLength(figures.length);
       await lab.open("");
       await lab.button("Lessons").click();

@@ -1,4 +1,4 @@
-// Generated from the Rust types by `UPDATE_TYPES=1 cargo test typescript`. Do not edit.
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test --workspace typescript`. Do not edit.
 
 /**
  * An object of a workload, with its lifetime. Collections count from 1.

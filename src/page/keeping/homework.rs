@@ -1,13 +1,13 @@
 //! Keeps the open homework and the student's stored answers in step.
 
-use crate::classroom::homework::links;
 use crate::page::action::{Action, Navigation};
 use crate::page::answers::Answers;
 use crate::page::homework::{posed, resumed, with_the_open_answer};
 use crate::page::workspace::Workspace;
-use crate::scene::{Activity, Scene};
 use crate::store::students::{hand_in_of, save_all};
 use crate::store::{Conflict, Key, Store, Student};
+use faultline_scene::{Activity, Scene};
+use faultline_service::classroom::homework::links;
 
 /// The answer to the question on screen, as the store would hold it.
 pub struct OpenAnswer {

@@ -1,9 +1,9 @@
 //! The lecturer's lessons in the store.
 
-use crate::base::words::clipped;
 use crate::page::workspace::{OwnLesson, Workspace};
 use crate::store::record::Record;
 use crate::store::{Conflict, Key, Store};
+use faultline_base::words::clipped;
 use std::sync::Arc;
 
 /// Which stored lesson is the one in the workspace. A link holds only a lesson's text, so it is recognised by that.

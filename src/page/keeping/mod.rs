@@ -9,8 +9,8 @@ use super::action::{Action, Editing, FileAction, StoreAction};
 use super::answers::Answers;
 use super::own_sheet::OwnSheet;
 use super::workspace::Workspace;
-use crate::scene::Activity;
 use crate::store::{Conflict, Key, Store, Student};
+use faultline_scene::Activity;
 use homework::OpenAnswer;
 use lesson::KeptLesson;
 

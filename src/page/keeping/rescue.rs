@@ -1,13 +1,13 @@
 //! The files that are offered for work that the browser could not store.
 
-use crate::classroom::homework::links::hand_in_link;
-use crate::classroom::homework::sheet_file;
-use crate::formats::link;
-use crate::labs::LabId;
 use crate::page::own_sheet::read_sheet;
 use crate::page::workspace::Workspace;
-use crate::scene::Scene;
 use crate::store::{Key, Store, Student};
+use faultline_scene::LabId;
+use faultline_scene::Scene;
+use faultline_scene::link;
+use faultline_service::classroom::homework::links::hand_in_link;
+use faultline_service::classroom::homework::sheet_file;
 
 #[derive(Debug, PartialEq)]
 pub struct File {

@@ -2,18 +2,18 @@
 
 use super::storage::Memory;
 use super::support::{ask, draw_in_worker, finished, open_file};
-use crate::base::value::to_json;
-use crate::draft::typed::from_value;
-use crate::formats::link;
-use crate::labs::LabId;
 use crate::page::action::{Action, JobAction, Navigation, StoreAction};
 use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, Session, VisitId};
 use crate::store::{Places, Store};
-use crate::text::json;
-use crate::worker::Request;
-use crate::worker::server::Server;
+use faultline_base::value::to_json;
+use faultline_core::draft::typed::from_value;
+use faultline_core::text::json;
+use faultline_scene::LabId;
+use faultline_scene::link;
+use faultline_service::worker::Request;
+use faultline_service::worker::server::Server;
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;

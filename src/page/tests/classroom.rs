@@ -1,13 +1,13 @@
 use super::support::{change, follow, input, lab, open_file, opened, problem, settle, type_into};
-use crate::base::words::plain;
-use crate::classroom::course::{lessons_of, sequel};
-use crate::classroom::exercise::hand_in_link;
-use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Change, DisplayAction, Editing, Move, Navigation, PlayerAction};
 use crate::page::lessons::is_finished;
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork};
-use crate::scene::{Activity, LAST_STEP, Scene};
+use faultline_base::words::plain;
+use faultline_scene::LabId;
+use faultline_scene::{Activity, LAST_STEP, Scene};
+use faultline_service::classroom::course::{lessons_of, sequel};
+use faultline_service::classroom::exercise::hand_in_link;
 use std::rc::Rc;
 
 #[test]

@@ -1,16 +1,16 @@
 //! The collector's memory, its tuning, and the way from a log to a workload.
 
 use super::support::{LOG, frames, input, lab, open_file, opened, type_into};
-use crate::base::Edit;
-use crate::engine::ExampleKind;
-use crate::formats::examples::example_scenes;
-use crate::formats::link;
 use crate::page::action::{Change, Editing, FileAction};
 use crate::page::state::State;
-use crate::picture::{Drawing, Mark, Shape, Tone, Viewport, text_width};
-use crate::rules::Rules;
-use crate::scene::{LAST_STEP, Scene};
-use crate::stage::{FrameOptions, Stage};
+use faultline_base::Edit;
+use faultline_core::engine::ExampleKind;
+use faultline_core::picture::{Drawing, Mark, Shape, Tone, Viewport, text_width};
+use faultline_core::rules::Rules;
+use faultline_scene::examples::example_scenes;
+use faultline_scene::link;
+use faultline_scene::stage::{FrameOptions, Stage};
+use faultline_scene::{LAST_STEP, Scene};
 use std::path::Path;
 
 const WORKLOAD: &str =

@@ -1,9 +1,9 @@
 use super::support::{change, follow, input, lab, opened, problem, type_into};
-use crate::base::{Edit, list};
-use crate::formats::link;
 use crate::page::action::{Change, Editing, Move, Navigation};
 use crate::page::workspace::{EditorMode, KeptWork};
-use crate::scene::LAST_STEP;
+use faultline_base::{Edit, list};
+use faultline_scene::LAST_STEP;
+use faultline_scene::link;
 use std::rc::Rc;
 
 #[test]

@@ -2,16 +2,16 @@
 
 use super::sheets::sheet_of;
 use super::support::{LOG, VIEWPORTS, open_file, opened};
-use crate::base::Value;
-use crate::base::words::plain;
-use crate::classroom::homework::drafting::{Flaw, question_from, vet};
-use crate::classroom::homework::posing::pose;
-use crate::classroom::homework::sheet_file;
-use crate::formats::link;
 use crate::page::action::FileAction;
-use crate::picture::{Shape, Viewport};
-use crate::scene::{LAST_STEP, Scene, Task};
-use crate::stage::{Frame, FrameOptions, Stage};
+use faultline_base::Value;
+use faultline_base::words::plain;
+use faultline_core::picture::{Shape, Viewport};
+use faultline_scene::link;
+use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_scene::{LAST_STEP, Scene, Task};
+use faultline_service::classroom::homework::drafting::{Flaw, question_from, vet};
+use faultline_service::classroom::homework::posing::pose;
+use faultline_service::classroom::homework::sheet_file;
 use std::ops::RangeInclusive;
 
 const SETTINGS: [&str; 3] = ["capacity", "ratio", "max_threshold"];

@@ -1,12 +1,12 @@
 //! A lab takes its folder and one line. This one has no more, and gets all that the others have.
 
 use super::support::{input, opened, problem, settle, settle_with, type_into};
-use crate::base::Value;
 use crate::page::action::{ActivityChange, Change, Move};
 use crate::page::findings::search_request;
 use crate::page::homework::own_marks_request;
-use crate::rules::Rules;
-use crate::scene::LAST_STEP;
+use faultline_base::Value;
+use faultline_core::rules::Rules;
+use faultline_scene::LAST_STEP;
 use serde_json::json;
 
 #[test]
@@ -23,11 +23,13 @@ fn it_has_a_page_with_an_editor_and_errors_in_their_places() {
 #[test]
 fn it_has_links_and_the_api() {
     let scene = json!({"lab": "bisect", "input": {"keys": [1, 3], "target": 3}, "rules": "bug"}).to_string();
-    let link = crate::link(&scene).unwrap();
+    let link = faultline::link(&scene).unwrap();
     assert_eq!(link, "#/bisect?keys=1,3&target=3&rules=bug&v=2");
     assert_eq!(input(&opened(&link)).to_string(), r#"{"keys":[1,3],"target":3}"#);
-    assert_eq!(crate::solve(&scene).unwrap(), r#"{"index":null}"#);
-    assert!(crate::read(b"keys 1 3\ntarget = 3", "{}").unwrap().contains(r#""lab":"bisect","input":{"keys":[1,3]"#));
+    assert_eq!(faultline::solve(&scene).unwrap(), r#"{"index":null}"#);
+    assert!(
+        faultline::read(b"keys 1 3\ntarget = 3", "{}").unwrap().contains(r#""lab":"bisect","input":{"keys":[1,3]"#)
+    );
 }
 
 #[test]

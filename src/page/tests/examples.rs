@@ -1,14 +1,14 @@
 use super::support::{VIEWPORTS, examples, first_labs, frames, lab};
-use crate::base::Value;
-use crate::engine::ExampleKind;
-use crate::formats::link;
-use crate::labs::LabId;
-use crate::rules::Rules;
-use crate::run::Status;
-use crate::scene::Scene;
-use crate::scene::saved_activity::ACTIVITY_KEYS;
-use crate::stage::cases::{CaseGroup, Verdict, judge_cases, score};
-use crate::text::{json, notation};
+use faultline_base::Value;
+use faultline_core::engine::ExampleKind;
+use faultline_core::rules::Rules;
+use faultline_core::run::Status;
+use faultline_core::text::{json, notation};
+use faultline_scene::LabId;
+use faultline_scene::Scene;
+use faultline_scene::link;
+use faultline_scene::saved_activity::ACTIVITY_KEYS;
+use faultline_scene::stage::cases::{CaseGroup, Verdict, judge_cases, score};
 use std::collections::HashSet;
 
 #[test]

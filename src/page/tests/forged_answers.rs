@@ -1,12 +1,12 @@
 //! Python in a link can send the page any answer. Whatever it sends is drawn or refused.
 
 use super::support::{VIEWPORTS, assert_keys_are_distinct, examples};
-use crate::base::value::to_json;
-use crate::base::{Dice, Result, Value, list, map};
-use crate::interpreter::tasks;
-use crate::rules::Rules;
-use crate::scene::{Scene, python};
-use crate::stage::{FrameOptions, Stage};
+use faultline_base::value::to_json;
+use faultline_base::{Dice, Result, Value, list, map};
+use faultline_core::interpreter::tasks;
+use faultline_core::rules::Rules;
+use faultline_scene::stage::{FrameOptions, Stage};
+use faultline_scene::{Scene, python};
 
 const SOURCE: &str = "def f(a):\n    for i in a:\n        break";
 const ROUNDS: usize = 12;
@@ -93,7 +93,7 @@ fn stage_of(scene: &Scene, mut answer: impl FnMut(&Value) -> Value) -> Result<St
 fn whatever_the_interpreter_answers_each_step_is_drawn() {
     let (mut dice, mut finished) = (Dice::new(1), Vec::new());
     for example in examples().filter(|example| example.lab.takes_python()) {
-        let Ok(output) = crate::solve(&to_json(&map! { "lab": example.lab.id(), "input": example.input.clone() }))
+        let Ok(output) = faultline::solve(&to_json(&map! { "lab": example.lab.id(), "input": example.input.clone() }))
         else {
             continue;
         };
@@ -108,7 +108,7 @@ fn whatever_the_interpreter_answers_each_step_is_drawn() {
             }
         }
     }
-    for lab in crate::labs::LabId::all().filter(|lab| lab.takes_python()) {
+    for lab in faultline_scene::LabId::all().filter(|lab| lab.takes_python()) {
         assert!(finished.iter().filter(|one| **one == lab).count() > 5, "few forgeries get through in {}", lab.id());
     }
 }

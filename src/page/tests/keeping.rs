@@ -2,13 +2,13 @@
 
 use super::browser::Browser;
 use super::support::{LOG, follow, input, lab, open_file, opened, problem, type_into};
-use crate::base::{Edit, list};
-use crate::formats::examples::first_example;
 use crate::page::action::{Change, Editing, Navigation};
 use crate::page::keeping::lesson::lessons;
 use crate::page::workspace::EditorMode;
-use crate::rules::Rules;
-use crate::scene::Scene;
+use faultline_base::{Edit, list};
+use faultline_core::rules::Rules;
+use faultline_scene::Scene;
+use faultline_scene::examples::first_example;
 
 const DRAFT: &str = "'a: 'b\n'b: 'c\n'c 'd\n'd: 'e";
 

@@ -2,7 +2,7 @@ use super::support::{opened, settle, type_into};
 use crate::page::action::{DisplayAction, Move, Tab};
 use crate::page::layout::Layout;
 use crate::page::state::State;
-use crate::scene::LAST_STEP;
+use faultline_scene::LAST_STEP;
 
 fn layout(state: &State) -> Layout {
     Layout::of(state, state.document().unwrap())

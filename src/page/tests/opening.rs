@@ -1,16 +1,16 @@
 //! Where a file or a paste lands, and that what is shown describes the input that is open.
 
 use super::support::{LOG, finished, follow, input, lab, open_file, opened, problem, settle, type_into};
-use crate::base::{Edit, Place, list, map};
-use crate::classroom::handout::{HandoutOptions, handout};
-use crate::formats::options::ReadOptions;
 use crate::page::action::{Change, Editing, Job};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
 use crate::page::workspace::paste::is_part_of_table;
-use crate::rules::Rules;
-use crate::scene::{LAST_STEP, OwnCase, Scene};
-use crate::worker::messages::FileInfo;
+use faultline_base::{Edit, Place, list, map};
+use faultline_core::rules::Rules;
+use faultline_scene::{LAST_STEP, OwnCase, Scene};
+use faultline_service::classroom::handout::{HandoutOptions, handout};
+use faultline_service::formats::options::ReadOptions;
+use faultline_service::worker::messages::FileInfo;
 
 #[test]
 fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {

@@ -1,6 +1,6 @@
 use super::support::{VIEWPORTS, assert_keys_are_distinct, examples, frames};
-use crate::picture::{Drawing, Shape, Style, text_width};
-use crate::scene::Scene;
+use faultline_core::picture::{Drawing, Shape, Style, text_width};
+use faultline_scene::Scene;
 use std::collections::HashSet;
 
 /// The words that are visible, each with its left, right, top and bottom.

@@ -1,16 +1,16 @@
 //! A Rust program in the page: its editor, its picture, and the way to its constraint graph.
 
 use super::support::{change, draw_in_worker, examples, frames, opened, problem};
-use crate::base::words::plain;
-use crate::base::{Edit, Place, Value, list};
 use crate::page::action::Change;
 use crate::page::source::{marks, to_plain_form, to_source};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
-use crate::picture::Viewport;
-use crate::rules::Rules;
-use crate::scene::Scene;
-use crate::stage::Frame;
+use faultline_base::words::plain;
+use faultline_base::{Edit, Place, Value, list};
+use faultline_core::picture::Viewport;
+use faultline_core::rules::Rules;
+use faultline_scene::Scene;
+use faultline_scene::stage::Frame;
 
 /// Makes a change, and lets the worker draw its frame.
 fn edit(state: &mut State, edit: Change) {

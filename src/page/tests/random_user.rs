@@ -1,18 +1,18 @@
 use super::browser::Browser;
 use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, follow, opened};
-use crate::base::{Dice, Edit, Place};
-use crate::formats::examples::{example_scenes, first_example};
-use crate::formats::link;
-use crate::labs::LabId;
 use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork};
-use crate::picture::Gesture;
-use crate::rules::Preset;
-use crate::scene::{LAST_STEP, Scene};
-use crate::stage::Stage;
-use crate::text::{json, notation};
-use crate::worker::messages::{from_bytes, to_bytes};
+use faultline_base::{Dice, Edit, Place};
+use faultline_core::picture::Gesture;
+use faultline_core::rules::Preset;
+use faultline_core::text::{json, notation};
+use faultline_scene::LabId;
+use faultline_scene::examples::{example_scenes, first_example};
+use faultline_scene::link;
+use faultline_scene::stage::Stage;
+use faultline_scene::{LAST_STEP, Scene};
+use faultline_service::worker::messages::{from_bytes, to_bytes};
 
 /// With a number in each blank that the edit has.
 fn answered(edit: &Edit, number: usize) -> Edit {

@@ -1,24 +1,24 @@
 //! Writing a homework sheet, its Markdown, and marking it.
 
 use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, opened, settle};
-use crate::base::{Dice, Value, map};
-use crate::classroom::homework::drafting::{Flaw, question_from, vet};
-use crate::classroom::homework::links::{for_a_class, front_page};
-use crate::classroom::homework::marking::mark;
-use crate::classroom::homework::posing::pose;
-use crate::classroom::homework::sheet_file;
-use crate::classroom::homework::{by_hand, grading};
-use crate::formats::export::scene_file;
-use crate::formats::link;
 use crate::page::action::{Job, MarkingAction, SheetAction};
 use crate::page::state::State;
-use crate::picture::Viewport;
-use crate::rules::Rules;
-use crate::scene::{Homework, Scene, Task};
-use crate::stage::Outcome;
-use crate::worker::messages::{Collected, FileInfo};
-use crate::worker::server::Server;
-use crate::worker::{Reply, Request};
+use faultline_base::{Dice, Value, map};
+use faultline_core::picture::Viewport;
+use faultline_core::rules::Rules;
+use faultline_scene::link;
+use faultline_scene::stage::Outcome;
+use faultline_scene::{Homework, Scene, Task};
+use faultline_service::classroom::homework::drafting::{Flaw, question_from, vet};
+use faultline_service::classroom::homework::links::{for_a_class, front_page};
+use faultline_service::classroom::homework::marking::mark;
+use faultline_service::classroom::homework::posing::pose;
+use faultline_service::classroom::homework::sheet_file;
+use faultline_service::classroom::homework::{by_hand, grading};
+use faultline_service::formats::export::scene_file;
+use faultline_service::worker::messages::{Collected, FileInfo};
+use faultline_service::worker::server::Server;
+use faultline_service::worker::{Reply, Request};
 use std::collections::HashSet;
 
 pub const SIX_KEYS: &str = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=2";

@@ -1,12 +1,12 @@
 //! The line of keys, the buttons for operations and the menu of conventions.
 
 use super::support::{change, input, lab, open_file, opened, problem};
-use crate::base::{Edit, Result};
-use crate::engine::Operations;
 use crate::page::action::{Change, Editing, Navigation};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
-use crate::picture::Tone;
+use faultline_base::{Edit, Result};
+use faultline_core::engine::Operations;
+use faultline_core::picture::Tone;
 
 const CLRS: usize = 1;
 

@@ -4,13 +4,13 @@ use super::browser::Browser;
 use super::sheets::{COLLECTION, SIX_KEYS, sheet_of};
 use super::storage::Memory;
 use super::support::follow;
-use crate::classroom::homework::sheet::Sheet;
-use crate::classroom::homework::sheet_file;
 use crate::page::action::{Change, Editing, Job, Navigation, SheetAction, SheetField, StoreAction};
 use crate::page::keeping::lesson::{lessons, new_lesson};
 use crate::page::keeping::rescue::unsaved_files;
 use crate::page::own_sheet::stored_sheets;
 use crate::store::Storage;
+use faultline_service::classroom::homework::sheet::Sheet;
+use faultline_service::classroom::homework::sheet_file;
 use std::rc::Rc;
 
 fn add_question(tab: &mut Browser) {

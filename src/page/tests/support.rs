@@ -1,18 +1,18 @@
-use crate::base::{Place, Result, Value};
-use crate::formats::examples::example_scenes;
-use crate::labs::LabId;
 use crate::page::action::{Change, Job, JobAction, Navigation};
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::Session;
-use crate::picture::{Drawing, Viewport};
-use crate::scene::Scene;
-use crate::stage::{Frame, FrameOptions, Stage};
-use crate::worker::messages::{from_bytes, to_bytes};
-use crate::worker::scene_update::SceneUpdate;
-use crate::worker::server::Server;
-use crate::worker::{Reply, Request};
+use faultline_base::{Place, Result, Value};
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_scene::LabId;
+use faultline_scene::Scene;
+use faultline_scene::examples::example_scenes;
+use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_service::worker::messages::{from_bytes, to_bytes};
+use faultline_service::worker::scene_update::SceneUpdate;
+use faultline_service::worker::server::Server;
+use faultline_service::worker::{Reply, Request};
 use std::collections::HashSet;
 
 pub const LOG: &[u8] = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");

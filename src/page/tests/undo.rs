@@ -1,9 +1,9 @@
 use super::support::{LOG, follow, input, open_file, opened, settle, type_into};
-use crate::base::list;
 use crate::page::action::{Change, Editing, FileAction, Navigation};
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork, Session};
-use crate::scene::Task;
+use faultline_base::list;
+use faultline_scene::Task;
 use std::rc::Rc;
 
 fn begin_writing(state: &mut State) {

@@ -1,15 +1,15 @@
 //! What a student reads is short, and in the words of a textbook.
 
 use super::support::{VIEWPORTS, examples, first_labs};
-use crate::base::words::{Emphasis, plain, spans};
-use crate::engine::{About, AnyRun};
-use crate::formats::examples::example_scenes;
-use crate::labs::LabId;
-use crate::rules::Rules;
-use crate::rules::condition::spec::Type;
-use crate::scene::Scene;
-use crate::scene::Task;
-use crate::stage::cases::{CaseGroup, judge_cases};
+use faultline_base::words::{Emphasis, plain, spans};
+use faultline_core::engine::{About, AnyRun};
+use faultline_core::rules::Rules;
+use faultline_core::rules::condition::spec::Type;
+use faultline_scene::LabId;
+use faultline_scene::Scene;
+use faultline_scene::Task;
+use faultline_scene::examples::example_scenes;
+use faultline_scene::stage::cases::{CaseGroup, judge_cases};
 use std::collections::BTreeSet;
 
 /// A sentence has two lines on a laptop.
@@ -190,7 +190,7 @@ fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
         ("slots=1:1,2:2,3:2&erase=0", "The last element, 2 (2nd), fills the hole at index 0."),
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
-        let scene = crate::formats::link::read(&format!("#/heap?{query}&v=2")).unwrap();
+        let scene = faultline_scene::link::read(&format!("#/heap?{query}&v=2")).unwrap();
         let told = plain(&scene.run(&scene.rules).unwrap().narrate(2).sentence);
         assert!(told.starts_with(sentence), "{told}");
     }

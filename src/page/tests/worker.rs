@@ -1,14 +1,14 @@
 use super::support::{ask, change, draw_in_worker, finished, follow, input, is_running, opened, problem, type_into};
-use crate::base::{Edit, Place};
-use crate::formats::link;
 use crate::page::action::{Change, Editing, JobAction, Move};
 use crate::page::state::State;
-use crate::scene::LAST_STEP;
-use crate::stage::Stage;
-use crate::worker::messages::to_bytes;
-use crate::worker::scene_update::SceneUpdate;
-use crate::worker::server::Server;
-use crate::worker::{Reply, Request};
+use faultline_base::{Edit, Place};
+use faultline_scene::LAST_STEP;
+use faultline_scene::link;
+use faultline_scene::stage::Stage;
+use faultline_service::worker::messages::to_bytes;
+use faultline_service::worker::scene_update::SceneUpdate;
+use faultline_service::worker::server::Server;
+use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
 
 #[test]

@@ -1,11 +1,11 @@
 //! The table editor works on the input itself. Only the cell under the caret keeps its raw text.
 
-use crate::base::{Place, Value, list};
-use crate::draft::editing::{rename_item, undeclared_items};
-use crate::draft::{Field, FieldShape};
-use crate::scene::Scene;
-use crate::text::cell;
-use crate::text::members::{MemberReader, write_member};
+use faultline_base::{Place, Value, list};
+use faultline_core::draft::editing::{rename_item, undeclared_items};
+use faultline_core::draft::{Field, FieldShape};
+use faultline_core::text::cell;
+use faultline_core::text::members::{MemberReader, write_member};
+use faultline_scene::Scene;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

@@ -4,13 +4,13 @@ use super::cells::type_into;
 use super::edits::apply_edit;
 use super::paste::paste;
 use super::work::{EditorMode, Work};
-use crate::base::{Dice, Edit};
-use crate::classroom::exercise::hand_in_link;
-use crate::classroom::seeds::seed_from;
-use crate::formats::examples::{example_for, example_in, example_scenes};
 use crate::page::action::{ActivityChange, Change};
-use crate::rules::Rules;
-use crate::scene::{Activity, HandIn, LAST_STEP, Moves, OwnCase, Predictions, Scene, Task};
+use faultline_base::{Dice, Edit};
+use faultline_core::rules::Rules;
+use faultline_scene::examples::{example_for, example_in, example_scenes};
+use faultline_scene::{Activity, HandIn, LAST_STEP, Moves, OwnCase, Predictions, Scene, Task};
+use faultline_service::classroom::exercise::hand_in_link;
+use faultline_service::classroom::seeds::seed_from;
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {

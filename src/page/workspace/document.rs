@@ -2,11 +2,11 @@ use super::changes::apply_change;
 use super::runs::Runs;
 use super::visits::KeptWork;
 use super::work::Work;
-use crate::base::{Dice, Error};
 use crate::page::action::Change;
-use crate::rules::{PYTHON, Rules};
-use crate::scene::{LAST_STEP, Scene};
-use crate::stage::Frame;
+use faultline_base::{Dice, Error};
+use faultline_core::rules::{PYTHON, Rules};
+use faultline_scene::stage::Frame;
+use faultline_scene::{LAST_STEP, Scene};
 
 /// One lab's work, and its runs.
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! What each `Edit` does to a scene. An edit that does not fit the scene does nothing.
 
-use crate::base::{Dice, Edit, Place, Value, list, map};
-use crate::draft::FieldShape;
-use crate::draft::editing::{remove_item, toggle_member};
-use crate::scene::Scene;
+use faultline_base::{Dice, Edit, Place, Value, list, map};
+use faultline_core::draft::FieldShape;
+use faultline_core::draft::editing::{remove_item, toggle_member};
+use faultline_scene::Scene;
 
 pub fn apply_edit(edit: &Edit, scene: &mut Scene, dice: &mut Dice) {
     let editor = scene.about().editor;

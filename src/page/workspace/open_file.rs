@@ -1,10 +1,10 @@
-use crate::base::memo::Memo;
-use crate::base::words::count;
-use crate::engine::{LogViewer, Part};
-use crate::formats::reading::Reading;
-use crate::picture::{Drawing, Viewport};
-use crate::rules::Rules;
-use crate::scene::Scene;
+use faultline_base::memo::Memo;
+use faultline_base::words::count;
+use faultline_core::engine::{LogViewer, Part};
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::Rules;
+use faultline_scene::Scene;
+use faultline_service::formats::reading::Reading;
 use std::rc::Rc;
 
 /// A file that was opened, and which of its scenes is shown.

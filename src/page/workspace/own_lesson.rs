@@ -1,4 +1,4 @@
-use crate::scene::{Activity, Scene};
+use faultline_scene::{Activity, Scene};
 use std::sync::Arc;
 
 /// The lesson that the lecturer is writing in this tab, in whichever labs. No document's scene holds its text.

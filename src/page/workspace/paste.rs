@@ -2,10 +2,10 @@
 
 use super::cells::type_into;
 use super::edits::apply_edit;
-use crate::base::{Dice, Edit, Place};
-use crate::draft::{Field, FieldShape, Kind};
-use crate::scene::Scene;
-use crate::text::cell;
+use faultline_base::{Dice, Edit, Place};
+use faultline_core::draft::{Field, FieldShape, Kind};
+use faultline_core::text::cell;
+use faultline_scene::Scene;
 
 /// More are read as a file is, by the worker.
 const MOST_ROWS: usize = 2_000;

@@ -1,10 +1,10 @@
 use super::work::Work;
-use crate::base::apart::Part;
-use crate::base::{Button, Edit, Error, Place, Result};
-use crate::rules::PYTHON;
-use crate::run::watch;
-use crate::scene::{Embed, Scene, Task};
-use crate::stage::{Frame, FrameOptions, Stage};
+use faultline_base::apart::Part;
+use faultline_base::{Button, Edit, Error, Place, Result};
+use faultline_core::rules::PYTHON;
+use faultline_core::run::watch;
+use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_scene::{Embed, Scene, Task};
 use std::rc::Rc;
 
 /// Keeps a frame true to a document's scene: on the page's thread if that is quick, and otherwise by the worker.

@@ -2,8 +2,8 @@
 //! chunks, and shares with the entry before it all those that the edit has left alone.
 
 use super::work::Work;
-use crate::base::Value;
-use crate::scene::Scene;
+use faultline_base::Value;
+use faultline_scene::Scene;
 use std::rc::Rc;
 use std::sync::Arc;
 

@@ -2,9 +2,9 @@
 
 use super::stored_work::StoredWork;
 use super::work::Work;
-use crate::labs::LabId;
 use crate::page::action::{ActivityChange, Change};
-use crate::scene::Scene;
+use faultline_scene::LabId;
+use faultline_scene::Scene;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;

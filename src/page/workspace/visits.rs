@@ -3,12 +3,12 @@
 use super::cells::TypedCell;
 use super::own_lesson::OwnLesson;
 use super::work::{EditorMode, Work};
-use crate::classroom::homework::links::front_page;
-use crate::formats::link;
-use crate::labs::LabId;
-use crate::rules::Rules;
-use crate::scene::{Homework, Scene};
 use crate::store::{Key, Store, Student};
+use faultline_core::rules::Rules;
+use faultline_scene::LabId;
+use faultline_scene::link;
+use faultline_scene::{Homework, Scene};
+use faultline_service::classroom::homework::links::front_page;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::rc::Rc;

@@ -2,13 +2,13 @@
 
 use crate::page::action::Change;
 use crate::page::workspace::Document;
-use crate::rules::condition::Condition;
-use crate::rules::condition::syntax_error::SyntaxError;
-use crate::rules::{ConditionSpec, Rules};
-use crate::scene::{Scene, Task};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{TextField, nothing};
+use faultline_core::rules::condition::Condition;
+use faultline_core::rules::condition::syntax_error::SyntaxError;
+use faultline_core::rules::{ConditionSpec, Rules};
+use faultline_scene::{Scene, Task};
 use std::ops::Range;
 use yew::prelude::*;
 

@@ -1,14 +1,14 @@
 //! The user's Python: its editor, and its variables and output at the step.
 
-use crate::engine::PythonStep;
 use crate::page::action::Change;
 use crate::page::python::{STARTERS, current_step, marks, start_from, to_pseudocode, to_python};
 use crate::page::workspace::Document;
-use crate::scene::Task;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};
+use faultline_core::engine::PythonStep;
+use faultline_scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

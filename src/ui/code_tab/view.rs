@@ -1,17 +1,17 @@
 use super::condition::{syntax_errors, variables};
 use super::listing::Listing;
 use super::python::{Languages, PythonEditor, state, trouble};
-use crate::base::Edit;
 use crate::page::answers::Answers;
 use crate::page::python::current_step;
 use crate::page::workspace::Document;
-use crate::rules::Rules;
-use crate::scene::Task;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::Verdict;
 use crate::ui::widgets::{Select, SelectOption, note};
+use faultline_base::Edit;
+use faultline_core::rules::Rules;
+use faultline_scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,13 +1,13 @@
-use crate::base::limits;
-use crate::base::limits::HEAVIEST_CASE;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
-use crate::scene::{OwnCase, Scene};
-use crate::stage::cases::{Case, CaseGroup, Verdict, score};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::not_run;
 use crate::ui::widgets::{Button, note, table_head};
+use faultline_base::limits;
+use faultline_base::limits::HEAVIEST_CASE;
+use faultline_scene::stage::cases::{Case, CaseGroup, Verdict, score};
+use faultline_scene::{OwnCase, Scene};
 use yew::prelude::*;
 
 const CAUTION: &str = "A test passes if it gives the correct result and no check breaks. Passing them all does not make \

@@ -1,14 +1,14 @@
 use super::fields::{Fields, set_field};
-use crate::base::Draft;
-use crate::classroom::seeds::seed_from;
-use crate::formats::link;
-use crate::labs::LabId;
 use crate::page::action::Navigation;
-use crate::scene::{Activity, Attempt, Scene, Task};
 use crate::ui::browser;
 use crate::ui::guide::CAVEAT;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Copyable, Select, SelectOption, TextField, note};
+use faultline_base::Draft;
+use faultline_scene::LabId;
+use faultline_scene::link;
+use faultline_scene::{Activity, Attempt, Scene, Task};
+use faultline_service::classroom::seeds::seed_from;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,9 +1,9 @@
-use crate::engine::{About, ToolHelp};
-use crate::labs::LabId;
 use crate::page::state::State;
-use crate::picture::LegendEntry;
 use crate::ui::keys::KEYS;
 use crate::ui::shared::Shared;
+use faultline_core::engine::{About, ToolHelp};
+use faultline_core::picture::LegendEntry;
+use faultline_scene::LabId;
 use yew::prelude::*;
 
 const CONDITIONS: &str = "Each boxed condition in the Code tab can be rewritten. Use whole numbers, true, false, its \

@@ -1,10 +1,10 @@
 //! A class's marks for a homework sheet.
 
-use crate::base::number::number;
-use crate::base::words::count;
-use crate::classroom::homework::marks::{CommonMistake, HomeworkMarks, MarkedQuestion, StudentMarks};
 use crate::ui::browser;
 use crate::ui::widgets::note;
+use faultline_base::number::number;
+use faultline_base::words::count;
+use faultline_service::classroom::homework::marks::{CommonMistake, HomeworkMarks, MarkedQuestion, StudentMarks};
 use yew::prelude::*;
 
 pub const ROWS_SHOWN: usize = 300;

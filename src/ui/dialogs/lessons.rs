@@ -1,5 +1,3 @@
-use crate::classroom::course::lessons_of;
-use crate::labs::LabId;
 use crate::page::action::{Navigation, StoreAction};
 use crate::page::keeping::lesson::{lessons, new_lesson, title_of};
 use crate::page::state::State;
@@ -7,6 +5,8 @@ use crate::ui::keeping::storage_note;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, RemoveButton, chooser, note};
+use faultline_scene::LabId;
+use faultline_service::classroom::course::lessons_of;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

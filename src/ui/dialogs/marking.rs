@@ -2,8 +2,6 @@
 
 use super::homework_marks::{ROWS_SHOWN, homework_marks};
 use super::sheet_menu::sheet_menu;
-use crate::base::words::count;
-use crate::classroom::marking::MarkRow;
 use crate::page::action::{Job, JobAction, MarkingAction};
 use crate::page::state::State;
 use crate::ui::guide::CAVEAT;
@@ -11,7 +9,9 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Progress, TextField, chooser, note, saving_warning, table_head, warning};
 use crate::ui::{browser, scripts};
-use crate::worker::Reply;
+use faultline_base::words::count;
+use faultline_service::classroom::marking::MarkRow;
+use faultline_service::worker::Reply;
 use yew::prelude::*;
 
 const UNREAD_SHOWN: usize = 20;

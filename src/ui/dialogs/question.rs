@@ -1,12 +1,12 @@
 //! One question, as the lecturer writes it.
 
-use crate::classroom::homework::drafting::Flaw;
-use crate::classroom::homework::own_python;
-use crate::classroom::homework::sheet::{Question, Version};
 use crate::page::action::{Job, Navigation, SheetAction, SheetField};
-use crate::scene::{Scene, Task};
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Menu, Select, SelectOption, TextField, note, warning};
+use faultline_scene::{Scene, Task};
+use faultline_service::classroom::homework::drafting::Flaw;
+use faultline_service::classroom::homework::own_python;
+use faultline_service::classroom::homework::sheet::{Question, Version};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

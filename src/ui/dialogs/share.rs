@@ -1,20 +1,20 @@
 //! The link, the embed, and files.
 
 use super::fields::{DialogFields, Fields, set_field};
-use crate::api::files::ExportKind;
-use crate::base::number::grouped;
-use crate::classroom::handout::HandoutOptions;
-use crate::formats::link;
 use crate::page::action::{Job, JobAction};
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::{Activity, Embed, LAST_STEP, Scene};
 use crate::ui::browser;
 use crate::ui::browser::{LONGEST_ADDRESS, LONGEST_SAFE_LINK};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, TextField, note, nothing, saving_warning, warning};
-use crate::worker::Request;
+use faultline_base::number::grouped;
+use faultline_scene::link;
+use faultline_scene::{Activity, Embed, LAST_STEP, Scene};
+use faultline_service::api::files::ExportKind;
+use faultline_service::classroom::handout::HandoutOptions;
+use faultline_service::worker::Request;
 use yew::prelude::*;
 
 /// A label, the kind of export, and the end of the file's name.

@@ -2,9 +2,6 @@
 
 use super::question::QuestionCard;
 use super::sheet_menu::sheet_menu;
-use crate::classroom::homework::drafting::Flaw;
-use crate::classroom::homework::sheet::Sheet;
-use crate::formats::link;
 use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
 use crate::page::state::State;
 use crate::ui::guide::CAVEAT;
@@ -13,6 +10,9 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, Progress, RemoveButton, TextField, note, saving_warning, warning};
 use crate::ui::{browser, scripts};
+use faultline_scene::link;
+use faultline_service::classroom::homework::drafting::Flaw;
+use faultline_service::classroom::homework::sheet::Sheet;
 use std::rc::Rc;
 use yew::prelude::*;
 

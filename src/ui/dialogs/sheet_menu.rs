@@ -1,12 +1,12 @@
 //! Choosing among the sheets that a lecturer has in this browser.
 
-use crate::base::words::{clipped, count};
 use crate::page::action::SheetAction;
 use crate::page::own_sheet::stored_sheets;
 use crate::page::state::State;
 use crate::store::Key;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Select, SelectOption};
+use faultline_base::words::{clipped, count};
 use yew::prelude::*;
 
 /// It is left out while there is no sheet other than the open one.

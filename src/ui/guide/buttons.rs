@@ -1,4 +1,3 @@
-use crate::classroom::course::sequel;
 use crate::page::action::{Dialog, DialogAction, Move, Navigation};
 use crate::page::lessons::is_finished;
 use crate::page::state::State;
@@ -6,6 +5,7 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
+use faultline_service::classroom::course::sequel;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

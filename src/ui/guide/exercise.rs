@@ -1,16 +1,16 @@
 //! Starting an exercise, doing it, and handing it in.
 
-use crate::classroom::exercise::{hand_in_link, shortfall};
-use crate::classroom::marking::MarkRow;
 use crate::page::action::ActivityChange;
 use crate::page::answers::Answers;
 use crate::page::homework::own_marks_request;
 use crate::page::workspace::Document;
-use crate::scene::Scene;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, TextField, note, nothing};
+use faultline_scene::Scene;
+use faultline_service::classroom::exercise::{hand_in_link, shortfall};
+use faultline_service::classroom::marking::MarkRow;
 use yew::prelude::*;
 
 pub const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";

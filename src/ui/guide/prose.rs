@@ -1,8 +1,8 @@
-use crate::classroom::markdown::{Markup, Prose};
 use crate::page::action::PlayerAction;
 use crate::ui::browser::{self, truth};
 use crate::ui::sender::Sender;
 use crate::ui::widgets::nothing;
+use faultline_service::classroom::markdown::{Markup, Prose};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

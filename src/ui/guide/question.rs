@@ -1,8 +1,6 @@
 //! One question of a homework sheet.
 
 use super::prose::ProseView;
-use crate::base::number::number;
-use crate::classroom::homework::posing::Posed;
 use crate::page::action::{HomeworkAction, Job};
 use crate::page::homework::{Verdict, posed, verdict};
 use crate::page::state::State;
@@ -10,6 +8,8 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, note, nothing};
+use faultline_base::number::number;
+use faultline_service::classroom::homework::posing::Posed;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,8 +1,8 @@
 use crate::page::action::HomeworkAction;
-use crate::scene::Homework;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, TextField};
+use faultline_scene::Homework;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

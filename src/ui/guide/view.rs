@@ -3,16 +3,16 @@ use super::front_page::{self, FrontPage};
 use super::lesson::{LessonPage, edit_button};
 use super::question::QuestionPage;
 use super::writer::LessonWriter;
-use crate::base::Error;
 use crate::page::action::Navigation;
 use crate::page::homework::posed;
 use crate::page::layout::Guide;
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::{Activity, LessonSource, Scene};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note};
+use faultline_base::Error;
+use faultline_scene::{Activity, LessonSource, Scene};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,11 +1,11 @@
-use crate::classroom::lesson::with_new_stop;
 use crate::page::action::{Change, Navigation};
 use crate::page::workspace::Document;
-use crate::scene::Scene;
 use crate::ui::scripts;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, saving_warning};
+use faultline_scene::Scene;
+use faultline_service::classroom::lesson::with_new_stop;
 use std::sync::Arc;
 use yew::prelude::*;
 

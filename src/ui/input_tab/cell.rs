@@ -1,5 +1,3 @@
-use crate::base::{Error, Place};
-use crate::draft::Field;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::page::workspace::cells::cell_text;
@@ -7,6 +5,8 @@ use crate::page::workspace::paste::is_part_of_table;
 use crate::ui::files;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{TextField, term};
+use faultline_base::{Error, Place};
+use faultline_core::draft::Field;
 use yew::prelude::*;
 
 /// The text field for one cell of the input.

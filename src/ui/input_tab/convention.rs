@@ -1,7 +1,7 @@
 use crate::page::action::Change;
-use crate::scene::Scene;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Select, SelectOption};
+use faultline_scene::Scene;
 use yew::prelude::*;
 
 /// The menu of textbooks and libraries, for a lab that has conventions.

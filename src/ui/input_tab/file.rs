@@ -1,15 +1,15 @@
 //! What was read from a file, and the way to its other scenes.
 
-use crate::base::number::grouped;
-use crate::base::words::count;
-use crate::engine::LogViewer;
 use crate::page::action::FileAction;
 use crate::page::workspace::{Document, OpenFile};
-use crate::scene::Scene;
 use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, TextField, chooser, note, nothing, term, warning};
+use faultline_base::number::grouped;
+use faultline_base::words::count;
+use faultline_core::engine::LogViewer;
+use faultline_scene::Scene;
 use yew::prelude::*;
 
 /// Of a longer list, those around the chosen one are offered.

@@ -1,4 +1,3 @@
-use crate::base::ErrorCode;
 use crate::page::action::Change;
 use crate::page::workspace::{Document, EditorMode};
 use crate::ui::browser;
@@ -6,6 +5,7 @@ use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, warning};
+use faultline_base::ErrorCode;
 use yew::prelude::*;
 
 const TYPING_HINT: &str = "The picture follows as you type. A line that starts with # is a comment.";

@@ -1,12 +1,12 @@
-use crate::base::words::count;
-use crate::base::{Edit, Error};
-use crate::engine::OperationRow;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::verbs::VerbButtons;
 use crate::ui::widgets::{Button, note, nothing};
+use faultline_base::words::count;
+use faultline_base::{Edit, Error};
+use faultline_core::engine::OperationRow;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 

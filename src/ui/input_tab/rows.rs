@@ -1,13 +1,13 @@
 //! One table of the input. Of a long one, only the rows in view are drawn.
 
 use super::cell::cell;
-use crate::base::{Edit, Name, Place};
-use crate::draft::{Column, Field, FieldShape, Kind, Rows};
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, nothing, term};
+use faultline_base::{Edit, Name, Place};
+use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

@@ -2,14 +2,14 @@
 
 use super::cell::typed_setting;
 use super::slider::SettingSlider;
-use crate::base::{Edit, Error, Place, Value};
-use crate::draft::{Field, FieldShape};
-use crate::engine::Choice;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, note, nothing, term};
+use faultline_base::{Edit, Error, Place, Value};
+use faultline_core::draft::{Field, FieldShape};
+use faultline_core::engine::Choice;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,12 +1,12 @@
 use super::operations::OperationList;
 use super::text_view::typing;
-use crate::base::words::count;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{TextField, note, nothing};
+use faultline_base::words::count;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

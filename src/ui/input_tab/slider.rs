@@ -1,11 +1,11 @@
 use super::cell::typed_setting;
-use crate::base::Place;
-use crate::engine::Slider;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::term;
+use faultline_base::Place;
+use faultline_core::engine::Slider;
 use yew::prelude::*;
 
 /// A slider has at most so many positions.

@@ -1,8 +1,6 @@
 //! The editor for an input that is source code.
 
 use super::text_view::typing;
-use crate::base::{Draft, Edit, Place};
-use crate::engine::SourceEditor;
 use crate::page::action::Change;
 use crate::page::source::{marks, to_plain_form, to_source};
 use crate::page::workspace::{Document, EditorMode};
@@ -10,6 +8,8 @@ use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption};
+use faultline_base::{Draft, Edit, Place};
+use faultline_core::engine::SourceEditor;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

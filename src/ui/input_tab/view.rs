@@ -7,17 +7,17 @@ use super::simple_view::SimpleView;
 use super::slider::SettingSlider;
 use super::source_view::{SourceView, forms};
 use super::text_view::{TextView, editors};
-use crate::base::Error;
-use crate::engine::ExampleKind;
-use crate::formats::examples::example_in;
 use crate::page::action::Change;
 use crate::page::workspace::{Document, EditorMode};
-use crate::run::SideTable;
-use crate::scene::{Scene, Task};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, SideTableView};
+use faultline_base::Error;
+use faultline_core::engine::ExampleKind;
+use faultline_core::run::SideTable;
+use faultline_scene::examples::example_in;
+use faultline_scene::{Scene, Task};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

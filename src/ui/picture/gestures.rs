@@ -2,16 +2,16 @@
 
 use super::item_menu::ItemMenu;
 use super::{scrolling, svg};
-use crate::base::{Button, Edit, FieldKey, Place, list};
-use crate::draft::Kind;
 use crate::page::action::{Change, PlayerAction};
 use crate::page::workspace::Document;
-use crate::picture::{Drawing, Gesture, Mark, Vec2, path, px};
-use crate::scene::Task;
-use crate::text::cell;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
+use faultline_base::{Button, Edit, FieldKey, Place, list};
+use faultline_core::draft::Kind;
+use faultline_core::picture::{Drawing, Gesture, Mark, Vec2, path, px};
+use faultline_core::text::cell;
+use faultline_scene::Task;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;

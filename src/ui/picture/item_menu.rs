@@ -1,12 +1,12 @@
-use crate::base::Button;
 use crate::page::action::Change;
 use crate::page::workspace::Document;
-use crate::picture::{Vec2, px};
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::verbs::VerbButtons;
 use crate::ui::widgets::listen_for_leaving;
+use faultline_base::Button;
+use faultline_core::picture::{Vec2, px};
 use wasm_bindgen::JsCast;
 use web_sys::SvgElement;
 use yew::prelude::*;

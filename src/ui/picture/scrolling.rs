@@ -1,6 +1,6 @@
 //! A drawing that is larger than its panel.
 
-use crate::picture::{Drawing, Hue, px};
+use faultline_core::picture::{Drawing, Hue, px};
 use web_sys::Element;
 use yew::{NodeRef, PointerEvent};
 

@@ -1,10 +1,10 @@
 use crate::page::action::{Change, DisplayAction};
 use crate::page::workspace::Document;
-use crate::rules::Rules;
-use crate::stage::{Frame, Side};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption};
+use faultline_core::rules::Rules;
+use faultline_scene::stage::{Frame, Side};
 use yew::prelude::*;
 
 /// The value of the user's own code in the list. No preset has this name.

@@ -1,7 +1,7 @@
 //! A drawing as SVG elements.
 
-use crate::picture::drawing::SvgElement;
-use crate::picture::{Drawing, Gesture, Mark, px};
+use faultline_core::picture::drawing::SvgElement;
+use faultline_core::picture::{Drawing, Gesture, Mark, px};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 

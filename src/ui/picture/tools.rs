@@ -1,13 +1,13 @@
-use crate::base::Edit;
 use crate::page::action::{ActivityChange, Change, DisplayAction, FileAction, Move};
 use crate::page::display::ZOOMS;
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
-use crate::picture::{Drawing, FIND};
-use crate::text::cell;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, TextField};
+use faultline_base::Edit;
+use faultline_core::picture::{Drawing, FIND};
+use faultline_core::text::cell;
 use yew::prelude::*;
 
 /// More switches than this go into a menu.

@@ -3,10 +3,10 @@ use super::quiz::QuizAnswers;
 use super::scrubber::Scrubber;
 use crate::page::action::{Move, PlayerAction};
 use crate::page::player::Player;
-use crate::stage::Frame;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
+use faultline_scene::stage::Frame;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,8 +1,8 @@
 use crate::page::action::PlayerAction;
-use crate::run::Quiz;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, note};
+use faultline_core::run::Quiz;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,9 +1,9 @@
 use crate::page::action::{ActivityChange, Move, PlayerAction};
-use crate::stage::{Frame, ShownRound};
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, nothing};
+use faultline_scene::stage::{Frame, ShownRound};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

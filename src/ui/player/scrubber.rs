@@ -1,11 +1,11 @@
-use crate::base::number::{compact, grouped};
 use crate::page::action::Move;
-use crate::picture::px;
-use crate::stage::Frame;
-use crate::stage::timeline::PhaseLabel;
 use crate::ui::browser::truth;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
+use faultline_base::number::{compact, grouped};
+use faultline_core::picture::px;
+use faultline_scene::stage::Frame;
+use faultline_scene::stage::timeline::PhaseLabel;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -3,7 +3,6 @@ use crate::page::action::{Editing, Tab};
 use crate::page::layout::Layout;
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::Task;
 use crate::ui::code_tab::CodeTab;
 use crate::ui::files::Opener;
 use crate::ui::input_tab::{InputLinks, InputTab};
@@ -11,6 +10,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::TestsTab;
 use crate::ui::widgets::Button;
+use faultline_scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

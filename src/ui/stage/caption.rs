@@ -1,9 +1,9 @@
 //! What is said of the step: its sentence, and its line of code.
 
 use crate::page::caption::{Caption, items_in, shown_sides};
-use crate::stage::{Frame, Side};
 use crate::ui::shared::Shared;
 use crate::ui::widgets::emphasised;
+use faultline_scene::stage::{Frame, Side};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,9 +1,9 @@
 use crate::page::action::Change;
 use crate::page::workspace::Document;
-use crate::rules::{Preset, Rules};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};
+use faultline_core::rules::{Preset, Rules};
 use yew::prelude::*;
 
 /// Correct, Bug and Failed fix have buttons; the other code is in a menu.

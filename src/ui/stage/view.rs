@@ -1,14 +1,12 @@
 use super::caption::{CodeLines, Sentence};
 use super::code_choice::CodeChoice;
 use super::watch::WatchLine;
-use crate::formats::link;
 use crate::page::action::{DisplayAction, Tab};
 use crate::page::caption::Caption;
 use crate::page::layout::{Guide, Layout};
 use crate::page::requests::qr_request;
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::Task;
 use crate::ui::browser;
 use crate::ui::picture::Picture;
 use crate::ui::player::{PlayerBar, RoundButtons};
@@ -16,6 +14,8 @@ use crate::ui::present::PresenterCorner;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
+use faultline_scene::Task;
+use faultline_scene::link;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -79,7 +79,7 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
     }
 }
 
-fn qr_code(state: &State) -> Option<Option<crate::classroom::qr::QrPath>> {
+fn qr_code(state: &State) -> Option<Option<faultline_service::classroom::qr::QrPath>> {
     Some(state.jobs.answers.qr_code(&qr_request(state, &browser::site())?)?.ok().cloned())
 }
 

@@ -1,9 +1,9 @@
 use crate::page::action::Change;
 use crate::page::workspace::Document;
-use crate::rules::Rules;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};
+use faultline_core::rules::Rules;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

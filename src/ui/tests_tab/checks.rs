@@ -1,7 +1,7 @@
 use crate::page::workspace::Document;
-use crate::run::{Check, Status};
 use crate::ui::shared::Shared;
 use crate::ui::widgets::note;
+use faultline_core::run::{Check, Status};
 use yew::prelude::*;
 
 /// In place of figures that would be those of another input, or of other code.

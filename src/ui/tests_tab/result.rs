@@ -1,18 +1,18 @@
 //! The result, field by field beside that of the other code.
 
 use super::search::{load, searched, searching};
-use crate::base::Name;
-use crate::engine::Counterexample;
 use crate::page::answers::Answers;
 use crate::page::findings::search_request;
 use crate::page::workspace::Document;
-use crate::picture::fitted;
-use crate::run::End;
-use crate::scene::Scene;
-use crate::stage::{Outcome, Summary};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{note, nothing, table_head};
+use faultline_base::Name;
+use faultline_core::engine::Counterexample;
+use faultline_core::picture::fitted;
+use faultline_core::run::End;
+use faultline_scene::Scene;
+use faultline_scene::stage::{Outcome, Summary};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

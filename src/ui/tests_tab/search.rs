@@ -1,12 +1,12 @@
 //! The search for a failing input: under way, what it found, and how far it looked.
 
-use crate::base::{Error, Value};
-use crate::engine::Counterexample;
 use crate::page::action::{Change, JobAction};
-use crate::scene::Scene;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Progress};
-use crate::worker::Request;
+use faultline_base::{Error, Value};
+use faultline_core::engine::Counterexample;
+use faultline_scene::Scene;
+use faultline_service::worker::Request;
 use yew::prelude::*;
 
 pub fn searching(request: Request, sender: Sender<JobAction>) -> Html {

@@ -1,14 +1,14 @@
 use super::search::{load, searched, searching};
-use crate::base::Value;
 use crate::page::action::{Change, Job, JobAction};
 use crate::page::answers::Answers;
 use crate::page::findings::{Standing, search_request, standing};
 use crate::page::workspace::Document;
-use crate::rules::Rules;
-use crate::scene::Scene;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing};
+use faultline_base::Value;
+use faultline_core::rules::Rules;
+use faultline_scene::Scene;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -4,10 +4,10 @@ use super::verdict::Verdict;
 use crate::page::action::{Dialog, DialogAction, DisplayAction};
 use crate::page::answers::Answers;
 use crate::page::workspace::Document;
-use crate::stage::cases::{Case, Verdict as CaseVerdict};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, SideTableView, note};
+use faultline_scene::stage::cases::{Case, Verdict as CaseVerdict};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,8 +1,8 @@
 use super::button::Button;
 use super::text::{note, table_head};
 use crate::page::action::Change;
-use crate::run::{RowTone, SideRow, SideTable};
 use crate::ui::sender::Sender;
+use faultline_core::run::{RowTone, SideRow, SideTable};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

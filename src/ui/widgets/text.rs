@@ -1,7 +1,7 @@
 //! Pieces of markup that have no behaviour of their own.
 
-use crate::base::words::{Emphasis, spans};
 use crate::ui::scripts;
+use faultline_base::words::{Emphasis, spans};
 use yew::prelude::*;
 
 /// A sentence with its strong and code parts.

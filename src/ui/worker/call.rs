@@ -1,12 +1,12 @@
 //! One request to a web worker, and its reply.
 
-use crate::base::words::count;
-use crate::base::{Error, Result};
 use crate::page::workspace::worth_retrying;
-use crate::run::watch::Unit;
 use crate::ui::{browser, scripts};
-use crate::worker::messages::{from_bytes, to_bytes};
-use crate::worker::{Reply, Request};
+use faultline_base::words::count;
+use faultline_base::{Error, Result};
+use faultline_core::run::watch::Unit;
+use faultline_service::worker::messages::{from_bytes, to_bytes};
+use faultline_service::worker::{Reply, Request};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use std::cell::Cell;

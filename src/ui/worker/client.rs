@@ -1,19 +1,18 @@
 use super::call::{Call, IdleWorker, is_ready};
-use crate::base::Result;
-use crate::base::apart::Part;
-use crate::bindings::plug_in;
 use crate::page::action::{Job, JobAction};
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::Document;
-use crate::scene::Scene;
-use crate::stage::FrameOptions;
 use crate::ui::sender::Sender;
 use crate::ui::{browser, scripts};
-use crate::worker::messages::FileInfo;
-use crate::worker::scene_update::SceneUpdate;
-use crate::worker::{Reply, Request};
+use faultline_base::Result;
+use faultline_base::apart::Part;
+use faultline_scene::Scene;
+use faultline_scene::stage::FrameOptions;
+use faultline_service::worker::messages::FileInfo;
+use faultline_service::worker::scene_update::SceneUpdate;
+use faultline_service::worker::{Reply, Request};
 use gloo::timers::callback::Timeout;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -77,7 +76,7 @@ impl WorkerClient {
         let is_fetching = self.is_fetching.clone();
         scripts::fetch_front_end(&Closure::once_into_js(move |module: Option<js_sys::Function>| {
             is_fetching.set(false);
-            let has_loaded = module.map(|module| plug_in(Part::Checker.name(), module)).is_some();
+            let has_loaded = module.map(plug_in).is_some();
             sender.send(JobAction::FrontEndFetched(has_loaded));
         }));
     }
@@ -142,4 +141,11 @@ impl WorkerClient {
         );
         self.frame = Some(FrameCall { scene: scene.clone(), has_succeeded, _call: call });
     }
+}
+
+fn plug_in(checker: js_sys::Function) {
+    Part::Checker.plug_in(Box::new(move |input| {
+        let output = checker.call1(&JsValue::UNDEFINED, &js_sys::Uint8Array::from(input));
+        output.ok().map(|bytes| js_sys::Uint8Array::from(bytes).to_vec())
+    }));
 }

@@ -1,0 +1,38 @@
+//! A generational garbage collector decides which survivors are old enough to promote.
+//!
+//! ```
+//! use faultline::labs::tenuring::{self, Input, Output, Settings, Survivor};
+//! use faultline::{Name, Rules};
+//!
+//! let survivors = [Survivor::new("young", 1, 30), Survivor::new("older", 2, 25)];
+//! let input = Input::collection(survivors, Settings::new(100, 50, 15));
+//!
+//! // Ages 1 and 2 together pass half of the capacity, so the threshold is 2.
+//! let Output::Collection(output) = tenuring::solve(&input, &Rules::correct())? else { unreachable!() };
+//! assert_eq!((output.threshold, output.promoted), (2, vec![Name::from("older")]));
+//!
+//! let trace = tenuring::trace(&input, &Rules::preset("bug"), 0..100)?;
+//! assert_eq!(trace.checks[0].detail, "older is lost");
+//! # Ok::<(), faultline::Error>(())
+//! ```
+
+pub use faultline_tenuring::{
+    Allocation, CollectionFigures, CollectionInput, CollectionOutput, Input, Output, Settings, Survivor, Timing,
+    WorkloadInput, WorkloadOutput,
+};
+
+use faultline_base::Result;
+use faultline_core::engine::trace::{Trace, solve_input, trace_input};
+use faultline_core::rules::Rules;
+use faultline_tenuring::TenuringLab;
+use std::ops::Range;
+
+/// The result of one collection or of a workload. A run that halts is an error.
+pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
+    solve_input::<TenuringLab>(input, rules)
+}
+
+/// Some steps of the run, with how it ends and its checks.
+pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
+    trace_input(&TenuringLab, input, rules, "", steps)
+}

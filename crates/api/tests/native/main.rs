@@ -1,0 +1,33 @@
+//! Tests of the public API. They are one binary, since each binary costs a link.
+
+mod bad_input;
+mod classroom;
+mod conventions;
+mod cut_files;
+mod defaults;
+mod dump_errors;
+mod dumps;
+mod exports;
+mod findings;
+mod gc_logs;
+mod hotspot;
+mod limits;
+mod links;
+mod misreadings;
+mod packed_files;
+mod pasted;
+mod pasted_logs;
+mod programs;
+mod properties;
+mod python_source;
+mod reading;
+mod reference;
+mod released;
+mod search;
+mod support;
+mod tables;
+mod textbook_heaps;
+mod trace_windows;
+mod true_words;
+mod typed_text;
+mod typescript;

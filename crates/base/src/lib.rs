@@ -1,0 +1,24 @@
+//! Small things that every layer uses: errors, limits, names, untyped values, and pieces of English.
+
+pub mod apart;
+pub mod dice;
+pub mod edit;
+pub mod error;
+pub mod halt;
+pub mod limits;
+pub mod memo;
+pub mod name;
+pub mod number;
+pub mod output;
+pub mod place;
+pub mod sorting;
+pub mod value;
+pub mod words;
+
+pub use dice::Dice;
+pub use edit::{Button, Edit, Verb};
+pub use error::{Error, ErrorCode, Result};
+pub use halt::{Halt, OrHalt};
+pub use name::Name;
+pub use place::{FieldKey, Place};
+pub use value::{Draft, Value};

@@ -1,0 +1,103 @@
+//! Says what a line of the user's code did, from the variables that it changed.
+
+use super::shapes::spelt;
+use super::transcript::{Step, Transcript};
+use super::variable::Variable;
+use faultline_base::Value;
+use faultline_base::words::{clipped, code, series, strong};
+
+const MOST_CHANGES_TOLD: usize = 3;
+
+/// `is_last` tells that the run ends well with this step.
+pub fn narrate(transcript: &Transcript, step: usize, is_last: bool) -> String {
+    let Step { output, note, .. } = &transcript.steps[step];
+    let printed = Some(output.trim()).filter(|output| !output.is_empty()).map(|output| {
+        let who = if step == 0 { "The rest of the code has printed" } else { "It prints" };
+        format!("{who} {}.", code(clipped(output, 50).replace('\n', " ")))
+    });
+    let ending = is_last.then(|| "Your function returns here.".into());
+    let told = note.clone().or(ending).or_else(|| what_happens(transcript, step));
+    let sentences: Vec<String> = told.into_iter().chain(printed).collect();
+    if sentences.is_empty() { "This line changes no variable.".into() } else { sentences.join(" ") }
+}
+
+fn what_happens(transcript: &Transcript, step: usize) -> Option<String> {
+    let Step { function, is_start_of_a_call, truth, ends_a_loop, changed, line, .. } = &transcript.steps[step];
+    let changed = changed.iter().map(|&variable| &transcript.variables[variable]);
+    let changed = changed.filter(|variable| variable.function == *function && variable.at(step).is_some());
+    let as_sentence = |parts: Vec<String>| series(&parts.iter().map(String::as_str).collect::<Vec<_>>(), "and");
+    let has_moved = step.checked_sub(1).is_some_and(|before| transcript.steps[before].function != *function);
+    if function.is_empty() {
+        return Some(format!("Line {line} runs. Its variables were not kept, since the run is long."));
+    } else if *is_start_of_a_call {
+        let given = transcript.variables_at(step).take(MOST_CHANGES_TOLD + 1);
+        let given =
+            given.map(|(variable, write)| code(format!("{} = {}", variable.name, brief(write.shown.as_deref()))));
+        let given: Vec<String> = given.collect();
+        let is_short = given.iter().map(String::len).sum::<usize>() < 90 && !given.is_empty();
+        let with = if is_short { format!(" with {}", as_sentence(given)) } else { String::new() };
+        return Some(format!("Your function {} is called{with}.", code(function)));
+    }
+    let changes: Vec<String> = changed.take(MOST_CHANGES_TOLD).map(|variable| change(variable, step)).collect();
+    let word = transcript.program.lines[line - 1].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    let jump = match word {
+        Some("for") if *ends_a_loop => Some("The loop has no more items."),
+        Some("break") => Some("The loop ends here."),
+        Some("continue") => Some("The loop goes on to its next round."),
+        _ => None,
+    };
+    let sentences = [
+        jump.map(String::from),
+        truth.map(|truth| {
+            let lines = if truth { "run" } else { "are skipped" };
+            format!("The condition is {}, so the lines under it {lines}.", strong(truth))
+        }),
+        has_moved.then(|| format!("The run goes on in {}.", code(function))),
+        (!has_moved && !changes.is_empty()).then(|| format!("{}.", as_sentence(changes))),
+    ];
+    Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
+}
+
+fn brief(shown: Option<&str>) -> String {
+    clipped(shown.unwrap_or_default(), 44)
+}
+
+/// Of a list or a dict, only the part that changed is named.
+fn change(variable: &Variable, step: usize) -> String {
+    let (name, now) = (&variable.name, variable.at(step));
+    let part = |index: &dyn std::fmt::Display| code(format!("{name}[{index}]"));
+    let told = match (variable.at(step - 1).map(|before| &before.data), now.map(|now| &now.data)) {
+        (Some(Value::List(old)), Some(Value::List(new))) if old.len() == new.len() => {
+            match (0..new.len()).filter(|&index| old[index] != new[index]).take(3).collect::<Vec<_>>()[..] {
+                [only] => Some(format!("{} becomes {}", part(&only), strong(spelt(&new[only])))),
+                [one, other] if old[one] == new[other] && old[other] == new[one] => {
+                    Some(format!("{} and {} swap", part(&one), part(&other)))
+                }
+                _ => None,
+            }
+        }
+        (Some(Value::List(old)), Some(Value::List(new))) => match (old.split_last(), new.split_last()) {
+            (Some((last, rest)), _) if rest == &new[..] => {
+                Some(format!("{} loses its last item, {}", code(name), strong(spelt(last))))
+            }
+            (_, Some((last, rest))) if rest == &old[..] => {
+                Some(format!("{} gains {}", code(name), strong(spelt(last))))
+            }
+            _ => None,
+        },
+        (Some(Value::Map(old)), Some(Value::Map(new))) if old.len() == new.len() => {
+            match old.iter().zip(&**new).filter(|(old, new)| old != new).take(2).collect::<Vec<_>>()[..] {
+                [(_, (key, value))] => {
+                    let key =
+                        if key.parse::<i64>().is_ok() { key.to_string() } else { spelt(&Value::Text(key.clone())) };
+                    Some(format!("{} now holds {}", part(&key), strong(spelt(value))))
+                }
+                _ => None,
+            }
+        }
+        _ => None,
+    };
+    told.unwrap_or_else(|| {
+        format!("{} becomes {}", code(name), strong(brief(now.and_then(|now| now.shown.as_deref()))))
+    })
+}

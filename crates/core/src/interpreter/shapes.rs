@@ -1,0 +1,55 @@
+//! Reads the parts of what a function returns. An error goes on from "solve ends at line 3, but".
+
+use faultline_base::Value;
+use faultline_base::number::is_whole;
+use faultline_base::words::{clipped, code, series};
+
+pub type Shaped<T> = Result<T, String>;
+
+/// A whole number that is not negative.
+pub fn whole(value: &Value) -> Option<u64> {
+    value.number().filter(|number| is_whole(*number) && *number >= 0.0).map(|number| number as u64)
+}
+
+/// As Python would write it, but short.
+pub fn spelt(value: &Value) -> String {
+    let joined = |parts: Vec<String>| parts.join(", ");
+    let text = match value {
+        Value::Null => "None".into(),
+        Value::Bool(truth) => if *truth { "True" } else { "False" }.into(),
+        Value::Number(_) => value.to_string(),
+        Value::Text(text) => format!("'{}'", clipped(text, 40).escape_debug()),
+        Value::List(items) => format!("[{}]", joined(items.iter().take(20).map(spelt).collect())),
+        Value::Map(entries) => {
+            let entry =
+                |(key, item): &(_, Value)| format!("{}: {}", spelt(&Value::Text(Clone::clone(key))), spelt(item));
+            format!("{{{}}}", joined(entries.iter().take(10).map(entry).collect()))
+        }
+    };
+    clipped(&text, 56)
+}
+
+pub fn unexpected(what: &str, expected: &str, found: &Value) -> String {
+    format!("{what} must be {expected}, and is {}", code(spelt(found)))
+}
+
+/// The values of these keys of a dict.
+pub fn fields<'a, const N: usize>(result: &'a Value, keys: [&str; N]) -> Shaped<[&'a Value; N]> {
+    let expected = format!("a dict with the keys {}", series(&keys, "and"));
+    if !matches!(result, Value::Map(_)) {
+        return Err(unexpected("its result", &expected, result));
+    }
+    match keys.iter().find(|key| !result.entries().iter().any(|(given, _)| **given == ***key)) {
+        Some(key) => Err(format!("its result has no key {}; it must be {expected}", code(key))),
+        None => Ok(keys.map(|key| result.get(key))),
+    }
+}
+
+/// A list, a tuple or a set, each of whose items `read` takes. `items` says in words what those are.
+pub fn list_of<T>(what: &str, items: &str, value: &Value, read: impl Fn(&Value) -> Option<T>) -> Shaped<Vec<T>> {
+    if !value.is_list() {
+        return Err(unexpected(what, &format!("a list of {items}"), value));
+    }
+    let stray = |item| format!("{what} must hold only {items}, and holds {}", code(spelt(item)));
+    value.items().iter().map(|item| read(item).ok_or_else(|| stray(item))).collect()
+}

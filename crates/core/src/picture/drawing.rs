@@ -1,0 +1,262 @@
+//! A drawing: marks that keep their identity from step to step, each made of a few shapes.
+
+use super::gesture::Gesture;
+use super::measure::{SMALL, Vec2, path, px, text_width, toward};
+use super::tone::{Style, Tone};
+use crate::draft::{Field, FieldShape, Kind};
+use faultline_base::{Button, Edit, Value};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+/// The option of a view that names what a large picture should show.
+pub static FIND: Field =
+    Field::new("find", "Find", "The item that a large picture shows.", FieldShape::Single(Kind::Name));
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Viewport {
+    pub width: f64,
+    /// A drawing may come out taller or shorter than this.
+    pub height: f64,
+    /// Whether to draw the handles that edit the input.
+    pub editing: bool,
+    /// Whether to leave out all that hints at later steps.
+    pub conceals: bool,
+    /// Whether another run stands beside it, so that its scales must not depend on the rules.
+    pub is_compared: bool,
+    /// How many times the usual number of items may be drawn of a large input.
+    pub detail: f64,
+}
+
+impl Viewport {
+    /// The room for a picture on a laptop's screen, and on a phone's.
+    pub const USUAL: Self = Self::sized(912.0, 444.0);
+    pub const PHONE: Self = Self::sized(358.0, 292.0);
+
+    pub const fn sized(width: f64, height: f64) -> Self {
+        Self { width, height, editing: false, conceals: false, is_compared: false, detail: 1.0 }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < 520.0
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.height < 350.0
+    }
+
+    pub fn margin(&self) -> f64 {
+        if self.is_narrow() { 2.0 } else { 6.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    pub width: f64,
+    pub height: f64,
+    /// Back to front. The order stays the same between steps, or marks would jump rather than glide.
+    pub marks: Vec<Mark>,
+    /// The state, for those who cannot see the picture.
+    pub description: String,
+    /// Other views on offer, and whether each is on.
+    pub switches: Vec<(Button, bool)>,
+    pub legend: Vec<LegendEntry>,
+    /// How to edit in this picture; empty if it cannot be.
+    pub editing_help: String,
+    /// Whether only a part of the input is drawn, so that [`FIND`] is worth offering.
+    pub is_partial: bool,
+}
+
+/// What a tone stands for in a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LegendEntry {
+    pub tone: Tone,
+    pub word: Cow<'static, str>,
+    pub help: Cow<'static, str>,
+}
+
+pub const fn legend(tone: Tone, word: &'static str, help: &'static str) -> LegendEntry {
+    LegendEntry { tone, word: Cow::Borrowed(word), help: Cow::Borrowed(help) }
+}
+
+/// A group of shapes that keeps its identity from step to step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub key: String,
+    pub x: f64,
+    pub y: f64,
+
+    pub tone: Tone,
+    pub shapes: Vec<Shape>,
+    /// Tokens for what it stands for, between spaces. Pointing at it lights up all that share one.
+    pub item: String,
+    pub tip: String,
+    pub control: Option<Control>,
+}
+
+/// Coordinates are relative to the mark. A text's `y` is its middle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Rect { x: f64, y: f64, width: f64, height: f64, style: Style },
+    Circle { radius: f64, style: Style },
+    Path { data: String, style: Style },
+    Text { x: f64, y: f64, size: f64, text: String, style: Style },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    pub label: String,
+    pub action: Gesture,
+}
+
+/// A shape as SVG has it.
+pub struct SvgElement<'a> {
+    pub name: &'static str,
+    /// The attributes that place it.
+    pub geometry: Vec<(&'static str, String)>,
+    pub style: Style,
+    pub text: Option<&'a str>,
+}
+
+impl Shape {
+    pub fn element(&self) -> SvgElement<'_> {
+        let element = |name, numbers: &[(&'static str, f64)], style| SvgElement {
+            name,
+            geometry: numbers.iter().map(|&(name, value)| (name, px(value))).collect(),
+            style,
+            text: None,
+        };
+        match *self {
+            Self::Rect { x, y, width, height, style } => {
+                let corner = (width.min(height) / 4.0).min(6.0);
+                element("rect", &[("x", x), ("y", y), ("width", width), ("height", height), ("rx", corner)], style)
+            }
+            Self::Circle { radius, style } => element("circle", &[("r", radius)], style),
+            Self::Path { ref data, style } => {
+                SvgElement { geometry: vec![("d", data.clone())], ..element("path", &[], style) }
+            }
+            Self::Text { x, y, size, ref text, style } => {
+                SvgElement { text: Some(text), ..element("text", &[("x", x), ("y", y), ("font-size", size)], style) }
+            }
+        }
+    }
+}
+
+impl Drawing {
+    pub fn new(viewport: Viewport, legend: &[LegendEntry]) -> Self {
+        Self { width: viewport.width, height: viewport.height, legend: legend.into(), ..Self::default() }
+    }
+
+    /// Adds a mark that has no shapes yet. Its `key` and `number` must be the same at every step that shows it.
+    pub fn mark(&mut self, key: &str, number: usize, (x, y): Vec2, tone: Tone) -> &mut Mark {
+        let index = self.marks.len();
+        self.marks.push(Mark { key: format!("{key}{number}"), x, y, tone, ..Mark::default() });
+        &mut self.marks[index]
+    }
+
+    /// A heading whose left end is at `at`.
+    pub fn heading(&mut self, key: &str, at: Vec2, text: &str) -> &mut Mark {
+        self.mark(key, 0, at, Tone::NEUTRAL).text((0.0, 0.0), SMALL, Style::START | Style::BOLD, text)
+    }
+
+    /// A button whose left end is at `at`. Gives its width.
+    pub fn button(&mut self, key: &str, at: Vec2, text: &str, on: bool, edit: Edit) -> f64 {
+        let width = text_width(text, SMALL) + 14.0;
+        let mark = self.mark(key, 0, at, if on { Tone::ON } else { Tone::BUTTON });
+        mark.rect((0.0, -13.0), (width, 26.0), Style::BOX)
+            .text((width / 2.0, 0.0), SMALL, Style::PLAIN, text)
+            .press(text.into(), edit);
+        width
+    }
+
+    /// Takes out the marks that wait for later steps, and everything that could change the run.
+    pub fn conceal(&mut self) {
+        self.marks.retain(|mark| !mark.tone.is_hidden);
+        self.marks.iter_mut().for_each(|mark| mark.control = None);
+        (self.switches, self.editing_help) = (Vec::new(), String::new());
+    }
+
+    /// The entries of the legend whose tones are in the picture now.
+    pub fn legend_in_use(&self) -> impl Iterator<Item = &LegendEntry> {
+        self.legend.iter().filter(|entry| self.marks.iter().any(|mark| mark.tone == entry.tone))
+    }
+
+    /// The item of the movable mark at a point, for a connection that ends there.
+    pub fn landing(&self, (x, y): Vec2) -> Option<&str> {
+        let is_hit = |mark: &&Mark| {
+            let is_near = |distance: f64, size: f64| distance.abs() <= size / 2.0 + 8.0;
+            mark.shapes.iter().any(|shape| match *shape {
+                Shape::Rect { width, height, .. } => is_near(x - mark.x, width) && is_near(y - mark.y, height),
+                _ => false,
+            })
+        };
+        self.marks.iter().filter(is_hit).find_map(|mark| match &mark.control.as_ref()?.action {
+            Gesture::Move { item, .. } => Some(item.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn switch(&mut self, label: &str, on: bool, option: &'static str, value: Value) {
+        self.switches.push((Button::new(label, Edit::View(option.into(), value)), on));
+    }
+}
+
+impl Mark {
+    pub fn rect(&mut self, (x, y): Vec2, (width, height): Vec2, style: Style) -> &mut Self {
+        self.shapes.push(Shape::Rect { x, y, width: width.max(0.0), height: height.max(0.0), style });
+        self
+    }
+
+    pub fn circle(&mut self, radius: f64, style: Style) -> &mut Self {
+        self.shapes.push(Shape::Circle { radius, style });
+        self
+    }
+
+    pub fn path(&mut self, data: String, style: Style) -> &mut Self {
+        self.shapes.push(Shape::Path { data, style });
+        self
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, style: Style) -> &mut Self {
+        self.path(path('M', &[from, to]), style)
+    }
+
+    /// An arrowhead at `tip`, coming from `from`.
+    pub fn arrowhead(&mut self, from: Vec2, tip: Vec2) -> &mut Self {
+        let base = toward(tip, from, 11.0);
+        let (dx, dy) = ((tip.1 - base.1) * 0.45, (base.0 - tip.0) * 0.45);
+        self.path(path('M', &[tip, (base.0 + dx, base.1 + dy), (base.0 - dx, base.1 - dy)]) + "Z", Style::HEAD)
+    }
+
+    /// Centred, unless the style says `start` or `end`.
+    pub fn text(&mut self, (x, y): Vec2, size: f64, style: Style, text: &str) -> &mut Self {
+        if !text.is_empty() {
+            self.shapes.push(Shape::Text { x, y, size, text: text.into(), style });
+        }
+        self
+    }
+
+    /// A text in a box of its own, centred on the mark.
+    pub fn pill(&mut self, text: &str, size: f64) -> &mut Self {
+        let (width, height) = (text_width(text, size) + 10.0, size + 8.0);
+        self.rect((-width / 2.0, -height / 2.0), (width, height), Style::BOX | Style::THIN).text(
+            (0.0, 0.0),
+            size,
+            Style::MONO | Style::TINT | Style::BOLD,
+            text,
+        )
+    }
+
+    pub fn stands_for(&mut self, item: String, tip: String) -> &mut Self {
+        (self.item, self.tip) = (item, tip);
+        self
+    }
+
+    pub fn control(&mut self, label: String, action: Gesture) -> &mut Self {
+        self.control = Some(Control { label, action });
+        self
+    }
+
+    pub fn press(&mut self, label: String, edit: Edit) -> &mut Self {
+        self.control(label, Gesture::Press(edit))
+    }
+}

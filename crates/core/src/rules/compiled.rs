@@ -1,0 +1,124 @@
+//! Rules as they run: an algorithm asks them for each of its decisions.
+
+use super::choice::python_needs_its_module;
+use super::condition::Condition;
+use crate::rules::condition::expression::Fault;
+use crate::rules::condition::spec::{Type, Words};
+use faultline_base::number::EXACT;
+use faultline_base::words::{clipped, code};
+use faultline_base::{ErrorCode, Halt, OrHalt, Result};
+use std::sync::Arc;
+
+/// The parsed conditions, in the order in which the lab lists them.
+#[derive(Clone, Debug)]
+pub struct CompiledRules {
+    pub conditions: Arc<[Condition]>,
+    /// For showing the values of keys.
+    pub words: Words,
+    /// That of their rulebook.
+    pub at_scale: fn(f64) -> Vec<ConditionCall>,
+    /// The user's Python, which runs in place of the lab's algorithm. The conditions are then the correct ones.
+    pub python: Option<Arc<str>>,
+}
+
+/// A condition, and the values of its variables at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct ConditionCall {
+    pub condition: usize,
+    pub values: [f64; 5],
+}
+
+impl ConditionCall {
+    pub fn new<const N: usize>(condition: usize, given: [f64; N]) -> Self {
+        let mut values = [f64::NAN; 5];
+        values[..N].copy_from_slice(&given);
+        Self { condition, values }
+    }
+}
+
+impl CompiledRules {
+    pub fn is_correct(&self) -> bool {
+        self.python.is_none() && self.conditions.iter().all(|condition| condition.is_correct)
+    }
+
+    /// For what can only run conditions.
+    pub fn refuse_python(&self) -> Result<()> {
+        if self.python.is_some() { Err(python_needs_its_module()) } else { Ok(()) }
+    }
+
+    pub fn number(&self, call: ConditionCall) -> OrHalt<f64> {
+        self.number_or_else(call, &|| {
+            Halt::new(ErrorCode::Fault, "a condition reads a value that does not exist".into())
+        })
+    }
+
+    pub fn holds(&self, call: ConditionCall) -> OrHalt<bool> {
+        Ok(self.number(call)? != 0.0)
+    }
+
+    /// `missing` says what went wrong if the condition reads a variable that was given as NaN.
+    pub fn number_or_else(&self, call: ConditionCall, missing: &dyn Fn() -> Halt) -> OrHalt<f64> {
+        let condition = &self.conditions[call.condition];
+        condition.evaluate(&call.values).map_err(|fault| {
+            let what = match fault {
+                Fault::DivisionByZero => "divides by zero",
+                Fault::Overflow => "gives a number above the limit of 2^53",
+                Fault::Unavailable => return missing(),
+            };
+            let shown = code(condition.with_values(&call.values, &self.words));
+            Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
+                .at(call.condition)
+        })
+    }
+
+    /// A line of a lab's code, with these conditions in their places.
+    pub fn filled(&self, line: &str) -> String {
+        let fill = |line: String, one: &Condition| line.replace(&format!("{{{}}}", one.spec.name), &one.source);
+        self.conditions.iter().filter(|_| self.python.is_none()).fold(line.into(), fill)
+    }
+
+    /// "3 > 3 is false", for the line of code.
+    pub fn evaluation(&self, call: ConditionCall) -> Option<String> {
+        let condition = &self.conditions[call.condition];
+        let (shown, answer) =
+            (condition.with_values(&call.values, &self.words), condition.evaluate(&call.values).ok()?);
+        let answer = condition.spec.gives.show(answer);
+        Some(match condition.spec.gives {
+            _ if shown == answer => format!("{} is {answer}", condition.spec.name),
+            Type::Truth => format!("{shown} is {answer}"),
+            Type::Number => format!("{shown} = {answer}"),
+        })
+    }
+
+    /// Whether the condition gives what the correct one would, for these values.
+    pub fn is_right_on(&self, call: ConditionCall) -> bool {
+        let condition = &self.conditions[call.condition];
+        condition.is_correct || condition.evaluate(&call.values).ok() == condition.correct_answer(&call.values)
+    }
+
+    /// A sentence, if a condition gives up once some count is large. Past the limits no input can show that.
+    pub fn fixed_bound(&self) -> Option<String> {
+        let mut calls = [1e7, EXACT / 4.0].into_iter().flat_map(self.at_scale);
+        let call = calls.find(|&call| self.number(call).is_ok() && !self.is_right_on(call))?;
+        let name = self.conditions[call.condition].spec.name;
+        Some(format!("The condition “{name}” gives up at a fixed number, so a large enough input would break it."))
+    }
+
+    /// What joins a fact to the decision after it. That is ", so" only if the decision really follows
+    /// from the fact, which keeps sentences true under any rules.
+    pub fn connective(&self, call: ConditionCall) -> String {
+        let condition = &self.conditions[call.condition];
+        match condition.evaluate(&call.values) {
+            Ok(answer) if !self.is_right_on(call) => {
+                let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
+                if rule == answer {
+                    format!(". But the code’s condition is always {}, so", code(rule))
+                } else {
+                    let verb = if condition.spec.gives == Type::Truth { "is" } else { "gives" };
+                    format!(". But the code’s {} {verb} {answer}, so", code(rule))
+                }
+            }
+            _ => ", so".into(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! One value as people type it. Double quotes make text of anything.
+
+use super::json;
+use crate::draft::Kind;
+use faultline_base::number::{number, parse_number};
+use faultline_base::value::quoted;
+use faultline_base::{Error, Name, Value};
+
+/// What phones and word processors put in place of the first.
+pub const APOSTROPHES: [char; 8] = ['\'', '`', '’', '‘', 'ʼ', '′', '´', '＇'];
+/// Text copied from web pages and chats has these around its words.
+const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}', '\u{ad}'];
+
+/// The value of unquoted text.
+pub fn bare(text: &str, kind: Kind) -> Value {
+    let number = match kind {
+        _ if text.is_empty() => return Value::Null,
+        Kind::Number | Kind::Whole(_) | Kind::Key => parse_number(&text.replace('−', "-")),
+        Kind::Name => Name::number_in(text),
+        Kind::Text | Kind::Verb(_) => None,
+    };
+    number.map_or_else(|| text.into(), Value::Number)
+}
+
+pub fn read(text: &str, kind: Kind) -> Value {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || INVISIBLE.contains(&c));
+    let text = without_markup(text);
+    let quoted = text.starts_with('"').then(|| json::parse(text).ok()).flatten();
+    let lifetime = text.strip_prefix(APOSTROPHES).filter(|_| kind == Kind::Text).map(|name| format!("'{name}").into());
+    quoted.or(lifetime).unwrap_or_else(|| bare(text, kind))
+}
+
+/// Without the marks of code or of bold type that Markdown has around it.
+pub fn without_markup(text: &str) -> &str {
+    let inside = |mark: &str| {
+        text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.is_empty() && !inside.contains(mark))
+    };
+    inside("`").or_else(|| inside("**")).unwrap_or(text)
+}
+
+pub fn write(value: &Value, kind: Kind) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Number(value) => number(*value),
+        Value::Text(text) if text.contains(char::is_control) || read(text, kind) != *value => quoted(text),
+        Value::Text(text) => text.to_string(),
+        other => other.to_string(),
+    }
+}
+
+const SIGNS: [char; 3] = [':', '=', '+'];
+
+/// Words that a lab may read as part of a statement.
+const CONNECTIVES: [&str; 6] = ["and", "where", "outlives", "contains", "live", "is"];
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || c == ',' || SIGNS.contains(&c)
+}
+
+/// A value as one word among others.
+pub fn write_word(value: &Value, kind: Kind) -> String {
+    match value.text() {
+        Some(text)
+            if text.contains(ends_word)
+                || text.starts_with(['#', '"', '{', '[', '(', '-', '*', '•', '⊇', '>', '`']) =>
+        {
+            quoted(text)
+        }
+        Some(text)
+            if text.contains([';', '@', '：', '"', '{'])
+                || text.ends_with(['.', '/'])
+                || CONNECTIVES.contains(&text) =>
+        {
+            quoted(text)
+        }
+        _ => write(value, kind),
+    }
+}
+
+/// Splits a line at spaces and commas. `:`, `=` and `+` are words of their own, and `#` starts a comment.
+pub fn words(line: &str) -> Vec<&str> {
+    std::iter::successors(first_word(line), |(_, rest)| first_word(rest)).map(|(word, _)| word).collect()
+}
+
+/// The first of the `words`, and the text after it.
+pub fn first_word(line: &str) -> Option<(&str, &str)> {
+    let rest = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+    let length = match rest.chars().next().filter(|first| *first != '#')? {
+        '"' => closing_quote(rest).map_or(rest.len(), |end| end + 1),
+        sign if SIGNS.contains(&sign) => 1,
+        _ => unquoted_length(rest),
+    };
+    Some(rest.split_at(length))
+}
+
+/// The plus sign of a number such as `1.00E+02` does not end it.
+fn unquoted_length(text: &str) -> usize {
+    let end_after = |start: usize| text[start..].find(ends_word).map_or(text.len(), |length| start + length);
+    let mut end = end_after(0);
+    // Several numbers may stand in one word, between semicolons or in braces.
+    while let Some(mantissa) = text[..end].strip_suffix(['e', 'E'])
+        && mantissa.rsplit([';', '|', '{', '[']).next().is_some_and(|digits| parse_number(digits).is_some())
+        && text[end..].strip_prefix('+').is_some_and(|exponent| exponent.starts_with(|c: char| c.is_ascii_digit()))
+    {
+        end = end_after(end + 1);
+    }
+    end
+}
+
+pub fn without_comment(line: &str) -> &str {
+    let rest = std::iter::successors(Some(line), |rest| first_word(rest).map(|(_, rest)| rest)).last();
+    &line[..line.len() - rest.map_or(0, str::len)]
+}
+
+/// `is_separator` is given each character that is not in double quotes, and the text after it.
+pub fn split_outside_quotes(text: &str, is_separator: impl Fn(char, &str) -> bool) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (piece, mut at) = (rest.take()?, 0);
+        while let Some(c) = piece[at..].chars().next() {
+            let after = &piece[at + c.len_utf8()..];
+            if is_separator(c, after) {
+                rest = Some(after);
+                break;
+            }
+            at += if c == '"' {
+                closing_quote(&piece[at..]).map_or(piece.len() - at, |end| end + 1)
+            } else {
+                c.len_utf8()
+            };
+        }
+        Some(&piece[..at])
+    })
+}
+
+pub fn stray_sign(sign: &str) -> Error {
+    Error::unreadable(format!("“{sign}” does not belong here; put a name that holds it in double quotes"))
+}
+
+pub fn is_sign(word: &str) -> bool {
+    word.starts_with(SIGNS)
+}
+
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut escaped = false;
+    let closes = |&(_, c): &(usize, char)| {
+        let closes = c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    };
+    text.char_indices().skip(1).find(closes).map(|(index, _)| index)
+}

@@ -1,0 +1,40 @@
+//! What is said of a step, and what is asked before it.
+
+use super::conditions::more;
+use super::moves::{Event, Run};
+use super::snapshot::Progress;
+use faultline_base::words::{count, relation};
+use faultline_core::run::{Narration, Quiz};
+
+pub const LISTING: &[&str] = &[
+    "low, high = 0, len(keys) - 1",
+    "while {more}:",
+    "    middle = (low + high) // 2",
+    "    if keys[middle] == target: return middle",
+    "    keep the half that can hold the target",
+    "return None",
+];
+
+pub fn narrate(run: &Run, step: usize) -> Narration {
+    let (Progress { low, high, answer, .. }, target) = (run.at(step).progress, run.input.target);
+    match (run.steps.event(step), answer) {
+        (None, _) => Narration::new(1, format!("We look for {target} among {}.", count(run.input.keys.len(), "key"))),
+        (Some(Event::Test { has_more }), _) => {
+            let (call, size) = (more(low, high), count(high - low + 1, "key"));
+            let (so, verb) = (run.rules.connective(call), if has_more { "goes on" } else { "stops" });
+            Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(call)
+        }
+        (Some(Event::Compare { key, .. }), _) => {
+            let is = relation(key.into(), target.into(), ["is smaller than", "is", "is larger than"]);
+            Narration::new(3, format!("The middle key, {key}, {is} the target."))
+        }
+        (Some(Event::Narrow), _) => Narration::new(5, format!("Now low is {low}, and high is {high}.")),
+        (Some(Event::Answer), Some(Some(index))) => Narration::new(4, format!("{target} is at index {index}.")),
+        (Some(Event::Answer), _) => Narration::new(6, format!("The search says that {target} is not there.")),
+    }
+}
+
+pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+    let Event::Test { has_more } = run.steps.event(step + 1)? else { return None };
+    Some(Quiz::yes_or_no("Does the search go on?".into(), has_more, step))
+}

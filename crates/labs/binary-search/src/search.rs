@@ -1,0 +1,65 @@
+//! Sorted arrays, as the counterexample search sees them.
+
+use super::input::{Input, MOST_KEYS, random_input};
+use super::moves::Run;
+use faultline_base::{Dice, Result};
+use faultline_core::engine::SearchSpace;
+use faultline_core::engine::search_space::{Scope, Size, cuts, without};
+
+pub struct SortedArrays;
+
+impl SearchSpace for SortedArrays {
+    type Sample = Input;
+    type Input = Input;
+    type Instance = Input;
+    type Run = Run;
+    type Answer = Option<usize>;
+
+    const SCOPES: &'static [Scope<Input>] = &[Scope {
+        only_for: &[],
+        small: small_samples,
+        small_in_words: "every place of the target among up to 10 distinct keys",
+        random,
+        random_in_words: "some with equal keys",
+        families: &[],
+    }];
+
+    fn sample(input: Input) -> Result<Input> {
+        Ok(input)
+    }
+
+    fn instance(sample: &Input) -> Input {
+        sample.clone()
+    }
+
+    fn input(sample: &Input) -> Input {
+        sample.clone()
+    }
+
+    fn answer(run: &Run) -> Option<usize> {
+        run.found()
+    }
+
+    fn smaller(sample: &Input, visit: &mut dyn FnMut(Input) -> bool) {
+        _ = cuts(sample.keys.len()).all(|cut| visit(Input { keys: without(&sample.keys, &cut), ..*sample }));
+    }
+
+    fn size(sample: &Input) -> Size {
+        Size {
+            items: sample.keys.len(),
+            oddities: 0,
+            numbers: (sample.keys.iter().sum::<u32>() + sample.target).into(),
+        }
+    }
+}
+
+/// The keys are odd, so the even targets lie between them.
+fn small_samples(visit: &mut dyn FnMut(&Input) -> bool) {
+    let odd_keys = |length: u32| (0..length).map(|index| 2 * index + 1).collect();
+    _ = (0..=MOST_KEYS as u32)
+        .all(|length| (0..=2 * length).all(|target| visit(&Input { keys: odd_keys(length), target })));
+}
+
+fn random(dice: &mut Dice, _constants: &[f64]) -> Input {
+    random_input(dice)
+}

@@ -1,0 +1,45 @@
+//! Binary heaps: deleting any element, and scripts of operations from build to sort, in any textbook's convention.
+
+mod action;
+mod algorithm;
+mod checks;
+mod conditions;
+mod convention;
+mod costs;
+mod event;
+mod examples;
+mod files;
+mod form;
+mod form_change;
+mod history;
+mod input;
+mod instance;
+mod keys;
+mod lab;
+mod listing;
+mod moves;
+mod naming;
+mod narration;
+mod order;
+mod output;
+mod picture;
+mod presets;
+mod python;
+mod questions;
+mod quiz;
+mod random;
+mod result;
+mod run;
+mod search;
+mod simple;
+mod snapshot;
+mod tally;
+mod tools;
+mod translation;
+mod typed;
+mod view;
+
+pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
+pub use lab::HeapLab;
+pub use order::Order;
+pub use output::{Direction, EraseOutput, Output, ScriptOutput};

@@ -1,0 +1,128 @@
+//! The heap as a tree and as an array. An element is the same item in both.
+
+mod cost_chart;
+mod marks;
+mod strips;
+mod tree;
+mod tree_layout;
+
+use super::order::Order;
+use super::snapshot::Snapshot;
+use super::view::{Overlay, SHOW, TOP, View};
+use cost_chart::Measure;
+use faultline_base::number::compact;
+use faultline_base::words::{count, listed_of};
+use faultline_base::{Button, Edit, Value};
+use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend};
+use marks::Marker;
+use tree_layout::TreeLayout;
+
+pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+    let mut drawing = match view.show.and_then(measure) {
+        Some(measure) => cost_chart::draw(viewport, measure),
+        None => draw_heap(snapshot, view, viewport),
+    };
+    drawing.switches.splice(0..0, switches(snapshot, view.show));
+    drawing
+}
+
+fn measure(overlay: Overlay) -> Option<Measure> {
+    match overlay {
+        Overlay::Comparisons => Some(cost_chart::COMPARISONS),
+        Overlay::Swaps => Some(cost_chart::SWAPS),
+        Overlay::Ways | Overlay::Ids => None,
+    }
+}
+
+fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
+    let instance = snapshot.instance();
+    let mut drawing = Drawing::new(viewport, &legend_for(snapshot));
+    let marker = Marker { snapshot, shows_ids: view.show == Some(Overlay::Ids), is_editing: viewport.editing };
+
+    let found = view.find.as_ref().and_then(|name| {
+        let by_key = || instance.nodes().find(|node| instance.scale.value(node.key) == name.into()).map(|node| node.id);
+        let by_id = || instance.ids.iter().position(|id| id == name).map(|id| id as u32);
+        snapshot.handle(by_id().or_else(by_key)?)
+    });
+    let centre = found.or(snapshot.focus);
+    let mut layout = TreeLayout::new(snapshot, viewport, centre, view.top.filter(|_| found.is_none()));
+    drawing.is_partial = layout.is_folded;
+    if layout.is_folded && view.top.is_some() {
+        drawing.switch("Follow the run", false, TOP.key, Value::Null);
+    }
+
+    let slots = layout.slots_for_array(snapshot, centre);
+    let strips_height = strips::height(marker, viewport, &slots);
+    drawing.height = drawing.height.max(strips_height + layout.least_height());
+    let strips_top = drawing.height - strips_height;
+    // The names of variables hang below the nodes.
+    layout.fit(strips_top - if snapshot.list.is_some() { 12.0 } else { 0.0 });
+    tree::draw(&mut drawing, marker, viewport, &layout, view.show == Some(Overlay::Ways), found);
+    strips::draw(&mut drawing, marker, viewport, &slots, strips_top);
+    tally(&mut drawing, snapshot, viewport);
+
+    let describe = |&slot: &usize| {
+        let held = snapshot.node(slot).map_or("empty".into(), |node| instance.mention(node));
+        format!("{}: {held}", instance.convention.index(slot))
+    };
+    let described = listed_of(slots.iter().map(describe).collect(), snapshot.history.largest_size());
+    drawing.description = format!("The heap, by index: {described}.");
+    drawing.editing_help = "Choose an element to type its new key.".into();
+    drawing
+}
+
+fn legend_for(snapshot: &Snapshot) -> [LegendEntry; 5] {
+    let out_of_order = match snapshot.instance().order() {
+        _ if snapshot.size() == 0 => "An element that should stand after the next one.",
+        Order::Min => "A child that is smaller than its parent, and is not being sifted.",
+        Order::Max => "A child that is larger than its parent, and is not being sifted.",
+    };
+    [
+        legend(Tone::NOW, "now", "The element that is being deleted or moved."),
+        legend(Tone::HELD, "compared", "The element that it is compared with in this step."),
+        legend(Tone::NOW.void(), "hole", "An index with no element at it."),
+        match snapshot.unbuilt() {
+            Some(_) => legend(Tone::HOLDS, "already a heap", "The subtree that starts at this element is in order."),
+            None => legend(Tone::HOLDS, "sorted", "An element that has left the heap, and will not move again."),
+        },
+        legend(Tone::BROKEN, "out of order", out_of_order),
+    ]
+}
+
+/// What the run has cost so far, in the top right corner.
+fn tally(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
+    let Some(tally) = snapshot.code.map(|code| code.tally(snapshot.step)) else { return };
+    let mark = drawing.mark("tally", 0, (viewport.width - viewport.margin(), 11.0), Tone::NEUTRAL);
+    for (y, figure, noun) in [(0.0, tally.comparisons, "comparison"), (20.0, tally.swaps, "swap")] {
+        let text = if figure < 10_000 { count(figure, noun) } else { format!("{} {noun}s", compact(figure.into())) };
+        mark.text((0.0, y), SMALL, Style::END | Style::MUTED, &text);
+    }
+}
+
+/// The views that suit the input, and the one that is on.
+fn switches(snapshot: &Snapshot, shown: Option<Overlay>) -> Vec<(Button, bool)> {
+    let instance = snapshot.instance();
+    let is_chart = shown.and_then(measure).is_some();
+    let is_whole_array = instance.kinds.builds || instance.kinds.sorts;
+    let switch = |(label, overlay, suits): (&str, Overlay, bool)| {
+        let is_on = shown == Some(overlay);
+        let toggle = Edit::View(SHOW.key.into(), Value::of(&(!is_on).then_some(overlay)));
+        // The arrows are about the heap as it stands, which is the input only at the first step.
+        let rewind = (overlay == Overlay::Ways && !is_on && !instance.is_script).then_some(Edit::Seek(0));
+        (suits || is_on).then(|| (Button::new(label, Edit::All([toggle].into_iter().chain(rewind).collect())), is_on))
+    };
+    if is_chart {
+        let (label, other) = match shown {
+            Some(Overlay::Swaps) => ("Count comparisons", Overlay::Comparisons),
+            _ => ("Count swaps", Overlay::Swaps),
+        };
+        let back = Button::new("Back to the heap", Edit::View(SHOW.key.into(), Value::Null));
+        return switch((label, other, true)).into_iter().chain([(back, false)]).collect();
+    }
+    let all = [
+        ("Which way?", Overlay::Ways, !is_whole_array && snapshot.code.is_some()),
+        ("Show ids", Overlay::Ids, instance.is_script && !is_whole_array),
+        ("Build or n inserts?", Overlay::Comparisons, is_whole_array),
+    ];
+    all.into_iter().filter_map(switch).collect()
+}

@@ -1,0 +1,64 @@
+//! Our own Python, with just the functions that an input needs.
+
+use super::operations::function_for;
+use crate::convention::Convention;
+use crate::form::verbs_in;
+use crate::order::Order;
+use faultline_base::Draft;
+use faultline_core::engine::python_form::Starter;
+
+/// Its words in capitals depend on the convention. Each function stands before those that it calls, but for `extract`.
+const TEMPLATE: &str = include_str!("starter.txt");
+
+pub fn program(input: &Draft, starter: Starter) -> String {
+    let Convention { order, base } = Convention::or_default(input);
+    let mut wanted: Vec<&str> = verbs_in(input).filter_map(function_for).collect();
+    // The bug is in the delete, which an extract calls too.
+    if wanted.is_empty()
+        || matches!(starter, Starter::Bug | Starter::FailedFix)
+        || (starter == Starter::Correct && wanted.contains(&"extract"))
+    {
+        wanted.push("delete");
+    }
+    let repair = match starter {
+        Starter::Bug => "    sift_down(a, i, len(a))",
+        Starter::FailedFix => "    sift_up(a, i)",
+        _ => {
+            "    if i > ROOT and last BEFORE a[PARENT]:\n        sift_up(a, i)\n    else:\n        sift_down(a, i, len(a))"
+        }
+    };
+    let words = [
+        ("\r", ""),
+        ("REPAIR", repair),
+        ("PARENTS", ["range(len(a) // 2)", "range(1, (len(a) + 1) // 2)"][base]),
+        ("PARENT", ["(i - 1) // 2", "i // 2"][base]),
+        ("CHILD", ["2 * i + 1", "2 * i"][base]),
+        ("ROOT", ["0", "1"][base]),
+        ("BEFORE", order.pick("<", ">")),
+        ("NO_LATER", order.pick("<=", ">=")),
+    ];
+    let filled = words.into_iter().fold(TEMPLATE.to_string(), |text, (word, meaning)| text.replace(word, meaning));
+    let mut functions: Vec<String> = Vec::new();
+    for function in filled.trim_end().split("\n\n") {
+        let (signature, name) =
+            (function.lines().next().unwrap_or_default(), function[4..].split('(').next().unwrap_or_default());
+        if wanted.contains(&name) || functions.iter().any(|caller| caller.contains(&format!("  {name}("))) {
+            functions.push(if starter == Starter::Blank { blank(name, signature, order) } else { function.into() });
+        }
+    }
+    let note = if base == 1 { "# a[0] is None, and the root is a[1].\n" } else { "" };
+    format!("{note}{}\n", functions.join("\n\n"))
+}
+
+/// A function that does nothing, under a comment that says what it should.
+fn blank(name: &str, signature: &str, order: Order) -> String {
+    let heap = order.heap_name();
+    let task = match name {
+        "delete" => format!("Remove the key at index i from\n# the list a, and keep it a {heap}."),
+        "insert" => format!("Add the key to the list a,\n# and keep it a {heap}."),
+        "extract" => format!("Remove and return the root of\n# the list a, and keep it a {heap}."),
+        "build" => format!("Rearrange the list a into a {heap}."),
+        _ => format!("The list a is a {heap}. Sort it in\n# place, with the {} key last.", order.superlative()),
+    };
+    format!("# {task}\n{signature}\n    pass")
+}

@@ -1,0 +1,74 @@
+//! Random heaps, and the helpers that make a valid one from any keys.
+
+use super::algorithm;
+use super::conditions::rulebook;
+use super::convention::Convention;
+use super::input::{Element, Input, Operation};
+use super::instance::Node;
+use super::moves::Heap;
+use super::order::true_parent;
+use super::output::Direction;
+use faultline_base::{Dice, Name};
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::Keep;
+use std::sync::LazyLock;
+
+/// The items in the order of a min-heap, by the algorithm's own `build`.
+pub fn heapified<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
+    static CORRECT: LazyLock<CompiledRules> = LazyLock::new(|| rulebook(Convention::default()).correct());
+    let nodes: Vec<Node> = (0..).zip(items).map(|(id, item)| Node { id, key: key(item) }).collect();
+    let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Keep::OnlyTheEnd);
+    // Only the limit of steps could halt it, and even then every item is still in some slot.
+    _ = algorithm::build(&mut heap);
+    (0..items.len()).filter_map(|slot| heap.slots.latest(slot)).map(|node| items[node.id as usize].clone()).collect()
+}
+
+/// Gives the keys the ids `a`, `b` and so on.
+pub fn lettered(keys: &[f64]) -> Vec<Element> {
+    keys.iter().enumerate().map(|(slot, &key)| Element::new(Name::letters(slot), key)).collect()
+}
+
+fn random_heap(dice: &mut Dice, size: usize) -> Vec<f64> {
+    let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
+    dice.shuffle(&mut keys);
+    heapified(&keys[..size], |&key| key)
+}
+
+/// Only about one random erase in thirty goes up, so that has to be asked for.
+pub fn random_erase(dice: &mut Dice, wanted: Option<Direction>) -> Input {
+    loop {
+        let size = dice.between(6, 13) as usize;
+        let (keys, index) = (random_heap(dice, size), dice.below(size));
+        let last = keys[size - 1];
+        let direction = match index {
+            _ if index == size - 1 => Some(Direction::None),
+            _ if index > 0 && last < keys[true_parent(index)] => Some(Direction::Up),
+            // A downward repair is worth watching only if it swaps.
+            _ => keys.iter().skip(2 * index + 1).take(2).any(|&child| child < last).then_some(Direction::Down),
+        };
+        if wanted.is_none() || wanted == direction {
+            return Input::erase(lettered(&keys), index);
+        }
+    }
+}
+
+pub fn random_script(dice: &mut Dice) -> Input {
+    let keys = random_heap(dice, 7);
+    let random_key = |dice: &mut Dice| f64::from(dice.between(1, 30));
+    let mut ops = vec![
+        Operation::Push(Element::new("h", random_key(dice))),
+        Operation::Update(Element::new(Name::letters(dice.below(3)), random_key(dice))),
+        Operation::Erase(Name::letters(3 + dice.below(4)).into()),
+        Operation::Push(Element::new("i", random_key(dice))),
+    ];
+    dice.shuffle(&mut ops);
+    ops.extend([Operation::Pop, Operation::Pop]);
+    Input::script(lettered(&keys), ops)
+}
+
+/// An array in no order, and operations that start with a build.
+pub fn random_array(dice: &mut Dice, ops: &[Operation]) -> Input {
+    let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
+    dice.shuffle(&mut keys);
+    Input::script(lettered(&keys[..dice.between(9, 13) as usize]), ops.iter().cloned())
+}

@@ -1,0 +1,101 @@
+//! The keys as one line of text. An element keeps its id, and so its operations, while others are typed around it.
+
+use crate::convention::Convention;
+use crate::form::{OPS, SLOTS};
+use crate::form_change::{simplest_form, to_script};
+use crate::typed::{about_another_base, fit_order, unused_slot};
+use faultline_base::{Draft, Result, Value, limits, list};
+use faultline_core::draft::Kind;
+use faultline_core::text::array::{self, Array};
+use faultline_core::text::cell;
+use faultline_core::text::parsed::Parsed;
+use std::collections::HashSet;
+
+/// More keys than this are not shown in a line, and so need not fit one.
+pub const MOST_KEYS: usize = 2_000;
+
+pub fn write(draft: &Draft) -> Option<String> {
+    let rows = Some(draft.get(SLOTS.key).items()).filter(|rows| rows.len() <= MOST_KEYS)?;
+    let word = |row: &Value| match row.at(1).text() {
+        // Anything else might be read as part of how an array is written.
+        Some(word) if !word.chars().all(char::is_alphabetic) || array::marks_no_key(word) => row.at(1).to_string(),
+        _ => cell::write_word(row.at(1), Kind::Key),
+    };
+    Some(rows.iter().map(word).collect::<Vec<_>>().join(" "))
+}
+
+pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
+    let Array { keys, first_index, mut warnings } = keys_in(text)?;
+    let mut draft = before.clone();
+    to_script(&mut draft);
+    if first_index != Some(1) {
+        // Any button builds an array that is no heap.
+        warnings.extend(unused_slot::doubt(&keys, true));
+    }
+    let rows = with_ids(keys, &draft);
+    let ops = still_possible(draft.get(OPS.key).items(), draft.get(SLOTS.key).items(), &rows);
+    draft.set(SLOTS.key, rows.into());
+    draft.set(OPS.key, ops);
+    match Convention::chosen_in(before) {
+        Some(chosen) => warnings.extend(about_another_base(first_index, Some(chosen))),
+        None => {
+            Convention { base: first_index.unwrap_or(0), ..Convention::default() }.state_in(&mut draft);
+            warnings.extend(fit_order(&mut draft));
+        }
+    }
+    Ok(Parsed { warnings, ..Parsed::new(simplest_form(draft)) })
+}
+
+/// As arrays are written anywhere, or else word by word. Numbers among words are left for the lab to refuse.
+pub fn keys_in(text: &str) -> Result<Array> {
+    array::read(text, true).unwrap_or_else(|| {
+        // An array that is being typed lacks its closing bracket.
+        let inside = text.trim().trim_start_matches(['[', '{', '(']).trim_end_matches([']', '}', ')']);
+        let words = cell::split_outside_quotes(inside, |c, _| c.is_whitespace() || c == ',');
+        let keys: Vec<Value> = words.map(|word| cell::read(word, Kind::Key)).filter(|key| !key.is_null()).collect();
+        limits::at_most(keys.len(), limits::ITEMS, "keys").map(|()| Array::of(keys))
+    })
+}
+
+/// The keys at both ends that have not changed keep their ids, and so does a single one that was retyped.
+fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
+    let old = before.get(SLOTS.key).items();
+    let is_same = |(key, row): &(&Value, &Value)| *key == row.at(1);
+    let start = keys.iter().zip(old).take_while(is_same).count();
+    let end = keys[start..].iter().rev().zip(old[start..].iter().rev()).take_while(is_same).count();
+    let (length, mut new_ids) = (keys.len(), unused_ids(before));
+    let is_one_retyped = length == old.len() && start + end + 1 == length;
+    let row = |(place, key): (usize, Value)| match length - place {
+        _ if place < start || is_one_retyped => list![old[place].at(0), key],
+        from_end if from_end <= end => list![old[old.len() - from_end].at(0), key],
+        _ => list![new_ids.next(), key],
+    };
+    keys.into_iter().enumerate().map(row).collect()
+}
+
+/// Without the operations on elements that are gone, and those with numbers for words or words for numbers.
+fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
+    let ids = |rows: &[Value]| rows.iter().map(|row| row.at(0).to_string()).collect::<HashSet<_>>();
+    let mut gone = &ids(old) - &ids(new);
+    let is_number = |key: &Value| key.number().is_some();
+    let is_other_kind =
+        |key: &Value| !key.is_null() && !new.is_empty() && new.iter().all(|row| is_number(row.at(1)) != is_number(key));
+    let mut is_possible = |op: &&Value| {
+        let (id, fits) = (op.at(1).to_string(), !is_other_kind(op.at(2)));
+        match op.at(0).text() {
+            Some("push") if fits => _ = gone.remove(&id),
+            Some("push") => _ = gone.insert(id.clone()),
+            _ => {}
+        }
+        fits && !gone.contains(&id)
+    };
+    ops.iter().filter(&mut is_possible).collect()
+}
+
+/// Ids for new elements. The page does not show them.
+pub fn unused_ids(draft: &Draft) -> impl Iterator<Item = Value> + use<> {
+    let column = |key, column| draft.get(key).items().iter().map(move |row: &Value| row.at(column));
+    let taken: HashSet<u64> =
+        column(SLOTS.key, 0).chain(column(OPS.key, 1)).filter_map(Value::number).map(|id| id as u64).collect();
+    (1_u64..).filter(move |id| !taken.contains(id)).map(Value::from)
+}

@@ -1,0 +1,51 @@
+//! Counts the comparisons of keys and the swaps that a run has made by some step.
+
+use super::conditions::{RIGHT, RISE, SINK, UP};
+use super::event::Event;
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::Steps;
+
+/// The tally is kept for every step that is a multiple of this, and counted on from there.
+const STRIDE: usize = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub comparisons: u32,
+    pub swaps: u32,
+}
+
+pub struct Tallies {
+    /// For each condition, whether it looks at keys. One that is just `false` compares nothing.
+    compares: Vec<bool>,
+    kept: Vec<Tally>,
+}
+
+impl Tallies {
+    pub fn of(steps: &Steps<Event>, rules: &CompiledRules) -> Self {
+        let compares = rules.conditions.iter().map(|condition| condition.mentions_a_key()).collect();
+        let (mut tallies, mut tally) = (Self { compares, kept: vec![Tally::default()] }, Tally::default());
+        for (step, event) in steps.events() {
+            tally = tallies.after(tally, event);
+            tallies.kept.extend(step.is_multiple_of(STRIDE).then_some(tally));
+        }
+        tallies
+    }
+
+    pub fn at(&self, step: usize, steps: &Steps<Event>) -> Tally {
+        let place = (step / STRIDE).min(self.kept.len() - 1);
+        let later = (place * STRIDE + 1..=step).map_while(|step| steps.event(step));
+        later.fold(self.kept[place], |tally, event| self.after(tally, event))
+    }
+
+    fn after(&self, tally: Tally, event: Event) -> Tally {
+        let condition = match event {
+            Event::Swap { .. } | Event::Retire => return Tally { swaps: tally.swaps + 1, ..tally },
+            Event::Direction { slot: 1.., .. } => UP,
+            Event::CompareWithParent { .. } => RISE,
+            Event::PickChild { .. } => RIGHT,
+            Event::CompareWithChild { .. } => SINK,
+            _ => return tally,
+        };
+        Tally { comparisons: tally.comparisons + u32::from(self.compares[condition]), ..tally }
+    }
+}

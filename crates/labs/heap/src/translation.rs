@@ -1,0 +1,52 @@
+//! The menu of conventions, and how an input goes from one to another.
+
+use super::conditions;
+use super::convention::{BASE, Convention, ORDER};
+use super::form::INDEX;
+use super::keys::mirror_keys;
+use super::order::Order;
+use faultline_base::{Draft, map};
+use faultline_core::engine::Conventions;
+
+pub static CONVENTIONS: Conventions = Conventions {
+    fields: &[&ORDER, &BASE],
+    choices,
+    rulebook: |draft| Convention::of(draft).map(conditions::rulebook),
+    translate,
+    adopt,
+};
+
+/// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
+fn choices() -> Vec<(&'static str, Draft)> {
+    let stated = |order, base| {
+        let mut draft = map! {};
+        Convention { order, base }.choose_in(&mut draft);
+        draft
+    };
+    vec![
+        ("Java, Go: min-heap from 0", stated(Order::Min, 0)),
+        ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
+        ("Max-heap from 0", stated(Order::Max, 0)),
+        ("Weiss: min-heap from 1", stated(Order::Min, 1)),
+    ]
+}
+
+pub fn adopt(draft: &Draft, convention: &Draft) -> Draft {
+    let (old, new, mut adopted) = (Convention::or_default(draft), Convention::or_default(convention), draft.clone());
+    if let Some(index) = draft.get(INDEX.key).number() {
+        adopted.set(INDEX.key, (index - old.base as f64 + new.base as f64).into());
+    }
+    match Convention::chosen_in(convention) {
+        Some(chosen) => chosen.choose_in(&mut adopted),
+        None => new.state_in(&mut adopted),
+    }
+    adopted
+}
+
+fn translate(draft: &Draft, convention: &Draft) -> Draft {
+    let mut translated = adopt(draft, convention);
+    if Convention::or_default(draft).order != Convention::or_default(convention).order {
+        mirror_keys(&mut translated);
+    }
+    translated
+}

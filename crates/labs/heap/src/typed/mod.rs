@@ -1,0 +1,177 @@
+//! Heaps as people type them: the notation, or else bare keys and the usual verbs.
+
+mod bare_keys;
+mod by_index;
+mod script;
+mod tidy;
+pub mod unused_slot;
+
+use super::convention::{BASE, Convention, ORDER};
+use super::form::{FIELDS, INDEX, OPS, SLOTS, verbs_in};
+use super::form_change::set_erase;
+use super::keys::starts_as_a_heap;
+use by_index::Target;
+use faultline_base::{Draft, Result, Value, limits, list, map};
+use faultline_core::draft::Field;
+use faultline_core::engine::Guess;
+use faultline_core::text::array::Array;
+use faultline_core::text::parsed::Parsed;
+use faultline_core::text::scan::start_of;
+use faultline_core::text::{array, cell, notation};
+use script::Script;
+use tidy::tidy_with_indexes;
+
+pub use script::verb_named;
+pub use tidy::{fit_order, tidy};
+
+const ROOT_IS_DELETED: &str = "No operation is given, so the root is deleted.";
+const BUILT_FIRST: &str = "The keys are not a heap, so a build was put before the sort.";
+
+/// `current` is the input that is open, or null. If a convention was chosen for it, the text follows that.
+pub fn read_typed(text: &str, current: &Draft) -> Result<Parsed> {
+    let has_headings = |parsed: &Parsed| parsed.input.has(SLOTS.key) || parsed.input.has(OPS.key);
+    let tidied = |mut parsed: Parsed| {
+        parsed.warnings.extend(tidy(&mut parsed.input, current));
+        parsed
+    };
+    match notation::read(&FIELDS, text) {
+        Ok(parsed) if has_headings(&parsed) && !is_one_line_of_keys(parsed.input.get(SLOTS.key)) => Ok(tidied(parsed)),
+        as_notation => read_loosely(text, current).unwrap_or_else(|| as_notation.map(tidied)),
+    }
+}
+
+/// Whether it is a script or has a setting, such as the index to delete. An array alone is left to the reader of arrays.
+pub fn recognises(text: &str) -> bool {
+    let filled = text.lines().filter(|line| !line.trim().is_empty()).map(script::without_letter);
+    let first: Vec<(usize, &str)> = (1..).zip(filled.take(8).map(|line| start_of(line, limits::NAME_CHARS))).collect();
+    let is_a_sign = |(_, line): &(usize, &str)| script::starts_with_a_verb(line) || setting_in(line).is_some();
+    (first.iter().any(is_a_sign) || script::unsupported(&first).is_some())
+        && !text.contains(SLOTS.key)
+        && read_loosely(text, &Value::Null).is_some()
+}
+
+/// In the convention that was chosen for the input that is open. Without one, the array may show its own.
+pub fn keys_alone(mut array: Array, current: &Draft) -> Guess {
+    let chosen = Convention::chosen_in(current);
+    unused_slot::settle(&mut array, chosen.map(|chosen| chosen.order), false);
+    let Array { keys, first_index, mut warnings } = array;
+    let mut input = map! { "slots": Value::from(keys), "index": 0_u32 };
+    match chosen {
+        Some(chosen) => chosen.choose_in(&mut input),
+        None => Convention { base: first_index.unwrap_or(0), ..Convention::default() }.state_in(&mut input),
+    }
+    warnings.extend(about_another_base(first_index, chosen));
+    warnings.extend(tidy_with_indexes(&mut input, current, &[]).unwrap_or_default());
+    warnings.extend(choose_an_operation(&mut input));
+    Guess { input, warnings }
+}
+
+/// A warning for an array whose indexes start elsewhere than those of the convention that the user chose.
+pub fn about_another_base(shown: Option<usize>, chosen: Option<Convention>) -> Option<String> {
+    let (shown, chosen) = shown.zip(chosen).filter(|(shown, chosen)| *shown != chosen.base)?;
+    Some(format!("The text counts from {shown}, but the heap is shown as you chose, counted from {}.", chosen.base))
+}
+
+/// For keys that come with none. An array that is not a heap gets none, and waits for a build. Gives a warning.
+fn choose_an_operation(draft: &mut Draft) -> Option<String> {
+    if is_no_heap(draft) {
+        draft.set(INDEX.key, Value::Null);
+        draft.set(OPS.key, list![]);
+        return None;
+    }
+    set_erase(draft, 0);
+    Some(ROOT_IS_DELETED.into())
+}
+
+fn is_no_heap(draft: &Draft) -> bool {
+    starts_as_a_heap(draft, Convention::or_default(draft).order) == Some(false)
+}
+
+fn is_one_line_of_keys(slots: &Value) -> bool {
+    matches!(slots.items(), [row] if row.items().len() > 2)
+}
+
+/// An array, then `index = 3` or some operations. Either part may be missing, and a convention may stand anywhere.
+fn read_loosely(text: &str, current: &Draft) -> Option<Result<Parsed>> {
+    let lines = (1..).zip(text.lines().map(script::without_letter)).filter(|(_, line)| !script::is_preamble(line));
+    let mut settings: Vec<(&Field, Value)> = lines.clone().filter_map(|(_, line)| setting_in(line)).collect();
+    let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| setting_in(line).is_none()).collect();
+    let Some((array, script)) = array_and_script(&lines) else { return script::unsupported(&lines).map(Err) };
+    if text.lines().any(script::declares_a_max_heap) {
+        settings.push((&ORDER, "max".into()));
+    }
+    Some(array.transpose().and_then(|array| joined(array, script?, settings, current)))
+}
+
+/// None if the lines are neither. Without operations, the script is one that states nothing.
+fn array_and_script(lines: &[(usize, &str)]) -> Option<(Option<Result<Array>>, Result<Script>)> {
+    let (keys, operations) =
+        lines.split_at(lines.iter().take_while(|(_, line)| !script::starts_with_a_verb(line)).count());
+    let array = match keys {
+        [] => None,
+        _ => Some(array::read(&keys.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n"), true)?),
+    };
+    let script = match operations {
+        [] => array.as_ref().map(|_| Ok(Script { parsed: Parsed::new(map! {}), index_uses: Vec::new() }))?,
+        _ => script::read(operations)?,
+    };
+    Some((array, script))
+}
+
+fn joined(array: Option<Array>, script: Script, settings: Vec<(&Field, Value)>, current: &Draft) -> Result<Parsed> {
+    let (Script { mut parsed, mut index_uses }, chosen) = (script, Convention::chosen_in(current));
+    let is_order_a_setting = settings.iter().any(|(field, _)| field.key == ORDER.key);
+    // The first of two settings counts.
+    settings.into_iter().rev().for_each(|(field, value)| parsed.input.set(field.key, value));
+    let (input, mut shown_base) = (&mut parsed.input, None);
+    let stated = Convention::or_default(input);
+    if let Some(mut array) = array {
+        let order = if input.has(ORDER.key) { Some(stated.order) } else { chosen.map(|chosen| chosen.order) };
+        unused_slot::settle(&mut array, order, unused_slot::is_built_first(input));
+        parsed.warnings.extend(unused_slot::doubt_about_a_start(&array).filter(|_| input.has(OPS.key)));
+        input.entries_mut().insert(0, (SLOTS.key.into(), array.keys.into()));
+        parsed.warnings.extend(array.warnings);
+        shown_base = array.first_index;
+    }
+
+    let has_clrs_calls = index_uses.iter().any(|one| one.target == Target::ClrsIndex);
+    let own_base = if input.has(BASE.key) { Some(stated.base) } else { shown_base.or(has_clrs_calls.then_some(1)) };
+    let counted_from = own_base.or(chosen.map(|chosen| chosen.base)).unwrap_or(0);
+    index_uses.iter_mut().for_each(|one| one.base = counted_from);
+    if !input.has(BASE.key) {
+        let base = chosen.map_or(counted_from, |chosen| chosen.base);
+        input.set(BASE.key, (base > 0).then_some(base).into());
+        if let Some(index) = input.get(INDEX.key).number() {
+            input.set(INDEX.key, (index - counted_from as f64 + base as f64).into());
+        }
+        parsed.warnings.extend(about_another_base(own_base, chosen));
+    }
+    parsed.warnings.extend(tidy_with_indexes(input, current, &index_uses)?);
+
+    let mut parsed = completed(parsed);
+    // A verb such as `extract-min` states the default order only so that no other is guessed for these keys.
+    let is_chosen = is_order_a_setting || chosen.is_some();
+    if !is_chosen && parsed.input.get(ORDER.key).text() == Some("min") && !is_no_heap(&parsed.input) {
+        parsed.input.set(ORDER.key, Value::Null);
+    }
+    Ok(parsed)
+}
+
+fn completed(mut parsed: Parsed) -> Parsed {
+    let input = &mut parsed.input;
+    if !input.has(INDEX.key) && !input.has(OPS.key) {
+        parsed.warnings.extend(choose_an_operation(input));
+    } else if verbs_in(input).next() == Some("sort") && is_no_heap(input) {
+        input.entry(OPS.key).items_mut().insert(0, list!["build"]);
+        parsed.lines.iter_mut().for_each(|(place, _)| place.row += 1);
+        parsed.warnings.push(BUILT_FIRST.into());
+    }
+    parsed
+}
+
+fn setting_in(line: &str) -> Option<(&'static Field, Value)> {
+    let [key, "=", value] = cell::words(start_of(line, limits::NAME_CHARS))[..] else { return None };
+    let field =
+        [&INDEX, &ORDER, &BASE].into_iter().find(|field| field.key == key || field.other_spelling == Some(key))?;
+    Some((field, cell::read(value, field.kind(0))))
+}

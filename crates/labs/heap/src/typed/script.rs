@@ -1,0 +1,352 @@
+//! Operations as reports and programs write them: `insert 4`, `pq.poll();`, `heappush(h, (1, 'wash'))`.
+
+use super::by_index::{IndexUse, Target};
+use crate::convention::ORDER;
+use crate::form::{OPS, SLOTS};
+use faultline_base::number::parse_number;
+use faultline_base::words::clipped;
+use faultline_base::{Error, Place, Result, Value, limits, list, map};
+use faultline_core::draft::Kind;
+use faultline_core::text::parsed::Parsed;
+use faultline_core::text::{array, cell};
+
+/// Each verb, and what else it is called, in lower case and without signs.
+const VERBS: [(&str, &str); 6] = [
+    ("push", "push insert add offer enqueue put heappush heapinsert minheapinsert maxheapinsert"),
+    (
+        "pop",
+        "pop poll get extract dequeue heappop extractmin deletemin delmin removemin popmin heapextractmin \
+         minheapextractmin extractmax deletemax delmax removemax popmax heapextractmax maxheapextractmax",
+    ),
+    ("erase", "erase delete remove del cancel deletekey removekey"),
+    ("update", "update change changekey decrease decreasekey increase increasekey updatekey"),
+    ("build", "build heapify buildheap makeheap buildminheap buildmaxheap"),
+    ("sort", "sort heapsort sortheap"),
+];
+/// The same, for the names of functions that take an index.
+const VERBS_BY_INDEX: [(&str, &str); 2] = [
+    ("erase", "heapdelete minheapdelete maxheapdelete deleteat removeat eraseat deleteindex removeindex"),
+    ("update", "heapincreasekey maxheapincreasekey heapdecreasekey minheapdecreasekey"),
+];
+/// Words that say that the number after them is an index.
+const INDEX_WORDS: [&str; 5] = ["index", "idx", "position", "pos", "slot"];
+/// The names of operations on a heap that the lab does not have.
+const OTHER_VERBS: &str = "heapreplace heappushpop replace pushpop merge meld nlargest nsmallest maxheapify minheapify \
+                           siftdown siftup sink swim percolatedown percolateup bubbledown bubbleup";
+const ORDERS: [&str; 2] = ["min", "max"];
+/// Words that only make a sentence of an operation.
+const FILLERS: [&str; 10] = ["into", "from", "the", "heap", "to", "then", "and", "key", "->", "→"];
+
+/// The operations of a text, with their keys left bare.
+pub struct Script {
+    pub parsed: Parsed,
+    /// Their base is 0, since only the rest of the text can tell it.
+    pub index_uses: Vec<IndexUse>,
+}
+
+struct Statement<'a> {
+    line: usize,
+    verb: &'static str,
+    arguments: Vec<&'a str>,
+    /// The order that its verb is for, as in `extract-max`.
+    order: Option<&'static str>,
+    /// Whether its arguments stand in parentheses.
+    is_call: bool,
+    /// Whether two numbers are two keys, as in `insert 5 and 3`, and not an id and a key.
+    lists_keys: bool,
+    /// Whether they are a tuple, which has its priority first.
+    has_tuple: bool,
+    target: Target,
+}
+
+/// The last part of `heapq.heappush`, in lower case and without signs.
+fn plain(word: &str) -> String {
+    let name = word.trim_end_matches('.').rsplit(['.', '>']).next().unwrap_or_default();
+    name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+}
+
+pub fn verb_named(word: &str) -> Option<&'static str> {
+    verb_among(&VERBS, word)
+}
+
+fn verb_among(verbs: &[(&'static str, &str)], word: &str) -> Option<&'static str> {
+    let word = plain(word);
+    verbs.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(verb, _)| *verb)
+}
+
+/// Unlike a row of a table, a line of a script may also name an element by its index.
+fn verb_in_a_script(word: &str) -> Option<&'static str> {
+    verb_named(word).or_else(|| verb_among(&VERBS_BY_INDEX, word))
+}
+
+/// What the name of an operation says about its first number.
+fn target_of(word: &str, is_call: bool) -> Target {
+    match verb_among(&VERBS_BY_INDEX, word) {
+        Some(_) if word.contains("HEAP") || word.to_lowercase().contains("heap-") => Target::ClrsIndex,
+        Some(_) => Target::Index,
+        // This is the function of Go's `container/heap`.
+        None if word == "heap.Remove" => Target::Index,
+        None if is_call || plain(word).ends_with("key") => Target::KeyOrIndex,
+        None => Target::Key,
+    }
+}
+
+/// The 3 of `A[3]`.
+fn subscript(word: &str) -> Option<&str> {
+    let (name, index) = word.trim_end_matches('.').strip_suffix(']')?.split_once('[')?;
+    (name.starts_with(char::is_alphabetic) && parse_number(index).is_some()).then_some(index)
+}
+
+/// Without a number or a bullet in front, an assignment, or a comment.
+fn words(line: &str) -> Vec<&str> {
+    let code = cell::without_comment(line).split("//").next().unwrap_or_default();
+    let code = code.split_once('=').map_or(code, |(_, value)| value);
+    let words = code.split(|c: char| c.is_whitespace() || ",;():".contains(c)).filter(|word| !word.is_empty());
+    let mut words = words.peekable();
+    words.next_if(|first| !first.contains(char::is_alphabetic) && !code.trim_start().starts_with(['(', '[']));
+    words.next_if(|word| ["print", "println", "log"].contains(&&*plain(word)));
+    words.collect()
+}
+
+/// An exercise letters its operations, as in `(a) insert(4)` or `b) deleteMin()`.
+pub fn without_letter(line: &str) -> &str {
+    let rest = line.trim_start().trim_start_matches('(').strip_prefix(|c: char| c.is_ascii_lowercase());
+    rest.and_then(|rest| rest.strip_prefix(") ")).filter(|rest| starts_with_a_verb(rest)).unwrap_or(line)
+}
+
+pub fn starts_with_a_verb(line: &str) -> bool {
+    words(line).first().is_some_and(|word| verb_in_a_script(word).is_some())
+}
+
+/// The error for a script that has a loop, or an operation that the lab lacks. Each line comes with its number.
+pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
+    let is_loop = |line: &str| words(line).first().is_some_and(|word| ["for", "while"].contains(word));
+    let other_verb = |line: &str| {
+        let name = words(line).first().copied().filter(|_| line.contains('('))?;
+        OTHER_VERBS.split(' ').any(|other| other == plain(name)).then(|| clipped(name, 40))
+    };
+    let is_known = |line: &str| is_loop(line) || other_verb(line).is_some() || starts_with_a_verb(line);
+    let is_an_array = |line: &str| array::read(line, false).is_some();
+    let after_the_array = lines.split_first().filter(|((_, first), _)| is_an_array(first)).map(|(_, rest)| rest);
+    // A text that has neither an array at its start nor only operations may be any program.
+    if let Some(&(number, line)) =
+        after_the_array.unwrap_or(lines).iter().find(|(_, line)| !is_known(line) && line.trim() != "}")
+    {
+        let is_a_statement = after_the_array.is_some()
+            && lines[0].1.contains(['[', '⟨'])
+            && line.trim_start().starts_with(char::is_alphabetic);
+        return is_a_statement.then(|| {
+            Error::unreadable(format!(
+                "line {number}: “{}” is not an operation that can be read; write one such as “insert 4”, “extract” or \
+                 “delete index 2”",
+                clipped(line.trim(), 40)
+            ))
+        });
+    }
+    let has_operations = lines.iter().any(|(_, line)| starts_with_a_verb(line));
+    lines.iter().find_map(|&(number, line)| {
+        let cause = match other_verb(line) {
+            Some(name) => format!(
+                "“{name}” is not among the operations, which are insert, extract, delete, change key, build and sort"
+            ),
+            None if is_loop(line) && has_operations => {
+                "loops are not read; write each operation out, as in “insert 6, 2, 9”".into()
+            }
+            None => return None,
+        };
+        Some(Error::invalid(cause).within(&format!("line {number}")))
+    })
+}
+
+/// Whether a line declares an empty heap that has the largest key on top.
+pub fn declares_a_max_heap(line: &str) -> bool {
+    let code = cell::without_comment(line).split("//").next().unwrap_or_default();
+    let made = code.split_once('=').map_or(String::new(), |(_, made)| made.to_lowercase());
+    let is_max = ["max", "reverseorder", "reverse=true"].iter().any(|sign| made.contains(sign));
+    is_max && !made.contains("maxsize") && !starts_with_a_verb(line) && is_preamble(line) && !only_looks(code)
+}
+
+fn only_looks(code: &str) -> bool {
+    matches!(words(code)[..], [word] if ["peek", "top", "findmin", "findmax"].contains(&&*plain(word)))
+}
+
+fn order_in(verb: &str) -> Option<&'static str> {
+    ORDERS.into_iter().find(|order| plain(verb).contains(order))
+}
+
+/// An empty line, a heading, an import, a look at the top, or the declaration of an empty heap.
+pub fn is_preamble(line: &str) -> bool {
+    let code = cell::without_comment(line).trim();
+    let is_declaration =
+        code.contains('=') && code.trim_end_matches(';').ends_with([')', ']']) && !starts_with_a_verb(code);
+    let is_import = ["import ", "from ", "//"].iter().any(|start| code.starts_with(start));
+    let is_heading = [SLOTS.key, OPS.key].contains(&code.trim_end_matches(':'));
+    // An array of words has no digits either.
+    let has_keys = || code.contains(|c: char| c.is_ascii_digit()) || array::read(code, true).is_some();
+    code.is_empty() || only_looks(code) || is_import || is_heading || is_declaration && !has_keys()
+}
+
+/// Each line comes with its number. None if one of them is no operation.
+pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
+    let mut statements = Vec::new();
+    for &(number, line) in lines {
+        let words = words(line);
+        if let Some(grouped) =
+            line.split_whitespace().skip(1).find(|word| is_grouped(word)).filter(|_| !line.contains('('))
+        {
+            return Some(Err(Error::unreadable(format!(
+                "line {number}: “{}” may be one key or two; write it without the comma, or with a space after it",
+                clipped(grouped, 40)
+            ))));
+        }
+        add_statements(number, line, &words, &mut statements)?;
+        if let Err(error) = limits::at_most(statements.len(), limits::ITEMS, "or more operations") {
+            return Some(Err(error));
+        }
+    }
+    drop_the_heaps_name(&mut statements);
+    let (mut parsed, mut operations) = (Parsed::new(map! {}), Vec::new());
+    let mut index_uses = Vec::new();
+    for statement in &statements {
+        index_uses.extend(index_use(statement, operations.len()));
+        for row in rows(statement) {
+            parsed.lines.push((Place::cell(OPS.key, operations.len(), 0), statement.line));
+            operations.push(row);
+        }
+    }
+    parsed.input.set(OPS.key, operations.into());
+    Some(order_of(&statements).map(|order| {
+        parsed.input.set(ORDER.key, order.into());
+        Script { parsed, index_uses }
+    }))
+}
+
+fn index_use(&Statement { line, verb, ref arguments, target, .. }: &Statement, row: usize) -> Option<IndexUse> {
+    let number = parse_number(arguments.first()?)?;
+    let is_whole = matches!((verb, arguments.len()), ("erase", 1) | ("update", 2));
+    (is_whole && target != Target::Key).then_some(IndexUse { row, line, target, number, base: 0 })
+}
+
+fn order_of(statements: &[Statement]) -> Result<Option<&'static str>> {
+    let mut stated = statements.iter().filter_map(|statement| Some((statement.line, statement.order?)));
+    let Some((first_line, first)) = stated.next() else { return Ok(None) };
+    stated.find(|(_, order)| *order != first).map_or(Ok(Some(first)), |(line, order)| {
+        Err(Error::unreadable(format!(
+            "line {line}: this is for a {order}-heap, but line {first_line} is for a {first}-heap"
+        )))
+    })
+}
+
+/// As in `1,000`.
+fn is_grouped(word: &str) -> bool {
+    word.split_once(',')
+        .is_some_and(|(first, rest)| first.parse::<i32>().is_ok() && rest.len() == 3 && rest.parse::<u32>().is_ok())
+}
+
+fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &mut Vec<Statement<'a>>) -> Option<()> {
+    let (is_call, has_tuple) = (text.contains('('), text.split(';').any(|call| call.matches('(').count() > 1));
+    let lists_keys =
+        !is_call && (text.contains(" and ") || text.contains(", ") && !text.contains(&format!("{},", words.first()?)));
+    let new = |verb, word| Statement {
+        line,
+        verb,
+        order: order_in(word),
+        arguments: Vec::new(),
+        is_call,
+        lists_keys,
+        has_tuple,
+        target: target_of(word, is_call),
+    };
+    let mut open = new(verb_in_a_script(words.first()?)?, words[0]);
+    // As the notation writes it, where an id may be any word.
+    let is_literal = words[0] == open.verb && matches!((open.verb, words.len()), ("push" | "update", 3) | ("erase", 2));
+    let is_literal = is_literal
+        && !words[1..]
+            .iter()
+            .any(|word| parse_number(word).is_some() && words[2..].iter().any(|next| verb_named(next).is_some()));
+    let is_literal = is_literal && (open.verb == "push" || subscript(words[1]).is_none());
+    for (place, &word) in words.iter().enumerate().skip(1) {
+        let names_an_element = ["erase", "update"].contains(&open.verb);
+        let is_before_a_number =
+            words.get(place + 1).is_some_and(|next| parse_number(next.trim_end_matches('.')).is_some());
+        let is_before_an_index = || words[place + 1..].iter().take(3).any(|next| INDEX_WORDS.contains(next));
+        match verb_in_a_script(word) {
+            _ if is_literal => open.arguments.push(word),
+            Some(verb) => statements.push(std::mem::replace(&mut open, new(verb, word))),
+            None if ["build", "sort"].contains(&open.verb) && !is_call => {
+                // As in “build a max-heap”. Anything else is left for the form to refuse.
+                open.order = open.order.or(order_in(word));
+                open.arguments.extend((!is_about_the_heap(word)).then_some(word));
+            }
+            None if ["min", "max", "root"].contains(&&*plain(word))
+                && open.arguments.is_empty()
+                && open.verb != "push" =>
+            {
+                (open.verb, open.order) = ("pop", order_in(word));
+            }
+            None if names_an_element && INDEX_WORDS.contains(&word) && is_before_a_number => {
+                open.target = Target::Index
+            }
+            None if names_an_element && ["at", "element", "node"].contains(&word) && is_before_an_index() => {}
+            None if names_an_element && subscript(word).is_some() => {
+                open.target = Target::Index;
+                open.arguments.extend(subscript(word));
+            }
+            None if FILLERS.contains(&word) => {}
+            None => open.arguments.push(word.trim_end_matches('.')),
+        }
+    }
+    statements.push(open);
+    Some(())
+}
+
+fn is_about_the_heap(word: &str) -> bool {
+    FILLERS.contains(&word) || ["a", "it", "array", "min", "max", "minheap", "maxheap"].contains(&&*plain(word))
+}
+
+/// In `INSERT(A, 4)` and `heappop(h)`, the first argument is the heap: it is the same word in every call.
+fn drop_the_heaps_name(statements: &mut [Statement]) {
+    let calls = || statements.iter().filter(|statement| statement.is_call && !statement.arguments.is_empty());
+    let Some(name) = calls().next().map(|first| first.arguments[0]) else { return };
+    let is_passed = |statement: &Statement| statement.is_call && statement.arguments.first() == Some(&name);
+    // In `insert(A)` alone, it is the key.
+    let is_needed = |statement: &Statement| statement.verb == "push" && statement.arguments.len() == 1;
+    // Among lines that lack it, it may be an id, unless it is passed to an operation that takes none.
+    let takes_no_id = |call: &Statement| {
+        ["pop", "build", "sort"].contains(&call.verb) || [Target::Index, Target::ClrsIndex].contains(&call.target)
+    };
+    let is_no_id = statements.iter().all(is_passed) || calls().any(takes_no_id);
+    if name.trim_start_matches('&').starts_with(char::is_alphabetic)
+        && is_no_id
+        && calls().all(|call| is_passed(call) && !is_needed(call))
+    {
+        statements.iter_mut().filter(|statement| is_passed(statement)).for_each(|call| _ = call.arguments.remove(0));
+    }
+}
+
+fn unquoted(word: &str) -> &str {
+    word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word)
+}
+
+/// Keys are left bare. What fits no operation is left for the form to refuse, with its place.
+fn rows(Statement { verb, arguments, lists_keys, has_tuple, .. }: &Statement) -> Vec<Value> {
+    let id = |word: &str| cell::read(unquoted(word), Kind::Name);
+    let key = |word: &str| cell::read(unquoted(word), Kind::Key);
+    let is_key = |word: &&str| cell::read(word, Kind::Number).number().is_some();
+    match (*verb, &arguments[..]) {
+        ("erase", []) => vec![list!["pop"]],
+        ("push", [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
+            vec![list!["push", id(second), key(first)]]
+        }
+        ("push", keys @ [_, _, ..])
+            if keys.iter().all(|word| is_key(word) == is_key(&keys[0])) && (*lists_keys || keys.len() > 2) =>
+        {
+            keys.iter().map(|word| list!["push", id(word)]).collect()
+        }
+        _ => {
+            let cells =
+                arguments.iter().enumerate().map(|(column, word)| if column == 0 { id(word) } else { key(word) });
+            vec![std::iter::once(Value::from(*verb)).chain(cells).collect()]
+        }
+    }
+}

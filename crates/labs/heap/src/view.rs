@@ -1,0 +1,38 @@
+//! The options of the picture.
+
+use faultline_base::Name;
+use faultline_core::draft::{Field, FieldShape, Kind};
+use faultline_core::picture::FIND;
+use serde::{Deserialize, Serialize};
+
+pub static SHOW: Field = Field::new(
+    "show",
+    "Show",
+    "ways: which way a delete at each index would sift; ids: each element’s id and index; comparisons or swaps: a \
+     chart of what a build and n inserts cost",
+    FieldShape::Single(Kind::Text),
+);
+pub static TOP: Field =
+    Field::new("top", "Top", "The index at the top of a large tree.", FieldShape::Single(Kind::Number));
+
+pub static VIEW_OPTIONS: [&Field; 3] = [&SHOW, &TOP, &FIND];
+
+#[derive(Default, Deserialize)]
+pub struct View {
+    pub show: Option<Overlay>,
+    pub top: Option<usize>,
+    pub find: Option<Name>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overlay {
+    /// An arrow at each slot, for the way that its erase would go.
+    Ways,
+    /// Each element's id, and the index that the heap keeps for it.
+    Ids,
+    /// In place of the heap: a chart of the comparisons that a build and n inserts make.
+    Comparisons,
+    /// The same, of their swaps.
+    Swaps,
+}

@@ -1,0 +1,81 @@
+//! The errors that were found in a dump, as its scene keeps them.
+
+use faultline_base::words::plain;
+use faultline_base::{Name, Value, list};
+use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
+use faultline_rust::errors::rules::rule;
+use faultline_rust::errors::{Diagnostic, Note};
+use faultline_rust::source::{Position, Span};
+use serde::Deserialize;
+
+pub static ERRORS: Field = Field::new(
+    "errors",
+    "Errors",
+    "The errors in a dump: the borrow’s lifetime and the point of the conflict, the words, and three lines to mark.",
+    FieldShape::Rows(Rows::new(
+        "error",
+        &[
+            column("region", Kind::Text),
+            column("point", Kind::Name),
+            column("code", Kind::Text),
+            column("line", Kind::Number),
+            column("message", Kind::Text),
+            column("rule", Kind::Text),
+            column("conflict line", Kind::Number),
+            column("conflict", Kind::Text),
+            column("borrow line", Kind::Number),
+            column("borrow", Kind::Text),
+            column("use line", Kind::Number),
+            column("use", Kind::Text),
+        ],
+    )),
+);
+
+/// A row of [`ERRORS`].
+#[derive(Deserialize)]
+pub struct DumpError {
+    pub region: Name,
+    pub point: Name,
+    code: String,
+    line: u32,
+    message: String,
+    /// Not shown. Version 1 stored a harm here that the checker had not established, and the code tells the rule.
+    _rule: String,
+    conflict_line: u32,
+    conflict: String,
+    borrow_line: u32,
+    borrow: String,
+    use_line: u32,
+    later_use: String,
+}
+
+impl DumpError {
+    pub fn row(region: &Value, point: &Value, error: &Diagnostic) -> Value {
+        let words =
+            list![region, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
+        let none = Note::new(0, "none");
+        let notes = [&error.conflict].into_iter().chain(&error.notes).chain([&none]).take(3);
+        words
+            .items()
+            .iter()
+            .cloned()
+            .chain(notes.flat_map(|note| [note.line.into(), note.text.as_str().into()]))
+            .collect()
+    }
+
+    /// The words come from a link, and must not hold the marks of emphasis.
+    pub fn diagnostic(&self) -> Diagnostic {
+        let (start, clean) = (Position { line: self.line, column: 0 }, |text: &str| text.replace(char::is_control, ""));
+        let notes = [(self.borrow_line, &self.borrow), (self.use_line, &self.later_use)]
+            .into_iter()
+            .filter(|(line, _)| *line > 0);
+        Diagnostic {
+            code: Some(clean(&self.code)),
+            span: Span { start, end: start },
+            message: clean(&self.message),
+            rule: rule(Some(&self.code)).into(),
+            conflict: Note::new(self.conflict_line, clean(&self.conflict)),
+            notes: notes.map(|(line, text)| Note::new(line, clean(text))).collect(),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Polonius's facts (`-Znll-facts`): a file for each relation, whose cells stand in quotes between tabs.
+
+use super::source::HOW_TO_DUMP;
+use crate::limits::MOST_LINKS;
+use faultline_base::name::Numbering;
+use faultline_base::words::count;
+use faultline_base::{Error, Result, Value, limits, list, map};
+use faultline_core::engine::{Imported, Part};
+use std::collections::HashSet;
+
+const LOCATIONS: &str = "A constraint holds at every point here, so the facts’ points were left out. This file does \
+                         not say where lifetimes are live; a dump made with -Zdump-mir=nll does.";
+
+pub fn recognises(text: &str) -> bool {
+    let is_a_point = |cell: &str| ["\"Mid(bb", "\"Start(bb"].iter().any(|start| cell.starts_with(start));
+    let mut first_row = text.split_whitespace().take(3).peekable();
+    first_row.peek().is_some_and(|cell| cell.starts_with('"')) && first_row.any(is_a_point)
+}
+
+/// Only `subset_base` holds constraints. Its rows are the longer region, the shorter one, and a point.
+pub fn read(text: &str) -> Result<Imported> {
+    let (mut regions, mut edges, mut seen) = (Numbering::default(), Vec::new(), HashSet::new());
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        // Older compilers escape the apostrophe.
+        let cells: Vec<&str> = line.split_whitespace().take(4).map(|cell| cell.trim_matches(['"', '\\'])).collect();
+        let [longer, shorter, _] = cells[..] else { return Err(other_relation(number)) };
+        if !longer.starts_with('\'') || !shorter.starts_with('\'') {
+            return Err(other_relation(number));
+        }
+        if seen.insert([longer, shorter].map(|name| regions.add(name.into()).0)) {
+            edges.push(list![longer, shorter]);
+            limits::at_most(edges.len(), MOST_LINKS, "or more constraints")?;
+        }
+    }
+    let summary = format!(
+        "Read Polonius’s subset facts: {} and {}.",
+        count(regions.names.len(), "lifetime"),
+        count(edges.len(), "constraint")
+    );
+    let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };
+    let part = Part { label: "subset_base".into(), input, view: map! {}, recorded: Value::Null };
+    Ok(Imported {
+        parts: vec![part],
+        summary,
+        warnings: vec![LOCATIONS.into()],
+        is_ambiguous: false,
+        about_the_whole: Value::Null,
+    })
+}
+
+fn other_relation(line: usize) -> Error {
+    Error::unreadable(format!(
+        "line {line}: these are Polonius facts, of which only whole rows of subset_base.facts can be read. For all that \
+         the borrow checker knows, {HOW_TO_DUMP}"
+    ))
+}

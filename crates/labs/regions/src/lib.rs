@@ -1,0 +1,41 @@
+//! A borrow checker grows each lifetime until every constraint holds.
+
+mod algorithm;
+mod annotations;
+#[doc(hidden)]
+pub mod bench;
+mod checks;
+mod conditions;
+mod dump_errors;
+mod examples;
+mod files;
+mod form;
+mod history;
+mod input;
+mod instance;
+mod lab;
+mod limits;
+mod log;
+mod moves;
+mod narration;
+mod natural_order;
+mod picture;
+mod points;
+mod program;
+mod python;
+mod questions;
+mod quiz;
+mod reason;
+mod result;
+mod run;
+mod search;
+mod side_tables;
+mod snapshot;
+mod strategy;
+mod tools;
+mod typed;
+mod view;
+mod why;
+
+pub use input::{Input, Output, PointSets, Strategy};
+pub use lab::RegionsLab;

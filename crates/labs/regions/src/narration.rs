@@ -1,0 +1,242 @@
+//! The code of each strategy as it is shown, and the sentence of each step.
+
+use super::conditions;
+use super::form::REGIONS;
+use super::input::Strategy;
+use super::moves::Event;
+use super::run::Run;
+use crate::form::row_of_link;
+use faultline_base::words::{count, item, listed, strong};
+use faultline_core::run::Narration;
+use faultline_rust::constraint_graph::Link;
+
+const SEED: &str = "start each lifetime with its live points";
+const REPORT: &str = "for each lifetime: conflict if {violates}";
+
+pub fn listing(strategy: Strategy) -> &'static [&'static str] {
+    match strategy {
+        Strategy::Passes => &[
+            SEED,
+            "repeat:",
+            "  grew = false",
+            "  for each constraint “a outlives b”:",
+            "    add the points of b to a",
+            "    if a gained any: grew = true",
+            "while {again}",
+            REPORT,
+        ],
+        Strategy::Worklist => &[
+            SEED,
+            "queue the lifetimes that have points",
+            "while the queue is not empty:",
+            "  take b from its front",
+            "  for each constraint “a outlives b”:",
+            "    add the points of b to a",
+            "    if a gained any and is not queued: queue a",
+            REPORT,
+        ],
+        Strategy::Components => &[
+            SEED,
+            "merge each cycle into one group",
+            "order the groups, outlived ones first",
+            "for each group, once:",
+            "  for each “a outlives b” with a in it:",
+            "    add the points of b to a",
+            "  its lifetimes share their points",
+            REPORT,
+        ],
+    }
+}
+
+pub fn narrate(run: &Run, step: usize) -> Narration {
+    match run.steps.event(step) {
+        None => opening(run),
+        Some(Event::Seed) => seed(run, step),
+        Some(Event::Link { link, .. }) => follow(run, step, link as usize),
+        Some(Event::Again { pass, grew, yes }) => again(run, pass as usize, grew, yes),
+        Some(Event::Take { region }) => take(run, region),
+        Some(Event::QueueEmpty) => queue_is_empty(),
+        Some(Event::Collapse { component }) => collapse(run, component),
+        Some(Event::Order) => order(run),
+        Some(Event::Share { component }) => share(run, step, component),
+        Some(Event::Judge { region, yes }) => judge(run, region, yes),
+        Some(Event::Done) => Narration::new(8, done(run, step)),
+    }
+}
+
+fn lifetime(run: &Run, region: u32) -> String {
+    let name = run.history.instance.region(region);
+    item(&name.token(), name)
+}
+
+fn lifetimes(run: &Run, regions: &[u32], most: usize) -> String {
+    listed(regions.iter().map(|&region| lifetime(run, region)), most)
+}
+
+fn point(run: &Run, point: u32) -> String {
+    let name = run.history.instance.point(point);
+    item(&format!("p{}", name.token()), name)
+}
+
+fn points(run: &Run, points: &[u32]) -> String {
+    let noun = if points.len() == 1 { "point" } else { "points" };
+    format!("{noun} {}", listed(points.iter().map(|&one| point(run, one)), 4))
+}
+
+fn opening(run: &Run) -> Narration {
+    let graph = &run.history.instance.graph;
+    let equalities = match (graph.links.len() - graph.edges) / 2 {
+        0 => String::new(),
+        equalities => format!(" and {}", count(equalities, "equality")),
+    };
+    let (regions, constraints) = (strong(count(graph.regions, "lifetime")), count(graph.edges, "constraint"));
+    let goal = format!("The goal is to grow {regions} just enough to satisfy {constraints}{equalities}.");
+    Narration::new(1, format!("A lifetime is a set of points in the program. {goal}"))
+}
+
+fn seed(run: &Run, step: usize) -> Narration {
+    let from_caller = if run.history.instance.graph.universal.0.is_empty() { "" } else { ", and any from the caller" };
+    let sentence = format!(
+        "Each lifetime starts with the points where it is {} (may still be used){from_caller}.",
+        strong("live")
+    );
+    if run.history.strategy != Strategy::Worklist {
+        return Narration::new(1, sentence);
+    }
+    let queued = count(run.history.queue(step).len(), "lifetime");
+    Narration::new(2, format!("{sentence} Those with points form the queue: {queued}."))
+}
+
+fn take(run: &Run, region: u32) -> Narration {
+    let links = match run.history.outgoing().of(region).len() {
+        0 => "No lifetime has to outlive it, so there is nothing to pass on".into(),
+        links => format!("Its points will be passed on through {}", count(links, "constraint")),
+    };
+    Narration::new(4, format!("{} leaves the queue. {links}.", lifetime(run, region)))
+}
+
+fn queue_is_empty() -> Narration {
+    let term = strong("fixed point");
+    Narration::new(
+        3,
+        format!("The queue is empty, so every constraint holds and no lifetime needs to grow. This is the {term}."),
+    )
+}
+
+/// The first few regions of a component.
+fn members(run: &Run, component: u32, most: usize) -> String {
+    lifetimes(run, run.history.components().members.of(component), most)
+}
+
+fn collapse(run: &Run, component: u32) -> Narration {
+    let cycle = members(run, component, 5);
+    Narration::new(
+        2,
+        format!("{cycle} form a cycle: each must outlive the others. So they end up equal, and count as one group."),
+    )
+}
+
+fn order(run: &Run) -> Narration {
+    let components = run.history.components();
+    let group = |component| match members(run, component, 3) {
+        cycle if components.is_cycle(component) => format!("({cycle})"),
+        only => only,
+    };
+    let groups = listed(components.in_order().map(group), 6);
+    Narration::new(
+        3,
+        format!("No cycle is left, so each group can come after all those that it must outlive: {groups}."),
+    )
+}
+
+fn share(run: &Run, step: usize, component: u32) -> Narration {
+    let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
+    let shared = listed(held.iter().map(|arrival| point(run, arrival.point)), 5);
+    let group = members(run, component, 5);
+    Narration::new(7, format!("The lifetimes {group} are in one cycle, so they share all their points: {shared}."))
+}
+
+fn follow(run: &Run, step: usize, index: usize) -> Narration {
+    let Link { into, from } = run.history.instance.graph.links[index];
+    let gained: Vec<u32> = run.history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
+    let (container, source) = (lifetime(run, into), lifetime(run, from));
+    let verb = if index < run.history.instance.graph.edges { "must outlive" } else { "must equal" };
+    let mut sentence = match gained[..] {
+        [_, ..] => format!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
+        [] if into == from => format!("{container} {verb} itself, which is always true. Nothing changes."),
+        [] if run.history.log.points.at(from, step).is_empty() => {
+            format!("{container} {verb} {source}, which has no points so far. Nothing changes.")
+        }
+        [] => format!("{container} {verb} {source}, and already contains all of its points. Nothing changes."),
+    };
+    if let Some(&late) = gained.iter().find(|&&point| run.history.instance.graph.forbidden.has(into, point)) {
+        sentence += &format!(" That is too far: {container} must end before point {}.", point(run, late));
+    }
+
+    let line = match run.history.strategy {
+        Strategy::Passes => {
+            sentence = format!("Pass {}: {sentence}", run.history.pass_at(step).unwrap_or(1));
+            5
+        }
+        Strategy::Worklist if !gained.is_empty() => {
+            let joins = run.history.queue(step).last().is_some_and(|(_, joined)| *joined as usize == step);
+            sentence += if joins { " It grew, so it joins the queue." } else { " It is in the queue already." };
+            6
+        }
+        _ => 6,
+    };
+    let (field, row) = row_of_link(&run.history.instance.graph, index);
+    Narration::new(line, sentence).about(field, row)
+}
+
+fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
+    let call = conditions::again(grew, pass, run.history.instance.graph.links.len());
+    let fact = if grew { "A lifetime grew" } else { "Nothing changed" };
+    let decision = match (grew, yes) {
+        (true, true) => "there is another pass: an earlier constraint may no longer hold".into(),
+        (false, true) => "there is another pass".into(),
+        (true, false) => format!("{}, without checking that every constraint holds", strong("the passes stop")),
+        (false, false) => format!("every constraint holds and the passes stop. This is the {}", strong("fixed point")),
+    };
+    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.rules.connective(call))).asking(call)
+}
+
+fn judge(run: &Run, region: u32, yes: bool) -> Narration {
+    let graph = &run.history.instance.graph;
+    let (held, forbidden): (Vec<u32>, Vec<u32>) =
+        (run.history.log.points.hits(graph, region).collect(), graph.forbidden.of(region).collect());
+    let call = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(region));
+    let them = |points: &[u32]| if points.len() == 1 { "that point" } else { "those points" };
+    let fact = match (&held[..], &forbidden[..]) {
+        (_, []) => "may last as long as it needs to".into(),
+        ([], _) => format!("must end before {} and does not contain {}", points(run, &forbidden), them(&forbidden)),
+        _ => format!("contains {}, though it must end before {}", points(run, &held), them(&held)),
+    };
+    let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
+    let mut sentence = format!("{} {fact}{} {verdict}.", lifetime(run, region), run.rules.connective(call));
+    if let Some(missing) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
+        let missed = strong("a conflict is missed");
+        sentence += &format!(" But it should have gained point {}: {missed}.", point(run, missing));
+    }
+    Narration::new(8, sentence).asking(call).about(REGIONS.key, region as usize)
+}
+
+fn done(run: &Run, step: usize) -> String {
+    let mut sentence = match &run.history.log.violations[..] {
+        [] => "Done. No conflict is reported.".into(),
+        [only] => format!("Done. A conflict is reported for {}.", lifetime(run, *only)),
+        several => format!("Done. Conflicts are reported for {}.", lifetimes(run, several, 4)),
+    };
+    let mut forbidding: Vec<u32> = run.history.instance.graph.forbidden.0.iter().map(|cell| cell.0).collect();
+    forbidding.dedup();
+    forbidding.retain(|&region| run.history.is_missed(region, step));
+    if !forbidding.is_empty() {
+        sentence += &format!(
+            " But a conflict is missed for {}, so an unsafe program could compile.",
+            lifetimes(run, &forbidding, 4)
+        );
+    } else if run.history.log.points.total() < run.history.least().total() {
+        sentence += " But not every constraint holds: the passes stopped before the fixed point.";
+    }
+    sentence
+}

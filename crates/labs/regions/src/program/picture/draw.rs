@@ -1,0 +1,63 @@
+//! Puts the parts of a program's picture together.
+
+use super::focus::{Focus, Stand};
+use super::layout::Layout;
+use super::{bars, code};
+use crate::program::run::narration::lines_in_words;
+use crate::program::run::view::ProgramView;
+use crate::view::LEXICAL;
+use faultline_base::Value;
+use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
+
+static LEGEND: [LegendEntry; 6] = [
+    legend(
+        Tone::HELD,
+        "lifetime",
+        "The lines on which a reference must stay valid. The dark part is where it is live, and the light part is what constraints have added. Press a bar to see why it is so long.",
+    ),
+    legend(
+        Tone::INK.inert(),
+        "constraint",
+        "Lines flow along an arrow, into the lifetime that must outlive the other.",
+    ),
+    legend(Tone::BROKEN.inert(), "error", "Something that the rules of borrowing or of ownership forbid."),
+    legend(bars::SHORT_BY, "should have grown", "The lines that the correct code adds to this lifetime."),
+    legend(Tone::HOLDS.inert(), "ended in time", "This line would conflict with the borrow, but the borrow is over."),
+    legend(Tone::GONE, "before 2018", "A borrow used to last to the end of the block of the variable that holds it."),
+];
+
+pub fn draw(stand: &Stand, view: &ProgramView, viewport: Viewport) -> Drawing {
+    let focus = Focus::of(stand, view);
+    let layout = Layout::new(stand.solved.facts, &focus, viewport);
+    let mut drawing = Drawing::new(viewport, &LEGEND);
+    code::lit_lines(&mut drawing, &focus, &layout);
+    code::lines(&mut drawing, stand, &focus, &layout);
+    code::jumps(&mut drawing, stand, &focus, &layout);
+    bars::bars(&mut drawing, stand, &focus, view, &layout);
+    bars::arrows(&mut drawing, stand, &focus, &layout);
+    bars::conflicts(&mut drawing, stand, view, &layout);
+    drawing.height = layout.y(layout.rows.len()) - layout.row_height / 2.0 + 2.0;
+    drawing.description = description(stand, &focus, &layout);
+    drawing.switch(
+        "Before 2018",
+        view.is_lexical(),
+        LEXICAL.key,
+        if view.is_lexical() { Value::Null } else { 1.0.into() },
+    );
+    drawing
+}
+
+fn description(stand: &Stand, focus: &Focus, layout: &Layout) -> String {
+    let (solved, points) = (stand.solved, &stand.solved.history.log.points);
+    let bar = |lifetime: u32| {
+        let held = points.at(lifetime, stand.solver_step.max(1)).iter().map(|arrival| arrival.point);
+        format!(
+            " {} lasts for {}.",
+            solved.facts.lifetimes[lifetime as usize].name,
+            lines_in_words(solved, &solved.lines(held))
+        )
+    };
+    let bars = layout.columns.iter().map(|column| column.lifetime).filter(|&lifetime| stand.shows(lifetime)).map(bar);
+    let notes = focus.notes.iter().map(|(note, _)| format!(" Line {}: {}.", note.line, note.text));
+    ["The program’s lines.".to_string()].into_iter().chain(bars).chain(notes).collect()
+}

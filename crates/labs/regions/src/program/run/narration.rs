@@ -1,0 +1,255 @@
+//! The listing of a program's run, and the sentence of each step.
+
+use super::beats::Beat;
+use super::solved::Solved;
+use super::why::Chain;
+use crate::input::Strategy;
+use crate::moves::Event;
+use crate::run::Run;
+use crate::{conditions, narration};
+use faultline_base::words::{count, item, listed, plain, series, strong};
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::{Narration, Quiz};
+use faultline_rust::constraint_graph::Link;
+use faultline_rust::errors::Diagnostic;
+use faultline_rust::facts::{Kind, Moment, Problem};
+
+const FIRST_LINES: [&str; 3] = [
+    "find where each line can lead",
+    "start each lifetime with the lines where it is live",
+    "where a reference is passed on: add a constraint",
+];
+/// The solver's own listing has one line where ours has those above.
+const SHIFT: usize = FIRST_LINES.len() - 1;
+
+/// How many characters fit in two lines on a laptop.
+const CAPTION_LENGTH: usize = 170;
+
+pub fn listing(strategy: Strategy) -> Vec<&'static str> {
+    [&FIRST_LINES, &narration::listing(strategy)[1..], &["report the errors"]].concat()
+}
+
+pub fn token(lifetime: u32) -> String {
+    format!("lifetime{lifetime}")
+}
+
+fn name(solved: Solved, lifetime: u32) -> String {
+    item(&token(lifetime), &solved.facts.lifetimes[lifetime as usize].name)
+}
+
+/// "lines 3 to 5 and 8". A line without code does not break a stretch.
+pub fn lines_in_words(solved: Solved, lines: &[u32]) -> String {
+    let is_next =
+        |before: &u32, line: &u32| (before + 1..*line).all(|between| !solved.facts.has_code[between as usize - 1]);
+    let stretches: Vec<String> = (lines.chunk_by(is_next))
+        .flat_map(|stretch| match stretch {
+            [first, _, .., last] => vec![format!("{first} to {last}")],
+            few => few.iter().map(u32::to_string).collect(),
+        })
+        .collect();
+    match (lines.len(), stretches.len()) {
+        (0, _) => "no line".into(),
+        (1, _) => format!("line {}", lines[0]),
+        (_, ..=5) => format!("lines {}", series(&stretches.iter().map(String::as_str).collect::<Vec<_>>(), "and")),
+        _ => format!("lines {}", listed(stretches.into_iter(), 4)),
+    }
+}
+
+fn points_in_words(solved: Solved, points: &[u32]) -> String {
+    let (lines, moments) =
+        (solved.lines(points.iter().copied()), || points.iter().map(|&point| solved.facts.points[point as usize]));
+    let part =
+        moments().find_map(Moment::line).filter(|_| lines.is_empty()).map(|line| format!("a moment on line {line}"));
+    let after =
+        moments().any(|moment| moment.line().is_none()).then(|| "the time after the function returns".to_string());
+    let pieces: Vec<String> =
+        [(!lines.is_empty()).then(|| lines_in_words(solved, &lines)), part, after].into_iter().flatten().collect();
+    pieces.join(", and ")
+}
+
+pub fn heading(diagnostic: &Diagnostic) -> String {
+    diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
+}
+
+pub fn narrate(solved: Solved, solver: &Run, beat: Option<Beat>) -> Narration {
+    let last_line = listing(solved.history.strategy).len();
+    let (line, sentence) = match beat {
+        None => (
+            1,
+            format!(
+                "The borrow checker works out each borrow’s {}: the lines on which it must stay valid. Then it looks for conflicts.",
+                strong("lifetime")
+            ),
+        ),
+        Some(Beat::Flow { function }) => (1, flow(solved, function)),
+        Some(Beat::Jump { function, index }) => match solved.facts.functions[function].jumps[index] {
+            (from, to) if to < from => (1, format!("After line {from}, the program may go back to line {to}.")),
+            (from, to) => (1, format!("From line {from}, the program may skip ahead to line {to}.")),
+        },
+        Some(Beat::NoLifetimes) => {
+            (2, "No reference is kept in a variable or returned, so there is no lifetime to follow.".into())
+        }
+        Some(Beat::Live(lifetime)) => (2, live(solved, lifetime)),
+        Some(Beat::NoConstraints) => (3, "No lifetime has to outlive another, so there is no constraint.".into()),
+        Some(Beat::Constraint(link)) => (3, constraint(solved, link)),
+        Some(Beat::Solver(step, event)) => return solving(solved, solver, step, event),
+        Some(Beat::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
+        Some(Beat::Done) => (last_line, done(solved)),
+    };
+    Narration::new(line, sentence)
+}
+
+fn flow(solved: Solved, function: usize) -> String {
+    let own = &solved.facts.functions[function];
+    let (name, term) = (strong(&own.name), strong("control flow"));
+    if own.jumps.is_empty() {
+        format!("The {term} of {name} is simple: its lines run one after another.")
+    } else {
+        format!("The {term} of {name} has branches or loops. The checker follows every arrow, whatever the values are.")
+    }
+}
+
+fn live(solved: Solved, lifetime: u32) -> String {
+    let (own, name) = (&solved.facts.lifetimes[lifetime as usize], name(solved, lifetime));
+    let lines = solved.lines(solved.own_points(lifetime));
+    let words = lines_in_words(solved, &lines);
+    match own.kind {
+        Kind::Borrow if lines.len() > 1 => {
+            format!("The borrow {name} is made on line {}, and is needed at least on {words}.", own.line)
+        }
+        Kind::Borrow => format!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line),
+        Kind::Variable | Kind::Unnamed => {
+            format!("{name} is {} on {words}: there it holds a reference that may still be used.", strong("live"))
+        }
+        Kind::Universal if own.name.starts_with("'static") => {
+            format!("{name} is the whole run of the program, so it contains every line and the time after them.")
+        }
+        Kind::Universal => format!(
+            "The caller chooses the lifetime of {name}. It contains the whole function, and goes on after it returns."
+        ),
+    }
+}
+
+fn constraint(solved: Solved, link: u32) -> String {
+    let (Link { into, from }, line) = (solved.graph().links[link as usize], solved.facts.link_lines[link as usize]);
+    let (longer, shorter) = (name(solved, into), name(solved, from));
+    let cause = match solved.facts.lifetimes[from as usize].kind {
+        Kind::Borrow => format!("Line {line} borrows through {longer}"),
+        Kind::Variable | Kind::Unnamed => format!("On line {line}, a reference can pass from {longer} to {shorter}"),
+        Kind::Universal => format!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
+    };
+    format!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
+}
+
+fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration {
+    let (history, told) = (solved.history, narration::narrate(solver, step));
+    let sentence = match event {
+        Event::Link { link, .. } => {
+            let Link { into, from } = solved.graph().links[link as usize];
+            let gained: Vec<u32> = history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
+            let pass = history.pass_at(step).map(|pass| format!("Pass {pass}: ")).unwrap_or_default();
+            let effect = if gained.is_empty() {
+                "and contains all of its lines already".into()
+            } else {
+                format!("so it gains {}", points_in_words(solved, &gained))
+            };
+            format!("{pass}{} must outlive {}, {effect}.", name(solved, into), name(solved, from))
+        }
+        Event::Share { component } => {
+            let members =
+                listed(history.components().members.of(component).iter().map(|&member| name(solved, member)), 5);
+            format!("The lifetimes {members} are in one cycle, so they share all their lines.")
+        }
+        Event::Judge { region, yes } => judge(solved, &solver.rules, region, yes),
+        _ => told.sentence,
+    };
+    Narration { line: told.line + SHIFT, sentence, call: told.call, row: None }
+}
+
+fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> String {
+    let (graph, points) = (solved.graph(), &solved.history.log.points);
+    let (held, forbidden): (Vec<u32>, Vec<u32>) =
+        (points.hits(graph, lifetime).collect(), graph.forbidden.of(lifetime).collect());
+    let fact = match (&held[..], &forbidden[..], solved.facts.lifetimes[lifetime as usize].kind) {
+        (_, [], _) => "may last as long as it needs to".into(),
+        ([], _, Kind::Universal) => "is no longer than the signature says".into(),
+        (_, _, Kind::Universal) => "has grown longer than the signature says".into(),
+        ([], ..) => format!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
+        _ => format!("must not last into {}, but it does", points_in_words(solved, &held)),
+    };
+    let connective = rules.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
+    let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
+    format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
+}
+
+/// An error after some opening words. Its rule follows if the caption has room; the result always has it.
+fn told(opening: &str, Diagnostic { message, rule, .. }: &Diagnostic) -> String {
+    let whole = format!("{opening}: {message} {rule}");
+    if plain(&whole).chars().count() <= CAPTION_LENGTH { whole } else { format!("{opening}: {message}") }
+}
+
+pub fn problem(solved: Solved, problem: &Problem) -> String {
+    let opening = if solved.is_reported(problem) { heading(&problem.diagnostic) } else { "An error is missed".into() };
+    told(&strong(opening), &problem.diagnostic)
+}
+
+fn done(solved: Solved) -> String {
+    let (reported, year) = (solved.reported().count(), solved.facts.edition.year());
+    let (opening, problem) = match (solved.reported().next(), solved.missed().next()) {
+        (None, None) => {
+            return format!(
+                "Done. The program is {} in edition {year}: every borrow and every move is in order.",
+                strong("accepted")
+            );
+        }
+        (None, Some(missed)) => (format!("The program is {}", strong("wrongly accepted")), missed),
+        (Some(_), Some(missed)) => (format!("The program is refused, but {}", strong("an error is missed")), missed),
+        (Some(only), None) if reported == 1 => {
+            (format!("Edition {year} gives {}", strong(heading(&only.diagnostic))), only)
+        }
+        (Some(first), None) => {
+            let (errors, heading) = (count(reported, "error"), strong(heading(&first.diagnostic)));
+            (format!("Edition {year} gives {errors}. The first is {heading}"), first)
+        }
+    };
+    told(&format!("Done. {opening}"), &problem.diagnostic)
+}
+
+pub fn reasons(solved: Solved, lifetime: u32, chain: &Chain) -> String {
+    let target = points_in_words(solved, &[chain.point]);
+    let (shown, source) = (chain.links.iter().take(3), name(solved, chain.source));
+    let outlives = shown.map(|&link| {
+        format!(
+            "outlives {} (line {})",
+            name(solved, solved.graph().links[link as usize].from),
+            solved.facts.link_lines[link as usize]
+        )
+    });
+    let rest = if chain.links.len() > 3 { format!(", and so on to {source}") } else { String::new() };
+    let start = match solved.facts.lifetimes[chain.source as usize].kind {
+        Kind::Universal => "comes from the caller",
+        Kind::Variable | Kind::Unnamed => "is live there",
+        Kind::Borrow => "is in use there",
+    };
+    let way = outlives.collect::<Vec<_>>().join(", which ");
+    format!(
+        "{} reaches {target} because it {way}{rest}{}{start}.",
+        name(solved, lifetime),
+        if way.is_empty() { "" } else { ", which " }
+    )
+}
+
+/// The question to ask before a beat, if that is a decision.
+pub fn quiz(solved: Solved, next: Beat, step: usize) -> Option<Quiz> {
+    let Beat::Solver(_, event) = next else { return None };
+    let (prompt, yes) = match event {
+        Event::Link { link, grew } => {
+            let Link { into, from } = solved.graph().links[link as usize];
+            (format!("{0} must outlive {1}. Does {0} have to grow?", name(solved, into), name(solved, from)), grew)
+        }
+        Event::Again { pass, yes, .. } => (format!("Pass {pass} is over. Is there another pass?"), yes),
+        Event::Judge { region, yes } => (format!("Is a conflict reported for {}?", name(solved, region)), yes),
+        _ => return None,
+    };
+    Some(Quiz::yes_or_no(plain(&prompt), yes, step))
+}

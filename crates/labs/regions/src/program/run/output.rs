@@ -1,0 +1,112 @@
+//! What a program's run gives: its errors for the API and the editor, and its constraints as a graph.
+
+use super::narration::heading;
+use super::solved::Solved;
+use crate::input::{Input, PointSets};
+use crate::view::SOURCE;
+use faultline_base::words::plain;
+use faultline_base::{Name, Value, list, map};
+use faultline_core::engine::{SourceMark, SourceNotes};
+use faultline_core::run::ResultRow;
+use faultline_rust::constraint_graph::PointPairs;
+use faultline_rust::errors::Diagnostic;
+use faultline_rust::facts::{Moment, Problem};
+use serde::Serialize;
+
+const ERRORS_SHOWN: usize = 30;
+
+/// The borrow checker's verdict on a Rust program.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ProgramOutput {
+    /// Sorted by line. None if the program is accepted.
+    errors: Vec<ProgramError>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ProgramError {
+    /// rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
+    code: Option<String>,
+    /// The line that rustc points at, counted from 1.
+    line: u32,
+    message: String,
+}
+
+#[cfg(feature = "typescript")]
+pub fn declare_types(types: &mut faultline_core::engine::typescript::Declarations) {
+    types.add_alias("ProgramInput", "{ program: string, edition?: 2024 | 2021 }");
+    let output = types.add::<ProgramOutput>();
+    types.forms.push(("ProgramInput".into(), output));
+}
+
+pub fn sentences(Diagnostic { message, rule, .. }: &Diagnostic) -> String {
+    plain(&format!("L{} {rule}", message.trim_start_matches('l')))
+}
+
+pub fn output(solved: Solved) -> ProgramOutput {
+    let error = |Problem { diagnostic, .. }: &Problem| ProgramError {
+        code: diagnostic.code.clone(),
+        line: diagnostic.span.line(),
+        message: sentences(diagnostic),
+    };
+    ProgramOutput { errors: solved.reported().map(error).collect() }
+}
+
+pub fn rows(solved: Solved) -> Vec<ResultRow> {
+    let places: Vec<_> = solved.reported().map(|problem| (&problem.diagnostic.code, problem.diagnostic.span)).collect();
+    let verdict =
+        ResultRow::new("verdict", if places.is_empty() { "accepted" } else { "refused" }.into()).standing_for(&places);
+    let row = |Problem { diagnostic, .. }: &Problem| {
+        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), sentences(diagnostic))
+    };
+    let edition = ResultRow::new("edition", solved.facts.edition.year().to_string());
+    [verdict, edition].into_iter().chain(solved.reported().take(ERRORS_SHOWN).map(row)).collect()
+}
+
+pub fn source_notes(solved: Solved) -> SourceNotes {
+    let mark = |Problem { diagnostic, .. }: &Problem| {
+        let (start, end) = (diagnostic.span.start, diagnostic.span.end);
+        let end_column = (end.line == start.line).then_some(end.column);
+        SourceMark {
+            line: start.line,
+            column: start.column,
+            end_column,
+            message: format!("{}: {}", heading(diagnostic), sentences(diagnostic)),
+        }
+    };
+    let mut view = map! {};
+    let has_point = |line: u32| solved.facts.points.binary_search(&Moment::Line(line)).is_ok();
+    let line = |(number, text): (u32, &String)| {
+        if has_point(number) { list![text.as_str(), f64::from(number)] } else { list![text.as_str()] }
+    };
+    view.set(SOURCE.key, (1..).zip(&solved.facts.lines).filter(|(_, text)| !text.is_empty()).map(line).collect());
+    SourceNotes {
+        marks: solved.reported().take(ERRORS_SHOWN).map(mark).collect(),
+        plain_input: Value::of(&graph(solved)),
+        plain_view: view,
+    }
+}
+
+/// The lab gives the same lifetimes and conflicts for this as for the program, under any rules.
+fn graph(solved: Solved) -> Input {
+    let (instance, graph) = (&solved.history.instance, solved.graph());
+    let sets = |pairs: &PointPairs| {
+        let named = |own: &[(u32, u32)]| {
+            (
+                instance.region(own[0].0).clone(),
+                own.iter().map(|pair| instance.point(pair.1).clone()).collect::<Vec<Name>>(),
+            )
+        };
+        PointSets(pairs.0.chunk_by(|one, other| one.0 == other.0).map(named).collect())
+    };
+    let mut input = Input::new(instance.regions.names.iter().cloned());
+    input.edges = graph
+        .links
+        .iter()
+        .map(|link| (instance.region(link.into).clone(), instance.region(link.from).clone()))
+        .collect();
+    (input.demands, input.universal, input.forbidden) =
+        (sets(&graph.demands), sets(&graph.universal), sets(&graph.forbidden));
+    input
+}

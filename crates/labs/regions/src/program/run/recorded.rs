@@ -1,0 +1,114 @@
+//! A program's run as the stage and the API use any run.
+
+use super::beats::{Beat, beats, solver_step};
+use super::solved::Solved;
+use super::view::ProgramView;
+use super::{narration, output, why};
+use crate::checks;
+use crate::moves::Event;
+use crate::program::picture;
+use crate::run::Run;
+use faultline_base::Value;
+use faultline_base::words::plain;
+use faultline_core::draft::typed::from_options;
+use faultline_core::engine::any_run::narrate_halt;
+use faultline_core::engine::{AnyRun, SourceNotes};
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::{Check, Narration, Outline, Quiz, ResultRow, SideTable, Steps};
+use faultline_rust::facts::Facts;
+use std::any::Any;
+
+const ALL_ERRORS: &str = "Every error is reported";
+
+pub struct ProgramRun {
+    facts: Facts,
+    solver: Run,
+    steps: Steps<Beat>,
+}
+
+impl ProgramRun {
+    pub fn new(facts: Facts, solver: Run) -> Self {
+        Self { steps: beats(Solved { facts: &facts, history: &solver.history }, &solver.steps), facts, solver }
+    }
+
+    fn solved(&self) -> Solved<'_> {
+        Solved { facts: &self.facts, history: &self.solver.history }
+    }
+
+    fn solver_step(&self, step: usize) -> usize {
+        solver_step(&self.solver.steps, &self.steps, step)
+    }
+}
+
+impl AnyRun for ProgramRun {
+    fn outline(&self) -> &Outline {
+        &self.steps.outline
+    }
+
+    fn rules(&self) -> &CompiledRules {
+        &self.solver.rules
+    }
+
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
+    fn listing(&self) -> Vec<&'static str> {
+        narration::listing(self.solved().history.strategy)
+    }
+
+    fn narrate(&self, step: usize) -> Narration {
+        narrate_halt(self, step)
+            .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step)))
+    }
+
+    fn remark(&self, step: usize, view: &Value) -> Option<String> {
+        let lifetime = from_options::<ProgramView>(view).chosen(self.solved())?;
+        why::chain(self.solved(), lifetime, self.solver_step(step))
+            .map(|chain| narration::reasons(self.solved(), lifetime, &chain))
+    }
+
+    fn checks(&self, step: usize) -> Vec<Check> {
+        let is_judged = matches!(self.steps.event(step), Some(Beat::Problem { .. } | Beat::Done));
+        let missed = self
+            .solved()
+            .missed()
+            .next()
+            .filter(|_| is_judged)
+            .map(|problem| plain(&problem.diagnostic.message).trim_end_matches('.').into());
+        let mut checks = checks::checks(&self.solver.at(self.solver_step(step)));
+        checks.push(Check::judge(ALL_ERRORS, missed, (!is_judged).then(|| "not looked for yet".into())));
+        checks
+    }
+
+    fn result(&self) -> Vec<ResultRow> {
+        output::rows(self.solved())
+    }
+
+    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+        let moment =
+            picture::Stand { solved: self.solved(), beat: self.steps.event(step), solver_step: self.solver_step(step) };
+        picture::draw(&moment, &from_options(view), viewport)
+    }
+
+    fn side_tables(&self, _: usize, _: &Value, _: &Value) -> Vec<SideTable> {
+        Vec::new()
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        narration::quiz(self.solved(), self.steps.event(step + 1)?, step)
+    }
+
+    fn is_idle(&self, step: usize) -> bool {
+        matches!(self.steps.event(step), Some(Beat::Solver(_, Event::Link { grew: false, .. })))
+    }
+
+    fn first_difference(&self, other: &dyn AnyRun) -> Option<usize> {
+        self.steps.first_difference(&(other as &dyn Any).downcast_ref::<Self>()?.steps)
+    }
+
+    fn source_notes(&self) -> Option<SourceNotes> {
+        Some(output::source_notes(self.solved()))
+    }
+}

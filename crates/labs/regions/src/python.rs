@@ -1,0 +1,185 @@
+//! The user's Python on a constraint graph. What it returns is judged, and its variables tell when each point arrived.
+
+use super::conditions::RULEBOOK;
+use super::form::{DEMANDS, EDGES, EQUALITIES, UNIVERSAL};
+use super::history::RegionHistory;
+use super::input::Strategy;
+use super::instance::Instance;
+use super::log::{Flow, SolverLog};
+use super::points::Points;
+use super::result;
+use super::run::Run;
+use super::search::Graphs;
+use super::snapshot::{Focus, Snapshot};
+use faultline_base::sorting::sorted_by;
+use faultline_base::words::code;
+use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list};
+use faultline_core::engine::SearchSpace;
+use faultline_core::engine::python::Follower;
+use faultline_core::engine::python_form::{Signature, Starter};
+use faultline_core::engine::search_space::Scope;
+use faultline_core::interpreter::Transcript;
+use faultline_core::interpreter::shapes::{Shaped, list_of, unexpected};
+use faultline_rust::constraint_graph::{Graph, Link, PointPairs};
+use std::collections::HashMap;
+
+const TEMPLATE: &str = include_str!("starter.txt");
+
+pub struct RegionsFollower {
+    run: Run,
+}
+
+impl Follower for RegionsFollower {
+    type Instance = Instance;
+    type Run = Run;
+    type Snapshot<'a> = Snapshot<'a>;
+    type Sample = Graph;
+
+    const SIGNATURES: &'static [Signature] = &[Signature {
+        name: "solve",
+        parameters: &["regions", "edges", "equalities", "demands", "universal", "forbidden"],
+    }];
+    const SCOPES: &'static [Scope<Graph>] = Graphs::SCOPES;
+
+    fn starter(_input: &Draft, starter: Starter) -> String {
+        let again = match starter {
+            Starter::Correct => "grew",
+            Starter::Bug => "False",
+            Starter::FailedFix => "grew and len(links) < 2",
+            Starter::Blank => return TEMPLATE.lines().take(5).chain(["    pass\n"]).collect::<Vec<_>>().join("\n"),
+        };
+        TEMPLATE.replace("AGAIN", again)
+    }
+
+    /// Two constraints in a row that mirror each other become an equality, and the caller gives every second point.
+    fn varied(mut input: Draft) -> Draft {
+        let mut edges = input.get(EDGES.key).items().to_vec();
+        let is_mirrored =
+            |pair: &[Value]| pair[0] != pair[1] && pair[0] == list![pair[1].at(1).clone(), pair[1].at(0).clone()];
+        if let Some(first) = edges.windows(2).position(is_mirrored) {
+            input.set(EQUALITIES.key, edges.drain(first..first + 2).take(1).collect());
+            input.set(EDGES.key, edges.into());
+        }
+        let is_even = |point: &Value| point.number().is_some_and(|point| point % 2.0 == 0.0);
+        for (region, points) in input.get(DEMANDS.key).entries().to_vec() {
+            let (even, odd): (Vec<Value>, Vec<Value>) = points.items().iter().cloned().partition(is_even);
+            if !even.is_empty() {
+                input.entry(UNIVERSAL.key).set(&region, even.into());
+                input.entry(DEMANDS.key).set(&region, (!odd.is_empty()).then_some(odd).into());
+            }
+        }
+        input
+    }
+
+    async fn follow(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
+        transcript.phase("solve");
+        let returned = transcript.call("solve", &arguments(&instance), false).await.and_then(|returned| {
+            if returned.result.text() == Some("unknown") {
+                let halt = transcript.refuse("solve", "it returns 'unknown', though every lifetime is declared");
+                return Err(Halt { code: ErrorCode::Unknown, ..halt });
+            }
+            read(&returned.result, &instance).map_err(|cause| transcript.refuse("solve", &cause))
+        });
+        let mut log = SolverLog::new(Points::new(&instance.graph, transcript.keep));
+        if let Ok((held, violations)) = &returned {
+            let last = transcript.last();
+            grow(&mut log, &arrivals(held, &instance, transcript), &instance.graph, last);
+            (log.seeded, log.settled, log.verdicts) =
+                (Some(last), Some(last), vec![last as u32; instance.graph.regions]);
+            log.violations.clone_from(violations);
+        }
+        let history = RegionHistory::new(instance, Strategy::Passes, log);
+        (Self { run: Run::of_other_code(history, RULEBOOK.correct()) }, returned.map(drop))
+    }
+
+    fn run(&self) -> &Run {
+        &self.run
+    }
+
+    fn output(&self) -> Value {
+        Value::of(&result::output(&self.run.history))
+    }
+
+    fn snapshot<'a>(&'a self, transcript: &Transcript, step: usize) -> Snapshot<'a> {
+        let history = &self.run.history;
+        let focus = match history.latest_flow(step) {
+            _ if history.is_settled(step) => Focus::Done,
+            Some(flow) if flow.step as usize == step => Focus::Link(flow.link),
+            _ => Focus::Nothing,
+        };
+        Snapshot { history, step, is_last: step == transcript.last(), focus }
+    }
+}
+
+fn arguments(instance: &Instance) -> [Value; 6] {
+    let Graph { links, edges, demands, universal, forbidden, regions, .. } = &instance.graph;
+    let pair = |link: &Link| list![instance.region(link.into), instance.region(link.from)];
+    let sets = |pairs: &PointPairs| {
+        let set = |(region, own): (u32, &[(u32, u32)])| {
+            (instance.region(region).spelling().into(), own.iter().map(|&(_, point)| instance.point(point)).collect())
+        };
+        Value::map(pairs.by_region(*regions).filter(|(_, own)| !own.is_empty()).map(set).collect())
+    };
+    [
+        instance.regions.names.iter().collect(),
+        links[..*edges].iter().map(pair).collect(),
+        links[*edges..].iter().step_by(2).map(pair).collect(),
+        sets(demands),
+        sets(universal),
+        sets(forbidden),
+    ]
+}
+
+/// The points that are held, and the sorted regions that are reported.
+fn read(result: &Value, instance: &Instance) -> Shaped<(PointPairs, Vec<u32>)> {
+    let [points, violations] = result.items() else {
+        return Err(unexpected("its result", "[points, violations] or 'unknown'", result));
+    };
+    let region = |name: &Value| instance.regions.find(&Name::read(name).ok()?);
+    let mut reported =
+        sorted_by(&list_of(&code("violations"), "declared lifetimes", violations, region)?, |region| *region);
+    reported.dedup();
+    Ok((held_in(points, instance)?, reported))
+}
+
+fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
+    if !matches!(points, Value::Map(_)) {
+        return Err(unexpected(&code("points"), "a dict from each lifetime to its points", points));
+    }
+    let mut pairs = Vec::new();
+    for (name, own) in points.entries() {
+        let named = Name::Text(name.clone());
+        let region = instance
+            .regions
+            .find(&named)
+            .ok_or_else(|| format!("{} has the key {named}, which is no lifetime", code("points")))?;
+        let point = |point: &Value| Some((region, instance.point_named(&Name::read(point).ok()?)?));
+        pairs.extend(list_of(&format!("the entry for {named}"), "points of the input", own, point)?);
+    }
+    Ok(PointPairs::new(pairs))
+}
+
+/// Each pair after the step at which it came into the variable that ends with them all, or else after the last step.
+fn arrivals(held: &PointPairs, instance: &Instance, transcript: &Transcript) -> Vec<(u32, (u32, u32))> {
+    let variable = transcript.variable_ending_as(|value| held_in(value, instance).is_ok_and(|pairs| pairs.0 == held.0));
+    let mut since = HashMap::new();
+    for write in variable.iter().flat_map(|variable| variable.values()) {
+        for pair in held_in(&write.data, instance).unwrap_or_default().0 {
+            since.entry(pair).or_insert(write.step as u32);
+        }
+    }
+    let arrival = |pair: &(u32, u32)| (since.get(pair).copied().unwrap_or(transcript.last() as u32), *pair);
+    sorted_by(&held.0.iter().map(arrival).collect::<Vec<_>>(), |arrival| *arrival)
+}
+
+fn grow(log: &mut SolverLog, arrivals: &[(u32, (u32, u32))], graph: &Graph, last: usize) {
+    for of_one_step in arrivals.chunk_by(|one, next| one.0 == next.0) {
+        let (step, (region, point)) = of_one_step[0];
+        // The code does not say which constraint a point came along, so it is the first that could have carried it.
+        let carries = |link: &Link| link.into == region && log.points.holds(link.from, point);
+        if (step as usize) < last && !graph.is_seed(region, point) {
+            log.flows.extend(graph.links.iter().position(carries).map(|link| Flow { step, link: link as u32 }));
+        }
+        log.points.seed(&PointPairs(of_one_step.iter().map(|(_, pair)| *pair).collect()), step);
+    }
+}

@@ -1,0 +1,102 @@
+//! Solving a constraint graph by hand, one lifetime at a time. A pick is a place among the points that it lacks.
+
+use crate::form::FIELDS;
+use crate::input::Strategy;
+use crate::instance::Instance;
+use crate::picture;
+use crate::run::Run;
+use crate::view::View;
+use faultline_base::words::strong;
+use faultline_base::{Draft, Result, limits};
+use faultline_core::draft::check::read_input;
+use faultline_core::engine::questions::{Round, Rounds, switched_on};
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::Keep;
+use std::rc::Rc;
+
+const MOST_LIFETIMES: usize = 8;
+const MOST_POINTS: usize = 12;
+/// The step at which each lifetime has its own points, and no others.
+const SEEDED: usize = 1;
+
+struct Growing {
+    run: Rc<Run>,
+    region: u32,
+}
+
+pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
+    let instance = Instance::new(read_input(&FIELDS, draft)?)?;
+    limits::at_most(instance.graph.regions, MOST_LIFETIMES, "lifetimes to solve by hand")?;
+    limits::at_most(instance.points.len(), MOST_POINTS, "points to mark by hand")?;
+    let run = Rc::new(Run::new(instance, rules, Strategy::Passes, Keep::EveryStep));
+    let all = (0..run.history.instance.graph.regions as u32).map(|region| Growing { run: run.clone(), region });
+    let may_grow = |one: &Growing| !run.history.incoming().of(one.region).is_empty() && !one.lacking().is_empty();
+    Ok(all.filter(may_grow).map(|one| Box::new(one) as _).collect())
+}
+
+impl Growing {
+    fn instance(&self) -> &Instance {
+        &self.run.history.instance
+    }
+
+    /// The points that it does not start with.
+    fn lacking(&self) -> Vec<u32> {
+        (0..self.instance().points.len() as u32)
+            .filter(|&point| !self.instance().graph.is_seed(self.region, point))
+            .collect()
+    }
+}
+
+impl Round for Growing {
+    fn situation(&self) -> String {
+        format!("Which points does {} gain, once every constraint holds?", strong(self.instance().region(self.region)))
+    }
+
+    fn instruction(&self) -> &'static str {
+        "Choose all of those points."
+    }
+
+    fn start(&self) -> Vec<u32> {
+        vec![self.region]
+    }
+
+    fn solution(&self) -> Vec<u32> {
+        let is_gained = |(pick, point)| self.run.history.log.points.holds(self.region, point).then_some(pick);
+        (0..).zip(self.lacking()).filter_map(is_gained).collect()
+    }
+
+    fn outcome(&self, picks: &[u32]) -> Vec<u32> {
+        switched_on(picks, 0..self.lacking().len() as u32)
+    }
+
+    fn options(&self) -> Vec<(String, String)> {
+        let region = self.instance().region(self.region).token();
+        let points = self.lacking().into_iter().map(|point| self.instance().point(point));
+        points.map(|point| (format!("Point {point}"), format!("{region} p{}", point.token()))).collect()
+    }
+
+    fn correction(&self, picks: &[u32]) -> String {
+        let (given, right, history) = (self.outcome(picks), self.solution(), &self.run.history);
+        let is_wrong = |(pick, point)| (given.contains(&pick) != right.contains(&pick)).then_some(point);
+        let Some(point) = (0..).zip(self.lacking()).find_map(is_wrong) else { return String::new() };
+        let (name, shown) = (strong(self.instance().region(self.region)), self.instance().point(point));
+        let mut shorter =
+            history.incoming().of(self.region).iter().map(|&link| self.instance().graph.links[link as usize].from);
+        match shorter.find(|&other| other != self.region && history.log.points.holds(other, point)) {
+            Some(other) => {
+                format!(
+                    "{name} gains point {shown}, because it outlives {}, which ends up with that point.",
+                    strong(self.instance().region(other))
+                )
+            }
+            None => format!("{name} does not gain point {shown}, because no lifetime that it outlives has that point."),
+        }
+    }
+
+    fn draw(&self, _picks: &[u32], viewport: Viewport) -> Drawing {
+        let mut drawing = picture::draw(&self.run.at(SEEDED), &View::default(), viewport);
+        drawing.conceal();
+        drawing
+    }
+}

@@ -1,0 +1,164 @@
+//! What stands beside the picture: the program that the constraints come from, rustc's answer, and the work of each
+//! strategy.
+
+use super::algorithm;
+use super::conditions::RULEBOOK;
+use super::history::RegionHistory;
+use super::input::Strategy;
+use super::moves::Solver;
+use super::picture::program::Program;
+use super::reason::{Reason, chosen_region};
+use super::result::points_in_brief;
+use super::snapshot::Snapshot;
+use super::view::{CodeLine, InferredRegion, Recorded, View, WHY};
+use faultline_base::memo::Memo;
+use faultline_base::number::grouped;
+use faultline_base::words::{clipped, count};
+use faultline_base::{Edit, Name, list};
+use faultline_core::run::{Keep, RowTone, SideRow, SideTable};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+const LINES_SHOWN: usize = 60;
+const REGIONS_SHOWN: usize = 12;
+
+/// What would be slow to work out at every step.
+#[derive(Default)]
+pub struct TableMemos {
+    /// For each strategy, its unions and its steps; none if it does not fit the limits.
+    work: OnceCell<[Option<(usize, usize)>; 3]>,
+    /// The number of each line's point.
+    source_points: Memo<Rc<Vec<CodeLine>>, Vec<Option<u32>>>,
+    listing_points: Memo<Rc<Vec<CodeLine>>, Vec<Option<u32>>>,
+    /// The indices of rustc's values that the model does not agree with.
+    differing: Memo<Rc<Vec<InferredRegion>>, Vec<usize>>,
+}
+
+pub fn side_tables(snapshot: &Snapshot, view: &View, recorded: &Recorded, memos: &TableMemos) -> Vec<SideTable> {
+    let mut tables = code(snapshot, view, memos);
+    tables.extend((!recorded.values.is_empty()).then(|| beside_rustc(snapshot, view, &recorded.values, memos)));
+    tables.push(work(snapshot.history, memos));
+    tables
+}
+
+/// The source and the MIR, with the lines of the chosen region marked.
+fn code(&Snapshot { history, step, .. }: &Snapshot, view: &View, memos: &TableMemos) -> Vec<SideTable> {
+    let is_in_the_picture = Program::new(history, view).is_some();
+    if is_in_the_picture || (view.source.is_empty() && view.listing.is_empty()) {
+        return Vec::new();
+    }
+    let (instance, reason, chosen) = (&history.instance, Reason::at(history, step, view), chosen_region(history, view));
+    let mut tone_of_point = vec![RowTone::Plain; instance.points.len()];
+    for arrival in chosen.iter().flat_map(|&region| history.log.points.at(region, step)) {
+        tone_of_point[arrival.point as usize] = RowTone::Held;
+    }
+    if let Some(Reason { region, point }) = reason {
+        let is_forbidden = instance.graph.forbidden.has(region, point);
+        tone_of_point[point as usize] = if is_forbidden { RowTone::Broken } else { RowTone::Now };
+    }
+    let tones = |lines: &Rc<Vec<CodeLine>>, memo: &Memo<_, Vec<Option<u32>>>| -> Vec<RowTone> {
+        let points = memo.get(lines, || lines.iter().map(|line| instance.point_named(line.point.as_ref()?)).collect());
+        points.iter().map(|point| point.map_or(RowTone::Plain, |point| tone_of_point[point as usize])).collect()
+    };
+    let (mut source_tones, listing_tones) =
+        (tones(&view.source, &memos.source_points), tones(&view.listing, &memos.listing_points));
+    for (statement, tone) in view.listing.iter().zip(&listing_tones) {
+        if let Some(line) = statement.source_line.and_then(|line| source_tones.get_mut(line.checked_sub(1)?)) {
+            *line = (*line).max(*tone);
+        }
+    }
+
+    let marked = chosen.map(|region| format!(", with {} marked", instance.region(region))).unwrap_or_default();
+    let mut tables = Vec::new();
+    if !view.source.is_empty() {
+        tables.push(excerpt(
+            format!("The program{marked}"),
+            "Rust",
+            &view.source,
+            &source_tones,
+            !view.listing.is_empty(),
+        ));
+    }
+    if !view.listing.is_empty() {
+        tables.push(excerpt(format!("MIR{marked}"), "statement", &view.listing, &listing_tones, false));
+    }
+    tables
+}
+
+/// The lines around the one that is most strongly marked. Each is labelled by its number, or else by its point.
+fn excerpt(mut title: String, language: &str, lines: &[CodeLine], tones: &[RowTone], is_numbered: bool) -> SideTable {
+    let strongest = tones.iter().max();
+    let centre = tones.iter().position(|tone| Some(tone) == strongest).unwrap_or(0);
+    let start = centre.saturating_sub(LINES_SHOWN / 2).min(lines.len().saturating_sub(LINES_SHOWN));
+    let row = |(index, CodeLine { text, point, .. }): (usize, &CodeLine)| {
+        let label = if is_numbered { Some((index + 1).to_string()) } else { point.as_ref().map(Name::to_string) };
+        // A longer program has its indentation halved, for the narrow column.
+        let dropped = if lines.len() > 8 { (text.len() - text.trim_start_matches(' ').len()) / 2 } else { 0 };
+        let item = point.as_ref().map(|name| format!("p{}", name.token())).unwrap_or_default();
+        SideRow { item, ..SideRow::new(vec![label.unwrap_or_default(), clipped(&text[dropped..], 200)], tones[index]) }
+    };
+    let rows = lines.iter().enumerate().skip(start).take(LINES_SHOWN).map(row).collect();
+    if lines.len() > LINES_SHOWN {
+        title += &format!(" ({LINES_SHOWN} of {})", count(lines.len(), "line"));
+    }
+    SideTable {
+        is_source: true,
+        ..SideTable::new(title, &[if is_numbered { "line" } else { "point" }, language], rows)
+    }
+}
+
+/// rustc's values beside the model's: the chosen region, then those that differ, then the first others.
+fn beside_rustc(
+    &Snapshot { history, step, .. }: &Snapshot,
+    view: &View,
+    values: &Rc<Vec<InferredRegion>>,
+    memos: &TableMemos,
+) -> SideTable {
+    let region = |index: usize| history.instance.regions.find(&values[index].region);
+    let agrees =
+        |&index: &usize| region(index).map(|region| history.log.points.count(region)) == Some(values[index].size);
+    let differing = memos.differing.get(values, || (0..values.len()).filter(|index| !agrees(index)).collect());
+    let chosen =
+        Reason::at(history, step, view).map(|reason| reason.region as usize).filter(|&index| index < values.len());
+    let others =
+        differing.iter().copied().chain((0..values.len()).filter(agrees)).filter(|&index| Some(index) != chosen);
+    let row = |index: usize| {
+        let InferredRegion { region: name, printed, size } = &values[index];
+        let is_brief = printed.len() <= 22;
+        let ours = region(index).map(|region| {
+            if is_brief { points_in_brief(history, region) } else { count(history.log.points.count(region), "point") }
+        });
+        let theirs = if is_brief { printed.clone() } else { count(*size, "point") };
+        let (sign, tone) = if agrees(&index) { ("", RowTone::Plain) } else { (" ≠", RowTone::Differs) };
+        let edit = Some(Edit::View(WHY.key.into(), list![list![name]]));
+        SideRow {
+            cells: vec![format!("{name}{sign}"), theirs, ours.unwrap_or_default()],
+            tone,
+            item: name.token(),
+            edit,
+        }
+    };
+    let agreeing = grouped((values.len() - differing.len()) as u64);
+    let title = format!("Compared with rustc: {agreeing} of {} agree in size", count(values.len(), "lifetime"));
+    let rows = chosen.into_iter().chain(others).take(REGIONS_SHOWN).map(row).collect();
+    SideTable::new(title, &["", "rustc", "this lab"], rows).with_note(
+        "rustc may refuse a program that has no conflict here: it also checks moves, types, and accesses to borrowed \
+         values.",
+    )
+}
+
+fn work(history: &RegionHistory, memos: &TableMemos) -> SideTable {
+    let measure = |strategy| {
+        let mut solver = Solver::new(&history.instance.graph, Keep::OnlyTheEnd);
+        algorithm::solve(&mut solver, strategy, &RULEBOOK.correct()).ok()?;
+        Some((solver.unions, solver.recorder.latest_step() as usize))
+    };
+    let row = |(strategy, work): (Strategy, &Option<(usize, usize)>)| {
+        let figure = |figure: Option<usize>| figure.map_or("too many".into(), |figure| grouped(figure as u64));
+        let cells = vec![strategy.name().into(), figure(work.map(|work| work.0)), figure(work.map(|work| work.1))];
+        let tone = if strategy == history.strategy { RowTone::Chosen } else { RowTone::Plain };
+        SideRow { edit: Some(Edit::Strategy(strategy.name().into())), ..SideRow::new(cells, tone) }
+    };
+    let rows = Strategy::ALL.into_iter().zip(memos.work.get_or_init(|| Strategy::ALL.map(measure))).map(row).collect();
+    SideTable::new("Work of each strategy, with the correct code", &["strategy", "set unions", "steps"], rows)
+}

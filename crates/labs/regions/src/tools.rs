@@ -1,0 +1,94 @@
+//! Random inputs, and the other buttons under the editor.
+
+use super::annotations::drop_outdated;
+use super::form::{EDGES, EDITION, FIELDS, PROGRAM, REGIONS, form_of};
+use super::input::Input;
+use super::instance::Instance;
+use super::typed::read_typed;
+use faultline_base::sorting::indices_by;
+use faultline_base::{Dice, Draft, Name, Value, list};
+use faultline_core::draft::check::read_input;
+use faultline_core::draft::editing::unused_letters;
+use faultline_core::engine::{InputEditor, SourceEditor, Tool, Tuning};
+use faultline_rust::constraint_graph::{Buckets, Components};
+use faultline_rust::edition::Edition;
+
+pub static EDITOR: InputEditor = InputEditor {
+    form: form_of,
+    simple: None,
+    source: Some(&SourceEditor {
+        field: &PROGRAM,
+        edition: &EDITION,
+        editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
+        plain_label: "Constraint graph",
+        hint: "The picture follows as you type.",
+        subset: (
+            "Which Rust?",
+            "That of a first course: functions, structs, enums, generics, patterns, loops, and the common methods of \
+             String, Vec, Box, Option, Result and HashMap. For closures, your own traits, modules, async or unsafe, open a \
+             dump from rustc; Help says how.",
+        ),
+    }),
+    tuning: &Tuning::NONE,
+    read_typed: |text, _| read_typed(text),
+    drop_outdated,
+    new_row,
+    generators: &[&RANDOM_GRAPH],
+    tools: &[
+        &Tool::new("random-order", "Shuffle", |draft, dice| dice.shuffle(draft.entry(EDGES.key).items_mut())),
+        &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
+        &Tool::new("reverse", "Reverse dependency order", |draft, _| order_edges(draft, true)),
+    ],
+    typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
+                  must end before 4. Points may be a range, such as 3-5.",
+};
+
+pub static RANDOM_GRAPH: Tool =
+    Tool::new("random", "Any constraints", |draft, dice| *draft = Value::of(&random_graph(dice))).resetting_view();
+
+/// `'a`, `'b` and so on.
+pub fn lifetime_name(index: usize) -> Name {
+    format!("'{}", Name::letters(index)).into()
+}
+
+fn new_row(table: &str, draft: &Draft) -> Value {
+    let regions = draft.get(REGIONS.key).items();
+    match regions {
+        _ if table == REGIONS.key => {
+            let is_bare = regions.first().and_then(Value::text).is_some_and(|name| !name.starts_with('\''));
+            unused_letters(if is_bare { "" } else { "'" }, regions.iter()).into()
+        }
+        [.., before, last] => list![before, last],
+        _ => list![regions.first(), regions.first()],
+    }
+}
+
+/// In dependency order a region's links come after those that feed it, so one pass carries a point all the way.
+fn order_edges(draft: &mut Draft, is_reversed: bool) {
+    let Ok(Instance { graph, .. }) = read_input(&FIELDS, draft).and_then(Instance::new) else { return };
+    let components = Components::new(graph.regions, &graph.links, &Buckets::incoming(graph.regions, &graph.links));
+    let rank =
+        |edge: usize| [graph.links[edge].into, graph.links[edge].from].map(|end| components.of_region[end as usize]);
+    let mut order = indices_by(graph.edges, rank);
+    if is_reversed {
+        order.reverse();
+    }
+    let edges: Value = order.into_iter().map(|edge| draft.get(EDGES.key).at(edge as usize)).collect();
+    draft.set(EDGES.key, edges);
+}
+
+fn random_graph(dice: &mut Dice) -> Input {
+    let (size, name) = (dice.between(4, 6) as usize, lifetime_name);
+    let mut input = Input::new((0..size).map(name));
+    input.edges = (1..size).map(|region| (name(region - 1 - dice.below(region.min(2))), name(region))).collect();
+    if dice.one_in(2) {
+        input.edges.push((name(size - 1), name(1 + dice.below(size - 2))));
+    }
+    dice.shuffle(&mut input.edges);
+    for point in 1..=4 {
+        let sets = if point == 4 && dice.one_in(2) { &mut input.universal } else { &mut input.demands };
+        sets.add(name(1 + dice.below(size - 1)), Name::Number(point));
+    }
+    input.forbidden.add(name(dice.below(2)), i64::from(dice.between(1, 4)));
+    input
+}

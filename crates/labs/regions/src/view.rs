@@ -1,0 +1,178 @@
+//! What a scene holds for this lab besides its input: the options of the picture, and what a compiler's dump adds.
+
+use super::dump_errors::{DumpError, ERRORS};
+use super::form::{DEMANDS, FORBIDDEN, UNIVERSAL};
+use faultline_base::Name;
+use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
+use faultline_core::picture::FIND;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+pub static VIEW_OPTIONS: [&Field; 12] =
+    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL, &ERRORS];
+
+pub static LEXICAL: Field = Field::new(
+    "lexical",
+    "Before 2018",
+    "1: a program’s borrows are also shown as long as their blocks",
+    FieldShape::Single(Kind::Number),
+);
+
+pub static WHY: Field = Field::new(
+    "why",
+    "Why",
+    "The chosen lifetime, and the point that is explained.",
+    FieldShape::Rows(Rows {
+        required: 1,
+        ..Rows::new("choice", &[column("region", Kind::Text), column("point", Kind::Name)])
+    }),
+);
+
+pub static POSITIONS: Field = Field::new(
+    "positions",
+    "Positions",
+    "Where lifetimes were moved to, in thousandths of the graph’s width and height.",
+    FieldShape::Rows(Rows {
+        item_cells: 1,
+        ..Rows::new("position", &[column("region", Kind::Text), column("x", Kind::Number), column("y", Kind::Number)])
+    }),
+);
+
+pub static SHOW: Field =
+    Field::new("show", "Show", "all: nothing of a dump is folded away", FieldShape::Single(Kind::Text));
+
+pub static BRUSH: Field =
+    Field::new("brush", "Brush", "The kind of point that the grid toggles.", FieldShape::Single(Kind::Text));
+
+pub static SOURCE: Field = Field::new(
+    "source",
+    "Source",
+    "Lines of the program, each with the point that it stands for.",
+    FieldShape::Rows(Rows {
+        required: 1,
+        ..Rows::new("line", &[column("text", Kind::Text), column("point", Kind::Name)])
+    }),
+);
+
+pub static LISTING: Field = Field::new(
+    "listing",
+    "MIR",
+    "The lines of the MIR. A statement has its point, and its line in the source if the dump gives one.",
+    FieldShape::Rows(Rows {
+        required: 1,
+        ..Rows::new("line", &[column("text", Kind::Text), column("point", Kind::Name), column("line", Kind::Number)])
+    }),
+);
+
+pub static LABELS: Field = Field::new(
+    "labels",
+    "Labels",
+    "The variables or the borrow that a lifetime belongs to.",
+    FieldShape::Rows(Rows::new("label", &[column("region", Kind::Text), column("label", Kind::Text)])),
+);
+
+pub static SPANS: Field = Field::new(
+    "spans",
+    "Spans",
+    "The place in the source that a constraint comes from.",
+    FieldShape::Rows(Rows::new(
+        "span",
+        &[column("left", Kind::Text), column("right", Kind::Text), column("position", Kind::Text)],
+    )),
+);
+
+pub static IMPLIED: Field = Field::new(
+    "implied",
+    "Implied",
+    "The lifetime that is 'static. Its constraints without a span are those that rustc assumes and does not print.",
+    FieldShape::Single(Kind::Text),
+);
+
+/// Each field is explained by the option of its name above.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub find: Option<Name>,
+    pub show: Option<Unfolded>,
+    /// Only the first counts.
+    pub why: Option<Vec<ExplainedCell>>,
+    pub positions: Option<Vec<Position>>,
+    pub brush: Brush,
+    pub source: Rc<Vec<CodeLine>>,
+    pub listing: Rc<Vec<CodeLine>>,
+    pub labels: Vec<(Name, String)>,
+    pub spans: Vec<(Name, Name, String)>,
+    pub implied: Option<Name>,
+    pub errors: Vec<DumpError>,
+}
+
+impl View {
+    pub fn choice(&self) -> Option<&ExplainedCell> {
+        self.why.as_ref()?.first()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unfolded {
+    All,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct ExplainedCell {
+    pub region: Name,
+    #[serde(default)]
+    pub point: Option<Name>,
+}
+
+#[derive(Deserialize)]
+pub struct Position {
+    pub region: Name,
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Brush {
+    #[default]
+    Demands,
+    Universal,
+    Forbidden,
+}
+
+impl Brush {
+    pub const ALL: [Self; 3] = [Self::Demands, Self::Universal, Self::Forbidden];
+
+    /// The field of the input that it paints in.
+    pub fn field(self) -> &'static Field {
+        [&DEMANDS, &UNIVERSAL, &FORBIDDEN][self as usize]
+    }
+}
+
+#[derive(PartialEq, Eq, Deserialize)]
+pub struct CodeLine {
+    pub text: String,
+    #[serde(default)]
+    pub point: Option<Name>,
+    /// For a line of MIR, the line of the source that it comes from.
+    #[serde(default)]
+    pub source_line: Option<usize>,
+}
+
+/// What rustc inferred.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RegionsRecorded"))]
+#[serde(default)]
+pub struct Recorded {
+    #[cfg_attr(feature = "typescript", ts(optional, type = "[region: string, points: string, count: number][]"))]
+    pub values: Rc<Vec<InferredRegion>>,
+}
+
+#[derive(PartialEq, Eq, Deserialize)]
+pub struct InferredRegion {
+    pub region: Name,
+    /// Its points, as rustc prints them.
+    pub printed: String,
+    pub size: usize,
+}

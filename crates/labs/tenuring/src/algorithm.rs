@@ -1,0 +1,53 @@
+//! One young collection: promote the old, copy the young that fit, and find the tenuring threshold.
+//!
+//! `Collector` records each move, and puts each decision to the rules. Any of them may halt the run.
+//! A collection is O(n log n) in its survivors, for their order.
+
+use super::moves::Collector;
+use faultline_base::OrHalt;
+
+/// As HotSpot does it: `threshold` comes from the collection before, and this one finds the next.
+pub fn collect_as_hotspot(gc: &mut Collector, threshold: u32) -> OrHalt {
+    let desired = gc.desired_size()?;
+    place_survivors(gc, threshold, desired)?;
+    gc.tabulate_copies();
+    find_threshold(gc, desired)?;
+    gc.finish()
+}
+
+/// The simplified timing: a threshold is used by the collection that finds it.
+pub fn collect(gc: &mut Collector) -> OrHalt {
+    let desired = gc.desired_size()?;
+    let threshold = find_threshold(gc, desired)?;
+    place_survivors(gc, threshold, desired)?;
+    gc.finish()
+}
+
+/// The first age at which the running total of sizes is above the desired size, or else the maximum.
+fn find_threshold(gc: &mut Collector, desired: f64) -> OrHalt<u32> {
+    for age in 1..=gc.settings.max_threshold {
+        if gc.total_is_over(age, desired)? {
+            return gc.set_threshold(Some(age));
+        }
+    }
+    gc.set_threshold(None)
+}
+
+fn place_survivors(gc: &mut Collector, threshold: u32, desired: f64) -> OrHalt {
+    for survivor in gc.survivors() {
+        if gc.is_old(survivor, threshold)? {
+            gc.promote_by_age(survivor);
+        }
+    }
+    for survivor in gc.youngest_first() {
+        if !gc.is_young(survivor, threshold)? {
+            continue;
+        }
+        if gc.fits(survivor, desired)? {
+            gc.keep(survivor);
+        } else {
+            gc.overflow(survivor);
+        }
+    }
+    Ok(())
+}

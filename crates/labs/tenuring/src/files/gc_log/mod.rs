@@ -1,0 +1,224 @@
+//! HotSpot's tenuring logs, from JDK 8 on: a scene for each threshold whose age table the log holds.
+
+mod collector;
+mod marks;
+mod old_generation;
+mod other_tools;
+mod pairing;
+mod records;
+
+use crate::input::{Input, Settings, Survivor};
+use crate::view::Recorded;
+use collector::CollectorKind;
+use faultline_base::number::grouped;
+use faultline_base::words::{count, listed};
+use faultline_base::{Error, Result, Value, map};
+use faultline_core::engine::{Imported, Part};
+use faultline_core::text::scan::Scan;
+use marks::{Said, THRESHOLD_LINE};
+use pairing::{Entry, Pairing};
+use records::Record;
+
+pub use pairing::PAIRING;
+
+/// HotSpot’s default, in percent.
+pub const ASSUMED_RATIO: u64 = 50;
+const ASSUMED: &str = "A log gives the desired size only, so the ratio is assumed to be 50% and the capacity twice \
+                       the desired size. Each age is one survivor.";
+const UNCONFIRMED: &str = "A log can confirm the threshold, but not which objects are promoted: HotSpot applies the \
+    threshold at the next collection, to the objects that are still alive then.";
+
+const UPSIDE_DOWN: &str = "The log has its newest line first, so it was read from the bottom up.";
+const NO_THRESHOLD_YET: &str = "G1 works a threshold out from the table of the pause before, so the threshold printed here \
+ does not belong to this table, and nothing is compared with the JVM. For that, give two pauses in a row.";
+
+pub fn recognises(text: &str) -> bool {
+    const MARKERS: [&str; 9] = [
+        "CommandLine flags:",
+        "garbage-first heap",
+        THRESHOLD_LINE,
+        "[GC ",
+        "[Full GC",
+        "[gc]",
+        "[gc,",
+        "[gc ",
+        "] Using ",
+    ];
+    MARKERS.iter().any(|marker| text.contains(marker))
+        || Scan::after_each(text, "Desired").any(|mut scan| scan.skip_words("survivor size").is_some())
+        || Scan::after_each(text, "- age").any(|mut scan| scan.number::<u64>().is_some() && scan.skip(":").is_some())
+        || Scan::after_each(text, " bytes,")
+            .any(|mut scan| scan.number::<u64>().is_some() && scan.skip("total").is_some())
+        || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") Pause"))
+        || other_tools::refusal(text).is_some()
+        // Without its decorators, an excerpt has only the collection's number before what its collector prints.
+        || Scan::after_each(text, "GC(").any(|mut scan| scan.number::<u64>().is_some() && scan.0.starts_with(") "))
+            && CollectorKind::named_in(text).is_some()
+}
+
+pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
+    if let Some(refusal) = other_tools::refusal(text) {
+        return Err(refusal);
+    }
+    let chosen = answer.map(|index| Pairing::ALL[index]);
+    let text = &marks::unescaped(text);
+    let (collector, mut marks) = (CollectorKind::named_in(text), marks::find(text));
+    let is_upside_down = marks::is_upside_down(&marks, text);
+    let mut filled_lines =
+        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(|(number, _)| number);
+    let last_line = if is_upside_down { filled_lines.next() } else { filled_lines.last() };
+    if is_upside_down {
+        marks.reverse();
+    }
+    let records = records::read(&marks, collector.is_some_and(CollectorKind::prints_tables), last_line.unwrap_or(0));
+    let count_of = |is_counted: fn(&Said) -> bool| marks.iter().filter(|mark| is_counted(&mark.said)).count();
+    let damaged = count_of(|said| matches!(said, Said::DamagedThreshold));
+    let thresholds = records.iter().filter(|record| record.decision.is_some()).count();
+    if thresholds == 0 || records.iter().all(|record| record.table().is_none()) {
+        // Other collectors print lines that look like damaged rows.
+        let damaged_rows = if thresholds > 0 { count_of(|said| matches!(said, Said::DamagedRow)) } else { 0 };
+        return Err(match count_of(|said| matches!(said, Said::Row(_))) + damaged_rows {
+            0 if collector.is_some_and(|collector| !collector.prints_tables()) => {
+                collector::no_tables(collector, false)
+            }
+            0 if marks.is_empty() && collector::has_no_collection(text) => collector::no_collection(),
+            0 => collector::no_tables(collector, thresholds + damaged > 0),
+            _ => incomplete(),
+        });
+    }
+    let detected = Pairing::detect(&records, collector);
+    let pairing = chosen.or(detected).unwrap_or(Pairing::Own);
+    let (entries, skipped): (Vec<_>, Vec<_>) =
+        pairing.entries(&records).into_iter().partition(|entry| entry.table.is_some());
+    if entries.is_empty() {
+        return tables_alone(&records).ok_or_else(incomplete);
+    }
+
+    let warnings = [
+        is_upside_down.then(|| UPSIDE_DOWN.into()),
+        about_pairing(chosen, detected),
+        about_disagreements(&entries, pairing),
+        about_the_end(marks.last().filter(|_| !is_upside_down).map_or("", |last| &text[last.at..]), &records),
+        about_skipped(&skipped, damaged),
+        about_restarts(&records),
+        about_maximum(&entries),
+        Some(ASSUMED.into()),
+        Some(UNCONFIRMED.into()),
+    ];
+    let by = collector.map(|collector| format!(" ({})", collector.name())).unwrap_or_default();
+    let read = count(entries.len(), "threshold");
+    Ok(Imported {
+        parts: entries.iter().map(part).collect(),
+        warnings: warnings.into_iter().flatten().collect(),
+        summary: format!("Read a HotSpot GC log{by}: {read}, each with its age table."),
+        is_ambiguous: detected.is_none(),
+        // The other collectors free parts of the old generation as they go.
+        about_the_whole: match collector {
+            Some(CollectorKind::Serial) => old_generation::sizes(text, &entries),
+            _ => Value::Null,
+        },
+    })
+}
+
+/// A lone pause of G1: its table is whole, but the threshold that follows from it is printed only at the next pause.
+fn tables_alone(records: &[Record]) -> Option<Imported> {
+    let entries = Pairing::Own.entries(records).into_iter().filter(|entry| entry.table.is_some());
+    let parts: Vec<Part> = entries.map(|entry| Part { recorded: Value::Null, ..part(&entry) }).collect();
+    let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
+    let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
+    (!parts.is_empty()).then_some(Imported {
+        parts,
+        summary,
+        warnings,
+        is_ambiguous: false,
+        about_the_whole: Value::Null,
+    })
+}
+
+fn incomplete() -> Error {
+    Error::unreadable(format!(
+        "this GC log has no “{THRESHOLD_LINE}” line together with its whole age table; it may be cut off, \
+         so give a longer stretch of it"
+    ))
+}
+
+fn part(entry: &Entry) -> Part {
+    let (decision, table) = (entry.decision, entry.table.unwrap_or_default());
+    let survivors = table.iter().map(|&(age, bytes)| Survivor::new(age as i64, age as u32, bytes));
+    let settings = Settings::new(decision.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, decision.maximum() as u32);
+    Part {
+        label: entry.label(),
+        input: Value::of(&Input::collection(survivors, settings)),
+        view: map! {},
+        recorded: Value::of(&Recorded { threshold: Some(decision.threshold), ..Recorded::default() }),
+    }
+}
+
+fn about_pairing(chosen: Option<Pairing>, detected: Option<Pairing>) -> Option<String> {
+    match (chosen, detected) {
+        (None, None) => Some(format!(
+            "The pairing is ambiguous: the log does not name its collector. Each threshold was given {}. \
+             If the log is from G1, choose the pairing “previous”.",
+            Pairing::Own.describe()
+        )),
+        (Some(chosen), Some(detected)) if chosen != detected => Some(format!(
+            "The chosen pairing was used, but the log shows that each threshold belongs to {}.",
+            detected.describe()
+        )),
+        _ => None,
+    }
+}
+
+fn about_disagreements(entries: &[Entry], pairing: Pairing) -> Option<String> {
+    let odd: Vec<&Entry> = entries.iter().filter(|entry| entry.disagrees()).collect();
+    let is_only_the_last = odd.first()?.record.line == entries.last()?.record.line;
+    let cause = if entries.iter().all(|entry| entry.decision.is_never_tenure()) {
+        "Every threshold is 16 of 16, which is what -XX:+NeverTenure prints whatever the table holds."
+    } else if is_only_the_last && pairing == Pairing::Own {
+        "That is the last entry, so its table may be cut off."
+    } else {
+        "The log may be spliced there, or some of it cut off: a missing stretch gives a threshold the wrong table."
+    };
+    let places = listed(odd.iter().map(|entry| entry.label()), 5);
+    Some(format!("The JVM’s threshold does not follow from the age table at {places}. {cause}"))
+}
+
+/// `rest` runs from the last thing that the log says about ages. Most pastes lack the last line's end, so that alone
+/// means nothing: what counts is whether that line ends as a row, an entry or the JVM's last summary does.
+fn about_the_end(rest: &str, records: &[Record]) -> Option<String> {
+    let unended = rest.rsplit('\n').next().unwrap_or_default().trim();
+    // A log viewer's JSON or CSV has some signs of its own after the line.
+    let line = unended.trim_end_matches(['"', ',', '}', ']']);
+    let is_whole = line.is_empty()
+        || ["total", "secs", "ms"].iter().any(|end| line.ends_with(end))
+        || rest.contains("Metaspace  ");
+    (!is_whole || records.last()?.table().is_none())
+        .then(|| "The log stops within a line or an entry, so its last entry may be cut off.".into())
+}
+
+fn about_skipped(skipped: &[Entry], unreadable: usize) -> Option<String> {
+    let without_table = (!skipped.is_empty()).then(|| {
+        let places = listed(skipped.iter().map(Entry::label), 5);
+        format!("{} whose age table is missing or damaged ({places})", count(skipped.len(), "threshold"))
+    });
+    let broken = (unreadable > 0).then(|| count(unreadable, "damaged threshold line"));
+    let parts: Vec<String> = without_table.into_iter().chain(broken).collect();
+    (!parts.is_empty()).then(|| format!("Skipped {}.", parts.join(" and ")))
+}
+
+fn about_restarts(records: &[Record]) -> Option<String> {
+    let line = records.windows(2).find(|pair| !pair[1].follows(&pair[0]))?[1].line;
+    Some(format!(
+        "The collections’ numbers go back at line {}: the log is spliced, or holds several runs.",
+        grouped(line as u64)
+    ))
+}
+
+fn about_maximum(entries: &[Entry]) -> Option<String> {
+    let decision = entries.iter().map(|entry| entry.decision).find(|one| one.printed_maximum > one.maximum())?;
+    Some(format!(
+        "The log’s maximum of {} was read as {}, where HotSpot’s age table ends.",
+        decision.printed_maximum,
+        decision.maximum()
+    ))
+}

@@ -1,0 +1,30 @@
+//! The thresholds of a log, and where the JVM promoted objects before they had reached the maximum age.
+
+use crate::form::MAX_THRESHOLD;
+use crate::view::Recorded;
+use faultline_base::Value;
+use faultline_base::words::listed;
+use faultline_core::draft::typed::from_options;
+use faultline_core::engine::Part;
+
+pub fn printed_threshold(recorded: &Value) -> Option<f64> {
+    from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
+}
+
+/// The JVM lowers the threshold only if there are objects of that age, so those that live on are promoted early.
+pub fn promotes_early(part: &Part) -> bool {
+    printed_threshold(&part.recorded) < part.input.get(MAX_THRESHOLD.key).number()
+}
+
+pub fn early_promotions(log: &[Part]) -> String {
+    let stretches = log.chunk_by(|one, next| promotes_early(one) == promotes_early(next));
+    let name = |stretch: &[Part]| match stretch {
+        [first, .., last] => format!("{} to {}", first.label, last.label),
+        _ => stretch[0].label.clone(),
+    };
+    let early: Vec<String> = stretches.filter(|stretch| promotes_early(&stretch[0])).map(name).collect();
+    if early.is_empty() {
+        return "The threshold stayed at its maximum, so no object was promoted early for its age.".into();
+    }
+    format!("Objects were promoted early by the lowered threshold of {}.", listed(early.into_iter(), 2))
+}

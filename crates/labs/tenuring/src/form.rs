@@ -1,0 +1,111 @@
+//! The two forms of input, as the editor and links see them.
+
+use super::input::Input;
+use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
+use faultline_base::{Draft, Error, Result, Value, limits};
+use faultline_core::draft::check::read_input;
+use faultline_core::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
+use faultline_core::engine::ChangedDefault;
+
+const ID: Column = column("id", Kind::Name);
+const AGE: Column = column("age", Kind::Whole(OLDEST_AGE));
+const SIZE: Column = column("size", Kind::Whole(MOST_BYTES));
+const BIRTH: Column = column("birth", Kind::Whole(u32::MAX as u64));
+const DEATH: Column = column("death", Kind::Whole(u32::MAX as u64));
+
+const fn whole(limit: u64) -> FieldShape {
+    FieldShape::Single(Kind::Whole(limit))
+}
+
+pub static SURVIVORS: Field = Field::new(
+    "survivors",
+    "Survivors",
+    "The objects that are still in use. An object’s age is the number of collections that it has survived. Its size is \
+     in bytes.",
+    FieldShape::Rows(Rows { limit: limits::ITEMS, ..Rows::new("survivor", &[ID, AGE, SIZE]) }),
+);
+pub static OBJECTS: Field = Field::new(
+    "objects",
+    "Objects",
+    "An object is created just before the collection numbered “birth”, and is garbage by the one numbered “death”. \
+     Leave death empty if it stays in use.",
+    FieldShape::Rows(Rows { required: 3, limit: limits::ITEMS, ..Rows::new("object", &[ID, SIZE, BIRTH, DEATH]) }),
+);
+pub static CAPACITY: Field = Field::new(
+    "capacity",
+    "Survivor space (bytes)",
+    "The capacity of the space that young survivors are copied to. In Java it is the young generation’s size (-Xmn), \
+     divided by SurvivorRatio + 2, so a lower SurvivorRatio makes it larger.",
+    whole(MOST_BYTES),
+);
+pub static RATIO: Field = Field::new(
+    "ratio",
+    "Target survivor ratio (%)",
+    "How full the survivor space should be after a collection. Java calls it TargetSurvivorRatio.",
+    whole(HIGHEST_RATIO),
+);
+pub static MAX_THRESHOLD: Field = Field::new(
+    "max_threshold",
+    "Max tenuring threshold (age)",
+    "The age at which an object is promoted at the latest. Java calls it MaxTenuringThreshold.",
+    whole(OLDEST_AGE),
+);
+pub static COLLECTIONS: Field =
+    Field::new("collections", "Collections", "How many garbage collections to run.", whole(MOST_COLLECTIONS));
+
+pub static TIMING: Field = Field::new(
+    "timing",
+    "Timing",
+    "HotSpot uses a new threshold at the next collection, while the simplified timing uses it at once.",
+    FieldShape::Single(Kind::Text),
+)
+.optional();
+pub const HOTSPOT: &str = "hotspot";
+pub const SIMPLIFIED: &str = "simplified";
+
+pub static DEFAULT_TIMING: ChangedDefault = ChangedDefault {
+    key: TIMING.key,
+    applies_to: is_workload,
+    in_version_1: || SIMPLIFIED.into(),
+    today: || HOTSPOT.into(),
+};
+
+pub static FIELDS: [&Field; 7] = [&SURVIVORS, &OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
+static ONE_COLLECTION: [&Field; 4] = [&SURVIVORS, &CAPACITY, &RATIO, &MAX_THRESHOLD];
+static WORKLOAD: [&Field; 6] = [&OBJECTS, &CAPACITY, &RATIO, &MAX_THRESHOLD, &COLLECTIONS, &TIMING];
+
+pub fn is_workload(draft: &Draft) -> bool {
+    draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
+}
+
+pub fn form_of(draft: &Draft) -> &'static Form {
+    if is_workload(draft) { &WORKLOAD } else { &ONE_COLLECTION }
+}
+
+pub fn parse(draft: &Draft) -> Result<Input> {
+    check_timing(draft).map_err(|error| TIMING.blame(error))?;
+    if is_workload(draft) {
+        read_input(&WORKLOAD, draft).map(Input::Workload)
+    } else {
+        read_input(&ONE_COLLECTION, draft).map(Input::Collection)
+    }
+}
+
+fn check_timing(draft: &Draft) -> Result<()> {
+    let cause = match draft.get(TIMING.key) {
+        Value::Null => return Ok(()),
+        _ if draft.has(SURVIVORS.key) => {
+            "belongs to a run over time, with “objects”; “survivors” are one collection".into()
+        }
+        timing if matches!(timing.text(), Some(HOTSPOT | SIMPLIFIED)) => return Ok(()),
+        other => {
+            format!("{} is not known; write “{HOTSPOT}” or “{SIMPLIFIED}”", other.describe())
+        }
+    };
+    Err(Error::invalid(cause))
+}
+
+/// Where the sizes stand in `SURVIVORS` or in `OBJECTS`.
+pub fn size_column(table: &Field) -> usize {
+    if table.key == OBJECTS.key { 1 } else { 2 }
+}

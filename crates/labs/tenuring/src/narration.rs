@@ -1,0 +1,290 @@
+//! The sentence of each step.
+
+use super::breaches::{Breach, ONE_SPACE_EACH};
+use super::collection::{Collection, Placements};
+use super::conditions;
+use super::estimate::Costs;
+use super::history::Totals;
+use super::instance::Object;
+use super::listing::Listing;
+use super::moves::Event;
+use super::run::Run;
+use super::words::{amount, figure, sum, survivor_spaces};
+use faultline_base::number::{grouped, number};
+use faultline_base::words::{code, count, item, relation, strong};
+use faultline_core::rules::ConditionCall;
+use faultline_core::run::Narration;
+
+const AGAINST: [&str; 3] = ["below", "equal to", "above"];
+
+struct Narrator<'a> {
+    run: &'a Run,
+    collection: &'a Collection,
+    index: usize,
+    lines: &'static Listing,
+    step: usize,
+    desired: f64,
+}
+
+pub fn narrate(run: &Run, step: usize) -> Narration {
+    let index = run.history.collection_at(step);
+    let collection = &run.history.collections[index];
+    let desired = collection.desired.map_or(0.0, |found| found.value);
+    let lines = Listing::of(&run.history.instance);
+    let narrator = Narrator { run, collection, index, lines, step, desired };
+    match run.steps.event(step) {
+        None => Narration::new(1, narrator.start()),
+        Some(Event::Allocate) => Narration::new(1, narrator.allocate()),
+        Some(Event::Begin) => Narration::new(lines.begin, narrator.begin()),
+        Some(Event::Desired(_)) => narrator.desired(),
+        Some(Event::Age { age, crossed }) => narrator.age(age, crossed),
+        Some(Event::Threshold { crossed }) => narrator.threshold(crossed),
+        Some(Event::Promote { survivor, yes }) => narrator.about(survivor, |object| narrator.promote(object, yes)),
+        Some(Event::Stay { survivor, yes }) => narrator.about(survivor, |object| narrator.stay(object, yes)),
+        Some(Event::Fits { survivor, yes }) => narrator.about(survivor, |object| narrator.fits(object, yes)),
+        Some(Event::Done) => Narration::new(lines.code.len(), narrator.done()),
+    }
+}
+
+impl Narrator<'_> {
+    fn start(&self) -> String {
+        let input = &self.run.history.instance;
+        let space = amount(input.settings.capacity);
+        match &input.workload {
+            Some(_) if self.run.history.is_estimate() => format!(
+                "These objects are made up to fit the age tables of a log, so this is {}. The first garbage \
+                 collection is about to begin.",
+                strong("only one possible run")
+            ),
+            Some(_) if input.is_hotspot() => format!(
+                "The program has created {} in {}, where all new objects go. Eden is full, so the first garbage \
+                 collection is about to begin.",
+                self.newborn(),
+                strong("Eden")
+            ),
+            Some(workload) => format!(
+                "A program creates {} over {}. Those still in use are copied to a survivor space of {space}, or \
+                 promoted to the old generation.",
+                strong(count(input.ids.len(), "object")),
+                count(workload.collections, "garbage collection")
+            ),
+            None if input.ids.is_empty() => {
+                format!("No object survived this collection. The survivor space holds {space}.")
+            }
+            None => format!(
+                "{} ({}) survived a garbage collection. Each must be copied to the survivor space of {space}, or \
+                 promoted to the old generation.",
+                strong(count(input.ids.len(), "object")),
+                amount(self.collection.survivor_ages.older(0))
+            ),
+        }
+    }
+
+    fn newborn(&self) -> String {
+        format!("{} ({})", strong(count(self.collection.newborn.len(), "object")), amount(self.collection.born))
+    }
+
+    fn allocate(&self) -> String {
+        let [from, to] = survivor_spaces(self.index);
+        format!(
+            "The program runs on, and creates {} in Eden. The survivor spaces have swapped roles: the next collection \
+             copies from Survivor {from} to Survivor {to}.",
+            self.newborn()
+        )
+    }
+
+    fn begin(&self) -> String {
+        let Collection { died_young, died_old, survivors, given_threshold, .. } = self.collection;
+        let dead = match died_young {
+            0 => "no young bytes are freed".into(),
+            _ => format!("dead objects ({}) are left behind", amount(*died_young)),
+        };
+        let living = match (survivors.len(), given_threshold) {
+            (0, _) => "no young object survives".into(),
+            (1, Some(_)) => "1 object survives".into(),
+            (1, None) => "1 survivor gets one collection older".into(),
+            (many, Some(_)) => format!("{} survive", count(many, "object")),
+            (many, None) => format!("{} get one collection older", count(many, "survivor")),
+        };
+        let mut sentence = format!("{}: {dead}, and {living}.", strong(format!("Collection {}", self.index + 1)));
+        if *died_old > 0 && !self.run.history.is_estimate() {
+            sentence += &format!(" In the old generation, {} died: promoted too early.", amount(*died_old));
+        }
+        sentence
+    }
+
+    fn desired(&self) -> Narration {
+        let settings = self.run.history.instance.settings;
+        let call = conditions::desired(settings);
+        let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
+        let sentence = format!(
+            "{}% of {}{rounding} is {}{} the desired size is {}: the most that should stay in the survivor space.",
+            settings.ratio,
+            amount(settings.capacity),
+            figure(settings.true_desired()),
+            self.run.rules.connective(call),
+            strong(self.shown_desired())
+        );
+        Narration::new(self.lines.desired, sentence).asking(call)
+    }
+
+    fn shown_desired(&self) -> String {
+        if self.desired < 0.0 { number(self.desired) } else { figure(self.desired as u64) }
+    }
+
+    fn age(&self, age: u32, crossed: bool) -> Narration {
+        let (total, bytes) = (self.collection.ages().total(age), self.collection.ages().bytes(age));
+        let call = conditions::crossed(self.collection.ages(), age, self.desired);
+        let adds = if bytes == 0 { "nothing".into() } else { amount(bytes) };
+        let sentence = format!(
+            "Age {age} adds {adds}, for a total of {}. That {} the desired {}{} {}.",
+            strong(figure(total)),
+            relation(total as f64, self.desired, ["is below", "only equals", "is above"]),
+            self.shown_desired(),
+            self.run.rules.connective(call),
+            if crossed { "this age is the threshold" } else { "this age is not the threshold" }
+        );
+        Narration::new(self.lines.crossed, sentence).asking(call)
+    }
+
+    fn threshold(&self, crossed: bool) -> Narration {
+        let threshold = strong(self.collection.final_threshold());
+        let meaning = match self.collection.given_threshold {
+            Some(_) => "The next collection should promote the objects of that age or older.",
+            None => "Objects of that age or older should be promoted to the old generation.",
+        };
+        if crossed {
+            Narration::new(self.lines.crossed, format!("The tenuring threshold is {threshold}. {meaning}"))
+        } else {
+            let sentence = format!("No age was chosen, so the threshold is the maximum, {threshold}. {meaning}");
+            Narration::new(self.lines.none_crossed, sentence)
+        }
+    }
+
+    fn named(&self, object: &Object) -> String {
+        let instance = &self.run.history.instance;
+        item(&instance.id(object).token(), instance.label(object))
+    }
+
+    fn about(&self, survivor: u32, tell: impl Fn(&Object) -> Narration) -> Narration {
+        let object = &self.collection.survivors[survivor as usize];
+        let table = self.run.history.instance.table();
+        let mut told = tell(object).about(table.key, object.row as usize);
+        for finding in self.run.history.findings(ONE_SPACE_EACH, self.step..=self.step) {
+            told.sentence += &match finding.breach {
+                Breach::Lost => format!(" It was not promoted either: {}.", strong("it is lost")),
+                _ => format!(" It was already promoted: {}.", strong("it now exists twice")),
+            };
+        }
+        told
+    }
+
+    fn by_age(&self, object: &Object, call: ConditionCall, decision: &str) -> String {
+        let threshold = self.collection.threshold_in_use();
+        format!(
+            "{} has age {}, {} the threshold of {threshold}{} {decision}.",
+            self.named(object),
+            object.age,
+            relation(object.age.into(), threshold.into(), AGAINST),
+            self.run.rules.connective(call)
+        )
+    }
+
+    fn promote(&self, object: &Object, yes: bool) -> Narration {
+        let call = conditions::promote(object, self.collection.threshold_in_use());
+        let decision = if yes { "it is promoted to the old generation" } else { "it is not promoted for its age" };
+        Narration::new(self.lines.promote, self.by_age(object, call, decision)).asking(call)
+    }
+
+    fn stay(&self, object: &Object, yes: bool) -> Narration {
+        let call = conditions::stay(object, self.collection.threshold_in_use());
+        let decision =
+            if yes { "it goes to the survivor space if it fits" } else { "it does not go to the survivor space" };
+        Narration::new(self.lines.stay, self.by_age(object, call, decision)).asking(call)
+    }
+
+    fn fits(&self, object: &Object, yes: bool) -> Narration {
+        let (settings, used) =
+            (self.run.history.instance.settings, self.collection.placements.kept.bytes_at(self.step - 1));
+        let call = conditions::fits(used, object, settings, self.desired);
+        let sentence = format!(
+            "With {}, the survivor space needs {} of its {}{} {}.",
+            self.named(object),
+            code(sum(used, object.size)),
+            amount(settings.capacity),
+            self.run.rules.connective(call),
+            match (yes, self.collection.given_threshold) {
+                (true, Some(_)) => format!("the object is copied there, and now has age {}", object.age + 1),
+                (true, None) => "the object is copied there".into(),
+                (false, _) => "the object overflows into the old generation".into(),
+            }
+        );
+        Narration::new(if yes { self.lines.copy } else { self.lines.overflow }, sentence).asking(call)
+    }
+
+    /// The sums over all collections of a workload.
+    fn totals(&self) -> String {
+        let collections = &self.run.history.collections;
+        if let Some(Costs { copied, promoted }) = self.run.history.forecast_costs() {
+            let [copied, promoted] = [copied, promoted].map(|bytes| strong(bytes.after_a_verb()));
+            return format!("Done. With these settings, the JVM would copy {copied} and promote {promoted}.");
+        }
+        let Totals { copied, by_age, by_overflow, .. } = Totals::of(collections, usize::MAX);
+        format!(
+            "Done. In {}, the collector copied {} and promoted {}.",
+            count(collections.len(), "collection"),
+            strong(amount(copied)),
+            strong(amount(by_age + by_overflow))
+        )
+    }
+
+    fn too_early(&self) -> String {
+        match Totals::of(&self.run.history.collections, usize::MAX).died_old {
+            _ if self.run.history.is_estimate() => " A log does not show how much of that is too early.".into(),
+            0 => String::new(),
+            dead => format!(" Of those, {} were promoted too early: they died later.", strong(figure(dead))),
+        }
+    }
+
+    fn outcome(&self) -> String {
+        let Placements { kept, promoted, promoted_by_age, .. } = &self.collection.placements;
+        let overflow = match promoted.0.len() - promoted_by_age {
+            0 => String::new(),
+            objects => format!(" ({} by overflow)", grouped(objects as u64)),
+        };
+        if self.collection.given_threshold.is_some() {
+            return format!(
+                "This collection copied {} and promoted {}{overflow}. Eden and Survivor {} can be used again.",
+                count(kept.0.len(), "object"),
+                grouped(promoted.0.len() as u64),
+                survivor_spaces(self.index)[0]
+            );
+        }
+        format!(
+            "With a threshold of {}, this collection kept {} ({}) and promoted {}{overflow}.",
+            strong(self.collection.final_threshold()),
+            count(kept.0.len(), "object"),
+            amount(kept.bytes()),
+            grouped(promoted.0.len() as u64)
+        )
+    }
+
+    fn done(&self) -> String {
+        let history = &self.run.history;
+        let is_summary = history.instance.workload.is_some() && self.step == self.run.steps.outline.last;
+        let since = if is_summary { 0 } else { self.collection.first_step };
+        let harm = history.findings(ONE_SPACE_EACH, since..=self.step).first().map(|finding| {
+            let who = finding.survivor.map(|survivor| self.named(&survivor)).unwrap_or_default();
+            match finding.breach {
+                Breach::Lost if is_summary => format!(" But {who} was lost while the program still used it."),
+                Breach::Lost => format!(" But {who} is lost, though the program still uses it."),
+                _ => format!(" But {who} was copied twice, and the copies can come to differ."),
+            }
+        });
+        match history.instance.workload {
+            None => format!("Done. {}{}", self.outcome(), harm.unwrap_or_default()),
+            Some(_) if is_summary => self.totals() + &harm.unwrap_or_else(|| self.too_early()),
+            Some(_) => self.outcome() + &harm.unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The result as the API has it.
+
+use faultline_base::Name;
+use serde::Serialize;
+
+/// The result, in the form that goes with the input's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TenuringOutput"))]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Output {
+    /// Of one collection.
+    Collection(CollectionOutput),
+    /// Of a workload.
+    Workload(WorkloadOutput),
+}
+
+/// Where the survivors end. With wrong code an id can be in neither list, in both, or twice in one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CollectionOutput {
+    /// The age from which objects are promoted.
+    pub threshold: u32,
+    /// The ids in the old generation, sorted.
+    pub promoted: Vec<Name>,
+    /// The ids in the survivor space, sorted.
+    pub kept: Vec<Name>,
+    /// The bytes in the survivor space.
+    pub used: u64,
+}
+
+/// `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct WorkloadOutput {
+    /// Where the objects are at the end.
+    #[serde(flatten)]
+    pub end: CollectionOutput,
+    /// What each collection did.
+    pub collections: Vec<CollectionFigures>,
+}
+
+/// What one collection of a workload did. All but the threshold are in bytes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CollectionFigures {
+    /// The threshold that it found. With HotSpot's timing, the next collection uses it.
+    pub threshold: u32,
+    /// Made since the collection before.
+    pub born: u64,
+    /// Copied into the survivor space.
+    pub copied: u64,
+    /// Promoted because they reached the threshold.
+    pub promoted_by_age: u64,
+    /// Promoted because the survivor space was full.
+    pub promoted_by_overflow: u64,
+    /// Found dead before they were promoted.
+    pub died_young: u64,
+    /// Dead by now, in the old generation.
+    pub died_after_promotion: u64,
+}

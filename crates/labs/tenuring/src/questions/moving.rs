@@ -1,0 +1,149 @@
+//! One collection by hand: the student chooses survivors, and then the space that they go to.
+
+use super::board::{self, Card, FIRST_CARD, Pile};
+use crate::collection::Collection;
+use crate::form;
+use crate::instance::{Instance, Object};
+use crate::run::Run;
+use crate::words::{amount, figure};
+use faultline_base::words::strong;
+use faultline_base::{Draft, Result, limits};
+use faultline_core::engine::questions::{Round, Rounds};
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::Keep;
+use std::rc::Rc;
+
+const MOST_SURVIVORS: usize = 24;
+
+struct Moving {
+    run: Rc<Run>,
+    index: usize,
+}
+
+pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
+    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, rules, Keep::EveryStep));
+    let sizes = run.history.collections.iter().map(|collection| collection.survivors.len());
+    limits::at_most(sizes.clone().max().unwrap_or(0), MOST_SURVIVORS, "survivors to move by hand")?;
+    let occupied = sizes.enumerate().filter(|(_, size)| *size > 0);
+    Ok(occupied.map(|(index, _)| Box::new(Moving { run: run.clone(), index }) as _).collect())
+}
+
+impl Moving {
+    fn collection(&self) -> &Collection {
+        &self.run.history.collections[self.index]
+    }
+
+    /// In the order in which they are offered to the survivor space.
+    fn survivors(&self) -> Vec<Object> {
+        self.collection().youngest_first().iter().map(|&index| self.collection().survivors[index as usize]).collect()
+    }
+
+    fn cards(&self, picks: &[u32]) -> Vec<Card> {
+        let card = |survivor: &Object| Card {
+            name: self.run.history.instance.label(survivor),
+            facts: format!("age {}, {}", survivor.age, amount(survivor.size).replace("bytes", "B")),
+            pile: Pile::Waiting,
+            is_chosen: false,
+        };
+        let mut cards: Vec<Card> = self.survivors().iter().map(card).collect();
+        for &pick in picks {
+            match [Pile::Young, Pile::Old].get(pick as usize) {
+                Some(&pile) => {
+                    let chosen = cards.iter_mut().filter(|card| card.is_chosen);
+                    chosen.for_each(|card| (card.pile, card.is_chosen) = (pile, false));
+                }
+                None => cards.get_mut(pick as usize - FIRST_CARD).into_iter().for_each(|card| card.is_chosen ^= true),
+            }
+        }
+        cards
+    }
+
+    fn bytes_in(&self, cards: &[Card], pile: Pile) -> u64 {
+        self.survivors().iter().zip(cards).filter(|(_, card)| card.pile == pile).map(|(object, _)| object.size).sum()
+    }
+
+    fn threshold_and_its_reason(&self) -> String {
+        let (collection, threshold) = (self.collection(), self.collection().threshold_in_use());
+        let (total, desired) =
+            (collection.ages().total(threshold), collection.desired.map_or(0, |size| size.value as u64));
+        let target = format!("{}% of the space is {}.", self.run.history.instance.settings.ratio, amount(desired));
+        match collection.given_threshold {
+            Some(_) => format!("The threshold is {threshold}."),
+            None if total > desired && threshold > 0 => {
+                format!("{target} Added up by age, the survivors pass that at age {threshold}, which is the threshold.")
+            }
+            None => format!(
+                "{target} The survivors do not pass that in time, so the threshold is the maximum, {threshold}."
+            ),
+        }
+    }
+}
+
+impl Round for Moving {
+    fn situation(&self) -> String {
+        let (instance, settings) = (&self.run.history.instance, self.run.history.instance.settings);
+        let which = instance.workload.as_ref().map(|_| format!("This is collection {}. ", self.index + 1));
+        let rule = match self.collection().given_threshold {
+            Some(threshold) => format!("Its tenuring threshold is {}.", strong(threshold)),
+            None => format!(
+                "The target survivor ratio is {}, and the max tenuring threshold is {}.",
+                strong(format!("{}%", settings.ratio)),
+                strong(settings.max_threshold)
+            ),
+        };
+        format!("{}{rule} The first cards are copied first.", which.unwrap_or_default())
+    }
+
+    fn instruction(&self) -> &'static str {
+        "Press some survivors, and then the space that they go to."
+    }
+
+    fn start(&self) -> Vec<u32> {
+        self.survivors().iter().map(|survivor| survivor.row).collect()
+    }
+
+    /// Wrong code may lose a survivor, which a student cannot. So whatever is not promoted counts as copied.
+    fn solution(&self) -> Vec<u32> {
+        let promoted = self.collection().objects_in(&self.collection().placements.promoted);
+        let pile = |survivor: &Object| {
+            if promoted.clone().any(|old| old.row == survivor.row) { Pile::Old } else { Pile::Young }
+        };
+        (FIRST_CARD as u32..)
+            .zip(&self.survivors())
+            .flat_map(|(pick, survivor)| [pick, pile(survivor) as u32])
+            .collect()
+    }
+
+    fn outcome(&self, picks: &[u32]) -> Vec<u32> {
+        self.cards(picks).iter().map(|card| card.pile as u32).collect()
+    }
+
+    fn is_complete(&self, picks: &[u32]) -> bool {
+        self.cards(picks).iter().all(|card| card.pile != Pile::Waiting)
+    }
+
+    fn correction(&self, picks: &[u32]) -> String {
+        let (right, survivors) = (self.cards(&self.solution()), self.survivors());
+        let index =
+            self.cards(picks).iter().zip(&right).position(|(given, right)| given.pile != right.pile).unwrap_or(0);
+        let (who, Object { age, size, .. }) = (strong(&right[index].name), survivors[index]);
+        let room = self.run.history.instance.settings.capacity - self.bytes_in(&right[..index], Pile::Young);
+        let fate = match right[index].pile {
+            Pile::Old if age >= self.collection().threshold_in_use() => {
+                format!("{who} has age {age}, so it is promoted.")
+            }
+            Pile::Old => {
+                format!("{who} is young, but takes {} where {} are free, so it overflows.", amount(size), amount(room))
+            }
+            _ => format!("{who} has age {age} and fits, so it is copied to the survivor space."),
+        };
+        format!("{} {fate}", self.threshold_and_its_reason())
+    }
+
+    fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing {
+        let (cards, capacity) = (self.cards(picks), self.run.history.instance.settings.capacity);
+        let young = format!("Survivor space: {} of {}", figure(self.bytes_in(&cards, Pile::Young)), amount(capacity));
+        board::draw(&cards, [young, "Old generation".into(), "Survivors to move".into()], viewport)
+    }
+}

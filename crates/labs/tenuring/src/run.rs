@@ -1,0 +1,85 @@
+//! Runs the collections, and turns what was recorded into snapshots.
+
+use super::breaches::ONE_SPACE_EACH;
+use super::history::{GcHistory, Totals};
+use super::instance::Instance;
+use super::moves::Event;
+use super::snapshot::{Focus, Snapshot, WhatIf};
+use super::sweep::{Trial, Varied};
+use super::workload::simulate;
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::{Keep, Phase, Recorder, Steps};
+use std::cell::OnceCell;
+
+pub struct Run {
+    pub history: GcHistory,
+    pub steps: Steps<Event>,
+    pub rules: CompiledRules,
+    /// For each `Varied`, made when it is first shown.
+    sweeps: [OnceCell<Vec<Trial>>; Varied::ALL.len()],
+}
+
+impl Run {
+    pub fn new(instance: Instance, rules: CompiledRules, keep: Keep) -> Self {
+        let mut recorder = Recorder::new(keep);
+        let (collections, ended) = simulate(&instance, instance.settings, &rules, &mut recorder);
+        let mut steps = recorder.finish(ended);
+        if instance.workload.is_none() {
+            steps.outline.phases = phases_of_one_collection(&steps);
+        }
+        Self { history: GcHistory::new(instance, collections), steps, rules, sweeps: Default::default() }
+    }
+
+    pub fn of_other_code(history: GcHistory, rules: CompiledRules) -> Self {
+        Self { history, steps: Steps::none(), rules, sweeps: Default::default() }
+    }
+
+    pub fn at(&self, step: usize) -> Snapshot<'_> {
+        let focus = match self.steps.event(step) {
+            Some(Event::Desired(_)) => Focus::DesiredSize,
+            Some(Event::Age { age, .. }) => Focus::Age(age),
+            Some(Event::Promote { survivor, .. } | Event::Stay { survivor, .. } | Event::Fits { survivor, .. }) => {
+                Focus::Survivor(survivor as usize)
+            }
+            _ => Focus::Nothing,
+        };
+        Snapshot { what_if: Some(self), ..Snapshot::new(&self.history, step, focus) }
+    }
+
+    pub fn is_idle(&self, step: usize) -> bool {
+        match self.steps.event(step) {
+            Some(Event::Age { age, crossed }) => !crossed && self.at(step).collection.ages().bytes(age) == 0,
+            Some(Event::Promote { yes, .. }) => !yes,
+            Some(Event::Stay { .. }) => self.history.findings(ONE_SPACE_EACH, step..=step).is_empty(),
+            _ => false,
+        }
+    }
+}
+
+impl WhatIf for Run {
+    fn sweep(&self, varied: Varied) -> &[Trial] {
+        let instance = &self.history.instance;
+        let trial = |value| {
+            let settings = varied.set(instance.settings, value);
+            let (collections, ended) = simulate(instance, settings, &self.rules, &mut Recorder::new(Keep::OnlyTheEnd));
+            Trial { value, totals: ended.ok().map(|()| Totals::of(&collections, usize::MAX)) }
+        };
+        self.sweeps[varied as usize].get_or_init(|| varied.values_to_try(instance).into_iter().map(trial).collect())
+    }
+}
+
+fn phases_of_one_collection(steps: &Steps<Event>) -> Vec<Phase> {
+    let mut phases: Vec<Phase> = Vec::new();
+    for (step, event) in steps.events() {
+        let name = match event {
+            Event::Desired(_) => "threshold",
+            Event::Promote { .. } => "promote",
+            Event::Stay { .. } => "place",
+            _ => continue,
+        };
+        if phases.last().is_none_or(|phase| phase.name != name) {
+            phases.push(Phase { start: step as u32, name, number: 0 });
+        }
+    }
+    phases
+}

@@ -1,0 +1,67 @@
+//! The settings that are tuned by hand, each with its flag in the JVM.
+
+use super::form::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SIMPLIFIED, SURVIVORS, TIMING, is_workload};
+use super::sweep::{Life, USUAL_AGES, USUAL_RATIOS, Varied, roomy_capacity};
+use super::view::{SHOW, View};
+use faultline_base::number::short_bytes;
+use faultline_base::{Button, Draft, Edit, Value};
+use faultline_core::draft::typed::from_options;
+use faultline_core::engine::{Choice, Slider, Tuning};
+
+pub static TUNING: Tuning = Tuning {
+    sliders: &[
+        Slider {
+            field: &CAPACITY,
+            name: "Survivor space",
+            reach: |draft| roomy_capacity(lives(draft)),
+            shown: short_bytes,
+            flag: |_| "a lower -XX:SurvivorRatio makes it larger".into(),
+        },
+        Slider {
+            field: &RATIO,
+            name: "Target survivor ratio",
+            reach: |_| USUAL_RATIOS,
+            shown: |percent| format!("{percent}%"),
+            flag: |percent| format!("-XX:TargetSurvivorRatio={percent}"),
+        },
+        Slider {
+            field: &MAX_THRESHOLD,
+            name: "Max tenuring threshold",
+            reach: |_| USUAL_AGES,
+            shown: |age| age.to_string(),
+            flag: |age| format!("-XX:MaxTenuringThreshold={age}"),
+        },
+    ],
+    choices: &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), (SIMPLIFIED, "Simplified")] }],
+    chart_button,
+};
+
+fn lives(draft: &Draft) -> impl Iterator<Item = Life> {
+    let whole = |cell: &Value| cell.number().map(|number| number as u64);
+    let time = move |cell: &Value| whole(cell).map_or(usize::MAX, |time| time.min(u32::MAX.into()) as usize);
+    let objects = draft.get(OBJECTS.key).items().iter();
+    let survivors = draft.get(SURVIVORS.key).items().iter();
+    (objects.map(move |row| (whole(row.at(1)).unwrap_or(0), time(row.at(2)), time(row.at(3)))))
+        .chain(survivors.map(move |row| (whole(row.at(2)).unwrap_or(0), 1, usize::MAX)))
+}
+
+fn varied_in(view: &Value) -> Option<Varied> {
+    from_options::<View>(view).show.and_then(Varied::shown_by)
+}
+
+fn chart_button(draft: &Draft, view: &Value) -> Option<Button> {
+    let (label, chart) = match varied_in(view) {
+        Some(_) => ("Back to the memory", Value::Null),
+        None => ("Chart the costs", Value::of(&Varied::Ratio.chart())),
+    };
+    is_workload(draft).then(|| Button::new(label, Edit::View(SHOW.key.into(), chart)))
+}
+
+/// While the costs are charted, the chart is about the setting that was changed last.
+pub fn follow_the_change(before: &Draft, after: &Draft, view: &mut Value) {
+    let changed =
+        Varied::ALL.into_iter().find(|varied| before.get(varied.field().key) != after.get(varied.field().key));
+    if let Some(changed) = changed.filter(|_| varied_in(view).is_some()) {
+        view.set(SHOW.key, Value::of(&changed.chart()));
+    }
+}

@@ -1,0 +1,109 @@
+//! Random inputs, and the other buttons under the editor.
+
+use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, form_of, is_workload};
+use super::input::{Allocation, Input, Settings, Survivor, Timing};
+use super::sliders::{TUNING, follow_the_change};
+use faultline_base::{Dice, Draft, Value, list};
+use faultline_core::draft::editing::unused_number;
+use faultline_core::engine::{InputEditor, Tool};
+use faultline_core::text::notation;
+
+pub static EDITOR: InputEditor = InputEditor {
+    form: form_of,
+    simple: None,
+    source: None,
+    tuning: &TUNING,
+    read_typed: |text, _| notation::read(&FIELDS, text),
+    drop_outdated,
+    new_row,
+    generators: &[
+        &RANDOM_COLLECTION,
+        &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, dice| {
+            *draft = random_workload(Story::ShortLived, dice);
+        })
+        .resetting_view(),
+        &Tool::new("random-burst", "Over time: a burst", |draft, dice| *draft = random_workload(Story::Burst, dice))
+            .resetting_view(),
+        &Tool::new("random-cache", "Over time: a cache", |draft, dice| *draft = random_workload(Story::Cache, dice))
+            .resetting_view(),
+    ],
+    tools: &[&Tool::new("to-workload", "Run over time", |draft, _| to_workload(draft))
+        .offered_if(|draft| !is_workload(draft))
+        .resetting_view()],
+    typing_help: "",
+};
+
+pub static RANDOM_COLLECTION: Tool =
+    Tool::new("random", "One collection", |draft, dice| *draft = random_collection(dice)).resetting_view();
+
+/// A JVM's threshold belongs to the table as it was read. An estimated workload stays one while it is only tuned.
+fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
+    follow_the_change(before, after, view);
+    let is_same = |key| before.get(key) == after.get(key);
+    if !(is_workload(after) && is_same(OBJECTS.key) && is_same(COLLECTIONS.key)) {
+        *recorded = Value::Null;
+    }
+}
+
+fn new_row(table: &str, draft: &Draft) -> Value {
+    let id = unused_number(draft.get(table), 0);
+    let size = (draft.get(CAPACITY.key).number().unwrap_or(100.0) / 10.0).ceil().max(1.0);
+    if is_workload(draft) { list![id, size, 1.0, 3.0] } else { list![id, 1.0, size] }
+}
+
+fn random_collection(dice: &mut Dice) -> Draft {
+    let survivors: Vec<Survivor> = (1..=dice.between(4, 8))
+        .map(|id| Survivor::new(i64::from(id), dice.between(1, 5), dice.between(6, 30).into()))
+        .collect();
+    let settings =
+        Settings::new(dice.pick(&[80, 100, 120, 150]), dice.pick(&[40, 50, 50, 75, 90]), dice.pick(&[4, 6, 15]));
+    Value::of(&Input::collection(survivors, settings))
+}
+
+/// What a random workload has on top of its short-lived objects.
+#[derive(Clone, Copy)]
+enum Story {
+    ShortLived,
+    Burst,
+    Cache,
+}
+
+fn random_workload(story: Story, dice: &mut Dice) -> Draft {
+    const COLLECTIONS: u32 = 12;
+    /// Sizes are in percent of the survivor space, which has 10 MB.
+    const PERCENT: u64 = 100_000;
+    let burst = dice.between(4, 7);
+    let mut objects = Vec::new();
+    for birth in 1..=COLLECTIONS {
+        let mut make = |size: u32, life: Option<u32>| {
+            objects.push(Allocation::new(
+                objects.len() as i64 + 1,
+                u64::from(size) * PERCENT,
+                birth,
+                life.map(|life| birth + life),
+            ));
+        };
+        for _ in 0..dice.between(2, 3) {
+            make(dice.between(4, 12), (!dice.one_in(9)).then(|| dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
+        }
+        match story {
+            Story::Burst if birth == burst => (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3)))),
+            // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
+            Story::Cache => make(dice.between(17, 20), Some(4)),
+            Story::Burst | Story::ShortLived => {}
+        }
+    }
+    Value::of(&Input::workload(objects, Settings::new(100 * PERCENT, 50, 15), COLLECTIONS).with_timing(Timing::Hotspot))
+}
+
+/// The same objects, born so that they would reach their ages together.
+fn to_workload(draft: &mut Draft) {
+    let survivors = draft.get(SURVIVORS.key).items();
+    let age = |row: &Value| row.at(1).number().unwrap_or(1.0).max(1.0);
+    let oldest = survivors.iter().map(age).fold(1.0, f64::max);
+    let objects = survivors.iter().map(|row| list![row.at(0), row.at(2), oldest + 1.0 - age(row)]).collect();
+    draft.set(SURVIVORS.key, Value::Null);
+    draft.set(OBJECTS.key, objects);
+    draft.set(COLLECTIONS.key, (oldest + 3.0).into());
+    draft.set(TIMING.key, HOTSPOT.into());
+}

@@ -1,0 +1,97 @@
+//! Collections one after another. An input that is only a list of survivors runs one collection.
+
+use super::algorithm::{collect, collect_as_hotspot};
+use super::collection::Collection;
+use super::input::{Settings, Timing};
+use super::instance::{Instance, Object, Workload};
+use super::moves::{Collector, Event};
+use faultline_base::OrHalt;
+use faultline_core::rules::CompiledRules;
+use faultline_core::run::Recorder;
+
+/// The name of each collection's phase.
+pub const COLLECTION_PHASE: &str = "GC";
+
+/// Gives every collection that began, also the one in which the run halts.
+pub fn simulate(
+    instance: &Instance,
+    settings: Settings,
+    rules: &CompiledRules,
+    recorder: &mut Recorder<Event>,
+) -> (Vec<Collection>, OrHalt) {
+    let Some(workload) = &instance.workload else {
+        let mut only = Collection::new(1, instance.objects.clone(), settings);
+        let ended = collect(&mut Collector { collection: &mut only, settings, rules, recorder });
+        return (vec![only], ended);
+    };
+    let (mut program, mut collections) = (Program::new(&instance.objects, workload), Vec::new());
+    let mut threshold = (workload.timing == Timing::Hotspot).then_some(settings.max_threshold);
+    let ended = (1..=workload.collections).try_for_each(|number| {
+        let mut collection = program.run_until(number, recorder.next_step() as usize, settings, threshold);
+        recorder.phase(COLLECTION_PHASE, number);
+        let gc = &mut Collector { collection: &mut collection, settings, rules, recorder };
+        let ended = gc.begin(number).and_then(|()| match threshold {
+            Some(threshold) => collect_as_hotspot(gc, threshold),
+            None => collect(gc),
+        });
+        threshold = threshold.map(|_| collection.final_threshold());
+        program.resume_after(&mut collection);
+        collections.push(collection);
+        ended
+    });
+    (collections, ended)
+}
+
+/// The program between collections, which makes objects and lets them die.
+struct Program<'a> {
+    workload: &'a Workload,
+    /// By the number of the collection that they are made before.
+    newborn: Vec<Vec<Object>>,
+    /// The bytes that die in the old generation, by the number of the collection.
+    dying_old: Vec<u64>,
+    /// What the last collection left in the survivor space.
+    young: Vec<Object>,
+}
+
+impl<'a> Program<'a> {
+    fn new(objects: &[Object], workload: &'a Workload) -> Self {
+        let mut newborn = vec![Vec::new(); workload.collections + 1];
+        for (object, lifetime) in objects.iter().zip(&workload.lifetimes) {
+            if let Some(born) = newborn.get_mut(lifetime.birth) {
+                born.push(*object);
+            }
+        }
+        Self { workload, newborn, dying_old: vec![0; workload.collections + 1], young: Vec::new() }
+    }
+
+    /// Gives the collection of this number as it begins.
+    fn run_until(&mut self, number: usize, first_step: usize, settings: Settings, given: Option<u32>) -> Collection {
+        let newborn = std::mem::take(&mut self.newborn[number]);
+        let candidates = self.young.iter().chain(&newborn);
+        let (dead, alive): (Vec<&Object>, Vec<_>) =
+            candidates.partition(|object| self.workload.death(object) <= number);
+        // HotSpot raises an age when it copies the object, and the simplified timing does so beforehand.
+        let raise = u32::from(given.is_none());
+        let survivors = alive.into_iter().map(|object| Object { age: object.age + raise, ..*object }).collect();
+        Collection {
+            given_threshold: given,
+            born: newborn.iter().map(|object| object.size).sum(),
+            died_young: dead.iter().map(|object| object.size).sum(),
+            died_old: self.dying_old[number],
+            newborn,
+            ..Collection::new(first_step, survivors, settings)
+        }
+    }
+
+    fn resume_after(&mut self, collection: &mut Collection) {
+        self.young = collection.copies().collect();
+        let mut too_early = 0;
+        for object in collection.objects_in(&collection.placements.promoted) {
+            if let Some(bytes) = self.dying_old.get_mut(self.workload.death(object)) {
+                *bytes += object.size;
+                too_early += object.size;
+            }
+        }
+        collection.promoted_too_early = too_early;
+    }
+}

@@ -1,0 +1,101 @@
+//! The shape of the graph: who is linked to whom, and its cycles.
+
+use super::model::Link;
+use std::ops::Range;
+
+/// Numbers put into numbered buckets, each in ascending order. It holds the links of each region, or the regions of
+/// each cycle.
+pub struct Buckets {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Buckets {
+    /// Puts each of `0..length` into the bucket that `bucket_of` gives.
+    pub fn new(buckets: usize, length: usize, bucket_of: impl Fn(usize) -> u32) -> Self {
+        let mut starts = vec![0; buckets + 2];
+        (0..length).for_each(|item| starts[bucket_of(item) as usize + 2] += 1);
+        (2..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+        let mut items = vec![0; length];
+        for item in 0..length {
+            let next = &mut starts[bucket_of(item) as usize + 1];
+            items[*next as usize] = item as u32;
+            *next += 1;
+        }
+        starts.pop();
+        Self { starts, items }
+    }
+
+    /// The links that lead into each region.
+    pub fn incoming(regions: usize, links: &[Link]) -> Self {
+        Self::new(regions, links.len(), |link| links[link].into)
+    }
+
+    /// The links that lead out of each region.
+    pub fn outgoing(regions: usize, links: &[Link]) -> Self {
+        Self::new(regions, links.len(), |link| links[link].from)
+    }
+
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn of(&self, bucket: u32) -> &[u32] {
+        &self.items[self.starts[bucket as usize] as usize..self.starts[bucket as usize + 1] as usize]
+    }
+}
+
+/// The strongly connected components, numbered so that points only flow from lower to higher.
+pub struct Components {
+    pub of_region: Vec<u32>,
+    pub members: Buckets,
+}
+
+impl Components {
+    /// Tarjan's algorithm, without recursion: a chain may be 100,000 regions long.
+    pub fn new(regions: usize, links: &[Link], incoming: &Buckets) -> Self {
+        const NONE: u32 = u32::MAX;
+        // The lowlink of a region whose component is known. It is too high to lower any other.
+        const FINISHED: u32 = NONE - 1;
+        let (mut of_region, mut lowlink) = (vec![NONE; regions], vec![NONE; regions]);
+        let (mut stack, mut count) = (Vec::new(), 0);
+        // A region, its place in `stack`, and its links that are still to be looked at.
+        let mut path: Vec<(usize, u32, &[u32])> = Vec::new();
+        for root in 0..regions {
+            let mut entering = Some(root).filter(|_| lowlink[root] == NONE);
+            loop {
+                if let Some(region) = entering.take() {
+                    lowlink[region] = stack.len() as u32;
+                    path.push((region, stack.len() as u32, incoming.of(region as u32)));
+                    stack.push(region);
+                }
+                let Some(&mut (region, place, ref mut waiting)) = path.last_mut() else { break };
+                match waiting.split_first().map(|(&link, rest)| (links[link as usize].from as usize, rest)) {
+                    Some((source, _)) if lowlink[source] == NONE => entering = Some(source),
+                    Some((source, rest)) => {
+                        *waiting = rest;
+                        lowlink[region] = lowlink[region].min(lowlink[source]);
+                    }
+                    None => {
+                        path.pop();
+                        if lowlink[region] == place {
+                            for member in stack.drain(place as usize..) {
+                                (of_region[member], lowlink[member]) = (count, FINISHED);
+                            }
+                            count += 1;
+                        }
+                    }
+                }
+            }
+        }
+        Self { members: Buckets::new(count as usize, regions, |region| of_region[region]), of_region }
+    }
+
+    pub fn in_order(&self) -> Range<u32> {
+        0..self.members.count() as u32
+    }
+
+    pub fn is_cycle(&self, component: u32) -> bool {
+        self.members.of(component).len() > 1
+    }
+}

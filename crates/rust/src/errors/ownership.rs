@@ -1,0 +1,127 @@
+//! The words for errors of moves, initialisation and mutability. No lifetime has a part in these.
+
+use super::diagnostic::{Diagnostic, Note};
+use super::naming;
+use crate::analysis::Analysis;
+use crate::lower::graph::{Origin, Place, Point, Statement, Step};
+use crate::moves::{Immovable, ReadOnly};
+use crate::source::Span;
+
+fn declared(analysis: &Analysis, local: usize, how: &str) -> Option<Note> {
+    naming::variable(analysis, local)
+        .map(|name| Note::new(analysis.body.locals[local].span.line(), format!("{name} is declared {how}")))
+}
+
+pub fn used_after_move(analysis: &Analysis, point: Point, used: &Place, moves: &[(Point, Place)]) -> Diagnostic {
+    let (at, moved) = &moves[0];
+    // To go through a reference that was moved is to use that reference.
+    let only_follows =
+        moved.is_prefix_of(used) && used.steps[moved.steps.len()..].iter().all(|step| *step == Step::Deref);
+    let (name, moved_name) =
+        (naming::place(analysis, if only_follows { moved } else { used }, point), naming::place(analysis, moved, *at));
+    let subject = match moved_name.strip_suffix(&name) {
+        _ if only_follows => "it".into(),
+        Some(part) if !part.is_empty() => format!("{part}it"),
+        _ => moved_name,
+    };
+    let is_in_a_loop = analysis.body.rank[*at] >= analysis.body.rank[point];
+    let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
+    let message = format!(
+        "line {} uses {name} after {subject} was moved on line {}{round}.",
+        analysis.line(point),
+        analysis.line(*at)
+    );
+    let notes = moves.iter().map(|(at, moved)| {
+        Note::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved, *at)))
+    });
+    Diagnostic::new(Some("E0382"), analysis.span(point), format!("{name} is used again here"), message).noting(notes)
+}
+
+pub fn unassigned(analysis: &Analysis, point: Point, local: usize) -> Diagnostic {
+    let name = naming::local(analysis, local);
+    let message = format!("line {} uses {name}, which may not have a value yet.", analysis.line(point));
+    Diagnostic::new(Some("E0381"), analysis.span(point), format!("{name} is used here"), message).noting(declared(
+        analysis,
+        local,
+        "without a value",
+    ))
+}
+
+pub fn assigned_twice(analysis: &Analysis, point: Point, local: usize, first: Point) -> Diagnostic {
+    let name = naming::local(analysis, local);
+    let message = format!("line {} assigns to {name} again, but it is not declared mut.", analysis.line(point));
+    Diagnostic::new(Some("E0384"), analysis.span(point), format!("{name} is assigned again here"), message)
+        .noting([Note::new(analysis.line(first), format!("{name} gets its value here"))])
+}
+
+pub fn not_mutable(
+    analysis: &Analysis,
+    point: Point,
+    place: &Place,
+    cause: ReadOnly,
+    is_assignment: bool,
+) -> Diagnostic {
+    let name = naming::place(analysis, place, point);
+    let (code, deed, label) = if is_assignment {
+        ("E0594", format!("assigns to {name}"), format!("{name} is assigned here"))
+    } else {
+        ("E0596", format!("borrows {name} mutably"), format!("{name} is borrowed mutably here"))
+    };
+    let subject = |other: String| if other == name { "it".into() } else { other };
+    let (why, note) = match (cause, analysis.body.locals[place.local].origin) {
+        (ReadOnly::Local, _) => (
+            format!("{} is not declared mut", subject(naming::local(analysis, place.local))),
+            declared(analysis, place.local, "without mut"),
+        ),
+        (ReadOnly::Shared(0), Origin::Static) => ("a static is not mutable".into(), None),
+        (ReadOnly::Shared(0), Origin::Indexed) => ("indexing this type gives only a shared reference".into(), None),
+        (ReadOnly::Shared(0), Origin::Dereferenced) => {
+            ("this kind of pointer gives only a shared reference".into(), None)
+        }
+        (ReadOnly::Shared(0), Origin::GuardView) => ("a guard has only a shared reference to it".into(), None),
+        (ReadOnly::Shared(steps), _) => (
+            "reaches the value through a shared reference".into(),
+            declared(analysis, place.local, "here").filter(|_| steps == 0),
+        ),
+    };
+    let message = format!("line {} {deed}, but {why}.", analysis.line(point));
+    Diagnostic::new(Some(code), analysis.span(point), label, message).noting(note)
+}
+
+/// Several mutable borrows of a variable without `mut` are one error, at its declaration.
+pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local: usize, further: Diagnostic) {
+    let (name, span) = (naming::local(analysis, local), analysis.body.locals[local].span);
+    first.message = format!(
+        "line {} declares {name} without mut, but it is borrowed mutably more than once, first on line {}.",
+        span.line(),
+        first.conflict.line
+    );
+    first.span = span;
+    first.notes.push(further.conflict);
+}
+
+pub fn cannot_move(analysis: &Analysis, point: Point, span: Span, place: &Place, cause: Immovable) -> Diagnostic {
+    let (code, source) = match (cause, analysis.body.locals[place.local].origin) {
+        (Immovable::BehindReference, Origin::Static) => ("E0507", "out of a static"),
+        (Immovable::BehindReference, Origin::Indexed) => ("E0507", "out of a collection, but indexing only borrows"),
+        (Immovable::BehindReference, Origin::Dereferenced) => ("E0507", "out of a pointer that only lends it"),
+        (Immovable::BehindReference, Origin::GuardView) => ("E0507", "in a guard, which only borrows it"),
+        (Immovable::BehindReference, _) => ("E0507", "out from behind a reference"),
+        (Immovable::Element, _) => ("E0508", "out of an array or a slice"),
+        (Immovable::BeforeDestructor, _) => ("E0509", "out of a value that has a destructor"),
+    };
+    // What a pattern moves has no text of its own, but the variable that it goes to has.
+    let node = &analysis.body.nodes[point];
+    let name = match &node.statement {
+        Statement::Assign(target, _) if node.matched.is_some() => {
+            format!("the value for {}", naming::local(analysis, target.local))
+        }
+        _ => naming::place(analysis, place, point),
+    };
+    Diagnostic::new(
+        Some(code),
+        span,
+        format!("{name} is moved here"),
+        format!("line {} moves {name} {source}.", span.line()),
+    )
+}

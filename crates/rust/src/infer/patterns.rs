@@ -1,0 +1,393 @@
+//! Patterns, and the variables that they bind.
+
+use super::constants;
+use super::context::{Context, Later};
+use super::lookup::{Constructor, Meaning, meaning};
+use super::tree::{Pattern, PatternKind, Variable};
+use crate::edition::Edition;
+use crate::parse::ast::{self, FunctionKind, Literal, Path, Shape};
+use crate::resolve::names::lookup;
+use crate::source::Span;
+use crate::types::declarations::Definition;
+use crate::types::solver::Sort;
+use crate::types::ty::{Head, Scalar, Ty};
+use faultline_base::Result;
+use faultline_base::words::count;
+
+/// A literal's type and, if it is a whole number, a character or a truth, its value.
+pub fn literal(cx: &mut Context, given: &Literal, span: Span) -> Result<(Ty, Option<i128>)> {
+    let mut number = |suffix: &str, sort| match Scalar::named(suffix) {
+        None if suffix.is_empty() => Ok(cx.number(sort)),
+        Some(scalar) if if sort == Sort::Integer { scalar.is_integer() } else { scalar.is_float() } => {
+            Ok(scalar.into())
+        }
+        _ => Err(span.mistake(format!("{suffix} is no suffix for this number"))),
+    };
+    Ok(match given {
+        Literal::Integer(value, suffix) => {
+            let ty = number(suffix, Sort::Integer)?;
+            cx.later.push((Later::InRange(ty.clone(), *value), span));
+            (ty, Some(*value))
+        }
+        Literal::Float(suffix) => (number(suffix, Sort::Float)?, None),
+        Literal::Bool(truth) => (Scalar::BOOL.into(), Some((*truth).into())),
+        Literal::Char(letter) => (Scalar::CHAR.into(), Some(u32::from(*letter).into())),
+        Literal::Text => (Ty::from(Head::Str).borrowed(false), None),
+        Literal::Bytes(length) => {
+            (Ty::of(Head::Array, vec![Scalar::U8.into(), Head::Length(*length).into()]).borrowed(false), None)
+        }
+    })
+}
+
+/// Whether a pattern has a `ref` in it, and then whether one is a `ref mut`.
+pub fn by_reference(given: &ast::Pattern) -> Option<bool> {
+    use ast::PatternKind::*;
+    match &given.kind {
+        Name { by_reference: own, inner, .. } => (*own).max(inner.as_deref().and_then(by_reference)),
+        Reference(_, inner) => by_reference(inner),
+        Tuple(parts) | Slice(parts) | TupleStruct(_, parts) | Or(parts) => parts.iter().filter_map(by_reference).max(),
+        Struct { fields, .. } => fields.iter().filter_map(|(_, field)| by_reference(field)).max(),
+        Wild | Rest | Literal(_) | Range { .. } | Path(_) => None,
+    }
+}
+
+/// Its variables are not in scope until they are shown.
+pub fn pattern(cx: &mut Context, given: &ast::Pattern, ty: &Ty) -> Result<Pattern> {
+    let first_variable = cx.variables.len();
+    Binder { cx, first_variable, bound: Vec::new() }.check(given, ty, None)
+}
+
+struct Binder<'c, 'a> {
+    cx: &'c mut Context<'a>,
+    first_variable: usize,
+    /// On the way through the alternatives that is being read.
+    bound: Vec<usize>,
+}
+
+/// After a reference was passed silently, names bind by reference. This tells whether by a mutable one.
+type Mode = Option<bool>;
+
+impl Binder<'_, '_> {
+    fn check(&mut self, given: &ast::Pattern, expected: &Ty, mode: Mode) -> Result<Pattern> {
+        use ast::PatternKind::*;
+        let (ty, span) = (self.cx.known_so_far(expected)?, given.span);
+        let constant = self.named_constant(given);
+        let looks_through = match (&given.kind, ty.head) {
+            (Name { .. } | Wild | Reference(..) | Or(_), _) if constant.is_none() => None,
+            (Literal(ast::Literal::Text), _) => None,
+            (_, Head::Reference(is_mutable)) => Some(is_mutable),
+            _ => None,
+        };
+        if mode.is_some() && self.cx.edition >= Edition::Rust2024 {
+            refuse_modifier(given)?;
+        }
+        let kind = match (&given.kind, looks_through, constant) {
+            (_, Some(is_mutable), None) => self.through(given, &ty, is_mutable && mode != Some(false))?,
+            (_, Some(is_mutable), Some(path)) if !self.is_constant(&path) => {
+                self.through(given, &ty, is_mutable && mode != Some(false))?
+            }
+            (_, _, Some(path)) => self.unit(&path, &ty)?,
+            (Wild, ..) => PatternKind::Wild,
+            (Rest, ..) => return Err(span.mistake(".. cannot stand here")),
+            (Name { name, is_mutable, by_reference, inner }, ..) => {
+                let by_reference = by_reference.or(mode.filter(|_| !is_mutable));
+                let variable = self.bind(name, *is_mutable, by_reference, &ty, span)?;
+                let inner = inner.as_ref().map(|inner| self.check(inner, &ty, mode).map(Box::new)).transpose()?;
+                if inner.as_ref().is_some_and(|inner| !inner.variables().is_empty()) {
+                    return Err(span.unsupported("a name on both sides of @"));
+                }
+                PatternKind::Binding { variable, by_reference, inner }
+            }
+            (Literal(ast::Literal::Bytes(_)), ..) => return Err(span.unsupported("a byte string as a pattern")),
+            (Literal(given), ..) => {
+                self.value(given, &ty, span)?.map_or(PatternKind::Value, |value| PatternKind::Range(value, value))
+            }
+            (Range { low, high, is_closed }, ..) => self.range([low, high], *is_closed, &ty, span)?,
+            (Reference(is_mutable, inner), ..) => {
+                let target = self.cx.unknown(span);
+                self.cx.demand(&ty, &target.borrowed(*is_mutable), span)?;
+                PatternKind::Deref(Box::new(self.check(inner, &target, None)?))
+            }
+            (Tuple(parts), ..) => {
+                if !parts.iter().any(is_rest) {
+                    let shape = Ty::of(Head::Tuple, parts.iter().map(|_| self.cx.unknown(span)).collect());
+                    self.cx.demand(&ty, &shape, span)?;
+                }
+                match self.cx.known(&ty, span)? {
+                    tuple if tuple.head == Head::Tuple => {
+                        let size = tuple.args.len();
+                        self.listed(parts, Constructor { ty: tuple, variant: 0, written: None }, size, mode, span)?
+                    }
+                    other => {
+                        return Err(
+                            span.mistake(format!("mismatched types: {} is no tuple", self.cx.solver.show(&other)))
+                        );
+                    }
+                }
+            }
+            (TupleStruct(path, parts), ..) => {
+                let found = self.constructor(path, &ty, Some(Shape::Numbered))?;
+                let fields =
+                    self.cx.declarations.adt_of(&found.ty).map_or(0, |adt| adt.variants[found.variant].fields.len());
+                self.listed(parts, found, fields, mode, span)?
+            }
+            (Struct { path, fields, has_rest }, ..) => self.named(path, fields, *has_rest, &ty, mode)?,
+            (Slice(parts), ..) => self.slice(parts, &ty, mode, span)?,
+            (Or(cases), ..) => self.alternatives(cases, &ty, mode)?,
+            (Path(path), ..) => self.unit(path, &ty)?,
+        };
+        Ok(Pattern { kind, ty, span })
+    }
+
+    fn through(&mut self, given: &ast::Pattern, reference: &Ty, is_mutable: bool) -> Result<PatternKind> {
+        Ok(PatternKind::Deref(Box::new(self.check(given, &reference.args[0], Some(is_mutable))?)))
+    }
+
+    /// A bare name such as `None` binds nothing if a constant, a variant or a struct without fields has it.
+    fn named_constant(&self, given: &ast::Pattern) -> Option<Path> {
+        let (ast::PatternKind::Name { name, .. }, declarations) = (&given.kind, self.cx.declarations) else {
+            return None;
+        };
+        let is_taken = match lookup(declarations, name, given.span)? {
+            Definition::Variant(adt, variant) => declarations.adts[adt].variants[variant].shape != Shape::Named,
+            Definition::Adt(id) => {
+                declarations.adts[id].variants.iter().any(|only| only.name == *name && only.shape != Shape::Named)
+            }
+            Definition::Function(id) => declarations.functions[id].kind != FunctionKind::Function,
+            _ => false,
+        };
+        is_taken.then(|| Path::of(name, given.span))
+    }
+
+    fn is_constant(&self, path: &Path) -> bool {
+        matches!(lookup(self.cx.declarations, &path.text(), path.span), Some(Definition::Function(_)))
+    }
+
+    fn bind(&mut self, name: &str, is_mutable: bool, by_reference: Mode, ty: &Ty, span: Span) -> Result<usize> {
+        let mut target = ty.clone();
+        while let Head::Reference(_) = target.head {
+            target = self.cx.known_so_far(&target.args[0])?;
+        }
+        let mut variants =
+            self.cx.declarations.adt_of(&target).filter(|adt| adt.is_enum).into_iter().flat_map(|adt| &adt.variants);
+        if variants.any(|variant| variant.name == name && variant.shape == Shape::Unit) {
+            return Err(
+                span.mistake(format!("this would bind a new variable; write {}::{name}", self.cx.solver.show(&target)))
+            );
+        }
+        let ty = by_reference.map_or_else(|| ty.clone(), |is_mutable| ty.borrowed(is_mutable));
+        let earlier =
+            (self.first_variable..self.cx.variables.len()).find(|&known| self.cx.variables[known].name == name);
+        let variable = match earlier {
+            Some(known) if self.bound.contains(&known) => {
+                return Err(span.mistake(format!("the pattern binds {name} twice")));
+            }
+            Some(known) if self.cx.variables[known].is_mutable != is_mutable => {
+                return Err(span.mistake(format!("{name} must be bound in the same way each time")));
+            }
+            Some(known) => self.cx.demand(&self.cx.variables[known].ty.clone(), &ty, span).map(|()| known)?,
+            None => {
+                self.cx.require("Sized", &ty, span);
+                let is_bound_by_reference = by_reference.is_some();
+                self.cx.variables.push(Variable { name: name.into(), ty, is_mutable, is_bound_by_reference, span });
+                self.cx.variables.len() - 1
+            }
+        };
+        self.bound.push(variable);
+        Ok(variable)
+    }
+
+    fn alternatives(&mut self, given: &[ast::Pattern], ty: &Ty, mode: Mode) -> Result<PatternKind> {
+        let (before, mut cases) = (self.bound.len(), Vec::<Pattern>::new());
+        for case in given {
+            self.bound.truncate(before);
+            let case = self.check(case, ty, mode)?;
+            if cases.first().is_some_and(|first| first.variables() != case.variables()) {
+                return Err(case.span.mistake("each side of a | must bind the same names"));
+            }
+            cases.push(case);
+        }
+        Ok(PatternKind::Or(cases))
+    }
+
+    fn value(&mut self, given: &Literal, ty: &Ty, span: Span) -> Result<Option<i128>> {
+        let (own, value) = literal(self.cx, given, span)?;
+        self.cx.demand(ty, &own, span).map(|()| value)
+    }
+
+    fn range(&mut self, ends: [&Option<Literal>; 2], is_closed: bool, ty: &Ty, span: Span) -> Result<PatternKind> {
+        let mut values = [i128::MIN, i128::MAX];
+        for (value, end) in values.iter_mut().zip(ends) {
+            match end {
+                Some(end @ (Literal::Integer(..) | Literal::Char(_))) => {
+                    *value = self.value(end, ty, span)?.unwrap_or_default()
+                }
+                Some(_) => return Err(span.unsupported("a range pattern of anything but whole numbers or characters")),
+                None => {}
+            }
+        }
+        let [low, high] = [values[0], values[1].saturating_sub((!is_closed && ends[1].is_some()).into())];
+        if let [None, Some(_)] = ends {
+            self.cx.later.push((Later::InRange(ty.clone(), high), span));
+        }
+        if low <= high { Ok(PatternKind::Range(low, high)) } else { Err(span.mistake("this range is empty")) }
+    }
+
+    fn unit(&mut self, path: &Path, ty: &Ty) -> Result<PatternKind> {
+        match meaning(self.cx, path)? {
+            Meaning::Function(found)
+                if self.cx.declarations.functions[found.callee.function].kind == FunctionKind::Constant =>
+            {
+                if self.cx.declarations.adt_of(&found.output).is_some()
+                    || found.output.head == Head::Scalar(Scalar::BOOL)
+                {
+                    return Err(path.span.unsupported("a constant of this type in a pattern"));
+                }
+                self.cx.demand(ty, &found.output, path.span)?;
+                let value = constants::named(self.cx, found.callee.function);
+                Ok(value.map_or(PatternKind::Value, |value| PatternKind::Range(value, value)))
+            }
+            other => {
+                let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(Shape::Unit))?;
+                Ok(PatternKind::Parts { variant, written, fields: Vec::new() })
+            }
+        }
+    }
+
+    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<Shape>) -> Result<Constructor> {
+        let found = meaning(self.cx, path)?;
+        self.fitted(found, path, ty, shape)
+    }
+
+    fn fitted(&mut self, found: Meaning, path: &Path, expected: &Ty, shape: Option<Shape>) -> Result<Constructor> {
+        let has_shape = |ty: &Ty, variant: usize| {
+            self.cx
+                .declarations
+                .adt_of(ty)
+                .is_some_and(|adt| shape.is_none_or(|shape| shape == adt.variants[variant].shape))
+        };
+        match found {
+            Meaning::Constructor(found) if has_shape(&found.ty, found.variant) => {
+                self.cx.demand(expected, &found.ty, path.span).map(|()| found)
+            }
+            _ => Err(path.span.mistake(format!("{} cannot be matched in this form", path.text()))),
+        }
+    }
+
+    /// The fields of a tuple or of a variant like one, where `..` stands for any number.
+    fn listed(
+        &mut self,
+        parts: &[ast::Pattern],
+        Constructor { ty, variant, written }: Constructor,
+        size: usize,
+        mode: Mode,
+        span: Span,
+    ) -> Result<PatternKind> {
+        let rest = parts.iter().position(is_rest);
+        if rest.map_or(parts.len() != size, |_| parts.len() > size + 1) {
+            return Err(span.mistake(format!("this pattern must have {}", count(size, "field"))));
+        }
+        let mut fields = Vec::new();
+        for (at, part) in parts.iter().enumerate().filter(|(at, _)| Some(*at) != rest) {
+            let index = if rest.is_some_and(|rest| at > rest) { at + size - parts.len() } else { at };
+            let field = self.cx.field(&ty, variant, index);
+            fields.push((index, self.check(part, &field, mode)?));
+        }
+        Ok(PatternKind::Parts { variant, written, fields })
+    }
+
+    fn named(
+        &mut self,
+        path: &Path,
+        given: &[(String, ast::Pattern)],
+        has_rest: bool,
+        ty: &Ty,
+        mode: Mode,
+    ) -> Result<PatternKind> {
+        let Constructor { ty, variant, written } = self.constructor(path, ty, None)?;
+        let indices = field_indices(self.cx, (&ty, variant), given, has_rest, path)?;
+        let mut fields = Vec::new();
+        for (index, (_, part)) in indices.into_iter().zip(given) {
+            let field = self.cx.field(&ty, variant, index);
+            fields.push((index, self.check(part, &field, mode)?));
+        }
+        Ok(PatternKind::Parts { variant, written, fields })
+    }
+
+    fn slice(&mut self, parts: &[ast::Pattern], ty: &Ty, mode: Mode, span: Span) -> Result<PatternKind> {
+        let ty = self.cx.known(ty, span)?;
+        let is_named_rest = |part: &ast::Pattern| matches!(&part.kind, ast::PatternKind::Name { inner: Some(inner), .. } if is_rest(inner));
+        let at = parts.iter().position(|part| is_rest(part) || is_named_rest(part));
+        let given = (parts.len() - usize::from(at.is_some())) as u64;
+        let rest_type = match (ty.head, ty.args.get(1).map(|length| length.head)) {
+            (Head::Slice, _) => ty.clone(),
+            (Head::Array, Some(Head::Length(length))) if length == given || (length > given && at.is_some()) => {
+                Ty::of(Head::Array, vec![ty.args[0].clone(), Head::Length(length - given).into()])
+            }
+            _ => {
+                return Err(
+                    span.mistake(format!("mismatched types: this pattern does not fit {}", self.cx.solver.show(&ty)))
+                );
+            }
+        };
+        let rest = at.map(|at| {
+            let kind = match parts[at].kind.clone() {
+                ast::PatternKind::Name { name, is_mutable, by_reference, .. } => {
+                    ast::PatternKind::Name { name, is_mutable, by_reference, inner: None }
+                }
+                _ => ast::PatternKind::Wild,
+            };
+            self.check(&kind.at(parts[at].span), &rest_type, mode).map(Box::new)
+        });
+        let (before, after) = at.map_or((parts, &[][..]), |at| (&parts[..at], &parts[at + 1..]));
+        let mut elements = |parts: &[ast::Pattern]| {
+            parts.iter().map(|part| self.check(part, &ty.args[0], mode)).collect::<Result<_>>()
+        };
+        Ok(PatternKind::Slice { before: elements(before)?, rest: rest.transpose()?, after: elements(after)? })
+    }
+}
+
+/// Since edition 2024, a pattern that has passed a reference silently may not say how to bind.
+fn refuse_modifier(given: &ast::Pattern) -> Result<()> {
+    let modifier = match given.kind {
+        ast::PatternKind::Name { by_reference: Some(true), .. } => "ref mut",
+        ast::PatternKind::Name { by_reference: Some(false), .. } => "ref",
+        ast::PatternKind::Name { is_mutable: true, .. } => "mut",
+        ast::PatternKind::Reference(true, _) => "&mut",
+        ast::PatternKind::Reference(false, _) => "&",
+        _ => return Ok(()),
+    };
+    Err(given.span.mistake(format!(
+        "edition 2024 does not allow {modifier} here, because the pattern around it matches a reference without \
+         writing & or &mut; write that in the outer pattern, or leave out this {modifier}"
+    )))
+}
+
+fn is_rest(given: &ast::Pattern) -> bool {
+    matches!(given.kind, ast::PatternKind::Rest)
+}
+
+/// The place of each named field in its struct. Each is named at most once, and all are unless `has_rest`.
+pub fn field_indices<T>(
+    cx: &Context,
+    (ty, variant): (&Ty, usize),
+    given: &[(String, T)],
+    has_rest: bool,
+    path: &Path,
+) -> Result<Vec<usize>> {
+    let declared = cx.declarations.adt_of(ty).map_or(&[][..], |adt| &adt.variants[variant].fields);
+    let (mut indices, mut is_given) = (Vec::new(), vec![false; declared.len()]);
+    for (name, _) in given {
+        match declared.iter().position(|(known, _)| known == name) {
+            Some(index) if !std::mem::replace(&mut is_given[index], true) => indices.push(index),
+            Some(_) => return Err(path.span.mistake(format!("the field {name} is given twice"))),
+            None => return Err(path.span.mistake(format!("{} has no field {name}", path.text()))),
+        }
+    }
+    match is_given.iter().position(|is_given| !is_given && !has_rest) {
+        Some(missing) => {
+            Err(path.span.mistake(format!("the field {} of {} is missing", declared[missing].0, path.text())))
+        }
+        None => Ok(indices),
+    }
+}

@@ -1,0 +1,182 @@
+//! The standard macros, spelt out as far as a borrow checker can tell.
+
+use super::ast::{Arm, Expr, ExprKind, Literal, Path, PatternKind, Statement, Type};
+use super::format::{Argument, holes};
+use super::spans::{span_of, syntax_error};
+use super::{patterns, sugar, types};
+use crate::source::{Position, Span};
+use faultline_base::Result;
+use faultline_base::words::count;
+use syn::Token;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+
+/// Turns a macro's argument into one of our expressions.
+pub type Convert<'a> = &'a mut dyn FnMut(syn::Expr) -> Result<Expr>;
+
+pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
+    let path = types::path(&call.path, near)?;
+    let brackets = match &call.delimiter {
+        syn::MacroDelimiter::Paren(brackets) => brackets.span,
+        syn::MacroDelimiter::Brace(brackets) => brackets.span,
+        syn::MacroDelimiter::Bracket(brackets) => brackets.span,
+    };
+    let mut expansion = Expansion { call, span: path.span.to(span_of(brackets.close())), convert };
+    let (name, span, unit) = (path.text(), expansion.span, Type::Tuple(Vec::new()));
+    let kind = match name.strip_prefix("std::").unwrap_or(&name) {
+        "println" | "eprintln" => expansion.format(expansion.arguments(0)?, unit)?,
+        "print" | "eprint" => expansion.format(expansion.arguments(1)?, unit)?,
+        "format" => expansion.format(expansion.arguments(1)?, Type::Path(Path::library("String", span)))?,
+        "panic" | "unreachable" | "todo" | "unimplemented" => expansion.format(expansion.arguments(0)?, Type::Never)?,
+        "assert" | "debug_assert" => expansion.assert()?,
+        "assert_eq" | "assert_ne" => expansion.assert_equal()?,
+        // These two put the assertion in a statement of its own.
+        "debug_assert_eq" | "debug_assert_ne" => ExprKind::Scope(expansion.assert_equal()?.boxed(span)),
+        "vec" => expansion.vector()?,
+        "dbg" => expansion.debug()?,
+        "matches" => expansion.matches()?,
+        _ => return Err(span.unsupported(format!("the macro {name}!"))),
+    };
+    Ok(kind.at(span))
+}
+
+struct Expansion<'a> {
+    call: &'a syn::Macro,
+    span: Span,
+    convert: Convert<'a>,
+}
+
+impl Expansion<'_> {
+    fn parse<T>(&self, parser: impl Parser<Output = T>) -> Result<T> {
+        self.call.parse_body_with(parser).map_err(|error| syntax_error(&error, self.span))
+    }
+
+    fn arguments(&self, least: usize) -> Result<Vec<syn::Expr>> {
+        let arguments = self.parse(Punctuated::<syn::Expr, Token![,]>::parse_terminated)?;
+        if arguments.len() < least {
+            return Err(self.span.mistake(format!("this macro needs at least {}", count(least, "argument"))));
+        }
+        Ok(arguments.into_iter().collect())
+    }
+
+    fn format(&mut self, arguments: Vec<syn::Expr>, result: Type) -> Result<ExprKind> {
+        let mut arguments = arguments.into_iter();
+        let text = match arguments.next() {
+            None => return Ok(ExprKind::Format(Vec::new(), result)),
+            Some(syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })) => text,
+            Some(syn::Expr::Macro(_)) => return Err(self.span.unsupported("a format string that a macro makes")),
+            Some(_) => return Err(self.span.mistake("the format must be a string in quotes, such as \"{}\"")),
+        };
+        let (mut names, mut values) = (Vec::<Option<String>>::new(), Vec::new());
+        for argument in arguments {
+            let (name, value) = named(argument);
+            if (name.is_none() && names.iter().any(Option::is_some)) || (name.is_some() && names.contains(&name)) {
+                return Err(self.span.mistake("named arguments must come last, and each only once"));
+            }
+            names.push(name);
+            values.push(((self.convert)(value)?, Vec::new()));
+        }
+        let (given, span) = (values.len(), span_of(text.span()));
+        for (argument, needed) in holes(&text.value()).ok_or_else(|| span.mistake("the format string is not valid"))? {
+            let index = match argument {
+                Argument::Numbered(index) if index < given => index,
+                Argument::Numbered(_) => return Err(span.mistake("the format string has more {} than arguments")),
+                Argument::Named(name) => {
+                    names.iter().position(|known| known.as_ref() == Some(&name)).unwrap_or_else(|| {
+                        values.push((ExprKind::variable(&name, place_in(&text, &name)), Vec::new()));
+                        names.push(Some(name));
+                        names.len() - 1
+                    })
+                }
+            };
+            values[index].1.push(needed);
+        }
+        match values.iter().find(|(_, needs)| needs.is_empty()) {
+            Some((unused, _)) => Err(unused.span.mistake("the format string has no {} for this argument")),
+            None => Ok(ExprKind::Format(values, result)),
+        }
+    }
+
+    fn unless(&self, condition: Expr, failure: ExprKind) -> ExprKind {
+        ExprKind::If(ExprKind::Not(Box::new(condition)).boxed(self.span), failure.boxed(self.span), None)
+    }
+
+    fn assert(&mut self) -> Result<ExprKind> {
+        let mut arguments = self.arguments(1)?;
+        let condition = (self.convert)(arguments.remove(0))?;
+        let failure = self.format(arguments, Type::Never)?;
+        Ok(self.unless(condition, failure))
+    }
+
+    fn assert_equal(&mut self) -> Result<ExprKind> {
+        let (mut arguments, span) = (self.arguments(2)?, self.span);
+        let (left, right) = ((self.convert)(arguments.remove(0))?, (self.convert)(arguments.remove(0))?);
+        let sides =
+            || ["left side", "right side"].map(|name| ExprKind::Deref(Box::new(ExprKind::variable(name, span))));
+        let mut failure = self.format(arguments, Type::Never)?;
+        if let ExprKind::Format(shown, _) = &mut failure {
+            shown.extend(sides().map(|side| (side.at(span), vec!["Debug"])));
+        }
+        let [first, second] = sides().map(|side| side.boxed(span));
+        let test = self.unless(ExprKind::Binary("==", first, second).at(span), failure).at(span);
+        let borrowed = |side: Expr| Expr { span: side.span, kind: ExprKind::Borrow(false, Box::new(side)) };
+        Ok(sugar::with("left side", borrowed(left), sugar::with("right side", borrowed(right), test).at(span)))
+    }
+
+    fn vector(&mut self) -> Result<ExprKind> {
+        let repeated = |input: ParseStream| Ok((input.parse()?, input.parse::<Token![;]>()?, input.parse()?));
+        if let Ok((item, _, times)) = self.parse(repeated) {
+            let arguments = vec![(self.convert)(item)?, (self.convert)(times)?];
+            return Ok(ExprKind::library_call("vec_of_copies", arguments, self.span).kind);
+        }
+        let items = self.arguments(0)?.into_iter().map(&mut self.convert).collect::<Result<_>>()?;
+        Ok(ExprKind::library_call("vec_of", vec![ExprKind::Array(items).at(self.span)], self.span).kind)
+    }
+
+    fn debug(&mut self) -> Result<ExprKind> {
+        let span = self.span;
+        let Ok([value]) = <[syn::Expr; 1]>::try_from(self.arguments(0)?) else {
+            return Err(span.unsupported("a dbg! with no argument, or with several,"));
+        };
+        let shown = || ExprKind::variable("the value", span);
+        let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], Type::Tuple(Vec::new())).at(span);
+        let body = ExprKind::Block(None, vec![Statement::Expr(print, true)], Some(Box::new(shown())));
+        Ok(sugar::with("the value", (self.convert)(value)?, body.at(span)))
+    }
+
+    fn matches(&mut self) -> Result<ExprKind> {
+        let (value, pattern, guard) = self.parse(|input: ParseStream| {
+            let (value, _) = (input.parse()?, input.parse::<Token![,]>()?);
+            let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
+            let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+            input.parse::<Option<Token![,]>>().map(|_| (value, pattern, guard))
+        })?;
+        let (span, guard) = (self.span, guard.map(&mut self.convert).transpose()?.map(Expr::into_value));
+        let answer = |truth| ExprKind::Literal(Literal::Bool(truth)).at(span);
+        let yes = Arm { pattern: patterns::pattern(&pattern, span)?, guard, body: answer(true) };
+        let no = sugar::arm(PatternKind::Wild.at(span), answer(false));
+        Ok(ExprKind::Match(Box::new((self.convert)(value)?), vec![yes, no]))
+    }
+}
+
+/// Takes `name = value` apart.
+fn named(argument: syn::Expr) -> (Option<String>, syn::Expr) {
+    let syn::Expr::Assign(assignment) = argument else { return (None, argument) };
+    match &*assignment.left {
+        syn::Expr::Path(left) => (left.path.get_ident().map(ToString::to_string), *assignment.right),
+        _ => (None, syn::Expr::Assign(assignment)),
+    }
+}
+
+/// Where a variable is named in a format string, which may have several lines.
+fn place_in(text: &syn::LitStr, name: &str) -> Span {
+    let (whole, written) = (span_of(text.span()), text.token().to_string());
+    let Some(at) = ['}', ':'].iter().filter_map(|end| written.find(&format!("{{{name}{end}"))).min() else {
+        return whole;
+    };
+    let start = written[..=at].chars().fold(whole.start, |Position { line, column }, letter| match letter {
+        '\n' => Position { line: line + 1, column: 0 },
+        _ => Position { line, column: column + 1 },
+    });
+    Span { start, end: Position { column: start.column + name.chars().count() as u32, ..start } }
+}

@@ -1,0 +1,189 @@
+//! What rustc asks of a program's items. A program that fails here gets no verdict on its borrows.
+
+use super::names::twice;
+use super::resolved::{Resolved, Source};
+use crate::limits::Budget;
+use crate::parse::ast::{FunctionKind, Name};
+use crate::source::Span;
+use crate::types::declarations::{Adt, Bound, Declarations, Impl, Variance};
+use crate::types::properties::{is_sized, visit_in_place};
+use crate::types::solver::Solver;
+use crate::types::ty::{Head, Region, Ty};
+use faultline_base::Result;
+use std::collections::HashSet;
+
+pub fn check(resolved: &Resolved, first_adt: usize, budget: &Budget) -> Result<()> {
+    let declarations = &resolved.declarations;
+    (first_adt..declarations.adts.len()).try_for_each(|id| check_adt(declarations, id, budget))?;
+    resolved.derived.iter().try_for_each(|(id, derived)| check_derived(declarations, *id, derived, budget))?;
+    resolved.functions.iter().try_for_each(|source| check_signature(declarations, source, budget))
+}
+
+/// Requires what a written type needs of its arguments.
+pub fn check_type(solver: &mut Solver, ty: &Ty, span: Span) {
+    let declarations = solver.declarations;
+    ty.visit(&mut |part| {
+        let adt = declarations.adt_of(part);
+        let is_pointer = matches!(part.head, Head::Reference(_))
+            || adt.is_some_and(|adt| !adt.is_own && ["Box", "Rc", "Weak", "Ref", "RefMut"].contains(&&*adt.name));
+        for arg in part.args.iter().filter(|_| !is_pointer) {
+            solver.require(declarations.bound("Sized", vec![arg.clone()]), span);
+        }
+        if let Some(adt) = adt {
+            solver.require_all(&adt.generics, (&part.regions, &part.args), span);
+        }
+    });
+}
+
+fn check_value_type(solver: &mut Solver, ty: &Ty, span: Span) -> Result<()> {
+    check_type(solver, ty, span);
+    solver.require(solver.declarations.bound("Sized", vec![ty.clone()]), span);
+    solver.settle()
+}
+
+fn fields(adt: &Adt) -> impl Iterator<Item = &Ty> {
+    adt.variants.iter().flat_map(|variant| &variant.fields).map(|(_, ty)| ty)
+}
+
+fn check_adt(declarations: &Declarations, id: usize, budget: &Budget) -> Result<()> {
+    let adt = &declarations.adts[id];
+    if !adt.is_enum && fields(adt).last().is_some_and(|last| !is_sized(last)) {
+        return Err(adt.span.unsupported("a struct whose last field is a str or a slice without a reference"));
+    }
+    let mut solver = Solver::new(declarations, &adt.generics, budget);
+    fields(adt).try_for_each(|field| check_value_type(&mut solver, field, adt.span))?;
+    let mut seen = HashSet::new();
+    for variant in &adt.variants {
+        for name in variant.fields.iter().map(|(name, _)| name.as_str()).chain([""]) {
+            if !seen.insert((&variant.name, name)) {
+                return Err(twice(&Name {
+                    text: if name.is_empty() { &variant.name } else { name }.into(),
+                    span: adt.span,
+                }));
+            }
+        }
+    }
+    // What a type needs of its parameters is not known while a lifetime is missing from it, or from a type in it.
+    if !declarations.adts.iter().any(|adt| adt.is_flawed) {
+        check_parameters(adt)?;
+    }
+    if holds_itself(declarations, id) {
+        return Err(adt.span.mistake(format!("{} holds itself, so it has no size; put it in a Box", adt.name)));
+    }
+    if grows_without_end(declarations, id) {
+        return Err(adt.span.unsupported("a type that holds itself with a larger type argument"));
+    }
+    Ok(())
+}
+
+fn check_parameters(adt: &Adt) -> Result<()> {
+    let names = adt.generics.regions.iter().flat_map(|region| &region.name).chain(&adt.generics.types);
+    if let Some((unused, _)) = names.zip(&adt.summary.variances).find(|(_, variance)| **variance == Variance::Unused) {
+        return Err(adt.span.mistake(format!("the parameter {unused} of {} is never used", adt.name)));
+    }
+    let needs_static = adt.summary.outlives.iter().filter(|(_, region)| *region == Region::Static).count();
+    if needs_static > adt.generics.outlives.len() + adt.generics.type_outlives.len() {
+        return Err(adt.span.mistake(format!("a parameter of {} needs the bound 'static", adt.name)));
+    }
+    Ok(())
+}
+
+/// As `struct S<T>(Box<S<Vec<T>>>)` does. rustc cannot work out how to drop such a type (E0320).
+fn grows_without_end(declarations: &Declarations, id: usize) -> bool {
+    let is_parameter = |ty: &Ty| matches!(ty.head, Head::Parameter(_));
+    let is_larger = |arg: &Ty| !is_parameter(arg) && arg.any(&mut |part| is_parameter(part));
+    let (mut reached, mut seen) = (Vec::new(), HashSet::new());
+    for field in fields(&declarations.adts[id]) {
+        field.visit(&mut |part| reached.extend(part.args.iter().any(is_larger).then_some(part.head)));
+    }
+    while let Some(head) = reached.pop() {
+        match head {
+            Head::Adt(other) if other == id => return true,
+            Head::Adt(other) if seen.insert(other) => {
+                fields(&declarations.adts[other]).for_each(|field| field.visit(&mut |part| reached.push(part.head)));
+            }
+            _ => {}
+        }
+    }
+    false
+}
+
+fn holds_itself(declarations: &Declarations, id: usize) -> bool {
+    let (mut waiting, mut held) = (vec![id], HashSet::new());
+    while let Some(outer) = waiting.pop() {
+        for field in fields(&declarations.adts[outer]).filter(|_| !declarations.adts[outer].is_on_heap) {
+            visit_in_place(declarations, field, &mut |part| {
+                if let Head::Adt(inner) = part.head
+                    && held.insert(inner)
+                {
+                    waiting.push(inner);
+                }
+            });
+        }
+    }
+    held.contains(&id)
+}
+
+fn check_derived(declarations: &Declarations, id: usize, derived: &Impl, budget: &Budget) -> Result<()> {
+    let (adt, Impl { generics, header }) = (&declarations.adts[id], derived);
+    let (declared, mut solver) = (&declarations.traits[header.of_trait], Solver::new(declarations, generics, budget));
+    let refuse = |cause: &str| Err(adt.span.mistake(format!("{} cannot derive {}: {cause}", adt.name, declared.name)));
+    if declared.name == "Copy" && adt.has_destructor {
+        return refuse("it has an impl Drop");
+    }
+    if declarations.impls[header.of_trait].iter().filter(|known| known.header.args[0].head == Head::Adt(id)).count() > 1
+    {
+        return refuse("it does so twice");
+    }
+    for needed in &declared.generics.bounds {
+        if !solver.may_hold(&needed.map(|ty| ty.substituted(&[], &header.args))) {
+            return refuse(&format!("it must derive {} too", declarations.traits[needed.of_trait].name));
+        }
+    }
+    for field in fields(adt) {
+        let bound = Bound::new(header.of_trait, vec![field.clone(); header.args.len()]);
+        if !solver.may_hold(&bound) {
+            let field = solver.show(field);
+            return if solver.knows_all_impls(&bound) {
+                refuse(&format!("it has a field of type {field}, which does not implement it"))
+            } else {
+                Err(adt.span.unknown(format!("whether {field} implements {}", declared.name)))
+            };
+        }
+    }
+    solver.check_size(adt.span)
+}
+
+fn check_signature(declarations: &Declarations, &Source { id, tree }: &Source, budget: &Budget) -> Result<()> {
+    let function = &declarations.functions[id];
+    let mut solver = Solver::new(declarations, &function.generics, budget);
+    let mut types = function.inputs.iter().chain(&function.owner).chain([&function.output]);
+    types.try_for_each(|ty| check_value_type(&mut solver, ty, tree.span))?;
+    if let (true, Some(mut receiver), Some(owner)) = (function.has_self, function.inputs.first(), &function.owner) {
+        while matches!(receiver.head, Head::Reference(_)) || declarations.is_box(receiver) {
+            receiver = &receiver.args[0];
+        }
+        if receiver != owner {
+            return Err(tree.span.unsupported("this type of self"));
+        }
+    }
+    let is_cell = |ty: &Ty| declarations.adt_of(ty).is_some_and(|adt| adt.is_cell || adt.name == "Rc");
+    if function.kind != FunctionKind::Function && function.output.any(&mut |part| is_cell(part)) {
+        return Err(tree.span.unsupported("a constant or a static of this type"));
+    }
+    let is_main = function.name == "main" && function.owner.is_none();
+    let gives_a_status = function.output.is_unit()
+        || function.output.head == Head::Never
+        || (function.output.head == Head::Adt(declarations.known("Result"))
+            && function.output.args[0].is_unit()
+            && solver.may_hold(&declarations.bound("Debug", vec![function.output.args[1].clone()])));
+    if is_main
+        && !(function.inputs.is_empty()
+            && function.generics.types.is_empty()
+            && function.generics.regions.is_empty()
+            && gives_a_status)
+    {
+        return Err(tree.span.mistake("main takes no parameters, and returns nothing or a Result<(), _>"));
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! A lab's examples, which are written as links.
+
+use super::link;
+use crate::LabId;
+use crate::Scene;
+use faultline_core::engine::{Example, ExampleKind};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+thread_local! {
+    static OPENED: RefCell<HashMap<LabId, Rc<[Scene]>>> = RefCell::default();
+}
+
+/// In the order of `About::examples`. They are read once.
+pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
+    let open = |example: &Example| match lab.about().editor.source.filter(|_| example.kind == ExampleKind::Source) {
+        Some(source) => Scene::new(lab, source.input(example.query)),
+        None => link::read_query(lab, example.query).expect("tests open every example"),
+    };
+    let open_all = || lab.about().examples.iter().map(open).collect();
+    OPENED.with_borrow_mut(|opened| opened.entry(lab).or_insert_with(open_all).clone())
+}
+
+/// An example in the convention of another scene, unless it states its own.
+pub fn example_for(scene: &Scene, index: usize) -> Scene {
+    let mut example = example_scenes(scene.lab)[index].clone();
+    if example.convention().entries().is_empty() {
+        example.input = scene.about().translated(&example.input, &scene.input);
+    }
+    example
+}
+
+/// Which example a scene has as its input.
+pub fn example_in(scene: &Scene) -> Option<usize> {
+    (0..scene.about().examples.len()).find(|&index| example_for(scene, index).input == scene.input)
+}
+
+/// The scene that a lab opens on.
+pub fn first_example(lab: LabId) -> Scene {
+    example_scenes(lab)[0].clone()
+}

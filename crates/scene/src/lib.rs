@@ -1,0 +1,19 @@
+//! A scene is all that a link holds: a lab, an input, the rules, the step, and what the scene is being used for.
+
+pub mod activity;
+pub mod examples;
+pub mod labs;
+pub mod link;
+mod model;
+mod own_case;
+pub mod python;
+pub mod saved;
+pub mod saved_activity;
+pub mod stage;
+mod task;
+
+pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
+pub use labs::LabId;
+pub use model::{LAST_STEP, Scene};
+pub use own_case::OwnCase;
+pub use task::Task;

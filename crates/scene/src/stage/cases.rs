@@ -1,0 +1,122 @@
+//! The cases table: how a scene's rules do on the reference cases, the further ones and the user's own.
+
+use super::outcome::Outcome;
+use crate::Scene;
+use crate::examples::example_scenes;
+use faultline_base::{Draft, Result};
+use faultline_core::engine::ExampleKind;
+use faultline_core::rules::Rules;
+use faultline_core::run::{End, Keep};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub group: CaseGroup,
+    /// Among the lab's examples or, for one of the user's own, among the scene's cases.
+    pub index: usize,
+    pub name: String,
+    pub expected: String,
+    pub actual: String,
+    pub verdict: Verdict,
+    /// Why it fails.
+    pub remark: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum CaseGroup {
+    Reference,
+    Further,
+    Own,
+}
+
+impl CaseGroup {
+    pub const ALL: [Self; 3] = [Self::Reference, Self::Further, Self::Own];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Reference => "Reference tests",
+            Self::Further => "More tests",
+            Self::Own => "Your tests",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Verdict {
+    Passes,
+    /// Another result than the correct one, but no check breaks.
+    Differs,
+    Fails,
+}
+
+/// How many cases of a group pass, and how many it has.
+pub fn score(cases: &[Case], group: CaseGroup) -> (usize, usize) {
+    let members = cases.iter().filter(|case| case.group == group);
+    (members.clone().filter(|case| case.verdict == Verdict::Passes).count(), members.count())
+}
+
+pub fn judge_cases(scene: &Scene) -> Vec<Case> {
+    let opened = example_scenes(scene.lab);
+    let examples = scene.about().examples.iter().enumerate().filter_map(|(index, example)| {
+        let group = match example.kind {
+            ExampleKind::Reference => CaseGroup::Reference,
+            ExampleKind::Further => CaseGroup::Further,
+            ExampleKind::Story | ExampleKind::Source => return None,
+        };
+        judge(scene, &opened[index].input, group, index, example.name.into())
+    });
+    let own =
+        scene.cases.iter().enumerate().filter_map(|(index, case)| {
+            judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1))
+        });
+    examples.chain(own).collect()
+}
+
+/// None for an input that the user's Python has no function for.
+fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: String) -> Option<Case> {
+    let case = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
+    let is_python = scene.rules.python().is_some();
+    let keep = if is_python { Keep::OnlyTheEnd } else { Keep::EveryStep };
+    let [expected, actual] = [&Rules::correct(), &scene.rules].map(|rules| case.run_keeping(rules, keep));
+    if is_python && !actual.as_ref().is_ok_and(|run| run.ran_the_users_code()) {
+        return None;
+    }
+    let [expected, actual] = [expected, actual].map(|run| run.map(|run| Outcome::of(&*run)));
+    let (verdict, remark) = match (&expected, &actual) {
+        (Ok(_), Ok(actual)) if actual.halts() => (Verdict::Fails, "the run does not finish".into()),
+        (Ok(_), Ok(Outcome { broken: Some(check), .. })) => {
+            (Verdict::Fails, format!("breaks “{}”", scene.about().shown_name(check)))
+        }
+        (Ok(expected), Ok(actual)) if !expected.agrees_with(actual) => {
+            (Verdict::Differs, "the result differs, but is valid".into())
+        }
+        (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
+        _ => (Verdict::Fails, String::new()),
+    };
+    Some(Case {
+        group,
+        index,
+        name,
+        expected: brief(&expected, &actual),
+        actual: brief(&actual, &expected),
+        verdict,
+        remark,
+    })
+}
+
+/// The fields that differ from the other outcome, or else the first two.
+fn brief(outcome: &Result<Outcome>, other: &Result<Outcome>) -> String {
+    let rows = match outcome {
+        Err(error) => return format!("error: {error}"),
+        Ok(outcome) => match outcome.end {
+            End::Finished => &outcome.rows,
+            End::Endless => return "never ends".into(),
+            End::TooLarge => return "goes past a limit".into(),
+            _ => return "crashes".into(),
+        },
+    };
+    let others = other.as_ref().map_or(&[][..], |other| &other.rows);
+    let differing: Vec<_> = rows.iter().zip(others).filter(|(row, other)| row != other).map(|(row, _)| row).collect();
+    let shown = if differing.is_empty() { rows.iter().take(2).collect() } else { differing };
+    shown.iter().take(3).map(|row| format!("{}: {}", row.label, row.text)).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,79 @@
+//! A quiz in the picture, and the verdict on its answer.
+
+use crate::{Predictions, Scene};
+use faultline_base::words::strong;
+use faultline_core::engine::AnyRun;
+use faultline_core::picture::drawing::Control;
+use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
+use faultline_core::rules::Preset;
+use faultline_core::run::quiz::{Quiz, SHOWN};
+
+/// Lays a target over each mark that stands for an option, as a `Quiz` has them.
+pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked: u32) {
+    let mut targets = Vec::new();
+    for (index, (label, items)) in options.iter().enumerate() {
+        let stands_for_it = |mark: &&Mark| !mark.item.is_empty() && items.split('|').any(|item| mark.item == item);
+        for mark in drawing.marks.iter().filter(stands_for_it) {
+            let outline = match mark.shapes.first() {
+                Some(&Shape::Rect { x, y, width, height, .. }) => {
+                    Shape::Rect { x, y, width, height, style: Style::OFFER }
+                }
+                Some(&Shape::Circle { radius, .. }) => Shape::Circle { radius: radius + 4.0, style: Style::OFFER },
+                _ => continue,
+            };
+            targets.push(Mark {
+                key: format!("offer-{}", mark.key),
+                x: mark.x,
+                y: mark.y,
+                tone: if picked >> index & 1 == 1 { Tone::PICKED } else { Tone::NEUTRAL },
+                shapes: vec![outline],
+                item: String::new(),
+                tip: label.clone(),
+                control: Some(Control { label: format!("Answer: {label}"), action: Gesture::Choose(index) }),
+            });
+        }
+    }
+    drawing.marks.extend(targets);
+}
+
+/// Says whether the answer that this step reveals was right. `run` is the scene's own.
+pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &dyn AnyRun) -> Option<String> {
+    let asked = predictions.answers.iter().map(|(asked, _)| *asked).filter(|&asked| asked < step).max()?;
+    let quiz = run.quiz(asked).filter(|quiz| quiz.reveal == step)?;
+    let right = quiz.in_words(quiz.answer);
+    Some(match predictions.answer_at(asked)? {
+        answer if answer == quiz.answer => strong("✓ Right."),
+        SHOWN => strong(format!("The answer: {right}.")),
+        answer => {
+            let given = quiz.in_words(answer);
+            let diagnosis = preset_behind(answer, asked, scene, run).map(diagnose);
+            strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
+        }
+    })
+}
+
+/// The first preset that does the same as `run` up to the question at step `asked`, and then gives this answer.
+pub fn preset_behind(answer: u32, asked: usize, scene: &Scene, run: &dyn AnyRun) -> Option<&'static Preset> {
+    let quiz = run.quiz(asked)?;
+    let is_the_same =
+        |theirs: Quiz| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == quiz.in_words(answer);
+    scene.rulebook().presets().find(|preset| {
+        let other = scene.run(&preset.rules()).ok();
+        let agrees_so_far = other.filter(|other| run.first_difference(&**other).is_some_and(|step| step >= asked));
+        agrees_so_far.and_then(|other| other.quiz(asked)).is_some_and(is_the_same)
+    })
+}
+
+/// For a preset that does what the user wrongly predicted.
+fn diagnose(preset: &Preset) -> String {
+    if preset.changes.is_empty() {
+        " The correct code would do that, but this code is different.".into()
+    } else {
+        known_mistake(preset.mistake)
+    }
+}
+
+/// To follow the reason why an answer is wrong.
+pub fn known_mistake(words: &str) -> String {
+    format!(" That matches a known mistake: {words}.")
+}

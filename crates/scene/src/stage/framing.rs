@@ -1,0 +1,171 @@
+//! `Stage`, which makes the frame of any step from a scene’s runs.
+
+use super::cases::judge_cases;
+use super::feedback::{feedback_at, offer_options};
+use super::frame::{Frame, FrameOptions, Side, Summary};
+use super::outcome::Outcome;
+use super::timeline::Timeline;
+use crate::{Embed, Scene};
+use faultline_base::Result;
+use faultline_core::engine::{About, AnyRun};
+use faultline_core::picture::Viewport;
+use faultline_core::rules::Rules;
+use faultline_core::run::{Check, Narration, Quiz};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Between two pictures side by side.
+const GUTTER: f64 = 12.0;
+/// The height of the name above each of two pictures.
+const SIDE_NAME: f64 = 34.0;
+/// In a narrower space, compared pictures take turns.
+const SIDE_BY_SIDE_FROM: f64 = 620.0;
+
+const NO_FUNCTION: &str = "Your code has no function for this input, so only the built-in code runs.";
+
+/// The recorded runs of a scene. They serve for every step and view of it.
+pub struct Stage {
+    scene: Scene,
+    run: Box<dyn AnyRun>,
+    /// Under the compared rules, or else under the correct ones if the scene's are not.
+    other: Option<Box<dyn AnyRun>>,
+    summary: Rc<Summary>,
+}
+
+impl Stage {
+    /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
+    pub fn new(scene: &Scene, previous: Option<&Stage>) -> Result<Self> {
+        let run = scene.run(&scene.rules)?;
+        let lacks_a_function = (!run.ran_the_users_code()).then(|| NO_FUNCTION.into());
+        let other_rules = scene.compare.clone().or_else(|| (!run.rules().is_correct()).then(Rules::correct));
+        let other = other_rules.map(|rules| scene.run(&rules)).transpose()?;
+        let same_cases = previous.filter(|old| {
+            (old.scene.lab, &old.scene.rules, &old.scene.cases) == (scene.lab, &scene.rules, &scene.cases)
+                && old.scene.convention() == scene.convention()
+        });
+        let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).unwrap_or(&run).outline().last;
+        let summary = Summary {
+            last: run.outline().last.max(compared_last),
+            first_end: run.outline().last.min(compared_last),
+            first_difference: other.as_ref().and_then(|other| run.first_difference(&**other)),
+            listing: run.listing().iter().map(|&line| line.into()).collect(),
+            warnings: run.warnings().iter().cloned().chain(lacks_a_function).collect(),
+            outcome: Outcome::of(&*run),
+            other_outcome: other.as_deref().map(Outcome::of),
+            cases: same_cases.map_or_else(|| judge_cases(scene), |old| old.summary.cases.clone()),
+            source: run.source_notes(),
+        };
+        Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
+    }
+
+    pub fn last(&self) -> usize {
+        self.summary.last
+    }
+
+    /// Whether these are the runs of a scene.
+    pub fn serves(&self, scene: &Scene) -> bool {
+        self.scene.runs_like(scene) && self.scene.cases == scene.cases && self.scene.recorded == scene.recorded
+    }
+
+    /// Takes the step, the view and the activity from `scene`.
+    pub fn frame(&self, scene: &Scene, options: FrameOptions) -> Frame {
+        // An exercise is marked on all its questions, so a range must not hide some of them.
+        let range =
+            if scene.attempt().is_some() || scene.homework().is_some() { Embed::default() } else { scene.embed };
+        let last = range.to.map_or(self.last(), |to| to.min(self.last()));
+        let first = range.from.unwrap_or(0).min(last);
+        let wanted = scene.step.clamp(first, last);
+        let (step, quiz) = self.open_question(scene, first..last.min(wanted + 1)).unzip();
+        let step = step.unwrap_or(wanted);
+
+        let conceals = scene.is_predicting() && step < last;
+        let runs = self.shown_runs(conceals);
+        let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
+        let side = |&(rules, run): &(&Rules, &dyn AnyRun)| {
+            let step = step.min(run.outline().last);
+            let mut drawing = run.draw(step, &scene.view, viewport);
+            if conceals {
+                drawing.conceal();
+            }
+            quiz.iter().for_each(|quiz| offer_options(&quiz.options, &mut drawing, options.picked));
+            let Narration { line, sentence, call, .. } = run.narrate(step);
+            Side {
+                label: self.scene.rulebook().label(rules).into(),
+                is_broken: viewport.is_compared && is_broken_at(run, step),
+                sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
+                line,
+                code: run.rules().filled(run.listing()[line - 1]).trim().into(),
+                values: call
+                    .and_then(|call| run.rules().evaluation(call))
+                    .or(run.truth_and_output(step).0.map(|truth| truth.to_string())),
+                drawing: Rc::new(drawing),
+            }
+        };
+        let longest = runs.iter().map(|(_, run)| run.outline()).max_by_key(|outline| outline.last);
+        let is_skipped =
+            |step| options.skips_idle && runs.iter().all(|(_, run)| step > run.outline().last || run.is_idle(step));
+
+        let own_step = step.min(self.run.outline().last);
+        let mut side_tables = self.run.side_tables(own_step, &scene.view, &scene.recorded);
+        // All but the source would give answers away.
+        side_tables.retain(|table| table.is_source || !(conceals || scene.open_task().is_some()));
+        Frame {
+            step,
+            first,
+            last,
+            conceals,
+            has_questions_left: scene.open_task().is_some() && self.open_question(scene, first..last).is_some(),
+            feedback: feedback_at(step, &scene.predictions, &self.scene, &*self.run),
+            summary: self.summary.clone(),
+            timeline: Timeline::new(
+                longest.unwrap_or(self.run.outline()),
+                scene.about(),
+                step,
+                first..=last,
+                &is_skipped,
+            ),
+            sides: runs.iter().map(side).collect(),
+            fits_one_side,
+            row: self.run.narrate(own_step).row,
+            checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
+            side_tables,
+            python: self.run.python_step(own_step),
+            round: None,
+            quiz,
+        }
+    }
+
+    /// While predicting: the first of these steps whose question has no answer yet.
+    fn open_question(&self, scene: &Scene, steps: Range<usize>) -> Option<(usize, Quiz)> {
+        let mut unanswered = steps.filter(|&step| scene.predictions.answer_at(step).is_none());
+        scene.is_predicting().then(|| unanswered.find_map(|step| Some((step, self.run.quiz(step)?))))?
+    }
+
+    /// In the order of [`Frame::sides`].
+    fn shown_runs(&self, conceals: bool) -> Vec<(&Rules, &dyn AnyRun)> {
+        let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !conceals);
+        compared.into_iter().chain([(&self.scene.rules, &*self.run)]).collect()
+    }
+}
+
+/// Also tells whether two sides have to take turns.
+fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Viewport, bool) {
+    let fits_one_side = is_compared && whole.width < SIDE_BY_SIDE_FROM;
+    let width = if is_compared && !fits_one_side { (whole.width - GUTTER) / 2.0 } else { whole.width };
+    let height = if is_compared { whole.height - SIDE_NAME } else { whole.height };
+    (Viewport { width, height, conceals, is_compared, editing: whole.editing && !conceals, ..whole }, fits_one_side)
+}
+
+fn shown_checks(checks: Vec<Check>, about: &About) -> Vec<Check> {
+    let is_shown = |check: &Check| check.is_broken() || !about.unfailing_checks.contains(&&*check.name);
+    let reword = |mut check: Check| {
+        check.name = about.shown_name(&check.name).to_string().into();
+        check
+    };
+    checks.into_iter().filter(is_shown).map(reword).collect()
+}
+
+fn is_broken_at(run: &dyn AnyRun, step: usize) -> bool {
+    let has_halted = run.outline().halt.is_some() && step == run.outline().last;
+    has_halted || run.checks(step).iter().any(Check::is_broken)
+}

@@ -1,0 +1,84 @@
+//! What an exercise or a question of a sheet asks for.
+
+use serde::{Deserialize, Serialize};
+
+/// A kind of exercise or question. Only `predict`, `break` and `repair` can be made from a seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    Predict,
+    Break,
+    Repair,
+    Do,
+    Tune,
+    Compile,
+    Write,
+}
+
+impl Task {
+    pub const ALL: [Self; 7] =
+        [Self::Do, Self::Predict, Self::Break, Self::Repair, Self::Tune, Self::Compile, Self::Write];
+    /// Those for which an exercise can be made from a seed.
+    pub const FROM_A_SEED: [Self; 3] = [Self::Predict, Self::Break, Self::Repair];
+
+    /// Whether it is answered in parts, each of which is judged at once, and so the input and the code stay as they are.
+    pub fn is_in_parts(self) -> bool {
+        matches!(self, Self::Predict | Self::Do)
+    }
+
+    /// Whether a student may change all of the input, if only to try things out.
+    pub fn frees_the_input(self) -> bool {
+        matches!(self, Self::Break | Self::Repair | Self::Write)
+    }
+
+    /// As links spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Predict => "predict",
+            Self::Break => "break",
+            Self::Repair => "repair",
+            Self::Do => "do",
+            Self::Tune => "tune",
+            Self::Compile => "compile",
+            Self::Write => "write",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Predict => "Predict a run",
+            Self::Break => "Break this code",
+            Self::Repair => "Fix this code",
+            Self::Do => "Do it yourself",
+            Self::Tune => "Tune it",
+            Self::Compile => "Make it compile",
+            Self::Write => "Write it",
+        }
+    }
+
+    pub fn instructions(self) -> &'static str {
+        match self {
+            Self::Predict => {
+                "The run stops before each decision. Say what happens next, in the picture or with the buttons under \
+                 it. Your first answer counts."
+            }
+            Self::Break => {
+                "One condition in this code is wrong, but this input does not show it. Change the input until a check \
+                 fails at the last step."
+            }
+            Self::Repair => {
+                "One condition in this code is wrong, and this input shows it. Rewrite the condition so that the code \
+                 is right for every input."
+            }
+            Self::Do => "Do the algorithm’s work in the picture, and then press Done. Your first answer counts.",
+            Self::Tune => "Move the sliders under Input until the whole run keeps within these limits:",
+            Self::Compile => {
+                "Change the program under Input until it has no error. Each line marked “keep” has to stay, but may move."
+            }
+            Self::Write => {
+                "Complete the Python under Code. It has to be right for every input, and not only for this one."
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
+
+use super::files::{Contents, read_file, write_file};
+use crate::classroom::exercise::Exercise;
+use crate::classroom::homework;
+use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::setting::set_all;
+use crate::classroom::homework::sheet_file;
+use crate::classroom::lesson::Lesson;
+use crate::classroom::marking;
+use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
+use faultline_base::limits::OUTPUT_BYTES;
+use faultline_base::output::json_within;
+use faultline_base::value::to_json;
+use faultline_base::{Error, Name, Result, Value};
+use faultline_core::draft::typed::{from_object, from_value, read_count};
+use faultline_core::engine::Counterexample;
+use faultline_core::engine::trace::Trace;
+use faultline_core::run::Keep;
+use faultline_scene::LabId;
+use faultline_scene::Task;
+use faultline_scene::link;
+use faultline_scene::saved::{SavedScene, read_scene};
+use faultline_unpack::unpack;
+use serde::{Deserialize, Serialize};
+
+pub fn solve(scene: &Value) -> Result<String> {
+    read_scene(scene)?.solve_to_json(OUTPUT_BYTES)
+}
+
+pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
+    let from = read_count(from).map_err(|error| error.within("from"))?;
+    let count = read_count(count).map_err(|error| error.within("count"))?;
+    let scene = read_scene(scene)?;
+    let steps = from..from.saturating_add(count);
+    json_within(&Trace::of(&*scene.run_keeping(&scene.rules, Keep::UpTo(steps.end))?, steps)?, OUTPUT_BYTES)
+}
+
+/// What the search found.
+#[serde_with::skip_serializing_none]
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Counterexample", optional_fields))]
+pub(super) struct SearchAnswer {
+    /// The smallest input found on which the result differs from that of the compared rules.
+    #[cfg_attr(feature = "typescript", ts(type = "Input | null"))]
+    differs: Value,
+    /// The smallest input found on which a check breaks or the run halts.
+    #[cfg_attr(feature = "typescript", ts(type = "Input | null"))]
+    breaks: Value,
+    /// How far the search looked, in words.
+    searched: String,
+    /// For Python: the functions that were tested.
+    tested: Option<Vec<String>>,
+    /// For Python: the other public functions and methods that change what they are given. The answer says nothing about them.
+    untested: Option<Vec<String>>,
+    /// For Python in a lab with conventions: the order that it was tested in. With no `input`, that is found from the code.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "\"min\" | \"max\""))]
+    order: Option<Value>,
+    /// The index of the root, which is given when `order` is, and found in the same way.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "0 | 1"))]
+    base: Option<Value>,
+}
+
+impl From<Counterexample> for SearchAnswer {
+    fn from(Counterexample { differs, breaks, searched, coverage }: Counterexample) -> Self {
+        let answer = Self { differs: differs.into(), breaks: breaks.into(), searched, ..Self::default() };
+        let Some(coverage) = coverage else { return answer };
+        let stated = |key| Some(coverage.convention.get(key).clone()).filter(|value| !value.is_null());
+        Self {
+            searched: [coverage.reservations(), vec![answer.searched]].concat().join(" "),
+            order: stated("order"),
+            base: stated("base"),
+            tested: Some(coverage.tested),
+            untested: Some(coverage.untested),
+            ..answer
+        }
+    }
+}
+
+pub fn counterexample(scene: &Value) -> Result<String> {
+    let mut scene = read_scene(scene)?;
+    if scene.input.is_null() && scene.rules.python().is_some() && scene.about().conventions.is_some() {
+        scene.input = scene.lab.services().python()?.convention_shown_by(&scene.compiled_rules()?)?;
+    }
+    let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
+    let found = scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)?;
+    Ok(to_json(&SearchAnswer::from(found)))
+}
+
+pub fn shrink(scene: &Value) -> Result<String> {
+    Ok(to_json(&read_scene(scene)?.shrunk_input()?))
+}
+
+pub fn link(scene: &Value) -> Result<String> {
+    let scene = read_scene(scene)?;
+    scene.validate()?;
+    Ok(link::write(&scene))
+}
+
+/// What came of reading a text.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reading"))]
+pub(super) struct ReadAnswer {
+    #[cfg_attr(feature = "typescript", ts(type = "Scene[]"))]
+    scenes: Vec<SavedScene>,
+    /// One for each scene, such as a case's name.
+    labels: Vec<String>,
+    warnings: Vec<String>,
+    /// What was recognised, in a sentence.
+    summary: String,
+    /// Whether the text leaves something open that one of the options settles.
+    ambiguous: bool,
+}
+
+pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
+    let options = ReadOptions::from_json(options)?;
+    let reading = match read_file(&unpack(bytes)?, &options)? {
+        Contents::Scenes(reading) => reading.validated()?,
+        Contents::Lesson(Lesson { title, stops, .. }) => {
+            let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
+            Reading::of_several(scenes, format!("Read the lesson “{title}”."))
+        }
+        Contents::Homework(sheet) => {
+            let (markdown, summary) =
+                (sheet_file::write(&sheet), format!("Read the homework sheet “{}”.", sheet.shown_title()));
+            set_all(&sheet)?;
+            Reading::of_several(vec![(sheet.shown_title().into(), for_a_class(&markdown))], summary)
+        }
+    };
+    let Reading { scenes, labels, warnings, summary, open_point, .. } = reading;
+    let scenes = scenes.iter().map(SavedScene::from).collect();
+    json_within(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }, OUTPUT_BYTES)
+}
+
+pub fn export(scene: &Value, kind: &Value) -> Result<String> {
+    let kind = from_value(kind).map_err(|error| error.within("kind"))?;
+    write_file(&read_scene(scene)?, kind)
+}
+
+/// Which exercise to make.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(expecting = "the exercise")]
+pub(super) struct ExerciseOrder {
+    #[cfg_attr(feature = "typescript", ts(type = "Lab"))]
+    lab: String,
+    #[cfg_attr(feature = "typescript", ts(type = r#""predict" | "break" | "repair""#))]
+    task: Task,
+    seed: Name,
+    /// For a lab that has conventions: the fields of its input that state one.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Partial<Input>"))]
+    convention: Option<Value>,
+}
+
+/// An exercise as it is set.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Exercise"))]
+pub(super) struct ExerciseAnswer {
+    instructions: &'static str,
+    #[cfg_attr(feature = "typescript", ts(type = "Scene"))]
+    scene: SavedScene,
+}
+
+pub fn exercise(order: &Value) -> Result<String> {
+    let ExerciseOrder { lab, task, seed, convention } = from_object(order, "the exercise")?;
+    let lab = LabId::named(&lab)?;
+    let convention = lab.about().convention_of(&convention.unwrap_or_default());
+    let scene = Exercise { lab, task, seed, convention }.scene()?;
+    Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
+}
+
+/// What the hand-ins of homework are marked against.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(expecting = "the options")]
+pub(super) struct MarkOptions {
+    /// The lecturer's own sheet: its Markdown, or its link.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    sheet: Value,
+}
+
+/// `links` is one text, or a list of them. `options` is null for exercises.
+pub fn mark(links: &Value, options: &Value) -> Result<String> {
+    let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
+    let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
+    let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
+    let sheet = match options {
+        Value::Null => Value::Null,
+        _ => from_object::<MarkOptions>(options, "the options")?.sheet,
+    };
+    match sheet {
+        Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"))?)),
+        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), &sheet)?)),
+        other => Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", other.describe()))),
+    }
+}

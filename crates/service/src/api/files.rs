@@ -1,0 +1,61 @@
+//! Every kind of file that Faultline opens or saves. The page's worker goes through here as well.
+
+use crate::classroom::handout;
+use crate::classroom::homework::sheet::Sheet;
+use crate::classroom::homework::sheet_file;
+use crate::classroom::lesson::Lesson;
+use crate::formats::export;
+use crate::formats::options::ReadOptions;
+use crate::formats::read::read_text;
+use crate::formats::reading::Reading;
+use crate::formats::workbook;
+use faultline_base::Result;
+use faultline_scene::Scene;
+use faultline_unpack::Unpacked;
+use faultline_unpack::decode::Decoded;
+use serde::{Deserialize, Serialize};
+
+/// What a text turned out to be.
+pub enum Contents {
+    Lesson(Lesson),
+    Homework(Sheet),
+    /// Not validated.
+    Scenes(Reading),
+}
+
+pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
+    match file {
+        Unpacked::Text(Decoded { text, .. }) if sheet_file::recognises(text) => {
+            sheet_file::read(text).map(Contents::Homework)
+        }
+        Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
+        Unpacked::Text(Decoded { text, warning }) => {
+            Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
+        }
+        Unpacked::Sheets(sheets) => workbook::read(sheets, options).map(Contents::Scenes),
+    }
+}
+
+/// What a scene can be saved as. `read` takes back all but `svg`, which is the picture at the scene's step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum ExportKind {
+    Scene,
+    InputJson,
+    InputCsv,
+    ResultJson,
+    ResultCsv,
+    Svg,
+}
+
+pub fn write_file(scene: &Scene, kind: ExportKind) -> Result<String> {
+    match kind {
+        ExportKind::Scene => Ok(export::scene_file(scene)),
+        ExportKind::InputJson => export::input_json(scene),
+        ExportKind::InputCsv => export::input_csv(scene),
+        ExportKind::ResultJson => export::result_json(scene),
+        ExportKind::ResultCsv => export::result_csv(scene),
+        ExportKind::Svg => handout::picture(scene),
+    }
+}

@@ -1,0 +1,106 @@
+//! Makes the text of `web/api/faultline.d.ts` from the Rust types.
+
+use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer, SearchAnswer};
+use super::files::ExportKind;
+use crate::classroom::homework::marks::HomeworkMarks;
+use crate::classroom::marking::MarkSheet;
+use crate::formats::options::ambiguities;
+use faultline_base::ErrorCode;
+use faultline_base::value::quoted;
+use faultline_core::engine::Ambiguity;
+use faultline_core::engine::trace::Trace;
+use faultline_core::engine::typescript::Declarations;
+use faultline_scene::LabId;
+use faultline_scene::saved::SavedScene;
+
+const HEAD: &str =
+    "// Generated from the Rust types by `UPDATE_TYPES=1 cargo test --workspace typescript`. Do not edit.\n\n";
+
+const FUNCTIONS: &str = r#"/** What every call throws. The module keeps working afterwards. */
+export interface FaultlineError extends Error {
+  code: ErrorCode;
+}
+
+/** The lab's result for the scene's input and code. */
+export function solve<I extends Input>(scene: Scene<I>): Output<I>;
+
+/** `count` steps from step `from` on. Step 0 is the state before anything runs. */
+export function trace(scene: Scene, from?: number, count?: number): Trace;
+
+/** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
+ * They are in the convention of `input`, if there is one. */
+export function counterexample(question: { lab: Lab; rules?: Rules; compare?: Rules } | Scene): Counterexample;
+
+/** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
+export function shrink(scene: Scene): Input | null;
+
+/** The URL fragment that opens the scene, from `#` on. */
+export function link(scene: Scene): string;
+
+/** The scenes in anything that the page can open. */
+export function read(source: string | ArrayBuffer | ArrayBufferView, options?: ReadOptions): Reading;
+
+/** The text of a file. */
+export function exportScene(scene: Scene, kind: ExportKind): string;
+
+/** The exercise that a seed stands for. */
+export function exercise(order: ExerciseOrder): Exercise;
+
+/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
+export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
+
+/** Marks hand-in links again, from their answers. */
+export function mark(links: string | string[]): MarkSheet;
+"#;
+
+fn union_of<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    words.map(quoted).collect::<Vec<_>>().join(" | ")
+}
+
+/// Its options are the labs' ambiguities, so it is no one Rust type.
+fn read_options() -> String {
+    let settles = |ambiguity: &Ambiguity| {
+        let answers = union_of(ambiguity.answers.iter().map(|(name, _)| *name));
+        format!("  /** {} */\n  {}?: {answers};\n", ambiguity.help, ambiguity.option)
+    };
+    let current = "  /** The scene whose parameters fill in what a table lacks. */\n  current?: Scene;\n";
+    format!("{{\n  lab?: Lab;\n{}{current}}}", ambiguities().map(settles).collect::<String>())
+}
+
+pub fn declarations() -> String {
+    let mut types = Declarations::new();
+    let mut labs = Vec::new();
+    for lab in LabId::all() {
+        let before = types.forms.len();
+        lab.services().declare_types(&mut types);
+        labs.extend((types.forms.len() > before).then_some(lab));
+    }
+    let inputs: Vec<&str> = types.forms.iter().map(|(input, _)| input.as_str()).collect();
+    let outputs: String =
+        types.forms.iter().map(|(input, output)| format!("\n  I extends {input} ? {output} :")).collect();
+    for (name, definition) in [
+        ("Lab", union_of(labs.iter().map(|lab| lab.id()))),
+        ("Strategy", union_of(labs.iter().flat_map(|lab| lab.about().strategies.iter().copied()))),
+        ("Rules", "string | Record<string, string>".into()),
+        ("Input", inputs.join(" | ")),
+        ("Output<I extends Input = Input>", outputs + "\n  never"),
+        ("Recorded", types.recorded.join(" & ")),
+        ("ReadOptions", read_options()),
+    ] {
+        types.add_alias(name, &definition);
+    }
+
+    types.add::<SavedScene>();
+    types.add::<Trace>();
+    types.add::<SearchAnswer>();
+    types.add::<ReadAnswer>();
+    types.add::<ExportKind>();
+    types.add::<ExerciseOrder>();
+    types.add::<ExerciseAnswer>();
+    types.add::<MarkOptions>();
+    types.add::<MarkSheet>();
+    types.add::<HomeworkMarks>();
+    types.add::<ErrorCode>();
+    let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
+    text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

@@ -1,0 +1,83 @@
+//! A step as a picture, and a range of steps as a page to print.
+
+use faultline_base::words::{Emphasis, spans};
+use faultline_base::{Error, Result, limits};
+use faultline_core::picture::Viewport;
+use faultline_scene::stage::svg::{escape, svg};
+use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_scene::{Scene, Task};
+use serde::{Deserialize, Serialize};
+
+const MOST_STEPS: usize = 500;
+
+const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica,Arial,sans-serif;color:#1c2330}\
+    h1{font-size:15pt;margin:.6em 0}main{display:grid;grid-template-columns:1fr 1fr;gap:1em}\
+    figure{margin:0;padding:.5em;border:1px solid #d8dce3;border-radius:6px;break-inside:avoid}\
+    svg{display:block;width:100%;height:auto}p{margin:.3em 0 0}small{color:#565f6e}.wide main{grid-template-columns:1fr}\
+    .slides main{display:block}.slides figure{border:0;break-after:page;font-size:17pt}.slides figure:last-child{break-after:auto}\
+    @media print{.slides{max-width:none}.slides h1{display:none}.slides svg{height:128mm}}";
+
+fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
+    let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
+    // An exercise stays one, so that it stops at its next question and gives no answer away.
+    let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
+    let step = if scene.open_task() == Some(Task::Do) { 0 } else { step };
+    stage.frame(&Scene { step, ..shown }, FrameOptions::of(viewport))
+}
+
+pub fn picture(scene: &Scene) -> Result<String> {
+    Ok(svg(&frame(&Stage::new(scene, None)?, scene, scene.step)))
+}
+
+fn html(sentence: &str) -> String {
+    let span = |(emphasis, text)| match emphasis {
+        Emphasis::Plain => escape(text),
+        Emphasis::Strong | Emphasis::Item(_) => format!("<b>{}</b>", escape(text)),
+        Emphasis::Code => format!("<code>{}</code>", escape(text)),
+    };
+    spans(sentence).into_iter().map(span).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HandoutOptions {
+    pub from: usize,
+    pub to: usize,
+    /// Whether each step gets a landscape page of its own.
+    pub as_slides: bool,
+}
+
+pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOptions) -> Result<String> {
+    let stage = Stage::new(scene, None)?;
+    let last = frame(&stage, scene, 0).last;
+    if from > to.min(last) {
+        return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));
+    }
+    let to = frame(&stage, scene, to).step;
+    let from = from.min(to);
+    limits::at_most(to - from + 1, MOST_STEPS, "steps in a handout")?;
+    let figure = |step| {
+        let frame = frame(&stage, scene, step);
+        let differ = frame.sides.iter().any(|side| side.sentence != frame.sides[0].sentence);
+        let name = |label: &str| if differ { format!("{label}: ") } else { String::new() };
+        let told = frame.sides.iter().take(if differ { 2 } else { 1 });
+        let sentences: String =
+            told.map(|side| format!("<p>{}{}</p>", name(&side.label), html(&side.sentence))).collect();
+        let question =
+            frame.quiz.as_ref().map(|quiz| format!("<p><b>{}</b></p>", escape(&quiz.prompt))).unwrap_or_default();
+        let line = escape(&frame.own_side().code);
+        format!(
+            "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}{question}</figcaption></figure>\n",
+            svg(&frame)
+        )
+    };
+    let figures: String = (from..=to).map(figure).collect();
+    let title = format!("{} ({})", scene.about().title, scene.rulebook().label(&scene.rules));
+    let (class, page) = match (as_slides, &scene.compare) {
+        (true, _) => ("slides", "landscape"),
+        (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),
+    };
+    Ok(format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}</title><style>@page{{size:{page};margin:12mm}}{STYLE}</style>\
+         <body class=\"{class}\"><h1>{title}</h1><main>\n{figures}</main></body></html>\n"
+    ))
+}

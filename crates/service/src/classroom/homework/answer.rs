@@ -1,0 +1,58 @@
+//! The part of a scene that is a student's answer. Nothing else of a hand-in is believed.
+
+use faultline_base::{Draft, map};
+use faultline_scene::link;
+use faultline_scene::{Homework, Predictions, Scene, Task};
+
+/// `start`, with what the task lets a student change taken from `work`.
+pub fn applied(task: Task, work: &Scene, start: &Scene) -> Scene {
+    let mut scene = start.clone();
+    match task {
+        _ if work.lab != start.lab => {}
+        Task::Predict | Task::Do => scene.predictions = Predictions { is_on: false, ..work.predictions.clone() },
+        Task::Repair | Task::Write => scene.rules = work.rules.clone(),
+        Task::Break | Task::Compile => scene.input = answered_input(work, start),
+        Task::Tune => {
+            let keys = scene.about().editor.tuning.sliders.iter().map(|slider| slider.field.key);
+            keys.for_each(|key| scene.input.set(key, work.input.get(key).clone()));
+        }
+    }
+    if scene.input != start.input {
+        (scene.about().editor.drop_outdated)(&start.input, &scene.input, &mut scene.view, &mut scene.recorded);
+    }
+    scene
+}
+
+/// A student may change a program's text, but its edition is the lecturer's choice.
+fn answered_input(work: &Scene, start: &Scene) -> Draft {
+    let editor = start.about().editor;
+    match (editor.source, editor.source_in(&start.input), editor.source_in(&work.input)) {
+        (Some(source), Some(_), Some(text)) => source.with_text(&start.input, text),
+        _ => work.input.clone(),
+    }
+}
+
+/// A scene that holds only the answer.
+pub fn alone(task: Task, work: &Scene) -> Scene {
+    applied(task, work, &Scene::new(work.lab, map! {}))
+}
+
+/// A scene's homework, with the answer to the open question among its `answers`. A hand-in stays as it was handed in.
+/// If the question's `start` is given, a scene that is still at the start counts as no answer.
+pub fn homework_of(scene: &Scene, start: Option<&Scene>) -> Option<Homework> {
+    let mut homework = scene.homework()?.clone();
+    if let (Some(question), Some(task)) = (homework.question, scene.open_task()) {
+        let link_of = |scene: &Scene| link::write(&alone(task, scene));
+        let open = link_of(scene);
+        // An answer that has not been changed keeps its spelling, which may be that of an earlier version.
+        let earlier =
+            homework.answer_to(question).filter(|link| link::read(link).is_ok_and(|old| link_of(&old) == open));
+        let link = match earlier {
+            Some(earlier) => earlier.into(),
+            None if start.is_some_and(|start| link_of(start) == open) => String::new(),
+            None => open,
+        };
+        homework.set_answer(question, &link);
+    }
+    Some(homework)
+}

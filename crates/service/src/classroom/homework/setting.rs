@@ -1,0 +1,148 @@
+//! Checks a lecturer's question, and makes of each of its scenes the one that students start from.
+
+use super::sheet::{Question, Sheet, Version};
+use super::{by_hand, kept_lines, limits};
+use crate::classroom::exercise::quizzes;
+use crate::formats::python_source;
+use faultline_base::limits::at_most;
+use faultline_base::number::parse_number;
+use faultline_base::words::clipped;
+use faultline_base::{Draft, Error, Result, Value};
+use faultline_core::draft::editing::merge_groups;
+use faultline_core::engine::python_form::Starter;
+use faultline_core::engine::questions::{Compiled, is_within};
+use faultline_core::rules::Rules;
+use faultline_scene::link;
+use faultline_scene::stage::Outcome;
+use faultline_scene::{LAST_STEP, Scene, Task};
+use std::cell::OnceCell;
+
+const MOST_POINTS: f64 = 1_000.0;
+const MOST_DECISIONS: usize = 60;
+/// Varying an input runs it many times, for each student.
+const HEAVIEST_VARIED: usize = 2_000;
+
+/// A question that is known to be valid.
+pub struct SetQuestion {
+    pub question: Question,
+    pub points: f64,
+    pub versions: Vec<SetVersion>,
+}
+
+pub struct SetVersion {
+    pub start: Scene,
+    /// For “tune it”, one for each kind of cost.
+    pub limits: Vec<u64>,
+    tuned: OnceCell<Option<Draft>>,
+}
+
+impl SetVersion {
+    /// For “tune it”: the input with settings that keep within the limits, if any were found.
+    pub fn tuned(&self) -> Option<&Draft> {
+        let search = || (limits::costs_of(self.start.lab).ok()?.settings_within)(&self.start.input, &self.limits);
+        self.tuned.get_or_init(search).as_ref()
+    }
+}
+
+pub fn set_all(sheet: &Sheet) -> Result<Vec<SetQuestion>> {
+    if sheet.questions.is_empty() {
+        return Err(Error::invalid("the sheet has no question: each begins with a heading such as “## The first one”"));
+    }
+    let set = |(number, question): (usize, &Question)| {
+        SetQuestion::new(question)
+            .map_err(|error| error.within(&format!("question {number} (“{}”)", clipped(&question.title, 40))))
+    };
+    (1..).zip(&sheet.questions).map(set).collect()
+}
+
+impl SetQuestion {
+    pub fn new(question: &Question) -> Result<Self> {
+        let points = parse_number(&question.points.trim().replace(',', "."))
+            .filter(|points| (0.0..=MOST_POINTS).contains(points));
+        let points = points.ok_or_else(|| Error::invalid("its points must be a number from 0 to 1,000"))?;
+        let set = |(number, version): (usize, &Version)| {
+            let place = format!("version {number}");
+            set_version(question, version)
+                .map_err(|error| if question.versions.len() > 1 { error.within(&place) } else { error })
+        };
+        Ok(Self {
+            question: question.tidied(),
+            points,
+            versions: (1..).zip(&question.versions).map(set).collect::<Result<_>>()?,
+        })
+    }
+}
+
+fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
+    let (task, linked) = (question.task, link::read(&version.link)?.standalone());
+    let mut start =
+        Scene { input: merge_groups(linked.about().fields, &linked.input), step: 0, compare: None, ..linked };
+    start.validate()?;
+    let (source, rulebook) = (start.about().editor.source_in(&start.input).map(String::from), start.rulebook());
+    let is_python = start.rules.python().is_some();
+    // As the student's own rules, so that no preset's name gives the fault away.
+    let wrong = rulebook.customised(
+        &if is_python || start.compiled_rules()?.is_correct() { rulebook.bug() } else { start.rules.clone() },
+        None,
+    );
+    match task {
+        Task::Write if source.is_some() => {
+            return Err(Error::invalid("Python works on a constraint graph, and not on a program"));
+        }
+        Task::Write if !is_python => start = python_source::starting_scene(&start, Starter::Blank)?,
+        Task::Write | Task::Break if is_python => {}
+        Task::Break | Task::Repair => start.rules = wrong,
+        Task::Predict if !is_python => {}
+        _ => start.rules = Rules::correct(),
+    }
+    if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().editor.source)) {
+        start.input = editor.with_text(&start.input, &kept_lines::marked(source, &version.keep)?);
+    }
+    if question.varies && source.is_some() {
+        return Err(Error::invalid("a program has no values to vary; add other programs as versions of the question"));
+    } else if question.varies && start.input.outweighs(HEAVIEST_VARIED) {
+        return Err(Error::too_large("an input of more than 2,000 values cannot be varied"));
+    }
+    if task == Task::Tune {
+        // The limits are on the costs of these very objects, so the picture has to show those, and no log's ranges.
+        start.recorded = Value::Null;
+    }
+    start.step = if task.is_in_parts() { 0 } else { LAST_STEP };
+    let limits =
+        if task == Task::Tune { limits::read(&question.limits, limits::costs_of(start.lab)?)? } else { Vec::new() };
+    parts(task, &start, &limits)?;
+    Ok(SetVersion { start, limits, tuned: OnceCell::new() })
+}
+
+pub fn compiled(scene: &Scene) -> Result<Compiled> {
+    let compile = scene.lab.services().teaching().questions.compile;
+    let compile = compile.filter(|_| scene.about().editor.source_in(&scene.input).is_some());
+    compile.ok_or_else(|| Error::invalid("this needs a program"))?(&scene.input)
+}
+
+/// In how many parts a task is answered. Fails if the scene gives nothing to do.
+pub fn parts(task: Task, start: &Scene, limits: &[u64]) -> Result<usize> {
+    let fails = || start.run(&start.rules).map(|run| Outcome::of(&*run).fails());
+    let problem = match task {
+        Task::Do => return Ok(by_hand::rounds(start)?.len()),
+        Task::Predict => match quizzes(&*start.run(&start.rules)?).len() {
+            0 => "this run makes no decision to predict",
+            decisions => return at_most(decisions, MOST_DECISIONS, "decisions to predict").map(|()| decisions),
+        },
+        Task::Break if start.rules.python().is_none() && fails()? => {
+            "this input breaks the wrong code already; choose one on which it still works"
+        }
+        Task::Repair if !fails()? => "the wrong code works on this input; choose one that shows its fault",
+        Task::Tune if is_within(&(limits::costs_of(start.lab)?.of)(&start.input)?, limits) => {
+            "the scene’s own settings keep within these limits already; lower a limit"
+        }
+        Task::Compile if compiled(start)?.errors.is_empty() => "this program has no error to mend",
+        Task::Write
+            if python_source::functions_for(start.lab, start.rules.python().map_or("", |code| code)).is_empty() =>
+        {
+            "its Python defines no function that the lab calls"
+        }
+        _ => return Ok(1),
+    };
+    Err(Error::invalid(problem))
+}

@@ -1,0 +1,152 @@
+//! Lessons in Markdown. `docs/teaching.md` has the format.
+
+use super::markdown::{Prose, Section, sections};
+use faultline_base::words::clipped;
+use faultline_base::{Error, Result, limits};
+use faultline_core::draft::editing::merge_groups;
+use faultline_core::draft::typed::choose;
+use faultline_scene::LabId;
+use faultline_scene::link;
+use faultline_scene::{Activity, Embed, LessonSource, Predictions, Scene};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const LONGEST: usize = 1_000_000;
+const MOST_STOPS: usize = 200;
+/// Text that has been through a web page or a word processor has these, and Markdown does not take them for spaces.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub title: String,
+    /// There is at least one.
+    pub stops: Vec<Stop>,
+    /// What it was read from, so that it can be edited.
+    pub markdown: Arc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub title: String,
+    pub body: Vec<Prose>,
+    pub scene: Scene,
+    /// From its link: `from` leaves out earlier steps and their questions, and at `to` Next turns the page.
+    range: Embed,
+}
+
+impl Stop {
+    /// Whether its text has this name of a control, as whole words and with the same capitals.
+    pub fn mentions(&self, name: &str) -> bool {
+        let stands_alone = |text: &str, at: usize| {
+            !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        };
+        let mut texts = self.body.iter().map(Prose::plain_text);
+        texts.any(|text| text.match_indices(name).any(|(at, _)| stands_alone(&text, at)))
+    }
+
+    /// The answers are numbered through the page.
+    pub fn right_answers(&self) -> Vec<usize> {
+        let verdicts = self.body.iter().flat_map(Prose::verdicts);
+        verdicts.enumerate().filter_map(|(index, is_right)| is_right.then_some(index)).collect()
+    }
+}
+
+impl Lesson {
+    pub fn recognises(text: &str) -> bool {
+        let is_heading = |line: &str, marks| {
+            line.trim_start().strip_prefix(marks).is_some_and(|rest| rest.starts_with(char::is_whitespace))
+        };
+        // With no title on top, one heading could be that of a note that holds a link.
+        let least_stops = if is_heading(text, "#") { 1 } else { 2 };
+        text.contains("#/") && text.lines().filter(|line| is_heading(line, "##")).count() >= least_stops
+    }
+
+    pub fn open(source: &LessonSource) -> Result<Self> {
+        match source {
+            LessonSource::Markdown(markdown) => Self::read(markdown),
+            LessonSource::BuiltIn(name) => {
+                let built_in = LabId::all().flat_map(|lab| lab.services().teaching().lessons.iter().copied());
+                let (names, texts): (Vec<&str>, Vec<&str>) = built_in.unzip();
+                Self::read(texts[choose(&name.as_str().into(), &names, "lesson")?])
+            }
+        }
+    }
+
+    pub fn read(markdown: &str) -> Result<Self> {
+        limits::at_most(markdown.len(), LONGEST, "bytes in a lesson")?;
+        let mut sections = sections(&markdown.trim_start_matches('\u{feff}').replace(NO_BREAK_SPACE, " "))?;
+        limits::at_most(sections.len() - 1, MOST_STOPS, "pages")?;
+        let opening = sections.remove(0);
+        let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
+        let (mut stops, mut preface) = (Vec::<Stop>::new(), opening.body);
+        for (number, Section { title, body, link }) in (1..).zip(sections) {
+            let scene = match (link.as_ref(), stops.last()) {
+                // A stop with no scene of its own keeps the one before it.
+                (None, Some(before)) => Ok((before.scene.clone(), before.range)),
+                (own, _) => own
+                    .or(first_link.as_ref())
+                    .ok_or_else(|| Error::invalid("no page has a link to a scene"))
+                    .and_then(|address| scene_at(address)),
+            };
+            let (scene, range) =
+                scene.map_err(|error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40))))?;
+            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene, range });
+        }
+        if stops.is_empty() {
+            return Err(Error::invalid(
+                "the lesson has no page: each begins with a heading such as “## The first page”",
+            ));
+        }
+        let title = Some(opening.title).filter(|title| !title.is_empty()).unwrap_or_else(|| "A lesson".into());
+        Ok(Self { title, stops, markdown: markdown.into() })
+    }
+
+    /// The index of the stop that a scene of this lesson is at.
+    pub fn index_of(&self, scene: &Scene) -> usize {
+        scene.stop().unwrap_or(1).clamp(1, self.stops.len()) - 1
+    }
+
+    /// The last step that a page shows. Where the next page takes the same run further, it leaves the rest to that.
+    pub fn last_step(&self, index: usize) -> usize {
+        let Stop { scene, range, .. } = &self.stops[index];
+        let next = self.stops.get(index + 1).map(|next| &next.scene);
+        let sequel = next.filter(|next| next.runs_like(scene) && next.step > scene.step);
+        range.to.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
+    }
+
+    /// The scene of a stop, for a reader who is now at `within`.
+    pub fn scene_of_stop(&self, index: usize, within: &Scene) -> Option<Scene> {
+        let Activity::Lesson { source, .. } = &within.activity else { return None };
+        let Stop { scene, range, .. } = self.stops.get(index)?;
+        Some(Scene {
+            activity: Activity::Lesson { source: source.clone(), stop: Some(index.checked_add(1)?) },
+            embed: Embed { is_on: within.embed.is_on, from: range.from, to: None },
+            ..scene.clone()
+        })
+    }
+}
+
+/// What a stop holds of a scene. It may have been copied from another lesson, so only predicting is kept of its use.
+fn as_a_stop(scene: &Scene) -> Scene {
+    Scene {
+        predictions: Predictions { is_on: scene.predictions.is_on, ..Predictions::default() },
+        ..scene.standalone()
+    }
+}
+
+/// Also gives the range of steps that the link names.
+fn scene_at(address: &str) -> Result<(Scene, Embed)> {
+    let linked = link::read(address)?;
+    let scene = as_a_stop(&linked);
+    if !scene.about().has_input(&scene.input) {
+        return Err(Error::invalid("its link holds no input"));
+    }
+    Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed))
+}
+
+/// A lesson's text, with a scene added as its next stop.
+pub fn with_new_stop(markdown: &str, scene: &Scene) -> String {
+    let number = markdown.lines().filter(|line| line.starts_with("## ")).count() + 1;
+    let link = link::write(&as_a_stop(scene));
+    format!("{}\n\n## Page {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
+}

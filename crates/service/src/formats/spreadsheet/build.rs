@@ -1,0 +1,90 @@
+//! A sheet's tables and parameters as a lab's input.
+
+use super::records;
+use super::sheet::Sheet;
+use super::vocabulary::{KnownTable, needed_columns};
+use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
+use faultline_base::words::clipped;
+use faultline_base::{Error, Place, Result, Value, limits, map};
+use faultline_core::draft::Kind;
+use faultline_core::text::cell;
+use faultline_core::text::parsed::Parsed;
+use faultline_core::text::table::numbers::{Numbers, is_number};
+use faultline_core::text::table::title::listed_titles;
+use faultline_core::text::table::{Content, RowReader, Separator, Table, grid};
+use faultline_scene::LabId;
+
+pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Result<Reading> {
+    let Some(&KnownTable { lab, kind }) = sheet.kinds.first() else {
+        return Err(Error::unreadable(format!("the table has no known columns; {}", needed_columns())));
+    };
+    limits::at_most(sheet.tables.iter().map(|table| table.rows.len()).sum(), limits::TABLE_ROWS, "or more rows")?;
+    sheet.tables.iter().try_for_each(check_widths)?;
+    let mut numbers = Numbers::new(separator == Separator::COMMA, sheet.numeric_cells());
+    let mut parsed = Parsed::new(map! {});
+    match kind.reader {
+        RowReader::Custom(read) => read(&sheet.tables, &mut parsed, &mut numbers.warnings)?,
+        RowReader::Records => {
+            for (known, table) in sheet.kinds.iter().zip(&sheet.tables) {
+                records::add(known.kind, table, &mut numbers, &mut parsed)?;
+            }
+        }
+    }
+    add_settings(&sheet, lab, &mut numbers, &mut parsed)?;
+
+    let unused: Vec<&str> = sheet.tables.iter().flat_map(|table| table.header.unused()).collect();
+    let unused = (!unused.is_empty()).then(|| format!("Columns that were not used: {}.", listed_titles(&unused)));
+    let warnings = sheet.warnings.iter().cloned().chain(unused).chain(numbers.warnings);
+    let mut reading = Reading::completed(lab, parsed, "a table", options).with_warnings(warnings);
+    match sheet
+        .rules
+        .map(|rules| lab.about().rulebook.compile(&rules).and_then(|_| lab.about().rulebook.checked(&rules)))
+    {
+        Some(Ok(rules)) => (reading.scenes[0].rules, reading.states_rules) = (rules, true),
+        Some(Err(error)) => reading.warnings.push(format!("The code in this file was left out: {error}.")),
+        None => {}
+    }
+    Ok(reading)
+}
+
+/// A cell too many is most often half of a number, cut at its comma.
+fn check_widths(table: &Table) -> Result<()> {
+    let width = grid::width(&table.header.titles);
+    let is_stray = |cell: &&String| !cell.is_empty();
+    let mut strays = table.rows.iter().filter_map(|row| {
+        let stray = row.cells.iter().skip(width).find(is_stray)?;
+        (row.cells.len() > table.header.titles.len() || is_number(stray)).then_some((row, stray))
+    });
+    strays.next().map_or(Ok(()), |(row, stray)| {
+        Err(row.error(format!(
+            "“{}” stands in a column without a title; put quotes around a cell that holds the separator, or give the column a title",
+            clipped(stray, 40)
+        )))
+    })
+}
+
+fn add_settings(sheet: &Sheet, lab: LabId, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
+    let form = lab.about().form(&parsed.input);
+    for setting in &sheet.settings {
+        let (key, place) = (setting.heading.name, format!("line {}", setting.line));
+        if !form.iter().any(|field| field.key == key) {
+            numbers.warnings.push(format!("Skipped {place}: this input has no {key}."));
+            continue;
+        }
+        let fail = |cause| Error::unreadable(cause).within(key).within(&place);
+        let value: Value = match setting.heading.content {
+            Content::OneOf(_) => cell::read(&setting.cell.to_lowercase(), Kind::Key),
+            _ => numbers.read(&setting.cell, setting.quantity()).map_err(fail)?.into(),
+        };
+        match Some(parsed.input.get(key)).filter(|earlier| !earlier.is_null()) {
+            Some(earlier) if *earlier != value => return Err(fail(format!("is {value} here, but {earlier} above"))),
+            Some(_) => {}
+            None => {
+                parsed.lines.push((Place::field(key), setting.line));
+                parsed.input.set(key, value);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! Reading the files that a class has handed in.
+
+use super::messages::{Collected, FileInfo};
+use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::sheet_file;
+use faultline_base::words::clipped;
+use faultline_base::{Error, Result, limits};
+use faultline_core::text::json;
+use faultline_scene::link;
+use faultline_scene::saved::read_scene;
+use faultline_unpack::{Unpacked, unpack};
+
+/// `bytes` holds all the `files`, one after another; a pasted text is no file. One bad file does not stop the rest.
+pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
+    let (mut collected, pasted) = (Collected::default(), [FileInfo { name: "The text".into(), size: bytes.len() }]);
+    for FileInfo { name, size } in if files.is_empty() { &pasted } else { files } {
+        if let Err(cause) = take(&mut collected, name, bytes.split_off(..*size).unwrap_or_default()) {
+            collected.unread.push(format!("{} was left out: {cause}.", clipped(name, 80)));
+        }
+        limits::text_size(collected.hand_ins.len())?;
+    }
+    Ok(collected)
+}
+
+fn take(collected: &mut Collected, name: &str, file: &[u8]) -> Result<()> {
+    let text = match unpack(file)? {
+        Unpacked::Text(decoded) => decoded.text,
+        Unpacked::Sheets(sheets) => sheets.into_iter().map(|sheet| sheet.csv).collect(),
+    };
+    if sheet_file::recognises(&text) {
+        let link = link::write(&for_a_class(&sheet_file::write(&sheet_file::read(&text)?)));
+        if collected.sheets.iter().all(|(_, known)| *known != link) {
+            collected.sheets.push((clipped(name, 80), link));
+        }
+    } else if let Ok(saved) = json::parse(&text).and_then(|json| read_scene(&json)) {
+        // This is what Share saves.
+        collected.hand_ins += &(link::write(&saved) + "\n");
+    } else if text.contains("#/") || text.contains("%23") {
+        collected.hand_ins.extend([text.trim(), "\n"]);
+    } else {
+        return Err(Error::unreadable("it holds no link"));
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+use super::messages::{FileInfo, Opened};
+use crate::api::files::{Contents, read_file};
+use crate::classroom::homework::links::for_a_class;
+use crate::classroom::homework::sheet_file;
+use crate::formats::options::ReadOptions;
+use crate::formats::reading::Reading;
+use faultline_base::words::clipped;
+use faultline_base::{Error, Result, Value, limits};
+use faultline_scene::Scene;
+use faultline_unpack::{Unpacked, unpack};
+
+/// Unlike the API's `read`, this leaves an invalid input for the editor to show. `bytes` holds all the `files`, one
+/// after another; a pasted text is no file.
+pub fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<Opened> {
+    if files.len() > 1 {
+        return open_several(bytes, files, options).map(|reading| Opened::Scenes(for_the_page(reading)));
+    }
+    let file = unpack(bytes)?;
+    if let Some(attached) = options.current.as_ref().and_then(|current| attached(&file, current)) {
+        return Ok(Opened::Scenes(attached));
+    }
+    Ok(match read_file(&file, options)? {
+        Contents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
+        Contents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
+        Contents::Scenes(reading) => {
+            let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
+            let opened = if is_elsewhere && reading.is_lab_guessed { Opened::ForAnotherLab } else { Opened::Scenes };
+            opened(for_the_page(reading))
+        }
+    })
+}
+
+fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<Reading> {
+    let (mut readings, mut unread, mut unpacked_bytes) = (Vec::new(), Vec::new(), 0);
+    for FileInfo { name, size } in files {
+        let file = unpack(bytes.split_off(..*size).unwrap_or_default());
+        unpacked_bytes += file.as_ref().map_or(0, Unpacked::size);
+        limits::text_size(unpacked_bytes)?;
+        let reading = file.as_ref().map_err(Error::clone).and_then(|file| match read_file(file, options)? {
+            Contents::Scenes(reading) => Ok(reading),
+            Contents::Lesson(_) => Err(Error::invalid("a lesson has to be opened by itself")),
+            Contents::Homework(_) => Err(Error::invalid("a homework sheet has to be opened by itself")),
+        });
+        let is_code = |reading: &Reading| {
+            reading.scenes.iter().any(|scene| scene.about().editor.source_in(&scene.input).is_some())
+        };
+        unread
+            .extend(file.ok().filter(|_| reading.as_ref().ok().is_none_or(is_code)).map(|file| (readings.len(), file)));
+        readings.push((clipped(name, 80), reading));
+    }
+    // Source code, or a file that is no input, may belong with the others. Of two such, neither could be told to be the one.
+    if let [(index, file)] = &unread[..] {
+        let scenes = readings
+            .iter_mut()
+            .filter_map(|(_, reading)| reading.as_mut().ok())
+            .flat_map(|reading| &mut reading.scenes);
+        if scenes.filter_map(|scene| attach(file, scene)).count() > 0 {
+            _ = readings.remove(*index);
+        }
+    }
+    Reading::joined(readings, "file")
+}
+
+fn for_the_page(mut reading: Reading) -> Reading {
+    for scene in &mut reading.scenes {
+        (scene.lab.importers().prepare_view)(&scene.input, &mut scene.view);
+    }
+    let is_bare = |scene: &Scene| *scene == Scene::new(scene.lab, Value::Null).with_input_of(scene);
+    reading.states_rules |= !reading.scenes.iter().all(is_bare);
+    reading
+}
+
+/// Adds the file to a scene, if its lab takes the file as belonging to it, and says so in a sentence.
+fn attach(file: &Unpacked, scene: &mut Scene) -> Option<&'static str> {
+    let Unpacked::Text(decoded) = file else { return None };
+    (scene.lab.importers().attach)(&decoded.text, &mut scene.view)
+}
+
+fn attached(file: &Unpacked, current: &Scene) -> Option<Reading> {
+    let mut scene = current.clone();
+    let summary = attach(file, &mut scene)?;
+    let mut reading = Reading::of_several(vec![(scene.about().title.into(), scene)], summary.into());
+    reading.states_rules = true;
+    Some(reading)
+}

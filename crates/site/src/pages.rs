@@ -1,0 +1,53 @@
+//! The parts of `index.html` that come from the labs.
+
+use super::still::still;
+use faultline_base::words::plain;
+use faultline_core::picture::Viewport;
+use faultline_scene::LabId;
+use faultline_scene::examples::first_example;
+use faultline_scene::stage::svg::escape;
+use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_scene::{LAST_STEP, Scene};
+
+/// Each part takes the place of a comment with its name.
+pub fn filled(page: &str) -> String {
+    let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("cards", card)];
+    parts.into_iter().fold(page.into(), |page: String, (name, part)| {
+        page.replace(&format!("<!-- {name} -->"), &LabId::all().map(part).collect::<String>())
+    })
+}
+
+fn frame(scene: &Scene, viewport: Viewport) -> Frame {
+    Stage::new(scene, None).expect("tests run every example").frame(scene, FrameOptions::of(viewport))
+}
+
+fn link(lab: LabId) -> String {
+    format!(r##"<a href="#/{}">{}</a>"##, lab.id(), escape(lab.about().title))
+}
+
+/// On the home page, each lab is shown by where its bug ends.
+fn card(lab: LabId) -> String {
+    let about = lab.about();
+    let bug = Scene { rules: about.rulebook.bug(), step: LAST_STEP, ..first_example(lab) };
+    let picture = still(&frame(&bug, Viewport::PHONE).own_side().drawing, "");
+    let [title, teaser] = [about.title, about.teaser].map(escape);
+    format!(r##"<a class="card" href="#/{}">{picture}<h2>{title}</h2>{teaser}</a>"##, about.id)
+}
+
+/// A lab as it opens, without its controls. It has the classes of `ui::stage`, so everything stands where it will stay.
+fn preview(lab: LabId) -> String {
+    let (about, scene) = (lab.about(), first_example(lab));
+    let [wide, narrow] = [Viewport::USUAL, Viewport::PHONE].map(|viewport| frame(&scene, viewport));
+    let pictures = still(&wide.own_side().drawing, "wide-only") + &still(&narrow.own_side().drawing, "narrow-only");
+    let [question, subline, sentence] = [about.question, about.subline, &plain(&wide.own_side().sentence)].map(escape);
+    format!(
+        r#"<main class="lab" id="/{}"><div class="stage">
+<div class="stage-head"><h1 class="question">{question}</h1><div class="code-choice"></div><div class="subline"><p>{subline}</p></div></div>
+<div class="picture"><div class="room"><div class="canvases"><div class="canvas">{pictures}</div></div></div><div class="picture-foot"></div></div>
+<div class="stage-foot"><div class="sentence"><p>{sentence}</p></div><div class="code-lines"></div>
+<div class="player muted">Loading… <span class="overdue">This is taking long. Check your connection, and reload.</span></div></div>
+</div><div class="side-panel"></div></main>
+"#,
+        about.id
+    )
+}

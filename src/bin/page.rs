@@ -1,3 +1,0 @@
-fn main() {
-    faultline::ui::start();
-}

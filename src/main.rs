@@ -1,0 +1,4 @@
+fn main() {
+    #[cfg(target_family = "wasm")]
+    faultline_page::ui::start();
+}
