@@ -8,5 +8,10 @@ export default {
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1366, height: 768 }, contextOptions: { reducedMotion: "reduce" } },
+  use: {
+    launchOptions,
+    serviceWorkers: "block",
+    viewport: { width: 1366, height: 768 },
+    contextOptions: { reducedMotion: "reduce" },
+  },
 };

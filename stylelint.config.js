@@ -3,12 +3,23 @@
 
 // The oldest browsers have these in part, or lose only polish without them.
 const harmless = [
-  "accent-color", "field-sizing", "forced-color-adjust", "outline", "overflow-anchor", "paint-order", "resize", "scrollbar-width", "user-select",
+  "accent-color",
+  "field-sizing",
+  "forced-color-adjust",
+  "outline",
+  "overflow-anchor",
+  "paint-order",
+  "resize",
+  "scrollbar-width",
+  "user-select",
 ];
 
 export default {
   plugins: ["stylelint-plugin-use-baseline"],
   rules: {
-    "plugin/use-baseline": [true, { available: 2022, ignoreProperties: Object.fromEntries(harmless.map((name) => [name, ["/./"]])) }],
+    "plugin/use-baseline": [
+      true,
+      { available: 2022, ignoreProperties: Object.fromEntries(harmless.map((name) => [name, ["/./"]])) },
+    ],
   },
 };

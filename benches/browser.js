@@ -13,18 +13,26 @@ const browser = await chromium.launch(launchOptions);
 /** Runs in the page: the median time from an action until its result is in the DOM and laid out. */
 async function timeInPage([action, field]) {
   const slider = document.querySelector("[aria-label=Step]");
-  const type = (input, value) => Object.assign(input, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
+  const type = (input, value) =>
+    Object.assign(input, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
   const shown = () => document.querySelector(".count").textContent;
   const times = [];
   for (let round = 0; round < 41; round++) {
     await new Promise((resolve) => setTimeout(resolve, 20));
     const [start, before] = [performance.now(), shown()];
     const changed = new Promise((resolve) => {
-      const isDone = () => (["type", "slide"].includes(action) ? !document.querySelector(".stale") : shown() !== before);
+      const isDone = () =>
+        ["type", "slide"].includes(action) ? !document.querySelector(".stale") : shown() !== before;
       const observer = new MutationObserver(() => isDone() && resolve(observer.disconnect()));
-      observer.observe(document.querySelector("main"), { subtree: true, childList: true, attributes: true, characterData: true });
+      observer.observe(document.querySelector("main"), {
+        subtree: true,
+        childList: true,
+        attributes: true,
+        characterData: true,
+      });
     });
-    if (action === "step") dispatchEvent(new KeyboardEvent("keydown", { key: round % 8 < 4 ? "ArrowRight" : "ArrowLeft" }));
+    if (action === "step")
+      dispatchEvent(new KeyboardEvent("keydown", { key: round % 8 < 4 ? "ArrowRight" : "ArrowLeft" }));
     if (action === "jump") type(slider, Math.floor(slider.max * ((round * 0.382 + 0.05) % 1)));
     if (action === "type") type(document.querySelector(`[aria-label^="${field}"]`), `${2_000_000 + round}`);
     if (action === "slide") type(document.querySelector('[aria-label="Target survivor ratio"]'), 20 + round);
@@ -36,10 +44,16 @@ async function timeInPage([action, field]) {
 }
 
 async function measure(lab, file, actions) {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce", serviceWorkers: "block" });
+  const page = await browser.newPage({
+    viewport: { width: 1366, height: 768 },
+    reducedMotion: "reduce",
+    serviceWorkers: "block",
+  });
   await page.goto(`${site.url}#/${lab}`);
   if (file) {
-    await page.getByLabel("Open file").setInputFiles({ name: "input", mimeType: "text/plain", buffer: Buffer.from(file) });
+    await page
+      .getByLabel("Open file")
+      .setInputFiles({ name: "input", mimeType: "text/plain", buffer: Buffer.from(file) });
     await page.getByRole("status").getByText("Done").waitFor({ timeout: 120_000 });
     await page.waitForTimeout(4_000);
   }
@@ -65,14 +79,21 @@ for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=2"]) {
 
 for (const lab of Object.keys(FIELDS)) {
   const base = await measure(lab, null, ["step", "type"]);
-  console.log(`${lab}, default example: a step takes ${base.step.toFixed(1)} ms, a keystroke ${base.type.toFixed(1)} ms`);
-  console.log(`  1,000 items: a keystroke ${ratio((await measure(lab, JSON.stringify(largeInput(lab, 1_000)), ["type"])).type, base.type)}`);
+  console.log(
+    `${lab}, default example: a step takes ${base.step.toFixed(1)} ms, a keystroke ${base.type.toFixed(1)} ms`,
+  );
+  console.log(
+    `  1,000 items: a keystroke ${ratio((await measure(lab, JSON.stringify(largeInput(lab, 1_000)), ["type"])).type, base.type)}`,
+  );
   if (lab === "regions") {
     const { edges, ...rest } = largeInput(lab, 1_000);
     const { type } = await measure(lab, JSON.stringify({ ...rest, edges: edges.reverse() }), ["type"]);
     console.log(`  1,000 items in the worst order, a run of a million steps: a keystroke ${ratio(type, base.type)}`);
   }
-  const dumps = lab === "regions" ? ["deep", "wide"].map((name) => [`${name}.mir`, readFileSync(`tests/data/mir/${name}.mir`)]) : [];
+  const dumps =
+    lab === "regions"
+      ? ["deep", "wide"].map((name) => [`${name}.mir`, readFileSync(`tests/data/mir/${name}.mir`)])
+      : [];
   for (const [name, file] of [["at the limit", JSON.stringify(largeInput(lab))], ...dumps]) {
     const { step, jump, elements } = await measure(lab, file, ["step", "jump"]);
     console.log(`  ${name}: a step ${ratio(step, base.step)}, a jump ${ratio(jump, base.step)}, ${elements} elements`);
@@ -80,8 +101,13 @@ for (const lab of Object.keys(FIELDS)) {
 }
 
 const story = await measure("tenuring", null, ["step", "slide"]);
-const [long, some] = [await measure("tenuring", JSON.stringify(largeWorkload()), ["step"]), await measure("tenuring", JSON.stringify(largeWorkload(1_000, 50)), ["slide"])];
-console.log(`a workload of 200,000 objects and 1,000 collections: a step ${ratio(long.step, story.step)}, ${long.elements} elements`);
+const [long, some] = [
+  await measure("tenuring", JSON.stringify(largeWorkload()), ["step"]),
+  await measure("tenuring", JSON.stringify(largeWorkload(1_000, 50)), ["slide"]),
+];
+console.log(
+  `a workload of 200,000 objects and 1,000 collections: a step ${ratio(long.step, story.step)}, ${long.elements} elements`,
+);
 console.log(`a workload of 1,000 objects and 50 collections: a slider's move ${ratio(some.slide, story.slide)}`);
 await browser.close();
 site.close();

@@ -47,9 +47,13 @@ const folder = mkdtempSync(join(tmpdir(), "faultline-"));
 writeFileSync(join(folder, "main.rs"), programOf(40));
 // The compiler itself, without the time that rustup's proxy takes to find it.
 const compiler = join(execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim(), "bin", "rustc");
-const rustc = time(10, () => execFileSync(compiler, ["--edition=2021", "--emit=metadata", "--cap-lints=allow", "main.rs"], { cwd: folder }));
+const rustc = time(10, () =>
+  execFileSync(compiler, ["--edition=2021", "--emit=metadata", "--cap-lints=allow", "main.rs"], { cwd: folder }),
+);
 rmSync(folder, { recursive: true });
 
 const [short, long] = [check(40, 200), check(400, 20)];
-console.log(`40 lines: ${short.toFixed(2)} ms, and rustc ${rustc.toFixed(0)} ms: ${(rustc / short).toFixed(1)} times as fast (aim: 20)`);
+console.log(
+  `40 lines: ${short.toFixed(2)} ms, and rustc ${rustc.toFixed(0)} ms: ${(rustc / short).toFixed(1)} times as fast (aim: 20)`,
+);
 console.log(`400 lines: ${long.toFixed(1)} ms: ${(long / short).toFixed(1)} times the time (aim: at most 20)`);

@@ -19,7 +19,18 @@ export const DOWN_ONLY = `def delete(a, i):
 /** Right, but it leaves another heap than the lab does. */
 export const BY_SORTING = "def delete(a, i):\n    del a[i]\n    a.sort()\n";
 
-export const SEVEN_KEYS = { slots: [["a", 1], ["b", 5], ["c", 2], ["d", 7], ["e", 8], ["f", 3], ["g", 4]], index: 4 };
+export const SEVEN_KEYS = {
+  slots: [
+    ["a", 1],
+    ["b", 5],
+    ["c", 2],
+    ["d", 7],
+    ["e", 8],
+    ["f", 3],
+    ["g", 4],
+  ],
+  index: 4,
+};
 
 /** A delete with these lines as its body. */
 export const deleting = (...lines) => `def delete(a, i):\n${lines.map((line) => `    ${line}\n`).join("")}`;
@@ -39,7 +50,9 @@ raise SystemExit(1)
 
 /** A made-up case in the two forms of the Failure Map archive. */
 export const CASE_PROGRAMS = [sweeps(1), sweeps(2)];
-export const CASE_AS_JSON = JSON.stringify({ implementations: { broken: { source: CASE_PROGRAMS[0] }, attempt: { source: CASE_PROGRAMS[1] } } });
+export const CASE_AS_JSON = JSON.stringify({
+  implementations: { broken: { source: CASE_PROGRAMS[0] }, attempt: { source: CASE_PROGRAMS[1] } },
+});
 export const CASE_AS_PAGE = ["1 / The failure", "2 / The unsuccessful fix"]
   .map((heading, index) => `${heading}\nExit 1\n${CASE_PROGRAMS[index]}Boundary fixture\tActual\n`)
   .join("\n");

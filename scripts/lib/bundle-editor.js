@@ -14,6 +14,9 @@ const { metafile } = await build({
   target: "es2022",
   metafile: true,
 });
-const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => file.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-const notice = (folder) => `======== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, "LICENSE"), "utf8")}`;
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => file.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+);
+const notice = (folder) =>
+  `======== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, "LICENSE"), "utf8")}`;
 writeFileSync(join(site, "editor-licenses.txt"), [...packages].sort().map(notice).join("\n"));

@@ -23,7 +23,8 @@ await build({
   // Without a name, each line of a stack trace would hold the worker's whole data: address.
   footer: { js: "//# sourceURL=faultline-python.js" },
 });
-for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"]) copyFileSync(join("node_modules/pyodide", file), join(folder, file));
+for (const file of ["pyodide.asm.wasm", "python_stdlib.zip"])
+  copyFileSync(join("node_modules/pyodide", file), join(folder, file));
 writeFileSync(
   join(folder, "NOTICE.txt"),
   `This folder holds Pyodide ${version}, whose scripts are bundled into worker.txt and otherwise unchanged.

@@ -15,8 +15,20 @@ const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, red
 const PICTURES = {
   heap: ["heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&rules=bug&vs=correct&step=7&v=2", "no longer a heap"],
   lesson: ["regions?lesson=regions&stop=5&v=2", "A conflict is reported"],
-  tenuring: ["tenuring", "threshold", (page) => page.getByRole("slider", { name: "Step" }).fill("40").then(() => page.locator(":focus").blur())],
-  regions: [link({ lab: "regions", input: { program: PROGRAM }, step: 1000 }).slice(2), "E0502", (page) => page.locator(".cm-lintRange-error").waitFor()],
+  tenuring: [
+    "tenuring",
+    "threshold",
+    (page) =>
+      page
+        .getByRole("slider", { name: "Step" })
+        .fill("40")
+        .then(() => page.locator(":focus").blur()),
+  ],
+  regions: [
+    link({ lab: "regions", input: { program: PROGRAM }, step: 1000 }).slice(2),
+    "E0502",
+    (page) => page.locator(".cm-lintRange-error").waitFor(),
+  ],
   homework: [linkTo(sheetOf("objects", "swaps", "compile")).slice(2), "Press some survivors", moveSurvivors],
 };
 for (const [name, [address, sentence, act]] of Object.entries(PICTURES)) {

@@ -3,8 +3,17 @@ import { test } from "node:test";
 import { counterexample, link, read, shrink, solve, trace } from "../../dist/api/faultline.js";
 import { rows } from "../rows.js";
 
-
-const heap = { lab: "heap", input: { slots: [["a", 1], ["b", 2], ["c", 3]], index: 0 } };
+const heap = {
+  lab: "heap",
+  input: {
+    slots: [
+      ["a", 1],
+      ["b", 2],
+      ["c", 3],
+    ],
+    index: 0,
+  },
+};
 
 test("every reference case gives its correct and its wrong outputs", () => {
   let outputs = 0;
@@ -50,12 +59,19 @@ test("the search and shrinking run under any rules", () => {
   const found = counterexample({ lab: "heap", rules: "failed-fix" });
   assert.deepEqual([found.differs.slots.length, found.breaks.slots.length], [2, 3]);
   assert.equal(counterexample({ lab: "regions", rules: "bug", compare: "failed-fix" }).differs, null);
-  assert.deepEqual(shrink({ ...heap, rules: "failed-fix" }).slots, [["a", 1], ["b", 1], ["c", 2]]);
+  assert.deepEqual(shrink({ ...heap, rules: "failed-fix" }).slots, [
+    ["a", 1],
+    ["b", 1],
+    ["c", 2],
+  ]);
 });
 
 test("any name is only a name", () => {
   const input = JSON.parse('{"regions": ["__proto__", "constructor"], "demands": {"__proto__": [1, "1"]}}');
-  assert.deepEqual(Object.entries(solve({ lab: "regions", input }).points), [["__proto__", [1, "1"]], ["constructor", []]]);
+  assert.deepEqual(Object.entries(solve({ lab: "regions", input }).points), [
+    ["__proto__", [1, "1"]],
+    ["constructor", []],
+  ]);
 });
 
 test("failures are errors with a code, and the module keeps working", () => {
@@ -80,7 +96,16 @@ test("failures are errors with a code, and the module keeps working", () => {
 
 test("a key is a number in decimal notation only, and any other spelling is a word", () => {
   const key = (text) => read(`#/heap?slots=a:${text}&erase=0&v=2`).scenes[0].input.slots[0][1];
-  const numbers = { "007": 7, "5.": 5, ".5": 0.5, "-.5e1": -5, "%2B2": 2, 4294967296: 2 ** 32, "0.1e-6": 1e-7, "9007199254740993": 2 ** 53 };
+  const numbers = {
+    "007": 7,
+    "5.": 5,
+    ".5": 0.5,
+    "-.5e1": -5,
+    "%2B2": 2,
+    4294967296: 2 ** 32,
+    "0.1e-6": 1e-7,
+    "9007199254740993": 2 ** 53,
+  };
   for (const [text, number] of Object.entries(numbers)) assert.equal(key(text), number, text);
   assert.throws(() => key("1e999"), { code: "invalid" });
   for (const text of ["0x10", "1e", "1.2.3", ".", "Infinity", "1_0", "1-"]) {

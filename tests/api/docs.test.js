@@ -5,7 +5,12 @@ import { test } from "node:test";
 import { read, solve, trace } from "../../dist/api/faultline.js";
 
 const root = new URL("../../", import.meta.url);
-const PAGES = ["README.md", ...readdirSync(new URL("docs", root)).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  ...readdirSync(new URL("docs", root))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const text = (page) => readFileSync(new URL(page, root), "utf8");
 
 function blocks(page, language) {
@@ -15,8 +20,14 @@ function blocks(page, language) {
 }
 
 test("the API's examples give what their comments say", async () => {
-  for (const example of [...blocks("docs/api.md", "js"), ...blocks("docs/python.md", "js"), ...blocks("docs/homework.md", "js")]) {
-    const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);").replace("./dist/", new URL("dist/", root));
+  for (const example of [
+    ...blocks("docs/api.md", "js"),
+    ...blocks("docs/python.md", "js"),
+    ...blocks("docs/homework.md", "js"),
+  ]) {
+    const checked = example
+      .replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);")
+      .replace("./dist/", new URL("dist/", root));
     assert.match(checked, /assert\.deepEqual/);
     await import(`data:text/javascript,${encodeURIComponent(`import assert from "node:assert/strict";\n${checked}`)}`);
   }
@@ -44,7 +55,9 @@ test("the tables of conditions and presets are the code that runs", () => {
   assert.equal(sections.length, 3);
   for (const [, lab, section] of sections) {
     // The tables are for the default convention, and a listing has only the lines that its input needs.
-    const inputs = [...section.matchAll(/```json\n(.*)/g)].map((match) => JSON.parse(match[1])).filter((one) => !one.order);
+    const inputs = [...section.matchAll(/```json\n(.*)/g)]
+      .map((match) => JSON.parse(match[1]))
+      .filter((one) => !one.order);
     const [input, code] = [inputs[0], (rules) => inputs.flatMap((one) => trace({ lab, input: one, rules }).code)];
     const presets = [...section.matchAll(/^\| `([\w-]+)` \| `(\w+)`: `(.+)` \|$/gm)];
     const conditions = [...section.matchAll(/^\| `(\w+)` \| `([^`]+)` \| (.+) \|$/gm)];
@@ -57,10 +70,18 @@ test("the tables of conditions and presets are the code that runs", () => {
 
 test("every link between the pages leads somewhere", () => {
   for (const page of PAGES) {
-    for (const [, file, anchor] of text(page).replace(/^```[^]*?^```|`[^`\n]*`/gm, "").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+    for (const [, file, anchor] of text(page)
+      .replace(/^```[^]*?^```|`[^`\n]*`/gm, "")
+      .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
       const target = new URL(file, new URL(page, root));
       assert.ok(existsSync(target), `${page} links to ${file}`);
-      const anchors = () => [...text(target).matchAll(/^#+ (.+)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+      const anchors = () =>
+        [...text(target).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+          title
+            .toLowerCase()
+            .replace(/[^\w -]/g, "")
+            .replaceAll(" ", "-"),
+        );
       assert.ok(!anchor || anchors().includes(anchor), `${page} links to ${file}#${anchor}`);
     }
   }

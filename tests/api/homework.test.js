@@ -12,11 +12,18 @@ test("a sheet is marked from its Markdown or its link, and not without either", 
   const sheet = sheetOf("swaps", "tune");
   const links = [handIn(sheet, "Student 1", [SWAPPED])];
   const marks = faultline.mark(links, { sheet });
-  assert.deepEqual(marks.rows.map(({ name, score, out_of, changed }) => [name, score, out_of, changed]), [["Student 1", 2, 5, false]]);
+  assert.deepEqual(
+    marks.rows.map(({ name, score, out_of, changed }) => [name, score, out_of, changed]),
+    [["Student 1", 2, 5, false]],
+  );
   assert.deepEqual(faultline.mark(links, { sheet: linkTo(sheet) }), marks);
   assert.deepEqual(faultline.mark(links, { sheet: faultline.link(faultline.read(sheet).scenes[0]) }), marks);
   assert.match(faultline.mark(links).rows[0].remark, /marked against the lecturer’s own sheet/);
-  for (const [given, message] of [[7, /sheet: must be/], ["", /the sheet has no question/], [SWAPPED, /not that of a sheet/]]) {
+  for (const [given, message] of [
+    [7, /sheet: must be/],
+    ["", /the sheet has no question/],
+    [SWAPPED, /not that of a sheet/],
+  ]) {
     assert.throws(() => faultline.mark(links, { sheet: given }), { code: "invalid", message });
   }
 });
@@ -45,6 +52,10 @@ test("released hand-ins get the scores that they did", async () => {
   assert.ok(entries.length >= 3);
   for (const { name, text, sheet, marks } of entries) {
     const [row] = (await mark(text, { sheet })).rows;
-    assert.deepEqual({ name: row.name, scores: row.marks.map((one) => one.score), out_of: row.out_of, changed: row.changed }, marks, name);
+    assert.deepEqual(
+      { name: row.name, scores: row.marks.map((one) => one.score), out_of: row.out_of, changed: row.changed },
+      marks,
+      name,
+    );
   }
 });

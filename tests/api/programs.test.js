@@ -42,7 +42,13 @@ test("at any depth a program gets an answer, with the smaller stack of a browser
     const answer = (program) => { try { return solve({ lab: "regions", input: { program } }).errors.length; } catch (error) { return error.message; } };
     parentPort.postMessage(workerData.map(answer));
   })`;
-  const [answers] = await once(new Worker(script, { eval: true, workerData, resourceLimits: { stackSizeMb: 0.7 } }), "message");
+  const [answers] = await once(
+    new Worker(script, { eval: true, workerData, resourceLimits: { stackSizeMb: 0.7 } }),
+    "message",
+  );
   const expected = shapes.flatMap(([, , deepest]) => depths.map((times) => (times <= deepest ? 0 : "too deep")));
-  assert.deepEqual(answers.map((answer) => (/levels deep$/.test(answer) ? "too deep" : answer)), expected);
+  assert.deepEqual(
+    answers.map((answer) => (/levels deep$/.test(answer) ? "too deep" : answer)),
+    expected,
+  );
 });

@@ -28,18 +28,29 @@ test("marking in any order, and again, gives the same rows", async () => {
   // This one fails from its 2,000th call on, so its mark would tell if its interpreter had been used before.
   const counting = `import fractions\n${deleting("fractions.Fraction.calls = getattr(fractions.Fraction, 'calls', 0) + 1", "assert fractions.Fraction.calls < 2000", "del a[i]", "a.sort()")}`;
   const disturbing = deleting(DISTURBING.warnings, DISTURBING.decimal, DISTURBING.class, DISTURBING.builtins);
-  const links = [EASILY_DISTURBED, disturbing, counting, DOWN_ONLY, counting].map((python, number) => handIn(sheet, `Student ${number}`, [inPython(python)]));
+  const links = [EASILY_DISTURBED, disturbing, counting, DOWN_ONLY, counting].map((python, number) =>
+    handIn(sheet, `Student ${number}`, [inPython(python)]),
+  );
   const marksIn = async (order) => {
-    const { rows } = await mark(order.map((number) => links[number]), { sheet });
+    const { rows } = await mark(
+      order.map((number) => links[number]),
+      { sheet },
+    );
     return Object.fromEntries(rows.map(({ name, marks }) => [name, marks]));
   };
   const first = await marksIn([0, 1, 2, 3, 4]);
-  assert.deepEqual(Object.values(first).map(([{ score }]) => score), [4, 0, 0, 0, 0]);
+  assert.deepEqual(
+    Object.values(first).map(([{ score }]) => score),
+    [4, 0, 0, 0, 0],
+  );
   assert.deepEqual(first["Student 2"], first["Student 4"]);
   assert.deepEqual(await marksIn([4, 3, 1, 0, 2]), first);
 });
 
 test("a program that stops its interpreter costs no other its result", async () => {
-  await assert.rejects(solve(heap(deleting("import os; os.abort()"))), { code: "fault", message: /made Python itself stop/ });
+  await assert.rejects(solve(heap(deleting("import os; os.abort()"))), {
+    code: "fault",
+    message: /made Python itself stop/,
+  });
   assert.deepEqual(await solve(heap(BY_SORTING)), SORTED);
 });

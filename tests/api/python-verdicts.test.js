@@ -11,7 +11,13 @@ import { rows } from "../rows.js";
 const file = (name) => readFileSync(new URL(`../data/python/${name}.py`, import.meta.url), "utf8");
 const search = (python, input) => counterexample({ lab: "heap", python, input });
 const heap = (python) => ({ lab: "heap", input: SEVEN_KEYS, python });
-const brief = ({ breaks, order, base, tested, untested }) => ({ holds: breaks === null, order, base, tested, untested });
+const brief = ({ breaks, order, base, tested, untested }) => ({
+  holds: breaks === null,
+  order,
+  base,
+  tested,
+  untested,
+});
 const RIGHT_INSERT = { holds: true, order: "min", base: 0, tested: ["insert"], untested: [] };
 const INSERT = "def insert(a, key):\n    a.append(key)\n    a.sort()\n";
 
@@ -20,11 +26,20 @@ test("right functions are not blamed for what stands around them", async () => {
     assert.equal(faultline.read(file(name)).scenes[0].python, file(name));
     assert.deepEqual(brief(await search(file(name))), RIGHT_INSERT, name);
   }
-  assert.match((await search(file("driver-reads-input"))).searched, /outside the functions was skipped, because line 10 raises EOFError/);
+  assert.match(
+    (await search(file("driver-reads-input"))).searched,
+    /outside the functions was skipped, because line 10 raises EOFError/,
+  );
 });
 
 test("a driver that fails is skipped wherever it stands, and hides no mistake", async () => {
-  for (const driver of ["n = int(input())\nprint(n)", "open('keys.txt')", "assert False", "while True:\n    try: input()\n    except EOFError: pass", "for i in range(int(input())): pass"]) {
+  for (const driver of [
+    "n = int(input())\nprint(n)",
+    "open('keys.txt')",
+    "assert False",
+    "while True:\n    try: input()\n    except EOFError: pass",
+    "for i in range(int(input())): pass",
+  ]) {
     for (const python of [`${driver}\n${BY_SORTING}`, `from __future__ import annotations\n${BY_SORTING}${driver}\n`]) {
       assert.deepEqual(await solve(heap(python)), { keys: [1, 2, 3, 4, 5, 7] }, python);
     }
@@ -37,8 +52,14 @@ test("code that cannot be run is refused with its cause, and no heap is blamed",
     [file("missing-module"), /line 1 imports the module “course_lists”, which is missing/],
     [deleting("import numpy"), /line 2 imports the module “numpy”, which is missing/],
     [`from heapq import push\n${BY_SORTING}`, /before any function is called, line 1 raises ImportError/],
-    [`SIZE = int(input())\n${deleting("check(a)")}def check(a):\n    assert len(a) < SIZE\n`, /before any function is called, line 1 raises EOFError/],
-    ["def delete(heap, value):\n    heap.remove(value)\n    heap.sort()\n", /“delete” takes a key where the lab gives it an index/],
+    [
+      `SIZE = int(input())\n${deleting("check(a)")}def check(a):\n    assert len(a) < SIZE\n`,
+      /before any function is called, line 1 raises EOFError/,
+    ],
+    [
+      "def delete(heap, value):\n    heap.remove(value)\n    heap.sort()\n",
+      /“delete” takes a key where the lab gives it an index/,
+    ],
     ["def delete(heap):\n    return heap.pop(0)\n", /“delete” takes other parameters/],
     ["def insert(self, key):\n    self.items.append(key)\n", /“insert” does not take a list of keys/],
     ["def insert(heap, key):\n    heap['items'].append(key)\n", /“insert” does not take a list of keys/],
@@ -76,7 +97,11 @@ class Queue:
   // The search stops at the first function that fails.
   const { tested, untested } = await search(python);
   assert.deepEqual([tested, untested], [["delete"], ["insert", "decrease_key", "deleteMin", "drain", "poll"]]);
-  assert.deepEqual(Object.keys(faultline.counterexample({ lab: "heap", rules: "bug" })), ["differs", "breaks", "searched"]);
+  assert.deepEqual(Object.keys(faultline.counterexample({ lab: "heap", rules: "bug" })), [
+    "differs",
+    "breaks",
+    "searched",
+  ]);
 });
 
 test("with no input the convention is found from the code, and with one it holds", async () => {
@@ -108,12 +133,19 @@ test("with no input the convention is found from the code, and with one it holds
 test("a mark is not lost to a driver, and its remark says what was left out", async () => {
   const sheet = sheetOf("write");
   const answers = [
-    [`${BY_SORTING}keys = input().split()\ndef sort(names, by): pass\ndef deleteMin(a): a.pop()\n`, 4, /Not tested: deleteMin\..*“sort” takes other.*line 4 raises EOFError/],
+    [
+      `${BY_SORTING}keys = input().split()\ndef sort(names, by): pass\ndef deleteMin(a): a.pop()\n`,
+      4,
+      /Not tested: deleteMin\..*“sort” takes other.*line 4 raises EOFError/,
+    ],
     [`import course_lists\n${BY_SORTING}`, 0, /the module “course_lists”, which is missing/],
     [`${INSERT}def delete(a, value):\n    a.remove(value)\n`, 0, /has to define “delete”/],
     [`${INSERT}${BY_SORTING}del delete\n`, 0, /has to define “delete”/],
   ];
-  const marked = await mark(answers.map(([python], number) => handIn(sheet, `Student ${number}`, [inPython(python)])), { sheet });
+  const marked = await mark(
+    answers.map(([python], number) => handIn(sheet, `Student ${number}`, [inPython(python)])),
+    { sheet },
+  );
   for (const [index, [, score, remark]] of answers.entries()) {
     assert.equal(marked.rows[index].score, score);
     assert.match(marked.rows[index].marks[0].remark, remark);
@@ -133,7 +165,8 @@ test("of heaps as students write them, no right one is called wrong and no wrong
 });
 
 test("a sort or a build that does another job than the lab's is named as not tested, and is not called wrong", async () => {
-  const draining = "import heapq\ndef sort(a):\n    heapq.heapify(a)\n    return [heapq.heappop(a) for _ in range(len(a))]\n";
+  const draining =
+    "import heapq\ndef sort(a):\n    heapq.heapify(a)\n    return [heapq.heappop(a) for _ in range(len(a))]\n";
   for (const [other, why] of [
     ["def sort(a):\n    a.sort()\n", /“sort” sorts in ascending order/],
     ["def sort(a):\n    return sorted(a)\n", /“sort” returns a new list/],

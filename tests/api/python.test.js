@@ -7,15 +7,41 @@ import { rows } from "../rows.js";
 
 const heap = (python, input = SEVEN_KEYS) => ({ lab: "heap", input, python });
 const broken = async (scene) => (await trace(scene)).checks.filter((check) => !check.holds).map((check) => check.name);
-const COLLECTION = { survivors: [[1, 1, 30], [2, 2, 25]], capacity: 100, ratio: 50, max_threshold: 15 };
-const GRAPH = { regions: ["a", "b"], edges: [["a", "b"]], equalities: [], demands: { b: [1] }, universal: {}, forbidden: { a: [1] } };
-const tenuring = (result) => ({ lab: "tenuring", input: COLLECTION, python: `def solve(s, c, r, m):\n    return ${result}\n` });
-const regions = (result) => ({ lab: "regions", input: GRAPH, python: `def solve(r, e, q, d, u, f):\n    return ${result}\n` });
+const COLLECTION = {
+  survivors: [
+    [1, 1, 30],
+    [2, 2, 25],
+  ],
+  capacity: 100,
+  ratio: 50,
+  max_threshold: 15,
+};
+const GRAPH = {
+  regions: ["a", "b"],
+  edges: [["a", "b"]],
+  equalities: [],
+  demands: { b: [1] },
+  universal: {},
+  forbidden: { a: [1] },
+};
+const tenuring = (result) => ({
+  lab: "tenuring",
+  input: COLLECTION,
+  python: `def solve(s, c, r, m):\n    return ${result}\n`,
+});
+const regions = (result) => ({
+  lab: "regions",
+  input: GRAPH,
+  python: `def solve(r, e, q, d, u, f):\n    return ${result}\n`,
+});
 
 test("a step is a line, and the lab's checks judge what is left", async () => {
   assert.deepEqual(await solve(heap(DOWN_ONLY)), { keys: [1, 5, 2, 7, 4, 3] });
   const { steps, end, code } = await trace(heap(DOWN_ONLY));
-  assert.deepEqual([steps.map((step) => step.line), end, code], [[1, 2, 3, 5, 6], "finished", DOWN_ONLY.trimEnd().split("\n")]);
+  assert.deepEqual(
+    [steps.map((step) => step.line), end, code],
+    [[1, 2, 3, 5, 6], "finished", DOWN_ONLY.trimEnd().split("\n")],
+  );
   assert.equal((await broken(heap(DOWN_ONLY))).length, 1);
   assert.deepEqual(await broken(heap(BY_SORTING)), []);
   assert.equal((await broken(heap(deleting("a.pop()")))).length, 1);
@@ -25,7 +51,15 @@ test("a step is a line, and the lab's checks judge what is left", async () => {
 });
 
 test("a list counted from 1 has None in front, and an operation with no function is the lab's", async () => {
-  const input = { slots: [["a", 9], ["b", 4]], ops: [["push", "c", 6], ["pop"], ["pop"]], order: "max", base: 1 };
+  const input = {
+    slots: [
+      ["a", 9],
+      ["b", 4],
+    ],
+    ops: [["push", "c", 6], ["pop"], ["pop"]],
+    order: "max",
+    base: 1,
+  };
   const python = "def insert(a, key):\n    assert a[0] is None\n    a[1:] = sorted(a[1:] + [key], reverse=True)\n";
   assert.deepEqual(await solve(heap(python, input)), { keys: [4], popped: [9, 6] });
 });
@@ -35,7 +69,10 @@ test("the other labs take what solve returns, and name a wrong figure", async ()
   assert.deepEqual(await solve(tenuring(right)), faultline.solve({ lab: "tenuring", input: COLLECTION }));
   assert.deepEqual(await broken(tenuring(right)), []);
   assert.equal((await broken(tenuring(right.replace("30", "31")))).length, 1);
-  assert.deepEqual(await solve(regions("[{'a': {1}, 'b': (1,)}, ['a']]")), faultline.solve({ lab: "regions", input: GRAPH }));
+  assert.deepEqual(
+    await solve(regions("[{'a': {1}, 'b': (1,)}, ['a']]")),
+    faultline.solve({ lab: "regions", input: GRAPH }),
+  );
   assert.notDeepEqual(await broken(regions("[{'a': [], 'b': [1]}, []]")), []);
 });
 
@@ -59,7 +96,11 @@ test("each mistake has its code, its line and a plain cause", async () => {
     [heap(deleting("a += [0] * 10**9")), "fault", /line 2 raises .*MemoryError/],
     [heap(deleting("a.append(a)")), "fault", /holds itself/],
     [heap(deleting("a[0] = None")), "fault", /line 2, but .*None/],
-    [heap(deleting("while True:", "    try:", "        while True: pass", "    except BaseException: pass")), "endless", /200,000 lines/],
+    [
+      heap(deleting("while True:", "    try:", "        while True: pass", "    except BaseException: pass")),
+      "endless",
+      /200,000 lines/,
+    ],
     [tenuring("None"), "fault", /line 2, but .*threshold/],
     [tenuring("{'threshold': 2, 'promoted': [7], 'kept': [], 'used': 0}"), "fault", /promoted.*ids of survivors/],
     [regions("{}"), "fault", /\[points, violations\]/],
@@ -80,7 +121,19 @@ def insert(a, key, default=[]):
     math.count = getattr(math, "count", 0) + 1
     a.append(len(seen) + len(default) + math.count)
 `;
-  assert.deepEqual((await solve(heap(python, { ops: [["push", "a", 3], ["push", "b", 3]] }))).keys, [3, 3]);
+  assert.deepEqual(
+    (
+      await solve(
+        heap(python, {
+          ops: [
+            ["push", "a", 3],
+            ["push", "b", 3],
+          ],
+        }),
+      )
+    ).keys,
+    [3, 3],
+  );
 });
 
 test("faultline.js links and reads such a scene, and names the module that runs it", () => {
@@ -100,7 +153,10 @@ test("faultline.js links and reads such a scene, and names the module that runs 
 test("a Failure Map case gives both its programs, with their tests", async () => {
   for (const text of [CASE_AS_JSON, CASE_AS_PAGE]) {
     const { scenes } = faultline.read(text);
-    assert.deepEqual(scenes.map(({ lab, python, cases }) => [lab, python, cases.length]), CASE_PROGRAMS.map((python) => ["regions", python, 2]));
+    assert.deepEqual(
+      scenes.map(({ lab, python, cases }) => [lab, python, cases.length]),
+      CASE_PROGRAMS.map((python) => ["regions", python, 2]),
+    );
     assert.deepEqual((await solve(scenes[1])).points, { a: [], b: [2, 3], c: [2, 3], d: [2, 3] });
   }
   assert.throws(() => faultline.read(CASE_AS_PAGE.replaceAll("solve", "parse")), { message: /no lab has/ });
@@ -108,9 +164,13 @@ test("a Failure Map case gives both its programs, with their tests", async () =>
 
 test("a hand-in with Python is marked by running it", async () => {
   const { scene } = faultline.exercise({ lab: "heap", task: "repair", seed: 1 });
-  const handIn = (python) => faultline.link({ ...scene, rules: undefined, python, activity: { task: "repair", seed: "1", name: "A", done: 1 } });
+  const handIn = (python) =>
+    faultline.link({ ...scene, rules: undefined, python, activity: { task: "repair", seed: "1", name: "A", done: 1 } });
   const links = [DOWN_ONLY, deleting("while True: pass"), BY_SORTING].map(handIn);
-  assert.deepEqual((await mark(links)).rows.map((row) => row.score), [0, 0, 1]);
+  assert.deepEqual(
+    (await mark(links)).rows.map((row) => row.score),
+    [0, 0, 1],
+  );
   assert.match(faultline.mark(links).rows[2].remark, /python\.js/);
 });
 

@@ -6,7 +6,8 @@ import { ONE_COLLECTION } from "./inputs.js";
 
 const click = (name) => (lab) => lab.button(name).click();
 const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
-const open = (path) => (lab) => lab.page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL(`../data/${path}`, import.meta.url)));
+const open = (path) => (lab) =>
+  lab.page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL(`../data/${path}`, import.meta.url)));
 const fill = (name, text) => (lab) => lab.field(name).fill(text);
 const end = (lab) => lab.press("End");
 const tab = (name) => (lab) => lab.tab(name);
@@ -17,13 +18,39 @@ const SHEET = sheetOf("objects", "lines");
 
 const VIEWS = {
   home: [""],
-  "tenuring, compared": ["#/tenuring", click("Bug"), click("Compare"), tab("Tests"), end, see("Smallest failing input:")],
+  "tenuring, compared": [
+    "#/tenuring",
+    click("Bug"),
+    click("Compare"),
+    tab("Tests"),
+    end,
+    see("Smallest failing input:"),
+  ],
   "tenuring, over time": [ONE_COLLECTION, click("Run over time"), end, click("Other views")],
   "tenuring, its costs charted": ["#/tenuring", click("Chart the costs")],
   "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
-  "heap, operations being edited": ["#/heap", click("Table and text"), click("Extract all"), click("Next step"), click("Edit picture"), click("Kinds of random input")],
-  "heap, invalid": ["#/heap", click("Table and text"), click("Text"), (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nc 3\nindex = 0"), see("not a heap")],
-  "heap, a refused key and an element's menu": ["#/heap", click("Change key"), click("Go"), see("type one key"), (lab) => lab.button("5, at index 1").first().click()],
+  "heap, operations being edited": [
+    "#/heap",
+    click("Table and text"),
+    click("Extract all"),
+    click("Next step"),
+    click("Edit picture"),
+    click("Kinds of random input"),
+  ],
+  "heap, invalid": [
+    "#/heap",
+    click("Table and text"),
+    click("Text"),
+    (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nc 3\nindex = 0"),
+    see("not a heap"),
+  ],
+  "heap, a refused key and an element's menu": [
+    "#/heap",
+    click("Change key"),
+    click("Go"),
+    see("type one key"),
+    (lab) => lab.button("5, at index 1").first().click(),
+  ],
   "heap, a sort": ["#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:E&ops=build,sort&order=max&base=1&step=30&v=2"],
   "heap, the chart of costs": ["#/heap?slots=1:2,2:1&ops=build&show=swaps&v=2"],
   "heap, the bug": ["#/heap", click("Bug"), tab("Code"), end, click("Why?")],
@@ -31,20 +58,56 @@ const VIEWS = {
   regions: ["#/regions", end],
   "regions, its tests": ["#/regions", click("Bug"), tab("Tests"), end, see("Smallest failing input:")],
   "regions, being edited": ["#/regions", click("Edit picture")],
-  "a Rust program": ["#/regions", click("Rust program"), (lab) => lab.page.locator(".cm-lintRange-error").waitFor(), end, click("Which Rust?")],
+  "a Rust program": [
+    "#/regions",
+    click("Rust program"),
+    (lab) => lab.page.locator(".cm-lintRange-error").waitFor(),
+    end,
+    click("Which Rust?"),
+  ],
   "the tests": ["#/heap", click("Bug"), tab("Tests"), click(/^Passes/)],
   share: ["#/heap", click("Share")],
   help: ["#/heap", click("Help")],
   "setting an exercise": ["#/heap", teach("Set an exercise")],
   marking: ["#/heap", teach("Mark hand-ins")],
-  "writing a sheet": ["#/tenuring", teach("Add this scene to the sheet"), (lab) => lab.page.getByRole("dialog").getByRole("button", { name: "More" }).click()],
-  "marked homework": ["#/heap", teach("Mark hand-ins"), fill("Your sheet", linkTo(SHEET)), fill("Hand-in links", handIn(SHEET, "Student 1", [])), click("Mark"), see("commonest")],
+  "writing a sheet": [
+    "#/tenuring",
+    teach("Add this scene to the sheet"),
+    (lab) => lab.page.getByRole("dialog").getByRole("button", { name: "More" }).click(),
+  ],
+  "marked homework": [
+    "#/heap",
+    teach("Mark hand-ins"),
+    fill("Your sheet", linkTo(SHEET)),
+    fill("Hand-in links", handIn(SHEET, "Student 1", [])),
+    click("Mark"),
+    see("commonest"),
+  ],
   "a sheet's front page": [linkTo(SHEET), see("For lecturers")],
   "objects to move": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click(/^#1/), click("Take back")],
-  "lines to mark": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click("Next question"), click(/^Line 4/)],
-  "settings to tune": [linkTo(sheetOf("tune")), fill("Your name", "Student 1"), click("Start"), click("Check my answer"), see("Not yet")],
+  "lines to mark": [
+    linkTo(SHEET),
+    fill("Your name", "Student 1"),
+    click("Start"),
+    click("Next question"),
+    click(/^Line 4/),
+  ],
+  "settings to tune": [
+    linkTo(sheetOf("tune")),
+    fill("Your name", "Student 1"),
+    click("Start"),
+    click("Check my answer"),
+    see("Not yet"),
+  ],
   "a sheet that is handed in": [handIn(SHEET, "Student 1", []), see("Student 1: 0")],
-  "removing one's work": [linkTo(SHEET), fill("Your name", "Student 1"), click("Start"), click("question 1 of 2"), click("All questions"), click(/^Remove my work/)],
+  "removing one's work": [
+    linkTo(SHEET),
+    fill("Your name", "Student 1"),
+    click("Start"),
+    click("question 1 of 2"),
+    click("All questions"),
+    click(/^Remove my work/),
+  ],
   lessons: ["#/heap", click("Lessons")],
   "writing a lesson": ["#/heap", click("Lessons"), click("Write a lesson")],
   "a lesson": ["#/heap?lesson=heap&stop=5&v=2", click("Up"), click("It can stay"), click("page 5 of 10")],
@@ -66,8 +129,13 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
     await page.mouse.move(0, 0);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page }).options({ rules: { "label-content-name-mismatch": { enabled: true } } }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html.slice(0, 140)}`))).toEqual([]);
+      const { violations } = await new AxeBuilder({ page })
+        .options({ rules: { "label-content-name-mismatch": { enabled: true } } })
+        .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"])
+        .analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html.slice(0, 140)}`)),
+      ).toEqual([]);
     }
     if (name === "presenting") await lab.button("Stop presenting").click();
     await page.setViewportSize({ width: 360, height: 740 });
@@ -76,7 +144,11 @@ for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
 }
 
 test("each picture has a text equivalent that follows the step", async ({ lab }) => {
-  for (const [id, state] of [["tenuring", /In the old generation: db, c1, c2/], ["heap", /1: 4, /], ["regions", /'x contains 1, 2, 3, 4/]]) {
+  for (const [id, state] of [
+    ["tenuring", /In the old generation: db, c1, c2/],
+    ["heap", /1: 4, /],
+    ["regions", /'x contains 1, 2, 3, 4/],
+  ]) {
     await lab.open(`#/${id}`);
     await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
     await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);

@@ -56,11 +56,16 @@ test("a released workload keeps its timing, says how that differs, and can be sw
 test("the Java program can be saved, and its log becomes a workload to try other flags on", async ({ lab, page }) => {
   await lab.open("#/tenuring");
   await lab.press("?");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Cache.java" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Cache.java" }).click(),
+  ]);
   expect(readFileSync(await download.path(), "utf8")).toContain("public class Cache");
   await page.keyboard.press("Escape");
 
-  await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/gc-workloads/cache.log", import.meta.url)));
+  await page
+    .getByLabel("Open file")
+    .setInputFiles(fileURLToPath(new URL("../data/gc-workloads/cache.log", import.meta.url)));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("53 thresholds, compared with the JVM’s");
   await lab.button("Try other flags on this log").click();
   await expect(lab.input).toContainText("an estimate from a log");
@@ -82,7 +87,13 @@ test("the Java program can be saved, and its log becomes a workload to try other
 
 test("a workload at the limits steps, and is drawn in bands", async ({ lab, page }) => {
   await lab.open("#/tenuring");
-  await page.getByLabel("Open file").setInputFiles({ name: "input.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(largeWorkload())) });
+  await page
+    .getByLabel("Open file")
+    .setInputFiles({
+      name: "input.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(largeWorkload())),
+    });
   await expect(lab.sentence).toContainText("Done. In 1,000 collections");
   await expect(lab.picture).toContainText("age 1");
   await lab.press("Shift+ArrowLeft");

@@ -1,9 +1,36 @@
 import { expect, test } from "./fixtures.js";
 
 const JOURNEYS = [
-  { id: "tenuring", broken: "db is lost", parting: "3 > 3 is false", condition: "promote", failed: "age >= threshold - 1", smallest: "1 survivor", harm: "#1 was copied twice", right: "not age < threshold" },
-  { id: "heap", broken: "5 at index 1 is above 4", parting: "if false:", condition: "up", failed: "true", smallest: "3 elements", harm: "at index 0 is above", right: "i >= 1 and parent_key > key" },
-  { id: "regions", broken: "'r is missing point 3 of 's", parting: "while false", condition: "again", failed: "grew and links < 2", smallest: "3 lifetimes", harm: "is missing point 1", right: "grew or false" },
+  {
+    id: "tenuring",
+    broken: "db is lost",
+    parting: "3 > 3 is false",
+    condition: "promote",
+    failed: "age >= threshold - 1",
+    smallest: "1 survivor",
+    harm: "#1 was copied twice",
+    right: "not age < threshold",
+  },
+  {
+    id: "heap",
+    broken: "5 at index 1 is above 4",
+    parting: "if false:",
+    condition: "up",
+    failed: "true",
+    smallest: "3 elements",
+    harm: "at index 0 is above",
+    right: "i >= 1 and parent_key > key",
+  },
+  {
+    id: "regions",
+    broken: "'r is missing point 3 of 's",
+    parting: "while false",
+    condition: "again",
+    failed: "grew and links < 2",
+    smallest: "3 lifetimes",
+    harm: "is missing point 1",
+    right: "grew or false",
+  },
 ];
 
 for (const journey of JOURNEYS) {

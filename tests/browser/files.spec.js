@@ -23,11 +23,16 @@ test("each kind of file opens its lab when it is dropped", async ({ lab, page })
   }
 });
 
-test("pasted cells keep the present parameters and say so, and Undo brings back what was there", async ({ lab, page }) => {
+test("pasted cells keep the present parameters and say so, and Undo brings back what was there", async ({
+  lab,
+  page,
+}) => {
   await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space (bytes)").fill("640");
   await paste(lab.field("id of survivor 1"), "id\tage\tsize\nx\t2\t30\n");
-  await expect(page.locator(".opened")).toContainText(/kept as at present.*capacity 640|capacity 640.*kept as at present/);
+  await expect(page.locator(".opened")).toContainText(
+    /kept as at present.*capacity 640|capacity 640.*kept as at present/,
+  );
   await expect(lab.field("id of survivor 1")).toHaveValue("x");
   await lab.button("Undo").click();
   await expect(lab.field("id of survivor 5")).toHaveValue("5");
@@ -78,9 +83,13 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await expect(lab.picture).toContainText(/Why does '\?2 contain point bb0\[10\]\?.*dangling\.rs:6:13/);
   await expect(lab.picture).toContainText("'?3 r");
   await expect(lab.picture).not.toContainText("'static");
-  await page.getByLabel("Add the source file").setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
+  await page
+    .getByLabel("Add the source file")
+    .setInputFiles({ name: "dangling.rs", mimeType: "text/plain", buffer: data("mir/dangling.rs") });
   await expect(page.locator(".source tr.broken")).toHaveCount(2);
-  await expect(lab.sentence).toContainText("error[E0597]: line 6 borrows x, which does not live long enough. It is dropped on line 7, but the borrow is still needed by r");
+  await expect(lab.sentence).toContainText(
+    "error[E0597]: line 6 borrows x, which does not live long enough. It is dropped on line 7, but the borrow is still needed by r",
+  );
   const address = await lab.share();
   await page.goto("about:blank");
   await page.goto(address);
@@ -89,7 +98,7 @@ test("a rustc dump is explained with its source, and its link keeps all that", a
   await expect(page.locator(".tests")).toContainText(/5 of 5 lifetimes agree.*rustc may refuse a program/);
   await expect(lab.picture).toContainText("x is borrowed here");
   await lab.button("Show the graph").click();
-  await expect(lab.picture.locator("[data-tip*=\"'static\"]")).toHaveCount(1);
+  await expect(lab.picture.locator('[data-tip*="\'static"]')).toHaveCount(1);
 });
 
 test("saved and exported files read back", async ({ lab, page }) => {
@@ -104,7 +113,10 @@ test("saved and exported files read back", async ({ lab, page }) => {
   }
 });
 
-test("a pasted column fills the table from its cell, and on the page it does not change the lab", async ({ lab, page }) => {
+test("a pasted column fills the table from its cell, and on the page it does not change the lab", async ({
+  lab,
+  page,
+}) => {
   await lab.open(ONE_COLLECTION);
   await paste(lab.field("size of survivor 2"), "7\r\n8\r\n");
   await expect(page).toHaveURL(/survivors=1:1:20,2:2:7,3:3:8,/);
@@ -113,9 +125,15 @@ test("a pasted column fills the table from its cell, and on the page it does not
   await expect(page).toHaveURL(/#\/tenuring/);
 });
 
-test("of several dropped dumps each can be chosen, and an edit puts the file's summary aside", async ({ lab, page }) => {
+test("of several dropped dumps each can be chosen, and an edit puts the file's summary aside", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#/heap");
-  await dropFiles(page, ["dangling.mir", "dangling_fixed.mir"].map((name) => [name, data(`mir/${name}`)]));
+  await dropFiles(
+    page,
+    ["dangling.mir", "dangling_fixed.mir"].map((name) => [name, data(`mir/${name}`)]),
+  );
   await expect(page.locator(".opened")).toContainText("Read 2 of 2 files");
   await lab.field("Part of the file").selectOption("dangling_fixed.mir");
   await expect(lab.sentence).toContainText("No conflict");

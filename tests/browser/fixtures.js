@@ -105,7 +105,9 @@ export class Lab {
 
   /** Each mark's place, tone and words. */
   drawing() {
-    return this.picture.locator("svg g[style]").evaluateAll((marks) => marks.map((mark) => [mark.style.transform, mark.classList.value, mark.textContent]));
+    return this.picture
+      .locator("svg g[style]")
+      .evaluateAll((marks) => marks.map((mark) => [mark.style.transform, mark.classList.value, mark.textContent]));
   }
 
   async centre(locator) {

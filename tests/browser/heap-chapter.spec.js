@@ -3,7 +3,11 @@ import { expect, test } from "./fixtures.js";
 import { layoutFaults } from "./measure.js";
 
 const CLRS = "CLRS, Sedgewick: max-heap from 1";
-const array = (lab) => lab.picture.locator("svg").getAttribute("aria-label").then((label) => [...label.matchAll(/\d+: (\w+)/g)].map((match) => match[1]).join(" "));
+const array = (lab) =>
+  lab.picture
+    .locator("svg")
+    .getAttribute("aria-label")
+    .then((label) => [...label.matchAll(/\d+: (\w+)/g)].map((match) => match[1]).join(" "));
 
 /** An operation plays by itself, so this only hurries it along. */
 async function endsWith(lab, keys) {
@@ -68,11 +72,17 @@ test("wrong code for a build is found out in the open convention, and repaired",
   await expect(lab.code).toContainText("Fixed.");
 });
 
-for (const [width, height] of [[1366, 768], [390, 720], [844, 390]]) {
+for (const [width, height] of [
+  [1366, 768],
+  [390, 720],
+  [844, 390],
+]) {
   test(`a build, a sort and the chart are whole at ${width}x${height}`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     for (const rest of ["step=0", "step=22", "step=70", "step=999", "show=comparisons"]) {
-      await lab.open(`#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:X,7:A,8:M,9:P,10:L,11:E&ops=build,sort&order=max&base=1&${rest}&v=2`);
+      await lab.open(
+        `#/heap?slots=1:S,2:O,3:R,4:T,5:E,6:X,7:A,8:M,9:P,10:L,11:E&ops=build,sort&order=max&base=1&${rest}&v=2`,
+      );
       await expect.poll(() => page.evaluate(layoutFaults), { message: rest, timeout: 5_000 }).toEqual([]);
     }
   });

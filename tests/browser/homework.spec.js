@@ -20,7 +20,12 @@ async function press(lab, ...names) {
   for (const name of names) await lab.button(name).first().click();
 }
 
-test("a lecturer makes a sheet of their own scenes, and a student's hand-in is marked against it", async ({ lab, page, browser, site }) => {
+test("a lecturer makes a sheet of their own scenes, and a student's hand-in is marked against it", async ({
+  lab,
+  page,
+  browser,
+  site,
+}) => {
   await lab.open("#/heap?slots=a:16,b:14,c:10,d:8&ops=push:e:15&order=max&base=1&v=2");
   await lab.choose("Teach", "Add this scene to the sheet");
   await lab.field("Title of the sheet").fill("Week <b>3</b>");
@@ -63,10 +68,21 @@ test("a lecturer makes a sheet of their own scenes, and a student's hand-in is m
   const [file] = await Promise.all([student.page.waitForEvent("download"), press(student, "Save as a file")]);
 
   await lab.choose("Teach", "Mark hand-ins");
-  await page.getByLabel("Open files").setInputFiles([textFile(file.suggestedFilename(), readFileSync(await file.path())), textFile("essay.txt", "Dear lecturer")]);
+  await page
+    .getByLabel("Open files")
+    .setInputFiles([
+      textFile(file.suggestedFilename(), readFileSync(await file.path())),
+      textFile("essay.txt", "Dear lecturer"),
+    ]);
   await expect(page.getByRole("dialog")).toContainText("essay.txt was left out: it holds no link.");
   await press(lab, "Mark");
-  await expect(page.getByRole("row", { name: "Student 1" }).getByRole("cell")).toHaveText(["Student 1", "2.5", "1", "3.5", ""]);
+  await expect(page.getByRole("row", { name: "Student 1" }).getByRole("cell")).toHaveText([
+    "Student 1",
+    "2.5",
+    "1",
+    "3.5",
+    "",
+  ]);
   expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("\nStudent 1,2.5,1,3.5,3.5,,1\n");
   await student.page.close();
 });
@@ -92,7 +108,12 @@ test("work comes through a reload, and is offered again in a new tab", async ({ 
   await expect(later.picture).toContainText("Survivor space: 30 of 100 bytes");
 });
 
-test("the same name gets its work back, an older tab catches up, and another lab leads back", async ({ lab, page, context, site }) => {
+test("the same name gets its work back, an older tab catches up, and another lab leads back", async ({
+  lab,
+  page,
+  context,
+  site,
+}) => {
   const [sheet, ratio] = [sheetOf("tune"), "Target survivor ratio (%)"];
   await start(lab, sheet);
   await lab.field(ratio).fill("70");
@@ -133,14 +154,25 @@ test("a student's Python is judged by the tests and the search, typed or from a 
   await expect(verdict(page)).toContainText("✓ Right.", { timeout: 60_000 });
 });
 
-test("300 hand-ins are counted as they are marked, the page answers meanwhile, and endless Python stops no one else", async ({ lab, page }) => {
+test("300 hand-ins are counted as they are marked, the page answers meanwhile, and endless Python stops no one else", async ({
+  lab,
+  page,
+}) => {
   test.setTimeout(180_000);
   const sheet = sheetOf("swaps", "predict", "write");
   const programs = [deleting("while True: pass"), deleting("sum(range(10 ** 15))"), DOWN_ONLY, BY_SORTING];
-  const links = Array.from({ length: 300 }, (_, number) => handIn(sheet, `Student ${number}`, ["#/heap?moves=5-1_&v=2", "", inPython(programs[number < 100 ? 2 : Math.min(number - 100, 3)])]));
+  const links = Array.from({ length: 300 }, (_, number) =>
+    handIn(sheet, `Student ${number}`, [
+      "#/heap?moves=5-1_&v=2",
+      "",
+      inPython(programs[number < 100 ? 2 : Math.min(number - 100, 3)]),
+    ]),
+  );
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
-  await page.getByLabel("Open files").setInputFiles([textFile("class.txt", links.join("\n")), textFile("sheet.md", sheet)]);
+  await page
+    .getByLabel("Open files")
+    .setInputFiles([textFile("class.txt", links.join("\n")), textFile("sheet.md", sheet)]);
   await press(lab, "Use sheet.md as my sheet");
   await expect(lab.field("Your sheet")).not.toBeEmpty();
   await press(lab, "Mark");
@@ -151,11 +183,27 @@ test("300 hand-ins are counted as they are marked, the page answers meanwhile, a
   await expect(lab.slider).toHaveValue("1");
   await lab.choose("Teach", "Mark hand-ins");
   await expect(page.getByRole("dialog")).toContainText("Marked 300 of 300 links", { timeout: 90_000 });
-  await expect(page.locator(".mistakes li")).toHaveText([/^300 students.*no answer/, /^101 students.*always sifting down/, /^2 students.*never ends/]);
-  await expect(page.getByRole("row", { name: "Student 299" }).getByRole("cell")).toHaveText(["Student 299", "2", "0", "4", "6", ""]);
+  await expect(page.locator(".mistakes li")).toHaveText([
+    /^300 students.*no answer/,
+    /^101 students.*always sifting down/,
+    /^2 students.*never ends/,
+  ]);
+  await expect(page.getByRole("row", { name: "Student 299" }).getByRole("cell")).toHaveText([
+    "Student 299",
+    "2",
+    "0",
+    "4",
+    "6",
+    "",
+  ]);
 });
 
-for (const [width, height] of [[1366, 768], [1024, 768], [390, 720], [844, 390]]) {
+for (const [width, height] of [
+  [1366, 768],
+  [1024, 768],
+  [390, 720],
+  [844, 390],
+]) {
   test(`each kind of question is whole at ${width}x${height}, before and after its verdict`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     const kinds = Object.keys(QUESTIONS).filter((kind) => kind !== "write");

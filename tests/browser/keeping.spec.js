@@ -4,7 +4,10 @@ import { largeInput } from "./inputs.js";
 import { paste } from "./transfer.js";
 
 const DRAFT = "'a: 'b\n'b: 'c\n'c 'd\n'd: 'e";
-const open = (page, input) => page.getByLabel("Open file").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
+const open = (page, input) =>
+  page
+    .getByLabel("Open file")
+    .setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
 
 const WAYS_OUT = {
   "another example": (lab) => lab.field("Example").selectOption("A diamond"),
@@ -47,7 +50,10 @@ test("Back finds a draft whose entry has the same address as the next", async ({
   await expect(lab.field("Input as text")).toHaveValue(DRAFT);
 });
 
-test("each lab's work, the user's own rules and their lesson come through a reload elsewhere", async ({ lab, page }) => {
+test("each lab's work, the user's own rules and their lesson come through a reload elsewhere", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#/heap");
   await lab.table();
   await lab.field("id of element 0").fill("mine");
@@ -109,7 +115,10 @@ test("a double click gives one answer", async ({ lab, page }) => {
 });
 
 for (const script of ["page-*.js", "boot-*.js", "host-*.js"]) {
-  test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({ page, site }) => {
+  test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({
+    page,
+    site,
+  }) => {
     const lab = new Lab(page, site);
     await lab.open("#/heap");
     await lab.table();

@@ -4,7 +4,10 @@ import { link } from "../../dist/api/faultline.js";
 import { Lab, expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
-const open = (lab, input) => lab.page.getByLabel("Open file").setInputFiles({ name: "input.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
+const open = (lab, input) =>
+  lab.page
+    .getByLabel("Open file")
+    .setInputFiles({ name: "input.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(input)) });
 
 for (const id of ["tenuring", "heap", "regions"]) {
   test(`${id} at its limit steps, and stays under 4,000 elements`, async ({ lab, page }) => {
@@ -18,7 +21,10 @@ for (const id of ["tenuring", "heap", "regions"]) {
   });
 }
 
-test("in a large heap an element is found by name, a far row is edited, and the link reopens it", async ({ lab, page }) => {
+test("in a large heap an element is found by name, a far row is edited, and the link reopens it", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#/heap");
   await open(lab, largeInput("heap", 20_000));
   await lab.field("Find by name").fill("12345");
@@ -72,7 +78,8 @@ test("zooming out shows more of a large heap, and a magnified one is panned by d
 test("a long run shows its progress, can be cancelled, and starts again at the next edit", async ({ lab, page }) => {
   // The worker's frames are held back, so that the test does not race a fast machine.
   await page.route("**/api/worker.js", async (route) => {
-    const hold = "const post = postMessage; self.postMessage = (reply) => (self.held && typeof reply !== 'number') || post(reply);";
+    const hold =
+      "const post = postMessage; self.postMessage = (reply) => (self.held && typeof reply !== 'number') || post(reply);";
     const note = "addEventListener('message', ({ data }) => (self.held = data[0] === 'frame'));";
     await route.fulfill({ contentType: "text/javascript", body: hold + note + (await (await route.fetch()).text()) });
   });

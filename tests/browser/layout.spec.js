@@ -6,12 +6,20 @@ import { expect, test } from "./fixtures.js";
 import { controlsInView, layoutFaults } from "./measure.js";
 
 const LABS = ["tenuring", "heap", "regions"];
-const SIZES = [[1366, 768], [1024, 768], [1920, 1080], [390, 720], [844, 390]];
+const SIZES = [
+  [1366, 768],
+  [1024, 768],
+  [1920, 1080],
+  [390, 720],
+  [844, 390],
+];
 
-const isClean = (page, message) => expect.poll(() => page.evaluate(layoutFaults), { message, intervals: [50, 100, 500], timeout: 5_000 }).toEqual([]);
+const isClean = (page, message) =>
+  expect.poll(() => page.evaluate(layoutFaults), { message, intervals: [50, 100, 500], timeout: 5_000 }).toEqual([]);
 
 async function areInView(lab, ...others) {
-  for (const part of [lab.picture, lab.sentence, lab.button("Next step"), ...others]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const part of [lab.picture, lab.sentence, lab.button("Next step"), ...others])
+    await expect(part).toBeInViewport({ ratio: 0.99 });
 }
 
 for (const id of LABS) {
@@ -24,7 +32,13 @@ for (const id of LABS) {
     test(`${id} at ${width}x${height} is whole, with each tab and when comparing`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
       await lab.open(`#/${id}`);
-      for (const act of [() => {}, () => lab.press("ArrowRight"), () => lab.button("Bug").click(), () => lab.press("End"), () => lab.button("Compare").click()]) {
+      for (const act of [
+        () => {},
+        () => lab.press("ArrowRight"),
+        () => lab.button("Bug").click(),
+        () => lab.press("End"),
+        () => lab.button("Compare").click(),
+      ]) {
         await act();
         await areInView(lab);
         await isClean(page, `${act}`);
@@ -49,7 +63,10 @@ for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name
 
   for (const [width, height] of SIZES) {
     const isPresented = width === 1024 || width === 1920;
-    test(`each page of the ${name} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({ lab, page }) => {
+    test(`each page of the ${name} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({
+      lab,
+      page,
+    }) => {
       await page.setViewportSize({ width, height });
       const pages = FIGURES[id][name].length;
       await lab.open(`#/${id}?lesson=${name}&stop=${pages}&v=2`);
@@ -59,7 +76,11 @@ for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name
         for (const answer of await page.locator(".answer > button").all()) await answer.click();
         await areInView(lab);
         await isClean(page, `page ${number}`);
-        if (isPresented) expect(await page.locator(".prose").evaluate((text) => text.scrollHeight - text.clientHeight), `page ${number}`).toBeLessThan(2);
+        if (isPresented)
+          expect(
+            await page.locator(".prose").evaluate((text) => text.scrollHeight - text.clientHeight),
+            `page ${number}`,
+          ).toBeLessThan(2);
         await lab.press("PageUp");
       }
     });
@@ -73,10 +94,15 @@ test("the measuring finds text that is cut off, covered or too small", async ({ 
     document.querySelector(".sentence").style.translate = "0 5rem";
     document.querySelector(".subline").style.fontSize = "11px";
   });
-  expect((await page.evaluate(layoutFaults)).join("\n")).toMatch(/After a delete.* is cut off[^]*The last element.* is too small[^]*overlaps/);
+  expect((await page.evaluate(layoutFaults)).join("\n")).toMatch(
+    /After a delete.* is cut off[^]*The last element.* is too small[^]*overlaps/,
+  );
 });
 
-for (const [width, height] of [[1366, 768], [390, 720]]) {
+for (const [width, height] of [
+  [1366, 768],
+  [390, 720],
+]) {
   test(`at ${width}x${height}, a new row and its error are both in view`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     await lab.open(`#/heap?slots=${Array.from({ length: 25 }, (_, key) => `k${key}:${key}`)}&erase=0&v=2`);
@@ -89,7 +115,10 @@ for (const [width, height] of [[1366, 768], [390, 720]]) {
   });
 }
 
-test("on a phone, an error stays in view when the sheet is closed, and a reason appears in the picture", async ({ lab, page }) => {
+test("on a phone, an error stays in view when the sheet is closed, and a reason appears in the picture", async ({
+  lab,
+  page,
+}) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await lab.open("#/regions");
   await lab.press("End");
@@ -109,11 +138,15 @@ test("on a phone, comparing switches between the two runs at one step", async ({
   await expect(lab.slider).toHaveValue("7");
 });
 
-test("an embedded lesson has the program and the code that it speaks of, and an exercise room for a name", async ({ lab, page }) => {
+test("an embedded lesson has the program and the code that it speaks of, and an exercise room for a name", async ({
+  lab,
+  page,
+}) => {
   await page.setViewportSize({ width: 760, height: 800 });
   await lab.open("#/regions?lesson=regions&stop=9&embed=1&v=2");
   await lab.tab("Code");
-  for (const part of [page.locator(".prose"), lab.picture.getByText("x is dropped"), lab.field("Condition again")]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const part of [page.locator(".prose"), lab.picture.getByText("x is dropped"), lab.field("Condition again")])
+    await expect(part).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 360, height: 720 });
   await lab.open("#/heap?task=predict&seed=1&embed=1&v=2");
   expect((await lab.field("Your name").boundingBox()).width).toBeGreaterThan(100);

@@ -24,8 +24,13 @@ async function hasItsControls(lab) {
 
 for (const [id, lessons] of Object.entries({ tenuring, heap, regions })) {
   for (const [name, figures] of Object.entries(lessons)) {
-    test(`the ${name} lesson, page by page, names only controls that are there, and quotes only what the solver gives`, async ({ lab, page }) => {
-      const { scenes, labels } = read(readFileSync(new URL(`../../crates/labs/${id}/src/lessons/${name}.md`, import.meta.url)));
+    test(`the ${name} lesson, page by page, names only controls that are there, and quotes only what the solver gives`, async ({
+      lab,
+      page,
+    }) => {
+      const { scenes, labels } = read(
+        readFileSync(new URL(`../../crates/labs/${id}/src/lessons/${name}.md`, import.meta.url)),
+      );
       expect(scenes).toHaveLength(figures.length);
       await lab.open("");
       await lab.button("Lessons").click();
@@ -38,9 +43,14 @@ for (const [id, lessons] of Object.entries({ tenuring, heap, regions })) {
         await expect(lab.sentence).toContainText(run.steps[step].text);
         for (const answer of await page.locator(".answer > button").all()) await answer.click();
         await hasItsControls(lab);
-        const [text, phrases] = [(await page.locator(".prose").textContent()).replace(/ +/g, " "), figures[index](scene)];
+        const [text, phrases] = [
+          (await page.locator(".prose").textContent()).replace(/ +/g, " "),
+          figures[index](scene),
+        ];
         for (const phrase of phrases) expect(text).toContain(String(phrase));
-        expect((text.match(/\d+/g) ?? []).filter((figure) => !phrases.join(" ").match(/\d+/g)?.includes(figure))).toEqual([]);
+        expect(
+          (text.match(/\d+/g) ?? []).filter((figure) => !phrases.join(" ").match(/\d+/g)?.includes(figure)),
+        ).toEqual([]);
         if (index + 1 < scenes.length) await turnTo(lab, index + 2);
       }
     });
@@ -87,7 +97,9 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   await lab.button("Add this scene as a page").click();
   const text = lab.field("Lesson in Markdown");
   await expect(text).toHaveValue(/## Page 1[^]*#\/heap[^]*## Page 2[^]*#\/tenuring/);
-  await text.fill(`${await text.inputValue()}\n<script>alert(1)</script>\n\n![picture](pictures/a.png) [link](javascript:alert(1))`);
+  await text.fill(
+    `${await text.inputValue()}\n<script>alert(1)</script>\n\n![picture](pictures/a.png) [link](javascript:alert(1))`,
+  );
   const [file] = await Promise.all([page.waitForEvent("download"), lab.button("Save the lesson").click()]);
   await lab.button("Read it").click();
   await expect(page.locator(".prose .title")).toHaveText("Page 1");
@@ -101,5 +113,7 @@ test("a lecturer writes a lesson across labs and shares it, and its text stays t
   await lab.button("Lessons").click();
   await page.getByLabel("Open a lesson file").setInputFiles(await file.path());
   await expect(page.locator(".prose .title")).toHaveText("Page 1");
-  expect(requests.filter((url) => url.includes("a.png") || !(url.startsWith(site.url) || url.startsWith("blob:")))).toEqual([]);
+  expect(
+    requests.filter((url) => url.includes("a.png") || !(url.startsWith(site.url) || url.startsWith("blob:"))),
+  ).toEqual([]);
 });

@@ -11,7 +11,13 @@ const BUDGET = 820_000;
 const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=2" };
 for (const lab of ["tenuring", "heap", "regions"]) {
   LINKS[`${lab}: its first example`] = `#/${lab}`;
-  LINKS[`${lab}: a link to its bug`] = link({ lab, input: largeInput(lab, 7), rules: "bug", compare: "correct", step: 3 });
+  LINKS[`${lab}: a link to its bug`] = link({
+    lab,
+    input: largeInput(lab, 7),
+    rules: "bug",
+    compare: "correct",
+    step: 3,
+  });
   LINKS[`${lab}: a compressed link`] = link({ lab, input: largeInput(lab, 300) });
 }
 
@@ -41,7 +47,10 @@ for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
 }
 
 test("a program is drawn after at most 1,170 kB, by the page's module and the checker's", async ({ page, site }) => {
-  const files = await firstDownload(page, site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }));
+  const files = await firstDownload(
+    page,
+    site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }),
+  );
   const beforeEditor = files.filter(([name]) => name !== "editor.js");
   expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
   expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_170_000);
@@ -50,7 +59,11 @@ test("a program is drawn after at most 1,170 kB, by the page's module and the ch
 test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {
   const sizes = [];
   await page.route("**/*.wasm", () => {});
-  page.on("response", (response) => response.url().endsWith(".woff2") || sizes.push(response.body().then((body) => gzipSync(body).length)));
+  page.on(
+    "response",
+    (response) =>
+      response.url().endsWith(".woff2") || sizes.push(response.body().then((body) => gzipSync(body).length)),
+  );
   await page.goto(site.url, { waitUntil: "domcontentloaded" });
   await expect(page.locator(".card svg:visible")).toHaveCount(3);
   await expect(page.getByRole("link", { name: "Start a lesson" })).toBeInViewport({ ratio: 1 });
@@ -58,8 +71,14 @@ test("the home page and its three pictures take at most 50 kB, and need no wasm"
 });
 
 for (const id of ["tenuring", "heap", "regions"]) {
-  for (const [width, height] of [[1366, 768], [390, 720]]) {
-    test(`at ${width}x${height}, ${id} shows its picture before the wasm, and it stays where it is`, async ({ page, site }) => {
+  for (const [width, height] of [
+    [1366, 768],
+    [390, 720],
+  ]) {
+    test(`at ${width}x${height}, ${id} shows its picture before the wasm, and it stays where it is`, async ({
+      page,
+      site,
+    }) => {
       let load;
       const mayLoad = new Promise((resolve) => (load = resolve));
       await page.setViewportSize({ width, height });
@@ -68,13 +87,17 @@ for (const id of ["tenuring", "heap", "regions"]) {
       const places = async () => {
         await page.evaluate(() => document.fonts.ready);
         const texts = page.locator("h1:visible, .sentence p:visible, .drawing:visible text:visible");
-        return texts.evaluateAll((all) => all.map((text) => text.getBoundingClientRect()).flatMap((box) => [box.left, box.top]));
+        return texts.evaluateAll((all) =>
+          all.map((text) => text.getBoundingClientRect()).flatMap((box) => [box.left, box.top]),
+        );
       };
       const before = await places();
       expect(before.length).toBeGreaterThan(20);
       load();
       await page.getByRole("button", { name: "Next step" }).waitFor();
-      await expect.poll(async () => Math.max(...(await places()).map((place, index) => Math.abs(place - before[index])))).toBeLessThan(6);
+      await expect
+        .poll(async () => Math.max(...(await places()).map((place, index) => Math.abs(place - before[index]))))
+        .toBeLessThan(6);
     });
   }
 }

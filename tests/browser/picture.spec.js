@@ -63,7 +63,10 @@ test("a heap key is changed in its node", async ({ lab, page }) => {
 test("a graph is built in the picture, and its positions go into the link", async ({ lab, page }) => {
   await edit(lab, "#/regions?regions=~a,~b&demands=~b:1&v=2");
   await lab.button("+ Lifetime").click();
-  const [from, to] = [await lab.centre(lab.button("Add a constraint from 'b")), await lab.centre(lab.button("Move 'a"))];
+  const [from, to] = [
+    await lab.centre(lab.button("Add a constraint from 'b")),
+    await lab.centre(lab.button("Move 'a")),
+  ];
   await lab.drag(lab.button("Add a constraint from 'b"), to[0] - from[0], to[1] - from[1]);
   await lab.button("Add a constraint from 'a").press("Enter");
   await lab.button("Move 'c").press("Enter");
@@ -80,7 +83,9 @@ test("a graph is built in the picture, and its positions go into the link", asyn
   await expect(page).toHaveURL(await lab.share());
   await page.reload();
   await lab.button("Edit picture").click();
-  await expect.poll(async () => Math.abs((await lab.centre(lab.button("Move 'a")))[1] - (before[1] - 40))).toBeLessThan(2);
+  await expect
+    .poll(async () => Math.abs((await lab.centre(lab.button("Move 'a")))[1] - (before[1] - 40)))
+    .toBeLessThan(2);
 
   await lab.button("Delete 'c: 'a").click();
   await lab.hasResult("conflictsnone");
@@ -92,8 +97,13 @@ test("a point is explained by its shortest chain, under each strategy", async ({
   await lab.open("#/regions");
   await lab.press("End");
   await lab.button(/^Explain 'r, point 4/).click();
-  await expect(lab.picture).toContainText(/Why does 'r contain point 4\?.*'t is live at point 4.*'s equals 't.*'r outlives 's/);
-  for (const [strategy, line] of [["worklist", "take b from its front"], ["components", "merge each cycle"]]) {
+  await expect(lab.picture).toContainText(
+    /Why does 'r contain point 4\?.*'t is live at point 4.*'s equals 't.*'r outlives 's/,
+  );
+  for (const [strategy, line] of [
+    ["worklist", "take b from its front"],
+    ["components", "merge each cycle"],
+  ]) {
     await lab.tab("Code");
     await lab.field("Strategy").selectOption(strategy);
     await expect(lab.code).toContainText(line);

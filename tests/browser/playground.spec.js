@@ -8,7 +8,11 @@ const EDITS = [
 ];
 
 for (const { id, field, text, result } of EDITS) {
-  test(`${id}: edit, step to the end and back, share, and find the same in a new page`, async ({ lab, context, site }) => {
+  test(`${id}: edit, step to the end and back, share, and find the same in a new page`, async ({
+    lab,
+    context,
+    site,
+  }) => {
     await lab.open("");
     await lab.page.locator(`main a[href="#/${id}"]`).click();
     await lab.field(field).fill(text);
@@ -37,7 +41,9 @@ for (const { id, field, text, result } of EDITS) {
     await expect.poll(() => other.drawing()).toEqual(seen[3]);
   });
 
-  test(`${id}: picture, sentence, controls and code are in view, and a phone does not scroll sideways`, async ({ lab }) => {
+  test(`${id}: picture, sentence, controls and code are in view, and a phone does not scroll sideways`, async ({
+    lab,
+  }) => {
     await lab.open(`#/${id}`);
     await lab.press("End");
     for (const part of [lab.picture, lab.sentence, lab.slider, lab.page.locator(".code-lines code")]) {
@@ -72,7 +78,11 @@ test("an element is chosen in the table, the tree or the array", async ({ lab })
   await lab.open("#/heap");
   await lab.table();
   const instead = (mark, key) => mark.click().then(() => lab.button(`Delete ${key} instead`).click());
-  const choices = [[() => lab.field("delete element 1").click(), 5], [() => instead(lab.button("2, at index 2").first(), 2), 2], [() => instead(lab.button("3, at index 5").last(), 3), 3]];
+  const choices = [
+    [() => lab.field("delete element 1").click(), 5],
+    [() => instead(lab.button("2, at index 2").first(), 2), 2],
+    [() => instead(lab.button("3, at index 5").last(), 3), 3],
+  ];
   for (const [choose, key] of choices) {
     await choose();
     await lab.hasResult(`deleted${key}`);
@@ -113,7 +123,10 @@ test("typing in the middle of a field keeps the caret there", async ({ lab }) =>
   await expect(lab.field("Survivor space (bytes)")).toHaveValue("023100");
 });
 
-test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({ lab, page }) => {
+test("a damaged link leaves the work alone, and Back leaves the example rather than the step", async ({
+  lab,
+  page,
+}) => {
   await lab.open(ONE_COLLECTION);
   await lab.field("Survivor space (bytes)").fill("123");
   await expect(page).toHaveURL(/capacity=123/);
@@ -137,5 +150,7 @@ test("a small scene runs without the second module, which also imports in a page
   await expect(lab.sentence).toContainText("A conflict is reported");
   expect(fetched.filter((url) => url.includes("/api/service"))).toEqual([]);
   const scene = { lab: "heap", input: { slots: [["a", 1]], index: 0 } };
-  expect(await page.evaluate(async (scene) => (await import("./api/faultline.js")).solve(scene).removed, scene)).toBe("a");
+  expect(await page.evaluate(async (scene) => (await import("./api/faultline.js")).solve(scene).removed, scene)).toBe(
+    "a",
+  );
 });

@@ -32,7 +32,9 @@ test("predicting hides what is to come, and names the wrong rule behind a wrong 
   await expect(lab.picture).not.toContainText("threshold 3");
   await expect(lab.slider).toHaveCount(0);
   await lab.picture.getByRole("button", { name: "Answer: Age 2" }).click();
-  await expect(lab.sentence).toContainText(/Not “Age 2”, but “Age 3”\. That matches a known mistake: stopping at a total that only equals the desired size.*a total of 56/);
+  await expect(lab.sentence).toContainText(
+    /Not “Age 2”, but “Age 3”\. That matches a known mistake: stopping at a total that only equals the desired size.*a total of 56/,
+  );
 
   await lab.open("#/heap?slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4&predict=1&step=2&v=2");
   await lab.picture.getByRole("button", { name: "Answer: Up" }).first().click();
@@ -61,7 +63,9 @@ test("a run is predicted by keyboard alone, from a link for the whole class", as
     right += isAsked && (await lab.sentence.textContent()).includes("Right.");
   }
   expect(asked).toBeGreaterThan(1);
-  expect(mark(await handIn(lab, `${right} of ${asked}`)).rows).toMatchObject([{ seed: "Student 1", score: right, out_of: asked }]);
+  expect(mark(await handIn(lab, `${right} of ${asked}`)).rows).toMatchObject([
+    { seed: "Student 1", score: right, out_of: asked },
+  ]);
 });
 
 test("rules are broken by keyboard alone", async ({ lab }) => {

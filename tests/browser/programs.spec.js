@@ -16,7 +16,10 @@ async function openFirstProgram(lab) {
   await expect(lab.picture).toContainText("alias");
 }
 
-test("the edition is named with the verdict, can be changed, and outlasts typing and a reload", async ({ lab, page }) => {
+test("the edition is named with the verdict, can be changed, and outlasts typing and a reload", async ({
+  lab,
+  page,
+}) => {
   const program = "let n = { String::new().as_str() }.len();";
   await openFirstProgram(lab);
   await lab.writeCode(program);
@@ -49,12 +52,17 @@ test("a program is typed, underlined, undone, and found again after a reload", a
   await expect(editorOf(page)).toContainText("let mut n = 1; let f = || 1;");
   await lab.writeCode(STATEMENTS);
   await lab.press("End");
-  await expect(lab.sentence).toContainText("error[E0506]: line 3 assigns to n, but the shared borrow from line 2 is still needed");
+  await expect(lab.sentence).toContainText(
+    "error[E0506]: line 3 assigns to n, but the shared borrow from line 2 is still needed",
+  );
   await lab.button("Undo").click();
   await expect(editorOf(page)).toContainText("let f = || 1;");
 });
 
-test("the bug accepts a wrong program, a bar gives its reasons, and the program becomes its graph", async ({ lab, page }) => {
+test("the bug accepts a wrong program, a bar gives its reasons, and the program becomes its graph", async ({
+  lab,
+  page,
+}) => {
   await openFirstProgram(lab);
   await lab.press("End");
   await lab.picture.getByRole("button", { name: "Why is &v this long?" }).click();
@@ -71,7 +79,10 @@ test("the bug accepts a wrong program, a bar gives its reasons, and the program 
   await expect(editorOf(page)).toContainText("let alias = first;");
 });
 
-test("without CodeMirror a text area does its work, and without the checker the page says so and tries again", async ({ page, site }) => {
+test("without CodeMirror a text area does its work, and without the checker the page says so and tries again", async ({
+  page,
+  site,
+}) => {
   await page.route(/\/(editor\.js|checker_bg\.wasm)$/, (route) => route.fulfill({ status: 503 }));
   await page.goto(site.url + linkTo(STATEMENTS, { step: 99 }));
   await expect(page.getByRole("alert")).toContainText("the checker could not be fetched");
@@ -88,17 +99,25 @@ test("a long program is checked by the worker, and a file of Rust opens from ano
   await expect(lab.picture).toContainText("n is borrowed here");
 
   await lab.open("#/heap");
-  await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/pasted/regions-two-mut-borrows.rs", import.meta.url)));
+  await page
+    .getByLabel("Open file")
+    .setInputFiles(fileURLToPath(new URL("../data/pasted/regions-two-mut-borrows.rs", import.meta.url)));
   await expect(underlined(page)).toHaveText("&mut n");
 });
 
-for (const [width, height] of [[1366, 768], [1024, 768], [390, 720], [844, 390]]) {
+for (const [width, height] of [
+  [1366, 768],
+  [1024, 768],
+  [390, 720],
+  [844, 390],
+]) {
   test(`a program at ${width}x${height} is whole, at its error and when comparing`, async ({ lab, page }) => {
     await openFirstProgram(lab);
     await page.setViewportSize({ width, height });
     for (const act of [() => lab.press("End"), () => lab.button("Bug").click(), () => lab.button("Compare").click()]) {
       await act();
-      for (const part of [lab.picture, lab.sentence, lab.button("Next step")]) await expect(part).toBeInViewport({ ratio: 0.99 });
+      for (const part of [lab.picture, lab.sentence, lab.button("Next step")])
+        await expect(part).toBeInViewport({ ratio: 0.99 });
       await expect.poll(() => page.evaluate(layoutFaults), { message: `${act}`, timeout: 5_000 }).toEqual([]);
     }
   });

@@ -6,23 +6,37 @@ import { Lab, expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { serve } from "./server.js";
 
-for (const [width, height] of [[1024, 768], [1920, 1080]]) {
+for (const [width, height] of [
+  [1024, 768],
+  [1920, 1080],
+]) {
   test(`presenting at ${width}x${height} is large, whole, and run from a clicker`, async ({ lab, page }) => {
     await page.setViewportSize({ width, height });
     await lab.open(ONE_COLLECTION);
     await lab.choose("Teach", "Present");
     await page.keyboard.press("PageDown");
     await expect(lab.sentence).toContainText("desired size is 50");
-    for (const part of [lab.picture, lab.sentence, page.locator(".code-lines code"), page.getByRole("img", { name: "QR code" })]) {
+    for (const part of [
+      lab.picture,
+      lab.sentence,
+      page.locator(".code-lines code"),
+      page.getByRole("img", { name: "QR code" }),
+    ]) {
       await expect(part).toBeInViewport({ ratio: 0.99 });
     }
-    expect(await lab.sentence.evaluate((sentence) => parseFloat(getComputedStyle(sentence).fontSize))).toBeGreaterThan(height / 38);
+    expect(await lab.sentence.evaluate((sentence) => parseFloat(getComputedStyle(sentence).fontSize))).toBeGreaterThan(
+      height / 38,
+    );
     await page.keyboard.press("Escape");
     await expect(lab.input).toBeVisible();
   });
 }
 
-test("two embeds run in sandboxed frames of another origin, with storage and clipboard blocked", async ({ lab, page, context }) => {
+test("two embeds run in sandboxed frames of another origin, with storage and clipboard blocked", async ({
+  lab,
+  page,
+  context,
+}) => {
   await lab.open("#/heap");
   await lab.button("Share").click();
   const whole = await lab.field("Embed snippet").inputValue();
@@ -30,10 +44,17 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
   await lab.field("To step").fill("4");
   await expect(lab.field("Embed snippet")).toHaveValue(/to=4/);
   const folder = test.info().outputPath();
-  writeFileSync(`${folder}/index.html`, `<link rel="icon" href="data:,">${await lab.field("Embed snippet").inputValue()}${whole}`);
+  writeFileSync(
+    `${folder}/index.html`,
+    `<link rel="icon" href="data:,">${await lab.field("Embed snippet").inputValue()}${whole}`,
+  );
   const course = await serve(pathToFileURL(`${folder}/`));
   await context.addInitScript(() => {
-    const refuse = { get: () => { throw new DOMException("blocked", "SecurityError"); } };
+    const refuse = {
+      get: () => {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    };
     Object.defineProperties(window, { localStorage: refuse, sessionStorage: refuse });
     Object.defineProperty(navigator, "clipboard", refuse);
   });
@@ -45,7 +66,10 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
   for (let presses = 0; presses < 3; presses++) await part.button("Next step").click();
   await expect(part.slider).toHaveValue("4");
   await expect(all.slider).toHaveValue("0");
-  const [popup] = await Promise.all([context.waitForEvent("page"), part.page.getByRole("link", { name: "Open in Faultline" }).click()]);
+  const [popup] = await Promise.all([
+    context.waitForEvent("page"),
+    part.page.getByRole("link", { name: "Open in Faultline" }).click(),
+  ]);
   await expect(new Lab(popup).input).toBeVisible();
   await expect(new Lab(popup).slider).toHaveValue("4");
   course.close();
@@ -53,7 +77,11 @@ test("two embeds run in sandboxed frames of another origin, with storage and cli
 
 test("the picture is exported as an SVG that opens by itself, a PNG, a handout and slides", async ({ lab, page }) => {
   await lab.open("#/heap?slots=%3Cb%3E%26:1,b:5,c:1&erase=1&step=1&show=ids&v=2");
-  const [svg, png, handout] = [await lab.download("Picture as SVG"), await lab.download("Picture as PNG"), await lab.download("Handout")];
+  const [svg, png, handout] = [
+    await lab.download("Picture as SVG"),
+    await lab.download("Picture as PNG"),
+    await lab.download("Handout"),
+  ];
   await lab.button("Share").click();
   await lab.field("From step").fill("1");
   await lab.field("To step").fill("3");
@@ -86,7 +114,11 @@ test.describe("with its service worker", () => {
   }
 
   function publishRelease(folder) {
-    for (const [file, old, changed] of [["index.html", "<html", "<html data-new"], ["api/worker.js", /^/, "// new\nself.isNew = true;\n"], ["offline.js", 'RELEASE = "', 'RELEASE = "new']]) {
+    for (const [file, old, changed] of [
+      ["index.html", "<html", "<html data-new"],
+      ["api/worker.js", /^/, "// new\nself.isNew = true;\n"],
+      ["offline.js", 'RELEASE = "', 'RELEASE = "new'],
+    ]) {
       writeFileSync(`${folder}/${file}`, readFileSync(`${folder}/${file}`, "utf8").replace(old, changed));
     }
   }
@@ -96,8 +128,13 @@ test.describe("with its service worker", () => {
     await Promise.all([page.waitForEvent("load"), session.send("Page.reload", { ignoreCache: true })]);
   }
 
-  const leftBehind = (page) => page.evaluate(async () => [...(await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope), ...(await caches.keys())]);
-  const answering = (status, text) => (_, response) => response.writeHead(status, { "content-type": "text/html" }).end(text);
+  const leftBehind = (page) =>
+    page.evaluate(async () => [
+      ...(await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope),
+      ...(await caches.keys()),
+    ]);
+  const answering = (status, text) => (_, response) =>
+    response.writeHead(status, { "content-type": "text/html" }).end(text);
 
   test("after one visit, everything works with no network", async ({ page }) => {
     const { site, lab } = await visitCopy(page);
@@ -115,7 +152,11 @@ test.describe("with its service worker", () => {
     await lab.field("Keys").fill("1 5 2 7 8 3 44");
     await expect(page).toHaveURL(/g:44/);
     publishRelease(folder);
-    const areNew = () => page.evaluate(async () => ["new" in document.documentElement.dataset, (await (await fetch("api/worker.js")).text()).startsWith("// new")]);
+    const areNew = () =>
+      page.evaluate(async () => [
+        "new" in document.documentElement.dataset,
+        (await (await fetch("api/worker.js")).text()).startsWith("// new"),
+      ]);
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
     await expect(lab.button(/new version is ready/)).toBeVisible();
     // A second tab does not reload the first under its user.
@@ -131,10 +172,22 @@ test.describe("with its service worker", () => {
 
   test("Python stays available offline through a new release, and so does the Java program", async ({ page }) => {
     const { folder, site, lab } = await visitCopy(page);
-    const scene = link({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 }, python: BY_SORTING });
+    const scene = link({
+      lab: "heap",
+      input: {
+        slots: [
+          ["a", 1],
+          ["b", 2],
+        ],
+        index: 0,
+      },
+      python: BY_SORTING,
+    });
     await lab.open(scene);
     await page.waitForFunction(() => document.querySelector(".lab:not(.stale) .drawing"));
-    await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("api/pyodide/pyodide.asm.wasm")))).toBe(true);
+    await expect
+      .poll(() => page.evaluate(async () => Boolean(await caches.match("api/pyodide/pyodide.asm.wasm"))))
+      .toBe(true);
     await lab.open("#/tenuring");
     publishRelease(folder);
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
@@ -142,7 +195,10 @@ test.describe("with its service worker", () => {
     site.close();
 
     await lab.button("Help").click();
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Cache.java" }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Cache.java" }).click(),
+    ]);
     expect(readFileSync(await download.path(), "utf8")).toContain("public class Cache");
     await lab.open(scene);
     await lab.tab("Tests");
@@ -162,7 +218,12 @@ test.describe("with its service worker", () => {
       spoil(folder);
       await hardReload(page);
       await expect(page.locator("html[data-new] .prose")).toContainText("A dangling reference");
-      expect(await page.workers().at(-1).evaluate(() => self.isNew)).toBe(true);
+      expect(
+        await page
+          .workers()
+          .at(-1)
+          .evaluate(() => self.isNew),
+      ).toBe(true);
       site.close();
     });
   }
@@ -182,8 +243,15 @@ test.describe("with its service worker", () => {
     ["another app answers every address", ({ site }) => site.handOver(answering(200, "Something else"))],
     ["the folder is removed", ({ site }) => site.handOver(answering(404, "Something else"))],
     ["the page alone is replaced", ({ folder }) => writeFileSync(`${folder}/index.html`, "Something else")],
-    ["the folder is redirected", ({ site }) => site.handOver((request, response) =>
-      request.url === "/moved" ? answering(200, "Something else")(request, response) : response.writeHead(301, { location: "/moved" }).end())],
+    [
+      "the folder is redirected",
+      ({ site }) =>
+        site.handOver((request, response) =>
+          request.url === "/moved"
+            ? answering(200, "Something else")(request, response)
+            : response.writeHead(301, { location: "/moved" }).end(),
+        ),
+    ],
   ]) {
     test(`when ${change}, the next visit shows that, and the copy is gone`, async ({ page }) => {
       const copy = await visitCopy(page);
@@ -221,7 +289,11 @@ test.describe("with its service worker", () => {
     await expect(second.button("Lessons")).toBeVisible();
   });
 
-  for (const [trouble, handler] of [["fails", answering(503, "Down")], ["is overloaded", answering(429, "Later")], ["never answers", () => {}]]) {
+  for (const [trouble, handler] of [
+    ["fails", answering(503, "Down")],
+    ["is overloaded", answering(429, "Later")],
+    ["never answers", () => {}],
+  ]) {
     test(`the copy stands in for a host that ${trouble}`, async ({ page }) => {
       const { site, lab } = await visitCopy(page);
       site.handOver(handler);
@@ -240,7 +312,9 @@ test("without allow-same-origin, an embed still steps if its host sends CORS hea
     await route.fulfill({ response, headers: { ...response.headers(), "access-control-allow-origin": "*" } });
   });
   await page.goto(`${site.url}api/package.json`);
-  await page.setContent(`<iframe src="${site.url}#/heap?slots=a:1,b:2&erase=0&embed=1&v=2" sandbox="allow-scripts" width="900" height="660"></iframe>`);
+  await page.setContent(
+    `<iframe src="${site.url}#/heap?slots=a:1,b:2&erase=0&embed=1&v=2" sandbox="allow-scripts" width="900" height="660"></iframe>`,
+  );
   const embed = new Lab(page.frameLocator("iframe"));
   await embed.button("Next step").click();
   await expect(embed.slider).toHaveValue("1");

@@ -34,7 +34,9 @@ for (const id of ["tenuring", "heap", "regions"]) {
     const programs = { bug: await codeAfter(page, () => lab.button("Python").click()) };
     programs.correct = await codeAfter(page, () => lab.choose("Start from", "The correct code"));
     programs["failed-fix"] = await codeAfter(page, () => lab.choose("Start from", "The failed fix"));
-    expect(await codeAfter(page, () => lab.choose("Start from", "A blank function"))).toMatch(/^(#.*\n)*def [^:]*:\n {4}pass\n$/);
+    expect(await codeAfter(page, () => lab.choose("Start from", "A blank function"))).toMatch(
+      /^(#.*\n)*def [^:]*:\n {4}pass\n$/,
+    );
     await page.close();
 
     for (const [rules, python] of Object.entries(programs)) {
@@ -48,7 +50,9 @@ for (const id of ["tenuring", "heap", "regions"]) {
 
 /** The reference cases stop before the sift, which the lab's own steps go on to make. */
 function keysAfter({ slots, index }, rules) {
-  return solveInRust({ lab: "heap", input: { slots, ops: [["erase", slots[index][0]]] }, rules }).slots.map(([, key]) => key);
+  return solveInRust({ lab: "heap", input: { slots, ops: [["erase", slots[index][0]]] }, rules }).slots.map(
+    ([, key]) => key,
+  );
 }
 
 test("a delete is typed, followed line by line, broken by six keys, and mended", async ({ lab, page }) => {
@@ -65,7 +69,11 @@ test("a delete is typed, followed line by line, broken by six keys, and mended",
   await expect(part(page, "Variables")).toContainText(/a = \[(\d+, ){4}\d+\]/);
   await expect(lab.sentence).toContainText("That breaks the check");
   await expect(part(page, "Output")).toContainText("filled 3");
-  const [pointer, element] = await Promise.all([lab.picture.getByText("i", { exact: true }), lab.picture.locator("g.broken circle")].map((mark) => lab.centre(mark)));
+  const [pointer, element] = await Promise.all(
+    [lab.picture.getByText("i", { exact: true }), lab.picture.locator("g.broken circle")].map((mark) =>
+      lab.centre(mark),
+    ),
+  );
   expect(pointer[0]).toBeCloseTo(element[0], 0);
   expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
   expect(await page.evaluate(layoutFaults)).toEqual([]);
@@ -109,7 +117,9 @@ test("the verdict names what was not tested, and knows a right heap of another k
   await lab.open("#/heap");
   await lab.tab("Code");
   const ours = await codeAfter(page, () => lab.button("Python").click());
-  await lab.writeCode(`${ours}\ndef deleteMin(a):\n    return a.pop(0)\n\nprint(input())\n`.replaceAll("    ", "\u00a0 \u00a0 "));
+  await lab.writeCode(
+    `${ours}\ndef deleteMin(a):\n    return a.pop(0)\n\nprint(input())\n`.replaceAll("    ", "\u00a0 \u00a0 "),
+  );
   await expect(lab.code).toContainText("Only partly tested.");
   await expect(lab.code).toContainText("Tested: delete. Not tested: deleteMin.");
   await expect(lab.code).toContainText("Code outside the functions was skipped");
@@ -168,16 +178,28 @@ test("code in a link reaches no network, no storage and nothing in the page", as
     "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')",
     "js.BroadcastChannel.new('page').postMessage('reached')",
   ];
-  const attempt = (name, code) => [`try: ${code}; print('${name}', 'ran')`, `except Exception: print('${name}', 'refused')`];
-  const lines = [...started.flatMap((code) => attempt("-", code)), ...Object.entries(refused).flatMap(([name, code]) => attempt(name, code))];
+  const attempt = (name, code) => [
+    `try: ${code}; print('${name}', 'ran')`,
+    `except Exception: print('${name}', 'refused')`,
+  ];
+  const lines = [
+    ...started.flatMap((code) => attempt("-", code)),
+    ...Object.entries(refused).flatMap(([name, code]) => attempt(name, code)),
+  ];
   await page.addInitScript(() => (new BroadcastChannel("page").onmessage = () => (window.wasReached = true)));
   // The refusals are reported in the console, which the usual fixture forbids.
   const lab = new Lab(page, site);
-  await lab.open(linkTo(`import js\nURL = '${other.url}'\n${deleting(...lines, "print('origin', js.origin, '<b>text</b>')")}`));
+  await lab.open(
+    linkTo(`import js\nURL = '${other.url}'\n${deleting(...lines, "print('origin', js.origin, '<b>text</b>')")}`),
+  );
   await expect(lab.sentence).toContainText("Your function delete is called");
   await lab.press("End");
   const output = part(page, "Output");
-  await expect(output).toContainText(`${Object.keys(refused).map((name) => `${name} refused\n`).join("")}origin null <b>text</b>`);
+  await expect(output).toContainText(
+    `${Object.keys(refused)
+      .map((name) => `${name} refused\n`)
+      .join("")}origin null <b>text</b>`,
+  );
   await expect(lab.code).toContainText("Smallest failing input");
 
   await fetch(`${other.url}control`);
@@ -191,7 +213,10 @@ test("without its isolation the code is not run, and without its files the page 
   await page.route("**/pyodide.asm.wasm", (route) => route.abort());
   await page.route("**/python/frame.js", async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace('"allow-scripts"', '"allow-scripts allow-same-origin"') });
+    await route.fulfill({
+      response,
+      body: (await response.text()).replace('"allow-scripts"', '"allow-scripts allow-same-origin"'),
+    });
   });
   await lab.open(linkTo(BY_SORTING));
   await expect(page.getByText("could not be fetched").first()).toBeVisible();

@@ -7,7 +7,16 @@ const ACTIONS = Number(process.env.RANDOM_ACTIONS ?? 45);
 const CELLS = ["0", "1", "2", "3", "7", "40", "007", "-2", "1.50", "", "'a", '"1"', "<b>&", "é 😀", "1e99"];
 const CONDITIONS = ["true", "false", "1 // 0 > 0", "0", "i", "age >= 2", "key <", "grew and pass < 3"];
 const LINES = ["", "# a note", "capacity = 7", "'a: 'q", "z 99", "{", "<img src=x>"];
-const KEYS = ["ArrowRight", "ArrowRight", "ArrowLeft", "Shift+ArrowRight", "Home", "End", "Control+z", "Control+Shift+z"];
+const KEYS = [
+  "ArrowRight",
+  "ArrowRight",
+  "ArrowLeft",
+  "Shift+ArrowRight",
+  "Home",
+  "End",
+  "Control+z",
+  "Control+Shift+z",
+];
 
 function diceOf(seed) {
   let state = seed;
@@ -22,7 +31,10 @@ function diceOf(seed) {
 const shown = (page) =>
   page.evaluate(() => {
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-    const scene = { title: document.title, code: all(".code-choice :is([aria-pressed=true], .on > button), .code-lines", (part) => part.textContent) };
+    const scene = {
+      title: document.title,
+      code: all(".code-choice :is([aria-pressed=true], .on > button), .code-lines", (part) => part.textContent),
+    };
     if (document.querySelector(".stale")) return { title: scene.title, isStale: true };
     const step = all("input[aria-label=Step]", (slider) => slider.value);
     const pictures = all(".canvas svg", (picture) => picture.ariaLabel);
@@ -64,24 +76,36 @@ class User {
 
   editCell = () => this.type(".input input[type=text]:not([aria-label='Next seed'], [readonly], :disabled)", CELLS);
   editCondition = () => this.type(".condition input:not([readonly])", CONDITIONS);
-  editText = () => this.withAny(".input textarea", async (area) => {
-    const text = await area.inputValue();
-    await this.type(".input textarea", LINES.map((line) => `${text}\n${line}`));
-  });
+  editText = () =>
+    this.withAny(".input textarea", async (area) => {
+      const text = await area.inputValue();
+      await this.type(
+        ".input textarea",
+        LINES.map((line) => `${text}\n${line}`),
+      );
+    });
   pressKey = () => this.lab.press(this.dice.pick(KEYS));
   // The search's buttons come when it answers, which a seed cannot decide.
-  pressButton = () => this.withAny(":is(.input, .panel-foot, .problem, .stage-head, .picture-tools, .item-menu) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
+  pressButton = () =>
+    this.withAny(
+      ":is(.input, .panel-foot, .problem, .stage-head, .picture-tools, .item-menu) button:not([aria-disabled])",
+      (button) => button.dispatchEvent("click"),
+    );
   pressMark = () => this.withAny("[data-gesture=press]", (mark) => mark.dispatchEvent("click"));
-  choose = () => this.withAny(":is(.input, .code, .side-names) select", async (list) => {
-    const values = await list.evaluate((list) => [...list.options].filter((option) => !option.hidden).map((option) => option.value));
-    await list.selectOption(this.dice.pick(values));
-  });
+  choose = () =>
+    this.withAny(":is(.input, .code, .side-names) select", async (list) => {
+      const values = await list.evaluate((list) =>
+        [...list.options].filter((option) => !option.hidden).map((option) => option.value),
+      );
+      await list.selectOption(this.dice.pick(values));
+    });
   switchTab = () => this.withAny("[role=tab]", (tab) => tab.click());
   switchEditor = () => this.withAny(".input .segmented button:not([aria-disabled])", (button) => button.click());
-  switchLab = () => this.withAny("nav a", async (link) => {
-    await link.click();
-    await expect(this.page.locator("nav [aria-current]")).toHaveText(await link.textContent());
-  });
+  switchLab = () =>
+    this.withAny("nav a", async (link) => {
+      await link.click();
+      await expect(this.page.locator("nav [aria-current]")).toHaveText(await link.textContent());
+    });
 
   async goBack() {
     // A write to the address in the same instant makes the browser drop the press.
@@ -115,19 +139,39 @@ class User {
   }
 }
 
-const HABITS = { editCell: 5, editCondition: 1, editText: 2, pressKey: 7, pressButton: 6, pressMark: 1, choose: 4, switchTab: 2, switchEditor: 1, switchLab: 1, goBack: 1, reload: 1, checkAddress: 1 };
+const HABITS = {
+  editCell: 5,
+  editCondition: 1,
+  editText: 2,
+  pressKey: 7,
+  pressButton: 6,
+  pressMark: 1,
+  choose: 4,
+  switchTab: 2,
+  switchEditor: 1,
+  switchLab: 1,
+  goBack: 1,
+  reload: 1,
+  checkAddress: 1,
+};
 
 async function wander(user, weights) {
   const habits = Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
   for (let action = 1; action <= ACTIONS; action++) {
     const habit = user.dice.pick(habits);
     await test.step(`${action}: ${habit}`, () => user[habit]());
-    await user.page.waitForFunction(() => window.putOff.size === 0 && !document.querySelector(".busy, dialog .progress"));
+    await user.page.waitForFunction(
+      () => window.putOff.size === 0 && !document.querySelector(".busy, dialog .progress"),
+    );
   }
 }
 
 for (let seed = 1; seed <= SEEDS; seed++) {
-  test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({ lab, context, site }) => {
+  test(`random user ${seed} meets no error, loses no input, and can always reopen the address`, async ({
+    lab,
+    context,
+    site,
+  }) => {
     test.setTimeout(60_000 + ACTIONS * 2_000);
     await context.addInitScript(countPutOffWork);
     const dice = diceOf(seed * 7919);
@@ -140,8 +184,13 @@ for (let seed = 1; seed <= SEEDS; seed++) {
 }
 
 class Student extends User {
-  pressButton = () => this.withAny(":is(.input, .panel-foot, .player, .question-buttons, .crumb, .questions) button:not([aria-disabled])", (button) => button.dispatchEvent("click"));
-  goOn = () => this.withAny(".question-buttons > button:last-child, .questions button", (button) => button.dispatchEvent("click"));
+  pressButton = () =>
+    this.withAny(
+      ":is(.input, .panel-foot, .player, .question-buttons, .crumb, .questions) button:not([aria-disabled])",
+      (button) => button.dispatchEvent("click"),
+    );
+  goOn = () =>
+    this.withAny(".question-buttons > button:last-child, .questions button", (button) => button.dispatchEvent("click"));
 }
 
 const RATIO = "Target survivor ratio (%)";
@@ -150,7 +199,15 @@ const TUNED = 3;
 /** A student with two tabs, who gives each answer a number of its own. */
 class StudentWithTabs {
   constructor(tabs, dice) {
-    Object.assign(this, { tabs, dice, lab: tabs[0], page: tabs[0].page, bookmarks: [], expected: Array(TUNED).fill("10"), given: 100 });
+    Object.assign(this, {
+      tabs,
+      dice,
+      lab: tabs[0],
+      page: tabs[0].page,
+      bookmarks: [],
+      expected: Array(TUNED).fill("10"),
+      given: 100,
+    });
   }
 
   /** Goes to a question from wherever the tab is, and checks that it shows the newest answer. */
@@ -193,8 +250,13 @@ class StudentWithTabs {
 }
 
 class Lecturer extends User {
-  pressButton = () => this.withAny("dialog :is(.question-card :is(button, [type=checkbox]), .tools > button:not(.primary)):not([aria-disabled])", (button) => button.dispatchEvent("click"));
-  editText = () => this.type("dialog :is(textarea, input[type=text]:not([readonly]))", [...CELLS, "## x", "Task: do", "```"]);
+  pressButton = () =>
+    this.withAny(
+      "dialog :is(.question-card :is(button, [type=checkbox]), .tools > button:not(.primary)):not([aria-disabled])",
+      (button) => button.dispatchEvent("click"),
+    );
+  editText = () =>
+    this.type("dialog :is(textarea, input[type=text]:not([readonly]))", [...CELLS, "## x", "Task: do", "```"]);
   choose = () => this.withAny("dialog select", async (list) => list.selectOption({ index: this.dice.below(5) }));
   addScene = async () => {
     await this.lab.open(`#/${this.dice.pick(["regions", "tenuring", "heap"])}`);
@@ -211,7 +273,15 @@ for (let seed = 1; seed <= Math.ceil(SEEDS / 2); seed++) {
     await lab.open(linkTo(sheetOf(...Object.keys(QUESTIONS).filter((kind) => kind !== "write"))));
     await lab.field("Your name").fill(`Student ${seed}`);
     await lab.button("Start").click();
-    await wander(new Student(lab, null, diceOf(seed * 7919)), { editCell: 2, editCondition: 1, pressKey: 3, pressButton: 5, pressMark: 5, switchTab: 1, goOn: 2 });
+    await wander(new Student(lab, null, diceOf(seed * 7919)), {
+      editCell: 2,
+      editCondition: 1,
+      pressKey: 3,
+      pressButton: 5,
+      pressMark: 5,
+      switchTab: 1,
+      goOn: 2,
+    });
     await page.reload();
     await page.locator(".crumb, .questions").waitFor();
     if (await page.locator(".crumb").isVisible()) await lab.choose(/^question \d/, "All questions");
@@ -219,7 +289,11 @@ for (let seed = 1; seed <= Math.ceil(SEEDS / 2); seed++) {
     await expect(page.getByText(new RegExp(`^Student ${seed}: [\\d.]+ of 13 points`))).toBeVisible();
   });
 
-  test(`random student ${seed}, with two tabs, bookmarks and Back, never loses an answer`, async ({ lab, context, site }) => {
+  test(`random student ${seed}, with two tabs, bookmarks and Back, never loses an answer`, async ({
+    lab,
+    context,
+    site,
+  }) => {
     test.setTimeout(60_000 + ACTIONS * 2_000);
     await context.addInitScript(countPutOffWork);
     const tabs = [lab, new Lab(await context.newPage(), site)];
@@ -233,7 +307,11 @@ for (let seed = 1; seed <= Math.ceil(SEEDS / 2); seed++) {
     }
   });
 
-  test(`random lecturer ${seed} meets no error, and keeps the sheet through a reload`, async ({ lab, page, context }) => {
+  test(`random lecturer ${seed} meets no error, and keeps the sheet through a reload`, async ({
+    lab,
+    page,
+    context,
+  }) => {
     test.setTimeout(60_000 + ACTIONS * 2_000);
     await context.addInitScript(countPutOffWork);
     const user = new Lecturer(lab, null, diceOf(seed * 7919));

@@ -3,7 +3,10 @@ import { Lab, expect, test } from "./fixtures.js";
 
 const SCENE = "#/heap?slots=mine:1,b:5&erase=0&v=2";
 
-for (const [what, files] of [["the wasm", "**/*.wasm"], ["its bindings", "**/page-*.js"]]) {
+for (const [what, files] of [
+  ["the wasm", "**/*.wasm"],
+  ["its bindings", "**/page-*.js"],
+]) {
   test(`if ${what} cannot be fetched, the page says so and gives the link back`, async ({ page, site }) => {
     await page.route(files, (route) => route.fulfill({ status: 503 }));
     await page.goto(site.url + SCENE);
@@ -20,17 +23,23 @@ for (const files of ["**/service_bg.wasm", "**/api/module.js"]) {
   test(`if the worker cannot fetch ${files}, the page says what to do`, async ({ page, context, site }) => {
     await context.route(files, (route) => route.abort());
     await page.goto(`${site.url}#/heap?lesson=heap&v=2`);
-    await expect(page.getByRole("alert")).toContainText(/a part of Faultline.* could not be loaded; check your connection/);
+    await expect(page.getByRole("alert")).toContainText(
+      /a part of Faultline.* could not be loaded; check your connection/,
+    );
   });
 }
 
-test("a click on the home page that begins before the app starts, and ends after, is not lost", async ({ page, site }) => {
+test("a click on the home page that begins before the app starts, and ends after, is not lost", async ({
+  page,
+  site,
+}) => {
   let load;
   const mayLoad = new Promise((resolve) => (load = resolve));
   await page.route("**/*.wasm", (route) => mayLoad.then(() => route.continue()));
   await page.addInitScript(() => {
     const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).finally(() => setTimeout(() => (window.hasLoaded = true), 50));
+    WebAssembly.instantiateStreaming = (...given) =>
+      instantiateStreaming(...given).finally(() => setTimeout(() => (window.hasLoaded = true), 50));
   });
   await page.goto(site.url, { waitUntil: "domcontentloaded" });
   await page.getByRole("navigation").getByRole("link", { name: "Binary heaps" }).hover();
@@ -110,7 +119,11 @@ test("the page may run no inline script, and reach no other origin", async ({ pa
     document.body.append(Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }));
     // The same server under another name is another origin.
     await fetch(location.href.replace("127.0.0.1", "localhost"), { mode: "no-cors" }).catch(() => {});
-    await new Promise((resolve) => (function wait() { refused.length >= 2 ? resolve() : setTimeout(wait, 10); })());
+    await new Promise((resolve) =>
+      (function wait() {
+        refused.length >= 2 ? resolve() : setTimeout(wait, 10);
+      })(),
+    );
     return refused.sort();
   });
   expect(refused).toEqual(["connect-src", "script-src-elem"]);
@@ -124,9 +137,17 @@ test("markup in a name stays text in the page, the files and the embed snippet",
   await lab.field("id of element 0").fill(name);
   await lab.hasResult(name);
   await expect(page.locator("img")).toHaveCount(0);
-  const [svg, csv, handout] = [await lab.download("Picture as SVG"), await lab.download("Input as CSV"), await lab.download("Handout")];
+  const [svg, csv, handout] = [
+    await lab.download("Picture as SVG"),
+    await lab.download("Input as CSV"),
+    await lab.download("Handout"),
+  ];
   await lab.button("Share").click();
-  const texts = [readFileSync(svg, "utf8"), readFileSync(handout, "utf8"), await lab.field("Embed snippet").inputValue()];
+  const texts = [
+    readFileSync(svg, "utf8"),
+    readFileSync(handout, "utf8"),
+    await lab.field("Embed snippet").inputValue(),
+  ];
   for (const text of texts) expect(text).not.toContain("<img");
   expect(readFileSync(csv, "utf8")).toContain("onerror");
   expect(readFileSync(csv, "utf8")).not.toMatch(/(^|,)"?=/m);

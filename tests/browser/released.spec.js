@@ -5,7 +5,11 @@ const entries = rows("released/v1.jsonl");
 
 test("every version 1 link and hand-in opens in the page, at its step and its line", async ({ lab, page }) => {
   await lab.open("#/heap");
-  for (const { name, text, shows: [{ scene, steps, line }] } of entries.filter(({ kind }) => ["link", "hand-in"].includes(kind))) {
+  for (const {
+    name,
+    text,
+    shows: [{ scene, steps, line }],
+  } of entries.filter(({ kind }) => ["link", "hand-in"].includes(kind))) {
     await page.evaluate((fragment) => (location.hash = fragment), text.slice(text.indexOf("#")));
     const shown = async () => {
       await page.evaluate(() => document.querySelector("#tab-Code[aria-selected=false]")?.click());

@@ -9,7 +9,8 @@ const RATIO = "Target survivor ratio (%)";
 const SHEET = sheetOf("tune", "tune");
 const HEAP = "#/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=2";
 
-const stored = (page, storage = "localStorage") => page.evaluate((name) => JSON.stringify(Object.entries(window[name]).sort()), storage);
+const stored = (page, storage = "localStorage") =>
+  page.evaluate((name) => JSON.stringify(Object.entries(window[name]).sort()), storage);
 const cards = (lab) => lab.page.locator(".question-card");
 
 async function tabAt(context, site, fragment) {
@@ -32,7 +33,12 @@ async function answer(lab, ratio) {
   return new URL(await lab.share()).hash;
 }
 
-test("a bookmark from the start, Back and a reload all show the newest answers, and write nothing", async ({ lab, page, context, site }) => {
+test("a bookmark from the start, Back and a reload all show the newest answers, and write nothing", async ({
+  lab,
+  page,
+  context,
+  site,
+}) => {
   await start(lab);
   const bookmark = new URL(await lab.share()).hash;
   await answer(lab, "70");
@@ -55,7 +61,11 @@ test("a bookmark from the start, Back and a reload all show the newest answers, 
   await expect(lab.field(RATIO)).toHaveValue("90");
 });
 
-test("an answer from another computer is kept beside this one until the student chooses", async ({ lab, browser, site }) => {
+test("an answer from another computer is kept beside this one until the student chooses", async ({
+  lab,
+  browser,
+  site,
+}) => {
   const elsewhere = new Lab(await browser.newPage(), site);
   await start(elsewhere);
   const brought = await answer(elsewhere, "40");
@@ -75,7 +85,12 @@ test("an answer from another computer is kept beside this one until the student 
   await expect(lab.field(RATIO)).toHaveValue("40");
 });
 
-test("the next student is not offered a hand-in, and removing it leaves nothing in the browser or behind Back", async ({ lab, page, context, site }) => {
+test("the next student is not offered a hand-in, and removing it leaves nothing in the browser or behind Back", async ({
+  lab,
+  page,
+  context,
+  site,
+}) => {
   await start(lab);
   await answer(lab, "70");
   await page.getByRole("link", { name: "Binary heaps" }).click();
@@ -155,8 +170,13 @@ test("another course on the same host has sheets of its own", async ({ lab, page
   await lab.open(HEAP);
   await lab.choose("Teach", "Add this scene to the sheet");
   await expect(cards(lab)).toHaveCount(1);
-  await page.route("**/other/**", async (route) => route.fulfill({ response: await route.fetch({ url: route.request().url().replace("/other/", "/course/") }) }));
-  for (const [folder, questions] of [[site.url.replace("/course/", "/other/"), 0], [`${site.url}index.html`, 1]]) {
+  await page.route("**/other/**", async (route) =>
+    route.fulfill({ response: await route.fetch({ url: route.request().url().replace("/other/", "/course/") }) }),
+  );
+  for (const [folder, questions] of [
+    [site.url.replace("/course/", "/other/"), 0],
+    [`${site.url}index.html`, 1],
+  ]) {
     await page.goto(`${folder}#/heap`);
     await lab.choose("Teach", "Homework sheet");
     await lab.field("Title of the sheet").waitFor();
@@ -181,25 +201,37 @@ test("lessons outlast their tab, and editing a built-in one replaces none", asyn
   await expect(later.field("Lesson in Markdown")).toHaveValue("# Half a lesson");
 });
 
-test("pasted hand-ins and their sheet come through a reload, and a student's copy of the sheet is not used", async ({ lab, page }) => {
+test("pasted hand-ins and their sheet come through a reload, and a student's copy of the sheet is not used", async ({
+  lab,
+  page,
+}) => {
   const [sheet, theirs] = [sheetOf("swaps"), sheetOf("swaps").replace("Points: 2", "Points: 50")];
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
   await lab.field("Your sheet").fill(linkTo(sheet));
   await lab.field("Hand-in links").fill(handIn(theirs, "Student 1", ["#/heap?moves=5-1_&v=2"]));
-  await page.getByLabel("Open files").setInputFiles({ name: "homework.md", mimeType: "text/plain", buffer: Buffer.from(theirs) });
+  await page
+    .getByLabel("Open files")
+    .setInputFiles({ name: "homework.md", mimeType: "text/plain", buffer: Buffer.from(theirs) });
   await lab.button("Use homework.md as my sheet").waitFor();
   await page.reload();
   await lab.choose("Teach", "Mark hand-ins");
   await lab.button("Mark").click();
-  await expect(page.getByRole("row", { name: "Student 1" }).getByRole("cell")).toHaveText(["Student 1", "2", "2", /^Changed/]);
+  await expect(page.getByRole("row", { name: "Student 1" }).getByRole("cell")).toHaveText([
+    "Student 1",
+    "2",
+    "2",
+    /^Changed/,
+  ]);
   expect(await stored(page)).toBe("[]");
 });
 
 test("a lecturer's Python is in the sheet's link only if they tick the box", async ({ lab }) => {
   await lab.open(link({ ...read(HEAP).scenes[0], rules: undefined, python: BY_SORTING }));
   await lab.choose("Teach", "Add this scene to the sheet");
-  const python = async () => read(read(await lab.field("Link of the sheet").inputValue()).scenes[0].activity.sheet.match(/#\/\S+/)[0]).scenes[0].python;
+  const python = async () =>
+    read(read(await lab.field("Link of the sheet").inputValue()).scenes[0].activity.sheet.match(/#\/\S+/)[0]).scenes[0]
+      .python;
   expect(await python()).toBeUndefined();
   await lab.page.getByLabel("Give students my Python").check();
   await expect.poll(python).toBe(BY_SORTING);

@@ -2,7 +2,10 @@ import { expect, test } from "./fixtures.js";
 
 const INK = { light: "rgb(28, 35, 48)", dark: "rgb(232, 236, 243)" };
 
-for (const [system, chosen] of [["light", "dark"], ["dark", "light"]]) {
+for (const [system, chosen] of [
+  ["light", "dark"],
+  ["dark", "light"],
+]) {
   test(`a ${system} system gives ${system} colours, until ${chosen} is chosen`, async ({ lab, page }) => {
     const hasTheme = async (theme) => {
       await expect(page.locator("body")).toHaveCSS("color", INK[theme]);

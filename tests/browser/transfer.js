@@ -2,11 +2,14 @@
 
 /** Each file is a name and its contents. */
 export async function dropFiles(page, files) {
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, files.map(([name, content]) => [name, [...Buffer.from(content)]]));
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    files.map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 

@@ -57,10 +57,15 @@ test("a dimmed picture takes no edits", async ({ lab, page }) => {
 test("marking counts as it goes, and says that it shows only some rows", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.choose("Teach", "Mark hand-ins");
-  const links = Array.from({ length: 301 }, (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=2`);
+  const links = Array.from(
+    { length: 301 },
+    (_, student) => `#/heap?slots=a:1&erase=0&task=break&seed=1&name=${student}&done=1&v=2`,
+  );
   await lab.field("Hand-in links").fill(links.join("\n"));
   await page.evaluate(() => {
-    new MutationObserver(() => (window.count = document.querySelector("dialog .so-far")?.textContent || window.count)).observe(document.body, { childList: true, subtree: true });
+    new MutationObserver(
+      () => (window.count = document.querySelector("dialog .so-far")?.textContent || window.count),
+    ).observe(document.body, { childList: true, subtree: true });
   });
   await lab.button("Mark").click();
   await expect(page.getByRole("dialog")).toContainText("Found 301 links. Only the first 300 are shown");
@@ -75,7 +80,11 @@ test("a range past the end gives no embed", async ({ lab, page }) => {
   await expect(lab.field("Embed snippet")).toHaveCount(0);
 });
 
-test("a tab that is opened from an embed can save, or under an old snippet says why it may not", async ({ lab, page, context }) => {
+test("a tab that is opened from an embed can save, or under an old snippet says why it may not", async ({
+  lab,
+  page,
+  context,
+}) => {
   await lab.open("#/heap");
   await lab.button("Share").click();
   const snippet = await lab.field("Embed snippet").inputValue();
@@ -84,7 +93,10 @@ test("a tab that is opened from an embed can save, or under an old snippet says 
   const course = await serve(pathToFileURL(`${test.info().outputPath()}/`));
   await page.goto(course.url);
   for (const index of [0, 1]) {
-    const [popup] = await Promise.all([context.waitForEvent("page"), page.frameLocator("iframe").nth(index).getByRole("link", { name: "Open in Faultline" }).click()]);
+    const [popup] = await Promise.all([
+      context.waitForEvent("page"),
+      page.frameLocator("iframe").nth(index).getByRole("link", { name: "Open in Faultline" }).click(),
+    ]);
     const tab = new Lab(popup);
     await tab.button("Share").click();
     await expect(tab.field("Link")).toBeVisible();

@@ -23,14 +23,20 @@ export const ENGINES = {
   async webkit() {
     const port = await findFreePort();
     const service = new DriverService("WebKitWebDriver", { port, loopback: true, args: [`--port=${port}`] });
-    const driver = await new Builder().usingServer(await service.start()).withCapabilities({ browserName: "MiniBrowser" }).build();
+    const driver = await new Builder()
+      .usingServer(await service.start())
+      .withCapabilities({ browserName: "MiniBrowser" })
+      .build();
     return { driver, quit: () => driver.quit().finally(() => service.kill()) };
   },
 
   async chromium(downloads) {
     const options = new chrome.Options()
       .addArguments("--headless", ...launchOptions.args, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []))
-      .setUserPreferences({ "download.default_directory": downloads, "profile.default_content_setting_values.automatic_downloads": 1 });
+      .setUserPreferences({
+        "download.default_directory": downloads,
+        "profile.default_content_setting_values.automatic_downloads": 1,
+      });
     const driver = chrome.Driver.createSession(options, new chrome.ServiceBuilder("chromedriver").build());
     return { driver, downloads, quit: () => driver.quit() };
   },

@@ -20,7 +20,9 @@ function candidates(selector, name) {
   const namers = (element) => [element, ...(element.labels ?? [])];
   const words = (element) => `${element.getAttribute("aria-label")} ${element.textContent}`;
   return [...document.querySelectorAll(selector)].filter(
-    (element) => element.checkVisibility() && (element.hasAttribute("aria-labelledby") || namers(element).some((namer) => words(namer).includes(name))),
+    (element) =>
+      element.checkVisibility() &&
+      (element.hasAttribute("aria-labelledby") || namers(element).some((namer) => words(namer).includes(name))),
   );
 }
 
@@ -50,7 +52,10 @@ export class Page {
   async open(address) {
     await this.driver.get("about:blank");
     await this.driver.get(new URL(address, this.url).href);
-    await this.until(() => this.driver.executeScript(() => document.querySelector("#app > header")), "the page does not start");
+    await this.until(
+      () => this.driver.executeScript(() => document.querySelector("#app > header")),
+      "the page does not start",
+    );
   }
 
   /** A lab opens as the tab last left it. The storage is emptied from a file of the site that saves nothing itself. */
@@ -72,7 +77,11 @@ export class Page {
     // A mark that has just appeared may still be gliding to its place.
     await this.find("button", name);
     await this.driver.sleep(2 * GLIDE);
-    await this.driver.actions().move(await this.driver.executeScript(centre, await this.find("button", name))).click().perform();
+    await this.driver
+      .actions()
+      .move(await this.driver.executeScript(centre, await this.find("button", name)))
+      .click()
+      .perform();
   }
 
   async type(name, text) {
@@ -97,7 +106,10 @@ export class Page {
   }
 
   shows(pattern, role = "main", name) {
-    return this.until(async () => pattern.test(await this.text(role, name)), `${name ?? role} does not show ${pattern}`);
+    return this.until(
+      async () => pattern.test(await this.text(role, name)),
+      `${name ?? role} does not show ${pattern}`,
+    );
   }
 
   isAtStep(step) {
@@ -106,7 +118,10 @@ export class Page {
 
   async closeDialog() {
     await this.driver.actions().sendKeys(Key.ESCAPE).perform();
-    await this.until(() => this.driver.executeScript(() => !document.querySelector("dialog[open]")), "Escape leaves the dialog open");
+    await this.until(
+      () => this.driver.executeScript(() => !document.querySelector("dialog[open]")),
+      "Escape leaves the dialog open",
+    );
   }
 
   /** The bytes of the file that a button gives. */
@@ -114,7 +129,13 @@ export class Page {
     await this.click("button", label);
     if (!this.downloads) return this.offered();
     const isWhole = (path) => /\.(png|svg)$/.test(path) && existsSync(path) && statSync(path).size > 0;
-    const path = await this.until(async () => readdirSync(this.downloads).map((name) => join(this.downloads, name)).find(isWhole), `"${label}" saved no file`);
+    const path = await this.until(
+      async () =>
+        readdirSync(this.downloads)
+          .map((name) => join(this.downloads, name))
+          .find(isWhole),
+      `"${label}" saved no file`,
+    );
     const bytes = readFileSync(path);
     rmSync(path);
     return bytes;

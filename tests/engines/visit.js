@@ -89,7 +89,10 @@ for (const { lab, field, text, result } of EDITS) {
     await page.click("button", "Copy Link");
     await page.photograph(`${lab}-share`);
     await page.closeDialog();
-    await page.until(async () => (await driver.getCurrentUrl()) === address, "the address bar differs from the shared link");
+    await page.until(
+      async () => (await driver.getCurrentUrl()) === address,
+      "the address bar differs from the shared link",
+    );
     await page.open(address);
     await page.isAtStep(3);
     assert.equal(await page.value(field), text);
@@ -101,17 +104,23 @@ for (const { lab, field, text, result } of EDITS) {
     await page.press(Key.END);
     await page.click("button", "Share");
     const svg = (await page.download("Picture as SVG")).toString();
-    const labels = await driver.executeScript((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("svg text").length, svg);
+    const labels = await driver.executeScript(
+      (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("svg text").length,
+      svg,
+    );
     assert.ok(labels > 3);
     const png = await page.download("Picture as PNG");
     writeFileSync(join(screenshots, `${lab}-export.png`), png);
     assert.equal(png.toString("latin1", 1, 4), "PNG");
-    const colours = await driver.executeScript(async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      canvas.drawImage(image, 0, 0);
-      return new Set(new Uint32Array(canvas.getImageData(0, 0, image.width, image.height).data.buffer)).size;
-    }, [...png]);
+    const colours = await driver.executeScript(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        canvas.drawImage(image, 0, 0);
+        return new Set(new Uint32Array(canvas.getImageData(0, 0, image.width, image.height).data.buffer)).size;
+      },
+      [...png],
+    );
     assert.ok(colours > 10, "the PNG is blank");
   });
 }
@@ -138,8 +147,15 @@ visit("Python is run, searched, and kept from the network", async () => {
     await page.shows(/That breaks the check/, "status");
     await page.photograph("python");
     // Firefox 115 refuses a request without an exception, so only the server can tell.
-    const attempts = ["request = js.XMLHttpRequest.new(); request.open('GET', URL, False); request.send()", "js.importScripts(URL)", "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')", "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)"];
-    await open(`import js\nURL = '${other.url}'\n${deleting(...attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]), "print('tried', 'all')")}`);
+    const attempts = [
+      "request = js.XMLHttpRequest.new(); request.open('GET', URL, False); request.send()",
+      "js.importScripts(URL)",
+      "js.Worker.new(f'data:text/javascript,fetch(`{URL}`)')",
+      "js.WorkerGlobalScope.prototype.fetch.call(js.self, URL)",
+    ];
+    await open(
+      `import js\nURL = '${other.url}'\n${deleting(...attempts.flatMap((code) => [`try: ${code}`, "except Exception: pass"]), "print('tried', 'all')")}`,
+    );
     await page.shows(/Smallest failing input: 1 element/);
     await page.press(Key.END);
     await page.shows(/tried all/, "region", "Output");
@@ -152,17 +168,34 @@ visit("Python is run, searched, and kept from the network", async () => {
 
 visit("a picture has the colours of each theme", async () => {
   await page.open("#/heap");
-  for (const [theme, ink] of [["dark", "rgb(232, 236, 243)"], ["light", "rgb(28, 35, 48)"]]) {
+  for (const [theme, ink] of [
+    ["dark", "rgb(232, 236, 243)"],
+    ["light", "rgb(28, 35, 48)"],
+  ]) {
     await driver.executeScript((theme) => (document.documentElement.dataset.theme = theme), theme);
-    assert.equal(await driver.executeScript(() => getComputedStyle(document.querySelector(".drawing text:not(.muted, .tint)")).fill), ink);
+    assert.equal(
+      await driver.executeScript(
+        () => getComputedStyle(document.querySelector(".drawing text:not(.muted, .tint)")).fill,
+      ),
+      ink,
+    );
   }
 });
 
-for (const [shown, address] of [["a lesson", "#/regions?lesson=regions&v=2"], ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=2"]]) {
+for (const [shown, address] of [
+  ["a lesson", "#/regions?lesson=regions&v=2"],
+  ["an embedded lesson", "#/regions?lesson=regions&embed=1&v=2"],
+]) {
   visit(`${shown} has its text and its player in the window`, async () => {
     await driver.get(page.url + address);
     for (const name of ["page 1 of 10", "Next step"]) {
-      assert.ok(await driver.executeScript((button) => button.getBoundingClientRect().bottom <= innerHeight, await page.find("button", name)), name);
+      assert.ok(
+        await driver.executeScript(
+          (button) => button.getBoundingClientRect().bottom <= innerHeight,
+          await page.find("button", name),
+        ),
+        name,
+      );
     }
   });
 }
@@ -174,7 +207,10 @@ for (const [name, file, finding] of [
   visit(`the worker reads a ${name}`, async () => {
     await page.open("#/heap");
     // Firefox 115 tells WebDriver no name for a file field.
-    const chooser = engine === "oldest-firefox" ? driver.findElement({ css: ".panel-foot [type=file]" }) : page.find("field", "Open file…");
+    const chooser =
+      engine === "oldest-firefox"
+        ? driver.findElement({ css: ".panel-foot [type=file]" })
+        : page.find("field", "Open file…");
     await (await chooser).sendKeys(fileURLToPath(new URL(`../data/${file}`, import.meta.url)));
     await page.shows(finding);
     await page.photograph(name);
@@ -203,7 +239,11 @@ visit("homework is done by hand, kept through a reload, and handed in", async ()
   for (const name of ["Review and hand in", "Hand in unfinished"]) await page.click("button", name);
   await page.shows(/Student 1: 2 of 4 points/);
   // Only the store can bring it back in a page that knows nothing else.
-  await driver.executeScript(() => Object.keys(sessionStorage).filter((key) => key.startsWith("faultline")).forEach((key) => sessionStorage.removeItem(key)));
+  await driver.executeScript(() =>
+    Object.keys(sessionStorage)
+      .filter((key) => key.startsWith("faultline"))
+      .forEach((key) => sessionStorage.removeItem(key)),
+  );
   await page.open(linkTo(sheetOf("swaps", "objects")));
   await page.type("Your name", "student 1");
   await page.click("button", "Start");
@@ -231,15 +271,22 @@ visit("the window is narrowed and widened again", async () => {
 });
 
 for (const { lab } of EDITS) {
-  visit(`${lab}: a narrow window steps, and does not scroll sideways`, async (context) => {
-    await page.open(`#/${lab}`);
-    for (let presses = 0; presses < 3; presses++) await page.click("button", "Next step");
-    await page.isAtStep(3);
-    await page.photograph(`${lab}-narrow`);
-    await page.click("tab", "Input");
-    await page.photograph(`${lab}-narrow-input`);
-    const [content, room] = await driver.executeScript(() => [document.documentElement.scrollWidth, document.documentElement.clientWidth]);
-    context.diagnostic(`${room} pixels wide`);
-    assert.equal(content, room);
-  }, PHONE);
+  visit(
+    `${lab}: a narrow window steps, and does not scroll sideways`,
+    async (context) => {
+      await page.open(`#/${lab}`);
+      for (let presses = 0; presses < 3; presses++) await page.click("button", "Next step");
+      await page.isAtStep(3);
+      await page.photograph(`${lab}-narrow`);
+      await page.click("tab", "Input");
+      await page.photograph(`${lab}-narrow-input`);
+      const [content, room] = await driver.executeScript(() => [
+        document.documentElement.scrollWidth,
+        document.documentElement.clientWidth,
+      ]);
+      context.diagnostic(`${room} pixels wide`);
+      assert.equal(content, room);
+    },
+    PHONE,
+  );
 }

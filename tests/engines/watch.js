@@ -5,7 +5,9 @@
   const onError = ({ message, target }) => note(message ?? `could not load ${target.src ?? target.href ?? target}`);
   addEventListener("error", onError, true);
   addEventListener("unhandledrejection", ({ reason }) => note(`unhandled rejection: ${reason}`));
-  addEventListener("securitypolicyviolation", (event) => note(`${event.effectiveDirective} blocked ${event.blockedURI}`));
+  addEventListener("securitypolicyviolation", (event) =>
+    note(`${event.effectiveDirective} blocked ${event.blockedURI}`),
+  );
 
   const { error } = console;
   console.error = (...parts) => {

@@ -6,7 +6,18 @@ function expect<T>(found: T, wanted: T) {
   if (found !== wanted) throw new Error(`expected ${wanted}, found ${found}`);
 }
 
-const scene: Scene<EraseInput> = { lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 }, rules: "bug", step: 2 };
+const scene: Scene<EraseInput> = {
+  lab: "heap",
+  input: {
+    slots: [
+      ["a", 1],
+      ["b", 2],
+    ],
+    index: 0,
+  },
+  rules: "bug",
+  step: 2,
+};
 expect(solve(scene).direction, "down");
 expect(trace(scene).end, "finished");
 expect((counterexample({ lab: "heap", rules: "bug" }).breaks as EraseInput).slots.length, 6);

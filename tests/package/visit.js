@@ -12,13 +12,17 @@ try {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.context().on("response", (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`));
+  page
+    .context()
+    .on("response", (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`));
   const lab = new Lab(page, { url });
 
   await lab.open("#/heap");
   await lab.field("Keys").fill("1 5 2 7 8 3 9");
   await lab.hasResult(/direction\s*down/);
-  await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/gc-logs/jdk17-g1-age.log", import.meta.url)));
+  await page
+    .getByLabel("Open file")
+    .setInputFiles(fileURLToPath(new URL("../data/gc-logs/jdk17-g1-age.log", import.meta.url)));
   await expect(page.getByRole("main")).toContainText("agrees with the JVM in 26 of 26");
 
   await lab.open("#/regions?lesson=regions&v=2");

@@ -12,8 +12,11 @@ const quiet = { logLevel: "error" };
 const loopback = { host: "127.0.0.1" };
 
 writeFileSync("index.html", '<!doctype html><body><script type="module" src="main.js"></script>');
-writeFileSync("main.js", `import { solve } from "faultline";
-document.body.textContent = solve({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 } }).removed;`);
+writeFileSync(
+  "main.js",
+  `import { solve } from "faultline";
+document.body.textContent = solve({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 } }).removed;`,
+);
 
 const PYTHON_USER = `import { solve } from "faultline/python";
 document.body.textContent = (await solve({ lab: "heap", input: { slots: [["a", 1], ["b", 2]], index: 0 }, python: "def delete(a, i): del a[i]" })).keys;`;

@@ -1,8 +1,20 @@
 import { randomType } from "./types.js";
 
 const INITIALS = {
-  i32: "x", usize: "n", bool: "c", shared: "r", unique: "m", tuple: "t", String: "s",
-  array: "a", Vec: "v", Box: "b", Option: "o", HashMap: "h", struct: "w", T: "g",
+  i32: "x",
+  usize: "n",
+  bool: "c",
+  shared: "r",
+  unique: "m",
+  tuple: "t",
+  String: "s",
+  array: "a",
+  Vec: "v",
+  Box: "b",
+  Option: "o",
+  HashMap: "h",
+  struct: "w",
+  T: "g",
 };
 
 /** The level of what the caller owns. Each block's level is one more than that of the block around it. */

@@ -37,7 +37,11 @@ function argument(body, type, wish) {
 /** A call of a method that passes `fits`, as `{text, result}`. */
 export function methodCall(body, fits, { fuel, outlive = Infinity }) {
   if (!body.library) return undefined;
-  const offers = places(body).flatMap(({ type }) => methodsOf(type).filter(fits).map((method) => ({ type, method })));
+  const offers = places(body).flatMap(({ type }) =>
+    methodsOf(type)
+      .filter(fits)
+      .map((method) => ({ type, method })),
+  );
   const offer = body.dice.weighted(offers, ({ type, method }) => (type.methods?.includes(method) ? 6 : 1));
   if (!offer) return undefined;
   const { name, use, parameters, result, ambiguous } = offer.method;
@@ -49,7 +53,14 @@ export function methodCall(body, fits, { fuel, outlive = Infinity }) {
   const receiver = ambiguous && !isDirect ? explicit(place) : place.receiver;
   const stores = use === "write" && borrows(place.type);
   const wish = { fuel: fuel - 1, typed: true, outlive: stores ? place.variable.source : reach.valueOutlive };
-  return { text: call(body, `${receiver}.${name}`, parameters.map((type) => argument(body, type, wish))), result };
+  return {
+    text: call(
+      body,
+      `${receiver}.${name}`,
+      parameters.map((type) => argument(body, type, wish)),
+    ),
+    result,
+  };
 }
 
 /** A call of one of the program's functions, with the given result if there is one. */

@@ -8,7 +8,11 @@ import { verdicts } from "./rustc.js";
 export const EDITIONS = [2024, 2021];
 const SEEDS_SHOWN = 10;
 
-const multiset = (errors) => errors.map(({ code, line }) => `${code} at ${line}`).sort().join();
+const multiset = (errors) =>
+  errors
+    .map(({ code, line }) => `${code} at ${line}`)
+    .sort()
+    .join();
 
 function outcome(seed, input, expected) {
   let errors;

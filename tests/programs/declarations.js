@@ -53,7 +53,10 @@ export function destructuringLet(body) {
     const type = tuple(usefulType(body), usefulType(body));
     return { type, text: expression(body, type, { outlive: body.level, extended: true }) };
   };
-  const matched = body.dice.attempt([[3, () => scrutinee(body, hasFields)], [1, built]]);
+  const matched = body.dice.attempt([
+    [3, () => scrutinee(body, hasFields)],
+    [1, built],
+  ]);
   return `let ${pattern(body, matched.type, matched, 1)} = ${matched.text};`;
 }
 

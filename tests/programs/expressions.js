@@ -138,7 +138,11 @@ function construct(body, type, wish) {
     case "unique":
       return borrowTemporary(body, type, wish);
     case "tuple":
-      return list("(", type.parts.map((inner) => part(inner)), ")");
+      return list(
+        "(",
+        type.parts.map((inner) => part(inner)),
+        ")",
+      );
     case "array":
       return list("[", items(ARRAY_LENGTH, ARRAY_LENGTH), "]");
     case "Vec":

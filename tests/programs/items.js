@@ -165,10 +165,11 @@ export function mainFunction(program) {
   const body = new Body(program, UNIT);
   const owned = (type) => (isReference(type) ? owned(type.parts[0]) : type);
   const asked = [...functions.flatMap(({ parameters, generic }) => (generic ? [] : parameters)).map(owned), ...structs];
-  const starter = () => dice.attempt([
-    [2, () => dice.pick(asked.filter((type) => isSized(type) && type.kind !== "struct"))],
-    [2, () => owned(body.randomType())],
-  ]);
+  const starter = () =>
+    dice.attempt([
+      [2, () => dice.pick(asked.filter((type) => isSized(type) && type.kind !== "struct"))],
+      [2, () => owned(body.randomType())],
+    ]);
   const starters = [...dice.several(2, 3, starter).filter(isSized), ...structs];
   const code = [
     ...starters.map((type) => plainLet(body, type, 0)),

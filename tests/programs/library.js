@@ -6,7 +6,9 @@ import { isClone, isCopy, isReference, isSequence } from "./types.js";
 export const INDEX = { kind: "index", parts: [] };
 export const KEY = { kind: "key", parts: [] };
 
-const method = (use) => (name, parameters, result = UNIT) => ({ name, use, parameters, result });
+const method =
+  (use) =>
+  (name, parameters, result = UNIT) => ({ name, use, parameters, result });
 const [reads, writes, takes] = ["read", "write", "take"].map(method);
 /** Marks a name that a pointer may have too, so that auto-deref could find the wrong method. */
 const ambiguous = (one) => ({ ...one, ambiguous: true });

@@ -4,14 +4,33 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const FLAGS = [ "--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
+const FLAGS = ["--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
 const BATCH_SIZE = 100;
 const LIFETIME_MESSAGE = "lifetime may not live long enough";
 
 /** Errors of the borrow checker proper. Each stays within its function, while any other may hide errors elsewhere. */
 const LOCAL_CODES = new Set([
-  null, "E0381", "E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0507", "E0508",
-  "E0509", "E0510", "E0515", "E0521", "E0594", "E0596", "E0597", "E0621", "E0713", "E0716",
+  null,
+  "E0381",
+  "E0382",
+  "E0384",
+  "E0499",
+  "E0502",
+  "E0503",
+  "E0505",
+  "E0506",
+  "E0507",
+  "E0508",
+  "E0509",
+  "E0510",
+  "E0515",
+  "E0521",
+  "E0594",
+  "E0596",
+  "E0597",
+  "E0621",
+  "E0713",
+  "E0716",
 ]);
 
 /** Compiles the first of the files, which map names to sources, and gives rustc's errors. */
@@ -23,7 +42,10 @@ function diagnostics(files, edition) {
     const flags = [...FLAGS, `--edition=${edition}`];
     const run = spawnSync("rustc", [...flags, root], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 });
     if (run.error) throw run.error;
-    const errors = run.stderr.split("\n").filter((line) => line.startsWith("{")).map((line) => JSON.parse(line))
+    const errors = run.stderr
+      .split("\n")
+      .filter((line) => line.startsWith("{"))
+      .map((line) => JSON.parse(line))
       .filter(({ level, message }) => level === "error" && !message.startsWith("aborting due to"));
     if (run.status !== (errors.length > 0 ? 1 : 0)) throw new Error(`rustc failed:\n${run.stderr}`);
     return errors;
@@ -57,7 +79,10 @@ function batchVerdicts(sources, edition) {
   const found = modules.map(([name]) => toVerdict(errors.filter(({ file }) => file === name)));
   const isLocal = found.map((one) => one.every(({ code }) => LOCAL_CODES.has(code)));
   if (isLocal.every(Boolean)) return found;
-  const others = batchVerdicts(sources.filter((_, at) => isLocal[at]), edition);
+  const others = batchVerdicts(
+    sources.filter((_, at) => isLocal[at]),
+    edition,
+  );
   return sources.map((source, at) => (isLocal[at] ? others.shift() : verdict(source, edition)));
 }
 

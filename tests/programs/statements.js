@@ -30,13 +30,16 @@ function repointing(body) {
 /** A block that points an outer reference at its own variable, which is fine unless the reference is used later. */
 function innerTarget(body) {
   const place = choosePlace(body, ({ type }) => isReference(type) && isSized(type.parts[0]), "assign");
-  return place && body.nested(() => {
-    const [type] = place.type.parts;
-    const initial = expression(body, type, { fuel: 0, extended: true });
-    const target = body.declare(type, { mutable: place.type.kind === "unique" });
-    const pointing = `${place.text} = &${binder(target)};`;
-    return braces([`let ${binder(target)} = ${initial};`, pointing, ...statements(body, body.dice.between(0, 2))]);
-  });
+  return (
+    place &&
+    body.nested(() => {
+      const [type] = place.type.parts;
+      const initial = expression(body, type, { fuel: 0, extended: true });
+      const target = body.declare(type, { mutable: place.type.kind === "unique" });
+      const pointing = `${place.text} = &${binder(target)};`;
+      return braces([`let ${binder(target)} = ${initial};`, pointing, ...statements(body, body.dice.between(0, 2))]);
+    })
+  );
 }
 
 function overwriting(body) {
@@ -109,7 +112,10 @@ function draft(body) {
 
 /** Drafts with a makeshift are mostly thrown away, or E0716 would crowd out the other errors. */
 function statement(body) {
-  const { makeshifts, variables: { length } } = body;
+  const {
+    makeshifts,
+    variables: { length },
+  } = body;
   const code = draft(body);
   const isKept = body.makeshifts === makeshifts || body.dice.chance(0.15);
   body.makeshifts = makeshifts;

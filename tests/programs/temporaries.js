@@ -84,7 +84,10 @@ class Writer {
       [5, () => `(${this.option()}).unwrap_or(0)`],
       [1, () => "0"],
       [this.nests * 3, () => this.block(true)],
-      [this.nests * 3, () => `if ${this.nested(() => `${this.condition()} ${this.block(true)}`)} else ${this.block(true)}`],
+      [
+        this.nests * 3,
+        () => `if ${this.nested(() => `${this.condition()} ${this.block(true)}`)} else ${this.block(true)}`,
+      ],
       [this.nests, () => `match ${this.option()} ${braces([`Some(_) => ${this.block(true)}`, "None => 0,"])}`],
       [this.nests, () => `match 1 ${braces([this.nested(arm), `_ => ${this.block(true)}`])}`],
     ]);
@@ -100,9 +103,24 @@ class Writer {
   /** Two patterns for one array, which may or may not take the same element. */
   array() {
     const [left, right] = ["left", "right"].map((name) => this.dice.pick(["", "", "ref ", "ref mut "]) + name);
-    const shapes = ["@, _, _", "@, ..", "_, @, _", "_, @, ..", ".., @, _", ".., @", "_, @ @ ..", "@ @ .., _", "_, _, @ @ .."];
+    const shapes = [
+      "@, _, _",
+      "@, ..",
+      "_, @, _",
+      "_, @, ..",
+      ".., @, _",
+      ".., @",
+      "_, @ @ ..",
+      "@ @ .., _",
+      "_, _, @ @ ..",
+    ];
     const take = (name) => `let [${this.dice.pick(shapes).replace("@", name)}] = trio;`;
-    return braces(["let mut trio = [String::new(), String::new(), String::new()];", take(left), take(right), "drop(left);"]);
+    return braces([
+      "let mut trio = [String::new(), String::new(), String::new()];",
+      take(left),
+      take(right),
+      "drop(left);",
+    ]);
   }
 
   statement() {

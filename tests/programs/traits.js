@@ -6,7 +6,20 @@ import { verdict } from "./rustc.js";
 
 const HEAD = `use std::cell::*; use std::collections::*; use std::fmt::{Debug, Display}; use std::hash::Hash; use std::rc::*;
 fn any<T>() -> T { todo!() }`;
-const TRAITS = ["Copy", "Clone", "Debug", "Display", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default", "Iterator", "IntoIterator"];
+const TRAITS = [
+  "Copy",
+  "Clone",
+  "Debug",
+  "Display",
+  "PartialEq",
+  "Eq",
+  "PartialOrd",
+  "Ord",
+  "Hash",
+  "Default",
+  "Iterator",
+  "IntoIterator",
+];
 
 /** Each is compared with each other one, too. */
 const COMPARED = `i32; &i32; &mut i32; u8; f64; char; String; &String; &str; &mut str; &&str; [i32; 2]; &[i32; 2]; &mut [i32; 2];
@@ -17,23 +30,39 @@ const OTHERS = `(); bool; [f64; 2]; [String; 2]; &Option<i32>; &mut Option<i32>;
   &HashSet<i32>; &mut HashSet<i32>; std::cmp::Ordering; std::num::ParseIntError; std::num::ParseFloatError; std::io::Error`;
 const CALLS = {
   "Vec<i32>": "iter() iter_mut() into_iter() drain(..) windows(2) chunks(2) chunks_mut(2)",
-  "std::slice::Iter<i32>": "enumerate() rev() skip(1) take(1) step_by(1) copied() cloned() zip(0..1) chain(&[1]) peekable() by_ref()",
+  "std::slice::Iter<i32>":
+    "enumerate() rev() skip(1) take(1) step_by(1) copied() cloned() zip(0..1) chain(&[1]) peekable() by_ref()",
   "HashMap<i32, i32>": "iter() iter_mut() keys() values() values_mut() into_iter() into_keys() entry(1)",
   "Option<i32>": "iter() iter_mut() into_iter()",
   "[i32; 2]": "into_iter()",
-  "String": "chars() char_indices() bytes() lines() split_whitespace() split('a') splitn(2,'a') drain(..)",
-  "char": "to_uppercase()",
+  String: "chars() char_indices() bytes() lines() split_whitespace() split('a') splitn(2,'a') drain(..)",
+  char: "to_uppercase()",
 };
 const EXPRESSIONS = [
-  "0..1", "0..=1", "0..", "..1", "..=1", "..", "0.0..1.0", "Box::new(0..1)", "std::io::stdin()", "std::env::args()",
+  "0..1",
+  "0..=1",
+  "0..",
+  "..1",
+  "..=1",
+  "..",
+  "0.0..1.0",
+  "Box::new(0..1)",
+  "std::io::stdin()",
+  "std::env::args()",
   "String::from_utf8(vec![]).unwrap_err()",
 ];
 
-const valuesOf = (types) => types.split(";\n").flatMap((line) => line.split(/; (?!\d)/)).map((type) => `any::<${type.trim()}>()`);
+const valuesOf = (types) =>
+  types
+    .split(";\n")
+    .flatMap((line) => line.split(/; (?!\d)/))
+    .map((type) => `any::<${type.trim()}>()`);
 
 /** Statements that compile only if some type has some trait. */
 function probes() {
-  const called = Object.entries(CALLS).flatMap(([type, calls]) => calls.split(" ").map((call) => `any::<${type}>().${call}`));
+  const called = Object.entries(CALLS).flatMap(([type, calls]) =>
+    calls.split(" ").map((call) => `any::<${type}>().${call}`),
+  );
   const compared = valuesOf(COMPARED);
   const values = [...compared, ...valuesOf(OTHERS), ...called, ...EXPRESSIONS];
   return [
@@ -56,7 +85,10 @@ export function disagreements() {
   const statements = probes();
   const functions = statements.map((statement, at) => `fn probe${at}() { ${statement} }`);
   const refused = new Set(verdict([...functions, HEAD, "fn main() {}"].join("\n"), 2024).map(({ line }) => line - 1));
-  return { tried: statements.length, wrong: statements.filter((statement, at) => accepts(statement) === refused.has(at)) };
+  return {
+    tried: statements.length,
+    wrong: statements.filter((statement, at) => accepts(statement) === refused.has(at)),
+  };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -2,7 +2,20 @@
 //
 // Each program runs isolated, in a fresh interpreter: in a sandboxed frame in a browser, and in a child process with no
 // permissions in Node. Run code that may be hostile in a container as well.
-import type { Counterexample, ExportKind, HeapKey, HomeworkMarks, Input, Lab, MarkOptions, MarkSheet, Output, Rules, Scene, Trace } from "./faultline.js";
+import type {
+  Counterexample,
+  ExportKind,
+  HeapKey,
+  HomeworkMarks,
+  Input,
+  Lab,
+  MarkOptions,
+  MarkSheet,
+  Output,
+  Rules,
+  Scene,
+  Trace,
+} from "./faultline.js";
 
 /** What the heap's `delete`, `insert`, `extract`, `build` and `sort` leave. */
 export interface KeysOutput {
@@ -22,7 +35,9 @@ export function trace(scene: Scene, from?: number, count?: number): Promise<Trac
  * The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * With no `input`, a heap's order and base are found from the code.
  */
-export function counterexample(question: { lab: Lab; python: string; compare?: Rules } | Scene): Promise<Counterexample>;
+export function counterexample(
+  question: { lab: Lab; python: string; compare?: Rules } | Scene,
+): Promise<Counterexample>;
 
 /** The smallest input found that goes wrong as the scene's own does; null if that one does not. */
 export function shrink(scene: Scene): Promise<Input | null>;

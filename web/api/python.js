@@ -15,13 +15,17 @@ let queue = Promise.resolve();
  * @param {(...given: Arguments) => Result} call
  * @returns {(...given: Arguments) => Promise<Result>}
  */
-const inTurn = (call) => async (...given) => {
-  // The caller may change the scene while this waits.
-  const kept = /** @type {Arguments} */ (given.map((one) => (typeof one === "object" ? JSON.parse(JSON.stringify(one)) : one)));
-  const result = queue.then(() => withPython(() => call(...kept), ask));
-  queue = result.catch(() => {});
-  return result;
-};
+const inTurn =
+  (call) =>
+  async (...given) => {
+    // The caller may change the scene while this waits.
+    const kept = /** @type {Arguments} */ (
+      given.map((one) => (typeof one === "object" ? JSON.parse(JSON.stringify(one)) : one))
+    );
+    const result = queue.then(() => withPython(() => call(...kept), ask));
+    queue = result.catch(() => {});
+    return result;
+  };
 
 export const solve = inTurn(faultline.solve);
 export const trace = inTurn(faultline.trace);

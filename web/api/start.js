@@ -4,7 +4,8 @@
  * Vite 7's dev server runs copies of our scripts from its cache, and leaves the other files in the package.
  * @param {URL} location
  */
-export const inPackage = (location) => new URL(location.href.replace(/\/node_modules\/\.vite\/(deps\/)?/, "/node_modules/faultline/"));
+export const inPackage = (location) =>
+  new URL(location.href.replace(/\/node_modules\/\.vite\/(deps\/)?/, "/node_modules/faultline/"));
 
 /**
  * Browsers say no more than “Failed to fetch”, which tells a user neither what failed nor what to do.
@@ -21,7 +22,9 @@ export async function start(init, location) {
   if (location.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const files = "node:fs/promises";
-    await init({ module_or_path: await (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(location) });
+    await init({
+      module_or_path: await (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(location),
+    });
   } else {
     await init({ module_or_path: inPackage(location) }).catch((cause) => {
       const isBundled = !new URL(import.meta.url).pathname.endsWith("/start.js");

@@ -18,7 +18,10 @@ function notLoaded(cause) {
   throw new Error("a part of Faultline could not be loaded; check your connection, and try again");
 }
 // Not imported at the top: a message that came while the module was loading would be lost.
-const loading = /** @type {const} */ ([import("./module.js").catch(notLoaded), import("./python/rounds.js").catch(notLoaded)]);
+const loading = /** @type {const} */ ([
+  import("./module.js").catch(notLoaded),
+  import("./python/rounds.js").catch(notLoaded),
+]);
 const PARTS = {
   checker: async () => (await import("./front-end.js").catch(notLoaded)).loadFrontEnd(),
   unpacker: async () => (await import("./files.js").catch(notLoaded)).loadUnpacker(),

@@ -1,6 +1,13 @@
 // CodeMirror, set up for Rust or another language. The build bundles this into editor.js, which web/page/code-editor.js fetches on demand.
 import { indentWithTab, standardKeymap, toggleComment } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  StreamLanguage,
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState } from "@codemirror/state";
@@ -26,12 +33,26 @@ const COLOURS = HighlightStyle.define([
 const THEME = EditorView.theme({
   "&": { position: "absolute !important", inset: "0", fontSize: "var(--small)" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.6", scrollbarWidth: "thin" },
+  ".cm-scroller": {
+    fontFamily: "var(--mono)",
+    fontVariantLigatures: "none",
+    lineHeight: "1.6",
+    scrollbarWidth: "thin",
+  },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "none", background: "var(--paper)", color: "var(--muted)" },
   ".cm-line.now": { background: "var(--now-wash)" },
-  ".cm-lintRange-error": { backgroundImage: "none", textDecoration: "underline wavy var(--broken)", textUnderlineOffset: "3px" },
-  ".cm-tooltip": { maxWidth: "20rem", border: "1px solid var(--edge)", background: "var(--paper)", fontFamily: "var(--sans)" },
+  ".cm-lintRange-error": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--broken)",
+    textUnderlineOffset: "3px",
+  },
+  ".cm-tooltip": {
+    maxWidth: "20rem",
+    border: "1px solid var(--edge)",
+    background: "var(--paper)",
+    fontFamily: "var(--sans)",
+  },
 });
 
 /**
@@ -85,7 +106,11 @@ export function createEditor(root, area, mode) {
   let lineShown = 0;
   const likeArea = () => [
     EditorState.readOnly.of(area.readOnly),
-    EditorView.contentAttributes.of({ "aria-label": area.ariaLabel ?? "", "aria-invalid": area.getAttribute("aria-invalid") ?? "false", tabindex: "0" }),
+    EditorView.contentAttributes.of({
+      "aria-label": area.ariaLabel ?? "",
+      "aria-invalid": area.getAttribute("aria-invalid") ?? "false",
+      tabindex: "0",
+    }),
   ];
   const typeIntoArea = EditorView.updateListener.of((update) => {
     if (!update.docChanged || update.transactions.some((change) => change.annotation(fromPage))) return;
@@ -94,8 +119,19 @@ export function createEditor(root, area, mode) {
     area.dispatchEvent(new InputEvent("input", { bubbles: true }));
   });
   const keys = keymap.of([...standardKeymap, indentWithTab, { key: "Mod-/", run: toggleComment }]);
-  const language = [mode ? StreamLanguage.define(mode) : RUST, syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput(), bracketMatching()];
-  const view = new EditorView({ root, parent: root, doc: area.value, extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), ofLine.of([]), typeIntoArea] });
+  const language = [
+    mode ? StreamLanguage.define(mode) : RUST,
+    syntaxHighlighting(COLOURS),
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+  ];
+  const view = new EditorView({
+    root,
+    parent: root,
+    doc: area.value,
+    extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), ofLine.of([]), typeIntoArea],
+  });
   return {
     /**
      * @param {string} given
@@ -110,9 +146,17 @@ export function createEditor(root, area, mode) {
       if (unanswered.length > 1) return;
       unanswered = [];
       if (text !== own) view.dispatch({ changes: difference(own, text), annotations: fromPage.of(true) });
-      view.dispatch(setDiagnostics(view.state, marks.map((mark) => underline(view.state.doc, mark))), { effects: ofArea.reconfigure(likeArea()) });
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          marks.map((mark) => underline(view.state.doc, mark)),
+        ),
+        { effects: ofArea.reconfigure(likeArea()) },
+      );
       // Scrolling to it would take the caret out of sight of someone who is typing.
-      const scrolls = startOf(line, view.state.doc).filter(() => line !== lineShown && !view.hasFocus).map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
+      const scrolls = startOf(line, view.state.doc)
+        .filter(() => line !== lineShown && !view.hasFocus)
+        .map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
       view.dispatch({ effects: [ofLine.reconfigure(highlight(line)), ...scrolls] });
       lineShown = line;
     },

@@ -59,7 +59,8 @@ async function activate() {
  */
 async function takeOver(isAskedFor) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (isAskedFor || pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();
+  if (isAskedFor || pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1)
+    await worker.skipWaiting();
 }
 
 /** @param {Request} request */
@@ -75,7 +76,11 @@ async function answer(request) {
  */
 async function isGone(address, mark) {
   try {
-    const response = await fetch(address, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(address, {
+      cache: "no-cache",
+      redirect: "manual",
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     if (response.status >= 500 || [408, 429].includes(response.status)) return false;
     return !(await response.text()).includes(mark);
   } catch {
@@ -97,7 +102,9 @@ async function visit(event) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(event.data === "keep Python" ? keepPython() : takeOver(event.data === "now")));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "keep Python" ? keepPython() : takeOver(event.data === "now")),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method === "GET") event.respondWith(request.mode === "navigate" ? visit(event) : answer(request));

@@ -18,13 +18,19 @@ async function boot() {
 if (typeof showFailure === "undefined") {
   // Without that script, the page would start on the address alone and lose the work that is kept beside it.
   for (const preview of document.querySelectorAll(".before-start > .lab")) preview.remove();
-  document.querySelector(".loading")?.replaceChildren("Faultline could not start: a part of it did not load. Check your connection, and reload.");
+  document
+    .querySelector(".loading")
+    ?.replaceChildren("Faultline could not start: a part of it did not load. Check your connection, and reload.");
 } else if (typeof WebAssembly === "undefined") {
   showFailure("Faultline could not start", "It needs WebAssembly, which this browser lacks or has turned off.");
 } else {
   boot().then(
     // An embed leaves this to the full page. Where service workers are blocked, the site just needs its network.
     () => (window === top ? workOffline().catch(() => {}) : undefined),
-    (error) => showFailure("Faultline could not start", `A part of it could not be loaded. Check your connection, and that the browser is recent. The browser says: ${error}`),
+    (error) =>
+      showFailure(
+        "Faultline could not start",
+        `A part of it could not be loaded. Check your connection, and that the browser is recent. The browser says: ${error}`,
+      ),
   );
 }

@@ -12,7 +12,10 @@ class CodeEditor extends HTMLElement {
     // If it cannot be fetched, the text area stays.
     const load = (/** @type {string} */ file) => import(new URL(file, document.baseURI).href).catch(() => undefined);
     /** @type {[typeof import("../editor/editor.js") | undefined, typeof import("../editor/python-mode.js") | undefined]} */
-    const [module, mode] = await Promise.all([load("editor.js"), this.getAttribute("language") === "python" ? load("python-mode.js") : undefined]);
+    const [module, mode] = await Promise.all([
+      load("editor.js"),
+      this.getAttribute("language") === "python" ? load("python-mode.js") : undefined,
+    ]);
     const area = this.querySelector("textarea");
     if (!module || !area || !this.isConnected || this.editor) return;
     const [hadFocus, caret] = [document.activeElement === area, area.selectionStart];
@@ -30,7 +33,13 @@ class CodeEditor extends HTMLElement {
 
   attributeChangedCallback() {
     // The page sets the attributes one after the other, and perhaps in answer to an edit that is still under way.
-    queueMicrotask(() => this.editor?.show(this.getAttribute("text") ?? "", JSON.parse(this.getAttribute("marks") ?? "[]"), Number(this.getAttribute("line"))));
+    queueMicrotask(() =>
+      this.editor?.show(
+        this.getAttribute("text") ?? "",
+        JSON.parse(this.getAttribute("marks") ?? "[]"),
+        Number(this.getAttribute("line")),
+      ),
+    );
   }
 }
 

@@ -63,7 +63,10 @@ function passOnQuestions(worker, ended) {
     import(new URL("api/python/page.js", document.baseURI).href)
       .catch(() => Promise.reject(new Error("Python could not be fetched; check your connection, and reload")))
       .then((python) => python.ask(event.data, ended))
-      .then((answers) => event.ports[0].postMessage(answers), (error) => event.ports[0].postMessage(String(error.message)));
+      .then(
+        (answers) => event.ports[0].postMessage(answers),
+        (error) => event.ports[0].postMessage(String(error.message)),
+      );
   });
 }
 
@@ -83,7 +86,9 @@ function startWorker() {
   };
   passOnQuestions(worker, ended.signal);
   // By its first message the worker holds the lock of its name, so this gets it only once the worker is gone.
-  worker.addEventListener("message", ({ data }) => data === 0 && navigator.locks.request(name, onDeath), { once: true });
+  worker.addEventListener("message", ({ data }) => data === 0 && navigator.locks.request(name, onDeath), {
+    once: true,
+  });
   return worker;
 }
 
@@ -92,7 +97,9 @@ const isAlive = (worker) => !deadWorkers.has(worker);
 
 /** @param {(compile?: unknown) => void} done It is given nothing if the module could not be fetched. */
 function fetchFrontEnd(done) {
-  import(new URL("api/front-end.js", document.baseURI).href).then((module) => module.loadFrontEnd()).then(done, () => done());
+  import(new URL("api/front-end.js", document.baseURI).href)
+    .then((module) => module.loadFrontEnd())
+    .then(done, () => done());
 }
 
 Object.assign(window, { fetchFrontEnd, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });

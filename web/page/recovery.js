@@ -44,7 +44,10 @@ function store(key, value) {
  */
 function storeInPlaceOfOthers(key, json) {
   const keys = Object.keys(sessionStorage).filter((other) => other.startsWith(WORK));
-  const large = keys.sort().map((other) => [other, stored(other) ?? ""]).filter(([, work]) => work.length > LARGE_WORK);
+  const large = keys
+    .sort()
+    .map((other) => [other, stored(other) ?? ""])
+    .filter(([, work]) => work.length > LARGE_WORK);
   const fits = large.some(([other]) => (sessionStorage.removeItem(other), store(key, json)));
   if (!fits) large.forEach(([other, work]) => store(other, work));
   return fits;
@@ -72,7 +75,8 @@ function mendEntry() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   /** @type {{visit?: number, addresses?: string[]}} */
   const { visit, addresses } = JSON.parse(stored(LATEST_ENTRY) ?? "{}");
-  if (history.state === null && navigation?.type === "reload" && addresses?.includes(addressMark())) history.replaceState(visit, "");
+  if (history.state === null && navigation?.type === "reload" && addresses?.includes(addressMark()))
+    history.replaceState(visit, "");
 }
 
 /** Enough to know an address by, which may be a megabyte long. */
@@ -85,7 +89,9 @@ const keptInLab = (lab) => stored(WORK + stored(LATEST_IN_LAB + lab));
 
 function keptVisits() {
   try {
-    return Object.keys(sessionStorage).filter((key) => key.startsWith(WORK)).map((key) => Number(key.slice(WORK.length)));
+    return Object.keys(sessionStorage)
+      .filter((key) => key.startsWith(WORK))
+      .map((key) => Number(key.slice(WORK.length)));
   } catch {
     return [];
   }
@@ -108,7 +114,9 @@ function workAsText() {
   const { link = location.hash, text } = JSON.parse(keptWork(history.state) ?? "{}");
   /** @type {NodeListOf<HTMLInputElement>} */
   const fields = document.querySelectorAll("#app :is(textarea, input[type=text]):not([readonly])");
-  const typed = [...fields].filter((field) => field.value).map((field) => `${field.getAttribute("aria-label")}: ${field.value}`);
+  const typed = [...fields]
+    .filter((field) => field.value)
+    .map((field) => `${field.getAttribute("aria-label")}: ${field.value}`);
   return [location.href.split("#")[0] + link, "", ...(typed.length ? typed : [text ?? ""])].join("\n").trim();
 }
 
@@ -144,7 +152,9 @@ function noticeCrash(error) {
 mendEntry();
 // The scripts that start the page come after this one, so their failure is heard here.
 for (const script of document.querySelectorAll("head script[defer]")) {
-  script.addEventListener("error", () => showFailure("Faultline could not start", "A part of it did not load. Check your connection."));
+  script.addEventListener("error", () =>
+    showFailure("Faultline could not start", "A part of it did not load. Check your connection."),
+  );
 }
 addEventListener("error", (event) => noticeCrash(event.error));
 addEventListener("unhandledrejection", (event) => noticeCrash(event.reason));

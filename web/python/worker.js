@@ -7,7 +7,13 @@ import { makeSnapshot, restore } from "./pyodide.js";
  * @param {string} frameOrigin
  */
 async function isIsolated(frameOrigin) {
-  const succeeds = (/** @type {() => unknown} */ probe) => Promise.resolve().then(probe).then(() => true, () => false);
+  const succeeds = (/** @type {() => unknown} */ probe) =>
+    Promise.resolve()
+      .then(probe)
+      .then(
+        () => true,
+        () => false,
+      );
   const hasNoOrigin = self.origin === "null" && frameOrigin === "null";
   return hasNoOrigin && !(await succeeds(() => fetch("data:,"))) && !(await succeeds(() => Function("")));
 }
@@ -28,7 +34,10 @@ function supply({ module, library }) {
     if (String(address).endsWith("/python_stdlib.zip")) return new Response(library);
     throw new TypeError("there is no network here");
   };
-  WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
 }
 
 /**
@@ -76,7 +85,8 @@ async function serveAsInterpreter(port, parts) {
 /** @param {MessageEvent<{port: MessagePort, origin: string, parts?: Parts & {snapshot: Uint8Array}}>} start */
 export async function serveInWorker({ data: { port, origin, parts } }) {
   try {
-    if (!(await isIsolated(origin))) throw new Error("this browser cannot keep the code away from the network and your data");
+    if (!(await isIsolated(origin)))
+      throw new Error("this browser cannot keep the code away from the network and your data");
     await (parts ? serveAsInterpreter(port, parts) : serveAsFactory(port, origin));
     port.postMessage({ isReady: true });
   } catch (error) {

@@ -2,7 +2,10 @@
 // from the solver. A right answer is followed by "✓".
 import { counterexample, trace } from "../../../dist/api/faultline.js";
 
-export const told = (scene) => trace(scene).steps.map((step) => step.text).join(" ");
+export const told = (scene) =>
+  trace(scene)
+    .steps.map((step) => step.text)
+    .join(" ");
 export const under = (scene, rules) => ({ ...scene, rules });
 export const changed = (scene, fields) => ({ ...scene, input: { ...scene.input, ...fields } });
 export const smallest = ({ lab, rules }) => counterexample({ lab, rules }).breaks;

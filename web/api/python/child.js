@@ -47,7 +47,8 @@ async function answer({ ask, nextAnswer }, question) {
 /** @param {{script: string, files: Record<string, Uint8Array>}} start Without a file `snapshot`, it is to make one. */
 async function serve({ script, files }) {
   try {
-    if (!isIsolated()) throw new Error("this version of Node cannot keep the code away from your files and the network");
+    if (!isIsolated())
+      throw new Error("this version of Node cannot keep the code away from your files and the network");
     runInContext(script, context);
     /** @type {import("../../python/realm.js").Realm} */
     const realm = { ...context.realm };

@@ -6,8 +6,10 @@ import { whenReady } from "./interpreter.js";
 /** @import { Thread } from "./interpreter.js" */
 
 /** The hash of this is in the policy below and in that of index.html, which the frame inherits. */
-const SCRIPT = 'onmessage=({data:{script,errors,...start}})=>{onmessage=null;const worker=self.worker=new Worker(script,{type:"module"});worker.onerror=(error)=>errors.postMessage(error.message);worker.postMessage({...start,origin},[start.port])}';
-const POLICY = "default-src 'none'; script-src 'sha256-Zrqu76woxGAde9uzdy4ZzTGtsnYOVNTOB1DWQQuYS5s=' 'wasm-unsafe-eval'; worker-src data:";
+const SCRIPT =
+  'onmessage=({data:{script,errors,...start}})=>{onmessage=null;const worker=self.worker=new Worker(script,{type:"module"});worker.onerror=(error)=>errors.postMessage(error.message);worker.postMessage({...start,origin},[start.port])}';
+const POLICY =
+  "default-src 'none'; script-src 'sha256-Zrqu76woxGAde9uzdy4ZzTGtsnYOVNTOB1DWQQuYS5s=' 'wasm-unsafe-eval'; worker-src data:";
 
 const ADDRESSES = {
   script: new URL("../pyodide/worker.txt", import.meta.url),
@@ -37,9 +39,11 @@ async function fetchFiles(report) {
     });
     return [name, await new Response(response.body.pipeThrough(counter)).arrayBuffer()];
   };
-  return Object.fromEntries(await Promise.all(Object.entries(ADDRESSES).map(fetchOne)).catch((cause) => {
-    throw new Error("it could not be fetched; check your connection", { cause });
-  }));
+  return Object.fromEntries(
+    await Promise.all(Object.entries(ADDRESSES).map(fetchOne)).catch((cause) => {
+      throw new Error("it could not be fetched; check your connection", { cause });
+    }),
+  );
 }
 
 /**
@@ -63,7 +67,8 @@ async function prepare(report) {
  * @param {MessagePort} port
  */
 function passOnErrors(errors, port) {
-  errors.onmessage = ({ data }) => port.dispatchEvent(new MessageEvent("message", { data: { failure: data ?? "this browser refused it" } }));
+  errors.onmessage = ({ data }) =>
+    port.dispatchEvent(new MessageEvent("message", { data: { failure: data ?? "this browser refused it" } }));
 }
 
 /** @param {(words: string) => void} report */

@@ -99,9 +99,14 @@ function createSupply(start) {
   };
   const take = async (/** @type {AbortSignal | undefined} */ signal) => {
     const ready = await spare;
-    const thread = ready && !ended.has(ready) ? ready : await startWatched().catch((cause) => {
-      throw Object.assign(new Error(`Python could not be started: ${cause.message}`, { cause }), { code: "unreadable" });
-    });
+    const thread =
+      ready && !ended.has(ready)
+        ? ready
+        : await startWatched().catch((cause) => {
+            throw Object.assign(new Error(`Python could not be started: ${cause.message}`, { cause }), {
+              code: "unreadable",
+            });
+          });
     // If the code has been edited meanwhile, this interpreter stays unused for the newer text.
     spare = Promise.resolve(thread);
     signal?.throwIfAborted();

@@ -22,9 +22,18 @@ const read = async (path) => (await importFromNode("node:fs/promises")).readFile
  * @param {import("node:child_process").StdioOptions} stdio
  */
 async function run(path, flags, stdio) {
-  const [{ spawn }, { execPath }, script] = await Promise.all([importFromNode("node:child_process"), importFromNode("node:process"), read(path)]);
+  const [{ spawn }, { execPath }, script] = await Promise.all([
+    importFromNode("node:child_process"),
+    importFromNode("node:process"),
+    read(path),
+  ]);
   /** @type {ChildProcess} */
-  const child = spawn(execPath, [...flags, "--input-type=module", "--eval", String(script)], { env: {}, stdio, serialization: "advanced", windowsHide: true });
+  const child = spawn(execPath, [...flags, "--input-type=module", "--eval", String(script)], {
+    env: {},
+    stdio,
+    serialization: "advanced",
+    windowsHide: true,
+  });
   await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
   child.unref();
   return child;
@@ -33,7 +42,9 @@ async function run(path, flags, stdio) {
 async function prepare() {
   const { allowedNodeEnvironmentFlags } = await importFromNode("node:process");
   const script = String(await read("../pyodide/worker.txt"));
-  const files = Object.fromEntries(await Promise.all(FILES.map(async (name) => [name, await read(`../pyodide/${name}`)])));
+  const files = Object.fromEntries(
+    await Promise.all(FILES.map(async (name) => [name, await read(`../pyodide/${name}`)])),
+  );
   const reaper = await run("./reaper.js", [], ["pipe", "ignore", "ignore"]);
   reaper.stdin?.on("error", () => {});
   // Node 20 has only the second name.

@@ -26,7 +26,7 @@ export async function withPython(call, ask, report = () => {}) {
       } finally {
         wasm.allowPython(false);
       }
-      for (let question = next([]); question; ) question = next(await ask(question));
+      for (let question = next([]); question;) question = next(await ask(question));
     }
   } finally {
     wasm.forgetPython();
