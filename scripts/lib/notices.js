@@ -3,20 +3,23 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const QUERY = "metadata --locked --format-version 1 --features ui --filter-platform wasm32-unknown-unknown";
-const { packages, resolve } = JSON.parse(execFileSync("cargo", QUERY.split(" "), { maxBuffer: Infinity }));
+const QUERY =
+  "metadata --locked --format-version 1 --features faultline/javascript --filter-platform wasm32-unknown-unknown";
+const { packages, resolve, workspace_members } = JSON.parse(
+  execFileSync("cargo", QUERY.split(" "), { maxBuffer: Infinity }),
+);
 const byId = (list, id) => list.find((item) => item.id === id);
 
 /** Macros, build scripts and tests run on the builder's machine, so their crates are left out. */
 function linkedCrates() {
-  const linked = new Set([resolve.root]);
+  const linked = new Set([resolve.root, packages.find(({ name }) => name === "faultline").id]);
   for (const id of linked) {
     for (const { pkg, dep_kinds } of byId(resolve.nodes, id).deps) {
       const isMacro = byId(packages, pkg).targets.some(({ kind }) => kind.includes("proc-macro"));
       if (!isMacro && dep_kinds.some(({ kind }) => kind === null)) linked.add(pkg);
     }
   }
-  return packages.filter(({ id }) => id !== resolve.root && linked.has(id));
+  return packages.filter(({ id }) => !workspace_members.includes(id) && linked.has(id));
 }
 
 /** A crate with no licence file may have its notice at the top of its source, as qrcodegen does. */

@@ -4,6 +4,7 @@
 
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
+YEW_FMT_VERSION=0.6.3
 # Earlier versions of wasm-opt cannot read what Rust compiles to.
 OLDEST_BINARYEN=121
 

@@ -42,10 +42,18 @@ pub fn App(Props { home }: &Props) -> Html {
     html! {
         <>
             if has_header {
-                <Header lab={state.workspace.lab()} may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
-                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())} homework={state.workspace.left_homework()} sender={sender.clone()} />
+                <Header
+                    lab={state.workspace.lab()}
+                    may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
+                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())}
+                    homework={state.workspace.left_homework()}
+                    sender={sender.clone()}
+                />
             }
-            <Notices state={state.clone()} sender={sender.clone()} />
+            <Notices
+                state={state.clone()}
+                sender={sender.clone()}
+            />
             if let Some(document) = state.workspace.shared_document() {
                 <Lab state={state.clone()} document={Shared(document)} sender={sender.clone()} {opener} />
             } else if state.jobs.is_reading_link() {

@@ -27,15 +27,24 @@ pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) ->
     let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
     let links = html! {
         for other in LabId::all() {
-            <a href={format!("#/{}", other.id())} aria-current={(*lab == Some(other)).then_some("page")}>{ other.about().title }</a>
+            <a href={format!("#/{}", other.id())} aria-current={(*lab == Some(other)).then_some("page")}>
+                { other.about().title }
+            </a>
         }
     };
     let teaching = html! {
         if lab.is_some() {
             <Button label="Present" onclick={sender.click(DisplayAction::Present(true))} />
-            <Button label="Predict this run" is_off={!may_predict} onclick={sender.click(ActivityChange::Predict(true))} />
-            <Button label="Add this scene to the sheet" is_off={question.is_none()}
-                onclick={question.clone().map(|scene| sender.click(Job::Draft(scene, None))).unwrap_or_default()} />
+            <Button
+                label="Predict this run"
+                is_off={!may_predict}
+                onclick={sender.click(ActivityChange::Predict(true))}
+            />
+            <Button
+                label="Add this scene to the sheet"
+                is_off={question.is_none()}
+                onclick={question.clone().map(|scene| sender.click(Job::Draft(scene, None))).unwrap_or_default()}
+            />
             <Button label="Homework sheet" onclick={open(Dialog::Sheet)} />
             <Button label="Set an exercise" onclick={open(Dialog::Exercise)} />
             <Button label="Mark hand-ins" onclick={open(Dialog::Marking)} />
@@ -45,21 +54,40 @@ pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) ->
     };
     html! {
         <header>
-            <a class="brand wide-only" href="#/">{ "Faultline" }</a>
-            <nav class="wide-only" aria-label="Labs">{ links.clone() }</nav>
+            <a class="brand wide-only" href="#/">
+                { "Faultline" }
+            </a>
+            <nav class="wide-only" aria-label="Labs">
+                { links.clone() }
+            </nav>
             <Menu class="labs narrow-only" label={lab.map_or("Faultline", |lab| lab.about().title)}>
                 { links }
-                <a href="#/">{ "Home page" }</a>
+                <a href="#/">
+                    { "Home page" }
+                </a>
             </Menu>
             if let Some(lab) = homework {
-                <a class="way-back" href={format!("#/{}", lab.id())}>{ "Your homework" }</a>
+                <a class="way-back" href={format!("#/{}", lab.id())}>
+                    { "Your homework" }
+                </a>
             }
-            <Button class="quiet wide-only" label="Lessons" onclick={open(Dialog::Lessons)} />
+            <Button
+                class="quiet wide-only"
+                label="Lessons"
+                onclick={open(Dialog::Lessons)}
+            />
             if lab.is_some() {
-                <Menu class="wide-only" label="Teach">{ teaching.clone() }</Menu>
+                <Menu class="wide-only" label="Teach">
+                    { teaching.clone() }
+                </Menu>
                 <Button class="share" label="Share" onclick={open(Dialog::Share)} />
             }
-            <Button class="icon wide-only" label="?" name="Help" onclick={open(Dialog::Help)} />
+            <Button
+                class="icon wide-only"
+                label="?"
+                name="Help"
+                onclick={open(Dialog::Help)}
+            />
             <Button class="icon theme wide-only" label="" name={THEME} onclick={toggle_theme.clone()} />
             <Menu class="bars narrow-only" label="" name="Menu">
                 <Button label="Lessons" onclick={open(Dialog::Lessons)} />

@@ -31,7 +31,11 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
         }
     };
     if document.scene().awaits_input() {
-        return html! { <main class="waiting">{ guide }</main> };
+        return html! {
+            <main class="waiting">
+                { guide }
+            </main>
+        };
     }
     html! {
         <main class={classes_of(&layout, state, document)}>
@@ -43,7 +47,13 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
                 <QuestionButtons state={state.clone()} document={document.clone()} sender={sender.clone()} />
             }
             if !layout.tabs.is_empty() {
-                <SidePanel {layout} state={state.clone()} document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
+                <SidePanel
+                    {layout}
+                    state={state.clone()}
+                    document={document.clone()}
+                    sender={sender.clone()}
+                    opener={opener.clone()}
+                />
             }
         </main>
     }

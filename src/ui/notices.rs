@@ -29,11 +29,16 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
             { nothing() }
             if let Some(notice) = &state.dialogs.notice {
                 <div class="notice">
-                    <p role="alert">{ &notice.text }</p>
+                    <p role="alert">
+                        { &notice.text }
+                    </p>
                     if let Some(offer) = notice.offer.clone() {
                         <Button label="Open it anyway" onclick={sender.click(offer)} />
                     }
-                    <Button label="Dismiss" onclick={sender.click(DialogAction::Dismiss)} />
+                    <Button
+                        label="Dismiss"
+                        onclick={sender.click(DialogAction::Dismiss)}
+                    />
                 </div>
             }
             if let Some(conflict) = state.keeping.conflict.clone() {
@@ -44,7 +49,9 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
             }
             if let Some(scene) = at_risk {
                 <div class="notice">
-                    <p aria-live="polite">{ "This scene is too large for the browser to keep, so a reload would lose it." }</p>
+                    <p aria-live="polite">
+                        { "This scene is too large for the browser to keep, so a reload would lose it." }
+                    </p>
                     <Button label="Save it now" onclick={sender.click(save(scene))} />
                 </div>
             }

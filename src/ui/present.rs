@@ -23,15 +23,24 @@ pub fn PresenterCorner(Props { code, closed_tab, sender }: &Props) -> Html {
     html! {
         <div class="corner">
             if let Some(Some(QrPath { size, path })) = code {
-                <svg class="qr" role="img" aria-label="QR code for this scene" viewBox={format!("0 0 {size} {size}")}><path d={path.clone()} /></svg>
+                <svg class="qr" role="img" aria-label="QR code for this scene" viewBox={format!("0 0 {size} {size}")}>
+                    <path d={path.clone()} />
+                </svg>
             } else {
-                <p class="qr-note muted">{ code.as_ref().map(|_| "This link is too long for a QR code.") }</p>
+                <p class="qr-note muted">
+                    { code.as_ref().map(|_| "This link is too long for a QR code.") }
+                </p>
             }
             <div class="tools">
                 if let Some(tab) = closed_tab {
                     <Button class="link" label={tab.label()} onclick={sender.click(DisplayAction::ShowTab(*tab))} />
                 }
-                <Button class="link" label="Stop" name="Stop presenting" onclick={sender.click(DisplayAction::Present(false))} />
+                <Button
+                    class="link"
+                    label="Stop"
+                    name="Stop presenting"
+                    onclick={sender.click(DisplayAction::Present(false))}
+                />
             </div>
         </div>
     }

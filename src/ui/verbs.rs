@@ -75,7 +75,12 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
         <div class="verbs" ref={group}>
             <div class={*class}>
                 for (index, button) in buttons.iter().enumerate() {
-                    <Button label={button.label.clone()} is_off={*is_off} class={if open == Some(index) { "asking" } else { "" }} onclick={press(index)} />
+                    <Button
+                        label={button.label.clone()}
+                        is_off={*is_off}
+                        class={if open == Some(index) { "asking" } else { "" }}
+                        onclick={press(index)}
+                    />
                 }
             </div>
             if let Some(asked) = &*asking {
@@ -83,7 +88,11 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
                     { form(asked, asking.setter(), submit, close) }
                 }
                 if let Some(refusal) = &asked.refusal {
-                    <div class="problem" role="alert"><p>{ refusal }</p></div>
+                    <div class="problem" role="alert">
+                        <p>
+                            { refusal }
+                        </p>
+                    </div>
                 }
             }
         </div>
@@ -119,7 +128,10 @@ fn form(
     html! {
         <div class="verb-form" {onkeydown}>
             for (blank, (label, text)) in asked.verb.blanks.iter().enumerate() {
-                <label>{ label }<TextField name={label.clone()} value={text.clone()} oninput={type_into(blank)} /></label>
+                <label>
+                    { label }
+                    <TextField name={label.clone()} value={text.clone()} oninput={type_into(blank)} />
+                </label>
             }
             <Button class="primary" label="Go" {onclick} />
         </div>

@@ -87,13 +87,11 @@ test("the Java program can be saved, and its log becomes a workload to try other
 
 test("a workload at the limits steps, and is drawn in bands", async ({ lab, page }) => {
   await lab.open("#/tenuring");
-  await page
-    .getByLabel("Open file")
-    .setInputFiles({
-      name: "input.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify(largeWorkload())),
-    });
+  await page.getByLabel("Open file").setInputFiles({
+    name: "input.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(largeWorkload())),
+  });
   await expect(lab.sentence).toContainText("Done. In 1,000 collections");
   await expect(lab.picture).toContainText("age 1");
   await lab.press("Shift+ArrowLeft");

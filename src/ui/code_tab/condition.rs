@@ -36,10 +36,19 @@ pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &P
         _ => "changed",
     };
     html! {
-        <span class="condition" style={format!("--length:{}ch", value.chars().count().max(3))} onfocusin={onfocus.reform(move |_| name)}>
-            <TextField {class} name={format!("Condition {name}")} value={value.to_string()} is_invalid={parsed.is_err()}
+        <span
+            class="condition"
+            style={format!("--length:{}ch", value.chars().count().max(3))}
+            onfocusin={onfocus.reform(move |_| name)}
+        >
+            <TextField
+                {class}
+                name={format!("Condition {name}")}
+                value={value.to_string()}
+                is_invalid={parsed.is_err()}
                 is_locked={scene.open_task().is_some_and(|task| task != Task::Repair)}
-                oninput={sender.input(move |source| Some(Change::Condition(name, source)))} />
+                oninput={sender.input(move |source| Some(Change::Condition(name, source)))}
+            />
         </span>
     }
 }
@@ -47,9 +56,16 @@ pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &P
 pub fn variables(spec: &ConditionSpec) -> Html {
     html! {
         <div class="part variables">
-            <h2>{ spec.asks }</h2>
+            <h2>
+                { spec.asks }
+            </h2>
             for variable in spec.variables {
-                <p><code>{ variable.name }</code>{ format!(": {}", variable.help) }</p>
+                <p>
+                    <code>
+                        { variable.name }
+                    </code>
+                    { format!(": {}", variable.help) }
+                </p>
             }
         </div>
     }
@@ -71,8 +87,16 @@ fn syntax_error(spec: &ConditionSpec, source: &str, error: SyntaxError) -> Html 
     let marked = Some(part(start..end)).filter(|marked| !marked.is_empty()).unwrap_or_else(|| "\u{a0}?\u{a0}".into());
     html! {
         <div class="problem" role="alert">
-            <code>{ part(start.saturating_sub(CONTEXT)..start) }<mark>{ marked }</mark>{ part(end..end + CONTEXT) }</code>
-            <p>{ error.into_error(spec).to_string() }</p>
+            <code>
+                { part(start.saturating_sub(CONTEXT)..start) }
+                <mark>
+                    { marked }
+                </mark>
+                { part(end..end + CONTEXT) }
+            </code>
+            <p>
+                { error.into_error(spec).to_string() }
+            </p>
         </div>
     }
 }

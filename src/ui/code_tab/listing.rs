@@ -31,7 +31,14 @@ pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
 
     let part = |(index, part): (usize, &str)| match conditions.iter().find(|spec| index % 2 == 1 && spec.name == part) {
         Some(spec) => {
-            html! { <ConditionField name={spec.name} document={document.clone()} onfocus={onfocus.clone()} sender={sender.clone()} /> }
+            html! {
+                <ConditionField
+                    name={spec.name}
+                    document={document.clone()}
+                    onfocus={onfocus.clone()}
+                    sender={sender.clone()}
+                />
+            }
         }
         None => part.into(),
     };
@@ -39,11 +46,18 @@ pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
         let code = text.trim_start();
         let current = frame.map(|frame| frame.own_side()).filter(|side| side.line == number);
         html! {
-            <li style={format!("--indent:{}ch", text.len() - code.len())} aria-current={current.map(|_| "step")}
-                data-item={current.map(|side| items_in(&side.sentence))}>
+            <li
+                style={format!("--indent:{}ch", text.len() - code.len())}
+                aria-current={current.map(|_| "step")}
+                data-item={current.map(|side| items_in(&side.sentence))}
+            >
                 { code.split(['{', '}']).enumerate().map(part).collect::<Html>() }
             </li>
         }
     };
-    html! { <ol class="listing">{ (1..).zip(&lines).map(line).collect::<Html>() }</ol> }
+    html! {
+        <ol class="listing">
+            { (1..).zip(&lines).map(line).collect::<Html>() }
+        </ol>
+    }
 }

@@ -22,7 +22,9 @@ pub fn Languages(Props { document, sender }: &Props) -> Html {
     let is_python = document.scene().rules.python().is_some();
     let switch = sender.click(if is_python { to_pseudocode(document) } else { to_python(document) });
     let button = |label: &'static str, pressed: bool| {
-        html! { <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
+        html! {
+            <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} />
+        }
     };
     html! {
         <div class="languages">
@@ -49,8 +51,16 @@ pub fn PythonEditor(Props { document, sender }: &Props) -> Html {
     let oninput = sender.input(|text| Some(Change::Python(browser::composed(text))));
     html! {
         <code-editor language="python" text={text.clone()} marks={marks(document).to_string()} {line}>
-            <textarea aria-label="Python" value={text} wrap="off" spellcheck="false" autocapitalize="off" {oninput}
-                readonly={document.scene().open_task().is_some_and(|task| task != Task::Write)} aria-invalid={document.python_problem().map(|_| "true")} />
+            <textarea
+                aria-label="Python"
+                value={text}
+                wrap="off"
+                spellcheck="false"
+                autocapitalize="off"
+                {oninput}
+                readonly={document.scene().open_task().is_some_and(|task| task != Task::Write)}
+                aria-invalid={document.python_problem().map(|_| "true")}
+            />
         </code-editor>
     }
 }
@@ -62,7 +72,9 @@ pub fn trouble(document: &Document, sender: &Sender) -> Html {
     html! {
         if let Some(cause) = problem.map(ToString::to_string).or_else(failure) {
             <div class="problem" role="alert">
-                <p>{ cause }</p>
+                <p>
+                    { cause }
+                </p>
                 if let Some(remedy) = remedy {
                     <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                 }
@@ -76,16 +88,26 @@ pub fn state(PythonStep { variables, output, .. }: &PythonStep) -> Html {
         <>
             if !output.is_empty() {
                 <section class="part" aria-label="Output">
-                    <h2>{ "Output" }</h2>
-                    <div class="printed" tabindex="0"><pre>{ output }</pre></div>
+                    <h2>
+                        { "Output" }
+                    </h2>
+                    <div class="printed" tabindex="0">
+                        <pre>
+                            { output }
+                        </pre>
+                    </div>
                 </section>
             }
             if !variables.is_empty() {
                 <section class="part locals" aria-label="Variables">
-                    <h2>{ "Variables" }</h2>
+                    <h2>
+                        { "Variables" }
+                    </h2>
                     <ul>
                         for variable in variables {
-                            <li class={variable.is_new.then_some("new")}>{ format!("{} = {}", variable.name, variable.value) }</li>
+                            <li class={variable.is_new.then_some("new")}>
+                                { format!("{} = {}", variable.name, variable.value) }
+                            </li>
                         }
                     </ul>
                 </section>

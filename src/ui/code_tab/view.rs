@@ -71,11 +71,22 @@ fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
         <>
             if !strategies.is_empty() && task.is_none() {
                 <div class="part">
-                    <h2>{ "Strategy" }</h2>
-                    <Select name="Strategy" options={strategies} chosen={scene.strategy.clone()} oninput={sender.input(|name| Some(Edit::Strategy(name)))} />
+                    <h2>
+                        { "Strategy" }
+                    </h2>
+                    <Select
+                        name="Strategy"
+                        options={strategies}
+                        chosen={scene.strategy.clone()}
+                        oninput={sender.input(|name| Some(Edit::Strategy(name)))}
+                    />
                 </div>
             }
-            <Listing document={document.clone()} {onfocus} sender={sender.only()} />
+            <Listing
+                document={document.clone()}
+                {onfocus}
+                sender={sender.only()}
+            />
             { syntax_errors(scene) }
             { trouble(document, sender) }
             if matches!(scene.rules, Rules::Custom(_)) && task.is_none() {

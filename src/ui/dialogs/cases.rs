@@ -29,15 +29,23 @@ pub fn Cases(Props { document, sender }: &Props) -> Html {
             { note(&format!("These ran with “{}”. {CAUTION}", scene.rulebook().label(&scene.rules))) }
             for group in CaseGroup::ALL {
                 if let (passed, total @ 1..) = score(cases, group) {
-                    <h3>{ format!("{}: {passed} of {total} pass", group.title()) }</h3>
+                    <h3>
+                        { format!("{}: {passed} of {total} pass", group.title()) }
+                    </h3>
                     <table class="cases">
                         { table_head(&["Name", "Expected", "Actual", "Verdict"]) }
-                        <tbody>{ cases.iter().filter(|case| case.group == group).map(|case| row(scene, case, sender)).collect::<Html>() }</tbody>
+                        <tbody>
+                            { cases.iter().filter(|case| case.group == group).map(|case| row(scene, case, sender)).collect::<Html>() }
+                        </tbody>
                     </table>
                 }
             }
             <div class="tools">
-                <Button label="Add the current input" is_off={refusal.is_some()} onclick={sender.click(Change::AddCase)} />
+                <Button
+                    label="Add the current input"
+                    is_off={refusal.is_some()}
+                    onclick={sender.click(Change::AddCase)}
+                />
                 { refusal.map(note) }
             </div>
         </>
@@ -71,12 +79,26 @@ fn row(scene: &Scene, case: &Case, sender: &Sender<Change>) -> Html {
             <td>
                 <Button class="link" label={case.name.clone()} onclick={open} />
                 if is_own {
-                    <Button class="icon" label="×" name={format!("Remove {}", case.name)} onclick={sender.click(Change::RemoveCase(case.index))} />
+                    <Button
+                        class="icon"
+                        label="×"
+                        name={format!("Remove {}", case.name)}
+                        onclick={sender.click(Change::RemoveCase(case.index))}
+                    />
                 }
             </td>
-            <td class="output">{ &case.expected }</td>
-            <td class="output">{ &case.actual }</td>
-            <td><strong {class}>{ verdict }</strong>{ note(&case.remark) }</td>
+            <td class="output">
+                { &case.expected }
+            </td>
+            <td class="output">
+                { &case.actual }
+            </td>
+            <td>
+                <strong {class}>
+                    { verdict }
+                </strong>
+                { note(&case.remark) }
+            </td>
         </tr>
     }
 }

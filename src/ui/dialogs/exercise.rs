@@ -34,12 +34,30 @@ pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
     html! {
         <>
             <div class="tools">
-                <Select name="Kind of exercise" {options} chosen={task.name().to_string()} oninput={set_field(fields, |fields| &mut fields.task)} />
-                <TextField name="Seed" placeholder="Seed (optional)" value={fields.seed.clone()} oninput={set_field(fields, |fields| &mut fields.seed)} />
-                <Button class="primary" label="Start" onclick={sender.click(Navigation::Visit(exercise(Some(own_seed)).into()))} />
+                <Select
+                    name="Kind of exercise"
+                    {options}
+                    chosen={task.name().to_string()}
+                    oninput={set_field(fields, |fields| &mut fields.task)}
+                />
+                <TextField
+                    name="Seed"
+                    placeholder="Seed (optional)"
+                    value={fields.seed.clone()}
+                    oninput={set_field(fields, |fields| &mut fields.seed)}
+                />
+                <Button
+                    class="primary"
+                    label="Start"
+                    onclick={sender.click(Navigation::Visit(exercise(Some(own_seed)).into()))}
+                />
             </div>
-            <p>{ task.instructions() }</p>
-            <h3>{ "The link for a class" }</h3>
+            <p>
+                { task.instructions() }
+            </p>
+            <h3>
+                { "The link for a class" }
+            </h3>
             <Copyable name="Exercise link" text={address} />
             { note(&format!("With a seed, everyone gets the same exercise. Without one, each student’s name gives them their own. {CAVEAT}")) }
         </>

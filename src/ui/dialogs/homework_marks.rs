@@ -25,26 +25,50 @@ pub fn homework_marks(HomeworkMarks { title, questions, rows, mistakes, .. }: &H
         <>
             { note(&found) }
             if !mistakes.is_empty() {
-                <h3>{ "The commonest mistakes" }</h3>
+                <h3>
+                    { "The commonest mistakes" }
+                </h3>
                 <ul class="mistakes">
                     for CommonMistake { question, mistake, students } in mistakes.iter().take(MISTAKES_SHOWN) {
-                        <li><strong>{ count(*students, "student") }</strong>{ format!("Question {question}: {mistake}") }</li>
+                        <li>
+                            <strong>
+                                { count(*students, "student") }
+                            </strong>
+                            { format!("Question {question}: {mistake}") }
+                        </li>
                     }
                 </ul>
             }
-            <div class="gradebook" tabindex="0" role="region" aria-label="Marks">
+            <div
+                class="gradebook"
+                tabindex="0"
+                role="region"
+                aria-label="Marks"
+            >
                 <table class="cases">
                     <thead>
                         <tr>
-                            <th>{ "Name" }</th>
+                            <th>
+                                { "Name" }
+                            </th>
                             for (at, MarkedQuestion { title, points, .. }) in (1..).zip(questions) {
-                                <th title={title.clone()}>{ format!("Q{at}") }<br />{ format!("of {}", number(*points)) }</th>
+                                <th title={title.clone()}>
+                                    { format!("Q{at}") }
+                                    <br />
+                                    { format!("of {}", number(*points)) }
+                                </th>
                             }
-                            <th>{ "Total" }</th>
-                            <th>{ "Remark" }</th>
+                            <th>
+                                { "Total" }
+                            </th>
+                            <th>
+                                { "Remark" }
+                            </th>
                         </tr>
                     </thead>
-                    <tbody>{ shown.map(|student| row(student, questions)).collect::<Html>() }</tbody>
+                    <tbody>
+                        { shown.map(|student| row(student, questions)).collect::<Html>() }
+                    </tbody>
                 </table>
             </div>
         </>
@@ -58,22 +82,38 @@ fn row(
     let name = name.clone().unwrap_or_else(|| format!("Line {line}"));
     let cell = |(index, question): (usize, &MarkedQuestion)| match marks.get(index) {
         Some(mark) => {
-            html! { <td class={(mark.score < question.points).then_some("short")} title={mark.remark.clone()}>{ number(mark.score) }</td> }
+            html! {
+                <td class={(mark.score < question.points).then_some("short")} title={mark.remark.clone()}>
+                    { number(mark.score) }
+                </td>
+            }
         }
-        None => html! { <td>{ "–" }</td> },
+        None => html! {
+            <td>
+                { "–" }
+            </td>
+        },
     };
     html! {
         <tr>
             <td>
                 if let Some(link) = link {
-                    <a href={browser::address_with(link)} target="_blank" rel="noopener">{ name }</a>
+                    <a href={browser::address_with(link)} target="_blank" rel="noopener">
+                        { name }
+                    </a>
                 } else {
                     { name }
                 }
             </td>
             { questions.iter().enumerate().map(cell).collect::<Html>() }
-            <td><strong>{ score.map_or("–".into(), number) }</strong></td>
-            <td>{ remark }</td>
+            <td>
+                <strong>
+                    { score.map_or("–".into(), number) }
+                </strong>
+            </td>
+            <td>
+                { remark }
+            </td>
         </tr>
     }
 }

@@ -24,24 +24,47 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
         <>
             { note("Each lesson takes five to ten minutes. The first of each topic needs no knowledge of it.") }
             for lab in LabId::all() {
-                <h3>{ lab.about().title }</h3>
+                <h3>
+                    { lab.about().title }
+                </h3>
                 <div class="lesson-links">
                     for lesson in lessons_of(lab) {
-                        <a href={lesson.link}>{ lesson.topic }<strong>{ lesson.title }</strong></a>
+                        <a href={lesson.link}>
+                            { lesson.topic }
+                            <strong>
+                                { lesson.title }
+                            </strong>
+                        </a>
                     }
                 </div>
             }
-            <h3>{ "Your own lessons" }</h3>
+            <h3>
+                { "Your own lessons" }
+            </h3>
             for (key, record) in lessons(store) {
                 <div key={key.spelling()} class="tools own-lesson">
-                    <Button label={format!("Go on with “{}”", title_of(record.first()))} onclick={write(record.first())} />
-                    <RemoveButton class="link" label="Remove" onconfirm={sender.click(StoreAction::RemoveLesson(key))}
-                        question={format!("“{}” will be removed from this browser.", title_of(record.first()))} />
+                    <Button
+                        label={format!("Go on with “{}”", title_of(record.first()))}
+                        onclick={write(record.first())}
+                    />
+                    <RemoveButton
+                        class="link"
+                        label="Remove"
+                        onconfirm={sender.click(StoreAction::RemoveLesson(key))}
+                        question={format!("“{}” will be removed from this browser.", title_of(record.first()))}
+                    />
                 </div>
             }
-            if has_own { { storage_note(store, "your lessons") } }
-            <div class="tools">
-                <Button label={if has_own { "Start another" } else { "Write a lesson" }} onclick={write(&new_lesson(store))} />
+            if has_own {
+                { storage_note(store, "your lessons") }
+            }
+            <div
+                class="tools"
+            >
+                <Button
+                    label={if has_own { "Start another" } else { "Write a lesson" }}
+                    onclick={write(&new_lesson(store))}
+                />
                 { chooser("Open a lesson file") }
             </div>
         </>

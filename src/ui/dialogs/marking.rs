@@ -29,30 +29,58 @@ pub fn Marking(Props { state, sender }: &Props) -> Html {
     let (csv, table) = match state.jobs.answers.get(&request) {
         Some(Ok(Reply::MarkSheet(marked))) => (Some(marked.csv.clone()), marks(&marked.rows)),
         Some(Ok(Reply::HomeworkMarks(marked))) => (Some(marked.csv.clone()), homework_marks(marked)),
-        Some(Err(cause)) => {
-            (None, html! { <div class="problem" role="alert"><p>{ format!("Nothing was marked: {cause}.") }</p></div> })
-        }
+        Some(Err(cause)) => (
+            None,
+            html! {
+                <div class="problem" role="alert">
+                    <p>
+                        { format!("Nothing was marked: {cause}.") }
+                    </p>
+                </div>
+            },
+        ),
         _ => Default::default(),
     };
     html! {
         <>
-            <textarea aria-label="Hand-in links" placeholder="Paste the class’s links, or the mails that hold them" rows="5" wrap="off"
-                value={marking.hand_ins.to_string()} oninput={sender.input(|text| Some(MarkingAction::HandIns(text)))} />
+            <textarea
+                aria-label="Hand-in links"
+                placeholder="Paste the class’s links, or the mails that hold them"
+                rows="5"
+                wrap="off"
+                value={marking.hand_ins.to_string()}
+                oninput={sender.input(|text| Some(MarkingAction::HandIns(text)))}
+            />
             <label class="sheet-link">
                 { "Your sheet" }
-                <TextField name="Your sheet" placeholder="For homework: paste its link, or open its file"
-                    value={sheet.as_deref().unwrap_or_default().to_string()} oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))} />
+                <TextField
+                    name="Your sheet"
+                    placeholder="For homework: paste its link, or open its file"
+                    value={sheet.as_deref().unwrap_or_default().to_string()}
+                    oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))}
+                />
             </label>
-            if marking.given_sheet.is_none() { { sheet_menu(state, sender) } }
+            if marking.given_sheet.is_none() {
+                { sheet_menu(state, sender) }
+            }
             for (name, link) in marking.found_sheets.iter().filter(|(_, link)| Some(&**link) != sheet.as_deref()).take(UNREAD_SHOWN) {
                 <div class="problem choice">
-                    <p>{ format!("The file {name} is a homework sheet. It may be a student’s copy, so it is not used unless you choose it.") }</p>
-                    <Button label={format!("Use {name} as my sheet")} onclick={sender.click(MarkingAction::Sheet(link.clone()))} />
+                    <p>
+                        { format!("The file {name} is a homework sheet. It may be a student’s copy, so it is not used unless you choose it.") }
+                    </p>
+                    <Button
+                        label={format!("Use {name} as my sheet")}
+                        onclick={sender.click(MarkingAction::Sheet(link.clone()))}
+                    />
                 </div>
             }
-            if marking.is_at_risk { { warning("These hand-ins are too long for the browser to keep, so after a reload you would have to add them again.") } }
+            if marking.is_at_risk {
+                { warning("These hand-ins are too long for the browser to keep, so after a reload you would have to add them again.") }
+            }
             { marking.unread.iter().take(UNREAD_SHOWN).map(|sentence| warning(sentence)).collect::<Html>() }
-            if marking.unread.len() > UNREAD_SHOWN { { warning(&format!("In all, {} were left out.", count(marking.unread.len(), "file"))) } }
+            if marking.unread.len() > UNREAD_SHOWN {
+                { warning(&format!("In all, {} were left out.", count(marking.unread.len(), "file"))) }
+            }
             <div class="tools">
                 <Button class="primary" label="Mark" onclick={sender.click(Job::Mark(request))} />
                 { chooser("Open files") }
@@ -84,7 +112,9 @@ fn marks(rows: &[MarkRow]) -> Html {
             { note(&found) }
             <table class="cases marks">
                 { table_head(&["Line", "Name", "Exercise", "Score", "Remark"]) }
-                <tbody>{ links.into_iter().take(ROWS_SHOWN).map(row).collect::<Html>() }</tbody>
+                <tbody>
+                    { links.into_iter().take(ROWS_SHOWN).map(row).collect::<Html>() }
+                </tbody>
             </table>
         </>
     }
@@ -103,9 +133,21 @@ fn row(row: &MarkRow) -> Html {
         _ => ["–", "–"].map(String::from),
     };
     let name = row.link.as_ref().map_or("–".into(), |link| {
-        html! { <a href={browser::address_with(link)} target="_blank" rel="noopener">{ row.name.as_deref().unwrap_or("Open") }</a> }
+        html! {
+            <a href={browser::address_with(link)} target="_blank" rel="noopener">
+                { row.name.as_deref().unwrap_or("Open") }
+            </a>
+        }
     });
     let cells: [Html; 5] =
         [row.line.to_string().into(), name, exercise.into(), score.into(), row.remark.as_str().into()];
-    html! { <tr>for cell in cells { <td>{ cell }</td> }</tr> }
+    html! {
+        <tr>
+            for cell in cells {
+                <td>
+                    { cell }
+                </td>
+            }
+        </tr>
+    }
 }

@@ -44,29 +44,72 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
     html! {
         <section class="question-card" aria-label={format!("Question {}", index + 1)}>
             <div class="tools">
-                <strong>{ format!("{}.", index + 1) }</strong>
-                <TextField class="wide" name="Title" placeholder={task.title()} value={title.clone()} oninput={typing(SheetField::QuestionTitle(index))} />
-                <Menu label="More">{ more(index, &scenes, scene, sender) }</Menu>
+                <strong>
+                    { format!("{}.", index + 1) }
+                </strong>
+                <TextField
+                    class="wide"
+                    name="Title"
+                    placeholder={task.title()}
+                    value={title.clone()}
+                    oninput={typing(SheetField::QuestionTitle(index))}
+                />
+                <Menu label="More">
+                    { more(index, &scenes, scene, sender) }
+                </Menu>
             </div>
-            <textarea aria-label="Text" placeholder="Your own words for the student (optional, in Markdown)" rows="2" value={text.clone()} oninput={typing(SheetField::Text(index))} />
+            <textarea
+                aria-label="Text"
+                placeholder="Your own words for the student (optional, in Markdown)"
+                rows="2"
+                value={text.clone()}
+                oninput={typing(SheetField::Text(index))}
+            />
             <div class="tools">
                 <Select name="Task" {options} chosen={task.name().to_string()} oninput={choose} />
-                <label><TextField class="short" name="Points" value={points.clone()} oninput={typing(SheetField::Points(index))} />{ "points" }</label>
+                <label>
+                    <TextField
+                        class="short"
+                        name="Points"
+                        value={points.clone()}
+                        oninput={typing(SheetField::Points(index))}
+                    />
+                    { "points" }
+                </label>
                 if !is_program || *varies {
-                    <label><input type="checkbox" checked={*varies} onclick={sender.click(SheetAction::ToggleVarying(index))} />{ "Other numbers for each student" }</label>
+                    <label>
+                        <input
+                            type="checkbox"
+                            checked={*varies}
+                            onclick={sender.click(SheetAction::ToggleVarying(index))}
+                        />
+                        { "Other numbers for each student" }
+                    </label>
                 }
             </div>
             { note(&about(*task, &scenes, gives_python)) }
             if has_python && (gives_python || own_python::is_used_by(*task)) {
                 <label>
-                    <input type="checkbox" checked={gives_python} onclick={sender.click(SheetAction::GivePython(index, !gives_python))} />
+                    <input
+                        type="checkbox"
+                        checked={gives_python}
+                        onclick={sender.click(SheetAction::GivePython(index, !gives_python))}
+                    />
                     { "Give students my Python. Anyone with the sheet can then read it." }
                 </label>
             }
             if *task == Task::Tune {
                 <div class="limits">
                     for (limit, (cost, most)) in limits.iter().enumerate() {
-                        <label>{ cost }<TextField name={format!("At most: {cost}")} placeholder="no limit" value={most.clone()} oninput={typing(SheetField::Limit(index, limit))} /></label>
+                        <label>
+                            { cost }
+                            <TextField
+                                name={format!("At most: {cost}")}
+                                placeholder="no limit"
+                                value={most.clone()}
+                                oninput={typing(SheetField::Limit(index, limit))}
+                            />
+                        </label>
                     }
                 </div>
             }
@@ -74,7 +117,11 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                 { scene.as_ref().and_then(source_of).map(|source| lines(source, version, [index, place], sender)) }
             }
             if let Some(Flaw::Problem(problem)) = flaw {
-                <div class="problem" role="alert"><p>{ problem }</p></div>
+                <div class="problem" role="alert">
+                    <p>
+                        { problem }
+                    </p>
+                </div>
             } else if let Some(Flaw::Doubt(doubt)) = flaw {
                 { warning(doubt) }
             }
@@ -116,13 +163,22 @@ fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &S
                 <Button label="Move up" onclick={sender.click(SheetAction::MoveUp(index))} />
             }
             if let Some(scene) = open.clone() {
-                <Button label="Add the open scene as another version" onclick={sender.click(Job::Draft(scene, Some(index)))} />
+                <Button
+                    label="Add the open scene as another version"
+                    onclick={sender.click(Job::Draft(scene, Some(index)))}
+                />
             }
             for (version, scene) in scenes.iter().enumerate() {
                 if let Some(scene) = scene.clone() {
-                    <Button label={format!("Open {}", which(version, "its scene"))} onclick={sender.click(Navigation::Visit(scene.into()))} />
+                    <Button
+                        label={format!("Open {}", which(version, "its scene"))}
+                        onclick={sender.click(Navigation::Visit(scene.into()))}
+                    />
                 }
-                <Button label={format!("Remove {}", which(version, "this question"))} onclick={sender.click(SheetAction::Remove(index, version))} />
+                <Button
+                    label={format!("Remove {}", which(version, "this question"))}
+                    onclick={sender.click(SheetAction::Remove(index, version))}
+                />
             }
         </>
     }
@@ -133,8 +189,14 @@ fn lines(source: &str, version: &Version, [index, place]: [usize; 2], sender: &S
         <div class="kept-lines" role="group" aria-label="Lines that have to stay">
             for (number, line) in (1..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty()) {
                 <label>
-                    <input type="checkbox" checked={version.keep.contains(&number)} onclick={sender.click(SheetAction::ToggleKeeping(index, place, number))} />
-                    <code>{ line }</code>
+                    <input
+                        type="checkbox"
+                        checked={version.keep.contains(&number)}
+                        onclick={sender.click(SheetAction::ToggleKeeping(index, place, number))}
+                    />
+                    <code>
+                        { line }
+                    </code>
                 </label>
             }
         </div>

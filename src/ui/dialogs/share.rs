@@ -43,7 +43,12 @@ pub fn Share(Props { state, fields, sender }: &Props) -> Html {
     let address = link.as_deref().filter(|link| link.len() <= LONGEST_ADDRESS).map(browser::address_with);
 
     let save = |label: &'static str, ending: &str, request| {
-        html! { <Button {label} onclick={sender.click(Job::Save(format!("faultline-{}{ending}", scene.lab.id()), request))} /> }
+        html! {
+            <Button
+                {label}
+                onclick={sender.click(Job::Save(format!("faultline-{}{ending}", scene.lab.id()), request))}
+            />
+        }
     };
     let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
     let print = |label, ending, as_slides| {
@@ -51,24 +56,37 @@ pub fn Share(Props { state, fields, sender }: &Props) -> Html {
         save(label, ending, Request::Handout(scene.clone(), options))
     };
     let range_problem = range_problem(fields, document);
-    let bound = |name: &'static str,
-                 placeholder: &'static str,
-                 value: &str,
-                 field: fn(&mut DialogFields) -> &mut String| {
-        let is_invalid = range_problem.is_some() && !value.trim().is_empty();
-        html! { <TextField class="short" {name} {placeholder} value={value.to_string()} {is_invalid} oninput={set_field(fields, field)} /> }
-    };
+    let bound =
+        |name: &'static str, placeholder: &'static str, value: &str, field: fn(&mut DialogFields) -> &mut String| {
+            let is_invalid = range_problem.is_some() && !value.trim().is_empty();
+            html! {
+                <TextField
+                    class="short"
+                    {name}
+                    {placeholder}
+                    value={value.to_string()}
+                    {is_invalid}
+                    oninput={set_field(fields, field)}
+                />
+            }
+        };
     html! {
         <>
             <Copyable name="Link" text={address.clone().unwrap_or_default()} />
             { note(&format!("{} Nothing is uploaded.", contents(&scene))) }
             { link_problem(document, link.is_some(), address.as_deref()).as_deref().map(warning) }
-            <h3>{ "Files" }</h3>
+            <h3>
+                { "Files" }
+            </h3>
             <div class="tools">
-                for (label, kind, ending) in FILES { { save(label, ending, Request::Export(scene.clone(), kind)) } }
+                for (label, kind, ending) in FILES {
+                    { save(label, ending, Request::Export(scene.clone(), kind)) }
+                }
             </div>
             { saving_warning() }
-            <h3>{ "Print or embed" }</h3>
+            <h3>
+                { "Print or embed" }
+            </h3>
             <div class="tools">
                 { "Steps" }
                 { bound("From step", "first", &fields.from_step, |fields| &mut fields.from_step) }

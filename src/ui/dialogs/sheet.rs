@@ -39,14 +39,35 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
             if let Some(conflict) = own.conflict(store) {
                 <ConflictChoice class="problem" {conflict} sender={sender.clone()} />
             }
-            <TextField class="sheet-title" name="Title of the sheet" placeholder="Title of the sheet" value={sheet.title.clone()} oninput={typing(SheetField::Title)} />
-            <textarea aria-label="Introduction" placeholder="An introduction (optional)" rows="2" value={sheet.intro.clone()} oninput={typing(SheetField::Intro)} />
+            <TextField
+                class="sheet-title"
+                name="Title of the sheet"
+                placeholder="Title of the sheet"
+                value={sheet.title.clone()}
+                oninput={typing(SheetField::Title)}
+            />
+            <textarea
+                aria-label="Introduction"
+                placeholder="An introduction (optional)"
+                rows="2"
+                value={sheet.intro.clone()}
+                oninput={typing(SheetField::Intro)}
+            />
             for (index, question) in sheet.questions.iter().enumerate() {
-                <QuestionCard {index} question={question.clone()} flaw={flaws.and_then(|flaws| flaws.get(index).cloned().flatten())}
-                    scene={scene.clone()} sender={sender.clone()} />
+                <QuestionCard
+                    {index}
+                    question={question.clone()}
+                    flaw={flaws.and_then(|flaws| flaws.get(index).cloned().flatten())}
+                    scene={scene.clone()}
+                    sender={sender.clone()}
+                />
             }
-            if sheet.questions.is_empty() { { note(HELP) } }
-            <div class="tools">
+            if sheet.questions.is_empty() {
+                { note(HELP) }
+            }
+            <div
+                class="tools"
+            >
                 if let Some(scene) = scene.filter(|_| !own.is_full()) {
                     <Button label="Add the open scene" onclick={sender.click(Job::Draft(scene, None))} />
                 }
@@ -54,11 +75,19 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                     <Button label="Undo" onclick={sender.click(SheetAction::Restore)} />
                 }
                 if **sheet != Sheet::default() {
-                    <Button class="link" label="Start a new sheet" onclick={sender.click(SheetAction::Open(Rc::default()))} />
+                    <Button
+                        class="link"
+                        label="Start a new sheet"
+                        onclick={sender.click(SheetAction::Open(Rc::default()))}
+                    />
                 }
                 if own.key.is_some_and(|key| store.get(key).is_some()) {
-                    <RemoveButton class="link" label="Remove this sheet" onconfirm={sender.click(SheetAction::Delete)}
-                        question={format!("“{}” will be removed from this browser. Links and files that you have given out will still work.", sheet.shown_title())} />
+                    <RemoveButton
+                        class="link"
+                        label="Remove this sheet"
+                        onconfirm={sender.click(SheetAction::Delete)}
+                        question={format!("“{}” will be removed from this browser. Links and files that you have given out will still work.", sheet.shown_title())}
+                    />
                 }
                 if let Some(doing) = state.jobs.doing() {
                     <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
@@ -78,18 +107,27 @@ fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
     let is_long = address.len() > browser::LONGEST_SAFE_LINK;
     html! {
         <>
-            <h3>{ "For your class" }</h3>
+            <h3>
+                { "For your class" }
+            </h3>
             if has_problem {
                 { warning("The link appears once every question can be set.") }
             } else {
                 <Copyable name="Link of the sheet" text={address} />
             }
             <div class="tools">
-                <Button class="primary" label="Try it as a student" is_off={has_problem} onclick={sender.click(Navigation::Visit(for_a_class.into()))} />
+                <Button
+                    class="primary"
+                    label="Try it as a student"
+                    is_off={has_problem}
+                    onclick={sender.click(Navigation::Visit(for_a_class.into()))}
+                />
                 <Button label="Save as Markdown" onclick={move |_| scripts::save_file("homework.md", &markdown)} />
             </div>
             { saving_warning() }
-            if is_long { { warning("Chat and mail may cut a link past 2,000 characters, so put this one on a course page, or send the file.") } }
+            if is_long {
+                { warning("Chat and mail may cut a link past 2,000 characters, so put this one on a course page, or send the file.") }
+            }
             { storage_note(&state.keeping.store, "your sheets") }
             { note(&format!("Keep the link or the file, since hand-ins are marked against it. {CAVEAT}")) }
         </>

@@ -24,16 +24,32 @@ pub fn LessonButtons(Props { state, document, sender }: &Props) -> Html {
     html! {
         <div class="lesson-buttons step-buttons">
             <Button label="Previous" name="Previous step" onclick={sender.click(Move::Previous)} />
-            <Button class={if is_over { "next spent" } else { "next primary" }} label="Next" name="Next step" is_off={is_over} onclick={sender.click(Move::Next)} />
+            <Button
+                class={if is_over { "next spent" } else { "next primary" }}
+                label="Next"
+                name="Next step"
+                is_off={is_over}
+                onclick={sender.click(Move::Next)}
+            />
             if may_leave {
                 <div class="ways-on">
                     if let Some(next) = sequel(document.scene()).filter(|_| is_over) {
-                        <a href={next.link} title={next.title}>{ "Next lesson" }</a>
+                        <a href={next.link} title={next.title}>
+                            { "Next lesson" }
+                        </a>
                     }
                     if is_over {
-                        <Button class="link" label="Try an exercise" onclick={sender.click(DialogAction::Open(Dialog::Exercise))} />
+                        <Button
+                            class="link"
+                            label="Try an exercise"
+                            onclick={sender.click(DialogAction::Open(Dialog::Exercise))}
+                        />
                     }
-                    <Button class="link" label="Open in the lab" onclick={sender.click(Navigation::Visit(document.shown_scene().standalone().into()))} />
+                    <Button
+                        class="link"
+                        label="Open in the lab"
+                        onclick={sender.click(Navigation::Visit(document.shown_scene().standalone().into()))}
+                    />
                 </div>
             }
         </div>

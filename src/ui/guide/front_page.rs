@@ -48,12 +48,20 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
         <div class="guide front-page">
             <div class="guide-body">
                 <div class="part-head">
-                    <h1 class="title">{ &sheet.title }</h1>
+                    <h1 class="title">
+                        { &sheet.title }
+                    </h1>
                     if !scene.embed.is_on {
-                        <Button class="link" label="Leave" onclick={sender.click(Navigation::Visit(state.workspace.scene_with_input().standalone().into()))} />
+                        <Button
+                            class="link"
+                            label="Leave"
+                            onclick={sender.click(Navigation::Visit(state.workspace.scene_with_input().standalone().into()))}
+                        />
                     }
                 </div>
-                <div class="prose"><ProseView body={sheet.intro.clone()} opened={state.player.opened.clone()} sender={sender.only()} /></div>
+                <div class="prose">
+                    <ProseView body={sheet.intro.clone()} opened={state.player.opened.clone()} sender={sender.only()} />
+                </div>
                 if let Some(link) = hand_in_link(scene) {
                     <p aria-live="polite">
                         if let Some(Err(cause)) = marks {
@@ -63,12 +71,22 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                         }
                     </p>
                     { handed_in(&link, scene) }
-                    <div class="tools">{ remove_button(homework, store, sender) }</div>
+                    <div class="tools">
+                        { remove_button(homework, store, sender) }
+                    </div>
                 }
-                <ol class="questions">{ sheet.questions.iter().enumerate().map(item).collect::<Html>() }</ol>
+                <ol
+                    class="questions"
+                >
+                    { sheet.questions.iter().enumerate().map(item).collect::<Html>() }
+                </ol>
                 if homework.student.is_none() {
                     if state.keeping.has_removed_work_on(&homework.sheet) {
-                        <div class="problem choice"><p role="alert">{ REMOVED }</p></div>
+                        <div class="problem choice">
+                            <p role="alert">
+                                { REMOVED }
+                            </p>
+                        </div>
                     }
                     { before_starting(homework, sheet, store, scene.embed.is_on, sender) }
                 } else if !homework.is_handed_in {
@@ -96,9 +114,13 @@ fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&Stude
             if homework.student.is_some() {
                 <Button class="link" {label} onclick={sender.click(HomeworkAction::Turn(Some(index + 1)))} />
             } else {
-                <span>{ label }</span>
+                <span>
+                    { label }
+                </span>
             }
-            <span class={if is_good && mark.is_some() { "holds" } else { "muted" }}>{ status }</span>
+            <span class={if is_good && mark.is_some() { "holds" } else { "muted" }}>
+                { status }
+            </span>
             { mark.filter(|_| !is_good).map(|mark| note(&mark.remark)) }
         </li>
     }
@@ -109,17 +131,28 @@ fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_em
         <>
             if let Some(name) = last_student(&homework.sheet, store) {
                 <div class="signature">
-                    <Button class="primary" label={format!("Go on with the work of {name}")} onclick={sender.click(HomeworkAction::Name(name.into()))} />
+                    <Button
+                        class="primary"
+                        label={format!("Go on with the work of {name}")}
+                        onclick={sender.click(HomeworkAction::Name(name.into()))}
+                    />
                 </div>
             }
-            <Signature homework={homework.clone()} sender={sender.clone()} />
-            if sheet.goes_by_name { { note("Your name decides which numbers you get, so it cannot be changed later.") } }
+            <Signature
+                homework={homework.clone()}
+                sender={sender.clone()}
+            />
+            if sheet.goes_by_name {
+                { note("Your name decides which numbers you get, so it cannot be changed later.") }
+            }
             if store.is_working() {
                 { note("This browser saves your answers as you work. Start under the same name to get them back.") }
             } else {
                 { storage_note(store, "your answers") }
             }
-            if !is_embedded { { edit_button(homework, sender) } }
+            if !is_embedded {
+                { edit_button(homework, sender) }
+            }
         </>
     }
 }
@@ -128,7 +161,11 @@ pub fn edit_button(homework: &Homework, sender: &Sender) -> Html {
     let edit = |sheet| sender.click(SheetAction::Open(Rc::new(sheet)));
     sheet_file::read(&homework.sheet).map_or_else(
         |_| Html::default(),
-        |sheet| html! { <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} /> },
+        |sheet| {
+            html! {
+                <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} />
+            }
+        },
     )
 }
 
@@ -141,7 +178,11 @@ fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html 
             if !sheet.goes_by_name {
                 <Signature homework={homework.clone()} sender={sender.clone()} />
             }
-            <div class="signature"><Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} /></div>
+            <div
+                class="signature"
+            >
+                <Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} />
+            </div>
             { note(&format!("{unfinished}You can hand in once, as {}.", homework.student.as_deref().unwrap_or_default())) }
         </>
     }
@@ -151,7 +192,13 @@ fn total(row: &StudentMarks) -> Html {
     let name = row.name.as_deref().unwrap_or_default();
     row.score.map_or_else(
         || row.remark.as_str().into(),
-        |score| html! { <strong>{ format!("{name}: {} of {}.", number(score), points(row.out_of)) }</strong> },
+        |score| {
+            html! {
+                <strong>
+                    { format!("{name}: {} of {}.", number(score), points(row.out_of)) }
+                </strong>
+            }
+        },
     )
 }
 
@@ -164,7 +211,9 @@ fn handed_in(link: &str, scene: &Scene) -> Html {
             <Copyable name="Hand-in link" text={address} />
             <div class="tools">
                 { save_button("Save as a file", scene) }
-                if is_long { { note("Chat and mail may cut a link this long, so the file is safer.") } }
+                if is_long {
+                    { note("Chat and mail may cut a link this long, so the file is safer.") }
+                }
             </div>
             { saving_warning() }
         </>
@@ -177,7 +226,9 @@ fn save_button(label: &'static str, scene: &Scene) -> Html {
         let file = homework_file(&scene, &browser::site());
         scripts::save_file(&file.name, &file.text);
     };
-    html! { <Button {label} onclick={save} /> }
+    html! {
+        <Button {label} onclick={save} />
+    }
 }
 
 /// It is offered only if this browser holds the work, which it does not for a hand-in that a lecturer has opened.
@@ -188,6 +239,10 @@ fn remove_button(homework: &Homework, store: &Store, sender: &Sender) -> Html {
     let question = "Your name and your answers will be removed from this browser. Only a link or a file that you have \
                     kept can bring them back.";
     html! {
-        <RemoveButton label="Remove my work from this computer" {question} onconfirm={sender.click(StoreAction::RemoveWork(student))} />
+        <RemoveButton
+            label="Remove my work from this computer"
+            {question}
+            onconfirm={sender.click(StoreAction::RemoveWork(student))}
+        />
     }
 }

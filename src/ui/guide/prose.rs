@@ -25,7 +25,11 @@ pub fn ProseView(props: &Props) -> Html {
 fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
     let part = |part: &Prose| match part {
         Prose::Text(text) => text.into(),
-        Prose::Element(markup, parts) => html! { <@{tag_name(*markup)}>{ prose(parts, props, answers) }</@> },
+        Prose::Element(markup, parts) => html! {
+            <@{tag_name(*markup)}>
+                { prose(parts, props, answers) }
+            </@>
+        },
         Prose::Answer { is_right, label, reason } => {
             let index = std::mem::replace(answers, *answers + 1);
             let is_open = props.opened.contains(&index);
@@ -33,9 +37,25 @@ fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
             let (class, verdict) = if *is_right { ("holds", "✓ Right. ") } else { ("broken", "✕ No. ") };
             let [label, reason] = [label, reason].map(|parts| prose(parts, props, &mut 0));
             html! {
-                <li id={format!("answer-{index}")} class={classes!("answer", is_open.then_some(class), is_earlier.then_some("earlier"))}>
-                    <button type="button" aria-expanded={truth(is_open)} onclick={props.sender.click(PlayerAction::OpenAnswer(index))}>{ label }</button>
-                    if is_open { <div><strong>{ verdict }</strong>{ reason }</div> }
+                <li
+                    id={format!("answer-{index}")}
+                    class={classes!("answer", is_open.then_some(class), is_earlier.then_some("earlier"))}
+                >
+                    <button
+                        type="button"
+                        aria-expanded={truth(is_open)}
+                        onclick={props.sender.click(PlayerAction::OpenAnswer(index))}
+                    >
+                        { label }
+                    </button>
+                    if is_open {
+                        <div>
+                            <strong>
+                                { verdict }
+                            </strong>
+                            { reason }
+                        </div>
+                    }
                 </li>
             }
         }

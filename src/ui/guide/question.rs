@@ -37,23 +37,41 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
     html! {
         <div class="guide">
             <div class="crumb">
-                <span>{ &sheet.title }</span>
+                <span>
+                    { &sheet.title }
+                </span>
                 <Menu label={format!("question {open} of {}", sheet.questions.len())}>
                     for (to, question) in (1..).zip(&sheet.questions) {
-                        <Button label={format!("{to}. {}", question.title)} pressed={to == open} onclick={sender.click(HomeworkAction::Turn(Some(to)))} />
+                        <Button
+                            label={format!("{to}. {}", question.title)}
+                            pressed={to == open}
+                            onclick={sender.click(HomeworkAction::Turn(Some(to)))}
+                        />
                     }
                     <Button class="apart" label="All questions" onclick={sender.click(HomeworkAction::Turn(None))} />
                 </Menu>
             </div>
             <div class="turned" aria-live="polite">
                 <div key={open} class="guide-body prose" tabindex="0">
-                    <h1 class="title">{ title }</h1>
+                    <h1 class="title">
+                        { title }
+                    </h1>
                     <ProseView body={body.clone()} opened={state.player.opened.clone()} sender={sender.only()} />
                     <div class="task">
-                        <strong>{ kind }</strong>
-                        <p>{ task.instructions() }</p>
+                        <strong>
+                            { kind }
+                        </strong>
+                        <p>
+                            { task.instructions() }
+                        </p>
                         if !goals.is_empty() {
-                            <ul>for goal in goals { <li>{ goal }</li> }</ul>
+                            <ul>
+                                for goal in goals {
+                                    <li>
+                                        { goal }
+                                    </li>
+                                }
+                            </ul>
                         }
                     </div>
                 </div>
@@ -83,11 +101,21 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
     };
     html! {
         <div class="lesson-buttons question-buttons">
-            <div class="outcome" aria-live="polite" tabindex={verdict.is_some().then_some("0")}>{ verdict.map(in_words) }</div>
+            <div class="outcome" aria-live="polite" tabindex={verdict.is_some().then_some("0")}>
+                { verdict.map(in_words) }
+            </div>
             if task.is_some_and(|task| !task.is_in_parts()) {
-                <Button label="Check my answer" is_off={is_checking || document.work.syntax_error().is_some()} onclick={sender.click(HomeworkAction::Check)} />
+                <Button
+                    label="Check my answer"
+                    is_off={is_checking || document.work.syntax_error().is_some()}
+                    onclick={sender.click(HomeworkAction::Check)}
+                />
             }
-            <Button class={if is_finished { "primary" } else { "" }} {label} onclick={sender.single_click(HomeworkAction::Turn(next))} />
+            <Button
+                class={if is_finished { "primary" } else { "" }}
+                {label}
+                onclick={sender.single_click(HomeworkAction::Turn(next))}
+            />
         </div>
     }
 }
@@ -95,12 +123,31 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
 fn in_words(verdict: Verdict) -> Html {
     match verdict {
         Verdict::Checked(grade) if grade.is_right() => {
-            html! { <p><strong class="holds">{ "✓ Right. " }</strong>{ &grade.remark }</p> }
+            html! {
+                <p>
+                    <strong class="holds">
+                        { "✓ Right. " }
+                    </strong>
+                    { &grade.remark }
+                </p>
+            }
         }
-        Verdict::Checked(grade) => html! { <p><strong class="broken">{ "✕ Not yet. " }</strong>{ &grade.remark }</p> },
+        Verdict::Checked(grade) => html! {
+            <p>
+                <strong class="broken">
+                    { "✕ Not yet. " }
+                </strong>
+                { &grade.remark }
+            </p>
+        },
         Verdict::HandedIn(mark) => html! {
             <>
-                <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
+                <p>
+                    <strong>
+                        { format!("You got {}. ", points(mark.score)) }
+                    </strong>
+                    { &mark.remark }
+                </p>
                 { note("Changes here do not alter your hand-in.") }
             </>
         },

@@ -28,7 +28,12 @@ pub fn Signature(Props { homework, sender }: &Props) -> Html {
     let is_off = typed.trim().is_empty() || homework.student.as_deref() == Some(typed.trim());
     html! {
         <div class="signature" {onkeydown}>
-            <TextField name="Your name" placeholder="Your name" value={(*typed).clone()} oninput={move |event: InputEvent| setter.set(browser::value_of(&event))} />
+            <TextField
+                name="Your name"
+                placeholder="Your name"
+                value={(*typed).clone()}
+                oninput={move |event: InputEvent| setter.set(browser::value_of(&event))}
+            />
             <Button {class} {label} {is_off} onclick={move |_| confirm.emit(name.clone())} />
         </div>
     }

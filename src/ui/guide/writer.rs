@@ -24,11 +24,21 @@ pub fn LessonWriter(Props { markdown, document, sender }: &Props) -> Html {
     let (scene, file) = (document.shown_scene(), markdown.clone());
     html! {
         <>
-            <textarea aria-label="Lesson in Markdown" value={markdown.to_string()} oninput={sender.input(|text| Some(Change::LessonText(text)))} />
+            <textarea
+                aria-label="Lesson in Markdown"
+                value={markdown.to_string()}
+                oninput={sender.input(|text| Some(Change::LessonText(text)))}
+            />
             <div class="tools">
-                <Button label="Add this scene as a page" is_off={document.runs.problem.is_some()}
-                    onclick={sender.click(Change::LessonText(with_new_stop(markdown, &scene)))} />
-                <Button label="Read it" onclick={sender.click(Navigation::Visit(Scene::reading(scene.lab, markdown.clone()).into()))} />
+                <Button
+                    label="Add this scene as a page"
+                    is_off={document.runs.problem.is_some()}
+                    onclick={sender.click(Change::LessonText(with_new_stop(markdown, &scene)))}
+                />
+                <Button
+                    label="Read it"
+                    onclick={sender.click(Navigation::Visit(Scene::reading(scene.lab, markdown.clone()).into()))}
+                />
                 <Button label="Save the lesson" onclick={move |_| scripts::save_file("lesson.md", &file)} />
             </div>
             { saving_warning() }

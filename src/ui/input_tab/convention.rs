@@ -14,9 +14,16 @@ pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
     let chosen = choices.iter().position(|(_, choice)| rulebook(choice) == rulebook(&scene.input));
     html! {
         <div class="part">
-            <h2>{ "Convention" }</h2>
-            <Select name="Convention" {options} chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
-                placeholder="Choose one" oninput={sender.input(|index| index.parse().ok().map(Change::Convention))} />
+            <h2>
+                { "Convention" }
+            </h2>
+            <Select
+                name="Convention"
+                {options}
+                chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
+                placeholder="Choose one"
+                oninput={sender.input(|index| index.parse().ok().map(Change::Convention))}
+            />
         </div>
     }
 }

@@ -32,15 +32,23 @@ pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     html! {
         <div class="part opened">
             <div class="part-head">
-                <h2>{ "Your file" }</h2>
+                <h2>
+                    { "Your file" }
+                </h2>
                 <Button class="link" label="Close" onclick={sender.click(FileAction::Close)} />
             </div>
             if work.file_on_show().is_some() {
                 { what_was_read(scene, file, sender) }
                 { open_questions(file, opener) }
             } else {
-                <p>{ caveat.unwrap_or("You have changed the input since it was read.") }</p>
-                <Button class="link" label="Show it as it was read" onclick={sender.click(FileAction::ShowPart(file.chosen))} />
+                <p>
+                    { caveat.unwrap_or("You have changed the input since it was read.") }
+                </p>
+                <Button
+                    class="link"
+                    label="Show it as it was read"
+                    onclick={sender.click(FileAction::ShowPart(file.chosen))}
+                />
             }
             { attach }
         </div>
@@ -53,25 +61,38 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
     let options: Vec<_> = offered.map(|index| SelectOption::new(index, &reading.labels[index])).collect();
     html! {
         <>
-            <p aria-live="polite">{ &reading.summary }</p>
+            <p aria-live="polite">
+                { &reading.summary }
+            </p>
             if file.replaced_cases > 0 {
                 { warning(&format!("This file’s own tests have replaced {} of yours. Undo brings yours back.", grouped(file.replaced_cases as u64))) }
             }
             { file.log().and_then(|log| agreement(scene, file, log, sender)) }
             if let Some((log, headline)) = file.log().zip(file.headline()).filter(|_| reading.scenes.len() > 1) {
                 // A wide window has this under its headline.
-                <p class="narrow-only">{ &headline[1] }</p>
+                <p class="narrow-only">
+                    { &headline[1] }
+                </p>
                 <Button label={log.what_if.label} onclick={sender.click(FileAction::Estimate)} />
             }
             if reading.scenes.len() > 1 {
-                <Select name="Part of the file" {options} chosen={file.chosen.to_string()} oninput={sender.input(|index| index.parse().ok().map(FileAction::ShowPart))} />
+                <Select
+                    name="Part of the file"
+                    {options}
+                    chosen={file.chosen.to_string()}
+                    oninput={sender.input(|index| index.parse().ok().map(FileAction::ShowPart))}
+                />
             }
             if let Some(log) = file.log() {
                 { note(&format!("A link, or a reload, keeps only the open {}.", log.noun)) }
                 <div class="setting">
                     { term(log.setting.label, log.setting.help) }
-                    <TextField name={log.setting.label} value={file.setting.clone()} is_invalid={file.setting_value().is_none()}
-                        oninput={sender.input(|text| Some(FileAction::LogSetting(text)))} />
+                    <TextField
+                        name={log.setting.label}
+                        value={file.setting.clone()}
+                        is_invalid={file.setting_value().is_none()}
+                        oninput={sender.input(|text| Some(FileAction::LogSetting(text)))}
+                    />
                 </div>
             }
         </>
@@ -93,9 +114,18 @@ fn agreement(scene: &Scene, file: &OpenFile, log: &LogViewer, sender: &Sender<Fi
     };
     Some(html! {
         <>
-            <p><strong {class}>{ sentence }</strong>{ format!(" Only the {} is compared.", log.figure) }</p>
+            <p>
+                <strong {class}>
+                    { sentence }
+                </strong>
+                { format!(" Only the {} is compared.", log.figure) }
+            </p>
             if let Some(&index) = next {
-                <Button class="link" label="Open the next that differs" onclick={sender.click(FileAction::ShowPart(index))} />
+                <Button
+                    class="link"
+                    label="Open the next that differs"
+                    onclick={sender.click(FileAction::ShowPart(index))}
+                />
             }
         </>
     })
@@ -119,8 +149,16 @@ fn open_questions(file: &OpenFile, opener: &Opener) -> Html {
             }
             if !reading.warnings.is_empty() {
                 <details open=true>
-                    <summary>{ count(reading.warnings.len(), "note") }</summary>
-                    <ul tabindex="0">for warning in reading.warnings.iter().take(MOST_WARNINGS) { <li>{ warning }</li> }</ul>
+                    <summary>
+                        { count(reading.warnings.len(), "note") }
+                    </summary>
+                    <ul tabindex="0">
+                        for warning in reading.warnings.iter().take(MOST_WARNINGS) {
+                            <li>
+                                { warning }
+                            </li>
+                        }
+                    </ul>
                 </details>
             }
         </>

@@ -29,7 +29,11 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
     if let Some((question, answer)) = document.work.open_source().map(|source| source.subset) {
         return html! {
             <>
-                <Menu class="upward rightward subset" label={question}><p>{ answer }</p></Menu>
+                <Menu class="upward rightward subset" label={question}>
+                    <p>
+                        { answer }
+                    </p>
+                </Menu>
                 { chooser("Open a file or a dump") }
             </>
         };
@@ -40,7 +44,11 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                 if !is_simple {
                     <Button class="link" label="Random" onclick={make((*last_kind).min(generators.len() - 1))} />
                 }
-                <Menu class="upward rightward" label={if is_simple { "Random" } else { "" }} name={(!is_simple).then_some("Kinds of random input")}>
+                <Menu
+                    class="upward rightward"
+                    label={if is_simple { "Random" } else { "" }}
+                    name={(!is_simple).then_some("Kinds of random input")}
+                >
                     for (kind, generator) in generators.iter().enumerate() {
                         <Button label={generator.label} onclick={make(kind)} />
                     }
@@ -54,7 +62,12 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                 { chooser("Open file") }
             }
             if is_simple {
-                <Button class="link" label="Table and text" is_off={!document.work.can_switch()} onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))} />
+                <Button
+                    class="link"
+                    label="Table and text"
+                    is_off={!document.work.can_switch()}
+                    onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))}
+                />
             } else if document.work.editor == EditorMode::Table && document.scene().about().editor.simple.is_none() {
                 <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />
             }

@@ -30,14 +30,22 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     let hint = work.open_source().map_or(TYPING_HINT, |source| source.hint);
     let unread = work.text.clone().filter(|_| problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable));
     html! {
-        <div class={if is_text { "messages kept" } else { "messages" }} tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}>
+        <div
+            class={if is_text { "messages kept" } else { "messages" }}
+            tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}
+        >
             if let Some(problem) = problem {
                 <div class="problem" role="alert">
-                    <p>{ problem.to_string() }</p>
+                    <p>
+                        { problem.to_string() }
+                    </p>
                     if let Some(remedy) = problem.remedy() {
                         <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                     } else if let Some(text) = unread {
-                        <Button label="Try the other formats" onclick={opener.reform(move |_| Source::Text(text.to_string()))} />
+                        <Button
+                            label="Try the other formats"
+                            onclick={opener.reform(move |_| Source::Text(text.to_string()))}
+                        />
                     }
                 </div>
             } else if is_text && warnings.is_empty() {

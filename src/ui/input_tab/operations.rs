@@ -39,25 +39,41 @@ pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
         };
         html! {
             <li {class} data-item={item.clone()}>
-                <span>{ label }</span>
+                <span>
+                    { label }
+                </span>
                 if !is_locked {
-                    <Button class="icon" label="×" name={format!("Remove “{label}”")} onclick={sender.click(Edit::clone(removal))} />
+                    <Button
+                        class="icon"
+                        label="×"
+                        name={format!("Remove “{label}”")}
+                        onclick={sender.click(Edit::clone(removal))}
+                    />
                 }
             </li>
         }
     };
     html! {
         <div class="part operations">
-            <h2>{ "Operations" }</h2>
+            <h2>
+                { "Operations" }
+            </h2>
             if operations.hidden > 0 {
                 { note(&format!("The table has the {} before these.", count(operations.hidden, "operation"))) }
             }
             if !operations.rows.is_empty() {
-                <ol ref={list} tabindex={is_locked.then_some("0")}>{ operations.rows.iter().map(row).collect::<Html>() }</ol>
+                <ol ref={list} tabindex={is_locked.then_some("0")}>
+                    { operations.rows.iter().map(row).collect::<Html>() }
+                </ol>
             }
             if !is_locked {
-                <VerbButtons class="tools" buttons={operations.buttons.clone()} is_off={operations.why_closed.is_some()}
-                    document={document.clone()} sender={sender.clone()} />
+                <VerbButtons
+                    class="tools"
+                    buttons={operations.buttons.clone()}
+                    is_off={operations.why_closed.is_some()}
+                    document={document.clone()}
+                    sender={sender.clone()}
+                />
                 { note(operations.why_closed.unwrap_or_default()) }
             }
         </div>

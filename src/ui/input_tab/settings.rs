@@ -43,7 +43,11 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
 
     let other = |&field: &&'static Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
         Some(choice) => menu(choice, scene.input.get(field.key), sender),
-        None => html! { <div class="tuned">{ typed_setting(document, field, sender) }</div> },
+        None => html! {
+            <div class="tuned">
+                { typed_setting(document, field, sender) }
+            </div>
+        },
     };
     let chart = (tuning.chart_button)(&scene.input, &scene.view);
     html! {
@@ -58,7 +62,12 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
                         <Button class="link" label={button.label} onclick={sender.click(button.edit)} />
                     }
                     if can_fold {
-                        <Button class="link" label="All settings" pressed={shows_all} onclick={move |_| is_opened.set(!shows_all)} />
+                        <Button
+                            class="link"
+                            label="All settings"
+                            pressed={shows_all}
+                            onclick={move |_| is_opened.set(!shows_all)}
+                        />
                     }
                 </div>
             }

@@ -28,10 +28,19 @@ pub fn SimpleView(Props { document, is_locked, sender, opener }: &Props) -> Html
     html! {
         <>
             <div class="part">
-                <h2>{ editor.label }</h2>
+                <h2>
+                    { editor.label }
+                </h2>
                 if let Some(line) = &document.work.text {
-                    <TextField class="line" name={editor.label} placeholder={editor.placeholder} value={line.to_string()}
-                        {is_invalid} {is_locked} oninput={typing(sender.clone(), opener.clone())} />
+                    <TextField
+                        class="line"
+                        name={editor.label}
+                        placeholder={editor.placeholder}
+                        value={line.to_string()}
+                        {is_invalid}
+                        {is_locked}
+                        oninput={typing(sender.clone(), opener.clone())}
+                    />
                 } else {
                     { note(&format!("{} are too many for one line. The table has them all.", count(scene.input.get(table).items().len(), "key"))) }
                 }

@@ -34,11 +34,26 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
             if *has_field {
                 { typed_setting(document, field, sender) }
             } else {
-                <div class="setting">{ term(name, field.help) }<strong>{ value.map(shown) }</strong></div>
+                <div class="setting">
+                    { term(name, field.help) }
+                    <strong>
+                        { value.map(shown) }
+                    </strong>
+                </div>
             }
-            <input type="range" aria-label={name} aria-valuetext={value.map(shown)} min="0" max={reach.to_string()}
-                step={reach.div_ceil(POSITIONS).to_string()} value={value.unwrap_or(0).to_string()} {oninput} />
-            <span class="muted">{ flag(value.unwrap_or(0)) }</span>
+            <input
+                type="range"
+                aria-label={name}
+                aria-valuetext={value.map(shown)}
+                min="0"
+                max={reach.to_string()}
+                step={reach.div_ceil(POSITIONS).to_string()}
+                value={value.unwrap_or(0).to_string()}
+                {oninput}
+            />
+            <span class="muted">
+                { flag(value.unwrap_or(0)) }
+            </span>
         </div>
     }
 }

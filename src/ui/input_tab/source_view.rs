@@ -28,8 +28,16 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
     html! {
         <div class="part text-view">
             <code-editor text={text.clone()} marks={marks(document).to_string()}>
-                <textarea aria-label={label} value={text} wrap="off" spellcheck="false" autocapitalize="off" readonly={*is_locked}
-                    aria-invalid={document.input_problem().map(|_| "true")} oninput={typing(sender.clone(), opener.clone())} />
+                <textarea
+                    aria-label={label}
+                    value={text}
+                    wrap="off"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    readonly={*is_locked}
+                    aria-invalid={document.input_problem().map(|_| "true")}
+                    oninput={typing(sender.clone(), opener.clone())}
+                />
             </code-editor>
         </div>
     }
@@ -44,7 +52,14 @@ pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
     let is_off = other.is_none();
     let switch = Callback::from(move |_| other.iter().for_each(|change| sender.send(change.clone())));
     let button = |label: &'static str, pressed: bool| {
-        html! { <Button {label} {pressed} is_off={is_off && !pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
+        html! {
+            <Button
+                {label}
+                {pressed}
+                is_off={is_off && !pressed}
+                onclick={if pressed { Callback::noop() } else { switch.clone() }}
+            />
+        }
     };
     html! {
         <div class="forms">
@@ -66,7 +81,9 @@ fn editions(source: &'static SourceEditor, input: &Draft, sender: &Sender<Change
     let set = move |year: String| Some(Edit::Set(Place::field(field.key), year.parse::<u32>().ok()?.into()));
     html! {
         <label title={field.help}>
-            <span>{ field.label }</span>
+            <span>
+                { field.label }
+            </span>
             <Select name={field.label} {options} {chosen} placeholder="?" oninput={sender.input(set)} />
         </label>
     }

@@ -24,8 +24,15 @@ pub fn TextView(Props { document, sender, opener }: &Props) -> Html {
         <div class="part text-view">
             { editors(document, sender) }
             if let Some(text) = &work.text {
-                <textarea aria-label="Input as text" value={text.to_string()} wrap="off" spellcheck="false" autocapitalize="off"
-                    aria-invalid={document.input_problem().map(|_| "true")} {oninput} />
+                <textarea
+                    aria-label="Input as text"
+                    value={text.to_string()}
+                    wrap="off"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    aria-invalid={document.input_problem().map(|_| "true")}
+                    {oninput}
+                />
             } else {
                 { note(TOO_LARGE) }
             }
@@ -48,8 +55,12 @@ pub fn editors(document: &Document, sender: &Sender<Editing>) -> Html {
     html! {
         <div class="segmented" role="group" aria-label="Edit as">
             for editor in EditorMode::ALL.into_iter().filter(is_offered) {
-                <Button label={editor.label()} pressed={work.editor == editor} is_off={work.editor != editor && !can_take(editor)}
-                    onclick={sender.click(Editing::SwitchEditor(editor))} />
+                <Button
+                    label={editor.label()}
+                    pressed={work.editor == editor}
+                    is_off={work.editor != editor && !can_take(editor)}
+                    onclick={sender.click(Editing::SwitchEditor(editor))}
+                />
             }
         </div>
     }

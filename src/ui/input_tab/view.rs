@@ -38,7 +38,11 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                     { examples(document.scene(), sender.only()) }
                     { forms(document, &sender.only()) }
                 }
-                <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
+                <OpenedFile
+                    document={document.clone()}
+                    sender={sender.only()}
+                    opener={opener.clone()}
+                />
                 for table in sources(document).cloned() {
                     <SideTableView {table} sender={sender.only()} />
                 }
@@ -46,7 +50,9 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                     for index in 0..document.scene().about().editor.tuning.sliders.len() {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
-                    <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
+                    <fieldset disabled=true>
+                        { tables(document, sender.only()) }
+                    </fieldset>
                 } else if editor == EditorMode::Source {
                     <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if editor == EditorMode::Simple {
@@ -55,7 +61,11 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                     if !is_locked && document.scene().about().editor.simple.is_some() {
                         { editors(document, &sender.only()) }
                     }
-                    <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
+                    <fieldset
+                        disabled={is_locked}
+                    >
+                        { fields(document, sender.only()) }
+                    </fieldset>
                 } else {
                     <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 }
@@ -95,9 +105,16 @@ fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
     let chosen = example_in(scene);
     html! {
         <div class="part">
-            <h2>{ "Example" }</h2>
-            <Select name="Example" {options} chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
-                placeholder="Your own input" oninput={sender.input(|index| index.parse().ok().map(Change::Example))} />
+            <h2>
+                { "Example" }
+            </h2>
+            <Select
+                name="Example"
+                {options}
+                chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
+                placeholder="Your own input"
+                oninput={sender.input(|index| index.parse().ok().map(Change::Example))}
+            />
         </div>
     }
 }

@@ -43,7 +43,9 @@ pub fn StorageFailure(FailureProps { state, class }: &FailureProps) -> Html {
     };
     html! {
         <div class={*class}>
-            <p role="alert">{ "Your work could not be saved in this browser, because its storage is full or blocked. Save a file before you close this tab." }</p>
+            <p role="alert">
+                { "Your work could not be saved in this browser, because its storage is full or blocked. Save a file before you close this tab." }
+            </p>
             <div class="tools">
                 <Button label="Save my work as a file" onclick={save} />
                 <Button label="Dismiss" onclick={move |_| is_dismissed.set(true)} />
@@ -73,13 +75,24 @@ pub fn ConflictChoice(ConflictProps { conflict, open_question, class, sender }: 
     };
     html! {
         <div class={classes!(*class, "choice")}>
-            <p aria-live="polite">{ format!("There is another version of {what}, from another tab or link. Both are kept until you choose one.") }</p>
+            <p aria-live="polite">
+                { format!("There is another version of {what}, from another tab or link. Both are kept until you choose one.") }
+            </p>
             <div class="tools">
                 if let Some(question) = elsewhere {
-                    <Button label={format!("Go to question {question}")} onclick={sender.click(HomeworkAction::Turn(Some(question)))} />
+                    <Button
+                        label={format!("Go to question {question}")}
+                        onclick={sender.click(HomeworkAction::Turn(Some(question)))}
+                    />
                 } else {
-                    <Button label="Show the other version" onclick={sender.click(StoreAction::ShowOther(conflict.clone()))} />
-                    <Button label="Keep this version" onclick={sender.single_click(StoreAction::Keep(conflict.clone()))} />
+                    <Button
+                        label="Show the other version"
+                        onclick={sender.click(StoreAction::ShowOther(conflict.clone()))}
+                    />
+                    <Button
+                        label="Keep this version"
+                        onclick={sender.single_click(StoreAction::Keep(conflict.clone()))}
+                    />
                 }
             </div>
         </div>

@@ -225,19 +225,40 @@ impl GestureHandler {
         let Pending::Offer { name, buttons, at } = (*self.pending).clone() else { return Html::default() };
         let (key, pending) = (name.clone(), self.pending.setter());
         let onclose = Callback::from(move |()| pending.set(Pending::None));
-        html! { <ItemMenu {key} {name} {buttons} {at} document={self.document.clone()} sender={self.sender.only()} {onclose} /> }
+        html! {
+            <ItemMenu
+                {key}
+                {name}
+                {buttons}
+                {at}
+                document={self.document.clone()}
+                sender={self.sender.only()}
+                {onclose}
+            />
+        }
     }
 
     fn overlay(&self) -> Html {
         match &*self.pending {
             Pending::None | Pending::Offer { .. } => Html::default(),
             Pending::Connect { from, to, .. } => {
-                html! { <g class="now inert"><path class="wire thick dashed" d={path('M', &[*from, *to])} /></g> }
+                html! {
+                    <g class="now inert">
+                        <path class="wire thick dashed" d={path('M', &[*from, *to])} />
+                    </g>
+                }
             }
             Pending::Type { text, at, label, .. } => html! {
                 <foreignObject x={px(at.0 - 36.0)} y={px(at.1 - 22.0)} width="72" height="36">
-                    <input xmlns="http://www.w3.org/1999/xhtml" type="text" class="in-picture" aria-label={label.clone()} data-start={text.clone()}
-                        onkeydown={self.on(Self::key_in_field)} onblur={self.on(|handler, event: &FocusEvent| handler.commit(event))} />
+                    <input
+                        xmlns="http://www.w3.org/1999/xhtml"
+                        type="text"
+                        class="in-picture"
+                        aria-label={label.clone()}
+                        data-start={text.clone()}
+                        onkeydown={self.on(Self::key_in_field)}
+                        onblur={self.on(|handler, event: &FocusEvent| handler.commit(event))}
+                    />
                 </foreignObject>
             },
         }
@@ -271,10 +292,24 @@ pub fn Canvas(Props { drawing, document, is_editing, zoom, is_stale, sender }: &
     let style = scrolling::least_size(drawing, *zoom);
     html! {
         <div class={if *is_editing { "canvas editing" } else { "canvas" }}>
-            <svg class="drawing" viewBox={svg::view_box(drawing)} {style} role="group" aria-label={drawing.description.clone()} tabindex="0" ref={handler.svg.clone()}
-                onclick={handler.on(GestureHandler::click)} onkeydown={handler.on(GestureHandler::key)} onpointerdown={handler.on(GestureHandler::grab)}
-                onpointermove={handler.on(GestureHandler::pull)} onpointerup={handler.on(GestureHandler::release)} onpointercancel={handler.on(GestureHandler::release)}>
-                <g>{ svg::marks(drawing) }</g>
+            <svg
+                class="drawing"
+                viewBox={svg::view_box(drawing)}
+                {style}
+                role="group"
+                aria-label={drawing.description.clone()}
+                tabindex="0"
+                ref={handler.svg.clone()}
+                onclick={handler.on(GestureHandler::click)}
+                onkeydown={handler.on(GestureHandler::key)}
+                onpointerdown={handler.on(GestureHandler::grab)}
+                onpointermove={handler.on(GestureHandler::pull)}
+                onpointerup={handler.on(GestureHandler::release)}
+                onpointercancel={handler.on(GestureHandler::release)}
+            >
+                <g>
+                    { svg::marks(drawing) }
+                </g>
                 { handler.overlay() }
             </svg>
             { handler.menu() }

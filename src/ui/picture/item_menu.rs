@@ -40,9 +40,20 @@ pub fn ItemMenu(Props { name, buttons, at, document, sender, onclose }: &Props) 
     });
     let is_low = at.1 * 2.0 > gloo::utils::document_element().client_height().into();
     html! {
-        <div ref={menu} class={if is_low { "item-menu low" } else { "item-menu" }} style={format!("--x:{}px;--y:{}px", px(at.0), px(at.1))}
-            role="group" aria-label={name.clone()}>
-            <VerbButtons class="choices" buttons={buttons.clone()} document={document.clone()} sender={sender.clone()} ondone={close.reform(|()| true)} />
+        <div
+            ref={menu}
+            class={if is_low { "item-menu low" } else { "item-menu" }}
+            style={format!("--x:{}px;--y:{}px", px(at.0), px(at.1))}
+            role="group"
+            aria-label={name.clone()}
+        >
+            <VerbButtons
+                class="choices"
+                buttons={buttons.clone()}
+                document={document.clone()}
+                sender={sender.clone()}
+                ondone={close.reform(|()| true)}
+            />
         </div>
     }
 }

@@ -30,8 +30,12 @@ pub fn SideNames(Props { frame, document, shows_compared, is_fixed, sender }: &P
             <div class="side-names switched">
                 <div class="segmented" role="group" aria-label="Which run is shown">
                     for (is_compared, side) in [true, false].into_iter().zip(&frame.sides) {
-                        <Button class={if side.is_broken { "broken" } else { "" }} label={format!("{}{} run", sign(side), side.label)}
-                            pressed={is_compared == *shows_compared} onclick={sender.click(DisplayAction::ShowCompared(is_compared))} />
+                        <Button
+                            class={if side.is_broken { "broken" } else { "" }}
+                            label={format!("{}{} run", sign(side), side.label)}
+                            pressed={is_compared == *shows_compared}
+                            onclick={sender.click(DisplayAction::ShowCompared(is_compared))}
+                        />
                     }
                 </div>
                 { list }
@@ -41,7 +45,10 @@ pub fn SideNames(Props { frame, document, shows_compared, is_fixed, sender }: &P
     html! {
         <div class="side-names">
             for (list, side) in [list, None].into_iter().zip(&frame.sides) {
-                <div class={if side.is_broken { "broken" } else { "" }}>{ sign(side) }{ list.unwrap_or_else(|| side.label.as_str().into()) }</div>
+                <div class={if side.is_broken { "broken" } else { "" }}>
+                    { sign(side) }
+                    { list.unwrap_or_else(|| side.label.as_str().into()) }
+                </div>
             }
         </div>
     }
@@ -58,5 +65,13 @@ fn compared_code(document: &Document, sender: Sender<Change>) -> Html {
     };
     let choose =
         move |name| Some(Change::Compare(Some(rulebook.checked(&Rules::Preset(name)).unwrap_or_else(|_| own.clone()))));
-    html! { <Select name="Compare with" {options} chosen={chosen.to_string()} placeholder="My earlier code" oninput={sender.input(choose)} /> }
+    html! {
+        <Select
+            name="Compare with"
+            {options}
+            chosen={chosen.to_string()}
+            placeholder="My earlier code"
+            oninput={sender.input(choose)}
+        />
+    }
 }

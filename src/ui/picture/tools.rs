@@ -27,7 +27,12 @@ pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
     let switches = if layout.offers_views { &drawing.switches[..] } else { &[] };
     let buttons = html! {
         for (switch, is_on) in switches {
-            <Button class="link" label={switch.label.clone()} pressed={*is_on} onclick={sender.click(switch.edit.clone())} />
+            <Button
+                class="link"
+                label={switch.label.clone()}
+                pressed={*is_on}
+                onclick={sender.click(switch.edit.clone())}
+            />
         }
     };
     html! {
@@ -39,19 +44,31 @@ pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
                 <Button class="link" label="Stop predicting" onclick={sender.click(ActivityChange::Predict(false))} />
             }
             if let Some(log) = state.file().filter(|file| file.log().is_some()) {
-                <Button class="link" label="Whole log" pressed={log.shows_chart} onclick={sender.click(FileAction::ToggleChart)} />
+                <Button
+                    class="link"
+                    label="Whole log"
+                    pressed={log.shows_chart}
+                    onclick={sender.click(FileAction::ToggleChart)}
+                />
             }
             if drawing.is_partial || display.zoom != 1.0 {
                 { zoom(display.zoom, sender.only()) }
                 { find(state, sender.only()) }
             }
             if switches.len() > MOST_SWITCHES && !is_lesson {
-                <Menu class="upward" label="Other views">{ buttons }</Menu>
+                <Menu class="upward" label="Other views">
+                    { buttons }
+                </Menu>
             } else {
                 { buttons }
             }
             if layout.offers_editing && (display.is_editing || !drawing.editing_help.is_empty()) {
-                <Button class="link" label="Edit picture" pressed={display.is_editing} onclick={sender.click(DisplayAction::ToggleEditing)} />
+                <Button
+                    class="link"
+                    label="Edit picture"
+                    pressed={display.is_editing}
+                    onclick={sender.click(DisplayAction::ToggleEditing)}
+                />
             }
         </div>
     }
@@ -59,7 +76,15 @@ pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
 
 fn zoom(zoom: f64, sender: Sender<DisplayAction>) -> Html {
     let key = |label: &'static str, name: &'static str, to: Option<&f64>| {
-        html! { <Button class="icon" {label} {name} is_off={to.is_none()} onclick={sender.click(DisplayAction::Zoom(*to.unwrap_or(&zoom)))} /> }
+        html! {
+            <Button
+                class="icon"
+                {label}
+                {name}
+                is_off={to.is_none()}
+                onclick={sender.click(DisplayAction::Zoom(*to.unwrap_or(&zoom)))}
+            />
+        }
     };
     html! {
         <div class="zoom">
@@ -73,5 +98,7 @@ fn zoom(zoom: f64, sender: Sender<DisplayAction>) -> Html {
 fn find(state: &State, sender: Sender<Change>) -> Html {
     let value = state.scene().map(|scene| cell::write(scene.view.get(FIND.key), FIND.kind(0))).unwrap_or_default();
     let seek = |text: String| Some(Edit::View(FIND.key.into(), cell::bare(&text, FIND.kind(0))));
-    html! { <TextField name="Find by name" placeholder="Find by name" {value} oninput={sender.input(seek)} /> }
+    html! {
+        <TextField name="Find by name" placeholder="Find by name" {value} oninput={sender.input(seek)} />
+    }
 }

@@ -33,12 +33,26 @@ pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
         <section class="picture" aria-label="Picture">
             <div class="room" ref={room}>
                 if let Some(frame) = frame.filter(|frame| frame.sides.len() > 1) {
-                    <SideNames frame={Shared(frame)} document={document.clone()} shows_compared={display.shows_compared}
-                        is_fixed={layout.guide == Some(Guide::Lesson) || !layout.offers_code_choice} sender={sender.clone()} />
+                    <SideNames
+                        frame={Shared(frame)}
+                        document={document.clone()}
+                        shows_compared={display.shows_compared}
+                        is_fixed={layout.guide == Some(Guide::Lesson) || !layout.offers_code_choice}
+                        sender={sender.clone()}
+                    />
                 }
-                <div class="canvases">
+                <div
+                    class="canvases"
+                >
                     for drawing in drawings.iter().cloned() {
-                        <Canvas {drawing} document={document.clone()} {is_stale} zoom={display.zoom} is_editing={display.is_editing} sender={sender.clone()} />
+                        <Canvas
+                            {drawing}
+                            document={document.clone()}
+                            {is_stale}
+                            zoom={display.zoom}
+                            is_editing={display.is_editing}
+                            sender={sender.clone()}
+                        />
                     }
                     if drawings.is_empty() && !document.runs.is_waiting {
                         { note("The picture appears once the error is mended.") }
@@ -48,15 +62,25 @@ pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
             <div class="picture-foot">
                 if let Some(drawing) = drawings.last() {
                     if display.is_editing {
-                        <p class="editing-help">{ &drawing.editing_help }</p>
+                        <p class="editing-help">
+                            { &drawing.editing_help }
+                        </p>
                     } else {
                         <ul class="legend">
                             for entry in drawing.legend_in_use() {
-                                <li class={entry.tone.classes()}><span class="swatch" />{ term(&entry.word, &entry.help) }</li>
+                                <li class={entry.tone.classes()}>
+                                    <span class="swatch" />
+                                    { term(&entry.word, &entry.help) }
+                                </li>
                             }
                         </ul>
                     }
-                    <PictureTools drawing={drawing.clone()} layout={layout.clone()} state={state.clone()} sender={sender.clone()} />
+                    <PictureTools
+                        drawing={drawing.clone()}
+                        layout={layout.clone()}
+                        state={state.clone()}
+                        sender={sender.clone()}
+                    />
                 }
             </div>
         </section>

@@ -28,24 +28,51 @@ pub fn PlayerBar(Props { frame, player, has_buttons, sender }: &Props) -> Html {
         <div class="player">
             if *has_buttons {
                 <div class="step-buttons">
-                    <Button class={if is_at_start { "spent" } else { "" }} label="Previous" name="Previous step" onclick={sender.click(Move::Previous)} />
-                    <Button class={if can_go_on { "next primary" } else { "next spent" }} label="Next" name="Next step" onclick={sender.click(Move::Next)} />
+                    <Button
+                        class={if is_at_start { "spent" } else { "" }}
+                        label="Previous"
+                        name="Previous step"
+                        onclick={sender.click(Move::Previous)}
+                    />
+                    <Button
+                        class={if can_go_on { "next primary" } else { "next spent" }}
+                        label="Next"
+                        name="Next step"
+                        onclick={sender.click(Move::Next)}
+                    />
                     if !conceals {
-                        <Button class="play" label={if player.is_playing { "Pause" } else { "Play" }} onclick={sender.click(PlayerAction::TogglePlay)} />
+                        <Button
+                            class="play"
+                            label={if player.is_playing { "Pause" } else { "Play" }}
+                            onclick={sender.click(PlayerAction::TogglePlay)}
+                        />
                     }
                 </div>
             }
             // While predicting, a scrubber would show how long the run is, and what it does.
             if conceals {
-                <QuizAnswers quiz={frame.as_ref().and_then(|frame| frame.quiz.clone())} picked={player.picked} sender={sender.clone()} />
+                <QuizAnswers
+                    quiz={frame.as_ref().and_then(|frame| frame.quiz.clone())}
+                    picked={player.picked}
+                    sender={sender.clone()}
+                />
             } else if let Some(frame) = frame {
                 <Scrubber frame={frame.clone()} sender={sender.only()} />
             }
             if *has_buttons && !conceals {
                 if let Some(label) = skip_label.clone() {
-                    <Button class={if can_go_on { "link skip" } else { "link skip spent" }} {label} onclick={sender.click(Move::NextPhase)} />
+                    <Button
+                        class={if can_go_on { "link skip" } else { "link skip spent" }}
+                        {label}
+                        onclick={sender.click(Move::NextPhase)}
+                    />
                 }
-                <PlayerOptions {skip_label} speed={player.speed} skips_idle={player.skips_idle} sender={sender.clone()} />
+                <PlayerOptions
+                    {skip_label}
+                    speed={player.speed}
+                    skips_idle={player.skips_idle}
+                    sender={sender.clone()}
+                />
             }
         </div>
     }

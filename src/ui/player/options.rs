@@ -24,7 +24,11 @@ pub fn PlayerOptions(Props { skip_label, speed, skips_idle, sender }: &Props) ->
                     <Button {label} pressed={index == *speed} onclick={sender.click(PlayerAction::Speed(index))} />
                 }
             </div>
-            <Button label="Skip steps that change nothing" pressed={*skips_idle} onclick={sender.click(PlayerAction::ToggleSkipping)} />
+            <Button
+                label="Skip steps that change nothing"
+                pressed={*skips_idle}
+                onclick={sender.click(PlayerAction::ToggleSkipping)}
+            />
             <Button label="Previous phase" onclick={sender.click(Move::PreviousPhase)} />
             <Button label={skip_label.clone().unwrap_or("Next phase".into())} onclick={sender.click(Move::NextPhase)} />
         </Menu>

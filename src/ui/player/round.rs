@@ -24,14 +24,29 @@ pub fn RoundButtons(Props { frame, sender }: &Props) -> Html {
             if *is_open && !options.is_empty() {
                 <div class="quiz">
                     for (pick, (label, is_on)) in options.iter().enumerate() {
-                        <Button label={label.clone()} pressed={*is_on} onclick={sender.click(PlayerAction::Choose(pick))} />
+                        <Button
+                            label={label.clone()}
+                            pressed={*is_on}
+                            onclick={sender.click(PlayerAction::Choose(pick))}
+                        />
                     }
                 </div>
             }
-            <div class="step-buttons">
+            <div
+                class="step-buttons"
+            >
                 if *is_open {
-                    <Button label="Take back" is_off={!has_picks} onclick={sender.click(ActivityChange::TakeBack(step))} />
-                    <Button class="next primary" label="Done" is_off={!is_complete} onclick={sender.single_click(ActivityChange::Finish(step))} />
+                    <Button
+                        label="Take back"
+                        is_off={!has_picks}
+                        onclick={sender.click(ActivityChange::TakeBack(step))}
+                    />
+                    <Button
+                        class="next primary"
+                        label="Done"
+                        is_off={!is_complete}
+                        onclick={sender.single_click(ActivityChange::Finish(step))}
+                    />
                 } else {
                     if step > 0 {
                         <Button label="Previous part" onclick={sender.single_click(Move::Previous)} />

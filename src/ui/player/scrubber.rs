@@ -32,8 +32,13 @@ pub fn Scrubber(Props { frame, sender }: &Props) -> Html {
     // The slider and its keys do the same, so the names are only for the eye and the pointer.
     let label = |PhaseLabel { segment, text, span }| {
         html! {
-            <span style={format!("left:{}%", px(span.start * 100.0 / *width))} data-current={truth(segment.steps.contains(&step))}
-                onclick={sender.click(Move::To(segment.steps.start))}>{ text }</span>
+            <span
+                style={format!("left:{}%", px(span.start * 100.0 / *width))}
+                data-current={truth(segment.steps.contains(&step))}
+                onclick={sender.click(Move::To(segment.steps.start))}
+            >
+                { text }
+            </span>
         }
     };
     html! {
@@ -44,8 +49,16 @@ pub fn Scrubber(Props { frame, sender }: &Props) -> Html {
                     <span style={format!("left:{}%", share(segment.steps.start - 1))} />
                 }
             </div>
-            <input ref={slider} type="range" aria-label="Step" min={first.to_string()} max={last.to_string()} value={step.to_string()}
-                aria-valuetext={format!("{step} of {last}, {}", timeline.phase)} oninput={sender.input(|step| step.parse().ok().map(Move::To))} />
+            <input
+                ref={slider}
+                type="range"
+                aria-label="Step"
+                min={first.to_string()}
+                max={last.to_string()}
+                value={step.to_string()}
+                aria-valuetext={format!("{step} of {last}, {}", timeline.phase)}
+                oninput={sender.input(|step| step.parse().ok().map(Move::To))}
+            />
             <div class="phases" aria-hidden="true">
                 if timeline.segments.is_empty() {
                     { &timeline.phase }

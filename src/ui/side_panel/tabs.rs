@@ -22,10 +22,19 @@ pub fn Tabs(Props { layout, can_close, sender }: &Props) -> Html {
         let (is_open, is_broken) = (layout.is_panel_open && layout.tab == tab, layout.broken_tabs.contains(&tab));
         let action = if is_open && *can_close { DisplayAction::ClosePanel } else { DisplayAction::ShowTab(tab) };
         html! {
-            <button type="button" role="tab" id={id_of(tab)} aria-selected={truth(is_open)} tabindex={if layout.tab == tab { "0" } else { "-1" }}
-                aria-description={is_broken.then_some("Something here is broken.")} onclick={sender.click(action)}>
+            <button
+                type="button"
+                role="tab"
+                id={id_of(tab)}
+                aria-selected={truth(is_open)}
+                tabindex={if layout.tab == tab { "0" } else { "-1" }}
+                aria-description={is_broken.then_some("Something here is broken.")}
+                onclick={sender.click(action)}
+            >
                 { tab.label() }
-                if is_broken { <span class="badge" aria-hidden="true" /> }
+                if is_broken {
+                    <span class="badge" aria-hidden="true" />
+                }
             </button>
         }
     };
@@ -37,7 +46,12 @@ pub fn Tabs(Props { layout, can_close, sender }: &Props) -> Html {
                 { layout.tabs.iter().map(tab).collect::<Html>() }
             </div>
             if *can_close && layout.is_panel_open {
-                <Button class="icon" label="×" name="Close the panel" onclick={sender.click(DisplayAction::ClosePanel)} />
+                <Button
+                    class="icon"
+                    label="×"
+                    name="Close the panel"
+                    onclick={sender.click(DisplayAction::ClosePanel)}
+                />
             }
         </div>
     }

@@ -29,16 +29,31 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
     let is_editable = task != Some(Task::Predict);
     let contents = match layout.tab {
         Tab::Input => {
-            html! { <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} /> }
+            html! {
+                <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
+            }
         }
-        Tab::Code => html! { <CodeTab document={document.clone()} {answers} sender={sender.clone()} /> },
+        Tab::Code => html! {
+            <CodeTab document={document.clone()} {answers} sender={sender.clone()} />
+        },
         Tab::Tests => {
-            html! { <TestsTab document={document.clone()} {answers} shows_result_early={display.shows_result_early} sender={sender.clone()} /> }
+            html! {
+                <TestsTab
+                    document={document.clone()}
+                    {answers}
+                    shows_result_early={display.shows_result_early}
+                    sender={sender.clone()}
+                />
+            }
         }
     };
     html! {
         <div class="side-panel">
-            <Tabs layout={layout.clone()} can_close={display.is_compact || display.is_presenting} sender={sender.only()} />
+            <Tabs
+                layout={layout.clone()}
+                can_close={display.is_compact || display.is_presenting}
+                sender={sender.only()}
+            />
             if layout.is_panel_open {
                 <div class="tab-panel" role="tabpanel" aria-labelledby={id_of(layout.tab)}>
                     { contents }
@@ -46,9 +61,16 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                         if layout.tab == Tab::Input && task.is_none_or(Task::frees_the_input) {
                             <InputLinks {document} sender={sender.only()} />
                         }
-                        <div class="history">
+                        <div
+                            class="history"
+                        >
                             if is_editable && (workspace.can_undo() || workspace.can_redo()) {
-                                <Button class="quiet" label="Undo" is_off={!workspace.can_undo()} onclick={sender.click(Editing::Undo)} />
+                                <Button
+                                    class="quiet"
+                                    label="Undo"
+                                    is_off={!workspace.can_undo()}
+                                    onclick={sender.click(Editing::Undo)}
+                                />
                             }
                             if is_editable && workspace.can_redo() {
                                 <Button class="quiet" label="Redo" onclick={sender.click(Editing::Redo)} />

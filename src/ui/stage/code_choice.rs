@@ -22,7 +22,13 @@ pub fn CodeChoice(Props { document, sender }: &Props) -> Html {
     let (main, others) = all.split_at(PRESETS_WITH_BUTTONS);
     let is_chosen = |rules: &Rules| rulebook.label(rules) == rulebook.label(&scene.rules);
     let button = |rules: &Rules| {
-        html! { <Button label={rulebook.label(rules)} pressed={is_chosen(rules)} onclick={sender.click(Change::Rules(rules.clone()))} /> }
+        html! {
+            <Button
+                label={rulebook.label(rules)}
+                pressed={is_chosen(rules)}
+                onclick={sender.click(Change::Rules(rules.clone()))}
+            />
+        }
     };
     let (class, label) = if others.iter().any(is_chosen) { ("on", rulebook.label(&scene.rules)) } else { ("", "More") };
     html! {
@@ -31,7 +37,11 @@ pub fn CodeChoice(Props { document, sender }: &Props) -> Html {
             <Menu {class} {label}>
                 { others.iter().map(button).collect::<Html>() }
                 if scene.rules == Rules::correct() && scene.compare.is_none() {
-                    <Button class="apart" label="Compare with the bug" onclick={sender.click(Change::Compare(Some(rulebook.bug())))} />
+                    <Button
+                        class="apart"
+                        label="Compare with the bug"
+                        onclick={sender.click(Change::Compare(Some(rulebook.bug())))}
+                    />
                 }
             </Menu>
         </div>

@@ -36,7 +36,9 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
         <div class="stage">
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
-                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ title }</h1>
+                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>
+                        { title }
+                    </h1>
                 }
                 if layout.offers_code_choice {
                     <CodeChoice document={document.clone()} sender={sender.only()} />
@@ -47,7 +49,9 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
             </div>
             if let Some((problem, tab)) = layout.unseen_problem(document) {
                 <div class="problem" role="alert">
-                    <p>{ problem.to_string() }</p>
+                    <p>
+                        { problem.to_string() }
+                    </p>
                     if let Some(remedy) = problem.remedy() {
                         <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                     } else if let Some(tab) = tab {
@@ -55,12 +59,20 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
                     }
                 </div>
             }
-            <Picture layout={layout.clone()} state={state.clone()} document={document.clone()} sender={sender.clone()} />
+            <Picture
+                layout={layout.clone()}
+                state={state.clone()}
+                document={document.clone()}
+                sender={sender.clone()}
+            />
             <div class="stage-foot">
                 <div class="caption">
                     <Sentence caption={Caption::of(state)} />
                     if scene.open_task() != Some(Task::Do) {
-                        <CodeLines frame={frame.clone().filter(|_| shows_step)} shows_compared={state.display.shows_compared} />
+                        <CodeLines
+                            frame={frame.clone().filter(|_| shows_step)}
+                            shows_compared={state.display.shows_compared}
+                        />
                     }
                 </div>
                 if scene.open_task() != Some(Task::Do) {
@@ -72,7 +84,9 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
                     <PresenterCorner code={qr_code(state)} closed_tab={closed_tab(layout)} sender={sender.only()} />
                 }
                 if scene.embed.is_on {
-                    <a class="way-out" href={own_address(state)} target="_blank" rel="noopener">{ "Open in Faultline" }</a>
+                    <a class="way-out" href={own_address(state)} target="_blank" rel="noopener">
+                        { "Open in Faultline" }
+                    </a>
                 }
             </div>
         </div>

@@ -10,11 +10,18 @@ use faultline_service::worker::Request;
 use yew::prelude::*;
 
 pub fn searching(request: Request, sender: Sender<JobAction>) -> Html {
-    html! { <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} /> }
+    html! {
+        <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} />
+    }
 }
 
 pub fn load(scene: &Scene, what: &str, input: &Value, sender: Sender<Change>) -> Html {
-    html! { <Button label={format!("{what}: {}", scene.about().size_in_words(input))} onclick={sender.click(Change::Input(input.clone()))} /> }
+    html! {
+        <Button
+            label={format!("{what}: {}", scene.about().size_in_words(input))}
+            onclick={sender.click(Change::Input(input.clone()))}
+        />
+    }
 }
 
 pub fn searched(answer: Result<&Counterexample, &Error>, conclusion: &str) -> String {

@@ -29,9 +29,15 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
             <Checks document={document.clone()} />
             <section class="part result" aria-label="Result">
                 <div class="part-head">
-                    <h2>{ "Result" }</h2>
+                    <h2>
+                        { "Result" }
+                    </h2>
                     if frame.is_some_and(|frame| !frame.is_at_end()) {
-                        <Button class="link" label={toggle} onclick={sender.click(DisplayAction::ShowResultEarly(!shows_result_early))} />
+                        <Button
+                            class="link"
+                            label={toggle}
+                            onclick={sender.click(DisplayAction::ShowResultEarly(!shows_result_early))}
+                        />
                     }
                 </div>
                 if let Some(frame) = frame {
@@ -42,9 +48,15 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
                         { note("The result appears at the last step.") }
                     }
                     if may_judge {
-                        <h2>{ "On other inputs" }</h2>
+                        <h2>
+                            { "On other inputs" }
+                        </h2>
                         <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
-                        <Button class="link" label={score(&frame.summary.cases)} onclick={sender.click(DialogAction::Open(Dialog::Cases))} />
+                        <Button
+                            class="link"
+                            label={score(&frame.summary.cases)}
+                            onclick={sender.click(DialogAction::Open(Dialog::Cases))}
+                        />
                     }
                 } else {
                     { note(reason_to_wait(document)) }

@@ -20,8 +20,14 @@ pub struct Props {
 #[component]
 pub fn Button(Props { label, onclick, class, name, pressed, is_off }: &Props) -> Html {
     html! {
-        <button type="button" class={*class} aria-label={name.clone()} aria-pressed={pressed.map(truth)}
-            aria-disabled={is_off.then_some("true")} onclick={(!is_off).then(|| onclick.clone())}>
+        <button
+            type="button"
+            class={*class}
+            aria-label={name.clone()}
+            aria-pressed={pressed.map(truth)}
+            aria-disabled={is_off.then_some("true")}
+            onclick={(!is_off).then(|| onclick.clone())}
+        >
             { label }
         </button>
     }

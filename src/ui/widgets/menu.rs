@@ -36,11 +36,19 @@ pub fn Menu(Props { label, children, class, name }: &Props) -> Html {
     let choose = move |event: MouseEvent| _ = browser::closest(&event, "a, button").map(|_| close.emit(true));
     html! {
         <div class={format!("menu {class}")}>
-            <button type="button" ref={button} aria-label={*name} aria-expanded={truth(*is_open)} onclick={move |_| toggle.set(!*toggle)}>
+            <button
+                type="button"
+                ref={button}
+                aria-label={*name}
+                aria-expanded={truth(*is_open)}
+                onclick={move |_| toggle.set(!*toggle)}
+            >
                 { label }
             </button>
             if *is_open {
-                <div class="menu-list" onclick={choose}>{ children.clone() }</div>
+                <div class="menu-list" onclick={choose}>
+                    { children.clone() }
+                </div>
             }
         </div>
     }

@@ -23,19 +23,44 @@ pub fn SideTableView(Props { table, sender }: &Props) -> Html {
     let row = |line: &SideRow| {
         let cell = |(column, text): (usize, &String)| match line.edit.clone().filter(|_| column == 0) {
             Some(edit) => html! {
-                <td><Button class="link" label={text.clone()} pressed={line.tone == RowTone::Chosen} onclick={sender.click(edit)} /></td>
+                <td>
+                    <Button
+                        class="link"
+                        label={text.clone()}
+                        pressed={line.tone == RowTone::Chosen}
+                        onclick={sender.click(edit)}
+                    />
+                </td>
             },
-            None => html! { <td>{ text }</td> },
+            None => html! {
+                <td>
+                    { text }
+                </td>
+            },
         };
-        html! { <tr class={line.tone.class()} data-item={line.item.clone()}>{ line.cells.iter().enumerate().map(cell).collect::<Html>() }</tr> }
+        html! {
+            <tr class={line.tone.class()} data-item={line.item.clone()}>
+                { line.cells.iter().enumerate().map(cell).collect::<Html>() }
+            </tr>
+        }
     };
     html! {
         <div class="part side-table">
-            <h2>{ &table.title }</h2>
-            <div ref={excerpt} class={if table.is_source { "source" } else { "figures" }} tabindex={table.is_source.then_some("0")} role="group" aria-label={table.title.clone()}>
+            <h2>
+                { &table.title }
+            </h2>
+            <div
+                ref={excerpt}
+                class={if table.is_source { "source" } else { "figures" }}
+                tabindex={table.is_source.then_some("0")}
+                role="group"
+                aria-label={table.title.clone()}
+            >
                 <table>
                     { table_head(&table.head.iter().map(String::as_str).collect::<Vec<_>>()) }
-                    <tbody>{ table.rows.iter().map(row).collect::<Html>() }</tbody>
+                    <tbody>
+                        { table.rows.iter().map(row).collect::<Html>() }
+                    </tbody>
                 </table>
             </div>
             { note(&table.note) }

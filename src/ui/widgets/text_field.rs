@@ -20,8 +20,19 @@ pub struct Props {
 #[component]
 pub fn TextField(Props { name, value, oninput, class, placeholder, is_invalid, is_locked, onpaste }: &Props) -> Html {
     html! {
-        <input type="text" class={*class} aria-label={name.clone()} value={value.clone()} placeholder={*placeholder}
-            aria-invalid={is_invalid.then_some("true")} readonly={*is_locked} autocomplete="off" autocapitalize="off"
-            spellcheck="false" onpaste={onpaste.clone()} oninput={oninput.clone()} />
+        <input
+            type="text"
+            class={*class}
+            aria-label={name.clone()}
+            value={value.clone()}
+            placeholder={*placeholder}
+            aria-invalid={is_invalid.then_some("true")}
+            readonly={*is_locked}
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            onpaste={onpaste.clone()}
+            oninput={oninput.clone()}
+        />
     }
 }

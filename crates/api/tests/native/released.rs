@@ -90,7 +90,7 @@ fn every_released_lesson_keeps_its_name_and_has_no_fewer_pages() {
     assert_eq!(lessons.len(), 9);
     for entry in lessons {
         let (name, lab) = (entry["name"].as_str().unwrap(), entry["lab"].as_str());
-        let path = format!("{}/src/labs/{}/lessons/{name}.md", env!("CARGO_MANIFEST_DIR"), lab.unwrap_or(name));
+        let path = format!("{}/../labs/{}/src/lessons/{name}.md", env!("CARGO_MANIFEST_DIR"), lab.unwrap_or(name));
         let pages = read(std::fs::read(path).unwrap()).unwrap();
         assert!(list(&pages["scenes"]).len() >= list(&entry["shows"]).len(), "{name}");
     }
