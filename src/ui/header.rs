@@ -54,32 +54,16 @@ pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) ->
     };
     html! {
         <header>
-            <a class="brand wide-only" href="#/">
-                { "Faultline" }
-            </a>
-            <nav class="wide-only" aria-label="Labs">
-                { links.clone() }
-            </nav>
+            <a class="brand wide-only" href="#/">{ "Faultline" }</a>
+            <nav class="wide-only" aria-label="Labs">{ links.clone() }</nav>
             <Menu class="labs narrow-only" label={lab.map_or("Faultline", |lab| lab.about().title)}>
                 { links }
-                <a href="#/">
-                    { "Home page" }
-                </a>
+                <a href="#/">{ "Home page" }</a>
             </Menu>
-            if let Some(lab) = homework {
-                <a class="way-back" href={format!("#/{}", lab.id())}>
-                    { "Your homework" }
-                </a>
-            }
-            <Button
-                class="quiet wide-only"
-                label="Lessons"
-                onclick={open(Dialog::Lessons)}
-            />
+            if let Some(lab) = homework { <a class="way-back" href={format!("#/{}", lab.id())}>{ "Your homework" }</a> }
+            <Button class="quiet wide-only" label="Lessons" onclick={open(Dialog::Lessons)} />
             if lab.is_some() {
-                <Menu class="wide-only" label="Teach">
-                    { teaching.clone() }
-                </Menu>
+                <Menu class="wide-only" label="Teach">{ teaching.clone() }</Menu>
                 <Button class="share" label="Share" onclick={open(Dialog::Share)} />
             }
             <Button

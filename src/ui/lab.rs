@@ -31,11 +31,7 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
         }
     };
     if document.scene().awaits_input() {
-        return html! {
-            <main class="waiting">
-                { guide }
-            </main>
-        };
+        return html! { <main class="waiting">{ guide }</main> };
     }
     html! {
         <main class={classes_of(&layout, state, document)}>

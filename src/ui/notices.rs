@@ -29,9 +29,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
             { nothing() }
             if let Some(notice) = &state.dialogs.notice {
                 <div class="notice">
-                    <p role="alert">
-                        { &notice.text }
-                    </p>
+                    <p role="alert">{ &notice.text }</p>
                     if let Some(offer) = notice.offer.clone() {
                         <Button label="Open it anyway" onclick={sender.click(offer)} />
                     }
@@ -44,9 +42,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
             if let Some(conflict) = state.keeping.conflict.clone() {
                 <ConflictChoice class="notice" {conflict} {open_question} sender={sender.clone()} />
             }
-            if state.dialogs.open != Some(Dialog::Sheet) {
-                <StorageFailure class="notice" state={state.clone()} />
-            }
+            if state.dialogs.open != Some(Dialog::Sheet) { <StorageFailure class="notice" state={state.clone()} /> }
             if let Some(scene) = at_risk {
                 <div class="notice">
                     <p aria-live="polite">

@@ -27,9 +27,7 @@ pub fn PresenterCorner(Props { code, closed_tab, sender }: &Props) -> Html {
                     <path d={path.clone()} />
                 </svg>
             } else {
-                <p class="qr-note muted">
-                    { code.as_ref().map(|_| "This link is too long for a QR code.") }
-                </p>
+                <p class="qr-note muted">{ code.as_ref().map(|_| "This link is too long for a QR code.") }</p>
             }
             <div class="tools">
                 if let Some(tab) = closed_tab {

@@ -84,16 +84,8 @@ pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &
                 }
             </div>
             if let Some(asked) = &*asking {
-                if !asked.verb.blanks.is_empty() {
-                    { form(asked, asking.setter(), submit, close) }
-                }
-                if let Some(refusal) = &asked.refusal {
-                    <div class="problem" role="alert">
-                        <p>
-                            { refusal }
-                        </p>
-                    </div>
-                }
+                if !asked.verb.blanks.is_empty() { { form(asked, asking.setter(), submit, close) } }
+                if let Some(refusal) = &asked.refusal { <div class="problem" role="alert"><p>{ refusal }</p></div> }
             }
         </div>
     }

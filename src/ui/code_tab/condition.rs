@@ -56,17 +56,8 @@ pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &P
 pub fn variables(spec: &ConditionSpec) -> Html {
     html! {
         <div class="part variables">
-            <h2>
-                { spec.asks }
-            </h2>
-            for variable in spec.variables {
-                <p>
-                    <code>
-                        { variable.name }
-                    </code>
-                    { format!(": {}", variable.help) }
-                </p>
-            }
+            <h2>{ spec.asks }</h2>
+            for variable in spec.variables { <p><code>{ variable.name }</code>{ format!(": {}", variable.help) }</p> }
         </div>
     }
 }
@@ -89,14 +80,10 @@ fn syntax_error(spec: &ConditionSpec, source: &str, error: SyntaxError) -> Html 
         <div class="problem" role="alert">
             <code>
                 { part(start.saturating_sub(CONTEXT)..start) }
-                <mark>
-                    { marked }
-                </mark>
+                <mark>{ marked }</mark>
                 { part(end..end + CONTEXT) }
             </code>
-            <p>
-                { error.into_error(spec).to_string() }
-            </p>
+            <p>{ error.into_error(spec).to_string() }</p>
         </div>
     }
 }

@@ -55,9 +55,5 @@ pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
             </li>
         }
     };
-    html! {
-        <ol class="listing">
-            { (1..).zip(&lines).map(line).collect::<Html>() }
-        </ol>
-    }
+    html! { <ol class="listing">{ (1..).zip(&lines).map(line).collect::<Html>() }</ol> }
 }

@@ -22,9 +22,7 @@ pub fn Languages(Props { document, sender }: &Props) -> Html {
     let is_python = document.scene().rules.python().is_some();
     let switch = sender.click(if is_python { to_pseudocode(document) } else { to_python(document) });
     let button = |label: &'static str, pressed: bool| {
-        html! {
-            <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} />
-        }
+        html! { <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
     };
     html! {
         <div class="languages">
@@ -72,9 +70,7 @@ pub fn trouble(document: &Document, sender: &Sender) -> Html {
     html! {
         if let Some(cause) = problem.map(ToString::to_string).or_else(failure) {
             <div class="problem" role="alert">
-                <p>
-                    { cause }
-                </p>
+                <p>{ cause }</p>
                 if let Some(remedy) = remedy {
                     <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                 }
@@ -88,21 +84,13 @@ pub fn state(PythonStep { variables, output, .. }: &PythonStep) -> Html {
         <>
             if !output.is_empty() {
                 <section class="part" aria-label="Output">
-                    <h2>
-                        { "Output" }
-                    </h2>
-                    <div class="printed" tabindex="0">
-                        <pre>
-                            { output }
-                        </pre>
-                    </div>
+                    <h2>{ "Output" }</h2>
+                    <div class="printed" tabindex="0"><pre>{ output }</pre></div>
                 </section>
             }
             if !variables.is_empty() {
                 <section class="part locals" aria-label="Variables">
-                    <h2>
-                        { "Variables" }
-                    </h2>
+                    <h2>{ "Variables" }</h2>
                     <ul>
                         for variable in variables {
                             <li class={variable.is_new.then_some("new")}>

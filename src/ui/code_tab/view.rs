@@ -71,9 +71,7 @@ fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
         <>
             if !strategies.is_empty() && task.is_none() {
                 <div class="part">
-                    <h2>
-                        { "Strategy" }
-                    </h2>
+                    <h2>{ "Strategy" }</h2>
                     <Select
                         name="Strategy"
                         options={strategies}

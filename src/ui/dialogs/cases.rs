@@ -29,9 +29,7 @@ pub fn Cases(Props { document, sender }: &Props) -> Html {
             { note(&format!("These ran with “{}”. {CAUTION}", scene.rulebook().label(&scene.rules))) }
             for group in CaseGroup::ALL {
                 if let (passed, total @ 1..) = score(cases, group) {
-                    <h3>
-                        { format!("{}: {passed} of {total} pass", group.title()) }
-                    </h3>
+                    <h3>{ format!("{}: {passed} of {total} pass", group.title()) }</h3>
                     <table class="cases">
                         { table_head(&["Name", "Expected", "Actual", "Verdict"]) }
                         <tbody>
@@ -87,18 +85,9 @@ fn row(scene: &Scene, case: &Case, sender: &Sender<Change>) -> Html {
                     />
                 }
             </td>
-            <td class="output">
-                { &case.expected }
-            </td>
-            <td class="output">
-                { &case.actual }
-            </td>
-            <td>
-                <strong {class}>
-                    { verdict }
-                </strong>
-                { note(&case.remark) }
-            </td>
+            <td class="output">{ &case.expected }</td>
+            <td class="output">{ &case.actual }</td>
+            <td><strong {class}>{ verdict }</strong>{ note(&case.remark) }</td>
         </tr>
     }
 }

@@ -52,12 +52,8 @@ pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
                     onclick={sender.click(Navigation::Visit(exercise(Some(own_seed)).into()))}
                 />
             </div>
-            <p>
-                { task.instructions() }
-            </p>
-            <h3>
-                { "The link for a class" }
-            </h3>
+            <p>{ task.instructions() }</p>
+            <h3>{ "The link for a class" }</h3>
             <Copyable name="Exercise link" text={address} />
             { note(&format!("With a seed, everyone gets the same exercise. Without one, each student’s name gives them their own. {CAVEAT}")) }
         </>

@@ -31,22 +31,14 @@ pub fn Help(Props { state }: &Props) -> Html {
             { section("Your own code", CONDITIONS) }
             { section("Typing an input", &[NOTATION].into_iter().chain(typing).collect::<Vec<_>>().join(" ")) }
             { section("Your own files", &format!("{FILES} These commands make {}:", made.join(" and "))) }
-            for command in tools.iter().flat_map(|tool| tool.commands) {
-                <code>
-                    { *command }
-                </code>
-            }
+            for command in tools.iter().flat_map(|tool| tool.commands) { <code>{ *command }</code> }
             for sample in tools.iter().filter_map(|tool| tool.sample.as_ref()) {
                 <p>
-                    <a href={sample.file} download={sample.file} data-fetched="">
-                        { sample.file }
-                    </a>
+                    <a href={sample.file} download={sample.file} data-fetched="">{ sample.file }</a>
                     { " " }
                     { sample.about }
                 </p>
-                <code>
-                    { sample.command }
-                </code>
+                <code>{ sample.command }</code>
             }
         </>
     }
@@ -66,34 +58,9 @@ fn this_lab(about: &About, legend: &[LegendEntry]) -> Html {
 }
 
 fn section(heading: &str, text: &str) -> Html {
-    html! {
-        <>
-            <h3>
-                { heading }
-            </h3>
-            <p>
-                { text }
-            </p>
-        </>
-    }
+    html! { <><h3>{ heading }</h3><p>{ text }</p></> }
 }
 
 fn glossary(heading: &str, entries: &mut dyn Iterator<Item = (&str, &str)>) -> Html {
-    html! {
-        <>
-            <h3>
-                { heading }
-            </h3>
-            <dl>
-                for (word, meaning) in entries {
-                    <dt>
-                        { word }
-                    </dt>
-                    <dd>
-                        { meaning }
-                    </dd>
-                }
-            </dl>
-        </>
-    }
+    html! { <><h3>{ heading }</h3><dl>for (word, meaning) in entries { <dt>{ word }</dt><dd>{ meaning }</dd> }</dl></> }
 }

@@ -25,15 +25,11 @@ pub fn homework_marks(HomeworkMarks { title, questions, rows, mistakes, .. }: &H
         <>
             { note(&found) }
             if !mistakes.is_empty() {
-                <h3>
-                    { "The commonest mistakes" }
-                </h3>
+                <h3>{ "The commonest mistakes" }</h3>
                 <ul class="mistakes">
                     for CommonMistake { question, mistake, students } in mistakes.iter().take(MISTAKES_SHOWN) {
                         <li>
-                            <strong>
-                                { count(*students, "student") }
-                            </strong>
+                            <strong>{ count(*students, "student") }</strong>
                             { format!("Question {question}: {mistake}") }
                         </li>
                     }
@@ -48,9 +44,7 @@ pub fn homework_marks(HomeworkMarks { title, questions, rows, mistakes, .. }: &H
                 <table class="cases">
                     <thead>
                         <tr>
-                            <th>
-                                { "Name" }
-                            </th>
+                            <th>{ "Name" }</th>
                             for (at, MarkedQuestion { title, points, .. }) in (1..).zip(questions) {
                                 <th title={title.clone()}>
                                     { format!("Q{at}") }
@@ -58,17 +52,11 @@ pub fn homework_marks(HomeworkMarks { title, questions, rows, mistakes, .. }: &H
                                     { format!("of {}", number(*points)) }
                                 </th>
                             }
-                            <th>
-                                { "Total" }
-                            </th>
-                            <th>
-                                { "Remark" }
-                            </th>
+                            <th>{ "Total" }</th>
+                            <th>{ "Remark" }</th>
                         </tr>
                     </thead>
-                    <tbody>
-                        { shown.map(|student| row(student, questions)).collect::<Html>() }
-                    </tbody>
+                    <tbody>{ shown.map(|student| row(student, questions)).collect::<Html>() }</tbody>
                 </table>
             </div>
         </>
@@ -88,32 +76,20 @@ fn row(
                 </td>
             }
         }
-        None => html! {
-            <td>
-                { "–" }
-            </td>
-        },
+        None => html! { <td>{ "–" }</td> },
     };
     html! {
         <tr>
             <td>
                 if let Some(link) = link {
-                    <a href={browser::address_with(link)} target="_blank" rel="noopener">
-                        { name }
-                    </a>
+                    <a href={browser::address_with(link)} target="_blank" rel="noopener">{ name }</a>
                 } else {
                     { name }
                 }
             </td>
             { questions.iter().enumerate().map(cell).collect::<Html>() }
-            <td>
-                <strong>
-                    { score.map_or("–".into(), number) }
-                </strong>
-            </td>
-            <td>
-                { remark }
-            </td>
+            <td><strong>{ score.map_or("–".into(), number) }</strong></td>
+            <td>{ remark }</td>
         </tr>
     }
 }

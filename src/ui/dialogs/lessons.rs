@@ -24,23 +24,14 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
         <>
             { note("Each lesson takes five to ten minutes. The first of each topic needs no knowledge of it.") }
             for lab in LabId::all() {
-                <h3>
-                    { lab.about().title }
-                </h3>
+                <h3>{ lab.about().title }</h3>
                 <div class="lesson-links">
                     for lesson in lessons_of(lab) {
-                        <a href={lesson.link}>
-                            { lesson.topic }
-                            <strong>
-                                { lesson.title }
-                            </strong>
-                        </a>
+                        <a href={lesson.link}>{ lesson.topic }<strong>{ lesson.title }</strong></a>
                     }
                 </div>
             }
-            <h3>
-                { "Your own lessons" }
-            </h3>
+            <h3>{ "Your own lessons" }</h3>
             for (key, record) in lessons(store) {
                 <div key={key.spelling()} class="tools own-lesson">
                     <Button
@@ -55,12 +46,8 @@ pub fn Lessons(Props { state, sender }: &Props) -> Html {
                     />
                 </div>
             }
-            if has_own {
-                { storage_note(store, "your lessons") }
-            }
-            <div
-                class="tools"
-            >
+            if has_own { { storage_note(store, "your lessons") } }
+            <div class="tools">
                 <Button
                     label={if has_own { "Start another" } else { "Write a lesson" }}
                     onclick={write(&new_lesson(store))}

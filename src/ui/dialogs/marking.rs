@@ -29,16 +29,9 @@ pub fn Marking(Props { state, sender }: &Props) -> Html {
     let (csv, table) = match state.jobs.answers.get(&request) {
         Some(Ok(Reply::MarkSheet(marked))) => (Some(marked.csv.clone()), marks(&marked.rows)),
         Some(Ok(Reply::HomeworkMarks(marked))) => (Some(marked.csv.clone()), homework_marks(marked)),
-        Some(Err(cause)) => (
-            None,
-            html! {
-                <div class="problem" role="alert">
-                    <p>
-                        { format!("Nothing was marked: {cause}.") }
-                    </p>
-                </div>
-            },
-        ),
+        Some(Err(cause)) => {
+            (None, html! { <div class="problem" role="alert"><p>{ format!("Nothing was marked: {cause}.") }</p></div> })
+        }
         _ => Default::default(),
     };
     html! {
@@ -60,9 +53,7 @@ pub fn Marking(Props { state, sender }: &Props) -> Html {
                     oninput={sender.input(|link| Some(MarkingAction::Sheet(link)))}
                 />
             </label>
-            if marking.given_sheet.is_none() {
-                { sheet_menu(state, sender) }
-            }
+            if marking.given_sheet.is_none() { { sheet_menu(state, sender) } }
             for (name, link) in marking.found_sheets.iter().filter(|(_, link)| Some(&**link) != sheet.as_deref()).take(UNREAD_SHOWN) {
                 <div class="problem choice">
                     <p>
@@ -112,9 +103,7 @@ fn marks(rows: &[MarkRow]) -> Html {
             { note(&found) }
             <table class="cases marks">
                 { table_head(&["Line", "Name", "Exercise", "Score", "Remark"]) }
-                <tbody>
-                    { links.into_iter().take(ROWS_SHOWN).map(row).collect::<Html>() }
-                </tbody>
+                <tbody>{ links.into_iter().take(ROWS_SHOWN).map(row).collect::<Html>() }</tbody>
             </table>
         </>
     }
@@ -141,13 +130,5 @@ fn row(row: &MarkRow) -> Html {
     });
     let cells: [Html; 5] =
         [row.line.to_string().into(), name, exercise.into(), score.into(), row.remark.as_str().into()];
-    html! {
-        <tr>
-            for cell in cells {
-                <td>
-                    { cell }
-                </td>
-            }
-        </tr>
-    }
+    html! { <tr>for cell in cells { <td>{ cell }</td> }</tr> }
 }

@@ -34,36 +34,11 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
     let state = state.clone();
     let contents = state.dialogs.open.and_then(|dialog| {
         Some(match dialog {
-            Dialog::Share => (
-                "Share",
-                html! {
-                    <Share {state} {fields} sender={sender.only()} />
-                },
-            ),
-            Dialog::Help => (
-                "Help",
-                html! {
-                    <Help {state} />
-                },
-            ),
-            Dialog::Lessons => (
-                "Lessons",
-                html! {
-                    <Lessons {state} sender={sender.clone()} />
-                },
-            ),
-            Dialog::Marking => (
-                "Mark hand-ins",
-                html! {
-                    <Marking {state} sender={sender.clone()} />
-                },
-            ),
-            Dialog::Sheet => (
-                "Homework sheet",
-                html! {
-                    <SheetWriter {state} sender={sender.clone()} />
-                },
-            ),
+            Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
+            Dialog::Help => ("Help", html! { <Help {state} /> }),
+            Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
+            Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} sender={sender.clone()} /> }),
+            Dialog::Sheet => ("Homework sheet", html! { <SheetWriter {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (
                 "Set an exercise",
                 html! {
@@ -77,9 +52,7 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
             ),
             Dialog::Cases => (
                 "Tests",
-                html! {
-                    <Cases document={Shared(state.workspace.shared_document()?)} sender={sender.only()} />
-                },
+                html! { <Cases document={Shared(state.workspace.shared_document()?)} sender={sender.only()} /> },
             ),
         })
     });
@@ -88,9 +61,7 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
             if let Some((title, body)) = contents {
                 <div class="dialog-body">
                     <div class="part-head">
-                        <h2>
-                            { title }
-                        </h2>
+                        <h2>{ title }</h2>
                         <Button label="Close" onclick={sender.click(DialogAction::Close)} />
                     </div>
                     { body }

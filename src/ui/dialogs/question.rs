@@ -44,9 +44,7 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
     html! {
         <section class="question-card" aria-label={format!("Question {}", index + 1)}>
             <div class="tools">
-                <strong>
-                    { format!("{}.", index + 1) }
-                </strong>
+                <strong>{ format!("{}.", index + 1) }</strong>
                 <TextField
                     class="wide"
                     name="Title"
@@ -54,9 +52,7 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                     value={title.clone()}
                     oninput={typing(SheetField::QuestionTitle(index))}
                 />
-                <Menu label="More">
-                    { more(index, &scenes, scene, sender) }
-                </Menu>
+                <Menu label="More">{ more(index, &scenes, scene, sender) }</Menu>
             </div>
             <textarea
                 aria-label="Text"
@@ -117,11 +113,7 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
                 { scene.as_ref().and_then(source_of).map(|source| lines(source, version, [index, place], sender)) }
             }
             if let Some(Flaw::Problem(problem)) = flaw {
-                <div class="problem" role="alert">
-                    <p>
-                        { problem }
-                    </p>
-                </div>
+                <div class="problem" role="alert"><p>{ problem }</p></div>
             } else if let Some(Flaw::Doubt(doubt)) = flaw {
                 { warning(doubt) }
             }
@@ -159,9 +151,7 @@ fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &S
         |version: usize, alone: &str| if scenes.len() > 1 { format!("version {}", version + 1) } else { alone.into() };
     html! {
         <>
-            if index > 0 {
-                <Button label="Move up" onclick={sender.click(SheetAction::MoveUp(index))} />
-            }
+            if index > 0 { <Button label="Move up" onclick={sender.click(SheetAction::MoveUp(index))} /> }
             if let Some(scene) = open.clone() {
                 <Button
                     label="Add the open scene as another version"
@@ -194,9 +184,7 @@ fn lines(source: &str, version: &Version, [index, place]: [usize; 2], sender: &S
                         checked={version.keep.contains(&number)}
                         onclick={sender.click(SheetAction::ToggleKeeping(index, place, number))}
                     />
-                    <code>
-                        { line }
-                    </code>
+                    <code>{ line }</code>
                 </label>
             }
         </div>

@@ -75,18 +75,12 @@ pub fn Share(Props { state, fields, sender }: &Props) -> Html {
             <Copyable name="Link" text={address.clone().unwrap_or_default()} />
             { note(&format!("{} Nothing is uploaded.", contents(&scene))) }
             { link_problem(document, link.is_some(), address.as_deref()).as_deref().map(warning) }
-            <h3>
-                { "Files" }
-            </h3>
+            <h3>{ "Files" }</h3>
             <div class="tools">
-                for (label, kind, ending) in FILES {
-                    { save(label, ending, Request::Export(scene.clone(), kind)) }
-                }
+                for (label, kind, ending) in FILES { { save(label, ending, Request::Export(scene.clone(), kind)) } }
             </div>
             { saving_warning() }
-            <h3>
-                { "Print or embed" }
-            </h3>
+            <h3>{ "Print or embed" }</h3>
             <div class="tools">
                 { "Steps" }
                 { bound("From step", "first", &fields.from_step, |fields| &mut fields.from_step) }

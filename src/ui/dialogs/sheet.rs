@@ -62,12 +62,8 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                     sender={sender.clone()}
                 />
             }
-            if sheet.questions.is_empty() {
-                { note(HELP) }
-            }
-            <div
-                class="tools"
-            >
+            if sheet.questions.is_empty() { { note(HELP) } }
+            <div class="tools">
                 if let Some(scene) = scene.filter(|_| !own.is_full()) {
                     <Button label="Add the open scene" onclick={sender.click(Job::Draft(scene, None))} />
                 }
@@ -107,15 +103,15 @@ fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
     let is_long = address.len() > browser::LONGEST_SAFE_LINK;
     html! {
         <>
-            <h3>
-                { "For your class" }
-            </h3>
+            <h3>{ "For your class" }</h3>
             if has_problem {
                 { warning("The link appears once every question can be set.") }
             } else {
                 <Copyable name="Link of the sheet" text={address} />
             }
-            <div class="tools">
+            <div
+                class="tools"
+            >
                 <Button
                     class="primary"
                     label="Try it as a student"

@@ -34,9 +34,7 @@ pub fn LessonButtons(Props { state, document, sender }: &Props) -> Html {
             if may_leave {
                 <div class="ways-on">
                     if let Some(next) = sequel(document.scene()).filter(|_| is_over) {
-                        <a href={next.link} title={next.title}>
-                            { "Next lesson" }
-                        </a>
+                        <a href={next.link} title={next.title}>{ "Next lesson" }</a>
                     }
                     if is_over {
                         <Button

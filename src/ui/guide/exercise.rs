@@ -34,9 +34,7 @@ pub fn Entry(EntryProps { student, sender }: &EntryProps) -> Html {
     };
     html! {
         <>
-            <p>
-                { "Type your name to get an exercise of your own." }
-            </p>
+            <p>{ "Type your name to get an exercise of your own." }</p>
             <div class="signature" {onkeydown}>
                 { name_field(student, sender) }
                 <Button class="primary" label="Start" {is_off} onclick={sender.click(ActivityChange::Start)} />
@@ -67,9 +65,7 @@ pub fn ExerciseBrief(BriefProps { document, answers, sender }: &BriefProps) -> H
     };
     html! {
         <>
-            <p>
-                { attempt.task.instructions() }
-            </p>
+            <p>{ attempt.task.instructions() }</p>
             <div class="signature">
                 { name_field(&attempt.student, sender) }
                 <Button
@@ -90,9 +86,7 @@ fn is_blank(student: &Option<String>) -> bool {
 
 fn name_field(student: &Option<String>, sender: &Sender<ActivityChange>) -> Html {
     let oninput = sender.input(|name| Some(ActivityChange::StudentName(name)));
-    html! {
-        <TextField name="Your name" placeholder="Your name" value={student.clone().unwrap_or_default()} {oninput} />
-    }
+    html! { <TextField name="Your name" placeholder="Your name" value={student.clone().unwrap_or_default()} {oninput} /> }
 }
 
 fn handed_in(link: &str, scene: &Scene, answers: &Answers) -> Html {
@@ -103,9 +97,7 @@ fn handed_in(link: &str, scene: &Scene, answers: &Answers) -> Html {
     };
     html! {
         <>
-            <p aria-live="polite">
-                { verdict }
-            </p>
+            <p aria-live="polite">{ verdict }</p>
             <Copyable name="Hand-in link" text={browser::address_with(link)} />
             { note("Send this link to the lecturer. Changes from now on do not alter it.") }
         </>
@@ -115,12 +107,5 @@ fn handed_in(link: &str, scene: &Scene, answers: &Answers) -> Html {
 fn mark(row: &MarkRow) -> Html {
     let name = row.name.as_deref().unwrap_or_default();
     let score = row.score.zip(row.out_of).map(|(score, out_of)| format!("{name}: {score} of {out_of}. "));
-    html! {
-        <>
-            <strong class={if row.score == row.out_of { "holds" } else { "" }}>
-                { score }
-            </strong>
-            { &row.remark }
-        </>
-    }
+    html! { <><strong class={if row.score == row.out_of { "holds" } else { "" }}>{ score }</strong>{ &row.remark }</> }
 }

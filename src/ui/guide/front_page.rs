@@ -48,9 +48,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
         <div class="guide front-page">
             <div class="guide-body">
                 <div class="part-head">
-                    <h1 class="title">
-                        { &sheet.title }
-                    </h1>
+                    <h1 class="title">{ &sheet.title }</h1>
                     if !scene.embed.is_on {
                         <Button
                             class="link"
@@ -71,9 +69,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                         }
                     </p>
                     { handed_in(&link, scene) }
-                    <div class="tools">
-                        { remove_button(homework, store, sender) }
-                    </div>
+                    <div class="tools">{ remove_button(homework, store, sender) }</div>
                 }
                 <ol
                     class="questions"
@@ -82,11 +78,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                 </ol>
                 if homework.student.is_none() {
                     if state.keeping.has_removed_work_on(&homework.sheet) {
-                        <div class="problem choice">
-                            <p role="alert">
-                                { REMOVED }
-                            </p>
-                        </div>
+                        <div class="problem choice"><p role="alert">{ REMOVED }</p></div>
                     }
                     { before_starting(homework, sheet, store, scene.embed.is_on, sender) }
                 } else if !homework.is_handed_in {
@@ -114,13 +106,9 @@ fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&Stude
             if homework.student.is_some() {
                 <Button class="link" {label} onclick={sender.click(HomeworkAction::Turn(Some(index + 1)))} />
             } else {
-                <span>
-                    { label }
-                </span>
+                <span>{ label }</span>
             }
-            <span class={if is_good && mark.is_some() { "holds" } else { "muted" }}>
-                { status }
-            </span>
+            <span class={if is_good && mark.is_some() { "holds" } else { "muted" }}>{ status }</span>
             { mark.filter(|_| !is_good).map(|mark| note(&mark.remark)) }
         </li>
     }
@@ -142,17 +130,13 @@ fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_em
                 homework={homework.clone()}
                 sender={sender.clone()}
             />
-            if sheet.goes_by_name {
-                { note("Your name decides which numbers you get, so it cannot be changed later.") }
-            }
+            if sheet.goes_by_name { { note("Your name decides which numbers you get, so it cannot be changed later.") } }
             if store.is_working() {
                 { note("This browser saves your answers as you work. Start under the same name to get them back.") }
             } else {
                 { storage_note(store, "your answers") }
             }
-            if !is_embedded {
-                { edit_button(homework, sender) }
-            }
+            if !is_embedded { { edit_button(homework, sender) } }
         </>
     }
 }
@@ -162,9 +146,7 @@ pub fn edit_button(homework: &Homework, sender: &Sender) -> Html {
     sheet_file::read(&homework.sheet).map_or_else(
         |_| Html::default(),
         |sheet| {
-            html! {
-                <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} />
-            }
+            html! { <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} /> }
         },
     )
 }
@@ -175,14 +157,8 @@ fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html 
     let unfinished = if left == 0 { String::new() } else { format!("You have {} left. ", count(left, "question")) };
     html! {
         <>
-            if !sheet.goes_by_name {
-                <Signature homework={homework.clone()} sender={sender.clone()} />
-            }
-            <div
-                class="signature"
-            >
-                <Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} />
-            </div>
+            if !sheet.goes_by_name { <Signature homework={homework.clone()} sender={sender.clone()} /> }
+            <div class="signature"><Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} /></div>
             { note(&format!("{unfinished}You can hand in once, as {}.", homework.student.as_deref().unwrap_or_default())) }
         </>
     }
@@ -193,11 +169,7 @@ fn total(row: &StudentMarks) -> Html {
     row.score.map_or_else(
         || row.remark.as_str().into(),
         |score| {
-            html! {
-                <strong>
-                    { format!("{name}: {} of {}.", number(score), points(row.out_of)) }
-                </strong>
-            }
+            html! { <strong>{ format!("{name}: {} of {}.", number(score), points(row.out_of)) }</strong> }
         },
     )
 }
@@ -211,9 +183,7 @@ fn handed_in(link: &str, scene: &Scene) -> Html {
             <Copyable name="Hand-in link" text={address} />
             <div class="tools">
                 { save_button("Save as a file", scene) }
-                if is_long {
-                    { note("Chat and mail may cut a link this long, so the file is safer.") }
-                }
+                if is_long { { note("Chat and mail may cut a link this long, so the file is safer.") } }
             </div>
             { saving_warning() }
         </>
@@ -226,9 +196,7 @@ fn save_button(label: &'static str, scene: &Scene) -> Html {
         let file = homework_file(&scene, &browser::site());
         scripts::save_file(&file.name, &file.text);
     };
-    html! {
-        <Button {label} onclick={save} />
-    }
+    html! { <Button {label} onclick={save} /> }
 }
 
 /// It is offered only if this browser holds the work, which it does not for a hand-in that a lecturer has opened.

@@ -24,24 +24,18 @@ pub fn LessonPage(Props { state, sender }: &Props) -> Html {
     html! {
         <div class="guide">
             <div class="crumb">
-                <span>
-                    { &lesson.title }
-                </span>
+                <span>{ &lesson.title }</span>
                 <Menu label={format!("page {} of {}", index + 1, pages.len())}>
                     for (to, page) in pages.iter().enumerate() {
                         <Button label={format!("{}. {}", to + 1, page.title)} pressed={to == index} onclick={go(to)} />
                     }
-                    if !scene.embed.is_on {
-                        { edit_button(state, &lesson.markdown, sender.only()) }
-                    }
+                    if !scene.embed.is_on { { edit_button(state, &lesson.markdown, sender.only()) } }
                 </Menu>
             </div>
             <div class="turned" aria-live="polite">
                 // The key makes each page start at its top.
                 <div key={index} class="guide-body prose" tabindex="0">
-                    <h1 class="title">
-                        { &pages[index].title }
-                    </h1>
+                    <h1 class="title">{ &pages[index].title }</h1>
                     <ProseView
                         body={pages[index].body.clone()}
                         opened={state.player.opened.clone()}
@@ -55,7 +49,5 @@ pub fn LessonPage(Props { state, sender }: &Props) -> Html {
 
 pub fn edit_button(state: &State, markdown: &Arc<str>, sender: Sender<Navigation>) -> Html {
     let writing = state.workspace.scene_with_input().for_writing(markdown.clone());
-    html! {
-        <Button class="apart" label="Edit this lesson" onclick={sender.click(Navigation::Visit(writing.into()))} />
-    }
+    html! { <Button class="apart" label="Edit this lesson" onclick={sender.click(Navigation::Visit(writing.into()))} /> }
 }

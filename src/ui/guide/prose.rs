@@ -25,11 +25,7 @@ pub fn ProseView(props: &Props) -> Html {
 fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
     let part = |part: &Prose| match part {
         Prose::Text(text) => text.into(),
-        Prose::Element(markup, parts) => html! {
-            <@{tag_name(*markup)}>
-                { prose(parts, props, answers) }
-            </@>
-        },
+        Prose::Element(markup, parts) => html! { <@{tag_name(*markup)}>{ prose(parts, props, answers) }</@> },
         Prose::Answer { is_right, label, reason } => {
             let index = std::mem::replace(answers, *answers + 1);
             let is_open = props.opened.contains(&index);
@@ -48,14 +44,7 @@ fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
                     >
                         { label }
                     </button>
-                    if is_open {
-                        <div>
-                            <strong>
-                                { verdict }
-                            </strong>
-                            { reason }
-                        </div>
-                    }
+                    if is_open { <div><strong>{ verdict }</strong>{ reason }</div> }
                 </li>
             }
         }

@@ -37,9 +37,7 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
     html! {
         <div class="guide">
             <div class="crumb">
-                <span>
-                    { &sheet.title }
-                </span>
+                <span>{ &sheet.title }</span>
                 <Menu label={format!("question {open} of {}", sheet.questions.len())}>
                     for (to, question) in (1..).zip(&sheet.questions) {
                         <Button
@@ -53,26 +51,12 @@ pub fn QuestionPage(Props { state, document, sender }: &Props) -> Html {
             </div>
             <div class="turned" aria-live="polite">
                 <div key={open} class="guide-body prose" tabindex="0">
-                    <h1 class="title">
-                        { title }
-                    </h1>
+                    <h1 class="title">{ title }</h1>
                     <ProseView body={body.clone()} opened={state.player.opened.clone()} sender={sender.only()} />
                     <div class="task">
-                        <strong>
-                            { kind }
-                        </strong>
-                        <p>
-                            { task.instructions() }
-                        </p>
-                        if !goals.is_empty() {
-                            <ul>
-                                for goal in goals {
-                                    <li>
-                                        { goal }
-                                    </li>
-                                }
-                            </ul>
-                        }
+                        <strong>{ kind }</strong>
+                        <p>{ task.instructions() }</p>
+                        if !goals.is_empty() { <ul>for goal in goals { <li>{ goal }</li> }</ul> }
                     </div>
                 </div>
             </div>
@@ -123,31 +107,12 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
 fn in_words(verdict: Verdict) -> Html {
     match verdict {
         Verdict::Checked(grade) if grade.is_right() => {
-            html! {
-                <p>
-                    <strong class="holds">
-                        { "✓ Right. " }
-                    </strong>
-                    { &grade.remark }
-                </p>
-            }
+            html! { <p><strong class="holds">{ "✓ Right. " }</strong>{ &grade.remark }</p> }
         }
-        Verdict::Checked(grade) => html! {
-            <p>
-                <strong class="broken">
-                    { "✕ Not yet. " }
-                </strong>
-                { &grade.remark }
-            </p>
-        },
+        Verdict::Checked(grade) => html! { <p><strong class="broken">{ "✕ Not yet. " }</strong>{ &grade.remark }</p> },
         Verdict::HandedIn(mark) => html! {
             <>
-                <p>
-                    <strong>
-                        { format!("You got {}. ", points(mark.score)) }
-                    </strong>
-                    { &mark.remark }
-                </p>
+                <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
                 { note("Changes here do not alter your hand-in.") }
             </>
         },

@@ -30,16 +30,12 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
     let (title, body) = match (state.workspace.writing(), scene.attempt()) {
         (Some(markdown), _) => (
             "Write a lesson",
-            html! {
-                <LessonWriter markdown={markdown.clone()} document={document.clone()} sender={sender.clone()} />
-            },
+            html! { <LessonWriter markdown={markdown.clone()} document={document.clone()} sender={sender.clone()} /> },
         ),
         (_, Some(attempt)) => {
             let body = match answers.exercise(scene) {
                 _ if attempt.seed.is_none() => {
-                    html! {
-                        <Entry student={attempt.student.clone()} sender={sender.only()} />
-                    }
+                    html! { <Entry student={attempt.student.clone()} sender={sender.only()} /> }
                 }
                 Some(Ok(_)) => {
                     html! {
@@ -53,9 +49,7 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
         }
         _ if scene.homework().is_some() => match answers.sheet(scene) {
             Some(Ok(_)) if scene.awaits_input() => {
-                return html! {
-                    <FrontPage state={state.clone()} sender={sender.clone()} />
-                };
+                return html! { <FrontPage state={state.clone()} sender={sender.clone()} /> };
             }
             Some(Ok(_)) if posed(scene, answers).is_some() => {
                 return html! {
@@ -68,9 +62,7 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
         },
         _ => match answers.lesson(scene) {
             Some(Ok(_)) => {
-                return html! {
-                    <LessonPage state={state.clone()} sender={sender.clone()} />
-                };
+                return html! { <LessonPage state={state.clone()} sender={sender.clone()} /> };
             }
             Some(Err(cause)) => ("Lesson", failure(cause)),
             None => ("Lesson", note("Loading…")),
@@ -81,16 +73,10 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
         <div class="guide">
             <div class="part-head">
                 // While a lesson is written, the stage has the page's headline.
-                <@{if *kind == Guide::Writing { "h2" } else { "h1" }} class="title">
-                    { title }
-                </@>
-                if !scene.embed.is_on {
-                    <Button class="link" label="Leave" onclick={sender.click(leave)} />
-                }
+                <@{if *kind == Guide::Writing { "h2" } else { "h1" }} class="title">{ title }</@>
+                if !scene.embed.is_on { <Button class="link" label="Leave" onclick={sender.click(leave)} /> }
             </div>
-            <div class="guide-body">
-                { body }
-            </div>
+            <div class="guide-body">{ body }</div>
         </div>
     }
 }
@@ -99,9 +85,7 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
 fn failure(state: &State, scene: &Scene, cause: &Error, sender: &Sender) -> Html {
     html! {
         <div class="problem" role="alert">
-            <p>
-                { format!("This could not be opened: {cause}.") }
-            </p>
+            <p>{ format!("This could not be opened: {cause}.") }</p>
             if let Activity::Lesson { source: LessonSource::Markdown(markdown), .. } = &scene.activity {
                 { edit_button(state, markdown, sender.only()) }
             }

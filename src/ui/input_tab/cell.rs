@@ -16,9 +16,7 @@ pub fn cell(document: &Document, field: &'static Field, place: Place, name: Stri
     let is_invalid = document.runs.problem.as_ref().and_then(Error::place) == Some(&place);
     let onpaste = fill_from(field, place.clone(), sender.clone());
     let oninput = sender.input(move |text| Some(Change::Cell(place.clone(), text)));
-    html! {
-        <TextField {name} {value} {is_invalid} {onpaste} {oninput} />
-    }
+    html! { <TextField {name} {value} {is_invalid} {onpaste} {oninput} /> }
 }
 
 /// A field of the input that holds one value, with its name.

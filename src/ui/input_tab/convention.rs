@@ -14,9 +14,7 @@ pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
     let chosen = choices.iter().position(|(_, choice)| rulebook(choice) == rulebook(&scene.input));
     html! {
         <div class="part">
-            <h2>
-                { "Convention" }
-            </h2>
+            <h2>{ "Convention" }</h2>
             <Select
                 name="Convention"
                 {options}

@@ -32,18 +32,14 @@ pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     html! {
         <div class="part opened">
             <div class="part-head">
-                <h2>
-                    { "Your file" }
-                </h2>
+                <h2>{ "Your file" }</h2>
                 <Button class="link" label="Close" onclick={sender.click(FileAction::Close)} />
             </div>
             if work.file_on_show().is_some() {
                 { what_was_read(scene, file, sender) }
                 { open_questions(file, opener) }
             } else {
-                <p>
-                    { caveat.unwrap_or("You have changed the input since it was read.") }
-                </p>
+                <p>{ caveat.unwrap_or("You have changed the input since it was read.") }</p>
                 <Button
                     class="link"
                     label="Show it as it was read"
@@ -61,18 +57,14 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
     let options: Vec<_> = offered.map(|index| SelectOption::new(index, &reading.labels[index])).collect();
     html! {
         <>
-            <p aria-live="polite">
-                { &reading.summary }
-            </p>
+            <p aria-live="polite">{ &reading.summary }</p>
             if file.replaced_cases > 0 {
                 { warning(&format!("This file’s own tests have replaced {} of yours. Undo brings yours back.", grouped(file.replaced_cases as u64))) }
             }
             { file.log().and_then(|log| agreement(scene, file, log, sender)) }
             if let Some((log, headline)) = file.log().zip(file.headline()).filter(|_| reading.scenes.len() > 1) {
                 // A wide window has this under its headline.
-                <p class="narrow-only">
-                    { &headline[1] }
-                </p>
+                <p class="narrow-only">{ &headline[1] }</p>
                 <Button label={log.what_if.label} onclick={sender.click(FileAction::Estimate)} />
             }
             if reading.scenes.len() > 1 {
@@ -114,12 +106,7 @@ fn agreement(scene: &Scene, file: &OpenFile, log: &LogViewer, sender: &Sender<Fi
     };
     Some(html! {
         <>
-            <p>
-                <strong {class}>
-                    { sentence }
-                </strong>
-                { format!(" Only the {} is compared.", log.figure) }
-            </p>
+            <p><strong {class}>{ sentence }</strong>{ format!(" Only the {} is compared.", log.figure) }</p>
             if let Some(&index) = next {
                 <Button
                     class="link"
@@ -149,15 +136,9 @@ fn open_questions(file: &OpenFile, opener: &Opener) -> Html {
             }
             if !reading.warnings.is_empty() {
                 <details open=true>
-                    <summary>
-                        { count(reading.warnings.len(), "note") }
-                    </summary>
+                    <summary>{ count(reading.warnings.len(), "note") }</summary>
                     <ul tabindex="0">
-                        for warning in reading.warnings.iter().take(MOST_WARNINGS) {
-                            <li>
-                                { warning }
-                            </li>
-                        }
+                        for warning in reading.warnings.iter().take(MOST_WARNINGS) { <li>{ warning }</li> }
                     </ul>
                 </details>
             }

@@ -29,11 +29,7 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
     if let Some((question, answer)) = document.work.open_source().map(|source| source.subset) {
         return html! {
             <>
-                <Menu class="upward rightward subset" label={question}>
-                    <p>
-                        { answer }
-                    </p>
-                </Menu>
+                <Menu class="upward rightward subset" label={question}><p>{ answer }</p></Menu>
                 { chooser("Open a file or a dump") }
             </>
         };
@@ -58,9 +54,7 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                     </div>
                 </Menu>
             </div>
-            if document.scene().open_task().is_none() {
-                { chooser("Open file") }
-            }
+            if document.scene().open_task().is_none() { { chooser("Open file") } }
             if is_simple {
                 <Button
                     class="link"

@@ -36,9 +36,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
         >
             if let Some(problem) = problem {
                 <div class="problem" role="alert">
-                    <p>
-                        { problem.to_string() }
-                    </p>
+                    <p>{ problem.to_string() }</p>
                     if let Some(remedy) = problem.remedy() {
                         <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                     } else if let Some(text) = unread {

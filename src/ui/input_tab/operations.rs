@@ -39,9 +39,7 @@ pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
         };
         html! {
             <li {class} data-item={item.clone()}>
-                <span>
-                    { label }
-                </span>
+                <span>{ label }</span>
                 if !is_locked {
                     <Button
                         class="icon"
@@ -55,9 +53,7 @@ pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
     };
     html! {
         <div class="part operations">
-            <h2>
-                { "Operations" }
-            </h2>
+            <h2>{ "Operations" }</h2>
             if operations.hidden > 0 {
                 { note(&format!("The table has the {} before these.", count(operations.hidden, "operation"))) }
             }

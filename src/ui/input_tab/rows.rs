@@ -64,9 +64,7 @@ pub fn Table(Props { document, field, sender }: &Props) -> Html {
     html! {
         <div class="part">
             <div class="part-head">
-                <h2>
-                    { term(field.label, field.help) }
-                </h2>
+                <h2>{ term(field.label, field.help) }</h2>
                 <Button class="link" label={format!("+ Add {}", layout.noun)} onclick={add} />
             </div>
             if grid.length > 0 {
@@ -74,9 +72,7 @@ pub fn Table(Props { document, field, sender }: &Props) -> Html {
                     <div style={padding}>
                         <table class="rows">
                             { grid.head() }
-                            <tbody>
-                                { shown.map(|index| grid.row(index)).collect::<Html>() }
-                            </tbody>
+                            <tbody>{ shown.map(|index| grid.row(index)).collect::<Html>() }</tbody>
                         </table>
                     </div>
                 </div>
@@ -129,15 +125,9 @@ impl<'a> Grid<'a> {
             if self.layout.sign.is_none() {
                 <thead>
                     <tr>
-                        if self.layout.is_indexed {
-                            <th class="narrow">
-                                { "index" }
-                            </th>
-                        }
+                        if self.layout.is_indexed { <th class="narrow">{ "index" }</th> }
                         for column in self.layout.columns {
-                            <th class={is_wide(column).then_some("wide")}>
-                                { self.label(column) }
-                            </th>
+                            <th class={is_wide(column).then_some("wide")}>{ self.label(column) }</th>
                         }
                         for extra in &self.extras {
                             <th class={if extra.shape == FieldShape::Choice { "narrow" } else { "" }}>
@@ -156,44 +146,30 @@ impl<'a> Grid<'a> {
         let title = format!("{} {}", layout.noun, index + layout.first);
         let input = |field: &'static Field, column, label| {
             let place = Place::cell(field.key, index, column);
-            html! {
-                <td>
-                    { cell(self.document, field, place, format!("{label} of {title}"), self.sender) }
-                </td>
-            }
+            html! { <td>{ cell(self.document, field, place, format!("{label} of {title}"), self.sender) }</td> }
         };
         let is_current =
             self.document.runs.frame.as_ref().is_some_and(|frame| frame.row == Some(Place::cell(key, index, 0)));
         html! {
             <tr key={index} class={if is_current { "now" } else { "" }} data-item={self.item(index)}>
-                if self.layout.is_indexed {
-                    <td class="number">
-                        { (index + layout.first).to_string() }
-                    </td>
-                }
+                if self.layout.is_indexed { <td class="number">{ (index + layout.first).to_string() }</td> }
                 for (column, spec) in layout.columns.iter().enumerate() {
                     if let Some(sign) = layout.sign.filter(|_| column == 1) {
-                        <td class="sign">
-                            { sign.to_string() }
-                        </td>
+                        <td class="sign">{ sign.to_string() }</td>
                     }
                     { input(self.field, column, self.label(spec)) }
                 }
                 for extra in &self.extras {
                     { if extra.shape == FieldShape::Choice { self.choice(extra, index + layout.first, &title) } else { input(extra, 0, extra.label) } }
                 }
-                <td class={self.keys_class()}>
-                    { self.keys(index, &title) }
-                </td>
+                <td class={self.keys_class()}>{ self.keys(index, &title) }</td>
             </tr>
         }
     }
 
     fn keys(&self, index: usize, title: &str) -> Html {
         let key = |label: &'static str, name: String, is_off: bool, edit: Edit| {
-            html! {
-                <Button class="icon" {label} {name} {is_off} onclick={self.sender.click(edit)} />
-            }
+            html! { <Button class="icon" {label} {name} {is_off} onclick={self.sender.click(edit)} /> }
         };
         let move_to = |to| Edit::MoveRow { field: self.field.key.into(), from: index, to };
         html! {

@@ -43,11 +43,7 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
 
     let other = |&field: &&'static Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
         Some(choice) => menu(choice, scene.input.get(field.key), sender),
-        None => html! {
-            <div class="tuned">
-                { typed_setting(document, field, sender) }
-            </div>
-        },
+        None => html! { <div class="tuned">{ typed_setting(document, field, sender) }</div> },
     };
     let chart = (tuning.chart_button)(&scene.input, &scene.view);
     html! {
@@ -95,9 +91,7 @@ fn menu(&Choice { field, options }: &Choice, value: &Value, sender: &Sender<Chan
                 { term(field.label, field.help) }
                 <Select name={field.label} {options} {chosen} placeholder="Choose one" oninput={sender.input(set)} />
             </div>
-            if !is_default {
-                { note(field.help) }
-            }
+            if !is_default { { note(field.help) } }
         </div>
     }
 }

@@ -28,9 +28,7 @@ pub fn SimpleView(Props { document, is_locked, sender, opener }: &Props) -> Html
     html! {
         <>
             <div class="part">
-                <h2>
-                    { editor.label }
-                </h2>
+                <h2>{ editor.label }</h2>
                 if let Some(line) = &document.work.text {
                     <TextField
                         class="line"

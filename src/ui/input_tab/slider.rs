@@ -34,12 +34,7 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
             if *has_field {
                 { typed_setting(document, field, sender) }
             } else {
-                <div class="setting">
-                    { term(name, field.help) }
-                    <strong>
-                        { value.map(shown) }
-                    </strong>
-                </div>
+                <div class="setting">{ term(name, field.help) }<strong>{ value.map(shown) }</strong></div>
             }
             <input
                 type="range"
@@ -51,9 +46,7 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
                 value={value.unwrap_or(0).to_string()}
                 {oninput}
             />
-            <span class="muted">
-                { flag(value.unwrap_or(0)) }
-            </span>
+            <span class="muted">{ flag(value.unwrap_or(0)) }</span>
         </div>
     }
 }

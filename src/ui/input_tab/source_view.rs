@@ -67,9 +67,7 @@ pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
                 { button(source.field.label, is_source) }
                 { button(source.plain_label, !is_source) }
             </div>
-            if is_source {
-                { edition_menu }
-            }
+            if is_source { { edition_menu } }
         </div>
     }
 }
@@ -81,9 +79,7 @@ fn editions(source: &'static SourceEditor, input: &Draft, sender: &Sender<Change
     let set = move |year: String| Some(Edit::Set(Place::field(field.key), year.parse::<u32>().ok()?.into()));
     html! {
         <label title={field.help}>
-            <span>
-                { field.label }
-            </span>
+            <span>{ field.label }</span>
             <Select name={field.label} {options} {chosen} placeholder="?" oninput={sender.input(set)} />
         </label>
     }

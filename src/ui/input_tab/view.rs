@@ -34,25 +34,14 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
     html! {
         <section class="input" aria-label="Input">
             <div class="scrolling" tabindex={is_locked.then_some("0")}>
-                if task.is_none() {
-                    { examples(document.scene(), sender.only()) }
-                    { forms(document, &sender.only()) }
-                }
-                <OpenedFile
-                    document={document.clone()}
-                    sender={sender.only()}
-                    opener={opener.clone()}
-                />
-                for table in sources(document).cloned() {
-                    <SideTableView {table} sender={sender.only()} />
-                }
+                if task.is_none() { { examples(document.scene(), sender.only()) }{ forms(document, &sender.only()) } }
+                <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
+                for table in sources(document).cloned() { <SideTableView {table} sender={sender.only()} /> }
                 if task == Some(Task::Tune) {
                     for index in 0..document.scene().about().editor.tuning.sliders.len() {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
-                    <fieldset disabled=true>
-                        { tables(document, sender.only()) }
-                    </fieldset>
+                    <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
                 } else if editor == EditorMode::Source {
                     <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if editor == EditorMode::Simple {
@@ -105,9 +94,7 @@ fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
     let chosen = example_in(scene);
     html! {
         <div class="part">
-            <h2>
-                { "Example" }
-            </h2>
+            <h2>{ "Example" }</h2>
             <Select
                 name="Example"
                 {options}
@@ -121,12 +108,7 @@ fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
 
 /// Settings come first, so that a long table cannot push them out of sight.
 fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
-    html! {
-        <>
-            <Settings document={document.clone()} sender={sender.clone()} />
-            { tables(document, sender) }
-        </>
-    }
+    html! { <><Settings document={document.clone()} sender={sender.clone()} />{ tables(document, sender) }</> }
 }
 
 fn tables(document: &Shared<Document>, sender: Sender<Change>) -> Html {

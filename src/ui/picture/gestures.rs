@@ -242,11 +242,7 @@ impl GestureHandler {
         match &*self.pending {
             Pending::None | Pending::Offer { .. } => Html::default(),
             Pending::Connect { from, to, .. } => {
-                html! {
-                    <g class="now inert">
-                        <path class="wire thick dashed" d={path('M', &[*from, *to])} />
-                    </g>
-                }
+                html! { <g class="now inert"><path class="wire thick dashed" d={path('M', &[*from, *to])} /></g> }
             }
             Pending::Type { text, at, label, .. } => html! {
                 <foreignObject x={px(at.0 - 36.0)} y={px(at.1 - 22.0)} width="72" height="36">
@@ -307,9 +303,7 @@ pub fn Canvas(Props { drawing, document, is_editing, zoom, is_stale, sender }: &
                 onpointerup={handler.on(GestureHandler::release)}
                 onpointercancel={handler.on(GestureHandler::release)}
             >
-                <g>
-                    { svg::marks(drawing) }
-                </g>
+                <g>{ svg::marks(drawing) }</g>
                 { handler.overlay() }
             </svg>
             { handler.menu() }

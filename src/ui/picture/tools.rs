@@ -56,9 +56,7 @@ pub fn PictureTools(Props { drawing, layout, state, sender }: &Props) -> Html {
                 { find(state, sender.only()) }
             }
             if switches.len() > MOST_SWITCHES && !is_lesson {
-                <Menu class="upward" label="Other views">
-                    { buttons }
-                </Menu>
+                <Menu class="upward" label="Other views">{ buttons }</Menu>
             } else {
                 { buttons }
             }
@@ -98,7 +96,5 @@ fn zoom(zoom: f64, sender: Sender<DisplayAction>) -> Html {
 fn find(state: &State, sender: Sender<Change>) -> Html {
     let value = state.scene().map(|scene| cell::write(scene.view.get(FIND.key), FIND.kind(0))).unwrap_or_default();
     let seek = |text: String| Some(Edit::View(FIND.key.into(), cell::bare(&text, FIND.kind(0))));
-    html! {
-        <TextField name="Find by name" placeholder="Find by name" {value} oninput={sender.input(seek)} />
-    }
+    html! { <TextField name="Find by name" placeholder="Find by name" {value} oninput={sender.input(seek)} /> }
 }

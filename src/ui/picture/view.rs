@@ -62,9 +62,7 @@ pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
             <div class="picture-foot">
                 if let Some(drawing) = drawings.last() {
                     if display.is_editing {
-                        <p class="editing-help">
-                            { &drawing.editing_help }
-                        </p>
+                        <p class="editing-help">{ &drawing.editing_help }</p>
                     } else {
                         <ul class="legend">
                             for entry in drawing.legend_in_use() {

@@ -19,11 +19,7 @@ pub fn QuizAnswers(Props { quiz, picked, sender }: &Props) -> Html {
     // An answered option vanishes, and the keyboard's focus would go with it, back to the top of the page.
     use_effect(|| browser::catch_lost_focus(&[".quiz button", "[aria-label='Next step']"]));
     let Some(quiz) = quiz else {
-        return html! {
-            <div class="quiz">
-                { note("Press Next to go on.") }
-            </div>
-        };
+        return html! { <div class="quiz">{ note("Press Next to go on.") }</div> };
     };
     html! {
         <div class="quiz">

@@ -48,9 +48,7 @@ pub fn RoundButtons(Props { frame, sender }: &Props) -> Html {
                         onclick={sender.single_click(ActivityChange::Finish(step))}
                     />
                 } else {
-                    if step > 0 {
-                        <Button label="Previous part" onclick={sender.single_click(Move::Previous)} />
-                    }
+                    if step > 0 { <Button label="Previous part" onclick={sender.single_click(Move::Previous)} /> }
                     if !frame.is_at_end() {
                         <Button class="next primary" label="Next part" onclick={sender.single_click(Move::Next)} />
                     }

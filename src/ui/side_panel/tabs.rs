@@ -32,9 +32,7 @@ pub fn Tabs(Props { layout, can_close, sender }: &Props) -> Html {
                 onclick={sender.click(action)}
             >
                 { tab.label() }
-                if is_broken {
-                    <span class="badge" aria-hidden="true" />
-                }
+                if is_broken { <span class="badge" aria-hidden="true" /> }
             </button>
         }
     };

@@ -29,13 +29,9 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
     let is_editable = task != Some(Task::Predict);
     let contents = match layout.tab {
         Tab::Input => {
-            html! {
-                <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
-            }
+            html! { <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} /> }
         }
-        Tab::Code => html! {
-            <CodeTab document={document.clone()} {answers} sender={sender.clone()} />
-        },
+        Tab::Code => html! { <CodeTab document={document.clone()} {answers} sender={sender.clone()} /> },
         Tab::Tests => {
             html! {
                 <TestsTab

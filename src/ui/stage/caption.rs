@@ -17,19 +17,11 @@ pub fn Sentence(SentenceProps { caption }: &SentenceProps) -> Html {
         <div class={if caption.is_long() { "sentence long" } else { "sentence" }} role="status">
             for (code, sentence) in &caption.sentences {
                 <p>
-                    if let Some(code) = code {
-                        <span class="unseen">
-                            { format!("{code}: ") }
-                        </span>
-                    }
+                    if let Some(code) = code { <span class="unseen">{ format!("{code}: ") }</span> }
                     { emphasised(sentence) }
                 </p>
             }
-            if let Some(prompt) = &caption.prompt {
-                <p class="prompt">
-                    { prompt }
-                </p>
-            }
+            if let Some(prompt) = &caption.prompt { <p class="prompt">{ prompt }</p> }
         </div>
     }
 }
@@ -52,14 +44,8 @@ pub fn CodeLines(CodeLinesProps { frame, shows_compared }: &CodeLinesProps) -> H
         <div class="code-lines">
             for side in sides {
                 <p data-item={items_in(&side.sentence)}>
-                    <code>
-                        { &side.code }
-                    </code>
-                    if let Some(values) = &side.values {
-                        <span class="values">
-                            { values }
-                        </span>
-                    }
+                    <code>{ &side.code }</code>
+                    if let Some(values) = &side.values { <span class="values">{ values }</span> }
                 </p>
             }
         </div>

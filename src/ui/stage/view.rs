@@ -36,9 +36,7 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
         <div class="stage">
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
-                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>
-                        { title }
-                    </h1>
+                    <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ title }</h1>
                 }
                 if layout.offers_code_choice {
                     <CodeChoice document={document.clone()} sender={sender.only()} />
@@ -49,9 +47,7 @@ pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
             </div>
             if let Some((problem, tab)) = layout.unseen_problem(document) {
                 <div class="problem" role="alert">
-                    <p>
-                        { problem.to_string() }
-                    </p>
+                    <p>{ problem.to_string() }</p>
                     if let Some(remedy) = problem.remedy() {
                         <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
                     } else if let Some(tab) = tab {

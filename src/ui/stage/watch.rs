@@ -33,19 +33,10 @@ pub fn WatchLine(Props { subline, document, sender }: &Props) -> Html {
     let is_plain = scene.rules == Rules::correct() && scene.compare.is_none();
     html! {
         <div class={if is_plain { "subline" } else { "subline watch" }}>
-            <p>
-                { text }
-            </p>
+            <p>{ text }</p>
             if let Some(wrong) = wrong {
                 <Menu class="cause" label="Why?">
-                    for (heading, text) in wrong.explanation {
-                        <p>
-                            <strong>
-                                { *heading }
-                            </strong>
-                            { *text }
-                        </p>
-                    }
+                    for (heading, text) in wrong.explanation { <p><strong>{ *heading }</strong>{ *text }</p> }
                 </Menu>
             }
             if scene.compare.is_some() {

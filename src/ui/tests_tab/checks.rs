@@ -26,13 +26,9 @@ pub struct Props {
 pub fn Checks(Props { document }: &Props) -> Html {
     html! {
         <section class="part checks" aria-label="Checks">
-            <h2>
-                { "Checks at this step" }
-            </h2>
+            <h2>{ "Checks at this step" }</h2>
             if let Some(frame) = document.current_frame().filter(|frame| !frame.conceals) {
-                <ul>
-                    { frame.checks.iter().map(check).collect::<Html>() }
-                </ul>
+                <ul>{ frame.checks.iter().map(check).collect::<Html>() }</ul>
             } else {
                 { note(reason_to_wait(document)) }
             }
@@ -48,15 +44,8 @@ fn check(check: &Check) -> Html {
     };
     html! {
         <li class={check.status.word()}>
-            <span class="sign" role="img" aria-label={check.status.word()}>
-                { sign }
-            </span>
-            <p>
-                { &*check.name }
-                <span class="detail">
-                    { &check.detail }
-                </span>
-            </p>
+            <span class="sign" role="img" aria-label={check.status.word()}>{ sign }</span>
+            <p>{ &*check.name }<span class="detail">{ &check.detail }</span></p>
         </li>
     }
 }

@@ -31,9 +31,7 @@ pub fn ResultFields(Props { document }: &Props) -> Html {
     let finished = outcomes.iter().find(|outcome| !outcome.halts());
     html! {
         <table class="fields">
-            if other.is_some() {
-                { table_head(&head) }
-            }
+            if other.is_some() { { table_head(&head) } }
             <tbody>
                 if outcomes.iter().any(|outcome| outcome.halts()) {
                     { row("the run", outcomes[0].end != frame.summary.outcome.end, &mut outcomes.iter().map(|outcome| ending(outcome))) }
@@ -53,15 +51,8 @@ pub fn ResultFields(Props { document }: &Props) -> Html {
 fn row(label: &str, differs: bool, texts: &mut dyn Iterator<Item = &str>) -> Html {
     html! {
         <tr class={if differs { "differs" } else { "" }} data-item={Name::Text(label.into()).token()}>
-            <th>
-                { fitted(label, 1.0, 14.0) }
-                { differs.then_some(" ≠") }
-            </th>
-            for text in texts {
-                <td>
-                    { text }
-                </td>
-            }
+            <th>{ fitted(label, 1.0, 14.0) }{ differs.then_some(" ≠") }</th>
+            for text in texts { <td>{ text }</td> }
         </tr>
     }
 }
@@ -90,11 +81,6 @@ pub fn agreement(scene: &Scene, summary: &Summary, answers: &Answers, sender: &S
         Some((Some(answer), _)) => note(&searched(answer, "No input was found on which they differ.")),
     };
     html! {
-        <div class="verdict">
-            <p>
-                { "The two agree on this input." }
-            </p>
-            { scene.compare.as_ref().map(elsewhere) }
-        </div>
+        <div class="verdict"><p>{ "The two agree on this input." }</p>{ scene.compare.as_ref().map(elsewhere) }</div>
     }
 }

@@ -10,9 +10,7 @@ use faultline_service::worker::Request;
 use yew::prelude::*;
 
 pub fn searching(request: Request, sender: Sender<JobAction>) -> Html {
-    html! {
-        <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} />
-    }
+    html! { <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} /> }
 }
 
 pub fn load(scene: &Scene, what: &str, input: &Value, sender: Sender<Change>) -> Html {

@@ -42,23 +42,12 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
         // Under the Python editor there is no room for it.
         Some(answer) if breaks.is_none() && scene.rules.python().is_none() => note(&searched(answer, "")),
         Some(answer) => {
-            html! {
-                <details>
-                    <summary>
-                        { "How far it looked" }
-                    </summary>
-                    { note(&searched(answer, "")) }
-                </details>
-            }
+            html! { <details><summary>{ "How far it looked" }</summary>{ note(&searched(answer, "")) }</details> }
         }
     };
     let details = html! {
         <>
-            for sentence in coverage.map(|coverage| coverage.reservations()).unwrap_or_default() {
-                <p>
-                    { sentence }
-                </p>
-            }
+            for sentence in coverage.map(|coverage| coverage.reservations()).unwrap_or_default() { <p>{ sentence }</p> }
             { coverage.and_then(|coverage| switch_convention(scene, &coverage.right_under.as_ref()?.1, sender)) }
             { breaks.map(|input| load(scene, "Smallest failing input", input, sender.only())) }
             { differs.filter(|_| differs != breaks).map(|input| load(scene, "Smallest that differs", input, sender.only())) }
@@ -73,9 +62,7 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
 
 fn switch_convention(scene: &Scene, convention: &Value, sender: &Sender) -> Option<Html> {
     let input = scene.about().conventions.map(|conventions| (conventions.translate)(&scene.input, convention))?;
-    Some(html! {
-        <Button label="Test it that way" onclick={sender.click(Change::Input(input))} />
-    })
+    Some(html! { <Button label="Test it that way" onclick={sender.click(Change::Input(input))} /> })
 }
 
 /// A class, a heading, and a sentence.
@@ -109,16 +96,5 @@ fn correct_code(document: &Document) -> Html {
 }
 
 fn verdict([class, heading, text]: [&'static str; 3], details: Html) -> Html {
-    html! {
-        <div {class}>
-            <p>
-                <strong>
-                    { heading }
-                </strong>
-                { " " }
-                { text }
-            </p>
-            { details }
-        </div>
-    }
+    html! { <div {class}><p><strong>{ heading }</strong>{ " " }{ text }</p>{ details }</div> }
 }

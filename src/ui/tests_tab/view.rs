@@ -29,9 +29,7 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
             <Checks document={document.clone()} />
             <section class="part result" aria-label="Result">
                 <div class="part-head">
-                    <h2>
-                        { "Result" }
-                    </h2>
+                    <h2>{ "Result" }</h2>
                     if frame.is_some_and(|frame| !frame.is_at_end()) {
                         <Button
                             class="link"
@@ -48,9 +46,7 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
                         { note("The result appears at the last step.") }
                     }
                     if may_judge {
-                        <h2>
-                            { "On other inputs" }
-                        </h2>
+                        <h2>{ "On other inputs" }</h2>
                         <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
                         <Button
                             class="link"

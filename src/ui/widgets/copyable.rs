@@ -12,9 +12,7 @@ pub fn Copyable(Props { name, text }: &Props) -> Html {
     html! {
         <div class="copyable">
             <input type="text" aria-label={*name} readonly=true value={text.clone()} />
-            <button type="button" data-copies="" aria-label={format!("Copy {name}")}>
-                { "Copy" }
-            </button>
+            <button type="button" data-copies="" aria-label={format!("Copy {name}")}>{ "Copy" }</button>
             <span class="muted" aria-live="polite" />
         </div>
     }

@@ -45,11 +45,7 @@ pub fn Menu(Props { label, children, class, name }: &Props) -> Html {
             >
                 { label }
             </button>
-            if *is_open {
-                <div class="menu-list" onclick={choose}>
-                    { children.clone() }
-                </div>
-            }
+            if *is_open { <div class="menu-list" onclick={choose}>{ children.clone() }</div> }
         </div>
     }
 }

@@ -24,9 +24,7 @@ pub fn RemoveButton(Props { label, question, onconfirm, class }: &Props) -> Html
     });
     let setter = is_asking.setter();
     if !*is_asking {
-        return html! {
-            <Button {class} label={*label} onclick={move |_| setter.set(true)} />
-        };
+        return html! { <Button {class} label={*label} onclick={move |_| setter.set(true)} /> };
     }
     let onconfirm = onconfirm.clone();
     // The second half of a double click must not answer the question.
@@ -38,9 +36,7 @@ pub fn RemoveButton(Props { label, question, onconfirm, class }: &Props) -> Html
     };
     html! {
         <div class="problem asking">
-            <p role="alert">
-                { question }
-            </p>
+            <p role="alert">{ question }</p>
             <div class="tools">
                 <Button label="Yes, remove it" onclick={confirm} />
                 <Button label="Cancel" onclick={move |_| is_asking.set(false)} />

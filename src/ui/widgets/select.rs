@@ -34,29 +34,17 @@ pub fn Select(Props { name, options, chosen, oninput, placeholder }: &Props) -> 
         shown.cast::<HtmlSelectElement>().filter(|list| list.value() != value).inspect(|list| list.set_value(&value));
     });
     let group = |members: &[SelectOption]| {
-        let list = html! {
-            for option in members {
-                <option value={option.value.clone()}>
-                    { &option.label }
-                </option>
-            }
-        };
+        let list = html! { for option in members { <option value={option.value.clone()}>{ &option.label }</option> } };
         if members[0].group.is_empty() {
             list
         } else {
-            html! {
-                <optgroup label={members[0].group}>
-                    { list }
-                </optgroup>
-            }
+            html! { <optgroup label={members[0].group}>{ list }</optgroup> }
         }
     };
     html! {
         <select ref={list} aria-label={*name} oninput={oninput.clone()}>
             if options.iter().all(|option| option.value != *chosen) {
-                <option value={chosen.clone()} hidden=true>
-                    { *placeholder }
-                </option>
+                <option value={chosen.clone()} hidden=true>{ *placeholder }</option>
             }
             { options.chunk_by(|a, b| a.group == b.group).map(group).collect::<Html>() }
         </select>

@@ -32,11 +32,7 @@ pub fn SideTableView(Props { table, sender }: &Props) -> Html {
                     />
                 </td>
             },
-            None => html! {
-                <td>
-                    { text }
-                </td>
-            },
+            None => html! { <td>{ text }</td> },
         };
         html! {
             <tr class={line.tone.class()} data-item={line.item.clone()}>
@@ -46,9 +42,7 @@ pub fn SideTableView(Props { table, sender }: &Props) -> Html {
     };
     html! {
         <div class="part side-table">
-            <h2>
-                { &table.title }
-            </h2>
+            <h2>{ &table.title }</h2>
             <div
                 ref={excerpt}
                 class={if table.is_source { "source" } else { "figures" }}
@@ -58,9 +52,7 @@ pub fn SideTableView(Props { table, sender }: &Props) -> Html {
             >
                 <table>
                     { table_head(&table.head.iter().map(String::as_str).collect::<Vec<_>>()) }
-                    <tbody>
-                        { table.rows.iter().map(row).collect::<Html>() }
-                    </tbody>
+                    <tbody>{ table.rows.iter().map(row).collect::<Html>() }</tbody>
                 </table>
             </div>
             { note(&table.note) }

@@ -8,32 +8,16 @@ use yew::prelude::*;
 pub fn emphasised(sentence: &str) -> Html {
     let span = |(emphasis, text): (Emphasis, &str)| match emphasis {
         Emphasis::Plain => text.into(),
-        Emphasis::Strong => html! {
-            <strong>
-                { text }
-            </strong>
-        },
-        Emphasis::Code => html! {
-            <code>
-                { text }
-            </code>
-        },
-        Emphasis::Item(token) => html! {
-            <strong data-item={token.to_string()}>
-                { text }
-            </strong>
-        },
+        Emphasis::Strong => html! { <strong>{ text }</strong> },
+        Emphasis::Code => html! { <code>{ text }</code> },
+        Emphasis::Item(token) => html! { <strong data-item={token.to_string()}>{ text }</strong> },
     };
     spans(sentence).into_iter().map(span).collect()
 }
 
 /// A word that explains itself on hover or tap. For the keyboard, Help lists them all.
 pub fn term(word: &str, help: &str) -> Html {
-    html! {
-        <span class="term" data-tip={help.to_string()}>
-            { word }
-        </span>
-    }
+    html! { <span class="term" data-tip={help.to_string()}>{ word }</span> }
 }
 
 /// An empty text node, for a component that has nothing to show. A component must never render no node at all: Yew 0.23
@@ -43,52 +27,27 @@ pub fn nothing() -> Html {
 }
 
 pub fn note(text: &str) -> Html {
-    html! {
-        <p class="muted">
-            { text }
-        </p>
-    }
+    html! { <p class="muted">{ text }</p> }
 }
 
 pub fn warning(text: &str) -> Html {
-    html! {
-        <p class="warning">
-            { text }
-        </p>
-    }
+    html! { <p class="warning">{ text }</p> }
 }
 
 pub fn table_head(labels: &[&str]) -> Html {
     let cell = |label: &&str| {
         if label.is_empty() {
-            html! {
-                <td />
-            }
+            html! { <td /> }
         } else {
-            html! {
-                <th>
-                    { *label }
-                </th>
-            }
+            html! { <th>{ *label }</th> }
         }
     };
-    html! {
-        <thead>
-            <tr>
-                { labels.iter().map(cell).collect::<Html>() }
-            </tr>
-        </thead>
-    }
+    html! { <thead><tr>{ labels.iter().map(cell).collect::<Html>() }</tr></thead> }
 }
 
 /// Opens the file dialog. `ui::files` hears what is chosen.
 pub fn chooser(label: &'static str) -> Html {
-    html! {
-        <label class="chooser">
-            { label }
-            <input type="file" multiple=true title="" />
-        </label>
-    }
+    html! { <label class="chooser">{ label }<input type="file" multiple=true title="" /></label> }
 }
 
 /// Stands beside buttons that save a file.
