@@ -1,58 +1,53 @@
-//! One function, taken through the stages that follow its control-flow graph.
+//! The results of the stages that work on one function's control-flow graph. Errors and facts are read from them.
 
-use super::constraints::{Constraints, Universals, generate};
+use super::constraints::{ConstraintSet, Universals};
+use super::ids::{LoanId, LocalId, PointId};
 use super::limits::Budget;
-use super::liveness::{Liveness, liveness};
-use super::loans::{Loan, loans};
-use super::lower::graph::{Body, Place, Point};
-use super::solve::Solution;
+use super::liveness::Liveness;
+use super::loans::{Loan, SolvedFunction};
+use super::lower::graph::{Body, ENTRY, MemoryPlace};
+use super::solve::LifetimeValues;
 use super::source::Span;
-use super::types::declarations::{Declarations, Function};
-use faultline_base::Result;
+use super::types::declarations::{DeclarationTable, FunctionDef};
+use index_vec::IndexVec;
 
 pub struct Analysis<'a> {
+    /// The lines of the whole program, from which errors quote.
     pub lines: &'a [String],
-    pub declarations: &'a Declarations,
-    pub function: &'a Function,
+    pub declarations: &'a DeclarationTable,
+    pub function: &'a FunctionDef,
     pub budget: &'a Budget,
     pub body: Body,
-    /// Each local as a place.
-    pub locals: Vec<Place>,
-    pub constraints: Constraints,
+    /// Each local as a place without projections, so that an access can refer to it.
+    pub locals: IndexVec<LocalId, MemoryPlace>,
+    pub constraints: ConstraintSet,
     pub universals: Universals,
     pub live: Liveness,
-    pub loans: Vec<Loan>,
-    pub solution: Solution,
+    pub loans: IndexVec<LoanId, Loan>,
+    pub solution: LifetimeValues,
 }
 
-impl<'a> Analysis<'a> {
-    pub fn new(body: Body, declarations: &'a Declarations, lines: &'a [String], budget: &'a Budget) -> Result<Self> {
-        let (function, constraints) = (&*declarations.functions[body.function], generate(&body, declarations, budget)?);
-        let universals = Universals::new(function, &constraints, declarations);
-        let (live, loans) =
-            (liveness(&body, &constraints, declarations, budget), loans(&body, &constraints, declarations));
-
-        let variables = (0..body.locals.len())
-            .filter(|&local| body.locals[local].name.is_some())
-            .flat_map(|local| constraints.regions_of(local));
-        let tested = constraints.type_tests.iter().map(|(_, region, _)| *region);
-        let mut wanted: Vec<usize> = (0..constraints.universals)
-            .chain(variables)
-            .chain(tested)
-            .chain(loans.iter().map(|loan| loan.region))
-            .collect();
-        wanted.sort_unstable();
-        wanted.dedup();
-        let solution = Solution::new(&constraints, &live, wanted, body.nodes.len(), budget)?;
-        let locals = (0..body.locals.len()).map(Place::from).collect();
-        Ok(Self { lines, declarations, function, budget, body, locals, constraints, universals, live, loans, solution })
-    }
-
-    pub fn span(&self, point: Point) -> Span {
+impl Analysis<'_> {
+    pub fn span(&self, point: PointId) -> Span {
         self.body.nodes[point].span
     }
 
-    pub fn line(&self, point: Point) -> u32 {
+    pub fn line(&self, point: PointId) -> u32 {
         self.span(point).line()
+    }
+
+    pub fn function_span(&self) -> Span {
+        self.span(ENTRY)
+    }
+
+    /// Returns the parts of the analysis that decide where each loan is in scope.
+    pub fn solved_function(&self) -> SolvedFunction<'_> {
+        SolvedFunction {
+            nodes: &self.body.nodes,
+            successors: &self.body.successors,
+            locals: &self.locals,
+            loans: &self.loans,
+            values: &self.solution,
+        }
     }
 }

@@ -1,55 +1,81 @@
-//! The stages, one after another.
+//! Runs the stages in order. Each stage is one function, which reads only the results of earlier stages.
 
 use super::analysis::Analysis;
+use super::constraints::{Universals, generate_constraints};
 use super::edition::Edition;
-use super::errors::{missing_lifetime, report};
-use super::facts::{Facts, Gatherer};
-use super::infer::{Constants, infer};
+use super::errors::{find_errors, missing_lifetime};
+use super::facts::{Facts, FactsBuilder};
+use super::infer::{ConstantValues, infer};
 use super::limits::Budget;
-use super::loans::{Function, Scopes};
-use super::lower::graph::Body;
-use super::lower::lower;
-use super::parse::{self, ast::FunctionKind};
+use super::liveness::liveness;
+use super::loans::{LoanScopes, issue_loans};
+use super::lower::graph::{Body, MemoryPlace};
+use super::lower::{constant_value, lower};
+use super::parse::parse;
 use super::resolve::resolve;
+use super::solve::solve;
+use super::source::split_lines;
+use super::types::declarations::DeclarationTable;
 use faultline_base::Result;
 
-/// Fails if the program is outside the subset, or is wrong in another way than by its borrows.
+/// Checks a program's borrows and moves. The errors that this finds are part of the facts.
+///
+/// Fails if the program cannot be checked: it has a syntax or a type error, is too large, or is outside the subset.
 pub fn check(text: &str, edition: Edition) -> Result<Facts> {
-    let (items, budget) = (parse::program(text, edition)?, Budget::new());
+    let budget = Budget::default();
+    let items = parse(text, edition)?;
     let resolved = resolve(&items, &budget)?;
-    let lines: Vec<String> = text.split('\n').map(|line| line.trim_end().into()).collect();
-    let mut gatherer = Gatherer::new(&lines, edition);
+
+    let lines = split_lines(text);
+    let mut facts = FactsBuilder::new(&lines, edition);
     for &(span, site) in &resolved.missing_lifetimes {
-        gatherer.add_problem(missing_lifetime(span, site));
+        facts.add_problem(missing_lifetime(span, site));
     }
-    // Constants come first, since a function may use the value of one that is declared after it.
-    let (mut sources, mut constants) = (Vec::from_iter(&resolved.functions), Constants::new());
-    sources.sort_by_key(|source| source.tree.kind == FunctionKind::Function);
-    for source in sources {
+
+    let mut constants = ConstantValues::new();
+    for source in resolved.constants_first() {
         let Some((typed, solver)) = infer(&resolved, source, &constants, edition, &budget)? else { continue };
-        let Some(body) = lower(source, &typed, solver, edition)? else {
-            constants.extend(typed.body.value.map(|value| (source.id, value)));
+        if source.is_constant() {
+            if let Some(value) = constant_value(source, &typed, &solver)? {
+                constants.insert(source.id, value);
+            }
             continue;
-        };
-        let analysis = Analysis::new(body, &resolved.declarations, &lines, &budget)?;
-        let Analysis { body: Body { nodes, .. }, locals, loans, solution, .. } = &analysis;
-        let successors: &[_] = &nodes.iter().map(|node| node.successors().collect()).collect::<Vec<_>>();
-        let contains = &|region, point| solution.contains(region, point);
-        let scopes = Scopes::new(Function { nodes, successors, locals, loans, contains }, &budget);
-        let findings = report(&analysis, &scopes);
+        }
+        let body = lower(source, &typed, solver, edition)?;
+        let analysis = analyse(body, &resolved.declarations, &lines, &budget)?;
+        let scopes = LoanScopes::new(analysis.solved_function(), &budget);
+        let errors = find_errors(&analysis, &scopes);
         budget.check()?;
-        gatherer.add_function(&analysis, &scopes, findings);
+        facts.add_function(&analysis, &scopes, errors);
     }
     budget.check()?;
-    Ok(gatherer.finish())
+    Ok(facts.finish())
 }
 
-/// What `compile` takes: the edition's year on a line of its own, and then the program.
+/// Runs the stages that infer the lifetimes of one control-flow graph.
+pub(crate) fn analyse<'a>(
+    body: Body,
+    declarations: &'a DeclarationTable,
+    lines: &'a [String],
+    budget: &'a Budget,
+) -> Result<Analysis<'a>> {
+    let function = &*declarations.functions[body.function];
+    let constraints = generate_constraints(&body, declarations, budget)?;
+    let universals = Universals::new(function, &constraints, declarations);
+    let live = liveness(&body, &constraints, declarations, budget);
+    let loans = issue_loans(&body, &constraints, declarations);
+    let solution = solve(&body, &constraints, &live, &loans, budget)?;
+    let locals = body.locals.indices().map(MemoryPlace::from).collect();
+    Ok(Analysis { lines, declarations, function, budget, body, locals, constraints, universals, live, loans, solution })
+}
+
+/// Builds the argument of [`compile`]: the edition's year on a line of its own, and then the program.
 pub fn request(text: &str, edition: Edition) -> String {
     format!("{}\n{text}", edition.year())
 }
 
-/// Checks a `request` as a front end does, with the result as bytes.
+/// Runs [`check`] for a caller in another wasm module, and returns the result in postcard's encoding.
+/// Returns no bytes if the request does not come from [`request`].
 pub fn compile(request: &str) -> Vec<u8> {
     let (year, text) = request.split_once('\n').unwrap_or_default();
     let edition = Edition::ALL.into_iter().find(|edition| year.parse() == Ok(edition.year()));

@@ -1,18 +1,38 @@
-//! A borrow checker for teaching-sized Rust, after RFC 2094. `check` runs the stages, and each has a folder.
-//! `docs/borrow-checker.md` has the overview.
+//! A Rust front end and borrow checker for teaching-sized programs, after RFC 2094.
+//!
+//! [`check::check`] runs the stages in this order, and each has a module of its own:
+//!
+//! | Stage | Result |
+//! |---|---|
+//! | `parse` | The syntax tree, with macros, `for`, `while` and `?` desugared |
+//! | `resolve` | The declared types and signatures, with elided lifetimes filled in |
+//! | `infer` | A function's typed tree, in which every borrow and dereference is explicit |
+//! | `lower` | The function's control-flow graph |
+//! | `constraints` | Which lifetime must outlive which |
+//! | `liveness` | The points at which each lifetime is live |
+//! | `solve` | The points that each lifetime contains |
+//! | `loans` | What each borrow forbids, and where |
+//! | `moves` | Whether a place has a value, and whether it may be moved or changed |
+//! | `errors` | rustc's errors, in words |
+//! | `facts` | The lifetimes, constraints and errors of the whole program, by line |
+//!
+//! `docs/borrow-checker.md` says which Rust is taken, and how to review the snapshot of a stage.
 
 mod analysis;
 pub mod check;
 pub mod constraint_graph;
-pub mod constraints;
+mod constraints;
 pub mod edition;
 pub mod errors;
 pub mod facts;
+mod graph_search;
+mod ids;
 mod infer;
-pub mod limits;
+mod limits;
 mod liveness;
-pub mod loans;
-pub mod lower;
+mod loans;
+mod lower;
+pub mod mir;
 mod moves;
 mod parse;
 mod resolve;

@@ -1,36 +1,39 @@
-//! The largest program that is checked.
+//! The limits on the size of a program, and on the work that checking it may take.
 
 use faultline_base::{Error, Result};
 use std::cell::Cell;
 
 pub const MOST_BYTES: usize = 100_000;
-/// Brackets within brackets, or operators in one chain.
+/// The most brackets within brackets, and the most operators in one chain.
 pub const MOST_NESTING: usize = 64;
-/// Expressions within expressions, as they are written. The stack of a browser's worker holds little more.
+/// The most expressions within expressions, as they are written. The stack of a browser's worker holds little more.
 pub const MOST_EXPRESSION_DEPTH: usize = 2 * MOST_NESTING;
-/// Brackets and operators together, along any way into an expression. This bounds the depth of every recursion.
+/// The most brackets and operators together on any path into an expression. This bounds the depth of every recursion.
 pub const MOST_DEPTH: usize = 200;
 pub const MOST_TYPES: usize = 500;
-/// The lifetimes and types that one item is generic over, with the lifetimes that it leaves out.
+/// The most lifetimes and types that one item is generic over, including its elided lifetimes.
 pub const MOST_PARAMETERS: usize = 100;
-/// The names in one type: `Vec<(i32, i32)>` has four.
+/// The most parts in one type. `Vec<(i32, i32)>` has four.
 pub const MOST_TYPE_PARTS: usize = 200;
-/// The ways through the `|` of one pattern.
+/// The most alternatives that the `|` in one pattern may expand to.
 pub const MOST_ALTERNATIVES: usize = 100;
-/// In one function's control-flow graph.
+/// The most points in one function's control-flow graph.
 pub const MOST_POINTS: usize = 200_000;
-/// Visits to a point or a lifetime, over all searches in one program.
+/// The most visits to a point or a lifetime, summed over all searches in one program.
 const MOST_WORK: usize = 30_000_000;
 
-/// What is left of the work that one program may take. A search that finds it spent stops early.
+/// The work that checking one program may still take. A search that finds the budget spent stops early, so its result
+/// must not be used before [`Budget::check`] has passed.
 pub struct Budget(Cell<usize>);
 
-impl Budget {
-    pub fn new() -> Self {
+impl Default for Budget {
+    fn default() -> Self {
         Self(Cell::new(MOST_WORK))
     }
+}
 
-    /// Tells whether there is any left.
+impl Budget {
+    /// Subtracts the work, and returns whether any budget is left.
     pub fn spend(&self, work: usize) -> bool {
         self.0.set(self.0.get().saturating_sub(work));
         self.0.get() > 0

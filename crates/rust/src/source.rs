@@ -1,4 +1,4 @@
-//! Places in the user's text, and the ways in which a program is refused before its borrows are checked.
+//! Positions in the user's text, and the errors with which a program is refused before its borrows are checked.
 
 use faultline_base::{Error, Place};
 use serde::{Deserialize, Serialize};
@@ -7,22 +7,22 @@ use std::fmt::Display;
 /// The field that an error in a program names as its place. The row of that place is the line.
 pub const PROGRAM_FIELD: &str = "program";
 
-/// Lines count from 1, and columns, in characters, from 0.
+/// A position between two characters. Lines count from 1, and columns count characters from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Position {
+pub struct SourcePosition {
     pub line: u32,
     pub column: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Span {
-    pub start: Position,
-    pub end: Position,
+    pub start: SourcePosition,
+    pub end: SourcePosition,
 }
 
 impl Span {
     pub const EVERYWHERE: Self =
-        Self { start: Position { line: 0, column: 0 }, end: Position { line: u32::MAX, column: 0 } };
+        Self { start: SourcePosition { line: 0, column: 0 }, end: SourcePosition { line: u32::MAX, column: 0 } };
 
     pub fn line(self) -> u32 {
         self.start.line
@@ -32,33 +32,34 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
-    /// Its last character, such as a block's closing brace.
+    /// Returns the span of the last character, such as a block's closing brace.
     pub fn last(self) -> Self {
-        Self { start: Position { column: self.end.column.saturating_sub(1), ..self.end }, end: self.end }
+        Self { start: SourcePosition { column: self.end.column.saturating_sub(1), ..self.end }, end: self.end }
     }
 
+    /// Returns whether `inner` starts within this span.
     pub fn contains(self, inner: Self) -> bool {
         self.start <= inner.start && inner.start <= self.end
     }
 
-    /// Its text, as far as that is on its first line.
+    /// Returns the text of the span, up to the end of its first line.
     pub fn text(self, lines: &[impl AsRef<str>]) -> String {
         let line = lines.get((self.line() as usize).wrapping_sub(1)).map_or("", AsRef::as_ref);
         let end = if self.end.line == self.start.line { self.end.column as usize } else { usize::MAX };
         line.chars().take(end).skip(self.start.column as usize).collect()
     }
 
-    /// For what rustc refuses too: a syntax error, an unknown name, a type error.
+    /// Refuses the program for a mistake that rustc refuses too: a syntax error, an unknown name or a type error.
     pub fn mistake(self, cause: impl Display) -> Error {
         self.blame(Error::invalid(cause.to_string()))
     }
 
-    /// For what may be good Rust, but is not ours to judge.
+    /// Declines a construct that may be valid Rust, but is outside the subset that the checker knows.
     pub fn unsupported(self, construct: impl Display) -> Error {
         self.mistake(format!("{construct} is outside the Rust that Faultline checks. {OPEN_A_DUMP}"))
     }
 
-    /// For where the prelude has no answer. The program may be right or wrong, and we do not say which.
+    /// Declines a program because the prelude lacks something. The program may be right or wrong.
     pub fn unknown(self, what: impl Display) -> Error {
         self.mistake(format!(
             "Faultline does not know {what}. It knows only a part of the standard library, so rustc may accept this. \
@@ -75,4 +76,9 @@ impl Span {
     }
 }
 
-pub const OPEN_A_DUMP: &str = "For such code, open a dump from rustc (-Zdump-mir=nll)";
+pub(crate) const OPEN_A_DUMP: &str = "For such code, open a dump from rustc (-Zdump-mir=nll)";
+
+/// Splits a program into its lines, without trailing white space.
+pub(crate) fn split_lines(text: &str) -> Vec<String> {
+    text.split('\n').map(|line| line.trim_end().into()).collect()
+}

@@ -3,9 +3,8 @@
 use faultline_base::words::plain;
 use faultline_base::{Name, Value, list};
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
-use faultline_rust::errors::rules::rule;
-use faultline_rust::errors::{Diagnostic, Note};
-use faultline_rust::source::{Position, Span};
+use faultline_rust::errors::{Diagnostic, LineNote, rule};
+use faultline_rust::source::{SourcePosition, Span};
 use serde::Deserialize;
 
 pub static ERRORS: Field = Field::new(
@@ -39,7 +38,8 @@ pub struct DumpError {
     code: String,
     line: u32,
     message: String,
-    /// Not shown. Version 1 stored a harm here that the checker had not established, and the code tells the rule.
+    /// The stored rule, which is not shown. Version 1 stored a harm here that the checker had not established, so the
+    /// rule is taken from the error code instead.
     _rule: String,
     conflict_line: u32,
     conflict: String,
@@ -53,19 +53,20 @@ impl DumpError {
     pub fn row(region: &Value, point: &Value, error: &Diagnostic) -> Value {
         let words =
             list![region, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
-        let none = Note::new(0, "none");
+        let none = LineNote::new(0, "none");
         let notes = [&error.conflict].into_iter().chain(&error.notes).chain([&none]).take(3);
-        words
-            .items()
-            .iter()
-            .cloned()
-            .chain(notes.flat_map(|note| [note.line.into(), note.text.as_str().into()]))
-            .collect()
+        let mut row = words.items().to_vec();
+        for note in notes {
+            row.push(note.line.into());
+            row.push(note.text.as_str().into());
+        }
+        row.into_iter().collect()
     }
 
-    /// The words come from a link, and must not hold the marks of emphasis.
+    /// Rebuilds the error. Its words may come from a link, so control characters, which mark emphasis, are removed.
     pub fn diagnostic(&self) -> Diagnostic {
-        let (start, clean) = (Position { line: self.line, column: 0 }, |text: &str| text.replace(char::is_control, ""));
+        let start = SourcePosition { line: self.line, column: 0 };
+        let clean = |text: &str| text.replace(char::is_control, "");
         let notes = [(self.borrow_line, &self.borrow), (self.use_line, &self.later_use)]
             .into_iter()
             .filter(|(line, _)| *line > 0);
@@ -74,8 +75,8 @@ impl DumpError {
             span: Span { start, end: start },
             message: clean(&self.message),
             rule: rule(Some(&self.code)).into(),
-            conflict: Note::new(self.conflict_line, clean(&self.conflict)),
-            notes: notes.map(|(line, text)| Note::new(line, clean(text))).collect(),
+            conflict: LineNote::new(self.conflict_line, clean(&self.conflict)),
+            notes: notes.map(|(line, text)| LineNote::new(line, clean(text))).collect(),
         }
     }
 }

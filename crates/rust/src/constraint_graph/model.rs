@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 /// The most lifetimes times distinct points in a graph that is solved.
 pub const MOST_CELLS: u64 = 1 << 30;
 
-/// Points flow `from` one region `into` the one that contains it.
+/// A constraint: the lifetime `into` outlives the lifetime `from`, so it must contain all of its points.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub into: u32,
     pub from: u32,
 }
 
-/// Pairs of a region and a point, sorted and distinct.
+/// Pairs of a lifetime and a point, sorted and distinct.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PointPairs(pub Vec<(u32, u32)>);
 
@@ -27,7 +27,7 @@ impl PointPairs {
         self.0.binary_search(&(region, point)).is_ok()
     }
 
-    /// Each region in turn, with its pairs.
+    /// Iterates over all lifetimes in order, each with its pairs.
     pub fn by_region(&self, regions: usize) -> impl Iterator<Item = (u32, &[(u32, u32)])> {
         let mut rest = &self.0[..];
         (0..regions as u32).map(move |region| {
@@ -43,21 +43,25 @@ impl PointPairs {
     }
 }
 
-/// Regions are numbered as the input lists them. Points are numbered in their sorted order.
+/// A set of constraints. Lifetimes are numbered as the input lists them, and points in their sorted order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Graph {
     pub regions: usize,
     pub points: usize,
-    /// The edges, then both links of each equality.
+    /// The outlives constraints, followed by both directions of each equality.
     pub links: Vec<Link>,
-    /// How many of the links are edges.
+    /// The number of links that are outlives constraints, and not halves of an equality.
     pub edges: usize,
+    /// The points at which each lifetime is live.
     pub demands: PointPairs,
+    /// The points that each lifetime has because it comes from the caller.
     pub universal: PointPairs,
+    /// The points that each lifetime must not contain.
     pub forbidden: PointPairs,
 }
 
 impl Graph {
+    /// Iterates over the points that the lifetimes contain before any constraint is applied.
     pub fn seeds(&self) -> impl Iterator<Item = (u32, u32)> {
         self.demands.0.iter().chain(&self.universal.0).copied()
     }

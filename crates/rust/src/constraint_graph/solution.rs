@@ -12,7 +12,7 @@ pub struct LeastSolution {
 }
 
 impl LeastSolution {
-    /// Takes one union for each constraint.
+    /// Solves the graph with one set union for each constraint.
     pub fn of(graph: &Graph) -> Self {
         let incoming = Buckets::incoming(graph.regions, &graph.links);
         let components = Components::new(graph.regions, &graph.links, &incoming);
@@ -77,7 +77,8 @@ impl PointSet {
             self.words.splice(..0, std::iter::repeat_n(0, self.first_word - wanted.start));
             self.first_word = wanted.start;
         }
-        let (start, end) = (wanted.start - self.first_word, wanted.end - self.first_word);
+        let start = wanted.start - self.first_word;
+        let end = wanted.end - self.first_word;
         if self.words.len() < end {
             self.words.resize(end, 0);
         }

@@ -1,10 +1,10 @@
-//! The shape of the graph: who is linked to whom, and its cycles.
+//! The structure of the graph: the constraints of each lifetime, and the cycles.
 
 use super::model::Link;
 use std::ops::Range;
 
-/// Numbers put into numbered buckets, each in ascending order. It holds the links of each region, or the regions of
-/// each cycle.
+/// Numbers that are sorted into numbered buckets, in ascending order within each. It holds the constraints of each
+/// lifetime, or the lifetimes of each cycle.
 pub struct Buckets {
     starts: Vec<u32>,
     items: Vec<u32>,
@@ -14,8 +14,12 @@ impl Buckets {
     /// Puts each of `0..length` into the bucket that `bucket_of` gives.
     pub fn new(buckets: usize, length: usize, bucket_of: impl Fn(usize) -> u32) -> Self {
         let mut starts = vec![0; buckets + 2];
-        (0..length).for_each(|item| starts[bucket_of(item) as usize + 2] += 1);
-        (2..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+        for item in 0..length {
+            starts[bucket_of(item) as usize + 2] += 1;
+        }
+        for bucket in 2..starts.len() {
+            starts[bucket] += starts[bucket - 1];
+        }
         let mut items = vec![0; length];
         for item in 0..length {
             let next = &mut starts[bucket_of(item) as usize + 1];
@@ -26,12 +30,12 @@ impl Buckets {
         Self { starts, items }
     }
 
-    /// The links that lead into each region.
+    /// Groups the constraints by the lifetime that points flow into.
     pub fn incoming(regions: usize, links: &[Link]) -> Self {
         Self::new(regions, links.len(), |link| links[link].into)
     }
 
-    /// The links that lead out of each region.
+    /// Groups the constraints by the lifetime that points flow out of.
     pub fn outgoing(regions: usize, links: &[Link]) -> Self {
         Self::new(regions, links.len(), |link| links[link].from)
     }
@@ -52,14 +56,16 @@ pub struct Components {
 }
 
 impl Components {
-    /// Tarjan's algorithm, without recursion: a chain may be 100,000 regions long.
+    /// Runs Tarjan's algorithm without recursion, since a chain may be 100,000 lifetimes long.
     pub fn new(regions: usize, links: &[Link], incoming: &Buckets) -> Self {
         const NONE: u32 = u32::MAX;
-        // The lowlink of a region whose component is known. It is too high to lower any other.
+        // This is the lowlink of a lifetime whose component is known. It is too high to lower any other.
         const FINISHED: u32 = NONE - 1;
-        let (mut of_region, mut lowlink) = (vec![NONE; regions], vec![NONE; regions]);
-        let (mut stack, mut count) = (Vec::new(), 0);
-        // A region, its place in `stack`, and its links that are still to be looked at.
+        let mut of_region = vec![NONE; regions];
+        let mut lowlink = vec![NONE; regions];
+        let mut stack = Vec::new();
+        let mut count = 0;
+        // Each entry is a lifetime, its position in `stack`, and its constraints that are still to be followed.
         let mut path: Vec<(usize, u32, &[u32])> = Vec::new();
         for root in 0..regions {
             let mut entering = Some(root).filter(|_| lowlink[root] == NONE);

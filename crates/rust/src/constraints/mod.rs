@@ -5,6 +5,6 @@ mod generate;
 mod set;
 mod universal;
 
-pub use generate::generate;
-pub use set::{Category, Constraint, Constraints, STATIC};
-pub use universal::Universals;
+pub use generate::generate_constraints;
+pub use set::{Constraint, ConstraintCategory, ConstraintSet, STATIC};
+pub use universal::{Universals, parameter_of};

@@ -1,14 +1,15 @@
 //! One function's lifetimes and constraints. Lifetime 0 is `'static`, and those of the signature follow it.
 
-use crate::lower::graph::Point;
-use crate::types::ty::{Region, Ty};
+use crate::ids::{LifetimeId, LocalId, PointId, TypeParameterId, ids_in};
+use crate::types::ty::{LifetimeRef, Ty};
+use index_vec::IndexVec;
 use std::collections::HashMap;
 
-pub const STATIC: usize = 0;
+pub const STATIC: LifetimeId = LifetimeId::from_raw_unchecked(0);
 
-/// What asked for a constraint. The earlier a category stands, the sooner rustc blames it.
+/// The reason for a constraint. rustc prefers to blame the categories that are listed first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Category {
+pub enum ConstraintCategory {
     Return,
     Argument,
     Assignment,
@@ -19,40 +20,52 @@ pub enum Category {
     Boring,
 }
 
+/// The requirement that one lifetime outlives another, because of the statement at a point.
 #[derive(Clone, Copy)]
 pub struct Constraint {
-    pub longer: usize,
-    pub shorter: usize,
-    pub point: Point,
-    pub category: Category,
+    pub longer: LifetimeId,
+    pub shorter: LifetimeId,
+    pub point: PointId,
+    pub category: ConstraintCategory,
 }
 
 #[derive(Default)]
-pub struct Constraints {
-    /// How many lifetimes come from outside the function.
-    pub universals: usize,
-    pub local_types: Vec<Ty>,
-    /// For each lifetime, the constraints in which it is the longer one, in the order of the function.
-    pub outgoing: Vec<Vec<Constraint>>,
-    /// The lifetime of the borrow at a point.
-    pub borrows: HashMap<Point, usize>,
-    /// A lifetime that a statement makes is live at that statement.
-    pub made_at: Vec<(usize, Point)>,
-    /// A type parameter that must outlive a lifetime.
-    pub type_tests: Vec<(u32, usize, Point)>,
+pub struct ConstraintSet {
+    /// The number of universal lifetimes, which come from outside the function. They have the first ids.
+    pub universal_count: usize,
+    /// The type of each local, with a lifetime of its own for every reference.
+    pub local_types: IndexVec<LocalId, Ty>,
+    /// For each lifetime, the constraints in which it is the longer one, in the order of their points.
+    pub outgoing: IndexVec<LifetimeId, Vec<Constraint>>,
+    /// The lifetime of the borrow that is made at each point.
+    pub borrows: HashMap<PointId, LifetimeId>,
+    /// The lifetimes that a statement introduces, each with that statement's point, at which it is live.
+    pub made_at: Vec<(LifetimeId, PointId)>,
+    /// The type parameters that must outlive a lifetime, each with the point that requires it.
+    pub type_tests: Vec<(TypeParameterId, LifetimeId, PointId)>,
 }
 
-impl Constraints {
-    pub fn index(&self, region: Region) -> Option<usize> {
-        match region {
-            Region::Static => Some(STATIC),
-            Region::Parameter(index) => Some(1 + index as usize),
-            Region::Variable(index) => Some(self.universals + index as usize),
-            Region::Erased => None,
+impl ConstraintSet {
+    /// Returns the id of a lifetime in one of the function's types, or None if it is erased.
+    pub fn id_of(&self, lifetime: LifetimeRef) -> Option<LifetimeId> {
+        match lifetime {
+            LifetimeRef::Static => Some(STATIC),
+            LifetimeRef::Parameter(parameter) => Some(LifetimeId::new(1 + parameter.index())),
+            LifetimeRef::Variable(variable) => Some(LifetimeId::new(self.universal_count + variable.index())),
+            LifetimeRef::Erased => None,
         }
     }
 
-    pub fn regions_of(&self, local: usize) -> Vec<usize> {
-        self.local_types[local].all_regions().into_iter().filter_map(|region| self.index(region)).collect()
+    pub fn is_universal(&self, lifetime: LifetimeId) -> bool {
+        lifetime.index() < self.universal_count
+    }
+
+    /// Iterates over the universal lifetimes, starting with `'static`.
+    pub fn universals(&self) -> impl Iterator<Item = LifetimeId> + use<> {
+        ids_in(0..self.universal_count)
+    }
+
+    pub fn lifetimes_of(&self, local: LocalId) -> Vec<LifetimeId> {
+        self.local_types[local].all_lifetimes().into_iter().filter_map(|lifetime| self.id_of(lifetime)).collect()
     }
 }

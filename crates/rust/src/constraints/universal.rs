@@ -1,59 +1,81 @@
 //! The lifetimes that come from the caller, and what the signature promises about them.
 
-use super::set::{Constraints, STATIC};
-use crate::types::declarations::{Declarations, Function};
-use crate::types::properties::{Part, parts, requirements};
-use crate::types::ty::{Region, Ty};
+use super::set::{ConstraintSet, STATIC};
+use crate::ids::{LifetimeId, LifetimeParameterId};
+use crate::types::declarations::{DeclarationTable, FunctionDef};
+use crate::types::properties::{TypeComponent, parts, requirements};
+use crate::types::ty::{LifetimeRef, Ty};
 
 pub struct Universals {
-    /// As rustc numbers them, which decides which of several errors it reports.
-    pub order: Vec<usize>,
-    /// Each promise says that a lifetime or a type parameter outlives a lifetime.
-    promises: Vec<(Part, usize)>,
+    /// The universal lifetimes in rustc's order, which decides which of several errors it reports.
+    pub order: Vec<LifetimeId>,
+    /// What the signature states or implies: each lifetime or type parameter here outlives the lifetime beside it.
+    promises: Vec<(TypeComponent, LifetimeId)>,
 }
 
-fn region_at(index: usize) -> Region {
-    index.checked_sub(1).map_or(Region::Static, |parameter| Region::Parameter(parameter as u32))
+/// Returns the lifetime parameter that a universal lifetime stands for, or None for `'static`.
+pub fn parameter_of(universal: LifetimeId) -> Option<LifetimeParameterId> {
+    universal.index().checked_sub(1).map(LifetimeParameterId::new)
+}
+
+fn lifetime_at(universal: LifetimeId) -> LifetimeRef {
+    parameter_of(universal).map_or(LifetimeRef::Static, LifetimeRef::Parameter)
 }
 
 impl Universals {
-    pub fn new(function: &Function, constraints: &Constraints, declarations: &Declarations) -> Self {
-        let (generics, mut promises) = (&function.generics, Vec::new());
-        let mut promise = |part, region| promises.extend(constraints.index(region).map(|shorter| (part, shorter)));
-        generics.outlives.iter().for_each(|&(longer, shorter)| promise(Part::Region(longer), shorter));
-        generics.type_outlives.iter().for_each(|(ty, shorter)| parts(ty, &mut |part| promise(part, *shorter)));
+    pub fn new(function: &FunctionDef, constraints: &ConstraintSet, declarations: &DeclarationTable) -> Self {
+        let generics = &function.generics;
+        let mut promises = Vec::new();
+        let mut promise = |part, lifetime| {
+            if let Some(shorter) = constraints.id_of(lifetime) {
+                promises.push((part, shorter));
+            }
+        };
+        for &(longer, shorter) in &generics.outlives {
+            promise(TypeComponent::Lifetime(longer), shorter);
+        }
+        for (ty, shorter) in &generics.type_outlives {
+            parts(ty, &mut |part| promise(part, *shorter));
+        }
         let signature = || function.inputs.iter().chain([&function.output]);
-        signature().chain(&function.owner).for_each(|ty| requirements(declarations, ty, &mut promise));
+        for ty in signature().chain(&function.owner) {
+            requirements(declarations, ty, &mut promise);
+        }
 
-        // Those of the impl, those in a bound and those in no input come first. The rest follow as they are used.
-        let in_inputs: Vec<Region> = function.inputs.iter().flat_map(Ty::all_regions).collect();
-        let in_bounds: Vec<Region> = generics
+        // rustc numbers the early-bound lifetimes first: those of the impl, those in a bound and those in no input.
+        // The rest follow in the order in which the inputs use them.
+        let in_inputs: Vec<LifetimeRef> = function.inputs.iter().flat_map(Ty::all_lifetimes).collect();
+        let in_bounds: Vec<LifetimeRef> = generics
             .outlives
             .iter()
             .flat_map(|&(a, b)| [a, b])
             .chain(generics.type_outlives.iter().map(|pair| pair.1))
             .collect();
-        let mut order: Vec<usize> = (0..constraints.universals).collect();
-        order.sort_by_key(|&index| {
-            let is_early = index <= function.inherited.0 || in_bounds.contains(&region_at(index));
-            in_inputs.iter().position(|used| *used == region_at(index)).filter(|_| !is_early)
+        let mut order: Vec<LifetimeId> = constraints.universals().collect();
+        order.sort_by_key(|&id| {
+            let is_early = id.index() <= function.inherited_lifetimes || in_bounds.contains(&lifetime_at(id));
+            if is_early { None } else { in_inputs.iter().position(|used| *used == lifetime_at(id)) }
         });
         Self { order, promises }
     }
 
-    pub fn outlives(&self, longer: usize, shorter: usize) -> bool {
-        self.part_outlives(Part::Region(region_at(longer)), shorter)
+    /// Returns whether the signature promises that one universal lifetime outlives another.
+    pub fn outlives(&self, longer: LifetimeId, shorter: LifetimeId) -> bool {
+        self.part_outlives(TypeComponent::Lifetime(lifetime_at(longer)), shorter)
     }
 
-    pub fn part_outlives(&self, part: Part, shorter: usize) -> bool {
-        let (mut outlived, mut next) = (vec![part], 0);
+    pub fn part_outlives(&self, part: TypeComponent, shorter: LifetimeId) -> bool {
+        let mut outlived = vec![part];
+        let mut next = 0;
         while let Some(&known) = outlived.get(next) {
-            if [STATIC, shorter].iter().any(|&enough| known == Part::Region(region_at(enough))) {
+            if [STATIC, shorter].iter().any(|&enough| known == TypeComponent::Lifetime(lifetime_at(enough))) {
                 return true;
             }
-            for &(_, region) in self.promises.iter().filter(|(longer, _)| *longer == known) {
-                let further = Part::Region(region_at(region));
-                outlived.extend((!outlived.contains(&further)).then_some(further));
+            for &(_, lifetime) in self.promises.iter().filter(|(longer, _)| *longer == known) {
+                let further = TypeComponent::Lifetime(lifetime_at(lifetime));
+                if !outlived.contains(&further) {
+                    outlived.push(further);
+                }
             }
             next += 1;
         }

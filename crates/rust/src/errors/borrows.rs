@@ -1,17 +1,17 @@
-//! What a typed program knows about an access that a loan forbids.
+//! Describes a conflict in a checked program, with the names and lines that its analysis knows.
 
-use super::clash::{Clash, Deed, Holder};
+use super::description::{AccessDescription, ConflictDescription, LaterUse};
 use super::diagnostic::Diagnostic;
-use super::explain::{Reason, reason};
+use super::explain::{BorrowExplanation, reason};
 use super::naming;
 use crate::analysis::Analysis;
-use crate::constraints::Category;
+use crate::constraints::ConstraintCategory;
+use crate::ids::PointId;
 use crate::loans::Loan;
 use crate::loans::access::Access;
-use crate::lower::graph::Point;
 
-pub fn deed(analysis: &Analysis, point: Point, access: Access) -> Deed {
-    Deed {
+pub fn describe_access(analysis: &Analysis, point: PointId, access: Access) -> AccessDescription {
+    AccessDescription {
         action: access.action,
         place: naming::place(analysis, access.place, point),
         is_temporary: analysis.body.locals[access.place.local].name.is_none(),
@@ -20,38 +20,41 @@ pub fn deed(analysis: &Analysis, point: Point, access: Access) -> Deed {
     }
 }
 
-fn holder(analysis: &Analysis, loan: &Loan, point: Point) -> Holder {
+fn later_use(analysis: &Analysis, loan: &Loan, point: PointId) -> LaterUse {
     match reason(analysis, loan, point) {
-        Reason::Used { local, point } => Holder::Used(naming::variable(analysis, local), analysis.line(point)),
-        Reason::Dropped { local, point } if analysis.body.nodes[point].is_cleanup => {
-            Holder::Unwound(naming::variable(analysis, local))
+        BorrowExplanation::Used { local, point } => {
+            LaterUse::Used(naming::variable(analysis, local), analysis.line(point))
         }
-        Reason::Dropped { local, point } => Holder::Dropped(naming::variable(analysis, local), analysis.line(point)),
-        Reason::Outlives(_, cause) if cause.category == Category::Return => {
-            Holder::Returned(analysis.span(cause.point))
+        BorrowExplanation::Dropped { local, point } if analysis.body.nodes[point].is_cleanup => {
+            LaterUse::Unwound(naming::variable(analysis, local))
         }
-        Reason::Outlives(universal, cause) => {
-            Holder::Outlives(naming::universal_in_words(analysis, universal), analysis.line(cause.point))
+        BorrowExplanation::Dropped { local, point } => {
+            LaterUse::Dropped(naming::variable(analysis, local), analysis.line(point))
         }
-        Reason::Unknown => Holder::Unknown,
+        BorrowExplanation::Outlives(_, cause) if cause.category == ConstraintCategory::Return => {
+            LaterUse::Returned(analysis.span(cause.point))
+        }
+        BorrowExplanation::Outlives(universal, cause) => {
+            LaterUse::Outlives(naming::universal_in_words(analysis, universal), analysis.line(cause.point))
+        }
+        BorrowExplanation::Unknown => LaterUse::Unknown,
     }
 }
 
-pub fn conflict(analysis: &Analysis, point: Point, access: Access, loan: &Loan) -> Diagnostic {
+pub fn conflict(analysis: &Analysis, point: PointId, access: Access, loan: &Loan) -> Diagnostic {
     let Analysis { body, declarations, .. } = analysis;
-    let lent = body.types_along(&loan.place, declarations);
+    let types = body.types_along(&loan.place, declarations);
     let has_destructor = |base| declarations.adt_of(base).is_some_and(|adt| adt.has_destructor);
-    let clash = Clash {
-        deed: deed(analysis, point, access),
-
+    let description = ConflictDescription {
+        access: describe_access(analysis, point, access),
         kind: loan.kind,
-        lent: naming::place(analysis, &loan.place, loan.point),
-        is_from_an_earlier_round: body.rank[loan.point] >= body.rank[point],
+        borrowed_place: naming::place(analysis, &loan.place, loan.point),
+        is_from_an_earlier_round: body.goes_round_a_loop(loan.point, point),
         borrow: analysis.span(loan.point),
         owner: (naming::local(analysis, loan.place.local), body.locals[loan.place.local].span),
         is_within_destructor: !loan.place.is_prefix_of(access.place)
-            && lent[..loan.place.steps.len()].iter().any(has_destructor),
-        holder: holder(analysis, loan, point),
+            && types[..loan.place.projections.len()].iter().any(has_destructor),
+        later_use: later_use(analysis, loan, point),
     };
-    clash.diagnostic()
+    description.diagnostic()
 }

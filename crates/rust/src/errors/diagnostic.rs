@@ -6,15 +6,15 @@ use crate::source::Span;
 use faultline_base::words::plain;
 use serde::{Deserialize, Serialize};
 
-/// A few words beside a line.
+/// A short remark about one line of the program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Note {
+pub struct LineNote {
     pub line: u32,
     pub text: String,
 }
 
-impl Note {
-    /// A picture has no emphasis, so that is taken out of the text.
+impl LineNote {
+    /// Makes a note, which is plain text: any marks of emphasis are removed.
     pub fn new(line: u32, text: impl AsRef<str>) -> Self {
         Self { line, text: plain(text.as_ref()) }
     }
@@ -22,33 +22,33 @@ impl Note {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnostic {
-    /// None for “lifetime may not live long enough”.
+    /// rustc's error code, or None for “lifetime may not live long enough”.
     pub code: Option<String>,
-    /// What rustc points at.
+    /// The span that rustc points at.
     pub span: Span,
-    /// What is wrong.
+    /// The sentence that says what is wrong.
     pub message: String,
-    /// The rule that forbids it, or else what to do.
+    /// The rule that is broken, or else advice on what to do.
     pub rule: String,
-    /// Where things clash. For a value that ends too soon, that is not where rustc points.
-    pub conflict: Note,
-    /// What led up to it, and what comes after.
-    pub notes: Vec<Note>,
+    /// The note on the line of the conflict. For a value that is dropped too soon, rustc points at another line.
+    pub conflict: LineNote,
+    /// The notes on the lines that lead up to the conflict, and on those that need the borrow afterwards.
+    pub notes: Vec<LineNote>,
 }
 
 impl Diagnostic {
-    pub fn new(code: Option<&str>, span: Span, label: impl AsRef<str>, message: String) -> Self {
+    pub(crate) fn new(code: Option<&str>, span: Span, label: impl AsRef<str>, message: String) -> Self {
         Self {
             code: code.map(String::from),
             span,
             message,
             rule: rule(code).into(),
-            conflict: Note::new(span.line(), label),
+            conflict: LineNote::new(span.line(), label),
             notes: Vec::new(),
         }
     }
 
-    pub fn noting(mut self, notes: impl IntoIterator<Item = Note>) -> Self {
+    pub(crate) fn noting(mut self, notes: impl IntoIterator<Item = LineNote>) -> Self {
         self.notes.extend(notes);
         self
     }

@@ -1,67 +1,72 @@
-//! Why a loan is still in force at a point: some variable will use it later, or the caller may.
+//! Explains why a loan is still in scope at a point: some local will use it later, or the caller may.
 
 use crate::analysis::Analysis;
 use crate::constraints::blame::{blamed, path};
 use crate::constraints::{Constraint, STATIC};
+use crate::graph_search::GraphSearch;
+use crate::ids::{LifetimeId, LocalId, PointId};
 use crate::loans::Loan;
-use crate::lower::graph::{Point, Statement};
-use crate::lower::walk::Walk;
+use crate::lower::graph::CfgStatement;
 
-pub enum Reason {
+pub enum BorrowExplanation {
     Used {
-        local: usize,
-        point: Point,
+        local: LocalId,
+        point: PointId,
     },
-    /// The local's destructor may use it.
+    /// The local's destructor may use the borrow.
     Dropped {
-        local: usize,
-        point: Point,
+        local: LocalId,
+        point: PointId,
     },
-    /// It must last as long as a lifetime from the caller, because of this constraint.
-    Outlives(usize, Constraint),
+    /// The borrow must last as long as this universal lifetime, because of this constraint.
+    Outlives(LifetimeId, Constraint),
     Unknown,
 }
 
-pub fn reason(analysis: &Analysis, loan: &Loan, point: Point) -> Reason {
+pub fn reason(analysis: &Analysis, loan: &Loan, point: PointId) -> BorrowExplanation {
     let Analysis { constraints, live, budget, .. } = analysis;
     // rustc does not ask where a variable is live if all its lifetimes reach the caller anyway.
     let reaches_the_caller =
-        |region| path(constraints, region, budget, |other| other < constraints.universals).is_some();
-    let is_live = |region: usize| {
-        budget.spend(live.points[region].len() / 8);
-        region < constraints.universals
-            || (live.points[region].contains(&point)
-                && live.owners[region]
-                    .is_none_or(|local| !constraints.regions_of(local).into_iter().all(reaches_the_caller)))
+        |lifetime| path(constraints, lifetime, budget, |other| constraints.is_universal(other)).is_some();
+    let is_live = |lifetime: LifetimeId| {
+        budget.spend(live.points[lifetime].len() / 8);
+        constraints.is_universal(lifetime)
+            || (live.points[lifetime].contains(&point)
+                && live.owners[lifetime]
+                    .is_none_or(|local| !constraints.lifetimes_of(local).into_iter().all(reaches_the_caller)))
     };
-    let holder = path(constraints, loan.region, budget, is_live).and_then(|(region, _)| live.owners[region]);
-    holder
+    let owner = path(constraints, loan.lifetime, budget, is_live).and_then(|(lifetime, _)| live.owners[lifetime]);
+    owner
         .and_then(|local| next_use(analysis, local, point))
-        .or_else(|| caller(analysis, loan.region))
-        .unwrap_or(Reason::Unknown)
+        .or_else(|| caller(analysis, loan.lifetime))
+        .unwrap_or(BorrowExplanation::Unknown)
 }
 
-fn next_use(analysis: &Analysis, local: usize, from: Point) -> Option<Reason> {
-    let (mut walk, mut after_a_panic) = (Walk::new(analysis.body.nodes.len(), analysis.budget), None);
+fn next_use(analysis: &Analysis, local: LocalId, from: PointId) -> Option<BorrowExplanation> {
+    let mut search = GraphSearch::new(analysis.body.nodes.len(), analysis.budget);
+    let mut after_a_panic = None;
     analysis.budget.spend(analysis.body.nodes.len() / 64);
-    walk.start([from]);
-    while let Some(point) = walk.take() {
+    search.start([from]);
+    while let Some(point) = search.take() {
         let node = &analysis.body.nodes[point];
         match &node.statement {
-            _ if node.used_locals().contains(&local) => return Some(Reason::Used { local, point }),
-            Statement::Drop(place, _) if place.local == local && !node.is_cleanup => {
-                return Some(Reason::Dropped { local, point });
+            _ if node.used_locals().contains(&local) => return Some(BorrowExplanation::Used { local, point }),
+            CfgStatement::Drop(place, _) if place.local == local && !node.is_cleanup => {
+                return Some(BorrowExplanation::Dropped { local, point });
             }
-            Statement::Drop(place, _) if place.local == local => after_a_panic = Some(Reason::Dropped { local, point }),
-            _ => walk.add(node.successors().filter(|_| !node.overwrites(local))),
+            CfgStatement::Drop(place, _) if place.local == local => {
+                after_a_panic = Some(BorrowExplanation::Dropped { local, point })
+            }
+            _ if node.overwrites(local) => {}
+            _ => search.add(node.successors()),
         }
     }
     after_a_panic
 }
 
-fn caller(analysis: &Analysis, region: usize) -> Option<Reason> {
+fn caller(analysis: &Analysis, lifetime: LifetimeId) -> Option<BorrowExplanation> {
     let Analysis { universals, solution, constraints, budget, .. } = analysis;
-    let outlived = universals.order.iter().copied().filter(|&universal| solution.outlives(region, universal));
+    let outlived = universals.order.iter().copied().filter(|&universal| solution.outlives(lifetime, universal));
     let longest = outlived.reduce(|best, other| {
         if best != STATIC && !universals.outlives(best, other) && universals.outlives(other, best) {
             other
@@ -69,5 +74,5 @@ fn caller(analysis: &Analysis, region: usize) -> Option<Reason> {
             best
         }
     })?;
-    blamed(constraints, region, longest, budget).map(|constraint| Reason::Outlives(longest, constraint))
+    blamed(constraints, lifetime, longest, budget).map(|constraint| BorrowExplanation::Outlives(longest, constraint))
 }

@@ -1,15 +1,17 @@
 //! Finds the errors in the order in which rustc does, leaves out those that it would not repeat, and words them.
 
 mod borrows;
-pub mod clash;
+pub(crate) mod description;
 mod diagnostic;
 mod explain;
 mod lifetimes;
-pub mod naming;
+pub(crate) mod naming;
 mod ownership;
 mod report;
-pub mod rules;
+mod rules;
 
-pub use borrows::deed;
-pub use diagnostic::{Diagnostic, Note, missing_lifetime};
-pub use report::{Finding, report};
+pub(crate) use borrows::describe_access;
+pub(crate) use diagnostic::missing_lifetime;
+pub use diagnostic::{Diagnostic, LineNote};
+pub(crate) use report::{FoundError, find_errors};
+pub use rules::rule;

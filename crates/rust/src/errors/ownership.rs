@@ -1,30 +1,36 @@
-//! The words for errors of moves, initialisation and mutability. No lifetime has a part in these.
+//! Words the errors of moves, initialisation and mutability, which do not depend on any lifetime.
 
-use super::diagnostic::{Diagnostic, Note};
+use super::diagnostic::{Diagnostic, LineNote};
 use super::naming;
 use crate::analysis::Analysis;
-use crate::lower::graph::{Origin, Place, Point, Statement, Step};
+use crate::ids::{LocalId, PointId};
+use crate::lower::graph::{CfgStatement, LocalOrigin, MemoryPlace, Projection};
 use crate::moves::{Immovable, ReadOnly};
 use crate::source::Span;
 
-fn declared(analysis: &Analysis, local: usize, how: &str) -> Option<Note> {
+fn declared(analysis: &Analysis, local: LocalId, how: &str) -> Option<LineNote> {
     naming::variable(analysis, local)
-        .map(|name| Note::new(analysis.body.locals[local].span.line(), format!("{name} is declared {how}")))
+        .map(|name| LineNote::new(analysis.body.locals[local].span.line(), format!("{name} is declared {how}")))
 }
 
-pub fn used_after_move(analysis: &Analysis, point: Point, used: &Place, moves: &[(Point, Place)]) -> Diagnostic {
+pub fn used_after_move(
+    analysis: &Analysis,
+    point: PointId,
+    used: &MemoryPlace,
+    moves: &[(PointId, MemoryPlace)],
+) -> Diagnostic {
     let (at, moved) = &moves[0];
-    // To go through a reference that was moved is to use that reference.
-    let only_follows =
-        moved.is_prefix_of(used) && used.steps[moved.steps.len()..].iter().all(|step| *step == Step::Deref);
-    let (name, moved_name) =
-        (naming::place(analysis, if only_follows { moved } else { used }, point), naming::place(analysis, moved, *at));
+    // Dereferencing a moved reference is reported as a use of the reference itself.
+    let only_follows = moved.is_prefix_of(used)
+        && used.projections[moved.projections.len()..].iter().all(|projection| *projection == Projection::Deref);
+    let name = naming::place(analysis, if only_follows { moved } else { used }, point);
+    let moved_name = naming::place(analysis, moved, *at);
     let subject = match moved_name.strip_suffix(&name) {
         _ if only_follows => "it".into(),
         Some(part) if !part.is_empty() => format!("{part}it"),
         _ => moved_name,
     };
-    let is_in_a_loop = analysis.body.rank[*at] >= analysis.body.rank[point];
+    let is_in_a_loop = analysis.body.goes_round_a_loop(*at, point);
     let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
     let message = format!(
         "line {} uses {name} after {subject} was moved on line {}{round}.",
@@ -32,12 +38,12 @@ pub fn used_after_move(analysis: &Analysis, point: Point, used: &Place, moves: &
         analysis.line(*at)
     );
     let notes = moves.iter().map(|(at, moved)| {
-        Note::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved, *at)))
+        LineNote::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved, *at)))
     });
     Diagnostic::new(Some("E0382"), analysis.span(point), format!("{name} is used again here"), message).noting(notes)
 }
 
-pub fn unassigned(analysis: &Analysis, point: Point, local: usize) -> Diagnostic {
+pub fn unassigned(analysis: &Analysis, point: PointId, local: LocalId) -> Diagnostic {
     let name = naming::local(analysis, local);
     let message = format!("line {} uses {name}, which may not have a value yet.", analysis.line(point));
     Diagnostic::new(Some("E0381"), analysis.span(point), format!("{name} is used here"), message).noting(declared(
@@ -47,22 +53,22 @@ pub fn unassigned(analysis: &Analysis, point: Point, local: usize) -> Diagnostic
     ))
 }
 
-pub fn assigned_twice(analysis: &Analysis, point: Point, local: usize, first: Point) -> Diagnostic {
+pub fn assigned_twice(analysis: &Analysis, point: PointId, local: LocalId, first: PointId) -> Diagnostic {
     let name = naming::local(analysis, local);
     let message = format!("line {} assigns to {name} again, but it is not declared mut.", analysis.line(point));
     Diagnostic::new(Some("E0384"), analysis.span(point), format!("{name} is assigned again here"), message)
-        .noting([Note::new(analysis.line(first), format!("{name} gets its value here"))])
+        .noting([LineNote::new(analysis.line(first), format!("{name} gets its value here"))])
 }
 
 pub fn not_mutable(
     analysis: &Analysis,
-    point: Point,
-    place: &Place,
+    point: PointId,
+    place: &MemoryPlace,
     cause: ReadOnly,
     is_assignment: bool,
 ) -> Diagnostic {
     let name = naming::place(analysis, place, point);
-    let (code, deed, label) = if is_assignment {
+    let (code, action, label) = if is_assignment {
         ("E0594", format!("assigns to {name}"), format!("{name} is assigned here"))
     } else {
         ("E0596", format!("borrows {name} mutably"), format!("{name} is borrowed mutably here"))
@@ -73,24 +79,27 @@ pub fn not_mutable(
             format!("{} is not declared mut", subject(naming::local(analysis, place.local))),
             declared(analysis, place.local, "without mut"),
         ),
-        (ReadOnly::Shared(0), Origin::Static) => ("a static is not mutable".into(), None),
-        (ReadOnly::Shared(0), Origin::Indexed) => ("indexing this type gives only a shared reference".into(), None),
-        (ReadOnly::Shared(0), Origin::Dereferenced) => {
+        (ReadOnly::Shared(0), LocalOrigin::Static) => ("a static is not mutable".into(), None),
+        (ReadOnly::Shared(0), LocalOrigin::Indexed) => {
+            ("indexing this type gives only a shared reference".into(), None)
+        }
+        (ReadOnly::Shared(0), LocalOrigin::Dereferenced) => {
             ("this kind of pointer gives only a shared reference".into(), None)
         }
-        (ReadOnly::Shared(0), Origin::GuardView) => ("a guard has only a shared reference to it".into(), None),
-        (ReadOnly::Shared(steps), _) => (
+        (ReadOnly::Shared(0), LocalOrigin::GuardView) => ("a guard has only a shared reference to it".into(), None),
+        (ReadOnly::Shared(length), _) => (
             "reaches the value through a shared reference".into(),
-            declared(analysis, place.local, "here").filter(|_| steps == 0),
+            declared(analysis, place.local, "here").filter(|_| length == 0),
         ),
     };
-    let message = format!("line {} {deed}, but {why}.", analysis.line(point));
+    let message = format!("line {} {action}, but {why}.", analysis.line(point));
     Diagnostic::new(Some(code), analysis.span(point), label, message).noting(note)
 }
 
-/// Several mutable borrows of a variable without `mut` are one error, at its declaration.
-pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local: usize, further: Diagnostic) {
-    let (name, span) = (naming::local(analysis, local), analysis.body.locals[local].span);
+/// Merges a further mutable borrow of a variable without `mut` into the first error, which moves to the declaration.
+pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local: LocalId, further: Diagnostic) {
+    let name = naming::local(analysis, local);
+    let span = analysis.body.locals[local].span;
     first.message = format!(
         "line {} declares {name} without mut, but it is borrowed mutably more than once, first on line {}.",
         span.line(),
@@ -100,12 +109,20 @@ pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local
     first.notes.push(further.conflict);
 }
 
-pub fn cannot_move(analysis: &Analysis, point: Point, span: Span, place: &Place, cause: Immovable) -> Diagnostic {
+pub fn cannot_move(
+    analysis: &Analysis,
+    point: PointId,
+    span: Span,
+    place: &MemoryPlace,
+    cause: Immovable,
+) -> Diagnostic {
     let (code, source) = match (cause, analysis.body.locals[place.local].origin) {
-        (Immovable::BehindReference, Origin::Static) => ("E0507", "out of a static"),
-        (Immovable::BehindReference, Origin::Indexed) => ("E0507", "out of a collection, but indexing only borrows"),
-        (Immovable::BehindReference, Origin::Dereferenced) => ("E0507", "out of a pointer that only lends it"),
-        (Immovable::BehindReference, Origin::GuardView) => ("E0507", "in a guard, which only borrows it"),
+        (Immovable::BehindReference, LocalOrigin::Static) => ("E0507", "out of a static"),
+        (Immovable::BehindReference, LocalOrigin::Indexed) => {
+            ("E0507", "out of a collection, but indexing only borrows")
+        }
+        (Immovable::BehindReference, LocalOrigin::Dereferenced) => ("E0507", "out of a pointer that only lends it"),
+        (Immovable::BehindReference, LocalOrigin::GuardView) => ("E0507", "in a guard, which only borrows it"),
         (Immovable::BehindReference, _) => ("E0507", "out from behind a reference"),
         (Immovable::Element, _) => ("E0508", "out of an array or a slice"),
         (Immovable::BeforeDestructor, _) => ("E0509", "out of a value that has a destructor"),
@@ -113,7 +130,7 @@ pub fn cannot_move(analysis: &Analysis, point: Point, span: Span, place: &Place,
     // What a pattern moves has no text of its own, but the variable that it goes to has.
     let node = &analysis.body.nodes[point];
     let name = match &node.statement {
-        Statement::Assign(target, _) if node.matched.is_some() => {
+        CfgStatement::Assign(target, _) if node.matched.is_some() => {
             format!("the value for {}", naming::local(analysis, target.local))
         }
         _ => naming::place(analysis, place, point),

@@ -3,7 +3,7 @@
 //! The checker never runs a program, so it cannot know whether breaking a rule would do any harm there. These
 //! sentences therefore state the rule, and not a consequence.
 
-/// `code` is rustc's, and None for “lifetime may not live long enough”.
+/// Returns the rule for one of rustc's error codes. The code is None for “lifetime may not live long enough”.
 pub fn rule(code: Option<&str>) -> &'static str {
     match code.unwrap_or_default() {
         "E0309" | "E0310" | "E0311" => {

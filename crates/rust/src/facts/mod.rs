@@ -1,9 +1,9 @@
-//! What the checker hands to the lab: a constraint graph over lines, with names and reasons.
+//! The checker's result: the errors, and a constraint graph over the program's lines with a name for each lifetime.
 
 mod flow;
 mod gather;
 mod model;
 mod names;
 
-pub use gather::Gatherer;
-pub use model::{Facts, FunctionFacts, Kind, Lifetime, Moment, Problem};
+pub(crate) use gather::FactsBuilder;
+pub use model::{AvoidedConflict, Facts, FunctionFacts, LifetimeFacts, LifetimeKind, Problem, SourcePoint};

@@ -1,8 +1,9 @@
-//! A program as its picture and its sentences see it. Lifetimes and points have the numbers that they have in `graph`.
+//! The types of the checker's result. A lifetime, a point or a constraint is known by the number that it has in
+//! `graph`.
 
 use crate::constraint_graph::Graph;
 use crate::edition::Edition;
-use crate::errors::{Diagnostic, Note};
+use crate::errors::{Diagnostic, LineNote};
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
@@ -10,19 +11,19 @@ use std::ops::{Range, RangeInclusive};
 pub struct Facts {
     pub edition: Edition,
     pub lines: Vec<String>,
-    /// For each line: whether anything happens on it.
+    /// For each line, whether any statement is on it.
     pub has_code: Vec<bool>,
     pub functions: Vec<FunctionFacts>,
-    /// Those that can make a difference. The rest are folded into these.
-    pub lifetimes: Vec<Lifetime>,
-    pub points: Vec<Moment>,
-    /// The solver takes it over.
+    /// The lifetimes that can make a difference to an error. All others are folded into these.
+    pub lifetimes: Vec<LifetimeFacts>,
+    pub points: Vec<SourcePoint>,
+    /// The constraints between the lifetimes, unsolved.
     pub graph: Graph,
-    /// For each link, the line that asks for it.
-    pub link_lines: Vec<u32>,
-    /// rustc's errors, by line.
+    /// For each constraint, the line that causes it.
+    pub constraint_lines: Vec<u32>,
+    /// The errors that rustc gives, in the order of the text.
     pub problems: Vec<Problem>,
-    pub ways_made: Vec<WayMade>,
+    pub avoided_conflicts: Vec<AvoidedConflict>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,43 +32,45 @@ pub struct FunctionFacts {
     pub lines: RangeInclusive<u32>,
     pub lifetimes: Range<u32>,
     pub links: Range<u32>,
-    /// From a line to one that is not the next.
+    /// The pairs of lines between which control jumps back, or skips some code.
     pub jumps: Vec<(u32, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Lifetime {
-    /// No other in the program has it.
+pub struct LifetimeFacts {
+    /// A name that no other lifetime of the program has.
     pub name: String,
-    pub kind: Kind,
+    pub kind: LifetimeKind,
+    /// The index of the lifetime's function in `Facts::functions`.
     pub function: usize,
-    /// Where it is made or declared.
+    /// The line on which the borrow is made, or the variable is declared.
     pub line: u32,
-    /// The last line of the block that it would have lasted for before 2018.
+    /// The line on which the lifetime would have ended before 2018, when lifetimes lasted to the end of a block.
     pub lexical_end: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum LifetimeKind {
     Borrow,
     Variable,
-    /// It comes from the caller.
+    /// The lifetime comes from the caller.
     Universal,
-    /// In a dump: a temporary's, which is not drawn.
+    /// The lifetime belongs to a temporary. `check` folds these away, but facts that are made from rustc's MIR have
+    /// them.
     Unnamed,
 }
 
-/// What a point stands for.
+/// What a point of the graph stands for in the source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Moment {
+pub enum SourcePoint {
     Line(u32),
-    /// One access on a line, where the line as a whole would be too coarse. They count from 1 on each line.
+    /// One access on a line, where the whole line would be too coarse. It holds the line, and a count from 1 within it.
     Access(u32, u32),
-    /// After the function, where a universal lifetime ends.
+    /// The point in the caller at which the universal lifetime with this number ends.
     End(u32),
 }
 
-impl Moment {
+impl SourcePoint {
     pub fn line(self) -> Option<u32> {
         match self {
             Self::Line(line) | Self::Access(line, _) => Some(line),
@@ -76,23 +79,24 @@ impl Moment {
     }
 }
 
+/// An error, with the part of the graph that causes it.
 #[derive(Serialize, Deserialize)]
 pub struct Problem {
     pub diagnostic: Diagnostic,
-    /// It is an error because this lifetime contains this point. None if no lifetime has a part in it.
+    /// The lifetime that causes the error, and the point that it should not contain. None if no lifetime is involved.
     pub cause: Option<(u32, u32)>,
 }
 
 /// An access that is allowed only because a borrow has ended before it.
 #[derive(Serialize, Deserialize)]
-pub struct WayMade {
+pub struct AvoidedConflict {
     pub lifetime: u32,
-    pub access: Note,
+    pub access: LineNote,
 }
 
-impl WayMade {
-    /// Whether the borrow would still have lasted before 2018. A value's own end was never an error within its block.
-    pub fn is_lexical_error(&self, borrow: &Lifetime) -> bool {
+impl AvoidedConflict {
+    /// Returns whether the access was an error before 2018. A value's own drop was never an error within its block.
+    pub fn is_lexical_error(&self, borrow: &LifetimeFacts) -> bool {
         (borrow.line..borrow.lexical_end).contains(&self.access.line)
     }
 }

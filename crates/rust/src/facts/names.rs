@@ -1,36 +1,49 @@
-//! Which of a function's lifetimes are shown, and what each is called.
+//! Chooses the lifetimes of a function that go into the facts, and names them.
 
-use super::model::{Kind, Lifetime};
+use super::model::{LifetimeFacts, LifetimeKind};
 use crate::analysis::Analysis;
-use crate::errors::{Finding, naming};
-use crate::lower::graph::{Origin, Statement};
-use crate::lower::walk::Walk;
-use crate::types::ty::{Head, Region, Ty};
+use crate::errors::{FoundError, naming};
+use crate::graph_search::GraphSearch;
+use crate::ids::{LifetimeId, LocalId};
+use crate::lower::graph::{CfgStatement, LocalOrigin};
+use crate::types::ty::{LifetimeRef, Ty, TyHead};
+use index_vec::{IndexVec, index_vec};
 use std::collections::{BTreeMap, HashSet};
 
-/// Those of the borrows that are stored or are in an error, and of the variables and the callers that they reach.
-/// Each comes with its number in the function's constraints, in the order of the text.
-pub fn shown(analysis: &Analysis, findings: &[Finding], function: usize) -> Vec<(usize, Lifetime)> {
+/// Returns the lifetimes that can make a difference, in the order of the text: those of the borrows that are stored or
+/// are in an error, and those of the variables and the caller that these outlive.
+pub fn named_lifetimes(
+    analysis: &Analysis,
+    errors: &[FoundError],
+    function: usize,
+) -> Vec<(LifetimeId, LifetimeFacts)> {
     let Analysis { constraints, loans, budget, .. } = analysis;
-    let (mut named, last_line) = (variables(analysis, function), analysis.span(0).end.line);
-    for region in 0..constraints.universals {
-        let name = naming::universal(analysis, region);
+    let mut named = variables(analysis, function);
+    let span = analysis.function_span();
+    for lifetime in constraints.universals() {
+        let name = naming::universal(analysis, lifetime);
         named.insert(
-            region,
-            Lifetime { name, kind: Kind::Universal, function, line: analysis.line(0), lexical_end: last_line },
+            lifetime,
+            LifetimeFacts {
+                name,
+                kind: LifetimeKind::Universal,
+                function,
+                line: span.line(),
+                lexical_end: span.end.line,
+            },
         );
     }
-    let in_errors: HashSet<usize> =
-        findings.iter().filter_map(|finding| finding.cause).map(|(region, _)| region).collect();
-    let mut walk = Walk::new(constraints.outgoing.len(), budget);
-    let mut nearest_named = |start: usize| {
+    let in_errors: HashSet<LifetimeId> =
+        errors.iter().filter_map(|error| error.cause).map(|(lifetime, _)| lifetime).collect();
+    let mut search = GraphSearch::new(constraints.outgoing.len(), budget);
+    let mut nearest_named = |start: LifetimeId| {
         let mut found = Vec::new();
-        walk.start(constraints.outgoing[start].iter().map(|constraint| constraint.shorter));
-        while let Some(region) = walk.take() {
-            if named.contains_key(&region) {
-                found.push(region)
+        search.start(constraints.outgoing[start].iter().map(|constraint| constraint.shorter));
+        while let Some(lifetime) = search.take() {
+            if named.contains_key(&lifetime) {
+                found.push(lifetime)
             } else {
-                walk.add(constraints.outgoing[region].iter().map(|constraint| constraint.shorter))
+                search.add(constraints.outgoing[lifetime].iter().map(|constraint| constraint.shorter))
             }
         }
         found
@@ -38,18 +51,20 @@ pub fn shown(analysis: &Analysis, findings: &[Finding], function: usize) -> Vec<
 
     let stored: Vec<_> = loans
         .iter()
-        .filter(|loan| in_errors.contains(&loan.region) || !nearest_named(loan.region).is_empty())
+        .filter(|loan| in_errors.contains(&loan.lifetime) || !nearest_named(loan.lifetime).is_empty())
         .collect();
-    let passed_on =
-        (1..constraints.universals).filter(|&region| nearest_named(region).iter().any(|&other| other != region));
-    let (mut waiting, mut reached) =
-        (passed_on.chain(stored.iter().map(|loan| loan.region)).collect::<Vec<_>>(), HashSet::new());
-    while let Some(region) = waiting.pop() {
-        if reached.insert(region) {
-            waiting.extend(nearest_named(region));
+    let passed_on = constraints
+        .universals()
+        .skip(1)
+        .filter(|&lifetime| nearest_named(lifetime).iter().any(|&other| other != lifetime));
+    let mut waiting = passed_on.chain(stored.iter().map(|loan| loan.lifetime)).collect::<Vec<_>>();
+    let mut reached = HashSet::new();
+    while let Some(lifetime) = waiting.pop() {
+        if reached.insert(lifetime) {
+            waiting.extend(nearest_named(lifetime));
         }
     }
-    named.retain(|region, _| reached.contains(region));
+    named.retain(|lifetime, _| reached.contains(lifetime));
     for loan in stored {
         let name = format!(
             "&{}{}",
@@ -57,41 +72,56 @@ pub fn shown(analysis: &Analysis, findings: &[Finding], function: usize) -> Vec<
             naming::borrowed(analysis, &loan.place, loan.point)
         );
         let line = analysis.line(loan.point);
-        named.insert(loan.region, Lifetime { name, kind: Kind::Borrow, function, line, lexical_end: line });
+        named.insert(
+            loan.lifetime,
+            LifetimeFacts { name, kind: LifetimeKind::Borrow, function, line, lexical_end: line },
+        );
     }
-    let mut shown: Vec<(usize, Lifetime)> = named.into_iter().collect();
-    shown.sort_by_key(|(_, lifetime)| (lifetime.line, lifetime.kind == Kind::Variable));
-    shown
+    let mut sorted: Vec<(LifetimeId, LifetimeFacts)> = named.into_iter().collect();
+    sorted.sort_by_key(|(_, lifetime)| (lifetime.line, lifetime.kind == LifetimeKind::Variable));
+    sorted
 }
 
-fn variables(analysis: &Analysis, function: usize) -> BTreeMap<usize, Lifetime> {
+fn variables(analysis: &Analysis, function: usize) -> BTreeMap<LifetimeId, LifetimeFacts> {
     let Analysis { body, constraints, .. } = analysis;
-    let mut ends = vec![analysis.span(0).end.line; body.locals.len()];
+    let mut ends: IndexVec<LocalId, u32> = index_vec![analysis.function_span().end.line; body.locals.len()];
     for node in &body.nodes {
-        if let Statement::StorageDead(local) = node.statement {
+        if let CfgStatement::StorageDead(local) = node.statement {
             ends[local] = node.span.line();
         }
     }
     let mut named = BTreeMap::new();
-    for (local, declared) in body.locals.iter().enumerate().filter(|(_, declared)| declared.origin != Origin::GuardView)
-    {
+    for (local, declared) in body.locals.iter_enumerated() {
+        if declared.origin == LocalOrigin::GuardView {
+            continue;
+        }
         let Some(name) = naming::variable(analysis, local) else { continue };
-        label(&constraints.local_types[local], name, &mut |region, name| {
-            let lifetime =
-                Lifetime { name, kind: Kind::Variable, function, line: declared.span.line(), lexical_end: ends[local] };
-            named.extend(constraints.index(region).map(|region| (region, lifetime)));
+        label(&constraints.local_types[local], name, &mut |lifetime, name| {
+            if let Some(id) = constraints.id_of(lifetime) {
+                let line = declared.span.line();
+                named.insert(
+                    id,
+                    LifetimeFacts { name, kind: LifetimeKind::Variable, function, line, lexical_end: ends[local] },
+                );
+            }
         });
     }
     named
 }
 
-/// The reference in `r` is `r`, and one in a tuple is `r.0`. No path of fields leads into another type, such as a `Vec`.
-fn label(ty: &Ty, name: String, found: &mut dyn FnMut(Region, String)) {
-    if !matches!(ty.head, Head::Tuple | Head::Reference(_)) {
-        return ty.all_regions().into_iter().for_each(|region| found(region, name.clone()));
+/// Names each lifetime in a variable's type. That of the reference in `r` is `r`, and one in a tuple is `r.0`. No path
+/// of fields leads into another type, such as a `Vec`, so the lifetimes there have the name of the whole.
+fn label(ty: &Ty, name: String, found: &mut dyn FnMut(LifetimeRef, String)) {
+    if !matches!(ty.head, TyHead::Tuple | TyHead::Reference(_)) {
+        for lifetime in ty.all_lifetimes() {
+            found(lifetime, name.clone());
+        }
+        return;
     }
-    ty.regions.iter().for_each(|&region| found(region, name.clone()));
-    for (index, arg) in ty.args.iter().enumerate().filter(|(_, arg)| arg.has_regions()) {
-        label(arg, if ty.head == Head::Tuple { format!("{name}.{index}") } else { name.clone() }, found);
+    for &lifetime in &ty.lifetimes {
+        found(lifetime, name.clone());
+    }
+    for (index, arg) in ty.args.iter().enumerate().filter(|(_, arg)| arg.has_lifetimes()) {
+        label(arg, if ty.head == TyHead::Tuple { format!("{name}.{index}") } else { name.clone() }, found);
     }
 }

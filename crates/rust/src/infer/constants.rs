@@ -1,33 +1,38 @@
 //! Whole numbers that are known while compiling. rustc refuses arithmetic on them that overflows.
 
-use super::context::{Context, Later};
-use super::tree::Expr;
-use crate::types::declarations::Function;
-use crate::types::ty::{Head, Ty};
+use super::context::{DeferredCheck, InferenceContext};
+use super::tree::TypedExpr;
+use crate::ids::FunctionId;
+use crate::types::declarations::FunctionDef;
+use crate::types::ty::{Ty, TyHead};
 
 fn range(ty: &Ty) -> Option<(i128, i128)> {
-    if let Head::Scalar(scalar) = ty.head { scalar.range() } else { None }
+    if let TyHead::Scalar(scalar) = ty.head { scalar.range() } else { None }
 }
 
-/// The library's `MIN` and `MAX`, or a constant of the program.
-pub fn named(cx: &Context, id: usize) -> Option<i128> {
-    let Function { name, owner, .. } = &*cx.declarations.functions[id];
+/// Returns the value of the library's `MIN` or `MAX`, or of one of the program's constants.
+pub fn named(cx: &InferenceContext, id: FunctionId) -> Option<i128> {
+    let FunctionDef { name, owner, .. } = &*cx.declarations.functions[id];
     match (name.as_str(), owner.as_ref().and_then(range)) {
         ("MIN", Some((least, _))) => Some(least),
-        // That of a `u128` is past an `i128`.
+        // `u128::MAX` does not fit in an `i128`.
         ("MAX", Some((least, greatest))) => Some(greatest).filter(|_| (least, greatest) != (0, i128::MAX)),
         _ => cx.constants.get(&id).copied(),
     }
 }
 
 /// Gives the result of an operation its value, which must fit its type.
-pub fn with_value(cx: &mut Context, result: Expr, value: Option<i128>) -> Expr {
-    cx.later.extend(value.map(|value| (Later::InRange(result.ty.clone(), value), result.span)));
-    Expr { value, ..result }
+pub fn with_value(cx: &mut InferenceContext, result: TypedExpr, value: Option<i128>) -> TypedExpr {
+    if let Some(value) = value {
+        cx.deferred.push((DeferredCheck::InRange(result.ty.clone(), value), result.span));
+    }
+    TypedExpr { value, ..result }
 }
 
-pub fn worked_out(cx: &Context, sign: &str, left: &Expr, right: &Expr) -> Option<i128> {
-    let (left, right) = (left.value?, right.value?);
+/// Returns the result of a binary operator, if both operands are known.
+pub fn evaluate(cx: &InferenceContext, sign: &str, left: &TypedExpr, right: &TypedExpr) -> Option<i128> {
+    let left = left.value?;
+    let right = right.value?;
     match sign {
         "+" => left.checked_add(right),
         "-" => left.checked_sub(right),
@@ -44,8 +49,8 @@ pub fn worked_out(cx: &Context, sign: &str, left: &Expr, right: &Expr) -> Option
     }
 }
 
-/// Only if the cast keeps the number.
-pub fn cast(value: &Expr, target: &Ty) -> Option<i128> {
+/// Returns the value after a cast, if it is known and the cast does not change it.
+pub fn cast(value: &TypedExpr, target: &Ty) -> Option<i128> {
     let (least, greatest) = range(target)?;
     value.value.filter(|value| (least..=greatest).contains(value))
 }

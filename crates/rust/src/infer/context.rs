@@ -1,143 +1,151 @@
 //! What is known while one function's types are inferred.
 
-use super::tree::{Expr, Pattern, Variable};
+use super::tree::{TypedExpr, TypedPattern, UserVariable};
 use crate::edition::Edition;
+use crate::ids::{BreakTargetId, FieldId, FunctionId, VariableId, VariantId};
 use crate::limits::MOST_DEPTH;
 use crate::parse::ast;
 use crate::resolve::check_type;
-use crate::resolve::scope::Scope;
+use crate::resolve::scope::TypeScope;
 use crate::source::Span;
-use crate::types::declarations::Declarations;
-use crate::types::solver::{Solver, Sort};
-use crate::types::ty::{Head, Region, Ty};
+use crate::types::declarations::DeclarationTable;
+use crate::types::solver::{TraitSolver, TypeVariableKind};
+use crate::types::ty::{LifetimeRef, Ty, TyHead};
 use faultline_base::{Error, Result};
+use index_vec::IndexVec;
 use std::collections::HashMap;
 
-/// Infers an expression, given the type that is expected of it. Expressions nest in each other, so the files for
-/// their kinds reach back to the whole through this.
-pub type Infer = fn(&mut Context, &ast::Expr, Option<&Ty>) -> Result<Expr>;
+/// The function that infers any expression, given the type that is expected of it. The context holds it as a pointer,
+/// so that the modules for the kinds of expression need not import the module that imports them.
+pub type Infer = fn(&mut InferenceContext, &ast::Expr, Option<&Ty>) -> Result<TypedExpr>;
 
-/// The values of the program's constants that are whole numbers, by their place among the functions.
-pub type Constants = HashMap<usize, i128>;
+/// The values of the program's constants that are whole numbers.
+pub type ConstantValues = HashMap<FunctionId, i128>;
 
 /// A loop or a labelled block, which a `break` may leave.
-pub struct Target {
-    pub id: usize,
+pub struct BreakTarget {
+    pub id: BreakTargetId,
     pub label: Option<String>,
     pub is_loop: bool,
     pub ty: Ty,
+    /// Whether some `break` leaves this target.
     pub is_left: bool,
 }
 
 /// A check that needs the final types.
-pub enum Later {
+pub enum DeferredCheck {
+    /// The type must have been inferred completely.
     Known(Ty),
+    /// The number must fit in the type.
     InRange(Ty, i128),
+    /// The first type must allow a cast to the second.
     Cast(Ty, Ty),
-    /// These patterns leave out no value. With what to say if they do.
-    Covers(Ty, Vec<Pattern>, &'static str),
+    /// The patterns must cover every value of the type. The text is the error if they do not.
+    Covers(Ty, Vec<TypedPattern>, &'static str),
 }
 
-pub struct Context<'a> {
-    pub solver: Solver<'a>,
-    pub scope: Scope<'a>,
-    pub declarations: &'a Declarations,
+pub struct InferenceContext<'a> {
+    pub solver: TraitSolver<'a>,
+    pub scope: TypeScope<'a>,
+    pub declarations: &'a DeclarationTable,
     pub edition: Edition,
-    pub variables: Vec<Variable>,
-    /// How many of them are the function's parameters.
+    pub variables: IndexVec<VariableId, UserVariable>,
+    /// The number of variables that the function's parameters bind. They come first.
     pub parameters: usize,
-    /// If this is the value of a constant or a static: its place among the functions.
-    pub constant: Option<usize>,
-    pub constants: &'a Constants,
+    /// The constant or static whose value is being inferred, or None in a function.
+    pub constant: Option<FunctionId>,
+    pub constants: &'a ConstantValues,
     pub output: Ty,
-    pub targets: Vec<Target>,
-    pub target_count: usize,
-    /// The code that was inferred last cannot run to its end.
+    pub targets: Vec<BreakTarget>,
+    pub next_target: BreakTargetId,
+    /// Whether the code that was inferred last cannot run to its end.
     pub diverges: bool,
-    pub later: Vec<(Later, Span)>,
-    /// Variables with a default: numbers, and the types of expressions that give no value.
+    pub deferred: Vec<(DeferredCheck, Span)>,
+    /// The type variables that have a default: those of numbers, and those of expressions that never give a value.
     pub defaulted: Vec<Ty>,
-    /// It uses an item from which a lifetime is missing. rustc then checks no borrows.
-    pub uses_a_flawed_item: bool,
+    /// Whether the function uses an item that lacks a lifetime (E0106). rustc then checks none of its borrows.
+    pub uses_item_lacking_lifetime: bool,
     infer: Infer,
     depth: usize,
-    /// The variables in scope, oldest first, and the same by name.
-    visible: Vec<usize>,
-    by_name: HashMap<String, Vec<usize>>,
+    /// The variables in scope, oldest first.
+    visible: Vec<VariableId>,
+    /// The variables in scope by name. The last one of a name shadows the others.
+    by_name: HashMap<String, Vec<VariableId>>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> InferenceContext<'a> {
     pub fn new(
-        solver: Solver<'a>,
-        scope: Scope<'a>,
-        constants: &'a Constants,
+        solver: TraitSolver<'a>,
+        scope: TypeScope<'a>,
+        constants: &'a ConstantValues,
         output: Ty,
         edition: Edition,
         infer: Infer,
     ) -> Self {
-        let (variables, targets, later, defaulted, visible, by_name) = Default::default();
-        let (parameters, target_count, diverges, uses_a_flawed_item) = Default::default();
-        let declarations = solver.declarations;
         Self {
+            declarations: solver.declarations,
             solver,
             scope,
-            declarations,
             edition,
-            variables,
-            parameters,
-            output,
-            targets,
-            target_count,
-            diverges,
-            later,
-            defaulted,
-            uses_a_flawed_item,
-            infer,
-            depth: 0,
+            variables: IndexVec::new(),
+            parameters: 0,
             constant: None,
             constants,
-            visible,
-            by_name,
+            output,
+            targets: Vec::new(),
+            next_target: BreakTargetId::new(0),
+            diverges: false,
+            deferred: Vec::new(),
+            defaulted: Vec::new(),
+            uses_item_lacking_lifetime: false,
+            infer,
+            depth: 0,
+            visible: Vec::new(),
+            by_name: HashMap::new(),
         }
     }
 
-    pub fn infer(&mut self, given: &ast::Expr, expected: Option<&Ty>) -> Result<Expr> {
+    pub fn infer(&mut self, given: &ast::Expr, expected: Option<&Ty>) -> Result<TypedExpr> {
         let expected = expected.map(|ty| self.known_so_far(ty)).transpose()?;
-        let expected = expected.filter(|ty| self.solver.table.open_sort(ty) != Some(Sort::Any));
+        let expected = expected.filter(|ty| self.solver.table.unbound_kind(ty) != Some(TypeVariableKind::Any));
         let diverged = std::mem::take(&mut self.diverges);
-        // A `for` loop or a macro is spelt out in several levels.
+        // Desugaring adds levels that the parser has not counted.
         self.depth += 1;
         if self.depth > MOST_DEPTH {
             return Err(given.span.too_large(format!("this is nested more than {MOST_DEPTH} levels deep")));
         }
         let expr = (self.infer)(self, given, expected.as_ref())?;
         self.depth -= 1;
-        self.diverges |= diverged || self.solver.table.shallow(&expr.ty).head == Head::Never;
+        self.diverges |= diverged || self.solver.table.shallow(&expr.ty).head == TyHead::Never;
         self.solver.check_size(expr.span).map(|()| expr)
     }
 
-    /// A type that has to be found out.
+    /// Makes a type variable that must be bound by the end of the function.
     pub fn unknown(&mut self, span: Span) -> Ty {
-        let ty = self.solver.table.fresh(Sort::Any);
-        self.later.push((Later::Known(ty.clone()), span));
+        let ty = self.solver.table.fresh(TypeVariableKind::Any);
+        self.deferred.push((DeferredCheck::Known(ty.clone()), span));
         ty
     }
 
-    pub fn number(&mut self, sort: Sort) -> Ty {
-        let ty = self.solver.table.fresh(sort);
+    pub fn number(&mut self, variable_kind: TypeVariableKind) -> Ty {
+        let ty = self.solver.table.fresh(variable_kind);
         self.defaulted.push(ty.clone());
         ty
     }
 
     pub fn known_so_far(&mut self, ty: &Ty) -> Result<Ty> {
-        self.solver.settle()?;
+        self.solver.solve_obligations()?;
         Ok(self.solver.table.resolve(ty))
     }
 
-    /// For where rustc does not wait: a method, a field or a `*` needs the head of the type at once.
+    /// Resolves a type whose head must be known by now, as rustc demands for a method call, a field or a `*`.
     pub fn known(&mut self, ty: &Ty, span: Span) -> Result<Ty> {
         let ty = self.known_so_far(ty)?;
-        if self.solver.table.open_sort(&ty) == Some(Sort::Any) { Err(needs_annotation(span)) } else { Ok(ty) }
+        if self.solver.table.unbound_kind(&ty) == Some(TypeVariableKind::Any) {
+            Err(needs_annotation(span))
+        } else {
+            Ok(ty)
+        }
     }
 
     pub fn demand(&mut self, expected: &Ty, found: &Ty, span: Span) -> Result<()> {
@@ -149,50 +157,53 @@ impl<'a> Context<'a> {
             let ty = self.solver.table.resolve(ty);
             self.declarations.adt_of(&ty).is_some() && ty.args.first().is_some_and(|held| held.head == head)
         };
-        if holds(expected, Head::Slice) && holds(found, Head::Array) {
+        if holds(expected, TyHead::Slice) && holds(found, TyHead::Array) {
             return span.unsupported("turning an array into a slice inside a Box or an Rc");
         }
-        let (expected, found) = (self.solver.show(expected), self.solver.show(found));
-        self.solver
-            .check_size(span)
-            .err()
-            .unwrap_or_else(|| span.mistake(format!("mismatched types: expected {expected}, found {found}")))
+        let expected = self.solver.show(expected);
+        let found = self.solver.show(found);
+        match self.solver.check_size(span) {
+            Ok(()) => span.mistake(format!("mismatched types: expected {expected}, found {found}")),
+            Err(too_large) => too_large,
+        }
     }
 
     pub fn require(&mut self, name: &str, ty: &Ty, span: Span) {
         self.solver.require(self.declarations.bound(name, vec![ty.clone()]), span);
     }
 
-    /// A written type as inference takes it: with a variable for each `_`, and no lifetimes.
-    pub fn opened(&mut self, written: &Ty, span: Span) -> Ty {
-        let ty =
-            written.map(&mut |_| Region::Erased, &mut |part| (part.head == Head::Hole).then(|| self.unknown(span)));
+    /// Prepares a written type for inference: each `_` becomes a variable, and each lifetime is erased.
+    pub fn instantiate_written(&mut self, written: &Ty, span: Span) -> Ty {
+        let ty = written
+            .map(&mut |_| LifetimeRef::Erased, &mut |part| (part.head == TyHead::Hole).then(|| self.unknown(span)));
         check_type(&mut self.solver, &ty, span);
         ty
     }
 
-    pub fn field(&mut self, ty: &Ty, variant: usize, index: usize) -> Ty {
-        self.uses_a_flawed_item |= self.declarations.adt_of(ty).is_some_and(|adt| adt.is_flawed);
+    pub fn field(&mut self, ty: &Ty, variant: VariantId, index: FieldId) -> Ty {
+        self.uses_item_lacking_lifetime |= self.declarations.adt_of(ty).is_some_and(|adt| adt.lacks_lifetime);
         self.declarations.field(ty, variant, index)
     }
 
-    pub fn show_variables(&mut self, variables: impl IntoIterator<Item = usize>) {
+    pub fn bring_into_scope(&mut self, variables: impl IntoIterator<Item = VariableId>) {
         for variable in variables {
             self.by_name.entry(self.variables[variable].name.clone()).or_default().push(variable);
             self.visible.push(variable);
         }
     }
 
-    pub fn variable_named(&self, name: &str) -> Option<usize> {
+    pub fn variable_named(&self, name: &str) -> Option<VariableId> {
         self.by_name.get(name)?.last().copied()
     }
 
-    /// The variables that are shown within it go out of scope at its end.
+    /// Runs `within`, and then takes the variables that it has brought into scope out of scope again.
     pub fn scoped<T>(&mut self, within: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.visible.len();
         let outcome = within(self);
         for variable in self.visible.drain(before..) {
-            self.by_name.get_mut(&self.variables[variable].name).and_then(Vec::pop);
+            if let Some(namesakes) = self.by_name.get_mut(&self.variables[variable].name) {
+                namesakes.pop();
+            }
         }
         outcome
     }

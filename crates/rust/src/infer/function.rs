@@ -1,36 +1,44 @@
-//! A whole function: its parameters and body, and then what had to wait for all of its types.
+//! Infers a whole function: its parameters, its body, and then the checks that need its final types.
 
 use super::coerce::infer_as;
-use super::context::{Constants, Context, Later, needs_annotation};
+use super::context::{ConstantValues, DeferredCheck, InferenceContext, needs_annotation};
 use super::exhaustive::covers;
 use super::expressions::expression;
 use super::patterns::pattern;
-use super::tree::{Expr, Pattern, Typed};
+use super::tree::{TypedExpr, TypedFunction, TypedPattern};
 use crate::edition::Edition;
 use crate::limits::Budget;
 use crate::parse::ast::FunctionKind;
-use crate::resolve::scope::{Elision, Scope};
-use crate::resolve::{Resolved, Source};
+use crate::resolve::scope::{Elision, TypeScope};
+use crate::resolve::{FunctionSource, ResolvedProgram};
 use crate::source::Span;
-use crate::types::solver::{Solver, Sort};
-use crate::types::ty::{Head, Scalar, Ty};
+use crate::types::solver::{TraitSolver, TypeVariableKind};
+use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::{ErrorCode, Result};
 
-/// None for a function whose borrows rustc would not check, since a lifetime is missing from it or from what it uses.
+/// Returns the typed tree of a function, and the solver that knows the values of its type variables.
+///
+/// Returns None if the function, or an item that it uses, lacks a lifetime. rustc does not check its borrows then.
 pub fn infer<'a>(
-    resolved: &'a Resolved,
-    source: &Source,
-    constants: &'a Constants,
+    resolved: &'a ResolvedProgram,
+    source: &FunctionSource,
+    constants: &'a ConstantValues,
     edition: Edition,
     budget: &'a Budget,
-) -> Result<Option<(Typed, Solver<'a>)>> {
-    let (declarations, function) = (&resolved.declarations, &resolved.declarations.functions[source.id]);
-    let (generics, owner) = (function.generics.clone(), function.owner.clone());
-    let scope =
-        Scope { generics, owner, elision: Elision::Inferred, ..Scope::new(declarations, &resolved.lengths, false) };
+) -> Result<Option<(TypedFunction, TraitSolver<'a>)>> {
+    let declarations = &resolved.declarations;
+    let function = &resolved.declarations.functions[source.id];
+    let generics = function.generics.clone();
+    let owner = function.owner.clone();
+    let scope = TypeScope {
+        generics,
+        owner,
+        elision: Elision::Inferred,
+        ..TypeScope::new(declarations, &resolved.lengths, false)
+    };
 
-    let mut cx = Context::new(
-        Solver::new(declarations, &function.generics, budget),
+    let mut cx = InferenceContext::new(
+        TraitSolver::new(declarations, &function.generics, budget),
         scope,
         constants,
         function.output.clone(),
@@ -39,18 +47,22 @@ pub fn infer<'a>(
     );
 
     cx.constant = (function.kind != FunctionKind::Function).then_some(source.id);
-    cx.uses_a_flawed_item = function.is_flawed;
+    cx.uses_item_lacking_lifetime = function.lacks_lifetime;
     match parameters_and_body(&mut cx, source, budget) {
-        Err(error) if error.code() != ErrorCode::Invalid || !cx.uses_a_flawed_item => Err(error),
-        Ok((parameters, body)) if !cx.uses_a_flawed_item => {
-            Ok(Some((Typed { variables: cx.variables, parameters, body }, cx.solver)))
+        Err(error) if error.code() != ErrorCode::Invalid || !cx.uses_item_lacking_lifetime => Err(error),
+        Ok((parameters, body)) if !cx.uses_item_lacking_lifetime => {
+            Ok(Some((TypedFunction { variables: cx.variables, parameters, body }, cx.solver)))
         }
-        // A type error here may only follow from the missing lifetime, and must not hide it.
+        // A type error here may only be a consequence of the missing lifetime, and must not hide it.
         _ => Ok(None),
     }
 }
 
-fn parameters_and_body(cx: &mut Context, source: &Source, budget: &Budget) -> Result<(Vec<Pattern>, Expr)> {
+fn parameters_and_body(
+    cx: &mut InferenceContext,
+    source: &FunctionSource,
+    budget: &Budget,
+) -> Result<(Vec<TypedPattern>, TypedExpr)> {
     let function = &cx.declarations.functions[source.id];
     let mut parameters = Vec::new();
     for ((given, _), ty) in source.tree.parameters.iter().zip(&function.inputs) {
@@ -59,10 +71,10 @@ fn parameters_and_body(cx: &mut Context, source: &Source, budget: &Budget) -> Re
             if cx.variable_named(&cx.variables[variable].name).is_some() {
                 return Err(given.span.mistake(format!("two parameters are called {}", cx.variables[variable].name)));
             }
-            cx.show_variables([variable]);
+            cx.bring_into_scope([variable]);
         }
-        cx.later.push((
-            Later::Covers(ty.clone(), vec![parameter.clone()], "a parameter's pattern must not fail"),
+        cx.deferred.push((
+            DeferredCheck::Covers(ty.clone(), vec![parameter.clone()], "a parameter's pattern must not fail"),
             given.span,
         ));
         parameters.push(parameter);
@@ -71,62 +83,71 @@ fn parameters_and_body(cx: &mut Context, source: &Source, budget: &Budget) -> Re
     let body = infer_as(cx, &source.tree.body, &function.output)?;
 
     apply_defaults(cx)?;
-    std::mem::take(&mut cx.later).into_iter().try_for_each(|(check, span)| check_at_last(cx, check, span, budget))?;
-    cx.solver.undecided().map_or(Ok(()), |span| Err(needs_annotation(span)))?;
+    for (check, span) in std::mem::take(&mut cx.deferred) {
+        check_deferred(cx, check, span, budget)?;
+    }
+    if let Some(span) = cx.solver.undecided() {
+        return Err(needs_annotation(span));
+    }
     Ok((parameters, body))
 }
 
-/// A number that nothing has decided is an `i32` or an `f64`, and a value that never comes is a `!`.
-/// Before edition 2024, that was a `()`.
-fn apply_defaults(cx: &mut Context) -> Result<()> {
-    let never = if cx.edition >= Edition::Rust2024 { Head::Never.into() } else { Ty::unit() };
-    for (sort, default) in [(Sort::Integer, Scalar::I32.into()), (Sort::Float, Scalar::F64.into()), (Sort::Any, never)]
-    {
-        cx.solver.settle()?;
+/// Binds the type variables that nothing has decided. A number becomes an `i32` or an `f64`. The type of an expression
+/// that never gives a value becomes `!`, or `()` before edition 2024.
+fn apply_defaults(cx: &mut InferenceContext) -> Result<()> {
+    let never = if cx.edition >= Edition::Rust2024 { TyHead::Never.into() } else { Ty::unit() };
+    for (variable_kind, default) in [
+        (TypeVariableKind::Integer, Scalar::I32.into()),
+        (TypeVariableKind::Float, Scalar::F64.into()),
+        (TypeVariableKind::Any, never),
+    ] {
+        cx.solver.solve_obligations()?;
         for ty in &cx.defaulted {
-            if cx.solver.table.open_sort(ty) == Some(sort) {
+            if cx.solver.table.unbound_kind(ty) == Some(variable_kind) {
                 cx.solver.try_unify(ty, &default);
             }
         }
     }
-    cx.solver.settle()
+    cx.solver.solve_obligations()
 }
 
-fn check_at_last(cx: &Context, check: Later, span: Span, budget: &Budget) -> Result<()> {
-    let (resolve, show) = (|ty| cx.solver.table.resolve(ty), |ty| cx.solver.show(ty));
+fn check_deferred(cx: &InferenceContext, check: DeferredCheck, span: Span, budget: &Budget) -> Result<()> {
+    let resolve = |ty| cx.solver.table.resolve(ty);
+    let show = |ty| cx.solver.show(ty);
     let refusal = match &check {
-        Later::Known(ty) if resolve(ty).any(&mut |part| matches!(part.head, Head::Variable(_))) => {
+        DeferredCheck::Known(ty) if resolve(ty).any(&mut |part| matches!(part.head, TyHead::Variable(_))) => {
             needs_annotation(span)
         }
-        Later::InRange(ty, value) if !holds(&resolve(ty), *value) => {
+        DeferredCheck::InRange(ty, value) if !holds(&resolve(ty), *value) => {
             span.mistake(format!("{value} is out of range for {}", show(ty)))
         }
-        Later::Cast(from, to) if !can_cast(cx, &resolve(from), to) => {
+        DeferredCheck::Cast(from, to) if !can_cast(cx, &resolve(from), to) => {
             span.mistake(format!("{} cannot be cast to {}", show(from), show(to)))
         }
-        Later::Covers(ty, patterns, cause) if !covers(&cx.solver, ty, patterns, budget) => span.mistake(cause),
+        DeferredCheck::Covers(ty, patterns, cause) if !covers(&cx.solver, ty, patterns, budget) => span.mistake(cause),
         _ => return cx.solver.check_size(span),
     };
     cx.solver.check_size(span).and(Err(refusal))
 }
 
 fn holds(ty: &Ty, value: i128) -> bool {
-    matches!(ty.head, Head::Scalar(scalar) if scalar.range().is_some_and(|(least, greatest)| (least..=greatest).contains(&value)))
+    let TyHead::Scalar(scalar) = ty.head else { return false };
+    scalar.range().is_some_and(|(least, greatest)| (least..=greatest).contains(&value))
 }
 
-fn can_cast(cx: &Context, from: &Ty, to: &Ty) -> bool {
+fn can_cast(cx: &InferenceContext, from: &Ty, to: &Ty) -> bool {
     let is_number = |scalar: Scalar| scalar.is_integer() || scalar.is_float();
     let is_plain_enum = cx.declarations.adt_of(from).is_some_and(|adt| {
         adt.is_enum && !adt.has_destructor && adt.variants.iter().all(|variant| variant.fields.is_empty())
     });
     match (from.head, to.head) {
-        (Head::Scalar(from), Head::Scalar(to)) => {
+        (TyHead::Scalar(from), TyHead::Scalar(to)) => {
             from == to
                 || to.is_integer()
                 || (is_number(from) && to.is_float())
                 || (from, to) == (Scalar::U8, Scalar::CHAR)
         }
-        (_, Head::Scalar(to)) => is_plain_enum && to.is_integer(),
+        (_, TyHead::Scalar(to)) => is_plain_enum && to.is_integer(),
         _ => false,
     }
 }

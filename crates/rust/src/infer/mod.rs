@@ -1,5 +1,5 @@
-//! Infers the type of every expression in a function, and spells out what Rust does silently: it borrows a method's
-//! receiver, follows references to a field, and reborrows an argument.
+//! Infers the type of every expression in a function, and makes explicit what Rust does implicitly: it borrows a
+//! method's receiver, follows references to a field, and reborrows an argument.
 
 mod calls;
 mod coerce;
@@ -14,5 +14,5 @@ mod operators;
 mod patterns;
 pub mod tree;
 
-pub use context::Constants;
+pub use context::ConstantValues;
 pub use function::infer;

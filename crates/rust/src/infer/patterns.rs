@@ -1,45 +1,49 @@
 //! Patterns, and the variables that they bind.
 
 use super::constants;
-use super::context::{Context, Later};
-use super::lookup::{Constructor, Meaning, meaning};
-use super::tree::{Pattern, PatternKind, Variable};
+use super::context::{DeferredCheck, InferenceContext};
+use super::lookup::{Constructor, ResolvedValue, meaning};
+use super::tree::{TypedPattern, TypedPatternKind, UserVariable};
 use crate::edition::Edition;
-use crate::parse::ast::{self, FunctionKind, Literal, Path, Shape};
+use crate::ids::{FieldId, VariableId, VariantId, ids_in};
+use crate::parse::ast::{self, FunctionKind, Literal, Path, VariantShape};
 use crate::resolve::names::lookup;
 use crate::source::Span;
-use crate::types::declarations::Definition;
-use crate::types::solver::Sort;
-use crate::types::ty::{Head, Scalar, Ty};
+use crate::types::declarations::Resolution;
+use crate::types::solver::TypeVariableKind;
+use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::Result;
 use faultline_base::words::count;
 
-/// A literal's type and, if it is a whole number, a character or a truth, its value.
-pub fn literal(cx: &mut Context, given: &Literal, span: Span) -> Result<(Ty, Option<i128>)> {
-    let mut number = |suffix: &str, sort| match Scalar::named(suffix) {
-        None if suffix.is_empty() => Ok(cx.number(sort)),
-        Some(scalar) if if sort == Sort::Integer { scalar.is_integer() } else { scalar.is_float() } => {
-            Ok(scalar.into())
+/// Returns a literal's type and, for a whole number, a character or a `bool`, its value.
+pub fn literal(cx: &mut InferenceContext, given: &Literal, span: Span) -> Result<(Ty, Option<i128>)> {
+    let mut number = |suffix: &str, variable_kind| {
+        let fits = |scalar: Scalar| {
+            if variable_kind == TypeVariableKind::Integer { scalar.is_integer() } else { scalar.is_float() }
+        };
+        match Scalar::named(suffix) {
+            None if suffix.is_empty() => Ok(cx.number(variable_kind)),
+            Some(scalar) if fits(scalar) => Ok(scalar.into()),
+            _ => Err(span.mistake(format!("{suffix} is no suffix for this number"))),
         }
-        _ => Err(span.mistake(format!("{suffix} is no suffix for this number"))),
     };
     Ok(match given {
         Literal::Integer(value, suffix) => {
-            let ty = number(suffix, Sort::Integer)?;
-            cx.later.push((Later::InRange(ty.clone(), *value), span));
+            let ty = number(suffix, TypeVariableKind::Integer)?;
+            cx.deferred.push((DeferredCheck::InRange(ty.clone(), *value), span));
             (ty, Some(*value))
         }
-        Literal::Float(suffix) => (number(suffix, Sort::Float)?, None),
+        Literal::Float(suffix) => (number(suffix, TypeVariableKind::Float)?, None),
         Literal::Bool(truth) => (Scalar::BOOL.into(), Some((*truth).into())),
         Literal::Char(letter) => (Scalar::CHAR.into(), Some(u32::from(*letter).into())),
-        Literal::Text => (Ty::from(Head::Str).borrowed(false), None),
+        Literal::Text => (Ty::from(TyHead::Str).borrowed(false), None),
         Literal::Bytes(length) => {
-            (Ty::of(Head::Array, vec![Scalar::U8.into(), Head::Length(*length).into()]).borrowed(false), None)
+            (Ty::of(TyHead::Array, vec![Scalar::U8.into(), TyHead::Length(*length).into()]).borrowed(false), None)
         }
     })
 }
 
-/// Whether a pattern has a `ref` in it, and then whether one is a `ref mut`.
+/// Returns `Some(true)` if the pattern has a `ref mut`, `Some(false)` if it has only `ref`, and otherwise None.
 pub fn by_reference(given: &ast::Pattern) -> Option<bool> {
     use ast::PatternKind::*;
     match &given.kind {
@@ -51,31 +55,33 @@ pub fn by_reference(given: &ast::Pattern) -> Option<bool> {
     }
 }
 
-/// Its variables are not in scope until they are shown.
-pub fn pattern(cx: &mut Context, given: &ast::Pattern, ty: &Ty) -> Result<Pattern> {
-    let first_variable = cx.variables.len();
-    Binder { cx, first_variable, bound: Vec::new() }.check(given, ty, None)
+/// Checks a pattern against a type. The caller brings the pattern's variables into scope.
+pub fn pattern(cx: &mut InferenceContext, given: &ast::Pattern, ty: &Ty) -> Result<TypedPattern> {
+    let first_variable = cx.variables.next_idx();
+    PatternChecker { cx, first_variable, bound: Vec::new() }.check(given, ty, None)
 }
 
-struct Binder<'c, 'a> {
-    cx: &'c mut Context<'a>,
-    first_variable: usize,
-    /// On the way through the alternatives that is being read.
-    bound: Vec<usize>,
+struct PatternChecker<'c, 'a> {
+    cx: &'c mut InferenceContext<'a>,
+    first_variable: VariableId,
+    /// The variables that are bound so far in the alternative that is being checked.
+    bound: Vec<VariableId>,
 }
 
-/// After a reference was passed silently, names bind by reference. This tells whether by a mutable one.
-type Mode = Option<bool>;
+/// The default binding mode. It is None at first. Once a pattern has matched a reference without `&`, names bind by
+/// reference, and the `bool` says whether that is mutable.
+type BindingMode = Option<bool>;
 
-impl Binder<'_, '_> {
-    fn check(&mut self, given: &ast::Pattern, expected: &Ty, mode: Mode) -> Result<Pattern> {
+impl PatternChecker<'_, '_> {
+    fn check(&mut self, given: &ast::Pattern, expected: &Ty, mode: BindingMode) -> Result<TypedPattern> {
         use ast::PatternKind::*;
-        let (ty, span) = (self.cx.known_so_far(expected)?, given.span);
+        let ty = self.cx.known_so_far(expected)?;
+        let span = given.span;
         let constant = self.named_constant(given);
         let looks_through = match (&given.kind, ty.head) {
             (Name { .. } | Wild | Reference(..) | Or(_), _) if constant.is_none() => None,
             (Literal(ast::Literal::Text), _) => None,
-            (_, Head::Reference(is_mutable)) => Some(is_mutable),
+            (_, TyHead::Reference(is_mutable)) => Some(is_mutable),
             _ => None,
         };
         if mode.is_some() && self.cx.edition >= Edition::Rust2024 {
@@ -87,7 +93,7 @@ impl Binder<'_, '_> {
                 self.through(given, &ty, is_mutable && mode != Some(false))?
             }
             (_, _, Some(path)) => self.unit(&path, &ty)?,
-            (Wild, ..) => PatternKind::Wild,
+            (Wild, ..) => TypedPatternKind::Wild,
             (Rest, ..) => return Err(span.mistake(".. cannot stand here")),
             (Name { name, is_mutable, by_reference, inner }, ..) => {
                 let by_reference = by_reference.or(mode.filter(|_| !is_mutable));
@@ -96,27 +102,33 @@ impl Binder<'_, '_> {
                 if inner.as_ref().is_some_and(|inner| !inner.variables().is_empty()) {
                     return Err(span.unsupported("a name on both sides of @"));
                 }
-                PatternKind::Binding { variable, by_reference, inner }
+                TypedPatternKind::Binding { variable, by_reference, inner }
             }
             (Literal(ast::Literal::Bytes(_)), ..) => return Err(span.unsupported("a byte string as a pattern")),
-            (Literal(given), ..) => {
-                self.value(given, &ty, span)?.map_or(PatternKind::Value, |value| PatternKind::Range(value, value))
-            }
+            (Literal(given), ..) => self
+                .value(given, &ty, span)?
+                .map_or(TypedPatternKind::Value, |value| TypedPatternKind::Range(value, value)),
             (Range { low, high, is_closed }, ..) => self.range([low, high], *is_closed, &ty, span)?,
             (Reference(is_mutable, inner), ..) => {
                 let target = self.cx.unknown(span);
                 self.cx.demand(&ty, &target.borrowed(*is_mutable), span)?;
-                PatternKind::Deref(Box::new(self.check(inner, &target, None)?))
+                TypedPatternKind::Deref(Box::new(self.check(inner, &target, None)?))
             }
             (Tuple(parts), ..) => {
                 if !parts.iter().any(is_rest) {
-                    let shape = Ty::of(Head::Tuple, parts.iter().map(|_| self.cx.unknown(span)).collect());
+                    let shape = Ty::of(TyHead::Tuple, parts.iter().map(|_| self.cx.unknown(span)).collect());
                     self.cx.demand(&ty, &shape, span)?;
                 }
                 match self.cx.known(&ty, span)? {
-                    tuple if tuple.head == Head::Tuple => {
+                    tuple if tuple.head == TyHead::Tuple => {
                         let size = tuple.args.len();
-                        self.listed(parts, Constructor { ty: tuple, variant: 0, written: None }, size, mode, span)?
+                        self.listed(
+                            parts,
+                            Constructor { ty: tuple, variant: VariantId::ONLY, written: None },
+                            size,
+                            mode,
+                            span,
+                        )?
                     }
                     other => {
                         return Err(
@@ -126,7 +138,7 @@ impl Binder<'_, '_> {
                 }
             }
             (TupleStruct(path, parts), ..) => {
-                let found = self.constructor(path, &ty, Some(Shape::Numbered))?;
+                let found = self.constructor(path, &ty, Some(VariantShape::Numbered))?;
                 let fields =
                     self.cx.declarations.adt_of(&found.ty).map_or(0, |adt| adt.variants[found.variant].fields.len());
                 self.listed(parts, found, fields, mode, span)?
@@ -136,48 +148,57 @@ impl Binder<'_, '_> {
             (Or(cases), ..) => self.alternatives(cases, &ty, mode)?,
             (Path(path), ..) => self.unit(path, &ty)?,
         };
-        Ok(Pattern { kind, ty, span })
+        Ok(TypedPattern { kind, ty, span })
     }
 
-    fn through(&mut self, given: &ast::Pattern, reference: &Ty, is_mutable: bool) -> Result<PatternKind> {
-        Ok(PatternKind::Deref(Box::new(self.check(given, &reference.args[0], Some(is_mutable))?)))
+    fn through(&mut self, given: &ast::Pattern, reference: &Ty, is_mutable: bool) -> Result<TypedPatternKind> {
+        Ok(TypedPatternKind::Deref(Box::new(self.check(given, &reference.args[0], Some(is_mutable))?)))
     }
 
-    /// A bare name such as `None` binds nothing if a constant, a variant or a struct without fields has it.
+    /// Returns the path if a bare name, such as `None`, is that of a constant, a variant or a struct, and so binds
+    /// nothing.
     fn named_constant(&self, given: &ast::Pattern) -> Option<Path> {
         let (ast::PatternKind::Name { name, .. }, declarations) = (&given.kind, self.cx.declarations) else {
             return None;
         };
         let is_taken = match lookup(declarations, name, given.span)? {
-            Definition::Variant(adt, variant) => declarations.adts[adt].variants[variant].shape != Shape::Named,
-            Definition::Adt(id) => {
-                declarations.adts[id].variants.iter().any(|only| only.name == *name && only.shape != Shape::Named)
-            }
-            Definition::Function(id) => declarations.functions[id].kind != FunctionKind::Function,
+            Resolution::Variant(adt, variant) => declarations.adts[adt].variants[variant].shape != VariantShape::Named,
+            Resolution::Adt(id) => declarations.adts[id]
+                .variants
+                .iter()
+                .any(|only| only.name == *name && only.shape != VariantShape::Named),
+            Resolution::Function(id) => declarations.functions[id].kind != FunctionKind::Function,
             _ => false,
         };
         is_taken.then(|| Path::of(name, given.span))
     }
 
     fn is_constant(&self, path: &Path) -> bool {
-        matches!(lookup(self.cx.declarations, &path.text(), path.span), Some(Definition::Function(_)))
+        matches!(lookup(self.cx.declarations, &path.text(), path.span), Some(Resolution::Function(_)))
     }
 
-    fn bind(&mut self, name: &str, is_mutable: bool, by_reference: Mode, ty: &Ty, span: Span) -> Result<usize> {
+    fn bind(
+        &mut self,
+        name: &str,
+        is_mutable: bool,
+        by_reference: BindingMode,
+        ty: &Ty,
+        span: Span,
+    ) -> Result<VariableId> {
         let mut target = ty.clone();
-        while let Head::Reference(_) = target.head {
+        while let TyHead::Reference(_) = target.head {
             target = self.cx.known_so_far(&target.args[0])?;
         }
         let mut variants =
             self.cx.declarations.adt_of(&target).filter(|adt| adt.is_enum).into_iter().flat_map(|adt| &adt.variants);
-        if variants.any(|variant| variant.name == name && variant.shape == Shape::Unit) {
+        if variants.any(|variant| variant.name == name && variant.shape == VariantShape::Unit) {
             return Err(
                 span.mistake(format!("this would bind a new variable; write {}::{name}", self.cx.solver.show(&target)))
             );
         }
         let ty = by_reference.map_or_else(|| ty.clone(), |is_mutable| ty.borrowed(is_mutable));
-        let earlier =
-            (self.first_variable..self.cx.variables.len()).find(|&known| self.cx.variables[known].name == name);
+        let mut in_this_pattern = ids_in::<VariableId>(self.first_variable.index()..self.cx.variables.len());
+        let earlier = in_this_pattern.find(|&known| self.cx.variables[known].name == name);
         let variable = match earlier {
             Some(known) if self.bound.contains(&known) => {
                 return Err(span.mistake(format!("the pattern binds {name} twice")));
@@ -185,20 +206,23 @@ impl Binder<'_, '_> {
             Some(known) if self.cx.variables[known].is_mutable != is_mutable => {
                 return Err(span.mistake(format!("{name} must be bound in the same way each time")));
             }
-            Some(known) => self.cx.demand(&self.cx.variables[known].ty.clone(), &ty, span).map(|()| known)?,
+            Some(known) => {
+                self.cx.demand(&self.cx.variables[known].ty.clone(), &ty, span)?;
+                known
+            }
             None => {
                 self.cx.require("Sized", &ty, span);
                 let is_bound_by_reference = by_reference.is_some();
-                self.cx.variables.push(Variable { name: name.into(), ty, is_mutable, is_bound_by_reference, span });
-                self.cx.variables.len() - 1
+                self.cx.variables.push(UserVariable { name: name.into(), ty, is_mutable, is_bound_by_reference, span })
             }
         };
         self.bound.push(variable);
         Ok(variable)
     }
 
-    fn alternatives(&mut self, given: &[ast::Pattern], ty: &Ty, mode: Mode) -> Result<PatternKind> {
-        let (before, mut cases) = (self.bound.len(), Vec::<Pattern>::new());
+    fn alternatives(&mut self, given: &[ast::Pattern], ty: &Ty, mode: BindingMode) -> Result<TypedPatternKind> {
+        let before = self.bound.len();
+        let mut cases = Vec::<TypedPattern>::new();
         for case in given {
             self.bound.truncate(before);
             let case = self.check(case, ty, mode)?;
@@ -207,7 +231,7 @@ impl Binder<'_, '_> {
             }
             cases.push(case);
         }
-        Ok(PatternKind::Or(cases))
+        Ok(TypedPatternKind::Or(cases))
     }
 
     fn value(&mut self, given: &Literal, ty: &Ty, span: Span) -> Result<Option<i128>> {
@@ -215,7 +239,7 @@ impl Binder<'_, '_> {
         self.cx.demand(ty, &own, span).map(|()| value)
     }
 
-    fn range(&mut self, ends: [&Option<Literal>; 2], is_closed: bool, ty: &Ty, span: Span) -> Result<PatternKind> {
+    fn range(&mut self, ends: [&Option<Literal>; 2], is_closed: bool, ty: &Ty, span: Span) -> Result<TypedPatternKind> {
         let mut values = [i128::MIN, i128::MAX];
         for (value, end) in values.iter_mut().zip(ends) {
             match end {
@@ -226,74 +250,83 @@ impl Binder<'_, '_> {
                 None => {}
             }
         }
-        let [low, high] = [values[0], values[1].saturating_sub((!is_closed && ends[1].is_some()).into())];
-        if let [None, Some(_)] = ends {
-            self.cx.later.push((Later::InRange(ty.clone(), high), span));
+        let [low, mut high] = values;
+        if !is_closed && ends[1].is_some() {
+            high = high.saturating_sub(1);
         }
-        if low <= high { Ok(PatternKind::Range(low, high)) } else { Err(span.mistake("this range is empty")) }
+        if let [None, Some(_)] = ends {
+            self.cx.deferred.push((DeferredCheck::InRange(ty.clone(), high), span));
+        }
+        if low <= high { Ok(TypedPatternKind::Range(low, high)) } else { Err(span.mistake("this range is empty")) }
     }
 
-    fn unit(&mut self, path: &Path, ty: &Ty) -> Result<PatternKind> {
+    fn unit(&mut self, path: &Path, ty: &Ty) -> Result<TypedPatternKind> {
         match meaning(self.cx, path)? {
-            Meaning::Function(found)
+            ResolvedValue::Function(found)
                 if self.cx.declarations.functions[found.callee.function].kind == FunctionKind::Constant =>
             {
                 if self.cx.declarations.adt_of(&found.output).is_some()
-                    || found.output.head == Head::Scalar(Scalar::BOOL)
+                    || found.output.head == TyHead::Scalar(Scalar::BOOL)
                 {
                     return Err(path.span.unsupported("a constant of this type in a pattern"));
                 }
                 self.cx.demand(ty, &found.output, path.span)?;
                 let value = constants::named(self.cx, found.callee.function);
-                Ok(value.map_or(PatternKind::Value, |value| PatternKind::Range(value, value)))
+                Ok(value.map_or(TypedPatternKind::Value, |value| TypedPatternKind::Range(value, value)))
             }
             other => {
-                let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(Shape::Unit))?;
-                Ok(PatternKind::Parts { variant, written, fields: Vec::new() })
+                let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(VariantShape::Unit))?;
+                Ok(TypedPatternKind::Parts { variant, written, fields: Vec::new() })
             }
         }
     }
 
-    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<Shape>) -> Result<Constructor> {
+    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<VariantShape>) -> Result<Constructor> {
         let found = meaning(self.cx, path)?;
         self.fitted(found, path, ty, shape)
     }
 
-    fn fitted(&mut self, found: Meaning, path: &Path, expected: &Ty, shape: Option<Shape>) -> Result<Constructor> {
-        let has_shape = |ty: &Ty, variant: usize| {
+    fn fitted(
+        &mut self,
+        found: ResolvedValue,
+        path: &Path,
+        expected: &Ty,
+        shape: Option<VariantShape>,
+    ) -> Result<Constructor> {
+        let has_shape = |ty: &Ty, variant: VariantId| {
             self.cx
                 .declarations
                 .adt_of(ty)
                 .is_some_and(|adt| shape.is_none_or(|shape| shape == adt.variants[variant].shape))
         };
         match found {
-            Meaning::Constructor(found) if has_shape(&found.ty, found.variant) => {
+            ResolvedValue::Constructor(found) if has_shape(&found.ty, found.variant) => {
                 self.cx.demand(expected, &found.ty, path.span).map(|()| found)
             }
             _ => Err(path.span.mistake(format!("{} cannot be matched in this form", path.text()))),
         }
     }
 
-    /// The fields of a tuple or of a variant like one, where `..` stands for any number.
+    /// Checks the fields of a tuple or a tuple variant, where `..` stands for any number of fields.
     fn listed(
         &mut self,
         parts: &[ast::Pattern],
         Constructor { ty, variant, written }: Constructor,
         size: usize,
-        mode: Mode,
+        mode: BindingMode,
         span: Span,
-    ) -> Result<PatternKind> {
+    ) -> Result<TypedPatternKind> {
         let rest = parts.iter().position(is_rest);
         if rest.map_or(parts.len() != size, |_| parts.len() > size + 1) {
             return Err(span.mistake(format!("this pattern must have {}", count(size, "field"))));
         }
         let mut fields = Vec::new();
         for (at, part) in parts.iter().enumerate().filter(|(at, _)| Some(*at) != rest) {
-            let index = if rest.is_some_and(|rest| at > rest) { at + size - parts.len() } else { at };
+            let index = FieldId::new(if rest.is_some_and(|rest| at > rest) { at + size - parts.len() } else { at });
             let field = self.cx.field(&ty, variant, index);
             fields.push((index, self.check(part, &field, mode)?));
         }
-        Ok(PatternKind::Parts { variant, written, fields })
+        Ok(TypedPatternKind::Parts { variant, written, fields })
     }
 
     fn named(
@@ -302,8 +335,8 @@ impl Binder<'_, '_> {
         given: &[(String, ast::Pattern)],
         has_rest: bool,
         ty: &Ty,
-        mode: Mode,
-    ) -> Result<PatternKind> {
+        mode: BindingMode,
+    ) -> Result<TypedPatternKind> {
         let Constructor { ty, variant, written } = self.constructor(path, ty, None)?;
         let indices = field_indices(self.cx, (&ty, variant), given, has_rest, path)?;
         let mut fields = Vec::new();
@@ -311,18 +344,21 @@ impl Binder<'_, '_> {
             let field = self.cx.field(&ty, variant, index);
             fields.push((index, self.check(part, &field, mode)?));
         }
-        Ok(PatternKind::Parts { variant, written, fields })
+        Ok(TypedPatternKind::Parts { variant, written, fields })
     }
 
-    fn slice(&mut self, parts: &[ast::Pattern], ty: &Ty, mode: Mode, span: Span) -> Result<PatternKind> {
+    fn slice(&mut self, parts: &[ast::Pattern], ty: &Ty, mode: BindingMode, span: Span) -> Result<TypedPatternKind> {
         let ty = self.cx.known(ty, span)?;
-        let is_named_rest = |part: &ast::Pattern| matches!(&part.kind, ast::PatternKind::Name { inner: Some(inner), .. } if is_rest(inner));
+        let is_named_rest = |part: &ast::Pattern| match &part.kind {
+            ast::PatternKind::Name { inner: Some(inner), .. } => is_rest(inner),
+            _ => false,
+        };
         let at = parts.iter().position(|part| is_rest(part) || is_named_rest(part));
         let given = (parts.len() - usize::from(at.is_some())) as u64;
         let rest_type = match (ty.head, ty.args.get(1).map(|length| length.head)) {
-            (Head::Slice, _) => ty.clone(),
-            (Head::Array, Some(Head::Length(length))) if length == given || (length > given && at.is_some()) => {
-                Ty::of(Head::Array, vec![ty.args[0].clone(), Head::Length(length - given).into()])
+            (TyHead::Slice, _) => ty.clone(),
+            (TyHead::Array, Some(TyHead::Length(length))) if length == given || (length > given && at.is_some()) => {
+                Ty::of(TyHead::Array, vec![ty.args[0].clone(), TyHead::Length(length - given).into()])
             }
             _ => {
                 return Err(
@@ -343,11 +379,11 @@ impl Binder<'_, '_> {
         let mut elements = |parts: &[ast::Pattern]| {
             parts.iter().map(|part| self.check(part, &ty.args[0], mode)).collect::<Result<_>>()
         };
-        Ok(PatternKind::Slice { before: elements(before)?, rest: rest.transpose()?, after: elements(after)? })
+        Ok(TypedPatternKind::Slice { before: elements(before)?, rest: rest.transpose()?, after: elements(after)? })
     }
 }
 
-/// Since edition 2024, a pattern that has passed a reference silently may not say how to bind.
+/// Refuses `mut`, `ref` and `&`, which edition 2024 forbids once a pattern has matched a reference without `&`.
 fn refuse_modifier(given: &ast::Pattern) -> Result<()> {
     let modifier = match given.kind {
         ast::PatternKind::Name { by_reference: Some(true), .. } => "ref mut",
@@ -367,19 +403,20 @@ fn is_rest(given: &ast::Pattern) -> bool {
     matches!(given.kind, ast::PatternKind::Rest)
 }
 
-/// The place of each named field in its struct. Each is named at most once, and all are unless `has_rest`.
+/// Returns the id of each named field. No field may be named twice, and none may be missing unless `has_rest`.
 pub fn field_indices<T>(
-    cx: &Context,
-    (ty, variant): (&Ty, usize),
+    cx: &InferenceContext,
+    (ty, variant): (&Ty, VariantId),
     given: &[(String, T)],
     has_rest: bool,
     path: &Path,
-) -> Result<Vec<usize>> {
-    let declared = cx.declarations.adt_of(ty).map_or(&[][..], |adt| &adt.variants[variant].fields);
-    let (mut indices, mut is_given) = (Vec::new(), vec![false; declared.len()]);
+) -> Result<Vec<FieldId>> {
+    let declared = cx.declarations.adt_of(ty).map_or(&[][..], |adt| adt.variants[variant].fields.as_raw_slice());
+    let mut indices = Vec::new();
+    let mut is_given = vec![false; declared.len()];
     for (name, _) in given {
         match declared.iter().position(|(known, _)| known == name) {
-            Some(index) if !std::mem::replace(&mut is_given[index], true) => indices.push(index),
+            Some(index) if !std::mem::replace(&mut is_given[index], true) => indices.push(FieldId::new(index)),
             Some(_) => return Err(path.span.mistake(format!("the field {name} is given twice"))),
             None => return Err(path.span.mistake(format!("{} has no field {name}", path.text()))),
         }

@@ -1,15 +1,18 @@
-//! A function with its types, and with nothing left silent. A type may hold variables, which its solver resolves.
+//! The typed tree: a function in which every expression has a type, and every borrow and dereference is explicit.
+//! A type in it may hold variables, which the function's solver resolves.
 
+use crate::ids::{BreakTargetId, FieldId, FunctionId, VariableId, VariantId};
 use crate::source::Span;
 use crate::types::ty::Ty;
+use index_vec::IndexVec;
 
-pub struct Typed {
-    pub variables: Vec<Variable>,
-    pub parameters: Vec<Pattern>,
-    pub body: Expr,
+pub struct TypedFunction {
+    pub variables: IndexVec<VariableId, UserVariable>,
+    pub parameters: Vec<TypedPattern>,
+    pub body: TypedExpr,
 }
 
-pub struct Variable {
+pub struct UserVariable {
     pub name: String,
     pub ty: Ty,
     pub is_mutable: bool,
@@ -18,70 +21,73 @@ pub struct Variable {
 }
 
 #[derive(Clone)]
-pub struct Pattern {
-    pub kind: PatternKind,
+pub struct TypedPattern {
+    pub kind: TypedPatternKind,
     pub ty: Ty,
     pub span: Span,
 }
 
 #[derive(Clone)]
-pub enum PatternKind {
+pub enum TypedPatternKind {
     Wild,
-    /// `by_reference` tells whether the reference is mutable.
+    /// A binding. `by_reference` is None if it binds by value, and otherwise says whether the reference is mutable.
     Binding {
-        variable: usize,
+        variable: VariableId,
         by_reference: Option<bool>,
-        inner: Option<Box<Pattern>>,
+        inner: Option<Box<TypedPattern>>,
     },
-    Deref(Box<Pattern>),
+    Deref(Box<TypedPattern>),
     /// A tuple, a struct, or a variant of an enum. `written` is its type, if the path fixes a lifetime as `Self` does.
     Parts {
-        variant: usize,
+        variant: VariantId,
         written: Option<Ty>,
-        fields: Vec<(usize, Pattern)>,
+        fields: Vec<(FieldId, TypedPattern)>,
     },
-    /// Whole numbers, characters or truths, with both ends.
+    /// An inclusive range of whole numbers, characters or `bool`s. A literal is a range of one value.
     Range(i128, i128),
     /// One of endlessly many values: a string, a float, or a constant whose value is not known.
     Value,
     Slice {
-        before: Vec<Pattern>,
-        rest: Option<Box<Pattern>>,
-        after: Vec<Pattern>,
+        before: Vec<TypedPattern>,
+        rest: Option<Box<TypedPattern>>,
+        after: Vec<TypedPattern>,
     },
-    Or(Vec<Pattern>),
+    Or(Vec<TypedPattern>),
 }
 
-impl Pattern {
+impl TypedPattern {
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
-            PatternKind::Wild | PatternKind::Range(..) | PatternKind::Value => Vec::new(),
-            PatternKind::Binding { inner, .. } => inner.as_deref().into_iter().collect(),
-            PatternKind::Deref(inner) => vec![inner],
-            PatternKind::Parts { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
-            PatternKind::Slice { before, rest, after } => before.iter().chain(rest.as_deref()).chain(after).collect(),
-            PatternKind::Or(cases) => cases.iter().collect(),
+            TypedPatternKind::Wild | TypedPatternKind::Range(..) | TypedPatternKind::Value => Vec::new(),
+            TypedPatternKind::Binding { inner, .. } => inner.as_deref().into_iter().collect(),
+            TypedPatternKind::Deref(inner) => vec![inner],
+            TypedPatternKind::Parts { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
+            TypedPatternKind::Slice { before, rest, after } => {
+                before.iter().chain(rest.as_deref()).chain(after).collect()
+            }
+            TypedPatternKind::Or(cases) => cases.iter().collect(),
         }
     }
 
-    /// Those of all its alternatives, each once.
-    pub fn variables(&self) -> Vec<usize> {
-        let own = if let PatternKind::Binding { variable, .. } = self.kind { Some(variable) } else { None };
-        let mut variables: Vec<usize> = self.children().into_iter().flat_map(Self::variables).chain(own).collect();
+    /// Returns the variables that the pattern binds, each once even if several alternatives bind it.
+    pub fn variables(&self) -> Vec<VariableId> {
+        let own = if let TypedPatternKind::Binding { variable, .. } = self.kind { Some(variable) } else { None };
+        let mut variables: Vec<VariableId> = self.children().into_iter().flat_map(Self::variables).chain(own).collect();
         variables.sort_unstable();
         variables.dedup();
         variables
     }
 }
 
-/// A function as one call uses it.
+/// The function that a call calls, with the type arguments of that call.
 #[derive(Clone)]
 pub struct Callee {
-    pub function: usize,
+    pub function: FunctionId,
     pub types: Vec<Ty>,
-    /// A type in terms of the function's parameters, with what the user wrote for it. `Self::new` fixes lifetimes so.
+    /// Pairs of a type from the signature and the type that the user wrote for it. This is how `Self::new` fixes
+    /// lifetimes.
     pub written: Vec<(Ty, Ty)>,
-    /// It stands for an operator, a loop or a macro.
+    /// Whether the call stands for an operator, a loop or a macro.
     pub is_generated: bool,
 }
 
@@ -89,9 +95,9 @@ pub struct Callee {
 pub enum BorrowKind {
     Shared,
     Mutable,
-    /// An implicit mutable borrow, which only takes hold when the call is made: `v.push(v.len())` is allowed.
+    /// An implicit mutable borrow that is only activated by its call, so that `v.push(v.len())` is allowed.
     TwoPhase,
-    /// Keeps a guard from changing what its `match` has tested.
+    /// rustc's fake borrow, which keeps a guard from changing what its `match` has tested.
     Guard,
 }
 
@@ -107,93 +113,95 @@ impl BorrowKind {
 
 /// What a built-in operation may do besides giving a value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Effect {
+pub enum OperatorEffect {
     None,
-    /// Panic on overflow.
+    /// The operation panics on overflow.
     Overflows,
-    /// Panic on a zero.
+    /// The operation panics if the divisor is zero.
     Divides,
-    /// Anything that a function may.
+    /// The operation calls a function, which may do anything.
     Calls,
 }
 
-pub struct Expr {
-    pub kind: ExprKind,
+pub struct TypedExpr {
+    pub kind: TypedExprKind,
     pub ty: Ty,
     pub span: Span,
-    /// The user did not write it.
+    /// Whether inference added this expression, which the user did not write.
     pub is_implicit: bool,
-    /// Of a whole number that is known while compiling.
+    /// The value, if the expression is a whole number that is known while compiling.
     pub value: Option<i128>,
 }
 
-pub enum ExprKind {
+pub enum TypedExprKind {
     /// A literal or a named constant.
     Constant,
     /// A reference to a static.
     Static,
-    Variable(usize),
-    Field(Box<Expr>, usize),
-    /// Of a reference or a `Box`.
-    Deref(Box<Expr>),
-    /// Of an array or a slice.
-    Index(Box<Expr>, Box<Expr>),
+    Variable(VariableId),
+    Field(Box<TypedExpr>, FieldId),
+    /// The built-in dereference of a reference or a `Box`.
+    Deref(Box<TypedExpr>),
+    /// The built-in indexing of an array or a slice.
+    Index(Box<TypedExpr>, Box<TypedExpr>),
     /// `*base` or `base[index]` as a call of the library's `Deref` or `Index`.
-    Overloaded(Box<Expr>, Option<Box<Expr>>),
-    Borrow(BorrowKind, Box<Expr>),
-    /// From a reference to an array to one to a slice.
-    Unsize(Box<Expr>),
+    Overloaded(Box<TypedExpr>, Option<Box<TypedExpr>>),
+    Borrow(BorrowKind, Box<TypedExpr>),
+    /// Turns a reference to an array into a reference to a slice.
+    Unsize(Box<TypedExpr>),
     /// Uses up its operands, and gives a value that holds no reference.
-    Compute(Effect, Vec<Expr>),
-    Call(Callee, Vec<Expr>),
+    Compute(OperatorEffect, Vec<TypedExpr>),
+    Call(Callee, Vec<TypedExpr>),
     /// A tuple, an array, a struct or a variant. `base` has the fields that are not given.
     Build {
-        variant: usize,
-        fields: Vec<(usize, Expr)>,
-        base: Option<Box<Expr>>,
+        variant: VariantId,
+        fields: Vec<(FieldId, TypedExpr)>,
+        base: Option<Box<TypedExpr>>,
         written: Option<Ty>,
     },
-    Assign(Box<Expr>, Box<Expr>),
-    /// `+=` and its like, on numbers.
-    Update(Effect, Box<Expr>, Box<Expr>),
-    Not(Box<Expr>),
+    Assign(Box<TypedExpr>, Box<TypedExpr>),
+    /// A compound assignment on numbers, such as `+=`.
+    Update(OperatorEffect, Box<TypedExpr>, Box<TypedExpr>),
+    Not(Box<TypedExpr>),
     /// `&&` if true, and `||` if false.
-    Logic(bool, Box<Expr>, Box<Expr>),
-    /// A labelled one has the number that its `break`s name.
-    Block(Option<usize>, Vec<Statement>, Option<Box<Expr>>),
-    If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
-    Let(Pattern, Scrutinee),
-    Match(Scrutinee, Vec<Arm>),
-    Loop(usize, Box<Expr>),
-    Break(usize, Option<Box<Expr>>),
-    Continue(usize),
-    Return(Option<Box<Expr>>),
-    /// Gives no value, so it may stand for any type.
-    Never(Box<Expr>),
+    Logic(bool, Box<TypedExpr>, Box<TypedExpr>),
+    /// A block. If it has a label, it has the id that its `break`s name.
+    Block(Option<BreakTargetId>, Vec<TypedStmt>, Option<Box<TypedExpr>>),
+    If(Box<TypedExpr>, Box<TypedExpr>, Option<Box<TypedExpr>>),
+    Let(TypedPattern, Scrutinee),
+    Match(Scrutinee, Vec<TypedArm>),
+    Loop(BreakTargetId, Box<TypedExpr>),
+    Break(BreakTargetId, Option<Box<TypedExpr>>),
+    Continue(BreakTargetId),
+    Return(Option<Box<TypedExpr>>),
+    /// Coerces an expression that never gives a value to any type.
+    Never(Box<TypedExpr>),
     /// Drops the temporaries of an expression as soon as it has its value.
-    Scope(Box<Expr>),
+    Scope(Box<TypedExpr>),
 }
 
-impl ExprKind {
-    pub fn typed(self, ty: Ty, span: Span) -> Expr {
-        Expr { kind: self, ty, span, is_implicit: false, value: None }
+impl TypedExprKind {
+    pub fn typed(self, ty: Ty, span: Span) -> TypedExpr {
+        TypedExpr { kind: self, ty, span, is_implicit: false, value: None }
     }
 }
 
-impl Expr {
+impl TypedExpr {
     pub fn constant(value: Option<i128>, ty: Ty, span: Span) -> Self {
-        Self { value, ..ExprKind::Constant.typed(ty, span) }
+        Self { value, ..TypedExprKind::Constant.typed(ty, span) }
     }
 
-    /// Wraps it in something that the user did not write. For a block, rustc points at its last expression.
-    pub fn adjusted(self, ty: Ty, make: impl FnOnce(Box<Self>) -> ExprKind) -> Self {
-        let span = if let ExprKind::Block(_, _, Some(tail)) = &self.kind { tail.as_written().span } else { self.span };
+    /// Wraps the expression in an implicit one. If it is a block, the new span is that of its last expression, as in
+    /// rustc.
+    pub fn adjusted(self, ty: Ty, make: impl FnOnce(Box<Self>) -> TypedExprKind) -> Self {
+        let span =
+            if let TypedExprKind::Block(_, _, Some(tail)) = &self.kind { tail.as_written().span } else { self.span };
         Self { ty, span, kind: make(Box::new(self)), is_implicit: true, value: None }
     }
 
-    /// Without what was wrapped around it.
+    /// Returns the expression without the implicit borrows and dereferences around it.
     pub fn as_written(&self) -> &Self {
-        use ExprKind::*;
+        use TypedExprKind::*;
         match &self.kind {
             Borrow(_, inner) | Deref(inner) | Overloaded(inner, None) | Unsize(inner) if self.is_implicit => {
                 inner.as_written()
@@ -204,37 +212,37 @@ impl Expr {
 
     pub fn borrowed(self, kind: BorrowKind) -> Self {
         let ty = self.ty.borrowed(kind.is_mutable());
-        self.adjusted(ty, |place| ExprKind::Borrow(kind, place))
+        self.adjusted(ty, |place| TypedExprKind::Borrow(kind, place))
     }
 
-    /// Whether it names a place in memory, rather than making a value.
+    /// Returns whether the expression names a place in memory, rather than making a value.
     pub fn is_place(&self) -> bool {
-        use ExprKind::*;
+        use TypedExprKind::*;
         matches!(self.kind, Variable(_) | Field(..) | Deref(_) | Index(..) | Overloaded(..))
     }
 }
 
 /// What a pattern is matched against.
 pub struct Scrutinee {
-    pub value: Box<Expr>,
-    /// A pattern has a `ref` in it, and this tells whether one is a `ref mut`.
+    pub value: Box<TypedExpr>,
+    /// `Some(true)` if a pattern has a `ref mut`, `Some(false)` if the patterns have only `ref`, and otherwise None.
     pub by_reference: Option<bool>,
 }
 
-pub struct Arm {
-    pub pattern: Pattern,
-    pub guard: Option<Expr>,
-    pub body: Expr,
+pub struct TypedArm {
+    pub pattern: TypedPattern,
+    pub guard: Option<TypedExpr>,
+    pub body: TypedExpr,
 }
 
-pub enum Statement {
-    /// `written` is the type that the user gave, with its lifetimes.
+pub enum TypedStmt {
+    /// A `let`. `written` is the type that the user gave, with its lifetimes.
     Let {
-        pattern: Pattern,
+        pattern: TypedPattern,
         written: Option<Ty>,
         value: Option<Scrutinee>,
-        otherwise: Option<Expr>,
+        otherwise: Option<TypedExpr>,
         span: Span,
     },
-    Expr(Expr),
+    Expr(TypedExpr),
 }

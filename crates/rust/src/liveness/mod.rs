@@ -1,84 +1,97 @@
-//! Where each local may still be used. The lifetimes in its type must contain those points.
+//! Finds the points at which each local may still be used. The lifetimes in its type must contain those points.
 
-use super::constraints::Constraints;
+use super::constraints::ConstraintSet;
+use super::graph_search::GraphSearch;
+use super::ids::{LifetimeId, LocalId, PointId};
 use super::limits::Budget;
-use super::lower::graph::{Body, Point, Statement};
-use super::lower::walk::Walk;
-use super::types::declarations::Declarations;
-use super::types::properties::dropped_regions;
+use super::lower::graph::{Body, CfgStatement};
+use super::types::declarations::DeclarationTable;
+use super::types::properties::dropped_lifetimes;
+use index_vec::{IndexVec, index_vec};
 
 pub struct Liveness {
-    /// For each lifetime, in no order. A universal one is live everywhere, and has none here.
-    pub points: Vec<Vec<Point>>,
-    /// For each lifetime, the local whose type has it.
-    pub owners: Vec<Option<usize>>,
+    /// The points at which each lifetime is live, in no order. A universal lifetime is live everywhere, and has none
+    /// here.
+    pub points: IndexVec<LifetimeId, Vec<PointId>>,
+    /// For each lifetime, the local in whose type it is.
+    pub owners: IndexVec<LifetimeId, Option<LocalId>>,
 }
 
 /// The points at which one local is named.
 #[derive(Clone, Default)]
 struct Mentions {
-    uses: Vec<Point>,
-    drops: Vec<Point>,
-    assignments: Vec<Point>,
+    uses: Vec<PointId>,
+    drops: Vec<PointId>,
+    assignments: Vec<PointId>,
 }
 
-pub fn liveness(body: &Body, constraints: &Constraints, declarations: &Declarations, budget: &Budget) -> Liveness {
-    let regions = constraints.outgoing.len();
-    let mut live = Liveness { points: vec![Vec::new(); regions], owners: vec![None; regions] };
-    constraints.made_at.iter().for_each(|&(region, point)| live.points[region].push(point));
-    let [mut walk, mut filled] = [(); 2].map(|()| Walk::new(body.nodes.len(), budget));
-    for (local, mentions) in mentions(body).into_iter().enumerate() {
-        let mut own = constraints.regions_of(local);
-        own.retain(|&region| region >= constraints.universals);
+pub fn liveness(
+    body: &Body,
+    constraints: &ConstraintSet,
+    declarations: &DeclarationTable,
+    budget: &Budget,
+) -> Liveness {
+    let count = constraints.outgoing.len();
+    let mut live = Liveness { points: index_vec![Vec::new(); count], owners: index_vec![None; count] };
+    for &(lifetime, point) in &constraints.made_at {
+        live.points[lifetime].push(point);
+    }
+    let mut search = GraphSearch::new(body.nodes.len(), budget);
+    let mut initialised = GraphSearch::new(body.nodes.len(), budget);
+    for (local, mentions) in mentions(body).into_iter_enumerated() {
+        let mut own = constraints.lifetimes_of(local);
+        own.retain(|&lifetime| !constraints.is_universal(lifetime));
         if own.is_empty() {
             continue;
         }
-        let used = live_points(body, local, &mentions.uses, &mut walk, &|_| true);
-        for &region in &own {
+        let used = live_points(body, local, &mentions.uses, &mut search, &|_| true);
+        for &lifetime in &own {
             budget.spend(used.len());
-            live.points[region].extend(&used);
-            live.owners[region] = Some(local);
+            live.points[lifetime].extend(&used);
+            live.owners[lifetime] = Some(local);
         }
         // A drop counts as a use only of the lifetimes that a destructor can reach, and only where there is a value.
-        let dropped = dropped_regions(declarations, &constraints.local_types[local]);
+        let dropped = dropped_lifetimes(declarations, &constraints.local_types[local]);
         if !dropped.is_empty() {
-            mark_filled(body, local, &mentions.assignments, &mut filled);
-            let points = live_points(body, local, &mentions.drops, &mut walk, &|point| filled.has_met(point));
-            dropped
-                .into_iter()
-                .filter_map(|region| constraints.index(region))
-                .for_each(|region| live.points[region].extend(&points));
+            mark_initialised(body, local, &mentions.assignments, &mut initialised);
+            let points =
+                live_points(body, local, &mentions.drops, &mut search, &|point| initialised.has_reached(point));
+            for lifetime in dropped.into_iter().filter_map(|lifetime| constraints.id_of(lifetime)) {
+                live.points[lifetime].extend(&points);
+            }
         }
     }
     live
 }
 
-fn mentions(body: &Body) -> Vec<Mentions> {
-    let mut all = vec![Mentions::default(); body.locals.len()];
-    for (point, node) in body.nodes.iter().enumerate() {
-        node.used_locals().into_iter().for_each(|local| all[local].uses.push(point));
+fn mentions(body: &Body) -> IndexVec<LocalId, Mentions> {
+    let mut all = index_vec![Mentions::default(); body.locals.len()];
+    for (point, node) in body.nodes.iter_enumerated() {
+        for local in node.used_locals() {
+            all[local].uses.push(point);
+        }
         match &node.statement {
-            Statement::Drop(place, _) => all[place.local].drops.push(point),
-            Statement::Assign(place, _) if place.steps.is_empty() => all[place.local].assignments.push(point),
+            CfgStatement::Drop(place, _) => all[place.local].drops.push(point),
+            CfgStatement::Assign(place, _) if place.projections.is_empty() => all[place.local].assignments.push(point),
             _ => {}
         }
     }
     all
 }
 
-/// Walks back from the uses to where the local gets its value.
+/// Searches backwards from the uses to where the local gets its value, through the points for which `counts` holds.
 fn live_points(
     body: &Body,
-    local: usize,
-    uses: &[Point],
-    walk: &mut Walk,
-    counts: &dyn Fn(Point) -> bool,
-) -> Vec<Point> {
+    local: LocalId,
+    uses: &[PointId],
+    search: &mut GraphSearch<PointId>,
+    counts: &dyn Fn(PointId) -> bool,
+) -> Vec<PointId> {
     let mut points = Vec::new();
-    walk.start(uses.iter().copied().filter(|&point| counts(point)));
-    while let Some(point) = walk.take() {
+    search.start(uses.iter().copied().filter(|&point| counts(point)));
+    while let Some(point) = search.take() {
         points.push(point);
-        walk.add(
+        search.add(
             body.predecessors[point]
                 .iter()
                 .copied()
@@ -89,16 +102,18 @@ fn live_points(
 }
 
 /// Marks the points at which the local may have a value.
-fn mark_filled(body: &Body, local: usize, assignments: &[Point], filled: &mut Walk) {
+fn mark_initialised(body: &Body, local: LocalId, assignments: &[PointId], initialised: &mut GraphSearch<PointId>) {
     // A call that panics assigns nothing.
-    filled.start(assignments.iter().filter_map(|&point| body.nodes[point].next[0]));
-    while let Some(point) = filled.take() {
+    initialised.start(assignments.iter().filter_map(|&point| body.nodes[point].next));
+    while let Some(point) = initialised.take() {
         let node = &body.nodes[point];
         let is_emptied = match &node.statement {
-            Statement::Drop(place, _) => place.as_local() == Some(local),
-            Statement::StorageDead(own) => *own == local,
+            CfgStatement::Drop(place, _) => place.as_local() == Some(local),
+            CfgStatement::StorageDead(own) => *own == local,
             _ => node.moved_places().iter().any(|place| place.as_local() == Some(local)),
         };
-        filled.add(node.successors().filter(|_| !is_emptied));
+        if !is_emptied {
+            initialised.add(node.successors());
+        }
     }
 }

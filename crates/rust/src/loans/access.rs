@@ -1,65 +1,70 @@
 //! What each statement does to which places, in the order in which it does so.
 
-use crate::lower::graph::{BorrowKind, Look, Node, Operand, Place, Statement, Value};
+use crate::ids::{LoanId, LocalId};
+use crate::lower::graph::{BorrowKind, CfgNode, CfgStatement, Inspection, MemoryPlace, Operand, Rvalue};
+use index_vec::IndexVec;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
+pub enum AccessKind {
     Read,
     Borrow(BorrowKind),
-    /// A two-phase borrow takes hold, by the number of its loan.
-    Activate(usize),
+    /// The two-phase borrow that made this loan is activated.
+    Activate(LoanId),
     Move,
     Write,
-    /// The old value is dropped to make way for a new one.
+    /// The old value is dropped, because a new one is about to be assigned.
     Replace,
-    /// The value is dropped, or its memory goes.
+    /// The value is dropped, or its storage ends.
     End,
 }
 
 /// How far past the place itself an access reaches.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    /// Not even to the elements of a slice.
+pub enum AccessDepth {
+    /// The access does not even reach the elements of a slice.
     Length,
-    /// To its parts, but not through a pointer.
+    /// The access reaches the fields of the place, but does not go through a pointer.
     Shallow,
-    /// To all that dropping it may touch.
+    /// The access reaches everything that dropping the value may touch.
     Drop,
+    /// The access reaches everything in and behind the place.
     Deep,
 }
 
 #[derive(Clone, Copy)]
 pub struct Access<'b> {
-    pub place: &'b Place,
-    pub action: Action,
-    pub depth: Depth,
+    pub place: &'b MemoryPlace,
+    pub action: AccessKind,
+    pub depth: AccessDepth,
 }
 
-/// `locals` has each local as a place.
-pub fn accesses<'b>(node: &'b Node, locals: &'b [Place]) -> Vec<Access<'b>> {
+/// Returns the accesses of a statement. `locals` has each local as a place.
+pub fn accesses<'b>(node: &'b CfgNode, locals: &'b IndexVec<LocalId, MemoryPlace>) -> Vec<Access<'b>> {
     let access = |place, action, depth| Access { place, action, depth };
     match &node.statement {
-        Statement::Assign(target, value) => {
+        CfgStatement::Assign(target, value) => {
             let used = value.operands().into_iter().filter_map(|operand| match operand {
-                Operand::Copy(place) => Some(access(place, Action::Read, Depth::Deep)),
-                Operand::Move(place) => Some(access(place, Action::Move, Depth::Deep)),
+                Operand::Copy(place) => Some(access(place, AccessKind::Read, AccessDepth::Deep)),
+                Operand::Move(place) => Some(access(place, AccessKind::Move, AccessDepth::Deep)),
                 Operand::Constant => None,
             });
             let borrowed = match value {
-                Value::Borrow(BorrowKind::Guard, place) => {
-                    Some(access(place, Action::Borrow(BorrowKind::Guard), Depth::Length))
+                Rvalue::Borrow(BorrowKind::Guard, place) => {
+                    Some(access(place, AccessKind::Borrow(BorrowKind::Guard), AccessDepth::Length))
                 }
-                Value::Borrow(kind, place) => Some(access(place, Action::Borrow(*kind), Depth::Deep)),
+                Rvalue::Borrow(kind, place) => Some(access(place, AccessKind::Borrow(*kind), AccessDepth::Deep)),
                 _ => None,
             };
-            used.chain(borrowed).chain([access(target, Action::Write, Depth::Shallow)]).collect()
+            used.chain(borrowed).chain([access(target, AccessKind::Write, AccessDepth::Shallow)]).collect()
         }
-        Statement::Look(Look::Variant, place) => vec![access(place, Action::Read, Depth::Shallow)],
-        Statement::Look(Look::Length, place) => vec![access(place, Action::Read, Depth::Length)],
-        Statement::Look(Look::Value, place) => vec![access(place, Action::Read, Depth::Deep)],
-        Statement::Drop(place, true) => vec![access(place, Action::Replace, Depth::Drop)],
-        Statement::Drop(place, false) => vec![access(place, Action::End, Depth::Drop)],
-        Statement::StorageDead(local) => vec![access(&locals[*local], Action::End, Depth::Shallow)],
+        CfgStatement::Inspect(Inspection::Discriminant, place) => {
+            vec![access(place, AccessKind::Read, AccessDepth::Shallow)]
+        }
+        CfgStatement::Inspect(Inspection::Length, place) => vec![access(place, AccessKind::Read, AccessDepth::Length)],
+        CfgStatement::Inspect(Inspection::Value, place) => vec![access(place, AccessKind::Read, AccessDepth::Deep)],
+        CfgStatement::Drop(place, true) => vec![access(place, AccessKind::Replace, AccessDepth::Drop)],
+        CfgStatement::Drop(place, false) => vec![access(place, AccessKind::End, AccessDepth::Drop)],
+        CfgStatement::StorageDead(local) => vec![access(&locals[*local], AccessKind::End, AccessDepth::Shallow)],
         _ => Vec::new(),
     }
 }

@@ -1,28 +1,32 @@
 //! Whether a loan forbids an access: the places must overlap, and one of the two must be able to write.
 
-use super::access::{Access, Action, Depth};
-use crate::lower::graph::{BorrowKind, Place, Point, Step};
+use super::access::{Access, AccessDepth, AccessKind};
+use crate::ids::{LifetimeId, PointId};
+use crate::lower::graph::{BorrowKind, MemoryPlace, Projection};
 
+/// The record that a place was borrowed at a point.
 pub struct Loan {
-    pub point: Point,
-    pub place: Place,
+    pub point: PointId,
+    pub place: MemoryPlace,
     pub kind: BorrowKind,
-    pub region: usize,
-    /// For a two-phase borrow: the statement that uses it.
-    pub activation: Option<Point>,
-    /// For each step of the place: whether dropping what comes before the step may touch the borrowed memory.
+    pub lifetime: LifetimeId,
+    /// The point at which a two-phase borrow is activated.
+    pub activation: Option<PointId>,
+    /// For each projection of the place, whether dropping the place before that projection may touch the borrowed
+    /// memory.
     pub is_hit_by_drop: Vec<bool>,
 }
 
-/// `unknown` is the answer for indices, which may or may not be the same.
-fn may_meet(one: Step, other: Step, unknown: bool) -> bool {
+/// Returns whether two projections may lead to the same memory. `unknown` is the answer for an index, whose value is
+/// not known.
+fn may_meet(one: Projection, other: Projection, unknown: bool) -> bool {
     match (one, other) {
-        (Step::Field { index: one, .. }, Step::Field { index: other, .. }) => one == other,
-        (Step::Index, _) | (_, Step::Index) => unknown,
-        (Step::Subarray(..), _) | (_, Step::Subarray(..)) => one.shares_with(other),
+        (Projection::Field { index: one, .. }, Projection::Field { index: other, .. }) => one == other,
+        (Projection::Index, _) | (_, Projection::Index) => unknown,
+        (Projection::Subarray(..), _) | (_, Projection::Subarray(..)) => one.shares_with(other),
         (
-            Step::Element { offset, is_from_end, least },
-            Step::Element { offset: other, is_from_end: end, least: other_least },
+            Projection::Element { offset, is_from_end, least },
+            Projection::Element { offset: other, is_from_end: end, least: other_least },
         ) => {
             if is_from_end == end {
                 offset == other
@@ -30,8 +34,8 @@ fn may_meet(one: Step, other: Step, unknown: bool) -> bool {
                 offset + other >= least.max(other_least)
             }
         }
-        (Step::Element { offset, is_from_end, .. }, Step::Middle(before, after))
-        | (Step::Middle(before, after), Step::Element { offset, is_from_end, .. }) => {
+        (Projection::Element { offset, is_from_end, .. }, Projection::Middle(before, after))
+        | (Projection::Middle(before, after), Projection::Element { offset, is_from_end, .. }) => {
             if is_from_end {
                 offset > after
             } else {
@@ -43,35 +47,35 @@ fn may_meet(one: Step, other: Step, unknown: bool) -> bool {
 }
 
 impl Loan {
-    fn shares_a_path(&self, place: &Place, unknown: bool) -> bool {
+    fn shares_a_path(&self, place: &MemoryPlace, unknown: bool) -> bool {
         self.place.local == place.local
-            && self.place.steps.iter().zip(&place.steps).all(|(&one, &other)| may_meet(one, other, unknown))
+            && self.place.projections.iter().zip(&place.projections).all(|(&one, &other)| may_meet(one, other, unknown))
     }
 
-    /// After an assignment to the place, the borrowed path leads somewhere else.
-    pub fn is_killed_by(&self, assigned: &Place) -> bool {
+    /// Returns whether an assignment to this place ends the loan, because the borrowed path then leads somewhere else.
+    pub fn is_killed_by(&self, assigned: &MemoryPlace) -> bool {
         self.shares_a_path(assigned, false)
     }
 
-    pub fn overlaps(&self, place: &Place, depth: Depth) -> bool {
-        let reached = place.steps.len();
+    pub fn overlaps(&self, place: &MemoryPlace, depth: AccessDepth) -> bool {
+        let reached = place.projections.len();
         self.shares_a_path(place, true)
-            && match (self.place.steps.get(reached..), depth) {
+            && match (self.place.projections.get(reached..), depth) {
                 (None, _) => self.kind != BorrowKind::Guard,
-                (Some([]), _) | (_, Depth::Deep) => true,
-                (_, Depth::Length) => false,
-                (Some(further), Depth::Shallow) => !further.contains(&Step::Deref),
-                (_, Depth::Drop) => self.is_hit_by_drop[reached],
+                (Some([]), _) | (_, AccessDepth::Deep) => true,
+                (_, AccessDepth::Length) => false,
+                (Some(further), AccessDepth::Shallow) => !further.contains(&Projection::Deref),
+                (_, AccessDepth::Drop) => self.is_hit_by_drop[reached],
             }
     }
 
-    /// `is_active` is false between the two phases of a two-phase borrow.
+    /// Returns whether the loan forbids the access. `is_active` is false until a two-phase borrow is activated.
     pub fn forbids(&self, access: Access, is_active: bool) -> bool {
         let clashes = match access.action {
-            Action::Borrow(BorrowKind::Guard) => false,
-            Action::Read | Action::Borrow(BorrowKind::Shared) => self.kind.is_mutable() && is_active,
-            Action::Borrow(BorrowKind::TwoPhase) => self.kind.is_mutable(),
-            Action::Move => self.kind != BorrowKind::Guard,
+            AccessKind::Borrow(BorrowKind::Guard) => false,
+            AccessKind::Read | AccessKind::Borrow(BorrowKind::Shared) => self.kind.is_mutable() && is_active,
+            AccessKind::Borrow(BorrowKind::TwoPhase) => self.kind.is_mutable(),
+            AccessKind::Move => self.kind != BorrowKind::Guard,
             _ => true,
         };
         clashes && self.overlaps(access.place, access.depth)

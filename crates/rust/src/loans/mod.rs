@@ -6,5 +6,5 @@ mod issue;
 mod scope;
 
 pub use conflict::Loan;
-pub use issue::loans;
-pub use scope::{Function, Scopes};
+pub use issue::issue_loans;
+pub use scope::{LoanScopes, SolvedFunction, SolvedLifetimes};

@@ -1,117 +1,141 @@
-//! Where each loan is in force: from its borrow onward, until a point outside its lifetime or a kill.
+//! Finds where each loan is in scope: from its borrow onward, until a point outside its lifetime, or one that kills it.
 
-use super::access::{Access, Action, Depth, accesses};
+use super::access::{Access, AccessDepth, AccessKind, accesses};
 use super::conflict::Loan;
+use crate::graph_search::GraphSearch;
+use crate::ids::{LifetimeId, LoanId, LocalId, PointId};
 use crate::limits::Budget;
-use crate::lower::graph::{Node, Place, Point, Statement};
-use crate::lower::walk::Walk;
+use crate::lower::graph::{CfgNode, CfgStatement, MemoryPlace};
+use index_vec::{IndexVec, index_vec};
 
-/// How many points past a loan's end are searched for an access that it has made way for.
+/// The number of points past a loan's end that are searched for an avoided conflict.
 const LOOK_AHEAD: usize = 200;
 
-/// A function with its lifetimes solved, from a typed program or from a dump.
+/// The values that a function's lifetimes have been given.
+pub trait SolvedLifetimes {
+    fn contains(&self, lifetime: LifetimeId, point: PointId) -> bool;
+}
+
+/// A control-flow graph with its loans and its solved lifetimes, from this checker or from rustc's MIR.
 #[derive(Clone, Copy)]
-pub struct Function<'b> {
-    pub nodes: &'b [Node],
-    pub successors: &'b [Vec<Point>],
-    /// Each local as a place.
-    pub locals: &'b [Place],
-    pub loans: &'b [Loan],
-    /// Whether a lifetime contains a point.
-    pub contains: &'b dyn Fn(usize, Point) -> bool,
+pub struct SolvedFunction<'b> {
+    pub nodes: &'b IndexVec<PointId, CfgNode>,
+    pub successors: &'b IndexVec<PointId, Vec<PointId>>,
+    /// Each local as a place without projections.
+    pub locals: &'b IndexVec<LocalId, MemoryPlace>,
+    pub loans: &'b IndexVec<LoanId, Loan>,
+    pub values: &'b dyn SolvedLifetimes,
 }
 
-pub struct Scopes<'b> {
-    pub accesses: Vec<Vec<Access<'b>>>,
-    /// For each point: the loans in force that concern a local which is accessed there, each with whether it is active.
-    in_force: Vec<Vec<(usize, bool)>>,
-    function: Function<'b>,
+/// The accesses at each point of a function, and the loans that could forbid them.
+pub struct LoanScopes<'b> {
+    pub accesses: IndexVec<PointId, Vec<Access<'b>>>,
+    /// For each point, the loans in scope whose local is accessed there, each with whether it is active. At an exit
+    /// of the function, all loans in scope are listed.
+    pub(crate) in_scope: IndexVec<PointId, Vec<(LoanId, bool)>>,
+    function: SolvedFunction<'b>,
 }
 
-fn is_exit(node: &Node) -> bool {
-    matches!(node.statement, Statement::Return | Statement::Unwind)
+fn is_exit(node: &CfgNode) -> bool {
+    matches!(node.statement, CfgStatement::Return | CfgStatement::Unwind)
 }
 
-impl<'b> Function<'b> {
-    /// Where a loan goes from a point: nowhere, if that kills it.
-    fn onward(&self, loan: &Loan, point: Point) -> impl Iterator<Item = Point> + use<'b> {
+impl<'b> SolvedFunction<'b> {
+    /// Returns the points that a loan flows to from this one. There are none if the statement here kills the loan.
+    fn onward(&self, loan: &Loan, point: PointId) -> impl Iterator<Item = PointId> + use<'b> {
         let is_killed = match &self.nodes[point].statement {
-            Statement::Assign(target, _) => loan.is_killed_by(target),
-            Statement::StorageDead(local) => *local == loan.place.local,
+            CfgStatement::Assign(target, _) => loan.is_killed_by(target),
+            CfgStatement::StorageDead(local) => *local == loan.place.local,
             _ => false,
         };
         self.successors[point].iter().copied().filter(move |_| !is_killed)
     }
 }
 
-impl<'b> Scopes<'b> {
-    pub fn new(function: Function<'b>, budget: &Budget) -> Self {
-        let Function { nodes, successors, locals, loans, contains } = function;
-        let mut accesses: Vec<Vec<Access>> = nodes.iter().map(|node| accesses(node, locals)).collect();
-        for (index, loan) in loans.iter().enumerate().rev() {
-            let activation = Access { place: &loan.place, action: Action::Activate(index), depth: Depth::Deep };
-            loan.activation.inspect(|&point| accesses[point].insert(0, activation));
+impl<'b> LoanScopes<'b> {
+    pub fn new(function: SolvedFunction<'b>, budget: &Budget) -> Self {
+        let SolvedFunction { nodes, successors, locals, loans, values } = function;
+        let mut accesses: IndexVec<PointId, Vec<Access>> = nodes.iter().map(|node| accesses(node, locals)).collect();
+        for (index, loan) in loans.iter_enumerated().rev() {
+            if let Some(point) = loan.activation {
+                let activation =
+                    Access { place: &loan.place, action: AccessKind::Activate(index), depth: AccessDepth::Deep };
+                accesses[point].insert(0, activation);
+            }
         }
-        let (mut in_force, [mut walk, mut reserved]) =
-            (vec![Vec::new(); nodes.len()], [(); 2].map(|()| Walk::new(nodes.len(), budget)));
-        for (index, loan) in loans.iter().enumerate() {
+        let mut in_scope = index_vec![Vec::new(); nodes.len()];
+        let mut search = GraphSearch::new(nodes.len(), budget);
+        let mut reserved = GraphSearch::new(nodes.len(), budget);
+        for (index, loan) in loans.iter_enumerated() {
+            // A two-phase borrow is only reserved at the points between it and its activation.
             reserved.start(loan.activation.map(|_| loan.point));
             while let Some(point) = reserved.take() {
                 reserved.add(
                     successors[point]
                         .iter()
                         .copied()
-                        .filter(|&next| Some(next) != loan.activation && contains(loan.region, next)),
+                        .filter(|&next| Some(next) != loan.activation && values.contains(loan.lifetime, next)),
                 );
             }
-            walk.start(function.onward(loan, loan.point));
-            while let Some(point) = walk.take() {
-                if contains(loan.region, point) {
+            search.start(function.onward(loan, loan.point));
+            while let Some(point) = search.take() {
+                if values.contains(loan.lifetime, point) {
                     if is_exit(&nodes[point])
                         || accesses[point].iter().any(|access| access.place.local == loan.place.local)
                     {
-                        in_force[point].push((index, !reserved.has_met(point)));
+                        in_scope[point].push((index, !reserved.has_reached(point)));
                     }
-                    walk.add(function.onward(loan, point));
+                    search.add(function.onward(loan, point));
                 }
             }
         }
-        Self { accesses, in_force, function }
+        Self { accesses, in_scope, function }
     }
 
-    /// The first loan that forbids the access.
-    pub fn conflict(&self, point: Point, access: Access) -> Option<usize> {
-        let mut others = self.in_force[point].iter().filter(|(index, _)| access.action != Action::Activate(*index));
+    /// Returns the first loan that forbids the access.
+    pub fn conflict(&self, point: PointId, access: Access) -> Option<LoanId> {
+        let mut others = self.in_scope[point].iter().filter(|(index, _)| access.action != AccessKind::Activate(*index));
         others
             .find(|(index, is_active)| self.function.loans[*index].forbids(access, *is_active))
             .map(|(index, _)| *index)
     }
 
-    /// If the function ends at this point: each loan of a local that is still in force, with that local's end.
-    pub fn outliving(&self, point: Point) -> Vec<(usize, Access<'b>)> {
-        let Function { nodes, locals, loans, .. } = self.function;
-        let end = |index: usize| Access {
-            place: &locals[loans[index].place.local],
-            action: Action::End,
-            depth: Depth::Shallow,
-        };
-        let ends =
-            self.in_force[point].iter().filter(|_| is_exit(&nodes[point])).map(|&(index, _)| (index, end(index)));
-        ends.filter(|(index, end)| loans[*index].overlaps(end.place, end.depth)).collect()
+    /// If the function ends at this point, returns each loan of a local that is still in scope, with the end of that
+    /// local as the access that it forbids.
+    pub fn outliving(&self, point: PointId) -> Vec<(LoanId, Access<'b>)> {
+        let SolvedFunction { nodes, locals, loans, .. } = self.function;
+        let mut found = Vec::new();
+        if is_exit(&nodes[point]) {
+            for &(id, _) in &self.in_scope[point] {
+                let end = Access {
+                    place: &locals[loans[id].place.local],
+                    action: AccessKind::End,
+                    depth: AccessDepth::Shallow,
+                };
+                if loans[id].overlaps(end.place, end.depth) {
+                    found.push((id, end));
+                }
+            }
+        }
+        found
     }
 
-    /// The nearest access that the loan would forbid if its lifetime reached that far.
-    pub fn first_avoided(&self, loan: &Loan, walk: &mut Walk) -> Option<(Point, Access<'b>)> {
+    /// Returns the nearest access that the loan would forbid if its lifetime reached that far.
+    pub(crate) fn first_avoided(
+        &self,
+        loan: &Loan,
+        search: &mut GraphSearch<PointId>,
+    ) -> Option<(PointId, Access<'b>)> {
         let mut ahead = 0;
-        walk.start([loan.point]);
-        while let Some(point) = walk.take().filter(|_| ahead < LOOK_AHEAD) {
-            if !(self.function.contains)(loan.region, point) {
+        search.start([loan.point]);
+        while let Some(point) = search.take().filter(|_| ahead < LOOK_AHEAD) {
+            if !self.function.values.contains(loan.lifetime, point) {
                 ahead += 1;
                 if let Some(access) = self.accesses[point].iter().find(|access| loan.forbids(**access, true)) {
                     return Some((point, *access));
                 }
             }
-            walk.add(self.function.onward(loan, point).filter(|&next| !self.function.nodes[next].is_cleanup));
+            search.add(self.function.onward(loan, point).filter(|&next| !self.function.nodes[next].is_cleanup));
         }
         None
     }

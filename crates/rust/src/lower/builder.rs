@@ -1,94 +1,108 @@
-//! The graph so far, with the scopes that are open and what each must drop.
+//! The control-flow graph while it is being built, with the scopes that are open and what each must drop.
 
-use super::graph::{Local, Node, Operand, Origin, Place, Point, Statement, Value};
+use super::graph::{CfgNode, CfgStatement, ENTRY, LocalDecl, LocalOrigin, MemoryPlace, Operand, Rvalue};
 use crate::edition::Edition;
-use crate::infer::tree::{Expr, Variable};
+use crate::ids::{BreakTargetId, DropScopeId, LocalId, PointId, VariableId, ids_in};
+use crate::infer::tree::{TypedExpr, UserVariable};
 use crate::limits::MOST_POINTS;
 use crate::source::Span;
 use crate::types::properties::is_sized;
-use crate::types::solver::Solver;
+use crate::types::solver::TraitSolver;
 use crate::types::ty::Ty;
 use faultline_base::Result;
+use index_vec::IndexVec;
 use std::collections::HashMap;
 
-/// Puts an expression's value in a place. Expressions nest in each other, so the files for their kinds reach back to
-/// the whole through this.
-pub type Lower = fn(&mut Builder, &Place, &Expr) -> Result<()>;
+/// The function that puts any expression's value in a place. The builder holds it as a pointer, so that the modules
+/// for the kinds of expression need not import the module that imports them.
+pub type Lower = fn(&mut CfgBuilder, &MemoryPlace, &TypedExpr) -> Result<()>;
 
-/// Edges that lead nowhere yet: each is a node and which of its ways it is.
-pub type Exits = Vec<(Point, usize)>;
-
-/// The way that a panic takes from a node.
-const UNWIND: usize = 2;
-
-/// One thing to do at the end of a scope.
-struct Ending {
-    local: usize,
-    /// Its value is dropped. Otherwise its storage ends.
-    is_drop: bool,
-    /// The node that drops it after a panic.
-    cleanup: Option<Point>,
+/// One of the two ordinary edges out of a node.
+#[derive(Clone, Copy)]
+pub enum Branch {
+    Next,
+    Alternative,
 }
 
-struct Scope {
-    endings: Vec<Ending>,
+/// Edges whose target has not been built yet.
+pub type OpenEdges = Vec<(PointId, Branch)>;
+
+/// The scope of the function's parameters, which is open throughout.
+pub const OUTERMOST_SCOPE: DropScopeId = DropScopeId::from_raw_unchecked(0);
+
+/// A drop, or the end of a local's storage, that has to happen at the end of a scope.
+struct ScheduledDrop {
+    local: LocalId,
+    /// Whether the local's value is dropped. Otherwise its storage ends.
+    is_drop: bool,
+    /// The node that drops the value after a panic, once that has been built.
+    cleanup: Option<PointId>,
+}
+
+struct DropScope {
+    drops: Vec<ScheduledDrop>,
     end: Span,
 }
 
 /// A loop or a labelled block.
-pub struct Target {
-    pub id: usize,
-    /// How many scopes are open around it.
-    pub depth: usize,
-    pub result: Place,
-    pub breaks: Exits,
-    pub continues: Exits,
+pub struct BreakableScope {
+    pub id: BreakTargetId,
+    /// The outermost scope that a `break` or a `continue` leaves.
+    pub outermost_scope: DropScopeId,
+    pub result: MemoryPlace,
+    pub breaks: OpenEdges,
+    pub continues: OpenEdges,
 }
 
-pub struct Builder<'a> {
-    pub solver: Solver<'a>,
+pub struct CfgBuilder<'a> {
+    pub solver: TraitSolver<'a>,
     pub edition: Edition,
-    pub variables: &'a [Variable],
-    pub locals: Vec<Local>,
-    pub nodes: Vec<Node>,
-    /// Where the next statement is reached from. If there is nowhere, it is left out.
-    pub open: Exits,
+    pub variables: &'a IndexVec<VariableId, UserVariable>,
+    pub locals: IndexVec<LocalId, LocalDecl>,
+    pub nodes: IndexVec<PointId, CfgNode>,
+    /// The edges that lead to the next statement. If there are none, that statement is unreachable and is left out.
+    pub open: OpenEdges,
     /// The place of each variable.
-    pub places: HashMap<usize, Place>,
-    pub targets: Vec<Target>,
-    /// The scope at whose end a new temporary dies.
-    pub temporary_scope: usize,
-    /// The expressions whose temporaries a `let` keeps, each with the scope of that `let`'s block.
-    pub extended: HashMap<*const Expr, usize>,
-    pub returns: Exits,
-    scopes: Vec<Scope>,
-    unwound: Option<Point>,
+    pub places: HashMap<VariableId, MemoryPlace>,
+    pub targets: Vec<BreakableScope>,
+    /// The scope at whose end a new temporary is dropped.
+    pub temporary_scope: DropScopeId,
+    /// The expressions whose temporaries a `let` extends, each with the scope of that `let`'s block.
+    pub extended: HashMap<*const TypedExpr, DropScopeId>,
+    pub returns: OpenEdges,
+    scopes: IndexVec<DropScopeId, DropScope>,
+    /// The node at which a panic leaves the function, once that has been built.
+    unwound: Option<PointId>,
     lower: Lower,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(solver: Solver<'a>, variables: &'a [Variable], span: Span, edition: Edition, lower: Lower) -> Self {
-        let (locals, places, targets, extended, returns, scopes) = Default::default();
-        let nodes = vec![Node { statement: Statement::Pass, span, matched: None, next: [None; 3], is_cleanup: false }];
+impl<'a> CfgBuilder<'a> {
+    pub fn new(
+        solver: TraitSolver<'a>,
+        variables: &'a IndexVec<VariableId, UserVariable>,
+        span: Span,
+        edition: Edition,
+        lower: Lower,
+    ) -> Self {
         Self {
             solver,
             edition,
             variables,
-            locals,
-            nodes,
-            open: vec![(0, 0)],
-            places,
-            targets,
-            temporary_scope: 0,
-            extended,
-            returns,
-            scopes,
+            locals: IndexVec::new(),
+            nodes: IndexVec::from_vec(vec![CfgNode::new(CfgStatement::Pass, span)]),
+            open: vec![(ENTRY, Branch::Next)],
+            places: HashMap::new(),
+            targets: Vec::new(),
+            temporary_scope: OUTERMOST_SCOPE,
+            extended: HashMap::new(),
+            returns: OpenEdges::new(),
+            scopes: IndexVec::new(),
             unwound: None,
             lower,
         }
     }
 
-    pub fn assign(&mut self, target: &Place, value: &Expr) -> Result<()> {
+    pub fn assign(&mut self, target: &MemoryPlace, value: &TypedExpr) -> Result<()> {
         if self.nodes.len() > MOST_POINTS || !self.solver.budget.spend(1) {
             return Err(value.span.too_large("this function is too long to check here; split it, or open a dump"));
         }
@@ -99,17 +113,17 @@ impl<'a> Builder<'a> {
         self.solver.table.resolve(ty)
     }
 
-    pub fn type_of(&self, place: &Place) -> Ty {
-        place.types(&self.locals[place.local].ty, self.solver.declarations).swap_remove(place.steps.len())
+    pub fn type_of(&self, place: &MemoryPlace) -> Ty {
+        place.types(&self.locals[place.local].ty, self.solver.declarations).swap_remove(place.projections.len())
     }
 
-    /// Copies the place if its type allows that, and else moves it.
-    pub fn take(&mut self, place: Place) -> Operand {
+    /// Copies the place if its type allows that, and otherwise moves it.
+    pub fn take(&mut self, place: MemoryPlace) -> Operand {
         let ty = self.type_of(&place);
         if self.solver.is_copy(&ty) { Operand::Copy(place) } else { Operand::Move(place) }
     }
 
-    pub fn temporary(&mut self, ty: &Ty, span: Span) -> Result<usize> {
+    pub fn temporary(&mut self, ty: &Ty, span: Span) -> Result<LocalId> {
         let ty = self.resolved(ty);
         if !is_sized(&ty) {
             return Err(span.mistake(format!(
@@ -117,153 +131,165 @@ impl<'a> Builder<'a> {
                 self.solver.show(&ty)
             )));
         }
-        self.locals.push(Local { name: None, ty, is_mutable: true, origin: Origin::Plain, span });
-        self.solver.check_size(span).map(|()| self.locals.len() - 1)
+        let local = self.locals.push(LocalDecl { name: None, ty, is_mutable: true, origin: LocalOrigin::Plain, span });
+        self.solver.check_size(span)?;
+        Ok(local)
     }
 
-    pub fn declare(&mut self, variable: usize) -> usize {
-        let Variable { name, ty, is_mutable, is_bound_by_reference, span } = &self.variables[variable];
-        let origin = if *is_bound_by_reference { Origin::Reference } else { Origin::Plain };
-        self.locals.push(Local {
+    pub fn declare(&mut self, variable: VariableId) -> LocalId {
+        let UserVariable { name, ty, is_mutable, is_bound_by_reference, span } = &self.variables[variable];
+        let origin = if *is_bound_by_reference { LocalOrigin::Reference } else { LocalOrigin::Plain };
+        let local = self.locals.push(LocalDecl {
             name: Some(name.clone()),
             ty: self.resolved(ty),
             is_mutable: *is_mutable,
             origin,
             span: *span,
         });
-        self.places.insert(variable, (self.locals.len() - 1).into());
-        self.locals.len() - 1
+        self.places.insert(variable, local.into());
+        local
     }
 
-    fn add(&mut self, statement: Statement, span: Span, next: Option<Point>, is_cleanup: bool) -> Point {
-        self.nodes.push(Node { statement, span, matched: None, next: [next, None, None], is_cleanup });
-        self.nodes.len() - 1
+    fn add(&mut self, statement: CfgStatement, span: Span, next: Option<PointId>, is_cleanup: bool) -> PointId {
+        self.nodes.push(CfgNode { next, is_cleanup, ..CfgNode::new(statement, span) })
     }
 
-    pub fn join(&mut self, exits: Exits, point: Point) {
-        exits.into_iter().for_each(|(from, way)| self.nodes[from].next[way] = Some(point));
+    pub fn join(&mut self, exits: OpenEdges, point: PointId) {
+        for (from, branch) in exits {
+            match branch {
+                Branch::Next => self.nodes[from].next = Some(point),
+                Branch::Alternative => self.nodes[from].alternative = Some(point),
+            }
+        }
     }
 
-    /// None if no way leads here.
-    pub fn emit(&mut self, statement: Statement, span: Span) -> Option<Point> {
-        let point = (!self.open.is_empty()).then(|| self.add(statement, span, None, false))?;
-        let before = std::mem::replace(&mut self.open, vec![(point, 0)]);
+    /// Adds a statement at the open edges, and returns its point. Returns None if the statement is unreachable.
+    pub fn emit(&mut self, statement: CfgStatement, span: Span) -> Option<PointId> {
+        if self.open.is_empty() {
+            return None;
+        }
+        let point = self.add(statement, span, None, false);
+        let before = std::mem::replace(&mut self.open, vec![(point, Branch::Next)]);
         self.join(before, point);
         Some(point)
     }
 
-    pub fn set(&mut self, target: &Place, value: Value, span: Span) -> Option<Point> {
-        self.emit(Statement::Assign(target.clone(), value), span)
+    pub fn set(&mut self, target: &MemoryPlace, value: Rvalue, span: Span) -> Option<PointId> {
+        self.emit(CfgStatement::Assign(target.clone(), value), span)
     }
 
-    /// Emits a node with two ways on. Goes on along the way `taken`, and gives the other.
-    pub fn fork(&mut self, statement: Statement, span: Span, taken: usize) -> Exits {
-        let Some(point) = self.emit(statement, span) else { return Exits::new() };
+    /// Emits a node with two successors. Building goes on along the edge `taken`, and the other edge is returned.
+    pub fn fork(&mut self, statement: CfgStatement, span: Span, taken: Branch) -> OpenEdges {
+        let Some(point) = self.emit(statement, span) else { return OpenEdges::new() };
         self.open = vec![(point, taken)];
-        vec![(point, 1 - taken)]
-    }
-
-    /// The statement at this point may panic, which drops all that is in scope.
-    pub fn may_panic(&mut self, point: Option<Point>) {
-        if let Some(point) = point {
-            self.nodes[point].next[UNWIND] = Some(self.cleanup((self.scopes.len(), 0)));
+        match taken {
+            Branch::Next => vec![(point, Branch::Alternative)],
+            Branch::Alternative => vec![(point, Branch::Next)],
         }
     }
 
-    /// As `may_panic`, but the new value is assigned first.
-    pub fn may_panic_after(&mut self, point: Option<Point>, statement: Statement) {
+    /// Adds the edge that a panic takes from this point, which drops everything that is in scope.
+    pub fn may_panic(&mut self, point: Option<PointId>) {
         if let Some(point) = point {
-            let cleanup = self.cleanup((self.scopes.len(), 0));
-            self.nodes[point].next[UNWIND] = Some(self.add(statement, self.nodes[point].span, Some(cleanup), true));
+            self.nodes[point].unwind = Some(self.cleanup(self.next_scope(), 0));
         }
     }
 
-    /// The start of the drops, after a panic, of all that comes before this scope and this ending in it.
-    fn cleanup(&mut self, (scope, ending): (usize, usize)) -> Point {
-        let (mut missing, mut known) = (Vec::new(), None);
-        'search: for (depth, open) in self.scopes.iter().enumerate().take(scope + 1).rev() {
-            let endings = &open.endings[..if depth == scope { ending } else { open.endings.len() }];
-            self.solver.budget.spend(endings.len() / 8);
-            for (index, ending) in endings.iter().enumerate().rev().filter(|(_, ending)| ending.is_drop) {
-                known = ending.cleanup;
+    /// Does the same as `may_panic`, but runs the given statement before the drops.
+    pub fn may_panic_after(&mut self, point: Option<PointId>, statement: CfgStatement) {
+        if let Some(point) = point {
+            let cleanup = self.cleanup(self.next_scope(), 0);
+            self.nodes[point].unwind = Some(self.add(statement, self.nodes[point].span, Some(cleanup), true));
+        }
+    }
+
+    /// Returns the first node of the chain that, after a panic, drops everything that was scheduled before the given
+    /// position in the given scope. The nodes of earlier chains are reused.
+    fn cleanup(&mut self, scope: DropScopeId, scheduled: usize) -> PointId {
+        let mut missing = Vec::new();
+        let mut known = None;
+        'search: for (depth, open) in self.scopes.iter_enumerated().take(scope.index() + 1).rev() {
+            let drops = &open.drops[..if depth == scope { scheduled } else { open.drops.len() }];
+            self.solver.budget.spend(drops.len() / 8);
+            for (index, scheduled) in drops.iter().enumerate().rev().filter(|(_, scheduled)| scheduled.is_drop) {
+                known = scheduled.cleanup;
                 if known.is_some() {
                     break 'search;
                 }
                 missing.push((depth, index));
             }
         }
-        let end = self.scopes.first().map_or(self.nodes[0].span, |outermost| outermost.end);
-        let mut next = known.or(self.unwound).unwrap_or_else(|| self.add(Statement::Unwind, end, None, true));
+        let end = self.scopes.first().map_or(self.nodes[ENTRY].span, |outermost| outermost.end);
+        let mut next = known.or(self.unwound).unwrap_or_else(|| self.add(CfgStatement::Unwind, end, None, true));
         self.unwound = self.unwound.or(Some(next));
         for (depth, index) in missing.into_iter().rev() {
-            let Scope { endings, end } = &self.scopes[depth];
-            next = self.add(Statement::Drop(endings[index].local.into(), false), *end, Some(next), true);
-            self.scopes[depth].endings[index].cleanup = Some(next);
+            let DropScope { drops, end } = &self.scopes[depth];
+            next = self.add(CfgStatement::Drop(drops[index].local.into(), false), *end, Some(next), true);
+            self.scopes[depth].drops[index].cleanup = Some(next);
         }
         next
     }
 
-    pub fn depth(&self) -> usize {
-        self.scopes.len()
+    /// Returns the id that the next scope to be opened will have.
+    pub fn next_scope(&self) -> DropScopeId {
+        self.scopes.next_idx()
     }
 
-    pub fn start_storage(&mut self, local: usize, scope: usize) {
-        self.emit(Statement::StorageLive(local), self.locals[local].span);
+    pub fn start_storage(&mut self, local: LocalId, scope: DropScopeId) {
+        self.emit(CfgStatement::StorageLive(local), self.locals[local].span);
         self.end_storage_with(local, scope);
     }
 
-    pub fn end_storage_with(&mut self, local: usize, scope: usize) {
-        self.scopes[scope].endings.push(Ending { local, is_drop: false, cleanup: None });
+    pub fn end_storage_with(&mut self, local: LocalId, scope: DropScopeId) {
+        self.scopes[scope].drops.push(ScheduledDrop { local, is_drop: false, cleanup: None });
     }
 
-    pub fn drop_with(&mut self, local: usize, scope: usize) {
+    pub fn drop_with(&mut self, local: LocalId, scope: DropScopeId) {
         if self.solver.needs_drop(&self.locals[local].ty) {
-            self.scopes[scope].endings.push(Ending { local, is_drop: true, cleanup: None });
-            // The cleanups of inner scopes would pass this one by.
-            self.scopes[scope + 1..]
-                .iter_mut()
-                .flat_map(|inner| &mut inner.endings)
-                .for_each(|ending| ending.cleanup = None);
-        }
-    }
-
-    /// Emits the ends of all scopes from this depth inward, youngest value first. The scopes stay open.
-    pub fn leave_scopes(&mut self, depth: usize) {
-        for scope in (depth..self.scopes.len()).rev() {
-            for index in (0..self.scopes[scope].endings.len()).rev() {
-                let (Ending { local, is_drop, .. }, end) = (&self.scopes[scope].endings[index], self.scopes[scope].end);
-                let (statement, is_drop) = (
-                    if *is_drop { Statement::Drop((*local).into(), false) } else { Statement::StorageDead(*local) },
-                    *is_drop,
-                );
-                let Some(point) = self.emit(statement, end) else { return };
-                if is_drop {
-                    self.nodes[point].next[UNWIND] = Some(self.cleanup((scope, index)));
+            self.scopes[scope].drops.push(ScheduledDrop { local, is_drop: true, cleanup: None });
+            // The cleanup chains of inner scopes lack this drop, so they cannot be reused.
+            for inner in &mut self.scopes[scope + 1..] {
+                for scheduled in &mut inner.drops {
+                    scheduled.cleanup = None;
                 }
             }
         }
     }
 
-    /// Ends the scopes from this depth inward on some other ways than the current one, and gives where those then are.
-    pub fn leaving(&mut self, ways: Exits, depth: usize) -> Exits {
-        let current = std::mem::replace(&mut self.open, ways);
-        self.leave_scopes(depth);
+    /// Emits the drops of this scope and of all scopes within it, youngest value first. The scopes stay open.
+    pub fn leave_scopes(&mut self, outermost: DropScopeId) {
+        for scope in ids_in::<DropScopeId>(outermost.index()..self.scopes.len()).rev() {
+            for index in (0..self.scopes[scope].drops.len()).rev() {
+                let ScheduledDrop { local, is_drop, .. } = self.scopes[scope].drops[index];
+                let statement =
+                    if is_drop { CfgStatement::Drop(local.into(), false) } else { CfgStatement::StorageDead(local) };
+                let Some(point) = self.emit(statement, self.scopes[scope].end) else { return };
+                if is_drop {
+                    self.nodes[point].unwind = Some(self.cleanup(scope, index));
+                }
+            }
+        }
+    }
+
+    /// Runs `leave_scopes` on the given edges instead of the open ones, and returns the edges after those drops.
+    pub fn leaving(&mut self, edges: OpenEdges, outermost: DropScopeId) -> OpenEdges {
+        let current = std::mem::replace(&mut self.open, edges);
+        self.leave_scopes(outermost);
         std::mem::replace(&mut self.open, current)
     }
 
-    /// Runs `within` in a new scope, which ends with the span. It is given the scope's number.
-    pub fn scope<T>(&mut self, span: Span, within: impl FnOnce(&mut Self, usize) -> Result<T>) -> Result<T> {
-        let scope = self.scopes.len();
-        self.scopes.push(Scope { endings: Vec::new(), end: span.last() });
+    /// Runs `within` in a new scope, whose drops are placed at the end of the span.
+    pub fn scope<T>(&mut self, span: Span, within: impl FnOnce(&mut Self, DropScopeId) -> Result<T>) -> Result<T> {
+        let scope = self.scopes.push(DropScope { drops: Vec::new(), end: span.last() });
         let outcome = within(self, scope)?;
         self.leave_scopes(scope);
         self.scopes.pop();
         Ok(outcome)
     }
 
-    /// A scope at whose end the temporaries made within it die.
+    /// Runs `within` in a new scope, at whose end the temporaries that it makes are dropped.
     pub fn statement_scope<T>(&mut self, span: Span, within: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = std::mem::replace(&mut self.temporary_scope, self.scopes.len());
+        let outer = std::mem::replace(&mut self.temporary_scope, self.scopes.next_idx());
         let outcome = self.scope(span, |builder, _| within(builder));
         self.temporary_scope = outer;
         outcome

@@ -1,96 +1,108 @@
-//! Branches, loops and jumps. No way is ruled out by a value: `if false` has both.
+//! Branches, loops and jumps. No edge is ruled out by a value: `if false` has both of its branches.
 
-use super::builder::{Builder, Exits, Target};
-use super::graph::{Look, Operand, Place, RESULT, Statement, Value};
+use super::builder::{Branch, BreakableScope, CfgBuilder, OUTERMOST_SCOPE, OpenEdges};
+use super::graph::{CfgStatement, Inspection, MemoryPlace, Operand, RESULT, Rvalue};
 use super::patterns::{alternatives, match_and_bind};
 use super::places::{operand, place};
 use crate::edition::Edition;
-use crate::infer::tree::{Expr, ExprKind, Scrutinee};
+use crate::ids::{BreakTargetId, DropScopeId};
+use crate::infer::tree::{Scrutinee, TypedExpr, TypedExprKind};
 use crate::source::Span;
 use faultline_base::Result;
 
-/// Evaluates something whose temporaries die as soon as it has its value.
-pub fn finished(builder: &mut Builder, target: &Place, value: &Expr) -> Result<()> {
+/// Puts a value in the target, and drops the value's temporaries straight afterwards.
+pub fn assign_in_own_scope(builder: &mut CfgBuilder, target: &MemoryPlace, value: &TypedExpr) -> Result<()> {
     builder.statement_scope(value.span, |builder| builder.assign(target, value))
 }
 
-pub fn discard(builder: &mut Builder, value: &Expr) -> Result<()> {
+pub fn discard(builder: &mut CfgBuilder, value: &TypedExpr) -> Result<()> {
     builder.statement_scope(value.span, |builder| operand(builder, value).map(drop))
 }
 
+/// Lowers the body of a loop or a labelled block, and returns the edges of its `break`s.
 pub fn breakable(
-    builder: &mut Builder,
-    id: usize,
-    result: &Place,
-    body: impl FnOnce(&mut Builder) -> Result<()>,
-) -> Result<Exits> {
-    builder.targets.push(Target {
+    builder: &mut CfgBuilder,
+    id: BreakTargetId,
+    result: &MemoryPlace,
+    body: impl FnOnce(&mut CfgBuilder) -> Result<()>,
+) -> Result<OpenEdges> {
+    builder.targets.push(BreakableScope {
         id,
-        depth: builder.depth(),
+        outermost_scope: builder.next_scope(),
         result: result.clone(),
-        breaks: Exits::new(),
-        continues: Exits::new(),
+        breaks: OpenEdges::new(),
+        continues: OpenEdges::new(),
     });
     body(builder)?;
-    Ok(builder.targets.pop().map_or_else(Exits::new, |target| target.breaks))
+    Ok(builder.targets.pop().map_or_else(OpenEdges::new, |target| target.breaks))
 }
 
-/// A temporary of type `()` is never looked at, so only a variable needs its value.
-pub fn set_unit(builder: &mut Builder, target: &Place, span: Span) {
+/// Assigns `()` to a variable. A temporary of type `()` is never read, so it needs no assignment.
+pub fn set_unit(builder: &mut CfgBuilder, target: &MemoryPlace, span: Span) {
     if builder.locals[target.local].name.is_some() {
-        builder.set(target, Value::Use(Operand::Constant), span);
+        builder.set(target, Rvalue::Use(Operand::Constant), span);
     }
 }
 
-pub fn scrutinee(builder: &mut Builder, Scrutinee { value, by_reference }: &Scrutinee) -> Result<Place> {
+pub fn scrutinee(builder: &mut CfgBuilder, Scrutinee { value, by_reference }: &Scrutinee) -> Result<MemoryPlace> {
     let place = place(builder, value, *by_reference == Some(true))?;
-    builder.emit(Statement::Look(Look::Name, place.clone()), value.span);
+    builder.emit(CfgStatement::Inspect(Inspection::Mention, place.clone()), value.span);
     Ok(place)
 }
 
-/// Goes on where the condition holds, and gives the ways on which it does not. Each `let` in it binds in `scope`,
-/// which has been ended on those ways.
-pub fn condition(builder: &mut Builder, test: &Expr, scope: usize) -> Result<Exits> {
+/// Lowers a condition. Building goes on where it holds, and the edges on which it fails are returned. Each `let` in
+/// it binds its variables in `scope`, and the returned edges have already left that scope.
+pub fn condition(builder: &mut CfgBuilder, test: &TypedExpr, scope: DropScopeId) -> Result<OpenEdges> {
     match &test.kind {
-        ExprKind::Logic(true, left, right) => {
+        TypedExprKind::Logic(true, left, right) => {
             Ok([condition(builder, left, scope)?, condition(builder, right, scope)?].concat())
         }
-        ExprKind::Let(pattern, value) => {
+        TypedExprKind::Let(pattern, value) => {
             let place = scrutinee(builder, value)?;
             // Even a pattern that cannot fail leaves the `else` to be checked.
-            let can_fail = alternatives(builder, pattern, &place)?.last().is_some_and(|way| !way.tests.is_empty());
-            let passed_over = if can_fail { Exits::new() } else { builder.fork(Statement::Pass, test.span, 0) };
+            let can_fail =
+                alternatives(builder, pattern, &place)?.last().is_some_and(|alternative| !alternative.tests.is_empty());
+            let passed_over =
+                if can_fail { OpenEdges::new() } else { builder.fork(CfgStatement::Pass, test.span, Branch::Next) };
             let passed_over = builder.leaving(passed_over, scope);
             Ok([passed_over, match_and_bind(builder, pattern, &place, value.value.span, scope, scope)?].concat())
         }
         _ => {
-            let failed = truth(builder, test)?;
+            let failed = boolean(builder, test)?;
             Ok(builder.leaving(failed, scope))
         }
     }
 }
 
-/// The same for a condition without a `let`, which leaves nothing behind to be dropped.
-fn truth(builder: &mut Builder, test: &Expr) -> Result<Exits> {
+/// Lowers a condition without a `let`, which leaves nothing behind to be dropped. Returns the edges on which it fails.
+fn boolean(builder: &mut CfgBuilder, test: &TypedExpr) -> Result<OpenEdges> {
     match &test.kind {
-        ExprKind::Not(inner) => {
-            let failed = truth(builder, inner)?;
+        TypedExprKind::Not(inner) => {
+            let failed = boolean(builder, inner)?;
             Ok(std::mem::replace(&mut builder.open, failed))
         }
-        ExprKind::Logic(true, left, right) => Ok([truth(builder, left)?, truth(builder, right)?].concat()),
-        ExprKind::Logic(false, left, right) => {
-            let failed = truth(builder, left)?;
+        TypedExprKind::Logic(true, left, right) => Ok([boolean(builder, left)?, boolean(builder, right)?].concat()),
+        TypedExprKind::Logic(false, left, right) => {
+            let failed = boolean(builder, left)?;
             let passed = std::mem::replace(&mut builder.open, failed);
-            truth(builder, right).inspect(|_| builder.open.extend(passed))
+            let failed = boolean(builder, right)?;
+            builder.open.extend(passed);
+            Ok(failed)
         }
         _ => {
             discard(builder, test)?;
-            Ok(builder.fork(Statement::Pass, test.span, 1))
+            Ok(builder.fork(CfgStatement::Pass, test.span, Branch::Alternative))
         }
     }
 }
 
-pub fn branch(builder: &mut Builder, target: &Place, test: &Expr, then: &Expr, otherwise: Option<&Expr>) -> Result<()> {
+pub fn if_expr(
+    builder: &mut CfgBuilder,
+    target: &MemoryPlace,
+    test: &TypedExpr,
+    then: &TypedExpr,
+    otherwise: Option<&TypedExpr>,
+) -> Result<()> {
     let outer = builder.temporary_scope;
     let failed = builder.statement_scope(then.span, |builder| {
         let scope = builder.temporary_scope;
@@ -99,60 +111,78 @@ pub fn branch(builder: &mut Builder, target: &Place, test: &Expr, then: &Expr, o
             builder.temporary_scope = outer;
         }
         let failed = condition(builder, test, scope)?;
-        finished(builder, target, then).map(|()| failed)
+        assign_in_own_scope(builder, target, then).map(|()| failed)
     })?;
     let after_then = std::mem::replace(&mut builder.open, failed);
     match otherwise {
-        Some(otherwise) => finished(builder, target, otherwise)?,
+        Some(otherwise) => assign_in_own_scope(builder, target, otherwise)?,
         None => set_unit(builder, target, then.span.last()),
     }
     builder.open.extend(after_then);
     Ok(())
 }
 
-/// `a && b` or `a || b` for its value.
-pub fn logic(builder: &mut Builder, target: &Place, test: &Expr) -> Result<()> {
-    let failed = truth(builder, test)?;
+/// Lowers `a && b` or `a || b` where its value is needed.
+pub fn logic(builder: &mut CfgBuilder, target: &MemoryPlace, test: &TypedExpr) -> Result<()> {
+    let failed = boolean(builder, test)?;
     builder.open.extend(failed);
-    builder.set(target, Value::Use(Operand::Constant), test.span);
+    builder.set(target, Rvalue::Use(Operand::Constant), test.span);
     Ok(())
 }
 
-pub fn repeat(builder: &mut Builder, target: &Place, id: usize, body: &Expr, span: Span) -> Result<()> {
+pub fn loop_expr(
+    builder: &mut CfgBuilder,
+    target: &MemoryPlace,
+    id: BreakTargetId,
+    body: &TypedExpr,
+    span: Span,
+) -> Result<()> {
     // rustc lets even an endless loop panic, so that every function has a way out.
-    let head = builder.emit(Statement::Pass, span);
+    let head = builder.emit(CfgStatement::Pass, span);
     builder.may_panic(head);
     builder.open = breakable(builder, id, target, |builder| {
         discard(builder, body)?;
-        let continues = builder.targets.last_mut().map_or_else(Exits::new, |own| std::mem::take(&mut own.continues));
+        let continues =
+            builder.targets.last_mut().map_or_else(OpenEdges::new, |own| std::mem::take(&mut own.continues));
         let ends = [std::mem::take(&mut builder.open), continues].concat();
-        head.inspect(|&head| builder.join(ends, head));
+        if let Some(head) = head {
+            builder.join(ends, head);
+        }
         Ok(())
     })?;
     Ok(())
 }
 
-/// A `break`, or else a `continue`.
-pub fn jump(builder: &mut Builder, id: usize, is_break: bool, value: Option<&Expr>, span: Span) -> Result<()> {
+/// Lowers a `break` or a `continue`.
+pub fn jump(
+    builder: &mut CfgBuilder,
+    id: BreakTargetId,
+    is_break: bool,
+    value: Option<&TypedExpr>,
+    span: Span,
+) -> Result<()> {
     let Some(index) = builder.targets.iter().position(|target| target.id == id) else { return Ok(()) };
-    let Target { depth, ref result, .. } = builder.targets[index];
+    let BreakableScope { outermost_scope, ref result, .. } = builder.targets[index];
     let result = result.clone();
     match value {
         Some(value) => builder.assign(&result, value)?,
         None if is_break => set_unit(builder, &result, span),
         None => {}
     }
-    builder.emit(Statement::Pass, span);
-    builder.leave_scopes(depth);
-    let Target { breaks, continues, .. } = &mut builder.targets[index];
-    if is_break { breaks } else { continues }.append(&mut builder.open);
+    builder.emit(CfgStatement::Pass, span);
+    builder.leave_scopes(outermost_scope);
+    let BreakableScope { breaks, continues, .. } = &mut builder.targets[index];
+    let edges = if is_break { breaks } else { continues };
+    edges.append(&mut builder.open);
     Ok(())
 }
 
-pub fn give_back(builder: &mut Builder, value: Option<&Expr>, span: Span) -> Result<()> {
-    value.map_or(Ok(()), |value| builder.assign(&RESULT.into(), value))?;
-    builder.emit(Statement::Pass, span);
-    builder.leave_scopes(0);
+pub fn return_expr(builder: &mut CfgBuilder, value: Option<&TypedExpr>, span: Span) -> Result<()> {
+    if let Some(value) = value {
+        builder.assign(&RESULT.into(), value)?;
+    }
+    builder.emit(CfgStatement::Pass, span);
+    builder.leave_scopes(OUTERMOST_SCOPE);
     builder.returns.append(&mut builder.open);
     Ok(())
 }

@@ -1,34 +1,38 @@
-//! A function as rustc's MIR has it, but with one statement at each node. A node's number is its point.
+//! The control-flow graph. It is like rustc's MIR, but has one statement at each node. A node's id is its point.
 
+use crate::ids::{FieldId, FunctionId, LocalId, PointId, VariantId, ids_in};
 pub use crate::infer::tree::{BorrowKind, Callee};
 use crate::source::Span;
-use crate::types::declarations::{Declarations, Variance};
-use crate::types::ty::{Head, Ty};
+use crate::types::declarations::{DeclarationTable, Variance};
+use crate::types::ty::{Ty, TyHead};
+use index_vec::{IndexVec, index_vec};
 
-pub type Point = usize;
+/// The point at which the function starts. Its span is the whole function.
+pub const ENTRY: PointId = PointId::from_raw_unchecked(0);
 
 /// The local that holds the result. The parameters follow it.
-pub const RESULT: usize = 0;
+pub const RESULT: LocalId = LocalId::from_raw_unchecked(0);
 
-pub struct Local {
-    /// None for a temporary.
+pub struct LocalDecl {
+    /// The name of a variable, or None for a temporary.
     pub name: Option<String>,
     pub ty: Ty,
     pub is_mutable: bool,
-    pub origin: Origin,
+    pub origin: LocalOrigin,
     pub span: Span,
 }
 
+/// How a local came to be, as far as that matters for errors.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum LocalOrigin {
     Plain,
-    /// Declared without a value.
+    /// A variable that is declared without a value.
     Late,
-    /// Bound by `ref`, so no `mut` could be added to it.
+    /// A variable that is bound by reference, so that no `mut` could be added to it.
     Reference,
     /// A temporary for a field of a struct.
     Field,
-    /// Through this reference a guard sees a variable of its pattern.
+    /// The reference through which a guard sees a variable of its pattern.
     GuardView,
     /// A temporary that refers to a static.
     Static,
@@ -38,31 +42,32 @@ pub enum Origin {
     Dereferenced,
 }
 
+/// One step from a place to a place within or behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum Projection {
     Deref,
     Field {
-        variant: usize,
-        index: usize,
+        variant: VariantId,
+        index: FieldId,
     },
     /// Any element, since an index is not known until the program runs.
     Index,
-    /// An element that a pattern names. From the end, the last one is 1. There are at least `least` in all.
+    /// An element that a pattern names. Counted from the end, the last has offset 1. The length is at least `least`.
     Element {
         offset: usize,
         is_from_end: bool,
         least: usize,
     },
-    /// What a pattern's `..` leaves of a slice, without so many elements at each end.
+    /// The part of a slice that a pattern's `..` matches: all but so many elements at the start and at the end.
     Middle(usize, usize),
-    /// What it leaves of an array: the elements from the first index up to, but not including, the second.
+    /// The part of an array that a pattern's `..` matches: from the first index up to, but not including, the second.
     Subarray(usize, usize),
 }
 
-impl Step {
-    /// Whether the two are certain to lead to the same part, or to parts of an array that have an element in common.
+impl Projection {
+    /// Returns whether the two certainly lead to the same place, or to parts of an array with an element in common.
     pub fn shares_with(self, other: Self) -> bool {
-        let elements = |step| match step {
+        let elements = |projection| match projection {
             Self::Element { offset, is_from_end: false, .. } => Some(offset..offset.saturating_add(1)),
             Self::Subarray(start, end) => Some(start..end),
             _ => None,
@@ -74,55 +79,57 @@ impl Step {
     }
 }
 
-/// A local, or something that is reached from it.
+/// A location in memory: a local, or something that is reached from one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Place {
-    pub local: usize,
-    pub steps: Vec<Step>,
+pub struct MemoryPlace {
+    pub local: LocalId,
+    pub projections: Vec<Projection>,
 }
 
-impl From<usize> for Place {
-    fn from(local: usize) -> Self {
-        Self { local, steps: Vec::new() }
+impl From<LocalId> for MemoryPlace {
+    fn from(local: LocalId) -> Self {
+        Self { local, projections: Vec::new() }
     }
 }
 
-impl Place {
-    pub fn then(&self, step: Step) -> Self {
-        Self { local: self.local, steps: [&self.steps[..], &[step]].concat() }
+impl MemoryPlace {
+    pub fn then(&self, projection: Projection) -> Self {
+        Self { local: self.local, projections: [&self.projections[..], &[projection]].concat() }
     }
 
-    pub fn prefix(&self, steps: usize) -> Self {
-        Self { local: self.local, steps: self.steps[..steps].into() }
+    /// Returns the place with only its first `length` projections.
+    pub fn prefix(&self, length: usize) -> Self {
+        Self { local: self.local, projections: self.projections[..length].into() }
     }
 
     pub fn is_prefix_of(&self, other: &Self) -> bool {
-        self.local == other.local && other.steps.starts_with(&self.steps)
+        self.local == other.local && other.projections.starts_with(&self.projections)
     }
 
-    /// As `is_prefix_of`, but two parts of an array only need an element in common.
+    /// Does the same as `is_prefix_of`, except that two parts of an array only need an element in common.
     pub fn reaches_into(&self, other: &Self) -> bool {
         self.local == other.local
-            && self.steps.len() <= other.steps.len()
-            && self.steps.iter().zip(&other.steps).all(|(ours, theirs)| ours.shares_with(*theirs))
+            && self.projections.len() <= other.projections.len()
+            && self.projections.iter().zip(&other.projections).all(|(ours, theirs)| ours.shares_with(*theirs))
     }
 
-    pub fn as_local(&self) -> Option<usize> {
-        self.steps.is_empty().then_some(self.local)
+    pub fn as_local(&self) -> Option<LocalId> {
+        self.projections.is_empty().then_some(self.local)
     }
 
-    /// The type before each step, and last that of the whole place.
-    pub fn types(&self, of_local: &Ty, declarations: &Declarations) -> Vec<Ty> {
+    /// Returns the type before each projection, and last the type of the whole place.
+    pub fn types(&self, of_local: &Ty, declarations: &DeclarationTable) -> Vec<Ty> {
         let mut types = vec![of_local.clone()];
-        for step in &self.steps {
+        for projection in &self.projections {
             let ty = &types[types.len() - 1];
-            types.push(match *step {
-                Step::Field { variant, index } => declarations.field(ty, variant, index),
-                Step::Subarray(start, end) => {
-                    Ty::of(Head::Array, vec![ty.args[0].clone(), Head::Length(end.wrapping_sub(start) as u64).into()])
-                }
-                Step::Middle(..) => ty.clone(),
-                Step::Deref | Step::Index | Step::Element { .. } => ty.args[0].clone(),
+            types.push(match *projection {
+                Projection::Field { variant, index } => declarations.field(ty, variant, index),
+                Projection::Subarray(start, end) => Ty::of(
+                    TyHead::Array,
+                    vec![ty.args[0].clone(), TyHead::Length(end.wrapping_sub(start) as u64).into()],
+                ),
+                Projection::Middle(..) => ty.clone(),
+                Projection::Deref | Projection::Index | Projection::Element { .. } => ty.args[0].clone(),
             });
         }
         types
@@ -131,14 +138,14 @@ impl Place {
 
 #[derive(Clone)]
 pub enum Operand {
-    Copy(Place),
-    Move(Place),
-    /// Whatever lifetimes its type has, it outlives them.
+    Copy(MemoryPlace),
+    Move(MemoryPlace),
+    /// A constant, which outlives whatever lifetimes its type has.
     Constant,
 }
 
 impl Operand {
-    pub fn place(&self) -> Option<&Place> {
+    pub fn place(&self) -> Option<&MemoryPlace> {
         match self {
             Self::Copy(place) | Self::Move(place) => Some(place),
             Self::Constant => None,
@@ -146,23 +153,24 @@ impl Operand {
     }
 }
 
+/// The right-hand side of an assignment.
 #[derive(Clone)]
-pub enum Value {
+pub enum Rvalue {
     Use(Operand),
-    Borrow(BorrowKind, Place),
+    Borrow(BorrowKind, MemoryPlace),
     Unsize(Operand),
-    /// Holds no reference.
+    /// A built-in operation, whose result holds no reference.
     Compute(Vec<Operand>),
     Call(Callee, Vec<Operand>),
     /// A tuple, an array, a struct or a variant. With the type that the user wrote, if that names a lifetime.
     Build {
-        variant: usize,
-        fields: Vec<(usize, Operand)>,
+        variant: VariantId,
+        fields: Vec<(FieldId, Operand)>,
         written: Option<Ty>,
     },
 }
 
-impl Value {
+impl Rvalue {
     pub fn operands(&self) -> Vec<&Operand> {
         match self {
             Self::Use(operand) | Self::Unsize(operand) => vec![operand],
@@ -173,69 +181,87 @@ impl Value {
     }
 }
 
-/// How much of a place is looked at, where no value is taken from it.
+/// The ways in which a statement can inspect a place without taking a value from it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    /// Nothing, as by `let _ = x`. Its lifetimes must still be valid.
-    Name,
-    /// It must be whole, but is not read.
-    Presence,
-    Variant,
+pub enum Inspection {
+    /// The place is only mentioned, as by `let _ = x`. Its lifetimes must still be valid.
+    Mention,
+    /// The place must be fully initialised, but is not read.
+    Initialised,
+    /// The variant of an enum is read.
+    Discriminant,
+    /// The length of a slice is read.
     Length,
-    /// It is compared with a literal.
+    /// The value is read, to compare it with a literal or a bound.
     Value,
 }
 
 #[derive(Clone)]
-pub enum Statement {
-    Assign(Place, Value),
-    Look(Look, Place),
+pub enum CfgStatement {
+    Assign(MemoryPlace, Rvalue),
+    Inspect(Inspection, MemoryPlace),
     /// The user gave the place this type: exactly in a `let`, and as one that it must fit in a pattern.
-    Annotate(Place, Ty, Variance),
-    /// The local's memory comes to be, with nothing in it.
-    StorageLive(usize),
-    StorageDead(usize),
-    /// Runs a value's destructor if there is a value. With whether a new one is about to be assigned.
-    Drop(Place, bool),
-    /// The start, a fork or the head of a loop.
+    Annotate(MemoryPlace, Ty, Variance),
+    /// The local's memory is allocated, with no value in it yet.
+    StorageLive(LocalId),
+    StorageDead(LocalId),
+    /// Drops the place's value, if it has one. The `bool` says whether a new value is about to be assigned.
+    Drop(MemoryPlace, bool),
+    /// Does nothing. It marks the start, a fork, a jump or the head of a loop.
     Pass,
     Return,
     /// A panic leaves the function.
     Unwind,
 }
 
-pub struct Node {
-    pub statement: Statement,
+pub struct CfgNode {
+    pub statement: CfgStatement,
     pub span: Span,
-    /// For a move into a pattern's variable: what the pattern is matched against.
+    /// If the statement binds a pattern's variable, the span of the expression that the pattern is matched against.
     pub matched: Option<Span>,
-    /// Two ways on, and where a panic leads.
-    pub next: [Option<Point>; 3],
-    /// It only runs after a panic.
+    /// The point that follows, or the first of two at a fork.
+    pub next: Option<PointId>,
+    /// The second point that can follow at a fork.
+    pub alternative: Option<PointId>,
+    /// The point that follows if the statement panics.
+    pub unwind: Option<PointId>,
+    /// Whether the node only runs after a panic.
     pub is_cleanup: bool,
 }
 
-impl Node {
-    pub fn successors(&self) -> impl DoubleEndedIterator<Item = Point> + use<> {
-        self.next.into_iter().flatten()
+impl CfgNode {
+    /// Makes a node without successors.
+    pub fn new(statement: CfgStatement, span: Span) -> Self {
+        Self { statement, span, matched: None, next: None, alternative: None, unwind: None, is_cleanup: false }
     }
 
-    /// The locals whose values it needs. Assigning through a reference, or to a field, needs what that is part of.
-    pub fn used_locals(&self) -> Vec<usize> {
+    pub fn successors(&self) -> impl DoubleEndedIterator<Item = PointId> + use<> {
+        [self.next, self.alternative, self.unwind].into_iter().flatten()
+    }
+
+    /// Returns the locals whose values the statement needs. Assigning to a field of a local, or through it, needs it
+    /// too.
+    pub fn used_locals(&self) -> Vec<LocalId> {
         match &self.statement {
-            Statement::Assign(target, value) => {
-                let borrowed = if let Value::Borrow(_, place) = value { Some(place) } else { None };
-                let read = value.operands().into_iter().filter_map(Operand::place).chain(borrowed);
-                read.chain(Some(target).filter(|target| !target.steps.is_empty())).map(|place| place.local).collect()
+            CfgStatement::Assign(target, value) => {
+                let read = value.operands().into_iter().filter_map(Operand::place);
+                let mut used: Vec<LocalId> = read.map(|place| place.local).collect();
+                if let Rvalue::Borrow(_, borrowed) = value {
+                    used.push(borrowed.local);
+                }
+                if !target.projections.is_empty() {
+                    used.push(target.local);
+                }
+                used
             }
-            Statement::Look(_, place) => vec![place.local],
-            Statement::Return => vec![RESULT],
+            CfgStatement::Inspect(_, place) => vec![place.local],
+            CfgStatement::Return => vec![RESULT],
             _ => Vec::new(),
         }
     }
 
-    pub fn moved_places(&self) -> Vec<&Place> {
-        let Statement::Assign(_, value) = &self.statement else { return Vec::new() };
+    pub fn moved_places(&self) -> Vec<&MemoryPlace> {
+        let CfgStatement::Assign(_, value) = &self.statement else { return Vec::new() };
         value
             .operands()
             .into_iter()
@@ -244,63 +270,86 @@ impl Node {
             .collect()
     }
 
-    /// Whether the local's earlier value is of no more interest.
-    pub fn overwrites(&self, local: usize) -> bool {
+    /// Returns whether the statement discards the local's earlier value, so that the local is not live before it.
+    pub fn overwrites(&self, local: LocalId) -> bool {
         match &self.statement {
-            Statement::Assign(target, _) => target.as_local() == Some(local),
-            Statement::StorageLive(own) | Statement::StorageDead(own) => *own == local,
+            CfgStatement::Assign(target, _) => target.as_local() == Some(local),
+            CfgStatement::StorageLive(own) | CfgStatement::StorageDead(own) => *own == local,
             _ => false,
         }
     }
 }
 
+/// The control-flow graph of one function.
 pub struct Body {
-    pub function: usize,
+    pub function: FunctionId,
+    /// The number of parameters. Their locals follow `RESULT`.
     pub parameters: usize,
-    pub locals: Vec<Local>,
-    /// The function starts at the first.
-    pub nodes: Vec<Node>,
-    pub predecessors: Vec<Vec<Point>>,
-    /// The order in which rustc visits the points: each before those that it leads to, but for the ends of loops.
-    pub order: Vec<Point>,
-    /// Each point's place in that order.
-    pub rank: Vec<usize>,
-    /// The order in which a depth-first search first meets the points. rustc numbers its loans so.
-    pub discovered: Vec<Point>,
+    pub locals: IndexVec<LocalId, LocalDecl>,
+    pub nodes: IndexVec<PointId, CfgNode>,
+    pub successors: IndexVec<PointId, Vec<PointId>>,
+    pub predecessors: IndexVec<PointId, Vec<PointId>>,
+    /// The points in reverse postorder, in which rustc checks them: each comes before its successors, except in a loop.
+    pub order: Vec<PointId>,
+    /// Each point's position in `order`.
+    pub rank: IndexVec<PointId, usize>,
+    /// The points after the entry in depth-first preorder, in which rustc numbers its loans.
+    pub discovered: Vec<PointId>,
 }
 
 impl Body {
-    pub fn new(function: usize, parameters: usize, locals: Vec<Local>, nodes: Vec<Node>) -> Self {
-        let (mut order, mut is_seen, mut way) =
-            (Vec::new(), vec![false; nodes.len()], vec![(0, nodes[0].successors())]);
+    pub fn new(
+        function: FunctionId,
+        parameters: usize,
+        locals: IndexVec<LocalId, LocalDecl>,
+        nodes: IndexVec<PointId, CfgNode>,
+    ) -> Self {
+        let mut order = Vec::new();
         let mut discovered = Vec::new();
-        while let Some((point, successors)) = way.last_mut() {
+        let mut is_seen: IndexVec<PointId, bool> = index_vec![false; nodes.len()];
+        let mut stack = vec![(ENTRY, nodes[ENTRY].successors())];
+        while let Some((point, successors)) = stack.last_mut() {
             match successors.next_back() {
-                Some(next) if !std::mem::replace(&mut is_seen[next], true) => {
+                Some(next) if is_seen[next] => {}
+                Some(next) => {
+                    is_seen[next] = true;
                     discovered.push(next);
-                    way.push((next, nodes[next].successors()));
+                    stack.push((next, nodes[next].successors()));
                 }
-                Some(_) => {}
                 None => {
                     order.push(*point);
-                    way.pop();
+                    stack.pop();
                 }
             }
         }
         order.reverse();
-        let (mut predecessors, mut rank) = (vec![Vec::new(); nodes.len()], vec![0; nodes.len()]);
-        for (place, &point) in order.iter().enumerate() {
-            rank[point] = place;
-            nodes[point].successors().for_each(|next| predecessors[next].push(point));
+
+        let mut predecessors = index_vec![Vec::new(); nodes.len()];
+        let mut rank = index_vec![0; nodes.len()];
+        for (position, &point) in order.iter().enumerate() {
+            rank[point] = position;
+            for next in nodes[point].successors() {
+                predecessors[next].push(point);
+            }
         }
-        Self { function, parameters, locals, nodes, predecessors, order, rank, discovered }
+        let successors = nodes.iter().map(|node| node.successors().collect()).collect();
+        Self { function, parameters, locals, nodes, successors, predecessors, order, rank, discovered }
     }
 
-    pub fn is_parameter(&self, local: usize) -> bool {
-        (1..=self.parameters).contains(&local)
+    pub fn parameter_locals(&self) -> impl Iterator<Item = LocalId> {
+        ids_in(1..1 + self.parameters)
     }
 
-    pub fn types_along(&self, place: &Place, declarations: &Declarations) -> Vec<Ty> {
+    pub fn is_parameter(&self, local: LocalId) -> bool {
+        (1..=self.parameters).contains(&local.index())
+    }
+
+    /// Returns whether control can only get from `from` to `to` by going round a loop, given that it can get there.
+    pub fn goes_round_a_loop(&self, from: PointId, to: PointId) -> bool {
+        self.rank[from] >= self.rank[to]
+    }
+
+    pub fn types_along(&self, place: &MemoryPlace, declarations: &DeclarationTable) -> Vec<Ty> {
         place.types(&self.locals[place.local].ty, declarations)
     }
 }

@@ -1,4 +1,4 @@
-//! From a typed function to its control-flow graph, in which every borrow, move and drop has a point of its own.
+//! Turns a typed function into its control-flow graph, in which every borrow, move and drop has a point of its own.
 
 mod blocks;
 mod body;
@@ -10,6 +10,5 @@ mod matches;
 mod patterns;
 mod places;
 mod temporaries;
-pub mod walk;
 
-pub use body::lower;
+pub use body::{constant_value, lower};

@@ -1,42 +1,53 @@
 //! An expression as a place to borrow or to assign, or as an operand to use up.
 
-use super::builder::Builder;
-use super::graph::{BorrowKind, Callee, Look, Operand, Origin, Place, Statement, Step, Value};
+use super::builder::CfgBuilder;
+use super::graph::{
+    BorrowKind, Callee, CfgStatement, Inspection, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue,
+};
 use super::temporaries::is_promoted;
-use crate::infer::tree::{Expr, ExprKind};
-use crate::types::properties::dropped_regions;
-use crate::types::ty::Head;
+use crate::ids::VariantId;
+use crate::infer::tree::{TypedExpr, TypedExprKind};
+use crate::types::properties::dropped_lifetimes;
+use crate::types::ty::TyHead;
 use faultline_base::Result;
 
-/// `is_written` chooses `IndexMut` and `DerefMut` where the library has them.
-pub fn place(builder: &mut Builder, expr: &Expr, is_written: bool) -> Result<Place> {
+/// Lowers an expression as a place. `is_written` chooses `IndexMut` and `DerefMut` where the library has them.
+pub fn place(builder: &mut CfgBuilder, expr: &TypedExpr, is_written: bool) -> Result<MemoryPlace> {
     Ok(match &expr.kind {
-        ExprKind::Variable(variable) => builder.places[variable].clone(),
-        ExprKind::Field(base, index) => {
-            place(builder, base, is_written)?.then(Step::Field { variant: 0, index: *index })
+        TypedExprKind::Variable(variable) => builder.places[variable].clone(),
+        TypedExprKind::Field(base, index) => {
+            place(builder, base, is_written)?.then(Projection::Field { variant: VariantId::ONLY, index: *index })
         }
-        ExprKind::Deref(base) => place(builder, base, is_written)?.then(Step::Deref),
-        ExprKind::Index(base, index) => {
-            // rustc keeps such an index from changing the way to its slice (E0510), and we do not.
-            if matches!((&base.as_written().kind, &index.kind), (ExprKind::Index(..), ExprKind::Block(..))) {
+        TypedExprKind::Deref(base) => place(builder, base, is_written)?.then(Projection::Deref),
+        TypedExprKind::Index(base, index) => {
+            // rustc keeps such an index from changing the path to its slice (E0510). This checker cannot, so it
+            // declines.
+            if matches!((&base.as_written().kind, &index.kind), (TypedExprKind::Index(..), TypedExprKind::Block(..))) {
                 return Err(index.span.unsupported("a block as a second index"));
             }
-            let (items, index) = (place(builder, base, is_written)?, operand(builder, index)?);
-            let look = if builder.type_of(&items).head == Head::Slice { Look::Length } else { Look::Presence };
-            builder.emit(Statement::Look(look, items.clone()), expr.span);
+            let items = place(builder, base, is_written)?;
+            let index = operand(builder, index)?;
+            let inspection = if builder.type_of(&items).head == TyHead::Slice {
+                Inspection::Length
+            } else {
+                Inspection::Initialised
+            };
+            builder.emit(CfgStatement::Inspect(inspection, items.clone()), expr.span);
             let bounds_check = builder.emit(
-                index.place().map_or(Statement::Pass, |index| Statement::Look(Look::Value, index.clone())),
+                index
+                    .place()
+                    .map_or(CfgStatement::Pass, |index| CfgStatement::Inspect(Inspection::Value, index.clone())),
                 expr.span,
             );
             builder.may_panic(bounds_check);
-            items.then(Step::Index)
+            items.then(Projection::Index)
         }
-        ExprKind::Overloaded(base, index) => overloaded(builder, expr, base, index.as_deref(), is_written)?,
+        TypedExprKind::Overloaded(base, index) => overloaded(builder, expr, base, index.as_deref(), is_written)?,
         _ => {
             let scope = builder.extended.get(&std::ptr::from_ref(expr)).copied().unwrap_or(builder.temporary_scope);
             let local = builder.temporary(&expr.ty, expr.span)?;
-            if let ExprKind::Static = expr.kind {
-                builder.locals[local].origin = Origin::Static;
+            if let TypedExprKind::Static = expr.kind {
+                builder.locals[local].origin = LocalOrigin::Static;
             }
             builder.start_storage(local, scope);
             builder.assign(&local.into(), expr)?;
@@ -46,61 +57,63 @@ pub fn place(builder: &mut Builder, expr: &Expr, is_written: bool) -> Result<Pla
     })
 }
 
-/// `v[i]` is `*index(&v, i)`.
+/// Lowers an overloaded `*` or index as a call: `v[i]` is `*index(&v, i)`.
 fn overloaded(
-    builder: &mut Builder,
-    whole: &Expr,
-    base: &Expr,
-    index: Option<&Expr>,
+    builder: &mut CfgBuilder,
+    whole: &TypedExpr,
+    base: &TypedExpr,
+    index: Option<&TypedExpr>,
     is_written: bool,
-) -> Result<Place> {
+) -> Result<MemoryPlace> {
     let declarations = builder.solver.declarations;
     let types: Vec<_> = [base].into_iter().chain(index).map(|part| builder.resolved(&part.ty)).collect();
-    let (for_writing, functions) = match index {
-        Some(_) => ("IndexMut", ["element", "element_mut"]),
-        None => ("DerefMut", ["dereference", "dereference_mut"]),
+    let (for_writing, shared_function, mutable_function) = match index {
+        Some(_) => ("IndexMut", "element", "element_mut"),
+        None => ("DerefMut", "dereference", "dereference_mut"),
     };
     let is_mutable = is_written && builder.solver.may_hold(&declarations.bound(for_writing, types.clone()));
-    let (reference, lent) = (
-        builder.temporary(&base.ty.borrowed(is_mutable), base.span)?,
-        borrow(builder, BorrowKind::of(is_mutable), base)?,
-    );
-    builder.set(&reference.into(), lent, base.span);
+    let reference = builder.temporary(&base.ty.borrowed(is_mutable), base.span)?;
+    let borrowed_place = borrow(builder, BorrowKind::of(is_mutable), base)?;
+    builder.set(&reference.into(), borrowed_place, base.span);
     let mut arguments = vec![Operand::Move(reference.into())];
-    arguments.extend(index.map(|index| operand(builder, index)).transpose()?);
-    let function = declarations.known(functions[usize::from(is_mutable)]);
-    let result = Place::from(builder.temporary(&whole.ty.borrowed(is_mutable), whole.span)?);
-    builder.locals[result.local].origin = if index.is_some() { Origin::Indexed } else { Origin::Dereferenced };
+    if let Some(index) = index {
+        arguments.push(operand(builder, index)?);
+    }
+    let function = declarations.library_function(if is_mutable { mutable_function } else { shared_function });
+    let result = MemoryPlace::from(builder.temporary(&whole.ty.borrowed(is_mutable), whole.span)?);
+    builder.locals[result.local].origin =
+        if index.is_some() { LocalOrigin::Indexed } else { LocalOrigin::Dereferenced };
     let call = builder.set(
         &result,
-        Value::Call(Callee { function, types, written: Vec::new(), is_generated: true }, arguments),
+        Rvalue::Call(Callee { function, types, written: Vec::new(), is_generated: true }, arguments),
         whole.span,
     );
     builder.may_panic(call);
-    Ok(result.then(Step::Deref))
+    Ok(result.then(Projection::Deref))
 }
 
-pub fn borrow(builder: &mut Builder, kind: BorrowKind, expr: &Expr) -> Result<Value> {
-    if is_promoted(builder, kind, expr) {
-        return Ok(Value::Use(Operand::Constant));
+pub fn borrow(builder: &mut CfgBuilder, kind: BorrowKind, expr: &TypedExpr) -> Result<Rvalue> {
+    if is_promoted(&builder.solver, kind, expr) {
+        return Ok(Rvalue::Use(Operand::Constant));
     }
-    Ok(Value::Borrow(kind, place(builder, expr, kind.is_mutable())?))
+    Ok(Rvalue::Borrow(kind, place(builder, expr, kind.is_mutable())?))
 }
 
-/// The value is put in a temporary at once, so that a later operand cannot change it.
-pub fn operand(builder: &mut Builder, expr: &Expr) -> Result<Operand> {
-    if let ExprKind::Constant = expr.kind {
+/// Lowers an expression as an operand. Its value is put in a temporary at once, so that a later operand cannot change
+/// it.
+pub fn operand(builder: &mut CfgBuilder, expr: &TypedExpr) -> Result<Operand> {
+    if let TypedExprKind::Constant = expr.kind {
         return Ok(Operand::Constant);
     }
     let local = builder.temporary(&expr.ty, expr.span)?;
     builder.assign(&local.into(), expr)?;
-    // Nothing can borrow it, so its end matters only if a destructor would use a reference in it.
-    if !dropped_regions(builder.solver.declarations, &builder.locals[local].ty).is_empty() {
+    // Nothing can borrow this temporary, so its drop matters only if a destructor would use a reference in it.
+    if !dropped_lifetimes(builder.solver.declarations, &builder.locals[local].ty).is_empty() {
         builder.drop_with(local, builder.temporary_scope);
     }
     Ok(Operand::Move(local.into()))
 }
 
-pub fn operands<'e>(builder: &mut Builder, exprs: impl IntoIterator<Item = &'e Expr>) -> Result<Vec<Operand>> {
+pub fn operands<'e>(builder: &mut CfgBuilder, exprs: impl IntoIterator<Item = &'e TypedExpr>) -> Result<Vec<Operand>> {
     exprs.into_iter().map(|expr| operand(builder, expr)).collect()
 }

@@ -1,66 +1,68 @@
-//! Looks back from a use, along every way that leads to it, for what last happened to the place.
+//! Searches backwards from a use, along every path that leads to it, for what last happened to the place.
 
 use super::permission::immovable;
+use crate::graph_search::GraphSearch;
+use crate::ids::{LocalId, PointId};
 use crate::limits::Budget;
-use crate::lower::graph::{Body, Origin, Place, Point, Statement};
-use crate::lower::walk::Walk;
-use crate::types::declarations::Declarations;
+use crate::lower::graph::{Body, CfgStatement, ENTRY, LocalOrigin, MemoryPlace};
+use crate::types::declarations::DeclarationTable;
+use index_vec::{IndexVec, index_vec};
 
 /// Why a place may have no value.
-pub enum Emptiness {
-    /// Each move that can be the last thing that happened to it.
-    Moved(Vec<(Point, Place)>),
+pub enum MissingValue {
+    /// The place may have been moved. Each of these moves can be the last thing that happened to it.
+    Moved(Vec<(PointId, MemoryPlace)>),
     NeverAssigned,
 }
 
-pub struct History<'a> {
+pub struct MoveHistory<'a> {
     body: &'a Body,
-    declarations: &'a Declarations,
-    /// For each local: the moves out of it and its parts that are allowed, in order.
-    moves: Vec<Vec<(Point, &'a Place)>>,
-    walk: Walk<'a>,
+    declarations: &'a DeclarationTable,
+    /// For each local, the allowed moves out of it and out of its parts, ordered by point.
+    moves: IndexVec<LocalId, Vec<(PointId, &'a MemoryPlace)>>,
+    search: GraphSearch<'a, PointId>,
     budget: &'a Budget,
 }
 
-impl<'a> History<'a> {
-    pub fn new(body: &'a Body, declarations: &'a Declarations, budget: &'a Budget) -> Self {
-        let mut moves = vec![Vec::new(); body.locals.len()];
-        for (point, node) in body.nodes.iter().enumerate() {
-            // A temporary that is moved whole is an operand, which is used once.
-            let is_tracked = |place: &&Place| {
-                body.locals[place.local].name.is_some() && immovable(body, place, declarations).is_none()
-            };
-            node.moved_places()
-                .into_iter()
-                .filter(is_tracked)
-                .for_each(|place| moves[place.local].push((point, place)));
+impl<'a> MoveHistory<'a> {
+    pub fn new(body: &'a Body, declarations: &'a DeclarationTable, budget: &'a Budget) -> Self {
+        let mut moves = index_vec![Vec::new(); body.locals.len()];
+        for (point, node) in body.nodes.iter_enumerated() {
+            for place in node.moved_places() {
+                // Temporaries are not tracked, since each is an operand that is used only once.
+                if body.locals[place.local].name.is_some() && immovable(body, place, declarations).is_none() {
+                    moves[place.local].push((point, place));
+                }
+            }
         }
-        Self { body, declarations, moves, walk: Walk::new(body.nodes.len(), budget), budget }
+        Self { body, declarations, moves, search: GraphSearch::new(body.nodes.len(), budget), budget }
     }
 
-    fn assigns(&self, point: Point, place: &Place) -> bool {
-        matches!(&self.body.nodes[point].statement, Statement::Assign(target, _)
+    fn assigns(&self, point: PointId, place: &MemoryPlace) -> bool {
+        matches!(&self.body.nodes[point].statement, CfgStatement::Assign(target, _)
             if target.is_prefix_of(place) && immovable(self.body, target, self.declarations).is_none())
     }
 
-    fn starts(&self, point: Point, local: usize) -> bool {
-        matches!(self.body.nodes[point].statement, Statement::StorageLive(own) if own == local)
+    fn starts(&self, point: PointId, local: LocalId) -> bool {
+        matches!(self.body.nodes[point].statement, CfgStatement::StorageLive(own) if own == local)
     }
 
-    /// Whether the place, or something that it is part of, may have no value before this point.
-    pub fn emptiness(&mut self, point: Point, place: &Place) -> Option<Emptiness> {
+    /// Returns why the place, or a place that contains it, may have no value before this point, or None if it has one.
+    pub fn missing_value(&mut self, point: PointId, place: &MemoryPlace) -> Option<MissingValue> {
         self.budget.spend(self.moves[place.local].len());
-        let moves: Vec<(Point, &Place)> =
+        let moves: Vec<(PointId, &MemoryPlace)> =
             self.moves[place.local].iter().copied().filter(|(_, moved)| moved.reaches_into(place)).collect();
-        if moves.is_empty() && self.body.locals[place.local].origin != Origin::Late {
+        if moves.is_empty() && self.body.locals[place.local].origin != LocalOrigin::Late {
             return None;
         }
         // Like rustc, this looks at a loop's earlier rounds only if its first round explains nothing.
-        let (mut found, mut is_unassigned, mut earlier_rounds) = (Vec::new(), false, Vec::new());
-        self.walk.start([]);
+        let mut found = Vec::new();
+        let mut is_unassigned = false;
+        let mut earlier_rounds = Vec::new();
+        self.search.start([]);
         self.go_back(point, &mut earlier_rounds);
         loop {
-            while let Some(before) = self.walk.take() {
+            while let Some(before) = self.search.take() {
                 let moved =
                     moves[moves.partition_point(|(at, _)| *at < before)..].first().filter(|(at, _)| *at == before);
                 match moved {
@@ -73,48 +75,54 @@ impl<'a> History<'a> {
             if !found.is_empty() || is_unassigned || earlier_rounds.is_empty() {
                 found.sort_by_key(|(at, _)| *at);
                 return if found.is_empty() {
-                    is_unassigned.then_some(Emptiness::NeverAssigned)
+                    is_unassigned.then_some(MissingValue::NeverAssigned)
                 } else {
-                    Some(Emptiness::Moved(found))
+                    Some(MissingValue::Moved(found))
                 };
             }
-            self.walk.add(earlier_rounds.drain(..));
+            self.search.add(earlier_rounds.drain(..));
         }
     }
 
-    fn go_back(&mut self, point: Point, earlier_rounds: &mut Vec<Point>) {
+    /// Queues the predecessors of a point, except for those at the end of a loop, which go into `earlier_rounds`.
+    fn go_back(&mut self, point: PointId, earlier_rounds: &mut Vec<PointId>) {
         for &before in &self.body.predecessors[point] {
-            if self.body.rank[before] < self.body.rank[point] {
-                self.walk.add([before])
+            if self.body.goes_round_a_loop(before, point) {
+                earlier_rounds.push(before);
             } else {
-                earlier_rounds.push(before)
+                self.search.add([before]);
             }
         }
     }
 
-    /// The same, for the parts of the place.
-    pub fn partial_emptiness(&mut self, point: Point, place: &Place) -> Option<Emptiness> {
-        let mut parts: Vec<&Place> = Vec::new();
+    /// Returns why a part of the place may have no value before this point, or None if all parts have one.
+    pub fn missing_part(&mut self, point: PointId, place: &MemoryPlace) -> Option<MissingValue> {
+        let mut parts: Vec<&MemoryPlace> = Vec::new();
         for (_, moved) in
             self.moves[place.local].iter().filter(|(_, moved)| *moved != place && place.reaches_into(moved))
         {
             self.budget.spend(parts.len());
-            parts.extend((!parts.contains(moved)).then_some(moved));
+            if !parts.contains(moved) {
+                parts.push(moved);
+            }
         }
-        parts.into_iter().rev().find_map(|part| self.emptiness(point, part))
+        parts.into_iter().rev().find_map(|part| self.missing_value(point, part))
     }
 
-    /// An assignment that the local may have had before this point. A parameter gets its value at the start.
-    pub fn earlier_assignment(&mut self, point: Point, local: usize) -> Option<Point> {
-        let whole = Place::from(local);
-        self.walk.start(self.body.predecessors[point].iter().copied().filter(|_| !self.body.is_parameter(local)));
-        while let Some(before) = self.walk.take() {
+    /// Returns an assignment to the local that may come before this point. A parameter gets its value at the entry.
+    pub fn earlier_assignment(&mut self, point: PointId, local: LocalId) -> Option<PointId> {
+        if self.body.is_parameter(local) {
+            return Some(ENTRY);
+        }
+        let whole = MemoryPlace::from(local);
+        self.search.start(self.body.predecessors[point].iter().copied());
+        while let Some(before) = self.search.take() {
             if self.assigns(before, &whole) {
                 return Some(before);
             } else if !self.starts(before, local) {
-                self.walk.add(self.body.predecessors[before].iter().copied());
+                self.search.add(self.body.predecessors[before].iter().copied());
             }
         }
-        self.body.is_parameter(local).then_some(0)
+        None
     }
 }

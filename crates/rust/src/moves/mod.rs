@@ -3,5 +3,5 @@
 mod history;
 mod permission;
 
-pub use history::{Emptiness, History};
+pub use history::{MissingValue, MoveHistory};
 pub use permission::{Immovable, ReadOnly, immovable, read_only};

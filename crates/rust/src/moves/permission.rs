@@ -1,8 +1,8 @@
-//! What the way to a place allows, whatever is borrowed.
+//! Decides whether the path to a place allows moving out of it or changing it, regardless of any loan.
 
-use crate::lower::graph::{Body, Place, Step};
-use crate::types::declarations::Declarations;
-use crate::types::ty::Head;
+use crate::lower::graph::{Body, MemoryPlace, Projection};
+use crate::types::declarations::DeclarationTable;
+use crate::types::ty::TyHead;
 
 /// Why a value cannot be moved out of its place.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,30 +12,42 @@ pub enum Immovable {
     BeforeDestructor,
 }
 
-pub fn immovable(body: &Body, place: &Place, declarations: &Declarations) -> Option<Immovable> {
-    let types = if place.steps.is_empty() { Vec::new() } else { body.types_along(place, declarations) };
-    place.steps.iter().zip(types.windows(2)).find_map(|(step, pair)| match (step, pair[0].head, pair[1].head) {
-        (Step::Index, ..) | (_, Head::Slice, _) | (_, Head::Reference(_), Head::Array | Head::Slice) => {
-            Some(Immovable::Element)
+pub fn immovable(body: &Body, place: &MemoryPlace, declarations: &DeclarationTable) -> Option<Immovable> {
+    let types = if place.projections.is_empty() { Vec::new() } else { body.types_along(place, declarations) };
+    place.projections.iter().zip(types.windows(2)).find_map(|(projection, pair)| {
+        match (projection, pair[0].head, pair[1].head) {
+            (Projection::Index, ..)
+            | (_, TyHead::Slice, _)
+            | (_, TyHead::Reference(_), TyHead::Array | TyHead::Slice) => Some(Immovable::Element),
+            (_, TyHead::Reference(_), _) => Some(Immovable::BehindReference),
+            _ => declarations
+                .adt_of(&pair[0])
+                .is_some_and(|adt| adt.has_destructor)
+                .then_some(Immovable::BeforeDestructor),
         }
-        (_, Head::Reference(_), _) => Some(Immovable::BehindReference),
-        _ => declarations.adt_of(&pair[0]).is_some_and(|adt| adt.has_destructor).then_some(Immovable::BeforeDestructor),
     })
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReadOnly {
-    /// Its local is not declared `mut`.
+    /// The place's local is not declared `mut`.
     Local,
-    /// It is behind a shared reference, which is the place with so many steps.
+    /// The place is behind a shared reference, which is its prefix with this many projections.
     Shared(usize),
 }
 
-/// A mutable reference can be written through even if the variable that holds it is not `mut`.
-pub fn read_only(body: &Body, place: &Place, declarations: &Declarations) -> Option<ReadOnly> {
+/// Returns why the place cannot be changed, or None if it can. A mutable reference can be written through even if the
+/// variable that holds it is not `mut`.
+pub fn read_only(body: &Body, place: &MemoryPlace, declarations: &DeclarationTable) -> Option<ReadOnly> {
     let types = body.types_along(place, declarations);
-    let followed =
-        |is_mutable| types[..place.steps.len()].iter().rposition(|base| base.head == Head::Reference(is_mutable));
-    let is_own = !body.locals[place.local].is_mutable && followed(true).is_none();
-    followed(false).map(ReadOnly::Shared).or(is_own.then_some(ReadOnly::Local))
+    let followed = |is_mutable| {
+        types[..place.projections.len()].iter().rposition(|base| base.head == TyHead::Reference(is_mutable))
+    };
+    if let Some(length) = followed(false) {
+        Some(ReadOnly::Shared(length))
+    } else if !body.locals[place.local].is_mutable && followed(true).is_none() {
+        Some(ReadOnly::Local)
+    } else {
+        None
+    }
 }

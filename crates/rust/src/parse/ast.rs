@@ -1,24 +1,24 @@
-//! The subset as a tree. Macros, `for`, `while`, `?` and ranges are spelt out in simpler terms.
+//! The syntax tree. Macros, `for`, `while`, `?` and ranges have been desugared into simpler expressions.
 
 use crate::source::Span;
 
 #[derive(Clone)]
-pub struct Name {
+pub struct Ident {
     pub text: String,
     pub span: Span,
 }
 
 #[derive(Clone)]
 pub struct Path {
-    pub segments: Vec<Segment>,
-    /// Written by the parser, so it means the library's item whatever the user has declared.
+    pub segments: Vec<PathSegment>,
+    /// Whether desugaring made this path. It then means the library's item, whatever the user has declared.
     pub is_generated: bool,
     pub span: Span,
 }
 
 impl Path {
     pub fn of(name: &str, span: Span) -> Self {
-        let segment = Segment { name: name.into(), lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
+        let segment = PathSegment { name: name.into(), lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
         Self { segments: vec![segment], is_generated: false, span }
     }
 
@@ -26,7 +26,7 @@ impl Path {
         Self { is_generated: true, ..Self::of(name, span) }
     }
 
-    /// If it is one name alone.
+    /// Returns the name if the path is a single name that the user wrote, without generic arguments.
     pub fn word(&self) -> Option<&str> {
         match &self.segments[..] {
             [only] if only.is_bare() && !self.is_generated => Some(&only.name),
@@ -40,46 +40,48 @@ impl Path {
 }
 
 #[derive(Clone)]
-pub struct Segment {
+pub struct PathSegment {
     pub name: String,
-    pub lifetimes: Vec<Name>,
-    pub types: Vec<Type>,
-    /// As in `Item = T`.
-    pub bindings: Vec<(String, Type)>,
+    pub lifetimes: Vec<Ident>,
+    pub types: Vec<TypeExpr>,
+    /// The associated types that are given, as in `Item = T`.
+    pub bindings: Vec<(String, TypeExpr)>,
 }
 
-impl Segment {
+impl PathSegment {
     pub fn is_bare(&self) -> bool {
         self.lifetimes.is_empty() && self.types.is_empty() && self.bindings.is_empty()
     }
 }
 
 #[derive(Clone)]
-pub enum Type {
+pub enum TypeExpr {
     Path(Path),
     Reference {
-        lifetime: Option<Name>,
+        lifetime: Option<Ident>,
         is_mutable: bool,
-        target: Box<Type>,
+        target: Box<TypeExpr>,
         span: Span,
     },
-    Tuple(Vec<Type>),
-    /// The element and the length.
-    Array(Box<Type>, Box<Type>),
+    Tuple(Vec<TypeExpr>),
+    /// An array, with the type of its elements and its length.
+    Array(Box<TypeExpr>, Box<TypeExpr>),
     Length(u64),
-    Slice(Box<Type>),
+    Slice(Box<TypeExpr>),
     Never,
     Hole(Span),
 }
 
 #[derive(Clone)]
 pub enum Literal {
-    /// With its suffix, which may be empty. Negative only in a pattern.
+    /// An integer and its suffix, which may be empty. The value is negative only in a pattern.
     Integer(i128, String),
+    /// A float, of which only the suffix is kept.
     Float(String),
     Bool(bool),
     Char(char),
     Text,
+    /// A byte string, of which only the length is kept.
     Bytes(u64),
 }
 
@@ -94,7 +96,7 @@ pub enum PatternKind {
     Wild,
     /// `..` in a list of patterns.
     Rest,
-    /// `by_reference` tells whether a `ref` is a `ref mut`.
+    /// A binding. `by_reference` is `Some(false)` for `ref`, and `Some(true)` for `ref mut`.
     Name {
         name: String,
         is_mutable: bool,
@@ -136,7 +138,7 @@ pub struct Expr {
 }
 
 impl Expr {
-    /// Whether it is a `let`, or a chain of `&&` with a `let` in it.
+    /// Returns whether this is a `let`, or a chain of `&&` with a `let` in it.
     pub fn has_let(&self) -> bool {
         match &self.kind {
             ExprKind::Binary("&&", left, right) => left.has_let() || right.has_let(),
@@ -144,7 +146,7 @@ impl Expr {
         }
     }
 
-    /// Marks it as a value, as parentheses do, so that a `let` in it is no longer part of a condition.
+    /// Marks the expression as a value, as parentheses do, so that a `let` in it is no longer part of a condition.
     pub fn into_value(self) -> Self {
         let span = self.span;
         if self.has_let() { ExprKind::Scope(Box::new(self)).at(span) } else { self }
@@ -160,18 +162,18 @@ pub enum ExprKind {
     Borrow(bool, Box<Expr>),
     Binary(&'static str, Box<Expr>, Box<Expr>),
     Assign(Box<Expr>, Box<Expr>),
-    /// `+=` and its like, by the operator without the `=`.
+    /// A compound assignment such as `+=`. The operator is given without the `=`.
     Update(&'static str, Box<Expr>, Box<Expr>),
-    Cast(Box<Expr>, Type),
+    Cast(Box<Expr>, TypeExpr),
     Field(Box<Expr>, String),
     Index(Box<Expr>, Box<Expr>),
     Call(Path, Vec<Expr>),
     Method(Box<Expr>, Path, Vec<Expr>),
     Tuple(Vec<Expr>),
     Array(Vec<Expr>),
-    Repeat(Box<Expr>, Type),
+    Repeat(Box<Expr>, TypeExpr),
     Struct(Path, Vec<(String, Expr)>, Option<Box<Expr>>),
-    Block(Option<String>, Vec<Statement>, Option<Box<Expr>>),
+    Block(Option<String>, Vec<Stmt>, Option<Box<Expr>>),
     If(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
     Let(Pattern, Box<Expr>),
     Match(Box<Expr>, Vec<Arm>),
@@ -179,8 +181,8 @@ pub enum ExprKind {
     Break(Option<String>, Option<Box<Expr>>),
     Continue(Option<String>),
     Return(Option<Box<Expr>>),
-    /// Borrows each argument, which must have the traits beside it, and gives a value of the type.
-    Format(Vec<(Expr, Vec<&'static str>)>, Type),
+    /// A formatting macro. It borrows each argument, which must implement the listed traits, and has the given type.
+    Format(Vec<(Expr, Vec<&'static str>)>, TypeExpr),
     /// Drops the temporaries of an expression as soon as it has its value.
     Scope(Box<Expr>),
 }
@@ -209,27 +211,27 @@ pub struct Arm {
     pub body: Expr,
 }
 
-pub enum Statement {
+pub enum Stmt {
     Let {
         pattern: Pattern,
-        ty: Option<Type>,
+        ty: Option<TypeExpr>,
         value: Option<Box<Expr>>,
         otherwise: Option<Box<Expr>>,
         span: Span,
     },
-    /// With whether a semicolon follows.
+    /// An expression, and whether a semicolon follows it.
     Expr(Expr, bool),
 }
 
 #[derive(Default)]
 pub struct Generics {
-    pub lifetimes: Vec<Name>,
-    /// Each with its default.
-    pub types: Vec<(Name, Option<Type>)>,
+    pub lifetimes: Vec<Ident>,
+    /// The type parameters, each with its default if it has one.
+    pub types: Vec<(Ident, Option<TypeExpr>)>,
     pub may_be_unsized: Vec<String>,
-    pub bounds: Vec<(Type, Path)>,
-    pub outlives: Vec<(Name, Name)>,
-    pub type_outlives: Vec<(Type, Name)>,
+    pub bounds: Vec<(TypeExpr, Path)>,
+    pub outlives: Vec<(Ident, Ident)>,
+    pub type_outlives: Vec<(TypeExpr, Ident)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -239,37 +241,37 @@ pub enum FunctionKind {
     Static,
 }
 
-/// Also a constant or a static, which has a value and no parameters.
+/// A function. A constant or a static is stored as a function without parameters, whose body is its value.
 pub struct Function {
-    pub name: Name,
+    pub name: Ident,
     pub kind: FunctionKind,
     pub generics: Generics,
     pub has_self: bool,
-    pub parameters: Vec<(Pattern, Type)>,
-    pub output: Type,
+    pub parameters: Vec<(Pattern, TypeExpr)>,
+    pub output: TypeExpr,
     pub body: Expr,
     pub span: Span,
 }
 
 /// How the fields of a struct or a variant are written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum VariantShape {
     Named,
     Numbered,
     Unit,
 }
 
 pub struct Variant {
-    pub name: Name,
-    pub shape: Shape,
-    pub fields: Vec<(String, Type)>,
+    pub name: Ident,
+    pub shape: VariantShape,
+    pub fields: Vec<(String, TypeExpr)>,
 }
 
 pub struct Item {
     pub kind: ItemKind,
-    /// The block in which its name is known.
+    /// The block in which the item's name is in scope.
     pub scope: Span,
-    /// For the library: the module of `std` that it is in.
+    /// The module of `std` that holds the item. It is empty for the program's own items.
     pub module: String,
 }
 
@@ -279,35 +281,35 @@ pub enum ItemKind {
     Adt(Adt),
     Impl(Impl),
     Trait(Trait),
-    Alias(Name, Type),
-    /// With no name, it imports all that the path holds.
+    Alias(Ident, TypeExpr),
+    /// An import, with the name that it introduces. A glob import has no name.
     Use(Path, Option<String>),
 }
 
 pub struct Adt {
-    pub name: Name,
+    pub name: Ident,
     pub is_enum: bool,
     pub generics: Generics,
     pub variants: Vec<Variant>,
     pub derives: Vec<Path>,
-    /// The library's own attributes, which the prelude file explains.
+    /// The attributes that only the library may use. `prelude.txt` explains them.
     pub marks: Vec<String>,
 }
 
 pub struct Impl {
     pub generics: Generics,
     pub of_trait: Option<Path>,
-    pub owner: Type,
-    pub types: Vec<(String, Type)>,
+    pub owner: TypeExpr,
+    pub types: Vec<(String, TypeExpr)>,
     pub functions: Vec<Function>,
     pub span: Span,
 }
 
 pub struct Trait {
-    pub name: Name,
-    /// Its first type is `Self`.
+    pub name: Ident,
+    /// The trait's generics, whose first type parameter is `Self`.
     pub generics: Generics,
-    /// It is marked `#[complete]`, which the prelude file explains.
+    /// Whether the trait is marked `#[complete]`, which `prelude.txt` explains.
     pub is_complete: bool,
     pub types: Vec<String>,
     pub functions: Vec<Function>,

@@ -22,9 +22,10 @@ fn check_one(attribute: &syn::Attribute) -> Result<()> {
     if HARMLESS.contains(&name.as_str()) { Ok(()) } else { Err(span.unsupported(format!("the attribute #[{name}]"))) }
 }
 
-/// The traits that a struct or an enum derives and, in the library, its other attributes.
+/// Returns the traits that a struct or an enum derives and, for a type of the library, its other attributes.
 pub fn of_adt(attributes: &[syn::Attribute], is_library: bool) -> Result<(Vec<Path>, Vec<String>)> {
-    let (mut derives, mut marks) = (Vec::new(), Vec::new());
+    let mut derives = Vec::new();
+    let mut marks = Vec::new();
     for attribute in attributes {
         let span = span_of(attribute.pound_token.span);
         if attribute.path().is_ident("derive") {

@@ -1,24 +1,24 @@
-//! Expressions and statements.
+//! Converts `syn`'s expressions and statements to ours.
 
-use super::ast::{Arm, Expr, ExprKind, Path, Statement};
+use super::ast::{Arm, Expr, ExprKind, Path, Stmt};
 use super::spans::{label, lifetime, member, span_of};
 use super::{attributes, macros, patterns, sugar, types};
 use crate::limits::MOST_EXPRESSION_DEPTH;
 use crate::source::Span;
 use faultline_base::Result;
 
-pub struct Converter {
-    /// The items that were met in blocks, each with its block.
+pub struct ExprConverter {
+    /// The items that were found inside blocks, each with the span of its block.
     pub inner_items: Vec<(syn::Item, Span)>,
-    /// The place that was read last, for whatever has none of its own.
+    /// The span that was read last. An error about something without a span of its own points here.
     pub near: Span,
-    /// How many of `break` and `continue` were read.
+    /// The number of `break` and `continue` expressions that have been read.
     pub jumps: usize,
-    /// How many expressions stand around the one that is being read.
+    /// The number of expressions around the one that is being read.
     pub depth: usize,
 }
 
-impl Converter {
+impl ExprConverter {
     pub fn block(&mut self, block: syn::Block, label: Option<String>) -> Result<Expr> {
         self.statements(block.stmts, label, span_of(block.brace_token.span.join()))
     }
@@ -29,23 +29,23 @@ impl Converter {
             match statement {
                 syn::Stmt::Local(local) => statements.push(self.local(local)?),
                 syn::Stmt::Item(item) => self.inner_items.push((item, span)),
-                // A semicolon too many.
+                // A stray semicolon is an empty statement.
                 syn::Stmt::Expr(syn::Expr::Verbatim(tokens), Some(_)) if tokens.is_empty() => {}
-                syn::Stmt::Expr(given, end) => statements.push(Statement::Expr(self.expr(given)?, end.is_some())),
+                syn::Stmt::Expr(given, end) => statements.push(Stmt::Expr(self.expr(given)?, end.is_some())),
                 syn::Stmt::Macro(call) => {
                     attributes::check(&call.attrs)?;
-                    statements.push(Statement::Expr(self.expand(&call.mac)?, call.semi_token.is_some()));
+                    statements.push(Stmt::Expr(self.expand(&call.mac)?, call.semi_token.is_some()));
                 }
             }
         }
-        let tail = match statements.pop_if(|last| matches!(last, Statement::Expr(_, false))) {
-            Some(Statement::Expr(tail, _)) => Some(Box::new(tail)),
+        let tail = match statements.pop_if(|last| matches!(last, Stmt::Expr(_, false))) {
+            Some(Stmt::Expr(tail, _)) => Some(Box::new(tail)),
             _ => None,
         };
         Ok(ExprKind::Block(label, statements, tail).at(span))
     }
 
-    fn local(&mut self, local: syn::Local) -> Result<Statement> {
+    fn local(&mut self, local: syn::Local) -> Result<Stmt> {
         attributes::check(&local.attrs)?;
         let span = span_of(local.let_token.span).to(span_of(local.semi_token.span));
         let (pattern, ty) = match &local.pat {
@@ -61,7 +61,7 @@ impl Converter {
         }
         let value = self.optional(value)?;
         let otherwise = self.optional(otherwise.flatten().map(|(_, block)| block))?;
-        Ok(Statement::Let { pattern, ty, value, otherwise, span })
+        Ok(Stmt::Let { pattern, ty, value, otherwise, span })
     }
 
     fn loop_condition(&mut self, given: syn::Expr) -> Result<Expr> {
@@ -132,11 +132,13 @@ impl Converter {
                 (span, ExprKind::Struct(path, fields, self.optional(given.rest)?))
             }
             syn::Expr::Field(given) => {
-                let (base, field) = (self.boxed(*given.base)?, member(&given.member));
+                let base = self.boxed(*given.base)?;
+                let field = member(&given.member);
                 (base.span.to(field.span), ExprKind::Field(base, field.text))
             }
             syn::Expr::Index(given) => {
-                let (base, index) = (self.boxed(*given.expr)?, self.boxed(*given.index)?);
+                let base = self.boxed(*given.expr)?;
+                let index = self.boxed(*given.index)?;
                 (base.span.to(span_of(given.bracket_token.span.close())), ExprKind::Index(base, index))
             }
             syn::Expr::Call(given) => match self.expr(*given.func)? {
@@ -173,7 +175,8 @@ impl Converter {
                 }
             }
             syn::Expr::Binary(given) => {
-                let (left, right) = (self.boxed(*given.left)?, self.boxed(*given.right)?);
+                let left = self.boxed(*given.left)?;
+                let right = self.boxed(*given.right)?;
                 let (sign, assigns) = operator(&given.op).ok_or_else(|| left.span.unsupported("this operator"))?;
                 let make = if assigns { ExprKind::Update } else { ExprKind::Binary };
                 (left.span.to(right.span), make(sign, left, right))
@@ -183,7 +186,8 @@ impl Converter {
                 (value.span, sugar::discard(value))
             }
             syn::Expr::Assign(given) => {
-                let (left, right) = (self.boxed(*given.left)?, self.boxed(*given.right)?);
+                let left = self.boxed(*given.left)?;
+                let right = self.boxed(*given.right)?;
                 let span = left.span.to(right.span);
                 let is_pattern = |target: &Expr| {
                     matches!(
@@ -223,9 +227,11 @@ impl Converter {
             syn::RangeLimits::HalfOpen(dots) => (span_of(dots.spans[0]).to(span_of(dots.spans[1])), false),
             syn::RangeLimits::Closed(dots) => (span_of(dots.spans[0]), true),
         };
-        let ends = [("start", self.optional(given.start)?), ("end", self.optional(given.end)?)];
-        let [first, last] = ends.each_ref().map(|(_, end)| end.as_ref().map_or(dots, |end| end.span));
-        let name = match (ends[0].1.is_some(), ends[1].1.is_some(), is_closed) {
+        let start = self.optional(given.start)?;
+        let end = self.optional(given.end)?;
+        let first = start.as_ref().map_or(dots, |start| start.span);
+        let last = end.as_ref().map_or(dots, |end| end.span);
+        let name = match (start.is_some(), end.is_some(), is_closed) {
             (true, true, false) => "Range",
             (true, true, true) => "RangeInclusive",
             (true, false, _) => "RangeFrom",
@@ -233,7 +239,12 @@ impl Converter {
             (false, true, true) => "RangeToInclusive",
             (false, false, _) => "RangeFull",
         };
-        let fields = ends.into_iter().filter_map(|(field, end)| Some((field.into(), *end?))).collect();
+        let mut fields = Vec::new();
+        for (field, value) in [("start", start), ("end", end)] {
+            if let Some(value) = value {
+                fields.push((field.into(), *value));
+            }
+        }
         Ok(ExprKind::Struct(Path::library(name, dots), fields, None).at(first.to(last)))
     }
 
@@ -247,13 +258,15 @@ impl Converter {
                 return self.block(given.block, label(given.label)?);
             }
             syn::Expr::If(given) => {
-                let (condition, then) = (self.boxed(*given.cond)?, self.block(given.then_branch, None)?);
+                let condition = self.boxed(*given.cond)?;
+                let then = self.block(given.then_branch, None)?;
                 let otherwise = self.optional(given.else_branch.map(|(_, block)| block))?;
                 let span = span_of(given.if_token.span).to(otherwise.as_deref().unwrap_or(&then).span);
                 (span, ExprKind::If(condition, Box::new(then), otherwise))
             }
             syn::Expr::Let(given) => {
-                let (word, value) = (span_of(given.let_token.span), self.boxed(*given.expr)?);
+                let word = span_of(given.let_token.span);
+                let value = self.boxed(*given.expr)?;
                 (word.to(value.span), ExprKind::Let(patterns::pattern(&given.pat, word)?, value))
             }
             syn::Expr::Match(given) => {
@@ -266,12 +279,14 @@ impl Converter {
                 (span_of(given.loop_token.span).to(body.span), ExprKind::Loop(label(given.label)?, Box::new(body)))
             }
             syn::Expr::While(given) => {
-                let (condition, body) = (self.loop_condition(*given.cond)?, self.block(given.body, None)?);
+                let condition = self.loop_condition(*given.cond)?;
+                let body = self.block(given.body, None)?;
                 let span = span_of(given.while_token.span).to(body.span);
                 (span, sugar::while_loop(label(given.label)?, condition, body, span))
             }
             syn::Expr::ForLoop(given) => {
-                let (items, body) = (self.expr(*given.expr)?, self.block(given.body, None)?);
+                let items = self.expr(*given.expr)?;
+                let body = self.block(given.body, None)?;
                 let span = span_of(given.for_token.span).to(body.span);
                 (span, sugar::for_loop(label(given.label)?, patterns::pattern(&given.pat, span)?, items, body, span))
             }
@@ -320,7 +335,7 @@ fn beyond_the_subset(given: &syn::Expr) -> (Option<proc_macro2::Span>, &'static 
     }
 }
 
-/// Its sign, and whether it also assigns.
+/// Returns an operator's sign, and whether it is a compound assignment.
 fn operator(given: &syn::BinOp) -> Option<(&'static str, bool)> {
     use syn::BinOp::*;
     Some(match given {

@@ -1,14 +1,15 @@
-//! The holes of a format string, such as `{}`, `{0:?}` and `{name:>width$}`.
+//! The placeholders of a format string, such as `{}`, `{0:?}` and `{name:>width$}`.
 
 #[derive(Debug, PartialEq)]
-pub enum Argument {
+pub enum FormatArgument {
     Numbered(usize),
     Named(String),
 }
 
-/// Each use of an argument, with the library's trait that it needs. None if the text is no format string.
-pub fn holes(text: &str) -> Option<Vec<(Argument, &'static str)>> {
-    let (mut rest, mut holes) = (text, Holes::default());
+/// Returns each use of an argument, with the trait that it needs. Returns None if the format string is not valid.
+pub fn placeholders(text: &str) -> Option<Vec<(FormatArgument, &'static str)>> {
+    let mut rest = text;
+    let mut placeholders = Placeholders::default();
     while let Some(start) = rest.find(['{', '}']) {
         rest = &rest[start..];
         if rest.starts_with("{{") || rest.starts_with("}}") {
@@ -16,20 +17,20 @@ pub fn holes(text: &str) -> Option<Vec<(Argument, &'static str)>> {
             continue;
         }
         let (inside, after) = rest.strip_prefix('{')?.split_once('}')?;
-        holes.add(inside.trim_end())?;
+        placeholders.add(inside.trim_end())?;
         rest = after;
     }
-    Some(holes.uses)
+    Some(placeholders.uses)
 }
 
 #[derive(Default)]
-struct Holes {
-    uses: Vec<(Argument, &'static str)>,
+struct Placeholders {
+    uses: Vec<(FormatArgument, &'static str)>,
     /// The argument that the next `{}` takes.
     next: usize,
 }
 
-impl Holes {
+impl Placeholders {
     fn add(&mut self, inside: &str) -> Option<()> {
         let (name, options) = inside.split_once(':').unwrap_or((inside, ""));
         let alignment = options.char_indices().take(2).filter(|(_, sign)| "<^>".contains(*sign)).last();
@@ -58,12 +59,12 @@ impl Holes {
         Some(())
     }
 
-    fn take_next(&mut self) -> Argument {
+    fn take_next(&mut self) -> FormatArgument {
         self.next += 1;
-        Argument::Numbered(self.next - 1)
+        FormatArgument::Numbered(self.next - 1)
     }
 
-    /// Reads a width or a precision, and gives what follows it.
+    /// Reads a width or a precision, and returns the text that follows it.
     fn count<'a>(&mut self, options: &'a str) -> Option<&'a str> {
         match options.split_once('$').filter(|(name, _)| !name.contains('.')) {
             Some((name, rest)) => {
@@ -79,10 +80,10 @@ impl Holes {
     }
 }
 
-fn argument(name: &str) -> Option<Argument> {
+fn argument(name: &str) -> Option<FormatArgument> {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
-        return name.parse().ok().map(Argument::Numbered);
+        return name.parse().ok().map(FormatArgument::Numbered);
     }
     let is_a_name = !["", "_"].contains(&name) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_a_name.then(|| Argument::Named(name.into()))
+    is_a_name.then(|| FormatArgument::Named(name.into()))
 }

@@ -1,10 +1,10 @@
-//! Functions, types and the other items, as one flat list.
+//! Collects the functions, types and other items into one flat list.
 
 use super::ast::{
-    Adt, ExprKind, Function, FunctionKind, Generics, Impl, Item, ItemKind, Name, Path, PatternKind, Shape, Trait, Type,
-    Variant,
+    Adt, ExprKind, Function, FunctionKind, Generics, Ident, Impl, Item, ItemKind, Path, PatternKind, Trait, TypeExpr,
+    Variant, VariantShape,
 };
-use super::expressions::Converter;
+use super::expressions::ExprConverter;
 use super::spans::{lifetime, name, span_of};
 use super::{attributes, patterns, types};
 use crate::source::Span;
@@ -13,34 +13,36 @@ use proc_macro2::TokenTree;
 
 const NO_PUB: &str = "pub is not allowed in a variant, or in an impl of a trait";
 
-pub struct Collector {
+pub struct ItemCollector {
     items: Vec<Item>,
-    converter: Converter,
-    /// The library may have traits and modules.
+    converter: ExprConverter,
+    /// Whether the text is the library, which may also declare traits and modules.
     is_library: bool,
     module: String,
 }
 
-impl Collector {
+impl ItemCollector {
     pub fn new(is_library: bool, near: Span) -> Self {
-        let converter = Converter { inner_items: Vec::new(), near, jumps: 0, depth: 0 };
+        let converter = ExprConverter { inner_items: Vec::new(), near, jumps: 0, depth: 0 };
         Self { items: Vec::new(), converter, is_library, module: String::new() }
     }
 
     pub fn of_file(mut self, items: Vec<syn::Item>) -> Result<Vec<Item>> {
-        items.into_iter().try_for_each(|item| self.add(item, Span::EVERYWHERE))?;
+        for item in items {
+            self.add(item, Span::EVERYWHERE)?;
+        }
         Ok(self.items)
     }
 
     /// Makes the statements the body of a `main`.
     pub fn of_statements(mut self, statements: Vec<syn::Stmt>, span: Span) -> Result<Vec<Item>> {
         let main = Function {
-            name: Name { text: "main".into(), span },
+            name: Ident { text: "main".into(), span },
             kind: FunctionKind::Function,
             generics: Generics::default(),
             has_self: false,
             parameters: Vec::new(),
-            output: Type::Tuple(Vec::new()),
+            output: TypeExpr::Tuple(Vec::new()),
             body: self.converter.statements(statements, None, span)?,
             span,
         };
@@ -48,10 +50,13 @@ impl Collector {
         Ok(self.items)
     }
 
-    /// Also adds the items that were met inside it.
+    /// Adds an item, and then the items that were found inside it.
     fn push(&mut self, kind: ItemKind, scope: Span) -> Result<()> {
         self.items.push(Item { kind, scope, module: self.module.clone() });
-        std::mem::take(&mut self.converter.inner_items).into_iter().try_for_each(|(item, block)| self.add(item, block))
+        for (item, block) in std::mem::take(&mut self.converter.inner_items) {
+            self.add(item, block)?;
+        }
+        Ok(())
     }
 
     fn add(&mut self, item: syn::Item, scope: Span) -> Result<()> {
@@ -88,11 +93,10 @@ impl Collector {
             syn::Item::Trait(given) if self.is_library => ItemKind::Trait(self.declared_trait(given)?),
             syn::Item::Mod(given) if self.is_library => {
                 self.module = given.ident.to_string();
-                return given
-                    .content
-                    .into_iter()
-                    .flat_map(|(_, items)| items)
-                    .try_for_each(|item| self.add(item, scope));
+                for item in given.content.map(|(_, items)| items).unwrap_or_default() {
+                    self.add(item, scope)?;
+                }
+                return Ok(());
             }
             other => {
                 let (word, construct) = beyond_the_subset(&other);
@@ -129,13 +133,14 @@ impl Collector {
         };
         let parameters = given.inputs.iter().map(parameter).collect::<Result<_>>()?;
         let output = match &given.output {
-            syn::ReturnType::Default => Type::Tuple(Vec::new()),
-            syn::ReturnType::Type(_, output) if matches!(**output, syn::Type::Never(_)) => Type::Never,
+            syn::ReturnType::Default => TypeExpr::Tuple(Vec::new()),
+            syn::ReturnType::Type(_, output) if matches!(**output, syn::Type::Never(_)) => TypeExpr::Never,
             syn::ReturnType::Type(_, output) => types::ty(output, span)?,
         };
         self.converter.near = span;
         let body = body.map_or(Ok(ExprKind::Tuple(Vec::new()).at(span)), |body| self.converter.block(body, None))?;
-        let (has_self, kind) = (matches!(given.inputs.first(), Some(syn::FnArg::Receiver(_))), FunctionKind::Function);
+        let has_self = matches!(given.inputs.first(), Some(syn::FnArg::Receiver(_)));
+        let kind = FunctionKind::Function;
         Ok(Function {
             name: name(&given.ident),
             kind,
@@ -156,8 +161,11 @@ impl Collector {
         value: syn::Expr,
     ) -> Result<Function> {
         attributes::check(marks)?;
-        let (name, body) = (name(word), self.converter.expr(value)?);
-        let (span, kind, generics) = (name.span.to(body.span), FunctionKind::Constant, Generics::default());
+        let name = name(word);
+        let body = self.converter.expr(value)?;
+        let span = name.span.to(body.span);
+        let kind = FunctionKind::Constant;
+        let generics = Generics::default();
         Ok(Function {
             name,
             kind,
@@ -177,7 +185,8 @@ impl Collector {
         generics: &syn::Generics,
         variants: Vec<Variant>,
     ) -> Result<Adt> {
-        let ((derives, marks), name) = (attributes::of_adt(marks, self.is_library)?, name(word));
+        let (derives, marks) = attributes::of_adt(marks, self.is_library)?;
+        let name = name(word);
         let generics = types::generics(generics, name.span, self.is_library)?;
         Ok(Adt { name, is_enum: false, generics, variants, derives, marks })
     }
@@ -192,9 +201,10 @@ impl Collector {
         } else if given.unsafety.is_some() || given.modifiers.polarity.is_some() {
             return Err(span.unsupported("this kind of impl"));
         }
-        let (generics, owner) =
-            (types::generics(&given.generics, span, self.is_library)?, types::ty(&given.self_ty, span)?);
-        let (mut types, mut functions) = (Vec::new(), Vec::new());
+        let generics = types::generics(&given.generics, span, self.is_library)?;
+        let owner = types::ty(&given.self_ty, span)?;
+        let mut types = Vec::new();
+        let mut functions = Vec::new();
         for item in given.items {
             match item {
                 syn::ImplItem::Fn(given) if of_trait.is_some() && is_public(&given.vis) => {
@@ -218,9 +228,10 @@ impl Collector {
     fn declared_trait(&mut self, given: syn::ItemTrait) -> Result<Trait> {
         let name = name(&given.ident);
         let mut generics = types::generics(&given.generics, name.span, true)?;
-        generics.types.insert(0, (Name { text: "Self".into(), span: name.span }, None));
-        types::add_bounds(&mut generics, &Type::Path(Path::of("Self", name.span)), &given.supertraits, name.span)?;
-        let (mut types, mut functions) = (Vec::new(), Vec::new());
+        generics.types.insert(0, (Ident { text: "Self".into(), span: name.span }, None));
+        types::add_bounds(&mut generics, &TypeExpr::Path(Path::of("Self", name.span)), &given.supertraits, name.span)?;
+        let mut types = Vec::new();
+        let mut functions = Vec::new();
         for item in given.items {
             match item {
                 syn::TraitItem::Type(given) => types.push(given.ident.to_string()),
@@ -255,13 +266,14 @@ impl Collector {
     }
 }
 
-fn receiver_type(given: &syn::Receiver, span: Span) -> Result<Type> {
-    let own = Type::Path(Path::of("Self", span));
+fn receiver_type(given: &syn::Receiver, span: Span) -> Result<TypeExpr> {
+    let own = TypeExpr::Path(Path::of("Self", span));
     match &given.kind {
         syn::ReceiverKind::Value => Ok(own),
         syn::ReceiverKind::Reference(_, named, mutable) => {
-            let (lifetime, is_mutable) = (named.as_ref().map(lifetime), mutable.is_some());
-            Ok(Type::Reference { lifetime, is_mutable, target: Box::new(own), span })
+            let lifetime = named.as_ref().map(lifetime);
+            let is_mutable = mutable.is_some();
+            Ok(TypeExpr::Reference { lifetime, is_mutable, target: Box::new(own), span })
         }
         syn::ReceiverKind::Typed(_, ty) => types::ty(ty, span),
         _ => Err(span.unsupported("this kind of self")),
@@ -272,7 +284,7 @@ fn is_public(visibility: &syn::Visibility) -> bool {
     !matches!(visibility, syn::Visibility::Inherited)
 }
 
-/// `syn` reads past a `pub` before a variant, and does not keep it.
+/// `syn` accepts a `pub` before a variant and then discards it, so this looks for one in the enum's tokens.
 fn has_public_variant(given: &syn::ItemEnum) -> bool {
     let text = given.brace_token.span.join().source_text().unwrap_or_default();
     let braces = syn::parse_str::<proc_macro2::Group>(&text);
@@ -292,13 +304,13 @@ fn enum_variant(given: &syn::Variant) -> Result<Variant> {
 
 fn variant(word: &syn::Ident, given: &syn::Fields) -> Result<Variant> {
     let shape = match given {
-        syn::Fields::Named(_) => Shape::Named,
-        syn::Fields::Unnamed(_) => Shape::Numbered,
-        syn::Fields::Unit => Shape::Unit,
+        syn::Fields::Named(_) => VariantShape::Named,
+        syn::Fields::Unnamed(_) => VariantShape::Numbered,
+        syn::Fields::Unit => VariantShape::Unit,
     };
     let field = |(index, field): (usize, &syn::Field)| {
         attributes::check(&field.attrs)?;
-        let own = field.ident.as_ref().map_or_else(|| Name { text: index.to_string(), ..name(word) }, name);
+        let own = field.ident.as_ref().map_or_else(|| Ident { text: index.to_string(), ..name(word) }, name);
         match field.default {
             Some(_) => Err(own.span.unsupported("a default for a field")),
             None => Ok((own.text, types::ty(&field.ty, own.span)?)),

@@ -1,10 +1,10 @@
-//! The standard macros, spelt out as far as a borrow checker can tell.
+//! Expands the standard macros into expressions that borrow and move as the real expansions do.
 
-use super::ast::{Arm, Expr, ExprKind, Literal, Path, PatternKind, Statement, Type};
-use super::format::{Argument, holes};
+use super::ast::{Arm, Expr, ExprKind, Literal, Path, PatternKind, Stmt, TypeExpr};
+use super::format::{FormatArgument, placeholders};
 use super::spans::{span_of, syntax_error};
 use super::{patterns, sugar, types};
-use crate::source::{Position, Span};
+use crate::source::{SourcePosition, Span};
 use faultline_base::Result;
 use faultline_base::words::count;
 use syn::Token;
@@ -21,13 +21,17 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
         syn::MacroDelimiter::Brace(brackets) => brackets.span,
         syn::MacroDelimiter::Bracket(brackets) => brackets.span,
     };
-    let mut expansion = Expansion { call, span: path.span.to(span_of(brackets.close())), convert };
-    let (name, span, unit) = (path.text(), expansion.span, Type::Tuple(Vec::new()));
+    let mut expansion = MacroExpansion { call, span: path.span.to(span_of(brackets.close())), convert };
+    let name = path.text();
+    let span = expansion.span;
+    let unit = TypeExpr::Tuple(Vec::new());
     let kind = match name.strip_prefix("std::").unwrap_or(&name) {
         "println" | "eprintln" => expansion.format(expansion.arguments(0)?, unit)?,
         "print" | "eprint" => expansion.format(expansion.arguments(1)?, unit)?,
-        "format" => expansion.format(expansion.arguments(1)?, Type::Path(Path::library("String", span)))?,
-        "panic" | "unreachable" | "todo" | "unimplemented" => expansion.format(expansion.arguments(0)?, Type::Never)?,
+        "format" => expansion.format(expansion.arguments(1)?, TypeExpr::Path(Path::library("String", span)))?,
+        "panic" | "unreachable" | "todo" | "unimplemented" => {
+            expansion.format(expansion.arguments(0)?, TypeExpr::Never)?
+        }
         "assert" | "debug_assert" => expansion.assert()?,
         "assert_eq" | "assert_ne" => expansion.assert_equal()?,
         // These two put the assertion in a statement of its own.
@@ -40,13 +44,13 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
     Ok(kind.at(span))
 }
 
-struct Expansion<'a> {
+struct MacroExpansion<'a> {
     call: &'a syn::Macro,
     span: Span,
     convert: Convert<'a>,
 }
 
-impl Expansion<'_> {
+impl MacroExpansion<'_> {
     fn parse<T>(&self, parser: impl Parser<Output = T>) -> Result<T> {
         self.call.parse_body_with(parser).map_err(|error| syntax_error(&error, self.span))
     }
@@ -59,7 +63,7 @@ impl Expansion<'_> {
         Ok(arguments.into_iter().collect())
     }
 
-    fn format(&mut self, arguments: Vec<syn::Expr>, result: Type) -> Result<ExprKind> {
+    fn format(&mut self, arguments: Vec<syn::Expr>, result: TypeExpr) -> Result<ExprKind> {
         let mut arguments = arguments.into_iter();
         let text = match arguments.next() {
             None => return Ok(ExprKind::Format(Vec::new(), result)),
@@ -67,7 +71,8 @@ impl Expansion<'_> {
             Some(syn::Expr::Macro(_)) => return Err(self.span.unsupported("a format string that a macro makes")),
             Some(_) => return Err(self.span.mistake("the format must be a string in quotes, such as \"{}\"")),
         };
-        let (mut names, mut values) = (Vec::<Option<String>>::new(), Vec::new());
+        let mut names = Vec::<Option<String>>::new();
+        let mut values = Vec::new();
         for argument in arguments {
             let (name, value) = named(argument);
             if (name.is_none() && names.iter().any(Option::is_some)) || (name.is_some() && names.contains(&name)) {
@@ -76,18 +81,23 @@ impl Expansion<'_> {
             names.push(name);
             values.push(((self.convert)(value)?, Vec::new()));
         }
-        let (given, span) = (values.len(), span_of(text.span()));
-        for (argument, needed) in holes(&text.value()).ok_or_else(|| span.mistake("the format string is not valid"))? {
+        let given = values.len();
+        let span = span_of(text.span());
+        for (argument, needed) in
+            placeholders(&text.value()).ok_or_else(|| span.mistake("the format string is not valid"))?
+        {
             let index = match argument {
-                Argument::Numbered(index) if index < given => index,
-                Argument::Numbered(_) => return Err(span.mistake("the format string has more {} than arguments")),
-                Argument::Named(name) => {
-                    names.iter().position(|known| known.as_ref() == Some(&name)).unwrap_or_else(|| {
+                FormatArgument::Numbered(index) if index < given => index,
+                FormatArgument::Numbered(_) => return Err(span.mistake("the format string has more {} than arguments")),
+                FormatArgument::Named(name) => match names.iter().position(|known| known.as_ref() == Some(&name)) {
+                    Some(index) => index,
+                    // A name that is no argument captures the variable of that name.
+                    None => {
                         values.push((ExprKind::variable(&name, place_in(&text, &name)), Vec::new()));
                         names.push(Some(name));
                         names.len() - 1
-                    })
-                }
+                    }
+                },
             };
             values[index].1.push(needed);
         }
@@ -104,16 +114,18 @@ impl Expansion<'_> {
     fn assert(&mut self) -> Result<ExprKind> {
         let mut arguments = self.arguments(1)?;
         let condition = (self.convert)(arguments.remove(0))?;
-        let failure = self.format(arguments, Type::Never)?;
+        let failure = self.format(arguments, TypeExpr::Never)?;
         Ok(self.unless(condition, failure))
     }
 
     fn assert_equal(&mut self) -> Result<ExprKind> {
-        let (mut arguments, span) = (self.arguments(2)?, self.span);
-        let (left, right) = ((self.convert)(arguments.remove(0))?, (self.convert)(arguments.remove(0))?);
+        let mut arguments = self.arguments(2)?;
+        let span = self.span;
+        let left = (self.convert)(arguments.remove(0))?;
+        let right = (self.convert)(arguments.remove(0))?;
         let sides =
             || ["left side", "right side"].map(|name| ExprKind::Deref(Box::new(ExprKind::variable(name, span))));
-        let mut failure = self.format(arguments, Type::Never)?;
+        let mut failure = self.format(arguments, TypeExpr::Never)?;
         if let ExprKind::Format(shown, _) = &mut failure {
             shown.extend(sides().map(|side| (side.at(span), vec!["Debug"])));
         }
@@ -139,19 +151,21 @@ impl Expansion<'_> {
             return Err(span.unsupported("a dbg! with no argument, or with several,"));
         };
         let shown = || ExprKind::variable("the value", span);
-        let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], Type::Tuple(Vec::new())).at(span);
-        let body = ExprKind::Block(None, vec![Statement::Expr(print, true)], Some(Box::new(shown())));
+        let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], TypeExpr::Tuple(Vec::new())).at(span);
+        let body = ExprKind::Block(None, vec![Stmt::Expr(print, true)], Some(Box::new(shown())));
         Ok(sugar::with("the value", (self.convert)(value)?, body.at(span)))
     }
 
     fn matches(&mut self) -> Result<ExprKind> {
         let (value, pattern, guard) = self.parse(|input: ParseStream| {
-            let (value, _) = (input.parse()?, input.parse::<Token![,]>()?);
+            let value = input.parse()?;
+            let _ = input.parse::<Token![,]>()?;
             let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
             let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
             input.parse::<Option<Token![,]>>().map(|_| (value, pattern, guard))
         })?;
-        let (span, guard) = (self.span, guard.map(&mut self.convert).transpose()?.map(Expr::into_value));
+        let span = self.span;
+        let guard = guard.map(&mut self.convert).transpose()?.map(Expr::into_value);
         let answer = |truth| ExprKind::Literal(Literal::Bool(truth)).at(span);
         let yes = Arm { pattern: patterns::pattern(&pattern, span)?, guard, body: answer(true) };
         let no = sugar::arm(PatternKind::Wild.at(span), answer(false));
@@ -159,7 +173,7 @@ impl Expansion<'_> {
     }
 }
 
-/// Takes `name = value` apart.
+/// Splits an argument of the form `name = value`. Any other argument has no name.
 fn named(argument: syn::Expr) -> (Option<String>, syn::Expr) {
     let syn::Expr::Assign(assignment) = argument else { return (None, argument) };
     match &*assignment.left {
@@ -168,15 +182,19 @@ fn named(argument: syn::Expr) -> (Option<String>, syn::Expr) {
     }
 }
 
-/// Where a variable is named in a format string, which may have several lines.
+/// Returns the span at which a format string names a variable. The string may have several lines.
 fn place_in(text: &syn::LitStr, name: &str) -> Span {
-    let (whole, written) = (span_of(text.span()), text.token().to_string());
+    let whole = span_of(text.span());
+    let written = text.token().to_string();
     let Some(at) = ['}', ':'].iter().filter_map(|end| written.find(&format!("{{{name}{end}"))).min() else {
         return whole;
     };
-    let start = written[..=at].chars().fold(whole.start, |Position { line, column }, letter| match letter {
-        '\n' => Position { line: line + 1, column: 0 },
-        _ => Position { line, column: column + 1 },
-    });
-    Span { start, end: Position { column: start.column + name.chars().count() as u32, ..start } }
+    let mut start = whole.start;
+    for letter in written[..=at].chars() {
+        start = match letter {
+            '\n' => SourcePosition { line: start.line + 1, column: 0 },
+            _ => SourcePosition { line: start.line, column: start.column + 1 },
+        };
+    }
+    Span { start, end: SourcePosition { column: start.column + name.chars().count() as u32, ..start } }
 }

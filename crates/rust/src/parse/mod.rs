@@ -1,4 +1,4 @@
-//! From text to a tree. Only this stage knows `syn`, and it declines by name whatever is outside the subset.
+//! Turns text into a syntax tree. Only this stage knows `syn`, and it declines by name whatever is outside the subset.
 
 pub mod ast;
 mod attributes;
@@ -14,4 +14,4 @@ mod text;
 mod types;
 
 pub use sugar::ITERATOR;
-pub use text::{library, program};
+pub use text::{parse, parse_library};

@@ -9,19 +9,22 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 const OPENING_WORDS: [&str; 12] =
     ["if", "match", "while", "for", "return", "break", "yield", "become", "as", "box", "dyn", "impl"];
 
-/// The operators since the last `;` or `,`.
+/// Counts the operators since the last `;` or `,`.
 #[derive(Default)]
-struct Chain {
+struct OperatorChain {
     operators: usize,
-    /// Those that a comma does not end: `<` of generics and `|` of closures.
+    /// The number of `<` that are still open. A comma between generic arguments does not end the chain.
     open_angles: usize,
-    bars: usize,
+    /// Whether a `|` is still open. A comma between a closure's parameters does not end the chain either.
+    has_open_bar: bool,
     deepest_bracket: usize,
 }
 
-/// Gives the depth of these tokens, which stand within so many brackets.
+/// Returns how deeply the tokens nest. `brackets` is the number of brackets that are open around them.
 pub fn depth(tokens: TokenStream, brackets: usize) -> Result<usize> {
-    let (mut chain, mut deepest, mut before) = (Chain::default(), 0, [None, None]);
+    let mut chain = OperatorChain::default();
+    let mut deepest = 0;
+    let mut before = [None, None];
     for token in tokens {
         let span = || span_of(token.span());
         match &token {
@@ -35,7 +38,7 @@ pub fn depth(tokens: TokenStream, brackets: usize) -> Result<usize> {
             }
             TokenTree::Ident(word) => {
                 if is_braces(before[1].as_ref()) && !["else", "as", "in"].iter().any(|joining| word == joining) {
-                    chain = Chain::default();
+                    chain = OperatorChain::default();
                 }
                 chain.operators += usize::from(OPENING_WORDS.iter().any(|opening| word == opening));
             }
@@ -58,16 +61,17 @@ fn is_braces(token: Option<&TokenTree>) -> bool {
     matches!(token, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace)
 }
 
-fn add_sign(chain: &mut Chain, sign: char, before: &[Option<TokenTree>; 2]) {
+/// Counts a punctuation character. `before` holds the two tokens before it, the nearer one last.
+fn add_sign(chain: &mut OperatorChain, sign: char, before: &[Option<TokenTree>; 2]) {
     let joined_to = match &before[1] {
         Some(TokenTree::Punct(first)) if first.spacing() == Spacing::Joint => Some(first.as_char()),
         _ => None,
     };
     match (joined_to, sign) {
-        (_, ';') | (Some('='), '>') => *chain = Chain::default(),
+        (_, ';') | (Some('='), '>') => *chain = OperatorChain::default(),
         (_, ',') => {
-            let operators = if chain.open_angles + chain.bars > 0 { chain.operators } else { 0 };
-            *chain = Chain { operators, deepest_bracket: 0, ..*chain };
+            let operators = if chain.open_angles > 0 || chain.has_open_bar { chain.operators } else { 0 };
+            *chain = OperatorChain { operators, deepest_bracket: 0, ..*chain };
         }
         (_, ':' | '\'') | (Some('-'), '>') => {}
         // An attribute or a doc comment starts an item or a statement, or stands before a field.
@@ -80,7 +84,7 @@ fn add_sign(chain: &mut Chain, sign: char, before: &[Option<TokenTree>; 2]) {
                 _ => chain.open_angles,
             };
             // `||` and the two ends of a closure's parameters come in pairs.
-            chain.bars ^= usize::from(sign == '|');
+            chain.has_open_bar ^= sign == '|';
             let ends_a_pair = joined_to.is_some() && !matches!(before[0], None | Some(TokenTree::Punct(_)));
             chain.operators += usize::from(!ends_a_pair);
         }

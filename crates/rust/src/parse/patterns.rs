@@ -45,7 +45,8 @@ pub fn pattern(given: &syn::Pat, near: Span) -> Result<Pattern> {
         syn::Pat::Wild(given) => PatternKind::Wild.at(span_of(given.underscore_token.span)),
         syn::Pat::Rest(given) => PatternKind::Rest.at(span_of(given.dot2_token.spans[0])),
         syn::Pat::Ident(given) => {
-            let (name, is_mutable) = (name(&given.ident), given.mutability.is_some());
+            let name = name(&given.ident);
+            let is_mutable = given.mutability.is_some();
             let inner = given.subpat.as_ref().map(|(_, inner)| pattern(inner, near).map(Box::new)).transpose()?;
             let by_reference = given.by_ref.as_ref().map(|_| is_mutable);
             let is_mutable = is_mutable && by_reference.is_none();

@@ -1,6 +1,7 @@
-//! Loops, `?` and assignments to tuples, spelt out as rustc does. A name with a space in it cannot be the user's.
+//! Desugars loops, `?` and assignments to tuples as rustc does. The variables that this makes have a space in their
+//! names, so they cannot collide with the user's.
 
-use super::ast::{Arm, Expr, ExprKind, Path, Pattern, PatternKind, Statement};
+use super::ast::{Arm, Expr, ExprKind, Path, Pattern, PatternKind, Stmt};
 use crate::source::Span;
 
 pub fn arm(pattern: Pattern, body: Expr) -> Arm {
@@ -11,7 +12,7 @@ fn variant(name: &str, field: Pattern, span: Span) -> Pattern {
     PatternKind::TupleStruct(Path::library(name, span), vec![field]).at(span)
 }
 
-/// `match value { name => body }`, which keeps the value's temporaries for as long as the body runs.
+/// Builds `match value { name => body }`, which keeps the value's temporaries for as long as the body runs.
 pub fn with(name: &str, value: Expr, body: Expr) -> ExprKind {
     let pattern = PatternKind::variable(name, true).at(value.span);
     ExprKind::Match(Box::new(value), vec![arm(pattern, body)])
@@ -47,24 +48,27 @@ pub fn question_mark(value: Expr, span: Span) -> ExprKind {
 
 /// `(a, b) = value` is `{ let (x, y) = value; a = x; b = y; }`.
 pub fn assign_parts(targets: Vec<Expr>, value: Expr, span: Span) -> ExprKind {
-    let (mut parts, mut assignments) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut assignments = Vec::new();
     for (index, target) in targets.into_iter().enumerate() {
-        let (name, span) = (format!("part {index}"), target.span);
+        let name = format!("part {index}");
+        let span = target.span;
         parts.push(PatternKind::variable(&name, false).at(span));
         let assignment = ExprKind::Assign(Box::new(target), Box::new(ExprKind::variable(&name, span)));
-        assignments.push(Statement::Expr(assignment.at(span), true));
+        assignments.push(Stmt::Expr(assignment.at(span), true));
     }
     let pattern = PatternKind::Tuple(parts).at(span);
-    assignments.insert(0, Statement::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span });
+    assignments.insert(0, Stmt::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span });
     ExprKind::Block(None, assignments, None)
 }
 
 /// `_ = value` is `{ let _ = value; }`.
 pub fn discard(value: Expr) -> ExprKind {
-    let (span, pattern) = (value.span, PatternKind::Wild.at(value.span));
+    let span = value.span;
+    let pattern = PatternKind::Wild.at(value.span);
     ExprKind::Block(
         None,
-        vec![Statement::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span }],
+        vec![Stmt::Let { pattern, ty: None, value: Some(Box::new(value)), otherwise: None, span }],
         None,
     )
 }

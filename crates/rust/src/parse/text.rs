@@ -1,30 +1,31 @@
-//! A whole text: a file, or statements that were pasted without their `fn main`.
+//! Parses a whole text: a file, or statements that were pasted without their `fn main`.
 
 use super::ast::Item;
-use super::items::Collector;
+use super::items::ItemCollector;
 use super::spans::{span_of, syntax_error};
 use super::{attributes, nesting};
 use crate::edition::Edition;
 use crate::limits::MOST_BYTES;
-use crate::source::{Position, Span};
+use crate::source::{SourcePosition, Span};
 use faultline_base::number::grouped;
 use faultline_base::{Error, Result};
 use proc_macro2::{LexError, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-pub fn program(text: &str, edition: Edition) -> Result<Vec<Item>> {
+pub fn parse(text: &str, edition: Edition) -> Result<Vec<Item>> {
     if text.len() > MOST_BYTES {
-        let (size, most) = (grouped(text.len() as u64), grouped(MOST_BYTES as u64));
+        let size = grouped(text.len() as u64);
+        let most = grouped(MOST_BYTES as u64);
         return Err(Error::too_large(format!("the program has {size} bytes, and the limit is {most}")));
     }
-    parse(text, edition, false)
+    parse_text(text, edition, false)
 }
 
-pub fn library(text: &str) -> Result<Vec<Item>> {
-    parse(text, Edition::default(), true)
+pub fn parse_library(text: &str) -> Result<Vec<Item>> {
+    parse_text(text, Edition::default(), true)
 }
 
-fn parse(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
+fn parse_text(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
     let items = items(text, edition, is_library);
     // The lexer would otherwise keep every text that it was ever given.
     proc_macro2::extra::invalidate_current_thread_spans();
@@ -32,9 +33,10 @@ fn parse(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
 }
 
 fn items(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
-    let (lines, last) = text.trim_end().lines().fold((0, ""), |(lines, _), line| (lines + 1, line));
-    let end = Position { line: lines.max(1), column: last.chars().count() as u32 + 1 };
-    let whole = Span { start: Position { line: 1, column: 0 }, end };
+    let lines = text.trim_end().lines().count() as u32;
+    let last = text.trim_end().lines().next_back().unwrap_or_default();
+    let end = SourcePosition { line: lines.max(1), column: last.chars().count() as u32 + 1 };
+    let whole = Span { start: SourcePosition { line: 1, column: 0 }, end };
     let tokens: TokenStream = text.parse().map_err(|error| unreadable(&error, text))?;
     nesting::depth(tokens.clone(), 0)?;
     if edition >= Edition::Rust2024
@@ -42,7 +44,7 @@ fn items(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
     {
         return Err(span.mistake("gen is a reserved word in edition 2024; choose another name, or write r#gen"));
     }
-    let collector = Collector::new(is_library, whole);
+    let collector = ItemCollector::new(is_library, whole);
     if is_library || has_main(tokens.clone()) {
         let file: syn::File = syn::parse2(tokens).map_err(|error| syntax_error(&error, whole))?;
         attributes::check(&file.attrs)?;
@@ -68,7 +70,7 @@ fn find_gen(tokens: TokenStream) -> Option<Span> {
     })
 }
 
-/// The lexer tells only where it stopped.
+/// Words an error of the lexer, which only says where it stopped, by looking at the character there.
 fn unreadable(error: &LexError, text: &str) -> Error {
     let span = span_of(error.span());
     let line = text.lines().nth((span.line() as usize).saturating_sub(1)).unwrap_or_default();

@@ -1,6 +1,6 @@
-//! Types, paths and generics. `near` is blamed for whatever has no place of its own.
+//! Converts types, paths and generics. An error about something without a span of its own points at `near`.
 
-use super::ast::{Generics, Name, Path, Segment, Type};
+use super::ast::{Generics, Ident, Path, PathSegment, TypeExpr};
 use super::spans::{lifetime, name, span_of};
 use crate::source::Span;
 use faultline_base::Result;
@@ -24,9 +24,9 @@ pub fn unqualified_path(qualifier: &Option<syn::QSelf>, rest: &syn::Path, near: 
     }
 }
 
-pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericArguments>) -> Result<Segment> {
-    let Name { text, span } = name(word);
-    let mut segment = Segment { name: text, lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
+pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericArguments>) -> Result<PathSegment> {
+    let Ident { text, span } = name(word);
+    let mut segment = PathSegment { name: text, lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
     for argument in arguments.iter().flat_map(|arguments| &arguments.args) {
         match argument {
             syn::GenericArgument::Lifetime(_) if !segment.types.is_empty() => {
@@ -43,21 +43,23 @@ pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericA
     Ok(segment)
 }
 
-pub fn ty(given: &syn::Type, near: Span) -> Result<Type> {
+pub fn ty(given: &syn::Type, near: Span) -> Result<TypeExpr> {
     let boxed = |inner| ty(inner, near).map(Box::new);
     Ok(match given {
-        syn::Type::Path(given) => Type::Path(unqualified_path(&given.qself, &given.path, near)?),
-        syn::Type::Reference(given) => Type::Reference {
+        syn::Type::Path(given) => TypeExpr::Path(unqualified_path(&given.qself, &given.path, near)?),
+        syn::Type::Reference(given) => TypeExpr::Reference {
             lifetime: given.lifetime.as_ref().map(lifetime),
             is_mutable: given.mutability.is_some(),
             target: boxed(&given.elem)?,
             span: span_of(given.and_token.span),
         },
-        syn::Type::Tuple(given) => Type::Tuple(given.elems.iter().map(|part| ty(part, near)).collect::<Result<_>>()?),
-        syn::Type::Array(given) => Type::Array(boxed(&given.elem)?, Box::new(length(&given.len, near)?)),
-        syn::Type::Slice(given) => Type::Slice(boxed(&given.elem)?),
+        syn::Type::Tuple(given) => {
+            TypeExpr::Tuple(given.elems.iter().map(|part| ty(part, near)).collect::<Result<_>>()?)
+        }
+        syn::Type::Array(given) => TypeExpr::Array(boxed(&given.elem)?, Box::new(length(&given.len, near)?)),
+        syn::Type::Slice(given) => TypeExpr::Slice(boxed(&given.elem)?),
         syn::Type::Paren(given) => ty(&given.elem, near)?,
-        syn::Type::Infer(given) => Type::Hole(span_of(given.underscore_token.span)),
+        syn::Type::Infer(given) => TypeExpr::Hole(span_of(given.underscore_token.span)),
         syn::Type::ImplTrait(given) => return Err(span_of(given.impl_token.span).unsupported("an impl Trait type")),
         syn::Type::TraitObject(given) => {
             return Err(given
@@ -72,12 +74,12 @@ pub fn ty(given: &syn::Type, near: Span) -> Result<Type> {
     })
 }
 
-pub fn length(given: &syn::Expr, near: Span) -> Result<Type> {
+pub fn length(given: &syn::Expr, near: Span) -> Result<TypeExpr> {
     let length = match given {
         syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(digits), .. }) if ["", "usize"].contains(&digits.suffix()) => {
-            digits.base10_parse().ok().map(Type::Length)
+            digits.base10_parse().ok().map(TypeExpr::Length)
         }
-        syn::Expr::Path(given) => Some(Type::Path(unqualified_path(&given.qself, &given.path, near)?)),
+        syn::Expr::Path(given) => Some(TypeExpr::Path(unqualified_path(&given.qself, &given.path, near)?)),
         _ => None,
     };
     length.ok_or_else(|| near.unsupported("an array length that is neither a number nor a constant"))
@@ -96,7 +98,7 @@ pub fn generics(given: &syn::Generics, near: Span, is_library: bool) -> Result<G
             }
             syn::GenericParam::Type(given) if is_library || given.default.is_none() => {
                 let name = name(&given.ident);
-                add_bounds(&mut generics, &Type::Path(Path::of(&name.text, name.span)), &given.bounds, name.span)?;
+                add_bounds(&mut generics, &TypeExpr::Path(Path::of(&name.text, name.span)), &given.bounds, name.span)?;
                 generics.types.push((name, given.default.as_ref().map(|(_, default)| ty(default, near)).transpose()?));
             }
             syn::GenericParam::Const(given) if is_library => generics.types.push((name(&given.ident), None)),
@@ -123,7 +125,7 @@ pub fn generics(given: &syn::Generics, near: Span, is_library: bool) -> Result<G
 
 pub fn add_bounds<'a>(
     generics: &mut Generics,
-    bounded: &Type,
+    bounded: &TypeExpr,
     bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>,
     near: Span,
 ) -> Result<()> {
@@ -132,7 +134,7 @@ pub fn add_bounds<'a>(
             (syn::TypeParamBound::Lifetime(bound), _) => {
                 generics.type_outlives.push((bounded.clone(), lifetime(bound)));
             }
-            (syn::TypeParamBound::Trait(bound), Type::Path(parameter)) if bound.maybe.is_some() => {
+            (syn::TypeParamBound::Trait(bound), TypeExpr::Path(parameter)) if bound.maybe.is_some() => {
                 generics.may_be_unsized.push(parameter.text());
             }
             (syn::TypeParamBound::Trait(bound), _) if bound.lifetimes.is_none() && bound.maybe.is_none() => {

@@ -1,4 +1,4 @@
-//! From the tree's items to `Declarations`: names are looked up, and lifetimes that were left out are filled in.
+//! Turns the items of the syntax tree into declarations: it looks up names, and fills in elided lifetimes.
 
 mod declare;
 mod impls;
@@ -10,5 +10,5 @@ mod signatures;
 mod validity;
 
 pub use prelude::resolve;
-pub use resolved::{LifetimeSite, Resolved, Source};
+pub use resolved::{FunctionSource, LifetimeSite, ResolvedProgram};
 pub use validity::check_type;

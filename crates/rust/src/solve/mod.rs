@@ -1,36 +1,46 @@
 //! Solves a function's constraints. Most lifetimes belong to temporaries, and are folded away first.
 
-use super::constraints::Constraints;
+use super::constraint_graph::{Graph, LeastSolution, Link, MOST_CELLS, PointPairs};
+use super::constraints::ConstraintSet;
+use super::graph_search::GraphSearch;
+use super::ids::{LifetimeId, LoanId, PointId};
 use super::limits::Budget;
 use super::liveness::Liveness;
-use super::lower::graph::Point;
-use super::lower::walk::Walk;
-use crate::constraint_graph::{Graph, LeastSolution, Link, MOST_CELLS, PointPairs};
+use super::loans::{Loan, SolvedLifetimes};
+use super::lower::graph::Body;
 use faultline_base::{Error, Result};
+use index_vec::IndexVec;
 use std::collections::HashMap;
 
-/// Some of the lifetimes, each with its place in `kept` as its number. They have the same solution as before.
-pub struct Folded {
-    pub kept: Vec<usize>,
-    pub number: HashMap<usize, u32>,
-    /// Each with the point of the statement that asks for it, in the order of those points.
-    pub links: Vec<(Link, Point)>,
-    /// For each: its live points, and those of the folded lifetimes that it outlives.
-    pub own_points: Vec<Vec<Point>>,
+/// The constraints among some of a function's lifetimes. These have the same solution as among all lifetimes.
+pub struct FoldedConstraints {
+    /// The lifetimes that are kept. The position of each is its number in a constraint graph.
+    pub kept: Vec<LifetimeId>,
+    /// The position of each kept lifetime in `kept`.
+    pub number: HashMap<LifetimeId, u32>,
+    /// The constraints between kept lifetimes, each with the point of the statement that causes it, ordered by point.
+    pub links: Vec<(Link, PointId)>,
+    /// For each kept lifetime, the points at which it or a folded lifetime that it outlives is live.
+    pub own_points: Vec<Vec<PointId>>,
 }
 
-pub fn fold(constraints: &Constraints, live: &Liveness, kept: Vec<usize>, budget: &Budget) -> Folded {
-    let number: HashMap<usize, u32> = kept.iter().copied().zip(0..).collect();
-    let (mut links, mut own_points, mut walk) = (Vec::new(), Vec::new(), Walk::new(constraints.outgoing.len(), budget));
-    for (into, &start) in (0..).zip(&kept) {
-        let (mut points, mut outlived) = (Vec::new(), Vec::new());
-        walk.start([start]);
-        while let Some(region) = walk.take().filter(|&region| budget.spend(live.points[region].len())) {
-            points.extend(&live.points[region]);
-            for constraint in &constraints.outgoing[region] {
+/// Removes all lifetimes but the kept ones. A chain of constraints through removed lifetimes becomes one constraint.
+pub fn fold(constraints: &ConstraintSet, live: &Liveness, kept: Vec<LifetimeId>, budget: &Budget) -> FoldedConstraints {
+    let number: HashMap<LifetimeId, u32> = kept.iter().copied().zip(0..).collect();
+    let mut links = Vec::new();
+    let mut own_points = Vec::new();
+    let mut search = GraphSearch::new(constraints.outgoing.len(), budget);
+    for (position, &start) in kept.iter().enumerate() {
+        let into = position as u32;
+        let mut points = Vec::new();
+        let mut outlived = Vec::new();
+        search.start([start]);
+        while let Some(lifetime) = search.take().filter(|&lifetime| budget.spend(live.points[lifetime].len())) {
+            points.extend(&live.points[lifetime]);
+            for constraint in &constraints.outgoing[lifetime] {
                 match number.get(&constraint.shorter) {
                     Some(&from) if from != into => outlived.push((from, constraint.point)),
-                    _ => walk.add([constraint.shorter]),
+                    _ => search.add([constraint.shorter]),
                 }
             }
         }
@@ -40,64 +50,93 @@ pub fn fold(constraints: &Constraints, live: &Liveness, kept: Vec<usize>, budget
         own_points.push(points);
     }
     links.sort_by_key(|(_, point)| *point);
-    Folded { kept, number, links, own_points }
+    FoldedConstraints { kept, number, links, own_points }
 }
 
-/// The least lifetimes with which every constraint holds.
-pub struct Solution {
-    /// For each lifetime that was wanted, its number in `points`.
-    number: Vec<u32>,
-    points: LeastSolution,
-    /// The number of points in the function. Past them, each universal lifetime has a point in the caller.
-    size: usize,
-}
-
-impl Solution {
-    /// `wanted` starts with the universal lifetimes, and has all that will be asked about.
-    pub fn new(
-        constraints: &Constraints,
-        live: &Liveness,
-        wanted: Vec<usize>,
-        size: usize,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let (regions, points) = (wanted.len(), size + constraints.universals);
-        if regions as u64 * points as u64 > MOST_CELLS
-            || !budget.spend(constraints.universals * (size + constraints.universals))
-        {
-            return Err(Error::too_large("a function has too many lifetimes to check here; split it, or open a dump"));
+/// Returns the lifetimes whose values later stages ask for, in order: the universal ones, and those of the variables,
+/// the type tests and the loans.
+pub fn needed_lifetimes(body: &Body, constraints: &ConstraintSet, loans: &IndexVec<LoanId, Loan>) -> Vec<LifetimeId> {
+    let mut needed: Vec<LifetimeId> = constraints.universals().collect();
+    for (local, declared) in body.locals.iter_enumerated() {
+        if declared.name.is_some() {
+            needed.extend(constraints.lifetimes_of(local));
         }
-        let Folded { number, links, own_points, .. } = fold(constraints, live, wanted, budget);
-        let demands = (0..)
-            .zip(own_points)
-            .flat_map(|(region, points)| points.into_iter().map(move |point| (region, point as u32)));
-        let universal = (0..constraints.universals as u32)
-            .flat_map(|region| (0..size as u32).chain([size as u32 + region]).map(move |point| (region, point)));
-        let (demands, universal) = (PointPairs::new(demands.collect()), PointPairs(universal.collect()));
-        let links: Vec<Link> = links.into_iter().map(|(link, _)| link).collect();
-        let points = LeastSolution::of(&Graph {
-            regions,
-            points,
-            edges: links.len(),
-            links,
-            demands,
-            universal,
-            forbidden: PointPairs::default(),
-        });
-        let number = (0..constraints.outgoing.len()).map(|region| number.get(&region).copied().unwrap_or(0)).collect();
-        Ok(Self { number, points, size })
+    }
+    needed.extend(constraints.type_tests.iter().map(|(_, lifetime, _)| *lifetime));
+    needed.extend(loans.iter().map(|loan| loan.lifetime));
+    needed.sort_unstable();
+    needed.dedup();
+    needed
+}
+
+/// Finds the smallest values of the `needed_lifetimes` with which every constraint holds.
+pub fn solve(
+    body: &Body,
+    constraints: &ConstraintSet,
+    live: &Liveness,
+    loans: &IndexVec<LoanId, Loan>,
+    budget: &Budget,
+) -> Result<LifetimeValues> {
+    let needed = needed_lifetimes(body, constraints, loans);
+    let first_end = body.nodes.next_idx();
+    let point_count = body.nodes.len() + constraints.universal_count;
+    if needed.len() as u64 * point_count as u64 > MOST_CELLS || !budget.spend(constraints.universal_count * point_count)
+    {
+        return Err(Error::too_large("a function has too many lifetimes to check here; split it, or open a dump"));
+    }
+    let folded = fold(constraints, live, needed, budget);
+
+    let mut demands = Vec::new();
+    for (number, points) in folded.own_points.iter().enumerate() {
+        demands.extend(points.iter().map(|point| (number as u32, point.raw())));
+    }
+    // The universal lifetimes come first among the kept ones, so their numbers are their ids.
+    let mut universal = Vec::new();
+    for number in 0..constraints.universal_count as u32 {
+        universal.extend((0..first_end.raw()).map(|point| (number, point)));
+        universal.push((number, first_end.raw() + number));
+    }
+    let graph = Graph {
+        regions: folded.kept.len(),
+        points: point_count,
+        edges: folded.links.len(),
+        links: folded.links.iter().map(|(link, _)| *link).collect(),
+        demands: PointPairs::new(demands),
+        universal: PointPairs(universal),
+        forbidden: PointPairs::default(),
+    };
+    let number =
+        constraints.outgoing.indices().map(|lifetime| folded.number.get(&lifetime).copied().unwrap_or(0)).collect();
+    Ok(LifetimeValues { number, points: LeastSolution::of(&graph), first_end })
+}
+
+/// The points that each of the `needed_lifetimes` contains. The answer for any other lifetime has no meaning.
+pub struct LifetimeValues {
+    /// The number that each needed lifetime has in `points`.
+    number: IndexVec<LifetimeId, u32>,
+    points: LeastSolution,
+    /// The first point past the function's own. From there on, each universal lifetime has one point in the caller.
+    first_end: PointId,
+}
+
+impl SolvedLifetimes for LifetimeValues {
+    fn contains(&self, lifetime: LifetimeId, point: PointId) -> bool {
+        self.points.holds(self.number[lifetime], point.raw())
+    }
+}
+
+impl LifetimeValues {
+    /// Returns the point in the caller at which a universal lifetime ends.
+    pub fn end_of(&self, universal: LifetimeId) -> PointId {
+        self.first_end + universal.index()
     }
 
-    pub fn contains(&self, region: usize, point: Point) -> bool {
-        self.points.holds(self.number[region], point as u32)
+    /// Returns the universal lifetime that ends at this point, or None for a point within the function.
+    pub fn ending_at(&self, point: PointId) -> Option<LifetimeId> {
+        point.index().checked_sub(self.first_end.index()).map(LifetimeId::new)
     }
 
-    /// The point, past the function's end, at which a universal lifetime ends.
-    pub fn end_of(&self, universal: usize) -> Point {
-        self.size + universal
-    }
-
-    pub fn outlives(&self, region: usize, universal: usize) -> bool {
-        self.contains(region, self.end_of(universal))
+    pub fn outlives(&self, lifetime: LifetimeId, universal: LifetimeId) -> bool {
+        self.contains(lifetime, self.end_of(universal))
     }
 }

@@ -1,21 +1,25 @@
-//! What the library and the program declare, with every name resolved. An item is known by its place in its list.
+//! What the library and the program declare, with every name resolved.
 
-use super::ty::{Head, Region, Ty};
-use crate::parse::ast::{FunctionKind, Shape};
+use super::ty::{LifetimeRef, Ty, TyHead};
+use crate::ids::{
+    AdtId, AssociatedTypeId, FieldId, FunctionId, LifetimeParameterId, TraitId, TypeParameterId, VariantId,
+};
+use crate::parse::ast::{FunctionKind, VariantShape};
 use crate::source::Span;
+use index_vec::IndexVec;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// `args[0]: Trait<args[1..], Associated = …>`
+/// The statement that a type implements a trait: `args[0]: Trait<args[1..], Associated = …>`.
 #[derive(Clone, Debug)]
-pub struct Bound {
-    pub of_trait: usize,
+pub struct TraitBound {
+    pub of_trait: TraitId,
     pub args: Vec<Ty>,
-    pub bindings: Vec<(usize, Ty)>,
+    pub bindings: Vec<(AssociatedTypeId, Ty)>,
 }
 
-impl Bound {
-    pub fn new(of_trait: usize, args: Vec<Ty>) -> Self {
+impl TraitBound {
+    pub fn new(of_trait: TraitId, args: Vec<Ty>) -> Self {
         Self { of_trait, args, bindings: Vec::new() }
     }
 
@@ -27,74 +31,74 @@ impl Bound {
 }
 
 #[derive(Clone)]
-pub struct RegionParameter {
-    /// None if it was left out.
+pub struct LifetimeParameter {
+    /// The name, or None for an elided lifetime.
     pub name: Option<String>,
 }
 
-/// Those of a method start with those of its impl or trait.
+/// The parameters and bounds of an item. A method's generics start with those of its impl or trait.
 #[derive(Clone, Default)]
-pub struct Generics {
-    pub regions: Vec<RegionParameter>,
-    pub types: Vec<String>,
-    pub bounds: Vec<Bound>,
-    /// Each says that the first outlives the second.
-    pub outlives: Vec<(Region, Region)>,
-    pub type_outlives: Vec<(Ty, Region)>,
+pub struct GenericsDef {
+    pub lifetimes: IndexVec<LifetimeParameterId, LifetimeParameter>,
+    pub types: IndexVec<TypeParameterId, String>,
+    pub bounds: Vec<TraitBound>,
+    /// The bounds `'a: 'b`, each as the longer and the shorter lifetime.
+    pub outlives: Vec<(LifetimeRef, LifetimeRef)>,
+    pub type_outlives: Vec<(Ty, LifetimeRef)>,
 }
 
-impl Generics {
-    pub fn own_regions(&self) -> Vec<Region> {
-        (0..self.regions.len() as u32).map(Region::Parameter).collect()
+impl GenericsDef {
+    pub fn own_lifetimes(&self) -> Vec<LifetimeRef> {
+        self.lifetimes.indices().map(LifetimeRef::Parameter).collect()
     }
 
     pub fn own_types(&self) -> Vec<Ty> {
-        (0..self.types.len() as u32).map(|index| Head::Parameter(index).into()).collect()
+        self.types.indices().map(|id| TyHead::Parameter(id).into()).collect()
     }
 }
 
 #[derive(Clone)]
-pub struct Variant {
+pub struct VariantDef {
     pub name: String,
-    pub shape: Shape,
-    pub fields: Vec<(String, Ty)>,
+    pub shape: VariantShape,
+    pub fields: IndexVec<FieldId, (String, Ty)>,
 }
 
 /// A struct, which has one variant, or an enum.
 #[derive(Clone, Default)]
-pub struct Adt {
+pub struct AdtDef {
     pub name: String,
     pub span: Span,
     pub is_enum: bool,
-    pub generics: Generics,
-    pub variants: Vec<Variant>,
-    /// Its fields only stand for what it holds, and a program cannot name them.
+    pub generics: GenericsDef,
+    pub variants: IndexVec<VariantId, VariantDef>,
+    /// Whether the fields only model what a library type holds, so that a program cannot name them.
     pub is_opaque: bool,
-    /// The program declares it, and not the library.
-    pub is_own: bool,
-    /// It owns its fields through a pointer.
+    /// Whether the program declares the type, and not the library.
+    pub is_user_defined: bool,
+    /// Whether the type owns its fields through a pointer.
     pub is_on_heap: bool,
-    /// It can be changed through a shared reference.
+    /// Whether a value can be changed through a shared reference.
     pub is_cell: bool,
-    /// There is an `impl Drop` for it.
+    /// Whether the type has an `impl Drop`.
     pub has_destructor: bool,
-    /// A lifetime is missing from it (E0106).
-    pub is_flawed: bool,
-    /// What follows from its fields.
-    pub summary: Summary,
+    /// Whether the type of a field lacks a lifetime (E0106).
+    pub lacks_lifetime: bool,
+    pub properties: AdtProperties,
 }
 
+/// The properties of a struct or an enum that follow from its fields.
 #[derive(Clone, Default, PartialEq)]
-pub struct Summary {
-    /// For each lifetime parameter, and then for each type parameter.
+pub struct AdtProperties {
+    /// The variance of each lifetime parameter, and then of each type parameter.
     pub variances: Vec<Variance>,
-    /// The same: what dropping a value does with it.
+    /// What dropping a value does with each parameter, in the order of `variances`.
     pub drop_uses: Vec<DropUse>,
     pub always_needs_drop: bool,
-    /// For each type parameter: whether a value of it lies within the value itself, and not behind a pointer.
+    /// For each type parameter, whether its values are stored inline, and not behind a pointer.
     pub is_in_place: Vec<bool>,
-    /// Parameters, counted as above, that must outlive a lifetime for the fields to make sense.
-    pub outlives: Vec<(usize, Region)>,
+    /// The parameters that must outlive a lifetime for the fields to be well formed, by their index in `variances`.
+    pub outlives: Vec<(usize, LifetimeRef)>,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -115,105 +119,129 @@ pub enum DropUse {
 }
 
 #[derive(Clone)]
-pub struct Trait {
+pub struct TraitDef {
     pub name: String,
-    /// Its bounds are its supertraits.
-    pub generics: Generics,
+    /// The trait's generics, whose bounds are its supertraits.
+    pub generics: GenericsDef,
+    /// The default of each type parameter, if it has one.
     pub defaults: Vec<Option<Ty>>,
-    pub types: Vec<String>,
-    /// The prelude has all of its impls for the types there, so a type that has none does not implement it.
+    pub types: IndexVec<AssociatedTypeId, String>,
+    /// Whether the prelude lists every impl for its own types, so that a missing impl is the program's mistake.
     pub is_complete: bool,
 }
 
-pub struct Impl {
-    pub generics: Generics,
-    /// Its bindings are the impl's associated types.
-    pub header: Bound,
+pub struct ImplDef {
+    pub generics: GenericsDef,
+    /// The bound that the impl proves. Its bindings are the impl's associated types.
+    pub header: TraitBound,
 }
 
 #[derive(Clone)]
-pub struct Function {
+pub struct FunctionDef {
     pub name: String,
     pub kind: FunctionKind,
-    pub generics: Generics,
-    /// The type of its impl, or a trait's `Self`.
+    pub generics: GenericsDef,
+    /// The type of the function's impl, or `Self` in a trait. A free function has none.
     pub owner: Option<Ty>,
-    pub of_trait: Option<usize>,
-    /// How many of its lifetimes, and of its types, are the owner's.
-    pub inherited: (usize, usize),
+    pub of_trait: Option<TraitId>,
+    /// The number of lifetime parameters that come from the impl or the trait.
+    pub inherited_lifetimes: usize,
+    /// The number of type parameters that come from the impl or the trait.
+    pub inherited_types: usize,
     pub has_self: bool,
     pub inputs: Vec<Ty>,
     pub output: Ty,
-    /// A lifetime is missing from it (E0106).
-    pub is_flawed: bool,
+    /// Whether the signature lacks a lifetime (E0106).
+    pub lacks_lifetime: bool,
 }
 
+/// What a name stands for.
 #[derive(Clone)]
-pub enum Definition {
-    Adt(usize),
-    Variant(usize, usize),
-    Trait(usize),
-    Function(usize),
+pub enum Resolution {
+    Adt(AdtId),
+    Variant(AdtId, VariantId),
+    Trait(TraitId),
+    Function(FunctionId),
     Alias(Ty),
     Module(String),
 }
 
 #[derive(Clone, Default)]
-pub struct Declarations {
-    pub adts: Vec<Rc<Adt>>,
-    pub traits: Vec<Rc<Trait>>,
-    /// For each trait.
-    pub impls: Vec<Rc<Vec<Rc<Impl>>>>,
-    pub functions: Vec<Rc<Function>>,
-    /// Shared with the library until a program adds to them.
+pub struct DeclarationTable {
+    pub adts: IndexVec<AdtId, Rc<AdtDef>>,
+    pub traits: IndexVec<TraitId, Rc<TraitDef>>,
+    pub impls: IndexVec<TraitId, Rc<Vec<Rc<ImplDef>>>>,
+    pub functions: IndexVec<FunctionId, Rc<FunctionDef>>,
+    /// The library's names, which all programs share.
     pub library: Rc<LibraryNames>,
     /// The program's functions that belong to a type, by name.
-    pub methods: HashMap<String, Vec<usize>>,
-    /// The program's names, each with the block in which it is known.
-    pub names: HashMap<String, Vec<(Span, Definition)>>,
-    /// The program has a `use std::…::*`, which brings in more than the prelude declares.
+    pub methods: HashMap<String, Vec<FunctionId>>,
+    /// The program's names, each with the block in which it is in scope.
+    pub names: HashMap<String, Vec<(Span, Resolution)>>,
+    /// Whether the program has a `use std::…::*`, which brings in more than the prelude declares.
     pub imports_a_whole_module: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct LibraryNames {
-    /// Each with its module.
-    pub items: HashMap<String, (String, Definition)>,
-    /// Those that need no `use`.
-    pub prelude: HashMap<String, Definition>,
-    pub methods: HashMap<String, Vec<usize>>,
+    /// Every item of the library by name, with the module that holds it.
+    pub items: HashMap<String, (String, Resolution)>,
+    /// The names that are in scope without a `use`.
+    pub prelude: HashMap<String, Resolution>,
+    pub methods: HashMap<String, Vec<FunctionId>>,
 }
 
-impl Declarations {
-    /// The place of one of the library's items in its list. A test makes sure of each name that the checker asks for.
-    pub fn known(&self, name: &str) -> usize {
+impl DeclarationTable {
+    /// Returns a struct or an enum of the library. Panics if `prelude.txt` lacks it, so the name must not be the
+    /// user's.
+    pub fn library_adt(&self, name: &str) -> AdtId {
         match self.library.items.get(name) {
-            Some((_, Definition::Adt(id) | Definition::Trait(id) | Definition::Function(id))) => *id,
+            Some((_, Resolution::Adt(id))) => *id,
             _ => unreachable!("the prelude declares {name}"),
         }
     }
 
-    pub fn bound(&self, name: &str, args: Vec<Ty>) -> Bound {
-        Bound::new(self.known(name), args)
+    /// Returns a trait of the library, on the same terms as `library_adt`.
+    pub fn library_trait(&self, name: &str) -> TraitId {
+        match self.library.items.get(name) {
+            Some((_, Resolution::Trait(id))) => *id,
+            _ => unreachable!("the prelude declares {name}"),
+        }
     }
 
-    pub fn adt_of(&self, ty: &Ty) -> Option<&Adt> {
-        if let Head::Adt(id) = ty.head { Some(&self.adts[id]) } else { None }
+    /// Returns a function of the library, on the same terms as `library_adt`.
+    pub fn library_function(&self, name: &str) -> FunctionId {
+        match self.library.items.get(name) {
+            Some((_, Resolution::Function(id))) => *id,
+            _ => unreachable!("the prelude declares {name}"),
+        }
+    }
+
+    /// Builds a bound on the library's trait of this name.
+    pub fn bound(&self, name: &str, args: Vec<Ty>) -> TraitBound {
+        TraitBound::new(self.library_trait(name), args)
+    }
+
+    pub fn adt_of(&self, ty: &Ty) -> Option<&AdtDef> {
+        if let TyHead::Adt(id) = ty.head { Some(&self.adts[id]) } else { None }
     }
 
     pub fn is_box(&self, ty: &Ty) -> bool {
         self.adt_of(ty).is_some_and(|adt| adt.is_on_heap && adt.name == "Box")
     }
 
-    /// The type of a field of a struct, an enum or a tuple.
-    pub fn field(&self, ty: &Ty, variant: usize, index: usize) -> Ty {
+    /// Returns the type of a field of a struct, an enum or a tuple.
+    pub fn field(&self, ty: &Ty, variant: VariantId, index: FieldId) -> Ty {
         match self.adt_of(ty) {
-            Some(adt) => adt.variants[variant].fields[index].1.substituted(&ty.regions, &ty.args),
-            None => ty.args[index].clone(),
+            Some(adt) => adt.variants[variant].fields[index].1.substituted(&ty.lifetimes, &ty.args),
+            None => ty.args[index.index()].clone(),
         }
     }
 
-    pub fn methods_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        [&self.methods, &self.library.methods].map(|methods| methods.get(name)).into_iter().flatten().flatten().copied()
+    /// Returns the methods of this name, the program's before the library's.
+    pub fn methods_named(&self, name: &str) -> impl Iterator<Item = FunctionId> {
+        let own = self.methods.get(name).into_iter().flatten();
+        let of_library = self.library.methods.get(name).into_iter().flatten();
+        own.chain(of_library).copied()
     }
 }

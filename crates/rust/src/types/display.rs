@@ -1,36 +1,39 @@
 //! Types and bounds as rustc prints them.
 
-use super::declarations::{Bound, Declarations, Generics};
-use super::ty::{Head, Ty};
+use super::declarations::{DeclarationTable, GenericsDef, TraitBound};
+use super::ty::{Ty, TyHead};
+use crate::ids::TypeVariableId;
 
-pub struct Printer<'a> {
-    pub declarations: &'a Declarations,
-    pub generics: &'a Generics,
-    /// What to call a type that is not known yet.
-    pub variable: &'a dyn Fn(u32) -> &'static str,
+pub struct TypePrinter<'a> {
+    pub declarations: &'a DeclarationTable,
+    pub generics: &'a GenericsDef,
+    /// Returns the name to print for a type that is not known yet.
+    pub variable: &'a dyn Fn(TypeVariableId) -> &'static str,
 }
 
-impl Printer<'_> {
+impl TypePrinter<'_> {
     pub fn ty(&self, ty: &Ty) -> String {
         match ty.head {
-            Head::Scalar(scalar) => scalar.name().into(),
-            Head::Str => "str".into(),
-            Head::Never => "!".into(),
-            Head::Tuple if ty.args.len() == 1 => format!("({},)", self.list(&ty.args)),
-            Head::Tuple => format!("({})", self.list(&ty.args)),
-            Head::Reference(is_mutable) => format!("&{}{}", if is_mutable { "mut " } else { "" }, self.list(&ty.args)),
-            Head::Array => format!("[{}; {}]", self.ty(&ty.args[0]), self.ty(&ty.args[1])),
-            Head::Length(length) => length.to_string(),
-            Head::Slice => format!("[{}]", self.list(&ty.args)),
-            Head::Adt(id) => self.applied(&self.declarations.adts[id].name, &ty.args),
-            Head::Parameter(index) => self.generics.types.get(index as usize).map_or("_", String::as_str).into(),
-            Head::Variable(index) => (self.variable)(index).into(),
-            Head::Associated(..) | Head::Hole => "_".into(),
+            TyHead::Scalar(scalar) => scalar.name().into(),
+            TyHead::Str => "str".into(),
+            TyHead::Never => "!".into(),
+            TyHead::Tuple if ty.args.len() == 1 => format!("({},)", self.list(&ty.args)),
+            TyHead::Tuple => format!("({})", self.list(&ty.args)),
+            TyHead::Reference(is_mutable) => {
+                format!("&{}{}", if is_mutable { "mut " } else { "" }, self.list(&ty.args))
+            }
+            TyHead::Array => format!("[{}; {}]", self.ty(&ty.args[0]), self.ty(&ty.args[1])),
+            TyHead::Length(length) => length.to_string(),
+            TyHead::Slice => format!("[{}]", self.list(&ty.args)),
+            TyHead::Adt(id) => self.applied(&self.declarations.adts[id].name, &ty.args),
+            TyHead::Parameter(id) => self.generics.types.get(id).map_or("_", String::as_str).into(),
+            TyHead::Variable(index) => (self.variable)(index).into(),
+            TyHead::Associated(..) | TyHead::Hole => "_".into(),
         }
     }
 
-    /// The trait, without the type that is bound by it.
-    pub fn required(&self, bound: &Bound) -> String {
+    /// Prints the trait of a bound, without the type that must implement it.
+    pub fn required(&self, bound: &TraitBound) -> String {
         let others = if bound.args.iter().all(|arg| *arg == bound.args[0]) { &[] } else { &bound.args[1..] };
         self.applied(&self.declarations.traits[bound.of_trait].name, others)
     }

@@ -1,52 +1,66 @@
 //! Decides whether a type has a trait, by finding the one impl that fits, as rustc does.
 
-use super::declarations::{Bound, Declarations, Generics, Impl};
-use super::display::Printer;
+use super::declarations::{DeclarationTable, GenericsDef, ImplDef, TraitBound};
+use super::display::TypePrinter;
 use super::properties::{is_sized, needs_drop};
-use super::ty::{Head, Region, Ty};
-pub use super::unify::Sort;
-use super::unify::Table;
+use super::ty::{LifetimeRef, Ty, TyHead};
+use super::unify::InferenceTable;
+pub use super::unify::TypeVariableKind;
+use crate::ids::{AssociatedTypeId, ObligationId, TypeVariableId};
 use crate::limits::{Budget, MOST_TYPE_PARTS};
 use crate::source::Span;
 use faultline_base::{Error, Result};
+use index_vec::IndexVec;
 use std::collections::HashMap;
 
-/// A tuple has these if its parts have.
+/// A tuple implements these traits if all of its fields do.
 const TRAITS_OF_TUPLES: [&str; 9] =
     ["Copy", "Clone", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
 const TRAITS_OF_NEVER: [&str; 9] =
     ["Copy", "Clone", "Debug", "Display", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
-/// What trying one impl counts as, in the budget's units.
+/// The share of the budget that trying one impl costs.
 const WORK_FOR_AN_IMPL: usize = 10;
 
-enum Answer {
-    /// If these hold too.
-    Yes(Vec<Bound>),
+/// The outcome of looking for the impl that proves a bound.
+enum Selection {
+    /// The bound holds if these nested bounds hold too.
+    Yes(Vec<TraitBound>),
     No,
-    /// It depends on a variable.
+    /// The outcome depends on a type variable that is not bound yet.
     Unknown,
 }
 
-pub struct Solver<'a> {
-    pub declarations: &'a Declarations,
-    pub generics: &'a Generics,
-    pub table: Table,
+/// A bound that has to hold.
+struct Obligation {
+    bound: TraitBound,
+    /// The number of impls that were applied to arrive at this bound.
+    depth: usize,
+    /// The code to blame if the bound does not hold.
+    span: Span,
+}
+
+pub struct TraitSolver<'a> {
+    pub declarations: &'a DeclarationTable,
+    pub generics: &'a GenericsDef,
+    pub table: InferenceTable,
     pub budget: &'a Budget,
     /// The function's own bounds, with their supertraits.
-    assumed: Vec<Impl>,
-    /// The bounds that have to hold, each with its depth and the place to blame. One that is decided is None.
-    duties: Vec<Option<(Bound, usize, Span)>>,
-    ready: Vec<usize>,
-    /// The duties that wait for each variable.
-    waiting: HashMap<u32, Vec<usize>>,
-    /// How much of the table's trail has woken its duties.
+    assumed: Vec<ImplDef>,
+    /// Every obligation so far. One that has been decided is None.
+    obligations: IndexVec<ObligationId, Option<Obligation>>,
+    /// The obligations that are to be tried next.
+    ready: Vec<ObligationId>,
+    /// For each type variable, the obligations that cannot be decided until it is bound.
+    waiting: HashMap<TypeVariableId, Vec<ObligationId>>,
+    /// The number of entries in the table's trail whose waiting obligations have been made ready.
     woken: usize,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(declarations: &'a Declarations, generics: &'a Generics, budget: &'a Budget) -> Self {
-        let (mut stated, mut assumed) = (generics.bounds.clone(), Vec::<Impl>::new());
+impl<'a> TraitSolver<'a> {
+    pub fn new(declarations: &'a DeclarationTable, generics: &'a GenericsDef, budget: &'a Budget) -> Self {
+        let mut stated = generics.bounds.clone();
+        let mut assumed = Vec::<ImplDef>::new();
         while let Some(header) = stated.pop() {
             let supertraits = &declarations.traits[header.of_trait].generics.bounds;
             stated.extend(supertraits.iter().map(|bound| bound.map(|ty| ty.substituted(&[], &header.args))));
@@ -54,74 +68,85 @@ impl<'a> Solver<'a> {
                 .iter()
                 .any(|known| (known.header.of_trait, &known.header.args) == (header.of_trait, &header.args))
             {
-                assumed.push(Impl { generics: Generics::default(), header });
+                assumed.push(ImplDef { generics: GenericsDef::default(), header });
             }
         }
-        let (table, duties, ready, waiting) = Default::default();
-        Self { declarations, generics, table, budget, assumed, duties, ready, waiting, woken: 0 }
+        Self {
+            declarations,
+            generics,
+            table: InferenceTable::default(),
+            budget,
+            assumed,
+            obligations: IndexVec::new(),
+            ready: Vec::new(),
+            waiting: HashMap::new(),
+            woken: 0,
+        }
     }
 
-    /// Tries something, and takes back what it has bound.
+    /// Runs `attempt`, and then undoes whatever it has bound.
     pub fn probe<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
-        let mark = self.table.mark();
+        let snapshot = self.table.snapshot();
         let outcome = attempt(self);
-        self.table.go_back(mark);
+        self.table.roll_back(snapshot);
         outcome
     }
 
     /// Unifies the types if that can be done, and otherwise changes nothing.
     pub fn try_unify(&mut self, left: &Ty, right: &Ty) -> bool {
-        let mark = self.table.mark();
+        let snapshot = self.table.snapshot();
         let fits = self.table.unify(left, right);
         if !fits {
-            self.table.go_back(mark);
+            self.table.roll_back(snapshot);
         }
         fits
     }
 
-    /// A new variable for each parameter.
-    pub fn fresh_arguments(&mut self, generics: &Generics) -> (Vec<Region>, Vec<Ty>) {
-        let regions = generics.regions.iter().map(|_| self.table.fresh_region()).collect();
-        (regions, generics.types.iter().map(|_| self.table.fresh(Sort::Any)).collect())
+    /// Makes a new variable for each lifetime parameter and each type parameter.
+    pub fn fresh_arguments(&mut self, generics: &GenericsDef) -> (Vec<LifetimeRef>, Vec<Ty>) {
+        let lifetimes = generics.lifetimes.iter().map(|_| self.table.fresh_lifetime()).collect();
+        (lifetimes, generics.types.iter().map(|_| self.table.fresh(TypeVariableKind::Any)).collect())
     }
 
     /// Replaces each associated type by a variable, and adds the bound that will find its value.
-    fn normalised(&mut self, ty: &Ty, bounds: &mut Vec<Bound>) -> Ty {
-        ty.map(&mut |region| region, &mut |part| {
-            let Head::Associated(of_trait, index) = part.head else { return None };
-            let (args, value) =
-                (part.args.iter().map(|arg| self.normalised(arg, bounds)).collect(), self.table.fresh(Sort::Any));
-            bounds.push(Bound { of_trait, args, bindings: vec![(index, value.clone())] });
+    fn normalised(&mut self, ty: &Ty, bounds: &mut Vec<TraitBound>) -> Ty {
+        ty.map(&mut |lifetime| lifetime, &mut |part| {
+            let TyHead::Associated(of_trait, index) = part.head else { return None };
+            let args = part.args.iter().map(|arg| self.normalised(arg, bounds)).collect();
+            let value = self.table.fresh(TypeVariableKind::Any);
+            bounds.push(TraitBound { of_trait, args, bindings: vec![(index, value.clone())] });
             Some(value)
         })
     }
 
-    /// A type of an item's signature, as it is for one use of the item.
-    pub fn instantiate(&mut self, ty: &Ty, (regions, types): (&[Region], &[Ty]), span: Span) -> Ty {
+    /// Returns a type from an item's signature with the arguments of one use of the item filled in.
+    pub fn instantiate(&mut self, ty: &Ty, (lifetimes, types): (&[LifetimeRef], &[Ty]), span: Span) -> Ty {
         let mut bounds = Vec::new();
-        let ty = self.normalised(&ty.substituted(regions, types), &mut bounds);
-        bounds.into_iter().for_each(|bound| self.add_duty(bound, 0, span));
+        let ty = self.normalised(&ty.substituted(lifetimes, types), &mut bounds);
+        for bound in bounds {
+            self.add_obligation(bound, 0, span);
+        }
         ty
     }
 
-    pub fn require(&mut self, bound: Bound, span: Span) {
-        self.add_duty(bound, 0, span);
+    pub fn require(&mut self, bound: TraitBound, span: Span) {
+        self.add_obligation(bound, 0, span);
     }
 
-    pub fn require_all(&mut self, generics: &Generics, arguments: (&[Region], &[Ty]), span: Span) {
+    pub fn require_all(&mut self, generics: &GenericsDef, arguments: (&[LifetimeRef], &[Ty]), span: Span) {
         for bound in &generics.bounds {
             let bound = bound.map(|ty| self.instantiate(ty, arguments, span));
             self.require(bound, span);
         }
     }
 
-    fn add_duty(&mut self, bound: Bound, depth: usize, span: Span) {
-        self.ready.push(self.duties.len());
-        self.duties.push(Some((bound, depth, span)));
+    fn add_obligation(&mut self, bound: TraitBound, depth: usize, span: Span) {
+        let id = self.obligations.push(Some(Obligation { bound, depth, span }));
+        self.ready.push(id);
     }
 
-    /// Decides all the duties that can be decided by now.
-    pub fn settle(&mut self) -> Result<()> {
+    /// Decides every obligation that can be decided with the types that are known so far.
+    pub fn solve_obligations(&mut self) -> Result<()> {
         loop {
             for variable in &self.table.trail[self.woken..] {
                 self.ready.extend(self.waiting.remove(variable).into_iter().flatten());
@@ -130,33 +155,38 @@ impl<'a> Solver<'a> {
             if self.ready.is_empty() {
                 return self.budget.check();
             }
-            for duty in std::mem::take(&mut self.ready) {
-                let Some((bound, depth, span)) = self.duties[duty].take() else { continue };
+            for id in std::mem::take(&mut self.ready) {
+                let Some(Obligation { bound, depth, span }) = self.obligations[id].take() else { continue };
                 let answer = self.select(&bound, depth);
                 self.check_size(span)?;
                 match answer {
-                    Answer::Yes(nested) => nested.into_iter().for_each(|bound| self.add_duty(bound, depth + 1, span)),
-                    Answer::No => return Err(self.unmet(&bound, span)),
-                    Answer::Unknown => self.wait(duty, (bound, depth, span)),
+                    Selection::Yes(nested) => {
+                        for bound in nested {
+                            self.add_obligation(bound, depth + 1, span);
+                        }
+                    }
+                    Selection::No => return Err(self.unmet(&bound, span)),
+                    Selection::Unknown => self.wait(id, Obligation { bound, depth, span }),
                 }
             }
         }
     }
 
-    fn wait(&mut self, duty: usize, undecided: (Bound, usize, Span)) {
-        for arg in &undecided.0.args {
+    /// Puts an obligation aside until one of the type variables in it is bound.
+    fn wait(&mut self, id: ObligationId, undecided: Obligation) {
+        for arg in &undecided.bound.args {
             self.table.resolve(arg).visit(&mut |part| {
-                if let Head::Variable(variable) = part.head {
-                    self.waiting.entry(variable).or_default().push(duty);
+                if let TyHead::Variable(variable) = part.head {
+                    self.waiting.entry(variable).or_default().push(id);
                 }
             });
         }
-        self.duties[duty] = Some(undecided);
+        self.obligations[id] = Some(undecided);
     }
 
-    /// The place of a duty that could not be decided.
+    /// Returns the span of the first obligation that could not be decided.
     pub fn undecided(&self) -> Option<Span> {
-        self.duties.iter().flatten().map(|(_, _, span)| *span).next()
+        self.obligations.iter().flatten().next().map(|obligation| obligation.span)
     }
 
     pub fn check_size(&self, span: Span) -> Result<()> {
@@ -166,23 +196,24 @@ impl<'a> Solver<'a> {
         self.budget.check()
     }
 
-    /// Whether a bound that we cannot show to hold is sure to fail in rustc too.
-    pub fn knows_all_impls(&self, bound: &Bound) -> bool {
-        // All that one of the program's own types implements is in the program, whatever the trait.
+    /// Returns whether a bound that cannot be proved here is sure to fail in rustc too.
+    pub fn knows_all_impls(&self, bound: &TraitBound) -> bool {
+        // Every impl for one of the program's own types is in the program, whatever the trait.
         let subject = self.table.shallow(&bound.args[0]);
-        matches!(subject.head, Head::Parameter(_))
-            || self.declarations.adt_of(subject).is_some_and(|adt| adt.is_own)
+        matches!(subject.head, TyHead::Parameter(_))
+            || self.declarations.adt_of(subject).is_some_and(|adt| adt.is_user_defined)
             || self.declarations.traits[bound.of_trait].is_complete
     }
 
-    fn unmet(&mut self, bound: &Bound, span: Span) -> Error {
+    fn unmet(&mut self, bound: &TraitBound, span: Span) -> Error {
         let bound = bound.map(|ty| self.table.resolve(ty));
-        let (ty, required) = (self.show(&bound.args[0]), self.print(|printer| printer.required(&bound)));
+        let ty = self.show(&bound.args[0]);
+        let required = self.print(|printer| printer.required(&bound));
         if !self.knows_all_impls(&bound) {
             return span.unknown(format!("whether {ty} implements {required}"));
         }
         // A bound can also fail by its associated type, such as the `Item` of an iterator.
-        if self.may_hold(&Bound::new(bound.of_trait, bound.args.clone())) {
+        if self.may_hold(&TraitBound::new(bound.of_trait, bound.args.clone())) {
             return span.unknown(format!("an impl of {required} for {ty} that fits here"));
         }
         span.mistake(match required.as_str() {
@@ -198,9 +229,13 @@ impl<'a> Solver<'a> {
         })
     }
 
-    fn print<T>(&self, write: impl FnOnce(&Printer) -> T) -> T {
-        let variable = |variable| ["_", "{integer}", "{float}"][self.table.sort(variable) as usize];
-        write(&Printer { declarations: self.declarations, generics: self.generics, variable: &variable })
+    fn print<T>(&self, write: impl FnOnce(&TypePrinter) -> T) -> T {
+        let variable = |variable| match self.table.variable_kind(variable) {
+            TypeVariableKind::Any => "_",
+            TypeVariableKind::Integer => "{integer}",
+            TypeVariableKind::Float => "{float}",
+        };
+        write(&TypePrinter { declarations: self.declarations, generics: self.generics, variable: &variable })
     }
 
     pub fn show(&self, ty: &Ty) -> String {
@@ -211,30 +246,32 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// False only if it cannot hold, whatever the variables become.
-    pub fn may_hold(&mut self, bound: &Bound) -> bool {
+    /// Returns false only if the bound cannot hold, whatever its type variables become.
+    pub fn may_hold(&mut self, bound: &TraitBound) -> bool {
         self.probe(|solver| solver.evaluate(bound, 0))
     }
 
-    fn evaluate(&mut self, bound: &Bound, depth: usize) -> bool {
+    fn evaluate(&mut self, bound: &TraitBound, depth: usize) -> bool {
         match self.select(bound, depth) {
-            Answer::Yes(nested) => nested.iter().all(|nested| self.evaluate(nested, depth + 1)),
-            Answer::No => false,
-            Answer::Unknown => true,
+            Selection::Yes(nested) => nested.iter().all(|nested| self.evaluate(nested, depth + 1)),
+            Selection::No => false,
+            Selection::Unknown => true,
         }
     }
 
-    /// The first associated type of a trait that the type is known to have, such as the `Target` of `Deref`.
+    /// Returns the first associated type of the named trait, such as the `Target` of `Deref`, if the type implements
+    /// it.
     pub fn associated(&mut self, name: &str, ty: &Ty) -> Option<Ty> {
-        let value = self.table.fresh(Sort::Any);
-        let bound = Bound { bindings: vec![(0, value.clone())], ..self.declarations.bound(name, vec![ty.clone()]) };
+        let value = self.table.fresh(TypeVariableKind::Any);
+        let bindings = vec![(AssociatedTypeId::FIRST, value.clone())];
+        let bound = TraitBound { bindings, ..self.declarations.bound(name, vec![ty.clone()]) };
         (self.may_hold(&bound) && self.evaluate(&bound, 0)).then(|| self.table.resolve(&value))
     }
 
     pub fn is_copy(&mut self, ty: &Ty) -> bool {
         match ty.head {
-            Head::Scalar(_) | Head::Never => true,
-            Head::Reference(is_mutable) => !is_mutable,
+            TyHead::Scalar(_) | TyHead::Never => true,
+            TyHead::Reference(is_mutable) => !is_mutable,
             _ => self.may_hold(&self.declarations.bound("Copy", vec![ty.clone()])),
         }
     }
@@ -243,36 +280,37 @@ impl<'a> Solver<'a> {
         needs_drop(self.declarations, ty, &mut |parameter| !self.is_copy(parameter))
     }
 
-    fn select(&mut self, bound: &Bound, depth: usize) -> Answer {
-        let (declarations, subject) = (self.declarations, self.table.shallow(&bound.args[0]).clone());
+    fn select(&mut self, bound: &TraitBound, depth: usize) -> Selection {
+        let declarations = self.declarations;
+        let subject = self.table.shallow(&bound.args[0]).clone();
         let name = declarations.traits[bound.of_trait].name.as_str();
         self.table.has_overflowed.set(self.table.has_overflowed.get() || depth > MOST_TYPE_PARTS);
-        if self.table.has_overflowed.get() || !self.budget.spend(1) || self.table.open_sort(&subject) == Some(Sort::Any)
+        if self.table.has_overflowed.get()
+            || !self.budget.spend(1)
+            || self.table.unbound_kind(&subject) == Some(TypeVariableKind::Any)
         {
-            return Answer::Unknown;
+            return Selection::Unknown;
         } else if name == "Sized" {
-            return if is_sized(&subject) { Answer::Yes(Vec::new()) } else { Answer::No };
-        } else if subject.head == Head::Never && TRAITS_OF_NEVER.contains(&name) {
-            return Answer::Yes(Vec::new());
-        } else if subject.head == Head::Tuple && subject.args.len() <= 12 && TRAITS_OF_TUPLES.contains(&name) {
-            let of_part = |part: &Ty| Bound::new(bound.of_trait, vec![part.clone(); bound.args.len()]);
+            return if is_sized(&subject) { Selection::Yes(Vec::new()) } else { Selection::No };
+        } else if subject.head == TyHead::Never && TRAITS_OF_NEVER.contains(&name) {
+            return Selection::Yes(Vec::new());
+        } else if subject.head == TyHead::Tuple && subject.args.len() <= 12 && TRAITS_OF_TUPLES.contains(&name) {
+            let of_part = |part: &Ty| TraitBound::new(bound.of_trait, vec![part.clone(); bound.args.len()]);
             let is_alike = bound.args[1..].iter().all(|other| self.table.unify(other, &subject));
-            return if is_alike { Answer::Yes(subject.args.iter().map(of_part).collect()) } else { Answer::No };
+            return if is_alike { Selection::Yes(subject.args.iter().map(of_part).collect()) } else { Selection::No };
         }
         // The function's own bounds come before any impl.
         let assumed = std::mem::take(&mut self.assumed);
-        let answer =
-            match self.choose(assumed.iter().filter(|known| known.header.of_trait == bound.of_trait), bound, depth) {
-                Answer::No => None,
-                found => Some(found),
-            };
+        let own_bounds = assumed.iter().filter(|known| known.header.of_trait == bound.of_trait);
+        let answer = self.choose(own_bounds, bound, depth);
         self.assumed = assumed;
-        answer.unwrap_or_else(|| {
-            self.choose(declarations.impls[bound.of_trait].iter().map(|known| &**known), bound, depth)
-        })
+        match answer {
+            Selection::No => self.choose(declarations.impls[bound.of_trait].iter().map(|known| &**known), bound, depth),
+            found => found,
+        }
     }
 
-    fn choose<'i>(&mut self, impls: impl Iterator<Item = &'i Impl>, bound: &Bound, depth: usize) -> Answer {
+    fn choose<'i>(&mut self, impls: impl Iterator<Item = &'i ImplDef>, bound: &TraitBound, depth: usize) -> Selection {
         let mut fitting = Vec::new();
         for candidate in impls {
             let mut pairs = candidate.header.args.iter().zip(&bound.args);
@@ -280,50 +318,54 @@ impl<'a> Solver<'a> {
                 fitting.push(candidate);
             }
         }
-        // Where several are left, the first two that may hold are enough to know that it is open.
+        // If several impls fit, finding two that may hold is enough to know that the bound is ambiguous.
         let is_alone = fitting.len() == 1;
         let mut holding = fitting.into_iter().filter(|candidate| {
             self.probe(|solver| {
-                let nested = solver.apply(candidate, &Bound::new(bound.of_trait, bound.args.clone()));
+                let nested = solver.apply(candidate, &TraitBound::new(bound.of_trait, bound.args.clone()));
                 nested.is_some_and(|nested| is_alone || nested.iter().all(|nested| solver.evaluate(nested, depth + 1)))
             })
         });
         match (holding.next(), holding.next()) {
-            (None, _) => Answer::No,
-            (Some(only), None) => self.apply(only, bound).map_or(Answer::No, Answer::Yes),
-            _ => Answer::Unknown,
+            (None, _) => Selection::No,
+            (Some(only), None) => self.apply(only, bound).map_or(Selection::No, Selection::Yes),
+            _ => Selection::Unknown,
         }
     }
 
-    /// A quick test that rules out most impls without unifying.
+    /// Compares an impl's type with a given one by their heads, which rules out most impls without unifying.
     fn looks_like(&self, pattern: &Ty, ty: &Ty) -> bool {
         let ty = self.table.shallow(ty);
         match (pattern.head, ty.head) {
-            (Head::Parameter(_), _) | (Head::Scalar(_), Head::Variable(_)) => true,
-            (_, Head::Variable(variable)) => self.table.sort(variable) == Sort::Any,
+            (TyHead::Parameter(_), _) | (TyHead::Scalar(_), TyHead::Variable(_)) => true,
+            (_, TyHead::Variable(variable)) => self.table.variable_kind(variable) == TypeVariableKind::Any,
             _ => pattern.head == ty.head && pattern.args.iter().zip(&ty.args).all(|(a, b)| self.looks_like(a, b)),
         }
     }
 
-    /// Makes the bound match an impl, and gives what the impl asks for in turn.
-    fn apply(&mut self, candidate: &Impl, bound: &Bound) -> Option<Vec<Bound>> {
+    /// Unifies the bound with an impl, and returns the impl's own bounds. Returns None if the two do not match.
+    fn apply(&mut self, candidate: &ImplDef, bound: &TraitBound) -> Option<Vec<TraitBound>> {
         self.budget.spend(WORK_FOR_AN_IMPL);
-        let (regions, types) = self.fresh_arguments(&candidate.generics);
+        let (lifetimes, types) = self.fresh_arguments(&candidate.generics);
         // An assumed bound has no parameters of its own: those in it are the function's, and stay.
-        let is_generic = !(regions.is_empty() && types.is_empty());
+        let is_generic = !(lifetimes.is_empty() && types.is_empty());
         let mut nested = Vec::new();
         let mut own = |solver: &mut Self, ty: &Ty| {
-            if is_generic { solver.normalised(&ty.substituted(&regions, &types), &mut nested) } else { ty.clone() }
+            if is_generic { solver.normalised(&ty.substituted(&lifetimes, &types), &mut nested) } else { ty.clone() }
         };
         for (pattern, given) in candidate.header.args.iter().zip(&bound.args) {
             let pattern = own(self, pattern);
-            self.table.unify(&pattern, given).then_some(())?;
+            if !self.table.unify(&pattern, given) {
+                return None;
+            }
         }
-        let required: Vec<Bound> =
+        let required: Vec<TraitBound> =
             candidate.generics.bounds.iter().map(|bound| bound.map(|ty| own(self, ty))).collect();
         for (index, given) in &bound.bindings {
             let value = own(self, &candidate.header.bindings.iter().find(|(known, _)| known == index)?.1);
-            self.table.unify(given, &value).then_some(())?;
+            if !self.table.unify(given, &value) {
+                return None;
+            }
         }
         nested.extend(required);
         Some(nested)

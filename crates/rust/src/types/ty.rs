@@ -1,21 +1,24 @@
-//! A type is a head with lifetimes and types for arguments, so one walk serves for every kind.
+//! Types. Every type is a head with lifetimes and types as its arguments, so one traversal serves for all of them.
 
+use crate::ids::{
+    AdtId, AssociatedTypeId, LifetimeParameterId, LifetimeVariableId, TraitId, TypeParameterId, TypeVariableId,
+};
 use std::ops::Deref;
 use std::rc::Rc;
 
-/// A lifetime.
+/// A lifetime as it appears in a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Region {
+pub enum LifetimeRef {
     Static,
-    /// One of those that the item declares, or leaves out of its signature.
-    Parameter(u32),
-    /// One to be inferred.
-    Variable(u32),
-    /// Of no interest yet.
+    /// A lifetime that the item declares, or elides in its signature.
+    Parameter(LifetimeParameterId),
+    /// A lifetime that has to be inferred.
+    Variable(LifetimeVariableId),
+    /// A lifetime in a function's body before the constraints stage, which replaces it by a variable.
     Erased,
 }
 
-/// A number, a `bool` or a `char`, by its place in `NAMES`.
+/// A numeric type, `bool` or `char`, stored as its index in `NAMES`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scalar(u8);
 
@@ -47,7 +50,7 @@ impl Scalar {
         self.name().starts_with('f')
     }
 
-    /// Its least and its greatest value, as far as an `i128` reaches. None for a float.
+    /// Returns the type's least and greatest value, as far as an `i128` reaches. Returns None for a float.
     pub fn range(self) -> Option<(i128, i128)> {
         let spare_bits = 128 - self.name()[1..].parse().unwrap_or(64_u32);
         match self.name().as_bytes()[0] {
@@ -60,136 +63,143 @@ impl Scalar {
     }
 }
 
+/// The outermost constructor of a type: `Vec` in `Vec<i32>`, or `&` in `&str`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Head {
+pub enum TyHead {
     Scalar(Scalar),
     Str,
     Never,
     Tuple,
-    /// With whether it is mutable.
+    /// A reference, and whether it is mutable.
     Reference(bool),
-    /// Its arguments are the element and a `Length`.
+    /// An array. Its arguments are the element type and a `Length`.
     Array,
     Length(u64),
     Slice,
     /// A struct or an enum.
-    Adt(usize),
-    Parameter(u32),
-    /// A trait's associated type, by the trait and the type's place in it. Its arguments are the trait's.
-    Associated(usize, usize),
-    /// One to be inferred.
-    Variable(u32),
+    Adt(AdtId),
+    Parameter(TypeParameterId),
+    /// An associated type of a trait. Its arguments are the trait's arguments.
+    Associated(TraitId, AssociatedTypeId),
+    /// A type that has to be inferred.
+    Variable(TypeVariableId),
     /// A `_` that the user wrote.
     Hole,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Node {
-    pub head: Head,
-    pub regions: Vec<Region>,
+pub struct TyData {
+    pub head: TyHead,
+    pub lifetimes: Vec<LifetimeRef>,
     pub args: Vec<Ty>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ty(Rc<Node>);
+pub struct Ty(Rc<TyData>);
 
 impl Deref for Ty {
-    type Target = Node;
+    type Target = TyData;
 
-    fn deref(&self) -> &Node {
+    fn deref(&self) -> &TyData {
         &self.0
     }
 }
 
-impl From<Head> for Ty {
-    fn from(head: Head) -> Self {
+impl From<TyHead> for Ty {
+    fn from(head: TyHead) -> Self {
         Self::new(head, Vec::new(), Vec::new())
     }
 }
 
 impl From<Scalar> for Ty {
     fn from(scalar: Scalar) -> Self {
-        Head::Scalar(scalar).into()
+        TyHead::Scalar(scalar).into()
     }
 }
 
 impl Ty {
-    pub fn new(head: Head, regions: Vec<Region>, args: Vec<Self>) -> Self {
-        Self(Rc::new(Node { head, regions, args }))
+    pub fn new(head: TyHead, lifetimes: Vec<LifetimeRef>, args: Vec<Self>) -> Self {
+        Self(Rc::new(TyData { head, lifetimes, args }))
     }
 
-    pub fn of(head: Head, args: Vec<Self>) -> Self {
+    pub fn of(head: TyHead, args: Vec<Self>) -> Self {
         Self::new(head, Vec::new(), args)
     }
 
     pub fn unit() -> Self {
-        Head::Tuple.into()
+        TyHead::Tuple.into()
     }
 
-    pub fn reference(&self, is_mutable: bool, region: Region) -> Self {
-        Self::new(Head::Reference(is_mutable), vec![region], vec![self.clone()])
+    pub fn reference(&self, is_mutable: bool, lifetime: LifetimeRef) -> Self {
+        Self::new(TyHead::Reference(is_mutable), vec![lifetime], vec![self.clone()])
     }
 
-    /// A reference to it, whose lifetime is of no interest yet.
+    /// Returns the type of a reference to this type, with an erased lifetime.
     pub fn borrowed(&self, is_mutable: bool) -> Self {
-        self.reference(is_mutable, Region::Erased)
+        self.reference(is_mutable, LifetimeRef::Erased)
     }
 
     pub fn is_unit(&self) -> bool {
-        self.head == Head::Tuple && self.args.is_empty()
+        self.head == TyHead::Tuple && self.args.is_empty()
     }
 
-    /// A copy with other lifetimes, and with each part replaced for which `part` gives a type.
-    pub fn map(&self, region: &mut dyn FnMut(Region) -> Region, part: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+    /// Returns a copy in which each lifetime is mapped, and each part is replaced for which `part` returns a type.
+    pub fn map(
+        &self,
+        lifetime: &mut dyn FnMut(LifetimeRef) -> LifetimeRef,
+        part: &mut dyn FnMut(&Self) -> Option<Self>,
+    ) -> Self {
         match part(self) {
             Some(replaced) => replaced,
-            None if self.regions.is_empty() && self.args.is_empty() => self.clone(),
+            None if self.lifetimes.is_empty() && self.args.is_empty() => self.clone(),
             None => {
-                let regions = self.regions.iter().map(|&old| region(old)).collect();
-                Self::new(self.head, regions, self.args.iter().map(|arg| arg.map(region, part)).collect())
+                let lifetimes = self.lifetimes.iter().map(|&old| lifetime(old)).collect();
+                Self::new(self.head, lifetimes, self.args.iter().map(|arg| arg.map(lifetime, part)).collect())
             }
         }
     }
 
-    /// Puts arguments in the places of an item's parameters.
-    pub fn substituted(&self, regions: &[Region], types: &[Self]) -> Self {
-        self.map(&mut |region| region.substituted(regions), &mut |part| match part.head {
-            Head::Parameter(index) => types.get(index as usize).cloned(),
+    /// Replaces an item's parameters by the given arguments.
+    pub fn substituted(&self, lifetimes: &[LifetimeRef], types: &[Self]) -> Self {
+        self.map(&mut |lifetime| lifetime.substituted(lifetimes), &mut |part| match part.head {
+            TyHead::Parameter(id) => types.get(id.index()).cloned(),
             _ => None,
         })
     }
 
-    /// Whether it or any of its parts passes the test.
+    /// Returns whether the type or any type within it passes the test.
     pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         test(self) || self.args.iter().any(|arg| arg.any(test))
     }
 
     pub fn visit(&self, visitor: &mut dyn FnMut(&Self)) {
         visitor(self);
-        self.args.iter().for_each(|arg| arg.visit(visitor));
+        for arg in &self.args {
+            arg.visit(visitor);
+        }
     }
 
-    /// Those of its parts too, in the order in which they are written.
-    pub fn all_regions(&self) -> Vec<Region> {
-        let mut regions = Vec::new();
-        self.visit(&mut |part| regions.extend(&part.regions));
-        regions
+    /// Returns every lifetime in the type, in the order in which they are written.
+    pub fn all_lifetimes(&self) -> Vec<LifetimeRef> {
+        let mut lifetimes = Vec::new();
+        self.visit(&mut |part| lifetimes.extend(&part.lifetimes));
+        lifetimes
     }
 
-    /// For a written type: whether it does more than leave its lifetimes to be inferred.
+    /// Returns whether a written type names a lifetime, instead of leaving all of them to be inferred.
     pub fn names_a_lifetime(&self) -> bool {
-        self.all_regions().iter().any(|region| *region != Region::Erased)
+        self.all_lifetimes().iter().any(|lifetime| *lifetime != LifetimeRef::Erased)
     }
 
-    pub fn has_regions(&self) -> bool {
-        self.any(&mut |part| !part.regions.is_empty())
+    pub fn has_lifetimes(&self) -> bool {
+        self.any(&mut |part| !part.lifetimes.is_empty())
     }
 }
 
-impl Region {
-    pub fn substituted(self, regions: &[Self]) -> Self {
+impl LifetimeRef {
+    pub fn substituted(self, lifetimes: &[Self]) -> Self {
         match self {
-            Self::Parameter(index) => regions.get(index as usize).copied().unwrap_or(Self::Erased),
+            Self::Parameter(id) => lifetimes.get(id.index()).copied().unwrap_or(Self::Erased),
             other => other,
         }
     }

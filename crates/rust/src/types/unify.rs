@@ -1,133 +1,155 @@
 //! Type variables, and making two types the same by binding them.
 
-use super::ty::{Head, Region, Ty};
+use super::ty::{LifetimeRef, Ty, TyHead};
+use crate::ids::{LifetimeVariableId, TypeVariableId};
 use crate::limits::MOST_TYPE_PARTS;
+use index_vec::IndexVec;
 use std::cell::Cell;
 
-/// What a variable may become. A number without a suffix starts as one of the last two.
+/// The types that a type variable may become. A number without a suffix starts as an `Integer` or a `Float`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sort {
+pub enum TypeVariableKind {
     Any,
     Integer,
     Float,
 }
 
 #[derive(Default)]
-pub struct Table {
-    variables: Vec<(Sort, Option<Ty>)>,
-    /// The variables that are bound, in the order in which they were.
-    pub trail: Vec<u32>,
-    /// How many lifetime variables there are.
-    pub regions: u32,
-    /// Lifetimes that stood in the same place of two unified types.
-    pub equal_regions: Vec<(Region, Region)>,
-    /// A type grew past the limit, so nothing since can be trusted.
+pub struct InferenceTable {
+    /// Each type variable, with its value once it is bound.
+    variables: IndexVec<TypeVariableId, (TypeVariableKind, Option<Ty>)>,
+    /// The bound variables, in the order in which they were bound.
+    pub trail: Vec<TypeVariableId>,
+    /// The number of lifetime variables.
+    pub lifetime_count: usize,
+    /// The pairs of lifetimes that were in the same position of two unified types.
+    pub equal_lifetimes: Vec<(LifetimeRef, LifetimeRef)>,
+    /// Whether a type has grown past the limit. No later result can be trusted then.
     pub has_overflowed: Cell<bool>,
 }
 
-/// The lengths of a table's lists, to go back to.
-pub struct Mark([usize; 4]);
+/// The lengths of a table's lists at one time, to which the table can be rolled back.
+pub struct InferenceSnapshot {
+    variables: usize,
+    trail: usize,
+    lifetime_count: usize,
+    equal_lifetimes: usize,
+}
 
-impl Table {
-    pub fn fresh(&mut self, sort: Sort) -> Ty {
-        self.variables.push((sort, None));
-        Head::Variable(self.variables.len() as u32 - 1).into()
+impl InferenceTable {
+    pub fn fresh(&mut self, variable_kind: TypeVariableKind) -> Ty {
+        TyHead::Variable(self.variables.push((variable_kind, None))).into()
     }
 
-    pub fn fresh_region(&mut self) -> Region {
-        self.regions += 1;
-        Region::Variable(self.regions - 1)
+    pub fn fresh_lifetime(&mut self) -> LifetimeRef {
+        self.lifetime_count += 1;
+        LifetimeRef::Variable(LifetimeVariableId::new(self.lifetime_count - 1))
     }
 
-    pub fn sort(&self, variable: u32) -> Sort {
-        self.variables[variable as usize].0
+    pub fn variable_kind(&self, variable: TypeVariableId) -> TypeVariableKind {
+        self.variables[variable].0
     }
 
-    /// None unless the type is a variable that is not bound.
-    pub fn open_sort(&self, ty: &Ty) -> Option<Sort> {
-        if let Head::Variable(variable) = self.shallow(ty).head { Some(self.sort(variable)) } else { None }
+    /// Returns the kind of an unbound type variable, or None for any other type.
+    pub fn unbound_kind(&self, ty: &Ty) -> Option<TypeVariableKind> {
+        if let TyHead::Variable(variable) = self.shallow(ty).head { Some(self.variable_kind(variable)) } else { None }
     }
 
-    /// With its head resolved, as far as that is known.
+    /// Follows bound variables until the type's head is known or is an unbound variable. The arguments stay as they
+    /// are.
     pub fn shallow<'a>(&'a self, mut ty: &'a Ty) -> &'a Ty {
-        while let Head::Variable(variable) = ty.head
-            && let Some(value) = &self.variables[variable as usize].1
+        while let TyHead::Variable(variable) = ty.head
+            && let Some(value) = &self.variables[variable].1
         {
             ty = value;
         }
         ty
     }
 
+    /// Replaces every bound variable in the type by its value.
     pub fn resolve(&self, ty: &Ty) -> Ty {
         self.resolve_within(ty, &mut { MOST_TYPE_PARTS })
     }
 
-    fn resolve_within(&self, ty: &Ty, room: &mut usize) -> Ty {
+    fn resolve_within(&self, ty: &Ty, parts_left: &mut usize) -> Ty {
         let ty = self.shallow(ty);
-        if !self.take(room) {
-            Head::Never.into()
+        if !self.count_part(parts_left) {
+            TyHead::Never.into()
         } else if ty.args.is_empty() {
             ty.clone()
         } else {
-            Ty::new(ty.head, ty.regions.clone(), ty.args.iter().map(|arg| self.resolve_within(arg, room)).collect())
+            Ty::new(
+                ty.head,
+                ty.lifetimes.clone(),
+                ty.args.iter().map(|arg| self.resolve_within(arg, parts_left)).collect(),
+            )
         }
     }
 
-    fn take(&self, room: &mut usize) -> bool {
-        *room = room.saturating_sub(1);
-        self.has_overflowed.set(self.has_overflowed.get() || *room == 0);
-        *room > 0
+    /// Counts one part of a type against the limit, and returns whether more may follow.
+    fn count_part(&self, parts_left: &mut usize) -> bool {
+        *parts_left = parts_left.saturating_sub(1);
+        self.has_overflowed.set(self.has_overflowed.get() || *parts_left == 0);
+        *parts_left > 0
     }
 
-    /// If this fails, some variables may be bound all the same.
+    /// Binds variables so that the two types become equal. If that fails, some variables may be bound all the same.
     pub fn unify(&mut self, left: &Ty, right: &Ty) -> bool {
         self.unify_within(left, right, &mut { MOST_TYPE_PARTS })
     }
 
-    fn unify_within(&mut self, left: &Ty, right: &Ty, room: &mut usize) -> bool {
-        let (left, right) = (self.shallow(left).clone(), self.shallow(right).clone());
+    fn unify_within(&mut self, left: &Ty, right: &Ty, parts_left: &mut usize) -> bool {
+        let left = self.shallow(left).clone();
+        let right = self.shallow(right).clone();
         match (left.head, right.head) {
-            _ if !self.take(room) => false,
-            (Head::Variable(one), Head::Variable(other)) if one == other => true,
-            // The newer one is bound, which keeps chains of variables short.
-            (Head::Variable(one), Head::Variable(other)) if one < other => {
+            _ if !self.count_part(parts_left) => false,
+            (TyHead::Variable(one), TyHead::Variable(other)) if one == other => true,
+            // The newer variable is bound to the older, which keeps chains of variables short.
+            (TyHead::Variable(one), TyHead::Variable(other)) if one < other => {
                 self.bind(other, &left) || self.bind(one, &right)
             }
-            (Head::Variable(one), Head::Variable(other)) => self.bind(one, &right) || self.bind(other, &left),
-            (Head::Variable(variable), _) => self.bind(variable, &right),
-            (_, Head::Variable(variable)) => self.bind(variable, &left),
+            (TyHead::Variable(one), TyHead::Variable(other)) => self.bind(one, &right) || self.bind(other, &left),
+            (TyHead::Variable(variable), _) => self.bind(variable, &right),
+            (_, TyHead::Variable(variable)) => self.bind(variable, &left),
             _ if left.head != right.head || left.args.len() != right.args.len() => false,
             _ => {
-                self.equal_regions.extend(left.regions.iter().copied().zip(right.regions.iter().copied()));
-                left.args.iter().zip(&right.args).all(|(left, right)| self.unify_within(left, right, room))
+                self.equal_lifetimes.extend(left.lifetimes.iter().copied().zip(right.lifetimes.iter().copied()));
+                left.args.iter().zip(&right.args).all(|(left, right)| self.unify_within(left, right, parts_left))
             }
         }
     }
 
-    fn bind(&mut self, variable: u32, value: &Ty) -> bool {
+    fn bind(&mut self, variable: TypeVariableId, value: &Ty) -> bool {
         let value = self.resolve(value);
-        let fits = match (self.sort(variable), value.head) {
-            (Sort::Any, _) => !value.any(&mut |part| part.head == Head::Variable(variable)),
-            (sort, Head::Variable(other)) => sort == self.sort(other),
-            (Sort::Integer, Head::Scalar(scalar)) => scalar.is_integer(),
-            (Sort::Float, Head::Scalar(scalar)) => scalar.is_float(),
+        let fits = match (self.variable_kind(variable), value.head) {
+            (TypeVariableKind::Any, _) => !value.any(&mut |part| part.head == TyHead::Variable(variable)),
+            (variable_kind, TyHead::Variable(other)) => variable_kind == self.variable_kind(other),
+            (TypeVariableKind::Integer, TyHead::Scalar(scalar)) => scalar.is_integer(),
+            (TypeVariableKind::Float, TyHead::Scalar(scalar)) => scalar.is_float(),
             _ => false,
         };
         if fits {
-            self.variables[variable as usize].1 = Some(value);
+            self.variables[variable].1 = Some(value);
             self.trail.push(variable);
         }
         fits
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark([self.variables.len(), self.trail.len(), self.regions as usize, self.equal_regions.len()])
+    pub fn snapshot(&self) -> InferenceSnapshot {
+        InferenceSnapshot {
+            variables: self.variables.len(),
+            trail: self.trail.len(),
+            lifetime_count: self.lifetime_count,
+            equal_lifetimes: self.equal_lifetimes.len(),
+        }
     }
 
-    pub fn go_back(&mut self, Mark([variables, trail, regions, equalities]): Mark) {
-        self.trail.drain(trail..).for_each(|variable| self.variables[variable as usize].1 = None);
-        self.variables.truncate(variables);
-        self.regions = regions as u32;
-        self.equal_regions.truncate(equalities);
+    pub fn roll_back(&mut self, snapshot: InferenceSnapshot) {
+        for variable in self.trail.drain(snapshot.trail..) {
+            self.variables[variable].1 = None;
+        }
+        self.variables.truncate(snapshot.variables);
+        self.lifetime_count = snapshot.lifetime_count;
+        self.equal_lifetimes.truncate(snapshot.equal_lifetimes);
     }
 }

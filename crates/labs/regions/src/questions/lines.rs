@@ -1,4 +1,5 @@
-//! Marking the lines on which a borrow is live, one borrow at a time. A pick is a line's number.
+//! The question in which a learner marks the lines on which a borrow is live, one borrow at a time. A pick is a line's
+//! number.
 
 use crate::input::Strategy;
 use crate::program::picture::line_text;
@@ -13,17 +14,17 @@ use faultline_core::engine::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Viewport, text_width};
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
-use faultline_rust::facts::{Facts, Kind, Lifetime};
+use faultline_rust::facts::{Facts, LifetimeFacts, LifetimeKind};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 const MOST_LINES: usize = 60;
 const LEAST_WIDTH: f64 = 620.0;
 const ROW: f64 = 28.0;
-/// Where the code starts, after a line's box and its number.
+/// The x at which the code starts, after a line's box and its number.
 const CODE: f64 = 68.0;
 
-struct Borrow {
+struct BorrowQuestion {
     program: Rc<(Facts, Run)>,
     lifetime: u32,
 }
@@ -32,19 +33,20 @@ pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
     let mut facts = facts(draft)?;
     let run = solve(&mut facts, rules, Strategy::Passes, Keep::EveryStep);
     let program = Rc::new((facts, run));
-    let all = (0..program.0.lifetimes.len() as u32).map(|lifetime| Borrow { program: program.clone(), lifetime });
-    let borrows: Vec<Borrow> = all.filter(Borrow::is_worth_asking).collect();
+    let all =
+        (0..program.0.lifetimes.len() as u32).map(|lifetime| BorrowQuestion { program: program.clone(), lifetime });
+    let borrows: Vec<BorrowQuestion> = all.filter(BorrowQuestion::is_worth_asking).collect();
     let longest = borrows.iter().map(|borrow| borrow.function().count()).max();
     limits::at_most(longest.unwrap_or(0), MOST_LINES, "lines in a function to mark by hand")?;
     Ok(borrows.into_iter().map(|borrow| Box::new(borrow) as _).collect())
 }
 
-impl Borrow {
+impl BorrowQuestion {
     fn solved(&self) -> Solved<'_> {
         Solved { facts: &self.program.0, history: &self.program.1.history }
     }
 
-    fn own(&self) -> &Lifetime {
+    fn own(&self) -> &LifetimeFacts {
         &self.program.0.lifetimes[self.lifetime as usize]
     }
 
@@ -52,7 +54,8 @@ impl Borrow {
         self.program.0.functions[self.own().function].lines.clone()
     }
 
-    /// The function, and the head of each other one that it names, since a call can pass a borrow on.
+    /// Returns the lines to show: the borrow's function, and the first line of each function that it names, since a
+    /// call can pass a borrow on.
     fn shown(&self) -> Vec<u32> {
         let is_named =
             |name: &str| self.function().any(|line| self.text(line).contains(name.rsplit("::").next().unwrap_or(name)));
@@ -67,7 +70,8 @@ impl Borrow {
         self.program.0.lines.get(line as usize - 1).map(|text| line_text(text)).unwrap_or_default()
     }
 
-    /// Whether a borrow is live at a brace or at its function's head is a matter of taste, so those are not asked about.
+    /// Whether a borrow is live at a brace or at its function's head is a matter of taste, so those are not asked
+    /// about.
     fn is_asked(&self, line: u32) -> bool {
         let text = self.text(line);
         let code = text.split("//").next().unwrap_or_default();
@@ -80,10 +84,10 @@ impl Borrow {
         self.function().filter(|&line| self.is_asked(line))
     }
 
-    /// Not if it is over at once, as that of a method call is.
+    /// Returns whether this is a borrow that spans a line to ask about. The borrow for a method call is over at once.
     fn is_worth_asking(&self) -> bool {
         let lines = || self.solved().lines(self.solved().history.least().of(self.lifetime));
-        self.own().kind == Kind::Borrow
+        self.own().kind == LifetimeKind::Borrow
             && (lines().into_iter().chain(self.own().line..=self.own().lexical_end)).any(|line| self.is_asked(line))
     }
 
@@ -92,9 +96,9 @@ impl Borrow {
     }
 }
 
-impl Round for Borrow {
+impl Round for BorrowQuestion {
     fn situation(&self) -> String {
-        let Lifetime { name, line, .. } = self.own();
+        let LifetimeFacts { name, line, .. } = self.own();
         format!(
             "The borrow {} is made on {}. It is live for as long as its reference may still be used.",
             code(name),
@@ -124,17 +128,19 @@ impl Round for Borrow {
     }
 
     fn correction(&self, picks: &[u32]) -> String {
-        let (given, right, solved) = (self.outcome(picks), self.solution(), self.solved());
+        let given = self.outcome(picks);
+        let right = self.solution();
+        let solved = self.solved();
         let truth = format!("The borrow is live on {}.", lines_in_words(solved, &self.live_lines()));
         match self.asked().find(|line| given.contains(line) != right.contains(line)) {
             Some(line) if right.contains(&line) => {
                 let holder = chain(solved, self.lifetime, usize::MAX)
                     .map(|chain| &solved.facts.lifetimes[chain.source as usize]);
                 let why = match holder {
-                    Some(Lifetime { kind: Kind::Universal, .. }) => {
+                    Some(LifetimeFacts { kind: LifetimeKind::Universal, .. }) => {
                         " Its reference is still needed after the function returns.".into()
                     }
-                    Some(Lifetime { kind: Kind::Variable, name, .. }) => {
+                    Some(LifetimeFacts { kind: LifetimeKind::Variable, name, .. }) => {
                         format!(" Until then {} holds its reference, and may still be used.", code(name))
                     }
                     _ => String::new(),
@@ -147,14 +153,16 @@ impl Round for Borrow {
     }
 
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing {
-        let (marked, mut drawing) = (self.outcome(picks), Drawing::new(viewport, &[]));
+        let marked = self.outcome(picks);
+        let mut drawing = Drawing::new(viewport, &[]);
         let shown = self.shown();
         let widest = shown.iter().map(|&line| CODE + text_width(&self.text(line), SMALL) + 8.0).fold(0.0, f64::max);
         // A short program is magnified, and a long line scrolls.
         drawing.width = viewport.width.min(LEAST_WIDTH).max(widest.min(2.0 * viewport.width));
         let width = drawing.width;
         for (row, &line) in shown.iter().enumerate() {
-            let (text, is_own) = (self.text(line), line == self.own().line);
+            let text = self.text(line);
+            let is_own = line == self.own().line;
             let is_marked = marked.contains(&line);
             let tone = if is_own {
                 Tone::NOW

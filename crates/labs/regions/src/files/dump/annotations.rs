@@ -1,8 +1,8 @@
-//! What ties a dump's regions and points back to the user's program.
+//! Finds what ties a dump's regions and points back to the user's program: variable names, borrows and source lines.
 
-use super::body::{Borrow, Line, local};
+use super::body::{DumpBorrow, MirLine, local};
 use super::contents::Dump;
-use super::paths::{Span, without_folders};
+use super::paths::{DumpSpan, without_folders};
 use super::preamble::{Edge, region};
 use crate::annotations::{RETURN_VALUE, TEMPORARY};
 use crate::limits::MOST_LINKS;
@@ -18,8 +18,8 @@ const NAMES_IN_A_LABEL: usize = 3;
 type Variables<'a> = HashMap<u32, &'a str>;
 
 pub fn view(dump: &Dump) -> Value {
-    let mut view = map! {};
     let labelled = dump.names.iter().zip(labels(dump)).filter_map(|(name, label)| Some(list![name, label?]));
+    let mut view = map! {};
     for (field, rows) in [(&LISTING, listing(dump)), (&LABELS, labelled.collect()), (&SPANS, spans(dump))] {
         view.set(field.key, Some(rows).filter(|rows| !rows.is_empty()).into());
     }
@@ -29,10 +29,10 @@ pub fn view(dump: &Dump) -> Value {
 
 fn listing(dump: &Dump) -> Vec<Value> {
     // The lines of a macro from another file would point at the wrong source.
-    let own_path = dump.body.lines.iter().find_map(Line::file);
-    let row = |line: &Line| {
+    let own_path = dump.body.lines.iter().find_map(MirLine::file);
+    let row = |line: &MirLine| {
         let point = line.location.and_then(|location| dump.elements.point(location));
-        let span = Span::last_in(line.comment).filter(|_| point.is_some() && line.file() == own_path);
+        let span = DumpSpan::last_in(line.comment).filter(|_| point.is_some() && line.file() == own_path);
         let cells = [without_folders(line.code).into()].into_iter();
         let cells = cells.chain(point.map(|point| dump.elements.names[point as usize].clone()));
         cells.chain(span.map(|span| span.line.into())).collect()
@@ -49,7 +49,7 @@ fn spans(dump: &Dump) -> Vec<Value> {
     rows.collect()
 }
 
-/// For each region: its variables, or its borrow.
+/// Returns a label for each region: the borrow that it belongs to, or the variables in whose types it is.
 pub fn labels(dump: &Dump) -> Vec<Option<String>> {
     let mut variables: Variables = dump.body.lines.iter().filter_map(variable).collect();
     variables.entry(0).or_insert(RETURN_VALUE);
@@ -60,7 +60,8 @@ pub fn labels(dump: &Dump) -> Vec<Option<String>> {
     let owners = from_types(dump).chain(from_signature(dump)).chain(from_assignments(dump));
     let owners = owners.filter_map(|(region, local)| Some((region, variables.get(&local)?.to_string())));
 
-    let (mut labels, mut seen) = (vec![Vec::new(); dump.names.len()], HashSet::new());
+    let mut labels = vec![Vec::new(); dump.names.len()];
+    let mut seen = HashSet::new();
     for (region, label) in borrows.chain(owners).filter(|label| seen.insert(label.clone())) {
         labels[region as usize].push(label);
     }
@@ -71,28 +72,28 @@ pub fn labels(dump: &Dump) -> Vec<Option<String>> {
         .collect()
 }
 
-/// `debug r => _1;`
-pub fn variable<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
+/// Reads a line such as `debug r => _1;`, and returns the local and its name.
+pub fn variable<'a>(line: &MirLine<'a>) -> Option<(u32, &'a str)> {
     let (name, place) = line.statement().strip_prefix("debug ")?.split_once(" => ")?;
-    // A name is copied for each of its uses.
+    // The name is clipped, because it is copied for each of its uses.
     local(&mut Scan(place)).zip(Some(start_of(name, limits::NAME_CHARS)))
 }
 
-/// The local of `let mut _4: &i32;`, and its type.
-pub fn declaration<'a>(line: &Line<'a>) -> Option<(u32, &'a str)> {
+/// Reads a line such as `let mut _4: &i32;`, and returns the local and its type.
+pub fn declaration<'a>(line: &MirLine<'a>) -> Option<(u32, &'a str)> {
     let mut scan = Scan(line.statement().strip_prefix("let ")?);
     scan.skip("mut ");
     Some((local(&mut scan)?, scan.0))
 }
 
-fn spell(borrow: &Borrow, variables: &Variables) -> Option<String> {
+fn spell(borrow: &DumpBorrow, variables: &Variables) -> Option<String> {
     let (before, mut rest) = borrow.place.split_once('_').map(|(before, rest)| (before, Scan(rest)))?;
     let Some(name) = variables.get(&rest.number()?) else { return borrow.local().map(|_| TEMPORARY.into()) };
     let part = if rest.0.trim_matches(')').is_empty() { "" } else { "…" };
     Some(format!("&{}{}{name}{part}", if borrow.is_mutable { "mut " } else { "" }, before.replace('(', "")))
 }
 
-/// Types show their regions only under `-Zidentify-regions`.
+/// Pairs regions with locals by the locals' types, which show their regions only under `-Zidentify-regions`.
 fn from_types(dump: &Dump) -> impl Iterator<Item = (u32, u32)> {
     dump.body.lines.iter().filter_map(declaration).flat_map(move |(local, written)| {
         let names = written.match_indices('\'').filter_map(move |(at, _)| region(&mut Scan(&written[at..])));
@@ -100,20 +101,21 @@ fn from_types(dump: &Dump) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
-/// The edges that equate a parameter's regions with the signature's have the parameter's own span.
+/// Pairs regions with parameters. The edges that equate a parameter's regions with the signature's have its span.
 fn from_signature(dump: &Dump) -> impl Iterator<Item = (u32, u32)> {
     let declared = dump.body.lines.iter().filter_map(|line| {
         let local = variable(line)
             .map(|(local, _)| local)
             .or(declaration(line).map(|(local, _)| local).filter(|local| *local == 0))?;
-        Some((Span::last_in(line.comment)?, local))
+        Some((DumpSpan::last_in(line.comment)?, local))
     });
-    let declared: HashMap<Span, u32> = declared.collect();
+    let declared: HashMap<DumpSpan, u32> = declared.collect();
     let everywhere = dump.preamble.edges.iter().filter(|edge| edge.location.is_none());
     everywhere.filter_map(move |edge| Some((edge.left, *declared.get(&edge.span?)?)))
 }
 
-/// An assignment's edge runs from the value's region to the variable's. With an edge back, either could be it.
+/// Pairs regions with assigned locals. An assignment's edge runs from the value's region to the variable's. If there is
+/// also an edge back, either region could be the variable's, so the pair is left out.
 fn from_assignments(dump: &Dump) -> impl Iterator<Item = (u32, u32)> {
     let targets = dump.body.lines.iter().filter_map(|line| {
         let mut scan = Scan(line.statement());

@@ -1,10 +1,12 @@
-use super::elements::Elements;
+//! Collects the elements that belong to each region.
+
+use super::elements::DumpElements;
 use super::preamble::Preamble;
 use crate::limits::MOST_HELD_POINTS;
 use faultline_base::{Result, Value, limits};
 use std::collections::BTreeMap;
 
-/// Elements by region. A short range in a dump can stand for very many, so they are counted as they come.
+/// The elements of each region. A short range in a dump can stand for very many, so they are counted as they are added.
 #[derive(Default)]
 pub struct ElementsByRegion {
     of_region: BTreeMap<u32, Vec<u32>>,
@@ -20,7 +22,7 @@ impl ElementsByRegion {
         limits::at_most(self.total, MOST_HELD_POINTS, "or more points given to lifetimes")
     }
 
-    pub fn into_value(self, preamble: &Preamble, elements: &Elements) -> Value {
+    pub fn into_value(self, preamble: &Preamble, elements: &DumpElements) -> Value {
         let groups = self.of_region.into_iter().filter(|(_, group)| !group.is_empty()).map(|(region, mut group)| {
             group.sort_unstable();
             group.dedup();

@@ -1,7 +1,7 @@
-//! Where the scene made from a dump falls short of rustc.
+//! The warnings that say where the scene made from a dump falls short of rustc.
 
 use super::contents::Dump;
-use super::solution::Solution;
+use super::solution::DumpSolution;
 use faultline_base::number::grouped;
 use faultline_base::words::{count, listed};
 
@@ -13,16 +13,23 @@ const DERIVED_ONCE: &str =
 const SEEDED: &str =
     "The dump does not say which lifetime a placeholder starts in, so that was read from rustc’s answer.";
 
-pub fn warnings(dump: &Dump, solution: &Solution, are_accesses_checked: bool) -> Vec<String> {
+pub fn warnings(dump: &Dump, solution: &DumpSolution, are_accesses_checked: bool) -> Vec<String> {
     let has_placeholders = dump.elements.names.len() > dump.elements.first_placeholder as usize;
-    let standing = [
-        (!are_accesses_checked).then_some(UNCHECKED),
-        has_placeholders.then_some(SEEDED),
-        Some(NOT_A_VERDICT),
-        Some(DERIVED_ONCE),
-    ];
-    let particular = about_borrows(dump).map(String::from).into_iter().chain(about_differences(dump, solution));
-    particular.chain(standing.into_iter().flatten().map(String::from)).collect()
+    let mut warnings = Vec::new();
+    if let Some(warning) = about_borrows(dump) {
+        warnings.push(warning.into());
+    }
+    if let Some(warning) = about_differences(dump, solution) {
+        warnings.push(warning);
+    }
+    if !are_accesses_checked {
+        warnings.push(UNCHECKED.into());
+    }
+    if has_placeholders {
+        warnings.push(SEEDED.into());
+    }
+    warnings.extend([NOT_A_VERDICT.into(), DERIVED_ONCE.into()]);
+    warnings
 }
 
 fn about_borrows(dump: &Dump) -> Option<&'static str> {
@@ -45,13 +52,15 @@ fn about_borrows(dump: &Dump) -> Option<&'static str> {
     }
 }
 
-fn about_differences(dump: &Dump, solution: &Solution) -> Option<String> {
+fn about_differences(dump: &Dump, solution: &DumpSolution) -> Option<String> {
     let differs = |&region: &u32| {
         let printed = &dump.values[region as usize];
         printed.len() != solution.count(region) || !printed.iter().all(|element| solution.holds(region, element))
     };
     let differing: Vec<u32> = (0..dump.names.len() as u32).filter(differs).collect();
-    differing.first()?;
+    if differing.is_empty() {
+        return None;
+    }
     let returned = dump.body.signature().and_then(|signature| signature.split_once(") -> "));
     let rustc_has_more = differing.iter().all(|&region| dump.values[region as usize].len() > solution.count(region));
     let reason = if !dump.body.is_complete {
@@ -62,6 +71,7 @@ fn about_differences(dump: &Dump, solution: &Solution) -> Option<String> {
         "rustc 1.80 and older stop a placeholder at the boundary of its universe, by a rule that they do not print"
     };
     let names = listed(differing.iter().map(|&region| dump.preamble.regions[region as usize].name.into()), 5);
-    let (some, all) = (grouped(differing.len() as u64), count(dump.names.len(), "lifetime"));
+    let some = grouped(differing.len() as u64);
+    let all = count(dump.names.len(), "lifetime");
     Some(format!("rustc’s values are not reproduced for {some} of {all} ({names}). The likely reason: {reason}."))
 }

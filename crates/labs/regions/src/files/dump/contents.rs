@@ -1,45 +1,48 @@
-use super::body::Body;
+//! A whole dump, and the lab's input that is made from it.
+
+use super::body::DumpBody;
 use super::by_region::ElementsByRegion;
-use super::elements::{Elements, Set};
+use super::elements::{DumpElements, ElementSet};
 use super::preamble::Preamble;
 use faultline_base::{Result, Value, list, map};
 
-/// All that a dump says.
+/// Everything that a dump says.
 pub struct Dump<'a> {
     pub preamble: Preamble<'a>,
-    pub body: Body<'a>,
-    pub elements: Elements<'a>,
+    pub body: DumpBody<'a>,
+    pub elements: DumpElements<'a>,
     /// Each region's name.
     pub names: Vec<Value>,
-    /// What rustc inferred for each region.
-    pub values: Vec<Set>,
+    /// The value that rustc inferred for each region.
+    pub values: Vec<ElementSet>,
 }
 
 impl<'a> Dump<'a> {
     pub fn read(text: &'a str) -> Result<Self> {
         let preamble = Preamble::read(text)?;
-        let mut elements = Elements::new(&preamble)?;
+        let mut elements = DumpElements::new(&preamble)?;
         let values = preamble.regions.iter().map(|region| elements.read_set(region.value)).collect::<Result<_>>()?;
         let names = preamble.regions.iter().map(|region| region.name.into()).collect();
-        Ok(Self { preamble, body: Body::read(text), elements, names, values })
+        Ok(Self { preamble, body: DumpBody::read(text), elements, names, values })
     }
 
     pub fn name(&self, region: u32) -> &Value {
         &self.names[region as usize]
     }
 
-    /// All but the forbidden points, which depend on the solution.
+    /// Returns the lab's input without the forbidden points, which depend on the solution.
     pub fn input(&mut self, placeholders: &[(u32, u32)]) -> Result<Value> {
-        let (mut demands, mut universal) = (ElementsByRegion::default(), ElementsByRegion::default());
+        let mut demands = ElementsByRegion::default();
+        let mut universal = ElementsByRegion::default();
         for (number, region) in (0..).zip(&self.preamble.regions) {
             demands.add(number, self.elements.read_set(region.live)?.iter())?;
         }
         for region in 0..self.preamble.universals.len() as u32 {
             universal.add(region, (0..self.elements.points).chain([self.elements.end_of(region)]))?;
         }
-        placeholders
-            .iter()
-            .try_for_each(|&(region, placeholder)| universal.add(region, std::iter::once(placeholder)))?;
+        for &(region, placeholder) in placeholders.iter() {
+            universal.add(region, std::iter::once(placeholder))?;
+        }
         Ok(map! {
             "regions": self.names.clone(),
             "edges": self.preamble.links().map(|(left, right)| list![self.name(left), self.name(right)]).collect::<Value>(),
@@ -49,7 +52,7 @@ impl<'a> Dump<'a> {
         })
     }
 
-    pub fn live_points(&mut self) -> Result<Vec<Set>> {
+    pub fn live_points(&mut self) -> Result<Vec<ElementSet>> {
         self.preamble.regions.iter().map(|region| self.elements.read_set(region.live)).collect()
     }
 

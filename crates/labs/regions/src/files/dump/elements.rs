@@ -13,15 +13,16 @@ use std::ops::Range;
 /// Leaves room in a name for the number that tells two placeholders apart.
 const PLACEHOLDER_CHARS: usize = limits::NAME_CHARS - 20;
 
-/// Runs of element numbers, as short as the printed set however much it holds.
+/// A set of elements, stored as ranges so that it is no larger than its printed form.
 #[derive(Default)]
-pub struct Set(Vec<Range<u32>>);
+pub struct ElementSet(Vec<Range<u32>>);
 
-impl Set {
+impl ElementSet {
     pub fn iter(&self) -> impl Iterator<Item = u32> {
         self.0.iter().cloned().flatten()
     }
 
+    /// Iterates over the elements from `first` on.
     pub fn from(&self, first: u32) -> impl Iterator<Item = u32> {
         self.0.iter().flat_map(move |run| run.start.max(first)..run.end)
     }
@@ -36,7 +37,7 @@ impl Set {
 }
 
 #[derive(Default)]
-pub struct Elements<'a> {
+pub struct DumpElements<'a> {
     pub names: Vec<Value>,
     pub points: u32,
     pub first_placeholder: u32,
@@ -45,8 +46,9 @@ pub struct Elements<'a> {
     placeholder_names: Numbering,
 }
 
-impl<'a> Elements<'a> {
-    /// `'static` is live everywhere, so its live set lists the points.
+impl<'a> DumpElements<'a> {
+    /// Numbers the points and the ends of the universal regions. `'static` is live everywhere, so its live set lists
+    /// all points.
     pub fn new(preamble: &Preamble<'a>) -> Result<Self> {
         let mut elements = Self::default();
         for part in parts(preamble.regions[0].live) {
@@ -57,7 +59,9 @@ impl<'a> Elements<'a> {
             elements.blocks.insert(block, start as u32..elements.names.len() as u32);
         }
         elements.points = elements.names.len() as u32;
-        preamble.universals.iter().for_each(|universal| _ = elements.add(universal.name, universal.name.into()));
+        for universal in &preamble.universals {
+            elements.add(universal.name, universal.name.into());
+        }
         elements.first_placeholder = elements.names.len() as u32;
         Ok(elements)
     }
@@ -75,7 +79,7 @@ impl<'a> Elements<'a> {
         elements.map(|element| &self.names[element as usize]).collect()
     }
 
-    pub fn read_set(&mut self, text: &'a str) -> Result<Set> {
+    pub fn read_set(&mut self, text: &'a str) -> Result<ElementSet> {
         let runs = parts(text).map(|part| match run(part) {
             Some((block, first, last)) => {
                 let ends = self.point((block, first)).zip(self.point((block, last)));
@@ -86,10 +90,10 @@ impl<'a> Elements<'a> {
                 Ok(element..element + 1)
             }
         });
-        runs.collect::<Result<_>>().map(Set)
+        runs.collect::<Result<_>>().map(ElementSet)
     }
 
-    /// A set that has been read, with its placeholders as the scene names them.
+    /// Prints a set that has been read again, with the names that the scene gives to its placeholders.
     pub fn reprint(&self, text: &str) -> String {
         let name = |part| self.others.get(part).and_then(|&element| self.names[element as usize].text());
         format!("{{{}}}", parts(text).map(|part| name(part).unwrap_or(part)).collect::<Vec<_>>().join(", "))
@@ -115,7 +119,7 @@ fn stray(part: &str) -> Error {
     Error::unreadable(format!("the rustc dump is damaged: “{}” is not among the body’s points", clipped(part, 40)))
 }
 
-/// Placeholders hold commas of their own, within brackets.
+/// Splits a printed set at its commas, except for those within the brackets of a placeholder.
 fn parts(set: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_usize;
     let separates = move |c| {
@@ -129,10 +133,11 @@ fn parts(set: &str) -> impl Iterator<Item = &str> {
     set.split(separates).map(str::trim).filter(|part| !part.is_empty())
 }
 
-/// The block and the first and last statement of `bb0[6..=12]` or `bb0[6]`.
+/// Reads `bb0[6..=12]` or `bb0[6]`, and returns the block, the first statement and the last.
 fn run(part: &str) -> Option<(u32, u32, u32)> {
     let mut scan = Scan(part);
-    let (block, first) = (scan.skip("bb")?.number()?, scan.skip("[")?.number()?);
+    let block = scan.skip("bb")?.number()?;
+    let first = scan.skip("[")?.number()?;
     let last = scan.skip("..=").map_or(Some(first), Scan::number)?;
     (scan.0 == "]").then_some((block, first, last))
 }

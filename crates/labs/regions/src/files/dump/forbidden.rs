@@ -1,16 +1,16 @@
 //! rustc has no list of forbidden points. These three rules derive one from its checks.
 
-use super::body::{Line, local};
+use super::body::{MirLine, local};
 use super::by_region::ElementsByRegion;
 use super::contents::Dump;
-use super::solution::Solution;
+use super::solution::DumpSolution;
 use faultline_base::Result;
 use faultline_core::text::scan::Scan;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 const EXITS: [&str; 4] = ["return", "resume", "coroutine_drop", "generator_drop"];
 
-pub fn derive(dump: &Dump, solution: &Solution, placeholders: &[(u32, u32)]) -> Result<ElementsByRegion> {
+pub fn derive(dump: &Dump, solution: &DumpSolution, placeholders: &[(u32, u32)]) -> Result<ElementsByRegion> {
     let mut forbidden = ElementsByRegion::default();
     forbid_undeclared_outliving(dump, &mut forbidden)?;
     if let Some(statements) = dump.body.statements(&dump.elements) {
@@ -38,14 +38,17 @@ fn forbid_undeclared_outliving(dump: &Dump, forbidden: &mut ElementsByRegion) ->
     Ok(())
 }
 
-/// A borrow stops at the first point outside its region, so an end that the region holds only beyond a gap is allowed.
+/// Forbids a borrow's region to contain the end of the borrowed local. A loan stops at the first point outside its
+/// region, so an end that the region holds only beyond a gap is allowed.
 fn forbid_ends_of_borrowed_locals(
     dump: &Dump,
-    statements: &[&Line],
-    solution: &Solution,
+    statements: &[&MirLine],
+    solution: &DumpSolution,
     forbidden: &mut ElementsByRegion,
 ) -> Result<()> {
-    let (mut ends, mut exits, mut borrows) = (HashMap::<u32, Vec<u32>>::new(), Vec::new(), BTreeMap::new());
+    let mut ends = HashMap::<u32, Vec<u32>>::new();
+    let mut exits = Vec::new();
+    let mut borrows = BTreeMap::new();
     let is_function = dump.body.signature().is_some();
     for (point, line) in (0..).zip(statements) {
         if let Some(local) = ended_local(line.statement()) {
@@ -60,11 +63,17 @@ fn forbid_ends_of_borrowed_locals(
     let mut reached_by = vec![None; statements.len()];
     for (region, (start, local)) in borrows {
         let ends = ends.get(&local).into_iter().flatten().chain(&exits).copied();
-        let mut waiting = Vec::from_iter(ends.clone().any(|end| solution.holds(region, end)).then_some(start));
+        let mut waiting = Vec::new();
+        if ends.clone().any(|end| solution.holds(region, end)) {
+            waiting.push(start);
+        }
         while let Some(point) = waiting.pop() {
-            waiting.extend(successors[point as usize].iter().filter(|&&next| {
-                solution.holds(region, next) && reached_by[next as usize].replace(region) != Some(region)
-            }));
+            for &next in &successors[point as usize] {
+                if solution.holds(region, next) && reached_by[next as usize] != Some(region) {
+                    reached_by[next as usize] = Some(region);
+                    waiting.push(next);
+                }
+            }
         }
         forbidden.add(
             region,

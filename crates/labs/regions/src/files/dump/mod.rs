@@ -1,4 +1,5 @@
-//! rustc's region dumps (`-Zdump-mir=nll`) as an input.
+//! Reads rustc's region dumps (`-Zdump-mir=nll`) as an input. A dump calls a lifetime a region, and so does this
+//! module.
 
 mod annotations;
 mod body;
@@ -17,12 +18,12 @@ mod statements;
 
 use crate::dump_errors::{DumpError, ERRORS};
 use crate::form::FORBIDDEN;
-use conflicts::Conflict;
+use conflicts::DumpConflict;
 use contents::Dump;
 use faultline_base::words::{clipped, count};
 use faultline_base::{Result, Value};
 use faultline_core::engine::{Imported, Part};
-use solution::Solution;
+use solution::DumpSolution;
 
 pub fn recognises(text: &str) -> bool {
     const OPENINGS: [&str; 4] =
@@ -35,12 +36,13 @@ pub fn read(text: &str) -> Result<Imported> {
     let mut dump = Dump::read(text)?;
     let placeholders = placeholders::seeds(&dump);
     let mut input = dump.input(&placeholders)?;
-    let solution = Solution::new(&input, &dump.elements)?;
-    let (live, mut view) = (dump.live_points()?, annotations::view(&dump));
+    let solution = DumpSolution::new(&input, &dump.elements)?;
+    let live = dump.live_points()?;
+    let mut view = annotations::view(&dump);
     let conflicts = conflicts::find(&dump, &solution, &live, &annotations::labels(&dump));
     let mut forbidden = forbidden::derive(&dump, &solution, &placeholders)?;
     let mut errors = Vec::new();
-    for Conflict { region, point, diagnostic } in conflicts.iter().flatten() {
+    for DumpConflict { region, point, diagnostic } in conflicts.iter().flatten() {
         forbidden.add(*region, std::iter::once(*point))?;
         errors.push(DumpError::row(dump.name(*region), &dump.elements.names[*point as usize], diagnostic));
     }
@@ -49,14 +51,13 @@ pub fn read(text: &str) -> Result<Imported> {
 
     let title = text.lines().find_map(|line| line.trim_start().strip_prefix("// MIR for `")?.split('`').next());
     let label = title.map_or_else(|| "a body".into(), |title| clipped(&paths::without_folders(title), 80));
-    let (regions, edges) =
-        (count(dump.names.len(), "lifetime"), count(dump.preamble.edges.len(), "printed constraint"));
+    let regions = count(dump.names.len(), "lifetime");
+    let edges = count(dump.preamble.edges.len(), "printed constraint");
     Ok(Imported {
         summary: format!(
             "Read rustc’s dump of {label}: {regions}, {edges} and {}.",
             count(dump.elements.points, "point")
         ),
-
         warnings: caveats::warnings(&dump, &solution, conflicts.is_some()),
         parts: vec![Part { label, input, view, recorded: dump.recorded() }],
         is_ambiguous: false,

@@ -6,13 +6,13 @@ const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// A span, which rustc prints as `src/main.rs:6:13: 6:15`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Span<'a> {
+pub struct DumpSpan<'a> {
     pub file: &'a str,
     pub line: u32,
     pub column: u32,
 }
 
-impl<'a> Span<'a> {
+impl<'a> DumpSpan<'a> {
     pub fn last_in(text: &'a str) -> Option<Self> {
         let (colon, (line, column)) =
             text.rmatch_indices(':').find_map(|(at, _)| Some((at, position(&text[at..])?)))?;
@@ -21,20 +21,21 @@ impl<'a> Span<'a> {
     }
 }
 
-impl std::fmt::Display for Span<'_> {
+impl std::fmt::Display for DumpSpan<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}:{}:{}", self.file, self.line, self.column)
     }
 }
 
-/// The line and column at the start of `:6:13: 6:15`.
+/// Reads the line and the column at the start of `:6:13: 6:15`.
 fn position(text: &str) -> Option<(u32, u32)> {
     let mut scan = Scan(text);
     let start = (scan.skip(":")?.number()?, scan.skip(":")?.number()?);
     scan.skip(": ")?.number::<u32>().map(|_| start)
 }
 
-/// Paths turn up in the types of closures, in `<impl at …>`, and in the strings that `file!` and `env!` make.
+/// Removes the folders from every path in the text. Paths turn up in the types of closures, in `<impl at …>`, and in
+/// the strings that `file!` and `env!` make.
 pub fn without_folders(text: &str) -> String {
     if !text.contains(SEPARATORS) {
         return text.into();
@@ -51,7 +52,8 @@ pub fn without_folders(text: &str) -> String {
 }
 
 fn clean_code(code: &str) -> String {
-    let (mut cleaned, mut start) = (String::new(), 0);
+    let mut cleaned = String::new();
+    let mut start = 0;
     let span_ends = code.match_indices(':').map(|(at, _)| at).filter(|&at| position(&code[at..]).is_some());
     for end in span_ends.chain([code.len()]) {
         let piece = &code[std::mem::replace(&mut start, end)..end];
@@ -68,7 +70,8 @@ fn clean_code(code: &str) -> String {
     cleaned
 }
 
-/// A path may stand anywhere in a format string, so whatever could be one is cut. Backslashes come doubled.
+/// Removes from a string literal whatever could be a folder, since a path may be anywhere in it. Its backslashes are
+/// doubled.
 fn clean_string(string: &str) -> String {
     let slashed = string.replace(r"\\", "//");
     let Some((first, last)) = slashed.find('/').zip(slashed.rfind('/')) else { return string.into() };

@@ -1,6 +1,6 @@
 //! The lines above the MIR, each of which starts with `|`.
 
-use super::paths::Span;
+use super::paths::DumpSpan;
 use crate::limits::{MOST_LINKS, MOST_REGIONS};
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
@@ -9,13 +9,13 @@ use std::collections::HashMap;
 
 pub const FIRST_SECTION: &str = "Free Region Mapping";
 
-/// `bb2[7]` is statement 7 of block 2.
+/// A block and a statement within it: `bb2[7]` is statement 7 of block 2.
 pub type Location = (u32, u32);
 
-pub struct Region<'a> {
+pub struct DumpRegion<'a> {
     pub name: &'a str,
     pub universe: u32,
-    /// rustc's answer, without its braces.
+    /// The value that rustc inferred, without its braces.
     pub value: &'a str,
     pub live: &'a str,
 }
@@ -30,16 +30,16 @@ pub struct Edge<'a> {
     pub left: u32,
     pub right: u32,
     pub reason: &'a str,
-    /// None for an edge that holds everywhere.
+    /// The statement that causes the edge, or None for an edge that holds everywhere.
     pub location: Option<Location>,
-    pub span: Option<Span<'a>>,
+    pub span: Option<DumpSpan<'a>>,
 }
 
-/// The universal regions are the first of `regions`, and the very first is `'static`.
+/// The tables above the MIR. The universal regions are the first of `regions`, and the very first is `'static`.
 #[derive(Default)]
 pub struct Preamble<'a> {
     pub universals: Vec<Universal<'a>>,
-    pub regions: Vec<Region<'a>>,
+    pub regions: Vec<DumpRegion<'a>>,
     pub edges: Vec<Edge<'a>>,
     /// The region of each borrow. Compilers before 1.85 do not list them.
     pub loans: HashMap<Location, u32>,
@@ -48,7 +48,8 @@ pub struct Preamble<'a> {
 
 impl<'a> Preamble<'a> {
     pub fn read(text: &'a str) -> Result<Self> {
-        let (mut preamble, mut section) = (Self::default(), "");
+        let mut preamble = Self::default();
+        let mut section = "";
         // A last line without its end may be half a line.
         for (number, line) in (1..).zip(text.split_inclusive('\n').filter(|line| line.ends_with('\n'))) {
             let Some(line) = line.trim().strip_prefix('|').map(str::trim).filter(|line| !line.is_empty()) else {
@@ -86,7 +87,8 @@ impl<'a> Preamble<'a> {
         self.numbers.get(region).copied()
     }
 
-    /// The printed edges, then those by which `'static` contains every other region, which rustc only assumes.
+    /// Returns the printed edges, and then those by which `'static` outlives every other region, which rustc only
+    /// assumes.
     pub fn links(&self) -> impl Iterator<Item = (u32, u32)> {
         let implied = (1..self.regions.len() as u32).map(|region| (0, region));
         self.edges.iter().map(|edge| (edge.left, edge.right)).chain(implied)
@@ -102,10 +104,13 @@ impl<'a> Preamble<'a> {
                 self.universals.push(Universal { name, is_local: class.trim() == "Local", may_outlive });
             }
             "Inferred Region Values" => {
-                let (name, universe) = (region(&mut scan)?, scan.skip("|")?.skip("U")?.number()?);
+                let name = region(&mut scan)?;
+                let universe = scan.skip("|")?.skip("U")?.number()?;
                 let value = enclosed(scan.skip("|")?.0, '{', '}')?;
-                self.numbers.insert(name, self.regions.len() as u32).is_none().then_some(())?;
-                self.regions.push(Region { name, universe, value, live: "" });
+                if self.numbers.insert(name, self.regions.len() as u32).is_some() {
+                    return None;
+                }
+                self.regions.push(DumpRegion { name, universe, value, live: "" });
             }
             "Inference Constraints" => {
                 let left = self.number(region(&mut scan)?)?;
@@ -116,7 +121,7 @@ impl<'a> Preamble<'a> {
                 let right = self.number(region(scan.skip(":")?)?)?;
                 let reason = scan.skip("due to ")?.0;
                 let location = reason.rsplit_once(" at Single(").and_then(|(_, rest)| location(&mut Scan(rest)));
-                self.edges.push(Edge { left, right, reason, location, span: Span::last_in(reason) });
+                self.edges.push(Edge { left, right, reason, location, span: DumpSpan::last_in(reason) });
             }
             "Borrows" => {
                 scan.skip("bw")?.number::<u32>()?;
@@ -129,7 +134,7 @@ impl<'a> Preamble<'a> {
     }
 }
 
-/// `'?2`, or `'_#2r` from older compilers.
+/// Reads the name of a region: `'?2`, or `'_#2r` from older compilers.
 pub fn region<'a>(scan: &mut Scan<'a>) -> Option<&'a str> {
     let mut rest = *scan;
     if rest.skip("'?").is_some() {

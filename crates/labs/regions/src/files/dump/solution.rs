@@ -1,20 +1,23 @@
-use super::elements::Elements;
+//! Solves a dump's constraints with the lab's correct code.
+
+use super::elements::DumpElements;
 use crate::algorithm::least_solution;
 use crate::form::FIELDS;
 use crate::instance::Instance;
 use crate::points::Points;
 use faultline_base::{Draft, Name, Result};
 use faultline_core::draft::check::read_input;
+use faultline_rust::mir::{LifetimeId, PointId, SolvedLifetimes};
 
 /// The lab's own solution of a dump's constraints, by the dump's numbers for regions and elements.
-pub struct Solution {
+pub struct DumpSolution {
     points: Points,
-    /// The lab's number for each element, unless the input never mentions it.
+    /// The lab's number for each element, or None if the input never mentions the element.
     point_of_element: Vec<Option<u32>>,
 }
 
-impl Solution {
-    pub fn new(draft: &Draft, elements: &Elements) -> Result<Self> {
+impl DumpSolution {
+    pub fn new(draft: &Draft, elements: &DumpElements) -> Result<Self> {
         let instance = Instance::new(read_input(&FIELDS, draft)?)?;
         let (points, ended) = least_solution(&instance.graph);
         ended?;
@@ -28,5 +31,11 @@ impl Solution {
 
     pub fn count(&self, region: u32) -> usize {
         self.points.count(region)
+    }
+}
+
+impl SolvedLifetimes for DumpSolution {
+    fn contains(&self, lifetime: LifetimeId, point: PointId) -> bool {
+        self.holds(lifetime.raw(), point.raw())
     }
 }

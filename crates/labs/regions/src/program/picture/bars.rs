@@ -1,7 +1,7 @@
 //! The lifetimes as bars, the constraints as arrows between them, and the conflicts on them.
 
-use super::focus::{Focus, Stand};
-use super::layout::{Column, Layout, Row};
+use super::focus::{Highlights, ProgramSnapshot};
+use super::layout::{BarColumn, ProgramLayout, ProgramRow};
 use crate::program::run::narration::{lines_in_words, token};
 use crate::program::run::view::ProgramView;
 use crate::view::WHY;
@@ -9,7 +9,7 @@ use faultline_base::sorting::sorted_by;
 use faultline_base::{Edit, Value, list};
 use faultline_core::picture::{Drawing, Mark, SMALL, Style, Tone, text_width};
 use faultline_rust::constraint_graph::Link;
-use faultline_rust::facts::{Kind, Moment};
+use faultline_rust::facts::{LifetimeKind, SourcePoint};
 use std::ops::Range;
 
 const WIDTH: f64 = 16.0;
@@ -18,19 +18,22 @@ const MOST_ARROWS: usize = 24;
 
 pub const SHORT_BY: Tone = Tone::BROKEN.void().plain();
 
-/// The runs of rows that some points cover. A row without code is covered if the rows around it are.
-fn stretches(stand: &Stand, layout: &Layout, points: impl Iterator<Item = u32>) -> Vec<Range<usize>> {
-    let facts = stand.solved.facts;
+/// Returns the ranges of rows that the points cover. A row without code is covered if the rows around it are.
+fn stretches(
+    snapshot: &ProgramSnapshot,
+    layout: &ProgramLayout,
+    points: impl Iterator<Item = u32>,
+) -> Vec<Range<usize>> {
+    let facts = snapshot.solved.facts;
     let points: Vec<u32> = points.collect();
-    let (lines, ends) = (
-        stand.solved.lines(points.iter().copied()),
-        points.iter().any(|&point| matches!(facts.points[point as usize], Moment::End(_))),
-    );
-    let (mut stretches, mut is_open) = (Vec::<Range<usize>>::new(), false);
+    let lines = snapshot.solved.lines(points.iter().copied());
+    let ends = points.iter().any(|&point| matches!(facts.points[point as usize], SourcePoint::End(_)));
+    let mut stretches = Vec::<Range<usize>>::new();
+    let mut is_open = false;
     for (index, row) in layout.rows.iter().enumerate() {
         let is_covered = match row {
-            Row::Line(line) if facts.has_code[*line as usize - 1] => lines.binary_search(line).is_ok(),
-            Row::Caller => ends,
+            ProgramRow::Line(line) if facts.has_code[*line as usize - 1] => lines.binary_search(line).is_ok(),
+            ProgramRow::Caller => ends,
             _ => continue,
         };
         match stretches.last_mut() {
@@ -45,23 +48,35 @@ fn stretches(stand: &Stand, layout: &Layout, points: impl Iterator<Item = u32>) 
 
 fn add_stretches(
     mark: &mut Mark,
-    layout: &Layout,
+    layout: &ProgramLayout,
     stretches: &[Range<usize>],
     (width, inset): (f64, f64),
     style: Style,
 ) {
     for rows in stretches {
-        let (top, height) = (layout.y(rows.start) - layout.row_height / 2.0, rows.len() as f64 * layout.row_height);
+        let top = layout.y(rows.start) - layout.row_height / 2.0;
+        let height = rows.len() as f64 * layout.row_height;
         mark.rect((-width / 2.0, top + inset), (width, height - 2.0 * inset), style);
     }
 }
 
-pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramView, layout: &Layout) {
-    let (solved, history) = (stand.solved, stand.solved.history);
-    for column @ &Column { lifetime, x, .. } in layout.columns.iter().filter(|column| stand.shows(column.lifetime)) {
-        let (own, number) = (&solved.facts.lifetimes[lifetime as usize], lifetime as usize);
-        if view.is_lexical() && own.kind == Kind::Borrow {
-            let is_within = |row: &Row| matches!(row, Row::Line(line) if (own.line..=own.lexical_end).contains(line));
+pub fn bars(
+    drawing: &mut Drawing,
+    snapshot: &ProgramSnapshot,
+    focus: &Highlights,
+    view: &ProgramView,
+    layout: &ProgramLayout,
+) {
+    let solved = snapshot.solved;
+    let history = snapshot.solved.history;
+    for column @ &BarColumn { lifetime, x, .. } in
+        layout.columns.iter().filter(|column| snapshot.shows(column.lifetime))
+    {
+        let own = &solved.facts.lifetimes[lifetime as usize];
+        let number = lifetime as usize;
+        if view.is_lexical() && own.kind == LifetimeKind::Borrow {
+            let is_within =
+                |row: &ProgramRow| matches!(row, ProgramRow::Line(line) if (own.line..=own.lexical_end).contains(line));
             let rows = layout
                 .rows
                 .iter()
@@ -76,11 +91,11 @@ pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramV
                 Style::FRAME | Style::THIN,
             );
         }
-        let arrived = history.log.points.at(lifetime, stand.solver_step).iter().map(|arrival| arrival.point);
+        let arrived = history.log.points.at(lifetime, snapshot.solver_step).iter().map(|arrival| arrival.point);
         let held: Vec<u32> =
-            if stand.solver_step == 0 { solved.own_points(lifetime).collect() } else { arrived.collect() };
-        if stand.is_judged(lifetime) && held.len() < history.least().count(lifetime) {
-            let whole = stretches(stand, layout, history.least().of(lifetime));
+            if snapshot.solver_step == 0 { solved.own_points(lifetime).collect() } else { arrived.collect() };
+        if snapshot.is_judged(lifetime) && held.len() < history.least().count(lifetime) {
+            let whole = stretches(snapshot, layout, history.least().of(lifetime));
             add_stretches(
                 drawing.mark("short", number, (x, 0.0), SHORT_BY),
                 layout,
@@ -92,8 +107,14 @@ pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramV
         let tone = if focus.lifetimes.first() == Some(&lifetime) { Tone::NOW } else { Tone::HELD };
         let words = format!("{} lasts for {}", own.name, lines_in_words(solved, &solved.lines(held.iter().copied())));
         let mark = drawing.mark("bar", number, (x, 0.0), tone);
-        add_stretches(mark, layout, &stretches(stand, layout, held.into_iter()), (WIDTH, 3.0), Style::FRAME);
-        add_stretches(mark, layout, &stretches(stand, layout, solved.own_points(lifetime)), (WIDTH, 3.0), Style::HEAD);
+        add_stretches(mark, layout, &stretches(snapshot, layout, held.into_iter()), (WIDTH, 3.0), Style::FRAME);
+        add_stretches(
+            mark,
+            layout,
+            &stretches(snapshot, layout, solved.own_points(lifetime)),
+            (WIDTH, 3.0),
+            Style::HEAD,
+        );
         name(mark, column, layout);
         let choice = if view.chosen(solved) == Some(lifetime) {
             Value::Null
@@ -105,34 +126,35 @@ pub fn bars(drawing: &mut Drawing, stand: &Stand, focus: &Focus, view: &ProgramV
     }
 }
 
-fn name(mark: &mut Mark, column: &Column, layout: &Layout) {
+fn name(mark: &mut Mark, column: &BarColumn, layout: &ProgramLayout) {
     let overhang = (column.x + text_width(&column.name, SMALL) / 2.0 - layout.right).max(0.0);
     mark.text((-overhang, column.name_y), SMALL, Style::MONO | Style::BOLD, &column.name);
     let height = layout.rows.len() as f64 * layout.row_height + layout.top;
     mark.rect((-layout.column_width / 2.0 + 1.0, 0.0), (layout.column_width - 2.0, height), Style::HIT);
 }
 
-/// Each points the way in which lines flow: to the lifetime that must outlive the other.
-pub fn arrows(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layout) {
-    let facts = stand.solved.facts;
+/// Draws each constraint as an arrow in the direction in which lines flow: to the lifetime that must outlive the other.
+pub fn arrows(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highlights, layout: &ProgramLayout) {
+    let facts = snapshot.solved.facts;
     let ends = |link: u32| {
-        let Link { into, from } = stand.solved.graph().links[link as usize];
-        Some((link, layout.x_of(from)?, layout.x_of(into)?, layout.y_of_line(facts.link_lines[link as usize])?))
+        let Link { into, from } = snapshot.solved.graph().links[link as usize];
+        Some((link, layout.x_of(from)?, layout.x_of(into)?, layout.y_of_line(facts.constraint_lines[link as usize])?))
     };
     let all = focus.function.map_or(0..0, |function| facts.functions[function].links.clone());
     let others =
-        all.filter(|link| stand.shows_link(*link) && !focus.links.contains(link)).filter_map(ends).take(MOST_ARROWS);
+        all.filter(|link| snapshot.shows_link(*link) && !focus.links.contains(link)).filter_map(ends).take(MOST_ARROWS);
     let arrows: Vec<_> = others.chain(focus.links.iter().copied().filter_map(ends)).collect();
     let arrows = sorted_by(&arrows, |(link, ..)| *link);
     for &(link, from, into, y) in &arrows {
-        // Several on one line stand a little apart.
+        // Several arrows on one line are spread out a little.
         let on_the_line = || arrows.iter().filter(|other| other.3 == y);
         let spread = (layout.row_height - 10.0) / on_the_line().count() as f64;
         let y = y
             + (on_the_line().filter(|other| other.0 < link).count() as f64 - (on_the_line().count() - 1) as f64 / 2.0)
                 * spread;
         let edge = (into - from).signum() * (WIDTH / 2.0 + 1.0);
-        let (tail, tip) = ((from + edge, y), (into - edge, y));
+        let tail = (from + edge, y);
+        let tip = (into - edge, y);
         let mark = drawing.mark(
             "arrow",
             link as usize,
@@ -143,14 +165,14 @@ pub fn arrows(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layo
     }
 }
 
-pub fn conflicts(drawing: &mut Drawing, stand: &Stand, view: &ProgramView, layout: &Layout) {
-    let facts = stand.solved.facts;
+pub fn conflicts(drawing: &mut Drawing, snapshot: &ProgramSnapshot, view: &ProgramView, layout: &ProgramLayout) {
+    let facts = snapshot.solved.facts;
     let mut places = Vec::new();
     let mut badge = |lifetime: u32, line: u32, tone: Tone, sign: &str| {
         if let Some(at) = layout
             .x_of(lifetime)
             .zip(layout.y_of_line(line))
-            .filter(|at| stand.is_judged(lifetime) && !places.contains(at))
+            .filter(|at| snapshot.is_judged(lifetime) && !places.contains(at))
         {
             places.push(at);
             let mark = drawing.mark(&format!("badge{line}-"), lifetime as usize, at, tone.inert());
@@ -163,13 +185,13 @@ pub fn conflicts(drawing: &mut Drawing, stand: &Stand, view: &ProgramView, layou
                 lifetime,
                 problem.diagnostic.conflict.line,
                 Tone::BROKEN,
-                if stand.solved.is_reported(problem) { "×" } else { "!" },
+                if snapshot.solved.is_reported(problem) { "×" } else { "!" },
             );
         }
     }
-    for way in &facts.ways_made {
-        let was_an_error = view.is_lexical() && way.is_lexical_error(&facts.lifetimes[way.lifetime as usize]);
+    for avoided in &facts.avoided_conflicts {
+        let was_an_error = view.is_lexical() && avoided.is_lexical_error(&facts.lifetimes[avoided.lifetime as usize]);
         let (tone, sign) = if was_an_error { (Tone::BROKEN, "×") } else { (Tone::HOLDS, "✓") };
-        badge(way.lifetime, way.access.line, tone, sign);
+        badge(avoided.lifetime, avoided.access.line, tone, sign);
     }
 }

@@ -1,8 +1,8 @@
 //! The lines of the program, the jumps between them, and the words beside them.
 
-use super::focus::{Focus, Stand};
-use super::layout::{LETTER, Layout, Row, line_text};
-use crate::program::run::beats::Beat;
+use super::focus::{Highlights, ProgramSnapshot};
+use super::layout::{LETTER, ProgramLayout, ProgramRow, line_text};
+use crate::program::run::beats::ProgramStep;
 use faultline_base::sorting::indices_by;
 use faultline_base::words::clipped;
 use faultline_core::picture::{Drawing, SMALL, Style, Tone, fitted, path};
@@ -11,10 +11,10 @@ const KEYWORDS: [&str; 22] = [
     "as", "break", "const", "continue", "else", "enum", "fn", "for", "if", "impl", "in", "let", "loop", "match", "mut",
     "ref", "return", "static", "struct", "use", "where", "while",
 ];
-/// How many jumps can run side by side.
+/// The number of jump arrows that can run side by side.
 const LANES: usize = 3;
 
-pub fn lit_lines(drawing: &mut Drawing, focus: &Focus, layout: &Layout) {
+pub fn lit_lines(drawing: &mut Drawing, focus: &Highlights, layout: &ProgramLayout) {
     for (index, &(line, tone)) in focus.lit.iter().enumerate() {
         if let Some(y) = layout.y_of_line(line) {
             let size = (layout.right - 2.0, layout.row_height - 2.0);
@@ -23,47 +23,34 @@ pub fn lit_lines(drawing: &mut Drawing, focus: &Focus, layout: &Layout) {
     }
 }
 
-pub fn lines(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layout) {
-    let facts = stand.solved.facts;
+pub fn lines(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highlights, layout: &ProgramLayout) {
+    let facts = snapshot.solved.facts;
     for (index, row) in layout.rows.iter().enumerate() {
         let at = (layout.code, layout.y(index));
         match row {
-            Row::Line(line) => {
+            ProgramRow::Line(line) => {
                 let is_elsewhere =
                     focus.function.is_some_and(|function| !facts.functions[function].lines.contains(line))
                         && focus.lit.iter().all(|(lit, _)| lit != line);
                 code_line(drawing, *line, &line_text(&facts.lines[*line as usize - 1]), is_elsewhere, at.1, layout);
             }
-            Row::Gap => {
-                _ = drawing.mark("gap", index, at, Tone::INERT).text(
-                    (0.0, 0.0),
-                    SMALL,
-                    Style::START | Style::MUTED,
-                    "…",
-                )
+            ProgramRow::Gap => {
+                drawing.mark("gap", index, at, Tone::INERT).text((0.0, 0.0), SMALL, Style::START | Style::MUTED, "…");
             }
-            Row::Caller => {
-                _ = drawing.mark("caller", 0, at, Tone::INERT).text(
-                    (0.0, 0.0),
-                    SMALL,
-                    Style::START | Style::MUTED,
-                    "back in the caller",
-                )
+            ProgramRow::Caller => {
+                let mark = drawing.mark("caller", 0, at, Tone::INERT);
+                mark.text((0.0, 0.0), SMALL, Style::START | Style::MUTED, "back in the caller");
             }
-            Row::Note(note, text) => {
-                _ = drawing.mark("under", index, at, focus.notes[*note].1.inert()).text(
-                    (8.0, 0.0),
-                    SMALL,
-                    note_style(focus.notes[*note].1),
-                    text,
-                )
+            ProgramRow::Note(note, text) => {
+                let (_, tone) = focus.notes[*note];
+                drawing.mark("under", index, at, tone.inert()).text((8.0, 0.0), SMALL, note_style(tone), text);
             }
         }
     }
     for (index, (note, tone)) in focus.notes.iter().enumerate() {
-        let is_under = layout.rows.iter().any(|row| matches!(row, Row::Note(own, _) if *own == index));
+        let is_under = layout.rows.iter().any(|row| matches!(row, ProgramRow::Note(own, _) if *own == index));
         if let Some(at) = layout.notes.zip(layout.y_of_line(note.line)).filter(|_| !is_under) {
-            // Where there is no row to spare for it either, it is cut.
+            // A note that is too long and got no row of its own is cut short.
             let text = fitted(&note.text, SMALL * 0.9, layout.right - at.0);
             drawing.mark("note", note.line as usize, at, tone.inert()).text(
                 (0.0, 0.0),
@@ -79,35 +66,38 @@ fn note_style(tone: Tone) -> Style {
     Style::START | Style::TINT | if tone == Tone::BROKEN { Style::BOLD } else { Style::PLAIN }
 }
 
-/// Each word has its own place, since SVG does not keep runs of spaces.
-fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, y: f64, layout: &Layout) {
-    // Where room is short, an indent of four is one of two.
+/// Draws a line of code. Each word is placed separately, since SVG does not keep runs of spaces.
+fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, y: f64, layout: &ProgramLayout) {
+    // If the lines do not fit, their indentation is halved.
     let indent = text.len() - text.trim_start_matches(' ').len();
     let text = clipped(&text[if layout.is_tight { indent / 2 } else { 0 }..], layout.letters);
     let mark = drawing.mark("line", line as usize, (layout.code, y), Tone::PROMOTED.plain().inert());
     mark.text((layout.numbers - layout.code, 0.0), SMALL, Style::END | Style::MONO | Style::MUTED, &line.to_string());
-    let (mut x, mut is_comment, mut quotes) = (0.0, false, 0);
+    let mut x = 0.0;
+    let mut is_comment = false;
+    let mut quotes = 0;
     for word in text.split(' ') {
         is_comment |= word.starts_with("//") && quotes % 2 == 0;
-        let look = match word {
+        let style = match word {
             _ if is_comment || is_elsewhere => Style::MUTED,
             _ if quotes % 2 == 0 && KEYWORDS.contains(&word) => Style::TINT,
             _ => Style::PLAIN,
         };
-        mark.text((x, 0.0), layout.size, Style::START | Style::MONO | look, word);
+        mark.text((x, 0.0), layout.size, Style::START | Style::MONO | style, word);
         quotes += word.matches('"').count();
         x += word.chars().chain([' ']).map(|letter| if letter < '\u{2e80}' { LETTER } else { 1.1 }).sum::<f64>()
             * layout.size;
     }
 }
 
-pub fn jumps(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layout) {
-    let Some(function) = focus.function.filter(|_| layout.has_jumps && (stand.beat.is_some() || stand.solver_step > 0))
+pub fn jumps(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highlights, layout: &ProgramLayout) {
+    let Some(function) =
+        focus.function.filter(|_| layout.has_jumps && (snapshot.step.is_some() || snapshot.solver_step > 0))
     else {
         return;
     };
     let mut lanes: [Vec<(u32, u32)>; LANES] = Default::default();
-    let jumps = &stand.solved.facts.functions[function].jumps;
+    let jumps = &snapshot.solved.facts.functions[function].jumps;
     for index in indices_by(jumps.len(), |index| jumps[index].0.abs_diff(jumps[index].1)) {
         let (index, (from, to)) = (index as usize, jumps[index as usize]);
         let Some((start, end)) = layout.y_of_line(from).zip(layout.y_of_line(to)) else { continue };
@@ -115,9 +105,11 @@ pub fn jumps(drawing: &mut Drawing, stand: &Stand, focus: &Focus, layout: &Layou
             |lane: &Vec<(u32, u32)>| lane.iter().all(|&(low, high)| high < from.min(to) || from.max(to) < low);
         let lane = lanes.iter().position(is_clear).unwrap_or(LANES - 1);
         lanes[lane].push((from.min(to), from.max(to)));
-        let is_now = focus.jump == Some((from, to)) || matches!(stand.beat, Some(Beat::Flow { .. }));
-        // It leaves from the lower half of its line, so that it does not meet one that arrives there.
-        let (tip, side, start) = (27.0, 14.0 - 5.0 * lane as f64, start + 6.0);
+        let is_now = focus.jump == Some((from, to)) || matches!(snapshot.step, Some(ProgramStep::Flow { .. }));
+        // The arrow leaves from the lower half of its line, so that it does not meet one that arrives there.
+        let tip = 27.0;
+        let side = 14.0 - 5.0 * lane as f64;
+        let start = start + 6.0;
         let mark = drawing.mark("jump", index, (0.0, 0.0), if is_now { Tone::NOW } else { Tone::NEUTRAL }.inert());
         mark.path(
             path('M', &[(tip, start), (side, start), (side, end - 2.0), (tip - 6.0, end - 2.0)]),

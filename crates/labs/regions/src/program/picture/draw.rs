@@ -1,7 +1,7 @@
 //! Puts the parts of a program's picture together.
 
-use super::focus::{Focus, Stand};
-use super::layout::Layout;
+use super::focus::{Highlights, ProgramSnapshot};
+use super::layout::ProgramLayout;
 use super::{bars, code};
 use crate::program::run::narration::lines_in_words;
 use crate::program::run::view::ProgramView;
@@ -26,18 +26,18 @@ static LEGEND: [LegendEntry; 6] = [
     legend(Tone::GONE, "before 2018", "A borrow used to last to the end of the block of the variable that holds it."),
 ];
 
-pub fn draw(stand: &Stand, view: &ProgramView, viewport: Viewport) -> Drawing {
-    let focus = Focus::of(stand, view);
-    let layout = Layout::new(stand.solved.facts, &focus, viewport);
+pub fn draw(snapshot: &ProgramSnapshot, view: &ProgramView, viewport: Viewport) -> Drawing {
+    let focus = Highlights::of(snapshot, view);
+    let layout = ProgramLayout::new(snapshot.solved.facts, &focus, viewport);
     let mut drawing = Drawing::new(viewport, &LEGEND);
     code::lit_lines(&mut drawing, &focus, &layout);
-    code::lines(&mut drawing, stand, &focus, &layout);
-    code::jumps(&mut drawing, stand, &focus, &layout);
-    bars::bars(&mut drawing, stand, &focus, view, &layout);
-    bars::arrows(&mut drawing, stand, &focus, &layout);
-    bars::conflicts(&mut drawing, stand, view, &layout);
+    code::lines(&mut drawing, snapshot, &focus, &layout);
+    code::jumps(&mut drawing, snapshot, &focus, &layout);
+    bars::bars(&mut drawing, snapshot, &focus, view, &layout);
+    bars::arrows(&mut drawing, snapshot, &focus, &layout);
+    bars::conflicts(&mut drawing, snapshot, view, &layout);
     drawing.height = layout.y(layout.rows.len()) - layout.row_height / 2.0 + 2.0;
-    drawing.description = description(stand, &focus, &layout);
+    drawing.description = description(snapshot, &focus, &layout);
     drawing.switch(
         "Before 2018",
         view.is_lexical(),
@@ -47,17 +47,19 @@ pub fn draw(stand: &Stand, view: &ProgramView, viewport: Viewport) -> Drawing {
     drawing
 }
 
-fn description(stand: &Stand, focus: &Focus, layout: &Layout) -> String {
-    let (solved, points) = (stand.solved, &stand.solved.history.log.points);
+fn description(snapshot: &ProgramSnapshot, focus: &Highlights, layout: &ProgramLayout) -> String {
+    let solved = snapshot.solved;
+    let points = &snapshot.solved.history.log.points;
     let bar = |lifetime: u32| {
-        let held = points.at(lifetime, stand.solver_step.max(1)).iter().map(|arrival| arrival.point);
+        let held = points.at(lifetime, snapshot.solver_step.max(1)).iter().map(|arrival| arrival.point);
         format!(
             " {} lasts for {}.",
             solved.facts.lifetimes[lifetime as usize].name,
             lines_in_words(solved, &solved.lines(held))
         )
     };
-    let bars = layout.columns.iter().map(|column| column.lifetime).filter(|&lifetime| stand.shows(lifetime)).map(bar);
+    let bars =
+        layout.columns.iter().map(|column| column.lifetime).filter(|&lifetime| snapshot.shows(lifetime)).map(bar);
     let notes = focus.notes.iter().map(|(note, _)| format!(" Line {}: {}.", note.line, note.text));
     ["The program’s lines.".to_string()].into_iter().chain(bars).chain(notes).collect()
 }

@@ -1,9 +1,9 @@
-//! A dump, drawn and told as a program is.
+//! Draws and narrates a dump in the same way as a program.
 
 use super::draw::draw;
-use super::focus::Stand;
+use super::focus::ProgramSnapshot;
 use crate::moves::Event;
-use crate::program::run::beats::Beat;
+use crate::program::run::beats::ProgramStep;
 use crate::program::run::solved::Solved;
 use crate::program::run::view::ProgramView;
 use crate::program::run::{narration, of_dump};
@@ -13,26 +13,34 @@ use faultline_base::Value;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_rust::facts::Facts;
 
-/// None if the dump has no source beside it, or its graph is asked for.
+/// Draws the dump beside its source. Returns None if it has no source, or if its graph is asked for.
 pub fn drawing(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Option<Drawing> {
-    let facts = (view.show.is_none() && !viewport.editing && !viewport.conceals)
-        .then(|| of_dump::facts(snapshot.history, view))??;
-    let beat = match snapshot.focus {
-        Focus::Done => Some(Beat::Done),
-        Focus::Link(link) => Some(Beat::Solver(snapshot.step, Event::Link { link, grew: false })),
+    if view.show.is_some() || viewport.editing || viewport.conceals {
+        return None;
+    }
+    let facts = of_dump::facts(snapshot.history, view)?;
+    let step = match snapshot.focus {
+        Focus::Done => Some(ProgramStep::Done),
+        Focus::Link(link) => Some(ProgramStep::Solver(snapshot.step, Event::Link { link, grew: false })),
         _ => None,
     };
-    let stand = Stand { solved: Solved { facts: &facts, history: snapshot.history }, beat, solver_step: snapshot.step };
-    let mut drawing = draw(&stand, &ProgramView::explaining(view.choice()), viewport);
+    let program_snapshot = ProgramSnapshot {
+        solved: Solved { facts: &facts, history: snapshot.history },
+        step,
+        solver_step: snapshot.step,
+    };
+    let mut drawing = draw(&program_snapshot, &ProgramView::explaining(view.choice()), viewport);
     drawing.switches.clear();
     drawing.switch("Show the graph", false, SHOW.key, Value::of(&Unfolded::All));
     Some(drawing)
 }
 
-/// At the last step: the first error that is reported or missed.
+/// At the last step, returns the sentence about the first error that is missed, or else the first that is reported.
 pub fn verdict(snapshot: &Snapshot, view: &View) -> Option<String> {
-    let facts = (snapshot.focus == Focus::Done)
-        .then(|| Facts { problems: of_dump::problems(snapshot.history, view), ..Facts::default() })?;
+    if snapshot.focus != Focus::Done {
+        return None;
+    }
+    let facts = Facts { problems: of_dump::problems(snapshot.history, view), ..Facts::default() };
     let solved = Solved { facts: &facts, history: snapshot.history };
     let problem = solved.missed().chain(solved.reported()).next()?;
     Some(narration::problem(solved, problem))

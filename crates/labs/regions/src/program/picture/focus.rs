@@ -1,34 +1,34 @@
 //! What a step is about: which function, which lifetimes, and the words beside its lines.
 
 use crate::moves::Event;
-use crate::program::run::beats::Beat;
+use crate::program::run::beats::ProgramStep;
 use crate::program::run::solved::Solved;
 use crate::program::run::view::ProgramView;
 use crate::program::run::why::chain;
 use faultline_core::picture::Tone;
 use faultline_rust::constraint_graph::Link;
-use faultline_rust::errors::Note;
+use faultline_rust::errors::LineNote;
 use faultline_rust::facts::{Facts, Problem};
 
 /// The most errors that are drawn at once.
 const MOST_PROBLEMS: usize = 20;
 
-/// Where a run stands.
-pub struct Stand<'a> {
+/// The state of a program's run at one step.
+pub struct ProgramSnapshot<'a> {
     pub solved: Solved<'a>,
-    /// None before the first step, and at a halt.
-    pub beat: Option<Beat>,
+    /// The step, or None before the first step and at a halt.
+    pub step: Option<ProgramStep>,
     pub solver_step: usize,
 }
 
-impl Stand<'_> {
-    /// Whether the lifetime has been given its first points.
+impl ProgramSnapshot<'_> {
+    /// Returns whether the lifetime has been given its first points.
     pub fn shows(&self, lifetime: u32) -> bool {
-        self.solver_step > 0 || matches!(self.beat, Some(Beat::Live(latest)) if lifetime <= latest)
+        self.solver_step > 0 || matches!(self.step, Some(ProgramStep::Live(latest)) if lifetime <= latest)
     }
 
     pub fn shows_link(&self, link: u32) -> bool {
-        if let Some(Beat::Constraint(latest)) = self.beat { link <= latest } else { self.solver_step > 0 }
+        if let Some(ProgramStep::Constraint(latest)) = self.step { link <= latest } else { self.solver_step > 0 }
     }
 
     pub fn is_judged(&self, lifetime: u32) -> bool {
@@ -36,67 +36,73 @@ impl Stand<'_> {
     }
 }
 
+/// The parts of the picture that a step draws attention to.
 #[derive(Default)]
-pub struct Focus<'a> {
+pub struct Highlights<'a> {
     pub function: Option<usize>,
     pub lifetimes: Vec<u32>,
     pub links: Vec<u32>,
     pub jump: Option<(u32, u32)>,
-    /// The lines that are lit. The first is the most important.
+    /// The highlighted lines, the most important first.
     pub lit: Vec<(u32, Tone)>,
-    /// At most one for each line, the most important first.
-    pub notes: Vec<(Note, Tone)>,
+    /// The notes, at most one for each line, the most important first.
+    pub notes: Vec<(LineNote, Tone)>,
     pub problems: Vec<&'a Problem>,
 }
 
-impl<'a> Focus<'a> {
-    pub fn of(stand: &Stand<'a>, view: &ProgramView) -> Self {
-        let (facts, mut focus) = (stand.solved.facts, Self::default());
-        match stand.beat {
-            Some(Beat::Flow { function }) => focus.function = Some(function),
-            Some(Beat::Jump { function, index }) => {
+impl<'a> Highlights<'a> {
+    pub fn of(snapshot: &ProgramSnapshot<'a>, view: &ProgramView) -> Self {
+        let facts = snapshot.solved.facts;
+        let mut focus = Self::default();
+        match snapshot.step {
+            Some(ProgramStep::Flow { function }) => focus.function = Some(function),
+            Some(ProgramStep::Jump { function, index }) => {
                 let jump = facts.functions[function].jumps[index];
-                (focus.function, focus.jump, focus.lit) = (Some(function), Some(jump), vec![(jump.0, Tone::NOW)]);
+                focus.function = Some(function);
+                focus.jump = Some(jump);
+                focus.lit = vec![(jump.0, Tone::NOW)];
             }
-            Some(Beat::Live(lifetime)) => {
+            Some(ProgramStep::Live(lifetime)) => {
                 focus.lifetimes.push(lifetime);
                 focus.lit.push((facts.lifetimes[lifetime as usize].line, Tone::NOW));
             }
-            Some(Beat::Constraint(link) | Beat::Solver(_, Event::Link { link, .. })) => {
-                focus.add_link(stand.solved, link);
-                focus.lit.push((facts.link_lines[link as usize], Tone::NOW));
+            Some(ProgramStep::Constraint(link) | ProgramStep::Solver(_, Event::Link { link, .. })) => {
+                focus.add_link(snapshot.solved, link);
+                focus.lit.push((facts.constraint_lines[link as usize], Tone::NOW));
             }
-            Some(Beat::Solver(_, Event::Judge { region, .. })) => {
+            Some(ProgramStep::Solver(_, Event::Judge { region, .. })) => {
                 focus.lifetimes.push(region);
                 let own = facts.problems.iter().filter(|problem| problem.cause.is_some_and(|cause| cause.0 == region));
-                own.take(MOST_PROBLEMS).for_each(|problem| focus.note(problem.diagnostic.conflict.clone(), Tone::NOW));
-                facts
-                    .ways_made
-                    .iter()
-                    .filter(|way| way.lifetime == region)
-                    .for_each(|way| focus.note(way.access.clone(), Tone::NOW));
+                for problem in own.take(MOST_PROBLEMS) {
+                    focus.note(problem.diagnostic.conflict.clone(), Tone::NOW);
+                }
+                for avoided in facts.avoided_conflicts.iter().filter(|avoided| avoided.lifetime == region) {
+                    focus.note(avoided.access.clone(), Tone::NOW);
+                }
                 focus.lit = focus.notes.iter().map(|(note, tone)| (note.line, *tone)).collect();
             }
-            Some(Beat::Problem { index, .. }) => focus.add_problems(stand.solved, vec![&facts.problems[index]]),
-            Some(Beat::Done) => focus.add_problems(
-                stand.solved,
-                stand.solved.missed().chain(stand.solved.reported()).take(MOST_PROBLEMS).collect(),
+            Some(ProgramStep::Problem { index, .. }) => {
+                focus.add_problems(snapshot.solved, vec![&facts.problems[index]])
+            }
+            Some(ProgramStep::Done) => focus.add_problems(
+                snapshot.solved,
+                snapshot.solved.missed().chain(snapshot.solved.reported()).take(MOST_PROBLEMS).collect(),
             ),
             _ => {}
         }
         let of_lifetime = focus.lifetimes.first().map(|&lifetime| facts.lifetimes[lifetime as usize].function);
         let of_line = focus.lit.first().and_then(|(line, _)| facts.function_at(*line));
         focus.function = focus.function.or(of_lifetime).or(of_line).or_else(|| main_function(facts));
-        if let Some(lifetime) = view.chosen(stand.solved) {
-            focus.explain(stand, lifetime);
+        if let Some(lifetime) = view.chosen(snapshot.solved) {
+            focus.explain(snapshot, lifetime);
         }
-        if stand.beat == Some(Beat::Done) {
-            focus.add_ways_made(facts, view.is_lexical());
+        if snapshot.step == Some(ProgramStep::Done) {
+            focus.add_avoided_conflicts(facts, view.is_lexical());
         }
         focus
     }
 
-    fn note(&mut self, note: Note, tone: Tone) {
+    fn note(&mut self, note: LineNote, tone: Tone) {
         if self.notes.iter().all(|(known, _)| known.line != note.line) {
             self.notes.push((note, tone));
         }
@@ -108,56 +114,70 @@ impl<'a> Focus<'a> {
         self.links.push(link);
     }
 
-    /// Only the first gets all of its places.
+    /// Marks the line of each error. Only the first error also gets the notes on its other lines.
     fn add_problems(&mut self, solved: Solved, problems: Vec<&'a Problem>) {
         for (index, problem) in problems.iter().enumerate() {
-            let Note { line, text } = &problem.diagnostic.conflict;
+            let LineNote { line, text } = &problem.diagnostic.conflict;
             self.lit.push((*line, Tone::BROKEN));
             self.note(
-                Note::new(*line, if solved.is_reported(problem) { text.clone() } else { format!("missed: {text}") }),
+                LineNote::new(
+                    *line,
+                    if solved.is_reported(problem) { text.clone() } else { format!("missed: {text}") },
+                ),
                 Tone::BROKEN,
             );
-            for note in problem.diagnostic.notes.iter().filter(|_| index == 0) {
-                self.note(note.clone(), Tone::HELD);
+            if index == 0 {
+                for note in &problem.diagnostic.notes {
+                    self.note(note.clone(), Tone::HELD);
+                }
             }
         }
         self.function = problems.first().and_then(|first| solved.facts.function_at(first.diagnostic.conflict.line));
         self.problems = problems;
     }
 
-    fn add_ways_made(&mut self, facts: &Facts, is_lexical: bool) {
-        for way in &facts.ways_made {
-            let lifetime = &facts.lifetimes[way.lifetime as usize];
-            if Some(lifetime.function) == self.function && is_lexical && way.is_lexical_error(lifetime) {
-                self.note(Note::new(way.access.line, "before 2018, this was an error"), Tone::BROKEN);
+    fn add_avoided_conflicts(&mut self, facts: &Facts, is_lexical: bool) {
+        for avoided in &facts.avoided_conflicts {
+            let lifetime = &facts.lifetimes[avoided.lifetime as usize];
+            if Some(lifetime.function) == self.function && is_lexical && avoided.is_lexical_error(lifetime) {
+                self.note(LineNote::new(avoided.access.line, "before 2018, this was an error"), Tone::BROKEN);
             } else if Some(lifetime.function) == self.function && facts.problems.is_empty() {
-                self.note(Note::new(way.access.line, format!("{} is over by here", lifetime.name)), Tone::HOLDS);
+                self.note(
+                    LineNote::new(avoided.access.line, format!("{} is over by here", lifetime.name)),
+                    Tone::HOLDS,
+                );
             }
         }
     }
 
-    /// The chain of reasons takes the place of the step's own words.
-    fn explain(&mut self, stand: &Stand, lifetime: u32) {
-        let facts = stand.solved.facts;
-        let Some(chain) = chain(stand.solved, lifetime, stand.solver_step) else { return };
-        (self.function, self.lifetimes, self.links, self.notes) =
-            (Some(facts.lifetimes[lifetime as usize].function), vec![lifetime], Vec::new(), Vec::new());
+    /// Replaces the step's own notes by the chain of reasons for the length of a lifetime.
+    fn explain(&mut self, snapshot: &ProgramSnapshot, lifetime: u32) {
+        let facts = snapshot.solved.facts;
+        let Some(chain) = chain(snapshot.solved, lifetime, snapshot.solver_step) else { return };
+        self.function = Some(facts.lifetimes[lifetime as usize].function);
+        self.lifetimes = vec![lifetime];
+        self.links.clear();
+        self.notes.clear();
         let name = |lifetime: u32| &facts.lifetimes[lifetime as usize].name;
         if let Some(line) = facts.points[chain.point as usize].line() {
-            self.note(Note::new(line, format!("{} is needed here", name(chain.source))), Tone::NOW);
+            self.note(LineNote::new(line, format!("{} is needed here", name(chain.source))), Tone::NOW);
         }
         for link in chain.links.into_iter().take(MOST_PROBLEMS) {
-            let Link { into, from } = stand.solved.graph().links[link as usize];
-            self.add_link(stand.solved, link);
+            let Link { into, from } = snapshot.solved.graph().links[link as usize];
+            self.add_link(snapshot.solved, link);
             self.note(
-                Note::new(facts.link_lines[link as usize], format!("{} must outlive {}", name(into), name(from))),
+                LineNote::new(
+                    facts.constraint_lines[link as usize],
+                    format!("{} must outlive {}", name(into), name(from)),
+                ),
                 Tone::NOW,
             );
         }
     }
 }
 
-/// The function to show where a step is about none: that of the first error, or else the one with the most lifetimes.
+/// Returns the function to show if a step is about none: that of the first error, or else the one with the most
+/// lifetimes.
 fn main_function(facts: &Facts) -> Option<usize> {
     let of_error = facts.problems.first().and_then(|first| facts.function_at(first.diagnostic.conflict.line));
     of_error.or_else(|| (0..facts.functions.len()).max_by_key(|&function| facts.functions[function].lifetimes.len()))

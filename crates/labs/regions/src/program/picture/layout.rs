@@ -1,22 +1,22 @@
 //! Fits the lines, the bars and the words beside them into the room that there is.
 
-use super::focus::Focus;
+use super::focus::Highlights;
 use faultline_base::sorting::sorted_by;
 use faultline_core::picture::{SMALL, Viewport, fitted, text_width, wrapped};
-use faultline_rust::facts::{Facts, FunctionFacts, Kind};
+use faultline_rust::facts::{Facts, FunctionFacts, LifetimeKind};
 
-/// A letter of the monospaced font, as a share of its size.
+/// The width of a letter of the monospaced font, as a share of the font's size.
 pub const LETTER: f64 = 0.6;
 const LEAST_ROW: f64 = 20.0;
 const TALLEST_ROW: f64 = 38.0;
 const NAME_ROW: f64 = 20.0;
 const NARROWEST_COLUMN: f64 = 30.0;
-/// What the words beside the lines need. With less, they go under their lines.
+/// The width that notes need beside the lines. If there is less, they go under their lines.
 const NOTES_WIDTH: f64 = 245.0;
 const LONGEST_NAME: f64 = 118.0;
 
 #[derive(Clone, PartialEq)]
-pub enum Row {
+pub enum ProgramRow {
     Line(u32),
     /// Some lines that are left out.
     Gap,
@@ -26,44 +26,46 @@ pub enum Row {
     Caller,
 }
 
-pub struct Column {
+pub struct BarColumn {
     pub lifetime: u32,
     pub x: f64,
     pub name: String,
     pub name_y: f64,
 }
 
-pub struct Layout {
-    pub rows: Vec<Row>,
+pub struct ProgramLayout {
+    pub rows: Vec<ProgramRow>,
     pub top: f64,
     pub row_height: f64,
     pub size: f64,
-    /// Where the line numbers end. The jumps are to their left.
+    /// The x at which the line numbers end. The jumps are to their left.
     pub numbers: f64,
     pub has_jumps: bool,
+    /// The x at which the code starts.
     pub code: f64,
-    /// How many letters of a line fit.
+    /// The number of letters of a line that fit.
     pub letters: usize,
-    /// Whether some line has more.
+    /// Whether some line has more letters than fit.
     pub is_tight: bool,
-    pub columns: Vec<Column>,
+    pub columns: Vec<BarColumn>,
     pub column_width: f64,
-    /// Where the notes start, if they stand beside the lines.
+    /// The x at which the notes start, or None if they go under the lines.
     pub notes: Option<f64>,
     pub right: f64,
 }
 
-impl Layout {
-    pub fn new(facts: &Facts, focus: &Focus, viewport: Viewport) -> Self {
+impl ProgramLayout {
+    pub fn new(facts: &Facts, focus: &Highlights, viewport: Viewport) -> Self {
         let function = focus.function.map(|function| &facts.functions[function]);
         let last = facts.lines.iter().rposition(|line| !line.is_empty()).map_or(1, |index| index as u32 + 1);
-        let (right, has_jumps) =
-            (viewport.width - viewport.margin(), facts.functions.iter().any(|function| !function.jumps.is_empty()));
+        let right = viewport.width - viewport.margin();
+        let has_jumps = facts.functions.iter().any(|function| !function.jumps.is_empty());
         let numbers =
             viewport.margin() + if has_jumps { 24.0 } else { 0.0 } + text_width(&last.to_string(), SMALL) + 4.0;
-        let (code, lifetimes) = (numbers + 12.0, function.map(|function| drawn(facts, function)).unwrap_or_default());
+        let code = numbers + 12.0;
+        let lifetimes = function.map(|function| drawn(facts, function)).unwrap_or_default();
 
-        // The code's width goes by the whole program, so that nothing moves from one function to the next.
+        // The width of the code depends on the whole program, so that nothing moves from one function to the next.
         let own_lines =
             |(line, _): &(u32, &String)| facts.functions.len() != 1 || facts.functions[0].lines.contains(line);
         let longest = (1..)
@@ -95,7 +97,7 @@ impl Layout {
             .max(56.0)
             .min((bars_room - 12.0) / shown.len().max(1) as f64)
             .max(NARROWEST_COLUMN.min(bars_room));
-        // Names that are wider than their columns take turns on several rows.
+        // Names that are wider than their columns are staggered over several rows.
         let name_rows = ((widest + 6.0) / column_width).ceil().clamp(1.0, 3.0);
         let column = |(index, &lifetime): (usize, &u32)| {
             let x = code + code_width + 12.0 + (index as f64 + 0.5) * column_width;
@@ -104,9 +106,9 @@ impl Layout {
                 SMALL,
                 (name_rows * column_width - 6.0).min(LONGEST_NAME),
             );
-            Column { lifetime, x, name, name_y: (index as f64 % name_rows + 0.5) * NAME_ROW + 2.0 }
+            BarColumn { lifetime, x, name, name_y: (index as f64 % name_rows + 0.5) * NAME_ROW + 2.0 }
         };
-        let columns: Vec<Column> = shown.iter().enumerate().map(column).collect();
+        let columns: Vec<BarColumn> = shown.iter().enumerate().map(column).collect();
         let notes = has_side_notes.then_some(code + code_width + 28.0 + shown.len() as f64 * column_width);
 
         let top = name_rows * NAME_ROW + 6.0;
@@ -137,13 +139,13 @@ impl Layout {
         }
     }
 
-    /// The middle of a row.
+    /// Returns the y of the middle of a row.
     pub fn y(&self, row: usize) -> f64 {
         self.top + (row as f64 + 0.5) * self.row_height
     }
 
     pub fn y_of_line(&self, line: u32) -> Option<f64> {
-        self.rows.iter().position(|row| *row == Row::Line(line)).map(|row| self.y(row))
+        self.rows.iter().position(|row| *row == ProgramRow::Line(line)).map(|row| self.y(row))
     }
 
     pub fn x_of(&self, lifetime: u32) -> Option<f64> {
@@ -152,15 +154,19 @@ impl Layout {
 }
 
 fn drawn(facts: &Facts, function: &FunctionFacts) -> Vec<u32> {
-    function.lifetimes.clone().filter(|&lifetime| facts.lifetimes[lifetime as usize].kind != Kind::Unnamed).collect()
+    function
+        .lifetimes
+        .clone()
+        .filter(|&lifetime| facts.lifetimes[lifetime as usize].kind != LifetimeKind::Unnamed)
+        .collect()
 }
 
 pub fn line_text(line: &str) -> String {
     line.replace('\t', "    ").replace(char::is_control, " ")
 }
 
-/// Those that the step is about, and then their nearest neighbours.
-fn chosen_lifetimes(all: Vec<u32>, focus: &Focus, most: usize) -> Vec<u32> {
+/// Returns at most `most` lifetimes: those that the step is about, and then their nearest neighbours.
+fn chosen_lifetimes(all: Vec<u32>, focus: &Highlights, most: usize) -> Vec<u32> {
     let wanted: Vec<u32> = focus
         .lifetimes
         .iter()
@@ -172,8 +178,9 @@ fn chosen_lifetimes(all: Vec<u32>, focus: &Focus, most: usize) -> Vec<u32> {
     sorted_by(&all, |&lifetime| lifetime)
 }
 
-/// All lines if they fit, and else those nearest to what the step is about. `under` has the rows of each note.
-fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: usize) -> Vec<Row> {
+/// Returns the rows for all lines if they fit, and otherwise for those nearest to what the step is about. `under` has
+/// the wrapped text of each note that goes under its line.
+fn rows(facts: &Facts, focus: &Highlights, last: u32, under: Vec<Vec<String>>, most: usize) -> Vec<ProgramRow> {
     let function = focus.function.map(|function| &facts.functions[function]);
     let mut wanted: Vec<u32> = focus
         .lit
@@ -182,42 +189,51 @@ fn rows(facts: &Facts, focus: &Focus, last: u32, under: Vec<Vec<String>>, most: 
         .map(|(line, _)| *line)
         .chain(focus.notes.iter().take(3).map(|(note, _)| note.line))
         .collect();
-    wanted.extend(
-        focus
-            .jump
-            .map(|(_, to)| to)
-            .or(wanted.is_empty().then(|| function.map_or(1, |function| *function.lines.start()))),
-    );
+    if let Some((_, to)) = focus.jump {
+        wanted.push(to);
+    } else if wanted.is_empty() {
+        wanted.push(function.map_or(1, |function| *function.lines.start()));
+    }
     let nearest = sorted_by(&(1..=last).collect::<Vec<u32>>(), |line| {
         let is_outside = function.is_some_and(|function| !function.lines.contains(line));
         let distance = wanted.iter().map(|other| other.abs_diff(*line)).min();
         (distance != Some(0), is_outside, distance)
     });
     let has_caller = function.is_some_and(|function| {
-        function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == Kind::Universal)
+        function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == LifetimeKind::Universal)
     });
     let arranged = |count: usize, notes: usize| {
-        let (mut rows, mut before) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut before = 0;
         for line in sorted_by(&nearest[..count], |&line| line) {
-            rows.extend((line > before + 1).then_some(Row::Gap));
-            rows.push(Row::Line(line));
+            if line > before + 1 {
+                rows.push(ProgramRow::Gap);
+            }
+            rows.push(ProgramRow::Line(line));
             for (index, parts) in
                 under.iter().enumerate().take(notes).filter(|(index, _)| focus.notes[*index].0.line == line)
             {
-                rows.extend(parts.iter().map(|part| Row::Note(index, part.clone())));
+                rows.extend(parts.iter().map(|part| ProgramRow::Note(index, part.clone())));
             }
-            rows.extend(function.filter(|function| has_caller && *function.lines.end() == line).map(|_| Row::Caller));
+            if has_caller && function.is_some_and(|function| *function.lines.end() == line) {
+                rows.push(ProgramRow::Caller);
+            }
             before = line;
         }
-        rows.extend((before < last).then_some(Row::Gap));
+        if before < last {
+            rows.push(ProgramRow::Gap);
+        }
         rows
     };
     let fewest = wanted.len().min(nearest.len());
-    // Where room is short, the notes under the lines go first, the least important one before the others.
-    let attempts =
-        (1..=3).rev().flat_map(|notes| (fewest..=most.min(nearest.len())).rev().map(move |count| (count, notes)));
-    attempts
-        .map(|(count, notes)| arranged(count, notes))
-        .find(|rows| rows.len() <= most)
-        .unwrap_or_else(|| arranged(1, 1))
+    // If room is short, lines are left out first, and then the notes under them, the least important first.
+    for notes in (1..=3).rev() {
+        for count in (fewest..=most.min(nearest.len())).rev() {
+            let rows = arranged(count, notes);
+            if rows.len() <= most {
+                return rows;
+            }
+        }
+    }
+    arranged(1, 1)
 }

@@ -8,5 +8,5 @@ mod focus;
 mod layout;
 
 pub use draw::draw;
-pub use focus::Stand;
+pub use focus::ProgramSnapshot;
 pub use layout::line_text;

@@ -1,4 +1,4 @@
-//! The steps that a program's run shows. Those of the solver that teach nothing are left out.
+//! The steps that a program's run shows. The solver's steps that teach nothing are left out.
 
 use super::solved::Solved;
 use crate::moves::Event;
@@ -9,7 +9,7 @@ use faultline_core::run::{Keep, Recorder, Steps};
 const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Beat {
+pub enum ProgramStep {
     Flow {
         function: usize,
     },
@@ -17,12 +17,15 @@ pub enum Beat {
         function: usize,
         index: usize,
     },
+    /// The lifetime with this number gets the lines on which it is live.
     Live(u32),
+    /// The constraint with this number is added.
     Constraint(u32),
-    /// With the solver's own number for the step.
+    /// A step of the solver, with the number that it has in the solver's own run.
     Solver(usize, Event),
-    /// A phase in which this program gives nothing to do.
+    /// The liveness phase has nothing to do in this program.
     NoLifetimes,
+    /// The constraints phase has nothing to do in this program.
     NoConstraints,
     Problem {
         index: usize,
@@ -31,41 +34,53 @@ pub enum Beat {
     Done,
 }
 
-pub fn beats(solved: Solved, solver: &Steps<Event>) -> Steps<Beat> {
+pub fn beats(solved: Solved, solver: &Steps<Event>) -> Steps<ProgramStep> {
     let mut recorder = Recorder::new(Keep::EveryStep);
     let ended = record(solved, solver, &mut recorder);
     recorder.finish(ended)
 }
 
-fn record(solved: Solved, solver: &Steps<Event>, recorder: &mut Recorder<Beat>) -> OrHalt {
+fn record(solved: Solved, solver: &Steps<Event>, recorder: &mut Recorder<ProgramStep>) -> OrHalt {
     let facts = solved.facts;
     recorder.phase("control flow", 0);
     let has_lifetimes = facts.functions.iter().any(|function| !function.lifetimes.is_empty());
-    for (function, own) in
-        facts.functions.iter().enumerate().filter(|(_, own)| !has_lifetimes || !own.lifetimes.is_empty())
-    {
-        recorder.record(Beat::Flow { function })?;
-        (0..own.jumps.len())
-            .filter(|_| own.jumps.len() <= FEW)
-            .try_for_each(|index| recorder.record(Beat::Jump { function, index }))?;
+    for (function, own) in facts.functions.iter().enumerate() {
+        if has_lifetimes && own.lifetimes.is_empty() {
+            continue;
+        }
+        recorder.record(ProgramStep::Flow { function })?;
+        if own.jumps.len() <= FEW {
+            for index in 0..own.jumps.len() {
+                recorder.record(ProgramStep::Jump { function, index })?;
+            }
+        }
     }
+
     recorder.phase("liveness", 0);
-    let live = (0..facts.lifetimes.len() as u32).map(Beat::Live);
-    live.chain((!has_lifetimes).then_some(Beat::NoLifetimes)).try_for_each(|beat| recorder.record(beat))?;
+    for lifetime in 0..facts.lifetimes.len() as u32 {
+        recorder.record(ProgramStep::Live(lifetime))?;
+    }
+    if !has_lifetimes {
+        recorder.record(ProgramStep::NoLifetimes)?;
+    }
+
     recorder.phase("constraints", 0);
-    let constraints = (0..facts.link_lines.len() as u32).map(Beat::Constraint);
-    constraints
-        .chain(facts.link_lines.is_empty().then_some(Beat::NoConstraints))
-        .try_for_each(|beat| recorder.record(beat))?;
+    for constraint in 0..facts.constraint_lines.len() as u32 {
+        recorder.record(ProgramStep::Constraint(constraint))?;
+    }
+    if facts.constraint_lines.is_empty() {
+        recorder.record(ProgramStep::NoConstraints)?;
+    }
 
     recorder.phase("fixed point", 0);
     let mut is_judging = false;
     for (step, event) in solver.events() {
-        if matches!(event, Event::Judge { .. } | Event::Done) && !std::mem::replace(&mut is_judging, true) {
+        if !is_judging && matches!(event, Event::Judge { .. } | Event::Done) {
+            is_judging = true;
             recorder.phase("errors", 0);
         }
         let teaches = match event {
-            Event::Link { grew, .. } => grew || facts.link_lines.len() <= FEW,
+            Event::Link { grew, .. } => grew || facts.constraint_lines.len() <= FEW,
             Event::Judge { region, yes } => yes || solved.graph().forbidden.of(region).len() > 0,
             Event::Again { .. } | Event::QueueEmpty | Event::Collapse { .. } | Event::Order | Event::Share { .. } => {
                 true
@@ -73,23 +88,24 @@ fn record(solved: Solved, solver: &Steps<Event>, recorder: &mut Recorder<Beat>) 
             Event::Seed | Event::Take { .. } | Event::Done => false,
         };
         if teaches {
-            recorder.record(Beat::Solver(step, event))?;
+            recorder.record(ProgramStep::Solver(step, event))?;
         }
     }
     solver.outline.finished()?;
     for (index, problem) in facts.problems.iter().enumerate() {
-        recorder.record(Beat::Problem { index, is_reported: solved.is_reported(problem) })?;
+        recorder.record(ProgramStep::Problem { index, is_reported: solved.is_reported(problem) })?;
     }
-    recorder.record(Beat::Done)
+    recorder.record(ProgramStep::Done)
 }
 
-/// The solver's step whose state a beat shows. Before the fixed point, that is its start.
-pub fn solver_step(solver: &Steps<Event>, steps: &Steps<Beat>, step: usize) -> usize {
+/// Returns the solver's step whose state a step of the program shows. Before the fixed point, that is the solver's
+/// start.
+pub fn solver_step(solver: &Steps<Event>, steps: &Steps<ProgramStep>, step: usize) -> usize {
     match steps.event(step) {
-        Some(Beat::Solver(own, _)) => own,
-        Some(Beat::Problem { .. } | Beat::Done) => solver.outline.last,
+        Some(ProgramStep::Solver(own, _)) => own,
+        Some(ProgramStep::Problem { .. } | ProgramStep::Done) => solver.outline.last,
         None if step > 0 => solver.outline.last,
-        Some(Beat::Constraint(_) | Beat::NoConstraints) => 1,
+        Some(ProgramStep::Constraint(_) | ProgramStep::NoConstraints) => 1,
         _ => 0,
     }
 }

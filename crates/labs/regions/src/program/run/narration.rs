@@ -1,8 +1,8 @@
 //! The listing of a program's run, and the sentence of each step.
 
-use super::beats::Beat;
+use super::beats::ProgramStep;
 use super::solved::Solved;
-use super::why::Chain;
+use super::why::ReasonChain;
 use crate::input::Strategy;
 use crate::moves::Event;
 use crate::run::Run;
@@ -12,17 +12,17 @@ use faultline_core::rules::CompiledRules;
 use faultline_core::run::{Narration, Quiz};
 use faultline_rust::constraint_graph::Link;
 use faultline_rust::errors::Diagnostic;
-use faultline_rust::facts::{Kind, Moment, Problem};
+use faultline_rust::facts::{LifetimeKind, Problem, SourcePoint};
 
 const FIRST_LINES: [&str; 3] = [
     "find where each line can lead",
     "start each lifetime with the lines where it is live",
     "where a reference is passed on: add a constraint",
 ];
-/// The solver's own listing has one line where ours has those above.
+/// The offset of the solver's lines in this listing, in which `FIRST_LINES` replace the solver's first line.
 const SHIFT: usize = FIRST_LINES.len() - 1;
 
-/// How many characters fit in two lines on a laptop.
+/// The number of characters that fit in two lines on a laptop.
 const CAPTION_LENGTH: usize = 170;
 
 pub fn listing(strategy: Strategy) -> Vec<&'static str> {
@@ -37,7 +37,7 @@ fn name(solved: Solved, lifetime: u32) -> String {
     item(&token(lifetime), &solved.facts.lifetimes[lifetime as usize].name)
 }
 
-/// "lines 3 to 5 and 8". A line without code does not break a stretch.
+/// Words a set of lines, as in "lines 3 to 5 and 8". A line without code does not break a range.
 pub fn lines_in_words(solved: Solved, lines: &[u32]) -> String {
     let is_next =
         |before: &u32, line: &u32| (before + 1..*line).all(|between| !solved.facts.has_code[between as usize - 1]);
@@ -56,14 +56,17 @@ pub fn lines_in_words(solved: Solved, lines: &[u32]) -> String {
 }
 
 fn points_in_words(solved: Solved, points: &[u32]) -> String {
-    let (lines, moments) =
-        (solved.lines(points.iter().copied()), || points.iter().map(|&point| solved.facts.points[point as usize]));
-    let part =
-        moments().find_map(Moment::line).filter(|_| lines.is_empty()).map(|line| format!("a moment on line {line}"));
-    let after =
-        moments().any(|moment| moment.line().is_none()).then(|| "the time after the function returns".to_string());
-    let pieces: Vec<String> =
-        [(!lines.is_empty()).then(|| lines_in_words(solved, &lines)), part, after].into_iter().flatten().collect();
+    let lines = solved.lines(points.iter().copied());
+    let source_points = || points.iter().map(|&point| solved.facts.points[point as usize]);
+    let mut pieces = Vec::new();
+    if !lines.is_empty() {
+        pieces.push(lines_in_words(solved, &lines));
+    } else if let Some(line) = source_points().find_map(SourcePoint::line) {
+        pieces.push(format!("a moment on line {line}"));
+    }
+    if source_points().any(|source_point| source_point.line().is_none()) {
+        pieces.push("the time after the function returns".into());
+    }
     pieces.join(", and ")
 }
 
@@ -71,9 +74,9 @@ pub fn heading(diagnostic: &Diagnostic) -> String {
     diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
 }
 
-pub fn narrate(solved: Solved, solver: &Run, beat: Option<Beat>) -> Narration {
+pub fn narrate(solved: Solved, solver: &Run, step: Option<ProgramStep>) -> Narration {
     let last_line = listing(solved.history.strategy).len();
-    let (line, sentence) = match beat {
+    let (line, sentence) = match step {
         None => (
             1,
             format!(
@@ -81,27 +84,30 @@ pub fn narrate(solved: Solved, solver: &Run, beat: Option<Beat>) -> Narration {
                 strong("lifetime")
             ),
         ),
-        Some(Beat::Flow { function }) => (1, flow(solved, function)),
-        Some(Beat::Jump { function, index }) => match solved.facts.functions[function].jumps[index] {
+        Some(ProgramStep::Flow { function }) => (1, flow(solved, function)),
+        Some(ProgramStep::Jump { function, index }) => match solved.facts.functions[function].jumps[index] {
             (from, to) if to < from => (1, format!("After line {from}, the program may go back to line {to}.")),
             (from, to) => (1, format!("From line {from}, the program may skip ahead to line {to}.")),
         },
-        Some(Beat::NoLifetimes) => {
+        Some(ProgramStep::NoLifetimes) => {
             (2, "No reference is kept in a variable or returned, so there is no lifetime to follow.".into())
         }
-        Some(Beat::Live(lifetime)) => (2, live(solved, lifetime)),
-        Some(Beat::NoConstraints) => (3, "No lifetime has to outlive another, so there is no constraint.".into()),
-        Some(Beat::Constraint(link)) => (3, constraint(solved, link)),
-        Some(Beat::Solver(step, event)) => return solving(solved, solver, step, event),
-        Some(Beat::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
-        Some(Beat::Done) => (last_line, done(solved)),
+        Some(ProgramStep::Live(lifetime)) => (2, live(solved, lifetime)),
+        Some(ProgramStep::NoConstraints) => {
+            (3, "No lifetime has to outlive another, so there is no constraint.".into())
+        }
+        Some(ProgramStep::Constraint(link)) => (3, constraint(solved, link)),
+        Some(ProgramStep::Solver(step, event)) => return solving(solved, solver, step, event),
+        Some(ProgramStep::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
+        Some(ProgramStep::Done) => (last_line, done(solved)),
     };
     Narration::new(line, sentence)
 }
 
 fn flow(solved: Solved, function: usize) -> String {
     let own = &solved.facts.functions[function];
-    let (name, term) = (strong(&own.name), strong("control flow"));
+    let name = strong(&own.name);
+    let term = strong("control flow");
     if own.jumps.is_empty() {
         format!("The {term} of {name} is simple: its lines run one after another.")
     } else {
@@ -110,39 +116,47 @@ fn flow(solved: Solved, function: usize) -> String {
 }
 
 fn live(solved: Solved, lifetime: u32) -> String {
-    let (own, name) = (&solved.facts.lifetimes[lifetime as usize], name(solved, lifetime));
+    let own = &solved.facts.lifetimes[lifetime as usize];
+    let name = name(solved, lifetime);
     let lines = solved.lines(solved.own_points(lifetime));
     let words = lines_in_words(solved, &lines);
     match own.kind {
-        Kind::Borrow if lines.len() > 1 => {
+        LifetimeKind::Borrow if lines.len() > 1 => {
             format!("The borrow {name} is made on line {}, and is needed at least on {words}.", own.line)
         }
-        Kind::Borrow => format!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line),
-        Kind::Variable | Kind::Unnamed => {
+        LifetimeKind::Borrow => {
+            format!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line)
+        }
+        LifetimeKind::Variable | LifetimeKind::Unnamed => {
             format!("{name} is {} on {words}: there it holds a reference that may still be used.", strong("live"))
         }
-        Kind::Universal if own.name.starts_with("'static") => {
+        LifetimeKind::Universal if own.name.starts_with("'static") => {
             format!("{name} is the whole run of the program, so it contains every line and the time after them.")
         }
-        Kind::Universal => format!(
+        LifetimeKind::Universal => format!(
             "The caller chooses the lifetime of {name}. It contains the whole function, and goes on after it returns."
         ),
     }
 }
 
 fn constraint(solved: Solved, link: u32) -> String {
-    let (Link { into, from }, line) = (solved.graph().links[link as usize], solved.facts.link_lines[link as usize]);
-    let (longer, shorter) = (name(solved, into), name(solved, from));
+    let Link { into, from } = solved.graph().links[link as usize];
+    let line = solved.facts.constraint_lines[link as usize];
+    let longer = name(solved, into);
+    let shorter = name(solved, from);
     let cause = match solved.facts.lifetimes[from as usize].kind {
-        Kind::Borrow => format!("Line {line} borrows through {longer}"),
-        Kind::Variable | Kind::Unnamed => format!("On line {line}, a reference can pass from {longer} to {shorter}"),
-        Kind::Universal => format!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
+        LifetimeKind::Borrow => format!("Line {line} borrows through {longer}"),
+        LifetimeKind::Variable | LifetimeKind::Unnamed => {
+            format!("On line {line}, a reference can pass from {longer} to {shorter}")
+        }
+        LifetimeKind::Universal => format!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
     };
     format!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
 }
 
 fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration {
-    let (history, told) = (solved.history, narration::narrate(solver, step));
+    let history = solved.history;
+    let told = narration::narrate(solver, step);
     let sentence = match event {
         Event::Link { link, .. } => {
             let Link { into, from } = solved.graph().links[link as usize];
@@ -167,13 +181,14 @@ fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration
 }
 
 fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> String {
-    let (graph, points) = (solved.graph(), &solved.history.log.points);
+    let graph = solved.graph();
+    let points = &solved.history.log.points;
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
         (points.hits(graph, lifetime).collect(), graph.forbidden.of(lifetime).collect());
     let fact = match (&held[..], &forbidden[..], solved.facts.lifetimes[lifetime as usize].kind) {
         (_, [], _) => "may last as long as it needs to".into(),
-        ([], _, Kind::Universal) => "is no longer than the signature says".into(),
-        (_, _, Kind::Universal) => "has grown longer than the signature says".into(),
+        ([], _, LifetimeKind::Universal) => "is no longer than the signature says".into(),
+        (_, _, LifetimeKind::Universal) => "has grown longer than the signature says".into(),
         ([], ..) => format!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
         _ => format!("must not last into {}, but it does", points_in_words(solved, &held)),
     };
@@ -182,7 +197,7 @@ fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> Str
     format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }
 
-/// An error after some opening words. Its rule follows if the caption has room; the result always has it.
+/// Words an error after an opening. The error's rule follows if the caption has room for it.
 fn told(opening: &str, Diagnostic { message, rule, .. }: &Diagnostic) -> String {
     let whole = format!("{opening}: {message} {rule}");
     if plain(&whole).chars().count() <= CAPTION_LENGTH { whole } else { format!("{opening}: {message}") }
@@ -194,7 +209,8 @@ pub fn problem(solved: Solved, problem: &Problem) -> String {
 }
 
 fn done(solved: Solved) -> String {
-    let (reported, year) = (solved.reported().count(), solved.facts.edition.year());
+    let reported = solved.reported().count();
+    let year = solved.facts.edition.year();
     let (opening, problem) = match (solved.reported().next(), solved.missed().next()) {
         (None, None) => {
             return format!(
@@ -208,40 +224,42 @@ fn done(solved: Solved) -> String {
             (format!("Edition {year} gives {}", strong(heading(&only.diagnostic))), only)
         }
         (Some(first), None) => {
-            let (errors, heading) = (count(reported, "error"), strong(heading(&first.diagnostic)));
+            let errors = count(reported, "error");
+            let heading = strong(heading(&first.diagnostic));
             (format!("Edition {year} gives {errors}. The first is {heading}"), first)
         }
     };
     told(&format!("Done. {opening}"), &problem.diagnostic)
 }
 
-pub fn reasons(solved: Solved, lifetime: u32, chain: &Chain) -> String {
+pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> String {
     let target = points_in_words(solved, &[chain.point]);
-    let (shown, source) = (chain.links.iter().take(3), name(solved, chain.source));
+    let shown = chain.links.iter().take(3);
+    let source = name(solved, chain.source);
     let outlives = shown.map(|&link| {
         format!(
             "outlives {} (line {})",
             name(solved, solved.graph().links[link as usize].from),
-            solved.facts.link_lines[link as usize]
+            solved.facts.constraint_lines[link as usize]
         )
     });
     let rest = if chain.links.len() > 3 { format!(", and so on to {source}") } else { String::new() };
     let start = match solved.facts.lifetimes[chain.source as usize].kind {
-        Kind::Universal => "comes from the caller",
-        Kind::Variable | Kind::Unnamed => "is live there",
-        Kind::Borrow => "is in use there",
+        LifetimeKind::Universal => "comes from the caller",
+        LifetimeKind::Variable | LifetimeKind::Unnamed => "is live there",
+        LifetimeKind::Borrow => "is in use there",
     };
-    let way = outlives.collect::<Vec<_>>().join(", which ");
+    let links = outlives.collect::<Vec<_>>().join(", which ");
     format!(
-        "{} reaches {target} because it {way}{rest}{}{start}.",
+        "{} reaches {target} because it {links}{rest}{}{start}.",
         name(solved, lifetime),
-        if way.is_empty() { "" } else { ", which " }
+        if links.is_empty() { "" } else { ", which " }
     )
 }
 
-/// The question to ask before a beat, if that is a decision.
-pub fn quiz(solved: Solved, next: Beat, step: usize) -> Option<Quiz> {
-    let Beat::Solver(_, event) = next else { return None };
+/// Returns the question to ask before the next step, if that step is a decision.
+pub fn quiz(solved: Solved, next: ProgramStep, step: usize) -> Option<Quiz> {
+    let ProgramStep::Solver(_, event) = next else { return None };
     let (prompt, yes) = match event {
         Event::Link { link, grew } => {
             let Link { into, from } = solved.graph().links[link as usize];

@@ -10,7 +10,7 @@ use faultline_core::engine::{SourceMark, SourceNotes};
 use faultline_core::run::ResultRow;
 use faultline_rust::constraint_graph::PointPairs;
 use faultline_rust::errors::Diagnostic;
-use faultline_rust::facts::{Moment, Problem};
+use faultline_rust::facts::{Problem, SourcePoint};
 use serde::Serialize;
 
 const ERRORS_SHOWN: usize = 30;
@@ -66,7 +66,8 @@ pub fn rows(solved: Solved) -> Vec<ResultRow> {
 
 pub fn source_notes(solved: Solved) -> SourceNotes {
     let mark = |Problem { diagnostic, .. }: &Problem| {
-        let (start, end) = (diagnostic.span.start, diagnostic.span.end);
+        let start = diagnostic.span.start;
+        let end = diagnostic.span.end;
         let end_column = (end.line == start.line).then_some(end.column);
         SourceMark {
             line: start.line,
@@ -76,7 +77,7 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
         }
     };
     let mut view = map! {};
-    let has_point = |line: u32| solved.facts.points.binary_search(&Moment::Line(line)).is_ok();
+    let has_point = |line: u32| solved.facts.points.binary_search(&SourcePoint::Line(line)).is_ok();
     let line = |(number, text): (u32, &String)| {
         if has_point(number) { list![text.as_str(), f64::from(number)] } else { list![text.as_str()] }
     };
@@ -88,9 +89,10 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
     }
 }
 
-/// The lab gives the same lifetimes and conflicts for this as for the program, under any rules.
+/// Returns the program's constraints as a graph input. Under any code, it has the same lifetimes and conflicts.
 fn graph(solved: Solved) -> Input {
-    let (instance, graph) = (&solved.history.instance, solved.graph());
+    let instance = &solved.history.instance;
+    let graph = solved.graph();
     let sets = |pairs: &PointPairs| {
         let named = |own: &[(u32, u32)]| {
             (
@@ -106,7 +108,8 @@ fn graph(solved: Solved) -> Input {
         .iter()
         .map(|link| (instance.region(link.into).clone(), instance.region(link.from).clone()))
         .collect();
-    (input.demands, input.universal, input.forbidden) =
-        (sets(&graph.demands), sets(&graph.universal), sets(&graph.forbidden));
+    input.demands = sets(&graph.demands);
+    input.universal = sets(&graph.universal);
+    input.forbidden = sets(&graph.forbidden);
     input
 }

@@ -1,6 +1,6 @@
 //! A program's run as the stage and the API use any run.
 
-use super::beats::{Beat, beats, solver_step};
+use super::beats::{ProgramStep, beats, solver_step};
 use super::solved::Solved;
 use super::view::ProgramView;
 use super::{narration, output, why};
@@ -24,7 +24,7 @@ const ALL_ERRORS: &str = "Every error is reported";
 pub struct ProgramRun {
     facts: Facts,
     solver: Run,
-    steps: Steps<Beat>,
+    steps: Steps<ProgramStep>,
 }
 
 impl ProgramRun {
@@ -70,7 +70,7 @@ impl AnyRun for ProgramRun {
     }
 
     fn checks(&self, step: usize) -> Vec<Check> {
-        let is_judged = matches!(self.steps.event(step), Some(Beat::Problem { .. } | Beat::Done));
+        let is_judged = matches!(self.steps.event(step), Some(ProgramStep::Problem { .. } | ProgramStep::Done));
         let missed = self
             .solved()
             .missed()
@@ -87,8 +87,11 @@ impl AnyRun for ProgramRun {
     }
 
     fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
-        let moment =
-            picture::Stand { solved: self.solved(), beat: self.steps.event(step), solver_step: self.solver_step(step) };
+        let moment = picture::ProgramSnapshot {
+            solved: self.solved(),
+            step: self.steps.event(step),
+            solver_step: self.solver_step(step),
+        };
         picture::draw(&moment, &from_options(view), viewport)
     }
 
@@ -101,7 +104,7 @@ impl AnyRun for ProgramRun {
     }
 
     fn is_idle(&self, step: usize) -> bool {
-        matches!(self.steps.event(step), Some(Beat::Solver(_, Event::Link { grew: false, .. })))
+        matches!(self.steps.event(step), Some(ProgramStep::Solver(_, Event::Link { grew: false, .. })))
     }
 
     fn first_difference(&self, other: &dyn AnyRun) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! A program's constraints, solved under some rules, and the errors that follow from that solution.
+//! A program's constraints as the chosen code solves them, and the errors that follow from that solution.
 
 use crate::history::RegionHistory;
 use crate::input::Strategy;
@@ -10,7 +10,7 @@ use faultline_base::sorting::sort_numbers;
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
 use faultline_rust::constraint_graph::Graph;
-use faultline_rust::facts::{Facts, Moment, Problem};
+use faultline_rust::facts::{Facts, Problem, SourcePoint};
 
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
@@ -20,8 +20,10 @@ pub struct Solved<'a> {
 
 pub fn solve(facts: &mut Facts, rules: CompiledRules, strategy: Strategy, keep: Keep) -> Run {
     let mut regions = Numbering::default();
-    facts.lifetimes.iter().for_each(|lifetime| _ = regions.add(lifetime.name.as_str().into()));
-    let points = facts.points.iter().map(|&moment| point_name(facts, moment)).collect();
+    for lifetime in &facts.lifetimes {
+        regions.add(lifetime.name.as_str().into());
+    }
+    let points = facts.points.iter().map(|&source_point| point_name(facts, source_point)).collect();
     Run::new(
         Instance { graph: std::mem::take(&mut facts.graph), regions, points, warnings: Vec::new() },
         rules,
@@ -35,7 +37,8 @@ impl<'a> Solved<'a> {
         &self.history.instance.graph
     }
 
-    /// Under wrong rules a lifetime may be too short to meet its conflict, or the conflict may go unreported.
+    /// Returns whether the run finds an error. Under wrong code a lifetime may be too short to reach its conflict, or
+    /// the conflict may go unreported.
     pub fn is_reported(self, problem: &Problem) -> bool {
         let log = &self.history.log;
         problem.cause.is_none_or(|(lifetime, point)| {
@@ -51,28 +54,29 @@ impl<'a> Solved<'a> {
         self.facts.problems.iter().filter(move |problem| !self.is_reported(problem))
     }
 
-    /// The lines among some points, in order.
+    /// Returns the lines among the points, in order.
     pub fn lines(self, points: impl Iterator<Item = u32>) -> Vec<u32> {
-        let mut lines: Vec<u32> = points
-            .filter_map(
-                |point| if let Moment::Line(line) = self.facts.points[point as usize] { Some(line) } else { None },
-            )
-            .collect();
+        let mut lines = Vec::new();
+        for point in points {
+            if let SourcePoint::Line(line) = self.facts.points[point as usize] {
+                lines.push(line);
+            }
+        }
         sort_numbers(&mut lines, &|one, other| one.cmp(&other));
         lines.dedup();
         lines
     }
 
-    /// The points that a lifetime starts with.
+    /// Returns the points that a lifetime starts with.
     pub fn own_points(self, lifetime: u32) -> impl Iterator<Item = u32> {
         self.graph().demands.of(lifetime).chain(self.graph().universal.of(lifetime))
     }
 }
 
-fn point_name(facts: &Facts, moment: Moment) -> Name {
-    match moment {
-        Moment::Line(line) => Name::Number(line.into()),
-        Moment::Access(line, count) => format!("{line}#{count}").into(),
-        Moment::End(lifetime) => format!("end({})", facts.lifetimes[lifetime as usize].name).into(),
+fn point_name(facts: &Facts, source_point: SourcePoint) -> Name {
+    match source_point {
+        SourcePoint::Line(line) => Name::Number(line.into()),
+        SourcePoint::Access(line, count) => format!("{line}#{count}").into(),
+        SourcePoint::End(lifetime) => format!("end({})", facts.lifetimes[lifetime as usize].name).into(),
     }
 }

@@ -16,7 +16,7 @@ impl ProgramView {
         Self { why: choice.cloned().into_iter().collect(), lexical: None }
     }
 
-    /// The lifetime whose length is explained.
+    /// Returns the lifetime whose length is explained.
     pub fn chosen(&self, solved: Solved) -> Option<u32> {
         solved.history.instance.regions.find(&self.why.first()?.region)
     }

@@ -3,21 +3,25 @@
 use super::solved::Solved;
 use faultline_rust::constraint_graph::Link;
 
-pub struct Chain {
+pub struct ReasonChain {
     /// The point that is explained.
     pub point: u32,
-    /// The links along which it came, from the explained lifetime on.
+    /// The constraints along which the point came, starting at the explained lifetime.
     pub links: Vec<u32>,
     /// The lifetime that starts with the point.
     pub source: u32,
 }
 
-/// Explains the lifetime's conflict if it has one by this step of the solver, and else its last point.
-pub fn chain(solved: Solved, lifetime: u32, step: usize) -> Option<Chain> {
-    let (history, graph) = (solved.history, solved.graph());
+/// Explains why the lifetime contains its conflict, if it has one by this step of the solver, and otherwise its last
+/// point.
+pub fn chain(solved: Solved, lifetime: u32, step: usize) -> Option<ReasonChain> {
+    let history = solved.history;
+    let graph = solved.graph();
     let held = history.log.points.at(lifetime, step).iter().map(|arrival| arrival.point);
     let point = held.max_by_key(|&point| (graph.forbidden.has(lifetime, point), point))?;
-    let (mut reached_by, mut waiting, mut next) = (vec![None::<u32>; graph.regions], vec![lifetime], 0);
+    let mut reached_by = vec![None::<u32>; graph.regions];
+    let mut waiting = vec![lifetime];
+    let mut next = 0;
     while let Some(&source) = waiting.get(next) {
         if graph.is_seed(source, point) {
             let mut links: Vec<u32> = std::iter::successors(reached_by[source as usize], |&link| {
@@ -25,7 +29,7 @@ pub fn chain(solved: Solved, lifetime: u32, step: usize) -> Option<Chain> {
             })
             .collect();
             links.reverse();
-            return Some(Chain { point, links, source });
+            return Some(ReasonChain { point, links, source });
         }
         for &link in history.incoming().of(source) {
             let Link { from, .. } = graph.links[link as usize];

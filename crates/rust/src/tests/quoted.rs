@@ -1,12 +1,12 @@
-//! What the checker quotes from a program, over all the recorded programs.
+//! Checks, over all the recorded programs, that errors and the names of lifetimes quote no invented code.
 
-use super::check::check;
-use super::edition::Edition;
-use super::facts::{Facts, Kind};
+use crate::check::check;
+use crate::edition::Edition;
+use crate::facts::{Facts, LifetimeKind};
 use faultline_base::words::{Emphasis, spans};
 
 const FILES: [&str; 5] = ["written", "generated", "course", "corners", "editions"];
-/// Names of bars and of borrows' holders that are plainly not code.
+/// The names of lifetimes and of borrows' users that are plainly not code.
 const WORDS: [&str; 4] = ["the loop", "(a temporary)", "'static", "'_"];
 
 fn sources() -> Vec<String> {
@@ -17,19 +17,19 @@ fn sources() -> Vec<String> {
     FILES.iter().flat_map(|name| read(name).unwrap().lines().map(source).collect::<Vec<String>>()).collect()
 }
 
-/// The strong parts of the errors, and the names of the bars without their `&` and their line.
+/// Returns the strong parts of the errors, and the names of the lifetimes without their `&` and their line.
 fn quoted(facts: &Facts) -> Vec<&str> {
     let in_errors = facts.problems.iter().flat_map(|problem| spans(&problem.diagnostic.message));
-    let bars = facts.lifetimes.iter().map(|lifetime| {
+    let names = facts.lifetimes.iter().map(|lifetime| {
         let name = &lifetime.name;
         let is_line = |end: &str| end.trim_end_matches(')').parse::<f64>().is_ok();
         let name = name.rsplit_once(" (").filter(|(_, end)| is_line(end)).map_or(name.as_str(), |(name, _)| name);
-        if lifetime.kind == Kind::Borrow { name.strip_prefix("&mut ").unwrap_or(&name[1..]) } else { name }
+        if lifetime.kind == LifetimeKind::Borrow { name.strip_prefix("&mut ").unwrap_or(&name[1..]) } else { name }
     });
-    in_errors.filter(|(emphasis, _)| *emphasis == Emphasis::Strong).map(|(_, text)| text).chain(bars).collect()
+    in_errors.filter(|(emphasis, _)| *emphasis == Emphasis::Strong).map(|(_, text)| text).chain(names).collect()
 }
 
-/// Whether it is a variable and fields that the user could have written, since it is well typed somewhere.
+/// Returns whether the place is a variable with fields, and is well typed somewhere in the program.
 fn is_a_path_of_fields(place: &str, source: &str) -> bool {
     let is_well_typed_at = |at: usize| {
         let changed = format!("{} let _ = {place}; {}", &source[..=at], &source[at + 1..]);
@@ -41,7 +41,8 @@ fn is_a_path_of_fields(place: &str, source: &str) -> bool {
 
 #[test]
 fn every_quoted_place_is_written_in_the_program_or_is_a_path_of_its_fields() {
-    let (mut count, mut invented) = (0, Vec::new());
+    let mut count = 0;
+    let mut invented = Vec::new();
     for source in sources() {
         for facts in Edition::ALL.into_iter().filter_map(|edition| check(&source, edition).ok()) {
             for place in quoted(&facts).into_iter().filter(|place| !WORDS.contains(place)) {

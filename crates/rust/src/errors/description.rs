@@ -1,0 +1,174 @@
+//! Words a conflict, which is an access that a loan forbids, whether it was found in a program or in rustc's MIR.
+//!
+//! The sentence says which access meets which borrow, and why that borrow has not ended. Each place is given in words,
+//! in which the quoted code is already marked as strong.
+
+use super::diagnostic::{Diagnostic, LineNote};
+use crate::loans::access::AccessKind;
+use crate::lower::graph::BorrowKind;
+use crate::source::Span;
+use faultline_base::words::strong;
+
+/// What a statement does to a place.
+pub struct AccessDescription {
+    pub action: AccessKind,
+    pub place: String,
+    pub is_temporary: bool,
+    /// The function that a mutable borrow is made for.
+    pub callee: Option<String>,
+    pub span: Span,
+}
+
+/// Why a borrow has not ended yet.
+pub enum LaterUse {
+    /// The named variable, or else a temporary, uses the borrow on this line.
+    Used(Option<String>, u32),
+    /// The named variable, or else a temporary, is dropped on this line, and its destructor may use the borrow.
+    Dropped(Option<String>, u32),
+    /// The destructor of the named variable, or else of a temporary, may use the borrow, but only after a panic.
+    Unwound(Option<String>),
+    Returned(Span),
+    /// The borrow must last as long as a lifetime of the caller's, which is given in words, because of this line.
+    Outlives(String, u32),
+    Unknown,
+}
+
+pub struct ConflictDescription {
+    pub access: AccessDescription,
+    pub kind: BorrowKind,
+    pub borrowed_place: String,
+    pub borrow: Span,
+    /// Whether the borrow reaches the access by going round a loop.
+    pub is_from_an_earlier_round: bool,
+    /// The name of the local that the borrowed place is in, and the span at which that local is made.
+    pub owner: (String, Span),
+    /// Whether the borrowed place is a part of something that has a destructor.
+    pub is_within_destructor: bool,
+    pub later_use: LaterUse,
+}
+
+impl AccessDescription {
+    pub fn note(&self) -> LineNote {
+        let name = &self.place;
+        let text = match (self.action, &self.callee) {
+            (AccessKind::Borrow(BorrowKind::TwoPhase) | AccessKind::Activate(_), Some(callee)) => {
+                format!("{callee} needs {name} mutably here")
+            }
+            (AccessKind::Borrow(BorrowKind::Mutable | BorrowKind::TwoPhase) | AccessKind::Activate(_), _) => {
+                format!("{name} is borrowed mutably here")
+            }
+            (AccessKind::Borrow(_), _) => format!("{name} is borrowed here"),
+            (AccessKind::Read, _) => format!("{name} is read here"),
+            (AccessKind::Move, _) => format!("{name} is moved here"),
+            (AccessKind::Write | AccessKind::Replace, _) => format!("{name} is assigned here"),
+            (AccessKind::End, _) if self.is_temporary => "the temporary is dropped here".into(),
+            (AccessKind::End, _) => format!("{name} is dropped here"),
+        };
+        LineNote::new(self.span.line(), text)
+    }
+
+    /// Says what the line does, as the predicate of a sentence.
+    fn in_words(&self) -> String {
+        let name = &self.place;
+        match self.action {
+            AccessKind::Read => format!("reads {name}"),
+            AccessKind::Borrow(kind) if !kind.is_mutable() => format!("borrows {name}"),
+            AccessKind::Borrow(_) | AccessKind::Activate(_) => format!("borrows {name} mutably"),
+            AccessKind::Move => format!("moves {name}"),
+            AccessKind::Write | AccessKind::Replace => format!("assigns to {name}"),
+            AccessKind::End => format!("drops {name}"),
+        }
+    }
+}
+
+impl LaterUse {
+    /// Says why the borrow has not ended, as the predicate of a sentence about the borrow.
+    fn in_words(&self) -> String {
+        let or_temporary = |name: &Option<String>| name.as_ref().map_or_else(|| "a temporary value".into(), strong);
+        match self {
+            Self::Used(Some(name), line) => format!("is still needed by {} on line {line}", strong(name)),
+            Self::Used(None, line) => format!("is still needed on line {line}"),
+            Self::Dropped(name, line) => {
+                format!("is still needed when {} is dropped on line {line}", or_temporary(name))
+            }
+            Self::Unwound(name) => format!("would still be needed to drop {} after a panic", or_temporary(name)),
+            Self::Returned(span) => format!("must outlast the function, because line {} can return it", span.line()),
+            Self::Outlives(lifetime, line) => format!("must last as long as {lifetime}, because of line {line}"),
+            Self::Unknown => "has not ended".into(),
+        }
+    }
+
+    fn note(&self) -> Option<LineNote> {
+        Some(match self {
+            Self::Used(_, line) => LineNote::new(*line, "the borrow is still used here"),
+            Self::Dropped(name, line) => LineNote::new(
+                *line,
+                format!("dropping {} may use the borrow", name.as_deref().unwrap_or("a temporary")),
+            ),
+            Self::Returned(span) => LineNote::new(span.line(), "the borrow is returned here"),
+            Self::Outlives(lifetime, line) => LineNote::new(*line, format!("here it must last as long as {lifetime}")),
+            Self::Unwound(_) | Self::Unknown => return None,
+        })
+    }
+}
+
+impl ConflictDescription {
+    pub fn diagnostic(&self) -> Diagnostic {
+        let (code, span, what) =
+            if self.access.action == AccessKind::End { self.ends_too_soon() } else { self.interferes() };
+        let borrowed_place = if self.access.action == AccessKind::End && self.access.is_temporary {
+            "a temporary"
+        } else {
+            &self.borrowed_place
+        };
+        let origin = match self.kind {
+            BorrowKind::Guard => format!("{borrowed_place} is matched here"),
+            kind => format!("{borrowed_place} is borrowed{} here", if kind.is_mutable() { " mutably" } else { "" }),
+        };
+        let later = self.later_use.note().filter(|_| self.kind != BorrowKind::Guard);
+        let diagnostic = Diagnostic::new(Some(code), span, "", format!("line {} {what}.", span.line()));
+        Diagnostic { conflict: self.access.note(), ..diagnostic }
+            .noting([LineNote::new(self.borrow.line(), origin)])
+            .noting(later)
+    }
+
+    /// Returns the error code, the span that rustc blames, and what happens there, for any access but the end of a
+    /// value.
+    fn interferes(&self) -> (&'static str, Span, String) {
+        let action = self.access.in_words();
+        let code = match (self.access.action, self.kind) {
+            (_, BorrowKind::Guard) => {
+                return ("E0510", self.access.span, format!("{action} in a guard of the match on it"));
+            }
+            (AccessKind::Read, _) => "E0503",
+            (AccessKind::Move, _) => "E0505",
+            (AccessKind::Write | AccessKind::Replace, _) => "E0506",
+            (AccessKind::Borrow(BorrowKind::Shared), _) | (_, BorrowKind::Shared) => "E0502",
+            _ => "E0499",
+        };
+        let kind = if self.kind.is_mutable() { "mutable" } else { "shared" };
+        let borrowed_place = if self.access.place == self.borrowed_place {
+            String::new()
+        } else {
+            format!(" of {}", self.borrowed_place)
+        };
+        let round = if self.is_from_an_earlier_round { " in an earlier round" } else { "" };
+        let borrow = format!("the {kind} borrow{borrowed_place} from line {}{round}", self.borrow.line());
+        (code, self.access.span, format!("{action}, but {borrow} {}", self.later_use.in_words()))
+    }
+
+    /// Returns the same three things as `interferes`, for a value that is dropped while it is borrowed.
+    fn ends_too_soon(&self) -> (&'static str, Span, String) {
+        let owner = if self.access.is_temporary { "a temporary value" } else { &self.owner.0 };
+        let end =
+            format!("is dropped on line {}, but the borrow {}", self.access.span.line(), self.later_use.in_words());
+        match self.later_use {
+            _ if self.is_within_destructor => ("E0713", self.borrow, format!("borrows a part of {owner}, which {end}")),
+            LaterUse::Returned(span) => {
+                ("E0515", span, format!("returns a value that borrows {owner}, which ends with the function"))
+            }
+            _ if self.access.is_temporary => ("E0716", self.owner.1, format!("borrows {owner}, which {end}")),
+            _ => ("E0597", self.borrow, format!("borrows {owner}, which does not live long enough. It {end}")),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests that run the whole front end, or its stages one at a time.
+
+mod quoted;
