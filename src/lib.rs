@@ -2,5 +2,5 @@
 
 pub mod page;
 pub mod store;
-#[cfg(target_family = "wasm")]
+#[cfg(feature = "browser")]
 pub mod ui;

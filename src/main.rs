@@ -1,4 +1,3 @@
 fn main() {
-    #[cfg(target_family = "wasm")]
     faultline_page::ui::start();
 }

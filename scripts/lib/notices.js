@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const QUERY =
-  "metadata --locked --format-version 1 --features faultline/javascript --filter-platform wasm32-unknown-unknown";
+const QUERY = "metadata --locked --format-version 1 --features browser --filter-platform wasm32-unknown-unknown";
 const { packages, resolve, workspace_members } = JSON.parse(
   execFileSync("cargo", QUERY.split(" "), { maxBuffer: Infinity }),
 );
@@ -12,7 +11,7 @@ const byId = (list, id) => list.find((item) => item.id === id);
 
 /** Macros, build scripts and tests run on the builder's machine, so their crates are left out. */
 function linkedCrates() {
-  const linked = new Set([resolve.root, packages.find(({ name }) => name === "faultline").id]);
+  const linked = new Set([resolve.root]);
   for (const id of linked) {
     for (const { pkg, dep_kinds } of byId(resolve.nodes, id).deps) {
       const isMacro = byId(packages, pkg).targets.some(({ kind }) => kind.includes("proc-macro"));

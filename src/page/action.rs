@@ -1,13 +1,15 @@
 //! All that can happen to the page. Each kind of action has its own reducer.
 
+use super::downloads::{Download, Fetched};
 use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::store::{Conflict, Key, Student};
 use faultline_base::{Draft, Edit, Place, Result};
-use faultline_core::engine::python_form::Starter;
 use faultline_core::picture::Vec2;
+use faultline_core::python::Starter;
 use faultline_core::rules::Rules;
 use faultline_scene::LabId;
+use faultline_scene::link;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{Scene, Task};
@@ -331,8 +333,8 @@ pub enum JobAction {
     Answered(Box<Request>, Result<Box<Reply>>),
     /// The worker's frame for a scene that is too heavy for the page.
     Framed(Box<Scene>, FrameOptions, Result<Rc<Frame>>),
-    /// With whether the module that reads source code has arrived.
-    FrontEndFetched(bool),
+    /// A download has arrived, or could not be fetched.
+    Fetched(Download, Option<Fetched>),
     /// Gives up the job that the user is waiting for, or else the run.
     Cancel,
     /// Gives up a request that the page made by itself.
@@ -400,6 +402,25 @@ impl Action {
     /// Whether it puts other work on screen, so that playing and waiting for the worker are over.
     pub fn replaces_work(&self) -> bool {
         self.is_visit() || matches!(self, Self::Editing(Editing::Change(_) | Editing::Undo | Editing::Redo))
+    }
+
+    /// Lists the labs whose documents this action may open. It has to wait until the page has fetched them.
+    pub fn labs_needed(&self) -> Vec<LabId> {
+        match self {
+            Self::Navigation(Navigation::Follow(fragment)) => link::lab_of(fragment).into_iter().collect(),
+            Self::Navigation(Navigation::Return(_, kept)) => link::lab_of(&kept.link).into_iter().collect(),
+            Self::Navigation(Navigation::Arrive(link, _)) => link.scene.iter().map(|scene| scene.lab).collect(),
+            Self::Navigation(Navigation::Visit(scene) | Navigation::Open(scene) | Navigation::Turn(scene)) => {
+                vec![scene.lab]
+            }
+            Self::Navigation(Navigation::Enter(lab)) => vec![*lab],
+            Self::File(FileAction::Opened(opened)) => match &**opened {
+                Opened::Awaiting(scene) => vec![scene.lab],
+                Opened::Scenes(reading) => reading.scenes.iter().map(|scene| scene.lab).collect(),
+                Opened::ForAnotherLab(_) => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the user has gone somewhere else.

@@ -1,5 +1,5 @@
 use faultline_base::{Error, Result};
-use faultline_core::engine::Counterexample;
+use faultline_core::search::Counterexample;
 use faultline_scene::link;
 use faultline_scene::{Activity, Scene};
 use faultline_service::classroom::exercise::Exercise;

@@ -40,7 +40,8 @@ fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
     let (scene, file) = match opened {
         Opened::Awaiting(scene) => (scene, None),
         Opened::Scenes(reading) => {
-            let mut file = OpenFile::new(reading);
+            let log_viewer = workspace.downloads.lab(reading.scenes[0].lab).and_then(|lab| lab.log_viewer());
+            let mut file = OpenFile::new(reading, log_viewer);
             (scene_from(&mut file, workspace, LAST_STEP), Some(file))
         }
         Opened::ForAnotherLab(reading) => return vec![DialogAction::Notify(doubt_about(reading, workspace)).into()],
@@ -85,7 +86,7 @@ fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene 
     // A student may well write an answer in their own editor.
     let is_answer = |task: &Task| match task {
         Task::Write => part.has_python(),
-        Task::Compile => part.about().editor.source_in(&part.input).is_some(),
+        Task::Compile => part.about().inputs.source_in(&part.input).is_some(),
         _ => false,
     };
     if let Some(task) = present.open_task().filter(is_answer).filter(|_| part.activity == Activity::Exploring) {
@@ -105,7 +106,7 @@ fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene 
 fn doubt_about(reading: Reading, workspace: &Workspace) -> Notice {
     let columns = workspace
         .document()
-        .and_then(|document| document.scene().form()[0].rows())
+        .and_then(|document| document.scene().schema()[0].rows())
         .map_or(&[][..], |layout| layout.columns);
     let titles: Vec<&str> = columns.iter().map(|column| column.label).collect();
     let text = format!(

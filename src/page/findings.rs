@@ -1,8 +1,8 @@
 //! What the page may say about some rules, given the cases table and the search.
 
-use faultline_core::engine::Counterexample;
 use faultline_core::rules::Rules;
 use faultline_core::run::End;
+use faultline_core::search::Counterexample;
 use faultline_scene::Scene;
 use faultline_scene::stage::Summary;
 use faultline_scene::stage::cases::Verdict;
@@ -59,7 +59,7 @@ pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>
 }
 
 fn is_open_to_conventions(scene: &Scene) -> bool {
-    scene.rules.python().is_some() && scene.about().conventions.is_some()
+    scene.rules.python().is_some() && scene.about().inputs.conventions.is_some()
 }
 
 fn fixed_bound(scene: &Scene) -> Option<String> {

@@ -5,8 +5,10 @@ use super::action::{
     Notice, SheetAction,
 };
 use super::answers::Answers;
+use super::downloads::Download;
 use super::workspace::Workspace;
 use faultline_base::{Error, Result};
+use faultline_scene::LabId;
 use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
 
@@ -15,16 +17,22 @@ pub struct Jobs {
     /// Compared with `Rc::ptr_eq`, so starting the same job twice gives two jobs.
     pub awaited: Option<Rc<Job>>,
     pub answers: Answers,
+    /// A lab that is being fetched, and the action that is taken once it has arrived.
+    pub opening: Option<(LabId, Rc<Action>)>,
 }
 
 impl Jobs {
+    /// Tells whether the address leads to something that is not on screen yet.
     pub fn is_reading_link(&self) -> bool {
-        matches!(self.awaited.as_deref(), Some(Job::ReadLink(..)))
+        let is_by_address =
+            |action: &Action| matches!(action, Action::Navigation(Navigation::Follow(_) | Navigation::Return(..)));
+        self.opening.as_ref().is_some_and(|(_, action)| is_by_address(action))
+            || matches!(self.awaited.as_deref(), Some(Job::ReadLink(..)))
     }
 
     /// What the page says while the user waits.
     pub fn doing(&self) -> Option<&'static str> {
-        self.awaited.as_deref().map(|job| words_for(job)[0])
+        self.awaited.as_deref().map(|job| words_for(job)[0]).or(self.opening.as_ref().map(|_| "Opening the lab…"))
     }
 
     pub fn react_to(&mut self, action: &Action) {
@@ -33,6 +41,7 @@ impl Jobs {
             matches!(action, Action::Editing(Editing::Change(Change::Activity(ActivityChange::Answer { .. }))));
         if action.replaces_work() && !is_answer {
             self.awaited = None;
+            self.opening = None;
         }
         if action.is_visit() || matches!(action, Action::Dialog(DialogAction::Open(_))) {
             self.answers.forget_failures();
@@ -50,11 +59,19 @@ impl Jobs {
             JobAction::Framed(scene, options, frame) => {
                 workspace.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
             }
-            JobAction::FrontEndFetched(has_loaded) => {
-                workspace.with_document(|document| document.runs.take_front_end(&document.work, has_loaded))
+            JobAction::Fetched(download, fetched) => {
+                let has_arrived = fetched.is_some();
+                if let Some(fetched) = fetched {
+                    workspace.downloads.add(fetched);
+                }
+                workspace.with_document(|document| document.runs.take_download(&document.work, download, has_arrived));
+                if let Some((lab, action)) = self.opening.take_if(|(lab, _)| download == Download::Lab(*lab)) {
+                    return vec![if has_arrived { Action::clone(&action) } else { not_fetched(lab) }];
+                }
             }
             JobAction::Stop(request) => self.answers.remember(*request, Err(Error::invalid("it was cancelled"))),
             JobAction::Retry => self.answers.forget_failures(),
+            JobAction::Cancel if self.opening.is_some() => self.opening = None,
             JobAction::Cancel if self.awaited.is_some() => self.awaited = None,
             JobAction::Cancel => workspace.with_document(|document| document.runs.cancel(&document.work)),
         }
@@ -108,4 +125,9 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
         // A file has been handed to the browser already.
         _ => return None,
     })
+}
+
+fn not_fetched(lab: LabId) -> Action {
+    let text = format!("The lab “{}” could not be fetched. Check your connection, and try again.", lab.about().title);
+    DialogAction::Notify(Notice { text, offer: None }).into()
 }

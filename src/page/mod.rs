@@ -5,6 +5,7 @@ pub mod answers;
 pub mod caption;
 pub mod dialogs;
 pub mod display;
+pub mod downloads;
 mod files;
 pub mod findings;
 pub mod homework;

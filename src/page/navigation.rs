@@ -1,8 +1,8 @@
 //! The reducer of links, and of going from lab to lab.
 
 use super::action::{Action, DialogAction, DisplayAction, Editing, Job, Navigation, NavigationCause, Notice, Offer};
+use super::downloads::Trial;
 use super::workspace::Workspace;
-use faultline_base::apart::Part;
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::link::Inspected;
@@ -45,9 +45,11 @@ fn follow(workspace: &mut Workspace, fragment: &str, cause: NavigationCause) -> 
     } else if link::is_long(fragment) {
         vec![Job::ReadLink(fragment.into(), cause).into()]
     } else {
-        let mut link = link::inspect(fragment);
-        // Source code cannot be judged before its checker has been fetched, and opening it sees to that.
-        link.problem.take_if(|_| link.scene.as_ref().is_some_and(Scene::has_source) && !Part::Checker.is_ready());
+        let link = match workspace.downloads.try_out(async |runner| link::inspect(fragment, runner).await) {
+            Trial::Done(link) => link,
+            // A program cannot be judged before its checker has been fetched, and opening it sees to that.
+            Trial::Needs(_) | Trial::TooLong => Inspected { scene: link::read(fragment).ok(), problem: None },
+        };
         arrive(workspace, link, cause)
     }
 }

@@ -3,9 +3,9 @@
 use super::action::{Action, Change, Job};
 use super::workspace::Document;
 use faultline_base::{Value, list};
-use faultline_core::engine::PythonStep;
-use faultline_core::engine::python_form::Starter;
+use faultline_core::python::Starter;
 use faultline_core::rules::Rules;
+use faultline_core::run::DebuggerView;
 
 /// In the order of a rulebook's presets, and then the blank one.
 pub const STARTERS: [(Starter, &str); 4] = [
@@ -36,8 +36,8 @@ pub fn to_pseudocode(document: &Document) -> Action {
 }
 
 /// None while the frame is that of other code.
-pub fn current_step(document: &Document) -> Option<&PythonStep> {
-    document.current_frame()?.python.as_ref()
+pub fn current_step(document: &Document) -> Option<&DebuggerView> {
+    document.current_frame()?.debugger.as_ref()
 }
 
 /// As `source::marks`.

@@ -3,7 +3,8 @@
 use super::action::Change;
 use super::workspace::Document;
 use faultline_base::{Value, list};
-use faultline_core::engine::{ExampleKind, SourceMark, SourceNotes};
+use faultline_core::lab::ExampleKind;
+use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_scene::Scene;
 
 fn notes(document: &Document) -> Option<&SourceNotes> {

@@ -1,5 +1,5 @@
 use super::action::{
-    Action, Dialog, DialogAction, Editing, FileAction, Navigation, PlayerAction, SheetAction, StoreAction,
+    Action, Dialog, DialogAction, Editing, FileAction, JobAction, Navigation, PlayerAction, SheetAction, StoreAction,
 };
 use super::dialogs::Dialogs;
 use super::display::Display;
@@ -12,6 +12,7 @@ use super::player::Player;
 use super::workspace::{Document, OpenFile, Session, Workspace};
 use super::{files, homework, lessons, navigation};
 use crate::store::{Key, Places, Store};
+use faultline_core::lab::Headline;
 use faultline_core::picture::Drawing;
 use faultline_scene::Scene;
 use faultline_scene::examples::first_example;
@@ -35,9 +36,9 @@ pub struct State {
 
 impl State {
     pub fn new(session: Session, arrival: Navigation) -> Self {
-        let Session { unused_visit, labs, store, open_sheet, hand_ins, given_sheet } = session;
+        let Session { unused_visit, labs, store, open_sheet, hand_ins, given_sheet, downloads } = session;
         let mut state = Self {
-            workspace: Workspace::new(unused_visit, labs),
+            workspace: Workspace::new(unused_visit, labs, downloads),
             own_sheet: OwnSheet::stored(open_sheet, &store),
             marking: Marking { hand_ins, given_sheet, ..Marking::default() },
             keeping: Keeping::new(store),
@@ -86,7 +87,10 @@ impl State {
     /// The title of the stage, and the line under it.
     pub fn headline(&self) -> [String; 2] {
         let of_the_log = self.file().filter(|file| file.shows_chart).and_then(OpenFile::headline);
-        let of_the_lab = || self.scene().map(|scene| scene.about().headline(&scene.input).map(String::from));
+        let of_the_lab = || {
+            let Headline { question, subline } = self.document()?.work.lab.headline(&self.scene()?.input);
+            Some([question.into(), subline.into()])
+        };
         of_the_log.as_deref().cloned().or_else(of_the_lab).unwrap_or_default()
     }
 
@@ -117,6 +121,10 @@ impl State {
 
     pub fn apply(&mut self, action: impl Into<Action>) {
         let action = action.into();
+        if let Some(lab) = action.labs_needed().into_iter().find(|lab| self.workspace.downloads.lab(*lab).is_none()) {
+            self.jobs.opening = Some((lab, Rc::new(action)));
+            return;
+        }
         self.player.react_to(&action);
         self.display.react_to(&action);
         self.dialogs.react_to(&action);
@@ -125,6 +133,9 @@ impl State {
 
         let before = Keeping::before(&action, &self.workspace, &self.jobs.answers);
         let is_file = matches!(action, Action::File(_));
+        // After a download has failed, the awaited scene is not tried again until the user does something.
+        let is_failure =
+            matches!(action, Action::Job(JobAction::Fetched(_, None)) | Action::Dialog(DialogAction::Notify(_)));
         let only_looks = matches!(action, Action::Player(_) | Action::Display(_) | Action::Editing(Editing::Seek(_)));
         let next = self.reduce(action);
         self.keeping.save_edits(before, is_file, &self.workspace, &self.jobs.answers);
@@ -133,9 +144,20 @@ impl State {
         if !only_looks {
             self.follow_the_store();
         }
+        if !is_failure {
+            self.open_what_is_awaited();
+        }
+    }
+
+    /// Opens the scene that a lesson, an exercise or a question has been waiting for, once the worker has given it.
+    fn open_what_is_awaited(&mut self) {
         if let Some(scene) = self.scene().and_then(|scene| homework::awaited_scene(scene, &self.jobs.answers)) {
             self.apply(Navigation::Turn(scene.into()));
         } else if let Some(scene) = self.scene().and_then(|scene| lessons::awaited_scene(scene, &self.jobs.answers)) {
+            if self.workspace.downloads.lab(scene.lab).is_none() {
+                self.jobs.opening = Some((scene.lab, Rc::new(StoreAction::Changed.into())));
+                return;
+            }
             // A lesson may start in another lab. Left waiting, this one would lead there again whenever it was entered.
             if let Some(left) = self.workspace.lab().filter(|lab| *lab != scene.lab) {
                 self.workspace.open(first_example(left));

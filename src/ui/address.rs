@@ -5,6 +5,7 @@ use super::browser::LONGEST_ADDRESS;
 use super::sender::{Sender, take_newest_state};
 use super::{browser, storage};
 use crate::page::action::{DisplayAction, Navigation};
+use crate::page::downloads::Downloads;
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, VisitId};
 use faultline_scene::Scene;
@@ -46,8 +47,8 @@ enum Occasion {
     PageLeft,
 }
 
-pub fn first_state() -> State {
-    State::new(storage::session(), arrival())
+pub fn first_state(downloads: Downloads) -> State {
+    State::new(storage::session(downloads), arrival())
 }
 
 fn visit_of_entry() -> Option<VisitId> {

@@ -8,6 +8,7 @@ use super::worker::WorkerClient;
 use super::{address, files, keeping, keys, pointing, present, storage};
 use crate::page::action::PlayerAction;
 use crate::page::player::{Player, SPEEDS};
+use crate::page::state::State;
 use gloo::timers::callback::Interval;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -16,11 +17,12 @@ use yew::prelude::*;
 pub struct Props {
     /// The home page as the build wrote it into `index.html`.
     pub home: Html,
+    pub first_state: Shared<State>,
 }
 
 #[component]
-pub fn App(Props { home }: &Props) -> Html {
-    let handle = use_reducer(address::first_state);
+pub fn App(Props { home, first_state }: &Props) -> Html {
+    let handle = use_reducer(|| State::clone(first_state));
     let (state, sender) = (Shared(Rc::new((*handle).clone())), Sender::new(handle.dispatcher()));
     let worker = use_mut_ref(WorkerClient::default);
     let opener = files::use_files(&state, &sender, &worker);

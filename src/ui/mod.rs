@@ -6,6 +6,7 @@ mod browser;
 mod browser_storage;
 mod code_tab;
 mod dialogs;
+mod downloads;
 mod files;
 mod guide;
 mod header;
@@ -29,13 +30,29 @@ mod verbs;
 mod widgets;
 mod worker;
 
-/// The app replaces the page that the build wrote. A click would be lost if that happened while its button is down.
+use crate::page::downloads::{Download, Downloads};
+use crate::page::state::State;
+use std::rc::Rc;
+use wasm_bindgen::closure::Closure;
+
+/// Starts the app once it has the lab that the address names. Until then the page that the build wrote stays.
 pub fn start() {
-    scripts::between_clicks(&wasm_bindgen::closure::Closure::once_into_js(mount));
+    wasm_bindgen_futures::spawn_local(async {
+        let mut downloads = Downloads::default();
+        // If this fails, the app tries again, and can then say what is wrong.
+        if let Some(lab) = faultline_scene::link::lab_of(&browser::fragment())
+            && let Some(fetched) = downloads::fetch(Download::Lab(lab)).await
+        {
+            downloads.add(fetched);
+        }
+        // A click would be lost if the app replaced the page while the button is down.
+        scripts::between_clicks(&Closure::once_into_js(move || mount(address::first_state(downloads))));
+    });
 }
 
-fn mount() {
+fn mount(first_state: State) {
     let root = gloo::utils::document().get_element_by_id("app").unwrap_or_else(|| gloo::utils::body().into());
     let home = browser::find(".home").map(|home| yew::Html::VRef(home.into())).unwrap_or_default();
-    yew::Renderer::<app::App>::with_root_and_props(root, app::Props { home }).render();
+    let props = app::Props { home, first_state: shared::Shared(Rc::new(first_state)) };
+    yew::Renderer::<app::App>::with_root_and_props(root, props).render();
 }

@@ -32,8 +32,11 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = startWorker)]
     pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
-    #[wasm_bindgen(js_name = fetchFrontEnd)]
-    pub fn fetch_front_end(done: &JsValue);
+    #[wasm_bindgen(catch, js_name = fetchChecker)]
+    pub async fn fetch_checker() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch, js_name = fetchBesideModule)]
+    pub async fn fetch_beside_module(name: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = isAlive)]
     pub fn is_alive(worker: &web_sys::Worker) -> bool;
 }

@@ -5,6 +5,7 @@ use super::browser_storage::with_places;
 use super::scripts;
 use super::sender::Sender;
 use crate::page::action::MarkingAction;
+use crate::page::downloads::Downloads;
 use crate::page::state::State;
 use crate::page::workspace::{KeptWork, Session, VisitId};
 use crate::store::{Key, Store};
@@ -22,12 +23,13 @@ const GIVEN_SHEET: &str = "sheet to mark against";
 /// So many visits to a millisecond keep the pages of one tab from ever using the same number.
 const VISITS_A_MILLISECOND: u64 = 100;
 
-pub fn session() -> Session {
+pub fn session(downloads: Downloads) -> Session {
     // Homework goes from lab to lab in one entry of the history.
     let is_in = |lab: LabId, kept: &KeptWork| kept.link.starts_with(&format!("#/{}", lab.id()));
     let latest_in = |lab: LabId| Some((lab, parsed(scripts::kept_in_lab(lab.id())).filter(|kept| is_in(lab, kept))?));
     let first_id = (js_sys::Math::random() * 1e15) as u64;
     Session {
+        downloads,
         unused_visit: js_sys::Date::now() as u64 * VISITS_A_MILLISECOND,
         labs: LabId::all().filter_map(latest_in).collect(),
         store: with_places(|places| Store::open(places, first_id)),

@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub buttons: Vec<base::Button>,
+    pub buttons: Vec<faultline_base::Button>,
     /// Of the element that holds the buttons.
     pub class: &'static str,
     pub document: Shared<Document>,
@@ -132,7 +132,7 @@ fn form(
 
 fn refusal(document: &Document, verb: &Verb) -> Option<String> {
     let scene = document.scene();
-    (scene.about().editor.simple?.perform)(&scene.input, verb).err().map(|error| format!("{error}."))
+    document.editor().simple()?.perform(&scene.input, verb).err().map(|error| format!("{error}."))
 }
 
 fn focus_in(group: &NodeRef, selector: &str) -> Option<()> {

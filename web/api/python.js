@@ -1,35 +1,48 @@
 // The calls of faultline.js that run code, for scenes with `python`. The types are in python.d.ts.
-import * as faultline from "./faultline.js";
+import { readyHost, traceArguments } from "./calls.js";
+import { wasm } from "./module.js";
 import { startInFrame } from "./python/frame.js";
 import { createInterpreter } from "./python/interpreter.js";
 import { startInProcess } from "./python/process.js";
-import { withPython } from "./python/rounds.js";
 
-const ask = createInterpreter(import.meta.url.startsWith("file:") ? startInProcess : startInFrame);
+const host = {
+  ...readyHost,
+  runPython: createInterpreter(import.meta.url.startsWith("file:") ? startInProcess : startInFrame),
+};
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /**
- * @template {unknown[]} Arguments
- * @template Result
- * @param {(...given: Arguments) => Result} call
- * @returns {(...given: Arguments) => Promise<Result>}
+ * Calls take turns, because marking ends every interpreter but its own.
+ * @param {string} name
+ * @param {unknown[]} given
  */
-const inTurn =
-  (call) =>
-  async (...given) => {
-    // The caller may change the scene while this waits.
-    const kept = /** @type {Arguments} */ (
-      given.map((one) => (typeof one === "object" ? JSON.parse(JSON.stringify(one)) : one))
-    );
-    const result = queue.then(() => withPython(() => call(...kept), ask));
-    queue = result.catch(() => {});
-    return result;
-  };
+async function text(name, given) {
+  // The caller may change the scene while this waits.
+  const kept = given.map((one) => (typeof one === "object" ? JSON.parse(JSON.stringify(one)) : one));
+  const result = queue.then(() => wasm.call(name, kept, host));
+  queue = result.catch(() => {});
+  return result;
+}
 
-export const solve = inTurn(faultline.solve);
-export const trace = inTurn(faultline.trace);
-export const counterexample = inTurn(faultline.counterexample);
-export const shrink = inTurn(faultline.shrink);
-export const exportScene = inTurn(faultline.exportScene);
-export const mark = inTurn(faultline.mark);
+/** @type {(name: string, given: unknown[]) => Promise<unknown>} */
+const object = async (name, given) => JSON.parse(await text(name, given));
+
+/** @param {unknown} scene */
+export const solve = (scene) => object("solve", [scene]);
+
+/** @type {(scene: unknown, from?: number, count?: number) => Promise<unknown>} */
+export const trace = (scene, from, count) => object("trace", traceArguments(scene, from, count));
+
+/** @param {unknown} scene */
+export const counterexample = (scene) => object("counterexample", [scene]);
+
+/** @param {unknown} scene */
+export const shrink = (scene) => object("shrink", [scene]);
+
+/** @type {(scene: unknown, kind: unknown) => Promise<string>} */
+export const exportScene = (scene, kind) => text("exportScene", [scene, kind]);
+
+/** @type {(links: unknown, options?: unknown) => Promise<unknown>} */
+export const mark = (links, options) => object("mark", [links, options]);

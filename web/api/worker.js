@@ -18,13 +18,18 @@ function notLoaded(cause) {
   throw new Error("a part of Faultline could not be loaded; check your connection, and try again");
 }
 // Not imported at the top: a message that came while the module was loading would be lost.
-const loading = /** @type {const} */ ([
-  import("./module.js").catch(notLoaded),
-  import("./python/rounds.js").catch(notLoaded),
-]);
-const PARTS = {
+const loading = import("./module.js").catch(notLoaded);
+
+const LOADERS = {
   checker: async () => (await import("./front-end.js").catch(notLoaded)).loadFrontEnd(),
   unpacker: async () => (await import("./files.js").catch(notLoaded)).loadUnpacker(),
+};
+
+/** @type {import("../types/service.d.ts").Host} */
+const host = {
+  module: (name) => LOADERS[name](),
+  runPython: askThroughPage,
+  report: (done) => self.postMessage(done),
 };
 
 /**
@@ -45,18 +50,10 @@ function askThroughPage(question) {
 self.onmessage = async (/** @type {MessageEvent<[string, Uint8Array, string | Blob | undefined]>} */ event) => {
   const [, request, source = new Blob()] = event.data;
   try {
-    const [{ bytesOf, checkSize, wasm }, { withPython }] = await Promise.all([...loading, alive]);
+    const [{ bytesOf, checkSize, wasm }] = await Promise.all([loading, alive]);
     if (source instanceof Blob) checkSize(source.size);
     const bytes = bytesOf(source instanceof Blob ? await source.arrayBuffer() : source);
-    const report = (/** @type {number} */ done) => self.postMessage(done);
-    const serve = () => withPython(() => wasm.serve(request, bytes, report), askThroughPage, report);
-    let reply = await serve();
-    // Only the request itself can tell which other modules it needs.
-    for (let part = wasm.wantedPart(); part; part = wasm.wantedPart()) {
-      wasm.plugIn(part, await PARTS[part]());
-      reply = await serve();
-    }
-    self.postMessage(reply);
+    self.postMessage(await wasm.serve(request, bytes, host));
   } catch (error) {
     self.postMessage(error instanceof Error ? error.message : String(error));
   }

@@ -7,7 +7,20 @@
  */
 const preloaded = (id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
 
+/** The app needs the lab that the address names as soon as it starts, so that is fetched beside it, and not after it. */
+function preloadLab() {
+  const files = JSON.parse(document.getElementById("parts")?.dataset.files ?? "{}");
+  const lab = location.hash.split(/[/?]/)[1];
+  for (const file of Object.hasOwn(files, lab) ? files[lab] : []) {
+    const href = new URL(`${file}.wasm`, preloaded("module")).href;
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "preload", as: "fetch", crossOrigin: "", href }),
+    );
+  }
+}
+
 async function boot() {
+  preloadLab();
   // Where service workers are blocked, no release is kept.
   await catchUp().catch(() => {});
   /** @type {{default: (options: {module_or_path: string}) => Promise<unknown>}} */

@@ -95,14 +95,26 @@ function startWorker() {
 /** @param {Worker} worker */
 const isAlive = (worker) => !deadWorkers.has(worker);
 
-/** @param {(compile?: unknown) => void} done It is given nothing if the module could not be fetched. */
-function fetchFrontEnd(done) {
-  import(new URL("api/front-end.js", document.baseURI).href)
-    .then((module) => module.loadFrontEnd())
-    .then(done, () => done());
+/**
+ * Gives the function of the module that reads source code. The page needs no other module of the API's.
+ * @returns {Promise<unknown>}
+ */
+async function fetchChecker() {
+  return (await import(new URL("api/front-end.js", document.baseURI).href)).loadFrontEnd();
 }
 
-Object.assign(window, { fetchFrontEnd, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
+/**
+ * Gives the bytes of a file that the build has put beside the page's module.
+ * @param {string} name
+ */
+async function fetchBesideModule(name) {
+  const { href } = /** @type {HTMLLinkElement} */ (document.getElementById("module"));
+  const response = await fetch(new URL(name, href));
+  if (!response.ok) throw new Error(response.statusText);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+Object.assign(window, { fetchChecker, fetchBesideModule, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
 
 // Chromium makes a download without asking the service worker, so one of our own files is fetched first. That way it
 // can be saved offline too.

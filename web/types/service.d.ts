@@ -1,18 +1,17 @@
-// What wasm-bindgen generates for src/bin/service.rs, so that tsc can check web/api/ without a build.
+// What wasm-bindgen generates for src/bin/service/, so that tsc can check web/api/ without a build.
 export default function init(options: { module_or_path: URL | BufferSource }): Promise<unknown>;
-export function solve(scene: unknown): string;
-export function trace(scene: unknown, from: unknown, count: unknown): string;
-export function counterexample(scene: unknown): string;
-export function shrink(scene: unknown): string;
-export function link(scene: unknown): string;
-export function read(bytes: Uint8Array, options: unknown): string;
-export function exportScene(scene: unknown, kind: unknown): string;
-export function exercise(order: unknown): string;
-export function mark(links: unknown, options: unknown): string;
-export function serve(request: Uint8Array, file: Uint8Array, progress: (steps: number) => void): Uint8Array;
-export function plugIn(name: string, module: (input: Uint8Array) => Uint8Array): void;
-export function wantedPart(): "checker" | "unpacker" | undefined;
-export function allowPython(isAllowed: boolean): void;
-export function wantsPython(): boolean;
-export function nextQuestion(answers: string[], progress: (done: number) => void): string | undefined;
-export function forgetPython(): void;
+
+type ModuleFunction = (input: Uint8Array) => Uint8Array;
+
+/** Provides all that a call may have to wait for. */
+export interface Host {
+  module(name: "checker" | "unpacker"): ModuleFunction | Promise<ModuleFunction>;
+  /** Gives the answers to the first few calls of a batch. Without it, a scene with Python is refused. */
+  runPython?(batch: string): Promise<string[]>;
+  /** Hears how much of the work is done. */
+  report?(done: number): void;
+}
+
+export function callAtOnce(name: string, given: unknown[], host: Host): string;
+export function call(name: string, given: unknown[], host: Host): Promise<string>;
+export function serve(request: Uint8Array, file: Uint8Array, host: Host): Promise<Uint8Array>;

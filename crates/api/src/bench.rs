@@ -1,24 +1,27 @@
 //! What `benches/` and `fuzz/` need beyond the public API. A lab's own part of that is in its folder.
 
+use crate::linked;
 use faultline_base::Result;
 use faultline_base::value::to_json;
+use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
 use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
+use faultline_scene::SceneUpdate;
 use faultline_scene::link;
 use faultline_scene::saved::{SavedScene, read_scene};
 use faultline_scene::stage::FrameOptions;
 use faultline_service::classroom::lesson::Lesson;
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::worker::messages::to_bytes;
-use faultline_service::worker::scene_update::SceneUpdate;
 use faultline_service::worker::server::Server;
 use faultline_service::worker::{Opened, Reply, Request};
+use std::rc::Rc;
 
 /// The scenes that the page would open, valid or not, as a JSON list.
 pub fn open(file: &[u8], options: &str) -> Result<String> {
     let options = ReadOptions::from_json(&json::parse(options)?)?;
-    let scenes = match Server::default().answer(Request::Open(options, Vec::new()), file)? {
+    let scenes = match at_once(Server::default().answer(Request::Open(options, Vec::new()), file, &linked::runner()))? {
         Reply::Opened(Opened::Scenes(reading) | Opened::ForAnotherLab(reading)) => reading.scenes,
         _ => Vec::new(),
     };
@@ -39,12 +42,13 @@ pub fn address(scene: &str) -> Result<String> {
 pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>> {
     let options = FrameOptions::of(Viewport { editing, ..Viewport::sized(width, 450.0) });
     let update = SceneUpdate::between(None, &read_scene(&json::parse(scene)?)?);
-    Ok(Server::default().serve(&to_bytes(&Request::Frame(update, options)), &[], drop))
+    Ok(at_once(Server::default().serve(&to_bytes(&Request::Frame(update, options)), &[], Rc::new(linked::host()))))
 }
 
 /// What the editor's text view makes of some text: the input as JSON, and as the view would write it.
 pub fn type_in(lab: &str, text: &str) -> Result<(String, String)> {
-    let about = LabId::named(lab)?.about();
-    let input = about.read_text_view(text, &faultline_base::Value::Null)?.input;
-    Ok((input.to_string(), notation::write(about.form(&input), &input)))
+    let lab = LabId::named(lab)?;
+    let about = lab.about();
+    let input = lab.whole().lab.editor().read_text_view(about, text, &faultline_base::Value::Null)?.input;
+    Ok((input.to_string(), notation::write(about.schema(&input), &input)))
 }

@@ -13,9 +13,8 @@
 
 #[doc(hidden)]
 pub mod bench;
-#[cfg(feature = "javascript")]
 #[doc(hidden)]
-pub mod bindings;
+pub mod linked;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/api.md")]
@@ -24,7 +23,7 @@ struct Manual;
 pub mod labs;
 
 pub use faultline_base::{Error, ErrorCode, Name};
-pub use faultline_core::engine::trace::{Step, Trace};
+pub use faultline_core::run::trace::{Step, Trace};
 pub use faultline_core::run::{Check, End, Status};
 
 /// ```
@@ -37,55 +36,56 @@ pub use faultline_core::run::{Check, End, Status};
 pub use faultline_core::rules::Rules;
 
 use faultline_base::{Value, map};
+use faultline_core::host::at_once;
 use faultline_core::text::json::parse;
 use faultline_service::api::calls;
 
 /// The contract's output for a scene.
 pub fn solve(scene: &str) -> Result<String, Error> {
-    calls::solve(&parse(scene)?)
+    at_once(calls::solve(&parse(scene)?, &linked::runner()))
 }
 
 /// `count` steps of a scene's run, starting at `from`, with how it ends and its checks.
 pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
-    calls::trace(&parse(scene)?, &from.into(), &count.into())
+    at_once(calls::trace(&parse(scene)?, &from.into(), &count.into(), &linked::runner()))
 }
 
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
-    calls::counterexample(&parse(scene)?)
+    at_once(calls::counterexample(&parse(scene)?, &linked::runner()))
 }
 
 /// The smallest input found that goes wrong as the scene's own input does, or `null`.
 pub fn shrink(scene: &str) -> Result<String, Error> {
-    calls::shrink(&parse(scene)?)
+    at_once(calls::shrink(&parse(scene)?, &linked::runner()))
 }
 
 /// The URL fragment that opens a scene, from `#` on.
 pub fn link(scene: &str) -> Result<String, Error> {
-    calls::link(&parse(scene)?)
+    at_once(calls::link(&parse(scene)?, &linked::runner()))
 }
 
 /// The scenes in anything that the page can open. `options` is a JSON object, such as `{}`.
 pub fn read(bytes: &[u8], options: &str) -> Result<String, Error> {
-    calls::read(bytes, &parse(options)?)
+    at_once(calls::read(bytes, &parse(options)?, &linked::runner()))
 }
 
 /// The text of a file. `kind` is `scene`, `input-json`, `input-csv`, `result-json`, `result-csv` or `svg`.
 pub fn export(scene: &str, kind: &str) -> Result<String, Error> {
-    calls::export(&parse(scene)?, &kind.into())
+    at_once(calls::export(&parse(scene)?, &kind.into(), &linked::runner()))
 }
 
 /// The instructions and the scene of the exercise that `{"lab", "task", "seed"}` stands for.
 pub fn exercise(order: &str) -> Result<String, Error> {
-    calls::exercise(&parse(order)?)
+    at_once(calls::exercise(&parse(order)?, &linked::runner()))
 }
 
 /// The marks for some hand-in links, one to a line: `{"rows", "csv"}`.
 pub fn mark(links: &str) -> Result<String, Error> {
-    calls::mark(&links.into(), &Value::Null)
+    at_once(calls::mark(&links.into(), &Value::Null, &linked::runner()))
 }
 
 /// The marks for hand-ins of a homework sheet, which is given as its Markdown or its link.
 pub fn mark_homework(links: &str, sheet: &str) -> Result<String, Error> {
-    calls::mark(&links.into(), &map! { "sheet": sheet })
+    at_once(calls::mark(&links.into(), &map! { "sheet": sheet }, &linked::runner()))
 }

@@ -54,6 +54,8 @@ struct Details {
     place: Option<Place>,
     /// A button that mends it.
     remedy: Option<Button>,
+    /// Whether the failure is that of the place where Faultline runs, such as a lost connection, and not of the input.
+    is_of_the_host: bool,
 }
 
 impl Error {
@@ -63,7 +65,7 @@ impl Error {
     }
 
     pub fn new(code: ErrorCode, message: String) -> Self {
-        Self(Box::new(Details { code, message, place: None, remedy: None }))
+        Self(Box::new(Details { code, message, place: None, remedy: None, is_of_the_host: false }))
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -92,6 +94,16 @@ impl Error {
     pub fn with_remedy(mut self, remedy: Button) -> Self {
         self.0.remedy = Some(remedy);
         self
+    }
+
+    /// Marks an error that says nothing about the input, so that no answer is ever called wrong because of it.
+    pub fn of_the_host(mut self) -> Self {
+        self.0.is_of_the_host = true;
+        self
+    }
+
+    pub fn is_of_the_host(&self) -> bool {
+        self.0.is_of_the_host
     }
 
     pub fn place(&self) -> Option<&Place> {

@@ -1,6 +1,5 @@
 //! Small things that every layer uses: errors, limits, names, untyped values, and pieces of English.
 
-pub mod apart;
 pub mod dice;
 pub mod edit;
 pub mod error;

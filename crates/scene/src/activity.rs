@@ -108,7 +108,7 @@ impl Predictions {
     }
 }
 
-/// What a student has done by hand: the picks of each round, as `engine::questions::Round` means them.
+/// What a student has done by hand: the picks of each round, as `lab::questions::Round` means them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Moves {
     pub finished: Vec<Vec<u32>>,

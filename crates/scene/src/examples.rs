@@ -3,7 +3,7 @@
 use super::link;
 use crate::LabId;
 use crate::Scene;
-use faultline_core::engine::{Example, ExampleKind};
+use faultline_core::lab::{Example, ExampleKind};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ thread_local! {
 
 /// In the order of `About::examples`. They are read once.
 pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
-    let open = |example: &Example| match lab.about().editor.source.filter(|_| example.kind == ExampleKind::Source) {
+    let open = |example: &Example| match lab.about().inputs.source.filter(|_| example.kind == ExampleKind::Source) {
         Some(source) => Scene::new(lab, source.input(example.query)),
         None => link::read_query(lab, example.query).expect("tests open every example"),
     };

@@ -2,26 +2,29 @@
 
 use faultline_base::{Result, Value};
 use faultline_core::draft::typed::choose;
-use faultline_core::engine::lab::FrontEnd;
-use faultline_core::engine::services::Services;
-use faultline_core::engine::{AnyLab, Importers, Lab};
+use faultline_core::host::ReadyHost;
+use faultline_core::lab::{About, Lab, WholeLab};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Lists the labs in the order in which the page shows them.
+/// Lists the labs' crates, in the order in which the page shows them.
 macro_rules! labs {
-    ($($(#[$attribute:meta])* $module:ident::$lab:ident,)*) => {
-        static LABS: &[&dyn AnyLab] = &[$($(#[$attribute])* &$module::$lab),*];
-        pub static FRONT_ENDS: &[Option<FrontEnd>] = &[$($(#[$attribute])* <$module::$lab as Lab>::FRONT_END),*];
-        static SERVICES: &[&dyn Services] = &[$($(#[$attribute])* &$module::$lab),*];
+    ($($(#[$attribute:meta])* $lab:ident,)*) => {
+        static ABOUTS: &[&About] = &[$($(#[$attribute])* &$lab::ABOUT),*];
+        static WHOLE_LABS: &[&WholeLab] = &[$($(#[$attribute])* &$lab::WHOLE),*];
     };
 }
 
 labs! {
-    faultline_tenuring::TenuringLab,
-    faultline_heap::HeapLab,
-    faultline_regions::RegionsLab,
-    #[cfg(feature = "example-lab")] faultline_binary_search::BinarySearchLab,
+    faultline_tenuring,
+    faultline_heap,
+    faultline_regions,
+    #[cfg(feature = "example-lab")] faultline_binary_search,
+}
+
+/// Gives a host that has every lab, and no modules yet.
+pub fn host_with_all_labs() -> ReadyHost {
+    ReadyHost { labs: WHOLE_LABS.iter().map(|&lab| lab as &dyn Lab).collect(), modules: Vec::new() }
 }
 
 /// One of the labs, by its place in the list.
@@ -33,7 +36,7 @@ impl LabId {
     pub const FIRST: Self = Self(0);
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..LABS.len()).map(Self)
+        (0..ABOUTS.len()).map(Self)
     }
 
     /// By its name in links and files.
@@ -50,20 +53,13 @@ impl LabId {
         self.about().id
     }
 
-    pub fn services(self) -> &'static dyn Services {
-        SERVICES[self.0]
+    pub fn about(self) -> &'static About {
+        ABOUTS[self.0]
     }
 
-    pub fn importers(self) -> &'static Importers {
-        self.services().importers()
-    }
-}
-
-impl std::ops::Deref for LabId {
-    type Target = dyn AnyLab;
-
-    fn deref(&self) -> &Self::Target {
-        LABS[self.0]
+    /// The worker and the API have every lab whole. The page must not call this, or its download would have them too.
+    pub fn whole(self) -> &'static WholeLab {
+        WHOLE_LABS[self.0]
     }
 }
 

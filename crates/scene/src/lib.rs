@@ -6,14 +6,16 @@ pub mod labs;
 pub mod link;
 mod model;
 mod own_case;
-pub mod python;
+mod running;
 pub mod saved;
 pub mod saved_activity;
 pub mod stage;
 mod task;
+mod update;
 
 pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
 pub use labs::LabId;
 pub use model::{LAST_STEP, Scene};
 pub use own_case::OwnCase;
 pub use task::Task;
+pub use update::SceneUpdate;

@@ -2,14 +2,12 @@
 
 use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions};
 use super::own_case::OwnCase;
-use super::python;
 use super::task::Task;
 use crate::LabId;
 use faultline_base::{Draft, Result, Value, map};
-use faultline_core::draft::Form;
-use faultline_core::engine::{About, AnyRun, RunOptions};
+use faultline_core::draft::Schema;
+use faultline_core::lab::About;
 use faultline_core::rules::{CompiledRules, Rulebook, Rules};
-use faultline_core::run::Keep;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -71,8 +69,8 @@ impl Scene {
         self.lab.about()
     }
 
-    pub fn form(&self) -> &'static Form {
-        self.about().form(&self.input)
+    pub fn schema(&self) -> &'static Schema {
+        self.about().schema(&self.input)
     }
 
     /// That of the input's convention.
@@ -88,61 +86,8 @@ impl Scene {
         self.rulebook().compile(&self.rules)
     }
 
-    /// Gives the input's warnings.
-    pub fn validate(&self) -> Result<Vec<String>> {
-        self.compiled_rules()?;
-        if let Some(rules) = &self.compare {
-            self.rulebook().compile(rules).map_err(|error| error.within("compare"))?;
-        }
-        for (index, case) in self.cases.iter().enumerate() {
-            self.lab.check(&case.input()).map_err(|error| error.within(&format!("test {}", index + 1)))?;
-        }
-        if self.awaits_input() {
-            self.about().rulebook_for(&self.input).map(|_| Vec::new())
-        } else {
-            self.lab.check(&self.input)
-        }
-    }
-
-    pub fn run(&self, rules: &Rules) -> Result<Box<dyn AnyRun>> {
-        self.run_keeping(rules, Keep::EveryStep)
-    }
-
-    pub fn run_keeping(&self, rules: &Rules, keep: Keep) -> Result<Box<dyn AnyRun>> {
-        let rules = self.rulebook().compile(rules)?;
-        let run = match rules.python {
-            Some(_) => python::record(self.lab, &self.input, rules, keep),
-            None => self.lab.record(&self.input, RunOptions { rules, strategy: &self.strategy, keep }),
-        }?;
-        if !self.recorded.is_null() {
-            run.note_recorded(&self.recorded);
-        }
-        Ok(run)
-    }
-
-    /// Whether its input was estimated from a log, and so is only one of the possibilities.
-    pub fn is_estimate(&self) -> bool {
-        self.about().files.log.is_some_and(|log| (log.what_if.caveat)(&self.recorded).is_some())
-    }
-
     pub fn has_python(&self) -> bool {
         self.compare.iter().chain([&self.rules]).any(|rules| rules.python().is_some())
-    }
-
-    /// Whether its input, or that of one of its tests, is source code.
-    pub fn has_source(&self) -> bool {
-        let is_source = |input: &Draft| self.about().editor.source_in(input).is_some();
-        is_source(&self.input) || self.cases.iter().any(|case| is_source(&case.input()))
-    }
-
-    /// The lab's output, as JSON text of at most so many bytes.
-    pub fn solve_to_json(&self, limit: usize) -> Result<String> {
-        self.lab.services().solve_to_json(&self.input, self.compiled_rules()?, &self.strategy, limit)
-    }
-
-    /// The smallest input found that goes wrong as this one does. None if this one does not go wrong.
-    pub fn shrunk_input(&self) -> Result<Option<Draft>> {
-        self.lab.services().shrink(&self.input, &self.compiled_rules()?)
     }
 
     /// Whether the two have the same runs, whatever the step and the view.

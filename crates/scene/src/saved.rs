@@ -88,7 +88,7 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
     let mut saved: SavedScene = from_object(json, "the scene")?;
     let lab = LabId::from_json(&saved.lab)?;
     let about = lab.about();
-    if let (Some(1), Some(default)) = (saved.version, about.changed_default) {
+    if let (Some(1), Some(default)) = (saved.version, about.inputs.changed_default) {
         for input in saved.cases.iter_mut().chain([&mut saved.input]) {
             default.migrate(input);
         }
@@ -109,7 +109,7 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
         scene.strategy = about.strategies[choose(&strategy.into(), about.strategies, "strategy")?].into();
     }
     if let Some(view) = saved.view {
-        check_options(about.view_options, &view, "view")?;
+        check_options(about.inputs.view_options, &view, "view")?;
         scene.view = view;
     }
     limits::at_most(saved.cases.len(), limits::CASES, "tests")?;

@@ -1,21 +1,23 @@
-//! What is added to the site when it is built: the pictures that are shown before any wasm, and the service worker.
+//! The last step of the site's build, which Trunk runs as a hook. It is Rust, so that building the site needs no shell.
 
+mod lessons;
 mod pages;
+mod parts;
 mod service_worker;
 mod still;
+mod tools;
 
-use std::path::Path;
-use std::{fs, io};
+use std::path::PathBuf;
+use std::{env, fs};
 
-/// Trunk runs this after each build. It is Rust, so that building the site needs no shell.
-fn main() -> io::Result<()> {
-    let setting = |name| std::env::var_os(name).expect("Trunk sets this for its hooks");
-    finish(setting("TRUNK_STAGING_DIR").as_ref(), setting("TRUNK_PROFILE") == "release")
-}
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// `folder` has the site as Trunk has built it.
-fn finish(folder: &Path, is_release: bool) -> io::Result<()> {
-    let page = folder.join("index.html");
-    fs::write(&page, pages::filled(&fs::read_to_string(&page)?))?;
-    service_worker::write(folder, is_release)
+fn main() -> Result {
+    let site = PathBuf::from(env::var("TRUNK_STAGING_DIR")?);
+    let is_release = env::var("TRUNK_PROFILE")? == "release";
+    let parts = parts::cut_the_page(&site, is_release)?;
+    lessons::write(&site.join(&parts.folder))?;
+    let index = site.join("index.html");
+    fs::write(&index, parts.named_in(&pages::filled(&fs::read_to_string(&index)?)))?;
+    Ok(service_worker::write(&site, is_release)?)
 }

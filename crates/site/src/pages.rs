@@ -2,6 +2,7 @@
 
 use super::still::still;
 use faultline_base::words::plain;
+use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
 use faultline_scene::LabId;
 use faultline_scene::examples::first_example;
@@ -18,7 +19,9 @@ pub fn filled(page: &str) -> String {
 }
 
 fn frame(scene: &Scene, viewport: Viewport) -> Frame {
-    Stage::new(scene, None).expect("tests run every example").frame(scene, FrameOptions::of(viewport))
+    at_once(Stage::new(scene, None, &faultline::linked::runner()))
+        .expect("tests run every example")
+        .frame_without_feedback(scene, FrameOptions::of(viewport))
 }
 
 fn link(lab: LabId) -> String {
@@ -30,7 +33,7 @@ fn card(lab: LabId) -> String {
     let about = lab.about();
     let bug = Scene { rules: about.rulebook.bug(), step: LAST_STEP, ..first_example(lab) };
     let picture = still(&frame(&bug, Viewport::PHONE).own_side().drawing, "");
-    let [title, teaser] = [about.title, about.teaser].map(escape);
+    let [title, teaser] = [about.title, about.wording.teaser].map(escape);
     format!(r##"<a class="card" href="#/{}">{picture}<h2>{title}</h2>{teaser}</a>"##, about.id)
 }
 
@@ -39,7 +42,9 @@ fn preview(lab: LabId) -> String {
     let (about, scene) = (lab.about(), first_example(lab));
     let [wide, narrow] = [Viewport::USUAL, Viewport::PHONE].map(|viewport| frame(&scene, viewport));
     let pictures = still(&wide.own_side().drawing, "wide-only") + &still(&narrow.own_side().drawing, "narrow-only");
-    let [question, subline, sentence] = [about.question, about.subline, &plain(&wide.own_side().sentence)].map(escape);
+    let [question, subline, sentence] =
+        [about.wording.headline.question, about.wording.headline.subline, &plain(&wide.own_side().sentence)]
+            .map(escape);
     format!(
         r#"<main class="lab" id="/{}"><div class="stage">
 <div class="stage-head"><h1 class="question">{question}</h1><div class="code-choice"></div><div class="subline"><p>{subline}</p></div></div>

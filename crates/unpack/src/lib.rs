@@ -4,7 +4,6 @@ pub mod decode;
 pub mod workbook;
 
 use decode::{Decoded, decode};
-use faultline_base::apart::Part;
 use faultline_base::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
@@ -21,10 +20,6 @@ pub enum Unpacked {
 }
 
 pub fn unpack(bytes: &[u8]) -> Result<Unpacked> {
-    Part::Unpacker.run(bytes, || unpack_here(bytes))
-}
-
-pub fn unpack_here(bytes: &[u8]) -> Result<Unpacked> {
     if bytes.starts_with(GZIP) {
         return gunzip(bytes).map(Unpacked::Text);
     }
@@ -34,6 +29,11 @@ pub fn unpack_here(bytes: &[u8]) -> Result<Unpacked> {
         Some(sheets) => Ok(Unpacked::Sheets(sheets)),
         None => decode(bytes).map(Unpacked::Text),
     }
+}
+
+/// Unpacks a file as a module does, with the result encoded by postcard.
+pub fn unpack_to_bytes(file: &[u8]) -> Vec<u8> {
+    postcard::to_allocvec(&unpack(file)).unwrap_or_default()
 }
 
 fn gunzip(bytes: &[u8]) -> Result<Decoded> {

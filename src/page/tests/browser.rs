@@ -1,7 +1,7 @@
 //! A tab's history and storage, as `ui` keeps them.
 
 use super::storage::Memory;
-use super::support::{ask, draw_in_worker, finished, open_file};
+use super::support::{ask, draw_in_worker, finished, fresh_session, open_file};
 use crate::page::action::{Action, JobAction, Navigation, StoreAction};
 use crate::page::requests::open_request;
 use crate::page::state::State;
@@ -71,7 +71,7 @@ impl Browser {
 
     fn start(&mut self, arrival: Navigation) {
         let store = self.with_places(|_, places| Store::open(places, now()));
-        let session = Session { unused_visit: now(), labs: self.labs.clone(), store, ..Session::default() };
+        let session = Session { unused_visit: now(), labs: self.labs.clone(), store, ..fresh_session() };
         self.state = State::new(session, arrival);
         self.heard = self.lasting.changes.borrow().len();
     }

@@ -1,15 +1,16 @@
 //! The collector's memory, its tuning, and the way from a log to a workload.
 
+use super::support::stage_of;
 use super::support::{LOG, frames, input, lab, open_file, opened, type_into};
 use crate::page::action::{Change, Editing, FileAction};
 use crate::page::state::State;
 use faultline_base::Edit;
-use faultline_core::engine::ExampleKind;
+use faultline_core::lab::ExampleKind;
 use faultline_core::picture::{Drawing, Mark, Shape, Tone, Viewport, text_width};
 use faultline_core::rules::Rules;
 use faultline_scene::examples::example_scenes;
 use faultline_scene::link;
-use faultline_scene::stage::{FrameOptions, Stage};
+use faultline_scene::stage::FrameOptions;
 use faultline_scene::{LAST_STEP, Scene};
 use std::path::Path;
 
@@ -92,7 +93,7 @@ fn many_objects_are_drawn_as_bands_by_age() {
         objects.join(",")
     );
     let scene = Scene { step: LAST_STEP, ..link::read(&link).unwrap() };
-    let frame = Stage::new(&scene, None).unwrap().frame(&scene, FrameOptions::of(Viewport::USUAL));
+    let frame = stage_of(&scene).unwrap().frame_without_feedback(&scene, FrameOptions::of(Viewport::USUAL));
     let drawing = &frame.sides[0].drawing;
     assert_eq!(seen_in(drawing, "Survivor 1 (to)"), [("age 1".into(), Tone::HELD), ("age 2".into(), Tone::HELD)]);
     assert_eq!(seen_in(drawing, "Old generation"), [("in use".into(), Tone::PROMOTED)]);
@@ -129,8 +130,8 @@ fn the_chart_of_costs_follows_the_setting_that_moves_and_marks_a_best_value_betw
 
 /// In how many collections the open workload has the log's threshold, and of how many.
 fn agreement(state: &State) -> Option<[usize; 2]> {
-    let stage = Stage::new(state.scene()?, None).unwrap();
-    let frame = stage.frame(state.scene()?, FrameOptions::of(Viewport::USUAL));
+    let stage = stage_of(state.scene()?).unwrap();
+    let frame = stage.frame_without_feedback(state.scene()?, FrameOptions::of(Viewport::USUAL));
     let (same, all) = frame.side_tables.first()?.rows[0].cells[1].split_once(" of ")?;
     Some([same, all].map(|count| count.replace(',', "").parse().unwrap()))
 }

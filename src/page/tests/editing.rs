@@ -73,7 +73,15 @@ fn order_changes_the_passes_and_never_the_answer() {
 fn random_goes_the_way_it_is_asked_to_and_follows_its_seed() {
     let mut state = opened("#/heap");
     for (seed, way) in (0..30).zip(["up", "down", "none"].into_iter().cycle()) {
-        let kind = lab("heap").about().editor.generators.iter().find(|tool| tool.name.ends_with(way)).unwrap().button();
+        let kind = lab("heap")
+            .whole()
+            .lab
+            .editor()
+            .generators()
+            .iter()
+            .find(|tool| tool.name.ends_with(way))
+            .unwrap()
+            .button();
         let [first, second] = [(); 2].map(|()| {
             state.apply(Editing::Seed(seed));
             change(&mut state, Change::Edit(kind.edit.clone()));

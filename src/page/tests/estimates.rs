@@ -1,16 +1,17 @@
 //! “Try other flags on this log” says only what the log tells.
 
+use super::at_once::{pose, question_from, vet};
 use super::sheets::sheet_of;
 use super::support::{LOG, VIEWPORTS, open_file, opened};
+use super::support::{run, stage_of};
 use crate::page::action::FileAction;
 use faultline_base::Value;
 use faultline_base::words::plain;
 use faultline_core::picture::{Shape, Viewport};
 use faultline_scene::link;
-use faultline_scene::stage::{Frame, FrameOptions, Stage};
+use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{LAST_STEP, Scene, Task};
-use faultline_service::classroom::homework::drafting::{Flaw, question_from, vet};
-use faultline_service::classroom::homework::posing::pose;
+use faultline_service::classroom::homework::drafting::Flaw;
 use faultline_service::classroom::homework::sheet_file;
 use std::ops::RangeInclusive;
 
@@ -37,14 +38,14 @@ fn estimate(log: &[u8], true_ratio: Option<f64>) -> Option<Scene> {
 
 fn last_frame(scene: &Scene, viewport: Viewport) -> Frame {
     let scene = Scene { step: LAST_STEP, ..scene.clone() };
-    Stage::new(&scene, None).unwrap().frame(&scene, FrameOptions::of(viewport))
+    stage_of(&scene).unwrap().frame_without_feedback(&scene, FrameOptions::of(viewport))
 }
 
 /// What the page's result says of the bytes that are copied and promoted under the settings of a run.
-fn said(estimate: &Scene, run: &Value) -> [String; 2] {
+fn said(estimate: &Scene, settings: &Value) -> [String; 2] {
     let mut scene = estimate.clone();
-    SETTINGS.into_iter().for_each(|key| scene.input.set(key, run.get(key).clone()));
-    let rows = scene.run(&scene.rules).unwrap().result();
+    SETTINGS.into_iter().for_each(|key| scene.input.set(key, settings.get(key).clone()));
+    let rows = run(&scene, &scene.rules).unwrap().result();
     ["bytes copied", "bytes promoted"].map(|label| rows.iter().find(|row| row.label == label).unwrap().text.clone())
 }
 
@@ -104,7 +105,7 @@ fn no_view_of_an_estimate_recommends_a_value_or_counts_what_was_promoted_too_ear
                   &collections=5&timing=hotspot&recorded=%7B%22thresholds%22%3A%5B15%2C2%2C1%2C15%2C15%5D%7D&v=1";
     let new = [LOG, &data("cache-default.log.gz")].map(|log| estimate(log, None).unwrap());
     for mut scene in new.into_iter().chain([link::read(stored).unwrap()]) {
-        let run = scene.run(&scene.rules).unwrap();
+        let run = run(&scene, &scene.rules).unwrap();
         let mut words: Vec<String> = (0..=run.outline().last).map(|step| plain(&run.narrate(step).sentence)).collect();
         assert!(words[0].contains("only one possible run"));
         assert!(words.pop().unwrap().ends_with("A log does not show how much of that is too early."));

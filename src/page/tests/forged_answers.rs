@@ -1,12 +1,15 @@
 //! Python in a link can send the page any answer. Whatever it sends is drawn or refused.
 
+use super::python_host::PythonHost;
 use super::support::{VIEWPORTS, assert_keys_are_distinct, examples};
 use faultline_base::value::to_json;
 use faultline_base::{Dice, Result, Value, list, map};
-use faultline_core::interpreter::tasks;
+use faultline_core::host::{Runner, at_once};
 use faultline_core::rules::Rules;
+use faultline_scene::Scene;
 use faultline_scene::stage::{FrameOptions, Stage};
-use faultline_scene::{Scene, python};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 const SOURCE: &str = "def f(a):\n    for i in a:\n        break";
 const ROUNDS: usize = 12;
@@ -72,43 +75,40 @@ fn forged(call: &Value, output: &Value, dice: &mut Dice) -> Value {
     map! { "result": result, "changed": changed, "steps": steps, "failure": failure }
 }
 
-/// Does what `web/api/python/rounds.js` does.
-fn stage_of(scene: &Scene, mut answer: impl FnMut(&Value) -> Value) -> Result<Stage> {
-    tasks::forget();
-    python::allow(true);
-    loop {
-        let stage = Stage::new(scene, None);
-        if !tasks::is_waiting() {
-            return stage;
-        }
-        let mut answers = Vec::new();
-        while let Some(question) = tasks::next_question(&answers) {
-            answers =
-                Value::from_json(&question).get("calls").items().iter().map(|call| to_json(&answer(call))).collect();
-        }
-    }
+fn stage_of(scene: &Scene, output: &Value, seed: usize) -> Result<Stage> {
+    let (output, dice) = (output.clone(), RefCell::new(Dice::new(seed as u64)));
+    let host = PythonHost::new(move |batch| {
+        Ok(batch
+            .get("calls")
+            .items()
+            .iter()
+            .map(|call| to_json(&forged(call, &output, &mut dice.borrow_mut())))
+            .collect())
+    });
+    at_once(Stage::new(scene, None, &Runner::new(Rc::new(host))))
 }
 
 #[test]
 fn whatever_the_interpreter_answers_each_step_is_drawn() {
     let (mut dice, mut finished) = (Dice::new(1), Vec::new());
-    for example in examples().filter(|example| example.lab.takes_python()) {
+    for example in examples().filter(|example| example.lab.about().takes_python) {
         let Ok(output) = faultline::solve(&to_json(&map! { "lab": example.lab.id(), "input": example.input.clone() }))
         else {
             continue;
         };
         let (output, scene) = (Value::from_json(&output), Scene { rules: Rules::Python(SOURCE.into()), ..example });
         for _ in 0..ROUNDS {
-            let Ok(stage) = stage_of(&scene, |call| forged(call, &output, &mut dice)) else { continue };
+            let Ok(stage) = stage_of(&scene, &output, dice.below(1_000_000)) else { continue };
             for step in 0..=stage.last() {
-                let frame = stage.frame(&Scene { step, ..scene.clone() }, FrameOptions::of(dice.pick(&VIEWPORTS)));
+                let frame = stage
+                    .frame_without_feedback(&Scene { step, ..scene.clone() }, FrameOptions::of(dice.pick(&VIEWPORTS)));
                 assert_keys_are_distinct(&frame.own_side().drawing);
                 assert!((1..=3).contains(&frame.own_side().line));
                 finished.extend((frame.is_at_end() && !frame.summary.outcome.halts()).then_some(scene.lab));
             }
         }
     }
-    for lab in faultline_scene::LabId::all().filter(|lab| lab.takes_python()) {
+    for lab in faultline_scene::LabId::all().filter(|lab| lab.about().takes_python) {
         assert!(finished.iter().filter(|one| **one == lab).count() > 5, "few forgeries get through in {}", lab.id());
     }
 }

@@ -1,5 +1,6 @@
 //! A student's way through a sheet, as the page and its worker take it.
 
+use super::at_once::{check, mark};
 use super::browser::Browser;
 use super::random_user::any_edit;
 use super::sheets::{COLLECTION, PROGRAM, SIX_KEYS, WORKLOAD, program_link, sheet_of};
@@ -14,9 +15,7 @@ use faultline_core::picture::drawing::Control;
 use faultline_scene::Task;
 use faultline_scene::link;
 use faultline_service::classroom::homework::answer::alone;
-use faultline_service::classroom::homework::grading;
 use faultline_service::classroom::homework::links::{for_a_class, hand_in_link};
-use faultline_service::classroom::homework::marking::mark;
 
 struct Student(Browser);
 
@@ -260,7 +259,7 @@ fn a_program_is_marked_in_the_edition_of_the_sheet_whatever_the_answer_says() {
         assert_eq!(input(&student.0.state).get("edition"), &edition, "{stated}");
         for claimed in ["&edition=2021&v=2", "&edition=2024&v=2", "&v=1"] {
             let work = link::read(&program_link(&only_in_2021).replace("&v=2", claimed)).unwrap();
-            assert_eq!(grading::check(&sheet, None, 1, &work).unwrap().is_right(), compiles, "{stated} {claimed}");
+            assert_eq!(check(&sheet, None, 1, &work).unwrap().is_right(), compiles, "{stated} {claimed}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Where a file or a paste lands, and that what is shown describes the input that is open.
 
+use super::at_once::handout;
 use super::support::{LOG, finished, follow, input, lab, open_file, opened, problem, settle, type_into};
 use crate::page::action::{Change, Editing, Job};
 use crate::page::state::State;
@@ -8,7 +9,7 @@ use crate::page::workspace::paste::is_part_of_table;
 use faultline_base::{Edit, Place, list, map};
 use faultline_core::rules::Rules;
 use faultline_scene::{LAST_STEP, OwnCase, Scene};
-use faultline_service::classroom::handout::{HandoutOptions, handout};
+use faultline_service::classroom::handout::HandoutOptions;
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::worker::messages::FileInfo;
 
@@ -79,7 +80,7 @@ fn bare_columns_do_not_switch_the_lab_unasked() {
 #[test]
 fn a_column_fills_the_table_from_its_cell() {
     let mut state = opened("#/tenuring?survivors=1:1:5,2:2:6&capacity=100&ratio=50&max_threshold=15&v=2");
-    let (field, place) = (state.scene().unwrap().form()[0], Place::cell("survivors", 1, 2));
+    let (field, place) = (state.scene().unwrap().schema()[0], Place::cell("survivors", 1, 2));
     assert!(is_part_of_table(field, &place, "size\r\n30\r\n40\r\n"));
     assert!(!is_part_of_table(field, &Place::cell("survivors", 0, 0), "1\t1\t30\n2\t2\t40"));
     state.apply(Change::Paste(place, "size\r\n30\r\n40\r\n".into()));

@@ -26,7 +26,7 @@ fn first_program() -> State {
 }
 
 fn programs() -> Vec<Scene> {
-    examples().filter(|scene| scene.about().editor.source_in(&scene.input).is_some()).collect()
+    examples().filter(|scene| scene.about().inputs.source_in(&scene.input).is_some()).collect()
 }
 
 fn last_frame(scene: &Scene) -> Frame {

@@ -1,4 +1,7 @@
+use super::at_once::solve_to_json;
 use super::browser::Browser;
+use super::support::frame_of;
+use super::support::stage_of;
 use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, follow, opened};
 use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
 use crate::page::state::State;
@@ -10,7 +13,6 @@ use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
 use faultline_scene::examples::{example_scenes, first_example};
 use faultline_scene::link;
-use faultline_scene::stage::Stage;
 use faultline_scene::{LAST_STEP, Scene};
 use faultline_service::worker::messages::{from_bytes, to_bytes};
 
@@ -27,7 +29,7 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
     const TEXTS: [&str; 12] = ["", "0", "1", "3", "40", "-2", "1.5", "'a", "\"1\"", "<b> c", "1e99", "pop"];
     let document = state.document().unwrap();
     let (scene, drawing) = (document.scene(), state.frame().map(|frame| &frame.sides[0].drawing));
-    let (about, field) = (scene.about(), dice.pick(scene.form()));
+    let (about, field) = (scene.about(), dice.pick(scene.schema()));
     let (row, preset) = (
         dice.below(5),
         about.rulebook.presets().nth(dice.below(about.rulebook.wrong_presets.len() + 1)).map(Preset::rules).unwrap(),
@@ -39,8 +41,9 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
             gesture => gesture.dragged((row as f64 * 40.0 - 80.0, 30.0)),
         });
     let switches = drawing.iter().flat_map(|drawing| &drawing.switches).map(|switch| switch.0.clone());
-    let tools = about.editor.tools.iter().filter(|tool| (tool.is_offered)(&scene.input)).chain(about.editor.generators);
-    let operations = about.editor.simple.map(|simple| (simple.operations)(&scene.input));
+    let editor = scene.lab.whole().lab.editor();
+    let tools = editor.tools().iter().filter(|tool| (tool.is_offered)(&scene.input)).chain(editor.generators());
+    let operations = editor.simple().map(|simple| simple.operations(&scene.input));
     let verbs = operations.iter().flat_map(|operations| operations.buttons.clone());
     let removals = operations.iter().flat_map(|operations| operations.rows.last()).map(|row| row.removal.clone());
     let buttons = tools.map(|tool| tool.button()).chain(switches).chain(verbs);
@@ -117,19 +120,22 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         assert_eq!(from_bytes(&to_bytes(frame)).as_ref(), Ok(frame));
         let scene = state.workspace.shared_scene().unwrap();
         let reopened = link::read(&link::write(&scene)).unwrap();
-        let again = Stage::new(&reopened, None).unwrap().frame(&reopened, state.frame_options());
+        let again = frame_of(&stage_of(&reopened).unwrap(), &reopened, state.frame_options());
         assert!(
             again.sides.iter().zip(&frame.sides).all(|(a, b)| (&a.sentence, &a.drawing) == (&b.sentence, &b.drawing)),
             "{scene:?}"
         );
         // Source code has no notation.
         let notation =
-            (document.work.editor != EditorMode::Source).then(|| notation::write(scene.form(), &scene.input));
+            (document.work.editor != EditorMode::Source).then(|| notation::write(scene.schema(), &scene.input));
         for text in notation.into_iter().chain([json::pretty(&scene.input)]) {
-            let read = Scene::new(scene.lab, scene.about().read_text_view(&text, &scene.input).unwrap().input);
+            let read = Scene::new(
+                scene.lab,
+                scene.lab.whole().lab.editor().read_text_view(scene.about(), &text, &scene.input).unwrap().input,
+            );
             assert_eq!(
-                read.solve_to_json(usize::MAX),
-                Scene::new(scene.lab, scene.input.clone()).solve_to_json(usize::MAX),
+                solve_to_json(&read, usize::MAX),
+                solve_to_json(&Scene::new(scene.lab, scene.input.clone()), usize::MAX),
                 "{text}"
             );
         }
@@ -147,7 +153,7 @@ fn wander(browser: &mut Browser, dice: &mut Dice) {
             lines.insert(dice.below(lines.len() + 1), dice.pick(&["'c 'd", "# a note", "x 1 2", "'a: 'q", "{"]));
             return browser.apply(Change::Text(lines.join("\n")));
         }
-        (0 | 3, _) => return browser.apply(Change::Random(lab.about().editor.generators[0].button().edit)),
+        (0 | 3, _) => return browser.apply(Change::Random(lab.whole().lab.editor().generators()[0].button().edit)),
         (1, _) => return browser.open_file(LOG),
         (2, _) => return browser.apply(follow(link::write(&first_example(lab)))),
         (4, _) => {
@@ -167,7 +173,7 @@ fn wander(browser: &mut Browser, dice: &mut Dice) {
 fn assert_that_all_describes_the_open_input(state: &State, log: &[Scene]) {
     let scene = state.scene().unwrap();
     let is_from_the_log = log.iter().any(|part| (&part.input, &part.recorded) == (&scene.input, &scene.recorded));
-    let same_run = |other: &Scene| Scene::new(scene.lab, other.input.clone()).solve_to_json(usize::MAX);
+    let same_run = |other: &Scene| solve_to_json(&Scene::new(scene.lab, other.input.clone()), usize::MAX);
     let is_its_program = |example: &Scene| {
         example.view.get("source") == scene.view.get("source") && same_run(example) == same_run(scene)
     };
@@ -179,7 +185,10 @@ fn assert_that_all_describes_the_open_input(state: &State, log: &[Scene]) {
     assert!(scene.recorded.is_null() || log.iter().any(same_input), "{scene:?}");
     assert!(!scene.view.has("source") || example_scenes(scene.lab).iter().any(is_its_program), "{scene:?}");
     if let Some(frame) = state.document().unwrap().current_frame() {
-        assert_eq!(frame.summary, Stage::new(scene, None).unwrap().frame(scene, state.frame_options()).summary);
+        assert_eq!(
+            frame.summary,
+            stage_of(scene).unwrap().frame_without_feedback(scene, state.frame_options()).summary
+        );
     }
 }
 

@@ -1,20 +1,20 @@
 //! Writing a homework sheet, its Markdown, and marking it.
 
+use super::at_once::{check, mark, pose, question_from, rounds, slip, vet};
+use super::support::run;
 use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, opened, settle};
 use crate::page::action::{Job, MarkingAction, SheetAction};
 use crate::page::state::State;
 use faultline_base::{Dice, Value, map};
+use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
 use faultline_core::rules::Rules;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
 use faultline_scene::{Homework, Scene, Task};
-use faultline_service::classroom::homework::drafting::{Flaw, question_from, vet};
+use faultline_service::classroom::homework::drafting::Flaw;
 use faultline_service::classroom::homework::links::{for_a_class, front_page};
-use faultline_service::classroom::homework::marking::mark;
-use faultline_service::classroom::homework::posing::pose;
 use faultline_service::classroom::homework::sheet_file;
-use faultline_service::classroom::homework::{by_hand, grading};
 use faultline_service::formats::export::scene_file;
 use faultline_service::worker::messages::{Collected, FileInfo};
 use faultline_service::worker::server::Server;
@@ -55,7 +55,7 @@ fn hand_in(sheet: &str, name: &str, answers: &[&str]) -> String {
 #[test]
 fn one_click_makes_a_question_of_every_example_that_can_be_set_and_solved() {
     let mut tasks = HashSet::new();
-    for example in examples().filter(|example| example.validate().is_ok()) {
+    for example in examples().filter(|example| at_once(example.validate(&faultline::linked::runner())).is_ok()) {
         for rules in [Rules::correct(), example.rulebook().bug()] {
             let question = question_from(&Scene { rules, ..example.clone() }).unwrap();
             // The search for an input that breaks the bug is slow, and always the same.
@@ -78,13 +78,13 @@ fn the_line_that_clashes_with_a_borrow_is_kept_unless_the_lecturer_marks_others(
 fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_drawn_and_corrected() {
     let (mut dice, mut corrected) = (Dice::new(3), 0);
     for example in examples() {
-        for (index, round) in by_hand::rounds(&example).unwrap_or_default().iter().enumerate() {
-            assert!(by_hand::slip(&example, index, &**round, &round.solution()).is_none());
+        for (index, round) in rounds(&example).unwrap_or_default().iter().enumerate() {
+            assert!(slip(&example, index, &**round, &round.solution()).is_none());
             let picks: Vec<u32> = (0..dice.below(12)).map(|_| dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7, u32::MAX])).collect();
             for viewport in [Viewport::USUAL, Viewport::PHONE] {
                 assert_keys_are_distinct(&round.draw(&picks, viewport));
             }
-            if let Some(slip) = by_hand::slip(&example, index, &**round, &picks) {
+            if let Some(slip) = slip(&example, index, &**round, &picks) {
                 assert!(slip.correction.ends_with('.'), "{}", slip.correction);
                 corrected += 1;
             }
@@ -103,7 +103,7 @@ fn a_name_gives_other_numbers_that_make_the_same_point() {
     {
         let sheet = sheet_of(&[(task, scene, limits)]);
         let start = |name: Option<&str>| pose(&sheet, name).unwrap().questions.remove(0).start;
-        let bug_fails = |scene: &Scene| Outcome::of(&*scene.run(&scene.rulebook().bug()).unwrap()).fails();
+        let bug_fails = |scene: &Scene| Outcome::of(&*run(&scene, &scene.rulebook().bug()).unwrap()).fails();
         let class: Vec<Scene> = (0..12).map(|number| start(Some(&format!("Student {number}")))).collect();
         assert!(class.iter().map(link::write).collect::<HashSet<_>>().len() >= 8, "{scene}");
         assert!(class.iter().all(|own| bug_fails(own) == bug_fails(&start(None))), "{scene}");
@@ -250,7 +250,7 @@ fn marks_go_by_the_lecturers_sheet_and_a_changed_one_is_flagged() {
 #[test]
 fn an_answer_cannot_bring_its_own_code_or_leave_out_a_function() {
     let check = |task, scene, answer: &str| {
-        grading::check(&sheet_of(&[(task, scene, "")]), None, 1, &link::read(answer).unwrap()).unwrap()
+        check(&sheet_of(&[(task, scene, "")]), None, 1, &link::read(answer).unwrap()).unwrap()
     };
     let harmless = "#/heap?slots=a:1,b:2,c:3&erase=0&v=2";
     assert!(!check("break", harmless, &harmless.replace("&v", "&rules=failed-fix&v")).is_right());

@@ -5,13 +5,13 @@ use crate::page::action::{Change, Editing, Navigation};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
 use faultline_base::{Edit, Result};
-use faultline_core::engine::Operations;
+use faultline_core::lab::Operations;
 use faultline_core::picture::Tone;
 
 const CLRS: usize = 1;
 
 fn operations(state: &State) -> Operations {
-    (state.scene().unwrap().about().editor.simple.unwrap().operations)(input(state))
+    state.document().unwrap().editor().simple().unwrap().operations(input(state))
 }
 
 fn listed(state: &State) -> Vec<String> {
@@ -30,7 +30,7 @@ fn press(state: &mut State, label: &str, answers: &[&str]) -> Result<()> {
     let button = operations(state).buttons.into_iter().find(|button| button.label == label).unwrap();
     let Edit::Perform(mut verb) = button.edit else { panic!("{label} performs nothing") };
     verb.blanks.iter_mut().zip(answers).for_each(|(blank, answer)| blank.1 = answer.to_string());
-    (state.scene().unwrap().about().editor.simple.unwrap().perform)(input(state), &verb)?;
+    state.scene().unwrap().lab.whole().lab.editor().simple().unwrap().perform(input(state), &verb)?;
     change(state, Change::Edit(Edit::Perform(verb)));
     Ok(())
 }

@@ -1,19 +1,26 @@
 use crate::page::action::{Change, Job, JobAction, Navigation};
+use crate::page::downloads::Downloads;
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::Session;
+use faultline::linked;
 use faultline_base::{Place, Result, Value};
+use faultline_core::host::at_once;
 use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::Rules;
+use faultline_core::run::Run;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
+use faultline_scene::SceneUpdate;
 use faultline_scene::examples::example_scenes;
+use faultline_scene::stage::cases::{Case, judge_cases};
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_service::worker::messages::{from_bytes, to_bytes};
-use faultline_service::worker::scene_update::SceneUpdate;
 use faultline_service::worker::server::Server;
 use faultline_service::worker::{Reply, Request};
 use std::collections::HashSet;
+use std::rc::Rc;
 
 pub const LOG: &[u8] = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");
 
@@ -24,9 +31,30 @@ pub fn examples() -> impl Iterator<Item = Scene> {
     LabId::all().flat_map(|lab| example_scenes(lab).to_vec())
 }
 
+/// A page that has fetched every lab and module starts with this.
+pub fn fresh_session() -> Session {
+    Session { downloads: Downloads(linked::host()), ..Session::default() }
+}
+
+pub fn run(scene: &Scene, rules: &Rules) -> Result<Box<dyn Run>> {
+    at_once(scene.run(rules, &linked::runner()))
+}
+
+pub fn stage_of(scene: &Scene) -> Result<Stage> {
+    at_once(Stage::new(scene, None, &linked::runner()))
+}
+
+pub fn frame_of(stage: &Stage, scene: &Scene, options: FrameOptions) -> Frame {
+    at_once(stage.frame(scene, options, &linked::runner()))
+}
+
+pub fn tests_of(scene: &Scene) -> Vec<Case> {
+    at_once(judge_cases(scene, &linked::runner())).unwrap()
+}
+
 pub fn frames(scene: &Scene, viewport: Viewport) -> Vec<Frame> {
-    let Ok(stage) = Stage::new(scene, None) else { return Vec::new() };
-    let frame = |step| stage.frame(&Scene { step, ..scene.clone() }, FrameOptions::of(viewport));
+    let Ok(stage) = stage_of(scene) else { return Vec::new() };
+    let frame = |step| frame_of(&stage, &Scene { step, ..scene.clone() }, FrameOptions::of(viewport));
     (0..=frame(0).summary.last.min(250)).map(frame).collect()
 }
 
@@ -52,7 +80,7 @@ pub fn assert_keys_are_distinct(drawing: &Drawing) {
 }
 
 pub fn opened(fragment: &str) -> State {
-    State::new(Session::default(), follow(fragment.into()))
+    State::new(fresh_session(), follow(fragment.into()))
 }
 
 pub fn follow(fragment: String) -> Navigation {
@@ -74,7 +102,7 @@ pub fn is_running(state: &State) -> bool {
 
 /// A request and its reply go through their bytes, as they do in the browser.
 pub fn ask(server: &mut Server, request: &Request, file: &[u8]) -> Result<Reply> {
-    from_bytes(&server.serve(&to_bytes(request), file, drop)).unwrap()
+    from_bytes(&at_once(server.serve(&to_bytes(request), file, Rc::new(linked::host())))).unwrap()
 }
 
 /// What the worker answers to the job that the user is waiting for.

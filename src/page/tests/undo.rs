@@ -1,7 +1,8 @@
+use super::support::fresh_session;
 use super::support::{LOG, follow, input, open_file, opened, settle, type_into};
 use crate::page::action::{Change, Editing, FileAction, Navigation};
 use crate::page::state::State;
-use crate::page::workspace::{EditorMode, KeptWork, Session};
+use crate::page::workspace::{EditorMode, KeptWork};
 use faultline_base::list;
 use faultline_scene::Task;
 use std::rc::Rc;
@@ -66,7 +67,7 @@ fn text_that_comes_back_after_a_reload_is_not_undone() {
         text: Some("half a thought :".into()),
         ..KeptWork::of_link("#/heap".into())
     };
-    let state = State::new(Session::default(), Navigation::Return(7, Rc::new(kept)));
+    let state = State::new(fresh_session(), Navigation::Return(7, Rc::new(kept)));
     assert_eq!(
         (state.document().unwrap().work.typed_text(), state.workspace.can_undo()),
         (Some("half a thought :"), false)

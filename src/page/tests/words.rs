@@ -1,15 +1,17 @@
 //! What a student reads is short, and in the words of a textbook.
 
 use super::support::{VIEWPORTS, examples, first_labs};
+use super::support::{run, tests_of};
 use faultline_base::words::{Emphasis, plain, spans};
-use faultline_core::engine::{About, AnyRun};
+use faultline_core::lab::About;
 use faultline_core::rules::Rules;
 use faultline_core::rules::condition::spec::Type;
+use faultline_core::run::Run;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::Task;
 use faultline_scene::examples::example_scenes;
-use faultline_scene::stage::cases::{CaseGroup, judge_cases};
+use faultline_scene::stage::cases::CaseGroup;
 use std::collections::BTreeSet;
 
 /// A sentence has two lines on a laptop.
@@ -33,12 +35,12 @@ fn assert_plain(text: &str) {
 }
 
 /// Every example under each of these codes and under each strategy, where that is valid.
-fn runs(lab: LabId, codes: &[Rules]) -> Vec<Box<dyn AnyRun>> {
+fn runs(lab: LabId, codes: &[Rules]) -> Vec<Box<dyn Run>> {
     let mut runs = Vec::new();
     let strategies = if lab.about().strategies.is_empty() { &[""] } else { lab.about().strategies };
     for (example, &strategy) in example_scenes(lab).iter().flat_map(|one| strategies.iter().map(move |to| (one, to))) {
         let scene = Scene { strategy: strategy.into(), ..example.clone() };
-        runs.extend(codes.iter().filter_map(|rules| scene.run(rules).ok()));
+        runs.extend(codes.iter().filter_map(|rules| run(&scene, rules).ok()));
     }
     runs
 }
@@ -80,12 +82,22 @@ fn every_step_is_told_briefly_and_in_plain_words() {
 fn every_label_and_explanation_is_in_plain_words() {
     let mut texts: Vec<&str> = Task::ALL.into_iter().flat_map(|task| [task.title(), task.instructions()]).collect();
     texts.extend(CaseGroup::ALL.map(CaseGroup::title));
-    for about in LabId::all().map(|lab| lab.about()) {
+    for lab in LabId::all() {
+        let about = lab.about();
         // The headline question may speak of a repair.
-        texts.extend([about.title, about.subline, about.teaser, about.intro, about.reality, about.editor.typing_help]);
+        texts.extend([
+            about.title,
+            about.wording.headline.subline,
+            about.wording.teaser,
+            about.wording.intro,
+            about.wording.reality,
+            about.wording.typing_help,
+        ]);
         texts.extend(about.examples.iter().map(|example| example.name));
-        texts.extend(about.editor.generators.iter().chain(about.editor.tools).map(|tool| tool.label));
-        for field in about.fields.iter().chain(about.view_options) {
+        texts.extend(
+            lab.whole().lab.editor().generators().iter().chain(lab.whole().lab.editor().tools()).map(|tool| tool.label),
+        );
+        for field in about.inputs.fields.iter().chain(about.inputs.view_options) {
             texts.extend([field.label, field.help]);
             texts.extend(field.rows().map(|rows| rows.noun));
         }
@@ -100,12 +112,12 @@ fn every_label_and_explanation_is_in_plain_words() {
     }
     texts.into_iter().for_each(assert_plain);
     for scene in examples() {
-        let tables = scene.run(&scene.rules).map(|run| run.side_tables(0, &scene.view, &scene.recorded));
+        let tables = run(&scene, &scene.rules).map(|run| run.side_tables(0, &scene.view));
         tables.iter().flatten().flat_map(|table| [&table.title, &table.note]).for_each(|text| assert_plain(text));
     }
     for lab in LabId::all() {
         for rules in presets(lab.about()) {
-            let tests = judge_cases(&Scene { rules, ..example_scenes(lab)[0].clone() });
+            let tests = tests_of(&Scene { rules, ..example_scenes(lab)[0].clone() });
             tests
                 .iter()
                 .flat_map(|test| [&test.expected, &test.actual, &test.remark])
@@ -116,7 +128,7 @@ fn every_label_and_explanation_is_in_plain_words() {
 
 #[test]
 fn every_page_of_a_lesson_is_short_and_in_plain_words() {
-    let lessons = LabId::all().flat_map(|lab| lab.services().teaching().lessons);
+    let lessons = LabId::all().flat_map(|lab| lab.whole().teaching.lessons());
     for page in lessons.flat_map(|(_, markdown)| markdown.split("\n## ")) {
         let lines = page.lines().filter(|line| !line.starts_with("[Scene]"));
         lines.clone().for_each(assert_plain);
@@ -140,7 +152,7 @@ fn every_shown_name_is_that_of_a_check_a_phase_or_a_strategy() {
             names.extend(run.checks(0).into_iter().map(|check| check.name.into()));
             names.extend(run.outline().phases.iter().map(|phase| phase.name.into()));
         }
-        assert_eq!(lab.about().shown_names.iter().find(|(name, _)| !names.contains(*name)), None);
+        assert_eq!(lab.about().wording.shown_names.iter().find(|(name, _)| !names.contains(*name)), None);
     }
 }
 
@@ -160,7 +172,7 @@ fn the_unfailing_checks_are_those_that_no_preset_and_no_constant_condition_break
             }
         }
         let never_broken: BTreeSet<&str> = all.difference(&broken).map(|name| &**name).collect();
-        assert_eq!(never_broken, lab.about().unfailing_checks.iter().copied().collect(), "{lab:?}");
+        assert_eq!(never_broken, lab.about().wording.unfailing_checks.iter().copied().collect(), "{lab:?}");
     }
 }
 
@@ -168,7 +180,7 @@ fn the_unfailing_checks_are_those_that_no_preset_and_no_constant_condition_break
 fn what_a_sentence_names_is_in_a_picture_of_its_run() {
     for lab in first_labs() {
         let (scene, mut named, mut drawn) = (&example_scenes(lab)[0], BTreeSet::new(), BTreeSet::new());
-        let run = scene.run(&scene.rules).unwrap();
+        let run = run(&scene, &scene.rules).unwrap();
         for step in 0..=run.outline().last {
             for (emphasis, _) in spans(&run.narrate(step).sentence) {
                 if let Emphasis::Item(token) = emphasis {
@@ -191,7 +203,7 @@ fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
         let scene = faultline_scene::link::read(&format!("#/heap?{query}&v=2")).unwrap();
-        let told = plain(&scene.run(&scene.rules).unwrap().narrate(2).sentence);
+        let told = plain(&run(&scene, &scene.rules).unwrap().narrate(2).sentence);
         assert!(told.starts_with(sentence), "{told}");
     }
 }

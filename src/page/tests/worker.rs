@@ -1,12 +1,12 @@
+use super::support::stage_of;
 use super::support::{ask, change, draw_in_worker, finished, follow, input, is_running, opened, problem, type_into};
 use crate::page::action::{Change, Editing, JobAction, Move};
 use crate::page::state::State;
 use faultline_base::{Edit, Place};
 use faultline_scene::LAST_STEP;
+use faultline_scene::SceneUpdate;
 use faultline_scene::link;
-use faultline_scene::stage::Stage;
 use faultline_service::worker::messages::to_bytes;
-use faultline_service::worker::scene_update::SceneUpdate;
 use faultline_service::worker::server::Server;
 use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
@@ -21,7 +21,10 @@ fn a_heavy_scene_is_run_by_the_worker_and_a_stale_frame_is_not_shown() {
         let request =
             Request::Frame(SceneUpdate::between(sent.replace(scene.clone()).as_ref(), &scene), state.frame_options());
         let frame = ask(&mut server, &request, &[]).and_then(Reply::into_frame);
-        assert_eq!(frame, Stage::new(&scene, None).map(|stage| Rc::new(stage.frame(&scene, state.frame_options()))));
+        assert_eq!(
+            frame,
+            stage_of(&scene).map(|stage| Rc::new(stage.frame_without_feedback(&scene, state.frame_options())))
+        );
         (to_bytes(&request).len(), JobAction::Framed(scene.into(), state.frame_options(), frame))
     };
     assert!(state.frame().is_none() && is_running(&state));

@@ -23,7 +23,7 @@ pub struct TypedCell {
 
 /// The item of the form's list that a row of groups belongs to.
 fn owner(scene: &Scene, row: usize) -> &Value {
-    scene.input.get(scene.form()[0].key).at(row)
+    scene.input.get(scene.schema()[0].key).at(row)
 }
 
 pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
@@ -45,7 +45,7 @@ pub fn cell_text(scene: &Scene, field: &Field, place: &Place) -> String {
 
 /// Writes the text into its cell, and renames an item wherever it is used. `before` is what the last keystroke gave.
 pub fn type_into(scene: &mut Scene, place: Place, text: String, before: Option<&TypedCell>) -> Option<TypedCell> {
-    let field = scene.form().iter().find(|field| field.key == place.field)?;
+    let field = scene.schema().iter().find(|field| field.key == place.field)?;
     let value = cell::read(&text, field.kind(place.column));
     let mut typed = before.filter(|typed| typed.place == place).cloned().unwrap_or_else(|| {
         let original = scene.input.get(field.key).at(place.row).clone();
@@ -82,7 +82,7 @@ fn known_name(scene: &Scene, list: &Field, item: &Value) -> Value {
     if !item.is_null() && items.iter().filter(|other| *other == item).count() == 1 {
         return item.clone();
     }
-    match undeclared_items(scene.about().fields, &scene.input, items)[..] {
+    match undeclared_items(scene.about().inputs.fields, &scene.input, items)[..] {
         [only] => only.into(),
         _ => Value::Null,
     }
@@ -95,8 +95,8 @@ fn rename(scene: &mut Scene, list: &Field, name: Value, typed: &mut TypedCell) -
     let is_taken = items.iter().filter(|item| **item == name).count() > 1;
     let new = if name.is_null() || is_taken { typed.original.clone() } else { name };
     if let Some((old, new_text)) = typed.known_as.text().zip(new.text()) {
-        rename_item(scene.about().fields, &mut scene.input, old, new_text);
-        rename_item(scene.about().view_options, &mut scene.view, old, new_text);
+        rename_item(scene.about().inputs.fields, &mut scene.input, old, new_text);
+        rename_item(scene.about().inputs.view_options, &mut scene.view, old, new_text);
         typed.known_as = new;
     }
     Some(())

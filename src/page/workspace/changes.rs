@@ -14,12 +14,12 @@ use faultline_service::classroom::seeds::seed_from;
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {
-        (_, Change::Cell(..)) if scene.about().editor.source_in(&scene.input).is_some() => false,
+        (_, Change::Cell(..)) if scene.about().inputs.source_in(&scene.input).is_some() => false,
         (None, _) | (_, Change::Activity(_) | Change::Scene(_)) => true,
         (_, Change::Edit(edit)) if edit.only_looks() => true,
         (Some(Task::Predict | Task::Do), _) => false,
         (Some(Task::Tune), Change::Cell(place, _)) => {
-            scene.about().editor.tuning.sliders.iter().any(|slider| place.field == slider.field.key)
+            scene.about().inputs.tunable.iter().any(|field| place.field == field.key)
         }
         (Some(Task::Tune), _) => false,
         (Some(Task::Compile), _) => matches!(change, Change::Text(_)),
@@ -49,9 +49,11 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     let scene = &mut work.scene;
     match change {
         Change::Cell(place, text) => work.typed = type_into(scene, place.clone(), text.clone(), work.typed.as_ref()),
-        Change::Paste(place, text) => paste(scene, place, text),
+        Change::Paste(place, text) => paste(scene, work.lab.editor(), place, text),
         Change::Text(text) => work.type_text(text),
-        Change::Edit(edit) | Change::Random(edit) | Change::Drag(_, edit) => apply_edit(edit, scene, dice),
+        Change::Edit(edit) | Change::Random(edit) | Change::Drag(_, edit) => {
+            apply_edit(edit, scene, work.lab.editor(), dice)
+        }
         Change::Condition(name, source) => {
             scene.rules = scene.rulebook().customised(&scene.rules, Some((name, source)))
         }
@@ -74,11 +76,11 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         Change::RemoveCase(_) | Change::LessonText(_) => {}
     }
     // An exercise's code is written for one convention.
-    if let Some(conventions) = before.about().conventions.filter(|_| before.open_task().is_some())
+    if let Some(conventions) = before.about().inputs.conventions.filter(|_| before.open_task().is_some())
         && !matches!(change, Change::Scene(_))
         && work.scene.convention() != before.convention()
     {
-        work.scene.input = (conventions.adopt)(&work.scene.input, &before.input);
+        work.scene.input = conventions.adopt(&work.scene.input, &before.input);
     }
     let Scene { input, view, recorded, rules, .. } = &mut work.scene;
     if matches!(change, Change::Condition(..) | Change::Python(_) | Change::Scene(_))
@@ -90,7 +92,7 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     if !matches!(change, Change::Example(_) | Change::Input(_) | Change::Starter(_) | Change::Scene(_))
         && *input != before.input
     {
-        (before.about().editor.drop_outdated)(&before.input, input, view, recorded);
+        (before.about().inputs.drop_outdated)(&before.input, input, view, recorded);
     }
     match change {
         // What is being typed stays as it is typed.
@@ -106,11 +108,14 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
 
 /// The user's own values stay as they are. One of our examples is restated, so that it shows what its name says.
 fn choose_convention(scene: &mut Scene, index: usize) {
-    let Some(conventions) = scene.about().conventions else { return };
-    let Some((_, convention)) = (conventions.choices)().into_iter().nth(index) else { return };
+    let Some(conventions) = scene.about().inputs.conventions else { return };
+    let Some((_, convention)) = conventions.choices().into_iter().nth(index) else { return };
     let is_for_any = |index: usize| example_scenes(scene.lab)[index].convention().entries().is_empty();
-    let change = if example_in(scene).is_some_and(is_for_any) { conventions.translate } else { conventions.adopt };
-    scene.input = change(&scene.input, &convention);
+    scene.input = if example_in(scene).is_some_and(is_for_any) {
+        conventions.translate(&scene.input, &convention)
+    } else {
+        conventions.adopt(&scene.input, &convention)
+    };
 }
 
 /// The scene with the input of another, such as one from a file.

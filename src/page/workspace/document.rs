@@ -4,6 +4,7 @@ use super::visits::KeptWork;
 use super::work::Work;
 use crate::page::action::Change;
 use faultline_base::{Dice, Error};
+use faultline_core::lab::{Editor, Lab};
 use faultline_core::rules::{PYTHON, Rules};
 use faultline_scene::stage::Frame;
 use faultline_scene::{LAST_STEP, Scene};
@@ -19,12 +20,16 @@ pub struct Document {
 }
 
 impl Document {
-    pub(super) fn new(scene: Scene) -> Self {
-        Self { work: Work::new(scene), runs: Runs::default(), seed: 1 }
+    pub(super) fn new(lab: &'static dyn Lab, scene: Scene) -> Self {
+        Self { work: Work::new(lab, scene), runs: Runs::default(), seed: 1 }
     }
 
     pub fn scene(&self) -> &Scene {
         &self.work.scene
+    }
+
+    pub fn editor(&self) -> &'static dyn Editor {
+        self.work.lab.editor()
     }
 
     /// What choosing “My code” runs. It starts as the correct code.
@@ -51,7 +56,7 @@ impl Document {
         work.switch_editor(kept.editor);
         kept.text.iter().for_each(|text| work.type_text(text));
         // A text that was typed under version 1 leaves out the default of that version, and has to keep its result.
-        if let Some(default) = work.scene.about().changed_default.filter(|_| kept.link.ends_with("&v=1")) {
+        if let Some(default) = work.scene.about().inputs.changed_default.filter(|_| kept.link.ends_with("&v=1")) {
             default.migrate(&mut work.scene.input);
         }
         // A link has the rules that are chosen, which may be the user's own without their having written any.

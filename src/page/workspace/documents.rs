@@ -9,6 +9,7 @@ use super::undo::{UndoEntry, UndoHistory, UndoOrRedo};
 use super::visits::{KeptWork, LeftWork, VisitId, Visits, without_work_of};
 use super::work::Work;
 use crate::page::action::{Action, Change, Editing, Navigation, PlayerAction};
+use crate::page::downloads::Downloads;
 use crate::store::Student;
 use faultline_base::Edit;
 use faultline_scene::LabId;
@@ -27,6 +28,8 @@ pub struct Workspace {
     /// Of the labs that have been opened.
     documents: HashMap<LabId, Rc<Document>>,
     pub lesson: OwnLesson,
+    /// A lab can have a document only once it is among these.
+    pub downloads: Downloads,
     history: UndoHistory,
     visits: Visits,
     /// From before a reload, for the labs that have not been opened since.
@@ -34,8 +37,8 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(unused_visit: VisitId, kept: HashMap<LabId, Rc<KeptWork>>) -> Self {
-        Self { visits: Visits::counting_from(unused_visit), kept, ..Self::default() }
+    pub fn new(unused_visit: VisitId, kept: HashMap<LabId, Rc<KeptWork>>, downloads: Downloads) -> Self {
+        Self { visits: Visits::counting_from(unused_visit), kept, downloads, ..Self::default() }
     }
 
     /// The entry of the browser's history that the work on screen belongs to.
@@ -135,7 +138,7 @@ impl Workspace {
             self.lab.and_then(|lab| self.documents.get_mut(&lab)).filter(|document| !document.runs.is_fresh(options))
         {
             let document = Rc::make_mut(document);
-            document.runs.refresh(&document.work, options);
+            document.runs.refresh(&document.work, options, &self.downloads);
         }
     }
 
@@ -168,12 +171,12 @@ impl Workspace {
         self.kept.retain(|_, kept| kept.without_work_of(student).is_none());
         for work in self.visits.left_work_mut() {
             if let Some(front_page) = without_work_of(student, &work.scene) {
-                *work = Work::new(front_page);
+                *work = Work::new(work.lab, front_page);
             }
         }
         for document in self.documents.values_mut() {
             if let Some(front_page) = without_work_of(student, document.scene()) {
-                *document = Rc::new(Document::new(front_page));
+                *document = Rc::new(Document::new(document.work.lab, front_page));
             }
         }
     }
@@ -193,7 +196,8 @@ impl Workspace {
     }
 
     fn add_document(&mut self, scene: Scene) {
-        let mut document = Document::new(scene);
+        let Some(lab) = self.downloads.lab(scene.lab) else { return };
+        let mut document = Document::new(lab, scene);
         let kept_rules = self.kept.remove(&document.scene().lab).and_then(|kept| kept.own_rules.clone());
         document.work.own_rules = document.work.own_rules.or(kept_rules);
         self.documents.insert(document.scene().lab, Rc::new(document));
@@ -232,9 +236,11 @@ impl Workspace {
     /// older state of the homework there would lack the newer answers.
     pub fn turn(&mut self, scene: Scene) {
         self.history.forget_homework();
-        if let Some(left) = self.lab.filter(|lab| *lab != scene.lab) {
+        if let Some(left) = self.lab.filter(|lab| *lab != scene.lab)
+            && let Some(code) = self.downloads.lab(left)
+        {
             let before = self.history.take(UndoOrRedo::Undo, left).map(|entry| entry.work.restored());
-            let document = Document::new(first_example(left));
+            let document = Document::new(code, first_example(left));
             self.documents.insert(left, Rc::new(Document { work: before.unwrap_or(document.work), ..document }));
         }
         self.open(scene);

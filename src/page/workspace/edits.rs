@@ -3,14 +3,14 @@
 use faultline_base::{Dice, Edit, Place, Value, list, map};
 use faultline_core::draft::FieldShape;
 use faultline_core::draft::editing::{remove_item, toggle_member};
+use faultline_core::lab::Editor;
 use faultline_scene::Scene;
 
-pub fn apply_edit(edit: &Edit, scene: &mut Scene, dice: &mut Dice) {
-    let editor = scene.about().editor;
+pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, dice: &mut Dice) {
     match edit {
         Edit::Set(place, value) => set(scene.input.entry(&place.field), place, value),
         Edit::AddRow(field) => {
-            let row = (editor.new_row)(field, &scene.input);
+            let row = editor.new_row(field, &scene.input);
             scene.input.entry(field).items_mut().push(row);
         }
         Edit::Append(field, row) => scene.input.entry(field).items_mut().push(row.clone()),
@@ -39,11 +39,11 @@ pub fn apply_edit(edit: &Edit, scene: &mut Scene, dice: &mut Dice) {
             }
         }
         Edit::Perform(verb) => {
-            if let Some(Ok(input)) = editor.simple.map(|simple| (simple.perform)(&scene.input, verb)) {
+            if let Some(Ok(input)) = editor.simple().map(|simple| simple.perform(&scene.input, verb)) {
                 scene.input = input;
             }
         }
-        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, dice)),
+        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, editor, dice)),
     }
 }
 
@@ -65,7 +65,7 @@ fn move_row(table: &mut Value, from: usize, to: usize) {
 }
 
 fn remove_row(scene: &mut Scene, key: &str, row: usize) {
-    let (form, length) = (scene.form(), scene.input.get(key).items().len());
+    let (form, length) = (scene.schema(), scene.input.get(key).items().len());
     if row >= length {
         return;
     }
@@ -87,6 +87,6 @@ fn remove_row(scene: &mut Scene, key: &str, row: usize) {
 }
 
 fn forget_item(scene: &mut Scene, item: &str) {
-    remove_item(scene.about().fields, &mut scene.input, item);
-    remove_item(scene.about().view_options, &mut scene.view, item);
+    remove_item(scene.about().inputs.fields, &mut scene.input, item);
+    remove_item(scene.about().inputs.view_options, &mut scene.view, item);
 }

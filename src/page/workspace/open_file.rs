@@ -1,6 +1,6 @@
 use faultline_base::memo::Memo;
 use faultline_base::words::count;
-use faultline_core::engine::{LogViewer, Part};
+use faultline_core::lab::{FilePart, LogViewer};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::rules::Rules;
 use faultline_scene::Scene;
@@ -18,7 +18,7 @@ pub struct OpenFile {
     pub shows_chart: bool,
     /// How many of the user's own cases gave way to the file's.
     pub replaced_cases: usize,
-    log: Option<&'static LogViewer>,
+    log: Option<&'static dyn LogViewer>,
     memos: Rc<Memos>,
 }
 
@@ -34,10 +34,10 @@ struct Memos {
 }
 
 impl OpenFile {
-    pub fn new(reading: Reading) -> Self {
+    pub fn new(reading: Reading, log: Option<&'static dyn LogViewer>) -> Self {
         let is_a_log =
-            |log: &&LogViewer| reading.scenes.iter().all(|scene| (log.recorded_figure)(&scene.recorded).is_some());
-        let log = reading.scenes[0].about().files.log.filter(is_a_log);
+            |log: &&dyn LogViewer| reading.scenes.iter().all(|scene| log.recorded_figure(&scene.recorded).is_some());
+        let log = log.filter(is_a_log);
         let mut file = Self {
             replaced_cases: 0,
             log,
@@ -48,20 +48,24 @@ impl OpenFile {
             memos: Rc::default(),
         };
         if let Some(log) = file.log() {
-            file.chosen = file.reading.scenes.iter().position(|scene| (log.is_worth_seeing)(&scene.input)).unwrap_or(0);
-            (file.setting, file.shows_chart) = (log.setting.assumed.to_string(), file.reading.scenes.len() > 1);
+            file.chosen = file.reading.scenes.iter().position(|scene| log.is_worth_seeing(&scene.input)).unwrap_or(0);
+            (file.setting, file.shows_chart) = (log.setting().assumed.to_string(), file.reading.scenes.len() > 1);
         }
         file
     }
 
     /// None unless the file is a log.
-    pub fn log(&self) -> Option<&'static LogViewer> {
+    pub fn log(&self) -> Option<&'static dyn LogViewer> {
         self.log
     }
 
     /// None while what is typed is no value that the setting can have.
     pub fn setting_value(&self) -> Option<u64> {
-        self.setting.trim().parse().ok().filter(|value| self.log().is_some_and(|log| log.setting.range.contains(value)))
+        self.setting
+            .trim()
+            .parse()
+            .ok()
+            .filter(|value| self.log().is_some_and(|log| log.setting().range.contains(value)))
     }
 
     pub fn choose(&mut self, index: usize) {
@@ -75,9 +79,9 @@ impl OpenFile {
     fn scene_at(&self, index: usize) -> Scene {
         let mut scene = self.reading.scenes[index].clone();
         if let Some((log, value)) =
-            self.log().zip(self.setting_value()).filter(|(log, value)| *value != log.setting.assumed)
+            self.log().zip(self.setting_value()).filter(|(log, value)| *value != log.setting().assumed)
         {
-            (log.setting.apply)(&mut scene.input, value);
+            log.apply_setting(&mut scene.input, value);
         }
         scene
     }
@@ -86,7 +90,7 @@ impl OpenFile {
     fn modelled(&self, rules: &Rules) -> Option<Rc<Figures>> {
         let log = self.log()?;
         let compiled = self.reading.scenes[0].rulebook().compile(rules).ok()?;
-        let figure = |index| (log.modelled_figure)(&self.scene_at(index).input, &compiled);
+        let figure = |index| log.modelled_figure(&self.scene_at(index).input, &compiled);
         Some(
             self.memos
                 .modelled
@@ -97,13 +101,13 @@ impl OpenFile {
     /// For a log: the parts for which these rules do not give what was recorded.
     pub fn mismatches(&self, rules: &Rules) -> Option<Vec<usize>> {
         let (log, modelled) = (self.log()?, self.modelled(rules)?);
-        let differs = |&index: &usize| modelled[index] != (log.recorded_figure)(&self.reading.scenes[index].recorded);
+        let differs = |&index: &usize| modelled[index] != log.recorded_figure(&self.reading.scenes[index].recorded);
         Some((0..modelled.len()).filter(differs).collect())
     }
 
     pub fn chart(&self, rules: &Rules, viewport: Viewport) -> Option<Rc<Drawing>> {
         let (log, modelled) = (self.log().filter(|_| self.shows_chart)?, self.modelled(rules)?);
-        let draw = || (log.draw)(&self.parts(|index| self.reading.scenes[index].clone()), &modelled, viewport);
+        let draw = || log.draw(&self.parts(|index| self.reading.scenes[index].clone()), &modelled, viewport);
         Some(self.memos.chart.get(&(modelled.clone(), viewport), draw))
     }
 
@@ -111,17 +115,17 @@ impl OpenFile {
     pub fn headline(&self) -> Option<Rc<[String; 2]>> {
         let log = self.log()?;
         Some(self.memos.headline.get(&(), || {
-            let compared = count(self.reading.scenes.len(), log.figure);
+            let compared = count(self.reading.scenes.len(), log.wording().figure);
             [
-                format!("{compared}, compared with {}’s", log.system),
-                (log.finding)(&self.parts(|index| self.scene_at(index))),
+                format!("{compared}, compared with {}’s", log.wording().system),
+                log.finding(&self.parts(|index| self.scene_at(index))),
             ]
         }))
     }
 
     pub fn estimate(&self) -> Option<Scene> {
-        let Part { input, view, recorded, .. } =
-            (self.log()?.what_if.estimate)(&self.parts(|index| self.scene_at(index)), &self.reading.about_the_whole)?;
+        let FilePart { input, view, recorded, .. } =
+            self.log()?.estimate(&self.parts(|index| self.scene_at(index)), &self.reading.about_the_whole)?;
         Some(Scene { view, recorded, ..Scene::new(self.reading.scenes[0].lab, input) })
     }
 
@@ -129,10 +133,10 @@ impl OpenFile {
         Self { shows_chart: false, ..self }
     }
 
-    fn parts(&self, scene_at: impl Fn(usize) -> Scene) -> Vec<Part> {
+    fn parts(&self, scene_at: impl Fn(usize) -> Scene) -> Vec<FilePart> {
         let part = |(index, label): (usize, &String)| {
             let Scene { input, view, recorded, .. } = scene_at(index);
-            Part { label: label.clone(), input, view, recorded }
+            FilePart { label: label.clone(), input, view, recorded }
         };
         self.reading.labels.iter().enumerate().map(part).collect()
     }

@@ -4,6 +4,7 @@ use super::cells::type_into;
 use super::edits::apply_edit;
 use faultline_base::{Dice, Edit, Place};
 use faultline_core::draft::{Field, FieldShape, Kind};
+use faultline_core::lab::Editor;
 use faultline_core::text::cell;
 use faultline_scene::Scene;
 
@@ -30,14 +31,14 @@ pub fn is_part_of_table(field: &Field, place: &Place, text: &str) -> bool {
     is_several && fits && rows.clone().count() <= MOST_ROWS && rows.flat_map(|row| row.split('\t')).all(is_one_value)
 }
 
-pub fn paste(scene: &mut Scene, place: &Place, text: &str) {
-    let Some(field) = scene.form().iter().find(|field| field.key == place.field) else { return };
-    let table = if field.shape == FieldShape::Groups { scene.form()[0] } else { field };
+pub fn paste(scene: &mut Scene, editor: &'static dyn Editor, place: &Place, text: &str) {
+    let Some(field) = scene.schema().iter().find(|field| field.key == place.field) else { return };
+    let table = if field.shape == FieldShape::Groups { scene.schema()[0] } else { field };
     let mut rows = text.trim_end().lines().peekable();
     rows.next_if(|first| is_header(field, place, first, text.lines().nth(1).unwrap_or_default()));
     for (row, cells) in (place.row..).zip(rows) {
         if row >= scene.input.get(table.key).items().len() {
-            apply_edit(&Edit::AddRow(table.key.into()), scene, &mut Dice::new(0));
+            apply_edit(&Edit::AddRow(table.key.into()), scene, editor, &mut Dice::new(0));
         }
         for (column, text) in (place.column..).zip(cells.split('\t')) {
             type_into(scene, Place::cell(field.key, row, column), text.into(), None);

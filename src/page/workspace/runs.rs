@@ -1,8 +1,7 @@
 use super::work::Work;
-use faultline_base::apart::Part;
-use faultline_base::{Button, Edit, Error, Place, Result};
+use crate::page::downloads::{Download, Downloads, Trial};
+use faultline_base::{Button, Draft, Edit, Error, Place, Result};
 use faultline_core::rules::PYTHON;
-use faultline_core::run::watch;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{Embed, Scene, Task};
 use std::rc::Rc;
@@ -18,8 +17,8 @@ pub struct Runs {
     pub is_preview: bool,
     /// Whether the scene is run by the worker, which has yet to give its frame.
     pub is_waiting: bool,
-    /// Whether it waits for the module that reads source code instead.
-    pub needs_front_end: bool,
+    /// The download that the scene waits for instead, after which the page can run it.
+    pub needs: Option<Download>,
     stage: Option<Rc<Stage>>,
     /// The options that the last `refresh` used.
     options: Option<FrameOptions>,
@@ -49,10 +48,8 @@ impl Runs {
         self.give_up(work, "the run was cancelled");
     }
 
-    pub fn take_front_end(&mut self, work: &Work, has_loaded: bool) {
-        if self.needs_front_end && has_loaded {
-            self.mark_stale();
-        } else if self.needs_front_end {
+    pub fn take_download(&mut self, work: &Work, download: Download, has_arrived: bool) {
+        if self.needs == Some(download) && !has_arrived {
             self.give_up(work, "the checker could not be fetched; check your connection");
         }
     }
@@ -78,15 +75,15 @@ impl Runs {
     }
 
     /// Reruns the scene if it has changed, and draws its step.
-    pub(super) fn refresh(&mut self, work: &Work, options: FrameOptions) {
+    pub(super) fn refresh(&mut self, work: &Work, options: FrameOptions, downloads: &Downloads) {
         (self.options, self.is_stale, self.is_waiting) = (Some(options), false, false);
         if work.scene.awaits_input() {
             (self.stage, self.frame) = (None, None);
         }
-        if self.run_here(work, options).is_some() {
+        if self.run_here(work, options, downloads).is_some() {
             (self.too_long, self.answered) = (None, None);
         } else {
-            (self.stage, self.too_long) = (None, Some(work.scene.clone()).filter(|_| !self.needs_front_end));
+            (self.stage, self.too_long) = (None, Some(work.scene.clone()).filter(|_| self.needs.is_none()));
             let is_settled = |(scene, seen): &(Scene, FrameOptions)| match self.problem {
                 Some(_) => scene.runs_like(&work.scene),
                 None => (scene, *seen) == (&work.scene, options),
@@ -95,22 +92,22 @@ impl Runs {
         }
     }
 
-    /// None if that would hold up the page.
-    fn run_here(&mut self, work: &Work, options: FrameOptions) -> Option<()> {
+    /// Returns None if running the scene would hold up the page, or has to wait for a download.
+    fn run_here(&mut self, work: &Work, options: FrameOptions, downloads: &Downloads) -> Option<()> {
         let scene = &work.scene;
-        let is_known_long = self.too_long.as_ref().is_some_and(|long| long.runs_like(scene));
-        let is_for_the_worker = scene.has_python() || scene.is_large() || scene.open_task() == Some(Task::Do);
-        let cases = scene.cases.iter().filter(|_| !is_for_the_worker).map(|case| case.input());
-        let inputs: Vec<_> = cases.chain([scene.input.clone()]).collect();
-        let is_heavy = is_for_the_worker || inputs.iter().any(|input| scene.lab.is_costly(input));
-        self.needs_front_end = !is_heavy && !Part::Checker.is_ready() && scene.has_source();
-        let draw = |stage: &Stage| Rc::new(stage.frame(scene, options));
-        let fresh = match (&self.stage, work.syntax_error()) {
-            (_, Some(error)) => Err(error.clone()),
-            _ if is_heavy || is_known_long || self.needs_front_end => return None,
-            (Some(stage), _) if stage.serves(scene) => Ok((draw(stage), stage.clone())),
-            (previous, _) => {
-                watch::if_brief(|| Stage::new(scene, previous.as_deref()).map(|stage| (draw(&stage), Rc::new(stage))))?
+        self.needs = None;
+        let fresh = if let Some(error) = work.syntax_error() {
+            Err(error.clone())
+        } else if is_heavy(work) || self.too_long.as_ref().is_some_and(|long| long.runs_like(scene)) {
+            return None;
+        } else {
+            match self.try_to_draw(scene, options, downloads) {
+                Trial::Done(drawn) => drawn,
+                Trial::Needs(download) => {
+                    self.needs = Some(download);
+                    return None;
+                }
+                Trial::TooLong => return None,
             }
         };
         match fresh {
@@ -120,22 +117,41 @@ impl Runs {
             }
             // The last good runs stay, and can still be stepped through.
             Err(problem) => {
-                let preview = self.preview(scene, &problem, options);
-                self.show(work, preview.clone().or_else(|| self.stage.as_deref().map(draw)), Some(problem));
+                let preview = self.preview(work, &problem, options, downloads);
+                let last_good =
+                    || self.stage.as_ref().map(|stage| Rc::new(stage.frame_without_feedback(scene, options)));
+                self.show(work, preview.clone().or_else(last_good), Some(problem));
                 self.is_preview = preview.is_some();
             }
         }
         Some(())
     }
 
+    fn try_to_draw(
+        &self,
+        scene: &Scene,
+        options: FrameOptions,
+        downloads: &Downloads,
+    ) -> Trial<Result<(Rc<Frame>, Rc<Stage>)>> {
+        downloads.try_out(async |runner| {
+            let stage = match &self.stage {
+                Some(stage) if stage.serves(scene) => stage.clone(),
+                previous => Rc::new(Stage::new(scene, previous.as_deref(), runner).await?),
+            };
+            Ok((Rc::new(stage.frame(scene, options, runner).await), stage))
+        })
+    }
+
     /// An input that one more operation would mend is shown as that operation finds it.
-    fn preview(&self, scene: &Scene, problem: &Error, options: FrameOptions) -> Option<Rc<Frame>> {
+    fn preview(&self, work: &Work, problem: &Error, options: FrameOptions, downloads: &Downloads) -> Option<Rc<Frame>> {
         let Edit::Perform(verb) = &problem.remedy()?.edit else { return None };
-        let input = (scene.about().editor.simple?.perform)(&scene.input, verb).ok()?;
+        let input = work.lab.editor().simple()?.perform(&work.scene.input, verb).ok()?;
         let embed = Embed { to: Some(0), ..Embed::default() };
-        let mended = Scene { input, compare: None, embed, ..scene.standalone() };
-        let stage = watch::if_brief(|| Stage::new(&mended, self.stage.as_deref()))?.ok()?;
-        Some(Rc::new(stage.frame(&mended, options)))
+        let mended = Scene { input, compare: None, embed, ..work.scene.standalone() };
+        match self.try_to_draw(&mended, options, downloads) {
+            Trial::Done(Ok((frame, _))) => Some(frame),
+            _ => None,
+        }
     }
 
     fn show(&mut self, work: &Work, frame: Option<Rc<Frame>>, problem: Option<Error>) {
@@ -146,6 +162,17 @@ impl Runs {
         self.problem =
             problem.map(|error| if is_of_python(&error) { error.at(Place::field(PYTHON)) } else { work.locate(error) });
     }
+}
+
+/// Tells whether the scene is one for the worker, however few steps its runs may have.
+fn is_heavy(work: &Work) -> bool {
+    let scene = &work.scene;
+    if scene.has_python() || scene.is_large() || scene.open_task() == Some(Task::Do) {
+        return true;
+    }
+    let correct = scene.about().rulebook.correct();
+    let is_costly = |input: &Draft| work.lab.form(input, &correct).is_ok_and(|form| form.is_costly(input));
+    is_costly(&scene.input) || scene.cases.iter().any(|case| is_costly(&case.input()))
 }
 
 /// For a failure that is not the input's fault. The remedy changes nothing, but any change runs the scene again.

@@ -3,6 +3,7 @@
 use super::cells::TypedCell;
 use super::own_lesson::OwnLesson;
 use super::work::{EditorMode, Work};
+use crate::page::downloads::Downloads;
 use crate::store::{Key, Store, Student};
 use faultline_core::rules::Rules;
 use faultline_scene::LabId;
@@ -60,6 +61,7 @@ pub struct Session {
     /// The latest work in each lab.
     pub labs: HashMap<LabId, Rc<KeptWork>>,
     pub store: Store,
+    pub downloads: Downloads,
     /// The sheet that the lecturer had open.
     pub open_sheet: Option<Key>,
     /// What the lecturer has given to be marked, and the link of the sheet to mark it against.

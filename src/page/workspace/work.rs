@@ -2,7 +2,8 @@ use super::cells::{TypedCell, cell_text};
 use super::open_file::OpenFile;
 use faultline_base::{Draft, Error, Result, Value};
 use faultline_core::draft::FieldShape;
-use faultline_core::engine::{SimpleEditor, SourceEditor};
+use faultline_core::lab::Lab;
+use faultline_core::lab::{SimpleEditor, SourceInput};
 use faultline_core::rules::Rules;
 use faultline_core::text::members::MemberReader;
 use faultline_core::text::parsed::Parsed;
@@ -38,6 +39,7 @@ impl EditorMode {
 /// All that Undo brings back of one lab: its scene, and what has been typed for it, which need not read as an input.
 #[derive(Clone)]
 pub struct Work {
+    pub lab: &'static dyn Lab,
     pub scene: Scene,
     pub editor: EditorMode,
     pub typed: Option<TypedCell>,
@@ -56,10 +58,11 @@ pub struct Work {
 }
 
 impl Work {
-    pub(super) fn new(scene: Scene) -> Self {
+    pub(super) fn new(lab: &'static dyn Lab, scene: Scene) -> Self {
         let own_rules = Some(scene.rules.clone()).filter(Rules::is_own);
         let editor = EditorMode::Simple;
         let mut work = Self {
+            lab,
             scene,
             editor,
             typed: None,
@@ -106,7 +109,7 @@ impl Work {
     /// Writes the text view anew from the input.
     pub(super) fn rewrite(&mut self) {
         let input = &self.scene.input;
-        let source = self.scene.about().editor.source_in(input);
+        let source = self.scene.about().inputs.source_in(input);
         self.last_source = source.map(|_| input.clone()).or(self.last_source.take());
         if source.is_some() || self.editor == EditorMode::Source {
             self.editor = if source.is_some() { EditorMode::Source } else { EditorMode::Simple };
@@ -115,11 +118,11 @@ impl Work {
             self.editor = EditorMode::Table;
         }
         let text = match self.editor {
-            EditorMode::Simple => self.scene.about().editor.simple.and_then(|simple| (simple.write_line)(input)),
+            EditorMode::Simple => self.lab.editor().simple().and_then(|simple| simple.write_line(input)),
             EditorMode::Table => None,
             EditorMode::Source => source.map(String::from),
             _ if input.outweighs(MOST_VALUES_AS_TEXT) => None,
-            EditorMode::Notation => Some(notation::write(self.scene.form(), input)),
+            EditorMode::Notation => Some(notation::write(self.scene.schema(), input)),
             EditorMode::Json => Some(json::pretty(input)),
         };
         self.text = text.filter(|text| text.len() <= LONGEST_TEXT).map(Arc::from);
@@ -127,22 +130,26 @@ impl Work {
     }
 
     /// None if the lab has none, or if the input does not fit it.
-    pub fn simple_editor(&self) -> Option<&'static SimpleEditor> {
-        self.scene.about().editor.simple.filter(|simple| self.scene.awaits_input() || (simple.fits)(&self.scene.input))
+    pub fn simple_editor(&self) -> Option<&'static dyn SimpleEditor> {
+        self.lab.editor().simple().filter(|simple| self.scene.awaits_input() || simple.fits(&self.scene.input))
     }
 
     pub fn type_text(&mut self, text: &str) {
         let about = self.scene.about();
-        let parsed = match (self.editor, about.editor.simple, about.editor.source) {
+        let parsed = match (self.editor, self.lab.editor().simple(), about.inputs.source) {
             (EditorMode::Source, _, Some(source)) => {
                 let input = source.with_text(&self.scene.input, text);
                 self.last_source = Some(input.clone());
                 Ok(Parsed::new(input))
             }
             (EditorMode::Simple, Some(simple), _) => {
-                (simple.read_line)(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone()))
+                simple.read_line(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone()))
             }
-            _ => about.read_text_view(text, self.typed_over.get_or_insert_with(|| self.scene.input.clone())),
+            _ => self.lab.editor().read_text_view(
+                about,
+                text,
+                self.typed_over.get_or_insert_with(|| self.scene.input.clone()),
+            ),
         };
         let parsed = parsed.and_then(|parsed| {
             // In a lesson or an exercise, no input at all would stand for the one that it started with.
@@ -181,19 +188,19 @@ impl Work {
     fn unread_group(&self, error: &Error) -> Option<Error> {
         let place = error.place()?;
         let field =
-            self.scene.form().iter().find(|field| field.key == place.field && field.shape == FieldShape::Groups)?;
+            self.scene.schema().iter().find(|field| field.key == place.field && field.shape == FieldShape::Groups)?;
         let cause = MemberReader::default().list(&cell_text(&self.scene, field, place)).err()?;
         Some(cause.within(field.key).at(place.clone()))
     }
 
     /// The lab's editor of source code, while it is the open one.
-    pub fn open_source(&self) -> Option<&'static SourceEditor> {
-        self.scene.about().editor.source.filter(|_| self.editor == EditorMode::Source)
+    pub fn open_source(&self) -> Option<&'static SourceInput> {
+        self.scene.about().inputs.source.filter(|_| self.editor == EditorMode::Source)
     }
 
     /// Whether the input would come through a change of editor whole.
     pub fn can_switch(&self) -> bool {
-        let (input, form) = (&self.scene.input, self.scene.form());
+        let (input, form) = (&self.scene.input, self.scene.schema());
         let fits =
             |(key, value): &(Arc<str>, Value)| form.iter().any(|field| field.key == &**key && field.can_hold(value));
         self.parsed.is_none() || (self.syntax_error().is_none() && input.entries().iter().all(fits))

@@ -16,8 +16,10 @@ pub struct Props {
 
 #[component]
 pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
-    let (conditions, frame) =
-        (document.scene().rulebook().conditions, document.runs.frame.as_deref().filter(|frame| frame.python.is_none()));
+    let (conditions, frame) = (
+        document.scene().rulebook().conditions,
+        document.runs.frame.as_deref().filter(|frame| frame.debugger.is_none()),
+    );
     let mut lines = frame.map(|frame| frame.summary.listing.clone()).unwrap_or_default();
     // A condition must be there to be mended, even if there is no run or this input does not come to it.
     let (scene, hole) = (document.scene(), |name| format!("{{{name}}}"));

@@ -7,7 +7,7 @@ use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};
-use faultline_core::engine::PythonStep;
+use faultline_core::run::DebuggerView;
 use faultline_scene::Task;
 use yew::prelude::*;
 
@@ -79,7 +79,7 @@ pub fn trouble(document: &Document, sender: &Sender) -> Html {
     }
 }
 
-pub fn state(PythonStep { variables, output, .. }: &PythonStep) -> Html {
+pub fn state(DebuggerView { variables, output, .. }: &DebuggerView) -> Html {
     html! {
         <>
             if !output.is_empty() {

@@ -27,7 +27,7 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
     let is_python = scene.rules.python().is_some();
     html! {
         <section class={classes!("code", "scrolling", is_python.then_some("python"))} aria-label="Code">
-            <div hidden={!scene.lab.takes_python() || scene.open_task().is_some()}>
+            <div hidden={!scene.about().takes_python || scene.open_task().is_some()}>
                 <Languages document={document.clone()} sender={sender.clone()} />
             </div>
             if is_python {

@@ -1,7 +1,7 @@
 use crate::page::state::State;
 use crate::ui::keys::KEYS;
 use crate::ui::shared::Shared;
-use faultline_core::engine::{About, ToolHelp};
+use faultline_core::lab::{About, ToolHelp};
 use faultline_core::picture::LegendEntry;
 use faultline_scene::LabId;
 use yew::prelude::*;
@@ -20,8 +20,8 @@ pub struct Props {
 
 #[component]
 pub fn Help(Props { state }: &Props) -> Html {
-    let typing = LabId::all().map(|lab| lab.about().editor.typing_help).filter(|help| !help.is_empty());
-    let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.about().files.tool.as_ref()).collect();
+    let typing = LabId::all().map(|lab| lab.about().wording.typing_help).filter(|help| !help.is_empty());
+    let tools: Vec<&ToolHelp> = LabId::all().filter_map(|lab| lab.about().wording.tool.as_ref()).collect();
     let made: Vec<String> = tools.iter().map(|tool| format!("{} ({})", tool.makes, tool.file)).collect();
     let legend = state.frame().map_or(&[][..], |frame| &frame.own_side().drawing.legend);
     html! {
@@ -45,14 +45,16 @@ pub fn Help(Props { state }: &Props) -> Html {
 }
 
 fn this_lab(about: &About, legend: &[LegendEntry]) -> Html {
-    let credit =
-        about.credit.map(|case| format!(" The bug and its failed fix are case {case} of the Failure Map archive."));
+    let credit = about
+        .wording
+        .credit
+        .map(|case| format!(" The bug and its failed fix are case {case} of the Failure Map archive."));
     html! {
         <>
-            { section(about.title, about.intro) }
-            { glossary("Words in the input", &mut about.fields.iter().map(|field| (field.label, field.help))) }
+            { section(about.title, about.wording.intro) }
+            { glossary("Words in the input", &mut about.inputs.fields.iter().map(|field| (field.label, field.help))) }
             { glossary("Colours in the picture", &mut legend.iter().map(|entry| (&*entry.word, &*entry.help))) }
-            { section("Where the real system differs", &format!("{}{}", about.reality, credit.unwrap_or_default())) }
+            { section("Where the real system differs", &format!("{}{}", about.wording.reality, credit.unwrap_or_default())) }
         </>
     }
 }

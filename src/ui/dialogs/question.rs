@@ -122,7 +122,7 @@ pub fn QuestionCard(Props { index, question, flaw, scene, sender }: &Props) -> H
 }
 
 fn source_of(scene: &Scene) -> Option<&str> {
-    scene.about().editor.source_in(&scene.input)
+    scene.about().inputs.source_in(&scene.input)
 }
 
 fn about(task: Task, scenes: &[Option<Scene>], gives_python: bool) -> String {

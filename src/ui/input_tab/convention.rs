@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 /// The menu of textbooks and libraries, for a lab that has conventions.
 pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
-    let Some(conventions) = scene.about().conventions else { return Html::default() };
-    let choices = (conventions.choices)();
+    let Some(conventions) = scene.about().inputs.conventions else { return Html::default() };
+    let choices = conventions.choices();
     let options: Vec<_> = choices.iter().enumerate().map(|(index, (name, _))| SelectOption::new(index, name)).collect();
     // An input may state the default or leave it out, and has the same rulebook either way.
     let rulebook = |draft| scene.about().rulebook_for(draft).ok().map(std::ptr::from_ref);

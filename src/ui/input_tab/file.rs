@@ -8,7 +8,7 @@ use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, TextField, chooser, note, nothing, term, warning};
 use faultline_base::number::grouped;
 use faultline_base::words::count;
-use faultline_core::engine::LogViewer;
+use faultline_core::lab::LogViewer;
 use faultline_scene::Scene;
 use yew::prelude::*;
 
@@ -26,8 +26,8 @@ pub struct Props {
 #[component]
 pub fn OpenedFile(Props { document, sender, opener }: &Props) -> Html {
     let (work, scene) = (&document.work, document.scene());
-    let attach = (scene.about().files.attachment_label)(&scene.view).map(chooser);
-    let caveat = scene.about().files.log.and_then(|log| (log.what_if.caveat)(&scene.recorded));
+    let attach = document.editor().attachment_label(&scene.view).map(chooser);
+    let caveat = work.lab.log_viewer().and_then(|log| log.caveat(&scene.recorded));
     let Some(file) = &work.file else { return caveat.map(note).or(attach).unwrap_or_else(nothing) };
     html! {
         <div class="part opened">
@@ -65,7 +65,7 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
             if let Some((log, headline)) = file.log().zip(file.headline()).filter(|_| reading.scenes.len() > 1) {
                 // A wide window has this under its headline.
                 <p class="narrow-only">{ &headline[1] }</p>
-                <Button label={log.what_if.label} onclick={sender.click(FileAction::Estimate)} />
+                <Button label={log.wording().estimate_label} onclick={sender.click(FileAction::Estimate)} />
             }
             if reading.scenes.len() > 1 {
                 <Select
@@ -76,11 +76,11 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
                 />
             }
             if let Some(log) = file.log() {
-                { note(&format!("A link, or a reload, keeps only the open {}.", log.noun)) }
+                { note(&format!("A link, or a reload, keeps only the open {}.", log.wording().noun)) }
                 <div class="setting">
-                    { term(log.setting.label, log.setting.help) }
+                    { term(log.setting().label, log.setting().help) }
                     <TextField
-                        name={log.setting.label}
+                        name={log.setting().label}
                         value={file.setting.clone()}
                         is_invalid={file.setting_value().is_none()}
                         oninput={sender.input(|text| Some(FileAction::LogSetting(text)))}
@@ -91,12 +91,16 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
     }
 }
 
-fn agreement(scene: &Scene, file: &OpenFile, log: &LogViewer, sender: &Sender<FileAction>) -> Option<Html> {
+fn agreement(scene: &Scene, file: &OpenFile, log: &dyn LogViewer, sender: &Sender<FileAction>) -> Option<Html> {
     let (rules, mismatches) = (scene.compiled_rules().ok()?, file.mismatches(&scene.rules)?);
     let total = file.reading.scenes.len();
     let agreeing = grouped((total - mismatches.len()) as u64);
-    let sentence =
-        format!("The {} agrees with {} in {agreeing} of {}.", log.figure, log.system, count(total, log.noun));
+    let sentence = format!(
+        "The {} agrees with {} in {agreeing} of {}.",
+        log.wording().figure,
+        log.wording().system,
+        count(total, log.wording().noun)
+    );
     let next = mismatches.iter().find(|&&index| index > file.chosen).or(mismatches.first());
     // Wrong code can get that one figure right, so it earns no green for it.
     let class = match (next, rules.is_correct()) {
@@ -106,7 +110,7 @@ fn agreement(scene: &Scene, file: &OpenFile, log: &LogViewer, sender: &Sender<Fi
     };
     Some(html! {
         <>
-            <p><strong {class}>{ sentence }</strong>{ format!(" Only the {} is compared.", log.figure) }</p>
+            <p><strong {class}>{ sentence }</strong>{ format!(" Only the {} is compared.", log.wording().figure) }</p>
             if let Some(&index) = next {
                 <Button
                     class="link"

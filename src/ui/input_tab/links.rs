@@ -15,7 +15,7 @@ pub struct Props {
 #[component]
 pub fn InputLinks(Props { document, sender }: &Props) -> Html {
     let last_kind = use_state(|| 0);
-    let generators = document.scene().about().editor.generators;
+    let generators = document.editor().generators();
     let make = |kind: usize| {
         let (last_kind, make) = (last_kind.setter(), sender.click(Change::Random(generators[kind].button().edit)));
         Callback::from(move |event| {
@@ -62,7 +62,7 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                     is_off={!document.work.can_switch()}
                     onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))}
                 />
-            } else if document.work.editor == EditorMode::Table && document.scene().about().editor.simple.is_none() {
+            } else if document.work.editor == EditorMode::Table && document.editor().simple().is_none() {
                 <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />
             }
         </>

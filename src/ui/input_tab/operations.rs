@@ -6,7 +6,7 @@ use crate::ui::verbs::VerbButtons;
 use crate::ui::widgets::{Button, note, nothing};
 use faultline_base::words::count;
 use faultline_base::{Edit, Error};
-use faultline_core::engine::OperationRow;
+use faultline_core::lab::OperationRow;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -20,8 +20,8 @@ pub struct Props {
 #[component]
 pub fn OperationList(Props { document, is_locked, sender }: &Props) -> Html {
     let (scene, list) = (document.scene(), use_node_ref());
-    let editor = scene.about().editor.simple;
-    let operations = use_memo(scene.input.clone(), |input| editor.map(|editor| (editor.operations)(input)));
+    let editor = document.editor().simple();
+    let operations = use_memo(scene.input.clone(), |input| editor.map(|editor| editor.operations(input)));
     let current = document.current_frame().and_then(|frame| frame.row.clone());
     let scrolled = list.clone();
     use_effect_with((current.clone(), scene.input.clone()), move |_| _ = show_current(&scrolled));

@@ -100,7 +100,7 @@ struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     fn new(document: &'a Document, field: &'static Field, layout: &'static Rows, sender: &'a Sender<Change>) -> Self {
-        let form = document.scene().form();
+        let form = document.scene().schema();
         let is_extra =
             |extra: &&Field| form[0].key == field.key && matches!(extra.shape, FieldShape::Choice | FieldShape::Groups);
         let length = document.scene().input.get(field.key).items().len();

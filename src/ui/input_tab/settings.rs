@@ -9,7 +9,7 @@ use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, note, nothing, term};
 use faultline_base::{Edit, Error, Place, Value};
 use faultline_core::draft::{Field, FieldShape};
-use faultline_core::engine::Choice;
+use faultline_core::lab::Choice;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -21,14 +21,14 @@ pub struct Props {
 /// Where sliders would have further settings under them, those wait behind one button, and so do the sliders' own fields.
 #[component]
 pub fn Settings(Props { document, sender }: &Props) -> Html {
-    let (scene, tuning) = (document.scene(), document.scene().about().editor.tuning);
+    let (scene, editor) = (document.scene(), document.editor());
     let is_own =
         |field: &&Field| matches!(field.shape, FieldShape::Single(_)) && !scene.about().is_of_convention(field.key);
-    let fields: Vec<&'static Field> = scene.form().iter().copied().filter(is_own).collect();
-    let others = fields.iter().filter(|field| tuning.sliders.iter().all(|slider| slider.field.key != field.key));
+    let fields: Vec<&'static Field> = scene.schema().iter().copied().filter(is_own).collect();
+    let others = fields.iter().filter(|field| editor.sliders().iter().all(|slider| slider.field.key != field.key));
 
     let faulty = document.input_problem().and_then(Error::place);
-    let is_unusual = |field: &Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
+    let is_unusual = |field: &Field| match editor.choices().iter().find(|choice| choice.field.key == field.key) {
         Some(choice) => chosen_word(choice.options, scene.input.get(field.key)) != choice.options[0].0,
         None => !scene.input.has(field.key),
     };
@@ -38,18 +38,18 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
     let opener = is_opened.setter();
     // They stay once the error is mended, since the caret may be in one of them.
     use_effect_with(must_show, move |must_show| _ = must_show.then(|| opener.set(true)));
-    let can_fold = !must_show && others.clone().next().is_some() && !tuning.sliders.is_empty();
+    let can_fold = !must_show && others.clone().next().is_some() && !editor.sliders().is_empty();
     let shows_all = *is_opened || !can_fold;
 
-    let other = |&field: &&'static Field| match tuning.choices.iter().find(|choice| choice.field.key == field.key) {
+    let other = |&field: &&'static Field| match editor.choices().iter().find(|choice| choice.field.key == field.key) {
         Some(choice) => menu(choice, scene.input.get(field.key), sender),
         None => html! { <div class="tuned">{ typed_setting(document, field, sender) }</div> },
     };
-    let chart = (tuning.chart_button)(&scene.input, &scene.view);
+    let chart = editor.chart_button(&scene.input, &scene.view);
     html! {
         <>
             { nothing() }
-            for index in 0..tuning.sliders.len() {
+            for index in 0..editor.sliders().len() {
                 <SettingSlider document={document.clone()} {index} has_field={shows_all} sender={sender.clone()} />
             }
             if chart.is_some() || can_fold {

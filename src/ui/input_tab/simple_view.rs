@@ -21,19 +21,19 @@ pub struct Props {
 #[component]
 pub fn SimpleView(Props { document, is_locked, sender, opener }: &Props) -> Html {
     let (scene, is_locked) = (document.scene(), *is_locked);
-    let Some(editor) = scene.about().editor.simple else { return nothing() };
-    let table = scene.form()[0].key;
+    let Some(editor) = document.editor().simple() else { return nothing() };
+    let table = scene.schema()[0].key;
     let is_invalid =
         document.input_problem().is_some_and(|problem| problem.place().is_none_or(|place| place.field == table));
     html! {
         <>
             <div class="part">
-                <h2>{ editor.label }</h2>
+                <h2>{ editor.label() }</h2>
                 if let Some(line) = &document.work.text {
                     <TextField
                         class="line"
-                        name={editor.label}
-                        placeholder={editor.placeholder}
+                        name={editor.label()}
+                        placeholder={editor.placeholder()}
                         value={line.to_string()}
                         {is_invalid}
                         {is_locked}

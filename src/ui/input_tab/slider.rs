@@ -5,7 +5,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::term;
 use faultline_base::Place;
-use faultline_core::engine::Slider;
+use faultline_core::lab::Slider;
 use yew::prelude::*;
 
 /// A slider has at most so many positions.
@@ -24,7 +24,7 @@ pub struct Props {
 #[component]
 pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Html {
     let input = &document.scene().input;
-    let &Slider { field, name, reach, shown, flag } = &document.scene().about().editor.tuning.sliders[*index];
+    let &Slider { field, name, reach, shown, flag } = &document.editor().sliders()[*index];
     let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
     let value = input.get(field.key).number().map(|value| value as u64);
     // It types into the field, so that a whole drag is undone at once.

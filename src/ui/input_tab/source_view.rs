@@ -9,7 +9,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption};
 use faultline_base::{Draft, Edit, Place};
-use faultline_core::engine::SourceEditor;
+use faultline_core::lab::SourceInput;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -23,7 +23,7 @@ pub struct Props {
 /// `web/page/code-editor.js` puts CodeMirror in the place of the text area, once that has loaded.
 #[component]
 pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html {
-    let label = document.scene().about().editor.source.map(|source| source.field.label);
+    let label = document.scene().about().inputs.source.map(|source| source.field.label);
     let text = document.work.text.as_deref().unwrap_or_default().to_string();
     html! {
         <div class="part text-view">
@@ -45,7 +45,7 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
 
 /// The switch between source code and the lab's usual form, and the menu of the code's editions.
 pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
-    let Some(source) = document.scene().about().editor.source else { return Html::default() };
+    let Some(source) = document.scene().about().inputs.source else { return Html::default() };
     let is_source = document.work.editor == EditorMode::Source;
     let edition_menu = editions(source, &document.scene().input, sender);
     let (other, sender) = (if is_source { to_plain_form(document) } else { to_source(document) }, sender.clone());
@@ -72,7 +72,7 @@ pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
     }
 }
 
-fn editions(source: &'static SourceEditor, input: &Draft, sender: &Sender<Change>) -> Html {
+fn editions(source: &'static SourceInput, input: &Draft, sender: &Sender<Change>) -> Html {
     let (field, default) = (source.edition, source.editions[0]);
     let chosen = if input.has(field.key) { input.get(field.key).to_string() } else { default.to_string() };
     let options: Vec<_> = source.editions.iter().map(|year| SelectOption::new(year, &year.to_string())).collect();

@@ -50,7 +50,7 @@ pub fn typing(sender: Sender<Change>, opener: Opener) -> Callback<InputEvent> {
 /// The switch between the ways to edit.
 pub fn editors(document: &Document, sender: &Sender<Editing>) -> Html {
     let work = &document.work;
-    let is_offered = |editor: &EditorMode| *editor != EditorMode::Simple || work.scene.about().editor.simple.is_some();
+    let is_offered = |editor: &EditorMode| *editor != EditorMode::Simple || work.lab.editor().simple().is_some();
     let can_take = |editor| work.can_switch() && (editor != EditorMode::Simple || work.simple_editor().is_some());
     html! {
         <div class="segmented" role="group" aria-label="Edit as">

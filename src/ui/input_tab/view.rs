@@ -14,7 +14,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, SideTableView};
 use faultline_base::Error;
-use faultline_core::engine::ExampleKind;
+use faultline_core::lab::ExampleKind;
 use faultline_core::run::SideTable;
 use faultline_scene::examples::example_in;
 use faultline_scene::{Scene, Task};
@@ -38,7 +38,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 for table in sources(document).cloned() { <SideTableView {table} sender={sender.only()} /> }
                 if task == Some(Task::Tune) {
-                    for index in 0..document.scene().about().editor.tuning.sliders.len() {
+                    for index in 0..document.editor().sliders().len() {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
                     <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
@@ -47,14 +47,8 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 } else if editor == EditorMode::Simple {
                     <SimpleView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if editor == EditorMode::Table || is_locked {
-                    if !is_locked && document.scene().about().editor.simple.is_some() {
-                        { editors(document, &sender.only()) }
-                    }
-                    <fieldset
-                        disabled={is_locked}
-                    >
-                        { fields(document, sender.only()) }
-                    </fieldset>
+                    if !is_locked && document.editor().simple().is_some() { { editors(document, &sender.only()) } }
+                    <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 } else {
                     <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 }
@@ -73,7 +67,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
 /// A dump's listing stays through an edit that is not valid yet, so that the editor under it does not jump.
 fn sources(document: &Document) -> impl Iterator<Item = &SideTable> {
     let scene = document.scene();
-    let stays = (scene.about().files.attachment_label)(&scene.view).is_some() || document.current_frame().is_some();
+    let stays = document.editor().attachment_label(&scene.view).is_some() || document.current_frame().is_some();
     document.runs.frame.iter().flat_map(|frame| &frame.side_tables).filter(move |table| table.is_source && stays)
 }
 
@@ -113,7 +107,7 @@ fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
 
 fn tables(document: &Shared<Document>, sender: Sender<Change>) -> Html {
     html! {
-        for field in document.scene().form().iter().copied().filter(|field| field.rows().is_some()) {
+        for field in document.scene().schema().iter().copied().filter(|field| field.rows().is_some()) {
             <Table document={document.clone()} {field} sender={sender.clone()} />
         }
     }
@@ -122,7 +116,7 @@ fn tables(document: &Shared<Document>, sender: Sender<Change>) -> Html {
 /// A tool that would mend the error stands beside that instead.
 fn tools(document: &Document, sender: Sender<Change>) -> Html {
     let (scene, remedy) = (document.scene(), document.runs.problem.as_ref().and_then(Error::remedy));
-    let offered = scene.about().editor.tools.iter().filter(|tool| (tool.is_offered)(&scene.input));
+    let offered = document.editor().tools().iter().filter(|tool| (tool.is_offered)(&scene.input));
     html! {
         <div class="tools">
             for tool in offered.map(|tool| tool.button()).filter(|tool| Some(tool) != remedy) {

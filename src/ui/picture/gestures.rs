@@ -203,7 +203,7 @@ impl GestureHandler {
     /// Takes what was typed on Enter or on leaving the field.
     fn commit(&self, event: &Event) -> Option<()> {
         let Pending::Type { place, .. } = &*self.pending else { return None };
-        let field = self.document.scene().form().iter().find(|field| field.key == place.field);
+        let field = self.document.scene().schema().iter().find(|field| field.key == place.field);
         let value = cell::read(&browser::value_of(event), field.map_or(Kind::Number, |field| field.kind(place.column)));
         self.sender.send(Change::Edit(Edit::Set(place.clone(), value)));
         self.pending.set(Pending::None);

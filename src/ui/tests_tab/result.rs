@@ -8,9 +8,9 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{note, nothing, table_head};
 use faultline_base::Name;
-use faultline_core::engine::Counterexample;
 use faultline_core::picture::fitted;
 use faultline_core::run::End;
+use faultline_core::search::Counterexample;
 use faultline_scene::Scene;
 use faultline_scene::stage::{Outcome, Summary};
 use yew::prelude::*;
@@ -59,10 +59,10 @@ fn row(label: &str, differs: bool, texts: &mut dyn Iterator<Item = &str>) -> Htm
 
 fn ending(outcome: &Outcome) -> &'static str {
     match outcome.end {
-        End::Fault => "crashes",
         End::Endless => "never ends",
         End::TooLarge => "goes past a limit",
         End::Finished => "finishes",
+        _ => "crashes",
     }
 }
 

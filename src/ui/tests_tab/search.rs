@@ -4,7 +4,7 @@ use crate::page::action::{Change, JobAction};
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Progress};
 use faultline_base::{Error, Value};
-use faultline_core::engine::Counterexample;
+use faultline_core::search::Counterexample;
 use faultline_scene::Scene;
 use faultline_service::worker::Request;
 use yew::prelude::*;

@@ -28,7 +28,7 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
     let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
     let coverage = found.and_then(|found| found.coverage.as_ref());
     // Only a lab's plainest form of input can be shrunk.
-    let can_shrink = frame.summary.outcome.fails() && scene.form() == scene.about().form(&Value::Null);
+    let can_shrink = frame.summary.outcome.fails() && scene.schema() == scene.about().schema(&Value::Null);
     let progress = match answer {
         None => searching(request, sender.only()),
         Some(answer @ Err(_)) => {
@@ -61,7 +61,7 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
 }
 
 fn switch_convention(scene: &Scene, convention: &Value, sender: &Sender) -> Option<Html> {
-    let input = scene.about().conventions.map(|conventions| (conventions.translate)(&scene.input, convention))?;
+    let input = scene.about().inputs.conventions.map(|conventions| conventions.translate(&scene.input, convention))?;
     Some(html! { <Button label="Test it that way" onclick={sender.click(Change::Input(input))} /> })
 }
 

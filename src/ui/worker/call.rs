@@ -4,7 +4,7 @@ use crate::page::workspace::worth_retrying;
 use crate::ui::{browser, scripts};
 use faultline_base::words::count;
 use faultline_base::{Error, Result};
-use faultline_core::run::watch::Unit;
+use faultline_core::host::Unit;
 use faultline_service::worker::messages::{from_bytes, to_bytes};
 use faultline_service::worker::{Reply, Request};
 use gloo::events::EventListener;
@@ -64,10 +64,15 @@ impl Call {
                 if let Some(done) = message.as_f64() {
                     return show_progress(done as u64, unit, gauge);
                 }
-                // A worker that gave no bytes may be broken, so it is not used again.
-                let spare = if message.is_object() { idle.replace(busy.take()) } else { busy.take() };
-                spare.inspect(|spare| spare.terminate());
-                done.take().into_iter().for_each(|done| done(reply_in(&message)));
+                let reply = reply_in(&message);
+                // A worker whose host has failed may be broken, and would not try a failed import again.
+                let is_reusable = !reply.as_ref().is_err_and(Error::is_of_the_host);
+                if let Some(spare) = if is_reusable { idle.replace(busy.take()) } else { busy.take() } {
+                    spare.terminate();
+                }
+                if let Some(done) = done.take() {
+                    done(reply.map_err(|error| if is_reusable { error } else { worth_retrying(error) }));
+                }
             })
         };
         Self { _listeners: vec![listen("message"), listen("error")], busy }
@@ -78,7 +83,7 @@ impl Call {
 fn reply_in(message: &JsValue) -> Result<Reply> {
     match message.dyn_ref::<Uint8Array>() {
         Some(bytes) => from_bytes(&bytes.to_vec())?,
-        None => Err(worth_retrying(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into())))),
+        None => Err(Error::unreadable(message.as_string().unwrap_or_else(|| UNAVAILABLE.into())).of_the_host()),
     }
 }
 

@@ -1,23 +1,23 @@
 use super::call::{Call, IdleWorker, is_ready};
 use crate::page::action::{Job, JobAction};
+use crate::page::downloads::Download;
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
-use crate::ui::{browser, scripts};
+use crate::ui::{browser, downloads, scripts};
 use faultline_base::Result;
-use faultline_base::apart::Part;
 use faultline_scene::Scene;
+use faultline_scene::SceneUpdate;
 use faultline_scene::stage::FrameOptions;
 use faultline_service::worker::messages::FileInfo;
-use faultline_service::worker::scene_update::SceneUpdate;
 use faultline_service::worker::{Reply, Request};
 use gloo::timers::callback::Timeout;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
-use wasm_bindgen::closure::Closure;
+use wasm_bindgen_futures::spawn_local;
 
 /// Long work waits for a pause in the typing.
 const TYPING_PAUSE_MS: u32 = 200;
@@ -37,8 +37,8 @@ pub struct WorkerClient {
     awaited: Option<(Rc<Job>, Call)>,
     background: Option<(Request, DelayedCall)>,
     frame: Option<FrameCall>,
-    /// Whether the module that reads source code is on its way.
-    is_fetching: Rc<Cell<bool>>,
+    /// The downloads that are on their way.
+    fetching: Rc<RefCell<Vec<Download>>>,
     idle: IdleWorker,
     /// This one remembers the runs of the last heavy scene.
     idle_with_runs: IdleWorker,
@@ -62,23 +62,27 @@ impl WorkerClient {
         self.follow_job(state.jobs.awaited.as_ref(), sender);
         self.follow_request(open_request(state, &browser::site()), sender);
         let waiting = state.document().filter(|document| document.runs.is_waiting);
-        let (loading, running) = (
-            waiting.filter(|document| document.runs.needs_front_end),
-            waiting.filter(|document| !document.runs.needs_front_end),
-        );
+        let running = waiting.filter(|document| document.runs.needs.is_none());
         self.follow_frame(running.map(Document::scene), state.frame_options(), sender);
-        if loading.is_some() && !self.is_fetching.replace(true) {
-            self.fetch_front_end(sender.clone());
+        if let Some(download) = waiting.and_then(|document| document.runs.needs) {
+            self.fetch(download, sender);
+        }
+        if let Some((lab, _)) = state.jobs.opening {
+            self.fetch(Download::Lab(lab), sender);
         }
     }
 
-    fn fetch_front_end(&self, sender: Sender) {
-        let is_fetching = self.is_fetching.clone();
-        scripts::fetch_front_end(&Closure::once_into_js(move |module: Option<js_sys::Function>| {
-            is_fetching.set(false);
-            let has_loaded = module.map(plug_in).is_some();
-            sender.send(JobAction::FrontEndFetched(has_loaded));
-        }));
+    fn fetch(&self, download: Download, sender: &Sender) {
+        if self.fetching.borrow().contains(&download) {
+            return;
+        }
+        self.fetching.borrow_mut().push(download);
+        let (fetching, sender) = (self.fetching.clone(), sender.clone());
+        spawn_local(async move {
+            let fetched = downloads::fetch(download).await;
+            fetching.borrow_mut().retain(|other| *other != download);
+            sender.send(JobAction::Fetched(download, fetched));
+        });
     }
 
     fn follow_job(&mut self, wanted: Option<&Rc<Job>>, sender: &Sender) {
@@ -108,7 +112,10 @@ impl WorkerClient {
         let timer = Timeout::new(pause, move || {
             let request = asked.clone();
             let done = move |reply: Result<Reply>| sender.send(JobAction::Answered(asked.into(), reply.map(Box::new)));
-            made.set(Some(Call::send(&idle, &request, &JsValue::UNDEFINED, BACKGROUND_GAUGE, done)));
+            match request.prepared_file() {
+                Some(file) => spawn_local(async move { done(downloads::fetch_reply(&file).await) }),
+                None => made.set(Some(Call::send(&idle, &request, &JsValue::UNDEFINED, BACKGROUND_GAUGE, done))),
+            }
         });
         self.background = Some((request, DelayedCall { _timer: timer, _call: call }));
     }
@@ -141,11 +148,4 @@ impl WorkerClient {
         );
         self.frame = Some(FrameCall { scene: scene.clone(), has_succeeded, _call: call });
     }
-}
-
-fn plug_in(checker: js_sys::Function) {
-    Part::Checker.plug_in(Box::new(move |input| {
-        let output = checker.call1(&JsValue::UNDEFINED, &js_sys::Uint8Array::from(input));
-        output.ok().map(|bytes| js_sys::Uint8Array::from(bytes).to_vec())
-    }));
 }

@@ -27,17 +27,18 @@ pub use faultline_heap::{
 };
 
 use faultline_base::Result;
-use faultline_core::engine::trace::{Trace, solve_input, trace_input};
+use faultline_core::algorithm::{solve_input, trace_input};
 use faultline_core::rules::Rules;
-use faultline_heap::HeapLab;
+use faultline_core::run::trace::Trace;
+use faultline_heap::HeapAlgorithm;
 use std::ops::Range;
 
 /// The result of a delete, or of several operations. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
-    solve_input::<HeapLab>(input, rules)
+    solve_input::<HeapAlgorithm>(input, rules)
 }
 
 /// Some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
-    trace_input(&HeapLab, input, rules, "", steps)
+    trace_input::<HeapAlgorithm>(input, rules, "", steps)
 }

@@ -23,17 +23,18 @@
 pub use faultline_regions::{Input, Output, PointSets, Strategy};
 
 use faultline_base::Result;
-use faultline_core::engine::trace::{Trace, solve_input, trace_input};
+use faultline_core::algorithm::{solve_input, trace_input};
 use faultline_core::rules::Rules;
-use faultline_regions::RegionsLab;
+use faultline_core::run::trace::Trace;
+use faultline_regions::RegionsAlgorithm;
 use std::ops::Range;
 
 /// The points of every region, and the violations. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
-    solve_input::<RegionsLab>(input, rules)
+    solve_input::<RegionsAlgorithm>(input, rules)
 }
 
 /// Some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, strategy: Strategy, steps: Range<usize>) -> Result<Trace> {
-    trace_input(&RegionsLab, input, rules, strategy.name(), steps)
+    trace_input::<RegionsAlgorithm>(input, rules, strategy.name(), steps)
 }

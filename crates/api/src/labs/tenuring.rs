@@ -22,17 +22,18 @@ pub use faultline_tenuring::{
 };
 
 use faultline_base::Result;
-use faultline_core::engine::trace::{Trace, solve_input, trace_input};
+use faultline_core::algorithm::{solve_input, trace_input};
 use faultline_core::rules::Rules;
-use faultline_tenuring::TenuringLab;
+use faultline_core::run::trace::Trace;
+use faultline_tenuring::TenuringAlgorithm;
 use std::ops::Range;
 
 /// The result of one collection or of a workload. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
-    solve_input::<TenuringLab>(input, rules)
+    solve_input::<TenuringAlgorithm>(input, rules)
 }
 
 /// Some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
-    trace_input(&TenuringLab, input, rules, "", steps)
+    trace_input::<TenuringAlgorithm>(input, rules, "", steps)
 }

@@ -1,6 +1,6 @@
 //! Checks a draft against its form, cell by cell, so that an error can name the cell.
 
-use super::form::{Field, FieldShape, Form, Kind, Rows};
+use super::schema::{Field, FieldShape, Kind, Rows, Schema};
 use super::typed::{from_value, index_among, known_keys};
 use faultline_base::name::Numbering;
 use faultline_base::number::{grouped, number, parse_number};
@@ -8,12 +8,12 @@ use faultline_base::{Draft, Error, Name, Place, Result, Value, limits};
 use serde::de::DeserializeOwned;
 
 /// The typed input that a draft stands for. What the form cannot say, such as that ids differ, is left to the lab.
-pub fn read_input<T: DeserializeOwned>(form: &Form, draft: &Draft) -> Result<T> {
+pub fn read_input<T: DeserializeOwned>(form: &Schema, draft: &Draft) -> Result<T> {
     check_draft(form, draft)?;
     from_value(draft)
 }
 
-fn check_draft(form: &Form, draft: &Draft) -> Result<()> {
+fn check_draft(form: &Schema, draft: &Draft) -> Result<()> {
     known_keys(draft, &form.iter().map(|field| field.key).collect::<Vec<_>>(), "the input")?;
     if let Some(field) = form.iter().find(|field| !field.optional && !draft.has(field.key)) {
         return Err(field.blame(Error::invalid(format!("is missing. {}", field.help.trim_end_matches('.')))));
@@ -35,7 +35,7 @@ pub fn distinct_ids(table: &Field, ids: impl Iterator<Item = Name>) -> Result<Nu
 }
 
 /// The page passes over options that make no sense, so this asks only that a link can hold them.
-pub fn check_options(form: &Form, options: &Value, what: &str) -> Result<()> {
+pub fn check_options(form: &Schema, options: &Value, what: &str) -> Result<()> {
     known_keys(options, &form.iter().map(|option| option.key).collect::<Vec<_>>(), what)?;
     let is_cell = |value: &Value| value.number().is_some_and(f64::is_finite) || value.text().is_some();
     for option in form.iter().filter(|option| options.has(option.key)) {

@@ -1,12 +1,12 @@
 //! Changes that any form's draft can take, whether it is valid or not.
 
-use super::form::{Field, FieldShape, Form, Rows};
+use super::schema::{Field, FieldShape, Rows, Schema};
 use faultline_base::name::Numbering;
 use faultline_base::{Draft, Name, Value};
 use std::collections::HashSet;
 
 /// Takes an item out of its list, along with every row and group that refers to it.
-pub fn remove_item(fields: &Form, draft: &mut Draft, item: &str) {
+pub fn remove_item(fields: &Schema, draft: &mut Draft, item: &str) {
     for (field, value) in given_fields(fields, draft) {
         match &field.shape {
             FieldShape::List(_) => value.items_mut().retain(|other| other.text() != Some(item)),
@@ -20,7 +20,7 @@ pub fn remove_item(fields: &Form, draft: &mut Draft, item: &str) {
 }
 
 /// Renames an item wherever it is referred to, but not in the list that declares it.
-pub fn rename_item(fields: &Form, draft: &mut Draft, old: &str, new: &str) {
+pub fn rename_item(fields: &Schema, draft: &mut Draft, old: &str, new: &str) {
     for (field, value) in given_fields(fields, draft) {
         match (&field.shape, &*value) {
             (FieldShape::Rows(layout), Value::List(_)) if layout.item_cells > 0 => {
@@ -38,7 +38,7 @@ pub fn rename_item(fields: &Form, draft: &mut Draft, old: &str, new: &str) {
 }
 
 /// The items that rows and groups refer to, but that are not among `declared`.
-pub fn undeclared_items<'a>(fields: &Form, draft: &'a Draft, declared: &[Value]) -> Vec<&'a str> {
+pub fn undeclared_items<'a>(fields: &Schema, draft: &'a Draft, declared: &[Value]) -> Vec<&'a str> {
     let mut seen: HashSet<&str> = declared.iter().filter_map(Value::text).collect();
     let mentioned = |field: &&Field| {
         let (value, cells) = (draft.get(field.key), field.rows().map_or(0, |layout| layout.item_cells));
@@ -48,7 +48,7 @@ pub fn undeclared_items<'a>(fields: &Form, draft: &'a Draft, declared: &[Value])
     fields.iter().flat_map(mentioned).filter(|item| seen.insert(item)).collect()
 }
 
-fn given_fields<'a>(fields: &'a Form, draft: &'a mut Draft) -> impl Iterator<Item = (&'static Field, &'a mut Value)> {
+fn given_fields<'a>(fields: &'a Schema, draft: &'a mut Draft) -> impl Iterator<Item = (&'static Field, &'a mut Value)> {
     let given = draft.entries_mut().iter_mut().filter(|(_, value)| !value.is_null());
     given.filter_map(|(key, value)| Some((*fields.iter().find(|field| field.key == &**key)?, value)))
 }
@@ -69,7 +69,7 @@ pub fn toggle_member(groups: &mut Value, item: &str, member: &Value) {
 }
 
 /// An item's group may come in several entries, of which a JSON parser would keep only the last. This joins them.
-pub fn merge_groups(fields: &Form, draft: &Draft) -> Draft {
+pub fn merge_groups(fields: &Schema, draft: &Draft) -> Draft {
     let mut merged = draft.clone();
     for field in fields.iter().filter(|field| field.shape == FieldShape::Groups) {
         let entries = draft.get(field.key).entries();

@@ -1,8 +1,8 @@
-//! From a draft to a typed input. A lab describes its input as a `Form`, by which a draft is checked, read and edited.
+//! From a draft to a typed input. A lab describes its input as a `Schema`, by which a draft is checked, read and edited.
 
 pub mod check;
 pub mod editing;
-pub mod form;
+pub mod schema;
 pub mod typed;
 
-pub use form::{Column, Field, FieldShape, Form, Kind, Rows, column};
+pub use schema::{Column, Field, FieldShape, Kind, Rows, Schema, column};

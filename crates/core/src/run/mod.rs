@@ -1,16 +1,20 @@
 //! What a run leaves behind, and what a lab can say about one of its steps.
 
 pub mod check;
+mod finished;
 pub mod history;
 pub mod narration;
+mod options;
 pub mod quiz;
 pub mod recorder;
 pub mod tables;
-pub mod watch;
+pub mod trace;
 
 pub use check::{Check, Status};
+pub use finished::{DebuggerView, Run, ShownVariable, SourceMark, SourceNotes, narrate_halt};
 pub use history::History;
 pub use narration::Narration;
+pub use options::RunOptions;
 pub use quiz::Quiz;
 pub use recorder::{End, Keep, Outline, Phase, Recorder, Steps};
 pub use tables::{ResultRow, RowTone, SideRow, SideTable};

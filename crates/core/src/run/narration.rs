@@ -1,4 +1,4 @@
-use crate::rules::ConditionCall;
+use crate::rules::{CompiledRules, ConditionCall};
 use faultline_base::Place;
 
 /// What is said of one step.
@@ -10,11 +10,20 @@ pub struct Narration {
     pub call: Option<ConditionCall>,
     /// The row of the input that this step is about.
     pub row: Option<Place>,
+    /// What the condition on this line of the user's own code gave.
+    pub truth: Option<bool>,
+    /// What this line of the user's own code printed.
+    pub output: String,
 }
 
 impl Narration {
     pub fn new(line: usize, sentence: impl Into<String>) -> Self {
-        Self { line, sentence: sentence.into(), call: None, row: None }
+        Self { line, sentence: sentence.into(), call: None, row: None, truth: None, output: String::new() }
+    }
+
+    /// Gives the step's condition with its values, such as `3 > 3 is false`.
+    pub fn values(&self, rules: &CompiledRules) -> Option<String> {
+        self.call.and_then(|call| rules.evaluation(call)).or(self.truth.map(|truth| truth.to_string()))
     }
 
     pub fn asking(self, call: ConditionCall) -> Self {

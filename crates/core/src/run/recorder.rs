@@ -1,10 +1,13 @@
 //! What an algorithm reports to while it runs, and the immutable record that results.
 
-use super::watch;
+use crate::host::Progress;
 use faultline_base::limits::STEPS;
 use faultline_base::number::grouped;
 use faultline_base::{ErrorCode, Halt, OrHalt};
 use serde::{Deserialize, Serialize};
+
+/// A run reports its progress each time that it has made so many steps.
+const STEPS_TO_A_REPORT: usize = 1 << 16;
 
 #[cold]
 fn too_many_steps(limit: usize) -> Halt {
@@ -33,6 +36,8 @@ pub struct Outline {
     pub last: usize,
     pub phases: Vec<Phase>,
     pub halt: Option<Halt>,
+    /// Whether the user's code has no function for this input, so that the built-in code did all the work.
+    pub skips_the_users_code: bool,
 }
 
 /// How a run ends.
@@ -103,13 +108,27 @@ impl Keep {
 pub struct Recorder<E> {
     steps: Steps<E>,
     keep: Keep,
-    /// Of the number of steps.
+    progress: Progress,
+    /// The most steps that the run may have.
     pub limit: usize,
 }
 
 impl<E: Copy + PartialEq> Recorder<E> {
     pub fn new(keep: Keep) -> Self {
-        Self { steps: Steps { chunks: Vec::new(), outline: Outline::default() }, keep, limit: STEPS }
+        Self {
+            steps: Steps { chunks: Vec::new(), outline: Outline::default() },
+            keep,
+            progress: Progress::default(),
+            limit: STEPS,
+        }
+    }
+
+    pub(super) fn counted_by(self, progress: Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    pub fn keep(&self) -> Keep {
+        self.keep
     }
 
     /// The number that the next event will have.
@@ -135,7 +154,8 @@ impl<E: Copy + PartialEq> Recorder<E> {
     pub fn record(&mut self, event: E) -> OrHalt {
         // Step 0 and a halt count too.
         let total = self.steps.outline.last + 2;
-        if total >= self.limit || (total.is_multiple_of(watch::STRIDE) && !watch::may_go_on()) {
+        if total >= self.limit || (total.is_multiple_of(STEPS_TO_A_REPORT) && !self.progress.advance(STEPS_TO_A_REPORT))
+        {
             return Err(too_many_steps(self.limit));
         }
         self.steps.outline.last += 1;

@@ -1,6 +1,7 @@
 //! Binary search, with its off-by-one bug. It is built only for tests, and is the worked example in
 //! `docs/architecture.md`.
 
+mod about;
 mod algorithm;
 mod conditions;
 mod input;
@@ -8,7 +9,9 @@ mod lab;
 mod moves;
 mod narration;
 mod picture;
+mod plain;
 mod search;
 mod snapshot;
 
-pub use lab::BinarySearchLab;
+pub use about::ABOUT;
+pub use lab::{BinarySearchLab, WHOLE};

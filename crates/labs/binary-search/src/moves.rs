@@ -5,7 +5,7 @@ use super::input::Input;
 use super::snapshot::{Progress, Snapshot};
 use faultline_base::{ErrorCode, Halt, OrHalt};
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::{History, Keep, Recorder, Steps};
+use faultline_core::run::{History, Recorder, RunOptions, Steps};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,9 +25,10 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(input: Input, rules: CompiledRules, keep: Keep, algorithm: fn(&mut Searcher) -> OrHalt) -> Self {
+    pub fn new(input: Input, options: RunOptions, algorithm: fn(&mut Searcher) -> OrHalt) -> Self {
         let start = Progress::start(&input);
-        let (recorder, history) = (Recorder::new(keep), History::new([start], keep));
+        let (recorder, history) = (options.recorder(), History::new([start], options.keep));
+        let rules = options.rules;
         let mut searcher =
             Searcher { low: start.low, high: start.high, input: &input, rules: &rules, recorder, history };
         searcher.recorder.phase("search", 0);

@@ -3,16 +3,15 @@
 use super::input::{Input, MOST_KEYS, random_input};
 use super::moves::Run;
 use faultline_base::{Dice, Result};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::search_space::{Scope, Size, cuts, without};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::{Scope, Size, cuts, without};
 
 pub struct SortedArrays;
 
 impl SearchSpace for SortedArrays {
+    type Algorithm = crate::plain::BinarySearch;
     type Sample = Input;
     type Input = Input;
-    type Instance = Input;
-    type Run = Run;
     type Answer = Option<usize>;
 
     const SCOPES: &'static [Scope<Input>] = &[Scope {

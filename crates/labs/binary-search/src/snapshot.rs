@@ -29,12 +29,12 @@ impl Snapshot<'_> {
         self.input.keys.iter().position(|&key| key == self.input.target).filter(|_| self.progress.answer == Some(None))
     }
 
-    pub fn checks(&self) -> Vec<Check> {
+    pub fn target_is_found(&self) -> Check {
         let breach = self.missed().map(|index| format!("it is at index {index}"));
-        vec![Check::judge(
+        Check::judge(
             "The target is found if it is there",
             breach,
             self.progress.answer.is_none().then(|| "not yet".into()),
-        )]
+        )
     }
 }

@@ -7,6 +7,7 @@ use super::run::Run;
 use super::tally::Tally;
 use faultline_base::Dice;
 use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 use std::sync::LazyLock;
 
 /// Full trees, for which keys in reverse order are the worst case of a build as well as of inserts.
@@ -38,7 +39,7 @@ impl Costs {
 
 fn cost(slots: Vec<Node>, commands: Vec<Command>) -> Tally {
     let rules = rulebook(Convention::default()).correct();
-    let run = Run::new(Instance::of(Vec::new(), slots, commands, true), rules, Keep::EveryStep);
+    let run = Run::new(Instance::of(Vec::new(), slots, commands, true), RunOptions::new(rules, Keep::EveryStep));
     run.tally(run.steps.outline.last)
 }
 

@@ -1,5 +1,5 @@
-use faultline_core::engine::about::ExampleKind::{Further, Reference, Story};
-use faultline_core::engine::about::{Example, example};
+use faultline_core::lab::ExampleKind::{Further, Reference, Story};
+use faultline_core::lab::{Example, example};
 
 pub static EXAMPLES: [Example; 25] = [
     example(Reference, "The last element must sift up", "slots=a:1,b:5,c:2,d:7,e:8,f:3,g:4&erase=4"),

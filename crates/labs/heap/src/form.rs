@@ -4,7 +4,7 @@ use super::convention::{BASE, Convention, ORDER};
 use super::input::Input;
 use faultline_base::{Draft, Result, limits};
 use faultline_core::draft::check::read_input;
-use faultline_core::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
+use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows, Schema, column};
 
 const ID: Column = column("id", Kind::Name);
 const KEY: Column = column("key", Kind::Key);
@@ -67,7 +67,7 @@ pub fn slots_field(base: usize) -> &'static Field {
     ERASE[base][0]
 }
 
-pub fn form_of(draft: &Draft) -> &'static Form {
+pub fn form_of(draft: &Draft) -> &'static Schema {
     let by_base = if is_script(draft) { &SCRIPT } else { &ERASE };
     &by_base[usize::from(draft.get(BASE.key).number() == Some(1.0))]
 }

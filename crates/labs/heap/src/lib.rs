@@ -1,5 +1,6 @@
 //! Binary heaps: deleting any element, and scripts of operations from build to sort, in any textbook's convention.
 
+mod about;
 mod action;
 mod algorithm;
 mod checks;
@@ -23,6 +24,7 @@ mod narration;
 mod order;
 mod output;
 mod picture;
+mod plain;
 mod presets;
 mod python;
 mod questions;
@@ -39,7 +41,9 @@ mod translation;
 mod typed;
 mod view;
 
+pub use about::ABOUT;
 pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
-pub use lab::HeapLab;
+pub use lab::{HeapLab, WHOLE};
 pub use order::Order;
 pub use output::{Direction, EraseOutput, Output, ScriptOutput};
+pub use plain::HeapAlgorithm;

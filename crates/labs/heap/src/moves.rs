@@ -11,7 +11,7 @@ use faultline_base::number::number;
 use faultline_base::words::count;
 use faultline_base::{ErrorCode, Halt, OrHalt};
 use faultline_core::rules::{CompiledRules, ConditionCall};
-use faultline_core::run::{History, Keep, Recorder};
+use faultline_core::run::{History, Recorder};
 
 /// A sift that makes this many more swaps than there are slots is taken to be endless.
 const SPARE_SWAPS: usize = 100;
@@ -43,7 +43,8 @@ pub struct Heap<'a> {
 
 impl<'a> Heap<'a> {
     /// The nodes must be numbered as their slots.
-    pub fn new(nodes: &[Node], convention: Convention, rules: &'a CompiledRules, keep: Keep) -> Self {
+    pub fn new(nodes: &[Node], convention: Convention, rules: &'a CompiledRules, recorder: Recorder<Event>) -> Self {
+        let keep = recorder.keep();
         Self {
             slots: History::new(nodes.iter().copied(), keep),
             handles: History::new(0..nodes.len() as u32, keep),
@@ -52,7 +53,7 @@ impl<'a> Heap<'a> {
             swaps: 0,
             starts: Vec::new(),
             direction: Direction::None,
-            recorder: Recorder::new(keep),
+            recorder,
             first_disorder: None,
             failed_build: None,
             written: Vec::new(),

@@ -11,13 +11,14 @@ use super::output::Direction;
 use faultline_base::{Dice, Name};
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
+use faultline_core::run::Recorder;
 use std::sync::LazyLock;
 
 /// The items in the order of a min-heap, by the algorithm's own `build`.
 pub fn heapified<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     static CORRECT: LazyLock<CompiledRules> = LazyLock::new(|| rulebook(Convention::default()).correct());
     let nodes: Vec<Node> = (0..).zip(items).map(|(id, item)| Node { id, key: key(item) }).collect();
-    let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Keep::OnlyTheEnd);
+    let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Recorder::new(Keep::OnlyTheEnd));
     // Only the limit of steps could halt it, and even then every item is still in some slot.
     _ = algorithm::build(&mut heap);
     (0..items.len()).filter_map(|slot| heap.slots.latest(slot)).map(|node| items[node.id as usize].clone()).collect()

@@ -12,7 +12,7 @@ use super::snapshot::{Code, Highlight, Snapshot};
 use super::tally::{Tallies, Tally};
 use faultline_base::{Error, ErrorCode, Halt, OrHalt, limits};
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::{End, Keep, Phase, Steps};
+use faultline_core::run::{End, Keep, Phase, RunOptions, Steps};
 use std::cell::OnceCell;
 
 pub struct Run {
@@ -27,8 +27,11 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(instance: Instance, rules: CompiledRules, keep: Keep) -> Self {
-        let (mut heap, mut refusal) = (Heap::new(&instance.slots, instance.convention, &rules, keep), None);
+    pub fn new(instance: Instance, options: RunOptions) -> Self {
+        let recorder = options.recorder();
+        let RunOptions { rules, keep, .. } = options;
+        let mut heap = Heap::new(&instance.slots, instance.convention, &rules, recorder);
+        let mut refusal = None;
         if keep == Keep::OnlyTheEnd && instance.kinds.sorts {
             // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
             heap.recorder.limit = 2 * limits::STEPS;
@@ -60,7 +63,7 @@ impl Run {
     /// Under the correct rules, with only the end kept.
     pub fn correct(instance: Instance) -> Self {
         let rules = rulebook(instance.convention).correct();
-        Self::new(instance, rules, Keep::OnlyTheEnd)
+        Self::new(instance, RunOptions::new(rules, Keep::OnlyTheEnd))
     }
 
     pub fn of_other_code(history: HeapHistory, rules: CompiledRules, direction: Direction) -> Self {

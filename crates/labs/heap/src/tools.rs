@@ -1,52 +1,74 @@
 //! The buttons under the editor.
 
 use super::convention::Convention;
-use super::form::{OPS, SLOTS, final_size, form_of, is_script, verbs_in};
+use super::form::{OPS, SLOTS, final_size, is_script, verbs_in};
 use super::form_change::{set_erase, to_script};
 use super::input::Operation;
 use super::keys::{Scale, keys_in};
 use super::output::Direction;
 use super::random::{heapified, random_array, random_erase, random_script};
-use super::simple::SIMPLE_EDITOR;
+use super::simple::KeyLine;
 use super::typed::read_typed;
+use faultline_base::Result;
 use faultline_base::{Draft, Value, list};
 use faultline_core::draft::editing::{unused_letters, unused_number};
-use faultline_core::engine::{InputEditor, Tool, Tuning};
+use faultline_core::lab::{Editor, SimpleEditor, Tool};
+use faultline_core::text::parsed::Parsed;
 
-pub static EDITOR: InputEditor = InputEditor {
-    form: form_of,
-    simple: Some(&SIMPLE_EDITOR),
-    source: None,
-    tuning: &Tuning::NONE,
-    read_typed,
-    drop_outdated: |_, _, _, _| {},
-    new_row,
-    generators: &[
-        &Tool::new("random", "Any delete", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
-        &RANDOM_UP,
-        &RANDOM_DOWN,
-        &Tool::new("random-none", "A delete of the last element", |draft, dice| {
-            *draft = Value::of(&random_erase(dice, Some(Direction::None)));
-        }),
-        &Tool::new("random-script", "Several operations", |draft, dice| *draft = Value::of(&random_script(dice))),
-        &Tool::new("random-build", "An array to build", |draft, dice| {
-            *draft = Value::of(&random_array(dice, &[Operation::Build]));
-        }),
-        &Tool::new("random-sort", "An array to sort", |draft, dice| {
-            *draft = Value::of(&random_array(dice, &[Operation::Build, Operation::Sort]));
-        }),
-    ],
-    tools: &[
-        &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)),
-        &Tool::new("drain", "Extract all", |draft, _| drain(draft))
-            .offered_if(|draft| verbs_in(draft).next_back() != Some("sort")),
-        &Tool::new("to-erase", "One delete", |draft, _| to_erase(draft)).offered_if(is_script),
-        &Tool::new("to-script", "Several operations", |draft, _| to_script(draft))
-            .offered_if(|draft| !is_script(draft)),
-    ],
-    typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
-                  insert 3, extract, delete 4, build or sort. For a textbook’s heap, add order = max and base = 1.",
-};
+pub struct HeapEditor;
+
+impl Editor for HeapEditor {
+    fn read_typed(&self, text: &str, before: &Draft) -> Result<Parsed> {
+        read_typed(text, before)
+    }
+
+    fn simple(&self) -> Option<&'static dyn SimpleEditor> {
+        Some(&KeyLine)
+    }
+
+    fn new_row(&self, table: &str, draft: &Draft) -> Value {
+        let (slots, ops) = (draft.get(SLOTS.key), draft.get(OPS.key));
+        let taken = slots.items().iter().map(|row| row.at(0)).chain(ops.items().iter().map(|row| row.at(1)));
+        let key: Value = match keys_in(draft).next() {
+            Some(Value::Text(_)) => unused_letters("", keys_in(draft)).into(),
+            _ => unused_number(slots, 1).into(),
+        };
+        let id = unused_letters("", taken);
+        if table == OPS.key { list!["push", id, key] } else { list![id, key] }
+    }
+
+    fn generators(&self) -> &'static [&'static Tool] {
+        GENERATORS
+    }
+
+    fn tools(&self) -> &'static [&'static Tool] {
+        TOOLS
+    }
+}
+
+static GENERATORS: &[&Tool] = &[
+    &Tool::new("random", "Any delete", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
+    &RANDOM_UP,
+    &RANDOM_DOWN,
+    &Tool::new("random-none", "A delete of the last element", |draft, dice| {
+        *draft = Value::of(&random_erase(dice, Some(Direction::None)));
+    }),
+    &Tool::new("random-script", "Several operations", |draft, dice| *draft = Value::of(&random_script(dice))),
+    &Tool::new("random-build", "An array to build", |draft, dice| {
+        *draft = Value::of(&random_array(dice, &[Operation::Build]));
+    }),
+    &Tool::new("random-sort", "An array to sort", |draft, dice| {
+        *draft = Value::of(&random_array(dice, &[Operation::Build, Operation::Sort]));
+    }),
+];
+
+static TOOLS: &[&Tool] = &[
+    &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)),
+    &Tool::new("drain", "Extract all", |draft, _| drain(draft))
+        .offered_if(|draft| verbs_in(draft).next_back() != Some("sort")),
+    &Tool::new("to-erase", "One delete", |draft, _| to_erase(draft)).offered_if(is_script),
+    &Tool::new("to-script", "Several operations", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),
+];
 
 pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, dice| {
     *draft = Value::of(&random_erase(dice, Some(Direction::Up)));
@@ -54,17 +76,6 @@ pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |d
 pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts down", |draft, dice| {
     *draft = Value::of(&random_erase(dice, Some(Direction::Down)));
 });
-
-fn new_row(table: &str, draft: &Draft) -> Value {
-    let (slots, ops) = (draft.get(SLOTS.key), draft.get(OPS.key));
-    let taken = slots.items().iter().map(|row| row.at(0)).chain(ops.items().iter().map(|row| row.at(1)));
-    let key: Value = match keys_in(draft).next() {
-        Some(Value::Text(_)) => unused_letters("", keys_in(draft)).into(),
-        _ => unused_number(slots, 1).into(),
-    };
-    let id = unused_letters("", taken);
-    if table == OPS.key { list!["push", id, key] } else { list![id, key] }
-}
 
 /// A row that has no key goes to the bottom.
 pub fn heapify_rows(draft: &mut Draft) {

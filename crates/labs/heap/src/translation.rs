@@ -5,30 +5,49 @@ use super::convention::{BASE, Convention, ORDER};
 use super::form::INDEX;
 use super::keys::mirror_keys;
 use super::order::Order;
-use faultline_base::{Draft, map};
-use faultline_core::engine::Conventions;
+use faultline_base::{Draft, Result, map};
+use faultline_core::draft::{Field, Schema};
+use faultline_core::lab::Conventions;
+use faultline_core::rules::Rulebook;
 
-pub static CONVENTIONS: Conventions = Conventions {
-    fields: &[&ORDER, &BASE],
-    choices,
-    rulebook: |draft| Convention::of(draft).map(conditions::rulebook),
-    translate,
-    adopt,
-};
+pub struct HeapConventions;
 
-/// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
-fn choices() -> Vec<(&'static str, Draft)> {
-    let stated = |order, base| {
-        let mut draft = map! {};
-        Convention { order, base }.choose_in(&mut draft);
-        draft
-    };
-    vec![
-        ("Java, Go: min-heap from 0", stated(Order::Min, 0)),
-        ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
-        ("Max-heap from 0", stated(Order::Max, 0)),
-        ("Weiss: min-heap from 1", stated(Order::Min, 1)),
-    ]
+impl Conventions for HeapConventions {
+    fn fields(&self) -> &'static Schema {
+        static FIELDS: [&Field; 2] = [&ORDER, &BASE];
+        &FIELDS
+    }
+
+    /// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
+    fn choices(&self) -> Vec<(&'static str, Draft)> {
+        let stated = |order, base| {
+            let mut draft = map! {};
+            Convention { order, base }.choose_in(&mut draft);
+            draft
+        };
+        vec![
+            ("Java, Go: min-heap from 0", stated(Order::Min, 0)),
+            ("CLRS, Sedgewick: max-heap from 1", stated(Order::Max, 1)),
+            ("Max-heap from 0", stated(Order::Max, 0)),
+            ("Weiss: min-heap from 1", stated(Order::Min, 1)),
+        ]
+    }
+
+    fn rulebook(&self, convention: &Draft) -> Result<&'static Rulebook> {
+        Convention::of(convention).map(conditions::rulebook)
+    }
+
+    fn translate(&self, draft: &Draft, convention: &Draft) -> Draft {
+        let mut translated = adopt(draft, convention);
+        if Convention::or_default(draft).order != Convention::or_default(convention).order {
+            mirror_keys(&mut translated);
+        }
+        translated
+    }
+
+    fn adopt(&self, draft: &Draft, convention: &Draft) -> Draft {
+        adopt(draft, convention)
+    }
 }
 
 pub fn adopt(draft: &Draft, convention: &Draft) -> Draft {
@@ -41,12 +60,4 @@ pub fn adopt(draft: &Draft, convention: &Draft) -> Draft {
         None => new.state_in(&mut adopted),
     }
     adopted
-}
-
-fn translate(draft: &Draft, convention: &Draft) -> Draft {
-    let mut translated = adopt(draft, convention);
-    if Convention::or_default(draft).order != Convention::or_default(convention).order {
-        mirror_keys(&mut translated);
-    }
-    translated
 }

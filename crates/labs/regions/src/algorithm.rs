@@ -9,6 +9,7 @@ use super::points::Points;
 use faultline_base::OrHalt;
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
+use faultline_core::run::Recorder;
 use faultline_rust::constraint_graph::Graph;
 use faultline_rust::constraint_graph::{Buckets, Components};
 
@@ -26,7 +27,7 @@ pub fn solve(solver: &mut Solver, strategy: Strategy, rules: &CompiledRules) -> 
 ///
 /// The checks judge by this, so they cannot show a fault in `components` itself. Tests compare it with a naive solver.
 pub fn least_solution(graph: &Graph) -> (Points, OrHalt) {
-    let mut solver = Solver::new(graph, Keep::OnlyTheEnd);
+    let mut solver = Solver::new(graph, Recorder::new(Keep::OnlyTheEnd));
     let ended = solver.seed().and_then(|()| components(&mut solver));
     (solver.log.points, ended)
 }

@@ -7,6 +7,7 @@ use super::instance::Instance;
 use super::run::Run;
 use faultline_base::Result;
 use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 
 pub struct Constraints {
     input: Input,
@@ -37,7 +38,11 @@ impl Constraints {
 
     /// Records the whole trace, and gives its length.
     pub fn trace(&self) -> Result<usize> {
-        let run = Run::new(Instance::new(self.input.clone())?, RULEBOOK.correct(), Strategy::Passes, Keep::EveryStep);
+        let run = Run::new(
+            Instance::new(self.input.clone())?,
+            Strategy::Passes,
+            RunOptions::new(RULEBOOK.correct(), Keep::EveryStep),
+        );
         Ok(run.steps.outline.last + 1)
     }
 }

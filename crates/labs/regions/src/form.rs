@@ -1,7 +1,7 @@
 //! The input as the editor and links see it.
 
 use faultline_base::Draft;
-use faultline_core::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
+use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows, Schema, column};
 use faultline_rust::constraint_graph::Graph;
 use faultline_rust::source::PROGRAM_FIELD;
 
@@ -78,7 +78,7 @@ static PROGRAM_FIELDS: [&Field; 2] = [&PROGRAM, &EDITION];
 pub static ALL_FIELDS: [&Field; 8] =
     [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN, &PROGRAM, &EDITION];
 
-pub fn form_of(draft: &Draft) -> &'static Form {
+pub fn form_of(draft: &Draft) -> &'static Schema {
     if draft.has(PROGRAM.key) { &PROGRAM_FIELDS } else { &FIELDS }
 }
 

@@ -1,5 +1,6 @@
 //! A borrow checker grows each lifetime until every constraint holds.
 
+mod about;
 mod algorithm;
 mod annotations;
 #[doc(hidden)]
@@ -20,6 +21,7 @@ mod moves;
 mod narration;
 mod natural_order;
 mod picture;
+mod plain;
 mod points;
 mod program;
 mod python;
@@ -37,5 +39,8 @@ mod typed;
 mod view;
 mod why;
 
+pub use about::ABOUT;
 pub use input::{Input, Output, PointSets, Strategy};
-pub use lab::RegionsLab;
+pub use lab::{RegionsLab, WHOLE};
+pub use plain::RegionsAlgorithm;
+pub use program::run::form::CHECKER;

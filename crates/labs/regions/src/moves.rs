@@ -60,8 +60,9 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(graph: &'a Graph, keep: Keep) -> Self {
-        let (log, recorder) = (SolverLog::new(Points::new(graph, keep)), Recorder::new(keep));
+    pub fn new(graph: &'a Graph, recorder: Recorder<Event>) -> Self {
+        let keep = recorder.keep();
+        let log = SolverLog::new(Points::new(graph, keep));
         Self { graph, log, recorder, unions: 0, keep, source_sizes: Vec::new(), is_queued: Vec::new() }
     }
 

@@ -14,26 +14,24 @@ use super::snapshot::{Focus, Snapshot};
 use faultline_base::sorting::sorted_by;
 use faultline_base::words::code;
 use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::python::Follower;
-use faultline_core::engine::python_form::{Signature, Starter};
-use faultline_core::engine::search_space::Scope;
-use faultline_core::interpreter::Transcript;
-use faultline_core::interpreter::shapes::{Shaped, list_of, unexpected};
+use faultline_core::python::PythonDriver;
+use faultline_core::python::interpreter::Transcript;
+use faultline_core::python::interpreter::shapes::{Shaped, list_of, unexpected};
+use faultline_core::python::{Signature, Starter};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::Scope;
 use faultline_rust::constraint_graph::{Graph, Link, PointPairs};
 use std::collections::HashMap;
 
 const TEMPLATE: &str = include_str!("starter.txt");
 
-pub struct RegionsFollower {
+pub struct RegionsDriver {
     run: Run,
 }
 
-impl Follower for RegionsFollower {
-    type Instance = Instance;
-    type Run = Run;
-    type Snapshot<'a> = Snapshot<'a>;
-    type Sample = Graph;
+impl PythonDriver for RegionsDriver {
+    type Algorithm = crate::plain::RegionsAlgorithm;
+    type Space = Graphs;
 
     const SIGNATURES: &'static [Signature] = &[Signature {
         name: "solve",
@@ -71,7 +69,7 @@ impl Follower for RegionsFollower {
         input
     }
 
-    async fn follow(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
+    async fn drive(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
         transcript.phase("solve");
         let returned = transcript.call("solve", &arguments(&instance), false).await.and_then(|returned| {
             if returned.result.text() == Some("unknown") {
@@ -92,7 +90,7 @@ impl Follower for RegionsFollower {
         (Self { run: Run::of_other_code(history, RULEBOOK.correct()) }, returned.map(drop))
     }
 
-    fn run(&self) -> &Run {
+    fn recording(&self) -> &Run {
         &self.run
     }
 

@@ -9,7 +9,7 @@ use super::side_tables::TableMemos;
 use super::snapshot::{Focus, Snapshot};
 use faultline_base::limits::STEPS;
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::{Keep, Steps};
+use faultline_core::run::{RunOptions, Steps};
 
 pub struct Run {
     pub history: RegionHistory,
@@ -19,8 +19,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(instance: Instance, rules: CompiledRules, strategy: Strategy, keep: Keep) -> Self {
-        let mut solver = Solver::new(&instance.graph, keep);
+    pub fn new(instance: Instance, strategy: Strategy, options: RunOptions) -> Self {
+        let mut solver = Solver::new(&instance.graph, options.recorder());
+        let rules = options.rules;
         let ended = algorithm::solve(&mut solver, strategy, &rules);
         let Solver { log, recorder, .. } = solver;
         let mut steps = recorder.finish(ended);

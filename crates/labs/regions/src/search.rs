@@ -7,8 +7,8 @@ use super::run::Run;
 use super::tools::lifetime_name;
 use faultline_base::name::Numbering;
 use faultline_base::{Dice, Name, Result, limits};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::search_space::{Family, Scope, Size, cuts, take_digit, without};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::{Family, Scope, Size, cuts, take_digit, without};
 use faultline_rust::constraint_graph::{Graph, Link, PointPairs};
 
 const CHAINS_UP_TO: u32 = 40;
@@ -46,10 +46,9 @@ fn renumbered(old: &Graph, regions: usize, number: &dyn Fn(u32) -> Option<u32>) 
 }
 
 impl SearchSpace for Graphs {
+    type Algorithm = crate::plain::RegionsAlgorithm;
     type Sample = Graph;
     type Input = Input;
-    type Instance = Instance;
-    type Run = Run;
     /// How many points each region holds, which tells any two runs apart, and the violations.
     type Answer = (Vec<usize>, Vec<u32>);
     const SCOPES: &'static [Scope<Graph>] = &[Scope {

@@ -15,6 +15,7 @@ use faultline_base::memo::Memo;
 use faultline_base::number::grouped;
 use faultline_base::words::{clipped, count};
 use faultline_base::{Edit, Name, list};
+use faultline_core::run::Recorder;
 use faultline_core::run::{Keep, RowTone, SideRow, SideTable};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -149,7 +150,7 @@ fn beside_rustc(
 
 fn work(history: &RegionHistory, memos: &TableMemos) -> SideTable {
     let measure = |strategy| {
-        let mut solver = Solver::new(&history.instance.graph, Keep::OnlyTheEnd);
+        let mut solver = Solver::new(&history.instance.graph, Recorder::new(Keep::OnlyTheEnd));
         algorithm::solve(&mut solver, strategy, &RULEBOOK.correct()).ok()?;
         Some((solver.unions, solver.recorder.latest_step() as usize))
     };

@@ -1,47 +1,58 @@
 //! Random inputs, and the other buttons under the editor.
 
-use super::annotations::drop_outdated;
-use super::form::{EDGES, EDITION, FIELDS, PROGRAM, REGIONS, form_of};
+use super::files::attachment_label;
+use super::form::{EDGES, FIELDS, REGIONS};
 use super::input::Input;
 use super::instance::Instance;
 use super::typed::read_typed;
+use faultline_base::Result;
 use faultline_base::sorting::indices_by;
 use faultline_base::{Dice, Draft, Name, Value, list};
 use faultline_core::draft::check::read_input;
 use faultline_core::draft::editing::unused_letters;
-use faultline_core::engine::{InputEditor, SourceEditor, Tool, Tuning};
+use faultline_core::lab::{Editor, Tool};
+use faultline_core::text::parsed::Parsed;
 use faultline_rust::constraint_graph::{Buckets, Components};
-use faultline_rust::edition::Edition;
 
-pub static EDITOR: InputEditor = InputEditor {
-    form: form_of,
-    simple: None,
-    source: Some(&SourceEditor {
-        field: &PROGRAM,
-        edition: &EDITION,
-        editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
-        plain_label: "Constraint graph",
-        hint: "The picture follows as you type.",
-        subset: (
-            "Which Rust?",
-            "That of a first course: functions, structs, enums, generics, patterns, loops, and the common methods of \
-             String, Vec, Box, Option, Result and HashMap. For closures, your own traits, modules, async or unsafe, open a \
-             dump from rustc; Help says how.",
-        ),
-    }),
-    tuning: &Tuning::NONE,
-    read_typed: |text, _| read_typed(text),
-    drop_outdated,
-    new_row,
-    generators: &[&RANDOM_GRAPH],
-    tools: &[
-        &Tool::new("random-order", "Shuffle", |draft, dice| dice.shuffle(draft.entry(EDGES.key).items_mut())),
-        &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
-        &Tool::new("reverse", "Reverse dependency order", |draft, _| order_edges(draft, true)),
-    ],
-    typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
-                  must end before 4. Points may be a range, such as 3-5.",
-};
+pub struct RegionsEditor;
+
+impl Editor for RegionsEditor {
+    fn read_typed(&self, text: &str, _before: &Draft) -> Result<Parsed> {
+        read_typed(text)
+    }
+
+    fn attachment_label(&self, view: &Value) -> Option<&'static str> {
+        attachment_label(view)
+    }
+
+    fn new_row(&self, table: &str, draft: &Draft) -> Value {
+        let regions = draft.get(REGIONS.key).items();
+        match regions {
+            _ if table == REGIONS.key => {
+                let is_bare = regions.first().and_then(Value::text).is_some_and(|name| !name.starts_with('\''));
+                unused_letters(if is_bare { "" } else { "'" }, regions.iter()).into()
+            }
+            [.., before, last] => list![before, last],
+            _ => list![regions.first(), regions.first()],
+        }
+    }
+
+    fn generators(&self) -> &'static [&'static Tool] {
+        GENERATORS
+    }
+
+    fn tools(&self) -> &'static [&'static Tool] {
+        TOOLS
+    }
+}
+
+static GENERATORS: &[&Tool] = &[&RANDOM_GRAPH];
+
+static TOOLS: &[&Tool] = &[
+    &Tool::new("random-order", "Shuffle", |draft, dice| dice.shuffle(draft.entry(EDGES.key).items_mut())),
+    &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
+    &Tool::new("reverse", "Reverse dependency order", |draft, _| order_edges(draft, true)),
+];
 
 pub static RANDOM_GRAPH: Tool =
     Tool::new("random", "Any constraints", |draft, dice| *draft = Value::of(&random_graph(dice))).resetting_view();
@@ -49,18 +60,6 @@ pub static RANDOM_GRAPH: Tool =
 /// `'a`, `'b` and so on.
 pub fn lifetime_name(index: usize) -> Name {
     format!("'{}", Name::letters(index)).into()
-}
-
-fn new_row(table: &str, draft: &Draft) -> Value {
-    let regions = draft.get(REGIONS.key).items();
-    match regions {
-        _ if table == REGIONS.key => {
-            let is_bare = regions.first().and_then(Value::text).is_some_and(|name| !name.starts_with('\''));
-            unused_letters(if is_bare { "" } else { "'" }, regions.iter()).into()
-        }
-        [.., before, last] => list![before, last],
-        _ => list![regions.first(), regions.first()],
-    }
 }
 
 /// In dependency order a region's links come after those that feed it, so one pass carries a point all the way.

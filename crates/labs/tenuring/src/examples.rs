@@ -1,5 +1,5 @@
-use faultline_core::engine::about::ExampleKind::{Further, Reference, Story};
-use faultline_core::engine::about::{Example, example};
+use faultline_core::lab::ExampleKind::{Further, Reference, Story};
+use faultline_core::lab::{Example, example};
 
 /// In the stories, the new objects of each collection fill an Eden of 12 MB. An id says what the object is: r for a
 /// request, c for an entry of a cache, b for part of a burst, k for one that is kept by mistake, and db for a connection.

@@ -4,8 +4,8 @@ use super::input::Input;
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
 use faultline_base::{Draft, Error, Result, Value, limits};
 use faultline_core::draft::check::read_input;
-use faultline_core::draft::{Column, Field, FieldShape, Form, Kind, Rows, column};
-use faultline_core::engine::ChangedDefault;
+use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows, Schema, column};
+use faultline_core::lab::ChangedDefault;
 
 const ID: Column = column("id", Kind::Name);
 const AGE: Column = column("age", Kind::Whole(OLDEST_AGE));
@@ -78,7 +78,7 @@ pub fn is_workload(draft: &Draft) -> bool {
     draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
 }
 
-pub fn form_of(draft: &Draft) -> &'static Form {
+pub fn form_of(draft: &Draft) -> &'static Schema {
     if is_workload(draft) { &WORKLOAD } else { &ONE_COLLECTION }
 }
 

@@ -15,7 +15,7 @@ pub struct GcHistory {
     pub collections: Vec<Collection>,
     /// It is set if the workload was estimated from a log. The run's own totals are then not shown, since they rest
     /// on lifetimes that are made up.
-    pub forecast: OnceCell<Forecast>,
+    pub forecast: Option<Forecast>,
     /// For each check, in the order of their steps. They are looked for when they are first asked for.
     findings: OnceCell<[Vec<Finding>; CHECKS.len()]>,
     harm: OnceCell<Harm>,
@@ -38,16 +38,16 @@ pub struct Loss {
 
 impl GcHistory {
     pub fn new(instance: Instance, collections: Vec<Collection>) -> Self {
-        Self { instance, collections, forecast: OnceCell::new(), findings: OnceCell::new(), harm: OnceCell::new() }
+        Self { instance, collections, forecast: None, findings: OnceCell::new(), harm: OnceCell::new() }
     }
 
     pub fn is_estimate(&self) -> bool {
-        self.forecast.get().is_some()
+        self.forecast.is_some()
     }
 
     /// For an estimate: the bytes that a JVM would copy and promote under the present settings.
     pub fn forecast_costs(&self) -> Option<Costs> {
-        self.forecast.get().map(|forecast| forecast.costs(self.instance.settings))
+        self.forecast.as_ref().map(|forecast| forecast.costs(self.instance.settings))
     }
 
     /// The index of the collection that a step belongs to.

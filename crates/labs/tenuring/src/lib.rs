@@ -1,5 +1,6 @@
 //! A generational garbage collector decides which survivors are old enough to promote.
 
+mod about;
 mod age_table;
 mod algorithm;
 mod breaches;
@@ -20,6 +21,7 @@ mod moves;
 mod narration;
 mod output;
 mod picture;
+mod plain;
 mod python;
 mod questions;
 mod quiz;
@@ -34,6 +36,8 @@ mod view;
 mod words;
 mod workload;
 
+pub use about::ABOUT;
 pub use input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, WorkloadInput};
-pub use lab::TenuringLab;
+pub use lab::{TenuringLab, WHOLE};
 pub use output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
+pub use plain::TenuringAlgorithm;

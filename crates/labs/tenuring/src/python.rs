@@ -14,17 +14,17 @@ use faultline_base::number::grouped;
 use faultline_base::sorting::sorted_by;
 use faultline_base::words::code;
 use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::python::Follower;
-use faultline_core::engine::python_form::{Signature, Starter};
-use faultline_core::engine::search_space::Scope;
-use faultline_core::interpreter::Transcript;
-use faultline_core::interpreter::shapes::{Shaped, fields, list_of, unexpected, whole};
+use faultline_core::python::PythonDriver;
+use faultline_core::python::interpreter::Transcript;
+use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, unexpected, whole};
+use faultline_core::python::{Signature, Starter};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::Scope;
 use std::collections::HashMap;
 
 const TEMPLATE: &str = include_str!("starter.txt");
 
-pub struct TenuringFollower {
+pub struct TenuringDriver {
     run: Run,
     /// The bytes that the code says it has kept.
     used: u64,
@@ -41,11 +41,9 @@ struct Returned {
 /// The row of each id.
 struct Rows<'a>(HashMap<&'a Name, u32>);
 
-impl Follower for TenuringFollower {
-    type Instance = Instance;
-    type Run = Run;
-    type Snapshot<'a> = Snapshot<'a>;
-    type Sample = SmallCollection;
+impl PythonDriver for TenuringDriver {
+    type Algorithm = crate::plain::TenuringAlgorithm;
+    type Space = Collections;
 
     const SIGNATURES: &'static [Signature] =
         &[Signature { name: "solve", parameters: &["survivors", "capacity", "ratio", "max_threshold"] }];
@@ -72,7 +70,7 @@ impl Follower for TenuringFollower {
         input
     }
 
-    async fn follow(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
+    async fn drive(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
         let settings = instance.settings;
         let survivors =
             instance.objects.iter().map(|object| list![instance.id(object), f64::from(object.age), object.size as f64]);
@@ -95,7 +93,7 @@ impl Follower for TenuringFollower {
         (Self { run, used: returned.as_ref().map_or(0, |returned| returned.used) }, returned.map(drop))
     }
 
-    fn run(&self) -> &Run {
+    fn recording(&self) -> &Run {
         &self.run
     }
 

@@ -8,7 +8,7 @@ use super::snapshot::{Focus, Snapshot, WhatIf};
 use super::sweep::{Trial, Varied};
 use super::workload::simulate;
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::{Keep, Phase, Recorder, Steps};
+use faultline_core::run::{Keep, Phase, Recorder, RunOptions, Steps};
 use std::cell::OnceCell;
 
 pub struct Run {
@@ -20,8 +20,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(instance: Instance, rules: CompiledRules, keep: Keep) -> Self {
-        let mut recorder = Recorder::new(keep);
+    pub fn new(instance: Instance, options: RunOptions) -> Self {
+        let mut recorder = options.recorder();
+        let rules = options.rules;
         let (collections, ended) = simulate(&instance, instance.settings, &rules, &mut recorder);
         let mut steps = recorder.finish(ended);
         if instance.workload.is_none() {
@@ -46,7 +47,7 @@ impl Run {
         Snapshot { what_if: Some(self), ..Snapshot::new(&self.history, step, focus) }
     }
 
-    pub fn is_idle(&self, step: usize) -> bool {
+    pub fn changes_nothing_at(&self, step: usize) -> bool {
         match self.steps.event(step) {
             Some(Event::Age { age, crossed }) => !crossed && self.at(step).collection.ages().bytes(age) == 0,
             Some(Event::Promote { yes, .. }) => !yes,

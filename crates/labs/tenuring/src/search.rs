@@ -5,8 +5,8 @@ use super::instance::{Instance, Object};
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use super::run::Run;
 use faultline_base::{Dice, Error, Name, Result};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::search_space::{Scope, Size, cuts, smaller_numbers, take_digit, without};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::{Scope, Size, cuts, smaller_numbers, take_digit, without};
 
 pub struct Collections;
 
@@ -41,10 +41,9 @@ fn all_of(
 }
 
 impl SearchSpace for Collections {
+    type Algorithm = crate::plain::TenuringAlgorithm;
     type Sample = SmallCollection;
     type Input = Input;
-    type Instance = Instance;
-    type Run = Run;
     /// The threshold, and how often each object is kept and promoted.
     type Answer = (u32, Vec<[u8; 2]>);
     const SCOPES: &'static [Scope<SmallCollection>] = &[Scope {

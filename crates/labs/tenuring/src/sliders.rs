@@ -6,35 +6,34 @@ use super::view::{SHOW, View};
 use faultline_base::number::short_bytes;
 use faultline_base::{Button, Draft, Edit, Value};
 use faultline_core::draft::typed::from_options;
-use faultline_core::engine::{Choice, Slider, Tuning};
+use faultline_core::lab::{Choice, Slider};
 
-pub static TUNING: Tuning = Tuning {
-    sliders: &[
-        Slider {
-            field: &CAPACITY,
-            name: "Survivor space",
-            reach: |draft| roomy_capacity(lives(draft)),
-            shown: short_bytes,
-            flag: |_| "a lower -XX:SurvivorRatio makes it larger".into(),
-        },
-        Slider {
-            field: &RATIO,
-            name: "Target survivor ratio",
-            reach: |_| USUAL_RATIOS,
-            shown: |percent| format!("{percent}%"),
-            flag: |percent| format!("-XX:TargetSurvivorRatio={percent}"),
-        },
-        Slider {
-            field: &MAX_THRESHOLD,
-            name: "Max tenuring threshold",
-            reach: |_| USUAL_AGES,
-            shown: |age| age.to_string(),
-            flag: |age| format!("-XX:MaxTenuringThreshold={age}"),
-        },
-    ],
-    choices: &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), (SIMPLIFIED, "Simplified")] }],
-    chart_button,
-};
+pub static SLIDERS: &[Slider] = &[
+    Slider {
+        field: &CAPACITY,
+        name: "Survivor space",
+        reach: |draft| roomy_capacity(lives(draft)),
+        shown: short_bytes,
+        flag: |_| "a lower -XX:SurvivorRatio makes it larger".into(),
+    },
+    Slider {
+        field: &RATIO,
+        name: "Target survivor ratio",
+        reach: |_| USUAL_RATIOS,
+        shown: |percent| format!("{percent}%"),
+        flag: |percent| format!("-XX:TargetSurvivorRatio={percent}"),
+    },
+    Slider {
+        field: &MAX_THRESHOLD,
+        name: "Max tenuring threshold",
+        reach: |_| USUAL_AGES,
+        shown: |age| age.to_string(),
+        flag: |age| format!("-XX:MaxTenuringThreshold={age}"),
+    },
+];
+
+pub static CHOICES: &[Choice] =
+    &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), (SIMPLIFIED, "Simplified")] }];
 
 fn lives(draft: &Draft) -> impl Iterator<Item = Life> {
     let whole = |cell: &Value| cell.number().map(|number| number as u64);
@@ -49,7 +48,7 @@ fn varied_in(view: &Value) -> Option<Varied> {
     from_options::<View>(view).show.and_then(Varied::shown_by)
 }
 
-fn chart_button(draft: &Draft, view: &Value) -> Option<Button> {
+pub fn chart_button(draft: &Draft, view: &Value) -> Option<Button> {
     let (label, chart) = match varied_in(view) {
         Some(_) => ("Back to the memory", Value::Null),
         None => ("Chart the costs", Value::of(&Varied::Ratio.chart())),

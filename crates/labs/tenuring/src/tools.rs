@@ -1,54 +1,75 @@
 //! Random inputs, and the other buttons under the editor.
 
-use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, form_of, is_workload};
+use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, is_workload};
 use super::input::{Allocation, Input, Settings, Survivor, Timing};
-use super::sliders::{TUNING, follow_the_change};
-use faultline_base::{Dice, Draft, Value, list};
+use super::sliders::{CHOICES, SLIDERS, chart_button, follow_the_change};
+use faultline_base::Result;
+use faultline_base::{Button, Dice, Draft, Value, list};
 use faultline_core::draft::editing::unused_number;
-use faultline_core::engine::{InputEditor, Tool};
+use faultline_core::lab::{Choice, Editor, Slider, Tool};
 use faultline_core::text::notation;
+use faultline_core::text::parsed::Parsed;
 
-pub static EDITOR: InputEditor = InputEditor {
-    form: form_of,
-    simple: None,
-    source: None,
-    tuning: &TUNING,
-    read_typed: |text, _| notation::read(&FIELDS, text),
-    drop_outdated,
-    new_row,
-    generators: &[
-        &RANDOM_COLLECTION,
-        &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, dice| {
-            *draft = random_workload(Story::ShortLived, dice);
-        })
+pub struct TenuringEditor;
+
+impl Editor for TenuringEditor {
+    fn read_typed(&self, text: &str, _before: &Draft) -> Result<Parsed> {
+        notation::read(&FIELDS, text)
+    }
+
+    fn sliders(&self) -> &'static [Slider] {
+        SLIDERS
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        CHOICES
+    }
+
+    fn chart_button(&self, input: &Draft, view: &Value) -> Option<Button> {
+        chart_button(input, view)
+    }
+
+    fn new_row(&self, table: &str, draft: &Draft) -> Value {
+        let id = unused_number(draft.get(table), 0);
+        let size = (draft.get(CAPACITY.key).number().unwrap_or(100.0) / 10.0).ceil().max(1.0);
+        if is_workload(draft) { list![id, size, 1.0, 3.0] } else { list![id, 1.0, size] }
+    }
+
+    fn generators(&self) -> &'static [&'static Tool] {
+        GENERATORS
+    }
+
+    fn tools(&self) -> &'static [&'static Tool] {
+        TOOLS
+    }
+}
+
+static GENERATORS: &[&Tool] = &[
+    &RANDOM_COLLECTION,
+    &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, dice| {
+        *draft = random_workload(Story::ShortLived, dice);
+    })
+    .resetting_view(),
+    &Tool::new("random-burst", "Over time: a burst", |draft, dice| *draft = random_workload(Story::Burst, dice))
         .resetting_view(),
-        &Tool::new("random-burst", "Over time: a burst", |draft, dice| *draft = random_workload(Story::Burst, dice))
-            .resetting_view(),
-        &Tool::new("random-cache", "Over time: a cache", |draft, dice| *draft = random_workload(Story::Cache, dice))
-            .resetting_view(),
-    ],
-    tools: &[&Tool::new("to-workload", "Run over time", |draft, _| to_workload(draft))
-        .offered_if(|draft| !is_workload(draft))
-        .resetting_view()],
-    typing_help: "",
-};
+    &Tool::new("random-cache", "Over time: a cache", |draft, dice| *draft = random_workload(Story::Cache, dice))
+        .resetting_view(),
+];
+
+static TOOLS: &[&Tool] = &[&Tool::new("to-workload", "Run over time", |draft, _| to_workload(draft))
+    .offered_if(|draft| !is_workload(draft))
+    .resetting_view()];
 
 pub static RANDOM_COLLECTION: Tool =
     Tool::new("random", "One collection", |draft, dice| *draft = random_collection(dice)).resetting_view();
 
 /// A JVM's threshold belongs to the table as it was read. An estimated workload stays one while it is only tuned.
-fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
+pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
     follow_the_change(before, after, view);
     let is_same = |key| before.get(key) == after.get(key);
     if !(is_workload(after) && is_same(OBJECTS.key) && is_same(COLLECTIONS.key)) {
         *recorded = Value::Null;
     }
-}
-
-fn new_row(table: &str, draft: &Draft) -> Value {
-    let id = unused_number(draft.get(table), 0);
-    let size = (draft.get(CAPACITY.key).number().unwrap_or(100.0) / 10.0).ceil().max(1.0);
-    if is_workload(draft) { list![id, size, 1.0, 3.0] } else { list![id, 1.0, size] }
 }
 
 fn random_collection(dice: &mut Dice) -> Draft {

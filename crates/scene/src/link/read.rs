@@ -6,8 +6,9 @@ use crate::saved::{VERSION, check_version, read_scene};
 use crate::saved_activity::ACTIVITY_KEYS;
 use faultline_base::words::{clipped, suggestion};
 use faultline_base::{Error, ErrorCode, Result, Value, limits, list, map};
-use faultline_core::draft::{Field, FieldShape, Form, Kind};
-use faultline_core::engine::About;
+use faultline_core::draft::{Field, FieldShape, Kind, Schema};
+use faultline_core::host::Runner;
+use faultline_core::lab::About;
 use faultline_core::rules::PYTHON;
 use faultline_core::text::{cell, json};
 use serde::{Deserialize, Serialize};
@@ -19,9 +20,11 @@ pub struct Inspected {
     pub problem: Option<Error>,
 }
 
-pub fn inspect(link: &str) -> Inspected {
-    let scene = read(link);
-    Inspected { problem: scene.clone().and_then(|scene| scene.validate()).err(), scene: scene.ok() }
+pub async fn inspect(link: &str, runner: &Runner) -> Inspected {
+    match read(link) {
+        Ok(scene) => Inspected { problem: scene.validate(runner).await.err(), scene: Some(scene) },
+        Err(error) => Inspected { scene: None, problem: Some(error) },
+    }
 }
 
 /// Reads a fragment, or a whole address. The input is not validated.
@@ -49,6 +52,11 @@ pub fn read(link: &str) -> Result<Scene> {
     }
 }
 
+/// Finds the lab that a fragment leads to, without reading the rest of it.
+pub fn lab_of(fragment: &str) -> Option<LabId> {
+    LabId::named(fragment.trim_start_matches(['#', '/']).split('?').next()?).ok()
+}
+
 /// Reads a query that has no version mark, and so takes today's defaults.
 pub fn read_query(lab: LabId, query: &str) -> Result<Scene> {
     read_query_of(Value::Null, lab, query)
@@ -69,17 +77,17 @@ fn read_query_of(version: Value, lab: LabId, query: &str) -> Result<Scene> {
 
 fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<()> {
     let find =
-        |fields: &'static Form, key: &str| fields.iter().find(|field| key_in_link(field) == key || field.key == key);
+        |fields: &'static Schema, key: &str| fields.iter().find(|field| key_in_link(field) == key || field.key == key);
     let unknown = || {
-        let fields = about.fields.iter().chain(about.view_options).map(|field| key_in_link(field));
+        let fields = about.inputs.fields.iter().chain(about.inputs.view_options).map(|field| key_in_link(field));
         let known: Vec<&str> = fields.chain(["rules", PYTHON, "vs", "strategy", "step"]).collect();
         damaged(&format!("it has no part “{}”; {}", clipped(key, 40), suggestion(key, &known)))
     };
     let twice = || damaged(&format!("it gives “{key}” twice"));
     let (head, tail) = key.split_once('.').unwrap_or((key, ""));
     let option = |group, fields| Some((group, find(fields, key)?));
-    let option = option("view", about.view_options).or_else(|| option("activity", &ACTIVITY_KEYS));
-    let (target, value) = match (head, find(about.fields, key), option) {
+    let option = option("view", about.inputs.view_options).or_else(|| option("activity", &ACTIVITY_KEYS));
+    let (target, value) = match (head, find(about.inputs.fields, key), option) {
         (_, Some(field), _) => (scene.entry("input").entry(field.key), read_field(field, text)?),
         (_, _, Some((group, option))) => (scene.entry(group).entry(option.key), read_field(option, text)?),
         ("rules" | "vs", ..) => {
@@ -99,7 +107,7 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
         _ if key == "recorded" => (scene.entry(key), json::parse(&unescape(text)?)?),
         _ => {
             let number = head.strip_prefix("case").and_then(|number| number.parse::<usize>().ok());
-            let (Some(number @ 1..=limits::CASES), Some(field)) = (number, find(about.fields, tail)) else {
+            let (Some(number @ 1..=limits::CASES), Some(field)) = (number, find(about.inputs.fields, tail)) else {
                 return Err(unknown());
             };
             let cases = scene.entry("cases").items_mut();

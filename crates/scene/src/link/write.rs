@@ -5,7 +5,7 @@ use crate::saved::VERSION;
 use crate::saved_activity::{ACTIVITY_KEYS, SavedActivity};
 use faultline_base::Value;
 use faultline_base::number::number;
-use faultline_core::draft::{FieldShape, Form, Kind};
+use faultline_core::draft::{FieldShape, Kind, Schema};
 use faultline_core::rules::{PYTHON, Rules};
 use faultline_core::text::cell;
 
@@ -29,7 +29,7 @@ pub fn at_step(link: &str, step: usize) -> String {
 fn query(scene: &Scene) -> String {
     let about = scene.about();
     let mut pairs = Vec::new();
-    write_fields(&mut pairs, "", about.fields, &scene.input);
+    write_fields(&mut pairs, "", about.inputs.fields, &scene.input);
     if scene.rules != Rules::correct() {
         write_rules(&mut pairs, "rules", &scene.rules);
     }
@@ -39,9 +39,9 @@ fn query(scene: &Scene) -> String {
     if scene.strategy != about.default_strategy() {
         pairs.push(format!("strategy={}", scene.strategy));
     }
-    write_fields(&mut pairs, "", about.view_options, &scene.view);
+    write_fields(&mut pairs, "", about.inputs.view_options, &scene.view);
     for (index, case) in scene.cases.iter().enumerate() {
-        write_fields(&mut pairs, &format!("case{}.", index + 1), about.fields, &case.input());
+        write_fields(&mut pairs, &format!("case{}.", index + 1), about.inputs.fields, &case.input());
     }
     if !scene.recorded.is_null() {
         pairs.push(format!("recorded={}", escape(&scene.recorded.to_string())));
@@ -62,7 +62,7 @@ fn write_rules(pairs: &mut Vec<String>, key: &str, rules: &Rules) {
     }
 }
 
-fn write_fields(pairs: &mut Vec<String>, prefix: &str, fields: &Form, values: &Value) {
+fn write_fields(pairs: &mut Vec<String>, prefix: &str, fields: &Schema, values: &Value) {
     for field in fields.iter().filter(|field| values.has(field.key)) {
         let value = values.get(field.key);
         let row = |cells: &[Value]| {

@@ -4,7 +4,8 @@ use super::outcome::Outcome;
 use crate::Scene;
 use crate::examples::example_scenes;
 use faultline_base::{Draft, Result};
-use faultline_core::engine::ExampleKind;
+use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::lab::ExampleKind;
 use faultline_core::rules::Rules;
 use faultline_core::run::{End, Keep};
 use serde::{Deserialize, Serialize};
@@ -55,31 +56,40 @@ pub fn score(cases: &[Case], group: CaseGroup) -> (usize, usize) {
     (members.clone().filter(|case| case.verdict == Verdict::Passes).count(), members.count())
 }
 
-pub fn judge_cases(scene: &Scene) -> Vec<Case> {
+/// Fails only if the host cannot run the code. An input on which the code fails is a test with that verdict.
+pub async fn judge_cases(scene: &Scene, runner: &Runner) -> Result<Vec<Case>> {
     let opened = example_scenes(scene.lab);
-    let examples = scene.about().examples.iter().enumerate().filter_map(|(index, example)| {
+    let mut cases = Vec::new();
+    for (index, example) in scene.about().examples.iter().enumerate() {
         let group = match example.kind {
             ExampleKind::Reference => CaseGroup::Reference,
             ExampleKind::Further => CaseGroup::Further,
-            ExampleKind::Story | ExampleKind::Source => return None,
+            ExampleKind::Story | ExampleKind::Source => continue,
         };
-        judge(scene, &opened[index].input, group, index, example.name.into())
-    });
-    let own =
-        scene.cases.iter().enumerate().filter_map(|(index, case)| {
-            judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1))
-        });
-    examples.chain(own).collect()
+        cases.extend(judge(scene, &opened[index].input, group, index, example.name.into(), runner).await?);
+    }
+    for (index, case) in scene.cases.iter().enumerate() {
+        cases.extend(judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1), runner).await?);
+    }
+    Ok(cases)
 }
 
-/// None for an input that the user's Python has no function for.
-fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: String) -> Option<Case> {
+/// Returns None for an input that the user's Python has no function for.
+async fn judge(
+    scene: &Scene,
+    input: &Draft,
+    group: CaseGroup,
+    index: usize,
+    name: String,
+    runner: &Runner,
+) -> Result<Option<Case>> {
     let case = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
     let is_python = scene.rules.python().is_some();
     let keep = if is_python { Keep::OnlyTheEnd } else { Keep::EveryStep };
-    let [expected, actual] = [&Rules::correct(), &scene.rules].map(|rules| case.run_keeping(rules, keep));
-    if is_python && !actual.as_ref().is_ok_and(|run| run.ran_the_users_code()) {
-        return None;
+    let expected = unless_the_host_failed(case.run_keeping(&Rules::correct(), keep, runner).await)?;
+    let actual = unless_the_host_failed(case.run_keeping(&scene.rules, keep, runner).await)?;
+    if is_python && !actual.as_ref().is_ok_and(|run| !run.outline().skips_the_users_code) {
+        return Ok(None);
     }
     let [expected, actual] = [expected, actual].map(|run| run.map(|run| Outcome::of(&*run)));
     let (verdict, remark) = match (&expected, &actual) {
@@ -93,7 +103,7 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
         (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
         _ => (Verdict::Fails, String::new()),
     };
-    Some(Case {
+    Ok(Some(Case {
         group,
         index,
         name,
@@ -101,7 +111,7 @@ fn judge(scene: &Scene, input: &Draft, group: CaseGroup, index: usize, name: Str
         actual: brief(&actual, &expected),
         verdict,
         remark,
-    })
+    }))
 }
 
 /// The fields that differ from the other outcome, or else the first two.

@@ -2,10 +2,11 @@
 
 use crate::{Predictions, Scene};
 use faultline_base::words::strong;
-use faultline_core::engine::AnyRun;
+use faultline_core::host::Runner;
 use faultline_core::picture::drawing::Control;
 use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
 use faultline_core::rules::Preset;
+use faultline_core::run::Run;
 use faultline_core::run::quiz::{Quiz, SHOWN};
 
 /// Lays a target over each mark that stands for an option, as a `Quiz` has them.
@@ -37,7 +38,13 @@ pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked
 }
 
 /// Says whether the answer that this step reveals was right. `run` is the scene's own.
-pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &dyn AnyRun) -> Option<String> {
+pub async fn feedback_at(
+    step: usize,
+    predictions: &Predictions,
+    scene: &Scene,
+    run: &dyn Run,
+    runner: &Runner,
+) -> Option<String> {
     let asked = predictions.answers.iter().map(|(asked, _)| *asked).filter(|&asked| asked < step).max()?;
     let quiz = run.quiz(asked).filter(|quiz| quiz.reveal == step)?;
     let right = quiz.in_words(quiz.answer);
@@ -46,22 +53,31 @@ pub fn feedback_at(step: usize, predictions: &Predictions, scene: &Scene, run: &
         SHOWN => strong(format!("The answer: {right}.")),
         answer => {
             let given = quiz.in_words(answer);
-            let diagnosis = preset_behind(answer, asked, scene, run).map(diagnose);
+            let diagnosis = preset_behind(answer, asked, scene, run, runner).await.map(diagnose);
             strong(format!("✕ Not “{given}”, but “{right}”.")) + &diagnosis.unwrap_or_default()
         }
     })
 }
 
 /// The first preset that does the same as `run` up to the question at step `asked`, and then gives this answer.
-pub fn preset_behind(answer: u32, asked: usize, scene: &Scene, run: &dyn AnyRun) -> Option<&'static Preset> {
+pub async fn preset_behind(
+    answer: u32,
+    asked: usize,
+    scene: &Scene,
+    run: &dyn Run,
+    runner: &Runner,
+) -> Option<&'static Preset> {
     let quiz = run.quiz(asked)?;
     let is_the_same =
         |theirs: Quiz| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == quiz.in_words(answer);
-    scene.rulebook().presets().find(|preset| {
-        let other = scene.run(&preset.rules()).ok();
-        let agrees_so_far = other.filter(|other| run.first_difference(&**other).is_some_and(|step| step >= asked));
-        agrees_so_far.and_then(|other| other.quiz(asked)).is_some_and(is_the_same)
-    })
+    for preset in scene.rulebook().presets() {
+        let Ok(other) = scene.run(&preset.rules(), runner).await else { continue };
+        let agrees_so_far = run.first_difference(&*other).is_some_and(|step| step >= asked);
+        if agrees_so_far && other.quiz(asked).is_some_and(is_the_same) {
+            return Some(preset);
+        }
+    }
+    None
 }
 
 /// For a preset that does what the user wrongly predicted.

@@ -4,9 +4,9 @@ use super::cases::Case;
 use super::outcome::Outcome;
 use super::timeline::Timeline;
 use faultline_base::Place;
-use faultline_core::engine::{PythonStep, SourceNotes};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::{Check, Quiz, SideTable};
+use faultline_core::run::{DebuggerView, SourceNotes};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -37,7 +37,8 @@ pub struct Frame {
     pub checks: Vec<Check>,
     pub side_tables: Vec<SideTable>,
     pub timeline: Timeline,
-    pub python: Option<PythonStep>,
+    /// The variables and the output of the user's own code, if that runs line by line.
+    pub debugger: Option<DebuggerView>,
 }
 
 impl Frame {

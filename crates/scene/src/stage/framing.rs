@@ -7,9 +7,11 @@ use super::outcome::Outcome;
 use super::timeline::Timeline;
 use crate::{Embed, Scene};
 use faultline_base::Result;
-use faultline_core::engine::{About, AnyRun};
+use faultline_core::host::Runner;
+use faultline_core::lab::About;
 use faultline_core::picture::Viewport;
 use faultline_core::rules::Rules;
+use faultline_core::run::Run;
 use faultline_core::run::{Check, Narration, Quiz};
 use std::ops::Range;
 use std::rc::Rc;
@@ -26,23 +28,30 @@ const NO_FUNCTION: &str = "Your code has no function for this input, so only the
 /// The recorded runs of a scene. They serve for every step and view of it.
 pub struct Stage {
     scene: Scene,
-    run: Box<dyn AnyRun>,
+    run: Box<dyn Run>,
     /// Under the compared rules, or else under the correct ones if the scene's are not.
-    other: Option<Box<dyn AnyRun>>,
+    other: Option<Box<dyn Run>>,
     summary: Rc<Summary>,
 }
 
 impl Stage {
     /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
-    pub fn new(scene: &Scene, previous: Option<&Stage>) -> Result<Self> {
-        let run = scene.run(&scene.rules)?;
-        let lacks_a_function = (!run.ran_the_users_code()).then(|| NO_FUNCTION.into());
+    pub async fn new(scene: &Scene, previous: Option<&Stage>, runner: &Runner) -> Result<Self> {
+        let run = scene.run(&scene.rules, runner).await?;
+        let lacks_a_function = run.outline().skips_the_users_code.then(|| NO_FUNCTION.into());
         let other_rules = scene.compare.clone().or_else(|| (!run.rules().is_correct()).then(Rules::correct));
-        let other = other_rules.map(|rules| scene.run(&rules)).transpose()?;
+        let other = match other_rules {
+            Some(rules) => Some(scene.run(&rules, runner).await?),
+            None => None,
+        };
         let same_cases = previous.filter(|old| {
             (old.scene.lab, &old.scene.rules, &old.scene.cases) == (scene.lab, &scene.rules, &scene.cases)
                 && old.scene.convention() == scene.convention()
         });
+        let cases = match same_cases {
+            Some(old) => old.summary.cases.clone(),
+            None => judge_cases(scene, runner).await?,
+        };
         let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).unwrap_or(&run).outline().last;
         let summary = Summary {
             last: run.outline().last.max(compared_last),
@@ -52,7 +61,7 @@ impl Stage {
             warnings: run.warnings().iter().cloned().chain(lacks_a_function).collect(),
             outcome: Outcome::of(&*run),
             other_outcome: other.as_deref().map(Outcome::of),
-            cases: same_cases.map_or_else(|| judge_cases(scene), |old| old.summary.cases.clone()),
+            cases,
             source: run.source_notes(),
         };
         Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
@@ -68,7 +77,13 @@ impl Stage {
     }
 
     /// Takes the step, the view and the activity from `scene`.
-    pub fn frame(&self, scene: &Scene, options: FrameOptions) -> Frame {
+    pub async fn frame(&self, scene: &Scene, options: FrameOptions, runner: &Runner) -> Frame {
+        let frame = self.frame_without_feedback(scene, options);
+        Frame { feedback: feedback_at(frame.step, &scene.predictions, &self.scene, &*self.run, runner).await, ..frame }
+    }
+
+    /// Leaves out the verdict on a prediction, for which other code has to be run. This never waits.
+    pub fn frame_without_feedback(&self, scene: &Scene, options: FrameOptions) -> Frame {
         // An exercise is marked on all its questions, so a range must not hide some of them.
         let range =
             if scene.attempt().is_some() || scene.homework().is_some() { Embed::default() } else { scene.embed };
@@ -81,23 +96,23 @@ impl Stage {
         let conceals = scene.is_predicting() && step < last;
         let runs = self.shown_runs(conceals);
         let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
-        let side = |&(rules, run): &(&Rules, &dyn AnyRun)| {
+        let side = |&(rules, run): &(&Rules, &dyn Run)| {
             let step = step.min(run.outline().last);
             let mut drawing = run.draw(step, &scene.view, viewport);
             if conceals {
                 drawing.conceal();
             }
             quiz.iter().for_each(|quiz| offer_options(&quiz.options, &mut drawing, options.picked));
-            let Narration { line, sentence, call, .. } = run.narrate(step);
+            let narration = run.narrate(step);
+            let values = narration.values(run.rules());
+            let Narration { line, sentence, .. } = narration;
             Side {
                 label: self.scene.rulebook().label(rules).into(),
                 is_broken: viewport.is_compared && is_broken_at(run, step),
                 sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
                 line,
                 code: run.rules().filled(run.listing()[line - 1]).trim().into(),
-                values: call
-                    .and_then(|call| run.rules().evaluation(call))
-                    .or(run.truth_and_output(step).0.map(|truth| truth.to_string())),
+                values,
                 drawing: Rc::new(drawing),
             }
         };
@@ -106,7 +121,7 @@ impl Stage {
             |step| options.skips_idle && runs.iter().all(|(_, run)| step > run.outline().last || run.is_idle(step));
 
         let own_step = step.min(self.run.outline().last);
-        let mut side_tables = self.run.side_tables(own_step, &scene.view, &scene.recorded);
+        let mut side_tables = self.run.side_tables(own_step, &scene.view);
         // All but the source would give answers away.
         side_tables.retain(|table| table.is_source || !(conceals || scene.open_task().is_some()));
         Frame {
@@ -115,7 +130,7 @@ impl Stage {
             last,
             conceals,
             has_questions_left: scene.open_task().is_some() && self.open_question(scene, first..last).is_some(),
-            feedback: feedback_at(step, &scene.predictions, &self.scene, &*self.run),
+            feedback: None,
             summary: self.summary.clone(),
             timeline: Timeline::new(
                 longest.unwrap_or(self.run.outline()),
@@ -129,7 +144,7 @@ impl Stage {
             row: self.run.narrate(own_step).row,
             checks: if conceals { Vec::new() } else { shown_checks(self.run.checks(own_step), scene.about()) },
             side_tables,
-            python: self.run.python_step(own_step),
+            debugger: self.run.debugger(own_step),
             round: None,
             quiz,
         }
@@ -142,7 +157,7 @@ impl Stage {
     }
 
     /// In the order of [`Frame::sides`].
-    fn shown_runs(&self, conceals: bool) -> Vec<(&Rules, &dyn AnyRun)> {
+    fn shown_runs(&self, conceals: bool) -> Vec<(&Rules, &dyn Run)> {
         let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !conceals);
         compared.into_iter().chain([(&self.scene.rules, &*self.run)]).collect()
     }
@@ -157,7 +172,7 @@ fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Vi
 }
 
 fn shown_checks(checks: Vec<Check>, about: &About) -> Vec<Check> {
-    let is_shown = |check: &Check| check.is_broken() || !about.unfailing_checks.contains(&&*check.name);
+    let is_shown = |check: &Check| check.is_broken() || !about.wording.unfailing_checks.contains(&&*check.name);
     let reword = |mut check: Check| {
         check.name = about.shown_name(&check.name).to_string().into();
         check
@@ -165,7 +180,7 @@ fn shown_checks(checks: Vec<Check>, about: &About) -> Vec<Check> {
     checks.into_iter().filter(is_shown).map(reword).collect()
 }
 
-fn is_broken_at(run: &dyn AnyRun, step: usize) -> bool {
+fn is_broken_at(run: &dyn Run, step: usize) -> bool {
     let has_halted = run.outline().halt.is_some() && step == run.outline().last;
     has_halted || run.checks(step).iter().any(Check::is_broken)
 }

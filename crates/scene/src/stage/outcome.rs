@@ -1,4 +1,4 @@
-use faultline_core::engine::AnyRun;
+use faultline_core::run::Run;
 use faultline_core::run::{Check, End, ResultRow};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn of(run: &dyn AnyRun) -> Self {
+    pub fn of(run: &dyn Run) -> Self {
         let end = run.outline().end();
         let broken = run.checks(run.outline().last).into_iter().find(Check::is_broken).map(|check| check.name.into());
         Self { rows: if end == End::Finished { run.result() } else { Vec::new() }, end, broken }

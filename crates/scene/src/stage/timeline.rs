@@ -1,6 +1,6 @@
 //! What the player needs of a run: its phases, and where its buttons lead.
 
-use faultline_core::engine::About;
+use faultline_core::lab::About;
 use faultline_core::picture::text_width;
 use faultline_core::run::{Outline, Phase};
 use serde::{Deserialize, Serialize};
@@ -66,6 +66,7 @@ impl Timeline {
             previous_phase: start(step.checked_sub(1).and_then(|step| outline.phase_at(step))).unwrap_or(0),
             next_phase: start(Some(outline.phase_at(step).map_or(0, |phase| phase + 1))).unwrap_or(last),
             skip_label: about
+                .wording
                 .skipping
                 .filter(|(name, _)| phases.first().is_some_and(|phase| phase.name == *name))
                 .map(|(_, label)| label.into()),

@@ -1,6 +1,6 @@
 //! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
 
-use super::files::{Contents, read_file, write_file};
+use super::files::{Contents, read_file, unpack, write_file};
 use crate::classroom::exercise::Exercise;
 use crate::classroom::homework;
 use crate::classroom::homework::links::for_a_class;
@@ -15,26 +15,27 @@ use faultline_base::output::json_within;
 use faultline_base::value::to_json;
 use faultline_base::{Error, Name, Result, Value};
 use faultline_core::draft::typed::{from_object, from_value, read_count};
-use faultline_core::engine::Counterexample;
-use faultline_core::engine::trace::Trace;
+use faultline_core::host::Runner;
 use faultline_core::run::Keep;
+use faultline_core::run::trace::Trace;
+use faultline_core::search::Counterexample;
 use faultline_scene::LabId;
 use faultline_scene::Task;
 use faultline_scene::link;
 use faultline_scene::saved::{SavedScene, read_scene};
-use faultline_unpack::unpack;
 use serde::{Deserialize, Serialize};
 
-pub fn solve(scene: &Value) -> Result<String> {
-    read_scene(scene)?.solve_to_json(OUTPUT_BYTES)
+pub async fn solve(scene: &Value, runner: &Runner) -> Result<String> {
+    read_scene(scene)?.solve_to_json(OUTPUT_BYTES, runner).await
 }
 
-pub fn trace(scene: &Value, from: &Value, count: &Value) -> Result<String> {
+pub async fn trace(scene: &Value, from: &Value, count: &Value, runner: &Runner) -> Result<String> {
     let from = read_count(from).map_err(|error| error.within("from"))?;
     let count = read_count(count).map_err(|error| error.within("count"))?;
     let scene = read_scene(scene)?;
     let steps = from..from.saturating_add(count);
-    json_within(&Trace::of(&*scene.run_keeping(&scene.rules, Keep::UpTo(steps.end))?, steps)?, OUTPUT_BYTES)
+    let run = scene.run_keeping(&scene.rules, Keep::UpTo(steps.end), runner).await?;
+    json_within(&Trace::of(&*run, steps)?, OUTPUT_BYTES)
 }
 
 /// What the search found.
@@ -78,23 +79,24 @@ impl From<Counterexample> for SearchAnswer {
     }
 }
 
-pub fn counterexample(scene: &Value) -> Result<String> {
+pub async fn counterexample(scene: &Value, runner: &Runner) -> Result<String> {
     let mut scene = read_scene(scene)?;
-    if scene.input.is_null() && scene.rules.python().is_some() && scene.about().conventions.is_some() {
-        scene.input = scene.lab.services().python()?.convention_shown_by(&scene.compiled_rules()?)?;
+    if scene.input.is_null() && scene.rules.python().is_some() && scene.about().inputs.conventions.is_some() {
+        scene.input = scene.lab.whole().python()?.convention_shown_by(&scene.compiled_rules()?, runner).await?;
     }
     let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
-    let found = scene.lab.services().counterexample(&scene.compiled_rules()?, &baseline, &scene.input)?;
+    let found =
+        scene.lab.whole().searching.counterexample(&scene.compiled_rules()?, &baseline, &scene.input, runner).await?;
     Ok(to_json(&SearchAnswer::from(found)))
 }
 
-pub fn shrink(scene: &Value) -> Result<String> {
-    Ok(to_json(&read_scene(scene)?.shrunk_input()?))
+pub async fn shrink(scene: &Value, runner: &Runner) -> Result<String> {
+    Ok(to_json(&read_scene(scene)?.shrunk_input(runner).await?))
 }
 
-pub fn link(scene: &Value) -> Result<String> {
+pub async fn link(scene: &Value, runner: &Runner) -> Result<String> {
     let scene = read_scene(scene)?;
-    scene.validate()?;
+    scene.validate(runner).await?;
     Ok(link::write(&scene))
 }
 
@@ -113,10 +115,10 @@ pub(super) struct ReadAnswer {
     ambiguous: bool,
 }
 
-pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
+pub async fn read(bytes: &[u8], options: &Value, runner: &Runner) -> Result<String> {
     let options = ReadOptions::from_json(options)?;
-    let reading = match read_file(&unpack(bytes)?, &options)? {
-        Contents::Scenes(reading) => reading.validated()?,
+    let reading = match read_file(&unpack(bytes, runner).await?, &options)? {
+        Contents::Scenes(reading) => reading.validated(runner).await?,
         Contents::Lesson(Lesson { title, stops, .. }) => {
             let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
             Reading::of_several(scenes, format!("Read the lesson “{title}”."))
@@ -124,7 +126,7 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
         Contents::Homework(sheet) => {
             let (markdown, summary) =
                 (sheet_file::write(&sheet), format!("Read the homework sheet “{}”.", sheet.shown_title()));
-            set_all(&sheet)?;
+            set_all(&sheet, runner).await?;
             Reading::of_several(vec![(sheet.shown_title().into(), for_a_class(&markdown))], summary)
         }
     };
@@ -133,9 +135,9 @@ pub fn read(bytes: &[u8], options: &Value) -> Result<String> {
     json_within(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }, OUTPUT_BYTES)
 }
 
-pub fn export(scene: &Value, kind: &Value) -> Result<String> {
+pub async fn export(scene: &Value, kind: &Value, runner: &Runner) -> Result<String> {
     let kind = from_value(kind).map_err(|error| error.within("kind"))?;
-    write_file(&read_scene(scene)?, kind)
+    write_file(&read_scene(scene)?, kind, runner).await
 }
 
 /// Which exercise to make.
@@ -162,11 +164,11 @@ pub(super) struct ExerciseAnswer {
     scene: SavedScene,
 }
 
-pub fn exercise(order: &Value) -> Result<String> {
+pub async fn exercise(order: &Value, runner: &Runner) -> Result<String> {
     let ExerciseOrder { lab, task, seed, convention } = from_object(order, "the exercise")?;
     let lab = LabId::named(&lab)?;
     let convention = lab.about().convention_of(&convention.unwrap_or_default());
-    let scene = Exercise { lab, task, seed, convention }.scene()?;
+    let scene = Exercise { lab, task, seed, convention }.scene(runner).await?;
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 
@@ -182,7 +184,7 @@ pub(super) struct MarkOptions {
 }
 
 /// `links` is one text, or a list of them. `options` is null for exercises.
-pub fn mark(links: &Value, options: &Value) -> Result<String> {
+pub async fn mark(links: &Value, options: &Value, runner: &Runner) -> Result<String> {
     let lines = if links.is_list() { links.items() } else { std::slice::from_ref(links) };
     let lines: Option<Vec<&str>> = lines.iter().map(Value::text).collect();
     let lines = lines.ok_or_else(|| Error::invalid("mark takes a text with links in it, or a list of links"))?;
@@ -191,8 +193,8 @@ pub fn mark(links: &Value, options: &Value) -> Result<String> {
         _ => from_object::<MarkOptions>(options, "the options")?.sheet,
     };
     match sheet {
-        Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"))?)),
-        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), &sheet)?)),
+        Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"), runner).await?)),
+        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), &sheet, runner).await?)),
         other => Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", other.describe()))),
     }
 }

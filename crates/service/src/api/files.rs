@@ -10,10 +10,18 @@ use crate::formats::read::read_text;
 use crate::formats::reading::Reading;
 use crate::formats::workbook;
 use faultline_base::Result;
+use faultline_core::host::{Module, Runner};
 use faultline_scene::Scene;
 use faultline_unpack::Unpacked;
 use faultline_unpack::decode::Decoded;
 use serde::{Deserialize, Serialize};
+
+/// The module that finds the texts in a file. It is given the file's bytes.
+pub const UNPACKER: Module = Module("unpacker");
+
+pub async fn unpack(file: &[u8], runner: &Runner) -> Result<Unpacked> {
+    runner.call(UNPACKER, file).await
+}
 
 /// What a text turned out to be.
 pub enum Contents {
@@ -49,13 +57,13 @@ pub enum ExportKind {
     Svg,
 }
 
-pub fn write_file(scene: &Scene, kind: ExportKind) -> Result<String> {
+pub async fn write_file(scene: &Scene, kind: ExportKind, runner: &Runner) -> Result<String> {
     match kind {
         ExportKind::Scene => Ok(export::scene_file(scene)),
-        ExportKind::InputJson => export::input_json(scene),
-        ExportKind::InputCsv => export::input_csv(scene),
-        ExportKind::ResultJson => export::result_json(scene),
-        ExportKind::ResultCsv => export::result_csv(scene),
-        ExportKind::Svg => handout::picture(scene),
+        ExportKind::InputJson => export::input_json(scene, runner).await,
+        ExportKind::InputCsv => export::input_csv(scene, runner).await,
+        ExportKind::ResultJson => export::result_json(scene, runner).await,
+        ExportKind::ResultCsv => export::result_csv(scene, runner).await,
+        ExportKind::Svg => handout::picture(scene, runner).await,
     }
 }

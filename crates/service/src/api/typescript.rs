@@ -7,9 +7,9 @@ use crate::classroom::marking::MarkSheet;
 use crate::formats::options::ambiguities;
 use faultline_base::ErrorCode;
 use faultline_base::value::quoted;
-use faultline_core::engine::Ambiguity;
-use faultline_core::engine::trace::Trace;
-use faultline_core::engine::typescript::Declarations;
+use faultline_core::lab::Ambiguity;
+use faultline_core::lab::typescript::Declarations;
+use faultline_core::run::trace::Trace;
 use faultline_scene::LabId;
 use faultline_scene::saved::SavedScene;
 
@@ -72,7 +72,7 @@ pub fn declarations() -> String {
     let mut labs = Vec::new();
     for lab in LabId::all() {
         let before = types.forms.len();
-        lab.services().declare_types(&mut types);
+        lab.whole().lab.declare_types(&mut types);
         labs.extend((types.forms.len() > before).then_some(lab));
     }
     let inputs: Vec<&str> = types.forms.iter().map(|(input, _)| input.as_str()).collect();

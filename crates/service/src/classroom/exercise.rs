@@ -2,9 +2,10 @@
 
 use super::seeds::hash;
 use faultline_base::{Dice, Draft, Error, Name, Result, map};
-use faultline_core::engine::AnyRun;
+use faultline_core::host::Runner;
 use faultline_core::rules::Rules;
 use faultline_core::run::Quiz;
+use faultline_core::run::Run;
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::stage::{Frame, Outcome};
@@ -33,7 +34,7 @@ impl Exercise {
     }
 
     /// The scene that the student starts from.
-    pub fn scene(&self) -> Result<Scene> {
+    pub async fn scene(&self, runner: &Runner) -> Result<Scene> {
         self.lab.about().rulebook_for(&self.convention)?;
         if !Task::FROM_A_SEED.contains(&self.task) {
             let name = self.task.name();
@@ -41,18 +42,20 @@ impl Exercise {
                 "task: “{name}” is only set in a homework sheet; use predict, break or repair"
             )));
         }
-        let (teaching, seed) = (self.lab.services().teaching(), hash(&self.seed.spelling()));
+        let (recipe, seed) = (self.lab.whole().teaching.exercise_recipe(), hash(&self.seed.spelling()));
         // A prediction is worth making where the bug or the failed fix would go wrong.
-        let presets = if self.task == Task::Predict { &teaching.presets[..2] } else { teaching.presets };
+        let presets = if self.task == Task::Predict { &recipe.presets[..2] } else { recipe.presets };
         let wrong = Rules::preset(Dice::new(seed).pick(presets));
 
-        for (attempt, generator) in (0..TRIES).zip(teaching.generators.iter().cycle()) {
+        for (attempt, generator) in (0..TRIES).zip(recipe.generators.iter().cycle()) {
             let mut scene = Scene::new(self.lab, map! {});
             (generator.apply)(&mut scene.input, &mut Dice::new(seed.wrapping_add(attempt)));
             scene.input = scene.about().translated(&scene.input, &self.convention);
-            let run = scene.run(&wrong)?;
+            let run = scene.run(&wrong, runner).await?;
             match (self.task, Outcome::of(&*run).fails()) {
-                (Task::Predict, true) if QUESTIONS.contains(&quizzes(&*scene.run(&scene.rules)?).len()) => {
+                (Task::Predict, true)
+                    if QUESTIONS.contains(&quizzes(&*scene.run(&scene.rules, runner).await?).len()) =>
+                {
                     return Ok(scene);
                 }
                 (Task::Break, false) | (Task::Repair, true) => {
@@ -68,7 +71,7 @@ impl Exercise {
 }
 
 /// Each question of a run, with its step.
-pub fn quizzes(run: &dyn AnyRun) -> Vec<(usize, Quiz)> {
+pub fn quizzes(run: &dyn Run) -> Vec<(usize, Quiz)> {
     (0..run.outline().last).filter_map(|step| Some((step, run.quiz(step)?))).collect()
 }
 

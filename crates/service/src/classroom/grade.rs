@@ -2,6 +2,7 @@
 
 use faultline_base::Error;
 use faultline_base::words::plain;
+use faultline_core::host::unless_the_host_failed;
 use faultline_scene::stage::feedback::known_mistake;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,11 @@ impl Grade {
             "an answer that is not valid",
             format!("The answer is not valid: {}.", error.to_string().trim_end_matches('.')),
         )
+    }
+
+    /// Makes a wrong answer of an error in grading it. A failure of the host is not the student's, and stays an error.
+    pub fn or_invalid(graded: Result<Self, Error>) -> Result<Self, Error> {
+        Ok(unless_the_host_failed(graded)?.unwrap_or_else(Self::invalid))
     }
 
     /// For a task in parts, with the verdict on each: None if it is not answered, and else what is wrong with it.

@@ -2,6 +2,7 @@
 
 use faultline_base::words::{Emphasis, spans};
 use faultline_base::{Error, Result, limits};
+use faultline_core::host::Runner;
 use faultline_core::picture::Viewport;
 use faultline_scene::stage::svg::{escape, svg};
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
@@ -22,11 +23,11 @@ fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
     // An exercise stays one, so that it stops at its next question and gives no answer away.
     let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
     let step = if scene.open_task() == Some(Task::Do) { 0 } else { step };
-    stage.frame(&Scene { step, ..shown }, FrameOptions::of(viewport))
+    stage.frame_without_feedback(&Scene { step, ..shown }, FrameOptions::of(viewport))
 }
 
-pub fn picture(scene: &Scene) -> Result<String> {
-    Ok(svg(&frame(&Stage::new(scene, None)?, scene, scene.step)))
+pub async fn picture(scene: &Scene, runner: &Runner) -> Result<String> {
+    Ok(svg(&frame(&Stage::new(scene, None, runner).await?, scene, scene.step)))
 }
 
 fn html(sentence: &str) -> String {
@@ -46,8 +47,12 @@ pub struct HandoutOptions {
     pub as_slides: bool,
 }
 
-pub fn handout(scene: &Scene, HandoutOptions { from, to, as_slides }: HandoutOptions) -> Result<String> {
-    let stage = Stage::new(scene, None)?;
+pub async fn handout(
+    scene: &Scene,
+    HandoutOptions { from, to, as_slides }: HandoutOptions,
+    runner: &Runner,
+) -> Result<String> {
+    let stage = Stage::new(scene, None, runner).await?;
     let last = frame(&stage, scene, 0).last;
     if from > to.min(last) {
         return Err(Error::invalid(format!("there is no step from {from} to {to}: the run has steps 0 to {last}")));

@@ -65,7 +65,7 @@ impl Lesson {
         match source {
             LessonSource::Markdown(markdown) => Self::read(markdown),
             LessonSource::BuiltIn(name) => {
-                let built_in = LabId::all().flat_map(|lab| lab.services().teaching().lessons.iter().copied());
+                let built_in = LabId::all().flat_map(|lab| lab.whole().teaching.lessons().iter().copied());
                 let (names, texts): (Vec<&str>, Vec<&str>) = built_in.unzip();
                 Self::read(texts[choose(&name.as_str().into(), &names, "lesson")?])
             }
@@ -141,7 +141,7 @@ fn scene_at(address: &str) -> Result<(Scene, Embed)> {
     if !scene.about().has_input(&scene.input) {
         return Err(Error::invalid("its link holds no input"));
     }
-    Ok((Scene { input: merge_groups(scene.about().fields, &scene.input), ..scene }, linked.embed))
+    Ok((Scene { input: merge_groups(scene.about().inputs.fields, &scene.input), ..scene }, linked.embed))
 }
 
 /// A lesson's text, with a scene added as its next stop.

@@ -204,7 +204,7 @@ fn is_a_scenes_address(address: &str) -> bool {
     let (lab, query) = route.split_once('?').unwrap_or((route, ""));
     let first_key = query.split('=').next().unwrap_or_default();
     let starts_an_input =
-        |lab: LabId| first_key == "z" || lab.about().fields.iter().any(|field| field.key == first_key);
+        |lab: LabId| first_key == "z" || lab.about().inputs.fields.iter().any(|field| field.key == first_key);
     LabId::named(lab).is_ok_and(starts_an_input)
         || LabId::named(lab).is_ok() && query.contains("&v=")
         || (1..=VERSION).any(|version| query.ends_with(&format!("&v={version}")))

@@ -6,8 +6,7 @@ use super::seeds::folded;
 use crate::csv_file::{CsvFile, defused};
 use faultline_base::words::clipped;
 use faultline_base::{Error, Name, Result, limits};
-use faultline_core::run::watch;
-use faultline_core::run::watch::Unit;
+use faultline_core::host::{Runner, Unit};
 use faultline_scene::link;
 use faultline_scene::{HandIn, Scene, Task};
 use serde::{Deserialize, Serialize};
@@ -51,11 +50,13 @@ impl MarkRow {
     }
 }
 
-pub fn mark(text: &str) -> Result<MarkSheet> {
+pub async fn mark(text: &str, runner: &Runner) -> Result<MarkSheet> {
     limits::text_size(text.len())?;
-    let mut grader = Grader::default();
-    let mut rows: Vec<MarkRow> =
-        mail::links(text)?.iter().map(|(line, link)| mark_link(*line, link, &mut grader)).collect();
+    let mut grader = Grader::new(runner);
+    let mut rows = Vec::new();
+    for (line, link) in mail::links(text)? {
+        rows.push(mark_link(line, &link, &mut grader).await);
+    }
     flag_repeats(&mut rows);
     Ok(MarkSheet { csv: to_csv(&rows), rows })
 }
@@ -71,10 +72,13 @@ fn read_hand_in(link: &str) -> Result<Scene> {
     }
 }
 
-fn mark_link(line: usize, link: &str, grader: &mut Grader) -> MarkRow {
+async fn mark_link(line: usize, link: &str, grader: &mut Grader) -> MarkRow {
     let scene = read_hand_in(link);
-    let grade = scene.clone().and_then(|scene| grader.grade(&scene));
-    watch::advance(Unit::MarkedHandIn, usize::from(link.contains("#/")));
+    let grade = match &scene {
+        Ok(scene) => grader.grade(scene).await,
+        Err(error) => Err(error.clone()),
+    };
+    grader.runner.progress(Unit::MarkedHandIn).advance(usize::from(link.contains("#/")));
     let (scene, attempt) = (scene.as_ref().ok(), scene.as_ref().ok().and_then(Scene::attempt));
     MarkRow {
         line,

@@ -1,11 +1,12 @@
 //! What a JSON value or a Python literal stands for: scenes, cases, an input, a call's arguments, rows or keys.
 
 use super::options::ReadOptions;
+use super::plain_inputs::is_valid;
 use super::reading::Reading;
 use super::{key_list, spreadsheet};
 use faultline_base::words::{clipped, count, series};
 use faultline_base::{Error, Result, Value};
-use faultline_core::engine::Guess;
+use faultline_core::lab::Guess;
 use faultline_core::rules::PYTHON;
 use faultline_core::text::array::Array;
 use faultline_scene::LabId;
@@ -45,14 +46,14 @@ fn no_input(value: &Value) -> Error {
 /// The lab that has the most of this input's tables.
 fn lab_of(input: &Value, options: &ReadOptions) -> Option<LabId> {
     let tables = |lab: &LabId| {
-        let fields = lab.about().fields.iter().filter(|field| !field.is_parameter());
+        let fields = lab.about().inputs.fields.iter().filter(|field| !field.is_parameter());
         fields.filter(|field| matches!(input.get(field.key), Value::List(_) | Value::Map(_))).count()
     };
     options.labs().into_iter().chain(LabId::all()).rev().max_by_key(tables).filter(|lab| tables(lab) > 0)
 }
 
 fn no_lab() -> Error {
-    let fields = LabId::all().flat_map(|lab| lab.about().fields);
+    let fields = LabId::all().flat_map(|lab| lab.about().inputs.fields);
     let tables: Vec<&str> =
         fields.filter(|field| field.rows().is_some() && !field.holds_pairs()).map(|field| field.key).collect();
     Error::unreadable(format!("this object is no lab’s input: it has none of the fields {}", series(&tables, "and")))
@@ -67,12 +68,12 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
             .stating_rules(value.has("rules") || value.has(PYTHON) || value.has("version")));
     }
     let input = if value.has("input") { value.get("input") } else { value };
-    let has_a_field = |lab: &LabId| lab.about().fields.iter().any(|field| input.has(field.key));
+    let has_a_field = |lab: &LabId| lab.about().inputs.fields.iter().any(|field| input.has(field.key));
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
         let (mut input, current) = (input.clone(), options.convention_in(lab));
         let warnings =
-            if lab.check(&input).is_err() { (lab.importers().tidy)(&mut input, current) } else { Vec::new() };
+            if !is_valid(lab, &input) { lab.whole().importing.tidy(&mut input, current) } else { Vec::new() };
         return Ok(Reading::of_guess(
             lab,
             under_chosen_convention(lab, Guess { input, warnings }, options),
@@ -108,7 +109,7 @@ fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
 }
 
 fn read_arguments(arguments: &[Value], options: &ReadOptions) -> Option<Reading> {
-    let (lab, guess) = LabId::all().find_map(|lab| Some((lab, (lab.importers().call_arguments)(arguments)?)))?;
+    let (lab, guess) = LabId::all().find_map(|lab| Some((lab, lab.whole().importing.call_arguments(arguments)?)))?;
     Some(Reading::of_guess(lab, under_chosen_convention(lab, guess, options), "the arguments of a call"))
 }
 
@@ -117,7 +118,7 @@ fn read_arguments(arguments: &[Value], options: &ReadOptions) -> Option<Reading>
 fn under_chosen_convention(lab: LabId, Guess { input, mut warnings }: Guess, options: &ReadOptions) -> Guess {
     let adopted = lab.about().in_convention_of(&input, options.convention_in(lab));
     let Some(adopted) = adopted else { return Guess { input, warnings } };
-    if lab.check(&adopted).is_err() && lab.check(&input).is_ok() {
+    if !is_valid(lab, &adopted) && is_valid(lab, &input) {
         warnings.push("This input is valid only in the default convention, so it was opened in that.".into());
         return Guess { input, warnings };
     }

@@ -10,13 +10,13 @@ use faultline_scene::LabId;
 
 /// As the input of the first of these labs that takes bare keys.
 pub fn reading(array: Array, mut labs: impl Iterator<Item = LabId>, options: &ReadOptions) -> Option<Reading> {
-    let (lab, guess) = labs.find_map(|lab| Some((lab, lab.importers().bare_keys?)))?;
+    let (lab, guess) = labs.find_map(|lab| Some((lab, lab.whole().importing.bare_keys()?)))?;
     let guess = guess(array, options.convention_in(lab));
     Some(Reading::of_guess(lab, guess, "a list of keys"))
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    let takes_keys = |lab: &LabId| lab.importers().bare_keys.is_some();
+    let takes_keys = |lab: &LabId| lab.whole().importing.bare_keys().is_some();
     let labs = options.labs();
     labs.iter().find(|lab| takes_keys(lab))?;
     let is_a_column = text.trim().lines().count() > 1 && text.trim().lines().all(|line| is_number(line.trim()));

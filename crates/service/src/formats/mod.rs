@@ -6,6 +6,7 @@ mod failure_map;
 mod foreign;
 mod key_list;
 pub mod options;
+mod plain_inputs;
 mod python_cases;
 pub mod python_source;
 pub mod read;

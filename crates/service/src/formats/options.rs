@@ -1,6 +1,6 @@
 use faultline_base::{Draft, Result, Value};
 use faultline_core::draft::typed::{choose, known_keys};
-use faultline_core::engine::Ambiguity;
+use faultline_core::lab::Ambiguity;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::saved::read_scene;
@@ -63,5 +63,5 @@ impl ReadOptions {
 }
 
 pub fn ambiguities() -> impl Iterator<Item = &'static Ambiguity> {
-    LabId::all().flat_map(|lab| lab.importers().tool_formats).filter_map(|format| format.ambiguity)
+    LabId::all().flat_map(|lab| lab.whole().importing.tool_formats()).filter_map(|format| format.ambiguity)
 }

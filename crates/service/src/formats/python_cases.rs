@@ -25,10 +25,10 @@ pub fn inputs_in(source: &str, lab: LabId) -> Vec<Draft> {
 /// The input comes before the expected result, and perhaps after a name.
 fn input_in(test: &Value, lab: LabId, depth: usize) -> Option<Draft> {
     if matches!(test, Value::Map(_)) {
-        return lab.about().fields.iter().any(|field| test.has(field.key)).then(|| test.clone());
+        return lab.about().inputs.fields.iter().any(|field| test.has(field.key)).then(|| test.clone());
     }
     let arguments =
-        test.is_list().then(|| (lab.importers().call_arguments)(test.items())).flatten().map(|guess| guess.input);
+        test.is_list().then(|| lab.whole().importing.call_arguments(test.items())).flatten().map(|guess| guess.input);
     arguments.or_else(|| input_in(test.items().iter().find(|part| part.text().is_none())?, lab, depth.checked_sub(1)?))
 }
 

@@ -1,14 +1,14 @@
 //! Python source that defines a lab's functions. It is not run here, so all is told from its text.
 
 use super::options::ReadOptions;
+use super::plain_inputs;
 use super::python_cases::inputs_in;
 use super::reading::Reading;
 use faultline_base::words::{count, series};
 use faultline_base::{Error, Result, Value, limits};
-use faultline_core::engine::ExampleKind;
-use faultline_core::engine::python_form::{Signature, Starter};
+use faultline_core::lab::ExampleKind;
+use faultline_core::python::{Signature, Starter};
 use faultline_core::rules::Rules;
-use faultline_core::run::Check;
 use faultline_core::text::scan::start_of;
 use faultline_scene::LabId;
 use faultline_scene::examples::{example_for, first_example};
@@ -132,7 +132,7 @@ pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
     let is_defined = |wanted: &&Signature| {
         defined.iter().any(|(name, takes)| *name == wanted.name && takes.contains(&wanted.parameters.len()))
     };
-    let signatures = lab.services().python().map_or(&[][..], |form| form.signatures());
+    let signatures = lab.whole().python().map_or(&[][..], |form| form.signatures());
     signatures.iter().filter(is_defined).map(|signature| signature.name).collect()
 }
 
@@ -151,7 +151,7 @@ pub fn read(source: &str, options: &ReadOptions) -> Option<Result<Reading>> {
 
 pub fn defines_nothing() -> Error {
     let of_lab = |lab: LabId| {
-        Some(format!("for “{}”, {}", lab.about().title, Signature::choice(lab.services().python().ok()?.signatures())))
+        Some(format!("for “{}”, {}", lab.about().title, Signature::choice(lab.whole().python().ok()?.signatures())))
     };
     let wanted: Vec<String> = LabId::all().filter_map(of_lab).collect();
     Error::unreadable(format!(
@@ -175,7 +175,7 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
     if let Err(error) = lab.about().rulebook.compile(&rules) {
         return Some(Err(error));
     }
-    let form = lab.services().python().ok()?;
+    let form = lab.whole().python().ok()?;
     let is_usable = |input: &_| form.takes(input, &functions) && !Value::outweighs(input, limits::HEAVIEST_CASE);
     let (usable, others): (Vec<_>, Vec<_>) = inputs_in(source, lab).into_iter().partition(is_usable);
     let warning =
@@ -184,11 +184,7 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
     let open = options.current.clone().filter(|current| current.lab == lab).unwrap_or_else(|| first_example(lab));
     let mut scene = Scene { rules, ..Scene::new(lab, open.input.clone()).with_input_of(&open) };
     // Its own tests are written for the usual convention, and the first that the known bug fails is the most telling.
-    let fails = |input: &&Value| {
-        let run = Scene::new(lab, Value::clone(input)).run(&lab.about().rulebook.bug());
-        run.is_ok_and(|run| run.checks(run.outline().last).iter().any(Check::is_broken))
-    };
-    if let Some(input) = usable.iter().find(fails).or(usable.first()) {
+    if let Some(input) = usable.iter().find(|input| plain_inputs::shows_the_bug(lab, input)).or(usable.first()) {
         scene = scene.with_input_of(&Scene::new(lab, input.clone()));
     }
     scene.cases = usable.iter().take(limits::CASES).map(OwnCase::new).collect();
@@ -197,7 +193,7 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
 
 /// The scene as it is if the functions have a part in its input, and otherwise with the first example in which they do.
 fn with_fitting_input(scene: Scene, functions: &[&str]) -> Result<Scene> {
-    let form = scene.lab.services().python()?;
+    let form = scene.lab.whole().python()?;
     let examples = scene.about().examples.iter().enumerate().filter(|(_, example)| example.kind != ExampleKind::Source);
     let examples = examples.map(|(index, _)| scene.with_input_of(&example_for(&scene, index)));
     let fitting = [scene.clone()].into_iter().chain(examples).find(|scene| form.calls(&scene.input, functions));
@@ -206,10 +202,11 @@ fn with_fitting_input(scene: Scene, functions: &[&str]) -> Result<Scene> {
 
 /// With one of our own programs as its code.
 pub fn starting_scene(scene: &Scene, starter: Starter) -> Result<Scene> {
-    let form = scene.lab.services().python()?;
+    let form = scene.lab.whole().python()?;
     let all: Vec<&str> = form.signatures().iter().map(|signature| signature.name).collect();
     // An input that is not valid is being worked on, and stays.
-    let is_valid = scene.about().editor.source_in(&scene.input).is_some() || scene.lab.check(&scene.input).is_ok();
+    let is_valid =
+        scene.about().inputs.source_in(&scene.input).is_some() || plain_inputs::is_valid(scene.lab, &scene.input);
     let scene = if is_valid && !form.takes(&scene.input, &all) {
         with_fitting_input(scene.clone(), &all)?
     } else {

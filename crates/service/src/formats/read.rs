@@ -1,10 +1,12 @@
 //! Works out what some text is, and reads it. `docs/formats.md` lists the formats.
 
 use super::options::ReadOptions;
+use super::plain_inputs;
 use super::reading::Reading;
 use super::{data, failure_map, foreign, key_list, python_source, spreadsheet};
 use faultline_base::words::series;
 use faultline_base::{Error, ErrorCode, Result, limits};
+use faultline_core::host::at_once;
 use faultline_core::text::cell::APOSTROPHES;
 use faultline_core::text::scan::start_of;
 use faultline_core::text::table::Separator;
@@ -27,7 +29,7 @@ pub fn read_text(text: &str, options: &ReadOptions) -> Result<Reading> {
     // A name that is written once may stand in very many rows.
     let names = reading.scenes.iter().map(|scene| scene.input.text_bytes()).fold(0, usize::saturating_add);
     if let Err(error) = limits::at_most(names, limits::OUTPUT_BYTES, "bytes of names") {
-        return Err(reading.validated().err().unwrap_or(error));
+        return Err(at_once(reading.validated(&plain_inputs::runner())).err().unwrap_or(error));
     }
     let stranger = options.lab.and_then(|lab| Some((reading.scenes.iter().find(|scene| scene.lab != lab)?.lab, lab)));
     match stranger {
@@ -76,8 +78,9 @@ fn refuse_other_python(text: &str, first_line: &str) -> Option<Result<Reading>> 
 fn read_tool_output(text: &str, first_line: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     // Output copied from a web page has no-break spaces. Elsewhere they may be part of a name.
     let output = text.replace('\u{a0}', " ");
-    let mut formats: Vec<_> =
-        LabId::all().flat_map(|lab| lab.importers().tool_formats.iter().map(move |format| (lab, format))).collect();
+    let mut formats: Vec<_> = LabId::all()
+        .flat_map(|lab| lab.whole().importing.tool_formats().iter().map(move |format| (lab, format)))
+        .collect();
     formats.sort_by_key(|(_, format)| !format.is_unmistakable);
     let (lab, format) = formats.into_iter().find(|(_, format)| (format.recognises)(&output))?;
 
@@ -123,16 +126,16 @@ fn read_literal(text: &str, first_line: &str, options: &ReadOptions) -> Option<R
 }
 
 fn is_tool_output(text: &str) -> bool {
-    LabId::all().flat_map(|lab| lab.importers().tool_formats).any(|format| (format.recognises)(text))
+    LabId::all().flat_map(|lab| lab.whole().importing.tool_formats()).any(|format| (format.recognises)(text))
 }
 
 /// What a lab knows for its own without any of the notation's keywords.
 fn read_typed(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    LabId::all().find(|lab| (lab.importers().is_typed_input)(text)).map(|lab| typed_for(lab, text, options))
+    LabId::all().find(|lab| lab.whole().importing.is_typed_input(text)).map(|lab| typed_for(lab, text, options))
 }
 
 fn typed_for(lab: LabId, text: &str, options: &ReadOptions) -> Result<Reading> {
-    let parsed = (lab.about().editor.read_typed)(text, options.convention_in(lab))?;
+    let parsed = lab.whole().lab.editor().read_typed(text, options.convention_in(lab))?;
     Ok(Reading::completed(lab, parsed, "the notation", options))
 }
 
@@ -141,7 +144,7 @@ fn unknown_format() -> Error {
 }
 
 fn known_formats() -> String {
-    let labs_own = LabId::all().flat_map(|lab| lab.importers().also_reads.iter().copied());
+    let labs_own = LabId::all().flat_map(|lab| lab.whole().importing.also_reads().iter().copied());
     let formats: Vec<&str> = ["a link", "JSON", "a table with a header"].into_iter().chain(labs_own).collect();
     format!("give {}", series(&formats, "or"))
 }
@@ -175,7 +178,7 @@ fn read_notation(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     let has_keyword = |lab: &LabId| {
         // Searching is much quicker than splitting every line into words.
         let keys: Vec<&str> =
-            lab.about().fields.iter().map(|field| field.key).filter(|key| text.contains(key)).collect();
+            lab.about().inputs.fields.iter().map(|field| field.key).filter(|key| text.contains(key)).collect();
         let lines = text.lines().filter(|line| keys.iter().any(|key| line.contains(key)));
         !keys.is_empty() && lines.map(opening).any(|words| words.iter().take(2).any(|word| keys.contains(word)))
     };
@@ -183,14 +186,16 @@ fn read_notation(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     // `size = 100` looks like the pair `a = b`, so pairs without a keyword are the last resort.
     let is_pair = |words: Vec<&str>| words.get(1).is_some_and(|word| cell::is_sign(word));
     let has_keyword = !labs.is_empty();
-    let expects_pairs = options.labs()[0].about().fields.iter().any(|field| field.holds_pairs());
+    let expects_pairs = options.labs()[0].about().inputs.fields.iter().any(|field| field.holds_pairs());
     if !has_keyword && !expects_pairs && key_list::read(text, options).is_some() {
         // `a[0] = 10` is no pair of names.
         return None;
     }
     if !has_keyword && text.lines().map(opening).find(|words| !words.is_empty()).is_some_and(is_pair) {
         labs.extend(
-            options.lab.or_else(|| LabId::all().find(|lab| lab.about().fields.iter().any(|field| field.holds_pairs()))),
+            options
+                .lab
+                .or_else(|| LabId::all().find(|lab| lab.about().inputs.fields.iter().any(|field| field.holds_pairs()))),
         );
     }
     let attempts = labs.iter().map(|&lab| typed_for(lab, text, options));

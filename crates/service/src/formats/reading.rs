@@ -6,7 +6,8 @@ use faultline_base::words::count;
 use faultline_base::{Result, Value};
 use faultline_core::draft::FieldShape;
 use faultline_core::draft::editing::merge_groups;
-use faultline_core::engine::{ExampleKind, Guess, Imported, Part, ToolFormat};
+use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::lab::{ExampleKind, FilePart, Guess, Imported, ToolFormat};
 use faultline_core::text::parsed::Parsed;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
@@ -46,8 +47,8 @@ impl Reading {
     /// `source` is what the text turned out to be, such as "a table".
     pub(super) fn of(mut scene: Scene, source: &str) -> Self {
         let about = scene.about();
-        scene.input = merge_groups(about.fields, &scene.input);
-        let tables = about.fields.iter().filter_map(|field| {
+        scene.input = merge_groups(about.inputs.fields, &scene.input);
+        let tables = about.inputs.fields.iter().filter_map(|field| {
             let rows = scene.input.get(field.key).items().len();
             field.rows().filter(|_| rows > 0).map(|layout| count(rows, layout.noun))
         });
@@ -68,7 +69,8 @@ impl Reading {
     }
 
     pub(super) fn of_imported(lab: LabId, format: &ToolFormat, imported: Imported) -> Self {
-        let scene = |Part { label, input, view, recorded }| (label, Scene { view, recorded, ..Scene::new(lab, input) });
+        let scene =
+            |FilePart { label, input, view, recorded }| (label, Scene { view, recorded, ..Scene::new(lab, input) });
         let open_point = format.ambiguity.filter(|_| imported.is_ambiguous).map(|ambiguity| OpenPoint {
             option: ambiguity.option.into(),
             labels: ambiguity.answers.iter().map(|&(_, label)| label.into()).collect(),
@@ -80,8 +82,8 @@ impl Reading {
 
     /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
-        let (mut input, form) = (parsed.input.clone(), lab.about().form(&parsed.input));
-        let mut tidied = (lab.importers().tidy)(&mut input, options.convention_in(lab));
+        let (mut input, form) = (parsed.input.clone(), lab.about().schema(&parsed.input));
+        let mut tidied = lab.whole().importing.tidy(&mut input, options.convention_in(lab));
         // Typed text has been tidied once already.
         tidied.retain(|warning| !parsed.warnings.contains(warning));
         let first = form[0].first_row();
@@ -90,7 +92,7 @@ impl Reading {
         let is_story = example.is_some_and(|index| lab.about().examples[index].kind == ExampleKind::Story);
         let (mut kept, mut assumed) = (Vec::new(), Vec::new());
         for field in form.iter().filter(|field| !parsed.input.has(field.key)) {
-            let Some(usual) = (lab.importers().usual_value)(field, &input) else { continue };
+            let Some(usual) = lab.whole().importing.usual_value(field, &input) else { continue };
             let present = options.current_input(lab).and_then(|current| current.get(field.key).number());
             // A story's settings are made for its own sizes, and were not chosen by the user.
             let present = present
@@ -110,7 +112,7 @@ impl Reading {
                 .cloned()
                 .chain(tidied)
                 .chain(warnings)
-                .chain((lab.importers().suspicion)(&input))
+                .chain(lab.whole().importing.suspicion(&input))
                 .collect(),
             origin: Some(parsed),
             ..Self::of(Scene::new(lab, input), source)
@@ -170,10 +172,10 @@ impl Reading {
     }
 
     /// Among several scenes an invalid one is skipped, so that it does not cost the others.
-    pub fn validated(mut self) -> Result<Self> {
+    pub async fn validated(mut self, runner: &Runner) -> Result<Self> {
         let (is_alone, mut first_error) = (self.scenes.len() == 1, None);
         for (scene, label) in std::mem::take(&mut self.scenes).into_iter().zip(std::mem::take(&mut self.labels)) {
-            match scene.validate() {
+            match unless_the_host_failed(scene.validate(runner).await)? {
                 Ok(warnings) => {
                     let named = |warning| if is_alone { warning } else { format!("{label}: {warning}") };
                     self.warnings.extend(warnings.into_iter().map(named));

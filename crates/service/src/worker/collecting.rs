@@ -1,20 +1,23 @@
 //! Reading the files that a class has handed in.
 
 use super::messages::{Collected, FileInfo};
+use crate::api::files::unpack;
 use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet_file;
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
+use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_core::text::json;
 use faultline_scene::link;
 use faultline_scene::saved::read_scene;
-use faultline_unpack::{Unpacked, unpack};
+use faultline_unpack::Unpacked;
 
 /// `bytes` holds all the `files`, one after another; a pasted text is no file. One bad file does not stop the rest.
-pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
+pub async fn collect(mut bytes: &[u8], files: &[FileInfo], runner: &Runner) -> Result<Collected> {
     let (mut collected, pasted) = (Collected::default(), [FileInfo { name: "The text".into(), size: bytes.len() }]);
     for FileInfo { name, size } in if files.is_empty() { &pasted } else { files } {
-        if let Err(cause) = take(&mut collected, name, bytes.split_off(..*size).unwrap_or_default()) {
+        let file = unless_the_host_failed(unpack(bytes.split_off(..*size).unwrap_or_default(), runner).await)?;
+        if let Err(cause) = file.and_then(|file| take(&mut collected, name, file)) {
             collected.unread.push(format!("{} was left out: {cause}.", clipped(name, 80)));
         }
         limits::text_size(collected.hand_ins.len())?;
@@ -22,8 +25,8 @@ pub fn collect(mut bytes: &[u8], files: &[FileInfo]) -> Result<Collected> {
     Ok(collected)
 }
 
-fn take(collected: &mut Collected, name: &str, file: &[u8]) -> Result<()> {
-    let text = match unpack(file)? {
+fn take(collected: &mut Collected, name: &str, file: Unpacked) -> Result<()> {
+    let text = match file {
         Unpacked::Text(decoded) => decoded.text,
         Unpacked::Sheets(sheets) => sheets.into_iter().map(|sheet| sheet.csv).collect(),
     };

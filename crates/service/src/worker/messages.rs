@@ -1,6 +1,5 @@
 //! The messages between the page and its worker. They are never stored, so they may change freely.
 
-use super::scene_update::SceneUpdate;
 use crate::api::files::ExportKind;
 use crate::classroom::exercise::Exercise;
 use crate::classroom::grade::Grade;
@@ -15,11 +14,12 @@ use crate::classroom::qr::QrPath;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::{Draft, Error, Result};
-use faultline_core::engine::Counterexample;
-use faultline_core::engine::python_form::Starter;
+use faultline_core::host::Unit;
+use faultline_core::python::Starter;
 use faultline_core::rules::Rules;
-use faultline_core::run::watch::Unit;
+use faultline_core::search::Counterexample;
 use faultline_scene::LabId;
+use faultline_scene::SceneUpdate;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{LessonSource, Scene};
@@ -68,6 +68,13 @@ pub enum Request {
 }
 
 impl Request {
+    /// The site's build answers some requests ahead of time. For those, this gives the file that holds the reply.
+    pub fn prepared_file(&self) -> Option<String> {
+        let Self::Lesson(LessonSource::BuiltIn(name)) = self else { return None };
+        let mut lessons = LabId::all().flat_map(|lab| lab.about().lesson_titles);
+        lessons.any(|(known, _)| known == name).then(|| format!("lesson-{name}.bin"))
+    }
+
     pub fn progress_unit(&self) -> Unit {
         match self {
             Self::Search { .. } | Self::Shrink(_) | Self::Check { .. } => Unit::TriedInput,

@@ -3,7 +3,6 @@
 mod collecting;
 pub mod messages;
 mod opening;
-pub mod scene_update;
 pub mod server;
 
 pub use messages::{Opened, Reply, Request};

@@ -1,21 +1,22 @@
 use super::messages::{FileInfo, Opened};
-use crate::api::files::{Contents, read_file};
+use crate::api::files::{Contents, read_file, unpack};
 use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet_file;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, Value, limits};
+use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_scene::Scene;
-use faultline_unpack::{Unpacked, unpack};
+use faultline_unpack::Unpacked;
 
 /// Unlike the API's `read`, this leaves an invalid input for the editor to show. `bytes` holds all the `files`, one
 /// after another; a pasted text is no file.
-pub fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<Opened> {
+pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runner: &Runner) -> Result<Opened> {
     if files.len() > 1 {
-        return open_several(bytes, files, options).map(|reading| Opened::Scenes(for_the_page(reading)));
+        return open_several(bytes, files, options, runner).await.map(|reading| Opened::Scenes(for_the_page(reading)));
     }
-    let file = unpack(bytes)?;
+    let file = unpack(bytes, runner).await?;
     if let Some(attached) = options.current.as_ref().and_then(|current| attached(&file, current)) {
         return Ok(Opened::Scenes(attached));
     }
@@ -30,10 +31,10 @@ pub fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<O
     })
 }
 
-fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> Result<Reading> {
+async fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runner: &Runner) -> Result<Reading> {
     let (mut readings, mut unread, mut unpacked_bytes) = (Vec::new(), Vec::new(), 0);
     for FileInfo { name, size } in files {
-        let file = unpack(bytes.split_off(..*size).unwrap_or_default());
+        let file = unless_the_host_failed(unpack(bytes.split_off(..*size).unwrap_or_default(), runner).await)?;
         unpacked_bytes += file.as_ref().map_or(0, Unpacked::size);
         limits::text_size(unpacked_bytes)?;
         let reading = file.as_ref().map_err(Error::clone).and_then(|file| match read_file(file, options)? {
@@ -42,7 +43,7 @@ fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> 
             Contents::Homework(_) => Err(Error::invalid("a homework sheet has to be opened by itself")),
         });
         let is_code = |reading: &Reading| {
-            reading.scenes.iter().any(|scene| scene.about().editor.source_in(&scene.input).is_some())
+            reading.scenes.iter().any(|scene| scene.about().inputs.source_in(&scene.input).is_some())
         };
         unread
             .extend(file.ok().filter(|_| reading.as_ref().ok().is_none_or(is_code)).map(|file| (readings.len(), file)));
@@ -63,7 +64,7 @@ fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions) -> 
 
 fn for_the_page(mut reading: Reading) -> Reading {
     for scene in &mut reading.scenes {
-        (scene.lab.importers().prepare_view)(&scene.input, &mut scene.view);
+        scene.lab.whole().importing.prepare_view(&scene.input, &mut scene.view);
     }
     let is_bare = |scene: &Scene| *scene == Scene::new(scene.lab, Value::Null).with_input_of(scene);
     reading.states_rules |= !reading.scenes.iter().all(is_bare);
@@ -73,7 +74,7 @@ fn for_the_page(mut reading: Reading) -> Reading {
 /// Adds the file to a scene, if its lab takes the file as belonging to it, and says so in a sentence.
 fn attach(file: &Unpacked, scene: &mut Scene) -> Option<&'static str> {
     let Unpacked::Text(decoded) = file else { return None };
-    (scene.lab.importers().attach)(&decoded.text, &mut scene.view)
+    scene.lab.whole().importing.attach(&decoded.text, &mut scene.view)
 }
 
 fn attached(file: &Unpacked, current: &Scene) -> Option<Reading> {

@@ -1,5 +1,4 @@
 use super::messages::{Reply, Request, from_bytes, to_bytes};
-use super::scene_update::SceneUpdate;
 use super::{collecting, opening};
 use crate::api::files::write_file;
 use crate::classroom::handout::handout;
@@ -9,8 +8,8 @@ use crate::classroom::marking::mark;
 use crate::classroom::qr::qr_code;
 use crate::formats::python_source;
 use faultline_base::Result;
-use faultline_core::interpreter::tasks;
-use faultline_core::run::watch::{self, Unit};
+use faultline_core::host::{Host, Runner};
+use faultline_scene::SceneUpdate;
 use faultline_scene::link;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{Scene, Task};
@@ -24,76 +23,73 @@ const LONG_RUN: usize = 100_000;
 pub struct Server {
     scene: Option<Scene>,
     stage: Option<Stage>,
-    /// What the progress of the latest request is counted in.
-    unit: Option<Unit>,
 }
 
 impl Server {
     /// From the bytes of a [`Request`] to those of a `Result<Reply>`.
-    pub fn serve(&mut self, request: &[u8], file: &[u8], report: impl Fn(usize) + 'static) -> Vec<u8> {
-        let answer = |request: Request| {
-            let unit = *self.unit.insert(request.progress_unit());
-            watch::with_progress(unit, report, || self.answer(request, file))
+    pub async fn serve(&mut self, request: &[u8], file: &[u8], host: Rc<dyn Host>) -> Vec<u8> {
+        let reply = match from_bytes::<Request>(request) {
+            Ok(request) => {
+                let runner = Runner::new(host).counting(request.progress_unit());
+                self.answer(request, file, &runner).await
+            }
+            Err(error) => Err(error),
         };
-        to_bytes(&from_bytes(request).and_then(answer))
+        to_bytes(&reply)
     }
 
-    /// As `tasks::next_question`. `report` is given the progress that these answers have brought.
-    pub fn next_question(&self, answers: &[String], report: impl Fn(usize) + 'static) -> Option<String> {
-        watch::with_progress(self.unit.unwrap_or(Unit::Step), report, || tasks::next_question(answers))
-    }
-
-    pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Reply> {
+    pub async fn answer(&mut self, request: Request, file: &[u8], runner: &Runner) -> Result<Reply> {
         Ok(match request {
-            Request::Frame(update, options) => Reply::Frame(Rc::new(self.frame(update, options)?)),
+            Request::Frame(update, options) => Reply::Frame(Rc::new(self.frame(update, options, runner).await?)),
             Request::Search { lab, convention, rules, baseline } => {
                 let rulebook = lab.about().rulebook_for(&convention)?;
-                Reply::Counterexample(lab.services().counterexample(
-                    &rulebook.compile(&rules)?,
-                    &rulebook.compile(&baseline)?,
-                    &convention,
-                )?)
+                let (rules, baseline) = (rulebook.compile(&rules)?, rulebook.compile(&baseline)?);
+                Reply::Counterexample(
+                    lab.whole().searching.counterexample(&rules, &baseline, &convention, runner).await?,
+                )
             }
             Request::Python(scene, starter) => Reply::Python(python_source::starting_scene(&scene, starter)?),
-            Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input()?),
+            Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input(runner).await?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
-            Request::ReadLink(text) => Reply::Inspected(link::inspect(&text)),
-            Request::Open(options, files) => Reply::Opened(opening::open(file, &files, &options)?),
-            Request::Export(scene, kind) => Reply::File(write_file(&scene, kind)?),
-            Request::Handout(scene, options) => Reply::File(handout(&scene, options)?),
+            Request::ReadLink(text) => Reply::Inspected(link::inspect(&text, runner).await),
+            Request::Open(options, files) => Reply::Opened(opening::open(file, &files, &options, runner).await?),
+            Request::Export(scene, kind) => Reply::File(write_file(&scene, kind, runner).await?),
+            Request::Handout(scene, options) => Reply::File(handout(&scene, options, runner).await?),
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
-            Request::Exercise(exercise) => Reply::Exercise(exercise.scene()?),
-            Request::Draft(scene) => Reply::Question(drafting::question_from(&scene)?),
-            Request::Vet(questions) => Reply::Flaws(questions.iter().map(drafting::vet).collect()),
-            Request::Pose(sheet, student) => Reply::Posed(posing::pose(&sheet, student.as_deref())?),
+            Request::Exercise(exercise) => Reply::Exercise(exercise.scene(runner).await?),
+            Request::Draft(scene) => Reply::Question(drafting::question_from(&scene, runner).await?),
+            Request::Vet(questions) => {
+                let mut flaws = Vec::new();
+                for question in &questions {
+                    flaws.push(drafting::vet(question, runner).await?);
+                }
+                Reply::Flaws(flaws)
+            }
+            Request::Pose(sheet, student) => Reply::Posed(posing::pose(&sheet, student.as_deref(), runner).await?),
             Request::Check { sheet, student, question, work } => {
-                Reply::Grade(grading::check(&sheet, student.as_deref(), question, &work)?)
+                Reply::Grade(grading::check(&sheet, student.as_deref(), question, &work, runner).await?)
             }
-            Request::Collect(files) => Reply::Collected(collecting::collect(file, &files)?),
+            Request::Collect(files) => Reply::Collected(collecting::collect(file, &files, runner).await?),
             Request::Mark(links, Some(sheet)) if marking::holds_homework(&links)? => {
-                Reply::HomeworkMarks(marking::mark(&links, &sheet)?)
+                Reply::HomeworkMarks(marking::mark(&links, &sheet, runner).await?)
             }
-            Request::Mark(links, _) => Reply::MarkSheet(mark(&links)?),
+            Request::Mark(links, _) => Reply::MarkSheet(mark(&links, runner).await?),
             Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
         })
     }
 
-    fn frame(&mut self, update: SceneUpdate, options: FrameOptions) -> Result<Frame> {
+    async fn frame(&mut self, update: SceneUpdate, options: FrameOptions, runner: &Runner) -> Result<Frame> {
         let scene = update.applied_to(self.scene.as_ref());
         let scene = self.scene.insert(scene);
         let stage = match self.stage.take().filter(|old| old.serves(scene) || old.last() < LONG_RUN) {
             Some(old) if old.serves(scene) => old,
-            old => {
-                let stage = Stage::new(scene, old.as_ref());
-                if tasks::is_waiting() {
-                    // The request comes again. Until then a new stage lacks its tests, and must not be kept.
-                    self.stage = old;
-                    return stage.map(|stage| stage.frame(scene, options));
-                }
-                stage?
-            }
+            old => Stage::new(scene, old.as_ref(), runner).await?,
         };
-        let frame = self.stage.insert(stage).frame(scene, options);
-        if scene.open_task() == Some(Task::Do) { by_hand::frame(scene, options, frame) } else { Ok(frame) }
+        let frame = self.stage.insert(stage).frame(scene, options, runner).await;
+        if scene.open_task() == Some(Task::Do) {
+            by_hand::frame(scene, options, frame, runner).await
+        } else {
+            Ok(frame)
+        }
     }
 }

@@ -1,5 +1,5 @@
 use crate::draft::editing::merge_groups;
-use crate::draft::{Field, FieldShape, Form, Kind};
+use crate::draft::{Field, FieldShape, Kind, Schema};
 use crate::text::cell;
 use crate::text::cell::{APOSTROPHES, first_word, is_sign, stray_sign, without_comment, words};
 use crate::text::members::MemberReader;
@@ -8,13 +8,13 @@ use faultline_base::name::Numbering;
 use faultline_base::words::{clipped, suggestion};
 use faultline_base::{Error, Name, Place, Result, Value, limits, list, map};
 
-pub fn read(fields: &'static Form, text: &str) -> Result<Parsed> {
+pub fn read(fields: &'static Schema, text: &str) -> Result<Parsed> {
     limits::text_size(text.len())?;
     read_statements(fields, text.lines().map(|line| vec![line.into()]))
 }
 
 /// The same, from the statements of each line.
-pub fn read_statements(fields: &'static Form, lines: impl Iterator<Item = Vec<String>>) -> Result<Parsed> {
+pub fn read_statements(fields: &'static Schema, lines: impl Iterator<Item = Vec<String>>) -> Result<Parsed> {
     let mut reader = Reader {
         fields,
         table: None,
@@ -32,7 +32,7 @@ pub fn read_statements(fields: &'static Form, lines: impl Iterator<Item = Vec<St
 }
 
 struct Reader {
-    fields: &'static Form,
+    fields: &'static Schema,
     /// The table that bare rows go into.
     table: Option<&'static Field>,
     parsed: Parsed,

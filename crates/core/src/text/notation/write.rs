@@ -1,10 +1,10 @@
-use crate::draft::{FieldShape, Form, Kind};
+use crate::draft::{FieldShape, Kind, Schema};
 use crate::text::cell::write_word;
 use crate::text::members::write_member;
 use faultline_base::Value;
 use faultline_base::value::quoted;
 
-pub fn write(form: &Form, input: &Value) -> String {
+pub fn write(form: &Schema, input: &Value) -> String {
     // A name that is also a keyword would be misread.
     let word = |value: &Value, kind| match value.text() {
         Some(text) if form.iter().any(|field| field.key == text) => quoted(text),

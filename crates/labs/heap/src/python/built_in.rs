@@ -7,6 +7,7 @@ use crate::moves::Heap;
 use crate::output::Direction;
 use faultline_base::OrHalt;
 use faultline_core::run::Keep;
+use faultline_core::run::Recorder;
 
 pub struct Outcome {
     pub nodes: Vec<Node>,
@@ -22,7 +23,7 @@ pub fn run(
 ) -> Outcome {
     let rules = rulebook(convention).correct();
     let numbered: Vec<Node> = (0..).zip(nodes).map(|(id, node)| Node { id, ..*node }).collect();
-    let mut heap = Heap::new(&numbered, convention, &rules, Keep::OnlyTheEnd);
+    let mut heap = Heap::new(&numbered, convention, &rules, Recorder::new(Keep::OnlyTheEnd));
     // The correct code halts only at the limit of steps, and what it has done by then will do.
     _ = act(&mut heap);
     let original = |node: Node| Some(Node { id: nodes.get(node.id as usize).copied().or(added)?.id, ..node });

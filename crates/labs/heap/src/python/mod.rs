@@ -15,16 +15,16 @@ use super::search::Sample;
 use super::snapshot::{Highlight, Pointer, Snapshot};
 use elements::Elements;
 use faultline_base::{Draft, Error, OrHalt, Result, Value, limits, map};
-use faultline_core::engine::python::Follower;
-use faultline_core::engine::python_form::{Signature, Starter};
-use faultline_core::engine::search_space::Scope;
-use faultline_core::interpreter::Transcript;
+use faultline_core::python::PythonDriver;
+use faultline_core::python::interpreter::Transcript;
+use faultline_core::python::{Signature, Starter};
+use faultline_core::search::space::Scope;
 
 /// Each is a question to the interpreter.
 const MOST_OPERATIONS: usize = 5_000;
 const IN_PLACE: [&str; 5] = ["delete", "insert", "extract", "build", "sort"];
 
-pub struct HeapFollower {
+pub struct HeapDriver {
     run: Run,
     /// How long the list is, from each of these steps on.
     lengths: Vec<(usize, usize)>,
@@ -34,11 +34,9 @@ pub struct HeapFollower {
     returned: Option<(Value, Option<String>)>,
 }
 
-impl Follower for HeapFollower {
-    type Instance = Instance;
-    type Run = Run;
-    type Snapshot<'a> = Snapshot<'a>;
-    type Sample = Sample;
+impl PythonDriver for HeapDriver {
+    type Algorithm = crate::plain::HeapAlgorithm;
+    type Space = super::search::Operations;
 
     const SIGNATURES: &'static [Signature] = &[
         Signature { name: "delete", parameters: &["a", "i"] },
@@ -90,7 +88,7 @@ impl Follower for HeapFollower {
         if Convention::or_default(usual).base == Convention::or_default(other).base { 1.0 } else { 3.0 }
     }
 
-    async fn follow(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
+    async fn drive(instance: Instance, transcript: &mut Transcript) -> (Self, OrHalt) {
         let mut elements = Elements::new(instance, transcript.keep);
         let (returned, ended) = match elements.instance.single_erase().filter(|_| transcript.program.defines("solve")) {
             Some(slot) => match solve::call(&mut elements, slot, transcript).await {
@@ -103,7 +101,7 @@ impl Follower for HeapFollower {
         (Self { run: elements.into_run(), lengths, ends, returned }, ended)
     }
 
-    fn run(&self) -> &Run {
+    fn recording(&self) -> &Run {
         &self.run
     }
 

@@ -7,8 +7,8 @@ use crate::output::Direction;
 use crate::run::{Run, carry_out};
 use faultline_base::words::code;
 use faultline_base::{ErrorCode, Halt, OrHalt, Value};
-use faultline_core::interpreter::shapes::{Shaped, list_of, spelt, unexpected};
-use faultline_core::interpreter::{Returned, Transcript};
+use faultline_core::python::interpreter::shapes::{Shaped, list_of, spelt, unexpected};
+use faultline_core::python::interpreter::{Returned, Transcript};
 
 pub fn function_for(verb: &str) -> Option<&'static str> {
     let functions = [("push", "insert"), ("pop", "extract"), ("erase", "delete"), ("build", "build"), ("sort", "sort")];

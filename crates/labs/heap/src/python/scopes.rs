@@ -2,7 +2,7 @@
 
 use crate::search::{BUILDS, Change, ERASES, PUSHES_AND_UPDATES, SORTS, Sample};
 use faultline_base::limits::ITEMS;
-use faultline_core::engine::search_space::{Family, Scope, Visitor};
+use faultline_core::search::space::{Family, Scope, Visitor};
 
 fn as_pop(sample: Sample) -> Sample {
     Sample { index: 0, change: Change::Pop, ..sample }

@@ -8,8 +8,8 @@ use crate::output::{Direction, Output};
 use crate::result::erase_output;
 use faultline_base::words::{code, strong};
 use faultline_base::{Name, OrHalt, Value, list, map};
-use faultline_core::interpreter::Transcript;
-use faultline_core::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
+use faultline_core::python::interpreter::Transcript;
+use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
 
 const FIELDS: [&str; 6] = ["slots", "removed", "direction", "replacement_location", "retained", "size"];
 

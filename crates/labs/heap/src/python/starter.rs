@@ -5,7 +5,7 @@ use crate::convention::Convention;
 use crate::form::verbs_in;
 use crate::order::Order;
 use faultline_base::Draft;
-use faultline_core::engine::python_form::Starter;
+use faultline_core::python::Starter;
 
 /// Its words in capitals depend on the convention. Each function stands before those that it calls, but for `extract`.
 const TEMPLATE: &str = include_str!("starter.txt");

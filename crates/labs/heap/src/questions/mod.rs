@@ -4,11 +4,45 @@ mod swapping;
 
 use super::form::{KEY_CELLS, SLOTS, verbs_in};
 use super::keys::keys_in;
+use super::lab::HeapLab;
 use super::tools::heapify_rows;
+use super::tools::{RANDOM_DOWN, RANDOM_UP};
+use async_trait::async_trait;
+use faultline_base::Result;
 use faultline_base::{Dice, Draft};
-use faultline_core::engine::Questions;
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::rules::CompiledRules;
 
-pub static QUESTIONS: Questions = Questions { rounds: Some(swapping::rounds), vary: Some(vary), ..Questions::NONE };
+#[async_trait(?Send)]
+impl Teaching for HeapLab {
+    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("priority-queue", include_str!("../lessons/priority-queue.md")),
+            ("heap", include_str!("../lessons/heap.md")),
+            ("heapsort", include_str!("../lessons/heapsort.md")),
+        ]
+    }
+
+    fn exercise_recipe(&self) -> ExerciseRecipe {
+        static GENERATORS: &[&Tool] = &[&RANDOM_UP, &RANDOM_DOWN];
+        ExerciseRecipe {
+            generators: GENERATORS,
+            presets: &["bug", "failed-fix", "swap-once", "half-parent", "left-child"],
+        }
+    }
+
+    async fn rounds(&self, input: &Draft, rules: CompiledRules, _runner: &Runner) -> Result<Rounds> {
+        swapping::rounds(input, rules)
+    }
+
+    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+        let mut varied = input.clone();
+        vary(&mut varied, dice);
+        Some(varied)
+    }
+}
 
 /// Numbers are drawn anew. Words keep their elements, which only change places.
 fn vary(draft: &mut Draft, dice: &mut Dice) {

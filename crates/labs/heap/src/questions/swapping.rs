@@ -10,10 +10,11 @@ use crate::view::View;
 use crate::{form, picture};
 use faultline_base::words::{count, strong};
 use faultline_base::{Draft, Result, limits};
-use faultline_core::engine::questions::{Round, Rounds};
+use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Gesture, Mark, Tone, Viewport};
 use faultline_core::rules::{CompiledRules, Rules};
 use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 use std::rc::Rc;
 
 /// Five levels, which is the most that a picture shows whole.
@@ -30,7 +31,7 @@ struct Sift {
 }
 
 pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let run = Run::new(Instance::new(form::parse(draft)?)?, rules, Keep::EveryStep);
+    let run = Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(rules, Keep::EveryStep));
     limits::at_most(run.history.largest_size(), MOST_ELEMENTS, "elements to swap by hand")?;
     Ok(sifts(Rc::new(run)).into_iter().map(|sift| Box::new(sift) as _).collect())
 }
@@ -196,7 +197,7 @@ impl Round for Sift {
             ("right_key < left_key", "swapping with the smaller child, in place of the larger"),
         );
         let rules = rulebook(instance.convention).compile(&Rules::custom([("right", condition)])).ok()?;
-        let theirs = sifts(Rc::new(Run::new(instance.clone(), rules, Keep::EveryStep)));
+        let theirs = sifts(Rc::new(Run::new(instance.clone(), RunOptions::new(rules, Keep::EveryStep))));
         Some((words, theirs.iter().find(|sift| sift.start() == self.start())?.solution()))
     }
 

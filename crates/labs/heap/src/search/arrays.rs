@@ -4,7 +4,7 @@ use super::generators::random_erase;
 use super::sample::{Change, Sample};
 use crate::order::true_parent;
 use faultline_base::Dice;
-use faultline_core::engine::search_space::{Visitor, take_digit};
+use faultline_core::search::space::{Visitor, take_digit};
 
 const ALL_ARRAYS_UP_TO: usize = 6;
 const REVERSED_UP_TO: usize = 64;

@@ -4,7 +4,7 @@ use super::sample::{Change, Sample};
 use crate::order::true_parent;
 use crate::random::heapified;
 use faultline_base::Dice;
-use faultline_core::engine::search_space::Visitor;
+use faultline_core::search::space::Visitor;
 
 /// Up to this size, the heaps with the longest repairs are tried.
 const LONG_REPAIRS_UP_TO: usize = 64;

@@ -13,8 +13,8 @@ use super::random::lettered;
 use super::run::Run;
 use arrays::{last_out, random_array, reversed, sinks_through, small_arrays};
 use faultline_base::{Draft, Error, Name, Result, limits};
-use faultline_core::engine::SearchSpace;
-use faultline_core::engine::search_space::{Family, Scope, Size};
+use faultline_core::search::SearchSpace;
+use faultline_core::search::space::{Family, Scope, Size};
 use generators::{
     among_equals, longest_rise, longest_sink, random_change, random_erase, rise_from_the_middle, small_changes,
     small_erases,
@@ -80,10 +80,9 @@ pub const SORTS: Scope<Sample> = Scope {
 pub struct Operations;
 
 impl SearchSpace for Operations {
+    type Algorithm = crate::plain::HeapAlgorithm;
     type Sample = Sample;
     type Input = Input;
-    type Instance = Instance;
-    type Run = Run;
     /// The direction, which only a single erase reports, and the repaired slots.
     type Answer = (Option<Direction>, Vec<Node>);
 

@@ -4,7 +4,7 @@
 use crate::instance::Node;
 use crate::order::true_parent;
 use crate::random::heapified;
-use faultline_core::engine::search_space::{cuts, smaller_numbers, without};
+use faultline_core::search::space::{cuts, smaller_numbers, without};
 
 #[derive(Clone)]
 pub struct Sample {

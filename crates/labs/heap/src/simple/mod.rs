@@ -5,19 +5,42 @@ mod operations;
 mod verbs;
 
 use super::form::{OPS, SLOTS, VERB, form_of};
-use faultline_base::{Draft, Value};
-use faultline_core::engine::SimpleEditor;
+use faultline_base::{Draft, Result, Value, Verb};
+use faultline_core::lab::{Operations, SimpleEditor};
+use faultline_core::text::parsed::Parsed;
 use line::MOST_KEYS;
 
-pub static SIMPLE_EDITOR: SimpleEditor = SimpleEditor {
-    label: "Keys",
-    placeholder: "Numbers or words, such as 4 1 3",
-    fits,
-    write_line: line::write,
-    read_line: line::read,
-    operations: operations::list,
-    perform: verbs::perform,
-};
+pub struct KeyLine;
+
+impl SimpleEditor for KeyLine {
+    fn label(&self) -> &'static str {
+        "Keys"
+    }
+
+    fn placeholder(&self) -> &'static str {
+        "Numbers or words, such as 4 1 3"
+    }
+
+    fn fits(&self, input: &Draft) -> bool {
+        fits(input)
+    }
+
+    fn write_line(&self, input: &Draft) -> Option<String> {
+        line::write(input)
+    }
+
+    fn read_line(&self, text: &str, before: &Draft) -> Result<Parsed> {
+        line::read(text, before)
+    }
+
+    fn operations(&self, input: &Draft) -> Operations {
+        operations::list(input)
+    }
+
+    fn perform(&self, input: &Draft, verb: &Verb) -> Result<Draft> {
+        verbs::perform(input, verb)
+    }
+}
 
 /// A row that lacks a cell can only be seen, and mended, in the table.
 fn fits(draft: &Draft) -> bool {

@@ -8,7 +8,7 @@ use crate::form_change::erased_row;
 use crate::naming::is_telling;
 use faultline_base::{Draft, Edit, Name, Place, Value};
 use faultline_core::draft::Kind;
-use faultline_core::engine::{OperationRow, Operations};
+use faultline_core::lab::{OperationRow, Operations};
 use faultline_core::text::cell;
 use std::collections::HashMap;
 

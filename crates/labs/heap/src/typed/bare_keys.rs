@@ -13,6 +13,7 @@ use faultline_base::number::number;
 use faultline_base::{Draft, Name, Result, Value, list};
 use faultline_core::draft::Kind;
 use faultline_core::run::Keep;
+use faultline_core::run::Recorder;
 use faultline_core::text::cell;
 use std::collections::HashMap;
 
@@ -83,7 +84,7 @@ impl Namer {
         }
         let convention = Convention::or_default(draft);
         let correct = rulebook(convention).correct();
-        let mut heap = Heap::new(&self.nodes, convention, &correct, Keep::OnlyTheEnd);
+        let mut heap = Heap::new(&self.nodes, convention, &correct, Recorder::new(Keep::OnlyTheEnd));
         let (mut is_running, mut index_uses, mut warnings) = (true, index_uses.iter().peekable(), Vec::new());
         for (place, row) in draft.entry(OPS.key).items_mut().iter_mut().enumerate() {
             match index_uses.next_if(|one| one.row == place).filter(|_| is_running) {

@@ -13,7 +13,7 @@ use super::keys::starts_as_a_heap;
 use by_index::Target;
 use faultline_base::{Draft, Result, Value, limits, list, map};
 use faultline_core::draft::Field;
-use faultline_core::engine::Guess;
+use faultline_core::lab::Guess;
 use faultline_core::text::array::Array;
 use faultline_core::text::parsed::Parsed;
 use faultline_core::text::scan::start_of;

@@ -1,5 +1,5 @@
-use faultline_core::engine::about::ExampleKind::{Further, Reference, Source, Story};
-use faultline_core::engine::about::{Example, example};
+use faultline_core::lab::ExampleKind::{Further, Reference, Source, Story};
+use faultline_core::lab::{Example, example};
 
 pub static EXAMPLES: [Example; 31] = [
     example(

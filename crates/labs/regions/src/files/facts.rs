@@ -5,7 +5,7 @@ use crate::limits::MOST_LINKS;
 use faultline_base::name::Numbering;
 use faultline_base::words::count;
 use faultline_base::{Error, Result, Value, limits, list, map};
-use faultline_core::engine::{Imported, Part};
+use faultline_core::lab::{FilePart, Imported};
 use std::collections::HashSet;
 
 const LOCATIONS: &str = "A constraint holds at every point here, so the facts’ points were left out. This file does \
@@ -38,7 +38,7 @@ pub fn read(text: &str) -> Result<Imported> {
         count(edges.len(), "constraint")
     );
     let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };
-    let part = Part { label: "subset_base".into(), input, view: map! {}, recorded: Value::Null };
+    let part = FilePart { label: "subset_base".into(), input, view: map! {}, recorded: Value::Null };
     Ok(Imported {
         parts: vec![part],
         summary,

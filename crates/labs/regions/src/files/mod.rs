@@ -8,63 +8,79 @@ mod spelling;
 mod table;
 
 use super::form::FIELDS;
+use super::lab::RegionsLab;
 use super::typed;
-use faultline_base::Value;
-use faultline_core::engine::{Guess, Importers, OwnFiles, ToolFormat, ToolHelp};
+use faultline_base::{Draft, Value};
+use faultline_core::lab::{Guess, Importing, ToolFormat};
+use faultline_core::text::table::TableKind;
 
-pub static IMPORTERS: Importers = Importers {
-    tool_formats: &[
-        ToolFormat {
-            recognises: dump::recognises,
-            is_unmistakable: true,
-            ambiguity: None,
-            read: |text, _| dump::read(text),
-        },
-        ToolFormat {
-            recognises: source::is_compiler_error,
-            is_unmistakable: true,
-            ambiguity: None,
-            read: |_, _| Err(source::refusal()),
-        },
-        ToolFormat {
-            recognises: facts::recognises,
-            is_unmistakable: true,
-            ambiguity: None,
-            read: |text, _| facts::read(text),
-        },
-        ToolFormat {
-            recognises: source::recognises,
-            is_unmistakable: false,
-            ambiguity: None,
-            read: |text, _| Ok(source::read(text)),
-        },
-    ],
-    tables: &table::TABLES,
-    call_arguments,
-    is_typed_input: typed::recognises,
-    tidy: |draft, _| spelling::join_equal_spellings(draft).into_iter().collect(),
-    suspicion: spelling::suspicion,
-    prepare_view: first_view::choose_region,
-    attach: source::attach,
-    also_reads: &["constraints ('a: 'b)", "a Rust program", "a rustc dump"],
-    ..Importers::NONE
-};
+pub use source::{DUMP_COMMANDS, attachment_label};
 
-pub static FILES: OwnFiles = OwnFiles {
-    tool: Some(ToolHelp {
-        makes: "a rustc dump",
-        commands: source::DUMP_COMMANDS,
-        file: "mir_dump/*.nll.0.mir",
-        sample: None,
-    }),
-    attachment_label: source::attachment_label,
-    ..OwnFiles::NONE
-};
+static TOOL_FORMATS: &[ToolFormat] = &[
+    ToolFormat {
+        recognises: dump::recognises,
+        is_unmistakable: true,
+        ambiguity: None,
+        read: |text, _| dump::read(text),
+    },
+    ToolFormat {
+        recognises: source::is_compiler_error,
+        is_unmistakable: true,
+        ambiguity: None,
+        read: |_, _| Err(source::refusal()),
+    },
+    ToolFormat {
+        recognises: facts::recognises,
+        is_unmistakable: true,
+        ambiguity: None,
+        read: |text, _| facts::read(text),
+    },
+    ToolFormat {
+        recognises: source::recognises,
+        is_unmistakable: false,
+        ambiguity: None,
+        read: |text, _| Ok(source::read(text)),
+    },
+];
 
-fn call_arguments(arguments: &[Value]) -> Option<Guess> {
-    let [Value::List(names), Value::List(edges), ..] = arguments else { return None };
-    let fits = arguments.len() <= FIELDS.len()
-        && names.iter().all(|name| name.text().is_some())
-        && edges.iter().all(Value::is_list);
-    fits.then(|| Guess::from_arguments(&FIELDS, arguments))
+impl Importing for RegionsLab {
+    fn tool_formats(&self) -> &'static [ToolFormat] {
+        TOOL_FORMATS
+    }
+
+    fn tables(&self) -> &'static [TableKind] {
+        &table::TABLES
+    }
+
+    fn call_arguments(&self, arguments: &[Value]) -> Option<Guess> {
+        let [Value::List(names), Value::List(edges), ..] = arguments else { return None };
+        let fits = arguments.len() <= FIELDS.len()
+            && names.iter().all(|name| name.text().is_some())
+            && edges.iter().all(Value::is_list);
+        fits.then(|| Guess::from_arguments(&FIELDS, arguments))
+    }
+
+    fn is_typed_input(&self, text: &str) -> bool {
+        typed::recognises(text)
+    }
+
+    fn tidy(&self, input: &mut Draft, _open: &Draft) -> Vec<String> {
+        spelling::join_equal_spellings(input).into_iter().collect()
+    }
+
+    fn suspicion(&self, input: &Draft) -> Option<String> {
+        spelling::suspicion(input)
+    }
+
+    fn prepare_view(&self, input: &Draft, view: &mut Value) {
+        first_view::choose_region(input, view);
+    }
+
+    fn attach(&self, text: &str, view: &mut Value) -> Option<&'static str> {
+        source::attach(text, view)
+    }
+
+    fn also_reads(&self) -> &'static [&'static str] {
+        &["constraints ('a: 'b)", "a Rust program", "a rustc dump"]
+    }
 }

@@ -4,7 +4,7 @@ use super::dump;
 use crate::form::PROGRAM;
 use crate::view::{LISTING, SOURCE, WHY};
 use faultline_base::{Error, Value, list, map};
-use faultline_core::engine::{Imported, Part};
+use faultline_core::lab::{FilePart, Imported};
 
 pub const DUMP_COMMANDS: &[&str] = &[
     "RUSTC_BOOTSTRAP=1 rustc --edition 2024 -Zdump-mir=nll -Zidentify-regions main.rs",
@@ -26,7 +26,7 @@ pub fn read(text: &str) -> Imported {
         Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").replace('\r', "\n").as_str().into())]),
         "a Rust program".into(),
     );
-    let part = Part { label: String::new(), input, view: map! {}, recorded: Value::Null };
+    let part = FilePart { label: String::new(), input, view: map! {}, recorded: Value::Null };
     Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false, about_the_whole: Value::Null }
 }
 

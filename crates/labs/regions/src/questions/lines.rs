@@ -3,17 +3,17 @@
 
 use crate::input::Strategy;
 use crate::program::picture::line_text;
-use crate::program::run::form::facts;
 use crate::program::run::narration::lines_in_words;
 use crate::program::run::solved::{Solved, solve};
 use crate::program::run::why::chain;
 use crate::run::Run;
 use faultline_base::words::{code, strong};
-use faultline_base::{Draft, Result, limits};
-use faultline_core::engine::questions::{Round, Rounds, switched_on};
+use faultline_base::{Result, limits};
+use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Viewport, text_width};
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 use faultline_rust::facts::{Facts, LifetimeFacts, LifetimeKind};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -29,9 +29,8 @@ struct BorrowQuestion {
     lifetime: u32,
 }
 
-pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let mut facts = facts(draft)?;
-    let run = solve(&mut facts, rules, Strategy::Passes, Keep::EveryStep);
+pub fn rounds(mut facts: Facts, rules: CompiledRules) -> Result<Rounds> {
+    let run = solve(&mut facts, Strategy::Passes, RunOptions::new(rules, Keep::EveryStep));
     let program = Rc::new((facts, run));
     let all =
         (0..program.0.lifetimes.len() as u32).map(|lifetime| BorrowQuestion { program: program.clone(), lifetime });

@@ -4,23 +4,65 @@ mod lines;
 mod points;
 
 use super::form::{DEMANDS, EDGES, PROGRAM};
+use super::lab::RegionsLab;
 use super::program::run::form::facts;
 use super::program::run::output::sentences;
-use faultline_base::{Dice, Draft, Result, Value};
-use faultline_core::engine::Questions;
-use faultline_core::engine::questions::{CompileError, Compiled};
+use super::tools::RANDOM_GRAPH;
+use async_trait::async_trait;
+use faultline_base::Result;
+use faultline_base::{Dice, Draft, Value};
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::questions::{CompileError, Compiled};
+use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::rules::CompiledRules;
 
 /// Uses that clash with an earlier borrow or move, and changes that lack a `mut`.
 const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0596"];
 
-pub static QUESTIONS: Questions = Questions {
-    rounds: Some(
-        |draft, rules| if draft.has(PROGRAM.key) { lines::rounds(draft, rules) } else { points::rounds(draft, rules) },
-    ),
-    vary: Some(vary),
-    compile: Some(compile),
-    ..Questions::NONE
-};
+#[async_trait(?Send)]
+impl Teaching for RegionsLab {
+    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("borrowing", include_str!("../lessons/borrowing.md")),
+            ("regions", include_str!("../lessons/regions.md")),
+            ("rustc-errors", include_str!("../lessons/rustc-errors.md")),
+        ]
+    }
+
+    fn exercise_recipe(&self) -> ExerciseRecipe {
+        static GENERATORS: &[&Tool] = &[&RANDOM_GRAPH];
+        ExerciseRecipe { generators: GENERATORS, presets: &["bug", "failed-fix", "two-passes"] }
+    }
+
+    async fn rounds(&self, input: &Draft, rules: CompiledRules, runner: &Runner) -> Result<Rounds> {
+        if input.has(PROGRAM.key) {
+            lines::rounds(facts(input, runner).await?, rules)
+        } else {
+            points::rounds(input, rules)
+        }
+    }
+
+    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+        let mut varied = input.clone();
+        vary(&mut varied, dice);
+        Some(varied)
+    }
+
+    async fn compile(&self, input: &Draft, runner: &Runner) -> Result<Compiled> {
+        let facts = facts(input, runner).await?;
+        let errors = facts.problems.iter().map(|problem| &problem.diagnostic).map(|error| CompileError {
+            code: error.code.clone(),
+            line: error.span.line() as usize,
+            message: sentences(error),
+            may_stay: error.code.as_deref().is_some_and(|code| MENDED_ELSEWHERE.contains(&code)),
+        });
+        let function = |(line, has_code): (u32, &bool)| {
+            facts.function_at(line).filter(|_| *has_code).map(|function| facts.functions[function].name.clone())
+        };
+        Ok(Compiled { errors: errors.collect(), functions: (1..).zip(&facts.has_code).map(function).collect() })
+    }
+}
 
 /// The constraints change their order, and the lifetimes exchange the points at which they are live.
 fn vary(draft: &mut Draft, dice: &mut Dice) {
@@ -33,18 +75,4 @@ fn vary(draft: &mut Draft, dice: &mut Dice) {
         dice.shuffle(&mut points);
         groups.iter_mut().zip(points).for_each(|(group, points)| group.1 = points);
     }
-}
-
-fn compile(draft: &Draft) -> Result<Compiled> {
-    let facts = facts(draft)?;
-    let errors = facts.problems.iter().map(|problem| &problem.diagnostic).map(|error| CompileError {
-        code: error.code.clone(),
-        line: error.span.line() as usize,
-        message: sentences(error),
-        may_stay: error.code.as_deref().is_some_and(|code| MENDED_ELSEWHERE.contains(&code)),
-    });
-    let function = |(line, has_code): (u32, &bool)| {
-        facts.function_at(line).filter(|_| *has_code).map(|function| facts.functions[function].name.clone())
-    };
-    Ok(Compiled { errors: errors.collect(), functions: (1..).zip(&facts.has_code).map(function).collect() })
 }

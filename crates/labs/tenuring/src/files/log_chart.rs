@@ -5,7 +5,7 @@ use super::log_story::{printed_threshold, promotes_early};
 use crate::form::{CAPACITY, MAX_THRESHOLD, SURVIVORS};
 use faultline_base::number::{grouped, number};
 use faultline_base::words::count;
-use faultline_core::engine::Part;
+use faultline_core::lab::FilePart;
 use faultline_core::picture::{Drawing, Gesture, LegendEntry, SMALL, Style, Tone, Viewport, legend, path};
 
 const LEGEND: &[LegendEntry] = &[
@@ -26,7 +26,7 @@ const MOST_TABLES: usize = 400;
 const MOST_BUTTONS: usize = 80;
 
 /// `modelled` has the threshold that the chosen code gives for each collection.
-pub fn draw(log: &[Part], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
+pub fn draw(log: &[FilePart], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
     let oldest = log.iter().filter_map(|part| part.input.get(MAX_THRESHOLD.key).number()).fold(1.0, f64::max);
     let printed = log.iter().map(|part| printed_threshold(&part.recorded)).collect();
     let chart = LogChart { log, printed, modelled, oldest, viewport };
@@ -49,7 +49,7 @@ const TOP: f64 = 52.0;
 
 /// Collections run from left to right, and ages from the bottom up.
 struct LogChart<'a> {
-    log: &'a [Part],
+    log: &'a [FilePart],
     printed: Vec<Option<f64>>,
     modelled: &'a [Option<f64>],
     oldest: f64,
@@ -82,7 +82,7 @@ impl LogChart<'_> {
         let stride = self.log.len().div_ceil(MOST_TABLES);
         for (coat, share) in SHADES.into_iter().enumerate() {
             let mut cells = String::new();
-            for (index, Part { input, .. }) in self.log.iter().enumerate().step_by(stride) {
+            for (index, FilePart { input, .. }) in self.log.iter().enumerate().step_by(stride) {
                 let least = input.get(CAPACITY.key).number().unwrap_or(0.0) * ASSUMED_RATIO as f64 / 100.0 * share;
                 let (from, to) = (self.x(index), self.x((index + stride).min(self.log.len())));
                 let rows = input.get(SURVIVORS.key).items().iter().filter(|row| row.at(2).number() > Some(least));

@@ -5,20 +5,20 @@ use crate::view::Recorded;
 use faultline_base::Value;
 use faultline_base::words::listed;
 use faultline_core::draft::typed::from_options;
-use faultline_core::engine::Part;
+use faultline_core::lab::FilePart;
 
 pub fn printed_threshold(recorded: &Value) -> Option<f64> {
     from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
 }
 
 /// The JVM lowers the threshold only if there are objects of that age, so those that live on are promoted early.
-pub fn promotes_early(part: &Part) -> bool {
+pub fn promotes_early(part: &FilePart) -> bool {
     printed_threshold(&part.recorded) < part.input.get(MAX_THRESHOLD.key).number()
 }
 
-pub fn early_promotions(log: &[Part]) -> String {
+pub fn early_promotions(log: &[FilePart]) -> String {
     let stretches = log.chunk_by(|one, next| promotes_early(one) == promotes_early(next));
-    let name = |stretch: &[Part]| match stretch {
+    let name = |stretch: &[FilePart]| match stretch {
         [first, .., last] => format!("{} to {}", first.label, last.label),
         _ => stretch[0].label.clone(),
     };

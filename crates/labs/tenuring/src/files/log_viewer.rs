@@ -13,63 +13,85 @@ use crate::run::Run;
 use crate::view::Recorded;
 use faultline_base::{Draft, Value, map};
 use faultline_core::draft::typed::from_options;
-use faultline_core::engine::{LogSetting, LogViewer, Part, WhatIf};
+use faultline_core::lab::{FilePart, LogSetting, LogViewer, LogWording};
+use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::Keep;
+use faultline_core::run::{Keep, RunOptions};
 
-pub static LOG_VIEWER: LogViewer = LogViewer {
-    system: "the JVM",
-    noun: "collection",
-    figure: "threshold",
-    recorded_figure: printed_threshold,
-    modelled_figure: modelled_threshold,
-    is_worth_seeing: |draft| !draft.get(SURVIVORS.key).items().is_empty(),
-    setting: LogSetting {
-        label: "True ratio (%)",
-        help: "A log gives only the desired size. Give the JVM’s TargetSurvivorRatio, from 1 to 100, to get the capacity.",
-        assumed: ASSUMED_RATIO,
-        range: 1..=100,
-        apply: set_true_ratio,
-    },
-    draw: log_chart::draw,
-    finding: log_story::early_promotions,
-    what_if: WhatIf { label: "Try other flags on this log", estimate, caveat },
-};
+pub struct GcLogViewer;
 
-/// `old_generation` has a row of two sizes, or null, for each part of the log.
-fn estimate(log: &[Part], old_generation: &Value) -> Option<Part> {
-    let logged = |(index, part): (usize, &Part)| {
-        let Ok(Input::Collection(table)) = form::parse(&part.input) else { return None };
-        let sizes = old_generation.at(index);
-        let old_generation = sizes.at(0).number().zip(sizes.at(1).number()).map(<[f64; 2]>::from);
-        Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32, old_generation })
-    };
-    let estimate = estimate::estimate(&log.iter().enumerate().filter_map(logged).collect::<Vec<_>>())?;
-    let recorded = Recorded { threshold: None, thresholds: Some(estimate.thresholds), log: Some(estimate.facts) };
-    Some(Part {
-        label: String::new(),
-        input: Value::of(&estimate.input),
-        view: map! {},
-        recorded: Value::of(&recorded),
-    })
-}
+impl LogViewer for GcLogViewer {
+    fn wording(&self) -> &'static LogWording {
+        &LogWording {
+            system: "the JVM",
+            noun: "collection",
+            figure: "threshold",
+            estimate_label: "Try other flags on this log",
+        }
+    }
 
-fn caveat(recorded: &Value) -> Option<&'static str> {
-    from_options::<Recorded>(recorded).thresholds.map(|_| {
+    fn setting(&self) -> &'static LogSetting {
+        static TRUE_RATIO: LogSetting = LogSetting {
+            label: "True ratio (%)",
+            help: "A log gives only the desired size. Give the JVM’s TargetSurvivorRatio, from 1 to 100, to get the capacity.",
+            assumed: ASSUMED_RATIO,
+            range: 1..=100,
+        };
+        &TRUE_RATIO
+    }
+
+    fn recorded_figure(&self, recorded: &Value) -> Option<f64> {
+        printed_threshold(recorded)
+    }
+
+    fn is_worth_seeing(&self, input: &Draft) -> bool {
+        !input.get(SURVIVORS.key).items().is_empty()
+    }
+
+    fn draw(&self, log: &[FilePart], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
+        log_chart::draw(log, modelled, viewport)
+    }
+
+    fn finding(&self, log: &[FilePart]) -> String {
+        log_story::early_promotions(log)
+    }
+
+    /// `old_generation` has a row of two sizes, or null, for each part of the log.
+    fn estimate(&self, log: &[FilePart], old_generation: &Value) -> Option<FilePart> {
+        let logged = |(index, part): (usize, &FilePart)| {
+            let Ok(Input::Collection(table)) = form::parse(&part.input) else { return None };
+            let sizes = old_generation.at(index);
+            let old_generation = sizes.at(0).number().zip(sizes.at(1).number()).map(<[f64; 2]>::from);
+            Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32, old_generation })
+        };
+        let estimate = estimate::estimate(&log.iter().enumerate().filter_map(logged).collect::<Vec<_>>())?;
+        let recorded = Recorded { threshold: None, thresholds: Some(estimate.thresholds), log: Some(estimate.facts) };
+        Some(FilePart {
+            label: String::new(),
+            input: Value::of(&estimate.input),
+            view: map! {},
+            recorded: Value::of(&recorded),
+        })
+    }
+
+    fn caveat(&self, recorded: &Value) -> Option<&'static str> {
+        from_options::<Recorded>(recorded).thresholds.map(|_| {
         "This is an estimate from a log. Its objects are made up, so their run is only one possibility. The costs are \
          ranges for the real program, with an Eden of the same size."
     })
-}
+    }
 
-fn modelled_threshold(draft: &Draft, rules: &CompiledRules) -> Option<f64> {
-    let run = Run::new(Instance::new(form::parse(draft).ok()?).ok()?, rules.clone(), Keep::OnlyTheEnd);
-    run.steps.outline.finished().ok()?;
-    run.history.collections.last().map(|last| last.final_threshold().into())
-}
+    fn modelled_figure(&self, draft: &Draft, rules: &CompiledRules) -> Option<f64> {
+        let run =
+            Run::new(Instance::new(form::parse(draft).ok()?).ok()?, RunOptions::new(rules.clone(), Keep::OnlyTheEnd));
+        run.steps.outline.finished().ok()?;
+        run.history.collections.last().map(|last| last.final_threshold().into())
+    }
 
-/// Also sets the capacity that gives the logged desired size at this ratio.
-fn set_true_ratio(draft: &mut Draft, ratio: u64) {
-    let desired = draft.get(CAPACITY.key).number().unwrap_or(0.0) as u64 * ASSUMED_RATIO / 100;
-    draft.set(CAPACITY.key, (desired * 100).div_ceil(ratio).into());
-    draft.set(RATIO.key, ratio.into());
+    /// Also sets the capacity that gives the logged desired size at this ratio.
+    fn apply_setting(&self, draft: &mut Draft, ratio: u64) {
+        let desired = draft.get(CAPACITY.key).number().unwrap_or(0.0) as u64 * ASSUMED_RATIO / 100;
+        draft.set(CAPACITY.key, (desired * 100).div_ceil(ratio).into());
+        draft.set(RATIO.key, ratio.into());
+    }
 }

@@ -45,7 +45,7 @@ struct TuningChart {
 }
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, varied: Varied) {
-    let (instance, forecast) = (snapshot.instance(), snapshot.history.forecast.get());
+    let (instance, forecast) = (snapshot.instance(), snapshot.history.forecast.as_ref());
     // Neither one collection nor a log shows which objects die later.
     let knows_deaths = instance.workload.is_some() && forecast.is_none();
     let trials = snapshot.what_if.filter(|_| forecast.is_none()).map_or(&[][..], |what_if| what_if.sweep(varied));

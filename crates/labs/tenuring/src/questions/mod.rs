@@ -5,12 +5,50 @@ mod costs;
 mod moving;
 
 use super::form::{OBJECTS, SURVIVORS, is_workload, size_column};
+use super::lab::TenuringLab;
+use super::tools::RANDOM_COLLECTION;
 use super::words::rounded_up;
+use async_trait::async_trait;
+use faultline_base::Result;
 use faultline_base::{Dice, Draft, Value};
-use faultline_core::engine::Questions;
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::Costs;
+use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_core::rules::CompiledRules;
 
-pub static QUESTIONS: Questions =
-    Questions { rounds: Some(moving::rounds), vary: Some(vary), costs: Some(&costs::COSTS), ..Questions::NONE };
+#[async_trait(?Send)]
+impl Teaching for TenuringLab {
+    fn lessons(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("generations", include_str!("../lessons/generations.md")),
+            ("tenuring", include_str!("../lessons/tenuring.md")),
+            ("gc-log", include_str!("../lessons/gc-log.md")),
+        ]
+    }
+
+    fn exercise_recipe(&self) -> ExerciseRecipe {
+        static GENERATORS: &[&Tool] = &[&RANDOM_COLLECTION];
+        ExerciseRecipe {
+            generators: GENERATORS,
+            presets: &["bug", "failed-fix", "one-age", "older-ages", "at-target", "divide-first"],
+        }
+    }
+
+    async fn rounds(&self, input: &Draft, rules: CompiledRules, _runner: &Runner) -> Result<Rounds> {
+        moving::rounds(input, rules)
+    }
+
+    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+        let mut varied = input.clone();
+        vary(&mut varied, dice);
+        Some(varied)
+    }
+
+    fn costs(&self) -> Option<&'static dyn Costs> {
+        Some(&costs::WorkloadCosts)
+    }
+}
 
 /// Each size changes by up to 30%, and the survivors of a list exchange their ages.
 fn vary(draft: &mut Draft, dice: &mut Dice) {

@@ -8,10 +8,11 @@ use crate::run::Run;
 use crate::words::{amount, figure};
 use faultline_base::words::strong;
 use faultline_base::{Draft, Result, limits};
-use faultline_core::engine::questions::{Round, Rounds};
+use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 use std::rc::Rc;
 
 const MOST_SURVIVORS: usize = 24;
@@ -22,7 +23,7 @@ struct Moving {
 }
 
 pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, rules, Keep::EveryStep));
+    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(rules, Keep::EveryStep)));
     let sizes = run.history.collections.iter().map(|collection| collection.survivors.len());
     limits::at_most(sizes.clone().max().unwrap_or(0), MOST_SURVIVORS, "survivors to move by hand")?;
     let occupied = sizes.enumerate().filter(|(_, size)| *size > 0);

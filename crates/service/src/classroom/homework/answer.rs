@@ -13,20 +13,21 @@ pub fn applied(task: Task, work: &Scene, start: &Scene) -> Scene {
         Task::Repair | Task::Write => scene.rules = work.rules.clone(),
         Task::Break | Task::Compile => scene.input = answered_input(work, start),
         Task::Tune => {
-            let keys = scene.about().editor.tuning.sliders.iter().map(|slider| slider.field.key);
-            keys.for_each(|key| scene.input.set(key, work.input.get(key).clone()));
+            for field in scene.about().inputs.tunable {
+                scene.input.set(field.key, work.input.get(field.key).clone());
+            }
         }
     }
     if scene.input != start.input {
-        (scene.about().editor.drop_outdated)(&start.input, &scene.input, &mut scene.view, &mut scene.recorded);
+        (scene.about().inputs.drop_outdated)(&start.input, &scene.input, &mut scene.view, &mut scene.recorded);
     }
     scene
 }
 
 /// A student may change a program's text, but its edition is the lecturer's choice.
 fn answered_input(work: &Scene, start: &Scene) -> Draft {
-    let editor = start.about().editor;
-    match (editor.source, editor.source_in(&start.input), editor.source_in(&work.input)) {
+    let inputs = &start.about().inputs;
+    match (inputs.source, inputs.source_in(&start.input), inputs.source_in(&work.input)) {
         (Some(source), Some(_), Some(text)) => source.with_text(&start.input, text),
         _ => work.input.clone(),
     }

@@ -3,9 +3,10 @@
 use crate::classroom::grade::Slip;
 use faultline_base::words::strong;
 use faultline_base::{Error, Result, limits};
-use faultline_core::engine::questions::{Round, Rounds};
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::Viewport;
-use faultline_core::rules::{Preset, Rules};
+use faultline_core::rules::Rules;
 use faultline_scene::Scene;
 use faultline_scene::stage::feedback::{known_mistake, offer_options};
 use faultline_scene::stage::timeline::Timeline;
@@ -14,33 +15,31 @@ use std::rc::Rc;
 
 const MOST_ROUNDS: usize = 30;
 
-pub fn rounds(scene: &Scene) -> Result<Rounds> {
-    let rounds = rounds_under(scene, &Rules::correct())?;
+pub async fn rounds(scene: &Scene, runner: &Runner) -> Result<Rounds> {
+    let rounds = rounds_under(scene, &Rules::correct(), runner).await?;
     limits::at_most(rounds.len(), MOST_ROUNDS, "parts to do by hand")?;
     if rounds.is_empty() { Err(Error::invalid("this input leaves nothing to do by hand")) } else { Ok(rounds) }
 }
 
-fn rounds_under(scene: &Scene, rules: &Rules) -> Result<Rounds> {
-    let cut = scene.lab.services().teaching().questions.rounds;
-    cut.ok_or_else(|| Error::invalid("this lab has nothing to do by hand"))?(
-        &scene.input,
-        scene.rulebook().compile(rules)?,
-    )
+async fn rounds_under(scene: &Scene, rules: &Rules, runner: &Runner) -> Result<Rounds> {
+    scene.lab.whole().teaching.rounds(&scene.input, scene.rulebook().compile(rules)?, runner).await
 }
 
 /// None if the picks are right.
-pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<Slip> {
+pub async fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32], runner: &Runner) -> Option<Slip> {
     let given = round.outcome(picks);
     if given == round.outcome(&round.solution()) || round.also_right(picks).is_some() {
         return None;
     }
-    let gives_it = |preset: &&Preset| {
-        let theirs = rounds_under(scene, &preset.rules()).unwrap_or_default();
-        theirs
-            .get(index)
-            .is_some_and(|theirs| theirs.start() == round.start() && round.outcome(&theirs.solution()) == given)
-    };
-    let of_a_preset = scene.rulebook().wrong_presets.iter().find(gives_it).map(|preset| preset.mistake);
+    let mut of_a_preset = None;
+    for preset in scene.rulebook().wrong_presets {
+        let theirs = rounds_under(scene, &preset.rules(), runner).await.unwrap_or_default();
+        let Some(theirs) = theirs.get(index) else { continue };
+        if theirs.start() == round.start() && round.outcome(&theirs.solution()) == given {
+            of_a_preset = Some(preset.mistake);
+            break;
+        }
+    }
     let misconception =
         || round.misconception().filter(|(_, picks)| round.outcome(picks) == given).map(|(words, _)| words);
     Some(Slip { correction: round.correction(picks), wrong_rule: of_a_preset.or_else(misconception) })
@@ -48,12 +47,16 @@ pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Op
 
 /// Turns any frame of the scene into that of the round whose number is the scene's step. No round can be reached before
 /// the earlier ones are finished.
-pub fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame) -> Result<Frame> {
-    let (rounds, moves) = (rounds(scene)?, &scene.predictions.moves);
+pub async fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame, runner: &Runner) -> Result<Frame> {
+    let (rounds, moves) = (rounds(scene, runner).await?, &scene.predictions.moves);
     let last = rounds.len() - 1;
     let step = scene.step.min(moves.finished.len()).min(last);
     let (round, finished) = (&*rounds[step], moves.finished.get(step));
-    let (sentence, prompt) = match finished.map(|picks| slip(scene, step, round, picks)) {
+    let verdict = match finished {
+        Some(picks) => Some(slip(scene, step, round, picks, runner).await),
+        None => None,
+    };
+    let (sentence, prompt) = match verdict {
         None => (round.situation(), round.instruction()),
         Some(None) => match finished.and_then(|picks| round.also_right(picks)) {
             Some(remark) => (format!("{} {remark}", strong("✓ Right.")), ""),

@@ -5,22 +5,24 @@ use super::sheet::{Question, Version};
 use super::{kept_lines, limits, own_python};
 use crate::formats::python_source;
 use faultline_base::Result;
-use faultline_core::engine::python_form::Starter;
+use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::python::Starter;
 use faultline_scene::link;
 use faultline_scene::stage::cases::{Verdict, judge_cases};
 use faultline_scene::{Scene, Task};
 use serde::{Deserialize, Serialize};
 
 /// With the first task that suits the scene. If none does, it is “do it yourself”, and `vet` says what is in the way.
-pub fn question_from(scene: &Scene) -> Result<Question> {
+pub async fn question_from(scene: &Scene, runner: &Runner) -> Result<Question> {
     let scene = Scene { step: 0, compare: None, ..scene.standalone() };
-    scene.validate()?;
-    let source = scene.about().editor.source_in(&scene.input);
-    let keep = source.zip(compiled(&scene).ok()).map(|(text, compiled)| kept_lines::suggested(text, &compiled));
+    scene.validate(runner).await?;
+    let source = scene.about().inputs.source_in(&scene.input);
+    let keep =
+        source.zip(compiled(&scene, runner).await.ok()).map(|(text, compiled)| kept_lines::suggested(text, &compiled));
     // The best settings for an estimate depend on lifetimes that its log does not show.
     let fair_limits = limits::costs_of(scene.lab).ok().filter(|_| !scene.is_estimate()).and_then(|costs| {
-        let limits = costs.kinds.iter().zip((costs.fair_limits)(&scene.input).ok()?);
-        Some(limits.map(|(cost, most)| (cost.name.into(), (costs.shown)(most))).collect())
+        let limits = costs.kinds().iter().zip(costs.fair_limits(&scene.input).ok()?);
+        Some(limits.map(|(cost, most)| (cost.name.into(), costs.shown(most))).collect())
     });
     let mut question = Question {
         title: String::new(),
@@ -37,8 +39,12 @@ pub fn question_from(scene: &Scene) -> Result<Question> {
         rules if !rules.is_correct() => &[Task::Repair, Task::Break],
         _ => &[Task::Compile, Task::Tune, Task::Do, Task::Predict, Task::Write, Task::Break],
     };
-    let suits = |task: &&Task| SetQuestion::new(&Question { task: **task, ..question.clone() }).is_ok();
-    question.task = *tasks.iter().find(suits).unwrap_or(&Task::Do);
+    for &task in tasks {
+        let candidate = Question { task, ..question.clone() };
+        if unless_the_host_failed(SetQuestion::new(&candidate, runner).await)?.is_ok() {
+            return Ok(candidate);
+        }
+    }
     Ok(question)
 }
 
@@ -50,38 +56,47 @@ pub enum Flaw {
     Doubt(String),
 }
 
-pub fn vet(question: &Question) -> Option<Flaw> {
-    match SetQuestion::new(question) {
-        Err(error) => Some(Flaw::Problem(format!("This cannot be set: {}.", error.to_string().trim_end_matches('.')))),
-        Ok(_) if question.task == Task::Tune && question.versions.iter().any(is_estimate) => Some(Flaw::Problem(
-            "This cannot be set: the scene is an estimate from a log, which does not tell what other settings cost."
-                .into(),
-        )),
-        Ok(set) => {
-            set.versions.iter().find_map(|version| doubt(question.task, version)).map(|doubt| Flaw::Doubt(doubt.into()))
+/// Fails only if the host cannot run the question's scenes.
+pub async fn vet(question: &Question, runner: &Runner) -> Result<Option<Flaw>> {
+    let problem =
+        |cause: &str| Ok(Some(Flaw::Problem(format!("This cannot be set: {}.", cause.trim_end_matches('.')))));
+    let set = match unless_the_host_failed(SetQuestion::new(question, runner).await)? {
+        Ok(set) => set,
+        Err(error) => return problem(&error.to_string()),
+    };
+    if question.task == Task::Tune && question.versions.iter().any(is_estimate) {
+        return problem("the scene is an estimate from a log, which does not tell what other settings cost");
+    }
+    for version in &set.versions {
+        if let Some(doubt) = doubt(question.task, version, runner).await? {
+            return Ok(Some(Flaw::Doubt(doubt.into())));
         }
     }
+    Ok(None)
 }
 
 fn is_estimate(version: &Version) -> bool {
     link::read(&version.link).is_ok_and(|scene| scene.is_estimate())
 }
 
-fn doubt(task: Task, version: &SetVersion) -> Option<&'static str> {
+async fn doubt(task: Task, version: &SetVersion, runner: &Runner) -> Result<Option<&'static str>> {
     let start = &version.start;
-    let is_unbreakable = || {
-        let rules = start.compiled_rules().ok().filter(|rules| rules.python.is_none())?;
-        let found = start.lab.services().counterexample(&rules, &start.rulebook().correct(), &start.input).ok()?;
-        Some(found.breaks.is_none())
-    };
-    match task {
+    Ok(match task {
         Task::Tune if version.tuned().is_none() => Some("No settings were found that keep within these limits."),
-        Task::Break if is_unbreakable() == Some(true) => Some("No input was found that breaks this code."),
-        Task::Write if is_solved(start) => {
+        Task::Break if is_unbreakable(start, runner).await => Some("No input was found that breaks this code."),
+        Task::Write if is_solved(start, runner).await? => {
             Some("Your Python passes every test, so students would start from a finished answer.")
         }
         _ => None,
-    }
+    })
+}
+
+/// Python is not searched here, since that takes seconds.
+async fn is_unbreakable(start: &Scene, runner: &Runner) -> bool {
+    let Some(rules) = start.compiled_rules().ok().filter(|rules| rules.python.is_none()) else { return false };
+    let correct = start.rulebook().correct();
+    let found = start.lab.whole().searching.counterexample(&rules, &correct, &start.input, runner).await;
+    found.is_ok_and(|found| found.breaks.is_none())
 }
 
 fn has_starter(scene: &Scene, starter: Starter) -> bool {
@@ -89,7 +104,7 @@ fn has_starter(scene: &Scene, starter: Starter) -> bool {
 }
 
 /// A blank function is not run, since the interpreter is a large download.
-fn is_solved(start: &Scene) -> bool {
-    let cases = if has_starter(start, Starter::Blank) { Vec::new() } else { judge_cases(start) };
-    !cases.is_empty() && cases.iter().all(|case| case.verdict != Verdict::Fails)
+async fn is_solved(start: &Scene, runner: &Runner) -> Result<bool> {
+    let cases = if has_starter(start, Starter::Blank) { Vec::new() } else { judge_cases(start, runner).await? };
+    Ok(!cases.is_empty() && cases.iter().all(|case| case.verdict != Verdict::Fails))
 }

@@ -8,61 +8,74 @@ use crate::classroom::grade::Grade;
 use crate::classroom::grading::{Grader, grade_breakage, grade_predictions, lacking_function};
 use crate::formats::python_source::functions_for;
 use faultline_base::{Error, Result};
-use faultline_core::engine::questions::Cost;
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::Cost;
 use faultline_scene::{Scene, Task};
 
 /// For a student who asks. `number` counts from 1.
-pub fn check(markdown: &str, student: Option<&str>, number: usize, work: &Scene) -> Result<Grade> {
-    let questions = set_all(&sheet_file::read(markdown)?)?;
+pub async fn check(
+    markdown: &str,
+    student: Option<&str>,
+    number: usize,
+    work: &Scene,
+    runner: &Runner,
+) -> Result<Grade> {
+    let questions = set_all(&sheet_file::read(markdown)?, runner).await?;
     let set = questions
         .get(number.wrapping_sub(1))
         .ok_or_else(|| Error::invalid(format!("there is no question {number}")))?;
-    Ok(grade(set, student, work, &mut Grader::default()))
+    grade(set, student, work, &mut Grader::new(runner)).await
 }
 
-pub fn grade(set: &SetQuestion, student: Option<&str>, work: &Scene, grader: &mut Grader) -> Grade {
-    let (task, (version, start)) = (set.question.task, start_for(set, student));
+/// Fails only if the host cannot run the answer.
+pub async fn grade(set: &SetQuestion, student: Option<&str>, work: &Scene, grader: &mut Grader) -> Result<Grade> {
+    let runner = &grader.runner.clone();
+    let (task, (version, start)) = (set.question.task, start_for(set, student, runner).await);
     let scene = answer::applied(task, work, &start);
     let grade = match task {
-        Task::Predict => grade_predictions(&scene.predictions, &start),
-        Task::Do => grade_moves(&scene),
-        Task::Break => grade_breakage(&scene),
+        Task::Predict => grade_predictions(&scene.predictions, &start, runner).await,
+        Task::Do => grade_moves(&scene, runner).await,
+        Task::Break => grade_breakage(&scene, runner).await,
         Task::Repair if scene.has_python() => {
             Err(Error::invalid("this question asks for conditions, and not for Python"))
         }
-        Task::Repair => grader.grade_repair(&scene),
-        Task::Write => grade_python(&start, &scene, grader),
+        Task::Repair => grader.grade_code(&scene, &[]).await,
+        Task::Write => grade_python(&start, &scene, grader).await,
         Task::Tune => grade_settings(&scene, &version.limits),
-        Task::Compile => grade_program(&start, &scene),
+        Task::Compile => grade_program(&start, &scene, runner).await,
     };
-    grade.unwrap_or_else(Grade::invalid)
+    Grade::or_invalid(grade)
 }
 
-fn grade_moves(scene: &Scene) -> Result<Grade> {
-    let (rounds, finished) = (by_hand::rounds(scene)?, &scene.predictions.moves.finished);
-    let judge =
-        |index: usize| Some(by_hand::slip(scene, index, &*rounds[index], finished.get(index)?).map_or(Ok(()), Err));
-    Ok(Grade::of_parts((0..rounds.len()).map(judge).collect()))
+async fn grade_moves(scene: &Scene, runner: &Runner) -> Result<Grade> {
+    let mut parts = Vec::new();
+    for (index, round) in by_hand::rounds(scene, runner).await?.iter().enumerate() {
+        parts.push(match scene.predictions.moves.finished.get(index) {
+            Some(picks) => Some(by_hand::slip(scene, index, &**round, picks, runner).await.map_or(Ok(()), Err)),
+            None => None,
+        });
+    }
+    Ok(Grade::of_parts(parts))
 }
 
 /// Each function of the starter has to be there.
-fn grade_python(start: &Scene, scene: &Scene, grader: &mut Grader) -> Result<Grade> {
+async fn grade_python(start: &Scene, scene: &Scene, grader: &mut Grader) -> Result<Grade> {
     let required = functions_for(start.lab, start.rules.python().map_or("", |code| code));
     match required.first() {
         Some(name) if scene.rules.python().is_none() => Ok(lacking_function(name)),
-        _ => grader.grade_code(scene, &required),
+        _ => grader.grade_code(scene, &required).await,
     }
 }
 
 fn grade_settings(scene: &Scene, limits: &[u64]) -> Result<Grade> {
     let costs = limits::costs_of(scene.lab)?;
-    let over = costs.kinds.iter().zip((costs.of)(&scene.input)?).zip(limits).filter(|((_, cost), limit)| cost > limit);
+    let over = costs.kinds().iter().zip(costs.of(&scene.input)?).zip(limits).filter(|((_, cost), limit)| cost > limit);
     let (mut remarks, mut mistakes) = (Vec::new(), Vec::new());
     for ((Cost { name, cause }, cost), limit) in over {
         remarks.push(format!(
             "The run is over the limit “{name}”, with {} in place of {}. {cause}",
-            (costs.shown)(cost),
-            (costs.shown)(*limit)
+            costs.shown(cost),
+            costs.shown(*limit)
         ));
         mistakes.push(format!("going over the limit “{name}”"));
     }
@@ -72,9 +85,9 @@ fn grade_settings(scene: &Scene, limits: &[u64]) -> Result<Grade> {
     })
 }
 
-fn grade_program(start: &Scene, scene: &Scene) -> Result<Grade> {
-    let (given, answer) = (compiled(start)?, compiled(scene)?);
-    let [before, after] = [start, scene].map(|one| one.about().editor.source_in(&one.input).unwrap_or_default());
+async fn grade_program(start: &Scene, scene: &Scene, runner: &Runner) -> Result<Grade> {
+    let (given, answer) = (compiled(start, runner).await?, compiled(scene, runner).await?);
+    let [before, after] = [start, scene].map(|one| one.about().inputs.source_in(&one.input).unwrap_or_default());
     if let Some(line) = kept_lines::first_lost((before, &given), (after, &answer)) {
         return Ok(Grade::wrong(
             "changing a line that had to stay",

@@ -1,7 +1,7 @@
 //! “Make it compile”: the lines of a program that have to stay.
 
 use faultline_base::{Error, Result};
-use faultline_core::engine::questions::Compiled;
+use faultline_core::lab::questions::Compiled;
 
 const MARK: &str = "// keep";
 

@@ -3,20 +3,20 @@
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result};
 use faultline_core::draft::typed::choose;
-use faultline_core::engine::questions::Costs;
+use faultline_core::lab::questions::Costs;
 use faultline_core::text::table::numbers::{Numbers, Quantity, power_of_unit};
 use faultline_scene::LabId;
 
 pub const NO_LIMIT: u64 = u64::MAX;
 
-pub fn costs_of(lab: LabId) -> Result<&'static Costs> {
-    let costs = lab.services().teaching().questions.costs;
+pub fn costs_of(lab: LabId) -> Result<&'static dyn Costs> {
+    let costs = lab.whole().teaching.costs();
     costs.ok_or_else(|| Error::invalid(format!("the lab “{}” has no settings to tune", lab.about().title)))
 }
 
 /// One for each kind of cost.
-pub fn read(typed: &[(String, String)], costs: &Costs) -> Result<Vec<u64>> {
-    let names: Vec<&str> = costs.kinds.iter().map(|cost| cost.name).collect();
+pub fn read(typed: &[(String, String)], costs: &dyn Costs) -> Result<Vec<u64>> {
+    let names: Vec<&str> = costs.kinds().iter().map(|cost| cost.name).collect();
     let mut limits = vec![NO_LIMIT; names.len()];
     for (name, most) in typed.iter().filter(|(_, most)| !most.trim().is_empty()) {
         let bytes =
@@ -47,7 +47,7 @@ fn bytes(text: &str) -> std::result::Result<u64, String> {
 }
 
 /// Such as “copied: at most 12 MB”.
-pub fn in_words(limits: &[u64], costs: &Costs) -> Vec<String> {
-    let set = costs.kinds.iter().zip(limits).filter(|(_, limit)| **limit != NO_LIMIT);
-    set.map(|(cost, limit)| format!("{}: at most {}", cost.name, (costs.shown)(*limit))).collect()
+pub fn in_words(limits: &[u64], costs: &dyn Costs) -> Vec<String> {
+    let set = costs.kinds().iter().zip(limits).filter(|(_, limit)| **limit != NO_LIMIT);
+    set.map(|(cost, limit)| format!("{}: at most {}", cost.name, costs.shown(*limit))).collect()
 }

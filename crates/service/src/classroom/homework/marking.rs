@@ -12,34 +12,29 @@ use crate::classroom::mail;
 use crate::classroom::seeds::folded;
 use faultline_base::words::{clipped, series};
 use faultline_base::{Error, Result, limits};
-use faultline_core::interpreter::tasks;
-use faultline_core::run::watch::{self, Unit};
+use faultline_core::host::{Runner, Unit, unless_the_host_failed};
 use faultline_scene::link;
 use faultline_scene::{Homework, Scene};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-/// Whether any link in a text is for a sheet. Marking that has been suspended need not look again.
+/// Whether any link in a text is for a sheet.
 pub fn holds_homework(text: &str) -> Result<bool> {
     limits::text_size(text.len())?;
     let is_homework = |(_, link): &(usize, String)| link::read(link).is_ok_and(|scene| scene.homework().is_some());
-    Ok(tasks::is_suspended() || mail::links(text)?.iter().any(is_homework))
+    Ok(mail::links(text)?.iter().any(is_homework))
 }
 
 /// `sheet` is the lecturer's Markdown, or its link.
-pub fn mark(text: &str, sheet: &str) -> Result<HomeworkMarks> {
-    let mut marking = tasks::resume().map_or_else(|| Marking::new(text, sheet), Ok)?;
-    watch::advance(Unit::MarkedHandIn, marking.rows.len());
-    while let Some((line, link)) = marking.links.get(marking.rows.len()).cloned() {
-        let (row, mistakes) = marking.mark(line, &link);
-        if tasks::is_waiting() {
-            // This student's Python has to run first. The request is then made again, and goes on from here.
-            return Err(tasks::suspend(marking));
-        }
+pub async fn mark(text: &str, sheet: &str, runner: &Runner) -> Result<HomeworkMarks> {
+    limits::text_size(text.len())?;
+    let mut marking = Marking::new(sheet, runner).await.map_err(|error| error.within("the sheet"))?;
+    for (line, link) in mail::links(text)?.into_iter().filter(|(_, link)| link.contains("#/")) {
+        let (row, mistakes) = marking.mark(line, &link).await?;
         for mistake in mistakes {
             marking.mistakes.entry(mistake).or_default().insert(folded(row.name.as_deref().unwrap_or_default()));
         }
         marking.rows.push(row);
-        watch::advance(Unit::MarkedHandIn, 1);
+        runner.progress(Unit::MarkedHandIn).advance(1);
     }
     Ok(marking.finish())
 }
@@ -50,7 +45,6 @@ type Mistake = (usize, String);
 struct Marking {
     sheet: Sheet,
     questions: Vec<SetQuestion>,
-    links: Vec<(usize, String)>,
     grader: Grader,
     rows: Vec<StudentMarks>,
     /// With the names of those who made each.
@@ -58,33 +52,26 @@ struct Marking {
 }
 
 impl Marking {
-    fn new(text: &str, sheet: &str) -> Result<Self> {
-        limits::text_size(text.len())?;
-        let sheet = sheet_in(sheet).map_err(|error| error.within("the sheet"))?;
-        let questions = set_all(&sheet).map_err(|error| error.within("the sheet"))?;
-        if questions.iter().flat_map(|set| &set.versions).any(|version| version.start.has_python()) {
-            // That the code cannot be run here does not make it wrong.
-            tasks::check_allowed()?;
-        }
-        let links = mail::links(text)?.into_iter().filter(|(_, link)| link.contains("#/")).collect();
-        Ok(Self { sheet, questions, links, grader: Grader::default(), rows: Vec::new(), mistakes: BTreeMap::new() })
+    async fn new(sheet: &str, runner: &Runner) -> Result<Self> {
+        let sheet = sheet_in(sheet)?;
+        let questions = set_all(&sheet, runner).await?;
+        Ok(Self { sheet, questions, grader: Grader::new(runner), rows: Vec::new(), mistakes: BTreeMap::new() })
     }
 
-    fn mark(&mut self, line: usize, link: &str) -> (StudentMarks, BTreeSet<Mistake>) {
+    /// Fails only if the host cannot run an answer. That must not cost the student their marks.
+    async fn mark(&mut self, line: usize, link: &str) -> Result<(StudentMarks, BTreeSet<Mistake>)> {
         let out_of = rounded(self.questions.iter().map(|set| set.points).sum());
         let (mut row, mut mistakes) = (StudentMarks { line, out_of, ..StudentMarks::default() }, BTreeSet::new());
-        let marked = link::read(link).and_then(|scene| {
-            row.name = scene.homework().and_then(|homework| homework.student.clone());
-            row.link = Some(link::write(&scene));
-            self.mark_into(&mut row, &mut mistakes, &scene)
-        });
-        if let Err(error) = marked {
+        if let Err(error) = unless_the_host_failed(self.mark_into(&mut row, &mut mistakes, link).await)? {
             row.remark = format!("Not marked: {error}.");
         }
-        (row, mistakes)
+        Ok((row, mistakes))
     }
 
-    fn mark_into(&mut self, row: &mut StudentMarks, mistakes: &mut BTreeSet<Mistake>, scene: &Scene) -> Result<()> {
+    async fn mark_into(&mut self, row: &mut StudentMarks, mistakes: &mut BTreeSet<Mistake>, link: &str) -> Result<()> {
+        let scene = &link::read(link)?;
+        row.name = scene.homework().and_then(|homework| homework.student.clone());
+        row.link = Some(link::write(scene));
         let homework = scene.homework().ok_or_else(|| Error::invalid("this link is not homework"))?;
         let student = homework.student.as_deref();
         student.ok_or_else(|| Error::invalid("this is the link that sets the sheet, not a hand-in"))?;
@@ -95,9 +82,8 @@ impl Marking {
         }
         for ((number, set), place) in (1..).zip(&self.questions).zip(places) {
             let grade = match place.map(|place| work_on(place + 1, homework, scene)) {
-                Some(Some(work)) => {
-                    work.map_or_else(Grade::invalid, |work| grade(set, student, &work, &mut self.grader))
-                }
+                Some(Some(Ok(work))) => grade(set, student, &work, &mut self.grader).await?,
+                Some(Some(Err(error))) => Grade::invalid(error),
                 Some(None) => Grade::wrong("giving no answer", "Not answered."),
                 None => Grade::wrong(
                     "having another sheet",

@@ -1,11 +1,12 @@
 //! A sheet as the page shows it to one student.
 
 use super::limits;
-use super::setting::{SetQuestion, parts, set_all};
+use super::setting::{parts, set_all};
 use super::sheet_file;
 use super::variation::start_for;
 use crate::classroom::markdown::{self, Prose};
 use faultline_base::Result;
+use faultline_core::host::Runner;
 use faultline_scene::{Scene, Task};
 use serde::{Deserialize, Serialize};
 
@@ -30,11 +31,13 @@ pub struct Posed {
     pub start: Scene,
 }
 
-pub fn pose(markdown: &str, student: Option<&str>) -> Result<PosedSheet> {
+pub async fn pose(markdown: &str, student: Option<&str>, runner: &Runner) -> Result<PosedSheet> {
     let sheet = sheet_file::read(markdown)?;
-    let pose = |set: &SetQuestion| {
-        let (question, (version, start)) = (&set.question, start_for(set, student));
-        Ok(Posed {
+    let intro = markdown::prose(&sheet.intro)?;
+    let mut questions = Vec::new();
+    for set in &set_all(&sheet, runner).await? {
+        let (question, (version, start)) = (&set.question, start_for(set, student, runner).await);
+        questions.push(Posed {
             title: question.shown_title().into(),
             body: markdown::prose(&question.text)?,
             task: question.task,
@@ -42,14 +45,14 @@ pub fn pose(markdown: &str, student: Option<&str>) -> Result<PosedSheet> {
             goals: limits::costs_of(start.lab)
                 .map(|costs| limits::in_words(&version.limits, costs))
                 .unwrap_or_default(),
-            parts: parts(question.task, &start, &version.limits)?,
+            parts: parts(question.task, &start, &version.limits, runner).await?,
             start,
-        })
-    };
+        });
+    }
     Ok(PosedSheet {
         title: sheet.shown_title().into(),
-        intro: markdown::prose(&sheet.intro)?,
-        questions: set_all(&sheet)?.iter().map(pose).collect::<Result<_>>()?,
+        intro,
+        questions,
         goes_by_name: sheet.questions.iter().any(|question| question.varies || question.versions.len() > 1),
     })
 }

@@ -9,8 +9,9 @@ use faultline_base::number::parse_number;
 use faultline_base::words::clipped;
 use faultline_base::{Draft, Error, Result, Value};
 use faultline_core::draft::editing::merge_groups;
-use faultline_core::engine::python_form::Starter;
-use faultline_core::engine::questions::{Compiled, is_within};
+use faultline_core::host::Runner;
+use faultline_core::lab::questions::{Compiled, is_within};
+use faultline_core::python::Starter;
 use faultline_core::rules::Rules;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
@@ -39,46 +40,46 @@ pub struct SetVersion {
 impl SetVersion {
     /// For “tune it”: the input with settings that keep within the limits, if any were found.
     pub fn tuned(&self) -> Option<&Draft> {
-        let search = || (limits::costs_of(self.start.lab).ok()?.settings_within)(&self.start.input, &self.limits);
+        let search = || limits::costs_of(self.start.lab).ok()?.settings_within(&self.start.input, &self.limits);
         self.tuned.get_or_init(search).as_ref()
     }
 }
 
-pub fn set_all(sheet: &Sheet) -> Result<Vec<SetQuestion>> {
+pub async fn set_all(sheet: &Sheet, runner: &Runner) -> Result<Vec<SetQuestion>> {
     if sheet.questions.is_empty() {
         return Err(Error::invalid("the sheet has no question: each begins with a heading such as “## The first one”"));
     }
-    let set = |(number, question): (usize, &Question)| {
-        SetQuestion::new(question)
-            .map_err(|error| error.within(&format!("question {number} (“{}”)", clipped(&question.title, 40))))
-    };
-    (1..).zip(&sheet.questions).map(set).collect()
+    let mut questions = Vec::new();
+    for (number, question) in (1..).zip(&sheet.questions) {
+        let place = format!("question {number} (“{}”)", clipped(&question.title, 40));
+        questions.push(SetQuestion::new(question, runner).await.map_err(|error| error.within(&place))?);
+    }
+    Ok(questions)
 }
 
 impl SetQuestion {
-    pub fn new(question: &Question) -> Result<Self> {
+    pub async fn new(question: &Question, runner: &Runner) -> Result<Self> {
         let points = parse_number(&question.points.trim().replace(',', "."))
             .filter(|points| (0.0..=MOST_POINTS).contains(points));
         let points = points.ok_or_else(|| Error::invalid("its points must be a number from 0 to 1,000"))?;
-        let set = |(number, version): (usize, &Version)| {
-            let place = format!("version {number}");
-            set_version(question, version)
-                .map_err(|error| if question.versions.len() > 1 { error.within(&place) } else { error })
-        };
-        Ok(Self {
-            question: question.tidied(),
-            points,
-            versions: (1..).zip(&question.versions).map(set).collect::<Result<_>>()?,
-        })
+        let mut versions = Vec::new();
+        for (number, version) in (1..).zip(&question.versions) {
+            match set_version(question, version, runner).await {
+                Ok(version) => versions.push(version),
+                Err(error) if question.versions.len() > 1 => return Err(error.within(&format!("version {number}"))),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Self { question: question.tidied(), points, versions })
     }
 }
 
-fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
+async fn set_version(question: &Question, version: &Version, runner: &Runner) -> Result<SetVersion> {
     let (task, linked) = (question.task, link::read(&version.link)?.standalone());
     let mut start =
-        Scene { input: merge_groups(linked.about().fields, &linked.input), step: 0, compare: None, ..linked };
-    start.validate()?;
-    let (source, rulebook) = (start.about().editor.source_in(&start.input).map(String::from), start.rulebook());
+        Scene { input: merge_groups(linked.about().inputs.fields, &linked.input), step: 0, compare: None, ..linked };
+    start.validate(runner).await?;
+    let (source, rulebook) = (start.about().inputs.source_in(&start.input).map(String::from), start.rulebook());
     let is_python = start.rules.python().is_some();
     // As the student's own rules, so that no preset's name gives the fault away.
     let wrong = rulebook.customised(
@@ -95,7 +96,7 @@ fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
         Task::Predict if !is_python => {}
         _ => start.rules = Rules::correct(),
     }
-    if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().editor.source)) {
+    if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().inputs.source)) {
         start.input = editor.with_text(&start.input, &kept_lines::marked(source, &version.keep)?);
     }
     if question.varies && source.is_some() {
@@ -110,33 +111,34 @@ fn set_version(question: &Question, version: &Version) -> Result<SetVersion> {
     start.step = if task.is_in_parts() { 0 } else { LAST_STEP };
     let limits =
         if task == Task::Tune { limits::read(&question.limits, limits::costs_of(start.lab)?)? } else { Vec::new() };
-    parts(task, &start, &limits)?;
+    parts(task, &start, &limits, runner).await?;
     Ok(SetVersion { start, limits, tuned: OnceCell::new() })
 }
 
-pub fn compiled(scene: &Scene) -> Result<Compiled> {
-    let compile = scene.lab.services().teaching().questions.compile;
-    let compile = compile.filter(|_| scene.about().editor.source_in(&scene.input).is_some());
-    compile.ok_or_else(|| Error::invalid("this needs a program"))?(&scene.input)
+pub async fn compiled(scene: &Scene, runner: &Runner) -> Result<Compiled> {
+    if scene.about().inputs.source_in(&scene.input).is_none() {
+        return Err(Error::invalid("this needs a program"));
+    }
+    scene.lab.whole().teaching.compile(&scene.input, runner).await
 }
 
 /// In how many parts a task is answered. Fails if the scene gives nothing to do.
-pub fn parts(task: Task, start: &Scene, limits: &[u64]) -> Result<usize> {
-    let fails = || start.run(&start.rules).map(|run| Outcome::of(&*run).fails());
+pub async fn parts(task: Task, start: &Scene, limits: &[u64], runner: &Runner) -> Result<usize> {
+    let fails = async || start.run(&start.rules, runner).await.map(|run| Outcome::of(&*run).fails());
     let problem = match task {
-        Task::Do => return Ok(by_hand::rounds(start)?.len()),
-        Task::Predict => match quizzes(&*start.run(&start.rules)?).len() {
+        Task::Do => return Ok(by_hand::rounds(start, runner).await?.len()),
+        Task::Predict => match quizzes(&*start.run(&start.rules, runner).await?).len() {
             0 => "this run makes no decision to predict",
             decisions => return at_most(decisions, MOST_DECISIONS, "decisions to predict").map(|()| decisions),
         },
-        Task::Break if start.rules.python().is_none() && fails()? => {
+        Task::Break if start.rules.python().is_none() && fails().await? => {
             "this input breaks the wrong code already; choose one on which it still works"
         }
-        Task::Repair if !fails()? => "the wrong code works on this input; choose one that shows its fault",
-        Task::Tune if is_within(&(limits::costs_of(start.lab)?.of)(&start.input)?, limits) => {
+        Task::Repair if !fails().await? => "the wrong code works on this input; choose one that shows its fault",
+        Task::Tune if is_within(&limits::costs_of(start.lab)?.of(&start.input)?, limits) => {
             "the scene’s own settings keep within these limits already; lower a limit"
         }
-        Task::Compile if compiled(start)?.errors.is_empty() => "this program has no error to mend",
+        Task::Compile if compiled(start, runner).await?.errors.is_empty() => "this program has no error to mend",
         Task::Write
             if python_source::functions_for(start.lab, start.rules.python().map_or("", |code| code)).is_empty() =>
         {

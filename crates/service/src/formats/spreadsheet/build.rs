@@ -65,7 +65,7 @@ fn check_widths(table: &Table) -> Result<()> {
 }
 
 fn add_settings(sheet: &Sheet, lab: LabId, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
-    let form = lab.about().form(&parsed.input);
+    let form = lab.about().schema(&parsed.input);
     for setting in &sheet.settings {
         let (key, place) = (setting.heading.name, format!("line {}", setting.line));
         if !form.iter().any(|field| field.key == key) {

@@ -125,7 +125,7 @@ impl Sheet {
     /// Within a table, a row of a title and a value could also be data.
     fn has_room_for(&self, setting: &Setting, row: &Row) -> bool {
         self.kinds.last().is_none_or(|KnownTable { lab, kind }| {
-            let is_the_labs = lab.about().fields.iter().any(|field| field.key == setting.heading.name);
+            let is_the_labs = lab.about().inputs.fields.iter().any(|field| field.key == setting.heading.name);
             let stands_out = row.follows_a_gap || kind.cells.len() > 2;
             // `erase, 1` among operations is one of them, though their table takes a convention.
             let is_like_it = |own: &Heading| own == setting.heading || matches!(own.content, Content::Parameter(_));

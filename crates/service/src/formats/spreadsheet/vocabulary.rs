@@ -18,7 +18,7 @@ pub struct KnownTable {
 }
 
 pub fn known_tables(labs: impl IntoIterator<Item = LabId>) -> impl Iterator<Item = KnownTable> {
-    labs.into_iter().flat_map(|lab| lab.importers().tables.iter().map(move |kind| KnownTable { lab, kind }))
+    labs.into_iter().flat_map(|lab| lab.whole().importing.tables().iter().map(move |kind| KnownTable { lab, kind }))
 }
 
 fn all_headings() -> impl Iterator<Item = &'static Heading> {

@@ -5,7 +5,7 @@ use crate::csv_file::CsvFile;
 use faultline_base::output::too_much_output;
 use faultline_base::value::quoted;
 use faultline_base::{Draft, Result, Value, limits};
-use faultline_core::draft::{Field, FieldShape, Form, Kind, Rows};
+use faultline_core::draft::{Field, FieldShape, Kind, Rows, Schema};
 use faultline_core::rules::Rules;
 use faultline_core::text::cell;
 use faultline_core::text::members::write_member;
@@ -21,7 +21,7 @@ pub struct SheetWriter {
 }
 
 /// The parameters come first, then each table under its header.
-pub fn write(form: &Form, input: &Draft) -> SheetWriter {
+pub fn write(form: &Schema, input: &Draft) -> SheetWriter {
     let mut sheet = SheetWriter::default();
     let given = form.iter().filter(|field| input.has(field.key));
     let (parameters, tables): (Vec<&Field>, Vec<&Field>) = given.partition(|field| field.is_parameter());

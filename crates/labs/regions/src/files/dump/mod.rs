@@ -22,7 +22,7 @@ use conflicts::DumpConflict;
 use contents::Dump;
 use faultline_base::words::{clipped, count};
 use faultline_base::{Result, Value};
-use faultline_core::engine::{Imported, Part};
+use faultline_core::lab::{FilePart, Imported};
 use solution::DumpSolution;
 
 pub fn recognises(text: &str) -> bool {
@@ -59,7 +59,7 @@ pub fn read(text: &str) -> Result<Imported> {
             count(dump.elements.points, "point")
         ),
         warnings: caveats::warnings(&dump, &solution, conflicts.is_some()),
-        parts: vec![Part { label, input, view, recorded: dump.recorded() }],
+        parts: vec![FilePart { label, input, view, recorded: dump.recorded() }],
         is_ambiguous: false,
         about_the_whole: Value::Null,
     })

@@ -5,18 +5,24 @@ use super::recorded::ProgramRun;
 use super::solved::{Solved, solve};
 use crate::form::{EDITION, PROGRAM};
 use crate::strategy::{cheapest_strategy, checked_strategy};
-use faultline_base::apart::Part;
+use async_trait::async_trait;
 use faultline_base::output::json_within;
 use faultline_base::{Draft, Error, Result};
 use faultline_core::draft::typed::known_keys;
-use faultline_core::engine::{AnyRun, ChangedDefault, RunOptions, SourceForm};
-use faultline_core::rules::CompiledRules;
-use faultline_core::run::Keep;
-use faultline_rust::check::{check, request};
+use faultline_core::host::{Module, Runner};
+use faultline_core::lab::{ChangedDefault, InputForm};
+use faultline_core::run::{Keep, Run, RunOptions};
+use faultline_rust::check::request;
 use faultline_rust::edition::Edition;
 use faultline_rust::facts::Facts;
 
-pub struct Programs;
+/// The module that holds the Rust front end. It answers what `request` writes.
+pub const CHECKER: Module = Module("checker");
+
+/// A program of this size has about 100 lines, which take longer to check than a frame lasts.
+const COSTLY_BYTES: usize = 4_000;
+
+pub struct ProgramForm;
 
 pub static DEFAULT_EDITION: ChangedDefault = ChangedDefault {
     key: "edition",
@@ -36,32 +42,39 @@ fn edition(draft: &Draft) -> Result<Edition> {
     })
 }
 
-pub fn facts(draft: &Draft) -> Result<Facts> {
+pub async fn facts(draft: &Draft, runner: &Runner) -> Result<Facts> {
     known_keys(draft, &[PROGRAM.key, EDITION.key], "the input")?;
     let given = draft.get(PROGRAM.key);
     let text =
         given.text().ok_or_else(|| PROGRAM.blame(Error::invalid(format!("must be text, not {}", given.describe()))))?;
     let edition = edition(draft)?;
-    Part::Checker.run(request(text, edition).as_bytes(), || check(text, edition))
+    runner.call(CHECKER, request(text, edition).as_bytes()).await
 }
 
-impl SourceForm for Programs {
-    fn check(&self, draft: &Draft) -> Result<()> {
-        facts(draft).map(drop)
+#[async_trait(?Send)]
+impl InputForm for ProgramForm {
+    async fn check(&self, input: &Draft, runner: &Runner) -> Result<Vec<String>> {
+        facts(input, runner).await?;
+        Ok(Vec::new())
     }
 
-    fn record(&self, draft: &Draft, RunOptions { rules, strategy, .. }: RunOptions) -> Result<Box<dyn AnyRun>> {
-        let strategy = checked_strategy(strategy, &rules)?;
-        let mut facts = facts(draft)?;
-        let solver = solve(&mut facts, rules, strategy, Keep::EveryStep);
+    async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
+        let strategy = checked_strategy(options.strategy, &options.rules)?;
+        let mut facts = facts(input, runner).await?;
+        // The program's steps are chosen from the solver's, so all of those have to be kept.
+        let solver = solve(&mut facts, strategy, RunOptions { keep: Keep::EveryStep, ..options });
         Ok(Box::new(ProgramRun::new(facts, solver)))
     }
 
-    fn solve_to_json(&self, draft: &Draft, rules: CompiledRules, strategy: &str, limit: usize) -> Result<String> {
-        let strategy = cheapest_strategy(strategy, &rules)?;
-        let mut facts = facts(draft)?;
-        let solver = solve(&mut facts, rules, strategy, Keep::OnlyTheEnd);
+    async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {
+        let strategy = cheapest_strategy(options.strategy, &options.rules)?;
+        let mut facts = facts(input, runner).await?;
+        let solver = solve(&mut facts, strategy, options);
         solver.steps.outline.finished()?;
         json_within(&output(Solved { facts: &facts, history: &solver.history }), limit)
+    }
+
+    fn is_costly(&self, input: &Draft) -> bool {
+        input.get(PROGRAM.key).text().is_some_and(|text| text.len() > COSTLY_BYTES)
     }
 }

@@ -177,7 +177,7 @@ fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration
         Event::Judge { region, yes } => judge(solved, &solver.rules, region, yes),
         _ => told.sentence,
     };
-    Narration { line: told.line + SHIFT, sentence, call: told.call, row: None }
+    Narration { call: told.call, ..Narration::new(told.line + SHIFT, sentence) }
 }
 
 fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> String {

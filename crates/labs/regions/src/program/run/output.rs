@@ -6,8 +6,8 @@ use crate::input::{Input, PointSets};
 use crate::view::SOURCE;
 use faultline_base::words::plain;
 use faultline_base::{Name, Value, list, map};
-use faultline_core::engine::{SourceMark, SourceNotes};
 use faultline_core::run::ResultRow;
+use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_rust::constraint_graph::PointPairs;
 use faultline_rust::errors::Diagnostic;
 use faultline_rust::facts::{Problem, SourcePoint};
@@ -34,7 +34,7 @@ struct ProgramError {
 }
 
 #[cfg(feature = "typescript")]
-pub fn declare_types(types: &mut faultline_core::engine::typescript::Declarations) {
+pub fn declare_types(types: &mut faultline_core::lab::typescript::Declarations) {
     types.add_alias("ProgramInput", "{ program: string, edition?: 2024 | 2021 }");
     let output = types.add::<ProgramOutput>();
     types.forms.push(("ProgramInput".into(), output));

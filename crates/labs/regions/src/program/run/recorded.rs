@@ -11,11 +11,11 @@ use crate::run::Run;
 use faultline_base::Value;
 use faultline_base::words::plain;
 use faultline_core::draft::typed::from_options;
-use faultline_core::engine::any_run::narrate_halt;
-use faultline_core::engine::{AnyRun, SourceNotes};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::rules::CompiledRules;
-use faultline_core::run::{Check, Narration, Outline, Quiz, ResultRow, SideTable, Steps};
+use faultline_core::run::narrate_halt;
+use faultline_core::run::{self, SourceNotes};
+use faultline_core::run::{Check, Narration, Outline, Quiz, ResultRow, Steps};
 use faultline_rust::facts::Facts;
 use std::any::Any;
 
@@ -41,17 +41,13 @@ impl ProgramRun {
     }
 }
 
-impl AnyRun for ProgramRun {
+impl run::Run for ProgramRun {
     fn outline(&self) -> &Outline {
         &self.steps.outline
     }
 
     fn rules(&self) -> &CompiledRules {
         &self.solver.rules
-    }
-
-    fn warnings(&self) -> &[String] {
-        &[]
     }
 
     fn listing(&self) -> Vec<&'static str> {
@@ -95,10 +91,6 @@ impl AnyRun for ProgramRun {
         picture::draw(&moment, &from_options(view), viewport)
     }
 
-    fn side_tables(&self, _: usize, _: &Value, _: &Value) -> Vec<SideTable> {
-        Vec::new()
-    }
-
     fn quiz(&self, step: usize) -> Option<Quiz> {
         narration::quiz(self.solved(), self.steps.event(step + 1)?, step)
     }
@@ -107,7 +99,7 @@ impl AnyRun for ProgramRun {
         matches!(self.steps.event(step), Some(ProgramStep::Solver(_, Event::Link { grew: false, .. })))
     }
 
-    fn first_difference(&self, other: &dyn AnyRun) -> Option<usize> {
+    fn first_difference(&self, other: &dyn run::Run) -> Option<usize> {
         self.steps.first_difference(&(other as &dyn Any).downcast_ref::<Self>()?.steps)
     }
 

@@ -7,8 +7,7 @@ use crate::run::Run;
 use faultline_base::Name;
 use faultline_base::name::Numbering;
 use faultline_base::sorting::sort_numbers;
-use faultline_core::rules::CompiledRules;
-use faultline_core::run::Keep;
+use faultline_core::run::RunOptions;
 use faultline_rust::constraint_graph::Graph;
 use faultline_rust::facts::{Facts, Problem, SourcePoint};
 
@@ -18,7 +17,7 @@ pub struct Solved<'a> {
     pub history: &'a RegionHistory,
 }
 
-pub fn solve(facts: &mut Facts, rules: CompiledRules, strategy: Strategy, keep: Keep) -> Run {
+pub fn solve(facts: &mut Facts, strategy: Strategy, options: RunOptions) -> Run {
     let mut regions = Numbering::default();
     for lifetime in &facts.lifetimes {
         regions.add(lifetime.name.as_str().into());
@@ -26,9 +25,8 @@ pub fn solve(facts: &mut Facts, rules: CompiledRules, strategy: Strategy, keep: 
     let points = facts.points.iter().map(|&source_point| point_name(facts, source_point)).collect();
     Run::new(
         Instance { graph: std::mem::take(&mut facts.graph), regions, points, warnings: Vec::new() },
-        rules,
         strategy,
-        keep,
+        options,
     )
 }
 

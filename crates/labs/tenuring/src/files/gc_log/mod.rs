@@ -13,7 +13,7 @@ use collector::CollectorKind;
 use faultline_base::number::grouped;
 use faultline_base::words::{count, listed};
 use faultline_base::{Error, Result, Value, map};
-use faultline_core::engine::{Imported, Part};
+use faultline_core::lab::{FilePart, Imported};
 use faultline_core::text::scan::Scan;
 use marks::{Said, THRESHOLD_LINE};
 use pairing::{Entry, Pairing};
@@ -123,7 +123,7 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
 /// A lone pause of G1: its table is whole, but the threshold that follows from it is printed only at the next pause.
 fn tables_alone(records: &[Record]) -> Option<Imported> {
     let entries = Pairing::Own.entries(records).into_iter().filter(|entry| entry.table.is_some());
-    let parts: Vec<Part> = entries.map(|entry| Part { recorded: Value::Null, ..part(&entry) }).collect();
+    let parts: Vec<FilePart> = entries.map(|entry| FilePart { recorded: Value::Null, ..part(&entry) }).collect();
     let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
     let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
     (!parts.is_empty()).then_some(Imported {
@@ -142,11 +142,11 @@ fn incomplete() -> Error {
     ))
 }
 
-fn part(entry: &Entry) -> Part {
+fn part(entry: &Entry) -> FilePart {
     let (decision, table) = (entry.decision, entry.table.unwrap_or_default());
     let survivors = table.iter().map(|&(age, bytes)| Survivor::new(age as i64, age as u32, bytes));
     let settings = Settings::new(decision.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, decision.maximum() as u32);
-    Part {
+    FilePart {
         label: entry.label(),
         input: Value::of(&Input::collection(survivors, settings)),
         view: map! {},

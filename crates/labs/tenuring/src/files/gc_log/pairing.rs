@@ -3,7 +3,7 @@
 use super::collector::CollectorKind;
 use super::marks::{AgeRows, Decision};
 use super::records::Record;
-use faultline_core::engine::Ambiguity;
+use faultline_core::lab::Ambiguity;
 
 pub static PAIRING: Ambiguity = Ambiguity {
     option: "pairing",

@@ -1,0 +1,103 @@
+use super::inputs::Inputs;
+use super::wording::Wording;
+use crate::draft::Schema;
+use crate::rules::Rulebook;
+use faultline_base::words::count;
+use faultline_base::{Draft, Result, Value};
+
+/// What links, menus and Help need to know of a lab. The page has this for every lab, also for those that it has not
+/// fetched, so it holds descriptions and no algorithm, editor or picture.
+pub struct About {
+    /// The lab's name in links and files.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub wording: Wording,
+    pub inputs: Inputs,
+    /// The conditions and presets of the default convention.
+    pub rulebook: &'static Rulebook,
+    /// The ways to run the algorithm, of which the first is the default. It is empty if there is only one way.
+    pub strategies: &'static [&'static str],
+    /// The lab opens on the first of these.
+    pub examples: &'static [Example],
+    /// The name and the title of each of `Teaching::lessons`.
+    pub lesson_titles: &'static [(&'static str, &'static str)],
+    /// Whether its `WholeLab` has a Python form.
+    pub takes_python: bool,
+}
+
+impl About {
+    pub fn default_strategy(&self) -> &'static str {
+        self.strategies.first().unwrap_or(&"")
+    }
+
+    /// Fails if the input states a convention that there is not.
+    pub fn rulebook_for(&self, input: &Draft) -> Result<&'static Rulebook> {
+        self.inputs.conventions.map_or(Ok(self.rulebook), |conventions| conventions.rulebook(input))
+    }
+
+    pub fn is_of_convention(&self, key: &str) -> bool {
+        self.inputs.conventions.is_some_and(|conventions| conventions.fields().iter().any(|field| field.key == key))
+    }
+
+    /// The input with only the fields that state its convention.
+    pub fn convention_of(&self, input: &Draft) -> Draft {
+        let stated = input.entries().iter().filter(|(key, value)| self.is_of_convention(key) && !value.is_null());
+        Value::map(stated.cloned().collect())
+    }
+
+    /// The input under the convention that `current` states. None if that states none, or if the input has its own.
+    pub fn in_convention_of(&self, input: &Draft, current: &Draft) -> Option<Draft> {
+        let [is_stated, is_chosen] = [input, current].map(|draft| !self.convention_of(draft).entries().is_empty());
+        self.inputs.conventions.filter(|_| is_chosen && !is_stated).map(|conventions| conventions.adopt(input, current))
+    }
+
+    /// Whether a draft holds anything but a convention.
+    pub fn has_input(&self, draft: &Draft) -> bool {
+        draft.entries().iter().any(|(key, _)| !self.is_of_convention(key))
+    }
+
+    /// The input that makes the same moves under the convention of `other`.
+    pub fn translated(&self, input: &Draft, other: &Draft) -> Draft {
+        self.inputs.conventions.map_or_else(|| input.clone(), |conventions| conventions.translate(input, other))
+    }
+
+    /// What the page calls a check, a phase or a strategy.
+    pub fn shown_name<'a>(&self, released: &'a str) -> &'a str {
+        self.wording.shown_names.iter().find(|(name, _)| *name == released).map_or(released, |(_, shown)| shown)
+    }
+
+    /// Gives the fields of the kind of input that a draft is, valid or not.
+    pub fn schema(&self, draft: &Draft) -> &'static Schema {
+        (self.inputs.schema_of)(draft)
+    }
+
+    /// The rows of a draft's main table, as in "6 elements".
+    pub fn size_in_words(&self, draft: &Draft) -> String {
+        let table = self.schema(draft)[0];
+        count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExampleKind {
+    /// Made to tell a story. It is not in the cases table.
+    Story,
+    /// One of the test cases that came with the bug. The cases table lists these first.
+    Reference,
+    /// A case that catches what the reference cases miss.
+    Further,
+    /// A story in source code. It has that code in place of a query.
+    Source,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Example {
+    pub kind: ExampleKind,
+    pub name: &'static str,
+    /// The scene, as the query of a link.
+    pub query: &'static str,
+}
+
+pub const fn example(kind: ExampleKind, name: &'static str, query: &'static str) -> Example {
+    Example { kind, name, query }
+}

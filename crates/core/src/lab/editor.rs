@@ -1,0 +1,92 @@
+use super::about::About;
+use super::simple_editor::SimpleEditor;
+use super::tuning::{Choice, Slider};
+use crate::draft::editing::merge_groups;
+use crate::text::json;
+use crate::text::parsed::Parsed;
+use faultline_base::{Button, Dice, Draft, Edit, Result, Value};
+
+/// What the Input tab needs of a lab. It works on drafts, since what is being edited is often not valid.
+pub trait Editor: Sync {
+    /// Reads the notation, and whatever else people type for this lab. `before` is the input that is open, or null.
+    fn read_typed(&self, text: &str, before: &Draft) -> Result<Parsed>;
+
+    /// Suggests a row to add to the table with this key.
+    fn new_row(&self, table: &str, input: &Draft) -> Value;
+
+    /// Lists the kinds of random input on offer.
+    fn generators(&self) -> &'static [&'static Tool];
+
+    /// Lists the other buttons under the editor.
+    fn tools(&self) -> &'static [&'static Tool] {
+        &[]
+    }
+
+    /// If the lab has a simple editor, it opens with that rather than with the table.
+    fn simple(&self) -> Option<&'static dyn SimpleEditor> {
+        None
+    }
+
+    /// There is one slider for each of `Inputs::tunable`.
+    fn sliders(&self) -> &'static [Slider] {
+        &[]
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        &[]
+    }
+
+    /// Gives the button under the sliders, which shows what they change.
+    fn chart_button(&self, _input: &Draft, _view: &Value) -> Option<Button> {
+        None
+    }
+
+    /// If a further file can be added to an input with this view, gives the label of the button that adds it.
+    fn attachment_label(&self, _view: &Value) -> Option<&'static str> {
+        None
+    }
+}
+
+impl dyn Editor {
+    pub fn tool(&self, name: &str) -> Option<&'static Tool> {
+        self.generators().iter().chain(self.tools()).copied().find(|tool| tool.name == name)
+    }
+
+    /// Reads the editor's text, which may also be JSON. `before` is the input that the text is typed over.
+    pub fn read_text_view(&self, about: &About, text: &str, before: &Draft) -> Result<Parsed> {
+        let as_json = text.trim_start().starts_with('{').then(|| json::parse(text));
+        match as_json {
+            Some(Ok(input)) => Ok(Parsed::new(merge_groups(about.inputs.fields, &input))),
+            Some(Err(error)) => self.read_typed(text, before).map_err(|_| error),
+            None => self.read_typed(text, before),
+        }
+    }
+}
+
+/// A button that changes the draft.
+pub struct Tool {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub apply: fn(&mut Draft, &mut Dice),
+    pub is_offered: fn(&Draft) -> bool,
+    /// Whether the view, and what a real system recorded, no longer fit the draft afterwards.
+    pub resets_view: bool,
+}
+
+impl Tool {
+    pub const fn new(name: &'static str, label: &'static str, apply: fn(&mut Draft, &mut Dice)) -> Self {
+        Self { name, label, apply, is_offered: |_| true, resets_view: false }
+    }
+
+    pub const fn offered_if(self, is_offered: fn(&Draft) -> bool) -> Self {
+        Self { is_offered, ..self }
+    }
+
+    pub const fn resetting_view(self) -> Self {
+        Self { resets_view: true, ..self }
+    }
+
+    pub fn button(&self) -> Button {
+        Button::new(self.label, Edit::Tool(self.name.into()))
+    }
+}

@@ -1,0 +1,20 @@
+use crate::host::Runner;
+use crate::run::{Run, RunOptions};
+use async_trait::async_trait;
+use faultline_base::{Draft, Result};
+
+/// One way of giving a lab something to run, such as its plain input, a program's text, or the user's Python.
+#[async_trait(?Send)]
+pub trait InputForm: Sync {
+    /// Fails if the input is not valid, and otherwise gives the warnings about it.
+    async fn check(&self, input: &Draft, runner: &Runner) -> Result<Vec<String>>;
+
+    /// A run that halts is no error: it ends early, and its outline says why.
+    async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>>;
+
+    /// Gives only the output, as JSON text of at most `limit` bytes. Here a run that halts is an error.
+    async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String>;
+
+    /// Tells whether even a run of few steps could take long on this input, so that the page leaves it to its worker.
+    fn is_costly(&self, input: &Draft) -> bool;
+}

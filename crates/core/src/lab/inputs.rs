@@ -1,0 +1,58 @@
+use super::{ChangedDefault, Conventions};
+use crate::draft::{Field, Schema};
+use faultline_base::{Draft, Value};
+
+/// The fields of a lab's inputs. Links, files and homework are read by these.
+pub struct Inputs {
+    /// The fields of all the lab's kinds of input.
+    pub fields: &'static Schema,
+    /// Tells which of those fields belong to the kind of input that a draft is, valid or not.
+    pub schema_of: fn(&Draft) -> &'static Schema,
+    /// The options of the lab's picture, which links hold beside the input.
+    pub view_options: &'static Schema,
+    /// The fields that a student may change when tuning, each of which has a slider.
+    pub tunable: &'static [&'static Field],
+    /// A lab has this if its input can be a program's text.
+    pub source: Option<&'static SourceInput>,
+    pub conventions: Option<&'static dyn Conventions>,
+    pub changed_default: Option<&'static ChangedDefault>,
+    /// Is given the input before and after an edit, the view and the recorded figures. It takes out of the last two
+    /// whatever no longer describes the input.
+    pub drop_outdated: fn(&Draft, &Draft, &mut Value, &mut Value),
+}
+
+impl Inputs {
+    /// Gives the program's text, if that is what the draft is.
+    pub fn source_in<'d>(&self, draft: &'d Draft) -> Option<&'d str> {
+        draft.get(self.source?.field.key).text()
+    }
+}
+
+/// Describes an input that is a program's text.
+pub struct SourceInput {
+    /// The field that holds the whole text. The place of an error in it has the line as its row.
+    pub field: &'static Field,
+    /// The field that says which edition of the language the text is in.
+    pub edition: &'static Field,
+    /// The years that `edition` may hold. The first is the default.
+    pub editions: &'static [u32],
+    /// What the page calls the lab's plain input, where it offers the two side by side.
+    pub plain_label: &'static str,
+    /// One line that stands under the editor.
+    pub hint: &'static str,
+    /// The question of how much of the language is taken, and its answer.
+    pub subset: (&'static str, &'static str),
+}
+
+impl SourceInput {
+    pub fn input(&self, text: &str) -> Draft {
+        Value::map(vec![(self.field.key.into(), text.into())])
+    }
+
+    /// Makes an input of another text, in the edition that `before` states.
+    pub fn with_text(&self, before: &Draft, text: &str) -> Draft {
+        let mut input = self.input(text);
+        input.set(self.edition.key, before.get(self.edition.key).clone());
+        input
+    }
+}

@@ -1,0 +1,97 @@
+//! What a lab gives for a lecturer's own homework. `classroom::homework` does the rest.
+//!
+//! A hand-in is marked by posing its questions again. So once a lab is released, its rounds, the meaning of their
+//! picks and the variant that some dice give must not change.
+
+use crate::picture::{Drawing, Viewport};
+use faultline_base::{Draft, Result};
+
+pub type Rounds = Vec<Box<dyn Round>>;
+
+/// One part of a run that is done by hand, such as one operation. It starts from the right state, so an
+/// earlier mistake does not spoil it.
+///
+/// A *pick* is the number of a `Gesture::Choose` in its picture. Picks come from links, so any number may turn up.
+pub trait Round {
+    /// What has happened so far, in a sentence.
+    fn situation(&self) -> String;
+    fn instruction(&self) -> &'static str;
+    /// The same for two rounds exactly if they start alike.
+    fn start(&self) -> Vec<u32>;
+    /// Picks that do what the code does.
+    fn solution(&self) -> Vec<u32>;
+    /// What some picks amount to. It is the same for all ways of giving one answer.
+    fn outcome(&self, picks: &[u32]) -> Vec<u32>;
+    /// Where a wrong answer goes wrong, and why.
+    fn correction(&self, picks: &[u32]) -> String;
+    fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing;
+
+    fn is_complete(&self, _picks: &[u32]) -> bool {
+        true
+    }
+
+    /// If some picks differ from the solution and are right all the same: a remark that says so.
+    fn also_right(&self, _picks: &[u32]) -> Option<&'static str> {
+        None
+    }
+
+    /// Picks from 0 up that get a button: its label, and the tokens of the marks that stand for it.
+    fn options(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// A known wrong answer that no preset gives: its words, as a `Preset` has them, and its picks.
+    fn misconception(&self) -> Option<(&'static str, Vec<u32>)> {
+        None
+    }
+}
+
+/// For picks that each switch something on or off: which of those on offer are on.
+pub fn switched_on(picks: &[u32], offered: impl Iterator<Item = u32>) -> Vec<u32> {
+    offered.filter(|one| picks.iter().filter(|pick| *pick == one).count() % 2 == 1).collect()
+}
+
+/// What a lab's sliders trade against each other, all in bytes. A list of figures has one for each kind.
+pub trait Costs: Sync {
+    fn kinds(&self) -> &'static [Cost];
+
+    fn of(&self, input: &Draft) -> Result<Vec<u64>>;
+
+    /// Finds limits that other settings meet and the input's own do not, if there are such.
+    fn fair_limits(&self, input: &Draft) -> Result<Vec<u64>>;
+
+    /// Gives the input with settings that keep within these limits, if a search finds any.
+    fn settings_within(&self, input: &Draft, limits: &[u64]) -> Option<Draft>;
+
+    /// Writes a figure with its unit.
+    fn shown(&self, figure: u64) -> String;
+}
+
+pub struct Cost {
+    /// Part of the format of a sheet.
+    pub name: &'static str,
+    /// What makes it high, in a sentence.
+    pub cause: &'static str,
+}
+
+pub fn is_within(costs: &[u64], limits: &[u64]) -> bool {
+    costs.iter().zip(limits).all(|(cost, limit)| cost <= limit)
+}
+
+/// What the compiler makes of a program.
+pub struct Compiled {
+    /// By line.
+    pub errors: Vec<CompileError>,
+    /// For each line on which something happens: the function that it is in.
+    pub functions: Vec<Option<String>>,
+}
+
+pub struct CompileError {
+    /// The compiler's code for it, if it has one.
+    pub code: Option<String>,
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
+    /// Whether an error of this kind is usually mended on another line.
+    pub may_stay: bool,
+}

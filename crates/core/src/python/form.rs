@@ -1,0 +1,95 @@
+//! The user's Python as an input form.
+
+use super::convention;
+use super::driver::PythonDriver;
+use super::run::{PythonRun, load_any};
+use super::signature::{Signature, Starter};
+use crate::algorithm::{self, Algorithm};
+use crate::host::Runner;
+use crate::lab::InputForm;
+use crate::rules::CompiledRules;
+use crate::run::{Keep, Run, RunOptions};
+use async_trait::async_trait;
+use faultline_base::output::json_within;
+use faultline_base::{Draft, Result};
+use std::marker::PhantomData;
+
+/// What can be asked of a lab's Python form, beyond running it.
+#[async_trait(?Send)]
+pub trait PythonForm: InputForm {
+    fn signatures(&self) -> &'static [Signature];
+
+    /// Writes one of our own programs, for the convention and the operations of this input.
+    fn starter(&self, input: &Draft, starter: Starter) -> String;
+
+    /// Tells whether the input is valid, and of a kind that code with these functions can be run on.
+    fn takes(&self, input: &Draft, functions: &[&str]) -> bool;
+
+    /// Tells whether the code takes the input, and one of these functions is then called.
+    fn calls(&self, input: &Draft, functions: &[&str]) -> bool;
+
+    /// Lists the lab's functions that the code turns out to define when it is run.
+    async fn functions(&self, rules: &CompiledRules, runner: &Runner) -> Result<Vec<&'static str>>;
+
+    /// Finds the convention that the code was written for, as far as trying it shows.
+    async fn convention_shown_by(&self, rules: &CompiledRules, runner: &Runner) -> Result<Draft>;
+}
+
+/// The Python form and the search of a lab that has this driver.
+pub struct Driven<D>(PhantomData<fn() -> D>);
+
+impl<D> Driven<D> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+#[async_trait(?Send)]
+impl<D: PythonDriver> InputForm for Driven<D> {
+    async fn check(&self, input: &Draft, _runner: &Runner) -> Result<Vec<String>> {
+        algorithm::check::<D::Algorithm>(input)
+    }
+
+    async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
+        // A history that is built afterwards is kept whole or not at all.
+        let keep = if options.keep == Keep::OnlyTheEnd { Keep::OnlyTheEnd } else { Keep::EveryStep };
+        Ok(Box::new(PythonRun::<D>::new(input, options.rules, keep, runner).await?))
+    }
+
+    async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {
+        let run = PythonRun::<D>::new(input, options.rules, Keep::OnlyTheEnd, runner).await?;
+        run.transcript.outline.finished()?;
+        json_within(&run.driver.output(), limit)
+    }
+
+    fn is_costly(&self, _input: &Draft) -> bool {
+        true
+    }
+}
+
+#[async_trait(?Send)]
+impl<D: PythonDriver> PythonForm for Driven<D> {
+    fn signatures(&self) -> &'static [Signature] {
+        D::SIGNATURES
+    }
+
+    fn starter(&self, input: &Draft, starter: Starter) -> String {
+        D::starter(input, starter)
+    }
+
+    fn takes(&self, input: &Draft, functions: &[&str]) -> bool {
+        D::Algorithm::prepare(input).and_then(|instance| D::check(&instance, &|name| functions.contains(&name))).is_ok()
+    }
+
+    fn calls(&self, input: &Draft, functions: &[&str]) -> bool {
+        self.takes(input, functions) && D::functions_called(input).iter().any(|name| functions.contains(name))
+    }
+
+    async fn functions(&self, rules: &CompiledRules, runner: &Runner) -> Result<Vec<&'static str>> {
+        let program = load_any::<D>(rules, runner).await?;
+        Ok(D::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name)).collect())
+    }
+
+    async fn convention_shown_by(&self, rules: &CompiledRules, runner: &Runner) -> Result<Draft> {
+        // Code that has to be stopped here must still be run by the search that follows.
+        convention::shown_by::<D>(rules, &runner.with_fresh_python()).await
+    }
+}

@@ -1,0 +1,143 @@
+//! The user's code, once its top level has run.
+
+use super::connection::Connection;
+use super::messages::{Call, Failure, FailureKind, Hints, Misfit, printable};
+use crate::rules::PYTHON;
+use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
+use faultline_base::number::grouped;
+use faultline_base::words::{code, plain};
+use faultline_base::{Error, ErrorCode, Halt, Place, Result};
+
+/// Of the names and the notes that an answer lists, only so many are kept.
+const MOST_LISTED: usize = 100;
+
+pub struct Program {
+    pub(super) connection: Connection,
+    pub lines: Vec<String>,
+    functions: Vec<(String, usize)>,
+    pub(super) hints: Hints,
+    /// What the top level prints, and how many lines it runs.
+    pub(super) output: String,
+    pub(super) top_level_lines: usize,
+    misfits: Vec<(String, Misfit)>,
+    /// The public functions and methods that change what they are given, but that the lab does not call.
+    pub untested: Vec<String>,
+    passed_over: Vec<Failure>,
+}
+
+impl Program {
+    /// Runs the top level of the source, whose lines all end in `\n`.
+    pub(super) async fn load(connection: Connection, source: &str, wanted: &[(&str, &[&str])]) -> Result<Self> {
+        let answer = connection.ask(Call::Load { wanted }).await?;
+        let program = Self {
+            lines: source.strip_suffix('\n').unwrap_or(source).split('\n').map(String::from).collect(),
+            connection,
+            functions: answer.functions,
+            hints: answer.hints,
+            output: printable(&answer.output, PYTHON_OUTPUT),
+            top_level_lines: answer.lines.min(PYTHON_LINES),
+            misfits: answer.misfits,
+            untested: answer.untested.iter().take(MOST_LISTED).map(|name| printable(name, 100)).collect(),
+            passed_over: answer.passed_over,
+        };
+        match &answer.failure {
+            Some(failure) => Err(program.refusal(failure)),
+            None => Ok(program),
+        }
+    }
+
+    /// For a failure that no input has caused.
+    pub(super) fn refusal(&self, failure: &Failure) -> Error {
+        let (line, halt) = (self.line(failure.line), self.halt(failure));
+        let error = match failure.kind {
+            FailureKind::Syntax => {
+                Error::invalid(format!("line {line}: syntax error: {}", printable(&failure.cause, 300)))
+            }
+            FailureKind::MissingModule => Error::invalid(plain(&halt.cause)),
+            FailureKind::Exception => Error::invalid(format!("before any function is called, {}", plain(&halt.cause))),
+            _ => Error::new(halt.code, format!("before any function is called, {}", plain(&halt.cause))),
+        };
+        match failure.line {
+            0 => error.at(Place::field(PYTHON)),
+            _ => error.at(Place::cell(PYTHON, line, failure.column.saturating_sub(1))),
+        }
+    }
+
+    pub fn defines(&self, function: &str) -> bool {
+        self.functions.iter().any(|(name, _)| name == function)
+    }
+
+    /// For each function that has the name of one of the lab's but is not called: why, as a clause.
+    pub fn misfits(&self) -> Vec<String> {
+        let explain = |(name, misfit): &(String, Misfit)| {
+            let why = match misfit {
+                Misfit::Parameters => "takes other parameters than the lab gives it",
+                Misfit::NoList => "does not take a list of keys as its first parameter",
+                Misfit::ByKey => "takes a key where the lab gives it an index",
+                Misfit::NewList => "returns a new list where the lab expects it to change the one that it is given",
+                Misfit::Ascending => {
+                    "sorts in ascending order where the lab’s sort leaves the top key, the smallest, at the end"
+                }
+            };
+            format!("“{}” {why}", printable(name, 100))
+        };
+        self.misfits.iter().take(MOST_LISTED).map(explain).collect()
+    }
+
+    /// Sentences on the parts of the code that are left out of every run.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> =
+            self.misfits().into_iter().map(|misfit| format!("The function {misfit}, so it is not called.")).collect();
+        if let Some(first) = self.passed_over.first() {
+            let cause = plain(&self.halt(first).cause);
+            notes.push(format!("Code outside the functions was skipped, because {cause}."));
+        }
+        notes
+    }
+
+    pub(super) fn line_of(&self, function: &str) -> usize {
+        self.line(self.functions.iter().find(|(name, _)| name == function).map_or(1, |(_, line)| *line))
+    }
+
+    /// The nearest line that there is.
+    pub(super) fn line(&self, claimed: usize) -> usize {
+        claimed.clamp(1, self.lines.len())
+    }
+
+    /// Whole numbers that stand in its functions.
+    pub fn numbers(&self) -> Vec<f64> {
+        self.hints.numbers.iter().take(20).map(|&number| number.into()).collect()
+    }
+
+    pub(super) fn halt(&self, failure: &Failure) -> Halt {
+        let line = self.line(failure.line);
+        let (kind, cause) = match failure.kind {
+            FailureKind::Exception | FailureKind::Syntax => {
+                (ErrorCode::Fault, format!("line {line} raises {}", code(printable(&failure.cause, 300))))
+            }
+            FailureKind::MissingModule => (
+                ErrorCode::Fault,
+                format!(
+                    "line {line} imports the module “{}”, which is missing: only the standard library is here",
+                    printable(&failure.cause, 300)
+                ),
+            ),
+            FailureKind::Endless => (
+                ErrorCode::Endless,
+                format!("after {} lines it is still running, at line {line}", grouped(PYTHON_LINES as u64)),
+            ),
+            FailureKind::TooLarge => (
+                ErrorCode::Fault,
+                format!("the function on line {line} gives a result that is far too large, or holds itself"),
+            ),
+            FailureKind::Stuck => {
+                (ErrorCode::Endless, "it was stopped after 10 seconds, in a line that does not finish".into())
+            }
+            FailureKind::Crashed => (ErrorCode::Fault, "the code made Python itself stop".into()),
+            FailureKind::Skipped => {
+                (ErrorCode::TooLarge, "this code had to be stopped on another input, and was not run again".into())
+            }
+        };
+        Halt::new(kind, cause)
+    }
+}

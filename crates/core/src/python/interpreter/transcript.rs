@@ -1,0 +1,260 @@
+//! What the user's code did in one run, which may be several calls. A step is one line, with the state after it.
+
+use super::messages::{Answer, Call, Change, FailureKind, Line, printable};
+use super::program::Program;
+use super::variable::{Variable, Write};
+use crate::run::{Keep, Outline, Phase};
+use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT, STEPS, TEXT_BYTES};
+use faultline_base::words::code;
+use faultline_base::{Error, ErrorCode, Halt, OrHalt, Value};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+const LONGEST_NAME: usize = 100;
+const LONGEST_SHOWN: usize = 400;
+
+pub struct Transcript {
+    pub program: Rc<Program>,
+    /// Unless it keeps steps, a call has two: its start and its end.
+    pub keep: Keep,
+    pub(super) steps: Vec<Step>,
+    pub(super) variables: Vec<Variable>,
+    pub outline: Outline,
+    /// How many lines have run, with those of the top level before each call.
+    pub lines_run: usize,
+    /// The user's functions that were called, each once.
+    pub called: Vec<&'static str>,
+    /// Set if a call failed for a reason that says nothing about the code's answer, such as a missing module.
+    pub refusal: Option<Error>,
+    /// Whether the interpreter was lost, so that the code will not be run again.
+    pub is_fatal: bool,
+    /// Of all that has been recorded.
+    bytes: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Step {
+    pub line: usize,
+    /// The function whose variables are in view. Empty if they were not recorded.
+    pub function: String,
+    pub is_start_of_a_call: bool,
+    pub truth: Option<bool>,
+    pub ends_a_loop: bool,
+    pub output: String,
+    /// Those of this call, and those among them that the line has changed.
+    pub variables: Range<usize>,
+    pub changed: Vec<usize>,
+    /// What the lab has done in this step.
+    pub note: Option<String>,
+}
+
+pub struct Returned {
+    pub result: Value,
+    /// The first argument afterwards, if the function was to change it.
+    pub changed: Value,
+}
+
+impl Transcript {
+    pub fn new(program: Rc<Program>, keep: Keep) -> Self {
+        let (steps, variables, outline, lines_run, called, refusal, is_fatal, bytes) = Default::default();
+        Self { program, keep, steps, variables, outline, lines_run, called, refusal, is_fatal, bytes }
+    }
+
+    pub fn last(&self) -> usize {
+        self.steps.len().saturating_sub(1)
+    }
+
+    pub fn next_step(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The next step after step 0 starts a phase.
+    pub fn phase(&mut self, name: &'static str) {
+        self.outline.phases.push(Phase { start: self.last() as u32 + 1, name, number: 0 });
+    }
+
+    /// With `in_place`, the function works by changing its first argument.
+    pub async fn call(&mut self, function: &'static str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
+        let program = self.program.clone();
+        let records = self.keep != Keep::OnlyTheEnd;
+        let answer = program.connection.ask(Call::Function { function, arguments, in_place, records }).await;
+        let mut answer = answer.unwrap_or_else(|failure_of_the_host| {
+            self.refusal = Some(failure_of_the_host);
+            Answer::failed(FailureKind::Skipped)
+        });
+        self.lines_run += answer.lines.min(PYTHON_LINES) + program.top_level_lines;
+        if !self.called.contains(&function) {
+            self.called.push(function);
+        }
+        self.is_fatal |= answer.ends_the_interpreter() || answer.is_skipped();
+        self.add_lines(function, &mut answer);
+        if let Some(failure) = answer.failure {
+            if failure.kind == FailureKind::MissingModule {
+                self.refusal = Some(program.refusal(&failure));
+            }
+            // The line that raised an exception is the step at which the run halts.
+            let line = if failure.line == 0 { program.line_of(function) } else { program.line(failure.line) };
+            let is_last = |step: &Step| step.line == line && !step.is_start_of_a_call;
+            if failure.kind != FailureKind::Exception || !self.steps.last().is_some_and(is_last) {
+                self.add_step(line);
+            }
+            return Err(program.halt(&failure));
+        }
+        self.spend(answer.bytes)?;
+        Ok(Returned { result: answer.result, changed: answer.changed })
+    }
+
+    fn add_lines(&mut self, function: &str, answer: &mut Answer) {
+        let mut lines = std::mem::take(&mut answer.steps);
+        lines.truncate(PYTHON_LINES + 1);
+        let bare = |number| Line { number, ..Line::default() };
+        lines.extend(lines.is_empty().then(|| bare(self.program.line_of(function))));
+        lines.extend((lines.len() == 1 && answer.failure.is_none()).then(|| bare(answer.last_line)));
+        let (first_step, first_variable, mut places) = (self.steps.len(), self.variables.len(), HashMap::new());
+        for Line { number, function, enters_body, output, changes } in lines {
+            let changed = changes.into_iter().map(|change| self.write(change, &mut places)).collect();
+            let line = self.program.line(number);
+            let is_for = self.program.lines[line - 1].trim_start().starts_with("for ");
+            self.steps.push(Step {
+                line,
+                function: printable(&function, LONGEST_NAME),
+                is_start_of_a_call: self.steps.len() == first_step,
+                truth: enters_body.filter(|_| !is_for),
+                ends_a_loop: is_for && enters_body == Some(false),
+                output: printable(&output, PYTHON_OUTPUT),
+                variables: first_variable..self.variables.len(),
+                changed,
+                note: None,
+            });
+        }
+        self.steps.last_mut().into_iter().for_each(|last| last.output += &printable(&answer.output, PYTHON_OUTPUT));
+    }
+
+    fn write(&mut self, change: Change, places: &mut HashMap<(String, String), usize>) -> usize {
+        let key = (printable(&change.function, LONGEST_NAME), printable(&change.name, LONGEST_NAME));
+        let place = *places.entry(key).or_insert_with_key(|(function, name)| {
+            self.variables.push(Variable { function: function.clone(), name: name.clone(), writes: Vec::new() });
+            self.variables.len() - 1
+        });
+        let shown = change.shown.map(|shown| printable(&shown, LONGEST_SHOWN));
+        self.variables[place].writes.push(Write { step: self.steps.len(), shown, data: change.data });
+        place
+    }
+
+    /// Makes sure that there is a step 0.
+    fn begin(&mut self) {
+        if self.steps.is_empty() {
+            self.steps.push(Step { line: 1, note: Some("Nothing has run yet.".into()), ..Step::default() });
+        }
+    }
+
+    /// A step in which no line runs. It has the variables of the one before.
+    fn add_step(&mut self, line: usize) {
+        self.begin();
+        let Step { function, variables, .. } = &self.steps[self.last()];
+        self.steps.push(Step { line, function: function.clone(), variables: variables.clone(), ..Step::default() });
+    }
+
+    /// A step that the lab makes by itself, on so many values.
+    pub fn add_own_step(&mut self, sentence: String, values: usize) -> OrHalt {
+        self.begin();
+        self.steps.push(Step { line: self.steps[self.last()].line, note: Some(sentence), ..Step::default() });
+        self.spend(values)
+    }
+
+    /// Says what the lab makes of the result, in the step that returns it.
+    pub fn remark(&mut self, sentence: String) {
+        self.steps.last_mut().into_iter().for_each(|last| last.note = Some(sentence.clone()));
+    }
+
+    fn spend(&mut self, bytes: usize) -> OrHalt {
+        self.bytes += bytes;
+        if self.bytes <= TEXT_BYTES && self.lines_run <= STEPS {
+            return Ok(());
+        }
+        self.add_step(self.steps[self.last()].line);
+        Err(Halt::new(ErrorCode::TooLarge, "it is too long to be followed; give it a smaller input".into()))
+    }
+
+    /// Halts on a result that the lab cannot use. `cause` goes on from "delete ends at line 3, but".
+    pub fn refuse(&mut self, function: &str, cause: &str) -> Halt {
+        let line = self.steps.last().map_or(1, |last| last.line);
+        self.add_step(line);
+        Halt::new(ErrorCode::Fault, format!("{} ends at line {line}, but {cause}", code(function)))
+    }
+
+    pub fn finish(&mut self, ended: OrHalt) {
+        self.begin();
+        self.steps[0].output.insert_str(0, &self.program.output);
+        (self.outline.last, self.outline.halt) = (self.last(), ended.err());
+        self.outline.skips_the_users_code = self.called.is_empty() && self.outline.halt.is_none();
+    }
+
+    /// Over the latest call: the list that its function was to change.
+    pub fn changed_argument(&self) -> Option<&Variable> {
+        self.of_latest_call().iter().find(|variable| variable.name.is_empty())
+    }
+
+    fn of_latest_call(&self) -> &[Variable] {
+        self.steps.last().map_or(&[], |last| &self.variables[last.variables.clone()])
+    }
+
+    /// The variable that became a part of the result: of those that end with such a value, one that a `return` names,
+    /// and then the one that changed most.
+    pub fn variable_ending_as(&self, is_it: impl Fn(&Value) -> bool) -> Option<&Variable> {
+        let candidates = self.of_latest_call().iter();
+        let candidates =
+            candidates.filter(|variable| variable.values().next_back().is_some_and(|last| is_it(&last.data)));
+        candidates.max_by_key(|variable| (self.is_returned(variable), variable.writes.len()))
+    }
+
+    pub fn is_returned(&self, variable: &Variable) -> bool {
+        self.program.hints.returned.contains(&variable.name)
+    }
+
+    /// False for an argument that is never changed.
+    pub fn is_ever_set(&self, variable: &Variable) -> bool {
+        variable.writes.iter().any(|write| !self.steps[write.step].is_start_of_a_call)
+    }
+
+    /// The variables that are in view at a step, each with its value.
+    pub fn variables_at(&self, step: usize) -> impl Iterator<Item = (&Variable, &Write)> {
+        let Step { function, variables, .. } = &self.steps[step];
+        let own = self.variables[variables.clone()].iter();
+        let own = own.filter(move |variable| !function.is_empty() && variable.function == *function);
+        own.filter_map(move |variable| Some((variable, variable.at(step)?)))
+    }
+
+    /// Those of them that the code uses as an index, the one that was set last first.
+    pub fn indexes_at(&self, step: usize) -> Vec<(String, usize)> {
+        let indexes =
+            self.variables_at(step).filter(|(variable, _)| self.program.hints.indexes.contains(&variable.name));
+        let mut found: Vec<_> = indexes
+            .filter_map(|(variable, write)| {
+                Some((write.step, variable.name.clone(), super::shapes::whole(&write.data)?))
+            })
+            .take(20)
+            .collect();
+        found.sort_by_key(|(step, ..)| std::cmp::Reverse(*step));
+        found.into_iter().map(|(_, name, index)| (name, index as usize)).collect()
+    }
+
+    pub fn line_at(&self, step: usize) -> usize {
+        self.steps[step].line
+    }
+
+    pub fn truth_at(&self, step: usize) -> Option<bool> {
+        self.steps[step].truth
+    }
+
+    pub fn output_at(&self, step: usize) -> &str {
+        &self.steps[step].output
+    }
+
+    /// Whether its line neither changes nor prints anything.
+    pub fn is_idle(&self, step: usize) -> bool {
+        let Step { changed, output, note, .. } = &self.steps[step];
+        changed.is_empty() && output.is_empty() && note.is_none()
+    }
+}

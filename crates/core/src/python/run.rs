@@ -1,0 +1,176 @@
+//! A finished run of the user's Python.
+
+use super::driver::PythonDriver;
+use super::interpreter::{Program, Transcript, narrate};
+use super::signature::Signature;
+use crate::algorithm::{Algorithm, InstanceOf, Recording, Snapshot, ViewOf};
+use crate::draft::typed::from_options;
+use crate::host::Runner;
+use crate::picture::{Drawing, Viewport};
+use crate::rules::{CompiledRules, PYTHON};
+use crate::run::{Check, DebuggerView, Keep, Narration, Outline, ResultRow, Run, ShownVariable};
+use faultline_base::memo::Memo;
+use faultline_base::words::plain;
+use faultline_base::{Draft, Error, Place, Result, Value};
+use std::rc::Rc;
+
+const FIGURES: &str = "The result’s figures are right";
+const MOST_VARIABLES_SHOWN: usize = 40;
+/// Of what has been printed, only about so many characters at the end are shown.
+const OUTPUT_SHOWN: usize = 4_000;
+
+pub struct PythonRun<D: PythonDriver> {
+    pub driver: D,
+    pub transcript: Transcript,
+    /// As at the end.
+    pub checks: Vec<Check>,
+    rules: CompiledRules,
+    warnings: Vec<String>,
+    view: Memo<Value, ViewOf<D::Algorithm>>,
+}
+
+/// Fails if the code cannot be run at all, as on a syntax error.
+pub async fn load_any<D: PythonDriver>(rules: &CompiledRules, runner: &Runner) -> Result<Rc<Program>> {
+    let wanted: Vec<_> = D::SIGNATURES.iter().map(|wanted| (wanted.name, wanted.parameters)).collect();
+    runner.programs.load(&runner.host, rules.python.as_deref().unwrap_or_default(), &wanted).await
+}
+
+/// Also fails if the code has none of the lab's functions.
+pub async fn load<D: PythonDriver>(rules: &CompiledRules, runner: &Runner) -> Result<Rc<Program>> {
+    let program = load_any::<D>(rules, runner).await?;
+    if D::SIGNATURES.iter().any(|wanted| program.defines(wanted.name)) {
+        return Ok(program);
+    }
+    let mut message = format!("the code must define a function {}", Signature::choice(D::SIGNATURES));
+    for misfit in program.misfits() {
+        message += &format!("; its {misfit}");
+    }
+    Err(Error::invalid(message).at(Place::field(PYTHON)))
+}
+
+impl<D: PythonDriver> PythonRun<D> {
+    pub async fn new(input: &Draft, rules: CompiledRules, keep: Keep, runner: &Runner) -> Result<Self> {
+        let instance = D::Algorithm::prepare(input)?;
+        let mut run = Self::of(instance, load::<D>(&rules, runner).await?, rules, keep).await?;
+        run.warnings.extend(run.transcript.program.notes());
+        run.transcript.refusal.take().map_or(Ok(run), Err)
+    }
+
+    pub async fn of(
+        instance: InstanceOf<D::Algorithm>,
+        program: Rc<Program>,
+        rules: CompiledRules,
+        keep: Keep,
+    ) -> Result<Self> {
+        D::check(&instance, &|name| program.defines(name))?;
+        let (warnings, mut transcript) = (D::Algorithm::warnings(&instance), Transcript::new(program, keep));
+        let (driver, ended) = D::drive(instance, &mut transcript).await;
+        transcript.finish(ended);
+        let mut checks = driver.snapshot(&transcript, transcript.last()).checks();
+        if transcript.outline.halt.is_some() {
+            checks = undecided(&checks, "the run did not finish");
+        } else if let Some(cause) = driver.misreport() {
+            checks.push(Check::judge(FIGURES, Some(plain(&cause)), None));
+        }
+        Ok(Self { driver, transcript, checks, rules, warnings, view: Memo::default() })
+    }
+
+    fn verdict(&self) -> String {
+        let about = D::Algorithm::ABOUT;
+        match self.checks.iter().find(|check| check.is_broken()) {
+            Some(Check { name, detail, .. }) => {
+                format!("That breaks the check “{}”: {detail}.", about.shown_name(name))
+            }
+            None => "Every check holds.".into(),
+        }
+    }
+
+    fn output_up_to(&self, step: usize) -> String {
+        let (mut parts, mut bytes) = (Vec::new(), 0);
+        for part in (0..=step).rev().map(|step| self.transcript.output_at(step)).filter(|part| !part.is_empty()) {
+            if bytes >= OUTPUT_SHOWN {
+                break;
+            }
+            parts.push(&part[part.char_indices().nth_back(OUTPUT_SHOWN).map_or(0, |(at, _)| at)..]);
+            bytes += part.len();
+        }
+        parts.into_iter().rev().collect()
+    }
+}
+
+/// In the middle of a call, code may well hold an element in a variable, or twice.
+fn undecided(checks: &[Check], why: &str) -> Vec<Check> {
+    let open = |check: &Check| Check { name: check.name.clone(), ..Check::judge("", None, Some(why.into())) };
+    checks.iter().filter(|check| check.name != FIGURES).map(open).collect()
+}
+
+impl<D: PythonDriver> Run for PythonRun<D> {
+    fn outline(&self) -> &Outline {
+        &self.transcript.outline
+    }
+
+    fn rules(&self) -> &CompiledRules {
+        &self.rules
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn listing(&self) -> Vec<&str> {
+        self.transcript.program.lines.iter().map(String::as_str).collect()
+    }
+
+    fn narrate(&self, step: usize) -> Narration {
+        let Outline { last, halt, .. } = self.outline();
+        let sentence = match halt {
+            Some(halt) if step == *last => halt.sentence(),
+            None if step == *last => format!("{} {}", narrate(&self.transcript, step, true), self.verdict()),
+            _ => narrate(&self.transcript, step, false),
+        };
+        Narration {
+            truth: self.transcript.truth_at(step),
+            output: self.transcript.output_at(step).into(),
+            ..Narration::new(self.transcript.line_at(step), sentence)
+        }
+    }
+
+    fn checks(&self, step: usize) -> Vec<Check> {
+        if step >= self.outline().last {
+            self.checks.clone()
+        } else {
+            undecided(&self.checks, "checked at the last step")
+        }
+    }
+
+    fn result(&self) -> Vec<ResultRow> {
+        self.driver.recording().result()
+    }
+
+    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+        let view = self.view.get(view, || from_options(view));
+        self.driver.snapshot(&self.transcript, step).draw(&view, viewport)
+    }
+
+    fn is_idle(&self, step: usize) -> bool {
+        self.transcript.is_idle(step)
+    }
+
+    fn debugger(&self, step: usize) -> Option<DebuggerView> {
+        let Outline { last, halt, .. } = self.outline();
+        // What stays as it was passed in is of least interest.
+        let (changing, given): (Vec<_>, Vec<_>) =
+            self.transcript.variables_at(step).partition(|(variable, _)| self.transcript.is_ever_set(variable));
+        let in_view = [changing, given].concat();
+        let variables = in_view.into_iter().take(MOST_VARIABLES_SHOWN).map(|(variable, write)| ShownVariable {
+            name: variable.name.clone(),
+            value: write.shown.clone().unwrap_or_default(),
+            is_new: write.step == step && step > 0,
+        });
+        Some(DebuggerView {
+            variables: variables.collect(),
+            output: self.output_up_to(step),
+            failure: halt.as_ref().map(|halt| (self.transcript.line_at(*last), plain(&halt.sentence()))),
+        })
+    }
+}

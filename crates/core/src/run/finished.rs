@@ -1,0 +1,111 @@
+//! A finished run with its types hidden, so that the page can hold that of any lab.
+
+use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
+use crate::picture::{Drawing, Viewport};
+use crate::rules::CompiledRules;
+use faultline_base::{Draft, Value};
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+
+/// A finished run of any input form. All that is shown is a pure function of it and a step.
+pub trait Run: Any {
+    fn outline(&self) -> &Outline;
+
+    fn rules(&self) -> &CompiledRules;
+
+    /// Gives the code as it is shown, with `{name}` where a condition goes.
+    fn listing(&self) -> Vec<&str>;
+
+    fn narrate(&self, step: usize) -> Narration;
+
+    fn checks(&self, step: usize) -> Vec<Check>;
+
+    /// Gives the result in words. This is only asked of a run that finished.
+    fn result(&self) -> Vec<ResultRow>;
+
+    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing;
+
+    /// Tells whether the step leaves everything as it was, so that the player may skip it.
+    fn is_idle(&self, step: usize) -> bool;
+
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
+    /// Gives a sentence to follow the step's own, for which the view's annotations are needed.
+    fn remark(&self, _step: usize, _view: &Value) -> Option<String> {
+        None
+    }
+
+    fn side_tables(&self, _step: usize, _view: &Value) -> Vec<SideTable> {
+        Vec::new()
+    }
+
+    /// If the next step is a decision, gives the question to ask about it.
+    fn quiz(&self, _step: usize) -> Option<Quiz> {
+        None
+    }
+
+    /// Finds the first step at which another run of the same input does something else, if their steps can be matched.
+    fn first_difference(&self, _other: &dyn Run) -> Option<usize> {
+        None
+    }
+
+    /// A run has these if its input is a program's text.
+    fn source_notes(&self) -> Option<SourceNotes> {
+        None
+    }
+
+    /// A run has this if it carries out the user's code line by line.
+    fn debugger(&self, _step: usize) -> Option<DebuggerView> {
+        None
+    }
+}
+
+/// What is shown beside the user's code while it runs line by line.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct DebuggerView {
+    pub variables: Vec<ShownVariable>,
+    /// The end of what has been printed so far.
+    pub output: String,
+    /// The line at which the run halts, and why.
+    pub failure: Option<(usize, String)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownVariable {
+    pub name: String,
+    pub value: String,
+    /// Whether this step has changed it.
+    pub is_new: bool,
+}
+
+/// What the editor shows of a run on source code.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceNotes {
+    pub marks: Vec<SourceMark>,
+    /// The same problem in the lab's usual form of input, and the view that shows the code beside it.
+    pub plain_input: Draft,
+    pub plain_view: Value,
+}
+
+/// A stretch of one line to underline. Lines count from 1, and columns, in characters, from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceMark {
+    pub line: u32,
+    pub column: u32,
+    /// None for the end of the line.
+    pub end_column: Option<u32>,
+    pub message: String,
+}
+
+/// What is said at the step at which a run halts. None at any other.
+pub fn narrate_halt(run: &dyn Run, step: usize) -> Option<Narration> {
+    let Outline { last, halt, .. } = run.outline();
+    let halt = halt.as_ref().filter(|_| step >= *last)?;
+    let blamed_line = halt.condition.and_then(|condition| {
+        let hole = format!("{{{}}}", run.rules().conditions[condition].spec.name);
+        run.listing().iter().position(|line| line.contains(&hole)).map(|index| index + 1)
+    });
+    Some(Narration::new(blamed_line.unwrap_or_else(|| run.narrate(last - 1).line), halt.sentence()))
+}

@@ -1,0 +1,172 @@
+//! Searching for an input on which rewritten conditions go wrong.
+
+use super::judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
+use super::space::{Scope, SearchSpace};
+use super::{Counterexample, Searching, stages};
+use crate::algorithm::{Algorithm, Recording, RecordingOf, Snapshot};
+use crate::host::{Progress, Runner, Unit};
+use crate::rules::CompiledRules;
+use crate::rules::condition::Condition;
+use crate::run::{Check, Keep, RunOptions};
+use async_trait::async_trait;
+use faultline_base::{Draft, Result};
+use std::cell::Cell;
+use std::marker::PhantomData;
+
+/// Setting up and checking one value of an input takes about as long as so many steps.
+const STEPS_FOR_A_VALUE: usize = 10;
+/// Progress is reported after about so many steps.
+const STEPS_TO_A_REPORT: usize = 100_000;
+
+/// The search of a lab that takes no Python.
+pub struct ConditionSearch<S>(PhantomData<fn() -> S>);
+
+impl<S> ConditionSearch<S> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+#[async_trait(?Send)]
+impl<S: SearchSpace> Searching for ConditionSearch<S> {
+    async fn counterexample(
+        &self,
+        rules: &CompiledRules,
+        baseline: &CompiledRules,
+        convention: &Draft,
+        runner: &Runner,
+    ) -> Result<Counterexample> {
+        rules.refuse_python()?;
+        baseline.refuse_python()?;
+        let mut found = stages::counterexample(&ConditionJudge::<S>::new(rules, baseline, convention, runner)).await;
+        if let (None, Some(warning)) = (&found.breaks, rules.fixed_bound()) {
+            found.searched += &format!(" {warning}");
+        }
+        Ok(found)
+    }
+
+    async fn shrink(&self, input: &Draft, rules: &CompiledRules, runner: &Runner) -> Result<Option<Draft>> {
+        rules.refuse_python()?;
+        let sample = S::sample(S::Algorithm::prepare(input)?)?;
+        let correct = S::Algorithm::ABOUT.rulebook_for(input)?.correct();
+        let judge = ConditionJudge::<S>::new(rules, &correct, input, runner);
+        let faults = judge.faults_on(&sample);
+        Ok(stages::shrink_on_request(&judge, sample, faults).await.map(|(smallest, _)| smallest))
+    }
+}
+
+struct ConditionJudge<'a, S> {
+    rules: &'a CompiledRules,
+    baseline: &'a CompiledRules,
+    /// The convention that both sets of conditions are written for.
+    convention: &'a Draft,
+    budget: Budget,
+    progress: Progress,
+    /// The inputs that were tried since progress was last reported, and the steps that they took.
+    unreported_inputs: Cell<usize>,
+    unreported_steps: Cell<usize>,
+    space: PhantomData<S>,
+}
+
+impl<'a, S: SearchSpace> ConditionJudge<'a, S> {
+    fn new(rules: &'a CompiledRules, baseline: &'a CompiledRules, convention: &'a Draft, runner: &Runner) -> Self {
+        Self {
+            rules,
+            baseline,
+            convention,
+            budget: Budget::default(),
+            progress: runner.progress(Unit::TriedInput),
+            unreported_inputs: Cell::new(0),
+            unreported_steps: Cell::new(0),
+            space: PhantomData,
+        }
+    }
+
+    fn rewritten(&self) -> impl Iterator<Item = &Condition> {
+        self.rules.conditions.iter().chain(&*self.baseline.conditions).filter(|condition| !condition.is_correct)
+    }
+
+    /// A run that halts has no result, which differs from any result.
+    fn faults_on(&self, sample: &S::Sample) -> Faults {
+        let faults = match (self.run(sample, self.rules), self.run(sample, self.baseline)) {
+            (Some(run), expected) => Faults {
+                differs: expected.is_none_or(|expected| S::answer(&expected) != S::answer(&run)),
+                breaks: run.snapshot(run.steps().outline.last).checks().iter().any(Check::is_broken),
+            },
+            // If even the correct code halts, the input is past a limit.
+            (None, None) => Faults { differs: false, breaks: !self.baseline.is_correct() },
+            (None, Some(_)) => Faults { differs: true, breaks: true },
+        };
+        self.unreported_inputs.update(|inputs| inputs + 1);
+        if self.unreported_steps.get() >= STEPS_TO_A_REPORT {
+            self.unreported_steps.set(0);
+            self.progress.advance(self.unreported_inputs.take());
+        }
+        faults
+    }
+
+    /// Returns None if the run halts.
+    fn run(&self, sample: &S::Sample, rules: &CompiledRules) -> Option<RecordingOf<S::Algorithm>> {
+        let strategy = S::Algorithm::ABOUT.default_strategy();
+        let options = RunOptions { strategy, ..RunOptions::new(rules.clone(), Keep::OnlyTheEnd) };
+        let run = S::Algorithm::run(S::translated(S::instance(sample), self.convention), options).ok()?;
+        let steps = run.steps().outline.last + S::values(sample) * STEPS_FOR_A_VALUE;
+        self.budget.spend(steps);
+        self.unreported_steps.update(|earlier| earlier + steps);
+        run.steps().outline.halt.is_none().then_some(run)
+    }
+}
+
+impl<S: SearchSpace> Judge for ConditionJudge<'_, S> {
+    type Space = S;
+
+    const EFFORT: Effort = Effort {
+        is_thorough: true,
+        small_inputs: None,
+        random_inputs: 6_000,
+        largest_size: usize::MAX,
+        shrinking_candidates: usize::MAX,
+        stage_budget: usize::MAX,
+        random_budget: 12_000_000,
+        shrinking_budget: 2_000_000,
+        requested_shrinking_budget: 400_000_000,
+    };
+
+    fn scopes(&self) -> Vec<&'static Scope<S::Sample>> {
+        let is_worth_trying = |scope: &&Scope<S::Sample>| {
+            scope.only_for.is_empty() || self.rewritten().any(|condition| scope.only_for.contains(&condition.spec.name))
+        };
+        let scopes: Vec<_> = S::SCOPES.iter().filter(is_worth_trying).collect();
+        // With nothing rewritten no scope is worth more than another, and the first stands for all.
+        if scopes.is_empty() { S::SCOPES.iter().take(1).collect() } else { scopes }
+    }
+
+    fn constants(&self) -> Vec<f64> {
+        self.rewritten().flat_map(Condition::constants).collect()
+    }
+
+    fn may_fail_late(&self) -> bool {
+        self.rules.fixed_bound().is_some() || self.baseline.fixed_bound().is_some()
+    }
+
+    fn is_correct(&self) -> bool {
+        self.rules.is_correct()
+    }
+
+    fn input(&self, sample: &S::Sample) -> Draft {
+        S::draft(sample, self.convention)
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    async fn try_each(&self, samples: SampleSource<'_, S::Sample>, take: Take<'_, S::Sample>) -> usize {
+        let mut tried = 0;
+        if !self.budget.is_spent() {
+            samples(&mut |sample| {
+                tried += 1;
+                take(sample, self.faults_on(sample)) && !self.budget.is_spent()
+            });
+        }
+        tried
+    }
+}

@@ -1,0 +1,47 @@
+use faultline_base::Draft;
+use faultline_base::words::series;
+use serde::{Deserialize, Serialize};
+
+/// What the search found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// The smallest input found on which the result differs from that of the compared rules.
+    pub differs: Option<Draft>,
+    /// The smallest input found on which a check breaks or the run halts.
+    pub breaks: Option<Draft>,
+    /// How far the search looked, in words.
+    pub searched: String,
+    /// None unless the code that was judged is Python.
+    pub coverage: Option<Coverage>,
+}
+
+/// How much of the user's Python a search speaks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub tested: Vec<String>,
+    /// The lab's functions that the search did not get to, and the other public ones that change what they are given.
+    pub untested: Vec<String>,
+    /// Sentences on the parts of the code that were left out.
+    pub notes: Vec<String>,
+    /// The one that the code was tested under, with its defaults stated too.
+    pub convention: Draft,
+    /// For code that breaks: another convention under which it does not, in words and as a draft.
+    pub right_under: Option<(String, Draft)>,
+}
+
+impl Coverage {
+    /// What a verdict has to add, as sentences. It is empty if all of the code was tested as it is meant.
+    pub fn reservations(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some((convention, _)) = &self.right_under {
+            sentences.push(format!("No input was found that breaks this code as {convention}."));
+        }
+        if !self.untested.is_empty() {
+            let [tested, untested] = [&self.tested, &self.untested]
+                .map(|names| series(&names.iter().map(String::as_str).collect::<Vec<_>>(), "and"));
+            sentences.push(format!("Tested: {tested}. Not tested: {untested}."));
+        }
+        sentences.extend(self.notes.iter().cloned());
+        sentences
+    }
+}

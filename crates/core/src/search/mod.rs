@@ -1,0 +1,37 @@
+//! The search for the smallest input on which some code goes wrong. It judges by the lab's own checks, and is bounded
+//! by counts, so it always finds the same.
+//!
+//! A lab says which inputs there are in a [`SearchSpace`]. A [`Judge`] runs the code on them, and there is one for
+//! conditions and one for Python. `stages` has the search itself.
+
+mod conditions;
+mod counterexample;
+mod judge;
+pub mod space;
+pub(crate) mod stages;
+
+pub use conditions::ConditionSearch;
+pub use counterexample::{Counterexample, Coverage};
+pub(crate) use judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
+pub use space::SearchSpace;
+
+use crate::host::Runner;
+use crate::rules::CompiledRules;
+use async_trait::async_trait;
+use faultline_base::{Draft, Result};
+
+/// A lab's search, with its types hidden.
+#[async_trait(?Send)]
+pub trait Searching: Sync {
+    /// `baseline` is the code that the results are compared with, which is usually the correct code.
+    async fn counterexample(
+        &self,
+        rules: &CompiledRules,
+        baseline: &CompiledRules,
+        convention: &Draft,
+        runner: &Runner,
+    ) -> Result<Counterexample>;
+
+    /// Gives the smallest input found that goes wrong in the way this one does, or None if this one does not go wrong.
+    async fn shrink(&self, input: &Draft, rules: &CompiledRules, runner: &Runner) -> Result<Option<Draft>>;
+}

@@ -1,0 +1,44 @@
+//! What links, menus and Help know of this lab before it has been fetched.
+
+use super::conditions::RULEBOOK;
+use super::input::FORM;
+use faultline_core::lab::{About, ExampleKind, Headline, Inputs, Wording, example};
+
+pub static ABOUT: About = About {
+    id: "bisect",
+    title: "Binary search",
+    wording: Wording {
+        headline: Headline {
+            question: "When is it safe to stop looking?",
+            subline: "Each look at the middle key halves the range that can hold the target.",
+        },
+        teaser: "Halve a sorted array until the target turns up. Stop one step early, and it is missed.",
+        intro: "In a sorted array, one look at the middle key tells which half can hold the target.",
+        reality: "Libraries often keep high one past the range, and then low < high is the right test.",
+        credit: None,
+        typing_help: "",
+        tool: None,
+        shown_names: &[],
+        skipping: None,
+
+        unfailing_checks: &[],
+    },
+    inputs: Inputs {
+        fields: &FORM,
+        view_options: &[],
+        conventions: None,
+        changed_default: None,
+        schema_of: |_| &FORM,
+        tunable: &[],
+        source: None,
+        drop_outdated: |_, _, _, _| {},
+    },
+    rulebook: &RULEBOOK,
+    strategies: &[],
+    examples: &[
+        example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21"),
+        example(ExampleKind::Further, "A key that is not there", "keys=2,5,8,13,21&target=9"),
+    ],
+    lesson_titles: &[("bisect", "Binary search")],
+    takes_python: false,
+};

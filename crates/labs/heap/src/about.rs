@@ -1,0 +1,69 @@
+//! What links, menus and Help know of this lab before it has been fetched.
+
+use super::checks;
+use super::conditions::RULEBOOKS;
+use super::examples::EXAMPLES;
+use super::form::{FIELDS, form_of};
+use super::translation::HeapConventions;
+use super::view::VIEW_OPTIONS;
+use faultline_core::lab::{About, Headline, Inputs, Wording};
+
+pub static ABOUT: About = About {
+    id: "heap",
+    title: "Binary heaps",
+    wording: Wording {
+        headline: Headline {
+            question: "After a delete, is the repair up or down?",
+            subline: "The last element fills the hole. It may be too small for that place, or too large.",
+        },
+        teaser: "Delete a timer from the middle of a priority queue. If the heap sifts the wrong way, another timer \
+                 fires late.",
+        intro: "A heap is a tree, stored in an array. A min-heap keeps its smallest key on top, and a max-heap its \
+                largest. When an element is deleted, the last element fills the hole. It then sifts up or down: it \
+                swaps with a parent or a child until it is in order.",
+        reality: "Java’s PriorityQueue ends with the same array, though it tries to sift down first, and sifts up if \
+                  nothing moved. Of two equal children, Java, Go and libuv take the left one, while libevent and Linux \
+                  take the right. Many libraries shift elements into the hole rather than swapping them.",
+        credit: Some("FA-40811"),
+        typing_help: "Type a heap as its keys, such as 1 4 2 or A D B. Under it, type one operation a line, such as \
+                  insert 3, extract, delete 4, build or sort. For a textbook’s heap, add order = max and base = 1.",
+        tool: None,
+        shown_names: &[
+            (checks::ORDER[0], "No parent is larger than its child"),
+            (checks::ORDER[1], "No parent is smaller than its child"),
+            (checks::CONTENTS, "Only the deleted element is gone"),
+            (checks::SCRIPT_CONTENTS, "Only deleted and extracted elements are gone"),
+            (checks::HANDLES, "The heap knows the index of every element"),
+            (checks::POPS[0], "Every extract takes the smallest key"),
+            (checks::POPS[1], "Every extract takes the largest key"),
+            ("decide", "choose"),
+            ("repair", "sift"),
+            ("push", "insert"),
+            ("pop", "extract"),
+            ("erase", "delete"),
+            ("update", "change key"),
+        ],
+        skipping: None,
+        // Conditions only choose swaps, and a swap loses no element and keeps both handles right.
+        unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
+    },
+    inputs: Inputs {
+        fields: &FIELDS,
+        view_options: &VIEW_OPTIONS,
+        conventions: Some(&HeapConventions),
+        changed_default: None,
+        schema_of: form_of,
+        tunable: &[],
+        source: None,
+        drop_outdated: |_, _, _, _| {},
+    },
+    rulebook: &RULEBOOKS[0][0],
+    strategies: &[],
+    examples: &EXAMPLES,
+    lesson_titles: &[
+        ("priority-queue", "What is a heap?"),
+        ("heap", "Deleting from a heap"),
+        ("heapsort", "Heapsort, as in the textbook"),
+    ],
+    takes_python: true,
+};

@@ -1,0 +1,123 @@
+//! Ties the algorithm, its recording and its snapshots to the traits by which any lab is run and shown.
+
+use super::about::ABOUT;
+use super::event::Event;
+use super::instance::Instance;
+use super::output::Output;
+use super::run::Run;
+use super::snapshot::Snapshot;
+use super::view::View;
+use super::{checks, form, listing, narration, picture, quiz, result};
+use faultline_base::{Draft, Result};
+use faultline_core::algorithm::{self, Algorithm, Recording};
+use faultline_core::lab::About;
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::rules::Words;
+use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, Steps};
+
+pub struct HeapAlgorithm;
+
+impl Algorithm for HeapAlgorithm {
+    const ABOUT: &'static About = &ABOUT;
+
+    type Instance = Instance;
+    type Recording = Run;
+    type Output = Output;
+
+    fn prepare(draft: &Draft) -> Result<Instance> {
+        Instance::new(form::parse(draft)?)
+    }
+
+    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+        let run = Run::new(instance, options);
+        if run.refusal.is_some() {
+            // If the script is sound, wrong rules popped the wrong element, which is a fault to be seen.
+            Self::validate(run.history.instance.clone())?;
+        }
+        Ok(run)
+    }
+
+    fn output(run: &Run) -> Output {
+        result::output(run)
+    }
+
+    /// With no steps to show, a command that makes no sense is `invalid` under any rules.
+    fn solve(instance: Instance, options: RunOptions) -> Result<Output> {
+        let run = Run::new(instance, options);
+        run.refusal.clone().map_or(Ok(()), Err)?;
+        run.steps.outline.finished()?;
+        Ok(result::output(&run))
+    }
+
+    /// Whether a script makes sense depends on what its pops take out.
+    fn validate(instance: Instance) -> Result<()> {
+        Run::correct(instance).refusal.map_or(Ok(()), Err)
+    }
+
+    fn warnings(instance: &Instance) -> Vec<String> {
+        instance.scale.warning().into_iter().collect()
+    }
+
+    fn words(instance: &Instance) -> Words {
+        instance.scale.words.clone()
+    }
+}
+
+impl Recording for Run {
+    type Event = Event;
+    type View = View;
+    type Recorded = ();
+    type Snapshot<'a> = Snapshot<'a>;
+
+    fn steps(&self) -> &Steps<Event> {
+        &self.steps
+    }
+
+    fn snapshot(&self, step: usize) -> Snapshot<'_> {
+        self.at(step)
+    }
+
+    fn listing(&self) -> Vec<&'static str> {
+        listing::listing(&self.history.instance)
+    }
+
+    fn narrate(&self, step: usize) -> Narration {
+        narration::narrate(self, step)
+    }
+
+    fn result(&self) -> Vec<ResultRow> {
+        result::rows(self)
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        quiz::quiz(self, step)
+    }
+
+    fn is_idle(&self, step: usize) -> bool {
+        use super::event::Event::{AtLeaf, AtRoot, CompareWithChild, CompareWithParent, Deeper, PickChild};
+        let event = self.steps.event(step);
+        matches!(
+            event,
+            Some(
+                CompareWithParent { .. }
+                    | PickChild { .. }
+                    | CompareWithChild { .. }
+                    | AtRoot
+                    | AtLeaf { .. }
+                    | Deeper { .. }
+            )
+        )
+    }
+}
+
+impl algorithm::Snapshot for Snapshot<'_> {
+    type View = View;
+
+    fn checks(&self) -> Vec<Check> {
+        checks::checks(self)
+    }
+
+    fn draw(&self, view: &View, viewport: Viewport) -> Drawing {
+        picture::draw(self, view, viewport)
+    }
+}

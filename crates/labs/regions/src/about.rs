@@ -1,0 +1,87 @@
+//! What links, menus and Help know of this lab before it has been fetched.
+
+use super::annotations::drop_outdated;
+use super::checks;
+use super::conditions::RULEBOOK;
+use super::examples::EXAMPLES;
+use super::files::DUMP_COMMANDS;
+use super::form::{ALL_FIELDS, EDITION, PROGRAM, form_of};
+use super::input::Strategy;
+use super::program::run::form::DEFAULT_EDITION;
+use super::view::VIEW_OPTIONS;
+use faultline_core::lab::{About, Headline, Inputs, Wording};
+use faultline_core::lab::{SourceInput, ToolHelp};
+use faultline_rust::edition::Edition;
+
+pub static ABOUT: About = About {
+    id: "regions",
+    title: "Rust lifetimes",
+    wording: Wording {
+        headline: Headline {
+            question: "How long must this borrow last?",
+            subline: "Lifetimes grow until every constraint holds. Then the compiler looks for a conflict.",
+        },
+        teaser: "A borrow checker grows lifetimes until nothing changes. If it stops too early, a reference to a value \
+                 that is gone gets through.",
+        intro: "To Rust’s borrow checker, a lifetime (or region) is the set of program points at which a reference \
+                must be valid. Lifetimes grow until every constraint holds. If a borrow then lasts past the end of its \
+                value, that is a conflict, and the program is refused.",
+        reality: "rustc, the Rust compiler, does not loop over its constraints: it merges each cycle and applies each \
+                  constraint once, as the components strategy does. It has no “must end before” list, but checks each \
+                  borrow against the solved lifetimes afterwards. It also checks moves, types, and accesses to \
+                  borrowed values, so it may refuse a program whose graph has no conflict. A typed program gets those checks here too.",
+        credit: Some("FA-43076"),
+        typing_help: "Type one statement a line: 'a: 'b (outlives), 'a = 'b, 'a live at 1 2, 'a from the caller 3, or 'a \
+                  must end before 4. Points may be a range, such as 3-5.",
+        tool: Some(ToolHelp {
+            makes: "a rustc dump",
+            commands: DUMP_COMMANDS,
+            file: "mir_dump/*.nll.0.mir",
+            sample: None,
+        }),
+        shown_names: &[
+            (checks::LINKS_HOLD, "Every constraint holds"),
+            (checks::OWN_POINTS, "Every lifetime keeps the points that it starts with"),
+            (checks::NOTHING_UNFOUNDED, "No lifetime is longer than it has to be"),
+            (checks::VERDICTS, "The reported conflicts match the lifetimes"),
+            ("collapse", "cycles"),
+            ("sweep", "one pass"),
+            ("report", "conflicts"),
+            ("components", "components (like rustc)"),
+        ],
+        skipping: None,
+        // Conditions only choose when to stop and what to report. They neither add a point nor take one away.
+        unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
+    },
+    inputs: Inputs {
+        fields: &ALL_FIELDS,
+        view_options: &VIEW_OPTIONS,
+        conventions: None,
+        changed_default: Some(&DEFAULT_EDITION),
+        schema_of: form_of,
+        tunable: &[],
+        drop_outdated,
+        source: Some(&SourceInput {
+            field: &PROGRAM,
+            edition: &EDITION,
+            editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
+            plain_label: "Constraint graph",
+            hint: "The picture follows as you type.",
+            subset: (
+                "Which Rust?",
+                "That of a first course: functions, structs, enums, generics, patterns, loops, and the common methods of \
+             String, Vec, Box, Option, Result and HashMap. For closures, your own traits, modules, async or unsafe, open a \
+             dump from rustc; Help says how.",
+            ),
+        }),
+    },
+    rulebook: &RULEBOOK,
+    strategies: &Strategy::NAMES,
+    examples: &EXAMPLES,
+    lesson_titles: &[
+        ("borrowing", "What is a borrow?"),
+        ("regions", "Inside a borrow checker"),
+        ("rustc-errors", "Reading rustc’s errors"),
+    ],
+    takes_python: true,
+};

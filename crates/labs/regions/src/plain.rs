@@ -1,0 +1,127 @@
+//! Ties the algorithm, its recording and its snapshots to the traits by which any lab is run and shown.
+
+use super::about::ABOUT;
+use super::form::{DEMANDS, FIELDS, PROGRAM, REGIONS, UNIVERSAL};
+use super::input::Output;
+use super::instance::Instance;
+use super::moves::Event;
+use super::picture::program_words::{borrow_error, unchecked};
+use super::program::picture::dump;
+use super::run::Run;
+use super::snapshot::Snapshot;
+use super::strategy::{cheapest_strategy, checked_strategy};
+use super::view::{Recorded, View};
+use super::{checks, narration, picture, quiz, result, side_tables};
+use faultline_base::{Draft, Result};
+use faultline_base::{Error, Name};
+use faultline_core::algorithm::{self, Algorithm, Recording};
+use faultline_core::draft::check::read_input;
+use faultline_core::lab::About;
+use faultline_core::picture::{Drawing, Viewport};
+use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
+
+/// Each point can reach each lifetime, which is slow past so many lifetimes times points.
+const COSTLY_FROM: usize = 1_500_000;
+
+pub struct RegionsAlgorithm;
+
+impl Algorithm for RegionsAlgorithm {
+    const ABOUT: &'static About = &ABOUT;
+
+    type Instance = Instance;
+    type Recording = Run;
+    type Output = Output;
+
+    fn prepare(draft: &Draft) -> Result<Instance> {
+        if draft.has(PROGRAM.key) {
+            return Err(Error::invalid("this needs a constraint graph; turn the program into one first"));
+        }
+        Instance::new(read_input(&FIELDS, draft)?)
+    }
+
+    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+        let strategy = checked_strategy(options.strategy, &options.rules)?;
+        Ok(Run::new(instance, strategy, options))
+    }
+
+    fn output(run: &Run) -> Output {
+        result::output(&run.history)
+    }
+
+    fn solve(instance: Instance, options: RunOptions) -> Result<Output> {
+        let cheapest = cheapest_strategy(options.strategy, &options.rules)?;
+        let run = Run::new(instance, cheapest, options);
+        run.steps.outline.finished()?;
+        Ok(result::output(&run.history))
+    }
+
+    fn warnings(instance: &Instance) -> Vec<String> {
+        instance.warnings.clone()
+    }
+
+    fn is_costly(draft: &Draft) -> bool {
+        let groups = [&DEMANDS, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
+        let points: usize = groups.map(|(_, points)| points.items().len()).sum();
+        draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
+    }
+
+    fn least_output_bytes(output: &Output) -> u64 {
+        let bytes = |point: &Name| if let Name::Text(text) = point { text.len() as u64 + 3 } else { 2 };
+        output.points.iter().flat_map(|(_, points)| points).map(bytes).sum()
+    }
+}
+
+impl Recording for Run {
+    type Event = Event;
+    type View = View;
+    type Recorded = Recorded;
+    type Snapshot<'a> = Snapshot<'a>;
+
+    fn steps(&self) -> &Steps<Event> {
+        &self.steps
+    }
+
+    fn snapshot(&self, step: usize) -> Snapshot<'_> {
+        self.at(step)
+    }
+
+    fn listing(&self) -> Vec<&'static str> {
+        narration::listing(self.history.strategy).into()
+    }
+
+    fn narrate(&self, step: usize) -> Narration {
+        narration::narrate(self, step)
+    }
+
+    fn result(&self) -> Vec<ResultRow> {
+        result::rows(&self.history)
+    }
+
+    fn quiz(&self, step: usize) -> Option<Quiz> {
+        quiz::quiz(self, step)
+    }
+
+    fn is_idle(&self, step: usize) -> bool {
+        matches!(self.steps.event(step), Some(Event::Link { grew: false, .. } | Event::Judge { yes: false, .. }))
+    }
+
+    fn side_tables(&self, step: usize, view: &View, recorded: &Recorded) -> Vec<SideTable> {
+        side_tables::side_tables(&self.at(step), view, recorded, &self.table_memos)
+    }
+}
+
+impl algorithm::Snapshot for Snapshot<'_> {
+    type View = View;
+
+    fn checks(&self) -> Vec<Check> {
+        checks::checks(self)
+    }
+
+    fn draw(&self, view: &View, viewport: Viewport) -> Drawing {
+        dump::drawing(self, view, viewport).unwrap_or_else(|| picture::draw(self, view, viewport))
+    }
+
+    fn remark(&self, view: &View) -> Option<String> {
+        dump::verdict(self, view).or_else(|| borrow_error(self, view)).or_else(|| unchecked(self, view))
+    }
+}

@@ -1,0 +1,71 @@
+//! What links, menus and Help know of this lab before it has been fetched.
+
+use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
+use super::conditions::RULEBOOK;
+use super::examples::EXAMPLES;
+use super::form::{CAPACITY, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, RATIO, form_of};
+use super::tools::drop_outdated;
+use super::view::VIEW_OPTIONS;
+use super::workload::COLLECTION_PHASE;
+use faultline_core::lab::{About, Headline, Inputs, Wording};
+use faultline_core::lab::{SampleProgram, ToolHelp};
+
+pub static ABOUT: About = About {
+    id: "tenuring",
+    title: "Generational GC",
+    wording: Wording {
+        headline: Headline {
+            question: "At what age should an object count as old?",
+            subline: "Too late, and it is copied again and again. Too early, and it dies in the old generation.",
+        },
+        teaser: "A garbage collector picks the age at which objects count as old. With one wrong comparison, it loses \
+                 an object that is still in use.",
+        intro: "A generational garbage collector copies young objects each time they survive a collection. To save \
+                that work, it promotes those that reach a certain age: it moves them to the old generation, which is \
+                seldom collected. That age is the tenuring threshold.",
+        reality: "With HotSpot’s timing, a run over time follows HotSpot, the usual Java virtual machine. The simplified \
+                  timing, like a single list of survivors, uses each threshold one collection earlier. HotSpot copies \
+                  objects in the order in which it reaches them, not youngest first, so others may overflow. Its ages \
+                  stop at 15, and now and then a full collection frees the old generation. Of Java’s collectors, G1 \
+                  resizes the survivor space at each pause; Parallel, ZGC and Shenandoah use other formulas.",
+        credit: Some("FA-90626"),
+        typing_help: "",
+        tool: Some(ToolHelp {
+            makes: "a HotSpot GC log",
+            commands: &["java \"-Xlog:gc,gc+age=trace:file=gc.log\" Main"],
+            file: "gc.log",
+            sample: Some(SampleProgram {
+                file: "Cache.java",
+                about: "is a small program whose tenuring threshold moves. Save it, and run it with Java 11 or later:",
+                command: "java -Xmx64m -XX:+UseSerialGC \"-Xlog:gc,gc+age=trace:file=gc.log\" Cache.java",
+            }),
+        }),
+        shown_names: &[
+            (CHECKS[RIGHT_THRESHOLD], "The threshold is correct"),
+            (CHECKS[RIGHT_SPACE], "Old objects are promoted, and young ones stay if they fit"),
+            ("place", "copy"),
+        ],
+        skipping: Some((COLLECTION_PHASE, "Skip to the next collection")),
+
+        unfailing_checks: &[],
+    },
+    inputs: Inputs {
+        fields: &FIELDS,
+        view_options: &VIEW_OPTIONS,
+        conventions: None,
+        changed_default: Some(&DEFAULT_TIMING),
+        schema_of: form_of,
+        tunable: &[&CAPACITY, &RATIO, &MAX_THRESHOLD],
+        source: None,
+        drop_outdated,
+    },
+    rulebook: &RULEBOOK,
+    strategies: &[],
+    examples: &EXAMPLES,
+    lesson_titles: &[
+        ("generations", "Why does memory have generations?"),
+        ("tenuring", "When is an object old?"),
+        ("gc-log", "Reading a real GC log"),
+    ],
+    takes_python: true,
+};

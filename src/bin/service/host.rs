@@ -1,0 +1,77 @@
+//! The host that the scripts in `web/api/` provide.
+
+use async_trait::async_trait;
+use faultline_base::{Error, Result};
+use faultline_core::host::{Host, Module, ReadyHost};
+use faultline_core::lab::Lab;
+use faultline_scene::labs::host_with_all_labs;
+use js_sys::{Array, Function, Promise, Uint8Array};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen_futures::JsFuture;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `web/types/service.d.ts` describes this object as `Host`.
+    pub type ScriptHost;
+
+    #[wasm_bindgen(method)]
+    fn module(this: &ScriptHost, name: &str) -> JsValue;
+
+    #[wasm_bindgen(method, getter, js_name = runPython)]
+    fn run_python(this: &ScriptHost) -> Option<Function>;
+
+    #[wasm_bindgen(method, getter)]
+    fn report(this: &ScriptHost) -> Option<Function>;
+}
+
+pub struct JsHost {
+    script: ScriptHost,
+    /// The labs are linked into this module, so the script is not asked for them.
+    linked: ReadyHost,
+}
+
+impl JsHost {
+    pub fn new(script: ScriptHost) -> Self {
+        Self { script, linked: host_with_all_labs() }
+    }
+}
+
+#[async_trait(?Send)]
+impl Host for JsHost {
+    async fn lab(&self, id: &str) -> Result<&'static dyn Lab> {
+        self.linked.lab(id).await
+    }
+
+    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>> {
+        let function: Function = settled(self.script.module(module.0)).await?.into();
+        let output =
+            function.call1(&JsValue::UNDEFINED, &Uint8Array::from(input)).map_err(|_| module.out_of_memory())?;
+        Ok(Uint8Array::from(output).to_vec())
+    }
+
+    async fn run_python(&self, batch: &str) -> Result<Vec<String>> {
+        let Some(run) = self.script.run_python() else { return self.linked.run_python(batch).await };
+        let answers = settled(run.call1(&JsValue::UNDEFINED, &batch.into()).map_err(failure)?).await?;
+        Ok(Array::from(&answers).iter().filter_map(|answer| answer.as_string()).collect())
+    }
+
+    fn report(&self, done: usize) -> bool {
+        if let Some(report) = self.script.report() {
+            _ = report.call1(&JsValue::UNDEFINED, &done.into());
+        }
+        true
+    }
+}
+
+/// Waits only if the value is a promise, so that a script which never gives one makes a host that is always ready.
+async fn settled(value: JsValue) -> Result<JsValue> {
+    match value.dyn_into::<Promise>() {
+        Ok(promise) => JsFuture::from(promise).await.map_err(failure),
+        Err(value) => Ok(value),
+    }
+}
+
+fn failure(thrown: JsValue) -> Error {
+    Error::unreadable(String::from(js_sys::Error::from(thrown).message())).of_the_host()
+}

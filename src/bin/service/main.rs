@@ -1,0 +1,61 @@
+//! The wasm module that is both the JavaScript API and the page's web worker.
+
+mod host;
+mod values;
+
+use faultline_base::{Error, Result};
+use faultline_core::host::{Runner, at_once};
+use faultline_service::api::calls;
+use faultline_service::worker::server::Server;
+use host::{JsHost, ScriptHost};
+use std::cell::RefCell;
+use std::rc::Rc;
+use values::{ThrownError, argument};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+thread_local! {
+    static SERVER: RefCell<Server> = RefCell::default();
+}
+
+/// Makes the call of the API that has this name. The host must never return a promise.
+///
+/// An object is returned as JSON text: `JSON.parse` is quicker than building it here, and keeps a key `__proto__`.
+#[wasm_bindgen(js_name = callAtOnce)]
+pub fn call_at_once(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> std::result::Result<String, ThrownError> {
+    Ok(at_once(dispatch(name, arguments, host))?)
+}
+
+/// Makes the same call, with a host that may have to be waited for.
+#[wasm_bindgen]
+pub async fn call(name: String, arguments: Vec<JsValue>, host: ScriptHost) -> std::result::Result<String, ThrownError> {
+    Ok(dispatch(&name, arguments, host).await?)
+}
+
+/// Answers a request of the page. The page sends a worker one request at a time.
+#[wasm_bindgen]
+pub async fn serve(request: Vec<u8>, file: Vec<u8>, host: ScriptHost) -> Vec<u8> {
+    let mut server = SERVER.take();
+    let reply = server.serve(&request, &file, Rc::new(JsHost::new(host))).await;
+    SERVER.set(server);
+    reply
+}
+
+async fn dispatch(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> Result<String> {
+    let runner = &Runner::new(Rc::new(JsHost::new(host)));
+    let given = |index: usize| arguments.get(index).cloned().unwrap_or_default();
+    let json = |index: usize| argument(given(index));
+    match name {
+        "solve" => calls::solve(&json(0)?, runner).await,
+        "trace" => calls::trace(&json(0)?, &json(1)?, &json(2)?, runner).await,
+        "counterexample" => calls::counterexample(&json(0)?, runner).await,
+        "shrink" => calls::shrink(&json(0)?, runner).await,
+        "link" => calls::link(&json(0)?, runner).await,
+        "read" => calls::read(&js_sys::Uint8Array::from(given(0)).to_vec(), &json(1)?, runner).await,
+        "exportScene" => calls::export(&json(0)?, &json(1)?, runner).await,
+        "exercise" => calls::exercise(&json(0)?, runner).await,
+        "mark" => calls::mark(&json(0)?, &json(1)?, runner).await,
+        _ => Err(Error::invalid(format!("there is no call “{name}”"))),
+    }
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+//! A wasm module that finds the texts in a file. The worker fetches it only when a file is opened.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+pub fn unpack(file: &[u8]) -> Vec<u8> {
+    faultline_unpack::unpack_to_bytes(file)
+}
+
+fn main() {}

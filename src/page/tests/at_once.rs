@@ -1,0 +1,50 @@
+//! The service's asynchronous calls, made with the host that never waits.
+
+use faultline::linked::runner;
+use faultline_base::Result;
+use faultline_core::host::at_once;
+use faultline_core::lab::questions::{Round, Rounds};
+use faultline_scene::Scene;
+use faultline_service::classroom::grade::{Grade, Slip};
+use faultline_service::classroom::handout::{self, HandoutOptions};
+use faultline_service::classroom::homework::drafting::{self, Flaw};
+use faultline_service::classroom::homework::marks::HomeworkMarks;
+use faultline_service::classroom::homework::posing::{self, PosedSheet};
+use faultline_service::classroom::homework::sheet::Question;
+use faultline_service::classroom::homework::{by_hand, grading, marking};
+
+pub fn question_from(scene: &Scene) -> Result<Question> {
+    at_once(drafting::question_from(scene, &runner()))
+}
+
+pub fn vet(question: &Question) -> Option<Flaw> {
+    at_once(drafting::vet(question, &runner())).unwrap()
+}
+
+pub fn pose(sheet: &str, student: Option<&str>) -> Result<PosedSheet> {
+    at_once(posing::pose(sheet, student, &runner()))
+}
+
+pub fn check(sheet: &str, student: Option<&str>, number: usize, work: &Scene) -> Result<Grade> {
+    at_once(grading::check(sheet, student, number, work, &runner()))
+}
+
+pub fn mark(hand_ins: &str, sheet: &str) -> Result<HomeworkMarks> {
+    at_once(marking::mark(hand_ins, sheet, &runner()))
+}
+
+pub fn rounds(scene: &Scene) -> Result<Rounds> {
+    at_once(by_hand::rounds(scene, &runner()))
+}
+
+pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<Slip> {
+    at_once(by_hand::slip(scene, index, round, picks, &runner()))
+}
+
+pub fn handout(scene: &Scene, options: HandoutOptions) -> Result<String> {
+    at_once(handout::handout(scene, options, &runner()))
+}
+
+pub fn solve_to_json(scene: &Scene, limit: usize) -> Result<String> {
+    at_once(scene.solve_to_json(limit, &runner()))
+}

@@ -1,0 +1,70 @@
+//! Fetches the parts of the page that a visit turns out to need.
+//!
+//! Each lab is reached only through a function that is marked `wasm_split`. The site's build moves all that only such a
+//! function leads to into a file of its own, so one lab's code never makes another's download larger.
+
+use super::scripts;
+use crate::page::downloads::{Download, Fetched};
+use faultline_base::{Error, Result};
+use faultline_core::host::Module;
+use faultline_core::lab::Lab;
+use faultline_scene::LabId;
+use faultline_service::worker::Reply;
+use faultline_service::worker::messages::from_bytes;
+use js_sys::{Function, Uint8Array};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+type FetchedLab = std::result::Result<&'static dyn Lab, SplitLoaderError>;
+
+#[wasm_split(tenuring, fallible)]
+fn tenuring_lab() -> FetchedLab {
+    Ok(&faultline_tenuring::TenuringLab)
+}
+
+#[wasm_split(heap, fallible)]
+fn heap_lab() -> FetchedLab {
+    Ok(&faultline_heap::HeapLab)
+}
+
+#[wasm_split(regions, fallible)]
+fn regions_lab() -> FetchedLab {
+    Ok(&faultline_regions::RegionsLab)
+}
+
+/// Returns None if the download could not be fetched. It can then be tried again.
+pub async fn fetch(download: Download) -> Option<Fetched> {
+    match download {
+        Download::Lab(lab) => fetch_lab(lab).await.map(Fetched::Lab),
+        Download::Module(module) => fetch_checker(module).await,
+    }
+}
+
+async fn fetch_lab(lab: LabId) -> Option<&'static dyn Lab> {
+    match lab.id() {
+        "tenuring" => tenuring_lab().await.ok(),
+        "heap" => heap_lab().await.ok(),
+        "regions" => regions_lab().await.ok(),
+        #[cfg(feature = "example-lab")]
+        "bisect" => Some(&faultline_binary_search::BinarySearchLab),
+        _ => None,
+    }
+}
+
+/// The checker is the only module that the page calls itself.
+async fn fetch_checker(module: Module) -> Option<Fetched> {
+    let function = Function::from(scripts::fetch_checker().await.ok()?);
+    let call = move |input: &[u8]| match function.call1(&JsValue::UNDEFINED, &Uint8Array::from(input)) {
+        Ok(output) => Ok(Uint8Array::from(output).to_vec()),
+        Err(_) => Err(module.out_of_memory()),
+    };
+    Some(Fetched::Module(module, Rc::new(call)))
+}
+
+/// Fetches a reply that the site's build has worked out, so that the worker is not needed for it.
+pub async fn fetch_reply(file: &str) -> Result<Reply> {
+    let not_fetched =
+        |_| Error::unreadable("it could not be fetched; check your connection, and try again").of_the_host();
+    from_bytes(&Uint8Array::from(scripts::fetch_beside_module(file).await.map_err(not_fetched)?).to_vec())?
+}
