@@ -335,7 +335,7 @@ export type PointSets = Record<string, Name[]>;
 
 export type ProgramError = {
 /**
- * rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
+ * rustc's error code, such as `E0502`. There is none for “lifetime may not live long enough”.
  */
 code: string | null,
 /**
@@ -350,7 +350,7 @@ export type ProgramInput = { program: string, edition?: 2024 | 2021 };
  */
 export type ProgramOutput = {
 /**
- * Sorted by line. None if the program is accepted.
+ * The errors, sorted by line. The list is empty if the program is accepted.
  */
 errors: Array<ProgramError>, };
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The most lifetimes times distinct points in a graph that is solved.
+/// The limit on the number of lifetimes, multiplied by the number of points, in a graph that is solved.
 pub const MOST_CELLS: u64 = 1 << 30;
 
 /// A constraint: the lifetime `into` outlives the lifetime `from`, so it must contain all of its points.

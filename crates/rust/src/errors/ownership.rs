@@ -127,7 +127,7 @@ pub fn cannot_move(
         (Immovable::Element, _) => ("E0508", "out of an array or a slice"),
         (Immovable::BeforeDestructor, _) => ("E0509", "out of a value that has a destructor"),
     };
-    // What a pattern moves has no text of its own, but the variable that it goes to has.
+    // A value that a pattern moves has no text of its own, so it is named by the variable that it goes to.
     let node = &analysis.body.nodes[point];
     let name = match &node.statement {
         CfgStatement::Assign(target, _) if node.matched.is_some() => {

@@ -149,7 +149,7 @@ impl<'a> ErrorReporter<'a> {
             return false;
         }
         let Some(cause) = read_only(&analysis.body, place, analysis.declarations) else { return false };
-        // The first assignment is no change, and a local that never had a value gets another error.
+        // A local's first assignment is always allowed, and using one that never had a value is a different error.
         let Some(first) = self.history.earlier_assignment(point, place.local) else { return false };
         if is_assignment && place.projections.is_empty() {
             self.add(ownership::assigned_twice(analysis, point, place.local, first));

@@ -71,7 +71,7 @@ impl FactsBuilder {
             name: analysis.function.name.clone(),
             lines: analysis.function_span().line()..=analysis.function_span().end.line,
             lifetimes: first..self.facts.lifetimes.len() as u32,
-            links: first_link..self.facts.constraint_lines.len() as u32,
+            constraints: first_link..self.facts.constraint_lines.len() as u32,
             jumps: jumps(&analysis.body, &self.facts.has_code),
         });
     }

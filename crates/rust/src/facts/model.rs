@@ -31,7 +31,7 @@ pub struct FunctionFacts {
     pub name: String,
     pub lines: RangeInclusive<u32>,
     pub lifetimes: Range<u32>,
-    pub links: Range<u32>,
+    pub constraints: Range<u32>,
     /// The pairs of lines between which control jumps back, or skips some code.
     pub jumps: Vec<(u32, u32)>,
 }
@@ -49,7 +49,7 @@ pub struct LifetimeFacts {
     pub lexical_end: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LifetimeKind {
     Borrow,
     Variable,

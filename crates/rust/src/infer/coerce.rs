@@ -28,9 +28,8 @@ fn is_pointer(cx: &InferenceContext, ty: &Ty) -> bool {
     matches!(ty.head, TyHead::Reference(_)) || cx.declarations.is_box(ty)
 }
 
-/// Dereferences a value of the first type until it has the last.
-pub fn dereferenced(cx: &InferenceContext, value: TypedExpr, steps: &[Ty]) -> TypedExpr {
-    let mut value = value;
+/// Dereferences a value, whose type is the first of `steps`, until its type is the last of them.
+pub fn dereferenced(cx: &InferenceContext, mut value: TypedExpr, steps: &[Ty]) -> TypedExpr {
     for pair in steps.windows(2) {
         let make =
             if is_pointer(cx, &pair[0]) { TypedExprKind::Deref } else { |base| TypedExprKind::Overloaded(base, None) };

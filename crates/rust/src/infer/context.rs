@@ -117,7 +117,8 @@ impl<'a> InferenceContext<'a> {
         let expr = (self.infer)(self, given, expected.as_ref())?;
         self.depth -= 1;
         self.diverges |= diverged || self.solver.table.shallow(&expr.ty).head == TyHead::Never;
-        self.solver.check_size(expr.span).map(|()| expr)
+        self.solver.check_size(expr.span)?;
+        Ok(expr)
     }
 
     /// Makes a type variable that must be bound by the end of the function.

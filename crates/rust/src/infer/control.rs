@@ -69,15 +69,16 @@ fn statement(cx: &mut InferenceContext, given: &ast::Stmt) -> Result<TypedStmt> 
     let written = ty.as_ref().map(|ty| cx.scope.ty(ty)).transpose()?;
     let ty = cx.instantiate_written(written.as_ref().unwrap_or(&TyHead::Hole.into()), span);
     let by_reference = by_reference(given);
-    let mut initial = |value| {
+    let mut initial = |value| -> Result<Scrutinee> {
         let value = cx.infer(value, Some(&ty))?;
         // A `ref` borrows the place itself, so no reborrow may come between.
         let value = if by_reference.is_some() {
-            cx.demand(&ty, &value.ty, value.span).map(|()| value)
+            cx.demand(&ty, &value.ty, value.span)?;
+            value
         } else {
-            coerce(cx, value, &ty)
+            coerce(cx, value, &ty)?
         };
-        value.map(|value| Scrutinee { value: Box::new(value), by_reference })
+        Ok(Scrutinee { value: Box::new(value), by_reference })
     };
     let value = value.as_deref().map(&mut initial).transpose()?;
     let pattern = pattern(cx, given, &ty)?;
@@ -135,11 +136,12 @@ pub fn if_expr(
     let unit = Ty::unit();
     let expected = if otherwise.is_some() { expected } else { Some(&unit) };
     let mut merge = CoerceMany::new(cx, expected);
-    let (test, test_diverges) = cx.scoped(|cx| {
+    let (test, test_diverges) = cx.scoped(|cx| -> Result<_> {
         let test = condition(cx, test)?;
         let diverges = std::mem::take(&mut cx.diverges);
         let then = cx.infer(then, expected)?;
-        merge.add(cx, then).map(|()| (test, diverges))
+        merge.add(cx, then)?;
+        Ok((test, diverges))
     })?;
     let then_diverges = std::mem::take(&mut cx.diverges);
     if let Some(otherwise) = otherwise {
@@ -227,7 +229,10 @@ fn jump_value(
 ) -> Result<Option<Box<TypedExpr>>> {
     match given {
         Some(given) => infer_as(cx, given, ty).map(|value| Some(Box::new(value))),
-        None => cx.demand(ty, &Ty::unit(), span).map(|()| None),
+        None => {
+            cx.demand(ty, &Ty::unit(), span)?;
+            Ok(None)
+        }
     }
 }
 

@@ -55,7 +55,7 @@ fn cannot_apply(cx: &InferenceContext, sign: &str, operands: &[&TypedExpr]) -> E
     let types: Vec<String> = operands.iter().map(|value| cx.solver.show(&value.ty)).collect();
     let span = operands[0].span;
     let types = types.join(" and ");
-    // rustc would wait for a type that is still open, and of the operators on sets the prelude has only `-`.
+    // rustc may accept an operand whose type is not known yet, or a set: the prelude has only `-` for sets.
     let mut is_uncertain = |part: &Ty| {
         cx.solver.table.unbound_kind(part) == Some(TypeVariableKind::Any)
             || part.head == TyHead::Adt(cx.declarations.library_adt("HashSet"))

@@ -236,7 +236,8 @@ impl PatternChecker<'_, '_> {
 
     fn value(&mut self, given: &Literal, ty: &Ty, span: Span) -> Result<Option<i128>> {
         let (own, value) = literal(self.cx, given, span)?;
-        self.cx.demand(ty, &own, span).map(|()| value)
+        self.cx.demand(ty, &own, span)?;
+        Ok(value)
     }
 
     fn range(&mut self, ends: [&Option<Literal>; 2], is_closed: bool, ty: &Ty, span: Span) -> Result<TypedPatternKind> {
@@ -301,7 +302,8 @@ impl PatternChecker<'_, '_> {
         };
         match found {
             ResolvedValue::Constructor(found) if has_shape(&found.ty, found.variant) => {
-                self.cx.demand(expected, &found.ty, path.span).map(|()| found)
+                self.cx.demand(expected, &found.ty, path.span)?;
+                Ok(found)
             }
             _ => Err(path.span.mistake(format!("{} cannot be matched in this form", path.text()))),
         }

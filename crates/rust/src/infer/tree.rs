@@ -45,7 +45,7 @@ pub enum TypedPatternKind {
     },
     /// An inclusive range of whole numbers, characters or `bool`s. A literal is a range of one value.
     Range(i128, i128),
-    /// One of endlessly many values: a string, a float, or a constant whose value is not known.
+    /// A value of a type whose values cannot be listed: a string, a float, or a constant whose value is not known.
     Value,
     Slice {
         before: Vec<TypedPattern>,
@@ -112,7 +112,7 @@ impl BorrowKind {
 }
 
 /// What a built-in operation may do besides giving a value.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OperatorEffect {
     None,
     /// The operation panics on overflow.
@@ -149,7 +149,7 @@ pub enum TypedExprKind {
     Borrow(BorrowKind, Box<TypedExpr>),
     /// Turns a reference to an array into a reference to a slice.
     Unsize(Box<TypedExpr>),
-    /// Uses up its operands, and gives a value that holds no reference.
+    /// A built-in operation, which consumes its operands and gives a value that holds no reference.
     Compute(OperatorEffect, Vec<TypedExpr>),
     Call(Callee, Vec<TypedExpr>),
     /// A tuple, an array, a struct or a variant. `base` has the fields that are not given.
@@ -163,7 +163,7 @@ pub enum TypedExprKind {
     /// A compound assignment on numbers, such as `+=`.
     Update(OperatorEffect, Box<TypedExpr>, Box<TypedExpr>),
     Not(Box<TypedExpr>),
-    /// `&&` if true, and `||` if false.
+    /// A short-circuiting operator: `&&` if the `bool` is true, and otherwise `||`.
     Logic(bool, Box<TypedExpr>, Box<TypedExpr>),
     /// A block. If it has a label, it has the id that its `break`s name.
     Block(Option<BreakTargetId>, Vec<TypedStmt>, Option<Box<TypedExpr>>),

@@ -111,7 +111,8 @@ pub fn if_expr(
             builder.temporary_scope = outer;
         }
         let failed = condition(builder, test, scope)?;
-        assign_in_own_scope(builder, target, then).map(|()| failed)
+        assign_in_own_scope(builder, target, then)?;
+        Ok(failed)
     })?;
     let after_then = std::mem::replace(&mut builder.open, failed);
     match otherwise {

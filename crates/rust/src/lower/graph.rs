@@ -23,7 +23,7 @@ pub struct LocalDecl {
 }
 
 /// How a local came to be, as far as that matters for errors.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LocalOrigin {
     Plain,
     /// A variable that is declared without a value.
@@ -162,7 +162,7 @@ pub enum Rvalue {
     /// A built-in operation, whose result holds no reference.
     Compute(Vec<Operand>),
     Call(Callee, Vec<Operand>),
-    /// A tuple, an array, a struct or a variant. With the type that the user wrote, if that names a lifetime.
+    /// A tuple, an array, a struct or a variant. `written` is the type that the user wrote, if that names a lifetime.
     Build {
         variant: VariantId,
         fields: Vec<(FieldId, Operand)>,
@@ -182,7 +182,7 @@ impl Rvalue {
 }
 
 /// The ways in which a statement can inspect a place without taking a value from it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Inspection {
     /// The place is only mentioned, as by `let _ = x`. Its lifetimes must still be valid.
     Mention,
@@ -200,7 +200,7 @@ pub enum Inspection {
 pub enum CfgStatement {
     Assign(MemoryPlace, Rvalue),
     Inspect(Inspection, MemoryPlace),
-    /// The user gave the place this type: exactly in a `let`, and as one that it must fit in a pattern.
+    /// The user wrote this type for the place. The variance is invariant for a `let`, and covariant for a pattern.
     Annotate(MemoryPlace, Ty, Variance),
     /// The local's memory is allocated, with no value in it yet.
     StorageLive(LocalId),
@@ -219,9 +219,9 @@ pub struct CfgNode {
     pub span: Span,
     /// If the statement binds a pattern's variable, the span of the expression that the pattern is matched against.
     pub matched: Option<Span>,
-    /// The point that follows, or the first of two at a fork.
+    /// The point that follows. At a fork, that is where a condition is false, or where the test of a pattern passes.
     pub next: Option<PointId>,
-    /// The second point that can follow at a fork.
+    /// The other point that can follow at a fork.
     pub alternative: Option<PointId>,
     /// The point that follows if the statement panics.
     pub unwind: Option<PointId>,

@@ -28,7 +28,8 @@ pub fn match_expr(builder: &mut CfgBuilder, target: &MemoryPlace, value: &Scruti
             builder.statement_scope(arm.body.span, |builder| {
                 let failed = try_arm(builder, arm, alternatives, is_last, &tested, matched)?;
                 patterns::end_with(builder, &locals, scope);
-                assign_in_own_scope(builder, target, &arm.body).map(|()| failed)
+                assign_in_own_scope(builder, target, &arm.body)?;
+                Ok(failed)
             })
         })?;
         ends.extend(std::mem::replace(&mut builder.open, failed));

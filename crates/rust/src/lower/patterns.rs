@@ -29,7 +29,8 @@ pub struct Alternative {
 
 pub fn alternatives(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace) -> Result<Vec<Alternative>> {
     let mut found = vec![Alternative::default()];
-    add(builder, pattern, place, &mut found).map(|()| found)
+    add(builder, pattern, place, &mut found)?;
+    Ok(found)
 }
 
 fn add(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace, found: &mut Vec<Alternative>) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::types::declarations::DeclarationTable;
 use crate::types::ty::TyHead;
 
 /// Why a value cannot be moved out of its place.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Immovable {
     BehindReference,
     Element,
@@ -28,7 +28,7 @@ pub fn immovable(body: &Body, place: &MemoryPlace, declarations: &DeclarationTab
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReadOnly {
     /// The place's local is not declared `mut`.
     Local,

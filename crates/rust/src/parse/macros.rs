@@ -34,7 +34,7 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
         }
         "assert" | "debug_assert" => expansion.assert()?,
         "assert_eq" | "assert_ne" => expansion.assert_equal()?,
-        // These two put the assertion in a statement of its own.
+        // These two macros put the assertion in a statement of its own, at whose end its temporaries are dropped.
         "debug_assert_eq" | "debug_assert_ne" => ExprKind::Scope(expansion.assert_equal()?.boxed(span)),
         "vec" => expansion.vector()?,
         "dbg" => expansion.debug()?,
@@ -159,7 +159,7 @@ impl MacroExpansion<'_> {
     fn matches(&mut self) -> Result<ExprKind> {
         let (value, pattern, guard) = self.parse(|input: ParseStream| {
             let value = input.parse()?;
-            let _ = input.parse::<Token![,]>()?;
+            input.parse::<Token![,]>()?;
             let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
             let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
             input.parse::<Option<Token![,]>>().map(|_| (value, pattern, guard))

@@ -25,7 +25,7 @@ pub fn literal(given: &syn::Lit) -> Result<Literal> {
     })
 }
 
-/// A float near the end of its range is declined by the count of its digits, since its value is never needed.
+/// Reads a float. Its value is never needed, so one that may be too large is declined by the count of its digits.
 fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
     if text.starts_with("0b") || text.starts_with("0o") {
         return Err(span.mistake("a float must be written in decimal"));

@@ -22,7 +22,7 @@ impl FunctionSource<'_> {
 }
 
 /// Where a lifetime has to be written, and is not (E0106).
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum LifetimeSite {
     Field,
     /// The lifetime is missing from a return type, and no parameter has one.
@@ -58,6 +58,7 @@ impl<'a> ResolvedProgram<'a> {
     /// Returns a scope in which the given generic parameters are declared.
     pub fn parameters(&self, given: &ast::Generics) -> Result<TypeScope<'_>> {
         let mut scope = self.scope();
-        scope.add_parameters(given).map(|()| scope)
+        scope.add_parameters(given)?;
+        Ok(scope)
     }
 }

@@ -79,7 +79,7 @@ fn check_adt(declarations: &DeclarationTable, id: AdtId, budget: &Budget) -> Res
             }
         }
     }
-    // What a type needs of its parameters is not known while a lifetime is missing from it, or from a type in it.
+    // A type's use of its parameters is not known while it, or a type in it, lacks a lifetime.
     if !declarations.adts.iter().any(|adt| adt.lacks_lifetime) {
         check_parameters(adt)?;
     }

@@ -101,20 +101,20 @@ pub struct AdtProperties {
     pub outlives: Vec<(usize, LifetimeRef)>,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Variance {
     Unused,
-    /// A longer lifetime will do for a shorter one.
+    /// A longer lifetime can be used in place of a shorter one.
     Covariant,
     Invariant,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum DropUse {
     None,
-    /// Values of the type are dropped in turn.
+    /// Values of the parameter's type are dropped in turn.
     Drops,
-    /// A destructor may use it in any way.
+    /// A destructor may use the parameter in any way.
     Uses,
 }
 

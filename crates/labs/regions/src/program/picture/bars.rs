@@ -140,7 +140,7 @@ pub fn arrows(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highlig
         let Link { into, from } = snapshot.solved.graph().links[link as usize];
         Some((link, layout.x_of(from)?, layout.x_of(into)?, layout.y_of_line(facts.constraint_lines[link as usize])?))
     };
-    let all = focus.function.map_or(0..0, |function| facts.functions[function].links.clone());
+    let all = focus.function.map_or(0..0, |function| facts.functions[function].constraints.clone());
     let others =
         all.filter(|link| snapshot.shows_link(*link) && !focus.links.contains(link)).filter_map(ends).take(MOST_ARROWS);
     let arrows: Vec<_> = others.chain(focus.links.iter().copied().filter_map(ends)).collect();

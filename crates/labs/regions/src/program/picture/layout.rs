@@ -22,7 +22,7 @@ pub enum ProgramRow {
     Gap,
     /// A part of the note with this index, under its line.
     Note(usize, String),
-    /// The time after the function.
+    /// The row for the time after the function has returned.
     Caller,
 }
 

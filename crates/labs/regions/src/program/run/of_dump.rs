@@ -89,7 +89,7 @@ pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
         name: String::new(),
         lines: first..=last,
         lifetimes: 0..lifetimes.len() as u32,
-        links: 0..constraint_lines.len() as u32,
+        constraints: 0..constraint_lines.len() as u32,
         jumps: Vec::new(),
     };
     Some(Facts {

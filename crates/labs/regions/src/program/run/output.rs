@@ -19,14 +19,14 @@ const ERRORS_SHOWN: usize = 30;
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ProgramOutput {
-    /// Sorted by line. None if the program is accepted.
+    /// The errors, sorted by line. The list is empty if the program is accepted.
     errors: Vec<ProgramError>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ProgramError {
-    /// rustc's, such as `E0502`. It has none for “lifetime may not live long enough”.
+    /// rustc's error code, such as `E0502`. There is none for “lifetime may not live long enough”.
     code: Option<String>,
     /// The line that rustc points at, counted from 1.
     line: u32,

@@ -1,0 +1,7 @@
+fn longest(a: &str, b: &str) -> &str {
+    a
+}
+
+fn main() {
+    longest("a", "b");
+}

@@ -1,0 +1,1 @@
+let count: u32 = "three";

@@ -1,0 +1,6 @@
+fn size() -> usize {
+    let kept = String::new();
+    String::new().len()
+}
+
+fn main() {}

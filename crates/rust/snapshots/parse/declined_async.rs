@@ -1,0 +1,3 @@
+fn main() {
+    let later = async { 1 };
+}

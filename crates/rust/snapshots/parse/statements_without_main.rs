@@ -1,0 +1,2 @@
+let [first, rest @ ..] = &numbers;
+let Point { x: ref mut x, .. } = point else { return };

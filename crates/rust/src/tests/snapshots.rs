@@ -1,0 +1,136 @@
+//! One snapshot test for each stage. `snapshots/STAGE/NAME.txt` is what the stage makes of `snapshots/STAGE/NAME.rs`,
+//! and `snapshots/tour.rs` goes through every stage. `UPDATE_EXPECT=1` rewrites the snapshots.
+
+use super::print;
+use crate::check::{analyse, check};
+use crate::edition::Edition;
+use crate::errors::{find_errors, missing_lifetime};
+use crate::infer::{ConstantValues, infer};
+use crate::limits::Budget;
+use crate::loans::LoanScopes;
+use crate::lower::{constant_value, lower};
+use crate::parse::parse;
+use crate::resolve::resolve;
+use crate::source::split_lines;
+use expect_test::expect_file;
+use faultline_base::Result;
+use std::fs;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum CheckerStage {
+    Parse,
+    Resolve,
+    Infer,
+    Lower,
+    Constraints,
+    Liveness,
+    Solve,
+    Loans,
+    Moves,
+    Errors,
+    Facts,
+}
+
+/// Runs the stages up to the given one, and prints what that one gives.
+fn print_stage(stage: CheckerStage, text: &str, edition: Edition) -> Result<String> {
+    if stage == CheckerStage::Facts {
+        return Ok(print::results::facts(&check(text, edition)?));
+    }
+    let items = parse(text, edition)?;
+    if stage == CheckerStage::Parse {
+        return Ok(print::syntax::items(&items));
+    }
+    let budget = Budget::default();
+    let resolved = resolve(&items, &budget)?;
+    if stage == CheckerStage::Resolve {
+        return Ok(print::declarations::program(&resolved));
+    }
+
+    let lines = split_lines(text);
+    let mut sections = Vec::new();
+    if stage == CheckerStage::Errors {
+        for &(span, site) in &resolved.missing_lifetimes {
+            sections.push(print::results::diagnostic(&missing_lifetime(span, site)));
+        }
+    }
+    let mut constants = ConstantValues::new();
+    for source in resolved.constants_first() {
+        let name = &source.tree.name.text;
+        let Some((typed, solver)) = infer(&resolved, source, &constants, edition, &budget)? else {
+            sections.push(format!("{name} is not checked, because a lifetime is missing\n"));
+            continue;
+        };
+        if stage == CheckerStage::Infer {
+            sections.push(print::typed::function(name, &typed, &solver));
+        }
+        if source.is_constant() {
+            if let Some(value) = constant_value(source, &typed, &solver)? {
+                constants.insert(source.id, value);
+            }
+        } else if stage != CheckerStage::Infer {
+            let body = lower(source, &typed, solver, edition)?;
+            if stage == CheckerStage::Lower {
+                sections.push(print::graph::body(&body, &resolved.declarations));
+                continue;
+            }
+            let analysis = analyse(body, &resolved.declarations, &lines, &budget)?;
+            let scopes = LoanScopes::new(analysis.solved_function(), &budget);
+            sections.push(match stage {
+                CheckerStage::Constraints => print::analysis::constraints(&analysis),
+                CheckerStage::Liveness => print::analysis::liveness(&analysis),
+                CheckerStage::Solve => print::analysis::solution(&analysis),
+                CheckerStage::Loans => print::analysis::loans(&analysis, &scopes),
+                CheckerStage::Moves => print::analysis::moves(&analysis, &scopes),
+                _ => print::results::errors(&analysis, &find_errors(&analysis, &scopes)),
+            });
+        }
+    }
+    Ok(sections.join("\n"))
+}
+
+/// Compares every program of a stage with its snapshot. A program whose name ends in `_2021` is in that edition.
+fn check_snapshots(stage: CheckerStage) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots");
+    let folder = root.join(format!("{stage:?}").to_lowercase());
+    let mut programs = vec![root.join("tour.rs")];
+    for entry in fs::read_dir(&folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            programs.push(path);
+        } else {
+            assert!(path.ends_with("tour.txt") || path.with_extension("rs").exists(), "{path:?} has no program");
+        }
+    }
+    programs.sort();
+    for program in programs {
+        let name = program.file_stem().unwrap().to_str().unwrap();
+        let edition = if name.ends_with("_2021") { Edition::Rust2021 } else { Edition::Rust2024 };
+        let printed = print_stage(stage, &fs::read_to_string(&program).unwrap(), edition);
+        let printed = printed.unwrap_or_else(|error| format!("refused: {error}\n"));
+        expect_file![folder.join(format!("{name}.txt"))].assert_eq(&printed);
+    }
+}
+
+macro_rules! stage_tests {
+    ($($test:ident: $stage:ident,)*) => {
+        $(#[test]
+        fn $test() {
+            check_snapshots(CheckerStage::$stage);
+        })*
+    };
+}
+
+stage_tests! {
+    parse_stage: Parse,
+    resolve_stage: Resolve,
+    infer_stage: Infer,
+    lower_stage: Lower,
+    constraints_stage: Constraints,
+    liveness_stage: Liveness,
+    solve_stage: Solve,
+    loans_stage: Loans,
+    moves_stage: Moves,
+    errors_stage: Errors,
+    facts_stage: Facts,
+}
