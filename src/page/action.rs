@@ -5,9 +5,9 @@ use super::workspace::visits::{KeptWork, VisitId};
 use super::workspace::work::EditorMode;
 use crate::store::{Conflict, Key, Student};
 use faultline_base::{Draft, Edit, Place, Result};
+use faultline_core::code::Code;
 use faultline_core::picture::Vec2;
 use faultline_core::python::Starter;
-use faultline_core::rules::Rules;
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::link::Inspected;
@@ -96,16 +96,16 @@ pub enum Change {
     Python(String),
     /// The open scene with one of our own programs, and with an input that this can be run on.
     Starter(Box<Scene>),
-    Rules(Rules),
-    Compare(Option<Rules>),
+    Code(Code),
+    Compare(Option<Code>),
     Example(usize),
     /// One of the lab's conventions, by its place in the menu.
     Convention(usize),
     /// Another input, under the same rules.
     Input(Draft),
     Scene(Box<Scene>),
-    AddCase,
-    RemoveCase(usize),
+    AddTest,
+    RemoveTest(usize),
     Activity(ActivityChange),
     /// The Markdown of the lesson that is being written.
     LessonText(String),
@@ -294,7 +294,7 @@ pub enum DialogAction {
 pub enum Dialog {
     Share,
     Help,
-    Cases,
+    Tests,
     Lessons,
     Exercise,
     Sheet,

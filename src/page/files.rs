@@ -93,13 +93,13 @@ fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene 
         return answer::applied(task, &part, &present);
     }
     // An exercise has rules that are not the user's to take along.
-    if !file.reading.states_rules && present.open_task().is_none() {
+    if !file.reading.states_code && present.open_task().is_none() {
         return Scene { step, ..with_new_input(&present, &part) };
     }
-    if part.cases.is_empty() && part.activity == Activity::Exploring {
-        return Scene { cases: present.cases, ..part };
+    if part.tests.is_empty() && part.activity == Activity::Exploring {
+        return Scene { tests: present.tests, ..part };
     }
-    file.replaced_cases = present.cases.iter().filter(|case| !part.cases.contains(case)).count();
+    file.replaced_tests = present.tests.iter().filter(|test| !part.tests.contains(test)).count();
     part
 }
 

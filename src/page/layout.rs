@@ -6,7 +6,7 @@ use super::workspace::{Document, EditorMode};
 use faultline_base::Error;
 use faultline_core::run::Check;
 use faultline_scene::{Activity, Task};
-use faultline_service::classroom::lesson::Stop;
+use faultline_service::classroom::lesson::LessonPage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -46,7 +46,7 @@ impl Layout {
             Activity::Exploring | Activity::Writing { .. } => None,
         };
         let lesson = state.jobs.answers.lesson(scene).and_then(Result::ok);
-        let page: Option<&Stop> = lesson.map(|lesson| &lesson.stops[lesson.index_of(scene)]);
+        let page: Option<&LessonPage> = lesson.map(|lesson| &lesson.pages[lesson.index_of(scene)]);
         let is_lesson = guide == Some(Guide::Lesson);
         let speaks_of = |name: &str| !is_lesson || page.is_some_and(|page| page.mentions(name));
         let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
@@ -61,7 +61,7 @@ impl Layout {
         let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
         // A file's several programs are chosen from in the Input tab.
         let has_parts = document.work.file_on_show().is_some_and(|file| file.reading.scenes.len() > 1);
-        let is_about_code = task == Some(Task::Repair) || (scene.rules.python().is_some() && !has_parts);
+        let is_about_code = task == Some(Task::Repair) || (scene.code.python().is_some() && !has_parts);
         let wanted = display.tab.or(is_about_code.then_some(Tab::Code));
         let tab = wanted.filter(|tab| tabs.contains(tab)).or(tabs.first().copied()).unwrap_or(Tab::Input);
         let starts_closed = display.is_compact || display.is_presenting;
@@ -71,7 +71,7 @@ impl Layout {
             .filter(|frame| shows_difference && !frame.conceals)
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
         let mut switches = frame.into_iter().flat_map(|frame| &frame.own_side().drawing.switches);
-        let mut presets = scene.rulebook().presets();
+        let mut presets = scene.code_template().presets();
         // The simple editor has every value in one line already, so editing the picture waits with the table.
         let suits_editing = display.is_editing || document.work.editor != EditorMode::Simple;
         let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);

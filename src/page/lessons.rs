@@ -17,7 +17,7 @@ pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
         return None;
     }
     if let Some(Ok(lesson)) = answers.lesson(waiting) {
-        return lesson.scene_of_stop(lesson.index_of(waiting), waiting);
+        return lesson.scene_of_page(lesson.index_of(waiting), waiting);
     }
     let start = answers.exercise(waiting)?.ok()?.clone();
     Some(Scene {
@@ -39,7 +39,7 @@ pub fn click_through(
     let (scene, frame) = (document.scene(), document.runs.frame.as_deref());
     let lesson = answers.lesson(scene).and_then(Result::ok);
     let turn = |by| {
-        let neighbour = lesson?.scene_of_stop(lesson?.index_of(scene).checked_add_signed(by)?, scene)?;
+        let neighbour = lesson?.scene_of_page(lesson?.index_of(scene).checked_add_signed(by)?, scene)?;
         Some(vec![Navigation::Visit(neighbour.into()).into()])
     };
     match action {
@@ -62,13 +62,13 @@ pub fn click_through(
 /// Whether Next has nothing more to show.
 pub fn is_finished(lesson: &Lesson, document: &Document, player: &Player) -> bool {
     let scene = document.scene();
-    lesson.index_of(scene) + 1 == lesson.stops.len()
+    lesson.index_of(scene) + 1 == lesson.pages.len()
         && unopened_answer(lesson, scene, player).is_none()
         && !has_steps_left(lesson, scene, document.runs.frame.as_deref())
 }
 
 fn unopened_answer(lesson: &Lesson, scene: &Scene, player: &Player) -> Option<usize> {
-    lesson.stops[lesson.index_of(scene)].right_answers().into_iter().find(|answer| !player.opened.contains(answer))
+    lesson.pages[lesson.index_of(scene)].right_answers().into_iter().find(|answer| !player.opened.contains(answer))
 }
 
 fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
@@ -76,19 +76,19 @@ fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool
 }
 
 fn is_at_top_of_page(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
-    let top = lesson.stops[lesson.index_of(scene)].scene.step;
+    let top = lesson.pages[lesson.index_of(scene)].scene.step;
     frame.is_none_or(|frame| [frame.first, top.min(frame.last)].contains(&frame.step))
 }
 
 /// The pages of lessons as the reader left them.
 #[derive(Clone, Default)]
-pub struct LeftStops(Vec<Rc<Scene>>);
+pub struct LeftPages(Vec<Rc<Scene>>);
 
-impl LeftStops {
+impl LeftPages {
     /// Notes the scene that is being left if it is a page. Gives the next one with the reader's edits, at the step
     /// that its text speaks of.
     pub fn exchange(&mut self, left: Option<Scene>, next: Scene) -> Scene {
-        if let Some(left) = left.filter(|left| left.stop().is_some()) {
+        if let Some(left) = left.filter(|left| left.page().is_some()) {
             self.0.retain(|old| old.activity != left.activity);
             self.0.push(Rc::new(left));
         }

@@ -3,8 +3,8 @@
 use super::action::{Action, Change, Job};
 use super::workspace::Document;
 use faultline_base::{Value, list};
+use faultline_core::code::Code;
 use faultline_core::python::Starter;
-use faultline_core::rules::Rules;
 use faultline_core::run::DebuggerView;
 
 /// In the order of a rulebook's presets, and then the blank one.
@@ -22,17 +22,16 @@ pub fn start_from(document: &Document, starter: Starter) -> Action {
 /// Our version of the bug or the failed fix, if that is chosen. Otherwise the user's own Python, if they have any.
 pub fn to_python(document: &Document) -> Action {
     let scene = document.scene();
-    let chosen = scene.rulebook().presets().take(3).position(|preset| preset.rules() == scene.rules).unwrap_or(0);
-    match document.work.own_rules.clone().filter(|own| chosen == 0 && own.python().is_some()) {
-        Some(own) => Change::Rules(own).into(),
+    let chosen = scene.code_template().presets().take(3).position(|preset| preset.code() == scene.code).unwrap_or(0);
+    match document.work.own_code.clone().filter(|own| chosen == 0 && own.python().is_some()) {
+        Some(own) => Change::Code(own).into(),
         None => start_from(document, STARTERS[chosen].0),
     }
 }
 
 /// The user's own conditions, if they are what was written last.
 pub fn to_pseudocode(document: &Document) -> Action {
-    Change::Rules(document.work.own_rules.clone().filter(|own| matches!(own, Rules::Custom(_))).unwrap_or_default())
-        .into()
+    Change::Code(document.work.own_code.clone().filter(|own| matches!(own, Code::Custom(_))).unwrap_or_default()).into()
 }
 
 /// None while the frame is that of other code.

@@ -4,7 +4,7 @@ use super::action::Dialog;
 use super::findings::search_request;
 use super::homework::own_marks_request;
 use super::state::State;
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::link;
 use faultline_scene::{Activity, LessonSource};
 use faultline_service::classroom::exercise::Exercise;
@@ -22,7 +22,7 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let link = scene.is_large().then(|| Request::WriteLink(scene.rewound()));
     // In an exercise, the search would give the answer away.
     let baselines =
-        [Some(Rules::correct()), scene.compare.clone()].into_iter().flatten().filter(|_| scene.open_task().is_none());
+        [Some(Code::correct()), scene.compare.clone()].into_iter().flatten().filter(|_| scene.open_task().is_none());
     let searches = baselines.filter_map(|baseline| search_request(&scene, &baseline));
     let urgent = [vetting, material, own_marks_request(&scene), qr_request(state, site), link];
     urgent.into_iter().flatten().chain(searches).find(|request| state.jobs.answers.get(request).is_none())

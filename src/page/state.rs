@@ -5,7 +5,7 @@ use super::dialogs::Dialogs;
 use super::display::Display;
 use super::jobs::Jobs;
 use super::keeping::Keeping;
-use super::lessons::LeftStops;
+use super::lessons::LeftPages;
 use super::marking::Marking;
 use super::own_sheet::OwnSheet;
 use super::player::Player;
@@ -31,7 +31,7 @@ pub struct State {
     pub own_sheet: OwnSheet,
     pub marking: Marking,
     pub keeping: Keeping,
-    left_stops: LeftStops,
+    left_pages: LeftPages,
 }
 
 impl State {
@@ -81,7 +81,7 @@ impl State {
 
     /// The chart of a whole log, while it stands in place of the picture.
     pub fn log_chart(&self) -> Option<Rc<Drawing>> {
-        self.file()?.chart(&self.scene()?.rules, self.display.viewport())
+        self.file()?.chart(&self.scene()?.code, self.display.viewport())
     }
 
     /// The title of the stage, and the line under it.
@@ -177,7 +177,7 @@ impl State {
     fn reduce(&mut self, action: Action) -> Vec<Action> {
         match action {
             Action::Navigation(Navigation::Visit(scene)) => {
-                let scene = self.left_stops.exchange(self.workspace.shared_scene(), *scene);
+                let scene = self.left_pages.exchange(self.workspace.shared_scene(), *scene);
                 navigation::reduce(&mut self.workspace, Navigation::Visit(scene.into()))
             }
             Action::Navigation(action) => navigation::reduce(&mut self.workspace, action),

@@ -65,7 +65,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("by-hand", document.scene().open_task() == Some(Task::Do)),
         ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(Verdict::Checked(_)))),
         ("with-panel", layout.is_panel_open),
-        ("with-editor", layout.tab == Tab::Code && document.scene().rules.python().is_some()),
+        ("with-editor", layout.tab == Tab::Code && document.scene().code.python().is_some()),
         ("with-source", layout.tab == Tab::Input && document.work.open_source().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),

@@ -433,11 +433,11 @@ export type RegionsRecorded = { values?: [region: string, points: string, count:
 export type Rules = string | Record<string, string>;
 
 /**
- * All that a link holds.
+ * A scene holds everything that a link does.
  */
 export type Scene<I extends Input = Input> = {
 /**
- * Only a file has one. With 1, a workload or a program gets the default timing or edition of that version.
+ * Only a saved file has a version. With 1, a workload or a program gets the default timing or edition of that version.
  */
 version?: 1 | 2, lab: Lab, input: I, rules?: Rules,
 /**

@@ -1,6 +1,7 @@
 //! What `benches/` and `fuzz/` need beyond the public API. A lab's own part of that is in its folder.
 
 use crate::linked;
+use faultline_base::Draft;
 use faultline_base::Result;
 use faultline_base::value::to_json;
 use faultline_core::host::at_once;
@@ -30,7 +31,7 @@ pub fn open(file: &[u8], options: &str) -> Result<String> {
 
 /// How many stops a lesson has.
 pub fn lesson(markdown: &str) -> Result<usize> {
-    Ok(Lesson::read(markdown)?.stops.len())
+    Ok(Lesson::read(markdown)?.pages.len())
 }
 
 /// The link of a scene, valid or not.
@@ -49,6 +50,6 @@ pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>> {
 pub fn type_in(lab: &str, text: &str) -> Result<(String, String)> {
     let lab = LabId::named(lab)?;
     let about = lab.about();
-    let input = lab.whole().lab.editor().read_text_view(about, text, &faultline_base::Value::Null)?.input;
+    let input = lab.whole().lab.editor().read_text_view(about, text, &Draft(faultline_base::Value::Null))?.input;
     Ok((input.to_string(), notation::write(about.schema(&input), &input)))
 }

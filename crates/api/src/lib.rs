@@ -33,7 +33,7 @@ pub use faultline_core::run::{Check, End, Status};
 /// let own = Rules::custom([("up", "i > 0 and key < removed_key")]);
 /// assert_eq!(serde_json::to_string(&own).unwrap(), r#"{"up":"i > 0 and key < removed_key"}"#);
 /// ```
-pub use faultline_core::rules::Rules;
+pub use faultline_core::code::Code as Rules;
 
 use faultline_base::{Value, map};
 use faultline_core::host::at_once;

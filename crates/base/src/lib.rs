@@ -1,6 +1,5 @@
 //! Small things that every layer uses: errors, limits, names, untyped values, and pieces of English.
 
-pub mod dice;
 pub mod edit;
 pub mod error;
 pub mod halt;
@@ -10,14 +9,17 @@ pub mod name;
 pub mod number;
 pub mod output;
 pub mod place;
+pub mod rng;
+mod scene_parts;
 pub mod sorting;
 pub mod value;
 pub mod words;
 
-pub use dice::Dice;
 pub use edit::{Button, Edit, Verb};
 pub use error::{Error, ErrorCode, Result};
 pub use halt::{Halt, OrHalt};
 pub use name::Name;
 pub use place::{FieldKey, Place};
-pub use value::{Draft, Value};
+pub use rng::Rng;
+pub use scene_parts::{Draft, RealFigures, ViewOptions};
+pub use value::Value;

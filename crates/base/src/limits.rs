@@ -19,9 +19,9 @@ pub const NESTING: usize = super::value::DEEPEST;
 /// The rows of a spreadsheet.
 pub const TABLE_ROWS: usize = 2_000_000;
 /// Inputs that a user adds to the cases table.
-pub const CASES: usize = 100;
+pub const TESTS: usize = 100;
 /// Cases rerun whenever a rule is typed, so each may hold at most so many values.
-pub const HEAVIEST_CASE: usize = 3_000;
+pub const HEAVIEST_TEST: usize = 3_000;
 /// Of the user's Python. The other two hold for one call, and `web/python/runner/tracing.py` keeps to them.
 pub const PYTHON_BYTES: usize = 100_000;
 pub const PYTHON_LINES: usize = 200_000;

@@ -9,9 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::sync::Arc;
 
-/// An input as it stands in the editor, a link or a file. Only its lab can tell whether it is valid.
-pub type Draft = Value;
-
 /// So many bytes of text weigh as much as one more value.
 pub const BYTES_OF_A_VALUE: usize = 32;
 /// The most levels of nesting in a value.

@@ -23,7 +23,7 @@ pub fn strong(text: impl Display) -> String {
     format!("{STRONG}{text}{END}")
 }
 
-pub fn code(text: impl Display) -> String {
+pub fn monospace(text: impl Display) -> String {
     format!("{CODE}{text}{END}")
 }
 

@@ -13,7 +13,7 @@ pub enum Activity {
     Lesson {
         source: LessonSource,
         /// Counted from 1. A link to the lesson as a whole has none.
-        stop: Option<usize>,
+        page: Option<usize>,
     },
     /// A lecturer is writing a lesson.
     Writing {

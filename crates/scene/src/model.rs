@@ -1,13 +1,15 @@
 //! `Scene` as the program works with it. `saved` has its form in files.
 
 use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions};
-use super::own_case::OwnCase;
+use super::own_test::OwnTest;
 use super::task::Task;
 use crate::LabId;
-use faultline_base::{Draft, Result, Value, map};
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
+use faultline_base::{Draft, Result};
+use faultline_core::code::{Code, CodeTemplate, CompiledCode};
 use faultline_core::draft::Schema;
 use faultline_core::lab::About;
-use faultline_core::rules::{CompiledRules, Rulebook, Rules};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -21,17 +23,17 @@ const LARGE_FROM: usize = 10_000;
 pub struct Scene {
     pub lab: LabId,
     pub input: Draft,
-    pub rules: Rules,
+    pub code: Code,
     /// One of the lab's strategies, or empty if it has none.
     pub strategy: String,
     pub step: usize,
-    /// The rules that run beside `rules`.
-    pub compare: Option<Rules>,
+    /// The rules that run beside `code`.
+    pub compare: Option<Code>,
     /// Options of the picture, and annotations. Only the lab knows their type, which is its `View`.
-    pub view: Value,
-    pub cases: Vec<OwnCase>,
+    pub view: ViewOptions,
+    pub tests: Vec<OwnTest>,
     /// What a real system did with this input: the lab's `Recorded`, or null.
-    pub recorded: Value,
+    pub recorded: RealFigures,
     pub activity: Activity,
     pub predictions: Predictions,
     pub embed: Embed,
@@ -42,13 +44,13 @@ impl Scene {
         Self {
             lab,
             input,
-            rules: Rules::correct(),
+            code: Code::correct(),
             strategy: lab.about().default_strategy().into(),
             step: 0,
             compare: None,
-            view: map! {},
-            cases: Vec::new(),
-            recorded: Value::Null,
+            view: ViewOptions::empty(),
+            tests: Vec::new(),
+            recorded: RealFigures::default(),
             activity: Activity::Exploring,
             predictions: Predictions::default(),
             embed: Embed::default(),
@@ -57,12 +59,12 @@ impl Scene {
 
     /// A lesson or an exercise that has yet to be given its input.
     pub fn awaiting(lab: LabId, activity: Activity) -> Self {
-        Self { activity, ..Self::new(lab, map! {}) }
+        Self { activity, ..Self::new(lab, Draft::empty()) }
     }
 
     /// A lecturer's own lesson, as its readers get it.
     pub fn reading(lab: LabId, markdown: Arc<str>) -> Self {
-        Self::awaiting(lab, Activity::Lesson { source: LessonSource::Markdown(markdown), stop: None })
+        Self::awaiting(lab, Activity::Lesson { source: LessonSource::Markdown(markdown), page: None })
     }
 
     pub fn about(&self) -> &'static About {
@@ -74,26 +76,26 @@ impl Scene {
     }
 
     /// That of the input's convention.
-    pub fn rulebook(&self) -> &'static Rulebook {
-        self.about().rulebook_for(&self.input).unwrap_or(self.about().rulebook)
+    pub fn code_template(&self) -> &'static CodeTemplate {
+        self.about().code_template_for(&self.input).unwrap_or(self.about().code_template)
     }
 
     pub fn convention(&self) -> Draft {
         self.about().convention_of(&self.input)
     }
 
-    pub fn compiled_rules(&self) -> Result<CompiledRules> {
-        self.rulebook().compile(&self.rules)
+    pub fn compiled_code(&self) -> Result<CompiledCode> {
+        self.code_template().compile(&self.code)
     }
 
     pub fn has_python(&self) -> bool {
-        self.compare.iter().chain([&self.rules]).any(|rules| rules.python().is_some())
+        self.compare.iter().chain([&self.code]).any(|code| code.python().is_some())
     }
 
     /// Whether the two have the same runs, whatever the step and the view.
     pub fn runs_like(&self, other: &Self) -> bool {
-        (self.lab, &self.strategy, &self.rules, &self.compare)
-            == (other.lab, &other.strategy, &other.rules, &other.compare)
+        (self.lab, &self.strategy, &self.code, &self.compare)
+            == (other.lab, &other.strategy, &other.code, &other.compare)
             && self.input == other.input
     }
 
@@ -104,7 +106,7 @@ impl Scene {
 
     /// As `Value::outweighs`, for all that it holds.
     pub fn outweighs(&self, limit: usize) -> bool {
-        let room = self.cases.iter().try_fold(limit, |room, case| room.checked_sub(case.weight()));
+        let room = self.tests.iter().try_fold(limit, |room, test| room.checked_sub(test.weight()));
         room.and_then(|room| self.recorded.weigh(self.view.weigh(self.input.weigh(room)?)?)).is_none()
     }
 
@@ -131,8 +133,8 @@ impl Scene {
     }
 
     /// The stop of the lesson that is being read, counted from 1.
-    pub fn stop(&self) -> Option<usize> {
-        if let Activity::Lesson { stop, .. } = self.activity { stop } else { None }
+    pub fn page(&self) -> Option<usize> {
+        if let Activity::Lesson { page, .. } = self.activity { page } else { None }
     }
 
     /// Whether the run stops before each decision.

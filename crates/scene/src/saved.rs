@@ -1,25 +1,27 @@
 //! A scene as JSON, which is how files and the API have it. This is a released format: see `docs/links.md`.
 
 use super::model::Scene;
-use super::own_case::OwnCase;
+use super::own_test::OwnTest;
 use super::saved_activity::SavedActivity;
 use crate::LabId;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Error, Result, Value, limits};
+use faultline_core::code::Code;
 use faultline_core::draft::check::check_options;
 use faultline_core::draft::typed::{choose, deserialize_count, from_object};
-use faultline_core::rules::Rules;
 use serde::{Deserialize, Serialize};
 
 /// The version of links and saved scenes.
 pub const VERSION: u32 = 2;
 
-/// All that a link holds.
+/// A scene holds everything that a link does.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Scene<I extends Input = Input>", optional_fields))]
 #[serde(expecting = "the scene")]
 pub struct SavedScene {
-    /// Only a file has one. With 1, a workload or a program gets the default timing or edition of that version.
+    /// Only a saved file has a version. With 1, a workload or a program gets the default timing or edition of that version.
     #[cfg_attr(feature = "typescript", ts(optional, type = "1 | 2"))]
     version: Option<u32>,
     #[serde(default)]
@@ -29,7 +31,8 @@ pub struct SavedScene {
     #[cfg_attr(feature = "typescript", ts(type = "I"))]
     input: Draft,
     #[cfg_attr(feature = "typescript", ts(optional, type = "Rules"))]
-    rules: Option<Rules>,
+    #[serde(rename = "rules")]
+    code: Option<Code>,
     /// Source text that runs in place of `rules`. It needs `python.js`.
     python: Option<String>,
     #[cfg_attr(feature = "typescript", ts(optional, type = "Strategy"))]
@@ -39,17 +42,18 @@ pub struct SavedScene {
     step: usize,
     /// The rules that the page runs beside `rules`.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Rules"))]
-    compare: Option<Rules>,
+    compare: Option<Code>,
     /// Options of the picture, and annotations.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Record<string, Name | Name[][]>"))]
-    view: Option<Value>,
+    view: Option<ViewOptions>,
     /// Inputs that the user has added as tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Input[]"))]
-    cases: Vec<Draft>,
+    #[serde(rename = "cases")]
+    tests: Vec<Draft>,
     /// What a real system did with this input.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Recorded"))]
-    recorded: Option<Value>,
+    recorded: Option<RealFigures>,
     /// The lesson, exercise or embed that the scene is part of.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Record<string, Name | Name[][]>"))]
     activity: Option<SavedActivity>,
@@ -61,13 +65,13 @@ impl From<&Scene> for SavedScene {
             version: None,
             lab: scene.lab.id().into(),
             input: scene.input.clone(),
-            rules: Some(scene.rules.clone()).filter(|rules| rules.python().is_none()),
-            python: scene.rules.python().map(|source| source.to_string()),
+            code: Some(scene.code.clone()).filter(|code| code.python().is_none()),
+            python: scene.code.python().map(|source| source.to_string()),
             strategy: Some(scene.strategy.clone()).filter(|strategy| !strategy.is_empty()),
             step: scene.step,
             compare: scene.compare.clone(),
             view: Some(scene.view.clone()).filter(|view| !view.entries().is_empty()),
-            cases: scene.cases.iter().map(OwnCase::input).collect(),
+            tests: scene.tests.iter().map(OwnTest::input).collect(),
             recorded: Some(scene.recorded.clone()).filter(|recorded| !recorded.is_null()),
             activity: Some(SavedActivity::from(scene)).filter(|activity| *activity != SavedActivity::default()),
         }
@@ -75,7 +79,7 @@ impl From<&Scene> for SavedScene {
 }
 
 impl SavedScene {
-    /// As a file has it.
+    /// Adds the version of the format, which a saved file must carry.
     pub fn with_version(self) -> Self {
         Self { version: Some(VERSION), ..self }
     }
@@ -89,20 +93,20 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
     let lab = LabId::from_json(&saved.lab)?;
     let about = lab.about();
     if let (Some(1), Some(default)) = (saved.version, about.inputs.changed_default) {
-        for input in saved.cases.iter_mut().chain([&mut saved.input]) {
+        for input in saved.tests.iter_mut().chain([&mut saved.input]) {
             default.migrate(input);
         }
     }
     let mut scene = Scene::new(lab, saved.input);
 
-    scene.rules = match (saved.rules.unwrap_or_default(), saved.python) {
-        (rules, None) => about.rulebook.checked(&rules)?,
-        (rules, Some(source)) if rules == Rules::correct() => Rules::Python(source.into()),
+    scene.code = match (saved.code.unwrap_or_default(), saved.python) {
+        (code, None) => about.code_template.checked(&code)?,
+        (code, Some(source)) if code == Code::correct() => Code::Python(source.into()),
         _ => return Err(Error::invalid("python: it runs in place of rules, so give only one of the two")),
     };
     scene.compare = saved
         .compare
-        .map(|rules| about.rulebook.checked(&rules))
+        .map(|code| about.code_template.checked(&code))
         .transpose()
         .map_err(|error| error.within("compare"))?;
     if let Some(strategy) = saved.strategy {
@@ -112,9 +116,10 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
         check_options(about.inputs.view_options, &view, "view")?;
         scene.view = view;
     }
-    limits::at_most(saved.cases.len(), limits::CASES, "tests")?;
-    scene.cases = saved.cases.iter().map(OwnCase::new).collect();
-    (scene.step, scene.recorded) = (saved.step, saved.recorded.unwrap_or_default());
+    limits::at_most(saved.tests.len(), limits::TESTS, "tests")?;
+    scene.tests = saved.tests.iter().map(OwnTest::new).collect();
+    scene.step = saved.step;
+    scene.recorded = saved.recorded.unwrap_or_default();
     (scene.activity, scene.predictions, scene.embed) = saved.activity.unwrap_or_default().into_parts();
     Ok(scene)
 }

@@ -52,7 +52,8 @@ pub struct SavedActivity {
     lesson: Option<String>,
     markdown: Option<Arc<str>>,
     #[serde(default, deserialize_with = "any_number")]
-    stop: Option<usize>,
+    #[serde(rename = "stop")]
+    page: Option<usize>,
     writing: Option<On>,
     sheet: Option<Arc<str>>,
     #[serde(default, deserialize_with = "any_number")]
@@ -103,9 +104,9 @@ impl From<&Scene> for SavedActivity {
         };
         match activity.clone() {
             Activity::Exploring => rest,
-            Activity::Lesson { source: LessonSource::BuiltIn(name), stop } => Self { lesson: Some(name), stop, ..rest },
-            Activity::Lesson { source: LessonSource::Markdown(text), stop } => {
-                Self { markdown: Some(text), stop, ..rest }
+            Activity::Lesson { source: LessonSource::BuiltIn(name), page } => Self { lesson: Some(name), page, ..rest },
+            Activity::Lesson { source: LessonSource::Markdown(text), page } => {
+                Self { markdown: Some(text), page, ..rest }
             }
             Activity::Writing { markdown } => Self { markdown: Some(markdown), writing: switch(true), ..rest },
             Activity::Exercise(Attempt { task, seed, student, hand_in }) => Self {
@@ -148,8 +149,8 @@ impl SavedActivity {
                 is_handed_in: hand_in != HandIn::NotYet,
             }),
             (_, Some(task), ..) => Activity::Exercise(Attempt { task, seed: self.seed, student: self.name, hand_in }),
-            (.., Some(name), _) => Activity::Lesson { source: LessonSource::BuiltIn(name), stop: self.stop },
-            (.., Some(text)) => Activity::Lesson { source: LessonSource::Markdown(text), stop: self.stop },
+            (.., Some(name), _) => Activity::Lesson { source: LessonSource::BuiltIn(name), page: self.page },
+            (.., Some(text)) => Activity::Lesson { source: LessonSource::Markdown(text), page: self.page },
             (None, None, None, None) => Activity::Exploring,
         };
         let moves = Moves::read(&self.moves.unwrap_or_default());

@@ -9,7 +9,7 @@ pub struct SceneUpdate {
     scene: Scene,
     keeps_input: bool,
     keeps_recorded: bool,
-    keeps_cases: bool,
+    keeps_tests: bool,
     /// The options of the view that are as before. In `scene` they are null.
     kept_options: Vec<Arc<str>>,
 }
@@ -20,14 +20,14 @@ impl SceneUpdate {
             scene: scene.clone(),
             keeps_input: false,
             keeps_recorded: false,
-            keeps_cases: false,
+            keeps_tests: false,
             kept_options: Vec::new(),
         };
         let Some(known) = known else { return update };
         update.keeps_input = leave_out(&mut update.scene.input, &known.input);
         update.keeps_recorded = leave_out(&mut update.scene.recorded, &known.recorded);
-        if scene.cases == known.cases {
-            (update.keeps_cases, update.scene.cases) = (true, Vec::new());
+        if scene.tests == known.tests {
+            (update.keeps_tests, update.scene.tests) = (true, Vec::new());
         }
         for (option, value) in update.scene.view.entries_mut() {
             update.kept_options.extend(leave_out(value, known.view.get(option)).then(|| option.clone()));
@@ -45,8 +45,8 @@ impl SceneUpdate {
         if self.keeps_recorded {
             scene.recorded = known.recorded.clone();
         }
-        if self.keeps_cases {
-            scene.cases = known.cases.clone();
+        if self.keeps_tests {
+            scene.tests = known.tests.clone();
         }
         for option in self.kept_options {
             *scene.view.entry(&option) = known.view.get(&option).clone();

@@ -31,7 +31,7 @@ fn link(lab: LabId) -> String {
 /// On the home page, each lab is shown by where its bug ends.
 fn card(lab: LabId) -> String {
     let about = lab.about();
-    let bug = Scene { rules: about.rulebook.bug(), step: LAST_STEP, ..first_example(lab) };
+    let bug = Scene { code: about.code_template.bug(), step: LAST_STEP, ..first_example(lab) };
     let picture = still(&frame(&bug, Viewport::PHONE).own_side().drawing, "");
     let [title, teaser] = [about.title, about.wording.teaser].map(escape);
     format!(r##"<a class="card" href="#/{}">{picture}<h2>{title}</h2>{teaser}</a>"##, about.id)

@@ -45,7 +45,7 @@ fn a_page_asks_nothing_before_the_step_that_it_starts_from() {
 fn next_opens_the_right_answer_before_it_steps_and_previous_turns_back_in_one_press() {
     let mut state = opened("#/tenuring?lesson=tenuring&stop=4&v=2");
     settle(&mut state);
-    let place = |state: &State| (state.scene().unwrap().stop().unwrap(), state.frame().unwrap().step);
+    let place = |state: &State| (state.scene().unwrap().page().unwrap(), state.frame().unwrap().step);
     state.apply(Move::Next);
     assert_eq!((place(&state), &state.player.opened[..]), ((4, 2), &[1][..]));
     for expected in [(4, 3), (4, 4), (5, 21)] {
@@ -134,7 +134,7 @@ fn nothing_that_is_done_after_handing_in_alters_the_hand_in() {
         |state| type_into(state, "slots", 0, 1, "0"),
         |state| open_file(state, b"1 4 2"),
         |state| state.apply(ActivityChange::Predict(true)),
-        |state| state.apply(Change::AddCase),
+        |state| state.apply(Change::AddTest),
     ];
     for (index, way) in ways.into_iter().enumerate() {
         let mut state = opened("#/heap?task=predict&seed=1&name=A&v=2");

@@ -5,9 +5,9 @@ use super::support::{LOG, frames, input, lab, open_file, opened, type_into};
 use crate::page::action::{Change, Editing, FileAction};
 use crate::page::state::State;
 use faultline_base::Edit;
+use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
 use faultline_core::picture::{Drawing, Mark, Shape, Tone, Viewport, text_width};
-use faultline_core::rules::Rules;
 use faultline_scene::examples::example_scenes;
 use faultline_scene::link;
 use faultline_scene::stage::FrameOptions;
@@ -65,8 +65,8 @@ fn objects_go_from_eden_through_both_survivor_spaces_and_stay_in_the_old_generat
 fn in_every_story_the_bug_visibly_loses_an_object_and_the_failed_fix_shows_one_in_two_places() {
     let stories = lab("tenuring").about().examples.iter().zip(example_scenes(lab("tenuring")).to_vec());
     for (example, scene) in stories.filter(|(example, _)| example.kind == ExampleKind::Story) {
-        let shows = |rules, is_shown: &dyn Fn(&Drawing) -> bool| {
-            frames(&Scene { rules: Rules::preset(rules), ..scene.clone() }, Viewport::USUAL)
+        let shows = |code, is_shown: &dyn Fn(&Drawing) -> bool| {
+            frames(&Scene { code: Code::preset(code), ..scene.clone() }, Viewport::USUAL)
                 .iter()
                 .any(|frame| is_shown(&frame.sides[0].drawing))
         };

@@ -61,7 +61,7 @@ fn a_lesson_that_starts_in_another_lab_fetches_that_one() {
     deliver(&mut state);
     settle(&mut state);
     assert_eq!(deliver(&mut state), [Download::Lab(lab("tenuring"))]);
-    assert_eq!((state.workspace.lab(), state.scene().unwrap().stop()), (Some(lab("tenuring")), Some(1)));
+    assert_eq!((state.workspace.lab(), state.scene().unwrap().page()), (Some(lab("tenuring")), Some(1)));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn last_frame(scene: &Scene, viewport: Viewport) -> Frame {
 fn said(estimate: &Scene, settings: &Value) -> [String; 2] {
     let mut scene = estimate.clone();
     SETTINGS.into_iter().for_each(|key| scene.input.set(key, settings.get(key).clone()));
-    let rows = run(&scene, &scene.rules).unwrap().result();
+    let rows = run(&scene, &scene.code).unwrap().result();
     ["bytes copied", "bytes promoted"].map(|label| rows.iter().find(|row| row.label == label).unwrap().text.clone())
 }
 
@@ -105,7 +105,7 @@ fn no_view_of_an_estimate_recommends_a_value_or_counts_what_was_promoted_too_ear
                   &collections=5&timing=hotspot&recorded=%7B%22thresholds%22%3A%5B15%2C2%2C1%2C15%2C15%5D%7D&v=1";
     let new = [LOG, &data("cache-default.log.gz")].map(|log| estimate(log, None).unwrap());
     for mut scene in new.into_iter().chain([link::read(stored).unwrap()]) {
-        let run = run(&scene, &scene.rules).unwrap();
+        let run = run(&scene, &scene.code).unwrap();
         let mut words: Vec<String> = (0..=run.outline().last).map(|step| plain(&run.narrate(step).sentence)).collect();
         assert!(words[0].contains("only one possible run"));
         assert!(words.pop().unwrap().ends_with("A log does not show how much of that is too early."));

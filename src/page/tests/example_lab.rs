@@ -4,8 +4,7 @@ use super::support::{input, opened, problem, settle, settle_with, type_into};
 use crate::page::action::{ActivityChange, Change, Move};
 use crate::page::findings::search_request;
 use crate::page::homework::own_marks_request;
-use faultline_base::Value;
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::LAST_STEP;
 use serde_json::json;
 
@@ -51,9 +50,9 @@ fn the_search_finds_its_smallest_failing_inputs_and_accepts_a_repair() {
         let mut state = opened("#/bisect");
         state.apply(Change::Condition("more", source.into()));
         settle_with(&mut state, true);
-        let request = search_request(state.scene().unwrap(), &Rules::correct()).unwrap();
+        let request = search_request(state.scene().unwrap(), &Code::correct()).unwrap();
         let found = state.jobs.answers.search(&request).unwrap().unwrap();
-        assert_eq!(found.breaks.as_ref().map(Value::to_string).as_deref(), smallest, "{source}");
+        assert_eq!(found.breaks.as_ref().map(ToString::to_string).as_deref(), smallest, "{source}");
     }
 }
 

@@ -1,15 +1,16 @@
 use super::support::{VIEWPORTS, examples, first_labs, frames, lab};
 use super::support::{run, tests_of};
+use faultline_base::Draft;
 use faultline_base::Value;
+use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
-use faultline_core::rules::Rules;
 use faultline_core::run::Status;
 use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::link;
 use faultline_scene::saved_activity::ACTIVITY_KEYS;
-use faultline_scene::stage::cases::{CaseGroup, Verdict, score};
+use faultline_scene::stage::test_table::{TestGroup, Verdict, score};
 use std::collections::HashSet;
 
 #[test]
@@ -17,13 +18,13 @@ fn the_examples_reach_every_branch() {
     for lab in LabId::all() {
         let scenes = examples().filter(|scene| scene.about().id == lab.about().id);
         let mut answers = HashSet::new();
-        for run in scenes.filter_map(|scene| run(&scene, &scene.rules).ok()) {
+        for run in scenes.filter_map(|scene| run(&scene, &scene.code).ok()) {
             let questions = (0..=run.outline().last).filter_map(|step| run.narrate(step).call);
-            answers.extend(questions.map(|call| (call.condition, run.rules().holds(call).unwrap())));
+            answers.extend(questions.map(|call| (call.condition, run.code().holds(call).unwrap())));
         }
         assert_eq!(
             answers.len(),
-            2 * lab.about().rulebook.conditions.len() - usize::from(lab.about().id == "tenuring"),
+            2 * lab.about().code_template.conditions.len() - usize::from(lab.about().id == "tenuring"),
             "{answers:?}"
         );
     }
@@ -79,8 +80,11 @@ fn the_reference_examples_are_set_1() {
             let name = row.get("name").text().unwrap();
             let name = REWORDED.iter().find(|names| names.0 == name).map_or(name, |names| names.1);
             let example = references.iter().find(|example| example.name == name).unwrap();
-            let written = |input: &Value| notation::write(lab.about().schema(input), input);
-            assert_eq!(written(&link::read_query(lab, example.query).unwrap().input), written(row.get("input")));
+            let written = |input: &Draft| notation::write(lab.about().schema(input), input);
+            assert_eq!(
+                written(&link::read_query(lab, example.query).unwrap().input),
+                written(&Draft(row.get("input").clone()))
+            );
         }
     }
 }
@@ -88,13 +92,13 @@ fn the_reference_examples_are_set_1() {
 #[test]
 fn every_wrong_preset_misses_a_further_case_and_the_known_share_of_the_reference_ones() {
     for (lab, known) in first_labs().into_iter().zip([[(4, 7), (3, 7)], [(5, 7), (4, 7)], [(10, 11), (10, 11)]]) {
-        let judge = |rules| tests_of(&Scene { rules, ..Scene::new(lab, Value::Null) });
-        assert!(judge(Rules::correct()).iter().all(|case| case.verdict == Verdict::Passes));
-        for (index, preset) in lab.about().rulebook.wrong_presets.iter().enumerate() {
-            let cases = judge(preset.rules());
-            assert!(score(&cases, CaseGroup::Further).0 < score(&cases, CaseGroup::Further).1, "{}", preset.name);
+        let judge = |code| tests_of(&Scene { code, ..Scene::new(lab, Draft::default()) });
+        assert!(judge(Code::correct()).iter().all(|test| test.verdict == Verdict::Passes));
+        for (index, preset) in lab.about().code_template.wrong_presets.iter().enumerate() {
+            let tests = judge(preset.code());
+            assert!(score(&tests, TestGroup::Further).0 < score(&tests, TestGroup::Further).1, "{}", preset.name);
             assert!(
-                known.get(index).is_none_or(|known| *known == score(&cases, CaseGroup::Reference)),
+                known.get(index).is_none_or(|known| *known == score(&tests, TestGroup::Reference)),
                 "{}",
                 preset.name
             );
@@ -105,8 +109,8 @@ fn every_wrong_preset_misses_a_further_case_and_the_known_share_of_the_reference
 #[test]
 fn a_verdict_looks_past_the_contracts_output() {
     let verdicts = |source: &str| -> HashSet<String> {
-        let scene = Scene { rules: Rules::custom([("sink", source)]), ..Scene::new(lab("heap"), Value::Null) };
-        tests_of(&scene).iter().map(|case| format!("{:?}", case.verdict)).collect()
+        let scene = Scene { code: Code::custom([("sink", source)]), ..Scene::new(lab("heap"), Draft::default()) };
+        tests_of(&scene).iter().map(|test| format!("{:?}", test.verdict)).collect()
     };
     assert!(verdicts("false").contains("Fails"));
     assert_eq!(verdicts("child_key <= key"), ["Passes".into(), "Differs".into()].into());
@@ -125,8 +129,9 @@ fn the_released_entries_cover_every_field_preset_condition_and_strategy() {
     for about in first_labs().map(|lab| lab.about()) {
         let own: String = released.lines().filter(|line| line.contains(&format!(r#""lab":"{}""#, about.id))).collect();
         let keys = about.inputs.fields.iter().chain(about.inputs.view_options).map(|field| field.key);
-        let keys = keys.chain(about.rulebook.conditions.iter().map(|slot| slot.name)).map(|key| format!(r#""{key}":"#));
-        let presets = about.rulebook.presets().map(|preset| format!(r#""rules":"{}""#, preset.name));
+        let keys =
+            keys.chain(about.code_template.conditions.iter().map(|slot| slot.name)).map(|key| format!(r#""{key}":"#));
+        let presets = about.code_template.presets().map(|preset| format!(r#""rules":"{}""#, preset.name));
         let strategies = about.strategies.iter().map(|name| format!(r#""strategy":"{name}""#));
         assert_eq!(keys.chain(presets).chain(strategies).find(|part| !own.contains(part)), None, "{}", about.id);
     }

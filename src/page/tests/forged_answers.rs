@@ -3,9 +3,9 @@
 use super::python_host::PythonHost;
 use super::support::{VIEWPORTS, assert_keys_are_distinct, examples};
 use faultline_base::value::to_json;
-use faultline_base::{Dice, Result, Value, list, map};
+use faultline_base::{Result, Rng, Value, list, map};
+use faultline_core::code::Code;
 use faultline_core::host::{Runner, at_once};
-use faultline_core::rules::Rules;
 use faultline_scene::Scene;
 use faultline_scene::stage::{FrameOptions, Stage};
 use std::cell::RefCell;
@@ -21,34 +21,34 @@ fn parts(value: &Value) -> Vec<Value> {
 }
 
 /// Mostly from the pool, so that a forgery gets past the first checks.
-fn any(pool: &[Value], dice: &mut Dice) -> Value {
+fn any(pool: &[Value], rng: &mut Rng) -> Value {
     let odd = [Value::Null, true.into(), (-1.0).into(), 0.5.into(), 256.0.into(), 1e300.into(), "inf".into(), list![]];
-    let from = if pool.is_empty() || dice.one_in(3) { &odd } else { pool };
-    from[dice.below(from.len())].clone()
+    let from = if pool.is_empty() || rng.one_in(3) { &odd } else { pool };
+    from[rng.below(from.len())].clone()
 }
 
 /// With a few parts dropped, repeated, moved or replaced.
-fn damaged(value: &Value, pool: &[Value], dice: &mut Dice) -> Value {
-    let mut value = if dice.one_in(60) { any(pool, dice) } else { value.clone() };
+fn damaged(value: &Value, pool: &[Value], rng: &mut Rng) -> Value {
+    let mut value = if rng.one_in(60) { any(pool, rng) } else { value.clone() };
     if value.is_list() {
         let items = value.items_mut();
-        items.iter_mut().for_each(|item| *item = damaged(item, pool, dice));
-        match dice.below(8) {
-            0 => items.truncate(dice.below(items.len() + 1)),
+        items.iter_mut().for_each(|item| *item = damaged(item, pool, rng));
+        match rng.below(8) {
+            0 => items.truncate(rng.below(items.len() + 1)),
             1 => items.extend(items.first().cloned()),
-            2 => dice.shuffle(items),
+            2 => rng.shuffle(items),
             _ => {}
         }
     } else if !value.entries().is_empty() {
-        value.entries_mut().iter_mut().for_each(|(_, part)| *part = damaged(part, pool, dice));
+        value.entries_mut().iter_mut().for_each(|(_, part)| *part = damaged(part, pool, rng));
     }
     value
 }
 
 /// `output` is the lab's right one. A function of the regions lab returns its parts as a list.
-fn forged(call: &Value, output: &Value, dice: &mut Dice) -> Value {
+fn forged(call: &Value, output: &Value, rng: &mut Rng) -> Value {
     if call.has("wanted") {
-        let defined = call.get("wanted").items().iter().filter(|_| !dice.one_in(3));
+        let defined = call.get("wanted").items().iter().filter(|_| !rng.one_in(3));
         let functions: Value = defined.map(|wanted| list![wanted.at(0).clone(), 99_usize]).collect();
         let hints = map! { "indexes": list!["i", "a"], "returned": list!["i"], "numbers": list![] };
         return map! { "functions": functions, "hints": hints };
@@ -59,30 +59,30 @@ fn forged(call: &Value, output: &Value, dice: &mut Dice) -> Value {
         (_, true) => first.at(0).clone(),
         _ => output.clone(),
     };
-    let (result, changed) = (damaged(&right, &pool, dice), damaged(first, &pool, dice));
+    let (result, changed) = (damaged(&right, &pool, rng), damaged(first, &pool, rng));
     let ending = [parts(&result), vec![changed.clone()]].concat();
     let step = |_| {
         let change = |name: &str| {
-            let data = if name.is_empty() { damaged(first, &pool, dice) } else { any(&ending, dice) };
-            list![if name.is_empty() { "" } else { "f" }, name, (!dice.one_in(9)).then_some("\u{1}<b>"), data]
+            let data = if name.is_empty() { damaged(first, &pool, rng) } else { any(&ending, rng) };
+            list![if name.is_empty() { "" } else { "f" }, name, (!rng.one_in(9)).then_some("\u{1}<b>"), data]
         };
         let changes: Value = ["", "a", "i", "i"].into_iter().map(change).collect();
-        list![dice.below(5), dice.pick(&["f", "f", "g", ""]), dice.one_in(2), "é\n", changes]
+        list![rng.below(5), rng.pick(&["f", "f", "g", ""]), rng.one_in(2), "é\n", changes]
     };
     let steps: Value = (0..4).map(step).collect();
-    let kind = dice.one_in(12).then(|| dice.pick(&["exception", "syntax", "endless", "too-large", "stuck", "other"]));
-    let failure = kind.map(|kind| map! { "kind": kind, "line": dice.below(9) });
+    let kind = rng.one_in(12).then(|| rng.pick(&["exception", "syntax", "endless", "too-large", "stuck", "other"]));
+    let failure = kind.map(|kind| map! { "kind": kind, "line": rng.below(9) });
     map! { "result": result, "changed": changed, "steps": steps, "failure": failure }
 }
 
 fn stage_of(scene: &Scene, output: &Value, seed: usize) -> Result<Stage> {
-    let (output, dice) = (output.clone(), RefCell::new(Dice::new(seed as u64)));
+    let (output, rng) = (output.clone(), RefCell::new(Rng::new(seed as u64)));
     let host = PythonHost::new(move |batch| {
         Ok(batch
             .get("calls")
             .items()
             .iter()
-            .map(|call| to_json(&forged(call, &output, &mut dice.borrow_mut())))
+            .map(|call| to_json(&forged(call, &output, &mut rng.borrow_mut())))
             .collect())
     });
     at_once(Stage::new(scene, None, &Runner::new(Rc::new(host))))
@@ -90,18 +90,18 @@ fn stage_of(scene: &Scene, output: &Value, seed: usize) -> Result<Stage> {
 
 #[test]
 fn whatever_the_interpreter_answers_each_step_is_drawn() {
-    let (mut dice, mut finished) = (Dice::new(1), Vec::new());
+    let (mut rng, mut finished) = (Rng::new(1), Vec::new());
     for example in examples().filter(|example| example.lab.about().takes_python) {
         let Ok(output) = faultline::solve(&to_json(&map! { "lab": example.lab.id(), "input": example.input.clone() }))
         else {
             continue;
         };
-        let (output, scene) = (Value::from_json(&output), Scene { rules: Rules::Python(SOURCE.into()), ..example });
+        let (output, scene) = (Value::from_json(&output), Scene { code: Code::Python(SOURCE.into()), ..example });
         for _ in 0..ROUNDS {
-            let Ok(stage) = stage_of(&scene, &output, dice.below(1_000_000)) else { continue };
+            let Ok(stage) = stage_of(&scene, &output, rng.below(1_000_000)) else { continue };
             for step in 0..=stage.last() {
                 let frame = stage
-                    .frame_without_feedback(&Scene { step, ..scene.clone() }, FrameOptions::of(dice.pick(&VIEWPORTS)));
+                    .frame_without_feedback(&Scene { step, ..scene.clone() }, FrameOptions::of(rng.pick(&VIEWPORTS)));
                 assert_keys_are_distinct(&frame.own_side().drawing);
                 assert!((1..=3).contains(&frame.own_side().line));
                 finished.extend((frame.is_at_end() && !frame.summary.outcome.halts()).then_some(scene.lab));

@@ -9,7 +9,7 @@ use crate::page::action::{Action, ActivityChange, Change, Editing, HomeworkActio
 use crate::page::caption::Caption;
 use crate::page::homework::check_request;
 use faultline_base::words::plain;
-use faultline_base::{Dice, Place};
+use faultline_base::{Place, Rng};
 use faultline_core::picture::Gesture;
 use faultline_core::picture::drawing::Control;
 use faultline_scene::Task;
@@ -299,7 +299,7 @@ fn a_lab_that_the_homework_has_left_has_its_own_work_back() {
 
 #[test]
 fn whatever_a_random_student_does_no_answer_is_lost_and_the_hand_in_is_marked() {
-    let (sheet, mut dice) = (mixed_sheet(), Dice::new(5));
+    let (sheet, mut rng) = (mixed_sheet(), Rng::new(5));
     let mut student = Student::starting(&sheet);
     let (mut left, mut returns) = (vec![None; 8], 0);
     for _ in 0..700 {
@@ -309,8 +309,8 @@ fn whatever_a_random_student_does_no_answer_is_lost_and_the_hand_in_is_marked() 
             left[open] = work;
         }
         let (controls, step) = (student.controls(), student.0.state.frame().map_or(0, |frame| frame.step));
-        match dice.below(12) {
-            0 | 1 => student.does(HomeworkAction::Turn(Some(dice.below(8)).filter(|question| *question > 0))),
+        match rng.below(12) {
+            0 | 1 => student.does(HomeworkAction::Turn(Some(rng.below(8)).filter(|question| *question > 0))),
             2 => {
                 student.0.reload();
                 student.waits();
@@ -318,12 +318,12 @@ fn whatever_a_random_student_does_no_answer_is_lost_and_the_hand_in_is_marked() 
             3 => student.does(Editing::Undo),
             4 if scene.open_task() == Some(Task::Do) => student.does(ActivityChange::Finish(step)),
             5 => student.does(Move::Next),
-            6..=8 if !controls.is_empty() => student.does(PlayerAction::Choose(controls[dice.below(controls.len())].1)),
+            6..=8 if !controls.is_empty() => student.does(PlayerAction::Choose(controls[rng.below(controls.len())].1)),
             9 | 10 if scene.open_task() == Some(Task::Compile) => {
-                student.does(Change::Text(PROGRAM.replace("&names[0]", dice.pick(&["names[0]", "&7", "{"]))));
+                student.does(Change::Text(PROGRAM.replace("&names[0]", rng.pick(&["names[0]", "&7", "{"]))));
             }
-            9 if open.is_some() => student.does(Change::Cell(Place::field("ratio"), dice.below(100).to_string())),
-            _ if open.is_some() => student.does(any_edit(&student.0.state, &mut dice)),
+            9 if open.is_some() => student.does(Change::Cell(Place::field("ratio"), rng.below(100).to_string())),
+            _ if open.is_some() => student.does(any_edit(&student.0.state, &mut rng)),
             _ => {}
         }
         let scene = student.0.state.scene().unwrap();

@@ -3,8 +3,8 @@
 use super::python_host::PythonHost;
 use super::sheets::{SIX_KEYS, sheet_of};
 use faultline_base::{Error, Result, Value, map};
+use faultline_core::code::Code;
 use faultline_core::host::{Runner, at_once};
-use faultline_core::rules::Rules;
 use faultline_scene::{Activity, Homework, Scene, link};
 use faultline_service::api::calls;
 use std::cell::RefCell;
@@ -38,7 +38,7 @@ fn runner_failing_from(failing: usize) -> (Runner, Rc<RefCell<Vec<Value>>>) {
 
 fn mark_two_equal_programs(runner: &Runner) -> Result<String> {
     let sheet = sheet_of(&[("Write it", SIX_KEYS, "")]);
-    let answer = Scene { rules: Rules::Python(CODE.into()), ..link::read(SIX_KEYS).unwrap() };
+    let answer = Scene { code: Code::Python(CODE.into()), ..link::read(SIX_KEYS).unwrap() };
     let hand_in = |name: &str| {
         let mut homework =
             Homework { student: Some(name.into()), is_handed_in: true, ..Homework::new(sheet.as_str().into()) };

@@ -6,7 +6,7 @@ use crate::page::action::{Change, Editing, Navigation};
 use crate::page::keeping::lesson::lessons;
 use crate::page::workspace::EditorMode;
 use faultline_base::{Edit, list};
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::Scene;
 use faultline_scene::examples::first_example;
 
@@ -54,12 +54,12 @@ fn another_labs_work_and_the_lesson_come_through_a_reload() {
 fn the_users_own_rules_wait_behind_a_preset_and_follow_undo() {
     let mut browser = Browser::at("#/heap");
     browser.apply(Change::Condition("up", "i > 5".into()));
-    browser.apply(Change::Rules(Rules::preset("bug")));
+    browser.apply(Change::Code(Code::preset("bug")));
     browser.reload();
-    assert_eq!(browser.state.document().unwrap().own_rules(), Rules::custom([("up", "i > 5")]));
+    assert_eq!(browser.state.document().unwrap().own_code(), Code::custom([("up", "i > 5")]));
     browser.apply(Change::Condition("sink", "false".into()));
     browser.apply(Editing::Undo);
-    assert_eq!(browser.state.document().unwrap().own_rules(), Rules::custom([("up", "i > 5")]));
+    assert_eq!(browser.state.document().unwrap().own_code(), Code::custom([("up", "i > 5")]));
 }
 
 #[test]
@@ -78,14 +78,14 @@ fn a_whole_log_comes_back_by_undo_and_by_back() {
 #[test]
 fn a_file_keeps_the_users_cases_or_says_that_it_replaced_them() {
     let mut state = opened("#/heap");
-    state.apply(Change::AddCase);
+    state.apply(Change::AddTest);
     open_file(
         &mut state,
         br#"{"version": 1, "lab": "heap", "rules": "bug", "input": {"slots": [[1, 1]], "index": 0}, "result": {}}"#,
     );
-    assert_eq!(state.scene().unwrap().cases.len(), 1);
+    assert_eq!(state.scene().unwrap().tests.len(), 1);
     open_file(&mut state, b"#/heap?slots=a:1&erase=0&case1.slots=b:2&case1.erase=0&v=2");
-    assert_eq!(state.file().unwrap().replaced_cases, 1);
+    assert_eq!(state.file().unwrap().replaced_tests, 1);
 }
 
 #[test]

@@ -6,16 +6,17 @@ use crate::page::action::{Change, Editing, Job};
 use crate::page::state::State;
 use crate::page::workspace::EditorMode;
 use crate::page::workspace::paste::is_part_of_table;
+use faultline_base::Draft;
 use faultline_base::{Edit, Place, list, map};
-use faultline_core::rules::Rules;
-use faultline_scene::{LAST_STEP, OwnCase, Scene};
+use faultline_core::code::Code;
+use faultline_scene::{LAST_STEP, OwnTest, Scene};
 use faultline_service::classroom::handout::HandoutOptions;
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::worker::messages::FileInfo;
 
 #[test]
 fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {
-    for (file, rules) in [
+    for (file, code) in [
         ("#/heap?slots=a:1&erase=0&v=2", "correct"),
         (r#"{"version": 1, "lab": "heap", "input": {"slots": [["a", 1]], "index": 0}}"#, "correct"),
         ("id,key\na,1\n\nresult,item,value\nrules,,correct", "correct"),
@@ -23,7 +24,7 @@ fn a_link_or_a_scene_brings_even_the_correct_rules_and_a_bare_input_does_not() {
     ] {
         let mut state = opened("#/heap?slots=x:1&erase=0&rules=bug&v=2");
         open_file(&mut state, file.as_bytes());
-        assert_eq!(state.scene().unwrap().rules, Rules::preset(rules), "{file}");
+        assert_eq!(state.scene().unwrap().code, Code::preset(code), "{file}");
     }
 }
 
@@ -47,7 +48,7 @@ fn a_log_is_not_shown_beside_another_input() {
 fn rules_that_do_not_run_have_no_score() {
     for changes in [
         vec![Change::Condition("again", "grew and".into())],
-        vec![Change::Edit(Edit::Strategy("worklist".into())), Change::Rules(Rules::preset("bug"))],
+        vec![Change::Edit(Edit::Strategy("worklist".into())), Change::Code(Code::preset("bug"))],
     ] {
         let mut state = opened("#/regions");
         changes.into_iter().for_each(|change| state.apply(change));
@@ -140,9 +141,13 @@ fn a_cell_of_points_takes_ranges_and_says_why_not() {
 #[test]
 fn cases_and_long_names_make_a_scene_large() {
     let table = |rows: usize, name: &str| map! { "slots": vec![list![name, 1.0]; rows], "index": 0.0 };
-    assert!(Scene::new(lab("heap"), table(500, &"x".repeat(1_000))).is_large());
+    assert!(Scene::new(lab("heap"), Draft(table(500, &"x".repeat(1_000)))).is_large());
     assert!(
-        Scene { cases: vec![OwnCase::new(&table(100, "x")); 100], ..Scene::new(lab("heap"), table(1, "x")) }.is_large()
+        Scene {
+            tests: vec![OwnTest::new(&Draft(table(100, "x"))); 100],
+            ..Scene::new(lab("heap"), Draft(table(1, "x")))
+        }
+        .is_large()
     );
 }
 

@@ -32,11 +32,11 @@ fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
 fn no_label_of_an_example_overlaps_another_or_leaves_the_picture() {
     let mut faults = HashSet::new();
     for (scene, viewport) in examples().flat_map(|scene| VIEWPORTS.map(|viewport| (scene.clone(), viewport))) {
-        let by_rules =
-            scene.rulebook().presets().take(3).map(|preset| Scene { rules: preset.rules(), ..scene.clone() });
+        let by_code =
+            scene.code_template().presets().take(3).map(|preset| Scene { code: preset.code(), ..scene.clone() });
         let by_strategy =
             scene.about().strategies.iter().map(|strategy| Scene { strategy: strategy.to_string(), ..scene.clone() });
-        for frame in by_rules.chain(by_strategy).flat_map(|scene| frames(&scene, viewport)) {
+        for frame in by_code.chain(by_strategy).flat_map(|scene| frames(&scene, viewport)) {
             let drawing = &frame.sides[0].drawing;
             assert_keys_are_distinct(drawing);
             let labels = labels(drawing);

@@ -7,8 +7,8 @@ use crate::page::state::State;
 use crate::page::workspace::EditorMode;
 use faultline_base::words::plain;
 use faultline_base::{Edit, Place, Value, list};
+use faultline_core::code::Code;
 use faultline_core::picture::Viewport;
-use faultline_core::rules::Rules;
 use faultline_scene::Scene;
 use faultline_scene::stage::Frame;
 
@@ -94,7 +94,7 @@ fn a_programs_graph_has_a_conflict_under_the_same_rules_as_the_program() {
     for (program, preset) in
         programs().iter().flat_map(|scene| ["correct", "bug", "two-passes"].map(|preset| (scene, preset)))
     {
-        let program = Scene { rules: Rules::preset(preset), ..program.clone() };
+        let program = Scene { code: Code::preset(preset), ..program.clone() };
         let summary = last_frame(&program).summary;
         let graph = Scene { input: summary.source.as_ref().unwrap().plain_input.clone(), ..program };
         assert_eq!(
@@ -115,7 +115,7 @@ fn an_error_shows_its_three_places_and_the_bug_shows_what_it_misses() {
         "Line 5: push needs v mutably here. Line 3: v is borrowed here. Line 6: the borrow is still used here.";
     assert_eq!(last_frame(scene).own_side().drawing.description, format!("{bars} {places}"));
 
-    let buggy = last_frame(&Scene { rules: Rules::preset("bug"), ..scene.clone() });
+    let buggy = last_frame(&Scene { code: Code::preset("bug"), ..scene.clone() });
     assert!(buggy.own_side().drawing.description.contains("&v lasts for lines 3 and 4."));
     assert!(plain(&buggy.own_side().sentence).starts_with("Done. The program is wrongly accepted: line 5"));
 }

@@ -6,9 +6,9 @@ use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, f
 use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork};
-use faultline_base::{Dice, Edit, Place};
+use faultline_base::{Edit, Place, Rng};
+use faultline_core::code::Preset;
 use faultline_core::picture::Gesture;
-use faultline_core::rules::Preset;
 use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
 use faultline_scene::examples::{example_scenes, first_example};
@@ -25,14 +25,19 @@ fn answered(edit: &Edit, number: usize) -> Edit {
     edit
 }
 
-fn any_action(state: &State, dice: &mut Dice) -> Action {
+fn any_action(state: &State, rng: &mut Rng) -> Action {
     const TEXTS: [&str; 12] = ["", "0", "1", "3", "40", "-2", "1.5", "'a", "\"1\"", "<b> c", "1e99", "pop"];
     let document = state.document().unwrap();
     let (scene, drawing) = (document.scene(), state.frame().map(|frame| &frame.sides[0].drawing));
-    let (about, field) = (scene.about(), dice.pick(scene.schema()));
+    let (about, field) = (scene.about(), rng.pick(scene.schema()));
     let (row, preset) = (
-        dice.below(5),
-        about.rulebook.presets().nth(dice.below(about.rulebook.wrong_presets.len() + 1)).map(Preset::rules).unwrap(),
+        rng.below(5),
+        about
+            .code_template
+            .presets()
+            .nth(rng.below(about.code_template.wrong_presets.len() + 1))
+            .map(Preset::code)
+            .unwrap(),
     );
     let gestures =
         drawing.iter().flat_map(|drawing| &drawing.marks).filter_map(|mark| match &mark.control.as_ref()?.action {
@@ -48,32 +53,32 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
     let removals = operations.iter().flat_map(|operations| operations.rows.last()).map(|row| row.removal.clone());
     let buttons = tools.map(|tool| tool.button()).chain(switches).chain(verbs);
     let buttons = buttons.map(|button| answered(&button.edit, row)).chain(removals);
-    let edits: Vec<Edit> = if dice.one_in(2) {
+    let edits: Vec<Edit> = if rng.one_in(2) {
         gestures.collect()
     } else {
         buttons.chain(about.strategies.iter().map(|name| Edit::Strategy(name.to_string()))).collect()
     };
     let columns = field.rows().map_or(1, |layout| layout.columns.len());
-    Action::from(match dice.below(16) {
+    Action::from(match rng.below(16) {
         0 => {
             return [
                 Action::from(Editing::Undo),
                 Editing::Redo.into(),
                 DisplayAction::ToggleEditing.into(),
                 PlayerAction::ToggleSkipping.into(),
-            ][dice.below(4)]
+            ][rng.below(4)]
             .clone();
         }
         1 => {
-            return Editing::SwitchEditor(dice.pick(&EditorMode::ALL)).into();
+            return Editing::SwitchEditor(rng.pick(&EditorMode::ALL)).into();
         }
-        2 => return follow(format!("#/{}", dice.pick(&LabId::all().collect::<Vec<_>>()).id())).into(),
+        2 => return follow(format!("#/{}", rng.pick(&LabId::all().collect::<Vec<_>>()).id())).into(),
         3 => {
-            let room = dice.pick(&VIEWPORTS);
+            let room = rng.pick(&VIEWPORTS);
             return DisplayAction::Resize { room: (room.width, room.height), is_compact: room.is_narrow() }.into();
         }
         4..=6 => {
-            return Action::from(dice.pick(&[
+            return Action::from(rng.pick(&[
                 Move::Next,
                 Move::NextPhase,
                 Move::Previous,
@@ -81,37 +86,37 @@ fn any_action(state: &State, dice: &mut Dice) -> Action {
                 Move::To(row * 3),
             ]));
         }
-        7 => Change::Cell(Place::cell(field.key, row, dice.below(columns)), dice.pick(&TEXTS).into()),
+        7 => Change::Cell(Place::cell(field.key, row, rng.below(columns)), rng.pick(&TEXTS).into()),
         8 if field.rows().is_some() => Change::Edit(
             [
                 Edit::AddRow(field.key.into()),
                 Edit::RemoveRow(field.key.into(), row),
                 Edit::MoveRow { field: field.key.into(), from: row, to: 0 },
-            ][dice.below(3)]
+            ][rng.below(3)]
             .clone(),
         ),
-        9 => Change::Rules(preset),
-        10 => Change::Compare(dice.one_in(2).then_some(preset)),
+        9 => Change::Code(preset),
+        10 => Change::Compare(rng.one_in(2).then_some(preset)),
         11 => Change::Condition(
-            about.rulebook.conditions[dice.below(about.rulebook.conditions.len())].name,
-            dice.pick(&["true", "false", "0", "-1", "1 // 0 > 0", "i"]).into(),
+            about.code_template.conditions[rng.below(about.code_template.conditions.len())].name,
+            rng.pick(&["true", "false", "0", "-1", "1 // 0 > 0", "i"]).into(),
         ),
-        12..=14 if !edits.is_empty() => Change::Edit(edits[dice.below(edits.len())].clone()),
-        15 if dice.one_in(3) => Change::Convention(dice.below(4)),
-        _ => Change::Example(dice.below(about.examples.len())),
+        12..=14 if !edits.is_empty() => Change::Edit(edits[rng.below(edits.len())].clone()),
+        15 if rng.one_in(3) => Change::Convention(rng.below(4)),
+        _ => Change::Example(rng.below(about.examples.len())),
     })
 }
 
 /// Any action that stays in the open lab.
-pub fn any_edit(state: &State, dice: &mut Dice) -> Action {
-    std::iter::repeat_with(|| any_action(state, dice)).find(|action| !action.is_visit()).unwrap()
+pub fn any_edit(state: &State, rng: &mut Rng) -> Action {
+    std::iter::repeat_with(|| any_action(state, rng)).find(|action| !action.is_visit()).unwrap()
 }
 
 #[test]
 fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_screen() {
-    let (mut dice, mut state, mut valid) = (Dice::new(7), opened("#/tenuring"), 0);
+    let (mut rng, mut state, mut valid) = (Rng::new(7), opened("#/tenuring"), 0);
     for _ in 0..4_000 {
-        state.apply(any_action(&state, &mut dice));
+        state.apply(any_action(&state, &mut rng));
         draw_in_worker(&mut state);
         let document = state.document().unwrap();
         let (Some(frame), None) = (&document.runs.frame, &document.runs.problem) else { continue };
@@ -144,13 +149,13 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
 }
 
 /// Typing in the text view, going about the browser's history, and opening things. Checks that nothing is lost.
-fn wander(browser: &mut Browser, dice: &mut Dice) {
+fn wander(browser: &mut Browser, rng: &mut Rng) {
     let work = &browser.state.document().unwrap().work;
     let (lab, text, before) = (work.scene.lab, work.text.clone(), browser.work());
-    let expected = match (dice.below(9), text) {
+    let expected = match (rng.below(9), text) {
         (0..=2, Some(text)) => {
             let mut lines: Vec<&str> = text.lines().collect();
-            lines.insert(dice.below(lines.len() + 1), dice.pick(&["'c 'd", "# a note", "x 1 2", "'a: 'q", "{"]));
+            lines.insert(rng.below(lines.len() + 1), rng.pick(&["'c 'd", "# a note", "x 1 2", "'a: 'q", "{"]));
             return browser.apply(Change::Text(lines.join("\n")));
         }
         (0 | 3, _) => return browser.apply(Change::Random(lab.whole().lab.editor().generators()[0].button().edit)),
@@ -194,14 +199,14 @@ fn assert_that_all_describes_the_open_input(state: &State, log: &[Scene]) {
 
 #[test]
 fn whatever_a_random_user_does_nothing_typed_is_lost_and_all_that_is_shown_describes_the_open_input() {
-    let (mut dice, mut browser) = (Dice::new(11), Browser::at("#/tenuring"));
+    let (mut rng, mut browser) = (Rng::new(11), Browser::at("#/tenuring"));
     browser.open_file(LOG);
     let (log, mut drafts) = (browser.state.file().unwrap().reading.scenes.clone(), 0);
     for _ in 0..4_000 {
-        if dice.one_in(3) {
-            wander(&mut browser, &mut dice);
+        if rng.one_in(3) {
+            wander(&mut browser, &mut rng);
         } else {
-            browser.apply(any_action(&browser.state, &mut dice));
+            browser.apply(any_action(&browser.state, &mut rng));
         }
         drafts += usize::from(browser.work().text.is_some());
         assert_that_all_describes_the_open_input(&browser.state, &log);

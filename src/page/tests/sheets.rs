@@ -5,10 +5,11 @@ use super::support::run;
 use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, opened, settle};
 use crate::page::action::{Job, MarkingAction, SheetAction};
 use crate::page::state::State;
-use faultline_base::{Dice, Value, map};
+use faultline_base::Draft;
+use faultline_base::{Rng, Value, map};
+use faultline_core::code::Code;
 use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
-use faultline_core::rules::Rules;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
 use faultline_scene::{Homework, Scene, Task};
@@ -35,7 +36,7 @@ pub const PROGRAM: &str = r#"fn main() {
 "#;
 
 pub fn program_link(program: &str) -> String {
-    link::write(&Scene::new(lab("regions"), map! { "program": program }))
+    link::write(&Scene::new(lab("regions"), Draft(map! { "program": program })))
 }
 
 /// Each question has a task, a scene, and further lines.
@@ -56,8 +57,8 @@ fn hand_in(sheet: &str, name: &str, answers: &[&str]) -> String {
 fn one_click_makes_a_question_of_every_example_that_can_be_set_and_solved() {
     let mut tasks = HashSet::new();
     for example in examples().filter(|example| at_once(example.validate(&faultline::linked::runner())).is_ok()) {
-        for rules in [Rules::correct(), example.rulebook().bug()] {
-            let question = question_from(&Scene { rules, ..example.clone() }).unwrap();
+        for code in [Code::correct(), example.code_template().bug()] {
+            let question = question_from(&Scene { code, ..example.clone() }).unwrap();
             // The search for an input that breaks the bug is slow, and always the same.
             assert!(question.task == Task::Break || vet(&question).is_none(), "{question:?}: {:?}", vet(&question));
             tasks.insert(question.task);
@@ -76,11 +77,11 @@ fn the_line_that_clashes_with_a_borrow_is_kept_unless_the_lecturer_marks_others(
 
 #[test]
 fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_drawn_and_corrected() {
-    let (mut dice, mut corrected) = (Dice::new(3), 0);
+    let (mut rng, mut corrected) = (Rng::new(3), 0);
     for example in examples() {
         for (index, round) in rounds(&example).unwrap_or_default().iter().enumerate() {
             assert!(slip(&example, index, &**round, &round.solution()).is_none());
-            let picks: Vec<u32> = (0..dice.below(12)).map(|_| dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7, u32::MAX])).collect();
+            let picks: Vec<u32> = (0..rng.below(12)).map(|_| rng.pick(&[0, 1, 2, 3, 4, 5, 6, 7, u32::MAX])).collect();
             for viewport in [Viewport::USUAL, Viewport::PHONE] {
                 assert_keys_are_distinct(&round.draw(&picks, viewport));
             }
@@ -103,7 +104,7 @@ fn a_name_gives_other_numbers_that_make_the_same_point() {
     {
         let sheet = sheet_of(&[(task, scene, limits)]);
         let start = |name: Option<&str>| pose(&sheet, name).unwrap().questions.remove(0).start;
-        let bug_fails = |scene: &Scene| Outcome::of(&*run(&scene, &scene.rulebook().bug()).unwrap()).fails();
+        let bug_fails = |scene: &Scene| Outcome::of(&*run(&scene, &scene.code_template().bug()).unwrap()).fails();
         let class: Vec<Scene> = (0..12).map(|number| start(Some(&format!("Student {number}")))).collect();
         assert!(class.iter().map(link::write).collect::<HashSet<_>>().len() >= 8, "{scene}");
         assert!(class.iter().all(|own| bug_fails(own) == bug_fails(&start(None))), "{scene}");
@@ -329,7 +330,7 @@ fn an_answer_follows_its_question_when_that_is_edited_and_moved() {
 #[test]
 fn a_lecturers_python_is_in_no_link_or_file_of_the_sheet_unless_they_give_it_out() {
     let model = "def delete(a, i):\n    del a[i]\n    a.sort()  # model answer\n";
-    let scene = Scene { rules: Rules::Python(model.into()), ..link::read(SIX_KEYS).unwrap() };
+    let scene = Scene { code: Code::Python(model.into()), ..link::read(SIX_KEYS).unwrap() };
     let mut state = opened("#/heap");
     let has_it = |state: &State| {
         let given_out = sheet_file::read(&state.own_sheet.for_a_class().homework().unwrap().sheet).unwrap();
@@ -338,7 +339,7 @@ fn a_lecturers_python_is_in_no_link_or_file_of_the_sheet_unless_they_give_it_out
     state.apply(SheetAction::Add(question_from(&scene).unwrap().into(), None));
     assert_eq!((state.own_sheet.sheet.questions[0].task, has_it(&state)), (Task::Write, false));
     let start = pose(&state.own_sheet.markdown(), None).unwrap().questions.remove(0).start;
-    assert!(start.rules.python().is_some_and(|code| code.contains("def delete") && !code.contains("model")));
+    assert!(start.code.python().is_some_and(|code| code.contains("def delete") && !code.contains("model")));
     for (action, is_given_out) in [
         (SheetAction::Choose(0, Task::Break), false),
         (SheetAction::GivePython(0, true), true),

@@ -129,20 +129,20 @@ fn a_chosen_convention_outlasts_whatever_keys_are_typed_or_pasted() {
         for text in ["1 2 3 4", "4 3 2 1", "[None, 1, 2, 3]", "0 1 2 3\n9 8 7 6"] {
             let mut state = opened("#/heap");
             change(&mut state, Change::Convention(choice));
-            let rulebook = |state: &State| std::ptr::from_ref(state.scene().unwrap().rulebook());
-            let chosen = rulebook(&state);
+            let code_template = |state: &State| std::ptr::from_ref(state.scene().unwrap().code_template());
+            let chosen = code_template(&state);
             type_keys(&mut state, text);
-            assert_eq!(rulebook(&state), chosen, "{text} in the line");
+            assert_eq!(code_template(&state), chosen, "{text} in the line");
             for pasted in [text, "insert 1\ninsert 2", "id,key\na,1\nb,2", "id,key\na,2\nb,1"] {
                 open_file(&mut state, pasted.as_bytes());
-                assert_eq!(rulebook(&state), chosen, "{pasted} as a paste");
+                assert_eq!(code_template(&state), chosen, "{pasted} as a paste");
             }
             state.apply(Navigation::Enter(lab("tenuring")));
             open_file(&mut state, b"insert 1\ninsert 2");
-            assert_eq!(rulebook(&state), chosen, "a paste in another lab");
+            assert_eq!(code_template(&state), chosen, "a paste in another lab");
             state.apply(Editing::SwitchEditor(EditorMode::Notation));
             type_keys(&mut state, text);
-            assert_eq!(rulebook(&state), chosen, "{text} in the text view");
+            assert_eq!(code_template(&state), chosen, "{text} in the text view");
         }
     }
 }

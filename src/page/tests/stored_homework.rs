@@ -9,7 +9,7 @@ use crate::page::homework::with_the_open_answer;
 use crate::page::keeping::rescue::unsaved_files;
 use crate::store::students::last_student;
 use crate::store::{Key, Storage, Student};
-use faultline_base::{Dice, Place, Value};
+use faultline_base::{Place, Rng, Value};
 use faultline_scene::Homework;
 use faultline_scene::link;
 use faultline_service::classroom::homework::links::{for_a_class, hand_in_link};
@@ -229,18 +229,18 @@ fn work_that_version_1_left_in_the_browser_goes_on() {
 /// Every answer is a number of its own. It may go only when the student types over it or chooses another version.
 #[test]
 fn whatever_a_random_student_does_with_tabs_bookmarks_and_back_no_answer_is_ever_lost() {
-    let mut dice = Dice::new(9);
+    let mut rng = Rng::new(9);
     let mut tabs = vec![started()];
     tabs.push(named(tabs[0].new_tab(&class_link()), NAME));
     let (mut bookmarks, mut owed) = (vec![tabs[0].work().link], Vec::<(usize, u32)>::new());
     let mut conflicts = 0;
     for number in 100..900 {
-        let tab = &mut tabs[dice.below(2)];
+        let tab = &mut tabs[rng.below(2)];
         if homework(tab).student.is_none() {
             tab.does(HomeworkAction::Name(NAME.into()));
         }
-        let question = 1 + dice.below(TUNED);
-        match (dice.below(12), tab.state.keeping.conflict.clone()) {
+        let question = 1 + rng.below(TUNED);
+        match (rng.below(12), tab.state.keeping.conflict.clone()) {
             (0..=3, _) => {
                 let typed_over = ratios(tab)[question - 1];
                 owed.retain(|(_, ratio)| Some(*ratio) != typed_over);
@@ -248,8 +248,8 @@ fn whatever_a_random_student_does_with_tabs_bookmarks_and_back_no_answer_is_ever
                 owed.push((question, number));
             }
             (4, _) => bookmarks.push(tab.work().link),
-            (5, _) => tab.does(follow(bookmarks[dice.below(bookmarks.len())].clone())),
-            (6, _) => _ = tab.go(dice.pick(&[-1, -1, 1])),
+            (5, _) => tab.does(follow(bookmarks[rng.below(bookmarks.len())].clone())),
+            (6, _) => _ = tab.go(rng.pick(&[-1, -1, 1])),
             (7, _) => tab.reload(),
             (8, Some(conflict)) => tab.does(StoreAction::ShowOther(conflict)),
             (9, Some(conflict)) => {

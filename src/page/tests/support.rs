@@ -5,16 +5,17 @@ use crate::page::requests::open_request;
 use crate::page::state::State;
 use crate::page::workspace::Session;
 use faultline::linked;
-use faultline_base::{Place, Result, Value};
+use faultline_base::Draft;
+use faultline_base::{Place, Result};
+use faultline_core::code::Code;
 use faultline_core::host::at_once;
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::Rules;
 use faultline_core::run::Run;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::SceneUpdate;
 use faultline_scene::examples::example_scenes;
-use faultline_scene::stage::cases::{Case, judge_cases};
+use faultline_scene::stage::test_table::{TestResult, run_tests};
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_service::worker::messages::{from_bytes, to_bytes};
 use faultline_service::worker::server::Server;
@@ -36,8 +37,8 @@ pub fn fresh_session() -> Session {
     Session { downloads: Downloads(linked::host()), ..Session::default() }
 }
 
-pub fn run(scene: &Scene, rules: &Rules) -> Result<Box<dyn Run>> {
-    at_once(scene.run(rules, &linked::runner()))
+pub fn run(scene: &Scene, code: &Code) -> Result<Box<dyn Run>> {
+    at_once(scene.run(code, &linked::runner()))
 }
 
 pub fn stage_of(scene: &Scene) -> Result<Stage> {
@@ -48,8 +49,8 @@ pub fn frame_of(stage: &Stage, scene: &Scene, options: FrameOptions) -> Frame {
     at_once(stage.frame(scene, options, &linked::runner()))
 }
 
-pub fn tests_of(scene: &Scene) -> Vec<Case> {
-    at_once(judge_cases(scene, &linked::runner())).unwrap()
+pub fn tests_of(scene: &Scene) -> Vec<TestResult> {
+    at_once(run_tests(scene, &linked::runner())).unwrap()
 }
 
 pub fn frames(scene: &Scene, viewport: Viewport) -> Vec<Frame> {
@@ -66,7 +67,7 @@ pub fn type_into(state: &mut State, field: &'static str, row: usize, column: usi
     change(state, Change::Cell(Place::cell(field, row, column), text.into()));
 }
 
-pub fn input(state: &State) -> &Value {
+pub fn input(state: &State) -> &Draft {
     &state.document().unwrap().scene().input
 }
 

@@ -3,15 +3,15 @@
 use super::support::{VIEWPORTS, examples, first_labs};
 use super::support::{run, tests_of};
 use faultline_base::words::{Emphasis, plain, spans};
+use faultline_core::code::Code;
+use faultline_core::code::condition::spec::Type;
 use faultline_core::lab::About;
-use faultline_core::rules::Rules;
-use faultline_core::rules::condition::spec::Type;
 use faultline_core::run::Run;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::Task;
 use faultline_scene::examples::example_scenes;
-use faultline_scene::stage::cases::CaseGroup;
+use faultline_scene::stage::test_table::TestGroup;
 use std::collections::BTreeSet;
 
 /// A sentence has two lines on a laptop.
@@ -35,18 +35,18 @@ fn assert_plain(text: &str) {
 }
 
 /// Every example under each of these codes and under each strategy, where that is valid.
-fn runs(lab: LabId, codes: &[Rules]) -> Vec<Box<dyn Run>> {
+fn runs(lab: LabId, codes: &[Code]) -> Vec<Box<dyn Run>> {
     let mut runs = Vec::new();
     let strategies = if lab.about().strategies.is_empty() { &[""] } else { lab.about().strategies };
     for (example, &strategy) in example_scenes(lab).iter().flat_map(|one| strategies.iter().map(move |to| (one, to))) {
         let scene = Scene { strategy: strategy.into(), ..example.clone() };
-        runs.extend(codes.iter().filter_map(|rules| run(&scene, rules).ok()));
+        runs.extend(codes.iter().filter_map(|code| run(&scene, code).ok()));
     }
     runs
 }
 
-fn presets(about: &About) -> Vec<Rules> {
-    about.rulebook.presets().map(|preset| preset.rules()).collect()
+fn presets(about: &About) -> Vec<Code> {
+    about.code_template.presets().map(|preset| preset.code()).collect()
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn every_step_is_told_briefly_and_in_plain_words() {
 #[test]
 fn every_label_and_explanation_is_in_plain_words() {
     let mut texts: Vec<&str> = Task::ALL.into_iter().flat_map(|task| [task.title(), task.instructions()]).collect();
-    texts.extend(CaseGroup::ALL.map(CaseGroup::title));
+    texts.extend(TestGroup::ALL.map(TestGroup::title));
     for lab in LabId::all() {
         let about = lab.about();
         // The headline question may speak of a repair.
@@ -101,23 +101,23 @@ fn every_label_and_explanation_is_in_plain_words() {
             texts.extend([field.label, field.help]);
             texts.extend(field.rows().map(|rows| rows.noun));
         }
-        for condition in about.rulebook.conditions {
+        for condition in about.code_template.conditions {
             texts.push(condition.asks);
             texts.extend(condition.variables.iter().map(|variable| variable.help));
         }
-        for preset in about.rulebook.presets() {
+        for preset in about.code_template.presets() {
             texts.extend([preset.label, preset.watch]);
             texts.extend(preset.explanation.iter().flat_map(|&(heading, text)| [heading, text]));
         }
     }
     texts.into_iter().for_each(assert_plain);
     for scene in examples() {
-        let tables = run(&scene, &scene.rules).map(|run| run.side_tables(0, &scene.view));
+        let tables = run(&scene, &scene.code).map(|run| run.side_tables(0, &scene.view));
         tables.iter().flatten().flat_map(|table| [&table.title, &table.note]).for_each(|text| assert_plain(text));
     }
     for lab in LabId::all() {
-        for rules in presets(lab.about()) {
-            let tests = tests_of(&Scene { rules, ..example_scenes(lab)[0].clone() });
+        for code in presets(lab.about()) {
+            let tests = tests_of(&Scene { code, ..example_scenes(lab)[0].clone() });
             tests
                 .iter()
                 .flat_map(|test| [&test.expected, &test.actual, &test.remark])
@@ -139,7 +139,7 @@ fn every_page_of_a_lesson_is_short_and_in_plain_words() {
 
 #[test]
 fn every_wrong_preset_says_what_to_watch_for() {
-    for preset in LabId::all().flat_map(|lab| lab.about().rulebook.wrong_presets) {
+    for preset in LabId::all().flat_map(|lab| lab.about().code_template.wrong_presets) {
         assert!((1..=LONGEST_WATCH).contains(&preset.watch.chars().count()), "{}", preset.name);
     }
 }
@@ -148,7 +148,7 @@ fn every_wrong_preset_says_what_to_watch_for() {
 fn every_shown_name_is_that_of_a_check_a_phase_or_a_strategy() {
     for lab in LabId::all() {
         let mut names: BTreeSet<String> = lab.about().strategies.iter().map(ToString::to_string).collect();
-        for run in runs(lab, &[Rules::correct()]) {
+        for run in runs(lab, &[Code::correct()]) {
             names.extend(run.checks(0).into_iter().map(|check| check.name.into()));
             names.extend(run.outline().phases.iter().map(|phase| phase.name.into()));
         }
@@ -160,9 +160,9 @@ fn every_shown_name_is_that_of_a_check_a_phase_or_a_strategy() {
 fn the_unfailing_checks_are_those_that_no_preset_and_no_constant_condition_breaks() {
     for lab in LabId::all() {
         let mut codes = presets(lab.about());
-        for condition in lab.about().rulebook.conditions {
+        for condition in lab.about().code_template.conditions {
             let constants = if condition.gives == Type::Truth { ["true", "false"] } else { ["0", "1"] };
-            codes.extend(constants.map(|constant| Rules::custom([(condition.name, constant)])));
+            codes.extend(constants.map(|constant| Code::custom([(condition.name, constant)])));
         }
         let (mut all, mut broken) = (BTreeSet::new(), BTreeSet::new());
         for run in runs(lab, &codes) {
@@ -180,7 +180,7 @@ fn the_unfailing_checks_are_those_that_no_preset_and_no_constant_condition_break
 fn what_a_sentence_names_is_in_a_picture_of_its_run() {
     for lab in first_labs() {
         let (scene, mut named, mut drawn) = (&example_scenes(lab)[0], BTreeSet::new(), BTreeSet::new());
-        let run = run(&scene, &scene.rules).unwrap();
+        let run = run(&scene, &scene.code).unwrap();
         for step in 0..=run.outline().last {
             for (emphasis, _) in spans(&run.narrate(step).sentence) {
                 if let Emphasis::Item(token) = emphasis {
@@ -203,7 +203,7 @@ fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
         let scene = faultline_scene::link::read(&format!("#/heap?{query}&v=2")).unwrap();
-        let told = plain(&run(&scene, &scene.rules).unwrap().narrate(2).sentence);
+        let told = plain(&run(&scene, &scene.code).unwrap().narrate(2).sentence);
         assert!(told.starts_with(sentence), "{told}");
     }
 }

@@ -5,10 +5,10 @@ use super::edits::apply_edit;
 use super::paste::paste;
 use super::work::{EditorMode, Work};
 use crate::page::action::{ActivityChange, Change};
-use faultline_base::{Dice, Edit};
-use faultline_core::rules::Rules;
+use faultline_base::{Edit, Rng};
+use faultline_core::code::Code;
 use faultline_scene::examples::{example_for, example_in, example_scenes};
-use faultline_scene::{Activity, HandIn, LAST_STEP, Moves, OwnCase, Predictions, Scene, Task};
+use faultline_scene::{Activity, HandIn, LAST_STEP, Moves, OwnTest, Predictions, Scene, Task};
 use faultline_service::classroom::exercise::hand_in_link;
 use faultline_service::classroom::seeds::seed_from;
 
@@ -26,7 +26,7 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
         (Some(Task::Write), Change::Python(_)) => true,
         (
             _,
-            Change::Rules(_)
+            Change::Code(_)
             | Change::Python(_)
             | Change::Starter(_)
             | Change::Compare(_)
@@ -39,7 +39,7 @@ pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     }
 }
 
-pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
+pub fn apply_change(change: &Change, work: &mut Work, rng: &mut Rng) {
     let before = work.scene.clone();
     // A cell can be typed in the picture too, and a text beside it would no longer say the same.
     if matches!(change, Change::Cell(..)) && work.editor != EditorMode::Table {
@@ -52,15 +52,15 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
         Change::Paste(place, text) => paste(scene, work.lab.editor(), place, text),
         Change::Text(text) => work.type_text(text),
         Change::Edit(edit) | Change::Random(edit) | Change::Drag(_, edit) => {
-            apply_edit(edit, scene, work.lab.editor(), dice)
+            apply_edit(edit, scene, work.lab.editor(), rng)
         }
         Change::Condition(name, source) => {
-            scene.rules = scene.rulebook().customised(&scene.rules, Some((name, source)))
+            scene.code = scene.code_template().customised(&scene.code, Some((name, source)))
         }
-        Change::Python(source) => scene.rules = Rules::Python(source.as_str().into()),
-        Change::Starter(new) => *scene = Scene { rules: new.rules.clone(), step: 0, ..scene.with_input_of(new) },
-        Change::Rules(rules) => scene.rules = rules.clone(),
-        Change::Compare(rules) => scene.compare = rules.clone(),
+        Change::Python(source) => scene.code = Code::Python(source.as_str().into()),
+        Change::Starter(new) => *scene = Scene { code: new.code.clone(), step: 0, ..scene.with_input_of(new) },
+        Change::Code(code) => scene.code = code.clone(),
+        Change::Compare(code) => scene.compare = code.clone(),
         Change::Example(index) => {
             let step = if scene.step == LAST_STEP { LAST_STEP } else { 0 };
             *scene = Scene { step, ..scene.with_input_of(&example_for(scene, *index)) };
@@ -70,10 +70,10 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
             *scene = Scene { step: LAST_STEP, ..scene.with_input_of(&Scene::new(scene.lab, input.clone())) }
         }
         Change::Scene(new) => *scene = Scene::clone(new),
-        Change::AddCase => scene.cases.push(OwnCase::new(&scene.input)),
-        Change::RemoveCase(index) if *index < scene.cases.len() => _ = scene.cases.remove(*index),
+        Change::AddTest => scene.tests.push(OwnTest::new(&scene.input)),
+        Change::RemoveTest(index) if *index < scene.tests.len() => _ = scene.tests.remove(*index),
         Change::Activity(change) => change_activity(change, scene),
-        Change::RemoveCase(_) | Change::LessonText(_) => {}
+        Change::RemoveTest(_) | Change::LessonText(_) => {}
     }
     // An exercise's code is written for one convention.
     if let Some(conventions) = before.about().inputs.conventions.filter(|_| before.open_task().is_some())
@@ -82,12 +82,12 @@ pub fn apply_change(change: &Change, work: &mut Work, dice: &mut Dice) {
     {
         work.scene.input = conventions.adopt(&work.scene.input, &before.input);
     }
-    let Scene { input, view, recorded, rules, .. } = &mut work.scene;
+    let Scene { input, view, recorded, code, .. } = &mut work.scene;
     if matches!(change, Change::Condition(..) | Change::Python(_) | Change::Scene(_))
-        && rules.is_own()
-        && *rules != before.rules
+        && code.is_own()
+        && *code != before.code
     {
-        work.own_rules = Some(rules.clone());
+        work.own_code = Some(code.clone());
     }
     if !matches!(change, Change::Example(_) | Change::Input(_) | Change::Starter(_) | Change::Scene(_))
         && *input != before.input
@@ -131,7 +131,7 @@ fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
     if !is_same_run {
         scene.predictions = Predictions { is_on: scene.predictions.is_on, ..Predictions::default() };
     }
-    let is_same_work = is_same_run && (&scene.predictions, &scene.cases) == (&before.predictions, &before.cases);
+    let is_same_work = is_same_run && (&scene.predictions, &scene.tests) == (&before.predictions, &before.tests);
     if let Activity::Exercise(attempt) = &mut scene.activity
         && !is_same_work
         && let Some(link) = hand_in_link(before)

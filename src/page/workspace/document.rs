@@ -3,9 +3,9 @@ use super::runs::Runs;
 use super::visits::KeptWork;
 use super::work::Work;
 use crate::page::action::Change;
-use faultline_base::{Dice, Error};
+use faultline_base::{Error, Rng};
+use faultline_core::code::{Code, PYTHON};
 use faultline_core::lab::{Editor, Lab};
-use faultline_core::rules::{PYTHON, Rules};
 use faultline_scene::stage::Frame;
 use faultline_scene::{LAST_STEP, Scene};
 
@@ -33,8 +33,8 @@ impl Document {
     }
 
     /// What choosing “My code” runs. It starts as the correct code.
-    pub fn own_rules(&self) -> Rules {
-        self.work.own_rules.clone().unwrap_or_else(|| Rules::custom([]))
+    pub fn own_code(&self) -> Code {
+        self.work.own_code.clone().unwrap_or_else(|| Code::custom([]))
     }
 
     /// None while the frame on screen is only the last good one, of another input or other rules.
@@ -44,7 +44,7 @@ impl Document {
 
     /// The problem, unless it is in the code.
     pub fn input_problem(&self) -> Option<&Error> {
-        self.runs.problem.as_ref().filter(|_| self.scene().compiled_rules().is_ok() && self.python_problem().is_none())
+        self.runs.problem.as_ref().filter(|_| self.scene().compiled_code().is_ok() && self.python_problem().is_none())
     }
 
     pub fn python_problem(&self) -> Option<&Error> {
@@ -60,7 +60,7 @@ impl Document {
             default.migrate(&mut work.scene.input);
         }
         // A link has the rules that are chosen, which may be the user's own without their having written any.
-        work.own_rules = kept.own_rules.clone().or(work.own_rules.take().filter(|rules| *rules != Rules::custom([])));
+        work.own_code = kept.own_code.clone().or(work.own_code.take().filter(|code| *code != Code::custom([])));
         work.typed = kept.cell.clone();
     }
 
@@ -79,9 +79,9 @@ impl Document {
     }
 
     pub(super) fn apply(&mut self, change: &Change) {
-        let mut dice = Dice::new(self.seed);
-        apply_change(change, &mut self.work, &mut dice);
-        self.seed += u64::from(dice != Dice::new(self.seed));
+        let mut rng = Rng::new(self.seed);
+        apply_change(change, &mut self.work, &mut rng);
+        self.seed += u64::from(rng != Rng::new(self.seed));
     }
 
     /// Gives the work that was there. The editor stays, if the other work can be shown in it.

@@ -198,8 +198,8 @@ impl Workspace {
     fn add_document(&mut self, scene: Scene) {
         let Some(lab) = self.downloads.lab(scene.lab) else { return };
         let mut document = Document::new(lab, scene);
-        let kept_rules = self.kept.remove(&document.scene().lab).and_then(|kept| kept.own_rules.clone());
-        document.work.own_rules = document.work.own_rules.or(kept_rules);
+        let kept_code = self.kept.remove(&document.scene().lab).and_then(|kept| kept.own_code.clone());
+        document.work.own_code = document.work.own_code.or(kept_code);
         self.documents.insert(document.scene().lab, Rc::new(document));
     }
 
@@ -237,10 +237,10 @@ impl Workspace {
     pub fn turn(&mut self, scene: Scene) {
         self.history.forget_homework();
         if let Some(left) = self.lab.filter(|lab| *lab != scene.lab)
-            && let Some(code) = self.downloads.lab(left)
+            && let Some(fetched) = self.downloads.lab(left)
         {
             let before = self.history.take(UndoOrRedo::Undo, left).map(|entry| entry.work.restored());
-            let document = Document::new(code, first_example(left));
+            let document = Document::new(fetched, first_example(left));
             self.documents.insert(left, Rc::new(Document { work: before.unwrap_or(document.work), ..document }));
         }
         self.open(scene);
@@ -300,7 +300,7 @@ impl Workspace {
         if document.work.differs_from(&work) || changed_file || lesson != self.lesson {
             let old_text = match change {
                 Change::LessonText(_) => lesson.markdown.clone(),
-                Change::Python(_) => work.scene.rules.python().cloned(),
+                Change::Python(_) => work.scene.code.python().cloned(),
                 _ => work.text.clone(),
             };
             let replaced = lesson.markdown.filter(|text| Some(text) != self.lesson.markdown.as_ref());

@@ -1,12 +1,14 @@
 //! What each `Edit` does to a scene. An edit that does not fit the scene does nothing.
 
-use faultline_base::{Dice, Edit, Place, Value, list, map};
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
+use faultline_base::{Edit, Place, Rng, Value, list};
 use faultline_core::draft::FieldShape;
 use faultline_core::draft::editing::{remove_item, toggle_member};
 use faultline_core::lab::Editor;
 use faultline_scene::Scene;
 
-pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, dice: &mut Dice) {
+pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, rng: &mut Rng) {
     match edit {
         Edit::Set(place, value) => set(scene.input.entry(&place.field), place, value),
         Edit::AddRow(field) => {
@@ -29,13 +31,14 @@ pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, d
         Edit::Tool(name) => {
             let Some(tool) = editor.tool(name) else { return };
             let convention = scene.convention();
-            (tool.apply)(&mut scene.input, dice);
+            (tool.apply)(&mut scene.input, rng);
             // Random inputs are made in the default convention.
             if scene.convention() != convention {
                 scene.input = scene.about().translated(&scene.input, &convention);
             }
             if tool.resets_view {
-                (scene.view, scene.recorded) = (map! {}, Value::Null);
+                scene.view = ViewOptions::empty();
+                scene.recorded = RealFigures::default();
             }
         }
         Edit::Perform(verb) => {
@@ -43,7 +46,7 @@ pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, d
                 scene.input = input;
             }
         }
-        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, editor, dice)),
+        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, editor, rng)),
     }
 }
 

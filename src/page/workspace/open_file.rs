@@ -1,8 +1,8 @@
 use faultline_base::memo::Memo;
 use faultline_base::words::count;
+use faultline_core::code::Code;
 use faultline_core::lab::{FilePart, LogViewer};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::Rules;
 use faultline_scene::Scene;
 use faultline_service::formats::reading::Reading;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ pub struct OpenFile {
     pub setting: String,
     pub shows_chart: bool,
     /// How many of the user's own cases gave way to the file's.
-    pub replaced_cases: usize,
+    pub replaced_tests: usize,
     log: Option<&'static dyn LogViewer>,
     memos: Rc<Memos>,
 }
@@ -28,7 +28,7 @@ type Figures = Vec<Option<f64>>;
 /// Judging a log runs each of its parts, so that is not done again for every step.
 #[derive(Default)]
 struct Memos {
-    modelled: Memo<(Rules, Option<u64>), Figures>,
+    modelled: Memo<(Code, Option<u64>), Figures>,
     chart: Memo<(Rc<Figures>, Viewport), Drawing>,
     headline: Memo<(), [String; 2]>,
 }
@@ -39,7 +39,7 @@ impl OpenFile {
             |log: &&dyn LogViewer| reading.scenes.iter().all(|scene| log.recorded_figure(&scene.recorded).is_some());
         let log = log.filter(is_a_log);
         let mut file = Self {
-            replaced_cases: 0,
+            replaced_tests: 0,
             log,
             reading: Rc::new(reading),
             chosen: 0,
@@ -87,26 +87,26 @@ impl OpenFile {
     }
 
     /// For a log: the figure that these rules give for each part.  None while they do not compile.
-    fn modelled(&self, rules: &Rules) -> Option<Rc<Figures>> {
+    fn modelled(&self, code: &Code) -> Option<Rc<Figures>> {
         let log = self.log()?;
-        let compiled = self.reading.scenes[0].rulebook().compile(rules).ok()?;
+        let compiled = self.reading.scenes[0].code_template().compile(code).ok()?;
         let figure = |index| log.modelled_figure(&self.scene_at(index).input, &compiled);
         Some(
             self.memos
                 .modelled
-                .get(&(rules.clone(), self.setting_value()), || (0..self.reading.scenes.len()).map(figure).collect()),
+                .get(&(code.clone(), self.setting_value()), || (0..self.reading.scenes.len()).map(figure).collect()),
         )
     }
 
     /// For a log: the parts for which these rules do not give what was recorded.
-    pub fn mismatches(&self, rules: &Rules) -> Option<Vec<usize>> {
-        let (log, modelled) = (self.log()?, self.modelled(rules)?);
+    pub fn mismatches(&self, code: &Code) -> Option<Vec<usize>> {
+        let (log, modelled) = (self.log()?, self.modelled(code)?);
         let differs = |&index: &usize| modelled[index] != log.recorded_figure(&self.reading.scenes[index].recorded);
         Some((0..modelled.len()).filter(differs).collect())
     }
 
-    pub fn chart(&self, rules: &Rules, viewport: Viewport) -> Option<Rc<Drawing>> {
-        let (log, modelled) = (self.log().filter(|_| self.shows_chart)?, self.modelled(rules)?);
+    pub fn chart(&self, code: &Code, viewport: Viewport) -> Option<Rc<Drawing>> {
+        let (log, modelled) = (self.log().filter(|_| self.shows_chart)?, self.modelled(code)?);
         let draw = || log.draw(&self.parts(|index| self.reading.scenes[index].clone()), &modelled, viewport);
         Some(self.memos.chart.get(&(modelled.clone(), viewport), draw))
     }

@@ -2,7 +2,7 @@
 
 use super::cells::type_into;
 use super::edits::apply_edit;
-use faultline_base::{Dice, Edit, Place};
+use faultline_base::{Edit, Place, Rng};
 use faultline_core::draft::{Field, FieldShape, Kind};
 use faultline_core::lab::Editor;
 use faultline_core::text::cell;
@@ -38,7 +38,7 @@ pub fn paste(scene: &mut Scene, editor: &'static dyn Editor, place: &Place, text
     rows.next_if(|first| is_header(field, place, first, text.lines().nth(1).unwrap_or_default()));
     for (row, cells) in (place.row..).zip(rows) {
         if row >= scene.input.get(table.key).items().len() {
-            apply_edit(&Edit::AddRow(table.key.into()), scene, editor, &mut Dice::new(0));
+            apply_edit(&Edit::AddRow(table.key.into()), scene, editor, &mut Rng::new(0));
         }
         for (column, text) in (place.column..).zip(cells.split('\t')) {
             type_into(scene, Place::cell(field.key, row, column), text.into(), None);

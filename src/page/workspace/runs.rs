@@ -1,7 +1,7 @@
 use super::work::Work;
 use crate::page::downloads::{Download, Downloads, Trial};
 use faultline_base::{Button, Draft, Edit, Error, Place, Result};
-use faultline_core::rules::PYTHON;
+use faultline_core::code::PYTHON;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{Embed, Scene, Task};
 use std::rc::Rc;
@@ -170,9 +170,9 @@ fn is_heavy(work: &Work) -> bool {
     if scene.has_python() || scene.is_large() || scene.open_task() == Some(Task::Do) {
         return true;
     }
-    let correct = scene.about().rulebook.correct();
+    let correct = scene.about().code_template.correct();
     let is_costly = |input: &Draft| work.lab.form(input, &correct).is_ok_and(|form| form.is_costly(input));
-    is_costly(&scene.input) || scene.cases.iter().any(|case| is_costly(&case.input()))
+    is_costly(&scene.input) || scene.tests.iter().any(|test| is_costly(&test.input()))
 }
 
 /// For a failure that is not the input's fault. The remedy changes nothing, but any change runs the scene again.

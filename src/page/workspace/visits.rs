@@ -5,7 +5,7 @@ use super::own_lesson::OwnLesson;
 use super::work::{EditorMode, Work};
 use crate::page::downloads::Downloads;
 use crate::store::{Key, Store, Student};
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::{Homework, Scene};
@@ -29,17 +29,18 @@ pub struct KeptWork {
     /// What was typed in the text view, or in one cell. No link holds that.
     pub text: Option<Arc<str>>,
     pub cell: Option<TypedCell>,
-    pub own_rules: Option<Rules>,
+    #[serde(rename = "own_rules")]
+    pub own_code: Option<Code>,
 }
 
 impl KeptWork {
     pub fn of_link(link: String) -> Self {
-        Self { link, editor: EditorMode::Simple, text: None, cell: None, own_rules: None }
+        Self { link, editor: EditorMode::Simple, text: None, cell: None, own_code: None }
     }
 
     pub fn new(link: String, work: &Work) -> Self {
         let text = work.typed_text().map(Arc::from);
-        Self { link, editor: work.editor, text, cell: work.typed.clone(), own_rules: work.own_rules.clone() }
+        Self { link, editor: work.editor, text, cell: work.typed.clone(), own_code: work.own_code.clone() }
     }
 
     /// What is stored in place of this entry once a student has removed their work. None if it holds none of that.

@@ -1,10 +1,10 @@
 use super::cells::{TypedCell, cell_text};
 use super::open_file::OpenFile;
 use faultline_base::{Draft, Error, Result, Value};
+use faultline_core::code::Code;
 use faultline_core::draft::FieldShape;
 use faultline_core::lab::Lab;
 use faultline_core::lab::{SimpleEditor, SourceInput};
-use faultline_core::rules::Rules;
 use faultline_core::text::members::MemberReader;
 use faultline_core::text::parsed::Parsed;
 use faultline_core::text::{json, notation};
@@ -52,14 +52,14 @@ pub struct Work {
     /// The file that was opened last.
     pub file: Option<OpenFile>,
     /// The rules that the user wrote last. They wait here while a preset is chosen.
-    pub own_rules: Option<Rules>,
+    pub own_code: Option<Code>,
     /// The source code that was the input last. It waits here while the input has another form.
     pub last_source: Option<Draft>,
 }
 
 impl Work {
     pub(super) fn new(lab: &'static dyn Lab, scene: Scene) -> Self {
-        let own_rules = Some(scene.rules.clone()).filter(Rules::is_own);
+        let own_code = Some(scene.code.clone()).filter(Code::is_own);
         let editor = EditorMode::Simple;
         let mut work = Self {
             lab,
@@ -70,7 +70,7 @@ impl Work {
             parsed: None,
             typed_over: None,
             file: None,
-            own_rules,
+            own_code,
             last_source: None,
         };
         work.rewrite();

@@ -5,9 +5,9 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{TextField, nothing};
-use faultline_core::rules::condition::Condition;
-use faultline_core::rules::condition::syntax_error::SyntaxError;
-use faultline_core::rules::{ConditionSpec, Rules};
+use faultline_core::code::condition::Condition;
+use faultline_core::code::condition::syntax_error::SyntaxError;
+use faultline_core::code::{Code, ConditionSpec};
 use faultline_scene::{Scene, Task};
 use std::ops::Range;
 use yew::prelude::*;
@@ -25,14 +25,14 @@ pub struct Props {
 
 #[component]
 pub fn ConditionField(&Props { name, ref document, ref onfocus, ref sender }: &Props) -> Html {
-    let (scene, rulebook) = (document.scene(), document.scene().rulebook());
-    let Some(spec) = rulebook.conditions.iter().find(|spec| spec.name == name) else { return nothing() };
-    let value = rulebook.source(&scene.rules, spec);
+    let (scene, code_template) = (document.scene(), document.scene().code_template());
+    let Some(spec) = code_template.conditions.iter().find(|spec| spec.name == name) else { return nothing() };
+    let value = code_template.source(&scene.code, spec);
     let parsed = Condition::parse(spec, value);
-    let class = match (&scene.rules, &parsed) {
+    let class = match (&scene.code, &parsed) {
         _ if scene.open_task().is_some() => "",
         (_, Ok(parsed)) if parsed.is_correct => "",
-        (Rules::Preset(_), _) => "wrong",
+        (Code::Preset(_), _) => "wrong",
         _ => "changed",
     };
     html! {
@@ -63,12 +63,12 @@ pub fn variables(spec: &ConditionSpec) -> Html {
 }
 
 pub fn syntax_errors(scene: &Scene) -> Html {
-    let rulebook = scene.rulebook();
+    let code_template = scene.code_template();
     let error_in = |spec| {
-        let source = rulebook.source(&scene.rules, spec);
+        let source = code_template.source(&scene.code, spec);
         Some(syntax_error(spec, source, Condition::parse(spec, source).err()?))
     };
-    rulebook.conditions.iter().filter_map(error_in).collect()
+    code_template.conditions.iter().filter_map(error_in).collect()
 }
 
 /// The expression with the place of the error marked, and its cause.

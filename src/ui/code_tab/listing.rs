@@ -17,14 +17,15 @@ pub struct Props {
 #[component]
 pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
     let (conditions, frame) = (
-        document.scene().rulebook().conditions,
+        document.scene().code_template().conditions,
         document.runs.frame.as_deref().filter(|frame| frame.debugger.is_none()),
     );
     let mut lines = frame.map(|frame| frame.summary.listing.clone()).unwrap_or_default();
     // A condition must be there to be mended, even if there is no run or this input does not come to it.
     let (scene, hole) = (document.scene(), |name| format!("{{{name}}}"));
-    for spec in
-        conditions.iter().filter(|spec| frame.is_none() || scene.rulebook().source(&scene.rules, spec) != spec.correct)
+    for spec in conditions
+        .iter()
+        .filter(|spec| frame.is_none() || scene.code_template().source(&scene.code, spec) != spec.correct)
     {
         if !lines.iter().any(|line| line.contains(&hole(spec.name))) {
             lines.push(format!("{}: {}", spec.name, hole(spec.name)));

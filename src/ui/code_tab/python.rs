@@ -19,7 +19,7 @@ pub struct Props {
 
 #[component]
 pub fn Languages(Props { document, sender }: &Props) -> Html {
-    let is_python = document.scene().rules.python().is_some();
+    let is_python = document.scene().code.python().is_some();
     let switch = sender.click(if is_python { to_pseudocode(document) } else { to_python(document) });
     let button = |label: &'static str, pressed: bool| {
         html! { <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
@@ -44,7 +44,7 @@ pub fn Languages(Props { document, sender }: &Props) -> Html {
 /// `web/page/code-editor.js` puts CodeMirror in the place of the text area, once that has loaded.
 #[component]
 pub fn PythonEditor(Props { document, sender }: &Props) -> Html {
-    let text = document.scene().rules.python().map(ToString::to_string).unwrap_or_default();
+    let text = document.scene().code.python().map(ToString::to_string).unwrap_or_default();
     let line = document.current_frame().map(|frame| frame.own_side().line.to_string());
     let oninput = sender.input(|text| Some(Change::Python(browser::composed(text))));
     html! {

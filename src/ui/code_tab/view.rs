@@ -10,7 +10,7 @@ use crate::ui::shared::Shared;
 use crate::ui::tests_tab::Verdict;
 use crate::ui::widgets::{Select, SelectOption, note};
 use faultline_base::Edit;
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::Task;
 use yew::prelude::*;
 
@@ -24,7 +24,7 @@ pub struct Props {
 #[component]
 pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), answers.clone());
-    let is_python = scene.rules.python().is_some();
+    let is_python = scene.code.python().is_some();
     html! {
         <section class={classes!("code", "scrolling", is_python.then_some("python"))} aria-label="Code">
             <div hidden={!scene.about().takes_python || scene.open_task().is_some()}>
@@ -59,7 +59,7 @@ fn Python(Props { document, answers, sender }: &Props) -> Html {
 fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
     let (scene, about) = (document.scene(), document.scene().about());
     let focused = use_state_eq(|| "");
-    let helped = scene.rulebook().conditions.iter().find(|spec| spec.name == *focused);
+    let helped = scene.code_template().conditions.iter().find(|spec| spec.name == *focused);
     let onfocus = Callback::from(move |name| focused.set(name));
     let strategies: Vec<_> =
         about.strategies.iter().map(|name| SelectOption::new(name, about.shown_name(name))).collect();
@@ -87,7 +87,7 @@ fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
             />
             { syntax_errors(scene) }
             { trouble(document, sender) }
-            if matches!(scene.rules, Rules::Custom(_)) && task.is_none() {
+            if matches!(scene.code, Code::Custom(_)) && task.is_none() {
                 <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
             }
             if let Some(spec) = helped {

@@ -48,7 +48,7 @@ fn this_lab(about: &About, legend: &[LegendEntry]) -> Html {
     let credit = about
         .wording
         .credit
-        .map(|case| format!(" The bug and its failed fix are case {case} of the Failure Map archive."));
+        .map(|test| format!(" The bug and its failed fix are case {test} of the Failure Map archive."));
     html! {
         <>
             { section(about.title, about.wording.intro) }

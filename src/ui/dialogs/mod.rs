@@ -1,6 +1,5 @@
 //! The one modal dialog, and what it can hold.
 
-mod cases;
 mod exercise;
 mod fields;
 mod help;
@@ -12,5 +11,6 @@ mod question;
 mod share;
 mod sheet;
 mod sheet_menu;
+mod test_table;
 
 pub use modal::Dialogs;

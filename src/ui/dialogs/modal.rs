@@ -1,4 +1,3 @@
-use super::cases::Cases;
 use super::exercise::SetExercise;
 use super::fields::DialogFields;
 use super::help::Help;
@@ -6,6 +5,7 @@ use super::lessons::Lessons;
 use super::marking::Marking;
 use super::share::Share;
 use super::sheet::SheetWriter;
+use super::test_table::Tests;
 use crate::page::action::{Dialog, DialogAction};
 use crate::page::state::State;
 use crate::ui::browser;
@@ -50,9 +50,9 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
                     />
                 },
             ),
-            Dialog::Cases => (
+            Dialog::Tests => (
                 "Tests",
-                html! { <Cases document={Shared(state.workspace.shared_document()?)} sender={sender.only()} /> },
+                html! { <Tests document={Shared(state.workspace.shared_document()?)} sender={sender.only()} /> },
             ),
         })
     });

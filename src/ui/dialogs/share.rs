@@ -134,7 +134,7 @@ fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
 fn contents(scene: &Scene) -> &'static str {
     match scene.activity {
         Activity::Writing { .. } => "The link holds the whole lesson, as its readers will see it.",
-        Activity::Lesson { stop: Some(_), .. } => "The link holds the whole lesson, and opens at this page and step.",
+        Activity::Lesson { page: Some(_), .. } => "The link holds the whole lesson, and opens at this page and step.",
         Activity::Exercise(_) => {
             "The link holds the exercise with the work so far. The link for a class is under Teach."
         }

@@ -17,9 +17,9 @@ pub struct Props {
 pub fn LessonPage(Props { state, sender }: &Props) -> Html {
     let Some(scene) = state.scene() else { return nothing() };
     let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return nothing() };
-    let (index, pages) = (lesson.index_of(scene), &lesson.stops);
+    let (index, pages) = (lesson.index_of(scene), &lesson.pages);
     let go = |to| {
-        lesson.scene_of_stop(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()
+        lesson.scene_of_page(to, scene).map(|scene| sender.click(Navigation::Visit(scene.into()))).unwrap_or_default()
     };
     html! {
         <div class="guide">

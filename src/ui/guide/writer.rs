@@ -5,7 +5,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, saving_warning};
 use faultline_scene::Scene;
-use faultline_service::classroom::lesson::with_new_stop;
+use faultline_service::classroom::lesson::with_new_page;
 use std::sync::Arc;
 use yew::prelude::*;
 
@@ -33,7 +33,7 @@ pub fn LessonWriter(Props { markdown, document, sender }: &Props) -> Html {
                 <Button
                     label="Add this scene as a page"
                     is_off={document.runs.problem.is_some()}
-                    onclick={sender.click(Change::LessonText(with_new_stop(markdown, &scene)))}
+                    onclick={sender.click(Change::LessonText(with_new_page(markdown, &scene)))}
                 />
                 <Button
                     label="Read it"

@@ -10,8 +10,8 @@ pub fn conventions(scene: &Scene, sender: Sender<Change>) -> Html {
     let choices = conventions.choices();
     let options: Vec<_> = choices.iter().enumerate().map(|(index, (name, _))| SelectOption::new(index, name)).collect();
     // An input may state the default or leave it out, and has the same rulebook either way.
-    let rulebook = |draft| scene.about().rulebook_for(draft).ok().map(std::ptr::from_ref);
-    let chosen = choices.iter().position(|(_, choice)| rulebook(choice) == rulebook(&scene.input));
+    let code_template = |draft| scene.about().code_template_for(draft).ok().map(std::ptr::from_ref);
+    let chosen = choices.iter().position(|(_, choice)| code_template(choice) == code_template(&scene.input));
     html! {
         <div class="part">
             <h2>{ "Convention" }</h2>

@@ -58,8 +58,8 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
     html! {
         <>
             <p aria-live="polite">{ &reading.summary }</p>
-            if file.replaced_cases > 0 {
-                { warning(&format!("This file’s own tests have replaced {} of yours. Undo brings yours back.", grouped(file.replaced_cases as u64))) }
+            if file.replaced_tests > 0 {
+                { warning(&format!("This file’s own tests have replaced {} of yours. Undo brings yours back.", grouped(file.replaced_tests as u64))) }
             }
             { file.log().and_then(|log| agreement(scene, file, log, sender)) }
             if let Some((log, headline)) = file.log().zip(file.headline()).filter(|_| reading.scenes.len() > 1) {
@@ -92,7 +92,7 @@ fn what_was_read(scene: &Scene, file: &OpenFile, sender: &Sender<FileAction>) ->
 }
 
 fn agreement(scene: &Scene, file: &OpenFile, log: &dyn LogViewer, sender: &Sender<FileAction>) -> Option<Html> {
-    let (rules, mismatches) = (scene.compiled_rules().ok()?, file.mismatches(&scene.rules)?);
+    let (code, mismatches) = (scene.compiled_code().ok()?, file.mismatches(&scene.code)?);
     let total = file.reading.scenes.len();
     let agreeing = grouped((total - mismatches.len()) as u64);
     let sentence = format!(
@@ -103,7 +103,7 @@ fn agreement(scene: &Scene, file: &OpenFile, log: &dyn LogViewer, sender: &Sende
     );
     let next = mismatches.iter().find(|&&index| index > file.chosen).or(mismatches.first());
     // Wrong code can get that one figure right, so it earns no green for it.
-    let class = match (next, rules.is_correct()) {
+    let class = match (next, code.is_correct()) {
         (Some(_), _) => "broken",
         (None, true) => "holds",
         (None, false) => "",

@@ -3,7 +3,7 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption};
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::stage::{Frame, Side};
 use yew::prelude::*;
 
@@ -55,16 +55,17 @@ pub fn SideNames(Props { frame, document, shows_compared, is_fixed, sender }: &P
 }
 
 fn compared_code(document: &Document, sender: Sender<Change>) -> Html {
-    let (rulebook, own) = (document.scene().rulebook(), document.own_rules());
-    let presets = rulebook.presets().map(|preset| SelectOption::new(preset.name, preset.label));
-    let options: Vec<_> = presets.chain([SelectOption::new(OWN, rulebook.label(&own))]).collect();
+    let (code_template, own) = (document.scene().code_template(), document.own_code());
+    let presets = code_template.presets().map(|preset| SelectOption::new(preset.name, preset.label));
+    let options: Vec<_> = presets.chain([SelectOption::new(OWN, code_template.label(&own))]).collect();
     let chosen = match &document.scene().compare {
-        Some(Rules::Preset(name)) => name,
-        Some(rules) if *rules == own => OWN,
+        Some(Code::Preset(name)) => name,
+        Some(code) if *code == own => OWN,
         _ => "",
     };
-    let choose =
-        move |name| Some(Change::Compare(Some(rulebook.checked(&Rules::Preset(name)).unwrap_or_else(|_| own.clone()))));
+    let choose = move |name| {
+        Some(Change::Compare(Some(code_template.checked(&Code::Preset(name)).unwrap_or_else(|_| own.clone()))))
+    };
     html! {
         <Select
             name="Compare with"

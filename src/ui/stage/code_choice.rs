@@ -3,7 +3,7 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};
-use faultline_core::rules::{Preset, Rules};
+use faultline_core::code::{Code, Preset};
 use yew::prelude::*;
 
 /// Correct, Bug and Failed fix have buttons; the other code is in a menu.
@@ -17,30 +17,31 @@ pub struct Props {
 
 #[component]
 pub fn CodeChoice(Props { document, sender }: &Props) -> Html {
-    let (scene, rulebook) = (document.scene(), document.scene().rulebook());
-    let all: Vec<Rules> = rulebook.presets().map(Preset::rules).chain([document.own_rules()]).collect();
+    let (scene, code_template) = (document.scene(), document.scene().code_template());
+    let all: Vec<Code> = code_template.presets().map(Preset::code).chain([document.own_code()]).collect();
     let (main, others) = all.split_at(PRESETS_WITH_BUTTONS);
-    let is_chosen = |rules: &Rules| rulebook.label(rules) == rulebook.label(&scene.rules);
-    let button = |rules: &Rules| {
+    let is_chosen = |code: &Code| code_template.label(code) == code_template.label(&scene.code);
+    let button = |code: &Code| {
         html! {
             <Button
-                label={rulebook.label(rules)}
-                pressed={is_chosen(rules)}
-                onclick={sender.click(Change::Rules(rules.clone()))}
+                label={code_template.label(code)}
+                pressed={is_chosen(code)}
+                onclick={sender.click(Change::Code(code.clone()))}
             />
         }
     };
-    let (class, label) = if others.iter().any(is_chosen) { ("on", rulebook.label(&scene.rules)) } else { ("", "More") };
+    let (class, label) =
+        if others.iter().any(is_chosen) { ("on", code_template.label(&scene.code)) } else { ("", "More") };
     html! {
         <div class="segmented code-choice" role="group" aria-label="Which code runs">
             { main.iter().map(button).collect::<Html>() }
             <Menu {class} {label}>
                 { others.iter().map(button).collect::<Html>() }
-                if scene.rules == Rules::correct() && scene.compare.is_none() {
+                if scene.code == Code::correct() && scene.compare.is_none() {
                     <Button
                         class="apart"
                         label="Compare with the bug"
-                        onclick={sender.click(Change::Compare(Some(rulebook.bug())))}
+                        onclick={sender.click(Change::Compare(Some(code_template.bug())))}
                     />
                 }
             </Menu>

@@ -26,8 +26,8 @@ pub fn ResultFields(Props { document }: &Props) -> Html {
     let other = frame.summary.other_outcome.as_ref().filter(|_| scene.open_task().is_none());
     // In the order of two compared pictures.
     let outcomes: Vec<&Outcome> = other.into_iter().chain([&frame.summary.outcome]).collect();
-    let label = |rules| scene.rulebook().label(rules);
-    let head = ["", scene.compare.as_ref().map_or("Correct", label), label(&scene.rules)];
+    let label = |code| scene.code_template().label(code);
+    let head = ["", scene.compare.as_ref().map_or("Correct", label), label(&scene.code)];
     let finished = outcomes.iter().find(|outcome| !outcome.halts());
     html! {
         <table class="fields">

@@ -3,7 +3,8 @@
 use crate::page::action::{Change, JobAction};
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Progress};
-use faultline_base::{Error, Value};
+use faultline_base::Draft;
+use faultline_base::Error;
 use faultline_core::search::Counterexample;
 use faultline_scene::Scene;
 use faultline_service::worker::Request;
@@ -13,7 +14,7 @@ pub fn searching(request: Request, sender: Sender<JobAction>) -> Html {
     html! { <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} /> }
 }
 
-pub fn load(scene: &Scene, what: &str, input: &Value, sender: Sender<Change>) -> Html {
+pub fn load(scene: &Scene, what: &str, input: &Draft, sender: Sender<Change>) -> Html {
     html! {
         <Button
             label={format!("{what}: {}", scene.about().size_in_words(input))}

@@ -6,8 +6,8 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing};
-use faultline_base::Value;
-use faultline_core::rules::Rules;
+use faultline_base::Draft;
+use faultline_core::code::Code;
 use faultline_scene::Scene;
 use yew::prelude::*;
 
@@ -22,13 +22,13 @@ pub struct Props {
 #[component]
 pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
     let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return nothing() };
-    let Some(request) = search_request(scene, &Rules::correct()) else { return correct_code(document) };
+    let Some(request) = search_request(scene, &Code::correct()) else { return correct_code(document) };
     let answer = answers.search(&request);
     let found = answer.and_then(Result::ok);
     let (breaks, differs) = found.map_or((None, None), |found| (found.breaks.as_ref(), found.differs.as_ref()));
     let coverage = found.and_then(|found| found.coverage.as_ref());
     // Only a lab's plainest form of input can be shrunk.
-    let can_shrink = frame.summary.outcome.fails() && scene.schema() == scene.about().schema(&Value::Null);
+    let can_shrink = frame.summary.outcome.fails() && scene.schema() == scene.about().schema(Draft::NULL);
     let progress = match answer {
         None => searching(request, sender.only()),
         Some(answer @ Err(_)) => {
@@ -40,7 +40,7 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
             }
         }
         // Under the Python editor there is no room for it.
-        Some(answer) if breaks.is_none() && scene.rules.python().is_none() => note(&searched(answer, "")),
+        Some(answer) if breaks.is_none() && scene.code.python().is_none() => note(&searched(answer, "")),
         Some(answer) => {
             html! { <details><summary>{ "How far it looked" }</summary>{ note(&searched(answer, "")) }</details> }
         }
@@ -57,10 +57,10 @@ pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
             { progress }
         </>
     };
-    verdict(words_for(standing(scene, &frame.summary, found), scene.rules.python().is_some()), details)
+    verdict(words_for(standing(scene, &frame.summary, found), scene.code.python().is_some()), details)
 }
 
-fn switch_convention(scene: &Scene, convention: &Value, sender: &Sender) -> Option<Html> {
+fn switch_convention(scene: &Scene, convention: &Draft, sender: &Sender) -> Option<Html> {
     let input = scene.about().inputs.conventions.map(|conventions| conventions.translate(&scene.input, convention))?;
     Some(html! { <Button label="Test it that way" onclick={sender.click(Change::Input(input))} /> })
 }
@@ -87,8 +87,8 @@ fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
 }
 
 fn correct_code(document: &Document) -> Html {
-    let words = match (&document.scene().rules, &document.work.own_rules) {
-        (Rules::Preset(_), _) => return Html::default(),
+    let words = match (&document.scene().code, &document.work.own_code) {
+        (Code::Preset(_), _) => return Html::default(),
         (_, None) => ["verdict", "", "You have not changed a condition yet, so this is the correct code."],
         (_, Some(_)) => ["verdict holds", "✓ Fixed.", "This is the correct code, and all tests pass."],
     };

@@ -7,7 +7,7 @@ use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, SideTableView, note};
-use faultline_scene::stage::cases::{Case, Verdict as CaseVerdict};
+use faultline_scene::stage::test_table::{TestResult, Verdict as TestVerdict};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -50,8 +50,8 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
                         <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
                         <Button
                             class="link"
-                            label={score(&frame.summary.cases)}
-                            onclick={sender.click(DialogAction::Open(Dialog::Cases))}
+                            label={score(&frame.summary.tests)}
+                            onclick={sender.click(DialogAction::Open(Dialog::Tests))}
                         />
                     }
                 } else {
@@ -65,10 +65,10 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
     }
 }
 
-fn score(cases: &[Case]) -> String {
+fn score(tests: &[TestResult]) -> String {
     format!(
         "Passes {} of {} tests",
-        cases.iter().filter(|case| case.verdict == CaseVerdict::Passes).count(),
-        cases.len()
+        tests.iter().filter(|test| test.verdict == TestVerdict::Passes).count(),
+        tests.len()
     )
 }

@@ -26,9 +26,9 @@ pub use faultline_heap::{
     Direction, Element, EraseInput, EraseOutput, Input, Key, Operation, Order, Output, ScriptInput, ScriptOutput,
 };
 
+use crate::Rules;
 use faultline_base::Result;
 use faultline_core::algorithm::{solve_input, trace_input};
-use faultline_core::rules::Rules;
 use faultline_core::run::trace::Trace;
 use faultline_heap::HeapAlgorithm;
 use std::ops::Range;

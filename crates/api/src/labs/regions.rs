@@ -22,9 +22,9 @@
 
 pub use faultline_regions::{Input, Output, PointSets, Strategy};
 
+use crate::Rules;
 use faultline_base::Result;
 use faultline_core::algorithm::{solve_input, trace_input};
-use faultline_core::rules::Rules;
 use faultline_core::run::trace::Trace;
 use faultline_regions::RegionsAlgorithm;
 use std::ops::Range;

@@ -21,9 +21,9 @@ pub use faultline_tenuring::{
     WorkloadInput, WorkloadOutput,
 };
 
+use crate::Rules;
 use faultline_base::Result;
 use faultline_core::algorithm::{solve_input, trace_input};
-use faultline_core::rules::Rules;
 use faultline_core::run::trace::Trace;
 use faultline_tenuring::TenuringAlgorithm;
 use std::ops::Range;

@@ -1,17 +1,18 @@
 //! Hides an algorithm's types behind `InputForm` and `Run`, so that the page can hold that of any lab.
 
 use super::{Algorithm, Recording, Snapshot};
+use crate::code::{Code, CompiledCode};
 use crate::draft::typed::from_options;
 use crate::host::Runner;
 use crate::lab::InputForm;
 use crate::picture::{Drawing, Viewport};
-use crate::rules::{CompiledRules, Rules};
 use crate::run::trace::Trace;
 use crate::run::{Check, Keep, Narration, Outline, Quiz, ResultRow, Run, RunOptions, SideTable, narrate_halt};
 use async_trait::async_trait;
+use faultline_base::ViewOptions;
 use faultline_base::memo::Memo;
 use faultline_base::output::{json_within, too_much_output};
-use faultline_base::{Draft, Result, Value};
+use faultline_base::{Draft, Result};
 use serde::Serialize;
 use std::any::Any;
 use std::cell::OnceCell;
@@ -24,8 +25,8 @@ pub struct PlainForm<A>(PhantomData<fn() -> A>);
 
 impl<A: Algorithm> PlainForm<A> {
     /// This is what `Lab::form` returns for the plain input. It refuses Python, which is a form of its own.
-    pub fn under(rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        rules.refuse_python()?;
+    pub fn under(code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        code.refuse_python()?;
         Ok(&Self(PhantomData))
     }
 }
@@ -64,7 +65,7 @@ fn record<A: Algorithm>(input: &Draft, options: RunOptions) -> Result<Box<dyn Ru
     let instance = A::prepare(input)?;
     Ok(Box::new(PlainRun {
         warnings: A::warnings(&instance),
-        rules: CompiledRules { words: A::words(&instance), ..options.rules.clone() },
+        code: CompiledCode { words: A::words(&instance), ..options.code.clone() },
         recorded: from_options(options.recorded),
         recording: A::run(instance, options)?,
         final_checks: OnceCell::new(),
@@ -74,42 +75,42 @@ fn record<A: Algorithm>(input: &Draft, options: RunOptions) -> Result<Box<dyn Ru
 
 /// Solves a typed input. It goes the way of any other, through its draft, so that it meets the same limits and gets the
 /// same errors.
-pub fn solve_input<A: Algorithm>(input: &impl Serialize, rules: &Rules) -> Result<A::Output> {
-    let draft = Value::of(input);
-    let options = RunOptions::new(compile::<A>(rules, &draft)?, Keep::OnlyTheEnd);
+pub fn solve_input<A: Algorithm>(input: &impl Serialize, code: &Code) -> Result<A::Output> {
+    let draft = Draft::of(input);
+    let options = RunOptions::new(compile::<A>(code, &draft)?, Keep::OnlyTheEnd);
     A::solve(A::prepare(&draft)?, RunOptions { strategy: A::ABOUT.default_strategy(), ..options })
 }
 
 /// Traces a typed input, which goes through its draft as in [`solve_input`].
 pub fn trace_input<A: Algorithm>(
     input: &impl Serialize,
-    rules: &Rules,
+    code: &Code,
     strategy: &str,
     steps: Range<usize>,
 ) -> Result<Trace> {
-    let draft = Value::of(input);
-    let options = RunOptions::new(compile::<A>(rules, &draft)?, Keep::UpTo(steps.end));
+    let draft = Draft::of(input);
+    let options = RunOptions::new(compile::<A>(code, &draft)?, Keep::UpTo(steps.end));
     Trace::of(&*record::<A>(&draft, RunOptions { strategy, ..options })?, steps)
 }
 
-fn compile<A: Algorithm>(rules: &Rules, input: &Draft) -> Result<CompiledRules> {
-    let rules = A::ABOUT.rulebook_for(input)?.compile(rules)?;
-    rules.refuse_python()?;
-    Ok(rules)
+fn compile<A: Algorithm>(code: &Code, input: &Draft) -> Result<CompiledCode> {
+    let code = A::ABOUT.code_template_for(input)?.compile(code)?;
+    code.refuse_python()?;
+    Ok(code)
 }
 
 struct PlainRun<R: Recording> {
     recording: R,
-    rules: CompiledRules,
+    code: CompiledCode,
     warnings: Vec<String>,
     recorded: R::Recorded,
     final_checks: OnceCell<Vec<Check>>,
     /// A view can be large, and seldom changes between steps.
-    view: Memo<Value, R::View>,
+    view: Memo<ViewOptions, R::View>,
 }
 
 impl<R: Recording> PlainRun<R> {
-    fn view(&self, view: &Value) -> Rc<R::View> {
+    fn view(&self, view: &ViewOptions) -> Rc<R::View> {
         self.view.get(view, || from_options(view))
     }
 }
@@ -119,8 +120,8 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
         &self.recording.steps().outline
     }
 
-    fn rules(&self) -> &CompiledRules {
-        &self.rules
+    fn code(&self) -> &CompiledCode {
+        &self.code
     }
 
     fn listing(&self) -> Vec<&'static str> {
@@ -140,7 +141,7 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
         self.recording.result()
     }
 
-    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+    fn draw(&self, step: usize, view: &ViewOptions, viewport: Viewport) -> Drawing {
         self.recording.snapshot(step).draw(&self.view(view), viewport)
     }
 
@@ -148,11 +149,11 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
         &self.warnings
     }
 
-    fn remark(&self, step: usize, view: &Value) -> Option<String> {
+    fn remark(&self, step: usize, view: &ViewOptions) -> Option<String> {
         self.recording.snapshot(step).remark(&self.view(view))
     }
 
-    fn side_tables(&self, step: usize, view: &Value) -> Vec<SideTable> {
+    fn side_tables(&self, step: usize, view: &ViewOptions) -> Vec<SideTable> {
         self.recording.side_tables(step, &self.view(view), &self.recorded)
     }
 

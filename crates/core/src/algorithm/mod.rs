@@ -9,9 +9,9 @@ mod form;
 pub(crate) use form::check;
 pub use form::{PlainForm, solve_input, trace_input};
 
+use crate::code::Words;
 use crate::lab::About;
 use crate::picture::{Drawing, Viewport};
-use crate::rules::Words;
 use crate::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
 use faultline_base::{Draft, Result};
 use serde::Serialize;

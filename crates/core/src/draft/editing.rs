@@ -6,7 +6,7 @@ use faultline_base::{Draft, Name, Value};
 use std::collections::HashSet;
 
 /// Takes an item out of its list, along with every row and group that refers to it.
-pub fn remove_item(fields: &Schema, draft: &mut Draft, item: &str) {
+pub fn remove_item(fields: &Schema, draft: &mut Value, item: &str) {
     for (field, value) in given_fields(fields, draft) {
         match &field.shape {
             FieldShape::List(_) => value.items_mut().retain(|other| other.text() != Some(item)),
@@ -20,7 +20,7 @@ pub fn remove_item(fields: &Schema, draft: &mut Draft, item: &str) {
 }
 
 /// Renames an item wherever it is referred to, but not in the list that declares it.
-pub fn rename_item(fields: &Schema, draft: &mut Draft, old: &str, new: &str) {
+pub fn rename_item(fields: &Schema, draft: &mut Value, old: &str, new: &str) {
     for (field, value) in given_fields(fields, draft) {
         match (&field.shape, &*value) {
             (FieldShape::Rows(layout), Value::List(_)) if layout.item_cells > 0 => {
@@ -48,7 +48,7 @@ pub fn undeclared_items<'a>(fields: &Schema, draft: &'a Draft, declared: &[Value
     fields.iter().flat_map(mentioned).filter(|item| seen.insert(item)).collect()
 }
 
-fn given_fields<'a>(fields: &'a Schema, draft: &'a mut Draft) -> impl Iterator<Item = (&'static Field, &'a mut Value)> {
+fn given_fields<'a>(fields: &'a Schema, draft: &'a mut Value) -> impl Iterator<Item = (&'static Field, &'a mut Value)> {
     let given = draft.entries_mut().iter_mut().filter(|(_, value)| !value.is_null());
     given.filter_map(|(key, value)| Some((*fields.iter().find(|field| field.key == &**key)?, value)))
 }

@@ -1,8 +1,8 @@
 //! The host of the calls that are synchronous.
 
 use super::{Host, Module};
+use crate::code::python_needs_its_module;
 use crate::lab::Lab;
-use crate::rules::python_needs_its_module;
 use async_trait::async_trait;
 use faultline_base::{Error, Result};
 use std::rc::Rc;

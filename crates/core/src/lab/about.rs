@@ -1,7 +1,7 @@
 use super::inputs::Inputs;
 use super::wording::Wording;
+use crate::code::CodeTemplate;
 use crate::draft::Schema;
-use crate::rules::Rulebook;
 use faultline_base::words::count;
 use faultline_base::{Draft, Result, Value};
 
@@ -14,7 +14,7 @@ pub struct About {
     pub wording: Wording,
     pub inputs: Inputs,
     /// The conditions and presets of the default convention.
-    pub rulebook: &'static Rulebook,
+    pub code_template: &'static CodeTemplate,
     /// The ways to run the algorithm, of which the first is the default. It is empty if there is only one way.
     pub strategies: &'static [&'static str],
     /// The lab opens on the first of these.
@@ -31,8 +31,8 @@ impl About {
     }
 
     /// Fails if the input states a convention that there is not.
-    pub fn rulebook_for(&self, input: &Draft) -> Result<&'static Rulebook> {
-        self.inputs.conventions.map_or(Ok(self.rulebook), |conventions| conventions.rulebook(input))
+    pub fn code_template_for(&self, input: &Draft) -> Result<&'static CodeTemplate> {
+        self.inputs.conventions.map_or(Ok(self.code_template), |conventions| conventions.code_template(input))
     }
 
     pub fn is_of_convention(&self, key: &str) -> bool {
@@ -42,7 +42,7 @@ impl About {
     /// The input with only the fields that state its convention.
     pub fn convention_of(&self, input: &Draft) -> Draft {
         let stated = input.entries().iter().filter(|(key, value)| self.is_of_convention(key) && !value.is_null());
-        Value::map(stated.cloned().collect())
+        Draft(Value::map(stated.cloned().collect()))
     }
 
     /// The input under the convention that `current` states. None if that states none, or if the input has its own.

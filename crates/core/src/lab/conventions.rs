@@ -1,5 +1,5 @@
+use crate::code::CodeTemplate;
 use crate::draft::Schema;
-use crate::rules::Rulebook;
 use faultline_base::{Draft, Result};
 
 /// What differs between textbooks, such as where indexes start. An input states its convention in some optional
@@ -11,7 +11,7 @@ pub trait Conventions: Sync {
     fn choices(&self) -> Vec<(&'static str, Draft)>;
 
     /// The rulebooks of all conventions have the same conditions and presets, under the same names.
-    fn rulebook(&self, convention: &Draft) -> Result<&'static Rulebook>;
+    fn code_template(&self, convention: &Draft) -> Result<&'static CodeTemplate>;
 
     /// Gives the input that makes the same moves under another convention, for which its values may have to change.
     fn translate(&self, input: &Draft, convention: &Draft) -> Draft;

@@ -4,7 +4,8 @@ use super::tuning::{Choice, Slider};
 use crate::draft::editing::merge_groups;
 use crate::text::json;
 use crate::text::parsed::Parsed;
-use faultline_base::{Button, Dice, Draft, Edit, Result, Value};
+use faultline_base::ViewOptions;
+use faultline_base::{Button, Draft, Edit, Result, Rng, Value};
 
 /// What the Input tab needs of a lab. It works on drafts, since what is being edited is often not valid.
 pub trait Editor: Sync {
@@ -37,12 +38,12 @@ pub trait Editor: Sync {
     }
 
     /// Gives the button under the sliders, which shows what they change.
-    fn chart_button(&self, _input: &Draft, _view: &Value) -> Option<Button> {
+    fn chart_button(&self, _input: &Draft, _view: &ViewOptions) -> Option<Button> {
         None
     }
 
     /// If a further file can be added to an input with this view, gives the label of the button that adds it.
-    fn attachment_label(&self, _view: &Value) -> Option<&'static str> {
+    fn attachment_label(&self, _view: &ViewOptions) -> Option<&'static str> {
         None
     }
 }
@@ -56,7 +57,7 @@ impl dyn Editor {
     pub fn read_text_view(&self, about: &About, text: &str, before: &Draft) -> Result<Parsed> {
         let as_json = text.trim_start().starts_with('{').then(|| json::parse(text));
         match as_json {
-            Some(Ok(input)) => Ok(Parsed::new(merge_groups(about.inputs.fields, &input))),
+            Some(Ok(json)) => Ok(Parsed::new(merge_groups(about.inputs.fields, &Draft(json)))),
             Some(Err(error)) => self.read_typed(text, before).map_err(|_| error),
             None => self.read_typed(text, before),
         }
@@ -67,14 +68,14 @@ impl dyn Editor {
 pub struct Tool {
     pub name: &'static str,
     pub label: &'static str,
-    pub apply: fn(&mut Draft, &mut Dice),
+    pub apply: fn(&mut Draft, &mut Rng),
     pub is_offered: fn(&Draft) -> bool,
     /// Whether the view, and what a real system recorded, no longer fit the draft afterwards.
     pub resets_view: bool,
 }
 
 impl Tool {
-    pub const fn new(name: &'static str, label: &'static str, apply: fn(&mut Draft, &mut Dice)) -> Self {
+    pub const fn new(name: &'static str, label: &'static str, apply: fn(&mut Draft, &mut Rng)) -> Self {
         Self { name, label, apply, is_offered: |_| true, resets_view: false }
     }
 

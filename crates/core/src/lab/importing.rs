@@ -4,6 +4,7 @@ use super::log_viewer::FilePart;
 use crate::draft::Field;
 use crate::text::array::Array;
 use crate::text::table::TableKind;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Result, Value};
 
 /// With none of these methods, a lab's input is still read from links, JSON and the notation.
@@ -48,10 +49,10 @@ pub trait Importing: Sync {
     }
 
     /// Chooses what the page first shows of an input that it has opened, by setting options of its view.
-    fn prepare_view(&self, _input: &Draft, _view: &mut Value) {}
+    fn prepare_view(&self, _input: &Draft, _view: &mut ViewOptions) {}
 
     /// Adds a file to the view of the open input, if it belongs there, and says so in a sentence.
-    fn attach(&self, _text: &str, _view: &mut Value) -> Option<&'static str> {
+    fn attach(&self, _text: &str, _view: &mut ViewOptions) -> Option<&'static str> {
         None
     }
 
@@ -77,7 +78,7 @@ impl Guess {
     pub fn from_arguments(fields: &[&Field], arguments: &[Value]) -> Self {
         let given = fields.iter().zip(arguments).filter(|(_, value)| !value.is_null());
         Self {
-            input: Value::map(given.map(|(field, value)| (field.key.into(), value.clone())).collect()),
+            input: Draft(Value::map(given.map(|(field, value)| (field.key.into(), value.clone())).collect())),
             warnings: Vec::new(),
         }
     }

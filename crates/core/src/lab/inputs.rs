@@ -1,5 +1,7 @@
 use super::{ChangedDefault, Conventions};
 use crate::draft::{Field, Schema};
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Value};
 
 /// The fields of a lab's inputs. Links, files and homework are read by these.
@@ -18,7 +20,7 @@ pub struct Inputs {
     pub changed_default: Option<&'static ChangedDefault>,
     /// Is given the input before and after an edit, the view and the recorded figures. It takes out of the last two
     /// whatever no longer describes the input.
-    pub drop_outdated: fn(&Draft, &Draft, &mut Value, &mut Value),
+    pub drop_outdated: fn(&Draft, &Draft, &mut ViewOptions, &mut RealFigures),
 }
 
 impl Inputs {
@@ -46,7 +48,7 @@ pub struct SourceInput {
 
 impl SourceInput {
     pub fn input(&self, text: &str) -> Draft {
-        Value::map(vec![(self.field.key.into(), text.into())])
+        Draft(Value::map(vec![(self.field.key.into(), text.into())]))
     }
 
     /// Makes an input of another text, in the edition that `before` states.

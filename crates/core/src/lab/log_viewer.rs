@@ -1,7 +1,9 @@
 //! What the page shows of a real system's log. Reading the file is left to `Importing`.
 
+use crate::code::CompiledCode;
 use crate::picture::{Drawing, Viewport};
-use crate::rules::CompiledRules;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Value};
 use std::ops::RangeInclusive;
 
@@ -10,9 +12,9 @@ use std::ops::RangeInclusive;
 pub struct FilePart {
     pub label: String,
     pub input: Draft,
-    pub view: Value,
+    pub view: ViewOptions,
     /// What the real system did with this input.
-    pub recorded: Value,
+    pub recorded: RealFigures,
 }
 
 /// Shows a log as a whole. A log is a file in which a real system recorded one figure for each of many inputs.
@@ -25,10 +27,10 @@ pub trait LogViewer: Sync {
     fn apply_setting(&self, input: &mut Draft, value: u64);
 
     /// Finds the figure in a part's `recorded`. If a part has none, the file is no log.
-    fn recorded_figure(&self, recorded: &Value) -> Option<f64>;
+    fn recorded_figure(&self, recorded: &RealFigures) -> Option<f64>;
 
     /// Works the same figure out by running this code on the input.
-    fn modelled_figure(&self, input: &Draft, rules: &CompiledRules) -> Option<f64>;
+    fn modelled_figure(&self, input: &Draft, code: &CompiledCode) -> Option<f64>;
 
     /// The page opens on the first part of which this is true.
     fn is_worth_seeing(&self, input: &Draft) -> bool;
@@ -44,7 +46,7 @@ pub trait LogViewer: Sync {
     fn estimate(&self, parts: &[FilePart], about_the_whole: &Value) -> Option<FilePart>;
 
     /// If these recorded figures belong to an estimate, says what the user should know about it.
-    fn caveat(&self, recorded: &Value) -> Option<&'static str>;
+    fn caveat(&self, recorded: &RealFigures) -> Option<&'static str>;
 }
 
 /// The words that the page's sentences about a log are put together from.

@@ -32,7 +32,7 @@ pub use tuning::{Choice, Slider};
 pub use whole::WholeLab;
 pub use wording::{Headline, SampleProgram, ToolHelp, Wording};
 
-use crate::rules::CompiledRules;
+use crate::code::CompiledCode;
 use faultline_base::{Draft, Result};
 
 /// One algorithm, with its editor and the forms that its input can take. The page fetches it when it is first opened.
@@ -42,7 +42,7 @@ pub trait Lab: Sync {
     fn editor(&self) -> &'static dyn Editor;
 
     /// Chooses the form that runs this input under this code. It fails for code that the lab cannot run.
-    fn form(&self, input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm>;
+    fn form(&self, input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm>;
 
     /// The words above the picture, which may depend on what the input is about.
     fn headline(&self, _input: &Draft) -> Headline {

@@ -1,9 +1,9 @@
 use super::Tool;
 use super::questions::{Compiled, Costs, Rounds};
+use crate::code::CompiledCode;
 use crate::host::Runner;
-use crate::rules::CompiledRules;
 use async_trait::async_trait;
-use faultline_base::{Dice, Draft, Error, Result};
+use faultline_base::{Draft, Error, Result, Rng};
 
 /// A lab's lessons, and what its exercises and homework are made from.
 ///
@@ -17,12 +17,12 @@ pub trait Teaching: Sync {
     fn exercise_recipe(&self) -> ExerciseRecipe;
 
     /// Cuts a run into the parts that a student does by hand in “Do it yourself”.
-    async fn rounds(&self, _input: &Draft, _rules: CompiledRules, _runner: &Runner) -> Result<Rounds> {
+    async fn rounds(&self, _input: &Draft, _code: CompiledCode, _runner: &Runner) -> Result<Rounds> {
         Err(Error::invalid("this lab has nothing to do by hand"))
     }
 
     /// Gives the input with other values, but the same size and operations. The result need not be valid.
-    fn varied(&self, _input: &Draft, _dice: &mut Dice) -> Option<Draft> {
+    fn varied(&self, _input: &Draft, _rng: &mut Rng) -> Option<Draft> {
         None
     }
 

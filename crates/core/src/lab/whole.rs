@@ -1,6 +1,6 @@
 use super::{About, Editor, Headline, Importing, InputForm, Lab, LogViewer, Teaching};
+use crate::code::CompiledCode;
 use crate::python::PythonForm;
-use crate::rules::CompiledRules;
 use crate::search::Searching;
 use faultline_base::{Draft, Error, Result};
 
@@ -30,10 +30,10 @@ impl Lab for WholeLab {
         self.lab.editor()
     }
 
-    fn form(&self, input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        match rules.python {
+    fn form(&self, input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        match code.python {
             Some(_) => Ok(self.python()?),
-            None => self.lab.form(input, rules),
+            None => self.lab.form(input, code),
         }
     }
 

@@ -5,9 +5,9 @@ use super::driver::PythonDriver;
 use super::run::{PythonRun, load_any};
 use super::signature::{Signature, Starter};
 use crate::algorithm::{self, Algorithm};
+use crate::code::CompiledCode;
 use crate::host::Runner;
 use crate::lab::InputForm;
-use crate::rules::CompiledRules;
 use crate::run::{Keep, Run, RunOptions};
 use async_trait::async_trait;
 use faultline_base::output::json_within;
@@ -29,10 +29,10 @@ pub trait PythonForm: InputForm {
     fn calls(&self, input: &Draft, functions: &[&str]) -> bool;
 
     /// Lists the lab's functions that the code turns out to define when it is run.
-    async fn functions(&self, rules: &CompiledRules, runner: &Runner) -> Result<Vec<&'static str>>;
+    async fn functions(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<&'static str>>;
 
     /// Finds the convention that the code was written for, as far as trying it shows.
-    async fn convention_shown_by(&self, rules: &CompiledRules, runner: &Runner) -> Result<Draft>;
+    async fn convention_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Draft>;
 }
 
 /// The Python form and the search of a lab that has this driver.
@@ -51,11 +51,11 @@ impl<D: PythonDriver> InputForm for Driven<D> {
     async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
         // A history that is built afterwards is kept whole or not at all.
         let keep = if options.keep == Keep::OnlyTheEnd { Keep::OnlyTheEnd } else { Keep::EveryStep };
-        Ok(Box::new(PythonRun::<D>::new(input, options.rules, keep, runner).await?))
+        Ok(Box::new(PythonRun::<D>::new(input, options.code, keep, runner).await?))
     }
 
     async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {
-        let run = PythonRun::<D>::new(input, options.rules, Keep::OnlyTheEnd, runner).await?;
+        let run = PythonRun::<D>::new(input, options.code, Keep::OnlyTheEnd, runner).await?;
         run.transcript.outline.finished()?;
         json_within(&run.driver.output(), limit)
     }
@@ -83,13 +83,13 @@ impl<D: PythonDriver> PythonForm for Driven<D> {
         self.takes(input, functions) && D::functions_called(input).iter().any(|name| functions.contains(name))
     }
 
-    async fn functions(&self, rules: &CompiledRules, runner: &Runner) -> Result<Vec<&'static str>> {
-        let program = load_any::<D>(rules, runner).await?;
+    async fn functions(&self, code: &CompiledCode, runner: &Runner) -> Result<Vec<&'static str>> {
+        let program = load_any::<D>(code, runner).await?;
         Ok(D::SIGNATURES.iter().map(|wanted| wanted.name).filter(|name| program.defines(name)).collect())
     }
 
-    async fn convention_shown_by(&self, rules: &CompiledRules, runner: &Runner) -> Result<Draft> {
+    async fn convention_shown_by(&self, code: &CompiledCode, runner: &Runner) -> Result<Draft> {
         // Code that has to be stopped here must still be run by the search that follows.
-        convention::shown_by::<D>(rules, &runner.with_fresh_python()).await
+        convention::shown_by::<D>(code, &runner.with_fresh_python()).await
     }
 }

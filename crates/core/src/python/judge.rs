@@ -4,8 +4,8 @@ use super::driver::{PythonDriver, SampleOf};
 use super::interpreter::Program;
 use super::run::{PythonRun, load};
 use crate::algorithm::{Algorithm, Recording, Snapshot};
+use crate::code::CompiledCode;
 use crate::host::{Progress, Runner, Unit};
-use crate::rules::CompiledRules;
 use crate::run::{Check, Keep, RunOptions};
 use crate::search::space::Scope;
 use crate::search::{Budget, Effort, Faults, Judge, SampleSource, SearchSpace, Take};
@@ -27,7 +27,7 @@ const LONG_FROM: usize = 2_000;
 
 /// One side of the comparison. It has a program if it is Python.
 struct Contestant {
-    rules: CompiledRules,
+    code: CompiledCode,
     program: Option<Rc<Program>>,
 }
 
@@ -54,17 +54,17 @@ pub struct PythonJudge<D> {
 
 impl<D: PythonDriver> PythonJudge<D> {
     pub async fn new(
-        rules: &CompiledRules,
-        baseline: &CompiledRules,
+        code: &CompiledCode,
+        baseline: &CompiledCode,
         convention: &Draft,
         runner: &Runner,
     ) -> Result<Self> {
-        let contestant = async |rules: &CompiledRules| -> Result<Contestant> {
-            let program = if rules.python.is_some() { Some(load::<D>(rules, runner).await?) } else { None };
-            Ok(Contestant { rules: rules.clone(), program })
+        let contestant = async |code: &CompiledCode| -> Result<Contestant> {
+            let program = if code.python.is_some() { Some(load::<D>(code, runner).await?) } else { None };
+            Ok(Contestant { code: code.clone(), program })
         };
         Ok(Self {
-            judged: contestant(rules).await?,
+            judged: contestant(code).await?,
             baseline: contestant(baseline).await?,
             convention: convention.clone(),
             budget: Budget::default(),
@@ -103,13 +103,13 @@ impl<D: PythonDriver> PythonJudge<D> {
         };
         let Some(program) = &side.program else {
             let strategy = D::Algorithm::ABOUT.default_strategy();
-            let options = RunOptions { strategy, ..RunOptions::new(side.rules.clone(), Keep::OnlyTheEnd) };
+            let options = RunOptions { strategy, ..RunOptions::new(side.code.clone(), Keep::OnlyTheEnd) };
             let recording = D::Algorithm::run(instance, options).ok()?;
             let outline = &recording.steps().outline;
             let checks = recording.snapshot(outline.last).checks();
             return Some(ending(&recording, outline.halt.as_ref().map(|halt| halt.code), &checks, outline.last));
         };
-        let run = PythonRun::<D>::of(instance, program.clone(), side.rules.clone(), Keep::OnlyTheEnd).await.ok()?;
+        let run = PythonRun::<D>::of(instance, program.clone(), side.code.clone(), Keep::OnlyTheEnd).await.ok()?;
         if let Some(refusal) = &run.transcript.refusal {
             self.refusal.borrow_mut().get_or_insert_with(|| refusal.clone());
         }
@@ -141,7 +141,7 @@ impl<D: PythonDriver> PythonJudge<D> {
         }
         let breaks = own.is_broken || own.answer.is_err();
         // A result that breaks a check is not the correct one, even where the answers do not show how.
-        let differs = own.answer != other.answer || (breaks && self.baseline.rules.is_correct());
+        let differs = own.answer != other.answer || (breaks && self.baseline.code.is_correct());
         (Faults { differs, breaks }, lines)
     }
 }
@@ -177,7 +177,7 @@ impl<D: PythonDriver> Judge for PythonJudge<D> {
     }
 
     fn is_correct(&self) -> bool {
-        self.judged.rules.is_correct()
+        self.judged.code.is_correct()
     }
 
     fn input(&self, sample: &SampleOf<D>) -> Draft {

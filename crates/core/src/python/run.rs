@@ -4,14 +4,15 @@ use super::driver::PythonDriver;
 use super::interpreter::{Program, Transcript, narrate};
 use super::signature::Signature;
 use crate::algorithm::{Algorithm, InstanceOf, Recording, Snapshot, ViewOf};
+use crate::code::{CompiledCode, PYTHON};
 use crate::draft::typed::from_options;
 use crate::host::Runner;
 use crate::picture::{Drawing, Viewport};
-use crate::rules::{CompiledRules, PYTHON};
 use crate::run::{Check, DebuggerView, Keep, Narration, Outline, ResultRow, Run, ShownVariable};
+use faultline_base::ViewOptions;
 use faultline_base::memo::Memo;
 use faultline_base::words::plain;
-use faultline_base::{Draft, Error, Place, Result, Value};
+use faultline_base::{Draft, Error, Place, Result};
 use std::rc::Rc;
 
 const FIGURES: &str = "The result’s figures are right";
@@ -24,20 +25,20 @@ pub struct PythonRun<D: PythonDriver> {
     pub transcript: Transcript,
     /// As at the end.
     pub checks: Vec<Check>,
-    rules: CompiledRules,
+    code: CompiledCode,
     warnings: Vec<String>,
-    view: Memo<Value, ViewOf<D::Algorithm>>,
+    view: Memo<ViewOptions, ViewOf<D::Algorithm>>,
 }
 
 /// Fails if the code cannot be run at all, as on a syntax error.
-pub async fn load_any<D: PythonDriver>(rules: &CompiledRules, runner: &Runner) -> Result<Rc<Program>> {
+pub async fn load_any<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
     let wanted: Vec<_> = D::SIGNATURES.iter().map(|wanted| (wanted.name, wanted.parameters)).collect();
-    runner.programs.load(&runner.host, rules.python.as_deref().unwrap_or_default(), &wanted).await
+    runner.programs.load(&runner.host, code.python.as_deref().unwrap_or_default(), &wanted).await
 }
 
 /// Also fails if the code has none of the lab's functions.
-pub async fn load<D: PythonDriver>(rules: &CompiledRules, runner: &Runner) -> Result<Rc<Program>> {
-    let program = load_any::<D>(rules, runner).await?;
+pub async fn load<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
+    let program = load_any::<D>(code, runner).await?;
     if D::SIGNATURES.iter().any(|wanted| program.defines(wanted.name)) {
         return Ok(program);
     }
@@ -49,9 +50,9 @@ pub async fn load<D: PythonDriver>(rules: &CompiledRules, runner: &Runner) -> Re
 }
 
 impl<D: PythonDriver> PythonRun<D> {
-    pub async fn new(input: &Draft, rules: CompiledRules, keep: Keep, runner: &Runner) -> Result<Self> {
+    pub async fn new(input: &Draft, code: CompiledCode, keep: Keep, runner: &Runner) -> Result<Self> {
         let instance = D::Algorithm::prepare(input)?;
-        let mut run = Self::of(instance, load::<D>(&rules, runner).await?, rules, keep).await?;
+        let mut run = Self::of(instance, load::<D>(&code, runner).await?, code, keep).await?;
         run.warnings.extend(run.transcript.program.notes());
         run.transcript.refusal.take().map_or(Ok(run), Err)
     }
@@ -59,7 +60,7 @@ impl<D: PythonDriver> PythonRun<D> {
     pub async fn of(
         instance: InstanceOf<D::Algorithm>,
         program: Rc<Program>,
-        rules: CompiledRules,
+        code: CompiledCode,
         keep: Keep,
     ) -> Result<Self> {
         D::check(&instance, &|name| program.defines(name))?;
@@ -72,7 +73,7 @@ impl<D: PythonDriver> PythonRun<D> {
         } else if let Some(cause) = driver.misreport() {
             checks.push(Check::judge(FIGURES, Some(plain(&cause)), None));
         }
-        Ok(Self { driver, transcript, checks, rules, warnings, view: Memo::default() })
+        Ok(Self { driver, transcript, checks, code, warnings, view: Memo::default() })
     }
 
     fn verdict(&self) -> String {
@@ -109,8 +110,8 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         &self.transcript.outline
     }
 
-    fn rules(&self) -> &CompiledRules {
-        &self.rules
+    fn code(&self) -> &CompiledCode {
+        &self.code
     }
 
     fn warnings(&self) -> &[String] {
@@ -147,7 +148,7 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         self.driver.recording().result()
     }
 
-    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+    fn draw(&self, step: usize, view: &ViewOptions, viewport: Viewport) -> Drawing {
         let view = self.view.get(view, || from_options(view));
         self.driver.snapshot(&self.transcript, step).draw(&view, viewport)
     }

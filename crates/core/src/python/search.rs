@@ -5,8 +5,8 @@ use super::driver::PythonDriver;
 use super::form::Driven;
 use super::judge::PythonJudge;
 use crate::algorithm::Algorithm;
+use crate::code::CompiledCode;
 use crate::host::Runner;
-use crate::rules::CompiledRules;
 use crate::search::{ConditionSearch, Counterexample, Coverage, SearchSpace, Searching, stages};
 use async_trait::async_trait;
 use faultline_base::{Draft, Result};
@@ -15,29 +15,29 @@ use faultline_base::{Draft, Result};
 impl<D: PythonDriver> Searching for Driven<D> {
     async fn counterexample(
         &self,
-        rules: &CompiledRules,
-        baseline: &CompiledRules,
+        code: &CompiledCode,
+        baseline: &CompiledCode,
         convention: &Draft,
         runner: &Runner,
     ) -> Result<Counterexample> {
-        if rules.python.is_none() && baseline.python.is_none() {
-            return ConditionSearch::<D::Space>::NEW.counterexample(rules, baseline, convention, runner).await;
+        if code.python.is_none() && baseline.python.is_none() {
+            return ConditionSearch::<D::Space>::NEW.counterexample(code, baseline, convention, runner).await;
         }
         let convention = D::Algorithm::ABOUT.convention_of(convention);
-        let mut found = search::<D>(rules, baseline, &convention, runner).await?;
+        let mut found = search::<D>(code, baseline, &convention, runner).await?;
         if let (Some(coverage), Some(_)) = (&mut found.coverage, &found.breaks) {
-            coverage.right_under = convention_that_suits::<D>(rules, &convention, runner).await?;
+            coverage.right_under = convention_that_suits::<D>(code, &convention, runner).await?;
         }
         Ok(found)
     }
 
-    async fn shrink(&self, input: &Draft, rules: &CompiledRules, runner: &Runner) -> Result<Option<Draft>> {
-        if rules.python.is_none() {
-            return ConditionSearch::<D::Space>::NEW.shrink(input, rules, runner).await;
+    async fn shrink(&self, input: &Draft, code: &CompiledCode, runner: &Runner) -> Result<Option<Draft>> {
+        if code.python.is_none() {
+            return ConditionSearch::<D::Space>::NEW.shrink(input, code, runner).await;
         }
         let sample = D::Space::sample(D::Algorithm::prepare(input)?)?;
-        let correct = D::Algorithm::ABOUT.rulebook_for(input)?.correct();
-        let judge = PythonJudge::<D>::new(rules, &correct, input, runner).await?;
+        let correct = D::Algorithm::ABOUT.code_template_for(input)?.correct();
+        let judge = PythonJudge::<D>::new(code, &correct, input, runner).await?;
         let (faults, _) = judge.faults_on(input, 0).await;
         judge.check_not_refused()?;
         let Some((smallest, fault)) = stages::shrink_on_request(&judge, sample, faults).await else { return Ok(None) };
@@ -49,12 +49,12 @@ impl<D: PythonDriver> Searching for Driven<D> {
 }
 
 async fn search<D: PythonDriver>(
-    rules: &CompiledRules,
-    baseline: &CompiledRules,
+    code: &CompiledCode,
+    baseline: &CompiledCode,
     convention: &Draft,
     runner: &Runner,
 ) -> Result<Counterexample> {
-    let judge = PythonJudge::<D>::new(rules, baseline, convention, runner).await?;
+    let judge = PythonJudge::<D>::new(code, baseline, convention, runner).await?;
     let found = stages::counterexample(&judge).await;
     judge.check_not_refused()?;
     Ok(Counterexample { coverage: coverage(&judge, convention), ..found })
@@ -62,13 +62,13 @@ async fn search<D: PythonDriver>(
 
 /// Finds another convention than the given one, if the code shows it and no input breaks the code under it.
 async fn convention_that_suits<D: PythonDriver>(
-    rules: &CompiledRules,
+    code: &CompiledCode,
     given: &Draft,
     runner: &Runner,
 ) -> Result<Option<(String, Draft)>> {
-    let Some(other) = convention::without_failures::<D>(rules, given, runner).await? else { return Ok(None) };
-    let correct = D::Algorithm::ABOUT.rulebook_for(&other)?.correct();
-    let found = search::<D>(rules, &correct, &other, runner).await?;
+    let Some(other) = convention::without_failures::<D>(code, given, runner).await? else { return Ok(None) };
+    let correct = D::Algorithm::ABOUT.code_template_for(&other)?.correct();
+    let found = search::<D>(code, &correct, &other, runner).await?;
     Ok(found.breaks.is_none().then(|| (D::convention_in_words(&other), other)))
 }
 

@@ -1,9 +1,10 @@
 //! A finished run with its types hidden, so that the page can hold that of any lab.
 
 use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
+use crate::code::CompiledCode;
 use crate::picture::{Drawing, Viewport};
-use crate::rules::CompiledRules;
-use faultline_base::{Draft, Value};
+use faultline_base::Draft;
+use faultline_base::ViewOptions;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
@@ -11,7 +12,7 @@ use std::any::Any;
 pub trait Run: Any {
     fn outline(&self) -> &Outline;
 
-    fn rules(&self) -> &CompiledRules;
+    fn code(&self) -> &CompiledCode;
 
     /// Gives the code as it is shown, with `{name}` where a condition goes.
     fn listing(&self) -> Vec<&str>;
@@ -23,7 +24,7 @@ pub trait Run: Any {
     /// Gives the result in words. This is only asked of a run that finished.
     fn result(&self) -> Vec<ResultRow>;
 
-    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing;
+    fn draw(&self, step: usize, view: &ViewOptions, viewport: Viewport) -> Drawing;
 
     /// Tells whether the step leaves everything as it was, so that the player may skip it.
     fn is_idle(&self, step: usize) -> bool;
@@ -33,11 +34,11 @@ pub trait Run: Any {
     }
 
     /// Gives a sentence to follow the step's own, for which the view's annotations are needed.
-    fn remark(&self, _step: usize, _view: &Value) -> Option<String> {
+    fn remark(&self, _step: usize, _view: &ViewOptions) -> Option<String> {
         None
     }
 
-    fn side_tables(&self, _step: usize, _view: &Value) -> Vec<SideTable> {
+    fn side_tables(&self, _step: usize, _view: &ViewOptions) -> Vec<SideTable> {
         Vec::new()
     }
 
@@ -86,7 +87,7 @@ pub struct SourceNotes {
     pub marks: Vec<SourceMark>,
     /// The same problem in the lab's usual form of input, and the view that shows the code beside it.
     pub plain_input: Draft,
-    pub plain_view: Value,
+    pub plain_view: ViewOptions,
 }
 
 /// A stretch of one line to underline. Lines count from 1, and columns, in characters, from 0.
@@ -104,7 +105,7 @@ pub fn narrate_halt(run: &dyn Run, step: usize) -> Option<Narration> {
     let Outline { last, halt, .. } = run.outline();
     let halt = halt.as_ref().filter(|_| step >= *last)?;
     let blamed_line = halt.condition.and_then(|condition| {
-        let hole = format!("{{{}}}", run.rules().conditions[condition].spec.name);
+        let hole = format!("{{{}}}", run.code().conditions[condition].spec.name);
         run.listing().iter().position(|line| line.contains(&hole)).map(|index| index + 1)
     });
     Some(Narration::new(blamed_line.unwrap_or_else(|| run.narrate(last - 1).line), halt.sentence()))

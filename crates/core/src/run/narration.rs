@@ -1,4 +1,4 @@
-use crate::rules::{CompiledRules, ConditionCall};
+use crate::code::{CompiledCode, ConditionCall};
 use faultline_base::Place;
 
 /// What is said of one step.
@@ -22,8 +22,8 @@ impl Narration {
     }
 
     /// Gives the step's condition with its values, such as `3 > 3 is false`.
-    pub fn values(&self, rules: &CompiledRules) -> Option<String> {
-        self.call.and_then(|call| rules.evaluation(call)).or(self.truth.map(|truth| truth.to_string()))
+    pub fn values(&self, code: &CompiledCode) -> Option<String> {
+        self.call.and_then(|call| code.evaluation(call)).or(self.truth.map(|truth| truth.to_string()))
     }
 
     pub fn asking(self, call: ConditionCall) -> Self {

@@ -1,23 +1,23 @@
 use super::recorder::{Keep, Recorder};
+use crate::code::CompiledCode;
 use crate::host::Progress;
-use crate::rules::CompiledRules;
-use faultline_base::Value;
+use faultline_base::RealFigures;
 
 /// How an input is to be run.
 pub struct RunOptions<'a> {
-    pub rules: CompiledRules,
+    pub code: CompiledCode,
     /// One of the lab's strategies, or empty if it has none.
     pub strategy: &'a str,
     pub keep: Keep,
     /// What a real system did with this input, or null.
-    pub recorded: &'a Value,
+    pub recorded: &'a RealFigures,
     /// Counts the steps of a long run.
     pub progress: Progress,
 }
 
 impl RunOptions<'_> {
-    pub fn new(rules: CompiledRules, keep: Keep) -> Self {
-        Self { rules, strategy: "", keep, recorded: &Value::Null, progress: Progress::default() }
+    pub fn new(code: CompiledCode, keep: Keep) -> Self {
+        Self { code, strategy: "", keep, recorded: RealFigures::NULL, progress: Progress::default() }
     }
 
     pub fn recorder<Event: Copy + PartialEq>(&self) -> Recorder<Event> {

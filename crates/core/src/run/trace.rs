@@ -80,7 +80,7 @@ impl Trace {
                 line: narration.line,
                 text: plain(&narration.sentence),
                 phase: outline.phase_at(step).map(|phase| outline.phases[phase].label()),
-                values: narration.values(run.rules()),
+                values: narration.values(run.code()),
                 output: Some(narration.output).filter(|output| !output.is_empty()),
             }
         };
@@ -89,7 +89,7 @@ impl Trace {
             steps: steps.map(step).collect(),
             end: outline.end(),
             checks: run.checks(outline.last),
-            code: run.listing().iter().map(|line| run.rules().filled(line)).collect(),
+            code: run.listing().iter().map(|line| run.code().filled(line)).collect(),
             warnings: run.warnings().into(),
         })
     }

@@ -4,9 +4,9 @@ use super::judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
 use super::space::{Scope, SearchSpace};
 use super::{Counterexample, Searching, stages};
 use crate::algorithm::{Algorithm, Recording, RecordingOf, Snapshot};
+use crate::code::CompiledCode;
+use crate::code::condition::Condition;
 use crate::host::{Progress, Runner, Unit};
-use crate::rules::CompiledRules;
-use crate::rules::condition::Condition;
 use crate::run::{Check, Keep, RunOptions};
 use async_trait::async_trait;
 use faultline_base::{Draft, Result};
@@ -29,33 +29,33 @@ impl<S> ConditionSearch<S> {
 impl<S: SearchSpace> Searching for ConditionSearch<S> {
     async fn counterexample(
         &self,
-        rules: &CompiledRules,
-        baseline: &CompiledRules,
+        code: &CompiledCode,
+        baseline: &CompiledCode,
         convention: &Draft,
         runner: &Runner,
     ) -> Result<Counterexample> {
-        rules.refuse_python()?;
+        code.refuse_python()?;
         baseline.refuse_python()?;
-        let mut found = stages::counterexample(&ConditionJudge::<S>::new(rules, baseline, convention, runner)).await;
-        if let (None, Some(warning)) = (&found.breaks, rules.fixed_bound()) {
+        let mut found = stages::counterexample(&ConditionJudge::<S>::new(code, baseline, convention, runner)).await;
+        if let (None, Some(warning)) = (&found.breaks, code.fixed_bound()) {
             found.searched += &format!(" {warning}");
         }
         Ok(found)
     }
 
-    async fn shrink(&self, input: &Draft, rules: &CompiledRules, runner: &Runner) -> Result<Option<Draft>> {
-        rules.refuse_python()?;
+    async fn shrink(&self, input: &Draft, code: &CompiledCode, runner: &Runner) -> Result<Option<Draft>> {
+        code.refuse_python()?;
         let sample = S::sample(S::Algorithm::prepare(input)?)?;
-        let correct = S::Algorithm::ABOUT.rulebook_for(input)?.correct();
-        let judge = ConditionJudge::<S>::new(rules, &correct, input, runner);
+        let correct = S::Algorithm::ABOUT.code_template_for(input)?.correct();
+        let judge = ConditionJudge::<S>::new(code, &correct, input, runner);
         let faults = judge.faults_on(&sample);
         Ok(stages::shrink_on_request(&judge, sample, faults).await.map(|(smallest, _)| smallest))
     }
 }
 
 struct ConditionJudge<'a, S> {
-    rules: &'a CompiledRules,
-    baseline: &'a CompiledRules,
+    code: &'a CompiledCode,
+    baseline: &'a CompiledCode,
     /// The convention that both sets of conditions are written for.
     convention: &'a Draft,
     budget: Budget,
@@ -67,9 +67,9 @@ struct ConditionJudge<'a, S> {
 }
 
 impl<'a, S: SearchSpace> ConditionJudge<'a, S> {
-    fn new(rules: &'a CompiledRules, baseline: &'a CompiledRules, convention: &'a Draft, runner: &Runner) -> Self {
+    fn new(code: &'a CompiledCode, baseline: &'a CompiledCode, convention: &'a Draft, runner: &Runner) -> Self {
         Self {
-            rules,
+            code,
             baseline,
             convention,
             budget: Budget::default(),
@@ -81,12 +81,12 @@ impl<'a, S: SearchSpace> ConditionJudge<'a, S> {
     }
 
     fn rewritten(&self) -> impl Iterator<Item = &Condition> {
-        self.rules.conditions.iter().chain(&*self.baseline.conditions).filter(|condition| !condition.is_correct)
+        self.code.conditions.iter().chain(&*self.baseline.conditions).filter(|condition| !condition.is_correct)
     }
 
     /// A run that halts has no result, which differs from any result.
     fn faults_on(&self, sample: &S::Sample) -> Faults {
-        let faults = match (self.run(sample, self.rules), self.run(sample, self.baseline)) {
+        let faults = match (self.run(sample, self.code), self.run(sample, self.baseline)) {
             (Some(run), expected) => Faults {
                 differs: expected.is_none_or(|expected| S::answer(&expected) != S::answer(&run)),
                 breaks: run.snapshot(run.steps().outline.last).checks().iter().any(Check::is_broken),
@@ -104,9 +104,9 @@ impl<'a, S: SearchSpace> ConditionJudge<'a, S> {
     }
 
     /// Returns None if the run halts.
-    fn run(&self, sample: &S::Sample, rules: &CompiledRules) -> Option<RecordingOf<S::Algorithm>> {
+    fn run(&self, sample: &S::Sample, code: &CompiledCode) -> Option<RecordingOf<S::Algorithm>> {
         let strategy = S::Algorithm::ABOUT.default_strategy();
-        let options = RunOptions { strategy, ..RunOptions::new(rules.clone(), Keep::OnlyTheEnd) };
+        let options = RunOptions { strategy, ..RunOptions::new(code.clone(), Keep::OnlyTheEnd) };
         let run = S::Algorithm::run(S::translated(S::instance(sample), self.convention), options).ok()?;
         let steps = run.steps().outline.last + S::values(sample) * STEPS_FOR_A_VALUE;
         self.budget.spend(steps);
@@ -144,11 +144,11 @@ impl<S: SearchSpace> Judge for ConditionJudge<'_, S> {
     }
 
     fn may_fail_late(&self) -> bool {
-        self.rules.fixed_bound().is_some() || self.baseline.fixed_bound().is_some()
+        self.code.fixed_bound().is_some() || self.baseline.fixed_bound().is_some()
     }
 
     fn is_correct(&self) -> bool {
-        self.rules.is_correct()
+        self.code.is_correct()
     }
 
     fn input(&self, sample: &S::Sample) -> Draft {

@@ -15,8 +15,8 @@ pub use counterexample::{Counterexample, Coverage};
 pub(crate) use judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
 pub use space::SearchSpace;
 
+use crate::code::CompiledCode;
 use crate::host::Runner;
-use crate::rules::CompiledRules;
 use async_trait::async_trait;
 use faultline_base::{Draft, Result};
 
@@ -26,12 +26,12 @@ pub trait Searching: Sync {
     /// `baseline` is the code that the results are compared with, which is usually the correct code.
     async fn counterexample(
         &self,
-        rules: &CompiledRules,
-        baseline: &CompiledRules,
+        code: &CompiledCode,
+        baseline: &CompiledCode,
         convention: &Draft,
         runner: &Runner,
     ) -> Result<Counterexample>;
 
     /// Gives the smallest input found that goes wrong in the way this one does, or None if this one does not go wrong.
-    async fn shrink(&self, input: &Draft, rules: &CompiledRules, runner: &Runner) -> Result<Option<Draft>>;
+    async fn shrink(&self, input: &Draft, code: &CompiledCode, runner: &Runner) -> Result<Option<Draft>>;
 }

@@ -1,7 +1,7 @@
 //! The inputs of a lab as the search sees them, and helpers for making smaller ones.
 
 use crate::algorithm::{Algorithm, InstanceOf, RecordingOf};
-use faultline_base::{Dice, Draft, Result, Value};
+use faultline_base::{Draft, Result, Rng, Value};
 use serde::Serialize;
 
 /// Inputs in a form that is cheap to make and to vary, which is called a sample.
@@ -29,7 +29,7 @@ pub trait SearchSpace: 'static {
 
     /// Gives a sample as the draft of an input under this convention.
     fn draft(sample: &Self::Sample, convention: &Draft) -> Draft {
-        Self::Algorithm::ABOUT.translated(&Value::of(&Self::input(sample)), convention)
+        Self::Algorithm::ABOUT.translated(&Draft(Value::of(&Self::input(sample))), convention)
     }
 
     fn answer(run: &RecordingOf<Self::Algorithm>) -> Self::Answer;
@@ -55,7 +55,7 @@ pub struct Scope<Sample: 'static> {
     pub small: fn(Visitor<Sample>),
     pub small_in_words: &'static str,
     /// It is given the numbers that the rules mention, and their neighbours.
-    pub random: fn(&mut Dice, &[f64]) -> Sample,
+    pub random: fn(&mut Rng, &[f64]) -> Sample,
     pub random_in_words: &'static str,
     pub families: &'static [Family<Sample>],
 }

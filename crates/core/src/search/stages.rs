@@ -5,7 +5,7 @@ use super::counterexample::Counterexample;
 use super::judge::{Fault, Faults, Judge, SampleOf};
 use super::space::{Family, Scope, SearchSpace, Size, Visitor};
 use faultline_base::number::grouped;
-use faultline_base::{Dice, Draft};
+use faultline_base::{Draft, Rng};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -170,14 +170,14 @@ impl<J: Judge> Search<'_, J> {
     async fn try_random_samples(&self) -> usize {
         let neighbours = |constant| [constant - 1.0, constant, constant + 1.0];
         let constants: Vec<f64> = self.judge.constants().into_iter().flat_map(neighbours).collect();
-        let mut dice = Dice::new(1);
+        let mut rng = Rng::new(1);
         let (mut tried, mut shrunk_differing, mut shrunk_breaking) = (0, 0, 0);
         self.judge.budget().allow(J::EFFORT.random_budget);
         while shrunk_differing < SHRUNK_FAILURES || shrunk_breaking < SHRUNK_FAILURES {
             let left = J::EFFORT.random_inputs - tried;
             let mut samples = |visit: Visitor<SampleOf<J>>| {
                 for _ in 0..left {
-                    if !visit(&(self.scope.random)(&mut dice, &constants)) {
+                    if !visit(&(self.scope.random)(&mut rng, &constants)) {
                         break;
                     }
                 }

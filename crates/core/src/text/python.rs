@@ -45,7 +45,7 @@ pub fn after_comments(text: &str) -> &str {
     rest
 }
 
-/// Passes over `case =` and the `solve` of `solve(…)`.
+/// Passes over `test =` and the `solve` of `solve(…)`.
 fn after_name(code: &str) -> &str {
     let assigned = code.trim_start_matches(is_in_word).trim_start_matches(' ').strip_prefix('=');
     let code = assigned.map_or(code, str::trim_start);

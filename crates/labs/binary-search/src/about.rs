@@ -1,6 +1,6 @@
 //! What links, menus and Help know of this lab before it has been fetched.
 
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::input::FORM;
 use faultline_core::lab::{About, ExampleKind, Headline, Inputs, Wording, example};
 
@@ -33,7 +33,7 @@ pub static ABOUT: About = About {
         source: None,
         drop_outdated: |_, _, _, _| {},
     },
-    rulebook: &RULEBOOK,
+    code_template: &CODE_TEMPLATE,
     strategies: &[],
     examples: &[
         example(ExampleKind::Reference, "The last key", "keys=2,5,8,13,21&target=21"),

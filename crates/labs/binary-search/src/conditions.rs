@@ -1,8 +1,8 @@
 //! The one decision that the user can rewrite, and the known ways to get it wrong.
 
-use faultline_core::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, variable};
+use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Preset, Type, variable};
 
-pub static RULEBOOK: Rulebook = Rulebook {
+pub static CODE_TEMPLATE: CodeTemplate = CodeTemplate {
     at_scale: |_| Vec::new(),
     conditions: &[ConditionSpec {
         name: "more",

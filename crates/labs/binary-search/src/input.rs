@@ -1,6 +1,6 @@
 //! The input and the output, and the form by which the editor and links know the input.
 
-use faultline_base::{Dice, Error, Result};
+use faultline_base::{Error, Result, Rng};
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
 use serde::{Deserialize, Serialize};
 
@@ -37,9 +37,9 @@ pub fn check_sorted(input: Input) -> Result<Input> {
     }
 }
 
-pub fn random_input(dice: &mut Dice) -> Input {
-    let mut keys: Vec<u32> = (0..dice.between(4, MOST_KEYS as u32)).map(|_| dice.between(1, 50)).collect();
+pub fn random_input(rng: &mut Rng) -> Input {
+    let mut keys: Vec<u32> = (0..rng.between(4, MOST_KEYS as u32)).map(|_| rng.between(1, 50)).collect();
     keys.sort_unstable();
-    let target = if dice.one_in(3) { dice.between(1, 50) } else { dice.pick(&keys) };
+    let target = if rng.one_in(3) { rng.between(1, 50) } else { rng.pick(&keys) };
     Input { keys, target }
 }

@@ -4,8 +4,8 @@ use super::plain::BinarySearch;
 use super::search::SortedArrays;
 use faultline_base::{Draft, Result, Value};
 use faultline_core::algorithm::PlainForm;
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::{About, Editor, ExerciseRecipe, Importing, InputForm, Lab, Teaching, Tool, WholeLab};
-use faultline_core::rules::CompiledRules;
 use faultline_core::search::ConditionSearch;
 use faultline_core::text::notation;
 use faultline_core::text::parsed::Parsed;
@@ -18,8 +18,7 @@ pub static WHOLE: WholeLab = WholeLab {
     importing: &BinarySearchLab,
 };
 
-static GENERATORS: &[&Tool] =
-    &[&Tool::new("random", "Any array", |draft, dice| *draft = Value::of(&random_input(dice)))];
+static GENERATORS: &[&Tool] = &[&Tool::new("random", "Any array", |draft, rng| *draft = Draft::of(&random_input(rng)))];
 
 pub struct BinarySearchLab;
 
@@ -32,8 +31,8 @@ impl Lab for BinarySearchLab {
         &BinarySearchLab
     }
 
-    fn form(&self, _input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        PlainForm::<BinarySearch>::under(rules)
+    fn form(&self, _input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        PlainForm::<BinarySearch>::under(code)
     }
 }
 

@@ -4,7 +4,7 @@ use super::conditions::more;
 use super::input::Input;
 use super::snapshot::{Progress, Snapshot};
 use faultline_base::{ErrorCode, Halt, OrHalt};
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{History, Recorder, RunOptions, Steps};
 use std::cmp::Ordering;
 
@@ -18,7 +18,7 @@ pub enum Event {
 
 pub struct Run {
     pub input: Input,
-    pub rules: CompiledRules,
+    pub code: CompiledCode,
     pub steps: Steps<Event>,
     /// Its one cell is the state.
     history: History<Progress>,
@@ -28,13 +28,12 @@ impl Run {
     pub fn new(input: Input, options: RunOptions, algorithm: fn(&mut Searcher) -> OrHalt) -> Self {
         let start = Progress::start(&input);
         let (recorder, history) = (options.recorder(), History::new([start], options.keep));
-        let rules = options.rules;
-        let mut searcher =
-            Searcher { low: start.low, high: start.high, input: &input, rules: &rules, recorder, history };
+        let code = options.code;
+        let mut searcher = Searcher { low: start.low, high: start.high, input: &input, code: &code, recorder, history };
         searcher.recorder.phase("search", 0);
         let ended = algorithm(&mut searcher);
         let Searcher { recorder, history, .. } = searcher;
-        Self { steps: recorder.finish(ended), history, input, rules }
+        Self { steps: recorder.finish(ended), history, input, code }
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
@@ -50,14 +49,14 @@ pub struct Searcher<'a> {
     pub low: i64,
     pub high: i64,
     input: &'a Input,
-    rules: &'a CompiledRules,
+    code: &'a CompiledCode,
     recorder: Recorder<Event>,
     history: History<Progress>,
 }
 
 impl Searcher<'_> {
     pub fn has_more(&mut self) -> OrHalt<bool> {
-        let has_more = self.rules.holds(more(self.low, self.high))?;
+        let has_more = self.code.holds(more(self.low, self.high))?;
         self.record(Event::Test { has_more }, None, None)?;
         Ok(has_more)
     }

@@ -21,7 +21,7 @@ pub fn narrate(run: &Run, step: usize) -> Narration {
         (None, _) => Narration::new(1, format!("We look for {target} among {}.", count(run.input.keys.len(), "key"))),
         (Some(Event::Test { has_more }), _) => {
             let (call, size) = (more(low, high), count(high - low + 1, "key"));
-            let (so, verb) = (run.rules.connective(call), if has_more { "goes on" } else { "stops" });
+            let (so, verb) = (run.code.connective(call), if has_more { "goes on" } else { "stops" });
             Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(call)
         }
         (Some(Event::Compare { key, .. }), _) => {

@@ -2,7 +2,7 @@
 
 use super::input::{Input, MOST_KEYS, random_input};
 use super::moves::Run;
-use faultline_base::{Dice, Result};
+use faultline_base::{Result, Rng};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::{Scope, Size, cuts, without};
 
@@ -59,6 +59,6 @@ fn small_samples(visit: &mut dyn FnMut(&Input) -> bool) {
         .all(|length| (0..=2 * length).all(|target| visit(&Input { keys: odd_keys(length), target })));
 }
 
-fn random(dice: &mut Dice, _constants: &[f64]) -> Input {
-    random_input(dice)
+fn random(rng: &mut Rng, _constants: &[f64]) -> Input {
+    random_input(rng)
 }

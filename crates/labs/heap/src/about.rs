@@ -1,7 +1,7 @@
 //! What links, menus and Help know of this lab before it has been fetched.
 
 use super::checks;
-use super::conditions::RULEBOOKS;
+use super::conditions::CODE_TEMPLATES;
 use super::examples::EXAMPLES;
 use super::form::{FIELDS, form_of};
 use super::translation::HeapConventions;
@@ -57,7 +57,7 @@ pub static ABOUT: About = About {
         source: None,
         drop_outdated: |_, _, _, _| {},
     },
-    rulebook: &RULEBOOKS[0][0],
+    code_template: &CODE_TEMPLATES[0][0],
     strategies: &[],
     examples: &EXAMPLES,
     lesson_titles: &[

@@ -3,7 +3,9 @@
 use super::convention::Convention;
 use super::order::Order;
 use super::presets::presets;
-use faultline_core::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, key_variable, variable};
+use faultline_core::code::{
+    CodeTemplate, ConditionCall, ConditionSpec, Preset, Type, Variable, key_variable, variable,
+};
 
 const I: Variable = variable("i", "the index of the element that is sifting");
 const KEY: Variable = key_variable("key", "the key of the element that is sifting");
@@ -30,15 +32,15 @@ static CONDITIONS: [[[ConditionSpec; 8]; 2]; 2] =
     [[conditions(Order::Min, 0), conditions(Order::Min, 1)], [conditions(Order::Max, 0), conditions(Order::Max, 1)]];
 static PRESETS: [[[Preset; 10]; 2]; 2] =
     [[presets(Order::Min, 0), presets(Order::Min, 1)], [presets(Order::Max, 0), presets(Order::Max, 1)]];
-pub static RULEBOOKS: [[Rulebook; 2]; 2] =
+pub static CODE_TEMPLATES: [[CodeTemplate; 2]; 2] =
     [[book(Order::Min, 0), book(Order::Min, 1)], [book(Order::Max, 0), book(Order::Max, 1)]];
 
-pub fn rulebook(Convention { order, base }: Convention) -> &'static Rulebook {
-    &RULEBOOKS[order as usize][base]
+pub fn code_template(Convention { order, base }: Convention) -> &'static CodeTemplate {
+    &CODE_TEMPLATES[order as usize][base]
 }
 
-const fn book(order: Order, base: usize) -> Rulebook {
-    Rulebook {
+const fn book(order: Order, base: usize) -> CodeTemplate {
+    CodeTemplate {
         conditions: &CONDITIONS[order as usize][base],
         wrong_presets: &PRESETS[order as usize][base],
         at_scale: match order {

@@ -1,11 +1,11 @@
 //! What a build costs beside n inserts, measured by running the correct code.
 
-use super::conditions::rulebook;
+use super::conditions::code_template;
 use super::convention::Convention;
 use super::instance::{Command, Instance, Node};
 use super::run::Run;
 use super::tally::Tally;
-use faultline_base::Dice;
+use faultline_base::Rng;
 use faultline_core::run::Keep;
 use faultline_core::run::RunOptions;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ pub struct Costs {
     pub inserts: [Tally; SIZES.len()],
 }
 
-pub static RANDOM: LazyLock<Costs> = LazyLock::new(|| Costs::of(|keys| Dice::new(1).shuffle(keys)));
+pub static RANDOM: LazyLock<Costs> = LazyLock::new(|| Costs::of(|keys| Rng::new(1).shuffle(keys)));
 pub static WORST: LazyLock<Costs> = LazyLock::new(|| Costs::of(|keys| keys.reverse()));
 
 impl Costs {
@@ -38,8 +38,8 @@ impl Costs {
 }
 
 fn cost(slots: Vec<Node>, commands: Vec<Command>) -> Tally {
-    let rules = rulebook(Convention::default()).correct();
-    let run = Run::new(Instance::of(Vec::new(), slots, commands, true), RunOptions::new(rules, Keep::EveryStep));
+    let code = code_template(Convention::default()).correct();
+    let run = Run::new(Instance::of(Vec::new(), slots, commands, true), RunOptions::new(code, Keep::EveryStep));
     run.tally(run.steps.outline.last)
 }
 

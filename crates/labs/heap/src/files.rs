@@ -30,7 +30,7 @@ impl Importing for HeapLab {
             _ => return None,
         };
         let mut guess = Guess::from_arguments(&[&SLOTS, second], arguments);
-        guess.warnings = tidy(&mut guess.input, &Value::Null);
+        guess.warnings = tidy(&mut guess.input, Draft::NULL);
         Some(guess)
     }
 

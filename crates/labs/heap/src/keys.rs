@@ -5,7 +5,7 @@ use super::order::{Order, first_out_of_order};
 use faultline_base::number::number;
 use faultline_base::sorting::{sort_numbers, sorted_by};
 use faultline_base::{Draft, Name, Value};
-use faultline_core::rules::Words;
+use faultline_core::code::Words;
 
 /// A number stands for itself, and a word for its place among all the words of the input, counted from 1.
 #[derive(Clone, Default)]

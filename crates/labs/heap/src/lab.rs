@@ -5,9 +5,9 @@ use super::python::HeapDriver;
 use super::tools::HeapEditor;
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::PlainForm;
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::{About, Editor, Headline, InputForm, Lab, WholeLab};
 use faultline_core::python::Driven;
-use faultline_core::rules::CompiledRules;
 
 pub static WHOLE: WholeLab = WholeLab {
     lab: &HeapLab,
@@ -28,8 +28,8 @@ impl Lab for HeapLab {
         &HeapEditor
     }
 
-    fn form(&self, _input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        PlainForm::<HeapAlgorithm>::under(rules)
+    fn form(&self, _input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        PlainForm::<HeapAlgorithm>::under(code)
     }
 
     fn headline(&self, input: &Draft) -> Headline {

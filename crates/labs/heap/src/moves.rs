@@ -10,7 +10,7 @@ use super::output::Direction;
 use faultline_base::number::number;
 use faultline_base::words::count;
 use faultline_base::{ErrorCode, Halt, OrHalt};
-use faultline_core::rules::{CompiledRules, ConditionCall};
+use faultline_core::code::{CompiledCode, ConditionCall};
 use faultline_core::run::{History, Recorder};
 
 /// A sift that makes this many more swaps than there are slots is taken to be endless.
@@ -38,12 +38,12 @@ pub struct Heap<'a> {
     written: Vec<usize>,
     is_building: bool,
     convention: Convention,
-    rules: &'a CompiledRules,
+    code: &'a CompiledCode,
 }
 
 impl<'a> Heap<'a> {
     /// The nodes must be numbered as their slots.
-    pub fn new(nodes: &[Node], convention: Convention, rules: &'a CompiledRules, recorder: Recorder<Event>) -> Self {
+    pub fn new(nodes: &[Node], convention: Convention, code: &'a CompiledCode, recorder: Recorder<Event>) -> Self {
         let keep = recorder.keep();
         Self {
             slots: History::new(nodes.iter().copied(), keep),
@@ -59,7 +59,7 @@ impl<'a> Heap<'a> {
             written: Vec::new(),
             is_building: false,
             convention,
-            rules,
+            code,
         }
     }
 
@@ -133,7 +133,7 @@ impl<'a> Heap<'a> {
 
     /// Begins a build. Gives how many slots it has to go through.
     pub fn count_parents(&mut self) -> OrHalt<usize> {
-        let first = self.rules.number(conditions::first(self.size))?;
+        let first = self.code.number(conditions::first(self.size))?;
         let parents = (first - self.convention.base as f64 + 1.0).max(0.0);
         if parents > self.size as f64 {
             let cause = format!("the build starts at index {}, which does not exist", number(first));
@@ -158,7 +158,7 @@ impl<'a> Heap<'a> {
     /// What is left in the heap when the sort ends counts as sorted too.
     pub fn has_more_to_sort(&mut self) -> OrHalt<bool> {
         self.look_at_order();
-        if self.rules.holds(conditions::more(self.size))? {
+        if self.code.holds(conditions::more(self.size))? {
             return Ok(true);
         }
         self.move_boundary(0);
@@ -205,7 +205,7 @@ impl<'a> Heap<'a> {
     pub fn has_child(&mut self, i: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
         if self.is_building && swaps > 0 {
-            let goes_on = self.rules.holds(conditions::deeper(self.convention, i, self.size, swaps))?;
+            let goes_on = self.code.holds(conditions::deeper(self.convention, i, self.size, swaps))?;
             if !self.go_on_if(goes_on, Event::Deeper { slot: i as u32, swaps, goes_on })? {
                 return Ok(false);
             }
@@ -214,7 +214,7 @@ impl<'a> Heap<'a> {
     }
 
     fn parent(&self, i: usize) -> OrHalt<usize> {
-        parent_by_rules(i, self.size, self.convention, self.rules)
+        parent_by_code(i, self.size, self.convention, self.code)
     }
 
     pub fn should_go_up(&mut self, i: usize, old_key: f64) -> OrHalt<bool> {
@@ -238,14 +238,14 @@ impl<'a> Heap<'a> {
         if left + 1 == self.size {
             return Ok(left);
         }
-        let right = self.rules.holds(conditions::right(self.node(left).key, self.node(left + 1).key))?;
+        let right = self.code.holds(conditions::right(self.node(left).key, self.node(left + 1).key))?;
         self.recorder.record(Event::PickChild { slot: i as u32, right }).map(|()| left + usize::from(right))
     }
 
     pub fn belongs_below_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
         let will_swap =
-            self.rules.holds(conditions::sink(self.convention, i, self.node(i).key, self.node(child).key, swaps))?;
+            self.code.holds(conditions::sink(self.convention, i, self.node(i).key, self.node(child).key, swaps))?;
         let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
         self.go_on_if(will_swap, event)
     }
@@ -292,13 +292,13 @@ impl<'a> Heap<'a> {
             Halt::new(ErrorCode::Fault, cause.into()).at(call.condition)
         };
         let missing = || parent.clone().and_then(Result::err).unwrap_or_else(at_root);
-        Ok(self.rules.number_or_else(call, &missing)? != 0.0)
+        Ok(self.code.number_or_else(call, &missing)? != 0.0)
     }
 }
 
 /// The parent by the rules, which may be wrong.
-pub fn parent_by_rules(slot: usize, size: usize, convention: Convention, rules: &CompiledRules) -> OrHalt<usize> {
-    let (i, parent) = (convention.index(slot), rules.number(conditions::parent(convention, slot))?);
+pub fn parent_by_code(slot: usize, size: usize, convention: Convention, code: &CompiledCode) -> OrHalt<usize> {
+    let (i, parent) = (convention.index(slot), code.number(conditions::parent(convention, slot))?);
     let parent_slot = parent - convention.base as f64;
     if (0.0..size as f64).contains(&parent_slot) {
         return Ok(parent_slot as usize);

@@ -10,9 +10,9 @@ use super::view::View;
 use super::{checks, form, listing, narration, picture, quiz, result};
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::{self, Algorithm, Recording};
+use faultline_core::code::Words;
 use faultline_core::lab::About;
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::Words;
 use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, Steps};
 
 pub struct HeapAlgorithm;

@@ -1,7 +1,7 @@
 //! The known ways to get a heap wrong. Each has the same name in every convention.
 
 use super::order::Order;
-use faultline_core::rules::Preset;
+use faultline_core::code::Preset;
 
 pub const fn presets(order: Order, base: usize) -> [Preset; 10] {
     [

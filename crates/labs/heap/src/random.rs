@@ -1,22 +1,22 @@
 //! Random heaps, and the helpers that make a valid one from any keys.
 
 use super::algorithm;
-use super::conditions::rulebook;
+use super::conditions::code_template;
 use super::convention::Convention;
 use super::input::{Element, Input, Operation};
 use super::instance::Node;
 use super::moves::Heap;
 use super::order::true_parent;
 use super::output::Direction;
-use faultline_base::{Dice, Name};
-use faultline_core::rules::CompiledRules;
+use faultline_base::{Name, Rng};
+use faultline_core::code::CompiledCode;
 use faultline_core::run::Keep;
 use faultline_core::run::Recorder;
 use std::sync::LazyLock;
 
 /// The items in the order of a min-heap, by the algorithm's own `build`.
 pub fn heapified<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
-    static CORRECT: LazyLock<CompiledRules> = LazyLock::new(|| rulebook(Convention::default()).correct());
+    static CORRECT: LazyLock<CompiledCode> = LazyLock::new(|| code_template(Convention::default()).correct());
     let nodes: Vec<Node> = (0..).zip(items).map(|(id, item)| Node { id, key: key(item) }).collect();
     let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Recorder::new(Keep::OnlyTheEnd));
     // Only the limit of steps could halt it, and even then every item is still in some slot.
@@ -29,17 +29,17 @@ pub fn lettered(keys: &[f64]) -> Vec<Element> {
     keys.iter().enumerate().map(|(slot, &key)| Element::new(Name::letters(slot), key)).collect()
 }
 
-fn random_heap(dice: &mut Dice, size: usize) -> Vec<f64> {
+fn random_heap(rng: &mut Rng, size: usize) -> Vec<f64> {
     let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
-    dice.shuffle(&mut keys);
+    rng.shuffle(&mut keys);
     heapified(&keys[..size], |&key| key)
 }
 
 /// Only about one random erase in thirty goes up, so that has to be asked for.
-pub fn random_erase(dice: &mut Dice, wanted: Option<Direction>) -> Input {
+pub fn random_erase(rng: &mut Rng, wanted: Option<Direction>) -> Input {
     loop {
-        let size = dice.between(6, 13) as usize;
-        let (keys, index) = (random_heap(dice, size), dice.below(size));
+        let size = rng.between(6, 13) as usize;
+        let (keys, index) = (random_heap(rng, size), rng.below(size));
         let last = keys[size - 1];
         let direction = match index {
             _ if index == size - 1 => Some(Direction::None),
@@ -53,23 +53,23 @@ pub fn random_erase(dice: &mut Dice, wanted: Option<Direction>) -> Input {
     }
 }
 
-pub fn random_script(dice: &mut Dice) -> Input {
-    let keys = random_heap(dice, 7);
-    let random_key = |dice: &mut Dice| f64::from(dice.between(1, 30));
+pub fn random_script(rng: &mut Rng) -> Input {
+    let keys = random_heap(rng, 7);
+    let random_key = |rng: &mut Rng| f64::from(rng.between(1, 30));
     let mut ops = vec![
-        Operation::Push(Element::new("h", random_key(dice))),
-        Operation::Update(Element::new(Name::letters(dice.below(3)), random_key(dice))),
-        Operation::Erase(Name::letters(3 + dice.below(4)).into()),
-        Operation::Push(Element::new("i", random_key(dice))),
+        Operation::Push(Element::new("h", random_key(rng))),
+        Operation::Update(Element::new(Name::letters(rng.below(3)), random_key(rng))),
+        Operation::Erase(Name::letters(3 + rng.below(4)).into()),
+        Operation::Push(Element::new("i", random_key(rng))),
     ];
-    dice.shuffle(&mut ops);
+    rng.shuffle(&mut ops);
     ops.extend([Operation::Pop, Operation::Pop]);
     Input::script(lettered(&keys), ops)
 }
 
 /// An array in no order, and operations that start with a build.
-pub fn random_array(dice: &mut Dice, ops: &[Operation]) -> Input {
+pub fn random_array(rng: &mut Rng, ops: &[Operation]) -> Input {
     let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
-    dice.shuffle(&mut keys);
-    Input::script(lettered(&keys[..dice.between(9, 13) as usize]), ops.iter().cloned())
+    rng.shuffle(&mut keys);
+    Input::script(lettered(&keys[..rng.between(9, 13) as usize]), ops.iter().cloned())
 }

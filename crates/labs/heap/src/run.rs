@@ -1,24 +1,24 @@
 //! Runs the commands, and turns what was recorded into snapshots.
 
 use super::algorithm;
-use super::conditions::{self, rulebook};
+use super::conditions::{self, code_template};
 use super::event::Event;
 use super::form::OPS;
 use super::history::HeapHistory;
 use super::instance::{Command, Instance};
-use super::moves::{Heap, parent_by_rules};
+use super::moves::{Heap, parent_by_code};
 use super::output::Direction;
-use super::snapshot::{Code, Highlight, Snapshot};
+use super::snapshot::{Highlight, RunningCode, Snapshot};
 use super::tally::{Tallies, Tally};
 use faultline_base::{Error, ErrorCode, Halt, OrHalt, limits};
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{End, Keep, Phase, RunOptions, Steps};
 use std::cell::OnceCell;
 
 pub struct Run {
     pub history: HeapHistory,
     pub steps: Steps<Event>,
-    pub rules: CompiledRules,
+    pub code: CompiledCode,
     /// Of the last erase or update.
     pub direction: Direction,
     /// Why a command made no sense, such as a pop from an empty heap.
@@ -29,8 +29,8 @@ pub struct Run {
 impl Run {
     pub fn new(instance: Instance, options: RunOptions) -> Self {
         let recorder = options.recorder();
-        let RunOptions { rules, keep, .. } = options;
-        let mut heap = Heap::new(&instance.slots, instance.convention, &rules, recorder);
+        let RunOptions { code, keep, .. } = options;
+        let mut heap = Heap::new(&instance.slots, instance.convention, &code, recorder);
         let mut refusal = None;
         if keep == Keep::OnlyTheEnd && instance.kinds.sorts {
             // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
@@ -57,22 +57,22 @@ impl Run {
             failed_build,
             ..HeapHistory::new(instance, slots, handles, boundary, starts)
         };
-        Self { history, steps, rules, direction, refusal, tallies: OnceCell::new() }
+        Self { history, steps, code, direction, refusal, tallies: OnceCell::new() }
     }
 
     /// Under the correct rules, with only the end kept.
     pub fn correct(instance: Instance) -> Self {
-        let rules = rulebook(instance.convention).correct();
-        Self::new(instance, RunOptions::new(rules, Keep::OnlyTheEnd))
+        let code = code_template(instance.convention).correct();
+        Self::new(instance, RunOptions::new(code, Keep::OnlyTheEnd))
     }
 
-    pub fn of_other_code(history: HeapHistory, rules: CompiledRules, direction: Direction) -> Self {
-        Self { history, steps: Steps::none(), rules, direction, refusal: None, tallies: OnceCell::new() }
+    pub fn of_other_code(history: HeapHistory, code: CompiledCode, direction: Direction) -> Self {
+        Self { history, steps: Steps::none(), code, direction, refusal: None, tallies: OnceCell::new() }
     }
 
     /// Counts only the steps that were kept.
     pub fn tally(&self, step: usize) -> Tally {
-        self.tallies.get_or_init(|| Tallies::of(&self.steps, &self.rules)).at(step, &self.steps)
+        self.tallies.get_or_init(|| Tallies::of(&self.steps, &self.code)).at(step, &self.steps)
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
@@ -114,7 +114,7 @@ impl Run {
 
     /// The parent by the rules, if they find one.
     pub fn parent(&self, slot: usize, size: usize) -> Option<usize> {
-        (slot > 0).then(|| parent_by_rules(slot, size, self.history.instance.convention, &self.rules).ok()).flatten()
+        (slot > 0).then(|| parent_by_code(slot, size, self.history.instance.convention, &self.code).ok()).flatten()
     }
 
     fn focus(&self, step: usize) -> Option<usize> {
@@ -143,7 +143,7 @@ impl Run {
     }
 }
 
-impl Code for Run {
+impl RunningCode for Run {
     fn tally(&self, step: usize) -> Tally {
         Run::tally(self, step)
     }
@@ -156,7 +156,7 @@ impl Code for Run {
         let parent =
             self.parent(slot, size).and_then(|parent| if parent == slot { Some(last) } else { snapshot.node(parent) });
         let convention = self.history.instance.convention;
-        self.rules
+        self.code
             .holds(conditions::up(convention, slot, last.key, parent.map(|parent| parent.key), removed.key, size))
             .ok()
     }

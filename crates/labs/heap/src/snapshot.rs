@@ -19,7 +19,7 @@ pub struct Snapshot<'a> {
     pub is_moving: bool,
     pub highlight: Highlight,
     /// None for code that cannot be asked.
-    pub code: Option<&'a dyn Code>,
+    pub code: Option<&'a dyn RunningCode>,
     /// For code that works on a list of its own: how long that is now, and the variables that point into it.
     pub list: Option<(usize, Vec<Pointer>)>,
     /// The slots that a student has swapped by hand since this step.
@@ -58,7 +58,7 @@ pub enum Highlight {
 }
 
 /// What only the code can tell, and not the heap.
-pub trait Code {
+pub trait RunningCode {
     fn tally(&self, step: usize) -> Tally;
     /// Whether the repair would go up, were this slot erased at this step. None if the code would fault.
     fn would_go_up(&self, slot: usize, step: usize) -> Option<bool>;

@@ -2,7 +2,7 @@
 
 use super::conditions::{RIGHT, RISE, SINK, UP};
 use super::event::Event;
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::Steps;
 
 /// The tally is kept for every step that is a multiple of this, and counted on from there.
@@ -21,8 +21,8 @@ pub struct Tallies {
 }
 
 impl Tallies {
-    pub fn of(steps: &Steps<Event>, rules: &CompiledRules) -> Self {
-        let compares = rules.conditions.iter().map(|condition| condition.mentions_a_key()).collect();
+    pub fn of(steps: &Steps<Event>, code: &CompiledCode) -> Self {
+        let compares = code.conditions.iter().map(|condition| condition.mentions_a_key()).collect();
         let (mut tallies, mut tally) = (Self { compares, kept: vec![Tally::default()] }, Tally::default());
         for (step, event) in steps.events() {
             tally = tallies.after(tally, event);

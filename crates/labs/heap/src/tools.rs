@@ -47,18 +47,18 @@ impl Editor for HeapEditor {
 }
 
 static GENERATORS: &[&Tool] = &[
-    &Tool::new("random", "Any delete", |draft, dice| *draft = Value::of(&random_erase(dice, None))),
+    &Tool::new("random", "Any delete", |draft, rng| *draft = Draft::of(&random_erase(rng, None))),
     &RANDOM_UP,
     &RANDOM_DOWN,
-    &Tool::new("random-none", "A delete of the last element", |draft, dice| {
-        *draft = Value::of(&random_erase(dice, Some(Direction::None)));
+    &Tool::new("random-none", "A delete of the last element", |draft, rng| {
+        *draft = Draft::of(&random_erase(rng, Some(Direction::None)));
     }),
-    &Tool::new("random-script", "Several operations", |draft, dice| *draft = Value::of(&random_script(dice))),
-    &Tool::new("random-build", "An array to build", |draft, dice| {
-        *draft = Value::of(&random_array(dice, &[Operation::Build]));
+    &Tool::new("random-script", "Several operations", |draft, rng| *draft = Draft::of(&random_script(rng))),
+    &Tool::new("random-build", "An array to build", |draft, rng| {
+        *draft = Draft::of(&random_array(rng, &[Operation::Build]));
     }),
-    &Tool::new("random-sort", "An array to sort", |draft, dice| {
-        *draft = Value::of(&random_array(dice, &[Operation::Build, Operation::Sort]));
+    &Tool::new("random-sort", "An array to sort", |draft, rng| {
+        *draft = Draft::of(&random_array(rng, &[Operation::Build, Operation::Sort]));
     }),
 ];
 
@@ -70,11 +70,11 @@ static TOOLS: &[&Tool] = &[
     &Tool::new("to-script", "Several operations", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),
 ];
 
-pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, dice| {
-    *draft = Value::of(&random_erase(dice, Some(Direction::Up)));
+pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, rng| {
+    *draft = Draft::of(&random_erase(rng, Some(Direction::Up)));
 });
-pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts down", |draft, dice| {
-    *draft = Value::of(&random_erase(dice, Some(Direction::Down)));
+pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts down", |draft, rng| {
+    *draft = Draft::of(&random_erase(rng, Some(Direction::Down)));
 });
 
 /// A row that has no key goes to the bottom.

@@ -5,10 +5,10 @@ use super::convention::{BASE, Convention, ORDER};
 use super::form::INDEX;
 use super::keys::mirror_keys;
 use super::order::Order;
-use faultline_base::{Draft, Result, map};
+use faultline_base::{Draft, Result};
+use faultline_core::code::CodeTemplate;
 use faultline_core::draft::{Field, Schema};
 use faultline_core::lab::Conventions;
-use faultline_core::rules::Rulebook;
 
 pub struct HeapConventions;
 
@@ -21,7 +21,7 @@ impl Conventions for HeapConventions {
     /// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
     fn choices(&self) -> Vec<(&'static str, Draft)> {
         let stated = |order, base| {
-            let mut draft = map! {};
+            let mut draft = Draft::empty();
             Convention { order, base }.choose_in(&mut draft);
             draft
         };
@@ -33,8 +33,8 @@ impl Conventions for HeapConventions {
         ]
     }
 
-    fn rulebook(&self, convention: &Draft) -> Result<&'static Rulebook> {
-        Convention::of(convention).map(conditions::rulebook)
+    fn code_template(&self, convention: &Draft) -> Result<&'static CodeTemplate> {
+        Convention::of(convention).map(conditions::code_template)
     }
 
     fn translate(&self, draft: &Draft, convention: &Draft) -> Draft {

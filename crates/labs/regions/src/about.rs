@@ -2,7 +2,7 @@
 
 use super::annotations::drop_outdated;
 use super::checks;
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::examples::EXAMPLES;
 use super::files::DUMP_COMMANDS;
 use super::form::{ALL_FIELDS, EDITION, PROGRAM, form_of};
@@ -75,7 +75,7 @@ pub static ABOUT: About = About {
             ),
         }),
     },
-    rulebook: &RULEBOOK,
+    code_template: &CODE_TEMPLATE,
     strategies: &Strategy::NAMES,
     examples: &EXAMPLES,
     lesson_titles: &[

@@ -7,20 +7,20 @@ use super::input::Strategy;
 use super::moves::Solver;
 use super::points::Points;
 use faultline_base::OrHalt;
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::Keep;
 use faultline_core::run::Recorder;
 use faultline_rust::constraint_graph::Graph;
 use faultline_rust::constraint_graph::{Buckets, Components};
 
-pub fn solve(solver: &mut Solver, strategy: Strategy, rules: &CompiledRules) -> OrHalt {
+pub fn solve(solver: &mut Solver, strategy: Strategy, code: &CompiledCode) -> OrHalt {
     solver.seed()?;
     match strategy {
-        Strategy::Passes => passes(solver, rules)?,
+        Strategy::Passes => passes(solver, code)?,
         Strategy::Worklist => worklist(solver)?,
         Strategy::Components => components(solver)?,
     }
-    report(solver, rules)
+    report(solver, code)
 }
 
 /// The true solution, whatever the rules. It halts if it holds more points than the limit.
@@ -33,14 +33,14 @@ pub fn least_solution(graph: &Graph) -> (Points, OrHalt) {
 }
 
 /// Up to regions × links unions, if the links are in the worst order.
-fn passes(solver: &mut Solver, rules: &CompiledRules) -> OrHalt {
+fn passes(solver: &mut Solver, code: &CompiledCode) -> OrHalt {
     for pass in 1.. {
         solver.begin_pass(pass)?;
         let mut grew = false;
         for link in solver.links() {
             grew |= solver.follow(link)?;
         }
-        if !solver.needs_another_pass(rules, grew, pass)? {
+        if !solver.needs_another_pass(code, grew, pass)? {
             break;
         }
     }
@@ -80,11 +80,11 @@ fn components(solver: &mut Solver) -> OrHalt {
     Ok(())
 }
 
-fn report(solver: &mut Solver, rules: &CompiledRules) -> OrHalt {
+fn report(solver: &mut Solver, code: &CompiledCode) -> OrHalt {
     let graph = solver.graph;
     solver.settle();
     for (region, forbidden) in graph.forbidden.by_region(graph.regions) {
-        solver.judge(rules, region, forbidden)?;
+        solver.judge(code, region, forbidden)?;
     }
     solver.finish()
 }

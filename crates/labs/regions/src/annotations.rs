@@ -4,6 +4,8 @@ use super::dump_errors::ERRORS;
 use super::form::REGIONS;
 use super::instance::Instance;
 use super::view::{CodeLine, IMPLIED, LABELS, LISTING, SOURCE, SPANS};
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Value};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -13,7 +15,7 @@ pub const RETURN_VALUE: &str = "return value";
 pub const TEMPORARY: &str = "&temporary";
 
 /// Takes out what no longer describes the input after an edit.
-pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
+pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut ViewOptions, recorded: &mut RealFigures) {
     let is_outdated = if view.has(LISTING.key) {
         // A dump's points and regions keep their meaning when a constraint is changed to see what happens.
         let declared = |draft: &Draft| draft.get(REGIONS.key).items().contains(view.get(IMPLIED.key));
@@ -25,7 +27,7 @@ pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: 
         for option in [&SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &ERRORS] {
             view.set(option.key, Value::Null);
         }
-        *recorded = Value::Null;
+        *recorded = RealFigures::default();
     }
 }
 

@@ -1,7 +1,7 @@
 //! The solver without names or JSON in the way, so that `benches/` can time it against another on equal terms.
 
 use super::algorithm::least_solution;
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::input::{Input, Strategy};
 use super::instance::Instance;
 use super::run::Run;
@@ -41,7 +41,7 @@ impl Constraints {
         let run = Run::new(
             Instance::new(self.input.clone())?,
             Strategy::Passes,
-            RunOptions::new(RULEBOOK.correct(), Keep::EveryStep),
+            RunOptions::new(CODE_TEMPLATE.correct(), Keep::EveryStep),
         );
         Ok(run.steps.outline.last + 1)
     }

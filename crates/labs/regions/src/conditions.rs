@@ -1,12 +1,12 @@
 //! The decisions of region inference, and the known ways to get them wrong.
 
-use faultline_core::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
+use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Preset, Type, Variable, variable};
 
 // Places in `CONDITIONS`.
 pub const AGAIN: usize = 0;
 const VIOLATES: usize = 1;
 
-pub static RULEBOOK: Rulebook = Rulebook { conditions: &CONDITIONS, wrong_presets: &PRESETS, at_scale };
+pub static CODE_TEMPLATE: CodeTemplate = CodeTemplate { conditions: &CONDITIONS, wrong_presets: &PRESETS, at_scale };
 
 /// The last pass but one along a very long chain, and a region that holds very many forbidden points.
 fn at_scale(many: f64) -> Vec<ConditionCall> {

@@ -6,9 +6,9 @@ use super::python::RegionsDriver;
 use super::tools::RegionsEditor;
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::PlainForm;
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::{About, Editor, InputForm, Lab, WholeLab};
 use faultline_core::python::Driven;
-use faultline_core::rules::CompiledRules;
 
 pub static WHOLE: WholeLab = WholeLab {
     lab: &RegionsLab,
@@ -29,9 +29,9 @@ impl Lab for RegionsLab {
         &RegionsEditor
     }
 
-    fn form(&self, input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        rules.refuse_python()?;
-        if input.has(PROGRAM.key) { Ok(&ProgramForm) } else { PlainForm::<RegionsAlgorithm>::under(rules) }
+    fn form(&self, input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        code.refuse_python()?;
+        if input.has(PROGRAM.key) { Ok(&ProgramForm) } else { PlainForm::<RegionsAlgorithm>::under(code) }
     }
 
     #[cfg(feature = "typescript")]

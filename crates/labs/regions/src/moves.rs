@@ -5,7 +5,7 @@ use super::log::{Flow, SolverLog};
 use super::points::Points;
 use faultline_base::words::count;
 use faultline_base::{ErrorCode, Halt, OrHalt};
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{Keep, Recorder};
 use faultline_rust::constraint_graph::Components;
 use faultline_rust::constraint_graph::{Graph, Link};
@@ -107,8 +107,8 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    pub fn needs_another_pass(&mut self, rules: &CompiledRules, grew: bool, pass: usize) -> OrHalt<bool> {
-        let yes = rules.holds(conditions::again(grew, pass, self.graph.links.len()))?;
+    pub fn needs_another_pass(&mut self, code: &CompiledCode, grew: bool, pass: usize) -> OrHalt<bool> {
+        let yes = code.holds(conditions::again(grew, pass, self.graph.links.len()))?;
         self.recorder.record(Event::Again { pass: pass as u32, grew, yes }).map(|()| yes)
     }
 
@@ -170,10 +170,10 @@ impl<'a> Solver<'a> {
     }
 
     /// `forbidden` pairs the region with each of its forbidden points.
-    pub fn judge(&mut self, rules: &CompiledRules, region: u32, forbidden: &[(u32, u32)]) -> OrHalt {
+    pub fn judge(&mut self, code: &CompiledCode, region: u32, forbidden: &[(u32, u32)]) -> OrHalt {
         let points = &self.log.points;
         let hits = forbidden.iter().filter(|&&(_, point)| points.holds(region, point)).count();
-        let yes = rules.holds(conditions::violates(hits, forbidden.len(), points.count(region)))?;
+        let yes = code.holds(conditions::violates(hits, forbidden.len(), points.count(region)))?;
         self.recorder.record(Event::Judge { region, yes })?;
         self.log.violations.extend(yes.then_some(region));
         self.log.verdicts.push(self.recorder.latest_step());

@@ -198,7 +198,7 @@ fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
         (true, false) => format!("{}, without checking that every constraint holds", strong("the passes stop")),
         (false, false) => format!("every constraint holds and the passes stop. This is the {}", strong("fixed point")),
     };
-    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.rules.connective(call))).asking(call)
+    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.code.connective(call))).asking(call)
 }
 
 fn judge(run: &Run, region: u32, yes: bool) -> Narration {
@@ -213,7 +213,7 @@ fn judge(run: &Run, region: u32, yes: bool) -> Narration {
         _ => format!("contains {}, though it must end before {}", points(run, &held), them(&held)),
     };
     let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
-    let mut sentence = format!("{} {fact}{} {verdict}.", lifetime(run, region), run.rules.connective(call));
+    let mut sentence = format!("{} {fact}{} {verdict}.", lifetime(run, region), run.code.connective(call));
     if let Some(missing) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
         let missed = strong("a conflict is missed");
         sentence += &format!(" But it should have gained point {}: {missed}.", point(run, missing));

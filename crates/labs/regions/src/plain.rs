@@ -40,7 +40,7 @@ impl Algorithm for RegionsAlgorithm {
     }
 
     fn run(instance: Instance, options: RunOptions) -> Result<Run> {
-        let strategy = checked_strategy(options.strategy, &options.rules)?;
+        let strategy = checked_strategy(options.strategy, &options.code)?;
         Ok(Run::new(instance, strategy, options))
     }
 
@@ -49,7 +49,7 @@ impl Algorithm for RegionsAlgorithm {
     }
 
     fn solve(instance: Instance, options: RunOptions) -> Result<Output> {
-        let cheapest = cheapest_strategy(options.strategy, &options.rules)?;
+        let cheapest = cheapest_strategy(options.strategy, &options.code)?;
         let run = Run::new(instance, cheapest, options);
         run.steps.outline.finished()?;
         Ok(result::output(&run.history))

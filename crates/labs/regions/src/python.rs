@@ -1,6 +1,6 @@
 //! The user's Python on a constraint graph. What it returns is judged, and its variables tell when each point arrived.
 
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::form::{DEMANDS, EDGES, EQUALITIES, UNIVERSAL};
 use super::history::RegionHistory;
 use super::input::Strategy;
@@ -12,7 +12,7 @@ use super::run::Run;
 use super::search::Graphs;
 use super::snapshot::{Focus, Snapshot};
 use faultline_base::sorting::sorted_by;
-use faultline_base::words::code;
+use faultline_base::words::monospace;
 use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list};
 use faultline_core::python::PythonDriver;
 use faultline_core::python::interpreter::Transcript;
@@ -87,7 +87,7 @@ impl PythonDriver for RegionsDriver {
             log.violations.clone_from(violations);
         }
         let history = RegionHistory::new(instance, Strategy::Passes, log);
-        (Self { run: Run::of_other_code(history, RULEBOOK.correct()) }, returned.map(drop))
+        (Self { run: Run::of_other_code(history, CODE_TEMPLATE.correct()) }, returned.map(drop))
     }
 
     fn recording(&self) -> &Run {
@@ -135,14 +135,14 @@ fn read(result: &Value, instance: &Instance) -> Shaped<(PointPairs, Vec<u32>)> {
     };
     let region = |name: &Value| instance.regions.find(&Name::read(name).ok()?);
     let mut reported =
-        sorted_by(&list_of(&code("violations"), "declared lifetimes", violations, region)?, |region| *region);
+        sorted_by(&list_of(&monospace("violations"), "declared lifetimes", violations, region)?, |region| *region);
     reported.dedup();
     Ok((held_in(points, instance)?, reported))
 }
 
 fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
     if !matches!(points, Value::Map(_)) {
-        return Err(unexpected(&code("points"), "a dict from each lifetime to its points", points));
+        return Err(unexpected(&monospace("points"), "a dict from each lifetime to its points", points));
     }
     let mut pairs = Vec::new();
     for (name, own) in points.entries() {
@@ -150,7 +150,7 @@ fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
         let region = instance
             .regions
             .find(&named)
-            .ok_or_else(|| format!("{} has the key {named}, which is no lifetime", code("points")))?;
+            .ok_or_else(|| format!("{} has the key {named}, which is no lifetime", monospace("points")))?;
         let point = |point: &Value| Some((region, instance.point_named(&Name::read(point).ok()?)?));
         pairs.extend(list_of(&format!("the entry for {named}"), "points of the input", own, point)?);
     }

@@ -6,7 +6,7 @@ use super::limits::MOST_LINKS;
 use super::run::Run;
 use super::tools::lifetime_name;
 use faultline_base::name::Numbering;
-use faultline_base::{Dice, Name, Result, limits};
+use faultline_base::{Name, Result, Rng, limits};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::{Family, Scope, Size, cuts, take_digit, without};
 use faultline_rust::constraint_graph::{Graph, Link, PointPairs};
@@ -164,28 +164,28 @@ fn small_samples(visit: &mut dyn FnMut(&Graph) -> bool) {
         && (4..=CHAINS_UP_TO).all(|regions| visit(&chain(regions as usize)));
 }
 
-fn random(dice: &mut Dice, constants: &[f64]) -> Graph {
+fn random(rng: &mut Rng, constants: &[f64]) -> Graph {
     // Long chains cost their length squared, so they are rare.
-    let number = |dice: &mut Dice, usual: u32, chances: usize| match constants {
-        [_, ..] if dice.one_in(chances) => {
-            Some(dice.pick(constants) as u32).filter(|constant| *constant <= 1_100).unwrap_or(usual)
+    let number = |rng: &mut Rng, usual: u32, chances: usize| match constants {
+        [_, ..] if rng.one_in(chances) => {
+            Some(rng.pick(constants) as u32).filter(|constant| *constant <= 1_100).unwrap_or(usual)
         }
-        _ => dice.between(0, usual),
+        _ => rng.between(0, usual),
     };
     let rarely = if constants.iter().any(|constant| *constant > 100.0) { 200 } else { 6 };
-    let regions = number(dice, 8, rarely) + dice.between(1, 2);
-    let mut links = if dice.one_in(2) { backward_chain(regions) } else { Vec::new() };
+    let regions = number(rng, 8, rarely) + rng.between(1, 2);
+    let mut links = if rng.one_in(2) { backward_chain(regions) } else { Vec::new() };
     let chained = links.len();
-    let region = |dice: &mut Dice| dice.between(0, regions - 1);
-    let only_loops = chained > 0 && dice.one_in(2);
-    for _ in chained..number(dice, 12, 6) as usize {
-        let into = region(dice);
-        links.insert(dice.below(links.len() + 1), Link { into, from: if only_loops { into } else { region(dice) } });
+    let region = |rng: &mut Rng| rng.between(0, regions - 1);
+    let only_loops = chained > 0 && rng.one_in(2);
+    for _ in chained..number(rng, 12, 6) as usize {
+        let into = region(rng);
+        links.insert(rng.below(links.len() + 1), Link { into, from: if only_loops { into } else { region(rng) } });
     }
-    let (held, first, forbidden) = (number(dice, 5, 4), number(dice, 2, 6), number(dice, 3, 4));
-    let scattered = dice.one_in(2);
-    let demands = (0..held).map(|point| (if scattered { region(dice) } else { regions - 1 }, point)).collect();
-    let forbidden = (first..first + forbidden).map(|point| (if scattered { region(dice) } else { 0 }, point)).collect();
+    let (held, first, forbidden) = (number(rng, 5, 4), number(rng, 2, 6), number(rng, 3, 4));
+    let scattered = rng.one_in(2);
+    let demands = (0..held).map(|point| (if scattered { region(rng) } else { regions - 1 }, point)).collect();
+    let forbidden = (first..first + forbidden).map(|point| (if scattered { region(rng) } else { 0 }, point)).collect();
     graph(regions, links, demands, forbidden)
 }
 

@@ -2,7 +2,7 @@
 //! strategy.
 
 use super::algorithm;
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::history::RegionHistory;
 use super::input::Strategy;
 use super::moves::Solver;
@@ -151,7 +151,7 @@ fn beside_rustc(
 fn work(history: &RegionHistory, memos: &TableMemos) -> SideTable {
     let measure = |strategy| {
         let mut solver = Solver::new(&history.instance.graph, Recorder::new(Keep::OnlyTheEnd));
-        algorithm::solve(&mut solver, strategy, &RULEBOOK.correct()).ok()?;
+        algorithm::solve(&mut solver, strategy, &CODE_TEMPLATE.correct()).ok()?;
         Some((solver.unions, solver.recorder.latest_step() as usize))
     };
     let row = |(strategy, work): (Strategy, &Option<(usize, usize)>)| {

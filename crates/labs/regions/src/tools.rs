@@ -6,8 +6,9 @@ use super::input::Input;
 use super::instance::Instance;
 use super::typed::read_typed;
 use faultline_base::Result;
+use faultline_base::ViewOptions;
 use faultline_base::sorting::indices_by;
-use faultline_base::{Dice, Draft, Name, Value, list};
+use faultline_base::{Draft, Name, Rng, Value, list};
 use faultline_core::draft::check::read_input;
 use faultline_core::draft::editing::unused_letters;
 use faultline_core::lab::{Editor, Tool};
@@ -21,7 +22,7 @@ impl Editor for RegionsEditor {
         read_typed(text)
     }
 
-    fn attachment_label(&self, view: &Value) -> Option<&'static str> {
+    fn attachment_label(&self, view: &ViewOptions) -> Option<&'static str> {
         attachment_label(view)
     }
 
@@ -49,13 +50,13 @@ impl Editor for RegionsEditor {
 static GENERATORS: &[&Tool] = &[&RANDOM_GRAPH];
 
 static TOOLS: &[&Tool] = &[
-    &Tool::new("random-order", "Shuffle", |draft, dice| dice.shuffle(draft.entry(EDGES.key).items_mut())),
+    &Tool::new("random-order", "Shuffle", |draft, rng| rng.shuffle(draft.entry(EDGES.key).items_mut())),
     &Tool::new("order", "Dependency order", |draft, _| order_edges(draft, false)),
     &Tool::new("reverse", "Reverse dependency order", |draft, _| order_edges(draft, true)),
 ];
 
 pub static RANDOM_GRAPH: Tool =
-    Tool::new("random", "Any constraints", |draft, dice| *draft = Value::of(&random_graph(dice))).resetting_view();
+    Tool::new("random", "Any constraints", |draft, rng| *draft = Draft::of(&random_graph(rng))).resetting_view();
 
 /// `'a`, `'b` and so on.
 pub fn lifetime_name(index: usize) -> Name {
@@ -76,18 +77,18 @@ fn order_edges(draft: &mut Draft, is_reversed: bool) {
     draft.set(EDGES.key, edges);
 }
 
-fn random_graph(dice: &mut Dice) -> Input {
-    let (size, name) = (dice.between(4, 6) as usize, lifetime_name);
+fn random_graph(rng: &mut Rng) -> Input {
+    let (size, name) = (rng.between(4, 6) as usize, lifetime_name);
     let mut input = Input::new((0..size).map(name));
-    input.edges = (1..size).map(|region| (name(region - 1 - dice.below(region.min(2))), name(region))).collect();
-    if dice.one_in(2) {
-        input.edges.push((name(size - 1), name(1 + dice.below(size - 2))));
+    input.edges = (1..size).map(|region| (name(region - 1 - rng.below(region.min(2))), name(region))).collect();
+    if rng.one_in(2) {
+        input.edges.push((name(size - 1), name(1 + rng.below(size - 2))));
     }
-    dice.shuffle(&mut input.edges);
+    rng.shuffle(&mut input.edges);
     for point in 1..=4 {
-        let sets = if point == 4 && dice.one_in(2) { &mut input.universal } else { &mut input.demands };
-        sets.add(name(1 + dice.below(size - 1)), Name::Number(point));
+        let sets = if point == 4 && rng.one_in(2) { &mut input.universal } else { &mut input.demands };
+        sets.add(name(1 + rng.below(size - 1)), Name::Number(point));
     }
-    input.forbidden.add(name(dice.below(2)), i64::from(dice.between(1, 4)));
+    input.forbidden.add(name(rng.below(2)), i64::from(rng.between(1, 4)));
     input
 }

@@ -42,15 +42,15 @@ pub fn chain(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use faultline_base::Dice;
+    use faultline_base::Rng;
     use faultline_rust::constraint_graph::{Link, PointPairs};
 
     #[test]
     fn every_chain_is_a_real_and_shortest_path() {
-        let (mut dice, mut longest) = (Dice::new(1), 0);
+        let (mut rng, mut longest) = (Rng::new(1), 0);
         for _ in 0..500 {
-            let regions = 1 + dice.below(12);
-            let mut region = || dice.below(regions) as u32;
+            let regions = 1 + rng.below(12);
+            let mut region = || rng.below(regions) as u32;
             let links: Vec<Link> = (0..regions * 3 / 2).map(|_| Link { into: region(), from: region() }).collect();
             let (demands, universal) = (PointPairs::new(vec![(region(), 0)]), PointPairs::new(vec![(region(), 0)]));
             let graph = Graph {

@@ -1,7 +1,7 @@
 //! What links, menus and Help know of this lab before it has been fetched.
 
 use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::examples::EXAMPLES;
 use super::form::{CAPACITY, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, RATIO, form_of};
 use super::tools::drop_outdated;
@@ -59,7 +59,7 @@ pub static ABOUT: About = About {
         source: None,
         drop_outdated,
     },
-    rulebook: &RULEBOOK,
+    code_template: &CODE_TEMPLATE,
     strategies: &[],
     examples: &EXAMPLES,
     lesson_titles: &[

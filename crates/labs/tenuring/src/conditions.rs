@@ -3,7 +3,7 @@
 use super::age_table::AgeTable;
 use super::input::Settings;
 use super::instance::Object;
-use faultline_core::rules::{ConditionCall, ConditionSpec, Preset, Rulebook, Type, Variable, variable};
+use faultline_core::code::{CodeTemplate, ConditionCall, ConditionSpec, Preset, Type, Variable, variable};
 
 const CAPACITY: Variable = variable("capacity", "the size of the survivor space, in bytes");
 const DESIRED: Variable = variable("desired", "the most bytes that should stay in the survivor space");
@@ -21,7 +21,8 @@ const PROMOTE: usize = 2;
 const STAY: usize = 3;
 const FITS: usize = 4;
 
-pub static RULEBOOK: Rulebook = Rulebook { at_scale: |_| Vec::new(), conditions: &CONDITIONS, wrong_presets: &PRESETS };
+pub static CODE_TEMPLATE: CodeTemplate =
+    CodeTemplate { at_scale: |_| Vec::new(), conditions: &CONDITIONS, wrong_presets: &PRESETS };
 
 static CONDITIONS: [ConditionSpec; 5] = [
     ConditionSpec {

@@ -5,9 +5,9 @@ use super::python::TenuringDriver;
 use super::tools::TenuringEditor;
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::PlainForm;
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::{About, Editor, InputForm, Lab, LogViewer, WholeLab};
 use faultline_core::python::Driven;
-use faultline_core::rules::CompiledRules;
 
 pub static WHOLE: WholeLab = WholeLab {
     lab: &TenuringLab,
@@ -28,8 +28,8 @@ impl Lab for TenuringLab {
         &TenuringEditor
     }
 
-    fn form(&self, _input: &Draft, rules: &CompiledRules) -> Result<&'static dyn InputForm> {
-        PlainForm::<TenuringAlgorithm>::under(rules)
+    fn form(&self, _input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm> {
+        PlainForm::<TenuringAlgorithm>::under(code)
     }
 
     fn log_viewer(&self) -> Option<&'static dyn LogViewer> {

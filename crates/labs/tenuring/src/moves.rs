@@ -7,7 +7,7 @@ use super::conditions;
 use super::input::Settings;
 use super::instance::Object;
 use faultline_base::OrHalt;
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::Recorder;
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ pub enum Event {
 pub struct Collector<'a> {
     pub collection: &'a mut Collection,
     pub settings: Settings,
-    pub rules: &'a CompiledRules,
+    pub code: &'a CompiledCode,
     pub recorder: &'a mut Recorder<Event>,
 }
 
@@ -72,13 +72,13 @@ impl Collector<'_> {
     }
 
     pub fn desired_size(&mut self) -> OrHalt<f64> {
-        let desired = self.rules.number(conditions::desired(self.settings))?;
+        let desired = self.code.number(conditions::desired(self.settings))?;
         self.collection.desired = Some(AtStep { step: self.recorder.next_step(), value: desired });
         self.recorder.record(Event::Desired(desired)).map(|()| desired)
     }
 
     pub fn total_is_over(&mut self, age: u32, desired: f64) -> OrHalt<bool> {
-        let crossed = self.rules.holds(conditions::crossed(self.collection.ages(), age, desired))?;
+        let crossed = self.code.holds(conditions::crossed(self.collection.ages(), age, desired))?;
         self.collection.ages_counted.push(self.recorder.next_step());
         // Most collections would end with a dozen steps about ages that no object has reached.
         if !crossed && self.collection.copied_ages.as_ref().is_some_and(|ages| ages.older(age) == 0) {
@@ -95,12 +95,12 @@ impl Collector<'_> {
     }
 
     pub fn is_old(&mut self, survivor: u32, threshold: u32) -> OrHalt<bool> {
-        let yes = self.rules.holds(conditions::promote(&self.object(survivor), threshold))?;
+        let yes = self.code.holds(conditions::promote(&self.object(survivor), threshold))?;
         self.recorder.record(Event::Promote { survivor, yes }).map(|()| yes)
     }
 
     pub fn is_young(&mut self, survivor: u32, threshold: u32) -> OrHalt<bool> {
-        let yes = self.rules.holds(conditions::stay(&self.object(survivor), threshold))?;
+        let yes = self.code.holds(conditions::stay(&self.object(survivor), threshold))?;
         if !yes {
             self.collection.placements.passed_over.push((survivor, self.recorder.next_step()));
         }
@@ -109,7 +109,7 @@ impl Collector<'_> {
 
     pub fn fits(&mut self, survivor: u32, desired: f64) -> OrHalt<bool> {
         let used = self.collection.placements.kept.bytes();
-        let yes = self.rules.holds(conditions::fits(used, &self.object(survivor), self.settings, desired))?;
+        let yes = self.code.holds(conditions::fits(used, &self.object(survivor), self.settings, desired))?;
         self.recorder.record(Event::Fits { survivor, yes }).map(|()| yes)
     }
 

@@ -11,8 +11,8 @@ use super::moves::Event;
 use super::run::Run;
 use super::words::{amount, figure, sum, survivor_spaces};
 use faultline_base::number::{grouped, number};
-use faultline_base::words::{code, count, item, relation, strong};
-use faultline_core::rules::ConditionCall;
+use faultline_base::words::{count, item, monospace, relation, strong};
+use faultline_core::code::ConditionCall;
 use faultline_core::run::Narration;
 
 const AGAINST: [&str; 3] = ["below", "equal to", "above"];
@@ -122,7 +122,7 @@ impl Narrator<'_> {
             settings.ratio,
             amount(settings.capacity),
             figure(settings.true_desired()),
-            self.run.rules.connective(call),
+            self.run.code.connective(call),
             strong(self.shown_desired())
         );
         Narration::new(self.lines.desired, sentence).asking(call)
@@ -141,7 +141,7 @@ impl Narrator<'_> {
             strong(figure(total)),
             relation(total as f64, self.desired, ["is below", "only equals", "is above"]),
             self.shown_desired(),
-            self.run.rules.connective(call),
+            self.run.code.connective(call),
             if crossed { "this age is the threshold" } else { "this age is not the threshold" }
         );
         Narration::new(self.lines.crossed, sentence).asking(call)
@@ -186,7 +186,7 @@ impl Narrator<'_> {
             self.named(object),
             object.age,
             relation(object.age.into(), threshold.into(), AGAINST),
-            self.run.rules.connective(call)
+            self.run.code.connective(call)
         )
     }
 
@@ -210,9 +210,9 @@ impl Narrator<'_> {
         let sentence = format!(
             "With {}, the survivor space needs {} of its {}{} {}.",
             self.named(object),
-            code(sum(used, object.size)),
+            monospace(sum(used, object.size)),
             amount(settings.capacity),
-            self.run.rules.connective(call),
+            self.run.code.connective(call),
             match (yes, self.collection.given_threshold) {
                 (true, Some(_)) => format!("the object is copied there, and now has age {}", object.age + 1),
                 (true, None) => "the object is copied there".into(),

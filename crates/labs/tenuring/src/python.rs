@@ -1,7 +1,7 @@
 //! The user's Python on one collection. What it returns is judged, and its variables tell when each part came about.
 
 use super::collection::{AtStep, Collection, Space};
-use super::conditions::RULEBOOK;
+use super::conditions::CODE_TEMPLATE;
 use super::form::SURVIVORS;
 use super::history::GcHistory;
 use super::instance::Instance;
@@ -12,7 +12,7 @@ use super::search::{Collections, SmallCollection};
 use super::snapshot::{Focus, Snapshot};
 use faultline_base::number::grouped;
 use faultline_base::sorting::sorted_by;
-use faultline_base::words::code;
+use faultline_base::words::monospace;
 use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list};
 use faultline_core::python::PythonDriver;
 use faultline_core::python::interpreter::Transcript;
@@ -89,7 +89,7 @@ impl PythonDriver for TenuringDriver {
         let mut collection = Collection::new(0, instance.objects.clone(), settings);
         collection.desired = Some(AtStep { step: 0, value: settings.true_desired() as f64 });
         returned.iter().for_each(|returned| fill_in(&mut collection, returned, &rows, transcript));
-        let run = Run::of_other_code(GcHistory::new(instance, vec![collection]), RULEBOOK.correct());
+        let run = Run::of_other_code(GcHistory::new(instance, vec![collection]), CODE_TEMPLATE.correct());
         (Self { run, used: returned.as_ref().map_or(0, |returned| returned.used) }, returned.map(drop))
     }
 
@@ -148,16 +148,16 @@ fn read(result: &Value, rows: &Rows) -> Shaped<Returned> {
     let [threshold, promoted, kept, used] = fields(result, ["threshold", "promoted", "kept", "used"])?;
     let ids = |name, list: &Value| match list.items().len() {
         length if length > 2 * rows.0.len() + 1 => {
-            Err(format!("{} lists far more ids than there are survivors", code(name)))
+            Err(format!("{} lists far more ids than there are survivors", monospace(name)))
         }
-        _ => list_of(&code(name), "ids of survivors", list, |id| rows.of(id)),
+        _ => list_of(&monospace(name), "ids of survivors", list, |id| rows.of(id)),
     };
     let age = whole(threshold).filter(|age| *age <= OLDEST_AGE + 1);
     Ok(Returned {
-        threshold: age.ok_or_else(|| unexpected(&code("threshold"), "an age", threshold))? as u32,
+        threshold: age.ok_or_else(|| unexpected(&monospace("threshold"), "an age", threshold))? as u32,
         promoted: ids("promoted", promoted)?,
         kept: ids("kept", kept)?,
-        used: whole(used).ok_or_else(|| unexpected(&code("used"), "a whole number of bytes", used))?,
+        used: whole(used).ok_or_else(|| unexpected(&monospace("used"), "a whole number of bytes", used))?,
     })
 }
 

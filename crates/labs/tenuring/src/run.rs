@@ -7,14 +7,14 @@ use super::moves::Event;
 use super::snapshot::{Focus, Snapshot, WhatIf};
 use super::sweep::{Trial, Varied};
 use super::workload::simulate;
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{Keep, Phase, Recorder, RunOptions, Steps};
 use std::cell::OnceCell;
 
 pub struct Run {
     pub history: GcHistory,
     pub steps: Steps<Event>,
-    pub rules: CompiledRules,
+    pub code: CompiledCode,
     /// For each `Varied`, made when it is first shown.
     sweeps: [OnceCell<Vec<Trial>>; Varied::ALL.len()],
 }
@@ -22,17 +22,17 @@ pub struct Run {
 impl Run {
     pub fn new(instance: Instance, options: RunOptions) -> Self {
         let mut recorder = options.recorder();
-        let rules = options.rules;
-        let (collections, ended) = simulate(&instance, instance.settings, &rules, &mut recorder);
+        let code = options.code;
+        let (collections, ended) = simulate(&instance, instance.settings, &code, &mut recorder);
         let mut steps = recorder.finish(ended);
         if instance.workload.is_none() {
             steps.outline.phases = phases_of_one_collection(&steps);
         }
-        Self { history: GcHistory::new(instance, collections), steps, rules, sweeps: Default::default() }
+        Self { history: GcHistory::new(instance, collections), steps, code, sweeps: Default::default() }
     }
 
-    pub fn of_other_code(history: GcHistory, rules: CompiledRules) -> Self {
-        Self { history, steps: Steps::none(), rules, sweeps: Default::default() }
+    pub fn of_other_code(history: GcHistory, code: CompiledCode) -> Self {
+        Self { history, steps: Steps::none(), code, sweeps: Default::default() }
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
@@ -62,7 +62,7 @@ impl WhatIf for Run {
         let instance = &self.history.instance;
         let trial = |value| {
             let settings = varied.set(instance.settings, value);
-            let (collections, ended) = simulate(instance, settings, &self.rules, &mut Recorder::new(Keep::OnlyTheEnd));
+            let (collections, ended) = simulate(instance, settings, &self.code, &mut Recorder::new(Keep::OnlyTheEnd));
             Trial { value, totals: ended.ok().map(|()| Totals::of(&collections, usize::MAX)) }
         };
         self.sweeps[varied as usize].get_or_init(|| varied.values_to_try(instance).into_iter().map(trial).collect())

@@ -4,7 +4,7 @@ use super::input::{Input, Settings, Survivor};
 use super::instance::{Instance, Object};
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
 use super::run::Run;
-use faultline_base::{Dice, Error, Name, Result};
+use faultline_base::{Error, Name, Result, Rng};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::{Scope, Size, cuts, smaller_numbers, take_digit, without};
 
@@ -147,23 +147,23 @@ fn small_samples(visit: &mut dyn FnMut(&SmallCollection) -> bool) {
         && all_of(3, [&[1, 2, 3], &[1, 2, 3], &[2, 3, 4, 5], &[100, 200], &[2, 4]], visit);
 }
 
-fn random(dice: &mut Dice, constants: &[f64]) -> SmallCollection {
-    let length = if dice.one_in(2) { dice.between(1, 2) } else { dice.between(1, 12) };
-    let scale = dice.pick(&[4, 12, 40, 300, 100_000]);
+fn random(rng: &mut Rng, constants: &[f64]) -> SmallCollection {
+    let length = if rng.one_in(2) { rng.between(1, 2) } else { rng.between(1, 12) };
+    let scale = rng.pick(&[4, 12, 40, 300, 100_000]);
     let mut number = |usual: u32, limit: u64| match constants {
-        [_, ..] if dice.one_in(3) => {
+        [_, ..] if rng.one_in(3) => {
             // Sums and percentages reach a constant from its multiples and parts.
-            let factor = dice.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, 4.0]);
-            Some((dice.pick(constants) * factor) as u64).filter(|value| *value <= limit).unwrap_or(limit)
+            let factor = rng.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, 4.0]);
+            Some((rng.pick(constants) * factor) as u64).filter(|value| *value <= limit).unwrap_or(limit)
         }
-        _ => dice.between(0, usual).into(),
+        _ => rng.between(0, usual).into(),
     };
     let oldest = if scale > 12 { 17 } else { 5 };
     let objects =
         (0..length).map(|_| [number(oldest, OLDEST_AGE), number(scale, MOST_BYTES / u64::from(length))]).collect();
     let mut settings = [number(scale * length, MOST_BYTES), number(220, HIGHEST_RATIO), number(oldest, OLDEST_AGE)];
     for (setting, roomy) in settings.iter_mut().zip([MOST_BYTES, 100, OLDEST_AGE]) {
-        *setting = if dice.one_in(8) { roomy } else { *setting };
+        *setting = if rng.one_in(8) { roomy } else { *setting };
     }
     SmallCollection { objects, settings }
 }

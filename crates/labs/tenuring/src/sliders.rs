@@ -3,6 +3,7 @@
 use super::form::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SIMPLIFIED, SURVIVORS, TIMING, is_workload};
 use super::sweep::{Life, USUAL_AGES, USUAL_RATIOS, Varied, roomy_capacity};
 use super::view::{SHOW, View};
+use faultline_base::ViewOptions;
 use faultline_base::number::short_bytes;
 use faultline_base::{Button, Draft, Edit, Value};
 use faultline_core::draft::typed::from_options;
@@ -44,11 +45,11 @@ fn lives(draft: &Draft) -> impl Iterator<Item = Life> {
         .chain(survivors.map(move |row| (whole(row.at(2)).unwrap_or(0), 1, usize::MAX)))
 }
 
-fn varied_in(view: &Value) -> Option<Varied> {
+fn varied_in(view: &ViewOptions) -> Option<Varied> {
     from_options::<View>(view).show.and_then(Varied::shown_by)
 }
 
-pub fn chart_button(draft: &Draft, view: &Value) -> Option<Button> {
+pub fn chart_button(draft: &Draft, view: &ViewOptions) -> Option<Button> {
     let (label, chart) = match varied_in(view) {
         Some(_) => ("Back to the memory", Value::Null),
         None => ("Chart the costs", Value::of(&Varied::Ratio.chart())),
@@ -57,7 +58,7 @@ pub fn chart_button(draft: &Draft, view: &Value) -> Option<Button> {
 }
 
 /// While the costs are charted, the chart is about the setting that was changed last.
-pub fn follow_the_change(before: &Draft, after: &Draft, view: &mut Value) {
+pub fn follow_the_change(before: &Draft, after: &Draft, view: &mut ViewOptions) {
     let changed =
         Varied::ALL.into_iter().find(|varied| before.get(varied.field().key) != after.get(varied.field().key));
     if let Some(changed) = changed.filter(|_| varied_in(view).is_some()) {

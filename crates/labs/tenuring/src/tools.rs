@@ -3,8 +3,10 @@
 use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, is_workload};
 use super::input::{Allocation, Input, Settings, Survivor, Timing};
 use super::sliders::{CHOICES, SLIDERS, chart_button, follow_the_change};
+use faultline_base::RealFigures;
 use faultline_base::Result;
-use faultline_base::{Button, Dice, Draft, Value, list};
+use faultline_base::ViewOptions;
+use faultline_base::{Button, Draft, Rng, Value, list};
 use faultline_core::draft::editing::unused_number;
 use faultline_core::lab::{Choice, Editor, Slider, Tool};
 use faultline_core::text::notation;
@@ -25,7 +27,7 @@ impl Editor for TenuringEditor {
         CHOICES
     }
 
-    fn chart_button(&self, input: &Draft, view: &Value) -> Option<Button> {
+    fn chart_button(&self, input: &Draft, view: &ViewOptions) -> Option<Button> {
         chart_button(input, view)
     }
 
@@ -46,13 +48,13 @@ impl Editor for TenuringEditor {
 
 static GENERATORS: &[&Tool] = &[
     &RANDOM_COLLECTION,
-    &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, dice| {
-        *draft = random_workload(Story::ShortLived, dice);
+    &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, rng| {
+        *draft = random_workload(Story::ShortLived, rng);
     })
     .resetting_view(),
-    &Tool::new("random-burst", "Over time: a burst", |draft, dice| *draft = random_workload(Story::Burst, dice))
+    &Tool::new("random-burst", "Over time: a burst", |draft, rng| *draft = random_workload(Story::Burst, rng))
         .resetting_view(),
-    &Tool::new("random-cache", "Over time: a cache", |draft, dice| *draft = random_workload(Story::Cache, dice))
+    &Tool::new("random-cache", "Over time: a cache", |draft, rng| *draft = random_workload(Story::Cache, rng))
         .resetting_view(),
 ];
 
@@ -61,24 +63,24 @@ static TOOLS: &[&Tool] = &[&Tool::new("to-workload", "Run over time", |draft, _|
     .resetting_view()];
 
 pub static RANDOM_COLLECTION: Tool =
-    Tool::new("random", "One collection", |draft, dice| *draft = random_collection(dice)).resetting_view();
+    Tool::new("random", "One collection", |draft, rng| *draft = random_collection(rng)).resetting_view();
 
 /// A JVM's threshold belongs to the table as it was read. An estimated workload stays one while it is only tuned.
-pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut Value, recorded: &mut Value) {
+pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut ViewOptions, recorded: &mut RealFigures) {
     follow_the_change(before, after, view);
     let is_same = |key| before.get(key) == after.get(key);
     if !(is_workload(after) && is_same(OBJECTS.key) && is_same(COLLECTIONS.key)) {
-        *recorded = Value::Null;
+        *recorded = RealFigures::default();
     }
 }
 
-fn random_collection(dice: &mut Dice) -> Draft {
-    let survivors: Vec<Survivor> = (1..=dice.between(4, 8))
-        .map(|id| Survivor::new(i64::from(id), dice.between(1, 5), dice.between(6, 30).into()))
+fn random_collection(rng: &mut Rng) -> Draft {
+    let survivors: Vec<Survivor> = (1..=rng.between(4, 8))
+        .map(|id| Survivor::new(i64::from(id), rng.between(1, 5), rng.between(6, 30).into()))
         .collect();
     let settings =
-        Settings::new(dice.pick(&[80, 100, 120, 150]), dice.pick(&[40, 50, 50, 75, 90]), dice.pick(&[4, 6, 15]));
-    Value::of(&Input::collection(survivors, settings))
+        Settings::new(rng.pick(&[80, 100, 120, 150]), rng.pick(&[40, 50, 50, 75, 90]), rng.pick(&[4, 6, 15]));
+    Draft::of(&Input::collection(survivors, settings))
 }
 
 /// What a random workload has on top of its short-lived objects.
@@ -89,11 +91,11 @@ enum Story {
     Cache,
 }
 
-fn random_workload(story: Story, dice: &mut Dice) -> Draft {
+fn random_workload(story: Story, rng: &mut Rng) -> Draft {
     const COLLECTIONS: u32 = 12;
     /// Sizes are in percent of the survivor space, which has 10 MB.
     const PERCENT: u64 = 100_000;
-    let burst = dice.between(4, 7);
+    let burst = rng.between(4, 7);
     let mut objects = Vec::new();
     for birth in 1..=COLLECTIONS {
         let mut make = |size: u32, life: Option<u32>| {
@@ -104,17 +106,17 @@ fn random_workload(story: Story, dice: &mut Dice) -> Draft {
                 life.map(|life| birth + life),
             ));
         };
-        for _ in 0..dice.between(2, 3) {
-            make(dice.between(4, 12), (!dice.one_in(9)).then(|| dice.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
+        for _ in 0..rng.between(2, 3) {
+            make(rng.between(4, 12), (!rng.one_in(9)).then(|| rng.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
         }
         match story {
-            Story::Burst if birth == burst => (0..5).for_each(|_| make(dice.between(14, 24), Some(dice.between(2, 3)))),
+            Story::Burst if birth == burst => (0..5).for_each(|_| make(rng.between(14, 24), Some(rng.between(2, 3)))),
             // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
-            Story::Cache => make(dice.between(17, 20), Some(4)),
+            Story::Cache => make(rng.between(17, 20), Some(4)),
             Story::Burst | Story::ShortLived => {}
         }
     }
-    Value::of(&Input::workload(objects, Settings::new(100 * PERCENT, 50, 15), COLLECTIONS).with_timing(Timing::Hotspot))
+    Draft::of(&Input::workload(objects, Settings::new(100 * PERCENT, 50, 15), COLLECTIONS).with_timing(Timing::Hotspot))
 }
 
 /// The same objects, born so that they would reach their ages together.

@@ -6,7 +6,7 @@ use super::input::{Settings, Timing};
 use super::instance::{Instance, Object, Workload};
 use super::moves::{Collector, Event};
 use faultline_base::OrHalt;
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::Recorder;
 
 /// The name of each collection's phase.
@@ -16,12 +16,12 @@ pub const COLLECTION_PHASE: &str = "GC";
 pub fn simulate(
     instance: &Instance,
     settings: Settings,
-    rules: &CompiledRules,
+    code: &CompiledCode,
     recorder: &mut Recorder<Event>,
 ) -> (Vec<Collection>, OrHalt) {
     let Some(workload) = &instance.workload else {
         let mut only = Collection::new(1, instance.objects.clone(), settings);
-        let ended = collect(&mut Collector { collection: &mut only, settings, rules, recorder });
+        let ended = collect(&mut Collector { collection: &mut only, settings, code, recorder });
         return (vec![only], ended);
     };
     let (mut program, mut collections) = (Program::new(&instance.objects, workload), Vec::new());
@@ -29,7 +29,7 @@ pub fn simulate(
     let ended = (1..=workload.collections).try_for_each(|number| {
         let mut collection = program.run_until(number, recorder.next_step() as usize, settings, threshold);
         recorder.phase(COLLECTION_PHASE, number);
-        let gc = &mut Collector { collection: &mut collection, settings, rules, recorder };
+        let gc = &mut Collector { collection: &mut collection, settings, code, recorder };
         let ended = gc.begin(number).and_then(|()| match threshold {
             Some(threshold) => collect_as_hotspot(gc, threshold),
             None => collect(gc),

@@ -6,10 +6,10 @@ use crate::saved::{VERSION, check_version, read_scene};
 use crate::saved_activity::ACTIVITY_KEYS;
 use faultline_base::words::{clipped, suggestion};
 use faultline_base::{Error, ErrorCode, Result, Value, limits, list, map};
+use faultline_core::code::PYTHON;
 use faultline_core::draft::{Field, FieldShape, Kind, Schema};
 use faultline_core::host::Runner;
 use faultline_core::lab::About;
-use faultline_core::rules::PYTHON;
 use faultline_core::text::{cell, json};
 use serde::{Deserialize, Serialize};
 
@@ -91,14 +91,14 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
         (_, Some(field), _) => (scene.entry("input").entry(field.key), read_field(field, text)?),
         (_, _, Some((group, option))) => (scene.entry(group).entry(option.key), read_field(option, text)?),
         ("rules" | "vs", ..) => {
-            let rules = scene.entry(if head == "vs" { "compare" } else { "rules" });
-            if rules.text().is_some() || rules.entries().len() > about.rulebook.conditions.len() {
+            let code = scene.entry(if head == "vs" { "compare" } else { "rules" });
+            if code.text().is_some() || code.entries().len() > about.code_template.conditions.len() {
                 return Err(twice());
             }
             match (tail, text) {
-                ("", "") => (rules, map! {}),
-                ("", _) => (rules, unescape(text)?.into()),
-                _ => (rules.entry(tail), unescape(text)?.into()),
+                ("", "") => (code, map! {}),
+                ("", _) => (code, unescape(text)?.into()),
+                _ => (code.entry(tail), unescape(text)?.into()),
             }
         }
         _ if key == PYTHON => (scene.entry(key), unescape(text)?.into()),
@@ -107,12 +107,12 @@ fn read_pair(about: &About, scene: &mut Value, key: &str, text: &str) -> Result<
         _ if key == "recorded" => (scene.entry(key), json::parse(&unescape(text)?)?),
         _ => {
             let number = head.strip_prefix("case").and_then(|number| number.parse::<usize>().ok());
-            let (Some(number @ 1..=limits::CASES), Some(field)) = (number, find(about.inputs.fields, tail)) else {
+            let (Some(number @ 1..=limits::TESTS), Some(field)) = (number, find(about.inputs.fields, tail)) else {
                 return Err(unknown());
             };
-            let cases = scene.entry("cases").items_mut();
-            cases.resize(cases.len().max(number), map! {});
-            (cases[number - 1].entry(field.key), read_field(field, text)?)
+            let tests = scene.entry("cases").items_mut();
+            tests.resize(tests.len().max(number), map! {});
+            (tests[number - 1].entry(field.key), read_field(field, text)?)
         }
     };
     if std::mem::replace(target, value).is_null() { Ok(()) } else { Err(twice()) }

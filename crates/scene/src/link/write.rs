@@ -5,8 +5,8 @@ use crate::saved::VERSION;
 use crate::saved_activity::{ACTIVITY_KEYS, SavedActivity};
 use faultline_base::Value;
 use faultline_base::number::number;
+use faultline_core::code::{Code, PYTHON};
 use faultline_core::draft::{FieldShape, Kind, Schema};
-use faultline_core::rules::{PYTHON, Rules};
 use faultline_core::text::cell;
 
 /// Shorter queries stay legible.
@@ -30,18 +30,18 @@ fn query(scene: &Scene) -> String {
     let about = scene.about();
     let mut pairs = Vec::new();
     write_fields(&mut pairs, "", about.inputs.fields, &scene.input);
-    if scene.rules != Rules::correct() {
-        write_rules(&mut pairs, "rules", &scene.rules);
+    if scene.code != Code::correct() {
+        write_code(&mut pairs, "rules", &scene.code);
     }
-    if let Some(rules) = &scene.compare {
-        write_rules(&mut pairs, "vs", rules);
+    if let Some(code) = &scene.compare {
+        write_code(&mut pairs, "vs", code);
     }
     if scene.strategy != about.default_strategy() {
         pairs.push(format!("strategy={}", scene.strategy));
     }
     write_fields(&mut pairs, "", about.inputs.view_options, &scene.view);
-    for (index, case) in scene.cases.iter().enumerate() {
-        write_fields(&mut pairs, &format!("case{}.", index + 1), about.inputs.fields, &case.input());
+    for (index, test) in scene.tests.iter().enumerate() {
+        write_fields(&mut pairs, &format!("case{}.", index + 1), about.inputs.fields, &test.input());
     }
     if !scene.recorded.is_null() {
         pairs.push(format!("recorded={}", escape(&scene.recorded.to_string())));
@@ -50,13 +50,13 @@ fn query(scene: &Scene) -> String {
     pairs.join("&")
 }
 
-fn write_rules(pairs: &mut Vec<String>, key: &str, rules: &Rules) {
-    match rules {
-        Rules::Preset(name) => pairs.push(format!("{key}={name}")),
-        Rules::Python(source) if key == "rules" => pairs.push(format!("{PYTHON}={}", escape(source))),
-        Rules::Python(source) => pairs.push(format!("{key}.{PYTHON}={}", escape(source))),
-        Rules::Custom(changes) if changes.is_empty() => pairs.push(format!("{key}=")),
-        Rules::Custom(changes) => {
+fn write_code(pairs: &mut Vec<String>, key: &str, code: &Code) {
+    match code {
+        Code::Preset(name) => pairs.push(format!("{key}={name}")),
+        Code::Python(source) if key == "rules" => pairs.push(format!("{PYTHON}={}", escape(source))),
+        Code::Python(source) => pairs.push(format!("{key}.{PYTHON}={}", escape(source))),
+        Code::Custom(changes) if changes.is_empty() => pairs.push(format!("{key}=")),
+        Code::Custom(changes) => {
             pairs.extend(changes.iter().map(|(name, source)| format!("{key}.{name}={}", escape(source))))
         }
     }

@@ -2,10 +2,10 @@
 
 use crate::{Predictions, Scene};
 use faultline_base::words::strong;
+use faultline_core::code::Preset;
 use faultline_core::host::Runner;
 use faultline_core::picture::drawing::Control;
 use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
-use faultline_core::rules::Preset;
 use faultline_core::run::Run;
 use faultline_core::run::quiz::{Quiz, SHOWN};
 
@@ -70,8 +70,8 @@ pub async fn preset_behind(
     let quiz = run.quiz(asked)?;
     let is_the_same =
         |theirs: Quiz| theirs.prompt == quiz.prompt && theirs.in_words(theirs.answer) == quiz.in_words(answer);
-    for preset in scene.rulebook().presets() {
-        let Ok(other) = scene.run(&preset.rules(), runner).await else { continue };
+    for preset in scene.code_template().presets() {
+        let Ok(other) = scene.run(&preset.code(), runner).await else { continue };
         let agrees_so_far = run.first_difference(&*other).is_some_and(|step| step >= asked);
         if agrees_so_far && other.quiz(asked).is_some_and(is_the_same) {
             return Some(preset);

@@ -1,7 +1,7 @@
 //! All that is shown of a scene at one step, as plain data, so that the worker can make it as well as the page.
 
-use super::cases::Case;
 use super::outcome::Outcome;
+use super::test_table::TestResult;
 use super::timeline::Timeline;
 use faultline_base::Place;
 use faultline_core::picture::{Drawing, Viewport};
@@ -79,7 +79,7 @@ pub struct Summary {
     pub outcome: Outcome,
     /// Under the compared rules, or else under the correct ones if the scene's are not.
     pub other_outcome: Option<Outcome>,
-    pub cases: Vec<Case>,
+    pub tests: Vec<TestResult>,
     pub source: Option<SourceNotes>,
 }
 

@@ -1,16 +1,16 @@
 //! `Stage`, which makes the frame of any step from a scene’s runs.
 
-use super::cases::judge_cases;
 use super::feedback::{feedback_at, offer_options};
 use super::frame::{Frame, FrameOptions, Side, Summary};
 use super::outcome::Outcome;
+use super::test_table::run_tests;
 use super::timeline::Timeline;
 use crate::{Embed, Scene};
 use faultline_base::Result;
+use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::lab::About;
 use faultline_core::picture::Viewport;
-use faultline_core::rules::Rules;
 use faultline_core::run::Run;
 use faultline_core::run::{Check, Narration, Quiz};
 use std::ops::Range;
@@ -37,20 +37,20 @@ pub struct Stage {
 impl Stage {
     /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
     pub async fn new(scene: &Scene, previous: Option<&Stage>, runner: &Runner) -> Result<Self> {
-        let run = scene.run(&scene.rules, runner).await?;
+        let run = scene.run(&scene.code, runner).await?;
         let lacks_a_function = run.outline().skips_the_users_code.then(|| NO_FUNCTION.into());
-        let other_rules = scene.compare.clone().or_else(|| (!run.rules().is_correct()).then(Rules::correct));
-        let other = match other_rules {
-            Some(rules) => Some(scene.run(&rules, runner).await?),
+        let other_code = scene.compare.clone().or_else(|| (!run.code().is_correct()).then(Code::correct));
+        let other = match other_code {
+            Some(code) => Some(scene.run(&code, runner).await?),
             None => None,
         };
-        let same_cases = previous.filter(|old| {
-            (old.scene.lab, &old.scene.rules, &old.scene.cases) == (scene.lab, &scene.rules, &scene.cases)
+        let same_tests = previous.filter(|old| {
+            (old.scene.lab, &old.scene.code, &old.scene.tests) == (scene.lab, &scene.code, &scene.tests)
                 && old.scene.convention() == scene.convention()
         });
-        let cases = match same_cases {
-            Some(old) => old.summary.cases.clone(),
-            None => judge_cases(scene, runner).await?,
+        let tests = match same_tests {
+            Some(old) => old.summary.tests.clone(),
+            None => run_tests(scene, runner).await?,
         };
         let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).unwrap_or(&run).outline().last;
         let summary = Summary {
@@ -61,7 +61,7 @@ impl Stage {
             warnings: run.warnings().iter().cloned().chain(lacks_a_function).collect(),
             outcome: Outcome::of(&*run),
             other_outcome: other.as_deref().map(Outcome::of),
-            cases,
+            tests,
             source: run.source_notes(),
         };
         Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
@@ -73,7 +73,7 @@ impl Stage {
 
     /// Whether these are the runs of a scene.
     pub fn serves(&self, scene: &Scene) -> bool {
-        self.scene.runs_like(scene) && self.scene.cases == scene.cases && self.scene.recorded == scene.recorded
+        self.scene.runs_like(scene) && self.scene.tests == scene.tests && self.scene.recorded == scene.recorded
     }
 
     /// Takes the step, the view and the activity from `scene`.
@@ -96,7 +96,7 @@ impl Stage {
         let conceals = scene.is_predicting() && step < last;
         let runs = self.shown_runs(conceals);
         let (viewport, fits_one_side) = viewport_of_a_side(options.viewport, runs.len() > 1, conceals);
-        let side = |&(rules, run): &(&Rules, &dyn Run)| {
+        let side = |&(code, run): &(&Code, &dyn Run)| {
             let step = step.min(run.outline().last);
             let mut drawing = run.draw(step, &scene.view, viewport);
             if conceals {
@@ -104,14 +104,14 @@ impl Stage {
             }
             quiz.iter().for_each(|quiz| offer_options(&quiz.options, &mut drawing, options.picked));
             let narration = run.narrate(step);
-            let values = narration.values(run.rules());
+            let values = narration.values(run.code());
             let Narration { line, sentence, .. } = narration;
             Side {
-                label: self.scene.rulebook().label(rules).into(),
+                label: self.scene.code_template().label(code).into(),
                 is_broken: viewport.is_compared && is_broken_at(run, step),
                 sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
                 line,
-                code: run.rules().filled(run.listing()[line - 1]).trim().into(),
+                code: run.code().filled(run.listing()[line - 1]).trim().into(),
                 values,
                 drawing: Rc::new(drawing),
             }
@@ -157,9 +157,9 @@ impl Stage {
     }
 
     /// In the order of [`Frame::sides`].
-    fn shown_runs(&self, conceals: bool) -> Vec<(&Rules, &dyn Run)> {
+    fn shown_runs(&self, conceals: bool) -> Vec<(&Code, &dyn Run)> {
         let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !conceals);
-        compared.into_iter().chain([(&self.scene.rules, &*self.run)]).collect()
+        compared.into_iter().chain([(&self.scene.code, &*self.run)]).collect()
     }
 }
 

@@ -10,6 +10,7 @@ use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
+use faultline_base::Draft;
 use faultline_base::limits::OUTPUT_BYTES;
 use faultline_base::output::json_within;
 use faultline_base::value::to_json;
@@ -34,7 +35,7 @@ pub async fn trace(scene: &Value, from: &Value, count: &Value, runner: &Runner) 
     let count = read_count(count).map_err(|error| error.within("count"))?;
     let scene = read_scene(scene)?;
     let steps = from..from.saturating_add(count);
-    let run = scene.run_keeping(&scene.rules, Keep::UpTo(steps.end), runner).await?;
+    let run = scene.run_keeping(&scene.code, Keep::UpTo(steps.end), runner).await?;
     json_within(&Trace::of(&*run, steps)?, OUTPUT_BYTES)
 }
 
@@ -81,12 +82,13 @@ impl From<Counterexample> for SearchAnswer {
 
 pub async fn counterexample(scene: &Value, runner: &Runner) -> Result<String> {
     let mut scene = read_scene(scene)?;
-    if scene.input.is_null() && scene.rules.python().is_some() && scene.about().inputs.conventions.is_some() {
-        scene.input = scene.lab.whole().python()?.convention_shown_by(&scene.compiled_rules()?, runner).await?;
+    if scene.input.is_null() && scene.code.python().is_some() && scene.about().inputs.conventions.is_some() {
+        scene.input = scene.lab.whole().python()?.convention_shown_by(&scene.compiled_code()?, runner).await?;
     }
-    let baseline = scene.about().rulebook_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
+    let baseline =
+        scene.about().code_template_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
     let found =
-        scene.lab.whole().searching.counterexample(&scene.compiled_rules()?, &baseline, &scene.input, runner).await?;
+        scene.lab.whole().searching.counterexample(&scene.compiled_code()?, &baseline, &scene.input, runner).await?;
     Ok(to_json(&SearchAnswer::from(found)))
 }
 
@@ -119,8 +121,8 @@ pub async fn read(bytes: &[u8], options: &Value, runner: &Runner) -> Result<Stri
     let options = ReadOptions::from_json(options)?;
     let reading = match read_file(&unpack(bytes, runner).await?, &options)? {
         Contents::Scenes(reading) => reading.validated(runner).await?,
-        Contents::Lesson(Lesson { title, stops, .. }) => {
-            let scenes = stops.into_iter().map(|stop| (stop.title, stop.scene)).collect();
+        Contents::Lesson(Lesson { title, pages, .. }) => {
+            let scenes = pages.into_iter().map(|page| (page.title, page.scene)).collect();
             Reading::of_several(scenes, format!("Read the lesson “{title}”."))
         }
         Contents::Homework(sheet) => {
@@ -167,7 +169,7 @@ pub(super) struct ExerciseAnswer {
 pub async fn exercise(order: &Value, runner: &Runner) -> Result<String> {
     let ExerciseOrder { lab, task, seed, convention } = from_object(order, "the exercise")?;
     let lab = LabId::named(&lab)?;
-    let convention = lab.about().convention_of(&convention.unwrap_or_default());
+    let convention = lab.about().convention_of(&Draft(convention.unwrap_or_default()));
     let scene = Exercise { lab, task, seed, convention }.scene(runner).await?;
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }

@@ -16,7 +16,7 @@ pub struct Entry {
 
 pub fn lessons_of(lab: LabId) -> impl Iterator<Item = Entry> {
     lab.about().lesson_titles.iter().zip(TOPICS).map(move |(&(name, title), topic)| {
-        let reading = Activity::Lesson { source: LessonSource::BuiltIn(name.into()), stop: None };
+        let reading = Activity::Lesson { source: LessonSource::BuiltIn(name.into()), page: None };
         Entry { name, title, topic, link: link::write(&Scene::awaiting(lab, reading)) }
     })
 }

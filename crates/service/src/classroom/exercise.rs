@@ -1,9 +1,10 @@
 //! Exercises made from a seed. Hand-ins are marked by making theirs again, so what a seed gives must never change.
 
 use super::seeds::hash;
-use faultline_base::{Dice, Draft, Error, Name, Result, map};
+use faultline_base::ViewOptions;
+use faultline_base::{Draft, Error, Name, Result, Rng};
+use faultline_core::code::Code;
 use faultline_core::host::Runner;
-use faultline_core::rules::Rules;
 use faultline_core::run::Quiz;
 use faultline_core::run::Run;
 use faultline_scene::LabId;
@@ -35,7 +36,7 @@ impl Exercise {
 
     /// The scene that the student starts from.
     pub async fn scene(&self, runner: &Runner) -> Result<Scene> {
-        self.lab.about().rulebook_for(&self.convention)?;
+        self.lab.about().code_template_for(&self.convention)?;
         if !Task::FROM_A_SEED.contains(&self.task) {
             let name = self.task.name();
             return Err(Error::invalid(format!(
@@ -45,23 +46,23 @@ impl Exercise {
         let (recipe, seed) = (self.lab.whole().teaching.exercise_recipe(), hash(&self.seed.spelling()));
         // A prediction is worth making where the bug or the failed fix would go wrong.
         let presets = if self.task == Task::Predict { &recipe.presets[..2] } else { recipe.presets };
-        let wrong = Rules::preset(Dice::new(seed).pick(presets));
+        let wrong = Code::preset(Rng::new(seed).pick(presets));
 
         for (attempt, generator) in (0..TRIES).zip(recipe.generators.iter().cycle()) {
-            let mut scene = Scene::new(self.lab, map! {});
-            (generator.apply)(&mut scene.input, &mut Dice::new(seed.wrapping_add(attempt)));
+            let mut scene = Scene::new(self.lab, Draft::empty());
+            (generator.apply)(&mut scene.input, &mut Rng::new(seed.wrapping_add(attempt)));
             scene.input = scene.about().translated(&scene.input, &self.convention);
             let run = scene.run(&wrong, runner).await?;
             match (self.task, Outcome::of(&*run).fails()) {
                 (Task::Predict, true)
-                    if QUESTIONS.contains(&quizzes(&*scene.run(&scene.rules, runner).await?).len()) =>
+                    if QUESTIONS.contains(&quizzes(&*scene.run(&scene.code, runner).await?).len()) =>
                 {
                     return Ok(scene);
                 }
                 (Task::Break, false) | (Task::Repair, true) => {
                     // As the student's own rules, so that no preset's name gives the fault away.
-                    let rules = scene.rulebook().customised(&wrong, None);
-                    return Ok(Scene { rules, step: run.outline().last, ..scene });
+                    let code = scene.code_template().customised(&wrong, None);
+                    return Ok(Scene { code, step: run.outline().last, ..scene });
                 }
                 _ => {}
             }
@@ -79,7 +80,7 @@ pub fn quizzes(run: &dyn Run) -> Vec<(usize, Quiz)> {
 pub fn hand_in_link(scene: &Scene) -> Option<String> {
     match &scene.attempt()?.hand_in {
         HandIn::NotYet => None,
-        HandIn::ThisScene => Some(link::write(&Scene { step: 0, view: map! {}, ..scene.without_embed() })),
+        HandIn::ThisScene => Some(link::write(&Scene { step: 0, view: ViewOptions::empty(), ..scene.without_embed() })),
         HandIn::Earlier(link) => Some(link.clone()),
     }
 }

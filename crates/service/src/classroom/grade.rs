@@ -46,21 +46,20 @@ impl Grade {
         let (answered, slips) =
             (parts.iter().flatten().count(), || parts.iter().flatten().filter_map(|part| part.as_ref().err()));
         let (wrong, unanswered) = (slips().count(), parts.len() - answered);
-        let told = slips().find(|slip| slip.wrong_rule.is_some()).or(slips().next());
-        let why = told.map(|slip| plain(&slip.correction) + &slip.wrong_rule.map(known_mistake).unwrap_or_default());
+        let told = slips().find(|slip| slip.mistake.is_some()).or(slips().next());
+        let why = told.map(|slip| plain(&slip.correction) + &slip.mistake.map(known_mistake).unwrap_or_default());
         let tally = format!("{} right, {wrong} wrong, {unanswered} not answered.", answered - wrong);
         let remark = match (parts.len(), why) {
             (1, why) => why.unwrap_or_else(|| if answered == 1 { "Right." } else { "Not answered." }.into()),
             (_, why) => why.map_or(tally.clone(), |why| format!("{tally} {why}")),
         };
-        let mistakes =
-            slips().map(|slip| slip.wrong_rule.unwrap_or("a slip that follows no known rule").into()).collect();
+        let mistakes = slips().map(|slip| slip.mistake.unwrap_or("a slip that follows no known rule").into()).collect();
         Self { score: answered - wrong, out_of: parts.len(), remark, mistakes }
     }
 
     /// Names the known wrong rule behind a wrong answer, if there is one.
-    pub fn following(self, wrong_rule: Option<&str>) -> Self {
-        let Some(words) = wrong_rule else { return self };
+    pub fn following(self, mistake: Option<&str>) -> Self {
+        let Some(words) = mistake else { return self };
         Self::wrong(words, self.remark + &known_mistake(words))
     }
 }
@@ -69,5 +68,5 @@ impl Grade {
 pub struct Slip {
     pub correction: String,
     /// The known wrong rule that gives the same answer.
-    pub wrong_rule: Option<&'static str>,
+    pub mistake: Option<&'static str>,
 }

@@ -76,7 +76,7 @@ pub async fn handout(
         )
     };
     let figures: String = (from..=to).map(figure).collect();
-    let title = format!("{} ({})", scene.about().title, scene.rulebook().label(&scene.rules));
+    let title = format!("{} ({})", scene.about().title, scene.code_template().label(&scene.code));
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),
         (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),

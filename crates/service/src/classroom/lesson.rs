@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const LONGEST: usize = 1_000_000;
-const MOST_STOPS: usize = 200;
+const MOST_PAGES: usize = 200;
 /// Text that has been through a web page or a word processor has these, and Markdown does not take them for spaces.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
@@ -20,13 +20,13 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 pub struct Lesson {
     pub title: String,
     /// There is at least one.
-    pub stops: Vec<Stop>,
+    pub pages: Vec<LessonPage>,
     /// What it was read from, so that it can be edited.
     pub markdown: Arc<str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stop {
+pub struct LessonPage {
     pub title: String,
     pub body: Vec<Prose>,
     pub scene: Scene,
@@ -34,7 +34,7 @@ pub struct Stop {
     range: Embed,
 }
 
-impl Stop {
+impl LessonPage {
     /// Whether its text has this name of a control, as whole words and with the same capitals.
     pub fn mentions(&self, name: &str) -> bool {
         let stands_alone = |text: &str, at: usize| {
@@ -57,8 +57,8 @@ impl Lesson {
             line.trim_start().strip_prefix(marks).is_some_and(|rest| rest.starts_with(char::is_whitespace))
         };
         // With no title on top, one heading could be that of a note that holds a link.
-        let least_stops = if is_heading(text, "#") { 1 } else { 2 };
-        text.contains("#/") && text.lines().filter(|line| is_heading(line, "##")).count() >= least_stops
+        let least_pages = if is_heading(text, "#") { 1 } else { 2 };
+        text.contains("#/") && text.lines().filter(|line| is_heading(line, "##")).count() >= least_pages
     }
 
     pub fn open(source: &LessonSource) -> Result<Self> {
@@ -75,12 +75,12 @@ impl Lesson {
     pub fn read(markdown: &str) -> Result<Self> {
         limits::at_most(markdown.len(), LONGEST, "bytes in a lesson")?;
         let mut sections = sections(&markdown.trim_start_matches('\u{feff}').replace(NO_BREAK_SPACE, " "))?;
-        limits::at_most(sections.len() - 1, MOST_STOPS, "pages")?;
+        limits::at_most(sections.len() - 1, MOST_PAGES, "pages")?;
         let opening = sections.remove(0);
         let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
-        let (mut stops, mut preface) = (Vec::<Stop>::new(), opening.body);
+        let (mut pages, mut preface) = (Vec::<LessonPage>::new(), opening.body);
         for (number, Section { title, body, link }) in (1..).zip(sections) {
-            let scene = match (link.as_ref(), stops.last()) {
+            let scene = match (link.as_ref(), pages.last()) {
                 // A stop with no scene of its own keeps the one before it.
                 (None, Some(before)) => Ok((before.scene.clone(), before.range)),
                 (own, _) => own
@@ -90,36 +90,36 @@ impl Lesson {
             };
             let (scene, range) =
                 scene.map_err(|error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40))))?;
-            stops.push(Stop { title, body: [std::mem::take(&mut preface), body].concat(), scene, range });
+            pages.push(LessonPage { title, body: [std::mem::take(&mut preface), body].concat(), scene, range });
         }
-        if stops.is_empty() {
+        if pages.is_empty() {
             return Err(Error::invalid(
                 "the lesson has no page: each begins with a heading such as “## The first page”",
             ));
         }
         let title = Some(opening.title).filter(|title| !title.is_empty()).unwrap_or_else(|| "A lesson".into());
-        Ok(Self { title, stops, markdown: markdown.into() })
+        Ok(Self { title, pages, markdown: markdown.into() })
     }
 
     /// The index of the stop that a scene of this lesson is at.
     pub fn index_of(&self, scene: &Scene) -> usize {
-        scene.stop().unwrap_or(1).clamp(1, self.stops.len()) - 1
+        scene.page().unwrap_or(1).clamp(1, self.pages.len()) - 1
     }
 
     /// The last step that a page shows. Where the next page takes the same run further, it leaves the rest to that.
     pub fn last_step(&self, index: usize) -> usize {
-        let Stop { scene, range, .. } = &self.stops[index];
-        let next = self.stops.get(index + 1).map(|next| &next.scene);
+        let LessonPage { scene, range, .. } = &self.pages[index];
+        let next = self.pages.get(index + 1).map(|next| &next.scene);
         let sequel = next.filter(|next| next.runs_like(scene) && next.step > scene.step);
         range.to.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
     }
 
     /// The scene of a stop, for a reader who is now at `within`.
-    pub fn scene_of_stop(&self, index: usize, within: &Scene) -> Option<Scene> {
+    pub fn scene_of_page(&self, index: usize, within: &Scene) -> Option<Scene> {
         let Activity::Lesson { source, .. } = &within.activity else { return None };
-        let Stop { scene, range, .. } = self.stops.get(index)?;
+        let LessonPage { scene, range, .. } = self.pages.get(index)?;
         Some(Scene {
-            activity: Activity::Lesson { source: source.clone(), stop: Some(index.checked_add(1)?) },
+            activity: Activity::Lesson { source: source.clone(), page: Some(index.checked_add(1)?) },
             embed: Embed { is_on: within.embed.is_on, from: range.from, to: None },
             ..scene.clone()
         })
@@ -127,7 +127,7 @@ impl Lesson {
 }
 
 /// What a stop holds of a scene. It may have been copied from another lesson, so only predicting is kept of its use.
-fn as_a_stop(scene: &Scene) -> Scene {
+fn as_a_page(scene: &Scene) -> Scene {
     Scene {
         predictions: Predictions { is_on: scene.predictions.is_on, ..Predictions::default() },
         ..scene.standalone()
@@ -137,7 +137,7 @@ fn as_a_stop(scene: &Scene) -> Scene {
 /// Also gives the range of steps that the link names.
 fn scene_at(address: &str) -> Result<(Scene, Embed)> {
     let linked = link::read(address)?;
-    let scene = as_a_stop(&linked);
+    let scene = as_a_page(&linked);
     if !scene.about().has_input(&scene.input) {
         return Err(Error::invalid("its link holds no input"));
     }
@@ -145,8 +145,8 @@ fn scene_at(address: &str) -> Result<(Scene, Embed)> {
 }
 
 /// A lesson's text, with a scene added as its next stop.
-pub fn with_new_stop(markdown: &str, scene: &Scene) -> String {
+pub fn with_new_page(markdown: &str, scene: &Scene) -> String {
     let number = markdown.lines().filter(|line| line.starts_with("## ")).count() + 1;
-    let link = link::write(&as_a_stop(scene));
+    let link = link::write(&as_a_page(scene));
     format!("{}\n\n## Page {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
 }

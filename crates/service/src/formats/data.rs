@@ -4,10 +4,11 @@ use super::options::ReadOptions;
 use super::plain_inputs::is_valid;
 use super::reading::Reading;
 use super::{key_list, spreadsheet};
+use faultline_base::Draft;
 use faultline_base::words::{clipped, count, series};
 use faultline_base::{Error, Result, Value};
+use faultline_core::code::PYTHON;
 use faultline_core::lab::Guess;
-use faultline_core::rules::PYTHON;
 use faultline_core::text::array::Array;
 use faultline_scene::LabId;
 use faultline_scene::Scene;
@@ -65,13 +66,14 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
         let mut scene = value.clone();
         scene.set("result", Value::Null);
         return Ok(Reading::of(read_scene(&scene)?, "a saved scene")
-            .stating_rules(value.has("rules") || value.has(PYTHON) || value.has("version")));
+            .stating_code(value.has("rules") || value.has(PYTHON) || value.has("version")));
     }
     let input = if value.has("input") { value.get("input") } else { value };
     let has_a_field = |lab: &LabId| lab.about().inputs.fields.iter().any(|field| input.has(field.key));
     let lab = lab_of(input, options).or(options.lab).or_else(|| LabId::all().find(has_a_field)).ok_or_else(no_lab)?;
     if !value.has("input") {
-        let (mut input, current) = (input.clone(), options.convention_in(lab));
+        let mut input = Draft(input.clone());
+        let current = options.convention_in(lab);
         let warnings =
             if !is_valid(lab, &input) { lab.whole().importing.tidy(&mut input, current) } else { Vec::new() };
         return Ok(Reading::of_guess(
@@ -85,7 +87,7 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
         scene.set("lab", lab.id().into());
         return read_object(&scene, options);
     }
-    let mut reading = Reading::of(Scene::new(lab, input.clone()), "a test");
+    let mut reading = Reading::of(Scene::new(lab, Draft(input.clone())), "a test");
     if let Some(name) = value.get("name").text() {
         reading.labels = vec![clipped(name, 200)];
     }
@@ -93,11 +95,11 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
 }
 
 fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
-    let (mut scenes, mut states_rules) = (Vec::new(), false);
+    let (mut scenes, mut states_code) = (Vec::new(), false);
     for (number, value) in (1..).zip(values) {
         let row = format!("row {number}");
         let one = read_object(value, options).map_err(|error| error.within(&row))?;
-        states_rules |= one.states_rules;
+        states_code |= one.states_code;
         let labels = if value.has("name") { one.labels } else { vec![row] };
         scenes.extend(labels.into_iter().zip(one.scenes));
     }
@@ -105,7 +107,7 @@ fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
         return Err(Error::unreadable("the list of scenes is empty"));
     }
     Ok(Reading::of_several(scenes, format!("Read a list of {}.", count(values.len(), "test")))
-        .stating_rules(states_rules))
+        .stating_code(states_code))
 }
 
 fn read_arguments(arguments: &[Value], options: &ReadOptions) -> Option<Reading> {

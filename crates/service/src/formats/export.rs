@@ -2,9 +2,9 @@
 
 use super::spreadsheet;
 use faultline_base::{Draft, Error, Result, Value, limits};
+use faultline_core::code::Code;
 use faultline_core::draft::editing::merge_groups;
 use faultline_core::host::Runner;
-use faultline_core::rules::Rules;
 use faultline_core::text::json;
 use faultline_scene::Scene;
 use faultline_scene::saved::{SavedScene, VERSION};
@@ -24,14 +24,15 @@ pub async fn input_json(scene: &Scene, runner: &Runner) -> Result<String> {
 struct ResultFile<'a> {
     version: u32,
     lab: &'a str,
-    rules: &'a Rules,
+    #[serde(rename = "rules")]
+    code: &'a Code,
     input: Draft,
     result: Value,
 }
 
 pub async fn result_json(scene: &Scene, runner: &Runner) -> Result<String> {
     let (input, result) = (valid_input(scene, runner).await?, result_of(scene, runner).await?);
-    Ok(json_file(&ResultFile { version: VERSION, lab: scene.lab.id(), rules: &scene.rules, input, result }))
+    Ok(json_file(&ResultFile { version: VERSION, lab: scene.lab.id(), code: &scene.code, input, result }))
 }
 
 pub async fn input_csv(scene: &Scene, runner: &Runner) -> Result<String> {
@@ -40,7 +41,7 @@ pub async fn input_csv(scene: &Scene, runner: &Runner) -> Result<String> {
 
 pub async fn result_csv(scene: &Scene, runner: &Runner) -> Result<String> {
     let mut sheet = spreadsheet::write(scene.schema(), &tabular_input(scene, runner).await?);
-    sheet.add_result(&scene.rules, &result_of(scene, runner).await?, scene.lab.whole().importing.pairs_in_output());
+    sheet.add_result(&scene.code, &result_of(scene, runner).await?, scene.lab.whole().importing.pairs_in_output());
     sheet.finish()
 }
 

@@ -32,7 +32,7 @@ fn reading(programs: Vec<(&str, String)>, options: &ReadOptions) -> Result<Readi
         let not_ours = || Error::unreadable("this Failure Map case is about an algorithm that no lab has");
         let found = scene_for(&source, options).ok_or_else(not_ours)??;
         // Any case has a `solve`, which may take as many arguments as a lab's. Only its tests tell.
-        if found.scene.cases.is_empty() {
+        if found.scene.tests.is_empty() {
             return Err(not_ours());
         }
         warning = warning.or(found.warning);
@@ -42,16 +42,16 @@ fn reading(programs: Vec<(&str, String)>, options: &ReadOptions) -> Result<Readi
     let summary = format!(
         "Read a Failure Map case for the lab “{}”: {programs} and {}.",
         first.about().title,
-        count(first.cases.len(), "test")
+        count(first.tests.len(), "test")
     );
-    Ok(Reading::of_several(scenes, summary).stating_rules(true).with_warnings(warning))
+    Ok(Reading::of_several(scenes, summary).stating_code(true).with_warnings(warning))
 }
 
 fn in_json(text: &str) -> Option<Vec<(&'static str, String)>> {
-    let case = (text.trim_start().starts_with('{') && text.contains("\"implementations\""))
+    let test = (text.trim_start().starts_with('{') && text.contains("\"implementations\""))
         .then(|| json::parse(text).ok())??;
     let program = |[key, _, label]: [&'static str; 3]| {
-        Some((label, case.get("implementations").get(key).get("source").text()?.into()))
+        Some((label, test.get("implementations").get(key).get("source").text()?.into()))
     };
     Some(PROGRAMS.into_iter().filter_map(program).collect())
 }

@@ -54,7 +54,7 @@ impl ReadOptions {
     /// A draft that states the convention which the user chose in a lab, if they chose one. It may be null.
     pub fn convention_in(&self, lab: LabId) -> &Draft {
         let left = || self.conventions.iter().find(|(other, _)| *other == lab).map(|(_, convention)| convention);
-        self.current_input(lab).or_else(left).unwrap_or(&Value::Null)
+        self.current_input(lab).or_else(left).unwrap_or(Draft::NULL)
     }
 
     pub fn answer_to(&self, ambiguity: &Ambiguity) -> Option<usize> {

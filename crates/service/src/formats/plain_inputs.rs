@@ -15,7 +15,7 @@ pub fn is_valid(lab: LabId, input: &Draft) -> bool {
 
 /// Tells whether the lab's known bug breaks a check on this input.
 pub fn shows_the_bug(lab: LabId, input: &Draft) -> bool {
-    let run = at_once(Scene::new(lab, input.clone()).run(&lab.about().rulebook.bug(), &runner()));
+    let run = at_once(Scene::new(lab, input.clone()).run(&lab.about().code_template.bug(), &runner()));
     run.is_ok_and(|run| run.checks(run.outline().last).iter().any(Check::is_broken))
 }
 

@@ -2,17 +2,17 @@
 
 use super::options::ReadOptions;
 use super::plain_inputs;
-use super::python_cases::inputs_in;
+use super::python_tests::inputs_in;
 use super::reading::Reading;
 use faultline_base::words::{count, series};
 use faultline_base::{Error, Result, Value, limits};
+use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
 use faultline_core::python::{Signature, Starter};
-use faultline_core::rules::Rules;
 use faultline_core::text::scan::start_of;
 use faultline_scene::LabId;
 use faultline_scene::examples::{example_for, first_example};
-use faultline_scene::{OwnCase, Scene};
+use faultline_scene::{OwnTest, Scene};
 
 /// A function at the top level, with the least and the most arguments that it takes.
 type Definition<'a> = (&'a str, std::ops::RangeInclusive<usize>);
@@ -143,10 +143,10 @@ pub fn read(source: &str, options: &ReadOptions) -> Option<Result<Reading>> {
         Err(error) => return Some(Err(error)),
     };
     let tests =
-        Some(scene.cases.len()).filter(|tests| *tests > 0).map(|tests| format!(", and {}", count(tests, "test")));
+        Some(scene.tests.len()).filter(|tests| *tests > 0).map(|tests| format!(", and {}", count(tests, "test")));
     let (title, functions) = (scene.about().title, series(&functions, "and"));
     let summary = format!("Read Python for the lab “{title}”: {functions}{}.", tests.unwrap_or_default());
-    Some(Ok(Reading::of_several(vec![(title.into(), scene)], summary).stating_rules(true).with_warnings(warning)))
+    Some(Ok(Reading::of_several(vec![(title.into(), scene)], summary).stating_code(true).with_warnings(warning)))
 }
 
 pub fn defines_nothing() -> Error {
@@ -171,23 +171,23 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
     let labs = options.labs().into_iter().chain(LabId::all());
     let (lab, functions) =
         labs.map(|lab| (lab, functions_for(lab, source))).find(|(_, functions)| !functions.is_empty())?;
-    let rules = Rules::Python(source.replace("\r\n", "\n").replace('\r', "\n").into());
-    if let Err(error) = lab.about().rulebook.compile(&rules) {
+    let code = Code::Python(source.replace("\r\n", "\n").replace('\r', "\n").into());
+    if let Err(error) = lab.about().code_template.compile(&code) {
         return Some(Err(error));
     }
     let form = lab.whole().python().ok()?;
-    let is_usable = |input: &_| form.takes(input, &functions) && !Value::outweighs(input, limits::HEAVIEST_CASE);
+    let is_usable = |input: &_| form.takes(input, &functions) && !Value::outweighs(input, limits::HEAVIEST_TEST);
     let (usable, others): (Vec<_>, Vec<_>) = inputs_in(source, lab).into_iter().partition(is_usable);
     let warning =
         (!others.is_empty()).then(|| format!("Left out {} whose input the lab refuses.", count(others.len(), "test")));
 
     let open = options.current.clone().filter(|current| current.lab == lab).unwrap_or_else(|| first_example(lab));
-    let mut scene = Scene { rules, ..Scene::new(lab, open.input.clone()).with_input_of(&open) };
+    let mut scene = Scene { code, ..Scene::new(lab, open.input.clone()).with_input_of(&open) };
     // Its own tests are written for the usual convention, and the first that the known bug fails is the most telling.
     if let Some(input) = usable.iter().find(|input| plain_inputs::shows_the_bug(lab, input)).or(usable.first()) {
         scene = scene.with_input_of(&Scene::new(lab, input.clone()));
     }
-    scene.cases = usable.iter().take(limits::CASES).map(OwnCase::new).collect();
+    scene.tests = usable.iter().take(limits::TESTS).map(OwnTest::new).collect();
     Some(with_fitting_input(scene, &functions).map(|scene| Found { scene, functions, warning }))
 }
 
@@ -212,5 +212,5 @@ pub fn starting_scene(scene: &Scene, starter: Starter) -> Result<Scene> {
     } else {
         scene.clone()
     };
-    Ok(Scene { rules: Rules::Python(form.starter(&scene.input, starter).into()), step: 0, ..scene })
+    Ok(Scene { code: Code::Python(form.starter(&scene.input, starter).into()), step: 0, ..scene })
 }

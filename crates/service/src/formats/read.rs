@@ -169,7 +169,7 @@ fn link_in(text: &str) -> Option<Result<Reading>> {
         "This text has several links, and only the first was opened. A lesson needs a ## heading for each page."
             .to_string()
     });
-    Some(link::read(link).map(|scene| Reading::of(scene, "a link").stating_rules(true).with_warnings(warning)))
+    Some(link::read(link).map(|scene| Reading::of(scene, "a link").stating_code(true).with_warnings(warning)))
 }
 
 /// None if nothing in the text suggests the notation.

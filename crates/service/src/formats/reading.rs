@@ -26,7 +26,7 @@ pub struct Reading {
     /// What the text leaves open, even if the user has settled it.
     pub open_point: Option<OpenPoint>,
     /// Whether the text says which rules to run, even if those are the correct ones. If not, it is only input.
-    pub states_rules: bool,
+    pub states_code: bool,
     /// Whether only the number of its columns tells which lab it is for.
     pub is_lab_guessed: bool,
     /// As in `Imported`.
@@ -123,8 +123,8 @@ impl Reading {
         Self { is_lab_guessed, ..self }
     }
 
-    pub(super) fn stating_rules(self, states_rules: bool) -> Self {
-        Self { states_rules, ..self }
+    pub(super) fn stating_code(self, states_code: bool) -> Self {
+        Self { states_code, ..self }
     }
 
     /// From several files or sheets, each with its name. One that cannot be read is skipped, unless all are such.
@@ -142,7 +142,7 @@ impl Reading {
         let mut given = HashSet::new();
         for (name, reading) in named {
             match reading {
-                Ok(Self { scenes, labels, warnings, states_rules, open_point, .. }) => {
+                Ok(Self { scenes, labels, warnings, states_code, open_point, .. }) => {
                     let is_alone = scenes.len() == 1;
                     all.labels.extend(
                         labels
@@ -156,8 +156,7 @@ impl Reading {
                             .map(|warning| format!("{name}: {warning}")),
                     );
                     all.scenes.extend(scenes);
-                    (all.states_rules, all.open_point) =
-                        (all.states_rules || states_rules, all.open_point.or(open_point));
+                    (all.states_code, all.open_point) = (all.states_code || states_code, all.open_point.or(open_point));
                 }
                 Err(error) => all.warnings.insert(0, format!("Skipped “{name}”: {error}.")),
             }

@@ -14,9 +14,9 @@ use crate::classroom::qr::QrPath;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::{Draft, Error, Result};
+use faultline_core::code::Code;
 use faultline_core::host::Unit;
 use faultline_core::python::Starter;
-use faultline_core::rules::Rules;
 use faultline_core::search::Counterexample;
 use faultline_scene::LabId;
 use faultline_scene::SceneUpdate;
@@ -35,8 +35,8 @@ pub enum Request {
     Search {
         lab: LabId,
         convention: Draft,
-        rules: Rules,
-        baseline: Rules,
+        code: Code,
+        baseline: Code,
     },
     Shrink(Scene),
     /// The scene with one of our own Python programs as its code.

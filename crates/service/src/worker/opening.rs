@@ -4,8 +4,9 @@ use crate::classroom::homework::links::for_a_class;
 use crate::classroom::homework::sheet_file;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
+use faultline_base::Draft;
 use faultline_base::words::clipped;
-use faultline_base::{Error, Result, Value, limits};
+use faultline_base::{Error, Result, limits};
 use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_scene::Scene;
 use faultline_unpack::Unpacked;
@@ -21,7 +22,7 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
         return Ok(Opened::Scenes(attached));
     }
     Ok(match read_file(&file, options)? {
-        Contents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.stops[0].scene.lab, lesson.markdown)),
+        Contents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.pages[0].scene.lab, lesson.markdown)),
         Contents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
         Contents::Scenes(reading) => {
             let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
@@ -66,8 +67,8 @@ fn for_the_page(mut reading: Reading) -> Reading {
     for scene in &mut reading.scenes {
         scene.lab.whole().importing.prepare_view(&scene.input, &mut scene.view);
     }
-    let is_bare = |scene: &Scene| *scene == Scene::new(scene.lab, Value::Null).with_input_of(scene);
-    reading.states_rules |= !reading.scenes.iter().all(is_bare);
+    let is_bare = |scene: &Scene| *scene == Scene::new(scene.lab, Draft::default()).with_input_of(scene);
+    reading.states_code |= !reading.scenes.iter().all(is_bare);
     reading
 }
 
@@ -81,6 +82,6 @@ fn attached(file: &Unpacked, current: &Scene) -> Option<Reading> {
     let mut scene = current.clone();
     let summary = attach(file, &mut scene)?;
     let mut reading = Reading::of_several(vec![(scene.about().title.into(), scene)], summary.into());
-    reading.states_rules = true;
+    reading.states_code = true;
     Some(reading)
 }

@@ -41,11 +41,11 @@ impl Server {
     pub async fn answer(&mut self, request: Request, file: &[u8], runner: &Runner) -> Result<Reply> {
         Ok(match request {
             Request::Frame(update, options) => Reply::Frame(Rc::new(self.frame(update, options, runner).await?)),
-            Request::Search { lab, convention, rules, baseline } => {
-                let rulebook = lab.about().rulebook_for(&convention)?;
-                let (rules, baseline) = (rulebook.compile(&rules)?, rulebook.compile(&baseline)?);
+            Request::Search { lab, convention, code, baseline } => {
+                let code_template = lab.about().code_template_for(&convention)?;
+                let (code, baseline) = (code_template.compile(&code)?, code_template.compile(&baseline)?);
                 Reply::Counterexample(
-                    lab.whole().searching.counterexample(&rules, &baseline, &convention, runner).await?,
+                    lab.whole().searching.counterexample(&code, &baseline, &convention, runner).await?,
                 )
             }
             Request::Python(scene, starter) => Reply::Python(python_source::starting_scene(&scene, starter)?),

@@ -4,7 +4,7 @@ use super::shapes::spelt;
 use super::transcript::{Step, Transcript};
 use super::variable::Variable;
 use faultline_base::Value;
-use faultline_base::words::{clipped, code, series, strong};
+use faultline_base::words::{clipped, monospace, series, strong};
 
 const MOST_CHANGES_TOLD: usize = 3;
 
@@ -13,7 +13,7 @@ pub fn narrate(transcript: &Transcript, step: usize, is_last: bool) -> String {
     let Step { output, note, .. } = &transcript.steps[step];
     let printed = Some(output.trim()).filter(|output| !output.is_empty()).map(|output| {
         let who = if step == 0 { "The rest of the code has printed" } else { "It prints" };
-        format!("{who} {}.", code(clipped(output, 50).replace('\n', " ")))
+        format!("{who} {}.", monospace(clipped(output, 50).replace('\n', " ")))
     });
     let ending = is_last.then(|| "Your function returns here.".into());
     let told = note.clone().or(ending).or_else(|| what_happens(transcript, step));
@@ -32,11 +32,11 @@ fn what_happens(transcript: &Transcript, step: usize) -> Option<String> {
     } else if *is_start_of_a_call {
         let given = transcript.variables_at(step).take(MOST_CHANGES_TOLD + 1);
         let given =
-            given.map(|(variable, write)| code(format!("{} = {}", variable.name, brief(write.shown.as_deref()))));
+            given.map(|(variable, write)| monospace(format!("{} = {}", variable.name, brief(write.shown.as_deref()))));
         let given: Vec<String> = given.collect();
         let is_short = given.iter().map(String::len).sum::<usize>() < 90 && !given.is_empty();
         let with = if is_short { format!(" with {}", as_sentence(given)) } else { String::new() };
-        return Some(format!("Your function {} is called{with}.", code(function)));
+        return Some(format!("Your function {} is called{with}.", monospace(function)));
     }
     let changes: Vec<String> = changed.take(MOST_CHANGES_TOLD).map(|variable| change(variable, step)).collect();
     let word = transcript.program.lines[line - 1].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
@@ -52,7 +52,7 @@ fn what_happens(transcript: &Transcript, step: usize) -> Option<String> {
             let lines = if truth { "run" } else { "are skipped" };
             format!("The condition is {}, so the lines under it {lines}.", strong(truth))
         }),
-        has_moved.then(|| format!("The run goes on in {}.", code(function))),
+        has_moved.then(|| format!("The run goes on in {}.", monospace(function))),
         (!has_moved && !changes.is_empty()).then(|| format!("{}.", as_sentence(changes))),
     ];
     Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
@@ -65,7 +65,7 @@ fn brief(shown: Option<&str>) -> String {
 /// Of a list or a dict, only the part that changed is named.
 fn change(variable: &Variable, step: usize) -> String {
     let (name, now) = (&variable.name, variable.at(step));
-    let part = |index: &dyn std::fmt::Display| code(format!("{name}[{index}]"));
+    let part = |index: &dyn std::fmt::Display| monospace(format!("{name}[{index}]"));
     let told = match (variable.at(step - 1).map(|before| &before.data), now.map(|now| &now.data)) {
         (Some(Value::List(old)), Some(Value::List(new))) if old.len() == new.len() => {
             match (0..new.len()).filter(|&index| old[index] != new[index]).take(3).collect::<Vec<_>>()[..] {
@@ -78,10 +78,10 @@ fn change(variable: &Variable, step: usize) -> String {
         }
         (Some(Value::List(old)), Some(Value::List(new))) => match (old.split_last(), new.split_last()) {
             (Some((last, rest)), _) if rest == &new[..] => {
-                Some(format!("{} loses its last item, {}", code(name), strong(spelt(last))))
+                Some(format!("{} loses its last item, {}", monospace(name), strong(spelt(last))))
             }
             (_, Some((last, rest))) if rest == &old[..] => {
-                Some(format!("{} gains {}", code(name), strong(spelt(last))))
+                Some(format!("{} gains {}", monospace(name), strong(spelt(last))))
             }
             _ => None,
         },
@@ -98,6 +98,6 @@ fn change(variable: &Variable, step: usize) -> String {
         _ => None,
     };
     told.unwrap_or_else(|| {
-        format!("{} becomes {}", code(name), strong(brief(now.and_then(|now| now.shown.as_deref()))))
+        format!("{} becomes {}", monospace(name), strong(brief(now.and_then(|now| now.shown.as_deref()))))
     })
 }

@@ -2,10 +2,10 @@
 
 use super::connection::Connection;
 use super::messages::{Call, Failure, FailureKind, Hints, Misfit, printable};
-use crate::rules::PYTHON;
+use crate::code::PYTHON;
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
 use faultline_base::number::grouped;
-use faultline_base::words::{code, plain};
+use faultline_base::words::{monospace, plain};
 use faultline_base::{Error, ErrorCode, Halt, Place, Result};
 
 /// Of the names and the notes that an answer lists, only so many are kept.
@@ -113,7 +113,7 @@ impl Program {
         let line = self.line(failure.line);
         let (kind, cause) = match failure.kind {
             FailureKind::Exception | FailureKind::Syntax => {
-                (ErrorCode::Fault, format!("line {line} raises {}", code(printable(&failure.cause, 300))))
+                (ErrorCode::Fault, format!("line {line} raises {}", monospace(printable(&failure.cause, 300))))
             }
             FailureKind::MissingModule => (
                 ErrorCode::Fault,

@@ -2,7 +2,7 @@
 
 use faultline_base::Value;
 use faultline_base::number::is_whole;
-use faultline_base::words::{clipped, code, series};
+use faultline_base::words::{clipped, monospace, series};
 
 pub type Shaped<T> = Result<T, String>;
 
@@ -30,7 +30,7 @@ pub fn spelt(value: &Value) -> String {
 }
 
 pub fn unexpected(what: &str, expected: &str, found: &Value) -> String {
-    format!("{what} must be {expected}, and is {}", code(spelt(found)))
+    format!("{what} must be {expected}, and is {}", monospace(spelt(found)))
 }
 
 /// The values of these keys of a dict.
@@ -40,7 +40,7 @@ pub fn fields<'a, const N: usize>(result: &'a Value, keys: [&str; N]) -> Shaped<
         return Err(unexpected("its result", &expected, result));
     }
     match keys.iter().find(|key| !result.entries().iter().any(|(given, _)| **given == ***key)) {
-        Some(key) => Err(format!("its result has no key {}; it must be {expected}", code(key))),
+        Some(key) => Err(format!("its result has no key {}; it must be {expected}", monospace(key))),
         None => Ok(keys.map(|key| result.get(key))),
     }
 }
@@ -50,6 +50,6 @@ pub fn list_of<T>(what: &str, items: &str, value: &Value, read: impl Fn(&Value) 
     if !value.is_list() {
         return Err(unexpected(what, &format!("a list of {items}"), value));
     }
-    let stray = |item| format!("{what} must hold only {items}, and holds {}", code(spelt(item)));
+    let stray = |item| format!("{what} must hold only {items}, and holds {}", monospace(spelt(item)));
     value.items().iter().map(|item| read(item).ok_or_else(|| stray(item))).collect()
 }

@@ -5,7 +5,7 @@ use super::program::Program;
 use super::variable::{Variable, Write};
 use crate::run::{Keep, Outline, Phase};
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT, STEPS, TEXT_BYTES};
-use faultline_base::words::code;
+use faultline_base::words::monospace;
 use faultline_base::{Error, ErrorCode, Halt, OrHalt, Value};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -181,7 +181,7 @@ impl Transcript {
     pub fn refuse(&mut self, function: &str, cause: &str) -> Halt {
         let line = self.steps.last().map_or(1, |last| last.line);
         self.add_step(line);
-        Halt::new(ErrorCode::Fault, format!("{} ends at line {line}, but {cause}", code(function)))
+        Halt::new(ErrorCode::Fault, format!("{} ends at line {line}, but {cause}", monospace(function)))
     }
 
     pub fn finish(&mut self, ended: OrHalt) {

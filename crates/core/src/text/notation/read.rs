@@ -4,9 +4,10 @@ use crate::text::cell;
 use crate::text::cell::{APOSTROPHES, first_word, is_sign, stray_sign, without_comment, words};
 use crate::text::members::MemberReader;
 use crate::text::parsed::Parsed;
+use faultline_base::Draft;
 use faultline_base::name::Numbering;
 use faultline_base::words::{clipped, suggestion};
-use faultline_base::{Error, Name, Place, Result, Value, limits, list, map};
+use faultline_base::{Error, Name, Place, Result, Value, limits, list};
 
 pub fn read(fields: &'static Schema, text: &str) -> Result<Parsed> {
     limits::text_size(text.len())?;
@@ -18,7 +19,7 @@ pub fn read_statements(fields: &'static Schema, lines: impl Iterator<Item = Vec<
     let mut reader = Reader {
         fields,
         table: None,
-        parsed: Parsed::new(map! {}),
+        parsed: Parsed::new(Draft::empty()),
         members: MemberReader::default(),
         repeated_bytes: 0,
     };

@@ -58,7 +58,7 @@ pub fn build(now: &Moment, parents: u32) -> Narration {
         0 => "the build has nothing to do".into(),
         _ => format!("the build works from index {} back to the root", now.index(parents - 1)),
     };
-    now.say(Line::Build, format!("{fact}{} {decision}.", now.run.rules.connective(call))).asking(call)
+    now.say(Line::Build, format!("{fact}{} {decision}.", now.run.code.connective(call))).asking(call)
 }
 
 pub fn turn(now: &Moment, slot: u32) -> Narration {
@@ -91,5 +91,5 @@ pub fn sorted(now: &Moment, left: u32) -> Narration {
         1 => format!("Only {} is left in the heap", now.who(0)),
         _ => format!("The heap still has {}", count(left, "element")),
     };
-    now.say(Line::Sort, format!("{fact}{} the sort ends.", now.run.rules.connective(call))).asking(call)
+    now.say(Line::Sort, format!("{fact}{} the sort ends.", now.run.code.connective(call))).asking(call)
 }

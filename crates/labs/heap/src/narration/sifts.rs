@@ -41,20 +41,20 @@ fn against_parent(now: &Moment, slot: u32) -> String {
 pub fn direction(now: &Moment, slot: u32, up: bool) -> Narration {
     let (key, size) = (now.at(slot).key, now.snapshot.extent());
     let call = conditions::up(now.convention, slot as usize, key, parent_key(now, slot), now.old().key, size);
-    let decision = match (up, now.run.rules.is_right_on(call)) {
+    let decision = match (up, now.run.code.is_right_on(call)) {
         (true, true) => format!("it sifts {}, towards the root", strong("up")),
         (true, false) => format!("it tries to sift {}", strong("up")),
         (false, true) => format!("it can only sift {}, away from the root", strong("down")),
         (false, false) => format!("it tries to sift {}", strong("down")),
     };
-    let sentence = format!("{}{} {decision}.", against_parent(now, slot), now.run.rules.connective(call));
+    let sentence = format!("{}{} {decision}.", against_parent(now, slot), now.run.code.connective(call));
     now.say(Line::Choose, sentence).asking(call)
 }
 
 pub fn rise(now: &Moment, slot: u32, swaps: u32, will_swap: bool) -> Narration {
     let call = conditions::rise(now.convention, slot as usize, now.at(slot).key, parent_key(now, slot), swaps);
     let decision = if will_swap { "they will swap" } else { "it stays where it is" };
-    let sentence = format!("Sifting up: {}{} {decision}.", against_parent(now, slot), now.run.rules.connective(call));
+    let sentence = format!("Sifting up: {}{} {decision}.", against_parent(now, slot), now.run.code.connective(call));
     now.say(Line::Rise, sentence).asking(call)
 }
 
@@ -70,7 +70,7 @@ pub fn pick(now: &Moment, slot: u32, takes_right: bool) -> Narration {
         now.named(right),
         relation(right.key, left.key, AGAINST),
         now.named(left),
-        now.run.rules.connective(call),
+        now.run.code.connective(call),
         now.who(slot),
         if takes_right { "right" } else { "left" }
     );
@@ -84,7 +84,7 @@ pub fn sink(now: &Moment, slot: u32, child: u32, swaps: u32, will_swap: bool) ->
         now.who(slot),
         relation(now.at(slot).key, now.at(child).key, AGAINST),
         now.who(child),
-        now.run.rules.connective(call),
+        now.run.code.connective(call),
         if will_swap { "they will swap" } else { "it stays where it is" }
     );
     now.say(Line::SwapDown, sentence).asking(call)
@@ -100,7 +100,7 @@ pub fn deeper(now: &Moment, slot: u32, swaps: u32, goes_on: bool) -> Narration {
     let call = conditions::deeper(now.convention, slot as usize, size, swaps);
     let fact = if 2 * slot as usize + 1 < size { "has a child here too" } else { "has no children" };
     let decision = if goes_on { "goes on" } else { "stops" };
-    let sentence = format!("{} {fact}{} it {decision} sifting down.", now.who(slot), now.run.rules.connective(call));
+    let sentence = format!("{} {fact}{} it {decision} sifting down.", now.who(slot), now.run.code.connective(call));
     now.say(Line::BuildSifts, sentence).asking(call)
 }
 

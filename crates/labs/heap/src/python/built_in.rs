@@ -1,6 +1,6 @@
 //! Our own algorithm, on an array that other code has left. It need not be a heap.
 
-use crate::conditions::rulebook;
+use crate::conditions::code_template;
 use crate::convention::Convention;
 use crate::instance::Node;
 use crate::moves::Heap;
@@ -21,9 +21,9 @@ pub fn run(
     convention: Convention,
     act: impl FnOnce(&mut Heap) -> OrHalt,
 ) -> Outcome {
-    let rules = rulebook(convention).correct();
+    let code = code_template(convention).correct();
     let numbered: Vec<Node> = (0..).zip(nodes).map(|(id, node)| Node { id, ..*node }).collect();
-    let mut heap = Heap::new(&numbered, convention, &rules, Recorder::new(Keep::OnlyTheEnd));
+    let mut heap = Heap::new(&numbered, convention, &code, Recorder::new(Keep::OnlyTheEnd));
     // The correct code halts only at the limit of steps, and what it has done by then will do.
     _ = act(&mut heap);
     let original = |node: Node| Some(Node { id: nodes.get(node.id as usize).copied().or(added)?.id, ..node });

@@ -1,7 +1,7 @@
 //! Python's list holds only keys. This works out which element each of them is, so that the picture can move it.
 
 use super::built_in::Outcome;
-use crate::conditions::rulebook;
+use crate::conditions::code_template;
 use crate::history::{CommandStart, Disorder, HeapHistory};
 use crate::instance::{Command, Instance, Node};
 use crate::order::{first_out_of_order, true_parent};
@@ -162,7 +162,7 @@ impl Elements {
 
     pub fn into_run(self) -> Run {
         let Self { instance, slots, handles, boundary, starts, first_disorder, failed_build, ends, .. } = self;
-        let rules = rulebook(instance.convention).correct();
+        let code = code_template(instance.convention).correct();
         let mut history = HeapHistory {
             first_disorder,
             failed_build,
@@ -172,6 +172,6 @@ impl Elements {
         for pop in history.pops.iter_mut().chain(&mut history.wrong_pops) {
             pop.step = ends.get(pop.command).copied().unwrap_or(usize::MAX);
         }
-        Run::of_other_code(history, rules, self.direction)
+        Run::of_other_code(history, code, self.direction)
     }
 }

@@ -75,7 +75,7 @@ impl PythonDriver for HeapDriver {
 
     fn convention_in_full(convention: &Draft) -> Draft {
         let Convention { order, base } = Convention::or_default(convention);
-        map! { "order": order.pick("min", "max"), "base": base }
+        Draft(map! { "order": order.pick("min", "max"), "base": base })
     }
 
     fn convention_in_words(convention: &Draft) -> String {

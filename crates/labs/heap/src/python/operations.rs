@@ -5,7 +5,7 @@ use super::elements::Elements;
 use crate::instance::{Command, Node};
 use crate::output::Direction;
 use crate::run::{Run, carry_out};
-use faultline_base::words::code;
+use faultline_base::words::monospace;
 use faultline_base::{ErrorCode, Halt, OrHalt, Value};
 use faultline_core::python::interpreter::shapes::{Shaped, list_of, spelt, unexpected};
 use faultline_core::python::interpreter::{Returned, Transcript};
@@ -131,7 +131,7 @@ impl Operation {
         if front.len() < elements.instance.convention.base || front.iter().any(|first| !first.is_null()) {
             return Err(format!(
                 "the list must keep None in front, since the root is at index 1, and is {}",
-                code(spelt(changed))
+                monospace(spelt(changed))
             ));
         }
         let keys = list_of("the list", "keys", &rest.to_vec().into(), |item| elements.key(item))?;

@@ -25,7 +25,7 @@ pub const SCOPES: &[Scope<Sample>] = &[
         only_for: &["extract"],
         small: |visit| without_gaps(&ERASES, &mut |sample| sample.index > 0 || visit(&as_pop(sample.clone()))),
         small_in_words: "an extract from heaps of up to 14 elements with a few distinct keys",
-        random: |dice, constants| as_pop((ERASES.random)(dice, constants)),
+        random: |rng, constants| as_pop((ERASES.random)(rng, constants)),
         families: &[Family { sizes: 4..=ITEMS, make: |size| as_pop((ERASES.families[1].make)(size)) }],
         ..ERASES
     },
@@ -35,7 +35,7 @@ pub const SCOPES: &[Scope<Sample>] = &[
             (PUSHES_AND_UPDATES.small)(&mut |sample| !matches!(sample.change, Change::Push(_)) || visit(sample))
         },
         small_in_words: "an insert into heaps of up to 6 elements, and the longest sifts in heaps of up to 64",
-        random: |dice, constants| as_push((PUSHES_AND_UPDATES.random)(dice, constants)),
+        random: |rng, constants| as_push((PUSHES_AND_UPDATES.random)(rng, constants)),
         random_in_words: ERASES.random_in_words,
         families: PUSHES_AND_UPDATES.families.split_at(1).0,
     },

@@ -6,7 +6,8 @@ use crate::algorithm::{sift_down, sift_up};
 use crate::instance::{Command, Instance};
 use crate::output::{Direction, Output};
 use crate::result::erase_output;
-use faultline_base::words::{code, strong};
+use faultline_base::Draft;
+use faultline_base::words::{monospace, strong};
 use faultline_base::{Name, OrHalt, Value, list, map};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
@@ -52,7 +53,11 @@ pub async fn call(
 
     let wrong = FIELDS.into_iter().find(|field| result.get(field) != right.get(field));
     let misreport = wrong.map(|field| {
-        format!("{field} is {} but should be {}", code(spelt(result.get(field))), code(spelt(right.get(field))))
+        format!(
+            "{field} is {} but should be {}",
+            monospace(spelt(result.get(field))),
+            monospace(spelt(right.get(field)))
+        )
     });
     Ok((Value::map(FIELDS.map(|field| (field.into(), result.get(field).clone())).into()), misreport))
 }
@@ -60,9 +65,9 @@ pub async fn call(
 fn argument(instance: &Instance, slot: usize) -> Value {
     let slots: Value =
         instance.slots.iter().map(|node| list![instance.name(node.id), instance.scale.value(node.key)]).collect();
-    let mut argument = map! { "slots": slots, "index": instance.convention.index(slot) };
+    let mut argument = Draft(map! { "slots": slots, "index": instance.convention.index(slot) });
     instance.convention.state_in(&mut argument);
-    argument
+    argument.into()
 }
 
 fn read(result: &Value, elements: &Elements) -> Shaped<(Vec<Option<f64>>, Direction)> {
@@ -74,7 +79,7 @@ fn read(result: &Value, elements: &Elements) -> Shaped<(Vec<Option<f64>>, Direct
         .into_iter()
         .find(|known| Some(known.word()) == direction.text());
     Ok((
-        list_of(&code("slots"), "pairs of an id and a key", slots, key)?,
-        known.ok_or_else(|| unexpected(&code("direction"), "'up', 'down' or 'none'", direction))?,
+        list_of(&monospace("slots"), "pairs of an id and a key", slots, key)?,
+        known.ok_or_else(|| unexpected(&monospace("direction"), "'up', 'down' or 'none'", direction))?,
     ))
 }

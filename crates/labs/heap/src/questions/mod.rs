@@ -9,11 +9,11 @@ use super::tools::heapify_rows;
 use super::tools::{RANDOM_DOWN, RANDOM_UP};
 use async_trait::async_trait;
 use faultline_base::Result;
-use faultline_base::{Dice, Draft};
+use faultline_base::{Draft, Rng};
+use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Rounds;
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
-use faultline_core::rules::CompiledRules;
 
 #[async_trait(?Send)]
 impl Teaching for HeapLab {
@@ -33,27 +33,27 @@ impl Teaching for HeapLab {
         }
     }
 
-    async fn rounds(&self, input: &Draft, rules: CompiledRules, _runner: &Runner) -> Result<Rounds> {
-        swapping::rounds(input, rules)
+    async fn rounds(&self, input: &Draft, code: CompiledCode, _runner: &Runner) -> Result<Rounds> {
+        swapping::rounds(input, code)
     }
 
-    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+    fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
         let mut varied = input.clone();
-        vary(&mut varied, dice);
+        vary(&mut varied, rng);
         Some(varied)
     }
 }
 
 /// Numbers are drawn anew. Words keep their elements, which only change places.
-fn vary(draft: &mut Draft, dice: &mut Dice) {
+fn vary(draft: &mut Draft, rng: &mut Rng) {
     let mut fresh: Vec<usize> = (1..=99.max(3 * keys_in(draft).count())).collect();
-    dice.shuffle(&mut fresh);
+    rng.shuffle(&mut fresh);
     for (table, column) in KEY_CELLS.into_iter().filter(|(table, _)| draft.has(table)).collect::<Vec<_>>() {
         let keys = draft.entry(table).items_mut().iter_mut().filter_map(|row| row.items_mut().get_mut(column));
         keys.filter(|key| key.number().is_some()).for_each(|key| *key = fresh.pop().into());
     }
     if draft.has(SLOTS.key) {
-        dice.shuffle(draft.entry(SLOTS.key).items_mut());
+        rng.shuffle(draft.entry(SLOTS.key).items_mut());
         if verbs_in(draft).next() != Some("build") {
             heapify_rows(draft);
         }

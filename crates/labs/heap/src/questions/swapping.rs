@@ -1,6 +1,6 @@
 //! Sifting by hand. A pick is an element's id, and a pick of its parent or child then makes a swap.
 
-use crate::conditions::rulebook;
+use crate::conditions::code_template;
 use crate::event::Event;
 use crate::instance::{Command, Instance, Node};
 use crate::order::true_parent;
@@ -10,9 +10,9 @@ use crate::view::View;
 use crate::{form, picture};
 use faultline_base::words::{count, strong};
 use faultline_base::{Draft, Result, limits};
+use faultline_core::code::{Code, CompiledCode};
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Gesture, Mark, Tone, Viewport};
-use faultline_core::rules::{CompiledRules, Rules};
 use faultline_core::run::Keep;
 use faultline_core::run::RunOptions;
 use std::rc::Rc;
@@ -30,8 +30,8 @@ struct Sift {
     swaps: Vec<Swap>,
 }
 
-pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let run = Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(rules, Keep::EveryStep));
+pub fn rounds(draft: &Draft, code: CompiledCode) -> Result<Rounds> {
+    let run = Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(code, Keep::EveryStep));
     limits::at_most(run.history.largest_size(), MOST_ELEMENTS, "elements to swap by hand")?;
     Ok(sifts(Rc::new(run)).into_iter().map(|sift| Box::new(sift) as _).collect())
 }
@@ -196,8 +196,8 @@ impl Round for Sift {
             ("right_key > left_key", "swapping with the larger child, in place of the smaller"),
             ("right_key < left_key", "swapping with the smaller child, in place of the larger"),
         );
-        let rules = rulebook(instance.convention).compile(&Rules::custom([("right", condition)])).ok()?;
-        let theirs = sifts(Rc::new(Run::new(instance.clone(), RunOptions::new(rules, Keep::EveryStep))));
+        let code = code_template(instance.convention).compile(&Code::custom([("right", condition)])).ok()?;
+        let theirs = sifts(Rc::new(Run::new(instance.clone(), RunOptions::new(code, Keep::EveryStep))));
         Some((words, theirs.iter().find(|sift| sift.start() == self.start())?.solution()))
     }
 

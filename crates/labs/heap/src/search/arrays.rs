@@ -3,7 +3,7 @@
 use super::generators::random_erase;
 use super::sample::{Change, Sample};
 use crate::order::true_parent;
-use faultline_base::Dice;
+use faultline_base::Rng;
 use faultline_core::search::space::{Visitor, take_digit};
 
 const ALL_ARRAYS_UP_TO: usize = 6;
@@ -21,9 +21,9 @@ pub fn small_arrays(change: Change, visit: Visitor<Sample>) {
     });
 }
 
-pub fn random_array(change: Change, dice: &mut Dice, constants: &[f64]) -> Sample {
-    let mut keys = random_erase(dice, constants).keys;
-    dice.shuffle(&mut keys);
+pub fn random_array(change: Change, rng: &mut Rng, constants: &[f64]) -> Sample {
+    let mut keys = random_erase(rng, constants).keys;
+    rng.shuffle(&mut keys);
     Sample { keys, index: 0, change }
 }
 

@@ -3,7 +3,7 @@
 use super::sample::{Change, Sample};
 use crate::order::true_parent;
 use crate::random::heapified;
-use faultline_base::Dice;
+use faultline_base::Rng;
 use faultline_core::search::space::Visitor;
 
 /// Up to this size, the heaps with the longest repairs are tried.
@@ -39,34 +39,32 @@ pub fn small_erases(visit: &mut dyn FnMut(&Sample) -> bool) {
     });
 }
 
-pub fn random_erase(dice: &mut Dice, constants: &[f64]) -> Sample {
+pub fn random_erase(rng: &mut Rng, constants: &[f64]) -> Sample {
     let near_constant =
-        |dice: &mut Dice, chances| (!constants.is_empty() && dice.one_in(chances)).then(|| dice.pick(constants));
-    let size = match near_constant(dice, 12) {
+        |rng: &mut Rng, chances| (!constants.is_empty() && rng.one_in(chances)).then(|| rng.pick(constants));
+    let size = match near_constant(rng, 12) {
         // A size or a slot that is mentioned, or a number of swaps.
-        Some(swaps @ 2.0..=9.0) if dice.one_in(3) => (3 << (swaps as usize + 1)) + dice.below(2),
-        Some(size @ 1.0..=2_000.0) => size as usize * dice.pick(&[1, 1, 2, 3]) + dice.below(3),
+        Some(swaps @ 2.0..=9.0) if rng.one_in(3) => (3 << (swaps as usize + 1)) + rng.below(2),
+        Some(size @ 1.0..=2_000.0) => size as usize * rng.pick(&[1, 1, 2, 3]) + rng.below(3),
         _ => {
-            let largest = dice.pick(&[4, 8, 16, 40]);
-            1 + dice.below(largest)
+            let largest = rng.pick(&[4, 8, 16, 40]);
+            1 + rng.below(largest)
         }
     };
-    let index = near_constant(dice, 3)
+    let index = near_constant(rng, 3)
         .filter(|index| (0.0..size as f64).contains(index))
-        .map_or_else(|| dice.below(size), |index| index as usize);
-    if size > 40 && dice.one_in(2) {
-        return if dice.one_in(2) { path(size, size - 1, index) } else { path(size, index, 0) };
+        .map_or_else(|| rng.below(size), |index| index as usize);
+    if size > 40 && rng.one_in(2) {
+        return if rng.one_in(2) { path(size, size - 1, index) } else { path(size, index, 0) };
     }
     let (span, unit, offset) =
-        (dice.pick(&[3, 10, 100, 10_000]), dice.pick(&[1.0, 1.0, 1.0, 0.25]), dice.pick(&[0.0, 0.0, -0.5]));
-    let usual = |dice: &mut Dice| (f64::from(dice.between(0, span)) + (f64::from(span) * offset).floor()) * unit;
+        (rng.pick(&[3, 10, 100, 10_000]), rng.pick(&[1.0, 1.0, 1.0, 0.25]), rng.pick(&[0.0, 0.0, -0.5]));
+    let usual = |rng: &mut Rng| (f64::from(rng.between(0, span)) + (f64::from(span) * offset).floor()) * unit;
     let keys: Vec<f64> = (0..size)
-        .map(|_| {
-            near_constant(dice, 3).map(|key| key * dice.pick(&[1.0, 1.0, -1.0]) + 0.0).unwrap_or_else(|| usual(dice))
-        })
+        .map(|_| near_constant(rng, 3).map(|key| key * rng.pick(&[1.0, 1.0, -1.0]) + 0.0).unwrap_or_else(|| usual(rng)))
         .collect();
     let mut keys = heapified(&keys, |&key| key);
-    if dice.one_in(2) {
+    if rng.one_in(2) {
         // A last key as small as it may be tends to go up.
         keys[size - 1] = keys[true_parent(size - 1)];
     }
@@ -117,9 +115,9 @@ pub fn small_changes(visit: Visitor<Sample>) {
     });
 }
 
-pub fn random_change(dice: &mut Dice, constants: &[f64]) -> Sample {
-    let heap = random_erase(dice, constants);
-    let near = if !constants.is_empty() && dice.one_in(3) { dice.pick(constants) } else { dice.pick(&heap.keys) };
-    let key = near + dice.pick(&[-1.0, 0.0, 0.0, 1.0]);
-    Sample { change: if dice.one_in(3) { Change::Push(key) } else { Change::Update(key) }, ..heap }
+pub fn random_change(rng: &mut Rng, constants: &[f64]) -> Sample {
+    let heap = random_erase(rng, constants);
+    let near = if !constants.is_empty() && rng.one_in(3) { rng.pick(constants) } else { rng.pick(&heap.keys) };
+    let key = near + rng.pick(&[-1.0, 0.0, 0.0, 1.0]);
+    Sample { change: if rng.one_in(3) { Change::Push(key) } else { Change::Update(key) }, ..heap }
 }

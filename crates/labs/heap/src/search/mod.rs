@@ -60,7 +60,7 @@ pub const BUILDS: Scope<Sample> = Scope {
     only_for: &["first", "deeper"],
     small: |visit| small_arrays(Change::Build, visit),
     small_in_words: "a build from every array of up to 6 keys, and from reversed arrays of up to 64",
-    random: |dice, constants| random_array(Change::Build, dice, constants),
+    random: |rng, constants| random_array(Change::Build, rng, constants),
     random_in_words: "mostly up to 40 keys",
     families: &[
         Family { sizes: 2..=limits::ITEMS, make: |size| reversed(Change::Build, size) },
@@ -72,7 +72,7 @@ pub const SORTS: Scope<Sample> = Scope {
     only_for: &["more"],
     small: |visit| small_arrays(Change::Sort, visit),
     small_in_words: "a sort of every array of up to 6 keys, and of reversed arrays of up to 64",
-    random: |dice, constants| random_array(Change::Sort, dice, constants),
+    random: |rng, constants| random_array(Change::Sort, rng, constants),
     random_in_words: "mostly up to 40 keys",
     families: &[Family { sizes: 2..=limits::ITEMS, make: last_out }],
 };

@@ -1,7 +1,7 @@
 //! Gives ids to keys that have none.
 
 use super::by_index::{IndexUse, Target};
-use crate::conditions::rulebook;
+use crate::conditions::code_template;
 use crate::convention::Convention;
 use crate::form::{OPS, SLOTS};
 use crate::instance::{Command, Node};
@@ -83,7 +83,7 @@ impl Namer {
             return Ok(Vec::new());
         }
         let convention = Convention::or_default(draft);
-        let correct = rulebook(convention).correct();
+        let correct = code_template(convention).correct();
         let mut heap = Heap::new(&self.nodes, convention, &correct, Recorder::new(Keep::OnlyTheEnd));
         let (mut is_running, mut index_uses, mut warnings) = (true, index_uses.iter().peekable(), Vec::new());
         for (place, row) in draft.entry(OPS.key).items_mut().iter_mut().enumerate() {

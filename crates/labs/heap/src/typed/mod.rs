@@ -47,7 +47,7 @@ pub fn recognises(text: &str) -> bool {
     let is_a_sign = |(_, line): &(usize, &str)| script::starts_with_a_verb(line) || setting_in(line).is_some();
     (first.iter().any(is_a_sign) || script::unsupported(&first).is_some())
         && !text.contains(SLOTS.key)
-        && read_loosely(text, &Value::Null).is_some()
+        && read_loosely(text, Draft::NULL).is_some()
 }
 
 /// In the convention that was chosen for the input that is open. Without one, the array may show its own.
@@ -55,7 +55,7 @@ pub fn keys_alone(mut array: Array, current: &Draft) -> Guess {
     let chosen = Convention::chosen_in(current);
     unused_slot::settle(&mut array, chosen.map(|chosen| chosen.order), false);
     let Array { keys, first_index, mut warnings } = array;
-    let mut input = map! { "slots": Value::from(keys), "index": 0_u32 };
+    let mut input = Draft(map! { "slots": Value::from(keys), "index": 0_u32 });
     match chosen {
         Some(chosen) => chosen.choose_in(&mut input),
         None => Convention { base: first_index.unwrap_or(0), ..Convention::default() }.state_in(&mut input),
@@ -112,7 +112,7 @@ fn array_and_script(lines: &[(usize, &str)]) -> Option<(Option<Result<Array>>, R
         _ => Some(array::read(&keys.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n"), true)?),
     };
     let script = match operations {
-        [] => array.as_ref().map(|_| Ok(Script { parsed: Parsed::new(map! {}), index_uses: Vec::new() }))?,
+        [] => array.as_ref().map(|_| Ok(Script { parsed: Parsed::new(Draft::empty()), index_uses: Vec::new() }))?,
         _ => script::read(operations)?,
     };
     Some((array, script))

@@ -3,9 +3,10 @@
 use super::by_index::{IndexUse, Target};
 use crate::convention::ORDER;
 use crate::form::{OPS, SLOTS};
+use faultline_base::Draft;
 use faultline_base::number::parse_number;
 use faultline_base::words::clipped;
-use faultline_base::{Error, Place, Result, Value, limits, list, map};
+use faultline_base::{Error, Place, Result, Value, limits, list};
 use faultline_core::draft::Kind;
 use faultline_core::text::parsed::Parsed;
 use faultline_core::text::{array, cell};
@@ -205,7 +206,7 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
         }
     }
     drop_the_heaps_name(&mut statements);
-    let (mut parsed, mut operations) = (Parsed::new(map! {}), Vec::new());
+    let (mut parsed, mut operations) = (Parsed::new(Draft::empty()), Vec::new());
     let mut index_uses = Vec::new();
     for statement in &statements {
         index_uses.extend(index_use(statement, operations.len()));

@@ -2,6 +2,9 @@
 
 use super::source::HOW_TO_DUMP;
 use crate::limits::MOST_LINKS;
+use faultline_base::Draft;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::name::Numbering;
 use faultline_base::words::count;
 use faultline_base::{Error, Result, Value, limits, list, map};
@@ -38,7 +41,12 @@ pub fn read(text: &str) -> Result<Imported> {
         count(edges.len(), "constraint")
     );
     let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };
-    let part = FilePart { label: "subset_base".into(), input, view: map! {}, recorded: Value::Null };
+    let part = FilePart {
+        label: "subset_base".into(),
+        input: Draft(input),
+        view: ViewOptions::empty(),
+        recorded: RealFigures::default(),
+    };
     Ok(Imported {
         parts: vec![part],
         summary,

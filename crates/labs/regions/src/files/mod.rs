@@ -10,6 +10,7 @@ mod table;
 use super::form::FIELDS;
 use super::lab::RegionsLab;
 use super::typed;
+use faultline_base::ViewOptions;
 use faultline_base::{Draft, Value};
 use faultline_core::lab::{Guess, Importing, ToolFormat};
 use faultline_core::text::table::TableKind;
@@ -72,11 +73,11 @@ impl Importing for RegionsLab {
         spelling::suspicion(input)
     }
 
-    fn prepare_view(&self, input: &Draft, view: &mut Value) {
+    fn prepare_view(&self, input: &Draft, view: &mut ViewOptions) {
         first_view::choose_region(input, view);
     }
 
-    fn attach(&self, text: &str, view: &mut Value) -> Option<&'static str> {
+    fn attach(&self, text: &str, view: &mut ViewOptions) -> Option<&'static str> {
         source::attach(text, view)
     }
 

@@ -3,7 +3,10 @@
 use super::dump;
 use crate::form::PROGRAM;
 use crate::view::{LISTING, SOURCE, WHY};
-use faultline_base::{Error, Value, list, map};
+use faultline_base::Draft;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
+use faultline_base::{Error, Value, list};
 use faultline_core::lab::{FilePart, Imported};
 
 pub const DUMP_COMMANDS: &[&str] = &[
@@ -26,7 +29,12 @@ pub fn read(text: &str) -> Imported {
         Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").replace('\r', "\n").as_str().into())]),
         "a Rust program".into(),
     );
-    let part = FilePart { label: String::new(), input, view: map! {}, recorded: Value::Null };
+    let part = FilePart {
+        label: String::new(),
+        input: Draft(input),
+        view: ViewOptions::empty(),
+        recorded: RealFigures::default(),
+    };
     Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false, about_the_whole: Value::Null }
 }
 
@@ -60,7 +68,7 @@ pub fn recognises(text: &str) -> bool {
     (has_function || has_statements || has_type) && !dump::recognises(text)
 }
 
-pub fn attach(text: &str, view: &mut Value) -> Option<&'static str> {
+pub fn attach(text: &str, view: &mut ViewOptions) -> Option<&'static str> {
     (view.has(LISTING.key) && recognises(text)).then(|| {
         view.set(SOURCE.key, text.lines().map(|line| list![line.replace('\t', "    ")]).collect());
         view.set(WHY.key, Value::Null);
@@ -68,6 +76,6 @@ pub fn attach(text: &str, view: &mut Value) -> Option<&'static str> {
     })
 }
 
-pub fn attachment_label(view: &Value) -> Option<&'static str> {
+pub fn attachment_label(view: &ViewOptions) -> Option<&'static str> {
     view.has(LISTING.key).then(|| if view.has(SOURCE.key) { "Change the source file" } else { "Add the source file" })
 }

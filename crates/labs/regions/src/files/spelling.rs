@@ -21,7 +21,7 @@ pub fn join_equal_spellings(draft: &mut Draft) -> Option<String> {
             .items_mut()
             .retain(|region| Name::read(region).ok().is_none_or(|name| declared.add(name).1));
     }
-    *draft = joined;
+    *draft = Draft(joined);
     Some(format!("“{name}” is written in two ways that look the same, and was read as one name."))
 }
 

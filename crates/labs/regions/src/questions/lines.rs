@@ -7,11 +7,11 @@ use crate::program::run::narration::lines_in_words;
 use crate::program::run::solved::{Solved, solve};
 use crate::program::run::why::chain;
 use crate::run::Run;
-use faultline_base::words::{code, strong};
+use faultline_base::words::{monospace, strong};
 use faultline_base::{Result, limits};
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Viewport, text_width};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
 use faultline_core::run::RunOptions;
 use faultline_rust::facts::{Facts, LifetimeFacts, LifetimeKind};
@@ -29,8 +29,8 @@ struct BorrowQuestion {
     lifetime: u32,
 }
 
-pub fn rounds(mut facts: Facts, rules: CompiledRules) -> Result<Rounds> {
-    let run = solve(&mut facts, Strategy::Passes, RunOptions::new(rules, Keep::EveryStep));
+pub fn rounds(mut facts: Facts, code: CompiledCode) -> Result<Rounds> {
+    let run = solve(&mut facts, Strategy::Passes, RunOptions::new(code, Keep::EveryStep));
     let program = Rc::new((facts, run));
     let all =
         (0..program.0.lifetimes.len() as u32).map(|lifetime| BorrowQuestion { program: program.clone(), lifetime });
@@ -100,7 +100,7 @@ impl Round for BorrowQuestion {
         let LifetimeFacts { name, line, .. } = self.own();
         format!(
             "The borrow {} is made on {}. It is live for as long as its reference may still be used.",
-            code(name),
+            monospace(name),
             strong(format!("line {line}"))
         )
     }
@@ -140,7 +140,7 @@ impl Round for BorrowQuestion {
                         " Its reference is still needed after the function returns.".into()
                     }
                     Some(LifetimeFacts { kind: LifetimeKind::Variable, name, .. }) => {
-                        format!(" Until then {} holds its reference, and may still be used.", code(name))
+                        format!(" Until then {} holds its reference, and may still be used.", monospace(name))
                     }
                     _ => String::new(),
                 };

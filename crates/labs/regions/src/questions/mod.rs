@@ -10,12 +10,12 @@ use super::program::run::output::sentences;
 use super::tools::RANDOM_GRAPH;
 use async_trait::async_trait;
 use faultline_base::Result;
-use faultline_base::{Dice, Draft, Value};
+use faultline_base::{Draft, Rng, Value};
+use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Rounds;
 use faultline_core::lab::questions::{CompileError, Compiled};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
-use faultline_core::rules::CompiledRules;
 
 /// Uses that clash with an earlier borrow or move, and changes that lack a `mut`.
 const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0596"];
@@ -35,17 +35,17 @@ impl Teaching for RegionsLab {
         ExerciseRecipe { generators: GENERATORS, presets: &["bug", "failed-fix", "two-passes"] }
     }
 
-    async fn rounds(&self, input: &Draft, rules: CompiledRules, runner: &Runner) -> Result<Rounds> {
+    async fn rounds(&self, input: &Draft, code: CompiledCode, runner: &Runner) -> Result<Rounds> {
         if input.has(PROGRAM.key) {
-            lines::rounds(facts(input, runner).await?, rules)
+            lines::rounds(facts(input, runner).await?, code)
         } else {
-            points::rounds(input, rules)
+            points::rounds(input, code)
         }
     }
 
-    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+    fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
         let mut varied = input.clone();
-        vary(&mut varied, dice);
+        vary(&mut varied, rng);
         Some(varied)
     }
 
@@ -65,14 +65,14 @@ impl Teaching for RegionsLab {
 }
 
 /// The constraints change their order, and the lifetimes exchange the points at which they are live.
-fn vary(draft: &mut Draft, dice: &mut Dice) {
+fn vary(draft: &mut Draft, rng: &mut Rng) {
     if draft.has(EDGES.key) {
-        dice.shuffle(draft.entry(EDGES.key).items_mut());
+        rng.shuffle(draft.entry(EDGES.key).items_mut());
     }
     if draft.has(DEMANDS.key) {
         let groups = draft.entry(DEMANDS.key).entries_mut();
         let mut points: Vec<Value> = groups.iter().map(|(_, points)| points.clone()).collect();
-        dice.shuffle(&mut points);
+        rng.shuffle(&mut points);
         groups.iter_mut().zip(points).for_each(|(group, points)| group.1 = points);
     }
 }

@@ -8,10 +8,10 @@ use crate::run::Run;
 use crate::view::View;
 use faultline_base::words::strong;
 use faultline_base::{Draft, Result, limits};
+use faultline_core::code::CompiledCode;
 use faultline_core::draft::check::read_input;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
 use faultline_core::run::RunOptions;
 use std::rc::Rc;
@@ -26,11 +26,11 @@ struct Growing {
     region: u32,
 }
 
-pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
+pub fn rounds(draft: &Draft, code: CompiledCode) -> Result<Rounds> {
     let instance = Instance::new(read_input(&FIELDS, draft)?)?;
     limits::at_most(instance.graph.regions, MOST_LIFETIMES, "lifetimes to solve by hand")?;
     limits::at_most(instance.points.len(), MOST_POINTS, "points to mark by hand")?;
-    let run = Rc::new(Run::new(instance, Strategy::Passes, RunOptions::new(rules, Keep::EveryStep)));
+    let run = Rc::new(Run::new(instance, Strategy::Passes, RunOptions::new(code, Keep::EveryStep)));
     let all = (0..run.history.instance.graph.regions as u32).map(|region| Growing { run: run.clone(), region });
     let may_grow = |one: &Growing| !run.history.incoming().of(one.region).is_empty() && !one.lacking().is_empty();
     Ok(all.filter(may_grow).map(|one| Box::new(one) as _).collect())

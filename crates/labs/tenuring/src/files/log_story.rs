@@ -2,12 +2,12 @@
 
 use crate::form::MAX_THRESHOLD;
 use crate::view::Recorded;
-use faultline_base::Value;
+use faultline_base::RealFigures;
 use faultline_base::words::listed;
 use faultline_core::draft::typed::from_options;
 use faultline_core::lab::FilePart;
 
-pub fn printed_threshold(recorded: &Value) -> Option<f64> {
+pub fn printed_threshold(recorded: &RealFigures) -> Option<f64> {
     from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
 }
 

@@ -11,11 +11,13 @@ use crate::input::Input;
 use crate::instance::Instance;
 use crate::run::Run;
 use crate::view::Recorded;
-use faultline_base::{Draft, Value, map};
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
+use faultline_base::{Draft, Value};
+use faultline_core::code::CompiledCode;
 use faultline_core::draft::typed::from_options;
 use faultline_core::lab::{FilePart, LogSetting, LogViewer, LogWording};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::{Keep, RunOptions};
 
 pub struct GcLogViewer;
@@ -40,7 +42,7 @@ impl LogViewer for GcLogViewer {
         &TRUE_RATIO
     }
 
-    fn recorded_figure(&self, recorded: &Value) -> Option<f64> {
+    fn recorded_figure(&self, recorded: &RealFigures) -> Option<f64> {
         printed_threshold(recorded)
     }
 
@@ -68,22 +70,22 @@ impl LogViewer for GcLogViewer {
         let recorded = Recorded { threshold: None, thresholds: Some(estimate.thresholds), log: Some(estimate.facts) };
         Some(FilePart {
             label: String::new(),
-            input: Value::of(&estimate.input),
-            view: map! {},
-            recorded: Value::of(&recorded),
+            input: Draft::of(&estimate.input),
+            view: ViewOptions::empty(),
+            recorded: RealFigures::of(&recorded),
         })
     }
 
-    fn caveat(&self, recorded: &Value) -> Option<&'static str> {
+    fn caveat(&self, recorded: &RealFigures) -> Option<&'static str> {
         from_options::<Recorded>(recorded).thresholds.map(|_| {
         "This is an estimate from a log. Its objects are made up, so their run is only one possibility. The costs are \
          ranges for the real program, with an Eden of the same size."
     })
     }
 
-    fn modelled_figure(&self, draft: &Draft, rules: &CompiledRules) -> Option<f64> {
+    fn modelled_figure(&self, draft: &Draft, code: &CompiledCode) -> Option<f64> {
         let run =
-            Run::new(Instance::new(form::parse(draft).ok()?).ok()?, RunOptions::new(rules.clone(), Keep::OnlyTheEnd));
+            Run::new(Instance::new(form::parse(draft).ok()?).ok()?, RunOptions::new(code.clone(), Keep::OnlyTheEnd));
         run.steps.outline.finished().ok()?;
         run.history.collections.last().map(|last| last.final_threshold().into())
     }

@@ -330,12 +330,12 @@ impl AgeChart<'_> {
             scale: Scale::Linear(1.0 / self.scale),
         };
         let ages = self.columns.iter().map(|column| column.from).chain(self.columns.last().map(|last| last.to + 1));
-        let stops = ages.enumerate().map(|(index, age)| (self.middle(index) - self.middle(here), age.into())).collect();
+        let pages = ages.enumerate().map(|(index, age)| (self.middle(index) - self.middle(here), age.into())).collect();
         let across = Axis {
             place: Place::cell(SURVIVORS.key, row, 1),
             value: survivor.age.into(),
             limit: OLDEST_AGE as f64,
-            scale: Scale::Stops(stops),
+            scale: Scale::Stops(pages),
         };
         Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
     }

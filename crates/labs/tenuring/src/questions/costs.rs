@@ -1,6 +1,6 @@
 //! Tuning a workload until its costs are within a lecturer's limits.
 
-use crate::conditions::RULEBOOK;
+use crate::conditions::CODE_TEMPLATE;
 use crate::form;
 use crate::history::Totals;
 use crate::input::Settings;
@@ -10,8 +10,8 @@ use crate::sweep::{USUAL_AGES, USUAL_RATIOS, Varied};
 use crate::words::{amount, rounded_up};
 use crate::workload::simulate;
 use faultline_base::{Draft, Error, Result};
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Cost, Costs, is_within};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::{Keep, Recorder};
 
 pub struct WorkloadCosts;
@@ -69,7 +69,7 @@ impl Costs for WorkloadCosts {
 
 struct Workload {
     instance: Instance,
-    rules: CompiledRules,
+    code: CompiledCode,
 }
 
 impl Workload {
@@ -78,12 +78,11 @@ impl Workload {
         if instance.workload.is_none() {
             return Err(Error::invalid("one collection has no costs to tune; press “Run over time” first"));
         }
-        Ok(Self { instance, rules: RULEBOOK.correct() })
+        Ok(Self { instance, code: CODE_TEMPLATE.correct() })
     }
 
     fn costs(&self, settings: Settings) -> Result<Vec<u64>> {
-        let (collections, ended) =
-            simulate(&self.instance, settings, &self.rules, &mut Recorder::new(Keep::OnlyTheEnd));
+        let (collections, ended) = simulate(&self.instance, settings, &self.code, &mut Recorder::new(Keep::OnlyTheEnd));
         ended.map_err(|halt| Error::too_large(halt.sentence()))?;
         let totals = Totals::of(&collections, usize::MAX);
         Ok(vec![totals.died_old, totals.copied, settings.capacity])

@@ -10,12 +10,12 @@ use super::tools::RANDOM_COLLECTION;
 use super::words::rounded_up;
 use async_trait::async_trait;
 use faultline_base::Result;
-use faultline_base::{Dice, Draft, Value};
+use faultline_base::{Draft, Rng, Value};
+use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Costs;
 use faultline_core::lab::questions::Rounds;
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
-use faultline_core::rules::CompiledRules;
 
 #[async_trait(?Send)]
 impl Teaching for TenuringLab {
@@ -35,13 +35,13 @@ impl Teaching for TenuringLab {
         }
     }
 
-    async fn rounds(&self, input: &Draft, rules: CompiledRules, _runner: &Runner) -> Result<Rounds> {
-        moving::rounds(input, rules)
+    async fn rounds(&self, input: &Draft, code: CompiledCode, _runner: &Runner) -> Result<Rounds> {
+        moving::rounds(input, code)
     }
 
-    fn varied(&self, input: &Draft, dice: &mut Dice) -> Option<Draft> {
+    fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
         let mut varied = input.clone();
-        vary(&mut varied, dice);
+        vary(&mut varied, rng);
         Some(varied)
     }
 
@@ -51,16 +51,16 @@ impl Teaching for TenuringLab {
 }
 
 /// Each size changes by up to 30%, and the survivors of a list exchange their ages.
-fn vary(draft: &mut Draft, dice: &mut Dice) {
+fn vary(draft: &mut Draft, rng: &mut Rng) {
     let table = if is_workload(draft) { &OBJECTS } else { &SURVIVORS };
     let rows = draft.entry(table.key).items_mut();
     for size in rows.iter_mut().filter_map(|row| row.items_mut().get_mut(size_column(table))) {
-        let scaled = (size.number().unwrap_or(0.0) as u64 * u64::from(dice.between(70, 130)) + 50) / 100;
+        let scaled = (size.number().unwrap_or(0.0) as u64 * u64::from(rng.between(70, 130)) + 50) / 100;
         *size = (rounded_up(scaled) as f64).into();
     }
     if table.key == SURVIVORS.key {
         let mut ages: Vec<Value> = rows.iter().map(|row| row.at(1).clone()).collect();
-        dice.shuffle(&mut ages);
+        rng.shuffle(&mut ages);
         rows.iter_mut().filter_map(|row| row.items_mut().get_mut(1)).zip(ages).for_each(|(cell, age)| *cell = age);
     }
 }

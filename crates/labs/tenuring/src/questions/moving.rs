@@ -8,9 +8,9 @@ use crate::run::Run;
 use crate::words::{amount, figure};
 use faultline_base::words::strong;
 use faultline_base::{Draft, Result, limits};
+use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::Keep;
 use faultline_core::run::RunOptions;
 use std::rc::Rc;
@@ -22,8 +22,8 @@ struct Moving {
     index: usize,
 }
 
-pub fn rounds(draft: &Draft, rules: CompiledRules) -> Result<Rounds> {
-    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(rules, Keep::EveryStep)));
+pub fn rounds(draft: &Draft, code: CompiledCode) -> Result<Rounds> {
+    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(code, Keep::EveryStep)));
     let sizes = run.history.collections.iter().map(|collection| collection.survivors.len());
     limits::at_most(sizes.clone().max().unwrap_or(0), MOST_SURVIVORS, "survivors to move by hand")?;
     let occupied = sizes.enumerate().filter(|(_, size)| *size > 0);

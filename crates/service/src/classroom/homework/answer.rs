@@ -1,6 +1,6 @@
 //! The part of a scene that is a student's answer. Nothing else of a hand-in is believed.
 
-use faultline_base::{Draft, map};
+use faultline_base::Draft;
 use faultline_scene::link;
 use faultline_scene::{Homework, Predictions, Scene, Task};
 
@@ -10,7 +10,7 @@ pub fn applied(task: Task, work: &Scene, start: &Scene) -> Scene {
     match task {
         _ if work.lab != start.lab => {}
         Task::Predict | Task::Do => scene.predictions = Predictions { is_on: false, ..work.predictions.clone() },
-        Task::Repair | Task::Write => scene.rules = work.rules.clone(),
+        Task::Repair | Task::Write => scene.code = work.code.clone(),
         Task::Break | Task::Compile => scene.input = answered_input(work, start),
         Task::Tune => {
             for field in scene.about().inputs.tunable {
@@ -35,7 +35,7 @@ fn answered_input(work: &Scene, start: &Scene) -> Draft {
 
 /// A scene that holds only the answer.
 pub fn alone(task: Task, work: &Scene) -> Scene {
-    applied(task, work, &Scene::new(work.lab, map! {}))
+    applied(task, work, &Scene::new(work.lab, Draft::empty()))
 }
 
 /// A scene's homework, with the answer to the open question among its `answers`. A hand-in stays as it was handed in.

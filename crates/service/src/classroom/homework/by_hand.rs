@@ -3,10 +3,10 @@
 use crate::classroom::grade::Slip;
 use faultline_base::words::strong;
 use faultline_base::{Error, Result, limits};
+use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::Viewport;
-use faultline_core::rules::Rules;
 use faultline_scene::Scene;
 use faultline_scene::stage::feedback::{known_mistake, offer_options};
 use faultline_scene::stage::timeline::Timeline;
@@ -16,13 +16,13 @@ use std::rc::Rc;
 const MOST_ROUNDS: usize = 30;
 
 pub async fn rounds(scene: &Scene, runner: &Runner) -> Result<Rounds> {
-    let rounds = rounds_under(scene, &Rules::correct(), runner).await?;
+    let rounds = rounds_under(scene, &Code::correct(), runner).await?;
     limits::at_most(rounds.len(), MOST_ROUNDS, "parts to do by hand")?;
     if rounds.is_empty() { Err(Error::invalid("this input leaves nothing to do by hand")) } else { Ok(rounds) }
 }
 
-async fn rounds_under(scene: &Scene, rules: &Rules, runner: &Runner) -> Result<Rounds> {
-    scene.lab.whole().teaching.rounds(&scene.input, scene.rulebook().compile(rules)?, runner).await
+async fn rounds_under(scene: &Scene, code: &Code, runner: &Runner) -> Result<Rounds> {
+    scene.lab.whole().teaching.rounds(&scene.input, scene.code_template().compile(code)?, runner).await
 }
 
 /// None if the picks are right.
@@ -32,8 +32,8 @@ pub async fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32],
         return None;
     }
     let mut of_a_preset = None;
-    for preset in scene.rulebook().wrong_presets {
-        let theirs = rounds_under(scene, &preset.rules(), runner).await.unwrap_or_default();
+    for preset in scene.code_template().wrong_presets {
+        let theirs = rounds_under(scene, &preset.code(), runner).await.unwrap_or_default();
         let Some(theirs) = theirs.get(index) else { continue };
         if theirs.start() == round.start() && round.outcome(&theirs.solution()) == given {
             of_a_preset = Some(preset.mistake);
@@ -42,7 +42,7 @@ pub async fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32],
     }
     let misconception =
         || round.misconception().filter(|(_, picks)| round.outcome(picks) == given).map(|(words, _)| words);
-    Some(Slip { correction: round.correction(picks), wrong_rule: of_a_preset.or_else(misconception) })
+    Some(Slip { correction: round.correction(picks), mistake: of_a_preset.or_else(misconception) })
 }
 
 /// Turns any frame of the scene into that of the round whose number is the scene's step. No round can be reached before
@@ -62,8 +62,8 @@ pub async fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame, runne
             Some(remark) => (format!("{} {remark}", strong("✓ Right.")), ""),
             None => (strong("✓ Right."), ""),
         },
-        Some(Some(Slip { correction, wrong_rule })) => {
-            let rule = wrong_rule.map(known_mistake).unwrap_or_default();
+        Some(Some(Slip { correction, mistake })) => {
+            let rule = mistake.map(known_mistake).unwrap_or_default();
             (format!("{} {correction}{rule} The picture shows the right answer.", strong("✕ Not quite.")), "")
         }
     };

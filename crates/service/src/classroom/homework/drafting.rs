@@ -8,7 +8,7 @@ use faultline_base::Result;
 use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_core::python::Starter;
 use faultline_scene::link;
-use faultline_scene::stage::cases::{Verdict, judge_cases};
+use faultline_scene::stage::test_table::{Verdict, run_tests};
 use faultline_scene::{Scene, Task};
 use serde::{Deserialize, Serialize};
 
@@ -34,9 +34,9 @@ pub async fn question_from(scene: &Scene, runner: &Runner) -> Result<Question> {
         limits: fair_limits.unwrap_or_default(),
     };
     own_python::withhold(&mut question);
-    let tasks: &[Task] = match scene.compiled_rules()? {
-        rules if rules.python.is_some() => &[Task::Write],
-        rules if !rules.is_correct() => &[Task::Repair, Task::Break],
+    let tasks: &[Task] = match scene.compiled_code()? {
+        code if code.python.is_some() => &[Task::Write],
+        code if !code.is_correct() => &[Task::Repair, Task::Break],
         _ => &[Task::Compile, Task::Tune, Task::Do, Task::Predict, Task::Write, Task::Break],
     };
     for &task in tasks {
@@ -93,18 +93,18 @@ async fn doubt(task: Task, version: &SetVersion, runner: &Runner) -> Result<Opti
 
 /// Python is not searched here, since that takes seconds.
 async fn is_unbreakable(start: &Scene, runner: &Runner) -> bool {
-    let Some(rules) = start.compiled_rules().ok().filter(|rules| rules.python.is_none()) else { return false };
-    let correct = start.rulebook().correct();
-    let found = start.lab.whole().searching.counterexample(&rules, &correct, &start.input, runner).await;
+    let Some(code) = start.compiled_code().ok().filter(|code| code.python.is_none()) else { return false };
+    let correct = start.code_template().correct();
+    let found = start.lab.whole().searching.counterexample(&code, &correct, &start.input, runner).await;
     found.is_ok_and(|found| found.breaks.is_none())
 }
 
 fn has_starter(scene: &Scene, starter: Starter) -> bool {
-    scene.has_python() && python_source::starting_scene(scene, starter).is_ok_and(|ours| ours.rules == scene.rules)
+    scene.has_python() && python_source::starting_scene(scene, starter).is_ok_and(|ours| ours.code == scene.code)
 }
 
 /// A blank function is not run, since the interpreter is a large download.
 async fn is_solved(start: &Scene, runner: &Runner) -> Result<bool> {
-    let cases = if has_starter(start, Starter::Blank) { Vec::new() } else { judge_cases(start, runner).await? };
-    Ok(!cases.is_empty() && cases.iter().all(|case| case.verdict != Verdict::Fails))
+    let tests = if has_starter(start, Starter::Blank) { Vec::new() } else { run_tests(start, runner).await? };
+    Ok(!tests.is_empty() && tests.iter().all(|test| test.verdict != Verdict::Fails))
 }

@@ -60,9 +60,9 @@ async fn grade_moves(scene: &Scene, runner: &Runner) -> Result<Grade> {
 
 /// Each function of the starter has to be there.
 async fn grade_python(start: &Scene, scene: &Scene, grader: &mut Grader) -> Result<Grade> {
-    let required = functions_for(start.lab, start.rules.python().map_or("", |code| code));
+    let required = functions_for(start.lab, start.code.python().map_or("", |code| code));
     match required.first() {
-        Some(name) if scene.rules.python().is_none() => Ok(lacking_function(name)),
+        Some(name) if scene.code.python().is_none() => Ok(lacking_function(name)),
         _ => grader.grade_code(scene, &required).await,
     }
 }

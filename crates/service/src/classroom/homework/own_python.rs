@@ -2,7 +2,7 @@
 //! lecturer gives it to them as code to start from or to break.
 
 use super::sheet::{Question, Version};
-use faultline_core::rules::Rules;
+use faultline_core::code::Code;
 use faultline_scene::link;
 use faultline_scene::{Scene, Task};
 
@@ -15,9 +15,9 @@ pub fn is_used_by(task: Task) -> bool {
 pub fn withhold(question: &mut Question) {
     for version in &mut question.versions {
         let Ok(scene) = link::read(&version.link) else { continue };
-        if let Some(python) = scene.rules.python() {
+        if let Some(python) = scene.code.python() {
             version.withheld_python = Some(python.to_string());
-            version.link = link::write(&Scene { rules: Rules::correct(), compare: None, ..scene });
+            version.link = link::write(&Scene { code: Code::correct(), compare: None, ..scene });
         }
     }
 }
@@ -36,7 +36,7 @@ pub fn give_out(question: &mut Question) {
 pub fn scene_with_python(version: &Version) -> Option<Scene> {
     let mut scene = link::read(&version.link).ok()?;
     if let Some(python) = &version.withheld_python {
-        scene.rules = Rules::Python(python.as_str().into());
+        scene.code = Code::Python(python.as_str().into());
     }
     Some(scene)
 }

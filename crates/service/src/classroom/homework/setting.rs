@@ -4,15 +4,16 @@ use super::sheet::{Question, Sheet, Version};
 use super::{by_hand, kept_lines, limits};
 use crate::classroom::exercise::quizzes;
 use crate::formats::python_source;
+use faultline_base::RealFigures;
 use faultline_base::limits::at_most;
 use faultline_base::number::parse_number;
 use faultline_base::words::clipped;
-use faultline_base::{Draft, Error, Result, Value};
+use faultline_base::{Draft, Error, Result};
+use faultline_core::code::Code;
 use faultline_core::draft::editing::merge_groups;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{Compiled, is_within};
 use faultline_core::python::Starter;
-use faultline_core::rules::Rules;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
 use faultline_scene::{LAST_STEP, Scene, Task};
@@ -79,11 +80,12 @@ async fn set_version(question: &Question, version: &Version, runner: &Runner) ->
     let mut start =
         Scene { input: merge_groups(linked.about().inputs.fields, &linked.input), step: 0, compare: None, ..linked };
     start.validate(runner).await?;
-    let (source, rulebook) = (start.about().inputs.source_in(&start.input).map(String::from), start.rulebook());
-    let is_python = start.rules.python().is_some();
+    let (source, code_template) =
+        (start.about().inputs.source_in(&start.input).map(String::from), start.code_template());
+    let is_python = start.code.python().is_some();
     // As the student's own rules, so that no preset's name gives the fault away.
-    let wrong = rulebook.customised(
-        &if is_python || start.compiled_rules()?.is_correct() { rulebook.bug() } else { start.rules.clone() },
+    let wrong = code_template.customised(
+        &if is_python || start.compiled_code()?.is_correct() { code_template.bug() } else { start.code.clone() },
         None,
     );
     match task {
@@ -92,9 +94,9 @@ async fn set_version(question: &Question, version: &Version, runner: &Runner) ->
         }
         Task::Write if !is_python => start = python_source::starting_scene(&start, Starter::Blank)?,
         Task::Write | Task::Break if is_python => {}
-        Task::Break | Task::Repair => start.rules = wrong,
+        Task::Break | Task::Repair => start.code = wrong,
         Task::Predict if !is_python => {}
-        _ => start.rules = Rules::correct(),
+        _ => start.code = Code::correct(),
     }
     if let (Task::Compile, Some((source, editor))) = (task, source.as_ref().zip(start.about().inputs.source)) {
         start.input = editor.with_text(&start.input, &kept_lines::marked(source, &version.keep)?);
@@ -106,7 +108,7 @@ async fn set_version(question: &Question, version: &Version, runner: &Runner) ->
     }
     if task == Task::Tune {
         // The limits are on the costs of these very objects, so the picture has to show those, and no log's ranges.
-        start.recorded = Value::Null;
+        start.recorded = RealFigures::default();
     }
     start.step = if task.is_in_parts() { 0 } else { LAST_STEP };
     let limits =
@@ -124,14 +126,14 @@ pub async fn compiled(scene: &Scene, runner: &Runner) -> Result<Compiled> {
 
 /// In how many parts a task is answered. Fails if the scene gives nothing to do.
 pub async fn parts(task: Task, start: &Scene, limits: &[u64], runner: &Runner) -> Result<usize> {
-    let fails = async || start.run(&start.rules, runner).await.map(|run| Outcome::of(&*run).fails());
+    let fails = async || start.run(&start.code, runner).await.map(|run| Outcome::of(&*run).fails());
     let problem = match task {
         Task::Do => return Ok(by_hand::rounds(start, runner).await?.len()),
-        Task::Predict => match quizzes(&*start.run(&start.rules, runner).await?).len() {
+        Task::Predict => match quizzes(&*start.run(&start.code, runner).await?).len() {
             0 => "this run makes no decision to predict",
             decisions => return at_most(decisions, MOST_DECISIONS, "decisions to predict").map(|()| decisions),
         },
-        Task::Break if start.rules.python().is_none() && fails().await? => {
+        Task::Break if start.code.python().is_none() && fails().await? => {
             "this input breaks the wrong code already; choose one on which it still works"
         }
         Task::Repair if !fails().await? => "the wrong code works on this input; choose one that shows its fault",
@@ -140,7 +142,7 @@ pub async fn parts(task: Task, start: &Scene, limits: &[u64], runner: &Runner) -
         }
         Task::Compile if compiled(start, runner).await?.errors.is_empty() => "this program has no error to mend",
         Task::Write
-            if python_source::functions_for(start.lab, start.rules.python().map_or("", |code| code)).is_empty() =>
+            if python_source::functions_for(start.lab, start.code.python().map_or("", |code| code)).is_empty() =>
         {
             "its Python defines no function that the lab calls"
         }

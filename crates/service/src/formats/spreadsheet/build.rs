@@ -5,8 +5,9 @@ use super::sheet::Sheet;
 use super::vocabulary::{KnownTable, needed_columns};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
+use faultline_base::Draft;
 use faultline_base::words::clipped;
-use faultline_base::{Error, Place, Result, Value, limits, map};
+use faultline_base::{Error, Place, Result, Value, limits};
 use faultline_core::draft::Kind;
 use faultline_core::text::cell;
 use faultline_core::text::parsed::Parsed;
@@ -22,7 +23,7 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
     limits::at_most(sheet.tables.iter().map(|table| table.rows.len()).sum(), limits::TABLE_ROWS, "or more rows")?;
     sheet.tables.iter().try_for_each(check_widths)?;
     let mut numbers = Numbers::new(separator == Separator::COMMA, sheet.numeric_cells());
-    let mut parsed = Parsed::new(map! {});
+    let mut parsed = Parsed::new(Draft::empty());
     match kind.reader {
         RowReader::Custom(read) => read(&sheet.tables, &mut parsed, &mut numbers.warnings)?,
         RowReader::Records => {
@@ -38,10 +39,10 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
     let warnings = sheet.warnings.iter().cloned().chain(unused).chain(numbers.warnings);
     let mut reading = Reading::completed(lab, parsed, "a table", options).with_warnings(warnings);
     match sheet
-        .rules
-        .map(|rules| lab.about().rulebook.compile(&rules).and_then(|_| lab.about().rulebook.checked(&rules)))
+        .code
+        .map(|code| lab.about().code_template.compile(&code).and_then(|_| lab.about().code_template.checked(&code)))
     {
-        Some(Ok(rules)) => (reading.scenes[0].rules, reading.states_rules) = (rules, true),
+        Some(Ok(code)) => (reading.scenes[0].code, reading.states_code) = (code, true),
         Some(Err(error)) => reading.warnings.push(format!("The code in this file was left out: {error}.")),
         None => {}
     }

@@ -3,8 +3,8 @@
 use super::vocabulary::{KnownTable, RESULT_HEADER, header_in, is_total, parameter_titled};
 use faultline_base::words::{clipped, listed};
 use faultline_base::{Result, limits};
+use faultline_core::code::{Code, PYTHON};
 use faultline_core::draft::Kind;
-use faultline_core::rules::{PYTHON, Rules};
 use faultline_core::text::cell;
 use faultline_core::text::table::grid::within_limit;
 use faultline_core::text::table::numbers::{is_number, unit};
@@ -57,7 +57,7 @@ pub struct Sheet {
     pub settings: Vec<Setting>,
     pub warnings: Vec<String>,
     /// Those that an exported result was worked out with.
-    pub rules: Option<Rules>,
+    pub code: Option<Code>,
 }
 
 impl Sheet {
@@ -83,7 +83,7 @@ impl Sheet {
                 skipped.push(row);
             }
         }
-        sheet.rules = rules_in(rows.take_while(|row| row.cell(0) == "rules").collect());
+        sheet.code = code_in(rows.take_while(|row| row.cell(0) == "rules").collect());
         sheet.skip_totals_and(skipped);
         sheet.take_settings_from_columns();
         Ok(sheet)
@@ -92,13 +92,8 @@ impl Sheet {
     pub fn without_header(known: KnownTable, table: Table) -> Self {
         let warning =
             format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
-        let mut sheet = Self {
-            tables: vec![table],
-            kinds: vec![known],
-            settings: Vec::new(),
-            warnings: vec![warning],
-            rules: None,
-        };
+        let mut sheet =
+            Self { tables: vec![table], kinds: vec![known], settings: Vec::new(), warnings: vec![warning], code: None };
         sheet.skip_totals_and(Vec::new());
         sheet
     }
@@ -167,14 +162,14 @@ impl Sheet {
 }
 
 /// From one row with a preset's name, or a row for each condition that is rewritten.
-fn rules_in(rows: Vec<Row>) -> Option<Rules> {
+fn code_in(rows: Vec<Row>) -> Option<Code> {
     let text = |row: &Row, column| cell::read(row.cell(column), Kind::Text).text().map(String::from);
     let preset = text(rows.first()?, 2).filter(|_| rows[0].cell(1).is_empty());
     if text(&rows[0], 1).is_some_and(|name| name == PYTHON) {
-        return Some(Rules::Python(text(&rows[0], 2)?.into()));
+        return Some(Code::Python(text(&rows[0], 2)?.into()));
     }
     Some(preset.map_or_else(
-        || Rules::Custom(rows.iter().filter_map(|row| text(row, 1).zip(text(row, 2))).collect()),
-        Rules::Preset,
+        || Code::Custom(rows.iter().filter_map(|row| text(row, 1).zip(text(row, 2))).collect()),
+        Code::Preset,
     ))
 }

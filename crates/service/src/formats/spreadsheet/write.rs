@@ -5,8 +5,8 @@ use crate::csv_file::CsvFile;
 use faultline_base::output::too_much_output;
 use faultline_base::value::quoted;
 use faultline_base::{Draft, Result, Value, limits};
+use faultline_core::code::Code;
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, Schema};
-use faultline_core::rules::Rules;
 use faultline_core::text::cell;
 use faultline_core::text::members::write_member;
 use faultline_core::text::table::numbers::is_number;
@@ -44,9 +44,9 @@ pub fn write(form: &Schema, input: &Draft) -> SheetWriter {
 
 impl SheetWriter {
     /// `pairs` are the fields of the output that hold one pair.
-    pub fn add_result(&mut self, rules: &Rules, output: &Value, pairs: &[&str]) {
+    pub fn add_result(&mut self, code: &Code, output: &Value, pairs: &[&str]) {
         self.begin_block(RESULT_HEADER);
-        self.add_result_field("rules", &rules.clone().into());
+        self.add_result_field("rules", &code.clone().into());
         for (key, value) in output.entries() {
             if value.is_list() && pairs.contains(&&**key) {
                 self.add_row(key, &[value.at(0), value.at(1)]);

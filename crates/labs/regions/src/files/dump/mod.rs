@@ -20,6 +20,9 @@ use crate::dump_errors::{DumpError, ERRORS};
 use crate::form::FORBIDDEN;
 use conflicts::DumpConflict;
 use contents::Dump;
+use faultline_base::Draft;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::words::{clipped, count};
 use faultline_base::{Result, Value};
 use faultline_core::lab::{FilePart, Imported};
@@ -35,7 +38,7 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Imported> {
     let mut dump = Dump::read(text)?;
     let placeholders = placeholders::seeds(&dump);
-    let mut input = dump.input(&placeholders)?;
+    let mut input = Draft(dump.input(&placeholders)?);
     let solution = DumpSolution::new(&input, &dump.elements)?;
     let live = dump.live_points()?;
     let mut view = annotations::view(&dump);
@@ -59,7 +62,7 @@ pub fn read(text: &str) -> Result<Imported> {
             count(dump.elements.points, "point")
         ),
         warnings: caveats::warnings(&dump, &solution, conflicts.is_some()),
-        parts: vec![FilePart { label, input, view, recorded: dump.recorded() }],
+        parts: vec![FilePart { label, input, view: ViewOptions(view), recorded: RealFigures(dump.recorded()) }],
         is_ambiguous: false,
         about_the_whole: Value::Null,
     })

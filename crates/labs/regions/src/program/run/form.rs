@@ -59,7 +59,7 @@ impl InputForm for ProgramForm {
     }
 
     async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
-        let strategy = checked_strategy(options.strategy, &options.rules)?;
+        let strategy = checked_strategy(options.strategy, &options.code)?;
         let mut facts = facts(input, runner).await?;
         // The program's steps are chosen from the solver's, so all of those have to be kept.
         let solver = solve(&mut facts, strategy, RunOptions { keep: Keep::EveryStep, ..options });
@@ -67,7 +67,7 @@ impl InputForm for ProgramForm {
     }
 
     async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {
-        let strategy = cheapest_strategy(options.strategy, &options.rules)?;
+        let strategy = cheapest_strategy(options.strategy, &options.code)?;
         let mut facts = facts(input, runner).await?;
         let solver = solve(&mut facts, strategy, options);
         solver.steps.outline.finished()?;

@@ -8,7 +8,7 @@ use crate::moves::Event;
 use crate::run::Run;
 use crate::{conditions, narration};
 use faultline_base::words::{count, item, listed, plain, series, strong};
-use faultline_core::rules::CompiledRules;
+use faultline_core::code::CompiledCode;
 use faultline_core::run::{Narration, Quiz};
 use faultline_rust::constraint_graph::Link;
 use faultline_rust::errors::Diagnostic;
@@ -174,13 +174,13 @@ fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration
                 listed(history.components().members.of(component).iter().map(|&member| name(solved, member)), 5);
             format!("The lifetimes {members} are in one cycle, so they share all their lines.")
         }
-        Event::Judge { region, yes } => judge(solved, &solver.rules, region, yes),
+        Event::Judge { region, yes } => judge(solved, &solver.code, region, yes),
         _ => told.sentence,
     };
     Narration { call: told.call, ..Narration::new(told.line + SHIFT, sentence) }
 }
 
-fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> String {
+fn judge(solved: Solved, code: &CompiledCode, lifetime: u32, yes: bool) -> String {
     let graph = solved.graph();
     let points = &solved.history.log.points;
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
@@ -192,7 +192,7 @@ fn judge(solved: Solved, rules: &CompiledRules, lifetime: u32, yes: bool) -> Str
         ([], ..) => format!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
         _ => format!("must not last into {}, but it does", points_in_words(solved, &held)),
     };
-    let connective = rules.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
+    let connective = code.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
     let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
     format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }

@@ -4,8 +4,10 @@ use super::narration::heading;
 use super::solved::Solved;
 use crate::input::{Input, PointSets};
 use crate::view::SOURCE;
+use faultline_base::Draft;
+use faultline_base::ViewOptions;
 use faultline_base::words::plain;
-use faultline_base::{Name, Value, list, map};
+use faultline_base::{Name, list, map};
 use faultline_core::run::ResultRow;
 use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_rust::constraint_graph::PointPairs;
@@ -84,8 +86,8 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
     view.set(SOURCE.key, (1..).zip(&solved.facts.lines).filter(|(_, text)| !text.is_empty()).map(line).collect());
     SourceNotes {
         marks: solved.reported().take(ERRORS_SHOWN).map(mark).collect(),
-        plain_input: Value::of(&graph(solved)),
-        plain_view: view,
+        plain_input: Draft::of(&graph(solved)),
+        plain_view: ViewOptions(view),
     }
 }
 

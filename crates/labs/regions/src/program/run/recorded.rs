@@ -8,11 +8,11 @@ use crate::checks;
 use crate::moves::Event;
 use crate::program::picture;
 use crate::run::Run;
-use faultline_base::Value;
+use faultline_base::ViewOptions;
 use faultline_base::words::plain;
+use faultline_core::code::CompiledCode;
 use faultline_core::draft::typed::from_options;
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::rules::CompiledRules;
 use faultline_core::run::narrate_halt;
 use faultline_core::run::{self, SourceNotes};
 use faultline_core::run::{Check, Narration, Outline, Quiz, ResultRow, Steps};
@@ -46,8 +46,8 @@ impl run::Run for ProgramRun {
         &self.steps.outline
     }
 
-    fn rules(&self) -> &CompiledRules {
-        &self.solver.rules
+    fn code(&self) -> &CompiledCode {
+        &self.solver.code
     }
 
     fn listing(&self) -> Vec<&'static str> {
@@ -59,7 +59,7 @@ impl run::Run for ProgramRun {
             .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step)))
     }
 
-    fn remark(&self, step: usize, view: &Value) -> Option<String> {
+    fn remark(&self, step: usize, view: &ViewOptions) -> Option<String> {
         let lifetime = from_options::<ProgramView>(view).chosen(self.solved())?;
         why::chain(self.solved(), lifetime, self.solver_step(step))
             .map(|chain| narration::reasons(self.solved(), lifetime, &chain))
@@ -82,7 +82,7 @@ impl run::Run for ProgramRun {
         output::rows(self.solved())
     }
 
-    fn draw(&self, step: usize, view: &Value, viewport: Viewport) -> Drawing {
+    fn draw(&self, step: usize, view: &ViewOptions, viewport: Viewport) -> Drawing {
         let moment = picture::ProgramSnapshot {
             solved: self.solved(),
             step: self.steps.event(step),

@@ -10,9 +10,12 @@ mod records;
 use crate::input::{Input, Settings, Survivor};
 use crate::view::Recorded;
 use collector::CollectorKind;
+use faultline_base::Draft;
+use faultline_base::RealFigures;
+use faultline_base::ViewOptions;
 use faultline_base::number::grouped;
 use faultline_base::words::{count, listed};
-use faultline_base::{Error, Result, Value, map};
+use faultline_base::{Error, Result, Value};
 use faultline_core::lab::{FilePart, Imported};
 use faultline_core::text::scan::Scan;
 use marks::{Said, THRESHOLD_LINE};
@@ -123,7 +126,8 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
 /// A lone pause of G1: its table is whole, but the threshold that follows from it is printed only at the next pause.
 fn tables_alone(records: &[Record]) -> Option<Imported> {
     let entries = Pairing::Own.entries(records).into_iter().filter(|entry| entry.table.is_some());
-    let parts: Vec<FilePart> = entries.map(|entry| FilePart { recorded: Value::Null, ..part(&entry) }).collect();
+    let parts: Vec<FilePart> =
+        entries.map(|entry| FilePart { recorded: RealFigures::default(), ..part(&entry) }).collect();
     let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
     let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
     (!parts.is_empty()).then_some(Imported {
@@ -148,9 +152,9 @@ fn part(entry: &Entry) -> FilePart {
     let settings = Settings::new(decision.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, decision.maximum() as u32);
     FilePart {
         label: entry.label(),
-        input: Value::of(&Input::collection(survivors, settings)),
-        view: map! {},
-        recorded: Value::of(&Recorded { threshold: Some(decision.threshold), ..Recorded::default() }),
+        input: Draft::of(&Input::collection(survivors, settings)),
+        view: ViewOptions::empty(),
+        recorded: RealFigures::of(&Recorded { threshold: Some(decision.threshold), ..Recorded::default() }),
     }
 }
 

@@ -5,18 +5,18 @@ use std::sync::Arc;
 /// An input that the user has added to the cases table. It is held as JSON text: a scene may have a hundred large
 /// ones, which the page only hands to its worker and should not have to take apart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct OwnCase(Arc<str>);
+pub struct OwnTest(Arc<str>);
 
 /// About so many bytes of JSON make one value.
 const BYTES_A_VALUE: usize = 4;
 
-impl OwnCase {
+impl OwnTest {
     pub fn new(input: &Draft) -> Self {
         Self(input.to_string().into())
     }
 
     pub fn input(&self) -> Draft {
-        Value::from_json(&self.0)
+        Draft(Value::from_json(&self.0))
     }
 
     /// About how many values it holds.

@@ -1,4 +1,4 @@
-//! `Rules`: the user’s choice of code.
+//! `Code`: the user’s choice of code.
 
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, Value};
@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// The names and the expressions are checked when the rules are run. As JSON, this is a preset's name or an object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "Value")]
-pub enum Rules {
+pub enum Code {
     /// The name of a preset, such as `correct`, `bug` or `failed-fix`.
     Preset(String),
     /// Each condition that is rewritten, with its expression.
@@ -27,7 +27,7 @@ pub fn python_needs_its_module() -> Error {
     Error::invalid("python: this module cannot run Python; use the function of the same name in python.js")
 }
 
-impl Rules {
+impl Code {
     /// The correct code, which is also the default.
     pub fn correct() -> Self {
         Self::preset("correct")
@@ -52,14 +52,14 @@ impl Rules {
     }
 }
 
-impl Default for Rules {
+impl Default for Code {
     fn default() -> Self {
         Self::correct()
     }
 }
 
 #[doc(hidden)]
-impl TryFrom<Value> for Rules {
+impl TryFrom<Value> for Code {
     type Error = Error;
 
     fn try_from(value: Value) -> Result<Self> {
@@ -87,12 +87,12 @@ impl TryFrom<Value> for Rules {
     }
 }
 
-impl From<Rules> for Value {
-    fn from(rules: Rules) -> Self {
-        match rules {
-            Rules::Preset(name) => name.into(),
-            Rules::Python(source) => Value::map(vec![(PYTHON.into(), Value::Text(source))]),
-            Rules::Custom(changes) => {
+impl From<Code> for Value {
+    fn from(code: Code) -> Self {
+        match code {
+            Code::Preset(name) => name.into(),
+            Code::Python(source) => Value::map(vec![(PYTHON.into(), Value::Text(source))]),
+            Code::Custom(changes) => {
                 Value::map(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
             }
         }

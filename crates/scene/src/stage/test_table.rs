@@ -4,15 +4,15 @@ use super::outcome::Outcome;
 use crate::Scene;
 use crate::examples::example_scenes;
 use faultline_base::{Draft, Result};
+use faultline_core::code::Code;
 use faultline_core::host::{Runner, unless_the_host_failed};
 use faultline_core::lab::ExampleKind;
-use faultline_core::rules::Rules;
 use faultline_core::run::{End, Keep};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Case {
-    pub group: CaseGroup,
+pub struct TestResult {
+    pub group: TestGroup,
     /// Among the lab's examples or, for one of the user's own, among the scene's cases.
     pub index: usize,
     pub name: String,
@@ -24,13 +24,13 @@ pub struct Case {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum CaseGroup {
+pub enum TestGroup {
     Reference,
     Further,
     Own,
 }
 
-impl CaseGroup {
+impl TestGroup {
     pub const ALL: [Self; 3] = [Self::Reference, Self::Further, Self::Own];
 
     pub fn title(self) -> &'static str {
@@ -51,43 +51,43 @@ pub enum Verdict {
 }
 
 /// How many cases of a group pass, and how many it has.
-pub fn score(cases: &[Case], group: CaseGroup) -> (usize, usize) {
-    let members = cases.iter().filter(|case| case.group == group);
-    (members.clone().filter(|case| case.verdict == Verdict::Passes).count(), members.count())
+pub fn score(tests: &[TestResult], group: TestGroup) -> (usize, usize) {
+    let members = tests.iter().filter(|test| test.group == group);
+    (members.clone().filter(|test| test.verdict == Verdict::Passes).count(), members.count())
 }
 
 /// Fails only if the host cannot run the code. An input on which the code fails is a test with that verdict.
-pub async fn judge_cases(scene: &Scene, runner: &Runner) -> Result<Vec<Case>> {
+pub async fn run_tests(scene: &Scene, runner: &Runner) -> Result<Vec<TestResult>> {
     let opened = example_scenes(scene.lab);
-    let mut cases = Vec::new();
+    let mut tests = Vec::new();
     for (index, example) in scene.about().examples.iter().enumerate() {
         let group = match example.kind {
-            ExampleKind::Reference => CaseGroup::Reference,
-            ExampleKind::Further => CaseGroup::Further,
+            ExampleKind::Reference => TestGroup::Reference,
+            ExampleKind::Further => TestGroup::Further,
             ExampleKind::Story | ExampleKind::Source => continue,
         };
-        cases.extend(judge(scene, &opened[index].input, group, index, example.name.into(), runner).await?);
+        tests.extend(judge(scene, &opened[index].input, group, index, example.name.into(), runner).await?);
     }
-    for (index, case) in scene.cases.iter().enumerate() {
-        cases.extend(judge(scene, &case.input(), CaseGroup::Own, index, format!("Test {}", index + 1), runner).await?);
+    for (index, test) in scene.tests.iter().enumerate() {
+        tests.extend(judge(scene, &test.input(), TestGroup::Own, index, format!("Test {}", index + 1), runner).await?);
     }
-    Ok(cases)
+    Ok(tests)
 }
 
 /// Returns None for an input that the user's Python has no function for.
 async fn judge(
     scene: &Scene,
     input: &Draft,
-    group: CaseGroup,
+    group: TestGroup,
     index: usize,
     name: String,
     runner: &Runner,
-) -> Result<Option<Case>> {
-    let case = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
-    let is_python = scene.rules.python().is_some();
+) -> Result<Option<TestResult>> {
+    let test = Scene::new(scene.lab, scene.about().translated(input, &scene.input));
+    let is_python = scene.code.python().is_some();
     let keep = if is_python { Keep::OnlyTheEnd } else { Keep::EveryStep };
-    let expected = unless_the_host_failed(case.run_keeping(&Rules::correct(), keep, runner).await)?;
-    let actual = unless_the_host_failed(case.run_keeping(&scene.rules, keep, runner).await)?;
+    let expected = unless_the_host_failed(test.run_keeping(&Code::correct(), keep, runner).await)?;
+    let actual = unless_the_host_failed(test.run_keeping(&scene.code, keep, runner).await)?;
     if is_python && !actual.as_ref().is_ok_and(|run| !run.outline().skips_the_users_code) {
         return Ok(None);
     }
@@ -103,7 +103,7 @@ async fn judge(
         (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
         _ => (Verdict::Fails, String::new()),
     };
-    Ok(Some(Case {
+    Ok(Some(TestResult {
         group,
         index,
         name,

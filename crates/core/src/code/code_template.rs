@@ -1,13 +1,13 @@
-use super::choice::{PYTHON, Rules};
-use super::compiled::{CompiledRules, ConditionCall};
+use super::choice::{Code, PYTHON};
+use super::compiled::{CompiledCode, ConditionCall};
 use super::condition::Condition;
+use crate::code::condition::spec::{ConditionSpec, Words};
 use crate::draft::typed::known_keys;
-use crate::rules::condition::spec::{ConditionSpec, Words};
 use faultline_base::words::{clipped, suggestion};
 use faultline_base::{Error, Place, Result, limits};
 
 /// A lab's conditions, and the known ways to get them wrong.
-pub struct Rulebook {
+pub struct CodeTemplate {
     pub conditions: &'static [ConditionSpec],
     /// `bug`, `failed-fix`, then the others.
     pub wrong_presets: &'static [Preset],
@@ -34,39 +34,39 @@ static CORRECT: Preset =
     Preset { name: "correct", label: "Correct", mistake: "", changes: &[], watch: "", explanation: &[] };
 
 impl Preset {
-    pub fn rules(&self) -> Rules {
-        Rules::preset(self.name)
+    pub fn code(&self) -> Code {
+        Code::preset(self.name)
     }
 }
 
-impl Rulebook {
+impl CodeTemplate {
     /// The correct one first.
     pub fn presets(&self) -> impl Iterator<Item = &'static Preset> + use<> {
         std::iter::once(&CORRECT).chain(self.wrong_presets)
     }
 
     /// The rules of the lab's known bug.
-    pub fn bug(&self) -> Rules {
-        self.wrong_presets[0].rules()
+    pub fn bug(&self) -> Code {
+        self.wrong_presets[0].code()
     }
 
     /// None for the user's own rules.
-    pub fn preset_of(&self, rules: &Rules) -> Option<&'static Preset> {
-        self.presets().find(|preset| matches!(rules, Rules::Preset(name) if name == preset.name))
+    pub fn preset_of(&self, code: &Code) -> Option<&'static Preset> {
+        self.presets().find(|preset| matches!(code, Code::Preset(name) if name == preset.name))
     }
 
-    pub fn label(&self, rules: &Rules) -> &'static str {
-        self.preset_of(rules).map_or("My code", |preset| preset.label)
+    pub fn label(&self, code: &Code) -> &'static str {
+        self.preset_of(code).map_or("My code", |preset| preset.label)
     }
 
     /// The expression that these rules have for a condition.
-    pub fn source<'a>(&self, rules: &'a Rules, condition: &ConditionSpec) -> &'a str {
-        self.change(rules, condition.name).unwrap_or(condition.correct)
+    pub fn source<'a>(&self, code: &'a Code, condition: &ConditionSpec) -> &'a str {
+        self.change(code, condition.name).unwrap_or(condition.correct)
     }
 
-    fn change<'a>(&self, rules: &'a Rules, condition: &str) -> Option<&'a str> {
-        match rules {
-            Rules::Custom(changes) => changes.iter().find(|change| change.0 == condition).map(|change| &*change.1),
+    fn change<'a>(&self, code: &'a Code, condition: &str) -> Option<&'a str> {
+        match code {
+            Code::Custom(changes) => changes.iter().find(|change| change.0 == condition).map(|change| &*change.1),
             preset => {
                 self.preset_of(preset)?.changes.iter().find(|change| change.0 == condition).map(|change| change.1)
             }
@@ -74,43 +74,43 @@ impl Rulebook {
     }
 
     /// The same conditions as the user's own rules, with one of them rewritten if `change` is given.
-    pub fn customised(&self, rules: &Rules, change: Option<(&str, &str)>) -> Rules {
-        Rules::custom(self.conditions.iter().filter_map(|spec| {
+    pub fn customised(&self, code: &Code, change: Option<(&str, &str)>) -> Code {
+        Code::custom(self.conditions.iter().filter_map(|spec| {
             let rewritten = change.filter(|(name, _)| *name == spec.name).map(|(_, source)| source);
-            let source = rewritten.unwrap_or(self.source(rules, spec));
+            let source = rewritten.unwrap_or(self.source(code, spec));
             (source != spec.correct).then_some((spec.name, source))
         }))
     }
 
     /// Refuses a preset or a condition that this lab lacks, and puts the conditions into the lab's order.
-    pub fn checked(&self, rules: &Rules) -> Result<Rules> {
-        match rules {
-            Rules::Preset(_) if self.preset_of(rules).is_some() => Ok(rules.clone()),
-            Rules::Preset(name) => {
+    pub fn checked(&self, code: &Code) -> Result<Code> {
+        match code {
+            Code::Preset(_) if self.preset_of(code).is_some() => Ok(code.clone()),
+            Code::Preset(name) => {
                 let hint = suggestion(name, &self.presets().map(|preset| preset.name).collect::<Vec<_>>());
                 Err(Error::invalid(format!("rules: there is no preset “{}”; {hint}", clipped(name, 40))))
             }
-            Rules::Python(_) => Ok(rules.clone()),
-            Rules::Custom(_) => {
+            Code::Python(_) => Ok(code.clone()),
+            Code::Custom(_) => {
                 let names: Vec<&str> = self.conditions.iter().map(|spec| spec.name).collect();
-                known_keys(&rules.clone().into(), &names, "rules")?;
-                Ok(Rules::custom(names.into_iter().filter_map(|name| Some((name, self.change(rules, name)?)))))
+                known_keys(&code.clone().into(), &names, "rules")?;
+                Ok(Code::custom(names.into_iter().filter_map(|name| Some((name, self.change(code, name)?)))))
             }
         }
     }
 
-    pub fn compile(&self, rules: &Rules) -> Result<CompiledRules> {
-        let rules = self.checked(rules)?;
-        let parse = |spec| Condition::parse(spec, self.source(&rules, spec)).map_err(|error| error.into_error(spec));
+    pub fn compile(&self, code: &Code) -> Result<CompiledCode> {
+        let code = self.checked(code)?;
+        let parse = |spec| Condition::parse(spec, self.source(&code, spec)).map_err(|error| error.into_error(spec));
         let conditions = self.conditions.iter().map(parse).collect::<Result<_>>()?;
-        let python = rules.python().cloned();
+        let python = code.python().cloned();
         if python.as_ref().is_some_and(|source| source.len() > limits::PYTHON_BYTES) {
             return Err(Error::too_large("python: the code is past the limit of 100 kB").at(Place::field(PYTHON)));
         }
-        Ok(CompiledRules { conditions, words: Words::default(), at_scale: self.at_scale, python })
+        Ok(CompiledCode { conditions, words: Words::default(), at_scale: self.at_scale, python })
     }
 
-    pub fn correct(&self) -> CompiledRules {
-        self.compile(&Rules::correct()).expect("a lab’s correct conditions are literals that parse")
+    pub fn correct(&self) -> CompiledCode {
+        self.compile(&Code::correct()).expect("a lab’s correct conditions are literals that parse")
     }
 }

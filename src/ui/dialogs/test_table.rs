@@ -5,9 +5,9 @@ use crate::ui::shared::Shared;
 use crate::ui::tests_tab::not_run;
 use crate::ui::widgets::{Button, note, table_head};
 use faultline_base::limits;
-use faultline_base::limits::HEAVIEST_CASE;
-use faultline_scene::stage::cases::{Case, CaseGroup, Verdict, score};
-use faultline_scene::{OwnCase, Scene};
+use faultline_base::limits::HEAVIEST_TEST;
+use faultline_scene::stage::test_table::{TestGroup, TestResult, Verdict, score};
+use faultline_scene::{OwnTest, Scene};
 use yew::prelude::*;
 
 const CAUTION: &str = "A test passes if it gives the correct result and no check breaks. Passing them all does not make \
@@ -20,20 +20,20 @@ pub struct Props {
 }
 
 #[component]
-pub fn Cases(Props { document, sender }: &Props) -> Html {
+pub fn Tests(Props { document, sender }: &Props) -> Html {
     let Some(frame) = document.current_frame() else { return note(not_run(document)) };
-    let (scene, cases) = (document.scene(), &frame.summary.cases);
+    let (scene, tests) = (document.scene(), &frame.summary.tests);
     let refusal = why_not_to_add(scene);
     html! {
         <>
-            { note(&format!("These ran with “{}”. {CAUTION}", scene.rulebook().label(&scene.rules))) }
-            for group in CaseGroup::ALL {
-                if let (passed, total @ 1..) = score(cases, group) {
+            { note(&format!("These ran with “{}”. {CAUTION}", scene.code_template().label(&scene.code))) }
+            for group in TestGroup::ALL {
+                if let (passed, total @ 1..) = score(tests, group) {
                     <h3>{ format!("{}: {passed} of {total} pass", group.title()) }</h3>
                     <table class="cases">
                         { table_head(&["Name", "Expected", "Actual", "Verdict"]) }
                         <tbody>
-                            { cases.iter().filter(|case| case.group == group).map(|case| row(scene, case, sender)).collect::<Html>() }
+                            { tests.iter().filter(|test| test.group == group).map(|test| row(scene, test, sender)).collect::<Html>() }
                         </tbody>
                     </table>
                 }
@@ -42,7 +42,7 @@ pub fn Cases(Props { document, sender }: &Props) -> Html {
                 <Button
                     label="Add the current input"
                     is_off={refusal.is_some()}
-                    onclick={sender.click(Change::AddCase)}
+                    onclick={sender.click(Change::AddTest)}
                 />
                 { refusal.map(note) }
             </div>
@@ -51,23 +51,23 @@ pub fn Cases(Props { document, sender }: &Props) -> Html {
 }
 
 fn why_not_to_add(scene: &Scene) -> Option<&'static str> {
-    if scene.input.outweighs(HEAVIEST_CASE) {
+    if scene.input.outweighs(HEAVIEST_TEST) {
         Some("The current input is too large to rerun at every keystroke. Shrink it first.")
-    } else if scene.cases.contains(&OwnCase::new(&scene.input)) {
+    } else if scene.tests.contains(&OwnTest::new(&scene.input)) {
         Some("The current input is one of your tests.")
     } else {
-        (scene.cases.len() >= limits::CASES).then_some("There is no room for more tests.")
+        (scene.tests.len() >= limits::TESTS).then_some("There is no room for more tests.")
     }
 }
 
-fn row(scene: &Scene, case: &Case, sender: &Sender<Change>) -> Html {
-    let is_own = case.group == CaseGroup::Own;
+fn row(scene: &Scene, test: &TestResult, sender: &Sender<Change>) -> Html {
+    let is_own = test.group == TestGroup::Own;
     let open = if is_own {
-        open_case(scene.cases.get(case.index).cloned(), sender.clone())
+        open_test(scene.tests.get(test.index).cloned(), sender.clone())
     } else {
-        sender.click(Change::Example(case.index))
+        sender.click(Change::Example(test.index))
     };
-    let (class, verdict) = match case.verdict {
+    let (class, verdict) = match test.verdict {
         Verdict::Passes => ("holds", "✓ passes"),
         Verdict::Differs => ("", "≠ differs"),
         Verdict::Fails => ("broken", "✕ fails"),
@@ -75,24 +75,24 @@ fn row(scene: &Scene, case: &Case, sender: &Sender<Change>) -> Html {
     html! {
         <tr>
             <td>
-                <Button class="link" label={case.name.clone()} onclick={open} />
+                <Button class="link" label={test.name.clone()} onclick={open} />
                 if is_own {
                     <Button
                         class="icon"
                         label="×"
-                        name={format!("Remove {}", case.name)}
-                        onclick={sender.click(Change::RemoveCase(case.index))}
+                        name={format!("Remove {}", test.name)}
+                        onclick={sender.click(Change::RemoveTest(test.index))}
                     />
                 }
             </td>
-            <td class="output">{ &case.expected }</td>
-            <td class="output">{ &case.actual }</td>
-            <td><strong {class}>{ verdict }</strong>{ note(&case.remark) }</td>
+            <td class="output">{ &test.expected }</td>
+            <td class="output">{ &test.actual }</td>
+            <td><strong {class}>{ verdict }</strong>{ note(&test.remark) }</td>
         </tr>
     }
 }
 
 /// A case may be large, so it is taken apart only when it is asked for.
-fn open_case(case: Option<OwnCase>, sender: Sender<Change>) -> Callback<MouseEvent> {
-    Callback::from(move |_| case.iter().for_each(|case| sender.send(Change::Input(case.input()))))
+fn open_test(test: Option<OwnTest>, sender: Sender<Change>) -> Callback<MouseEvent> {
+    Callback::from(move |_| test.iter().for_each(|test| sender.send(Change::Input(test.input()))))
 }

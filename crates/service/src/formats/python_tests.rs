@@ -1,4 +1,4 @@
-//! The inputs that a Python program tests itself on, as far as its text spells them out: a list called `cases`, and
+//! The inputs that a Python program tests itself on, as far as its text spells them out: a list called `tests`, and
 //! calls of `solve` at the top level. A Failure Map program has both kinds, with a number `N` that picks a variant.
 
 use faultline_base::{Draft, Value, limits};
@@ -18,14 +18,14 @@ pub fn inputs_in(source: &str, lab: LabId) -> Vec<Draft> {
     let listed = if has_sets { listed.at((variant.unwrap_or(1) as usize).wrapping_sub(1)) } else { &listed };
     let top_level = source.lines().filter(|line| !line.starts_with([' ', '\t', '#']) && !line.starts_with("def "));
     let called = top_level.filter_map(|line| literal(&line[line.find("solve(")? + "solve".len()..]));
-    let tests = listed.items().iter().cloned().chain(called).take(10 * limits::CASES);
+    let tests = listed.items().iter().cloned().chain(called).take(10 * limits::TESTS);
     tests.filter_map(|test| input_in(&test, lab, DEEPEST)).collect()
 }
 
 /// The input comes before the expected result, and perhaps after a name.
 fn input_in(test: &Value, lab: LabId, depth: usize) -> Option<Draft> {
     if matches!(test, Value::Map(_)) {
-        return lab.about().inputs.fields.iter().any(|field| test.has(field.key)).then(|| test.clone());
+        return lab.about().inputs.fields.iter().any(|field| test.has(field.key)).then(|| Draft(test.clone()));
     }
     let arguments =
         test.is_list().then(|| lab.whole().importing.call_arguments(test.items())).flatten().map(|guess| guess.input);

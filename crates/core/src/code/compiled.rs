@@ -2,16 +2,16 @@
 
 use super::choice::python_needs_its_module;
 use super::condition::Condition;
-use crate::rules::condition::expression::Fault;
-use crate::rules::condition::spec::{Type, Words};
+use crate::code::condition::expression::Fault;
+use crate::code::condition::spec::{Type, Words};
 use faultline_base::number::EXACT;
-use faultline_base::words::{clipped, code};
+use faultline_base::words::{clipped, monospace};
 use faultline_base::{ErrorCode, Halt, OrHalt, Result};
 use std::sync::Arc;
 
 /// The parsed conditions, in the order in which the lab lists them.
 #[derive(Clone, Debug)]
-pub struct CompiledRules {
+pub struct CompiledCode {
     pub conditions: Arc<[Condition]>,
     /// For showing the values of keys.
     pub words: Words,
@@ -36,7 +36,7 @@ impl ConditionCall {
     }
 }
 
-impl CompiledRules {
+impl CompiledCode {
     pub fn is_correct(&self) -> bool {
         self.python.is_none() && self.conditions.iter().all(|condition| condition.is_correct)
     }
@@ -65,7 +65,7 @@ impl CompiledRules {
                 Fault::Overflow => "gives a number above the limit of 2^53",
                 Fault::Unavailable => return missing(),
             };
-            let shown = code(condition.with_values(&call.values, &self.words));
+            let shown = monospace(condition.with_values(&call.values, &self.words));
             Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
                 .at(call.condition)
         })
@@ -112,10 +112,10 @@ impl CompiledRules {
             Ok(answer) if !self.is_right_on(call) => {
                 let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
                 if rule == answer {
-                    format!(". But the code’s condition is always {}, so", code(rule))
+                    format!(". But the code’s condition is always {}, so", monospace(rule))
                 } else {
                     let verb = if condition.spec.gives == Type::Truth { "is" } else { "gives" };
-                    format!(". But the code’s {} {verb} {answer}, so", code(rule))
+                    format!(". But the code’s {} {verb} {answer}, so", monospace(rule))
                 }
             }
             _ => ", so".into(),
