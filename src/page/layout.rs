@@ -1,4 +1,4 @@
-//! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it speaks of.
+//! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it lists.
 
 use super::action::Tab;
 use super::state::State;
@@ -7,6 +7,7 @@ use faultline_base::Error;
 use faultline_core::run::Check;
 use faultline_scene::{Activity, Task};
 use faultline_service::classroom::lesson::LessonPage;
+use faultline_service::classroom::lesson_controls::LessonControl;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -48,7 +49,7 @@ impl Layout {
         let lesson = state.jobs.answers.lesson(scene).and_then(Result::ok);
         let page: Option<&LessonPage> = lesson.map(|lesson| &lesson.pages[lesson.index_of(scene)]);
         let is_lesson = guide == Some(Guide::Lesson);
-        let speaks_of = |name: &str| !is_lesson || page.is_some_and(|page| page.mentions(name));
+        let allows = |control| !is_lesson || page.is_some_and(|page| page.controls.contains(&control));
         let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
 
         let is_offered = |tab: &Tab| match task {
@@ -56,7 +57,11 @@ impl Layout {
             Some(Task::Do) => false,
             Some(Task::Tune | Task::Compile) => *tab == Tab::Input,
             Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
-            _ => speaks_of(tab.label()) || (*tab == Tab::Tests && ["Checks", "Result"].into_iter().any(speaks_of)),
+            _ => allows(match tab {
+                Tab::Input => LessonControl::InputTab,
+                Tab::Code => LessonControl::CodeTab,
+                Tab::Tests => LessonControl::TestsTab,
+            }),
         };
         let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
         // A file's several programs are chosen from in the Input tab.
@@ -66,22 +71,20 @@ impl Layout {
         let tab = wanted.filter(|tab| tabs.contains(tab)).or(tabs.first().copied()).unwrap_or(Tab::Input);
         let starts_closed = display.is_compact || display.is_presenting;
 
-        let shows_difference = task.is_none() && speaks_of("First difference");
+        let shows_difference = task.is_none() && allows(LessonControl::FirstDifference);
         let first_difference = frame
             .filter(|frame| shows_difference && !frame.conceals)
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
-        let mut switches = frame.into_iter().flat_map(|frame| &frame.own_side().drawing.switches);
-        let mut presets = scene.code_template().presets();
         // The simple editor has every value in one line already, so editing the picture waits with the table.
         let suits_editing = display.is_editing || document.work.editor != EditorMode::Simple;
         let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
-            offers_code_choice: task.is_none() && !is_bare && presets.any(|preset| speaks_of(preset.label)),
+            offers_code_choice: task.is_none() && !is_bare && allows(LessonControl::CodeChoice),
             first_difference,
-            offers_views: !is_lesson || switches.any(|(switch, _)| speaks_of(&switch.label)),
-            offers_editing: speaks_of("Edit") && is_editable && (is_lesson || suits_editing),
+            offers_views: allows(LessonControl::Views),
+            offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),
             is_panel_open: !tabs.is_empty() && (display.is_panel_open || !starts_closed),
             broken_tabs: Tab::ALL.into_iter().filter(|tab| is_broken(document, *tab)).collect(),
             tabs,

@@ -2,7 +2,9 @@ use super::support::{opened, settle, type_into};
 use crate::page::action::{DisplayAction, Move, Tab};
 use crate::page::layout::Layout;
 use crate::page::state::State;
-use faultline_scene::LAST_STEP;
+use faultline_scene::{LAST_STEP, LabId};
+use faultline_service::classroom::lesson::Lesson;
+use faultline_service::classroom::lesson_controls::LessonControl;
 
 fn layout(state: &State) -> Layout {
     Layout::of(state, state.document().unwrap())
@@ -15,12 +17,62 @@ fn page_of_heap_lesson(number: usize) -> Layout {
 }
 
 #[test]
-fn a_page_of_a_lesson_shows_only_what_it_speaks_of() {
+fn a_page_of_a_lesson_shows_only_what_it_lists() {
     let first = page_of_heap_lesson(1);
     assert!(first.tabs.is_empty() && !first.offers_code_choice && !first.offers_views && !first.offers_editing);
     assert_eq!(page_of_heap_lesson(4).tabs, [Tab::Input]);
     assert!(page_of_heap_lesson(6).offers_views);
     assert_eq!(page_of_heap_lesson(9).tabs, [Tab::Code, Tab::Tests]);
+}
+
+fn controls_of(text: &str) -> faultline_base::Result<Vec<LessonControl>> {
+    let mut lesson = Lesson::read(&format!("# A\n## B\n[Scene](#/heap?slots=a:1&erase=0&v=2)\n{text}"))?;
+    let page = lesson.pages.remove(0);
+    assert!(page.body.iter().all(|prose| !prose.plain_text().contains("<!--")));
+    Ok(page.controls)
+}
+
+#[test]
+fn a_list_of_controls_counts_whatever_the_text_says_and_a_page_without_one_gets_those_that_it_names() {
+    use LessonControl::{CodeChoice, CodeTab, EditPicture, InputTab, TestsTab, Views};
+    for (text, expected) in [
+        ("<!-- controls: code, views -->\nPress Input.", &[CodeTab, Views][..]),
+        ("Look. <!--Controls:  Code-Choice;\u{a0}Edit picture, -->\r\n", &[CodeChoice, EditPicture]),
+        ("<!-- controls: none -->\n\nPress Input.", &[]),
+        ("Press **Input** and Bug, then Which way? and Checks.", &[InputTab, TestsTab, CodeChoice, Views]),
+        ("The input has Bugs.\n\nControls: arrow keys", &[]),
+    ] {
+        assert_eq!(controls_of(text).unwrap(), expected, "{text}");
+    }
+    let error = controls_of("<!-- controls: imput -->").unwrap_err().to_string();
+    assert!(error.contains("page 1 (“B”): controls: “imput” is not known; did you mean “input”"), "{error}");
+}
+
+#[test]
+fn each_built_in_lesson_lists_every_control_that_its_text_names() {
+    for (name, markdown) in LabId::all().flat_map(|lab| lab.whole().teaching.lessons()) {
+        let without_lists: Vec<&str> = markdown.lines().filter(|line| !line.starts_with("<!--")).collect();
+        assert!(without_lists.len() < markdown.lines().count(), "{name}");
+        let named = Lesson::read(&without_lists.join("\n")).unwrap().pages;
+        for (page, named) in Lesson::read(markdown).unwrap().pages.iter().zip(named) {
+            assert!(named.controls.iter().all(|control| page.controls.contains(control)), "{name}: {}", page.title);
+        }
+    }
+}
+
+#[test]
+fn a_lesson_offers_the_choice_that_it_asks_for_and_a_way_back_from_each_view() {
+    let mut state = opened("#/tenuring?lesson=tenuring&stop=13&v=2");
+    settle(&mut state);
+    assert!(layout(&state).offers_code_choice);
+
+    let mut state = opened("#/heap?lesson=heapsort&stop=4&v=2");
+    settle(&mut state);
+    for _ in 0..3 {
+        assert!(layout(&state).offers_views);
+        let switch = state.frame().unwrap().own_side().drawing.switches[0].0.edit.clone();
+        state.apply(switch);
+    }
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn every_label_and_explanation_is_in_plain_words() {
 fn every_page_of_a_lesson_is_short_and_in_plain_words() {
     let lessons = LabId::all().flat_map(|lab| lab.whole().teaching.lessons());
     for page in lessons.flat_map(|(_, markdown)| markdown.split("\n## ")) {
-        let lines = page.lines().filter(|line| !line.starts_with("[Scene]"));
+        let lines = page.lines().filter(|line| !line.starts_with("[Scene]") && !line.starts_with("<!--"));
         lines.clone().for_each(assert_plain);
         let prose = lines.skip(1).filter(|line| !line.trim_start().starts_with("- "));
         assert!(prose.flat_map(str::split_whitespace).count() <= MOST_WORDS_ON_A_PAGE, "{page}");

@@ -9,8 +9,9 @@ use faultline_service::classroom::lesson::with_new_page;
 use std::sync::Arc;
 use yew::prelude::*;
 
-const HELP: &str = "Each ## heading starts a page. For a question, list answers as “- [ ] wrong” and “- [x] right”. A \
-                    page shows Input, Code or Tests only if its text names them.";
+const HELP: &str = "Each ## heading starts a page. For a question, list answers as “- [ ] wrong” and “- [x] right”. After \
+                    “controls:”, list what the page shows: input, code, tests, code choice, first difference, views or \
+                    edit picture.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -14,6 +14,9 @@ pub trait SimpleEditor: Sync {
     /// Returns None if the line would be too long.
     fn write_line(&self, input: &Draft) -> Option<String>;
 
+    /// Tells whether a text holds only the line's values. Any other text states a whole input.
+    fn is_line(&self, text: &str) -> bool;
+
     /// `before` is the draft as it was when the typing began.
     fn read_line(&self, text: &str, before: &Draft) -> Result<Parsed>;
 

@@ -1,5 +1,6 @@
 //! Lessons in Markdown. `docs/teaching.md` has the format.
 
+use super::lesson_controls::{self, LessonControl};
 use super::markdown::{Prose, Section, sections};
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
@@ -19,9 +20,9 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     pub title: String,
-    /// There is at least one.
+    /// A lesson has at least one page.
     pub pages: Vec<LessonPage>,
-    /// What it was read from, so that it can be edited.
+    /// The text that the lesson was read from, which “Edit this lesson” opens.
     pub markdown: Arc<str>,
 }
 
@@ -30,21 +31,13 @@ pub struct LessonPage {
     pub title: String,
     pub body: Vec<Prose>,
     pub scene: Scene,
-    /// From its link: `from` leaves out earlier steps and their questions, and at `to` Next turns the page.
+    pub controls: Vec<LessonControl>,
+    /// The steps that the page's link names. Steps before `from` are left out, and at `to` Next turns the page.
     range: Embed,
 }
 
 impl LessonPage {
-    /// Whether its text has this name of a control, as whole words and with the same capitals.
-    pub fn mentions(&self, name: &str) -> bool {
-        let stands_alone = |text: &str, at: usize| {
-            !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
-        };
-        let mut texts = self.body.iter().map(Prose::plain_text);
-        texts.any(|text| text.match_indices(name).any(|(at, _)| stands_alone(&text, at)))
-    }
-
-    /// The answers are numbered through the page.
+    /// Lists the right answers by their numbers. The answers are numbered through the whole page, from 0.
     pub fn right_answers(&self) -> Vec<usize> {
         let verdicts = self.body.iter().flat_map(Prose::verdicts);
         verdicts.enumerate().filter_map(|(index, is_right)| is_right.then_some(index)).collect()
@@ -79,18 +72,23 @@ impl Lesson {
         let opening = sections.remove(0);
         let first_link = opening.link.or_else(|| sections.iter().find_map(|section| section.link.clone()));
         let (mut pages, mut preface) = (Vec::<LessonPage>::new(), opening.body);
-        for (number, Section { title, body, link }) in (1..).zip(sections) {
+        for (number, Section { title, body, link, controls }) in (1..).zip(sections) {
             let scene = match (link.as_ref(), pages.last()) {
-                // A stop with no scene of its own keeps the one before it.
+                // A page with no scene of its own keeps the one before it.
                 (None, Some(before)) => Ok((before.scene.clone(), before.range)),
                 (own, _) => own
                     .or(first_link.as_ref())
                     .ok_or_else(|| Error::invalid("no page has a link to a scene"))
                     .and_then(|address| scene_at(address)),
             };
-            let (scene, range) =
-                scene.map_err(|error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40))))?;
-            pages.push(LessonPage { title, body: [std::mem::take(&mut preface), body].concat(), scene, range });
+            let on_this_page = |error: Error| error.within(&format!("page {number} (“{}”)", clipped(&title, 40)));
+            let (scene, range) = scene.map_err(on_this_page)?;
+            let body = [std::mem::take(&mut preface), body].concat();
+            let controls = match controls.as_ref().or(opening.controls.as_ref()) {
+                Some(list) => lesson_controls::read_list(list).map_err(on_this_page)?,
+                None => lesson_controls::named_in(&body, &scene),
+            };
+            pages.push(LessonPage { title, body, scene, controls, range });
         }
         if pages.is_empty() {
             return Err(Error::invalid(
@@ -101,12 +99,12 @@ impl Lesson {
         Ok(Self { title, pages, markdown: markdown.into() })
     }
 
-    /// The index of the stop that a scene of this lesson is at.
+    /// Gives the index of the page that a scene of this lesson belongs to.
     pub fn index_of(&self, scene: &Scene) -> usize {
         scene.page().unwrap_or(1).clamp(1, self.pages.len()) - 1
     }
 
-    /// The last step that a page shows. Where the next page takes the same run further, it leaves the rest to that.
+    /// Gives the last step that a page shows. If the next page goes on with the same run, this one ends before that step.
     pub fn last_step(&self, index: usize) -> usize {
         let LessonPage { scene, range, .. } = &self.pages[index];
         let next = self.pages.get(index + 1).map(|next| &next.scene);
@@ -114,7 +112,7 @@ impl Lesson {
         range.to.or(sequel.map(|next| next.step - 1)).unwrap_or(usize::MAX)
     }
 
-    /// The scene of a stop, for a reader who is now at `within`.
+    /// Gives the scene of the page with this index, for a reader whose present scene is `within`.
     pub fn scene_of_page(&self, index: usize, within: &Scene) -> Option<Scene> {
         let Activity::Lesson { source, .. } = &within.activity else { return None };
         let LessonPage { scene, range, .. } = self.pages.get(index)?;
@@ -126,7 +124,7 @@ impl Lesson {
     }
 }
 
-/// What a stop holds of a scene. It may have been copied from another lesson, so only predicting is kept of its use.
+/// Takes a scene out of any lesson, exercise or embed that it was copied from. Only “Predict this run” stays on.
 fn as_a_page(scene: &Scene) -> Scene {
     Scene {
         predictions: Predictions { is_on: scene.predictions.is_on, ..Predictions::default() },
@@ -134,7 +132,7 @@ fn as_a_page(scene: &Scene) -> Scene {
     }
 }
 
-/// Also gives the range of steps that the link names.
+/// Reads the scene of a page, and the range of steps that its link names.
 fn scene_at(address: &str) -> Result<(Scene, Embed)> {
     let linked = link::read(address)?;
     let scene = as_a_page(&linked);
@@ -144,9 +142,12 @@ fn scene_at(address: &str) -> Result<(Scene, Embed)> {
     Ok((Scene { input: merge_groups(scene.about().inputs.fields, &scene.input), ..scene }, linked.embed))
 }
 
-/// A lesson's text, with a scene added as its next stop.
+/// Adds a page with this scene to the end of a lesson's text.
 pub fn with_new_page(markdown: &str, scene: &Scene) -> String {
     let number = markdown.lines().filter(|line| line.starts_with("## ")).count() + 1;
     let link = link::write(&as_a_page(scene));
-    format!("{}\n\n## Page {number}\n\n[Scene]({link})\n\nSay what to look for.\n", markdown.trim_end())
+    format!(
+        "{}\n\n## Page {number}\n\n[Scene]({link})\n\n<!-- controls: none -->\n\nSay what to look for.\n",
+        markdown.trim_end()
+    )
 }

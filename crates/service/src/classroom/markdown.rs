@@ -10,7 +10,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use serde::{Deserialize, Serialize};
 
 const DEEPEST: usize = 16;
-/// The title of a link that was made from a bare address.
+/// A link that was made from a bare address gets this title, by which it is recognised after parsing.
 const BARE: &str = "bare address";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub enum Markup {
     Emphasis,
     Strong,
     Code,
-    /// Anything else, of which only the text is kept.
+    /// Any other kind of element. Only its text is kept.
     Plain,
 }
 
@@ -49,7 +49,7 @@ impl Prose {
         }
     }
 
-    /// Whether each answer in it is right, in their order.
+    /// Tells for each answer in this prose, in order, whether it is right.
     pub fn verdicts(&self) -> Vec<bool> {
         match self {
             Self::Text(_) => Vec::new(),
@@ -63,16 +63,18 @@ impl Prose {
     }
 }
 
-/// What stands under a heading of the first or second level.
+/// A heading of the first or second level, and the text under it.
 #[derive(Default)]
 pub struct Section {
     pub title: String,
     pub body: Vec<Prose>,
     /// The first link to a scene, which is left out of the body.
     pub link: Option<String>,
+    /// The list in the section's comment `<!-- controls: … -->`, which is left out of the body too.
+    pub controls: Option<String>,
 }
 
-/// The text before the first heading of the second level, and then one section for each such heading.
+/// Cuts a text into sections. The first is what stands before any `##` heading, and each such heading starts another.
 pub fn sections(markdown: &str) -> Result<Vec<Section>> {
     let (mut builder, markdown) = (SectionBuilder::default(), with_bare_addresses_as_links(markdown));
     for event in Parser::new_ext(&markdown, Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS) {
@@ -84,9 +86,11 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
             Event::End(_) => builder.close(),
             Event::TaskListMarker(is_ticked) => builder.tick(is_ticked),
             Event::Code(text) => builder.add(Prose::Element(Markup::Code, vec![Prose::Text(text.into_string())])),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                builder.add(Prose::Text(text.into_string()))
-            }
+            Event::Text(text) => builder.add(Prose::Text(text.into_string())),
+            Event::Html(html) | Event::InlineHtml(html) => match controls_in(&html) {
+                Some(list) => *builder.section.controls.get_or_insert_default() += &format!("{list},"),
+                None => builder.add(Prose::Text(html.into_string())),
+            },
             _ => builder.add(Prose::Text(" ".into())),
         }
     }
@@ -95,7 +99,13 @@ pub fn sections(markdown: &str) -> Result<Vec<Section>> {
     Ok(builder.finished)
 }
 
-/// A text that is not cut into sections.
+/// Returns the list, if this HTML is the comment that lists a page's controls.
+fn controls_in(html: &str) -> Option<&str> {
+    let (word, list) = html.trim().strip_prefix("<!--")?.strip_suffix("-->")?.split_once(':')?;
+    word.trim().eq_ignore_ascii_case("controls").then_some(list)
+}
+
+/// Reads a text as a whole, without cutting it into sections.
 pub fn prose(markdown: &str) -> Result<Vec<Prose>> {
     let flatten = |Section { title, body, .. }| {
         let heading = (!title.is_empty()).then(|| Prose::Element(Markup::Subheading, vec![Prose::Text(title)]));
@@ -108,7 +118,7 @@ pub fn prose(markdown: &str) -> Result<Vec<Prose>> {
 struct SectionBuilder<'a> {
     finished: Vec<Section>,
     section: Section,
-    /// The outermost first.
+    /// The elements that have begun and not ended yet, from the outermost to the innermost.
     open: Vec<OpenElement<'a>>,
     /// The first address of a scene that stands bare in this section. It counts if no link does.
     bare_address: Option<String>,
@@ -119,7 +129,7 @@ struct SectionBuilder<'a> {
 struct OpenElement<'a> {
     tag: Tag<'a>,
     parts: Vec<Prose>,
-    /// Only for an item of a task list.
+    /// Whether the box is ticked, if the element is an item of a task list.
     is_ticked: Option<bool>,
 }
 
@@ -133,7 +143,7 @@ impl SectionBuilder<'_> {
         let mut ended = std::mem::take(&mut self.section);
         ended.link = ended.link.or(self.bare_address.take());
         self.bare_address = None;
-        // The title of a part belongs to the stop that it introduces.
+        // The title of a part belongs to the page that it introduces.
         self.section.body.extend(ended.body.pop_if(|_| std::mem::take(&mut self.ends_in_a_part_title)));
         self.finished.push(ended);
     }
@@ -210,7 +220,7 @@ fn is_a_scenes_address(address: &str) -> bool {
         || (1..=VERSION).any(|version| query.ends_with(&format!("&v={version}")))
 }
 
-/// Markdown would take the underscores and tildes in an address for emphasis.
+/// Makes a link of each bare address, because Markdown would take its underscores and tildes for emphasis.
 fn with_bare_addresses_as_links(markdown: &str) -> String {
     let mut is_in_code = false;
     let as_link = |word: &str| {

@@ -8,6 +8,7 @@ pub mod handout;
 pub mod homework;
 mod known_mistakes;
 pub mod lesson;
+pub mod lesson_controls;
 mod mail;
 pub mod markdown;
 pub mod marking;

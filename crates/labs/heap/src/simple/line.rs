@@ -1,9 +1,10 @@
 //! The keys as one line of text. An element keeps its id, and so its operations, while others are typed around it.
 
+use super::alignment::origins;
 use crate::convention::Convention;
-use crate::form::{OPS, SLOTS};
+use crate::form::{FIELDS, OPS, SLOTS};
 use crate::form_change::{simplest_form, to_script};
-use crate::typed::{about_another_base, fit_order, unused_slot};
+use crate::typed::{about_another_base, fit_order, recognises, unused_slot};
 use faultline_base::{Draft, Result, Value, limits, list};
 use faultline_core::draft::Kind;
 use faultline_core::text::array::{self, Array};
@@ -24,8 +25,27 @@ pub fn write(draft: &Draft) -> Option<String> {
     Some(rows.iter().map(word).collect::<Vec<_>>().join(" "))
 }
 
+/// Tells whether a text has only keys and comments: no operation, no setting, no table and no JSON.
+pub fn has_only_keys(text: &str) -> bool {
+    let text = without_comments(text);
+    let is_json = text.starts_with('{') && text.contains(':');
+    let states_a_field = |line: &str| match cell::words(line)[..] {
+        [name, "=" | ":", ..] => FIELDS.iter().any(|field| field.key == name || field.other_spelling == Some(name)),
+        _ => false,
+    };
+    if is_json || text.lines().any(states_a_field) || recognises(&text) {
+        return false;
+    }
+    !text.contains('\n') || array::read(&text, true).is_some()
+}
+
+fn without_comments(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(cell::without_comment).filter(|line| !line.trim().is_empty()).collect();
+    lines.join("\n").trim().into()
+}
+
 pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
-    let Array { keys, first_index, mut warnings } = keys_in(text)?;
+    let Array { keys, first_index, mut warnings } = keys_in(&without_comments(text))?;
     let mut draft = before.clone();
     to_script(&mut draft);
     if first_index != Some(1) {
@@ -57,20 +77,17 @@ pub fn keys_in(text: &str) -> Result<Array> {
     })
 }
 
-/// The keys at both ends that have not changed keep their ids, and so does a single one that was retyped.
+/// Makes a row for each key. A key that was there before, or that was typed over one, keeps that element's id.
 fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
     let old = before.get(SLOTS.key).items();
-    let is_same = |(key, row): &(&Value, &Value)| *key == row.at(1);
-    let start = keys.iter().zip(old).take_while(is_same).count();
-    let end = keys[start..].iter().rev().zip(old[start..].iter().rev()).take_while(is_same).count();
-    let (length, mut new_ids) = (keys.len(), unused_ids(before));
-    let is_one_retyped = length == old.len() && start + end + 1 == length;
-    let row = |(place, key): (usize, Value)| match length - place {
-        _ if place < start || is_one_retyped => list![old[place].at(0), key],
-        from_end if from_end <= end => list![old[old.len() - from_end].at(0), key],
-        _ => list![new_ids.next(), key],
+    let old_keys: Vec<&Value> = old.iter().map(|row| row.at(1)).collect();
+    let origins = origins(&old_keys, &keys.iter().collect::<Vec<_>>());
+    let mut new_ids = unused_ids(before);
+    let row = |(key, origin): (Value, Option<usize>)| match origin {
+        Some(index) => list![old[index].at(0), key],
+        None => list![new_ids.next(), key],
     };
-    keys.into_iter().enumerate().map(row).collect()
+    keys.into_iter().zip(origins).map(row).collect()
 }
 
 /// Without the operations on elements that are gone, and those with numbers for words or words for numbers.

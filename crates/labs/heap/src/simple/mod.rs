@@ -1,5 +1,6 @@
 //! The editor that the lab opens with: one line of keys, and operations that are added by buttons.
 
+mod alignment;
 mod line;
 mod operations;
 mod verbs;
@@ -27,6 +28,10 @@ impl SimpleEditor for KeyLine {
 
     fn write_line(&self, input: &Draft) -> Option<String> {
         line::write(input)
+    }
+
+    fn is_line(&self, text: &str) -> bool {
+        line::has_only_keys(text)
     }
 
     fn read_line(&self, text: &str, before: &Draft) -> Result<Parsed> {
