@@ -28,7 +28,8 @@ pub enum Edit {
     },
     /// Sets an option of the view; null removes it.
     View(FieldKey, Value),
-    /// Notes in an option of the view where an item is drawn, in thousandths of the picture's width and height.
+    /// Notes in an option of the view where an item is drawn. `x` and `y` are thousandths of the picture's width and
+    /// height.
     Position {
         option: FieldKey,
         item: String,
@@ -48,14 +49,14 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verb {
     pub name: String,
-    /// The id that it acts on, if that is known already.
+    /// The id of the item that the operation acts on, or null if the user has yet to choose one.
     pub item: Value,
     /// What the user has to fill in: each field's label, and its text.
     pub blanks: Vec<(String, String)>,
 }
 
 impl Edit {
-    /// Whether it changes only what is looked at, and leaves the run as it is.
+    /// Tells whether the edit changes only what is looked at, and leaves the run as it is.
     pub fn only_looks(&self) -> bool {
         match self {
             Self::All(edits) => edits.iter().all(Self::only_looks),

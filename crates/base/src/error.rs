@@ -14,7 +14,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorCode {
-    /// The input or the rules break the lab's contract.
+    /// The input or the code is not one that the lab can take.
     Invalid,
     /// The input uses a name that it does not declare.
     Unknown,
@@ -24,7 +24,7 @@ pub enum ErrorCode {
     TooLarge,
     /// A condition could not be evaluated, or led to an element that does not exist.
     Fault,
-    /// The rules keep the algorithm from ending.
+    /// The code keeps the algorithm from ending.
     Endless,
 }
 
@@ -52,9 +52,10 @@ struct Details {
     message: String,
     /// The cell for the editor to mark.
     place: Option<Place>,
-    /// A button that mends it.
+    /// A button that mends the input, if there is an obvious way.
     remedy: Option<Button>,
-    /// Whether the failure is that of the place where Faultline runs, such as a lost connection, and not of the input.
+    /// Whether the failure comes from the place where Faultline runs, such as a lost connection, and not from the
+    /// input.
     is_of_the_host: bool,
 }
 
@@ -131,7 +132,7 @@ impl serde::de::Error for Error {
         Self::invalid(cause.to_string())
     }
 
-    /// In the words of JSON, where serde would say "sequence" or "floating point".
+    /// Describes the value in the words of JSON, where serde would say "sequence" or "floating point".
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
         let found = match found {
             Unexpected::Seq => "a list".into(),

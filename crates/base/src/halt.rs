@@ -5,13 +5,13 @@ use super::words::plain;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Halt {
     pub code: ErrorCode,
-    /// A clause, which may hold emphasis.
+    /// A clause that says what went wrong. It may hold the marks of emphasis that `words` makes.
     pub cause: String,
-    /// The condition at fault, if one is.
+    /// The index of the condition that is at fault, if one is.
     pub condition: Option<usize>,
 }
 
-/// What each part of an algorithm gives, so that `?` ends the run.
+/// Each part of an algorithm returns this, so that `?` ends the run.
 pub type OrHalt<T = ()> = Result<T, Halt>;
 
 impl Halt {

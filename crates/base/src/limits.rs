@@ -3,26 +3,28 @@
 use super::error::{Error, Result};
 use super::number::grouped;
 
-/// Of a text that is read, also once it is unpacked, and of the data in a file that is written.
+/// The longest text that is read, also once it is unpacked. The data in a file that is written has the same limit.
 pub const TEXT_BYTES: usize = 64 << 20;
-/// Of the JSON that a call of the API gives.
+/// The longest JSON that a call of the API gives.
 pub const OUTPUT_BYTES: usize = 256 << 20;
-/// The rows of a table of records, each of which has an id.
+/// The most rows of a table in which each row has an id, such as a heap's elements.
 pub const ITEMS: usize = 200_000;
-/// The rows of any table in a scene.
+/// The most rows of any table in a scene.
 pub const ROWS: usize = 500_000;
 pub const STEPS: usize = 20_000_000;
 pub const NAME_CHARS: usize = 1_000;
 pub const CONDITION_CHARS: usize = 500;
-/// Of JSON, and of the brackets in a condition.
+/// The deepest nesting of JSON, and of the brackets in a condition.
 pub const NESTING: usize = super::value::DEEPEST;
-/// The rows of a spreadsheet.
+/// The most rows of a spreadsheet.
 pub const TABLE_ROWS: usize = 2_000_000;
-/// Inputs that a user adds to the cases table.
+/// The most tests that a user can add to a scene.
 pub const TESTS: usize = 100;
-/// Cases rerun whenever a rule is typed, so each may hold at most so many values.
+/// The most values in one of the user's tests. It is small because the tests run again at each key that is typed in the
+/// code.
 pub const HEAVIEST_TEST: usize = 3_000;
-/// Of the user's Python. The other two hold for one call, and `web/python/runner/tracing.py` keeps to them.
+/// The longest Python that a user can give. The next two limits hold for one call, and `web/python/runner/tracing.py`
+/// keeps to them.
 pub const PYTHON_BYTES: usize = 100_000;
 pub const PYTHON_LINES: usize = 200_000;
 pub const PYTHON_OUTPUT: usize = 101_000;

@@ -15,9 +15,9 @@ use std::sync::Arc;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "typescript", ts(untagged))]
 pub enum Name {
-    /// Smaller in size than 2^53, so that JSON holds it exactly.
+    /// A number's magnitude is below 2^53, so that JSON holds it exactly.
     Number(#[cfg_attr(feature = "typescript", ts(type = "number"))] i64),
-    /// At most 1,000 characters.
+    /// A text has at most 1,000 characters.
     Text(Arc<str>),
 }
 
@@ -39,19 +39,20 @@ impl Name {
         }
     }
 
-    /// The number that a typed name stands for. `007` and `1.5` stay text, so that a name is kept as typed.
+    /// Gives the number that a typed name stands for. `007` and `1.5` stay text, so that a name is kept as it was
+    /// typed.
     pub fn number_in(text: &str) -> Option<f64> {
         let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text)? as f64;
         (number.abs() < EXACT).then_some(number)
     }
 
-    /// `a`, `b`, … `z`, `aa`, `ab`, …
+    /// Gives the name at this index of the sequence `a`, `b`, … `z`, `aa`, `ab`, …
     pub fn letters(index: usize) -> String {
         let last = char::from(b'a' + (index % 26) as u8);
         if index < 26 { last.into() } else { format!("{}{last}", Self::letters(index / 26 - 1)) }
     }
 
-    /// The name as it is, where `to_string` would quote it or cut it short.
+    /// Gives the name exactly as it is, where `to_string` would quote it or cut it short.
     pub fn spelling(&self) -> String {
         match self {
             Self::Number(number) => number.to_string(),
@@ -59,7 +60,8 @@ impl Name {
         }
     }
 
-    /// One word that stands for this name wherever it is shown, so that pointing at one lights up all.
+    /// Gives one word that stands for this name wherever it is shown. Pointing at one of those places lights up all of
+    /// them.
     pub fn token(&self) -> String {
         match self {
             Self::Number(n) => format!("n{n}"),
@@ -75,7 +77,7 @@ impl Name {
     }
 }
 
-/// For people: quoted where it could be taken for another name, and cut short if it is long.
+/// Writes the name for people. It is quoted where it could be taken for another name, and cut short if it is long.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -137,7 +139,7 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// The name's number, and whether the name is new.
+    /// Gives the name's number, and tells whether the name is new.
     pub fn add(&mut self, name: Name) -> (u32, bool) {
         if let Some(number) = self.find(&name) {
             return (number, false);

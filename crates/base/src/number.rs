@@ -5,7 +5,7 @@ use serde::Serializer;
 /// Past this, doubles no longer hold every whole number.
 pub const EXACT: f64 = 9_007_199_254_740_992.0;
 
-/// The shortest text that reads back as the same number.
+/// Writes the shortest text that reads back as the same number.
 pub fn number(value: f64) -> String {
     if is_whole(value) {
         (value as i64).to_string()
@@ -24,12 +24,12 @@ pub fn parse_number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|_| is_decimal)
 }
 
-/// `1234567` as `1,234,567`.
+/// Groups the digits in threes, so that `1234567` becomes `1,234,567`.
 pub fn grouped(value: u64) -> String {
     if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
 }
 
-/// A size short enough for a chart: `950`, `12k`, `12.5M`.
+/// Writes a size briefly enough for a chart, such as `950`, `12k` or `12.5M`.
 pub fn compact(value: u64) -> String {
     match [(1_000_000_000_000, 'T'), (1_000_000_000, 'G'), (1_000_000, 'M'), (1_000, 'k')]
         .into_iter()
@@ -43,7 +43,7 @@ pub fn compact(value: u64) -> String {
     }
 }
 
-/// `950 B`, `12 kB`.
+/// Writes a number of bytes briefly, such as `950 B` or `12 kB`.
 pub fn short_bytes(value: u64) -> String {
     let figure = compact(value);
     let (digits, unit) = figure.split_at(figure.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
@@ -55,7 +55,7 @@ pub fn serialize_number<S: Serializer>(value: &f64, serializer: S) -> Result<S::
     if is_whole(*value) { serializer.serialize_i64(*value as i64) } else { serializer.serialize_f64(*value) }
 }
 
-/// Whether it is a whole number that a double holds exactly.
+/// Tells whether the value is a whole number that a double holds exactly.
 pub fn is_whole(value: f64) -> bool {
     value.fract() == 0.0 && value.abs() <= EXACT
 }

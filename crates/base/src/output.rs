@@ -1,4 +1,4 @@
-//! Output is bounded like input: a small input can repeat a long name millions of times.
+//! Output has a size limit, as input does, because a small input can make a long name repeat millions of times.
 
 use super::error::{Error, Result};
 use serde::Serialize;

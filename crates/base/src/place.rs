@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-/// Names a field of an input, or an option of a view. It is owned only once it has come from the worker.
+/// Names a field of an input, or an option of a view. It is a static text, unless it has come in a message from the
+/// worker.
 pub type FieldKey = Cow<'static, str>;
 
 /// A field of the input, or one cell of it.

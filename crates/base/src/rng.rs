@@ -1,6 +1,6 @@
 use oorandom::Rand32;
 
-/// Seeded randomness that gives the same on every machine.
+/// A seeded source of random numbers, which gives the same sequence on every machine.
 #[derive(Clone, PartialEq)]
 pub struct Rng(Rand32);
 
@@ -9,7 +9,7 @@ impl Rng {
         Self(Rand32::new(seed))
     }
 
-    /// From `low` to `high`, both included.
+    /// Gives a number from `low` to `high`, both included.
     pub fn between(&mut self, low: u32, high: u32) -> u32 {
         self.0.rand_range(low..high.max(low) + 1)
     }

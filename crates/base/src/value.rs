@@ -9,14 +9,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::sync::Arc;
 
-/// So many bytes of text weigh as much as one more value.
+/// When a value is weighed, this many bytes of text count as one more value.
 pub const BYTES_OF_A_VALUE: usize = 32;
 /// The most levels of nesting in a value.
 pub const DEEPEST: usize = 64;
-/// What deserializing says of a value that nests more deeply.
+/// The message of the error for a value that nests more deeply than `DEEPEST`.
 pub const TOO_DEEP: &str = "nested too deeply";
 
-/// Clones are cheap and share their contents, which keeps undo small. Maps keep their order.
+/// A JSON value. Clones are cheap because they share their contents, which keeps the undo history small. Maps keep
+/// their order.
 #[derive(Clone, Debug, Default)]
 pub enum Value {
     #[default]
@@ -65,22 +66,22 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// Empty unless this is a list.
+    /// Gives the items of a list, or none if this is not a list.
     pub fn items(&self) -> &[Value] {
         if let Self::List(items) = self { items } else { &[] }
     }
 
-    /// Empty unless this is a map.
+    /// Gives the entries of a map, or none if this is not a map.
     pub fn entries(&self) -> &[(Arc<str>, Value)] {
         if let Self::Map(entries) = self { entries } else { &[] }
     }
 
-    /// Null if the key is absent.
+    /// Gives the value under a key, or null if the key is absent.
     pub fn get(&self, key: &str) -> &Value {
         self.entries().iter().find(|(name, _)| &**name == key).map_or(&Value::Null, |(_, value)| value)
     }
 
-    /// Null if the index is absent.
+    /// Gives the item at an index, or null if there is none.
     pub fn at(&self, index: usize) -> &Value {
         self.items().get(index).unwrap_or(&Value::Null)
     }
@@ -89,7 +90,7 @@ impl Value {
         !self.get(key).is_null()
     }
 
-    /// Makes this a list if it is not one.
+    /// Gives the items to be changed. A value that is not a list first becomes an empty one.
     pub fn items_mut(&mut self) -> &mut Vec<Value> {
         match self {
             Self::List(items) => Arc::make_mut(items),
@@ -100,7 +101,7 @@ impl Value {
         }
     }
 
-    /// Makes this a map if it is not one.
+    /// Gives the entries to be changed. A value that is not a map first becomes an empty one.
     pub fn entries_mut(&mut self) -> &mut Vec<(Arc<str>, Value)> {
         match self {
             Self::Map(entries) => Arc::make_mut(entries),
@@ -111,7 +112,7 @@ impl Value {
         }
     }
 
-    /// Adds the key if it is absent.
+    /// Gives the value under a key to be changed, and first adds the key if it is absent.
     pub fn entry(&mut self, key: &str) -> &mut Value {
         let entries = self.entries_mut();
         let index = entries.iter().position(|(name, _)| &**name == key).unwrap_or(entries.len());
@@ -130,12 +131,13 @@ impl Value {
         }
     }
 
-    /// Whether this holds more than so many values, a long text counting as several. It stops counting there.
+    /// Tells whether this holds more than `limit` values, where a long text counts as several. It stops counting at the
+    /// limit.
     pub fn outweighs(&self, limit: usize) -> bool {
         self.weigh(limit).is_none()
     }
 
-    /// What is left of room for so many values, if this fits into it.
+    /// Takes this value's weight from `room`, and gives what is left. Returns None if the value weighs more than that.
     pub fn weigh(&self, room: usize) -> Option<usize> {
         let less = |room: usize, text: &str| room.checked_sub(text.len() / BYTES_OF_A_VALUE);
         match self {
@@ -147,24 +149,24 @@ impl Value {
         .checked_sub(1)
     }
 
-    /// The bytes of all its texts, each as often as it stands there.
+    /// Adds up the bytes of all the texts in this value. A text that is shared counts each time that it appears.
     pub fn text_bytes(&self) -> usize {
         let parts = self.items().iter().chain(self.entries().iter().map(|(_, value)| value));
         parts.map(Self::text_bytes).fold(self.text().map_or(0, str::len), usize::saturating_add)
     }
 
-    /// The JSON form of a typed value.
+    /// Gives the JSON form of a typed value.
     pub fn of(typed: &impl Serialize) -> Self {
         Self::from_json(&to_json(typed))
     }
 
-    /// For JSON that this crate has written.
+    /// Reads JSON that Faultline has written itself, and that is therefore known to be valid.
     pub fn from_json(json: &str) -> Self {
         let parsed = jsonc_parser::parse_to_ast(json, &Default::default(), &Default::default()).ok();
         parsed.and_then(|parsed| Self::from_syntax(parsed.value?, DEEPEST)).unwrap_or_default()
     }
 
-    /// None if it nests more deeply than so many levels.
+    /// Converts parsed JSON. Returns None if it nests more deeply than `levels`.
     pub fn from_syntax(value: ast::Value, levels: usize) -> Option<Self> {
         Some(match value {
             ast::Value::NullKeyword(_) => Self::Null,
@@ -190,7 +192,7 @@ impl Value {
         })
     }
 
-    /// A short form for error messages.
+    /// Describes the value briefly, for an error message.
     pub fn describe(&self) -> String {
         match self {
             Self::Null => "nothing".into(),
@@ -202,7 +204,7 @@ impl Value {
     }
 }
 
-/// Quick for contents that are shared, since scenes are compared at every step.
+/// Contents that are shared are equal without a look inside. That matters because scenes are compared at every step.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -217,12 +219,12 @@ impl PartialEq for Value {
     }
 }
 
-/// The text as a JSON string.
+/// Writes the text as a JSON string.
 pub fn quoted(text: &str) -> String {
     Value::from(text).to_string()
 }
 
-/// Compact JSON.
+/// Writes the value as compact JSON.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&to_json(self))
@@ -369,7 +371,7 @@ impl<T: Into<Value>> FromIterator<T> for Value {
     }
 }
 
-/// JSON holds every type of this crate, so this does not fail.
+/// Writes a value as JSON. This cannot fail, because JSON can hold every type that Faultline serialises.
 pub fn to_json(typed: &impl Serialize) -> String {
     serde_json::to_string(typed).unwrap_or_default()
 }

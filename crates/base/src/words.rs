@@ -7,7 +7,7 @@ use std::fmt::Display;
 const STRONG: char = '\u{1}';
 const CODE: char = '\u{2}';
 const END: char = '\u{3}';
-/// Within a strong part, it ends the token of the item that the part stands for.
+/// Within a strong part, this character ends the token of the item that the part stands for.
 const ITEM: char = '\u{4}';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub enum Emphasis<'a> {
     Plain,
     Strong,
     Code,
-    /// Strong, and it lights up together with all else that has this token.
+    /// Strong text that lights up together with everything else that has this token.
     Item(&'a str),
 }
 
@@ -27,7 +27,8 @@ pub fn monospace(text: impl Display) -> String {
     format!("{CODE}{text}{END}")
 }
 
-/// A strong part that stands for something in the picture. `token` is that of its mark. It cannot be nested.
+/// Makes a strong part that stands for the thing in the picture that has this token. It cannot be put inside another
+/// strong part.
 pub fn item(token: &str, text: impl Display) -> String {
     strong(format!("{token}{ITEM}{text}"))
 }
@@ -50,7 +51,7 @@ pub fn plain(sentence: &str) -> String {
     spans(sentence).into_iter().map(|(_, text)| text.replace([STRONG, CODE], "")).collect()
 }
 
-/// "1 byte", "2 bytes".
+/// Writes a number with its noun, such as "1 byte" or "2 bytes".
 pub fn count(how_many: impl TryInto<u64>, noun: &str) -> String {
     let how_many = how_many.try_into().unwrap_or(0);
     let (stem, ending) = match noun.strip_suffix("ty") {
@@ -69,13 +70,13 @@ pub fn clipped(text: &str, chars: usize) -> String {
     text.chars().take(chars.saturating_sub(1).max(1)).chain(['…']).collect()
 }
 
-/// "a, b, c and 4 more". Only the first `most` items are made.
+/// Lists the first `most` items and counts the rest, as in "a, b, c and 4 more". The rest are never made.
 pub fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let total = items.len();
     listed_of(items.take(most).collect(), total)
 }
 
-/// The same, for the first few of `total` items.
+/// Lists the first few of `total` items, and counts the rest.
 pub fn listed_of(shown: Vec<String>, total: usize) -> String {
     match total.saturating_sub(shown.len()) {
         0 if total == 0 => "none".into(),
@@ -84,7 +85,7 @@ pub fn listed_of(shown: Vec<String>, total: usize) -> String {
     }
 }
 
-/// One of three phrases, for `left` below, equal to and above `right`.
+/// Chooses one of three phrases, by whether `left` is below, equal to or above `right`.
 pub fn relation(left: f64, right: f64, [below, equal, above]: [&'static str; 3]) -> &'static str {
     match left.partial_cmp(&right) {
         Some(std::cmp::Ordering::Less) => below,
@@ -119,7 +120,7 @@ fn edit_distance(word: &[char], other: &str) -> usize {
     row[word.len()]
 }
 
-/// "a, b or c", with the given word before the last.
+/// Joins the items as in "a, b or c", with the given word before the last.
 pub fn series(items: &[&str], conjunction: &str) -> String {
     match items {
         [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),

@@ -12,7 +12,7 @@ thread_local! {
     static OPENED: RefCell<HashMap<LabId, Rc<[Scene]>>> = RefCell::default();
 }
 
-/// In the order of `About::examples`. They are read once.
+/// Gives the scenes of a lab's examples, in the order of `About::examples`. They are read only once.
 pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
     let open = |example: &Example| match lab.about().inputs.source.filter(|_| example.kind == ExampleKind::Source) {
         Some(source) => Scene::new(lab, source.input(example.query)),
@@ -22,7 +22,7 @@ pub fn example_scenes(lab: LabId) -> Rc<[Scene]> {
     OPENED.with_borrow_mut(|opened| opened.entry(lab).or_insert_with(open_all).clone())
 }
 
-/// An example in the convention of another scene, unless it states its own.
+/// Gives an example in the convention of another scene, unless it states its own.
 pub fn example_for(scene: &Scene, index: usize) -> Scene {
     let mut example = example_scenes(scene.lab)[index].clone();
     if example.convention().entries().is_empty() {
@@ -31,12 +31,12 @@ pub fn example_for(scene: &Scene, index: usize) -> Scene {
     example
 }
 
-/// Which example a scene has as its input.
+/// Finds the example whose input this scene has.
 pub fn example_in(scene: &Scene) -> Option<usize> {
     (0..scene.about().examples.len()).find(|&index| example_for(scene, index).input == scene.input)
 }
 
-/// The scene that a lab opens on.
+/// Gives the scene that a lab opens on.
 pub fn first_example(lab: LabId) -> Scene {
     example_scenes(lab)[0].clone()
 }

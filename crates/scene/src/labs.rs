@@ -39,7 +39,7 @@ impl LabId {
         (0..ABOUTS.len()).map(Self)
     }
 
-    /// By its name in links and files.
+    /// Finds a lab by its name in links and files.
     pub fn named(id: &str) -> Result<Self> {
         Self::from_json(&id.into())
     }

@@ -1,4 +1,4 @@
-//! A scene is all that a link holds: a lab, an input, the rules, the step, and what the scene is being used for.
+//! A scene is all that a link holds: a lab, an input, the code, the step, and what the scene is being used for.
 
 pub mod activity;
 pub mod examples;

@@ -13,7 +13,7 @@ use faultline_core::lab::About;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// The step of someone who is at the last one, wherever an edit moves it.
+/// A scene that has this step stays at the end of its run, however an edit changes the run's length.
 pub const LAST_STEP: usize = u32::MAX as usize;
 /// With more values than this, even writing a scene's link could hold up the page.
 const LARGE_FROM: usize = 10_000;
@@ -27,7 +27,7 @@ pub struct Scene {
     /// One of the lab's strategies, or empty if it has none.
     pub strategy: String,
     pub step: usize,
-    /// The rules that run beside `code`.
+    /// The code that runs beside `code`, if the user is comparing.
     pub compare: Option<Code>,
     /// Options of the picture, and annotations. Only the lab knows their type, which is its `View`.
     pub view: ViewOptions,
@@ -57,12 +57,12 @@ impl Scene {
         }
     }
 
-    /// A lesson or an exercise that has yet to be given its input.
+    /// Makes a scene for an activity, such as a lesson, that has yet to be given its input.
     pub fn awaiting(lab: LabId, activity: Activity) -> Self {
         Self { activity, ..Self::new(lab, Draft::empty()) }
     }
 
-    /// A lecturer's own lesson, as its readers get it.
+    /// Makes the scene in which readers get a lecturer's own lesson.
     pub fn reading(lab: LabId, markdown: Arc<str>) -> Self {
         Self::awaiting(lab, Activity::Lesson { source: LessonSource::Markdown(markdown), page: None })
     }
@@ -75,7 +75,7 @@ impl Scene {
         self.about().schema(&self.input)
     }
 
-    /// That of the input's convention.
+    /// Gives the conditions and presets of the input's convention.
     pub fn code_template(&self) -> &'static CodeTemplate {
         self.about().code_template_for(&self.input).unwrap_or(self.about().code_template)
     }
@@ -92,19 +92,19 @@ impl Scene {
         self.compare.iter().chain([&self.code]).any(|code| code.python().is_some())
     }
 
-    /// Whether the two have the same runs, whatever the step and the view.
+    /// Tells whether the two scenes have the same runs, whatever their steps and views.
     pub fn runs_like(&self, other: &Self) -> bool {
         (self.lab, &self.strategy, &self.code, &self.compare)
             == (other.lab, &other.strategy, &other.code, &other.compare)
             && self.input == other.input
     }
 
-    /// Whether even writing its link could hold up the page.
+    /// Tells whether even writing the scene's link could hold up the page.
     pub fn is_large(&self) -> bool {
         self.outweighs(LARGE_FROM)
     }
 
-    /// As `Value::outweighs`, for all that it holds.
+    /// Tells whether the scene's input, view, figures and tests together hold more than `limit` values.
     pub fn outweighs(&self, limit: usize) -> bool {
         let room = self.tests.iter().try_fold(limit, |room, test| room.checked_sub(test.weight()));
         room.and_then(|room| self.recorded.weigh(self.view.weigh(self.input.weigh(room)?)?)).is_none()
@@ -132,17 +132,17 @@ impl Scene {
         }
     }
 
-    /// The stop of the lesson that is being read, counted from 1.
+    /// Gives the page of the lesson that is being read, counted from 1.
     pub fn page(&self) -> Option<usize> {
         if let Activity::Lesson { page, .. } = self.activity { page } else { None }
     }
 
-    /// Whether the run stops before each decision.
+    /// Tells whether the run stops before each decision.
     pub fn is_predicting(&self) -> bool {
         self.predictions.is_on || self.open_task() == Some(Task::Predict)
     }
 
-    /// The same scene at step 0, which is how its link is compared and kept.
+    /// Gives the same scene at step 0, which is how its link is compared and kept.
     pub fn rewound(&self) -> Self {
         Self { step: 0, ..self.clone() }
     }
@@ -151,12 +151,12 @@ impl Scene {
         Self { embed: Embed::default(), ..self.clone() }
     }
 
-    /// The scene by itself: in no lesson, exercise or embed, and not being predicted.
+    /// Gives the scene by itself, so that it is in no lesson, exercise or embed, and is not being predicted.
     pub fn standalone(&self) -> Self {
         Self { activity: Activity::Exploring, predictions: Predictions::default(), ..self.without_embed() }
     }
 
-    /// The scene, with a lesson open for writing.
+    /// Gives the scene with a lesson open for writing.
     pub fn for_writing(&self, markdown: Arc<str>) -> Self {
         Self { activity: Activity::Writing { markdown }, ..self.standalone() }
     }

@@ -2,12 +2,12 @@ use faultline_base::{Draft, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// An input that the user has added to the cases table. It is held as JSON text: a scene may have a hundred large
-/// ones, which the page only hands to its worker and should not have to take apart.
+/// An input that the user has added as a test. It is held as JSON text, because a scene may have a hundred large ones,
+/// which the page only hands to its worker and should not have to take apart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnTest(Arc<str>);
 
-/// About so many bytes of JSON make one value.
+/// About this many bytes of JSON make one value.
 const BYTES_A_VALUE: usize = 4;
 
 impl OwnTest {
@@ -19,7 +19,7 @@ impl OwnTest {
         Draft(Value::from_json(&self.0))
     }
 
-    /// About how many values it holds.
+    /// Estimates how many values the test holds.
     pub fn weight(&self) -> usize {
         self.0.len() / BYTES_A_VALUE
     }

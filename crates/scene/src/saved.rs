@@ -40,7 +40,7 @@ pub struct SavedScene {
     #[serde(default, deserialize_with = "deserialize_count")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "number"))]
     step: usize,
-    /// The rules that the page runs beside `rules`.
+    /// The code that the page runs beside `rules`.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Rules"))]
     compare: Option<Code>,
     /// Options of the picture, and annotations.

@@ -3,7 +3,8 @@ use faultline_base::Value;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A scene, less the large parts that the worker already has. That makes a step of a large input a small message.
+/// A scene without the large parts that the worker already has, so that stepping through a large input sends only small
+/// messages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneUpdate {
     scene: Scene,
@@ -35,7 +36,7 @@ impl SceneUpdate {
         update
     }
 
-    /// `known` has to be the scene that `between` was given.
+    /// Puts the left-out parts back. `known` has to be the scene that `between` was given.
     pub fn applied_to(self, known: Option<&Scene>) -> Scene {
         let mut scene = self.scene;
         let Some(known) = known else { return scene };

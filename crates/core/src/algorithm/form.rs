@@ -1,4 +1,4 @@
-//! Hides an algorithm's types behind `InputForm` and `Run`, so that the page can hold that of any lab.
+//! Hides an algorithm's types behind `InputForm` and `Run`, so that the page can hold a run of any lab.
 
 use super::{Algorithm, Recording, Snapshot};
 use crate::code::{Code, CompiledCode};

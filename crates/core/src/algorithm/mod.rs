@@ -33,7 +33,7 @@ pub trait Algorithm: 'static {
     /// A run that halts is no error: it ends early, and its outline says why.
     fn run(instance: Self::Instance, options: RunOptions) -> Result<Self::Recording>;
 
-    /// This is only asked of a run that finished.
+    /// Gives the output of a run. This is only asked of a run that finished.
     fn output(recording: &Self::Recording) -> Self::Output;
 
     /// Gives the output alone. A lab overrides this if it knows a quicker way than running every step.
@@ -87,7 +87,7 @@ pub trait Recording {
     /// Gives the code as it is shown, with `{name}` where a condition goes.
     fn listing(&self) -> Vec<&'static str>;
 
-    /// This is never asked about the step at which a run halts.
+    /// Says what happens in a step. This is never asked about the step at which a run halts.
     fn narrate(&self, step: usize) -> Narration;
 
     /// Gives the result in words. This is only asked of a run that finished.

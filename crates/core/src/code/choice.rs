@@ -1,4 +1,4 @@
-//! `Code`: the user’s choice of code.
+//! The user's choice of the code that a lab runs.
 
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, Value};
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// Which code a lab runs: a preset, or expressions for some of its conditions while the others stay correct.
 ///
-/// The names and the expressions are checked when the rules are run. As JSON, this is a preset's name or an object.
+/// The names and the expressions are checked when the code is run. As JSON, this is a preset's name or an object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "Value")]
 pub enum Code {
@@ -28,17 +28,17 @@ pub fn python_needs_its_module() -> Error {
 }
 
 impl Code {
-    /// The correct code, which is also the default.
+    /// Gives the correct code, which is also the default.
     pub fn correct() -> Self {
         Self::preset("correct")
     }
 
-    /// A preset by its name. Every lab has `correct`, `bug` and `failed-fix`.
+    /// Gives a preset by its name. Every lab has `correct`, `bug` and `failed-fix`.
     pub fn preset(name: &str) -> Self {
         Self::Preset(name.into())
     }
 
-    /// Expressions for some conditions, each after its condition's name.
+    /// Rewrites some conditions. Each pair has a condition's name and its new expression.
     pub fn custom<'a>(changes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         Self::Custom(changes.into_iter().map(|(name, source)| (name.into(), source.into())).collect())
     }

@@ -9,15 +9,17 @@ use faultline_base::{Error, Place, Result, limits};
 /// A lab's conditions, and the known ways to get them wrong.
 pub struct CodeTemplate {
     pub conditions: &'static [ConditionSpec],
-    /// `bug`, `failed-fix`, then the others.
+    /// The known bug comes first, then the failed fix, and then any others.
     pub wrong_presets: &'static [Preset],
-    /// Decisions that come up on a huge input, with this figure for its counts, and that break a check if they go wrong.
+    /// Given a huge count, this lists decisions that would come up on an input of that size, and that would break a
+    /// check if they went wrong. It finds code that gives up at a fixed number, which no input within the limits could
+    /// show.
     pub at_scale: fn(f64) -> Vec<ConditionCall>,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Preset {
-    /// Part of the link format.
+    /// The preset's name in links, so it must never change.
     pub name: &'static str,
     pub label: &'static str,
     /// What it does wrong, in a student's words, such as “stopping after two passes”.
@@ -40,17 +42,17 @@ impl Preset {
 }
 
 impl CodeTemplate {
-    /// The correct one first.
+    /// Lists all presets, with the correct one first.
     pub fn presets(&self) -> impl Iterator<Item = &'static Preset> + use<> {
         std::iter::once(&CORRECT).chain(self.wrong_presets)
     }
 
-    /// The rules of the lab's known bug.
+    /// Gives the code that has the lab's known bug.
     pub fn bug(&self) -> Code {
         self.wrong_presets[0].code()
     }
 
-    /// None for the user's own rules.
+    /// Finds the preset that this code is. Returns None for the user's own code.
     pub fn preset_of(&self, code: &Code) -> Option<&'static Preset> {
         self.presets().find(|preset| matches!(code, Code::Preset(name) if name == preset.name))
     }
@@ -59,7 +61,7 @@ impl CodeTemplate {
         self.preset_of(code).map_or("My code", |preset| preset.label)
     }
 
-    /// The expression that these rules have for a condition.
+    /// Gives the expression that this code has for a condition.
     pub fn source<'a>(&self, code: &'a Code, condition: &ConditionSpec) -> &'a str {
         self.change(code, condition.name).unwrap_or(condition.correct)
     }
@@ -73,7 +75,7 @@ impl CodeTemplate {
         }
     }
 
-    /// The same conditions as the user's own rules, with one of them rewritten if `change` is given.
+    /// Turns any code into the user's own, with the same conditions. If `change` is given, that condition is rewritten.
     pub fn customised(&self, code: &Code, change: Option<(&str, &str)>) -> Code {
         Code::custom(self.conditions.iter().filter_map(|spec| {
             let rewritten = change.filter(|(name, _)| *name == spec.name).map(|(_, source)| source);

@@ -1,4 +1,4 @@
-//! Rules as they run: an algorithm asks them for each of its decisions.
+//! Code that is ready to run. An algorithm asks it for each of its decisions.
 
 use super::choice::python_needs_its_module;
 use super::condition::Condition;
@@ -13,9 +13,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct CompiledCode {
     pub conditions: Arc<[Condition]>,
-    /// For showing the values of keys.
+    /// If the input's keys are words, these are the words, so that a condition can be shown with them.
     pub words: Words,
-    /// That of their rulebook.
+    /// This is `CodeTemplate::at_scale`, of the template that the code was compiled from.
     pub at_scale: fn(f64) -> Vec<ConditionCall>,
     /// The user's Python, which runs in place of the lab's algorithm. The conditions are then the correct ones.
     pub python: Option<Arc<str>>,
@@ -41,7 +41,7 @@ impl CompiledCode {
         self.python.is_none() && self.conditions.iter().all(|condition| condition.is_correct)
     }
 
-    /// For what can only run conditions.
+    /// Fails if the code is Python. A caller that can only run conditions asks this first.
     pub fn refuse_python(&self) -> Result<()> {
         if self.python.is_some() { Err(python_needs_its_module()) } else { Ok(()) }
     }
@@ -56,7 +56,7 @@ impl CompiledCode {
         Ok(self.number(call)? != 0.0)
     }
 
-    /// `missing` says what went wrong if the condition reads a variable that was given as NaN.
+    /// Evaluates a condition. If it reads a variable that was given as NaN, `missing` says what went wrong.
     pub fn number_or_else(&self, call: ConditionCall, missing: &dyn Fn() -> Halt) -> OrHalt<f64> {
         let condition = &self.conditions[call.condition];
         condition.evaluate(&call.values).map_err(|fault| {
@@ -71,13 +71,13 @@ impl CompiledCode {
         })
     }
 
-    /// A line of a lab's code, with these conditions in their places.
+    /// Gives a line of the lab's listing, with these conditions in their places.
     pub fn filled(&self, line: &str) -> String {
         let fill = |line: String, one: &Condition| line.replace(&format!("{{{}}}", one.spec.name), &one.source);
         self.conditions.iter().filter(|_| self.python.is_none()).fold(line.into(), fill)
     }
 
-    /// "3 > 3 is false", for the line of code.
+    /// Shows a condition with its values and its result, such as "3 > 3 is false". It stands beside the line of code.
     pub fn evaluation(&self, call: ConditionCall) -> Option<String> {
         let condition = &self.conditions[call.condition];
         let (shown, answer) =
@@ -90,13 +90,14 @@ impl CompiledCode {
         })
     }
 
-    /// Whether the condition gives what the correct one would, for these values.
+    /// Tells whether the condition gives what the correct one would, for these values.
     pub fn is_right_on(&self, call: ConditionCall) -> bool {
         let condition = &self.conditions[call.condition];
         condition.is_correct || condition.evaluate(&call.values).ok() == condition.correct_answer(&call.values)
     }
 
-    /// A sentence, if a condition gives up once some count is large. Past the limits no input can show that.
+    /// If a condition gives up once some count is very large, this says so in a sentence. No input within the limits
+    /// could show it.
     pub fn fixed_bound(&self) -> Option<String> {
         let mut calls = [1e7, EXACT / 4.0].into_iter().flat_map(self.at_scale);
         let call = calls.find(|&call| self.number(call).is_ok() && !self.is_right_on(call))?;
@@ -104,8 +105,8 @@ impl CompiledCode {
         Some(format!("The condition “{name}” gives up at a fixed number, so a large enough input would break it."))
     }
 
-    /// What joins a fact to the decision after it. That is ", so" only if the decision really follows
-    /// from the fact, which keeps sentences true under any rules.
+    /// Gives the words that join a fact to the decision after it. They are ", so" only if the decision really follows
+    /// from the fact, which keeps a step's sentence true when the code is wrong.
     pub fn connective(&self, call: ConditionCall) -> String {
         let condition = &self.conditions[call.condition];
         match condition.evaluate(&call.values) {

@@ -1,4 +1,4 @@
-//! Checks a draft against its form, cell by cell, so that an error can name the cell.
+//! Checks a draft against its schema, cell by cell, so that an error can name the cell.
 
 use super::schema::{Field, FieldShape, Kind, Rows, Schema};
 use super::typed::{from_value, index_among, known_keys};
@@ -7,7 +7,8 @@ use faultline_base::number::{grouped, number, parse_number};
 use faultline_base::{Draft, Error, Name, Place, Result, Value, limits};
 use serde::de::DeserializeOwned;
 
-/// The typed input that a draft stands for. What the form cannot say, such as that ids differ, is left to the lab.
+/// Gives the typed input that a draft stands for. What a schema cannot say, such as that ids must differ, is left for
+/// the lab to check.
 pub fn read_input<T: DeserializeOwned>(form: &Schema, draft: &Draft) -> Result<T> {
     check_draft(form, draft)?;
     from_value(draft)
@@ -34,7 +35,8 @@ pub fn distinct_ids(table: &Field, ids: impl Iterator<Item = Name>) -> Result<Nu
     Ok(numbering)
 }
 
-/// The page passes over options that make no sense, so this asks only that a link can hold them.
+/// Checks the options of a view. The page ignores options that make no sense, so this only asks that a link can hold
+/// them.
 pub fn check_options(form: &Schema, options: &Value, what: &str) -> Result<()> {
     known_keys(options, &form.iter().map(|option| option.key).collect::<Vec<_>>(), what)?;
     let is_cell = |value: &Value| value.number().is_some_and(f64::is_finite) || value.text().is_some();
@@ -69,7 +71,7 @@ fn check_field(field: &Field, main_table: &Field, draft: &Draft) -> Result<()> {
     }
 }
 
-/// The rows of a list, once it is known that there are not too many and that each has the right number of cells.
+/// Gives the rows of a list, after checking that there are not too many and that each has the right number of cells.
 fn rows_of<'a>(field: &Field, layout: &Rows, value: &'a Value) -> Result<&'a [Value]> {
     let Value::List(rows) = value else {
         return Err(field.blame(Error::invalid(format!("must be a list, not {}", value.describe()))));
@@ -100,7 +102,7 @@ fn check_row(field: &Field, layout: &Rows, index: usize, row: &Value, noun: &str
     given.try_for_each(|column| check_cell(row.at(column), field.kind(column), noun).map_err(blame(column)))
 }
 
-/// A group is edited in the row of its item, so that row is its place.
+/// A group is edited in the row of its item, so an error in a group is placed in that row.
 fn check_groups(field: &Field, groups: &Value, items: &[Value], noun: &str) -> Result<()> {
     let Value::Map(groups) = groups else {
         let cause = format!("must map each {noun} to a list, not be {}", groups.describe());
@@ -119,7 +121,7 @@ fn check_groups(field: &Field, groups: &Value, items: &[Value], noun: &str) -> R
     Ok(())
 }
 
-/// `noun` is what an item of this input is called.
+/// Checks one value. `noun` is what an item of this input is called, for the error's message.
 fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
     match kind {
         Kind::Key if value.text().is_some_and(|word| !word.is_empty()) => Name::read(value).map(drop),
@@ -136,7 +138,7 @@ fn check_cell(value: &Value, kind: Kind, noun: &str) -> Result<()> {
     }
 }
 
-/// What to say of a choice among no rows is left to the lab.
+/// Checks the index of a chosen row. If the table has no rows, the lab gives the error, since it can word it better.
 fn check_choice(value: &Value, first: usize, rows: usize, noun: &str) -> Result<()> {
     match (finite(value)?, rows.checked_sub(1).map(|last| last + first)) {
         (index, Some(last)) if index > last as f64 || (0.0..first as f64).contains(&index) => Err(Error::invalid(

@@ -1,4 +1,4 @@
-//! Changes that any form's draft can take, whether it is valid or not.
+//! Changes that a draft of any schema can take, whether it is valid or not.
 
 use super::schema::{Field, FieldShape, Rows, Schema};
 use faultline_base::name::Numbering;
@@ -37,7 +37,7 @@ pub fn rename_item(fields: &Schema, draft: &mut Value, old: &str, new: &str) {
     }
 }
 
-/// The items that rows and groups refer to, but that are not among `declared`.
+/// Lists the items that rows and groups refer to, but that are not among `declared`.
 pub fn undeclared_items<'a>(fields: &Schema, draft: &'a Draft, declared: &[Value]) -> Vec<&'a str> {
     let mut seen: HashSet<&str> = declared.iter().filter_map(Value::text).collect();
     let mentioned = |field: &&Field| {
@@ -88,12 +88,12 @@ pub fn merge_groups(fields: &Schema, draft: &Draft) -> Draft {
     merged
 }
 
-/// A whole number above every one in a column of some rows.
+/// Gives a whole number that is above every number in one column of these rows.
 pub fn unused_number(rows: &Value, column: usize) -> f64 {
     rows.items().iter().filter_map(|row| row.at(column).number()).fold(0.0, f64::max).floor() + 1.0
 }
 
-/// The first of `a`, `b`, … that is not taken, behind a prefix.
+/// Gives the first name of the sequence `a`, `b`, … that is not taken, with a prefix in front of it.
 pub fn unused_letters<'a>(prefix: &str, taken: impl Iterator<Item = &'a Value>) -> String {
     let taken: HashSet<&str> = taken.filter_map(Value::text).collect();
     let mut candidates = (0..).map(|index| format!("{prefix}{}", Name::letters(index)));

@@ -2,25 +2,25 @@
 
 use faultline_base::{Error, Place, Value, limits};
 
-/// The fields of one form of input, with its main table first.
+/// The fields of one kind of input, with its main table first.
 pub type Schema = [&'static Field];
 
 #[derive(Debug, PartialEq)]
 pub struct Field {
-    /// Its name in JSON and in links.
+    /// The field's name in JSON and in links.
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
     pub shape: FieldShape,
     pub optional: bool,
-    /// For a choice: the key that links give it, which the notation reads too.
+    /// If links spell the field differently, this is their key for it. The notation reads that spelling too.
     pub other_spelling: Option<&'static str>,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum FieldShape {
     Single(Kind),
-    /// The index of one row of the form's main table.
+    /// The index of one row of the schema's main table.
     Choice,
     /// Single values. If they are text, they name the input's items, to which its other fields may refer.
     List(Rows),
@@ -66,11 +66,11 @@ pub struct Rows {
     /// Whether that number is an index into an array.
     pub is_indexed: bool,
     pub columns: &'static [Column],
-    /// A row has at least so many cells. The others may be left out.
+    /// The fewest cells that a row can have. The later ones may be left out.
     pub required: usize,
-    /// The most rows.
+    /// The most rows that the table can have.
     pub limit: usize,
-    /// For a pair of items that is written `a: b` or `a = b`, the sign between them.
+    /// If a row is a pair of items that is written `a: b` or `a = b`, this is the sign between them.
     pub sign: Option<char>,
     /// How many cells at the start of a row name items. The row follows when such an item is renamed or removed.
     pub item_cells: usize,
@@ -92,7 +92,7 @@ impl Rows {
 }
 
 impl Kind {
-    /// How many cells a row with this verb has. None unless it is one of this kind's verbs.
+    /// Tells how many cells a row with this verb has. Returns None if it is not one of this kind's verbs.
     pub fn cells_after(self, verb: &Value) -> Option<usize> {
         let Self::Verb(usages) = self else { return None };
         usages.iter().find(|usage| usage.split(' ').next() == verb.text()).map(|usage| usage.split(' ').count())
@@ -117,7 +117,7 @@ impl Field {
         Self { other_spelling: Some(key), ..self }
     }
 
-    /// None unless the field is a list or a table.
+    /// Gives the layout of the field's rows. Returns None unless the field is a list or a table.
     pub fn rows(&self) -> Option<&Rows> {
         match &self.shape {
             FieldShape::List(rows) | FieldShape::Rows(rows) => Some(rows),
@@ -125,17 +125,17 @@ impl Field {
         }
     }
 
-    /// Whether it holds one value, such as a capacity.
+    /// Tells whether the field holds one value, such as a capacity.
     pub fn is_parameter(&self) -> bool {
         matches!(self.shape, FieldShape::Single(_) | FieldShape::Choice)
     }
 
-    /// Whether its rows are pairs with a sign between them.
+    /// Tells whether the field's rows are pairs with a sign between them.
     pub fn holds_pairs(&self) -> bool {
         self.rows().is_some_and(|layout| layout.sign.is_some())
     }
 
-    /// The kind of a row's cell.
+    /// Tells what kind of value stands in this column of the field.
     pub fn kind(&self, column: usize) -> Kind {
         match &self.shape {
             FieldShape::Single(kind) => *kind,
@@ -148,7 +148,7 @@ impl Field {
         }
     }
 
-    /// Whether a value has this field's shape, so that a table can show all of it. It may still be invalid.
+    /// Tells whether a value has this field's shape, so that a table can show all of it. It may still be invalid.
     pub fn can_hold(&self, value: &Value) -> bool {
         let is_cell = |value: &Value| matches!(value, Value::Null | Value::Number(_) | Value::Text(_));
         let is_row = |row: &Value, most: usize| matches!(row, Value::List(cells) if cells.len() <= most && cells.iter().all(is_cell));
@@ -175,12 +175,12 @@ impl Field {
         let label = layout.columns.get(column).map_or("", |column| column.label);
         error.within(&format!("{}, {label}", self.name_row(row))).at(Place::cell(self.key, row, column))
     }
-    /// The number by which people know the first row.
+    /// Gives the number by which people know the first row.
     pub fn first_row(&self) -> usize {
         self.rows().map_or(0, |layout| layout.first)
     }
 
-    /// "survivor 3", or "element at index 2".
+    /// Names a row for people, such as "survivor 3" or "element at index 2".
     pub fn name_row(&self, row: usize) -> String {
         match self.rows() {
             Some(Rows { noun, first, is_indexed: true, .. }) => format!("{noun} at index {}", row + first),

@@ -12,7 +12,7 @@ pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T> {
     T::deserialize(ValueDeserializer(value))
 }
 
-/// For a struct that people write by its fields' names. Serde would also take a list of its fields in order.
+/// Reads a struct that has to be written as an object. Serde alone would also take a list of its fields in order.
 pub fn from_object<T: DeserializeOwned>(value: &Value, what: &str) -> Result<T> {
     require_object(value, what)?;
     from_value(value)
@@ -47,12 +47,12 @@ pub fn known_keys(map: &Value, known: &[&str], what: &str) -> Result<()> {
     Ok(())
 }
 
-/// The index of `value` among `known`.
+/// Gives the index of `value` among `known`. Otherwise it fails with a hint, and names `what` as the place.
 pub fn choose(value: &Value, known: &[&str], what: &str) -> Result<usize> {
     index_among(value, known).map_err(|error| error.within(what))
 }
 
-/// Like [`choose`], for a caller that names the place itself.
+/// Does the same as [`choose`], for a caller that names the place itself.
 pub fn index_among(value: &Value, known: &[&str]) -> Result<usize> {
     let word = value.text().unwrap_or_default();
     known.iter().position(|candidate| *candidate == word).ok_or_else(|| {
@@ -61,7 +61,7 @@ pub fn index_among(value: &Value, known: &[&str]) -> Result<usize> {
     })
 }
 
-/// A whole number from 0 up. One too large to count stands for the largest.
+/// Reads a whole number from 0 up. A number that is too large to count stands for the largest count.
 pub fn read_count(value: &Value) -> Result<usize> {
     match value.number() {
         Some(count) if count >= 0.0 && count.fract() == 0.0 => Ok(count as u32 as usize),
@@ -69,7 +69,7 @@ pub fn read_count(value: &Value) -> Result<usize> {
     }
 }
 
-/// `read_count`, for `#[serde(deserialize_with)]`.
+/// This is `read_count` in the shape that `#[serde(deserialize_with)]` needs.
 pub fn deserialize_count<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<usize, D::Error> {
     read_count(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
@@ -102,7 +102,7 @@ impl<'a> Deserializer<'a> for ValueDeserializer<'a> {
 
     fn deserialize_struct<V: Visitor<'a>>(self, _name: &str, fields: &[&str], visitor: V) -> Result<V::Value> {
         if let Value::List(cells) = self.0 {
-            // A row of a table, with a cell for each field.
+            // A list stands for a row of a table, which has a cell for each field.
             return SeqDeserializer::new(cells.iter().map(Self)).deserialize_any(visitor);
         }
         known_keys(self.0, fields, &(&visitor as &dyn Expected).to_string())?;

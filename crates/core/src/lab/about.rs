@@ -30,7 +30,8 @@ impl About {
         self.strategies.first().unwrap_or(&"")
     }
 
-    /// Fails if the input states a convention that there is not.
+    /// Gives the conditions and presets for the input's convention. Fails if the input states a convention that does
+    /// not exist.
     pub fn code_template_for(&self, input: &Draft) -> Result<&'static CodeTemplate> {
         self.inputs.conventions.map_or(Ok(self.code_template), |conventions| conventions.code_template(input))
     }
@@ -39,29 +40,30 @@ impl About {
         self.inputs.conventions.is_some_and(|conventions| conventions.fields().iter().any(|field| field.key == key))
     }
 
-    /// The input with only the fields that state its convention.
+    /// Gives only those fields of the input that state its convention.
     pub fn convention_of(&self, input: &Draft) -> Draft {
         let stated = input.entries().iter().filter(|(key, value)| self.is_of_convention(key) && !value.is_null());
         Draft(Value::map(stated.cloned().collect()))
     }
 
-    /// The input under the convention that `current` states. None if that states none, or if the input has its own.
+    /// Gives the input under the convention that `current` states. Returns None if that states none, or if the input
+    /// states its own.
     pub fn in_convention_of(&self, input: &Draft, current: &Draft) -> Option<Draft> {
         let [is_stated, is_chosen] = [input, current].map(|draft| !self.convention_of(draft).entries().is_empty());
         self.inputs.conventions.filter(|_| is_chosen && !is_stated).map(|conventions| conventions.adopt(input, current))
     }
 
-    /// Whether a draft holds anything but a convention.
+    /// Tells whether a draft holds anything but a convention.
     pub fn has_input(&self, draft: &Draft) -> bool {
         draft.entries().iter().any(|(key, _)| !self.is_of_convention(key))
     }
 
-    /// The input that makes the same moves under the convention of `other`.
+    /// Gives the input that makes the same moves under the convention of `other`.
     pub fn translated(&self, input: &Draft, other: &Draft) -> Draft {
         self.inputs.conventions.map_or_else(|| input.clone(), |conventions| conventions.translate(input, other))
     }
 
-    /// What the page calls a check, a phase or a strategy.
+    /// Gives what the page calls a check, a phase or a strategy that has this name in the API.
     pub fn shown_name<'a>(&self, released: &'a str) -> &'a str {
         self.wording.shown_names.iter().find(|(name, _)| *name == released).map_or(released, |(_, shown)| shown)
     }
@@ -71,7 +73,7 @@ impl About {
         (self.inputs.schema_of)(draft)
     }
 
-    /// The rows of a draft's main table, as in "6 elements".
+    /// Counts the rows of a draft's main table, as in "6 elements".
     pub fn size_in_words(&self, draft: &Draft) -> String {
         let table = self.schema(draft)[0];
         count(draft.get(table.key).items().len(), table.rows().map_or("item", |rows| rows.noun))
@@ -80,13 +82,13 @@ impl About {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExampleKind {
-    /// Made to tell a story. It is not in the cases table.
+    /// An example that was made to tell a story. It is not among the tests.
     Story,
-    /// One of the test cases that came with the bug. The cases table lists these first.
+    /// One of the tests that came with the bug. The table of tests lists these first.
     Reference,
-    /// A case that catches what the reference cases miss.
+    /// A test that catches what the reference tests miss.
     Further,
-    /// A story in source code. It has that code in place of a query.
+    /// An example that is a program. Its `query` holds the program's text.
     Source,
 }
 

@@ -3,7 +3,7 @@ use faultline_base::{Draft, Value};
 /// An optional field of a lab's input whose default is not the one that version 1 had.
 pub struct ChangedDefault {
     pub key: &'static str,
-    /// Whether an input is in the form that has this field.
+    /// Tells whether an input is of the kind that has this field.
     pub applies_to: fn(&Draft) -> bool,
     pub in_version_1: fn() -> Value,
     pub today: fn() -> Value,

@@ -10,7 +10,7 @@ pub trait Conventions: Sync {
     /// Lists each convention after its name in the menu.
     fn choices(&self) -> Vec<(&'static str, Draft)>;
 
-    /// The rulebooks of all conventions have the same conditions and presets, under the same names.
+    /// Gives a convention's conditions and presets. All conventions have the same ones, under the same names.
     fn code_template(&self, convention: &Draft) -> Result<&'static CodeTemplate>;
 
     /// Gives the input that makes the same moves under another convention, for which its values may have to change.

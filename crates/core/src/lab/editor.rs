@@ -70,7 +70,7 @@ pub struct Tool {
     pub label: &'static str,
     pub apply: fn(&mut Draft, &mut Rng),
     pub is_offered: fn(&Draft) -> bool,
-    /// Whether the view, and what a real system recorded, no longer fit the draft afterwards.
+    /// Whether the view and a real system's figures are thrown away, because they no longer fit the draft afterwards.
     pub resets_view: bool,
 }
 

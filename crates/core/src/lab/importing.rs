@@ -7,7 +7,8 @@ use crate::text::table::TableKind;
 use faultline_base::ViewOptions;
 use faultline_base::{Draft, Result, Value};
 
-/// With none of these methods, a lab's input is still read from links, JSON and the notation.
+/// A lab's ways of reading files. Without any of these methods, its input is still read from links, JSON and the
+/// notation.
 pub trait Importing: Sync {
     fn tool_formats(&self) -> &'static [ToolFormat] {
         &[]
@@ -87,7 +88,8 @@ impl Guess {
 /// What some real tool prints, such as a log.
 pub struct ToolFormat {
     pub recognises: fn(&str) -> bool,
-    /// If not, the text is also tried as JSON and as a table, since a name in those may look like it.
+    /// If this is false, the text is also tried as JSON and as a table, since a name in one of those may look like the
+    /// format.
     pub is_unmistakable: bool,
     /// What a text of this format may leave open.
     pub ambiguity: Option<&'static Ambiguity>,
@@ -98,7 +100,7 @@ pub struct ToolFormat {
 pub struct Ambiguity {
     /// The option of the API's `read` that settles it.
     pub option: &'static str,
-    /// Documents that option.
+    /// The documentation of that option.
     pub help: &'static str,
     /// Each answer's name in that option, and its label on the page.
     pub answers: &'static [(&'static str, &'static str)],

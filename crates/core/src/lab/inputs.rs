@@ -18,8 +18,8 @@ pub struct Inputs {
     pub source: Option<&'static SourceInput>,
     pub conventions: Option<&'static dyn Conventions>,
     pub changed_default: Option<&'static ChangedDefault>,
-    /// Is given the input before and after an edit, the view and the recorded figures. It takes out of the last two
-    /// whatever no longer describes the input.
+    /// This is given the input before and after an edit, the view and the real system's figures. It takes out of the
+    /// last two whatever no longer describes the input.
     pub drop_outdated: fn(&Draft, &Draft, &mut ViewOptions, &mut RealFigures),
 }
 
@@ -42,7 +42,7 @@ pub struct SourceInput {
     pub plain_label: &'static str,
     /// One line that stands under the editor.
     pub hint: &'static str,
-    /// The question of how much of the language is taken, and its answer.
+    /// A question about how much of the language is understood, and its answer.
     pub subset: (&'static str, &'static str),
 }
 

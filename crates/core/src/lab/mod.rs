@@ -44,7 +44,7 @@ pub trait Lab: Sync {
     /// Chooses the form that runs this input under this code. It fails for code that the lab cannot run.
     fn form(&self, input: &Draft, code: &CompiledCode) -> Result<&'static dyn InputForm>;
 
-    /// The words above the picture, which may depend on what the input is about.
+    /// Gives the words above the picture, which may depend on what the input is about.
     fn headline(&self, _input: &Draft) -> Headline {
         self.about().wording.headline
     }

@@ -1,7 +1,7 @@
-//! What a lab gives for a lecturer's own homework. `classroom::homework` does the rest.
+//! What a lab provides so that a lecturer can set homework on it. The classroom in `faultline-service` does the rest.
 //!
-//! A hand-in is marked by posing its questions again. So once a lab is released, its rounds, the meaning of their
-//! picks and the variant that some dice give must not change.
+//! A hand-in is marked by setting its questions again. So once a lab is released, its rounds, the meaning of their
+//! picks and the variant that a seed gives must not change.
 
 use crate::picture::{Drawing, Viewport};
 use faultline_base::{Draft, Result};
@@ -13,16 +13,16 @@ pub type Rounds = Vec<Box<dyn Round>>;
 ///
 /// A *pick* is the number of a `Gesture::Choose` in its picture. Picks come from links, so any number may turn up.
 pub trait Round {
-    /// What has happened so far, in a sentence.
+    /// Says in a sentence what has happened so far.
     fn situation(&self) -> String;
     fn instruction(&self) -> &'static str;
-    /// The same for two rounds exactly if they start alike.
+    /// Encodes the state that the round starts from. Two rounds give the same exactly if they start alike.
     fn start(&self) -> Vec<u32>;
-    /// Picks that do what the code does.
+    /// Gives picks that do what the code does.
     fn solution(&self) -> Vec<u32>;
-    /// What some picks amount to. It is the same for all ways of giving one answer.
+    /// Encodes what some picks amount to. All ways of giving one answer have the same outcome.
     fn outcome(&self, picks: &[u32]) -> Vec<u32>;
-    /// Where a wrong answer goes wrong, and why.
+    /// Says where a wrong answer goes wrong, and why.
     fn correction(&self, picks: &[u32]) -> String;
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing;
 
@@ -30,23 +30,24 @@ pub trait Round {
         true
     }
 
-    /// If some picks differ from the solution and are right all the same: a remark that says so.
+    /// If these picks differ from the solution but are right all the same, gives a remark that says so.
     fn also_right(&self, _picks: &[u32]) -> Option<&'static str> {
         None
     }
 
-    /// Picks from 0 up that get a button: its label, and the tokens of the marks that stand for it.
+    /// Lists the picks, from 0 up, that get a button. Each has its label, and the tokens of the marks that stand for
+    /// it.
     fn options(&self) -> Vec<(String, String)> {
         Vec::new()
     }
 
-    /// A known wrong answer that no preset gives: its words, as a `Preset` has them, and its picks.
+    /// Gives a known wrong answer that no preset makes. It has words like those of `Preset::mistake`, and its picks.
     fn misconception(&self) -> Option<(&'static str, Vec<u32>)> {
         None
     }
 }
 
-/// For picks that each switch something on or off: which of those on offer are on.
+/// Where each pick switches something on or off, this tells which of the offered picks end up on.
 pub fn switched_on(picks: &[u32], offered: impl Iterator<Item = u32>) -> Vec<u32> {
     offered.filter(|one| picks.iter().filter(|pick| *pick == one).count() % 2 == 1).collect()
 }
@@ -68,9 +69,9 @@ pub trait Costs: Sync {
 }
 
 pub struct Cost {
-    /// Part of the format of a sheet.
+    /// The cost's name in a lecturer's sheet, so it must never change.
     pub name: &'static str,
-    /// What makes it high, in a sentence.
+    /// A sentence on what makes this cost high.
     pub cause: &'static str,
 }
 
@@ -80,16 +81,16 @@ pub fn is_within(costs: &[u64], limits: &[u64]) -> bool {
 
 /// What the compiler makes of a program.
 pub struct Compiled {
-    /// By line.
+    /// The errors, in the order of their lines.
     pub errors: Vec<CompileError>,
-    /// For each line on which something happens: the function that it is in.
+    /// For each line on which something happens, this has the name of the function that the line is in.
     pub functions: Vec<Option<String>>,
 }
 
 pub struct CompileError {
-    /// The compiler's code for it, if it has one.
+    /// The compiler's code for the error, such as `E0502`, if it has one.
     pub code: Option<String>,
-    /// Counted from 1.
+    /// The line, counted from 1.
     pub line: usize,
     pub message: String,
     /// Whether an error of this kind is usually mended on another line.

@@ -7,7 +7,7 @@ pub struct Declarations {
     config: Config,
     /// Each type's declaration, sorted by name: ts-rs visits a type's fields in another order at every build.
     declared: BTreeMap<String, String>,
-    /// The names of each form of input and of its output.
+    /// For each form of input, the names of its type and of its output's type.
     pub forms: Vec<(String, String)>,
     /// The names of the labs' `Recorded` types.
     pub recorded: Vec<String>,

@@ -25,7 +25,7 @@ pub struct Wording {
 /// The words above the picture.
 #[derive(Clone, Copy)]
 pub struct Headline {
-    /// It has to fit on one line.
+    /// The question that the lab answers. It has to fit on one line.
     pub question: &'static str,
     /// One line under the question, which says why the answer is not obvious.
     pub subline: &'static str,

@@ -15,13 +15,14 @@ pub static FIND: Field =
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Viewport {
     pub width: f64,
-    /// A drawing may come out taller or shorter than this.
+    /// The height on offer. A drawing may come out taller or shorter than this.
     pub height: f64,
     /// Whether to draw the handles that edit the input.
     pub editing: bool,
     /// Whether to leave out all that hints at later steps.
     pub conceals: bool,
-    /// Whether another run stands beside it, so that its scales must not depend on the rules.
+    /// Whether another run stands beside this one. The scales must then not depend on the code, so that the two can be
+    /// compared.
     pub is_compared: bool,
     /// How many times the usual number of items may be drawn of a large input.
     pub detail: f64,
@@ -53,14 +54,15 @@ impl Viewport {
 pub struct Drawing {
     pub width: f64,
     pub height: f64,
-    /// Back to front. The order stays the same between steps, or marks would jump rather than glide.
+    /// The marks, from back to front. The order must stay the same between steps, or marks would jump rather than
+    /// glide.
     pub marks: Vec<Mark>,
-    /// The state, for those who cannot see the picture.
+    /// The state in words, for those who cannot see the picture.
     pub description: String,
     /// Other views on offer, and whether each is on.
     pub switches: Vec<(Button, bool)>,
     pub legend: Vec<LegendEntry>,
-    /// How to edit in this picture; empty if it cannot be.
+    /// Tells the user how to edit the input in this picture. It is empty if that cannot be done.
     pub editing_help: String,
     /// Whether only a part of the input is drawn, so that [`FIND`] is worth offering.
     pub is_partial: bool,
@@ -87,7 +89,8 @@ pub struct Mark {
 
     pub tone: Tone,
     pub shapes: Vec<Shape>,
-    /// Tokens for what it stands for, between spaces. Pointing at it lights up all that share one.
+    /// Tokens for the things that the mark stands for, between spaces. Pointing at it lights up everything that shares
+    /// a token.
     pub item: String,
     pub tip: String,
     pub control: Option<Control>,
@@ -111,7 +114,7 @@ pub struct Control {
 /// A shape as SVG has it.
 pub struct SvgElement<'a> {
     pub name: &'static str,
-    /// The attributes that place it.
+    /// The attributes that give the shape its position and size.
     pub geometry: Vec<(&'static str, String)>,
     pub style: Style,
     pub text: Option<&'a str>,
@@ -153,12 +156,12 @@ impl Drawing {
         &mut self.marks[index]
     }
 
-    /// A heading whose left end is at `at`.
+    /// Adds a heading whose left end is at `at`.
     pub fn heading(&mut self, key: &str, at: Vec2, text: &str) -> &mut Mark {
         self.mark(key, 0, at, Tone::NEUTRAL).text((0.0, 0.0), SMALL, Style::START | Style::BOLD, text)
     }
 
-    /// A button whose left end is at `at`. Gives its width.
+    /// Adds a button whose left end is at `at`, and gives its width.
     pub fn button(&mut self, key: &str, at: Vec2, text: &str, on: bool, edit: Edit) -> f64 {
         let width = text_width(text, SMALL) + 14.0;
         let mark = self.mark(key, 0, at, if on { Tone::ON } else { Tone::BUTTON });
@@ -175,12 +178,12 @@ impl Drawing {
         (self.switches, self.editing_help) = (Vec::new(), String::new());
     }
 
-    /// The entries of the legend whose tones are in the picture now.
+    /// Lists the entries of the legend whose tones are in the picture now.
     pub fn legend_in_use(&self) -> impl Iterator<Item = &LegendEntry> {
         self.legend.iter().filter(|entry| self.marks.iter().any(|mark| mark.tone == entry.tone))
     }
 
-    /// The item of the movable mark at a point, for a connection that ends there.
+    /// Finds the item whose movable mark is at this point. A connection that is dragged there ends on that item.
     pub fn landing(&self, (x, y): Vec2) -> Option<&str> {
         let is_hit = |mark: &&Mark| {
             let is_near = |distance: f64, size: f64| distance.abs() <= size / 2.0 + 8.0;
@@ -220,14 +223,14 @@ impl Mark {
         self.path(path('M', &[from, to]), style)
     }
 
-    /// An arrowhead at `tip`, coming from `from`.
+    /// Adds an arrowhead at `tip`, for a line that comes from `from`.
     pub fn arrowhead(&mut self, from: Vec2, tip: Vec2) -> &mut Self {
         let base = toward(tip, from, 11.0);
         let (dx, dy) = ((tip.1 - base.1) * 0.45, (base.0 - tip.0) * 0.45);
         self.path(path('M', &[tip, (base.0 + dx, base.1 + dy), (base.0 - dx, base.1 - dy)]) + "Z", Style::HEAD)
     }
 
-    /// Centred, unless the style says `start` or `end`.
+    /// Adds a text. It is centred on its position, unless the style says `START` or `END`.
     pub fn text(&mut self, (x, y): Vec2, size: f64, style: Style, text: &str) -> &mut Self {
         if !text.is_empty() {
             self.shapes.push(Shape::Text { x, y, size, text: text.into(), style });
@@ -235,7 +238,7 @@ impl Mark {
         self
     }
 
-    /// A text in a box of its own, centred on the mark.
+    /// Adds a text in a box of its own, centred on the mark.
     pub fn pill(&mut self, text: &str, size: f64) -> &mut Self {
         let (width, height) = (text_width(text, size) + 10.0, size + 8.0);
         self.rect((-width / 2.0, -height / 2.0), (width, height), Style::BOX | Style::THIN).text(

@@ -25,7 +25,8 @@ pub enum Gesture {
         from: Vec2,
         area: Vec2,
     },
-    /// Drags to another item's mark, or is pressed before it. The table gets a row of that item and this one.
+    /// Is dragged to another item's mark, or is pressed before that mark. The table then gets a row of that item and
+    /// this one.
     Connect {
         table: FieldKey,
         item: String,
@@ -43,9 +44,10 @@ pub struct Axis {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Scale {
-    /// Units for each pixel.
+    /// The value changes by this much for each pixel.
     Linear(f64),
-    /// Values at their distances from the present one.
+    /// The value snaps to the nearest of these. Each pair has a distance from the present position, and the value
+    /// there.
     Stops(Vec<(f64, f64)>),
 }
 
@@ -71,7 +73,7 @@ impl Axis {
 }
 
 impl Gesture {
-    /// The edit for a drag by so many pixels.
+    /// Gives the edit for a drag by so many pixels.
     pub fn dragged(&self, (dx, dy): Vec2) -> Option<Edit> {
         match self {
             Self::Slide { across, up } => {
@@ -89,7 +91,7 @@ impl Gesture {
         }
     }
 
-    /// The edit for an arrow key, given as a unit step.
+    /// Gives the edit for an arrow key, whose direction is given as a step of length 1.
     pub fn nudged(&self, (dx, dy): Vec2) -> Option<Edit> {
         match self {
             Self::Slide { across, .. } if dx != 0.0 => across.as_ref().map(|axis| axis.nudged(dx)),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What a colour says. It says the same in every lab.
+/// The meaning of a colour, which is the same in every lab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Hue {
     #[default]
@@ -16,7 +16,7 @@ pub enum Hue {
     Broken,
     Gone,
     Empty,
-    /// Can be pressed.
+    /// Something that can be pressed.
     Button,
     /// A switch that is on.
     On,
@@ -28,15 +28,15 @@ pub enum Hue {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tone {
     pub hue: Hue,
-    /// A place that nothing fills, with a dashed outline.
+    /// Whether the mark is a place that nothing fills. It then has a dashed outline.
     pub is_void: bool,
-    /// Something that had no room where it belonged, also with a dashed outline.
+    /// Whether the mark had no room where it belonged. It then has a dashed outline too.
     pub is_overflow: bool,
-    /// Only the outline has the hue.
+    /// Whether only the outline has the hue, and the inside is blank.
     pub is_plain: bool,
-    /// Not seen yet. It waits where it will glide from.
+    /// Whether the mark is not seen yet. It waits at the place that it will glide from.
     pub is_hidden: bool,
-    /// The pointer goes through it.
+    /// Whether clicks go through the mark to whatever is under it.
     pub is_inert: bool,
 }
 
@@ -122,7 +122,7 @@ bitflags::bitflags! {
         const HEAD = 1 << 3;
         /// A see-through area.
         const SHADE = 1 << 4;
-        /// One coat of a heat map.
+        /// One translucent layer of a heat map. The more layers overlap, the stronger the colour.
         const HEAT = 1 << 5;
         /// A grey area that something stands on.
         const PLINTH = 1 << 6;
@@ -132,16 +132,16 @@ bitflags::bitflags! {
         const BAND = 1 << 8;
         /// The outline of an answer that can be chosen.
         const OFFER = 1 << 9;
-        /// An unseen area for the pointer.
+        /// An invisible area that catches the pointer.
         const HIT = 1 << 10;
-        /// An unseen wide line for the pointer.
+        /// An invisible wide line that catches the pointer.
         const REACH = 1 << 11;
 
         const THIN = 1 << 12;
         const THICK = 1 << 13;
         const DASHED = 1 << 14;
         const FADED = 1 << 15;
-        /// The pointer goes through it.
+        /// Clicks go through the shape to whatever is under it.
         const INERT = 1 << 16;
 
         /// Text that starts at its position. Other text is centred there.
@@ -153,9 +153,9 @@ bitflags::bitflags! {
         /// Text in the mark's hue.
         const TINT = 1 << 22;
         const WARNING = 1 << 23;
-        /// Text with a rim of paper, so that it can be read over a line.
+        /// Text with a rim in the background's colour, so that it can be read over a line.
         const HALO = 1 << 24;
-        /// Text in the colour of the paper, on a shape that is filled like an arrowhead.
+        /// Text in the background's colour, for use on a shape that is filled like an arrowhead.
         const INVERSE = 1 << 25;
     }
 }

@@ -13,9 +13,10 @@ pub trait PythonDriver: Sized + 'static {
     type Space: SearchSpace<Algorithm = Self::Algorithm>;
 
     const SIGNATURES: &'static [Signature];
-    /// What the search tries. A scope's `only_for` names functions here.
+    /// The kinds of input that the search tries. Here a scope's `only_for` names Python functions, not conditions.
     const SCOPES: &'static [Scope<SampleOf<Self>>];
-    /// The functions that people write either way round. They show a convention only if the code has no others.
+    /// The functions that people write for either convention. They decide the convention only if the code has no other
+    /// functions.
     const POOR_WITNESSES: &'static [&'static str] = &[];
 
     fn starter(input: &Draft, starter: Starter) -> String;
@@ -25,27 +26,29 @@ pub trait PythonDriver: Sized + 'static {
         Ok(())
     }
 
-    /// Those that have a part in a valid input.
+    /// Lists the functions that are called when this input is run. The input is valid.
     fn functions_called(_input: &Draft) -> Vec<&'static str> {
         Self::SIGNATURES.iter().map(|signature| signature.name).collect()
     }
 
-    /// The convention with its defaults stated too.
+    /// Gives the convention with its defaults stated too.
     fn convention_in_full(convention: &Draft) -> Draft {
         convention.clone()
     }
 
-    /// Goes on from "the code is right for".
+    /// Describes a convention in words that can follow "the code is right for".
     fn convention_in_words(_convention: &Draft) -> String {
         String::new()
     }
 
-    /// How many times less often code has to fail under `other` than under `usual`, to count as written for it.
+    /// Tells how many times less often code has to fail under `other` than under `usual`, to count as written for
+    /// `other`.
     fn doubt(_usual: &Draft, _other: &Draft) -> f64 {
         1.0
     }
 
-    /// The search's inputs leave out what no condition can tell apart. This puts some of that in.
+    /// The search's inputs leave out details that no condition could tell apart, but Python could. This puts some of
+    /// them in.
     fn varied(input: Draft) -> Draft {
         input
     }
@@ -54,14 +57,15 @@ pub trait PythonDriver: Sized + 'static {
         instance: InstanceOf<Self::Algorithm>,
         transcript: &mut Transcript,
     ) -> impl Future<Output = (Self, OrHalt)>;
-    /// It has a history, but no events.
+    /// Gives the lab's recording of the run. It has the history of the state, but no events, since the steps are lines
+    /// of Python.
     fn recording(&self) -> &RecordingOf<Self::Algorithm>;
     fn snapshot<'a>(&'a self, transcript: &Transcript, step: usize) -> SnapshotOf<'a, Self::Algorithm>;
 
-    /// Only asked of a run that finished.
+    /// Gives the output as the API has it. This is only asked of a run that finished.
     fn output(&self) -> Value;
 
-    /// A figure in the result that is wrong, and that none of the lab's checks looks at.
+    /// Describes a figure in the result that is wrong, but that none of the lab's checks looks at.
     fn misreport(&self) -> Option<String> {
         None
     }

@@ -19,10 +19,10 @@ use std::rc::Rc;
 /// Batches double from the first size to the largest, so that an early failure wastes little.
 const FIRST_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 512;
-/// What a call costs however short it is, in lines.
+/// Even the shortest call takes about as long as this many lines, so it is charged that much against the budget.
 const LINES_FOR_A_CALL: usize = 100;
 const LINES_FOR_A_STAGE: usize = 4_000_000;
-/// Where our own code takes more steps than this, right Python may well reach its limit of lines.
+/// If the built-in code takes more steps than this on an input, even right Python may reach its limit of lines there.
 const LONG_FROM: usize = 2_000;
 
 /// One side of the comparison. It has a program if it is Python.
@@ -125,7 +125,8 @@ impl<D: PythonDriver> PythonJudge<D> {
         Some(ending(run.driver.recording(), halt, &run.checks, run.transcript.lines_run))
     }
 
-    /// `values` is the size of the input. This also gives the work that it took, in lines.
+    /// Runs both sides on an input that holds `values` values. Gives what went wrong, and the work that it took in
+    /// lines.
     pub async fn faults_on(&self, input: &Draft, values: usize) -> (Faults, usize) {
         let own = self.ending_of(&self.judged, input).await;
         let other = self.ending_of(&self.baseline, input).await;

@@ -23,20 +23,20 @@ const OUTPUT_SHOWN: usize = 4_000;
 pub struct PythonRun<D: PythonDriver> {
     pub driver: D,
     pub transcript: Transcript,
-    /// As at the end.
+    /// The checks as they stand at the end of the run.
     pub checks: Vec<Check>,
     code: CompiledCode,
     warnings: Vec<String>,
     view: Memo<ViewOptions, ViewOf<D::Algorithm>>,
 }
 
-/// Fails if the code cannot be run at all, as on a syntax error.
+/// Loads the code. Fails if it cannot be run at all, as on a syntax error.
 pub async fn load_any<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
     let wanted: Vec<_> = D::SIGNATURES.iter().map(|wanted| (wanted.name, wanted.parameters)).collect();
     runner.programs.load(&runner.host, code.python.as_deref().unwrap_or_default(), &wanted).await
 }
 
-/// Also fails if the code has none of the lab's functions.
+/// Loads the code, and also fails if it has none of the lab's functions.
 pub async fn load<D: PythonDriver>(code: &CompiledCode, runner: &Runner) -> Result<Rc<Program>> {
     let program = load_any::<D>(code, runner).await?;
     if D::SIGNATURES.iter().any(|wanted| program.defines(wanted.name)) {
@@ -99,7 +99,8 @@ impl<D: PythonDriver> PythonRun<D> {
     }
 }
 
-/// In the middle of a call, code may well hold an element in a variable, or twice.
+/// Marks every check as open. In the middle of a call, right code may well hold an element in a variable, or have it
+/// twice.
 fn undecided(checks: &[Check], why: &str) -> Vec<Check> {
     let open = |check: &Check| Check { name: check.name.clone(), ..Check::judge("", None, Some(why.into())) };
     checks.iter().filter(|check| check.name != FIGURES).map(open).collect()
@@ -159,7 +160,7 @@ impl<D: PythonDriver> Run for PythonRun<D> {
 
     fn debugger(&self, step: usize) -> Option<DebuggerView> {
         let Outline { last, halt, .. } = self.outline();
-        // What stays as it was passed in is of least interest.
+        // Arguments that never change are of least interest, so they come last.
         let (changing, given): (Vec<_>, Vec<_>) =
             self.transcript.variables_at(step).partition(|(variable, _)| self.transcript.is_ever_set(variable));
         let in_view = [changing, given].concat();

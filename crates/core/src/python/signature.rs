@@ -11,7 +11,7 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// Such as "f(a) or g(a, i)".
+    /// Lists the functions as alternatives, such as "f(a) or g(a, i)".
     pub fn choice(signatures: &[Self]) -> String {
         let spell = |Self { name, parameters }: &Self| format!("{name}({})", parameters.join(", "));
         let spelt: Vec<String> = signatures.iter().map(spell).collect();
@@ -25,6 +25,6 @@ pub enum Starter {
     Correct,
     Bug,
     FailedFix,
-    /// Only the signatures.
+    /// Only the functions' signatures, with empty bodies.
     Blank,
 }

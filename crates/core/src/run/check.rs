@@ -1,4 +1,4 @@
-//! Checks judge a snapshot. They never ask the rules that led to it.
+//! Checks judge the state at a step. They never look at the code that led to it.
 
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -9,7 +9,7 @@ use std::borrow::Cow;
 pub struct Check {
     /// What should be true, in words.
     pub name: Cow<'static, str>,
-    /// Whether it is.
+    /// Whether that is true now.
     pub status: Status,
     /// What breaks it, or what is still open.
     pub detail: String,
@@ -29,7 +29,7 @@ pub enum Status {
 }
 
 impl Check {
-    /// Broken if there is a `breach`; otherwise open if something is `pending`.
+    /// Makes a check that is broken if there is a `breach`, open if something is `pending`, and otherwise holds.
     pub fn judge(name: &'static str, breach: Option<String>, pending: Option<String>) -> Self {
         let (status, detail) = match (breach, pending) {
             (Some(detail), _) => (Status::Broken, detail),
@@ -39,12 +39,12 @@ impl Check {
         Self { name: name.into(), status, detail }
     }
 
-    /// For a state that is too large to be judged at every step.
+    /// Makes an open check, for a state that is too large to be judged at every step.
     pub fn put_off(name: &'static str) -> Self {
         Self::judge(name, None, Some("checked at the last step".into()))
     }
 
-    /// Whether its status is [`Status::Broken`].
+    /// Tells whether the check's status is [`Status::Broken`].
     pub fn is_broken(&self) -> bool {
         self.status == Status::Broken
     }

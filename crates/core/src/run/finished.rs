@@ -1,4 +1,4 @@
-//! A finished run with its types hidden, so that the page can hold that of any lab.
+//! A finished run with its types hidden, so that the page can hold a run of any lab.
 
 use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
 use crate::code::CompiledCode;
@@ -77,7 +77,7 @@ pub struct DebuggerView {
 pub struct ShownVariable {
     pub name: String,
     pub value: String,
-    /// Whether this step has changed it.
+    /// Whether this step has changed the variable.
     pub is_new: bool,
 }
 
@@ -95,12 +95,12 @@ pub struct SourceNotes {
 pub struct SourceMark {
     pub line: u32,
     pub column: u32,
-    /// None for the end of the line.
+    /// The column at which the mark ends, or None if it goes to the end of the line.
     pub end_column: Option<u32>,
     pub message: String,
 }
 
-/// What is said at the step at which a run halts. None at any other.
+/// Says why a run halts, if this is the step at which it does. Returns None at any other step.
 pub fn narrate_halt(run: &dyn Run, step: usize) -> Option<Narration> {
     let Outline { last, halt, .. } = run.outline();
     let halt = halt.as_ref().filter(|_| step >= *last)?;

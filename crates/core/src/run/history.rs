@@ -7,7 +7,8 @@ pub struct History<T> {
     /// For each cell, the steps at which it was written, each with what the cell held before.
     overwritten: Vec<Vec<(u32, Option<T>)>>,
     keep: Keep,
-    /// The cells as they were when the last step that is kept was done, once a later step has written.
+    /// If only the first steps are kept, this has the cells as they were after the last of those. It is filled when a
+    /// later step first writes.
     at_last_kept: Option<Vec<Option<T>>>,
 }
 
@@ -35,7 +36,7 @@ impl<T: Copy> History<T> {
         self.latest.get(index).copied().flatten()
     }
 
-    /// What a cell holds once this step is done.
+    /// Gives what a cell holds once this step is done.
     pub fn at(&self, index: usize, step: usize) -> Option<T> {
         let writes = self.overwritten.get(index).map_or(&[][..], Vec::as_slice);
         let next_write = writes.get(writes.partition_point(|(written, _)| *written as usize <= step));
@@ -43,7 +44,7 @@ impl<T: Copy> History<T> {
         next_write.map_or_else(|| cells.get(index).copied().flatten(), |(_, before)| *before)
     }
 
-    /// How many cells have ever been in use.
+    /// Tells how many cells have ever been in use.
     pub fn extent(&self) -> usize {
         self.latest.len()
     }

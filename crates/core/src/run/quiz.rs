@@ -3,12 +3,12 @@
 use faultline_base::words::listed;
 use serde::{Deserialize, Serialize};
 
-/// An answer has a bit for each option.
+/// The most options of a question. An answer is a number with one bit for each option.
 pub const MOST_OPTIONS: usize = 24;
-/// In place of an answer: the lecturer had it shown.
+/// This stands in place of an answer when the lecturer had the right one shown.
 pub const SHOWN: u32 = 1 << MOST_OPTIONS;
 
-/// Hand-ins hold answers by step and option, so both are part of the link format.
+/// One question. Hand-ins hold their answers by step and option, so a released question must keep both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quiz {
     pub prompt: String,
@@ -23,7 +23,7 @@ pub struct Quiz {
 }
 
 impl Quiz {
-    /// About the step after `step`, with two options.
+    /// Makes a question with two options, about the step after `step`.
     pub fn either(prompt: String, options: [(&str, String); 2], is_first: bool, step: usize) -> Self {
         let options = options.map(|(label, item)| (label.into(), item)).into();
         Self { prompt, options, is_multiple: false, answer: if is_first { 1 } else { 2 }, reveal: step + 1 }

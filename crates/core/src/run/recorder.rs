@@ -19,7 +19,7 @@ fn too_many_steps(limit: usize) -> Halt {
 pub struct Phase {
     pub start: u32,
     pub name: &'static str,
-    /// Tells repeated phases apart, as in “pass 2”. It is 0 for a phase that has no number.
+    /// The number tells repeated phases apart, as in “pass 2”. It is 0 for a phase that has no number.
     pub number: u32,
 }
 
@@ -50,7 +50,7 @@ pub enum End {
     Finished,
     /// A condition could not be evaluated, or led to an element that does not exist.
     Fault,
-    /// The rules keep it from ending.
+    /// The code keeps it from ending.
     Endless,
     /// It was cut short at a limit.
     TooLarge,
@@ -131,7 +131,7 @@ impl<E: Copy + PartialEq> Recorder<E> {
         self.keep
     }
 
-    /// The number that the next event will have.
+    /// Gives the number that the next event will have.
     pub fn next_step(&self) -> u32 {
         self.steps.outline.last as u32 + 1
     }
@@ -176,23 +176,23 @@ impl<E: Copy + PartialEq> Recorder<E> {
 }
 
 impl<E: Copy + PartialEq> Steps<E> {
-    /// For a history that other code has made.
+    /// Gives a record without events, for a run whose steps were made by the user's Python.
     pub fn none() -> Self {
         Self { chunks: Vec::new(), outline: Outline::default() }
     }
 
-    /// None at step 0 and at a halt.
+    /// Gives a step's event. Returns None at step 0 and at a halt.
     pub fn event(&self, step: usize) -> Option<E> {
         let index = step.checked_sub(1)?;
         self.chunks.get(index / CHUNK)?.get(index % CHUNK).copied()
     }
 
-    /// Each event with its step.
+    /// Lists each event with its step.
     pub fn events(&self) -> impl Iterator<Item = (usize, E)> {
         (1..).zip(self.chunks.iter().flatten().copied())
     }
 
-    /// The first step at which the two runs do something different.
+    /// Finds the first step at which the two runs do something different.
     pub fn first_difference(&self, other: &Self) -> Option<usize> {
         let last = self.outline.last.max(other.outline.last);
         let differs = (1..=last).find(|&step| self.event(step) != other.event(step));

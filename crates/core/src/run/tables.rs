@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub struct ResultRow {
     pub label: String,
     pub text: String,
-    /// Tells results apart even where the text is cut short.
+    /// A hash of the whole value, which tells results apart even where the text is cut short.
     digest: u64,
 }
 
@@ -18,7 +18,7 @@ impl ResultRow {
         Self { label: label.into(), text, digest: 0 }
     }
 
-    /// For a row whose text may leave out some of `whole`.
+    /// Notes the whole value, for a row whose text may leave out some of it.
     pub fn standing_for(self, whole: &(impl Hash + ?Sized)) -> Self {
         let mut hasher = DefaultHasher::new();
         whole.hash(&mut hasher);
@@ -51,9 +51,9 @@ impl SideTable {
 pub struct SideRow {
     pub cells: Vec<String>,
     pub tone: RowTone,
-    /// The token of what it stands for in the picture.
+    /// The token of the thing in the picture that the row stands for.
     pub item: String,
-    /// What pressing its first cell does.
+    /// What pressing the row's first cell does.
     pub edit: Option<Edit>,
 }
 
@@ -63,7 +63,7 @@ impl SideRow {
     }
 }
 
-/// From the faintest to the strongest.
+/// How a row is highlighted. The tones are ordered from the faintest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum RowTone {
     Plain,

@@ -20,11 +20,11 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// How the run ends.
     pub end: End,
-    /// As at the end. A check is `open` if the run halted before it could hold.
+    /// The checks as they stand at the end. A check is `open` if the run halted before it could hold.
     #[serde(serialize_with = "with_holds")]
     #[cfg_attr(feature = "typescript", ts(as = "Vec<CheckWithHolds>"))]
     pub checks: Vec<Check>,
-    /// The listing, with the rules' conditions in their places.
+    /// The listing, with the code's conditions in their places.
     pub code: Vec<String>,
     /// What was odd about the input.
     pub warnings: Vec<String>,
@@ -39,7 +39,7 @@ pub struct Step {
     pub line: usize,
     /// What happens, in a sentence.
     pub text: String,
-    /// The stretch of the run that it belongs to.
+    /// The stretch of the run that the step belongs to.
     pub phase: Option<String>,
     /// The step's condition with its values, such as `3 > 3 is false`.
     pub values: Option<String>,
@@ -49,7 +49,7 @@ pub struct Step {
     pub output: Option<String>,
 }
 
-/// JSON has `holds` beside the status.
+/// A check as JSON has it, with `holds` beside the status.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Check"))]
 struct CheckWithHolds {
@@ -69,7 +69,7 @@ fn with_holds<S: Serializer>(checks: &[Check], serializer: S) -> std::result::Re
 }
 
 impl Trace {
-    /// The part of `steps` that is past the run's end is left out.
+    /// Describes these steps of a run. Any that are past the run's end are left out.
     pub fn of(run: &dyn Run, steps: Range<usize>) -> Result<Self> {
         let outline = run.outline();
         let steps = steps.start..steps.end.min(outline.last + 1);

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 /// What the search found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counterexample {
-    /// The smallest input found on which the result differs from that of the compared rules.
+    /// The smallest input found on which the result differs from that of the compared code.
     pub differs: Option<Draft>,
     /// The smallest input found on which a check breaks or the run halts.
     pub breaks: Option<Draft>,
     /// How far the search looked, in words.
     pub searched: String,
-    /// None unless the code that was judged is Python.
+    /// How much of the code was tested. It is None unless the code is Python.
     pub coverage: Option<Coverage>,
 }
 
@@ -23,14 +23,14 @@ pub struct Coverage {
     pub untested: Vec<String>,
     /// Sentences on the parts of the code that were left out.
     pub notes: Vec<String>,
-    /// The one that the code was tested under, with its defaults stated too.
+    /// The convention that the code was tested under, with its defaults stated too.
     pub convention: Draft,
-    /// For code that breaks: another convention under which it does not, in words and as a draft.
+    /// If the code breaks here but not under another convention, this is that convention, in words and as a draft.
     pub right_under: Option<(String, Draft)>,
 }
 
 impl Coverage {
-    /// What a verdict has to add, as sentences. It is empty if all of the code was tested as it is meant.
+    /// Gives the sentences that a verdict has to add. There are none if all of the code was tested as it is meant.
     pub fn reservations(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         if let Some((convention, _)) = &self.right_under {

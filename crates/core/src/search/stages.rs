@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const SHRUNK_FAILURES: usize = 12;
 /// Bounds the shrinking of one input: the sum of the items of all its candidates.
 const SHRINKING_WORK: u64 = 4_000_000;
-/// What a candidate costs however small it is, in items.
+/// Even the smallest candidate is charged as this many items against `SHRINKING_WORK`.
 const WORK_FOR_A_CANDIDATE: u64 = 20;
 
 pub async fn counterexample<J: Judge>(judge: &J) -> Counterexample {

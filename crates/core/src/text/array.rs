@@ -9,7 +9,7 @@ const OPENERS: [char; 7] = ['(', '[', '{', '<', '⟨', '〈', '‹'];
 const CLOSERS: [char; 7] = [')', ']', '}', '>', '⟩', '〉', '›'];
 /// What stands at index 0 of an array that is counted from 1.
 const UNUSED: [&str; 10] = ["-", "–", "—", "_", "·", "∅", "None", "null", "nil", "NULL"];
-/// In bytes: of a declaration or a label before the numbers.
+/// The most bytes of a declaration or a label that stands before the numbers.
 const LONGEST_LABEL: usize = 120;
 
 const INDEX_LABELS: [&str; 12] =
@@ -19,7 +19,7 @@ const INDEX_ROW: &str = "One of the two rows counts up, so it was taken as the i
 const UNUSED_FIRST: &str = "The first place of the array is unused, so its keys start at index 1.";
 
 pub struct Array {
-    /// All numbers, or all words.
+    /// The keys are either all numbers or all words.
     pub keys: Vec<Value>,
     /// The index of the first key, if the text shows it.
     pub first_index: Option<usize>,
@@ -40,8 +40,8 @@ impl Array {
     }
 }
 
-/// None unless the text is one array. Rows of two or three numbers are left to the tables, except that a row
-/// `1 2 3` counts as indexes if an array `is_expected`.
+/// Reads a text that is one array, and returns None for any other. Rows of two or three numbers are left to be read as
+/// a table, except that a row `1 2 3` counts as indexes if an array `is_expected`.
 pub fn read(text: &str, is_expected: bool) -> Option<Result<Array>> {
     let indexed = || one_index_a_line(text, is_expected).or_else(|| words_under_indexes(text)).map(Ok);
     if let Some(array) = beside_indexes(text, is_expected).or_else(indexed) {
@@ -56,13 +56,13 @@ pub fn read(text: &str, is_expected: bool) -> Option<Result<Array>> {
     numbers_in(list).or_else(|| words_in(list, is_surely_a_list)).or_else(|| no_number_in(list).map(Err))
 }
 
-/// Whether a word is what programs print for a value that is not a finite number.
+/// Tells whether a word is what programs print for a value that is not a finite number.
 pub fn is_no_finite_number(word: &str) -> bool {
     let word = word.trim_start_matches(['-', '+', '−']).to_lowercase();
     ["nan", "na", "n/a", "inf", "infinity", "∞", "int_min", "int_max"].contains(&&*word)
 }
 
-/// The error for a list that would be numbers, but for a word such as `NaN`.
+/// Gives the error for a list that would be all numbers, but for a word such as `NaN`.
 fn no_number_in(text: &str) -> Option<Error> {
     let words = text.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).take(limits::ITEMS);
     let (place, word) = (1..).zip(words.clone()).find(|(_, word)| number(word).is_none())?;
@@ -72,7 +72,7 @@ fn no_number_in(text: &str) -> Option<Error> {
     is_a_list.then(|| Error::invalid(format!("key {place}, “{word}”, is not a finite number{remedy}")))
 }
 
-/// Whether a word stands for an unused place, unless it is in quotes.
+/// Tells whether a word that is not in quotes stands for an unused place.
 pub fn marks_no_key(word: &str) -> bool {
     UNUSED.contains(&word)
 }
@@ -94,7 +94,7 @@ fn numbers_in(text: &str) -> Option<Result<Array>> {
     let mut parts = words.clone().flat_map(|word| word.split(',')).take(limits::ITEMS + 2).peekable();
     let is_first_unused = parts.next_if(|first| UNUSED.contains(first)).is_some();
     let mut parts: Vec<&str> = parts.collect();
-    // An array may have room to spare.
+    // Unused places at the end are the array's spare room, and are dropped.
     while parts.pop_if(|last| UNUSED.contains(last)).is_some() {}
     let numbers: Vec<Value> = parts.into_iter().map(|part| number(part).map(Value::from)).collect::<Option<_>>()?;
     numbers.first()?;
@@ -111,8 +111,8 @@ fn numbers_in(text: &str) -> Option<Result<Array>> {
     }))
 }
 
-/// A sentence is a list of words too. So they have to be single letters, quoted or between commas, unless the text
-/// `is_surely_a_list`.
+/// Reads keys that are words. A sentence is a list of words too, so the keys have to be single letters, quoted or
+/// between commas, unless the text `is_surely_a_list`.
 fn words_in(text: &str, is_surely_a_list: bool) -> Option<Result<Array>> {
     let pieces = cell::split_outside_quotes(text, |c, _| is_gap(c) || c == ',').filter(|piece| !piece.is_empty());
     let pieces: Vec<&str> = pieces.take(limits::ITEMS + 2).collect();
@@ -140,7 +140,7 @@ fn word(text: &str) -> Option<Value> {
     }
 }
 
-/// Without the lines of comment before the array, and a comment after it.
+/// Drops the lines of comment before the array, and a comment after it.
 fn without_comments(text: &str) -> &str {
     let code = python::after_comments(text).trim_end();
     let last_line = code.rfind('\n').unwrap_or(0);
@@ -148,7 +148,7 @@ fn without_comments(text: &str) -> &str {
     comment.map_or(code, |at| &code[..last_line + at])
 }
 
-/// What the innermost brackets hold, as in `int a[] = {…};`, `np.array([…])` or `$A = \langle … \rangle$`.
+/// Gives what the innermost brackets hold, as in `int a[] = {…};`, `np.array([…])` or `$A = \langle … \rangle$`.
 fn in_brackets(text: &str) -> Option<&str> {
     let (before, inside, after) = match text.split_once("\\langle") {
         Some((before, rest)) => rest.split_once("\\rangle").map(|(inside, after)| (before, inside, after))?,
@@ -162,37 +162,38 @@ fn in_brackets(text: &str) -> Option<&str> {
     (is_label(before) && after.chars().all(is_ending)).then_some(inside)
 }
 
-/// The numbers of `A = 1, 6, 2` or `Keys: 1 6 2`. One number alone is more likely a setting.
+/// Gives the numbers of `A = 1, 6, 2` or `Keys: 1 6 2`. One number alone is more likely a setting, so it is not taken.
 fn after_label(text: &str) -> Option<&str> {
     let (label, rest) = text.split_once(['=', ':'])?;
     let is_list = rest.trim().contains(|c| is_gap(c) || c == ',') && !is_table(rest);
     (label.starts_with(char::is_alphabetic) && is_label(label) && is_list).then(|| rest.trim_end_matches('.'))
 }
 
-/// Commas, quotes and a second statement belong to something that is more than an array.
+/// Tells whether a text could be an array's label. Commas, quotes and a second statement belong to something that is
+/// more than an array.
 fn is_label(text: &str) -> bool {
     text.len() <= LONGEST_LABEL && !text.trim().contains([',', '"', '\'', '’', '‘', '\n'])
 }
 
-/// What stands in a drawn row, between its borders.
+/// Lists what stands between the borders of a row that is drawn as a table.
 fn pieces_of(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c| is_gap(c) || ",&│".contains(c)).map(|word| word.trim_matches(['[', ']', '\\']));
     words.filter(|word| !word.is_empty())
 }
 
-/// The cells of a row of numbers, without its label.
+/// Gives the cells of a row of numbers, without its label.
 fn cells(line: &str) -> Vec<&str> {
     let is_label = |word: &&str| number(word).is_none() && !UNUSED.contains(word);
     pieces_of(line).take(limits::ITEMS).skip_while(is_label).collect()
 }
 
-/// The first of some indexes, if they count up from 0 or from 1.
+/// Gives the first of these indexes, if they count up from 0 or from 1.
 fn first_index(indexes: &[&str]) -> Option<f64> {
     let first = number(indexes.first()?).filter(|first| [0.0, 1.0].contains(first))?;
     indexes.iter().zip(0_u32..).all(|(index, place)| number(index) == Some(first + f64::from(place))).then_some(first)
 }
 
-/// Two rows, of which one counts up.
+/// Reads two rows, of which one counts up and so holds the indexes.
 fn beside_indexes(text: &str, is_expected: bool) -> Option<Result<Array>> {
     let is_border = |line: &&str| !line.contains(|c: char| c.is_ascii_digit());
     let lines: Vec<&str> = text.lines().filter(|line| !is_border(line)).take(3).collect();
@@ -218,7 +219,8 @@ fn under_indexes(index_row: &str, key_row: &str, is_expected: bool) -> Option<Ar
     let (indexes, mut keys) = (cells(index_row), cells(key_row));
     let is_from_0 = first_index(&indexes).filter(|_| is_index_row)? == 0.0;
     let is_no_table = indexes.len() > 3 || indexes.len() == 3 && (is_expected || is_labelled || is_from_0);
-    // Counted from 1 and with no label, a longer first row is more likely keys that run over two lines.
+    // If the first row counts from 1, has no label and is the longer one, the text is more likely keys that run over
+    // two lines.
     let fits = keys.len() == indexes.len() || keys.len() < indexes.len() && (is_from_0 || is_labelled);
     while keys.pop_if(|last| UNUSED.contains(last)).is_some() {}
     let is_first_unused = UNUSED.contains(keys.first().filter(|_| is_no_table && fits)?);
@@ -232,7 +234,8 @@ fn with_index_row(keys: Vec<Value>, is_from_0: bool, is_first_unused: bool) -> A
     array.after_an_unused_place(is_first_unused)
 }
 
-/// A label cannot be told from a word, so the keys are the last words of the row, one for each index.
+/// Reads keys that are words, under a row of indexes. A label cannot be told from a key, so the keys are the last words
+/// of the row, one for each index.
 fn words_under_indexes(text: &str) -> Option<Array> {
     let lines: Vec<&str> = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(3).collect();
     let [index_row, key_row] = lines[..] else { return None };
@@ -245,7 +248,7 @@ fn words_under_indexes(text: &str) -> Option<Array> {
     Some(with_index_row(keys, is_from_0, is_first_unused))
 }
 
-/// Lines such as `a[0] = 10`, or `0: 10` if an array `is_expected`.
+/// Reads lines such as `a[0] = 10`, or such as `0: 10` if an array `is_expected`.
 fn one_index_a_line(text: &str, is_expected: bool) -> Option<Array> {
     let lines = text.lines().filter(|line| !line.trim().is_empty()).take(limits::ITEMS + 1);
     let (indexes, numbers): (Vec<&str>, Vec<Value>) = lines
@@ -259,7 +262,7 @@ fn one_index_a_line(text: &str, is_expected: bool) -> Option<Array> {
     first_index(&indexes).map(|first| Array { first_index: Some(first as usize), ..Array::of(numbers) })
 }
 
-/// Several rows, all of two cells or all of three.
+/// Tells whether the text has several rows, which all have two cells or all have three.
 fn is_table(text: &str) -> bool {
     let width = |line: &str| line.split(|c| is_gap(c) || c == ',').filter(|word| !word.is_empty()).take(4).count();
     let mut widths = text.lines().map(width).filter(|width| *width > 0).peekable();

@@ -6,12 +6,12 @@ use faultline_base::number::{number, parse_number};
 use faultline_base::value::quoted;
 use faultline_base::{Error, Name, Value};
 
-/// What phones and word processors put in place of the first.
+/// The apostrophe, and what phones and word processors put in its place.
 pub const APOSTROPHES: [char; 8] = ['\'', '`', '’', '‘', 'ʼ', '′', '´', '＇'];
 /// Text copied from web pages and chats has these around its words.
 const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}', '\u{ad}'];
 
-/// The value of unquoted text.
+/// Gives the value that a text without quotes stands for, in a cell of this kind.
 pub fn bare(text: &str, kind: Kind) -> Value {
     let number = match kind {
         _ if text.is_empty() => return Value::Null,
@@ -30,7 +30,7 @@ pub fn read(text: &str, kind: Kind) -> Value {
     quoted.or(lifetime).unwrap_or_else(|| bare(text, kind))
 }
 
-/// Without the marks of code or of bold type that Markdown has around it.
+/// Drops the marks that Markdown puts around code or bold type.
 pub fn without_markup(text: &str) -> &str {
     let inside = |mark: &str| {
         text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.is_empty() && !inside.contains(mark))
@@ -57,7 +57,7 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == ',' || SIGNS.contains(&c)
 }
 
-/// A value as one word among others.
+/// Writes a value as one word among others, in quotes if it would otherwise be misread.
 pub fn write_word(value: &Value, kind: Kind) -> String {
     match value.text() {
         Some(text)
@@ -82,7 +82,7 @@ pub fn words(line: &str) -> Vec<&str> {
     std::iter::successors(first_word(line), |(_, rest)| first_word(rest)).map(|(word, _)| word).collect()
 }
 
-/// The first of the `words`, and the text after it.
+/// Gives the first of a line's `words`, and the text after it.
 pub fn first_word(line: &str) -> Option<(&str, &str)> {
     let rest = line.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
     let length = match rest.chars().next().filter(|first| *first != '#')? {
@@ -93,7 +93,7 @@ pub fn first_word(line: &str) -> Option<(&str, &str)> {
     Some(rest.split_at(length))
 }
 
-/// The plus sign of a number such as `1.00E+02` does not end it.
+/// Measures the unquoted word at the start of a text. The plus sign of a number such as `1.00E+02` does not end it.
 fn unquoted_length(text: &str) -> usize {
     let end_after = |start: usize| text[start..].find(ends_word).map_or(text.len(), |length| start + length);
     let mut end = end_after(0);
@@ -112,7 +112,8 @@ pub fn without_comment(line: &str) -> &str {
     &line[..line.len() - rest.map_or(0, str::len)]
 }
 
-/// `is_separator` is given each character that is not in double quotes, and the text after it.
+/// Splits a text at separators that are not in double quotes. `is_separator` is given a character, and the text after
+/// it.
 pub fn split_outside_quotes(text: &str, is_separator: impl Fn(char, &str) -> bool) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {

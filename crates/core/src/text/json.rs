@@ -5,7 +5,7 @@ use faultline_base::{Error, Result, Value, limits};
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-/// `[1 2]` and `NaN` are more likely slips than data.
+/// Missing commas and `NaN` are refused, since they are more likely slips than data.
 const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_loose_object_property_names: true,
@@ -32,7 +32,7 @@ pub fn parse(text: &str) -> Result<Value> {
         .ok_or_else(limits::too_deep)
 }
 
-/// JSON for people: a line for each field, and for each row of a table.
+/// Writes JSON for people, with a line for each field and for each row of a table.
 pub fn pretty(value: &Value) -> String {
     indented(value, "\n")
 }

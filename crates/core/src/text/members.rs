@@ -66,7 +66,7 @@ impl MemberReader {
         Ok(members)
     }
 
-    /// One name, which may hold spaces, or one range.
+    /// Reads one name, which may hold spaces, or one range.
     pub fn one(&mut self, text: &str) -> Result<Vec<Value>> {
         let is_month = |word: &str| word.len() == 3 && MONTHS.split(' ').any(|month| month == word);
         if text.split_once('-').is_some_and(|(day, month)| day.parse::<u8>().is_ok() && is_month(month)) {
@@ -106,21 +106,21 @@ impl MemberReader {
     }
 }
 
-/// One name. A whole number is itself however it is printed, so `2.0` and `2.00E+00` are 2.
+/// Reads one name. A whole number is the same name however it is printed, so `2.0` and `2.00E+00` are both 2.
 pub fn member(text: &str) -> Value {
     let number = parse_number(text).filter(|_| text.contains('.')).or_else(|| in_scientific_format(text));
     let whole = number.filter(|number| number.fract() == 0.0 && number.abs() < EXACT);
     whole.map_or_else(|| cell::read(text, Kind::Name), |whole| (whole + 0.0).into())
 }
 
-/// A number as a spreadsheet prints it in that format, with either decimal mark: `1E+03`, `1,20E+01`.
+/// Reads a number in a spreadsheet's scientific format, with either decimal mark, such as `1E+03` or `1,20E+01`.
 pub fn in_scientific_format(text: &str) -> Option<f64> {
     let (mantissa, exponent) = text.split_once(['e', 'E'])?;
     let whole_digits = mantissa.trim_start_matches('-').split(['.', ',']).next()?;
     (exponent.starts_with('+') && whole_digits.len() == 1).then(|| parse_number(&text.replace(',', ".")))?
 }
 
-/// In quotes, if it would otherwise be read as something else.
+/// Writes one member, in quotes if it would otherwise be read as something else.
 pub fn write_member(value: &Value) -> String {
     let word = cell::write_word(value, Kind::Name);
     let reads_back = || MemberReader::default().list(&word).is_ok_and(|read| read == [value.clone()]);
@@ -134,7 +134,7 @@ pub fn write_member(value: &Value) -> String {
     }
 }
 
-/// `2,0` or `1,000`, which a spreadsheet prints for one number, and nobody writes for two.
+/// Reads `2,0` or `1,000`, which a spreadsheet prints for one number, and which nobody writes for two.
 fn with_a_comma(text: &str) -> Option<f64> {
     let (whole, rest) = text.split_once(',').filter(|(_, rest)| rest.starts_with('0'))?;
     match rest.len() {
@@ -156,19 +156,19 @@ fn without_brackets(text: &str) -> Result<&str> {
     }
 }
 
-/// Without the braces of a set, and Python's quotes.
+/// Drops the braces of a set, and Python's quotes.
 pub fn bare(word: &str) -> &str {
     let word = word.trim_start_matches('{').trim_end_matches([';', '}']);
     word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).filter(|word| !word.is_empty()).unwrap_or(word)
 }
 
-/// Names that differ only in a number: `3-5`, `L3-L5`, `bb0[3–5]`.
+/// A range of names that differ only in a number, such as `3-5`, `L3-L5` or `bb0[3–5]`.
 struct Range<'a> {
     before: &'a str,
     first: u32,
     last: u32,
     after: &'a str,
-    /// The digits of each number, if they have zeros in front.
+    /// How many digits each number has if it is padded with zeros, and otherwise 0.
     width: usize,
     doubt: Option<Doubt>,
 }
@@ -198,7 +198,7 @@ impl<'a> Range<'a> {
     }
 }
 
-/// The text before the last run of digits, those digits, and the text after them.
+/// Splits a text into what is before its last run of digits, those digits, and what is after them.
 fn around_last_number(text: &str) -> Option<(&str, &str, &str)> {
     let head = &text[..=text.rfind(|c: char| c.is_ascii_digit())?];
     let before = head.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -1,9 +1,9 @@
-//! JSON, JSON Lines and Python literals. The last two are respelt as JSON, so that one parser serves all.
+//! Reads JSON, JSON Lines and Python literals. The last two are first rewritten as JSON, so that one parser serves all.
 
 use super::json;
 use faultline_base::{Result, Value, limits};
 
-/// Whether the text starts as a literal does, perhaps after comments, `name =` or the name of a call.
+/// Tells whether the text starts as a literal does, perhaps after comments, `name =` or the name of a call.
 pub fn recognises(text: &str) -> bool {
     let code = after_comments(text);
     // A log's line may start with its time in brackets.
@@ -14,12 +14,12 @@ pub fn recognises(text: &str) -> bool {
     after_name(code).starts_with(['{', '[', '(']) && !is_log_line || code.starts_with("/*")
 }
 
-/// Several values, on their own lines or between commas, come as a list.
+/// Reads a literal. Several values, on their own lines or between commas, are given as a list.
 pub fn parse(text: &str) -> Result<Value> {
     json::parse(text).or_else(|error| {
         let code = after_comments(text);
         let literal = after_name(code).trim_end().trim_end_matches(';');
-        // Blanks keep the lines and columns of errors true.
+        // What is skipped becomes blanks, so that an error has the right line and column.
         let skipped = &text[..text.len() - after_name(code).len()];
         let mut speller = Speller { json: skipped.chars().map(blank).collect(), ..Speller::default() };
         speller.respell(literal)?;
@@ -57,7 +57,7 @@ struct Bracket {
     at: usize,
     has_keys: bool,
     is_empty: bool,
-    /// The brackets of `set([1])`, which add no level.
+    /// Whether these are the round brackets of a call such as `set([1])`, which add no level of nesting.
     is_conversion: bool,
 }
 
@@ -65,7 +65,7 @@ struct Bracket {
 struct Speller {
     json: Vec<char>,
     open: Vec<Bracket>,
-    /// How many stand outside all brackets.
+    /// How many values stand outside all brackets.
     values: usize,
     needs_comma: bool,
 }
@@ -136,7 +136,7 @@ impl Speller {
     }
 }
 
-/// A string, a comment, a word or a number is one token, and so is any other character.
+/// Splits code into tokens. A string, a comment, a word or a number is one token, and so is any other character.
 pub fn tokens(mut code: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let token;
@@ -145,7 +145,7 @@ pub fn tokens(mut code: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// From the bracket that the code starts with to the one that closes it.
+/// Gives the code from the bracket that it starts with to the one that closes it.
 pub fn first_brackets(code: &str) -> Option<&str> {
     let (mut depth, mut length) = (0_usize, 0);
     for token in tokens(code) {

@@ -1,6 +1,6 @@
 //! Reading text from left to right.
 
-/// At most so many bytes of it.
+/// Gives the start of a text, of at most so many bytes, without cutting a character in two.
 pub fn start_of(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
@@ -10,7 +10,7 @@ pub fn start_of(text: &str, bytes: usize) -> &str {
 pub struct Scan<'a>(pub &'a str);
 
 impl<'a> Scan<'a> {
-    /// The text after each occurrence of `marker`.
+    /// Gives the text after each occurrence of `marker`.
     pub fn after_each(line: &'a str, marker: &'a str) -> impl Iterator<Item = Self> {
         line.match_indices(marker).map(move |(start, _)| Self(&line[start + marker.len()..]))
     }
@@ -21,7 +21,7 @@ impl<'a> Scan<'a> {
         Some(self)
     }
 
-    /// The same, with any spaces or line ends between the words.
+    /// Passes over `words`, which may have any spaces or line ends between them.
     pub fn skip_words(&mut self, words: &str) -> Option<&mut Self> {
         let mut rest = *self;
         words.split(' ').try_for_each(|word| rest.skip(word).map(drop))?;
@@ -38,7 +38,7 @@ impl<'a> Scan<'a> {
         Some(number)
     }
 
-    /// The text that has been passed over since `start`.
+    /// Gives the text that has been passed over since `start`.
     pub fn since(self, start: Self) -> &'a str {
         &start.0[..start.0.len() - self.0.len()]
     }

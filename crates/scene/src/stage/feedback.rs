@@ -9,7 +9,8 @@ use faultline_core::picture::{Drawing, Gesture, Mark, Shape, Style, Tone};
 use faultline_core::run::Run;
 use faultline_core::run::quiz::{Quiz, SHOWN};
 
-/// Lays a target over each mark that stands for an option, as a `Quiz` has them.
+/// Lays a target over each mark that stands for one of a quiz's options, so that the answer can be given in the
+/// picture.
 pub fn offer_options(options: &[(String, String)], drawing: &mut Drawing, picked: u32) {
     let mut targets = Vec::new();
     for (index, (label, items)) in options.iter().enumerate() {
@@ -59,7 +60,7 @@ pub async fn feedback_at(
     })
 }
 
-/// The first preset that does the same as `run` up to the question at step `asked`, and then gives this answer.
+/// Finds the first preset that does the same as `run` up to the question at step `asked`, and then gives this answer.
 pub async fn preset_behind(
     answer: u32,
     asked: usize,
@@ -80,7 +81,7 @@ pub async fn preset_behind(
     None
 }
 
-/// For a preset that does what the user wrongly predicted.
+/// Gives the sentence for a preset that does what the user wrongly predicted.
 fn diagnose(preset: &Preset) -> String {
     if preset.changes.is_empty() {
         " The correct code would do that, but this code is different.".into()
@@ -89,7 +90,7 @@ fn diagnose(preset: &Preset) -> String {
     }
 }
 
-/// To follow the reason why an answer is wrong.
+/// Gives a sentence that names a known mistake. It follows the reason why an answer is wrong.
 pub fn known_mistake(words: &str) -> String {
     format!(" That matches a known mistake: {words}.")
 }

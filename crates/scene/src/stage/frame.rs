@@ -13,21 +13,21 @@ use std::rc::Rc;
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub step: usize,
-    /// The steps that can be reached, which an embed may narrow.
+    /// The first step that can be reached. An embed may narrow the range from here to `last`.
     pub first: usize,
     pub last: usize,
     /// Whether what the run will do is hidden, because the user is predicting it.
     pub conceals: bool,
     /// The question that has to be answered before the next step.
     pub quiz: Option<Quiz>,
-    /// Where the user does the algorithm's work by hand. A step is then one round of that.
+    /// This is set where the user does the algorithm's work by hand. A step is then one round of that work.
     pub round: Option<ShownRound>,
-    /// In an exercise: whether any step has a question without an answer.
+    /// Whether any step of an open task has a question without an answer.
     pub has_questions_left: bool,
     /// Says whether the user's prediction of this step was right.
     pub feedback: Option<String>,
     pub summary: Rc<Summary>,
-    /// The compared rules first, if there are any; the scene's own last.
+    /// The side of the compared code comes first, if there is one, and that of the scene's own code is last.
     pub sides: Vec<Side>,
     /// Whether there are two sides, and room for only one at a time.
     pub fits_one_side: bool,
@@ -46,7 +46,7 @@ impl Frame {
         self.step == self.last
     }
 
-    /// That of the scene's own code.
+    /// Gives the side that runs the scene's own code.
     pub fn own_side(&self) -> &Side {
         &self.sides[self.sides.len() - 1]
     }
@@ -56,12 +56,12 @@ impl Frame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShownRound {
     pub prompt: String,
-    /// False once it has been judged.
+    /// Whether the round can still be answered. That ends once it has been judged.
     pub is_open: bool,
     /// Whether enough has been done for it to be judged.
     pub is_complete: bool,
     pub has_picks: bool,
-    /// The picks from 0 up that have a button: its label, and whether it is on.
+    /// The picks, from 0 up, that have a button. Each has its label, and whether it is on.
     pub options: Vec<(String, bool)>,
 }
 
@@ -77,7 +77,7 @@ pub struct Summary {
     pub listing: Vec<String>,
     pub warnings: Vec<String>,
     pub outcome: Outcome,
-    /// Under the compared rules, or else under the correct ones if the scene's are not.
+    /// How the compared code ends. Without any, this is how the correct code ends, unless that is the scene's own.
     pub other_outcome: Option<Outcome>,
     pub tests: Vec<TestResult>,
     pub source: Option<SourceNotes>,
@@ -86,9 +86,9 @@ pub struct Summary {
 /// The picture and the sentence of one run.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
-    /// The name of its rules.
+    /// The name of this side's code.
     pub label: String,
-    /// Only set while comparing.
+    /// Whether this side has gone wrong by this step. It is only set while two sides are compared.
     pub is_broken: bool,
     pub sentence: String,
     /// The current line of the listing, counted from 1, and its text with this side's conditions in it.

@@ -16,7 +16,7 @@ use faultline_core::run::{Check, Narration, Quiz};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Between two pictures side by side.
+/// The gap between two pictures that stand side by side.
 const GUTTER: f64 = 12.0;
 /// The height of the name above each of two pictures.
 const SIDE_NAME: f64 = 34.0;
@@ -29,13 +29,14 @@ const NO_FUNCTION: &str = "Your code has no function for this input, so only the
 pub struct Stage {
     scene: Scene,
     run: Box<dyn Run>,
-    /// Under the compared rules, or else under the correct ones if the scene's are not.
+    /// The run of the compared code. Without any, this is the run of the correct code, unless that is the scene's own.
     other: Option<Box<dyn Run>>,
     summary: Rc<Summary>,
 }
 
 impl Stage {
-    /// The cases table of a `previous` stage is kept if only the input has changed, and not its convention.
+    /// Runs a scene. The test results of a `previous` stage are kept if only the input has changed, and not its
+    /// convention.
     pub async fn new(scene: &Scene, previous: Option<&Stage>, runner: &Runner) -> Result<Self> {
         let run = scene.run(&scene.code, runner).await?;
         let lacks_a_function = run.outline().skips_the_users_code.then(|| NO_FUNCTION.into());
@@ -71,12 +72,12 @@ impl Stage {
         self.summary.last
     }
 
-    /// Whether these are the runs of a scene.
+    /// Tells whether this stage holds the runs of that scene.
     pub fn serves(&self, scene: &Scene) -> bool {
         self.scene.runs_like(scene) && self.scene.tests == scene.tests && self.scene.recorded == scene.recorded
     }
 
-    /// Takes the step, the view and the activity from `scene`.
+    /// Makes the frame of a step. The step, the view and the activity are taken from `scene`.
     pub async fn frame(&self, scene: &Scene, options: FrameOptions, runner: &Runner) -> Frame {
         let frame = self.frame_without_feedback(scene, options);
         Frame { feedback: feedback_at(frame.step, &scene.predictions, &self.scene, &*self.run, runner).await, ..frame }
@@ -122,7 +123,7 @@ impl Stage {
 
         let own_step = step.min(self.run.outline().last);
         let mut side_tables = self.run.side_tables(own_step, &scene.view);
-        // All but the source would give answers away.
+        // Any table but the source code would give answers away.
         side_tables.retain(|table| table.is_source || !(conceals || scene.open_task().is_some()));
         Frame {
             step,
@@ -150,20 +151,20 @@ impl Stage {
         }
     }
 
-    /// While predicting: the first of these steps whose question has no answer yet.
+    /// While the user is predicting, this finds the first of these steps whose question has no answer yet.
     fn open_question(&self, scene: &Scene, steps: Range<usize>) -> Option<(usize, Quiz)> {
         let mut unanswered = steps.filter(|&step| scene.predictions.answer_at(step).is_none());
         scene.is_predicting().then(|| unanswered.find_map(|step| Some((step, self.run.quiz(step)?))))?
     }
 
-    /// In the order of [`Frame::sides`].
+    /// Lists the runs that are shown, in the order of [`Frame::sides`].
     fn shown_runs(&self, conceals: bool) -> Vec<(&Code, &dyn Run)> {
         let compared = self.scene.compare.as_ref().zip(self.other.as_deref()).filter(|_| !conceals);
         compared.into_iter().chain([(&self.scene.code, &*self.run)]).collect()
     }
 }
 
-/// Also tells whether two sides have to take turns.
+/// Gives the room for one side's picture, and tells whether two sides have to take turns.
 fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Viewport, bool) {
     let fits_one_side = is_compared && whole.width < SIDE_BY_SIDE_FROM;
     let width = if is_compared && !fits_one_side { (whole.width - GUTTER) / 2.0 } else { whole.width };

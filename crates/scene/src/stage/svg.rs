@@ -15,13 +15,14 @@ const BROKEN: &str = "#bf2f24";
 const SIDE_NAME: f64 = 28.0;
 const LEGEND_ROW: f64 = 24.0;
 
-/// For text and attributes, in XML and in HTML. XML has no way to write most control characters.
+/// Makes a text safe as content or as an attribute, in XML and in HTML. Control characters become spaces, since XML has
+/// no way to write most of them.
 pub fn escape(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// A hue's line and fill. None for those that have no colour of their own.
+/// Gives the colours of a hue's line and fill. Returns None for a hue that has no colour of its own.
 fn colours(hue: Hue) -> Option<(&'static str, &'static str)> {
     Some(match hue {
         Hue::Ink => (INK, PAPER),
@@ -70,7 +71,7 @@ fn stroke(line: &str, tone: Tone, style: Style) -> String {
     format!(r#"stroke="{line}" stroke-width="{width}"{}"#, if is_dashed { r#" stroke-dasharray="5 4""# } else { "" })
 }
 
-/// None for a shape that is only there for the pointer.
+/// Gives the attributes that colour a figure. Returns None for a shape that is only there for the pointer.
 fn paint_figure(tone: Tone, style: Style) -> Option<String> {
     let (line, fill) = colours(tone.hue).unwrap_or((GREY, PAPER));
     let fill = if tone.is_plain || (tone.hue == Hue::Held && tone.is_void) { PAPER } else { fill };
@@ -105,7 +106,7 @@ fn mark(mark: &Mark) -> String {
     format!("<g transform=\"translate({} {})\">{shapes}</g>\n", px(mark.x), px(mark.y))
 }
 
-/// What the colours in use mean, in rows from `top` down.
+/// Lays out what the colours in use mean, in rows from `top` down.
 fn legend(frame: &Frame, top: f64, width: f64) -> Vec<Mark> {
     let mut entries: Vec<&LegendEntry> = Vec::new();
     for entry in frame.sides.iter().flat_map(|side| side.drawing.legend_in_use()) {

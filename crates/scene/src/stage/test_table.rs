@@ -1,4 +1,4 @@
-//! The cases table: how a scene's rules do on the reference cases, the further ones and the user's own.
+//! The table of tests, which shows how a scene's code does on the reference tests, the further ones and the user's own.
 
 use super::outcome::Outcome;
 use crate::Scene;
@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestResult {
     pub group: TestGroup,
-    /// Among the lab's examples or, for one of the user's own, among the scene's cases.
+    /// The test's index among the lab's examples or, for one of the user's own, among the scene's tests.
     pub index: usize,
     pub name: String,
     pub expected: String,
     pub actual: String,
     pub verdict: Verdict,
-    /// Why it fails.
+    /// Why the test fails.
     pub remark: String,
 }
 
@@ -45,12 +45,12 @@ impl TestGroup {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     Passes,
-    /// Another result than the correct one, but no check breaks.
+    /// The result is not the correct code's, but no check breaks.
     Differs,
     Fails,
 }
 
-/// How many cases of a group pass, and how many it has.
+/// Counts the tests of a group that pass, and all the tests of that group.
 pub fn score(tests: &[TestResult], group: TestGroup) -> (usize, usize) {
     let members = tests.iter().filter(|test| test.group == group);
     (members.clone().filter(|test| test.verdict == Verdict::Passes).count(), members.count())
@@ -114,7 +114,7 @@ async fn judge(
     }))
 }
 
-/// The fields that differ from the other outcome, or else the first two.
+/// Describes an outcome by the fields in which it differs from the other one, or else by its first two.
 fn brief(outcome: &Result<Outcome>, other: &Result<Outcome>) -> String {
     let rows = match outcome {
         Err(error) => return format!("error: {error}"),

@@ -36,7 +36,7 @@ pub struct Timeline {
 pub struct PhaseLabel<'a> {
     pub segment: &'a Segment,
     pub text: &'a str,
-    /// In pixels.
+    /// Where the text stands under the scrubber, in pixels.
     pub span: Range<f64>,
 }
 
@@ -73,7 +73,8 @@ impl Timeline {
         }
     }
 
-    /// The names that fit under a scrubber of this width, each at the start of its phase. That of `step` always does.
+    /// Chooses the names that fit under a scrubber of this width, each at the start of its phase. The phase of `step`
+    /// always has its name.
     pub fn labels(&self, step: usize, width: f64) -> Vec<PhaseLabel<'_>> {
         let (Some(first), Some(last)) = (self.segments.first(), self.segments.last()) else { return Vec::new() };
         let left =

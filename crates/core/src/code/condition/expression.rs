@@ -21,7 +21,7 @@ pub enum Operator {
     Or,
 }
 
-/// Types are checked while parsing, so that truth values can run as 0 and 1.
+/// An expression's types are checked while it is parsed, so truth values can run as 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
     Constant(f64),
@@ -40,7 +40,7 @@ pub enum Fault {
 }
 
 impl Expression {
-    /// The values of its largest parts that are arithmetic on constants.
+    /// Finds the largest parts that are arithmetic on constants alone, such as `30 * 30`, and gives their values.
     pub fn worked_out_constants(&self) -> Vec<f64> {
         use Operator::{Add, Divide, Multiply, Subtract};
         match (self, self.evaluate(&[])) {

@@ -19,7 +19,7 @@ pub enum Token {
     End,
 }
 
-/// Longer spellings come first.
+/// Longer spellings come first, so that `<=` is not read as `<`.
 const OPERATORS: [(&str, Operator); 18] = [
     ("//", Operator::Divide),
     ("<=", Operator::AtMost),
@@ -41,10 +41,11 @@ const OPERATORS: [(&str, Operator); 18] = [
     ("≠", Operator::Unequal),
 ];
 
-/// Slips that are looked for before the operators that they start with.
+/// Common misspellings of operators, each with what was meant. They are looked for before the operators that they start
+/// with.
 const SLIPS: [(&str, &str); 5] = [("===", "=="), ("!==", "!="), ("=<", "<="), ("=>", ">="), ("<>", "!=")];
 
-/// Spans count characters. The last token is always `End`.
+/// Splits a condition into tokens, each with its span in characters. The last token is always `End`.
 pub fn tokenize(source: &str) -> Result<Vec<(Token, Range<usize>)>, SyntaxError> {
     let (mut tokens, mut rest) = (Vec::new(), source.trim_start());
     let position = |rest: &str| source[..source.len() - rest.len()].chars().count();

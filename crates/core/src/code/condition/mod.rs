@@ -17,7 +17,7 @@ use syntax_error::SyntaxError;
 pub struct Condition {
     pub spec: &'static ConditionSpec,
     pub source: String,
-    /// Whether it is the correct expression, apart from spacing and spelling.
+    /// Whether this is the correct expression, apart from spacing and spelling.
     pub is_correct: bool,
     expression: Expression,
     correct: Expression,
@@ -31,7 +31,7 @@ impl Condition {
         Ok(Self { spec, source, is_correct: expression == correct, expression, correct })
     }
 
-    /// Whether the two are the same apart from spacing and spelling.
+    /// Tells whether the two conditions are the same, apart from spacing and spelling.
     pub fn means(&self, other: &Self) -> bool {
         self.expression == other.expression
     }
@@ -40,12 +40,12 @@ impl Condition {
         self.expression.evaluate(variables)
     }
 
-    /// What the correct expression gives for the same values.
+    /// Gives what the correct expression would, for the same values.
     pub fn correct_answer(&self, variables: &[f64]) -> Option<f64> {
         self.correct.evaluate(variables).ok()
     }
 
-    /// The source with each variable replaced by its value: `3 > 3`.
+    /// Gives the source with each variable replaced by its value, such as `3 > 3`.
     pub fn with_values(&self, values: &[f64], words: &Words) -> String {
         let chars: Vec<char> = self.source.chars().collect();
         let (mut shown, mut done) = (String::new(), 0);
@@ -68,7 +68,8 @@ impl Condition {
         tokens.any(|(token, _)| matches!(token, Token::Word(word) if is_key(&word)))
     }
 
-    /// The numbers that it mentions, then those that it works out from them alone, as in `30 * 30`.
+    /// Lists the numbers that the condition mentions, and then those that it works out from them alone, as in `30 *
+    /// 30`.
     pub fn constants(&self) -> Vec<f64> {
         let tokens = tokenize(&self.source).unwrap_or_default().into_iter();
         let written = tokens.filter_map(|(token, _)| if let Token::Number(value) = token { Some(value) } else { None });

@@ -1,4 +1,4 @@
-//! Precedence climbing, with types checked on the way.
+//! Parses a condition by precedence climbing, and checks its types on the way.
 
 use super::expression::{Expression, Operator};
 use super::lexer::{Token, tokenize};
@@ -90,7 +90,7 @@ impl Parser {
         token
     }
 
-    /// Takes the token, and gives the position after it.
+    /// Takes the wanted token, and gives the position after it. Any other token is an error with this cause.
     fn require(&mut self, wanted: Token, cause: &str) -> ParseResult<usize> {
         let (token, span) = self.take();
         if token == wanted { Ok(span.end) } else { Err(SyntaxError::new(span, cause)) }

@@ -4,7 +4,8 @@ use faultline_base::Name;
 use faultline_base::number::number;
 use std::sync::Arc;
 
-/// Keys that are words, in order. Conditions see each as its place in this list, counted from 1.
+/// The keys of an input whose keys are words, in order. A condition sees each key as its place in this list, counted
+/// from 1.
 pub type Words = Arc<[Name]>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,7 @@ pub struct Variable {
     pub name: &'static str,
     pub kind: Type,
     pub help: &'static str,
-    /// Whether its value may stand for one of some [`Words`].
+    /// Whether the variable holds a key, whose number may stand for one of the input's [`KeyWords`].
     pub is_key: bool,
 }
 

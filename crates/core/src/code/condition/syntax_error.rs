@@ -5,7 +5,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
     pub code: ErrorCode,
-    /// Where in the source, counted in characters.
+    /// The part of the condition that is wrong, counted in characters.
     pub span: Range<usize>,
     pub cause: String,
 }

@@ -6,35 +6,35 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Call<'a> {
-    /// Runs the top level, and tells which of these functions it defines. Each is a name and its parameters.
+    /// Runs the top level, and asks which of these functions it defines. Each is given by its name and its parameters.
     Load { wanted: &'a [(&'a str, &'a [&'a str])] },
-    /// With `in_place`, the function works by changing its first argument.
+    /// Calls one function. With `in_place`, the function works by changing its first argument.
     Function { function: &'a str, arguments: &'a [Value], in_place: bool, records: bool },
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Answer {
-    /// Each with the line of its `def`.
+    /// The wanted functions that the code defines, each with the line of its `def`.
     pub functions: Vec<(String, usize)>,
     /// The functions that have a wanted name, but are meant for another job.
     pub misfits: Vec<(String, Misfit)>,
     /// The other public functions and methods that change what they are given, without the helpers of `functions`.
     pub untested: Vec<String>,
-    /// How the statements of the top level failed that the functions can do without.
+    /// The failures of those statements at the top level that the functions can do without.
     pub passed_over: Vec<Failure>,
     pub hints: Hints,
     /// What was printed, and is not part of a step.
     pub output: String,
-    /// How many lines ran, and the last of them.
+    /// How many lines ran. The next field has the number of the last one.
     pub lines: usize,
     pub last_line: usize,
     pub steps: Vec<Line>,
     pub result: Value,
-    /// The first argument afterwards.
+    /// The first argument, as it was after the call.
     pub changed: Value,
     pub failure: Option<Failure>,
-    /// Of the answer's text.
+    /// The size of the answer's text.
     #[serde(skip)]
     pub bytes: usize,
 }
@@ -67,9 +67,9 @@ pub struct Hints {
 #[derive(Default, Deserialize)]
 pub struct Line {
     pub number: usize,
-    /// The function whose variables are in view once the line has run. Empty if they were not recorded.
+    /// The function whose variables are in view once the line has run. It is empty if they were not recorded.
     pub function: String,
-    /// For an `if`, a `while` or a `for`: whether the lines under it run next.
+    /// For an `if`, a `while` or a `for`, this tells whether the lines under it run next.
     pub enters_body: Option<bool>,
     pub output: String,
     pub changes: Vec<Change>,
@@ -79,7 +79,7 @@ pub struct Line {
 pub struct Change {
     pub function: String,
     pub name: String,
-    /// None if the variable is gone.
+    /// The new value as Python prints it, or None if the variable is gone.
     pub shown: Option<String>,
     pub data: Value,
 }
@@ -100,17 +100,17 @@ pub struct Failure {
 pub enum FailureKind {
     Syntax,
     Exception,
-    /// It imports a module that there is not, whose name is the cause.
+    /// The code imports a module that does not exist. The failure's cause is that module's name.
     MissingModule,
-    /// It ran too many lines.
+    /// The code ran too many lines.
     Endless,
-    /// Its result has too many parts.
+    /// The code's result has too many parts.
     TooLarge,
-    /// It took too long, and the interpreter was ended.
+    /// The code took too long, and the interpreter was ended.
     Stuck,
-    /// The interpreter ended, or gave what is no answer.
+    /// The interpreter ended, or gave something that is no answer.
     Crashed,
-    /// It was not made, since an earlier call of the same code has ended the interpreter.
+    /// The call was not made, since an earlier call of the same code has ended the interpreter.
     Skipped,
 }
 
@@ -133,7 +133,8 @@ impl Answer {
     }
 }
 
-/// Without control characters, which sentences use for emphasis. Line breaks and tabs stay.
+/// Cuts a text short, and replaces its control characters, since sentences use those for emphasis. Line breaks and tabs
+/// stay.
 pub fn printable(text: &str, most_characters: usize) -> String {
     let replaced = |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { '\u{fffd}' } else { c };
     text.chars().take(most_characters).map(replaced).collect()

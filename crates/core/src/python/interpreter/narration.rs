@@ -8,7 +8,7 @@ use faultline_base::words::{clipped, monospace, series, strong};
 
 const MOST_CHANGES_TOLD: usize = 3;
 
-/// `is_last` tells that the run ends well with this step.
+/// Gives the sentence of a step. `is_last` tells that the run ends well with this step.
 pub fn narrate(transcript: &Transcript, step: usize, is_last: bool) -> String {
     let Step { output, note, .. } = &transcript.steps[step];
     let printed = Some(output.trim()).filter(|output| !output.is_empty()).map(|output| {
@@ -62,7 +62,7 @@ fn brief(shown: Option<&str>) -> String {
     clipped(shown.unwrap_or_default(), 44)
 }
 
-/// Of a list or a dict, only the part that changed is named.
+/// Says how a variable changed in a step. Of a list or a dict, only the part that changed is named.
 fn change(variable: &Variable, step: usize) -> String {
     let (name, now) = (&variable.name, variable.at(step));
     let part = |index: &dyn std::fmt::Display| monospace(format!("{name}[{index}]"));

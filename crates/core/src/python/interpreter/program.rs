@@ -16,7 +16,7 @@ pub struct Program {
     pub lines: Vec<String>,
     functions: Vec<(String, usize)>,
     pub(super) hints: Hints,
-    /// What the top level prints, and how many lines it runs.
+    /// What the top level prints. The next field counts the lines that it runs.
     pub(super) output: String,
     pub(super) top_level_lines: usize,
     misfits: Vec<(String, Misfit)>,
@@ -46,7 +46,7 @@ impl Program {
         }
     }
 
-    /// For a failure that no input has caused.
+    /// Makes the error for a failure that no input has caused, so that the code as a whole is refused.
     pub(super) fn refusal(&self, failure: &Failure) -> Error {
         let (line, halt) = (self.line(failure.line), self.halt(failure));
         let error = match failure.kind {
@@ -67,7 +67,7 @@ impl Program {
         self.functions.iter().any(|(name, _)| name == function)
     }
 
-    /// For each function that has the name of one of the lab's but is not called: why, as a clause.
+    /// For each function that has the name of one of the lab's but is not called, this gives a clause that says why.
     pub fn misfits(&self) -> Vec<String> {
         let explain = |(name, misfit): &(String, Misfit)| {
             let why = match misfit {
@@ -84,7 +84,7 @@ impl Program {
         self.misfits.iter().take(MOST_LISTED).map(explain).collect()
     }
 
-    /// Sentences on the parts of the code that are left out of every run.
+    /// Gives sentences on the parts of the code that are left out of every run.
     pub fn notes(&self) -> Vec<String> {
         let mut notes: Vec<String> =
             self.misfits().into_iter().map(|misfit| format!("The function {misfit}, so it is not called.")).collect();
@@ -99,12 +99,12 @@ impl Program {
         self.line(self.functions.iter().find(|(name, _)| name == function).map_or(1, |(_, line)| *line))
     }
 
-    /// The nearest line that there is.
+    /// Gives the existing line that is nearest to the one that an answer claims.
     pub(super) fn line(&self, claimed: usize) -> usize {
         claimed.clamp(1, self.lines.len())
     }
 
-    /// Whole numbers that stand in its functions.
+    /// Lists the whole numbers that stand in the program's functions.
     pub fn numbers(&self) -> Vec<f64> {
         self.hints.numbers.iter().take(20).map(|&number| number.into()).collect()
     }

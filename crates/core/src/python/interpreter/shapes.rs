@@ -1,4 +1,4 @@
-//! Reads the parts of what a function returns. An error goes on from "solve ends at line 3, but".
+//! Reads the parts of what a function returns. An error is a clause that can follow "solve ends at line 3, but".
 
 use faultline_base::Value;
 use faultline_base::number::is_whole;
@@ -6,12 +6,12 @@ use faultline_base::words::{clipped, monospace, series};
 
 pub type Shaped<T> = Result<T, String>;
 
-/// A whole number that is not negative.
+/// Reads a whole number that is not negative.
 pub fn whole(value: &Value) -> Option<u64> {
     value.number().filter(|number| is_whole(*number) && *number >= 0.0).map(|number| number as u64)
 }
 
-/// As Python would write it, but short.
+/// Writes a value as Python would, but cut short.
 pub fn spelt(value: &Value) -> String {
     let joined = |parts: Vec<String>| parts.join(", ");
     let text = match value {
@@ -33,7 +33,7 @@ pub fn unexpected(what: &str, expected: &str, found: &Value) -> String {
     format!("{what} must be {expected}, and is {}", monospace(spelt(found)))
 }
 
-/// The values of these keys of a dict.
+/// Reads a dict, and gives the values under these keys.
 pub fn fields<'a, const N: usize>(result: &'a Value, keys: [&str; N]) -> Shaped<[&'a Value; N]> {
     let expected = format!("a dict with the keys {}", series(&keys, "and"));
     if !matches!(result, Value::Map(_)) {
@@ -45,7 +45,7 @@ pub fn fields<'a, const N: usize>(result: &'a Value, keys: [&str; N]) -> Shaped<
     }
 }
 
-/// A list, a tuple or a set, each of whose items `read` takes. `items` says in words what those are.
+/// Reads a list, a tuple or a set, each of whose items `read` must take. `items` says in words what those should be.
 pub fn list_of<T>(what: &str, items: &str, value: &Value, read: impl Fn(&Value) -> Option<T>) -> Shaped<Vec<T>> {
     if !value.is_list() {
         return Err(unexpected(what, &format!("a list of {items}"), value));

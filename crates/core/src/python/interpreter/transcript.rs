@@ -16,7 +16,7 @@ const LONGEST_SHOWN: usize = 400;
 
 pub struct Transcript {
     pub program: Rc<Program>,
-    /// Unless it keeps steps, a call has two: its start and its end.
+    /// How much is recorded. If steps are not kept, each call still has two of them, for its start and its end.
     pub keep: Keep,
     pub(super) steps: Vec<Step>,
     pub(super) variables: Vec<Variable>,
@@ -29,29 +29,29 @@ pub struct Transcript {
     pub refusal: Option<Error>,
     /// Whether the interpreter was lost, so that the code will not be run again.
     pub is_fatal: bool,
-    /// Of all that has been recorded.
+    /// The size of all that has been recorded, which has a limit.
     bytes: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Step {
     pub line: usize,
-    /// The function whose variables are in view. Empty if they were not recorded.
+    /// The function whose variables are in view. It is empty if they were not recorded.
     pub function: String,
     pub is_start_of_a_call: bool,
     pub truth: Option<bool>,
     pub ends_a_loop: bool,
     pub output: String,
-    /// Those of this call, and those among them that the line has changed.
+    /// The indexes of this call's variables. `changed` has those among them that the line has changed.
     pub variables: Range<usize>,
     pub changed: Vec<usize>,
-    /// What the lab has done in this step.
+    /// A sentence on what the lab itself has done in this step.
     pub note: Option<String>,
 }
 
 pub struct Returned {
     pub result: Value,
-    /// The first argument afterwards, if the function was to change it.
+    /// The first argument as it was after the call, if the function was to change it.
     pub changed: Value,
 }
 
@@ -69,12 +69,13 @@ impl Transcript {
         self.steps.len()
     }
 
-    /// The next step after step 0 starts a phase.
+    /// Starts a phase with the next step. Step 0 belongs to no phase.
     pub fn phase(&mut self, name: &'static str) {
         self.outline.phases.push(Phase { start: self.last() as u32 + 1, name, number: 0 });
     }
 
-    /// With `in_place`, the function works by changing its first argument.
+    /// Calls one of the user's functions, and records its lines. With `in_place`, it works by changing its first
+    /// argument.
     pub async fn call(&mut self, function: &'static str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
         let program = self.program.clone();
         let records = self.keep != Keep::OnlyTheEnd;
@@ -149,14 +150,14 @@ impl Transcript {
         }
     }
 
-    /// A step in which no line runs. It has the variables of the one before.
+    /// Adds a step in which no line runs. It has the variables of the step before.
     fn add_step(&mut self, line: usize) {
         self.begin();
         let Step { function, variables, .. } = &self.steps[self.last()];
         self.steps.push(Step { line, function: function.clone(), variables: variables.clone(), ..Step::default() });
     }
 
-    /// A step that the lab makes by itself, on so many values.
+    /// Adds a step that the lab makes by itself. `values` counts what it works on, towards the limit on a run's size.
     pub fn add_own_step(&mut self, sentence: String, values: usize) -> OrHalt {
         self.begin();
         self.steps.push(Step { line: self.steps[self.last()].line, note: Some(sentence), ..Step::default() });
@@ -177,7 +178,7 @@ impl Transcript {
         Err(Halt::new(ErrorCode::TooLarge, "it is too long to be followed; give it a smaller input".into()))
     }
 
-    /// Halts on a result that the lab cannot use. `cause` goes on from "delete ends at line 3, but".
+    /// Halts on a result that the lab cannot use. `cause` is a clause that can follow "delete ends at line 3, but".
     pub fn refuse(&mut self, function: &str, cause: &str) -> Halt {
         let line = self.steps.last().map_or(1, |last| last.line);
         self.add_step(line);
@@ -191,7 +192,7 @@ impl Transcript {
         self.outline.skips_the_users_code = self.called.is_empty() && self.outline.halt.is_none();
     }
 
-    /// Over the latest call: the list that its function was to change.
+    /// Gives the history of the list that the latest call's function was to change.
     pub fn changed_argument(&self) -> Option<&Variable> {
         self.of_latest_call().iter().find(|variable| variable.name.is_empty())
     }
@@ -200,8 +201,8 @@ impl Transcript {
         self.steps.last().map_or(&[], |last| &self.variables[last.variables.clone()])
     }
 
-    /// The variable that became a part of the result: of those that end with such a value, one that a `return` names,
-    /// and then the one that changed most.
+    /// Guesses which variable became a part of the result. Of those whose last value passes the test, it prefers one
+    /// that a `return` names, and then the one that changed most often.
     pub fn variable_ending_as(&self, is_it: impl Fn(&Value) -> bool) -> Option<&Variable> {
         let candidates = self.of_latest_call().iter();
         let candidates =
@@ -213,12 +214,12 @@ impl Transcript {
         self.program.hints.returned.contains(&variable.name)
     }
 
-    /// False for an argument that is never changed.
+    /// Tells whether the code ever sets the variable. That is false for an argument that is never changed.
     pub fn is_ever_set(&self, variable: &Variable) -> bool {
         variable.writes.iter().any(|write| !self.steps[write.step].is_start_of_a_call)
     }
 
-    /// The variables that are in view at a step, each with its value.
+    /// Lists the variables that are in view at a step, each with its value.
     pub fn variables_at(&self, step: usize) -> impl Iterator<Item = (&Variable, &Write)> {
         let Step { function, variables, .. } = &self.steps[step];
         let own = self.variables[variables.clone()].iter();
@@ -226,7 +227,8 @@ impl Transcript {
         own.filter_map(move |variable| Some((variable, variable.at(step)?)))
     }
 
-    /// Those of them that the code uses as an index, the one that was set last first.
+    /// Lists the variables in view that the code uses as an index, with their values. The one that was set last comes
+    /// first.
     pub fn indexes_at(&self, step: usize) -> Vec<(String, usize)> {
         let indexes =
             self.variables_at(step).filter(|(variable, _)| self.program.hints.indexes.contains(&variable.name));
@@ -252,7 +254,7 @@ impl Transcript {
         &self.steps[step].output
     }
 
-    /// Whether its line neither changes nor prints anything.
+    /// Tells whether the step's line neither changes nor prints anything.
     pub fn is_idle(&self, step: usize) -> bool {
         let Step { changed, output, note, .. } = &self.steps[step];
         changed.is_empty() && output.is_empty() && note.is_none()

@@ -14,7 +14,7 @@ pub fn read(fields: &'static Schema, text: &str) -> Result<Parsed> {
     read_statements(fields, text.lines().map(|line| vec![line.into()]))
 }
 
-/// The same, from the statements of each line.
+/// Reads the notation from lines that have already been cut into statements.
 pub fn read_statements(fields: &'static Schema, lines: impl Iterator<Item = Vec<String>>) -> Result<Parsed> {
     let mut reader = Reader {
         fields,
@@ -38,7 +38,8 @@ struct Reader {
     table: Option<&'static Field>,
     parsed: Parsed,
     members: MemberReader,
-    /// Of the names that stand in several pairs though they are written once.
+    /// A name that is written once may stand in many pairs. This adds up the bytes of all those copies, which have a
+    /// limit.
     repeated_bytes: usize,
 }
 

@@ -4,10 +4,10 @@ use super::numbers::unit;
 use crate::text::scan::start_of;
 use faultline_base::{Error, Result, limits};
 
-/// How far down a header is looked for.
+/// A header is looked for within this many rows.
 const TITLE_ROWS: usize = 100;
 const TITLE_BYTES: usize = 256 << 10;
-/// As in Excel. A row keeps one cell more, which shows that it is too wide.
+/// This is Excel's limit. A row keeps one cell more, so that it can be seen to be too wide.
 pub const MOST_COLUMNS: usize = 16_384;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Separator {
 impl Separator {
     pub const TAB: Self = Self::Byte(b'\t');
     pub const COMMA: Self = Self::Byte(b',');
-    /// The surest first.
+    /// The characters that may separate cells, with the surest sign first.
     pub const DELIMITERS: [u8; 4] = *b"\t;,|";
 
     pub fn found_in(text: &str) -> impl Iterator<Item = Self> {
@@ -50,7 +50,7 @@ impl Row {
         Error::unreadable(cause).within(&format!("line {}", self.line))
     }
 
-    /// Empty, a rule such as Markdown's `---`, or a comment.
+    /// Tells whether the row holds no data, because it is empty, a line such as Markdown's `---`, or a comment.
     fn is_decoration(&self) -> bool {
         let is_rule = |cell: &str| {
             cell == "-" || cell.len() > 1 && cell.chars().all(|c| matches!(c, '-' | ':' | '=' | '+' | '_'))
@@ -59,17 +59,18 @@ impl Row {
     }
 }
 
-/// Without the empty cells at the end.
+/// Counts a row's cells, without the empty ones at its end.
 pub fn width(cells: &[String]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
-/// Enough to tell whether a text is a table. Each separator is tried on these, so they must be few and short.
+/// Gives enough rows to tell whether a text is a table. Each separator is tried on these, so they must be few and
+/// short.
 pub fn first_rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
     rows(start_of(text, TITLE_BYTES), separator).take(TITLE_ROWS)
 }
 
-/// One row past the limit is enough to refuse a table.
+/// Stops one row past the limit, which is enough to refuse a table.
 pub fn within_limit(rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row> {
     rows.take(limits::TABLE_ROWS + TITLE_ROWS + 1)
 }
@@ -105,7 +106,7 @@ fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<Stri
     })
 }
 
-/// As pandas prints a table: its rows are numbered from 0, in a column that has no title.
+/// Tells whether the table is printed as pandas does it, with its rows numbered from 0 in a column that has no title.
 fn has_row_labels(text: &str) -> bool {
     let mut lines = start_of(text, TITLE_BYTES).lines().filter(|line| !line.trim().is_empty());
     let Some((header, first)) = lines.next().zip(lines.next()) else { return false };
@@ -127,7 +128,7 @@ fn split_at_spaces(line: &str) -> Vec<String> {
     cells
 }
 
-/// A quote that is never closed swallows every row after it.
+/// Refuses a quote that is never closed, since it would swallow every row after it.
 pub fn check_quotes(text: &str, separator: Separator) -> Result<()> {
     let (Separator::Byte(delimiter), true) = (separator, text.contains('"')) else { return Ok(()) };
     match delimited(&format!("{text}\nend"), delimiter).last() {

@@ -24,7 +24,7 @@ impl Header {
         Self { columns, titles: row.cells.clone() }
     }
 
-    /// For a table without a header, whose columns are taken to be in this order.
+    /// Makes the header of a table that has none, whose columns are taken to be in this order.
     pub fn assumed(headings: &[&'static Heading], width: usize) -> Self {
         let columns: Vec<_> = headings.iter().copied().zip(0..width).collect();
         Self { titles: columns.iter().map(|(heading, _)| heading.name.into()).collect(), columns }
@@ -70,7 +70,7 @@ impl Table {
         self.header.column(heading).map_or("", |column| row.cell(column))
     }
 
-    /// None for a column of words.
+    /// Tells what kind of number a column holds. Returns None for a column of words.
     pub fn quantity(&self, heading: &Heading) -> Option<Quantity<'_>> {
         heading.quantity(&self.size_unit)
     }

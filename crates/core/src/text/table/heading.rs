@@ -3,9 +3,10 @@ use super::numbers::Quantity;
 /// What a column is for. One title may belong to several headings; the kind of table settles which.
 #[derive(PartialEq)]
 pub struct Heading {
-    /// For a parameter, this is its key in the input.
+    /// For a parameter, the name is its key in the input.
     pub name: &'static str,
-    /// The titles that people give it, between spaces, as `split_title` gives them. Earlier ones are preferred.
+    /// The titles that people give such a column, between spaces, as `split_title` gives them. Earlier ones are
+    /// preferred.
     pub titles: &'static str,
     pub content: Content,
 }
@@ -28,18 +29,19 @@ pub enum Content {
     Number(Quantity<'static>),
     /// A number or a word.
     Key,
-    /// A count, or one of these words for none.
+    /// A count, or one of these words that mean "none".
     CountOr(&'static [&'static str]),
-    /// The row's place in its table, counted from 0 or from 1. It holds the advice for when the places are wrong.
+    /// The row's place in its table, counted from 0 or from 1. The text is the advice to give when the places are
+    /// wrong.
     Position(&'static str),
     /// One value for the whole input. It may also stand in a row of its own, as `title, value`.
     Parameter(Quantity<'static>),
-    /// The same, for one of these few words. Its title over anything else is not this heading.
+    /// A parameter that is one of these few words. A column with this title but other contents is not taken for it.
     OneOf(&'static [&'static str]),
 }
 
 impl Heading {
-    /// How far down its titles this one is.
+    /// Tells how far down the heading's titles this one is, or None if it is not among them.
     pub fn rank(&self, title: &str) -> Option<usize> {
         self.titles.split(' ').position(|known| known == title)
     }
@@ -52,7 +54,8 @@ impl Heading {
         !matches!(self.content, Content::OneOf(words) if !words.contains(&&*cell.to_lowercase()))
     }
 
-    /// None for a column of words. `unit` is the one that the file gives for sizes.
+    /// Tells what kind of number the column holds, or None if it holds words. `unit` is the one that the file gives for
+    /// sizes.
     pub fn quantity<'a>(&self, unit: &'a str) -> Option<Quantity<'a>> {
         match self.content {
             Content::Name | Content::Verb | Content::OneOf(_) => None,

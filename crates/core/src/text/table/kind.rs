@@ -13,14 +13,14 @@ pub struct TableKind {
     pub field: &'static Field,
     /// The columns of the cells of a row, in the field's order.
     pub cells: &'static [&'static Heading],
-    /// Other columns that it understands, such as parameters.
+    /// Other columns that such a table may have, such as parameters.
     pub extras: &'static [&'static Heading],
-    /// The columns by which it is recognised.
+    /// The columns by which such a table is recognised.
     pub required: &'static [&'static Heading],
-    /// The same in words, for an error message.
+    /// The required columns in words, for an error message.
     pub needs: &'static str,
     pub reader: RowReader,
-    /// The ways to recognise it when it has no header.
+    /// The ways to recognise such a table when it has no header.
     pub headless: &'static [Headless],
 }
 
@@ -33,12 +33,12 @@ pub enum RowReader {
 }
 
 pub struct Headless {
-    /// The order that its columns are then taken to have.
+    /// The order that the columns are taken to have.
     pub columns: &'static [&'static Heading],
     pub widths: RangeInclusive<usize>,
-    /// Whether a row looks like one of this kind.
+    /// Tells whether a row looks like one of this kind.
     pub fits: fn(&Row) -> bool,
-    /// Whether rows that do not look like it will do too, while this is the lab that is open.
+    /// Whether rows that do not fit are taken too, while this is the lab that is open.
     pub takes_any_names: bool,
 }
 

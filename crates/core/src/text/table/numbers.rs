@@ -9,7 +9,8 @@ const DECIMAL_PREFIX: &str =
     "kB, MB and GB were read as powers of 1,000. For the JVM’s powers of 1,024, write K, M and G, or KiB, MiB and GiB.";
 const ROUNDED: &str = "Sizes with a unit were rounded to whole bytes.";
 
-/// The bytes in a unit. A MB is 1,000,000 bytes, as on the page. A MiB is 2^20, and so is an M, as it is to the JVM.
+/// Gives the bytes in a unit. A MB is 1,000,000 bytes, as on the page. A MiB is 2^20, and so is an M, as it is to the
+/// JVM.
 pub fn unit(word: &str) -> Option<f64> {
     let power = power_of_unit(word)?;
     Some(if is_decimal(word) { 1_000_f64.powi(power) } else { 1_024_f64.powi(power) })
@@ -19,7 +20,7 @@ fn is_decimal(unit: &str) -> bool {
     unit.len() > 1 && !unit.to_ascii_lowercase().ends_with("ib")
 }
 
-/// 0 for bytes, 1 for any kind of kilobyte, and so on.
+/// Gives 0 for bytes, 1 for any kind of kilobyte, and so on.
 pub fn power_of_unit(word: &str) -> Option<i32> {
     const UNITS: [&str; 5] =
         ["b byte bytes", "k kb kib kilobytes", "m mb mib megabytes", "g gb gib gigabytes", "t tb tib"];
@@ -33,11 +34,11 @@ pub enum Quantity<'a> {
     Decimal,
     Count,
     Percent,
-    /// With the unit that the column's title gives, if any.
+    /// A size, with the unit that the column's title gives, if it gives one.
     Bytes(&'a str),
 }
 
-/// The number at the start of a cell, and what follows it.
+/// Splits a cell into the number at its start, and what follows it.
 fn split(cell: &str) -> (&str, &str) {
     let cell = cell.trim_matches('"');
     let digits = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == '%');
@@ -48,7 +49,7 @@ fn other(mark: char) -> char {
     if mark == '.' { ',' } else { '.' }
 }
 
-/// None unless the text is a number with this decimal mark.
+/// Reads a number that has this decimal mark. Returns None if the text is no such number.
 fn parse(digits: &str, decimal: char) -> Option<f64> {
     // Most cells are plain, and this spares them the copies.
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -72,7 +73,7 @@ pub fn is_number(cell: &str) -> bool {
     (suffix.is_empty() || unit(suffix).is_some()) && MARKS.iter().any(|mark| parse(digits, *mark).is_some())
 }
 
-/// The value under each decimal mark. Where a whole number is needed, a reading that gives one wins.
+/// Gives the cell's value under each decimal mark. Where a whole number is needed, a reading that gives one wins.
 fn readings(cell: &str, quantity: Quantity) -> [Option<f64>; 2] {
     let (digits, suffix) = split(cell);
     let both = MARKS.map(|mark| parse(digits, mark));
@@ -103,7 +104,7 @@ impl Numbers {
         Self { is_comma_separated, shown, warnings: Vec::new() }
     }
 
-    /// The error is the cause, for the caller to give its place.
+    /// Reads one cell. An error has only the cause, and the caller adds the place.
     pub fn read(&mut self, cell: &str, quantity: Quantity) -> Result<f64, String> {
         let shown = clipped(cell, 40);
         let value = match (readings(cell, quantity), self.shown) {

@@ -3,10 +3,11 @@
 use super::numbers::unit;
 use faultline_base::words::{clipped, listed};
 
-/// In bytes, with its unit.
+/// The most bytes of a title, with its unit.
 const LONGEST_TITLE: usize = 200;
 
-/// A title in lower case without spaces and signs, and the unit that follows it: `Size (KiB)`, `size_kb`.
+/// Splits a title such as `Size (KiB)` or `size_kb` into its name and its unit. The name is in lower case, without
+/// spaces and signs.
 pub fn split_title(title: &str) -> (String, &str) {
     if title.len() > LONGEST_TITLE {
         return (String::new(), "");
