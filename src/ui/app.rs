@@ -1,7 +1,7 @@
-use super::dialogs::Dialogs;
 use super::header::Header;
 use super::lab::Lab;
 use super::notices::Notices;
+use super::on_demand::{DeferredView, OnDemand};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
@@ -56,6 +56,12 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
                 state={state.clone()}
                 sender={sender.clone()}
             />
+            <OnDemand
+                view={DeferredView::Dialogs}
+                is_wanted={state.dialogs.open.is_some()}
+                state={state.clone()}
+                sender={sender.clone()}
+            />
             if let Some(document) = state.workspace.shared_document() {
                 <Lab state={state.clone()} document={Shared(document)} sender={sender.clone()} {opener} />
             } else if state.jobs.is_reading_link() {
@@ -63,7 +69,6 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
             } else {
                 { home.clone() }
             }
-            <Dialogs {state} {sender} />
         </>
     }
 }

@@ -1,7 +1,7 @@
 //! A lab's page: the stage, with a guide on its left in a lesson or an exercise, and the side panel on its right.
 
 use super::files::Opener;
-use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
+use super::on_demand::{DeferredView, OnDemand};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::side_panel::SidePanel;
@@ -26,8 +26,8 @@ pub struct Props {
 pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
     let layout = Layout::of(state, document);
     let guide = html! {
-        if let Some(kind) = layout.guide {
-            <GuideColumn {kind} state={state.clone()} document={document.clone()} sender={sender.clone()} />
+        if layout.guide.is_some() {
+            <OnDemand view={DeferredView::GuideColumn} state={state.clone()} sender={sender.clone()} />
         }
     };
     if document.scene().awaits_input() {
@@ -37,10 +37,8 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
         <main class={classes_of(&layout, state, document)}>
             { guide }
             <Stage layout={layout.clone()} state={state.clone()} document={document.clone()} sender={sender.clone()} />
-            if layout.guide == Some(Guide::Lesson) {
-                <LessonButtons state={state.clone()} document={document.clone()} sender={sender.clone()} />
-            } else if layout.guide == Some(Guide::Homework) {
-                <QuestionButtons state={state.clone()} document={document.clone()} sender={sender.clone()} />
+            if matches!(layout.guide, Some(Guide::Lesson | Guide::Homework)) {
+                <OnDemand view={DeferredView::GuideButtons} state={state.clone()} sender={sender.clone()} />
             }
             if !layout.tabs.is_empty() {
                 <SidePanel

@@ -15,6 +15,7 @@ mod keeping;
 mod keys;
 mod lab;
 mod notices;
+mod on_demand;
 mod picture;
 mod player;
 mod pointing;

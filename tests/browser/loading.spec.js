@@ -5,55 +5,83 @@ import { firstDownload } from "./download.js";
 import { expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
-// docs/performance.md gives the aims, and says why they are missed. This keeps the download from growing unnoticed.
-const BUDGET = 820_000;
+// The most bytes that a visitor fetches before the first live picture. docs/performance.md has today's figures.
+const SCENE_LIMITS = { tenuring: 770_000, heap: 650_000, regions: 770_000 };
+const LESSON_ALLOWANCE = 50_000;
+const PROGRAM_LIMIT = 1_170_000;
+const LIMIT_WITH_WORKER = 1_830_000;
 
-const LINKS = { "a link with decimal keys": "#/heap?slots=a:0.5,b:1.25&erase=0&v=2" };
-for (const lab of ["tenuring", "heap", "regions"]) {
-  LINKS[`${lab}: its first example`] = `#/${lab}`;
-  LINKS[`${lab}: a link to its bug`] = link({
-    lab,
-    input: largeInput(lab, 7),
-    rules: "bug",
-    compare: "correct",
-    step: 3,
-  });
-  LINKS[`${lab}: a compressed link`] = link({ lab, input: largeInput(lab, 300) });
+const total = (files) => files.reduce((sum, [, size]) => sum + size, 0);
+
+/** Names the wasm modules among the files. The small chunks of code that several parts share are left out. */
+function modules(files) {
+  const names = files.map(([name]) => name).filter((name) => name.endsWith(".wasm") && !name.startsWith("chunk_"));
+  return names.map((name) => name.replace(/^split_|(_bg)?\.wasm$/g, "")).sort();
 }
 
-for (const [what, fragment] of Object.entries(LINKS)) {
-  test(`${what} is live after at most 820 kB, by one module`, async ({ page, site }) => {
+const LINKS = [["heap", "a link with decimal keys", "#/heap?slots=a:0.5,b:1.25&erase=0&v=2"]];
+for (const lab of Object.keys(SCENE_LIMITS)) {
+  LINKS.push(
+    [lab, "its first example", `#/${lab}`],
+    [lab, "a link to its bug", link({ lab, input: largeInput(lab, 7), rules: "bug", compare: "correct", step: 3 })],
+    [lab, "a compressed link", link({ lab, input: largeInput(lab, 300) })],
+  );
+}
+
+for (const [lab, what, fragment] of LINKS) {
+  test(`${lab}: ${what} is live within its limit, and fetches no other lab`, async ({ page, site }) => {
     const files = await firstDownload(page, site.url + fragment);
-    expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(1);
-    expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET);
+    expect(modules(files)).toEqual([lab, "page"].sort());
+    expect(total(files)).toBeLessThanOrEqual(SCENE_LIMITS[lab]);
   });
 }
 
-// These are made by the worker, so they need its module too.
-const BUDGET_WITH_WORKER = 1_830_000;
-const WORKER_LINKS = {
-  "a lesson": "#/heap?lesson=heap&v=2",
-  "an exercise": "#/tenuring?task=break&seed=1&v=2",
-  "a homework sheet": linkTo(sheetOf("swaps")),
-  "a large input": link({ lab: "heap", input: largeInput("heap", 5_000) }),
-};
+for (const lab of Object.keys(SCENE_LIMITS)) {
+  test(`a built-in lesson on ${lab} takes at most 50 kB more than a scene, and no worker`, async ({ page, site }) => {
+    const scene = await firstDownload(page, `${site.url}#/${lab}`);
+    const lesson = await firstDownload(
+      await page.context().browser().newPage(),
+      `${site.url}#/${lab}?lesson=${lab}&v=2`,
+      {
+        needsTimers: true,
+      },
+    );
+    expect(modules(lesson)).toEqual(["guide", lab, "page"].sort());
+    expect(total(lesson)).toBeLessThanOrEqual(total(scene) + LESSON_ALLOWANCE);
+  });
+}
 
-for (const [what, fragment] of Object.entries(WORKER_LINKS)) {
+const WORKER_LINKS = [
+  ["an exercise", "#/tenuring?task=break&seed=1&v=2", ["guide", "page", "service", "tenuring"]],
+  ["a homework sheet", linkTo(sheetOf("swaps")), ["guide", "heap", "page", "service"]],
+  ["a large input", link({ lab: "heap", input: largeInput("heap", 5_000) }), ["heap", "page", "service"]],
+];
+
+for (const [what, fragment, expected] of WORKER_LINKS) {
   test(`${what} is drawn after at most 1,830 kB, with the worker`, async ({ page, site }) => {
-    const files = await firstDownload(page, site.url + fragment, { needsWorker: true });
-    expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
-    expect(files.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(BUDGET_WITH_WORKER);
+    const files = await firstDownload(page, site.url + fragment, { needsTimers: true });
+    expect(modules(files)).toEqual(expected);
+    expect(total(files)).toBeLessThanOrEqual(LIMIT_WITH_WORKER);
   });
 }
 
-test("a program is drawn after at most 1,170 kB, by the page's module and the checker's", async ({ page, site }) => {
+test("a program is drawn after at most 1,170 kB, by its lab and the checker", async ({ page, site }) => {
   const files = await firstDownload(
     page,
     site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }),
   );
-  const beforeEditor = files.filter(([name]) => name !== "editor.js");
-  expect(files.filter(([name]) => name.endsWith(".wasm"))).toHaveLength(2);
-  expect(beforeEditor.reduce((sum, [, size]) => sum + size, 0)).toBeLessThanOrEqual(1_170_000);
+  expect(modules(files)).toEqual(["checker", "page", "regions"]);
+  expect(total(files.filter(([name]) => name !== "editor.js"))).toBeLessThanOrEqual(PROGRAM_LIMIT);
+});
+
+test("a dialog that cannot be fetched says so, and opens once it can", async ({ page, site }) => {
+  await page.route("**/split_dialogs.wasm", (route) => route.abort());
+  await page.goto(`${site.url}#/heap`);
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("alert")).toContainText("could not be fetched");
+  await page.unroute("**/split_dialogs.wasm");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("dialog", { name: "Share" })).toBeVisible();
 });
 
 test("the home page and its three pictures take at most 50 kB, and need no wasm", async ({ page, site }) => {

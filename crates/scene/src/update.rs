@@ -28,10 +28,13 @@ impl SceneUpdate {
         update.keeps_input = leave_out(&mut update.scene.input, &known.input);
         update.keeps_recorded = leave_out(&mut update.scene.recorded, &known.recorded);
         if scene.tests == known.tests {
-            (update.keeps_tests, update.scene.tests) = (true, Vec::new());
+            update.keeps_tests = true;
+            update.scene.tests = Vec::new();
         }
         for (option, value) in update.scene.view.entries_mut() {
-            update.kept_options.extend(leave_out(value, known.view.get(option)).then(|| option.clone()));
+            if leave_out(value, known.view.get(option)) {
+                update.kept_options.push(option.clone());
+            }
         }
         update
     }

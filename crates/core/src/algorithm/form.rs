@@ -105,7 +105,7 @@ struct PlainRun<R: Recording> {
     warnings: Vec<String>,
     recorded: R::Recorded,
     final_checks: OnceCell<Vec<Check>>,
-    /// A view can be large, and seldom changes between steps.
+    /// The typed view is remembered, because a view can be large and seldom changes between steps.
     view: Memo<ViewOptions, R::View>,
 }
 

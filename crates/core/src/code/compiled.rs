@@ -2,7 +2,7 @@
 
 use super::choice::python_needs_its_module;
 use super::condition::Condition;
-use crate::code::condition::expression::Fault;
+use crate::code::condition::expression::EvaluationError;
 use crate::code::condition::spec::{Type, Words};
 use faultline_base::number::EXACT;
 use faultline_base::words::{clipped, monospace};
@@ -61,9 +61,9 @@ impl CompiledCode {
         let condition = &self.conditions[call.condition];
         condition.evaluate(&call.values).map_err(|fault| {
             let what = match fault {
-                Fault::DivisionByZero => "divides by zero",
-                Fault::Overflow => "gives a number above the limit of 2^53",
-                Fault::Unavailable => return missing(),
+                EvaluationError::DivisionByZero => "divides by zero",
+                EvaluationError::Overflow => "gives a number above the limit of 2^53",
+                EvaluationError::Unavailable => return missing(),
             };
             let shown = monospace(condition.with_values(&call.values, &self.words));
             Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))

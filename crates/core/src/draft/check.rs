@@ -9,17 +9,20 @@ use serde::de::DeserializeOwned;
 
 /// Gives the typed input that a draft stands for. What a schema cannot say, such as that ids must differ, is left for
 /// the lab to check.
-pub fn read_input<T: DeserializeOwned>(form: &Schema, draft: &Draft) -> Result<T> {
-    check_draft(form, draft)?;
+pub fn read_input<T: DeserializeOwned>(schema: &Schema, draft: &Draft) -> Result<T> {
+    check_draft(schema, draft)?;
     from_value(draft)
 }
 
-fn check_draft(form: &Schema, draft: &Draft) -> Result<()> {
-    known_keys(draft, &form.iter().map(|field| field.key).collect::<Vec<_>>(), "the input")?;
-    if let Some(field) = form.iter().find(|field| !field.optional && !draft.has(field.key)) {
+fn check_draft(schema: &Schema, draft: &Draft) -> Result<()> {
+    known_keys(draft, &schema.iter().map(|field| field.key).collect::<Vec<_>>(), "the input")?;
+    if let Some(field) = schema.iter().find(|field| !field.optional && !draft.has(field.key)) {
         return Err(field.blame(Error::invalid(format!("is missing. {}", field.help.trim_end_matches('.')))));
     }
-    form.iter().filter(|field| draft.has(field.key)).try_for_each(|field| check_field(field, form[0], draft))
+    for field in schema.iter().filter(|field| draft.has(field.key)) {
+        check_field(field, schema[0], draft)?;
+    }
+    Ok(())
 }
 
 /// Numbers the ids of a table's rows, and refuses one that an earlier row has.
@@ -37,10 +40,10 @@ pub fn distinct_ids(table: &Field, ids: impl Iterator<Item = Name>) -> Result<Nu
 
 /// Checks the options of a view. The page ignores options that make no sense, so this only asks that a link can hold
 /// them.
-pub fn check_options(form: &Schema, options: &Value, what: &str) -> Result<()> {
-    known_keys(options, &form.iter().map(|option| option.key).collect::<Vec<_>>(), what)?;
+pub fn check_options(schema: &Schema, options: &Value, what: &str) -> Result<()> {
+    known_keys(options, &schema.iter().map(|option| option.key).collect::<Vec<_>>(), what)?;
     let is_cell = |value: &Value| value.number().is_some_and(f64::is_finite) || value.text().is_some();
-    for option in form.iter().filter(|option| options.has(option.key)) {
+    for option in schema.iter().filter(|option| options.has(option.key)) {
         let value = options.get(option.key);
         let fits = match option.rows() {
             Some(layout) => rows_of(option, layout, value)?.iter().flat_map(Value::items).all(is_cell),
@@ -62,11 +65,18 @@ fn check_field(field: &Field, main_table: &Field, draft: &Draft) -> Result<()> {
         FieldShape::Choice => {
             check_choice(value, main_table.first_row(), main_rows.len(), noun).map_err(|error| field.blame(error))
         }
-        FieldShape::List(layout) => rows_of(field, layout, value)?.iter().enumerate().try_for_each(|(row, item)| {
-            check_cell(item, field.kind(0), noun).map_err(|error| field.blame_row(row, error))
-        }),
-        FieldShape::Rows(layout) => (rows_of(field, layout, value)?.iter().enumerate())
-            .try_for_each(|(index, row)| check_row(field, layout, index, row, noun)),
+        FieldShape::List(layout) => {
+            for (row, item) in rows_of(field, layout, value)?.iter().enumerate() {
+                check_cell(item, field.kind(0), noun).map_err(|error| field.blame_row(row, error))?;
+            }
+            Ok(())
+        }
+        FieldShape::Rows(layout) => {
+            for (index, row) in rows_of(field, layout, value)?.iter().enumerate() {
+                check_row(field, layout, index, row, noun)?;
+            }
+            Ok(())
+        }
         FieldShape::Groups => check_groups(field, value, main_rows, noun),
     }
 }
@@ -98,8 +108,12 @@ fn check_row(field: &Field, layout: &Rows, index: usize, row: &Value, noun: &str
             return Err(blame(extra)(Error::invalid(format!("must be empty: write “{usage}”"))));
         }
     }
-    let mut given = (0..layout.columns.len()).filter(|&column| column < required || !row.at(column).is_null());
-    given.try_for_each(|column| check_cell(row.at(column), field.kind(column), noun).map_err(blame(column)))
+    for column in 0..layout.columns.len() {
+        if column < required || !row.at(column).is_null() {
+            check_cell(row.at(column), field.kind(column), noun).map_err(blame(column))?;
+        }
+    }
+    Ok(())
 }
 
 /// A group is edited in the row of its item, so an error in a group is placed in that row.

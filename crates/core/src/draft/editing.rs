@@ -26,11 +26,16 @@ pub fn rename_item(fields: &Schema, draft: &mut Value, old: &str, new: &str) {
             (FieldShape::Rows(layout), Value::List(_)) if layout.item_cells > 0 => {
                 let rows = value.items_mut().iter_mut().filter(|row| refers_to(row, layout, old));
                 let cells = rows.flat_map(|row| row.items_mut().iter_mut().take(layout.item_cells));
-                cells.filter(|cell| cell.text() == Some(old)).for_each(|cell| *cell = new.into());
+                for cell in cells.filter(|cell| cell.text() == Some(old)) {
+                    *cell = new.into();
+                }
             }
             (FieldShape::Groups, Value::Map(_)) => {
-                let groups = value.entries_mut().iter_mut().filter(|(owner, _)| &**owner == old);
-                groups.for_each(|(owner, _)| *owner = new.into());
+                for (owner, _) in value.entries_mut() {
+                    if &**owner == old {
+                        *owner = new.into();
+                    }
+                }
             }
             _ => {}
         }

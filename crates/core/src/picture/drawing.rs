@@ -174,8 +174,11 @@ impl Drawing {
     /// Takes out the marks that wait for later steps, and everything that could change the run.
     pub fn conceal(&mut self) {
         self.marks.retain(|mark| !mark.tone.is_hidden);
-        self.marks.iter_mut().for_each(|mark| mark.control = None);
-        (self.switches, self.editing_help) = (Vec::new(), String::new());
+        for mark in &mut self.marks {
+            mark.control = None;
+        }
+        self.switches.clear();
+        self.editing_help.clear();
     }
 
     /// Lists the entries of the legend whose tones are in the picture now.
@@ -250,7 +253,8 @@ impl Mark {
     }
 
     pub fn stands_for(&mut self, item: String, tip: String) -> &mut Self {
-        (self.item, self.tip) = (item, tip);
+        self.item = item;
+        self.tip = tip;
         self
     }
 

@@ -59,8 +59,8 @@ impl Axis {
     fn dragged(&self, distance: f64) -> Edit {
         self.set(match &self.scale {
             Scale::Linear(per_pixel) => self.value + distance * per_pixel,
-            Scale::Stops(pages) => {
-                let nearest = pages.iter().min_by(|a, b| (a.0 - distance).abs().total_cmp(&(b.0 - distance).abs()));
+            Scale::Stops(stops) => {
+                let nearest = stops.iter().min_by(|a, b| (a.0 - distance).abs().total_cmp(&(b.0 - distance).abs()));
                 nearest.map_or(self.value, |stop| stop.1)
             }
         })

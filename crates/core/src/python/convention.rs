@@ -1,6 +1,6 @@
 //! Finds the convention that Python was written for, by trying it on a few inputs under each.
 
-use super::driver::{PythonDriver, SampleOf};
+use super::driver::{DrivenSample, PythonDriver};
 use super::judge::PythonJudge;
 use crate::algorithm::Algorithm;
 use crate::code::CompiledCode;
@@ -90,7 +90,7 @@ async fn probe<D: PythonDriver>(
         .into_iter()
         .partition(|scope| scope.only_for.iter().any(|name| D::POOR_WITNESSES.contains(name)));
     for scope in if good.is_empty() { poor } else { good } {
-        let mut samples = |visit: Visitor<SampleOf<D>>| {
+        let mut samples = |visit: Visitor<DrivenSample<D>>| {
             let (mut shown, mut rng) = (0, Rng::new(1));
             (scope.small)(&mut |sample| {
                 shown += 1;

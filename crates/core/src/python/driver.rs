@@ -5,7 +5,7 @@ use crate::search::SearchSpace;
 use crate::search::space::Scope;
 use faultline_base::{Draft, OrHalt, Result, Value};
 
-pub type SampleOf<D> = <<D as PythonDriver>::Space as SearchSpace>::Sample;
+pub type DrivenSample<D> = <<D as PythonDriver>::Space as SearchSpace>::Sample;
 
 /// A lab's part in running Python: it makes the calls, and turns what they did into one of the lab's own recordings.
 pub trait PythonDriver: Sized + 'static {
@@ -14,7 +14,7 @@ pub trait PythonDriver: Sized + 'static {
 
     const SIGNATURES: &'static [Signature];
     /// The kinds of input that the search tries. Here a scope's `only_for` names Python functions, not conditions.
-    const SCOPES: &'static [Scope<SampleOf<Self>>];
+    const SCOPES: &'static [Scope<DrivenSample<Self>>];
     /// The functions that people write for either convention. They decide the convention only if the code has no other
     /// functions.
     const POOR_WITNESSES: &'static [&'static str] = &[];

@@ -1,6 +1,6 @@
 //! Tries samples on Python. Many are tried side by side, so that their calls reach the interpreter in one batch.
 
-use super::driver::{PythonDriver, SampleOf};
+use super::driver::{DrivenSample, PythonDriver};
 use super::interpreter::Program;
 use super::run::{PythonRun, load};
 use crate::algorithm::{Algorithm, Recording, Snapshot};
@@ -8,7 +8,7 @@ use crate::code::CompiledCode;
 use crate::host::{Progress, Runner, Unit};
 use crate::run::{Check, Keep, RunOptions};
 use crate::search::space::Scope;
-use crate::search::{Budget, Effort, Faults, Judge, SampleSource, SearchSpace, Take};
+use crate::search::{Effort, Faults, Judge, SampleSource, SearchBudget, SearchSpace, Take};
 use faultline_base::{Draft, Error, ErrorCode, Result};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesOrdered;
@@ -43,7 +43,7 @@ pub struct PythonJudge<D> {
     baseline: Contestant,
     convention: Draft,
     /// The budget counts lines of Python. It is closed once the interpreter is lost or the code is refused.
-    budget: Budget,
+    budget: SearchBudget,
     progress: Progress,
     /// The functions of the judged code that have been called.
     called: RefCell<Vec<&'static str>>,
@@ -67,7 +67,7 @@ impl<D: PythonDriver> PythonJudge<D> {
             judged: contestant(code).await?,
             baseline: contestant(baseline).await?,
             convention: convention.clone(),
-            budget: Budget::default(),
+            budget: SearchBudget::default(),
             progress: runner.progress(Unit::TriedInput),
             called: RefCell::default(),
             refusal: RefCell::default(),
@@ -164,7 +164,7 @@ impl<D: PythonDriver> Judge for PythonJudge<D> {
     };
 
     /// These are the scopes in which a function of either program is called.
-    fn scopes(&self) -> Vec<&'static Scope<SampleOf<D>>> {
+    fn scopes(&self) -> Vec<&'static Scope<DrivenSample<D>>> {
         let is_defined = |name: &&str| self.programs().any(|program| program.defines(name));
         D::SCOPES.iter().filter(|scope| scope.only_for.is_empty() || scope.only_for.iter().any(is_defined)).collect()
     }
@@ -181,15 +181,15 @@ impl<D: PythonDriver> Judge for PythonJudge<D> {
         self.judged.code.is_correct()
     }
 
-    fn input(&self, sample: &SampleOf<D>) -> Draft {
+    fn input(&self, sample: &DrivenSample<D>) -> Draft {
         D::varied(D::Space::draft(sample, &self.convention))
     }
 
-    fn budget(&self) -> &Budget {
+    fn budget(&self) -> &SearchBudget {
         &self.budget
     }
 
-    async fn try_each(&self, source: SampleSource<'_, SampleOf<D>>, take: Take<'_, SampleOf<D>>) -> usize {
+    async fn try_each(&self, source: SampleSource<'_, DrivenSample<D>>, take: Take<'_, DrivenSample<D>>) -> usize {
         let mut samples = Vec::new();
         if !self.budget.is_spent() {
             source(&mut |sample| {

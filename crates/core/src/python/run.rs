@@ -64,7 +64,8 @@ impl<D: PythonDriver> PythonRun<D> {
         keep: Keep,
     ) -> Result<Self> {
         D::check(&instance, &|name| program.defines(name))?;
-        let (warnings, mut transcript) = (D::Algorithm::warnings(&instance), Transcript::new(program, keep));
+        let warnings = D::Algorithm::warnings(&instance);
+        let mut transcript = Transcript::new(program, keep);
         let (driver, ended) = D::drive(instance, &mut transcript).await;
         transcript.finish(ended);
         let mut checks = driver.snapshot(&transcript, transcript.last()).checks();

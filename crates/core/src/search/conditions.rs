@@ -1,6 +1,6 @@
 //! Searching for an input on which rewritten conditions go wrong.
 
-use super::judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
+use super::judge::{Effort, Faults, Judge, SampleSource, SearchBudget, Take};
 use super::space::{Scope, SearchSpace};
 use super::{Counterexample, Searching, stages};
 use crate::algorithm::{Algorithm, Recording, RecordingOf, Snapshot};
@@ -58,7 +58,7 @@ struct ConditionJudge<'a, S> {
     baseline: &'a CompiledCode,
     /// The convention that both sets of conditions are written for.
     convention: &'a Draft,
-    budget: Budget,
+    budget: SearchBudget,
     progress: Progress,
     /// The inputs that were tried since progress was last reported, and the steps that they took.
     unreported_inputs: Cell<usize>,
@@ -72,7 +72,7 @@ impl<'a, S: SearchSpace> ConditionJudge<'a, S> {
             code,
             baseline,
             convention,
-            budget: Budget::default(),
+            budget: SearchBudget::default(),
             progress: runner.progress(Unit::TriedInput),
             unreported_inputs: Cell::new(0),
             unreported_steps: Cell::new(0),
@@ -155,7 +155,7 @@ impl<S: SearchSpace> Judge for ConditionJudge<'_, S> {
         S::draft(sample, self.convention)
     }
 
-    fn budget(&self) -> &Budget {
+    fn budget(&self) -> &SearchBudget {
         &self.budget
     }
 

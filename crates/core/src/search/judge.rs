@@ -22,7 +22,7 @@ pub(crate) trait Judge {
 
     fn input(&self, sample: &SampleOf<Self>) -> Draft;
 
-    fn budget(&self) -> &Budget;
+    fn budget(&self) -> &SearchBudget;
 
     /// Tries the samples in order, for as long as the budget lasts and `take` returns true. Gives how many it tried.
     async fn try_each(&self, samples: SampleSource<'_, SampleOf<Self>>, take: Take<'_, SampleOf<Self>>) -> usize;
@@ -86,12 +86,12 @@ pub struct Effort {
 
 /// The work that the present stage may still do. It is needed because even a small input can run for millions of steps.
 #[derive(Default)]
-pub struct Budget {
+pub struct SearchBudget {
     left: Cell<usize>,
     is_closed: Cell<bool>,
 }
 
-impl Budget {
+impl SearchBudget {
     /// Starts a stage with this much work.
     pub fn allow(&self, work: usize) {
         self.left.set(work);

@@ -12,7 +12,7 @@ pub(crate) mod stages;
 
 pub use conditions::ConditionSearch;
 pub use counterexample::{Counterexample, Coverage};
-pub(crate) use judge::{Budget, Effort, Faults, Judge, SampleSource, Take};
+pub(crate) use judge::{Effort, Faults, Judge, SampleSource, SearchBudget, Take};
 pub use space::SearchSpace;
 
 use crate::code::CompiledCode;

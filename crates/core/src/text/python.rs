@@ -113,7 +113,10 @@ impl Speller {
             self.needs_comma = false;
         } else {
             self.values += 1;
-            self.json.extend((std::mem::take(&mut self.needs_comma) && first == '{').then_some(','));
+            if self.needs_comma && first == '{' {
+                self.json.push(',');
+            }
+            self.needs_comma = false;
         }
     }
 

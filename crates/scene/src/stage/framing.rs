@@ -103,14 +103,19 @@ impl Stage {
             if conceals {
                 drawing.conceal();
             }
-            quiz.iter().for_each(|quiz| offer_options(&quiz.options, &mut drawing, options.picked));
+            if let Some(quiz) = &quiz {
+                offer_options(&quiz.options, &mut drawing, options.picked);
+            }
             let narration = run.narrate(step);
             let values = narration.values(run.code());
-            let Narration { line, sentence, .. } = narration;
+            let Narration { line, mut sentence, .. } = narration;
+            if let Some(remark) = run.remark(step, &scene.view) {
+                sentence = format!("{sentence} {remark}");
+            }
             Side {
                 label: self.scene.code_template().label(code).into(),
                 is_broken: viewport.is_compared && is_broken_at(run, step),
-                sentence: run.remark(step, &scene.view).iter().fold(sentence, |told, more| told + " " + more),
+                sentence,
                 line,
                 code: run.code().filled(run.listing()[line - 1]).trim().into(),
                 values,

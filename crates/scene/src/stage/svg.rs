@@ -110,7 +110,9 @@ fn mark(mark: &Mark) -> String {
 fn legend(frame: &Frame, top: f64, width: f64) -> Vec<Mark> {
     let mut entries: Vec<&LegendEntry> = Vec::new();
     for entry in frame.sides.iter().flat_map(|side| side.drawing.legend_in_use()) {
-        entries.extend((!entries.contains(&entry)).then_some(entry));
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
     }
     let (mut x, mut y) = (0.0, top + LEGEND_ROW / 2.0);
     let place = |entry: &LegendEntry| {
@@ -140,7 +142,8 @@ pub fn svg(frame: &Frame) -> String {
             px(width),
             escape(&drawing.description)
         );
-        (width, height) = (width + drawing.width, height.max(top + drawing.height + 8.0));
+        width += drawing.width;
+        height = height.max(top + drawing.height + 8.0);
     }
     let legend = legend(frame, height, width);
     body.extend(legend.iter().map(mark));

@@ -32,7 +32,7 @@ pub enum Expression {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub enum EvaluationError {
     DivisionByZero,
     Overflow,
     /// A variable was read that has no value here. Callers pass NaN for those.
@@ -51,10 +51,12 @@ impl Expression {
         }
     }
 
-    pub fn evaluate(&self, variables: &[f64]) -> Result<f64, Fault> {
+    pub fn evaluate(&self, variables: &[f64]) -> Result<f64, EvaluationError> {
         match self {
             Self::Constant(value) => Ok(*value),
-            Self::Variable(index) => variables.get(*index).copied().filter(|v| !v.is_nan()).ok_or(Fault::Unavailable),
+            Self::Variable(index) => {
+                variables.get(*index).copied().filter(|v| !v.is_nan()).ok_or(EvaluationError::Unavailable)
+            }
             Self::Negate(operand) => Ok(0.0 - operand.evaluate(variables)?),
             Self::Not(operand) => Ok(1.0 - operand.evaluate(variables)?),
             Self::Binary(operator, operands) => match (operator, operands.0.evaluate(variables)?) {
@@ -67,8 +69,8 @@ impl Expression {
 }
 
 impl Operator {
-    fn apply(self, left: f64, right: f64) -> Result<f64, Fault> {
-        let exact = |value: f64| if value.abs() <= EXACT { Ok(value + 0.0) } else { Err(Fault::Overflow) };
+    fn apply(self, left: f64, right: f64) -> Result<f64, EvaluationError> {
+        let exact = |value: f64| if value.abs() <= EXACT { Ok(value + 0.0) } else { Err(EvaluationError::Overflow) };
         let truth = |holds: bool| Ok(f64::from(holds));
         match self {
             Self::Add => exact(left + right),
@@ -90,9 +92,9 @@ impl Operator {
     }
 }
 
-fn floored_remainder(left: f64, right: f64) -> Result<f64, Fault> {
+fn floored_remainder(left: f64, right: f64) -> Result<f64, EvaluationError> {
     if right == 0.0 {
-        return Err(Fault::DivisionByZero);
+        return Err(EvaluationError::DivisionByZero);
     }
     let remainder = left % right;
     Ok(if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) { remainder + right } else { remainder })

@@ -8,7 +8,7 @@ pub mod syntax_error;
 #[cfg(test)]
 mod tests;
 
-use expression::{Expression, Fault};
+use expression::{EvaluationError, Expression};
 use lexer::{Token, tokenize};
 use spec::{ConditionSpec, Words};
 use syntax_error::SyntaxError;
@@ -36,7 +36,7 @@ impl Condition {
         self.expression == other.expression
     }
 
-    pub fn evaluate(&self, variables: &[f64]) -> Result<f64, Fault> {
+    pub fn evaluate(&self, variables: &[f64]) -> Result<f64, EvaluationError> {
         self.expression.evaluate(variables)
     }
 

@@ -28,7 +28,7 @@ pub struct Variable {
     pub name: &'static str,
     pub kind: Type,
     pub help: &'static str,
-    /// Whether the variable holds a key, whose number may stand for one of the input's [`KeyWords`].
+    /// Whether the variable holds a key, whose number may stand for one of the input's [`Words`].
     pub is_key: bool,
 }
 

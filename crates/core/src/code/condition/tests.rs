@@ -12,7 +12,7 @@ static TRUTH: ConditionSpec =
 static NUMBER: ConditionSpec =
     ConditionSpec { name: "n", asks: "", correct: "age", gives: Type::Number, variables: VARIABLES };
 
-fn value(spec: &'static ConditionSpec, source: &str) -> Result<f64, Fault> {
+fn value(spec: &'static ConditionSpec, source: &str) -> Result<f64, EvaluationError> {
     Condition::parse(spec, source).unwrap().evaluate(&[3.0, f64::NAN, 1.0])
 }
 
@@ -44,9 +44,9 @@ fn logic_short_circuits_and_has_other_spellings() {
 
 #[test]
 fn faults_are_values() {
-    assert_eq!(value(&NUMBER, "1 % (age - 3)"), Err(Fault::DivisionByZero));
-    assert_eq!(value(&NUMBER, "9007199254740992 * 2"), Err(Fault::Overflow));
-    assert_eq!(value(&NUMBER, "threshold"), Err(Fault::Unavailable));
+    assert_eq!(value(&NUMBER, "1 % (age - 3)"), Err(EvaluationError::DivisionByZero));
+    assert_eq!(value(&NUMBER, "9007199254740992 * 2"), Err(EvaluationError::Overflow));
+    assert_eq!(value(&NUMBER, "threshold"), Err(EvaluationError::Unavailable));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The way to the interpreter that runs one program. Sending anything to it has a cost of its own, so calls that are
 //! made side by side are sent together.
 
-use super::messages::{Answer, Call, FailureKind};
+use super::messages::{FailureKind, PythonCall, PythonReply};
 use crate::host::Host;
 use faultline_base::Result;
 use faultline_base::value::{quoted, to_json};
@@ -23,7 +23,7 @@ pub struct Connection {
     /// Whether the code has ended the interpreter. Starting it again for each test would take minutes.
     has_ended: Cell<bool>,
     /// The calls that have no answer yet, as JSON, in the order in which they were made.
-    waiting: RefCell<VecDeque<(String, oneshot::Sender<Result<Answer>>)>>,
+    waiting: RefCell<VecDeque<(String, oneshot::Sender<Result<PythonReply>>)>>,
 }
 
 impl Connection {
@@ -38,17 +38,17 @@ impl Connection {
     }
 
     /// Fails only if the host cannot run Python. A failure of the user's code is part of the answer.
-    pub async fn ask(&self, call: Call<'_>) -> Result<Answer> {
+    pub async fn ask(&self, call: PythonCall<'_>) -> Result<PythonReply> {
         let (sender, receiver) = oneshot::channel();
         self.waiting.borrow_mut().push_back((to_json(&call), sender));
         let_others_run().await;
         // The first call that gets here sends all that are waiting, and the others find none left.
         self.send(self.waiting.take()).await;
-        receiver.await.unwrap_or_else(|_| Ok(Answer::failed(FailureKind::Skipped)))
+        receiver.await.unwrap_or_else(|_| Ok(PythonReply::failed(FailureKind::Skipped)))
     }
 
     /// Calls that are left over when the interpreter ends are dropped, which tells their callers that they were skipped.
-    async fn send(&self, mut calls: VecDeque<(String, oneshot::Sender<Result<Answer>>)>) {
+    async fn send(&self, mut calls: VecDeque<(String, oneshot::Sender<Result<PythonReply>>)>) {
         calls.retain(|(_, caller)| !caller.is_canceled());
         while !calls.is_empty() && !self.has_ended.get() {
             let listed: Vec<&str> = calls.iter().take(MOST_CALLS_IN_A_BATCH).map(|(json, _)| json.as_str()).collect();
@@ -65,7 +65,7 @@ impl Connection {
             };
             self.has_ended.set(answers.is_empty());
             for text in answers.iter().take(sent) {
-                let answer = Answer::read(text);
+                let answer = PythonReply::read(text);
                 self.has_ended.update(|has_ended| has_ended || answer.ends_the_interpreter());
                 if let Some((_, caller)) = calls.pop_front() {
                     _ = caller.send(Ok(answer));

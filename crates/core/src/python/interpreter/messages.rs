@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Call<'a> {
+pub enum PythonCall<'a> {
     /// Runs the top level, and asks which of these functions it defines. Each is given by its name and its parameters.
     Load { wanted: &'a [(&'a str, &'a [&'a str])] },
     /// Calls one function. With `in_place`, the function works by changing its first argument.
@@ -14,7 +14,7 @@ pub enum Call<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Answer {
+pub struct PythonReply {
     /// The wanted functions that the code defines, each with the line of its `def`.
     pub functions: Vec<(String, usize)>,
     /// The functions that have a wanted name, but are meant for another job.
@@ -29,7 +29,7 @@ pub struct Answer {
     /// How many lines ran. The next field has the number of the last one.
     pub lines: usize,
     pub last_line: usize,
-    pub steps: Vec<Line>,
+    pub steps: Vec<TracedLine>,
     pub result: Value,
     /// The first argument, as it was after the call.
     pub changed: Value,
@@ -65,18 +65,18 @@ pub struct Hints {
 }
 
 #[derive(Default, Deserialize)]
-pub struct Line {
+pub struct TracedLine {
     pub number: usize,
     /// The function whose variables are in view once the line has run. It is empty if they were not recorded.
     pub function: String,
     /// For an `if`, a `while` or a `for`, this tells whether the lines under it run next.
     pub enters_body: Option<bool>,
     pub output: String,
-    pub changes: Vec<Change>,
+    pub changes: Vec<VariableChange>,
 }
 
 #[derive(Deserialize)]
-pub struct Change {
+pub struct VariableChange {
     pub function: String,
     pub name: String,
     /// The new value as Python prints it, or None if the variable is gone.
@@ -114,7 +114,7 @@ pub enum FailureKind {
     Skipped,
 }
 
-impl Answer {
+impl PythonReply {
     pub fn read(text: &str) -> Self {
         let answer = serde_json::from_str(text).unwrap_or_else(|_| Self::failed(FailureKind::Crashed));
         Self { bytes: text.len(), ..answer }

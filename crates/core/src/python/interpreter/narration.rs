@@ -1,8 +1,8 @@
 //! Says what a line of the user's code did, from the variables that it changed.
 
 use super::shapes::spelt;
-use super::transcript::{Step, Transcript};
-use super::variable::Variable;
+use super::transcript::{TracedStep, Transcript};
+use super::variable::TracedVariable;
 use faultline_base::Value;
 use faultline_base::words::{clipped, monospace, series, strong};
 
@@ -10,7 +10,7 @@ const MOST_CHANGES_TOLD: usize = 3;
 
 /// Gives the sentence of a step. `is_last` tells that the run ends well with this step.
 pub fn narrate(transcript: &Transcript, step: usize, is_last: bool) -> String {
-    let Step { output, note, .. } = &transcript.steps[step];
+    let TracedStep { output, note, .. } = &transcript.steps[step];
     let printed = Some(output.trim()).filter(|output| !output.is_empty()).map(|output| {
         let who = if step == 0 { "The rest of the code has printed" } else { "It prints" };
         format!("{who} {}.", monospace(clipped(output, 50).replace('\n', " ")))
@@ -22,7 +22,7 @@ pub fn narrate(transcript: &Transcript, step: usize, is_last: bool) -> String {
 }
 
 fn what_happens(transcript: &Transcript, step: usize) -> Option<String> {
-    let Step { function, is_start_of_a_call, truth, ends_a_loop, changed, line, .. } = &transcript.steps[step];
+    let TracedStep { function, is_start_of_a_call, truth, ends_a_loop, changed, line, .. } = &transcript.steps[step];
     let changed = changed.iter().map(|&variable| &transcript.variables[variable]);
     let changed = changed.filter(|variable| variable.function == *function && variable.at(step).is_some());
     let as_sentence = |parts: Vec<String>| series(&parts.iter().map(String::as_str).collect::<Vec<_>>(), "and");
@@ -63,7 +63,7 @@ fn brief(shown: Option<&str>) -> String {
 }
 
 /// Says how a variable changed in a step. Of a list or a dict, only the part that changed is named.
-fn change(variable: &Variable, step: usize) -> String {
+fn change(variable: &TracedVariable, step: usize) -> String {
     let (name, now) = (&variable.name, variable.at(step));
     let part = |index: &dyn std::fmt::Display| monospace(format!("{name}[{index}]"));
     let told = match (variable.at(step - 1).map(|before| &before.data), now.map(|now| &now.data)) {

@@ -1,7 +1,7 @@
 //! The user's code, once its top level has run.
 
 use super::connection::Connection;
-use super::messages::{Call, Failure, FailureKind, Hints, Misfit, printable};
+use super::messages::{Failure, FailureKind, Hints, Misfit, PythonCall, printable};
 use crate::code::PYTHON;
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
 use faultline_base::number::grouped;
@@ -28,7 +28,7 @@ pub struct Program {
 impl Program {
     /// Runs the top level of the source, whose lines all end in `\n`.
     pub(super) async fn load(connection: Connection, source: &str, wanted: &[(&str, &[&str])]) -> Result<Self> {
-        let answer = connection.ask(Call::Load { wanted }).await?;
+        let answer = connection.ask(PythonCall::Load { wanted }).await?;
         let program = Self {
             lines: source.strip_suffix('\n').unwrap_or(source).split('\n').map(String::from).collect(),
             connection,

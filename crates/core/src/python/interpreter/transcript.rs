@@ -1,8 +1,8 @@
 //! What the user's code did in one run, which may be several calls. A step is one line, with the state after it.
 
-use super::messages::{Answer, Call, Change, FailureKind, Line, printable};
+use super::messages::{FailureKind, PythonCall, PythonReply, TracedLine, VariableChange, printable};
 use super::program::Program;
-use super::variable::{Variable, Write};
+use super::variable::{Assignment, TracedVariable};
 use crate::run::{Keep, Outline, Phase};
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT, STEPS, TEXT_BYTES};
 use faultline_base::words::monospace;
@@ -18,8 +18,8 @@ pub struct Transcript {
     pub program: Rc<Program>,
     /// How much is recorded. If steps are not kept, each call still has two of them, for its start and its end.
     pub keep: Keep,
-    pub(super) steps: Vec<Step>,
-    pub(super) variables: Vec<Variable>,
+    pub(super) steps: Vec<TracedStep>,
+    pub(super) variables: Vec<TracedVariable>,
     pub outline: Outline,
     /// How many lines have run, with those of the top level before each call.
     pub lines_run: usize,
@@ -34,7 +34,7 @@ pub struct Transcript {
 }
 
 #[derive(Default)]
-pub(super) struct Step {
+pub(super) struct TracedStep {
     pub line: usize,
     /// The function whose variables are in view. It is empty if they were not recorded.
     pub function: String,
@@ -79,10 +79,10 @@ impl Transcript {
     pub async fn call(&mut self, function: &'static str, arguments: &[Value], in_place: bool) -> OrHalt<Returned> {
         let program = self.program.clone();
         let records = self.keep != Keep::OnlyTheEnd;
-        let answer = program.connection.ask(Call::Function { function, arguments, in_place, records }).await;
+        let answer = program.connection.ask(PythonCall::Function { function, arguments, in_place, records }).await;
         let mut answer = answer.unwrap_or_else(|failure_of_the_host| {
             self.refusal = Some(failure_of_the_host);
-            Answer::failed(FailureKind::Skipped)
+            PythonReply::failed(FailureKind::Skipped)
         });
         self.lines_run += answer.lines.min(PYTHON_LINES) + program.top_level_lines;
         if !self.called.contains(&function) {
@@ -96,7 +96,7 @@ impl Transcript {
             }
             // The line that raised an exception is the step at which the run halts.
             let line = if failure.line == 0 { program.line_of(function) } else { program.line(failure.line) };
-            let is_last = |step: &Step| step.line == line && !step.is_start_of_a_call;
+            let is_last = |step: &TracedStep| step.line == line && !step.is_start_of_a_call;
             if failure.kind != FailureKind::Exception || !self.steps.last().is_some_and(is_last) {
                 self.add_step(line);
             }
@@ -106,18 +106,24 @@ impl Transcript {
         Ok(Returned { result: answer.result, changed: answer.changed })
     }
 
-    fn add_lines(&mut self, function: &str, answer: &mut Answer) {
+    fn add_lines(&mut self, function: &str, answer: &mut PythonReply) {
         let mut lines = std::mem::take(&mut answer.steps);
         lines.truncate(PYTHON_LINES + 1);
-        let bare = |number| Line { number, ..Line::default() };
-        lines.extend(lines.is_empty().then(|| bare(self.program.line_of(function))));
-        lines.extend((lines.len() == 1 && answer.failure.is_none()).then(|| bare(answer.last_line)));
-        let (first_step, first_variable, mut places) = (self.steps.len(), self.variables.len(), HashMap::new());
-        for Line { number, function, enters_body, output, changes } in lines {
+        let bare = |number| TracedLine { number, ..TracedLine::default() };
+        if lines.is_empty() {
+            lines.push(bare(self.program.line_of(function)));
+        }
+        if lines.len() == 1 && answer.failure.is_none() {
+            lines.push(bare(answer.last_line));
+        }
+        let first_step = self.steps.len();
+        let first_variable = self.variables.len();
+        let mut places = HashMap::new();
+        for TracedLine { number, function, enters_body, output, changes } in lines {
             let changed = changes.into_iter().map(|change| self.write(change, &mut places)).collect();
             let line = self.program.line(number);
             let is_for = self.program.lines[line - 1].trim_start().starts_with("for ");
-            self.steps.push(Step {
+            self.steps.push(TracedStep {
                 line,
                 function: printable(&function, LONGEST_NAME),
                 is_start_of_a_call: self.steps.len() == first_step,
@@ -129,44 +135,57 @@ impl Transcript {
                 note: None,
             });
         }
-        self.steps.last_mut().into_iter().for_each(|last| last.output += &printable(&answer.output, PYTHON_OUTPUT));
+        if let Some(last) = self.steps.last_mut() {
+            last.output += &printable(&answer.output, PYTHON_OUTPUT);
+        }
     }
 
-    fn write(&mut self, change: Change, places: &mut HashMap<(String, String), usize>) -> usize {
+    fn write(&mut self, change: VariableChange, places: &mut HashMap<(String, String), usize>) -> usize {
         let key = (printable(&change.function, LONGEST_NAME), printable(&change.name, LONGEST_NAME));
         let place = *places.entry(key).or_insert_with_key(|(function, name)| {
-            self.variables.push(Variable { function: function.clone(), name: name.clone(), writes: Vec::new() });
+            self.variables.push(TracedVariable { function: function.clone(), name: name.clone(), writes: Vec::new() });
             self.variables.len() - 1
         });
         let shown = change.shown.map(|shown| printable(&shown, LONGEST_SHOWN));
-        self.variables[place].writes.push(Write { step: self.steps.len(), shown, data: change.data });
+        self.variables[place].writes.push(Assignment { step: self.steps.len(), shown, data: change.data });
         place
     }
 
     /// Makes sure that there is a step 0.
     fn begin(&mut self) {
         if self.steps.is_empty() {
-            self.steps.push(Step { line: 1, note: Some("Nothing has run yet.".into()), ..Step::default() });
+            self.steps.push(TracedStep { line: 1, note: Some("Nothing has run yet.".into()), ..TracedStep::default() });
         }
     }
 
     /// Adds a step in which no line runs. It has the variables of the step before.
     fn add_step(&mut self, line: usize) {
         self.begin();
-        let Step { function, variables, .. } = &self.steps[self.last()];
-        self.steps.push(Step { line, function: function.clone(), variables: variables.clone(), ..Step::default() });
+        let TracedStep { function, variables, .. } = &self.steps[self.last()];
+        self.steps.push(TracedStep {
+            line,
+            function: function.clone(),
+            variables: variables.clone(),
+            ..TracedStep::default()
+        });
     }
 
     /// Adds a step that the lab makes by itself. `values` counts what it works on, towards the limit on a run's size.
     pub fn add_own_step(&mut self, sentence: String, values: usize) -> OrHalt {
         self.begin();
-        self.steps.push(Step { line: self.steps[self.last()].line, note: Some(sentence), ..Step::default() });
+        self.steps.push(TracedStep {
+            line: self.steps[self.last()].line,
+            note: Some(sentence),
+            ..TracedStep::default()
+        });
         self.spend(values)
     }
 
     /// Says what the lab makes of the result, in the step that returns it.
     pub fn remark(&mut self, sentence: String) {
-        self.steps.last_mut().into_iter().for_each(|last| last.note = Some(sentence.clone()));
+        if let Some(last) = self.steps.last_mut() {
+            last.note = Some(sentence);
+        }
     }
 
     fn spend(&mut self, bytes: usize) -> OrHalt {
@@ -188,40 +207,41 @@ impl Transcript {
     pub fn finish(&mut self, ended: OrHalt) {
         self.begin();
         self.steps[0].output.insert_str(0, &self.program.output);
-        (self.outline.last, self.outline.halt) = (self.last(), ended.err());
+        self.outline.last = self.last();
+        self.outline.halt = ended.err();
         self.outline.skips_the_users_code = self.called.is_empty() && self.outline.halt.is_none();
     }
 
     /// Gives the history of the list that the latest call's function was to change.
-    pub fn changed_argument(&self) -> Option<&Variable> {
+    pub fn changed_argument(&self) -> Option<&TracedVariable> {
         self.of_latest_call().iter().find(|variable| variable.name.is_empty())
     }
 
-    fn of_latest_call(&self) -> &[Variable] {
+    fn of_latest_call(&self) -> &[TracedVariable] {
         self.steps.last().map_or(&[], |last| &self.variables[last.variables.clone()])
     }
 
     /// Guesses which variable became a part of the result. Of those whose last value passes the test, it prefers one
     /// that a `return` names, and then the one that changed most often.
-    pub fn variable_ending_as(&self, is_it: impl Fn(&Value) -> bool) -> Option<&Variable> {
+    pub fn variable_ending_as(&self, is_it: impl Fn(&Value) -> bool) -> Option<&TracedVariable> {
         let candidates = self.of_latest_call().iter();
         let candidates =
             candidates.filter(|variable| variable.values().next_back().is_some_and(|last| is_it(&last.data)));
         candidates.max_by_key(|variable| (self.is_returned(variable), variable.writes.len()))
     }
 
-    pub fn is_returned(&self, variable: &Variable) -> bool {
+    pub fn is_returned(&self, variable: &TracedVariable) -> bool {
         self.program.hints.returned.contains(&variable.name)
     }
 
     /// Tells whether the code ever sets the variable. That is false for an argument that is never changed.
-    pub fn is_ever_set(&self, variable: &Variable) -> bool {
+    pub fn is_ever_set(&self, variable: &TracedVariable) -> bool {
         variable.writes.iter().any(|write| !self.steps[write.step].is_start_of_a_call)
     }
 
     /// Lists the variables that are in view at a step, each with its value.
-    pub fn variables_at(&self, step: usize) -> impl Iterator<Item = (&Variable, &Write)> {
-        let Step { function, variables, .. } = &self.steps[step];
+    pub fn variables_at(&self, step: usize) -> impl Iterator<Item = (&TracedVariable, &Assignment)> {
+        let TracedStep { function, variables, .. } = &self.steps[step];
         let own = self.variables[variables.clone()].iter();
         let own = own.filter(move |variable| !function.is_empty() && variable.function == *function);
         own.filter_map(move |variable| Some((variable, variable.at(step)?)))
@@ -256,7 +276,7 @@ impl Transcript {
 
     /// Tells whether the step's line neither changes nor prints anything.
     pub fn is_idle(&self, step: usize) -> bool {
-        let Step { changed, output, note, .. } = &self.steps[step];
+        let TracedStep { changed, output, note, .. } = &self.steps[step];
         changed.is_empty() && output.is_empty() && note.is_none()
     }
 }

@@ -24,8 +24,9 @@ pub fn read_statements(fields: &'static Schema, lines: impl Iterator<Item = Vec<
         repeated_bytes: 0,
     };
     for (number, statements) in (1..).zip(lines) {
-        let read = statements.iter().try_for_each(|statement| reader.statement(number, statement));
-        read.map_err(|error| error.within(&format!("line {number}")))?;
+        for statement in &statements {
+            reader.statement(number, statement).map_err(|error| error.within(&format!("line {number}")))?;
+        }
     }
     reader.declare_mentioned();
     reader.parsed.input = merge_groups(fields, &reader.parsed.input);

@@ -4,10 +4,10 @@ use crate::text::members::write_member;
 use faultline_base::Value;
 use faultline_base::value::quoted;
 
-pub fn write(form: &Schema, input: &Value) -> String {
+pub fn write(schema: &Schema, input: &Value) -> String {
     // A name that is also a keyword would be misread.
     let word = |value: &Value, kind| match value.text() {
-        Some(text) if form.iter().any(|field| field.key == text) => quoted(text),
+        Some(text) if schema.iter().any(|field| field.key == text) => quoted(text),
         _ => write_word(value, kind),
     };
     let row = |cells: &[Value], kind: &dyn Fn(usize) -> Kind| {
@@ -16,7 +16,7 @@ pub fn write(form: &Schema, input: &Value) -> String {
         let word = |(column, cell): (usize, &Value)| if cell.is_null() { quoted("") } else { word(cell, kind(column)) };
         cells[..given].iter().enumerate().map(word).collect::<Vec<_>>().join(" ")
     };
-    let paragraphs = form.iter().filter(|field| !field.is_parameter() || !field.optional || input.has(field.key));
+    let paragraphs = schema.iter().filter(|field| !field.is_parameter() || !field.optional || input.has(field.key));
     let paragraphs = paragraphs.map(|field| {
         let (key, value) = (field.key, input.get(field.key));
         let lines: Vec<String> = match &field.shape {

@@ -19,7 +19,9 @@ impl Header {
         for heading in headings {
             let free = names.iter().enumerate().filter(|(column, _)| columns.iter().all(|taken| taken.1 != *column));
             let best = free.filter_map(|(column, name)| Some((heading.rank(name)?, column))).min();
-            columns.extend(best.map(|(_, column)| (heading, column)));
+            if let Some((_, column)) = best {
+                columns.push((heading, column));
+            }
         }
         Self { columns, titles: row.cells.clone() }
     }

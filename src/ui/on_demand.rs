@@ -1,0 +1,116 @@
+//! Views that a first look at a lab does not need, and whose code is therefore fetched when it is.
+//!
+//! The site's build moves all that only a function marked `wasm_split` leads to into a file of that name. So the
+//! dialogs and the guide must be named nowhere but here, or they would be part of every visit's download again.
+
+use super::dialogs::Dialogs;
+use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
+use super::sender::Sender;
+use super::shared::Shared;
+use super::widgets::{Button, nothing};
+use crate::page::layout::{Guide, Layout};
+use crate::page::state::State;
+use gloo::timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use yew::prelude::*;
+
+/// A view that is not wanted yet is fetched after this long, so that it is there when its button is pressed.
+const FETCH_AHEAD_MS: u32 = 1_500;
+
+type Render = fn(Shared<State>, Sender) -> Html;
+type FetchedView = Result<Render, SplitLoaderError>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DeferredView {
+    Dialogs,
+    GuideColumn,
+    /// The buttons that turn the pages of a lesson or a sheet.
+    GuideButtons,
+}
+
+impl DeferredView {
+    async fn fetch(self) -> FetchedView {
+        match self {
+            Self::Dialogs => dialogs().await,
+            Self::GuideColumn => guide_column().await,
+            Self::GuideButtons => guide_buttons().await,
+        }
+    }
+}
+
+#[wasm_split(dialogs, fallible)]
+fn dialogs() -> FetchedView {
+    Ok(|state, sender| html! { <Dialogs {state} {sender} /> })
+}
+
+#[wasm_split(guide, fallible)]
+fn guide_column() -> FetchedView {
+    Ok(|state, sender| {
+        let Some(document) = state.workspace.shared_document().map(Shared) else { return nothing() };
+        let Some(kind) = Layout::of(&state, &document).guide else { return nothing() };
+        html! { <GuideColumn {kind} {state} {document} {sender} /> }
+    })
+}
+
+#[wasm_split(guide, fallible)]
+fn guide_buttons() -> FetchedView {
+    Ok(|state, sender| {
+        let Some(document) = state.workspace.shared_document().map(Shared) else { return nothing() };
+        match Layout::of(&state, &document).guide {
+            Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
+            Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },
+            _ => nothing(),
+        }
+    })
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: DeferredView,
+    /// Whether the view has something to show now. Only then is it fetched at once, and a failure reported.
+    #[prop_or(true)]
+    pub is_wanted: bool,
+    pub state: Shared<State>,
+    pub sender: Sender,
+}
+
+#[component]
+pub fn OnDemand(Props { view, is_wanted, state, sender }: &Props) -> Html {
+    let fetched = use_state(|| None::<FetchedView>);
+    let fetch = {
+        let (view, fetched) = (*view, fetched.clone());
+        move || spawn_local(async move { fetched.set(Some(view.fetch().await)) })
+    };
+    let has_arrived = matches!(*fetched, Some(Ok(_)));
+    let fetch_when_due = fetch.clone();
+    use_effect_with((*is_wanted, has_arrived), move |&(is_wanted, has_arrived)| {
+        let mut timer = None;
+        if is_wanted && !has_arrived {
+            fetch_when_due();
+        } else if !has_arrived {
+            timer = Some(Timeout::new(FETCH_AHEAD_MS, fetch_when_due));
+        }
+        move || drop(timer)
+    });
+
+    match &*fetched {
+        Some(Ok(render)) => render(state.clone(), sender.clone()),
+        Some(Err(_)) if *is_wanted => not_fetched(*view, Callback::from(move |_| fetch.clone()())),
+        _ => nothing(),
+    }
+}
+
+fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
+    let notice = html! {
+        <div class="notice">
+            <p role="alert">{ "A part of the page could not be fetched. Check your connection." }</p>
+            <Button label="Try again" onclick={try_again} />
+        </div>
+    };
+    match view {
+        DeferredView::Dialogs => notice,
+        DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
+        DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
+    }
+}
