@@ -71,7 +71,7 @@ async function measure(lab, file, actions) {
 
 for (const fragment of [...Object.keys(FIELDS), "heap?lesson=heap&v=2"]) {
   const page = await browser.newPage({ serviceWorkers: "block" });
-  const files = await firstDownload(page, `${site.url}#/${fragment}`, { needsWorker: fragment.includes("lesson") });
+  const files = await firstDownload(page, `${site.url}#/${fragment}`);
   const bytes = files.reduce((sum, [, size]) => sum + size, 0);
   console.log(`${fragment}: ${Math.round(bytes / 1000)} kB until the page is live`);
   await page.close();

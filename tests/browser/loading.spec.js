@@ -37,15 +37,11 @@ for (const [lab, what, fragment] of LINKS) {
 }
 
 for (const lab of Object.keys(SCENE_LIMITS)) {
-  test(`a built-in lesson on ${lab} takes at most 50 kB more than a scene, and no worker`, async ({ page, site }) => {
+  test(`a built-in lesson on ${lab} takes at most 50 kB more than a scene, and no worker`, async ({ page, browser, site }) => {
     const scene = await firstDownload(page, `${site.url}#/${lab}`);
-    const lesson = await firstDownload(
-      await page.context().browser().newPage(),
-      `${site.url}#/${lab}?lesson=${lab}&v=2`,
-      {
-        needsTimers: true,
-      },
-    );
+    const newcomer = await browser.newPage({ serviceWorkers: "block" });
+const lesson = await firstDownload(newcomer, `${site.url}#/${lab}?lesson=${lab}&v=2`);
+await newcomer.close();
     expect(modules(lesson)).toEqual(["guide", lab, "page"].sort());
     expect(total(lesson)).toBeLessThanOrEqual(total(scene) + LESSON_ALLOWANCE);
   });
@@ -59,7 +55,7 @@ const WORKER_LINKS = [
 
 for (const [what, fragment, expected] of WORKER_LINKS) {
   test(`${what} is drawn after at most 1,830 kB, with the worker`, async ({ page, site }) => {
-    const files = await firstDownload(page, site.url + fragment, { needsTimers: true });
+    const files = await firstDownload(page, site.url + fragment);
     expect(modules(files)).toEqual(expected);
     expect(total(files)).toBeLessThanOrEqual(LIMIT_WITH_WORKER);
   });
