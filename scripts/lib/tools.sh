@@ -13,7 +13,8 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
 cd "$ROOT" || exit 1
 VERSION=$(awk -F'"' '/^version = / { print $2; exit }' Cargo.toml)
 
-say() { printf '\n== %s\n' "$*" >&2; }
+# Each heading shows how long the script has run so far, in minutes and seconds.
+say() { printf '\n== %d:%02d %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*" >&2; }
 fail() {
   printf 'faultline: %s\n' "$*" >&2
   exit 1

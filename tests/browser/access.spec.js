@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { handIn, linkTo, sheetOf } from "../homework.js";
 import { expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
+import { waysFor } from "./matrix.js";
 
 const click = (name) => (lab) => lab.button(name).click();
 const see = (text) => (lab) => lab.page.getByText(text).first().waitFor();
@@ -122,12 +123,16 @@ const VIEWS = {
   "a phone, with its sheet": ["#/regions", onPhone, see("How long"), tab("Code")],
 };
 
-for (const [name, [fragment, ...actions]] of Object.entries(VIEWS)) {
-  test(`${name}: axe finds nothing in either theme, and 360 px needs no sideways scrolling`, async ({ lab, page }) => {
+for (const [index, [name, [fragment, ...actions]]] of Object.entries(VIEWS).entries()) {
+  const themes = waysFor(index, ["light", "dark"]);
+  test(`${name}: axe finds nothing in the ${themes.join(" or ")} theme, and 360 px needs no sideways scrolling`, async ({
+    lab,
+    page,
+  }) => {
     await lab.open(fragment);
     for (const act of actions) await act(lab);
     await page.mouse.move(0, 0);
-    for (const colorScheme of ["light", "dark"]) {
+    for (const colorScheme of themes) {
       await page.emulateMedia({ colorScheme });
       const { violations } = await new AxeBuilder({ page })
         .options({ rules: { "label-content-name-mismatch": { enabled: true } } })

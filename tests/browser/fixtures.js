@@ -16,6 +16,7 @@ export class Lab {
   async open(fragment) {
     await this.page.goto(this.site.url + fragment);
     await this.page.locator("#app > main:not(.loading)").waitFor();
+    await this.page.getByText("Opening the lab…").waitFor({ state: "detached" });
   }
 
   /** Brings up a tab of the side panel. On a phone, pressing the open one would close it. */
@@ -80,7 +81,7 @@ export class Lab {
   }
 
   async closeDialog() {
-    await this.button("Close").last().click();
+    await this.page.getByRole("dialog").getByRole("button", { name: "Close", exact: true }).click();
     await expect(this.page.getByRole("dialog")).toBeHidden();
   }
 

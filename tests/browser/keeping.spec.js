@@ -114,7 +114,7 @@ test("a double click gives one answer", async ({ lab, page }) => {
   expect(await lab.share()).toMatch(/answers=2:1&/);
 });
 
-for (const script of ["page-*.js", "boot-*.js", "host-*.js"]) {
+for (const script of ["page-*/page.js", "boot-*.js", "host-*.js"]) {
   test(`if ${script} does not load, the page says so, and the rescue link has the last edit`, async ({
     page,
     site,

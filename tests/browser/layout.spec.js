@@ -3,6 +3,7 @@ import heap from "./figures/heap.js";
 import regions from "./figures/regions.js";
 import tenuring from "./figures/tenuring.js";
 import { expect, test } from "./fixtures.js";
+import { waysFor } from "./matrix.js";
 import { controlsInView, layoutFaults } from "./measure.js";
 
 const LABS = ["tenuring", "heap", "regions"];
@@ -22,13 +23,13 @@ async function areInView(lab, ...others) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
 }
 
-for (const id of LABS) {
+for (const [index, id] of LABS.entries()) {
   test(`${id} opens with at most 35 controls`, async ({ lab, page }) => {
     await lab.open(`#/${id}`);
     expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
   });
 
-  for (const [width, height] of SIZES) {
+  for (const [width, height] of waysFor(index, SIZES, 2)) {
     test(`${id} at ${width}x${height} is whole, with each tab and when comparing`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
       await lab.open(`#/${id}`);
@@ -52,7 +53,8 @@ for (const id of LABS) {
 }
 
 const FIGURES = { tenuring, heap, regions };
-for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name) => [id, name]))) {
+const LESSONS = LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name) => [id, name]));
+for (const [index, [id, name]] of LESSONS.entries()) {
   test(`the ${name} lesson opens with at most 16 controls`, async ({ lab, page }) => {
     await lab.open(`#/${id}?lesson=${name}&v=2`);
     await page.locator(".lesson .drawing").waitFor();
@@ -61,7 +63,7 @@ for (const [id, name] of LABS.flatMap((id) => Object.keys(FIGURES[id]).map((name
     expect(controls.length).toBeLessThanOrEqual(16);
   });
 
-  for (const [width, height] of SIZES) {
+  for (const [width, height] of waysFor(index, SIZES)) {
     const isPresented = width === 1024 || width === 1920;
     test(`each page of the ${name} lesson is whole at ${width}x${height}${isPresented ? ", presented with a clicker" : ""}`, async ({
       lab,

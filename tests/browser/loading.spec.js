@@ -37,11 +37,15 @@ for (const [lab, what, fragment] of LINKS) {
 }
 
 for (const lab of Object.keys(SCENE_LIMITS)) {
-  test(`a built-in lesson on ${lab} takes at most 50 kB more than a scene, and no worker`, async ({ page, browser, site }) => {
+  test(`a built-in lesson on ${lab} takes at most 50 kB more than a scene, and no worker`, async ({
+    page,
+    browser,
+    site,
+  }) => {
     const scene = await firstDownload(page, `${site.url}#/${lab}`);
     const newcomer = await browser.newPage({ serviceWorkers: "block" });
-const lesson = await firstDownload(newcomer, `${site.url}#/${lab}?lesson=${lab}&v=2`);
-await newcomer.close();
+    const lesson = await firstDownload(newcomer, `${site.url}#/${lab}?lesson=${lab}&v=2`);
+    await newcomer.close();
     expect(modules(lesson)).toEqual(["guide", lab, "page"].sort());
     expect(total(lesson)).toBeLessThanOrEqual(total(scene) + LESSON_ALLOWANCE);
   });

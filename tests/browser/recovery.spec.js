@@ -5,7 +5,8 @@ const SCENE = "#/heap?slots=mine:1,b:5&erase=0&v=2";
 
 for (const [what, files] of [
   ["the wasm", "**/*.wasm"],
-  ["its bindings", "**/page-*.js"],
+  ["its bindings", "**/page-*/page.js"],
+  ["the loader of its parts", "**/page-*/parts.js"],
 ]) {
   test(`if ${what} cannot be fetched, the page says so and gives the link back`, async ({ page, site }) => {
     await page.route(files, (route) => route.fulfill({ status: 503 }));
@@ -22,7 +23,7 @@ for (const [what, files] of [
 for (const files of ["**/service_bg.wasm", "**/api/module.js"]) {
   test(`if the worker cannot fetch ${files}, the page says what to do`, async ({ page, context, site }) => {
     await context.route(files, (route) => route.abort());
-    await page.goto(`${site.url}#/heap?lesson=heap&v=2`);
+    await page.goto(`${site.url}#/heap?task=break&seed=1&v=2`);
     await expect(page.getByRole("alert")).toContainText(
       /a part of Faultline.* could not be loaded; check your connection/,
     );
