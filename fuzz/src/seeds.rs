@@ -141,7 +141,7 @@ pub fn dumps() -> Vec<String> {
 
 pub fn lessons() -> Vec<String> {
     let short = format!("# Title\n\n## Stop\n\n[Scene]({})\n\n- [x] *Yes*\n  - `Why`\n- [ ] <b>No</b>\n", SCENES[1]);
-    LABS.iter().flat_map(|lab| files(&format!("../src/labs/{lab}/lessons"), "md")).chain([short]).collect()
+    LABS.iter().flat_map(|lab| files(&format!("../crates/labs/{lab}/src/lessons"), "md")).chain([short]).collect()
 }
 
 pub fn hand_ins() -> Vec<String> {

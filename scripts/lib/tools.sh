@@ -144,11 +144,15 @@ need_python_checkers() {
   { have ruff && have mypy; } || conda_install python-checkers ruff mypy python=3.14 || fail "install Ruff and mypy"
 }
 
-find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+# The headless shell is Chromium without its windows, and runs the tests about a third faster.
+find_chromium() {
+  have chromium-headless-shell || apt_install chromium-headless-shell fonts-dejavu-core || true
+  command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome
+}
 
 # Sets CHROMIUM, or leaves it empty when Playwright's own download is to be used.
 need_browser() {
-  CHROMIUM=${CHROMIUM:-$(find_chromium || { apt_install chromium fonts-dejavu-core && find_chromium; } || true)}
+  CHROMIUM=${CHROMIUM:-$(find_chromium || true)}
   export CHROMIUM
   [ -n "$CHROMIUM" ] || within_minutes 5 npx playwright install chromium ||
     fail "install Chromium, or set CHROMIUM to its path"

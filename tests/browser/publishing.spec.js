@@ -212,7 +212,8 @@ test.describe("with its service worker", () => {
   ]) {
     test(`a hard reload onto ${release} gives the new page the new web worker`, async ({ page }) => {
       const { folder, site, lab } = await visitCopy(page);
-      await lab.open("#/regions?lesson=regions&v=2");
+      // A lecturer's own lesson is read by the worker.
+      await lab.open("#/regions?markdown=A+dangling+reference&v=2");
       await expect(page.locator(".prose")).toContainText("A dangling reference");
       publishRelease(folder);
       spoil(folder);

@@ -19,7 +19,7 @@ use faultline_service::worker::server::Server;
 use faultline_service::worker::{Opened, Reply, Request};
 use std::rc::Rc;
 
-/// The scenes that the page would open, valid or not, as a JSON list.
+/// Gives the scenes that the page would open, valid or not, as a JSON list.
 pub fn open(file: &[u8], options: &str) -> Result<String> {
     let options = ReadOptions::from_json(&json::parse(options)?)?;
     let scenes = match at_once(Server::default().answer(Request::Open(options, Vec::new()), file, &linked::runner()))? {
@@ -29,24 +29,24 @@ pub fn open(file: &[u8], options: &str) -> Result<String> {
     Ok(to_json(&scenes.iter().map(SavedScene::from).collect::<Vec<_>>()))
 }
 
-/// How many stops a lesson has.
+/// Counts the pages of a lesson.
 pub fn lesson(markdown: &str) -> Result<usize> {
     Ok(Lesson::read(markdown)?.pages.len())
 }
 
-/// The link of a scene, valid or not.
+/// Writes the link of a scene, valid or not.
 pub fn address(scene: &str) -> Result<String> {
     Ok(link::write(&read_scene(&json::parse(scene)?)?))
 }
 
-/// A scene's frame, as the worker sends it to the page.
+/// Gives a scene's frame, as the worker sends it to the page.
 pub fn frame(scene: &str, width: f64, editing: bool) -> Result<Vec<u8>> {
     let options = FrameOptions::of(Viewport { editing, ..Viewport::sized(width, 450.0) });
     let update = SceneUpdate::between(None, &read_scene(&json::parse(scene)?)?);
     Ok(at_once(Server::default().serve(&to_bytes(&Request::Frame(update, options)), &[], Rc::new(linked::host()))))
 }
 
-/// What the editor's text view makes of some text: the input as JSON, and as the view would write it.
+/// Types some text into the editor. Gives the input as JSON, and as the editor would write it.
 pub fn type_in(lab: &str, text: &str) -> Result<(String, String)> {
     let lab = LabId::named(lab)?;
     let about = lab.about();

@@ -10,7 +10,7 @@ use faultline_scene::stage::svg::escape;
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{LAST_STEP, Scene};
 
-/// Each part takes the place of a comment with its name.
+/// Fills in the page. Each part takes the place of the HTML comment that has its name.
 pub fn filled(page: &str) -> String {
     let parts = [("links", link as fn(LabId) -> String), ("previews", preview), ("cards", card)];
     parts.into_iter().fold(page.into(), |page: String, (name, part)| {
@@ -37,7 +37,7 @@ fn card(lab: LabId) -> String {
     format!(r##"<a class="card" href="#/{}">{picture}<h2>{title}</h2>{teaser}</a>"##, about.id)
 }
 
-/// A lab as it opens, without its controls. It has the classes of `ui::stage`, so everything stands where it will stay.
+/// Writes a lab as it opens, without its controls. It has the classes of `ui::stage`, so everything stands where it will stay.
 fn preview(lab: LabId) -> String {
     let (about, scene) = (lab.about(), first_example(lab));
     let [wide, narrow] = [Viewport::USUAL, Viewport::PHONE].map(|viewport| frame(&scene, viewport));

@@ -9,14 +9,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// Ordered by name, functions that are alike stand together, and so compress better. So do small ones.
+/// The options of wasm-opt. Sorting functions by name puts those that are alike together, where they compress better.
+/// Inlining only the smallest functions helps for the same reason.
 const OPTIMISATIONS: &str = "-Oz --one-caller-inline-max-function-size=20 --reorder-functions-by-name --enable-bulk-memory \
     --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types --enable-multivalue --enable-mutable-globals";
 /// The script that fetches the parts and links them to the main module.
 const LOADER: &str = "parts.js";
 
 pub struct Parts {
-    /// Its name has the hash that Trunk gave the module, so parts of two builds are never mixed.
+    /// The folder's name has the hash that Trunk gave the module, so parts of two builds are never mixed.
     pub folder: String,
     /// For each function that is marked `wasm_split`, the files that it needs, without their ending.
     files: BTreeMap<String, Vec<String>>,

@@ -27,7 +27,7 @@ pub fn write(site: &Path, is_release: bool) -> io::Result<()> {
     )
 }
 
-/// The relative addresses of the files that a browser may ask for.
+/// Lists the relative addresses of the files that a browser may ask for.
 fn files_in(folder: &Path, address: &str) -> io::Result<Vec<String>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {

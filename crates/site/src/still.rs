@@ -2,7 +2,7 @@ use faultline_core::picture::drawing::SvgElement;
 use faultline_core::picture::{Drawing, Mark, Shape, Style, px};
 use faultline_scene::stage::svg::escape;
 
-/// A drawing as markup that `styles/drawing.css` colours, so that it follows the theme.
+/// Writes a drawing as markup that `styles/drawing.css` colours, so that it follows the theme.
 pub fn still(drawing: &Drawing, class: &str) -> String {
     let marks: String = drawing.marks.iter().filter(|mark| !mark.tone.is_hidden).map(mark).collect();
     let (width, height, label) = (px(drawing.width), px(drawing.height), escape(&drawing.description));
@@ -16,7 +16,7 @@ fn mark(mark: &Mark) -> String {
     format!(r#"<g class="{}" transform="translate({} {})">{shapes}</g>"#, mark.tone.classes(), px(mark.x), px(mark.y))
 }
 
-/// None for a shape that is only there for the pointer.
+/// Returns None for a shape that is only there for the pointer.
 fn shape(shape: &Shape) -> Option<String> {
     let SvgElement { name, geometry, style, text } = shape.element();
     let geometry: String = geometry.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();

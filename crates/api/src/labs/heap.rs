@@ -33,12 +33,12 @@ use faultline_core::run::trace::Trace;
 use faultline_heap::HeapAlgorithm;
 use std::ops::Range;
 
-/// The result of a delete, or of several operations. A run that halts is an error.
+/// Gives the result of a delete, or of several operations. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
     solve_input::<HeapAlgorithm>(input, rules)
 }
 
-/// Some steps of the run, with how it ends and its checks.
+/// Gives some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
     trace_input::<HeapAlgorithm>(input, rules, "", steps)
 }

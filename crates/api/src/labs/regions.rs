@@ -29,12 +29,12 @@ use faultline_core::run::trace::Trace;
 use faultline_regions::RegionsAlgorithm;
 use std::ops::Range;
 
-/// The points of every region, and the violations. A run that halts is an error.
+/// Gives the points of every lifetime, and the conflicts. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
     solve_input::<RegionsAlgorithm>(input, rules)
 }
 
-/// Some steps of the run, with how it ends and its checks.
+/// Gives some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, strategy: Strategy, steps: Range<usize>) -> Result<Trace> {
     trace_input::<RegionsAlgorithm>(input, rules, strategy.name(), steps)
 }

@@ -28,12 +28,12 @@ use faultline_core::run::trace::Trace;
 use faultline_tenuring::TenuringAlgorithm;
 use std::ops::Range;
 
-/// The result of one collection or of a workload. A run that halts is an error.
+/// Gives the result of one collection or of a workload. A run that halts is an error.
 pub fn solve(input: &Input, rules: &Rules) -> Result<Output> {
     solve_input::<TenuringAlgorithm>(input, rules)
 }
 
-/// Some steps of the run, with how it ends and its checks.
+/// Gives some steps of the run, with how it ends and its checks.
 pub fn trace(input: &Input, rules: &Rules, steps: Range<usize>) -> Result<Trace> {
     trace_input::<TenuringAlgorithm>(input, rules, "", steps)
 }
