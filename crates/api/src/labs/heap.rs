@@ -23,7 +23,7 @@
 //! ```
 
 pub use faultline_heap::{
-    Direction, Element, EraseInput, EraseOutput, Input, Key, Operation, Order, Output, ScriptInput, ScriptOutput,
+    Direction, Element, EraseInput, EraseOutput, HeapKey as Key, Input, Operation, Order, Output, ScriptInput, ScriptOutput,
 };
 
 use crate::Rules;

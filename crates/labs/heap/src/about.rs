@@ -3,7 +3,7 @@
 use super::checks;
 use super::conditions::CODE_TEMPLATES;
 use super::examples::EXAMPLES;
-use super::form::{FIELDS, form_of};
+use super::schema::{FIELDS, schema_of};
 use super::translation::HeapConventions;
 use super::view::VIEW_OPTIONS;
 use faultline_core::lab::{About, Headline, Inputs, Wording};
@@ -33,9 +33,9 @@ pub static ABOUT: About = About {
             (checks::ORDER[1], "No parent is smaller than its child"),
             (checks::CONTENTS, "Only the deleted element is gone"),
             (checks::SCRIPT_CONTENTS, "Only deleted and extracted elements are gone"),
-            (checks::HANDLES, "The heap knows the index of every element"),
-            (checks::POPS[0], "Every extract takes the smallest key"),
-            (checks::POPS[1], "Every extract takes the largest key"),
+            (checks::STORED_INDEXES, "The heap knows the index of every element"),
+            (checks::EXTRACTS[0], "Every extract takes the smallest key"),
+            (checks::EXTRACTS[1], "Every extract takes the largest key"),
             ("decide", "choose"),
             ("repair", "sift"),
             ("push", "insert"),
@@ -44,15 +44,16 @@ pub static ABOUT: About = About {
             ("update", "change key"),
         ],
         skipping: None,
-        // Conditions only choose swaps, and a swap loses no element and keeps both handles right.
-        unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::HANDLES],
+        // Conditions only choose swaps. A swap loses no element and updates the stored index of both, so no code can
+        // break these checks.
+        unfailing_checks: &[checks::CONTENTS, checks::SCRIPT_CONTENTS, checks::STORED_INDEXES],
     },
     inputs: Inputs {
         fields: &FIELDS,
         view_options: &VIEW_OPTIONS,
         conventions: Some(&HeapConventions),
         changed_default: None,
-        schema_of: form_of,
+        schema_of: schema_of,
         tunable: &[],
         source: None,
         drop_outdated: |_, _, _, _| {},

@@ -1,34 +1,35 @@
-//! A binary heap. Invariant: no key belongs above that of its parent, which is in slot `(i - 1) / 2`.
+//! A binary heap. Invariant: no key belongs above that of its parent, which is at index `(i - 1) / 2`.
 //!
-//! `Heap` records each move, and puts each comparison to the rules, which know the order. Any of them may halt the run.
+//! `Heap` records each move, and leaves each comparison to the chosen code, which knows whether this is a min-heap or a
+//! max-heap. Any move or comparison may halt the run.
 
 use super::instance::Node;
 use super::moves::Heap;
 use faultline_base::OrHalt;
 
-/// O(log n).
-pub fn push(heap: &mut Heap, node: Node) -> OrHalt {
+/// Adds an element to the heap, in O(log n).
+pub fn insert(heap: &mut Heap, node: Node) -> OrHalt {
     let i = heap.append(node)?;
     sift_up(heap, i)
 }
 
-/// Takes out the element in slot `i`; a pop is `erase(heap, 0)`. O(log n).
-pub fn erase(heap: &mut Heap, i: usize) -> OrHalt {
-    let removed = heap.take(i)?;
+/// Removes the element at index `i`, in O(log n). An extract is `delete(heap, 0)`.
+pub fn delete(heap: &mut Heap, i: usize) -> OrHalt {
+    let removed = heap.remove(i)?;
     if i == heap.len() - 1 {
-        return heap.drop_last_slot();
+        return heap.drop_hole_at_end();
     }
     heap.move_last_to(i)?;
-    repair(heap, i, removed.key)
+    sift(heap, i, removed.key)
 }
 
-/// O(log n).
-pub fn update(heap: &mut Heap, i: usize, key: f64) -> OrHalt {
+/// Gives the element at index `i` a new key, in O(log n).
+pub fn change_key(heap: &mut Heap, i: usize, key: f64) -> OrHalt {
     let old_key = heap.set_key(i, key)?;
-    repair(heap, i, old_key)
+    sift(heap, i, old_key)
 }
 
-/// Floyd's method, which leaves a valid heap as it is. O(n).
+/// Makes a heap of any array by Floyd's method, in O(n). A valid heap stays as it is.
 pub fn build(heap: &mut Heap) -> OrHalt {
     for i in (0..heap.count_parents()?).rev() {
         heap.turn_to(i)?;
@@ -37,18 +38,18 @@ pub fn build(heap: &mut Heap) -> OrHalt {
     Ok(())
 }
 
-/// Heapsort, of an array that is a heap already. O(n log n).
+/// Sorts an array that is already a heap, in O(n log n).
 pub fn sort(heap: &mut Heap) -> OrHalt {
     heap.begin_sort();
     while heap.has_more_to_sort()? {
-        heap.retire_root()?;
+        heap.swap_out_root()?;
         sift_down(heap, 0)?;
     }
     Ok(())
 }
 
-/// Restores the invariant after slot `i` has got a new key.
-fn repair(heap: &mut Heap, i: usize, old_key: f64) -> OrHalt {
+/// Restores the invariant after the key at index `i` has changed.
+fn sift(heap: &mut Heap, i: usize, old_key: f64) -> OrHalt {
     if heap.should_go_up(i, old_key)? { sift_up(heap, i) } else { sift_down(heap, i) }
 }
 

@@ -1,4 +1,4 @@
-//! The decisions of a heap's operations, as each convention writes them.
+//! The conditions that a user can rewrite in the heap's code, as each convention writes them.
 
 use super::convention::Convention;
 use super::order::Order;
@@ -17,7 +17,7 @@ const CHILD_KEY: Variable = key_variable("child_key", "the key of the chosen chi
 const SWAPS: Variable = variable("swaps", "how many swaps this element has made so far");
 const SIZE: Variable = variable("size", "how many elements the heap has now");
 
-// Places among the conditions.
+// The position of each condition in the list that `conditions` returns.
 pub const PARENT: usize = 0;
 pub const UP: usize = 1;
 pub const RISE: usize = 2;
@@ -27,19 +27,19 @@ pub const FIRST: usize = 5;
 const DEEPER: usize = 6;
 pub const MORE: usize = 7;
 
-// Each of these is indexed by the order, then by the base.
+// The next three tables are indexed by the order, and then by the base.
 static CONDITIONS: [[[ConditionSpec; 8]; 2]; 2] =
     [[conditions(Order::Min, 0), conditions(Order::Min, 1)], [conditions(Order::Max, 0), conditions(Order::Max, 1)]];
 static PRESETS: [[[Preset; 10]; 2]; 2] =
     [[presets(Order::Min, 0), presets(Order::Min, 1)], [presets(Order::Max, 0), presets(Order::Max, 1)]];
 pub static CODE_TEMPLATES: [[CodeTemplate; 2]; 2] =
-    [[book(Order::Min, 0), book(Order::Min, 1)], [book(Order::Max, 0), book(Order::Max, 1)]];
+    [[template(Order::Min, 0), template(Order::Min, 1)], [template(Order::Max, 0), template(Order::Max, 1)]];
 
 pub fn code_template(Convention { order, base }: Convention) -> &'static CodeTemplate {
     &CODE_TEMPLATES[order as usize][base]
 }
 
-const fn book(order: Order, base: usize) -> CodeTemplate {
+const fn template(order: Order, base: usize) -> CodeTemplate {
     CodeTemplate {
         conditions: &CONDITIONS[order as usize][base],
         wrong_presets: &PRESETS[order as usize][base],
@@ -50,7 +50,8 @@ const fn book(order: Order, base: usize) -> CodeTemplate {
     }
 }
 
-/// The key `upper` belongs above `lower`, however deep they are and however far they have come.
+/// Returns calls of the conditions as a heap far past the limits would make them, which show up code that gives up at a
+/// fixed number. `many` is a very large number, and the key `upper` belongs above `lower`.
 fn at_scale(many: f64, upper: f64, lower: f64) -> Vec<ConditionCall> {
     let removed = 2.0 * lower - upper;
     vec![
@@ -129,15 +130,15 @@ const fn conditions(order: Order, base: usize) -> [ConditionSpec; 8] {
     ]
 }
 
-// Those that are given a slot hand the condition its index.
+// The functions below take indexes counted from 0, and pass them to the condition counted from the convention's base.
 
-pub fn parent(convention: Convention, slot: usize) -> ConditionCall {
-    ConditionCall::new(PARENT, [convention.index(slot) as f64])
+pub fn parent(convention: Convention, index: usize) -> ConditionCall {
+    ConditionCall::new(PARENT, [convention.shown_index(index) as f64])
 }
 
 pub fn up(
     convention: Convention,
-    slot: usize,
+    index: usize,
     key: f64,
     parent_key: Option<f64>,
     removed_key: f64,
@@ -145,20 +146,20 @@ pub fn up(
 ) -> ConditionCall {
     ConditionCall::new(
         UP,
-        [convention.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64],
+        [convention.shown_index(index) as f64, key, parent_key.unwrap_or(f64::NAN), removed_key, size as f64],
     )
 }
 
-pub fn rise(convention: Convention, slot: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
-    ConditionCall::new(RISE, [convention.index(slot) as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
+pub fn rise(convention: Convention, index: usize, key: f64, parent_key: Option<f64>, swaps: u32) -> ConditionCall {
+    ConditionCall::new(RISE, [convention.shown_index(index) as f64, key, parent_key.unwrap_or(f64::NAN), swaps.into()])
 }
 
-pub fn sink(convention: Convention, slot: usize, key: f64, child_key: f64, swaps: u32) -> ConditionCall {
-    ConditionCall::new(SINK, [key, child_key, swaps.into(), convention.index(slot) as f64])
+pub fn sink(convention: Convention, index: usize, key: f64, child_key: f64, swaps: u32) -> ConditionCall {
+    ConditionCall::new(SINK, [key, child_key, swaps.into(), convention.shown_index(index) as f64])
 }
 
-pub fn deeper(convention: Convention, slot: usize, size: usize, swaps: u32) -> ConditionCall {
-    ConditionCall::new(DEEPER, [convention.index(slot) as f64, size as f64, swaps.into()])
+pub fn deeper(convention: Convention, index: usize, size: usize, swaps: u32) -> ConditionCall {
+    ConditionCall::new(DEEPER, [convention.shown_index(index) as f64, size as f64, swaps.into()])
 }
 
 pub fn right(left_key: f64, right_key: f64) -> ConditionCall {

@@ -1,4 +1,4 @@
-//! Which key belongs on top, and where indexes start. All else in the lab counts slots from 0, and asks here.
+//! A heap's convention: which key belongs on top, and whether the root has index 0 or 1.
 
 use super::order::Order;
 use faultline_base::{Draft, Error, Result};
@@ -33,36 +33,37 @@ impl Convention {
         }
     }
 
-    /// For work on a draft that need not be valid.
+    /// Returns the draft's convention, or the default one if the draft states one that is not valid.
     pub fn or_default(draft: &Draft) -> Self {
         Self::of(draft).unwrap_or_default()
     }
 
-    /// None for an input that states no convention, whose keys may then show which order is meant.
+    /// Returns None if the input states no convention. Its keys may then show which order is meant.
     pub fn chosen_in(draft: &Draft) -> Option<Self> {
         Self::of(draft).ok().filter(|_| draft.has(ORDER.key) || draft.has(BASE.key))
     }
 
-    /// States even the default convention, so that it is known to have been chosen.
+    /// Writes this convention into a draft. Even the default one is written, so that it is known to have been chosen.
     pub fn choose_in(self, draft: &mut Draft) {
         let order = self.order.pick((self.base == 0).then_some("min"), Some("max"));
         draft.set(ORDER.key, order.into());
         draft.set(BASE.key, (self.base > 0).then_some(self.base).into());
     }
 
-    /// For example, “a max-heap counted from 1”.
+    /// Describes the convention, as in “a max-heap counted from 1”.
     pub fn in_words(self) -> String {
         format!("a {} counted from {}", self.order.heap_name(), self.base)
     }
 
-    /// What is the default is left out, as in the inputs that know no other.
+    /// Writes this convention into a draft, but leaves out each field that has its default value.
     pub fn state_in(self, draft: &mut Draft) {
         draft.set(ORDER.key, (self.order == Order::Max).then_some("max").into());
         draft.set(BASE.key, (self.base > 0).then_some(self.base).into());
     }
 
-    /// The number by which people and conditions know a slot.
-    pub fn index(self, slot: usize) -> usize {
-        slot + self.base
+    /// Converts an index counted from 0, as the rest of the lab has it, to the index that the page and the conditions
+    /// show.
+    pub fn shown_index(self, index: usize) -> usize {
+        index + self.base
     }
 }

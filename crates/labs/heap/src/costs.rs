@@ -1,45 +1,46 @@
-//! What a build costs beside n inserts, measured by running the correct code.
+//! What a build costs compared with n inserts, measured by running the correct code.
 
 use super::conditions::code_template;
 use super::convention::Convention;
 use super::instance::{Command, Instance, Node};
-use super::run::Run;
+use super::run::HeapRecording;
 use super::tally::Tally;
 use faultline_base::Rng;
-use faultline_core::run::Keep;
-use faultline_core::run::RunOptions;
+use faultline_core::run::{Keep, RunOptions};
 use std::sync::LazyLock;
 
-/// Full trees, for which keys in reverse order are the worst case of a build as well as of inserts.
+/// The sizes that are measured. They are full trees, for which keys in reverse order are the worst case of both a build
+/// and inserts.
 pub const SIZES: [usize; 6] = [1, 63, 127, 255, 511, 1023];
 
-/// For each of the sizes.
-pub struct Costs {
+/// The comparisons and swaps of each method, for each of the `SIZES`.
+pub struct BuildCosts {
     pub build: [Tally; SIZES.len()],
     pub inserts: [Tally; SIZES.len()],
 }
 
-pub static RANDOM: LazyLock<Costs> = LazyLock::new(|| Costs::of(|keys| Rng::new(1).shuffle(keys)));
-pub static WORST: LazyLock<Costs> = LazyLock::new(|| Costs::of(|keys| keys.reverse()));
+pub static RANDOM: LazyLock<BuildCosts> = LazyLock::new(|| BuildCosts::of(|keys| Rng::new(1).shuffle(keys)));
+pub static WORST: LazyLock<BuildCosts> = LazyLock::new(|| BuildCosts::of(|keys| keys.reverse()));
 
-impl Costs {
-    /// `arrange` is given the keys in ascending order.
+impl BuildCosts {
+    /// Measures both methods. `arrange` is given the keys in ascending order, and puts them in the order to measure.
     fn of(arrange: fn(&mut [f64])) -> Self {
         let nodes = |size: usize| -> Vec<Node> {
             let mut keys: Vec<f64> = (0..size).map(|key| key as f64).collect();
             arrange(&mut keys);
-            (0..).zip(keys).map(|(id, key)| Node { id, key }).collect()
+            Node::numbered(keys)
         };
         Self {
             build: SIZES.map(|size| cost(nodes(size), vec![Command::Build])),
-            inserts: SIZES.map(|size| cost(Vec::new(), nodes(size).into_iter().map(Command::Push).collect())),
+            inserts: SIZES.map(|size| cost(Vec::new(), nodes(size).into_iter().map(Command::Insert).collect())),
         }
     }
 }
 
-fn cost(slots: Vec<Node>, commands: Vec<Command>) -> Tally {
+fn cost(array: Vec<Node>, commands: Vec<Command>) -> Tally {
     let code = code_template(Convention::default()).correct();
-    let run = Run::new(Instance::of(Vec::new(), slots, commands, true), RunOptions::new(code, Keep::EveryStep));
+    let run =
+        HeapRecording::new(Instance::of(Vec::new(), array, commands, true), RunOptions::new(code, Keep::EveryStep));
     run.tally(run.steps.outline.last)
 }
 

@@ -1,63 +1,66 @@
-//! What the algorithm does in one step.
+//! The events that a run records, one for each step. Their indexes count from 0.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Push {
-        slot: u32,
+    Insert {
+        index: u32,
     },
-    Update {
-        slot: u32,
+    ChangeKey {
+        index: u32,
     },
-    Take {
-        slot: u32,
+    /// The element at this index is removed, which leaves a hole.
+    Remove {
+        index: u32,
     },
-    /// The slot that was emptied was the last.
+    /// The hole was at the last index, so the array just gets shorter.
     WasLast,
+    /// The last element fills the hole at this index.
     Fill {
-        slot: u32,
+        index: u32,
     },
-    /// A build begins, and will go through so many slots.
+    /// A build begins, and will sift down this many elements.
     Build {
         parents: u32,
     },
-    /// It is this slot's turn in a build.
+    /// A build comes to the parent at this index.
     Turn {
-        slot: u32,
+        index: u32,
     },
-    /// After a swap in a build: whether the sift goes on.
+    /// After a swap in a build, the code decides whether the sift goes on.
     Deeper {
-        slot: u32,
+        index: u32,
         swaps: u32,
         goes_on: bool,
     },
     /// In a sort, the root swaps with the last element and leaves the heap.
-    Retire,
-    /// A sort ends, with so many elements still in the heap.
+    SwapOutRoot,
+    /// A sort ends, with `left` elements still in the heap.
     Sorted {
         left: u32,
     },
+    /// The code chooses whether the element at this index sifts up or down.
     Direction {
-        slot: u32,
+        index: u32,
         up: bool,
     },
     CompareWithParent {
-        slot: u32,
+        index: u32,
         swaps: u32,
         will_swap: bool,
     },
     AtRoot,
     PickChild {
-        slot: u32,
+        index: u32,
         right: bool,
     },
     CompareWithChild {
-        slot: u32,
+        index: u32,
         child: u32,
         swaps: u32,
         will_swap: bool,
     },
     AtLeaf {
-        slot: u32,
+        index: u32,
     },
     Swap {
         from: u32,

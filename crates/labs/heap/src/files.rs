@@ -1,8 +1,8 @@
-//! Heaps as people bring them: tables, bare keys, and the arguments of a call.
+//! Reads heaps as people bring them: as tables, as bare keys, and as the arguments of a call.
 
 use super::convention::Convention;
-use super::form::{INDEX, OPS, SLOTS};
 use super::lab::HeapLab;
+use super::schema::{ELEMENTS, INDEX, OPS};
 use super::typed;
 use super::typed::{keys_alone, tidy, verb_named};
 use faultline_base::{Draft, Value};
@@ -22,14 +22,14 @@ impl Importing for HeapLab {
         let is_operation = |row: &Value| row.at(0).text().and_then(verb_named).is_some();
         let second = match arguments {
             [Value::List(_), Value::Number(_)] => &INDEX,
-            [Value::List(slots), Value::List(ops)]
-                if slots.iter().all(Value::is_list) && !ops.is_empty() && ops.iter().all(is_operation) =>
+            [Value::List(array), Value::List(ops)]
+                if array.iter().all(Value::is_list) && !ops.is_empty() && ops.iter().all(is_operation) =>
             {
                 &OPS
             }
             _ => return None,
         };
-        let mut guess = Guess::from_arguments(&[&SLOTS, second], arguments);
+        let mut guess = Guess::from_arguments(&[&ELEMENTS, second], arguments);
         guess.warnings = tidy(&mut guess.input, Draft::NULL);
         Some(guess)
     }
@@ -75,9 +75,9 @@ static TABLES: &[TableKind] = &[
         }],
     },
     TableKind {
-        field: &SLOTS,
+        field: &ELEMENTS,
         cells: &[&ID, &KEY],
-        extras: &[&SLOT, &SLOT_TO_ERASE, &ORDER, &BASE],
+        extras: &[&POSITION, &INDEX_TO_DELETE, &ORDER, &BASE],
         required: &[&KEY],
         needs: "id and key (a heap’s elements)",
         reader: RowReader::Records,
@@ -112,9 +112,9 @@ static KEY: Heading = heading("key", "key keys priority prio deadline value", Co
 static ORDER: Heading = heading("order", "order heaporder", Content::OneOf(&["min", "max"]));
 static BASE: Heading = heading("base", "base firstindex", Content::OneOf(&["0", "1"]));
 static COUNTER: Heading = heading("counter (not used)", "", Content::Name);
-static SLOT: Heading = heading(
+static POSITION: Heading = heading(
     "position",
     "slot position pos index",
     Content::Position("call the column “erase” if it gives the index to delete"),
 );
-static SLOT_TO_ERASE: Heading = heading("index", "erase eraseindex index", Content::Parameter(Quantity::Count));
+static INDEX_TO_DELETE: Heading = heading("index", "erase eraseindex index", Content::Parameter(Quantity::Count));

@@ -1,4 +1,5 @@
-//! The input as the API has it.
+//! The heap's input as the API has it. These types keep the API's names (`slots`, push, pop, erase, update), which
+//! never change.
 
 use super::order::Order;
 use faultline_base::{Name, Value};
@@ -25,18 +26,19 @@ impl Input {
 
     /// Runs some operations on a valid heap, which may be empty. If the first is a build, any array will do.
     pub fn script(slots: impl IntoIterator<Item = Element>, ops: impl IntoIterator<Item = Operation>) -> Self {
-        let (slots, ops) = (slots.into_iter().collect(), ops.into_iter().collect());
+        let slots = slots.into_iter().collect();
+        let ops = ops.into_iter().collect();
         Self::Script(ScriptInput { slots, ops, order: Order::Min, base: 0 })
     }
 
-    /// The same keys, as a heap of this order. Otherwise an input is a min-heap.
+    /// Makes the input a heap of this order, with the same keys. Without this call, an input is a min-heap.
     pub fn with_order(mut self, new: Order) -> Self {
         let (Self::Erase(EraseInput { order, .. }) | Self::Script(ScriptInput { order, .. })) = &mut self;
         *order = new;
         self
     }
 
-    /// With the root at this index, 0 or 1. The index of a delete keeps its number, and is counted from there.
+    /// Puts the root at this index, which is 0 or 1. The index of a delete keeps its number, and is counted from there.
     pub fn with_base(mut self, new: usize) -> Self {
         let (Self::Erase(EraseInput { base, .. }) | Self::Script(ScriptInput { base, .. })) = &mut self;
         *base = new;
@@ -53,15 +55,15 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct EraseInput {
-    /// A valid heap, as an array.
+    /// The array, which must be a valid heap.
     pub slots: Vec<Element>,
     /// The index of the element to delete, counted from `base`.
     pub index: usize,
-    /// Which key is on top. Left out, it is the smallest.
+    /// Which key is on top. If this is left out, it is the smallest.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub order: Order,
-    /// The index of the root. Left out, it is 0.
+    /// The index of the root. If this is left out, it is 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<u8>", optional))]
     pub base: usize,
@@ -72,17 +74,18 @@ pub struct EraseInput {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ScriptInput {
-    /// A valid heap to start from, or any array if the first operation is a build. Left out, it is empty.
+    /// A valid heap to start from, or any array if the first operation is a build. If this is left out, the heap starts
+    /// empty.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub slots: Vec<Element>,
     /// The operations, in order.
     pub ops: Vec<Operation>,
-    /// Which key is on top. Left out, it is the smallest.
+    /// Which key is on top. If this is left out, it is the smallest.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<_>", optional))]
     pub order: Order,
-    /// The index of the root. Left out, it is 0.
+    /// The index of the root. If this is left out, it is 0.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<u8>", optional))]
     pub base: usize,
@@ -93,15 +96,15 @@ pub struct ScriptInput {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "HeapElement", type = "[id: Name, key: HeapKey]"))]
 #[non_exhaustive]
 pub struct Element {
-    /// No other element has the same.
+    /// The element's name, which no other element has.
     pub id: Name,
-    /// What the heap is ordered by.
-    pub key: Key,
+    /// The key by which the heap orders the element.
+    pub key: HeapKey,
 }
 
 impl Element {
-    /// An element with this id and key.
-    pub fn new(id: impl Into<Name>, key: impl Into<Key>) -> Self {
+    /// Makes an element with this id and key.
+    pub fn new(id: impl Into<Name>, key: impl Into<HeapKey>) -> Self {
         Self { id: id.into(), key: key.into() }
     }
 }
@@ -115,21 +118,21 @@ impl Serialize for Element {
 /// What a heap is ordered by: a finite number, or a word. The keys of one input are all of one kind, and words
 /// compare by code point.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Key(pub(super) Value);
+pub struct HeapKey(pub(super) Value);
 
-impl Key {
-    /// The key, if it is a number.
+impl HeapKey {
+    /// Returns the key if it is a number.
     pub fn as_number(&self) -> Option<f64> {
         self.0.number()
     }
 
-    /// The key, if it is a word.
+    /// Returns the key if it is a word.
     pub fn as_word(&self) -> Option<&str> {
         self.0.text()
     }
 }
 
-impl<'de> Deserialize<'de> for Key {
+impl<'de> Deserialize<'de> for HeapKey {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             key @ (Value::Number(_) | Value::Text(_)) => Ok(Self(key)),
@@ -138,19 +141,19 @@ impl<'de> Deserialize<'de> for Key {
     }
 }
 
-impl From<f64> for Key {
+impl From<f64> for HeapKey {
     fn from(number: f64) -> Self {
         Self(number.into())
     }
 }
 
-impl From<&str> for Key {
+impl From<&str> for HeapKey {
     fn from(word: &str) -> Self {
         Self(word.into())
     }
 }
 
-impl From<String> for Key {
+impl From<String> for HeapKey {
     fn from(word: String) -> Self {
         Self(word.into())
     }
@@ -163,7 +166,7 @@ impl From<String> for Key {
     derive(ts_rs::TS),
     ts(type = r#"["push" | "update", Name, HeapKey] | ["pop" | "build" | "sort"] | ["erase", Name]"#)
 )]
-#[serde(try_from = "OperationRow", into = "OperationRow")]
+#[serde(try_from = "WrittenOperation", into = "WrittenOperation")]
 #[non_exhaustive]
 pub enum Operation {
     /// Inserts an element whose id the heap does not hold.
@@ -182,16 +185,16 @@ pub enum Operation {
 
 /// An operation as it is written: a verb, then as many cells as that needs.
 #[derive(Serialize, Deserialize)]
-struct OperationRow(
+struct WrittenOperation(
     String,
     #[serde(default, skip_serializing_if = "Option::is_none")] Option<Name>,
-    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Key>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<HeapKey>,
 );
 
-impl TryFrom<OperationRow> for Operation {
+impl TryFrom<WrittenOperation> for Operation {
     type Error = &'static str;
 
-    fn try_from(OperationRow(verb, id, key): OperationRow) -> Result<Self, Self::Error> {
+    fn try_from(WrittenOperation(verb, id, key): WrittenOperation) -> Result<Self, Self::Error> {
         match (verb.as_str(), id, key) {
             ("push", Some(id), Some(key)) => Ok(Self::Push(Element { id, key })),
             ("pop", None, None) => Ok(Self::Pop),
@@ -204,7 +207,7 @@ impl TryFrom<OperationRow> for Operation {
     }
 }
 
-impl From<Operation> for OperationRow {
+impl From<Operation> for WrittenOperation {
     fn from(operation: Operation) -> Self {
         match operation {
             Operation::Push(Element { id, key }) => Self("push".into(), Some(id), Some(key)),

@@ -1,12 +1,12 @@
-//! A valid input, with its ids numbered.
+//! A valid input in the form that the algorithm works on, with numbers in place of its ids and keys.
 
-use super::action::Action;
 use super::convention::Convention;
-use super::form::{INDEX, OPS, slots_field};
 use super::input::{Element, EraseInput, Input, Operation, ScriptInput};
-use super::keys::Scale;
-use super::naming::{Namesakes, is_telling};
+use super::keys::KeyScale;
+use super::naming::{EqualKeys, is_real_name};
+use super::operation_kind::OperationKind;
 use super::order::{Order, first_out_of_order, true_parent};
+use super::schema::{INDEX, OPS, elements_field};
 use faultline_base::name::Numbering;
 use faultline_base::{Error, Name, Result, Value};
 use faultline_core::draft::Field;
@@ -15,111 +15,129 @@ use faultline_core::text::array::is_no_finite_number;
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-/// An element in the form that the algorithm moves about.
+/// An element as the algorithm moves it, with a number for its id and for its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
-    /// An index into the instance's ids. The nodes that the heap starts with are numbered as their slots.
+    /// The position of its name in `Instance::ids`. For an element that the heap starts with, this is also its first
+    /// index in the array.
     pub id: u32,
-    /// On the instance's scale.
+    /// Its key, as the instance's `KeyScale` numbers it.
     pub key: f64,
 }
 
-/// An operation on numbered ids.
+impl Node {
+    /// Makes an element of each key, with the ids 0, 1, 2 and so on.
+    pub fn numbered(keys: impl IntoIterator<Item = f64>) -> Vec<Self> {
+        keys.into_iter().enumerate().map(|(id, key)| Self { id: id as u32, key }).collect()
+    }
+}
+
+/// An `Operation` with numbers in place of its id and its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
-    Push(Node),
-    Pop,
-    Erase(u32),
-    Update(Node),
+    Insert(Node),
+    Extract,
+    Delete(u32),
+    ChangeKey(Node),
     Build,
     Sort,
 }
 
 impl Command {
-    pub fn verb(self) -> &'static str {
+    pub fn kind(self) -> OperationKind {
         match self {
-            Self::Push(_) => "push",
-            Self::Pop => "pop",
-            Self::Erase(_) => "erase",
-            Self::Update(_) => "update",
-            Self::Build => "build",
-            Self::Sort => "sort",
+            Self::Insert(_) => OperationKind::Insert,
+            Self::Extract => OperationKind::Extract,
+            Self::Delete(_) => OperationKind::Delete,
+            Self::ChangeKey(_) => OperationKind::ChangeKey,
+            Self::Build => OperationKind::Build,
+            Self::Sort => OperationKind::Sort,
         }
     }
 
-    /// The element with the key that this gives it.
+    /// Returns the element with its new key, if this is an insert or a change of key.
     pub fn node(self) -> Option<Node> {
-        if let Self::Push(node) | Self::Update(node) = self { Some(node) } else { None }
+        if let Self::Insert(node) | Self::ChangeKey(node) = self { Some(node) } else { None }
     }
 }
 
 #[derive(Clone)]
 pub struct Instance {
     pub convention: Convention,
-    pub scale: Scale,
+    pub scale: KeyScale,
     pub ids: Vec<Name>,
-    pub slots: Vec<Node>,
-    /// A single erase is one command.
+    pub array: Vec<Node>,
+    /// The operations to run. An input with a single delete has one.
     pub commands: Vec<Command>,
     pub is_script: bool,
     pub kinds: CommandKinds,
-    /// Found when first needed.
-    namesakes: OnceCell<Namesakes>,
+    /// The elements that share a key. They are found when an element is first named.
+    equal_keys: OnceCell<EqualKeys>,
 }
 
-/// Which commands there are, so that no step has to go through a long script.
+/// Which kinds of command an instance has. This is worked out once, so that no step has to go through a long script.
 #[derive(Clone, Copy)]
 pub struct CommandKinds {
     pub builds: bool,
-    /// The place of the last build among the commands.
+    /// The position of the last build among the commands.
     pub last_build: Option<usize>,
     pub sorts: bool,
-    pub pops: bool,
-    /// Whether some command pushes, pops, erases or updates.
+    pub extracts: bool,
+    /// Whether some command inserts, extracts, deletes or changes a key.
     pub changes_elements: bool,
 }
 
 impl Instance {
     pub fn new(input: Input) -> Result<Self> {
-        let (slots, ops, index, convention) = match input {
-            Input::Erase(EraseInput { slots, .. }) if slots.is_empty() => {
+        let (array, ops, index, convention) = match input {
+            Input::Erase(EraseInput { slots: array, .. }) if array.is_empty() => {
                 return Err(INDEX.blame(Error::invalid("the heap is empty, so there is no element to delete")));
             }
-            Input::Erase(EraseInput { slots, index, order, base }) => {
-                (slots, Vec::new(), Some(index), Convention { order, base })
+            Input::Erase(EraseInput { slots: array, index, order, base }) => {
+                (array, Vec::new(), Some(index), Convention { order, base })
             }
-            Input::Script(ScriptInput { slots, ops, order, base }) => (slots, ops, None, Convention { order, base }),
+            Input::Script(ScriptInput { slots: array, ops, order, base }) => {
+                (array, ops, None, Convention { order, base })
+            }
         };
-        let table = slots_field(convention.base);
-        let scale = scale_of(table, &slots, &ops)?;
+        let table = elements_field(convention.base);
+        let scale = scale_of(table, &array, &ops)?;
         let key = |element: &Element| scale.number(&element.key.0).unwrap_or_default();
-        let nodes = (0..).zip(&slots).map(|(id, element)| Node { id, key: key(element) }).collect();
-        let mut ids = distinct_ids(table, slots.into_iter().map(|element| element.id))?;
-        let erase = index.map(|index| Command::Erase((index - convention.base) as u32));
-        let commands = ops.into_iter().map(|operation| command(operation, &mut ids, key)).chain(erase).collect();
+        let nodes = Node::numbered(array.iter().map(key));
+        let mut ids = distinct_ids(table, array.into_iter().map(|element| element.id))?;
+        let delete = index.map(|index| Command::Delete((index - convention.base) as u32));
+        let commands = ops.into_iter().map(|operation| command(operation, &mut ids, key)).chain(delete).collect();
         let instance = Self { convention, scale, ..Self::of(ids.names, nodes, commands, index.is_none()) };
         instance.check_start(table)?;
         instance.check_sort_is_last()?;
         Ok(instance)
     }
 
-    /// For parts that are known to be valid, in the default convention.
-    pub fn of(ids: Vec<Name>, slots: Vec<Node>, commands: Vec<Command>, is_script: bool) -> Self {
+    /// Makes an instance in the default convention from parts that are known to be valid.
+    pub fn of(ids: Vec<Name>, array: Vec<Node>, commands: Vec<Command>, is_script: bool) -> Self {
         let kinds = CommandKinds {
             builds: commands.contains(&Command::Build),
             last_build: commands.iter().rposition(|command| *command == Command::Build),
             sorts: commands.contains(&Command::Sort),
-            pops: commands.contains(&Command::Pop),
+            extracts: commands.contains(&Command::Extract),
             changes_elements: commands.iter().any(|command| !matches!(command, Command::Build | Command::Sort)),
         };
-        let (convention, scale, namesakes) = Default::default();
-        Self { convention, scale, ids, slots, commands, is_script, kinds, namesakes }
+        Self {
+            convention: Convention::default(),
+            scale: KeyScale::default(),
+            ids,
+            array,
+            commands,
+            is_script,
+            kinds,
+            equal_keys: OnceCell::new(),
+        }
     }
 
-    /// The slot that is erased, unless this is a script.
-    pub fn single_erase(&self) -> Option<usize> {
+    /// Returns the index to delete, or None if the input is a script.
+    pub fn single_delete(&self) -> Option<usize> {
         match self.commands[..] {
-            [Command::Erase(slot)] if !self.is_script => Some(slot as usize),
+            [Command::Delete(index)] if !self.is_script => Some(index as usize),
             _ => None,
         }
     }
@@ -132,9 +150,9 @@ impl Instance {
         self.convention.order
     }
 
-    /// Each element with each key that it is ever given, in that order.
+    /// Iterates over the elements at the start, and then over each one that a command inserts or gives a new key.
     pub fn nodes(&self) -> impl Iterator<Item = Node> {
-        self.slots.iter().copied().chain(self.commands.iter().filter_map(|command| command.node()))
+        self.array.iter().copied().chain(self.commands.iter().filter_map(|command| command.node()))
     }
 
     pub fn name(&self, id: u32) -> &Name {
@@ -145,27 +163,28 @@ impl Instance {
         self.scale.show(node.key)
     }
 
-    /// Its id if that says something, as a timer's name does. Otherwise "1st" or "2nd", if its key is shared.
+    /// Returns what tells an element apart from others: its id if that is a real name, such as a timer's, or else "1st"
+    /// or "2nd" if its key is shared.
     pub fn tag(&self, node: Node) -> Option<String> {
         let keyed_ids = || self.nodes().map(|node| (node.key, node.id));
-        let place = || self.namesakes.get_or_init(|| Namesakes::among(keyed_ids())).ordinal(node.key, node.id);
+        let place = || self.equal_keys.get_or_init(|| EqualKeys::among(keyed_ids())).ordinal(node.key, node.id);
         let name = self.name(node.id);
-        if is_telling(name, &self.key(node)) { Some(name.to_string()) } else { place() }
+        if is_real_name(name, &self.key(node)) { Some(name.to_string()) } else { place() }
     }
 
-    /// What follows a key in a sentence: " (beep)", " (2nd)" or nothing.
+    /// Returns the tag as it follows a key in a sentence: " (beep)", " (2nd)" or nothing.
     pub fn tag_after_key(&self, node: Node) -> String {
         self.tag(node).map(|tag| format!(" ({tag})")).unwrap_or_default()
     }
 
-    /// "4", or "30 (beep)".
+    /// Names an element in a sentence, as in "4" or "30 (beep)".
     pub fn mention(&self, node: Node) -> String {
         self.key(node) + &self.tag_after_key(node)
     }
 
-    /// The command in words, as in "delete a".
+    /// Puts the command into words, as in "delete a".
     pub fn spell(&self, command: Command) -> String {
-        // A number alone would be taken for the key.
+        // An id that is a number would be mistaken for the key, so both are given.
         let who = |id: u32| match (self.name(id), self.nodes().find(|node| node.id == id)) {
             (Name::Number(number), Some(node)) if self.key(node) != number.to_string() => {
                 format!("{} (id {number})", self.key(node))
@@ -173,32 +192,33 @@ impl Instance {
             (name, _) => name.to_string(),
         };
         match command {
-            Command::Push(node) => format!("insert {}", who(node.id)),
-            Command::Pop => "extract the root".into(),
-            Command::Erase(id) => format!("delete {}", who(id)),
-            Command::Update(node) => format!("change the key of {}", who(node.id)),
-            Command::Build | Command::Sort => command.verb().into(),
+            Command::Insert(node) => format!("insert {}", who(node.id)),
+            Command::Extract => "extract the root".into(),
+            Command::Delete(id) => format!("delete {}", who(id)),
+            Command::ChangeKey(node) => format!("change the key of {}", who(node.id)),
+            Command::Build | Command::Sort => command.kind().verb().into(),
         }
     }
 
     fn check_start(&self, table: &Field) -> Result<()> {
-        let keys: Vec<f64> = self.slots.iter().map(|node| node.key).collect();
-        let Some(slot) = first_out_of_order(&keys, self.order()).filter(|_| !self.starts_with_a_build()) else {
+        let keys: Vec<f64> = self.array.iter().map(|node| node.key).collect();
+        let Some(index) = first_out_of_order(&keys, self.order()).filter(|_| !self.starts_with_a_build()) else {
             return Ok(());
         };
-        let (order, parent) = (self.order(), true_parent(slot));
+        let order = self.order();
+        let parent = true_parent(index);
         let verdict = match first_out_of_order(&keys, order.other()) {
             Some(_) => "not a heap".into(),
             None => format!("not a {}, but a {}", order.heap_name(), order.other().heap_name()),
         };
         let cause = format!(
             "{} is {} than its parent {} at index {}, so this is {verdict}",
-            self.scale.show(keys[slot]),
+            self.scale.show(keys[index]),
             order.comparative(),
             self.scale.show(keys[parent]),
-            self.convention.index(parent)
+            self.convention.shown_index(parent)
         );
-        Err(table.blame_cell(slot, 1, Error::invalid(cause)).with_remedy(Action::Build.button(order)))
+        Err(table.blame_cell(index, 1, Error::invalid(cause)).with_remedy(OperationKind::Build.button(order)))
     }
 
     fn check_sort_is_last(&self) -> Result<()> {
@@ -212,15 +232,16 @@ impl Instance {
     }
 }
 
-/// Refuses numbers among words, and words among numbers.
-fn scale_of(table: &Field, slots: &[Element], ops: &[Operation]) -> Result<Scale> {
-    let in_slots = slots.iter().enumerate().map(|(row, element)| (table, row, 1, &element.key.0));
+/// Makes the scale for an input's keys. It refuses an input that has both numbers and words as keys.
+fn scale_of(table: &Field, array: &[Element], ops: &[Operation]) -> Result<KeyScale> {
+    let in_array = array.iter().enumerate().map(|(row, element)| (table, row, 1, &element.key.0));
     let in_ops = ops.iter().enumerate().filter_map(|(row, operation)| match operation {
         Operation::Push(element) | Operation::Update(element) => Some((&OPS, row, 2, &element.key.0)),
         _ => None,
     });
-    let cells = in_slots.chain(in_ops);
-    // The keys of the rarer kind are blamed. A word such as `NaN` stands for a number that is missing.
+    let cells = in_array.chain(in_ops);
+    // The error points at a key of the rarer kind. A word such as `NaN` stands for a missing number, so it is not
+    // counted as a word.
     let is_number = |key: &Value| key.number().is_some();
     let true_words =
         cells.clone().filter(|(.., key)| key.text().is_some_and(|word| !is_no_finite_number(word))).count();
@@ -239,17 +260,17 @@ fn scale_of(table: &Field, slots: &[Element], ops: &[Operation]) -> Result<Scale
             );
             Err(field.blame_cell(row, column, Error::invalid(cause)))
         }
-        None => Ok(Scale::of(cells.map(|(.., key)| key))),
+        None => Ok(KeyScale::of(cells.map(|(.., key)| key))),
     }
 }
 
 fn command(operation: Operation, ids: &mut Numbering, key: impl Fn(&Element) -> f64) -> Command {
     let mut node = |element: Element| Node { key: key(&element), id: ids.add(element.id).0 };
     match operation {
-        Operation::Push(element) => Command::Push(node(element)),
-        Operation::Update(element) => Command::Update(node(element)),
-        Operation::Pop => Command::Pop,
-        Operation::Erase(id) => Command::Erase(ids.add(id).0),
+        Operation::Push(element) => Command::Insert(node(element)),
+        Operation::Update(element) => Command::ChangeKey(node(element)),
+        Operation::Pop => Command::Extract,
+        Operation::Erase(id) => Command::Delete(ids.add(id).0),
         Operation::Build => Command::Build,
         Operation::Sort => Command::Sort,
     }

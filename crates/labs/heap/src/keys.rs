@@ -1,19 +1,20 @@
-//! Keys as numbers that the algorithm can compare, whether they are written as numbers or as words.
+//! Turns keys into numbers that the algorithm can compare, whether they are written as numbers or as words.
 
-use super::form::{KEY_CELLS, SLOTS};
 use super::order::{Order, first_out_of_order};
+use super::schema::{ELEMENTS, KEY_CELLS};
 use faultline_base::number::number;
 use faultline_base::sorting::{sort_numbers, sorted_by};
 use faultline_base::{Draft, Name, Value};
 use faultline_core::code::Words;
 
-/// A number stands for itself, and a word for its place among all the words of the input, counted from 1.
+/// Maps keys to numbers and back. A number stands for itself, and a word for its position among the input's sorted
+/// words, counted from 1.
 #[derive(Clone, Default)]
-pub struct Scale {
+pub struct KeyScale {
     pub words: Words,
 }
 
-impl Scale {
+impl KeyScale {
     pub fn of<'a>(keys: impl Iterator<Item = &'a Value>) -> Self {
         let words: Vec<Name> = keys.filter_map(word).collect();
         let mut words = sorted_by(&words, Name::clone);
@@ -33,7 +34,7 @@ impl Scale {
         self.word_at(key).map_or_else(|| number(key), Name::to_string)
     }
 
-    /// `5kg`, `0x10` or a quoted `9` may be meant as a number, but is ordered as a word.
+    /// Warns of a key such as `5kg`, `0x10` or a quoted `9`, which may be meant as a number but is ordered as a word.
     pub fn warning(&self) -> Option<String> {
         let is_like_a_number = |word: &String| word.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
         let word = self.words.iter().map(Name::to_string).find(is_like_a_number)?;
@@ -51,28 +52,29 @@ fn word(key: &Value) -> Option<Name> {
     if let Value::Text(word) = key { Some(Name::Text(word.clone())) } else { None }
 }
 
-/// The keys of the slots, then those of the operations.
+/// Iterates over the keys of the array, and then over those of the operations.
 pub fn keys_in(draft: &Draft) -> impl Iterator<Item = &Value> {
     let column = |(field, column): (&str, usize)| draft.get(field).items().iter().map(move |row| row.at(column));
     KEY_CELLS.into_iter().flat_map(column).filter(|key| !key.is_null())
 }
 
-/// None if some slot has no key, or if they are not all of one kind.
+/// Tells whether the draft's array is a heap. Returns None if some element has no key, or if numbers and words are
+/// mixed.
 pub fn starts_as_a_heap(draft: &Draft, order: Order) -> Option<bool> {
-    let cells = || draft.get(SLOTS.key).items().iter().map(|row| row.at(1));
-    let scale = Scale::of(cells());
+    let cells = || draft.get(ELEMENTS.key).items().iter().map(|row| row.at(1));
+    let scale = KeyScale::of(cells());
     let is_mixed = !scale.words.is_empty() && cells().any(|key| key.number().is_some());
     let keys: Vec<f64> = cells().map(|key| scale.number(key)).collect::<Option<_>>()?;
     (!is_mixed).then(|| first_out_of_order(&keys, order).is_none())
 }
 
-/// Exchanges the smallest of some keys with the largest, the next with the next, and so on. That turns every
-/// comparison round, and so a min-heap into a max-heap, with no key that was not there before.
-pub struct Mirror {
+/// Exchanges the smallest of some keys with the largest, the second smallest with the second largest, and so on. That
+/// reverses every comparison, and so turns a min-heap into a max-heap without adding any new key.
+pub struct KeyMirror {
     distinct: Vec<f64>,
 }
 
-impl Mirror {
+impl KeyMirror {
     pub fn of(keys: impl Iterator<Item = f64>) -> Self {
         let keys: Vec<f64> = keys.collect();
         let mut places: Vec<u32> = (0..keys.len() as u32).collect();
@@ -89,8 +91,8 @@ impl Mirror {
 }
 
 pub fn mirror_keys(draft: &mut Draft) {
-    let scale = Scale::of(keys_in(draft));
-    let mirror = Mirror::of(keys_in(draft).filter_map(|key| scale.number(key)));
+    let scale = KeyScale::of(keys_in(draft));
+    let mirror = KeyMirror::of(keys_in(draft).filter_map(|key| scale.number(key)));
     for (field, column) in KEY_CELLS {
         if !draft.get(field).is_list() {
             continue;

@@ -1,7 +1,8 @@
 use super::about::ABOUT;
-use super::form::{is_script, verbs_in};
+use super::operation_kind::OperationKind;
 use super::plain::HeapAlgorithm;
 use super::python::HeapDriver;
+use super::schema::{is_script, operation_kinds};
 use super::tools::HeapEditor;
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::PlainForm;
@@ -33,20 +34,24 @@ impl Lab for HeapLab {
     }
 
     fn headline(&self, input: &Draft) -> Headline {
-        // Of a long script, the first and the last few operations tell enough.
-        let has =
-            |wanted: &str| verbs_in(input).take(20).chain(verbs_in(input).rev().take(20)).any(|verb| verb == wanted);
-        if has("sort") {
+        // A script may be very long, and its first and last few operations are enough to choose a headline.
+        let has = |wanted: OperationKind| {
+            operation_kinds(input)
+                .take(20)
+                .chain(operation_kinds(input).rev().take(20))
+                .any(|kind| kind == Some(wanted))
+        };
+        if has(OperationKind::Sort) {
             Headline {
                 question: "How does a heap sort an array?",
                 subline: "The root moves to the end, the heap shrinks, and the new root sifts down.",
             }
-        } else if has("build") {
+        } else if has(OperationKind::Build) {
             Headline {
                 question: "How does an array become a heap?",
                 subline: "Each parent sifts down, from the last one back to the root.",
             }
-        } else if is_script(input) && !has("erase") {
+        } else if is_script(input) && !has(OperationKind::Delete) {
             Headline {
                 question: "How does a heap stay in order?",
                 subline: "After each operation, one element sifts up or down to where it belongs.",

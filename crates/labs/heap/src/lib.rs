@@ -1,7 +1,6 @@
 //! Binary heaps: deleting any element, and scripts of operations from build to sort, in any textbook's convention.
 
 mod about;
-mod action;
 mod algorithm;
 mod checks;
 mod conditions;
@@ -10,8 +9,6 @@ mod costs;
 mod event;
 mod examples;
 mod files;
-mod form;
-mod form_change;
 mod history;
 mod input;
 mod instance;
@@ -21,6 +18,7 @@ mod listing;
 mod moves;
 mod naming;
 mod narration;
+mod operation_kind;
 mod order;
 mod output;
 mod picture;
@@ -32,6 +30,8 @@ mod quiz;
 mod random;
 mod result;
 mod run;
+mod schema;
+mod schema_change;
 mod search;
 mod simple;
 mod snapshot;
@@ -42,7 +42,7 @@ mod typed;
 mod view;
 
 pub use about::ABOUT;
-pub use input::{Element, EraseInput, Input, Key, Operation, ScriptInput};
+pub use input::{Element, EraseInput, HeapKey, Input, Operation, ScriptInput};
 pub use lab::{HeapLab, WHOLE};
 pub use order::Order;
 pub use output::{Direction, EraseOutput, Output, ScriptOutput};

@@ -13,28 +13,25 @@ use faultline_base::{ErrorCode, Halt, OrHalt};
 use faultline_core::code::{CompiledCode, ConditionCall};
 use faultline_core::run::{History, Recorder};
 
-/// A sift that makes this many more swaps than there are slots is taken to be endless.
+/// A sift that makes this many more swaps than the heap has elements is taken to be endless.
 const SPARE_SWAPS: usize = 100;
 
+/// A heap while the algorithm runs on it. The fields that `HeapHistory` also has are explained there.
 pub struct Heap<'a> {
-    pub slots: History<Node>,
-    /// The slot of each id.
-    pub handles: History<u32>,
-    /// Its one cell is the slot whose turn it is in a build, and in a sort the first of the sorted part.
+    pub array: History<Node>,
+    pub indexes_by_id: History<u32>,
     pub boundary: History<u32>,
-    /// How many slots the heap has, a hole included.
+    /// The number of elements in the heap. A hole counts as one.
     size: usize,
-    /// How many swaps the sift under way has made. Conditions can read it.
+    /// The number of swaps that the present sift has made. Conditions can read it.
     swaps: u32,
-    /// One for each command that has begun.
     pub starts: Vec<CommandStart>,
-    /// Of the latest erase or update.
+    /// The direction in which the latest delete or change of key chose to sift.
     pub direction: Direction,
     pub recorder: Recorder<Event>,
     pub first_disorder: Option<Disorder>,
-    /// What the first build that made no heap left out of order.
     pub failed_build: Option<Disorder>,
-    /// The slots that have been written to since the order was last looked at.
+    /// The indexes that have been written to since `look_at_order` was last called.
     written: Vec<usize>,
     is_building: bool,
     convention: Convention,
@@ -42,12 +39,12 @@ pub struct Heap<'a> {
 }
 
 impl<'a> Heap<'a> {
-    /// The nodes must be numbered as their slots.
+    /// Makes a heap of these elements. The id of each must be its index.
     pub fn new(nodes: &[Node], convention: Convention, code: &'a CompiledCode, recorder: Recorder<Event>) -> Self {
         let keep = recorder.keep();
         Self {
-            slots: History::new(nodes.iter().copied(), keep),
-            handles: History::new(0..nodes.len() as u32, keep),
+            array: History::new(nodes.iter().copied(), keep),
+            indexes_by_id: History::new(0..nodes.len() as u32, keep),
             boundary: History::new([], keep),
             size: nodes.len(),
             swaps: 0,
@@ -67,17 +64,18 @@ impl<'a> Heap<'a> {
         self.size
     }
 
-    pub fn slot_of(&self, id: u32) -> Option<usize> {
-        self.handles.latest(id as usize).map(|slot| slot as usize)
+    pub fn index_of(&self, id: u32) -> Option<usize> {
+        self.indexes_by_id.latest(id as usize).map(|index| index as usize)
     }
 
-    /// Notes what is out of order, once nothing is moving. In a heap that was valid, that is next to a written slot.
+    /// Notes whether anything is out of order, at a time when no element is moving. A heap that was valid can only be
+    /// out of order next to an index that was written to, so the rest is searched only after a build.
     pub fn look_at_order(&mut self) {
         let disorder = if self.is_building {
-            (1..self.size).find_map(|slot| self.disorder_at(slot))
+            (1..self.size).find_map(|index| self.disorder_at(index))
         } else {
-            let near = self.written.iter().flat_map(|&slot| [slot, 2 * slot + 1, 2 * slot + 2]);
-            near.filter(|&slot| slot < self.size).find_map(|slot| self.disorder_at(slot))
+            let near = self.written.iter().flat_map(|&index| [index, 2 * index + 1, 2 * index + 2]);
+            near.filter(|&index| index < self.size).find_map(|index| self.disorder_at(index))
         };
         self.first_disorder = self.first_disorder.or(disorder);
         self.failed_build = self.failed_build.or(disorder.filter(|_| self.is_building));
@@ -85,32 +83,36 @@ impl<'a> Heap<'a> {
         self.written.clear();
     }
 
-    fn disorder_at(&self, slot: usize) -> Option<Disorder> {
-        let (parent_key, child_key) = (self.slots.latest(true_parent(slot))?.key, self.slots.latest(slot)?.key);
-        let (command, step) = (self.starts.len() - 1, self.recorder.latest_step() as usize);
+    fn disorder_at(&self, index: usize) -> Option<Disorder> {
+        let (parent_key, child_key) = (self.array.latest(true_parent(index))?.key, self.array.latest(index)?.key);
+        let command = self.starts.len() - 1;
+        let step = self.recorder.latest_step() as usize;
         let is_wrong = self.convention.order.puts_above(child_key, parent_key);
         is_wrong.then_some(Disorder { command, step, parent_key, child_key })
     }
 
-    /// Gives the new slot.
+    /// Adds an element at the end of the array, and returns its index.
     pub fn append(&mut self, node: Node) -> OrHalt<usize> {
         let i = self.size;
         self.size += 1;
         self.begin(None, self.size);
         self.place(i, node);
-        self.recorder.record(Event::Push { slot: i as u32 }).map(|()| i)
+        self.recorder.record(Event::Insert { index: i as u32 })?;
+        Ok(i)
     }
 
-    /// Leaves a hole.
-    pub fn take(&mut self, i: usize) -> OrHalt<Node> {
-        let (node, step) = (self.node(i), self.recorder.next_step());
+    /// Removes the element at index `i`, which leaves a hole there.
+    pub fn remove(&mut self, i: usize) -> OrHalt<Node> {
+        let node = self.node(i);
+        let step = self.recorder.next_step();
         self.begin(Some(node), self.size - 1);
-        self.slots.set(i, None, step);
-        self.handles.set(node.id as usize, None, step);
-        self.recorder.record(Event::Take { slot: i as u32 }).map(|()| node)
+        self.array.set(i, None, step);
+        self.indexes_by_id.set(node.id as usize, None, step);
+        self.recorder.record(Event::Remove { index: i as u32 })?;
+        Ok(node)
     }
 
-    pub fn drop_last_slot(&mut self) -> OrHalt {
+    pub fn drop_hole_at_end(&mut self) -> OrHalt {
         self.size -= 1;
         self.direction = Direction::None;
         self.recorder.record(Event::WasLast)
@@ -119,19 +121,20 @@ impl<'a> Heap<'a> {
     pub fn move_last_to(&mut self, i: usize) -> OrHalt {
         self.size -= 1;
         self.place(i, self.node(self.size));
-        self.slots.set(self.size, None, self.recorder.next_step());
-        self.recorder.record(Event::Fill { slot: i as u32 })
+        self.array.set(self.size, None, self.recorder.next_step());
+        self.recorder.record(Event::Fill { index: i as u32 })
     }
 
-    /// Gives the old key.
+    /// Changes the key at index `i`, and returns the old key.
     pub fn set_key(&mut self, i: usize, key: f64) -> OrHalt<f64> {
         let old = self.node(i);
         self.begin(Some(old), self.size);
         self.place(i, Node { key, ..old });
-        self.recorder.record(Event::Update { slot: i as u32 }).map(|()| old.key)
+        self.recorder.record(Event::ChangeKey { index: i as u32 })?;
+        Ok(old.key)
     }
 
-    /// Begins a build. Gives how many slots it has to go through.
+    /// Begins a build, and returns the number of elements that the code will sift down.
     pub fn count_parents(&mut self) -> OrHalt<usize> {
         let first = self.code.number(conditions::first(self.size))?;
         let parents = (first - self.convention.base as f64 + 1.0).max(0.0);
@@ -142,12 +145,13 @@ impl<'a> Heap<'a> {
         self.begin(None, self.size);
         self.is_building = true;
         self.move_boundary(parents as usize);
-        self.recorder.record(Event::Build { parents: parents as u32 }).map(|()| parents as usize)
+        self.recorder.record(Event::Build { parents: parents as u32 })?;
+        Ok(parents as usize)
     }
 
     pub fn turn_to(&mut self, i: usize) -> OrHalt {
         self.move_boundary(i);
-        self.recorder.record(Event::Turn { slot: i as u32 })
+        self.recorder.record(Event::Turn { index: i as u32 })
     }
 
     pub fn begin_sort(&mut self) {
@@ -155,47 +159,49 @@ impl<'a> Heap<'a> {
         self.move_boundary(self.size);
     }
 
-    /// What is left in the heap when the sort ends counts as sorted too.
+    /// Asks the code whether the sort goes on. When it ends, whatever is left in the heap becomes part of the sorted
+    /// part.
     pub fn has_more_to_sort(&mut self) -> OrHalt<bool> {
         self.look_at_order();
         if self.code.holds(conditions::more(self.size))? {
             return Ok(true);
         }
         self.move_boundary(0);
-        self.recorder.record(Event::Sorted { left: self.size as u32 }).map(|()| false)
+        self.recorder.record(Event::Sorted { left: self.size as u32 })?;
+        Ok(false)
     }
 
     /// Swaps the root with the last element, and shrinks the heap to leave it behind.
-    pub fn retire_root(&mut self) -> OrHalt {
+    pub fn swap_out_root(&mut self) -> OrHalt {
         let empty =
             || Halt::new(ErrorCode::Fault, "the sort takes the root of an empty heap".into()).at(conditions::MORE);
         self.size = self.size.checked_sub(1).ok_or_else(empty)?;
         self.exchange(0, self.size);
         self.move_boundary(self.size);
-        self.recorder.record(Event::Retire)
+        self.recorder.record(Event::SwapOutRoot)
     }
 
-    /// Gives the parent's slot.
+    /// Swaps the element with its parent, and returns its new index.
     pub fn swap_with_parent(&mut self, i: usize) -> OrHalt<usize> {
         self.swap(i, self.parent(i)?, Direction::Up)
     }
 
-    /// Gives the child's slot.
+    /// Swaps the element with this child, and returns its new index.
     pub fn swap_with_child(&mut self, i: usize, child: usize) -> OrHalt<usize> {
         self.swap(i, child, Direction::Down)
     }
 
     fn swap(&mut self, from: usize, to: usize, direction: Direction) -> OrHalt<usize> {
         if self.swaps as usize == self.size + SPARE_SWAPS {
-            let (swaps, slots) = (count(self.swaps, "swap"), count(self.size, "element"));
-            let cause = format!("after {swaps} in a heap of {slots}, one element is still moving");
+            let swaps = count(self.swaps, "swap");
+            let elements = count(self.size, "element");
+            let cause = format!("after {swaps} in a heap of {elements}, one element is still moving");
             return Err(Halt::new(ErrorCode::Endless, cause).at(conditions::RISE));
         }
         self.exchange(from, to);
         self.swaps += 1;
-        self.recorder
-            .record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })
-            .map(|()| to)
+        self.recorder.record(Event::Swap { from: from as u32, to: to as u32, up: direction == Direction::Up })?;
+        Ok(to)
     }
 
     pub fn has_parent(&mut self, i: usize) -> OrHalt<bool> {
@@ -206,11 +212,11 @@ impl<'a> Heap<'a> {
         let swaps = self.swaps;
         if self.is_building && swaps > 0 {
             let goes_on = self.code.holds(conditions::deeper(self.convention, i, self.size, swaps))?;
-            if !self.go_on_if(goes_on, Event::Deeper { slot: i as u32, swaps, goes_on })? {
+            if !self.go_on_if(goes_on, Event::Deeper { index: i as u32, swaps, goes_on })? {
                 return Ok(false);
             }
         }
-        Ok(2 * i + 1 < self.size || self.go_on_if(false, Event::AtLeaf { slot: i as u32 })?)
+        Ok(2 * i + 1 < self.size || self.go_on_if(false, Event::AtLeaf { index: i as u32 })?)
     }
 
     fn parent(&self, i: usize) -> OrHalt<usize> {
@@ -222,51 +228,55 @@ impl<'a> Heap<'a> {
             conditions::up(self.convention, i, self.node(i).key, parent_key, old_key, self.size)
         })?;
         self.direction = if up { Direction::Up } else { Direction::Down };
-        self.recorder.record(Event::Direction { slot: i as u32, up }).map(|()| up)
+        self.recorder.record(Event::Direction { index: i as u32, up })?;
+        Ok(up)
     }
 
     pub fn belongs_above_parent(&mut self, i: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
         let will_swap =
             self.ask_about(i, |parent_key| conditions::rise(self.convention, i, self.node(i).key, parent_key, swaps))?;
-        self.go_on_if(will_swap, Event::CompareWithParent { slot: i as u32, swaps, will_swap })
+        self.go_on_if(will_swap, Event::CompareWithParent { index: i as u32, swaps, will_swap })
     }
 
-    /// With only one child there is nothing to ask, and no step.
+    /// Returns the index of the child to compare with. If there is only one child, the code is not asked and no step is
+    /// recorded.
     pub fn choose_child(&mut self, i: usize) -> OrHalt<usize> {
         let left = 2 * i + 1;
         if left + 1 == self.size {
             return Ok(left);
         }
         let right = self.code.holds(conditions::right(self.node(left).key, self.node(left + 1).key))?;
-        self.recorder.record(Event::PickChild { slot: i as u32, right }).map(|()| left + usize::from(right))
+        self.recorder.record(Event::PickChild { index: i as u32, right })?;
+        Ok(left + usize::from(right))
     }
 
     pub fn belongs_below_child(&mut self, i: usize, child: usize) -> OrHalt<bool> {
         let swaps = self.swaps;
         let will_swap =
             self.code.holds(conditions::sink(self.convention, i, self.node(i).key, self.node(child).key, swaps))?;
-        let event = Event::CompareWithChild { slot: i as u32, child: child as u32, swaps, will_swap };
+        let event = Event::CompareWithChild { index: i as u32, child: child as u32, swaps, will_swap };
         self.go_on_if(will_swap, event)
     }
 
-    /// Records a step that decides whether the sift goes on. Once it ends, its swaps are counted anew.
+    /// Records a step that decides whether the sift goes on. If it ends, the count of swaps goes back to 0.
     fn go_on_if(&mut self, goes_on: bool, event: Event) -> OrHalt<bool> {
         if !goes_on {
             self.swaps = 0;
         }
-        self.recorder.record(event).map(|()| goes_on)
+        self.recorder.record(event)?;
+        Ok(goes_on)
     }
 
     fn node(&self, i: usize) -> Node {
-        self.slots.latest(i).expect("a slot below the size holds a node, except between `take` and what fills it")
+        self.array.latest(i).expect("every index below the size has an element, except while there is a hole")
     }
 
     fn place(&mut self, i: usize, node: Node) {
         let step = self.recorder.next_step();
         self.written.push(i);
-        self.slots.set(i, Some(node), step);
-        self.handles.set(node.id as usize, Some(i as u32), step);
+        self.array.set(i, Some(node), step);
+        self.indexes_by_id.set(node.id as usize, Some(i as u32), step);
     }
 
     fn exchange(&mut self, one: usize, other: usize) {
@@ -275,15 +285,16 @@ impl<'a> Heap<'a> {
         self.place(other, nodes.0);
     }
 
-    fn move_boundary(&mut self, slot: usize) {
-        self.boundary.set(0, Some(slot as u32), self.recorder.next_step());
+    fn move_boundary(&mut self, index: usize) {
+        self.boundary.set(0, Some(index as u32), self.recorder.next_step());
     }
 
     fn begin(&mut self, old: Option<Node>, size: usize) {
         self.starts.push(CommandStart { step: self.recorder.next_step() as usize, old, size });
     }
 
-    /// Asks a question that may need the key of slot `i`'s parent. A missing parent is a fault only if its key is read.
+    /// Evaluates a condition that may read the key of the parent of index `i`. A missing parent crashes the run only if
+    /// the condition does read that key.
     fn ask_about(&self, i: usize, call: impl Fn(Option<f64>) -> ConditionCall) -> OrHalt<bool> {
         let parent = (i > 0).then(|| self.parent(i));
         let call = call(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
@@ -296,12 +307,13 @@ impl<'a> Heap<'a> {
     }
 }
 
-/// The parent by the rules, which may be wrong.
-pub fn parent_by_code(slot: usize, size: usize, convention: Convention, code: &CompiledCode) -> OrHalt<usize> {
-    let (i, parent) = (convention.index(slot), code.number(conditions::parent(convention, slot))?);
-    let parent_slot = parent - convention.base as f64;
-    if (0.0..size as f64).contains(&parent_slot) {
-        return Ok(parent_slot as usize);
+/// Returns the index that the code takes to be the parent, which may be the wrong one.
+pub fn parent_by_code(index: usize, size: usize, convention: Convention, code: &CompiledCode) -> OrHalt<usize> {
+    let i = convention.shown_index(index);
+    let parent = code.number(conditions::parent(convention, index))?;
+    let parent_index = parent - convention.base as f64;
+    if (0.0..size as f64).contains(&parent_index) {
+        return Ok(parent_index as usize);
     }
     let cause = format!("the code takes the parent of index {i} to be index {}, which does not exist", number(parent));
     Err(Halt::new(ErrorCode::Fault, cause).at(conditions::PARENT))

@@ -1,19 +1,20 @@
-//! What tells an element apart where its key alone would not do.
+//! Tells elements apart where their keys alone would not: by a real name, or as the “1st” and “2nd” of equal keys.
 
 use faultline_base::Name;
 use std::collections::HashMap;
 
-/// The elements that share a key with another at some time.
+/// The elements that have the same key as another at some time in a run.
 #[derive(Clone, Default)]
-pub struct Namesakes {
-    /// For the bits of a key and an id: its place among those with that key, counted from 1.
+pub struct EqualKeys {
+    /// Maps the bits of a key and an id to that element's position among those with the key, counted from 1.
     places: HashMap<(u64, u32), u32>,
 }
 
-impl Namesakes {
-    /// Each key comes with an id.
+impl EqualKeys {
+    /// Finds the shared keys among these pairs of a key and an id.
     pub fn among(keys: impl Iterator<Item = (f64, u32)>) -> Self {
-        let (mut places, mut holders) = (HashMap::new(), HashMap::new());
+        let mut places = HashMap::new();
+        let mut holders = HashMap::new();
         for (key, id) in keys {
             let (first, count) = holders.entry(key.to_bits()).or_insert((id, 1));
             if *first != id {
@@ -27,14 +28,14 @@ impl Namesakes {
         Self { places }
     }
 
-    /// "1st" or "2nd", if the key is shared.
+    /// Returns "1st", "2nd" and so on, or None if no other element has this key.
     pub fn ordinal(&self, key: f64, id: u32) -> Option<String> {
         self.places.get(&(key.to_bits(), id)).copied().map(ordinal)
     }
 }
 
-/// Whether an id is a word of its own, and not one that was made up from a count or from the key.
-pub fn is_telling(id: &Name, key: &str) -> bool {
+/// Tells whether an id is a real name, and not one that was made up from a count or from the key.
+pub fn is_real_name(id: &Name, key: &str) -> bool {
     let id = id.spelling();
     let is_from_key = key.contains(char::is_alphabetic) && id.starts_with(key);
     id.chars().filter(|c| c.is_alphabetic()).nth(2).is_some() && !is_from_key

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "HeapOrder"))]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
-    /// The smallest.
+    /// The smallest key is at the root.
     #[default]
     Min,
-    /// The largest.
+    /// The largest key is at the root.
     Max,
 }
 
@@ -26,12 +26,13 @@ impl Order {
         self.pick(Self::Max, Self::Min)
     }
 
-    /// The key as a min-heap would have it: the lower, the nearer to the root.
+    /// Returns a number that orders keys as a min-heap would: the lower it is, the nearer to the root the key belongs.
     pub(super) fn rank(self, key: f64) -> f64 {
         self.pick(key, -key)
     }
 
-    /// Whether a parent with the key `other` is out of order with a child that has `key`.
+    /// Tells whether `key` belongs strictly above `other`, so that a child with `key` is out of order under a parent
+    /// with `other`.
     pub(super) fn puts_above(self, key: f64, other: f64) -> bool {
         self.rank(key) < self.rank(other)
     }
@@ -40,23 +41,23 @@ impl Order {
         self.pick("min-heap", "max-heap")
     }
 
-    /// What a key is that belongs above another.
+    /// Returns the word for a key that belongs above another.
     pub(super) fn comparative(self) -> &'static str {
         self.pick("smaller", "larger")
     }
 
-    /// What the root's key is.
+    /// Returns the word for the key at the root.
     pub(super) fn superlative(self) -> &'static str {
         self.pick("smallest", "largest")
     }
 }
 
-/// The parent by definition, whatever the rules take it to be. The root stands for its own parent.
-pub fn true_parent(slot: usize) -> usize {
-    slot.saturating_sub(1) / 2
+/// Returns the index of the real parent, whatever the code takes it to be. The root counts as its own parent.
+pub fn true_parent(index: usize) -> usize {
+    index.saturating_sub(1) / 2
 }
 
-/// The first slot whose key belongs above that of its parent.
+/// Returns the first index whose key belongs above that of its parent.
 pub fn first_out_of_order(keys: &[f64], order: Order) -> Option<usize> {
-    (1..keys.len()).find(|&slot| order.puts_above(keys[slot], keys[true_parent(slot)]))
+    (1..keys.len()).find(|&index| order.puts_above(keys[index], keys[true_parent(index)]))
 }

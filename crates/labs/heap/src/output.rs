@@ -1,4 +1,4 @@
-//! The result as the API has it.
+//! The heap's result as the API has it. These types keep the API's names, which never change.
 
 use super::input::Element;
 use faultline_base::Name;
@@ -10,13 +10,13 @@ use serde::Serialize;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Output {
-    /// Of one delete.
+    /// The result of one delete.
     Erase(EraseOutput),
-    /// Of several operations.
+    /// The result of several operations.
     Script(ScriptOutput),
 }
 
-/// As things stand once the hole is filled, and before any sifting.
+/// The heap after a delete has filled the hole, and before any sifting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -25,17 +25,17 @@ pub struct EraseOutput {
     pub slots: Vec<Element>,
     /// The id that was deleted.
     pub removed: Name,
-    /// The way that the element in the hole sifts.
+    /// The direction in which the element that filled the hole sifts.
     pub direction: Direction,
     /// The id and the index of the element that filled the hole, unless the last element was deleted.
     pub replacement_location: Option<(Name, usize)>,
     /// The ids that are left, sorted.
     pub retained: Vec<Name>,
-    /// How many are left.
+    /// The number of elements that are left.
     pub size: usize,
 }
 
-/// As things stand after the last operation.
+/// The heap after the last operation.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -53,9 +53,9 @@ pub struct ScriptOutput {
 pub enum Direction {
     /// Nothing moves, since the last element was deleted.
     None,
-    /// Towards the root.
+    /// The element sifts towards the root.
     Up,
-    /// Towards the leaves.
+    /// The element sifts towards the leaves.
     Down,
 }
 

@@ -4,10 +4,10 @@ use super::about::ABOUT;
 use super::event::Event;
 use super::instance::Instance;
 use super::output::Output;
-use super::run::Run;
+use super::run::HeapRecording;
 use super::snapshot::Snapshot;
 use super::view::View;
-use super::{checks, form, listing, narration, picture, quiz, result};
+use super::{checks, listing, narration, picture, quiz, result, schema};
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::{self, Algorithm, Recording};
 use faultline_core::code::Words;
@@ -21,37 +21,38 @@ impl Algorithm for HeapAlgorithm {
     const ABOUT: &'static About = &ABOUT;
 
     type Instance = Instance;
-    type Recording = Run;
+    type Recording = HeapRecording;
     type Output = Output;
 
     fn prepare(draft: &Draft) -> Result<Instance> {
-        Instance::new(form::parse(draft)?)
+        Instance::new(schema::parse(draft)?)
     }
 
-    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
-        let run = Run::new(instance, options);
+    fn run(instance: Instance, options: RunOptions) -> Result<HeapRecording> {
+        let run = HeapRecording::new(instance, options);
         if run.refusal.is_some() {
-            // If the script is sound, wrong rules popped the wrong element, which is a fault to be seen.
+            // If the script is valid under the correct code, then the chosen code extracted the wrong element. That is
+            // shown as a crash, and is no error in the input.
             Self::validate(run.history.instance.clone())?;
         }
         Ok(run)
     }
 
-    fn output(run: &Run) -> Output {
+    fn output(run: &HeapRecording) -> Output {
         result::output(run)
     }
 
-    /// With no steps to show, a command that makes no sense is `invalid` under any rules.
+    /// Solves without steps. There is then no crash to show, so an impossible command is `invalid` under any code.
     fn solve(instance: Instance, options: RunOptions) -> Result<Output> {
-        let run = Run::new(instance, options);
+        let run = HeapRecording::new(instance, options);
         run.refusal.clone().map_or(Ok(()), Err)?;
         run.steps.outline.finished()?;
         Ok(result::output(&run))
     }
 
-    /// Whether a script makes sense depends on what its pops take out.
+    /// Runs the script, since whether a command is possible depends on what earlier extracts took out.
     fn validate(instance: Instance) -> Result<()> {
-        Run::correct(instance).refusal.map_or(Ok(()), Err)
+        HeapRecording::correct(instance).refusal.map_or(Ok(()), Err)
     }
 
     fn warnings(instance: &Instance) -> Vec<String> {
@@ -63,7 +64,7 @@ impl Algorithm for HeapAlgorithm {
     }
 }
 
-impl Recording for Run {
+impl Recording for HeapRecording {
     type Event = Event;
     type View = View;
     type Recorded = ();

@@ -1,4 +1,4 @@
-//! Random heaps, and the helpers that make a valid one from any keys.
+//! Random inputs, and a function that makes a valid heap of any keys.
 
 use super::algorithm;
 use super::conditions::code_template;
@@ -10,23 +10,22 @@ use super::order::true_parent;
 use super::output::Direction;
 use faultline_base::{Name, Rng};
 use faultline_core::code::CompiledCode;
-use faultline_core::run::Keep;
-use faultline_core::run::Recorder;
+use faultline_core::run::{Keep, Recorder};
 use std::sync::LazyLock;
 
-/// The items in the order of a min-heap, by the algorithm's own `build`.
+/// Returns the items in the order of a min-heap, by running the algorithm's own `build`.
 pub fn heapified<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     static CORRECT: LazyLock<CompiledCode> = LazyLock::new(|| code_template(Convention::default()).correct());
-    let nodes: Vec<Node> = (0..).zip(items).map(|(id, item)| Node { id, key: key(item) }).collect();
+    let nodes = Node::numbered(items.iter().map(key));
     let mut heap = Heap::new(&nodes, Convention::default(), &CORRECT, Recorder::new(Keep::OnlyTheEnd));
-    // Only the limit of steps could halt it, and even then every item is still in some slot.
+    // Only the limit of steps could halt the build, and even then every item is still in the array.
     _ = algorithm::build(&mut heap);
-    (0..items.len()).filter_map(|slot| heap.slots.latest(slot)).map(|node| items[node.id as usize].clone()).collect()
+    (0..items.len()).filter_map(|index| heap.array.latest(index)).map(|node| items[node.id as usize].clone()).collect()
 }
 
 /// Gives the keys the ids `a`, `b` and so on.
 pub fn lettered(keys: &[f64]) -> Vec<Element> {
-    keys.iter().enumerate().map(|(slot, &key)| Element::new(Name::letters(slot), key)).collect()
+    keys.iter().enumerate().map(|(index, &key)| Element::new(Name::letters(index), key)).collect()
 }
 
 fn random_heap(rng: &mut Rng, size: usize) -> Vec<f64> {
@@ -35,16 +34,18 @@ fn random_heap(rng: &mut Rng, size: usize) -> Vec<f64> {
     heapified(&keys[..size], |&key| key)
 }
 
-/// Only about one random erase in thirty goes up, so that has to be asked for.
-pub fn random_erase(rng: &mut Rng, wanted: Option<Direction>) -> Input {
+/// Makes a random delete that sifts in the `wanted` direction, if one is given. Left to chance, only about one in
+/// thirty sifts up.
+pub fn random_delete(rng: &mut Rng, wanted: Option<Direction>) -> Input {
     loop {
         let size = rng.between(6, 13) as usize;
-        let (keys, index) = (random_heap(rng, size), rng.below(size));
+        let keys = random_heap(rng, size);
+        let index = rng.below(size);
         let last = keys[size - 1];
         let direction = match index {
             _ if index == size - 1 => Some(Direction::None),
             _ if index > 0 && last < keys[true_parent(index)] => Some(Direction::Up),
-            // A downward repair is worth watching only if it swaps.
+            // A sift down is worth watching only if it makes a swap.
             _ => keys.iter().skip(2 * index + 1).take(2).any(|&child| child < last).then_some(Direction::Down),
         };
         if wanted.is_none() || wanted == direction {
@@ -67,7 +68,7 @@ pub fn random_script(rng: &mut Rng) -> Input {
     Input::script(lettered(&keys), ops)
 }
 
-/// An array in no order, and operations that start with a build.
+/// Makes an input of keys in random order and these operations, which must start with a build.
 pub fn random_array(rng: &mut Rng, ops: &[Operation]) -> Input {
     let mut keys: Vec<f64> = (1..=30).map(f64::from).collect();
     rng.shuffle(&mut keys);

@@ -3,11 +3,11 @@
 use super::algorithm;
 use super::conditions::{self, code_template};
 use super::event::Event;
-use super::form::OPS;
 use super::history::HeapHistory;
 use super::instance::{Command, Instance};
 use super::moves::{Heap, parent_by_code};
 use super::output::Direction;
+use super::schema::OPS;
 use super::snapshot::{Highlight, RunningCode, Snapshot};
 use super::tally::{Tallies, Tally};
 use faultline_base::{Error, ErrorCode, Halt, OrHalt, limits};
@@ -15,29 +15,29 @@ use faultline_core::code::CompiledCode;
 use faultline_core::run::{End, Keep, Phase, RunOptions, Steps};
 use std::cell::OnceCell;
 
-pub struct Run {
+pub struct HeapRecording {
     pub history: HeapHistory,
     pub steps: Steps<Event>,
     pub code: CompiledCode,
-    /// Of the last erase or update.
+    /// The direction in which the last delete or change of key chose to sift.
     pub direction: Direction,
-    /// Why a command made no sense, such as a pop from an empty heap.
+    /// The error for a command that was impossible, such as an extract from an empty heap.
     pub refusal: Option<Error>,
     tallies: OnceCell<Tallies>,
 }
 
-impl Run {
+impl HeapRecording {
     pub fn new(instance: Instance, options: RunOptions) -> Self {
         let recorder = options.recorder();
         let RunOptions { code, keep, .. } = options;
-        let mut heap = Heap::new(&instance.slots, instance.convention, &code, recorder);
+        let mut heap = Heap::new(&instance.array, instance.convention, &code, recorder);
         let mut refusal = None;
         if keep == Keep::OnlyTheEnd && instance.kinds.sorts {
             // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
             heap.recorder.limit = 2 * limits::STEPS;
         }
         let ended = instance.commands.iter().enumerate().try_for_each(|(index, &command)| {
-            heap.recorder.phase(command.verb(), 0);
+            heap.recorder.phase(command.kind().verb(), 0);
             carry_out(&mut heap, command).unwrap_or_else(|cause| {
                 let error = Error::invalid(format!("cannot {}: {cause}", instance.spell(command)));
                 refusal = Some(OPS.blame_row(index, error.clone()));
@@ -47,36 +47,39 @@ impl Run {
             Ok(())
         });
         let ended = ended.and_then(|()| heap.recorder.record(Event::Done));
-        let Heap { slots, handles, boundary, starts, direction, recorder, first_disorder, failed_build, .. } = heap;
+        let Heap { array, indexes_by_id, boundary, starts, direction, recorder, first_disorder, failed_build, .. } =
+            heap;
         let mut steps = recorder.finish(ended);
         if !instance.is_script {
-            steps.outline.phases = phases_of_one_erase(direction, steps.outline.last);
+            steps.outline.phases = phases_of_one_delete(direction, steps.outline.last);
         }
         let history = HeapHistory {
             first_disorder,
             failed_build,
-            ..HeapHistory::new(instance, slots, handles, boundary, starts)
+            ..HeapHistory::new(instance, array, indexes_by_id, boundary, starts)
         };
         Self { history, steps, code, direction, refusal, tallies: OnceCell::new() }
     }
 
-    /// Under the correct rules, with only the end kept.
+    /// Runs the instance under the correct code, and keeps only the final state.
     pub fn correct(instance: Instance) -> Self {
         let code = code_template(instance.convention).correct();
         Self::new(instance, RunOptions::new(code, Keep::OnlyTheEnd))
     }
 
+    /// Wraps a history that the user's Python has made. It has no events.
     pub fn of_other_code(history: HeapHistory, code: CompiledCode, direction: Direction) -> Self {
         Self { history, steps: Steps::none(), code, direction, refusal: None, tallies: OnceCell::new() }
     }
 
-    /// Counts only the steps that were kept.
+    /// Counts the comparisons and swaps up to this step, among the steps that were kept.
     pub fn tally(&self, step: usize) -> Tally {
         self.tallies.get_or_init(|| Tallies::of(&self.steps, &self.code)).at(step, &self.steps)
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
-        let (outline, is_last) = (&self.steps.outline, step >= self.steps.outline.last);
+        let outline = &self.steps.outline;
+        let is_last = step >= self.steps.outline.last;
         // The last event may not have been kept, but a run that does not halt always ends with the same one.
         let has_finished = is_last && step > 0 && outline.halt.is_none();
         let is_cut_short = is_last && outline.end() == End::TooLarge;
@@ -92,18 +95,18 @@ impl Run {
             list: None,
             swaps: &[],
         };
-        let parent = |slot: u32| self.parent(slot as usize, snapshot.size());
+        let parent = |index: u32| self.parent(index as usize, snapshot.size());
         snapshot.highlight = match event {
-            Some(Event::Take { .. }) => Highlight::Hole,
+            Some(Event::Remove { .. }) => Highlight::Hole,
             Some(Event::Fill { .. } | Event::WasLast) => Highlight::Shrunk,
-            Some(Event::Direction { slot, up }) => Highlight::Direction { up, parent: parent(slot) },
-            Some(Event::CompareWithParent { slot, .. }) => {
-                parent(slot).map_or(Highlight::Plain, Highlight::ComparedWith)
+            Some(Event::Direction { index, up }) => Highlight::Direction { up, parent: parent(index) },
+            Some(Event::CompareWithParent { index, .. }) => {
+                parent(index).map_or(Highlight::Plain, Highlight::ComparedWith)
             }
             Some(Event::PickChild { .. }) => Highlight::Children,
             Some(Event::CompareWithChild { child, .. }) => Highlight::ComparedWith(child as usize),
             Some(Event::Swap { from, .. }) => Highlight::SwappedWith(from as usize),
-            Some(Event::Retire) => Highlight::Retired,
+            Some(Event::SwapOutRoot) => Highlight::RootSwappedOut,
             Some(Event::Done) => Highlight::Done,
             // A limit may stop the run in the middle of a sift, which is no fault of the code.
             _ if is_cut_short => Highlight::Anywhere,
@@ -112,68 +115,71 @@ impl Run {
         snapshot
     }
 
-    /// The parent by the rules, if they find one.
-    pub fn parent(&self, slot: usize, size: usize) -> Option<usize> {
-        (slot > 0).then(|| parent_by_code(slot, size, self.history.instance.convention, &self.code).ok()).flatten()
+    /// Returns the index that the code takes to be the parent, if it finds one.
+    pub fn parent(&self, index: usize, size: usize) -> Option<usize> {
+        (index > 0).then(|| parent_by_code(index, size, self.history.instance.convention, &self.code).ok()).flatten()
     }
 
     fn focus(&self, step: usize) -> Option<usize> {
         match self.steps.event(step) {
-            None if step == 0 => self.history.instance.single_erase(),
+            None if step == 0 => self.history.instance.single_delete(),
             // The last step keeps the focus of the one before it.
             None | Some(Event::Done) if step >= self.steps.outline.last => self.focus(step - 1),
             None | Some(Event::Done) => None,
             Some(Event::WasLast | Event::Build { .. } | Event::Sorted { .. }) => None,
-            Some(Event::AtRoot | Event::Retire) => Some(0),
+            Some(Event::AtRoot | Event::SwapOutRoot) => Some(0),
             Some(
-                Event::Push { slot }
-                | Event::Update { slot }
-                | Event::Take { slot }
-                | Event::Fill { slot }
-                | Event::Direction { slot, .. }
-                | Event::CompareWithParent { slot, .. }
-                | Event::PickChild { slot, .. }
-                | Event::CompareWithChild { slot, .. }
-                | Event::AtLeaf { slot }
-                | Event::Turn { slot }
-                | Event::Deeper { slot, .. }
-                | Event::Swap { to: slot, .. },
-            ) => Some(slot as usize),
+                Event::Insert { index }
+                | Event::ChangeKey { index }
+                | Event::Remove { index }
+                | Event::Fill { index }
+                | Event::Direction { index, .. }
+                | Event::CompareWithParent { index, .. }
+                | Event::PickChild { index, .. }
+                | Event::CompareWithChild { index, .. }
+                | Event::AtLeaf { index }
+                | Event::Turn { index }
+                | Event::Deeper { index, .. }
+                | Event::Swap { to: index, .. },
+            ) => Some(index as usize),
         }
     }
 }
 
-impl RunningCode for Run {
+impl RunningCode for HeapRecording {
     fn tally(&self, step: usize) -> Tally {
-        Run::tally(self, step)
+        HeapRecording::tally(self, step)
     }
 
-    /// Puts the question that an erase would put, without running one: a picture asks this for every slot.
-    fn would_go_up(&self, slot: usize, step: usize) -> Option<bool> {
+    /// Evaluates the one condition that a delete would, without running the delete, since a picture asks this for every
+    /// index.
+    fn would_go_up(&self, index: usize, step: usize) -> Option<bool> {
         let snapshot = self.at(step);
         let size = snapshot.size().checked_sub(1)?;
-        let (removed, last) = (snapshot.node(slot)?, snapshot.node(size)?);
-        let parent =
-            self.parent(slot, size).and_then(|parent| if parent == slot { Some(last) } else { snapshot.node(parent) });
+        let removed = snapshot.node(index)?;
+        let last = snapshot.node(size)?;
+        let parent = self
+            .parent(index, size)
+            .and_then(|parent| if parent == index { Some(last) } else { snapshot.node(parent) });
         let convention = self.history.instance.convention;
         self.code
-            .holds(conditions::up(convention, slot, last.key, parent.map(|parent| parent.key), removed.key, size))
+            .holds(conditions::up(convention, index, last.key, parent.map(|parent| parent.key), removed.key, size))
             .ok()
     }
 }
 
-/// The outer error says why the command makes no sense.
+/// Runs one command. The outer error says why the command is impossible, and the inner one why the run halted.
 pub fn carry_out(heap: &mut Heap, command: Command) -> std::result::Result<OrHalt, &'static str> {
     const ABSENT: &str = "the heap holds no element with this id";
     Ok(match command {
-        Command::Push(node) if heap.slot_of(node.id).is_some() => {
+        Command::Insert(node) if heap.index_of(node.id).is_some() => {
             return Err("the heap already holds an element with this id");
         }
-        Command::Push(node) => algorithm::push(heap, node),
-        Command::Pop if heap.len() == 0 => return Err("the heap is empty"),
-        Command::Pop => algorithm::erase(heap, 0),
-        Command::Erase(id) => algorithm::erase(heap, heap.slot_of(id).ok_or(ABSENT)?),
-        Command::Update(node) => algorithm::update(heap, heap.slot_of(node.id).ok_or(ABSENT)?, node.key),
+        Command::Insert(node) => algorithm::insert(heap, node),
+        Command::Extract if heap.len() == 0 => return Err("the heap is empty"),
+        Command::Extract => algorithm::delete(heap, 0),
+        Command::Delete(id) => algorithm::delete(heap, heap.index_of(id).ok_or(ABSENT)?),
+        Command::ChangeKey(node) => algorithm::change_key(heap, heap.index_of(node.id).ok_or(ABSENT)?, node.key),
         Command::Build => algorithm::build(heap),
         Command::Sort => algorithm::sort(heap),
     })
@@ -189,7 +195,7 @@ fn leaves_it_moving(event: Event) -> bool {
     }
 }
 
-fn phases_of_one_erase(direction: Direction, last: usize) -> Vec<Phase> {
+fn phases_of_one_delete(direction: Direction, last: usize) -> Vec<Phase> {
     let phases = [(1, "fill the hole"), (3, "decide"), (4, "repair")].into_iter();
     let reached = phases.filter(|&(start, _)| start == 1 || (direction != Direction::None && start as usize <= last));
     reached.map(|(start, name)| Phase { start, name, number: 0 }).collect()

@@ -5,7 +5,8 @@ use super::event::Event;
 use faultline_core::code::CompiledCode;
 use faultline_core::run::Steps;
 
-/// The tally is kept for every step that is a multiple of this, and counted on from there.
+/// The tally is stored for every step that is a multiple of this. For other steps it is counted on from the last stored
+/// one.
 const STRIDE: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Tally {
 }
 
 pub struct Tallies {
-    /// For each condition, whether it looks at keys. One that is just `false` compares nothing.
+    /// Whether each condition looks at keys. A condition that is just `false` makes no comparison.
     compares: Vec<bool>,
     kept: Vec<Tally>,
 }
@@ -23,10 +24,13 @@ pub struct Tallies {
 impl Tallies {
     pub fn of(steps: &Steps<Event>, code: &CompiledCode) -> Self {
         let compares = code.conditions.iter().map(|condition| condition.mentions_a_key()).collect();
-        let (mut tallies, mut tally) = (Self { compares, kept: vec![Tally::default()] }, Tally::default());
+        let mut tallies = Self { compares, kept: vec![Tally::default()] };
+        let mut tally = Tally::default();
         for (step, event) in steps.events() {
             tally = tallies.after(tally, event);
-            tallies.kept.extend(step.is_multiple_of(STRIDE).then_some(tally));
+            if step.is_multiple_of(STRIDE) {
+                tallies.kept.push(tally);
+            }
         }
         tallies
     }
@@ -39,8 +43,8 @@ impl Tallies {
 
     fn after(&self, tally: Tally, event: Event) -> Tally {
         let condition = match event {
-            Event::Swap { .. } | Event::Retire => return Tally { swaps: tally.swaps + 1, ..tally },
-            Event::Direction { slot: 1.., .. } => UP,
+            Event::Swap { .. } | Event::SwapOutRoot => return Tally { swaps: tally.swaps + 1, ..tally },
+            Event::Direction { index: 1.., .. } => UP,
             Event::CompareWithParent { .. } => RISE,
             Event::PickChild { .. } => RIGHT,
             Event::CompareWithChild { .. } => SINK,

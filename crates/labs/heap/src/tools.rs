@@ -1,16 +1,16 @@
 //! The buttons under the editor.
 
 use super::convention::Convention;
-use super::form::{OPS, SLOTS, final_size, is_script, verbs_in};
-use super::form_change::{set_erase, to_script};
 use super::input::Operation;
-use super::keys::{Scale, keys_in};
+use super::keys::{KeyScale, keys_in};
+use super::operation_kind::OperationKind;
 use super::output::Direction;
-use super::random::{heapified, random_array, random_erase, random_script};
-use super::simple::KeyLine;
+use super::random::{heapified, random_array, random_delete, random_script};
+use super::schema::{ELEMENTS, OPS, ends_with_a_sort, final_size, is_script};
+use super::schema_change::{set_single_delete, to_script};
+use super::simple::KeyLineEditor;
 use super::typed::read_typed;
-use faultline_base::Result;
-use faultline_base::{Draft, Value, list};
+use faultline_base::{Draft, Result, Value, list};
 use faultline_core::draft::editing::{unused_letters, unused_number};
 use faultline_core::lab::{Editor, SimpleEditor, Tool};
 use faultline_core::text::parsed::Parsed;
@@ -23,18 +23,19 @@ impl Editor for HeapEditor {
     }
 
     fn simple(&self) -> Option<&'static dyn SimpleEditor> {
-        Some(&KeyLine)
+        Some(&KeyLineEditor)
     }
 
     fn new_row(&self, table: &str, draft: &Draft) -> Value {
-        let (slots, ops) = (draft.get(SLOTS.key), draft.get(OPS.key));
-        let taken = slots.items().iter().map(|row| row.at(0)).chain(ops.items().iter().map(|row| row.at(1)));
+        let array = draft.get(ELEMENTS.key);
+        let ops = draft.get(OPS.key);
+        let taken = array.items().iter().map(|row| row.at(0)).chain(ops.items().iter().map(|row| row.at(1)));
         let key: Value = match keys_in(draft).next() {
             Some(Value::Text(_)) => unused_letters("", keys_in(draft)).into(),
-            _ => unused_number(slots, 1).into(),
+            _ => unused_number(array, 1).into(),
         };
         let id = unused_letters("", taken);
-        if table == OPS.key { list!["push", id, key] } else { list![id, key] }
+        if table == OPS.key { list![OperationKind::Insert, id, key] } else { list![id, key] }
     }
 
     fn generators(&self) -> &'static [&'static Tool] {
@@ -47,11 +48,11 @@ impl Editor for HeapEditor {
 }
 
 static GENERATORS: &[&Tool] = &[
-    &Tool::new("random", "Any delete", |draft, rng| *draft = Draft::of(&random_erase(rng, None))),
+    &Tool::new("random", "Any delete", |draft, rng| *draft = Draft::of(&random_delete(rng, None))),
     &RANDOM_UP,
     &RANDOM_DOWN,
     &Tool::new("random-none", "A delete of the last element", |draft, rng| {
-        *draft = Draft::of(&random_erase(rng, Some(Direction::None)));
+        *draft = Draft::of(&random_delete(rng, Some(Direction::None)));
     }),
     &Tool::new("random-script", "Several operations", |draft, rng| *draft = Draft::of(&random_script(rng))),
     &Tool::new("random-build", "An array to build", |draft, rng| {
@@ -64,38 +65,38 @@ static GENERATORS: &[&Tool] = &[
 
 static TOOLS: &[&Tool] = &[
     &Tool::new("heapify", "Heapify", |draft, _| heapify_rows(draft)),
-    &Tool::new("drain", "Extract all", |draft, _| drain(draft))
-        .offered_if(|draft| verbs_in(draft).next_back() != Some("sort")),
-    &Tool::new("to-erase", "One delete", |draft, _| to_erase(draft)).offered_if(is_script),
+    &Tool::new("drain", "Extract all", |draft, _| drain(draft)).offered_if(|draft| !ends_with_a_sort(draft)),
+    &Tool::new("to-erase", "One delete", |draft, _| to_single_delete(draft)).offered_if(is_script),
     &Tool::new("to-script", "Several operations", |draft, _| to_script(draft)).offered_if(|draft| !is_script(draft)),
 ];
 
 pub static RANDOM_UP: Tool = Tool::new("random-up", "A delete that sifts up", |draft, rng| {
-    *draft = Draft::of(&random_erase(rng, Some(Direction::Up)));
+    *draft = Draft::of(&random_delete(rng, Some(Direction::Up)));
 });
 pub static RANDOM_DOWN: Tool = Tool::new("random-down", "A delete that sifts down", |draft, rng| {
-    *draft = Draft::of(&random_erase(rng, Some(Direction::Down)));
+    *draft = Draft::of(&random_delete(rng, Some(Direction::Down)));
 });
 
-/// A row that has no key goes to the bottom.
+/// Puts the rows of the array into heap order. A row that has no key goes to the bottom.
 pub fn heapify_rows(draft: &mut Draft) {
-    let (scale, order) = (Scale::of(keys_in(draft)), Convention::or_default(draft).order);
+    let scale = KeyScale::of(keys_in(draft));
+    let order = Convention::or_default(draft).order;
     let rank =
         |row: &Value| scale.number(row.at(1)).filter(|key| !key.is_nan()).map_or(f64::INFINITY, |key| order.rank(key));
-    let rows = heapified(draft.get(SLOTS.key).items(), rank);
-    draft.set(SLOTS.key, rows.into());
+    let rows = heapified(draft.get(ELEMENTS.key).items(), rank);
+    draft.set(ELEMENTS.key, rows.into());
 }
 
-fn to_erase(draft: &mut Draft) {
-    if draft.get(SLOTS.key).items().is_empty() {
-        draft.set(SLOTS.key, list![list!["a", 1.0]]);
+fn to_single_delete(draft: &mut Draft) {
+    if draft.get(ELEMENTS.key).items().is_empty() {
+        draft.set(ELEMENTS.key, list![list!["a", 1.0]]);
     }
-    set_erase(draft, 0);
+    set_single_delete(draft, 0);
 }
 
-/// Adds a pop for each element that the script leaves in the heap.
+/// Adds an extract for each element that the script leaves in the heap.
 fn drain(draft: &mut Draft) {
     to_script(draft);
     let left = final_size(draft);
-    draft.entry(OPS.key).items_mut().extend(std::iter::repeat_n(list!["pop"], left));
+    draft.entry(OPS.key).items_mut().extend(std::iter::repeat_n(list![OperationKind::Extract], left));
 }

@@ -2,9 +2,9 @@
 
 use super::conditions;
 use super::convention::{BASE, Convention, ORDER};
-use super::form::INDEX;
 use super::keys::mirror_keys;
 use super::order::Order;
+use super::schema::INDEX;
 use faultline_base::{Draft, Result};
 use faultline_core::code::CodeTemplate;
 use faultline_core::draft::{Field, Schema};
@@ -18,7 +18,8 @@ impl Conventions for HeapConventions {
         &FIELDS
     }
 
-    /// A name belongs here only if its arrays are ours, also when keys tie. Those of heapq, C++ and Rust are not.
+    /// Lists the menu's entries. A library or a book is named only if it ends with the same arrays as this lab, also
+    /// when keys tie. Python's heapq, C++ and Rust do not.
     fn choices(&self) -> Vec<(&'static str, Draft)> {
         let stated = |order, base| {
             let mut draft = Draft::empty();
@@ -51,7 +52,9 @@ impl Conventions for HeapConventions {
 }
 
 pub fn adopt(draft: &Draft, convention: &Draft) -> Draft {
-    let (old, new, mut adopted) = (Convention::or_default(draft), Convention::or_default(convention), draft.clone());
+    let old = Convention::or_default(draft);
+    let new = Convention::or_default(convention);
+    let mut adopted = draft.clone();
     if let Some(index) = draft.get(INDEX.key).number() {
         adopted.set(INDEX.key, (index - old.base as f64 + new.base as f64).into());
     }

@@ -27,12 +27,12 @@ pub struct View {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Overlay {
-    /// An arrow at each slot, for the way that its erase would go.
+    /// An arrow at each index shows which way a delete there would sift.
     Ways,
-    /// Each element's id, and the index that the heap keeps for it.
+    /// Each element shows its id, and the index that the heap stores for it.
     Ids,
-    /// In place of the heap: a chart of the comparisons that a build and n inserts make.
+    /// A chart of the comparisons that a build and n inserts make takes the place of the heap.
     Comparisons,
-    /// The same, of their swaps.
+    /// A chart of the swaps that a build and n inserts make takes the place of the heap.
     Swaps,
 }

@@ -1,14 +1,16 @@
-//! The first step and the last.
+//! The sentences for the first step and the last.
 
-use super::moment::Moment;
+use super::narrator::HeapNarrator;
 use crate::checks::earlier_disorder;
 use crate::instance::Command;
 use faultline_base::words::{count, strong};
 
-pub fn start(now: &Moment) -> String {
-    let (instance, order) = (now.instance, now.convention.order);
-    let (heap, size) = (order.heap_name(), instance.slots.len());
-    let disorders = (1..size).filter(|&slot| now.snapshot.is_out_of_order(slot));
+pub fn start(narrator: &HeapNarrator) -> String {
+    let instance = narrator.instance;
+    let order = narrator.convention.order;
+    let heap = order.heap_name();
+    let size = instance.array.len();
+    let disorders = (1..size).filter(|&index| narrator.snapshot.is_out_of_order(index));
     let state = match if instance.starts_with_a_build() { disorders.count() } else { 0 } {
         _ if size == 0 => {
             format!("This {heap} is empty. It should always keep its {} key on top.", order.superlative())
@@ -23,9 +25,9 @@ pub fn start(now: &Moment) -> String {
             order.comparative()
         ),
     };
-    let plan = match (instance.single_erase(), &instance.commands[..]) {
-        (Some(slot), _) => {
-            format!("We will delete {}, at index {}.", now.who(slot as u32), now.index(slot as u32))
+    let plan = match (instance.single_delete(), &instance.commands[..]) {
+        (Some(index), _) => {
+            format!("We will delete {}, at index {}.", narrator.who(index as u32), narrator.shown_index(index as u32))
         }
         (_, []) => "Choose an operation to run on it.".into(),
         (_, [Command::Build, Command::Sort]) => {
@@ -40,19 +42,23 @@ pub fn start(now: &Moment) -> String {
     format!("{state} {plan}")
 }
 
-pub fn done(now: &Moment) -> String {
-    harm(now).unwrap_or_else(|| success(now))
+pub fn done(narrator: &HeapNarrator) -> String {
+    harm(narrator).unwrap_or_else(|| success(narrator))
 }
 
-fn harm(now: &Moment) -> Option<String> {
-    let snapshot = &now.snapshot;
-    if let Some(slot) = snapshot.sorted_part().find(|&slot| snapshot.is_missorted(slot)) {
-        let (first, second) = (now.who(slot as u32), now.who(slot as u32 + 1));
+fn harm(narrator: &HeapNarrator) -> Option<String> {
+    let snapshot = &narrator.snapshot;
+    if let Some(index) = snapshot.sorted_part().find(|&index| snapshot.is_missorted(index)) {
+        let (first, second) = (narrator.who(index as u32), narrator.who(index as u32 + 1));
         return Some(format!("Done, but {}: {first} stands before {second}.", strong("the array is not sorted")));
     }
     if let Some(disorder) = earlier_disorder(snapshot) {
-        let harm = snapshot.wrong_pops().first().and_then(|pop| {
-            Some(format!(" Later, {} was extracted before {}.", now.named(pop.node), now.named(pop.passed_over?)))
+        let harm = snapshot.wrong_extracts().first().and_then(|extraction| {
+            Some(format!(
+                " Later, {} was extracted before {}.",
+                narrator.named(extraction.node),
+                narrator.named(extraction.passed_over?)
+            ))
         });
         return Some(format!("Done, but {} {disorder}.{}", strong("the heap order broke"), harm.unwrap_or_default()));
     }
@@ -60,21 +66,22 @@ fn harm(now: &Moment) -> Option<String> {
     Some(format!(
         "Done, but {}: it has {}. Elements may now be extracted in the wrong order.",
         strong("this is no longer a heap"),
-        now.above(child)
+        narrator.above(child)
     ))
 }
 
-fn success(now: &Moment) -> String {
-    let (instance, order) = (now.instance, now.convention.order);
-    let heap = match now.snapshot.size() {
+fn success(narrator: &HeapNarrator) -> String {
+    let instance = narrator.instance;
+    let order = narrator.convention.order;
+    let heap = match narrator.snapshot.size() {
         0 => "an empty heap".into(),
         size => format!("a valid {} of {}", order.heap_name(), count(size, "element")),
     };
-    let tally = now.run.tally(now.snapshot.step);
+    let tally = narrator.run.tally(narrator.snapshot.step);
     let cost = format!("{} and {}", count(tally.comparisons, "comparison"), count(tally.swaps, "swap"));
     match &instance.commands[..] {
         _ if !instance.is_script => {
-            format!("Done. {} is deleted, and what is left is {heap}.", now.named(now.old()))
+            format!("Done. {} is deleted, and what is left is {heap}.", narrator.named(narrator.old()))
         }
         [] => format!("There is no operation to run yet. This is {heap}."),
         [.., Command::Sort] => format!(
@@ -84,7 +91,7 @@ fn success(now: &Moment) -> String {
             order.superlative()
         ),
         [Command::Build] => format!("Done. With {cost}, the build has made {heap}."),
-        _ if instance.kinds.pops => {
+        _ if instance.kinds.extracts => {
             format!("Done. Every extract took the {} key, and what is left is {heap}.", order.superlative())
         }
         _ => format!("All operations are done, and the result is {heap}."),

@@ -1,6 +1,6 @@
-//! A build beside n inserts, as n grows: one chart for random keys, and one for the worst case.
+//! Charts the cost of a build and of n inserts as n grows, once for random keys and once for the worst case.
 
-use crate::costs::{Costs, RANDOM, SIZES, WORST};
+use crate::costs::{BuildCosts, RANDOM, SIZES, WORST};
 use crate::tally::Tally;
 use faultline_base::number::grouped;
 use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Vec2, Viewport, legend, path, wrapped};
@@ -10,70 +10,72 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::HELD, "one build", "The keys are put into the array, and each parent sifts down."),
 ];
 
-const MORAL: &str = "A build grows like n, whatever the keys. Inserts can grow like n log n.";
+const CONCLUSION: &str = "A build grows like n, whatever the keys. Inserts can grow like n log n.";
 const LARGEST: usize = SIZES[SIZES.len() - 1];
 /// The room above and below a chart, for its title and its axis.
 const HEAD: f64 = 56.0;
 const FOOT: f64 = 30.0;
 
-/// What is counted.
+/// What a chart counts: comparisons or swaps.
 #[derive(Clone, Copy)]
-pub struct Measure {
+pub struct CostMeasure {
     pub noun: &'static str,
     pub of: fn(Tally) -> u32,
 }
 
-pub const COMPARISONS: Measure = Measure { noun: "comparisons", of: |tally| tally.comparisons };
-pub const SWAPS: Measure = Measure { noun: "swaps", of: |tally| tally.swaps };
+pub const COMPARISONS: CostMeasure = CostMeasure { noun: "comparisons", of: |tally| tally.comparisons };
+pub const SWAPS: CostMeasure = CostMeasure { noun: "swaps", of: |tally| tally.swaps };
 
-impl Measure {
-    /// Of the inserts, then of the build, at the largest size.
-    fn ends(self, costs: &Costs) -> [u32; 2] {
+impl CostMeasure {
+    /// Returns the count for the inserts and the count for the build, at the largest size.
+    fn ends(self, costs: &BuildCosts) -> [u32; 2] {
         [costs.inserts, costs.build].map(|series| (self.of)(series[SIZES.len() - 1]))
     }
 }
 
-struct Chart {
+struct CostChart {
     number: usize,
-    /// Where n and the count are 0.
+    /// The point of the drawing at which both n and the count are 0.
     origin: Vec2,
     size: Vec2,
-    /// The count at the top.
+    /// The count at the top of the vertical axis.
     most: f64,
     is_narrow: bool,
 }
 
-pub fn draw(viewport: Viewport, measure: Measure) -> Drawing {
+pub fn draw(viewport: Viewport, measure: CostMeasure) -> Drawing {
     let mut drawing = Drawing::new(viewport, LEGEND);
     drawing.height = drawing.height.max(HEAD + FOOT + 170.0);
-    let (half, is_narrow) = (viewport.width / 2.0, viewport.width < 700.0);
+    let half = viewport.width / 2.0;
+    let is_narrow = viewport.width < 700.0;
     let size = (half - if is_narrow { 76.0 } else { 150.0 }, drawing.height - HEAD - FOOT);
     let most = measure.ends(&WORST)[0].into();
     for (number, (title, costs)) in [("Random keys", &*RANDOM), ("Worst case", &*WORST)].into_iter().enumerate() {
-        let chart = Chart { number, origin: (number as f64 * half + 8.0, HEAD + size.1), size, most, is_narrow };
+        let chart = CostChart { number, origin: (number as f64 * half + 8.0, HEAD + size.1), size, most, is_narrow };
         chart.axes(&mut drawing, title, measure);
         chart.lines(&mut drawing, costs, measure);
     }
-    // The lines for random keys stay low, which leaves room above them.
-    let moral = drawing.mark("moral", 0, (18.0, HEAD + 12.0), Tone::NEUTRAL);
-    for (row, line) in wrapped(MORAL, SMALL, (half - 26.0).min(320.0)).iter().enumerate() {
-        moral.text((0.0, row as f64 * 19.0), SMALL, Style::START, line);
+    // The lines for random keys stay low, which leaves room above them for the conclusion.
+    let conclusion = drawing.mark("moral", 0, (18.0, HEAD + 12.0), Tone::NEUTRAL);
+    for (row, line) in wrapped(CONCLUSION, SMALL, (half - 26.0).min(320.0)).iter().enumerate() {
+        conclusion.text((0.0, row as f64 * 19.0), SMALL, Style::START, line);
     }
     let [random, worst] = [&*RANDOM, &*WORST].map(|costs| {
         let [inserts, build] = measure.ends(costs).map(|count| grouped(count.into()));
         format!("a build makes {build} and inserts make {inserts}")
     });
-    let (noun, keys) = (measure.noun, grouped(LARGEST as u64));
-    drawing.description = format!("A chart of {noun}. For {keys} random keys {random}; at worst {worst}. {MORAL}");
+    let noun = measure.noun;
+    let keys = grouped(LARGEST as u64);
+    drawing.description = format!("A chart of {noun}. For {keys} random keys {random}; at worst {worst}. {CONCLUSION}");
     drawing
 }
 
-impl Chart {
+impl CostChart {
     fn point(&self, n: usize, count: u32) -> Vec2 {
         (n as f64 / LARGEST as f64 * self.size.0, -f64::from(count) / self.most * self.size.1)
     }
 
-    fn axes(&self, drawing: &mut Drawing, title: &str, measure: Measure) {
+    fn axes(&self, drawing: &mut Drawing, title: &str, measure: CostMeasure) {
         let (width, height) = self.size;
         drawing
             .mark("axes", self.number, self.origin, Tone::NEUTRAL)
@@ -84,12 +86,12 @@ impl Chart {
             .text((width + 20.0, 16.0), SMALL, Style::END | Style::MUTED, &format!("n = {}", grouped(LARGEST as u64)));
     }
 
-    fn lines(&self, drawing: &mut Drawing, costs: &Costs, measure: Measure) {
+    fn lines(&self, drawing: &mut Drawing, costs: &BuildCosts, measure: CostMeasure) {
         let ends = measure.ends(costs);
         let [upper, lower] = ends.map(|count| self.point(LARGEST, count).1);
-        // Two labels that would touch move apart.
+        // If the two labels would touch, they move apart.
         let shift = ((if self.is_narrow { 38.0 } else { 20.0 } - (lower - upper)) / 2.0).max(0.0);
-        // Both stay above the axis, which has its own label.
+        // Both labels stay above the axis, which has a label of its own.
         let lift = (lower + shift + if self.is_narrow { 8.0 } else { 0.0 }).max(0.0);
         let series = [
             ("inserts", costs.inserts, Tone::NOW, upper - shift - lift),
@@ -98,7 +100,9 @@ impl Chart {
         for ((name, tallies, tone, y), end) in series.into_iter().zip(ends) {
             let points: Vec<Vec2> =
                 SIZES.iter().zip(tallies).map(|(&n, tally)| self.point(n, (measure.of)(tally))).collect();
-            let (figure, x, style) = (grouped(end.into()), self.size.0 + 8.0, Style::START | Style::BOLD | Style::TINT);
+            let figure = grouped(end.into());
+            let x = self.size.0 + 8.0;
+            let style = Style::START | Style::BOLD | Style::TINT;
             let mark =
                 drawing.mark(name, self.number, self.origin, tone).path(path('M', &points), Style::WIRE | Style::THICK);
             if self.is_narrow {

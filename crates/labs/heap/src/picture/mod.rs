@@ -1,4 +1,4 @@
-//! The heap as a tree and as an array. An element is the same item in both.
+//! Draws the heap as a tree and as an array. An element's two marks stand for the same item, so they light up together.
 
 mod cost_chart;
 mod marks;
@@ -9,12 +9,12 @@ mod tree_layout;
 use super::order::Order;
 use super::snapshot::Snapshot;
 use super::view::{Overlay, SHOW, TOP, View};
-use cost_chart::Measure;
+use cost_chart::CostMeasure;
 use faultline_base::number::compact;
 use faultline_base::words::{count, listed_of};
 use faultline_base::{Button, Edit, Value};
 use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend};
-use marks::Marker;
+use marks::ElementMarker;
 use tree_layout::TreeLayout;
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
@@ -26,7 +26,7 @@ pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     drawing
 }
 
-fn measure(overlay: Overlay) -> Option<Measure> {
+fn measure(overlay: Overlay) -> Option<CostMeasure> {
     match overlay {
         Overlay::Comparisons => Some(cost_chart::COMPARISONS),
         Overlay::Swaps => Some(cost_chart::SWAPS),
@@ -37,12 +37,12 @@ fn measure(overlay: Overlay) -> Option<Measure> {
 fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
     let instance = snapshot.instance();
     let mut drawing = Drawing::new(viewport, &legend_for(snapshot));
-    let marker = Marker { snapshot, shows_ids: view.show == Some(Overlay::Ids), is_editing: viewport.editing };
+    let marker = ElementMarker { snapshot, shows_ids: view.show == Some(Overlay::Ids), is_editing: viewport.editing };
 
     let found = view.find.as_ref().and_then(|name| {
         let by_key = || instance.nodes().find(|node| instance.scale.value(node.key) == name.into()).map(|node| node.id);
         let by_id = || instance.ids.iter().position(|id| id == name).map(|id| id as u32);
-        snapshot.handle(by_id().or_else(by_key)?)
+        snapshot.index_of(by_id().or_else(by_key)?)
     });
     let centre = found.or(snapshot.focus);
     let mut layout = TreeLayout::new(snapshot, viewport, centre, view.top.filter(|_| found.is_none()));
@@ -51,21 +51,21 @@ fn draw_heap(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
         drawing.switch("Follow the run", false, TOP.key, Value::Null);
     }
 
-    let slots = layout.slots_for_array(snapshot, centre);
-    let strips_height = strips::height(marker, viewport, &slots);
+    let indexes = layout.indexes_for_array(snapshot, centre);
+    let strips_height = strips::height(marker, viewport, &indexes);
     drawing.height = drawing.height.max(strips_height + layout.least_height());
     let strips_top = drawing.height - strips_height;
-    // The names of variables hang below the nodes.
+    // The names of Python's variables are drawn below the nodes, and need some room there.
     layout.fit(strips_top - if snapshot.list.is_some() { 12.0 } else { 0.0 });
     tree::draw(&mut drawing, marker, viewport, &layout, view.show == Some(Overlay::Ways), found);
-    strips::draw(&mut drawing, marker, viewport, &slots, strips_top);
+    strips::draw(&mut drawing, marker, viewport, &indexes, strips_top);
     tally(&mut drawing, snapshot, viewport);
 
-    let describe = |&slot: &usize| {
-        let held = snapshot.node(slot).map_or("empty".into(), |node| instance.mention(node));
-        format!("{}: {held}", instance.convention.index(slot))
+    let describe = |&index: &usize| {
+        let held = snapshot.node(index).map_or("empty".into(), |node| instance.mention(node));
+        format!("{}: {held}", instance.convention.shown_index(index))
     };
-    let described = listed_of(slots.iter().map(describe).collect(), snapshot.history.largest_size());
+    let described = listed_of(indexes.iter().map(describe).collect(), snapshot.history.largest_size());
     drawing.description = format!("The heap, by index: {described}.");
     drawing.editing_help = "Choose an element to type its new key.".into();
     drawing
@@ -89,7 +89,7 @@ fn legend_for(snapshot: &Snapshot) -> [LegendEntry; 5] {
     ]
 }
 
-/// What the run has cost so far, in the top right corner.
+/// Draws the comparisons and swaps so far, in the top right corner.
 fn tally(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let Some(tally) = snapshot.code.map(|code| code.tally(snapshot.step)) else { return };
     let mark = drawing.mark("tally", 0, (viewport.width - viewport.margin(), 11.0), Tone::NEUTRAL);
@@ -99,7 +99,7 @@ fn tally(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     }
 }
 
-/// The views that suit the input, and the one that is on.
+/// Returns a button for each view that suits the input, with whether that view is on.
 fn switches(snapshot: &Snapshot, shown: Option<Overlay>) -> Vec<(Button, bool)> {
     let instance = snapshot.instance();
     let is_chart = shown.and_then(measure).is_some();
@@ -107,7 +107,8 @@ fn switches(snapshot: &Snapshot, shown: Option<Overlay>) -> Vec<(Button, bool)> 
     let switch = |(label, overlay, suits): (&str, Overlay, bool)| {
         let is_on = shown == Some(overlay);
         let toggle = Edit::View(SHOW.key.into(), Value::of(&(!is_on).then_some(overlay)));
-        // The arrows are about the heap as it stands, which is the input only at the first step.
+        // The arrows describe the heap at the present step. That is the input only at step 0, so the run goes back
+        // there.
         let rewind = (overlay == Overlay::Ways && !is_on && !instance.is_script).then_some(Edit::Seek(0));
         (suits || is_on).then(|| (Button::new(label, Edit::All([toggle].into_iter().chain(rewind).collect())), is_on))
     };

@@ -1,7 +1,7 @@
-//! The rows under the tree: the array, what has been extracted and, if ids are shown, the index of each.
+//! Draws the rows under the tree: the array, the extracted elements and, if ids are shown, the index of each id.
 
-use super::marks::Marker;
-use crate::history::Pop;
+use super::marks::ElementMarker;
+use crate::history::Extraction;
 use crate::instance::Node;
 use crate::snapshot::Snapshot;
 use faultline_base::number::compact;
@@ -13,12 +13,12 @@ const ROW: f64 = CELL + 21.0;
 const CHIPS: f64 = 27.0;
 const LABEL: f64 = 76.0;
 
-/// The width of a cell, and how many go in a row.
+/// Returns the width of one cell of the array, and the number of cells in a row.
 fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) {
     let width = viewport.width - 2.0 * viewport.margin();
     let keys = snapshot
         .instance()
-        .slots
+        .array
         .iter()
         .take(count)
         .map(|node| text_width(&snapshot.instance().key(*node), SMALL) + 4.0);
@@ -29,50 +29,53 @@ fn cells(snapshot: &Snapshot, viewport: Viewport, count: usize) -> (f64, usize) 
     ((width / in_a_row as f64).min(64.0), in_a_row)
 }
 
-pub fn height(marker: Marker, viewport: Viewport, slots: &[usize]) -> f64 {
-    let rows = slots.len().div_ceil(cells(marker.snapshot, viewport, slots.len()).1).max(1);
-    rows as f64 * ROW + CHIPS * (f64::from(marker.shows_ids) + f64::from(marker.snapshot.instance().kinds.pops))
+pub fn height(marker: ElementMarker, viewport: Viewport, indexes: &[usize]) -> f64 {
+    let rows = indexes.len().div_ceil(cells(marker.snapshot, viewport, indexes.len()).1).max(1);
+    rows as f64 * ROW + CHIPS * (f64::from(marker.shows_ids) + f64::from(marker.snapshot.instance().kinds.extracts))
 }
 
-pub fn draw(drawing: &mut Drawing, marker: Marker, viewport: Viewport, slots: &[usize], top: f64) {
-    let (snapshot, instance) = (marker.snapshot, marker.snapshot.instance());
-    let (pitch, in_a_row) = cells(snapshot, viewport, slots.len());
+pub fn draw(drawing: &mut Drawing, marker: ElementMarker, viewport: Viewport, indexes: &[usize], top: f64) {
+    let snapshot = marker.snapshot;
+    let instance = marker.snapshot.instance();
+    let (pitch, in_a_row) = cells(snapshot, viewport, indexes.len());
     let left = (drawing.width - pitch * in_a_row as f64) / 2.0;
     let middle = |place: usize| {
         (left + ((place % in_a_row) as f64 + 0.5) * pitch, top + (place / in_a_row) as f64 * ROW + CELL / 2.0)
     };
     let (corner, size) = ((1.5 - pitch / 2.0, -CELL / 2.0), (pitch - 3.0, CELL));
 
-    for (place, &slot) in slots.iter().enumerate() {
-        let is_hole = snapshot.node(slot).is_none() && snapshot.focus == Some(slot);
+    for (place, &index) in indexes.iter().enumerate() {
+        let is_hole = snapshot.node(index).is_none() && snapshot.focus == Some(index);
         let mark = drawing.mark("cell", place, middle(place), if is_hole { Tone::NOW.void() } else { Tone::VOID });
         mark.rect(corner, size, Style::BOX | Style::THIN).text(
             (0.0, CELL / 2.0 + 10.0),
             SMALL,
             Style::MONO | Style::MUTED,
-            &fitted(&instance.convention.index(slot).to_string(), SMALL, pitch),
+            &fitted(&instance.convention.shown_index(index).to_string(), SMALL, pitch),
         );
     }
     let held: Vec<(usize, Node)> =
-        slots.iter().enumerate().filter_map(|(place, &slot)| Some((place, snapshot.node(slot)?))).collect();
-    // In the order of their ids, which does not change as they swap.
+        indexes.iter().enumerate().filter_map(|(place, &index)| Some((place, snapshot.node(index)?))).collect();
+    // The marks are drawn in the order of their ids, which does not change when elements swap.
     let held = sorted_by(&held, |(_, node)| node.id);
     for &(place, node) in &held {
-        let (key, id) = (instance.key(node), marker.tag(node));
+        let key = instance.key(node);
+        let id = marker.tag(node);
         let key_size = (size.0 / text_width(&key, 1.25)).clamp(SMALL, 17.0);
-        let mark = drawing.mark("record", node.id as usize, middle(place), marker.tone(slots[place]));
+        let mark = drawing.mark("record", node.id as usize, middle(place), marker.tone(indexes[place]));
         mark.rect(corner, size, Style::BOX);
         mark.text((0.0, if id.is_some() { -8.0 } else { 0.0 }), key_size, Style::BOLD, &fitted(&key, key_size, size.0));
         mark.text((0.0, 9.0), SMALL, Style::MONO | Style::MUTED, &fitted(&id.unwrap_or_default(), SMALL, size.0));
-        marker.offer(mark, node, Some(slots[place]));
+        marker.offer(mark, node, Some(indexes[place]));
     }
-    let (left, mut y) = (left.min(drawing.width * 0.2), top + height(marker, viewport, slots) - 0.5 * CHIPS);
-    if instance.kinds.pops {
+    let left = left.min(drawing.width * 0.2);
+    let mut y = top + height(marker, viewport, indexes) - 0.5 * CHIPS;
+    if instance.kinds.extracts {
         extracted(drawing, snapshot, (left, y));
         y -= CHIPS;
     }
     if marker.shows_ids {
-        handles(drawing, marker, &held, (left, y));
+        indexes_by_id(drawing, marker, &held, (left, y));
     }
 }
 
@@ -83,7 +86,8 @@ struct Chip {
     tone: Tone,
 }
 
-/// A row of as many chips as fit, from among `total`, with the one at `wanted` in view.
+/// Draws a row of as many chips as fit, so that the one at position `wanted` is among them. `total` also counts those
+/// that were not passed in.
 fn chips(
     drawing: &mut Drawing,
     snapshot: &Snapshot,
@@ -114,16 +118,18 @@ fn chips(
     }
 }
 
-fn handles(drawing: &mut Drawing, marker: Marker, held: &[(usize, Node)], at: Vec2) {
-    let (snapshot, instance) = (marker.snapshot, marker.snapshot.instance());
+fn indexes_by_id(drawing: &mut Drawing, marker: ElementMarker, held: &[(usize, Node)], at: Vec2) {
+    let snapshot = marker.snapshot;
+    let instance = marker.snapshot.instance();
     let chip = |id: u32| {
-        let slot = snapshot.handle(id)?;
-        let text = format!("{}→{}", fitted(&instance.name(id).to_string(), 1.0, 4.0), instance.convention.index(slot));
+        let index = snapshot.index_of(id)?;
+        let text =
+            format!("{}→{}", fitted(&instance.name(id).to_string(), 1.0, 4.0), instance.convention.shown_index(index));
         Some(Chip {
             key: id as usize,
             id,
             text,
-            tone: Some(marker.tone(slot)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::NEUTRAL),
+            tone: Some(marker.tone(index)).filter(|tone| *tone != Tone::BROKEN).unwrap_or(Tone::NEUTRAL),
         })
     };
     let all: Vec<Chip> = held.iter().filter_map(|(_, node)| chip(node.id)).collect();
@@ -132,12 +138,13 @@ fn handles(drawing: &mut Drawing, marker: Marker, held: &[(usize, Node)], at: Ve
 }
 
 fn extracted(drawing: &mut Drawing, snapshot: &Snapshot, at: Vec2) {
-    let (pops, total) = (snapshot.pops(), snapshot.pops().len());
-    let chip = |&Pop { command, node, passed_over, .. }: &Pop| {
+    let extracts = snapshot.extracts();
+    let total = snapshot.extracts().len();
+    let chip = |&Extraction { command, node, passed_over, .. }: &Extraction| {
         let is_early = passed_over.is_some();
         let text = format!("{}{}", if is_early { "✕ " } else { "" }, fitted(&snapshot.instance().key(node), 1.0, 5.0));
         Chip { key: command, id: node.id, text, tone: if is_early { Tone::BROKEN } else { Tone::NEUTRAL } }
     };
-    let latest: Vec<Chip> = pops[total.saturating_sub(30)..].iter().map(chip).collect();
+    let latest: Vec<Chip> = extracts[total.saturating_sub(30)..].iter().map(chip).collect();
     chips(drawing, snapshot, ("Extracted", at), &latest, latest.len().saturating_sub(1), total);
 }

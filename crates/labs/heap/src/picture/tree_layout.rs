@@ -1,4 +1,5 @@
-//! Where the slots of the tree are. Of a large heap it shows a few levels around the element that moves, with the rest folded.
+//! Places the nodes of the tree. Of a large heap, a few levels around the moving element are shown, and the rest is
+//! folded away.
 
 use crate::snapshot::Snapshot;
 use faultline_core::picture::{SMALL, Vec2, Viewport, text_width};
@@ -12,10 +13,11 @@ const FOLD: f64 = 30.0;
 
 pub struct TreeLayout {
     pub is_folded: bool,
-    /// The slot at the top, which is the root unless the tree is folded.
+    /// The index of the topmost node, which is the root unless the tree is folded.
     pub top: usize,
     levels: u32,
-    /// There is room for every slot that the run ever uses, so that nothing shifts as the heap grows.
+    /// The largest size that the heap has in the run. There is room for all of it, so that nothing shifts as the heap
+    /// grows.
     size: usize,
     middle: f64,
     pub width: f64,
@@ -24,27 +26,29 @@ pub struct TreeLayout {
     row_pitch: f64,
 }
 
-pub fn depth(slot: usize) -> u32 {
-    (slot + 1).ilog2()
+pub fn depth(index: usize) -> u32 {
+    (index + 1).ilog2()
 }
 
-pub fn ancestor(slot: usize, levels_up: u32) -> usize {
-    ((slot + 1) >> levels_up.min(depth(slot))) - 1
+pub fn ancestor(index: usize, levels_up: u32) -> usize {
+    ((index + 1) >> levels_up.min(depth(index))) - 1
 }
 
 impl TreeLayout {
     pub fn new(snapshot: &Snapshot, viewport: Viewport, focus: Option<usize>, top: Option<usize>) -> Self {
-        let (size, width) = (snapshot.history.largest_size().max(1), viewport.width - 2.0 * viewport.margin());
+        let size = snapshot.history.largest_size().max(1);
+        let width = viewport.width - 2.0 * viewport.margin();
         // Long keys need larger nodes, and so fewer of them in a row.
-        let keys = (0..size.min(31)).chain([size - 1]).filter_map(|slot| snapshot.instance().slots.get(slot));
+        let keys = (0..size.min(31)).chain([size - 1]).filter_map(|index| snapshot.instance().array.get(index));
         let least = |node| if snapshot.instance().tag(node).is_some() { RADIUS_WITH_A_TAG } else { 0.0 };
         let radius = keys
             .map(|&node| (text_width(&snapshot.instance().key(node), SMALL) / 1.9).max(least(node)))
             .fold(LEAST_RADIUS, f64::max)
             .min(GREATEST_RADIUS);
-        let (needed, room) =
-            (depth(size - 1) + 1, ((width / (2.0 * radius + 3.0)).max(4.0) as usize).ilog2().min(4) + 1);
-        let (is_folded, focus) = (needed > room, focus.unwrap_or(0));
+        let needed = depth(size - 1) + 1;
+        let room = ((width / (2.0 * radius + 3.0)).max(4.0) as usize).ilog2().min(4) + 1;
+        let is_folded = needed > room;
+        let focus = focus.unwrap_or(0);
         let levels = if is_folded { room.min(if viewport.detail > 1.0 { 5 } else { 4 }) } else { needed };
         let following = ancestor(focus, (levels.saturating_sub(2)).max((depth(focus) + levels).saturating_sub(needed)));
         let top = if is_folded { top.filter(|top| *top < size).unwrap_or(following) } else { 0 };
@@ -67,7 +71,8 @@ impl TreeLayout {
 
     /// Spreads the levels over this height, with nodes as large as fit.
     pub fn fit(&mut self, height: f64) {
-        let (levels, folds) = (f64::from(self.levels), if self.is_folded { FOLD } else { 0.0 });
+        let levels = f64::from(self.levels);
+        let folds = if self.is_folded { FOLD } else { 0.0 };
         let room = height - 2.0 * folds - 26.0;
         self.width = self.width.min(f64::from(1 << (self.levels - 1)) * 200.0);
         self.radius = (self.width / f64::from(1 << self.levels) - 3.0)
@@ -78,23 +83,24 @@ impl TreeLayout {
         self.first_row = folds + 14.0 + (room - self.row_pitch * (levels - 1.0)) / 2.0;
     }
 
-    /// Whether the rows are too close for indices between them.
+    /// Tells whether the rows are too close for the indexes to be written between them.
     pub fn is_cramped(&self) -> bool {
         self.levels > 1 && self.row_pitch < 2.0 * self.radius + 27.0
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
+    pub fn indexes(&self) -> impl Iterator<Item = usize> {
         let rows = (0..self.levels).flat_map(|level| ((self.top + 1) << level) - 1..((self.top + 2) << level) - 1);
-        rows.filter(|&slot| slot < self.size)
+        rows.filter(|&index| index < self.size)
     }
 
-    /// All slots of a small heap; of a large one, those on the way to the focus, its children and the last.
-    pub fn slots_for_array(&self, snapshot: &Snapshot, focus: Option<usize>) -> Vec<usize> {
+    /// Returns the indexes to show in the array. A small heap shows all. A large one shows the root, the focus with its
+    /// parent, grandparent and children, and the last index.
+    pub fn indexes_for_array(&self, snapshot: &Snapshot, focus: Option<usize>) -> Vec<usize> {
         if !self.is_folded {
-            return self.slots().collect();
+            return self.indexes().collect();
         }
         let focus = focus.unwrap_or(0);
-        // The slot that was the last, or the first of the sorted part.
+        // This is the index that was the last before a delete, or the first index of the sorted part.
         let last = snapshot.size().saturating_sub(usize::from(snapshot.command().is_none()));
         let around = [
             0,
@@ -105,22 +111,22 @@ impl TreeLayout {
             2 * focus + 2,
             last.max(2 * focus + 2).min(self.size - 1),
         ];
-        let mut slots: Vec<usize> = around.into_iter().filter(|&slot| slot < self.size).collect();
-        slots.dedup();
-        slots
+        let mut indexes: Vec<usize> = around.into_iter().filter(|&index| index < self.size).collect();
+        indexes.dedup();
+        indexes
     }
 
-    /// The distance between two neighbours in the row of a slot that is shown.
-    pub fn pitch_at(&self, slot: usize) -> f64 {
-        self.width / f64::from(1 << (depth(slot) - depth(self.top)))
+    /// Returns the distance between two neighbours in the row of this index, which must be shown.
+    pub fn pitch_at(&self, index: usize) -> f64 {
+        self.width / f64::from(1 << (depth(index) - depth(self.top)))
     }
 
-    /// None if the slot is folded away.
-    pub fn position(&self, slot: usize) -> Option<Vec2> {
-        let level = depth(slot)
+    /// Returns the centre of the node at this index, or None if it is folded away.
+    pub fn position(&self, index: usize) -> Option<Vec2> {
+        let level = depth(index)
             .checked_sub(depth(self.top))
-            .filter(|&level| level < self.levels && ancestor(slot, level) == self.top)?;
-        let share = ((slot + 1 - ((self.top + 1) << level)) as f64 + 0.5) / f64::from(1 << level);
+            .filter(|&level| level < self.levels && ancestor(index, level) == self.top)?;
+        let share = ((index + 1 - ((self.top + 1) << level)) as f64 + 0.5) / f64::from(1 << level);
         Some((self.middle + (share - 0.5) * self.width, self.first_row + f64::from(level) * self.row_pitch))
     }
 }

@@ -1,4 +1,4 @@
-//! Our own algorithm, on an array that other code has left. It need not be a heap.
+//! Runs the lab's own algorithm on an array that the user's Python has left, which need not be a heap.
 
 use crate::conditions::code_template;
 use crate::convention::Convention;
@@ -6,27 +6,27 @@ use crate::instance::Node;
 use crate::moves::Heap;
 use crate::output::Direction;
 use faultline_base::OrHalt;
-use faultline_core::run::Keep;
-use faultline_core::run::Recorder;
+use faultline_core::run::{Keep, Recorder};
 
-pub struct Outcome {
+pub struct BuiltInResult {
     pub nodes: Vec<Node>,
     pub direction: Direction,
 }
 
-/// To `act`, a node's id is its slot, and the id of `added` is the next number.
+/// Calls `act` on a heap of these elements, under the correct code. While `act` runs, each element's id is its index,
+/// and the id of `added` is the next number.
 pub fn run(
     nodes: &[Node],
     added: Option<Node>,
     convention: Convention,
     act: impl FnOnce(&mut Heap) -> OrHalt,
-) -> Outcome {
+) -> BuiltInResult {
     let code = code_template(convention).correct();
-    let numbered: Vec<Node> = (0..).zip(nodes).map(|(id, node)| Node { id, ..*node }).collect();
+    let numbered = Node::numbered(nodes.iter().map(|node| node.key));
     let mut heap = Heap::new(&numbered, convention, &code, Recorder::new(Keep::OnlyTheEnd));
-    // The correct code halts only at the limit of steps, and what it has done by then will do.
+    // The correct code can halt only at the limit of steps, and the array that it has by then is good enough.
     _ = act(&mut heap);
     let original = |node: Node| Some(Node { id: nodes.get(node.id as usize).copied().or(added)?.id, ..node });
-    let nodes = (0..heap.slots.extent()).filter_map(|slot| original(heap.slots.latest(slot)?)).collect();
-    Outcome { nodes, direction: heap.direction }
+    let nodes = (0..heap.array.extent()).filter_map(|index| original(heap.array.latest(index)?)).collect();
+    BuiltInResult { nodes, direction: heap.direction }
 }

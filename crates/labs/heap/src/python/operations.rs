@@ -1,33 +1,48 @@
-//! Carries out each command by the user's function for it, or by our own algorithm if there is none.
+//! Carries out each command with the user's function for it, or with the lab's own algorithm if there is none.
 
 use super::built_in;
-use super::elements::Elements;
+use super::list::PythonList;
 use crate::instance::{Command, Node};
+use crate::operation_kind::OperationKind;
 use crate::output::Direction;
-use crate::run::{Run, carry_out};
+use crate::run::{HeapRecording, carry_out};
 use faultline_base::words::monospace;
 use faultline_base::{ErrorCode, Halt, OrHalt, Value};
 use faultline_core::python::interpreter::shapes::{Shaped, list_of, spelt, unexpected};
 use faultline_core::python::interpreter::{Returned, Transcript};
 
-pub fn function_for(verb: &str) -> Option<&'static str> {
-    let functions = [("push", "insert"), ("pop", "extract"), ("erase", "delete"), ("build", "build"), ("sort", "sort")];
-    functions.into_iter().find(|(known, _)| *known == verb).map(|(_, function)| function)
+/// Returns the name of the Python function for an operation. A change of key has none.
+pub fn function_for(kind: OperationKind) -> Option<&'static str> {
+    match kind {
+        OperationKind::Insert => Some("insert"),
+        OperationKind::Extract => Some("extract"),
+        OperationKind::Delete => Some("delete"),
+        OperationKind::ChangeKey => None,
+        OperationKind::Build => Some("build"),
+        OperationKind::Sort => Some("sort"),
+    }
 }
 
-pub async fn carry_out_all(elements: &mut Elements, transcript: &mut Transcript) -> OrHalt {
+pub async fn carry_out_all(elements: &mut PythonList, transcript: &mut Transcript) -> OrHalt {
     let instance = elements.instance.clone();
-    let mut right_pops = instance.kinds.pops.then(|| Run::correct(instance.clone()).history.pops).into_iter().flatten();
+    let mut right_extracts = instance
+        .kinds
+        .extracts
+        .then(|| HeapRecording::correct(instance.clone()).history.extracts)
+        .into_iter()
+        .flatten();
     for &command in &instance.commands {
-        if command == Command::Pop {
-            right_pops.next().into_iter().for_each(|pop| put_on_top(elements, pop.node, transcript.last()));
+        if command == Command::Extract
+            && let Some(extraction) = right_extracts.next()
+        {
+            put_on_top(elements, extraction.node, transcript.last());
         }
-        transcript.phase(command.verb());
-        let operation = Operation::new(elements, command).map_err(|cause| {
+        transcript.phase(command.kind().verb());
+        let operation = PythonOperation::new(elements, command).map_err(|cause| {
             _ = transcript.add_own_step(String::new(), 0);
             Halt::new(ErrorCode::Fault, format!("this code cannot {}: {cause}", instance.spell(command)))
         })?;
-        match function_for(command.verb()).filter(|function| transcript.program.defines(function)) {
+        match function_for(command.kind()).filter(|function| transcript.program.defines(function)) {
             Some(function) => operation.call(function, elements, transcript).await?,
             None => {
                 let sentence = format!(
@@ -45,64 +60,66 @@ pub async fn carry_out_all(elements: &mut Elements, transcript: &mut Transcript)
     Ok(())
 }
 
-/// Equal keys cannot be told apart in Python, and a later command may name any of them that should still be there.
-fn put_on_top(elements: &mut Elements, wanted: Node, step: usize) {
+/// Makes `wanted` the root if the root has the same key. Python cannot tell equal keys apart, and a later command may
+/// name any element that the correct code would have left in the heap.
+fn put_on_top(elements: &mut PythonList, wanted: Node, step: usize) {
     let mut nodes = elements.nodes();
-    if let Some(slot) = nodes.iter().position(|node| *node == wanted).filter(|_| nodes[0].key == wanted.key) {
-        nodes.swap(0, slot);
+    if let Some(index) = nodes.iter().position(|node| *node == wanted).filter(|_| nodes[0].key == wanted.key) {
+        nodes.swap(0, index);
         elements.place(nodes.into_iter().map(Some).collect(), step);
     }
 }
 
-struct Operation {
+struct PythonOperation {
     command: Command,
     before: Vec<Node>,
-    /// Of the element that it is about.
-    slot: Option<usize>,
-    /// What our own algorithm makes of it.
-    right: built_in::Outcome,
+    /// The index of the element that the command removes or changes.
+    index: Option<usize>,
+    /// The result of the lab's own algorithm for this command.
+    right: built_in::BuiltInResult,
 }
 
-impl Operation {
-    /// Fails if earlier operations have gone so wrong that this one makes no sense.
-    fn new(elements: &Elements, command: Command) -> Result<Self, &'static str> {
+impl PythonOperation {
+    /// Fails if earlier operations have gone so wrong that this one is impossible.
+    fn new(elements: &PythonList, command: Command) -> Result<Self, &'static str> {
         let before = elements.nodes();
-        let slot_of = |id| before.iter().position(|node| node.id == id);
-        let held = |id| slot_of(id).ok_or("the heap no longer holds that element");
-        let (slot, numbered) = match command {
-            Command::Push(node) if slot_of(node.id).is_some() => return Err("the heap still holds that element"),
-            Command::Push(node) => (None, Command::Push(Node { id: before.len() as u32, ..node })),
-            Command::Pop if before.is_empty() => return Err("the heap is empty"),
-            Command::Pop => (Some(0), command),
-            Command::Erase(id) => (Some(held(id)?), Command::Erase(held(id)? as u32)),
-            Command::Update(node) => {
-                (Some(held(node.id)?), Command::Update(Node { id: held(node.id)? as u32, ..node }))
+        let index_of = |id| before.iter().position(|node| node.id == id);
+        let held = |id| index_of(id).ok_or("the heap no longer holds that element");
+        let (index, numbered) = match command {
+            Command::Insert(node) if index_of(node.id).is_some() => return Err("the heap still holds that element"),
+            Command::Insert(node) => (None, Command::Insert(Node { id: before.len() as u32, ..node })),
+            Command::Extract if before.is_empty() => return Err("the heap is empty"),
+            Command::Extract => (Some(0), command),
+            Command::Delete(id) => (Some(held(id)?), Command::Delete(held(id)? as u32)),
+            Command::ChangeKey(node) => {
+                (Some(held(node.id)?), Command::ChangeKey(Node { id: held(node.id)? as u32, ..node }))
             }
             Command::Build | Command::Sort => (None, command),
         };
         let right = built_in::run(&before, command.node(), elements.instance.convention, |heap| {
             carry_out(heap, numbered).unwrap_or(Ok(()))
         });
-        Ok(Self { command, before, slot, right })
+        Ok(Self { command, before, index, right })
     }
 
     fn old(&self) -> Option<Node> {
-        self.slot.map(|slot| self.before[slot])
+        self.index.map(|index| self.before[index])
     }
 
-    fn arguments(&self, elements: &Elements) -> Vec<Value> {
-        let (scale, convention) = (&elements.instance.scale, elements.instance.convention);
+    fn arguments(&self, elements: &PythonList) -> Vec<Value> {
+        let scale = &elements.instance.scale;
+        let convention = elements.instance.convention;
         let list = std::iter::repeat_n(Value::Null, convention.base)
             .chain(self.before.iter().map(|node| scale.value(node.key)));
         let second = match self.command {
-            Command::Push(node) => Some(scale.value(node.key)),
-            Command::Erase(_) => self.slot.map(|slot| convention.index(slot).into()),
+            Command::Insert(node) => Some(scale.value(node.key)),
+            Command::Delete(_) => self.index.map(|index| convention.shown_index(index).into()),
             _ => None,
         };
         [list.collect()].into_iter().chain(second).collect()
     }
 
-    async fn call(self, function: &'static str, elements: &mut Elements, transcript: &mut Transcript) -> OrHalt {
+    async fn call(self, function: &'static str, elements: &mut PythonList, transcript: &mut Transcript) -> OrHalt {
         let first_step = transcript.next_step();
         let returned = transcript.call(function, &self.arguments(elements), true).await;
         let ending = returned.map(|returned| self.read(&returned, elements));
@@ -125,8 +142,8 @@ impl Operation {
         Ok(())
     }
 
-    /// The keys that are left, and the element that was taken out.
-    fn read(&self, Returned { result, changed }: &Returned, elements: &Elements) -> Shaped<(Vec<f64>, Option<Node>)> {
+    /// Reads what a call has left, and returns the keys in the list and the element that was removed.
+    fn read(&self, Returned { result, changed }: &Returned, elements: &PythonList) -> Shaped<(Vec<f64>, Option<Node>)> {
         let (front, rest) = changed.items().split_at(elements.instance.convention.base.min(changed.items().len()));
         if front.len() < elements.instance.convention.base || front.iter().any(|first| !first.is_null()) {
             return Err(format!(
@@ -139,7 +156,7 @@ impl Operation {
         if is_untouched && result.is_list() && result != changed {
             return Err("it returns a new list; it must change the list that it is given".into());
         }
-        if self.command != Command::Pop || result.is_null() {
+        if self.command != Command::Extract || result.is_null() {
             return Ok((keys, self.old()));
         }
         let extracted = self.before.iter().find(|node| Some(node.key) == elements.key(result));
@@ -147,11 +164,11 @@ impl Operation {
         Ok((keys, Some(*extracted)))
     }
 
-    /// Of the element that filled the hole, from where it has ended.
+    /// Works out which way the element that filled the hole has sifted, from the index at which it has ended.
     fn direction(&self, after: &[Node]) -> Direction {
         let ended = after.iter().position(|node| Some(node) == self.before.last());
-        match self.slot.filter(|slot| slot + 1 < self.before.len()) {
-            Some(hole) if ended.is_some_and(|slot| slot < hole) => Direction::Up,
+        match self.index.filter(|index| index + 1 < self.before.len()) {
+            Some(hole) if ended.is_some_and(|index| index < hole) => Direction::Up,
             Some(_) => Direction::Down,
             None => Direction::None,
         }

@@ -1,52 +1,53 @@
-//! `solve(d)` fills the hole and says which way to sift. The lab then sifts that way, and judges the heap.
+//! Calls the user's `solve(d)`, which fills the hole and says which way to sift. The lab then sifts that way, and
+//! checks the heap.
 
 use super::built_in;
-use super::elements::Elements;
+use super::list::PythonList;
 use crate::algorithm::{sift_down, sift_up};
 use crate::instance::{Command, Instance};
 use crate::output::{Direction, Output};
-use crate::result::erase_output;
-use faultline_base::Draft;
+use crate::result::delete_output;
 use faultline_base::words::{monospace, strong};
-use faultline_base::{Name, OrHalt, Value, list, map};
+use faultline_base::{Draft, Name, OrHalt, Value, list, map};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
 
 const FIELDS: [&str; 6] = ["slots", "removed", "direction", "replacement_location", "retained", "size"];
 
-/// Gives what it returned, and what is wrong with that apart from the direction.
+/// Returns the result of `solve`, with a sentence on its first wrong field. A wrong direction is left to the checks.
 pub async fn call(
-    elements: &mut Elements,
-    slot: usize,
+    elements: &mut PythonList,
+    index: usize,
     transcript: &mut Transcript,
 ) -> OrHalt<(Value, Option<String>)> {
-    let (command, convention) = (Command::Erase(slot as u32), elements.instance.convention);
-    transcript.phase(command.verb());
-    elements.begin(command, Some(elements.instance.slots[slot]), 0);
-    let result = transcript.call("solve", &[argument(&elements.instance, slot)], false).await?.result;
+    let command = Command::Delete(index as u32);
+    let convention = elements.instance.convention;
+    transcript.phase(command.kind().verb());
+    elements.begin(command, Some(elements.instance.array[index]), 0);
+    let result = transcript.call("solve", &[argument(&elements.instance, index)], false).await?.result;
     let (keys, direction) = read(&result, elements).map_err(|cause| transcript.refuse("solve", &cause))?;
-    let right = Value::of(&Output::Erase(erase_output(&elements.instance, slot, direction)));
+    let right = Value::of(&Output::Erase(delete_output(&elements.instance, index, direction)));
 
     for write in
-        transcript.variable_ending_as(|value| value == result.get("slots")).iter().flat_map(|slots| slots.values())
+        transcript.variable_ending_as(|value| value == result.get("slots")).iter().flat_map(|array| array.values())
     {
         let keys: Vec<_> = write.data.items().iter().map(|pair| elements.key(pair.at(1))).collect();
         elements.match_keys(&keys, write.step);
     }
     let last = transcript.last();
     if result.get("slots") == right.get("slots") {
-        let mut nodes = elements.instance.slots.clone();
-        nodes.swap_remove(slot);
+        let mut nodes = elements.instance.array.clone();
+        nodes.swap_remove(index);
         elements.place(nodes.into_iter().map(Some).collect(), last);
     } else {
         elements.match_keys(&keys, last);
     }
     let sifted = built_in::run(&elements.nodes(), None, convention, |heap| match direction {
-        Direction::Up if slot < heap.len() => sift_up(heap, slot),
-        Direction::Down if slot < heap.len() => sift_down(heap, slot),
+        Direction::Up if index < heap.len() => sift_up(heap, index),
+        Direction::Down if index < heap.len() => sift_down(heap, index),
         _ => Ok(()),
     });
-    elements.adopt(built_in::Outcome { direction, ..sifted }, last);
+    elements.adopt(built_in::BuiltInResult { direction, ..sifted }, last);
     elements.end(command, last);
     let sift = if direction == Direction::None { "nothing moves" } else { "the lab sifts that way" };
     transcript.remark(format!("Your function returns the direction {}, so {sift}.", strong(direction.word())));
@@ -62,16 +63,16 @@ pub async fn call(
     Ok((Value::map(FIELDS.map(|field| (field.into(), result.get(field).clone())).into()), misreport))
 }
 
-fn argument(instance: &Instance, slot: usize) -> Value {
-    let slots: Value =
-        instance.slots.iter().map(|node| list![instance.name(node.id), instance.scale.value(node.key)]).collect();
-    let mut argument = Draft(map! { "slots": slots, "index": instance.convention.index(slot) });
+fn argument(instance: &Instance, index: usize) -> Value {
+    let array: Value =
+        instance.array.iter().map(|node| list![instance.name(node.id), instance.scale.value(node.key)]).collect();
+    let mut argument = Draft(map! { "slots": array, "index": instance.convention.shown_index(index) });
     instance.convention.state_in(&mut argument);
     argument.into()
 }
 
-fn read(result: &Value, elements: &Elements) -> Shaped<(Vec<Option<f64>>, Direction)> {
-    let [slots, _, direction, ..] = fields(result, FIELDS)?;
+fn read(result: &Value, elements: &PythonList) -> Shaped<(Vec<Option<f64>>, Direction)> {
+    let [array, _, direction, ..] = fields(result, FIELDS)?;
     let key = |pair: &Value| {
         elements.key(pair.at(1)).filter(|_| pair.items().len() == 2 && Name::read(pair.at(0)).is_ok()).map(Some)
     };
@@ -79,7 +80,7 @@ fn read(result: &Value, elements: &Elements) -> Shaped<(Vec<Option<f64>>, Direct
         .into_iter()
         .find(|known| Some(known.word()) == direction.text());
     Ok((
-        list_of(&monospace("slots"), "pairs of an id and a key", slots, key)?,
+        list_of(&monospace("slots"), "pairs of an id and a key", array, key)?,
         known.ok_or_else(|| unexpected(&monospace("direction"), "'up', 'down' or 'none'", direction))?,
     ))
 }

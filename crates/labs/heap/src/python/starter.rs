@@ -1,26 +1,27 @@
-//! Our own Python, with just the functions that an input needs.
+//! The Python that a user starts from, with just the functions that the input needs.
 
 use super::operations::function_for;
 use crate::convention::Convention;
-use crate::form::verbs_in;
 use crate::order::Order;
+use crate::schema::operation_kinds;
 use faultline_base::Draft;
 use faultline_core::python::Starter;
 
-/// Its words in capitals depend on the convention. Each function stands before those that it calls, but for `extract`.
+/// All the functions, with words in capitals that depend on the convention. Each function but `extract` stands before
+/// those that it calls.
 const TEMPLATE: &str = include_str!("starter.txt");
 
 pub fn program(input: &Draft, starter: Starter) -> String {
     let Convention { order, base } = Convention::or_default(input);
-    let mut wanted: Vec<&str> = verbs_in(input).filter_map(function_for).collect();
-    // The bug is in the delete, which an extract calls too.
+    let mut wanted: Vec<&str> = operation_kinds(input).flatten().filter_map(function_for).collect();
+    // The bug is in `delete`, so its starters always have that function. The correct `extract` calls it too.
     if wanted.is_empty()
         || matches!(starter, Starter::Bug | Starter::FailedFix)
         || (starter == Starter::Correct && wanted.contains(&"extract"))
     {
         wanted.push("delete");
     }
-    let repair = match starter {
+    let sift = match starter {
         Starter::Bug => "    sift_down(a, i, len(a))",
         Starter::FailedFix => "    sift_up(a, i)",
         _ => {
@@ -29,7 +30,7 @@ pub fn program(input: &Draft, starter: Starter) -> String {
     };
     let words = [
         ("\r", ""),
-        ("REPAIR", repair),
+        ("REPAIR", sift),
         ("PARENTS", ["range(len(a) // 2)", "range(1, (len(a) + 1) // 2)"][base]),
         ("PARENT", ["(i - 1) // 2", "i // 2"][base]),
         ("CHILD", ["2 * i + 1", "2 * i"][base]),
@@ -40,8 +41,8 @@ pub fn program(input: &Draft, starter: Starter) -> String {
     let filled = words.into_iter().fold(TEMPLATE.to_string(), |text, (word, meaning)| text.replace(word, meaning));
     let mut functions: Vec<String> = Vec::new();
     for function in filled.trim_end().split("\n\n") {
-        let (signature, name) =
-            (function.lines().next().unwrap_or_default(), function[4..].split('(').next().unwrap_or_default());
+        let signature = function.lines().next().unwrap_or_default();
+        let name = function[4..].split('(').next().unwrap_or_default();
         if wanted.contains(&name) || functions.iter().any(|caller| caller.contains(&format!("  {name}("))) {
             functions.push(if starter == Starter::Blank { blank(name, signature, order) } else { function.into() });
         }
@@ -50,7 +51,7 @@ pub fn program(input: &Draft, starter: Starter) -> String {
     format!("{note}{}\n", functions.join("\n\n"))
 }
 
-/// A function that does nothing, under a comment that says what it should.
+/// Writes a function that does nothing, under a comment that says what it should do.
 fn blank(name: &str, signature: &str, order: Order) -> String {
     let heap = order.heap_name();
     let task = match name {

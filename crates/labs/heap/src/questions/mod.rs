@@ -1,15 +1,15 @@
-//! Heaps as homework.
+//! The heap's lessons, exercises and homework questions.
 
 mod swapping;
 
-use super::form::{KEY_CELLS, SLOTS, verbs_in};
 use super::keys::keys_in;
 use super::lab::HeapLab;
+use super::operation_kind::OperationKind;
+use super::schema::{ELEMENTS, KEY_CELLS, first_operation};
 use super::tools::heapify_rows;
 use super::tools::{RANDOM_DOWN, RANDOM_UP};
 use async_trait::async_trait;
-use faultline_base::Result;
-use faultline_base::{Draft, Rng};
+use faultline_base::{Draft, Result, Rng};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::Rounds;
@@ -44,17 +44,20 @@ impl Teaching for HeapLab {
     }
 }
 
-/// Numbers are drawn anew. Words keep their elements, which only change places.
+/// Gives a student their own input. Keys that are numbers are drawn anew. Keys that are words stay, and their elements
+/// only change places.
 fn vary(draft: &mut Draft, rng: &mut Rng) {
     let mut fresh: Vec<usize> = (1..=99.max(3 * keys_in(draft).count())).collect();
     rng.shuffle(&mut fresh);
     for (table, column) in KEY_CELLS.into_iter().filter(|(table, _)| draft.has(table)).collect::<Vec<_>>() {
         let keys = draft.entry(table).items_mut().iter_mut().filter_map(|row| row.items_mut().get_mut(column));
-        keys.filter(|key| key.number().is_some()).for_each(|key| *key = fresh.pop().into());
+        for key in keys.filter(|key| key.number().is_some()) {
+            *key = fresh.pop().into();
+        }
     }
-    if draft.has(SLOTS.key) {
-        rng.shuffle(draft.entry(SLOTS.key).items_mut());
-        if verbs_in(draft).next() != Some("build") {
+    if draft.has(ELEMENTS.key) {
+        rng.shuffle(draft.entry(ELEMENTS.key).items_mut());
+        if first_operation(draft) != Some(OperationKind::Build) {
             heapify_rows(draft);
         }
     }

@@ -1,10 +1,12 @@
-//! The keys as one line of text. An element keeps its id, and so its operations, while others are typed around it.
+//! Writes and reads the keys as one line of text. An element keeps its id, and so its operations, while other keys are
+//! typed around it.
 
 use super::alignment::origins;
 use crate::convention::Convention;
-use crate::form::{FIELDS, OPS, SLOTS};
-use crate::form_change::{simplest_form, to_script};
-use crate::typed::{about_another_base, fit_order, recognises, unused_slot};
+use crate::operation_kind::OperationKind;
+use crate::schema::{ELEMENTS, FIELDS, OPS};
+use crate::schema_change::{to_script, with_simplest_schema};
+use crate::typed::{about_another_base, filler, fit_order, recognises};
 use faultline_base::{Draft, Result, Value, limits, list};
 use faultline_core::draft::Kind;
 use faultline_core::text::array::{self, Array};
@@ -12,13 +14,13 @@ use faultline_core::text::cell;
 use faultline_core::text::parsed::Parsed;
 use std::collections::HashSet;
 
-/// More keys than this are not shown in a line, and so need not fit one.
+/// An array with more keys than this is not shown as a line.
 pub const MOST_KEYS: usize = 2_000;
 
 pub fn write(draft: &Draft) -> Option<String> {
-    let rows = Some(draft.get(SLOTS.key).items()).filter(|rows| rows.len() <= MOST_KEYS)?;
+    let rows = Some(draft.get(ELEMENTS.key).items()).filter(|rows| rows.len() <= MOST_KEYS)?;
     let word = |row: &Value| match row.at(1).text() {
-        // Anything else might be read as part of how an array is written.
+        // A word with any other character is quoted, since it might be read as part of an array's syntax.
         Some(word) if !word.chars().all(char::is_alphabetic) || array::marks_no_key(word) => row.at(1).to_string(),
         _ => cell::write_word(row.at(1), Kind::Key),
     };
@@ -49,12 +51,12 @@ pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
     let mut draft = before.clone();
     to_script(&mut draft);
     if first_index != Some(1) {
-        // Any button builds an array that is no heap.
-        warnings.extend(unused_slot::doubt(&keys, true));
+        // The keys need not be a heap, since every button puts a build before its operation if they are not.
+        warnings.extend(filler::doubt(&keys, true));
     }
     let rows = with_ids(keys, &draft);
-    let ops = still_possible(draft.get(OPS.key).items(), draft.get(SLOTS.key).items(), &rows);
-    draft.set(SLOTS.key, rows.into());
+    let ops = still_possible(draft.get(OPS.key).items(), draft.get(ELEMENTS.key).items(), &rows);
+    draft.set(ELEMENTS.key, rows.into());
     draft.set(OPS.key, ops);
     match Convention::chosen_in(before) {
         Some(chosen) => warnings.extend(about_another_base(first_index, Some(chosen))),
@@ -63,10 +65,11 @@ pub fn read(text: &str, before: &Draft) -> Result<Parsed> {
             warnings.extend(fit_order(&mut draft));
         }
     }
-    Ok(Parsed { warnings, ..Parsed::new(simplest_form(draft)) })
+    Ok(Parsed { warnings, ..Parsed::new(with_simplest_schema(draft)) })
 }
 
-/// As arrays are written anywhere, or else word by word. Numbers among words are left for the lab to refuse.
+/// Reads keys as an array in any usual notation, or else word by word. Numbers among words are refused later, when the
+/// input is checked.
 pub fn keys_in(text: &str) -> Result<Array> {
     array::read(text, true).unwrap_or_else(|| {
         // An array that is being typed lacks its closing bracket.
@@ -79,7 +82,7 @@ pub fn keys_in(text: &str) -> Result<Array> {
 
 /// Makes a row for each key. A key that was there before, or that was typed over one, keeps that element's id.
 fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
-    let old = before.get(SLOTS.key).items();
+    let old = before.get(ELEMENTS.key).items();
     let old_keys: Vec<&Value> = old.iter().map(|row| row.at(1)).collect();
     let origins = origins(&old_keys, &keys.iter().collect::<Vec<_>>());
     let mut new_ids = unused_ids(before);
@@ -90,7 +93,8 @@ fn with_ids(keys: Vec<Value>, before: &Draft) -> Vec<Value> {
     keys.into_iter().zip(origins).map(row).collect()
 }
 
-/// Without the operations on elements that are gone, and those with numbers for words or words for numbers.
+/// Returns the operations that are still possible. It drops those on elements that are gone, and those whose key is a
+/// number among words or a word among numbers.
 fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
     let ids = |rows: &[Value]| rows.iter().map(|row| row.at(0).to_string()).collect::<HashSet<_>>();
     let mut gone = &ids(old) - &ids(new);
@@ -98,10 +102,11 @@ fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
     let is_other_kind =
         |key: &Value| !key.is_null() && !new.is_empty() && new.iter().all(|row| is_number(row.at(1)) != is_number(key));
     let mut is_possible = |op: &&Value| {
-        let (id, fits) = (op.at(1).to_string(), !is_other_kind(op.at(2)));
-        match op.at(0).text() {
-            Some("push") if fits => _ = gone.remove(&id),
-            Some("push") => _ = gone.insert(id.clone()),
+        let id = op.at(1).to_string();
+        let fits = !is_other_kind(op.at(2));
+        match OperationKind::of_row(op) {
+            Some(OperationKind::Insert) if fits => _ = gone.remove(&id),
+            Some(OperationKind::Insert) => _ = gone.insert(id.clone()),
             _ => {}
         }
         fits && !gone.contains(&id)
@@ -109,10 +114,10 @@ fn still_possible(ops: &[Value], old: &[Value], new: &[Value]) -> Value {
     ops.iter().filter(&mut is_possible).collect()
 }
 
-/// Ids for new elements. The page does not show them.
+/// Iterates over ids for new elements. They are numbers, which the page does not show.
 pub fn unused_ids(draft: &Draft) -> impl Iterator<Item = Value> + use<> {
     let column = |key, column| draft.get(key).items().iter().map(move |row: &Value| row.at(column));
     let taken: HashSet<u64> =
-        column(SLOTS.key, 0).chain(column(OPS.key, 1)).filter_map(Value::number).map(|id| id as u64).collect();
+        column(ELEMENTS.key, 0).chain(column(OPS.key, 1)).filter_map(Value::number).map(|id| id as u64).collect();
     (1_u64..).filter(move |id| !taken.contains(id)).map(Value::from)
 }

@@ -5,15 +5,15 @@ mod line;
 mod operations;
 mod verbs;
 
-use super::form::{OPS, SLOTS, VERB, form_of};
+use super::schema::{ELEMENTS, OPS, VERB, schema_of};
 use faultline_base::{Draft, Result, Value, Verb};
 use faultline_core::lab::{Operations, SimpleEditor};
 use faultline_core::text::parsed::Parsed;
 use line::MOST_KEYS;
 
-pub struct KeyLine;
+pub struct KeyLineEditor;
 
-impl SimpleEditor for KeyLine {
+impl SimpleEditor for KeyLineEditor {
     fn label(&self) -> &'static str {
         "Keys"
     }
@@ -47,15 +47,15 @@ impl SimpleEditor for KeyLine {
     }
 }
 
-/// A row that lacks a cell can only be seen, and mended, in the table.
+/// Tells whether this editor can show the draft. A row that lacks a cell can only be seen, and corrected, in the table.
 fn fits(draft: &Draft) -> bool {
     let is_whole = |row: &Value, cells| Some(row.items().len()) == cells && !row.items().iter().any(Value::is_null);
     let all = |key, cells: fn(&Value) -> Option<usize>| {
         let rows = draft.get(key).items();
         rows.len() > MOST_KEYS || rows.iter().all(|row| is_whole(row, cells(row)))
     };
-    let is_known = |key: &str| form_of(draft).iter().any(|field| field.key == key);
+    let is_known = |key: &str| schema_of(draft).iter().any(|field| field.key == key);
     draft.entries().iter().all(|(key, _)| is_known(key))
-        && all(SLOTS.key, |_| Some(2))
+        && all(ELEMENTS.key, |_| Some(2))
         && all(OPS.key, |row| VERB.cells_after(row.at(0)))
 }

@@ -1,56 +1,53 @@
-//! What the buttons do: each adds an operation to the end of the list.
+//! What the editor's buttons do: each adds an operation to the end of the list.
 
 use super::line::{keys_in, unused_ids};
-use crate::action::Action;
 use crate::convention::Convention;
-use crate::form::{OPS, final_size, parse, verbs_in};
-use crate::form_change::{simplest_form, to_script};
 use crate::instance::Instance;
 use crate::keys::{self, starts_as_a_heap};
-use crate::run::Run;
+use crate::operation_kind::OperationKind;
+use crate::run::HeapRecording;
+use crate::schema::{OPS, ends_with_a_sort, final_size, first_operation, parse};
+use crate::schema_change::{to_script, with_simplest_schema};
 use faultline_base::words::clipped;
 use faultline_base::{Draft, Error, Result, Value, Verb, list};
 
 pub const WHY_CLOSED: &str = "A sort leaves no heap, so nothing can follow it. Remove it to go on.";
 
-pub fn is_closed(draft: &Draft) -> bool {
-    verbs_in(draft).next_back() == Some("sort")
-}
-
-/// An array that is not a heap is built first, whatever the operation.
+/// Adds the operation that a button stands for. If the array is not a heap, a build is put first, whatever the
+/// operation.
 pub fn perform(draft: &Draft, verb: &Verb) -> Result<Draft> {
-    let action = Action::named(&verb.name).ok_or_else(|| Error::invalid("there is no such operation"))?;
+    let kind = OperationKind::named(&verb.name).ok_or_else(|| Error::invalid("there is no such operation"))?;
     let mut draft = draft.clone();
     to_script(&mut draft);
     let is_heap = starts_as_a_heap(&draft, Convention::or_default(&draft).order);
-    if is_heap == Some(false) && verbs_in(&draft).next() != Some("build") {
-        draft.entry(OPS.key).items_mut().insert(0, list!["build"]);
-        if action == Action::Build {
+    if is_heap == Some(false) && first_operation(&draft) != Some(OperationKind::Build) {
+        draft.entry(OPS.key).items_mut().insert(0, list![OperationKind::Build]);
+        if kind == OperationKind::Build {
             return Ok(draft);
         }
     }
-    let rows = rows(action, verb, &draft)?;
+    let rows = rows(kind, verb, &draft)?;
     draft.entry(OPS.key).items_mut().extend(rows);
     Instance::new(parse(&draft)?)?;
-    Ok(simplest_form(draft))
+    Ok(with_simplest_schema(draft))
 }
 
-fn rows(action: Action, verb: &Verb, draft: &Draft) -> Result<Vec<Value>> {
+fn rows(kind: OperationKind, verb: &Verb, draft: &Draft) -> Result<Vec<Value>> {
     let text = |blank: Option<&(String, String)>| blank.map_or(String::new(), |(_, text)| text.trim().into());
     let (first, last) = (text(verb.blanks.first()), text(verb.blanks.last()));
     let id = || if verb.item.is_null() { holder(&first, draft) } else { Ok(verb.item.clone()) };
-    Ok(match action {
-        _ if is_closed(draft) => return Err(Error::invalid(WHY_CLOSED.trim_end_matches('.'))),
-        Action::Pop if final_size(draft) == 0 => return Err(Error::invalid("the heap is empty")),
-        Action::Push => {
-            new_keys(&last, draft)?.into_iter().zip(unused_ids(draft)).map(|(key, id)| list!["push", id, key]).collect()
+    Ok(match kind {
+        _ if ends_with_a_sort(draft) => return Err(Error::invalid(WHY_CLOSED.trim_end_matches('.'))),
+        OperationKind::Extract if final_size(draft) == 0 => return Err(Error::invalid("the heap is empty")),
+        OperationKind::Insert => {
+            new_keys(&last, draft)?.into_iter().zip(unused_ids(draft)).map(|(key, id)| list![kind, id, key]).collect()
         }
-        Action::Erase => vec![list!["erase", id()?]],
-        Action::Update => match (id()?, &new_keys(&last, draft)?[..]) {
-            (id, [key]) => vec![list!["update", id, key]],
+        OperationKind::Delete => vec![list![kind, id()?]],
+        OperationKind::ChangeKey => match (id()?, &new_keys(&last, draft)?[..]) {
+            (id, [key]) => vec![list![kind, id, key]],
             _ => return Err(Error::invalid("type only one new key")),
         },
-        Action::Pop | Action::Build | Action::Sort => vec![list![action.verb()]],
+        OperationKind::Extract | OperationKind::Build | OperationKind::Sort => vec![list![kind]],
     })
 }
 
@@ -70,17 +67,18 @@ fn new_keys(text: &str, draft: &Draft) -> Result<Vec<Value>> {
     Ok(keys)
 }
 
-/// The id of the first element that has this key, or this name, once all operations so far have run.
+/// Returns the id of the first element that has this key, or else this name, after all the operations so far have run.
 fn holder(text: &str, draft: &Draft) -> Result<Value> {
-    let run = Run::correct(Instance::new(parse(draft)?)?);
+    let run = HeapRecording::correct(Instance::new(parse(draft)?)?);
     run.refusal.clone().map_or(Ok(()), Err)?;
-    let (instance, slots) = (&run.history.instance, run.history.final_slots());
+    let instance = &run.history.instance;
+    let array = run.history.final_array();
     let key = match &keys_in(text)?.keys[..] {
         [key] => key.clone(),
         _ => return Err(Error::invalid("type one key, or choose an element in the picture")),
     };
-    let by_key = slots.iter().find(|node| instance.scale.value(node.key) == key);
-    let by_name = || slots.iter().find(|node| key.text().is_some() && Value::from(instance.name(node.id)) == key);
+    let by_key = array.iter().find(|node| instance.scale.value(node.key) == key);
+    let by_name = || array.iter().find(|node| key.text().is_some() && Value::from(instance.name(node.id)) == key);
     let absent = || Error::invalid(format!("after the operations so far, the heap holds no {}", clipped(text, 40)));
     by_key.or_else(by_name).map(|node| instance.name(node.id).into()).ok_or_else(absent)
 }

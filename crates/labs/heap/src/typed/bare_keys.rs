@@ -1,100 +1,107 @@
-//! Gives ids to keys that have none.
+//! Gives ids to keys that were typed without one.
 
-use super::by_index::{IndexUse, Target};
+use super::by_index::{IndexUse, NumberMeaning};
 use crate::conditions::code_template;
 use crate::convention::Convention;
-use crate::form::{OPS, SLOTS};
 use crate::instance::{Command, Node};
-use crate::keys::Scale;
+use crate::keys::KeyScale;
 use crate::moves::Heap;
+use crate::operation_kind::OperationKind;
 use crate::run::carry_out;
+use crate::schema::{ELEMENTS, OPS};
 use faultline_base::name::Numbering;
 use faultline_base::number::number;
 use faultline_base::{Draft, Name, Result, Value, list};
 use faultline_core::draft::Kind;
-use faultline_core::run::Keep;
-use faultline_core::run::Recorder;
+use faultline_core::run::{Keep, Recorder};
 use faultline_core::text::cell;
 use std::collections::HashMap;
 
-/// Of the warnings about operations by index.
+/// The most warnings that are given about operations by index.
 const MOST_WARNINGS: usize = 5;
 
-pub struct Namer {
-    scale: Scale,
-    /// Where some row has an id and a number, a word alone is an id whose key is missing.
+pub struct IdAssigner {
+    scale: KeyScale,
+    /// Whether a word alone counts as a key. If some row has an id and a number, a word alone is an id whose key is
+    /// missing.
     takes_words: bool,
     has_named: bool,
-    /// Whether the elements so far have words for keys, so that a number is the key of none.
+    /// Whether the elements so far have words for keys, in which case no number is the key of any of them.
     has_word_keys: bool,
     ids: Numbering,
-    /// By the number of its id, the key that each element starts with.
+    /// The elements with the keys that they start with, in the order of their ids.
     nodes: Vec<Node>,
-    /// For the bits of a key, the ids that have had it.
+    /// Maps the bits of a key to the ids that have had that key.
     holders: HashMap<u64, Vec<u32>>,
-    /// For the bits of a key, how many ids have been tried for it.
+    /// Maps the bits of a key to the number of ids that have been tried for it.
     repeats: HashMap<u64, usize>,
 }
 
-impl Namer {
+impl IdAssigner {
     pub fn new(draft: &Draft) -> Self {
-        let rows = [SLOTS.key, OPS.key].into_iter().flat_map(|key| draft.get(key).items());
-        let is_full = |row: &&Value| row.at(0).text() == Some("push") && !row.at(1).is_null();
-        let full_slots = draft.get(SLOTS.key).items().iter().map(|row| row.at(1));
-        let full_pushes = draft.get(OPS.key).items().iter().filter(is_full).map(|row| row.at(2));
-        let takes_words = !full_slots.chain(full_pushes).any(|key| key.number().is_some());
-        // Ids among the words do no harm, since only the order of the keys counts.
+        let rows = [ELEMENTS.key, OPS.key].into_iter().flat_map(|key| draft.get(key).items());
+        let is_full = |row: &&Value| OperationKind::of_row(row) == Some(OperationKind::Insert) && !row.at(1).is_null();
+        let full_elements = draft.get(ELEMENTS.key).items().iter().map(|row| row.at(1));
+        let full_inserts = draft.get(OPS.key).items().iter().filter(is_full).map(|row| row.at(2));
+        let takes_words = !full_elements.chain(full_inserts).any(|key| key.number().is_some());
+        // Ids and verbs get into the scale too. That does no harm, since only the order of the keys counts.
         let cells = rows.flat_map(|row| row.items().iter().chain([row])).filter(|_| takes_words);
-        let (ids, nodes, holders, repeats) = Default::default();
         Self {
-            scale: Scale::of(cells),
+            scale: KeyScale::of(cells),
             takes_words,
             has_named: false,
             has_word_keys: false,
-            ids,
-            nodes,
-            holders,
-            repeats,
+            ids: Numbering::default(),
+            nodes: Vec::new(),
+            holders: HashMap::new(),
+            repeats: HashMap::new(),
         }
     }
 
-    /// Numbers get the ids 1, 2 and so on, unless operations have to name them. Otherwise a key is its own id.
-    pub fn name_slots(&mut self, draft: &mut Draft) {
+    /// Gives ids to the array's keys. Numbers get the ids 1, 2 and so on, unless there are operations that have to name
+    /// them. Otherwise a key is its own id.
+    pub fn name_elements(&mut self, draft: &mut Draft) {
         let key = |row: &Value| self.as_key(if let [only] = row.items() { only } else { row });
-        let keys: Option<Vec<Value>> = draft.get(SLOTS.key).items().iter().map(key).collect();
+        let keys: Option<Vec<Value>> = draft.get(ELEMENTS.key).items().iter().map(key).collect();
         match keys.filter(|keys| !keys.is_empty()) {
             Some(keys) if !draft.has(OPS.key) && keys[0].number().is_some() => {
-                draft.set(SLOTS.key, (1_usize..).zip(keys).map(|(id, key)| list![id, key]).collect());
+                draft.set(ELEMENTS.key, (1_usize..).zip(keys).map(|(id, key)| list![id, key]).collect());
             }
-            Some(keys) => draft.set(SLOTS.key, keys.into_iter().map(|key| list![self.new_id(&key), key]).collect()),
-            None if self.has_bare_push(draft) => {
-                draft.get(SLOTS.key).items().iter().for_each(|row| self.reserve(row.at(0), row.at(1)));
+            Some(keys) => draft.set(ELEMENTS.key, keys.into_iter().map(|key| list![self.new_id(&key), key]).collect()),
+            None if self.has_bare_insert(draft) => {
+                for row in draft.get(ELEMENTS.key).items().iter() {
+                    self.reserve(row.at(0), row.at(1));
+                }
             }
             None => {}
         }
     }
 
-    /// Runs the script, since which of two equal keys is still there depends on what the pops took out, and so does
-    /// the element at an index. Gives warnings.
+    /// Gives ids to the keys in the operations, and returns warnings. It runs the script to do so, since earlier
+    /// extracts decide which of two equal keys is still there, and which element is at an index.
     pub fn name_operations(&mut self, draft: &mut Draft, index_uses: &[IndexUse]) -> Result<Vec<String>> {
-        let has_bare_keys = self.has_named || self.has_bare_push(draft);
-        let has_indexes = index_uses.iter().any(|one| one.target != Target::KeyOrIndex);
+        let has_bare_keys = self.has_named || self.has_bare_insert(draft);
+        let has_indexes = index_uses.iter().any(|one| one.target != NumberMeaning::KeyOrIndex);
         if !draft.get(OPS.key).is_list() || !has_bare_keys && !has_indexes {
             return Ok(Vec::new());
         }
         let convention = Convention::or_default(draft);
         let correct = code_template(convention).correct();
         let mut heap = Heap::new(&self.nodes, convention, &correct, Recorder::new(Keep::OnlyTheEnd));
-        let (mut is_running, mut index_uses, mut warnings) = (true, index_uses.iter().peekable(), Vec::new());
+        let mut is_running = true;
+        let mut index_uses = index_uses.iter().peekable();
+        let mut warnings = Vec::new();
         for (place, row) in draft.entry(OPS.key).items_mut().iter_mut().enumerate() {
             match index_uses.next_if(|one| one.row == place).filter(|_| is_running) {
-                Some(one) if one.target != Target::KeyOrIndex => warnings.push(self.name_by_index(one, row, &heap)?),
+                Some(one) if one.target != NumberMeaning::KeyOrIndex => {
+                    warnings.push(self.name_by_index(one, row, &heap)?)
+                }
                 Some(one) if has_bare_keys => warnings.extend(self.name_in_doubt(one, row, &heap)?),
                 _ if has_bare_keys => *row = self.named(row, &heap),
                 _ => {}
             }
             if let Some(command) = self.command(row).filter(|_| is_running) {
-                // A command that makes no sense changes nothing, and is refused when the input is checked.
+                // An impossible command changes nothing here. It is refused later, when the input is checked.
                 is_running = command != Command::Sort && carry_out(&mut heap, command).unwrap_or(Ok(())).is_ok();
                 heap.look_at_order();
             }
@@ -104,15 +111,16 @@ impl Namer {
     }
 
     fn name_by_index(&self, index_use: &IndexUse, row: &mut Value, heap: &Heap) -> Result<String> {
-        let node = heap.slots.latest(index_use.slot_or_error(heap.len())?);
+        let node = heap.array.latest(index_use.index_or_error(heap.len())?);
         row.items_mut()[1] = node.map(|node| self.id_of(node.id)).into();
         let show = |node: Node| if self.has_word_keys { self.scale.show(node.key) } else { number(node.key) };
         Ok(index_use.read_as_index(&node.map(show).unwrap_or_default()))
     }
 
-    /// The number is read as a key. Where it could also be the index of another element, that is said.
+    /// Reads a number that may be a key or an index as a key. Returns a warning if it could also be the index of
+    /// another element.
     fn name_in_doubt(&mut self, index_use: &IndexUse, row: &mut Value, heap: &Heap) -> Result<Option<String>> {
-        let at_index = index_use.slot(heap.len()).and_then(|slot| heap.slots.latest(slot));
+        let at_index = index_use.index(heap.len()).and_then(|index| heap.array.latest(index));
         let at_index = at_index.map(|node| self.id_of(node.id));
         // The text may count from 1 without saying so.
         let may_be_an_index = at_index.is_some() || index_use.number == heap.len() as f64;
@@ -128,21 +136,26 @@ impl Namer {
         Value::from(&self.ids.names[id as usize])
     }
 
-    /// A cell for ids holds `2.5` as text.
+    /// Reads a cell as a key. A cell that was read as an id holds a number such as `2.5` as text, so text is tried as a
+    /// number too.
     fn as_key(&self, cell: &Value) -> Option<Value> {
         let as_number = cell.number().or_else(|| cell::bare(cell.text()?, Kind::Number).number());
         let word = || (self.takes_words && cell.text().is_some_and(|word| !word.is_empty())).then(|| cell.clone());
         as_number.map_or_else(word, |key| key.is_finite().then(|| key.into()))
     }
 
-    /// The one thing that follows an operation's verb, in whichever column, if that is a key.
+    /// Returns the key after an operation's verb, if that is all that the row holds. It may stand in either column.
     fn only_key(&self, row: &Value) -> Option<Value> {
         let mut given = row.items().iter().skip(1).filter(|cell| !cell.is_null());
         self.as_key(given.next()?).filter(|_| given.next().is_none())
     }
 
-    fn has_bare_push(&self, draft: &Draft) -> bool {
-        draft.get(OPS.key).items().iter().any(|row| row.at(0).text() == Some("push") && self.only_key(row).is_some())
+    fn has_bare_insert(&self, draft: &Draft) -> bool {
+        draft
+            .get(OPS.key)
+            .items()
+            .iter()
+            .any(|row| OperationKind::of_row(row) == Some(OperationKind::Insert) && self.only_key(row).is_some())
     }
 
     fn reserve(&mut self, id: &Value, key: &Value) {
@@ -155,7 +168,7 @@ impl Namer {
         }
     }
 
-    /// The key itself, and for a repeated one the key with a letter, as in `4b`.
+    /// Makes an id for a key. It is the key itself or, if that is taken, the key with a letter, as in `4b`.
     fn new_id(&mut self, key: &Value) -> Value {
         self.has_named = true;
         let spelling = key.text().map_or_else(|| number(key.number().unwrap_or_default()), String::from);
@@ -173,37 +186,47 @@ impl Namer {
     }
 
     fn named(&mut self, row: &Value, heap: &Heap) -> Value {
-        let named = match row.at(0).text() {
-            Some("push") => self.only_key(row).map(|key| list!["push", self.new_id(&key), key]),
-            Some("erase") => self.only_key(row).and_then(|key| self.holder(&key, heap)).map(|id| list!["erase", id]),
-            Some("update") if row.items().len() == 3 => {
-                self.as_key(row.at(1)).and_then(|key| self.holder(&key, heap)).map(|id| list!["update", id, row.at(2)])
+        let named = match OperationKind::of_row(row) {
+            Some(OperationKind::Insert) => {
+                self.only_key(row).map(|key| list![OperationKind::Insert, self.new_id(&key), key])
             }
+            Some(OperationKind::Delete) => {
+                self.only_key(row).and_then(|key| self.holder(&key, heap)).map(|id| list![OperationKind::Delete, id])
+            }
+            Some(OperationKind::ChangeKey) if row.items().len() == 3 => self
+                .as_key(row.at(1))
+                .and_then(|key| self.holder(&key, heap))
+                .map(|id| list![OperationKind::ChangeKey, id, row.at(2)]),
             _ => None,
         };
         named.unwrap_or_else(|| row.clone())
     }
 
-    /// The id of the element that has this key now. Of several, it is the one that got it last.
+    /// Returns the id of the element that has this key now. If several have it, this is the one that got it last.
     fn holder(&mut self, key: &Value, heap: &Heap) -> Option<Value> {
         let key = self.scale.number(key).filter(|_| key.text().is_some() == self.has_word_keys)?;
         let holders = self.holders.get_mut(&key.to_bits())?;
         let holds =
-            |id: u32| heap.slot_of(id).and_then(|slot| heap.slots.latest(slot)).is_some_and(|node| node.key == key);
+            |id: u32| heap.index_of(id).and_then(|index| heap.array.latest(index)).is_some_and(|node| node.key == key);
         while holders.pop_if(|id| !holds(*id)).is_some() {}
         holders.last().copied().map(|id| self.id_of(id))
     }
 
     fn command(&mut self, row: &Value) -> Option<Command> {
-        let verb = row.at(0).text()?;
-        if let Some(plain) =
-            [Command::Pop, Command::Build, Command::Sort].into_iter().find(|plain| plain.verb() == verb)
-        {
-            return Some(plain);
+        let kind = OperationKind::named(row.at(0).text()?);
+        match kind {
+            Some(OperationKind::Extract) => return Some(Command::Extract),
+            Some(OperationKind::Build) => return Some(Command::Build),
+            Some(OperationKind::Sort) => return Some(Command::Sort),
+            _ => {}
         }
         let id = self.ids.add(Name::read(row.at(1)).ok()?).0;
-        let Some(key) = self.scale.number(row.at(2)) else { return Some(Command::Erase(id)) };
+        let Some(key) = self.scale.number(row.at(2)) else { return Some(Command::Delete(id)) };
         self.holders.entry(key.to_bits()).or_default().push(id);
-        Some(if verb == "push" { Command::Push(Node { id, key }) } else { Command::Update(Node { id, key }) })
+        Some(if kind == Some(OperationKind::Insert) {
+            Command::Insert(Node { id, key })
+        } else {
+            Command::ChangeKey(Node { id, key })
+        })
     }
 }

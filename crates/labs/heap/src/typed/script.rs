@@ -1,33 +1,33 @@
-//! Operations as reports and programs write them: `insert 4`, `pq.poll();`, `heappush(h, (1, 'wash'))`.
+//! Reads operations as reports and programs write them: `insert 4`, `pq.poll();`, `heappush(h, (1, 'wash'))`.
 
-use super::by_index::{IndexUse, Target};
+use super::by_index::{IndexUse, NumberMeaning};
 use crate::convention::ORDER;
-use crate::form::{OPS, SLOTS};
-use faultline_base::Draft;
+use crate::operation_kind::OperationKind;
+use crate::schema::{ELEMENTS, OPS};
 use faultline_base::number::parse_number;
 use faultline_base::words::clipped;
-use faultline_base::{Error, Place, Result, Value, limits, list};
+use faultline_base::{Draft, Error, Place, Result, Value, limits, list};
 use faultline_core::draft::Kind;
 use faultline_core::text::parsed::Parsed;
 use faultline_core::text::{array, cell};
 
-/// Each verb, and what else it is called, in lower case and without signs.
-const VERBS: [(&str, &str); 6] = [
-    ("push", "push insert add offer enqueue put heappush heapinsert minheapinsert maxheapinsert"),
+/// Each kind of operation with the names that people give it, in lower case and without hyphens or underscores.
+const VERBS: [(OperationKind, &str); 6] = [
+    (OperationKind::Insert, "push insert add offer enqueue put heappush heapinsert minheapinsert maxheapinsert"),
     (
-        "pop",
+        OperationKind::Extract,
         "pop poll get extract dequeue heappop extractmin deletemin delmin removemin popmin heapextractmin \
          minheapextractmin extractmax deletemax delmax removemax popmax heapextractmax maxheapextractmax",
     ),
-    ("erase", "erase delete remove del cancel deletekey removekey"),
-    ("update", "update change changekey decrease decreasekey increase increasekey updatekey"),
-    ("build", "build heapify buildheap makeheap buildminheap buildmaxheap"),
-    ("sort", "sort heapsort sortheap"),
+    (OperationKind::Delete, "erase delete remove del cancel deletekey removekey"),
+    (OperationKind::ChangeKey, "update change changekey decrease decreasekey increase increasekey updatekey"),
+    (OperationKind::Build, "build heapify buildheap makeheap buildminheap buildmaxheap"),
+    (OperationKind::Sort, "sort heapsort sortheap"),
 ];
-/// The same, for the names of functions that take an index.
-const VERBS_BY_INDEX: [(&str, &str); 2] = [
-    ("erase", "heapdelete minheapdelete maxheapdelete deleteat removeat eraseat deleteindex removeindex"),
-    ("update", "heapincreasekey maxheapincreasekey heapdecreasekey minheapdecreasekey"),
+/// The names of functions that take an index, written as in `VERBS`.
+const VERBS_BY_INDEX: [(OperationKind, &str); 2] = [
+    (OperationKind::Delete, "heapdelete minheapdelete maxheapdelete deleteat removeat eraseat deleteindex removeindex"),
+    (OperationKind::ChangeKey, "heapincreasekey maxheapincreasekey heapdecreasekey minheapdecreasekey"),
 ];
 /// Words that say that the number after them is an index.
 const INDEX_WORDS: [&str; 5] = ["index", "idx", "position", "pos", "slot"];
@@ -35,19 +35,20 @@ const INDEX_WORDS: [&str; 5] = ["index", "idx", "position", "pos", "slot"];
 const OTHER_VERBS: &str = "heapreplace heappushpop replace pushpop merge meld nlargest nsmallest maxheapify minheapify \
                            siftdown siftup sink swim percolatedown percolateup bubbledown bubbleup";
 const ORDERS: [&str; 2] = ["min", "max"];
-/// Words that only make a sentence of an operation.
+/// Words that only turn an operation into a sentence, and are skipped.
 const FILLERS: [&str; 10] = ["into", "from", "the", "heap", "to", "then", "and", "key", "->", "→"];
 
 /// The operations of a text, with their keys left bare.
 pub struct Script {
     pub parsed: Parsed,
-    /// Their base is 0, since only the rest of the text can tell it.
+    /// The operations that may name an index. Their base is left at 0 here, since only the rest of the text can tell
+    /// it.
     pub index_uses: Vec<IndexUse>,
 }
 
-struct Statement<'a> {
+struct ScriptStatement<'a> {
     line: usize,
-    verb: &'static str,
+    kind: OperationKind,
     arguments: Vec<&'a str>,
     /// The order that its verb is for, as in `extract-max`.
     order: Option<&'static str>,
@@ -55,50 +56,52 @@ struct Statement<'a> {
     is_call: bool,
     /// Whether two numbers are two keys, as in `insert 5 and 3`, and not an id and a key.
     lists_keys: bool,
-    /// Whether they are a tuple, which has its priority first.
+    /// Whether its arguments are a tuple, which has the priority first.
     has_tuple: bool,
-    target: Target,
+    target: NumberMeaning,
 }
 
-/// The last part of `heapq.heappush`, in lower case and without signs.
+/// Returns the last part of a name such as `heapq.heappush`, in lower case and without hyphens or underscores.
 fn plain(word: &str) -> String {
     let name = word.trim_end_matches('.').rsplit(['.', '>']).next().unwrap_or_default();
     name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
 }
 
-pub fn verb_named(word: &str) -> Option<&'static str> {
+pub fn verb_named(word: &str) -> Option<OperationKind> {
     verb_among(&VERBS, word)
 }
 
-fn verb_among(verbs: &[(&'static str, &str)], word: &str) -> Option<&'static str> {
+fn verb_among(verbs: &[(OperationKind, &str)], word: &str) -> Option<OperationKind> {
     let word = plain(word);
     verbs.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(verb, _)| *verb)
 }
 
-/// Unlike a row of a table, a line of a script may also name an element by its index.
-fn verb_in_a_script(word: &str) -> Option<&'static str> {
+/// Finds the operation that a word of a script names. Unlike a row of a table, a script may also use the functions that
+/// take an index.
+fn verb_in_a_script(word: &str) -> Option<OperationKind> {
     verb_named(word).or_else(|| verb_among(&VERBS_BY_INDEX, word))
 }
 
-/// What the name of an operation says about its first number.
-fn target_of(word: &str, is_call: bool) -> Target {
+/// Tells from the name of an operation what its first number stands for.
+fn target_of(word: &str, is_call: bool) -> NumberMeaning {
     match verb_among(&VERBS_BY_INDEX, word) {
-        Some(_) if word.contains("HEAP") || word.to_lowercase().contains("heap-") => Target::ClrsIndex,
-        Some(_) => Target::Index,
+        Some(_) if word.contains("HEAP") || word.to_lowercase().contains("heap-") => NumberMeaning::ClrsIndex,
+        Some(_) => NumberMeaning::Index,
         // This is the function of Go's `container/heap`.
-        None if word == "heap.Remove" => Target::Index,
-        None if is_call || plain(word).ends_with("key") => Target::KeyOrIndex,
-        None => Target::Key,
+        None if word == "heap.Remove" => NumberMeaning::Index,
+        None if is_call || plain(word).ends_with("key") => NumberMeaning::KeyOrIndex,
+        None => NumberMeaning::Key,
     }
 }
 
-/// The 3 of `A[3]`.
+/// Returns the index in a word such as `A[3]`.
 fn subscript(word: &str) -> Option<&str> {
     let (name, index) = word.trim_end_matches('.').strip_suffix(']')?.split_once('[')?;
     (name.starts_with(char::is_alphabetic) && parse_number(index).is_some()).then_some(index)
 }
 
-/// Without a number or a bullet in front, an assignment, or a comment.
+/// Splits a line into words. It leaves out a number or a bullet in front, the left side of an assignment, and a
+/// comment.
 fn words(line: &str) -> Vec<&str> {
     let code = cell::without_comment(line).split("//").next().unwrap_or_default();
     let code = code.split_once('=').map_or(code, |(_, value)| value);
@@ -109,7 +112,7 @@ fn words(line: &str) -> Vec<&str> {
     words.collect()
 }
 
-/// An exercise letters its operations, as in `(a) insert(4)` or `b) deleteMin()`.
+/// Removes the letter that an exercise puts before an operation, as in `(a) insert(4)` or `b) deleteMin()`.
 pub fn without_letter(line: &str) -> &str {
     let rest = line.trim_start().trim_start_matches('(').strip_prefix(|c: char| c.is_ascii_lowercase());
     rest.and_then(|rest| rest.strip_prefix(") ")).filter(|rest| starts_with_a_verb(rest)).unwrap_or(line)
@@ -119,7 +122,7 @@ pub fn starts_with_a_verb(line: &str) -> bool {
     words(line).first().is_some_and(|word| verb_in_a_script(word).is_some())
 }
 
-/// The error for a script that has a loop, or an operation that the lab lacks. Each line comes with its number.
+/// Returns the error for a script that has a loop, or an operation that the lab lacks. Each line comes with its number.
 pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
     let is_loop = |line: &str| words(line).first().is_some_and(|word| ["for", "while"].contains(word));
     let other_verb = |line: &str| {
@@ -159,7 +162,7 @@ pub fn unsupported(lines: &[(usize, &str)]) -> Option<Error> {
     })
 }
 
-/// Whether a line declares an empty heap that has the largest key on top.
+/// Tells whether a line declares an empty heap that has the largest key on top.
 pub fn declares_a_max_heap(line: &str) -> bool {
     let code = cell::without_comment(line).split("//").next().unwrap_or_default();
     let made = code.split_once('=').map_or(String::new(), |(_, made)| made.to_lowercase());
@@ -175,19 +178,20 @@ fn order_in(verb: &str) -> Option<&'static str> {
     ORDERS.into_iter().find(|order| plain(verb).contains(order))
 }
 
-/// An empty line, a heading, an import, a look at the top, or the declaration of an empty heap.
+/// Tells whether a line can be skipped: it is empty, a heading, an import, a look at the top, or the declaration of an
+/// empty heap.
 pub fn is_preamble(line: &str) -> bool {
     let code = cell::without_comment(line).trim();
     let is_declaration =
         code.contains('=') && code.trim_end_matches(';').ends_with([')', ']']) && !starts_with_a_verb(code);
     let is_import = ["import ", "from ", "//"].iter().any(|start| code.starts_with(start));
-    let is_heading = [SLOTS.key, OPS.key].contains(&code.trim_end_matches(':'));
-    // An array of words has no digits either.
+    let is_heading = [ELEMENTS.key, OPS.key].contains(&code.trim_end_matches(':'));
+    // An array of words has no digits, so the reader of arrays is asked too.
     let has_keys = || code.contains(|c: char| c.is_ascii_digit()) || array::read(code, true).is_some();
     code.is_empty() || only_looks(code) || is_import || is_heading || is_declaration && !has_keys()
 }
 
-/// Each line comes with its number. None if one of them is no operation.
+/// Reads lines, each with its number, as operations. Returns None if one of them is not an operation.
 pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
     let mut statements = Vec::new();
     for &(number, line) in lines {
@@ -206,7 +210,8 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
         }
     }
     drop_the_heaps_name(&mut statements);
-    let (mut parsed, mut operations) = (Parsed::new(Draft::empty()), Vec::new());
+    let mut parsed = Parsed::new(Draft::empty());
+    let mut operations = Vec::new();
     let mut index_uses = Vec::new();
     for statement in &statements {
         index_uses.extend(index_use(statement, operations.len()));
@@ -222,13 +227,16 @@ pub fn read(lines: &[(usize, &str)]) -> Option<Result<Script>> {
     }))
 }
 
-fn index_use(&Statement { line, verb, ref arguments, target, .. }: &Statement, row: usize) -> Option<IndexUse> {
+fn index_use(
+    &ScriptStatement { line, kind, ref arguments, target, .. }: &ScriptStatement,
+    row: usize,
+) -> Option<IndexUse> {
     let number = parse_number(arguments.first()?)?;
-    let is_whole = matches!((verb, arguments.len()), ("erase", 1) | ("update", 2));
-    (is_whole && target != Target::Key).then_some(IndexUse { row, line, target, number, base: 0 })
+    let is_whole = matches!((kind, arguments.len()), (OperationKind::Delete, 1) | (OperationKind::ChangeKey, 2));
+    (is_whole && target != NumberMeaning::Key).then_some(IndexUse { row, line, target, number, base: 0 })
 }
 
-fn order_of(statements: &[Statement]) -> Result<Option<&'static str>> {
+fn order_of(statements: &[ScriptStatement]) -> Result<Option<&'static str>> {
     let mut stated = statements.iter().filter_map(|statement| Some((statement.line, statement.order?)));
     let Some((first_line, first)) = stated.next() else { return Ok(None) };
     stated.find(|(_, order)| *order != first).map_or(Ok(Some(first)), |(line, order)| {
@@ -238,19 +246,25 @@ fn order_of(statements: &[Statement]) -> Result<Option<&'static str>> {
     })
 }
 
-/// As in `1,000`.
+/// Tells whether a word is a number with its thousands grouped, as in `1,000`.
 fn is_grouped(word: &str) -> bool {
     word.split_once(',')
         .is_some_and(|(first, rest)| first.parse::<i32>().is_ok() && rest.len() == 3 && rest.parse::<u32>().is_ok())
 }
 
-fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &mut Vec<Statement<'a>>) -> Option<()> {
-    let (is_call, has_tuple) = (text.contains('('), text.split(';').any(|call| call.matches('(').count() > 1));
+fn add_statements<'a>(
+    line: usize,
+    text: &str,
+    words: &[&'a str],
+    statements: &mut Vec<ScriptStatement<'a>>,
+) -> Option<()> {
+    let is_call = text.contains('(');
+    let has_tuple = text.split(';').any(|call| call.matches('(').count() > 1);
     let lists_keys =
         !is_call && (text.contains(" and ") || text.contains(", ") && !text.contains(&format!("{},", words.first()?)));
-    let new = |verb, word| Statement {
+    let new = |kind, word| ScriptStatement {
         line,
-        verb,
+        kind,
         order: order_in(word),
         arguments: Vec::new(),
         is_call,
@@ -259,38 +273,46 @@ fn add_statements<'a>(line: usize, text: &str, words: &[&'a str], statements: &m
         target: target_of(word, is_call),
     };
     let mut open = new(verb_in_a_script(words.first()?)?, words[0]);
-    // As the notation writes it, where an id may be any word.
-    let is_literal = words[0] == open.verb && matches!((open.verb, words.len()), ("push" | "update", 3) | ("erase", 2));
+    // A line may be in the lab's own notation. There an id may be any word, even a verb, so each word is taken as it
+    // is.
+    let is_literal = words[0] == open.kind.verb()
+        && matches!(
+            (open.kind, words.len()),
+            (OperationKind::Insert | OperationKind::ChangeKey, 3) | (OperationKind::Delete, 2)
+        );
     let is_literal = is_literal
         && !words[1..]
             .iter()
             .any(|word| parse_number(word).is_some() && words[2..].iter().any(|next| verb_named(next).is_some()));
-    let is_literal = is_literal && (open.verb == "push" || subscript(words[1]).is_none());
+    let is_literal = is_literal && (open.kind == OperationKind::Insert || subscript(words[1]).is_none());
     for (place, &word) in words.iter().enumerate().skip(1) {
-        let names_an_element = ["erase", "update"].contains(&open.verb);
+        let names_an_element = matches!(open.kind, OperationKind::Delete | OperationKind::ChangeKey);
         let is_before_a_number =
             words.get(place + 1).is_some_and(|next| parse_number(next.trim_end_matches('.')).is_some());
         let is_before_an_index = || words[place + 1..].iter().take(3).any(|next| INDEX_WORDS.contains(next));
         match verb_in_a_script(word) {
             _ if is_literal => open.arguments.push(word),
-            Some(verb) => statements.push(std::mem::replace(&mut open, new(verb, word))),
-            None if ["build", "sort"].contains(&open.verb) && !is_call => {
-                // As in “build a max-heap”. Anything else is left for the form to refuse.
+            Some(kind) => statements.push(std::mem::replace(&mut open, new(kind, word))),
+            None if matches!(open.kind, OperationKind::Build | OperationKind::Sort) && !is_call => {
+                // Words such as those of “build a max-heap” are skipped. Any other is kept, so that the schema refuses it.
                 open.order = open.order.or(order_in(word));
-                open.arguments.extend((!is_about_the_heap(word)).then_some(word));
+                if !is_about_the_heap(word) {
+                    open.arguments.push(word);
+                }
             }
             None if ["min", "max", "root"].contains(&&*plain(word))
                 && open.arguments.is_empty()
-                && open.verb != "push" =>
+                && open.kind != OperationKind::Insert =>
             {
-                (open.verb, open.order) = ("pop", order_in(word));
+                open.kind = OperationKind::Extract;
+                open.order = order_in(word);
             }
             None if names_an_element && INDEX_WORDS.contains(&word) && is_before_a_number => {
-                open.target = Target::Index
+                open.target = NumberMeaning::Index
             }
             None if names_an_element && ["at", "element", "node"].contains(&word) && is_before_an_index() => {}
             None if names_an_element && subscript(word).is_some() => {
-                open.target = Target::Index;
+                open.target = NumberMeaning::Index;
                 open.arguments.extend(subscript(word));
             }
             None if FILLERS.contains(&word) => {}
@@ -305,23 +327,28 @@ fn is_about_the_heap(word: &str) -> bool {
     FILLERS.contains(&word) || ["a", "it", "array", "min", "max", "minheap", "maxheap"].contains(&&*plain(word))
 }
 
-/// In `INSERT(A, 4)` and `heappop(h)`, the first argument is the heap: it is the same word in every call.
-fn drop_the_heaps_name(statements: &mut [Statement]) {
+/// Removes the first argument of calls such as `INSERT(A, 4)` and `heappop(h)`. It is taken to be the heap if it is the
+/// same word in every call.
+fn drop_the_heaps_name(statements: &mut [ScriptStatement]) {
     let calls = || statements.iter().filter(|statement| statement.is_call && !statement.arguments.is_empty());
     let Some(name) = calls().next().map(|first| first.arguments[0]) else { return };
-    let is_passed = |statement: &Statement| statement.is_call && statement.arguments.first() == Some(&name);
-    // In `insert(A)` alone, it is the key.
-    let is_needed = |statement: &Statement| statement.verb == "push" && statement.arguments.len() == 1;
-    // Among lines that lack it, it may be an id, unless it is passed to an operation that takes none.
-    let takes_no_id = |call: &Statement| {
-        ["pop", "build", "sort"].contains(&call.verb) || [Target::Index, Target::ClrsIndex].contains(&call.target)
+    let is_passed = |statement: &ScriptStatement| statement.is_call && statement.arguments.first() == Some(&name);
+    // In `insert(A)`, the only argument is the key.
+    let is_needed =
+        |statement: &ScriptStatement| statement.kind == OperationKind::Insert && statement.arguments.len() == 1;
+    // If other lines lack the word, it may be an id, unless it is passed to an operation that takes no id.
+    let takes_no_id = |call: &ScriptStatement| {
+        matches!(call.kind, OperationKind::Extract | OperationKind::Build | OperationKind::Sort)
+            || matches!(call.target, NumberMeaning::Index | NumberMeaning::ClrsIndex)
     };
     let is_no_id = statements.iter().all(is_passed) || calls().any(takes_no_id);
     if name.trim_start_matches('&').starts_with(char::is_alphabetic)
         && is_no_id
         && calls().all(|call| is_passed(call) && !is_needed(call))
     {
-        statements.iter_mut().filter(|statement| is_passed(statement)).for_each(|call| _ = call.arguments.remove(0));
+        for call in statements.iter_mut().filter(|statement| is_passed(statement)) {
+            _ = call.arguments.remove(0);
+        }
     }
 }
 
@@ -329,25 +356,26 @@ fn unquoted(word: &str) -> &str {
     word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word)
 }
 
-/// Keys are left bare. What fits no operation is left for the form to refuse, with its place.
-fn rows(Statement { verb, arguments, lists_keys, has_tuple, .. }: &Statement) -> Vec<Value> {
+/// Turns a statement into rows of operations, with its keys left bare. A statement that fits no operation is kept, so
+/// that the schema refuses it and names its place.
+fn rows(ScriptStatement { kind, arguments, lists_keys, has_tuple, .. }: &ScriptStatement) -> Vec<Value> {
     let id = |word: &str| cell::read(unquoted(word), Kind::Name);
     let key = |word: &str| cell::read(unquoted(word), Kind::Key);
     let is_key = |word: &&str| cell::read(word, Kind::Number).number().is_some();
-    match (*verb, &arguments[..]) {
-        ("erase", []) => vec![list!["pop"]],
-        ("push", [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
-            vec![list!["push", id(second), key(first)]]
+    match (*kind, &arguments[..]) {
+        (OperationKind::Delete, []) => vec![list![OperationKind::Extract]],
+        (OperationKind::Insert, [first, second]) if is_key(first) && (*has_tuple || !is_key(second)) => {
+            vec![list![OperationKind::Insert, id(second), key(first)]]
         }
-        ("push", keys @ [_, _, ..])
+        (OperationKind::Insert, keys @ [_, _, ..])
             if keys.iter().all(|word| is_key(word) == is_key(&keys[0])) && (*lists_keys || keys.len() > 2) =>
         {
-            keys.iter().map(|word| list!["push", id(word)]).collect()
+            keys.iter().map(|word| list![OperationKind::Insert, id(word)]).collect()
         }
         _ => {
             let cells =
                 arguments.iter().enumerate().map(|(column, word)| if column == 0 { id(word) } else { key(word) });
-            vec![std::iter::once(Value::from(*verb)).chain(cells).collect()]
+            vec![std::iter::once(Value::from(*kind)).chain(cells).collect()]
         }
     }
 }

@@ -1,32 +1,32 @@
-//! One step of a run, and the words for what it holds.
+//! Names the elements of one step, for that step's sentence.
 
 use crate::convention::Convention;
 use crate::instance::{Instance, Node};
-use crate::listing::Line;
+use crate::listing::ListingLine;
 use crate::order::true_parent;
-use crate::run::Run;
+use crate::run::HeapRecording;
 use crate::snapshot::Snapshot;
 use faultline_base::words::item;
 use faultline_core::run::Narration;
 
-pub struct Moment<'a> {
-    pub run: &'a Run,
+pub struct HeapNarrator<'a> {
+    pub run: &'a HeapRecording,
     pub instance: &'a Instance,
     pub convention: Convention,
     pub snapshot: Snapshot<'a>,
 }
 
-impl Moment<'_> {
-    pub fn say(&self, line: Line, sentence: impl Into<String>) -> Narration {
+impl HeapNarrator<'_> {
+    pub fn say(&self, line: ListingLine, sentence: impl Into<String>) -> Narration {
         Narration::new(line.number(self.instance), sentence)
     }
 
-    pub fn at(&self, slot: u32) -> Node {
-        self.snapshot.node(slot as usize).unwrap_or(Node { id: 0, key: f64::NAN })
+    pub fn at(&self, index: u32) -> Node {
+        self.snapshot.node(index as usize).unwrap_or(Node { id: 0, key: f64::NAN })
     }
 
-    pub fn index(&self, slot: u32) -> usize {
-        self.convention.index(slot as usize)
+    pub fn shown_index(&self, index: u32) -> usize {
+        self.convention.shown_index(index as usize)
     }
 
     pub fn key(&self, node: Node) -> String {
@@ -37,16 +37,16 @@ impl Moment<'_> {
         self.key(node) + &self.instance.tag_after_key(node)
     }
 
-    pub fn who(&self, slot: u32) -> String {
-        self.named(self.at(slot))
+    pub fn who(&self, index: u32) -> String {
+        self.named(self.at(index))
     }
 
-    /// The element that the present command took out, or as it was before its key changed.
+    /// Returns the element that the present command removed, or the one whose key it changed, with its old key.
     pub fn old(&self) -> Node {
         self.snapshot.command().and_then(|(_, start)| start.old).unwrap_or(self.at(0))
     }
 
-    /// "5 above 4", for a child and its true parent.
+    /// Describes a child and its real parent, as in "5 above 4".
     pub fn above(&self, child: usize) -> String {
         format!("{} above {}", self.key(self.at(true_parent(child) as u32)), self.key(self.at(child as u32)))
     }

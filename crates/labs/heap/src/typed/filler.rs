@@ -1,13 +1,15 @@
-//! Books that count from 1 often fill index 0 of the array with a value that is no key, such as 0 or -1.
+//! Finds fillers. Books that count from 1 often fill index 0 of the array with a value that is not a key, such as 0 or
+//! -1.
 
 use crate::convention::BASE;
-use crate::form::{SLOTS, verbs_in};
-use crate::keys::Scale;
+use crate::keys::KeyScale;
+use crate::operation_kind::OperationKind;
 use crate::order::{Order, first_out_of_order};
+use crate::schema::{ELEMENTS, first_operation};
 use faultline_base::{Draft, Value};
 use faultline_core::text::array::Array;
 
-/// With fewer keys after it, any array is too likely to be a heap by chance.
+/// A filler is dropped only if this many keys follow it, since fewer are too likely to be a heap by chance.
 const FEWEST_KEYS: usize = 3;
 
 /// Leaves the first value out if the array is a heap only without it. `order` is the heap's, if that is known, and
@@ -29,13 +31,14 @@ pub fn settle(array: &mut Array, order: Option<Order>, is_built: bool) {
     }
 }
 
-/// A warning if the first key may be such a filler. Where the rest is no heap and is not built either, it is none.
+/// Warns if the first key may be a filler. It is not taken for one if the rest is not a heap and no build comes first.
 pub fn doubt(keys: &[Value], is_built: bool) -> Option<String> {
     let (first, rest) = keys.split_first()?;
     (may_be_a_filler(first, rest) && (is_built || is_heap(rest, None))).then(|| read_as_a_key(first))
 }
 
-/// The same for a short array that operations follow, since `[0]` is how such books start an empty heap.
+/// Warns of a possible filler in a short array that operations follow, since `[0]` is how such books start an empty
+/// heap.
 pub fn doubt_about_a_start(array: &Array) -> Option<String> {
     let is_short = array.keys.len() <= 2 && array.first_index != Some(1);
     array.keys.first().filter(|first| is_short && matches!(first.number(), Some(0.0 | -1.0))).map(read_as_a_key)
@@ -49,7 +52,8 @@ fn read_as_a_key(first: &Value) -> String {
     )
 }
 
-/// The same for the rows of a table or of JSON, unless they have ids of their own, which a filler would not.
+/// Warns of a possible filler among the rows of a table or of JSON. Rows with ids of their own get no warning, since a
+/// filler would have no id.
 pub fn doubt_about_rows(draft: &Draft) -> Option<String> {
     let key = |(number, row): (usize, &Value)| match row.items() {
         [] => Some(row.clone()),
@@ -57,13 +61,14 @@ pub fn doubt_about_rows(draft: &Draft) -> Option<String> {
         [id, key] => (id.number() == Some(number as f64)).then(|| key.clone()),
         _ => None,
     };
-    let keys: Vec<Value> = (1..).zip(draft.get(SLOTS.key).items()).map(key).collect::<Option<_>>()?;
+    let keys: Vec<Value> = (1..).zip(draft.get(ELEMENTS.key).items()).map(key).collect::<Option<_>>()?;
     doubt(&keys, is_built_first(draft)).filter(|_| !draft.has(BASE.key))
 }
 
-/// A sort of keys that are no heap gets a build before it.
+/// Tells whether the array is built before anything else. That is so for a sort too, which gets a build if its keys are
+/// not a heap.
 pub fn is_built_first(draft: &Draft) -> bool {
-    matches!(verbs_in(draft).next(), Some("build" | "sort"))
+    matches!(first_operation(draft), Some(OperationKind::Build | OperationKind::Sort))
 }
 
 fn may_be_a_filler(first: &Value, rest: &[Value]) -> bool {
@@ -80,7 +85,7 @@ fn may_be_a_filler(first: &Value, rest: &[Value]) -> bool {
 }
 
 fn is_heap(keys: &[Value], order: Option<Order>) -> bool {
-    let scale = Scale::of(keys.iter());
+    let scale = KeyScale::of(keys.iter());
     let keys: Vec<f64> = keys.iter().filter_map(|key| scale.number(key)).collect();
     let holds = |order| first_out_of_order(&keys, order).is_none();
     order.map_or_else(|| holds(Order::Min) || holds(Order::Max), holds)
