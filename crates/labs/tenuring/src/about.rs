@@ -3,12 +3,11 @@
 use super::breaches::{CHECKS, RIGHT_SPACE, RIGHT_THRESHOLD};
 use super::conditions::CODE_TEMPLATE;
 use super::examples::EXAMPLES;
-use super::form::{CAPACITY, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, RATIO, form_of};
+use super::schema::{CAPACITY, DEFAULT_TIMING, FIELDS, MAX_THRESHOLD, RATIO, schema_of};
 use super::tools::drop_outdated;
 use super::view::VIEW_OPTIONS;
 use super::workload::COLLECTION_PHASE;
-use faultline_core::lab::{About, Headline, Inputs, Wording};
-use faultline_core::lab::{SampleProgram, ToolHelp};
+use faultline_core::lab::{About, Headline, Inputs, SampleProgram, ToolHelp, Wording};
 
 pub static ABOUT: About = About {
     id: "tenuring",
@@ -54,7 +53,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_TIMING),
-        schema_of: form_of,
+        schema_of: schema_of,
         tunable: &[&CAPACITY, &RATIO, &MAX_THRESHOLD],
         source: None,
         drop_outdated,

@@ -1,12 +1,13 @@
 //! One young collection: promote the old, copy the young that fit, and find the tenuring threshold.
 //!
-//! `Collector` records each move, and puts each decision to the rules. Any of them may halt the run.
-//! A collection is O(n log n) in its survivors, for their order.
+//! `Collector` records each move, and leaves each decision to the chosen code. Any of them may halt the run. A
+//! collection takes O(n log n) for n survivors, since they are sorted by age.
 
 use super::moves::Collector;
 use faultline_base::OrHalt;
 
-/// As HotSpot does it: `threshold` comes from the collection before, and this one finds the next.
+/// Collects as HotSpot does: `threshold` comes from the previous collection, and this one finds the threshold for the
+/// next.
 pub fn collect_as_hotspot(gc: &mut Collector, threshold: u32) -> OrHalt {
     let desired = gc.desired_size()?;
     place_survivors(gc, threshold, desired)?;
@@ -15,7 +16,7 @@ pub fn collect_as_hotspot(gc: &mut Collector, threshold: u32) -> OrHalt {
     gc.finish()
 }
 
-/// The simplified timing: a threshold is used by the collection that finds it.
+/// Collects with the simplified timing, in which a threshold is used by the collection that finds it.
 pub fn collect(gc: &mut Collector) -> OrHalt {
     let desired = gc.desired_size()?;
     let threshold = find_threshold(gc, desired)?;
@@ -23,7 +24,7 @@ pub fn collect(gc: &mut Collector) -> OrHalt {
     gc.finish()
 }
 
-/// The first age at which the running total of sizes is above the desired size, or else the maximum.
+/// Returns the first age at which the running total of sizes is above the desired size, or else the maximum.
 fn find_threshold(gc: &mut Collector, desired: f64) -> OrHalt<u32> {
     for age in 1..=gc.settings.max_threshold {
         if gc.total_is_over(age, desired)? {

@@ -1,4 +1,4 @@
-//! Finds what is wrong with a collection from its placements alone.
+//! Finds what is wrong with a collection. It looks only at where the survivors were placed, and never at the code.
 
 use super::collection::{AtStep, Collection};
 use super::input::Settings;
@@ -11,7 +11,7 @@ pub const CHECKS: [&str; 4] = [
     "The young stay if they fit, and the old leave",
 ];
 
-// Places in `CHECKS`.
+// The position of each check in `CHECKS`.
 pub const ONE_SPACE_EACH: usize = 0;
 const NOT_OVERFILLED: usize = 1;
 pub const RIGHT_THRESHOLD: usize = 2;
@@ -28,7 +28,7 @@ pub enum Breach {
 }
 
 impl Breach {
-    /// Its index in [`CHECKS`].
+    /// Returns the position in [`CHECKS`] of the check that this breaks.
     pub fn check(self) -> usize {
         match self {
             Self::Lost | Self::Twice => ONE_SPACE_EACH,
@@ -39,17 +39,18 @@ impl Breach {
     }
 }
 
+/// One breach, with the survivor that it is about, if there is one.
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub breach: Breach,
     pub survivor: Option<Object>,
-    /// The step at which it comes to light.
+    /// The step from which the check is broken.
     pub step: u32,
 }
 
 /// The steps at which a survivor was placed or passed over.
 #[derive(Clone, Copy, Default)]
-struct Fate {
+struct PlacementSteps {
     kept: Option<u32>,
     promoted: Option<u32>,
     promoted_again: Option<u32>,
@@ -65,18 +66,28 @@ pub fn find_breaches(collection: &Collection, settings: Settings) -> Vec<Finding
     }
 
     let threshold = collection.threshold_in_use();
-    let mut fates = vec![Fate::default(); survivors.len()];
-    placements.kept.0.iter().for_each(|placement| fates[placement.survivor as usize].kept = Some(placement.step));
-    placements.passed_over.iter().for_each(|&(survivor, step)| fates[survivor as usize].passed_over = Some(step));
+    let mut fates = vec![PlacementSteps::default(); survivors.len()];
+    for placement in &placements.kept.0 {
+        fates[placement.survivor as usize].kept = Some(placement.step);
+    }
+    for &(survivor, step) in &placements.passed_over {
+        fates[survivor as usize].passed_over = Some(step);
+    }
     for placement in &placements.promoted.0 {
         let fate = &mut fates[placement.survivor as usize];
-        *if fate.promoted.is_none() { &mut fate.promoted } else { &mut fate.promoted_again } = Some(placement.step);
+        if fate.promoted.is_none() {
+            fate.promoted = Some(placement.step);
+        } else {
+            fate.promoted_again = Some(placement.step);
+        }
     }
 
     let mut used = 0;
     for index in collection.youngest_first() {
-        let (survivor, fate) = (survivors[index as usize], fates[index as usize]);
-        let (is_young, fits) = (survivor.age < threshold, used + survivor.size <= settings.capacity);
+        let survivor = survivors[index as usize];
+        let fate = fates[index as usize];
+        let is_young = survivor.age < threshold;
+        let fits = used + survivor.size <= settings.capacity;
         let breaches = [
             (Breach::Lost, fate.passed_over.filter(|_| fate.promoted.is_none())),
             (Breach::Twice, fate.promoted.and(fate.kept.or(fate.promoted_again))),
@@ -84,11 +95,11 @@ pub fn find_breaches(collection: &Collection, settings: Settings) -> Vec<Finding
             (Breach::PromotedEarly, fate.promoted.filter(|_| is_young && fits)),
             (Breach::KeptTooLong, fate.kept.filter(|_| !is_young)),
         ];
-        findings.extend(
-            breaches
-                .into_iter()
-                .filter_map(|(breach, step)| Some(Finding { breach, survivor: Some(survivor), step: step? })),
-        );
+        for (breach, step) in breaches {
+            if let Some(step) = step {
+                findings.push(Finding { breach, survivor: Some(survivor), step });
+            }
+        }
         used += fate.kept.map_or(0, |_| survivor.size);
     }
     findings

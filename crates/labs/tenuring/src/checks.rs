@@ -1,4 +1,4 @@
-//! Says which breaches have come to light by a step.
+//! The collector's checks, which report the breaches that have happened by a step.
 
 use super::breaches::{Breach, CHECKS, Finding, ONE_SPACE_EACH, RIGHT_THRESHOLD};
 use super::history::GcHistory;

@@ -1,4 +1,4 @@
-//! What one collection has decided, each thing with the step at which it did.
+//! What one collection has decided, with the step at which it made each decision.
 
 use super::age_table::AgeTable;
 use super::input::Settings;
@@ -7,23 +7,23 @@ use faultline_base::sorting::indices_by;
 
 pub struct Collection {
     pub first_step: usize,
-    /// From this step on, the dead are known.
+    /// The step at which the collection tells the survivors from the dead.
     pub begin_step: usize,
-    /// None if the run halts in this collection.
+    /// The collection's last step, or None if the run halts in it.
     pub last_step: Option<u32>,
     pub survivors: Vec<Object>,
     pub survivor_ages: AgeTable,
-    /// Under HotSpot's timing: the threshold that the collection before has found.
+    /// The threshold that the previous collection found. It is None unless the timing is HotSpot's.
     pub given_threshold: Option<u32>,
-    /// Under HotSpot's timing, once the copying is over: the copies by their new ages.
+    /// The table of the copies, by their new ages. It is set only under HotSpot's timing, once the copying is over.
     pub copied_ages: Option<AgeTable>,
     pub desired: Option<AtStep<f64>>,
     /// The steps at which the ages 1, 2 and so on were added to the running total.
     pub ages_counted: Vec<u32>,
-    /// The one that this collection finds.
+    /// The threshold that this collection finds.
     pub threshold: Option<AtStep<u32>>,
     pub placements: Placements,
-    /// The objects that were made since the collection before, and their bytes.
+    /// The objects that were created since the previous collection. `born` is their total size.
     pub newborn: Vec<Object>,
     pub born: u64,
     pub died_young: u64,
@@ -42,18 +42,20 @@ pub struct AtStep<T> {
 /// Where the survivors were put.
 #[derive(Default)]
 pub struct Placements {
-    /// The survivor space.
+    /// The survivors that were copied to the survivor space.
     pub kept: Space,
-    /// The old generation. Those that were promoted by age come first, then those that overflowed.
+    /// The survivors that were moved to the old generation. Those that were promoted by age come first, then those that
+    /// overflowed.
     pub promoted: Space,
     pub promoted_by_age: usize,
-    /// For code that keeps to no such order: the age from which an object counts as promoted by age.
+    /// The age from which an object counts as promoted by age. It is set for the user's Python, which may promote in
+    /// any order.
     pub old_from: Option<u32>,
-    /// The survivors that were not offered to the survivor space, each with the step.
+    /// The survivors that were not offered to the survivor space, each with the step at which that was decided.
     pub passed_over: Vec<(u32, u32)>,
 }
 
-/// What was put into a space, in order.
+/// The survivors that were put into one space, in order.
 #[derive(Default)]
 pub struct Space(pub Vec<Placement>);
 
@@ -61,7 +63,7 @@ pub struct Space(pub Vec<Placement>);
 pub struct Placement {
     pub survivor: u32,
     pub step: u32,
-    /// The bytes in the space once it is there.
+    /// The bytes in the space, including this survivor.
     pub end: u64,
 }
 
@@ -90,7 +92,7 @@ impl Collection {
         }
     }
 
-    /// The table that the threshold is found from.
+    /// Returns the age table from which this collection finds its threshold.
     pub fn ages(&self) -> &AgeTable {
         match &self.copied_ages {
             Some(copied) => copied,
@@ -99,17 +101,17 @@ impl Collection {
         }
     }
 
-    /// The threshold by which the survivors are placed.
+    /// Returns the threshold by which this collection places its survivors.
     pub fn threshold_in_use(&self) -> u32 {
         self.given_threshold.unwrap_or(self.final_threshold())
     }
 
-    /// A survivor as it is once it has been copied.
+    /// Returns a survivor as it is after being copied. Under HotSpot's timing, that is one collection older.
     pub fn copy_of(&self, survivor: &Object) -> Object {
         Object { age: survivor.age + u32::from(self.given_threshold.is_some()), ..*survivor }
     }
 
-    /// What it leaves in the survivor space, youngest first.
+    /// Iterates over the objects that this collection leaves in the survivor space, youngest first.
     pub fn copies(&self) -> impl DoubleEndedIterator<Item = Object> + Clone {
         self.objects_in(&self.placements.kept).map(|survivor| self.copy_of(survivor))
     }
@@ -118,23 +120,24 @@ impl Collection {
         self.last_step.is_some_and(|last| last as usize <= step)
     }
 
-    /// Ties go by id.
+    /// Returns the indexes of the survivors, sorted by age and then by id.
     pub fn youngest_first(&self) -> Vec<u32> {
         indices_by(self.survivors.len(), |index| (self.survivors[index].age, self.survivors[index].rank))
     }
 
-    /// The threshold, if it has been found by this step.
+    /// Returns the threshold, if it has been found by this step.
     pub fn threshold_at(&self, step: usize) -> Option<u32> {
         self.threshold.filter(|found| found.step as usize <= step).map(|found| found.value)
     }
 
-    /// The highest age that is in the running total at this step. The threshold's own age is, once it is found.
+    /// Returns the highest age that is in the running total at this step. Once the threshold is found, that is the
+    /// threshold.
     pub fn counted_at(&self, step: usize) -> u32 {
         self.threshold_at(step)
             .unwrap_or_else(|| self.ages_counted.partition_point(|&counted| counted as usize <= step) as u32)
     }
 
-    /// 0 if the run halts before it is found.
+    /// Returns the threshold that this collection finds, or 0 if the run halts before that.
     pub fn final_threshold(&self) -> u32 {
         self.threshold.map_or(0, |found| found.value)
     }
@@ -160,12 +163,12 @@ impl Collection {
 }
 
 impl Placements {
-    /// Of the object at this place in the old generation.
+    /// Tells whether the object at this position among the promoted ones was promoted for its age, and not by overflow.
     pub fn is_by_age(&self, place: usize, object: &Object) -> bool {
         self.old_from.map_or(place < self.promoted_by_age, |threshold| object.age >= threshold)
     }
 
-    /// The step at which the last survivor is placed.
+    /// Returns the step at which the last survivor is placed.
     pub fn last_step(&self) -> usize {
         [&self.kept, &self.promoted]
             .iter()
@@ -185,12 +188,12 @@ impl Space {
         self.bytes_of(self.0.len())
     }
 
-    /// The bytes of the first `count` placements.
+    /// Returns the bytes of the first `count` placements.
     pub fn bytes_of(&self, count: usize) -> u64 {
         self.0[..count].last().map_or(0, |placement| placement.end)
     }
 
-    /// How many placements were made by this step.
+    /// Counts the placements that were made by this step.
     pub fn count_at(&self, step: usize) -> usize {
         self.0.partition_point(|placement| placement.step as usize <= step)
     }

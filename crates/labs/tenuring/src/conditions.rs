@@ -1,4 +1,4 @@
-//! The decisions of tenuring, and the known ways to get them wrong.
+//! The conditions that a user can rewrite in the collector's code, and the known ways to get them wrong.
 
 use super::age_table::AgeTable;
 use super::input::Settings;
@@ -14,7 +14,7 @@ const BY_AGE: &[Variable] = &[
     variable("threshold", "the age from which objects should be promoted"),
 ];
 
-// Places in `CONDITIONS`.
+// The position of each condition in `CONDITIONS`.
 const DESIRED_SIZE: usize = 0;
 pub const CROSSED: usize = 1;
 const PROMOTE: usize = 2;

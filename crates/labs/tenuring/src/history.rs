@@ -1,8 +1,8 @@
-//! The collections over time, whatever code made them.
+//! All the collections of a run, whether the lab's own algorithm or the user's Python made them.
 
 use super::breaches::{Breach, CHECKS, Finding, ONE_SPACE_EACH, find_breaches};
 use super::collection::Collection;
-use super::estimate::{Costs, Forecast};
+use super::estimate::{CostRanges, Forecast};
 use super::instance::{Instance, Object};
 use faultline_base::sorting::sorted_by;
 use std::cell::OnceCell;
@@ -11,28 +11,28 @@ use std::ops::RangeInclusive;
 
 pub struct GcHistory {
     pub instance: Instance,
-    /// Never empty.
+    /// The collections that began, of which there is always at least one.
     pub collections: Vec<Collection>,
-    /// It is set if the workload was estimated from a log. The run's own totals are then not shown, since they rest
+    /// The forecast, if the workload was estimated from a log. The run's own totals are then not shown, since they rest
     /// on lifetimes that are made up.
     pub forecast: Option<Forecast>,
-    /// For each check, in the order of their steps. They are looked for when they are first asked for.
+    /// The findings of each check, in the order of their steps. They are looked for when they are first needed.
     findings: OnceCell<[Vec<Finding>; CHECKS.len()]>,
-    harm: OnceCell<Harm>,
+    harm: OnceCell<ObjectFaults>,
 }
 
 /// What wrong code has done to objects, in a form that a picture can look up at any step.
 #[derive(Default)]
-struct Harm {
+struct ObjectFaults {
     losses: Vec<Loss>,
-    /// By an object's row, the step at which it is first copied twice.
+    /// Maps an object's row to the step at which it is first copied twice.
     doubled_at: HashMap<u32, u32>,
 }
 
 pub struct Loss {
     pub object: Object,
     pub step: usize,
-    /// The bytes that have been lost, with this object.
+    /// The bytes that have been lost so far, including this object.
     pub end: u64,
 }
 
@@ -45,24 +45,24 @@ impl GcHistory {
         self.forecast.is_some()
     }
 
-    /// For an estimate: the bytes that a JVM would copy and promote under the present settings.
-    pub fn forecast_costs(&self) -> Option<Costs> {
+    /// Returns the bytes that a JVM would copy and promote under the present settings, if the workload is an estimate.
+    pub fn forecast_costs(&self) -> Option<CostRanges> {
         self.forecast.as_ref().map(|forecast| forecast.costs(self.instance.settings))
     }
 
-    /// The index of the collection that a step belongs to.
+    /// Returns the index of the collection that a step belongs to.
     pub fn collection_at(&self, step: usize) -> usize {
         self.collections.partition_point(|collection| collection.first_step <= step).saturating_sub(1)
     }
 
-    /// The findings of one check that come to light at these steps.
+    /// Returns the findings of one check that happen at these steps.
     pub fn findings(&self, check: usize, steps: RangeInclusive<usize>) -> &[Finding] {
         let findings = &self.findings.get_or_init(|| self.find_all())[check];
         let up_to_end = &findings[..findings.partition_point(|finding| finding.step as usize <= *steps.end())];
         &up_to_end[up_to_end.partition_point(|finding| (finding.step as usize) < *steps.start())..]
     }
 
-    /// The objects that have been lost by a step, in order.
+    /// Returns the objects that have been lost by a step, in order.
     pub fn losses(&self, step: usize) -> &[Loss] {
         let losses = &self.harm().losses;
         &losses[..losses.partition_point(|loss| loss.step <= step)]
@@ -72,9 +72,9 @@ impl GcHistory {
         self.harm().doubled_at.get(&object.row).is_some_and(|&from| from as usize <= step)
     }
 
-    fn harm(&self) -> &Harm {
+    fn harm(&self) -> &ObjectFaults {
         self.harm.get_or_init(|| {
-            let mut harm = Harm::default();
+            let mut harm = ObjectFaults::default();
             for &Finding { breach, survivor, step } in self.findings(ONE_SPACE_EACH, 0..=usize::MAX) {
                 let Some(object) = survivor else { continue };
                 if breach == Breach::Lost {
@@ -101,7 +101,7 @@ impl GcHistory {
 /// The sums over some collections, for a chart.
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
-    /// The lowest of their thresholds.
+    /// The lowest threshold of these collections.
     pub threshold: u64,
     pub copied: u64,
     pub by_age: u64,
@@ -110,7 +110,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// As far as the collections have got by a step.
+    /// Sums what the collections have done by this step.
     pub fn of(collections: &[Collection], step: usize) -> Self {
         let begun = collections.iter().filter(|collection| collection.first_step <= step);
         let lowest = begun.clone().filter_map(|collection| collection.threshold_at(step)).min();

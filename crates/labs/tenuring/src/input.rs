@@ -1,4 +1,4 @@
-//! The input as the API has it.
+//! The collector's input as the API has it.
 
 use faultline_base::Name;
 use serde::{Deserialize, Serialize, Serializer};
@@ -16,19 +16,20 @@ pub enum Input {
 }
 
 impl Input {
-    /// One collection, which these objects have survived.
+    /// Makes the input for one collection, which these objects have survived.
     pub fn collection(survivors: impl IntoIterator<Item = Survivor>, settings: Settings) -> Self {
         let Settings { capacity, ratio, max_threshold } = settings;
         Self::Collection(CollectionInput { survivors: survivors.into_iter().collect(), capacity, ratio, max_threshold })
     }
 
-    /// So many collections, during which these objects are born and die.
+    /// Makes the input for this many collections, during which these objects are born and die.
     pub fn workload(objects: impl IntoIterator<Item = Allocation>, settings: Settings, collections: u32) -> Self {
-        let (objects, Settings { capacity, ratio, max_threshold }) = (objects.into_iter().collect(), settings);
+        let objects = objects.into_iter().collect();
+        let Settings { capacity, ratio, max_threshold } = settings;
         Self::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing: None })
     }
 
-    /// The same workload with this timing. A single collection has none, and stays as it is.
+    /// Gives a workload this timing. A single collection has no timing, and stays as it is.
     pub fn with_timing(mut self, timing: Timing) -> Self {
         if let Self::Workload(workload) = &mut self {
             workload.timing = Some(timing);
@@ -43,10 +44,10 @@ impl Input {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Timing {
-    /// At the collection after the one that found it, as in the JVM.
+    /// A threshold takes effect at the collection after the one that found it, as in the JVM.
     #[default]
     Hotspot,
-    /// At the collection that finds it.
+    /// A threshold takes effect at the collection that finds it.
     Simplified,
 }
 
@@ -57,19 +58,19 @@ pub enum Timing {
 pub struct Settings {
     /// The size of the survivor space, in bytes.
     pub capacity: u64,
-    /// How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
+    /// How full the survivor space should be, in percent. This is HotSpot's `TargetSurvivorRatio`.
     pub ratio: u64,
-    /// The highest threshold: HotSpot's `MaxTenuringThreshold`.
+    /// The highest possible threshold. This is HotSpot's `MaxTenuringThreshold`.
     pub max_threshold: u32,
 }
 
 impl Settings {
-    /// The three settings, in the order of their fields.
+    /// Makes the settings from their three values.
     pub fn new(capacity: u64, ratio: u64, max_threshold: u32) -> Self {
         Self { capacity, ratio, max_threshold }
     }
 
-    /// The desired size by the contract, whatever the rules say.
+    /// Returns the desired size by its definition, whatever the code says.
     pub(super) fn true_desired(&self) -> u64 {
         self.capacity * self.ratio / 100
     }
@@ -82,11 +83,11 @@ impl Settings {
 pub struct CollectionInput {
     /// The objects that are still alive.
     pub survivors: Vec<Survivor>,
-    /// As in `Settings`.
+    /// The size of the survivor space, in bytes.
     pub capacity: u64,
-    /// As in `Settings`.
+    /// How full the survivor space should be, in percent.
     pub ratio: u64,
-    /// As in `Settings`.
+    /// The highest possible threshold.
     pub max_threshold: u32,
 }
 
@@ -97,15 +98,15 @@ pub struct CollectionInput {
 pub struct WorkloadInput {
     /// Every object that the program makes.
     pub objects: Vec<Allocation>,
-    /// As in `Settings`.
+    /// The size of the survivor space, in bytes.
     pub capacity: u64,
-    /// As in `Settings`.
+    /// How full the survivor space should be, in percent.
     pub ratio: u64,
-    /// As in `Settings`.
+    /// The highest possible threshold.
     pub max_threshold: u32,
     /// How many collections to run.
     pub collections: u32,
-    /// Left out, it is HotSpot's.
+    /// When a threshold takes effect. If this is left out, the timing is HotSpot's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub timing: Option<Timing>,
@@ -116,16 +117,16 @@ pub struct WorkloadInput {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "[id: Name, age: number, size: number]"))]
 #[non_exhaustive]
 pub struct Survivor {
-    /// No other object has the same.
+    /// The object's name, which no other object has.
     pub id: Name,
-    /// How many collections it has survived.
+    /// The number of collections that the object has survived.
     pub age: u32,
-    /// In bytes.
+    /// The object's size, in bytes.
     pub size: u64,
 }
 
 impl Survivor {
-    /// A survivor of this age and size.
+    /// Makes a survivor of this age and size.
     pub fn new(id: impl Into<Name>, age: u32, size: u64) -> Self {
         Self { id: id.into(), age, size }
     }
@@ -146,19 +147,19 @@ impl Serialize for Survivor {
 )]
 #[non_exhaustive]
 pub struct Allocation {
-    /// No other object has the same.
+    /// The object's name, which no other object has.
     pub id: Name,
-    /// In bytes.
+    /// The object's size, in bytes.
     pub size: u64,
-    /// It is made just before this collection.
+    /// The object is created just before this collection.
     pub birth: u32,
-    /// It is dead by this collection. With none, it lives on.
+    /// The object is dead by this collection. If there is none, it lives on.
     #[serde(default)]
     pub death: Option<u32>,
 }
 
 impl Allocation {
-    /// An object of this size and lifetime.
+    /// Makes an object of this size and lifetime.
     pub fn new(id: impl Into<Name>, size: u64, birth: u32, death: Option<u32>) -> Self {
         Self { id: id.into(), size, birth, death }
     }

@@ -1,8 +1,8 @@
-//! A valid input, with its ids numbered.
+//! A valid input in the form that the algorithm works on, with numbers in place of its ids.
 
-use super::form::{COLLECTIONS, OBJECTS, SURVIVORS, size_column};
 use super::input::{Allocation, CollectionInput, Input, Settings, Survivor, Timing, WorkloadInput};
 use super::limits::MOST_BYTES;
+use super::schema::{COLLECTIONS, OBJECTS, SURVIVORS, size_column};
 use faultline_base::number::grouped;
 use faultline_base::sorting::indices_by;
 use faultline_base::{Error, Name, Result};
@@ -14,35 +14,35 @@ use faultline_core::draft::check::distinct_ids;
 pub struct Object {
     /// Its row in the input, which is also its index among the instance's ids.
     pub row: u32,
-    /// Its place among the sorted ids.
+    /// Its position among the sorted ids, by which ties in age are broken.
     pub rank: u32,
     pub age: u32,
     pub size: u64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Lifetime {
+pub struct Lifespan {
     pub birth: usize,
     pub death: Option<usize>,
 }
 
 pub struct Workload {
-    /// One for each object.
-    pub lifetimes: Vec<Lifetime>,
+    /// The lifespan of each object, by its row.
+    pub lifespans: Vec<Lifespan>,
     pub collections: usize,
     pub timing: Timing,
 }
 
 impl Workload {
-    /// The number of the first collection at which it is dead.
+    /// Returns the number of the first collection at which the object is dead, or `usize::MAX` if it lives on.
     pub fn death(&self, object: &Object) -> usize {
-        self.lifetimes[object.row as usize].death.unwrap_or(usize::MAX)
+        self.lifespans[object.row as usize].death.unwrap_or(usize::MAX)
     }
 }
 
 pub struct Instance {
     pub ids: Vec<Name>,
-    /// In a workload, the objects as they are born, at age 0.
+    /// The survivors of the one collection or, in a workload, all objects as they are born, at age 0.
     pub objects: Vec<Object>,
     pub settings: Settings,
     pub workload: Option<Workload>,
@@ -55,12 +55,12 @@ impl Instance {
                 Self::numbered(&SURVIVORS, survivors, Settings { capacity, ratio, max_threshold })
             }
             Input::Workload(WorkloadInput { objects, capacity, ratio, max_threshold, collections, timing }) => {
-                let lifetimes = objects.iter().enumerate().map(lifetime).collect::<Result<_>>()?;
+                let lifespans = objects.iter().enumerate().map(lifespan).collect::<Result<_>>()?;
                 let collections = collection_number(collections).map_err(|error| COLLECTIONS.blame(error))?;
                 let timing = timing.unwrap_or_default();
                 let newborn = objects.into_iter().map(|object| Survivor::new(object.id, 0, object.size)).collect();
                 let instance = Self::numbered(&OBJECTS, newborn, Settings { capacity, ratio, max_threshold })?;
-                Ok(Self { workload: Some(Workload { lifetimes, collections, timing }), ..instance })
+                Ok(Self { workload: Some(Workload { lifespans, collections, timing }), ..instance })
             }
         }
     }
@@ -76,7 +76,7 @@ impl Instance {
         Ok(Self { ids, objects, settings, workload: None })
     }
 
-    /// The table of the input that the objects come from.
+    /// Returns the table of the input that the objects come from.
     pub fn table(&self) -> &'static Field {
         if self.workload.is_some() { &OBJECTS } else { &SURVIVORS }
     }
@@ -89,7 +89,7 @@ impl Instance {
         &self.ids[object.row as usize]
     }
 
-    /// `#3` for a number, and any other name as it is.
+    /// Names an object for the page: `#3` if its id is a number, and otherwise the id as it is.
     pub fn label(&self, object: &Object) -> String {
         label(self.id(object))
     }
@@ -118,7 +118,7 @@ fn collection_number(number: u32) -> Result<usize> {
     if number == 0 { Err(Error::invalid("collections count from 1")) } else { Ok(number as usize) }
 }
 
-fn lifetime((row, object): (usize, &Allocation)) -> Result<Lifetime> {
+fn lifespan((row, object): (usize, &Allocation)) -> Result<Lifespan> {
     let blame = |column| move |error| OBJECTS.blame_cell(row, column, error);
     let birth = collection_number(object.birth).map_err(blame(2))?;
     match object.death.map(collection_number).transpose().map_err(blame(3))? {
@@ -126,6 +126,6 @@ fn lifetime((row, object): (usize, &Allocation)) -> Result<Lifetime> {
             "{} cannot die at collection {death}, before its birth at {birth}",
             label(&object.id)
         )))),
-        death => Ok(Lifetime { birth, death }),
+        death => Ok(Lifespan { birth, death }),
     }
 }

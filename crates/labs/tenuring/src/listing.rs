@@ -1,10 +1,10 @@
-//! The code as it is shown, for each timing.
+//! The listing that the page shows, for one collection and for each timing.
 
 use super::instance::Instance;
 
 pub struct Listing {
     pub code: &'static [&'static str],
-    // The line of each kind of step, counted from 1.
+    // The other fields give the line of each kind of step, counted from 1.
     pub begin: usize,
     pub desired: usize,
     pub none_crossed: usize,

@@ -11,12 +11,12 @@ use faultline_core::code::CompiledCode;
 use faultline_core::run::Recorder;
 use std::ops::Range;
 
-/// A `survivor` is an index into its collection's survivors.
+/// What the collector does in one step. A `survivor` is an index into its collection's survivors.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// The program creates objects in Eden.
     Allocate,
-    /// In a workload: a collection begins, and tells the survivors from the dead.
+    /// A collection of a workload begins, and tells the survivors from the dead.
     Begin,
     Desired(f64),
     Age {
@@ -57,7 +57,8 @@ impl Collector<'_> {
         self.collection.youngest_first()
     }
 
-    /// Under HotSpot's timing, new objects have a step of their own. Those of the first collection have step 0.
+    /// Starts the collection with this number. Under HotSpot's timing, a step comes first in which the program creates
+    /// objects. For the first collection, step 0 shows that.
     pub fn begin(&mut self, number: usize) -> OrHalt {
         if self.collection.given_threshold.is_some() && number > 1 {
             self.collection.begin_step += 1;
@@ -74,29 +75,33 @@ impl Collector<'_> {
     pub fn desired_size(&mut self) -> OrHalt<f64> {
         let desired = self.code.number(conditions::desired(self.settings))?;
         self.collection.desired = Some(AtStep { step: self.recorder.next_step(), value: desired });
-        self.recorder.record(Event::Desired(desired)).map(|()| desired)
+        self.recorder.record(Event::Desired(desired))?;
+        Ok(desired)
     }
 
     pub fn total_is_over(&mut self, age: u32, desired: f64) -> OrHalt<bool> {
         let crossed = self.code.holds(conditions::crossed(self.collection.ages(), age, desired))?;
         self.collection.ages_counted.push(self.recorder.next_step());
-        // Most collections would end with a dozen steps about ages that no object has reached.
+        // Ages that no object has reached take no step, or most collections would end with a dozen empty ones.
         if !crossed && self.collection.copied_ages.as_ref().is_some_and(|ages| ages.older(age) == 0) {
             return Ok(false);
         }
-        self.recorder.record(Event::Age { age, crossed }).map(|()| crossed)
+        self.recorder.record(Event::Age { age, crossed })?;
+        Ok(crossed)
     }
 
-    /// With no age that crossed the desired size, the threshold is the maximum.
+    /// Sets the threshold to the age whose total crossed the desired size or, if none did, to the maximum.
     pub fn set_threshold(&mut self, crossing: Option<u32>) -> OrHalt<u32> {
         let threshold = crossing.unwrap_or(self.settings.max_threshold);
         self.collection.threshold = Some(AtStep { step: self.recorder.next_step(), value: threshold });
-        self.recorder.record(Event::Threshold { crossed: crossing.is_some() }).map(|()| threshold)
+        self.recorder.record(Event::Threshold { crossed: crossing.is_some() })?;
+        Ok(threshold)
     }
 
     pub fn is_old(&mut self, survivor: u32, threshold: u32) -> OrHalt<bool> {
         let yes = self.code.holds(conditions::promote(&self.object(survivor), threshold))?;
-        self.recorder.record(Event::Promote { survivor, yes }).map(|()| yes)
+        self.recorder.record(Event::Promote { survivor, yes })?;
+        Ok(yes)
     }
 
     pub fn is_young(&mut self, survivor: u32, threshold: u32) -> OrHalt<bool> {
@@ -104,13 +109,15 @@ impl Collector<'_> {
         if !yes {
             self.collection.placements.passed_over.push((survivor, self.recorder.next_step()));
         }
-        self.recorder.record(Event::Stay { survivor, yes }).map(|()| yes)
+        self.recorder.record(Event::Stay { survivor, yes })?;
+        Ok(yes)
     }
 
     pub fn fits(&mut self, survivor: u32, desired: f64) -> OrHalt<bool> {
         let used = self.collection.placements.kept.bytes();
         let yes = self.code.holds(conditions::fits(used, &self.object(survivor), self.settings, desired))?;
-        self.recorder.record(Event::Fits { survivor, yes }).map(|()| yes)
+        self.recorder.record(Event::Fits { survivor, yes })?;
+        Ok(yes)
     }
 
     pub fn keep(&mut self, survivor: u32) {

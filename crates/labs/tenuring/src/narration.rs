@@ -3,12 +3,12 @@
 use super::breaches::{Breach, ONE_SPACE_EACH};
 use super::collection::{Collection, Placements};
 use super::conditions;
-use super::estimate::Costs;
+use super::estimate::CostRanges;
 use super::history::Totals;
 use super::instance::Object;
 use super::listing::Listing;
 use super::moves::Event;
-use super::run::Run;
+use super::run::TenuringRecording;
 use super::words::{amount, figure, sum, survivor_spaces};
 use faultline_base::number::{grouped, number};
 use faultline_base::words::{count, item, monospace, relation, strong};
@@ -17,8 +17,8 @@ use faultline_core::run::Narration;
 
 const AGAINST: [&str; 3] = ["below", "equal to", "above"];
 
-struct Narrator<'a> {
-    run: &'a Run,
+struct CollectionNarrator<'a> {
+    run: &'a TenuringRecording,
     collection: &'a Collection,
     index: usize,
     lines: &'static Listing,
@@ -26,12 +26,12 @@ struct Narrator<'a> {
     desired: f64,
 }
 
-pub fn narrate(run: &Run, step: usize) -> Narration {
+pub fn narrate(run: &TenuringRecording, step: usize) -> Narration {
     let index = run.history.collection_at(step);
     let collection = &run.history.collections[index];
     let desired = collection.desired.map_or(0.0, |found| found.value);
     let lines = Listing::of(&run.history.instance);
-    let narrator = Narrator { run, collection, index, lines, step, desired };
+    let narrator = CollectionNarrator { run, collection, index, lines, step, desired };
     match run.steps.event(step) {
         None => Narration::new(1, narrator.start()),
         Some(Event::Allocate) => Narration::new(1, narrator.allocate()),
@@ -46,7 +46,7 @@ pub fn narrate(run: &Run, step: usize) -> Narration {
     }
 }
 
-impl Narrator<'_> {
+impl CollectionNarrator<'_> {
     fn start(&self) -> String {
         let input = &self.run.history.instance;
         let space = amount(input.settings.capacity);
@@ -133,7 +133,8 @@ impl Narrator<'_> {
     }
 
     fn age(&self, age: u32, crossed: bool) -> Narration {
-        let (total, bytes) = (self.collection.ages().total(age), self.collection.ages().bytes(age));
+        let total = self.collection.ages().total(age);
+        let bytes = self.collection.ages().bytes(age);
         let call = conditions::crossed(self.collection.ages(), age, self.desired);
         let adds = if bytes == 0 { "nothing".into() } else { amount(bytes) };
         let sentence = format!(
@@ -204,8 +205,8 @@ impl Narrator<'_> {
     }
 
     fn fits(&self, object: &Object, yes: bool) -> Narration {
-        let (settings, used) =
-            (self.run.history.instance.settings, self.collection.placements.kept.bytes_at(self.step - 1));
+        let settings = self.run.history.instance.settings;
+        let used = self.collection.placements.kept.bytes_at(self.step - 1);
         let call = conditions::fits(used, object, settings, self.desired);
         let sentence = format!(
             "With {}, the survivor space needs {} of its {}{} {}.",
@@ -222,10 +223,10 @@ impl Narrator<'_> {
         Narration::new(if yes { self.lines.copy } else { self.lines.overflow }, sentence).asking(call)
     }
 
-    /// The sums over all collections of a workload.
+    /// Returns the closing sentence of a workload, with the sums over all of its collections.
     fn totals(&self) -> String {
         let collections = &self.run.history.collections;
-        if let Some(Costs { copied, promoted }) = self.run.history.forecast_costs() {
+        if let Some(CostRanges { copied, promoted }) = self.run.history.forecast_costs() {
             let [copied, promoted] = [copied, promoted].map(|bytes| strong(bytes.after_a_verb()));
             return format!("Done. With these settings, the JVM would copy {copied} and promote {promoted}.");
         }

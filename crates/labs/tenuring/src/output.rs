@@ -1,4 +1,4 @@
-//! The result as the API has it.
+//! The collector's result as the API has it.
 
 use faultline_base::Name;
 use serde::Serialize;
@@ -9,9 +9,9 @@ use serde::Serialize;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Output {
-    /// Of one collection.
+    /// The result of one collection.
     Collection(CollectionOutput),
-    /// Of a workload.
+    /// The result of a workload.
     Workload(WorkloadOutput),
 }
 
@@ -30,7 +30,8 @@ pub struct CollectionOutput {
     pub used: u64,
 }
 
-/// `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+/// The result of a workload. Its `promoted` covers all collections, while `threshold`, `kept` and `used` are those of
+/// the last one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -47,18 +48,18 @@ pub struct WorkloadOutput {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CollectionFigures {
-    /// The threshold that it found. With HotSpot's timing, the next collection uses it.
+    /// The threshold that the collection found. With HotSpot's timing, the next collection uses it.
     pub threshold: u32,
-    /// Made since the collection before.
+    /// The bytes that were created since the previous collection.
     pub born: u64,
-    /// Copied into the survivor space.
+    /// The bytes that were copied into the survivor space.
     pub copied: u64,
-    /// Promoted because they reached the threshold.
+    /// The bytes that were promoted because they reached the threshold.
     pub promoted_by_age: u64,
-    /// Promoted because the survivor space was full.
+    /// The bytes that were promoted because the survivor space was full.
     pub promoted_by_overflow: u64,
-    /// Found dead before they were promoted.
+    /// The bytes that were found dead before they were promoted.
     pub died_young: u64,
-    /// Dead by now, in the old generation.
+    /// The bytes in the old generation that have died since the previous collection.
     pub died_after_promotion: u64,
 }

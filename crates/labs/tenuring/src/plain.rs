@@ -2,16 +2,16 @@
 
 use super::about::ABOUT;
 use super::estimate::Forecast;
-use super::form::{COLLECTIONS, MAX_THRESHOLD, OBJECTS};
 use super::instance::Instance;
 use super::listing::Listing;
 use super::moves::Event;
 use super::output::Output;
-use super::run::Run;
+use super::run::TenuringRecording;
+use super::schema::{COLLECTIONS, MAX_THRESHOLD, OBJECTS};
 use super::snapshot::Snapshot;
 use super::sweep::USUAL_AGES;
 use super::view::{Recorded, View};
-use super::{checks, form, narration, picture, quiz, result};
+use super::{checks, narration, picture, quiz, result, schema};
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::{self, Algorithm, Recording};
 use faultline_core::draft::typed::from_options;
@@ -19,7 +19,8 @@ use faultline_core::lab::About;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
 
-/// A chart runs a workload once for each value of a setting. That is slow if objects can be copied so often in all.
+/// A chart runs a workload once for each value of a setting. That is slow if its objects can be copied more than this
+/// many times in all.
 const COSTLY_FROM: f64 = 20_000.0;
 
 pub struct TenuringAlgorithm;
@@ -28,23 +29,23 @@ impl Algorithm for TenuringAlgorithm {
     const ABOUT: &'static About = &ABOUT;
 
     type Instance = Instance;
-    type Recording = Run;
+    type Recording = TenuringRecording;
     type Output = Output;
 
     fn prepare(draft: &Draft) -> Result<Instance> {
-        Instance::new(form::parse(draft)?)
+        Instance::new(schema::parse(draft)?)
     }
 
-    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+    fn run(instance: Instance, options: RunOptions) -> Result<TenuringRecording> {
         // A workload that was estimated from a log is only one possibility, so its costs are given as ranges.
         let Recorded { thresholds, log, .. } = from_options(options.recorded);
         let forecast = thresholds.and_then(|thresholds| Forecast::new(&instance, &thresholds, log));
-        let mut run = Run::new(instance, options);
+        let mut run = TenuringRecording::new(instance, options);
         run.history.forecast = forecast;
         Ok(run)
     }
 
-    fn output(run: &Run) -> Output {
+    fn output(run: &TenuringRecording) -> Output {
         result::output(&run.history)
     }
 
@@ -55,7 +56,7 @@ impl Algorithm for TenuringAlgorithm {
     }
 }
 
-impl Recording for Run {
+impl Recording for TenuringRecording {
     type Event = Event;
     type View = View;
     type Recorded = Recorded;

@@ -1,23 +1,23 @@
-//! The user's Python on one collection. What it returns is judged, and its variables tell when each part came about.
+//! Runs the user's Python on one collection. Its result is checked, and its variables tell at which step each part of
+//! that result came about.
 
 use super::collection::{AtStep, Collection, Space};
 use super::conditions::CODE_TEMPLATE;
-use super::form::SURVIVORS;
 use super::history::GcHistory;
 use super::instance::Instance;
 use super::limits::OLDEST_AGE;
 use super::result;
-use super::run::Run;
-use super::search::{Collections, SmallCollection};
+use super::run::TenuringRecording;
+use super::schema::SURVIVORS;
+use super::search::{SingleCollections, SmallCollection};
 use super::snapshot::{Focus, Snapshot};
 use faultline_base::number::grouped;
 use faultline_base::sorting::sorted_by;
 use faultline_base::words::monospace;
 use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list};
-use faultline_core::python::PythonDriver;
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, unexpected, whole};
-use faultline_core::python::{Signature, Starter};
+use faultline_core::python::{PythonDriver, Signature, Starter};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::Scope;
 use std::collections::HashMap;
@@ -25,29 +25,29 @@ use std::collections::HashMap;
 const TEMPLATE: &str = include_str!("starter.txt");
 
 pub struct TenuringDriver {
-    run: Run,
+    run: TenuringRecording,
     /// The bytes that the code says it has kept.
     used: u64,
 }
 
 /// What `solve` returns. The survivors are given by their rows.
-struct Returned {
+struct PythonResult {
     threshold: u32,
     promoted: Vec<u32>,
     kept: Vec<u32>,
     used: u64,
 }
 
-/// The row of each id.
-struct Rows<'a>(HashMap<&'a Name, u32>);
+/// Maps each survivor's id to its row in the input.
+struct RowsById<'a>(HashMap<&'a Name, u32>);
 
 impl PythonDriver for TenuringDriver {
     type Algorithm = crate::plain::TenuringAlgorithm;
-    type Space = Collections;
+    type Space = SingleCollections;
 
     const SIGNATURES: &'static [Signature] =
         &[Signature { name: "solve", parameters: &["survivors", "capacity", "ratio", "max_threshold"] }];
-    const SCOPES: &'static [Scope<SmallCollection>] = Collections::SCOPES;
+    const SCOPES: &'static [Scope<SmallCollection>] = SingleCollections::SCOPES;
 
     fn starter(_input: &Draft, starter: Starter) -> String {
         let is_old = match starter {
@@ -64,7 +64,7 @@ impl PythonDriver for TenuringDriver {
         if instance.workload.is_some() { Err(Error::invalid(cause)) } else { Ok(()) }
     }
 
-    /// So that the order of the rows is not that of the ids, by which ties are broken.
+    /// Reverses the rows, so that code which breaks ties by row, and not by id, is caught.
     fn varied(mut input: Draft) -> Draft {
         input.entry(SURVIVORS.key).items_mut().reverse();
         input
@@ -80,7 +80,7 @@ impl PythonDriver for TenuringDriver {
             (settings.ratio as f64).into(),
             f64::from(settings.max_threshold).into(),
         ];
-        let rows = Rows(instance.ids.iter().zip(0..).collect());
+        let rows = RowsById(instance.ids.iter().zip(0..).collect());
         transcript.phase("solve");
         let returned = transcript.call("solve", &arguments, false).await;
         let returned = returned
@@ -88,12 +88,14 @@ impl PythonDriver for TenuringDriver {
 
         let mut collection = Collection::new(0, instance.objects.clone(), settings);
         collection.desired = Some(AtStep { step: 0, value: settings.true_desired() as f64 });
-        returned.iter().for_each(|returned| fill_in(&mut collection, returned, &rows, transcript));
-        let run = Run::of_other_code(GcHistory::new(instance, vec![collection]), CODE_TEMPLATE.correct());
+        if let Ok(returned) = &returned {
+            fill_in(&mut collection, returned, &rows, transcript);
+        }
+        let run = TenuringRecording::of_other_code(GcHistory::new(instance, vec![collection]), CODE_TEMPLATE.correct());
         (Self { run, used: returned.as_ref().map_or(0, |returned| returned.used) }, returned.map(drop))
     }
 
-    fn recording(&self) -> &Run {
+    fn recording(&self) -> &TenuringRecording {
         &self.run
     }
 
@@ -132,19 +134,19 @@ impl PythonDriver for TenuringDriver {
     }
 }
 
-impl Rows<'_> {
+impl RowsById<'_> {
     fn of(&self, id: &Value) -> Option<u32> {
         self.0.get(&Name::read(id).ok()?).copied()
     }
 
-    /// Of a list of ids, or of whole survivors.
+    /// Returns the rows of the items of a Python list, which may be ids or whole survivors.
     fn in_list(&self, list: &Value) -> Option<Vec<u32>> {
         let row = |item: &Value| self.of(if item.is_list() { item.at(0) } else { item });
         list.items().iter().map(row).collect::<Option<_>>().filter(|_| list.is_list())
     }
 }
 
-fn read(result: &Value, rows: &Rows) -> Shaped<Returned> {
+fn read(result: &Value, rows: &RowsById) -> Shaped<PythonResult> {
     let [threshold, promoted, kept, used] = fields(result, ["threshold", "promoted", "kept", "used"])?;
     let ids = |name, list: &Value| match list.items().len() {
         length if length > 2 * rows.0.len() + 1 => {
@@ -153,7 +155,7 @@ fn read(result: &Value, rows: &Rows) -> Shaped<Returned> {
         _ => list_of(&monospace(name), "ids of survivors", list, |id| rows.of(id)),
     };
     let age = whole(threshold).filter(|age| *age <= OLDEST_AGE + 1);
-    Ok(Returned {
+    Ok(PythonResult {
         threshold: age.ok_or_else(|| unexpected(&monospace("threshold"), "an age", threshold))? as u32,
         promoted: ids("promoted", promoted)?,
         kept: ids("kept", kept)?,
@@ -161,9 +163,9 @@ fn read(result: &Value, rows: &Rows) -> Shaped<Returned> {
     })
 }
 
-fn fill_in(collection: &mut Collection, returned: &Returned, rows: &Rows, transcript: &Transcript) {
+fn fill_in(collection: &mut Collection, returned: &PythonResult, rows: &RowsById, transcript: &Transcript) {
     let last = transcript.last() as u32;
-    // Many numbers end as the threshold by chance, so only a variable that is returned will do.
+    // Many variables end with the threshold's value by chance, so only one that is returned is taken for it.
     let threshold = transcript.variable_ending_as(|value| whole(value) == Some(returned.threshold.into()));
     let found = threshold
         .filter(|variable| transcript.is_returned(variable))
@@ -180,14 +182,20 @@ fn fill_in(collection: &mut Collection, returned: &Returned, rows: &Rows, transc
     };
     let (kept, promoted) = (space(&returned.kept), space(&returned.promoted));
     let placements = &mut collection.placements;
-    (placements.kept, placements.promoted, placements.old_from) = (kept, promoted, Some(returned.threshold));
+    placements.kept = kept;
+    placements.promoted = promoted;
+    placements.old_from = Some(returned.threshold);
     let mut is_kept = vec![false; collection.survivors.len()];
-    returned.kept.iter().for_each(|&row| is_kept[row as usize] = true);
-    placements.passed_over = (0..).zip(is_kept).filter(|(_, is_kept)| !is_kept).map(|(row, _)| (row, last)).collect();
+    for &row in &returned.kept {
+        is_kept[row as usize] = true;
+    }
+    placements.passed_over =
+        (0..is_kept.len() as u32).filter(|&row| !is_kept[row as usize]).map(|row| (row, last)).collect();
 }
 
-/// Each member with the step at which it came into the variable that ends with them all, or else with the last step.
-fn arrivals(members: &[u32], rows: &Rows, transcript: &Transcript) -> Vec<(u32, u32)> {
+/// Returns pairs of a step and a member, sorted. The step is the one at which the member entered the variable that ends
+/// with all of them or, if there is no such variable, the last step.
+fn arrivals(members: &[u32], rows: &RowsById, transcript: &Transcript) -> Vec<(u32, u32)> {
     let sorted = |rows: &[u32]| sorted_by(rows, |row| *row);
     let wanted = sorted(members);
     let variable =

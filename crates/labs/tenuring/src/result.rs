@@ -1,7 +1,7 @@
 //! What a finished run gives: for the API, and in words for the page.
 
 use super::collection::Collection;
-use super::estimate::{Bounds, Costs};
+use super::estimate::{Bounds, CostRanges};
 use super::history::{GcHistory, Totals};
 use super::instance::{Instance, Object};
 use super::output::{CollectionFigures, CollectionOutput, Output, WorkloadOutput};
@@ -53,7 +53,7 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
     let threshold =
         ResultRow::new("threshold", listed(thresholds.iter().map(u32::to_string), 8)).standing_for(&thresholds);
     let objects = [threshold, ids("promoted", &end.promoted), ids("kept", &end.kept)];
-    if let Some(Costs { copied, promoted }) = history.forecast_costs() {
+    if let Some(CostRanges { copied, promoted }) = history.forecast_costs() {
         let of_the_example = |mut row: ResultRow| {
             row.label += " (made up)";
             row
@@ -76,7 +76,7 @@ pub fn rows(history: &GcHistory) -> Vec<ResultRow> {
     objects.into_iter().chain(sums).collect()
 }
 
-/// How many of a JVM's thresholds an estimated workload has. They belong to its last collections.
+/// Counts how many of a JVM's thresholds an estimated workload also finds. They belong to its last collections.
 pub fn agreeing(history: &GcHistory, printed: &[u32]) -> usize {
     let planned = history.instance.workload.as_ref().map_or(1, |workload| workload.collections);
     let own = history.collections.iter().skip(planned.saturating_sub(printed.len()));
@@ -95,7 +95,7 @@ pub fn estimate_beside_the_log(history: &GcHistory, printed: &[u32]) -> SideTabl
     )
 }
 
-/// The model's threshold beside the one that a JVM printed.
+/// Makes the table that sets the run's threshold beside the one that a JVM printed.
 pub fn beside_the_log(history: &GcHistory, printed: u64) -> SideTable {
     let own = history.collections[0].threshold.map(|found| u64::from(found.value));
     let (sign, tone) = if own == Some(printed) { ("✓", RowTone::Plain) } else { ("≠", RowTone::Differs) };

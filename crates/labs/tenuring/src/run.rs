@@ -4,22 +4,22 @@ use super::breaches::ONE_SPACE_EACH;
 use super::history::{GcHistory, Totals};
 use super::instance::Instance;
 use super::moves::Event;
-use super::snapshot::{Focus, Snapshot, WhatIf};
-use super::sweep::{Trial, Varied};
+use super::snapshot::{Focus, SettingSweeper, Snapshot};
+use super::sweep::{SettingTrial, TunedSetting};
 use super::workload::simulate;
 use faultline_core::code::CompiledCode;
 use faultline_core::run::{Keep, Phase, Recorder, RunOptions, Steps};
 use std::cell::OnceCell;
 
-pub struct Run {
+pub struct TenuringRecording {
     pub history: GcHistory,
     pub steps: Steps<Event>,
     pub code: CompiledCode,
-    /// For each `Varied`, made when it is first shown.
-    sweeps: [OnceCell<Vec<Trial>>; Varied::ALL.len()],
+    /// The trials for each `TunedSetting`. They are run when its chart is first shown.
+    sweeps: [OnceCell<Vec<SettingTrial>>; TunedSetting::ALL.len()],
 }
 
-impl Run {
+impl TenuringRecording {
     pub fn new(instance: Instance, options: RunOptions) -> Self {
         let mut recorder = options.recorder();
         let code = options.code;
@@ -31,6 +31,7 @@ impl Run {
         Self { history: GcHistory::new(instance, collections), steps, code, sweeps: Default::default() }
     }
 
+    /// Wraps a history that the user's Python has made. It has no events.
     pub fn of_other_code(history: GcHistory, code: CompiledCode) -> Self {
         Self { history, steps: Steps::none(), code, sweeps: Default::default() }
     }
@@ -44,7 +45,7 @@ impl Run {
             }
             _ => Focus::Nothing,
         };
-        Snapshot { what_if: Some(self), ..Snapshot::new(&self.history, step, focus) }
+        Snapshot { sweeper: Some(self), ..Snapshot::new(&self.history, step, focus) }
     }
 
     pub fn changes_nothing_at(&self, step: usize) -> bool {
@@ -57,15 +58,16 @@ impl Run {
     }
 }
 
-impl WhatIf for Run {
-    fn sweep(&self, varied: Varied) -> &[Trial] {
+impl SettingSweeper for TenuringRecording {
+    fn sweep(&self, tuned_setting: TunedSetting) -> &[SettingTrial] {
         let instance = &self.history.instance;
         let trial = |value| {
-            let settings = varied.set(instance.settings, value);
+            let settings = tuned_setting.set(instance.settings, value);
             let (collections, ended) = simulate(instance, settings, &self.code, &mut Recorder::new(Keep::OnlyTheEnd));
-            Trial { value, totals: ended.ok().map(|()| Totals::of(&collections, usize::MAX)) }
+            SettingTrial { value, totals: ended.ok().map(|()| Totals::of(&collections, usize::MAX)) }
         };
-        self.sweeps[varied as usize].get_or_init(|| varied.values_to_try(instance).into_iter().map(trial).collect())
+        self.sweeps[tuned_setting as usize]
+            .get_or_init(|| tuned_setting.values_to_try(instance).into_iter().map(trial).collect())
     }
 }
 

@@ -1,21 +1,21 @@
-//! Single collections, as the counterexample search sees them.
+//! The inputs that the counterexample search tries on the collector. Each is a single collection.
 
 use super::input::{Input, Settings, Survivor};
 use super::instance::{Instance, Object};
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
-use super::run::Run;
+use super::run::TenuringRecording;
 use faultline_base::{Error, Name, Result, Rng};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::{Scope, Size, cuts, smaller_numbers, take_digit, without};
 
-pub struct Collections;
+pub struct SingleCollections;
 
-/// Ids are 1, 2, … in order.
+/// A sample of the search. Its objects have the ids 1, 2 and so on, in order.
 #[derive(Clone)]
 pub struct SmallCollection {
-    /// Age and size.
+    /// The age and the size of each object.
     objects: Vec<[u64; 2]>,
-    /// Capacity, ratio and maximum.
+    /// The capacity, the ratio and the maximum threshold.
     settings: [u64; 3],
 }
 
@@ -26,7 +26,8 @@ impl SmallCollection {
     }
 }
 
-/// Visits every list of `length` objects and every setting made from the given choices.
+/// Visits every list of `length` objects under every setting that the given choices make. Returns false if the visitor
+/// has asked to stop.
 fn all_of(
     length: u32,
     [ages, sizes, capacities, ratios, maxima]: [&[u64]; 5],
@@ -40,7 +41,7 @@ fn all_of(
     })
 }
 
-impl SearchSpace for Collections {
+impl SearchSpace for SingleCollections {
     type Algorithm = crate::plain::TenuringAlgorithm;
     type Sample = SmallCollection;
     type Input = Input;
@@ -60,7 +61,9 @@ impl SearchSpace for Collections {
             return Err(Error::invalid("only a single collection can be made smaller, not a run over time"));
         }
         let mut objects = vec![[0; 2]; instance.objects.len()];
-        instance.objects.iter().for_each(|object| objects[object.rank as usize] = [object.age.into(), object.size]);
+        for object in &instance.objects {
+            objects[object.rank as usize] = [object.age.into(), object.size];
+        }
         let Settings { capacity, ratio, max_threshold } = instance.settings;
         Ok(SmallCollection { objects, settings: [capacity, ratio, max_threshold.into()] })
     }
@@ -78,11 +81,13 @@ impl SearchSpace for Collections {
         Input::collection(survivors, sample.settings())
     }
 
-    fn answer(run: &Run) -> Self::Answer {
+    fn answer(run: &TenuringRecording) -> Self::Answer {
         let collection = &run.history.collections[0];
         let mut counts = vec![[0; 2]; collection.survivors.len()];
         for (side, space) in [&collection.placements.kept, &collection.placements.promoted].into_iter().enumerate() {
-            space.0.iter().for_each(|placement| counts[placement.survivor as usize][side] += 1);
+            for placement in &space.0 {
+                counts[placement.survivor as usize][side] += 1;
+            }
         }
         (collection.final_threshold(), counts)
     }
@@ -105,14 +110,18 @@ impl SearchSpace for Collections {
         let scaled = [2, 3].map(|by| {
             changed(&|sample| {
                 sample.settings[0] = sample.settings[0].div_ceil(by);
-                sample.objects.iter_mut().for_each(|object| object[1] = object[1].div_ceil(by));
+                for object in &mut sample.objects {
+                    object[1] = object[1].div_ceil(by);
+                }
             })
         });
         let younger = changed(&|sample| {
             sample.settings[2] = sample.settings[2].saturating_sub(1);
-            sample.objects.iter_mut().for_each(|object| object[0] = object[0].saturating_sub(1));
+            for object in &mut sample.objects {
+                object[0] = object[0].saturating_sub(1);
+            }
         });
-        // The same desired size from a smaller capacity.
+        // This candidate has the same desired size, from a smaller capacity.
         let plain = changed(&|sample| {
             sample.settings = [sample.settings().true_desired().min(MOST_BYTES), 100, sample.settings[2]]
         });
@@ -152,7 +161,8 @@ fn random(rng: &mut Rng, constants: &[f64]) -> SmallCollection {
     let scale = rng.pick(&[4, 12, 40, 300, 100_000]);
     let mut number = |usual: u32, limit: u64| match constants {
         [_, ..] if rng.one_in(3) => {
-            // Sums and percentages reach a constant from its multiples and parts.
+            // A sum or a percentage may equal a number in the user's conditions, so its multiples and its half are
+            // tried too.
             let factor = rng.pick(&[1.0, 1.0, 1.0, 1.0, 2.0, 0.5, 4.0]);
             Some((rng.pick(constants) * factor) as u64).filter(|value| *value <= limit).unwrap_or(limit)
         }
@@ -163,7 +173,9 @@ fn random(rng: &mut Rng, constants: &[f64]) -> SmallCollection {
         (0..length).map(|_| [number(oldest, OLDEST_AGE), number(scale, MOST_BYTES / u64::from(length))]).collect();
     let mut settings = [number(scale * length, MOST_BYTES), number(220, HIGHEST_RATIO), number(oldest, OLDEST_AGE)];
     for (setting, roomy) in settings.iter_mut().zip([MOST_BYTES, 100, OLDEST_AGE]) {
-        *setting = if rng.one_in(8) { roomy } else { *setting };
+        if rng.one_in(8) {
+            *setting = roomy;
+        }
     }
     SmallCollection { objects, settings }
 }

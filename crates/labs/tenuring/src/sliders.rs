@@ -1,11 +1,10 @@
 //! The settings that are tuned by hand, each with its flag in the JVM.
 
-use super::form::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SIMPLIFIED, SURVIVORS, TIMING, is_workload};
-use super::sweep::{Life, USUAL_AGES, USUAL_RATIOS, Varied, roomy_capacity};
+use super::schema::{CAPACITY, HOTSPOT, MAX_THRESHOLD, OBJECTS, RATIO, SIMPLIFIED, SURVIVORS, TIMING, is_workload};
+use super::sweep::{SizedLifespan, TunedSetting, USUAL_AGES, USUAL_RATIOS, roomy_capacity};
 use super::view::{SHOW, View};
-use faultline_base::ViewOptions;
 use faultline_base::number::short_bytes;
-use faultline_base::{Button, Draft, Edit, Value};
+use faultline_base::{Button, Draft, Edit, Value, ViewOptions};
 use faultline_core::draft::typed::from_options;
 use faultline_core::lab::{Choice, Slider};
 
@@ -36,32 +35,37 @@ pub static SLIDERS: &[Slider] = &[
 pub static CHOICES: &[Choice] =
     &[Choice { field: &TIMING, options: &[(HOTSPOT, "HotSpot"), (SIMPLIFIED, "Simplified")] }];
 
-fn lives(draft: &Draft) -> impl Iterator<Item = Life> {
+fn lives(draft: &Draft) -> impl Iterator<Item = SizedLifespan> {
     let whole = |cell: &Value| cell.number().map(|number| number as u64);
     let time = move |cell: &Value| whole(cell).map_or(usize::MAX, |time| time.min(u32::MAX.into()) as usize);
     let objects = draft.get(OBJECTS.key).items().iter();
     let survivors = draft.get(SURVIVORS.key).items().iter();
-    (objects.map(move |row| (whole(row.at(1)).unwrap_or(0), time(row.at(2)), time(row.at(3)))))
-        .chain(survivors.map(move |row| (whole(row.at(2)).unwrap_or(0), 1, usize::MAX)))
+    let objects = objects.map(move |row| SizedLifespan {
+        size: whole(row.at(1)).unwrap_or(0),
+        birth: time(row.at(2)),
+        death: time(row.at(3)),
+    });
+    objects.chain(survivors.map(move |row| SizedLifespan::of_survivor(whole(row.at(2)).unwrap_or(0))))
 }
 
-fn varied_in(view: &ViewOptions) -> Option<Varied> {
-    from_options::<View>(view).show.and_then(Varied::shown_by)
+fn charted_setting(view: &ViewOptions) -> Option<TunedSetting> {
+    from_options::<View>(view).show.and_then(TunedSetting::shown_by)
 }
 
 pub fn chart_button(draft: &Draft, view: &ViewOptions) -> Option<Button> {
-    let (label, chart) = match varied_in(view) {
+    let (label, chart) = match charted_setting(view) {
         Some(_) => ("Back to the memory", Value::Null),
-        None => ("Chart the costs", Value::of(&Varied::Ratio.chart())),
+        None => ("Chart the costs", Value::of(&TunedSetting::Ratio.chart())),
     };
     is_workload(draft).then(|| Button::new(label, Edit::View(SHOW.key.into(), chart)))
 }
 
-/// While the costs are charted, the chart is about the setting that was changed last.
+/// If the costs are being charted, switches the chart to the setting that has just been changed.
 pub fn follow_the_change(before: &Draft, after: &Draft, view: &mut ViewOptions) {
-    let changed =
-        Varied::ALL.into_iter().find(|varied| before.get(varied.field().key) != after.get(varied.field().key));
-    if let Some(changed) = changed.filter(|_| varied_in(view).is_some()) {
+    let changed = TunedSetting::ALL
+        .into_iter()
+        .find(|tuned_setting| before.get(tuned_setting.field().key) != after.get(tuned_setting.field().key));
+    if let Some(changed) = changed.filter(|_| charted_setting(view).is_some()) {
         view.set(SHOW.key, Value::of(&changed.chart()));
     }
 }

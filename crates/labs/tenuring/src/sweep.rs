@@ -1,49 +1,61 @@
 //! What a run would cost with other values of one setting.
 
-use super::form::{CAPACITY, MAX_THRESHOLD, RATIO};
 use super::history::Totals;
 use super::input::Settings;
 use super::instance::Instance;
 use super::limits::{MOST_BYTES, MOST_COLLECTIONS};
-use super::view::Chart;
+use super::schema::{CAPACITY, MAX_THRESHOLD, RATIO};
+use super::view::ChartKind;
 use faultline_base::sorting::sorted_by;
 use faultline_core::draft::Field;
 
-/// The highest values that HotSpot takes.
+/// The highest ratio and the highest maximum threshold that HotSpot takes.
 pub const USUAL_RATIOS: u64 = 100;
 pub const USUAL_AGES: u64 = 15;
 
 /// A setting that a chart can vary.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Varied {
+pub enum TunedSetting {
     Capacity,
     Ratio,
     Maximum,
 }
 
 /// A value of the varied setting, and what the run then costs. It has no totals if it halts.
-pub struct Trial {
+pub struct SettingTrial {
     pub value: u64,
     pub totals: Option<Totals>,
 }
 
-impl Varied {
+impl TunedSetting {
     pub const ALL: [Self; 3] = [Self::Capacity, Self::Ratio, Self::Maximum];
 
     pub fn field(self) -> &'static Field {
-        [&CAPACITY, &RATIO, &MAX_THRESHOLD][self as usize]
+        match self {
+            Self::Capacity => &CAPACITY,
+            Self::Ratio => &RATIO,
+            Self::Maximum => &MAX_THRESHOLD,
+        }
     }
 
-    pub fn chart(self) -> Chart {
-        [Chart::Capacity, Chart::Ratio, Chart::Maximum][self as usize]
+    pub fn chart(self) -> ChartKind {
+        match self {
+            Self::Capacity => ChartKind::Capacity,
+            Self::Ratio => ChartKind::Ratio,
+            Self::Maximum => ChartKind::Maximum,
+        }
     }
 
-    pub fn shown_by(chart: Chart) -> Option<Self> {
-        Self::ALL.into_iter().find(|varied| varied.chart() == chart)
+    pub fn shown_by(chart: ChartKind) -> Option<Self> {
+        Self::ALL.into_iter().find(|tuned_setting| tuned_setting.chart() == chart)
     }
 
     pub fn get(self, settings: Settings) -> u64 {
-        [settings.capacity, settings.ratio, settings.max_threshold.into()][self as usize]
+        match self {
+            Self::Capacity => settings.capacity,
+            Self::Ratio => settings.ratio,
+            Self::Maximum => settings.max_threshold.into(),
+        }
     }
 
     pub fn set(self, settings: Settings, value: u64) -> Settings {
@@ -54,7 +66,8 @@ impl Varied {
         }
     }
 
-    /// Evenly spaced values, which stay the same while the setting moves among them, and its present value.
+    /// Returns the setting's present value and some evenly spaced ones. Those stay the same while the setting moves
+    /// among them.
     pub fn values_to_try(self, instance: &Instance) -> Vec<u64> {
         let own = self.get(instance.settings);
         let (reach, parts) = match self {
@@ -69,29 +82,48 @@ impl Varied {
     }
 }
 
-/// The value that promotes the least too early and, among those, copies the least.
-pub fn best(trials: &[Trial]) -> Option<u64> {
+/// Returns the value that promotes the least too early and, among those, copies the least.
+pub fn best(trials: &[SettingTrial]) -> Option<u64> {
     let costs =
         trials.iter().filter_map(|trial| trial.totals.map(|totals| (totals.died_old, totals.copied, trial.value)));
     costs.min().map(|(.., value)| value)
 }
 
-/// An object's size, the first collection that it survives, and the first that it does not.
-pub type Life = (u64, usize, usize);
+/// An object's size and lifespan, whether it is read from a valid input or from a draft.
+pub struct SizedLifespan {
+    pub size: u64,
+    /// The first collection that the object meets.
+    pub birth: usize,
+    /// The first collection that it does not survive, or `usize::MAX` if it lives on.
+    pub death: usize,
+}
 
-fn lives(instance: &Instance) -> impl Iterator<Item = Life> {
+impl SizedLifespan {
+    pub fn of_survivor(size: u64) -> Self {
+        Self { size, birth: 1, death: usize::MAX }
+    }
+}
+
+fn lives(instance: &Instance) -> impl Iterator<Item = SizedLifespan> {
     instance.objects.iter().map(|object| match &instance.workload {
-        Some(workload) => (object.size, workload.lifetimes[object.row as usize].birth, workload.death(object)),
-        None => (object.size, 1, usize::MAX),
+        Some(workload) => SizedLifespan {
+            size: object.size,
+            birth: workload.lifespans[object.row as usize].birth,
+            death: workload.death(object),
+        },
+        None => SizedLifespan::of_survivor(object.size),
     })
 }
 
-/// A round size of survivor space that is more than twice what can be young at once. A larger one changes little.
-pub fn roomy_capacity(lives: impl Iterator<Item = Life>) -> u64 {
+/// Returns a round size of survivor space that is more than twice what can be young at once. A larger one would change
+/// little.
+pub fn roomy_capacity(lives: impl Iterator<Item = SizedLifespan>) -> u64 {
     let mut young = vec![0u64; MOST_COLLECTIONS as usize + 1];
-    for (size, birth, death) in lives {
+    for SizedLifespan { size, birth, death } in lives {
         let span = young.iter_mut().take(death).skip(birth).take(USUAL_AGES as usize);
-        span.for_each(|bytes| *bytes = bytes.saturating_add(size));
+        for bytes in span {
+            *bytes = bytes.saturating_add(size);
+        }
     }
     let needed = young.into_iter().max().unwrap_or(0).saturating_mul(2);
     let mut round_sizes = (2..13).flat_map(|power| [1, 2, 3, 4, 5].map(|digit| digit * 10u64.pow(power)));

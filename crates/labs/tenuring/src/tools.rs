@@ -1,12 +1,9 @@
 //! Random inputs, and the other buttons under the editor.
 
-use super::form::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, is_workload};
 use super::input::{Allocation, Input, Settings, Survivor, Timing};
+use super::schema::{CAPACITY, COLLECTIONS, FIELDS, HOTSPOT, OBJECTS, SURVIVORS, TIMING, is_workload};
 use super::sliders::{CHOICES, SLIDERS, chart_button, follow_the_change};
-use faultline_base::RealFigures;
-use faultline_base::Result;
-use faultline_base::ViewOptions;
-use faultline_base::{Button, Draft, Rng, Value, list};
+use faultline_base::{Button, Draft, RealFigures, Result, Rng, Value, ViewOptions, list};
 use faultline_core::draft::editing::unused_number;
 use faultline_core::lab::{Choice, Editor, Slider, Tool};
 use faultline_core::text::notation;
@@ -49,12 +46,12 @@ impl Editor for TenuringEditor {
 static GENERATORS: &[&Tool] = &[
     &RANDOM_COLLECTION,
     &Tool::new("random-short-lived", "Over time: mostly short-lived", |draft, rng| {
-        *draft = random_workload(Story::ShortLived, rng);
+        *draft = random_workload(WorkloadKind::ShortLived, rng);
     })
     .resetting_view(),
-    &Tool::new("random-burst", "Over time: a burst", |draft, rng| *draft = random_workload(Story::Burst, rng))
+    &Tool::new("random-burst", "Over time: a burst", |draft, rng| *draft = random_workload(WorkloadKind::Burst, rng))
         .resetting_view(),
-    &Tool::new("random-cache", "Over time: a cache", |draft, rng| *draft = random_workload(Story::Cache, rng))
+    &Tool::new("random-cache", "Over time: a cache", |draft, rng| *draft = random_workload(WorkloadKind::Cache, rng))
         .resetting_view(),
 ];
 
@@ -65,7 +62,8 @@ static TOOLS: &[&Tool] = &[&Tool::new("to-workload", "Run over time", |draft, _|
 pub static RANDOM_COLLECTION: Tool =
     Tool::new("random", "One collection", |draft, rng| *draft = random_collection(rng)).resetting_view();
 
-/// A JVM's threshold belongs to the table as it was read. An estimated workload stays one while it is only tuned.
+/// Drops what a JVM recorded after an edit, since its threshold belongs to the table as it was read. An estimated
+/// workload keeps its log's figures as long as only its settings change.
 pub fn drop_outdated(before: &Draft, after: &Draft, view: &mut ViewOptions, recorded: &mut RealFigures) {
     follow_the_change(before, after, view);
     let is_same = |key| before.get(key) == after.get(key);
@@ -85,13 +83,13 @@ fn random_collection(rng: &mut Rng) -> Draft {
 
 /// What a random workload has on top of its short-lived objects.
 #[derive(Clone, Copy)]
-enum Story {
+enum WorkloadKind {
     ShortLived,
     Burst,
     Cache,
 }
 
-fn random_workload(story: Story, rng: &mut Rng) -> Draft {
+fn random_workload(kind: WorkloadKind, rng: &mut Rng) -> Draft {
     const COLLECTIONS: u32 = 12;
     /// Sizes are in percent of the survivor space, which has 10 MB.
     const PERCENT: u64 = 100_000;
@@ -109,17 +107,21 @@ fn random_workload(story: Story, rng: &mut Rng) -> Draft {
         for _ in 0..rng.between(2, 3) {
             make(rng.between(4, 12), (!rng.one_in(9)).then(|| rng.pick(&[0, 0, 0, 1, 1, 1, 2, 3])));
         }
-        match story {
-            Story::Burst if birth == burst => (0..5).for_each(|_| make(rng.between(14, 24), Some(rng.between(2, 3)))),
+        match kind {
+            WorkloadKind::Burst if birth == burst => {
+                for _ in 0..5 {
+                    make(rng.between(14, 24), Some(rng.between(2, 3)));
+                }
+            }
             // Three of these pass the desired size, so each is promoted at age 3 and dead one collection later.
-            Story::Cache => make(rng.between(17, 20), Some(4)),
-            Story::Burst | Story::ShortLived => {}
+            WorkloadKind::Cache => make(rng.between(17, 20), Some(4)),
+            WorkloadKind::Burst | WorkloadKind::ShortLived => {}
         }
     }
     Draft::of(&Input::workload(objects, Settings::new(100 * PERCENT, 50, 15), COLLECTIONS).with_timing(Timing::Hotspot))
 }
 
-/// The same objects, born so that they would reach their ages together.
+/// Turns a list of survivors into a workload of the same objects, born so that they would reach their ages together.
 fn to_workload(draft: &mut Draft) {
     let survivors = draft.get(SURVIVORS.key).items();
     let age = |row: &Value| row.at(1).number().unwrap_or(1.0).max(1.0);

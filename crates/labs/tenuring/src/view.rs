@@ -13,14 +13,14 @@ pub static VIEW_OPTIONS: [&Field; 2] = [&SHOW, &FIND];
 
 #[derive(Default, Deserialize)]
 pub struct View {
-    pub show: Option<Chart>,
+    pub show: Option<ChartKind>,
     pub find: Option<Name>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Chart {
-    /// Every collection of a workload.
+pub enum ChartKind {
+    /// The threshold and the bytes moved in every collection of a workload.
     Time,
     /// The memory and the ages during one collection.
     Collection,
@@ -33,13 +33,14 @@ pub enum Chart {
 #[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TenuringRecorded", optional_fields))]
 pub struct Recorded {
-    /// For one collection.
+    /// The JVM's threshold, if the input is one collection of a log.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub threshold: Option<u64>,
-    /// For the last collections of a workload that was estimated from its log.
+    /// The JVM's thresholds, if the input is a workload that was estimated from a log. They belong to its last
+    /// collections.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub thresholds: Option<Vec<u32>>,
-    /// For such a workload, what else the log showed.
+    /// What else the log showed, if the input is such a workload.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<LogFacts>,
 }

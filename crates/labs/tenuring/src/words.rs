@@ -3,7 +3,8 @@
 use faultline_base::number::{compact, grouped, number};
 use faultline_base::words::count;
 
-/// In the largest unit in which it is short and still exact, so that a sentence can compare two sizes.
+/// Writes a size in kB, MB or GB, if it is short and still exact in that unit. It must be exact, so that a sentence can
+/// compare two sizes.
 fn in_units(bytes: u64) -> Option<String> {
     let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1_000, "kB")];
     let (unit, name) = units.into_iter().find(|(unit, _)| bytes >= *unit)?;
@@ -11,23 +12,25 @@ fn in_units(bytes: u64) -> Option<String> {
         .then(|| format!("{} {name}", number(bytes as f64 / unit as f64)))
 }
 
-/// `20 bytes`, `1.8 MB`, `1,048,576 bytes`.
+/// Writes a size exactly, as in `20 bytes`, `1.8 MB` or `1,048,576 bytes`.
 pub fn amount(bytes: u64) -> String {
     in_units(bytes).unwrap_or_else(|| count(bytes, "byte"))
 }
 
-/// The same, but a small size lacks the word “bytes”. It is for a sentence that has said it.
+/// Writes a size as `amount` does, but a small one without the word “bytes”. It is for a sentence that already has that
+/// word.
 pub fn figure(bytes: u64) -> String {
     if bytes < 1_000 { grouped(bytes) } else { amount(bytes) }
 }
 
-/// A size for a chart with little room: `950`, `12kB`, `12.5MB`. Without its B, an M would be the JVM's 2^20.
+/// Writes a size for a chart with little room, as in `950`, `12kB` or `12.5MB`. The B is needed, since to the JVM a
+/// bare M means 2^20.
 pub fn tight_size(bytes: u64) -> String {
     let figure = compact(bytes);
     if figure.ends_with(char::is_alphabetic) { figure + "B" } else { figure }
 }
 
-/// The same with no decimal, for even less room: `12MB`.
+/// Writes a size as `tight_size` does, but without decimals, as in `12MB`.
 pub fn tighter_size(bytes: u64) -> String {
     match tight_size(bytes).split_once('.') {
         Some((whole, rest)) => format!("{whole}{}", &rest[1..]),
@@ -35,12 +38,12 @@ pub fn tighter_size(bytes: u64) -> String {
     }
 }
 
-/// To two significant digits, so that it is easy to work with.
+/// Rounds a size up to two significant digits, so that it is easy to work with.
 pub fn rounded_up(bytes: u64) -> u64 {
     bytes.next_multiple_of(10_u64.pow(bytes.max(10).ilog10() - 1))
 }
 
-/// `20 + 5 = 25`, or `1.8 MB + 2 MB = 3.8 MB`.
+/// Writes a sum, as in `20 + 5 = 25` or `1.8 MB + 2 MB = 3.8 MB`.
 pub fn sum(first: u64, second: u64) -> String {
     let terms = [first, second, first + second];
     let is_round = terms.iter().all(|&bytes| bytes == 0 || in_units(bytes).is_some());
@@ -48,7 +51,7 @@ pub fn sum(first: u64, second: u64) -> String {
     format!("{first} + {second} = {total}")
 }
 
-/// The numbers of the survivor spaces that the collection with this index copies from and to.
+/// Returns the numbers of the survivor spaces that the collection with this index copies from and to.
 pub fn survivor_spaces(index: usize) -> [usize; 2] {
     [index % 2, 1 - index % 2]
 }

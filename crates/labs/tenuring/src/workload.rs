@@ -1,4 +1,4 @@
-//! Collections one after another. An input that is only a list of survivors runs one collection.
+//! Runs collections one after another. An input that is only a list of survivors runs one collection.
 
 use super::algorithm::{collect, collect_as_hotspot};
 use super::collection::Collection;
@@ -12,7 +12,7 @@ use faultline_core::run::Recorder;
 /// The name of each collection's phase.
 pub const COLLECTION_PHASE: &str = "GC";
 
-/// Gives every collection that began, also the one in which the run halts.
+/// Runs the instance under these settings. Returns every collection that began, including one in which the run halts.
 pub fn simulate(
     instance: &Instance,
     settings: Settings,
@@ -24,9 +24,10 @@ pub fn simulate(
         let ended = collect(&mut Collector { collection: &mut only, settings, code, recorder });
         return (vec![only], ended);
     };
-    let (mut program, mut collections) = (Program::new(&instance.objects, workload), Vec::new());
+    let mut program = SimulatedProgram::new(&instance.objects, workload);
+    let mut collections = Vec::new();
     let mut threshold = (workload.timing == Timing::Hotspot).then_some(settings.max_threshold);
-    let ended = (1..=workload.collections).try_for_each(|number| {
+    for number in 1..=workload.collections {
         let mut collection = program.run_until(number, recorder.next_step() as usize, settings, threshold);
         recorder.phase(COLLECTION_PHASE, number);
         let gc = &mut Collector { collection: &mut collection, settings, code, recorder };
@@ -37,34 +38,36 @@ pub fn simulate(
         threshold = threshold.map(|_| collection.final_threshold());
         program.resume_after(&mut collection);
         collections.push(collection);
-        ended
-    });
-    (collections, ended)
+        if ended.is_err() {
+            return (collections, ended);
+        }
+    }
+    (collections, Ok(()))
 }
 
-/// The program between collections, which makes objects and lets them die.
-struct Program<'a> {
+/// The program that runs between collections, which creates objects and lets them die.
+struct SimulatedProgram<'a> {
     workload: &'a Workload,
-    /// By the number of the collection that they are made before.
+    /// The objects that are created just before each collection, by the collection's number.
     newborn: Vec<Vec<Object>>,
     /// The bytes that die in the old generation, by the number of the collection.
     dying_old: Vec<u64>,
-    /// What the last collection left in the survivor space.
+    /// The objects that the last collection left in the survivor space.
     young: Vec<Object>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> SimulatedProgram<'a> {
     fn new(objects: &[Object], workload: &'a Workload) -> Self {
         let mut newborn = vec![Vec::new(); workload.collections + 1];
-        for (object, lifetime) in objects.iter().zip(&workload.lifetimes) {
-            if let Some(born) = newborn.get_mut(lifetime.birth) {
+        for (object, lifespan) in objects.iter().zip(&workload.lifespans) {
+            if let Some(born) = newborn.get_mut(lifespan.birth) {
                 born.push(*object);
             }
         }
         Self { workload, newborn, dying_old: vec![0; workload.collections + 1], young: Vec::new() }
     }
 
-    /// Gives the collection of this number as it begins.
+    /// Runs the program up to the collection with this number, and returns that collection as it begins.
     fn run_until(&mut self, number: usize, first_step: usize, settings: Settings, given: Option<u32>) -> Collection {
         let newborn = std::mem::take(&mut self.newborn[number]);
         let candidates = self.young.iter().chain(&newborn);

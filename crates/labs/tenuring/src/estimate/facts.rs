@@ -1,20 +1,20 @@
 //! What a log shows of the run that it recorded, beyond the lifetimes of its objects.
 
 use crate::input::{CollectionInput, Settings};
+use crate::limits::MIB;
 use serde::{Deserialize, Serialize};
 
-/// A log prints the size of the heap in whole MiB, rounded down.
-const HEAP_UNIT: f64 = 1_048_576.0;
 /// A survivor space that is this full may have had no room for some object.
 const NEARLY_FULL: f64 = 0.95;
 /// HotSpot makes a survivor space a multiple of this size.
 const SPACE_UNIT: u64 = 65_536;
 
 /// One collection of a log: the table that it left, and the threshold that the JVM found from it.
-pub struct Logged {
+pub struct LoggedCollection {
     pub table: CollectionInput,
     pub threshold: u32,
-    /// The bytes in the old generation before and after it, if the log tells. Each may be up to 1 MiB too low.
+    /// The bytes in the old generation before and after the collection, if the log tells. Each may be up to 1 MiB too
+    /// low, since a log rounds the heap's size down to whole MiB.
     pub old_generation: Option<[f64; 2]>,
 }
 
@@ -35,19 +35,20 @@ pub struct LogFacts {
 }
 
 impl LogFacts {
-    pub fn of(log: &[Logged], settings: Settings) -> Self {
-        let capacity =
-            |logged: &Logged| if logged.table.capacity == 0 { settings.capacity } else { logged.table.capacity };
+    pub fn of(log: &[LoggedCollection], settings: Settings) -> Self {
+        let capacity = |logged: &LoggedCollection| {
+            if logged.table.capacity == 0 { settings.capacity } else { logged.table.capacity }
+        };
         let fullest = log.iter().map(total).max().unwrap_or(0);
         let mut overflows = Vec::new();
         for (index, logged) in log.iter().enumerate() {
-            // The ratio may have been assumed wrongly, and the capacity with it. A full space shows by its round size.
+            // The assumed ratio may be wrong, and so may the capacity that follows from it. A full space can still be
+            // recognised, since its total is just under a round size.
             let is_brimful = fullest.next_multiple_of(SPACE_UNIT) - fullest < SPACE_UNIT / 16
                 && logged.threshold < settings.max_threshold;
             let room = if is_brimful { capacity(logged).min(fullest) } else { capacity(logged) };
             if total(logged) > 0 && total(logged) as f64 >= NEARLY_FULL * room as f64 {
-                overflows
-                    .push((index, logged.old_generation.map(|[before, after]| (after - before + HEAP_UNIT) as u64)));
+                overflows.push((index, logged.old_generation.map(|[before, after]| (after - before + MIB) as u64)));
             }
         }
         let overflowed = overflows.iter().map(|(_, most)| *most).sum::<Option<u64>>();
@@ -65,23 +66,24 @@ impl LogFacts {
     }
 }
 
-fn total(logged: &Logged) -> u64 {
+fn total(logged: &LoggedCollection) -> u64 {
     logged.table.survivors.iter().map(|row| row.size).sum()
 }
 
-/// The bytes that reached the threshold. Those of them that lived to the next collection were promoted.
-fn old_enough(log: &[Logged]) -> u64 {
-    let in_table = |logged: &Logged| -> u64 {
+/// Sums the bytes that reached the threshold. Those of them that lived until the next collection were promoted.
+fn old_enough(log: &[LoggedCollection]) -> u64 {
+    let in_table = |logged: &LoggedCollection| -> u64 {
         logged.table.survivors.iter().filter(|row| row.age >= logged.threshold).map(|row| row.size).sum()
     };
     log.iter().map(in_table).sum()
 }
 
-/// The least and the most, in the young collections. The rounding adds up only where a full collection comes between.
-fn growth_of_the_old_generation(log: &[Logged]) -> Option<[u64; 2]> {
+/// Returns the least and the most that the young collections added to the old generation. The log's rounding cancels
+/// out from one collection to the next, unless a full collection comes between.
+fn growth_of_the_old_generation(log: &[LoggedCollection]) -> Option<[u64; 2]> {
     let sizes: Vec<[f64; 2]> = log.iter().map(|logged| logged.old_generation).collect::<Option<_>>()?;
     let growth: f64 = sizes.iter().map(|[before, after]| after - before).sum();
     let stretches = 1 + sizes.windows(2).filter(|pair| pair[0][1] != pair[1][0]).count();
-    let doubt = stretches as f64 * HEAP_UNIT;
+    let doubt = stretches as f64 * MIB;
     Some([(growth - doubt) as u64, (growth + doubt) as u64])
 }

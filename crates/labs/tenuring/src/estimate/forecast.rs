@@ -13,29 +13,28 @@ use super::bounds::Bounds;
 use super::facts::LogFacts;
 use crate::input::Settings;
 use crate::instance::Instance;
-
-/// HotSpot's age table ends here.
-const AGES: usize = 16;
+use crate::limits::HOTSPOT_AGES;
 
 pub struct Forecast {
-    /// One for each collection of the log.
-    cohorts: Vec<Cohort>,
+    /// There is one cohort for each collection of the log.
+    cohorts: Vec<LoggedCohort>,
     /// The bytes that were in the survivor space when the log began.
     older_than_the_log: f64,
-    /// An estimate that an earlier release made lacks them.
+    /// What else the log showed. An estimate that was stored by an earlier release lacks this.
     facts: Option<LogFacts>,
 }
 
-/// The objects that survive Eden at one collection.
+/// What a log shows of a cohort, which is the objects that survive Eden at one collection.
 #[derive(Clone, Default)]
-struct Cohort {
+struct LoggedCohort {
     /// The bytes that the log shows at age 1, at age 2 and so on. They are 0 from the promotion on.
-    seen: [f64; AGES],
-    /// The most that can have overflowed besides. It may be infinite.
+    seen: [f64; HOTSPOT_AGES],
+    /// The most bytes that can have overflowed, and so never appear in an age table. It may be infinite.
     unseen: f64,
 }
 
-pub struct Costs {
+/// The ranges of bytes that a JVM would copy and promote.
+pub struct CostRanges {
     pub copied: Bounds,
     pub promoted: Bounds,
 }
@@ -47,15 +46,15 @@ impl Forecast {
         let thresholds = &thresholds[thresholds.len().saturating_sub(workload.collections)..];
         let lead_in = workload.collections - thresholds.len();
         let unseen = if facts.is_some() { 0.0 } else { f64::INFINITY };
-        let mut cohorts = vec![Cohort { unseen, ..Cohort::default() }; thresholds.len()];
+        let mut cohorts = vec![LoggedCohort { unseen, ..LoggedCohort::default() }; thresholds.len()];
         let mut older_than_the_log = 0.0;
-        for (object, lifetime) in instance.objects.iter().zip(&workload.lifetimes) {
-            let Some(first) = lifetime.birth.checked_sub(lead_in + 1) else {
+        for (object, lifespan) in instance.objects.iter().zip(&workload.lifespans) {
+            let Some(first) = lifespan.birth.checked_sub(lead_in + 1) else {
                 older_than_the_log += object.size as f64;
                 continue;
             };
-            let survived = workload.death(object) - lifetime.birth;
-            for (age, threshold) in (1..=AGES.min(survived)).zip(thresholds.iter().skip(first)) {
+            let survived = workload.death(object) - lifespan.birth;
+            for (age, threshold) in (1..=HOTSPOT_AGES.min(survived)).zip(thresholds.iter().skip(first)) {
                 cohorts[first].seen[age - 1] += object.size as f64;
                 if age >= *threshold as usize {
                     break;
@@ -70,7 +69,7 @@ impl Forecast {
         Some(Self { cohorts, older_than_the_log, facts })
     }
 
-    pub fn costs(&self, settings: Settings) -> Costs {
+    pub fn costs(&self, settings: Settings) -> CostRanges {
         let capacity = if settings.max_threshold == 0 { 0.0 } else { settings.capacity as f64 };
         let arriving = self.most_arriving(settings);
         let copied = Bounds::around(
@@ -78,49 +77,54 @@ impl Forecast {
             arriving.iter().map(|bytes| bytes.min(capacity)).sum(),
         );
         let mut least = self.least_promoted(settings, capacity, 1);
-        let mut most = self.older_than_the_log + self.cohorts.iter().map(Cohort::most).sum::<f64>();
-        let Some(facts) = &self.facts else { return Costs { copied, promoted: Bounds::around(least, most) } };
+        let mut most = self.older_than_the_log + self.cohorts.iter().map(LoggedCohort::most).sum::<f64>();
+        let Some(facts) = &self.facts else { return CostRanges { copied, promoted: Bounds::around(least, most) } };
 
         let (least_logged, most_logged) = (facts.promoted.0 as f64, or_infinite(facts.promoted.1));
         if settings == facts.settings {
             let copied = Bounds::around(facts.copied as f64, facts.copied as f64);
-            return Costs { copied, promoted: Bounds::around(least_logged, most_logged) };
+            return CostRanges { copied, promoted: Bounds::around(least_logged, most_logged) };
         }
         let [smallest, largest] = facts.capacities.map(|capacity| Settings { capacity, ..facts.settings });
         if is_no_roomier(settings, smallest) {
-            // What overflowed in the log might have found room after a lower threshold.
+            // What overflowed in the log might have found room under a lower threshold.
             let overflowed: f64 = self.cohorts.iter().map(|cohort| cohort.unseen).sum();
-            least = self.least_promoted(settings, capacity, AGES).max(least_logged - overflowed);
+            least = self.least_promoted(settings, capacity, HOTSPOT_AGES).max(least_logged - overflowed);
         }
         if is_no_roomier(largest, settings) {
             most = most.min(most_logged + arriving.iter().map(|bytes| (bytes - capacity).max(0.0)).sum::<f64>());
         }
-        Costs { copied, promoted: Bounds::around(least, most) }
+        CostRanges { copied, promoted: Bounds::around(least, most) }
     }
 
-    /// For each collection, the most bytes that can need room in the survivor space.
+    /// Returns, for each collection, the most bytes that can need room in the survivor space.
     fn most_arriving(&self, settings: Settings) -> Vec<f64> {
-        let staying_cohorts = (settings.max_threshold as usize).clamp(1, AGES) - 1;
-        let arriving = |(index, cohort): (usize, &Cohort)| {
+        let staying_cohorts = (settings.max_threshold as usize).clamp(1, HOTSPOT_AGES) - 1;
+        let arriving = |(index, cohort): (usize, &LoggedCohort)| {
             let earlier = &self.cohorts[index.saturating_sub(staying_cohorts)..index];
             let reaches_before_the_log = index < staying_cohorts && self.older_than_the_log > 0.0;
-            let staying = if reaches_before_the_log { f64::INFINITY } else { earlier.iter().map(Cohort::most).sum() };
+            let staying =
+                if reaches_before_the_log { f64::INFINITY } else { earlier.iter().map(LoggedCohort::most).sum() };
             cohort.most() + staying.min(desired(settings))
         };
         self.cohorts.iter().enumerate().map(arriving).collect()
     }
 
-    /// Runs HotSpot's rule on the shortest lives that are possible: each cohort is as the log shows it for so many
-    /// ages, and then dead. Longer lives can only lower a threshold, and leave more to promote.
+    /// Returns a lower bound on the promoted bytes, by running HotSpot's algorithm on the shortest possible lives: each
+    /// cohort is as the log shows it for `trusted_ages` collections, and is then dead. Longer lives can only lower a
+    /// threshold, and leave more to promote.
     fn least_promoted(&self, settings: Settings, capacity: f64, trusted_ages: usize) -> f64 {
-        let (mut promoted, mut staying_cohorts, mut young_cohorts) = (0.0, 0, 0);
+        let mut promoted = 0.0;
+        let mut staying_cohorts = 0;
+        let mut young_cohorts = 0;
         for index in 0..self.cohorts.len() {
-            // The cohort that is `older` collections older than the newest one, as it is after this collection.
+            // This gives the live bytes, after this collection, of the cohort that is `older` collections older than
+            // the newest.
             let alive = |older: usize| if older < trusted_ages { self.cohorts[index - older].seen[older] } else { 0.0 };
             promoted += (staying_cohorts + 1..=young_cohorts).map(alive).sum::<f64>();
             let arriving: f64 = (0..=staying_cohorts).map(alive).sum();
             if arriving > capacity {
-                // Nobody knows which objects overflow, so the rest are taken to die.
+                // It is not known which objects overflow, so those that stay are assumed to die.
                 promoted += arriving - capacity;
                 (staying_cohorts, young_cohorts) = (0, 0);
                 continue;
@@ -131,13 +135,14 @@ impl Forecast {
                 total += alive(older);
                 total <= desired(settings)
             });
-            staying_cohorts = under_the_desired_size.count().min((settings.max_threshold as usize).clamp(1, AGES) - 1);
+            staying_cohorts =
+                under_the_desired_size.count().min((settings.max_threshold as usize).clamp(1, HOTSPOT_AGES) - 1);
         }
         promoted
     }
 }
 
-impl Cohort {
+impl LoggedCohort {
     fn most(&self) -> f64 {
         self.seen[0] + self.unseen
     }

@@ -1,8 +1,8 @@
-//! A whole GC log: the bytes of each age, and the JVM's threshold beside the model's.
+//! Charts a whole GC log: the bytes of each age, and the JVM's threshold beside the one that the chosen code gives.
 
+use super::early_promotion::{printed_threshold, promotes_early};
 use super::gc_log::ASSUMED_RATIO;
-use super::log_story::{printed_threshold, promotes_early};
-use crate::form::{CAPACITY, MAX_THRESHOLD, SURVIVORS};
+use crate::schema::{CAPACITY, MAX_THRESHOLD, SURVIVORS};
 use faultline_base::number::{grouped, number};
 use faultline_base::words::count;
 use faultline_core::lab::FilePart;
@@ -19,13 +19,13 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::GONE, "promoted early", "Here the JVM’s threshold was below its maximum."),
     legend(Tone::BROKEN, "differs", "A collection in which the two are not the same."),
 ];
-/// Shares of the desired size. Each one that an age passes lays on one more coat of colour.
+/// Shares of the desired size. For each one that an age's bytes exceed, its cell gets one more layer of colour.
 const SHADES: [f64; 4] = [0.0, 0.08, 0.2, 0.45];
-/// Of a longer log, evenly spaced tables are drawn; the thresholds are all there.
+/// The most age tables that are drawn. A longer log has evenly spaced ones drawn, but all of its thresholds.
 const MOST_TABLES: usize = 400;
 const MOST_BUTTONS: usize = 80;
 
-/// `modelled` has the threshold that the chosen code gives for each collection.
+/// Draws the chart. `modelled` has the threshold that the chosen code gives for each collection.
 pub fn draw(log: &[FilePart], modelled: &[Option<f64>], viewport: Viewport) -> Drawing {
     let oldest = log.iter().filter_map(|part| part.input.get(MAX_THRESHOLD.key).number()).fold(1.0, f64::max);
     let printed = log.iter().map(|part| printed_threshold(&part.recorded)).collect();
@@ -47,7 +47,7 @@ pub fn draw(log: &[FilePart], modelled: &[Option<f64>], viewport: Viewport) -> D
 
 const TOP: f64 = 52.0;
 
-/// Collections run from left to right, and ages from the bottom up.
+/// The chart of a log, in which collections run from left to right, and ages from the bottom up.
 struct LogChart<'a> {
     log: &'a [FilePart],
     printed: Vec<Option<f64>>,
@@ -102,9 +102,12 @@ impl LogChart<'_> {
         }
     }
 
-    /// A strip under the axis.
+    /// Marks the collections that promote early, with a strip under the axis.
     fn draw_early(&self, drawing: &mut Drawing) {
-        let (top, bottom, mut start, mut strips) = (self.bottom(), self.bottom() + 6.0, 0, String::new());
+        let top = self.bottom();
+        let bottom = self.bottom() + 6.0;
+        let mut start = 0;
+        let mut strips = String::new();
         for stretch in self.log.chunk_by(|one, next| promotes_early(one) == promotes_early(next)) {
             let (from, to) = (self.x(start), self.x(start + stretch.len()));
             if promotes_early(&stretch[0]) {
@@ -131,13 +134,13 @@ impl LogChart<'_> {
         axis.text((self.viewport.width / 2.0, 34.0), SMALL, Style::MUTED, "Choose a collection to step through it");
     }
 
-    /// A button that covers several collections opens the first that differs.
+    /// Makes the columns into buttons. One that covers several collections opens the first whose two thresholds differ.
     fn draw_buttons(&self, drawing: &mut Drawing) {
         let each = self.log.len().div_ceil(MOST_BUTTONS);
         for start in (0..self.log.len()).step_by(each) {
             let end = (start + each).min(self.log.len());
-            let (index, width) =
-                ((start..end).find(|&index| self.differs(index)).unwrap_or(start), self.x(end) - self.x(start));
+            let index = (start..end).find(|&index| self.differs(index)).unwrap_or(start);
+            let width = self.x(end) - self.x(start);
             let [printed, modelled] =
                 [self.printed[index], self.modelled[index]].map(|age| age.map_or("none".into(), number));
             let label = format!("{}: JVM {printed}, this code {modelled}", self.log[index].label);

@@ -1,19 +1,17 @@
-//! Sets the thresholds that a JVM printed beside those that the user's rules give.
+//! Compares the thresholds that a JVM printed with those that the chosen code gives.
 
+use super::early_promotion;
+use super::early_promotion::printed_threshold;
 use super::gc_log::ASSUMED_RATIO;
 use super::log_chart;
-use super::log_story;
-use super::log_story::printed_threshold;
-use crate::estimate::{self, Logged};
-use crate::form;
-use crate::form::{CAPACITY, RATIO, SURVIVORS};
+use crate::estimate::{self, LoggedCollection};
 use crate::input::Input;
 use crate::instance::Instance;
-use crate::run::Run;
+use crate::run::TenuringRecording;
+use crate::schema;
+use crate::schema::{CAPACITY, RATIO, SURVIVORS};
 use crate::view::Recorded;
-use faultline_base::RealFigures;
-use faultline_base::ViewOptions;
-use faultline_base::{Draft, Value};
+use faultline_base::{Draft, RealFigures, Value, ViewOptions};
 use faultline_core::code::CompiledCode;
 use faultline_core::draft::typed::from_options;
 use faultline_core::lab::{FilePart, LogSetting, LogViewer, LogWording};
@@ -55,16 +53,16 @@ impl LogViewer for GcLogViewer {
     }
 
     fn finding(&self, log: &[FilePart]) -> String {
-        log_story::early_promotions(log)
+        early_promotion::early_promotions(log)
     }
 
     /// `old_generation` has a row of two sizes, or null, for each part of the log.
     fn estimate(&self, log: &[FilePart], old_generation: &Value) -> Option<FilePart> {
         let logged = |(index, part): (usize, &FilePart)| {
-            let Ok(Input::Collection(table)) = form::parse(&part.input) else { return None };
+            let Ok(Input::Collection(table)) = schema::parse(&part.input) else { return None };
             let sizes = old_generation.at(index);
             let old_generation = sizes.at(0).number().zip(sizes.at(1).number()).map(<[f64; 2]>::from);
-            Some(Logged { table, threshold: printed_threshold(&part.recorded)? as u32, old_generation })
+            Some(LoggedCollection { table, threshold: printed_threshold(&part.recorded)? as u32, old_generation })
         };
         let estimate = estimate::estimate(&log.iter().enumerate().filter_map(logged).collect::<Vec<_>>())?;
         let recorded = Recorded { threshold: None, thresholds: Some(estimate.thresholds), log: Some(estimate.facts) };
@@ -84,13 +82,15 @@ impl LogViewer for GcLogViewer {
     }
 
     fn modelled_figure(&self, draft: &Draft, code: &CompiledCode) -> Option<f64> {
-        let run =
-            Run::new(Instance::new(form::parse(draft).ok()?).ok()?, RunOptions::new(code.clone(), Keep::OnlyTheEnd));
+        let run = TenuringRecording::new(
+            Instance::new(schema::parse(draft).ok()?).ok()?,
+            RunOptions::new(code.clone(), Keep::OnlyTheEnd),
+        );
         run.steps.outline.finished().ok()?;
         run.history.collections.last().map(|last| last.final_threshold().into())
     }
 
-    /// Also sets the capacity that gives the logged desired size at this ratio.
+    /// Sets the true ratio, and the capacity that gives the logged desired size at that ratio.
     fn apply_setting(&self, draft: &mut Draft, ratio: u64) {
         let desired = draft.get(CAPACITY.key).number().unwrap_or(0.0) as u64 * ASSUMED_RATIO / 100;
         draft.set(CAPACITY.key, (desired * 100).div_ceil(ratio).into());

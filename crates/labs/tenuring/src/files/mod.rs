@@ -1,14 +1,14 @@
-//! Survivors as people bring them: tables, the arguments of a call, and HotSpot's GC logs.
+//! Reads the collector's inputs as people bring them: as tables, as the arguments of a call, and as HotSpot's GC logs.
 
+mod early_promotion;
 mod gc_log;
 mod log_chart;
-mod log_story;
 mod log_viewer;
 mod tables;
 
-use super::form::{CAPACITY, COLLECTIONS, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVORS};
 use super::lab::TenuringLab;
 use super::limits::MOST_COLLECTIONS;
+use super::schema::{CAPACITY, COLLECTIONS, MAX_THRESHOLD, OBJECTS, RATIO, SURVIVORS};
 use faultline_base::{Draft, Value};
 use faultline_core::draft::Field;
 use faultline_core::lab::{Guess, Importing, ToolFormat};
@@ -39,7 +39,7 @@ impl Importing for TenuringLab {
 
     fn usual_value(&self, field: &Field, draft: &Draft) -> Option<f64> {
         if field.key == COLLECTIONS.key {
-            // Enough to see every birth and death.
+            // By default there are enough collections to see every birth and death.
             let times = draft.get(OBJECTS.key).items().iter().flat_map(|object| object.items().iter().skip(2));
             return Some(times.filter_map(Value::number).fold(1.0, f64::max).min(MOST_COLLECTIONS as f64));
         }

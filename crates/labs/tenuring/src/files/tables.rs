@@ -1,6 +1,6 @@
 //! The columns that a spreadsheet of survivors or of objects can have.
 
-use crate::form::{HOTSPOT, OBJECTS, SIMPLIFIED, SURVIVORS};
+use crate::schema::{HOTSPOT, OBJECTS, SIMPLIFIED, SURVIVORS};
 use faultline_core::text::table::heading::ID;
 use faultline_core::text::table::numbers::is_number;
 use faultline_core::text::table::{Content, Heading, Headless, Quantity, RowReader, TableKind, heading};

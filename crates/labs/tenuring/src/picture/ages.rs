@@ -1,11 +1,11 @@
-//! Bytes by age. As the count reaches an age, its objects climb onto the running total.
+//! Charts the bytes of each age. When the count reaches an age, its objects move up to stand on the running total.
 
 use super::marks::{age_token, is_detailed, tip};
 use crate::age_table::AgeTable;
 use crate::collection::Collection;
-use crate::form::{RATIO, SURVIVORS, size_column};
 use crate::instance::Object;
 use crate::limits::{HIGHEST_RATIO, MOST_BYTES, OLDEST_AGE};
+use crate::schema::{RATIO, SURVIVORS, size_column};
 use crate::snapshot::{Focus, Snapshot};
 use crate::words::{amount, tight_size, tighter_size};
 use faultline_base::Place;
@@ -14,19 +14,19 @@ use faultline_base::words::relation;
 use faultline_core::picture::{Axis, Drawing, Gesture, SMALL, Scale, Style, Tone, Viewport, fitted, text_width};
 
 const GUTTER: f64 = 60.0;
-/// Above the highest bar, for its total and the threshold's label.
+/// The room above the highest bar, for its total and the threshold's label.
 const HEADROOM: f64 = 42.0;
 
 /// Where the chart stands, under the memory.
 #[derive(Clone, Copy)]
-pub struct Room {
-    /// The middle of its title's line.
+pub struct ChartArea {
+    /// The y of the middle of the chart's title.
     pub title: f64,
     pub right: f64,
     pub baseline: f64,
 }
 
-/// One age, or several in which there is no survivor.
+/// A column of the chart. It stands for one age, or for several that no survivor has.
 #[derive(Clone, Copy)]
 struct AgeColumn {
     from: u32,
@@ -43,7 +43,7 @@ struct AgeChart<'a> {
     top: f64,
     baseline: f64,
     pitch: f64,
-    /// Pixels for each byte.
+    /// The pixels for each byte.
     scale: f64,
     /// The oldest age that has been counted by this step.
     counted: u32,
@@ -66,10 +66,13 @@ fn columns(snapshot: &Snapshot, table: &AgeTable, objects: &[(Object, usize)], r
     columns
 }
 
-/// `sought` is the survivor that the user is looking for by its id.
-pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, room: Room, sought: Option<&Object>) {
-    let (collection, table, Room { right, baseline, .. }) = (snapshot.collection, snapshot.collection.ages(), room);
-    let (left, top) = (viewport.margin() + GUTTER, room.title + 13.0);
+/// Draws the chart. `sought` is the survivor that the user is looking for by its id.
+pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, room: ChartArea, sought: Option<&Object>) {
+    let collection = snapshot.collection;
+    let table = snapshot.collection.ages();
+    let ChartArea { right, baseline, .. } = room;
+    let left = viewport.margin() + GUTTER;
+    let top = room.title + 13.0;
     let objects = counted_objects(snapshot);
     let columns = columns(snapshot, table, &objects, ((right - left) / 40.0) as usize);
     let (desired_step, desired) =
@@ -95,7 +98,7 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, room
     };
     chart.threshold(drawing);
     chart.axis(drawing);
-    // It is the same in every collection of a workload.
+    // The desired size is the same in every collection of a workload, so there its line is always shown.
     chart.desired(drawing, desired, snapshot.step >= desired_step || snapshot.instance().workload.is_some());
     if is_detailed(snapshot) {
         chart.objects(drawing, &objects)
@@ -105,7 +108,8 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, room
     chart.totals(drawing, desired);
 }
 
-/// What the table is made of, each with the step from which it is there. Empty if there are too many to draw.
+/// Returns the objects that make up the age table, each with the step from which it is in it. The list is empty if
+/// there are too many to draw.
 fn counted_objects(snapshot: &Snapshot) -> Vec<(Object, usize)> {
     let collection = snapshot.collection;
     match (collection.given_threshold, &collection.copied_ages) {
@@ -142,12 +146,13 @@ impl AgeChart<'_> {
         self.snapshot.focus == Focus::Age(age)
     }
 
-    /// What an age's objects stand on.
+    /// Returns the bytes that lie under an age's objects in the chart.
     fn floor(&self, age: u32) -> u64 {
         if self.is_counted(age) { self.table.total(age - 1) } else { 0 }
     }
 
-    /// The threshold and the x of its line. Under HotSpot's timing, the one in use stays until the next is found.
+    /// Returns the threshold and the x of its line. Under HotSpot's timing, the one in use is shown until the next is
+    /// found.
     fn threshold_line(&self) -> Option<(u32, f64)> {
         let Snapshot { collection, step, .. } = *self.snapshot;
         let shown = collection.threshold_at(step).or(collection.given_threshold);
@@ -160,10 +165,12 @@ impl AgeChart<'_> {
 
     fn threshold(&self, drawing: &mut Drawing) {
         let Snapshot { collection, step, .. } = *self.snapshot;
-        let (found, given) = (collection.threshold_at(step), collection.given_threshold);
+        let found = collection.threshold_at(step);
+        let given = collection.given_threshold;
         let Some((threshold, x)) = self.threshold_line() else { return };
         let tone = if found.or(given).is_some() { Tone::PROMOTED } else { Tone::PROMOTED.hidden() };
-        let (room, height) = (self.right - x, self.baseline - self.top);
+        let room = self.right - x;
+        let height = self.baseline - self.top;
         let short = format!("{}threshold {threshold}", if found.and(given).is_some() { "next " } else { "" });
         let long = format!("{short}: promote from this age on");
         let (label, at, style) = match room - 10.0 {
@@ -194,7 +201,8 @@ impl AgeChart<'_> {
                 (false, 48.0..) => format!("{from}–{to}"),
                 (false, _) => "…".into(),
             };
-            let (width, floor) = (self.bar_width(), self.floor(from) as f64 * self.scale);
+            let width = self.bar_width();
+            let floor = self.floor(from) as f64 * self.scale;
             let mark = drawing.mark("column", index, (self.middle(index), self.baseline), tone);
             let height = self.baseline - self.top;
             mark.rect((2.0 - self.pitch / 2.0, -height), (self.pitch - 4.0, height + 26.0), Style::HIT)
@@ -210,7 +218,8 @@ impl AgeChart<'_> {
     }
 
     fn desired(&self, drawing: &mut Drawing, desired: f64, is_known: bool) {
-        let (editing, settings) = (self.viewport.editing, self.snapshot.instance().settings);
+        let editing = self.viewport.editing;
+        let settings = self.snapshot.instance().settings;
         let tone = match self.snapshot.focus {
             Focus::DesiredSize => Tone::NOW,
             _ if is_known || editing => Tone::INK,
@@ -266,7 +275,8 @@ impl AgeChart<'_> {
     }
 
     fn objects(&self, drawing: &mut Drawing, objects: &[(Object, usize)]) {
-        let (snapshot, width) = (self.snapshot, self.bar_width());
+        let snapshot = self.snapshot;
+        let width = self.bar_width();
         let survivors: Vec<Object> =
             objects.iter().filter(|(_, step)| *step <= snapshot.step).map(|one| one.0).collect();
         for (index, survivor) in survivors.iter().enumerate() {
@@ -276,7 +286,8 @@ impl AgeChart<'_> {
                 self.middle(self.index(survivor.age)) - width / 2.0,
                 self.y(self.floor(survivor.age) + beneath + survivor.size),
             );
-            let (height, name) = ((survivor.size as f64 * self.scale).max(2.0), snapshot.instance().label(survivor));
+            let height = (survivor.size as f64 * self.scale).max(2.0);
+            let name = snapshot.instance().label(survivor);
             let full = format!("{name} · {}", short_bytes(survivor.size));
             let fits = |text: &str| text_width(text, SMALL) < width - 4.0;
             let size = [short_bytes(survivor.size), tight_size(survivor.size)].into_iter().find(|size| fits(size));
@@ -297,18 +308,20 @@ impl AgeChart<'_> {
                 if height >= 14.0 && width >= 22.0 { &label } else { "" },
             );
             mark.text((width / 2.0, middle + 15.0), SMALL, Style::MONO, &below);
-            // A sliver on top of its column is named above it, until the running total needs that place.
+            // If the top object of a column is too thin for its label, that goes above it, until the running total
+            // needs the place.
             let is_on_top = !survivors[index + 1..].iter().any(|other| other.age == survivor.age);
-            let above = match () {
-                () if width < 22.0 || !is_on_top || self.is_counted(survivor.age) => String::new(),
-                // To predict the threshold takes the bytes of each age.
-                () if self.viewport.conceals => {
-                    let bytes = self.table.bytes(survivor.age);
-                    let figure = [tight_size(bytes), tighter_size(bytes)].into_iter().find(|figure| fits(figure));
-                    figure.unwrap_or_else(|| tighter_size(bytes).trim_end_matches('B').into())
-                }
-                () if height < 14.0 => label,
-                () => String::new(),
+            let above = if width < 22.0 || !is_on_top || self.is_counted(survivor.age) {
+                String::new()
+            } else if self.viewport.conceals {
+                // A student who is to predict the threshold needs the bytes of each age.
+                let bytes = self.table.bytes(survivor.age);
+                let figure = [tight_size(bytes), tighter_size(bytes)].into_iter().find(|figure| fits(figure));
+                figure.unwrap_or_else(|| tighter_size(bytes).trim_end_matches('B').into())
+            } else if height < 14.0 {
+                label
+            } else {
+                String::new()
             };
             mark.text((width / 2.0, -9.0), SMALL, Style::MONO | Style::HALO, &above);
             if self.viewport.editing {
@@ -320,8 +333,10 @@ impl AgeChart<'_> {
     }
 
     fn slide(&self, survivor: &Object) -> Gesture {
-        let (row, here) = (survivor.row as usize, self.index(survivor.age));
-        let (table, is_workload) = (self.snapshot.instance().table(), self.snapshot.instance().workload.is_some());
+        let row = survivor.row as usize;
+        let here = self.index(survivor.age);
+        let table = self.snapshot.instance().table();
+        let is_workload = self.snapshot.instance().workload.is_some();
         let place = Place::cell(table.key, row, size_column(table));
         let up = Axis {
             place,
@@ -330,12 +345,12 @@ impl AgeChart<'_> {
             scale: Scale::Linear(1.0 / self.scale),
         };
         let ages = self.columns.iter().map(|column| column.from).chain(self.columns.last().map(|last| last.to + 1));
-        let pages = ages.enumerate().map(|(index, age)| (self.middle(index) - self.middle(here), age.into())).collect();
+        let stops = ages.enumerate().map(|(index, age)| (self.middle(index) - self.middle(here), age.into())).collect();
         let across = Axis {
             place: Place::cell(SURVIVORS.key, row, 1),
             value: survivor.age.into(),
             limit: OLDEST_AGE as f64,
-            scale: Scale::Stops(pages),
+            scale: Scale::Stops(stops),
         };
         Gesture::Slide { across: (!is_workload).then_some(across), up: Some(up) }
     }
@@ -351,7 +366,8 @@ impl AgeChart<'_> {
         let bars =
             self.columns.iter().map(|column| (column.from, self.table.bytes(column.from).min(so_far(column.from))));
         for (index, (age, bytes)) in bars.enumerate().filter(|(_, (_, bytes))| *bytes > 0) {
-            let (height, label) = ((bytes as f64 * self.scale).max(2.0), tight_size(bytes));
+            let height = (bytes as f64 * self.scale).max(2.0);
+            let label = tight_size(bytes);
             let at = (self.middle(index) - width / 2.0, self.y(self.floor(age) + bytes));
             let mark =
                 drawing.mark("age", age as usize, at, if busy == Some(age) { Tone::NOW } else { self.tone(age) });
@@ -366,14 +382,15 @@ impl AgeChart<'_> {
         }
     }
 
-    /// Whether the count ends at the first total over the desired size. If not, a sign between them would mislead.
+    /// Tells whether the count ends at the first total above the desired size. If it does not, a sign between the two
+    /// would mislead.
     fn stops_where_it_should(&self, desired: f64) -> bool {
-        let (threshold, maximum) =
-            (self.snapshot.collection.threshold, self.snapshot.instance().settings.max_threshold);
+        let threshold = self.snapshot.collection.threshold;
+        let maximum = self.snapshot.instance().settings.max_threshold;
         threshold.is_some_and(|found| found.value == self.table.true_threshold(desired.max(0.0) as u64, maximum))
     }
 
-    /// The stretch of the chart on this column's side of the threshold's line.
+    /// Returns the left and right ends of the part of the chart that is on this column's side of the threshold's line.
     fn side_of(&self, index: usize) -> (f64, f64) {
         match self.threshold_line() {
             Some((_, x)) if x > self.middle(index) => (self.left, x - 5.0),
@@ -382,7 +399,7 @@ impl AgeChart<'_> {
         }
     }
 
-    /// The total beside the desired size, as in `6MB > 5MB`, unless that would mislead.
+    /// Compares the total with the desired size, as in `6MB > 5MB`, unless that would mislead.
     fn comparison(&self, total: u64, desired: f64) -> Option<String> {
         let (left, right) = (tight_size(total), tight_size(desired.max(0.0) as u64));
         // Rounded, two large figures can look the same, and the sign between them would look wrong.
@@ -391,11 +408,12 @@ impl AgeChart<'_> {
     }
 
     fn totals(&self, drawing: &mut Drawing, desired: f64) {
-        // From the right, so that the latest label has its room first.
+        // The labels are placed from the right, so that the latest one gets its room first.
         let mut free_up_to = self.right;
         for (index, column) in self.columns.iter().enumerate().rev().filter(|(_, column)| self.is_counted(column.from))
         {
-            let (total, is_latest) = (self.table.total(column.from), self.index(self.counted) == index);
+            let total = self.table.total(column.from);
+            let is_latest = self.index(self.counted) == index;
             let (start, end) = self.side_of(index);
             let comparison = if is_latest { self.comparison(total, desired) } else { None };
             let fits = |text: &String| text_width(text, 15.0) <= end - start;
@@ -403,7 +421,8 @@ impl AgeChart<'_> {
             let half = text_width(&label, 15.0) / 2.0;
             if is_latest || (2.0 * half < self.pitch && self.middle(index) + half < free_up_to) {
                 // A label that the desired line would run through goes above that line.
-                let (y, line) = (self.y(total) - 12.0, self.y(desired.max(0.0) as u64));
+                let y = self.y(total) - 12.0;
+                let line = self.y(desired.max(0.0) as u64);
                 let y = if (y - line).abs() < 9.0 { line - 11.0 } else { y };
                 // The latest label is long. It grows to the right, away from the others.
                 let x = self.middle(index) + (half + 4.0 - self.pitch / 2.0).max(0.0);

@@ -7,41 +7,43 @@ use crate::snapshot::Snapshot;
 use crate::words::amount;
 use faultline_core::picture::Tone;
 
-/// With more lost objects than this, they are one band.
+/// If more objects than this are lost, they are drawn as one band.
 const MOST_LOSSES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Area {
+pub enum MemoryArea {
     Eden,
     From,
     To,
     Old,
-    /// In no space at all.
+    /// The objects that wrong code has left in no space at all.
     Lost,
 }
 
-/// An area, and how many bytes into it.
-pub type Spot = (Area, u64);
+/// A position in memory: an area, and an offset into it in bytes.
+pub type MemoryPosition = (MemoryArea, u64);
 
+/// One rectangle in a space, which stands for an object or for a band of them.
 #[derive(Default)]
-pub struct Block {
+pub struct MemoryBlock {
     pub key: String,
     pub bytes: u64,
     pub tone: Tone,
     pub label: String,
-    /// 0 is not shown.
+    /// The age that the block shows, or 0 if it shows none.
     pub age: u32,
     pub item: String,
     pub tip: String,
-    /// Whether it is one object.
+    /// Whether the block is a single object, and not a band.
     pub is_object: bool,
-    /// Where it is copied from in this collection, and at which step.
-    pub arrival: Option<(Spot, usize)>,
+    /// Where the object is copied from in this collection, and at which step.
+    pub arrival: Option<(MemoryPosition, usize)>,
 }
 
-/// Each block keeps its key and its order among the others from one collection to the next.
-pub fn contents(snapshot: &Snapshot) -> Vec<(Spot, Block)> {
-    let mut contents = Contents { snapshot, origins: origins(snapshot), blocks: Vec::new() };
+/// Returns every block with its position. A block keeps its key and its order among the others from one collection to
+/// the next, so that it is animated.
+pub fn contents(snapshot: &Snapshot) -> Vec<(MemoryPosition, MemoryBlock)> {
+    let mut contents = BlockList { snapshot, origins: origins(snapshot), blocks: Vec::new() };
     let history = &snapshot.history.collections;
     if history.iter().map(|collection| collection.placements.promoted.0.len()).sum::<usize>() <= DRAWN_ONE_BY_ONE {
         contents.old_objects();
@@ -58,12 +60,13 @@ pub fn contents(snapshot: &Snapshot) -> Vec<(Spot, Block)> {
     contents.blocks
 }
 
-/// A list of survivors does not say where they were, but those that have survived only once come from Eden.
+/// Tells whether a survivor is drawn in Eden. A list of survivors does not say where they were, so those that have
+/// survived at most once are put there.
 fn is_from_eden(survivor: &Object) -> bool {
     survivor.age <= 1
 }
 
-/// The bytes in Eden and in the from-space as the collection begins.
+/// Returns the bytes in Eden and in the from-space as the collection begins.
 pub fn bytes_before(snapshot: &Snapshot) -> [u64; 2] {
     let ages = &snapshot.collection.survivor_ages;
     match snapshot.instance().workload {
@@ -72,15 +75,16 @@ pub fn bytes_before(snapshot: &Snapshot) -> [u64; 2] {
     }
 }
 
-/// The bytes in the old generation, and how many of them are dead.
+/// Returns the bytes in the old generation, and how many of them are dead.
 pub fn old_bytes(snapshot: &Snapshot, step: usize) -> [u64; 2] {
     let so_far = &snapshot.history.collections[..=snapshot.index];
     let begun = so_far.iter().filter(|collection| collection.begin_step <= step);
     [so_far.iter().map(|one| one.placements.promoted.bytes_at(step)).sum(), begun.map(|one| one.died_old).sum()]
 }
 
-/// The young objects as the collection begins. Empty if there are too many to draw.
-fn origins(snapshot: &Snapshot) -> Vec<(Spot, Object)> {
+/// Returns the young objects with their positions as the collection begins. The list is empty if there are too many to
+/// draw.
+fn origins(snapshot: &Snapshot) -> Vec<(MemoryPosition, Object)> {
     let (eden, from): (Vec<Object>, Vec<Object>) = match snapshot.instance().workload {
         _ if !is_detailed(snapshot) => return Vec::new(),
         Some(_) => {
@@ -88,23 +92,26 @@ fn origins(snapshot: &Snapshot) -> Vec<(Spot, Object)> {
         }
         None => snapshot.collection.survivors.iter().partition(|survivor| is_from_eden(survivor)),
     };
-    let packed = |(area, objects): (Area, Vec<Object>)| {
-        objects
-            .into_iter()
-            .scan(0, move |end, object| Some(((area, std::mem::replace(end, *end + object.size)), object)))
-    };
-    [(Area::Eden, eden), (Area::From, from)].into_iter().flat_map(packed).collect()
+    let mut origins = Vec::new();
+    for (area, objects) in [(MemoryArea::Eden, eden), (MemoryArea::From, from)] {
+        let mut offset = 0;
+        for object in objects {
+            origins.push(((area, offset), object));
+            offset += object.size;
+        }
+    }
+    origins
 }
 
-struct Contents<'a> {
+struct BlockList<'a> {
     snapshot: &'a Snapshot<'a>,
-    origins: Vec<(Spot, Object)>,
-    blocks: Vec<(Spot, Block)>,
+    origins: Vec<(MemoryPosition, Object)>,
+    blocks: Vec<(MemoryPosition, MemoryBlock)>,
 }
 
-impl Contents<'_> {
+impl BlockList<'_> {
     /// Puts a block after the last one, or at the start of another area.
-    fn append(&mut self, area: Area, block: Block) {
+    fn append(&mut self, area: MemoryArea, block: MemoryBlock) {
         let last = self.blocks.last().filter(|((last, _), _)| *last == area);
         self.blocks.push(((area, last.map_or(0, |((_, offset), last)| offset + last.bytes)), block));
     }
@@ -118,19 +125,23 @@ impl Contents<'_> {
         self.snapshot.instance().workload.as_ref().is_some_and(|workload| workload.death(object) <= latest)
     }
 
-    /// `tone` is for an object of which there is nothing else to say.
-    fn object(&self, key: String, object: &Object, tone: Tone) -> Block {
+    /// Makes an object's block. It has `tone`, unless the object is dead, doubled or the subject of this step.
+    fn object(&self, key: String, object: &Object, tone: Tone) -> MemoryBlock {
         let snapshot = self.snapshot;
         // A log does not show when a promoted object dies.
         let is_fate_known = tone == Tone::HELD || !snapshot.history.is_estimate();
-        let (tone, state) = match () {
-            () if self.is_dead(object) && is_fate_known => (Tone::GONE, ", no longer in use"),
-            () if snapshot.history.is_doubled(object, snapshot.step) => (Tone::BROKEN, ", in two places"),
-            () if tone == Tone::BROKEN => (tone, ", lost while still in use"),
-            () if snapshot.survivor_in_focus().is_some_and(|survivor| survivor.row == object.row) => (Tone::NOW, ""),
-            () => (tone, ""),
+        let (tone, state) = if self.is_dead(object) && is_fate_known {
+            (Tone::GONE, ", no longer in use")
+        } else if snapshot.history.is_doubled(object, snapshot.step) {
+            (Tone::BROKEN, ", in two places")
+        } else if tone == Tone::BROKEN {
+            (tone, ", lost while still in use")
+        } else if snapshot.survivor_in_focus().is_some_and(|survivor| survivor.row == object.row) {
+            (Tone::NOW, "")
+        } else {
+            (tone, "")
         };
-        Block {
+        MemoryBlock {
             key,
             bytes: object.size,
             tone,
@@ -143,11 +154,12 @@ impl Contents<'_> {
         }
     }
 
-    /// Until its step, a copy waits unseen on the object that it is made from.
-    fn arriving(&self, block: Block, object: &Object, step: usize) -> Block {
+    /// Marks a block as a copy that is made at `step`. Until then it is hidden and lies on its original, so that it is
+    /// seen to move from there.
+    fn arriving(&self, block: MemoryBlock, object: &Object, step: usize) -> MemoryBlock {
         let origin = self.origins.iter().find(|(_, other)| other.row == object.row);
         let is_of_this_collection = step >= self.snapshot.collection.first_step;
-        Block {
+        MemoryBlock {
             tone: if step > self.snapshot.step { Tone::HIDDEN } else { block.tone },
             arrival: origin.filter(|_| is_of_this_collection).map(|(spot, _)| (*spot, step)),
             ..block
@@ -160,24 +172,25 @@ impl Contents<'_> {
             for (place, placement) in placements.promoted.0.iter().enumerate() {
                 let object = &collection.survivors[placement.survivor as usize];
                 let tone = if placements.is_by_age(place, object) { Tone::PROMOTED } else { Tone::PROMOTED.overflow() };
-                let block = Block { age: 0, ..self.object(format!("promoted{index}-{place}"), object, tone) };
-                self.append(Area::Old, self.arriving(block, object, placement.step as usize));
+                let block = MemoryBlock { age: 0, ..self.object(format!("promoted{index}-{place}"), object, tone) };
+                self.append(MemoryArea::Old, self.arriving(block, object, placement.step as usize));
             }
         }
     }
 
     fn losses(&mut self) {
-        let (history, step) = (self.snapshot.history, self.snapshot.step);
+        let history = self.snapshot.history;
+        let step = self.snapshot.step;
         let coming = history.losses(self.snapshot.last_step());
         if coming.len() > MOST_LOSSES {
             let bytes = history.losses(step).last().map_or(0, |loss| loss.end);
-            return self.band(Area::Lost, "lost", 0, bytes, Tone::BROKEN);
+            return self.band(MemoryArea::Lost, "lost", 0, bytes, Tone::BROKEN);
         }
         for (place, loss) in coming.iter().enumerate() {
             let block = self.object(format!("lost{place}"), &loss.object, Tone::BROKEN);
             self.append(
-                Area::Lost,
-                self.arriving(Block { age: 0, tone: Tone::BROKEN, ..block }, &loss.object, loss.step),
+                MemoryArea::Lost,
+                self.arriving(MemoryBlock { age: 0, tone: Tone::BROKEN, ..block }, &loss.object, loss.step),
             );
         }
     }
@@ -191,12 +204,12 @@ impl Contents<'_> {
             let object =
                 collection.survivors.iter().find(|object| is_it(object) && self.has_begun()).unwrap_or(&before);
             let key = match area {
-                Area::Eden => format!("born{}", object.row),
+                MemoryArea::Eden => format!("born{}", object.row),
                 _ => format!("copy{index}-{}", object.row),
             };
             let has_left = placed.iter().any(|space| space.0[..space.count_at(step)].iter().map(survivor).any(is_it));
             let block = if has_left || self.snapshot.is_lost(object) {
-                Block { key, bytes: object.size, tone: Tone::VOID, ..Block::default() }
+                MemoryBlock { key, bytes: object.size, tone: Tone::VOID, ..MemoryBlock::default() }
             } else {
                 self.object(key, object, Tone::HELD)
             };
@@ -209,41 +222,44 @@ impl Contents<'_> {
             let is_repeat = kept[..place].iter().any(|earlier| earlier.survivor == placement.survivor);
             let key = if is_repeat { format!("repeat{place}") } else { format!("copy{}-{}", index + 1, copy.row) };
             let block = self.object(key, &copy, Tone::HELD);
-            self.append(Area::To, self.arriving(block, &copy, placement.step as usize));
+            self.append(MemoryArea::To, self.arriving(block, &copy, placement.step as usize));
         }
     }
 
-    /// A band with an age has that as its label.
-    fn band(&mut self, area: Area, name: &str, age: u32, bytes: u64, tone: Tone) {
+    /// Adds a band of this many bytes. It is labelled by its age or, if that is 0, by `name`.
+    fn band(&mut self, area: MemoryArea, name: &str, age: u32, bytes: u64, tone: Tone) {
         let label = if age > 0 { format!("age {age}") } else { name.into() };
-        let (key, tip) = (format!("band{}-{name}{age}", area as usize), format!("{label}: {}", amount(bytes)));
+        let key = format!("band{}-{name}{age}", area as usize);
+        let tip = format!("{label}: {}", amount(bytes));
         if bytes > 0 {
             let label = if tone.is_void { String::new() } else { label };
-            self.append(area, Block { key, bytes, tone, label, age, tip, ..Block::default() });
+            self.append(area, MemoryBlock { key, bytes, tone, label, age, tip, ..MemoryBlock::default() });
         }
     }
 
     fn old_bands(&mut self) {
         let [all, dead] = old_bytes(self.snapshot, self.snapshot.step);
         if self.snapshot.history.is_estimate() {
-            self.band(Area::Old, "promoted", 0, all, Tone::PROMOTED);
-            self.blocks
-                .iter_mut()
-                .for_each(|(_, band)| band.tip = "Promoted. A log does not show what is dead.".into());
+            self.band(MemoryArea::Old, "promoted", 0, all, Tone::PROMOTED);
+            for (_, band) in self.blocks.iter_mut() {
+                band.tip = "Promoted. A log does not show what is dead.".into();
+            }
             return;
         }
-        self.band(Area::Old, "dead", 0, dead, Tone::GONE);
-        self.band(Area::Old, "in use", 0, all - dead, Tone::PROMOTED);
+        self.band(MemoryArea::Old, "dead", 0, dead, Tone::GONE);
+        self.band(MemoryArea::Old, "in use", 0, all - dead, Tone::PROMOTED);
     }
 
-    /// A band is empty once the copying, which goes from young to old, has passed its age.
+    /// Adds the bands of Eden and the from-space. A band is shown as empty once the copying, which goes from young to
+    /// old, has passed its age.
     fn bands_before(&mut self) {
         let Snapshot { collection, step, .. } = *self.snapshot;
-        let (ages, kept) = (&collection.survivor_ages, &collection.placements.kept);
+        let ages = &collection.survivor_ages;
+        let kept = &collection.placements.kept;
         let latest = kept.0[..kept.count_at(step)].last().map(|last| collection.survivors[last.survivor as usize].age);
         let is_all_placed = self.has_begun() && collection.placements.last_step() <= step;
         let first_in_from = if collection.given_threshold.is_some() { 1 } else { 2 };
-        let areas = [(Area::Eden, 0..first_in_from), (Area::From, first_in_from..ages.last_age() + 1)];
+        let areas = [(MemoryArea::Eden, 0..first_in_from), (MemoryArea::From, first_in_from..ages.last_age() + 1)];
         for ((area, own_ages), whole) in areas.into_iter().zip(bytes_before(self.snapshot)) {
             let living: u64 = own_ages.clone().map(|age| ages.bytes(age)).sum();
             for age in own_ages {
@@ -262,10 +278,11 @@ impl Contents<'_> {
         let Snapshot { collection, step, .. } = *self.snapshot;
         let kept = &collection.placements.kept;
         let age_of = |placement: &Placement| collection.copy_of(&collection.survivors[placement.survivor as usize]).age;
-        let (placed, mut start) = (&kept.0[..kept.count_at(step)], 0);
+        let placed = &kept.0[..kept.count_at(step)];
+        let mut start = 0;
         while let Some(age) = placed.get(start).map(age_of) {
             let end = placed.partition_point(|placement| age_of(placement) <= age);
-            self.band(Area::To, "new", age, kept.bytes_of(end) - kept.bytes_of(start), Tone::HELD);
+            self.band(MemoryArea::To, "new", age, kept.bytes_of(end) - kept.bytes_of(start), Tone::HELD);
             start = end;
         }
     }

@@ -1,8 +1,8 @@
-//! The two costs of a workload, and when its objects were promoted. They stand beside the ages.
+//! Draws the two costs of a workload, and when its objects were promoted, beside the chart of ages.
 
 use super::marks::first_that_fits;
 use crate::collection::Collection;
-use crate::estimate::{Bounds, Costs};
+use crate::estimate::{Bounds, CostRanges};
 use crate::history::Totals;
 use crate::snapshot::Snapshot;
 use crate::words::amount;
@@ -10,7 +10,7 @@ use faultline_base::number::short_bytes;
 use faultline_core::picture::{Drawing, SMALL, Style, Tone, Vec2, text_width};
 
 const LINE: f64 = 22.0;
-/// More collections than this share bars.
+/// With more collections than this, each bar stands for several.
 const MOST_BARS: usize = 30;
 
 fn costs(snapshot: &Snapshot) -> [u64; 2] {
@@ -19,7 +19,7 @@ fn costs(snapshot: &Snapshot) -> [u64; 2] {
 }
 
 pub fn in_words(snapshot: &Snapshot) -> String {
-    if let Some(Costs { copied, promoted }) = snapshot.history.forecast_costs() {
+    if let Some(CostRanges { copied, promoted }) = snapshot.history.forecast_costs() {
         let [copied, promoted] = [copied, promoted].map(Bounds::after_a_verb);
         return format!(
             "The JVM would copy {copied} and promote {promoted}. How much of that is too early is unknown."
@@ -29,9 +29,9 @@ pub fn in_words(snapshot: &Snapshot) -> String {
     format!("The whole run copies {copied}, and promotes {too_early} too early.")
 }
 
-/// Where there is no room for the chart.
+/// Says the costs in one line, for a picture that has no room for their chart.
 pub fn in_one_line(snapshot: &Snapshot, width: f64) -> String {
-    if let Some(Costs { copied, promoted }) = snapshot.history.forecast_costs() {
+    if let Some(CostRanges { copied, promoted }) = snapshot.history.forecast_costs() {
         let [copied, promoted] = [copied, promoted].map(Bounds::in_words);
         let lines = [format!("Copied: {copied}. Promoted: {promoted}."), format!("Promoted in all: {promoted}")];
         return first_that_fits(&lines, width).map_or_else(|| format!("Promoted: {promoted}"), String::from);
@@ -61,7 +61,7 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, (left, top): Vec2, (righ
     }
 }
 
-fn draw_forecast(drawing: &mut Drawing, costs: Costs, (left, top): Vec2, (right, baseline): Vec2) {
+fn draw_forecast(drawing: &mut Drawing, costs: CostRanges, (left, top): Vec2, (right, baseline): Vec2) {
     drawing.heading("costs", (left, top), "The costs on the JVM");
     let rows = [("Copied", costs.copied), ("Promoted", costs.promoted), ("Too early", Bounds::UNKNOWN)];
     for (line, (name, bytes)) in (1..).zip(rows) {
@@ -78,7 +78,7 @@ fn draw_forecast(drawing: &mut Drawing, costs: Costs, (left, top): Vec2, (right,
     }
 }
 
-/// The collections that are still to come are faded.
+/// Draws a bar for the bytes that each collection promotes. The collections that are still to come are faded.
 fn promotions(drawing: &mut Drawing, snapshot: &Snapshot, (left, top): Vec2, (right, baseline): Vec2) {
     let history = &snapshot.history.collections;
     let each = history.len().div_ceil(MOST_BARS);
@@ -88,12 +88,15 @@ fn promotions(drawing: &mut Drawing, snapshot: &Snapshot, (left, top): Vec2, (ri
     };
     let bars: Vec<_> = history.chunks(each).map(bar).collect();
     let scale = (baseline - top) / bars.iter().map(|(all, _)| *all).fold(1, u64::max) as f64;
-    let (pitch, current) = ((right - left) / bars.len() as f64, snapshot.index / each);
-    let (width, label_width) = ((pitch * 0.7).min(36.0), text_width(&history.len().to_string(), SMALL) + 12.0);
+    let pitch = (right - left) / bars.len() as f64;
+    let current = snapshot.index / each;
+    let width = (pitch * 0.7).min(36.0);
+    let label_width = text_width(&history.len().to_string(), SMALL) + 12.0;
     let every = (label_width / pitch).ceil() as usize;
     drawing.mark("time", 0, (left, baseline), Tone::NEUTRAL).line((0.0, 0.0), (right - left, 0.0), Style::WIRE);
     for (index, (all, too_early)) in bars.into_iter().enumerate() {
-        let (x, number) = (left + (index as f64 + 0.5) * pitch, index * each + 1);
+        let x = left + (index as f64 + 0.5) * pitch;
+        let number = index * each + 1;
         let tip = format!("From collection {number}: {} promoted, {} too early", amount(all), amount(too_early));
         let style = if index > current { Style::BOX | Style::THIN | Style::FADED } else { Style::BOX };
         for (key, tone, from, to) in

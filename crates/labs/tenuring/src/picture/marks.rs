@@ -24,7 +24,7 @@ pub fn tip(snapshot: &Snapshot, survivor: &Object) -> String {
     format!("{}: age {}, {}", snapshot.instance().label(survivor), survivor.age, amount(survivor.size))
 }
 
-/// Proportional letters are narrower than the estimate.
+/// Estimates the width of a text in proportional letters, which are narrower than `text_width` assumes.
 pub fn prose_width(text: &str) -> f64 {
     text_width(text, SMALL) * 0.87
 }

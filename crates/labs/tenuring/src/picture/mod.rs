@@ -1,4 +1,5 @@
-//! The memory during one collection, all collections over time, or the costs against one setting.
+//! Draws one of three views: the memory during one collection, all collections over time, or the costs against one
+//! setting.
 
 mod ages;
 mod contents;
@@ -9,9 +10,9 @@ mod spaces;
 mod tuning;
 
 use super::snapshot::Snapshot;
-use super::sweep::Varied;
-use super::view::{Chart, SHOW, View};
-use ages::Room;
+use super::sweep::TunedSetting;
+use super::view::{ChartKind, SHOW, View};
+use ages::ChartArea;
 use faultline_base::Value;
 use faultline_base::words::{listed, listed_of};
 use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
@@ -30,44 +31,45 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::BROKEN, "lost or in two places", "Every survivor must end up in exactly one space."),
 ];
 
-/// In less room, the page shrinks the picture.
+/// The picture is at least this high. If there is less room, the page shrinks it.
 const LEAST_HEIGHT: f64 = 264.0;
 /// From this width on, the costs have a column beside the ages.
 const WIDE: f64 = 620.0;
 
-const CHARTS: [(Chart, &str); 5] = [
-    (Chart::Collection, "Memory"),
-    (Chart::Time, "Over time"),
-    (Chart::Capacity, "Vary space"),
-    (Chart::Ratio, "Vary ratio"),
-    (Chart::Maximum, "Vary maximum"),
+const CHARTS: [(ChartKind, &str); 5] = [
+    (ChartKind::Collection, "Memory"),
+    (ChartKind::Time, "Over time"),
+    (ChartKind::Capacity, "Vary space"),
+    (ChartKind::Ratio, "Vary ratio"),
+    (ChartKind::Maximum, "Vary maximum"),
 ];
 
 pub fn draw(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Drawing {
-    let is_offered = |chart: &Chart| match chart {
-        Chart::Time => snapshot.instance().workload.is_some(),
-        Chart::Collection => true,
-        Chart::Ratio | Chart::Capacity | Chart::Maximum => snapshot.what_if.is_some(),
+    let is_offered = |chart: &ChartKind| match chart {
+        ChartKind::Time => snapshot.instance().workload.is_some(),
+        ChartKind::Collection => true,
+        ChartKind::Ratio | ChartKind::Capacity | ChartKind::Maximum => snapshot.sweeper.is_some(),
     };
-    let shown = view.show.filter(|chart| is_offered(chart) && !viewport.conceals).unwrap_or(Chart::Collection);
+    let shown = view.show.filter(|chart| is_offered(chart) && !viewport.conceals).unwrap_or(ChartKind::Collection);
     let mut drawing = Drawing::new(viewport, LEGEND);
     drawing.height = drawing.height.max(LEAST_HEIGHT);
     for (chart, label) in CHARTS.into_iter().filter(|(chart, _)| is_offered(chart)) {
-        drawing.switch(label, chart == shown, SHOW.key, Value::of(&(chart != Chart::Collection).then_some(chart)));
+        drawing.switch(label, chart == shown, SHOW.key, Value::of(&(chart != ChartKind::Collection).then_some(chart)));
     }
-    match Varied::shown_by(shown) {
-        Some(varied) => tuning::draw(&mut drawing, snapshot, viewport, varied),
-        None if shown == Chart::Time => over_time::draw(&mut drawing, snapshot, viewport),
+    match TunedSetting::shown_by(shown) {
+        Some(tuned_setting) => tuning::draw(&mut drawing, snapshot, viewport, tuned_setting),
+        None if shown == ChartKind::Time => over_time::draw(&mut drawing, snapshot, viewport),
         None => one_collection(&mut drawing, snapshot, view, viewport),
     }
     drawing
 }
 
 fn one_collection(drawing: &mut Drawing, snapshot: &Snapshot, view: &View, viewport: Viewport) {
-    let (instance, margin) = (snapshot.instance(), viewport.margin());
+    let instance = snapshot.instance();
+    let margin = viewport.margin();
     let shows_costs = instance.workload.is_some() && !viewport.conceals;
     let has_column = shows_costs && drawing.width >= WIDE;
-    let room = Room {
+    let room = ChartArea {
         title: spaces::height(viewport) + if viewport.is_short() { 14.0 } else { 26.0 },
         right: if has_column { drawing.width * 0.62 } else { drawing.width - margin },
         baseline: drawing.height - 26.0,

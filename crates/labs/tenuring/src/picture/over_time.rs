@@ -1,4 +1,4 @@
-//! The threshold and the bytes moved: for each collection.
+//! Charts the threshold and the bytes moved in each collection of a workload.
 
 use crate::collection::Collection;
 use crate::history::Totals;
@@ -10,7 +10,7 @@ use faultline_base::words::listed;
 use faultline_base::{Edit, Value};
 use faultline_core::picture::{Drawing, LegendEntry, SMALL, Style, Tone, Viewport, legend, text_width};
 
-/// More collections than this share bars.
+/// With more collections than this, each bar stands for several.
 const MOST_BARS: usize = 50;
 const GUTTER: f64 = 40.0;
 
@@ -46,9 +46,9 @@ fn describe(totals: &Totals, is_estimate: bool) -> String {
 
 struct Bar {
     label: String,
-    /// Which collections it stands for, and their figures.
+    /// Says which collections the bar stands for, and their figures.
     description: String,
-    /// At the end, which is drawn faintly, and at this step.
+    /// The bar's totals at the end of the run, which are drawn faintly, and its totals at this step.
     totals: [Totals; 2],
     is_current: bool,
     edit: Edit,
@@ -56,7 +56,8 @@ struct Bar {
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let history = &snapshot.history.collections;
-    let (each, is_estimate) = (history.len().div_ceil(MOST_BARS), snapshot.history.is_estimate());
+    let each = history.len().div_ceil(MOST_BARS);
+    let is_estimate = snapshot.history.is_estimate();
     let bar = |(index, group): (usize, &[Collection])| {
         let first = index * each + 1;
         let title = match each {
@@ -93,9 +94,10 @@ fn draw_bars(drawing: &mut Drawing, viewport: Viewport, bars: &[Bar], threshold:
         true => (&rows[..3], "This is one possible run of the program."),
         false => (&rows[..], "Choose a collection to step through it."),
     };
-    let (margin, bottom) = (viewport.margin(), drawing.height - 44.0);
-    let (left, row_height) =
-        (margin + if viewport.is_narrow() { 0.0 } else { GUTTER / 2.0 }, bottom / rows.len() as f64);
+    let margin = viewport.margin();
+    let bottom = drawing.height - 44.0;
+    let left = margin + if viewport.is_narrow() { 0.0 } else { GUTTER / 2.0 };
+    let row_height = bottom / rows.len() as f64;
     let pitch = (drawing.width - left - margin) / bars.len().max(1) as f64;
     let chart = BarChart { bars, margin, left, bottom, pitch, row_height };
     chart.buttons(drawing);
@@ -123,7 +125,7 @@ struct BarChart<'a> {
 }
 
 impl BarChart<'_> {
-    /// Each column is a button, with its label under it.
+    /// Makes each column a button, with its label under it.
     fn buttons(&self, drawing: &mut Drawing) {
         let Self { bars, left, bottom, pitch, .. } = *self;
         let widest = bars.iter().map(|bar| text_width(&bar.label, SMALL)).fold(0.0, f64::max);
@@ -147,13 +149,14 @@ impl BarChart<'_> {
         }
     }
 
-    /// What a bar will be at the end is drawn faded, behind what it is so far.
+    /// Draws one row of bars. What a bar will be at the end is drawn faded, behind what it is so far.
     fn row(&self, drawing: &mut Drawing, row: usize, title: &str, series: &[Series]) {
         let Self { bars, margin, left, pitch, row_height, .. } = *self;
         let baseline = (row + 1) as f64 * row_height;
         let sum = |totals: &Totals| series.iter().map(|(value, _)| value(totals)).sum::<u64>();
         let most = bars.iter().map(|bar| sum(&bar.totals[0])).max().unwrap_or(0);
-        let (scale, width) = ((row_height - 42.0).max(8.0) / most.max(1) as f64, (pitch * 0.7).min(56.0));
+        let scale = (row_height - 42.0).max(8.0) / most.max(1) as f64;
+        let width = (pitch * 0.7).min(56.0);
         let has_room = bars.iter().all(|bar| text_width(&tight_size(sum(&bar.totals[0])), SMALL) < pitch);
         let title = if has_room { title.into() } else { format!("{title} (at most {})", tight_size(most)) };
         drawing.heading(&format!("title{row}"), (margin, baseline - row_height + 14.0), &title).tone = Tone::INERT;
@@ -162,7 +165,8 @@ impl BarChart<'_> {
 
         for (index, [at_end, so_far]) in bars.iter().map(|bar| bar.totals).enumerate() {
             let at = (left + (index as f64 + 0.5) * pitch, baseline);
-            let (whole, figure) = (sum(&at_end) as f64 * scale, tight_size(sum(&at_end)));
+            let whole = sum(&at_end) as f64 * scale;
+            let figure = tight_size(sum(&at_end));
             let figure = if has_room && (row == 0 || whole > 0.0) { &figure } else { "" };
             let label = drawing.mark(&format!("figure{row}-"), index, at, Tone::NEUTRAL);
             label.text((0.0, -whole - 9.0), SMALL, Style::MONO | Style::MUTED, figure);

@@ -1,6 +1,6 @@
-//! The memory: Eden and the two survivor spaces in one row, and the old generation under them.
+//! Draws the memory: Eden and the two survivor spaces in one row, and the old generation under them.
 
-use super::contents::{Area, Block, Spot, bytes_before, contents, old_bytes};
+use super::contents::{MemoryArea, MemoryBlock, MemoryPosition, bytes_before, contents, old_bytes};
 use super::marks::{OLD_GENERATION, SURVIVOR_SPACE, first_that_fits, prose_width};
 use crate::snapshot::Snapshot;
 use crate::words::survivor_spaces;
@@ -9,26 +9,26 @@ use faultline_core::picture::{Drawing, SMALL, Style, Tone, Vec2, Viewport, fitte
 
 /// The room for a heading above a frame.
 const HEADING: f64 = 22.0;
-/// The radius of the circle that has an object's age.
+/// The radius of the circle that shows an object's age.
 const BADGE: f64 = 9.0;
-/// However few its bytes, a young space has this share of its row, for its heading.
+/// A young space takes at least this share of its row, however few its bytes, so that its heading fits.
 const LEAST_SHARE: f64 = 0.26;
-/// The least widths of two frames, for their headings.
+/// The frames of the lost objects and of the old generation are at least this wide, so that their headings fit.
 const LEAST_LOST_WIDTH: f64 = 64.0;
 const LEAST_OLD_WIDTH: f64 = 120.0;
 
 #[derive(Clone, Copy)]
-struct Sizes {
+struct SpaceSizes {
     block: f64,
-    /// Between a frame and its blocks.
+    /// The distance between a frame and its blocks.
     inset: f64,
-    /// Between two frames of a row.
+    /// The distance between two frames of a row.
     gap: f64,
-    /// Between the rows, for the arrow of a copy.
+    /// The distance between the rows, which the arrow of a copy runs through.
     aisle: f64,
 }
 
-impl Sizes {
+impl SpaceSizes {
     fn of(viewport: Viewport) -> Self {
         let (inset, gap) = if viewport.is_narrow() { (2.0, 6.0) } else { (6.0, 20.0) };
         let (block, aisle) = if viewport.is_short() { (26.0, 0.0) } else { (44.0, 20.0) };
@@ -45,43 +45,49 @@ impl Sizes {
 }
 
 pub fn height(viewport: Viewport) -> f64 {
-    let sizes = Sizes::of(viewport);
+    let sizes = SpaceSizes::of(viewport);
     2.0 * HEADING + sizes.young_height() + sizes.aisle + sizes.old_height()
 }
 
 #[derive(Clone, Copy)]
-struct Frame {
+struct SpaceFrame {
     corner: Vec2,
     size: Vec2,
     /// The width that its heading may take.
     room: f64,
-    /// Pixels for each byte.
+    /// The pixels for each byte.
     scale: f64,
 }
 
-struct Memory<'a> {
+struct MemoryPainter<'a> {
     snapshot: &'a Snapshot<'a>,
-    sizes: Sizes,
-    /// For each `Area`.
-    frames: [Frame; 5],
+    sizes: SpaceSizes,
+    /// The frame of each `MemoryArea`, in the order of its variants.
+    frames: [SpaceFrame; 5],
 }
 
 pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport) {
     let [eden, from, to] = young_frames(snapshot, viewport);
     let [old, lost] = old_frames(snapshot, viewport, eden.scale);
-    let memory = Memory { snapshot, sizes: Sizes::of(viewport), frames: [eden, from, to, old, lost] };
+    let memory = MemoryPainter { snapshot, sizes: SpaceSizes::of(viewport), frames: [eden, from, to, old, lost] };
     let blocks = contents(snapshot);
     memory.draw_young_frames(drawing);
     memory.draw_old_frames(drawing);
-    blocks.iter().for_each(|(spot, block)| memory.draw_block(drawing, *spot, block));
+    for (spot, block) in blocks.iter() {
+        memory.draw_block(drawing, *spot, block);
+    }
     if !viewport.is_short() {
-        blocks.iter().for_each(|(spot, block)| memory.draw_arrow(drawing, *spot, block));
+        for (spot, block) in blocks.iter() {
+            memory.draw_arrow(drawing, *spot, block);
+        }
     }
 }
 
-/// All three are on one scale, which holds for the whole run.
-fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [Frame; 3] {
-    let (sizes, history) = (Sizes::of(viewport), &snapshot.history.collections);
+/// Returns the frames of Eden, the from-space and the to-space. All three have one scale, which holds for the whole
+/// run.
+fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [SpaceFrame; 3] {
+    let sizes = SpaceSizes::of(viewport);
+    let history = &snapshot.history.collections;
     let [in_eden, in_from] = bytes_before(snapshot);
     let eden = history.iter().map(|collection| collection.born).fold(in_eden, u64::max);
     let capacity = snapshot.instance().settings.capacity;
@@ -93,7 +99,7 @@ fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [Frame; 3] {
     let fitting = |room: f64, bytes: u64| (room - 2.0 * sizes.inset) / bytes.max(1) as f64;
     let scale = fitting(eden_room, eden).min(fitting(survivor_room, survivor));
 
-    let frame = |left: f64, width: f64, room: f64| Frame {
+    let frame = |left: f64, width: f64, room: f64| SpaceFrame {
         corner: (viewport.margin() + left, HEADING),
         size: (width, sizes.young_height()),
         room,
@@ -104,15 +110,18 @@ fn young_frames(snapshot: &Snapshot, viewport: Viewport) -> [Frame; 3] {
         frame(left, bytes as f64 * scale + 2.0 * sizes.inset, survivor_room)
     };
     let [from, to] = survivor_spaces(snapshot.index);
-    // The survivors of a list need not fit the space that they are drawn in.
+    // In a list of survivors, those of the from-space may exceed its capacity, so its frame grows to hold them.
     let from_bytes = if snapshot.instance().workload.is_some() { capacity } else { capacity.max(in_from) };
     [frame(0.0, eden_room, eden_room), survivor_space(from, from_bytes), survivor_space(to, capacity)]
 }
 
-/// The old generation and what is lost. They keep the scale of the young spaces for as long as they fit.
-fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [Frame; 2] {
-    let (sizes, end) = (Sizes::of(viewport), snapshot.last_step());
-    let (row, inner) = (viewport.width - 2.0 * viewport.margin(), 2.0 * sizes.inset);
+/// Returns the frames of the old generation and of the lost objects. They keep the scale of the young spaces for as
+/// long as they fit.
+fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [SpaceFrame; 2] {
+    let sizes = SpaceSizes::of(viewport);
+    let end = snapshot.last_step();
+    let row = viewport.width - 2.0 * viewport.margin();
+    let inner = 2.0 * sizes.inset;
     let lost = snapshot.history.losses(end).last().map(|loss| loss.end);
     let fitting = |taken: f64, bytes: u64| (row - inner - taken) / bytes.max(1) as f64;
     let old = old_bytes(snapshot, end)[0];
@@ -126,7 +135,7 @@ fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [Fra
     let has_lost = !snapshot.history.losses(snapshot.step).is_empty();
     let top = height(viewport) - sizes.old_height();
     [(0.0, if has_lost { row - lost_width - sizes.gap } else { row }), (row - lost_width, lost_width)].map(
-        |(left, width)| Frame {
+        |(left, width)| SpaceFrame {
             corner: (viewport.margin() + left, top),
             size: (width, sizes.old_height()),
             room: width,
@@ -135,22 +144,22 @@ fn old_frames(snapshot: &Snapshot, viewport: Viewport, young_scale: f64) -> [Fra
     )
 }
 
-impl Memory<'_> {
-    fn frame(&self, area: Area) -> Frame {
+impl MemoryPainter<'_> {
+    fn frame(&self, area: MemoryArea) -> SpaceFrame {
         self.frames[area as usize]
     }
 
-    /// Of the titles and of the notes, the first that fits is shown.
+    /// Draws a frame, with the first of `titles` and the first of `notes` that fit.
     fn draw_frame(
         &self,
         drawing: &mut Drawing,
         key: (&str, usize),
-        area: Area,
+        area: MemoryArea,
         tone: Tone,
         titles: &[String],
         notes: &[String],
     ) {
-        let Frame { corner, size, room, .. } = self.frame(area);
+        let SpaceFrame { corner, size, room, .. } = self.frame(area);
         let title = first_that_fits(titles, room).or(titles.last().map(String::as_str)).unwrap_or_default();
         // Close to the next frame's title, a note would seem to belong to that.
         let is_crowded = self.sizes.gap < 10.0 && corner.0 + room < drawing.width - 10.0;
@@ -161,28 +170,34 @@ impl Memory<'_> {
         mark.text((0.0, -11.0), SMALL, Style::START | Style::BOLD | strong, title);
         mark.text((room, -11.0), SMALL, Style::END | weak, note);
         mark.item = match area {
-            Area::To => SURVIVOR_SPACE.into(),
-            Area::Old => OLD_GENERATION.into(),
-            Area::Eden | Area::From | Area::Lost => String::new(),
+            MemoryArea::To => SURVIVOR_SPACE.into(),
+            MemoryArea::Old => OLD_GENERATION.into(),
+            MemoryArea::Eden | MemoryArea::From | MemoryArea::Lost => String::new(),
         };
     }
 
     fn draw_young_frames(&self, drawing: &mut Drawing) {
         let Snapshot { collection, step, index, .. } = *self.snapshot;
-        let (capacity, [eden, from]) = (self.snapshot.instance().settings.capacity, bytes_before(self.snapshot));
+        let capacity = self.snapshot.instance().settings.capacity;
+        let [eden, from] = bytes_before(self.snapshot);
         let left_behind = |bytes| [if collection.is_over_at(step) { "free again".into() } else { short_bytes(bytes) }];
-        self.draw_frame(drawing, ("eden", 0), Area::Eden, Tone::EMPTY, &["Eden".into()], &left_behind(eden));
+        self.draw_frame(drawing, ("eden", 0), MemoryArea::Eden, Tone::EMPTY, &["Eden".into()], &left_behind(eden));
 
         let copied = collection.placements.kept.bytes_at(step);
         let filling = [format!("{} of {}", short_bytes(copied), short_bytes(capacity)), short_bytes(copied)];
         for number in 0..2 {
             let (area, role, bytes, notes) = if number == survivor_spaces(index)[0] {
-                (Area::From, "from", if index > 0 { from } else { 0 }, &left_behind(from)[..usize::from(from > 0)])
+                (
+                    MemoryArea::From,
+                    "from",
+                    if index > 0 { from } else { 0 },
+                    &left_behind(from)[..usize::from(from > 0)],
+                )
             } else {
-                (Area::To, "to", copied, &filling[..])
+                (MemoryArea::To, "to", copied, &filling[..])
             };
             let titles = [format!("Survivor {number} ({role})"), format!("S{number} ({role})")];
-            // Both have the long title, or neither.
+            // Either both survivor spaces have the long title, or neither has.
             let titles = &titles[usize::from(prose_width("Survivor 0 (from)") > self.frame(area).room)..];
             let tone = if bytes > capacity { Tone::BROKEN } else { Tone::EMPTY };
             self.draw_frame(drawing, ("survivor", number), area, tone, titles, notes);
@@ -191,36 +206,40 @@ impl Memory<'_> {
 
     fn draw_old_frames(&self, drawing: &mut Drawing) {
         let [all, dead] = old_bytes(self.snapshot, self.snapshot.step);
-        let (size, dead_size) = (short_bytes(all), short_bytes(dead));
+        let size = short_bytes(all);
+        let dead_size = short_bytes(dead);
         let notes = [
             format!("{size}, of which {dead_size} are dead and wait for a full collection"),
             format!("{size}, {dead_size} of it dead"),
             size,
         ];
         let titles = ["Old generation (drawn smaller)".into(), "Old generation".into()];
-        let is_to_scale = self.frame(Area::Old).scale == self.frame(Area::Eden).scale;
-        let (titles, notes) = (&titles[usize::from(is_to_scale)..], &notes[if dead > 0 { 0 } else { 2 }..]);
+        let is_to_scale = self.frame(MemoryArea::Old).scale == self.frame(MemoryArea::Eden).scale;
+        let titles = &titles[usize::from(is_to_scale)..];
+        let notes = &notes[if dead > 0 { 0 } else { 2 }..];
         let for_an_estimate = ["in one possible run of the program".into(), "in one possible run".into()];
         let notes = if self.snapshot.history.is_estimate() { &for_an_estimate } else { notes };
-        self.draw_frame(drawing, ("old", 0), Area::Old, Tone::EMPTY, titles, notes);
+        self.draw_frame(drawing, ("old", 0), MemoryArea::Old, Tone::EMPTY, titles, notes);
 
         let history = self.snapshot.history;
         if !history.losses(self.snapshot.last_step()).is_empty() {
             let tone = Tone { is_hidden: history.losses(self.snapshot.step).is_empty(), ..Tone::BROKEN.void() };
-            self.draw_frame(drawing, ("lost", 0), Area::Lost, tone, &["Lost".into()], &["in no space".into()]);
+            self.draw_frame(drawing, ("lost", 0), MemoryArea::Lost, tone, &["Lost".into()], &["in no space".into()]);
         }
     }
 
-    /// The top left corner and the width of so many bytes at a spot.
-    fn place(&self, (area, offset): Spot, bytes: u64) -> (Vec2, f64) {
-        let (Frame { corner, size, scale, .. }, Sizes { block, inset, .. }) = (self.frame(area), self.sizes);
+    /// Returns the top left corner and the width of a block of this many bytes.
+    fn place(&self, (area, offset): MemoryPosition, bytes: u64) -> (Vec2, f64) {
+        let SpaceFrame { corner, size, scale, .. } = self.frame(area);
+        let SpaceSizes { block, inset, .. } = self.sizes;
         let at = (corner.0 + inset + offset as f64 * scale, corner.1 + size.1 - inset - block);
         (at, (bytes as f64 * scale - inset / 2.0).max(2.0))
     }
 
-    fn draw_block(&self, drawing: &mut Drawing, spot: Spot, block: &Block) {
+    fn draw_block(&self, drawing: &mut Drawing, spot: MemoryPosition, block: &MemoryBlock) {
         let waiting_spot = block.arrival.filter(|_| block.tone.is_hidden).map(|(origin, _)| origin);
-        let ((at, width), height) = (self.place(waiting_spot.unwrap_or(spot), block.bytes), self.sizes.block);
+        let (at, width) = self.place(waiting_spot.unwrap_or(spot), block.bytes);
+        let height = self.sizes.block;
         let mark = drawing.mark(&format!("{}-", block.key), 0, at, block.tone);
         mark.rect((0.0, 0.0), (width, height), Style::BOX).stands_for(block.item.clone(), block.tip.clone());
 
@@ -242,8 +261,8 @@ impl Memory<'_> {
         }
     }
 
-    /// For the object that this step has moved.
-    fn draw_arrow(&self, drawing: &mut Drawing, spot: Spot, block: &Block) {
+    /// Draws an arrow to the block, if this step has moved its object.
+    fn draw_arrow(&self, drawing: &mut Drawing, spot: MemoryPosition, block: &MemoryBlock) {
         let Some((origin, _)) = block.arrival.filter(|(_, step)| *step == self.snapshot.step) else { return };
         let foot = |spot| {
             let ((x, y), width) = self.place(spot, block.bytes);
@@ -253,8 +272,8 @@ impl Memory<'_> {
         let low = start.1 + self.sizes.inset + self.sizes.aisle + 4.0;
         let lean = (start.0 - end.0).clamp(-30.0, 30.0);
         let (end, last_bend) = match spot.0 {
-            Area::To => (end, (end.0 + lean, low)),
-            // It stops short of the heading.
+            MemoryArea::To => (end, (end.0 + lean, low)),
+            // An arrow into the lower row stops short of that row's heading.
             area => {
                 ((end.0, self.frame(area).corner.1 - HEADING + 3.0), (end.0 + lean, start.1 + self.sizes.aisle / 2.0))
             }

@@ -1,11 +1,11 @@
-//! Both costs against one setting. Each value is a button that sets it.
+//! Charts both costs against one setting. Each value of the setting is a button that sets it.
 
 use super::marks::first_that_fits;
-use crate::estimate::{Bounds, Costs, Forecast};
+use crate::estimate::{Bounds, CostRanges, Forecast};
 use crate::history::Totals;
 use crate::instance::Instance;
 use crate::snapshot::Snapshot;
-use crate::sweep::{Trial, Varied, best};
+use crate::sweep::{SettingTrial, TunedSetting, best};
 use crate::words::{amount, tight_size};
 use faultline_base::number::{grouped, short_bytes};
 use faultline_base::words::listed;
@@ -17,26 +17,26 @@ const LEGEND: &[LegendEntry] = &[
     legend(Tone::HOLDS, "best", "The value that promotes the least too early and, among those, copies the least."),
 ];
 
-/// Of the two costs, in their order.
+/// The tones of the two costs: copied, and promoted.
 const TONES: [Tone; 2] = [Tone::HELD, Tone::PROMOTED];
 
 const GUTTER: f64 = 64.0;
 const TOP: f64 = 78.0;
 
-/// One value of the setting, with its two costs. It has none if its run halts.
-struct Column {
+/// One value of the setting, with its two costs. It has no costs if its run halts.
+struct TuningColumn {
     value: u64,
     costs: Option<[Bounds; 2]>,
 }
 
 struct TuningChart {
-    columns: Vec<Column>,
-    varied: Varied,
+    columns: Vec<TuningColumn>,
+    tuned_setting: TunedSetting,
     own: u64,
     best: Option<u64>,
-    /// Of the two costs.
+    /// The names of the two costs.
     names: [&'static str; 2],
-    /// The costs of an estimate from a log are ranges. Any others are exact.
+    /// Whether the costs are ranges, as those of an estimate from a log are. Any others are exact.
     has_ranges: bool,
     left: f64,
     pitch: f64,
@@ -44,20 +44,22 @@ struct TuningChart {
     most: u64,
 }
 
-pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, varied: Varied) {
-    let (instance, forecast) = (snapshot.instance(), snapshot.history.forecast.as_ref());
+pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, tuned_setting: TunedSetting) {
+    let instance = snapshot.instance();
+    let forecast = snapshot.history.forecast.as_ref();
     // Neither one collection nor a log shows which objects die later.
     let knows_deaths = instance.workload.is_some() && forecast.is_none();
-    let trials = snapshot.what_if.filter(|_| forecast.is_none()).map_or(&[][..], |what_if| what_if.sweep(varied));
+    let trials =
+        snapshot.sweeper.filter(|_| forecast.is_none()).map_or(&[][..], |sweeper| sweeper.sweep(tuned_setting));
     let columns = match forecast {
-        Some(forecast) => forecast_columns(forecast, instance, varied),
+        Some(forecast) => forecast_columns(forecast, instance, tuned_setting),
         None => trials.iter().map(|trial| exact_column(trial, knows_deaths)).collect(),
     };
     let costs = columns.iter().filter_map(|column| column.costs).flatten();
     let left = viewport.margin() + GUTTER;
     let chart = TuningChart {
-        varied,
-        own: varied.get(instance.settings),
+        tuned_setting,
+        own: tuned_setting.get(instance.settings),
         best: best(trials).filter(|_| knows_deaths),
         names: ["Copied", if knows_deaths { "Promoted too early" } else { "Promoted" }],
         has_ranges: forecast.is_some(),
@@ -77,20 +79,20 @@ pub fn draw(drawing: &mut Drawing, snapshot: &Snapshot, viewport: Viewport, vari
     drawing.description = listed(chart.columns.iter().map(|column| chart.describe(column)), chart.columns.len());
 }
 
-fn exact_column(trial: &Trial, knows_deaths: bool) -> Column {
+fn exact_column(trial: &SettingTrial, knows_deaths: bool) -> TuningColumn {
     let costs = |totals: Totals| {
         let promoted = if knows_deaths { totals.died_old } else { totals.by_age + totals.by_overflow };
         [totals.copied, promoted].map(|bytes| Bounds { least: bytes, most: Some(bytes) })
     };
-    Column { value: trial.value, costs: trial.totals.map(costs) }
+    TuningColumn { value: trial.value, costs: trial.totals.map(costs) }
 }
 
-fn forecast_columns(forecast: &Forecast, instance: &Instance, varied: Varied) -> Vec<Column> {
+fn forecast_columns(forecast: &Forecast, instance: &Instance, tuned_setting: TunedSetting) -> Vec<TuningColumn> {
     let column = |value| {
-        let Costs { copied, promoted } = forecast.costs(varied.set(instance.settings, value));
-        Column { value, costs: Some([copied, promoted]) }
+        let CostRanges { copied, promoted } = forecast.costs(tuned_setting.set(instance.settings, value));
+        TuningColumn { value, costs: Some([copied, promoted]) }
     };
-    varied.values_to_try(instance).into_iter().map(column).collect()
+    tuned_setting.values_to_try(instance).into_iter().map(column).collect()
 }
 
 impl TuningChart {
@@ -102,7 +104,7 @@ impl TuningChart {
         self.baseline - bytes as f64 / self.most as f64 * (self.baseline - TOP)
     }
 
-    fn describe(&self, column: &Column) -> String {
+    fn describe(&self, column: &TuningColumn) -> String {
         let figure = |(name, cost): (&str, Bounds)| match self.has_ranges {
             true => format!("{} {}", cost.after_a_verb(), name.to_lowercase()),
             false => format!("{} {}", amount(cost.least), name.to_lowercase()),
@@ -111,24 +113,28 @@ impl TuningChart {
             self.names.into_iter().zip(costs).map(figure).collect::<Vec<_>>().join(" and ")
         });
         let verdict = if self.best == Some(column.value) { " (the best value)" } else { "" };
-        format!("{} {}: {figures}{verdict}", self.varied.field().label, grouped(column.value))
+        format!("{} {}: {figures}{verdict}", self.tuned_setting.field().label, grouped(column.value))
     }
 
     fn buttons(&self, drawing: &mut Drawing) {
         let widest = self.columns.iter().map(|column| text_width(&tight_size(column.value), SMALL)).fold(0.0, f64::max);
         let every = ((widest + 4.0) / self.pitch).ceil() as usize;
         let own = self.columns.iter().position(|column| column.value == self.own).unwrap_or(0);
-        let (top, height) = (TOP - 28.0, self.baseline - TOP + 52.0);
+        let top = TOP - 28.0;
+        let height = self.baseline - TOP + 52.0;
         for (index, column) in self.columns.iter().enumerate() {
             let is_best = self.best == Some(column.value);
-            let (tone, area, style) = match () {
-                () if index == own => (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD),
-                () if is_best => (Tone::HOLDS, Style::SHADE, Style::TINT | Style::BOLD),
-                () => (Tone::NEUTRAL, Style::HIT, Style::MUTED),
+            let (tone, area, style) = if index == own {
+                (Tone::NOW, Style::SHADE, Style::TINT | Style::BOLD)
+            } else if is_best {
+                (Tone::HOLDS, Style::SHADE, Style::TINT | Style::BOLD)
+            } else {
+                (Tone::NEUTRAL, Style::HIT, Style::MUTED)
             };
             let label =
                 if index.abs_diff(own).is_multiple_of(every) { tight_size(column.value) } else { String::new() };
-            let (x, told) = (self.x(index), self.describe(column));
+            let x = self.x(index);
+            let told = self.describe(column);
             let inward = (drawing.width - x - widest / 2.0).min(0.0);
             let mark = drawing.mark("choose", index, (x, top), tone);
             mark.rect((-self.pitch / 2.0, 0.0), (self.pitch, height), area).text(
@@ -138,7 +144,7 @@ impl TuningChart {
                 &label,
             );
             mark.text((0.0, height - 36.0), SMALL, Style::BOLD, if column.costs.is_none() { "!" } else { "" });
-            let edit = Edit::Set(Place::field(self.varied.field().key), column.value.into());
+            let edit = Edit::Set(Place::field(self.tuned_setting.field().key), column.value.into());
             mark.stands_for(String::new(), told.clone()).press(told, edit);
             if is_best {
                 let at = (x.min(drawing.width - 18.0), top + 11.0);
@@ -148,7 +154,8 @@ impl TuningChart {
     }
 
     fn axes(&self, drawing: &mut Drawing) {
-        let (right, label) = (self.x(self.columns.len()) - self.pitch / 2.0, self.varied.field().label);
+        let right = self.x(self.columns.len()) - self.pitch / 2.0;
+        let label = self.tuned_setting.field().label;
         let titles = [format!("{label}. Choose a value to try it."), label.into()];
         let title = first_that_fits(&titles, right - self.left).unwrap_or(label);
         let axes = drawing.mark("axes", 0, (0.0, 0.0), Tone::INERT);
@@ -172,7 +179,7 @@ impl TuningChart {
         }
     }
 
-    /// Above the chart stands each cost's name, with what it comes to at the present value.
+    /// Draws a cost's name above the chart, with its amount at the present value of the setting.
     fn key(&self, drawing: &mut Drawing, cost: usize, margin: f64) {
         let now = self.columns.iter().find(|column| column.value == self.own).and_then(|column| column.costs);
         let now = match now {
@@ -180,14 +187,15 @@ impl TuningChart {
             Some(costs) => short_bytes(costs[cost].least),
             None => "not known".into(),
         };
-        let (y, text) = (11.0 + 22.0 * cost as f64, format!("{}: {now}", self.names[cost]));
+        let y = 11.0 + 22.0 * cost as f64;
+        let text = format!("{}: {now}", self.names[cost]);
         let mark = drawing.mark("cost", cost, (0.0, 0.0), TONES[cost].inert());
         mark.line((margin, y), (margin + 24.0, y), line_style(cost));
         mark.text((margin + 32.0, y), SMALL, Style::START | Style::BOLD | Style::TINT, &text);
     }
 
     fn line(&self, drawing: &mut Drawing, cost: usize) {
-        let point = |(index, column): (usize, &Column)| Some((self.x(index), self.y(column.costs?[cost].least)));
+        let point = |(index, column): (usize, &TuningColumn)| Some((self.x(index), self.y(column.costs?[cost].least)));
         let points: Vec<_> = self.columns.iter().enumerate().filter_map(point).collect();
         if !points.is_empty() {
             drawing.mark("line", cost, (0.0, 0.0), TONES[cost].inert()).path(path('M', &points), line_style(cost));
@@ -197,9 +205,10 @@ impl TuningChart {
         }
     }
 
-    /// A range is an upright line between two ticks. One without an upper limit ends in an arrow.
+    /// Draws each range as an upright line between two ticks. One without an upper limit ends in an arrow.
     fn ranges(&self, drawing: &mut Drawing, cost: usize) {
-        let (aside, tick) = ((self.pitch / 5.0).min(9.0), (self.pitch / 7.0).min(6.0));
+        let aside = (self.pitch / 5.0).min(9.0);
+        let tick = (self.pitch / 7.0).min(6.0);
         for (index, column) in self.columns.iter().enumerate() {
             let Some(Bounds { least, most }) = column.costs.map(|costs| costs[cost]) else { continue };
             let x = self.x(index) + if cost == 0 { -aside } else { aside };

@@ -6,12 +6,12 @@ use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Vec2, Viewpo
 
 const CARD_HEIGHT: f64 = 46.0;
 const FEW: usize = 8;
-/// More room magnifies a few cards.
+/// With more than `FEW` cards, the board takes the whole width. With fewer it is no wider than this, and is magnified.
 const WIDEST: f64 = 640.0;
 const GAP: f64 = 8.0;
 const HEADING: f64 = 26.0;
 
-/// Its number is the pick that moves the chosen cards there. The picks of the cards follow.
+/// Where a card lies. The numbers of `Young` and `Old` are also the picks that move the chosen cards there.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pile {
     Young,
@@ -19,6 +19,7 @@ pub enum Pile {
     Waiting,
 }
 
+/// The pick of the first card. Those of the other cards follow it.
 pub const FIRST_CARD: usize = 2;
 
 pub struct Card {
@@ -28,12 +29,13 @@ pub struct Card {
     pub is_chosen: bool,
 }
 
-/// `titles` are in the order of [`Pile`].
+/// Draws the board. `titles` are in the order of the variants of [`Pile`].
 pub fn draw(cards: &[Card], titles: [String; 3], viewport: Viewport) -> Drawing {
     let are_few = cards.len() <= FEW;
     let viewport = Viewport { width: viewport.width.min(if are_few { WIDEST } else { f64::MAX }), ..viewport };
     let mut drawing = Drawing::new(viewport, &[]);
-    let (margin, whole) = (viewport.margin(), viewport.width - 2.0 * viewport.margin());
+    let margin = viewport.margin();
+    let whole = viewport.width - 2.0 * viewport.margin();
     let widest = cards.iter().map(|card| text_width(&card.facts, SMALL) * 0.82 + 12.0).fold(80.0, f64::max);
     let in_a_row = |width: f64| (((width - GAP) / (widest + GAP)) as usize).max(1);
     let members = |pile| cards.iter().enumerate().filter(move |(_, card)| card.pile == pile);
@@ -56,7 +58,8 @@ pub fn draw(cards: &[Card], titles: [String; 3], viewport: Viewport) -> Drawing 
 
     let is_moving = cards.iter().any(|card| card.is_chosen);
     for (pile, corner, width) in frames {
-        let (title, size) = (&titles[pile as usize], (width, height(pile, width)));
+        let title = &titles[pile as usize];
+        let size = (width, height(pile, width));
         let mark = drawing.mark("pile", pile as usize, corner, Tone::EMPTY).rect((0.0, 0.0), size, Style::FRAME);
         mark.text((0.0, -HEADING / 2.0), SMALL, Style::START | Style::BOLD, title);
         if pile != Pile::Waiting && is_moving {
@@ -68,14 +71,20 @@ pub fn draw(cards: &[Card], titles: [String; 3], viewport: Viewport) -> Drawing 
     }
     for (index, card) in cards.iter().enumerate() {
         let (_, (left, top), width) = frames[card.pile as usize];
-        let (place, columns) = (members(card.pile).take_while(|(other, _)| *other < index).count(), in_a_row(width));
+        let place = members(card.pile).take_while(|(other, _)| *other < index).count();
+        let columns = in_a_row(width);
         let at = (
             left + GAP + (place % columns) as f64 * (widest + GAP),
             top + GAP + (place / columns) as f64 * (CARD_HEIGHT + GAP),
         );
-        let tone =
-            if card.is_chosen { Tone::NOW } else { [Tone::HELD, Tone::PROMOTED, Tone::NEUTRAL][card.pile as usize] };
-        // While cards are on their way, a press on a full space must reach the space.
+        let tone = match card.pile {
+            _ if card.is_chosen => Tone::NOW,
+            Pile::Young => Tone::HELD,
+            Pile::Old => Tone::PROMOTED,
+            Pile::Waiting => Tone::NEUTRAL,
+        };
+        // While cards are chosen, those in a space take no presses, so that a press on a full space still reaches the
+        // space.
         let is_covered = is_moving && card.pile != Pile::Waiting && !card.is_chosen;
         let mark = drawing.mark("card", index, at, if is_covered { tone.inert() } else { tone });
         mark.rect((0.0, 0.0), (widest, CARD_HEIGHT), Style::BOX);

@@ -1,12 +1,12 @@
-//! Tuning a workload until its costs are within a lecturer's limits.
+//! The question in which a student tunes a workload until its costs are within a lecturer's limits.
 
 use crate::conditions::CODE_TEMPLATE;
-use crate::form;
 use crate::history::Totals;
 use crate::input::Settings;
 use crate::instance::Instance;
 use crate::limits::MOST_BYTES;
-use crate::sweep::{USUAL_AGES, USUAL_RATIOS, Varied};
+use crate::schema;
+use crate::sweep::{TunedSetting, USUAL_AGES, USUAL_RATIOS};
 use crate::words::{amount, rounded_up};
 use crate::workload::simulate;
 use faultline_base::{Draft, Error, Result};
@@ -33,15 +33,16 @@ impl Costs for WorkloadCosts {
     }
 
     fn of(&self, input: &Draft) -> Result<Vec<u64>> {
-        let workload = Workload::new(input)?;
+        let workload = TunedWorkload::new(input)?;
         workload.costs(workload.instance.settings)
     }
 
-    /// The costs of the best settings for the present space, rounded to a size that its slider reaches. If the input has
-    /// those already, for twice that space.
+    /// Suggests limits: the costs of the best settings for the present survivor space, whose size is rounded to one
+    /// that its slider reaches. If the input is already within those, it takes the costs for a space twice as large.
     fn fair_limits(&self, draft: &Draft) -> Result<Vec<u64>> {
-        let workload = Workload::new(draft)?;
-        let (present, capacity) = (workload.costs(workload.instance.settings)?, workload.instance.settings.capacity);
+        let workload = TunedWorkload::new(draft)?;
+        let present = workload.costs(workload.instance.settings)?;
+        let capacity = workload.instance.settings.capacity;
         let best_with = |capacity| {
             let best = workload.trials(capacity).map(|(_, costs)| costs).min()?;
             Some(vec![rounded_up(best[0]), rounded_up(best[1]), capacity])
@@ -52,13 +53,16 @@ impl Costs for WorkloadCosts {
     }
 
     fn settings_within(&self, draft: &Draft, limits: &[u64]) -> Option<Draft> {
-        let workload = Workload::new(draft).ok()?;
-        let (largest, own) = (limits[2].min(MOST_BYTES), workload.instance.settings.capacity);
+        let workload = TunedWorkload::new(draft).ok()?;
+        let largest = limits[2].min(MOST_BYTES);
+        let own = workload.instance.settings.capacity;
         let mut trials =
             [largest].into_iter().chain((own < largest).then_some(own)).flat_map(|size| workload.trials(size));
         let (settings, _) = trials.find(|(_, costs)| is_within(costs, limits))?;
         let mut tuned = draft.clone();
-        Varied::ALL.into_iter().for_each(|varied| tuned.set(varied.field().key, (varied.get(settings) as f64).into()));
+        for tuned_setting in TunedSetting::ALL {
+            tuned.set(tuned_setting.field().key, (tuned_setting.get(settings) as f64).into());
+        }
         Some(tuned)
     }
 
@@ -67,14 +71,14 @@ impl Costs for WorkloadCosts {
     }
 }
 
-struct Workload {
+struct TunedWorkload {
     instance: Instance,
     code: CompiledCode,
 }
 
-impl Workload {
+impl TunedWorkload {
     fn new(draft: &Draft) -> Result<Self> {
-        let instance = Instance::new(form::parse(draft)?)?;
+        let instance = Instance::new(schema::parse(draft)?)?;
         if instance.workload.is_none() {
             return Err(Error::invalid("one collection has no costs to tune; press “Run over time” first"));
         }
@@ -88,7 +92,7 @@ impl Workload {
         Ok(vec![totals.died_old, totals.copied, settings.capacity])
     }
 
-    /// Each ratio in steps of ten with each maximum, and their costs.
+    /// Tries each ratio, in steps of ten, with each maximum, and gives the costs of each pair.
     fn trials(&self, capacity: u64) -> impl Iterator<Item = (Settings, Vec<u64>)> {
         let settings = (0..=USUAL_RATIOS).rev().step_by(10).flat_map(move |ratio| {
             (0..=USUAL_AGES as u32).map(move |max_threshold| Settings::new(capacity, ratio, max_threshold))

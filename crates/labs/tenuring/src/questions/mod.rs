@@ -1,20 +1,18 @@
-//! The collector as homework.
+//! The collector's lessons, exercises and homework questions.
 
 mod board;
 mod costs;
-mod moving;
+mod placing;
 
-use super::form::{OBJECTS, SURVIVORS, is_workload, size_column};
 use super::lab::TenuringLab;
+use super::schema::{OBJECTS, SURVIVORS, is_workload, size_column};
 use super::tools::RANDOM_COLLECTION;
 use super::words::rounded_up;
 use async_trait::async_trait;
-use faultline_base::Result;
-use faultline_base::{Draft, Rng, Value};
+use faultline_base::{Draft, Result, Rng, Value};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
-use faultline_core::lab::questions::Costs;
-use faultline_core::lab::questions::Rounds;
+use faultline_core::lab::questions::{Costs, Rounds};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
 
 #[async_trait(?Send)]
@@ -36,7 +34,7 @@ impl Teaching for TenuringLab {
     }
 
     async fn rounds(&self, input: &Draft, code: CompiledCode, _runner: &Runner) -> Result<Rounds> {
-        moving::rounds(input, code)
+        placing::rounds(input, code)
     }
 
     fn varied(&self, input: &Draft, rng: &mut Rng) -> Option<Draft> {
@@ -50,7 +48,7 @@ impl Teaching for TenuringLab {
     }
 }
 
-/// Each size changes by up to 30%, and the survivors of a list exchange their ages.
+/// Gives a student their own input. Each size changes by up to 30%, and the survivors of a list exchange their ages.
 fn vary(draft: &mut Draft, rng: &mut Rng) {
     let table = if is_workload(draft) { &OBJECTS } else { &SURVIVORS };
     let rows = draft.entry(table.key).items_mut();
@@ -61,6 +59,8 @@ fn vary(draft: &mut Draft, rng: &mut Rng) {
     if table.key == SURVIVORS.key {
         let mut ages: Vec<Value> = rows.iter().map(|row| row.at(1).clone()).collect();
         rng.shuffle(&mut ages);
-        rows.iter_mut().filter_map(|row| row.items_mut().get_mut(1)).zip(ages).for_each(|(cell, age)| *cell = age);
+        for (cell, age) in rows.iter_mut().filter_map(|row| row.items_mut().get_mut(1)).zip(ages) {
+            *cell = age;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use faultline_base::Error;
 use faultline_core::text::scan::start_of;
 
-/// Enough to tell what a text is.
+/// This many bytes from the start of a text are enough to tell what kind of log it is.
 pub const OPENING_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,13 +85,14 @@ pub const OTHER_COLLECTOR: &str = "run with -XX:+UseSerialGC or -XX:+UseG1GC, an
                                    -XX:+PrintTenuringDistribution)";
 
 impl CollectorKind {
-    /// None unless the log names exactly one.
+    /// Returns the collector that wrote a log, or None unless the log has the signs of exactly one.
     pub fn named_in(text: &str) -> Option<Self> {
         let named_among = |collectors: &[(Self, &str, &[&str])], text: &str| -> Vec<Self> {
             let is_named = |markers: &[&str]| markers.iter().any(|marker| text.contains(marker));
             collectors.iter().filter(|(.., markers)| is_named(markers)).map(|(collector, ..)| *collector).collect()
         };
-        // Nearly every line of the newer collectors shows whose it is, so the start of a long log is enough for them.
+        // Nearly every line from the newer collectors shows which one wrote it, so only the start of a long log is
+        // searched for them.
         let (classic, newer) = COLLECTORS.split_at(Self::Z as usize);
         let mut named = named_among(classic, text);
         if named.is_empty() {
@@ -136,7 +137,7 @@ pub fn no_tables(collector: Option<CollectorKind>, has_thresholds: bool) -> Erro
     Error::unreadable(format!("this GC log has no age tables to work from: {cause}"))
 }
 
-/// Whether the log holds only what a JVM prints as it starts and ends.
+/// Tells whether the log holds only what a JVM prints as it starts and ends.
 pub fn has_no_collection(text: &str) -> bool {
     let has_its_start = ["Using ", "CommandLine flags:", "Heap"].iter().any(|sign| text.contains(sign));
     has_its_start && !["GC(", "[GC", "[Full GC", "Pause", "->"].iter().any(|sign| text.contains(sign))

@@ -1,30 +1,27 @@
-//! HotSpot's tenuring logs, from JDK 8 on: a scene for each threshold whose age table the log holds.
+//! Reads HotSpot's tenuring logs, from JDK 8 on. It makes a scene for each threshold whose age table the log holds.
 
 mod collector;
-mod marks;
+mod entries;
+mod items;
 mod old_generation;
 mod other_tools;
 mod pairing;
-mod records;
 
 use crate::input::{Input, Settings, Survivor};
 use crate::view::Recorded;
 use collector::CollectorKind;
-use faultline_base::Draft;
-use faultline_base::RealFigures;
-use faultline_base::ViewOptions;
+use entries::LogEntry;
 use faultline_base::number::grouped;
 use faultline_base::words::{count, listed};
-use faultline_base::{Error, Result, Value};
+use faultline_base::{Draft, Error, RealFigures, Result, Value, ViewOptions};
 use faultline_core::lab::{FilePart, Imported};
 use faultline_core::text::scan::Scan;
-use marks::{Said, THRESHOLD_LINE};
-use pairing::{Entry, Pairing};
-use records::Record;
+use items::{LogItemKind, THRESHOLD_LINE};
+use pairing::{PairedThreshold, Pairing};
 
 pub use pairing::PAIRING;
 
-/// HotSpot’s default, in percent.
+/// HotSpot's default `TargetSurvivorRatio`, in percent. A log does not state the real one.
 pub const ASSUMED_RATIO: u64 = 50;
 const ASSUMED: &str = "A log gives the desired size only, so the ratio is assumed to be 50% and the capacity twice \
                        the desired size. Each age is one survivor.";
@@ -64,70 +61,72 @@ pub fn read(text: &str, answer: Option<usize>) -> Result<Imported> {
         return Err(refusal);
     }
     let chosen = answer.map(|index| Pairing::ALL[index]);
-    let text = &marks::unescaped(text);
-    let (collector, mut marks) = (CollectorKind::named_in(text), marks::find(text));
-    let is_upside_down = marks::is_upside_down(&marks, text);
+    let text = &items::unescaped(text);
+    let collector = CollectorKind::named_in(text);
+    let mut items = items::find(text);
+    let is_upside_down = items::is_upside_down(&items, text);
     let mut filled_lines =
         (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(|(number, _)| number);
     let last_line = if is_upside_down { filled_lines.next() } else { filled_lines.last() };
     if is_upside_down {
-        marks.reverse();
+        items.reverse();
     }
-    let records = records::read(&marks, collector.is_some_and(CollectorKind::prints_tables), last_line.unwrap_or(0));
-    let count_of = |is_counted: fn(&Said) -> bool| marks.iter().filter(|mark| is_counted(&mark.said)).count();
-    let damaged = count_of(|said| matches!(said, Said::DamagedThreshold));
-    let thresholds = records.iter().filter(|record| record.decision.is_some()).count();
-    if thresholds == 0 || records.iter().all(|record| record.table().is_none()) {
+    let entries = entries::read(&items, collector.is_some_and(CollectorKind::prints_tables), last_line.unwrap_or(0));
+    let count_of = |is_counted: fn(&LogItemKind) -> bool| items.iter().filter(|item| is_counted(&item.kind)).count();
+    let damaged = count_of(|kind| matches!(kind, LogItemKind::DamagedThreshold));
+    let thresholds = entries.iter().filter(|entry| entry.printed.is_some()).count();
+    if thresholds == 0 || entries.iter().all(|entry| entry.table().is_none()) {
         // Other collectors print lines that look like damaged rows.
-        let damaged_rows = if thresholds > 0 { count_of(|said| matches!(said, Said::DamagedRow)) } else { 0 };
-        return Err(match count_of(|said| matches!(said, Said::Row(_))) + damaged_rows {
+        let damaged_rows = if thresholds > 0 { count_of(|kind| matches!(kind, LogItemKind::DamagedRow)) } else { 0 };
+        return Err(match count_of(|kind| matches!(kind, LogItemKind::Row(_))) + damaged_rows {
             0 if collector.is_some_and(|collector| !collector.prints_tables()) => {
                 collector::no_tables(collector, false)
             }
-            0 if marks.is_empty() && collector::has_no_collection(text) => collector::no_collection(),
+            0 if items.is_empty() && collector::has_no_collection(text) => collector::no_collection(),
             0 => collector::no_tables(collector, thresholds + damaged > 0),
             _ => incomplete(),
         });
     }
-    let detected = Pairing::detect(&records, collector);
+    let detected = Pairing::detect(&entries, collector);
     let pairing = chosen.or(detected).unwrap_or(Pairing::Own);
-    let (entries, skipped): (Vec<_>, Vec<_>) =
-        pairing.entries(&records).into_iter().partition(|entry| entry.table.is_some());
-    if entries.is_empty() {
-        return tables_alone(&records).ok_or_else(incomplete);
+    let (paired_thresholds, skipped): (Vec<_>, Vec<_>) =
+        pairing.paired_thresholds(&entries).into_iter().partition(|paired| paired.table.is_some());
+    if paired_thresholds.is_empty() {
+        return tables_alone(&entries).ok_or_else(incomplete);
     }
 
     let warnings = [
         is_upside_down.then(|| UPSIDE_DOWN.into()),
         about_pairing(chosen, detected),
-        about_disagreements(&entries, pairing),
-        about_the_end(marks.last().filter(|_| !is_upside_down).map_or("", |last| &text[last.at..]), &records),
+        about_disagreements(&paired_thresholds, pairing),
+        about_the_end(items.last().filter(|_| !is_upside_down).map_or("", |last| &text[last.at..]), &entries),
         about_skipped(&skipped, damaged),
-        about_restarts(&records),
-        about_maximum(&entries),
+        about_restarts(&entries),
+        about_maximum(&paired_thresholds),
         Some(ASSUMED.into()),
         Some(UNCONFIRMED.into()),
     ];
     let by = collector.map(|collector| format!(" ({})", collector.name())).unwrap_or_default();
-    let read = count(entries.len(), "threshold");
+    let read = count(paired_thresholds.len(), "threshold");
     Ok(Imported {
-        parts: entries.iter().map(part).collect(),
+        parts: paired_thresholds.iter().map(part).collect(),
         warnings: warnings.into_iter().flatten().collect(),
         summary: format!("Read a HotSpot GC log{by}: {read}, each with its age table."),
         is_ambiguous: detected.is_none(),
-        // The other collectors free parts of the old generation as they go.
+        // Only the Serial collector's log shows how the old generation grows. The others free parts of it as they go.
         about_the_whole: match collector {
-            Some(CollectorKind::Serial) => old_generation::sizes(text, &entries),
+            Some(CollectorKind::Serial) => old_generation::sizes(text, &paired_thresholds),
             _ => Value::Null,
         },
     })
 }
 
-/// A lone pause of G1: its table is whole, but the threshold that follows from it is printed only at the next pause.
-fn tables_alone(records: &[Record]) -> Option<Imported> {
-    let entries = Pairing::Own.entries(records).into_iter().filter(|entry| entry.table.is_some());
+/// Reads a log with a single pause of G1. Its table is whole, but the threshold that follows from it would be printed
+/// only at the next pause.
+fn tables_alone(entries: &[LogEntry]) -> Option<Imported> {
+    let paired_thresholds = Pairing::Own.paired_thresholds(entries).into_iter().filter(|paired| paired.table.is_some());
     let parts: Vec<FilePart> =
-        entries.map(|entry| FilePart { recorded: RealFigures::default(), ..part(&entry) }).collect();
+        paired_thresholds.map(|paired| FilePart { recorded: RealFigures::default(), ..part(&paired) }).collect();
     let summary = format!("Read a HotSpot GC log (G1): {}.", count(parts.len(), "age table"));
     let warnings = vec![NO_THRESHOLD_YET.into(), ASSUMED.into()];
     (!parts.is_empty()).then_some(Imported {
@@ -146,15 +145,16 @@ fn incomplete() -> Error {
     ))
 }
 
-fn part(entry: &Entry) -> FilePart {
-    let (decision, table) = (entry.decision, entry.table.unwrap_or_default());
+fn part(paired: &PairedThreshold) -> FilePart {
+    let printed = paired.printed;
+    let table = paired.table.unwrap_or_default();
     let survivors = table.iter().map(|&(age, bytes)| Survivor::new(age as i64, age as u32, bytes));
-    let settings = Settings::new(decision.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, decision.maximum() as u32);
+    let settings = Settings::new(printed.desired * 100 / ASSUMED_RATIO, ASSUMED_RATIO, printed.maximum() as u32);
     FilePart {
-        label: entry.label(),
+        label: paired.label(),
         input: Draft::of(&Input::collection(survivors, settings)),
         view: ViewOptions::empty(),
-        recorded: RealFigures::of(&Recorded { threshold: Some(decision.threshold), ..Recorded::default() }),
+        recorded: RealFigures::of(&Recorded { threshold: Some(printed.threshold), ..Recorded::default() }),
     }
 }
 
@@ -173,36 +173,37 @@ fn about_pairing(chosen: Option<Pairing>, detected: Option<Pairing>) -> Option<S
     }
 }
 
-fn about_disagreements(entries: &[Entry], pairing: Pairing) -> Option<String> {
-    let odd: Vec<&Entry> = entries.iter().filter(|entry| entry.disagrees()).collect();
-    let is_only_the_last = odd.first()?.record.line == entries.last()?.record.line;
-    let cause = if entries.iter().all(|entry| entry.decision.is_never_tenure()) {
+fn about_disagreements(paired_thresholds: &[PairedThreshold], pairing: Pairing) -> Option<String> {
+    let odd: Vec<&PairedThreshold> = paired_thresholds.iter().filter(|paired| paired.disagrees()).collect();
+    let is_only_the_last = odd.first()?.entry.line == paired_thresholds.last()?.entry.line;
+    let cause = if paired_thresholds.iter().all(|paired| paired.printed.is_never_tenure()) {
         "Every threshold is 16 of 16, which is what -XX:+NeverTenure prints whatever the table holds."
     } else if is_only_the_last && pairing == Pairing::Own {
         "That is the last entry, so its table may be cut off."
     } else {
         "The log may be spliced there, or some of it cut off: a missing stretch gives a threshold the wrong table."
     };
-    let places = listed(odd.iter().map(|entry| entry.label()), 5);
+    let places = listed(odd.iter().map(|paired| paired.label()), 5);
     Some(format!("The JVM’s threshold does not follow from the age table at {places}. {cause}"))
 }
 
-/// `rest` runs from the last thing that the log says about ages. Most pastes lack the last line's end, so that alone
-/// means nothing: what counts is whether that line ends as a row, an entry or the JVM's last summary does.
-fn about_the_end(rest: &str, records: &[Record]) -> Option<String> {
+/// Warns if the log seems to be cut off. `rest` is the text from the log's last item on. Most pastes lack the final
+/// line break, so that alone means nothing. What counts is whether the last line ends as a row, an entry or the JVM's
+/// closing summary does.
+fn about_the_end(rest: &str, entries: &[LogEntry]) -> Option<String> {
     let unended = rest.rsplit('\n').next().unwrap_or_default().trim();
     // A log viewer's JSON or CSV has some signs of its own after the line.
     let line = unended.trim_end_matches(['"', ',', '}', ']']);
     let is_whole = line.is_empty()
         || ["total", "secs", "ms"].iter().any(|end| line.ends_with(end))
         || rest.contains("Metaspace  ");
-    (!is_whole || records.last()?.table().is_none())
+    (!is_whole || entries.last()?.table().is_none())
         .then(|| "The log stops within a line or an entry, so its last entry may be cut off.".into())
 }
 
-fn about_skipped(skipped: &[Entry], unreadable: usize) -> Option<String> {
+fn about_skipped(skipped: &[PairedThreshold], unreadable: usize) -> Option<String> {
     let without_table = (!skipped.is_empty()).then(|| {
-        let places = listed(skipped.iter().map(Entry::label), 5);
+        let places = listed(skipped.iter().map(PairedThreshold::label), 5);
         format!("{} whose age table is missing or damaged ({places})", count(skipped.len(), "threshold"))
     });
     let broken = (unreadable > 0).then(|| count(unreadable, "damaged threshold line"));
@@ -210,19 +211,20 @@ fn about_skipped(skipped: &[Entry], unreadable: usize) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Skipped {}.", parts.join(" and ")))
 }
 
-fn about_restarts(records: &[Record]) -> Option<String> {
-    let line = records.windows(2).find(|pair| !pair[1].follows(&pair[0]))?[1].line;
+fn about_restarts(entries: &[LogEntry]) -> Option<String> {
+    let line = entries.windows(2).find(|pair| !pair[1].follows(&pair[0]))?[1].line;
     Some(format!(
         "The collections’ numbers go back at line {}: the log is spliced, or holds several runs.",
         grouped(line as u64)
     ))
 }
 
-fn about_maximum(entries: &[Entry]) -> Option<String> {
-    let decision = entries.iter().map(|entry| entry.decision).find(|one| one.printed_maximum > one.maximum())?;
+fn about_maximum(paired_thresholds: &[PairedThreshold]) -> Option<String> {
+    let printed =
+        paired_thresholds.iter().map(|paired| paired.printed).find(|one| one.printed_maximum > one.maximum())?;
     Some(format!(
         "The log’s maximum of {} was read as {}, where HotSpot’s age table ends.",
-        decision.printed_maximum,
-        decision.maximum()
+        printed.printed_maximum,
+        printed.maximum()
     ))
 }

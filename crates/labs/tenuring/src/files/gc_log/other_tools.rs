@@ -1,11 +1,12 @@
-//! What other tools and other JVMs print about collections. None of it has HotSpot's age tables.
+//! Recognises what other tools and other JVMs print about collections, so that it can be refused by name. None of it
+//! has HotSpot's age tables.
 
 use super::collector::{OPENING_BYTES, OTHER_COLLECTOR};
-use super::marks::THRESHOLD_LINE;
+use super::items::THRESHOLD_LINE;
 use faultline_base::Error;
 use faultline_core::text::scan::start_of;
 
-/// For each mode of jstat, or for several, some columns that it always has.
+/// Each of jstat's modes always prints all the columns of one of these groups.
 const JSTAT_COLUMNS: [&[&str]; 6] = [
     &["YGC", "FGC"],
     &["YGC", "YGCT"],
@@ -32,7 +33,7 @@ const OPENJ9_TAGS: [&str; 14] = [
     "<gc type=",
 ];
 
-/// None unless the text is such output, and nothing better.
+/// Returns the error for output of jstat or OpenJ9, unless the text also has a HotSpot threshold.
 pub fn refusal(text: &str) -> Option<Error> {
     let opening = start_of(text, OPENING_BYTES);
     let cause = if OPENJ9_TAGS.iter().any(|tag| opening.contains(tag)) {

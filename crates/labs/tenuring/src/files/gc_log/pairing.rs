@@ -1,8 +1,9 @@
-//! Which table a threshold was computed from. G1's unified log differs from all others.
+//! Pairs each threshold with the age table that it was computed from. In G1's unified log that is the table above it,
+//! and in all others the table under it.
 
 use super::collector::CollectorKind;
-use super::marks::{AgeRows, Decision};
-use super::records::Record;
+use super::entries::LogEntry;
+use super::items::{AgeRows, ThresholdLine};
 use faultline_core::lab::Ambiguity;
 
 pub static PAIRING: Ambiguity = Ambiguity {
@@ -13,30 +14,31 @@ pub static PAIRING: Ambiguity = Ambiguity {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pairing {
-    /// The table under the threshold's line.
+    /// A threshold belongs to the table under its line.
     Own,
-    /// The last table above it.
+    /// A threshold belongs to the last table above its line.
     Previous,
 }
 
-pub struct Entry<'a> {
-    pub record: &'a Record,
-    pub decision: Decision,
+/// A threshold of the log with the table that it was computed from, if the log has that whole.
+pub struct PairedThreshold<'a> {
+    pub entry: &'a LogEntry,
+    pub printed: ThresholdLine,
     pub table: Option<&'a AgeRows>,
 }
 
-impl Entry<'_> {
+impl PairedThreshold<'_> {
     pub fn disagrees(&self) -> bool {
-        self.table.is_some_and(|table| !self.decision.follows_from(table))
+        self.table.is_some_and(|table| !self.printed.follows_from(table))
     }
 
     pub fn label(&self) -> String {
-        self.record.collection.map_or_else(|| format!("line {}", self.record.line), |number| format!("GC({number})"))
+        self.entry.collection.map_or_else(|| format!("line {}", self.entry.line), |number| format!("GC({number})"))
     }
 }
 
 impl Pairing {
-    /// In the order of the answers of [`PAIRING`].
+    /// The pairings, in the order of the answers of [`PAIRING`].
     pub const ALL: [Self; 2] = [Self::Own, Self::Previous];
 
     pub fn describe(self) -> &'static str {
@@ -46,43 +48,45 @@ impl Pairing {
         }
     }
 
-    pub fn entries(self, records: &[Record]) -> Vec<Entry<'_>> {
-        let entries = records.iter().enumerate().filter_map(|(index, record)| {
+    pub fn paired_thresholds(self, entries: &[LogEntry]) -> Vec<PairedThreshold<'_>> {
+        let paired_thresholds = entries.iter().enumerate().filter_map(|(index, entry)| {
             let table = match self {
-                Self::Own => record.table(),
+                Self::Own => entry.table(),
                 // Nothing has survived before a JVM's first pause.
-                Self::Previous if record.collection == Some(0) => Some(&[][..]),
+                Self::Previous if entry.collection == Some(0) => Some(&[][..]),
                 Self::Previous => {
-                    records[..index].last().filter(|before| record.follows(before)).and_then(Record::table)
+                    entries[..index].last().filter(|before| entry.follows(before)).and_then(LogEntry::table)
                 }
             };
-            Some(Entry { record, decision: record.decision?, table })
+            Some(PairedThreshold { entry, printed: entry.printed?, table })
         });
-        entries.collect()
+        paired_thresholds.collect()
     }
 
-    /// None if nothing in the log tells the two apart.
-    pub fn detect(records: &[Record], collector: Option<CollectorKind>) -> Option<Self> {
-        let own = Self::Own.entries(records);
-        if own.iter().all(|entry| !entry.record.is_unified) {
+    /// Works out which pairing a log has. Returns None if nothing in the log tells the two apart.
+    pub fn detect(entries: &[LogEntry], collector: Option<CollectorKind>) -> Option<Self> {
+        let own = Self::Own.paired_thresholds(entries);
+        if own.iter().all(|paired| !paired.entry.is_unified) {
             return Some(Self::Own);
         }
         if let Some(collector) = collector {
             return Some(if collector == CollectorKind::G1 { Self::Previous } else { Self::Own });
         }
-        // No object is older than the threshold in force. This test comes first since it does not use the formula.
-        let outlasts =
-            |entry: &Entry, threshold| entry.table.and_then(AgeRows::last).is_some_and(|row| row.0 > threshold);
-        let not_g1 = own.iter().any(|entry| outlasts(entry, entry.decision.threshold));
+        // No object in a table can be older than the threshold in force. This test comes first, since it does not
+        // depend on the formula.
+        let outlasts = |paired: &PairedThreshold, threshold| {
+            paired.table.and_then(AgeRows::last).is_some_and(|row| row.0 > threshold)
+        };
+        let not_g1 = own.iter().any(|paired| outlasts(paired, paired.printed.threshold));
         let only_g1 = (own.windows(2))
-            .any(|pair| pair[1].record.follows(pair[0].record) && outlasts(&pair[1], pair[0].decision.threshold));
-        let fits = |pairing: Self| !pairing.entries(records).iter().any(Entry::disagrees);
+            .any(|pair| pair[1].entry.follows(pair[0].entry) && outlasts(&pair[1], pair[0].printed.threshold));
+        let fits = |pairing: Self| !pairing.paired_thresholds(entries).iter().any(PairedThreshold::disagrees);
         // A gap in an abridged log can give a threshold the wrong table above it, but never the wrong one under it.
-        let fits_between_gaps = records.windows(2).filter(|pair| pair[1].is_next_after(&pair[0])).all(|pair| {
-            pair[1].decision.zip(pair[0].table()).is_none_or(|(decision, table)| decision.follows_from(table))
+        let fits_between_gaps = entries.windows(2).filter(|pair| pair[1].is_next_after(&pair[0])).all(|pair| {
+            pair[1].printed.zip(pair[0].table()).is_none_or(|(printed, table)| printed.follows_from(table))
         });
-        let is_own_wrong =
-            own.iter().rev().skip(1).any(Entry::disagrees) && !own.iter().all(|entry| entry.decision.is_never_tenure());
+        let is_own_wrong = own.iter().rev().skip(1).any(PairedThreshold::disagrees)
+            && !own.iter().all(|paired| paired.printed.is_never_tenure());
         Self::the_one(not_g1, only_g1)
             .or_else(|| Self::the_one(fits(Self::Own), fits(Self::Previous)))
             .or((is_own_wrong && fits_between_gaps).then_some(Self::Previous))

@@ -1,4 +1,4 @@
-//! The two forms of input, as the editor and links see them.
+//! The two schemas of the collector's input, as the editor and links see them: one collection, and a workload.
 
 use super::input::Input;
 use super::limits::{HIGHEST_RATIO, MOST_BYTES, MOST_COLLECTIONS, OLDEST_AGE};
@@ -78,7 +78,7 @@ pub fn is_workload(draft: &Draft) -> bool {
     draft.has(OBJECTS.key) && !draft.has(SURVIVORS.key)
 }
 
-pub fn form_of(draft: &Draft) -> &'static Schema {
+pub fn schema_of(draft: &Draft) -> &'static Schema {
     if is_workload(draft) { &WORKLOAD } else { &ONE_COLLECTION }
 }
 
@@ -105,7 +105,7 @@ fn check_timing(draft: &Draft) -> Result<()> {
     Err(Error::invalid(cause))
 }
 
-/// Where the sizes stand in `SURVIVORS` or in `OBJECTS`.
+/// Returns the column of the sizes in `SURVIVORS` or in `OBJECTS`.
 pub fn size_column(table: &Field) -> usize {
     if table.key == OBJECTS.key { 1 } else { 2 }
 }

@@ -1,41 +1,42 @@
-//! One collection by hand: the student chooses survivors, and then the space that they go to.
+//! The question in which a student does one collection by hand, by choosing survivors and then the space that they go
+//! to.
 
 use super::board::{self, Card, FIRST_CARD, Pile};
 use crate::collection::Collection;
-use crate::form;
 use crate::instance::{Instance, Object};
-use crate::run::Run;
+use crate::run::TenuringRecording;
+use crate::schema;
 use crate::words::{amount, figure};
 use faultline_base::words::strong;
 use faultline_base::{Draft, Result, limits};
 use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::run::Keep;
-use faultline_core::run::RunOptions;
+use faultline_core::run::{Keep, RunOptions};
 use std::rc::Rc;
 
 const MOST_SURVIVORS: usize = 24;
 
-struct Moving {
-    run: Rc<Run>,
+struct PlacingQuestion {
+    run: Rc<TenuringRecording>,
     index: usize,
 }
 
 pub fn rounds(draft: &Draft, code: CompiledCode) -> Result<Rounds> {
-    let run = Rc::new(Run::new(Instance::new(form::parse(draft)?)?, RunOptions::new(code, Keep::EveryStep)));
+    let run =
+        Rc::new(TenuringRecording::new(Instance::new(schema::parse(draft)?)?, RunOptions::new(code, Keep::EveryStep)));
     let sizes = run.history.collections.iter().map(|collection| collection.survivors.len());
     limits::at_most(sizes.clone().max().unwrap_or(0), MOST_SURVIVORS, "survivors to move by hand")?;
     let occupied = sizes.enumerate().filter(|(_, size)| *size > 0);
-    Ok(occupied.map(|(index, _)| Box::new(Moving { run: run.clone(), index }) as _).collect())
+    Ok(occupied.map(|(index, _)| Box::new(PlacingQuestion { run: run.clone(), index }) as _).collect())
 }
 
-impl Moving {
+impl PlacingQuestion {
     fn collection(&self) -> &Collection {
         &self.run.history.collections[self.index]
     }
 
-    /// In the order in which they are offered to the survivor space.
+    /// Returns the survivors in the order in which they are offered to the survivor space.
     fn survivors(&self) -> Vec<Object> {
         self.collection().youngest_first().iter().map(|&index| self.collection().survivors[index as usize]).collect()
     }
@@ -51,10 +52,16 @@ impl Moving {
         for &pick in picks {
             match [Pile::Young, Pile::Old].get(pick as usize) {
                 Some(&pile) => {
-                    let chosen = cards.iter_mut().filter(|card| card.is_chosen);
-                    chosen.for_each(|card| (card.pile, card.is_chosen) = (pile, false));
+                    for card in cards.iter_mut().filter(|card| card.is_chosen) {
+                        card.pile = pile;
+                        card.is_chosen = false;
+                    }
                 }
-                None => cards.get_mut(pick as usize - FIRST_CARD).into_iter().for_each(|card| card.is_chosen ^= true),
+                None => {
+                    if let Some(card) = cards.get_mut(pick as usize - FIRST_CARD) {
+                        card.is_chosen = !card.is_chosen;
+                    }
+                }
             }
         }
         cards
@@ -65,9 +72,10 @@ impl Moving {
     }
 
     fn threshold_and_its_reason(&self) -> String {
-        let (collection, threshold) = (self.collection(), self.collection().threshold_in_use());
-        let (total, desired) =
-            (collection.ages().total(threshold), collection.desired.map_or(0, |size| size.value as u64));
+        let collection = self.collection();
+        let threshold = self.collection().threshold_in_use();
+        let total = collection.ages().total(threshold);
+        let desired = collection.desired.map_or(0, |size| size.value as u64);
         let target = format!("{}% of the space is {}.", self.run.history.instance.settings.ratio, amount(desired));
         match collection.given_threshold {
             Some(_) => format!("The threshold is {threshold}."),
@@ -81,11 +89,12 @@ impl Moving {
     }
 }
 
-impl Round for Moving {
+impl Round for PlacingQuestion {
     fn situation(&self) -> String {
-        let (instance, settings) = (&self.run.history.instance, self.run.history.instance.settings);
+        let instance = &self.run.history.instance;
+        let settings = self.run.history.instance.settings;
         let which = instance.workload.as_ref().map(|_| format!("This is collection {}. ", self.index + 1));
-        let rule = match self.collection().given_threshold {
+        let facts = match self.collection().given_threshold {
             Some(threshold) => format!("Its tenuring threshold is {}.", strong(threshold)),
             None => format!(
                 "The target survivor ratio is {}, and the max tenuring threshold is {}.",
@@ -93,7 +102,7 @@ impl Round for Moving {
                 strong(settings.max_threshold)
             ),
         };
-        format!("{}{rule} The first cards are copied first.", which.unwrap_or_default())
+        format!("{}{facts} The first cards are copied first.", which.unwrap_or_default())
     }
 
     fn instruction(&self) -> &'static str {
@@ -104,7 +113,8 @@ impl Round for Moving {
         self.survivors().iter().map(|survivor| survivor.row).collect()
     }
 
-    /// Wrong code may lose a survivor, which a student cannot. So whatever is not promoted counts as copied.
+    /// Returns the picks that do what the code did. Wrong code may lose a survivor, which a student cannot, so whatever
+    /// is not promoted counts as copied.
     fn solution(&self) -> Vec<u32> {
         let promoted = self.collection().objects_in(&self.collection().placements.promoted);
         let pile = |survivor: &Object| {
@@ -125,10 +135,12 @@ impl Round for Moving {
     }
 
     fn correction(&self, picks: &[u32]) -> String {
-        let (right, survivors) = (self.cards(&self.solution()), self.survivors());
+        let right = self.cards(&self.solution());
+        let survivors = self.survivors();
         let index =
             self.cards(picks).iter().zip(&right).position(|(given, right)| given.pile != right.pile).unwrap_or(0);
-        let (who, Object { age, size, .. }) = (strong(&right[index].name), survivors[index]);
+        let who = strong(&right[index].name);
+        let Object { age, size, .. } = survivors[index];
         let room = self.run.history.instance.settings.capacity - self.bytes_in(&right[..index], Pile::Young);
         let fate = match right[index].pile {
             Pile::Old if age >= self.collection().threshold_in_use() => {
@@ -143,7 +155,8 @@ impl Round for Moving {
     }
 
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing {
-        let (cards, capacity) = (self.cards(picks), self.run.history.instance.settings.capacity);
+        let cards = self.cards(picks);
+        let capacity = self.run.history.instance.settings.capacity;
         let young = format!("Survivor space: {} of {}", figure(self.bytes_in(&cards, Pile::Young)), amount(capacity));
         board::draw(&cards, [young, "Old generation".into(), "Survivors to move".into()], viewport)
     }

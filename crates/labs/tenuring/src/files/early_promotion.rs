@@ -1,6 +1,6 @@
-//! The thresholds of a log, and where the JVM promoted objects before they had reached the maximum age.
+//! Finds where the JVM of a log promoted objects before they had reached the maximum age.
 
-use crate::form::MAX_THRESHOLD;
+use crate::schema::MAX_THRESHOLD;
 use crate::view::Recorded;
 use faultline_base::RealFigures;
 use faultline_base::words::listed;
@@ -11,7 +11,8 @@ pub fn printed_threshold(recorded: &RealFigures) -> Option<f64> {
     from_options::<Recorded>(recorded).threshold.map(|threshold| threshold as f64)
 }
 
-/// The JVM lowers the threshold only if there are objects of that age, so those that live on are promoted early.
+/// Tells whether the JVM's threshold is below its maximum. It is lowered only if there are objects of that age, so
+/// those that live on are promoted early.
 pub fn promotes_early(part: &FilePart) -> bool {
     printed_threshold(&part.recorded) < part.input.get(MAX_THRESHOLD.key).number()
 }
