@@ -1,6 +1,6 @@
 //! The native figures of `docs/performance.md`. Every ratio is taken within this one run.
 
-use faultline_regions::bench::Constraints;
+use faultline_regions::bench::TimedGraph;
 use serde_json::{Value, json};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
@@ -114,7 +114,7 @@ fn main() {
         let reading =
             faultline::read(&std::fs::read(format!("../../tests/data/mir/{name}.mir")).unwrap(), "{}").unwrap();
         let input = serde_json::from_str::<Value>(&reading).unwrap()["scenes"][0]["input"].take();
-        let dump = Constraints::new(serde_json::from_value(input).unwrap()).unwrap();
+        let dump = TimedGraph::new(serde_json::from_value(input).unwrap()).unwrap();
         let (flows, seeds, mut theirs) = (dump.flows(), dump.seeds(), Vec::new());
         // In turns, so that a busy spell of the machine meets both.
         let turn =

@@ -23,7 +23,8 @@
 //! ```
 
 pub use faultline_heap::{
-    Direction, Element, EraseInput, EraseOutput, HeapKey as Key, Input, Operation, Order, Output, ScriptInput, ScriptOutput,
+    Direction, Element, EraseInput, EraseOutput, HeapKey as Key, Input, Operation, Order, Output, ScriptInput,
+    ScriptOutput,
 };
 
 use crate::Rules;

@@ -1,7 +1,7 @@
 //! What links, menus and Help know of this lab before it has been fetched.
 
 use super::conditions::CODE_TEMPLATE;
-use super::input::FORM;
+use super::input::SCHEMA;
 use faultline_core::lab::{About, ExampleKind, Headline, Inputs, Wording, example};
 
 pub static ABOUT: About = About {
@@ -24,11 +24,11 @@ pub static ABOUT: About = About {
         unfailing_checks: &[],
     },
     inputs: Inputs {
-        fields: &FORM,
+        fields: &SCHEMA,
         view_options: &[],
         conventions: None,
         changed_default: None,
-        schema_of: |_| &FORM,
+        schema_of: |_| &SCHEMA,
         tunable: &[],
         source: None,
         drop_outdated: |_, _, _, _| {},

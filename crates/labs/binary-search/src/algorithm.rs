@@ -2,7 +2,8 @@ use super::moves::Searcher;
 use faultline_base::OrHalt;
 use std::cmp::Ordering;
 
-/// If the target is in the array at all, it is between `low` and `high`. Each round halves that range.
+/// Searches for the target. Invariant: if it is in the array at all, it is between `low` and `high`. Each round halves
+/// that range.
 pub fn binary_search(searcher: &mut Searcher) -> OrHalt {
     while searcher.has_more()? {
         let middle = (searcher.low + searcher.high).div_euclid(2);

@@ -1,11 +1,11 @@
-//! The input and the output, and the form by which the editor and links know the input.
+//! The input and the output, and the schema by which the editor and links know the input.
 
 use faultline_base::{Error, Result, Rng};
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
 use serde::{Deserialize, Serialize};
 
 pub const LARGEST_KEY: u32 = 999;
-/// The picture has room for no more.
+/// The picture has room for no more keys than this.
 pub const MOST_KEYS: usize = 10;
 const KEY: Kind = Kind::Whole(LARGEST_KEY as u64);
 
@@ -27,9 +27,9 @@ pub static KEYS: Field = Field::new(
     FieldShape::List(Rows { first: 0, is_indexed: true, limit: MOST_KEYS, ..Rows::new("key", &[column("key", KEY)]) }),
 );
 static TARGET: Field = Field::new("target", "Target", "The key to look for.", FieldShape::Single(KEY));
-pub static FORM: [&Field; 2] = [&KEYS, &TARGET];
+pub static SCHEMA: [&Field; 2] = [&KEYS, &TARGET];
 
-/// The form has checked each key, but not their order.
+/// Refuses keys that are not sorted. The schema checks each key, but not their order.
 pub fn check_sorted(input: Input) -> Result<Input> {
     match input.keys.windows(2).position(|pair| pair[0] > pair[1]) {
         Some(before) => Err(KEYS.blame_row(before + 1, Error::invalid("is smaller than the key before it"))),

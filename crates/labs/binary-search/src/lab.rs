@@ -1,5 +1,5 @@
 use super::about::ABOUT;
-use super::input::{FORM, KEYS, random_input};
+use super::input::{KEYS, SCHEMA, random_input};
 use super::plain::BinarySearch;
 use super::search::SortedArrays;
 use faultline_base::{Draft, Result, Value};
@@ -38,7 +38,7 @@ impl Lab for BinarySearchLab {
 
 impl Editor for BinarySearchLab {
     fn read_typed(&self, text: &str, _before: &Draft) -> Result<Parsed> {
-        notation::read(&FORM, text)
+        notation::read(&SCHEMA, text)
     }
 
     fn new_row(&self, _table: &str, input: &Draft) -> Value {

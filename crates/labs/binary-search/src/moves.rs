@@ -2,7 +2,7 @@
 
 use super::conditions::more;
 use super::input::Input;
-use super::snapshot::{Progress, Snapshot};
+use super::snapshot::{SearchState, Snapshot};
 use faultline_base::{ErrorCode, Halt, OrHalt};
 use faultline_core::code::CompiledCode;
 use faultline_core::run::{History, Recorder, RunOptions, Steps};
@@ -16,18 +16,19 @@ pub enum Event {
     Answer,
 }
 
-pub struct Run {
+pub struct SearchRecording {
     pub input: Input,
     pub code: CompiledCode,
     pub steps: Steps<Event>,
-    /// Its one cell is the state.
-    history: History<Progress>,
+    /// The state at each step, in a single cell.
+    history: History<SearchState>,
 }
 
-impl Run {
+impl SearchRecording {
     pub fn new(input: Input, options: RunOptions, algorithm: fn(&mut Searcher) -> OrHalt) -> Self {
-        let start = Progress::start(&input);
-        let (recorder, history) = (options.recorder(), History::new([start], options.keep));
+        let start = SearchState::start(&input);
+        let recorder = options.recorder();
+        let history = History::new([start], options.keep);
         let code = options.code;
         let mut searcher = Searcher { low: start.low, high: start.high, input: &input, code: &code, recorder, history };
         searcher.recorder.phase("search", 0);
@@ -37,11 +38,11 @@ impl Run {
     }
 
     pub fn at(&self, step: usize) -> Snapshot<'_> {
-        Snapshot { input: &self.input, progress: self.history.at(0, step).unwrap_or(Progress::start(&self.input)) }
+        Snapshot { input: &self.input, state: self.history.at(0, step).unwrap_or(SearchState::start(&self.input)) }
     }
 
     pub fn found(&self) -> Option<usize> {
-        self.at(self.steps.outline.last).progress.answer.flatten()
+        self.at(self.steps.outline.last).state.answer.flatten()
     }
 }
 
@@ -51,7 +52,7 @@ pub struct Searcher<'a> {
     input: &'a Input,
     code: &'a CompiledCode,
     recorder: Recorder<Event>,
-    history: History<Progress>,
+    history: History<SearchState>,
 }
 
 impl Searcher<'_> {
@@ -82,8 +83,8 @@ impl Searcher<'_> {
     }
 
     fn record(&mut self, event: Event, looking_at: Option<usize>, answer: Option<Option<usize>>) -> OrHalt {
-        let progress = Progress { low: self.low, high: self.high, looking_at, answer };
-        self.history.set(0, Some(progress), self.recorder.next_step());
+        let state = SearchState { low: self.low, high: self.high, looking_at, answer };
+        self.history.set(0, Some(state), self.recorder.next_step());
         self.recorder.record(event)
     }
 }

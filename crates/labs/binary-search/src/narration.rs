@@ -1,8 +1,8 @@
-//! What is said of a step, and what is asked before it.
+//! The sentence of each step, and the question that is asked before it.
 
 use super::conditions::more;
-use super::moves::{Event, Run};
-use super::snapshot::Progress;
+use super::moves::{Event, SearchRecording};
+use super::snapshot::SearchState;
 use faultline_base::words::{count, relation};
 use faultline_core::run::{Narration, Quiz};
 
@@ -15,13 +15,16 @@ pub const LISTING: &[&str] = &[
     "return None",
 ];
 
-pub fn narrate(run: &Run, step: usize) -> Narration {
-    let (Progress { low, high, answer, .. }, target) = (run.at(step).progress, run.input.target);
+pub fn narrate(run: &SearchRecording, step: usize) -> Narration {
+    let SearchState { low, high, answer, .. } = run.at(step).state;
+    let target = run.input.target;
     match (run.steps.event(step), answer) {
         (None, _) => Narration::new(1, format!("We look for {target} among {}.", count(run.input.keys.len(), "key"))),
         (Some(Event::Test { has_more }), _) => {
-            let (call, size) = (more(low, high), count(high - low + 1, "key"));
-            let (so, verb) = (run.code.connective(call), if has_more { "goes on" } else { "stops" });
+            let call = more(low, high);
+            let size = count(high - low + 1, "key");
+            let so = run.code.connective(call);
+            let verb = if has_more { "goes on" } else { "stops" };
             Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(call)
         }
         (Some(Event::Compare { key, .. }), _) => {
@@ -34,7 +37,7 @@ pub fn narrate(run: &Run, step: usize) -> Narration {
     }
 }
 
-pub fn quiz(run: &Run, step: usize) -> Option<Quiz> {
+pub fn quiz(run: &SearchRecording, step: usize) -> Option<Quiz> {
     let Event::Test { has_more } = run.steps.event(step + 1)? else { return None };
     Some(Quiz::yes_or_no("Does the search go on?".into(), has_more, step))
 }

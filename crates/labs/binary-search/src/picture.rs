@@ -1,5 +1,5 @@
 use super::input::Input;
-use super::snapshot::{Progress, Snapshot};
+use super::snapshot::{SearchState, Snapshot};
 use faultline_core::picture::{Drawing, LegendEntry, Style, Tone, Viewport, legend};
 
 const LEGEND: &[LegendEntry] = &[
@@ -9,7 +9,8 @@ const LEGEND: &[LegendEntry] = &[
 ];
 
 pub fn draw(snapshot: &Snapshot, viewport: Viewport) -> Drawing {
-    let (Input { keys, target }, Progress { low, high, looking_at, .. }) = (snapshot.input, snapshot.progress);
+    let Input { keys, target } = snapshot.input;
+    let SearchState { low, high, looking_at, .. } = snapshot.state;
     let mut drawing = Drawing::new(viewport, LEGEND);
     drawing.heading("title", (viewport.margin(), 20.0), &format!("Looking for {target}"));
     let side = ((viewport.width - 2.0 * viewport.margin()) / keys.len() as f64).min(64.0);

@@ -2,8 +2,8 @@
 
 use super::about::ABOUT;
 use super::algorithm::binary_search;
-use super::input::{FORM, Input, Output, check_sorted};
-use super::moves::{Event, Run};
+use super::input::{Input, Output, SCHEMA, check_sorted};
+use super::moves::{Event, SearchRecording};
 use super::snapshot::Snapshot;
 use super::{narration, picture};
 use faultline_base::{Draft, Result};
@@ -19,23 +19,23 @@ impl Algorithm for BinarySearch {
     const ABOUT: &'static About = &ABOUT;
 
     type Instance = Input;
-    type Recording = Run;
+    type Recording = SearchRecording;
     type Output = Output;
 
     fn prepare(draft: &Draft) -> Result<Input> {
-        check_sorted(read_input(&FORM, draft)?)
+        check_sorted(read_input(&SCHEMA, draft)?)
     }
 
-    fn run(input: Input, options: RunOptions) -> Result<Run> {
-        Ok(Run::new(input, options, binary_search))
+    fn run(input: Input, options: RunOptions) -> Result<SearchRecording> {
+        Ok(SearchRecording::new(input, options, binary_search))
     }
 
-    fn output(run: &Run) -> Output {
+    fn output(run: &SearchRecording) -> Output {
         Output { index: run.found() }
     }
 }
 
-impl Recording for Run {
+impl Recording for SearchRecording {
     type Event = Event;
     type View = ();
     type Recorded = ();

@@ -1,7 +1,7 @@
 //! Sorted arrays, as the counterexample search sees them.
 
 use super::input::{Input, MOST_KEYS, random_input};
-use super::moves::Run;
+use super::moves::SearchRecording;
 use faultline_base::{Result, Rng};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::{Scope, Size, cuts, without};
@@ -35,7 +35,7 @@ impl SearchSpace for SortedArrays {
         sample.clone()
     }
 
-    fn answer(run: &Run) -> Option<usize> {
+    fn answer(run: &SearchRecording) -> Option<usize> {
         run.found()
     }
 
@@ -52,7 +52,7 @@ impl SearchSpace for SortedArrays {
     }
 }
 
-/// The keys are odd, so the even targets lie between them.
+/// Visits every target in arrays of each length. The keys are odd, so the even targets lie between them.
 fn small_samples(visit: &mut dyn FnMut(&Input) -> bool) {
     let odd_keys = |length: u32| (0..length).map(|index| 2 * index + 1).collect();
     _ = (0..=MOST_KEYS as u32)

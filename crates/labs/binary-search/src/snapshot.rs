@@ -5,28 +5,29 @@ use faultline_core::run::Check;
 
 pub struct Snapshot<'a> {
     pub input: &'a Input,
-    pub progress: Progress,
+    pub state: SearchState,
 }
 
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub struct SearchState {
     pub low: i64,
     pub high: i64,
     pub looking_at: Option<usize>,
-    /// Once the search is over: where it found the target, if it did.
+    /// This is None while the search goes on. Once it is over, it holds the index at which the target was found, if it
+    /// was.
     pub answer: Option<Option<usize>>,
 }
 
-impl Progress {
+impl SearchState {
     pub fn start(input: &Input) -> Self {
         Self { low: 0, high: input.keys.len() as i64 - 1, looking_at: None, answer: None }
     }
 }
 
 impl Snapshot<'_> {
-    /// The index of the target, if the search has said that it is not there.
+    /// Returns the index of the target, if the search has wrongly said that it is not there.
     pub fn missed(&self) -> Option<usize> {
-        self.input.keys.iter().position(|&key| key == self.input.target).filter(|_| self.progress.answer == Some(None))
+        self.input.keys.iter().position(|&key| key == self.input.target).filter(|_| self.state.answer == Some(None))
     }
 
     pub fn target_is_found(&self) -> Check {
@@ -34,7 +35,7 @@ impl Snapshot<'_> {
         Check::judge(
             "The target is found if it is there",
             breach,
-            self.progress.answer.is_none().then(|| "not yet".into()),
+            self.state.answer.is_none().then(|| "not yet".into()),
         )
     }
 }

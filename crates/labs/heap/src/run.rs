@@ -36,16 +36,19 @@ impl HeapRecording {
             // Steps that are not kept cost no memory, and the largest heap that a script can make has to be sortable.
             heap.recorder.limit = 2 * limits::STEPS;
         }
-        let ended = instance.commands.iter().enumerate().try_for_each(|(index, &command)| {
+        let mut ended = Ok(());
+        for (row, &command) in instance.commands.iter().enumerate() {
             heap.recorder.phase(command.kind().verb(), 0);
-            carry_out(&mut heap, command).unwrap_or_else(|cause| {
+            ended = carry_out(&mut heap, command).unwrap_or_else(|cause| {
                 let error = Error::invalid(format!("cannot {}: {cause}", instance.spell(command)));
-                refusal = Some(OPS.blame_row(index, error.clone()));
+                refusal = Some(OPS.blame_row(row, error.clone()));
                 Err(Halt::new(ErrorCode::Fault, format!("this code {error}")))
-            })?;
+            });
+            if ended.is_err() {
+                break;
+            }
             heap.look_at_order();
-            Ok(())
-        });
+        }
         let ended = ended.and_then(|()| heap.recorder.record(Event::Done));
         let Heap { array, indexes_by_id, boundary, starts, direction, recorder, first_disorder, failed_build, .. } =
             heap;

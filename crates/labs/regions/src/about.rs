@@ -5,12 +5,11 @@ use super::checks;
 use super::conditions::CODE_TEMPLATE;
 use super::examples::EXAMPLES;
 use super::files::DUMP_COMMANDS;
-use super::form::{ALL_FIELDS, EDITION, PROGRAM, form_of};
-use super::input::Strategy;
 use super::program::run::form::DEFAULT_EDITION;
+use super::schema::{ALL_FIELDS, EDITION, PROGRAM, schema_of};
+use super::strategy::Strategy;
 use super::view::VIEW_OPTIONS;
-use faultline_core::lab::{About, Headline, Inputs, Wording};
-use faultline_core::lab::{SourceInput, ToolHelp};
+use faultline_core::lab::{About, Headline, Inputs, SourceInput, ToolHelp, Wording};
 use faultline_rust::edition::Edition;
 
 pub static ABOUT: About = About {
@@ -40,7 +39,7 @@ pub static ABOUT: About = About {
             sample: None,
         }),
         shown_names: &[
-            (checks::LINKS_HOLD, "Every constraint holds"),
+            (checks::CONSTRAINTS_HOLD, "Every constraint holds"),
             (checks::OWN_POINTS, "Every lifetime keeps the points that it starts with"),
             (checks::NOTHING_UNFOUNDED, "No lifetime is longer than it has to be"),
             (checks::VERDICTS, "The reported conflicts match the lifetimes"),
@@ -50,7 +49,8 @@ pub static ABOUT: About = About {
             ("components", "components (like rustc)"),
         ],
         skipping: None,
-        // Conditions only choose when to stop and what to report. They neither add a point nor take one away.
+        // Conditions only choose when to stop and what to report. They neither add a point nor take one away, so no
+        // code can break these checks.
         unfailing_checks: &[checks::OWN_POINTS, checks::NOTHING_UNFOUNDED],
     },
     inputs: Inputs {
@@ -58,7 +58,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_EDITION),
-        schema_of: form_of,
+        schema_of: schema_of,
         tunable: &[],
         drop_outdated,
         source: Some(&SourceInput {

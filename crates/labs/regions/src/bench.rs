@@ -2,43 +2,45 @@
 
 use super::algorithm::least_solution;
 use super::conditions::CODE_TEMPLATE;
-use super::input::{Input, Strategy};
+use super::input::Input;
 use super::instance::Instance;
-use super::run::Run;
+use super::run::RegionsRecording;
+use super::strategy::Strategy;
 use faultline_base::Result;
-use faultline_core::run::Keep;
-use faultline_core::run::RunOptions;
+use faultline_core::run::{Keep, RunOptions};
 
-pub struct Constraints {
+pub struct TimedGraph {
     input: Input,
     instance: Instance,
 }
 
-impl Constraints {
+impl TimedGraph {
     pub fn new(input: Input) -> Result<Self> {
         Ok(Self { instance: Instance::new(input.clone())?, input })
     }
 
-    /// From a region into another.
+    /// Returns each constraint as the lifetime that points flow from, and the one that they flow into.
     pub fn flows(&self) -> Vec<(u32, u32)> {
-        self.instance.graph.links.iter().map(|link| (link.from, link.into)).collect()
+        self.instance.graph.constraints.iter().map(|constraint| (constraint.from, constraint.into)).collect()
     }
 
     pub fn seeds(&self) -> Vec<(u32, u32)> {
         self.instance.graph.seeds().collect()
     }
 
-    /// Solves, and gives a way to list each region and point that is held.
+    /// Solves the constraints, and returns a function that lists each pair of a lifetime and one of its points.
     pub fn solve(&self) -> Result<impl Fn() -> Vec<(u32, u32)>> {
         let (points, ended) = least_solution(&self.instance.graph);
         ended?;
-        let regions = 0..self.instance.graph.regions as u32;
-        Ok(move || regions.clone().flat_map(|region| points.of(region).map(move |point| (region, point))).collect())
+        let lifetimes = 0..self.instance.graph.lifetimes as u32;
+        Ok(move || {
+            lifetimes.clone().flat_map(|lifetime| points.of(lifetime).map(move |point| (lifetime, point))).collect()
+        })
     }
 
-    /// Records the whole trace, and gives its length.
+    /// Records every step of a run, and returns their number.
     pub fn trace(&self) -> Result<usize> {
-        let run = Run::new(
+        let run = RegionsRecording::new(
             Instance::new(self.input.clone())?,
             Strategy::Passes,
             RunOptions::new(CODE_TEMPLATE.correct(), Keep::EveryStep),

@@ -33,7 +33,8 @@ pub static ERRORS: Field = Field::new(
 /// A row of [`ERRORS`].
 #[derive(Deserialize)]
 pub struct DumpError {
-    pub region: Name,
+    #[serde(rename = "region")]
+    pub lifetime: Name,
     pub point: Name,
     code: String,
     line: u32,
@@ -50,9 +51,9 @@ pub struct DumpError {
 }
 
 impl DumpError {
-    pub fn row(region: &Value, point: &Value, error: &Diagnostic) -> Value {
+    pub fn row(lifetime: &Value, point: &Value, error: &Diagnostic) -> Value {
         let words =
-            list![region, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
+            list![lifetime, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
         let none = LineNote::new(0, "none");
         let notes = [&error.conflict].into_iter().chain(&error.notes).chain([&none]).take(3);
         let mut row = words.items().to_vec();

@@ -1,8 +1,8 @@
 use super::about::ABOUT;
-use super::form::PROGRAM;
 use super::plain::RegionsAlgorithm;
 use super::program::run::form::ProgramForm;
 use super::python::RegionsDriver;
+use super::schema::PROGRAM;
 use super::tools::RegionsEditor;
 use faultline_base::{Draft, Result};
 use faultline_core::algorithm::PlainForm;

@@ -1,36 +1,45 @@
-//! What a solver writes down, each thing with the step at which it happened.
+//! What the solver writes down as it runs, each thing with the step at which it happened.
 
 use super::points::Points;
 
 pub struct SolverLog {
     pub points: Points,
-    /// The step at which the regions get their own points.
+    /// The step at which the lifetimes get the points that they start with.
     pub seeded: Option<usize>,
-    /// The steps at which a link carried some point.
+    /// Each time that a constraint carried some point.
     pub flows: Vec<Flow>,
     /// The first step of each pass.
     pub passes: Vec<u32>,
-    /// Every region that joined the queue, with the step.
+    /// Every lifetime that joined the queue, with the step at which it did.
     pub queued: Vec<(u32, u32)>,
-    /// The steps at which they left it.
+    /// The step at which each of those left the queue.
     pub dequeued: Vec<u32>,
-    /// The step from which no more points flow. None if the run halts before it.
+    /// The step from which no more points flow, or None if the run halts before that.
     pub settled: Option<usize>,
-    /// The step at which each region gets its verdict. They get it in order.
+    /// The step at which each lifetime is checked for a conflict. They are checked in order.
     pub verdicts: Vec<u32>,
-    /// In order.
-    pub violations: Vec<u32>,
+    /// The lifetimes that are reported for a conflict, in order.
+    pub conflicts: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Flow {
     pub step: u32,
-    pub link: u32,
+    pub constraint: u32,
 }
 
 impl SolverLog {
     pub fn new(points: Points) -> Self {
-        let (flows, passes, queued, dequeued, verdicts, violations) = Default::default();
-        Self { points, flows, passes, queued, dequeued, seeded: None, settled: None, verdicts, violations }
+        Self {
+            points,
+            seeded: None,
+            flows: Vec::new(),
+            passes: Vec::new(),
+            queued: Vec::new(),
+            dequeued: Vec::new(),
+            settled: None,
+            verdicts: Vec::new(),
+            conflicts: Vec::new(),
+        }
     }
 }

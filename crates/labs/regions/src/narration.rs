@@ -1,100 +1,63 @@
-//! The code of each strategy as it is shown, and the sentence of each step.
+//! The sentence of each step.
 
 use super::conditions;
-use super::form::REGIONS;
-use super::input::Strategy;
 use super::moves::Event;
-use super::run::Run;
-use crate::form::row_of_link;
+use super::run::RegionsRecording;
+use super::schema::LIFETIMES;
+use super::strategy::Strategy;
+use crate::schema::row_of_constraint;
 use faultline_base::words::{count, item, listed, strong};
 use faultline_core::run::Narration;
-use faultline_rust::constraint_graph::Link;
+use faultline_rust::constraint_graph::Outlives;
 
-const SEED: &str = "start each lifetime with its live points";
-const REPORT: &str = "for each lifetime: conflict if {violates}";
-
-pub fn listing(strategy: Strategy) -> &'static [&'static str] {
-    match strategy {
-        Strategy::Passes => &[
-            SEED,
-            "repeat:",
-            "  grew = false",
-            "  for each constraint “a outlives b”:",
-            "    add the points of b to a",
-            "    if a gained any: grew = true",
-            "while {again}",
-            REPORT,
-        ],
-        Strategy::Worklist => &[
-            SEED,
-            "queue the lifetimes that have points",
-            "while the queue is not empty:",
-            "  take b from its front",
-            "  for each constraint “a outlives b”:",
-            "    add the points of b to a",
-            "    if a gained any and is not queued: queue a",
-            REPORT,
-        ],
-        Strategy::Components => &[
-            SEED,
-            "merge each cycle into one group",
-            "order the groups, outlived ones first",
-            "for each group, once:",
-            "  for each “a outlives b” with a in it:",
-            "    add the points of b to a",
-            "  its lifetimes share their points",
-            REPORT,
-        ],
-    }
-}
-
-pub fn narrate(run: &Run, step: usize) -> Narration {
+pub fn narrate(run: &RegionsRecording, step: usize) -> Narration {
     match run.steps.event(step) {
         None => opening(run),
         Some(Event::Seed) => seed(run, step),
-        Some(Event::Link { link, .. }) => follow(run, step, link as usize),
+        Some(Event::Constraint { constraint, .. }) => follow(run, step, constraint as usize),
         Some(Event::Again { pass, grew, yes }) => again(run, pass as usize, grew, yes),
-        Some(Event::Take { region }) => take(run, region),
+        Some(Event::Take { lifetime }) => take(run, lifetime),
         Some(Event::QueueEmpty) => queue_is_empty(),
         Some(Event::Collapse { component }) => collapse(run, component),
         Some(Event::Order) => order(run),
         Some(Event::Share { component }) => share(run, step, component),
-        Some(Event::Judge { region, yes }) => judge(run, region, yes),
+        Some(Event::Judge { lifetime, yes }) => judge(run, lifetime, yes),
         Some(Event::Done) => Narration::new(8, done(run, step)),
     }
 }
 
-fn lifetime(run: &Run, region: u32) -> String {
-    let name = run.history.instance.region(region);
+fn named(run: &RegionsRecording, lifetime: u32) -> String {
+    let name = run.history.instance.lifetime(lifetime);
     item(&name.token(), name)
 }
 
-fn lifetimes(run: &Run, regions: &[u32], most: usize) -> String {
-    listed(regions.iter().map(|&region| lifetime(run, region)), most)
+fn named_list(run: &RegionsRecording, lifetimes: &[u32], most: usize) -> String {
+    listed(lifetimes.iter().map(|&lifetime| named(run, lifetime)), most)
 }
 
-fn point(run: &Run, point: u32) -> String {
+fn point(run: &RegionsRecording, point: u32) -> String {
     let name = run.history.instance.point(point);
     item(&format!("p{}", name.token()), name)
 }
 
-fn points(run: &Run, points: &[u32]) -> String {
+fn points(run: &RegionsRecording, points: &[u32]) -> String {
     let noun = if points.len() == 1 { "point" } else { "points" };
     format!("{noun} {}", listed(points.iter().map(|&one| point(run, one)), 4))
 }
 
-fn opening(run: &Run) -> Narration {
+fn opening(run: &RegionsRecording) -> Narration {
     let graph = &run.history.instance.graph;
-    let equalities = match (graph.links.len() - graph.edges) / 2 {
+    let equalities = match (graph.constraints.len() - graph.outlives_count) / 2 {
         0 => String::new(),
         equalities => format!(" and {}", count(equalities, "equality")),
     };
-    let (regions, constraints) = (strong(count(graph.regions, "lifetime")), count(graph.edges, "constraint"));
-    let goal = format!("The goal is to grow {regions} just enough to satisfy {constraints}{equalities}.");
+    let lifetimes = strong(count(graph.lifetimes, "lifetime"));
+    let constraints = count(graph.outlives_count, "constraint");
+    let goal = format!("The goal is to grow {lifetimes} just enough to satisfy {constraints}{equalities}.");
     Narration::new(1, format!("A lifetime is a set of points in the program. {goal}"))
 }
 
-fn seed(run: &Run, step: usize) -> Narration {
+fn seed(run: &RegionsRecording, step: usize) -> Narration {
     let from_caller = if run.history.instance.graph.universal.0.is_empty() { "" } else { ", and any from the caller" };
     let sentence = format!(
         "Each lifetime starts with the points where it is {} (may still be used){from_caller}.",
@@ -107,12 +70,12 @@ fn seed(run: &Run, step: usize) -> Narration {
     Narration::new(2, format!("{sentence} Those with points form the queue: {queued}."))
 }
 
-fn take(run: &Run, region: u32) -> Narration {
-    let links = match run.history.outgoing().of(region).len() {
+fn take(run: &RegionsRecording, lifetime: u32) -> Narration {
+    let constraints = match run.history.outgoing().of(lifetime).len() {
         0 => "No lifetime has to outlive it, so there is nothing to pass on".into(),
-        links => format!("Its points will be passed on through {}", count(links, "constraint")),
+        constraints => format!("Its points will be passed on through {}", count(constraints, "constraint")),
     };
-    Narration::new(4, format!("{} leaves the queue. {links}.", lifetime(run, region)))
+    Narration::new(4, format!("{} leaves the queue. {constraints}.", named(run, lifetime)))
 }
 
 fn queue_is_empty() -> Narration {
@@ -123,12 +86,12 @@ fn queue_is_empty() -> Narration {
     )
 }
 
-/// The first few regions of a component.
-fn members(run: &Run, component: u32, most: usize) -> String {
-    lifetimes(run, run.history.components().members.of(component), most)
+/// Lists the first few lifetimes of a component.
+fn members(run: &RegionsRecording, component: u32, most: usize) -> String {
+    named_list(run, run.history.components().members.of(component), most)
 }
 
-fn collapse(run: &Run, component: u32) -> Narration {
+fn collapse(run: &RegionsRecording, component: u32) -> Narration {
     let cycle = members(run, component, 5);
     Narration::new(
         2,
@@ -136,7 +99,7 @@ fn collapse(run: &Run, component: u32) -> Narration {
     )
 }
 
-fn order(run: &Run) -> Narration {
+fn order(run: &RegionsRecording) -> Narration {
     let components = run.history.components();
     let group = |component| match members(run, component, 3) {
         cycle if components.is_cycle(component) => format!("({cycle})"),
@@ -149,18 +112,18 @@ fn order(run: &Run) -> Narration {
     )
 }
 
-fn share(run: &Run, step: usize, component: u32) -> Narration {
+fn share(run: &RegionsRecording, step: usize, component: u32) -> Narration {
     let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
     let shared = listed(held.iter().map(|arrival| point(run, arrival.point)), 5);
     let group = members(run, component, 5);
     Narration::new(7, format!("The lifetimes {group} are in one cycle, so they share all their points: {shared}."))
 }
 
-fn follow(run: &Run, step: usize, index: usize) -> Narration {
-    let Link { into, from } = run.history.instance.graph.links[index];
+fn follow(run: &RegionsRecording, step: usize, index: usize) -> Narration {
+    let Outlives { into, from } = run.history.instance.graph.constraints[index];
     let gained: Vec<u32> = run.history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
-    let (container, source) = (lifetime(run, into), lifetime(run, from));
-    let verb = if index < run.history.instance.graph.edges { "must outlive" } else { "must equal" };
+    let (container, source) = (named(run, into), named(run, from));
+    let verb = if index < run.history.instance.graph.outlives_count { "must outlive" } else { "must equal" };
     let mut sentence = match gained[..] {
         [_, ..] => format!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
         [] if into == from => format!("{container} {verb} itself, which is always true. Nothing changes."),
@@ -185,12 +148,12 @@ fn follow(run: &Run, step: usize, index: usize) -> Narration {
         }
         _ => 6,
     };
-    let (field, row) = row_of_link(&run.history.instance.graph, index);
+    let (field, row) = row_of_constraint(&run.history.instance.graph, index);
     Narration::new(line, sentence).about(field, row)
 }
 
-fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
-    let call = conditions::again(grew, pass, run.history.instance.graph.links.len());
+fn again(run: &RegionsRecording, pass: usize, grew: bool, yes: bool) -> Narration {
+    let call = conditions::again(grew, pass, run.history.instance.graph.constraints.len());
     let fact = if grew { "A lifetime grew" } else { "Nothing changed" };
     let decision = match (grew, yes) {
         (true, true) => "there is another pass: an earlier constraint may no longer hold".into(),
@@ -201,11 +164,11 @@ fn again(run: &Run, pass: usize, grew: bool, yes: bool) -> Narration {
     Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.code.connective(call))).asking(call)
 }
 
-fn judge(run: &Run, region: u32, yes: bool) -> Narration {
+fn judge(run: &RegionsRecording, lifetime: u32, yes: bool) -> Narration {
     let graph = &run.history.instance.graph;
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
-        (run.history.log.points.hits(graph, region).collect(), graph.forbidden.of(region).collect());
-    let call = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(region));
+        (run.history.log.points.hits(graph, lifetime).collect(), graph.forbidden.of(lifetime).collect());
+    let call = conditions::violates(held.len(), forbidden.len(), run.history.log.points.count(lifetime));
     let them = |points: &[u32]| if points.len() == 1 { "that point" } else { "those points" };
     let fact = match (&held[..], &forbidden[..]) {
         (_, []) => "may last as long as it needs to".into(),
@@ -213,27 +176,27 @@ fn judge(run: &Run, region: u32, yes: bool) -> Narration {
         _ => format!("contains {}, though it must end before {}", points(run, &held), them(&held)),
     };
     let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
-    let mut sentence = format!("{} {fact}{} {verdict}.", lifetime(run, region), run.code.connective(call));
-    if let Some(missing) = run.history.least().hits(graph, region).next().filter(|_| held.is_empty() && !yes) {
+    let mut sentence = format!("{} {fact}{} {verdict}.", named(run, lifetime), run.code.connective(call));
+    if let Some(missing) = run.history.least().hits(graph, lifetime).next().filter(|_| held.is_empty() && !yes) {
         let missed = strong("a conflict is missed");
         sentence += &format!(" But it should have gained point {}: {missed}.", point(run, missing));
     }
-    Narration::new(8, sentence).asking(call).about(REGIONS.key, region as usize)
+    Narration::new(8, sentence).asking(call).about(LIFETIMES.key, lifetime as usize)
 }
 
-fn done(run: &Run, step: usize) -> String {
-    let mut sentence = match &run.history.log.violations[..] {
+fn done(run: &RegionsRecording, step: usize) -> String {
+    let mut sentence = match &run.history.log.conflicts[..] {
         [] => "Done. No conflict is reported.".into(),
-        [only] => format!("Done. A conflict is reported for {}.", lifetime(run, *only)),
-        several => format!("Done. Conflicts are reported for {}.", lifetimes(run, several, 4)),
+        [only] => format!("Done. A conflict is reported for {}.", named(run, *only)),
+        several => format!("Done. Conflicts are reported for {}.", named_list(run, several, 4)),
     };
     let mut forbidding: Vec<u32> = run.history.instance.graph.forbidden.0.iter().map(|cell| cell.0).collect();
     forbidding.dedup();
-    forbidding.retain(|&region| run.history.is_missed(region, step));
+    forbidding.retain(|&lifetime| run.history.is_missed(lifetime, step));
     if !forbidding.is_empty() {
         sentence += &format!(
             " But a conflict is missed for {}, so an unsafe program could compile.",
-            lifetimes(run, &forbidding, 4)
+            named_list(run, &forbidding, 4)
         );
     } else if run.history.log.points.total() < run.history.least().total() {
         sentence += " But not every constraint holds: the passes stopped before the fixed point.";

@@ -1,16 +1,17 @@
-//! Points as people read them: `bb0[2]` before `bb0[10]`, and runs as ranges.
+//! Puts points in the order in which people read them, with `bb0[2]` before `bb0[10]`, and writes consecutive ones as
+//! ranges.
 
 use faultline_base::Name;
 use faultline_base::sorting::{indices_by, sort_numbers};
 
 pub struct NaturalOrder {
-    /// In this order.
+    /// The points, in the order in which people read them.
     pub points: Vec<u32>,
-    /// The place of each point in it.
+    /// The position of each point in `points`.
     pub rank: Vec<u32>,
 }
 
-/// Zeros in front of each run of digits make text order agree with number order.
+/// Puts zeros in front of each run of digits, so that sorting as text agrees with sorting as numbers.
 fn padded(name: &Name) -> Name {
     let Name::Text(text) = name else { return name.clone() };
     let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -21,7 +22,7 @@ fn padded(name: &Name) -> Name {
     Name::Text(runs.map(pad).collect::<String>().into())
 }
 
-/// The text around a name's last number, and that number.
+/// Splits a name into the text before its last number, that number, and the text after it.
 fn split(name: &Name) -> Option<(&str, i64, &str)> {
     let text = match name {
         Name::Number(number) => return Some(("", *number, "")),
@@ -37,7 +38,9 @@ impl NaturalOrder {
         let keys: Vec<Name> = names.iter().map(padded).collect();
         let points = indices_by(names.len(), |point| &keys[point]);
         let mut rank = vec![0; names.len()];
-        (0..).zip(&points).for_each(|(place, &point)| rank[point as usize] = place);
+        for (place, &point) in points.iter().enumerate() {
+            rank[point as usize] = place as u32;
+        }
         Self { points, rank }
     }
 
@@ -45,7 +48,8 @@ impl NaturalOrder {
         sort_numbers(points, &|a, b| self.rank[a as usize].cmp(&self.rank[b as usize]));
     }
 
-    /// `0–3, 7` or `bb0[6–12]`; none if that takes more than `room` characters.
+    /// Writes points as ranges, such as `0–3, 7` or `bb0[6–12]`. Returns None if that takes more than `room`
+    /// characters.
     pub fn ranges(&self, names: &[Name], mut points: Vec<u32>, room: usize) -> Option<String> {
         self.sort(&mut points);
         let follows = |a: &u32, b: &u32| {

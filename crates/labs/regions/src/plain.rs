@@ -1,26 +1,26 @@
 //! Ties the algorithm, its recording and its snapshots to the traits by which any lab is run and shown.
 
 use super::about::ABOUT;
-use super::form::{DEMANDS, FIELDS, PROGRAM, REGIONS, UNIVERSAL};
 use super::input::Output;
 use super::instance::Instance;
 use super::moves::Event;
 use super::picture::program_words::{borrow_error, unchecked};
 use super::program::picture::dump;
-use super::run::Run;
+use super::run::RegionsRecording;
+use super::schema::{FIELDS, LIFETIMES, LIVE_AT, PROGRAM, UNIVERSAL};
 use super::snapshot::Snapshot;
 use super::strategy::{cheapest_strategy, checked_strategy};
 use super::view::{Recorded, View};
-use super::{checks, narration, picture, quiz, result, side_tables};
-use faultline_base::{Draft, Result};
-use faultline_base::{Error, Name};
+use super::{checks, listing, narration, picture, quiz, result, side_tables};
+use faultline_base::{Draft, Error, Name, Result};
 use faultline_core::algorithm::{self, Algorithm, Recording};
 use faultline_core::draft::check::read_input;
 use faultline_core::lab::About;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
 
-/// Each point can reach each lifetime, which is slow past so many lifetimes times points.
+/// Every point may have to reach every lifetime. That is slow if the number of lifetimes times the number of points is
+/// above this.
 const COSTLY_FROM: usize = 1_500_000;
 
 pub struct RegionsAlgorithm;
@@ -29,7 +29,7 @@ impl Algorithm for RegionsAlgorithm {
     const ABOUT: &'static About = &ABOUT;
 
     type Instance = Instance;
-    type Recording = Run;
+    type Recording = RegionsRecording;
     type Output = Output;
 
     fn prepare(draft: &Draft) -> Result<Instance> {
@@ -39,18 +39,18 @@ impl Algorithm for RegionsAlgorithm {
         Instance::new(read_input(&FIELDS, draft)?)
     }
 
-    fn run(instance: Instance, options: RunOptions) -> Result<Run> {
+    fn run(instance: Instance, options: RunOptions) -> Result<RegionsRecording> {
         let strategy = checked_strategy(options.strategy, &options.code)?;
-        Ok(Run::new(instance, strategy, options))
+        Ok(RegionsRecording::new(instance, strategy, options))
     }
 
-    fn output(run: &Run) -> Output {
+    fn output(run: &RegionsRecording) -> Output {
         result::output(&run.history)
     }
 
     fn solve(instance: Instance, options: RunOptions) -> Result<Output> {
         let cheapest = cheapest_strategy(options.strategy, &options.code)?;
-        let run = Run::new(instance, cheapest, options);
+        let run = RegionsRecording::new(instance, cheapest, options);
         run.steps.outline.finished()?;
         Ok(result::output(&run.history))
     }
@@ -60,9 +60,9 @@ impl Algorithm for RegionsAlgorithm {
     }
 
     fn is_costly(draft: &Draft) -> bool {
-        let groups = [&DEMANDS, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
+        let groups = [&LIVE_AT, &UNIVERSAL].into_iter().flat_map(|field| draft.get(field.key).entries());
         let points: usize = groups.map(|(_, points)| points.items().len()).sum();
-        draft.get(REGIONS.key).items().len().saturating_mul(points) > COSTLY_FROM
+        draft.get(LIFETIMES.key).items().len().saturating_mul(points) > COSTLY_FROM
     }
 
     fn least_output_bytes(output: &Output) -> u64 {
@@ -71,7 +71,7 @@ impl Algorithm for RegionsAlgorithm {
     }
 }
 
-impl Recording for Run {
+impl Recording for RegionsRecording {
     type Event = Event;
     type View = View;
     type Recorded = Recorded;
@@ -86,7 +86,7 @@ impl Recording for Run {
     }
 
     fn listing(&self) -> Vec<&'static str> {
-        narration::listing(self.history.strategy).into()
+        listing::listing(self.history.strategy).into()
     }
 
     fn narrate(&self, step: usize) -> Narration {
@@ -102,7 +102,7 @@ impl Recording for Run {
     }
 
     fn is_idle(&self, step: usize) -> bool {
-        matches!(self.steps.event(step), Some(Event::Link { grew: false, .. } | Event::Judge { yes: false, .. }))
+        matches!(self.steps.event(step), Some(Event::Constraint { grew: false, .. } | Event::Judge { yes: false, .. }))
     }
 
     fn side_tables(&self, step: usize, view: &View, recorded: &Recorded) -> Vec<SideTable> {

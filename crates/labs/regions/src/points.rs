@@ -1,4 +1,4 @@
-//! Which region holds which point: a matrix of bits, and a log of when each arrived.
+//! Which lifetime contains which point, as a matrix of bits, with a log of when each point arrived.
 
 use super::limits::MOST_HELD_POINTS;
 use faultline_base::number::grouped;
@@ -12,20 +12,22 @@ pub struct Arrival {
     pub point: u32,
 }
 
-/// One flat allocation, since a union of two rows is the innermost loop of every strategy.
+/// The matrix has a row of bits for each lifetime. It is one flat allocation, since the union of two rows is the
+/// innermost loop of every strategy.
 pub struct Points {
-    /// The length of a row.
+    /// The number of 64-bit words in a row.
     words: usize,
     bits: Vec<u64>,
     counts: Vec<u32>,
-    /// For each region, the words outside which it has no point. Most regions hold a few points that lie close.
+    /// For each lifetime, the range of words outside which it has no point. Most lifetimes contain a few points that
+    /// lie close together.
     spans: Vec<(u32, u32)>,
     total: usize,
-    /// For each region, in order. Empty unless steps are kept.
+    /// For each lifetime, its points in the order of their arrival. This is empty unless steps are kept.
     arrivals: Vec<Vec<Arrival>>,
 }
 
-/// The points that the bits of a row’s word stand for.
+/// Iterates over the points whose bits are set in the word at this index of a row.
 fn ones(mut word: u64, index: usize) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
@@ -43,67 +45,74 @@ fn too_many_points() -> Halt {
 impl Points {
     pub fn new(graph: &Graph, keep: Keep) -> Self {
         let words = graph.points.div_ceil(64);
-        let arrivals = vec![Vec::new(); if keep != Keep::OnlyTheEnd { graph.regions } else { 0 }];
+        let arrivals = vec![Vec::new(); if keep != Keep::OnlyTheEnd { graph.lifetimes } else { 0 }];
         Self {
             words,
-            bits: vec![0; words * graph.regions],
-            counts: vec![0; graph.regions],
-            spans: vec![(words as u32, 0); graph.regions],
+            bits: vec![0; words * graph.lifetimes],
+            counts: vec![0; graph.lifetimes],
+            spans: vec![(words as u32, 0); graph.lifetimes],
             total: 0,
             arrivals,
         }
     }
 
-    fn row(&self, region: u32) -> &[u64] {
-        &self.bits[region as usize * self.words..][..self.words]
+    fn row(&self, lifetime: u32) -> &[u64] {
+        &self.bits[lifetime as usize * self.words..][..self.words]
     }
 
-    pub fn holds(&self, region: u32, point: u32) -> bool {
-        self.row(region)[point as usize / 64] >> (point % 64) & 1 == 1
+    pub fn holds(&self, lifetime: u32, point: u32) -> bool {
+        self.row(lifetime)[point as usize / 64] >> (point % 64) & 1 == 1
     }
 
-    /// In sorted order.
-    pub fn of(&self, region: u32) -> impl Iterator<Item = u32> {
-        let (row, (first, end)) = (self.row(region), self.spans[region as usize]);
+    /// Iterates over a lifetime's points, in sorted order.
+    pub fn of(&self, lifetime: u32) -> impl Iterator<Item = u32> {
+        let row = self.row(lifetime);
+        let (first, end) = self.spans[lifetime as usize];
         (first as usize..end as usize).flat_map(|index| ones(row[index], index))
     }
 
-    /// The forbidden points that a region holds.
-    pub fn hits(&self, graph: &Graph, region: u32) -> impl Iterator<Item = u32> {
-        graph.forbidden.of(region).filter(move |&point| self.holds(region, point))
+    /// Iterates over the forbidden points that a lifetime contains.
+    pub fn hits(&self, graph: &Graph, lifetime: u32) -> impl Iterator<Item = u32> {
+        graph.forbidden.of(lifetime).filter(move |&point| self.holds(lifetime, point))
     }
 
-    pub fn count(&self, region: u32) -> usize {
-        self.counts[region as usize] as usize
+    pub fn count(&self, lifetime: u32) -> usize {
+        self.counts[lifetime as usize] as usize
     }
 
     pub fn total(&self) -> usize {
         self.total
     }
 
-    /// The first point that `other` gives to region `theirs` and that `ours` lacks here.
+    /// Returns the first point that the lifetime `theirs` has in `other`, and that the lifetime `ours` lacks in this
+    /// matrix.
     pub fn first_missing(&self, ours: u32, other: &Self, theirs: u32) -> Option<u32> {
         let pairs = self.row(ours).iter().zip(other.row(theirs)).enumerate();
         pairs.flat_map(|(index, (ours, theirs))| ones(theirs & !ours, index)).next()
     }
 
-    /// Adds them a word at a time, since most of what a compiler's regions hold is their own.
+    /// Adds these pairs of a lifetime and a point. It works a word at a time, since most points in a compiler's dump
+    /// are there from the start.
     pub fn seed(&mut self, pairs: &PointPairs, step: u32) {
         let mut rest = &pairs.0[..];
-        while let Some(&(region, first)) = rest.first() {
-            let (mut word, mut taken) = (0, 0);
-            if rest.get(63) == Some(&(region, first + 63)) && first % 64 == 0 {
-                (word, taken) = (u64::MAX, 64);
+        while let Some(&(lifetime, first)) = rest.first() {
+            let mut word = 0;
+            let mut taken = 0;
+            if rest.get(63) == Some(&(lifetime, first + 63)) && first % 64 == 0 {
+                word = u64::MAX;
+                taken = 64;
             }
-            while let Some((_, point)) = rest.get(taken).filter(|pair| (pair.0, pair.1 / 64) == (region, first / 64)) {
-                (word, taken) = (word | 1 << (point % 64), taken + 1);
+            while let Some((_, point)) = rest.get(taken).filter(|pair| (pair.0, pair.1 / 64) == (lifetime, first / 64))
+            {
+                word |= 1 << (point % 64);
+                taken += 1;
             }
-            self.gain(region, first as usize / 64, word, step);
+            self.gain(lifetime, first as usize / 64, word, step);
             rest = &rest[taken..];
         }
     }
 
-    /// Adds the points of one region to another, and tells whether that grew.
+    /// Adds the points of one lifetime to another, and returns whether that one grew.
     #[inline]
     pub fn union_into(&mut self, from: u32, into: u32, step: u32) -> OrHalt<bool> {
         let before = self.total;
@@ -124,16 +133,16 @@ impl Points {
     }
 
     #[inline]
-    fn gain(&mut self, region: u32, index: usize, word: u64, step: u32) {
-        let held = &mut self.bits[region as usize * self.words + index];
+    fn gain(&mut self, lifetime: u32, index: usize, word: u64, step: u32) {
+        let held = &mut self.bits[lifetime as usize * self.words + index];
         let new = word & !*held;
         *held |= new;
-        let span = &mut self.spans[region as usize];
+        let span = &mut self.spans[lifetime as usize];
         *span = (span.0.min(index as u32), span.1.max(index as u32 + 1));
-        self.counts[region as usize] += new.count_ones();
+        self.counts[lifetime as usize] += new.count_ones();
         self.total += new.count_ones() as usize;
-        if let Some(arrivals) = self.arrivals.get_mut(region as usize) {
-            // These are most of a long run's memory, so they grow by a quarter rather than doubling.
+        if let Some(arrivals) = self.arrivals.get_mut(lifetime as usize) {
+            // The arrivals are most of a long run's memory, so their lists grow by a quarter and do not double.
             let gained = new.count_ones() as usize;
             if arrivals.capacity() < arrivals.len() + gained {
                 arrivals.reserve_exact(arrivals.len() / 4 + gained);
@@ -142,29 +151,29 @@ impl Points {
         }
     }
 
-    /// What the region holds at a step, in the order of arrival.
-    pub fn at(&self, region: u32, step: usize) -> &[Arrival] {
-        let arrivals = &self.arrivals[region as usize];
+    /// Returns the points that a lifetime contains at a step, in the order of their arrival.
+    pub fn at(&self, lifetime: u32, step: usize) -> &[Arrival] {
+        let arrivals = &self.arrivals[lifetime as usize];
         &arrivals[..arrivals.partition_point(|arrival| arrival.step as usize <= step)]
     }
 
-    /// What the region gains in this very step.
-    pub fn gained(&self, region: u32, step: usize) -> &[Arrival] {
-        &self.at(region, step)[step.checked_sub(1).map_or(0, |before| self.at(region, before).len())..]
+    /// Returns the points that a lifetime gains in exactly this step.
+    pub fn gained(&self, lifetime: u32, step: usize) -> &[Arrival] {
+        &self.at(lifetime, step)[step.checked_sub(1).map_or(0, |before| self.at(lifetime, before).len())..]
     }
 
-    /// The step at which the region got the point, if it has it by `step`.
-    pub fn since(&self, region: u32, point: u32, step: usize) -> Option<usize> {
-        let arrivals = if self.holds(region, point) { self.at(region, step) } else { &[] };
+    /// Returns the step at which the lifetime gained the point, if it has it by `step`.
+    pub fn since(&self, lifetime: u32, point: u32, step: usize) -> Option<usize> {
+        let arrivals = if self.holds(lifetime, point) { self.at(lifetime, step) } else { &[] };
         arrivals.iter().find(|arrival| arrival.point == point).map(|arrival| arrival.step as usize)
     }
 
-    /// The matrix as it was at a step.
+    /// Returns the matrix as it was at a step.
     pub fn rewound(&self, graph: &Graph, step: usize) -> Self {
         let mut earlier = Self::new(graph, Keep::OnlyTheEnd);
-        for region in 0..graph.regions as u32 {
-            for Arrival { point, .. } in self.at(region, step) {
-                earlier.gain(region, *point as usize / 64, 1 << (point % 64), 0);
+        for lifetime in 0..graph.lifetimes as u32 {
+            for Arrival { point, .. } in self.at(lifetime, step) {
+                earlier.gain(lifetime, *point as usize / 64, 1 << (point % 64), 0);
             }
         }
         earlier

@@ -1,32 +1,32 @@
-//! The user's Python on a constraint graph. What it returns is judged, and its variables tell when each point arrived.
+//! Runs the user's Python on a constraint graph. Its result is checked, and its variables tell at which step each point
+//! arrived.
 
 use super::conditions::CODE_TEMPLATE;
-use super::form::{DEMANDS, EDGES, EQUALITIES, UNIVERSAL};
-use super::history::RegionHistory;
-use super::input::Strategy;
+use super::history::LifetimeHistory;
 use super::instance::Instance;
 use super::log::{Flow, SolverLog};
 use super::points::Points;
 use super::result;
-use super::run::Run;
+use super::run::RegionsRecording;
+use super::schema::{EQUALITIES, LIVE_AT, OUTLIVES, UNIVERSAL};
 use super::search::Graphs;
 use super::snapshot::{Focus, Snapshot};
+use super::strategy::Strategy;
 use faultline_base::sorting::sorted_by;
 use faultline_base::words::monospace;
 use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list};
-use faultline_core::python::PythonDriver;
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, list_of, unexpected};
-use faultline_core::python::{Signature, Starter};
+use faultline_core::python::{PythonDriver, Signature, Starter};
 use faultline_core::search::SearchSpace;
 use faultline_core::search::space::Scope;
-use faultline_rust::constraint_graph::{Graph, Link, PointPairs};
+use faultline_rust::constraint_graph::{Graph, Outlives, PointPairs};
 use std::collections::HashMap;
 
 const TEMPLATE: &str = include_str!("starter.txt");
 
 pub struct RegionsDriver {
-    run: Run,
+    run: RegionsRecording,
 }
 
 impl PythonDriver for RegionsDriver {
@@ -49,21 +49,22 @@ impl PythonDriver for RegionsDriver {
         TEMPLATE.replace("AGAIN", again)
     }
 
-    /// Two constraints in a row that mirror each other become an equality, and the caller gives every second point.
+    /// Makes a sample use all the fields, so that code which ignores one is caught. Two constraints in a row that
+    /// mirror each other become an equality, and the even points come from the caller.
     fn varied(mut input: Draft) -> Draft {
-        let mut edges = input.get(EDGES.key).items().to_vec();
+        let mut outlives = input.get(OUTLIVES.key).items().to_vec();
         let is_mirrored =
             |pair: &[Value]| pair[0] != pair[1] && pair[0] == list![pair[1].at(1).clone(), pair[1].at(0).clone()];
-        if let Some(first) = edges.windows(2).position(is_mirrored) {
-            input.set(EQUALITIES.key, edges.drain(first..first + 2).take(1).collect());
-            input.set(EDGES.key, edges.into());
+        if let Some(first) = outlives.windows(2).position(is_mirrored) {
+            input.set(EQUALITIES.key, outlives.drain(first..first + 2).take(1).collect());
+            input.set(OUTLIVES.key, outlives.into());
         }
         let is_even = |point: &Value| point.number().is_some_and(|point| point % 2.0 == 0.0);
-        for (region, points) in input.get(DEMANDS.key).entries().to_vec() {
+        for (lifetime, points) in input.get(LIVE_AT.key).entries().to_vec() {
             let (even, odd): (Vec<Value>, Vec<Value>) = points.items().iter().cloned().partition(is_even);
             if !even.is_empty() {
-                input.entry(UNIVERSAL.key).set(&region, even.into());
-                input.entry(DEMANDS.key).set(&region, (!odd.is_empty()).then_some(odd).into());
+                input.entry(UNIVERSAL.key).set(&lifetime, even.into());
+                input.entry(LIVE_AT.key).set(&lifetime, (!odd.is_empty()).then_some(odd).into());
             }
         }
         input
@@ -79,18 +80,19 @@ impl PythonDriver for RegionsDriver {
             read(&returned.result, &instance).map_err(|cause| transcript.refuse("solve", &cause))
         });
         let mut log = SolverLog::new(Points::new(&instance.graph, transcript.keep));
-        if let Ok((held, violations)) = &returned {
+        if let Ok((held, conflicts)) = &returned {
             let last = transcript.last();
             grow(&mut log, &arrivals(held, &instance, transcript), &instance.graph, last);
-            (log.seeded, log.settled, log.verdicts) =
-                (Some(last), Some(last), vec![last as u32; instance.graph.regions]);
-            log.violations.clone_from(violations);
+            log.seeded = Some(last);
+            log.settled = Some(last);
+            log.verdicts = vec![last as u32; instance.graph.lifetimes];
+            log.conflicts.clone_from(conflicts);
         }
-        let history = RegionHistory::new(instance, Strategy::Passes, log);
-        (Self { run: Run::of_other_code(history, CODE_TEMPLATE.correct()) }, returned.map(drop))
+        let history = LifetimeHistory::new(instance, Strategy::Passes, log);
+        (Self { run: RegionsRecording::of_other_code(history, CODE_TEMPLATE.correct()) }, returned.map(drop))
     }
 
-    fn recording(&self) -> &Run {
+    fn recording(&self) -> &RegionsRecording {
         &self.run
     }
 
@@ -102,7 +104,7 @@ impl PythonDriver for RegionsDriver {
         let history = &self.run.history;
         let focus = match history.latest_flow(step) {
             _ if history.is_settled(step) => Focus::Done,
-            Some(flow) if flow.step as usize == step => Focus::Link(flow.link),
+            Some(flow) if flow.step as usize == step => Focus::Constraint(flow.constraint),
             _ => Focus::Nothing,
         };
         Snapshot { history, step, is_last: step == transcript.last(), focus }
@@ -110,32 +112,35 @@ impl PythonDriver for RegionsDriver {
 }
 
 fn arguments(instance: &Instance) -> [Value; 6] {
-    let Graph { links, edges, demands, universal, forbidden, regions, .. } = &instance.graph;
-    let pair = |link: &Link| list![instance.region(link.into), instance.region(link.from)];
+    let Graph { constraints, outlives_count, live_at, universal, forbidden, lifetimes, .. } = &instance.graph;
+    let pair = |constraint: &Outlives| list![instance.lifetime(constraint.into), instance.lifetime(constraint.from)];
     let sets = |pairs: &PointPairs| {
-        let set = |(region, own): (u32, &[(u32, u32)])| {
-            (instance.region(region).spelling().into(), own.iter().map(|&(_, point)| instance.point(point)).collect())
+        let set = |(lifetime, own): (u32, &[(u32, u32)])| {
+            (
+                instance.lifetime(lifetime).spelling().into(),
+                own.iter().map(|&(_, point)| instance.point(point)).collect(),
+            )
         };
-        Value::map(pairs.by_region(*regions).filter(|(_, own)| !own.is_empty()).map(set).collect())
+        Value::map(pairs.by_lifetime(*lifetimes).filter(|(_, own)| !own.is_empty()).map(set).collect())
     };
     [
-        instance.regions.names.iter().collect(),
-        links[..*edges].iter().map(pair).collect(),
-        links[*edges..].iter().step_by(2).map(pair).collect(),
-        sets(demands),
+        instance.lifetimes.names.iter().collect(),
+        constraints[..*outlives_count].iter().map(pair).collect(),
+        constraints[*outlives_count..].iter().step_by(2).map(pair).collect(),
+        sets(live_at),
         sets(universal),
         sets(forbidden),
     ]
 }
 
-/// The points that are held, and the sorted regions that are reported.
+/// Reads the result of `solve`, and returns the points of the lifetimes and the sorted lifetimes that it reports.
 fn read(result: &Value, instance: &Instance) -> Shaped<(PointPairs, Vec<u32>)> {
-    let [points, violations] = result.items() else {
+    let [points, conflicts] = result.items() else {
         return Err(unexpected("its result", "[points, violations] or 'unknown'", result));
     };
-    let region = |name: &Value| instance.regions.find(&Name::read(name).ok()?);
+    let lifetime = |name: &Value| instance.lifetimes.find(&Name::read(name).ok()?);
     let mut reported =
-        sorted_by(&list_of(&monospace("violations"), "declared lifetimes", violations, region)?, |region| *region);
+        sorted_by(&list_of(&monospace("violations"), "declared lifetimes", conflicts, lifetime)?, |lifetime| *lifetime);
     reported.dedup();
     Ok((held_in(points, instance)?, reported))
 }
@@ -147,17 +152,18 @@ fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
     let mut pairs = Vec::new();
     for (name, own) in points.entries() {
         let named = Name::Text(name.clone());
-        let region = instance
-            .regions
+        let lifetime = instance
+            .lifetimes
             .find(&named)
             .ok_or_else(|| format!("{} has the key {named}, which is no lifetime", monospace("points")))?;
-        let point = |point: &Value| Some((region, instance.point_named(&Name::read(point).ok()?)?));
+        let point = |point: &Value| Some((lifetime, instance.point_named(&Name::read(point).ok()?)?));
         pairs.extend(list_of(&format!("the entry for {named}"), "points of the input", own, point)?);
     }
     Ok(PointPairs::new(pairs))
 }
 
-/// Each pair after the step at which it came into the variable that ends with them all, or else after the last step.
+/// Returns each pair of a lifetime and a point with a step, sorted by step. The step is the one at which the pair
+/// entered the variable that ends with all of them or, if there is no such variable, the last step.
 fn arrivals(held: &PointPairs, instance: &Instance, transcript: &Transcript) -> Vec<(u32, (u32, u32))> {
     let variable = transcript.variable_ending_as(|value| held_in(value, instance).is_ok_and(|pairs| pairs.0 == held.0));
     let mut since = HashMap::new();
@@ -172,11 +178,18 @@ fn arrivals(held: &PointPairs, instance: &Instance, transcript: &Transcript) -> 
 
 fn grow(log: &mut SolverLog, arrivals: &[(u32, (u32, u32))], graph: &Graph, last: usize) {
     for of_one_step in arrivals.chunk_by(|one, next| one.0 == next.0) {
-        let (step, (region, point)) = of_one_step[0];
-        // The code does not say which constraint a point came along, so it is the first that could have carried it.
-        let carries = |link: &Link| link.into == region && log.points.holds(link.from, point);
-        if (step as usize) < last && !graph.is_seed(region, point) {
-            log.flows.extend(graph.links.iter().position(carries).map(|link| Flow { step, link: link as u32 }));
+        let (step, (lifetime, point)) = of_one_step[0];
+        // The Python does not say which constraint a point came along, so the first that could have carried it is
+        // shown.
+        let carries = |constraint: &Outlives| constraint.into == lifetime && log.points.holds(constraint.from, point);
+        if (step as usize) < last && !graph.is_seed(lifetime, point) {
+            log.flows.extend(
+                graph
+                    .constraints
+                    .iter()
+                    .position(carries)
+                    .map(|constraint| Flow { step, constraint: constraint as u32 }),
+            );
         }
         log.points.seed(&PointPairs(of_one_step.iter().map(|(_, pair)| *pair).collect()), step);
     }

@@ -1,10 +1,10 @@
-//! The regions at one step, which is all that the picture and the checks see.
+//! The lifetimes at one step, which is all that the picture and the checks see.
 
-use super::history::RegionHistory;
+use super::history::LifetimeHistory;
 
 #[derive(Clone, Copy)]
 pub struct Snapshot<'a> {
-    pub history: &'a RegionHistory,
+    pub history: &'a LifetimeHistory,
     pub step: usize,
     pub is_last: bool,
     pub focus: Focus,
@@ -14,11 +14,11 @@ pub struct Snapshot<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Focus {
     Nothing,
-    Link(u32),
-    Region(u32),
-    /// A cycle, by the number of its component, as it is found.
+    Constraint(u32),
+    Lifetime(u32),
+    /// The cycle with this component number is being merged into one group.
     Collapsing(u32),
-    /// The same, as its regions share their points.
+    /// The lifetimes of the cycle with this component number are sharing their points.
     Sharing(u32),
     /// The run has finished.
     Done,

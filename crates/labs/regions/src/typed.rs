@@ -1,6 +1,6 @@
-//! Constraints as papers and Rust write them, respelt as the notation.
+//! Reads constraints as papers and Rust write them, by respelling them in the lab's notation.
 
-use super::form::{DEMANDS, FIELDS, FORBIDDEN, REGIONS, UNIVERSAL};
+use super::schema::{FIELDS, FORBIDDEN, LIFETIMES, LIVE_AT, UNIVERSAL};
 use faultline_base::{Result, limits};
 use faultline_core::text::cell::{APOSTROPHES, split_outside_quotes};
 use faultline_core::text::parsed::Parsed;
@@ -18,26 +18,28 @@ pub fn read_typed(text: &str) -> Result<Parsed> {
     };
     let lines = text.lines().map(|line| statements(line).map(&mut respell).collect());
     let mut parsed = notation::read_statements(&FIELDS, lines)?;
-    parsed.warnings.extend(has_locations.then(|| LOCATIONS.into()));
+    if has_locations {
+        parsed.warnings.push(LOCATIONS.into());
+    }
     Ok(parsed)
 }
 
-/// Whether the text starts with a statement about a lifetime.
+/// Tells whether the text starts with a statement about a lifetime.
 pub fn recognises(text: &str) -> bool {
     let lines = text.lines().map(|line| start_of(line, 4 * limits::NAME_CHARS));
     let Some(first) = lines.flat_map(statements).map(respelled).find(|statement| !statement.is_empty()) else {
         return false;
     };
-    let [region, second, ..] = cell::words(&first)[..] else { return false };
+    let [lifetime, second, ..] = cell::words(&first)[..] else { return false };
     let is_about_it = cell::is_sign(second) || FIELDS.iter().any(|field| field.key == second);
-    is_lifetime(region) && is_about_it
+    is_lifetime(lifetime) && is_about_it
 }
 
 pub fn is_lifetime(word: &str) -> bool {
     word.starts_with(APOSTROPHES) && !word.ends_with(APOSTROPHES)
 }
 
-/// A line may hold several, between semicolons or as the bounds of a `where` clause.
+/// Splits a line into statements, which may stand between semicolons or be the bounds of a `where` clause.
 fn statements(line: &str) -> impl Iterator<Item = &str> {
     let starts_a_bound = |rest: &str| {
         let words = cell::words(start_of(rest, 4 * limits::NAME_CHARS).split(',').next().unwrap_or_default());
@@ -54,7 +56,7 @@ fn statements(line: &str) -> impl Iterator<Item = &str> {
     split_outside_quotes(code, ends).map(str::trim)
 }
 
-/// RFC 2094 writes `('a: 'b) @ P`.
+/// Removes the location from a constraint that is written `('a: 'b) @ P`, as in RFC 2094.
 fn without_location(statement: &str) -> &str {
     split_outside_quotes(statement, |c, _| c == '@')
         .next()
@@ -76,28 +78,28 @@ fn respelled(statement: &str) -> String {
     let statement = cell::without_markup(statement);
     let statement = statement.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(statement);
     let statement = split_outside_quotes(statement, |c, _| c == '：').collect::<Vec<_>>().join(":");
-    let Some((region, rest)) = cell::first_word(&statement) else { return String::new() };
+    let Some((lifetime, rest)) = cell::first_word(&statement) else { return String::new() };
     let after_any = |phrases: &[&str]| phrases.iter().find_map(|phrase| after_phrase(rest, phrase));
     let contained = after_any(&[":", "outlives", "contains", "⊇", ">="]);
     match (contained.or_else(|| after_any(&["="])), contained) {
         // In RFC 2094, braces hold points.
-        (Some(points), _) if points.starts_with('{') => format!("{region} {} {points}", DEMANDS.key),
+        (Some(points), _) if points.starts_with('{') => format!("{lifetime} {} {points}", LIVE_AT.key),
         (_, Some(others)) => {
-            format!("{region}: {}", others.strip_suffix('.').filter(|_| is_lifetime(others)).unwrap_or(others))
+            format!("{lifetime}: {}", others.strip_suffix('.').filter(|_| is_lifetime(others)).unwrap_or(others))
         }
         _ => match (after_any(&["is live at", "live on entry to", "live at", "live"]), after_any(&["=="])) {
-            _ if region == REGIONS.key => statement.clone(),
-            (Some(points), _) => format!("{region} {} {points}", DEMANDS.key),
-            (_, Some(other)) => format!("{region} = {other}"),
+            _ if lifetime == LIFETIMES.key => statement.clone(),
+            (Some(points), _) => format!("{lifetime} {} {points}", LIVE_AT.key),
+            (_, Some(other)) => format!("{lifetime} = {other}"),
             _ => [&UNIVERSAL, &FORBIDDEN]
                 .into_iter()
-                .find_map(|field| Some(format!("{region} {} {}", field.key, after_phrase(rest, field.label)?)))
+                .find_map(|field| Some(format!("{lifetime} {} {}", field.key, after_phrase(rest, field.label)?)))
                 .unwrap_or_else(|| statement.clone()),
         },
     }
 }
 
-/// What follows a leading word such as `where`, unless that word is itself the name of a region.
+/// Returns what follows a leading word such as `where`, unless that word is itself the name of a lifetime.
 fn after_word<'a>(statement: &'a str, word: &str) -> Option<&'a str> {
     after_phrase(statement, word)
         .filter(|rest| rest.is_empty() || rest.starts_with('(') || rest.starts_with(APOSTROPHES))

@@ -1,7 +1,7 @@
 //! What a scene holds for this lab besides its input: the options of the picture, and what a compiler's dump adds.
 
 use super::dump_errors::{DumpError, ERRORS};
-use super::form::{DEMANDS, FORBIDDEN, UNIVERSAL};
+use super::schema::{FORBIDDEN, LIVE_AT, UNIVERSAL};
 use faultline_base::Name;
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
 use faultline_core::picture::FIND;
@@ -88,13 +88,13 @@ pub static IMPLIED: Field = Field::new(
     FieldShape::Single(Kind::Text),
 );
 
-/// Each field is explained by the option of its name above.
+/// The view's options, as the picture reads them. Each field is explained by the static of its name above.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct View {
     pub find: Option<Name>,
     pub show: Option<Unfolded>,
-    /// Only the first counts.
+    /// The cell that the user asked about. Only the first row counts.
     pub why: Option<Vec<ExplainedCell>>,
     pub positions: Option<Vec<Position>>,
     pub brush: Brush,
@@ -120,33 +120,41 @@ pub enum Unfolded {
 
 #[derive(Clone, Deserialize)]
 pub struct ExplainedCell {
-    pub region: Name,
+    #[serde(rename = "region")]
+    pub lifetime: Name,
     #[serde(default)]
     pub point: Option<Name>,
 }
 
 #[derive(Deserialize)]
 pub struct Position {
-    pub region: Name,
+    #[serde(rename = "region")]
+    pub lifetime: Name,
     pub x: f64,
     pub y: f64,
 }
 
+/// The kind of point that pressing a cell of the grid toggles.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Brush {
     #[default]
-    Demands,
+    #[serde(rename = "demands")]
+    LiveAt,
     Universal,
     Forbidden,
 }
 
 impl Brush {
-    pub const ALL: [Self; 3] = [Self::Demands, Self::Universal, Self::Forbidden];
+    pub const ALL: [Self; 3] = [Self::LiveAt, Self::Universal, Self::Forbidden];
 
-    /// The field of the input that it paints in.
+    /// Returns the field of the input that this kind of point is stored in.
     pub fn field(self) -> &'static Field {
-        [&DEMANDS, &UNIVERSAL, &FORBIDDEN][self as usize]
+        match self {
+            Self::LiveAt => &LIVE_AT,
+            Self::Universal => &UNIVERSAL,
+            Self::Forbidden => &FORBIDDEN,
+        }
     }
 }
 
@@ -166,12 +174,13 @@ pub struct CodeLine {
 #[serde(default)]
 pub struct Recorded {
     #[cfg_attr(feature = "typescript", ts(optional, type = "[region: string, points: string, count: number][]"))]
-    pub values: Rc<Vec<InferredRegion>>,
+    pub values: Rc<Vec<InferredLifetime>>,
 }
 
 #[derive(PartialEq, Eq, Deserialize)]
-pub struct InferredRegion {
-    pub region: Name,
+pub struct InferredLifetime {
+    #[serde(rename = "region")]
+    pub lifetime: Name,
     /// Its points, as rustc prints them.
     pub printed: String,
     pub size: usize,

@@ -4,6 +4,6 @@ mod model;
 mod solution;
 mod structure;
 
-pub use model::{Graph, Link, MOST_CELLS, PointPairs};
+pub use model::{Graph, MOST_CELLS, Outlives, PointPairs};
 pub use solution::LeastSolution;
 pub use structure::{Buckets, Components};

@@ -14,17 +14,17 @@ pub struct LeastSolution {
 impl LeastSolution {
     /// Solves the graph with one set union for each constraint.
     pub fn of(graph: &Graph) -> Self {
-        let incoming = Buckets::incoming(graph.regions, &graph.links);
-        let components = Components::new(graph.regions, &graph.links, &incoming);
+        let incoming = Buckets::incoming(graph.lifetimes, &graph.constraints);
+        let components = Components::new(graph.lifetimes, &graph.constraints, &incoming);
         let mut sets: Vec<PointSet> = Vec::new();
         for component in components.in_order() {
             let mut set = PointSet::default();
             for &member in components.members.of(component) {
-                for point in graph.demands.of(member).chain(graph.universal.of(member)) {
+                for point in graph.live_at.of(member).chain(graph.universal.of(member)) {
                     set.insert(point);
                 }
-                for &link in incoming.of(member) {
-                    let source = components.of_region[graph.links[link as usize].from as usize];
+                for &constraint in incoming.of(member) {
+                    let source = components.of_lifetime[graph.constraints[constraint as usize].from as usize];
                     if source != component {
                         set.add_all(&sets[source as usize]);
                     }
@@ -32,11 +32,11 @@ impl LeastSolution {
             }
             sets.push(set);
         }
-        Self { component_of: components.of_region, sets }
+        Self { component_of: components.of_lifetime, sets }
     }
 
-    pub fn holds(&self, region: u32, point: u32) -> bool {
-        self.sets[self.component_of[region as usize] as usize].contains(point)
+    pub fn holds(&self, lifetime: u32, point: u32) -> bool {
+        self.sets[self.component_of[lifetime as usize] as usize].contains(point)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The structure of the graph: the constraints of each lifetime, and the cycles.
 
-use super::model::Link;
+use super::model::Outlives;
 use std::ops::Range;
 
 /// Numbers that are sorted into numbered buckets, in ascending order within each. It holds the constraints of each
@@ -31,13 +31,13 @@ impl Buckets {
     }
 
     /// Groups the constraints by the lifetime that points flow into.
-    pub fn incoming(regions: usize, links: &[Link]) -> Self {
-        Self::new(regions, links.len(), |link| links[link].into)
+    pub fn incoming(lifetimes: usize, constraints: &[Outlives]) -> Self {
+        Self::new(lifetimes, constraints.len(), |constraint| constraints[constraint].into)
     }
 
     /// Groups the constraints by the lifetime that points flow out of.
-    pub fn outgoing(regions: usize, links: &[Link]) -> Self {
-        Self::new(regions, links.len(), |link| links[link].from)
+    pub fn outgoing(lifetimes: usize, constraints: &[Outlives]) -> Self {
+        Self::new(lifetimes, constraints.len(), |constraint| constraints[constraint].from)
     }
 
     pub fn count(&self) -> usize {
@@ -51,42 +51,45 @@ impl Buckets {
 
 /// The strongly connected components, numbered so that points only flow from lower to higher.
 pub struct Components {
-    pub of_region: Vec<u32>,
+    pub of_lifetime: Vec<u32>,
     pub members: Buckets,
 }
 
 impl Components {
     /// Runs Tarjan's algorithm without recursion, since a chain may be 100,000 lifetimes long.
-    pub fn new(regions: usize, links: &[Link], incoming: &Buckets) -> Self {
+    pub fn new(lifetimes: usize, constraints: &[Outlives], incoming: &Buckets) -> Self {
         const NONE: u32 = u32::MAX;
         // This is the lowlink of a lifetime whose component is known. It is too high to lower any other.
         const FINISHED: u32 = NONE - 1;
-        let mut of_region = vec![NONE; regions];
-        let mut lowlink = vec![NONE; regions];
+        let mut of_lifetime = vec![NONE; lifetimes];
+        let mut lowlink = vec![NONE; lifetimes];
         let mut stack = Vec::new();
         let mut count = 0;
         // Each entry is a lifetime, its position in `stack`, and its constraints that are still to be followed.
         let mut path: Vec<(usize, u32, &[u32])> = Vec::new();
-        for root in 0..regions {
+        for root in 0..lifetimes {
             let mut entering = Some(root).filter(|_| lowlink[root] == NONE);
             loop {
-                if let Some(region) = entering.take() {
-                    lowlink[region] = stack.len() as u32;
-                    path.push((region, stack.len() as u32, incoming.of(region as u32)));
-                    stack.push(region);
+                if let Some(lifetime) = entering.take() {
+                    lowlink[lifetime] = stack.len() as u32;
+                    path.push((lifetime, stack.len() as u32, incoming.of(lifetime as u32)));
+                    stack.push(lifetime);
                 }
-                let Some(&mut (region, place, ref mut waiting)) = path.last_mut() else { break };
-                match waiting.split_first().map(|(&link, rest)| (links[link as usize].from as usize, rest)) {
+                let Some(&mut (lifetime, place, ref mut waiting)) = path.last_mut() else { break };
+                match waiting
+                    .split_first()
+                    .map(|(&constraint, rest)| (constraints[constraint as usize].from as usize, rest))
+                {
                     Some((source, _)) if lowlink[source] == NONE => entering = Some(source),
                     Some((source, rest)) => {
                         *waiting = rest;
-                        lowlink[region] = lowlink[region].min(lowlink[source]);
+                        lowlink[lifetime] = lowlink[lifetime].min(lowlink[source]);
                     }
                     None => {
                         path.pop();
-                        if lowlink[region] == place {
+                        if lowlink[lifetime] == place {
                             for member in stack.drain(place as usize..) {
-                                (of_region[member], lowlink[member]) = (count, FINISHED);
+                                (of_lifetime[member], lowlink[member]) = (count, FINISHED);
                             }
                             count += 1;
                         }
@@ -94,7 +97,7 @@ impl Components {
                 }
             }
         }
-        Self { members: Buckets::new(count as usize, regions, |region| of_region[region]), of_region }
+        Self { members: Buckets::new(count as usize, lifetimes, |lifetime| of_lifetime[lifetime]), of_lifetime }
     }
 
     pub fn in_order(&self) -> Range<u32> {

@@ -4,7 +4,7 @@ use super::flow::jumps;
 use super::model::{AvoidedConflict, Facts, FunctionFacts, LifetimeKind, Problem, SourcePoint};
 use super::names::named_lifetimes;
 use crate::analysis::Analysis;
-use crate::constraint_graph::{Graph, LeastSolution, Link, PointPairs};
+use crate::constraint_graph::{Graph, LeastSolution, Outlives, PointPairs};
 use crate::edition::Edition;
 use crate::errors::{Diagnostic, FoundError, describe_access};
 use crate::graph_search::GraphSearch;
@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 #[derive(Default)]
 pub struct FactsBuilder {
     facts: Facts,
-    demands: Vec<(u32, SourcePoint)>,
+    live_at: Vec<(u32, SourcePoint)>,
     universal: Vec<(u32, SourcePoint)>,
     problems: Vec<(Diagnostic, Option<(u32, SourcePoint)>)>,
     /// For each line, the number of accesses on it that have a point of their own.
@@ -38,13 +38,13 @@ impl FactsBuilder {
 
     pub fn add_function(&mut self, analysis: &Analysis, scopes: &LoanScopes, errors: Vec<FoundError>) {
         let first = self.facts.lifetimes.len() as u32;
-        let first_link = self.facts.constraint_lines.len() as u32;
+        let first_constraint = self.facts.constraint_lines.len() as u32;
         let (kept, named): (Vec<_>, Vec<_>) =
             named_lifetimes(analysis, &errors, self.facts.functions.len()).into_iter().unzip();
         let folded = fold(&analysis.constraints, &analysis.live, kept, analysis.budget);
         self.facts.lifetimes.extend(named);
-        for &(Link { into, from }, point) in &folded.links {
-            self.facts.graph.links.push(Link { into: first + into, from: first + from });
+        for &(Outlives { into, from }, point) in &folded.constraints {
+            self.facts.graph.constraints.push(Outlives { into: first + into, from: first + from });
             self.facts.constraint_lines.push(analysis.line(point));
         }
         let own_lines = self.add_lines(analysis, &folded, first);
@@ -71,7 +71,7 @@ impl FactsBuilder {
             name: analysis.function.name.clone(),
             lines: analysis.function_span().line()..=analysis.function_span().end.line,
             lifetimes: first..self.facts.lifetimes.len() as u32,
-            constraints: first_link..self.facts.constraint_lines.len() as u32,
+            constraints: first_constraint..self.facts.constraint_lines.len() as u32,
             jumps: jumps(&analysis.body, &self.facts.has_code),
         });
     }
@@ -92,8 +92,8 @@ impl FactsBuilder {
             self.facts.has_code[line as usize - 1] = true;
         }
         let mut given = vec![Vec::new(); folded.kept.len()];
-        for (link, point) in &folded.links {
-            given[link.from as usize].push(*point);
+        for (constraint, point) in &folded.constraints {
+            given[constraint.from as usize].push(*point);
         }
         let mut own_lines = Vec::new();
         for (position, &id) in folded.kept.iter().enumerate() {
@@ -105,7 +105,7 @@ impl FactsBuilder {
             } else {
                 // A lifetime starts on the line that gives it a reference, even if its first use is later.
                 let lines = lines_of(&mut folded.own_points[position].iter().chain(&given[position]).copied());
-                self.demands.extend(lines.iter().map(|&line| (number, SourcePoint::Line(line))));
+                self.live_at.extend(lines.iter().map(|&line| (number, SourcePoint::Line(line))));
                 own_lines.push(lines);
             }
         }
@@ -138,7 +138,7 @@ impl FactsBuilder {
         *count += 1;
         let source_point = SourcePoint::Access(line, *count);
         for number in (0..holders.len()).filter(|&number| holders[number]) {
-            let pairs = if is_universal(number) { &mut self.universal } else { &mut self.demands };
+            let pairs = if is_universal(number) { &mut self.universal } else { &mut self.live_at };
             pairs.push((first + number as u32, source_point));
         }
         source_point
@@ -153,7 +153,7 @@ impl FactsBuilder {
             .iter()
             .map(|avoided| (avoided.lifetime, SourcePoint::Line(avoided.access.line)))
             .collect();
-        let source_points: BTreeSet<SourcePoint> = [&self.demands, &self.universal, &causes, &candidates]
+        let source_points: BTreeSet<SourcePoint> = [&self.live_at, &self.universal, &causes, &candidates]
             .into_iter()
             .flatten()
             .map(|(_, source_point)| *source_point)
@@ -163,13 +163,13 @@ impl FactsBuilder {
         let pairs = |pairs: &[(u32, SourcePoint)]| PointPairs::new(pairs.iter().map(numbered).collect());
 
         let mut facts = self.facts;
-        let links = std::mem::take(&mut facts.graph.links);
+        let constraints = std::mem::take(&mut facts.graph.constraints);
         facts.graph = Graph {
-            regions: facts.lifetimes.len(),
+            lifetimes: facts.lifetimes.len(),
             points: source_points.len(),
-            edges: links.len(),
-            links,
-            demands: pairs(&self.demands),
+            outlives_count: constraints.len(),
+            constraints,
+            live_at: pairs(&self.live_at),
             universal: pairs(&self.universal),
             forbidden: PointPairs::default(),
         };
@@ -201,8 +201,8 @@ impl FactsBuilder {
 /// it reaches.
 fn set_lexical_ends(facts: &mut Facts) {
     let mut outliving = vec![Vec::new(); facts.lifetimes.len()];
-    for link in &facts.graph.links {
-        outliving[link.from as usize].push(link.into as usize);
+    for constraint in &facts.graph.constraints {
+        outliving[constraint.from as usize].push(constraint.into as usize);
     }
     let mut latest_first: Vec<usize> = (0..facts.lifetimes.len()).collect();
     latest_first.sort_by_key(|&lifetime| std::cmp::Reverse(facts.lifetimes[lifetime].lexical_end));

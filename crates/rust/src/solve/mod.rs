@@ -1,6 +1,6 @@
 //! Solves a function's constraints. Most lifetimes belong to temporaries, and are folded away first.
 
-use super::constraint_graph::{Graph, LeastSolution, Link, MOST_CELLS, PointPairs};
+use super::constraint_graph::{Graph, LeastSolution, MOST_CELLS, Outlives, PointPairs};
 use super::constraints::ConstraintSet;
 use super::graph_search::GraphSearch;
 use super::ids::{LifetimeId, LoanId, PointId};
@@ -19,7 +19,7 @@ pub struct FoldedConstraints {
     /// The position of each kept lifetime in `kept`.
     pub number: HashMap<LifetimeId, u32>,
     /// The constraints between kept lifetimes, each with the point of the statement that causes it, ordered by point.
-    pub links: Vec<(Link, PointId)>,
+    pub constraints: Vec<(Outlives, PointId)>,
     /// For each kept lifetime, the points at which it or a folded lifetime that it outlives is live.
     pub own_points: Vec<Vec<PointId>>,
 }
@@ -27,7 +27,7 @@ pub struct FoldedConstraints {
 /// Removes all lifetimes but the kept ones. A chain of constraints through removed lifetimes becomes one constraint.
 pub fn fold(constraints: &ConstraintSet, live: &Liveness, kept: Vec<LifetimeId>, budget: &Budget) -> FoldedConstraints {
     let number: HashMap<LifetimeId, u32> = kept.iter().copied().zip(0..).collect();
-    let mut links = Vec::new();
+    let mut folded = Vec::new();
     let mut own_points = Vec::new();
     let mut search = GraphSearch::new(constraints.outgoing.len(), budget);
     for (position, &start) in kept.iter().enumerate() {
@@ -46,11 +46,11 @@ pub fn fold(constraints: &ConstraintSet, live: &Liveness, kept: Vec<LifetimeId>,
         }
         outlived.sort_unstable();
         outlived.dedup_by_key(|(from, _)| *from);
-        links.extend(outlived.into_iter().map(|(from, point)| (Link { into, from }, point)));
+        folded.extend(outlived.into_iter().map(|(from, point)| (Outlives { into, from }, point)));
         own_points.push(points);
     }
-    links.sort_by_key(|(_, point)| *point);
-    FoldedConstraints { kept, number, links, own_points }
+    folded.sort_by_key(|(_, point)| *point);
+    FoldedConstraints { kept, number, constraints: folded, own_points }
 }
 
 /// Returns the lifetimes whose values later stages ask for, in order: the universal ones, and those of the variables,
@@ -86,9 +86,9 @@ pub fn solve(
     }
     let folded = fold(constraints, live, needed, budget);
 
-    let mut demands = Vec::new();
+    let mut live_at = Vec::new();
     for (number, points) in folded.own_points.iter().enumerate() {
-        demands.extend(points.iter().map(|point| (number as u32, point.raw())));
+        live_at.extend(points.iter().map(|point| (number as u32, point.raw())));
     }
     // The universal lifetimes come first among the kept ones, so their numbers are their ids.
     let mut universal = Vec::new();
@@ -97,11 +97,11 @@ pub fn solve(
         universal.push((number, first_end.raw() + number));
     }
     let graph = Graph {
-        regions: folded.kept.len(),
+        lifetimes: folded.kept.len(),
         points: point_count,
-        edges: folded.links.len(),
-        links: folded.links.iter().map(|(link, _)| *link).collect(),
-        demands: PointPairs::new(demands),
+        outlives_count: folded.constraints.len(),
+        constraints: folded.constraints.iter().map(|(constraint, _)| *constraint).collect(),
+        live_at: PointPairs::new(live_at),
         universal: PointPairs(universal),
         forbidden: PointPairs::default(),
     };

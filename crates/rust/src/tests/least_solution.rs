@@ -1,21 +1,21 @@
 //! Compares `LeastSolution` with a naive solver on seeded random graphs.
 
-use crate::constraint_graph::{Graph, LeastSolution, Link, PointPairs};
+use crate::constraint_graph::{Graph, LeastSolution, Outlives, PointPairs};
 use oorandom::Rand32;
 use std::collections::BTreeSet;
 
 /// Applies every constraint again and again, until no lifetime grows.
 fn naive_solution(graph: &Graph) -> Vec<BTreeSet<u32>> {
-    let mut sets = vec![BTreeSet::new(); graph.regions];
+    let mut sets = vec![BTreeSet::new(); graph.lifetimes];
     for (lifetime, point) in graph.seeds() {
         sets[lifetime as usize].insert(point);
     }
     let mut has_grown = true;
     while has_grown {
         has_grown = false;
-        for link in &graph.links {
-            for point in sets[link.from as usize].clone() {
-                has_grown |= sets[link.into as usize].insert(point);
+        for constraint in &graph.constraints {
+            for point in sets[constraint.from as usize].clone() {
+                has_grown |= sets[constraint.into as usize].insert(point);
             }
         }
     }
@@ -27,20 +27,20 @@ fn naive_solution(graph: &Graph) -> Vec<BTreeSet<u32>> {
 fn random_graph(random: &mut Rand32) -> Graph {
     let lifetimes = random.rand_range(1..16);
     let points = random.rand_range(1..320);
-    let mut links = Vec::new();
+    let mut constraints = Vec::new();
     for _ in 0..random.rand_range(0..2 * lifetimes) {
-        links.push(Link { into: random.rand_range(0..lifetimes), from: random.rand_range(0..lifetimes) });
+        constraints.push(Outlives { into: random.rand_range(0..lifetimes), from: random.rand_range(0..lifetimes) });
     }
     let mut random_pairs = |most| {
         let count = random.rand_range(0..most);
         PointPairs::new((0..count).map(|_| (random.rand_range(0..lifetimes), random.rand_range(0..points))).collect())
     };
     Graph {
-        regions: lifetimes as usize,
+        lifetimes: lifetimes as usize,
         points: points as usize,
-        edges: links.len(),
-        links,
-        demands: random_pairs(24),
+        outlives_count: constraints.len(),
+        constraints,
+        live_at: random_pairs(24),
         universal: random_pairs(4),
         forbidden: random_pairs(4),
     }
@@ -66,9 +66,16 @@ fn the_least_solution_is_that_of_a_naive_solver() {
 #[test]
 fn a_point_flows_along_a_chain_that_is_too_long_for_recursion() {
     const LENGTH: u32 = 100_000;
-    let links: Vec<Link> = (1..LENGTH).map(|from| Link { into: from - 1, from }).collect();
-    let demands = PointPairs::new(vec![(0, 0), (LENGTH - 1, 1)]);
-    let graph = Graph { regions: LENGTH as usize, points: 2, edges: links.len(), links, demands, ..Graph::default() };
+    let constraints: Vec<Outlives> = (1..LENGTH).map(|from| Outlives { into: from - 1, from }).collect();
+    let live_at = PointPairs::new(vec![(0, 0), (LENGTH - 1, 1)]);
+    let graph = Graph {
+        lifetimes: LENGTH as usize,
+        points: 2,
+        outlives_count: constraints.len(),
+        constraints,
+        live_at,
+        ..Graph::default()
+    };
     let solution = LeastSolution::of(&graph);
     assert!(solution.holds(0, 1));
     assert!(!solution.holds(1, 0));

@@ -5,6 +5,7 @@ mod by_index;
 pub mod filler;
 mod script;
 mod tidy;
+mod verbs;
 
 use super::convention::{BASE, Convention, ORDER};
 use super::keys::starts_as_a_heap;
@@ -22,8 +23,8 @@ use faultline_core::text::{array, cell, notation};
 use script::Script;
 use tidy::tidy_with_indexes;
 
-pub use script::verb_named;
 pub use tidy::{fit_order, tidy};
+pub use verbs::verb_named;
 
 const ROOT_IS_DELETED: &str = "No operation is given, so the root is deleted.";
 const BUILT_FIRST: &str = "The keys are not a heap, so a build was put before the sort.";

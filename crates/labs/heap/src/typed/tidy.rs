@@ -3,7 +3,7 @@
 use super::bare_keys::IdAssigner;
 use super::by_index::IndexUse;
 use super::filler;
-use super::script::verb_named;
+use super::verbs::verb_named;
 use crate::convention::{BASE, Convention, ORDER};
 use crate::keys::starts_as_a_heap;
 use crate::operation_kind::OperationKind;

@@ -49,7 +49,7 @@ pub static EXAMPLES: [Example; 31] = [
         "regions=~a,~b,~c,~d,~e&edges=~a:~b,~b:~c,~c:~a,~d:~d,~d:~a&demands=~a:1,~c:2,~e:3&forbidden=~d:2,~e:1",
     ),
     example(Further, "A diamond", "regions=~a,~b,~c,~d&edges=~a:~b,~a:~c,~b:~d,~c:~d,~a:~d&demands=~b:1,~c:2,~d:3"),
-    // In pairs that differ by a line: first the one that is refused.
+    // The programs come in pairs that differ by about a line. The one that rustc refuses is first.
     example(Source, "A vector grows while borrowed", include_str!("push-while-borrowed.txt")),
     example(Source, "It grows after the last use", include_str!("push-after-last-use.txt")),
     example(Source, "Used after its block", include_str!("used-after-its-block.txt")),

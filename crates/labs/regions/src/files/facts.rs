@@ -1,13 +1,11 @@
-//! Polonius's facts (`-Znll-facts`): a file for each relation, whose cells stand in quotes between tabs.
+//! Reads Polonius's facts (`-Znll-facts`). They have a file for each relation, whose cells stand in quotes between
+//! tabs.
 
 use super::source::HOW_TO_DUMP;
-use crate::limits::MOST_LINKS;
-use faultline_base::Draft;
-use faultline_base::RealFigures;
-use faultline_base::ViewOptions;
+use crate::limits::MOST_CONSTRAINTS;
 use faultline_base::name::Numbering;
 use faultline_base::words::count;
-use faultline_base::{Error, Result, Value, limits, list, map};
+use faultline_base::{Draft, Error, RealFigures, Result, Value, ViewOptions, limits, list, map};
 use faultline_core::lab::{FilePart, Imported};
 use std::collections::HashSet;
 
@@ -20,9 +18,12 @@ pub fn recognises(text: &str) -> bool {
     first_row.peek().is_some_and(|cell| cell.starts_with('"')) && first_row.any(is_a_point)
 }
 
-/// Only `subset_base` holds constraints. Its rows are the longer region, the shorter one, and a point.
+/// Reads the relation `subset_base`, which is the only one that holds constraints. Each of its rows has the longer
+/// lifetime, the shorter one, and a point.
 pub fn read(text: &str) -> Result<Imported> {
-    let (mut regions, mut edges, mut seen) = (Numbering::default(), Vec::new(), HashSet::new());
+    let mut lifetimes = Numbering::default();
+    let mut outlives = Vec::new();
+    let mut seen = HashSet::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         // Older compilers escape the apostrophe.
         let cells: Vec<&str> = line.split_whitespace().take(4).map(|cell| cell.trim_matches(['"', '\\'])).collect();
@@ -30,17 +31,17 @@ pub fn read(text: &str) -> Result<Imported> {
         if !longer.starts_with('\'') || !shorter.starts_with('\'') {
             return Err(other_relation(number));
         }
-        if seen.insert([longer, shorter].map(|name| regions.add(name.into()).0)) {
-            edges.push(list![longer, shorter]);
-            limits::at_most(edges.len(), MOST_LINKS, "or more constraints")?;
+        if seen.insert([longer, shorter].map(|name| lifetimes.add(name.into()).0)) {
+            outlives.push(list![longer, shorter]);
+            limits::at_most(outlives.len(), MOST_CONSTRAINTS, "or more constraints")?;
         }
     }
     let summary = format!(
         "Read Polonius’s subset facts: {} and {}.",
-        count(regions.names.len(), "lifetime"),
-        count(edges.len(), "constraint")
+        count(lifetimes.names.len(), "lifetime"),
+        count(outlives.len(), "constraint")
     );
-    let input = map! { "regions": regions.names.iter().collect::<Value>(), "edges": edges };
+    let input = map! { "regions": lifetimes.names.iter().collect::<Value>(), "edges": outlives };
     let part = FilePart {
         label: "subset_base".into(),
         input: Draft(input),

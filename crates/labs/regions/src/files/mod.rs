@@ -1,4 +1,4 @@
-//! Constraints as people bring them: tables, the arguments of a call, and rustc's dumps.
+//! Reads constraints as people bring them: as tables, as the arguments of a call, and as rustc's dumps.
 
 mod dump;
 mod facts;
@@ -7,11 +7,10 @@ mod source;
 mod spelling;
 mod table;
 
-use super::form::FIELDS;
 use super::lab::RegionsLab;
+use super::schema::FIELDS;
 use super::typed;
-use faultline_base::ViewOptions;
-use faultline_base::{Draft, Value};
+use faultline_base::{Draft, Value, ViewOptions};
 use faultline_core::lab::{Guess, Importing, ToolFormat};
 use faultline_core::text::table::TableKind;
 
@@ -54,10 +53,10 @@ impl Importing for RegionsLab {
     }
 
     fn call_arguments(&self, arguments: &[Value]) -> Option<Guess> {
-        let [Value::List(names), Value::List(edges), ..] = arguments else { return None };
+        let [Value::List(names), Value::List(outlives), ..] = arguments else { return None };
         let fits = arguments.len() <= FIELDS.len()
             && names.iter().all(|name| name.text().is_some())
-            && edges.iter().all(Value::is_list);
+            && outlives.iter().all(Value::is_list);
         fits.then(|| Guess::from_arguments(&FIELDS, arguments))
     }
 
@@ -74,7 +73,7 @@ impl Importing for RegionsLab {
     }
 
     fn prepare_view(&self, input: &Draft, view: &mut ViewOptions) {
-        first_view::choose_region(input, view);
+        first_view::choose_lifetime(input, view);
     }
 
     fn attach(&self, text: &str, view: &mut ViewOptions) -> Option<&'static str> {

@@ -1,12 +1,9 @@
-//! Rust source: an input of its own, or something to show beside its dump.
+//! Reads Rust source, either as an input of its own or to be shown beside its dump.
 
 use super::dump;
-use crate::form::PROGRAM;
+use crate::schema::PROGRAM;
 use crate::view::{LISTING, SOURCE, WHY};
-use faultline_base::Draft;
-use faultline_base::RealFigures;
-use faultline_base::ViewOptions;
-use faultline_base::{Error, Value, list};
+use faultline_base::{Draft, Error, RealFigures, Value, ViewOptions, list};
 use faultline_core::lab::{FilePart, Imported};
 
 pub const DUMP_COMMANDS: &[&str] = &[
@@ -25,10 +22,8 @@ pub fn refusal() -> Error {
 }
 
 pub fn read(text: &str) -> Imported {
-    let (input, summary) = (
-        Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").replace('\r', "\n").as_str().into())]),
-        "a Rust program".into(),
-    );
+    let input = Value::map(vec![(PROGRAM.key.into(), text.replace("\r\n", "\n").replace('\r', "\n").as_str().into())]);
+    let summary = "a Rust program".into();
     let part = FilePart {
         label: String::new(),
         input: Draft(input),
@@ -47,7 +42,7 @@ pub fn is_compiler_error(text: &str) -> bool {
     is_error && !dump::recognises(text)
 }
 
-/// A file, or statements without their function. A dump has both too, and does not count.
+/// Tells whether a text is a Rust file, or statements without their function. A dump has both too, but does not count.
 pub fn recognises(text: &str) -> bool {
     const QUALIFIERS: [&str; 7] = ["pub", "pub(crate)", "pub(super)", "async", "unsafe", "const", "extern"];
     let starts_a_function = |line: &str| {

@@ -1,6 +1,6 @@
-//! Where regions are declared by being mentioned, a slip of the pen makes a new one.
+//! Finds misspelt names. Where a lifetime is declared by being mentioned, a typing mistake silently makes a new one.
 
-use crate::form::{DEMANDS, FORBIDDEN, REGIONS, UNIVERSAL};
+use crate::schema::{FORBIDDEN, LIFETIMES, LIVE_AT, UNIVERSAL};
 use faultline_base::name::Numbering;
 use faultline_base::words::clipped;
 use faultline_base::{Draft, Name, Value};
@@ -9,17 +9,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
-/// Unicode can write `é` as one character or as two. All names that differ only in that get the first one's spelling.
+/// Gives all names that differ only in their Unicode form the first one's spelling, as when `é` is one character or
+/// two. Returns a warning if there were any.
 pub fn join_equal_spellings(draft: &mut Draft) -> Option<String> {
     let mut spellings = Spellings::default();
     let mut joined = spellings.unified(draft);
     let name = clipped(&spellings.first_joined?, 40);
-    if joined.get(REGIONS.key).is_list() {
+    if joined.get(LIFETIMES.key).is_list() {
         let mut declared = Numbering::default();
         joined
-            .entry(REGIONS.key)
+            .entry(LIFETIMES.key)
             .items_mut()
-            .retain(|region| Name::read(region).ok().is_none_or(|name| declared.add(name).1));
+            .retain(|lifetime| Name::read(lifetime).ok().is_none_or(|name| declared.add(name).1));
     }
     *draft = Draft(joined);
     Some(format!("“{name}” is written in two ways that look the same, and was read as one name."))
@@ -27,7 +28,7 @@ pub fn join_equal_spellings(draft: &mut Draft) -> Option<String> {
 
 #[derive(Default)]
 struct Spellings {
-    /// By its composed form.
+    /// Maps the composed form of each name to the spelling in which it first appeared.
     first: HashMap<String, Arc<str>>,
     first_joined: Option<Arc<str>>,
 }
@@ -57,11 +58,11 @@ impl Spellings {
 }
 
 pub fn suspicion(draft: &Draft) -> Option<String> {
-    let regions = draft.get(REGIONS.key).items();
-    let groups = [&DEMANDS, &UNIVERSAL, &FORBIDDEN].into_iter().flat_map(|field| draft.get(field.key).entries());
-    lookalikes(regions.iter(), "lifetimes")
+    let lifetimes = draft.get(LIFETIMES.key).items();
+    let groups = [&LIVE_AT, &UNIVERSAL, &FORBIDDEN].into_iter().flat_map(|field| draft.get(field.key).entries());
+    lookalikes(lifetimes.iter(), "lifetimes")
         .or_else(|| lookalikes(groups.flat_map(|(_, points)| points.items()), "points"))
-        .or_else(|| point_among_lifetimes(regions))
+        .or_else(|| point_among_lifetimes(lifetimes))
 }
 
 fn lookalikes<'a>(names: impl Iterator<Item = &'a Value>, what: &str) -> Option<String> {
@@ -69,18 +70,20 @@ fn lookalikes<'a>(names: impl Iterator<Item = &'a Value>, what: &str) -> Option<
     names.filter_map(Value::text).find_map(|name| {
         let plain: String = name.trim_start_matches(APOSTROPHES).trim_end_matches(['.', ';', ',']).nfkc().collect();
         let other = seen.insert(plain.to_lowercase(), name).filter(|other| *other != name)?;
-        let (other, name) = (clipped(other, 40), clipped(name, 40));
+        let other = clipped(other, 40);
+        let name = clipped(name, 40);
         Some(format!("“{other}” and “{name}” look alike, but are different {what}."))
     })
 }
 
-/// As in `'r: 3`.
-fn point_among_lifetimes(regions: &[Value]) -> Option<String> {
-    let names = regions.iter().filter_map(Value::text);
+/// Warns of a name that was read as a lifetime but looks like a point, as the 3 in `'r: 3` does.
+fn point_among_lifetimes(lifetimes: &[Value]) -> Option<String> {
+    let names = lifetimes.iter().filter_map(Value::text);
     let lifetime = names.clone().find(|name| name.starts_with('\''))?;
     let stray =
         names.into_iter().find(|name| !name.starts_with('\'') && name.contains(|c: char| c.is_ascii_digit()))?;
-    let (stray, lifetime) = (clipped(stray, 40), clipped(lifetime, 40));
+    let stray = clipped(stray, 40);
+    let lifetime = clipped(lifetime, 40);
     Some(format!(
         "“{stray}” was read as a lifetime. If it is a point, put it in braces, as in “{lifetime}: {{{stray}}}”."
     ))

@@ -12,33 +12,34 @@ pub enum Origin {
     Caller,
 }
 
-pub struct Cell<'a> {
+pub struct PointCell<'a> {
     picture: &'a PictureState<'a>,
-    region: u32,
-    /// None for a point that the input does not have yet.
+    lifetime: u32,
+    /// The point, or None for one that the input does not have yet.
     point: Option<u32>,
     pub origin: Option<Origin>,
     /// The step at which the lifetime gained the point, if it has by now.
     pub since: Option<usize>,
     pub is_forbidden: bool,
-    /// Whether the run has stopped without this point, though the constraints lead it here.
+    /// Whether the run has stopped without giving the lifetime this point, though the constraints require it.
     pub is_missing: bool,
 }
 
-impl<'a> Cell<'a> {
-    pub fn new(picture: &'a PictureState<'a>, region: u32, point: Option<u32>) -> Self {
-        let (history, graph) = (picture.history, &picture.history.instance.graph);
+impl<'a> PointCell<'a> {
+    pub fn new(picture: &'a PictureState<'a>, lifetime: u32, point: Option<u32>) -> Self {
+        let history = picture.history;
+        let graph = &picture.history.instance.graph;
         let origin = match point {
-            Some(point) if graph.demands.has(region, point) => Some(Origin::Live),
-            Some(point) if graph.universal.has(region, point) => Some(Origin::Caller),
+            Some(point) if graph.live_at.has(lifetime, point) => Some(Origin::Live),
+            Some(point) if graph.universal.has(lifetime, point) => Some(Origin::Caller),
             _ => None,
         };
-        let since = point.and_then(|point| history.log.points.since(region, point, picture.step));
-        let is_due = |point| history.is_settled(picture.step) && history.least().holds(region, point);
-        let is_forbidden = point.is_some_and(|point| graph.forbidden.has(region, point));
+        let since = point.and_then(|point| history.log.points.since(lifetime, point, picture.step));
+        let is_due = |point| history.is_settled(picture.step) && history.least().holds(lifetime, point);
+        let is_forbidden = point.is_some_and(|point| graph.forbidden.has(lifetime, point));
         Self {
             picture,
-            region,
+            lifetime,
             point,
             origin,
             since,
@@ -59,7 +60,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// In a long and a short form.
+    /// Returns the cell's text, in a long and a short form.
     pub fn words(&self) -> [String; 2] {
         let words = match (self.origin, self.since) {
             (Some(Origin::Live), _) => ["live", "●"].map(Into::into),
@@ -72,15 +73,16 @@ impl<'a> Cell<'a> {
         if self.tone() == Tone::BROKEN { [format!("✕ {}", words[0]), "✕".into()] } else { words }
     }
 
-    /// Whether the user has asked for the reason of this very point.
+    /// Tells whether the user has asked why this lifetime contains this point.
     pub fn is_explained(&self) -> bool {
         let chosen = self.picture.reason.as_ref().filter(|_| self.picture.is_chosen);
-        chosen.is_some_and(|reason| (reason.region, Some(reason.point)) == (self.region, self.point))
+        chosen.is_some_and(|reason| (reason.lifetime, Some(reason.point)) == (self.lifetime, self.point))
     }
 
     /// Makes a mark stand for this cell. Pressing it shows or hides how the point gets here.
     pub fn offer_reason(&self, mark: &mut Mark, point: &Name) {
-        let (name, [state, _]) = (self.picture.history.instance.region(self.region), self.words());
+        let name = self.picture.history.instance.lifetime(self.lifetime);
+        let [state, _] = self.words();
         let told = format!("{name}, point {point}: {}", if state.is_empty() { "not in the lifetime" } else { &state });
         let why = if self.is_explained() { Value::Null } else { list![list![name, point]] };
         mark.press(format!("Explain {told}"), Edit::View(WHY.key.into(), why));

@@ -1,8 +1,8 @@
-//! Lifetimes by points: which contains which, and since when.
+//! Draws a grid of lifetimes and points, which shows which lifetime contains which point, and since when.
 
-use super::cell::Cell;
+use super::cell::PointCell;
 use super::state::PictureState;
-use crate::input::Strategy;
+use crate::strategy::Strategy;
 use faultline_base::{Edit, Name};
 
 use crate::view::Brush;
@@ -20,21 +20,22 @@ fn row_height(rows: usize) -> f64 {
     }
 }
 
-pub fn height(regions: usize) -> f64 {
-    HEADER + regions.min(MOST_ROWS) as f64 * row_height(regions) + 4.0
+pub fn height(lifetimes: usize) -> f64 {
+    HEADER + lifetimes.min(MOST_ROWS) as f64 * row_height(lifetimes) + 4.0
 }
 
-/// `count` places out of `total`, with `wanted` among them. It moves a page at a time, so that it seldom moves.
+/// Returns a range of `count` positions out of `total` that includes `wanted`. The range moves a page at a time, so
+/// that it seldom moves.
 fn window(total: usize, count: usize, wanted: usize) -> std::ops::Range<usize> {
     let count = count.clamp(1, total.max(1));
     let start = (wanted / count * count).min(total.saturating_sub(count));
     start..(start + count).min(total)
 }
 
-/// A point's number and its name. The last column has no number while editing: it is for a new point.
+/// A point's number and its name. While editing, the last column is for a new point, and has no number.
 type PointColumn = (Option<u32>, Name);
 
-struct Grid<'a> {
+struct PointGrid<'a> {
     picture: &'a PictureState<'a>,
     columns: Vec<PointColumn>,
     /// The left edge of the first column.
@@ -45,44 +46,50 @@ struct Grid<'a> {
     brush: Brush,
 }
 
-/// Shows `most_rows` of `regions`.
+/// Draws the grid, with rows for at most `most_rows` of `lifetimes`.
 pub fn draw(
     drawing: &mut Drawing,
     picture: &PictureState,
-    (regions, most_rows): (&[u32], usize),
+    (lifetimes, most_rows): (&[u32], usize),
     (left, top): Vec2,
     width: f64,
     brush: Brush,
 ) {
     let instance = &picture.history.instance;
-    let rows = visible_rows(picture, regions, most_rows);
-    let name_width = |&region: &u32| text_width(&instance.region(region).to_string(), SMALL) + 10.0;
+    let rows = visible_rows(picture, lifetimes, most_rows);
+    let name_width = |&lifetime: &u32| text_width(&instance.lifetime(lifetime).to_string(), SMALL) + 10.0;
     let gutter = rows.iter().map(name_width).fold(30.0, f64::max).min(84.0);
     let columns = visible_columns(picture, width - gutter);
     let pitch = ((width - gutter) / columns.len().max(1) as f64).min(92.0);
-    let grid = Grid { picture, columns, left: left + gutter, pitch, row_height: row_height(most_rows), brush };
+    let grid = PointGrid { picture, columns, left: left + gutter, pitch, row_height: row_height(most_rows), brush };
 
     drawing.heading("grid", (left, top + 10.0), grid.title(rows.len(), width));
     grid.header(drawing, top + HEADER - 11.0);
-    for (row, &region) in rows.iter().enumerate() {
-        let (name, y) = (instance.region(region), top + HEADER + (row as f64 + 0.5) * grid.row_height);
+    for (row, &lifetime) in rows.iter().enumerate() {
+        let name = instance.lifetime(lifetime);
+        let y = top + HEADER + (row as f64 + 0.5) * grid.row_height;
         let mark = drawing.mark("row", row, (left, y), Tone::NEUTRAL);
         mark.text((0.0, 0.0), SMALL, Style::START | Style::MONO, &fitted(&name.to_string(), SMALL, gutter - 6.0));
         mark.stands_for(name.token(), String::new());
-        (0..grid.columns.len()).for_each(|column| grid.draw_cell(drawing, (row, column), region, y));
+        for column in 0..grid.columns.len() {
+            grid.draw_cell(drawing, (row, column), lifetime, y);
+        }
     }
 }
 
-/// Those around the region that is explained, or else around the one that the step is about.
-fn visible_rows<'a>(picture: &PictureState, regions: &'a [u32], most: usize) -> &'a [u32] {
-    let explained = picture.reason.as_ref().map(|reason| reason.region).filter(|_| picture.is_chosen);
-    let wanted = explained.or(picture.busy_region());
-    &regions[window(regions.len(), most, regions.iter().position(|&region| Some(region) == wanted).unwrap_or(0))]
+/// Returns the lifetimes around the one that is explained, or else around the one that the step is about.
+fn visible_rows<'a>(picture: &PictureState, lifetimes: &'a [u32], most: usize) -> &'a [u32] {
+    let explained = picture.reason.as_ref().map(|reason| reason.lifetime).filter(|_| picture.is_chosen);
+    let wanted = explained.or(picture.active_lifetime());
+    &lifetimes
+        [window(lifetimes.len(), most, lifetimes.iter().position(|&lifetime| Some(lifetime) == wanted).unwrap_or(0))]
 }
 
-/// As many as fit, around the point that is explained.
+/// Returns as many columns as fit, around the point that is explained.
 fn visible_columns(picture: &PictureState, width: f64) -> Vec<PointColumn> {
-    let (instance, order, editing) = (&picture.history.instance, picture.order, picture.viewport.editing);
+    let instance = &picture.history.instance;
+    let order = picture.order;
+    let editing = picture.viewport.editing;
     let wanted = picture.reason.as_ref().map_or(0, |reason| order.rank[reason.point as usize] as usize);
     let nearby = order.points.iter().skip(wanted.saturating_sub(6)).take(12);
     let widest = nearby.map(|&point| text_width(&instance.point(point).to_string(), SMALL) + 6.0).fold(26.0, f64::max);
@@ -95,17 +102,17 @@ fn visible_columns(picture: &PictureState, width: f64) -> Vec<PointColumn> {
     shown.map(|&point| (Some(point), instance.point(point).clone())).chain(new).collect()
 }
 
-impl Grid<'_> {
+impl PointGrid<'_> {
     fn middle(&self, column: usize) -> f64 {
         self.left + (column as f64 + 0.5) * self.pitch
     }
 
     fn title(&self, rows: usize, width: f64) -> &'static str {
-        let (history, points) =
-            (self.picture.history, self.columns.iter().filter(|(point, _)| point.is_some()).count());
+        let history = self.picture.history;
+        let points = self.columns.iter().filter(|(point, _)| point.is_some()).count();
         match history.strategy {
             _ if self.columns.is_empty() => "There are no points",
-            _ if points < history.instance.points.len() || rows < history.instance.graph.regions => {
+            _ if points < history.instance.points.len() || rows < history.instance.graph.lifetimes => {
                 "Some of the points in each lifetime"
             }
             _ if width < 380.0 => "The points in each lifetime",
@@ -124,12 +131,13 @@ impl Grid<'_> {
         }
     }
 
-    fn draw_cell(&self, drawing: &mut Drawing, (row, column): (usize, usize), region: u32, y: f64) {
+    fn draw_cell(&self, drawing: &mut Drawing, (row, column): (usize, usize), lifetime: u32, y: f64) {
         let Self { picture, pitch, row_height, brush, .. } = *self;
         let (point, point_name) = &self.columns[column];
-        let name = picture.history.instance.region(region);
-        let cell = Cell::new(picture, region, *point);
-        let (tone, [long, short]) = (cell.tone(), cell.words());
+        let name = picture.history.instance.lifetime(lifetime);
+        let cell = PointCell::new(picture, lifetime, *point);
+        let tone = cell.tone();
+        let [long, short] = cell.words();
 
         let mark = drawing.mark("cell", row * 100 + column, (self.middle(column), y), tone);
         let outline = if cell.is_explained() { Style::THICK } else { Style::THIN };

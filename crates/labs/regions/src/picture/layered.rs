@@ -4,25 +4,27 @@
 use faultline_base::sorting::sort_numbers;
 use faultline_core::picture::Vec2;
 
-/// How much of a lane a bend takes.
+/// The share of a lane that an edge takes where it passes through a layer.
 const BEND: f64 = 0.4;
 const SWEEPS: usize = 4;
 
-/// Positions are a layer and a lane; lanes are centred on 0.
+/// The positions of nodes and bends. Each is a layer and a lane, and the lanes are centred on 0.
 pub struct LayeredLayout {
     pub nodes: Vec<Vec2>,
-    /// For each edge, where it passes the layers between its ends, from its first end on.
+    /// For each edge, the positions at which it passes the layers between its ends, starting from its first end.
     pub bends: Vec<Vec<Vec2>>,
     pub layers: usize,
     pub lanes: f64,
 }
 
-/// Edges join two different nodes. A node with no edge may be put in any of the first `spread` layers.
+/// Lays out a graph whose edges each join two different nodes. A node with no edge may be put in any of the first
+/// `spread` layers.
 pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredLayout {
     let mut layer = assign_layers(nodes, edges, spread);
 
     // Each edge becomes a chain of hops between neighbouring layers, through one extra vertex for each bend.
-    let (mut hops, mut chains) = (Vec::new(), Vec::new());
+    let mut hops = Vec::new();
+    let mut chains = Vec::new();
     for &(from, to) in edges {
         let (start, end) = (layer[from], layer[to]);
         let between = (1..start.abs_diff(end)).map(|hop| if start < end { start + hop } else { start - hop });
@@ -35,7 +37,9 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredL
 
     let layers = layer.iter().max().map_or(0, |last| last + 1);
     let mut rows: Vec<Vec<u32>> = vec![Vec::new(); layers];
-    (0..).zip(&layer).for_each(|(vertex, &layer)| rows[layer].push(vertex));
+    for (vertex, &layer) in layer.iter().enumerate() {
+        rows[layer].push(vertex as u32);
+    }
     let breadth = |vertex: u32| if (vertex as usize) < nodes { 1.0 } else { BEND };
     let mut lane = vec![0.0; layer.len()];
     let mut lanes: f64 = 0.0;
@@ -52,10 +56,11 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredL
                 (0..layer.len()).map(|vertex| if layer[vertex] == index { pull(vertex) } else { 0.0 }).collect();
             sort_numbers(&mut rows[index], &|a, b| pulls[a as usize].total_cmp(&pulls[b as usize]));
             let total: f64 = rows[index].iter().map(|&vertex| breadth(vertex)).sum();
-            rows[index].iter().fold(-total / 2.0, |edge, &vertex| {
+            let mut edge = -total / 2.0;
+            for &vertex in &rows[index] {
                 lane[vertex as usize] = edge + breadth(vertex) / 2.0;
-                edge + breadth(vertex)
-            });
+                edge += breadth(vertex);
+            }
             lanes = lanes.max(total);
         }
     }
@@ -69,16 +74,22 @@ pub fn layout(nodes: usize, edges: &[(usize, usize)], spread: usize) -> LayeredL
 }
 
 fn assign_layers(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Vec<usize> {
-    // Reverse postorder, starting from the sources. Only edges that close a cycle point backwards in it.
+    // This puts the nodes in reverse postorder, starting from the sources. Only edges that close a cycle point
+    // backwards in that order.
     fn visit(node: usize, edges: &[(usize, usize)], seen: &mut [bool], order: &mut Vec<usize>) {
         if !std::mem::replace(&mut seen[node], true) {
-            edges.iter().filter(|edge| edge.0 == node).for_each(|edge| visit(edge.1, edges, seen, order));
+            for edge in edges.iter().filter(|edge| edge.0 == node) {
+                visit(edge.1, edges, seen, order);
+            }
             order.insert(0, node);
         }
     }
-    let (mut seen, mut order) = (vec![false; nodes], Vec::new());
+    let mut seen = vec![false; nodes];
+    let mut order = Vec::new();
     let sources = (0..nodes).filter(|&node| edges.iter().all(|edge| edge.1 != node));
-    sources.chain((0..nodes).rev()).for_each(|node| visit(node, edges, &mut seen, &mut order));
+    for node in sources.chain((0..nodes).rev()) {
+        visit(node, edges, &mut seen, &mut order);
+    }
     let rank = |node: usize| order.iter().position(|&other| other == node);
     let forward: Vec<(usize, usize)> =
         edges.iter().map(|&(a, b)| if rank(a) < rank(b) { (a, b) } else { (b, a) }).collect();
@@ -96,7 +107,9 @@ fn assign_layers(nodes: usize, edges: &[(usize, usize)], spread: usize) -> Vec<u
         (0..nodes).partition(|&node| edges.iter().any(|edge| edge.0 == node || edge.1 == node));
     let mut crowd =
         vec![0; linked.iter().map(|&node| layer[node] + 1).fold(spread.min(loners.len()).max(1), usize::max)];
-    linked.iter().for_each(|&node| crowd[layer[node]] += 1);
+    for &node in linked.iter() {
+        crowd[layer[node]] += 1;
+    }
     for node in loners {
         layer[node] = (0..crowd.len()).min_by_key(|&layer| crowd[layer]).unwrap_or(0);
         crowd[layer[node]] += 1;

@@ -1,19 +1,18 @@
 //! The question in which a learner marks the lines on which a borrow is live, one borrow at a time. A pick is a line's
 //! number.
 
-use crate::input::Strategy;
 use crate::program::picture::line_text;
 use crate::program::run::narration::lines_in_words;
 use crate::program::run::solved::{Solved, solve};
 use crate::program::run::why::chain;
-use crate::run::Run;
+use crate::run::RegionsRecording;
+use crate::strategy::Strategy;
 use faultline_base::words::{monospace, strong};
 use faultline_base::{Result, limits};
 use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Viewport, text_width};
-use faultline_core::run::Keep;
-use faultline_core::run::RunOptions;
+use faultline_core::run::{Keep, RunOptions};
 use faultline_rust::facts::{Facts, LifetimeFacts, LifetimeKind};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -25,7 +24,7 @@ const ROW: f64 = 28.0;
 const CODE: f64 = 68.0;
 
 struct BorrowQuestion {
-    program: Rc<(Facts, Run)>,
+    program: Rc<(Facts, RegionsRecording)>,
     lifetime: u32,
 }
 

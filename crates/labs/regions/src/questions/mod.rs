@@ -1,23 +1,22 @@
-//! Lifetimes as homework.
+//! The lessons, exercises and homework questions of this lab.
 
 mod lines;
 mod points;
 
-use super::form::{DEMANDS, EDGES, PROGRAM};
 use super::lab::RegionsLab;
 use super::program::run::form::facts;
 use super::program::run::output::sentences;
+use super::schema::{LIVE_AT, OUTLIVES, PROGRAM};
 use super::tools::RANDOM_GRAPH;
 use async_trait::async_trait;
-use faultline_base::Result;
-use faultline_base::{Draft, Rng, Value};
+use faultline_base::{Draft, Result, Rng, Value};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
-use faultline_core::lab::questions::Rounds;
-use faultline_core::lab::questions::{CompileError, Compiled};
+use faultline_core::lab::questions::{CompileError, Compiled, Rounds};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
 
-/// Uses that clash with an earlier borrow or move, and changes that lack a `mut`.
+/// The errors that can be mended without changing the line that they are reported on: uses that clash with an earlier
+/// borrow or move, and changes that lack a `mut`.
 const MENDED_ELSEWHERE: [&str; 8] = ["E0382", "E0384", "E0499", "E0502", "E0503", "E0505", "E0506", "E0596"];
 
 #[async_trait(?Send)]
@@ -64,15 +63,18 @@ impl Teaching for RegionsLab {
     }
 }
 
-/// The constraints change their order, and the lifetimes exchange the points at which they are live.
+/// Gives a student their own input. The constraints change their order, and the lifetimes exchange the points at which
+/// they are live.
 fn vary(draft: &mut Draft, rng: &mut Rng) {
-    if draft.has(EDGES.key) {
-        rng.shuffle(draft.entry(EDGES.key).items_mut());
+    if draft.has(OUTLIVES.key) {
+        rng.shuffle(draft.entry(OUTLIVES.key).items_mut());
     }
-    if draft.has(DEMANDS.key) {
-        let groups = draft.entry(DEMANDS.key).entries_mut();
+    if draft.has(LIVE_AT.key) {
+        let groups = draft.entry(LIVE_AT.key).entries_mut();
         let mut points: Vec<Value> = groups.iter().map(|(_, points)| points.clone()).collect();
         rng.shuffle(&mut points);
-        groups.iter_mut().zip(points).for_each(|(group, points)| group.1 = points);
+        for (group, points) in groups.iter_mut().zip(points) {
+            group.1 = points;
+        }
     }
 }

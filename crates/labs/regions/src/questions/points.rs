@@ -1,10 +1,11 @@
-//! Solving a constraint graph by hand, one lifetime at a time. A pick is a place among the points that it lacks.
+//! The question in which a student solves a constraint graph by hand, one lifetime at a time. A pick is a position
+//! among the points that the lifetime lacks.
 
-use crate::form::FIELDS;
-use crate::input::Strategy;
 use crate::instance::Instance;
 use crate::picture;
-use crate::run::Run;
+use crate::run::RegionsRecording;
+use crate::schema::FIELDS;
+use crate::strategy::Strategy;
 use crate::view::View;
 use faultline_base::words::strong;
 use faultline_base::{Draft, Result, limits};
@@ -12,8 +13,7 @@ use faultline_core::code::CompiledCode;
 use faultline_core::draft::check::read_input;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Viewport};
-use faultline_core::run::Keep;
-use faultline_core::run::RunOptions;
+use faultline_core::run::{Keep, RunOptions};
 use std::rc::Rc;
 
 const MOST_LIFETIMES: usize = 8;
@@ -21,37 +21,42 @@ const MOST_POINTS: usize = 12;
 /// The step at which each lifetime has its own points, and no others.
 const SEEDED: usize = 1;
 
-struct Growing {
-    run: Rc<Run>,
-    region: u32,
+struct PointsQuestion {
+    run: Rc<RegionsRecording>,
+    lifetime: u32,
 }
 
 pub fn rounds(draft: &Draft, code: CompiledCode) -> Result<Rounds> {
     let instance = Instance::new(read_input(&FIELDS, draft)?)?;
-    limits::at_most(instance.graph.regions, MOST_LIFETIMES, "lifetimes to solve by hand")?;
+    limits::at_most(instance.graph.lifetimes, MOST_LIFETIMES, "lifetimes to solve by hand")?;
     limits::at_most(instance.points.len(), MOST_POINTS, "points to mark by hand")?;
-    let run = Rc::new(Run::new(instance, Strategy::Passes, RunOptions::new(code, Keep::EveryStep)));
-    let all = (0..run.history.instance.graph.regions as u32).map(|region| Growing { run: run.clone(), region });
-    let may_grow = |one: &Growing| !run.history.incoming().of(one.region).is_empty() && !one.lacking().is_empty();
+    let run = Rc::new(RegionsRecording::new(instance, Strategy::Passes, RunOptions::new(code, Keep::EveryStep)));
+    let all =
+        (0..run.history.instance.graph.lifetimes as u32).map(|lifetime| PointsQuestion { run: run.clone(), lifetime });
+    let may_grow =
+        |one: &PointsQuestion| !run.history.incoming().of(one.lifetime).is_empty() && !one.lacking().is_empty();
     Ok(all.filter(may_grow).map(|one| Box::new(one) as _).collect())
 }
 
-impl Growing {
+impl PointsQuestion {
     fn instance(&self) -> &Instance {
         &self.run.history.instance
     }
 
-    /// The points that it does not start with.
+    /// Returns the points that the lifetime does not start with.
     fn lacking(&self) -> Vec<u32> {
         (0..self.instance().points.len() as u32)
-            .filter(|&point| !self.instance().graph.is_seed(self.region, point))
+            .filter(|&point| !self.instance().graph.is_seed(self.lifetime, point))
             .collect()
     }
 }
 
-impl Round for Growing {
+impl Round for PointsQuestion {
     fn situation(&self) -> String {
-        format!("Which points does {} gain, once every constraint holds?", strong(self.instance().region(self.region)))
+        format!(
+            "Which points does {} gain, once every constraint holds?",
+            strong(self.instance().lifetime(self.lifetime))
+        )
     }
 
     fn instruction(&self) -> &'static str {
@@ -59,11 +64,11 @@ impl Round for Growing {
     }
 
     fn start(&self) -> Vec<u32> {
-        vec![self.region]
+        vec![self.lifetime]
     }
 
     fn solution(&self) -> Vec<u32> {
-        let is_gained = |(pick, point)| self.run.history.log.points.holds(self.region, point).then_some(pick);
+        let is_gained = |(pick, point)| self.run.history.log.points.holds(self.lifetime, point).then_some(pick);
         (0..).zip(self.lacking()).filter_map(is_gained).collect()
     }
 
@@ -72,23 +77,29 @@ impl Round for Growing {
     }
 
     fn options(&self) -> Vec<(String, String)> {
-        let region = self.instance().region(self.region).token();
+        let lifetime = self.instance().lifetime(self.lifetime).token();
         let points = self.lacking().into_iter().map(|point| self.instance().point(point));
-        points.map(|point| (format!("Point {point}"), format!("{region} p{}", point.token()))).collect()
+        points.map(|point| (format!("Point {point}"), format!("{lifetime} p{}", point.token()))).collect()
     }
 
     fn correction(&self, picks: &[u32]) -> String {
-        let (given, right, history) = (self.outcome(picks), self.solution(), &self.run.history);
+        let given = self.outcome(picks);
+        let right = self.solution();
+        let history = &self.run.history;
         let is_wrong = |(pick, point)| (given.contains(&pick) != right.contains(&pick)).then_some(point);
         let Some(point) = (0..).zip(self.lacking()).find_map(is_wrong) else { return String::new() };
-        let (name, shown) = (strong(self.instance().region(self.region)), self.instance().point(point));
-        let mut shorter =
-            history.incoming().of(self.region).iter().map(|&link| self.instance().graph.links[link as usize].from);
-        match shorter.find(|&other| other != self.region && history.log.points.holds(other, point)) {
+        let name = strong(self.instance().lifetime(self.lifetime));
+        let shown = self.instance().point(point);
+        let mut shorter = history
+            .incoming()
+            .of(self.lifetime)
+            .iter()
+            .map(|&constraint| self.instance().graph.constraints[constraint as usize].from);
+        match shorter.find(|&other| other != self.lifetime && history.log.points.holds(other, point)) {
             Some(other) => {
                 format!(
                     "{name} gains point {shown}, because it outlives {}, which ends up with that point.",
-                    strong(self.instance().region(other))
+                    strong(self.instance().lifetime(other))
                 )
             }
             None => format!("{name} does not gain point {shown}, because no lifetime that it outlives has that point."),

@@ -5,7 +5,7 @@ use super::contents::Dump;
 use super::paths::{DumpSpan, without_folders};
 use super::preamble::{Edge, region};
 use crate::annotations::{RETURN_VALUE, TEMPORARY};
-use crate::limits::MOST_LINKS;
+use crate::limits::MOST_CONSTRAINTS;
 use crate::view::{IMPLIED, LABELS, LISTING, SPANS};
 use faultline_base::words::listed;
 use faultline_base::{Value, limits, list, map};
@@ -37,7 +37,7 @@ fn listing(dump: &Dump) -> Vec<Value> {
         let cells = cells.chain(point.map(|point| dump.elements.names[point as usize].clone()));
         cells.chain(span.map(|span| span.line.into())).collect()
     };
-    dump.body.lines.iter().take(MOST_LINKS).map(row).collect()
+    dump.body.lines.iter().take(MOST_CONSTRAINTS).map(row).collect()
 }
 
 fn spans(dump: &Dump) -> Vec<Value> {

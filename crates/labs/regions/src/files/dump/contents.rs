@@ -45,7 +45,7 @@ impl<'a> Dump<'a> {
         }
         Ok(map! {
             "regions": self.names.clone(),
-            "edges": self.preamble.links().map(|(left, right)| list![self.name(left), self.name(right)]).collect::<Value>(),
+            "edges": self.preamble.all_constraints().map(|(left, right)| list![self.name(left), self.name(right)]).collect::<Value>(),
             "equalities": list![],
             "demands": demands.into_value(&self.preamble, &self.elements),
             "universal": universal.into_value(&self.preamble, &self.elements),

@@ -2,7 +2,7 @@
 
 use super::paths::without_folders;
 use super::preamble::{Location, Preamble};
-use crate::limits::MOST_LINKS;
+use crate::limits::MOST_CONSTRAINTS;
 use faultline_base::name::Numbering;
 use faultline_base::words::clipped;
 use faultline_base::{Error, Name, Result, Value, limits};
@@ -54,7 +54,11 @@ impl<'a> DumpElements<'a> {
         for part in parts(preamble.regions[0].live) {
             let Some((block, 0, last)) = run(part) else { return Err(stray(part)) };
             let start = elements.names.len();
-            limits::at_most(start.saturating_add(last as usize).saturating_add(1), MOST_LINKS, "points in a dump")?;
+            limits::at_most(
+                start.saturating_add(last as usize).saturating_add(1),
+                MOST_CONSTRAINTS,
+                "points in a dump",
+            )?;
             elements.names.extend((0..=last).map(|index| Value::from(format!("bb{block}[{index}]"))));
             elements.blocks.insert(block, start as u32..elements.names.len() as u32);
         }

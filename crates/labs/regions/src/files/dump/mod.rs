@@ -17,7 +17,7 @@ mod solution;
 mod statements;
 
 use crate::dump_errors::{DumpError, ERRORS};
-use crate::form::FORBIDDEN;
+use crate::schema::FORBIDDEN;
 use conflicts::DumpConflict;
 use contents::Dump;
 use faultline_base::Draft;

@@ -13,7 +13,7 @@ pub fn seeds(dump: &Dump) -> Vec<(u32, u32)> {
         }
     }
     let mut containers = vec![Vec::new(); dump.values.len()];
-    for (left, right) in dump.preamble.links() {
+    for (left, right) in dump.preamble.all_constraints() {
         containers[right as usize].push(left);
     }
     (first..)

@@ -1,7 +1,7 @@
 //! The lines above the MIR, each of which starts with `|`.
 
 use super::paths::DumpSpan;
-use crate::limits::{MOST_LINKS, MOST_REGIONS};
+use crate::limits::{MOST_CONSTRAINTS, MOST_LIFETIMES};
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
 use faultline_core::text::scan::Scan;
@@ -67,8 +67,12 @@ impl<'a> Preamble<'a> {
                 ));
             }
         }
-        limits::at_most(preamble.regions.len(), MOST_REGIONS, "lifetimes")?;
-        limits::at_most(preamble.edges.len() + preamble.regions.len().saturating_sub(1), MOST_LINKS, "constraints")?;
+        limits::at_most(preamble.regions.len(), MOST_LIFETIMES, "lifetimes")?;
+        limits::at_most(
+            preamble.edges.len() + preamble.regions.len().saturating_sub(1),
+            MOST_CONSTRAINTS,
+            "constraints",
+        )?;
         let are_first =
             preamble.universals.iter().zip(&preamble.regions).all(|(free, region)| free.name == region.name);
         if !are_first
@@ -89,7 +93,7 @@ impl<'a> Preamble<'a> {
 
     /// Returns the printed edges, and then those by which `'static` outlives every other region, which rustc only
     /// assumes.
-    pub fn links(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub fn all_constraints(&self) -> impl Iterator<Item = (u32, u32)> {
         let implied = (1..self.regions.len() as u32).map(|region| (0, region));
         self.edges.iter().map(|edge| (edge.left, edge.right)).chain(implied)
     }

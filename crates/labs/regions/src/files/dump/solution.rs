@@ -2,9 +2,9 @@
 
 use super::elements::DumpElements;
 use crate::algorithm::least_solution;
-use crate::form::FIELDS;
 use crate::instance::Instance;
 use crate::points::Points;
+use crate::schema::FIELDS;
 use faultline_base::{Draft, Name, Result};
 use faultline_core::draft::check::read_input;
 use faultline_rust::mir::{LifetimeId, PointId, SolvedLifetimes};

@@ -8,7 +8,7 @@ use crate::view::WHY;
 use faultline_base::sorting::sorted_by;
 use faultline_base::{Edit, Value, list};
 use faultline_core::picture::{Drawing, Mark, SMALL, Style, Tone, text_width};
-use faultline_rust::constraint_graph::Link;
+use faultline_rust::constraint_graph::Outlives;
 use faultline_rust::facts::{LifetimeKind, SourcePoint};
 use std::ops::Range;
 
@@ -119,7 +119,7 @@ pub fn bars(
         let choice = if view.chosen(solved) == Some(lifetime) {
             Value::Null
         } else {
-            list![list![history.instance.region(lifetime)]]
+            list![list![history.instance.lifetime(lifetime)]]
         };
         mark.stands_for(token(lifetime), words)
             .press(format!("Why is {} this long?", own.name), Edit::View(WHY.key.into(), choice));
@@ -136,30 +136,38 @@ fn name(mark: &mut Mark, column: &BarColumn, layout: &ProgramLayout) {
 /// Draws each constraint as an arrow in the direction in which lines flow: to the lifetime that must outlive the other.
 pub fn arrows(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highlights, layout: &ProgramLayout) {
     let facts = snapshot.solved.facts;
-    let ends = |link: u32| {
-        let Link { into, from } = snapshot.solved.graph().links[link as usize];
-        Some((link, layout.x_of(from)?, layout.x_of(into)?, layout.y_of_line(facts.constraint_lines[link as usize])?))
+    let ends = |constraint: u32| {
+        let Outlives { into, from } = snapshot.solved.graph().constraints[constraint as usize];
+        Some((
+            constraint,
+            layout.x_of(from)?,
+            layout.x_of(into)?,
+            layout.y_of_line(facts.constraint_lines[constraint as usize])?,
+        ))
     };
     let all = focus.function.map_or(0..0, |function| facts.functions[function].constraints.clone());
-    let others =
-        all.filter(|link| snapshot.shows_link(*link) && !focus.links.contains(link)).filter_map(ends).take(MOST_ARROWS);
-    let arrows: Vec<_> = others.chain(focus.links.iter().copied().filter_map(ends)).collect();
-    let arrows = sorted_by(&arrows, |(link, ..)| *link);
-    for &(link, from, into, y) in &arrows {
+    let others = all
+        .filter(|constraint| snapshot.shows_constraint(*constraint) && !focus.constraints.contains(constraint))
+        .filter_map(ends)
+        .take(MOST_ARROWS);
+    let arrows: Vec<_> = others.chain(focus.constraints.iter().copied().filter_map(ends)).collect();
+    let arrows = sorted_by(&arrows, |(constraint, ..)| *constraint);
+    for &(constraint, from, into, y) in &arrows {
         // Several arrows on one line are spread out a little.
         let on_the_line = || arrows.iter().filter(|other| other.3 == y);
         let spread = (layout.row_height - 10.0) / on_the_line().count() as f64;
         let y = y
-            + (on_the_line().filter(|other| other.0 < link).count() as f64 - (on_the_line().count() - 1) as f64 / 2.0)
+            + (on_the_line().filter(|other| other.0 < constraint).count() as f64
+                - (on_the_line().count() - 1) as f64 / 2.0)
                 * spread;
         let edge = (into - from).signum() * (WIDTH / 2.0 + 1.0);
         let tail = (from + edge, y);
         let tip = (into - edge, y);
         let mark = drawing.mark(
             "arrow",
-            link as usize,
+            constraint as usize,
             (0.0, 0.0),
-            if focus.links.contains(&link) { Tone::NOW } else { Tone::INK }.inert(),
+            if focus.constraints.contains(&constraint) { Tone::NOW } else { Tone::INK }.inert(),
         );
         mark.line(tail, (tip.0 - edge / 2.0, y), Style::WIRE).arrowhead(tail, tip);
     }

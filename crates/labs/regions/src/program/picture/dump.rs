@@ -21,7 +21,9 @@ pub fn drawing(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Option<D
     let facts = of_dump::facts(snapshot.history, view)?;
     let step = match snapshot.focus {
         Focus::Done => Some(ProgramStep::Done),
-        Focus::Link(link) => Some(ProgramStep::Solver(snapshot.step, Event::Link { link, grew: false })),
+        Focus::Constraint(constraint) => {
+            Some(ProgramStep::Solver(snapshot.step, Event::Constraint { constraint, grew: false }))
+        }
         _ => None,
     };
     let program_snapshot = ProgramSnapshot {

@@ -6,7 +6,7 @@ use crate::program::run::solved::Solved;
 use crate::program::run::view::ProgramView;
 use crate::program::run::why::chain;
 use faultline_core::picture::Tone;
-use faultline_rust::constraint_graph::Link;
+use faultline_rust::constraint_graph::Outlives;
 use faultline_rust::errors::LineNote;
 use faultline_rust::facts::{Facts, Problem};
 
@@ -27,8 +27,8 @@ impl ProgramSnapshot<'_> {
         self.solver_step > 0 || matches!(self.step, Some(ProgramStep::Live(latest)) if lifetime <= latest)
     }
 
-    pub fn shows_link(&self, link: u32) -> bool {
-        if let Some(ProgramStep::Constraint(latest)) = self.step { link <= latest } else { self.solver_step > 0 }
+    pub fn shows_constraint(&self, constraint: u32) -> bool {
+        if let Some(ProgramStep::Constraint(latest)) = self.step { constraint <= latest } else { self.solver_step > 0 }
     }
 
     pub fn is_judged(&self, lifetime: u32) -> bool {
@@ -41,7 +41,7 @@ impl ProgramSnapshot<'_> {
 pub struct Highlights<'a> {
     pub function: Option<usize>,
     pub lifetimes: Vec<u32>,
-    pub links: Vec<u32>,
+    pub constraints: Vec<u32>,
     pub jump: Option<(u32, u32)>,
     /// The highlighted lines, the most important first.
     pub lit: Vec<(u32, Tone)>,
@@ -66,17 +66,20 @@ impl<'a> Highlights<'a> {
                 focus.lifetimes.push(lifetime);
                 focus.lit.push((facts.lifetimes[lifetime as usize].line, Tone::NOW));
             }
-            Some(ProgramStep::Constraint(link) | ProgramStep::Solver(_, Event::Link { link, .. })) => {
-                focus.add_link(snapshot.solved, link);
-                focus.lit.push((facts.constraint_lines[link as usize], Tone::NOW));
+            Some(
+                ProgramStep::Constraint(constraint) | ProgramStep::Solver(_, Event::Constraint { constraint, .. }),
+            ) => {
+                focus.add_constraint(snapshot.solved, constraint);
+                focus.lit.push((facts.constraint_lines[constraint as usize], Tone::NOW));
             }
-            Some(ProgramStep::Solver(_, Event::Judge { region, .. })) => {
-                focus.lifetimes.push(region);
-                let own = facts.problems.iter().filter(|problem| problem.cause.is_some_and(|cause| cause.0 == region));
+            Some(ProgramStep::Solver(_, Event::Judge { lifetime, .. })) => {
+                focus.lifetimes.push(lifetime);
+                let own =
+                    facts.problems.iter().filter(|problem| problem.cause.is_some_and(|cause| cause.0 == lifetime));
                 for problem in own.take(MOST_PROBLEMS) {
                     focus.note(problem.diagnostic.conflict.clone(), Tone::NOW);
                 }
-                for avoided in facts.avoided_conflicts.iter().filter(|avoided| avoided.lifetime == region) {
+                for avoided in facts.avoided_conflicts.iter().filter(|avoided| avoided.lifetime == lifetime) {
                     focus.note(avoided.access.clone(), Tone::NOW);
                 }
                 focus.lit = focus.notes.iter().map(|(note, tone)| (note.line, *tone)).collect();
@@ -108,10 +111,10 @@ impl<'a> Highlights<'a> {
         }
     }
 
-    fn add_link(&mut self, solved: Solved, link: u32) {
-        let Link { into, from } = solved.graph().links[link as usize];
+    fn add_constraint(&mut self, solved: Solved, constraint: u32) {
+        let Outlives { into, from } = solved.graph().constraints[constraint as usize];
         self.lifetimes.extend([into, from]);
-        self.links.push(link);
+        self.constraints.push(constraint);
     }
 
     /// Marks the line of each error. Only the first error also gets the notes on its other lines.
@@ -156,18 +159,18 @@ impl<'a> Highlights<'a> {
         let Some(chain) = chain(snapshot.solved, lifetime, snapshot.solver_step) else { return };
         self.function = Some(facts.lifetimes[lifetime as usize].function);
         self.lifetimes = vec![lifetime];
-        self.links.clear();
+        self.constraints.clear();
         self.notes.clear();
         let name = |lifetime: u32| &facts.lifetimes[lifetime as usize].name;
         if let Some(line) = facts.points[chain.point as usize].line() {
             self.note(LineNote::new(line, format!("{} is needed here", name(chain.source))), Tone::NOW);
         }
-        for link in chain.links.into_iter().take(MOST_PROBLEMS) {
-            let Link { into, from } = snapshot.solved.graph().links[link as usize];
-            self.add_link(snapshot.solved, link);
+        for constraint in chain.constraints.into_iter().take(MOST_PROBLEMS) {
+            let Outlives { into, from } = snapshot.solved.graph().constraints[constraint as usize];
+            self.add_constraint(snapshot.solved, constraint);
             self.note(
                 LineNote::new(
-                    facts.constraint_lines[link as usize],
+                    facts.constraint_lines[constraint as usize],
                     format!("{} must outlive {}", name(into), name(from)),
                 ),
                 Tone::NOW,

@@ -80,8 +80,8 @@ fn record(solved: Solved, solver: &Steps<Event>, recorder: &mut Recorder<Program
             recorder.phase("errors", 0);
         }
         let teaches = match event {
-            Event::Link { grew, .. } => grew || facts.constraint_lines.len() <= FEW,
-            Event::Judge { region, yes } => yes || solved.graph().forbidden.of(region).len() > 0,
+            Event::Constraint { grew, .. } => grew || facts.constraint_lines.len() <= FEW,
+            Event::Judge { lifetime, yes } => yes || solved.graph().forbidden.of(lifetime).len() > 0,
             Event::Again { .. } | Event::QueueEmpty | Event::Collapse { .. } | Event::Order | Event::Share { .. } => {
                 true
             }

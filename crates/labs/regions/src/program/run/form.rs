@@ -3,7 +3,7 @@
 use super::output::output;
 use super::recorded::ProgramRun;
 use super::solved::{Solved, solve};
-use crate::form::{EDITION, PROGRAM};
+use crate::schema::{EDITION, PROGRAM};
 use crate::strategy::{cheapest_strategy, checked_strategy};
 use async_trait::async_trait;
 use faultline_base::output::json_within;

@@ -3,14 +3,14 @@
 use super::beats::ProgramStep;
 use super::solved::Solved;
 use super::why::ReasonChain;
-use crate::input::Strategy;
 use crate::moves::Event;
-use crate::run::Run;
+use crate::run::RegionsRecording;
+use crate::strategy::Strategy;
 use crate::{conditions, narration};
 use faultline_base::words::{count, item, listed, plain, series, strong};
 use faultline_core::code::CompiledCode;
 use faultline_core::run::{Narration, Quiz};
-use faultline_rust::constraint_graph::Link;
+use faultline_rust::constraint_graph::Outlives;
 use faultline_rust::errors::Diagnostic;
 use faultline_rust::facts::{LifetimeKind, Problem, SourcePoint};
 
@@ -74,7 +74,7 @@ pub fn heading(diagnostic: &Diagnostic) -> String {
     diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
 }
 
-pub fn narrate(solved: Solved, solver: &Run, step: Option<ProgramStep>) -> Narration {
+pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramStep>) -> Narration {
     let last_line = listing(solved.history.strategy).len();
     let (line, sentence) = match step {
         None => (
@@ -96,7 +96,7 @@ pub fn narrate(solved: Solved, solver: &Run, step: Option<ProgramStep>) -> Narra
         Some(ProgramStep::NoConstraints) => {
             (3, "No lifetime has to outlive another, so there is no constraint.".into())
         }
-        Some(ProgramStep::Constraint(link)) => (3, constraint(solved, link)),
+        Some(ProgramStep::Constraint(constraint)) => (3, describe_constraint(solved, constraint)),
         Some(ProgramStep::Solver(step, event)) => return solving(solved, solver, step, event),
         Some(ProgramStep::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
         Some(ProgramStep::Done) => (last_line, done(solved)),
@@ -139,9 +139,9 @@ fn live(solved: Solved, lifetime: u32) -> String {
     }
 }
 
-fn constraint(solved: Solved, link: u32) -> String {
-    let Link { into, from } = solved.graph().links[link as usize];
-    let line = solved.facts.constraint_lines[link as usize];
+fn describe_constraint(solved: Solved, constraint: u32) -> String {
+    let Outlives { into, from } = solved.graph().constraints[constraint as usize];
+    let line = solved.facts.constraint_lines[constraint as usize];
     let longer = name(solved, into);
     let shorter = name(solved, from);
     let cause = match solved.facts.lifetimes[from as usize].kind {
@@ -154,12 +154,12 @@ fn constraint(solved: Solved, link: u32) -> String {
     format!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
 }
 
-fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration {
+fn solving(solved: Solved, solver: &RegionsRecording, step: usize, event: Event) -> Narration {
     let history = solved.history;
     let told = narration::narrate(solver, step);
     let sentence = match event {
-        Event::Link { link, .. } => {
-            let Link { into, from } = solved.graph().links[link as usize];
+        Event::Constraint { constraint, .. } => {
+            let Outlives { into, from } = solved.graph().constraints[constraint as usize];
             let gained: Vec<u32> = history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
             let pass = history.pass_at(step).map(|pass| format!("Pass {pass}: ")).unwrap_or_default();
             let effect = if gained.is_empty() {
@@ -174,7 +174,7 @@ fn solving(solved: Solved, solver: &Run, step: usize, event: Event) -> Narration
                 listed(history.components().members.of(component).iter().map(|&member| name(solved, member)), 5);
             format!("The lifetimes {members} are in one cycle, so they share all their lines.")
         }
-        Event::Judge { region, yes } => judge(solved, &solver.code, region, yes),
+        Event::Judge { lifetime, yes } => judge(solved, &solver.code, lifetime, yes),
         _ => told.sentence,
     };
     Narration { call: told.call, ..Narration::new(told.line + SHIFT, sentence) }
@@ -234,26 +234,26 @@ fn done(solved: Solved) -> String {
 
 pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> String {
     let target = points_in_words(solved, &[chain.point]);
-    let shown = chain.links.iter().take(3);
+    let shown = chain.constraints.iter().take(3);
     let source = name(solved, chain.source);
-    let outlives = shown.map(|&link| {
+    let outlives = shown.map(|&constraint| {
         format!(
             "outlives {} (line {})",
-            name(solved, solved.graph().links[link as usize].from),
-            solved.facts.constraint_lines[link as usize]
+            name(solved, solved.graph().constraints[constraint as usize].from),
+            solved.facts.constraint_lines[constraint as usize]
         )
     });
-    let rest = if chain.links.len() > 3 { format!(", and so on to {source}") } else { String::new() };
+    let rest = if chain.constraints.len() > 3 { format!(", and so on to {source}") } else { String::new() };
     let start = match solved.facts.lifetimes[chain.source as usize].kind {
         LifetimeKind::Universal => "comes from the caller",
         LifetimeKind::Variable | LifetimeKind::Unnamed => "is live there",
         LifetimeKind::Borrow => "is in use there",
     };
-    let links = outlives.collect::<Vec<_>>().join(", which ");
+    let constraints = outlives.collect::<Vec<_>>().join(", which ");
     format!(
-        "{} reaches {target} because it {links}{rest}{}{start}.",
+        "{} reaches {target} because it {constraints}{rest}{}{start}.",
         name(solved, lifetime),
-        if links.is_empty() { "" } else { ", which " }
+        if constraints.is_empty() { "" } else { ", which " }
     )
 }
 
@@ -261,12 +261,12 @@ pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> String {
 pub fn quiz(solved: Solved, next: ProgramStep, step: usize) -> Option<Quiz> {
     let ProgramStep::Solver(_, event) = next else { return None };
     let (prompt, yes) = match event {
-        Event::Link { link, grew } => {
-            let Link { into, from } = solved.graph().links[link as usize];
+        Event::Constraint { constraint, grew } => {
+            let Outlives { into, from } = solved.graph().constraints[constraint as usize];
             (format!("{0} must outlive {1}. Does {0} have to grow?", name(solved, into), name(solved, from)), grew)
         }
         Event::Again { pass, yes, .. } => (format!("Pass {pass} is over. Is there another pass?"), yes),
-        Event::Judge { region, yes } => (format!("Is a conflict reported for {}?", name(solved, region)), yes),
+        Event::Judge { lifetime, yes } => (format!("Is a conflict reported for {}?", name(solved, lifetime)), yes),
         _ => return None,
     };
     Some(Quiz::yes_or_no(plain(&prompt), yes, step))

@@ -2,7 +2,7 @@
 
 use crate::annotations::TEMPORARY;
 use crate::dump_errors::DumpError;
-use crate::history::RegionHistory;
+use crate::history::LifetimeHistory;
 use crate::view::View;
 use faultline_rust::facts::{Facts, FunctionFacts, LifetimeFacts, LifetimeKind, Problem, SourcePoint};
 
@@ -10,22 +10,22 @@ use faultline_rust::facts::{Facts, FunctionFacts, LifetimeFacts, LifetimeKind, P
 const MOST_STATEMENTS: usize = 5_000;
 
 /// Returns the errors that were found when the dump was read, as far as the current constraints still cause them.
-pub fn problems(history: &RegionHistory, view: &View) -> Vec<Problem> {
+pub fn problems(history: &LifetimeHistory, view: &View) -> Vec<Problem> {
     let instance = &history.instance;
     let problem = |error: &DumpError| {
-        let cause = instance.regions.find(&error.region).zip(instance.point_named(&error.point))?;
+        let cause = instance.lifetimes.find(&error.lifetime).zip(instance.point_named(&error.point))?;
         Some(Problem { diagnostic: error.diagnostic(), cause: Some(cause) })
     };
     view.errors
         .iter()
         .filter_map(problem)
-        .filter(|problem| problem.cause.is_some_and(|(region, point)| history.least().holds(region, point)))
+        .filter(|problem| problem.cause.is_some_and(|(lifetime, point)| history.least().holds(lifetime, point)))
         .collect()
 }
 
 /// Returns None unless the view has a dump and its source. The graph is left empty, since the picture uses the
 /// solver's.
-pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
+pub fn facts(history: &LifetimeHistory, view: &View) -> Option<Facts> {
     if view.source.is_empty() || !(1..=MOST_STATEMENTS).contains(&view.listing.len()) {
         return None;
     }
@@ -51,18 +51,18 @@ pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
     let last = has_code.iter().rposition(|has| *has)? as u32 + 1;
 
     let problems = problems(history, view);
-    let mut labels = vec![None; instance.graph.regions];
+    let mut labels = vec![None; instance.graph.lifetimes];
     for (name, label) in &view.labels {
-        if let Some(region) = instance.regions.find(name) {
-            labels[region as usize] = Some(label);
+        if let Some(lifetime) = instance.lifetimes.find(name) {
+            labels[lifetime as usize] = Some(label);
         }
     }
-    let lifetime = |region: u32| {
-        let label = labels[region as usize];
-        let name = instance.region(region);
-        let is_in_error = problems.iter().any(|problem| problem.cause.is_some_and(|cause| cause.0 == region));
+    let facts_of = |lifetime: u32| {
+        let label = labels[lifetime as usize];
+        let name = instance.lifetime(lifetime);
+        let is_in_error = problems.iter().any(|problem| problem.cause.is_some_and(|cause| cause.0 == lifetime));
         let mut lines =
-            history.least().of(region).filter_map(|point| points[point as usize].line()).filter(|line| *line > 0);
+            history.least().of(lifetime).filter_map(|point| points[point as usize].line()).filter(|line| *line > 0);
         let has_several_lines = label.is_some() && lines.next().is_some_and(|first| lines.any(|other| other != first));
         let kind = match label {
             _ if is_in_error => LifetimeKind::Borrow,
@@ -74,14 +74,17 @@ pub fn facts(history: &RegionHistory, view: &View) -> Option<Facts> {
         let name = label.map_or_else(|| name.to_string(), |label| label.replace(char::is_control, ""));
         LifetimeFacts { name, kind, function: 0, line: first, lexical_end: first }
     };
-    let lifetimes: Vec<LifetimeFacts> = (0..instance.graph.regions as u32).map(lifetime).collect();
-    let mut constraint_lines = vec![0; instance.graph.links.len()];
+    let lifetimes: Vec<LifetimeFacts> = (0..instance.graph.lifetimes as u32).map(facts_of).collect();
+    let mut constraint_lines = vec![0; instance.graph.constraints.len()];
     for (left, right, position) in &view.spans {
-        let Some((into, from)) = instance.regions.find(left).zip(instance.regions.find(right)) else { continue };
-        for &link in
-            history.incoming().of(into).iter().filter(|&&link| instance.graph.links[link as usize].from == from)
+        let Some((into, from)) = instance.lifetimes.find(left).zip(instance.lifetimes.find(right)) else { continue };
+        for &constraint in history
+            .incoming()
+            .of(into)
+            .iter()
+            .filter(|&&constraint| instance.graph.constraints[constraint as usize].from == from)
         {
-            constraint_lines[link as usize] =
+            constraint_lines[constraint as usize] =
                 position.rsplit(':').nth(1).and_then(|line| line.parse().ok()).unwrap_or(0);
         }
     }

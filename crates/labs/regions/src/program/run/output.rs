@@ -98,19 +98,19 @@ fn graph(solved: Solved) -> Input {
     let sets = |pairs: &PointPairs| {
         let named = |own: &[(u32, u32)]| {
             (
-                instance.region(own[0].0).clone(),
+                instance.lifetime(own[0].0).clone(),
                 own.iter().map(|pair| instance.point(pair.1).clone()).collect::<Vec<Name>>(),
             )
         };
         PointSets(pairs.0.chunk_by(|one, other| one.0 == other.0).map(named).collect())
     };
-    let mut input = Input::new(instance.regions.names.iter().cloned());
+    let mut input = Input::new(instance.lifetimes.names.iter().cloned());
     input.edges = graph
-        .links
+        .constraints
         .iter()
-        .map(|link| (instance.region(link.into).clone(), instance.region(link.from).clone()))
+        .map(|constraint| (instance.lifetime(constraint.into).clone(), instance.lifetime(constraint.from).clone()))
         .collect();
-    input.demands = sets(&graph.demands);
+    input.demands = sets(&graph.live_at);
     input.universal = sets(&graph.universal);
     input.forbidden = sets(&graph.forbidden);
     input

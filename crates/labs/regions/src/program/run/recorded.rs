@@ -7,7 +7,7 @@ use super::{narration, output, why};
 use crate::checks;
 use crate::moves::Event;
 use crate::program::picture;
-use crate::run::Run;
+use crate::run::RegionsRecording;
 use faultline_base::ViewOptions;
 use faultline_base::words::plain;
 use faultline_core::code::CompiledCode;
@@ -23,12 +23,12 @@ const ALL_ERRORS: &str = "Every error is reported";
 
 pub struct ProgramRun {
     facts: Facts,
-    solver: Run,
+    solver: RegionsRecording,
     steps: Steps<ProgramStep>,
 }
 
 impl ProgramRun {
-    pub fn new(facts: Facts, solver: Run) -> Self {
+    pub fn new(facts: Facts, solver: RegionsRecording) -> Self {
         Self { steps: beats(Solved { facts: &facts, history: &solver.history }, &solver.steps), facts, solver }
     }
 
@@ -96,7 +96,7 @@ impl run::Run for ProgramRun {
     }
 
     fn is_idle(&self, step: usize) -> bool {
-        matches!(self.steps.event(step), Some(ProgramStep::Solver(_, Event::Link { grew: false, .. })))
+        matches!(self.steps.event(step), Some(ProgramStep::Solver(_, Event::Constraint { grew: false, .. })))
     }
 
     fn first_difference(&self, other: &dyn run::Run) -> Option<usize> {

@@ -1,9 +1,9 @@
 //! A program's constraints as the chosen code solves them, and the errors that follow from that solution.
 
-use crate::history::RegionHistory;
-use crate::input::Strategy;
+use crate::history::LifetimeHistory;
 use crate::instance::Instance;
-use crate::run::Run;
+use crate::run::RegionsRecording;
+use crate::strategy::Strategy;
 use faultline_base::Name;
 use faultline_base::name::Numbering;
 use faultline_base::sorting::sort_numbers;
@@ -14,17 +14,17 @@ use faultline_rust::facts::{Facts, Problem, SourcePoint};
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
     pub facts: &'a Facts,
-    pub history: &'a RegionHistory,
+    pub history: &'a LifetimeHistory,
 }
 
-pub fn solve(facts: &mut Facts, strategy: Strategy, options: RunOptions) -> Run {
-    let mut regions = Numbering::default();
+pub fn solve(facts: &mut Facts, strategy: Strategy, options: RunOptions) -> RegionsRecording {
+    let mut lifetimes = Numbering::default();
     for lifetime in &facts.lifetimes {
-        regions.add(lifetime.name.as_str().into());
+        lifetimes.add(lifetime.name.as_str().into());
     }
     let points = facts.points.iter().map(|&source_point| point_name(facts, source_point)).collect();
-    Run::new(
-        Instance { graph: std::mem::take(&mut facts.graph), regions, points, warnings: Vec::new() },
+    RegionsRecording::new(
+        Instance { graph: std::mem::take(&mut facts.graph), lifetimes, points, warnings: Vec::new() },
         strategy,
         options,
     )
@@ -40,7 +40,7 @@ impl<'a> Solved<'a> {
     pub fn is_reported(self, problem: &Problem) -> bool {
         let log = &self.history.log;
         problem.cause.is_none_or(|(lifetime, point)| {
-            log.points.holds(lifetime, point) && log.violations.binary_search(&lifetime).is_ok()
+            log.points.holds(lifetime, point) && log.conflicts.binary_search(&lifetime).is_ok()
         })
     }
 
@@ -67,7 +67,7 @@ impl<'a> Solved<'a> {
 
     /// Returns the points that a lifetime starts with.
     pub fn own_points(self, lifetime: u32) -> impl Iterator<Item = u32> {
-        self.graph().demands.of(lifetime).chain(self.graph().universal.of(lifetime))
+        self.graph().live_at.of(lifetime).chain(self.graph().universal.of(lifetime))
     }
 }
 

@@ -18,7 +18,7 @@ impl ProgramView {
 
     /// Returns the lifetime whose length is explained.
     pub fn chosen(&self, solved: Solved) -> Option<u32> {
-        solved.history.instance.regions.find(&self.why.first()?.region)
+        solved.history.instance.lifetimes.find(&self.why.first()?.lifetime)
     }
 
     pub fn is_lexical(&self) -> bool {

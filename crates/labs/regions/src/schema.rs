@@ -1,4 +1,4 @@
-//! The input as the editor and links see it.
+//! The two schemas of this lab's input, as the editor and links see them: a constraint graph, and a program.
 
 use faultline_base::Draft;
 use faultline_core::draft::{Column, Field, FieldShape, Kind, Rows, Schema, column};
@@ -7,7 +7,7 @@ use faultline_rust::source::PROGRAM_FIELD;
 
 const PAIR: &[Column] = &[column("left", Kind::Text), column("right", Kind::Text)];
 
-pub static REGIONS: Field = Field::new(
+pub static LIFETIMES: Field = Field::new(
     "regions",
     "Lifetimes",
     "A lifetime, which the compiler calls a region, is a set of points in the program. List points with spaces between \
@@ -15,7 +15,7 @@ pub static REGIONS: Field = Field::new(
     FieldShape::List(Rows::new("lifetime", &[column("region", Kind::Text)])),
 );
 
-pub static EDGES: Field = Field::new(
+pub static OUTLIVES: Field = Field::new(
     "edges",
     "Outlives constraints",
     "'a: 'b says that 'a outlives 'b: it contains every point of 'b. Each pass applies the constraints in this order.",
@@ -31,7 +31,7 @@ pub static EQUALITIES: Field = Field::new(
 )
 .optional();
 
-pub static DEMANDS: Field = Field::new(
+pub static LIVE_AT: Field = Field::new(
     "demands",
     "live at",
     "The points at which its reference may still be used. The lifetime must contain them.",
@@ -56,7 +56,7 @@ pub static FORBIDDEN: Field = Field::new(
 )
 .optional();
 
-pub static FIELDS: [&Field; 6] = [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN];
+pub static FIELDS: [&Field; 6] = [&LIFETIMES, &OUTLIVES, &EQUALITIES, &LIVE_AT, &UNIVERSAL, &FORBIDDEN];
 
 pub static PROGRAM: Field = Field::new(
     PROGRAM_FIELD,
@@ -76,13 +76,17 @@ pub static EDITION: Field = Field::new(
 static PROGRAM_FIELDS: [&Field; 2] = [&PROGRAM, &EDITION];
 
 pub static ALL_FIELDS: [&Field; 8] =
-    [&REGIONS, &EDGES, &EQUALITIES, &DEMANDS, &UNIVERSAL, &FORBIDDEN, &PROGRAM, &EDITION];
+    [&LIFETIMES, &OUTLIVES, &EQUALITIES, &LIVE_AT, &UNIVERSAL, &FORBIDDEN, &PROGRAM, &EDITION];
 
-pub fn form_of(draft: &Draft) -> &'static Schema {
+pub fn schema_of(draft: &Draft) -> &'static Schema {
     if draft.has(PROGRAM.key) { &PROGRAM_FIELDS } else { &FIELDS }
 }
 
-/// The field and the row of the input that a link of the graph comes from.
-pub fn row_of_link(graph: &Graph, link: usize) -> (&'static str, usize) {
-    if link < graph.edges { (EDGES.key, link) } else { (EQUALITIES.key, (link - graph.edges) / 2) }
+/// Returns the field and the row of the input that a constraint of the graph comes from.
+pub fn row_of_constraint(graph: &Graph, constraint: usize) -> (&'static str, usize) {
+    if constraint < graph.outlives_count {
+        (OUTLIVES.key, constraint)
+    } else {
+        (EQUALITIES.key, (constraint - graph.outlives_count) / 2)
+    }
 }
