@@ -1,5 +1,6 @@
 use crate::bad_input::{assert_refused, heap, regions, tenuring};
 use base64::Engine;
+use faultline_testing::lifetimes::backward_chain;
 use serde_json::{Value, json};
 
 #[test]
@@ -36,38 +37,6 @@ fn deep_nesting_is_refused() {
     }
 }
 
-fn backward_chain(length: usize, points: usize) -> Value {
-    let names: Vec<String> = (0..length).map(|index| format!("r{index}")).collect();
-    let edges: Vec<&[String]> = names.windows(2).collect();
-    regions(json!({"regions": names, "edges": edges, "demands": {&names[length - 1]: (0..points).collect::<Vec<_>>()}}))
-}
-
-#[test]
-fn a_backward_chain_of_100_000_regions_is_solved_though_its_trace_is_cut_short() {
-    let mut scene = backward_chain(100_000, 1);
-    assert_eq!(crate::support::solve(&scene).unwrap()["points"]["r0"], json!([0]));
-    let last_step = |scene: &Value| {
-        serde_json::from_str::<Value>(&faultline::trace(&scene.to_string(), 19_999_999, 1).unwrap()).unwrap()
-    };
-    let cut = last_step(&scene);
-    assert_eq!((&cut["end"], &cut["length"]), (&json!("too-large"), &json!(20_000_000)));
-    assert!(cut["steps"][0]["text"].as_str().unwrap().contains("components strategy"));
-    scene["strategy"] = json!("components");
-    assert_eq!(last_step(&scene)["end"], "finished");
-}
-
-#[test]
-fn twenty_million_points_may_be_held_and_no_more() {
-    let end = |scene: &mut Value| {
-        scene["strategy"] = json!("components");
-        serde_json::from_str::<Value>(&faultline::trace(&scene.to_string(), 0, 0).unwrap()).unwrap()["end"].clone()
-    };
-    let mut scene = backward_chain(2_000, 10_000);
-    assert_eq!(end(&mut scene), "finished");
-    scene["input"]["demands"]["r0"] = json!(["one more"]);
-    assert_refused(&scene, "too-large", "20,000,000 points");
-}
-
 #[test]
 fn a_link_that_unpacks_past_64_mb_is_refused() {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b'&'; (64 << 20) + 1], 1);
@@ -84,18 +53,5 @@ fn output_is_refused_before_it_is_written() {
     let repeated = regions(json!({"regions": [name], "demands": {&name: (0..70_000).collect::<Vec<_>>()}}));
     for (scene, kind) in [(&scene, "result-json"), (&scene, "result-csv"), (&repeated, "input-csv")] {
         assert_eq!(faultline::export(&scene.to_string(), kind).unwrap_err().code().as_str(), "too-large", "{kind}");
-    }
-}
-
-#[test]
-fn the_first_steps_are_the_same_when_only_they_are_recorded() {
-    let ops: Vec<Value> = (0..40).map(|id| json!(["push", id, 40 - id])).chain([json!(["pop"])]).collect();
-    let scene = json!({"lab": "heap", "input": {"ops": ops}, "rules": "left-child"});
-    let whole = crate::support::trace(&scene);
-    for from in [0, 7, 100, 300] {
-        let mut part: Value = serde_json::from_str(&faultline::trace(&scene.to_string(), from, 10).unwrap()).unwrap();
-        assert_eq!(part["steps"].as_array().unwrap(), &whole["steps"].as_array().unwrap()[from..from + 10]);
-        part["steps"] = whole["steps"].clone();
-        assert_eq!(part, whole);
     }
 }

@@ -4,6 +4,8 @@ use crate::support::{data, list, read, solve};
 use faultline::Error;
 use serde_json::Value;
 
+pub use faultline_testing::text;
+
 pub fn read_with(bytes: impl AsRef<[u8]>, options: &Value) -> Result<Value, Error> {
     faultline::read(bytes.as_ref(), &options.to_string()).map(|text| serde_json::from_str(&text).unwrap())
 }
@@ -26,10 +28,6 @@ pub fn warns(reading: &Value, words: &str) -> bool {
     list(&reading["warnings"]).iter().any(|warning| warning.as_str().unwrap().contains(words))
 }
 
-pub fn text(path: &str) -> String {
-    String::from_utf8(data(path)).unwrap()
-}
-
 pub fn expected(path: &str) -> Value {
     serde_json::from_slice(&data(&format!("{path}.expected.json"))).unwrap()
 }
@@ -38,5 +36,5 @@ pub fn expected(path: &str) -> Value {
 #[track_caller]
 pub fn final_keys(reading: &Value) -> String {
     let output = solve(&reading["scenes"][0]).unwrap();
-    list(&output["slots"]).iter().map(|slot| slot[1].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
+    faultline_testing::heaps::keys(&output["slots"])
 }

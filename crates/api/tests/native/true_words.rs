@@ -1,45 +1,11 @@
 //! What a run, the search and the marks say is so.
 
 use crate::reading::text;
-use crate::support::{all_hold, counterexample, list, read, trace};
+use crate::support::{counterexample, read};
 use serde_json::{Value, json};
 
 fn parsed(text: Result<String, faultline::Error>) -> Value {
     serde_json::from_str(&text.unwrap()).unwrap()
-}
-
-#[test]
-fn a_check_that_broke_stays_broken_and_says_when() {
-    let run = trace(&serde_json::from_str(&text("pasted/heap-broken-then-drained.json")).unwrap());
-    assert_eq!(run["checks"][0]["detail"], "broke in operation 1, which left 50 above 30");
-    assert_eq!(
-        list(&run["steps"]).last().unwrap()["text"],
-        "Done, but the heap order broke in operation 1, which left 50 above 30."
-    );
-}
-
-#[test]
-fn no_fixed_bound_gets_past_the_search_while_an_input_within_the_limits_breaks_it() {
-    for (lab, rules, field, size) in [
-        ("regions", json!({"again": "grew and pass < 400"}), "regions", 402),
-        ("regions", json!({"again": "grew and pass < 2000"}), "regions", 2_002),
-        ("regions", json!({"again": "grew and pass * pass < 1000 * 1000"}), "regions", 1_002),
-        ("regions", json!({"again": "grew and pass != 1500"}), "regions", 1_502),
-        ("regions", json!({"again": "grew and links < 30000"}), "edges", 30_000),
-        ("regions", json!({"violates": "hits > 0 and held < 5000"}), "regions", 1),
-        ("heap", json!({"rise": "swaps < 10 and key < parent_key"}), "slots", 6_144),
-        ("heap", json!({"rise": "swaps < 16 and key < parent_key"}), "slots", 131_071),
-        ("heap", json!({"rise": "swaps < 17 and key < parent_key"}), "ops", 62_144),
-        ("heap", json!({"sink": "swaps != 12 and child_key < key"}), "slots", 8_193),
-        ("heap", json!({"up": "i != 5000 and i > 0 and key < parent_key"}), "slots", 10_000),
-        ("heap", json!({"up": "i > 2 and key < parent_key"}), "ops", 1),
-        ("tenuring", json!({"fits": "used + size <= capacity and size < 1000 * 1000 * 1000"}), "survivors", 1),
-    ] {
-        let breaks = &counterexample(lab, &rules)["breaks"];
-        assert!((1..=size).contains(&list(&breaks[field]).len()), "{rules}: {}", list(&breaks[field]).len());
-        let scene = json!({"lab": lab, "input": breaks, "rules": rules}).to_string();
-        assert!(!all_hold(&parsed(faultline::trace(&scene, 0, 0))), "{rules}");
-    }
 }
 
 fn marked(link: &str) -> Value {
@@ -114,15 +80,4 @@ fn points_are_read_under_the_pages_words_as_under_their_fields_names() {
     ] {
         assert_eq!(input(text), wanted, "{text}");
     }
-}
-
-#[test]
-fn the_listings_say_what_runs() {
-    let code = |scene: Value| trace(&scene)["code"].to_string();
-    let tenuring =
-        code(json!({"lab": "tenuring", "input": {"survivors": [], "capacity": 1, "ratio": 1, "max_threshold": 1}}));
-    assert!(tenuring.contains("total = 0") && tenuring.contains("threshold = age"));
-    assert!(
-        code(json!({"lab": "regions", "input": {"regions": []}, "strategy": "worklist"})).contains("is not queued")
-    );
 }

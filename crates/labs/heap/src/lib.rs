@@ -36,6 +36,8 @@ mod search;
 mod simple;
 mod snapshot;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod translation;
 mod typed;

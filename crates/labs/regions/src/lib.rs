@@ -36,6 +36,8 @@ mod search;
 mod side_tables;
 mod snapshot;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod typed;
 mod view;

@@ -33,6 +33,8 @@ mod search;
 mod sliders;
 mod snapshot;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod view;
 mod words;

@@ -48,14 +48,14 @@ pub fn facts(facts: &Facts) -> String {
             let lifetime = &facts.lifetimes[number as usize];
             let (line, end) = (lifetime.line, lifetime.lexical_end);
             lines += &format!("{}: {:?} from line {line}, lexically until line {end}\n", lifetime.name, lifetime.kind);
-            lines += &enclosed("    live at ", list(facts.graph.demands.of(number), point), "\n");
+            lines += &enclosed("    live at ", list(facts.graph.live_at.of(number), point), "\n");
             lines += &enclosed("    from the caller ", list(facts.graph.universal.of(number), point), "\n");
             lines += &enclosed("    must end before ", list(facts.graph.forbidden.of(number), point), "\n");
         }
         for number in function.constraints.clone() {
-            let link = facts.graph.links[number as usize];
+            let constraint = facts.graph.constraints[number as usize];
             let line = facts.constraint_lines[number as usize];
-            lines += &format!("{} outlives {}, by line {line}\n", name(link.into), name(link.from));
+            lines += &format!("{} outlives {}, by line {line}\n", name(constraint.into), name(constraint.from));
         }
         let (first, last) = (function.lines.start(), function.lines.end());
         text += &format!("fn {}, lines {first} to {last}\n{}", function.name, indented(&lines));
