@@ -6,7 +6,7 @@
 export type Allocation = [id: Name, size: number, birth: number, death?: number | null];
 
 /**
- * JSON has `holds` beside the status.
+ * A check as JSON has it, with `holds` beside the status.
  */
 export type Check = { name: string, holds: boolean, status: Status, detail: string, };
 
@@ -15,31 +15,31 @@ export type Check = { name: string, holds: boolean, status: Status, detail: stri
  */
 export type CollectionFigures = {
 /**
- * The threshold that it found. With HotSpot's timing, the next collection uses it.
+ * The threshold that the collection found. With HotSpot's timing, the next collection uses it.
  */
 threshold: number,
 /**
- * Made since the collection before.
+ * The bytes that were created since the previous collection.
  */
 born: number,
 /**
- * Copied into the survivor space.
+ * The bytes that were copied into the survivor space.
  */
 copied: number,
 /**
- * Promoted because they reached the threshold.
+ * The bytes that were promoted because they reached the threshold.
  */
 promoted_by_age: number,
 /**
- * Promoted because the survivor space was full.
+ * The bytes that were promoted because the survivor space was full.
  */
 promoted_by_overflow: number,
 /**
- * Found dead before they were promoted.
+ * The bytes that were found dead before they were promoted.
  */
 died_young: number,
 /**
- * Dead by now, in the old generation.
+ * The bytes in the old generation that have died since the previous collection.
  */
 died_after_promotion: number, };
 
@@ -52,15 +52,15 @@ export type CollectionInput = {
  */
 survivors: Array<Survivor>,
 /**
- * As in `Settings`.
+ * The size of the survivor space, in bytes.
  */
 capacity: number,
 /**
- * As in `Settings`.
+ * How full the survivor space should be, in percent.
  */
 ratio: number,
 /**
- * As in `Settings`.
+ * The highest possible threshold.
  */
 max_threshold: number, };
 
@@ -143,7 +143,7 @@ export type End = "finished" | "fault" | "endless" | "too-large";
  */
 export type EraseInput = {
 /**
- * A valid heap, as an array.
+ * The array, which must be a valid heap.
  */
 slots: Array<HeapElement>,
 /**
@@ -151,16 +151,16 @@ slots: Array<HeapElement>,
  */
 index: number,
 /**
- * Which key is on top. Left out, it is the smallest.
+ * Which key is on top. If this is left out, it is the smallest.
  */
 order?: HeapOrder,
 /**
- * The index of the root. Left out, it is 0.
+ * The index of the root. If this is left out, it is 0.
  */
 base?: number, };
 
 /**
- * As things stand once the hole is filled, and before any sifting.
+ * The heap after a delete has filled the hole, and before any sifting.
  */
 export type EraseOutput = {
 /**
@@ -172,7 +172,7 @@ slots: Array<HeapElement>,
  */
 removed: Name,
 /**
- * The way that the element in the hole sifts.
+ * The direction in which the element that filled the hole sifts.
  */
 direction: Direction,
 /**
@@ -184,7 +184,7 @@ replacement_location: [Name, number] | null,
  */
 retained: Array<Name>,
 /**
- * How many are left.
+ * The number of elements that are left.
  */
 size: number, };
 
@@ -329,7 +329,7 @@ export type Output<I extends Input = Input> =
   never;
 
 /**
- * Some points for each of some regions.
+ * A list of points for each of some lifetimes.
  */
 export type PointSets = Record<string, Name[]>;
 
@@ -384,11 +384,11 @@ ambiguous: boolean, };
 export type Recorded = TenuringRecorded & RegionsRecorded;
 
 /**
- * Regions (lifetimes), the constraints between them, and the points that they start with. A region's name is text.
+ * Lifetimes, the constraints between them, and the points that they start with. A lifetime's name is text.
  */
 export type RegionsInput = {
 /**
- * Every region that a constraint names.
+ * The lifetimes. Every one that a constraint names must be among them.
  */
 regions: string[],
 /**
@@ -396,19 +396,19 @@ regions: string[],
  */
 edges?: [string, string][],
 /**
- * Regions that contain each other.
+ * Pairs of lifetimes that must contain each other.
  */
 equalities?: [string, string][],
 /**
- * The points at which each region is live.
+ * The points at which each lifetime is live.
  */
 demands?: PointSets,
 /**
- * The points that a region holds because it comes from the caller.
+ * The points that a lifetime contains because it comes from the caller.
  */
 universal?: PointSets,
 /**
- * The points that a region must end before, and so must not contain.
+ * The points that a lifetime must end before, and so must not contain.
  */
 forbidden?: PointSets, };
 
@@ -417,11 +417,12 @@ forbidden?: PointSets, };
  */
 export type RegionsOutput = {
 /**
- * The sorted points of every region.
+ * The sorted points of every lifetime.
  */
 points: PointSets,
 /**
- * The regions that are reported for a conflict: containing a point that they must end before, sorted.
+ * The lifetimes that are reported for a conflict, sorted. A conflict is a point that a lifetime contains, though
+ * it must end before it.
  */
 violations: string[], };
 
@@ -445,7 +446,7 @@ version?: 1 | 2, lab: Lab, input: I, rules?: Rules,
  */
 python?: string, strategy?: Strategy, step?: number,
 /**
- * The rules that the page runs beside `rules`.
+ * The code that the page runs beside `rules`.
  */
 compare?: Rules,
 /**
@@ -470,7 +471,8 @@ activity?: Record<string, Name | Name[][]>, };
  */
 export type ScriptInput = {
 /**
- * A valid heap to start from, or any array if the first operation is a build. Left out, it is empty.
+ * A valid heap to start from, or any array if the first operation is a build. If this is left out, the heap starts
+ * empty.
  */
 slots?: Array<HeapElement>,
 /**
@@ -478,16 +480,16 @@ slots?: Array<HeapElement>,
  */
 ops: Array<Operation>,
 /**
- * Which key is on top. Left out, it is the smallest.
+ * Which key is on top. If this is left out, it is the smallest.
  */
 order?: HeapOrder,
 /**
- * The index of the root. Left out, it is 0.
+ * The index of the root. If this is left out, it is 0.
  */
 base?: number, };
 
 /**
- * As things stand after the last operation.
+ * The heap after the last operation.
  */
 export type ScriptOutput = {
 /**
@@ -508,11 +510,11 @@ export type Settings = {
  */
 capacity: number,
 /**
- * How full it should be, in percent: HotSpot's `TargetSurvivorRatio`.
+ * How full the survivor space should be, in percent. This is HotSpot's `TargetSurvivorRatio`.
  */
 ratio: number,
 /**
- * The highest threshold: HotSpot's `MaxTenuringThreshold`.
+ * The highest possible threshold. This is HotSpot's `MaxTenuringThreshold`.
  */
 max_threshold: number, };
 
@@ -536,7 +538,7 @@ line: number,
  */
 text: string,
 /**
- * The stretch of the run that it belongs to.
+ * The stretch of the run that the step belongs to.
  */
 phase: string | null,
 /**
@@ -587,15 +589,16 @@ export type Task = "predict" | "break" | "repair" | "do" | "tune" | "compile" | 
  */
 export type TenuringRecorded = {
 /**
- * For one collection.
+ * The JVM's threshold, if the input is one collection of a log.
  */
 threshold?: number,
 /**
- * For the last collections of a workload that was estimated from its log.
+ * The JVM's thresholds, if the input is a workload that was estimated from a log. They belong to its last
+ * collections.
  */
 thresholds?: Array<number>,
 /**
- * For such a workload, what else the log showed.
+ * What else the log showed, if the input is such a workload.
  */
 log?: LogFacts, };
 
@@ -621,11 +624,11 @@ steps: Array<Step>,
  */
 end: End,
 /**
- * As at the end. A check is `open` if the run halted before it could hold.
+ * The checks as they stand at the end. A check is `open` if the run halted before it could hold.
  */
 checks: Array<Check>,
 /**
- * The listing, with the rules' conditions in their places.
+ * The listing, with the code's conditions in their places.
  */
 code: Array<string>,
 /**
@@ -642,15 +645,15 @@ export type WorkloadInput = {
  */
 objects: Array<Allocation>,
 /**
- * As in `Settings`.
+ * The size of the survivor space, in bytes.
  */
 capacity: number,
 /**
- * As in `Settings`.
+ * How full the survivor space should be, in percent.
  */
 ratio: number,
 /**
- * As in `Settings`.
+ * The highest possible threshold.
  */
 max_threshold: number,
 /**
@@ -658,12 +661,13 @@ max_threshold: number,
  */
 collections: number,
 /**
- * Left out, it is HotSpot's.
+ * When a threshold takes effect. If this is left out, the timing is HotSpot's.
  */
 timing?: Timing, };
 
 /**
- * `promoted` covers all collections; the other fields of a collection's output are those of the last one.
+ * The result of a workload. Its `promoted` covers all collections, while `threshold`, `kept` and `used` are those of
+ * the last one.
  */
 export type WorkloadOutput = {
 /**
