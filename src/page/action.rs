@@ -13,7 +13,7 @@ use faultline_scene::link;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
 use faultline_scene::{Scene, Task};
-use faultline_service::classroom::homework::sheet::{Question, Sheet};
+use faultline_service::classroom::sheet::{Question, Sheet};
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::formats::reading::Reading;
 use faultline_service::worker::messages::{Collected, FileInfo};
@@ -129,10 +129,6 @@ pub enum ActivityChange {
     Pick(usize, u32),
     TakeBack(usize),
     Finish(usize),
-    StudentName(String),
-    /// Makes the student's name the seed of their exercise.
-    Start,
-    HandIn,
 }
 
 /// A student's way through a sheet.

@@ -2,14 +2,12 @@ use faultline_base::{Error, Result};
 use faultline_core::search::Counterexample;
 use faultline_scene::link;
 use faultline_scene::{Activity, Scene};
-use faultline_service::classroom::exercise::Exercise;
-use faultline_service::classroom::grade::Grade;
-use faultline_service::classroom::homework::drafting::Flaw;
-use faultline_service::classroom::homework::marks::HomeworkMarks;
-use faultline_service::classroom::homework::posing::PosedSheet;
 use faultline_service::classroom::lesson::Lesson;
-use faultline_service::classroom::marking::MarkSheet;
+use faultline_service::classroom::marking::marks::Marks;
 use faultline_service::classroom::qr::QrPath;
+use faultline_service::classroom::setting::posing::PosedSheet;
+use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_service::classroom::tasks::grade::Grade;
 use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
 
@@ -25,10 +23,10 @@ impl PartialEq for Answers {
     }
 }
 
-/// The worker's answer, or why it has none.
-pub type Answer<'a, T> = Option<std::result::Result<&'a T, &'a Error>>;
+/// The worker's reply, or the error that it gave instead. It is None until the worker has replied.
+pub type KnownReply<'a, T> = Option<std::result::Result<&'a T, &'a Error>>;
 
-/// Looks a request up, and takes the reply of this variant apart.
+/// Looks up the reply to a request, and gives what it holds if it is of this variant of `Reply`.
 macro_rules! answer {
     ($answers:expr, $request:expr, $variant:path) => {
         match $answers.get($request)? {
@@ -52,49 +50,40 @@ impl Answers {
         self.0.truncate(MOST_KEPT);
     }
 
-    /// The worker may only have been out of reach, so these are asked again.
+    /// A request may have failed only because the worker was out of reach, so it is worth making again.
     pub fn forget_failures(&mut self) {
         self.0.retain(|known| known.1.is_ok());
     }
 
-    /// The lesson that a scene is part of.
-    pub fn lesson(&self, scene: &Scene) -> Answer<'_, Lesson> {
+    /// Gives the lesson that a scene is part of.
+    pub fn lesson(&self, scene: &Scene) -> KnownReply<'_, Lesson> {
         let Activity::Lesson { source, .. } = &scene.activity else { return None };
         answer!(self, &Request::Lesson(source.clone()), Reply::Lesson)
     }
 
-    /// The start of the exercise that a scene is an attempt at.
-    pub fn exercise(&self, scene: &Scene) -> Answer<'_, Scene> {
-        answer!(self, &Request::Exercise(Exercise::of(scene)?), Reply::Exercise)
-    }
-
-    /// The sheet that a scene is part of, as its student gets it.
-    pub fn sheet(&self, scene: &Scene) -> Answer<'_, PosedSheet> {
+    /// Gives the sheet that a scene is part of, as its student gets it.
+    pub fn sheet(&self, scene: &Scene) -> KnownReply<'_, PosedSheet> {
         let homework = scene.homework()?;
         answer!(self, &Request::Pose(homework.sheet.clone(), homework.student.clone()), Reply::Posed)
     }
 
-    pub fn grade(&self, request: &Request) -> Answer<'_, Grade> {
+    pub fn grade(&self, request: &Request) -> KnownReply<'_, Grade> {
         answer!(self, request, Reply::Grade)
     }
 
-    pub fn flaws(&self, request: &Request) -> Answer<'_, Vec<Option<Flaw>>> {
+    pub fn flaws(&self, request: &Request) -> KnownReply<'_, Vec<Option<Flaw>>> {
         answer!(self, request, Reply::Flaws)
     }
 
-    pub fn marks(&self, request: &Request) -> Answer<'_, MarkSheet> {
-        answer!(self, request, Reply::MarkSheet)
+    pub fn marks(&self, request: &Request) -> KnownReply<'_, Marks> {
+        answer!(self, request, Reply::Marks)
     }
 
-    pub fn homework_marks(&self, request: &Request) -> Answer<'_, HomeworkMarks> {
-        answer!(self, request, Reply::HomeworkMarks)
-    }
-
-    pub fn search(&self, request: &Request) -> Answer<'_, Counterexample> {
+    pub fn search(&self, request: &Request) -> KnownReply<'_, Counterexample> {
         answer!(self, request, Reply::Counterexample)
     }
 
-    pub fn qr_code(&self, request: &Request) -> Answer<'_, QrPath> {
+    pub fn qr_code(&self, request: &Request) -> KnownReply<'_, QrPath> {
         answer!(self, request, Reply::QrCode)
     }
 

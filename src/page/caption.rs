@@ -33,10 +33,7 @@ impl Caption {
         };
         let finished =
             state.scene().filter(|scene| scene.open_task() == Some(Task::Predict) && !frame.has_questions_left);
-        let ending = finished.map(|scene| match scene.homework() {
-            Some(_) => "That was the last decision.",
-            None => "That was the last question. You can hand in.",
-        });
+        let ending = finished.map(|_| "That was the last decision.");
         let of_a_round = frame.round.as_ref().filter(|round| round.is_open).map(|round| &*round.prompt);
         Self {
             sentences,

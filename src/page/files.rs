@@ -4,7 +4,7 @@ use super::action::{Action, Change, DialogAction, Editing, FileAction, Navigatio
 use super::workspace::{OpenFile, Workspace, with_new_input};
 use faultline_scene::examples::first_example;
 use faultline_scene::{Activity, LAST_STEP, Scene, Task};
-use faultline_service::classroom::homework::answer;
+use faultline_service::classroom::tasks::answer;
 use faultline_service::formats::reading::Reading;
 use faultline_service::worker::Opened;
 

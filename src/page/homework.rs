@@ -8,16 +8,16 @@ use crate::store::{Key, Store, Student};
 use faultline_base::limits::NAME_CHARS;
 use faultline_scene::link;
 use faultline_scene::{Activity, Homework, LAST_STEP, Scene};
-use faultline_service::classroom::exercise::hand_in_link;
-use faultline_service::classroom::grade::Grade;
-use faultline_service::classroom::homework::marks::QuestionMark;
-use faultline_service::classroom::homework::posing::Posed;
-use faultline_service::classroom::homework::{answer, links};
+use faultline_service::classroom::marking::marks::QuestionMark;
+use faultline_service::classroom::setting::posing::Posed;
+use faultline_service::classroom::tasks::grade::Grade;
+use faultline_service::classroom::{sheet::links, tasks::answer};
 use faultline_service::worker::Request;
 
 pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &mut Store) -> Option<Action> {
     let mut homework = with_the_open_answer(scene, answers)?;
-    let is_start = homework.student.is_none();
+    // An exercise can be answered before the name is given, and giving it then is no new start.
+    let is_start = homework.student.is_none() && homework.question.is_none() && homework.answers.is_empty();
     match action {
         HomeworkAction::Check => return Some(Job::Check(check_request(scene)?).into()),
         HomeworkAction::Turn(question) => homework.question = question,
@@ -99,10 +99,9 @@ pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, b
     }
 }
 
-/// For a student who has handed in a sheet or an exercise. Homework is marked against their own copy of the sheet.
+/// Asks for the marks of a student who has handed in. They are marked against their own copy of the sheet.
 pub fn own_marks_request(scene: &Scene) -> Option<Request> {
-    let link = hand_in_link(scene).or_else(|| links::hand_in_link(scene))?;
-    Some(Request::Mark(link.into(), scene.homework().map(|homework| homework.sheet.clone())))
+    Some(Request::Mark(links::hand_in_link(scene)?.into(), scene.homework()?.sheet.markdown().cloned()))
 }
 
 /// What is said of the open question's answer.
@@ -116,13 +115,6 @@ pub fn verdict<'a>(scene: &Scene, answers: &'a Answers) -> Option<Verdict<'a>> {
     let index = scene.homework()?.question?.checked_sub(1)?;
     match check_request(scene) {
         Some(request) => answers.grade(&request)?.ok().map(Verdict::Checked),
-        None => answers
-            .homework_marks(&own_marks_request(scene)?)?
-            .ok()?
-            .rows
-            .first()?
-            .marks
-            .get(index)
-            .map(Verdict::HandedIn),
+        None => answers.marks(&own_marks_request(scene)?)?.ok()?.rows.first()?.marks.get(index).map(Verdict::HandedIn),
     }
 }

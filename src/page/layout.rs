@@ -32,7 +32,6 @@ pub struct Layout {
 pub enum Guide {
     Lesson,
     Writing,
-    Exercise,
     Homework,
 }
 
@@ -42,7 +41,6 @@ impl Layout {
         let guide = match scene.activity {
             _ if state.workspace.writing().is_some() => Some(Guide::Writing),
             Activity::Lesson { .. } => Some(Guide::Lesson),
-            Activity::Exercise(_) => Some(Guide::Exercise),
             Activity::Homework(_) => Some(Guide::Homework),
             Activity::Exploring | Activity::Writing { .. } => None,
         };

@@ -11,21 +11,13 @@ use faultline_scene::stage::Frame;
 use faultline_service::classroom::lesson::Lesson;
 use std::rc::Rc;
 
-/// The scene that a lesson or an exercise without an input is waiting for, once the worker has answered.
+/// The scene that a lesson without an input is waiting for, once the worker has answered.
 pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     if !waiting.awaits_input() {
         return None;
     }
-    if let Some(Ok(lesson)) = answers.lesson(waiting) {
-        return lesson.scene_of_page(lesson.index_of(waiting), waiting);
-    }
-    let start = answers.exercise(waiting)?.ok()?.clone();
-    Some(Scene {
-        activity: waiting.activity.clone(),
-        predictions: waiting.predictions.clone(),
-        embed: waiting.embed,
-        ..start
-    })
+    let lesson = answers.lesson(waiting)?.ok()?;
+    lesson.scene_of_page(lesson.index_of(waiting), waiting)
 }
 
 /// What Next and Previous do in a lesson or a lecture, where that is more than a step.

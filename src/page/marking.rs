@@ -9,7 +9,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Marking {
     pub hand_ins: Arc<str>,
-    /// None until one is given, and the lecturer's own sheet stands in.
+    /// The link of the sheet to mark against. Until one is given, the sheet that the lecturer is writing is used.
     pub given_sheet: Option<Arc<str>>,
     /// The file's name and the link of each sheet that came with the hand-ins. Since it may be a student's copy, such a
     /// sheet is used only when the lecturer chooses it.

@@ -6,9 +6,9 @@ use faultline_base::value::to_json;
 use faultline_core::draft::typed::from_value;
 use faultline_core::text::json;
 use faultline_scene::Scene;
-use faultline_service::classroom::homework::links::for_a_class;
-use faultline_service::classroom::homework::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
-use faultline_service::classroom::homework::{own_python, sheet_file};
+use faultline_service::classroom::sheet::links::for_a_class;
+use faultline_service::classroom::sheet::{MOST_QUESTIONS, MOST_VERSIONS, Question, Sheet};
+use faultline_service::classroom::sheet::{own_python, sheet_file};
 use faultline_service::worker::Request;
 use std::rc::Rc;
 

@@ -7,7 +7,6 @@ use super::state::State;
 use faultline_core::code::Code;
 use faultline_scene::link;
 use faultline_scene::{Activity, LessonSource};
-use faultline_service::classroom::exercise::Exercise;
 use faultline_service::worker::Request;
 
 /// The most urgent request that has no answer yet. `site` is the page's address without its fragment.
@@ -17,7 +16,7 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let material = match &scene.activity {
         Activity::Lesson { source, .. } => Some(Request::Lesson(source.clone())),
         Activity::Homework(homework) => Some(Request::Pose(homework.sheet.clone(), homework.student.clone())),
-        _ => Exercise::of(&scene).map(Request::Exercise),
+        _ => None,
     };
     let link = scene.is_large().then(|| Request::WriteLink(scene.rewound()));
     // In an exercise, the search would give the answer away.
@@ -31,7 +30,8 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
 /// While presenting. The code leads to step 0, so that it holds still while people scan it.
 pub fn qr_request(state: &State, site: &str) -> Option<Request> {
     let mut scene = state.scene().filter(|scene| state.display.is_presenting && !scene.is_large())?.rewound();
-    if matches!(scene.activity, Activity::Lesson { source: LessonSource::Markdown(_), .. } | Activity::Homework(_)) {
+    let has_a_sheet = scene.homework().is_some_and(|homework| homework.sheet.markdown().is_some());
+    if has_a_sheet || matches!(scene.activity, Activity::Lesson { source: LessonSource::Markdown(_), .. }) {
         // With the whole text of a lesson or a sheet, the code would be too fine to scan from a seat.
         scene.activity = Activity::Exploring;
     }

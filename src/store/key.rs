@@ -17,7 +17,7 @@ impl Student {
 
     /// The student who does this homework, once they have given a name.
     pub fn of(homework: &Homework) -> Option<Self> {
-        Some(Self::new(&homework.sheet, homework.student.as_deref()?))
+        Some(Self::new(&homework.sheet.identity(), homework.student.as_deref()?))
     }
 
     pub fn has_the_sheet_of(self, other: Self) -> bool {

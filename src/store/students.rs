@@ -33,7 +33,7 @@ pub fn hand_in_of(student: Student, store: &Store) -> Option<Homework> {
 /// Where a student left off: at their hand-in, or else at the question that they answered last, though still
 /// without their answers.
 pub fn left_off(homework: &Homework, name: &str, store: &Store) -> Option<Homework> {
-    let student = Student::new(&homework.sheet, name);
+    let student = Student::new(&homework.sheet.identity(), name);
     let question = match latest_of(student, store)? {
         Key::Answer(_, question) => question,
         _ => return hand_in_of(student, store),

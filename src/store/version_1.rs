@@ -6,8 +6,9 @@ use super::record::Record;
 use super::storage::Storage;
 use faultline_base::value::to_json;
 use faultline_scene::link;
-use faultline_service::classroom::homework::{answer, links, sheet_file};
 use faultline_service::classroom::seeds::fnv_1a;
+use faultline_service::classroom::sheet::{links, sheet_file};
+use faultline_service::classroom::tasks::answer;
 
 /// A record that stands in for as long as nothing is stored under its key.
 #[derive(Clone)]

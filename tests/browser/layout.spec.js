@@ -150,6 +150,6 @@ test("an embedded lesson has the program and the code that it speaks of, and an 
   for (const part of [page.locator(".prose"), lab.picture.getByText("x is dropped"), lab.field("Condition again")])
     await expect(part).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 360, height: 720 });
-  await lab.open("#/heap?task=predict&seed=1&embed=1&v=2");
+  await lab.open("#/heap?task=predict&embed=1&v=2");
   expect((await lab.field("Your name").boundingBox()).width).toBeGreaterThan(100);
 });

@@ -9,12 +9,19 @@ async function use(lab, control, text) {
   await lab.page.keyboard.insertText(text);
 }
 
-async function handIn(lab, score) {
-  await use(lab, lab.field("Your name"), "Student 1");
+/** An exercise with a seed asks for the name only now. Afterwards its question opens again, with nothing hidden. */
+async function handIn(lab, score, { isSigned = false } = {}) {
+  await use(lab, lab.button("Review and hand in"));
+  if (!isSigned) {
+    await use(lab, lab.field("Your name"), "Student 1");
+    await lab.page.keyboard.press("Enter");
+  }
   await use(lab, lab.button("Hand in"));
   await expect(lab.page.locator(".guide")).toContainText(score);
+  const link = await lab.field("Hand-in link").inputValue();
+  await use(lab, lab.button(/^1\. /));
   await expect(lab.button("Correct")).toBeVisible();
-  return lab.field("Hand-in link").inputValue();
+  return link;
 }
 
 async function expectNoHelp(lab) {
@@ -63,7 +70,7 @@ test("a run is predicted by keyboard alone, from a link for the whole class", as
     right += isAsked && (await lab.sentence.textContent()).includes("Right.");
   }
   expect(asked).toBeGreaterThan(1);
-  expect(mark(await handIn(lab, `${right} of ${asked}`)).rows).toMatchObject([
+  expect(mark(await handIn(lab, `${right} of ${asked}`, { isSigned: true })).rows).toMatchObject([
     { seed: "Student 1", score: right, out_of: asked },
   ]);
 });
@@ -87,21 +94,29 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
   await use(lab, lab.field("Condition again"), "grew");
   const link = await handIn(lab, "1 of 1");
   await lab.button("Bug").click();
+  await lab.button("All questions").click();
   await expect(lab.field("Hand-in link")).toHaveValue(link);
 
   await lab.choose("Teach", "Mark hand-ins");
   await lab.field("Hand-in links").fill(`${link}\n${link.slice(0, -9)}`);
   await lab.button("Mark").click();
-  await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/Student 1.*1 of 1/, /cut short/]);
-  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toContain("1,Student 1,regions,repair,3,1,1,");
+  await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/cut short/, /Student 1.*1 of 1/]);
+  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toMatch(/\nStudent 1,1,1,1,.*,1,regions,repair,3\n/);
 });
 
-test("invalid work cannot be handed in, and unfinished work only by that name", async ({ lab }) => {
+test("an exercise says that invalid work is invalid, and unfinished work is handed in only by that name", async ({
+  lab,
+  page,
+}) => {
   await lab.open("#/regions?task=repair&seed=3&name=Student&v=2");
+  await lab.button("Review and hand in").click();
   await expect(lab.button("Hand in unfinished")).toBeEnabled();
+  await lab.button("1. Fix this code").click();
   await lab.condition("again", "grew and");
-  await expect(lab.button("Hand in")).toBeDisabled();
+  await lab.button("Check my answer").click();
+  await expect(page.locator(".outcome")).toContainText("The answer is not valid");
   await lab.condition("again", "grew");
+  await lab.button("Review and hand in").click();
   await expect(lab.button("Hand in")).toBeEnabled();
 });
 

@@ -87,11 +87,11 @@ used: number, };
 
 export type CommonMistake = {
 /**
- * Counted from 1.
+ * The number of the question, counted from 1.
  */
 question: number, mistake: string,
 /**
- * How many students made it.
+ * How many students made the mistake.
  */
 students: number, };
 
@@ -224,22 +224,7 @@ export type HeapKey = number | string;
  */
 export type HeapOrder = "min" | "max";
 
-/**
- * The marks of a class for a homework sheet.
- */
-export type HomeworkMarks = { title: string, questions: Array<MarkedQuestion>,
-/**
- * One for each link in the text.
- */
-rows: Array<StudentMarks>,
-/**
- * The commonest first.
- */
-mistakes: Array<CommonMistake>,
-/**
- * The rows, for a gradebook.
- */
-csv: string, };
+export type HomeworkMarks = MarkSheet;
 
 export type Input = CollectionInput | WorkloadInput | EraseInput | ScriptInput | RegionsInput | ProgramInput;
 
@@ -271,9 +256,41 @@ promoted: [number, number | null],
 overflows: Array<[number, number | null]>, };
 
 /**
- * Fields are null where a link could not be read or marked; `remark` then says why.
+ * The marks of one hand-in.
  */
-export type Mark = { line: number, name: string | null, lab: Lab | null, task: Task | null, seed: string | null, score: number | null, out_of: number | null, remark: string,
+export type Mark = {
+/**
+ * The line of the text that holds the link, counted from 1.
+ */
+line: number, name: string | null,
+/**
+ * The lab of an exercise. Like `task` and `seed`, it is null for a lecturer's sheet.
+ */
+lab: Lab | null, task: Task | null, seed: string | null,
+/**
+ * The score is null if the link could not be marked, and `remark` then says why.
+ */
+score: number | null,
+/**
+ * This is null only if there is no sheet and the link could not be marked.
+ */
+out_of: number | null,
+/**
+ * There is a mark for each question, or none if the link could not be marked.
+ */
+marks: Array<QuestionMark>,
+/**
+ * Whether the hand-in holds other questions than the lecturer's sheet. It is marked against the lecturer's.
+ */
+changed: boolean,
+/**
+ * Whether the lecturer should read the remark before using the score.
+ */
+flagged: boolean,
+/**
+ * Why the row is flagged. For an exercise, this also has the reason for the score.
+ */
+remark: string,
 /**
  * The fragment that opens the hand-in.
  */
@@ -293,19 +310,35 @@ sheet: string, };
  */
 export type MarkSheet = {
 /**
- * The rows, for a spreadsheet.
+ * The title of the sheet, or “Exercise”.
  */
-csv: string,
+title: string,
 /**
- * One for each link in the text, and for each line that holds none.
+ * The questions of the sheet. Without a sheet there is one, which stands for each student's own exercise.
  */
-rows: Array<Mark>, };
+questions: Array<MarkedQuestion>,
+/**
+ * There is a row for each link in the text. Without a sheet, each line that holds no link gets a row too.
+ */
+rows: Array<Mark>,
+/**
+ * The mistakes that the class made, with the commonest first.
+ */
+mistakes: Array<CommonMistake>,
+/**
+ * The rows as a file for a spreadsheet.
+ */
+csv: string, };
 
 export type MarkedQuestion = { title: string,
 /**
- * `do`, `predict`, `break`, `repair`, `tune`, `compile` or `write`.
+ * `do`, `predict`, `break`, `repair`, `tune`, `compile` or `write`. It is empty for exercises of several tasks.
  */
-task: string, points: number, };
+task: string,
+/**
+ * Exercises may differ in their points, and this is then the highest. Each row has its own `out_of`.
+ */
+points: number, };
 
 /**
  * The name of something in an input: a whole number, or some text that is not empty.
@@ -552,27 +585,7 @@ output?: string, };
 
 export type Strategy = "passes" | "worklist" | "components";
 
-export type StudentMarks = { line: number, name: string | null,
-/**
- * Null if the link could not be marked; `remark` then says why.
- */
-score: number | null, out_of: number,
-/**
- * One for each question, or none if the link could not be marked.
- */
-marks: Array<QuestionMark>,
-/**
- * Whether the hand-in holds other questions than the lecturer's sheet. It is marked against the lecturer's.
- */
-changed: boolean,
-/**
- * What a lecturer should know before using the score. Empty if there is nothing.
- */
-remark: string,
-/**
- * The fragment that opens the hand-in.
- */
-link: string | null, };
+export type StudentMarks = Mark;
 
 /**
  * An object that is still alive at a collection.
@@ -580,7 +593,7 @@ link: string | null, };
 export type Survivor = [id: Name, age: number, size: number];
 
 /**
- * A kind of exercise or question. Only `predict`, `break` and `repair` can be made from a seed.
+ * A kind of question. Only `predict`, `break` and `repair` can be made from a seed.
  */
 export type Task = "predict" | "break" | "repair" | "do" | "tune" | "compile" | "write";
 
@@ -721,8 +734,5 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
 
-/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
-export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
-
-/** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): MarkSheet;
+/** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
+export function mark(links: string | string[], options?: MarkOptions): MarkSheet;

@@ -96,8 +96,8 @@ pub fn relation(left: f64, right: f64, [below, equal, above]: [&'static str; 3])
 
 /// A hint for a misspelt word: the nearest known one if it is close, and otherwise all of them.
 pub fn suggestion(word: &str, known: &[&str]) -> String {
-    let word: Vec<char> = word.to_ascii_lowercase().chars().take(40).collect();
-    let nearest = known.iter().map(|candidate| (edit_distance(&word, candidate), candidate)).min();
+    let word: String = word.to_ascii_lowercase().chars().take(40).collect();
+    let nearest = known.iter().map(|candidate| (strsim::levenshtein(&word, candidate), candidate)).min();
     match nearest {
         Some((distance, nearest)) if distance <= 2.max(nearest.len() / 2) && distance < nearest.len() => {
             format!("did you mean “{nearest}”?")
@@ -105,19 +105,6 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
         Some(_) => format!("use one of: {}", known.join(", ")),
         None => "none is expected here".into(),
     }
-}
-
-fn edit_distance(word: &[char], other: &str) -> usize {
-    let mut row: Vec<usize> = (0..=word.len()).collect();
-    for letter in other.chars() {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for i in 1..row.len() {
-            let best = (diagonal + usize::from(word[i - 1] != letter)).min(row[i] + 1).min(row[i - 1] + 1);
-            diagonal = std::mem::replace(&mut row[i], best);
-        }
-    }
-    row[word.len()]
 }
 
 /// Joins the items as in "a, b or c", with the given word before the last.

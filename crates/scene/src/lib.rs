@@ -2,6 +2,7 @@
 
 pub mod activity;
 pub mod examples;
+mod homework;
 pub mod labs;
 pub mod link;
 mod model;
@@ -9,13 +10,15 @@ mod own_test;
 mod running;
 pub mod saved;
 pub mod saved_activity;
+mod saved_exercise;
 pub mod stage;
 mod task;
 mod update;
 
-pub use activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
+pub use activity::{Activity, Embed, LessonSource, Moves, Predictions};
+pub use homework::{Exercise, Homework, SheetSource};
 pub use labs::LabId;
 pub use model::{LAST_STEP, Scene};
 pub use own_test::OwnTest;
-pub use task::Task;
+pub use task::{AnswerPart, Task};
 pub use update::SceneUpdate;

@@ -1,6 +1,7 @@
 //! `Scene` as the program works with it. `saved` has its form in files.
 
-use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Predictions};
+use super::activity::{Activity, Embed, LessonSource, Predictions};
+use super::homework::{Homework, SheetSource};
 use super::own_test::OwnTest;
 use super::task::Task;
 use crate::LabId;
@@ -57,9 +58,13 @@ impl Scene {
         }
     }
 
-    /// Makes a scene for an activity, such as a lesson, that has yet to be given its input.
+    /// Makes the scene of a lesson or a sheet that has yet to be given its input. An exercise states its convention there.
     pub fn awaiting(lab: LabId, activity: Activity) -> Self {
-        Self { activity, ..Self::new(lab, Draft::empty()) }
+        let input = match &activity {
+            Activity::Homework(Homework { sheet: SheetSource::Exercise(exercise), .. }) => exercise.convention.clone(),
+            _ => Draft::empty(),
+        };
+        Self { activity, ..Self::new(lab, input) }
     }
 
     /// Makes the scene in which readers get a lecturer's own lesson.
@@ -115,18 +120,13 @@ impl Scene {
         !self.about().has_input(&self.input) && self.activity != Activity::Exploring
     }
 
-    pub fn attempt(&self) -> Option<&Attempt> {
-        if let Activity::Exercise(attempt) = &self.activity { Some(attempt) } else { None }
-    }
-
     pub fn homework(&self) -> Option<&Homework> {
         if let Activity::Homework(homework) = &self.activity { Some(homework) } else { None }
     }
 
-    /// The kind of exercise or question, until it is handed in.
+    /// Gives the task of the open question, until the sheet is handed in.
     pub fn open_task(&self) -> Option<Task> {
         match &self.activity {
-            Activity::Exercise(Attempt { task, hand_in: HandIn::NotYet, .. }) => Some(*task),
             Activity::Homework(Homework { task, is_handed_in: false, .. }) => *task,
             _ => None,
         }

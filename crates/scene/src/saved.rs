@@ -120,7 +120,7 @@ pub fn read_scene(json: &Value) -> Result<Scene> {
     scene.tests = saved.tests.iter().map(OwnTest::new).collect();
     scene.step = saved.step;
     scene.recorded = saved.recorded.unwrap_or_default();
-    (scene.activity, scene.predictions, scene.embed) = saved.activity.unwrap_or_default().into_parts();
+    saved.activity.unwrap_or_default().put_into(&mut scene);
     Ok(scene)
 }
 

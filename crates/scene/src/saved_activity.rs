@@ -1,7 +1,9 @@
 //! A scene's activity, predictions and embed as links and files have them: one flat set of optional keys.
 
-use super::activity::{Activity, Attempt, Embed, HandIn, Homework, LessonSource, Moves, Predictions};
+use super::activity::{Activity, Embed, LessonSource, Moves, Predictions};
+use super::homework::{Homework, SheetSource};
 use super::model::Scene;
+use super::saved_exercise;
 use super::task::Task;
 use faultline_base::number::number;
 use faultline_base::{Name, Value};
@@ -21,7 +23,7 @@ const fn key(key: &'static str, shape: FieldShape) -> Field {
 }
 
 /// How each field of [`SavedActivity`] is spelt in a link, in the order in which a link has them.
-pub static ACTIVITY_KEYS: [&Field; 18] = [
+pub static ACTIVITY_KEYS: [&Field; 19] = [
     &key("lesson", TEXT),
     &key("markdown", TEXT),
     &key("stop", NUMBER),
@@ -31,6 +33,7 @@ pub static ACTIVITY_KEYS: [&Field; 18] = [
     &key("work", WORK),
     &key("task", TEXT),
     &key("seed", TEXT),
+    &key("convention", TEXT),
     &key("name", TEXT),
     &key("done", NUMBER),
     &key("handin", TEXT),
@@ -57,14 +60,16 @@ pub struct SavedActivity {
     writing: Option<On>,
     sheet: Option<Arc<str>>,
     #[serde(default, deserialize_with = "any_number")]
-    question: Option<usize>,
-    work: Option<Vec<(usize, String)>>,
-    task: Option<Task>,
-    seed: Option<Name>,
+    pub(super) question: Option<usize>,
+    pub(super) work: Option<Vec<(usize, String)>>,
+    pub(super) task: Option<Task>,
+    pub(super) seed: Option<Name>,
+    /// The convention of an exercise as JSON, if the scene's input is no longer in that convention.
+    pub(super) convention: Option<String>,
     #[serde(default, deserialize_with = "text_or_number")]
-    name: Option<String>,
-    done: Option<On>,
-    handin: Option<String>,
+    pub(super) name: Option<String>,
+    pub(super) done: Option<On>,
+    pub(super) handin: Option<String>,
     predict: Option<On>,
     answers: Option<Vec<(usize, u32)>>,
     #[serde(default, deserialize_with = "text_or_number")]
@@ -76,12 +81,12 @@ pub struct SavedActivity {
     to: Option<usize>,
 }
 
-/// A step or a stop that is out of range stands for the nearest one, and text for none.
+/// Reads a step or a page. A number that is out of range stands for the nearest one, and text is ignored.
 fn any_number<'de, D: Deserializer<'de>>(source: D) -> std::result::Result<Option<usize>, D::Error> {
     Ok(Value::deserialize(source)?.number().map(|number| number as u32 as usize))
 }
 
-/// A student may go by a number.
+/// Reads text that may look like a number, as a student’s id does.
 fn text_or_number<'de, D: Deserializer<'de>>(source: D) -> std::result::Result<Option<String>, D::Error> {
     let value = Value::deserialize(source)?;
     Ok(value.text().map(String::from).or(value.number().map(number)))
@@ -92,8 +97,9 @@ fn switch(is_on: bool) -> Option<On> {
 }
 
 impl From<&Scene> for SavedActivity {
-    fn from(Scene { activity, predictions, embed, .. }: &Scene) -> Self {
-        let rest = Self {
+    fn from(scene: &Scene) -> Self {
+        let Scene { predictions, embed, .. } = scene;
+        let mut saved = Self {
             predict: switch(predictions.is_on),
             answers: Some(predictions.answers.clone()).filter(|answers| !answers.is_empty()),
             moves: Some(predictions.moves.spelling()).filter(|moves| !moves.is_empty()),
@@ -102,60 +108,72 @@ impl From<&Scene> for SavedActivity {
             to: embed.to,
             ..Self::default()
         };
-        match activity.clone() {
-            Activity::Exploring => rest,
-            Activity::Lesson { source: LessonSource::BuiltIn(name), page } => Self { lesson: Some(name), page, ..rest },
-            Activity::Lesson { source: LessonSource::Markdown(text), page } => {
-                Self { markdown: Some(text), page, ..rest }
+        match &scene.activity {
+            Activity::Exploring => {}
+            Activity::Lesson { source, page } => {
+                saved.page = *page;
+                match source {
+                    LessonSource::BuiltIn(name) => saved.lesson = Some(name.clone()),
+                    LessonSource::Markdown(text) => saved.markdown = Some(text.clone()),
+                }
             }
-            Activity::Writing { markdown } => Self { markdown: Some(markdown), writing: switch(true), ..rest },
-            Activity::Exercise(Attempt { task, seed, student, hand_in }) => Self {
-                task: Some(task),
-                seed,
-                name: student,
-                done: switch(hand_in != HandIn::NotYet),
-                handin: if let HandIn::Earlier(link) = hand_in { Some(link) } else { None },
-                ..rest
-            },
-            Activity::Homework(Homework { sheet, student, question, task, answers, is_handed_in }) => Self {
-                sheet: Some(sheet),
-                question,
-                work: Some(answers).filter(|answers| !answers.is_empty()),
-                task,
-                name: student,
-                done: switch(is_handed_in),
-                ..rest
-            },
+            Activity::Writing { markdown } => {
+                saved.markdown = Some(markdown.clone());
+                saved.writing = switch(true);
+            }
+            Activity::Homework(homework) => saved.add_homework(homework, scene),
         }
+        saved
     }
 }
 
 impl SavedActivity {
-    /// If the keys of several activities are given, the first of writing, a sheet, an exercise and a lesson counts.
-    pub fn into_parts(self) -> (Activity, Predictions, Embed) {
-        let hand_in = match (self.handin, self.done) {
-            (Some(link), _) => HandIn::Earlier(link),
-            (None, Some(_)) => HandIn::ThisScene,
-            (None, None) => HandIn::NotYet,
+    fn add_homework(&mut self, homework: &Homework, scene: &Scene) {
+        self.name = homework.student.clone();
+        self.done = switch(homework.is_handed_in);
+        match &homework.sheet {
+            SheetSource::Exercise(exercise) => saved_exercise::write(self, exercise, homework, scene),
+            SheetSource::Markdown(markdown) => {
+                self.sheet = Some(markdown.clone());
+                self.question = homework.question;
+                self.task = homework.task;
+                self.work = Some(homework.answers.clone()).filter(|answers| !answers.is_empty());
+            }
+        }
+    }
+
+    /// Gives a scene that is otherwise complete its predictions, its embed and its activity.
+    pub fn put_into(mut self, scene: &mut Scene) {
+        scene.predictions = Predictions {
+            is_on: self.predict.is_some(),
+            answers: self.answers.take().unwrap_or_default(),
+            moves: Moves::read(self.moves.as_deref().unwrap_or_default()),
         };
-        let activity = match (self.sheet, self.task, self.lesson, self.markdown) {
-            (.., Some(markdown)) if self.writing.is_some() => Activity::Writing { markdown },
-            (Some(sheet), task, ..) => Activity::Homework(Homework {
-                sheet,
+        scene.embed = Embed { is_on: self.embed.is_some(), from: self.from, to: self.to };
+        scene.activity = self.into_activity(scene);
+    }
+
+    /// If the keys of several activities are given, the first of writing, a sheet, an exercise and a lesson counts.
+    fn into_activity(self, scene: &Scene) -> Activity {
+        if let (Some(markdown), Some(_)) = (&self.markdown, &self.writing) {
+            Activity::Writing { markdown: markdown.clone() }
+        } else if let Some(markdown) = self.sheet {
+            Activity::Homework(Homework {
+                sheet: SheetSource::Markdown(markdown),
                 student: self.name,
                 question: self.question,
-                task,
+                task: self.task,
                 answers: self.work.unwrap_or_default(),
-                is_handed_in: hand_in != HandIn::NotYet,
-            }),
-            (_, Some(task), ..) => Activity::Exercise(Attempt { task, seed: self.seed, student: self.name, hand_in }),
-            (.., Some(name), _) => Activity::Lesson { source: LessonSource::BuiltIn(name), page: self.page },
-            (.., Some(text)) => Activity::Lesson { source: LessonSource::Markdown(text), page: self.page },
-            (None, None, None, None) => Activity::Exploring,
-        };
-        let moves = Moves::read(&self.moves.unwrap_or_default());
-        let predictions =
-            Predictions { is_on: self.predict.is_some(), answers: self.answers.unwrap_or_default(), moves };
-        (activity, predictions, Embed { is_on: self.embed.is_some(), from: self.from, to: self.to })
+                is_handed_in: self.done.is_some() || self.handin.is_some(),
+            })
+        } else if let Some(task) = self.task {
+            Activity::Homework(saved_exercise::read(self, task, scene))
+        } else if let Some(name) = self.lesson {
+            Activity::Lesson { source: LessonSource::BuiltIn(name), page: self.page }
+        } else if let Some(text) = self.markdown {
+            Activity::Lesson { source: LessonSource::Markdown(text), page: self.page }
+        } else {
+            Activity::Exploring
+        }
     }
 }

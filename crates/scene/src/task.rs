@@ -1,8 +1,8 @@
-//! What an exercise or a question of a sheet asks for.
+//! What a question asks for, and what a student may change to answer it. The classroom sets and marks each task.
 
 use serde::{Deserialize, Serialize};
 
-/// A kind of exercise or question. Only `predict`, `break` and `repair` can be made from a seed.
+/// A kind of question. Only `predict`, `break` and `repair` can be made from a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -16,23 +16,43 @@ pub enum Task {
     Write,
 }
 
+/// The part of a scene that is the answer to a question. Marking ignores all other parts of a student's scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswerPart {
+    /// The options that the student chose within the run, or the moves that they made by hand.
+    Predictions,
+    Code,
+    Input,
+    /// The fields of the input that the lab lists as tunable.
+    Settings,
+}
+
 impl Task {
     pub const ALL: [Self; 7] =
         [Self::Do, Self::Predict, Self::Break, Self::Repair, Self::Tune, Self::Compile, Self::Write];
-    /// Those for which an exercise can be made from a seed.
+    /// The tasks that an exercise can have.
     pub const FROM_A_SEED: [Self; 3] = [Self::Predict, Self::Break, Self::Repair];
 
-    /// Whether it is answered in parts, each of which is judged at once, and so the input and the code stay as they are.
-    pub fn is_in_parts(self) -> bool {
-        matches!(self, Self::Predict | Self::Do)
+    pub fn answer_part(self) -> AnswerPart {
+        match self {
+            Self::Predict | Self::Do => AnswerPart::Predictions,
+            Self::Repair | Self::Write => AnswerPart::Code,
+            Self::Break | Self::Compile => AnswerPart::Input,
+            Self::Tune => AnswerPart::Settings,
+        }
     }
 
-    /// Whether a student may change all of the input, if only to try things out.
+    /// Tells whether the task is answered in parts, each of which is judged at once. Its input and code cannot be edited.
+    pub fn is_in_parts(self) -> bool {
+        self.answer_part() == AnswerPart::Predictions
+    }
+
+    /// Tells whether a student may change all of the input, if only to try things out.
     pub fn frees_the_input(self) -> bool {
         matches!(self, Self::Break | Self::Repair | Self::Write)
     }
 
-    /// As links spell it.
+    /// Gives the name that links and the API use for the task.
     pub fn name(self) -> &'static str {
         match self {
             Self::Predict => "predict",

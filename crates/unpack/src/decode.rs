@@ -1,5 +1,6 @@
-//! Bytes to text with `\n` line ends.
+//! Turns the bytes of a file into text with `\n` line ends.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use faultline_base::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +8,7 @@ const SPREADSHEET: &str = "save it as xlsx or CSV without a password, or copy it
 const UNPACK: &str = "unpack it, and open the file inside";
 const AS_TEXT: &str = "copy the data as text, and paste that";
 
-/// How a file starts, what it is, and what to do instead.
+/// For each kind of file that is not text: its first bytes, what it is, and what the user can do instead.
 const BINARY: [(&[u8], &str, &str); 10] = [
     (b"PK\x03\x04", "a zip archive, or a document that is no xlsx or ods workbook", UNPACK),
     (b"\xd0\xcf\x11\xe0", "an Office file, such as an xls workbook", SPREADSHEET),
@@ -37,11 +38,13 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded> {
     if let Some((_, what, remedy)) = BINARY.iter().find(|(start, ..)| content.starts_with(start)) {
         return Err(Error::unreadable(format!("this is {what}, which Faultline does not read: {remedy}")));
     }
-    let decoded =
-        disarm::api::decode_to_utf8(bytes, None, 0.0, false).map_err(|error| Error::unreadable(error.to_string()))?;
-    let was_converted = !decoded.text.is_ascii() && !bytes.ends_with(decoded.text.as_bytes());
-    let warning = if decoded.had_errors { Some(DAMAGED) } else { was_converted.then_some(NOT_UTF_8) };
-    Ok(Decoded { text: tidied(&decoded.text)?, warning: warning.map(String::from) })
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrides the guess.
+    let (text, encoding, had_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let was_converted = encoding != encoding_rs::UTF_8 && !text.is_ascii();
+    let warning = if had_errors { Some(DAMAGED) } else { was_converted.then_some(NOT_UTF_8) };
+    Ok(Decoded { text: tidied(&text)?, warning: warning.map(String::from) })
 }
 
 fn tidied(text: &str) -> Result<String> {
@@ -50,7 +53,8 @@ fn tidied(text: &str) -> Result<String> {
     if let Some(zero) = text.find('\0') {
         let line = text[..zero].matches('\n').count() + 1;
         return Err(Error::unreadable(format!(
-            "line {line} holds a zero byte, so this is binary data and not text; save it as UTF-8"
+            "line {line} holds a zero byte, so this is binary data and not text, or else UTF-16 without a byte order \
+             mark; save it as UTF-8"
         )));
     }
     Ok(without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))

@@ -7,7 +7,7 @@ use crate::page::workspace::Workspace;
 use crate::store::students::{hand_in_of, save_all};
 use crate::store::{Conflict, Key, Store, Student};
 use faultline_scene::{Activity, Scene};
-use faultline_service::classroom::homework::links;
+use faultline_service::classroom::sheet::links;
 
 /// The answer to the question on screen, as the store would hold it.
 pub struct OpenAnswer {

@@ -6,8 +6,8 @@ use crate::store::{Key, Store, Student};
 use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::link;
-use faultline_service::classroom::homework::links::hand_in_link;
-use faultline_service::classroom::homework::sheet_file;
+use faultline_service::classroom::sheet::links::hand_in_link;
+use faultline_service::classroom::sheet::sheet_file;
 
 #[derive(Debug, PartialEq)]
 pub struct File {

@@ -5,13 +5,14 @@ use faultline_base::Result;
 use faultline_core::host::at_once;
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_scene::Scene;
-use faultline_service::classroom::grade::{Grade, Slip};
 use faultline_service::classroom::handout::{self, HandoutOptions};
-use faultline_service::classroom::homework::drafting::{self, Flaw};
-use faultline_service::classroom::homework::marks::HomeworkMarks;
-use faultline_service::classroom::homework::posing::{self, PosedSheet};
-use faultline_service::classroom::homework::sheet::Question;
-use faultline_service::classroom::homework::{by_hand, grading, marking};
+use faultline_service::classroom::marking;
+use faultline_service::classroom::marking::marks::Marks;
+use faultline_service::classroom::setting::posing::{self, PosedSheet};
+use faultline_service::classroom::sheet::Question;
+use faultline_service::classroom::sheet::drafting::{self, Flaw};
+use faultline_service::classroom::tasks::grade::{Grade, PartVerdict, WrongPart};
+use faultline_service::classroom::tasks::{self, by_hand};
 
 pub fn question_from(scene: &Scene) -> Result<Question> {
     at_once(drafting::question_from(scene, &runner()))
@@ -22,23 +23,26 @@ pub fn vet(question: &Question) -> Option<Flaw> {
 }
 
 pub fn pose(sheet: &str, student: Option<&str>) -> Result<PosedSheet> {
-    at_once(posing::pose(sheet, student, &runner()))
+    at_once(posing::pose(&sheet.into(), student, &runner()))
 }
 
 pub fn check(sheet: &str, student: Option<&str>, number: usize, work: &Scene) -> Result<Grade> {
-    at_once(grading::check(sheet, student, number, work, &runner()))
+    at_once(tasks::check(&sheet.into(), student, number, work, &runner()))
 }
 
-pub fn mark(hand_ins: &str, sheet: &str) -> Result<HomeworkMarks> {
-    at_once(marking::mark(hand_ins, sheet, &runner()))
+pub fn mark(hand_ins: &str, sheet: &str) -> Result<Marks> {
+    at_once(marking::mark(hand_ins, Some(sheet), &runner()))
 }
 
 pub fn rounds(scene: &Scene) -> Result<Rounds> {
     at_once(by_hand::rounds(scene, &runner()))
 }
 
-pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<Slip> {
-    at_once(by_hand::slip(scene, index, round, picks, &runner()))
+pub fn slip(scene: &Scene, index: usize, round: &dyn Round, picks: &[u32]) -> Option<WrongPart> {
+    match at_once(by_hand::judge(scene, index, round, picks, &runner())) {
+        PartVerdict::Wrong(part) => Some(part),
+        _ => None,
+    }
 }
 
 pub fn handout(scene: &Scene, options: HandoutOptions) -> Result<String> {

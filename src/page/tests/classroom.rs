@@ -1,5 +1,7 @@
 use super::support::{change, follow, input, lab, open_file, opened, problem, settle, type_into};
-use crate::page::action::{ActivityChange, Change, DisplayAction, Editing, Move, Navigation, PlayerAction};
+use crate::page::action::{
+    ActivityChange, Change, DisplayAction, Editing, HomeworkAction, Move, Navigation, PlayerAction,
+};
 use crate::page::lessons::is_finished;
 use crate::page::state::State;
 use crate::page::workspace::{EditorMode, KeptWork};
@@ -7,7 +9,7 @@ use faultline_base::words::plain;
 use faultline_scene::LabId;
 use faultline_scene::{Activity, LAST_STEP, Scene};
 use faultline_service::classroom::course::{lessons_of, sequel};
-use faultline_service::classroom::exercise::hand_in_link;
+use faultline_service::classroom::sheet::links::hand_in_link;
 use std::rc::Rc;
 
 #[test]
@@ -141,10 +143,13 @@ fn nothing_that_is_done_after_handing_in_alters_the_hand_in() {
         settle(&mut state);
         state.apply(Move::To(LAST_STEP));
         state.apply(PlayerAction::Choose(0));
-        state.apply(ActivityChange::HandIn);
+        state.apply(HomeworkAction::HandIn);
+        state.apply(HomeworkAction::Turn(Some(1)));
         let handed_in = hand_in_link(state.scene().unwrap()).unwrap();
         way(&mut state);
         assert_eq!(hand_in_link(state.scene().unwrap()), Some(handed_in), "way {index}");
+        let reloaded = faultline_scene::link::read(&faultline_scene::link::write(state.scene().unwrap())).unwrap();
+        assert_eq!(hand_in_link(&reloaded), hand_in_link(state.scene().unwrap()), "way {index}");
     }
 }
 

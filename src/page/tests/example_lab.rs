@@ -1,7 +1,7 @@
 //! A lab takes its folder and one line. This one has no more, and gets all that the others have.
 
 use super::support::{input, opened, problem, settle, settle_with, type_into};
-use crate::page::action::{ActivityChange, Change, Move};
+use crate::page::action::{Change, HomeworkAction, Move};
 use crate::page::findings::search_request;
 use crate::page::homework::own_marks_request;
 use faultline_core::code::Code;
@@ -58,12 +58,12 @@ fn the_search_finds_its_smallest_failing_inputs_and_accepts_a_repair() {
 
 #[test]
 fn its_exercise_can_be_done_and_is_marked() {
-    for (repair, score) in [("low <= high", 1), ("low != high", 0)] {
+    for (repair, score) in [("low <= high", 1.0), ("low != high", 0.0)] {
         let mut state = opened("#/bisect?task=repair&seed=1&name=A&v=2");
         settle(&mut state);
         assert!(state.frame().unwrap().summary.outcome.fails());
         state.apply(Change::Condition("more", repair.into()));
-        state.apply(ActivityChange::HandIn);
+        state.apply(HomeworkAction::HandIn);
         settle(&mut state);
         let marks = state.jobs.answers.marks(&own_marks_request(state.scene().unwrap()).unwrap()).unwrap().unwrap();
         assert_eq!(marks.rows[0].score, Some(score), "{repair}");

@@ -14,8 +14,8 @@ use faultline_core::picture::Gesture;
 use faultline_core::picture::drawing::Control;
 use faultline_scene::Task;
 use faultline_scene::link;
-use faultline_service::classroom::homework::answer::alone;
-use faultline_service::classroom::homework::links::{for_a_class, hand_in_link};
+use faultline_service::classroom::sheet::links::{for_a_class, hand_in_link};
+use faultline_service::classroom::tasks::answer::alone;
 
 struct Student(Browser);
 

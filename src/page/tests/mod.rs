@@ -7,6 +7,7 @@ mod editing;
 mod estimates;
 mod example_lab;
 mod examples;
+mod exercises;
 mod forged_answers;
 mod homework;
 mod host;

@@ -13,9 +13,9 @@ use faultline_core::picture::Viewport;
 use faultline_scene::link;
 use faultline_scene::stage::Outcome;
 use faultline_scene::{Homework, Scene, Task};
-use faultline_service::classroom::homework::drafting::Flaw;
-use faultline_service::classroom::homework::links::{for_a_class, front_page};
-use faultline_service::classroom::homework::sheet_file;
+use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_service::classroom::sheet::links::{for_a_class, front_page};
+use faultline_service::classroom::sheet::sheet_file;
 use faultline_service::formats::export::scene_file;
 use faultline_service::worker::messages::{Collected, FileInfo};
 use faultline_service::worker::server::Server;
@@ -333,7 +333,8 @@ fn a_lecturers_python_is_in_no_link_or_file_of_the_sheet_unless_they_give_it_out
     let scene = Scene { code: Code::Python(model.into()), ..link::read(SIX_KEYS).unwrap() };
     let mut state = opened("#/heap");
     let has_it = |state: &State| {
-        let given_out = sheet_file::read(&state.own_sheet.for_a_class().homework().unwrap().sheet).unwrap();
+        let given_out =
+            sheet_file::read(state.own_sheet.for_a_class().homework().unwrap().sheet.markdown().unwrap()).unwrap();
         link::read(&given_out.questions[0].versions[0].link).unwrap().has_python()
     };
     state.apply(SheetAction::Add(question_from(&scene).unwrap().into(), None));

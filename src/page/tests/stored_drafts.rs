@@ -9,8 +9,8 @@ use crate::page::keeping::lesson::{lessons, new_lesson};
 use crate::page::keeping::rescue::unsaved_files;
 use crate::page::own_sheet::stored_sheets;
 use crate::store::Storage;
-use faultline_service::classroom::homework::sheet::Sheet;
-use faultline_service::classroom::homework::sheet_file;
+use faultline_service::classroom::sheet::Sheet;
+use faultline_service::classroom::sheet::sheet_file;
 use std::rc::Rc;
 
 fn add_question(tab: &mut Browser) {

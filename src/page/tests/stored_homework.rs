@@ -12,8 +12,8 @@ use crate::store::{Key, Storage, Student};
 use faultline_base::{Place, Rng, Value};
 use faultline_scene::Homework;
 use faultline_scene::link;
-use faultline_service::classroom::homework::links::{for_a_class, hand_in_link};
 use faultline_service::classroom::seeds::hash;
+use faultline_service::classroom::sheet::links::{for_a_class, hand_in_link};
 use std::rc::Rc;
 
 const NAME: &str = "Student 1";
@@ -162,7 +162,7 @@ fn a_hand_in_is_not_offered_to_the_next_student_and_removing_work_leaves_no_trac
     tab.does(StoreAction::RemoveWork(Student::new(&sheet(), NAME)));
     other.catch_up();
     assert_eq!(tab.lasting.names(), Some(Vec::new()));
-    let blank = Homework::new(sheet().into());
+    let blank = Homework::new(sheet().as_str().into());
     assert_eq!((homework(&tab), homework(&other)), (blank.clone(), blank));
     while tab.go(-1).is_some() {
         assert_eq!(tab.state.scene().unwrap().homework().and_then(Student::of), None);
@@ -213,13 +213,13 @@ fn work_that_version_1_left_in_the_browser_goes_on() {
         let Homework { sheet, student: Some(name), is_handed_in, .. } = homework(&as_released) else { continue };
         let lasting = Rc::new(Memory::default());
         for owner in [&*name, ""] {
-            lasting.set(&format!("faultline-homework-{}-{}", hash(&sheet), hash(owner)), &stored);
+            lasting.set(&format!("faultline-homework-{}-{}", hash(&sheet.identity()), hash(owner)), &stored);
         }
-        let mut tab = named(Browser::with(lasting, "/course/", &link::write(&for_a_class(&sheet))), &name);
+        let mut tab = named(Browser::with(lasting, "/course/", &link::write(&for_a_class(&sheet.identity()))), &name);
         assert!(homework(&tab).has_the_answers_of(&homework(&as_released)), "{stored}");
         assert_eq!((homework(&tab).is_handed_in, &tab.state.keeping.conflict), (is_handed_in, &None));
         assert_eq!((&tab.new_tab(&stored).state.keeping.conflict, tab.lasting.changes.borrow().len()), (&None, 2));
-        tab.does(StoreAction::RemoveWork(Student::new(&sheet, &name)));
+        tab.does(StoreAction::RemoveWork(Student::new(&sheet.identity(), &name)));
         assert_eq!(tab.lasting.names(), Some(Vec::new()));
         continued += 1;
     }

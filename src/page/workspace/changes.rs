@@ -8,9 +8,7 @@ use crate::page::action::{ActivityChange, Change};
 use faultline_base::{Edit, Rng};
 use faultline_core::code::Code;
 use faultline_scene::examples::{example_for, example_in, example_scenes};
-use faultline_scene::{Activity, HandIn, LAST_STEP, Moves, OwnTest, Predictions, Scene, Task};
-use faultline_service::classroom::exercise::hand_in_link;
-use faultline_service::classroom::seeds::seed_from;
+use faultline_scene::{LAST_STEP, Moves, OwnTest, Predictions, Scene, Task};
 
 pub fn is_allowed(change: &Change, scene: &Scene) -> bool {
     match (scene.open_task(), change) {
@@ -125,28 +123,20 @@ pub fn with_new_input(scene: &Scene, other: &Scene) -> Scene {
     changed
 }
 
-/// Answers belong to one run. A hand-in stays as it was handed in.
+/// Answers belong to one run.
 fn leave_answers_behind(scene: &mut Scene, before: &Scene) {
-    let is_same_run = scene.runs_like(before);
-    if !is_same_run {
+    if !scene.runs_like(before) {
         scene.predictions = Predictions { is_on: scene.predictions.is_on, ..Predictions::default() };
-    }
-    let is_same_work = is_same_run && (&scene.predictions, &scene.tests) == (&before.predictions, &before.tests);
-    if let Activity::Exercise(attempt) = &mut scene.activity
-        && !is_same_work
-        && let Some(link) = hand_in_link(before)
-    {
-        attempt.hand_in = HandIn::Earlier(link);
     }
 }
 
 fn change_activity(change: &ActivityChange, scene: &mut Scene) {
-    match (change, &mut scene.activity) {
-        (&ActivityChange::Predict(is_on), _) => {
+    match *change {
+        ActivityChange::Predict(is_on) => {
             (scene.predictions, scene.step) = (Predictions { is_on, ..Predictions::default() }, 0)
         }
-        (&ActivityChange::Answer { step, options }, _) => scene.predictions.answers.push((step, options)),
-        (&(ActivityChange::Pick(round, _) | ActivityChange::TakeBack(round) | ActivityChange::Finish(round)), _) => {
+        ActivityChange::Answer { step, options } => scene.predictions.answers.push((step, options)),
+        ActivityChange::Pick(round, _) | ActivityChange::TakeBack(round) | ActivityChange::Finish(round) => {
             let Moves { finished, open } = &mut scene.predictions.moves;
             match change {
                 _ if round != finished.len() => {}
@@ -156,11 +146,5 @@ fn change_activity(change: &ActivityChange, scene: &mut Scene) {
             }
             scene.step = round;
         }
-        (ActivityChange::StudentName(name), Activity::Exercise(attempt)) => attempt.student = Some(name.clone()),
-        (ActivityChange::Start, Activity::Exercise(attempt)) => {
-            attempt.seed = attempt.student.as_deref().filter(|name| !name.trim().is_empty()).map(seed_from)
-        }
-        (ActivityChange::HandIn, Activity::Exercise(attempt)) => attempt.hand_in = HandIn::ThisScene,
-        _ => {}
     }
 }

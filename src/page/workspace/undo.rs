@@ -96,10 +96,7 @@ impl UndoHistory {
         let (lab, keystroke) = (before.offered_in, Keystroke::of(change, old_text));
         let is_continued = self.burst.as_ref().is_some_and(|burst| burst.is_continued_by(change, keystroke.as_ref()));
         self.redo.retain(|entry| entry.offered_in != lab && entry.leads_to != lab);
-        if matches!(
-            change,
-            Change::Activity(ActivityChange::Answer { .. } | ActivityChange::Finish(_) | ActivityChange::HandIn)
-        ) {
+        if matches!(change, Change::Activity(ActivityChange::Answer { .. } | ActivityChange::Finish(_))) {
             // An answer cannot be taken back, so only what was done before the activity can be undone.
             self.undo.retain(|entry| entry.offered_in != lab || *entry.work.scene() == entry.work.scene().standalone());
         } else if !is_continued && !before.work.scene().awaits_input() {
@@ -143,9 +140,6 @@ impl Burst {
             (Change::Cell(old, _), Change::Cell(new, _)) => old == new,
             (Change::Condition(old, _), Change::Condition(new, _)) => old == new,
             (Change::Drag(old, _), Change::Drag(new, _)) => old == new,
-            (Change::Activity(ActivityChange::StudentName(_)), Change::Activity(ActivityChange::StudentName(_))) => {
-                true
-            }
             (Change::Text(_), Change::Text(_))
             | (Change::Python(_), Change::Python(_))
             | (Change::LessonText(_), Change::LessonText(_)) => keystroke

@@ -9,7 +9,7 @@ use faultline_core::code::Code;
 use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::{Homework, Scene};
-use faultline_service::classroom::homework::links::front_page;
+use faultline_service::classroom::sheet::links::front_page;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::rc::Rc;

@@ -1,20 +1,22 @@
+//! Setting an exercise, which is a sheet whose one question is generated from a seed.
+
+use super::CAVEAT;
 use super::fields::{Fields, set_field};
 use crate::page::action::Navigation;
 use crate::ui::browser;
-use crate::ui::guide::CAVEAT;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Copyable, Select, SelectOption, TextField, note};
 use faultline_base::Draft;
 use faultline_scene::LabId;
 use faultline_scene::link;
-use faultline_scene::{Activity, Attempt, Scene, Task};
-use faultline_service::classroom::seeds::seed_from;
+use faultline_scene::{Exercise, Task};
+use faultline_service::classroom::sheet::links::exercise_for_a_class;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub lab: LabId,
-    /// The exercise follows that of the open input.
+    /// The convention of the open input, which the exercise is set in.
     pub convention: Draft,
     pub fields: Fields,
     pub sender: Sender<Navigation>,
@@ -23,11 +25,8 @@ pub struct Props {
 #[component]
 pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
     let task = Task::FROM_A_SEED.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
-    let exercise = |seed| Scene {
-        input: convention.clone(),
-        ..Scene::awaiting(*lab, Activity::Exercise(Attempt::new(task, seed)))
-    };
-    let seed = Some(fields.seed.trim()).filter(|seed| !seed.is_empty()).map(seed_from);
+    let exercise = |seed| exercise_for_a_class(Exercise { lab: *lab, task, seed, convention: convention.clone() });
+    let seed = Exercise::seed_from(&fields.seed);
     let address = browser::address_with(&link::write(&exercise(seed.clone())));
     let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
     let options = Vec::from(Task::FROM_A_SEED.map(|task| SelectOption::new(task.name(), task.title())));

@@ -1,17 +1,15 @@
 //! Marking a class's hand-ins.
 
-use super::homework_marks::{ROWS_SHOWN, homework_marks};
+use super::CAVEAT;
+use super::marks_table::marks_table;
 use super::sheet_menu::sheet_menu;
 use crate::page::action::{Job, JobAction, MarkingAction};
 use crate::page::state::State;
-use crate::ui::guide::CAVEAT;
+use crate::ui::scripts;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Progress, TextField, chooser, note, saving_warning, table_head, warning};
-use crate::ui::{browser, scripts};
+use crate::ui::widgets::{Button, Progress, TextField, chooser, note, saving_warning, warning};
 use faultline_base::words::count;
-use faultline_service::classroom::marking::MarkRow;
-use faultline_service::worker::Reply;
 use yew::prelude::*;
 
 const UNREAD_SHOWN: usize = 20;
@@ -23,16 +21,16 @@ pub struct Props {
 }
 
 #[component]
-pub fn Marking(Props { state, sender }: &Props) -> Html {
-    let (marking, request) = (&state.marking, state.marking.request(&state.own_sheet));
+pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
+    let marking = &state.marking;
+    let request = marking.request(&state.own_sheet);
     let sheet = marking.sheet_link(&state.own_sheet);
-    let (csv, table) = match state.jobs.answers.get(&request) {
-        Some(Ok(Reply::MarkSheet(marked))) => (Some(marked.csv.clone()), marks(&marked.rows)),
-        Some(Ok(Reply::HomeworkMarks(marked))) => (Some(marked.csv.clone()), homework_marks(marked)),
+    let (csv, table) = match state.jobs.answers.marks(&request) {
+        Some(Ok(marks)) => (Some(marks.csv.clone()), marks_table(marks)),
         Some(Err(cause)) => {
             (None, html! { <div class="problem" role="alert"><p>{ format!("Nothing was marked: {cause}.") }</p></div> })
         }
-        _ => Default::default(),
+        None => Default::default(),
     };
     html! {
         <>
@@ -87,48 +85,4 @@ pub fn Marking(Props { state, sender }: &Props) -> Html {
             { note(CAVEAT) }
         </>
     }
-}
-
-fn marks(rows: &[MarkRow]) -> Html {
-    let (prose, links): (Vec<&MarkRow>, Vec<&MarkRow>) = rows.iter().partition(|row| row.is_prose());
-    let mut found = format!("Found {}.", count(links.len(), "link"));
-    if links.len() > ROWS_SHOWN {
-        found += &format!(" Only the first {ROWS_SHOWN} are shown here; the CSV has them all.");
-    }
-    if !prose.is_empty() {
-        found += &format!(" The CSV also lists {} without one.", count(prose.len(), "line"));
-    }
-    html! {
-        <>
-            { note(&found) }
-            <table class="cases marks">
-                { table_head(&["Line", "Name", "Exercise", "Score", "Remark"]) }
-                <tbody>{ links.into_iter().take(ROWS_SHOWN).map(row).collect::<Html>() }</tbody>
-            </table>
-        </>
-    }
-}
-
-fn row(row: &MarkRow) -> Html {
-    let [exercise, score] = match row {
-        MarkRow {
-            lab: Some(lab),
-            task: Some(task),
-            seed: Some(seed),
-            score: Some(score),
-            out_of: Some(out_of),
-            ..
-        } => [format!("{lab}, {}, seed {seed}", task.name()), format!("{score} of {out_of}")],
-        _ => ["–", "–"].map(String::from),
-    };
-    let name = row.link.as_ref().map_or("–".into(), |link| {
-        html! {
-            <a href={browser::address_with(link)} target="_blank" rel="noopener">
-                { row.name.as_deref().unwrap_or("Open") }
-            </a>
-        }
-    });
-    let cells: [Html; 5] =
-        [row.line.to_string().into(), name, exercise.into(), score.into(), row.remark.as_str().into()];
-    html! { <tr>for cell in cells { <td>{ cell }</td> }</tr> }
 }

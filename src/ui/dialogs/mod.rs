@@ -3,9 +3,9 @@
 mod exercise;
 mod fields;
 mod help;
-mod homework_marks;
 mod lessons;
 mod marking;
+mod marks_table;
 mod modal;
 mod question;
 mod share;
@@ -14,3 +14,6 @@ mod sheet_menu;
 mod test_table;
 
 pub use modal::Dialogs;
+
+/// Each dialog that sets or marks questions ends with this.
+const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";

@@ -2,7 +2,7 @@ use super::exercise::SetExercise;
 use super::fields::DialogFields;
 use super::help::Help;
 use super::lessons::Lessons;
-use super::marking::Marking;
+use super::marking::MarkHandIns;
 use super::share::Share;
 use super::sheet::SheetWriter;
 use super::test_table::Tests;
@@ -37,7 +37,7 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
             Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
             Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
-            Dialog::Marking => ("Mark hand-ins", html! { <Marking {state} sender={sender.clone()} /> }),
+            Dialog::Marking => ("Mark hand-ins", html! { <MarkHandIns {state} sender={sender.clone()} /> }),
             Dialog::Sheet => ("Homework sheet", html! { <SheetWriter {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (
                 "Set an exercise",

@@ -4,9 +4,9 @@ use crate::page::action::{Job, Navigation, SheetAction, SheetField};
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Menu, Select, SelectOption, TextField, note, warning};
 use faultline_scene::{Scene, Task};
-use faultline_service::classroom::homework::drafting::Flaw;
-use faultline_service::classroom::homework::own_python;
-use faultline_service::classroom::homework::sheet::{Question, Version};
+use faultline_service::classroom::sheet::drafting::Flaw;
+use faultline_service::classroom::sheet::own_python;
+use faultline_service::classroom::sheet::{Question, Version};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -132,7 +132,7 @@ fn about(task: Task, scenes: &[Option<Scene>], gives_python: bool) -> String {
         [None] => String::new(),
         several => format!("A student’s name picks one of {} versions.", several.len()),
     };
-    let deed = match task {
+    let job = match task {
         Task::Do => "Students do the algorithm’s work by hand, in the picture.",
         Task::Predict => "Students say what happens at each decision.",
         Task::Break if gives_python => "Students look for an input that breaks your Python.",
@@ -143,7 +143,7 @@ fn about(task: Task, scenes: &[Option<Scene>], gives_python: bool) -> String {
         Task::Write if gives_python => "Students start from your Python.",
         Task::Write => "Students start from a blank function.",
     };
-    format!("{material} {deed}")
+    format!("{material} {job}")
 }
 
 fn more(index: usize, scenes: &[Option<Scene>], open: &Option<Scene>, sender: &Sender) -> Html {

@@ -11,7 +11,7 @@ use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, TextField, note, nothing, saving_warning, warning};
 use faultline_base::number::grouped;
 use faultline_scene::link;
-use faultline_scene::{Activity, Embed, LAST_STEP, Scene};
+use faultline_scene::{Activity, Embed, Homework, LAST_STEP, Scene, SheetSource};
 use faultline_service::api::files::ExportKind;
 use faultline_service::classroom::handout::HandoutOptions;
 use faultline_service::worker::Request;
@@ -119,8 +119,8 @@ fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
         .map(|typed| Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<usize>));
     Some(match steps {
         [None, None] => return None,
-        _ if document.scene().attempt().is_some() || document.scene().homework().is_some() => {
-            "An exercise is marked as a whole, so it cannot be cut to some steps.".into()
+        _ if document.scene().homework().is_some() => {
+            "A question is marked as a whole, so it cannot be cut to some steps.".into()
         }
         [Some(Err(_)), _] | [_, Some(Err(_))] => "A step is a whole number.".into(),
         [Some(Ok(from)), Some(Ok(to))] if from > to => "The first step comes after the last.".into(),
@@ -135,7 +135,7 @@ fn contents(scene: &Scene) -> &'static str {
     match scene.activity {
         Activity::Writing { .. } => "The link holds the whole lesson, as its readers will see it.",
         Activity::Lesson { page: Some(_), .. } => "The link holds the whole lesson, and opens at this page and step.",
-        Activity::Exercise(_) => {
+        Activity::Homework(Homework { sheet: SheetSource::Exercise(_), .. }) => {
             "The link holds the exercise with the work so far. The link for a class is under Teach."
         }
         Activity::Homework(_) => "The link holds the whole sheet, with the name and the answers so far.",

@@ -1,18 +1,18 @@
 //! Writing a homework sheet, and giving it out.
 
+use super::CAVEAT;
 use super::question::QuestionCard;
 use super::sheet_menu::sheet_menu;
 use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
 use crate::page::state::State;
-use crate::ui::guide::CAVEAT;
 use crate::ui::keeping::{ConflictChoice, StorageFailure, storage_note};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, Progress, RemoveButton, TextField, note, saving_warning, warning};
 use crate::ui::{browser, scripts};
 use faultline_scene::link;
-use faultline_service::classroom::homework::drafting::Flaw;
-use faultline_service::classroom::homework::sheet::Sheet;
+use faultline_service::classroom::sheet::Sheet;
+use faultline_service::classroom::sheet::drafting::Flaw;
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -18,10 +18,10 @@ use crate::ui::{browser, scripts};
 use faultline_base::number::number;
 use faultline_base::words::count;
 use faultline_scene::{Homework, Scene};
-use faultline_service::classroom::homework::links::hand_in_link;
-use faultline_service::classroom::homework::marks::StudentMarks;
-use faultline_service::classroom::homework::posing::{Posed, PosedSheet};
-use faultline_service::classroom::homework::sheet_file;
+use faultline_service::classroom::marking::marks::MarkRow;
+use faultline_service::classroom::setting::posing::{Posed, PosedSheet};
+use faultline_service::classroom::sheet::links::hand_in_link;
+use faultline_service::classroom::sheet::sheet_file;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -40,7 +40,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
         return nothing();
     };
     let Some(Ok(sheet)) = state.jobs.answers.sheet(scene) else { return nothing() };
-    let marks = own_marks_request(scene).and_then(|request| state.jobs.answers.homework_marks(&request));
+    let marks = own_marks_request(scene).and_then(|request| state.jobs.answers.marks(&request));
     let row = marks.and_then(|marks| marks.ok()?.rows.first());
     let store = &state.keeping.store;
     let item = |(index, posed)| question(index, posed, homework, row, sender);
@@ -77,7 +77,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                     { sheet.questions.iter().enumerate().map(item).collect::<Html>() }
                 </ol>
                 if homework.student.is_none() {
-                    if state.keeping.has_removed_work_on(&homework.sheet) {
+                    if state.keeping.has_removed_work_on(&homework.sheet.identity()) {
                         <div class="problem choice"><p role="alert">{ REMOVED }</p></div>
                     }
                     { before_starting(homework, sheet, store, scene.embed.is_on, sender) }
@@ -94,16 +94,18 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
     }
 }
 
-fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&StudentMarks>, sender: &Sender) -> Html {
+fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&MarkRow>, sender: &Sender) -> Html {
     let (label, mark) = (format!("{}. {}", index + 1, posed.title), row.and_then(|row| row.marks.get(index)));
     let (status, is_good) = match mark {
         Some(mark) => (format!("{} of {}", number(mark.score), points(posed.points)), mark.score == posed.points),
-        None if homework.student.is_none() || homework.is_handed_in => (points(posed.points), false),
+        // The points of an exercise may depend on its seed, which is not known before the name.
+        None if !homework.may_open_questions() && homework.sheet.exercise().is_some() => (String::new(), false),
+        None if !homework.may_open_questions() || homework.is_handed_in => (points(posed.points), false),
         None => progress(homework, index + 1, posed),
     };
     html! {
         <li>
-            if homework.student.is_some() {
+            if homework.may_open_questions() {
                 <Button class="link" {label} onclick={sender.click(HomeworkAction::Turn(Some(index + 1)))} />
             } else {
                 <span>{ label }</span>
@@ -117,7 +119,7 @@ fn question(index: usize, posed: &Posed, homework: &Homework, row: Option<&Stude
 fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_embedded: bool, sender: &Sender) -> Html {
     html! {
         <>
-            if let Some(name) = last_student(&homework.sheet, store) {
+            if let Some(name) = last_student(&homework.sheet.identity(), store).filter(|_| homework.answers.is_empty()) {
                 <div class="signature">
                     <Button
                         class="primary"
@@ -126,10 +128,10 @@ fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_em
                     />
                 </div>
             }
-            <Signature
-                homework={homework.clone()}
-                sender={sender.clone()}
-            />
+            if !homework.answers.is_empty() {
+                <p>{ "Give your name, and then you can hand in." }</p>
+            }
+            <Signature homework={homework.clone()} sender={sender.clone()} />
             if sheet.goes_by_name { { note("Your name decides which numbers you get, so it cannot be changed later.") } }
             if store.is_working() {
                 { note("This browser saves your answers as you work. Start under the same name to get them back.") }
@@ -142,13 +144,11 @@ fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_em
 }
 
 pub fn edit_button(homework: &Homework, sender: &Sender) -> Html {
-    let edit = |sheet| sender.click(SheetAction::Open(Rc::new(sheet)));
-    sheet_file::read(&homework.sheet).map_or_else(
-        |_| Html::default(),
-        |sheet| {
-            html! { <Button class="quiet aside" label="For lecturers: edit this sheet" onclick={edit(sheet)} /> }
-        },
-    )
+    let Some(Ok(sheet)) = homework.sheet.markdown().map(|markdown| sheet_file::read(markdown)) else {
+        return Html::default();
+    };
+    let onclick = sender.click(SheetAction::Open(Rc::new(sheet)));
+    html! { <Button class="quiet aside" label="For lecturers: edit this sheet" {onclick} /> }
 }
 
 fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html {
@@ -164,12 +164,14 @@ fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html 
     }
 }
 
-fn total(row: &StudentMarks) -> Html {
+fn total(row: &MarkRow) -> Html {
     let name = row.name.as_deref().unwrap_or_default();
     row.score.map_or_else(
         || row.remark.as_str().into(),
         |score| {
-            html! { <strong>{ format!("{name}: {} of {}.", number(score), points(row.out_of)) }</strong> }
+            html! {
+                <strong>{ format!("{name}: {} of {}.", number(score), points(row.out_of.unwrap_or_default())) }</strong>
+            }
         },
     )
 }
@@ -199,7 +201,7 @@ fn save_button(label: &'static str, scene: &Scene) -> Html {
     html! { <Button {label} onclick={save} /> }
 }
 
-/// It is offered only if this browser holds the work, which it does not for a hand-in that a lecturer has opened.
+/// The button is offered only if this browser holds the work, which it does not for a hand-in that a lecturer has opened.
 fn remove_button(homework: &Homework, store: &Store, sender: &Sender) -> Html {
     let Some(student) = Student::of(homework).filter(|student| store.get(Key::Name(*student)).is_some()) else {
         return Html::default();

@@ -1,7 +1,6 @@
-//! The column beside the stage: the lesson that is being read or written, the exercise, or the homework.
+//! The column beside the stage: the lesson that is being read or written, or the homework.
 
 mod buttons;
-mod exercise;
 mod front_page;
 mod lesson;
 mod prose;
@@ -11,6 +10,5 @@ mod view;
 mod writer;
 
 pub use buttons::LessonButtons;
-pub use exercise::CAVEAT;
 pub use question::QuestionButtons;
 pub use view::GuideColumn;

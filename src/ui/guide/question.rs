@@ -9,7 +9,7 @@ use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, note, nothing};
 use faultline_base::number::number;
-use faultline_service::classroom::homework::posing::Posed;
+use faultline_service::classroom::setting::posing::Posed;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -11,7 +11,7 @@ pub struct Props {
     pub sender: Sender,
 }
 
-/// A name counts once it is confirmed, since each one may give other questions.
+/// The field for the student’s name. A name counts only once it is confirmed, since each one may give other questions.
 #[component]
 pub fn Signature(Props { homework, sender }: &Props) -> Html {
     let typed = use_state(|| homework.student.clone().unwrap_or_default());
@@ -24,7 +24,11 @@ pub fn Signature(Props { homework, sender }: &Props) -> Html {
             on_enter.emit(browser::value_of(&event));
         }
     };
-    let (class, label) = if homework.student.is_none() { ("primary", "Start") } else { ("", "Change the name") };
+    let (class, label) = match homework.student {
+        None if homework.answers.is_empty() => ("primary", "Start"),
+        None => ("primary", "Use this name"),
+        Some(_) => ("", "Change the name"),
+    };
     let is_off = typed.trim().is_empty() || homework.student.as_deref() == Some(typed.trim());
     html! {
         <div class="signature" {onkeydown}>

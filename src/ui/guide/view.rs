@@ -1,4 +1,3 @@
-use super::exercise::{Entry, ExerciseBrief};
 use super::front_page::{self, FrontPage};
 use super::lesson::{LessonPage, edit_button};
 use super::question::QuestionPage;
@@ -27,26 +26,11 @@ pub struct Props {
 pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
     let failure = |cause| failure(state, scene, cause, sender);
-    let (title, body) = match (state.workspace.writing(), scene.attempt()) {
-        (Some(markdown), _) => (
+    let (title, body) = match state.workspace.writing() {
+        Some(markdown) => (
             "Write a lesson",
             html! { <LessonWriter markdown={markdown.clone()} document={document.clone()} sender={sender.clone()} /> },
         ),
-        (_, Some(attempt)) => {
-            let body = match answers.exercise(scene) {
-                _ if attempt.seed.is_none() => {
-                    html! { <Entry student={attempt.student.clone()} sender={sender.only()} /> }
-                }
-                Some(Ok(_)) => {
-                    html! {
-                        <ExerciseBrief document={document.clone()} answers={answers.clone()} sender={sender.only()} />
-                    }
-                }
-                Some(Err(cause)) => failure(cause),
-                None => note("Loading…"),
-            };
-            (attempt.task.title(), body)
-        }
         _ if scene.homework().is_some() => match answers.sheet(scene) {
             Some(Ok(_)) if scene.awaits_input() => {
                 return html! { <FrontPage state={state.clone()} sender={sender.clone()} /> };

@@ -55,7 +55,39 @@ fn hand_ins_are_marked_from_their_answers_alone() {
     let scores: Vec<&Value> = list(&marks["rows"]).iter().map(|row| &row["score"]).collect();
     assert_eq!(json!(scores), json!([1, 0, 1, 0, 0, null, null]));
     assert!(marks["rows"][5]["remark"].as_str().unwrap().contains("cut short"));
-    assert!(marks["csv"].as_str().unwrap().contains("\n1,'=1+1,heap,break,7,1,1,"));
+    assert!(marks["csv"].as_str().unwrap().contains("\n'=1+1,1,1,1,"));
+    assert!(marks["csv"].as_str().unwrap().contains(",1,heap,break,7\n"));
+}
+
+#[test]
+fn marks_have_one_shape_with_and_without_a_sheet() {
+    let sheet = "## Delete 5\n- Task: do\n- Scene: #/heap?slots=a:1,b:4,c:2,d:5,e:6,f:3&erase=3&v=2\n";
+    let activity = json!({"sheet": sheet, "name": "a", "work": [[1, "#/heap?moves=5-1_&v=2"]], "done": 1});
+    let homework = faultline::link(&json!({"lab": "heap", "input": {}, "activity": activity}).to_string()).unwrap();
+    let links = [hand_in(exercise("heap", "repair", "7"), "repair", "b", json!({})), homework].join("\n");
+    let with_sheet: Value = serde_json::from_str(&faultline::mark_homework(&links, sheet).unwrap()).unwrap();
+    let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<HashSet<_>>();
+    let named = |names: &str| names.split(' ').map(String::from).collect::<HashSet<_>>();
+    for (marks, scores) in [(mark(&links), json!([0, null])), (with_sheet, json!([null, 1]))] {
+        assert_eq!(keys(&marks), named("title questions rows mistakes csv"));
+        assert_eq!(list(&marks["rows"]).iter().map(|row| row["score"].clone()).collect::<Value>(), scores);
+        assert_eq!(list(&marks["questions"]).len(), 1);
+        for row in list(&marks["rows"]) {
+            assert_eq!(keys(row), named("line name lab task seed score out_of marks changed flagged remark link"));
+            assert_eq!(row["marks"][0]["score"], row["score"]);
+            assert_eq!(row["flagged"], row["score"].is_null());
+        }
+    }
+}
+
+#[test]
+fn a_link_with_a_broken_percent_code_is_refused() {
+    for name in ["a%", "a%4", "a%G1", "%%41", "%FF"] {
+        let error = read(format!("#/heap?slots={name}:1&erase=0&v=2")).unwrap_err().to_string();
+        assert!(error.contains("broken % code"), "{name}: {error}");
+    }
+    let reading = read("#/heap?slots=~a+%2B%7E%25%C3%A9:1&erase=0&v=2").unwrap();
+    assert_eq!(reading["scenes"][0]["input"]["slots"][0][0], "'a +~%é");
 }
 
 #[test]

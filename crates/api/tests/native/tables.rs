@@ -32,12 +32,12 @@ fn every_encoding_gives_the_same_names() {
         format!("\u{feff}{table}").into_bytes(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
-        utf16("", u16::to_be_bytes),
         b"id,key\n\x80\xe9,1\n".to_vec(),
     ] {
         assert_eq!(input_of(bytes)["slots"], json!([["€é", 1]]));
     }
+    assert_refused(utf16("", u16::to_le_bytes), "UTF-16 without a byte order mark");
+    assert_refused(utf16("", u16::to_be_bytes), "UTF-16 without a byte order mark");
     assert_refused(b"PK\x03\x04\x14\0", "xlsx");
     assert_refused(b"\x1f\x8b\x08\0", "gzip");
     assert_refused(b"%PDF-1.7", "PDF");

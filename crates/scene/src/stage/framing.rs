@@ -86,8 +86,7 @@ impl Stage {
     /// Leaves out the verdict on a prediction, for which other code has to be run. This never waits.
     pub fn frame_without_feedback(&self, scene: &Scene, options: FrameOptions) -> Frame {
         // An exercise is marked on all its questions, so a range must not hide some of them.
-        let range =
-            if scene.attempt().is_some() || scene.homework().is_some() { Embed::default() } else { scene.embed };
+        let range = if scene.homework().is_some() { Embed::default() } else { scene.embed };
         let last = range.to.map_or(self.last(), |to| to.min(self.last()));
         let first = range.from.unwrap_or(0).min(last);
         let wanted = scene.step.clamp(first, last);

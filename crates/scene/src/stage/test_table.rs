@@ -19,8 +19,20 @@ pub struct TestResult {
     pub expected: String,
     pub actual: String,
     pub verdict: Verdict,
-    /// Why the test fails.
+    /// This is set exactly if the verdict is `Fails`.
+    pub failure: Option<TestFailure>,
+    /// The reason for the verdict, as the table of tests shows it.
     pub remark: String,
+}
+
+/// The way in which code fails a test.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TestFailure {
+    DoesNotFinish,
+    /// The run breaks the check that the page shows under this name.
+    Breaks(String),
+    /// Only one of the tested code and the correct code gives an error.
+    Error,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,16 +104,21 @@ async fn judge(
         return Ok(None);
     }
     let [expected, actual] = [expected, actual].map(|run| run.map(|run| Outcome::of(&*run)));
-    let (verdict, remark) = match (&expected, &actual) {
-        (Ok(_), Ok(actual)) if actual.halts() => (Verdict::Fails, "the run does not finish".into()),
+    let failure = match (&expected, &actual) {
+        (Ok(_), Ok(actual)) if actual.halts() => Some(TestFailure::DoesNotFinish),
         (Ok(_), Ok(Outcome { broken: Some(check), .. })) => {
-            (Verdict::Fails, format!("breaks “{}”", scene.about().shown_name(check)))
+            Some(TestFailure::Breaks(scene.about().shown_name(check).into()))
         }
-        (Ok(expected), Ok(actual)) if !expected.agrees_with(actual) => {
-            (Verdict::Differs, "the result differs, but is valid".into())
-        }
-        (Ok(_), Ok(_)) | (Err(_), Err(_)) => (Verdict::Passes, String::new()),
-        _ => (Verdict::Fails, String::new()),
+        (Ok(_), Ok(_)) | (Err(_), Err(_)) => None,
+        _ => Some(TestFailure::Error),
+    };
+    let differs = matches!((&expected, &actual), (Ok(expected), Ok(actual)) if !expected.agrees_with(actual));
+    let (verdict, remark) = match &failure {
+        Some(TestFailure::DoesNotFinish) => (Verdict::Fails, "the run does not finish".into()),
+        Some(TestFailure::Breaks(check)) => (Verdict::Fails, format!("breaks “{check}”")),
+        Some(TestFailure::Error) => (Verdict::Fails, String::new()),
+        None if differs => (Verdict::Differs, "the result differs, but is valid".into()),
+        None => (Verdict::Passes, String::new()),
     };
     Ok(Some(TestResult {
         group,
@@ -110,6 +127,7 @@ async fn judge(
         expected: brief(&expected, &actual),
         actual: brief(&actual, &expected),
         verdict,
+        failure,
         remark,
     }))
 }

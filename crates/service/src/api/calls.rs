@@ -1,13 +1,11 @@
 //! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
 
 use super::files::{Contents, read_file, unpack, write_file};
-use crate::classroom::exercise::Exercise;
-use crate::classroom::homework;
-use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::setting::set_all;
-use crate::classroom::homework::sheet_file;
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
+use crate::classroom::setting::{exercise, set_all};
+use crate::classroom::sheet::links::for_a_class;
+use crate::classroom::sheet::sheet_file;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::Draft;
@@ -21,9 +19,9 @@ use faultline_core::run::Keep;
 use faultline_core::run::trace::Trace;
 use faultline_core::search::Counterexample;
 use faultline_scene::LabId;
-use faultline_scene::Task;
 use faultline_scene::link;
 use faultline_scene::saved::{SavedScene, read_scene};
+use faultline_scene::{Exercise, Task};
 use serde::{Deserialize, Serialize};
 
 pub async fn solve(scene: &Value, runner: &Runner) -> Result<String> {
@@ -170,7 +168,7 @@ pub async fn exercise(order: &Value, runner: &Runner) -> Result<String> {
     let ExerciseOrder { lab, task, seed, convention } = from_object(order, "the exercise")?;
     let lab = LabId::named(&lab)?;
     let convention = lab.about().convention_of(&Draft(convention.unwrap_or_default()));
-    let scene = Exercise { lab, task, seed, convention }.scene(runner).await?;
+    let scene = exercise::generate(&Exercise { lab, task, seed: Some(seed), convention }, None, runner).await?;
     Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 
@@ -194,9 +192,10 @@ pub async fn mark(links: &Value, options: &Value, runner: &Runner) -> Result<Str
         Value::Null => Value::Null,
         _ => from_object::<MarkOptions>(options, "the options")?.sheet,
     };
-    match sheet {
-        Value::Null => Ok(to_json(&marking::mark(&lines.join("\n"), runner).await?)),
-        Value::Text(sheet) => Ok(to_json(&homework::marking::mark(&lines.join("\n"), &sheet, runner).await?)),
-        other => Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", other.describe()))),
+    if !sheet.is_null() && sheet.text().is_none() {
+        return Err(Error::invalid(format!("sheet: must be its Markdown or its link, not {}", sheet.describe())));
     }
+    let marks = marking::mark(&lines.join("\n"), sheet.text(), runner).await?;
+    // As a `Value`, a whole score is written as `1` and not `1.0`, so that a Rust caller can read it as an integer.
+    Ok(to_json(&Value::of(&marks)))
 }

@@ -1,9 +1,9 @@
 //! Every kind of file that Faultline opens or saves. The page's worker goes through here as well.
 
 use crate::classroom::handout;
-use crate::classroom::homework::sheet::Sheet;
-use crate::classroom::homework::sheet_file;
 use crate::classroom::lesson::Lesson;
+use crate::classroom::sheet::Sheet;
+use crate::classroom::sheet::sheet_file;
 use crate::formats::export;
 use crate::formats::options::ReadOptions;
 use crate::formats::read::read_text;

@@ -2,8 +2,7 @@
 
 use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer, SearchAnswer};
 use super::files::ExportKind;
-use crate::classroom::homework::marks::HomeworkMarks;
-use crate::classroom::marking::MarkSheet;
+use crate::classroom::marking::marks::Marks;
 use crate::formats::options::ambiguities;
 use faultline_base::ErrorCode;
 use faultline_base::value::quoted;
@@ -46,18 +45,15 @@ export function exportScene(scene: Scene, kind: ExportKind): string;
 /** The exercise that a seed stands for. */
 export function exercise(order: ExerciseOrder): Exercise;
 
-/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
-export function mark(links: string | string[], options: MarkOptions): HomeworkMarks;
-
-/** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): MarkSheet;
+/** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
+export function mark(links: string | string[], options?: MarkOptions): MarkSheet;
 "#;
 
 fn union_of<'a>(words: impl Iterator<Item = &'a str>) -> String {
     words.map(quoted).collect::<Vec<_>>().join(" | ")
 }
 
-/// Its options are the labs' ambiguities, so it is no one Rust type.
+/// Writes the type of the options of `read`. They come from the labs' ambiguities, so no Rust type has them all.
 fn read_options() -> String {
     let settles = |ambiguity: &Ambiguity| {
         let answers = union_of(ambiguity.answers.iter().map(|(name, _)| *name));
@@ -73,7 +69,9 @@ pub fn declarations() -> String {
     for lab in LabId::all() {
         let before = types.forms.len();
         lab.whole().lab.declare_types(&mut types);
-        labs.extend((types.forms.len() > before).then_some(lab));
+        if types.forms.len() > before {
+            labs.push(lab);
+        }
     }
     let inputs: Vec<&str> = types.forms.iter().map(|(input, _)| input.as_str()).collect();
     let outputs: String =
@@ -86,6 +84,8 @@ pub fn declarations() -> String {
         ("Output<I extends Input = Input>", outputs + "\n  never"),
         ("Recorded", types.recorded.join(" & ")),
         ("ReadOptions", read_options()),
+        ("HomeworkMarks", "MarkSheet".into()),
+        ("StudentMarks", "Mark".into()),
     ] {
         types.add_alias(name, &definition);
     }
@@ -98,8 +98,7 @@ pub fn declarations() -> String {
     types.add::<ExerciseOrder>();
     types.add::<ExerciseAnswer>();
     types.add::<MarkOptions>();
-    types.add::<MarkSheet>();
-    types.add::<HomeworkMarks>();
+    types.add::<Marks>();
     types.add::<ErrorCode>();
     let text = [HEAD, &types.into_text(), FUNCTIONS].concat();
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

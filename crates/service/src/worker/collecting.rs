@@ -2,8 +2,8 @@
 
 use super::messages::{Collected, FileInfo};
 use crate::api::files::unpack;
-use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::sheet_file;
+use crate::classroom::sheet::links::for_a_class;
+use crate::classroom::sheet::sheet_file;
 use faultline_base::words::clipped;
 use faultline_base::{Error, Result, limits};
 use faultline_core::host::{Runner, unless_the_host_failed};

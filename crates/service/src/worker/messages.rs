@@ -1,16 +1,14 @@
 //! The messages between the page and its worker. They are never stored, so they may change freely.
 
 use crate::api::files::ExportKind;
-use crate::classroom::exercise::Exercise;
-use crate::classroom::grade::Grade;
 use crate::classroom::handout::HandoutOptions;
-use crate::classroom::homework::drafting::Flaw;
-use crate::classroom::homework::marks::HomeworkMarks;
-use crate::classroom::homework::posing::PosedSheet;
-use crate::classroom::homework::sheet::Question;
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking::MarkSheet;
+use crate::classroom::marking::marks::Marks;
 use crate::classroom::qr::QrPath;
+use crate::classroom::setting::posing::PosedSheet;
+use crate::classroom::sheet::Question;
+use crate::classroom::sheet::drafting::Flaw;
+use crate::classroom::tasks::grade::Grade;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::{Draft, Error, Result};
@@ -22,7 +20,7 @@ use faultline_scene::LabId;
 use faultline_scene::SceneUpdate;
 use faultline_scene::link::Inspected;
 use faultline_scene::stage::{Frame, FrameOptions};
-use faultline_scene::{LessonSource, Scene};
+use faultline_scene::{LessonSource, Scene, SheetSource};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -30,7 +28,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// The worker keeps the runs, so that the next step is quick.
+    /// Asks for a step of a scene. The worker keeps the runs, so that the next step is quick.
     Frame(SceneUpdate, FrameOptions),
     Search {
         lab: LabId,
@@ -39,7 +37,7 @@ pub enum Request {
         baseline: Code,
     },
     Shrink(Scene),
-    /// The scene with one of our own Python programs as its code.
+    /// Asks for the scene with one of our own Python programs as its code.
     Python(Scene, Starter),
     WriteLink(Scene),
     ReadLink(Arc<str>),
@@ -48,21 +46,22 @@ pub enum Request {
     Export(Scene, ExportKind),
     Handout(Scene, HandoutOptions),
     Lesson(LessonSource),
-    Exercise(Exercise),
-    /// A question for a sheet, made from this scene.
+    /// Makes a question for a sheet from this scene.
     Draft(Scene),
+    /// Looks for what is wrong with each of these questions.
     Vet(Vec<Question>),
-    /// A sheet's Markdown, and the student's name.
-    Pose(Arc<str>, Option<String>),
+    /// Asks for a sheet as the student with this name gets it.
+    Pose(SheetSource, Option<String>),
+    /// Grades the answer to one question, which is counted from 1.
     Check {
-        sheet: Arc<str>,
+        sheet: SheetSource,
         student: Option<String>,
         question: usize,
         work: Scene,
     },
     /// Finds the links, and a sheet, in the files that are sent along.
     Collect(Vec<FileInfo>),
-    /// A text with hand-ins, and the sheet that homework among them is marked against.
+    /// Marks the hand-ins in a text. The lecturer's sheet is used only if one of them is for a written sheet.
     Mark(Arc<str>, Option<Arc<str>>),
     QrCode(String),
 }
@@ -88,7 +87,7 @@ impl Request {
 pub enum Reply {
     Frame(Rc<Frame>),
     Counterexample(Counterexample),
-    /// None if the input does not go wrong.
+    /// There is no smaller input if the given one does not go wrong.
     Shrunk(Option<Draft>),
     Python(Scene),
     Link(String),
@@ -97,16 +96,13 @@ pub enum Reply {
     /// The text of a file to save.
     File(String),
     Lesson(Lesson),
-    /// The scene that an exercise starts from.
-    Exercise(Scene),
     Question(Question),
-    /// One for each question.
+    /// There is an item for each question.
     Flaws(Vec<Option<Flaw>>),
     Posed(PosedSheet),
     Grade(Grade),
     Collected(Collected),
-    MarkSheet(MarkSheet),
-    HomeworkMarks(HomeworkMarks),
+    Marks(Marks),
     QrCode(QrPath),
 }
 
@@ -139,7 +135,7 @@ pub struct Collected {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FileInfo {
     pub name: String,
-    /// In bytes.
+    /// The size of the file in bytes.
     pub size: usize,
 }
 

@@ -1,7 +1,7 @@
 use super::messages::{FileInfo, Opened};
 use crate::api::files::{Contents, read_file, unpack};
-use crate::classroom::homework::links::for_a_class;
-use crate::classroom::homework::sheet_file;
+use crate::classroom::sheet::links::for_a_class;
+use crate::classroom::sheet::sheet_file;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 use faultline_base::Draft;

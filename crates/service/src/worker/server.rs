@@ -2,10 +2,12 @@ use super::messages::{Reply, Request, from_bytes, to_bytes};
 use super::{collecting, opening};
 use crate::api::files::write_file;
 use crate::classroom::handout::handout;
-use crate::classroom::homework::{by_hand, drafting, grading, marking, posing};
 use crate::classroom::lesson::Lesson;
-use crate::classroom::marking::mark;
+use crate::classroom::marking;
 use crate::classroom::qr::qr_code;
+use crate::classroom::setting::posing;
+use crate::classroom::sheet::drafting;
+use crate::classroom::tasks::{self, by_hand};
 use crate::formats::python_source;
 use faultline_base::Result;
 use faultline_core::host::{Host, Runner};
@@ -15,10 +17,10 @@ use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_scene::{Scene, Task};
 use std::rc::Rc;
 
-/// A stage of so many steps is dropped before the next is made, or both would be in memory at once.
+/// A stage with this many steps or more is dropped before the next is made, or both would be in memory at once.
 const LONG_RUN: usize = 100_000;
 
-/// The worker's side. It remembers the last scene that it drew.
+/// Answers the page's requests in the worker. It remembers the last scene that it drew.
 #[derive(Default)]
 pub struct Server {
     scene: Option<Scene>,
@@ -26,7 +28,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// From the bytes of a [`Request`] to those of a `Result<Reply>`.
+    /// Takes the bytes of a [`Request`], and gives those of a `Result<Reply>`.
     pub async fn serve(&mut self, request: &[u8], file: &[u8], host: Rc<dyn Host>) -> Vec<u8> {
         let reply = match from_bytes::<Request>(request) {
             Ok(request) => {
@@ -56,7 +58,6 @@ impl Server {
             Request::Export(scene, kind) => Reply::File(write_file(&scene, kind, runner).await?),
             Request::Handout(scene, options) => Reply::File(handout(&scene, options, runner).await?),
             Request::Lesson(source) => Reply::Lesson(Lesson::open(&source)?),
-            Request::Exercise(exercise) => Reply::Exercise(exercise.scene(runner).await?),
             Request::Draft(scene) => Reply::Question(drafting::question_from(&scene, runner).await?),
             Request::Vet(questions) => {
                 let mut flaws = Vec::new();
@@ -67,13 +68,15 @@ impl Server {
             }
             Request::Pose(sheet, student) => Reply::Posed(posing::pose(&sheet, student.as_deref(), runner).await?),
             Request::Check { sheet, student, question, work } => {
-                Reply::Grade(grading::check(&sheet, student.as_deref(), question, &work, runner).await?)
+                Reply::Grade(tasks::check(&sheet, student.as_deref(), question, &work, runner).await?)
             }
             Request::Collect(files) => Reply::Collected(collecting::collect(file, &files, runner).await?),
-            Request::Mark(links, Some(sheet)) if marking::holds_homework(&links)? => {
-                Reply::HomeworkMarks(marking::mark(&links, &sheet, runner).await?)
+            Request::Mark(links, sheet) => {
+                let sheet = if sheet.is_some() && marking::needs_a_sheet(&links)? { sheet } else { None };
+                let mut marks = marking::mark(&links, sheet.as_deref(), runner).await?;
+                marks.rows.retain(|row| !row.is_only_text);
+                Reply::Marks(marks)
             }
-            Request::Mark(links, _) => Reply::MarkSheet(mark(&links, runner).await?),
             Request::QrCode(address) => Reply::QrCode(qr_code(&address)?),
         })
     }

@@ -1,0 +1,136 @@
+//! Grades a student's code by the tests and the search. Equal answers within a class are run only once.
+
+use super::grade::Grade;
+use super::known_mistakes;
+use faultline_base::words::{count, plain};
+use faultline_base::{Result, Value};
+use faultline_core::code::CompiledCode;
+use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_core::run::{End, Keep};
+use faultline_core::search::Counterexample;
+use faultline_scene::stage::test_table::{TestFailure, run_tests};
+use faultline_scene::{LabId, OwnTest, Scene};
+use std::collections::HashMap;
+
+pub struct Grader {
+    pub runner: Runner,
+    /// What the search has found for each set of conditions so far. A class hands in few distinct ones.
+    searched: Vec<(LabId, CompiledCode, Counterexample)>,
+    /// What was wrong with each Python program on a question's own input. The key holds all that this depends on.
+    first_runs: HashMap<String, Result<Option<Grade>>>,
+    /// The grade of each Python program on all other inputs. The key holds all that this depends on.
+    programs: HashMap<String, Result<Grade>>,
+}
+
+impl Grader {
+    pub fn new(runner: &Runner) -> Self {
+        Self { runner: runner.clone(), searched: Vec::new(), first_runs: HashMap::new(), programs: HashMap::new() }
+    }
+
+    /// Grades rewritten conditions, or Python that has to define the `required` functions. Each stage of marking Python
+    /// has an interpreter of its own, so that the mark does not depend on what was marked before.
+    pub async fn grade_code(&mut self, scene: &Scene, required: &[&str]) -> Result<Grade> {
+        let code = scene.compiled_code()?;
+        let Some(source) = &code.python else { return self.grade_on_all_inputs(scene, &code).await };
+
+        let key = format!("{} {} {required:?} {source}", scene.lab.id(), scene.input);
+        if !self.first_runs.contains_key(&key) {
+            let verdict = grade_first_run(scene, &code, required, &self.runner.with_fresh_python()).await;
+            self.first_runs.insert(key.clone(), unless_the_host_failed(verdict)?);
+        }
+        if let Some(grade) = self.first_runs[&key].clone()? {
+            return Ok(grade);
+        }
+
+        let own_tests: Value = scene.tests.iter().map(OwnTest::input).collect();
+        let key = format!("{} {} {own_tests} {source}", scene.lab.id(), scene.convention());
+        if !self.programs.contains_key(&key) {
+            let grade = self.grade_on_all_inputs(scene, &code).await;
+            self.programs.insert(key.clone(), unless_the_host_failed(grade)?);
+        }
+        self.programs[&key].clone()
+    }
+
+    /// Runs the tests and, if none fails, the search.
+    async fn grade_on_all_inputs(&mut self, scene: &Scene, code: &CompiledCode) -> Result<Grade> {
+        let tests = run_tests(scene, &self.runner.with_fresh_python()).await?;
+        let failing: Vec<_> = tests.iter().filter(|test| test.failure.is_some()).collect();
+        if let Some(first) = failing.first() {
+            let how = match &first.failure {
+                Some(TestFailure::Breaks(check)) => format!("it breaks “{check}”"),
+                Some(TestFailure::DoesNotFinish) => "the run does not finish".into(),
+                _ => "it gives an error".into(),
+            };
+            let remark = format!("This code still fails {}. On “{}”, {how}.", count(failing.len(), "test"), first.name);
+            let mistake = known_mistakes::behind_code(scene, &tests, None, &self.runner).await?;
+            return Ok(Grade::wrong("code that fails tests", remark).explained_by(mistake));
+        }
+        if code.is_correct() {
+            return Ok(Grade::right("This is the correct code."));
+        }
+        if let Some(remark) = code.fixed_bound() {
+            return Ok(Grade::wrong("giving up at a fixed number", remark));
+        }
+        let found = self.search(scene, code).await?;
+        let mut grade = match (&found.breaks, &found.differs) {
+            (None, None) => Grade::right("No input was found on which this code goes wrong."),
+            (None, Some(_)) => {
+                Grade::right("The results differ from the correct ones, but no input was found that breaks a check.")
+            }
+            (Some(input), _) => {
+                let remark =
+                    format!("No test fails, but an input of {} breaks a check.", scene.about().size_in_words(input));
+                let mistake = known_mistakes::behind_code(scene, &tests, Some(input), &self.runner).await?;
+                Grade::wrong("code that passes the tests, and fails on another input", remark).explained_by(mistake)
+            }
+        };
+        if let Some(coverage) = &found.coverage {
+            for sentence in coverage.reservations() {
+                grade.remark += &format!(" {sentence}");
+            }
+        }
+        Ok(grade)
+    }
+
+    async fn search(&mut self, scene: &Scene, code: &CompiledCode) -> Result<Counterexample> {
+        let is_same = |other: &CompiledCode| {
+            (&code.python, &other.python) == (&None, &None)
+                && code.conditions.iter().zip(&*other.conditions).all(|(a, b)| a.spec == b.spec && a.means(b))
+        };
+        if let Some((.., found)) = self.searched.iter().find(|(lab, other, _)| *lab == scene.lab && is_same(other)) {
+            return Ok(found.clone());
+        }
+        let correct = scene.code_template().correct();
+        let runner = self.runner.with_fresh_python();
+        let found = scene.lab.whole().searching.counterexample(code, &correct, &scene.input, &runner).await?;
+        self.searched.push((scene.lab, code.clone(), found.clone()));
+        Ok(found)
+    }
+}
+
+pub fn lacking_function(name: &str) -> Grade {
+    let remark =
+        format!("The code has to define “{name}”, with the parameters and for the job that the question gives it.");
+    Grade::wrong("a missing function", remark)
+}
+
+/// Runs Python on the question's own input. Returns None if that shows nothing wrong with it.
+async fn grade_first_run(
+    scene: &Scene,
+    code: &CompiledCode,
+    required: &[&str],
+    runner: &Runner,
+) -> Result<Option<Grade>> {
+    let defined = scene.lab.whole().python()?.functions(code, runner).await?;
+    // The lab's own code would do the work of a function that is left out.
+    if let Some(name) = required.iter().find(|name| !defined.contains(name)) {
+        return Ok(Some(lacking_function(name)));
+    }
+    let run = scene.run_keeping(&scene.code, Keep::OnlyTheEnd, runner).await?;
+    if run.outline().skips_the_users_code {
+        return Ok(Some(Grade::wrong("a missing function", "This code has no function for the exercise’s input.")));
+    }
+    // An endless loop would take its time on every test as well.
+    let mistake = if run.outline().end() == End::Endless { "code that never ends" } else { "code that crashes" };
+    Ok(run.outline().halt.as_ref().map(|halt| Grade::wrong(mistake, plain(&halt.sentence()))))
+}

@@ -1,0 +1,60 @@
+//! “Predict a run”: the student says what happens at each decision.
+
+use super::grade::Grade;
+use super::grade::{PartVerdict, WrongPart};
+use super::{Grader, Submission, TaskDefinition};
+use crate::classroom::sheet::Version;
+use async_trait::async_trait;
+use faultline_base::{Error, Result, limits};
+use faultline_core::code::Code;
+use faultline_core::host::Runner;
+use faultline_core::run::{Quiz, Run};
+use faultline_scene::Scene;
+use faultline_scene::stage::feedback::preset_behind;
+
+const MOST_DECISIONS: usize = 60;
+
+pub struct PredictARun;
+
+#[async_trait(?Send)]
+impl TaskDefinition for PredictARun {
+    /// A run of Python does not stop at decisions, so the correct code takes its place.
+    fn start(&self, scene: Scene, _version: &Version) -> Result<Scene> {
+        Ok(if scene.code.python().is_some() { Scene { code: Code::correct(), ..scene } } else { scene })
+    }
+
+    async fn parts(&self, start: &Scene, _limits: &[u64], runner: &Runner) -> Result<usize> {
+        let decisions = quizzes(&*start.run(&start.code, runner).await?).len();
+        if decisions == 0 {
+            return Err(Error::invalid("this run makes no decision to predict"));
+        }
+        limits::at_most(decisions, MOST_DECISIONS, "decisions to predict")?;
+        Ok(decisions)
+    }
+
+    async fn grade(&self, submission: &Submission<'_>, grader: &mut Grader) -> Result<Grade> {
+        let Submission { start, answer, .. } = submission;
+        let run = start.run(&start.code, &grader.runner).await?;
+        let mut parts = Vec::new();
+        for (step, quiz) in quizzes(&*run) {
+            parts.push(match answer.predictions.answer_at(step) {
+                None => PartVerdict::NotAnswered,
+                Some(chosen) if chosen == quiz.answer => PartVerdict::Right,
+                Some(chosen) => {
+                    let preset = preset_behind(chosen, step, start, &*run, &grader.runner).await;
+                    let [given, right] = [chosen, quiz.answer].map(|options| quiz.in_words(options));
+                    PartVerdict::Wrong(WrongPart {
+                        correction: format!("{} Not “{given}”, but “{right}”.", quiz.prompt),
+                        mistake: preset.map(|preset| preset.mistake).filter(|words| !words.is_empty()),
+                    })
+                }
+            });
+        }
+        Ok(Grade::of_parts(&parts))
+    }
+}
+
+/// Lists the decisions of a run, each with its step.
+pub fn quizzes(run: &dyn Run) -> Vec<(usize, Quiz)> {
+    (0..run.outline().last).filter_map(|step| Some((step, run.quiz(step)?))).collect()
+}
