@@ -101,7 +101,9 @@ test("rules are repaired by keyboard alone, and the lecturer marks the hand-in",
   await lab.field("Hand-in links").fill(`${link}\n${link.slice(0, -9)}`);
   await lab.button("Mark").click();
   await expect(page.getByRole("dialog").locator("tbody tr")).toHaveText([/cut short/, /Student 1.*1 of 1/]);
-  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toMatch(/\nStudent 1,1,1,1,.*,1,regions,repair,3\n/);
+  expect(readFileSync(await lab.download("Save all as CSV"), "utf8")).toMatch(
+    /\nStudent 1,1,1,1,.*,1,regions,repair,3\n/,
+  );
 });
 
 test("an exercise says that invalid work is invalid, and unfinished work is handed in only by that name", async ({

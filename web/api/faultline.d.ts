@@ -100,7 +100,7 @@ students: number, };
  */
 export type Counterexample = {
 /**
- * The smallest input found on which the result differs from that of the compared rules.
+ * The smallest input found on which the result differs from that of the compared code.
  */
 differs: Input | null,
 /**
@@ -402,7 +402,7 @@ export type ReadOptions = {
  */
 export type Reading = { scenes: Scene[],
 /**
- * One for each scene, such as a case's name.
+ * There is a label for each scene, such as a test's name.
  */
 labels: Array<string>, warnings: Array<string>,
 /**

@@ -7,7 +7,7 @@ use decode::{Decoded, decode};
 use faultline_base::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
-use workbook::Sheet;
+use workbook::Worksheet;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -15,8 +15,8 @@ const ZIP: &[u8] = b"PK\x03\x04";
 #[derive(Serialize, Deserialize)]
 pub enum Unpacked {
     Text(Decoded),
-    /// There is at least one.
-    Sheets(Vec<Sheet>),
+    /// The sheets of a workbook, of which there is at least one.
+    Sheets(Vec<Worksheet>),
 }
 
 pub fn unpack(bytes: &[u8]) -> Result<Unpacked> {
@@ -48,7 +48,7 @@ fn gunzip(bytes: &[u8]) -> Result<Decoded> {
 }
 
 impl Unpacked {
-    /// In bytes.
+    /// Gives the size of all the texts, in bytes.
     pub fn size(&self) -> usize {
         match self {
             Self::Text(decoded) => decoded.text.len(),

@@ -21,7 +21,7 @@ pub fn unpack(packed: &str, limit: usize) -> Result<String> {
     String::from_utf8(unpacked).map_err(|_| broken())
 }
 
-/// Whether reading it could hold up the page. Only so much of it is unpacked to find out.
+/// Tells whether reading a link could hold up the page. Only the start of it is unpacked to find out.
 pub fn is_long(link: &str) -> bool {
     const LONG: usize = 100_000;
     let packed = link.split_once("?z=").and_then(|(_, rest)| rest.split('&').next());

@@ -146,7 +146,7 @@ fn read_field(field: &Field, text: &str) -> Result<Value> {
     Ok(value)
 }
 
-/// A link without what follows it, such as a closing quote or the next cell of a CSV.
+/// Cuts off whatever follows a link, such as a closing quote or the next cell of a CSV.
 pub fn up_to_version(link: &str) -> &str {
     let Some(mark) = ["&v=", "&amp;v="].iter().filter_map(|mark| Some(link.find(mark)? + mark.len())).min() else {
         return link;

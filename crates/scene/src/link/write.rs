@@ -9,7 +9,7 @@ use faultline_core::code::{Code, PYTHON};
 use faultline_core::draft::{FieldShape, Kind, Schema};
 use faultline_core::text::cell;
 
-/// Shorter queries stay legible.
+/// A query is compressed from this length on. Shorter ones stay legible.
 const COMPRESS_FROM: usize = 1_000;
 
 pub fn write(scene: &Scene) -> String {
@@ -18,7 +18,7 @@ pub fn write(scene: &Scene) -> String {
     at_step(&format!("#/{}?{query}&v={VERSION}", scene.about().id), scene.step)
 }
 
-/// A link to step 0, moved to another step. The step is never packed, so stepping does not pack a large scene again.
+/// Moves a link from step 0 to another step. The step is never packed, so stepping does not pack a large scene again.
 pub fn at_step(link: &str, step: usize) -> String {
     match link.rsplit_once("&v=") {
         Some((scene, version)) if step > 0 => format!("{scene}&step={step}&v={version}"),
@@ -57,7 +57,9 @@ fn write_code(pairs: &mut Vec<String>, key: &str, code: &Code) {
         Code::Python(source) => pairs.push(format!("{key}.{PYTHON}={}", escape(source))),
         Code::Custom(changes) if changes.is_empty() => pairs.push(format!("{key}=")),
         Code::Custom(changes) => {
-            pairs.extend(changes.iter().map(|(name, source)| format!("{key}.{name}={}", escape(source))))
+            for (name, source) in changes.iter() {
+                pairs.push(format!("{key}.{name}={}", escape(source)));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Each call takes JSON that has been parsed, and gives JSON text, a link or a file. `docs/api.md` describes them.
 
-use super::files::{Contents, read_file, unpack, write_file};
+use super::files::{FileContents, read_file, unpack, write_file};
 use crate::classroom::lesson::Lesson;
 use crate::classroom::marking;
 use crate::classroom::setting::{exercise, set_all};
@@ -41,8 +41,8 @@ pub async fn trace(scene: &Value, from: &Value, count: &Value, runner: &Runner) 
 #[serde_with::skip_serializing_none]
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Counterexample", optional_fields))]
-pub(super) struct SearchAnswer {
-    /// The smallest input found on which the result differs from that of the compared rules.
+pub(super) struct SearchJson {
+    /// The smallest input found on which the result differs from that of the compared code.
     #[cfg_attr(feature = "typescript", ts(type = "Input | null"))]
     differs: Value,
     /// The smallest input found on which a check breaks or the run halts.
@@ -62,7 +62,7 @@ pub(super) struct SearchAnswer {
     base: Option<Value>,
 }
 
-impl From<Counterexample> for SearchAnswer {
+impl From<Counterexample> for SearchJson {
     fn from(Counterexample { differs, breaks, searched, coverage }: Counterexample) -> Self {
         let answer = Self { differs: differs.into(), breaks: breaks.into(), searched, ..Self::default() };
         let Some(coverage) = coverage else { return answer };
@@ -87,7 +87,7 @@ pub async fn counterexample(scene: &Value, runner: &Runner) -> Result<String> {
         scene.about().code_template_for(&scene.input)?.compile(&scene.compare.clone().unwrap_or_default())?;
     let found =
         scene.lab.whole().searching.counterexample(&scene.compiled_code()?, &baseline, &scene.input, runner).await?;
-    Ok(to_json(&SearchAnswer::from(found)))
+    Ok(to_json(&SearchJson::from(found)))
 }
 
 pub async fn shrink(scene: &Value, runner: &Runner) -> Result<String> {
@@ -103,10 +103,10 @@ pub async fn link(scene: &Value, runner: &Runner) -> Result<String> {
 /// What came of reading a text.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reading"))]
-pub(super) struct ReadAnswer {
+pub(super) struct ReadingJson {
     #[cfg_attr(feature = "typescript", ts(type = "Scene[]"))]
     scenes: Vec<SavedScene>,
-    /// One for each scene, such as a case's name.
+    /// There is a label for each scene, such as a test's name.
     labels: Vec<String>,
     warnings: Vec<String>,
     /// What was recognised, in a sentence.
@@ -118,12 +118,12 @@ pub(super) struct ReadAnswer {
 pub async fn read(bytes: &[u8], options: &Value, runner: &Runner) -> Result<String> {
     let options = ReadOptions::from_json(options)?;
     let reading = match read_file(&unpack(bytes, runner).await?, &options)? {
-        Contents::Scenes(reading) => reading.validated(runner).await?,
-        Contents::Lesson(Lesson { title, pages, .. }) => {
+        FileContents::Scenes(reading) => reading.validated(runner).await?,
+        FileContents::Lesson(Lesson { title, pages, .. }) => {
             let scenes = pages.into_iter().map(|page| (page.title, page.scene)).collect();
             Reading::of_several(scenes, format!("Read the lesson “{title}”."))
         }
-        Contents::Homework(sheet) => {
+        FileContents::Homework(sheet) => {
             let (markdown, summary) =
                 (sheet_file::write(&sheet), format!("Read the homework sheet “{}”.", sheet.shown_title()));
             set_all(&sheet, runner).await?;
@@ -132,7 +132,7 @@ pub async fn read(bytes: &[u8], options: &Value, runner: &Runner) -> Result<Stri
     };
     let Reading { scenes, labels, warnings, summary, open_point, .. } = reading;
     let scenes = scenes.iter().map(SavedScene::from).collect();
-    json_within(&ReadAnswer { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }, OUTPUT_BYTES)
+    json_within(&ReadingJson { scenes, labels, warnings, summary, ambiguous: open_point.is_some() }, OUTPUT_BYTES)
 }
 
 pub async fn export(scene: &Value, kind: &Value, runner: &Runner) -> Result<String> {
@@ -158,7 +158,7 @@ pub(super) struct ExerciseOrder {
 /// An exercise as it is set.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Exercise"))]
-pub(super) struct ExerciseAnswer {
+pub(super) struct ExerciseJson {
     instructions: &'static str,
     #[cfg_attr(feature = "typescript", ts(type = "Scene"))]
     scene: SavedScene,
@@ -169,7 +169,7 @@ pub async fn exercise(order: &Value, runner: &Runner) -> Result<String> {
     let lab = LabId::named(&lab)?;
     let convention = lab.about().convention_of(&Draft(convention.unwrap_or_default()));
     let scene = exercise::generate(&Exercise { lab, task, seed: Some(seed), convention }, None, runner).await?;
-    Ok(to_json(&ExerciseAnswer { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
+    Ok(to_json(&ExerciseJson { instructions: task.instructions(), scene: SavedScene::from(&scene) }))
 }
 
 /// What the hand-ins of homework are marked against.

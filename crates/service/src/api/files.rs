@@ -24,23 +24,25 @@ pub async fn unpack(file: &[u8], runner: &Runner) -> Result<Unpacked> {
 }
 
 /// What a text turned out to be.
-pub enum Contents {
+pub enum FileContents {
     Lesson(Lesson),
     Homework(Sheet),
-    /// Not validated.
+    /// The scenes have not been validated.
     Scenes(Reading),
 }
 
-pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<Contents> {
+pub fn read_file(file: &Unpacked, options: &ReadOptions) -> Result<FileContents> {
     match file {
         Unpacked::Text(Decoded { text, .. }) if sheet_file::recognises(text) => {
-            sheet_file::read(text).map(Contents::Homework)
+            sheet_file::read(text).map(FileContents::Homework)
         }
-        Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => Lesson::read(text).map(Contents::Lesson),
+        Unpacked::Text(Decoded { text, .. }) if Lesson::recognises(text) => {
+            Lesson::read(text).map(FileContents::Lesson)
+        }
         Unpacked::Text(Decoded { text, warning }) => {
-            Ok(Contents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
+            Ok(FileContents::Scenes(read_text(text, options)?.with_warnings(warning.clone())))
         }
-        Unpacked::Sheets(sheets) => workbook::read(sheets, options).map(Contents::Scenes),
+        Unpacked::Sheets(sheets) => workbook::read(sheets, options).map(FileContents::Scenes),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Makes the text of `web/api/faultline.d.ts` from the Rust types.
 
-use super::calls::{ExerciseAnswer, ExerciseOrder, MarkOptions, ReadAnswer, SearchAnswer};
+use super::calls::{ExerciseJson, ExerciseOrder, MarkOptions, ReadingJson, SearchJson};
 use super::files::ExportKind;
 use crate::classroom::marking::marks::Marks;
 use crate::formats::options::ambiguities;
@@ -92,11 +92,11 @@ pub fn declarations() -> String {
 
     types.add::<SavedScene>();
     types.add::<Trace>();
-    types.add::<SearchAnswer>();
-    types.add::<ReadAnswer>();
+    types.add::<SearchJson>();
+    types.add::<ReadingJson>();
     types.add::<ExportKind>();
     types.add::<ExerciseOrder>();
-    types.add::<ExerciseAnswer>();
+    types.add::<ExerciseJson>();
     types.add::<MarkOptions>();
     types.add::<Marks>();
     types.add::<ErrorCode>();

@@ -20,7 +20,7 @@ const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica
 
 fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
     let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
-    // An exercise stays one, so that it stops at its next question and gives no answer away.
+    // A run that is to be predicted stays so, in order to stop at its next decision and give no answer away.
     let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
     let step = if scene.open_task() == Some(Task::Do) { 0 } else { step };
     stage.frame_without_feedback(&Scene { step, ..shown }, FrameOptions::of(viewport))
@@ -47,6 +47,21 @@ pub struct HandoutOptions {
     pub as_slides: bool,
 }
 
+fn figure(frame: &Frame, step: usize, last: usize) -> String {
+    let mut caption = format!("<small>Step {step} of {last}: <code>{}</code></small>", escape(&frame.own_side().code));
+    if frame.sides.iter().all(|side| side.sentence == frame.sides[0].sentence) {
+        caption += &format!("<p>{}</p>", html(&frame.own_side().sentence));
+    } else {
+        for side in &frame.sides {
+            caption += &format!("<p>{}: {}</p>", side.label, html(&side.sentence));
+        }
+    }
+    if let Some(quiz) = &frame.quiz {
+        caption += &format!("<p><b>{}</b></p>", escape(&quiz.prompt));
+    }
+    format!("<figure>{}<figcaption>{caption}</figcaption></figure>\n", svg(frame))
+}
+
 pub async fn handout(
     scene: &Scene,
     HandoutOptions { from, to, as_slides }: HandoutOptions,
@@ -60,22 +75,7 @@ pub async fn handout(
     let to = frame(&stage, scene, to).step;
     let from = from.min(to);
     limits::at_most(to - from + 1, MOST_STEPS, "steps in a handout")?;
-    let figure = |step| {
-        let frame = frame(&stage, scene, step);
-        let differ = frame.sides.iter().any(|side| side.sentence != frame.sides[0].sentence);
-        let name = |label: &str| if differ { format!("{label}: ") } else { String::new() };
-        let told = frame.sides.iter().take(if differ { 2 } else { 1 });
-        let sentences: String =
-            told.map(|side| format!("<p>{}{}</p>", name(&side.label), html(&side.sentence))).collect();
-        let question =
-            frame.quiz.as_ref().map(|quiz| format!("<p><b>{}</b></p>", escape(&quiz.prompt))).unwrap_or_default();
-        let line = escape(&frame.own_side().code);
-        format!(
-            "<figure>{}<figcaption><small>Step {step} of {last}: <code>{line}</code></small>{sentences}{question}</figcaption></figure>\n",
-            svg(&frame)
-        )
-    };
-    let figures: String = (from..=to).map(figure).collect();
+    let figures: String = (from..=to).map(|step| figure(&frame(&stage, scene, step), step, last)).collect();
     let title = format!("{} ({})", scene.about().title, scene.code_template().label(&scene.code));
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),

@@ -1,4 +1,4 @@
-//! What a JSON value or a Python literal stands for: scenes, cases, an input, a call's arguments, rows or keys.
+//! Works out what a JSON value or a Python literal stands for: scenes, tests, an input, a call's arguments, rows or keys.
 
 use super::options::ReadOptions;
 use super::plain_inputs::is_valid;
@@ -25,10 +25,10 @@ pub fn read(value: &Value, options: &ReadOptions) -> Result<Reading> {
         [_, ..]
             if items.iter().all(|item| item.number().is_some()) || items.iter().all(|item| item.text().is_some()) =>
         {
-            { key_list::reading(Array::of(items.to_vec()), options.labs().into_iter().chain(LabId::all()), options) }
-                .ok_or_else(|| no_input(value))
+            let labs = options.labs().into_iter().chain(LabId::all());
+            key_list::reading(Array::of(items.to_vec()), labs, options).ok_or_else(|| no_input(value))
         }
-        // The brackets of a call around its one argument.
+        // The outer list is the brackets of a call around its one argument.
         [Value::List(only)] if only.iter().all(Value::is_list) || only.len() > 3 => read(&items[0], options),
         _ => read_arguments(items, options)
             .map(Ok)
@@ -44,7 +44,7 @@ fn no_input(value: &Value) -> Error {
     ))
 }
 
-/// The lab that has the most of this input's tables.
+/// Finds the lab that has the most of this input's tables.
 fn lab_of(input: &Value, options: &ReadOptions) -> Option<LabId> {
     let tables = |lab: &LabId| {
         let fields = lab.about().inputs.fields.iter().filter(|field| !field.is_parameter());
@@ -95,9 +95,10 @@ fn read_object(value: &Value, options: &ReadOptions) -> Result<Reading> {
 }
 
 fn read_several(values: &[Value], options: &ReadOptions) -> Result<Reading> {
-    let (mut scenes, mut states_code) = (Vec::new(), false);
-    for (number, value) in (1..).zip(values) {
-        let row = format!("row {number}");
+    let mut scenes = Vec::new();
+    let mut states_code = false;
+    for (index, value) in values.iter().enumerate() {
+        let row = format!("row {}", index + 1);
         let one = read_object(value, options).map_err(|error| error.within(&row))?;
         states_code |= one.states_code;
         let labels = if value.has("name") { one.labels } else { vec![row] };

@@ -40,9 +40,9 @@ pub async fn input_csv(scene: &Scene, runner: &Runner) -> Result<String> {
 }
 
 pub async fn result_csv(scene: &Scene, runner: &Runner) -> Result<String> {
-    let mut sheet = spreadsheet::write(scene.schema(), &tabular_input(scene, runner).await?);
-    sheet.add_result(&scene.code, &result_of(scene, runner).await?, scene.lab.whole().importing.pairs_in_output());
-    sheet.finish()
+    let mut file = spreadsheet::write(scene.schema(), &tabular_input(scene, runner).await?);
+    file.add_result(&scene.code, &result_of(scene, runner).await?, scene.lab.whole().importing.pairs_in_output());
+    file.finish()
 }
 
 fn json_file(contents: &impl Serialize) -> String {

@@ -12,7 +12,7 @@ use faultline_core::text::json;
 const PROGRAMS: [[&str; 3]; 2] =
     [["broken", " / The failure", "The case’s bug"], ["attempt", " / The unsuccessful fix", "The case’s failed fix"]];
 
-/// None if the text is no such case.
+/// Returns None if the text is not a Failure Map case.
 pub fn read(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     Some(reading(programs_in(text)?, options))
 }
@@ -21,24 +21,26 @@ pub fn recognises(text: &str) -> bool {
     programs_in(text).is_some()
 }
 
-/// Each with its label.
+/// Finds the programs of a case, each after its label.
 fn programs_in(text: &str) -> Option<Vec<(&'static str, String)>> {
     in_json(text).or_else(|| on_page(text)).filter(|programs| !programs.is_empty())
 }
 
 fn reading(programs: Vec<(&str, String)>, options: &ReadOptions) -> Result<Reading> {
-    let (mut scenes, mut warning) = (Vec::new(), None);
+    let mut scenes = Vec::new();
+    let mut warning = None;
     for (label, source) in programs {
         let not_ours = || Error::unreadable("this Failure Map case is about an algorithm that no lab has");
         let found = scene_for(&source, options).ok_or_else(not_ours)??;
-        // Any case has a `solve`, which may take as many arguments as a lab's. Only its tests tell.
+        // Every case has a `solve`, which may happen to take as many arguments as a lab's. Only its tests show the lab.
         if found.scene.tests.is_empty() {
             return Err(not_ours());
         }
         warning = warning.or(found.warning);
         scenes.push((label.to_string(), found.scene));
     }
-    let (programs, first) = (count(scenes.len(), "program"), &scenes[0].1);
+    let programs = count(scenes.len(), "program");
+    let first = &scenes[0].1;
     let summary = format!(
         "Read a Failure Map case for the lab “{}”: {programs} and {}.",
         first.about().title,

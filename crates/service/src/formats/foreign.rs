@@ -2,12 +2,12 @@
 
 use faultline_core::text::scan::start_of;
 
-/// Enough to tell what a text is.
+/// This much of a text's start is enough to tell what it is.
 const OPENING_BYTES: usize = 8 << 10;
 
 pub const PYTHON: &str = "Python source";
 
-/// What a text is, and how a line of it starts. Two lines must match, since one may be a name in a table.
+/// Each kind of text, with the ways in which its lines start. Two lines must match, since one may be a name in a table.
 const KINDS: [(&str, &[&str]); 4] = [
     (
         "a stack trace",
@@ -35,7 +35,7 @@ const KINDS: [(&str, &[&str]); 4] = [
         ],
     ),
 ];
-/// These go with any of the languages.
+/// Lines that start like this may be in any programming language.
 const STATEMENTS: [&str; 5] = ["return", "while ", "for ", "if ", "class "];
 
 pub fn what_it_is(text: &str) -> Option<&'static str> {

@@ -8,7 +8,7 @@ use faultline_core::text::array::Array;
 use faultline_core::text::table::numbers::is_number;
 use faultline_scene::LabId;
 
-/// As the input of the first of these labs that takes bare keys.
+/// Reads the keys as the input of the first of these labs that takes bare keys.
 pub fn reading(array: Array, mut labs: impl Iterator<Item = LabId>, options: &ReadOptions) -> Option<Reading> {
     let (lab, guess) = labs.find_map(|lab| Some((lab, lab.whole().importing.bare_keys()?)))?;
     let guess = guess(array, options.convention_in(lab));

@@ -1,4 +1,5 @@
-//! Links and files to scenes, and back. The syntax is in `text`, and each lab's own formats are in its folder.
+//! Reads files and pasted text as scenes, and writes scenes as files. The syntax is in `faultline_core::text`, and each
+//! lab's own formats are in its crate.
 
 mod data;
 pub mod export;

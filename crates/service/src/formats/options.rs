@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct ReadOptions {
     /// The lab that the text must be for.
     pub lab: Option<LabId>,
-    /// What the page has open.
+    /// The scene that the page has open.
     pub current: Option<Scene>,
     /// For each lab that the page has had open, the fields of its input that state its convention.
     pub conventions: Vec<(LabId, Draft)>,
@@ -41,7 +41,7 @@ impl ReadOptions {
         })
     }
 
-    /// The labs that the text may be for, the open one first.
+    /// Lists the labs that the text may be for, with the open one first.
     pub fn labs(&self) -> Vec<LabId> {
         let (open, others): (Vec<_>, Vec<_>) = LabId::all().partition(|lab| self.current_input(*lab).is_some());
         self.lab.map_or_else(|| [open, others].concat(), |lab| vec![lab])
@@ -51,7 +51,7 @@ impl ReadOptions {
         self.current.as_ref().filter(|scene| scene.lab == lab).map(|scene| &scene.input)
     }
 
-    /// A draft that states the convention which the user chose in a lab, if they chose one. It may be null.
+    /// Gives a draft that states the convention which the user chose in a lab, if they chose one. It may be null.
     pub fn convention_in(&self, lab: LabId) -> &Draft {
         let left = || self.conventions.iter().find(|(other, _)| *other == lab).map(|(_, convention)| convention);
         self.current_input(lab).or_else(left).unwrap_or(Draft::NULL)

@@ -15,13 +15,13 @@ use faultline_scene::examples::{example_for, first_example};
 use faultline_scene::{OwnTest, Scene};
 
 /// A function at the top level, with the least and the most arguments that it takes.
-type Definition<'a> = (&'a str, std::ops::RangeInclusive<usize>);
+type DefinedFunction<'a> = (&'a str, std::ops::RangeInclusive<usize>);
 
 const MOST_DEFINITIONS: usize = 1_000;
-/// Enough to hold the header of a function or a class.
+/// This many bytes are enough to hold the header of a function or a class.
 const HEADER_BYTES: usize = 2_000;
 
-/// The text after each `keyword` that starts a line, or that has only spaces before it if `may_be_indented`.
+/// Gives the text after each `keyword` that starts a line, or that has only spaces before it if `may_be_indented`.
 fn headers<'a>(source: &'a str, keyword: &'static str, may_be_indented: bool) -> impl Iterator<Item = &'a str> {
     let header = move |(at, _): (usize, &str)| {
         let rest = source[at + keyword.len()..].strip_prefix(is_space)?;
@@ -40,14 +40,14 @@ fn is_invisible(sign: char) -> bool {
     matches!(sign, '\u{200b}' | '\u{feff}')
 }
 
-/// The name that a text starts with, and what follows it. None if it starts with no name.
+/// Splits a text after the name that it starts with. Returns None if it starts with no name.
 fn split_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) =
         text.split_at(text.find(|sign: char| !sign.is_alphanumeric() && sign != '_').unwrap_or(text.len()));
     name.starts_with(|sign: char| !sign.is_numeric()).then(|| (name, rest.trim_start_matches(is_space)))
 }
 
-fn definitions(source: &str) -> impl Iterator<Item = Definition<'_>> {
+fn definitions(source: &str) -> impl Iterator<Item = DefinedFunction<'_>> {
     headers(source, "def", false).filter_map(|header| {
         let (name, rest) = split_name(header)?;
         // Type parameters may come first, as in `def insert[T](a, key)`.
@@ -59,7 +59,7 @@ fn definitions(source: &str) -> impl Iterator<Item = Definition<'_>> {
     })
 }
 
-/// The names that the top level gives to other functions, as in `insert = heappush` or `import heappop as extract`.
+/// Lists the names that the top level gives to other functions, as in `insert = heappush` or `import heappop as extract`.
 fn aliases(source: &str) -> Vec<&str> {
     let source = start_of(source, limits::PYTHON_BYTES);
     let imports: Vec<&str> = source.lines().filter(|line| is_import(line)).collect();
@@ -69,7 +69,7 @@ fn aliases(source: &str) -> Vec<&str> {
         .filter_map(split_name)
         .map(|(name, _)| name)
         .collect();
-    // Elsewhere such a line may be a constraint, or a setting.
+    // In a text that is not Python, a line such as `a = b` may be a constraint, or a setting.
     let is_python = !imports.is_empty() || has_definitions(source);
     for (name, rest) in source.lines().filter_map(split_name) {
         let Some((value, rest)) = rest.strip_prefix('=').and_then(|value| split_name(value.trim_start())) else {
@@ -89,7 +89,7 @@ fn is_import(line: &str) -> bool {
     matches!(words[..], ["import", _, ..] | ["from", _, "import"]) && !line.trim_end().ends_with(';')
 }
 
-/// Whether a line opens a function or a class in the way that only Python does.
+/// Tells whether a line opens a function or a class in the way that only Python does.
 fn has_definitions(text: &str) -> bool {
     let ends_in_a_colon = |rest: &str| {
         rest.lines().next().and_then(|line| line.split('#').next()).is_some_and(|line| line.trim_end().ends_with(':'))
@@ -102,15 +102,16 @@ fn has_definitions(text: &str) -> bool {
         || headers(text, "class", false).filter_map(split_name).any(is_class)
 }
 
-/// Whether the text is Python source, whatever its comments and docstrings look like. A traceback may quote a `def`.
+/// Tells whether the text is Python source, whatever its comments and docstrings look like. A traceback may quote a `def`.
 pub fn recognises(text: &str) -> bool {
     let opening = text.trim_start();
     !opening.starts_with("Traceback (most recent") && !opening.starts_with("File \"") && has_definitions(text)
 }
 
-/// Up to the closing bracket. A comma inside other brackets is part of a type or a default.
+/// Splits a function's parameters, up to its closing bracket. A comma inside other brackets is part of a type or a default.
 fn parameters(text: &str) -> Option<Vec<String>> {
-    let (mut depth, mut parameters) = (0, vec![String::new()]);
+    let mut depth = 0;
+    let mut parameters = vec![String::new()];
     for sign in text.lines().flat_map(|line| line.split('#').next()).flat_map(str::chars) {
         match sign {
             ')' if depth == 0 => {
@@ -119,16 +120,17 @@ fn parameters(text: &str) -> Option<Vec<String>> {
             ',' if depth == 0 => parameters.push(String::new()),
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth -= 1,
-            _ => parameters.last_mut()?.extend((depth == 0 && !sign.is_whitespace()).then_some(sign)),
+            _ if depth == 0 && !sign.is_whitespace() => parameters.last_mut()?.push(sign),
+            _ => {}
         }
     }
     None
 }
 
-/// Those of the lab's functions that the source defines.
+/// Lists those of the lab's functions that the source defines.
 pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
     let aliases = aliases(source).into_iter().map(|name| (name, 0..=usize::MAX));
-    let defined: Vec<Definition> = definitions(source).chain(aliases).collect();
+    let defined: Vec<DefinedFunction> = definitions(source).chain(aliases).collect();
     let is_defined = |wanted: &&Signature| {
         defined.iter().any(|(name, takes)| *name == wanted.name && takes.contains(&wanted.parameters.len()))
     };
@@ -136,15 +138,16 @@ pub fn functions_for(lab: LabId, source: &str) -> Vec<&'static str> {
     signatures.iter().filter(is_defined).map(|signature| signature.name).collect()
 }
 
-/// None if the text defines no function that a lab calls.
+/// Returns None if the text defines no function that a lab calls.
 pub fn read(source: &str, options: &ReadOptions) -> Option<Result<Reading>> {
-    let Found { scene, functions, warning } = match scene_for(source, options)? {
+    let PythonScene { scene, functions, warning } = match scene_for(source, options)? {
         Ok(found) => found,
         Err(error) => return Some(Err(error)),
     };
     let tests =
         Some(scene.tests.len()).filter(|tests| *tests > 0).map(|tests| format!(", and {}", count(tests, "test")));
-    let (title, functions) = (scene.about().title, series(&functions, "and"));
+    let title = scene.about().title;
+    let functions = series(&functions, "and");
     let summary = format!("Read Python for the lab “{title}”: {functions}{}.", tests.unwrap_or_default());
     Some(Ok(Reading::of_several(vec![(title.into(), scene)], summary).stating_code(true).with_warnings(warning)))
 }
@@ -160,14 +163,14 @@ pub fn defines_nothing() -> Error {
     ))
 }
 
-pub struct Found {
+pub struct PythonScene {
     pub scene: Scene,
     functions: Vec<&'static str>,
     pub warning: Option<String>,
 }
 
-/// None as for `read`.
-pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
+/// Makes a scene that runs the source. Returns None if it defines no function that a lab calls.
+pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<PythonScene>> {
     let labs = options.labs().into_iter().chain(LabId::all());
     let (lab, functions) =
         labs.map(|lab| (lab, functions_for(lab, source))).find(|(_, functions)| !functions.is_empty())?;
@@ -188,10 +191,10 @@ pub fn scene_for(source: &str, options: &ReadOptions) -> Option<Result<Found>> {
         scene = scene.with_input_of(&Scene::new(lab, input.clone()));
     }
     scene.tests = usable.iter().take(limits::TESTS).map(OwnTest::new).collect();
-    Some(with_fitting_input(scene, &functions).map(|scene| Found { scene, functions, warning }))
+    Some(with_fitting_input(scene, &functions).map(|scene| PythonScene { scene, functions, warning }))
 }
 
-/// The scene as it is if the functions have a part in its input, and otherwise with the first example in which they do.
+/// Keeps the scene's input if running it calls one of the functions, and otherwise takes the first example that does.
 fn with_fitting_input(scene: Scene, functions: &[&str]) -> Result<Scene> {
     let form = scene.lab.whole().python()?;
     let examples = scene.about().examples.iter().enumerate().filter(|(_, example)| example.kind != ExampleKind::Source);
@@ -200,7 +203,7 @@ fn with_fitting_input(scene: Scene, functions: &[&str]) -> Result<Scene> {
     fitting.ok_or_else(|| Error::invalid("there is no example that this code can be run on"))
 }
 
-/// With one of our own programs as its code.
+/// Gives the scene one of our own Python programs as its code.
 pub fn starting_scene(scene: &Scene, starter: Starter) -> Result<Scene> {
     let form = scene.lab.whole().python()?;
     let all: Vec<&str> = form.signatures().iter().map(|signature| signature.name).collect();

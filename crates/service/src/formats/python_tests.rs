@@ -1,4 +1,4 @@
-//! The inputs that a Python program tests itself on, as far as its text spells them out: a list called `tests`, and
+//! The inputs that a Python program tests itself on, as far as its text spells them out: a list called `cases`, and
 //! calls of `solve` at the top level. A Failure Map program has both kinds, with a number `N` that picks a variant.
 
 use faultline_base::{Draft, Value, limits};
@@ -8,7 +8,7 @@ use faultline_scene::LabId;
 /// Tests that nest more deeply in a list than this are not looked for.
 const DEEPEST: usize = 3;
 
-/// They need not be valid.
+/// Lists the inputs of the program's own tests. They need not be valid.
 pub fn inputs_in(source: &str, lab: LabId) -> Vec<Draft> {
     let variant = source.lines().find_map(|line| line.strip_prefix("N = ")?.trim().parse::<u32>().ok());
     let literal = |text: &str| python::parse(&with_variant(python::first_brackets(text)?, variant)).ok();
@@ -32,12 +32,11 @@ fn input_in(test: &Value, lab: LabId, depth: usize) -> Option<Draft> {
     arguments.or_else(|| input_in(test.items().iter().find(|part| part.text().is_none())?, lab, depth.checked_sub(1)?))
 }
 
-/// Works out `N`, `N+1` and `N-1`.
+/// Replaces `N`, `N+1` and `N-1` by their values.
 fn with_variant(code: &str, variant: Option<u32>) -> String {
-    let (mut spelt, mut tokens) = (
-        String::new(),
-        python::tokens(code).filter(|token| !token.trim().is_empty() && !token.starts_with('#')).peekable(),
-    );
+    let mut spelt = String::new();
+    let mut tokens =
+        python::tokens(code).filter(|token| !token.trim().is_empty() && !token.starts_with('#')).peekable();
     while let Some(token) = tokens.next() {
         let Some(variant) = variant.filter(|_| token == "N") else {
             spelt += token;

@@ -14,7 +14,7 @@ use faultline_core::text::{cell, json, python};
 use faultline_scene::LabId;
 use faultline_scene::link;
 
-/// Holds the first two words of a line of the notation, even if every character of a name is escaped.
+/// This many bytes hold the first two words of a line of the notation, even if every character of a name is escaped.
 const OPENING_BYTES: usize = 16 * limits::NAME_CHARS;
 
 /// The scenes are not validated, since an editor can open one that breaks its lab's contract.
@@ -70,7 +70,7 @@ fn recognise(text: &str, options: &ReadOptions) -> Result<Reading> {
         .unwrap_or_else(|| Err(spreadsheet::explain(text).unwrap_or_else(unknown_format)))
 }
 
-/// Python that no lab can call. Its docstrings must not be read as operations, or as a stack trace.
+/// Refuses Python that no lab can call. Its docstrings must not be read as operations, or as a stack trace.
 fn refuse_other_python(text: &str, first_line: &str) -> Option<Result<Reading>> {
     (python_source::recognises(text) && link_in(first_line).is_none()).then(|| Err(python_source::defines_nothing()))
 }
@@ -99,14 +99,14 @@ fn read_tool_output(text: &str, first_line: &str, options: &ReadOptions) -> Opti
     })
 }
 
-/// One word and a separator, as in a header or in a row with a parameter.
+/// Tells whether a line starts with one word and a separator, as in a header or in a row with a parameter.
 fn opens_with_a_cell(line: &str) -> bool {
     line.split_once(Separator::DELIMITERS.map(char::from)).is_some_and(|(first, _)| {
         first.trim_matches(['"', ' ']).chars().all(|sign| sign.is_alphanumeric() || sign == '_')
     })
 }
 
-/// JSON or Python.
+/// Reads JSON or a Python literal.
 fn read_literal(text: &str, first_line: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     let literal = python::recognises(text).then(|| python::parse(text))?;
     let is_misspelt = literal.is_err();
@@ -129,7 +129,7 @@ fn is_tool_output(text: &str) -> bool {
     LabId::all().flat_map(|lab| lab.whole().importing.tool_formats()).any(|format| (format.recognises)(text))
 }
 
-/// What a lab knows for its own without any of the notation's keywords.
+/// Reads a text that a lab recognises as its own input, although it has none of the notation's keywords.
 fn read_typed(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     LabId::all().find(|lab| lab.whole().importing.is_typed_input(text)).map(|lab| typed_for(lab, text, options))
 }
@@ -172,7 +172,7 @@ fn link_in(text: &str) -> Option<Result<Reading>> {
     Some(link::read(link).map(|scene| Reading::of(scene, "a link").stating_code(true).with_warnings(warning)))
 }
 
-/// None if nothing in the text suggests the notation.
+/// Returns None if nothing in the text suggests the notation.
 fn read_notation(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     let opening = |line| cell::words(start_of(str::trim_start(line), OPENING_BYTES));
     let has_keyword = |lab: &LabId| {

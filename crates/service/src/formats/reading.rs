@@ -18,18 +18,18 @@ use std::collections::HashSet;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     pub scenes: Vec<Scene>,
-    /// One for each scene, such as a test's name.
+    /// There is a label for each scene, such as a test's name.
     pub labels: Vec<String>,
     pub warnings: Vec<String>,
     /// One sentence on what was recognised and read.
     pub summary: String,
     /// What the text leaves open, even if the user has settled it.
     pub open_point: Option<OpenPoint>,
-    /// Whether the text says which rules to run, even if those are the correct ones. If not, it is only input.
+    /// Whether the text says which code to run, even if that is the correct code. If not, the text is only an input.
     pub states_code: bool,
     /// Whether only the number of its columns tells which lab it is for.
     pub is_lab_guessed: bool,
-    /// As in `Imported`.
+    /// What a lab's importer found out about the file as a whole, such as the settings of a log.
     pub about_the_whole: Value,
     /// The lines that the rows came from, for errors.
     #[serde(skip)]
@@ -58,7 +58,7 @@ impl Reading {
         Self::of_several(vec![(about.title.into(), scene)], summary)
     }
 
-    /// Each scene comes after its label.
+    /// Makes a reading of scenes, each of which is given after its label.
     pub fn of_several(scenes: Vec<(String, Scene)>, summary: String) -> Self {
         let (labels, scenes) = scenes.into_iter().unzip();
         Self { scenes, labels, summary, ..Self::default() }
@@ -80,9 +80,10 @@ impl Reading {
         Self { warnings, open_point, about_the_whole, ..Self::of_several(scenes, imported.summary) }
     }
 
-    /// For formats that may leave parameters out. They keep their present values, or else get the usual ones.
+    /// Fills in the parameters that a text has left out. They keep their present values, or else get the usual ones.
     pub(super) fn completed(lab: LabId, parsed: Parsed, source: &str, options: &ReadOptions) -> Self {
-        let (mut input, form) = (parsed.input.clone(), lab.about().schema(&parsed.input));
+        let mut input = parsed.input.clone();
+        let form = lab.about().schema(&parsed.input);
         let mut tidied = lab.whole().importing.tidy(&mut input, options.convention_in(lab));
         // Typed text has been tidied once already.
         tidied.retain(|warning| !parsed.warnings.contains(warning));
@@ -101,22 +102,15 @@ impl Reading {
             (if present.is_some() { &mut kept } else { &mut assumed }).push(format!("{} {}", field.key, number(value)));
             input.set(field.key, value.into());
         }
-        let notes = [(kept, "kept as at present"), (assumed, "set by default")].into_iter();
-        let warnings = notes
-            .filter(|(values, _)| !values.is_empty())
-            .map(|(values, how)| format!("Not given, and so {how}: {}.", values.join(", ")));
-        Self {
-            warnings: parsed
-                .warnings
-                .iter()
-                .cloned()
-                .chain(tidied)
-                .chain(warnings)
-                .chain(lab.whole().importing.suspicion(&input))
-                .collect(),
-            origin: Some(parsed),
-            ..Self::of(Scene::new(lab, input), source)
+        let mut warnings = [parsed.warnings.clone(), tidied].concat();
+        if !kept.is_empty() {
+            warnings.push(format!("Not given, and so kept as at present: {}.", kept.join(", ")));
         }
+        if !assumed.is_empty() {
+            warnings.push(format!("Not given, and so set by default: {}.", assumed.join(", ")));
+        }
+        warnings.extend(lab.whole().importing.suspicion(&input));
+        Self { warnings, origin: Some(parsed), ..Self::of(Scene::new(lab, input), source) }
     }
 
     pub(super) fn with_lab_guessed(self, is_lab_guessed: bool) -> Self {
@@ -127,7 +121,7 @@ impl Reading {
         Self { states_code, ..self }
     }
 
-    /// From several files or sheets, each with its name. One that cannot be read is skipped, unless all are such.
+    /// Joins the readings of several files or worksheets. One that could not be read is skipped, unless none could.
     pub fn joined(mut named: Vec<(String, Result<Self>)>, noun: &str) -> Result<Self> {
         let read = named.iter().filter(|(_, reading)| reading.is_ok()).count();
         if read == 0 || named.len() == 1 {
@@ -144,19 +138,17 @@ impl Reading {
             match reading {
                 Ok(Self { scenes, labels, warnings, states_code, open_point, .. }) => {
                     let is_alone = scenes.len() == 1;
-                    all.labels.extend(
-                        labels
-                            .into_iter()
-                            .map(|label| if is_alone { name.clone() } else { format!("{name}: {label}") }),
-                    );
-                    all.warnings.extend(
-                        warnings
-                            .into_iter()
-                            .filter(|warning| given.insert(warning.clone()))
-                            .map(|warning| format!("{name}: {warning}")),
-                    );
+                    for label in labels {
+                        all.labels.push(if is_alone { name.clone() } else { format!("{name}: {label}") });
+                    }
+                    for warning in warnings {
+                        if given.insert(warning.clone()) {
+                            all.warnings.push(format!("{name}: {warning}"));
+                        }
+                    }
                     all.scenes.extend(scenes);
-                    (all.states_code, all.open_point) = (all.states_code || states_code, all.open_point.or(open_point));
+                    all.states_code |= states_code;
+                    all.open_point = all.open_point.or(open_point);
                 }
                 Err(error) => all.warnings.insert(0, format!("Skipped “{name}”: {error}.")),
             }
@@ -164,7 +156,7 @@ impl Reading {
         Ok(all)
     }
 
-    /// They go before those that are there.
+    /// Adds warnings in front of those that the reading has already.
     pub fn with_warnings(mut self, warnings: impl IntoIterator<Item = String>) -> Self {
         self.warnings.splice(0..0, warnings);
         self
@@ -172,7 +164,8 @@ impl Reading {
 
     /// Among several scenes an invalid one is skipped, so that it does not cost the others.
     pub async fn validated(mut self, runner: &Runner) -> Result<Self> {
-        let (is_alone, mut first_error) = (self.scenes.len() == 1, None);
+        let is_alone = self.scenes.len() == 1;
+        let mut first_error = None;
         for (scene, label) in std::mem::take(&mut self.scenes).into_iter().zip(std::mem::take(&mut self.labels)) {
             match unless_the_host_failed(scene.validate(runner).await)? {
                 Ok(warnings) => {

@@ -14,7 +14,8 @@ use faultline_unpack::Unpacked;
 
 /// `bytes` holds all the `files`, one after another; a pasted text is no file. One bad file does not stop the rest.
 pub async fn collect(mut bytes: &[u8], files: &[FileInfo], runner: &Runner) -> Result<Collected> {
-    let (mut collected, pasted) = (Collected::default(), [FileInfo { name: "The text".into(), size: bytes.len() }]);
+    let mut collected = Collected::default();
+    let pasted = [FileInfo { name: "The text".into(), size: bytes.len() }];
     for FileInfo { name, size } in if files.is_empty() { &pasted } else { files } {
         let file = unless_the_host_failed(unpack(bytes.split_off(..*size).unwrap_or_default(), runner).await)?;
         if let Err(cause) = file.and_then(|file| take(&mut collected, name, file)) {
@@ -36,7 +37,7 @@ fn take(collected: &mut Collected, name: &str, file: Unpacked) -> Result<()> {
             collected.sheets.push((clipped(name, 80), link));
         }
     } else if let Ok(saved) = json::parse(&text).and_then(|json| read_scene(&json)) {
-        // This is what Share saves.
+        // The student has handed in the file that Share saves.
         collected.hand_ins += &(link::write(&saved) + "\n");
     } else if text.contains("#/") || text.contains("%23") {
         collected.hand_ins.extend([text.trim(), "\n"]);

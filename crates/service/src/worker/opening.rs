@@ -1,5 +1,5 @@
 use super::messages::{FileInfo, Opened};
-use crate::api::files::{Contents, read_file, unpack};
+use crate::api::files::{FileContents, read_file, unpack};
 use crate::classroom::sheet::links::for_a_class;
 use crate::classroom::sheet::sheet_file;
 use crate::formats::options::ReadOptions;
@@ -22,9 +22,9 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
         return Ok(Opened::Scenes(attached));
     }
     Ok(match read_file(&file, options)? {
-        Contents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.pages[0].scene.lab, lesson.markdown)),
-        Contents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
-        Contents::Scenes(reading) => {
+        FileContents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.pages[0].scene.lab, lesson.markdown)),
+        FileContents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
+        FileContents::Scenes(reading) => {
             let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
             let opened = if is_elsewhere && reading.is_lab_guessed { Opened::ForAnotherLab } else { Opened::Scenes };
             opened(for_the_page(reading))
@@ -33,30 +33,39 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
 }
 
 async fn open_several(mut bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runner: &Runner) -> Result<Reading> {
-    let (mut readings, mut unread, mut unpacked_bytes) = (Vec::new(), Vec::new(), 0);
+    let mut readings = Vec::new();
+    let mut unread = Vec::new();
+    let mut unpacked_bytes = 0;
     for FileInfo { name, size } in files {
         let file = unless_the_host_failed(unpack(bytes.split_off(..*size).unwrap_or_default(), runner).await)?;
         unpacked_bytes += file.as_ref().map_or(0, Unpacked::size);
         limits::text_size(unpacked_bytes)?;
         let reading = file.as_ref().map_err(Error::clone).and_then(|file| match read_file(file, options)? {
-            Contents::Scenes(reading) => Ok(reading),
-            Contents::Lesson(_) => Err(Error::invalid("a lesson has to be opened by itself")),
-            Contents::Homework(_) => Err(Error::invalid("a homework sheet has to be opened by itself")),
+            FileContents::Scenes(reading) => Ok(reading),
+            FileContents::Lesson(_) => Err(Error::invalid("a lesson has to be opened by itself")),
+            FileContents::Homework(_) => Err(Error::invalid("a homework sheet has to be opened by itself")),
         });
         let is_code = |reading: &Reading| {
             reading.scenes.iter().any(|scene| scene.about().inputs.source_in(&scene.input).is_some())
         };
-        unread
-            .extend(file.ok().filter(|_| reading.as_ref().ok().is_none_or(is_code)).map(|file| (readings.len(), file)));
+        if let Ok(file) = file
+            && reading.as_ref().ok().is_none_or(is_code)
+        {
+            unread.push((readings.len(), file));
+        }
         readings.push((clipped(name, 80), reading));
     }
-    // Source code, or a file that is no input, may belong with the others. Of two such, neither could be told to be the one.
+    // Source code, or a file that is no input, may belong with the other files, as a program does with its dump. If
+    // there are two such files, it cannot be told which of them belongs.
     if let [(index, file)] = &unread[..] {
-        let scenes = readings
-            .iter_mut()
-            .filter_map(|(_, reading)| reading.as_mut().ok())
-            .flat_map(|reading| &mut reading.scenes);
-        if scenes.filter_map(|scene| attach(file, scene)).count() > 0 {
+        let mut is_attached = false;
+        for (_, reading) in &mut readings {
+            let Ok(reading) = reading else { continue };
+            for scene in &mut reading.scenes {
+                is_attached |= attach(file, scene).is_some();
+            }
+        }
+        if is_attached {
             _ = readings.remove(*index);
         }
     }

@@ -7,7 +7,7 @@ use std::io;
 use std::io::{BufReader, Cursor, Read};
 
 pub const MOST_SHEETS: usize = 100;
-/// In the rectangles that hold the filled cells of all sheets. An `.ods` file is read into such rectangles.
+/// The most cells that the rectangles around the filled cells of all sheets may hold. An `.ods` file is read into such rectangles.
 const MOST_CELLS: usize = 4_000_000;
 /// The reader of `.ods` files waits for ever if one of these lacks a closing tag.
 const ODS_PARTS: [&str; 3] = ["content.xml", "meta.xml", "META-INF/manifest.xml"];
@@ -21,11 +21,11 @@ pub fn damaged(cause: impl std::fmt::Display) -> Error {
 
 /// The sizes that an archive states may be false, so its files are unpacked and counted.
 pub fn check(archive: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<()> {
-    let (mut room, mut claims) = (limits::TEXT_BYTES as u64 + 1, Claims::default());
+    let (mut room, mut size) = (limits::TEXT_BYTES as u64 + 1, ExpandedSize::default());
     for index in 0..archive.len() {
         let must_be_whole = ODS_PARTS.iter().any(|part| archive.index_for_name(part) == Some(index));
         let mut file = archive.by_index(index).map_err(damaged)?.take(room);
-        let read = claims.add_all(BufReader::new(&mut file), must_be_whole);
+        let read = size.add_all(BufReader::new(&mut file), must_be_whole);
         io::copy(&mut file, &mut io::sink()).map_err(damaged)?;
         room = file.limit();
         if room == 0 {
@@ -58,10 +58,11 @@ fn check_address(tag: &BytesStart) -> Result<()> {
     }
 }
 
-/// What the XML asks for by a number alone: cells, rows and spaces that repeat, and room for texts.
+/// How large a workbook would be in memory. Its XML can ask for much by a number alone: cells, rows and spaces that
+/// repeat, and room for texts.
 #[derive(Default)]
-struct Claims {
-    /// Of the sheets before this one.
+struct ExpandedSize {
+    /// The number of cells in the sheets before the one that is being read.
     cells: usize,
     bytes: usize,
     /// The row and the column that have been reached, and the last that are filled.
@@ -72,8 +73,8 @@ struct Claims {
     copies: usize,
 }
 
-impl Claims {
-    /// A file that is no XML, such as a picture, claims nothing.
+impl ExpandedSize {
+    /// A file that is no XML, such as a picture, adds nothing.
     fn add_all(&mut self, file: impl io::BufRead, must_be_whole: bool) -> Result<()> {
         let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(file), Vec::new());
         xml.config_mut().check_end_names = must_be_whole;

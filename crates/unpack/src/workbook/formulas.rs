@@ -5,7 +5,7 @@ use calamine::Data;
 use quick_xml::events::Event;
 use std::io::{BufReader, Cursor};
 
-/// It stands in the CSV in place of a value that is missing, before the address of its cell. It is one word, so that it
+/// This marker stands in the CSV in place of a value that is missing, before the address of its cell. It is one word, so that it
 /// comes through any reader whole.
 pub const UNCALCULATED: &str = "Uncalculated_formula_in_";
 
@@ -15,9 +15,9 @@ pub const REMEDY: &str =
 /// What the formulas of one sheet have shown so far.
 #[derive(Default)]
 pub struct Formulas {
-    /// The address of the first that has no value.
+    /// The address of the first formula that has no value.
     pub first_uncalculated: Option<String>,
-    /// The address of the first whose value is zero or empty.
+    /// The address of the first formula whose value is zero or empty.
     first_blank: Option<String>,
     has_a_true_value: bool,
 }
@@ -37,7 +37,7 @@ impl Formulas {
         value
     }
 
-    /// A zero may be the true value, but hardly that of every formula.
+    /// Warns if every formula has the value zero. One zero may be a true value, but hardly all of them.
     pub fn warning(&self) -> Option<String> {
         let cell = self.first_blank.as_ref().filter(|_| !self.has_a_true_value)?;
         Some(format!(
@@ -56,7 +56,7 @@ pub fn is_blank(value: &Data) -> bool {
     }
 }
 
-/// Whether an `.xlsx` file asks to be calculated when it is opened. A spreadsheet that has done so removes the request.
+/// Tells whether an `.xlsx` file asks to be calculated when it is opened. A spreadsheet that has done so removes the request.
 pub fn awaits_calculation(archive: &mut zip::ZipArchive<Cursor<&[u8]>>) -> bool {
     let Ok(file) = archive.by_name("xl/workbook.xml") else { return false };
     let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(file)), Vec::new());
@@ -72,7 +72,7 @@ pub fn awaits_calculation(archive: &mut zip::ZipArchive<Cursor<&[u8]>>) -> bool 
     }
 }
 
-/// For example, `D2`.
+/// Spells a position as a spreadsheet does, for example `D2`.
 fn address((row, column): (u32, u32)) -> String {
     let mut letters = String::new();
     let mut rest = u64::from(column) + 1;

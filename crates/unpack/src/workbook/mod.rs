@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 
 #[derive(Serialize, Deserialize)]
-pub struct Sheet {
+pub struct Worksheet {
     pub name: String,
     pub csv: String,
     pub warnings: Vec<String>,
@@ -21,8 +21,8 @@ pub struct Sheet {
     pub first_uncalculated: Option<String>,
 }
 
-/// Those that are visible and not empty. None if this is a zip archive but no workbook.
-pub fn sheets(bytes: &[u8]) -> Option<Result<Vec<Sheet>>> {
+/// Reads the sheets that are visible and not empty. Returns None if this is a zip archive but no workbook.
+pub fn sheets(bytes: &[u8]) -> Option<Result<Vec<Worksheet>>> {
     let mut archive = match zip::ZipArchive::new(Cursor::new(bytes)) {
         Ok(archive) => archive,
         Err(error) => return Some(Err(damaged(error))),
@@ -42,8 +42,8 @@ fn visible(sheets: &[calamine::Sheet]) -> Vec<String> {
     sheets.iter().filter(is_shown).take(MOST_SHEETS).map(|sheet| sheet.name.clone()).collect()
 }
 
-/// Cell by cell, since a whole range would fill all the room between two cells that lie far apart.
-fn xlsx_sheets(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Sheet>> {
+/// Reads the sheets cell by cell, since a whole range would fill all the room between two cells that lie far apart.
+fn xlsx_sheets(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Worksheet>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (names, mut cells) = (visible(workbook.sheets_metadata()), Cells::default());
     let read = |name: String| {
@@ -61,7 +61,7 @@ fn xlsx_sheets(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Sheet>> {
     names.into_iter().map(read).collect()
 }
 
-fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+fn ods_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
     let (names, mut cells) = (visible(workbook.sheets_metadata()), Cells::default());
     let read = |name: String| {
@@ -79,9 +79,9 @@ fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
             }
         }
         let (top, left) = range.start().unwrap_or_default();
-        range
-            .used_cells()
-            .try_for_each(|(row, column, data)| cells.add((top + row as u32, left + column as u32), data))?;
+        for (row, column, data) in range.used_cells() {
+            cells.add((top + row as u32, left + column as u32), data)?;
+        }
         cells.take_sheet(name)
     };
     names.into_iter().map(read).collect()
@@ -89,11 +89,11 @@ fn ods_sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
 
 #[derive(Default)]
 struct Cells {
-    /// Of the sheet that is being read, each with its row and column.
+    /// The filled cells of the sheet that is being read, each with its row and column.
     filled: Vec<((u32, u32), String)>,
     first_date: Option<(u32, u32)>,
     formulas: Formulas,
-    /// Of the CSV of all sheets so far.
+    /// The size of the CSV of all sheets so far.
     bytes: usize,
 }
 
@@ -119,7 +119,7 @@ impl Cells {
     }
 
     /// Each row stays on the line of its number, so that errors can name it.
-    fn take_sheet(&mut self, name: String) -> Result<Sheet> {
+    fn take_sheet(&mut self, name: String) -> Result<Worksheet> {
         let mut filled = std::mem::take(&mut self.filled);
         filled.sort_by_key(|(position, _)| *position);
         let left = filled.iter().map(|((_, column), _)| *column).min().unwrap_or(0);
@@ -141,11 +141,11 @@ impl Cells {
         });
         let formulas = std::mem::take(&mut self.formulas);
         let warnings = about_dates.into_iter().chain(formulas.warning()).collect();
-        Ok(Sheet { name: clipped(&name, 80), csv, warnings, first_uncalculated: formulas.first_uncalculated })
+        Ok(Worksheet { name: clipped(&name, 80), csv, warnings, first_uncalculated: formulas.first_uncalculated })
     }
 }
 
-/// With exactly three decimals, the point could be taken to group thousands.
+/// Writes a number. If it has exactly three decimals it gets a fourth, or the point could be taken to group thousands.
 fn unambiguous(value: f64) -> String {
     let text = number(value);
     if text.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) && !text.contains('e') {

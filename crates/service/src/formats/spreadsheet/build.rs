@@ -1,7 +1,7 @@
-//! A sheet's tables and parameters as a lab's input.
+//! Makes a lab's input of the tables and parameters in a file.
 
-use super::records;
-use super::sheet::Sheet;
+use super::input_rows;
+use super::table_file::TableFile;
 use super::vocabulary::{KnownTable, needed_columns};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -16,29 +16,31 @@ use faultline_core::text::table::title::listed_titles;
 use faultline_core::text::table::{Content, RowReader, Separator, Table, grid};
 use faultline_scene::LabId;
 
-pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Result<Reading> {
-    let Some(&KnownTable { lab, kind }) = sheet.kinds.first() else {
+pub fn build(file: TableFile, separator: Separator, options: &ReadOptions) -> Result<Reading> {
+    let Some(&KnownTable { lab, kind }) = file.kinds.first() else {
         return Err(Error::unreadable(format!("the table has no known columns; {}", needed_columns())));
     };
-    limits::at_most(sheet.tables.iter().map(|table| table.rows.len()).sum(), limits::TABLE_ROWS, "or more rows")?;
-    sheet.tables.iter().try_for_each(check_widths)?;
-    let mut numbers = Numbers::new(separator == Separator::COMMA, sheet.numeric_cells());
+    limits::at_most(file.tables.iter().map(|table| table.rows.len()).sum(), limits::TABLE_ROWS, "or more rows")?;
+    for table in &file.tables {
+        check_widths(table)?;
+    }
+    let mut numbers = Numbers::new(separator == Separator::COMMA, file.numeric_cells());
     let mut parsed = Parsed::new(Draft::empty());
     match kind.reader {
-        RowReader::Custom(read) => read(&sheet.tables, &mut parsed, &mut numbers.warnings)?,
+        RowReader::Custom(read) => read(&file.tables, &mut parsed, &mut numbers.warnings)?,
         RowReader::Records => {
-            for (known, table) in sheet.kinds.iter().zip(&sheet.tables) {
-                records::add(known.kind, table, &mut numbers, &mut parsed)?;
+            for (known, table) in file.kinds.iter().zip(&file.tables) {
+                input_rows::add(known.kind, table, &mut numbers, &mut parsed)?;
             }
         }
     }
-    add_settings(&sheet, lab, &mut numbers, &mut parsed)?;
+    add_parameters(&file, lab, &mut numbers, &mut parsed)?;
 
-    let unused: Vec<&str> = sheet.tables.iter().flat_map(|table| table.header.unused()).collect();
+    let unused: Vec<&str> = file.tables.iter().flat_map(|table| table.header.unused()).collect();
     let unused = (!unused.is_empty()).then(|| format!("Columns that were not used: {}.", listed_titles(&unused)));
-    let warnings = sheet.warnings.iter().cloned().chain(unused).chain(numbers.warnings);
+    let warnings = file.warnings.iter().cloned().chain(unused).chain(numbers.warnings);
     let mut reading = Reading::completed(lab, parsed, "a table", options).with_warnings(warnings);
-    match sheet
+    match file
         .code
         .map(|code| lab.about().code_template.compile(&code).and_then(|_| lab.about().code_template.checked(&code)))
     {
@@ -52,37 +54,37 @@ pub fn build(sheet: Sheet, separator: Separator, options: &ReadOptions) -> Resul
 /// A cell too many is most often half of a number, cut at its comma.
 fn check_widths(table: &Table) -> Result<()> {
     let width = grid::width(&table.header.titles);
-    let is_stray = |cell: &&String| !cell.is_empty();
-    let mut strays = table.rows.iter().filter_map(|row| {
-        let stray = row.cells.iter().skip(width).find(is_stray)?;
-        (row.cells.len() > table.header.titles.len() || is_number(stray)).then_some((row, stray))
-    });
-    strays.next().map_or(Ok(()), |(row, stray)| {
-        Err(row.error(format!(
-            "“{}” stands in a column without a title; put quotes around a cell that holds the separator, or give the column a title",
-            clipped(stray, 40)
-        )))
-    })
+    for row in &table.rows {
+        let Some(stray) = row.cells.iter().skip(width).find(|cell| !cell.is_empty()) else { continue };
+        if row.cells.len() > table.header.titles.len() || is_number(stray) {
+            return Err(row.error(format!(
+                "“{}” stands in a column without a title; put quotes around a cell that holds the separator, or give the column a title",
+                clipped(stray, 40)
+            )));
+        }
+    }
+    Ok(())
 }
 
-fn add_settings(sheet: &Sheet, lab: LabId, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
+fn add_parameters(file: &TableFile, lab: LabId, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
     let form = lab.about().schema(&parsed.input);
-    for setting in &sheet.settings {
-        let (key, place) = (setting.heading.name, format!("line {}", setting.line));
+    for parameter in &file.parameters {
+        let key = parameter.heading.name;
+        let place = format!("line {}", parameter.line);
         if !form.iter().any(|field| field.key == key) {
             numbers.warnings.push(format!("Skipped {place}: this input has no {key}."));
             continue;
         }
         let fail = |cause| Error::unreadable(cause).within(key).within(&place);
-        let value: Value = match setting.heading.content {
-            Content::OneOf(_) => cell::read(&setting.cell.to_lowercase(), Kind::Key),
-            _ => numbers.read(&setting.cell, setting.quantity()).map_err(fail)?.into(),
+        let value: Value = match parameter.heading.content {
+            Content::OneOf(_) => cell::read(&parameter.cell.to_lowercase(), Kind::Key),
+            _ => numbers.read(&parameter.cell, parameter.quantity()).map_err(fail)?.into(),
         };
         match Some(parsed.input.get(key)).filter(|earlier| !earlier.is_null()) {
             Some(earlier) if *earlier != value => return Err(fail(format!("is {value} here, but {earlier} above"))),
             Some(_) => {}
             None => {
-                parsed.lines.push((Place::field(key), setting.line));
+                parsed.lines.push((Place::field(key), parameter.line));
                 parsed.input.set(key, value);
             }
         }

@@ -1,7 +1,7 @@
 //! Tables with a header.
 
 use super::build::build;
-use super::sheet::Sheet;
+use super::table_file::TableFile;
 use super::vocabulary::{header_in, is_title, needed_columns};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -15,7 +15,7 @@ pub fn read_delimited(text: &str, options: &ReadOptions) -> Option<Result<Readin
     Separator::found_in(text).find_map(|separator| read_headed(text, separator, 2, options))
 }
 
-/// Columns between spaces, or a single known column. The notation can look like these, so they come after it.
+/// Reads columns between spaces, or a single known column. The notation can look like these, so they come after it.
 pub fn read_plain(text: &str, options: &ReadOptions) -> Option<Result<Reading>> {
     read_headed(text, Separator::Spaces, 2, options).or_else(|| {
         let separator = Separator::found_in(text.trim_start().lines().next()?).next().unwrap_or(Separator::TAB);
@@ -45,12 +45,12 @@ fn read_headed(
     };
     // A table for another lab than the one asked for is still read, so that the error can say so.
     let labs = [options.labs(), LabId::all().collect()].into_iter().find(has_header)?;
-    let sheet = grid::check_quotes(text, separator)
-        .and_then(|()| Sheet::read(grid::rows(text, separator), &labs, least_columns));
-    Some(sheet.and_then(|sheet| build(sheet, separator, options)))
+    let file = grid::check_quotes(text, separator)
+        .and_then(|()| TableFile::read(grid::rows(text, separator), &labs, least_columns));
+    Some(file.and_then(|file| build(file, separator, options)))
 }
 
-/// The error for what seems to be a table, but has no header that is known.
+/// Gives the error for what seems to be a table, but has no header that is known.
 pub fn explain(text: &str) -> Option<Error> {
     let row = Separator::found_in(text).find_map(|separator| {
         let mut rows = grid::first_rows(text, separator).filter(|row| row.filled().count() > 1);

@@ -1,7 +1,7 @@
 //! Tables without a header, whose cells have to show what kind they are.
 
 use super::build::build;
-use super::sheet::{Sheet, are_too_many_records, is_total_row};
+use super::table_file::{TableFile, are_too_many_records, is_total_row};
 use super::vocabulary::{KnownTable, known_tables};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -26,17 +26,19 @@ struct Candidate {
     known: KnownTable,
     headless: &'static Headless,
     has_fitted: bool,
-    /// Whether it stays a candidate when a row does not fit.
+    /// Whether this kind stays a candidate when a row does not fit.
     is_lenient: bool,
 }
 
-/// Gives up at the first row after which no kind of table is left.
+/// Finds the kind of table that the rows fit, and reads them as that. It gives up at the first row that fits no kind.
 pub fn assume_header(
     rows: impl Iterator<Item = Row>,
     separator: Separator,
     options: &ReadOptions,
 ) -> Option<Result<Reading>> {
-    let (mut candidates, mut kept, mut width) = (candidates(options), Vec::new(), 0);
+    let mut candidates = candidates(options);
+    let mut kept = Vec::new();
+    let mut width = 0;
     let mut rows = grid::within_limit(rows).peekable();
     while let Some(row) = rows.next() {
         if is_total_row(&row) && rows.peek().is_none() {
@@ -68,7 +70,7 @@ pub fn assume_header(
     // Verbs and lifetimes show whose rows they are. Names and numbers could be any lab's.
     let is_a_guess = known.kind.cells[0].content != Content::Verb && !(headless.takes_any_names && has_fitted);
     Some(
-        build(Sheet::without_header(known, table), separator, options)
+        build(TableFile::without_header(known, table), separator, options)
             .map(|reading| reading.with_lab_guessed(is_a_guess)),
     )
 }

@@ -1,13 +1,13 @@
 //! Tables from a spreadsheet: CSV, TSV or pasted cells. Each reader gives None if the text is not of its kind.
 //!
-//! `text::table` cuts the text into rows, `sheet` sorts those into tables by the headers that `vocabulary` knows,
+//! `text::table` cuts the text into rows, `table_file` sorts those into tables by the headers that `vocabulary` knows,
 //! and `build` makes the input.
 
 mod build;
 mod headed;
 mod headless;
-mod records;
-mod sheet;
+mod input_rows;
+mod table_file;
 mod values;
 mod vocabulary;
 mod write;

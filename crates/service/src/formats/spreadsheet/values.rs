@@ -2,7 +2,7 @@
 
 use super::build::build;
 use super::headless::assume_header;
-use super::sheet::Sheet;
+use super::table_file::TableFile;
 use super::vocabulary::{header_in, is_keyword};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
@@ -15,14 +15,14 @@ use faultline_core::text::table::{Row, Separator};
 
 const MOST_KEYS: usize = 100;
 
-/// Each row is a list.
+/// Reads rows that are each a list.
 pub fn read_rows(rows: &[Value], options: &ReadOptions) -> Option<Result<Reading>> {
     let rows = (1..).zip(rows).map(|(line, row)| Row::new(line, row.items().iter().map(as_cell).collect()));
     // Someone who pastes a literal from their program means it as a whole.
     Some(assume_header(rows, Separator::COMMA, options)?.map(|reading| reading.with_lab_guessed(false)))
 }
 
-/// Each row is an object, whose keys are the titles.
+/// Reads rows that are each an object, whose keys are the titles.
 pub fn read_records(records: &[Value], options: &ReadOptions) -> Result<Reading> {
     let mut keys: Vec<String> = Vec::new();
     for (key, _) in records.iter().flat_map(Value::entries) {
@@ -32,14 +32,14 @@ pub fn read_records(records: &[Value], options: &ReadOptions) -> Result<Reading>
     }
     let labs = options.labs();
     let Some((_, header)) = header_in(&Row::new(0, keys), &labs) else {
-        return build(Sheet::default(), Separator::COMMA, options);
+        return build(TableFile::default(), Separator::COMMA, options);
     };
     // Only the columns in use get cells, or each `{}` would grow to a hundred of them.
     let used: Vec<&str> = header.columns.iter().map(|(_, column)| &*header.titles[*column]).collect();
     let titles = used.iter().copied().chain(header.unused()).map(String::from).collect();
     let cells = records.iter().map(|record| used.iter().map(|title| as_cell(record.get(title))).collect());
     let rows = (0..).zip(std::iter::once(titles).chain(cells)).map(|(line, cells)| Row::new(line, cells));
-    build(Sheet::read(rows, &labs, 1)?, Separator::COMMA, options)
+    build(TableFile::read(rows, &labs, 1)?, Separator::COMMA, options)
 }
 
 fn as_cell(value: &Value) -> String {

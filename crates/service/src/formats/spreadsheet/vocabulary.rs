@@ -44,7 +44,7 @@ pub fn is_total(cell: &str) -> bool {
     ["total", "totals", "sum", "grand total"].iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
 }
 
-/// Whether a name must be quoted so as not to be taken for a part of the table.
+/// Tells whether a name must be quoted so as not to be taken for a part of the table.
 pub fn is_keyword(name: &str) -> bool {
     is_title(name) || is_total(name) || RESULT_HEADER.contains(&name)
 }
@@ -53,7 +53,7 @@ pub fn needed_columns() -> String {
     format!("it needs {}", known_tables(LabId::all()).map(|known| known.kind.needs).collect::<Vec<_>>().join(", "))
 }
 
-/// The kind of table that a row is the header of: the one that explains the most, and of equals the first.
+/// Finds the kind of table that a row is the header of. If several fit, it is the first of those that explain the most.
 pub fn header_in(row: &Row, labs: &[LabId]) -> Option<(KnownTable, Header)> {
     // Most rows are data, and this spares them the search. A name in quotes is never a title.
     let may_be_title = |cell: &str| cell.starts_with(|c: char| c.is_alphabetic() || c == '*');

@@ -13,36 +13,36 @@ use faultline_core::text::table::numbers::is_number;
 
 /// Blocks of rows, which will have an empty line between them.
 #[derive(Default)]
-pub struct SheetWriter {
+pub struct CsvWriter {
     finished: Vec<String>,
     block: Option<CsvFile>,
-    /// Of the cells of the rows that repeat a name. Past the limit no more of them are written.
+    /// The size of the rows that repeat a name, which can be far larger than the input. None is written past the limit.
     bytes: usize,
 }
 
 /// The parameters come first, then each table under its header.
-pub fn write(form: &Schema, input: &Draft) -> SheetWriter {
-    let mut sheet = SheetWriter::default();
+pub fn write(form: &Schema, input: &Draft) -> CsvWriter {
+    let mut file = CsvWriter::default();
     let given = form.iter().filter(|field| input.has(field.key));
     let (parameters, tables): (Vec<&Field>, Vec<&Field>) = given.partition(|field| field.is_parameter());
     for field in parameters {
-        sheet.add_row(field.key, &[input.get(field.key)]);
+        file.add_row(field.key, &[input.get(field.key)]);
     }
     for field in tables {
         let value = input.get(field.key);
         match &field.shape {
-            FieldShape::Rows(layout) if layout.sign.is_none() => sheet.add_records(field, layout, value),
+            FieldShape::Rows(layout) if layout.sign.is_none() => file.add_records(field, layout, value),
             FieldShape::List(layout) => {
-                sheet.begin_block(["field", layout.columns[0].label, "value"]);
-                sheet.add_statements(field.key, value);
+                file.begin_block(["field", layout.columns[0].label, "value"]);
+                file.add_statements(field.key, value);
             }
-            _ => sheet.add_statements(field.key, value),
+            _ => file.add_statements(field.key, value),
         }
     }
-    sheet
+    file
 }
 
-impl SheetWriter {
+impl CsvWriter {
     /// `pairs` are the fields of the output that hold one pair.
     pub fn add_result(&mut self, code: &Code, output: &Value, pairs: &[&str]) {
         self.begin_block(RESULT_HEADER);
@@ -78,7 +78,7 @@ impl SheetWriter {
         }
     }
 
-    /// A row for each item, pair or member of a group. What is empty gets a row too, so that it comes back.
+    /// Writes a row for each item, pair or member of a group. What is empty gets a row too, so that it comes back.
     fn add_statements(&mut self, key: &str, value: &Value) {
         let nothing = &Value::Null;
         if value.items().is_empty() && value.entries().is_empty() {
@@ -91,7 +91,11 @@ impl SheetWriter {
             let name = Value::Text(name.clone());
             match held.items() {
                 [] => self.add_row(key, &[&name, if held.text().is_some() { held } else { nothing }]),
-                members => members.iter().for_each(|member| self.add_row(key, &[&name, member])),
+                members => {
+                    for member in members {
+                        self.add_row(key, &[&name, member]);
+                    }
+                }
             }
         }
     }

@@ -12,21 +12,24 @@ use faultline_core::text::table::{Content, Heading, Row, Table, TableKind};
 const NUMBERED: &str = "The table has no id column, so its rows were given the ids 1, 2 and so on.";
 
 pub fn add(kind: &TableKind, table: &Table, numbers: &mut Numbers, parsed: &mut Parsed) -> Result<()> {
-    let (key, required) = (kind.field.key, kind.field.rows().map_or(0, |layout| layout.required));
-    let records = parsed.input.entry(key).items_mut();
-    limits::at_most(records.len() + table.rows.len(), limits::ITEMS, "or more rows")?;
+    let key = kind.field.key;
+    let required = kind.field.rows().map_or(0, |layout| layout.required);
+    let input_rows = parsed.input.entry(key).items_mut();
+    limits::at_most(input_rows.len() + table.rows.len(), limits::ITEMS, "or more rows")?;
     let needs_ids = *kind.cells[0] == ID && table.header.column(&ID).is_none();
-    numbers.warnings.extend((needs_ids && records.is_empty()).then(|| NUMBERED.into()));
+    if needs_ids && input_rows.is_empty() {
+        numbers.warnings.push(NUMBERED.into());
+    }
 
     for row in in_order(table, numbers)? {
         let mut cells =
             kind.cells.iter().map(|heading| value(table, row, heading, numbers)).collect::<Result<Vec<_>>>()?;
         if needs_ids {
-            cells[0] = (records.len() + 1).into();
+            cells[0] = (input_rows.len() + 1).into();
         }
         while cells.len() > required && cells.pop_if(|cell| cell.is_null()).is_some() {}
-        parsed.lines.push((Place::cell(key, records.len(), 0), row.line));
-        records.push(cells.into());
+        parsed.lines.push((Place::cell(key, input_rows.len(), 0), row.line));
+        input_rows.push(cells.into());
     }
     Ok(())
 }
@@ -46,7 +49,7 @@ fn value(table: &Table, row: &Row, heading: &Heading, numbers: &mut Numbers) -> 
     }
 }
 
-/// What starts otherwise, such as `12 ms` or `$5`, is more likely a number that cannot be read.
+/// A word starts with a letter or a quote. Other text, such as `12 ms` or `$5`, is more likely a number that cannot be read.
 fn is_word(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) || text.starts_with('"') && !is_number(text)
 }

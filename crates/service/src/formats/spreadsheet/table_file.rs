@@ -16,24 +16,24 @@ pub fn is_total_row(row: &Row) -> bool {
     row.filled().next().is_some_and(is_total)
 }
 
-/// Whether reading on is of no use. One row past the limit may yet turn out to be a total.
+/// Tells whether there are so many rows that reading on is of no use. One row past the limit may yet turn out to be a total.
 pub fn are_too_many_records(rows: &[Row]) -> bool {
     rows.len() > limits::ITEMS + 1
 }
 
-pub struct Setting {
+pub struct Parameter {
     pub heading: &'static Heading,
     pub line: usize,
     pub cell: String,
     unit: String,
 }
 
-impl Setting {
+impl Parameter {
     pub fn quantity(&self) -> Quantity<'_> {
         self.heading.quantity(&self.unit).unwrap_or(Quantity::Count)
     }
 
-    /// `title, 100` in two cells, or `title = 100` in one.
+    /// Reads a parameter that is written as `title, 100` in two cells, or `title = 100` in one.
     fn in_row(row: &Row) -> Option<Self> {
         let mut cells = row.filled().filter(|cell| !matches!(*cell, "=" | ":"));
         let first = cells.next()?;
@@ -50,31 +50,34 @@ impl Setting {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct TableFile {
     pub tables: Vec<Table>,
     /// The kind of each table. All are of one lab.
     pub kinds: Vec<KnownTable>,
-    pub settings: Vec<Setting>,
+    pub parameters: Vec<Parameter>,
     pub warnings: Vec<String>,
-    /// Those that an exported result was worked out with.
+    /// The code that an exported result was worked out with.
     pub code: Option<Code>,
 }
 
-impl Sheet {
+impl TableFile {
     /// A header must have `least_columns` that are known.
     pub fn read(rows: impl Iterator<Item = Row>, labs: &[LabId], least_columns: usize) -> Result<Self> {
-        let (mut sheet, mut skipped) = (Self::default(), Vec::new());
+        let mut file = Self::default();
+        let mut skipped = Vec::new();
         let mut rows = within_limit(rows);
         for row in rows.by_ref().take_while(|row| !row.filled().eq(RESULT_HEADER)) {
             if let Some((known, header)) =
-                sheet.next_header(&row, labs).filter(|(_, header)| header.columns.len() >= least_columns)
+                file.next_header(&row, labs).filter(|(_, header)| header.columns.len() >= least_columns)
             {
                 header.check_distinct(&row)?;
-                sheet.tables.push(Table::new(header, Vec::new()));
-                sheet.kinds.push(known);
-            } else if let Some(setting) = Setting::in_row(&row).filter(|setting| sheet.has_room_for(setting, &row)) {
-                sheet.settings.push(setting);
-            } else if let Some((table, known)) = sheet.tables.last_mut().zip(sheet.kinds.last()) {
+                file.tables.push(Table::new(header, Vec::new()));
+                file.kinds.push(known);
+            } else if let Some(parameter) =
+                Parameter::in_row(&row).filter(|parameter| file.has_room_for(parameter, &row))
+            {
+                file.parameters.push(parameter);
+            } else if let Some((table, known)) = file.tables.last_mut().zip(file.kinds.last()) {
                 table.add_row(row);
                 if known.kind.holds_records() && are_too_many_records(&table.rows) {
                     break;
@@ -83,19 +86,24 @@ impl Sheet {
                 skipped.push(row);
             }
         }
-        sheet.code = code_in(rows.take_while(|row| row.cell(0) == "rules").collect());
-        sheet.skip_totals_and(skipped);
-        sheet.take_settings_from_columns();
-        Ok(sheet)
+        file.code = code_in(rows.take_while(|row| row.cell(0) == "rules").collect());
+        file.skip_totals_and(skipped);
+        file.take_parameters_from_columns();
+        Ok(file)
     }
 
     pub fn without_header(known: KnownTable, table: Table) -> Self {
         let warning =
             format!("There is no header, so the columns were taken to be {}.", table.header.titles.join(", "));
-        let mut sheet =
-            Self { tables: vec![table], kinds: vec![known], settings: Vec::new(), warnings: vec![warning], code: None };
-        sheet.skip_totals_and(Vec::new());
-        sheet
+        let mut file = Self {
+            tables: vec![table],
+            kinds: vec![known],
+            parameters: Vec::new(),
+            warnings: vec![warning],
+            code: None,
+        };
+        file.skip_totals_and(Vec::new());
+        file
     }
 
     fn skip_totals_and(&mut self, mut skipped: Vec<Row>) {
@@ -118,17 +126,17 @@ impl Sheet {
     }
 
     /// Within a table, a row of a title and a value could also be data.
-    fn has_room_for(&self, setting: &Setting, row: &Row) -> bool {
+    fn has_room_for(&self, parameter: &Parameter, row: &Row) -> bool {
         self.kinds.last().is_none_or(|KnownTable { lab, kind }| {
-            let is_the_labs = lab.about().inputs.fields.iter().any(|field| field.key == setting.heading.name);
+            let is_the_labs = lab.about().inputs.fields.iter().any(|field| field.key == parameter.heading.name);
             let stands_out = row.follows_a_gap || kind.cells.len() > 2;
             // `erase, 1` among operations is one of them, though their table takes a convention.
-            let is_like_it = |own: &Heading| own == setting.heading || matches!(own.content, Content::Parameter(_));
+            let is_like_it = |own: &Heading| own == parameter.heading || matches!(own.content, Content::Parameter(_));
             is_the_labs && stands_out && kind.headings().any(is_like_it)
         })
     }
 
-    fn take_settings_from_columns(&mut self) {
+    fn take_parameters_from_columns(&mut self) {
         for table in &mut self.tables {
             let fits = |row: &Row, heading: &Heading, column| {
                 row.cell(column).is_empty() || heading.may_hold(row.cell(column))
@@ -137,7 +145,7 @@ impl Sheet {
             for &(heading, column) in table.header.columns.iter().filter(|(heading, _)| heading.is_parameter()) {
                 let unit = split_title(&table.header.titles[column]).1;
                 let filled = table.rows.iter().filter(|row| !row.cell(column).is_empty());
-                self.settings.extend(filled.map(|row| Setting {
+                self.parameters.extend(filled.map(|row| Parameter {
                     heading,
                     line: row.line,
                     cell: row.cell(column).into(),
@@ -157,11 +165,11 @@ impl Sheet {
                 .filter_map(|&(heading, column)| Some((column, table.quantity(heading)?)));
             columns.flat_map(|(column, quantity)| table.rows.iter().map(move |row| (row.cell(column), quantity)))
         });
-        in_tables.chain(self.settings.iter().map(|setting| (setting.cell.as_str(), setting.quantity())))
+        in_tables.chain(self.parameters.iter().map(|parameter| (parameter.cell.as_str(), parameter.quantity())))
     }
 }
 
-/// From one row with a preset's name, or a row for each condition that is rewritten.
+/// Reads the code of an exported result. It is one row with a preset's name, or a row for each condition that is rewritten.
 fn code_in(rows: Vec<Row>) -> Option<Code> {
     let text = |row: &Row, column| cell::read(row.cell(column), Kind::Text).text().map(String::from);
     let preset = text(rows.first()?, 2).filter(|_| rows[0].cell(1).is_empty());
