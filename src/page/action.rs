@@ -1,10 +1,9 @@
 //! All that can happen to the page. Each kind of action has its own reducer.
 
 use super::downloads::{Download, Fetched};
-use super::workspace::visits::{KeptWork, VisitId};
-use super::workspace::work::EditorMode;
+use super::session::{DocumentId, EditorMode, SavedWork, UndoOrRedo, VisitId};
 use crate::store::{Conflict, Key, Student};
-use faultline_base::{Draft, Edit, Place, Result};
+use faultline_base::{Draft, Edit, Place, Result, ViewOptions};
 use faultline_core::code::Code;
 use faultline_core::picture::Vec2;
 use faultline_core::python::Starter;
@@ -31,6 +30,7 @@ pub enum Action {
     Dialog(DialogAction),
     Job(JobAction),
     Homework(HomeworkAction),
+    Lesson(LessonAction),
     Sheet(SheetAction),
     Marking(MarkingAction),
     Store(StoreAction),
@@ -41,38 +41,43 @@ pub enum Navigation {
     /// A link, or the user's hand, has led to this fragment in a new entry of the browser's history.
     Follow(String),
     /// Back, Forward or a reload has led to an entry that the page wrote.
-    Return(VisitId, Rc<KeptWork>),
+    Return(VisitId, Rc<SavedWork>),
     /// A link has been read.
     Arrive(Box<Inspected>, NavigationCause),
-    /// Opens a scene so that Back leaves it again.
+    /// Opens a scene, or turns to a page, in a new entry of the browser's history.
     Visit(Box<Scene>),
-    /// Opens a scene in the same entry of the browser's history.
+    /// Puts a scene into its document, in the same entry of the browser's history.
     Open(Box<Scene>),
-    /// Opens another page of the same homework, in the same entry. Undo does not lead back.
+    /// Opens the scene of an entry from before a reload, with all that was typed there.
+    Restore(Box<Scene>, Rc<SavedWork>),
+    /// Turns to a page of a lesson or of homework, in the same entry, and shows it as it was left.
     Turn(Box<Scene>),
     /// Shows a lab as it was left.
     Enter(LabId),
+    /// Shows a document that has been open before, as it was left.
+    Show(DocumentId),
 }
 
 /// How the page came to an address.
 #[derive(Clone, Debug, PartialEq)]
 pub enum NavigationCause {
-    /// By a link, or by hand.
+    /// The user followed a link, or typed the address.
     Link,
-    /// It is that of an entry that the page wrote, so it opens even if its scene is not valid.
-    History(Rc<KeptWork>),
-    /// The same, for a lab that is entered for the first time since a reload.
-    Resume(Rc<KeptWork>),
+    /// The page itself wrote the address for this work, so it opens even if its scene is not valid.
+    History(Rc<SavedWork>),
 }
 
+/// What the user does to the open document.
 #[derive(Clone)]
 pub enum Editing {
     Change(Change),
     Undo,
     Redo,
+    /// A drag has begun or ended, so the next change is not undone together with the last.
+    EndUndoStep,
     SwitchEditor(EditorMode),
-    /// Puts back what was typed before a reload. Undo does not take it away again.
-    Restore(Rc<KeptWork>),
+    /// Gives the name and the new text of a field that is no part of the scene, such as “Key to insert”.
+    Field(String, String),
     /// Sets the seed of the next random input.
     Seed(u64),
     Seek(usize),
@@ -82,39 +87,58 @@ pub enum Editing {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Cell(Place, String),
-    /// Several cells, from this one on.
+    /// Fills several cells of the table, from this one on.
     Paste(Place, String),
+    /// Gives the new text of the text box, or of the program.
     Text(String),
     Edit(Edit),
     /// An edit that makes a new input.
     Random(Edit),
-    /// One of the many edits of the drag with this number. They are undone together.
-    Drag(u32, Edit),
-    /// A condition's name, and its new expression.
+    /// One of the many edits of a drag in the picture. They are undone together.
+    Drag(Edit),
+    /// Gives a condition's name, and its new expression.
     Condition(&'static str, String),
-    /// The user's Python, as it is typed.
+    /// Gives the user's Python, as it is typed.
     Python(String),
-    /// The open scene with one of our own programs, and with an input that this can be run on.
+    /// Takes the code of this scene, which is one of our Python programs, and an input that it can be run on.
     Starter(Box<Scene>),
     Code(Code),
     Compare(Option<Code>),
     Example(usize),
-    /// One of the lab's conventions, by its place in the menu.
+    /// Chooses one of the lab's conventions, by its place in the menu.
     Convention(usize),
-    /// Another input, under the same rules.
+    /// Tries another input under the same code.
     Input(Draft),
-    Scene(Box<Scene>),
+    /// Switches from the lab's plain form of input to a program.
+    ToProgram,
+    /// Switches from a program to the plain input that was worked out from it.
+    PlainForm(Draft, ViewOptions),
+    /// Goes back to the input with this index in the document's earlier work.
+    EarlierInput(usize),
+    /// Goes back to the code with this index in the document's earlier work.
+    EarlierCode(usize),
     AddTest,
     RemoveTest(usize),
     Activity(ActivityChange),
-    /// The Markdown of the lesson that is being written.
-    LessonText(String),
 }
 
 impl Change {
-    /// Whether it puts in an input that has nothing to do with the one before.
+    /// Tells whether this puts in an input that is not an edit of the one before.
     pub fn replaces_input(&self) -> bool {
-        matches!(self, Self::Example(_) | Self::Input(_) | Self::Random(_))
+        matches!(
+            self,
+            Self::Example(_)
+                | Self::Input(_)
+                | Self::Random(_)
+                | Self::ToProgram
+                | Self::PlainForm(..)
+                | Self::EarlierInput(_)
+        )
+    }
+
+    /// Tells whether this gives an answer, which Undo must not take back.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Activity(ActivityChange::Answer { .. } | ActivityChange::Finish(_)))
     }
 }
 
@@ -125,7 +149,8 @@ pub enum ActivityChange {
         step: usize,
         options: u32,
     },
-    /// In the round with this index: a pick, the last one taken back, and the end. They do nothing once it is finished.
+    /// These three make a pick in the round with this index, take its last pick back, and finish the round. They do
+    /// nothing to a round that is finished.
     Pick(usize, u32),
     TakeBack(usize),
     Finish(usize),
@@ -135,10 +160,18 @@ pub enum ActivityChange {
 #[derive(Clone)]
 pub enum HomeworkAction {
     Name(String),
-    /// To a question, counted from 1, or to the front page.
+    /// Turns to a question, counted from 1, or to the front page.
     Turn(Option<usize>),
     Check,
     HandIn,
+}
+
+/// A lecturer's work on the lesson that is being written.
+#[derive(Clone)]
+pub enum LessonAction {
+    /// Replaces the lesson's Markdown.
+    Type(String),
+    Travel(UndoOrRedo),
 }
 
 /// A lecturer's work on their own sheet. A number is the index of a question.
@@ -147,17 +180,16 @@ pub enum SheetAction {
     Type(SheetField, String),
     Choose(usize, Task),
     ToggleVarying(usize),
-    /// With a version's index, and a line of its program.
+    /// Says whether a line of a program has to stay. The further numbers are the version's index and the line.
     ToggleKeeping(usize, usize, usize),
-    /// As a question of its own, or as another version of this one.
+    /// Adds a question or, if an index is given, adds it as another version of the question there.
     Add(Box<Question>, Option<usize>),
     MoveUp(usize),
-    /// With a version's index. A question goes with its last version.
+    /// Removes the version with the second index. Removing the last version removes the question.
     Remove(usize, usize),
     /// Puts the lecturer's Python into the question's links, or takes it out of them.
     GivePython(usize, bool),
-    /// Takes back the last removal.
-    Restore,
+    Travel(UndoOrRedo),
     /// Goes on to a new sheet, or to one from a link or a file. The sheet that was open stays in the store.
     Open(Rc<Sheet>),
     /// Goes on to another of the stored sheets.
@@ -181,14 +213,14 @@ pub enum StoreAction {
     WorkRemoved(Student),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum SheetField {
     Title,
     Intro,
     QuestionTitle(usize),
     Text(usize),
     Points(usize),
-    /// With the index of the limit.
+    /// The second number is the index of the limit.
     Limit(usize, usize),
 }
 
@@ -221,11 +253,11 @@ pub enum PlayerAction {
     Move(Move),
     Play,
     TogglePlay,
-    /// Play's next step.
+    /// Takes the next step while playing.
     Tick,
     /// Ends playing if the step on screen is the last, or asks a question.
     PauseIfDue,
-    /// An index into `SPEEDS`.
+    /// Chooses the speed with this index in `SPEEDS`.
     Speed(usize),
     ToggleSkipping,
     /// Picks an option of the quiz, or a part of a log's chart.
@@ -274,7 +306,11 @@ impl Tab {
     pub const ALL: [Self; 3] = [Self::Input, Self::Code, Self::Tests];
 
     pub fn label(self) -> &'static str {
-        ["Input", "Code", "Tests"][self as usize]
+        match self {
+            Self::Input => "Input",
+            Self::Code => "Code",
+            Self::Tests => "Tests",
+        }
     }
 }
 
@@ -304,7 +340,7 @@ pub struct Notice {
     pub offer: Option<Offer>,
 }
 
-/// What was not opened, but can be.
+/// Something that the page did not open, and offers to open anyway.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Offer {
     Scene(Box<Scene>),
@@ -322,7 +358,7 @@ impl From<Offer> for Action {
 
 #[derive(Clone)]
 pub enum JobAction {
-    /// It takes the place of any job under way.
+    /// Starts a job, in place of any that is under way.
     Start(Rc<Job>),
     Finished(Rc<Job>, Result<Box<Reply>>),
     /// The reply to a request that the page made by itself.
@@ -335,7 +371,7 @@ pub enum JobAction {
     Cancel,
     /// Gives up a request that the page made by itself.
     Stop(Box<Request>),
-    /// Makes those that were given up, or failed, again.
+    /// Repeats the requests that were given up, or that failed.
     Retry,
 }
 
@@ -343,16 +379,18 @@ pub enum JobAction {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     ReadLink(Arc<str>, NavigationCause),
-    /// The file itself stays with the browser.
+    /// Reads the files that `ui::worker` is holding, which these describe.
     OpenFile(ReadOptions, Vec<FileInfo>),
-    /// The file's name, and the request that gives its text.
+    /// Saves a file with this name. The request gives its text.
     Save(String, Request),
     Shrink(Scene),
     Python(Scene, Starter),
+    /// Switches from the scene's program to its plain form. If the program has none, the change is made instead.
+    PlainForm(Scene, Change),
     /// Makes a question of the scene, or another version of the question with this index.
     Draft(Scene, Option<usize>),
     Collect(Vec<FileInfo>),
-    /// The reply to each of these two is kept with the page's other answers.
+    /// The replies to `Check` and to `Mark` are kept in `Answers`.
     Check(Request),
     Mark(Request),
 }
@@ -377,6 +415,7 @@ widen! {
     DialogAction => Action: Action::Dialog;
     JobAction => Action: Action::Job;
     HomeworkAction => Action: Action::Homework;
+    LessonAction => Action: Action::Lesson;
     SheetAction => Action: Action::Sheet;
     MarkingAction => Action: Action::Marking;
     StoreAction => Action: Action::Store;
@@ -395,7 +434,7 @@ widen! {
 }
 
 impl Action {
-    /// Whether it puts other work on screen, so that playing and waiting for the worker are over.
+    /// Tells whether the action puts other work on screen, which ends playing and any waiting for the worker.
     pub fn replaces_work(&self) -> bool {
         self.is_visit() || matches!(self, Self::Editing(Editing::Change(_) | Editing::Undo | Editing::Redo))
     }
@@ -404,11 +443,14 @@ impl Action {
     pub fn labs_needed(&self) -> Vec<LabId> {
         match self {
             Self::Navigation(Navigation::Follow(fragment)) => link::lab_of(fragment).into_iter().collect(),
-            Self::Navigation(Navigation::Return(_, kept)) => link::lab_of(&kept.link).into_iter().collect(),
+            Self::Navigation(Navigation::Return(_, saved)) => link::lab_of(&saved.link).into_iter().collect(),
             Self::Navigation(Navigation::Arrive(link, _)) => link.scene.iter().map(|scene| scene.lab).collect(),
-            Self::Navigation(Navigation::Visit(scene) | Navigation::Open(scene) | Navigation::Turn(scene)) => {
-                vec![scene.lab]
-            }
+            Self::Navigation(
+                Navigation::Visit(scene)
+                | Navigation::Open(scene)
+                | Navigation::Restore(scene, _)
+                | Navigation::Turn(scene),
+            ) => vec![scene.lab],
             Self::Navigation(Navigation::Enter(lab)) => vec![*lab],
             Self::File(FileAction::Opened(opened)) => match &**opened {
                 Opened::Awaiting(scene) => vec![scene.lab],
@@ -419,7 +461,7 @@ impl Action {
         }
     }
 
-    /// Whether the user has gone somewhere else.
+    /// Tells whether the action takes the user somewhere else.
     pub fn is_visit(&self) -> bool {
         matches!(
             self,

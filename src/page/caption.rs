@@ -5,12 +5,12 @@ use faultline_base::words::{Emphasis, plain, spans};
 use faultline_scene::Task;
 use faultline_scene::stage::{Frame, Side};
 
-/// Past so many characters, a caption needs smaller type to keep to its lines.
+/// A caption with more characters than this needs smaller type to fit its lines.
 const LONG_FROM: usize = 165;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
-    /// One sentence or, where two compared runs differ, each one's after the name of its code.
+    /// Usually there is one sentence. Where two compared runs differ, each has its own, after the name of its code.
     pub sentences: Vec<(Option<String>, String)>,
     /// The question that is waiting for an answer.
     pub prompt: Option<String>,
@@ -47,7 +47,7 @@ impl Caption {
     }
 }
 
-/// Both compared runs, unless only one fits.
+/// Gives both compared runs or, if only one fits, the one that is chosen.
 pub fn shown_sides(frame: &Frame, shows_compared: bool) -> &[Side] {
     match frame.fits_one_side {
         true if shows_compared => &frame.sides[..1],
@@ -56,7 +56,7 @@ pub fn shown_sides(frame: &Frame, shows_compared: bool) -> &[Side] {
     }
 }
 
-/// The tokens of all that a sentence names, between spaces.
+/// Lists the tokens of the items that a sentence names, separated by spaces.
 pub fn items_in(sentence: &str) -> String {
     let token = |(emphasis, _)| if let Emphasis::Item(token) = emphasis { Some(token) } else { None };
     spans(sentence).into_iter().filter_map(token).collect::<Vec<_>>().join(" ")

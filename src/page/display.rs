@@ -3,7 +3,7 @@
 use super::action::{Action, DisplayAction, FileAction, Navigation, Tab};
 use faultline_core::picture::{Vec2, Viewport};
 
-/// Below 1, a large input is drawn for more room than there is, so that more of it shows.
+/// The zoom levels. Below 1, a large input is drawn for more room than there is, so that more of it shows.
 pub const ZOOMS: [f64; 5] = [0.6, 0.8, 1.0, 1.5, 2.0];
 /// While presenting, a picture is magnified from this size on, so that it can be read from afar.
 const FOR_A_ROOM: Vec2 = (760.0, 330.0);
@@ -19,11 +19,11 @@ pub struct Display {
     /// Whether the picture shows the handles that edit the input.
     pub is_editing: bool,
     pub is_presenting: bool,
-    /// None until the user chooses one.
+    /// The tab that the user has chosen, if they have chosen one.
     pub tab: Option<Tab>,
-    /// Counts only where the side panel starts out closed: in a small window, and while presenting.
+    /// This matters only where the side panel starts out closed: in a small window, and while presenting.
     pub is_panel_open: bool,
-    /// Where only one of two compared runs fits: whether that is the other one, and not the scene's own.
+    /// Whether the compared run is shown in place of the scene's own, where only one of the two fits.
     pub shows_compared: bool,
     pub shows_result_early: bool,
     /// Whether the work fits neither the address nor the storage, so that a reload would lose it.
@@ -68,10 +68,20 @@ impl Display {
 
     pub fn react_to(&mut self, action: &Action) {
         match action {
-            Action::Navigation(Navigation::Open(_) | Navigation::Turn(_) | Navigation::Enter(_))
+            Action::Navigation(
+                Navigation::Return(..)
+                | Navigation::Open(_)
+                | Navigation::Restore(..)
+                | Navigation::Turn(_)
+                | Navigation::Enter(_)
+                | Navigation::Show(_),
+            )
             | Action::File(FileAction::Opened(_)) => {
-                (self.zoom, self.is_editing, self.shows_compared) = (1.0, false, false);
-                (self.tab, self.is_panel_open) = (None, false);
+                self.zoom = 1.0;
+                self.is_editing = false;
+                self.shows_compared = false;
+                self.tab = None;
+                self.is_panel_open = false;
             }
             _ if action.replaces_input() => self.zoom = 1.0,
             _ => {}
@@ -80,12 +90,21 @@ impl Display {
 
     pub fn reduce(&mut self, action: DisplayAction) {
         match action {
-            DisplayAction::Resize { room, is_compact } => (self.room, self.is_compact) = (room, is_compact),
+            DisplayAction::Resize { room, is_compact } => {
+                self.room = room;
+                self.is_compact = is_compact;
+            }
             DisplayAction::Zoom(zoom) => self.zoom = zoom,
             DisplayAction::TooLargeToKeep(is_so) => self.is_too_large_to_keep = is_so,
             DisplayAction::ToggleEditing => self.is_editing ^= true,
-            DisplayAction::Present(is_on) => (self.is_presenting, self.is_panel_open) = (is_on, false),
-            DisplayAction::ShowTab(tab) => (self.tab, self.is_panel_open) = (Some(tab), true),
+            DisplayAction::Present(is_on) => {
+                self.is_presenting = is_on;
+                self.is_panel_open = false;
+            }
+            DisplayAction::ShowTab(tab) => {
+                self.tab = Some(tab);
+                self.is_panel_open = true;
+            }
             DisplayAction::ClosePanel => self.is_panel_open = false,
             DisplayAction::ShowCompared(is_so) => self.shows_compared = is_so,
             DisplayAction::ShowResultEarly(is_so) => self.shows_result_early = is_so,

@@ -1,110 +1,106 @@
 //! The reducer of the file that is open.
 
 use super::action::{Action, Change, DialogAction, Editing, FileAction, Navigation, Notice, Offer, PlayerAction};
-use super::workspace::{OpenFile, Workspace, with_new_input};
-use faultline_scene::examples::first_example;
+use super::session::{OpenFile, Session, with_new_input};
 use faultline_scene::{Activity, LAST_STEP, Scene, Task};
 use faultline_service::classroom::tasks::answer;
 use faultline_service::formats::reading::Reading;
 use faultline_service::worker::Opened;
 
-pub fn reduce(workspace: &mut Workspace, action: FileAction) -> Vec<Action> {
-    match action {
-        FileAction::Opened(opened) => return take_in(workspace, *opened),
-        FileAction::ShowPart(index) => return revise(workspace, |file| file.choose(index)),
-        FileAction::LogSetting(text) => return revise(workspace, |file| file.setting = text),
-        FileAction::ToggleChart => {
-            workspace.with_file(|file| file.iter_mut().for_each(|file| file.shows_chart ^= true))
+pub fn reduce(session: &mut Session, action: FileAction) -> Option<Action> {
+    let work = session.document().map(|document| &document.work);
+    let step = work.map_or(0, |work| work.scene.step);
+    match (action, work.and_then(|work| work.file.clone())) {
+        (FileAction::Opened(opened), _) => return take_in(session, *opened),
+        (_, None) => {}
+        (FileAction::ShowPart(index), Some(mut file)) => {
+            file.choose(index, work.filter(|work| work.is_code_own).map(|work| &work.scene.code));
+            if session.lab() != Some(file.scene().lab) {
+                session.begin_visit();
+            }
+            open_part(session, file, step);
         }
-        FileAction::Estimate => return open_estimate(workspace),
-        FileAction::Close => workspace.with_file(|file| *file = None),
+        (FileAction::LogSetting(text), Some(mut file)) => {
+            file.setting = text;
+            open_part(session, file, step);
+        }
+        (FileAction::ToggleChart, Some(mut file)) => {
+            file.shows_chart = !file.shows_chart;
+            session.with_document(|document| document.work.file = Some(file));
+        }
+        (FileAction::Estimate, Some(file)) => return open_estimate(session, file),
+        (FileAction::Close, _) => session.with_document(|document| document.work.file = None),
     }
-    Vec::new()
+    None
 }
 
 /// Stepping and comparing act on one part of a log, so that part takes the place of the chart.
-pub fn react_to(workspace: &mut Workspace, action: &Action) {
+pub fn react_to(session: &mut Session, action: &Action) {
     let shows_chart =
-        workspace.document().and_then(|document| document.work.file.as_ref()).is_some_and(|file| file.shows_chart);
+        session.document().and_then(|document| document.work.file.as_ref()).is_some_and(|file| file.shows_chart);
     let is_about_a_part = matches!(
         action,
         Action::Player(PlayerAction::Move(_) | PlayerAction::TogglePlay)
             | Action::Editing(Editing::Change(Change::Compare(_)))
     );
     if shows_chart && is_about_a_part {
-        reduce(workspace, FileAction::ToggleChart);
+        reduce(session, FileAction::ToggleChart);
     }
 }
 
-fn take_in(workspace: &mut Workspace, opened: Opened) -> Vec<Action> {
-    let (scene, file) = match opened {
-        Opened::Awaiting(scene) => (scene, None),
+fn take_in(session: &mut Session, opened: Opened) -> Option<Action> {
+    match opened {
+        Opened::Awaiting(scene) => Some(Navigation::Visit(scene.into()).into()),
+        Opened::ForAnotherLab(reading) => Some(DialogAction::Notify(doubt_about(reading, session)).into()),
         Opened::Scenes(reading) => {
-            let log_viewer = workspace.downloads.lab(reading.scenes[0].lab).and_then(|lab| lab.log_viewer());
-            let mut file = OpenFile::new(reading, log_viewer);
-            (scene_from(&mut file, workspace, LAST_STEP), Some(file))
+            let log_viewer = session.downloads.lab(reading.scenes[0].lab).and_then(|lab| lab.log_viewer());
+            session.begin_visit();
+            open_part(session, OpenFile::new(reading, log_viewer), LAST_STEP);
+            None
         }
-        Opened::ForAnotherLab(reading) => return vec![DialogAction::Notify(doubt_about(reading, workspace)).into()],
-    };
-    let lab = scene.lab;
-    workspace.begin_visit();
-    workspace.open_file(scene, file);
-    vec![Navigation::Enter(lab).into()]
+    }
 }
 
-/// Changes which input the open file gives, and opens that.
-fn revise(workspace: &mut Workspace, change: impl FnOnce(&mut OpenFile)) -> Vec<Action> {
-    let Some((mut file, step)) =
-        workspace.document().and_then(|open| Some((open.work.file.clone()?, open.scene().step)))
-    else {
-        return Vec::new();
-    };
-    change(&mut file);
-    let scene = scene_from(&mut file, workspace, step);
-    let elsewhere = Some(scene.lab).filter(|lab| workspace.lab() != Some(*lab));
-    workspace.open_file(scene, Some(file));
-    elsewhere.map(|lab| Navigation::Enter(lab).into()).into_iter().collect()
-}
-
-fn open_estimate(workspace: &mut Workspace) -> Vec<Action> {
-    let Some((present, Some(file))) = workspace.document().map(|open| (open.scene(), open.work.file.clone())) else {
-        return Vec::new();
-    };
-    let Some(estimate) = file.estimate() else {
-        let text = "Nothing survives in this log’s tables, so there is nothing to estimate from.".into();
-        return vec![DialogAction::Notify(Notice { text, offer: None }).into()];
-    };
-    let scene = Scene { step: LAST_STEP, ..with_new_input(present, &estimate) };
-    workspace.open_file(scene, Some(file.without_chart()));
-    Vec::new()
-}
-
-/// A bare input is tried under the rules that are open, at this step. A whole scene brings its own.
-fn scene_from(file: &mut OpenFile, workspace: &Workspace, step: usize) -> Scene {
+/// Opens the chosen part of a file. A bare input is tried at this step under the code that is open, while a whole scene
+/// brings its own code.
+fn open_part(session: &mut Session, mut file: OpenFile, step: usize) {
     let part = file.scene();
-    let present = workspace.shared_scene_of(part.lab).unwrap_or_else(|| first_example(part.lab));
+    let came_from = session.prepare_for_file(part.lab);
+    let Some(present) = session.shared_scene() else { return };
     // A student may well write an answer in their own editor.
-    let is_answer = |task: &Task| match task {
-        Task::Write => part.has_python(),
-        Task::Compile => part.about().inputs.source_in(&part.input).is_some(),
+    let is_answer = match present.open_task() {
+        _ if part.activity != Activity::Exploring => false,
+        Some(Task::Write) => part.has_python(),
+        Some(Task::Compile) => part.about().inputs.source_in(&part.input).is_some(),
         _ => false,
     };
-    if let Some(task) = present.open_task().filter(is_answer).filter(|_| part.activity == Activity::Exploring) {
-        return answer::applied(task, &part, &present);
-    }
-    // An exercise has rules that are not the user's to take along.
-    if !file.reading.states_code && present.open_task().is_none() {
-        return Scene { step, ..with_new_input(&present, &part) };
-    }
-    if part.tests.is_empty() && part.activity == Activity::Exploring {
-        return Scene { tests: present.tests, ..part };
-    }
-    file.replaced_tests = present.tests.iter().filter(|test| !part.tests.contains(test)).count();
-    part
+    let scene = match present.open_task() {
+        Some(task) if is_answer => return session.answer_with_file(answer::applied(task, &part, &present), file),
+        None if !file.reading.states_code => Scene { step, ..with_new_input(&present, &part) },
+        _ if part.tests.is_empty() && part.activity == Activity::Exploring => {
+            Scene { tests: session.tests_in(part.lab), ..part }
+        }
+        _ if part.activity == Activity::Exploring => {
+            file.replaced_tests = session.tests_in(part.lab).iter().filter(|test| !part.tests.contains(test)).count();
+            part
+        }
+        _ => part,
+    };
+    session.open_file(scene, file, came_from);
 }
 
-fn doubt_about(reading: Reading, workspace: &Workspace) -> Notice {
-    let columns = workspace
+fn open_estimate(session: &mut Session, file: OpenFile) -> Option<Action> {
+    let Some(estimate) = file.estimate() else {
+        let text = "Nothing survives in this log’s tables, so there is nothing to estimate from.".into();
+        return Some(DialogAction::Notify(Notice { text, offer: None }).into());
+    };
+    let scene = Scene { step: LAST_STEP, ..with_new_input(&session.shared_scene()?, &estimate) };
+    session.open_file(scene, file.without_chart(), None);
+    None
+}
+
+fn doubt_about(reading: Reading, session: &Session) -> Notice {
+    let columns = session
         .document()
         .and_then(|document| document.scene().schema()[0].rows())
         .map_or(&[][..], |layout| layout.columns);

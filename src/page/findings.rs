@@ -1,4 +1,4 @@
-//! What the page may say about some rules, given the cases table and the search.
+//! What the page may say about some code, given the results of the tests and of the search.
 
 use faultline_core::code::Code;
 use faultline_core::run::End;
@@ -8,7 +8,8 @@ use faultline_scene::stage::Summary;
 use faultline_scene::stage::test_table::Verdict;
 use faultline_service::worker::Request;
 
-/// The search with the scene's rules against `baseline`. None if they are the same, or do not compile.
+/// Asks for an input on which the scene's code differs from `baseline`. Returns None if the two are the same code, or
+/// if one of them does not compile.
 pub fn search_request(scene: &Scene, baseline: &Code) -> Option<Request> {
     let (own, other) = (scene.compiled_code().ok()?, scene.code_template().compile(baseline).ok()?);
     let is_same = (&own.conditions, &own.python) == (&other.conditions, &other.python)
@@ -25,21 +26,21 @@ pub fn search_request(scene: &Scene, baseline: &Code) -> Option<Request> {
 pub enum Standing {
     /// The search has not answered.
     Searching,
-    /// The same, for Python that fails a test.
+    /// The code is Python that fails a test, and the search has not yet said whether it is right under another convention.
     FailsHere,
     Broken,
-    /// Python that breaks a check here, but none under another convention.
+    /// The code is Python that breaks a check here, but none under another convention.
     OtherConvention,
     /// Nothing that was tested breaks a check, but some of the Python was not tested.
     PartlyTested,
-    /// Other results than the correct rules', but no check breaks.
+    /// The results differ from those of the correct code, but no check breaks.
     Valid,
     /// No input within the limits breaks a check, but a larger one would.
     Bounded,
     Fixed,
 }
 
-/// `found` is what the search found against the correct rules.
+/// `found` is what the search found against the correct code.
 pub fn standing(scene: &Scene, summary: &Summary, found: Option<&Counterexample>) -> Standing {
     let any_test = |verdict| summary.tests.iter().any(|test| test.verdict == verdict);
     let fails_here = summary.outcome.fails() && summary.outcome.end != End::TooLarge;

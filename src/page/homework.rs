@@ -1,10 +1,11 @@
-//! The reducer of a student's way through a sheet. All of their work is in the scene, and so in the address. `keeping`
-//! puts it in the store too.
+//! The reducer of a student's way through a sheet. All of their work is in the scene, and so in the address. The
+//! session puts it in the store too.
 
 use super::action::{Action, HomeworkAction, Job, Navigation};
 use super::answers::Answers;
+use super::session::Session;
 use crate::store::students::{left_off, save_all};
-use crate::store::{Key, Store, Student};
+use crate::store::{Key, Student};
 use faultline_base::limits::NAME_CHARS;
 use faultline_scene::link;
 use faultline_scene::{Activity, Homework, LAST_STEP, Scene};
@@ -14,7 +15,8 @@ use faultline_service::classroom::tasks::grade::Grade;
 use faultline_service::classroom::{sheet::links, tasks::answer};
 use faultline_service::worker::Request;
 
-pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &mut Store) -> Option<Action> {
+pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, session: &mut Session) -> Option<Action> {
+    let store = &mut session.store;
     let mut homework = with_the_open_answer(scene, answers)?;
     // An exercise can be answered before the name is given, and giving it then is no new start.
     let is_start = homework.student.is_none() && homework.question.is_none() && homework.answers.is_empty();
@@ -31,9 +33,13 @@ pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &
             let earlier = left_off(&homework, &name, store).filter(|_| is_start);
             homework = earlier.unwrap_or(Homework { student: Some(name), question: is_start.then_some(1), ..homework });
             save_all(&homework, None, store);
+            if !is_start {
+                session.rename_student(&homework);
+            }
         }
         HomeworkAction::HandIn => {
-            (homework.is_handed_in, homework.question) = (true, None);
+            homework.is_handed_in = true;
+            homework.question = None;
             save_all(&homework, None, store);
             let link = links::hand_in_link(&links::front_page(scene.lab, homework.clone()))?;
             store.keep(Key::HandIn(Student::of(&homework)?), &link);
@@ -46,17 +52,17 @@ pub fn reduce(action: HomeworkAction, scene: &Scene, answers: &Answers, store: &
     Some(go(Scene { embed: scene.embed, ..waiting }.into()).into())
 }
 
-/// The open question, once the worker has posed it.
+/// Gives the open question, once the worker has posed it.
 pub fn posed<'a>(scene: &Scene, answers: &'a Answers) -> Option<&'a Posed> {
     answers.sheet(scene)?.ok()?.questions.get(scene.homework()?.question?.checked_sub(1)?)
 }
 
-/// The scene of the question that has been turned to, with the student's answer so far.
+/// Gives the scene of the question that has been turned to, with the student's answer so far.
 pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     if waiting.awaits_input() { resumed(waiting, answers) } else { None }
 }
 
-/// The scene of the open question, made from its start and from the answer that the homework lists for it.
+/// Gives the scene of the open question, made from its start and from the answer that the homework lists for it.
 pub fn resumed(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     let homework = waiting.homework()?;
     let Posed { task, start, .. } = posed(waiting, answers)?;
@@ -75,19 +81,19 @@ pub fn resumed(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     })
 }
 
-/// The homework, with the answer to the open question among the others.
+/// Gives the homework, with the answer to the open question among the others.
 pub fn with_the_open_answer(scene: &Scene, answers: &Answers) -> Option<Homework> {
     answer::homework_of(scene, posed(scene, answers).map(|posed| &posed.start))
 }
 
-/// None for a task whose parts are judged as they are answered.
+/// Asks the worker to check the open answer. Returns None for a task whose parts are judged as they are answered.
 pub fn check_request(scene: &Scene) -> Option<Request> {
     let (Homework { sheet, student, question, .. }, task) = (scene.homework()?, scene.open_task()?);
     let (sheet, student, work) = (sheet.clone(), student.clone(), answer::alone(task, scene));
     (!task.is_in_parts()).then_some(Request::Check { sheet, student, question: (*question)?, work })
 }
 
-/// How far a student has got with a question that is not open: its words, and whether it is finished.
+/// Says in words how far a student has got with a question that is not open, and tells whether it is finished.
 pub fn progress(homework: &Homework, number: usize, posed: &Posed) -> (String, bool) {
     let Some(work) = homework.answer_to(number) else { return ("Not started".into(), false) };
     let answered = |work: Scene| work.predictions.answers.len() + work.predictions.moves.finished.len();
@@ -105,16 +111,18 @@ pub fn own_marks_request(scene: &Scene) -> Option<Request> {
 }
 
 /// What is said of the open question's answer.
-pub enum Verdict<'a> {
+pub enum AnswerVerdict<'a> {
     /// The student has had it checked, and has not changed it since.
     Checked(&'a Grade),
     HandedIn(&'a QuestionMark),
 }
 
-pub fn verdict<'a>(scene: &Scene, answers: &'a Answers) -> Option<Verdict<'a>> {
+pub fn verdict<'a>(scene: &Scene, answers: &'a Answers) -> Option<AnswerVerdict<'a>> {
     let index = scene.homework()?.question?.checked_sub(1)?;
     match check_request(scene) {
-        Some(request) => answers.grade(&request)?.ok().map(Verdict::Checked),
-        None => answers.marks(&own_marks_request(scene)?)?.ok()?.rows.first()?.marks.get(index).map(Verdict::HandedIn),
+        Some(request) => answers.grade(&request)?.ok().map(AnswerVerdict::Checked),
+        None => {
+            answers.marks(&own_marks_request(scene)?)?.ok()?.rows.first()?.marks.get(index).map(AnswerVerdict::HandedIn)
+        }
     }
 }

@@ -6,15 +6,18 @@ use super::action::{
 };
 use super::answers::Answers;
 use super::downloads::Download;
-use super::workspace::Workspace;
+use super::session::Session;
+use super::source::plain_form_in;
 use faultline_base::{Error, Result};
-use faultline_scene::LabId;
+use faultline_core::picture::Viewport;
+use faultline_scene::stage::FrameOptions;
+use faultline_scene::{LabId, SceneUpdate};
 use faultline_service::worker::{Reply, Request};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct Jobs {
-    /// Compared with `Rc::ptr_eq`, so starting the same job twice gives two jobs.
+    /// The job that the user is waiting for. Jobs are compared by address, so starting the same one twice gives two.
     pub awaited: Option<Rc<Job>>,
     pub answers: Answers,
     /// A lab that is being fetched, and the action that is taken once it has arrived.
@@ -30,7 +33,7 @@ impl Jobs {
             || matches!(self.awaited.as_deref(), Some(Job::ReadLink(..)))
     }
 
-    /// What the page says while the user waits.
+    /// Gives what the page says while the user waits.
     pub fn doing(&self) -> Option<&'static str> {
         self.awaited.as_deref().map(|job| words_for(job)[0]).or(self.opening.as_ref().map(|_| "Opening the lab…"))
     }
@@ -48,7 +51,7 @@ impl Jobs {
         }
     }
 
-    pub fn reduce(&mut self, action: JobAction, workspace: &mut Workspace) -> Vec<Action> {
+    pub fn reduce(&mut self, action: JobAction, session: &mut Session) -> Vec<Action> {
         match action {
             JobAction::Start(job) => self.awaited = Some(job),
             JobAction::Finished(job, reply) => {
@@ -57,14 +60,14 @@ impl Jobs {
             }
             JobAction::Answered(request, reply) => self.answers.remember(*request, reply.map(|reply| *reply)),
             JobAction::Framed(scene, options, frame) => {
-                workspace.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
+                session.with_document(|document| document.runs.receive(&document.work, *scene, options, frame))
             }
             JobAction::Fetched(download, fetched) => {
                 let has_arrived = fetched.is_some();
                 if let Some(fetched) = fetched {
-                    workspace.downloads.add(fetched);
+                    session.downloads.add(fetched);
                 }
-                workspace.with_document(|document| document.runs.take_download(&document.work, download, has_arrived));
+                session.with_document(|document| document.runs.take_download(&document.work, download, has_arrived));
                 if let Some((lab, action)) = self.opening.take_if(|(lab, _)| download == Download::Lab(*lab)) {
                     return vec![if has_arrived { Action::clone(&action) } else { not_fetched(lab) }];
                 }
@@ -73,7 +76,7 @@ impl Jobs {
             JobAction::Retry => self.answers.forget_failures(),
             JobAction::Cancel if self.opening.is_some() => self.opening = None,
             JobAction::Cancel if self.awaited.is_some() => self.awaited = None,
-            JobAction::Cancel => workspace.with_document(|document| document.runs.cancel(&document.work)),
+            JobAction::Cancel => session.with_document(|document| document.runs.cancel(&document.work)),
         }
         Vec::new()
     }
@@ -86,12 +89,15 @@ pub fn request_for(job: &Job) -> Request {
         Job::Save(_, request) | Job::Check(request) | Job::Mark(request) => request,
         Job::Shrink(scene) => Request::Shrink(scene),
         Job::Python(scene, starter) => Request::Python(scene, starter),
+        Job::PlainForm(scene, _) => {
+            Request::Frame(SceneUpdate::between(None, &scene), FrameOptions::of(Viewport::USUAL))
+        }
         Job::Draft(scene, _) => Request::Draft(scene),
         Job::Collect(files) => Request::Collect(files),
     }
 }
 
-/// What is being done, and how the message begins if it fails.
+/// Gives the words for a job that is under way, and the beginning of the message if it fails.
 fn words_for(job: &Job) -> [&'static str; 2] {
     match job {
         Job::ReadLink(..) => ["Opening the link…", "This link was not opened"],
@@ -99,6 +105,7 @@ fn words_for(job: &Job) -> [&'static str; 2] {
         Job::Save(..) => ["Writing the file…", "The file was not written"],
         Job::Shrink(_) => ["Shrinking…", "The input was not shrunk"],
         Job::Python(..) => ["Opening Python…", "Python was not opened"],
+        Job::PlainForm(..) => ["Running…", "The program was not run"],
         Job::Draft(..) => ["Making a question…", "No question was made"],
         Job::Collect(_) => ["Reading…", "The files were not read"],
         Job::Check(_) => ["Checking…", "The answer was not checked"],
@@ -111,6 +118,10 @@ fn conclude(job: &Job, reply: Result<Reply>) -> Option<Action> {
         // The dialog shows why nothing was marked, so that it stays open.
         (Job::Mark(_), reply) | (Job::Check(_), reply @ Ok(_)) => {
             JobAction::Answered(request_for(job).into(), reply.map(Box::new)).into()
+        }
+        (Job::PlainForm(_, otherwise), reply) => {
+            let frame = reply.and_then(Reply::into_frame).ok();
+            frame.and_then(|frame| frame.summary.source.as_ref().map(plain_form_in)).unwrap_or(otherwise.clone()).into()
         }
         (_, Err(error)) => {
             let text = format!("{}: {}.", words_for(job)[1], error.to_string().trim_end_matches('.'));

@@ -1,8 +1,8 @@
 //! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it lists.
 
 use super::action::Tab;
+use super::session::Document;
 use super::state::State;
-use super::workspace::{Document, EditorMode};
 use faultline_base::Error;
 use faultline_core::run::Check;
 use faultline_scene::{Activity, Task};
@@ -20,7 +20,7 @@ pub struct Layout {
     /// Whether the picture has its switches for other views.
     pub offers_views: bool,
     pub offers_editing: bool,
-    /// Empty if there is no side panel.
+    /// The tabs of the side panel. Without any, there is no side panel.
     pub tabs: Vec<Tab>,
     pub tab: Tab,
     /// Whether the contents of that tab are in view.
@@ -39,7 +39,7 @@ impl Layout {
     pub fn of(state: &State, document: &Document) -> Self {
         let (scene, display, frame) = (document.scene(), &state.display, document.runs.frame.as_deref());
         let guide = match scene.activity {
-            _ if state.workspace.writing().is_some() => Some(Guide::Writing),
+            _ if state.session.writing().is_some() => Some(Guide::Writing),
             Activity::Lesson { .. } => Some(Guide::Lesson),
             Activity::Homework(_) => Some(Guide::Homework),
             Activity::Exploring | Activity::Writing { .. } => None,
@@ -73,8 +73,8 @@ impl Layout {
         let first_difference = frame
             .filter(|frame| shows_difference && !frame.conceals)
             .and_then(|frame| frame.summary.first_difference.filter(|step| (frame.first..=frame.last).contains(step)));
-        // The simple editor has every value in one line already, so editing the picture waits with the table.
-        let suits_editing = display.is_editing || document.work.editor != EditorMode::Simple;
+        // Beside the list of operations there are enough controls already, so editing the picture comes with the table.
+        let suits_editing = display.is_editing || !document.shows_operations();
         let is_editable = !is_bare && !display.is_presenting && task.is_none_or(Task::frees_the_input);
         Self {
             guide,
@@ -90,7 +90,7 @@ impl Layout {
         }
     }
 
-    /// An error whose own tab is out of sight, so that the stage has to show it. Also gives that tab, if there is one.
+    /// Gives an error that the stage has to show because its own tab is out of sight, and that tab if it is offered.
     pub fn unseen_problem<'a>(&self, document: &'a Document) -> Option<(&'a Error, Option<Tab>)> {
         let home = if document.input_problem().is_some() { Tab::Input } else { Tab::Code };
         let problem = document.runs.problem.as_ref().filter(|_| !self.is_panel_open || self.tab != home)?;

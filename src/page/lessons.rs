@@ -4,12 +4,11 @@
 use super::action::{Action, Move, Navigation, PlayerAction};
 use super::answers::Answers;
 use super::player::{self, Player};
-use super::workspace::Document;
+use super::session::Document;
 use faultline_core::run::quiz::SHOWN;
 use faultline_scene::Scene;
 use faultline_scene::stage::Frame;
 use faultline_service::classroom::lesson::Lesson;
-use std::rc::Rc;
 
 /// The scene that a lesson without an input is waiting for, once the worker has answered.
 pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
@@ -20,7 +19,7 @@ pub fn awaited_scene(waiting: &Scene, answers: &Answers) -> Option<Scene> {
     lesson.scene_of_page(lesson.index_of(waiting), waiting)
 }
 
-/// What Next and Previous do in a lesson or a lecture, where that is more than a step.
+/// Gives what Next or Previous does in a lesson or a lecture. Returns None where it only takes a step.
 pub fn click_through(
     action: &PlayerAction,
     document: &Document,
@@ -51,7 +50,7 @@ pub fn click_through(
     }
 }
 
-/// Whether Next has nothing more to show.
+/// Tells whether Next has nothing more to show.
 pub fn is_finished(lesson: &Lesson, document: &Document, player: &Player) -> bool {
     let scene = document.scene();
     lesson.index_of(scene) + 1 == lesson.pages.len()
@@ -70,21 +69,4 @@ fn has_steps_left(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool
 fn is_at_top_of_page(lesson: &Lesson, scene: &Scene, frame: Option<&Frame>) -> bool {
     let top = lesson.pages[lesson.index_of(scene)].scene.step;
     frame.is_none_or(|frame| [frame.first, top.min(frame.last)].contains(&frame.step))
-}
-
-/// The pages of lessons as the reader left them.
-#[derive(Clone, Default)]
-pub struct LeftPages(Vec<Rc<Scene>>);
-
-impl LeftPages {
-    /// Notes the scene that is being left if it is a page. Gives the next one with the reader's edits, at the step
-    /// that its text speaks of.
-    pub fn exchange(&mut self, left: Option<Scene>, next: Scene) -> Scene {
-        if let Some(left) = left.filter(|left| left.page().is_some()) {
-            self.0.retain(|old| old.activity != left.activity);
-            self.0.push(Rc::new(left));
-        }
-        let step = next.step;
-        self.0.iter().find(|old| old.activity == next.activity).map_or(next, |old| Scene { step, ..Scene::clone(old) })
-    }
 }

@@ -1,7 +1,7 @@
 //! The reducer of what a lecturer has given to be marked.
 
 use super::action::MarkingAction;
-use super::own_sheet::OwnSheet;
+use super::session::sheet::SheetDraft;
 use faultline_scene::link;
 use faultline_service::worker::Request;
 use std::sync::Arc;
@@ -21,12 +21,12 @@ pub struct Marking {
 }
 
 impl Marking {
-    pub fn sheet_link(&self, own: &OwnSheet) -> Option<Arc<str>> {
+    pub fn sheet_link(&self, own: &SheetDraft) -> Option<Arc<str>> {
         let of_own = || (!own.sheet.questions.is_empty()).then(|| link::write(&own.for_a_class()).into());
         self.given_sheet.clone().or_else(of_own).filter(|link| !link.trim().is_empty())
     }
 
-    pub fn request(&self, own: &OwnSheet) -> Request {
+    pub fn request(&self, own: &SheetDraft) -> Request {
         Request::Mark(self.hand_ins.clone(), self.sheet_link(own))
     }
 

@@ -1,90 +1,75 @@
-//! The reducer of links, and of going from lab to lab.
+//! The reducer of links, and of going from one document to another.
 
-use super::action::{Action, DialogAction, DisplayAction, Editing, Job, Navigation, NavigationCause, Notice, Offer};
+use super::action::{Action, DialogAction, DisplayAction, Job, Navigation, NavigationCause, Notice, Offer};
 use super::downloads::Trial;
-use super::workspace::Workspace;
-use faultline_scene::LabId;
-use faultline_scene::link;
+use super::session::Session;
 use faultline_scene::link::Inspected;
-use faultline_scene::{Activity, Scene};
+use faultline_scene::{LabId, Scene, link};
 
-pub fn reduce(workspace: &mut Workspace, action: Navigation) -> Vec<Action> {
+pub fn reduce(session: &mut Session, action: Navigation) -> Vec<Action> {
     match action {
         Navigation::Follow(fragment) => {
-            workspace.begin_visit();
-            return follow(workspace, &fragment, NavigationCause::Link);
+            session.begin_visit();
+            return vec![follow(session, &fragment, NavigationCause::Link)];
         }
-        Navigation::Return(visit, kept) => {
-            return match workspace.return_to(visit) {
-                Some(lab) => vec![Navigation::Enter(lab).into()],
-                None => follow(workspace, &kept.link, NavigationCause::History(kept.clone())),
-            };
+        Navigation::Return(visit, saved) => {
+            if !session.return_to(visit) {
+                return vec![follow(session, &saved.link, NavigationCause::History(saved.clone()))];
+            }
         }
-        Navigation::Arrive(link, cause) => return arrive(workspace, *link, cause),
+        Navigation::Arrive(link, cause) => return vec![arrive(session, *link, cause)],
         Navigation::Visit(scene) => {
-            workspace.begin_visit();
-            return vec![Navigation::Open(scene).into()];
+            session.begin_visit();
+            let is_a_page = scene.page().is_some() || scene.homework().is_some_and(|_| scene.awaits_input());
+            return vec![if is_a_page { Navigation::Turn(scene) } else { Navigation::Open(scene) }.into()];
         }
-        Navigation::Open(scene) => workspace.open(*scene),
-        Navigation::Turn(scene) => workspace.turn(*scene),
-        Navigation::Enter(lab) => workspace.enter(lab),
+        Navigation::Open(scene) => session.open(*scene),
+        Navigation::Restore(scene, saved) => session.restore(*scene, &saved),
+        Navigation::Turn(scene) => session.turn_to(*scene),
+        Navigation::Enter(lab) => session.enter(lab),
+        Navigation::Show(id) => session.show(id),
     }
     Vec::new()
 }
 
-fn follow(workspace: &mut Workspace, fragment: &str, cause: NavigationCause) -> Vec<Action> {
+fn follow(session: &mut Session, fragment: &str, cause: NavigationCause) -> Action {
     let route = fragment.trim_start_matches(['#', '/']);
     if route.is_empty() {
-        workspace.go_home();
-        vec![DisplayAction::Present(false).into()]
-    } else if let Ok(lab) = LabId::named(route) {
-        match workspace.kept_from_before(lab).filter(|_| cause == NavigationCause::Link) {
-            Some(kept) => follow(workspace, &kept.link, NavigationCause::Resume(kept.clone())),
-            None => [Navigation::Enter(lab).into()].into_iter().chain(restore(cause)).collect(),
-        }
-    } else if link::is_long(fragment) {
-        vec![Job::ReadLink(fragment.into(), cause).into()]
-    } else {
-        let link = match workspace.downloads.try_out(async |runner| link::inspect(fragment, runner).await) {
-            Trial::Done(link) => link,
-            // A program cannot be judged before its checker has been fetched, and opening it sees to that.
-            Trial::Needs(_) | Trial::TooLong => Inspected { scene: link::read(fragment).ok(), problem: None },
+        session.go_home();
+        return DisplayAction::Present(false).into();
+    }
+    if let Ok(lab) = LabId::named(route) {
+        return match session.long_saved_work(lab) {
+            Some(saved) => Job::ReadLink(saved.link.as_str().into(), NavigationCause::History(saved)).into(),
+            None => Navigation::Enter(lab).into(),
         };
-        arrive(workspace, link, cause)
     }
-}
-
-fn arrive(workspace: &Workspace, link: Inspected, cause: NavigationCause) -> Vec<Action> {
-    // With no work to lose, an invalid input is best shown in the editor, where it can be mended.
-    let may_open = |scene: &Scene| {
-        cause != NavigationCause::Link || link.problem.is_none() || workspace.document_of(scene.lab).is_none()
+    if link::is_long(fragment) {
+        return Job::ReadLink(fragment.into(), cause).into();
+    }
+    let link = match session.downloads.try_out(async |runner| link::inspect(fragment, runner).await) {
+        Trial::Done(link) => link,
+        // A program cannot be judged before its checker has been fetched, and opening it sees to that.
+        Trial::Needs(_) | Trial::TooLong => Inspected { scene: link::read(fragment).ok(), problem: None },
     };
-    match link.scene {
-        Some(scene) if may_open(&scene) => {
-            let scene = match &cause {
-                NavigationCause::Link | NavigationCause::History(_) => scene,
-                // Whether a lesson is being written does not depend on the lab.
-                NavigationCause::Resume(_) => match (workspace.writing(), &scene.activity) {
-                    (Some(markdown), _) => scene.for_writing(markdown.clone()),
-                    (None, Activity::Writing { .. }) => scene.standalone(),
-                    (None, _) => scene,
-                },
-            };
-            [Navigation::Open(scene.into()).into()].into_iter().chain(restore(cause)).collect()
-        }
-        offer => {
-            let text = format!(
-                "This link was not opened: {}.",
-                link.problem.map(|error| error.to_string()).unwrap_or_default()
-            );
-            vec![DialogAction::Notify(Notice { text, offer: offer.map(|scene| Offer::Scene(scene.into())) }).into()]
-        }
-    }
+    arrive(session, link, cause)
 }
 
-fn restore(cause: NavigationCause) -> Option<Action> {
-    match cause {
-        NavigationCause::Link => None,
-        NavigationCause::History(kept) | NavigationCause::Resume(kept) => Some(Editing::Restore(kept).into()),
+fn arrive(session: &Session, link: Inspected, cause: NavigationCause) -> Action {
+    // A program is often sent because it does not compile. Any other invalid input is opened only where it replaces
+    // no work, so that it can be mended in the editor.
+    let may_open = |scene: &Scene| {
+        link.problem.is_none()
+            || scene.about().inputs.source_in(&scene.input).is_some()
+            || !session.has_document_for(scene)
+    };
+    match (link.scene, cause) {
+        (Some(scene), NavigationCause::History(saved)) => Navigation::Restore(scene.into(), saved).into(),
+        (Some(scene), NavigationCause::Link) if may_open(&scene) => Navigation::Open(scene.into()).into(),
+        (refused, _) => {
+            let problem = link.problem.map(|error| error.to_string()).unwrap_or_default();
+            let offer = refused.map(|scene| Offer::Scene(scene.into()));
+            DialogAction::Notify(Notice { text: format!("This link was not opened: {problem}."), offer }).into()
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! The reducer of stepping, playing and answering.
 
 use super::action::{Action, ActivityChange, DialogAction, Editing, Move, PlayerAction};
-use super::workspace::Document;
+use super::session::Document;
 use faultline_scene::stage::Frame;
 
-/// Steps a second.
+/// The speeds of playing, in steps a second.
 pub const SPEEDS: [f64; 5] = [0.4, 0.8, 1.6, 3.2, 16.0];
 
-/// The step itself is the scene's.
+/// The state of the player's buttons. The step itself belongs to the scene.
 #[derive(Clone, PartialEq)]
 pub struct Player {
     pub is_playing: bool,
@@ -29,7 +29,8 @@ impl Default for Player {
 impl Player {
     pub fn react_to(&mut self, action: &Action) {
         if action.replaces_work() || matches!(action, Action::Player(PlayerAction::Move(_))) {
-            (self.is_playing, self.picked) = (false, 0);
+            self.is_playing = false;
+            self.picked = 0;
         }
         if action.is_visit() {
             self.opened.clear();
@@ -59,7 +60,8 @@ impl Player {
             PlayerAction::Speed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             PlayerAction::ToggleSkipping => self.skips_idle ^= true,
             PlayerAction::Choose(pick) if frame.is_some_and(|frame| frame.round.is_some()) => {
-                return frame.map(|frame| ActivityChange::Pick(frame.step, pick as u32).into()).into_iter().collect();
+                let round = frame.map_or(0, |frame| frame.step);
+                return vec![ActivityChange::Pick(round, pick as u32).into()];
             }
             PlayerAction::Choose(option) => {
                 self.picked ^= 1_u32.checked_shl(option as u32).unwrap_or(0);

@@ -1,13 +1,14 @@
 //! The user's Python in the Code tab: the way to it and back, and what its editor marks.
 
 use super::action::{Action, Change, Job};
-use super::workspace::Document;
+use super::session::Document;
+use super::source;
 use faultline_base::{Value, list};
 use faultline_core::code::Code;
 use faultline_core::python::Starter;
 use faultline_core::run::DebuggerView;
 
-/// In the order of a rulebook's presets, and then the blank one.
+/// The programs to start from, with their labels. The first three are in the order of a lab's presets.
 pub const STARTERS: [(Starter, &str); 4] = [
     (Starter::Correct, "The correct code"),
     (Starter::Bug, "The bug"),
@@ -15,39 +16,46 @@ pub const STARTERS: [(Starter, &str); 4] = [
     (Starter::Blank, "A blank function"),
 ];
 
+/// Python runs only on the plain form of an input, so a program gives way to its own plain form if it has one.
 pub fn start_from(document: &Document, starter: Starter) -> Action {
-    Job::Python(document.scene().clone(), starter).into()
+    let mut scene = document.scene().clone();
+    if let Some(notes) = source::notes(document) {
+        scene.input = notes.plain_input.clone();
+        scene.view = notes.plain_view.clone();
+    }
+    Job::Python(scene, starter).into()
 }
 
-/// Our version of the bug or the failed fix, if that is chosen. Otherwise the user's own Python, if they have any.
+/// Switches to the user's own Python. If they have none, it starts from our version of the code that is chosen.
 pub fn to_python(document: &Document) -> Action {
+    if let Some(index) = document.earlier.latest_code(true) {
+        return Change::EarlierCode(index).into();
+    }
     let scene = document.scene();
     let chosen = scene.code_template().presets().take(3).position(|preset| preset.code() == scene.code).unwrap_or(0);
-    match document.work.own_code.clone().filter(|own| chosen == 0 && own.python().is_some()) {
-        Some(own) => Change::Code(own).into(),
-        None => start_from(document, STARTERS[chosen].0),
-    }
+    start_from(document, STARTERS[chosen].0)
 }
 
-/// The user's own conditions, if they are what was written last.
+/// Switches to the user's own conditions, or else to the correct code.
 pub fn to_pseudocode(document: &Document) -> Action {
-    Change::Code(document.work.own_code.clone().filter(|own| matches!(own, Code::Custom(_))).unwrap_or_default()).into()
+    document.earlier.latest_code(false).map_or(Change::Code(Code::correct()), Change::EarlierCode).into()
 }
 
-/// None while the frame is that of other code.
+/// Returns None while the frame on screen is that of other code.
 pub fn current_step(document: &Document) -> Option<&DebuggerView> {
     document.current_frame()?.debugger.as_ref()
 }
 
-/// As `source::marks`.
+/// Lists what the editor underlines, in the form that `source::marks` describes.
 pub fn marks(document: &Document) -> Value {
-    let of_problem = document.python_problem().and_then(|problem| {
-        let place = problem.place().filter(|place| place.row > 0)?;
-        Some(list![place.row, place.column, Value::Null, problem.to_string()])
-    });
-    let of_failure = current_step(document).and_then(|step| step.failure.as_ref());
-    of_problem
-        .into_iter()
-        .chain(of_failure.map(|(line, cause)| list![*line, 0_usize, Value::Null, cause.as_str()]))
-        .collect()
+    let mut marks = Vec::new();
+    if let Some(problem) = document.python_problem()
+        && let Some(place) = problem.place().filter(|place| place.row > 0)
+    {
+        marks.push(list![place.row, place.column, Value::Null, problem.to_string()]);
+    }
+    if let Some((line, cause)) = current_step(document).and_then(|step| step.failure.as_ref()) {
+        marks.push(list![*line, 0_usize, Value::Null, cause.as_str()]);
+    }
+    marks.into()
 }

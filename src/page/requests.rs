@@ -9,10 +9,10 @@ use faultline_scene::link;
 use faultline_scene::{Activity, LessonSource};
 use faultline_service::worker::Request;
 
-/// The most urgent request that has no answer yet. `site` is the page's address without its fragment.
+/// Gives the most urgent request that has no answer yet. `site` is the page's address without its fragment.
 pub fn open_request(state: &State, site: &str) -> Option<Request> {
-    let scene = state.workspace.shared_scene()?;
-    let vetting = (state.dialogs.open == Some(Dialog::Sheet)).then(|| state.own_sheet.vetting());
+    let scene = state.session.shared_scene()?;
+    let vetting = (state.dialogs.open == Some(Dialog::Sheet)).then(|| state.session.sheet.vetting());
     let material = match &scene.activity {
         Activity::Lesson { source, .. } => Some(Request::Lesson(source.clone())),
         Activity::Homework(homework) => Some(Request::Pose(homework.sheet.clone(), homework.student.clone())),
@@ -27,7 +27,7 @@ pub fn open_request(state: &State, site: &str) -> Option<Request> {
     urgent.into_iter().flatten().chain(searches).find(|request| state.jobs.answers.get(request).is_none())
 }
 
-/// While presenting. The code leads to step 0, so that it holds still while people scan it.
+/// Asks for the QR code while presenting. The code leads to step 0, so that it holds still while people scan it.
 pub fn qr_request(state: &State, site: &str) -> Option<Request> {
     let mut scene = state.scene().filter(|scene| state.display.is_presenting && !scene.is_large())?.rewound();
     let has_a_sheet = scene.homework().is_some_and(|homework| homework.sheet.markdown().is_some());

@@ -1,46 +1,56 @@
-//! Source code as an input: what its editor underlines, and the way to the lab's usual form and back.
+//! A program as the input: what its editor underlines, and the way from it to the lab's plain form of input.
 
-use super::action::Change;
-use super::workspace::Document;
+use super::action::{Action, Change, Job};
+use super::session::Document;
 use faultline_base::{Value, list};
-use faultline_core::lab::ExampleKind;
+use faultline_core::code::Code;
 use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_scene::Scene;
+use faultline_scene::examples::example_scenes;
 
-fn notes(document: &Document) -> Option<&SourceNotes> {
+pub fn notes(document: &Document) -> Option<&SourceNotes> {
     document.current_frame()?.summary.source.as_ref()
 }
 
-/// A list of `[line, column, end column or null, message]`. There are none while the user predicts the run.
+/// Lists what the editor underlines, each as `[line, column, end column or null, message]`. While the user predicts
+/// the run, the errors that the run finds are left out.
 pub fn marks(document: &Document) -> Value {
-    let of_problem = document.input_problem().and_then(|problem| {
-        let line = problem.place().filter(|place| place.row > 0)?.row as u32;
-        Some(SourceMark { line, column: 0, end_column: None, message: problem.to_string() })
-    });
-    let found =
-        notes(document).filter(|_| !document.scene().is_predicting()).into_iter().flat_map(|notes| &notes.marks);
+    let mut marks = Vec::new();
+    if let Some(problem) = document.input_problem()
+        && let Some(place) = problem.place().filter(|place| place.row > 0)
+    {
+        marks.push(SourceMark { line: place.row as u32, column: 0, end_column: None, message: problem.to_string() });
+    }
+    if let Some(notes) = notes(document).filter(|_| !document.scene().is_predicting()) {
+        marks.extend_from_slice(&notes.marks);
+    }
     let row = |mark: &SourceMark| {
         list![f64::from(mark.line), f64::from(mark.column), mark.end_column.map(f64::from), mark.message.as_str()]
     };
-    of_problem.iter().chain(found).map(row).collect()
+    marks.iter().map(row).collect()
 }
 
-/// None while the code does not run.
-pub fn to_plain_form(document: &Document) -> Option<Change> {
-    let SourceNotes { plain_input, plain_view, .. } = notes(document)?;
-    Some(Change::Scene(Box::new(Scene {
-        input: plain_input.clone(),
-        view: plain_view.clone(),
-        step: 0,
-        ..document.scene().clone()
-    })))
-}
-
-/// Back to the code that was there last, or else to the first example of code.
-pub fn to_source(document: &Document) -> Option<Change> {
-    let about = document.scene().about();
-    match &document.work.last_source {
-        Some(input) => Some(Change::Input(input.clone())),
-        None => about.examples.iter().position(|example| example.kind == ExampleKind::Source).map(Change::Example),
+/// Gives the action that switches from the program to the plain form. That is the input from which the user switched to
+/// this program, or else the program's own plain form. If it has none, it is the latest plain input, or an example.
+pub fn to_plain_form(document: &Document) -> Action {
+    let (scene, earlier) = (document.scene(), &document.earlier);
+    if let Some(index) = document.work.program().and_then(|program| earlier.input_left_for(program)) {
+        return Change::EarlierInput(index).into();
     }
+    if let Some(notes) = notes(document) {
+        return plain_form_in(notes).into();
+    }
+    let is_plain = |example: &Scene| scene.about().inputs.source_in(&example.input).is_none();
+    let example = Change::Example(example_scenes(scene.lab).iter().position(is_plain).unwrap_or(0));
+    let otherwise = earlier.latest_input(false).map_or(example, Change::EarlierInput);
+    if document.input_problem().is_some() && !scene.has_python() {
+        return otherwise.into();
+    }
+    // The code that is chosen does not run this program, but the correct code may.
+    let under_correct_code = Scene { code: Code::correct(), compare: None, ..scene.standalone() };
+    Job::PlainForm(under_correct_code, otherwise).into()
+}
+
+pub fn plain_form_in(notes: &SourceNotes) -> Change {
+    Change::PlainForm(notes.plain_input.clone(), notes.plain_view.clone())
 }

@@ -4,8 +4,8 @@
 //! never lets one text simply replace another. An edit names the text that it started from, and if something else has
 //! been stored meanwhile, both are kept. Nothing here knows the browser or the page.
 
-mod change;
 mod conflict;
+mod edit;
 mod key;
 pub mod record;
 mod storage;
@@ -14,6 +14,7 @@ pub mod students;
 mod version_1;
 
 pub use conflict::Conflict;
+pub use edit::StoreEdit;
 pub use key::{Key, Student};
 pub use storage::{Places, Storage};
 pub use stored_work::Store;

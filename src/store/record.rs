@@ -24,7 +24,8 @@ struct WorkCopy {
     earlier: Vec<u32>,
 }
 
-fn fingerprint(text: &str) -> u32 {
+/// Gives a short number by which a text can be recognised.
+pub fn fingerprint(text: &str) -> u32 {
     (fnv_1a(text) >> 16) as u32
 }
 
@@ -49,7 +50,7 @@ impl Record {
         self.copies.iter().map(|copy| copy.text.as_str())
     }
 
-    /// The text for someone who has none of their own yet.
+    /// Gives the text for someone who has none of their own yet.
     pub fn first(&self) -> &str {
         self.texts().next().unwrap_or_default()
     }
@@ -58,7 +59,7 @@ impl Record {
         self.texts().any(|own| own == text)
     }
 
-    /// The stored text that has been made from this one, if there is one. Every text is newer than the empty one.
+    /// Finds the stored text that has been made from this one, if there is one. Every text is newer than the empty one.
     pub fn newer_than(&self, shown: &str) -> Option<&str> {
         if self.holds(shown) {
             return None;
@@ -68,7 +69,7 @@ impl Record {
         Some(&newer.text)
     }
 
-    /// A stored text that differs from this one. Asking again with each answer goes through all of them.
+    /// Finds a stored text that differs from this one. Asking again with each answer goes through all of them.
     pub fn other_than(&self, shown: &str) -> Option<&str> {
         let later = self.texts().skip_while(|text| *text != shown);
         later.chain(self.texts()).find(|text| *text != shown && !text.is_empty())
@@ -95,7 +96,7 @@ impl Record {
         }
     }
 
-    /// The record as the browser's storage has it: `[saved_at, [[text, [fingerprint, …]], …]]`. This is a released format.
+    /// Writes the record as the browser's storage has it: `[saved_at, [[text, [fingerprint, …]], …]]`. This is a released format.
     pub fn write(&self) -> String {
         let write_copy = |copy: &WorkCopy| {
             let earlier: Value = copy.earlier.iter().map(|mark| Value::from(f64::from(*mark))).collect();

@@ -1,6 +1,6 @@
 //! `Store`: what one tab knows of the stored work, and the edits that it has yet to write.
 
-use super::change::Change;
+use super::edit::{StoreEdit, TextEdit};
 use super::key::Key;
 use super::record::Record;
 use super::storage::Places;
@@ -13,16 +13,16 @@ use std::rc::Rc;
 /// The name in the tab's own storage of the edits that the lasting storage has refused.
 const REFUSED: &str = "refused edits";
 
-/// Reducers call `save` and `remove`, which take effect here at once. Only `write` and `read` touch the storage.
+/// Reducers call `save` and `remove`, which take effect here at once. Each also queues a `StoreEdit`, which
+/// reaches the storage as an effect, by `write`.
 #[derive(Clone, Default)]
 pub struct Store {
-    /// The one that was saved last comes first.
+    /// The record that was saved last comes first.
     records: Vec<(Key, Rc<Record>)>,
     inherited: Rc<Vec<Inherited>>,
-    /// The edits that are not in the storage yet. After `write`, these are the ones that it refused.
-    changes: Vec<Change>,
-    removals: Vec<Key>,
-    is_due: bool,
+    new_edits: Vec<StoreEdit>,
+    /// The edits that the storage has refused. They are tried again with each new one.
+    refused: Vec<TextEdit>,
     is_blocked: bool,
     unused_id: u64,
 }
@@ -31,8 +31,8 @@ impl Store {
     /// `first_id` is random, so that two tabs do not give the same id to a new sheet or lesson.
     pub fn open(places: &Places, first_id: u64) -> Self {
         let refused = places.tab.get(&places.name_of(REFUSED)).and_then(|stored| json::parse(&stored).ok());
-        let changes = refused.unwrap_or_default().items().iter().filter_map(Change::read).collect();
-        let mut store = Self { changes, unused_id: first_id, ..Self::default() };
+        let refused = refused.unwrap_or_default().items().iter().filter_map(TextEdit::read).collect();
+        let mut store = Self { refused, unused_id: first_id, ..Self::default() };
         store.read(places);
         store
     }
@@ -41,17 +41,17 @@ impl Store {
         self.records().find(|(own, _)| *own == key).map(|(_, record)| record)
     }
 
-    /// The one that was saved last comes first.
+    /// Lists the records. The one that was saved last comes first.
     pub fn records(&self) -> impl Iterator<Item = (Key, &Record)> {
         self.records.iter().map(|(key, record)| (*key, &**record))
     }
 
-    /// The work that is only in this tab, because the storage is full or blocked.
+    /// Lists the work that is only in this tab, because the storage is full or blocked.
     pub fn unsaved(&self) -> impl Iterator<Item = Key> {
-        self.changes.iter().filter(|_| !self.is_due).map(|change| change.key)
+        self.refused.iter().map(|edit| edit.key)
     }
 
-    /// Whether work can be expected to outlast the tab.
+    /// Tells whether work can be expected to outlast the tab.
     pub fn is_working(&self) -> bool {
         !self.is_blocked && self.unsaved().next().is_none()
     }
@@ -63,7 +63,7 @@ impl Store {
 
     /// Stores an edit. `base` is the text that the user saw before it.
     pub fn save(&mut self, key: Key, base: &str, text: &str) {
-        self.add(Change { key, base: base.into(), text: text.into(), dropped: Vec::new() });
+        self.add(TextEdit { key, base: base.into(), text: text.into(), dropped: Vec::new() });
     }
 
     /// Stores a text beside any others, unless it is stored already.
@@ -76,33 +76,28 @@ impl Store {
     /// Gives up the other copies that this tab knows of, in favour of this text.
     pub fn choose(&mut self, key: Key, text: &str) {
         let dropped = self.get(key).into_iter().flat_map(Record::texts).map(String::from).collect();
-        self.add(Change { key, base: text.into(), text: text.into(), dropped });
+        self.add(TextEdit { key, base: text.into(), text: text.into(), dropped });
     }
 
     pub fn remove(&mut self, key: Key) {
         self.put(key, None);
-        self.changes.retain(|change| change.key != key);
-        self.removals.push(key);
-        self.is_due = true;
+        self.new_edits.push(StoreEdit::Remove(key));
     }
 
-    fn add(&mut self, change: Change) {
-        self.show(&change);
-        // While the storage refuses them, a run of edits to one text is kept as a single edit.
-        match self.changes.iter_mut().find(|earlier| earlier.key == change.key && earlier.text == change.base) {
-            Some(earlier) => {
-                earlier.text = change.text;
-                earlier.dropped.extend(change.dropped);
-            }
-            None => self.changes.push(change),
-        }
-        self.is_due = true;
+    fn add(&mut self, edit: TextEdit) {
+        self.show(&edit);
+        self.new_edits.push(StoreEdit::Save(edit));
     }
 
-    /// Makes a change to this tab's own records, as the latest of all.
-    fn show(&mut self, change: &Change) {
+    /// Hands over the edits that have been made since the last call.
+    pub fn take_edits(&mut self) -> Vec<StoreEdit> {
+        std::mem::take(&mut self.new_edits)
+    }
+
+    /// Applies an edit to this tab's own records, as the latest of all.
+    fn show(&mut self, edit: &TextEdit) {
         let latest = self.records.first().map_or(0.0, |(_, record)| record.saved_at);
-        self.put(change.key, Some(change.applied_to(self.get(change.key).cloned(), latest)));
+        self.put(edit.key, Some(edit.applied_to(self.get(edit.key).cloned(), latest)));
     }
 
     fn put(&mut self, key: Key, record: Option<Record>) {
@@ -113,7 +108,7 @@ impl Store {
         }
     }
 
-    /// The record as the storage has it at this moment.
+    /// Reads the record as the storage has it at this moment.
     fn stored(&self, key: Key, places: &Places) -> Option<Record> {
         match places.lasting.get(&places.name_of(&key.spelling())) {
             Some(stored) => Record::read(&stored).filter(|record| record.texts().next().is_some()),
@@ -129,25 +124,25 @@ impl Store {
         self.records.clear();
         let mut keys: Vec<Key> = self.inherited.iter().map(|old| old.key).collect();
         keys.extend(names.iter().flatten().filter_map(|name| Self::key_named(name, places)));
-        keys.extend(self.changes.iter().map(|change| change.key));
+        keys.extend(self.unsaved());
         for key in keys {
             self.read_one(key, places);
         }
     }
 
-    /// The key that a name in the storage stands for, if it is one of this site's.
+    /// Gives the key that a name in the storage stands for, if it is one of this site's.
     pub fn key_named(name: &str, places: &Places) -> Option<Key> {
         Key::read(name.strip_prefix(&places.name_of(""))?)
     }
 
     pub fn read_one(&mut self, key: Key, places: &Places) {
         self.put(key, self.stored(key, places));
-        for change in self.changes.clone().iter().filter(|change| change.key == key) {
-            self.show(change);
+        for edit in self.refused.clone().iter().filter(|edit| edit.key == key) {
+            self.show(edit);
         }
     }
 
-    fn erase(&mut self, key: Key, places: &Places) {
+    fn remove_from_storage(&mut self, key: Key, places: &Places) {
         let name = places.name_of(&key.spelling());
         places.lasting.remove(&name);
         for old in self.inherited.iter().filter(|old| old.key == key) {
@@ -162,30 +157,41 @@ impl Store {
         Rc::make_mut(&mut self.inherited).retain(|old| old.key != key);
     }
 
-    /// Writes the new edits, and tries those again that were refused. Tells whether there was anything new.
+    /// Writes an edit to the storage, after trying those again that it has refused.
     ///
     /// Each edit is applied to the record as it is stored now, which may be newer than the one that this tab knows.
-    pub fn write(&mut self, places: &Places) -> bool {
-        if !std::mem::take(&mut self.is_due) {
-            return false;
+    pub fn write(&mut self, edit: StoreEdit, places: &Places) {
+        let mut waiting = std::mem::take(&mut self.refused);
+        match edit {
+            StoreEdit::Remove(key) => {
+                waiting.retain(|edit| edit.key != key);
+                self.put(key, None);
+                self.remove_from_storage(key, places);
+            }
+            // While the storage refuses them, a series of edits to one text is kept as a single edit.
+            StoreEdit::Save(edit) => {
+                match waiting.iter_mut().find(|last| last.key == edit.key && last.text == edit.base) {
+                    Some(last) => {
+                        last.text = edit.text;
+                        last.dropped.extend(edit.dropped);
+                    }
+                    None => waiting.push(edit),
+                }
+            }
         }
-        for key in std::mem::take(&mut self.removals) {
-            self.erase(key, places);
-        }
-        for change in std::mem::take(&mut self.changes) {
-            let record = change.applied_to(self.stored(change.key, places), places.now);
-            if places.lasting.set(&places.name_of(&change.key.spelling()), &record.write()) {
-                self.put(change.key, Some(record));
+        for edit in waiting {
+            let record = edit.applied_to(self.stored(edit.key, places), places.now);
+            if places.lasting.set(&places.name_of(&edit.key.spelling()), &record.write()) {
+                self.put(edit.key, Some(record));
             } else {
-                self.changes.push(change);
+                self.refused.push(edit);
             }
         }
         let name = places.name_of(REFUSED);
-        if self.changes.is_empty() {
+        if self.refused.is_empty() {
             places.tab.remove(&name);
         } else {
-            places.tab.set(&name, &to_json(&self.changes.iter().map(Change::write).collect::<Value>()));
+            places.tab.set(&name, &to_json(&self.refused.iter().map(TextEdit::write).collect::<Value>()));
         }
-        true
     }
 }

@@ -19,7 +19,7 @@ pub fn save_all(homework: &Homework, except_question: Option<usize>, store: &mut
     }
 }
 
-/// The key of what a student has done last.
+/// Gives the key of what a student has done last.
 fn latest_of(student: Student, store: &Store) -> Option<Key> {
     let mut keys = store.records().map(|(key, _)| key);
     keys.find(|key| key.student() == Some(student) && *key != Key::Name(student))
@@ -30,7 +30,7 @@ pub fn hand_in_of(student: Student, store: &Store) -> Option<Homework> {
     link::read(link).ok()?.homework().cloned()
 }
 
-/// Where a student left off: at their hand-in, or else at the question that they answered last, though still
+/// Finds where a student left off: at their hand-in, or else at the question that they answered last, though still
 /// without their answers.
 pub fn left_off(homework: &Homework, name: &str, store: &Store) -> Option<Homework> {
     let student = Student::new(&homework.sheet.identity(), name);
@@ -42,7 +42,7 @@ pub fn left_off(homework: &Homework, name: &str, store: &Store) -> Option<Homewo
     Some(Homework { student: Some(name.into()), question: Some(question), ..homework.clone() })
 }
 
-/// The name of whoever worked on a sheet last. On a shared computer the next student must not be offered a finished
+/// Gives the name of whoever worked on a sheet last. On a shared computer the next student must not be offered a finished
 /// hand-in, so there is none if that student has handed in.
 pub fn last_student<'a>(sheet: &str, store: &'a Store) -> Option<&'a str> {
     let anyone = Student::new(sheet, "");

@@ -1,13 +1,15 @@
 //! Keeps the browser's history and the state in step, both ways. An entry's address has its scene's link, and its
 //! `history.state` has the number under which the rest of its work is kept.
 
+use super::browser;
 use super::browser::LONGEST_ADDRESS;
 use super::sender::{Sender, take_newest_state};
-use super::{browser, storage};
+use super::storage::{self, BrowserVisits};
 use crate::page::action::{DisplayAction, Navigation};
 use crate::page::downloads::Downloads;
+use crate::page::effects::SavedVisits;
+use crate::page::session::{SavedWork, VisitId};
 use crate::page::state::State;
-use crate::page::workspace::{KeptWork, VisitId};
 use faultline_scene::Scene;
 use faultline_scene::link;
 use gloo::events::EventListener;
@@ -20,14 +22,14 @@ use yew::prelude::*;
 
 /// Browsers limit how often history may be written; Safari throws past 100 writes in 30 seconds.
 const PAUSE_MS: u32 = 320;
-/// Past so many values, writing a link would keep the user from leaving the page, and no storage would hold it.
+/// With more values than this, writing a link would keep the user from leaving the page, and no storage would hold it.
 const HEAVIEST_KEPT: usize = 1_000_000;
 
-struct Writer {
+struct AddressWriter {
     /// The state that the history does not show yet.
     waiting: Option<Rc<State>>,
     pause: Option<Timeout>,
-    /// The visit that the browser's present entry stands for. None for an entry that a link has just made.
+    /// The visit that the browser's present entry stands for. An entry that a link has just made has none yet.
     entry: Option<VisitId>,
     /// The address as it was last written or followed.
     known: String,
@@ -36,38 +38,37 @@ struct Writer {
     sender: Sender,
 }
 
-type Shared = Rc<RefCell<Writer>>;
+type SharedWriter = Rc<RefCell<AddressWriter>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Occasion {
+    /// Enough time has passed since the history was last written.
     Pause,
     /// The browser is at another entry already, so this one's address can no longer be written.
     EntryLeft,
-    /// The last chance: the worker cannot be waited for.
+    /// The page is being closed or reloaded, so there is no time to wait for the worker.
     PageLeft,
 }
 
 pub fn first_state(downloads: Downloads) -> State {
-    State::new(storage::session(downloads), arrival())
+    storage::first_state(downloads, arrival())
 }
 
 fn visit_of_entry() -> Option<VisitId> {
     history().state().ok()?.as_f64().map(|visit| visit as VisitId)
 }
 
-/// How the page has come to the browser's present entry.
+/// Tells how the page has come to the browser's present entry.
 fn arrival() -> Navigation {
     let Some(visit) = visit_of_entry() else { return Navigation::Follow(browser::fragment()) };
-    Navigation::Return(
-        visit,
-        storage::kept_at(visit).unwrap_or_else(|| Rc::new(KeptWork::of_link(browser::fragment()))),
-    )
+    let saved = BrowserVisits.get(visit).unwrap_or_else(|| SavedWork::of_link(browser::fragment()));
+    Navigation::Return(visit, Rc::new(saved))
 }
 
-impl Writer {
+impl AddressWriter {
     /// A state that belongs to another entry of the history is written before this one takes its place.
     fn wait_with(&mut self, state: Rc<State>, occasion: Occasion) {
-        if self.waiting.as_ref().is_some_and(|waiting| waiting.workspace.visit() != state.workspace.visit()) {
+        if self.waiting.as_ref().is_some_and(|waiting| waiting.session.visit() != state.session.visit()) {
             self.flush(occasion);
         }
         self.waiting = Some(state);
@@ -75,18 +76,18 @@ impl Writer {
 
     fn flush(&mut self, occasion: Occasion) {
         let Some(state) = self.waiting.take() else { return };
-        let (visit, workspace) = (state.workspace.visit(), &state.workspace);
+        let visit = state.session.visit();
         // If the address has been changed from outside, that change is about to be followed.
         let mut may_write =
             occasion != Occasion::EntryLeft && (self.entry, &self.known) == (visit_of_entry(), &browser::fragment());
         let mut address = None;
-        if let Some((document, scene)) = state.document().zip(workspace.shared_scene()) {
+        if let Some((document, scene)) = state.document().zip(state.session.shared_scene()) {
             let bare = format!("#/{}", scene.lab.id());
             match self.link_of(&scene, &state, occasion) {
                 Some(link) => {
                     let fits = link.len() <= LONGEST_ADDRESS;
                     address = Some(if fits { link.clone() } else { bare });
-                    let is_kept = storage::keep(visit, scene.lab, &KeptWork::new(link, &document.work));
+                    let is_kept = storage::save_visit(visit, document.id, &SavedWork::of(link, document));
                     // A reload that has begun would come back to an entry without its number.
                     may_write &= !(is_kept && occasion == Occasion::PageLeft);
                     let is_at_risk = !is_kept && !fits;
@@ -95,7 +96,8 @@ impl Writer {
                     }
                 }
                 None => {
-                    (address, self.waiting) = (self.entry.filter(|entry| *entry != visit).map(|_| bare), Some(state))
+                    address = self.entry.filter(|entry| *entry != visit).map(|_| bare);
+                    self.waiting = Some(state);
                 }
             }
         }
@@ -104,7 +106,7 @@ impl Writer {
         }
     }
 
-    /// None while the worker has yet to write that of a large scene.
+    /// Returns None while the worker has yet to write the link of a large scene.
     fn link_of(&mut self, scene: &Scene, state: &State, occasion: Occasion) -> Option<String> {
         let still = scene.rewound();
         if self.written.as_ref().is_none_or(|(written, _)| *written != still) {
@@ -116,18 +118,19 @@ impl Writer {
         self.written.as_ref().map(|(_, link)| link::at_step(link, scene.step))
     }
 
-    /// With no address, the entry keeps its own.
+    /// Adds an entry for this visit, or updates the present one. If no address is given, the entry keeps the one it has.
     fn write_entry(&mut self, visit: VisitId, address: Option<String>) {
         if self.entry != Some(visit) || address.as_ref().is_some_and(|address| *address != self.known) {
             let is_new = self.entry.is_some_and(|entry| entry != visit);
             let write = if is_new { History::push_state_with_url } else { History::replace_state_with_url };
             _ = write(&history(), &(visit as f64).into(), "", address.as_deref());
-            (self.entry, self.known) = (visit_of_entry(), browser::fragment());
+            self.entry = visit_of_entry();
+            self.known = browser::fragment();
         }
     }
 }
 
-fn write_and_pause(shared: &Shared) {
+fn write_and_pause(shared: &SharedWriter) {
     let mut writer = shared.borrow_mut();
     // The address holds still during Play. A reload still keeps the step.
     let is_due = writer.waiting.as_ref().is_some_and(|state| !state.player.is_playing);
@@ -138,22 +141,24 @@ fn write_and_pause(shared: &Shared) {
     writer.pause = is_due.then(|| Timeout::new(PAUSE_MS, move || write_and_pause(&shared)));
 }
 
-/// The browser has gone to another entry of its history.
-fn follow_the_browser(shared: &Shared) {
+/// Tells the state that the browser has gone to another entry of its history.
+fn follow_the_browser(shared: &SharedWriter) {
     let mut writer = shared.borrow_mut();
     writer.flush(Occasion::EntryLeft);
-    (writer.waiting, writer.entry, writer.known) = (None, visit_of_entry(), browser::fragment());
+    writer.waiting = None;
+    writer.entry = visit_of_entry();
+    writer.known = browser::fragment();
     let sender = writer.sender.clone();
     drop(writer);
     sender.send(arrival());
 }
 
-fn listen(shared: &Shared) -> [EventListener; 4] {
-    let on = |kind: &'static str, handle: fn(&Shared, &Event)| {
+fn listen(shared: &SharedWriter) -> [EventListener; 4] {
+    let on = |kind: &'static str, handle: fn(&SharedWriter, &Event)| {
         let shared = shared.clone();
         EventListener::new(&window(), kind, move |event| handle(&shared, event))
     };
-    let leave = |shared: &Shared, _: &Event| {
+    let leave = |shared: &SharedWriter, _: &Event| {
         let mut writer = shared.borrow_mut();
         if let Some(state) = take_newest_state().filter(|state| !state.jobs.is_reading_link()) {
             writer.wait_with(state, Occasion::PageLeft);
@@ -175,7 +180,7 @@ fn listen(shared: &Shared) -> [EventListener; 4] {
 
 #[hook]
 pub fn use_address(state: &Rc<State>, sender: &Sender) {
-    let shared: Shared = use_mut_ref(|| Writer {
+    let shared: SharedWriter = use_mut_ref(|| AddressWriter {
         waiting: None,
         pause: None,
         entry: visit_of_entry(),
@@ -204,7 +209,7 @@ pub fn use_address(state: &Rc<State>, sender: &Sender) {
             return;
         }
         let mut writer = shared.borrow_mut();
-        let visit = state.workspace.visit();
+        let visit = state.session.visit();
         let is_large = state.scene().is_some_and(Scene::is_large);
         writer.wait_with(state, Occasion::Pause);
         if is_large {

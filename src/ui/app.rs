@@ -1,11 +1,11 @@
-use super::header::Header;
-use super::lab::Lab;
+use super::header::PageHeader;
+use super::lab::LabPage;
 use super::notices::Notices;
 use super::on_demand::{DeferredView, OnDemand};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
-use super::{address, files, keeping, keys, pointing, present, storage};
+use super::{address, files, keys, pointing, present, stored_work};
 use crate::page::action::PlayerAction;
 use crate::page::player::{Player, SPEEDS};
 use crate::page::state::State;
@@ -32,8 +32,7 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
         move || drop(listeners)
     });
     address::use_address(&state.0, &sender);
-    storage::use_tab_storage(&state, &sender);
-    keeping::use_other_tabs(&sender);
+    stored_work::use_other_tabs(&sender);
     use_autoplay(&state.player, sender.only());
     let following = (state.clone(), sender.clone());
     use_effect(move || worker.borrow_mut().follow(&following.0, &following.1));
@@ -44,11 +43,11 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
     html! {
         <>
             if has_header {
-                <Header
-                    lab={state.workspace.lab()}
+                <PageHeader
+                    lab={state.session.lab()}
                     may_predict={scene.is_some_and(|scene| scene.open_task().is_none())}
-                    question={state.scene_for_a_question().filter(|_| !state.own_sheet.is_full())}
-                    homework={state.workspace.left_homework()}
+                    question={state.scene_for_a_question().filter(|_| !state.session.sheet.is_full())}
+                    homework={state.session.left_homework().cloned()}
                     sender={sender.clone()}
                 />
             }
@@ -62,8 +61,8 @@ pub fn App(Props { home, first_state }: &Props) -> Html {
                 state={state.clone()}
                 sender={sender.clone()}
             />
-            if let Some(document) = state.workspace.shared_document() {
-                <Lab state={state.clone()} document={Shared(document)} sender={sender.clone()} {opener} />
+            if let Some(document) = state.session.shared_document() {
+                <LabPage state={state.clone()} document={Shared(document)} sender={sender.clone()} {opener} />
             } else if state.jobs.is_reading_link() {
                 <main class="loading" />
             } else {

@@ -45,14 +45,18 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
 
 pub fn each(selector: &str, act: &dyn Fn(&Element)) {
     let Ok(found) = document().query_selector_all(selector) else { return };
-    (0..found.length()).filter_map(|index| found.item(index)).for_each(|node| act(node.unchecked_ref()));
+    for index in 0..found.length() {
+        if let Some(node) = found.item(index) {
+            act(node.unchecked_ref());
+        }
+    }
 }
 
 pub fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
 }
 
-/// As ARIA attributes spell it.
+/// Spells a truth value for an ARIA attribute.
 pub fn truth(holds: bool) -> &'static str {
     if holds { "true" } else { "false" }
 }
@@ -61,7 +65,9 @@ pub fn truth(holds: bool) -> &'static str {
 pub fn reveal(selector: &str) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    find(selector).inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+    if let Some(element) = find(selector) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
 }
 
 /// If the user has just pressed something that is now gone, the first of these that exists takes the focus.

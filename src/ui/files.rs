@@ -6,8 +6,8 @@ use super::sender::Sender;
 use super::shared::Shared;
 use super::worker::WorkerClient;
 use crate::page::action::{Dialog, Job};
+use crate::page::session::LONGEST_TEXT;
 use crate::page::state::State;
-use crate::page::workspace::LONGEST_TEXT;
 use faultline_service::formats::options::ReadOptions;
 use faultline_service::worker::messages::FileInfo;
 use gloo::events::{EventListener, EventListenerOptions};
@@ -30,19 +30,23 @@ pub type Opener = Callback<Source>;
 fn open(source: Source, state: &State, worker: &mut WorkerClient) -> Job {
     let mut answers = Vec::new();
     match source {
-        Source::Text(text) => (worker.file, worker.files) = (text.into(), Vec::new()),
+        Source::Text(text) => {
+            worker.file = text.into();
+            worker.files.clear();
+        }
         // They travel to the worker as one `Blob`.
         Source::Files(files) => {
             let all = web_sys::Blob::new_with_blob_sequence(&files.iter().collect::<js_sys::Array>());
             let described = files.iter().map(|file| FileInfo { name: file.name(), size: file.size() as usize });
-            (worker.file, worker.files) = (all.map(JsValue::from).unwrap_or_default(), described.collect());
+            worker.file = all.map(JsValue::from).unwrap_or_default();
+            worker.files = described.collect();
         }
         Source::Again(answer) => answers.push(answer),
     }
     if state.dialogs.open == Some(Dialog::Marking) {
         return Job::Collect(worker.files.clone());
     }
-    Job::OpenFile(ReadOptions { answers, ..state.workspace.read_options() }, worker.files.clone())
+    Job::OpenFile(ReadOptions { answers, ..state.session.read_options() }, worker.files.clone())
 }
 
 fn chosen_in(chooser: Element) -> Option<Source> {
@@ -81,10 +85,11 @@ fn source_of(event: &Event) -> Option<Source> {
     }
 }
 
-/// In a text area, text is just text unless it is very long.
-/// A cell of the table takes one value and the simple editor one line, so more than that is a file to be read.
+/// Tells whether a pasted text is left to the field that it is pasted into. It is read as a file if it is very long, or
+/// if it has several lines or cells and the field is a cell of the table, or a box that holds just one line of values.
 fn is_for_field(event: &Event, text: &str) -> bool {
-    let is_table = text.trim().contains(['\n', '\t']) && browser::closest(event, ".rows input, input.line").is_some();
+    let is_table =
+        text.trim().contains(['\n', '\t']) && browser::closest(event, ".rows input, textarea.line").is_some();
     let is_long = text.len() > LONGEST_TEXT && browser::closest(event, ".input").is_some();
     browser::closest(event, TEXT_FIELDS).is_some() && !is_long && !is_table
 }

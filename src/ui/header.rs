@@ -4,25 +4,26 @@ use super::widgets::{Button, Menu};
 use crate::page::action::{ActivityChange, Dialog, DialogAction, DisplayAction, Job};
 use faultline_scene::LabId;
 use faultline_scene::Scene;
+use std::rc::Rc;
 use yew::prelude::*;
 
 const THEME: &str = "Switch between light and dark";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// None on the home page.
+    /// The open lab. The home page has none.
     pub lab: Option<LabId>,
     pub may_predict: bool,
     /// The open scene, if it can be added to the homework sheet.
     pub question: Option<Scene>,
-    /// The lab in which homework has been left.
-    pub homework: Option<LabId>,
+    /// The link back to the homework that a student has left.
+    pub homework: Option<Rc<str>>,
     pub sender: Sender,
 }
 
 /// On a phone, the labs and the tools each fold into a menu.
 #[component]
-pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) -> Html {
+pub fn PageHeader(Props { lab, may_predict, question, homework, sender }: &Props) -> Html {
     let open = |dialog| sender.click(DialogAction::Open(dialog));
     let toggle_theme = Callback::from(|_| _ = scripts::toggle_theme());
     let links = html! {
@@ -60,7 +61,7 @@ pub fn Header(Props { lab, may_predict, question, homework, sender }: &Props) ->
                 { links }
                 <a href="#/">{ "Home page" }</a>
             </Menu>
-            if let Some(lab) = homework { <a class="way-back" href={format!("#/{}", lab.id())}>{ "Your homework" }</a> }
+            if let Some(link) = homework { <a class="way-back" href={link.to_string()}>{ "Your homework" }</a> }
             <Button class="quiet wide-only" label="Lessons" onclick={open(Dialog::Lessons)} />
             if lab.is_some() {
                 <Menu class="wide-only" label="Teach">{ teaching.clone() }</Menu>

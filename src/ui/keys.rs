@@ -1,6 +1,7 @@
 use super::browser;
 use super::sender::Sender;
-use crate::page::action::{Action, Dialog, DialogAction, DisplayAction, Editing, Move, PlayerAction};
+use crate::page::action::{Action, Dialog, DialogAction, DisplayAction, Editing, LessonAction, Move, PlayerAction};
+use crate::page::session::UndoOrRedo;
 use faultline_scene::LAST_STEP;
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -16,7 +17,7 @@ pub const KEYS: [(&str, &str); 7] = [
     ("?", "This help"),
 ];
 
-/// Where keys mean something else.
+/// Selects the elements in which keys type text, and so do not step.
 pub const TEXT_FIELDS: &str = "input[type=text], textarea, code-editor";
 
 pub fn listen(sender: Sender) -> EventListener {
@@ -48,11 +49,14 @@ fn action(event: &KeyboardEvent) -> Option<Action> {
         return None;
     }
     if event.ctrl_key() || event.meta_key() {
-        return match &*key {
-            "z" | "Z" if !event.shift_key() => Some(Editing::Undo.into()),
-            "z" | "Z" | "y" => Some(Editing::Redo.into()),
-            _ => None,
+        let (direction, in_the_document) = match &*key {
+            "z" | "Z" if !event.shift_key() => (UndoOrRedo::Undo, Editing::Undo),
+            "z" | "Z" | "y" => (UndoOrRedo::Redo, Editing::Redo),
+            _ => return None,
         };
+        // A lesson that is being written has an undo history of its own.
+        let is_in_the_lesson = within("[data-lesson]").is_some();
+        return Some(if is_in_the_lesson { LessonAction::Travel(direction).into() } else { in_the_document.into() });
     }
     // A clicker's keys mean nothing in a field of one line, so they step even from there.
     let is_clicker = key.starts_with("Page") && within("textarea, code-editor").is_none();

@@ -5,12 +5,12 @@ use super::on_demand::{DeferredView, OnDemand};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::side_panel::SidePanel;
-use super::stage::Stage;
+use super::stage::StageView;
 use crate::page::action::Tab;
-use crate::page::homework::{Verdict, verdict};
+use crate::page::homework::{AnswerVerdict, verdict};
 use crate::page::layout::{Guide, Layout};
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use faultline_scene::Task;
 use yew::prelude::*;
 
@@ -23,7 +23,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
+pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
     let layout = Layout::of(state, document);
     let guide = html! {
         if layout.guide.is_some() {
@@ -36,7 +36,12 @@ pub fn Lab(Props { state, document, sender, opener }: &Props) -> Html {
     html! {
         <main class={classes_of(&layout, state, document)}>
             { guide }
-            <Stage layout={layout.clone()} state={state.clone()} document={document.clone()} sender={sender.clone()} />
+            <StageView
+                layout={layout.clone()}
+                state={state.clone()}
+                document={document.clone()}
+                sender={sender.clone()}
+            />
             if matches!(layout.guide, Some(Guide::Lesson | Guide::Homework)) {
                 <OnDemand view={DeferredView::GuideButtons} state={state.clone()} sender={sender.clone()} />
             }
@@ -61,10 +66,10 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("lesson", layout.guide == Some(Guide::Lesson)),
         ("homework", layout.guide == Some(Guide::Homework)),
         ("by-hand", document.scene().open_task() == Some(Task::Do)),
-        ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(Verdict::Checked(_)))),
+        ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(AnswerVerdict::Checked(_)))),
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().code.python().is_some()),
-        ("with-source", layout.tab == Tab::Input && document.work.open_source().is_some()),
+        ("with-source", layout.tab == Tab::Input && document.open_source().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),
     ];

@@ -1,9 +1,9 @@
 //! What is said across the top of the page.
 
-use super::keeping::{ConflictChoice, StorageFailure};
 use super::sender::Sender;
 use super::shared::Shared;
-use super::widgets::{Button, Progress, nothing};
+use super::stored_work::{ConflictChoice, StorageFailure};
+use super::widgets::{Button, ProgressBar, nothing};
 use crate::page::action::{Dialog, DialogAction, Job, JobAction};
 use crate::page::state::State;
 use faultline_scene::Scene;
@@ -19,7 +19,7 @@ pub struct Props {
 
 #[component]
 pub fn Notices(Props { state, sender }: &Props) -> Html {
-    let at_risk = state.workspace.shared_scene().filter(|_| state.display.is_too_large_to_keep);
+    let at_risk = state.session.shared_scene().filter(|_| state.display.is_too_large_to_keep);
     let is_running = state.document().is_some_and(|document| document.runs.is_running(document.scene()));
     let ending = if is_running && state.scene().is_some_and(Scene::has_python) { "Stop" } else { "Cancel" };
     let is_told_in_a_dialog = matches!(state.dialogs.open, Some(Dialog::Marking | Dialog::Sheet));
@@ -39,7 +39,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
                     />
                 </div>
             }
-            if let Some(conflict) = state.keeping.conflict.clone() {
+            if let Some(conflict) = state.session.conflict.clone() {
                 <ConflictChoice class="notice" {conflict} {open_question} sender={sender.clone()} />
             }
             if state.dialogs.open != Some(Dialog::Sheet) { <StorageFailure class="notice" state={state.clone()} /> }
@@ -52,7 +52,7 @@ pub fn Notices(Props { state, sender }: &Props) -> Html {
                 </div>
             }
             if let Some(doing) = state.jobs.doing().or(is_running.then_some("Running…")).filter(|_| !is_told_in_a_dialog) {
-                <Progress class="busy awaited" {doing} {ending} oncancel={sender.click(JobAction::Cancel)} />
+                <ProgressBar class="busy awaited" {doing} {ending} oncancel={sender.click(JobAction::Cancel)} />
             }
         </>
     }

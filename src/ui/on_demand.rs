@@ -3,7 +3,7 @@
 //! The site's build moves all that only a function marked `wasm_split` leads to into a file of that name. So the
 //! dialogs and the guide must be named nowhere but here, or they would be part of every visit's download again.
 
-use super::dialogs::Dialogs;
+use super::dialogs::ModalDialog;
 use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
 use super::sender::Sender;
 use super::shared::Shared;
@@ -41,13 +41,13 @@ impl DeferredView {
 
 #[wasm_split(dialogs, fallible)]
 fn dialogs() -> FetchedView {
-    Ok(|state, sender| html! { <Dialogs {state} {sender} /> })
+    Ok(|state, sender| html! { <ModalDialog {state} {sender} /> })
 }
 
 #[wasm_split(guide, fallible)]
 fn guide_column() -> FetchedView {
     Ok(|state, sender| {
-        let Some(document) = state.workspace.shared_document().map(Shared) else { return nothing() };
+        let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         let Some(kind) = Layout::of(&state, &document).guide else { return nothing() };
         html! { <GuideColumn {kind} {state} {document} {sender} /> }
     })
@@ -56,7 +56,7 @@ fn guide_column() -> FetchedView {
 #[wasm_split(guide, fallible)]
 fn guide_buttons() -> FetchedView {
     Ok(|state, sender| {
-        let Some(document) = state.workspace.shared_document().map(Shared) else { return nothing() };
+        let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         match Layout::of(&state, &document).guide {
             Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
             Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },

@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// None until the worker has answered; then None again inside, if the link is too long.
+    /// The QR code. It is None until the worker has answered, and `Some(None)` if the link is too long for one.
     pub code: Option<Option<QrPath>>,
     /// The tab that can be brought up.
     pub closed_tab: Option<Tab>,

@@ -4,9 +4,9 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Tells whether there was room for it.
+    /// Saves the work of an entry, as the latest in `lab` if one is given. Tells whether there was room for it.
     #[wasm_bindgen(js_name = keepWork)]
-    pub fn keep_work(visit: f64, lab: &str, json: &str) -> bool;
+    pub fn keep_work(visit: f64, lab: Option<&str>, json: &str) -> bool;
     #[wasm_bindgen(js_name = keptWork)]
     pub fn kept_work(visit: f64) -> Option<String>;
     #[wasm_bindgen(js_name = keptInLab)]

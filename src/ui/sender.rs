@@ -1,6 +1,6 @@
 use super::browser;
-use super::browser_storage::with_places;
-use crate::page::action::Action;
+use super::storage::with_adapter;
+use crate::page::action::{Action, Editing};
 use crate::page::state::State;
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -11,7 +11,7 @@ thread_local! {
     static NEWEST: Cell<Weak<State>> = const { Cell::new(Weak::new()) };
 }
 
-/// The newest state, if there has been an action since the last call. An action takes effect at once, but a busy page
+/// Gives the newest state, if there has been an action since the last call. An action takes effect at once, but a busy page
 /// renders it in a later task, which may never come if the page is being left.
 pub fn take_newest_state() -> Option<Rc<State>> {
     NEWEST.take().upgrade()
@@ -29,9 +29,12 @@ impl Reducible for State {
 
     fn reduce(mut self: Rc<Self>, message: Message) -> Rc<Self> {
         let state = Rc::make_mut(&mut self);
-        with_places(|places| match message {
-            Message::Action(action) => state.apply_and_store(action, places),
-            Message::Storage(name) => state.read_storage(name.as_deref(), places),
+        with_adapter(|adapter| match message {
+            Message::Action(action) => {
+                state.apply(action);
+                adapter.carry_out(state);
+            }
+            Message::Storage(name) => adapter.read_store(name.as_deref(), state),
         });
         NEWEST.set(Rc::downgrade(&self));
         self
@@ -62,19 +65,26 @@ impl Sender {
         self.0.dispatch(Message::Storage(name));
     }
 
+    /// Handles the `input` event of a field whose text the open document keeps under this name.
+    pub fn field(&self, name: &'static str) -> Callback<InputEvent> {
+        self.input(move |text| Some(Editing::Field(name.into(), text)))
+    }
+
     fn on_click(self, action: Action) -> Callback<MouseEvent> {
         Callback::from(move |_| self.send(action.clone()))
     }
 
     fn on_input(self, action: Box<dyn Fn(String) -> Option<Action>>) -> Callback<InputEvent> {
         Callback::from(move |event: InputEvent| {
-            action(browser::value_of(&event)).into_iter().for_each(|action| self.send(action))
+            if let Some(action) = action(browser::value_of(&event)) {
+                self.send(action);
+            }
         })
     }
 }
 
 impl<Kind: Into<Action>> Sender<Kind> {
-    /// A sender for a narrower kind of action.
+    /// Gives a sender for a narrower kind of action.
     pub fn only<Narrow: Into<Kind>>(&self) -> Sender<Narrow> {
         Sender(self.0.clone(), PhantomData)
     }
@@ -87,7 +97,13 @@ impl<Kind: Into<Action>> Sender<Kind> {
         Sender::new(self.0.clone()).on_click(action.into().into())
     }
 
-    /// For an answer. The second half of a double click would answer the next question, unseen.
+    /// Sends the action whenever an event of any kind occurs.
+    pub fn on<E: 'static>(&self, action: impl Into<Kind>) -> Callback<E> {
+        let (sender, action) = (Sender::new(self.0.clone()), action.into().into());
+        Callback::from(move |_| sender.send(action.clone()))
+    }
+
+    /// Like `click`, for a button that gives an answer. The second half of a double click would answer the next question, unseen.
     pub fn single_click(&self, action: impl Into<Kind>) -> Callback<MouseEvent> {
         let click = self.click(action);
         Callback::from(move |event: MouseEvent| {
@@ -97,7 +113,7 @@ impl<Kind: Into<Action>> Sender<Kind> {
         })
     }
 
-    /// For the `input` event of any field. `action` is given the field's value.
+    /// Handles the `input` event of any field. `action` is given the field's value.
     pub fn input<A: Into<Kind>>(&self, action: impl Fn(String) -> Option<A> + 'static) -> Callback<InputEvent> {
         Sender::new(self.0.clone()).on_input(Box::new(move |value| Some(action(value)?.into().into())))
     }

@@ -4,9 +4,9 @@ use super::browser;
 use super::sender::Sender;
 use super::shared::Shared;
 use super::widgets::{Button, TextField};
-use crate::page::action::Change;
-use crate::page::workspace::Document;
-use faultline_base::{self, Edit, Verb};
+use crate::page::action::Editing;
+use crate::page::session::Document;
+use faultline_base::{Edit, Verb};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -14,101 +14,127 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub buttons: Vec<faultline_base::Button>,
-    /// Of the element that holds the buttons.
+    /// The class of the element that holds the buttons.
     pub class: &'static str,
     pub document: Shared<Document>,
-    pub sender: Sender<Change>,
+    pub sender: Sender<Editing>,
     #[prop_or_default]
     pub is_off: bool,
-    /// Is called once a button has had its effect.
+    /// This is called once a button has had its effect.
     #[prop_or_default]
     pub ondone: Callback<()>,
 }
 
-/// The button that was pressed last, for as long as it waits for its form or has been refused.
-#[derive(Clone, PartialEq)]
-struct Asking {
-    button: usize,
-    verb: Verb,
-    refusal: Option<String>,
-}
-
+/// What is typed into a form stays with the document until the operation is made. A form that has text in it is open
+/// whenever these buttons appear.
 #[component]
 pub fn VerbButtons(Props { buttons, class, document, sender, is_off, ondone }: &Props) -> Html {
-    let (asking, group) = (use_state_eq(|| None::<Asking>), use_node_ref());
+    let verb_of = |button: usize| match &buttons.get(button)?.edit {
+        Edit::Perform(verb) => Some(filled_in(verb, document)),
+        _ => None,
+    };
+    let has_text =
+        |button: &usize| verb_of(*button).is_some_and(|verb| verb.blanks.iter().any(|blank| !blank.1.is_empty()));
+    let open = use_state_eq(|| (0..buttons.len()).find(has_text));
+    let refusal = use_state_eq(|| None::<String>);
+    let group = use_node_ref();
+    let wants_focus = use_mut_ref(|| false);
+
     let close = {
-        let (asking, group) = (asking.setter(), group.clone());
+        let (open, refusal, group) = (open.setter(), refusal.setter(), group.clone());
         Callback::from(move |button: usize| {
-            asking.set(None);
+            open.set(None);
+            refusal.set(None);
             focus_in(&group, &format!("button:nth-child({})", button + 1));
         })
     };
     let submit = {
-        let (asking, close, document, sender, ondone) =
-            (asking.setter(), close.clone(), document.clone(), sender.clone(), ondone.clone());
-        Callback::from(move |asked: Asking| match refusal(&document, &asked.verb) {
-            refusal @ Some(_) => asking.set(Some(Asking { refusal, ..asked })),
-            None => {
-                sender.send(Edit::Perform(asked.verb));
-                close.emit(asked.button);
-                ondone.emit(());
+        let (refusal, close, ondone) = (refusal.setter(), close.clone(), ondone.clone());
+        let (document, sender) = (document.clone(), sender.clone());
+        Callback::from(move |(button, verb): (usize, Verb)| {
+            if let Some(cause) = why_refused(&document, &verb) {
+                return refusal.set(Some(cause));
             }
+            for (label, _) in &verb.blanks {
+                sender.send(Editing::Field(label.clone(), String::new()));
+            }
+            sender.send(Edit::Perform(verb));
+            close.emit(button);
+            ondone.emit(());
         })
     };
     let press = |button: usize| {
-        let (edit, asking, submit) = (buttons[button].edit.clone(), asking.setter(), submit.clone());
-        let (sender, ondone) = (sender.clone(), ondone.clone());
+        let (edit, submit, wants_focus) = (buttons[button].edit.clone(), submit.clone(), wants_focus.clone());
+        let (open, refusal, sender, ondone) = (open.setter(), refusal.setter(), sender.clone(), ondone.clone());
+        let group = group.clone();
         Callback::from(move |_| match edit.clone() {
-            Edit::Perform(verb) if verb.blanks.is_empty() => submit.emit(Asking { button, verb, refusal: None }),
-            Edit::Perform(verb) => asking.set(Some(Asking { button, verb, refusal: None })),
+            Edit::Perform(verb) if verb.blanks.is_empty() => submit.emit((button, verb)),
+            Edit::Perform(_) => {
+                // The form may be open already, or it appears with the next render.
+                focus_in(&group, "input");
+                wants_focus.replace(true);
+                refusal.set(None);
+                open.set(Some(button));
+            }
             edit => {
                 sender.send(edit);
                 ondone.emit(());
             }
         })
     };
-    let (open, focused, forget) = (asking.as_ref().map(|asked| asked.button), group.clone(), asking.setter());
-    use_effect_with(open, move |open| _ = open.map(|_| focus_in(&focused, "input")));
-    // A refusal is about the input as it was.
-    use_effect_with(document.scene().input.clone(), move |_| forget.set(None));
+    let focused = group.clone();
+    let was_pressed = wants_focus.clone();
+    use_effect_with(*open, move |open| {
+        if was_pressed.take() && open.is_some() {
+            focus_in(&focused, "input");
+        }
+    });
+    // A refusal is about the input and the form as they were.
+    let asked = open.and_then(|button| Some((button, verb_of(button)?)));
+    let forget = refusal.setter();
+    use_effect_with((document.scene().input.clone(), asked.clone()), move |_| forget.set(None));
     html! {
-        <div class="verbs" ref={group}>
+        <div class="verbs" ref={group.clone()}>
             <div class={*class}>
                 for (index, button) in buttons.iter().enumerate() {
                     <Button
                         label={button.label.clone()}
                         is_off={*is_off}
-                        class={if open == Some(index) { "asking" } else { "" }}
+                        class={if *open == Some(index) { "asking" } else { "" }}
                         onclick={press(index)}
                     />
                 }
             </div>
-            if let Some(asked) = &*asking {
-                if !asked.verb.blanks.is_empty() { { form(asked, asking.setter(), submit, close) } }
-                if let Some(refusal) = &asked.refusal { <div class="problem" role="alert"><p>{ refusal }</p></div> }
-            }
+            if let Some((button, verb)) = asked { { form(button, verb, sender, &submit, &close) } }
+            if let Some(refusal) = &*refusal { <div class="problem" role="alert"><p>{ refusal }</p></div> }
         </div>
     }
 }
 
+/// Fills each blank of a verb with the text that the document keeps under the blank's label.
+fn filled_in(verb: &Verb, document: &Document) -> Verb {
+    let mut verb = verb.clone();
+    for (label, text) in &mut verb.blanks {
+        *text = document.field(label).into();
+    }
+    verb
+}
+
 fn form(
-    asked: &Asking,
-    change: UseStateSetter<Option<Asking>>,
-    submit: Callback<Asking>,
-    close: Callback<usize>,
+    button: usize,
+    verb: Verb,
+    sender: &Sender<Editing>,
+    submit: &Callback<(usize, Verb)>,
+    close: &Callback<usize>,
 ) -> Html {
-    let type_into = |blank: usize| {
-        let (asked, change) = (asked.clone(), change.clone());
-        move |event: InputEvent| {
-            let mut asked = Asking { refusal: None, ..asked.clone() };
-            asked.verb.blanks[blank].1 = browser::composed(browser::value_of(&event));
-            change.set(Some(asked));
-        }
+    let type_into = |label: &String| {
+        let label = label.clone();
+        sender.input(move |text| Some(Editing::Field(label.clone(), browser::composed(text))))
     };
-    let (button, whole) = (asked.button, asked.clone());
-    let submit = Callback::from(move |()| submit.emit(whole.clone()));
+    let (whole, close) = (verb.clone(), close.clone());
+    let submit = submit.reform(move |()| (button, whole.clone()));
     let onclick = submit.reform(|_| ());
-    // Not a form element, which a sandboxed frame would not submit.
+    // This is not a form element, because a sandboxed frame would not submit one.
     let onkeydown = move |event: KeyboardEvent| {
         match &*event.key() {
             "Enter" if !event.is_composing() => submit.emit(()),
@@ -119,10 +145,10 @@ fn form(
     };
     html! {
         <div class="verb-form" {onkeydown}>
-            for (blank, (label, text)) in asked.verb.blanks.iter().enumerate() {
+            for (label, text) in &verb.blanks {
                 <label>
                     { label }
-                    <TextField name={label.clone()} value={text.clone()} oninput={type_into(blank)} />
+                    <TextField name={label.clone()} value={text.clone()} oninput={type_into(label)} />
                 </label>
             }
             <Button class="primary" label="Go" {onclick} />
@@ -130,7 +156,7 @@ fn form(
     }
 }
 
-fn refusal(document: &Document, verb: &Verb) -> Option<String> {
+fn why_refused(document: &Document, verb: &Verb) -> Option<String> {
     let scene = document.scene();
     document.editor().simple()?.perform(&scene.input, verb).err().map(|error| format!("{error}."))
 }

@@ -32,19 +32,13 @@ const VIEWS = {
   "tenuring, being edited": ["#/tenuring", click("Edit picture"), tab("Code"), click("More")],
   "heap, operations being edited": [
     "#/heap",
-    click("Table and text"),
+    click("Table"),
     click("Extract all"),
     click("Next step"),
     click("Edit picture"),
     click("Kinds of random input"),
   ],
-  "heap, invalid": [
-    "#/heap",
-    click("Table and text"),
-    click("Text"),
-    (lab) => lab.field("Input as text").fill("slots:\na 2\nb 1\nc 3\nindex = 0"),
-    see("not a heap"),
-  ],
+  "heap, invalid": ["#/heap", (lab) => lab.field("Keys").fill("slots:\na 2\nb 1\nc 3\nindex = 0"), see("not a heap")],
   "heap, a refused key and an element's menu": [
     "#/heap",
     click("Change key"),

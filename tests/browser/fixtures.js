@@ -25,9 +25,9 @@ export class Lab {
     if ((await tab.getAttribute("aria-selected")) === "false") await tab.click();
   }
 
-  /** Goes from the heap's line of keys to its table. */
+  /** Goes from the heap's text box to its table. */
   async table() {
-    await this.button("Table and text").click();
+    await this.button("Table").click();
   }
 
   /** Presses a button in a menu. */

@@ -1,4 +1,4 @@
-// Nothing that was typed is lost. `src/page/tests/keeping.rs` has the cases that need no browser.
+// Nothing that was typed is lost. `src/page/tests/typed_work.rs` has the tests that need no browser.
 import { Lab, expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 import { paste } from "./transfer.js";
@@ -189,4 +189,48 @@ test("an edit that has not been drawn yet is kept when the page is left", async 
     return window.keptWork(history.state);
   });
   expect(kept).toContain("slots=undrawn:1");
+});
+
+test("a key that is being inserted outlasts Ctrl+Z, another tab of the panel and a reload", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.button("Insert").click();
+  await page.keyboard.type("42");
+  await page.keyboard.press("ControlOrMeta+z");
+  await lab.tab("Code");
+  await lab.tab("Input");
+  await expect(lab.field("Key to insert")).toHaveValue("42");
+  await page.reload();
+  await lab.field("Key to insert").press("Enter");
+  await expect(lab.input.getByRole("listitem").last()).toContainText("Insert 42");
+  await expect(lab.field("Key to insert")).toHaveCount(0);
+});
+
+test("the menus offer the input and the code that were typed earlier, even after a reload", async ({ lab, page }) => {
+  await lab.open("#/heap");
+  await lab.field("Keys").fill("1 2 3 # mine");
+  await lab.field("Example").selectOption("Delete the root");
+  await lab.condition("up", "i > 5");
+  await lab.button("Bug").click();
+  await lab.condition("up", "i > 6");
+  await page.reload();
+  await lab.field("Example").selectOption("1 2 3 # mine");
+  await expect(lab.field("Keys")).toHaveValue("1 2 3 # mine");
+  await lab.tab("Code");
+  await lab.field("Code that you wrote earlier").selectOption("up: i > 5");
+  await expect(lab.field("Condition up")).toHaveValue("i > 5");
+});
+
+test("two drags of a slider are undone one by one", async ({ lab, page }) => {
+  await lab.open("#/tenuring");
+  const slider = page.locator(".slider > input").first();
+  const values = [];
+  for (const distance of [40, -80]) {
+    values.unshift(await slider.inputValue());
+    await lab.drag(slider, distance, 0);
+    await expect(slider).not.toHaveValue(values[0]);
+  }
+  for (const value of values) {
+    await lab.button("Undo").click();
+    await expect(slider).toHaveValue(value);
+  }
 });

@@ -47,7 +47,7 @@ test("a heap key is changed in its node", async ({ lab, page }) => {
   await lab.open("#/heap");
   await lab.table();
   await lab.button("Edit picture").click();
-  await lab.button("Simple").click();
+  await lab.button("Text").click();
   await lab.button("Change the key of 4").first().click();
   await expect(lab.picture.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("6.5\n");

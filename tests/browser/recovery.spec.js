@@ -15,7 +15,7 @@ for (const [what, files] of [
     await expect(page.getByLabel("Your work")).toHaveValue(site.url + SCENE);
     await page.unroute(files);
     await page.getByRole("button", { name: "Reload" }).click();
-    await page.getByRole("button", { name: "Table and text" }).click();
+    await page.getByRole("button", { name: "Table", exact: true }).click();
     await expect(page.getByLabel("id of element 0")).toHaveValue("mine");
   });
 }
@@ -89,7 +89,7 @@ test("if the app fails, what was typed can be copied and saved", async ({ page, 
       throw new Error("the document is out of order");
     };
   });
-  await lab.field("Input as text").fill("half a thought :");
+  await lab.field("Keys").fill("half a thought :");
   await expect(page.getByRole("dialog", { name: "Faultline has stopped" })).toBeVisible();
   await expect(page.getByLabel("Your work")).toHaveValue(/slots=mine:1[^]*half a thought :/);
   const [download] = await Promise.all([page.waitForEvent("download"), lab.button("Save it as a file").click()]);
@@ -104,10 +104,9 @@ test("a reload keeps the very last edit, and text that does not read as an input
   await page.reload();
   await expect(lab.field("key of element 1")).toHaveValue("67");
   await lab.button("Text").click();
-  await lab.button("JSON").click();
-  await lab.field("Input as text").fill('{"slots": [["x", 1], ');
+  await lab.field("Keys").fill('{"slots": [["x", 1], ');
   await page.reload();
-  await expect(lab.field("Input as text")).toHaveValue('{"slots": [["x", 1], ');
+  await expect(lab.field("Keys")).toHaveValue('{"slots": [["x", 1], ');
   await expect(lab.alert).toContainText("JSON, line 1");
 });
 

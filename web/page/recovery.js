@@ -55,15 +55,15 @@ function storeInPlaceOfOthers(key, json) {
 
 /**
  * @param {number} visit
- * @param {string} lab
+ * @param {string | undefined} lab The lab whose latest work this is. The work of a lesson or of homework has none.
  * @param {string} json
  */
 function keepWork(visit, lab, json) {
   const earlier = latestWork?.visit === visit ? latestWork.addresses : [];
   const addresses = [...new Set([addressMark(), ...earlier])].slice(0, KNOWN_ADDRESSES);
   latestWork = { visit, json, addresses };
-  store(LATEST_ENTRY, JSON.stringify({ visit, addresses }));
-  const canStore = store(LATEST_IN_LAB + lab, String(visit));
+  const canStore = store(LATEST_ENTRY, JSON.stringify({ visit, addresses }));
+  if (lab) store(LATEST_IN_LAB + lab, String(visit));
   return store(WORK + visit, json) || (canStore && storeInPlaceOfOthers(WORK + visit, json));
 }
 

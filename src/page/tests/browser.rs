@@ -1,25 +1,24 @@
 //! A tab's history and storage, as `ui` keeps them.
 
-use super::storage::Memory;
-use super::support::{ask, draw_in_worker, finished, fresh_session, open_file};
-use crate::page::action::{Action, JobAction, Navigation, StoreAction};
+use super::storage::MemoryStorage;
+use super::support::{all_downloads, ask, draw_in_worker, finished, open_file};
+use crate::page::action::{Action, Job, JobAction, Navigation};
+use crate::page::effects::{SavedVisits, StorageAdapter};
 use crate::page::requests::open_request;
+use crate::page::session::{SavedWork, VisitId};
 use crate::page::state::State;
-use crate::page::workspace::{KeptWork, Session, VisitId};
-use crate::store::{Places, Store};
+use crate::store::Places;
 use faultline_base::value::to_json;
-use faultline_core::draft::typed::from_value;
-use faultline_core::text::json;
-use faultline_scene::LabId;
-use faultline_scene::link;
+use faultline_scene::{LabId, link};
 use faultline_service::worker::Request;
+use faultline_service::worker::messages::FileInfo;
 use faultline_service::worker::server::Server;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
 thread_local! {
-    /// It moves on at every use, so it also gives each page numbers of its own.
+    /// The clock moves on at every use, so it also gives each page numbers of its own.
     static CLOCK: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -28,19 +27,44 @@ fn now() -> u64 {
     CLOCK.get()
 }
 
-/// One tab.
+/// This stands in for `web/page/recovery.js`.
+#[derive(Clone, Default)]
+struct MemoryVisits {
+    json: RefCell<HashMap<VisitId, String>>,
+    latest_in_lab: HashMap<LabId, VisitId>,
+}
+
+impl SavedVisits for MemoryVisits {
+    fn visits(&self) -> Vec<VisitId> {
+        self.json.borrow().keys().copied().collect()
+    }
+
+    fn get(&self, visit: VisitId) -> Option<SavedWork> {
+        Some(SavedWork::read(self.json.borrow().get(&visit)?).unwrap())
+    }
+
+    fn replace(&self, visit: VisitId, work: &SavedWork) {
+        self.json.borrow_mut().insert(visit, to_json(work));
+    }
+
+    fn latest_in(&self, lab: LabId) -> Option<SavedWork> {
+        self.get(*self.latest_in_lab.get(&lab)?)
+    }
+}
+
+/// One tab of a browser.
+#[derive(Clone, Default)]
 pub struct Browser {
     pub state: State,
-    /// The storage that it shares with other tabs.
-    pub lasting: Rc<Memory>,
+    /// The storage that this tab shares with the others.
+    pub lasting: Rc<MemoryStorage>,
     /// How many of the changes to that storage this tab has heard of.
     heard: usize,
-    own_storage: Memory,
+    pub own_storage: MemoryStorage,
+    saved: MemoryVisits,
     folder: &'static str,
-    /// Each entry's visit, and what is stored for it as JSON.
-    entries: Vec<(VisitId, String)>,
+    entries: Vec<VisitId>,
     at: usize,
-    labs: HashMap<LabId, Rc<KeptWork>>,
 }
 
 impl Browser {
@@ -48,36 +72,38 @@ impl Browser {
         Self::with(Rc::default(), "/", fragment)
     }
 
-    pub fn with(lasting: Rc<Memory>, folder: &'static str, fragment: &str) -> Self {
-        let (state, own_storage, entries, labs) = Default::default();
-        let mut tab = Self { state, lasting, heard: 0, own_storage, folder, entries, at: 0, labs };
+    pub fn with(lasting: Rc<MemoryStorage>, folder: &'static str, fragment: &str) -> Self {
+        let mut tab = Self { lasting, folder, ..Self::default() };
         tab.start(Navigation::Follow(fragment.into()));
-        tab.entries.push((tab.state.workspace.visit(), String::new()));
+        tab.entries.push(tab.state.session.visit());
         tab.store();
         tab
     }
 
-    /// Another tab of the same site, once its page has loaded.
+    /// Opens another tab of the same site, and waits until its page has loaded.
     pub fn new_tab(&self, fragment: &str) -> Self {
         let mut tab = Self::with(self.lasting.clone(), self.folder, fragment);
         tab.wait();
         tab
     }
 
-    fn with_places<T>(&mut self, work: impl FnOnce(&mut State, &Places) -> T) -> T {
+    /// Copies the tab and all its storage, so that what is done in the copy has no effect on this one.
+    pub fn copy(&self) -> Self {
+        Self { lasting: Rc::new(MemoryStorage::clone(&self.lasting)), ..self.clone() }
+    }
+
+    fn with_adapter(&mut self, work: impl FnOnce(&StorageAdapter, &mut State)) {
         let places = Places { lasting: &*self.lasting, tab: &self.own_storage, folder: self.folder, now: now() as f64 };
-        work(&mut self.state, &places)
+        work(&StorageAdapter { places, visits: &self.saved }, &mut self.state);
     }
 
     fn start(&mut self, arrival: Navigation) {
-        let store = self.with_places(|_, places| Store::open(places, now()));
-        let session = Session { unused_visit: now(), labs: self.labs.clone(), store, ..fresh_session() };
-        self.state = State::new(session, arrival);
+        self.with_adapter(|adapter, state| *state = adapter.start(arrival, all_downloads(), now(), now()));
         self.heard = self.lasting.changes.borrow().len();
     }
 
     pub fn apply(&mut self, action: impl Into<Action>) {
-        self.with_places(|state, places| state.apply_and_store(action.into(), places));
+        self.state.apply(action);
         self.store();
     }
 
@@ -110,52 +136,68 @@ impl Browser {
         let news = self.lasting.changes.borrow()[self.heard..].to_vec();
         self.heard += news.len();
         for name in news {
-            self.with_places(|state, places| state.read_storage(Some(&name), places));
+            self.with_adapter(|adapter, state| adapter.read_store(Some(&name), state));
         }
         self.wait();
     }
 
     pub fn open_file(&mut self, file: &[u8]) {
         open_file(&mut self.state, file);
-        self.apply(StoreAction::Changed);
-    }
-
-    /// All that must come back of the entry that is open.
-    pub fn work(&self) -> KeptWork {
-        let link = self.state.workspace.shared_scene().map_or("#/".into(), |scene| link::write(&scene));
-        self.state.document().map_or(KeptWork::of_link(link.clone()), |document| KeptWork::new(link, &document.work))
-    }
-
-    /// Back for -1, and Forward for 1. Gives what the entry had when it was left, if there is one.
-    pub fn go(&mut self, by: isize) -> Option<KeptWork> {
-        self.at = self.at.checked_add_signed(by).filter(|at| *at < self.entries.len())?;
-        let kept = self.kept();
-        self.apply(Navigation::Return(self.entries[self.at].0, kept.clone()));
-        Some(KeptWork::clone(&kept))
-    }
-
-    pub fn reload(&mut self) {
-        self.start(Navigation::Return(self.entries[self.at].0, self.kept()));
         self.store();
     }
 
-    fn kept(&self) -> Rc<KeptWork> {
-        Rc::new(from_value(&json::parse(&self.entries[self.at].1).unwrap()).unwrap())
+    /// Opens several files at once, each given by its name and its text.
+    pub fn open_files(&mut self, files: &[(&str, &str)]) {
+        let described = files.iter().map(|(name, text)| FileInfo { name: name.to_string(), size: text.len() });
+        self.apply(Job::OpenFile(self.state.session.read_options(), described.collect()));
+        let texts: String = files.iter().map(|(_, text)| *text).collect();
+        self.apply(finished(&self.state, texts.as_bytes()));
     }
 
+    /// Gives all that must come back of the entry that is open.
+    pub fn work(&self) -> SavedWork {
+        match self.state.document().zip(self.state.session.shared_scene()) {
+            Some((document, scene)) => SavedWork::of(link::write(&scene), document),
+            None => SavedWork::of_link("#/".into()),
+        }
+    }
+
+    /// Goes Back for -1, and Forward for 1. Gives what the entry had when it was left, if there is such an entry.
+    pub fn go(&mut self, by: isize) -> Option<SavedWork> {
+        self.at = self.at.checked_add_signed(by).filter(|at| *at < self.entries.len())?;
+        let saved = self.saved.get(self.entries[self.at]);
+        self.apply(self.arrival());
+        saved
+    }
+
+    pub fn reload(&mut self) {
+        self.start(self.arrival());
+        self.store();
+    }
+
+    /// Reloads the tab, with this JSON as the work of its entry.
+    pub fn reload_with(&mut self, json: &str) {
+        self.saved.json.borrow_mut().insert(self.entries[self.at], json.into());
+        self.reload();
+    }
+
+    fn arrival(&self) -> Navigation {
+        let visit = self.entries[self.at];
+        Navigation::Return(visit, Rc::new(self.saved.get(visit).unwrap()))
+    }
+
+    /// Carries out the state's effects, and writes the history as `ui::address` does.
     pub fn store(&mut self) {
-        let visit = self.state.workspace.visit();
-        if self.entries[self.at].0 != visit {
+        self.with_adapter(|adapter, state| adapter.carry_out(state));
+        let visit = self.state.session.visit();
+        if self.entries[self.at] != visit {
             self.at += 1;
-        } else {
-            self.entries[self.at].1 = to_json(&self.work());
-        }
-        if self.entries.get(self.at).is_none_or(|entry| entry.0 != visit) {
             self.entries.truncate(self.at);
-            self.entries.push((visit, to_json(&self.work())));
+            self.entries.push(visit);
         }
-        if let Some(lab) = self.state.workspace.lab() {
-            self.labs.insert(lab, self.kept());
+        self.saved.replace(visit, &self.work());
+        if let Some(document) = self.state.document().filter(|document| document.id.is_a_lab()) {
+            self.saved.latest_in_lab.insert(document.id.lab, visit);
         }
     }
 }

@@ -1,10 +1,10 @@
 use super::support::{change, follow, input, lab, open_file, opened, problem, settle, type_into};
 use crate::page::action::{
-    ActivityChange, Change, DisplayAction, Editing, HomeworkAction, Move, Navigation, PlayerAction,
+    ActivityChange, Change, DisplayAction, Editing, HomeworkAction, LessonAction, Move, Navigation, PlayerAction,
 };
 use crate::page::lessons::is_finished;
+use crate::page::session::{EditorMode, SavedWork};
 use crate::page::state::State;
-use crate::page::workspace::{EditorMode, KeptWork};
 use faultline_base::words::plain;
 use faultline_scene::LabId;
 use faultline_scene::{Activity, LAST_STEP, Scene};
@@ -88,26 +88,27 @@ fn the_answer_about_the_threshold_is_followed_by_its_reason() {
 }
 
 #[test]
-fn redo_brings_back_a_whole_file_even_from_another_lab() {
+fn undoing_a_file_for_another_lab_leads_back_and_redo_there_brings_back_the_whole_file() {
     let log = include_bytes!("../../../tests/data/gc-logs/jdk17-g1-age.log");
     let mut state = opened("#/heap");
     type_into(&mut state, "slots", 6, 1, "9");
     open_file(&mut state, log);
     let from_log = input(&state).clone();
     assert!(!from_log.get("survivors").items().is_empty());
-    for action in [Editing::Undo, Editing::Undo, Editing::Redo] {
+    for (action, last_key) in [(Editing::Undo, 9.0), (Editing::Undo, 4.0), (Editing::Redo, 9.0)] {
         state.apply(action);
-        assert!(input(&state).has("slots") && state.workspace.can_redo());
+        assert_eq!(input(&state).get("slots").at(6).at(1).number(), Some(last_key));
     }
+    state.apply(follow("#/tenuring".into()));
     state.apply(Editing::Redo);
     assert_eq!((input(&state), state.file().unwrap().reading.scenes.len()), (&from_log, 26));
 }
 
 #[test]
 fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
-    let mut state = opened("#/heap?task=break&seed=1&v=2");
+    let mut state = opened("#/tenuring?task=break&seed=1&v=2");
     settle(&mut state);
-    state.apply(Editing::SwitchEditor(EditorMode::Notation));
+    state.apply(Editing::SwitchEditor(EditorMode::Text));
     for text in ["", "{}"] {
         change(&mut state, Change::Text(text.into()));
         assert_eq!(
@@ -120,13 +121,13 @@ fn clearing_the_text_of_an_exercise_does_not_bring_its_input_back() {
 #[test]
 fn a_lesson_that_is_written_in_two_labs_keeps_its_latest_text() {
     let first = "#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=2";
-    for way_back in [Navigation::Return(1, Rc::new(KeptWork::of_link(first.into()))), follow("#/heap".into())] {
+    for way_back in [Navigation::Return(1, Rc::new(SavedWork::of_link(first.into()))), follow("#/heap".into())] {
         let mut state = opened(first);
         state.apply(follow("#/tenuring".into()));
-        change(&mut state, Change::LessonText("two".into()));
+        state.apply(LessonAction::Type("two".into()));
         state.apply(follow("#/".into()));
         state.apply(way_back);
-        assert_eq!(state.workspace.shared_scene().unwrap().activity, Activity::Writing { markdown: "two".into() });
+        assert_eq!(state.session.shared_scene().unwrap().activity, Activity::Writing { markdown: "two".into() });
     }
 }
 
@@ -159,7 +160,7 @@ fn a_lab_can_be_entered_again_after_its_lesson_began_in_another() {
     let markdown = "# A\n## B\n[Scene](#/regions?regions=a&v=2)";
     state.apply(Navigation::Visit(Scene::reading(lab("heap"), markdown.into()).into()));
     settle(&mut state);
-    assert_eq!(state.workspace.lab(), Some(lab("regions")));
+    assert_eq!(state.session.lab(), Some(lab("regions")));
     state.apply(follow("#/heap".into()));
-    assert_eq!(state.workspace.lab(), Some(lab("heap")));
+    assert_eq!(state.session.lab(), Some(lab("heap")));
 }

@@ -4,8 +4,8 @@ use super::sheets::{PROGRAM, program_link};
 use super::support::{follow, lab, problem, settle, type_into};
 use crate::page::action::JobAction;
 use crate::page::downloads::{Download, Fetched};
+use crate::page::session::Session;
 use crate::page::state::State;
-use crate::page::workspace::Session;
 
 fn opened_with_nothing(fragment: &str) -> State {
     State::new(Session::default(), follow(fragment.into()))
@@ -41,7 +41,7 @@ fn a_link_needs_only_its_own_lab_and_the_home_page_needs_none() {
     assert_eq!(state.frame().unwrap().step, 2);
 
     state.apply(follow("#/tenuring".into()));
-    assert_eq!(state.workspace.lab(), Some(lab("heap")));
+    assert_eq!(state.session.lab(), Some(lab("heap")));
     assert_eq!(deliver(&mut state), [Download::Lab(lab("tenuring"))]);
     state.apply(follow("#/heap".into()));
     assert_eq!((deliver(&mut state), state.frame().unwrap().step), (Vec::new(), 2));
@@ -61,7 +61,7 @@ fn a_lesson_that_starts_in_another_lab_fetches_that_one() {
     deliver(&mut state);
     settle(&mut state);
     assert_eq!(deliver(&mut state), [Download::Lab(lab("tenuring"))]);
-    assert_eq!((state.workspace.lab(), state.scene().unwrap().page()), (Some(lab("tenuring")), Some(1)));
+    assert_eq!((state.session.lab(), state.scene().unwrap().page()), (Some(lab("tenuring")), Some(1)));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn an_edit_wins_over_a_lab_that_is_still_on_its_way() {
     state.apply(follow("#/regions".into()));
     type_into(&mut state, "slots", 1, 1, "3");
     state.apply(JobAction::Fetched(Download::Lab(lab("regions")), Some(Fetched::Lab(lab("regions").whole().lab))));
-    assert_eq!(state.workspace.lab(), Some(lab("heap")));
+    assert_eq!(state.session.lab(), Some(lab("heap")));
 }
 
 #[test]
@@ -87,6 +87,6 @@ fn a_lab_that_cannot_be_fetched_is_named_and_is_not_asked_for_again_and_again() 
 
         state.apply(follow(fragment.into()));
         deliver(&mut state);
-        assert_eq!(state.workspace.lab(), Some(lab("tenuring")));
+        assert_eq!(state.session.lab(), Some(lab("tenuring")));
     }
 }

@@ -1,6 +1,6 @@
 use super::support::{change, follow, input, lab, opened, problem, type_into};
 use crate::page::action::{Change, Editing, Move, Navigation};
-use crate::page::workspace::{EditorMode, KeptWork};
+use crate::page::session::{EditorMode, SavedWork};
 use faultline_base::{Edit, list};
 use faultline_scene::LAST_STEP;
 use faultline_scene::link;
@@ -16,7 +16,7 @@ fn an_invalid_edit_keeps_the_text_and_the_last_good_frame() {
 
     type_into(&mut state, "slots", 6, 1, "9.50x");
     assert!(problem(&state).contains("element at index 6, key"));
-    assert_eq!(state.document().unwrap().work.typed.as_ref().unwrap().text, "9.50x");
+    assert_eq!(state.document().unwrap().work.cell.as_ref().unwrap().text, "9.50x");
     assert_eq!(state.frame().unwrap().step, 5);
 
     state.apply(Editing::Undo);
@@ -38,7 +38,7 @@ fn renaming_a_region_takes_its_constraints_along_even_past_another_name() {
 #[test]
 fn the_text_view_names_the_line_and_is_not_left_while_it_cannot_be_read() {
     let mut state = opened("#/tenuring");
-    state.apply(Editing::SwitchEditor(EditorMode::Notation));
+    state.apply(Editing::SwitchEditor(EditorMode::Text));
     change(&mut state, Change::Text("capacity = 9\nratio = 5\nmax_threshold = 1\nsurvivors:\n1 -1 3".into()));
     assert!(problem(&state).starts_with("line 5: survivor 1, age"), "{}", problem(&state));
     change(&mut state, Change::Text("capasity = 9".into()));
@@ -94,11 +94,11 @@ fn random_goes_the_way_it_is_asked_to_and_follows_its_seed() {
 #[test]
 fn back_keeps_the_text_that_was_typed() {
     let mut state = opened("#/heap");
-    state.apply(Editing::SwitchEditor(EditorMode::Notation));
+    state.apply(Editing::SwitchEditor(EditorMode::Text));
     let texts = ["# a note\nindex = 0\nslots:\na 1", "# a note\nindex = 0\nslots:\na 1 :: oops"];
     texts.into_iter().for_each(|text| change(&mut state, Change::Text(text.into())));
-    let (visit, address) = (state.workspace.visit(), link::write(&state.workspace.shared_scene().unwrap()));
+    let (visit, address) = (state.session.visit(), link::write(&state.session.shared_scene().unwrap()));
     state.apply(follow("#/regions".into()));
-    state.apply(Navigation::Return(visit, Rc::new(KeptWork::of_link(address))));
+    state.apply(Navigation::Return(visit, Rc::new(SavedWork::of_link(address))));
     assert_eq!(state.document().unwrap().work.typed_text(), Some(texts[1]));
 }

@@ -103,7 +103,7 @@ fn the_page_marks_exercises_even_if_the_lecturer_has_a_sheet_and_shows_only_rows
     state.apply(MarkingAction::Sheet("## Question\n- Task: do\n- Scene: #/heap?slots=a:1,b:4,c:2&erase=0&v=2".into()));
     let text = "Dear lecturer,\n#/heap?slots=a:1&erase=0&task=repair&seed=1&name=A&done=1&v=2\n#/heap?z=x&v=2";
     state.apply(MarkingAction::HandIns(text.into()));
-    let request = state.marking.request(&state.own_sheet);
+    let request = state.marking.request(&state.session.sheet);
     state.apply(Job::Mark(request.clone()));
     state.apply(finished(&state, &[]));
     let marks = state.jobs.answers.marks(&request).unwrap().unwrap();

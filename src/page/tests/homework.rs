@@ -17,9 +17,9 @@ use faultline_scene::link;
 use faultline_service::classroom::sheet::links::{for_a_class, hand_in_link};
 use faultline_service::classroom::tasks::answer::alone;
 
-struct Student(Browser);
+struct StudentTab(Browser);
 
-impl Student {
+impl StudentTab {
     fn starting(sheet: &str) -> Self {
         let mut student = Self(Browser::at(&link::write(&for_a_class(sheet))));
         student.does(HomeworkAction::Name("Student 1".into()));
@@ -73,7 +73,7 @@ impl Student {
 }
 
 fn verdict_on(scene: &str, presses: &[&str]) -> String {
-    Student::starting(&sheet_of(&[("do", scene, "")])).answers(presses)
+    StudentTab::starting(&sheet_of(&[("do", scene, "")])).answers(presses)
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn either_of_two_equal_children_is_right() {
 
     // The next part starts from the same heap for everyone, as it did for hand-ins that are stored.
     let sheet = sheet_of(&[("do", "#/heap?slots=a:1,b:3,c:3,d:9&ops=pop,push:e:4&v=1", "- Points: 2\n")]);
-    let mut student = Student::starting(&sheet);
+    let mut student = StudentTab::starting(&sheet);
     student.does(Move::Next);
     assert!(student.answers(&["9,", right]).starts_with("Part 1 of 2. ✓"));
     student.does(Move::Next);
@@ -182,7 +182,7 @@ fn wrong_lines_and_points_are_told_why_and_which_rule_they_follow() {
 #[test]
 fn each_part_starts_from_the_right_heap_and_the_first_answer_counts() {
     let sheet = sheet_of(&[("do", "#/heap?slots=a:2,b:5&ops=push:c:1,push:d:3&v=2", "- Points: 3\n")]);
-    let mut student = Student::starting(&sheet);
+    let mut student = StudentTab::starting(&sheet);
     student.does(Move::Next);
     assert!(student.answers(&[]).starts_with("Part 1 of 2. ✕"));
     for attempt in [Action::from(Editing::Undo), ActivityChange::Pick(0, 2).into(), ActivityChange::Finish(0).into()] {
@@ -197,7 +197,7 @@ fn each_part_starts_from_the_right_heap_and_the_first_answer_counts() {
 
 #[test]
 fn only_the_sliders_can_be_tuned_and_a_cost_over_its_limit_is_named() {
-    let mut student = Student::starting(&sheet_of(&[(
+    let mut student = StudentTab::starting(&sheet_of(&[(
         "tune",
         WORKLOAD,
         "- Limit (promoted too early): 0\n- Limit (survivor space): 0.1 kB\n",
@@ -224,7 +224,7 @@ fn only_the_sliders_can_be_tuned_and_a_cost_over_its_limit_is_named() {
 
 #[test]
 fn a_program_has_to_compile_with_its_marked_lines_still_at_work() {
-    let mut student = Student::starting(&sheet_of(&[("compile", &program_link(PROGRAM), "- Keep lines: 4, 5\n")]));
+    let mut student = StudentTab::starting(&sheet_of(&[("compile", &program_link(PROGRAM), "- Keep lines: 4, 5\n")]));
     assert!(input(&student.0.state).get("program").text().unwrap().contains("names.push(3); // keep\n"));
     let (push, print) = ("    names.push(3);\n", "    println!(\"{}\", first);\n");
     for (program, expected) in [
@@ -251,7 +251,7 @@ fn a_program_is_marked_in_the_edition_of_the_sheet_whatever_the_answer_says() {
     let only_in_2021 = PROGRAM.replace("&names[0]", "{ String::new().as_str() }.len()");
     for (stated, compiles) in [("&v=2", false), ("&edition=2021&v=2", true), ("&v=1", true)] {
         let sheet = sheet_of(&[("compile", &program_link(PROGRAM).replace("&v=2", stated), "- Keep lines: 4, 5\n")]);
-        let mut student = Student::starting(&sheet);
+        let mut student = StudentTab::starting(&sheet);
         let edition = input(&student.0.state).get("edition").clone();
         student.does(Change::Text(only_in_2021.clone()));
         assert_eq!(student.checks().0, compiles, "{stated}");
@@ -266,7 +266,7 @@ fn a_program_is_marked_in_the_edition_of_the_sheet_whatever_the_answer_says() {
 
 #[test]
 fn a_repair_that_trades_one_known_mistake_for_another_is_told_so() {
-    let mut student = Student::starting(&sheet_of(&[("repair", SIX_KEYS, "")]));
+    let mut student = StudentTab::starting(&sheet_of(&[("repair", SIX_KEYS, "")]));
     student.does(Change::Condition("up", "0 < 1".into()));
     assert!(student.checks().1.contains("known mistake: always sifting up"));
     student.does(Change::Condition("up", "i > 0 and key < parent_key".into()));
@@ -289,18 +289,18 @@ fn mixed_sheet() -> String {
 fn a_lab_that_the_homework_has_left_has_its_own_work_back() {
     let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&v=2");
     browser.apply(Navigation::Visit(for_a_class(&mixed_sheet()).into()));
-    let mut student = Student(browser);
+    let mut student = StudentTab(browser);
     student.does(HomeworkAction::Name("Student 1".into()));
-    assert!(!student.0.state.workspace.can_undo());
+    assert!(!student.0.state.document().unwrap().can_undo());
     student.does(HomeworkAction::Turn(Some(2)));
-    let left = student.0.state.workspace.document_of(lab("heap")).unwrap().scene();
+    let left = student.0.state.session.document_of(lab("heap")).unwrap().scene();
     assert_eq!(link::write(left), "#/heap?slots=mine:1&erase=0&v=2");
 }
 
 #[test]
 fn whatever_a_random_student_does_no_answer_is_lost_and_the_hand_in_is_marked() {
     let (sheet, mut rng) = (mixed_sheet(), Rng::new(5));
-    let mut student = Student::starting(&sheet);
+    let mut student = StudentTab::starting(&sheet);
     let (mut left, mut returns) = (vec![None; 8], 0);
     for _ in 0..700 {
         let scene = student.0.state.scene().unwrap().clone();

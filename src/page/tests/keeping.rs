@@ -2,9 +2,9 @@
 
 use super::browser::Browser;
 use super::support::{LOG, follow, input, lab, open_file, opened, problem, type_into};
-use crate::page::action::{Change, Editing, Navigation};
-use crate::page::keeping::lesson::lessons;
-use crate::page::workspace::EditorMode;
+use crate::page::action::{Change, Editing, LessonAction, Navigation};
+use crate::page::session::EditorMode;
+use crate::page::session::lessons::lessons;
 use faultline_base::{Edit, list};
 use faultline_core::code::Code;
 use faultline_scene::Scene;
@@ -26,7 +26,7 @@ fn a_draft_that_does_not_read_comes_back_with_its_entry() {
     ];
     for (leave, reloads) in ways.into_iter().flat_map(|way| [(way, false), (way, true)]) {
         let mut browser = Browser::at("#/regions");
-        browser.apply(Editing::SwitchEditor(EditorMode::Notation));
+        browser.apply(Editing::SwitchEditor(EditorMode::Text));
         browser.apply(Change::Text(DRAFT.into()));
         leave(&mut browser);
         if reloads {
@@ -41,13 +41,13 @@ fn a_draft_that_does_not_read_comes_back_with_its_entry() {
 #[test]
 fn another_labs_work_and_the_lesson_come_through_a_reload() {
     let mut browser = Browser::at("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=2");
-    browser.apply(Change::LessonText("two".into()));
+    browser.apply(LessonAction::Type("two".into()));
     browser.apply(follow("#/tenuring?survivors=&capacity=1&ratio=1&max_threshold=1&v=2".into()));
     browser.reload();
     browser.apply(follow("#/heap".into()));
     assert_eq!(input(&browser.state).get("slots"), &list![list!["mine", 1.0]]);
-    let stored: Vec<&str> = lessons(&browser.state.keeping.store).map(|(_, record)| record.first()).collect();
-    assert_eq!((browser.state.workspace.writing(), stored), (None, vec!["two"]));
+    let stored: Vec<&str> = lessons(&browser.state.session.store).map(|(_, record)| record.first()).collect();
+    assert_eq!((browser.state.session.writing(), stored), (None, vec!["two"]));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_input_outlasts_reading_a_lesson_that_has_no_stop_yet() {
     let mut state = opened("#/heap?slots=mine:1&erase=0&markdown=one&writing=1&v=2");
     state.apply(Navigation::Visit(Scene::reading(lab("heap"), "one".into()).into()));
     assert!(state.scene().unwrap().awaits_input());
-    assert_eq!(state.workspace.scene_with_input().input.get("slots"), &list![list!["mine", 1.0]]);
+    assert_eq!(state.session.scene_with_input().input.get("slots"), &list![list!["mine", 1.0]]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_region_gets_its_constraints_back_after_being_a_duplicate() {
 #[test]
 fn undo_takes_back_one_edit_of_a_text_at_a_time() {
     let mut state = opened("#/regions");
-    state.apply(Editing::SwitchEditor(EditorMode::Notation));
+    state.apply(Editing::SwitchEditor(EditorMode::Text));
     let texts = ["a: b\nc: d", "a: bx\nc: d", "a: bxy\nc: d", "a: bxy\nc: dz", "e: bxy\nc: dz"];
     texts.into_iter().for_each(|text| state.apply(Change::Text(text.into())));
     for earlier in [texts[3], texts[2], texts[0]] {
@@ -144,10 +144,10 @@ fn undo_brings_back_a_long_table_whole() {
 fn back_keeps_what_was_written_since_in_the_same_lesson_and_finds_an_earlier_lesson() {
     let mut browser = Browser::at("#/heap?slots=a:1&erase=0&markdown=one&writing=1&v=2");
     browser.apply(Change::Example(1));
-    browser.apply(Change::LessonText("one, two".into()));
+    browser.apply(LessonAction::Type("one, two".into()));
     browser.go(-1);
-    assert_eq!(browser.state.workspace.writing().map(|text| &**text), Some("one, two"));
+    assert_eq!(browser.state.session.writing().map(|text| &**text), Some("one, two"));
     browser.apply(Navigation::Visit(browser.state.scene().unwrap().for_writing("another".into()).into()));
     browser.go(-1);
-    assert_eq!(browser.state.workspace.writing().map(|text| &**text), Some("one, two"));
+    assert_eq!(browser.state.session.writing().map(|text| &**text), Some("one, two"));
 }

@@ -3,9 +3,8 @@
 use super::at_once::handout;
 use super::support::{LOG, finished, follow, input, lab, open_file, opened, problem, settle, type_into};
 use crate::page::action::{Change, Editing, Job};
+use crate::page::session::paste::is_part_of_table;
 use crate::page::state::State;
-use crate::page::workspace::EditorMode;
-use crate::page::workspace::paste::is_part_of_table;
 use faultline_base::Draft;
 use faultline_base::{Edit, Place, list, map};
 use faultline_core::code::Code;
@@ -72,9 +71,9 @@ fn bare_columns_do_not_switch_the_lab_unasked() {
     for columns in ["20\n25\n10", "1\t20\n2\t25"] {
         let mut state = opened("#/tenuring");
         open_file(&mut state, columns.as_bytes());
-        assert_eq!(state.workspace.lab(), Some(lab("tenuring")));
+        assert_eq!(state.session.lab(), Some(lab("tenuring")));
         state.apply(state.dialogs.notice.clone().unwrap().offer.unwrap());
-        assert_eq!((state.workspace.lab(), &state.dialogs.notice), (Some(lab("heap")), &None));
+        assert_eq!((state.session.lab(), &state.dialogs.notice), (Some(lab("heap")), &None));
     }
 }
 
@@ -106,13 +105,17 @@ fn several_files_are_all_opened_and_a_source_goes_with_its_dump() {
 }
 
 #[test]
-fn the_text_view_takes_bare_keys_and_the_tables_word_for_the_index() {
-    let mut state = opened("#/heap");
-    state.apply(Editing::SwitchEditor(EditorMode::Notation));
+fn the_one_text_box_takes_keys_operations_the_notation_and_json() {
+    let mut state = opened("#/heap?slots=1:1&erase=0&v=2");
     for (text, meant) in [
         ("1 4 2", r#"{"slots":[[1,1],[2,4],[3,2]],"index":0}"#),
         ("{1, 4}\nerase = 1", r#"{"slots":[[1,1],[2,4]],"index":1}"#),
         ("slots:\na 1\nerase = 0", r#"{"slots":[["a",1]],"index":0}"#),
+        (r#"{"slots": [["a", 1]], "index": 0}"#, r#"{"slots":[["a",1]],"index":0}"#),
+        ("slots:\n1 1\n2 4\nindex = 1", r#"{"slots":[[1,1],[2,4]],"index":1}"#),
+        ("1 4\nextract", r#"{"slots":[[1,1],[4,4]],"ops":[["pop"]]}"#),
+        ("insert 4", r#"{"ops":[["push",4,4]]}"#),
+        ("# mine\n[1,\n 4]", r#"{"slots":[[1,1],[2,4]],"index":0}"#),
         ("push 4\npop", r#"{"ops":[["push",4,4],["pop"]]}"#),
     ] {
         state.apply(Change::Text(text.into()));

@@ -1,10 +1,10 @@
 //! A Rust program in the page: its editor, its picture, and the way to its constraint graph.
 
-use super::support::{change, draw_in_worker, examples, frames, opened, problem};
-use crate::page::action::Change;
-use crate::page::source::{marks, to_plain_form, to_source};
+use super::support::{draw_in_worker, examples, frames, opened, problem};
+use crate::page::action::{Action, Change};
+use crate::page::session::EditorMode;
+use crate::page::source::{marks, notes, to_plain_form};
 use crate::page::state::State;
-use crate::page::workspace::EditorMode;
 use faultline_base::words::plain;
 use faultline_base::{Edit, Place, Value, list};
 use faultline_core::code::Code;
@@ -13,15 +13,14 @@ use faultline_scene::Scene;
 use faultline_scene::stage::Frame;
 
 /// Makes a change, and lets the worker draw its frame.
-fn edit(state: &mut State, edit: Change) {
-    change(state, edit);
+fn edit(state: &mut State, edit: impl Into<Action>) {
+    state.apply(edit);
     draw_in_worker(state);
 }
 
 fn first_program() -> State {
     let mut state = opened("#/regions");
-    let switch = to_source(state.document().unwrap()).unwrap();
-    edit(&mut state, switch);
+    edit(&mut state, Change::ToProgram);
     state
 }
 
@@ -43,7 +42,7 @@ fn the_examples_come_in_pairs_of_a_refused_and_an_accepted_program() {
 #[test]
 fn the_editor_underlines_an_error_and_a_line_that_does_not_read() {
     let mut state = first_program();
-    assert_eq!(state.document().unwrap().work.editor, EditorMode::Source);
+    assert_eq!(state.document().unwrap().editor_mode(), EditorMode::Program);
     let underlined =
         |state: &State| marks(state.document().unwrap()).at(0).items()[..3].iter().cloned().collect::<Value>();
     assert_eq!(underlined(&state), list![5.0, 4.0, 13.0]);
@@ -51,23 +50,22 @@ fn the_editor_underlines_an_error_and_a_line_that_does_not_read() {
     edit(&mut state, Change::Text("let a = 1;\nlet f = || a;".into()));
     assert!(problem(&state).starts_with("line 2: a closure is outside"));
     assert_eq!(underlined(&state), list![2.0, 0.0, Value::Null]);
-    assert_eq!(to_plain_form(state.document().unwrap()), None);
+    assert!(notes(state.document().unwrap()).is_none());
 }
 
 #[test]
 fn a_program_turns_into_a_graph_with_its_conflicts_and_comes_back_as_typed() {
     let (mut state, text) = (first_program(), "let mut x = 1;\nlet r = &x;\nlet s = r;\nx = 2;\nprintln!(\"{s}\");");
     edit(&mut state, Change::Text(text.into()));
-    let switch = to_plain_form(state.document().unwrap()).unwrap();
+    let switch = to_plain_form(state.document().unwrap());
     edit(&mut state, switch);
     let document = state.document().unwrap();
-    assert_eq!(document.work.editor, EditorMode::Table);
+    assert_eq!(document.editor_mode(), EditorMode::Table);
     assert_eq!(document.scene().input.get("edges"), &list![list!["&x", "r"], list!["r", "s"]]);
     assert_eq!(document.current_frame().unwrap().summary.outcome.rows[0].text, "&x");
 
-    let switch = to_source(document).unwrap();
-    edit(&mut state, switch);
-    assert_eq!(state.document().unwrap().work.text.as_deref(), Some(text));
+    edit(&mut state, Change::ToProgram);
+    assert_eq!(state.document().unwrap().text().as_deref(), Some(text));
 }
 
 #[test]
@@ -82,10 +80,9 @@ fn a_chosen_edition_decides_the_verdict_and_outlasts_typing_and_a_visit_to_the_g
     edit(&mut state, Change::Edit(Edit::Set(Place::field("edition"), 2021.0.into())));
     assert_eq!(verdict(&state), "accepted in 2021");
     edit(&mut state, Change::Text("let m = { String::new().as_str() }.len();".into()));
-    for switch in [to_plain_form, to_source] {
-        let change = switch(state.document().unwrap()).unwrap();
-        edit(&mut state, change);
-    }
+    let switch = to_plain_form(state.document().unwrap());
+    edit(&mut state, switch);
+    edit(&mut state, Change::ToProgram);
     assert_eq!(verdict(&state), "accepted in 2021");
 }
 

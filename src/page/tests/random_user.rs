@@ -4,8 +4,8 @@ use super::support::frame_of;
 use super::support::stage_of;
 use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, follow, opened};
 use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
+use crate::page::session::{EditorMode, SavedWork};
 use crate::page::state::State;
-use crate::page::workspace::{EditorMode, KeptWork};
 use faultline_base::{Edit, Place, Rng};
 use faultline_core::code::Preset;
 use faultline_core::picture::Gesture;
@@ -70,7 +70,7 @@ fn any_action(state: &State, rng: &mut Rng) -> Action {
             .clone();
         }
         1 => {
-            return Editing::SwitchEditor(rng.pick(&EditorMode::ALL)).into();
+            return Editing::SwitchEditor(rng.pick(&[EditorMode::Text, EditorMode::Table])).into();
         }
         2 => return follow(format!("#/{}", rng.pick(&LabId::all().collect::<Vec<_>>()).id())).into(),
         3 => {
@@ -123,7 +123,7 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         valid += 1;
         frame.sides.iter().for_each(|side| assert_keys_are_distinct(&side.drawing));
         assert_eq!(from_bytes(&to_bytes(frame)).as_ref(), Ok(frame));
-        let scene = state.workspace.shared_scene().unwrap();
+        let scene = state.session.shared_scene().unwrap();
         let reopened = link::read(&link::write(&scene)).unwrap();
         let again = frame_of(&stage_of(&reopened).unwrap(), &reopened, state.frame_options());
         assert!(
@@ -132,7 +132,7 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         );
         // Source code has no notation.
         let notation =
-            (document.work.editor != EditorMode::Source).then(|| notation::write(scene.schema(), &scene.input));
+            (document.editor_mode() != EditorMode::Program).then(|| notation::write(scene.schema(), &scene.input));
         for text in notation.into_iter().chain([json::pretty(&scene.input)]) {
             let read = Scene::new(
                 scene.lab,
@@ -150,8 +150,9 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
 
 /// Typing in the text view, going about the browser's history, and opening things. Checks that nothing is lost.
 fn wander(browser: &mut Browser, rng: &mut Rng) {
-    let work = &browser.state.document().unwrap().work;
-    let (lab, text, before) = (work.scene.lab, work.text.clone(), browser.work());
+    let document = browser.state.document().unwrap();
+    let (work, text) = (&document.work, document.text().filter(|_| document.editor_mode() != EditorMode::Table));
+    let (lab, text, before) = (work.scene.lab, text, browser.work());
     let expected = match (rng.below(9), text) {
         (0..=2, Some(text)) => {
             let mut lines: Vec<&str> = text.lines().collect();
@@ -169,8 +170,10 @@ fn wander(browser: &mut Browser, rng: &mut Rng) {
     };
     if let Some(expected) = expected {
         // After a reload, an input that is not valid has no last good run whose step it could stay at.
-        let rewound =
-            |work: KeptWork| KeptWork { link: link::write(&link::read(&work.link).unwrap().rewound()), ..work };
+        let rewound = |mut work: SavedWork| {
+            work.link = link::write(&link::read(&work.link).unwrap().rewound());
+            work
+        };
         assert_eq!(rewound(browser.work()), rewound(expected));
     }
 }

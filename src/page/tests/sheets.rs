@@ -4,6 +4,7 @@ use super::at_once::{check, mark, pose, question_from, rounds, slip, vet};
 use super::support::run;
 use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, opened, settle};
 use crate::page::action::{Job, MarkingAction, SheetAction};
+use crate::page::session::UndoOrRedo;
 use crate::page::state::State;
 use faultline_base::Draft;
 use faultline_base::{Rng, Value, map};
@@ -183,13 +184,13 @@ fn a_removed_question_can_be_had_back() {
         state.apply(finished(&state, &[]));
     }
     settle(&mut state);
-    let whole = state.own_sheet.sheet.clone();
+    let whole = state.session.sheet.sheet.clone();
     assert_eq!(whole.questions.iter().map(|question| question.versions.len()).collect::<Vec<_>>(), [1, 2]);
     for loss in [SheetAction::Remove(0, 0), SheetAction::Remove(1, 1)] {
         state.apply(loss);
-        assert_ne!(state.own_sheet.sheet, whole);
-        state.apply(SheetAction::Restore);
-        assert_eq!(state.own_sheet.sheet, whole);
+        assert_ne!(state.session.sheet.sheet, whole);
+        state.apply(SheetAction::Travel(UndoOrRedo::Undo));
+        assert_eq!(state.session.sheet.sheet, whole);
     }
 }
 
@@ -293,7 +294,7 @@ fn a_sheet_among_the_hand_ins_does_not_replace_the_lecturers() {
         }
         state.apply(Job::Collect(vec![FileInfo { name: "homework.md".into(), size: theirs.len() }]));
         state.apply(finished(&state, theirs.as_bytes()));
-        assert_eq!(state.marking.sheet_link(&state.own_sheet).as_deref(), own.as_deref());
+        assert_eq!(state.marking.sheet_link(&state.session.sheet).as_deref(), own.as_deref());
         assert_eq!(state.marking.found_sheets[0].0, "homework.md");
     }
 }
@@ -334,12 +335,12 @@ fn a_lecturers_python_is_in_no_link_or_file_of_the_sheet_unless_they_give_it_out
     let mut state = opened("#/heap");
     let has_it = |state: &State| {
         let given_out =
-            sheet_file::read(state.own_sheet.for_a_class().homework().unwrap().sheet.markdown().unwrap()).unwrap();
+            sheet_file::read(state.session.sheet.for_a_class().homework().unwrap().sheet.markdown().unwrap()).unwrap();
         link::read(&given_out.questions[0].versions[0].link).unwrap().has_python()
     };
     state.apply(SheetAction::Add(question_from(&scene).unwrap().into(), None));
-    assert_eq!((state.own_sheet.sheet.questions[0].task, has_it(&state)), (Task::Write, false));
-    let start = pose(&state.own_sheet.markdown(), None).unwrap().questions.remove(0).start;
+    assert_eq!((state.session.sheet.sheet.questions[0].task, has_it(&state)), (Task::Write, false));
+    let start = pose(&state.session.sheet.markdown(), None).unwrap().questions.remove(0).start;
     assert!(start.code.python().is_some_and(|code| code.contains("def delete") && !code.contains("model")));
     for (action, is_given_out) in [
         (SheetAction::Choose(0, Task::Break), false),

@@ -3,7 +3,6 @@
 use super::support::{change, input, lab, open_file, opened, problem};
 use crate::page::action::{Change, Editing, Navigation};
 use crate::page::state::State;
-use crate::page::workspace::EditorMode;
 use faultline_base::{Edit, Result};
 use faultline_core::lab::Operations;
 use faultline_core::picture::Tone;
@@ -18,8 +17,8 @@ fn listed(state: &State) -> Vec<String> {
     operations(state).rows.into_iter().map(|row| row.label).collect()
 }
 
-fn line(state: &State) -> &str {
-    state.document().unwrap().work.text.as_deref().unwrap()
+fn line(state: &State) -> String {
+    state.document().unwrap().text().unwrap()
 }
 
 fn type_keys(state: &mut State, keys: &str) {
@@ -38,7 +37,7 @@ fn press(state: &mut State, label: &str, answers: &[&str]) -> Result<()> {
 #[test]
 fn a_new_operation_plays_from_its_own_first_step() {
     let mut state = opened("#/heap");
-    assert_eq!((line(&state), listed(&state)), ("1 5 2 7 8 3 4", vec!["Delete 8, at index 4".into()]));
+    assert_eq!((&*line(&state), listed(&state)), ("1 5 2 7 8 3 4", vec!["Delete 8, at index 4".into()]));
     press(&mut state, "Insert", &["0"]).unwrap();
     assert!(state.player.is_playing && state.frame().unwrap().sides[0].sentence.starts_with("We insert"));
     press(&mut state, "Change key", &["0", "9"]).unwrap();
@@ -87,7 +86,7 @@ fn an_operation_stays_with_its_element_while_other_keys_are_typed() {
     ] {
         type_keys(&mut state, keys);
         assert_eq!(listed(&state), expected, "{keys}");
-        assert_eq!((line(&state), &*problem(&state)), (keys, ""));
+        assert_eq!((&*line(&state), &*problem(&state)), (keys, ""));
     }
 }
 
@@ -120,7 +119,7 @@ fn a_convention_restates_an_example_but_keeps_the_users_own_keys() {
     let mut state = opened("#/heap");
     let first = input(&state).clone();
     change(&mut state, Change::Convention(CLRS));
-    assert_eq!((line(&state), listed(&state)), ("8 3 7 2 1 5 4", vec!["Delete 1, at index 5".into()]));
+    assert_eq!((&*line(&state), listed(&state)), ("8 3 7 2 1 5 4", vec!["Delete 1, at index 5".into()]));
     change(&mut state, Change::Convention(0));
     assert_eq!((input(&state).get("slots"), input(&state).get("index")), (first.get("slots"), first.get("index")));
 
@@ -146,9 +145,8 @@ fn a_chosen_convention_outlasts_whatever_keys_are_typed_or_pasted() {
             state.apply(Navigation::Enter(lab("tenuring")));
             open_file(&mut state, b"insert 1\ninsert 2");
             assert_eq!(code_template(&state), chosen, "a paste in another lab");
-            state.apply(Editing::SwitchEditor(EditorMode::Notation));
-            type_keys(&mut state, text);
-            assert_eq!(code_template(&state), chosen, "{text} in the text view");
+            type_keys(&mut state, &format!("{text}\nbuild"));
+            assert_eq!(code_template(&state), chosen, "{text} with an operation");
         }
     }
 }

@@ -4,15 +4,15 @@ use crate::store::Storage;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-#[derive(Default)]
-pub struct Memory {
+#[derive(Clone, Default)]
+pub struct MemoryStorage {
     pub texts: RefCell<BTreeMap<String, String>>,
     /// The name of each entry that was written or removed, in order. Other tabs hear of these.
     pub changes: RefCell<Vec<String>>,
     pub is_full: Cell<bool>,
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn names(&self) -> Option<Vec<String>> {
         Some(self.texts.borrow().keys().cloned().collect())
     }

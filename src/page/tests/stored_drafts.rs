@@ -2,12 +2,13 @@
 
 use super::browser::Browser;
 use super::sheets::{COLLECTION, SIX_KEYS, sheet_of};
-use super::storage::Memory;
+use super::storage::MemoryStorage;
 use super::support::follow;
-use crate::page::action::{Change, Editing, Job, Navigation, SheetAction, SheetField, StoreAction};
-use crate::page::keeping::lesson::{lessons, new_lesson};
-use crate::page::keeping::rescue::unsaved_files;
-use crate::page::own_sheet::stored_sheets;
+use crate::page::action::{Job, LessonAction, Navigation, SheetAction, SheetField, StoreAction};
+use crate::page::session::UndoOrRedo;
+use crate::page::session::lessons::{lessons, new_lesson};
+use crate::page::session::rescue::unsaved_files;
+use crate::page::session::sheet::stored_sheets;
 use crate::store::Storage;
 use faultline_service::classroom::sheet::Sheet;
 use faultline_service::classroom::sheet::sheet_file;
@@ -25,16 +26,16 @@ fn name_sheet(tab: &mut Browser, title: &str) {
 fn sheets(tab: &Browser) -> Vec<String> {
     let later = tab.new_tab("#/");
     let describe = |(_, sheet): (_, Sheet)| format!("{} {}", sheet.title, sheet.questions.len());
-    stored_sheets(&later.state.keeping.store).map(describe).collect()
+    stored_sheets(&later.state.session.store).map(describe).collect()
 }
 
 fn lesson_texts(tab: &Browser) -> Vec<String> {
     let later = tab.new_tab("#/");
-    lessons(&later.state.keeping.store).flat_map(|(_, record)| record.texts()).map(String::from).collect()
+    lessons(&later.state.session.store).flat_map(|(_, record)| record.texts()).map(String::from).collect()
 }
 
 fn write_on(tab: &mut Browser, markdown: &str) {
-    tab.does(Navigation::Visit(tab.state.workspace.scene_with_input().for_writing(markdown.into()).into()));
+    tab.does(Navigation::Visit(tab.state.session.scene_with_input().for_writing(markdown.into()).into()));
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn questions_that_are_added_in_two_tabs_end_up_in_one_sheet() {
     other.catch_up();
     add_question(&mut other);
     one.catch_up();
-    assert_eq!((one.state.own_sheet.sheet.questions.len(), sheets(&one)), (3, vec![" 3".to_string()]));
+    assert_eq!((one.state.session.sheet.sheet.questions.len(), sheets(&one)), (3, vec![" 3".to_string()]));
 }
 
 #[test]
@@ -56,9 +57,9 @@ fn a_tab_that_has_missed_an_edit_does_not_overwrite_it() {
     let mut other = one.new_tab(COLLECTION);
     add_question(&mut one);
     name_sheet(&mut other, "Week 3");
-    let conflict = other.state.own_sheet.conflict(&other.state.keeping.store).unwrap();
+    let conflict = other.state.session.sheet.conflict(&other.state.session.store).unwrap();
     other.does(StoreAction::ShowOther(conflict));
-    assert_eq!(other.state.own_sheet.sheet, one.state.own_sheet.sheet);
+    assert_eq!(other.state.session.sheet.sheet, one.state.session.sheet.sheet);
 }
 
 #[test]
@@ -66,7 +67,8 @@ fn opening_or_starting_another_sheet_keeps_the_draft_and_writes_nothing() {
     let mut tab = Browser::at(SIX_KEYS);
     add_question(&mut tab);
     name_sheet(&mut tab, "Draft");
-    let (draft, given_out) = (tab.state.own_sheet.key, sheet_file::read(&tab.state.own_sheet.markdown()).unwrap());
+    let (draft, given_out) =
+        (tab.state.session.sheet.key(), sheet_file::read(&tab.state.session.sheet.markdown()).unwrap());
     tab.does(SheetAction::Open(Rc::new(sheet_file::read(&sheet_of(&[("do", SIX_KEYS, "")])).unwrap())));
     assert_eq!(sheets(&tab), ["Draft 1"]);
     add_question(&mut tab);
@@ -75,14 +77,14 @@ fn opening_or_starting_another_sheet_keeps_the_draft_and_writes_nothing() {
     assert_eq!(sheets(&tab), ["New 0", "Week 3 2", "Draft 1"]);
 
     tab.does(SheetAction::Open(Rc::new(given_out)));
-    assert_eq!(tab.state.own_sheet.key, draft);
+    assert_eq!(tab.state.session.sheet.key(), draft);
     tab.does(SheetAction::Delete);
-    assert_eq!((sheets(&tab).len(), &*tab.state.own_sheet.sheet.title), (2, "New"));
+    assert_eq!((sheets(&tab).len(), &*tab.state.session.sheet.sheet.title), (2, "New"));
 }
 
 #[test]
 fn two_courses_on_one_host_both_inherit_the_sheet_of_version_1_and_then_go_their_own_ways() {
-    let lasting = Rc::new(Memory::default());
+    let lasting = Rc::new(MemoryStorage::default());
     lasting.set("faultline-sheet", &sheet_of(&[("do", SIX_KEYS, "")]));
     let [mut one, mut other] = ["/cs1/", "/cs1/more/"].map(|folder| Browser::with(lasting.clone(), folder, SIX_KEYS));
     add_question(&mut one);
@@ -94,33 +96,36 @@ fn two_courses_on_one_host_both_inherit_the_sheet_of_version_1_and_then_go_their
 
 #[test]
 fn a_stored_sheet_keeps_its_released_form() {
-    let lasting = Rc::new(Memory::default());
+    let lasting = Rc::new(MemoryStorage::default());
     let sheet = r##"{"title":"Week 3","intro":"","questions":[{"title":"","text":"","task":"write","points":"2",
         "varies":false,"versions":[{"link":"#/heap?slots=a:1&erase=0&v=2","keep":[],"withheld_python":"pass"}],"limits":[]}]}"##;
     lasting.set("faultline /cs1/ sheet 7", &serde_json::json!([1798761600000_u64, [[sheet, [12, 34]]]]).to_string());
     let mut tab = Browser::with(lasting, "/cs1/", SIX_KEYS);
-    assert_eq!(tab.state.own_sheet.sheet.questions[0].versions[0].withheld_python.as_deref(), Some("pass"));
+    assert_eq!(tab.state.session.sheet.sheet.questions[0].versions[0].withheld_python.as_deref(), Some("pass"));
     add_question(&mut tab);
-    assert_eq!((sheets(&tab), tab.state.own_sheet.conflict(&tab.state.keeping.store)), (vec!["Week 3 2".into()], None));
+    assert_eq!(
+        (sheets(&tab), tab.state.session.sheet.conflict(&tab.state.session.store)),
+        (vec!["Week 3 2".into()], None)
+    );
 }
 
 #[test]
 fn each_lesson_outlasts_its_tab_and_opening_another_replaces_none() {
     let mut tab = Browser::at("#/heap");
     for text in ["# First", "# Second"] {
-        let start = new_lesson(&tab.state.keeping.store);
+        let start = new_lesson(&tab.state.session.store);
         write_on(&mut tab, &start);
-        tab.does(Change::LessonText("undone".into()));
-        tab.does(Editing::Undo);
-        tab.does(Change::LessonText(text.into()));
+        tab.does(LessonAction::Type("undone".into()));
+        tab.does(LessonAction::Travel(UndoOrRedo::Undo));
+        tab.does(LessonAction::Type(text.into()));
     }
     write_on(&mut tab, "# Somebody else's");
     assert_eq!(lesson_texts(&tab), ["# Second", "# First"]);
-    // Undo goes back to the second lesson, which is no edit of either.
-    tab.does(Change::LessonText("# Third".into()));
-    tab.does(Editing::Undo);
-    tab.does(Editing::Undo);
-    assert_eq!(tab.state.workspace.writing().map(|text| &**text), Some("# Second"));
+    // Back leads to the second lesson, which is no edit of either.
+    tab.does(LessonAction::Type("# Third".into()));
+    tab.does(LessonAction::Travel(UndoOrRedo::Undo));
+    tab.go(-1);
+    assert_eq!(tab.state.session.writing().map(|text| &**text), Some("# Second"));
     assert_eq!(lesson_texts(&tab), ["# Somebody else's", "# Second", "# First"]);
 }
 
@@ -128,16 +133,16 @@ fn each_lesson_outlasts_its_tab_and_opening_another_replaces_none() {
 fn an_older_state_of_a_lesson_leads_to_the_newest_and_tabs_follow_each_other() {
     let mut tab = Browser::at("#/heap");
     write_on(&mut tab, "# My lesson\n");
-    tab.does(Change::LessonText("# One".into()));
+    tab.does(LessonAction::Type("# One".into()));
     let bookmark = tab.work().link;
-    tab.does(Change::LessonText("# One, two".into()));
+    tab.does(LessonAction::Type("# One, two".into()));
     let mut other = tab.new_tab(&bookmark);
-    assert_eq!(other.state.workspace.writing().map(|text| &**text), Some("# One, two"));
-    other.does(Change::LessonText("# One, two, three".into()));
+    assert_eq!(other.state.session.writing().map(|text| &**text), Some("# One, two"));
+    other.does(LessonAction::Type("# One, two, three".into()));
     tab.catch_up();
-    tab.does(Editing::Undo);
+    tab.does(LessonAction::Travel(UndoOrRedo::Undo));
     tab.does(follow(bookmark));
-    assert_eq!(tab.state.workspace.writing().map(|text| &**text), Some("# One, two, three"));
+    assert_eq!(tab.state.session.writing().map(|text| &**text), Some("# One, two, three"));
     assert_eq!(lesson_texts(&tab), ["# One, two, three"]);
 }
 
@@ -147,7 +152,10 @@ fn a_sheet_and_a_lesson_that_could_not_be_stored_are_offered_as_files() {
     tab.lasting.is_full.set(true);
     add_question(&mut tab);
     write_on(&mut tab, "");
-    tab.does(Change::LessonText("# Mine".into()));
-    let files = unsaved_files(&tab.state.keeping.store, &tab.state.workspace, "");
-    assert_eq!(files.iter().map(|file| &file.text).collect::<Vec<_>>(), ["# Mine", &tab.state.own_sheet.markdown()]);
+    tab.does(LessonAction::Type("# Mine".into()));
+    let files = unsaved_files(&tab.state.session, "");
+    assert_eq!(
+        files.iter().map(|file| &file.text).collect::<Vec<_>>(),
+        ["# Mine", &tab.state.session.sheet.markdown()]
+    );
 }

@@ -2,11 +2,11 @@
 
 use super::browser::Browser;
 use super::sheets::{SIX_KEYS, WORKLOAD, sheet_of};
-use super::storage::Memory;
+use super::storage::MemoryStorage;
 use super::support::{follow, input};
 use crate::page::action::{ActivityChange, Change, Editing, HomeworkAction, StoreAction};
 use crate::page::homework::with_the_open_answer;
-use crate::page::keeping::rescue::unsaved_files;
+use crate::page::session::rescue::unsaved_files;
 use crate::store::students::last_student;
 use crate::store::{Key, Storage, Student};
 use faultline_base::{Place, Rng, Value};
@@ -60,7 +60,7 @@ fn ratios(tab: &Browser) -> Vec<Option<u32>> {
 
 fn stored_ratios(tab: &Browser, question: usize) -> Vec<u32> {
     let fresh = tab.new_tab("#/");
-    let record = fresh.state.keeping.store.get(Key::Answer(Student::new(&sheet(), NAME), question));
+    let record = fresh.state.session.store.get(Key::Answer(Student::new(&sheet(), NAME), question));
     record.into_iter().flat_map(|record| record.texts()).filter_map(ratio_in).collect()
 }
 
@@ -89,7 +89,7 @@ fn a_bookmark_back_or_the_reload_of_an_older_tab_shows_the_newer_answers_and_wri
     for _ in 0..4 {
         tab.go(-1);
         tab.wait();
-        assert_eq!((ratios(&tab), &tab.state.keeping.conflict), (expected.to_vec(), &None));
+        assert_eq!((ratios(&tab), &tab.state.session.conflict), (expected.to_vec(), &None));
     }
     assert_eq!(tab.lasting.changes.borrow().len(), writes);
 }
@@ -109,7 +109,7 @@ fn two_tabs_follow_each_other_and_leave_the_open_question_alone_unless_it_change
     other.catch_up();
     answer(&mut other, 1, 90);
     one.catch_up();
-    assert_eq!((input(&one.state).get("ratio"), one.state.workspace.can_undo()), (&Value::from(90.0), false));
+    assert_eq!((input(&one.state).get("ratio"), one.state.document().unwrap().can_undo()), (&Value::from(90.0), false));
     other.does(HomeworkAction::HandIn);
     one.catch_up();
     assert_eq!(hand_in_link(one.state.scene().unwrap()), hand_in_link(other.state.scene().unwrap()));
@@ -137,13 +137,13 @@ fn two_different_answers_are_both_kept_until_the_student_chooses() {
     answer(&mut tab, 1, 41);
     assert_eq!((stored_ratios(&tab, 1), stored_ratios(&tab, 2)), (vec![70, 41], vec![30]));
     for shown in [70.0, 41.0] {
-        tab.does(StoreAction::ShowOther(tab.state.keeping.conflict.clone().unwrap()));
+        tab.does(StoreAction::ShowOther(tab.state.session.conflict.clone().unwrap()));
         assert_eq!(input(&tab.state).get("ratio"), &Value::from(shown));
     }
-    tab.does(StoreAction::Keep(tab.state.keeping.conflict.clone().unwrap()));
+    tab.does(StoreAction::Keep(tab.state.session.conflict.clone().unwrap()));
     here.catch_up();
     assert_eq!((stored_ratios(&tab, 1), ratios(&here)[0]), (vec![41], Some(41)));
-    assert_eq!((&tab.state.keeping.conflict, &here.state.keeping.conflict), (&None, &None));
+    assert_eq!((&tab.state.session.conflict, &here.state.session.conflict), (&None, &None));
 }
 
 #[test]
@@ -151,9 +151,9 @@ fn a_hand_in_is_not_offered_to_the_next_student_and_removing_work_leaves_no_trac
     let mut tab = started();
     answer(&mut tab, 1, 70);
     tab.does(follow("#/regions".into()));
-    tab.does(follow("#/tenuring".into()));
+    tab.does(follow(tab.state.session.left_homework().unwrap().to_string()));
     let mut other = named(tab.new_tab(&class_link()), NAME);
-    let offered = |tab: &Browser| last_student(&sheet(), &tab.new_tab("#/").state.keeping.store).map(String::from);
+    let offered = |tab: &Browser| last_student(&sheet(), &tab.new_tab("#/").state.session.store).map(String::from);
     assert_eq!(offered(&tab).as_deref(), Some(NAME));
     tab.does(HomeworkAction::HandIn);
     assert_eq!(offered(&tab), None);
@@ -183,14 +183,14 @@ fn a_lecturer_who_opens_a_hand_in_stores_nothing() {
 #[test]
 fn work_that_the_storage_refuses_is_offered_as_a_file_and_is_saved_once_there_is_room() {
     let mut tab = started();
-    assert!(tab.state.keeping.store.is_working());
+    assert!(tab.state.session.store.is_working());
     tab.lasting.is_full.set(true);
     answer(&mut tab, 1, 60);
     answer(&mut tab, 1, 70);
     tab.reload();
     tab.wait();
-    assert!(!tab.state.keeping.store.is_working());
-    let files = unsaved_files(&tab.state.keeping.store, &tab.state.workspace, "https://example.org/");
+    assert!(!tab.state.session.store.is_working());
+    let files = unsaved_files(&tab.state.session, "https://example.org/");
     let mut elsewhere = Browser::at("#/");
     elsewhere.open_file(files[0].text.as_bytes());
     elsewhere.wait();
@@ -198,7 +198,7 @@ fn work_that_the_storage_refuses_is_offered_as_a_file_and_is_saved_once_there_is
 
     tab.lasting.is_full.set(false);
     answer(&mut tab, 2, 80);
-    assert!(tab.state.keeping.store.is_working());
+    assert!(tab.state.session.store.is_working());
     assert_eq!((stored_ratios(&tab, 1), stored_ratios(&tab, 2)), (vec![70], vec![80]));
 }
 
@@ -211,14 +211,14 @@ fn work_that_version_1_left_in_the_browser_goes_on() {
     for stored in links {
         let as_released = Browser::at("#/").new_tab(&stored);
         let Homework { sheet, student: Some(name), is_handed_in, .. } = homework(&as_released) else { continue };
-        let lasting = Rc::new(Memory::default());
+        let lasting = Rc::new(MemoryStorage::default());
         for owner in [&*name, ""] {
             lasting.set(&format!("faultline-homework-{}-{}", hash(&sheet.identity()), hash(owner)), &stored);
         }
         let mut tab = named(Browser::with(lasting, "/course/", &link::write(&for_a_class(&sheet.identity()))), &name);
         assert!(homework(&tab).has_the_answers_of(&homework(&as_released)), "{stored}");
-        assert_eq!((homework(&tab).is_handed_in, &tab.state.keeping.conflict), (is_handed_in, &None));
-        assert_eq!((&tab.new_tab(&stored).state.keeping.conflict, tab.lasting.changes.borrow().len()), (&None, 2));
+        assert_eq!((homework(&tab).is_handed_in, &tab.state.session.conflict), (is_handed_in, &None));
+        assert_eq!((&tab.new_tab(&stored).state.session.conflict, tab.lasting.changes.borrow().len()), (&None, 2));
         tab.does(StoreAction::RemoveWork(Student::new(&sheet.identity(), &name)));
         assert_eq!(tab.lasting.names(), Some(Vec::new()));
         continued += 1;
@@ -240,7 +240,7 @@ fn whatever_a_random_student_does_with_tabs_bookmarks_and_back_no_answer_is_ever
             tab.does(HomeworkAction::Name(NAME.into()));
         }
         let question = 1 + rng.below(TUNED);
-        match (rng.below(12), tab.state.keeping.conflict.clone()) {
+        match (rng.below(12), tab.state.session.conflict.clone()) {
             (0..=3, _) => {
                 let typed_over = ratios(tab)[question - 1];
                 owed.retain(|(_, ratio)| Some(*ratio) != typed_over);
@@ -253,7 +253,7 @@ fn whatever_a_random_student_does_with_tabs_bookmarks_and_back_no_answer_is_ever
             (7, _) => tab.reload(),
             (8, Some(conflict)) => tab.does(StoreAction::ShowOther(conflict)),
             (9, Some(conflict)) => {
-                let offered = tab.state.keeping.store.get(conflict.key).unwrap().texts();
+                let offered = tab.state.session.store.get(conflict.key).unwrap().texts();
                 let given_up: Vec<u32> = offered.filter(|text| *text != conflict.shown).filter_map(ratio_in).collect();
                 owed.retain(|(_, ratio)| !given_up.contains(ratio));
                 tab.does(StoreAction::Keep(conflict));

@@ -2,8 +2,8 @@ use crate::page::action::{Change, Job, JobAction, Navigation};
 use crate::page::downloads::Downloads;
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
+use crate::page::session::Session;
 use crate::page::state::State;
-use crate::page::workspace::Session;
 use faultline::linked;
 use faultline_base::Draft;
 use faultline_base::{Place, Result};
@@ -32,9 +32,15 @@ pub fn examples() -> impl Iterator<Item = Scene> {
     LabId::all().flat_map(|lab| example_scenes(lab).to_vec())
 }
 
-/// A page that has fetched every lab and module starts with this.
+pub fn all_downloads() -> Downloads {
+    Downloads(linked::host())
+}
+
+/// Gives the session of a page that has fetched every lab and module.
 pub fn fresh_session() -> Session {
-    Session { downloads: Downloads(linked::host()), ..Session::default() }
+    let mut session = Session::default();
+    session.downloads = all_downloads();
+    session
 }
 
 pub fn run(scene: &Scene, code: &Code) -> Result<Box<dyn Run>> {
@@ -114,7 +120,7 @@ pub fn finished(state: &State, file: &[u8]) -> JobAction {
 }
 
 pub fn open_file(state: &mut State, file: &[u8]) {
-    state.apply(Job::OpenFile(state.workspace.read_options(), Vec::new()));
+    state.apply(Job::OpenFile(state.session.read_options(), Vec::new()));
     state.apply(finished(state, file));
 }
 

@@ -1,7 +1,7 @@
 //! One condition: its field, its variables, and its error.
 
 use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{TextField, nothing};
@@ -12,7 +12,7 @@ use faultline_scene::{Scene, Task};
 use std::ops::Range;
 use yew::prelude::*;
 
-/// Characters that are shown on each side of an error.
+/// The number of characters that are shown on each side of an error.
 const CONTEXT: usize = 40;
 
 #[derive(PartialEq, Properties)]
@@ -71,7 +71,7 @@ pub fn syntax_errors(scene: &Scene) -> Html {
     code_template.conditions.iter().filter_map(error_in).collect()
 }
 
-/// The expression with the place of the error marked, and its cause.
+/// Shows the expression with the place of the error marked, and the cause under it.
 fn syntax_error(spec: &ConditionSpec, source: &str, error: SyntaxError) -> Html {
     let part = |range: Range<usize>| source.chars().skip(range.start).take(range.len()).collect::<String>();
     let Range { start, end } = error.span;

@@ -1,7 +1,7 @@
 use super::condition::ConditionField;
 use crate::page::action::Change;
 use crate::page::caption::items_in;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use yew::prelude::*;
@@ -9,13 +9,13 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Shared<Document>,
-    /// Is given the name of a condition when its field is entered.
+    /// This is given the name of a condition when its field is entered.
     pub onfocus: Callback<&'static str>,
     pub sender: Sender<Change>,
 }
 
 #[component]
-pub fn Listing(Props { document, onfocus, sender }: &Props) -> Html {
+pub fn CodeListing(Props { document, onfocus, sender }: &Props) -> Html {
     let (conditions, frame) = (
         document.scene().code_template().conditions,
         document.runs.frame.as_deref().filter(|frame| frame.debugger.is_none()),

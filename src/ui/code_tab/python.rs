@@ -2,7 +2,7 @@
 
 use crate::page::action::Change;
 use crate::page::python::{STARTERS, current_step, marks, start_from, to_pseudocode, to_python};
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;

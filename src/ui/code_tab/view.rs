@@ -1,13 +1,15 @@
 use super::condition::{syntax_errors, variables};
-use super::listing::Listing;
+use super::listing::CodeListing;
 use super::python::{Languages, PythonEditor, state, trouble};
+use crate::page::action::Change;
 use crate::page::answers::Answers;
 use crate::page::python::current_step;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
+use crate::page::session::earlier::label_of_code;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::tests_tab::Verdict;
+use crate::ui::tests_tab::VerdictPanel;
 use crate::ui::widgets::{Select, SelectOption, note};
 use faultline_base::Edit;
 use faultline_core::code::Code;
@@ -30,12 +32,30 @@ pub fn CodeTab(Props { document, answers, sender }: &Props) -> Html {
             <div hidden={!scene.about().takes_python || scene.open_task().is_some()}>
                 <Languages document={document.clone()} sender={sender.clone()} />
             </div>
+            { earlier_code(document, sender) }
             if is_python {
                 <Python document={document.clone()} {answers} sender={sender.clone()} />
             } else {
                 <Pseudocode document={document.clone()} {answers} sender={sender.clone()} />
             }
         </section>
+    }
+}
+
+/// The menu of the code that the user wrote earlier. It is left out until there is any.
+fn earlier_code(document: &Document, sender: &Sender) -> Html {
+    let codes = document.earlier.codes.iter().enumerate();
+    let options: Vec<_> = codes.map(|(index, code)| SelectOption::new(index, &label_of_code(code))).collect();
+    html! {
+        if !options.is_empty() {
+            <Select
+                name="Code that you wrote earlier"
+                {options}
+                chosen={String::new()}
+                placeholder="Code that you wrote earlier"
+                oninput={sender.input(|index| index.parse().ok().map(Change::EarlierCode))}
+            />
+        }
     }
 }
 
@@ -49,7 +69,7 @@ fn Python(Props { document, answers, sender }: &Props) -> Html {
                 { current_step(document).map(state) }
             </div>
             <div class="python-verdict" hidden={document.scene().open_task().is_some()}>
-                <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
+                <VerdictPanel document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
             </div>
         </>
     }
@@ -80,7 +100,7 @@ fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
                     />
                 </div>
             }
-            <Listing
+            <CodeListing
                 document={document.clone()}
                 {onfocus}
                 sender={sender.only()}
@@ -88,7 +108,7 @@ fn Pseudocode(Props { document, answers, sender }: &Props) -> Html {
             { syntax_errors(scene) }
             { trouble(document, sender) }
             if matches!(scene.code, Code::Custom(_)) && task.is_none() {
-                <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
+                <VerdictPanel document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
             }
             if let Some(spec) = helped {
                 { variables(spec) }

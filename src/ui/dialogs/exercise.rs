@@ -1,49 +1,45 @@
 //! Setting an exercise, which is a sheet whose one question is generated from a seed.
 
 use super::CAVEAT;
-use super::fields::{Fields, set_field};
 use crate::page::action::Navigation;
+use crate::page::session::Document;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
+use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Copyable, Select, SelectOption, TextField, note};
-use faultline_base::Draft;
-use faultline_scene::LabId;
 use faultline_scene::link;
 use faultline_scene::{Exercise, Task};
 use faultline_service::classroom::sheet::links::exercise_for_a_class;
 use yew::prelude::*;
 
+const TASK: &str = "Kind of exercise";
+const SEED: &str = "Seed";
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub lab: LabId,
-    /// The convention of the open input, which the exercise is set in.
-    pub convention: Draft,
-    pub fields: Fields,
-    pub sender: Sender<Navigation>,
+    pub document: Shared<Document>,
+    pub sender: Sender,
 }
 
+/// The exercise is set in the lab and the convention of the open input.
 #[component]
-pub fn SetExercise(Props { lab, convention, fields, sender }: &Props) -> Html {
-    let task = Task::FROM_A_SEED.into_iter().find(|task| task.name() == fields.task).unwrap_or(Task::Predict);
-    let exercise = |seed| exercise_for_a_class(Exercise { lab: *lab, task, seed, convention: convention.clone() });
-    let seed = Exercise::seed_from(&fields.seed);
+pub fn SetExercise(Props { document, sender }: &Props) -> Html {
+    let scene = document.scene();
+    let task = Task::FROM_A_SEED.into_iter().find(|task| task.name() == document.field(TASK)).unwrap_or(Task::Predict);
+    let exercise = |seed| exercise_for_a_class(Exercise { lab: scene.lab, task, seed, convention: scene.convention() });
+    let seed = Exercise::seed_from(document.field(SEED));
     let address = browser::address_with(&link::write(&exercise(seed.clone())));
     let own_seed = seed.unwrap_or_else(|| (js_sys::Math::random() * 9_000.0 + 1_000.0).floor().to_string().into());
     let options = Vec::from(Task::FROM_A_SEED.map(|task| SelectOption::new(task.name(), task.title())));
     html! {
         <>
             <div class="tools">
-                <Select
-                    name="Kind of exercise"
-                    {options}
-                    chosen={task.name().to_string()}
-                    oninput={set_field(fields, |fields| &mut fields.task)}
-                />
+                <Select name={TASK} {options} chosen={task.name().to_string()} oninput={sender.field(TASK)} />
                 <TextField
-                    name="Seed"
+                    name={SEED}
                     placeholder="Seed (optional)"
-                    value={fields.seed.clone()}
-                    oninput={set_field(fields, |fields| &mut fields.seed)}
+                    value={document.field(SEED).to_string()}
+                    oninput={sender.field(SEED)}
                 />
                 <Button
                     class="primary"

@@ -1,9 +1,9 @@
 use crate::page::action::{Navigation, StoreAction};
-use crate::page::keeping::lesson::{lessons, new_lesson, title_of};
+use crate::page::session::lessons::{lessons, new_lesson, title_of};
 use crate::page::state::State;
-use crate::ui::keeping::storage_note;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
+use crate::ui::stored_work::storage_note;
 use crate::ui::widgets::{Button, RemoveButton, chooser, note};
 use faultline_scene::LabId;
 use faultline_service::classroom::course::lessons_of;
@@ -17,7 +17,7 @@ pub struct Props {
 
 #[component]
 pub fn Lessons(Props { state, sender }: &Props) -> Html {
-    let (scene, store) = (state.workspace.scene_with_input(), &state.keeping.store);
+    let (scene, store) = (state.session.scene_with_input(), &state.session.store);
     let write = |markdown: &str| sender.click(Navigation::Visit(scene.for_writing(markdown.into()).into()));
     let has_own = lessons(store).next().is_some();
     html! {

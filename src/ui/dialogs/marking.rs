@@ -8,7 +8,7 @@ use crate::page::state::State;
 use crate::ui::scripts;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Progress, TextField, chooser, note, saving_warning, warning};
+use crate::ui::widgets::{Button, ProgressBar, TextField, chooser, note, saving_warning, warning};
 use faultline_base::words::count;
 use yew::prelude::*;
 
@@ -23,8 +23,8 @@ pub struct Props {
 #[component]
 pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
     let marking = &state.marking;
-    let request = marking.request(&state.own_sheet);
-    let sheet = marking.sheet_link(&state.own_sheet);
+    let request = marking.request(&state.session.sheet);
+    let sheet = marking.sheet_link(&state.session.sheet);
     let (csv, table) = match state.jobs.answers.marks(&request) {
         Some(Ok(marks)) => (Some(marks.csv.clone()), marks_table(marks)),
         Some(Err(cause)) => {
@@ -74,7 +74,7 @@ pub fn MarkHandIns(Props { state, sender }: &Props) -> Html {
                 <Button class="primary" label="Mark" onclick={sender.click(Job::Mark(request))} />
                 { chooser("Open files") }
                 if let Some(doing) = state.jobs.doing() {
-                    <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
+                    <ProgressBar class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
                 }
                 if let Some(csv) = csv {
                     <Button label="Save all as CSV" onclick={move |_| scripts::save_file("marks.csv", &csv)} />

@@ -1,7 +1,6 @@
 //! The one modal dialog, and what it can hold.
 
 mod exercise;
-mod fields;
 mod help;
 mod lessons;
 mod marking;
@@ -13,7 +12,7 @@ mod sheet;
 mod sheet_menu;
 mod test_table;
 
-pub use modal::Dialogs;
+pub use modal::ModalDialog;
 
 /// Each dialog that sets or marks questions ends with this.
 const CAVEAT: &str = "There is no server, so this is for practice: it cannot stop cheating.";

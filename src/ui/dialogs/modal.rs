@@ -1,10 +1,9 @@
 use super::exercise::SetExercise;
-use super::fields::DialogFields;
 use super::help::Help;
 use super::lessons::Lessons;
 use super::marking::MarkHandIns;
 use super::share::Share;
-use super::sheet::SheetWriter;
+use super::sheet::SheetDialog;
 use super::test_table::Tests;
 use crate::page::action::{Dialog, DialogAction};
 use crate::page::state::State;
@@ -23,8 +22,8 @@ pub struct Props {
 }
 
 #[component]
-pub fn Dialogs(Props { state, sender }: &Props) -> Html {
-    let (fields, element) = (use_state(DialogFields::default), use_node_ref());
+pub fn ModalDialog(Props { state, sender }: &Props) -> Html {
+    let element = use_node_ref();
     let (shown, closer) = (element.clone(), sender.only());
     use_effect_with(state.dialogs.open, move |dialog| {
         let listeners = shown.cast().map(|element| open_or_close(&element, dialog.is_some(), &closer));
@@ -34,25 +33,18 @@ pub fn Dialogs(Props { state, sender }: &Props) -> Html {
     let state = state.clone();
     let contents = state.dialogs.open.and_then(|dialog| {
         Some(match dialog {
-            Dialog::Share => ("Share", html! { <Share {state} {fields} sender={sender.only()} /> }),
+            Dialog::Share => ("Share", html! { <Share {state} sender={sender.clone()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
             Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
             Dialog::Marking => ("Mark hand-ins", html! { <MarkHandIns {state} sender={sender.clone()} /> }),
-            Dialog::Sheet => ("Homework sheet", html! { <SheetWriter {state} sender={sender.clone()} /> }),
+            Dialog::Sheet => ("Homework sheet", html! { <SheetDialog {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (
                 "Set an exercise",
-                html! {
-                    <SetExercise
-                        lab={state.workspace.lab()?}
-                        convention={state.scene()?.convention()}
-                        {fields}
-                        sender={sender.only()}
-                    />
-                },
+                html! { <SetExercise document={Shared(state.session.shared_document()?)} sender={sender.clone()} /> },
             ),
             Dialog::Tests => (
                 "Tests",
-                html! { <Tests document={Shared(state.workspace.shared_document()?)} sender={sender.only()} /> },
+                html! { <Tests document={Shared(state.session.shared_document()?)} sender={sender.only()} /> },
             ),
         })
     });
@@ -77,7 +69,9 @@ fn open_or_close(element: &HtmlDialogElement, is_open: bool, sender: &Sender<Dia
     } else if !element.open() {
         _ = element.show_modal();
         // Share is pressed in order to have the link.
-        browser::find("[aria-label='Copy Link']").inspect(|copy| copy.click());
+        if let Some(copy) = browser::find("[aria-label='Copy Link']") {
+            copy.click();
+        }
         // A sheet opens when a question has been added to it.
         browser::reveal(".question-card:last-of-type");
     }

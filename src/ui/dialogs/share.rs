@@ -1,9 +1,8 @@
 //! The link, the embed, and files.
 
-use super::fields::{DialogFields, Fields, set_field};
-use crate::page::action::{Job, JobAction};
+use crate::page::action::Job;
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::browser;
 use crate::ui::browser::{LONGEST_ADDRESS, LONGEST_SAFE_LINK};
 use crate::ui::sender::Sender;
@@ -17,7 +16,10 @@ use faultline_service::classroom::handout::HandoutOptions;
 use faultline_service::worker::Request;
 use yew::prelude::*;
 
-/// A label, the kind of export, and the end of the file's name.
+const FROM: &str = "From step";
+const TO: &str = "To step";
+
+/// Each file has a label, the kind of export, and the end of the file's name.
 const FILES: [(&str, ExportKind, &str); 7] = [
     ("Save as a file", ExportKind::Scene, ".json"),
     ("Picture as SVG", ExportKind::Svg, ".svg"),
@@ -31,13 +33,12 @@ const FILES: [(&str, ExportKind, &str); 7] = [
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub state: Shared<State>,
-    pub fields: Fields,
-    pub sender: Sender<JobAction>,
+    pub sender: Sender,
 }
 
 #[component]
-pub fn Share(Props { state, fields, sender }: &Props) -> Html {
-    let Some((document, scene)) = state.document().zip(state.workspace.shared_scene()) else { return nothing() };
+pub fn Share(Props { state, sender }: &Props) -> Html {
+    let Some((document, scene)) = state.document().zip(state.session.shared_scene()) else { return nothing() };
     let scene = scene.without_embed();
     let link = state.jobs.answers.link(&for_readers(&scene));
     let address = link.as_deref().filter(|link| link.len() <= LONGEST_ADDRESS).map(browser::address_with);
@@ -50,26 +51,26 @@ pub fn Share(Props { state, fields, sender }: &Props) -> Html {
             />
         }
     };
-    let [from, to] = [&fields.from_step, &fields.to_step].map(|typed| typed.trim().parse::<usize>().ok());
+    let [from, to] = [FROM, TO].map(|name| document.field(name).trim().parse::<usize>().ok());
     let print = |label, ending, as_slides| {
         let options = HandoutOptions { from: from.unwrap_or(0), to: to.unwrap_or(LAST_STEP), as_slides };
         save(label, ending, Request::Handout(scene.clone(), options))
     };
-    let range_problem = range_problem(fields, document);
-    let bound =
-        |name: &'static str, placeholder: &'static str, value: &str, field: fn(&mut DialogFields) -> &mut String| {
-            let is_invalid = range_problem.is_some() && !value.trim().is_empty();
-            html! {
-                <TextField
-                    class="short"
-                    {name}
-                    {placeholder}
-                    value={value.to_string()}
-                    {is_invalid}
-                    oninput={set_field(fields, field)}
-                />
-            }
-        };
+    let range_problem = range_problem(document);
+    let bound = |name: &'static str, placeholder: &'static str| {
+        let value = document.field(name);
+        let is_invalid = range_problem.is_some() && !value.trim().is_empty();
+        html! {
+            <TextField
+                class="short"
+                {name}
+                {placeholder}
+                value={value.to_string()}
+                {is_invalid}
+                oninput={sender.field(name)}
+            />
+        }
+    };
     html! {
         <>
             <Copyable name="Link" text={address.clone().unwrap_or_default()} />
@@ -83,9 +84,9 @@ pub fn Share(Props { state, fields, sender }: &Props) -> Html {
             <h3>{ "Print or embed" }</h3>
             <div class="tools">
                 { "Steps" }
-                { bound("From step", "first", &fields.from_step, |fields| &mut fields.from_step) }
+                { bound(FROM, "first") }
                 { "to" }
-                { bound("To step", "last", &fields.to_step, |fields| &mut fields.to_step) }
+                { bound(TO, "last") }
                 { print("Handout", "-handout.html", false) }
                 { print("Slides", "-slides.html", true) }
             </div>
@@ -113,9 +114,9 @@ fn link_problem(document: &Document, is_written: bool, address: Option<&str>) ->
     })
 }
 
-fn range_problem(fields: &Fields, document: &Document) -> Option<String> {
+fn range_problem(document: &Document) -> Option<String> {
     let last = document.runs.frame.as_ref()?.summary.last;
-    let steps = [&fields.from_step, &fields.to_step]
+    let steps = [document.field(FROM), document.field(TO)]
         .map(|typed| Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<usize>));
     Some(match steps {
         [None, None] => return None,

@@ -4,11 +4,12 @@ use super::CAVEAT;
 use super::question::QuestionCard;
 use super::sheet_menu::sheet_menu;
 use crate::page::action::{Job, JobAction, Navigation, SheetAction, SheetField};
+use crate::page::session::UndoOrRedo;
 use crate::page::state::State;
-use crate::ui::keeping::{ConflictChoice, StorageFailure, storage_note};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Copyable, Progress, RemoveButton, TextField, note, saving_warning, warning};
+use crate::ui::stored_work::{ConflictChoice, StorageFailure, storage_note};
+use crate::ui::widgets::{Button, Copyable, ProgressBar, RemoveButton, TextField, note, saving_warning, warning};
 use crate::ui::{browser, scripts};
 use faultline_scene::link;
 use faultline_service::classroom::sheet::Sheet;
@@ -26,9 +27,9 @@ pub struct Props {
 }
 
 #[component]
-pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
-    let (own, sheet) = (&state.own_sheet, &state.own_sheet.sheet);
-    let store = &state.keeping.store;
+pub fn SheetDialog(Props { state, sender }: &Props) -> Html {
+    let (own, sheet) = (&state.session.sheet, &state.session.sheet.sheet);
+    let store = &state.session.store;
     let flaws = state.jobs.answers.flaws(&own.vetting()).and_then(Result::ok);
     let typing = |field| sender.input(move |text| Some(SheetAction::Type(field, text)));
     let scene = state.scene_for_a_question();
@@ -67,8 +68,8 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                 if let Some(scene) = scene.filter(|_| !own.is_full()) {
                     <Button label="Add the open scene" onclick={sender.click(Job::Draft(scene, None))} />
                 }
-                if own.earlier.is_some() {
-                    <Button label="Undo" onclick={sender.click(SheetAction::Restore)} />
+                for (label, direction) in [("Undo", UndoOrRedo::Undo), ("Redo", UndoOrRedo::Redo)] {
+                    if own.offers(direction) { <Button {label} onclick={sender.click(SheetAction::Travel(direction))} /> }
                 }
                 if **sheet != Sheet::default() {
                     <Button
@@ -77,7 +78,7 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                         onclick={sender.click(SheetAction::Open(Rc::default()))}
                     />
                 }
-                if own.key.is_some_and(|key| store.get(key).is_some()) {
+                if own.key().is_some_and(|key| store.get(key).is_some()) {
                     <RemoveButton
                         class="link"
                         label="Remove this sheet"
@@ -86,7 +87,7 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
                     />
                 }
                 if let Some(doing) = state.jobs.doing() {
-                    <Progress class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
+                    <ProgressBar class="awaited" {doing} oncancel={sender.click(JobAction::Cancel)} />
                 }
             </div>
             <StorageFailure class="problem" state={state.clone()} />
@@ -98,7 +99,7 @@ pub fn SheetWriter(Props { state, sender }: &Props) -> Html {
 }
 
 fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
-    let (markdown, for_a_class) = (state.own_sheet.markdown(), state.own_sheet.for_a_class());
+    let (markdown, for_a_class) = (state.session.sheet.markdown(), state.session.sheet.for_a_class());
     let address = browser::address_with(&link::write(&for_a_class));
     let is_long = address.len() > browser::LONGEST_SAFE_LINK;
     html! {
@@ -124,7 +125,7 @@ fn giving_out(state: &State, has_problem: bool, sender: &Sender) -> Html {
             if is_long {
                 { warning("Chat and mail may cut a link past 2,000 characters, so put this one on a course page, or send the file.") }
             }
-            { storage_note(&state.keeping.store, "your sheets") }
+            { storage_note(&state.session.store, "your sheets") }
             { note(&format!("Keep the link or the file, since hand-ins are marked against it. {CAVEAT}")) }
         </>
     }

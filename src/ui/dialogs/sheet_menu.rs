@@ -1,7 +1,6 @@
 //! Choosing among the sheets that a lecturer has in this browser.
 
 use crate::page::action::SheetAction;
-use crate::page::own_sheet::stored_sheets;
 use crate::page::state::State;
 use crate::store::Key;
 use crate::ui::sender::Sender;
@@ -12,11 +11,11 @@ use yew::prelude::*;
 /// It is left out while there is no sheet other than the open one.
 pub fn sheet_menu(state: &State, sender: &Sender) -> Html {
     let mut options = Vec::new();
-    for (key, sheet) in stored_sheets(&state.keeping.store) {
-        let label = format!("{} ({})", clipped(sheet.shown_title(), 60), count(sheet.questions.len(), "question"));
-        options.push(SelectOption::new(key.spelling(), &label));
+    for sheet in &state.session.sheet.listed {
+        let label = format!("{} ({})", clipped(&sheet.title, 60), count(sheet.questions, "question"));
+        options.push(SelectOption::new(sheet.key.spelling(), &label));
     }
-    let chosen = state.own_sheet.key.map(Key::spelling).unwrap_or_default();
+    let chosen = state.session.sheet.key().map(Key::spelling).unwrap_or_default();
     let oninput = sender.input(|key| Key::read(&key).map(SheetAction::Switch));
     html! {
         if options.iter().any(|option| option.value != chosen) {

@@ -1,5 +1,5 @@
 use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::tests_tab::not_run;
@@ -92,7 +92,11 @@ fn row(scene: &Scene, test: &TestResult, sender: &Sender<Change>) -> Html {
     }
 }
 
-/// A case may be large, so it is taken apart only when it is asked for.
+/// A test's input may be large, so it is taken apart only when it is asked for.
 fn open_test(test: Option<OwnTest>, sender: Sender<Change>) -> Callback<MouseEvent> {
-    Callback::from(move |_| test.iter().for_each(|test| sender.send(Change::Input(test.input()))))
+    Callback::from(move |_| {
+        if let Some(test) = &test {
+            sender.send(Change::Input(test.input()));
+        }
+    })
 }

@@ -1,7 +1,7 @@
 use crate::page::action::{Dialog, DialogAction, Move, Navigation};
 use crate::page::lessons::is_finished;
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;

@@ -2,17 +2,17 @@
 
 use super::prose::ProseView;
 use super::question::points;
-use super::signature::Signature;
+use super::signature::NameField;
 use crate::page::action::{HomeworkAction, Navigation, SheetAction, StoreAction};
 use crate::page::homework::own_marks_request;
 use crate::page::homework::progress;
-use crate::page::keeping::rescue::homework_file;
+use crate::page::session::rescue::homework_file;
 use crate::page::state::State;
 use crate::store::students::last_student;
 use crate::store::{Key, Store, Student};
-use crate::ui::keeping::storage_note;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
+use crate::ui::stored_work::storage_note;
 use crate::ui::widgets::{Button, Copyable, RemoveButton, note, nothing, saving_warning, warning};
 use crate::ui::{browser, scripts};
 use faultline_base::number::number;
@@ -42,7 +42,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
     let Some(Ok(sheet)) = state.jobs.answers.sheet(scene) else { return nothing() };
     let marks = own_marks_request(scene).and_then(|request| state.jobs.answers.marks(&request));
     let row = marks.and_then(|marks| marks.ok()?.rows.first());
-    let store = &state.keeping.store;
+    let store = &state.session.store;
     let item = |(index, posed)| question(index, posed, homework, row, sender);
     html! {
         <div class="guide front-page">
@@ -53,7 +53,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                         <Button
                             class="link"
                             label="Leave"
-                            onclick={sender.click(Navigation::Visit(state.workspace.scene_with_input().standalone().into()))}
+                            onclick={sender.click(Navigation::Visit(state.session.scene_with_input().standalone().into()))}
                         />
                     }
                 </div>
@@ -77,7 +77,7 @@ pub fn FrontPage(Props { state, sender }: &Props) -> Html {
                     { sheet.questions.iter().enumerate().map(item).collect::<Html>() }
                 </ol>
                 if homework.student.is_none() {
-                    if state.keeping.has_removed_work_on(&homework.sheet.identity()) {
+                    if state.session.has_removed_work_on(&homework.sheet.identity()) {
                         <div class="problem choice"><p role="alert">{ REMOVED }</p></div>
                     }
                     { before_starting(homework, sheet, store, scene.embed.is_on, sender) }
@@ -131,7 +131,7 @@ fn before_starting(homework: &Homework, sheet: &PosedSheet, store: &Store, is_em
             if !homework.answers.is_empty() {
                 <p>{ "Give your name, and then you can hand in." }</p>
             }
-            <Signature homework={homework.clone()} sender={sender.clone()} />
+            <NameField homework={homework.clone()} sender={sender.clone()} />
             if sheet.goes_by_name { { note("Your name decides which numbers you get, so it cannot be changed later.") } }
             if store.is_working() {
                 { note("This browser saves your answers as you work. Start under the same name to get them back.") }
@@ -157,7 +157,7 @@ fn handing_in(homework: &Homework, sheet: &PosedSheet, sender: &Sender) -> Html 
     let unfinished = if left == 0 { String::new() } else { format!("You have {} left. ", count(left, "question")) };
     html! {
         <>
-            if !sheet.goes_by_name { <Signature homework={homework.clone()} sender={sender.clone()} /> }
+            if !sheet.goes_by_name { <NameField homework={homework.clone()} sender={sender.clone()} /> }
             <div class="signature"><Button {class} {label} onclick={sender.single_click(HomeworkAction::HandIn)} /></div>
             { note(&format!("{unfinished}You can hand in once, as {}.", homework.student.as_deref().unwrap_or_default())) }
         </>

@@ -14,7 +14,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn LessonPage(Props { state, sender }: &Props) -> Html {
+pub fn LessonPageView(Props { state, sender }: &Props) -> Html {
     let Some(scene) = state.scene() else { return nothing() };
     let Some(Ok(lesson)) = state.jobs.answers.lesson(scene) else { return nothing() };
     let (index, pages) = (lesson.index_of(scene), &lesson.pages);
@@ -48,6 +48,6 @@ pub fn LessonPage(Props { state, sender }: &Props) -> Html {
 }
 
 pub fn edit_button(state: &State, markdown: &Arc<str>, sender: Sender<Navigation>) -> Html {
-    let writing = state.workspace.scene_with_input().for_writing(markdown.clone());
+    let writing = state.session.scene_with_input().for_writing(markdown.clone());
     html! { <Button class="apart" label="Edit this lesson" onclick={sender.click(Navigation::Visit(writing.into()))} /> }
 }

@@ -16,12 +16,14 @@ pub struct Props {
 #[component]
 pub fn ProseView(props: &Props) -> Html {
     use_effect_with(props.opened.last().copied(), |latest| {
-        latest.inspect(|answer| browser::reveal(&format!("#answer-{answer}")));
+        if let Some(answer) = latest {
+            browser::reveal(&format!("#answer-{answer}"));
+        }
     });
     if props.body.is_empty() { nothing() } else { prose(&props.body, props, &mut 0) }
 }
 
-/// `answers` counts those that have been drawn.
+/// `answers` counts the answers that have been drawn so far, which gives each its number.
 fn prose(parts: &[Prose], props: &Props, answers: &mut usize) -> Html {
     let part = |part: &Prose| match part {
         Prose::Text(text) => text.into(),

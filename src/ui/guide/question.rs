@@ -2,9 +2,9 @@
 
 use super::prose::ProseView;
 use crate::page::action::{HomeworkAction, Job};
-use crate::page::homework::{Verdict, posed, verdict};
+use crate::page::homework::{AnswerVerdict, posed, verdict};
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, note, nothing};
@@ -76,7 +76,7 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
         (Some(task), _) if task.is_in_parts() => {
             document.current_frame().is_some_and(|frame| !frame.has_questions_left)
         }
-        (_, Some(Verdict::Checked(grade))) => grade.is_right(),
+        (_, Some(AnswerVerdict::Checked(grade))) => grade.is_right(),
         (task, _) => task.is_none(),
     };
     let (label, next) = match open < sheet.questions.len() {
@@ -104,13 +104,15 @@ pub fn QuestionButtons(Props { state, document, sender }: &Props) -> Html {
     }
 }
 
-fn in_words(verdict: Verdict) -> Html {
+fn in_words(verdict: AnswerVerdict) -> Html {
     match verdict {
-        Verdict::Checked(grade) if grade.is_right() => {
+        AnswerVerdict::Checked(grade) if grade.is_right() => {
             html! { <p><strong class="holds">{ "✓ Right. " }</strong>{ &grade.remark }</p> }
         }
-        Verdict::Checked(grade) => html! { <p><strong class="broken">{ "✕ Not yet. " }</strong>{ &grade.remark }</p> },
-        Verdict::HandedIn(mark) => html! {
+        AnswerVerdict::Checked(grade) => {
+            html! { <p><strong class="broken">{ "✕ Not yet. " }</strong>{ &grade.remark }</p> }
+        }
+        AnswerVerdict::HandedIn(mark) => html! {
             <>
                 <p><strong>{ format!("You got {}. ", points(mark.score)) }</strong>{ &mark.remark }</p>
                 { note("Changes here do not alter your hand-in.") }

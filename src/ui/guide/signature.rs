@@ -13,7 +13,7 @@ pub struct Props {
 
 /// The field for the student’s name. A name counts only once it is confirmed, since each one may give other questions.
 #[component]
-pub fn Signature(Props { homework, sender }: &Props) -> Html {
+pub fn NameField(Props { homework, sender }: &Props) -> Html {
     let typed = use_state(|| homework.student.clone().unwrap_or_default());
     let sender = sender.clone();
     let confirm = Callback::from(move |name| sender.send(HomeworkAction::Name(name)));

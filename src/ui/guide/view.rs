@@ -1,12 +1,12 @@
 use super::front_page::{self, FrontPage};
-use super::lesson::{LessonPage, edit_button};
+use super::lesson::{LessonPageView, edit_button};
 use super::question::QuestionPage;
 use super::writer::LessonWriter;
 use crate::page::action::Navigation;
 use crate::page::homework::posed;
 use crate::page::layout::Guide;
+use crate::page::session::{Document, UndoOrRedo};
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note};
@@ -26,10 +26,18 @@ pub struct Props {
 pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
     let (scene, answers) = (document.scene(), &state.jobs.answers);
     let failure = |cause| failure(state, scene, cause, sender);
-    let (title, body) = match state.workspace.writing() {
-        Some(markdown) => (
+    let (title, body) = match &state.session.lesson {
+        Some(lesson) => (
             "Write a lesson",
-            html! { <LessonWriter markdown={markdown.clone()} document={document.clone()} sender={sender.clone()} /> },
+            html! {
+                <LessonWriter
+                    markdown={lesson.text().clone()}
+                    can_undo={lesson.offers(UndoOrRedo::Undo)}
+                    can_redo={lesson.offers(UndoOrRedo::Redo)}
+                    document={document.clone()}
+                    sender={sender.clone()}
+                />
+            },
         ),
         _ if scene.homework().is_some() => match answers.sheet(scene) {
             Some(Ok(_)) if scene.awaits_input() => {
@@ -46,13 +54,13 @@ pub fn GuideColumn(Props { kind, state, document, sender }: &Props) -> Html {
         },
         _ => match answers.lesson(scene) {
             Some(Ok(_)) => {
-                return html! { <LessonPage state={state.clone()} sender={sender.clone()} /> };
+                return html! { <LessonPageView state={state.clone()} sender={sender.clone()} /> };
             }
             Some(Err(cause)) => ("Lesson", failure(cause)),
             None => ("Lesson", note("Loading…")),
         },
     };
-    let leave = Navigation::Visit(state.workspace.scene_with_input().standalone().into());
+    let leave = Navigation::Visit(state.session.scene_with_input().standalone().into());
     html! {
         <div class="guide">
             <div class="part-head">

@@ -1,7 +1,7 @@
 use crate::page::action::Change;
-use crate::page::workspace::Document;
-use crate::page::workspace::cells::cell_text;
-use crate::page::workspace::paste::is_part_of_table;
+use crate::page::session::Document;
+use crate::page::session::cells::cell_text;
+use crate::page::session::paste::is_part_of_table;
 use crate::ui::files;
 use crate::ui::sender::Sender;
 use crate::ui::widgets::{TextField, term};
@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 /// The text field for one cell of the input.
 pub fn cell(document: &Document, field: &'static Field, place: Place, name: String, sender: &Sender<Change>) -> Html {
-    let typed = document.work.typed.as_ref().filter(|typed| typed.place == place);
+    let typed = document.work.cell.as_ref().filter(|typed| typed.place == place);
     let value = typed.map_or_else(|| cell_text(document.scene(), field, &place), |typed| typed.text.clone());
     let is_invalid = document.runs.problem.as_ref().and_then(Error::place) == Some(&place);
     let onpaste = fill_from(field, place.clone(), sender.clone());

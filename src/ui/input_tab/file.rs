@@ -1,7 +1,7 @@
 //! What was read from a file, and the way to its other scenes.
 
 use crate::page::action::FileAction;
-use crate::page::workspace::{Document, OpenFile};
+use crate::page::session::{Document, OpenFile};
 use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -12,7 +12,7 @@ use faultline_core::lab::LogViewer;
 use faultline_scene::Scene;
 use yew::prelude::*;
 
-/// Of a longer list, those around the chosen one are offered.
+/// If a file has more parts than this, the menu offers only those around the chosen one.
 const MOST_CHOICES: usize = 700;
 const MOST_WARNINGS: usize = 50;
 

@@ -1,5 +1,5 @@
 use crate::page::action::{Change, Editing};
-use crate::page::workspace::{Document, EditorMode};
+use crate::page::session::{Document, EditorMode};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu, TextField, chooser, term};
@@ -23,10 +23,14 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
             make.emit(event);
         })
     };
-    // The simple editor has many buttons of its own, so under it Random is only a menu.
-    let is_simple = document.work.editor == EditorMode::Simple;
+    // The list of operations has many buttons of its own, so under it Random is only a menu.
+    let is_simple = document.shows_operations();
+    let (other_label, other_editor) = match document.editor_mode() {
+        EditorMode::Table => ("Text", EditorMode::Text),
+        EditorMode::Text | EditorMode::Program => ("Table", EditorMode::Table),
+    };
     let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
-    if let Some((question, answer)) = document.work.open_source().map(|source| source.subset) {
+    if let Some((question, answer)) = document.open_source().map(|source| source.subset) {
         return html! {
             <>
                 <Menu class="upward rightward subset" label={question}><p>{ answer }</p></Menu>
@@ -55,16 +59,12 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
                 </Menu>
             </div>
             if document.scene().open_task().is_none() { { chooser("Open file") } }
-            if is_simple {
-                <Button
-                    class="link"
-                    label="Table and text"
-                    is_off={!document.work.can_switch()}
-                    onclick={sender.click(Editing::SwitchEditor(EditorMode::Table))}
-                />
-            } else if document.work.editor == EditorMode::Table && document.editor().simple().is_none() {
-                <Button class="link" label="Text" onclick={sender.click(Editing::SwitchEditor(EditorMode::Notation))} />
-            }
+            <Button
+                class="link"
+                label={other_label}
+                is_off={!document.work.fits_the_table()}
+                onclick={sender.click(Editing::SwitchEditor(other_editor))}
+            />
         </>
     }
 }

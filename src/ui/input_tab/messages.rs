@@ -1,5 +1,5 @@
 use crate::page::action::Change;
-use crate::page::workspace::{Document, EditorMode};
+use crate::page::session::{Document, EditorMode};
 use crate::ui::browser;
 use crate::ui::files::{Opener, Source};
 use crate::ui::sender::Sender;
@@ -8,7 +8,7 @@ use crate::ui::widgets::{Button, note, warning};
 use faultline_base::ErrorCode;
 use yew::prelude::*;
 
-const TYPING_HINT: &str = "The picture follows as you type. A line that starts with # is a comment.";
+const TYPING_HINT: &str = "The picture follows as you type. A line that starts with # is a comment. JSON works too.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,9 +26,10 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     let warnings: Vec<&String> = work.assumptions().iter().chain(found).collect();
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
-    let is_text = matches!(work.editor, EditorMode::Notation | EditorMode::Json | EditorMode::Source);
-    let hint = work.open_source().map_or(TYPING_HINT, |source| source.hint);
-    let unread = work.text.clone().filter(|_| problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable));
+    let is_text = document.editor_mode() != EditorMode::Table && !document.shows_operations();
+    let hint = document.open_source().map_or(TYPING_HINT, |source| source.hint);
+    let is_unreadable = problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable);
+    let unread = if is_unreadable { document.text() } else { None };
     html! {
         <div
             class={if is_text { "messages kept" } else { "messages" }}
@@ -42,7 +43,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                     } else if let Some(text) = unread {
                         <Button
                             label="Try the other formats"
-                            onclick={opener.reform(move |_| Source::Text(text.to_string()))}
+                            onclick={opener.reform(move |_| Source::Text(text.clone()))}
                         />
                     }
                 </div>

@@ -1,14 +1,14 @@
-//! The Input tab: the examples, the simple editor, the table or the text, the lab's tools, and the file that is open.
+//! The Input tab: the examples, the text box, the table or the program, the lab's tools, and the file that is open.
 
 mod cell;
 mod convention;
+mod examples;
 mod file;
 mod links;
 mod messages;
 mod operations;
 mod rows;
 mod settings;
-mod simple_view;
 mod slider;
 mod source_view;
 mod text_view;

@@ -1,5 +1,5 @@
-use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::action::Editing;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::verbs::VerbButtons;
@@ -14,7 +14,7 @@ use yew::prelude::*;
 pub struct Props {
     pub document: Shared<Document>,
     pub is_locked: bool,
-    pub sender: Sender<Change>,
+    pub sender: Sender<Editing>,
 }
 
 #[component]

@@ -2,7 +2,7 @@
 
 use super::cell::cell;
 use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, nothing, term};
@@ -12,7 +12,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-/// As in `styles/input-tab.css`.
+/// The height of a row, in pixels. It must match `styles/input-tab.css`.
 const ROW_HEIGHT: usize = 32;
 const DRAWN_WHOLE: usize = 30;
 const ROWS_IN_VIEW: usize = 12;
@@ -30,14 +30,14 @@ impl PartialEq for Props {
         let [ours, theirs] = [self, other].map(|Props { document, field, .. }| {
             let current = document.runs.frame.as_ref().and_then(|frame| frame.row.as_ref());
             let current = current.filter(|row| row.field == field.key);
-            (field.label, &document.scene().input, &document.work.typed, &document.runs.problem, current)
+            (field.label, &document.scene().input, &document.work.cell, &document.runs.problem, current)
         });
         ours == theirs
     }
 }
 
 #[component]
-pub fn Table(Props { document, field, sender }: &Props) -> Html {
+pub fn TableEditor(Props { document, field, sender }: &Props) -> Html {
     let (first, list, has_added) = (use_state_eq(|| 0), use_node_ref(), use_mut_ref(|| false));
     let Some(layout) = field.rows() else { return nothing() };
     let grid = Grid::new(document, field, layout, sender);
@@ -56,7 +56,11 @@ pub fn Table(Props { document, field, sender }: &Props) -> Html {
         }
     };
     let added_to = list.clone();
-    use_effect_with(grid.length, move |_| _ = has_added.take().then(|| go_to_last_row(&added_to)));
+    use_effect_with(grid.length, move |_| {
+        if has_added.take() {
+            go_to_last_row(&added_to);
+        }
+    });
     let onscroll = move |event: Event| {
         let top = event.target_dyn_into::<Element>().map_or(0, |list| list.scroll_top());
         first.set((top as usize / ROW_HEIGHT).saturating_sub(1));
@@ -107,7 +111,7 @@ impl<'a> Grid<'a> {
         Self { document, sender, field, layout, extras: form.iter().copied().filter(is_extra).collect(), length }
     }
 
-    /// Pairs and commands run in their order.
+    /// Tells whether the order of the rows matters, as it does for constraints and operations.
     fn is_ordered(&self) -> bool {
         self.layout.sign.is_some() || self.layout.required == 1 && self.layout.columns.len() > 1
     }
@@ -206,7 +210,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Whether it holds very large numbers, such as sizes in bytes.
+/// Tells whether a column holds very large numbers, such as sizes in bytes.
 fn is_wide(column: &Column) -> bool {
     matches!(column.kind, Kind::Whole(limit) if limit > u32::MAX.into())
 }

@@ -2,8 +2,8 @@
 
 use super::cell::typed_setting;
 use super::slider::SettingSlider;
-use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::action::{Change, Editing};
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Select, SelectOption, note, nothing, term};
@@ -15,12 +15,12 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Shared<Document>,
-    pub sender: Sender<Change>,
+    pub sender: Sender<Editing>,
 }
 
-/// Where sliders would have further settings under them, those wait behind one button, and so do the sliders' own fields.
+/// If a lab has sliders and other settings too, then those settings and the sliders' text fields are behind one button.
 #[component]
-pub fn Settings(Props { document, sender }: &Props) -> Html {
+pub fn SettingFields(Props { document, sender }: &Props) -> Html {
     let (scene, editor) = (document.scene(), document.editor());
     let is_own =
         |field: &&Field| matches!(field.shape, FieldShape::Single(_)) && !scene.about().is_of_convention(field.key);
@@ -37,13 +37,17 @@ pub fn Settings(Props { document, sender }: &Props) -> Html {
     let is_opened = use_state_eq(|| false);
     let opener = is_opened.setter();
     // They stay once the error is mended, since the caret may be in one of them.
-    use_effect_with(must_show, move |must_show| _ = must_show.then(|| opener.set(true)));
+    use_effect_with(must_show, move |must_show| {
+        if *must_show {
+            opener.set(true);
+        }
+    });
     let can_fold = !must_show && others.clone().next().is_some() && !editor.sliders().is_empty();
     let shows_all = *is_opened || !can_fold;
 
     let other = |&field: &&'static Field| match editor.choices().iter().find(|choice| choice.field.key == field.key) {
-        Some(choice) => menu(choice, scene.input.get(field.key), sender),
-        None => html! { <div class="tuned">{ typed_setting(document, field, sender) }</div> },
+        Some(choice) => menu(choice, scene.input.get(field.key), &sender.only()),
+        None => html! { <div class="tuned">{ typed_setting(document, field, &sender.only()) }</div> },
     };
     let chart = editor.chart_button(&scene.input, &scene.view);
     html! {

@@ -1,6 +1,6 @@
 use super::cell::typed_setting;
-use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::action::{Change, Editing};
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::term;
@@ -14,11 +14,11 @@ const POSITIONS: u64 = 100;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Shared<Document>,
-    /// Among the lab's sliders.
+    /// The index of this slider among those of the lab.
     pub index: usize,
     /// Whether its value can be typed too.
     pub has_field: bool,
-    pub sender: Sender<Change>,
+    pub sender: Sender<Editing>,
 }
 
 #[component]
@@ -27,12 +27,12 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
     let &Slider { field, name, reach, shown, flag } = &document.editor().sliders()[*index];
     let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
     let value = input.get(field.key).number().map(|value| value as u64);
-    // It types into the field, so that a whole drag is undone at once.
+    // The slider types into the field, so that a whole drag is undone at once.
     let oninput = sender.input(move |text| Some(Change::Cell(Place::field(field.key), text)));
     html! {
         <div class="tuned slider">
             if *has_field {
-                { typed_setting(document, field, sender) }
+                { typed_setting(document, field, &sender.only()) }
             } else {
                 <div class="setting">{ term(name, field.help) }<strong>{ value.map(shown) }</strong></div>
             }
@@ -45,6 +45,8 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
                 step={reach.div_ceil(POSITIONS).to_string()}
                 value={value.unwrap_or(0).to_string()}
                 {oninput}
+                onpointerdown={sender.on(Editing::EndUndoStep)}
+                onchange={sender.on(Editing::EndUndoStep)}
             />
             <span class="muted">{ flag(value.unwrap_or(0)) }</span>
         </div>

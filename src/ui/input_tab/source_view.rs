@@ -2,8 +2,8 @@
 
 use super::text_view::typing;
 use crate::page::action::Change;
-use crate::page::source::{marks, to_plain_form, to_source};
-use crate::page::workspace::{Document, EditorMode};
+use crate::page::session::Document;
+use crate::page::source::{marks, to_plain_form};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -24,7 +24,7 @@ pub struct Props {
 #[component]
 pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html {
     let label = document.scene().about().inputs.source.map(|source| source.field.label);
-    let text = document.work.text.as_deref().unwrap_or_default().to_string();
+    let text = document.text().unwrap_or_default();
     html! {
         <div class="part text-view">
             <code-editor text={text.clone()} marks={marks(document).to_string()}>
@@ -44,22 +44,13 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
 }
 
 /// The switch between source code and the lab's usual form, and the menu of the code's editions.
-pub fn forms(document: &Document, sender: &Sender<Change>) -> Html {
+pub fn forms(document: &Document, sender: &Sender) -> Html {
     let Some(source) = document.scene().about().inputs.source else { return Html::default() };
-    let is_source = document.work.editor == EditorMode::Source;
-    let edition_menu = editions(source, &document.scene().input, sender);
-    let (other, sender) = (if is_source { to_plain_form(document) } else { to_source(document) }, sender.clone());
-    let is_off = other.is_none();
-    let switch = Callback::from(move |_| other.iter().for_each(|change| sender.send(change.clone())));
+    let is_source = document.work.program().is_some();
+    let edition_menu = editions(source, &document.scene().input, &sender.only());
+    let switch = sender.click(if is_source { to_plain_form(document) } else { Change::ToProgram.into() });
     let button = |label: &'static str, pressed: bool| {
-        html! {
-            <Button
-                {label}
-                {pressed}
-                is_off={is_off && !pressed}
-                onclick={if pressed { Callback::noop() } else { switch.clone() }}
-            />
-        }
+        html! { <Button {label} {pressed} onclick={if pressed { Callback::noop() } else { switch.clone() }} /> }
     };
     html! {
         <div class="forms">

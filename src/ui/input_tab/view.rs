@@ -1,23 +1,21 @@
 use super::convention::conventions;
+use super::examples::examples;
 use super::file::OpenedFile;
 use super::messages::Messages;
-use super::rows::Table;
-use super::settings::Settings;
-use super::simple_view::SimpleView;
+use super::rows::TableEditor;
+use super::settings::SettingFields;
 use super::slider::SettingSlider;
 use super::source_view::{SourceView, forms};
-use super::text_view::{TextView, editors};
-use crate::page::action::Change;
-use crate::page::workspace::{Document, EditorMode};
+use super::text_view::TextView;
+use crate::page::action::{Change, Editing};
+use crate::page::session::{Document, EditorMode};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Select, SelectOption, SideTableView};
+use crate::ui::widgets::{Button, SideTableView};
 use faultline_base::Error;
-use faultline_core::lab::ExampleKind;
 use faultline_core::run::SideTable;
-use faultline_scene::examples::example_in;
-use faultline_scene::{Scene, Task};
+use faultline_scene::Task;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -30,11 +28,14 @@ pub struct Props {
 #[component]
 pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
     let task = document.scene().open_task();
-    let (is_locked, editor) = (task == Some(Task::Predict), document.work.editor);
+    let is_locked = task == Some(Task::Predict);
+    let editor = document.editor_mode();
+    let has_operations = document.shows_operations();
     html! {
         <section class="input" aria-label="Input">
             <div class="scrolling" tabindex={is_locked.then_some("0")}>
-                if task.is_none() { { examples(document.scene(), sender.only()) }{ forms(document, &sender.only()) } }
+                if !is_locked { { examples(document, &sender.only()) } }
+                if task.is_none() { { forms(document, sender) } }
                 <OpenedFile document={document.clone()} sender={sender.only()} opener={opener.clone()} />
                 for table in sources(document).cloned() { <SideTableView {table} sender={sender.only()} /> }
                 if task == Some(Task::Tune) {
@@ -42,22 +43,17 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
                     <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
-                } else if editor == EditorMode::Source {
+                } else if editor == EditorMode::Program {
                     <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
-                } else if editor == EditorMode::Simple {
-                    <SimpleView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
-                } else if editor == EditorMode::Table || is_locked {
-                    if !is_locked && document.editor().simple().is_some() { { editors(document, &sender.only()) } }
-                    <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
+                } else if has_operations || (editor == EditorMode::Text && !is_locked) {
+                    <TextView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else {
-                    <TextView document={document.clone()} sender={sender.only()} opener={opener.clone()} />
+                    <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 }
-                if task.is_none_or(Task::frees_the_input) && !matches!(editor, EditorMode::Simple | EditorMode::Source) {
+                if task.is_none_or(Task::frees_the_input) && !has_operations && editor != EditorMode::Program {
                     { tools(document, sender.only()) }
                 }
-                if task.is_none() && matches!(editor, EditorMode::Simple | EditorMode::Table) {
-                    { conventions(document.scene(), sender.only()) }
-                }
+                if task.is_none() { { conventions(document.scene(), sender.only()) } }
             </div>
             <Messages document={document.clone()} sender={sender.only()} opener={opener.clone()} />
         </section>
@@ -71,49 +67,22 @@ fn sources(document: &Document) -> impl Iterator<Item = &SideTable> {
     document.runs.frame.iter().flat_map(|frame| &frame.side_tables).filter(move |table| table.is_source && stays)
 }
 
-fn examples(scene: &Scene, sender: Sender<Change>) -> Html {
-    let group = |kind| match kind {
-        ExampleKind::Source => "Programs",
-        ExampleKind::Story => "Stories",
-        ExampleKind::Reference => "Tests that came with the bug",
-        ExampleKind::Further => "Further tests",
-    };
-    let (programs, others): (Vec<_>, Vec<_>) =
-        scene.about().examples.iter().enumerate().partition(|(_, one)| one.kind == ExampleKind::Source);
-    let options: Vec<_> = programs
-        .into_iter()
-        .chain(others)
-        .map(|(index, one)| SelectOption { group: group(one.kind), ..SelectOption::new(index, one.name) })
-        .collect();
-    let chosen = example_in(scene);
-    html! {
-        <div class="part">
-            <h2>{ "Example" }</h2>
-            <Select
-                name="Example"
-                {options}
-                chosen={chosen.map(|index| index.to_string()).unwrap_or_default()}
-                placeholder="Your own input"
-                oninput={sender.input(|index| index.parse().ok().map(Change::Example))}
-            />
-        </div>
-    }
-}
-
 /// Settings come first, so that a long table cannot push them out of sight.
-fn fields(document: &Shared<Document>, sender: Sender<Change>) -> Html {
-    html! { <><Settings document={document.clone()} sender={sender.clone()} />{ tables(document, sender) }</> }
+fn fields(document: &Shared<Document>, sender: Sender<Editing>) -> Html {
+    html! {
+        <><SettingFields document={document.clone()} sender={sender.clone()} />{ tables(document, sender.only()) }</>
+    }
 }
 
 fn tables(document: &Shared<Document>, sender: Sender<Change>) -> Html {
     html! {
         for field in document.scene().schema().iter().copied().filter(|field| field.rows().is_some()) {
-            <Table document={document.clone()} {field} sender={sender.clone()} />
+            <TableEditor document={document.clone()} {field} sender={sender.clone()} />
         }
     }
 }
 
-/// A tool that would mend the error stands beside that instead.
+/// A tool that would mend the error is left out here, because it stands beside the error.
 fn tools(document: &Document, sender: Sender<Change>) -> Html {
     let (scene, remedy) = (document.scene(), document.runs.problem.as_ref().and_then(Error::remedy));
     let offered = document.editor().tools().iter().filter(|tool| (tool.is_offered)(&scene.input));

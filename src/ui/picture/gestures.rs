@@ -2,8 +2,8 @@
 
 use super::item_menu::ItemMenu;
 use super::{scrolling, svg};
-use crate::page::action::{Change, PlayerAction};
-use crate::page::workspace::Document;
+use crate::page::action::{Change, Editing, PlayerAction};
+use crate::page::session::Document;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -27,13 +27,13 @@ pub struct Props {
     pub document: Shared<Document>,
     pub is_editing: bool,
     pub zoom: f64,
-    /// Whether it is only the last good picture, whose marks may stand for other rows than they did.
+    /// Whether the drawing is only the last good picture, whose marks may stand for other rows than they did.
     pub is_stale: bool,
     pub sender: Sender,
 }
 
 struct Drag {
-    /// As it was when the drag began: the picture changes under the pointer.
+    /// The mark as it was when the drag began, since the picture changes under the pointer.
     mark: Mark,
     start: Vec2,
     has_moved: bool,
@@ -70,7 +70,7 @@ struct GestureHandler {
     is_stale: bool,
     sender: Sender,
     svg: NodeRef,
-    drag: Rc<RefCell<(u32, Option<Drag>)>>,
+    drag: Rc<RefCell<Option<Drag>>>,
     pending: UseStateHandle<Pending>,
 }
 
@@ -85,7 +85,7 @@ impl GestureHandler {
         self.drawing.marks.get(element.get_attribute("data-mark")?.parse::<usize>().ok()?)
     }
 
-    /// Where in the window the drawing's top left corner is, and its scale. It is centred in its element.
+    /// Gives the position of the drawing's top left corner in the window, and its scale. It is centred in its element.
     fn placement(&self) -> Option<(Vec2, f64)> {
         let (bounds, Drawing { width, height, .. }) =
             (self.svg.cast::<Element>()?.get_bounding_client_rect(), &*self.drawing);
@@ -143,7 +143,8 @@ impl GestureHandler {
     fn grab(&self, event: &PointerEvent) -> Option<()> {
         browser::closest(event, "[data-gesture=drag]")?;
         let (mark, start) = (self.mark(event)?.clone(), self.position(event)?);
-        self.drag.replace_with(|(count, _)| (*count + 1, Some(Drag { mark, start, has_moved: false })));
+        self.drag.replace(Some(Drag { mark, start, has_moved: false }));
+        self.sender.send(Editing::EndUndoStep);
         let svg: Element = self.svg.cast()?;
         _ = svg.set_attribute("data-dragging", "");
         svg.set_pointer_capture(event.pointer_id()).ok()
@@ -151,10 +152,7 @@ impl GestureHandler {
 
     fn pull(&self, event: &PointerEvent) -> Option<()> {
         let mut held = self.drag.borrow_mut();
-        if held.1.is_none() {
-            return scrolling::pan(&self.svg, event);
-        }
-        let (count, drag) = (held.0, held.1.as_mut()?);
+        let Some(drag) = held.as_mut() else { return scrolling::pan(&self.svg, event) };
         let to = self.position(event)?;
         let by = (to.0 - drag.start.0, to.1 - drag.start.1);
         drag.has_moved |= by.0.abs() + by.1.abs() > SLOP;
@@ -163,20 +161,22 @@ impl GestureHandler {
         drop(held);
         match gesture {
             Gesture::Connect { table, item } => self.pending.set(Pending::Connect { table, item, from, to }),
-            gesture => self.sender.send(Change::Drag(count, gesture.dragged(by)?)),
+            gesture => self.sender.send(Change::Drag(gesture.dragged(by)?)),
         }
         Some(())
     }
 
     fn release(&self, event: &PointerEvent) -> Option<()> {
-        let drag = self.drag.borrow_mut().1.take()?;
+        let drag = self.drag.take()?;
         _ = self.svg.cast::<Element>()?.remove_attribute("data-dragging");
         if event.type_() == "pointerup" {
             if !drag.has_moved {
                 return self.press(&drag.mark);
             }
-            if let Gesture::Connect { .. } = drag.mark.control?.action {
-                self.drawing.landing(self.position(event)?).inspect(|target| self.connect(target));
+            if let Gesture::Connect { .. } = drag.mark.control?.action
+                && let Some(target) = self.drawing.landing(self.position(event)?)
+            {
+                self.connect(target);
             }
         }
         self.pending.set(Pending::None);
@@ -269,7 +269,7 @@ pub fn Canvas(Props { drawing, document, is_editing, zoom, is_stale, sender }: &
         is_stale: *is_stale,
         sender: sender.clone(),
         svg: use_node_ref(),
-        drag: use_mut_ref(|| (0, None)),
+        drag: use_mut_ref(|| None),
         pending: use_state_eq(Pending::default),
     };
     let pending = handler.pending.clone();

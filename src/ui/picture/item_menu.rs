@@ -1,5 +1,5 @@
-use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::action::Editing;
+use crate::page::session::Document;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -19,7 +19,7 @@ pub struct Props {
     /// The middle of the item, in the window.
     pub at: Vec2,
     pub document: Shared<Document>,
-    pub sender: Sender<Change>,
+    pub sender: Sender<Editing>,
     pub onclose: Callback<()>,
 }
 

@@ -9,7 +9,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver};
 use yew::NodeRef;
 
-/// As in `styles/phone.css`.
+/// The media query for a small window. It must match the one in `styles/phone.css`.
 const COMPACT: &str = "(max-width: 899px), (max-height: 499px)";
 
 /// Reports the room for the picture, now and whenever it changes.
@@ -32,9 +32,13 @@ pub fn observe(area: &NodeRef, sender: Sender<DisplayAction>) -> impl FnOnce() +
         soon.set(Some(Timeout::new(0, move || measure())));
     });
     let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok();
-    observer.iter().zip(&area).for_each(|(observer, area)| observer.observe(area));
+    if let (Some(observer), Some(area)) = (&observer, &area) {
+        observer.observe(area);
+    }
     move || {
-        observer.inspect(|observer| observer.disconnect());
+        if let Some(observer) = observer {
+            observer.disconnect();
+        }
         drop(callback);
     }
 }

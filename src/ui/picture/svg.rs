@@ -41,15 +41,17 @@ fn group(index: usize, mark: &Mark) -> Html {
     for shape in &mark.shapes {
         let SvgElement { name, geometry, style, text } = shape.element();
         let mut element = VTag::new(name);
-        geometry
-            .into_iter()
-            .chain([("class", style.classes())])
-            .for_each(|(name, value)| element.add_attribute(name, value));
+        for (name, value) in geometry {
+            element.add_attribute(name, value);
+        }
+        element.add_attribute("class", style.classes());
         let is_label = text.is_some() && mark.control.is_some();
         element.add_children(text.map(Html::from));
         group.add_child(element.into());
         // The space is not drawn. It keeps a button's words apart for speech input, as they are in its name.
-        group.add_children(is_label.then(|| Html::from(" ")));
+        if is_label {
+            group.add_child(" ".into());
+        }
     }
     group.into()
 }

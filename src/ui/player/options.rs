@@ -3,7 +3,7 @@ use crate::ui::sender::Sender;
 use crate::ui::widgets::{Button, Menu};
 use yew::prelude::*;
 
-/// For each of `page::player::SPEEDS`.
+/// The label of each speed in `page::player::SPEEDS`.
 const SPEED_LABELS: [&str; 5] = ["½×", "1×", "2×", "4×", "20×"];
 
 #[derive(PartialEq, Properties)]

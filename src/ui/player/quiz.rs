@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// None at a step that is no decision.
+    /// The question at this step, if the step is a decision.
     pub quiz: Option<Quiz>,
     /// A bit for each option that is picked so far.
     pub picked: u32,

@@ -12,7 +12,7 @@ pub struct Props {
     pub sender: Sender,
 }
 
-/// In place of the player, while the user does the algorithm's work by hand.
+/// These buttons take the place of the player while the user does the algorithm's work by hand.
 #[component]
 pub fn RoundButtons(Props { frame, sender }: &Props) -> Html {
     use_effect(|| browser::catch_lost_focus(&[".round .primary", ".question-buttons button"]));

@@ -1,8 +1,8 @@
 use super::tabs::{Tabs, id_of};
 use crate::page::action::{Editing, Tab};
 use crate::page::layout::Layout;
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::code_tab::CodeTab;
 use crate::ui::files::Opener;
 use crate::ui::input_tab::{InputLinks, InputTab};
@@ -24,7 +24,8 @@ pub struct Props {
 
 #[component]
 pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
-    let (display, answers, workspace) = (&state.display, state.jobs.answers.clone(), &state.workspace);
+    let (display, answers) = (&state.display, state.jobs.answers.clone());
+    let (can_undo, can_redo) = (document.can_undo(), document.can_redo());
     let (document, task) = (document.clone(), document.scene().open_task());
     let is_editable = task != Some(Task::Predict);
     let contents = match layout.tab {
@@ -60,15 +61,15 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                         <div
                             class="history"
                         >
-                            if is_editable && (workspace.can_undo() || workspace.can_redo()) {
+                            if is_editable && (can_undo || can_redo) {
                                 <Button
                                     class="quiet"
                                     label="Undo"
-                                    is_off={!workspace.can_undo()}
+                                    is_off={!can_undo}
                                     onclick={sender.click(Editing::Undo)}
                                 />
                             }
-                            if is_editable && workspace.can_redo() {
+                            if is_editable && can_redo {
                                 <Button class="quiet" label="Redo" onclick={sender.click(Editing::Redo)} />
                             }
                         </div>

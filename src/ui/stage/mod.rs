@@ -5,4 +5,4 @@ mod code_choice;
 mod view;
 mod watch;
 
-pub use view::Stage;
+pub use view::StageView;

@@ -5,8 +5,8 @@ use crate::page::action::{DisplayAction, Tab};
 use crate::page::caption::Caption;
 use crate::page::layout::{Guide, Layout};
 use crate::page::requests::qr_request;
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::browser;
 use crate::ui::picture::Picture;
 use crate::ui::player::{PlayerBar, RoundButtons};
@@ -27,7 +27,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Stage(Props { layout, state, document, sender }: &Props) -> Html {
+pub fn StageView(Props { layout, state, document, sender }: &Props) -> Html {
     let (scene, frame) = (document.scene(), document.runs.frame.clone().map(Shared));
     let is_lesson = layout.guide == Some(Guide::Lesson);
     let shows_step = state.log_chart().is_none();
@@ -100,5 +100,5 @@ fn closed_tab(layout: &Layout) -> Option<Tab> {
 }
 
 fn own_address(state: &State) -> Option<String> {
-    Some(browser::address_with(&link::write(&state.workspace.shared_scene()?.without_embed())))
+    Some(browser::address_with(&link::write(&state.session.shared_scene()?.without_embed())))
 }

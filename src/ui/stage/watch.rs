@@ -1,5 +1,5 @@
 use crate::page::action::Change;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, Menu};

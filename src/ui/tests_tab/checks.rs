@@ -1,10 +1,10 @@
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::note;
 use faultline_core::run::{Check, Status};
 use yew::prelude::*;
 
-/// In place of figures that would be those of another input, or of other code.
+/// Says why there are no figures. Those of the last good run would belong to another input, or to other code.
 pub fn not_run(document: &Document) -> &'static str {
     if document.runs.is_running(document.scene()) {
         "The run has not finished yet."

@@ -7,5 +7,5 @@ mod verdict;
 mod view;
 
 pub use checks::not_run;
-pub use verdict::Verdict;
+pub use verdict::VerdictPanel;
 pub use view::TestsTab;

@@ -3,7 +3,7 @@
 use super::search::{load, searched, searching};
 use crate::page::answers::Answers;
 use crate::page::findings::search_request;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{note, nothing, table_head};

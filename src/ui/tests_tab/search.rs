@@ -2,7 +2,7 @@
 
 use crate::page::action::{Change, JobAction};
 use crate::ui::sender::Sender;
-use crate::ui::widgets::{Button, Progress};
+use crate::ui::widgets::{Button, ProgressBar};
 use faultline_base::Draft;
 use faultline_base::Error;
 use faultline_core::search::Counterexample;
@@ -11,7 +11,9 @@ use faultline_service::worker::Request;
 use yew::prelude::*;
 
 pub fn searching(request: Request, sender: Sender<JobAction>) -> Html {
-    html! { <Progress class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} /> }
+    html! {
+        <ProgressBar class="searching" doing="Searching…" oncancel={sender.click(JobAction::Stop(request.into()))} />
+    }
 }
 
 pub fn load(scene: &Scene, what: &str, input: &Draft, sender: Sender<Change>) -> Html {

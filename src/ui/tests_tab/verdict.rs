@@ -2,7 +2,7 @@ use super::search::{load, searched, searching};
 use crate::page::action::{Change, Job, JobAction};
 use crate::page::answers::Answers;
 use crate::page::findings::{Standing, search_request, standing};
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, note, nothing};
@@ -20,7 +20,7 @@ pub struct Props {
 
 /// What the tests and the search say about the code, whatever the input.
 #[component]
-pub fn Verdict(Props { document, answers, sender }: &Props) -> Html {
+pub fn VerdictPanel(Props { document, answers, sender }: &Props) -> Html {
     let (scene, Some(frame)) = (document.scene(), document.current_frame()) else { return nothing() };
     let Some(request) = search_request(scene, &Code::correct()) else { return correct_code(document) };
     let answer = answers.search(&request);
@@ -65,7 +65,7 @@ fn switch_convention(scene: &Scene, convention: &Draft, sender: &Sender) -> Opti
     Some(html! { <Button label="Test it that way" onclick={sender.click(Change::Input(input))} /> })
 }
 
-/// A class, a heading, and a sentence.
+/// Gives the verdict's class, its heading and its sentence.
 fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
     match standing {
         Standing::Broken => ["verdict broken", "✕ Broken.", "This code can break a check."],
@@ -87,10 +87,10 @@ fn words_for(standing: Standing, is_python: bool) -> [&'static str; 3] {
 }
 
 fn correct_code(document: &Document) -> Html {
-    let words = match (&document.scene().code, &document.work.own_code) {
+    let words = match (&document.scene().code, document.work.is_code_own) {
         (Code::Preset(_), _) => return Html::default(),
-        (_, None) => ["verdict", "", "You have not changed a condition yet, so this is the correct code."],
-        (_, Some(_)) => ["verdict holds", "✓ Fixed.", "This is the correct code, and all tests pass."],
+        (_, false) => ["verdict", "", "You have not changed a condition yet, so this is the correct code."],
+        (_, true) => ["verdict holds", "✓ Fixed.", "This is the correct code, and all tests pass."],
     };
     verdict(words, Html::default())
 }

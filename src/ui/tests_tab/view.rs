@@ -1,13 +1,13 @@
 use super::checks::{Checks, reason_to_wait};
 use super::result::{ResultFields, agreement};
-use super::verdict::Verdict;
+use super::verdict::VerdictPanel;
 use crate::page::action::{Dialog, DialogAction, DisplayAction};
 use crate::page::answers::Answers;
-use crate::page::workspace::Document;
+use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{Button, SideTableView, note};
-use faultline_scene::stage::test_table::{TestResult, Verdict as TestVerdict};
+use faultline_scene::stage::test_table::{TestResult, Verdict};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -47,7 +47,7 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
                     }
                     if may_judge {
                         <h2>{ "On other inputs" }</h2>
-                        <Verdict document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
+                        <VerdictPanel document={document.clone()} answers={answers.clone()} sender={sender.clone()} />
                         <Button
                             class="link"
                             label={score(&frame.summary.tests)}
@@ -66,9 +66,5 @@ pub fn TestsTab(Props { document, answers, shows_result_early, sender }: &Props)
 }
 
 fn score(tests: &[TestResult]) -> String {
-    format!(
-        "Passes {} of {} tests",
-        tests.iter().filter(|test| test.verdict == TestVerdict::Passes).count(),
-        tests.len()
-    )
+    format!("Passes {} of {} tests", tests.iter().filter(|test| test.verdict == Verdict::Passes).count(), tests.len())
 }

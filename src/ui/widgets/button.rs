@@ -12,7 +12,7 @@ pub struct Props {
     pub name: Option<AttrValue>,
     #[prop_or_default]
     pub pressed: Option<bool>,
-    /// It keeps the focus, which a truly disabled button would drop.
+    /// A button that is off does nothing, but keeps the focus, which a truly disabled button would drop.
     #[prop_or_default]
     pub is_off: bool,
 }

@@ -13,7 +13,7 @@ mod text_field;
 pub use button::Button;
 pub use copyable::Copyable;
 pub use menu::{Menu, listen_for_leaving};
-pub use progress::Progress;
+pub use progress::ProgressBar;
 pub use remove_button::RemoveButton;
 pub use select::{Select, SelectOption};
 pub use side_table::SideTableView;

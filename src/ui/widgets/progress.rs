@@ -12,7 +12,7 @@ pub struct Props {
 
 /// Work that the worker is doing. The worker's client writes its progress into `.so-far`.
 #[component]
-pub fn Progress(Props { class, doing, ending, oncancel }: &Props) -> Html {
+pub fn ProgressBar(Props { class, doing, ending, oncancel }: &Props) -> Html {
     html! {
         <div class={format!("progress {class}")}>
             <progress aria-label={*doing} />

@@ -20,7 +20,7 @@ pub struct Props {
     pub options: Vec<SelectOption>,
     pub chosen: String,
     pub oninput: Callback<InputEvent>,
-    /// Shown if `chosen` is not among the options.
+    /// This is shown if `chosen` is not among the options.
     #[prop_or_default]
     pub placeholder: &'static str,
 }
@@ -31,7 +31,9 @@ pub fn Select(Props { name, options, chosen, oninput, placeholder }: &Props) -> 
     let (shown, value) = (list.clone(), chosen.clone());
     // A list ignores `selected` once the user has chosen, so its value is set by hand.
     use_effect(move || {
-        shown.cast::<HtmlSelectElement>().filter(|list| list.value() != value).inspect(|list| list.set_value(&value));
+        if let Some(list) = shown.cast::<HtmlSelectElement>().filter(|list| list.value() != value) {
+            list.set_value(&value);
+        }
     });
     let group = |members: &[SelectOption]| {
         let list = html! { for option in members { <option value={option.value.clone()}>{ &option.label }</option> } };

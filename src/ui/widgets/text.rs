@@ -50,7 +50,7 @@ pub fn chooser(label: &'static str) -> Html {
     html! { <label class="chooser">{ label }<input type="file" multiple=true title="" /></label> }
 }
 
-/// Stands beside buttons that save a file.
+/// Warns that saving may not work, if the tab was opened from a sandboxed frame. It stands beside buttons that save.
 pub fn saving_warning() -> Html {
     let text = "This tab was opened from an embedded frame, and the browser may not let it save files. If nothing is \
                 saved, copy this tab’s address into a new tab, and save from there.";

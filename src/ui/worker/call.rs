@@ -1,6 +1,6 @@
 //! One request to a web worker, and its reply.
 
-use crate::page::workspace::worth_retrying;
+use crate::page::session::worth_retrying;
 use crate::ui::{browser, scripts};
 use faultline_base::words::count;
 use faultline_base::{Error, Result};
@@ -35,7 +35,9 @@ pub struct Call {
 
 impl Drop for Call {
     fn drop(&mut self) {
-        self.busy.take().inspect(|worker| worker.terminate());
+        if let Some(worker) = self.busy.take() {
+            worker.terminate();
+        }
     }
 }
 
@@ -79,7 +81,7 @@ impl Call {
     }
 }
 
-/// The message is bytes, or else words on why there are none.
+/// A worker's message holds the bytes of its reply, or else a text that says why it has none.
 fn reply_in(message: &JsValue) -> Result<Reply> {
     match message.dyn_ref::<Uint8Array>() {
         Some(bytes) => from_bytes(&bytes.to_vec())?,

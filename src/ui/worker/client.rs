@@ -3,8 +3,8 @@ use crate::page::action::{Job, JobAction};
 use crate::page::downloads::Download;
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
+use crate::page::session::Document;
 use crate::page::state::State;
-use crate::page::workspace::Document;
 use crate::ui::sender::Sender;
 use crate::ui::{browser, downloads, scripts};
 use faultline_base::Result;
@@ -40,7 +40,7 @@ pub struct WorkerClient {
     /// The downloads that are on their way.
     fetching: Rc<RefCell<Vec<Download>>>,
     idle: IdleWorker,
-    /// This one remembers the runs of the last heavy scene.
+    /// The worker that draws frames is kept apart, because it remembers the runs of the last heavy scene.
     idle_with_runs: IdleWorker,
 }
 

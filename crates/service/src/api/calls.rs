@@ -96,7 +96,13 @@ pub async fn shrink(scene: &Value, runner: &Runner) -> Result<String> {
 
 pub async fn link(scene: &Value, runner: &Runner) -> Result<String> {
     let scene = read_scene(scene)?;
-    scene.validate(runner).await?;
+    // A program is often sent because it does not compile, so all of the scene is checked but the program's text.
+    let mut checked = scene.clone();
+    let inputs = &scene.about().inputs;
+    if let Some(source) = inputs.source.filter(|_| inputs.source_in(&scene.input).is_some()) {
+        checked.input.set(source.field.key, "".into());
+    }
+    checked.validate(runner).await?;
     Ok(link::write(&scene))
 }
 

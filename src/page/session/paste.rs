@@ -8,10 +8,10 @@ use faultline_core::lab::Editor;
 use faultline_core::text::cell;
 use faultline_scene::Scene;
 
-/// More are read as a file is, by the worker.
+/// A paste with more rows than this is read by the worker, as a file is.
 const MOST_ROWS: usize = 2_000;
 
-/// Whether a text is part of a table for this place. Whole rows, or anything else, are an input of their own.
+/// Tells whether a text is part of a table for this place. Whole rows, or anything else, are an input of their own.
 pub fn is_part_of_table(field: &Field, place: &Place, text: &str) -> bool {
     let rows = text.trim_end().lines();
     let width = rows.clone().map(|row| row.split('\t').count()).max().unwrap_or(0);

@@ -4,16 +4,22 @@ use super::key::Key;
 use super::record::Record;
 use faultline_base::{Value, list};
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum StoreEdit {
+    Save(TextEdit),
+    Remove(Key),
+}
+
 /// The arguments of `Record::save`, for the record with this key.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Change {
+pub struct TextEdit {
     pub key: Key,
     pub base: String,
     pub text: String,
     pub dropped: Vec<String>,
 }
 
-impl Change {
+impl TextEdit {
     pub fn applied_to(&self, record: Option<Record>, now: f64) -> Record {
         let mut record = record.unwrap_or_default();
         record.save(&self.base, &self.text, &self.dropped);
@@ -21,7 +27,7 @@ impl Change {
         record
     }
 
-    /// The change as the tab's storage has it. Copies that were to be dropped are left out, and so are offered again.
+    /// Writes the edit as the tab's storage has it. Copies that were to be dropped are left out, and so are offered again.
     pub fn write(&self) -> Value {
         list![self.key.spelling(), self.base.as_str(), self.text.as_str()]
     }

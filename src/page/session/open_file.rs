@@ -10,19 +10,21 @@ use std::rc::Rc;
 /// A file that was opened, and which of its scenes is shown.
 #[derive(Clone)]
 pub struct OpenFile {
-    /// It has at least one scene.
+    /// A reading has at least one scene.
     pub reading: Rc<Reading>,
     pub chosen: usize,
-    /// For a log: what is typed for the setting that it does not state.
+    /// What the user has typed for the setting that a log does not state.
     pub setting: String,
     pub shows_chart: bool,
-    /// How many of the user's own cases gave way to the file's.
+    /// The code that the user has written for some of the file's parts, each after the index of its part.
+    edited_code: Vec<(usize, Code)>,
+    /// How many of the user's own tests gave way to the file's.
     pub replaced_tests: usize,
     log: Option<&'static dyn LogViewer>,
     memos: Rc<Memos>,
 }
 
-/// One for each part of a log, or none where the run halts.
+/// The figure that the code gives for each part of a log. A part whose run halts has none.
 type Figures = Vec<Option<f64>>;
 
 /// Judging a log runs each of its parts, so that is not done again for every step.
@@ -40,6 +42,7 @@ impl OpenFile {
         let log = log.filter(is_a_log);
         let mut file = Self {
             replaced_tests: 0,
+            edited_code: Vec::new(),
             log,
             reading: Rc::new(reading),
             chosen: 0,
@@ -49,17 +52,18 @@ impl OpenFile {
         };
         if let Some(log) = file.log() {
             file.chosen = file.reading.scenes.iter().position(|scene| log.is_worth_seeing(&scene.input)).unwrap_or(0);
-            (file.setting, file.shows_chart) = (log.setting().assumed.to_string(), file.reading.scenes.len() > 1);
+            file.setting = log.setting().assumed.to_string();
+            file.shows_chart = file.reading.scenes.len() > 1;
         }
         file
     }
 
-    /// None unless the file is a log.
+    /// Returns None unless the file is a log.
     pub fn log(&self) -> Option<&'static dyn LogViewer> {
         self.log
     }
 
-    /// None while what is typed is no value that the setting can have.
+    /// Returns None while the typed text is no value that the setting can have.
     pub fn setting_value(&self) -> Option<u64> {
         self.setting
             .trim()
@@ -68,8 +72,17 @@ impl OpenFile {
             .filter(|value| self.log().is_some_and(|log| log.setting().range.contains(value)))
     }
 
-    pub fn choose(&mut self, index: usize) {
-        (self.chosen, self.shows_chart) = (index.min(self.reading.scenes.len() - 1), false);
+    /// Chooses a part. `own_code` is the user's code for the part that is left, which that part will come back with.
+    /// Choosing the same part once more shows it as it was read.
+    pub fn choose(&mut self, index: usize, own_code: Option<&Code>) {
+        if self.reading.states_code && (own_code.is_some() || index == self.chosen) {
+            self.edited_code.retain(|(part, _)| *part != self.chosen);
+            if let Some(code) = own_code.filter(|_| index != self.chosen) {
+                self.edited_code.push((self.chosen, code.clone()));
+            }
+        }
+        self.chosen = index.min(self.reading.scenes.len() - 1);
+        self.shows_chart = false;
     }
 
     pub fn scene(&self) -> Scene {
@@ -78,6 +91,9 @@ impl OpenFile {
 
     fn scene_at(&self, index: usize) -> Scene {
         let mut scene = self.reading.scenes[index].clone();
+        if let Some((_, code)) = self.edited_code.iter().find(|(part, _)| *part == index) {
+            scene.code = code.clone();
+        }
         if let Some((log, value)) =
             self.log().zip(self.setting_value()).filter(|(log, value)| *value != log.setting().assumed)
         {
@@ -86,7 +102,7 @@ impl OpenFile {
         scene
     }
 
-    /// For a log: the figure that these rules give for each part.  None while they do not compile.
+    /// Runs this code on each part of a log. Returns None while the code does not compile.
     fn modelled(&self, code: &Code) -> Option<Rc<Figures>> {
         let log = self.log()?;
         let compiled = self.reading.scenes[0].code_template().compile(code).ok()?;
@@ -98,7 +114,7 @@ impl OpenFile {
         )
     }
 
-    /// For a log: the parts for which these rules do not give what was recorded.
+    /// Lists the parts of a log for which this code does not give the figure that was recorded.
     pub fn mismatches(&self, code: &Code) -> Option<Vec<usize>> {
         let (log, modelled) = (self.log()?, self.modelled(code)?);
         let differs = |&index: &usize| modelled[index] != log.recorded_figure(&self.reading.scenes[index].recorded);
@@ -111,7 +127,7 @@ impl OpenFile {
         Some(self.memos.chart.get(&(modelled.clone(), viewport), draw))
     }
 
-    /// For a log: what was compared, and what the log shows.
+    /// Gives the two lines above the chart of a log: what was compared, and what the log shows.
     pub fn headline(&self) -> Option<Rc<[String; 2]>> {
         let log = self.log()?;
         Some(self.memos.headline.get(&(), || {

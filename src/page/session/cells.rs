@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub struct TypedCell {
     pub place: Place,
     pub text: String,
-    /// While an item is being renamed: the name by which the rest of the input knows it.
+    /// The name by which the rest of the input refers to an item, while that item is being renamed.
     #[serde(default)]
     known_as: Value,
     /// The item or the row, as it was when the typing began.
@@ -21,7 +21,7 @@ pub struct TypedCell {
     original: Value,
 }
 
-/// The item of the form's list that a row of groups belongs to.
+/// Gives the item that the group in this row belongs to, such as the lifetime that has a set of points.
 fn owner(scene: &Scene, row: usize) -> &Value {
     scene.input.get(scene.schema()[0].key).at(row)
 }
@@ -76,7 +76,8 @@ pub fn type_into(scene: &mut Scene, place: Place, text: String, before: Option<&
     Some(TypedCell { text, ..typed })
 }
 
-/// An item that was left empty, or with another's name, is still known by the one name that nothing declares.
+/// Gives the name by which the rest of the input refers to an item. If the item was left empty or with the name of
+/// another, that is the one name that is used but not declared.
 fn known_name(scene: &Scene, list: &Field, item: &Value) -> Value {
     let items = scene.input.get(list.key).items();
     if !item.is_null() && items.iter().filter(|other| *other == item).count() == 1 {

@@ -1,7 +1,7 @@
 //! What the page says about stored work: where it is, that two copies differ, or that it could not be saved.
 
 use crate::page::action::{HomeworkAction, StoreAction};
-use crate::page::keeping::rescue::unsaved_files;
+use crate::page::session::rescue::unsaved_files;
 use crate::page::state::State;
 use crate::store::{Conflict, Key, Store};
 use crate::ui::sender::Sender;
@@ -32,12 +32,12 @@ pub struct FailureProps {
 #[component]
 pub fn StorageFailure(FailureProps { state, class }: &FailureProps) -> Html {
     let is_dismissed = use_state(|| false);
-    if *is_dismissed || state.keeping.store.unsaved().next().is_none() {
+    if *is_dismissed || state.session.store.unsaved().next().is_none() {
         return nothing();
     }
     let state = state.clone();
     let save = move |_| {
-        for file in unsaved_files(&state.keeping.store, &state.workspace, &browser::site()) {
+        for file in unsaved_files(&state.session, &browser::site()) {
             scripts::save_file(&file.name, &file.text);
         }
     };

@@ -46,7 +46,11 @@ pub fn apply_edit(edit: &Edit, scene: &mut Scene, editor: &'static dyn Editor, r
                 scene.input = input;
             }
         }
-        Edit::All(edits) => edits.iter().for_each(|edit| apply_edit(edit, scene, editor, rng)),
+        Edit::All(edits) => {
+            for edit in edits {
+                apply_edit(edit, scene, editor, rng);
+            }
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 /// Keeps a frame true to a document's scene: on the page's thread if that is quick, and otherwise by the worker.
 #[derive(Clone, Default)]
 pub struct Runs {
-    /// The last good one.
+    /// The frame of the scene or, while the scene does not run, the last frame that was good.
     pub frame: Option<Rc<Frame>>,
     /// Why the scene does not run.
     pub problem: Option<Error>,
@@ -26,12 +26,12 @@ pub struct Runs {
     is_stale: bool,
     /// The scene whose runs were last given up as too long for the page.
     too_long: Option<Scene>,
-    /// What the worker's last answer was for.
+    /// The scene and the options that the worker's last frame was made for.
     answered: Option<(Scene, FrameOptions)>,
 }
 
 impl Runs {
-    /// Whether the worker is making the runs of this scene, and not just drawing another step of them.
+    /// Tells whether the worker is making the runs of this scene, and not just drawing another step of them.
     pub fn is_running(&self, scene: &Scene) -> bool {
         self.is_waiting && !self.answered.as_ref().is_some_and(|(answered, _)| answered.runs_like(scene))
     }
@@ -76,14 +76,19 @@ impl Runs {
 
     /// Reruns the scene if it has changed, and draws its step.
     pub(super) fn refresh(&mut self, work: &Work, options: FrameOptions, downloads: &Downloads) {
-        (self.options, self.is_stale, self.is_waiting) = (Some(options), false, false);
+        self.options = Some(options);
+        self.is_stale = false;
+        self.is_waiting = false;
         if work.scene.awaits_input() {
-            (self.stage, self.frame) = (None, None);
+            self.stage = None;
+            self.frame = None;
         }
         if self.run_here(work, options, downloads).is_some() {
-            (self.too_long, self.answered) = (None, None);
+            self.too_long = None;
+            self.answered = None;
         } else {
-            (self.stage, self.too_long) = (None, Some(work.scene.clone()).filter(|_| self.needs.is_none()));
+            self.stage = None;
+            self.too_long = self.needs.is_none().then(|| work.scene.clone());
             let is_settled = |(scene, seen): &(Scene, FrameOptions)| match self.problem {
                 Some(_) => scene.runs_like(&work.scene),
                 None => (scene, *seen) == (&work.scene, options),
@@ -142,7 +147,7 @@ impl Runs {
         })
     }
 
-    /// An input that one more operation would mend is shown as that operation finds it.
+    /// If one more operation would mend the input, such as a build, draws the first step of that operation.
     fn preview(&self, work: &Work, problem: &Error, options: FrameOptions, downloads: &Downloads) -> Option<Rc<Frame>> {
         let Edit::Perform(verb) = &problem.remedy()?.edit else { return None };
         let input = work.lab.editor().simple()?.perform(&work.scene.input, verb).ok()?;
@@ -175,7 +180,7 @@ fn is_heavy(work: &Work) -> bool {
     is_costly(&scene.input) || scene.tests.iter().any(|test| is_costly(&test.input()))
 }
 
-/// For a failure that is not the input's fault. The remedy changes nothing, but any change runs the scene again.
+/// Adds “Run it again” to an error that is not the input's fault. That remedy changes nothing, but any change runs the scene again.
 pub fn worth_retrying(error: Error) -> Error {
     error.with_remedy(retry())
 }

@@ -1,6 +1,9 @@
 //! The reducer of the sheet that a lecturer is writing, which is one of those in the store.
 
-use super::action::{SheetAction, SheetField};
+use super::stored_draft::StoredDraft;
+use super::undo::{Typing, UndoOrRedo};
+use crate::page::action::{SheetAction, SheetField};
+use crate::store::record::fingerprint;
 use crate::store::{Conflict, Key, Store};
 use faultline_base::value::to_json;
 use faultline_core::draft::typed::from_value;
@@ -13,63 +16,103 @@ use faultline_service::worker::Request;
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
-pub struct OwnSheet {
+pub struct SheetDraft {
     pub sheet: Rc<Sheet>,
-    /// As it was just before a question was removed.
-    pub earlier: Option<Rc<Sheet>>,
-    /// None until this tab has a sheet. It then takes the one that was edited last, in whichever tab.
-    pub key: Option<Key>,
-    /// The sheet's text in the store. It is empty for a sheet that has only been opened.
-    stored: Rc<str>,
+    /// The sheet as JSON. Until this tab has a sheet, it takes the one that was edited last in any tab.
+    draft: Option<StoredDraft>,
+    /// The sheets in the store, for the menu. The one that was edited last comes first.
+    pub listed: Vec<ListedSheet>,
+}
+
+#[derive(Clone)]
+pub struct ListedSheet {
+    pub key: Key,
+    pub title: String,
+    pub questions: usize,
+    /// The fingerprint of the stored text, so that a sheet is read again only when it has changed.
+    fingerprint: u32,
 }
 
 pub fn read_sheet(stored: &str) -> Option<Sheet> {
     from_value(&json::parse(stored).ok()?).ok()
 }
 
-/// The sheets in the store. The one that was edited last comes first.
+/// Reads the sheets in the store. The one that was edited last comes first.
 pub fn stored_sheets(store: &Store) -> impl Iterator<Item = (Key, Sheet)> {
     let sheets = store.records().filter(|(key, _)| matches!(key, Key::Sheet(_)));
     sheets.filter_map(|(key, record)| Some((key, read_sheet(record.first())?)))
 }
 
-impl OwnSheet {
-    /// The stored sheet with this key, or else the one that was edited last.
-    pub fn stored(key: Option<Key>, store: &Store) -> Self {
+impl SheetDraft {
+    /// Opens the stored sheet with this key, or else the one that was edited last.
+    pub(super) fn stored(key: Option<Key>, store: &Store) -> Self {
         let mut own = Self::default();
-        let key = key.filter(|key| store.get(*key).is_some()).or_else(|| Some(stored_sheets(store).next()?.0));
-        if let Some((key, record)) = key.and_then(|key| Some((key, store.get(key)?))) {
-            own.show(key, record.first());
-        }
+        own.switch_to(key, store);
         own
     }
 
-    pub fn show(&mut self, key: Key, stored: &str) {
-        if let Some(sheet) = read_sheet(stored) {
-            *self = Self { sheet: Rc::new(sheet), earlier: None, key: Some(key), stored: stored.into() };
+    fn switch_to(&mut self, key: Option<Key>, store: &Store) {
+        self.list(store);
+        self.sheet = Rc::default();
+        self.draft = None;
+        let key = key.filter(|key| store.get(*key).is_some()).or(self.listed.first().map(|listed| listed.key));
+        if let Some((key, record)) = key.and_then(|key| Some((key, store.get(key)?))) {
+            self.show(key, record.first());
         }
     }
 
-    /// Takes over what another tab has added to the sheet.
-    pub fn follow(&mut self, store: &Store) {
-        let Some(key) = self.key else {
-            *self = Self::stored(None, store);
-            return;
-        };
-        if let Some(newer) = store.get(key).and_then(|record| record.newer_than(&self.stored)) {
-            self.show(key, newer);
+    pub(super) fn show(&mut self, key: Key, stored: &str) {
+        if let Some(sheet) = read_sheet(stored) {
+            self.sheet = Rc::new(sheet);
+            self.draft = Some(StoredDraft::new(key, stored.into(), true));
         }
+    }
+
+    /// Takes over what other tabs have done to this sheet and to the others.
+    pub(super) fn follow(&mut self, store: &Store) {
+        let Some(draft) = &mut self.draft else { return self.switch_to(None, store) };
+        if draft.follow(store) {
+            self.read_draft();
+        }
+        self.list(store);
+    }
+
+    fn read_draft(&mut self) {
+        if let Some(sheet) = self.draft.as_ref().and_then(|draft| read_sheet(draft.text())) {
+            self.sheet = Rc::new(sheet);
+        }
+    }
+
+    fn list(&mut self, store: &Store) {
+        let before = std::mem::take(&mut self.listed);
+        for (key, record) in store.records().filter(|(key, _)| matches!(key, Key::Sheet(_))) {
+            let fingerprint = fingerprint(record.first());
+            if let Some(known) = before.iter().find(|known| known.key == key && known.fingerprint == fingerprint) {
+                self.listed.push(known.clone());
+            } else if let Some(sheet) = read_sheet(record.first()) {
+                let (title, questions) = (sheet.shown_title().into(), sheet.questions.len());
+                self.listed.push(ListedSheet { key, title, questions, fingerprint });
+            }
+        }
+    }
+
+    pub fn key(&self) -> Option<Key> {
+        self.draft.as_ref().map(|draft| draft.key)
+    }
+
+    pub fn offers(&self, direction: UndoOrRedo) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.offers(direction))
     }
 
     pub fn conflict(&self, store: &Store) -> Option<Conflict> {
-        Conflict::find(store, self.key?, &self.stored)
+        self.draft.as_ref()?.conflict(store)
     }
 
     pub fn is_full(&self) -> bool {
         self.sheet.questions.len() >= MOST_QUESTIONS
     }
 
-    /// What students are given.
+    /// Gives the sheet as students get it.
     pub fn markdown(&self) -> String {
         sheet_file::write(&self.sheet.tidied())
     }
@@ -78,18 +121,26 @@ impl OwnSheet {
         for_a_class(&self.markdown())
     }
 
-    /// Typing a title or a text leaves it the same, so that the worker is not asked again.
+    /// Gives the request that looks for flaws in the questions. Typing a title or a text does not change it.
     pub fn vetting(&self) -> Request {
         Request::Vet(self.sheet.questions.iter().map(Question::without_words).collect())
     }
 
-    pub fn reduce(&mut self, action: SheetAction, store: &mut Store) {
+    pub(super) fn reduce(&mut self, action: SheetAction, store: &mut Store) {
         match action {
             SheetAction::Open(sheet) => self.open(sheet, store),
-            SheetAction::Switch(key) => *self = Self::stored(Some(key), store),
+            SheetAction::Switch(key) => self.switch_to(Some(key), store),
             SheetAction::Delete => {
-                self.key.into_iter().for_each(|key| store.remove(key));
-                *self = Self::stored(None, store);
+                if let Some(key) = self.key() {
+                    store.remove(key);
+                }
+                self.switch_to(None, store);
+            }
+            SheetAction::Travel(direction) => {
+                if let Some(draft) = &mut self.draft {
+                    draft.travel(direction, store);
+                    self.read_draft();
+                }
             }
             edit => self.edit(edit, store),
         }
@@ -99,31 +150,29 @@ impl OwnSheet {
     fn open(&mut self, sheet: Rc<Sheet>, store: &mut Store) {
         let markdown = sheet_file::write(&sheet);
         let draft = stored_sheets(store).find(|(_, draft)| sheet_file::write(&draft.tidied()) == markdown);
-        *self = match draft {
-            Some((key, _)) => Self::stored(Some(key), store),
-            None => Self { sheet, key: Some(Key::Sheet(store.new_id())), ..Self::default() },
-        };
+        if let Some((key, _)) = draft {
+            return self.switch_to(Some(key), store);
+        }
+        self.draft = Some(new_draft(&sheet, store));
+        self.sheet = sheet;
     }
 
     fn edit(&mut self, action: SheetAction, store: &mut Store) {
-        let (before, earlier) = (self.sheet.clone(), self.earlier.take());
-        if matches!(action, SheetAction::Remove(..)) {
-            self.earlier = Some(before.clone());
-        }
-        match action {
-            SheetAction::Restore => self.sheet = earlier.unwrap_or(before.clone()),
-            other => _ = change(Rc::make_mut(&mut self.sheet), other),
-        }
+        let typing = if let SheetAction::Type(field, _) = action { Some(Typing::Sheet(field)) } else { None };
+        let before = self.sheet.clone();
+        change(Rc::make_mut(&mut self.sheet), action);
         if self.sheet != before {
-            let key = *self.key.get_or_insert_with(|| Key::Sheet(store.new_id()));
-            let text = to_json(&*self.sheet);
-            store.save(key, &self.stored, &text);
-            self.stored = text.into();
+            let draft = self.draft.get_or_insert_with(|| new_draft(&before, store));
+            draft.edit(&to_json(&*self.sheet), typing, store);
         }
     }
 }
 
-/// None if the action is about something that is no longer there.
+fn new_draft(sheet: &Sheet, store: &mut Store) -> StoredDraft {
+    StoredDraft::new(Key::Sheet(store.new_id()), to_json(sheet).into(), false)
+}
+
+/// Returns None if the action is about a question or a version that is no longer there.
 fn change(sheet: &mut Sheet, action: SheetAction) -> Option<()> {
     let questions = &mut sheet.questions;
     match action {
