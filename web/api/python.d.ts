@@ -6,7 +6,6 @@ import type {
   Counterexample,
   ExportKind,
   HeapKey,
-  HomeworkMarks,
   Input,
   Lab,
   MarkOptions,
@@ -45,8 +44,5 @@ export function shrink(scene: Scene): Promise<Input | null>;
 /** The text of a file. */
 export function exportScene(scene: Scene, kind: ExportKind): Promise<string>;
 
-/** Marks the hand-ins of a homework sheet against the lecturer's own copy. */
-export function mark(links: string | string[], options: MarkOptions): Promise<HomeworkMarks>;
-
-/** Marks hand-in links again, from their answers. */
-export function mark(links: string | string[]): Promise<MarkSheet>;
+/** Marks hand-ins from their answers: against the lecturer's own sheet if that is given, and else as exercises. */
+export function mark(links: string | string[], options?: MarkOptions): Promise<MarkSheet>;
