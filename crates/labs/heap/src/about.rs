@@ -53,7 +53,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: Some(&HeapConventions),
         changed_default: None,
-        schema_of: schema_of,
+        schema_of,
         tunable: &[],
         source: None,
         drop_outdated: |_, _, _, _| {},

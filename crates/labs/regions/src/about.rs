@@ -58,7 +58,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_EDITION),
-        schema_of: schema_of,
+        schema_of,
         tunable: &[],
         drop_outdated,
         source: Some(&SourceInput {

@@ -53,7 +53,7 @@ pub static ABOUT: About = About {
         view_options: &VIEW_OPTIONS,
         conventions: None,
         changed_default: Some(&DEFAULT_TIMING),
-        schema_of: schema_of,
+        schema_of,
         tunable: &[&CAPACITY, &RATIO, &MAX_THRESHOLD],
         source: None,
         drop_outdated,
