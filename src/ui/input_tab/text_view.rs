@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 const TOO_LARGE: &str = "This input is too large to edit here as text. Use the table, or save it from Share, edit the \
                          file and open it again.";
-const ALSO_TAKES: &str = "Operations can go on further lines. JSON works too.";
+const ALSO_TAKES: &str = "You can also type operations, or JSON.";
 /// About this many characters fit on a line of the box, and the box grows to at most this many lines.
 const COLUMNS: usize = 34;
 const MOST_ROWS: usize = 9;
@@ -42,7 +42,7 @@ pub fn TextView(Props { document, is_locked, sender, opener }: &Props) -> Html {
         .is_some_and(|problem| !is_one_line || problem.place().is_none_or(|place| place.field == first_table));
     html! {
         <>
-            <div class={if simple.is_some() { "part values" } else { "part text-view" }}>
+            <div class={if simple.is_some() { "part value-box" } else { "part text-view" }}>
                 if simple.is_some() { <h2>{ label }</h2> }
                 if let Some(text) = &*text {
                     <textarea
