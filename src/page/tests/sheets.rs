@@ -105,7 +105,7 @@ fn a_name_gives_other_numbers_that_make_the_same_point() {
     {
         let sheet = sheet_of(&[(task, scene, limits)]);
         let start = |name: Option<&str>| pose(&sheet, name).unwrap().questions.remove(0).start;
-        let bug_fails = |scene: &Scene| Outcome::of(&*run(&scene, &scene.code_template().bug()).unwrap()).fails();
+        let bug_fails = |scene: &Scene| Outcome::of(&*run(scene, &scene.code_template().bug()).unwrap()).fails();
         let class: Vec<Scene> = (0..12).map(|number| start(Some(&format!("Student {number}")))).collect();
         assert!(class.iter().map(link::write).collect::<HashSet<_>>().len() >= 8, "{scene}");
         assert!(class.iter().all(|own| bug_fails(own) == bug_fails(&start(None))), "{scene}");

@@ -180,7 +180,7 @@ fn the_unfailing_checks_are_those_that_no_preset_and_no_constant_condition_break
 fn what_a_sentence_names_is_in_a_picture_of_its_run() {
     for lab in first_labs() {
         let (scene, mut named, mut drawn) = (&example_scenes(lab)[0], BTreeSet::new(), BTreeSet::new());
-        let run = run(&scene, &scene.code).unwrap();
+        let run = run(scene, &scene.code).unwrap();
         for step in 0..=run.outline().last {
             for (emphasis, _) in spans(&run.narrate(step).sentence) {
                 if let Emphasis::Item(token) = emphasis {
