@@ -50,7 +50,7 @@ pub fn react_to(session: &mut Session, action: &Action) {
 
 fn take_in(session: &mut Session, opened: Opened) -> Option<Action> {
     match opened {
-        Opened::Awaiting(scene) => Some(Navigation::Visit(scene.into()).into()),
+        Opened::Awaiting(scene) => Some(Navigation::Visit(scene).into()),
         Opened::ForAnotherLab(reading) => Some(DialogAction::Notify(doubt_about(reading, session)).into()),
         Opened::Scenes(reading) => {
             let log_viewer = session.downloads.lab(reading.scenes[0].lab).and_then(|lab| lab.log_viewer());

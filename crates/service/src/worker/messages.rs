@@ -116,7 +116,7 @@ impl Reply {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opened {
     /// A scene that waits for the lesson or the sheet in the file.
-    Awaiting(Scene),
+    Awaiting(Box<Scene>),
     Scenes(Reading),
     /// Columns without a header that fit another lab than the open one. They may well be meant for the open one.
     ForAnotherLab(Reading),

@@ -22,8 +22,10 @@ pub async fn open(bytes: &[u8], files: &[FileInfo], options: &ReadOptions, runne
         return Ok(Opened::Scenes(attached));
     }
     Ok(match read_file(&file, options)? {
-        FileContents::Lesson(lesson) => Opened::Awaiting(Scene::reading(lesson.pages[0].scene.lab, lesson.markdown)),
-        FileContents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet))),
+        FileContents::Lesson(lesson) => {
+            Opened::Awaiting(Scene::reading(lesson.pages[0].scene.lab, lesson.markdown).into())
+        }
+        FileContents::Homework(sheet) => Opened::Awaiting(for_a_class(&sheet_file::write(&sheet)).into()),
         FileContents::Scenes(reading) => {
             let is_elsewhere = options.current.as_ref().is_some_and(|current| current.lab != reading.scenes[0].lab);
             let opened = if is_elsewhere && reading.is_lab_guessed { Opened::ForAnotherLab } else { Opened::Scenes };
