@@ -1,7 +1,8 @@
 //! The words under the picture.
 
 use super::state::State;
-use faultline_base::words::{Emphasis, plain, spans};
+use faultline_base::sentence::Emphasis;
+use faultline_base::{Sentence, sentence};
 use faultline_scene::Task;
 use faultline_scene::stage::{Frame, Side};
 
@@ -11,23 +12,23 @@ const LONG_FROM: usize = 165;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
     /// Usually there is one sentence. Where two compared runs differ, each has its own, after the name of its code.
-    pub sentences: Vec<(Option<String>, String)>,
+    pub sentences: Vec<(Option<String>, Sentence)>,
     /// The question that is waiting for an answer.
     pub prompt: Option<String>,
 }
 
 impl Caption {
     pub fn of(state: &State) -> Self {
-        let single = |sentence: String| vec![(None, sentence)];
+        let single = |sentence: Sentence| vec![(None, sentence)];
         if let Some(chart) = state.log_chart() {
-            return Self { sentences: single(chart.description.clone()), prompt: None };
+            return Self { sentences: single(chart.description.as_str().into()), prompt: None };
         }
         let Some(frame) = state.frame() else { return Self::default() };
         let sentences = match (shown_sides(frame, state.display.shows_compared), &frame.feedback) {
             (sides @ [first, second], _) if first.sentence != second.sentence => {
                 sides.iter().map(|side| (Some(side.label.clone()), side.sentence.clone())).collect()
             }
-            ([.., side], Some(feedback)) => single(format!("{feedback} {}", side.sentence)),
+            ([.., side], Some(feedback)) => single(sentence!("{feedback} {}", side.sentence)),
             ([.., side], None) => single(side.sentence.clone()),
             ([], _) => Vec::new(),
         };
@@ -42,7 +43,7 @@ impl Caption {
     }
 
     pub fn is_long(&self) -> bool {
-        let length = |(_, sentence): &(_, String)| plain(sentence).chars().count();
+        let length = |(_, sentence): &(_, Sentence)| sentence.plain().chars().count();
         self.prompt.is_some() || self.sentences.len() > 1 || self.sentences.iter().any(|one| length(one) > LONG_FROM)
     }
 }
@@ -57,7 +58,12 @@ pub fn shown_sides(frame: &Frame, shows_compared: bool) -> &[Side] {
 }
 
 /// Lists the tokens of the items that a sentence names, separated by spaces.
-pub fn items_in(sentence: &str) -> String {
-    let token = |(emphasis, _)| if let Emphasis::Item(token) = emphasis { Some(token) } else { None };
-    spans(sentence).into_iter().filter_map(token).collect::<Vec<_>>().join(" ")
+pub fn items_in(sentence: &Sentence) -> String {
+    let mut tokens = Vec::new();
+    for (emphasis, _) in sentence.spans() {
+        if let Emphasis::Item(token) = emphasis {
+            tokens.push(token.as_str());
+        }
+    }
+    tokens.join(" ")
 }

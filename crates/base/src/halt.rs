@@ -1,12 +1,12 @@
 use super::error::{Error, ErrorCode};
-use super::words::plain;
+use crate::Sentence;
 
 /// Why a run stopped before its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Halt {
     pub code: ErrorCode,
-    /// A clause that says what went wrong. It may hold the marks of emphasis that `words` makes.
-    pub cause: String,
+    /// A clause that says what went wrong.
+    pub cause: Sentence,
     /// The index of the condition that is at fault, if one is.
     pub condition: Option<usize>,
 }
@@ -15,26 +15,26 @@ pub struct Halt {
 pub type OrHalt<T = ()> = Result<T, Halt>;
 
 impl Halt {
-    pub fn new(code: ErrorCode, cause: String) -> Self {
-        Self { code, cause, condition: None }
+    pub fn new(code: ErrorCode, cause: impl Into<Sentence>) -> Self {
+        Self { code, cause: cause.into(), condition: None }
     }
 
     pub fn at(self, condition: usize) -> Self {
         Self { condition: Some(condition), ..self }
     }
 
-    pub fn sentence(&self) -> String {
+    pub fn sentence(&self) -> Sentence {
         let what = match self.code {
             ErrorCode::Endless => "The run never ends",
             ErrorCode::TooLarge => "The run was cut short",
             _ => "The run crashes",
         };
-        format!("{what}: {}.", self.cause)
+        Sentence::from(what) + ": " + &self.cause + "."
     }
 }
 
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
-        Error::new(halt.code, plain(&halt.cause))
+        Error::new(halt.code, halt.cause.into_plain())
     }
 }

@@ -1,55 +1,7 @@
 //! Small pieces of English, shared by sentences, pictures and error messages.
 
 use super::number::grouped;
-use std::fmt::Display;
-
-/// Sentences mark their strong and code parts with control characters, which no shown name can contain.
-const STRONG: char = '\u{1}';
-const CODE: char = '\u{2}';
-const END: char = '\u{3}';
-/// Within a strong part, this character ends the token of the item that the part stands for.
-const ITEM: char = '\u{4}';
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Emphasis<'a> {
-    Plain,
-    Strong,
-    Code,
-    /// Strong text that lights up together with everything else that has this token.
-    Item(&'a str),
-}
-
-pub fn strong(text: impl Display) -> String {
-    format!("{STRONG}{text}{END}")
-}
-
-pub fn monospace(text: impl Display) -> String {
-    format!("{CODE}{text}{END}")
-}
-
-/// Makes a strong part that stands for the thing in the picture that has this token. It cannot be put inside another
-/// strong part.
-pub fn item(token: &str, text: impl Display) -> String {
-    strong(format!("{token}{ITEM}{text}"))
-}
-
-pub fn spans(sentence: &str) -> Vec<(Emphasis<'_>, &str)> {
-    let mut spans = Vec::new();
-    for piece in sentence.split(END) {
-        let (plain, marked) = piece.split_at(piece.find([STRONG, CODE]).unwrap_or(piece.len()));
-        spans.push((Emphasis::Plain, plain));
-        spans.extend(marked.strip_prefix(STRONG).map(|text| match text.split_once(ITEM) {
-            Some((token, text)) => (Emphasis::Item(token), text),
-            None => (Emphasis::Strong, text),
-        }));
-        spans.extend(marked.strip_prefix(CODE).map(|text| (Emphasis::Code, text)));
-    }
-    spans
-}
-
-pub fn plain(sentence: &str) -> String {
-    spans(sentence).into_iter().map(|(_, text)| text.replace([STRONG, CODE], "")).collect()
-}
+use crate::Sentence;
 
 /// Writes a number with its noun, such as "1 byte" or "2 bytes".
 pub fn count(how_many: impl TryInto<u64>, noun: &str) -> String {
@@ -78,11 +30,7 @@ pub fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> Stri
 
 /// Lists the first few of `total` items, and counts the rest.
 pub fn listed_of(shown: Vec<String>, total: usize) -> String {
-    match total.saturating_sub(shown.len()) {
-        0 if total == 0 => "none".into(),
-        0 => shown.join(", "),
-        more => format!("{} and {} more", shown.join(", "), grouped(more as u64)),
-    }
+    Sentence::listed_of(&shown.into_iter().map(Sentence::from).collect::<Vec<_>>(), total).into_plain()
 }
 
 /// Chooses one of three phrases, by whether `left` is below, equal to or above `right`.
@@ -109,8 +57,5 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
 
 /// Joins the items as in "a, b or c", with the given word before the last.
 pub fn series(items: &[&str], conjunction: &str) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    Sentence::series(&items.iter().copied().map(Sentence::from).collect::<Vec<_>>(), conjunction).into_plain()
 }

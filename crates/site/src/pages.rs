@@ -1,7 +1,6 @@
 //! The parts of `index.html` that come from the labs.
 
 use super::still::still;
-use faultline_base::words::plain;
 use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
 use faultline_scene::LabId;
@@ -43,7 +42,7 @@ fn preview(lab: LabId) -> String {
     let [wide, narrow] = [Viewport::USUAL, Viewport::PHONE].map(|viewport| frame(&scene, viewport));
     let pictures = still(&wide.own_side().drawing, "wide-only") + &still(&narrow.own_side().drawing, "narrow-only");
     let [question, subline, sentence] =
-        [about.wording.headline.question, about.wording.headline.subline, &plain(&wide.own_side().sentence)]
+        [about.wording.headline.question, about.wording.headline.subline, &wide.own_side().sentence.plain()]
             .map(escape);
     format!(
         r#"<main class="lab" id="/{}"><div class="stage">

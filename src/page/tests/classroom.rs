@@ -5,7 +5,6 @@ use crate::page::action::{
 use crate::page::lessons::is_finished;
 use crate::page::session::{EditorMode, SavedWork};
 use crate::page::state::State;
-use faultline_base::words::plain;
 use faultline_scene::LabId;
 use faultline_scene::{Activity, LAST_STEP, Scene};
 use faultline_service::classroom::course::{lessons_of, sequel};
@@ -70,7 +69,7 @@ fn a_clicker_shows_an_answer_in_a_lecture_but_not_in_homework() {
         state.apply(DisplayAction::Present(true));
         (0..3).for_each(|_| state.apply(Move::Next));
         let feedback = state.frame().unwrap().feedback.clone().unwrap_or_default();
-        assert_eq!(feedback.contains("The answer: Down"), is_shown, "{feedback}");
+        assert_eq!(feedback.plain().contains("The answer: Down"), is_shown, "{feedback:?}");
     }
 }
 
@@ -82,8 +81,8 @@ fn the_answer_about_the_threshold_is_followed_by_its_reason() {
         let mut state = opened(&link);
         state.apply(PlayerAction::Choose(1));
         let frame = state.frame().unwrap();
-        let sentence = plain(&frame.sides[0].sentence);
-        assert!(frame.feedback.as_ref().unwrap().contains("Right") && sentence.contains(reason), "{sentence}");
+        let sentence = frame.sides[0].sentence.plain();
+        assert!(frame.feedback.as_ref().unwrap().plain().contains("Right") && sentence.contains(reason), "{sentence}");
     }
 }
 

@@ -6,7 +6,6 @@ use super::support::{LOG, VIEWPORTS, open_file, opened};
 use super::support::{run, stage_of};
 use crate::page::action::FileAction;
 use faultline_base::Value;
-use faultline_base::words::plain;
 use faultline_core::picture::{Shape, Viewport};
 use faultline_scene::link;
 use faultline_scene::stage::{Frame, FrameOptions};
@@ -106,7 +105,8 @@ fn no_view_of_an_estimate_recommends_a_value_or_counts_what_was_promoted_too_ear
     let new = [LOG, &data("cache-default.log.gz")].map(|log| estimate(log, None).unwrap());
     for mut scene in new.into_iter().chain([link::read(stored).unwrap()]) {
         let run = run(&scene, &scene.code).unwrap();
-        let mut words: Vec<String> = (0..=run.outline().last).map(|step| plain(&run.narrate(step).sentence)).collect();
+        let mut words: Vec<String> =
+            (0..=run.outline().last).map(|step| run.narrate(step).sentence.into_plain()).collect();
         assert!(words[0].contains("only one possible run"));
         assert!(words.pop().unwrap().ends_with("A log does not show how much of that is too early."));
         assert!(run.result().iter().any(|row| (&*row.label, &*row.text) == ("promoted too early", "unknown")));

@@ -12,11 +12,11 @@ use serde_json::json;
 fn it_has_a_page_with_an_editor_and_errors_in_their_places() {
     let mut state = opened("#/bisect");
     state.apply(Move::To(LAST_STEP));
-    assert_eq!(state.frame().unwrap().sides[0].sentence, "21 is at index 4.");
+    assert_eq!(state.frame().unwrap().sides[0].sentence.plain(), "21 is at index 4.");
     type_into(&mut state, "keys", 4, 0, "7");
     assert_eq!(problem(&state), "key at index 4: is smaller than the key before it");
     type_into(&mut state, "keys", 4, 0, "70");
-    assert_eq!(state.frame().unwrap().sides[0].sentence, "The search says that 21 is not there.");
+    assert_eq!(state.frame().unwrap().sides[0].sentence.plain(), "The search says that 21 is not there.");
 }
 
 #[test]

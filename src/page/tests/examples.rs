@@ -1,7 +1,6 @@
 use super::support::{VIEWPORTS, examples, first_labs, frames, lab};
 use super::support::{run, tests_of};
-use faultline_base::Draft;
-use faultline_base::Value;
+use faultline_base::{Draft, Value};
 use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
 use faultline_core::run::Status;
@@ -33,7 +32,7 @@ fn the_examples_reach_every_branch() {
 #[test]
 fn under_correct_rules_no_check_looks_broken_at_any_step() {
     for frame in examples().flat_map(|scene| frames(&scene, VIEWPORTS[0])) {
-        assert!(frame.checks.iter().all(|check| check.status != Status::Broken), "{}", frame.sides[0].sentence);
+        assert!(frame.checks.iter().all(|check| check.status != Status::Broken), "{}", frame.sides[0].sentence.plain());
     }
 }
 

@@ -8,7 +8,6 @@ use super::support::{draw_in_worker, finished, input, lab, open_file, settle};
 use crate::page::action::{Action, ActivityChange, Change, Editing, HomeworkAction, Move, Navigation, PlayerAction};
 use crate::page::caption::Caption;
 use crate::page::homework::check_request;
-use faultline_base::words::plain;
 use faultline_base::{Place, Rng};
 use faultline_core::picture::Gesture;
 use faultline_core::picture::drawing::Control;
@@ -56,7 +55,7 @@ impl StudentTab {
             self.does(PlayerAction::Choose(found.unwrap_or_else(|| panic!("{name} in {:?}", self.controls())).1));
         }
         self.does(ActivityChange::Finish(self.0.state.frame().unwrap().step));
-        plain(&Caption::of(&self.0.state).sentences[0].1)
+        Caption::of(&self.0.state).sentences[0].1.plain().into()
     }
 
     fn checks(&mut self) -> (bool, String) {

@@ -5,7 +5,6 @@ use crate::page::action::{Action, Change};
 use crate::page::session::EditorMode;
 use crate::page::source::{marks, notes, to_plain_form};
 use crate::page::state::State;
-use faultline_base::words::plain;
 use faultline_base::{Edit, Place, Value, list};
 use faultline_core::code::Code;
 use faultline_core::picture::Viewport;
@@ -114,7 +113,7 @@ fn an_error_shows_its_three_places_and_the_bug_shows_what_it_misses() {
 
     let buggy = last_frame(&Scene { code: Code::preset("bug"), ..scene.clone() });
     assert!(buggy.own_side().drawing.description.contains("&v lasts for lines 3 and 4."));
-    assert!(plain(&buggy.own_side().sentence).starts_with("Done. The program is wrongly accepted: line 5"));
+    assert!(buggy.own_side().sentence.plain().starts_with("Done. The program is wrongly accepted: line 5"));
 }
 
 #[test]
@@ -123,7 +122,7 @@ fn a_bar_gives_its_chain_of_reasons_and_a_branch_leaves_a_gap_in_it() {
     edit(&mut state, Change::Edit(Edit::View("why".into(), list![list!["&v"]])));
     let reasons =
         "&v reaches line 5 because it outlives first (line 3), which outlives alias (line 4), which is live there.";
-    assert!(plain(&last_frame(state.scene().unwrap()).own_side().sentence).ends_with(reasons));
+    assert!(last_frame(state.scene().unwrap()).own_side().sentence.plain().ends_with(reasons));
 
     let mut branch = programs()[7].clone();
     assert!(last_frame(&branch).own_side().drawing.description.contains("&name lasts for lines 3, 4 and 7."));

@@ -6,8 +6,7 @@ use super::support::{ask, assert_keys_are_distinct, examples, finished, lab, ope
 use crate::page::action::{Job, MarkingAction, SheetAction};
 use crate::page::session::UndoOrRedo;
 use crate::page::state::State;
-use faultline_base::Draft;
-use faultline_base::{Rng, Value, map};
+use faultline_base::{Draft, Rng, Value, map};
 use faultline_core::code::Code;
 use faultline_core::host::at_once;
 use faultline_core::picture::Viewport;
@@ -87,7 +86,7 @@ fn in_every_round_of_every_example_the_solution_is_right_and_any_picks_can_be_dr
                 assert_keys_are_distinct(&round.draw(&picks, viewport));
             }
             if let Some(slip) = slip(&example, index, &**round, &picks) {
-                assert!(slip.correction.ends_with('.'), "{}", slip.correction);
+                assert!(slip.correction.plain().ends_with('.'), "{:?}", slip.correction);
                 corrected += 1;
             }
         }

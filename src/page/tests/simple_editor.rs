@@ -39,7 +39,7 @@ fn a_new_operation_plays_from_its_own_first_step() {
     let mut state = opened("#/heap");
     assert_eq!((&*line(&state), listed(&state)), ("1 5 2 7 8 3 4", vec!["Delete 8, at index 4".into()]));
     press(&mut state, "Insert", &["0"]).unwrap();
-    assert!(state.player.is_playing && state.frame().unwrap().sides[0].sentence.starts_with("We insert"));
+    assert!(state.player.is_playing && state.frame().unwrap().sides[0].sentence.plain().starts_with("We insert"));
     press(&mut state, "Change key", &["0", "9"]).unwrap();
     press(&mut state, "Extract min", &[]).unwrap();
     press(&mut state, "Delete", &["9"]).unwrap();

@@ -2,7 +2,9 @@
 
 use super::support::{VIEWPORTS, examples, first_labs};
 use super::support::{run, tests_of};
-use faultline_base::words::{Emphasis, plain, spans};
+use faultline_base::sentence;
+use faultline_base::sentence::Emphasis;
+use faultline_base::sentence::Phrase;
 use faultline_core::code::Code;
 use faultline_core::code::condition::spec::Type;
 use faultline_core::lab::About;
@@ -26,12 +28,13 @@ const RETIRED_WORDS: &str = "slot slots record records erase erases erased erasi
 const RETIRED_PHRASES: [&str; 2] = ["died old", "goes nowhere"];
 
 /// Names in code spans, in braces and in quotes are typed rather than read, and keep their released spelling.
-fn assert_plain(text: &str) {
-    let prose: String = spans(text).into_iter().filter(|span| span.0 != Emphasis::Code).map(|span| span.1).collect();
+fn assert_plain(text: impl Phrase) {
+    let text = sentence!("{text}");
+    let prose: String = text.spans().into_iter().filter(|span| *span.0 != Emphasis::Code).map(|span| span.1).collect();
     let prose = prose.split(['`', '{', '}', '“', '”']).step_by(2).collect::<Vec<_>>().join(" ").to_lowercase();
     let is_retired = |word: &&str| RETIRED_WORDS.split(' ').any(|retired| retired == *word);
-    assert_eq!(prose.split(|c: char| !c.is_alphabetic()).find(is_retired), None, "{}", plain(text));
-    assert!(!RETIRED_PHRASES.iter().any(|phrase| prose.contains(phrase)), "{}", plain(text));
+    assert_eq!(prose.split(|c: char| !c.is_alphabetic()).find(is_retired), None, "{}", text.plain());
+    assert!(!RETIRED_PHRASES.iter().any(|phrase| prose.contains(phrase)), "{}", text.plain());
 }
 
 /// Every example under each of these codes and under each strategy, where that is valid.
@@ -62,14 +65,16 @@ fn every_step_is_told_briefly_and_in_plain_words() {
             for step in 0..=run.outline().last {
                 let sentence = run.narrate(step).sentence;
                 assert_plain(&sentence);
-                too_long.extend(Some(plain(&sentence)).filter(|text| text.chars().count() > LONGEST_SENTENCE));
+                if sentence.plain().chars().count() > LONGEST_SENTENCE {
+                    too_long.insert(sentence.plain().to_string());
+                }
                 for check in run.checks(step) {
                     assert_plain(about.shown_name(&check.name));
                     assert_plain(&check.detail);
                 }
                 if let Some(quiz) = run.quiz(step) {
                     assert_plain(&quiz.prompt);
-                    assert_eq!(quiz.prompt, plain(&quiz.prompt), "a question is shown as it is, with no emphasis");
+                    assert!(!quiz.prompt.contains(char::is_control), "a question is shown as it is, with no emphasis");
                     quiz.options.iter().for_each(|option| assert_plain(&option.0));
                 }
             }
@@ -182,7 +187,7 @@ fn what_a_sentence_names_is_in_a_picture_of_its_run() {
         let (scene, mut named, mut drawn) = (&example_scenes(lab)[0], BTreeSet::new(), BTreeSet::new());
         let run = run(scene, &scene.code).unwrap();
         for step in 0..=run.outline().last {
-            for (emphasis, _) in spans(&run.narrate(step).sentence) {
+            for (emphasis, _) in run.narrate(step).sentence.spans() {
                 if let Emphasis::Item(token) = emphasis {
                     named.insert(token.to_string());
                 }
@@ -203,7 +208,7 @@ fn a_heaps_sentence_adds_to_a_key_only_where_that_would_not_do() {
         ("slots=ping:1,beep:2&erase=0", "The last element, 2 (beep), fills the hole at index 0."),
     ] {
         let scene = faultline_scene::link::read(&format!("#/heap?{query}&v=2")).unwrap();
-        let told = plain(&run(&scene, &scene.code).unwrap().narrate(2).sentence);
+        let told = run(&scene, &scene.code).unwrap().narrate(2).sentence.into_plain();
         assert!(told.starts_with(sentence), "{told}");
     }
 }

@@ -1,18 +1,19 @@
 //! Pieces of markup that have no behaviour of their own.
 
 use crate::ui::scripts;
-use faultline_base::words::{Emphasis, spans};
+use faultline_base::Sentence;
+use faultline_base::sentence::Emphasis;
 use yew::prelude::*;
 
 /// A sentence with its strong and code parts.
-pub fn emphasised(sentence: &str) -> Html {
-    let span = |(emphasis, text): (Emphasis, &str)| match emphasis {
+pub fn emphasised(sentence: &Sentence) -> Html {
+    let span = |(emphasis, text): (&Emphasis, &str)| match emphasis {
         Emphasis::Plain => text.into(),
         Emphasis::Strong => html! { <strong>{ text }</strong> },
         Emphasis::Code => html! { <code>{ text }</code> },
         Emphasis::Item(token) => html! { <strong data-item={token.to_string()}>{ text }</strong> },
     };
-    spans(sentence).into_iter().map(span).collect()
+    sentence.spans().into_iter().map(span).collect()
 }
 
 /// A word that explains itself on hover or tap. For the keyboard, Help lists them all.

@@ -9,10 +9,9 @@ use crate::picture::{Drawing, Viewport};
 use crate::run::trace::Trace;
 use crate::run::{Check, Keep, Narration, Outline, Quiz, ResultRow, Run, RunOptions, SideTable, narrate_halt};
 use async_trait::async_trait;
-use faultline_base::ViewOptions;
 use faultline_base::memo::Memo;
 use faultline_base::output::{json_within, too_much_output};
-use faultline_base::{Draft, Result};
+use faultline_base::{Draft, Result, Sentence, ViewOptions};
 use serde::Serialize;
 use std::any::Any;
 use std::cell::OnceCell;
@@ -149,7 +148,7 @@ impl<R: Recording + 'static> Run for PlainRun<R> {
         &self.warnings
     }
 
-    fn remark(&self, step: usize, view: &ViewOptions) -> Option<String> {
+    fn remark(&self, step: usize, view: &ViewOptions) -> Option<Sentence> {
         self.recording.snapshot(step).remark(&self.view(view))
     }
 

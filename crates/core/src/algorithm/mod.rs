@@ -13,7 +13,7 @@ use crate::code::Words;
 use crate::lab::About;
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, Narration, Quiz, ResultRow, RunOptions, SideTable, Steps};
-use faultline_base::{Draft, Result};
+use faultline_base::{Draft, Result, Sentence};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -116,7 +116,7 @@ pub trait Snapshot {
     fn draw(&self, view: &Self::View, viewport: Viewport) -> Drawing;
 
     /// Gives a sentence to follow the step's own, for which the view's annotations are needed.
-    fn remark(&self, _view: &Self::View) -> Option<String> {
+    fn remark(&self, _view: &Self::View) -> Option<Sentence> {
         None
     }
 }

@@ -5,8 +5,9 @@ use super::condition::Condition;
 use crate::code::condition::expression::EvaluationError;
 use crate::code::condition::spec::{Type, Words};
 use faultline_base::number::EXACT;
-use faultline_base::words::{clipped, monospace};
-use faultline_base::{ErrorCode, Halt, OrHalt, Result};
+use faultline_base::sentence::monospace;
+use faultline_base::words::clipped;
+use faultline_base::{ErrorCode, Halt, OrHalt, Result, Sentence, sentence};
 use std::sync::Arc;
 
 /// The parsed conditions, in the order in which the lab lists them.
@@ -47,9 +48,7 @@ impl CompiledCode {
     }
 
     pub fn number(&self, call: ConditionCall) -> OrHalt<f64> {
-        self.number_or_else(call, &|| {
-            Halt::new(ErrorCode::Fault, "a condition reads a value that does not exist".into())
-        })
+        self.number_or_else(call, &|| Halt::new(ErrorCode::Fault, "a condition reads a value that does not exist"))
     }
 
     pub fn holds(&self, call: ConditionCall) -> OrHalt<bool> {
@@ -66,7 +65,7 @@ impl CompiledCode {
                 EvaluationError::Unavailable => return missing(),
             };
             let shown = monospace(condition.with_values(&call.values, &self.words));
-            Halt::new(ErrorCode::Fault, format!("the condition {}, here {shown}, {what}", condition.spec.name))
+            Halt::new(ErrorCode::Fault, sentence!("the condition {}, here {shown}, {what}", condition.spec.name))
                 .at(call.condition)
         })
     }
@@ -107,16 +106,16 @@ impl CompiledCode {
 
     /// Gives the words that join a fact to the decision after it. They are ", so" only if the decision really follows
     /// from the fact, which keeps a step's sentence true when the code is wrong.
-    pub fn connective(&self, call: ConditionCall) -> String {
+    pub fn connective(&self, call: ConditionCall) -> Sentence {
         let condition = &self.conditions[call.condition];
         match condition.evaluate(&call.values) {
             Ok(answer) if !self.is_right_on(call) => {
                 let (rule, answer) = (clipped(&condition.source, 44), condition.spec.gives.show(answer));
                 if rule == answer {
-                    format!(". But the code’s condition is always {}, so", monospace(rule))
+                    sentence!(". But the code’s condition is always {}, so", monospace(rule))
                 } else {
                     let verb = if condition.spec.gives == Type::Truth { "is" } else { "gives" };
-                    format!(". But the code’s {} {verb} {answer}, so", monospace(rule))
+                    sentence!(". But the code’s {} {verb} {answer}, so", monospace(rule))
                 }
             }
             _ => ", so".into(),

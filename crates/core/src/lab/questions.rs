@@ -4,7 +4,7 @@
 //! picks and the variant that a seed gives must not change.
 
 use crate::picture::{Drawing, Viewport};
-use faultline_base::{Draft, Result};
+use faultline_base::{Draft, Result, Sentence};
 
 pub type Rounds = Vec<Box<dyn Round>>;
 
@@ -14,7 +14,7 @@ pub type Rounds = Vec<Box<dyn Round>>;
 /// A *pick* is the number of a `Gesture::Choose` in its picture. Picks come from links, so any number may turn up.
 pub trait Round {
     /// Says in a sentence what has happened so far.
-    fn situation(&self) -> String;
+    fn situation(&self) -> Sentence;
     fn instruction(&self) -> &'static str;
     /// Encodes the state that the round starts from. Two rounds give the same exactly if they start alike.
     fn start(&self) -> Vec<u32>;
@@ -23,7 +23,7 @@ pub trait Round {
     /// Encodes what some picks amount to. All ways of giving one answer have the same outcome.
     fn outcome(&self, picks: &[u32]) -> Vec<u32>;
     /// Says where a wrong answer goes wrong, and why.
-    fn correction(&self, picks: &[u32]) -> String;
+    fn correction(&self, picks: &[u32]) -> Sentence;
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing;
 
     fn is_complete(&self, _picks: &[u32]) -> bool {

@@ -9,10 +9,8 @@ use crate::draft::typed::from_options;
 use crate::host::Runner;
 use crate::picture::{Drawing, Viewport};
 use crate::run::{Check, DebuggerView, Keep, Narration, Outline, ResultRow, Run, ShownVariable};
-use faultline_base::ViewOptions;
 use faultline_base::memo::Memo;
-use faultline_base::words::plain;
-use faultline_base::{Draft, Error, Place, Result};
+use faultline_base::{Draft, Error, Place, Result, ViewOptions, sentence};
 use std::rc::Rc;
 
 const FIGURES: &str = "The result’s figures are right";
@@ -72,7 +70,7 @@ impl<D: PythonDriver> PythonRun<D> {
         if transcript.outline.halt.is_some() {
             checks = undecided(&checks, "the run did not finish");
         } else if let Some(cause) = driver.misreport() {
-            checks.push(Check::judge(FIGURES, Some(plain(&cause)), None));
+            checks.push(Check::judge(FIGURES, Some(cause), None));
         }
         Ok(Self { driver, transcript, checks, code, warnings, view: Memo::default() })
     }
@@ -128,7 +126,7 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         let Outline { last, halt, .. } = self.outline();
         let sentence = match halt {
             Some(halt) if step == *last => halt.sentence(),
-            None if step == *last => format!("{} {}", narrate(&self.transcript, step, true), self.verdict()),
+            None if step == *last => sentence!("{} {}", narrate(&self.transcript, step, true), self.verdict()),
             _ => narrate(&self.transcript, step, false),
         };
         Narration {
@@ -173,7 +171,7 @@ impl<D: PythonDriver> Run for PythonRun<D> {
         Some(DebuggerView {
             variables: variables.collect(),
             output: self.output_up_to(step),
-            failure: halt.as_ref().map(|halt| (self.transcript.line_at(*last), plain(&halt.sentence()))),
+            failure: halt.as_ref().map(|halt| (self.transcript.line_at(*last), halt.sentence().into_plain())),
         })
     }
 }

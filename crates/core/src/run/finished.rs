@@ -3,8 +3,7 @@
 use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
 use crate::code::CompiledCode;
 use crate::picture::{Drawing, Viewport};
-use faultline_base::Draft;
-use faultline_base::ViewOptions;
+use faultline_base::{Draft, Sentence, ViewOptions};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
@@ -34,7 +33,7 @@ pub trait Run: Any {
     }
 
     /// Gives a sentence to follow the step's own, for which the view's annotations are needed.
-    fn remark(&self, _step: usize, _view: &ViewOptions) -> Option<String> {
+    fn remark(&self, _step: usize, _view: &ViewOptions) -> Option<Sentence> {
         None
     }
 

@@ -1,11 +1,11 @@
 use crate::code::{CompiledCode, ConditionCall};
-use faultline_base::Place;
+use faultline_base::{Place, Sentence};
 
 /// What is said of one step.
 pub struct Narration {
     /// The line of the listing, counted from 1.
     pub line: usize,
-    pub sentence: String,
+    pub sentence: Sentence,
     /// The condition that decides this step.
     pub call: Option<ConditionCall>,
     /// The row of the input that this step is about.
@@ -17,7 +17,7 @@ pub struct Narration {
 }
 
 impl Narration {
-    pub fn new(line: usize, sentence: impl Into<String>) -> Self {
+    pub fn new(line: usize, sentence: impl Into<Sentence>) -> Self {
         Self { line, sentence: sentence.into(), call: None, row: None, truth: None, output: String::new() }
     }
 

@@ -1,7 +1,6 @@
 //! A run's steps as the API gives them.
 
 use crate::run::{Check, End, Run, Status};
-use faultline_base::words::plain;
 use faultline_base::{Result, limits};
 use serde::{Serialize, Serializer};
 use std::ops::Range;
@@ -78,7 +77,7 @@ impl Trace {
             let narration = run.narrate(step);
             Step {
                 line: narration.line,
-                text: plain(&narration.sentence),
+                text: narration.sentence.plain().into(),
                 phase: outline.phase_at(step).map(|phase| outline.phases[phase].label()),
                 values: narration.values(run.code()),
                 output: Some(narration.output).filter(|output| !output.is_empty()),

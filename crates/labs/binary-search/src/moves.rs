@@ -72,7 +72,7 @@ impl Searcher<'_> {
 
     pub fn narrow(&mut self, low: i64, high: i64) -> OrHalt {
         if (low, high) == (self.low, self.high) {
-            return Err(Halt::new(ErrorCode::Endless, "the range stays as it is".into()));
+            return Err(Halt::new(ErrorCode::Endless, "the range stays as it is"));
         }
         (self.low, self.high) = (low, high);
         self.record(Event::Narrow, None, None)

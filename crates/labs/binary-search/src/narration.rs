@@ -3,6 +3,7 @@
 use super::conditions::more;
 use super::moves::{Event, SearchRecording};
 use super::snapshot::SearchState;
+use faultline_base::sentence;
 use faultline_base::words::{count, relation};
 use faultline_core::run::{Narration, Quiz};
 
@@ -25,7 +26,7 @@ pub fn narrate(run: &SearchRecording, step: usize) -> Narration {
             let size = count(high - low + 1, "key");
             let so = run.code.connective(call);
             let verb = if has_more { "goes on" } else { "stops" };
-            Narration::new(2, format!("The range holds {size}{so} the search {verb}.")).asking(call)
+            Narration::new(2, sentence!("The range holds {size}{so} the search {verb}.")).asking(call)
         }
         (Some(Event::Compare { key, .. }), _) => {
             let is = relation(key.into(), target.into(), ["is smaller than", "is", "is larger than"]);

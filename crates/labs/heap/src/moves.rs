@@ -173,8 +173,7 @@ impl<'a> Heap<'a> {
 
     /// Swaps the root with the last element, and shrinks the heap to leave it behind.
     pub fn swap_out_root(&mut self) -> OrHalt {
-        let empty =
-            || Halt::new(ErrorCode::Fault, "the sort takes the root of an empty heap".into()).at(conditions::MORE);
+        let empty = || Halt::new(ErrorCode::Fault, "the sort takes the root of an empty heap").at(conditions::MORE);
         self.size = self.size.checked_sub(1).ok_or_else(empty)?;
         self.exchange(0, self.size);
         self.move_boundary(self.size);
@@ -300,7 +299,7 @@ impl<'a> Heap<'a> {
         let call = call(if let Some(Ok(parent)) = parent { Some(self.node(parent).key) } else { None });
         let at_root = || {
             let cause = "the code reads parent_key at the root, which has no parent";
-            Halt::new(ErrorCode::Fault, cause.into()).at(call.condition)
+            Halt::new(ErrorCode::Fault, cause).at(call.condition)
         };
         let missing = || parent.clone().and_then(Result::err).unwrap_or_else(at_root);
         Ok(self.code.number_or_else(call, &missing)? != 0.0)

@@ -1,6 +1,5 @@
 //! The errors that were found in a dump, as its scene keeps them.
 
-use faultline_base::words::plain;
 use faultline_base::{Name, Value, list};
 use faultline_core::draft::{Field, FieldShape, Kind, Rows, column};
 use faultline_rust::errors::{Diagnostic, LineNote, rule};
@@ -53,7 +52,7 @@ pub struct DumpError {
 impl DumpError {
     pub fn row(lifetime: &Value, point: &Value, error: &Diagnostic) -> Value {
         let words =
-            list![lifetime, point, error.code.clone(), error.span.line(), plain(&error.message), plain(&error.rule)];
+            list![lifetime, point, error.code.clone(), error.span.line(), error.message.plain(), error.rule.clone()];
         let none = LineNote::new(0, "none");
         let notes = [&error.conflict].into_iter().chain(&error.notes).chain([&none]).take(3);
         let mut row = words.items().to_vec();
@@ -64,7 +63,7 @@ impl DumpError {
         row.into_iter().collect()
     }
 
-    /// Rebuilds the error. Its words may come from a link, so control characters, which mark emphasis, are removed.
+    /// Rebuilds the error. Its words may come from a link, so control characters, which a page cannot show, are removed.
     pub fn diagnostic(&self) -> Diagnostic {
         let start = SourcePosition { line: self.line, column: 0 };
         let clean = |text: &str| text.replace(char::is_control, "");
@@ -74,7 +73,7 @@ impl DumpError {
         Diagnostic {
             code: Some(clean(&self.code)),
             span: Span { start, end: start },
-            message: clean(&self.message),
+            message: clean(&self.message).into(),
             rule: rule(Some(&self.code)).into(),
             conflict: LineNote::new(self.conflict_line, clean(&self.conflict)),
             notes: notes.map(|(line, text)| LineNote::new(line, clean(text))).collect(),

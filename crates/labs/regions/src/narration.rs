@@ -6,7 +6,9 @@ use super::run::RegionsRecording;
 use super::schema::LIFETIMES;
 use super::strategy::Strategy;
 use crate::schema::row_of_constraint;
-use faultline_base::words::{count, item, listed, strong};
+use faultline_base::sentence::{item, strong};
+use faultline_base::words::count;
+use faultline_base::{Sentence, sentence};
 use faultline_core::run::Narration;
 use faultline_rust::constraint_graph::Outlives;
 
@@ -26,40 +28,40 @@ pub fn narrate(run: &RegionsRecording, step: usize) -> Narration {
     }
 }
 
-fn named(run: &RegionsRecording, lifetime: u32) -> String {
+fn named(run: &RegionsRecording, lifetime: u32) -> Sentence {
     let name = run.history.instance.lifetime(lifetime);
     item(&name.token(), name)
 }
 
-fn named_list(run: &RegionsRecording, lifetimes: &[u32], most: usize) -> String {
-    listed(lifetimes.iter().map(|&lifetime| named(run, lifetime)), most)
+fn named_list(run: &RegionsRecording, lifetimes: &[u32], most: usize) -> Sentence {
+    Sentence::listed(lifetimes.iter().map(|&lifetime| named(run, lifetime)), most)
 }
 
-fn point(run: &RegionsRecording, point: u32) -> String {
+fn point(run: &RegionsRecording, point: u32) -> Sentence {
     let name = run.history.instance.point(point);
     item(&format!("p{}", name.token()), name)
 }
 
-fn points(run: &RegionsRecording, points: &[u32]) -> String {
+fn points(run: &RegionsRecording, points: &[u32]) -> Sentence {
     let noun = if points.len() == 1 { "point" } else { "points" };
-    format!("{noun} {}", listed(points.iter().map(|&one| point(run, one)), 4))
+    sentence!("{noun} {}", Sentence::listed(points.iter().map(|&one| point(run, one)), 4))
 }
 
 fn opening(run: &RegionsRecording) -> Narration {
     let graph = &run.history.instance.graph;
     let equalities = match (graph.constraints.len() - graph.outlives_count) / 2 {
-        0 => String::new(),
-        equalities => format!(" and {}", count(equalities, "equality")),
+        0 => Sentence::default(),
+        equalities => sentence!(" and {}", count(equalities, "equality")),
     };
     let lifetimes = strong(count(graph.lifetimes, "lifetime"));
     let constraints = count(graph.outlives_count, "constraint");
-    let goal = format!("The goal is to grow {lifetimes} just enough to satisfy {constraints}{equalities}.");
-    Narration::new(1, format!("A lifetime is a set of points in the program. {goal}"))
+    let goal = sentence!("The goal is to grow {lifetimes} just enough to satisfy {constraints}{equalities}.");
+    Narration::new(1, sentence!("A lifetime is a set of points in the program. {goal}"))
 }
 
 fn seed(run: &RegionsRecording, step: usize) -> Narration {
     let from_caller = if run.history.instance.graph.universal.0.is_empty() { "" } else { ", and any from the caller" };
-    let sentence = format!(
+    let sentence = sentence!(
         "Each lifetime starts with the points where it is {} (may still be used){from_caller}.",
         strong("live")
     );
@@ -67,27 +69,27 @@ fn seed(run: &RegionsRecording, step: usize) -> Narration {
         return Narration::new(1, sentence);
     }
     let queued = count(run.history.queue(step).len(), "lifetime");
-    Narration::new(2, format!("{sentence} Those with points form the queue: {queued}."))
+    Narration::new(2, sentence!("{sentence} Those with points form the queue: {queued}."))
 }
 
 fn take(run: &RegionsRecording, lifetime: u32) -> Narration {
     let constraints = match run.history.outgoing().of(lifetime).len() {
         0 => "No lifetime has to outlive it, so there is nothing to pass on".into(),
-        constraints => format!("Its points will be passed on through {}", count(constraints, "constraint")),
+        constraints => sentence!("Its points will be passed on through {}", count(constraints, "constraint")),
     };
-    Narration::new(4, format!("{} leaves the queue. {constraints}.", named(run, lifetime)))
+    Narration::new(4, sentence!("{} leaves the queue. {constraints}.", named(run, lifetime)))
 }
 
 fn queue_is_empty() -> Narration {
     let term = strong("fixed point");
     Narration::new(
         3,
-        format!("The queue is empty, so every constraint holds and no lifetime needs to grow. This is the {term}."),
+        sentence!("The queue is empty, so every constraint holds and no lifetime needs to grow. This is the {term}."),
     )
 }
 
 /// Lists the first few lifetimes of a component.
-fn members(run: &RegionsRecording, component: u32, most: usize) -> String {
+fn members(run: &RegionsRecording, component: u32, most: usize) -> Sentence {
     named_list(run, run.history.components().members.of(component), most)
 }
 
@@ -95,28 +97,28 @@ fn collapse(run: &RegionsRecording, component: u32) -> Narration {
     let cycle = members(run, component, 5);
     Narration::new(
         2,
-        format!("{cycle} form a cycle: each must outlive the others. So they end up equal, and count as one group."),
+        sentence!("{cycle} form a cycle: each must outlive the others. So they end up equal, and count as one group."),
     )
 }
 
 fn order(run: &RegionsRecording) -> Narration {
     let components = run.history.components();
     let group = |component| match members(run, component, 3) {
-        cycle if components.is_cycle(component) => format!("({cycle})"),
+        cycle if components.is_cycle(component) => sentence!("({cycle})"),
         only => only,
     };
-    let groups = listed(components.in_order().map(group), 6);
+    let groups = Sentence::listed(components.in_order().map(group), 6);
     Narration::new(
         3,
-        format!("No cycle is left, so each group can come after all those that it must outlive: {groups}."),
+        sentence!("No cycle is left, so each group can come after all those that it must outlive: {groups}."),
     )
 }
 
 fn share(run: &RegionsRecording, step: usize, component: u32) -> Narration {
     let held = run.history.log.points.at(run.history.components().members.of(component)[0], step);
-    let shared = listed(held.iter().map(|arrival| point(run, arrival.point)), 5);
+    let shared = Sentence::listed(held.iter().map(|arrival| point(run, arrival.point)), 5);
     let group = members(run, component, 5);
-    Narration::new(7, format!("The lifetimes {group} are in one cycle, so they share all their points: {shared}."))
+    Narration::new(7, sentence!("The lifetimes {group} are in one cycle, so they share all their points: {shared}."))
 }
 
 fn follow(run: &RegionsRecording, step: usize, index: usize) -> Narration {
@@ -125,20 +127,20 @@ fn follow(run: &RegionsRecording, step: usize, index: usize) -> Narration {
     let (container, source) = (named(run, into), named(run, from));
     let verb = if index < run.history.instance.graph.outlives_count { "must outlive" } else { "must equal" };
     let mut sentence = match gained[..] {
-        [_, ..] => format!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
-        [] if into == from => format!("{container} {verb} itself, which is always true. Nothing changes."),
+        [_, ..] => sentence!("{container} {verb} {source}, so it gains {}.", points(run, &gained)),
+        [] if into == from => sentence!("{container} {verb} itself, which is always true. Nothing changes."),
         [] if run.history.log.points.at(from, step).is_empty() => {
-            format!("{container} {verb} {source}, which has no points so far. Nothing changes.")
+            sentence!("{container} {verb} {source}, which has no points so far. Nothing changes.")
         }
-        [] => format!("{container} {verb} {source}, and already contains all of its points. Nothing changes."),
+        [] => sentence!("{container} {verb} {source}, and already contains all of its points. Nothing changes."),
     };
     if let Some(&late) = gained.iter().find(|&&point| run.history.instance.graph.forbidden.has(into, point)) {
-        sentence += &format!(" That is too far: {container} must end before point {}.", point(run, late));
+        sentence += sentence!(" That is too far: {container} must end before point {}.", point(run, late));
     }
 
     let line = match run.history.strategy {
         Strategy::Passes => {
-            sentence = format!("Pass {}: {sentence}", run.history.pass_at(step).unwrap_or(1));
+            sentence = sentence!("Pass {}: {sentence}", run.history.pass_at(step).unwrap_or(1));
             5
         }
         Strategy::Worklist if !gained.is_empty() => {
@@ -158,10 +160,12 @@ fn again(run: &RegionsRecording, pass: usize, grew: bool, yes: bool) -> Narratio
     let decision = match (grew, yes) {
         (true, true) => "there is another pass: an earlier constraint may no longer hold".into(),
         (false, true) => "there is another pass".into(),
-        (true, false) => format!("{}, without checking that every constraint holds", strong("the passes stop")),
-        (false, false) => format!("every constraint holds and the passes stop. This is the {}", strong("fixed point")),
+        (true, false) => sentence!("{}, without checking that every constraint holds", strong("the passes stop")),
+        (false, false) => {
+            sentence!("every constraint holds and the passes stop. This is the {}", strong("fixed point"))
+        }
     };
-    Narration::new(7, format!("{fact} in pass {pass}{} {decision}.", run.code.connective(call))).asking(call)
+    Narration::new(7, sentence!("{fact} in pass {pass}{} {decision}.", run.code.connective(call))).asking(call)
 }
 
 fn judge(run: &RegionsRecording, lifetime: u32, yes: bool) -> Narration {
@@ -172,29 +176,30 @@ fn judge(run: &RegionsRecording, lifetime: u32, yes: bool) -> Narration {
     let them = |points: &[u32]| if points.len() == 1 { "that point" } else { "those points" };
     let fact = match (&held[..], &forbidden[..]) {
         (_, []) => "may last as long as it needs to".into(),
-        ([], _) => format!("must end before {} and does not contain {}", points(run, &forbidden), them(&forbidden)),
-        _ => format!("contains {}, though it must end before {}", points(run, &held), them(&held)),
+        ([], _) => sentence!("must end before {} and does not contain {}", points(run, &forbidden), them(&forbidden)),
+        _ => sentence!("contains {}, though it must end before {}", points(run, &held), them(&held)),
     };
-    let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
-    let mut sentence = format!("{} {fact}{} {verdict}.", named(run, lifetime), run.code.connective(call));
+    let verdict =
+        if yes { sentence!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
+    let mut sentence = sentence!("{} {fact}{} {verdict}.", named(run, lifetime), run.code.connective(call));
     if let Some(missing) = run.history.least().hits(graph, lifetime).next().filter(|_| held.is_empty() && !yes) {
         let missed = strong("a conflict is missed");
-        sentence += &format!(" But it should have gained point {}: {missed}.", point(run, missing));
+        sentence += sentence!(" But it should have gained point {}: {missed}.", point(run, missing));
     }
     Narration::new(8, sentence).asking(call).about(LIFETIMES.key, lifetime as usize)
 }
 
-fn done(run: &RegionsRecording, step: usize) -> String {
+fn done(run: &RegionsRecording, step: usize) -> Sentence {
     let mut sentence = match &run.history.log.conflicts[..] {
         [] => "Done. No conflict is reported.".into(),
-        [only] => format!("Done. A conflict is reported for {}.", named(run, *only)),
-        several => format!("Done. Conflicts are reported for {}.", named_list(run, several, 4)),
+        [only] => sentence!("Done. A conflict is reported for {}.", named(run, *only)),
+        several => sentence!("Done. Conflicts are reported for {}.", named_list(run, several, 4)),
     };
     let mut forbidding: Vec<u32> = run.history.instance.graph.forbidden.0.iter().map(|cell| cell.0).collect();
     forbidding.dedup();
     forbidding.retain(|&lifetime| run.history.is_missed(lifetime, step));
     if !forbidding.is_empty() {
-        sentence += &format!(
+        sentence += sentence!(
             " But a conflict is missed for {}, so an unsafe program could compile.",
             named_list(run, &forbidding, 4)
         );

@@ -12,7 +12,7 @@ use super::snapshot::Snapshot;
 use super::strategy::{cheapest_strategy, checked_strategy};
 use super::view::{Recorded, View};
 use super::{checks, listing, narration, picture, quiz, result, side_tables};
-use faultline_base::{Draft, Error, Name, Result};
+use faultline_base::{Draft, Error, Name, Result, Sentence};
 use faultline_core::algorithm::{self, Algorithm, Recording};
 use faultline_core::draft::check::read_input;
 use faultline_core::lab::About;
@@ -121,7 +121,7 @@ impl algorithm::Snapshot for Snapshot<'_> {
         dump::drawing(self, view, viewport).unwrap_or_else(|| picture::draw(self, view, viewport))
     }
 
-    fn remark(&self, view: &View) -> Option<String> {
+    fn remark(&self, view: &View) -> Option<Sentence> {
         dump::verdict(self, view).or_else(|| borrow_error(self, view)).or_else(|| unchecked(self, view))
     }
 }

@@ -12,9 +12,9 @@ use super::schema::{EQUALITIES, LIVE_AT, OUTLIVES, UNIVERSAL};
 use super::search::Graphs;
 use super::snapshot::{Focus, Snapshot};
 use super::strategy::Strategy;
+use faultline_base::sentence::monospace;
 use faultline_base::sorting::sorted_by;
-use faultline_base::words::monospace;
-use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list};
+use faultline_base::{Draft, ErrorCode, Halt, Name, OrHalt, Value, list, sentence};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, list_of, unexpected};
 use faultline_core::python::{PythonDriver, Signature, Starter};
@@ -74,7 +74,8 @@ impl PythonDriver for RegionsDriver {
         transcript.phase("solve");
         let returned = transcript.call("solve", &arguments(&instance), false).await.and_then(|returned| {
             if returned.result.text() == Some("unknown") {
-                let halt = transcript.refuse("solve", "it returns 'unknown', though every lifetime is declared");
+                let halt =
+                    transcript.refuse("solve", &"it returns 'unknown', though every lifetime is declared".into());
                 return Err(Halt { code: ErrorCode::Unknown, ..halt });
             }
             read(&returned.result, &instance).map_err(|cause| transcript.refuse("solve", &cause))
@@ -155,7 +156,7 @@ fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
         let lifetime = instance
             .lifetimes
             .find(&named)
-            .ok_or_else(|| format!("{} has the key {named}, which is no lifetime", monospace("points")))?;
+            .ok_or_else(|| sentence!("{} has the key {named}, which is no lifetime", monospace("points")))?;
         let point = |point: &Value| Some((lifetime, instance.point_named(&Name::read(point).ok()?)?));
         pairs.extend(list_of(&format!("the entry for {named}"), "points of the input", own, point)?);
     }

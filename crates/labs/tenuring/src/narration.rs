@@ -11,7 +11,9 @@ use super::moves::Event;
 use super::run::TenuringRecording;
 use super::words::{amount, figure, sum, survivor_spaces};
 use faultline_base::number::{grouped, number};
-use faultline_base::words::{count, item, monospace, relation, strong};
+use faultline_base::sentence::{item, monospace, strong};
+use faultline_base::words::{count, relation};
+use faultline_base::{Sentence, sentence};
 use faultline_core::code::ConditionCall;
 use faultline_core::run::Narration;
 
@@ -47,31 +49,31 @@ pub fn narrate(run: &TenuringRecording, step: usize) -> Narration {
 }
 
 impl CollectionNarrator<'_> {
-    fn start(&self) -> String {
+    fn start(&self) -> Sentence {
         let input = &self.run.history.instance;
         let space = amount(input.settings.capacity);
         match &input.workload {
-            Some(_) if self.run.history.is_estimate() => format!(
+            Some(_) if self.run.history.is_estimate() => sentence!(
                 "These objects are made up to fit the age tables of a log, so this is {}. The first garbage \
                  collection is about to begin.",
                 strong("only one possible run")
             ),
-            Some(_) if input.is_hotspot() => format!(
+            Some(_) if input.is_hotspot() => sentence!(
                 "The program has created {} in {}, where all new objects go. Eden is full, so the first garbage \
                  collection is about to begin.",
                 self.newborn(),
                 strong("Eden")
             ),
-            Some(workload) => format!(
+            Some(workload) => sentence!(
                 "A program creates {} over {}. Those still in use are copied to a survivor space of {space}, or \
                  promoted to the old generation.",
                 strong(count(input.ids.len(), "object")),
                 count(workload.collections, "garbage collection")
             ),
             None if input.ids.is_empty() => {
-                format!("No object survived this collection. The survivor space holds {space}.")
+                sentence!("No object survived this collection. The survivor space holds {space}.")
             }
-            None => format!(
+            None => sentence!(
                 "{} ({}) survived a garbage collection. Each must be copied to the survivor space of {space}, or \
                  promoted to the old generation.",
                 strong(count(input.ids.len(), "object")),
@@ -80,35 +82,35 @@ impl CollectionNarrator<'_> {
         }
     }
 
-    fn newborn(&self) -> String {
-        format!("{} ({})", strong(count(self.collection.newborn.len(), "object")), amount(self.collection.born))
+    fn newborn(&self) -> Sentence {
+        sentence!("{} ({})", strong(count(self.collection.newborn.len(), "object")), amount(self.collection.born))
     }
 
-    fn allocate(&self) -> String {
+    fn allocate(&self) -> Sentence {
         let [from, to] = survivor_spaces(self.index);
-        format!(
+        sentence!(
             "The program runs on, and creates {} in Eden. The survivor spaces have swapped roles: the next collection \
              copies from Survivor {from} to Survivor {to}.",
             self.newborn()
         )
     }
 
-    fn begin(&self) -> String {
+    fn begin(&self) -> Sentence {
         let Collection { died_young, died_old, survivors, given_threshold, .. } = self.collection;
         let dead = match died_young {
             0 => "no young bytes are freed".into(),
-            _ => format!("dead objects ({}) are left behind", amount(*died_young)),
+            _ => sentence!("dead objects ({}) are left behind", amount(*died_young)),
         };
         let living = match (survivors.len(), given_threshold) {
             (0, _) => "no young object survives".into(),
             (1, Some(_)) => "1 object survives".into(),
             (1, None) => "1 survivor gets one collection older".into(),
-            (many, Some(_)) => format!("{} survive", count(many, "object")),
-            (many, None) => format!("{} get one collection older", count(many, "survivor")),
+            (many, Some(_)) => sentence!("{} survive", count(many, "object")),
+            (many, None) => sentence!("{} get one collection older", count(many, "survivor")),
         };
-        let mut sentence = format!("{}: {dead}, and {living}.", strong(format!("Collection {}", self.index + 1)));
+        let mut sentence = sentence!("{}: {dead}, and {living}.", strong(format!("Collection {}", self.index + 1)));
         if *died_old > 0 && !self.run.history.is_estimate() {
-            sentence += &format!(" In the old generation, {} died: promoted too early.", amount(*died_old));
+            sentence += sentence!(" In the old generation, {} died: promoted too early.", amount(*died_old));
         }
         sentence
     }
@@ -117,7 +119,7 @@ impl CollectionNarrator<'_> {
         let settings = self.run.history.instance.settings;
         let call = conditions::desired(settings);
         let rounding = if (settings.capacity * settings.ratio).is_multiple_of(100) { "" } else { ", rounded down," };
-        let sentence = format!(
+        let sentence = sentence!(
             "{}% of {}{rounding} is {}{} the desired size is {}: the most that should stay in the survivor space.",
             settings.ratio,
             amount(settings.capacity),
@@ -137,7 +139,7 @@ impl CollectionNarrator<'_> {
         let bytes = self.collection.ages().bytes(age);
         let call = conditions::crossed(self.collection.ages(), age, self.desired);
         let adds = if bytes == 0 { "nothing".into() } else { amount(bytes) };
-        let sentence = format!(
+        let sentence = sentence!(
             "Age {age} adds {adds}, for a total of {}. That {} the desired {}{} {}.",
             strong(figure(total)),
             relation(total as f64, self.desired, ["is below", "only equals", "is above"]),
@@ -155,14 +157,14 @@ impl CollectionNarrator<'_> {
             None => "Objects of that age or older should be promoted to the old generation.",
         };
         if crossed {
-            Narration::new(self.lines.crossed, format!("The tenuring threshold is {threshold}. {meaning}"))
+            Narration::new(self.lines.crossed, sentence!("The tenuring threshold is {threshold}. {meaning}"))
         } else {
-            let sentence = format!("No age was chosen, so the threshold is the maximum, {threshold}. {meaning}");
+            let sentence = sentence!("No age was chosen, so the threshold is the maximum, {threshold}. {meaning}");
             Narration::new(self.lines.none_crossed, sentence)
         }
     }
 
-    fn named(&self, object: &Object) -> String {
+    fn named(&self, object: &Object) -> Sentence {
         let instance = &self.run.history.instance;
         item(&instance.id(object).token(), instance.label(object))
     }
@@ -173,16 +175,16 @@ impl CollectionNarrator<'_> {
         let mut told = tell(object).about(table.key, object.row as usize);
         for finding in self.run.history.findings(ONE_SPACE_EACH, self.step..=self.step) {
             told.sentence += &match finding.breach {
-                Breach::Lost => format!(" It was not promoted either: {}.", strong("it is lost")),
-                _ => format!(" It was already promoted: {}.", strong("it now exists twice")),
+                Breach::Lost => sentence!(" It was not promoted either: {}.", strong("it is lost")),
+                _ => sentence!(" It was already promoted: {}.", strong("it now exists twice")),
             };
         }
         told
     }
 
-    fn by_age(&self, object: &Object, call: ConditionCall, decision: &str) -> String {
+    fn by_age(&self, object: &Object, call: ConditionCall, decision: &str) -> Sentence {
         let threshold = self.collection.threshold_in_use();
-        format!(
+        sentence!(
             "{} has age {}, {} the threshold of {threshold}{} {decision}.",
             self.named(object),
             object.age,
@@ -208,14 +210,14 @@ impl CollectionNarrator<'_> {
         let settings = self.run.history.instance.settings;
         let used = self.collection.placements.kept.bytes_at(self.step - 1);
         let call = conditions::fits(used, object, settings, self.desired);
-        let sentence = format!(
+        let sentence = sentence!(
             "With {}, the survivor space needs {} of its {}{} {}.",
             self.named(object),
             monospace(sum(used, object.size)),
             amount(settings.capacity),
             self.run.code.connective(call),
             match (yes, self.collection.given_threshold) {
-                (true, Some(_)) => format!("the object is copied there, and now has age {}", object.age + 1),
+                (true, Some(_)) => sentence!("the object is copied there, and now has age {}", object.age + 1),
                 (true, None) => "the object is copied there".into(),
                 (false, _) => "the object overflows into the old generation".into(),
             }
@@ -224,14 +226,14 @@ impl CollectionNarrator<'_> {
     }
 
     /// Returns the closing sentence of a workload, with the sums over all of its collections.
-    fn totals(&self) -> String {
+    fn totals(&self) -> Sentence {
         let collections = &self.run.history.collections;
         if let Some(CostRanges { copied, promoted }) = self.run.history.forecast_costs() {
             let [copied, promoted] = [copied, promoted].map(|bytes| strong(bytes.after_a_verb()));
-            return format!("Done. With these settings, the JVM would copy {copied} and promote {promoted}.");
+            return sentence!("Done. With these settings, the JVM would copy {copied} and promote {promoted}.");
         }
         let Totals { copied, by_age, by_overflow, .. } = Totals::of(collections, usize::MAX);
-        format!(
+        sentence!(
             "Done. In {}, the collector copied {} and promoted {}.",
             count(collections.len(), "collection"),
             strong(amount(copied)),
@@ -239,29 +241,29 @@ impl CollectionNarrator<'_> {
         )
     }
 
-    fn too_early(&self) -> String {
+    fn too_early(&self) -> Sentence {
         match Totals::of(&self.run.history.collections, usize::MAX).died_old {
             _ if self.run.history.is_estimate() => " A log does not show how much of that is too early.".into(),
-            0 => String::new(),
-            dead => format!(" Of those, {} were promoted too early: they died later.", strong(figure(dead))),
+            0 => Sentence::default(),
+            dead => sentence!(" Of those, {} were promoted too early: they died later.", strong(figure(dead))),
         }
     }
 
-    fn outcome(&self) -> String {
+    fn outcome(&self) -> Sentence {
         let Placements { kept, promoted, promoted_by_age, .. } = &self.collection.placements;
         let overflow = match promoted.0.len() - promoted_by_age {
-            0 => String::new(),
-            objects => format!(" ({} by overflow)", grouped(objects as u64)),
+            0 => Sentence::default(),
+            objects => sentence!(" ({} by overflow)", grouped(objects as u64)),
         };
         if self.collection.given_threshold.is_some() {
-            return format!(
+            return sentence!(
                 "This collection copied {} and promoted {}{overflow}. Eden and Survivor {} can be used again.",
                 count(kept.0.len(), "object"),
                 grouped(promoted.0.len() as u64),
                 survivor_spaces(self.index)[0]
             );
         }
-        format!(
+        sentence!(
             "With a threshold of {}, this collection kept {} ({}) and promoted {}{overflow}.",
             strong(self.collection.final_threshold()),
             count(kept.0.len(), "object"),
@@ -270,20 +272,20 @@ impl CollectionNarrator<'_> {
         )
     }
 
-    fn done(&self) -> String {
+    fn done(&self) -> Sentence {
         let history = &self.run.history;
         let is_summary = history.instance.workload.is_some() && self.step == self.run.steps.outline.last;
         let since = if is_summary { 0 } else { self.collection.first_step };
         let harm = history.findings(ONE_SPACE_EACH, since..=self.step).first().map(|finding| {
             let who = finding.survivor.map(|survivor| self.named(&survivor)).unwrap_or_default();
             match finding.breach {
-                Breach::Lost if is_summary => format!(" But {who} was lost while the program still used it."),
-                Breach::Lost => format!(" But {who} is lost, though the program still uses it."),
-                _ => format!(" But {who} was copied twice, and the copies can come to differ."),
+                Breach::Lost if is_summary => sentence!(" But {who} was lost while the program still used it."),
+                Breach::Lost => sentence!(" But {who} is lost, though the program still uses it."),
+                _ => sentence!(" But {who} was copied twice, and the copies can come to differ."),
             }
         });
         match history.instance.workload {
-            None => format!("Done. {}{}", self.outcome(), harm.unwrap_or_default()),
+            None => sentence!("Done. {}{}", self.outcome(), harm.unwrap_or_default()),
             Some(_) if is_summary => self.totals() + &harm.unwrap_or_else(|| self.too_early()),
             Some(_) => self.outcome() + &harm.unwrap_or_default(),
         }

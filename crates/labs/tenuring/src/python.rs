@@ -12,9 +12,9 @@ use super::schema::SURVIVORS;
 use super::search::{SingleCollections, SmallCollection};
 use super::snapshot::{Focus, Snapshot};
 use faultline_base::number::grouped;
+use faultline_base::sentence::monospace;
 use faultline_base::sorting::sorted_by;
-use faultline_base::words::monospace;
-use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list};
+use faultline_base::{Draft, Error, Name, OrHalt, Result, Value, list, sentence};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, unexpected, whole};
 use faultline_core::python::{PythonDriver, Signature, Starter};
@@ -150,7 +150,7 @@ fn read(result: &Value, rows: &RowsById) -> Shaped<PythonResult> {
     let [threshold, promoted, kept, used] = fields(result, ["threshold", "promoted", "kept", "used"])?;
     let ids = |name, list: &Value| match list.items().len() {
         length if length > 2 * rows.0.len() + 1 => {
-            Err(format!("{} lists far more ids than there are survivors", monospace(name)))
+            Err(sentence!("{} lists far more ids than there are survivors", monospace(name)))
         }
         _ => list_of(&monospace(name), "ids of survivors", list, |id| rows.of(id)),
     };

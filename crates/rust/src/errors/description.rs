@@ -7,12 +7,13 @@ use super::diagnostic::{Diagnostic, LineNote};
 use crate::loans::access::AccessKind;
 use crate::lower::graph::BorrowKind;
 use crate::source::Span;
-use faultline_base::words::strong;
+use faultline_base::sentence::strong;
+use faultline_base::{Sentence, sentence};
 
 /// What a statement does to a place.
 pub struct AccessDescription {
     pub action: AccessKind,
-    pub place: String,
+    pub place: Sentence,
     pub is_temporary: bool,
     /// The function that a mutable borrow is made for.
     pub callee: Option<String>,
@@ -29,19 +30,19 @@ pub enum LaterUse {
     Unwound(Option<String>),
     Returned(Span),
     /// The borrow must last as long as a lifetime of the caller's, which is given in words, because of this line.
-    Outlives(String, u32),
+    Outlives(Sentence, u32),
     Unknown,
 }
 
 pub struct ConflictDescription {
     pub access: AccessDescription,
     pub kind: BorrowKind,
-    pub borrowed_place: String,
+    pub borrowed_place: Sentence,
     pub borrow: Span,
     /// Whether the borrow reaches the access by going round a loop.
     pub is_from_an_earlier_round: bool,
     /// The name of the local that the borrowed place is in, and the span at which that local is made.
-    pub owner: (String, Span),
+    pub owner: (Sentence, Span),
     /// Whether the borrowed place is a part of something that has a destructor.
     pub is_within_destructor: bool,
     pub later_use: LaterUse,
@@ -52,48 +53,48 @@ impl AccessDescription {
         let name = &self.place;
         let text = match (self.action, &self.callee) {
             (AccessKind::Borrow(BorrowKind::TwoPhase) | AccessKind::Activate(_), Some(callee)) => {
-                format!("{callee} needs {name} mutably here")
+                sentence!("{callee} needs {name} mutably here")
             }
             (AccessKind::Borrow(BorrowKind::Mutable | BorrowKind::TwoPhase) | AccessKind::Activate(_), _) => {
-                format!("{name} is borrowed mutably here")
+                sentence!("{name} is borrowed mutably here")
             }
-            (AccessKind::Borrow(_), _) => format!("{name} is borrowed here"),
-            (AccessKind::Read, _) => format!("{name} is read here"),
-            (AccessKind::Move, _) => format!("{name} is moved here"),
-            (AccessKind::Write | AccessKind::Replace, _) => format!("{name} is assigned here"),
+            (AccessKind::Borrow(_), _) => sentence!("{name} is borrowed here"),
+            (AccessKind::Read, _) => sentence!("{name} is read here"),
+            (AccessKind::Move, _) => sentence!("{name} is moved here"),
+            (AccessKind::Write | AccessKind::Replace, _) => sentence!("{name} is assigned here"),
             (AccessKind::End, _) if self.is_temporary => "the temporary is dropped here".into(),
-            (AccessKind::End, _) => format!("{name} is dropped here"),
+            (AccessKind::End, _) => sentence!("{name} is dropped here"),
         };
         LineNote::new(self.span.line(), text)
     }
 
     /// Says what the line does, as the predicate of a sentence.
-    fn in_words(&self) -> String {
+    fn in_words(&self) -> Sentence {
         let name = &self.place;
         match self.action {
-            AccessKind::Read => format!("reads {name}"),
-            AccessKind::Borrow(kind) if !kind.is_mutable() => format!("borrows {name}"),
-            AccessKind::Borrow(_) | AccessKind::Activate(_) => format!("borrows {name} mutably"),
-            AccessKind::Move => format!("moves {name}"),
-            AccessKind::Write | AccessKind::Replace => format!("assigns to {name}"),
-            AccessKind::End => format!("drops {name}"),
+            AccessKind::Read => sentence!("reads {name}"),
+            AccessKind::Borrow(kind) if !kind.is_mutable() => sentence!("borrows {name}"),
+            AccessKind::Borrow(_) | AccessKind::Activate(_) => sentence!("borrows {name} mutably"),
+            AccessKind::Move => sentence!("moves {name}"),
+            AccessKind::Write | AccessKind::Replace => sentence!("assigns to {name}"),
+            AccessKind::End => sentence!("drops {name}"),
         }
     }
 }
 
 impl LaterUse {
     /// Says why the borrow has not ended, as the predicate of a sentence about the borrow.
-    fn in_words(&self) -> String {
+    fn in_words(&self) -> Sentence {
         let or_temporary = |name: &Option<String>| name.as_ref().map_or_else(|| "a temporary value".into(), strong);
         match self {
-            Self::Used(Some(name), line) => format!("is still needed by {} on line {line}", strong(name)),
-            Self::Used(None, line) => format!("is still needed on line {line}"),
+            Self::Used(Some(name), line) => sentence!("is still needed by {} on line {line}", strong(name)),
+            Self::Used(None, line) => sentence!("is still needed on line {line}"),
             Self::Dropped(name, line) => {
-                format!("is still needed when {} is dropped on line {line}", or_temporary(name))
+                sentence!("is still needed when {} is dropped on line {line}", or_temporary(name))
             }
-            Self::Unwound(name) => format!("would still be needed to drop {} after a panic", or_temporary(name)),
-            Self::Returned(span) => format!("must outlast the function, because line {} can return it", span.line()),
-            Self::Outlives(lifetime, line) => format!("must last as long as {lifetime}, because of line {line}"),
+            Self::Unwound(name) => sentence!("would still be needed to drop {} after a panic", or_temporary(name)),
+            Self::Returned(span) => sentence!("must outlast the function, because line {} can return it", span.line()),
+            Self::Outlives(lifetime, line) => sentence!("must last as long as {lifetime}, because of line {line}"),
             Self::Unknown => "has not ended".into(),
         }
     }
@@ -103,10 +104,12 @@ impl LaterUse {
             Self::Used(_, line) => LineNote::new(*line, "the borrow is still used here"),
             Self::Dropped(name, line) => LineNote::new(
                 *line,
-                format!("dropping {} may use the borrow", name.as_deref().unwrap_or("a temporary")),
+                sentence!("dropping {} may use the borrow", name.as_deref().unwrap_or("a temporary")),
             ),
             Self::Returned(span) => LineNote::new(span.line(), "the borrow is returned here"),
-            Self::Outlives(lifetime, line) => LineNote::new(*line, format!("here it must last as long as {lifetime}")),
+            Self::Outlives(lifetime, line) => {
+                LineNote::new(*line, sentence!("here it must last as long as {lifetime}"))
+            }
             Self::Unwound(_) | Self::Unknown => return None,
         })
     }
@@ -117,16 +120,16 @@ impl ConflictDescription {
         let (code, span, what) =
             if self.access.action == AccessKind::End { self.ends_too_soon() } else { self.interferes() };
         let borrowed_place = if self.access.action == AccessKind::End && self.access.is_temporary {
-            "a temporary"
+            &"a temporary".into()
         } else {
             &self.borrowed_place
         };
         let origin = match self.kind {
-            BorrowKind::Guard => format!("{borrowed_place} is matched here"),
-            kind => format!("{borrowed_place} is borrowed{} here", if kind.is_mutable() { " mutably" } else { "" }),
+            BorrowKind::Guard => sentence!("{borrowed_place} is matched here"),
+            kind => sentence!("{borrowed_place} is borrowed{} here", if kind.is_mutable() { " mutably" } else { "" }),
         };
         let later = self.later_use.note().filter(|_| self.kind != BorrowKind::Guard);
-        let diagnostic = Diagnostic::new(Some(code), span, "", format!("line {} {what}.", span.line()));
+        let diagnostic = Diagnostic::new(Some(code), span, "", sentence!("line {} {what}.", span.line()));
         Diagnostic { conflict: self.access.note(), ..diagnostic }
             .noting([LineNote::new(self.borrow.line(), origin)])
             .noting(later)
@@ -134,11 +137,11 @@ impl ConflictDescription {
 
     /// Returns the error code, the span that rustc blames, and what happens there, for any access but the end of a
     /// value.
-    fn interferes(&self) -> (&'static str, Span, String) {
+    fn interferes(&self) -> (&'static str, Span, Sentence) {
         let action = self.access.in_words();
         let code = match (self.access.action, self.kind) {
             (_, BorrowKind::Guard) => {
-                return ("E0510", self.access.span, format!("{action} in a guard of the match on it"));
+                return ("E0510", self.access.span, sentence!("{action} in a guard of the match on it"));
             }
             (AccessKind::Read, _) => "E0503",
             (AccessKind::Move, _) => "E0505",
@@ -148,27 +151,29 @@ impl ConflictDescription {
         };
         let kind = if self.kind.is_mutable() { "mutable" } else { "shared" };
         let borrowed_place = if self.access.place == self.borrowed_place {
-            String::new()
+            Sentence::default()
         } else {
-            format!(" of {}", self.borrowed_place)
+            sentence!(" of {}", self.borrowed_place)
         };
         let round = if self.is_from_an_earlier_round { " in an earlier round" } else { "" };
-        let borrow = format!("the {kind} borrow{borrowed_place} from line {}{round}", self.borrow.line());
-        (code, self.access.span, format!("{action}, but {borrow} {}", self.later_use.in_words()))
+        let borrow = sentence!("the {kind} borrow{borrowed_place} from line {}{round}", self.borrow.line());
+        (code, self.access.span, sentence!("{action}, but {borrow} {}", self.later_use.in_words()))
     }
 
     /// Returns the same three things as `interferes`, for a value that is dropped while it is borrowed.
-    fn ends_too_soon(&self) -> (&'static str, Span, String) {
-        let owner = if self.access.is_temporary { "a temporary value" } else { &self.owner.0 };
+    fn ends_too_soon(&self) -> (&'static str, Span, Sentence) {
+        let owner = if self.access.is_temporary { &"a temporary value".into() } else { &self.owner.0 };
         let end =
-            format!("is dropped on line {}, but the borrow {}", self.access.span.line(), self.later_use.in_words());
+            sentence!("is dropped on line {}, but the borrow {}", self.access.span.line(), self.later_use.in_words());
         match self.later_use {
-            _ if self.is_within_destructor => ("E0713", self.borrow, format!("borrows a part of {owner}, which {end}")),
-            LaterUse::Returned(span) => {
-                ("E0515", span, format!("returns a value that borrows {owner}, which ends with the function"))
+            _ if self.is_within_destructor => {
+                ("E0713", self.borrow, sentence!("borrows a part of {owner}, which {end}"))
             }
-            _ if self.access.is_temporary => ("E0716", self.owner.1, format!("borrows {owner}, which {end}")),
-            _ => ("E0597", self.borrow, format!("borrows {owner}, which does not live long enough. It {end}")),
+            LaterUse::Returned(span) => {
+                ("E0515", span, sentence!("returns a value that borrows {owner}, which ends with the function"))
+            }
+            _ if self.access.is_temporary => ("E0716", self.owner.1, sentence!("borrows {owner}, which {end}")),
+            _ => ("E0597", self.borrow, sentence!("borrows {owner}, which does not live long enough. It {end}")),
         }
     }
 }

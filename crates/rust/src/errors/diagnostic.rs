@@ -1,9 +1,9 @@
-//! An error in words. Its sentences mark names as `base::words` does.
+//! An error in words.
 
 use super::rules::rule;
 use crate::resolve::LifetimeSite;
 use crate::source::Span;
-use faultline_base::words::plain;
+use faultline_base::Sentence;
 use serde::{Deserialize, Serialize};
 
 /// A short remark about one line of the program.
@@ -14,9 +14,9 @@ pub struct LineNote {
 }
 
 impl LineNote {
-    /// Makes a note, which is plain text: any marks of emphasis are removed.
-    pub fn new(line: u32, text: impl AsRef<str>) -> Self {
-        Self { line, text: plain(text.as_ref()) }
+    /// Makes a note, which is plain text: any emphasis is dropped.
+    pub fn new(line: u32, text: impl Into<Sentence>) -> Self {
+        Self { line, text: text.into().into_plain() }
     }
 }
 
@@ -27,7 +27,7 @@ pub struct Diagnostic {
     /// The span that rustc points at.
     pub span: Span,
     /// The sentence that says what is wrong.
-    pub message: String,
+    pub message: Sentence,
     /// The rule that is broken, or else advice on what to do.
     pub rule: String,
     /// The note on the line of the conflict. For a value that is dropped too soon, rustc points at another line.
@@ -37,11 +37,16 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(code: Option<&str>, span: Span, label: impl AsRef<str>, message: String) -> Self {
+    pub(crate) fn new(
+        code: Option<&str>,
+        span: Span,
+        label: impl Into<Sentence>,
+        message: impl Into<Sentence>,
+    ) -> Self {
         Self {
             code: code.map(String::from),
             span,
-            message,
+            message: message.into(),
             rule: rule(code).into(),
             conflict: LineNote::new(span.line(), label),
             notes: Vec::new(),

@@ -7,7 +7,8 @@ use crate::constraints::blame::blamed;
 use crate::constraints::{Constraint, ConstraintCategory, STATIC, parameter_of};
 use crate::ids::LifetimeId;
 use crate::types::properties::TypeComponent;
-use faultline_base::words::strong;
+use faultline_base::sentence;
+use faultline_base::sentence::strong;
 use std::collections::HashSet;
 
 /// Returns an error for each universal lifetime that is too short, with that lifetime and the one it must outlive.
@@ -53,14 +54,14 @@ fn describe(analysis: &Analysis, longer: LifetimeId, shorter: LifetimeId, cause:
     };
     let [mut long, mut short] = [longer, shorter].map(|lifetime| naming::universal_in_words(analysis, lifetime));
     if long == short {
-        long = long.replacen("a ", "one ", 1);
+        long = naming::universal_with_article(analysis, longer, "one");
         short = "another".into();
     }
     let span = analysis.span(cause.point);
     let message =
-        format!("line {} needs {long} to outlive {short}, and the signature does not promise that.", span.line());
+        sentence!("line {} needs {long} to outlive {short}, and the signature does not promise that.", span.line());
     let signature = LineNote::new(analysis.function_span().line(), "the signature does not promise that");
-    Diagnostic::new(code, span, format!("{long} must outlive {short} here"), message).noting([signature])
+    Diagnostic::new(code, span, sentence!("{long} must outlive {short} here"), message).noting([signature])
 }
 
 /// Returns an error for each type parameter that may not live as long as the body needs.
@@ -82,10 +83,12 @@ pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
         let span = analysis.span(point);
         let name = strong(&function.generics.types[parameter]);
         let needed = naming::universal_in_words(analysis, universal);
-        let message =
-            format!("line {} needs the type {name} to outlive {needed}, and no bound says that it does.", span.line());
+        let message = sentence!(
+            "line {} needs the type {name} to outlive {needed}, and no bound says that it does.",
+            span.line()
+        );
         if reported.insert((parameter, universal, span)) {
-            errors.push(Diagnostic::new(Some(code), span, format!("{name} must outlive {needed} here"), message));
+            errors.push(Diagnostic::new(Some(code), span, sentence!("{name} must outlive {needed} here"), message));
         }
     }
     errors

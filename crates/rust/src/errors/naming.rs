@@ -5,7 +5,9 @@ use crate::constraints::parameter_of;
 use crate::ids::{LifetimeId, LocalId, PointId};
 use crate::lower::graph::{CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Projection, Rvalue};
 use crate::parse::ITERATOR;
-use faultline_base::words::{clipped, strong};
+use faultline_base::sentence::strong;
+use faultline_base::words::clipped;
+use faultline_base::{Sentence, sentence};
 
 const LONGEST_NAME: usize = 80;
 /// A temporary is named by quoting its expression, unless that is longer than this.
@@ -78,9 +80,9 @@ fn spelling(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> Option<
 }
 
 /// Names a place that is used at a point, such as `p.name` or "an element of `pair`". The quoted part is strong.
-pub fn place(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> String {
+pub fn place(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> Sentence {
     match spelling(analysis, place, point) {
-        Some(PlaceSpelling { text, part: Some(part) }) => format!("{part} {}", strong(text)),
+        Some(PlaceSpelling { text, part: Some(part) }) => sentence!("{part} {}", strong(text)),
         Some(PlaceSpelling { text, part: None }) => strong(text),
         None if place.projections.is_empty() => TEMPORARY.into(),
         None => "a value with no name".into(),
@@ -88,7 +90,7 @@ pub fn place(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> String
 }
 
 /// Names a whole local, as `place` does.
-pub fn local(analysis: &Analysis, local: LocalId) -> String {
+pub fn local(analysis: &Analysis, local: LocalId) -> Sentence {
     place(analysis, &local.into(), ENTRY)
 }
 
@@ -105,14 +107,19 @@ pub fn universal(analysis: &Analysis, lifetime: LifetimeId) -> String {
 }
 
 /// Names a universal lifetime as a part of a sentence.
-pub fn universal_in_words(analysis: &Analysis, lifetime: LifetimeId) -> String {
+pub fn universal_in_words(analysis: &Analysis, lifetime: LifetimeId) -> Sentence {
+    universal_with_article(analysis, lifetime, "a")
+}
+
+/// Does the same, but a lifetime that has to be described gets this article, as in "one lifetime in the type of x".
+pub fn universal_with_article(analysis: &Analysis, lifetime: LifetimeId, article: &str) -> Sentence {
     let name = universal(analysis, lifetime);
     let parameter = parameter_with(analysis, lifetime);
     match parameter.map(|local| analysis.constraints.lifetimes_of(local).len()) {
-        _ if name == "'_" => "a lifetime that the signature leaves out".into(),
+        _ if name == "'_" => sentence!("{article} lifetime that the signature leaves out"),
         _ if name.starts_with('\'') => strong(name),
-        Some(1) => format!("the lifetime of {}", strong(name)),
-        _ => format!("a lifetime in the type of {}", strong(name)),
+        Some(1) => sentence!("the lifetime of {}", strong(name)),
+        _ => sentence!("{article} lifetime in the type of {}", strong(name)),
     }
 }
 

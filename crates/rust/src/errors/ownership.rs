@@ -7,6 +7,7 @@ use crate::ids::{LocalId, PointId};
 use crate::lower::graph::{CfgStatement, LocalOrigin, MemoryPlace, Projection};
 use crate::moves::{Immovable, ReadOnly};
 use crate::source::Span;
+use faultline_base::{Sentence, sentence};
 
 fn declared(analysis: &Analysis, local: LocalId, how: &str) -> Option<LineNote> {
     naming::variable(analysis, local)
@@ -25,28 +26,32 @@ pub fn used_after_move(
         && used.projections[moved.projections.len()..].iter().all(|projection| *projection == Projection::Deref);
     let name = naming::place(analysis, if only_follows { moved } else { used }, point);
     let moved_name = naming::place(analysis, moved, *at);
-    let subject = match moved_name.strip_suffix(&name) {
-        _ if only_follows => "it".into(),
-        Some(part) if !part.is_empty() => format!("{part}it"),
-        _ => moved_name,
+    // If what was moved is "a part of x", and x is used, the sentence says "a part of it".
+    let (_, part) = moved_name.spans()[0];
+    let subject = if only_follows {
+        "it".into()
+    } else if !part.is_empty() && sentence!("{part}{name}") == moved_name {
+        sentence!("{part}it")
+    } else {
+        moved_name
     };
     let is_in_a_loop = analysis.body.goes_round_a_loop(*at, point);
     let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
-    let message = format!(
+    let message = sentence!(
         "line {} uses {name} after {subject} was moved on line {}{round}.",
         analysis.line(point),
         analysis.line(*at)
     );
     let notes = moves.iter().map(|(at, moved)| {
-        LineNote::new(analysis.line(*at), format!("{} is moved here", naming::place(analysis, moved, *at)))
+        LineNote::new(analysis.line(*at), sentence!("{} is moved here", naming::place(analysis, moved, *at)))
     });
-    Diagnostic::new(Some("E0382"), analysis.span(point), format!("{name} is used again here"), message).noting(notes)
+    Diagnostic::new(Some("E0382"), analysis.span(point), sentence!("{name} is used again here"), message).noting(notes)
 }
 
 pub fn unassigned(analysis: &Analysis, point: PointId, local: LocalId) -> Diagnostic {
     let name = naming::local(analysis, local);
-    let message = format!("line {} uses {name}, which may not have a value yet.", analysis.line(point));
-    Diagnostic::new(Some("E0381"), analysis.span(point), format!("{name} is used here"), message).noting(declared(
+    let message = sentence!("line {} uses {name}, which may not have a value yet.", analysis.line(point));
+    Diagnostic::new(Some("E0381"), analysis.span(point), sentence!("{name} is used here"), message).noting(declared(
         analysis,
         local,
         "without a value",
@@ -55,9 +60,9 @@ pub fn unassigned(analysis: &Analysis, point: PointId, local: LocalId) -> Diagno
 
 pub fn assigned_twice(analysis: &Analysis, point: PointId, local: LocalId, first: PointId) -> Diagnostic {
     let name = naming::local(analysis, local);
-    let message = format!("line {} assigns to {name} again, but it is not declared mut.", analysis.line(point));
-    Diagnostic::new(Some("E0384"), analysis.span(point), format!("{name} is assigned again here"), message)
-        .noting([LineNote::new(analysis.line(first), format!("{name} gets its value here"))])
+    let message = sentence!("line {} assigns to {name} again, but it is not declared mut.", analysis.line(point));
+    Diagnostic::new(Some("E0384"), analysis.span(point), sentence!("{name} is assigned again here"), message)
+        .noting([LineNote::new(analysis.line(first), sentence!("{name} gets its value here"))])
 }
 
 pub fn not_mutable(
@@ -69,14 +74,14 @@ pub fn not_mutable(
 ) -> Diagnostic {
     let name = naming::place(analysis, place, point);
     let (code, action, label) = if is_assignment {
-        ("E0594", format!("assigns to {name}"), format!("{name} is assigned here"))
+        ("E0594", sentence!("assigns to {name}"), sentence!("{name} is assigned here"))
     } else {
-        ("E0596", format!("borrows {name} mutably"), format!("{name} is borrowed mutably here"))
+        ("E0596", sentence!("borrows {name} mutably"), sentence!("{name} is borrowed mutably here"))
     };
-    let subject = |other: String| if other == name { "it".into() } else { other };
+    let subject = |other: Sentence| if other == name { "it".into() } else { other };
     let (why, note) = match (cause, analysis.body.locals[place.local].origin) {
         (ReadOnly::Local, _) => (
-            format!("{} is not declared mut", subject(naming::local(analysis, place.local))),
+            sentence!("{} is not declared mut", subject(naming::local(analysis, place.local))),
             declared(analysis, place.local, "without mut"),
         ),
         (ReadOnly::Shared(0), LocalOrigin::Static) => ("a static is not mutable".into(), None),
@@ -92,7 +97,7 @@ pub fn not_mutable(
             declared(analysis, place.local, "here").filter(|_| length == 0),
         ),
     };
-    let message = format!("line {} {action}, but {why}.", analysis.line(point));
+    let message = sentence!("line {} {action}, but {why}.", analysis.line(point));
     Diagnostic::new(Some(code), analysis.span(point), label, message).noting(note)
 }
 
@@ -100,7 +105,7 @@ pub fn not_mutable(
 pub fn add_borrow_without_mut(analysis: &Analysis, first: &mut Diagnostic, local: LocalId, further: Diagnostic) {
     let name = naming::local(analysis, local);
     let span = analysis.body.locals[local].span;
-    first.message = format!(
+    first.message = sentence!(
         "line {} declares {name} without mut, but it is borrowed mutably more than once, first on line {}.",
         span.line(),
         first.conflict.line
@@ -131,14 +136,14 @@ pub fn cannot_move(
     let node = &analysis.body.nodes[point];
     let name = match &node.statement {
         CfgStatement::Assign(target, _) if node.matched.is_some() => {
-            format!("the value for {}", naming::local(analysis, target.local))
+            sentence!("the value for {}", naming::local(analysis, target.local))
         }
         _ => naming::place(analysis, place, point),
     };
     Diagnostic::new(
         Some(code),
         span,
-        format!("{name} is moved here"),
-        format!("line {} moves {name} {source}.", span.line()),
+        sentence!("{name} is moved here"),
+        sentence!("line {} moves {name} {source}.", span.line()),
     )
 }

@@ -3,7 +3,7 @@
 use crate::check::check;
 use crate::edition::Edition;
 use crate::facts::{Facts, LifetimeKind};
-use faultline_base::words::{Emphasis, spans};
+use faultline_base::sentence::Emphasis;
 
 const FILES: [&str; 5] = ["written", "generated", "course", "corners", "editions"];
 /// The names of lifetimes and of borrows' users that are plainly not code.
@@ -19,14 +19,14 @@ fn sources() -> Vec<String> {
 
 /// Returns the strong parts of the errors, and the names of the lifetimes without their `&` and their line.
 fn quoted(facts: &Facts) -> Vec<&str> {
-    let in_errors = facts.problems.iter().flat_map(|problem| spans(&problem.diagnostic.message));
+    let in_errors = facts.problems.iter().flat_map(|problem| problem.diagnostic.message.spans());
     let names = facts.lifetimes.iter().map(|lifetime| {
         let name = &lifetime.name;
         let is_line = |end: &str| end.trim_end_matches(')').parse::<f64>().is_ok();
         let name = name.rsplit_once(" (").filter(|(_, end)| is_line(end)).map_or(name.as_str(), |(name, _)| name);
         if lifetime.kind == LifetimeKind::Borrow { name.strip_prefix("&mut ").unwrap_or(&name[1..]) } else { name }
     });
-    in_errors.filter(|(emphasis, _)| *emphasis == Emphasis::Strong).map(|(_, text)| text).chain(names).collect()
+    in_errors.filter(|(emphasis, _)| **emphasis == Emphasis::Strong).map(|(_, text)| text).chain(names).collect()
 }
 
 /// Returns whether the place is a variable with fields, and is well typed somewhere in the program.

@@ -1,7 +1,8 @@
 //! A quiz in the picture, and the verdict on its answer.
 
 use crate::{Predictions, Scene};
-use faultline_base::words::strong;
+use faultline_base::Sentence;
+use faultline_base::sentence::strong;
 use faultline_core::code::Preset;
 use faultline_core::host::Runner;
 use faultline_core::picture::drawing::Control;
@@ -45,7 +46,7 @@ pub async fn feedback_at(
     scene: &Scene,
     run: &dyn Run,
     runner: &Runner,
-) -> Option<String> {
+) -> Option<Sentence> {
     let asked = predictions.answers.iter().map(|(asked, _)| *asked).filter(|&asked| asked < step).max()?;
     let quiz = run.quiz(asked).filter(|quiz| quiz.reveal == step)?;
     let right = quiz.in_words(quiz.answer);

@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::test_table::TestResult;
 use super::timeline::Timeline;
-use faultline_base::Place;
+use faultline_base::{Place, Sentence};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::{Check, Quiz, SideTable};
 use faultline_core::run::{DebuggerView, SourceNotes};
@@ -25,7 +25,7 @@ pub struct Frame {
     /// Whether any step of an open task has a question without an answer.
     pub has_questions_left: bool,
     /// Says whether the user's prediction of this step was right.
-    pub feedback: Option<String>,
+    pub feedback: Option<Sentence>,
     pub summary: Rc<Summary>,
     /// The side of the compared code comes first, if there is one, and that of the scene's own code is last.
     pub sides: Vec<Side>,
@@ -90,7 +90,7 @@ pub struct Side {
     pub label: String,
     /// Whether this side has gone wrong by this step. It is only set while two sides are compared.
     pub is_broken: bool,
-    pub sentence: String,
+    pub sentence: Sentence,
     /// The current line of the listing, counted from 1, and its text with this side's conditions in it.
     pub line: usize,
     pub code: String,

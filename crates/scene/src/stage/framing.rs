@@ -6,7 +6,7 @@ use super::outcome::Outcome;
 use super::test_table::run_tests;
 use super::timeline::Timeline;
 use crate::{Embed, Scene};
-use faultline_base::Result;
+use faultline_base::{Result, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::lab::About;
@@ -109,7 +109,7 @@ impl Stage {
             let values = narration.values(run.code());
             let Narration { line, mut sentence, .. } = narration;
             if let Some(remark) = run.remark(step, &scene.view) {
-                sentence = format!("{sentence} {remark}");
+                sentence = sentence!("{sentence} {remark}");
             }
             Side {
                 label: self.scene.code_template().label(code).into(),

@@ -1,7 +1,7 @@
 //! A step as a picture, and a range of steps as a page to print.
 
-use faultline_base::words::{Emphasis, spans};
-use faultline_base::{Error, Result, limits};
+use faultline_base::sentence::Emphasis;
+use faultline_base::{Error, Result, Sentence, limits};
 use faultline_core::host::Runner;
 use faultline_core::picture::Viewport;
 use faultline_scene::stage::svg::{escape, svg};
@@ -30,13 +30,13 @@ pub async fn picture(scene: &Scene, runner: &Runner) -> Result<String> {
     Ok(svg(&frame(&Stage::new(scene, None, runner).await?, scene, scene.step)))
 }
 
-fn html(sentence: &str) -> String {
-    let span = |(emphasis, text)| match emphasis {
+fn html(sentence: &Sentence) -> String {
+    let span = |(emphasis, text): (&Emphasis, &str)| match emphasis {
         Emphasis::Plain => escape(text),
         Emphasis::Strong | Emphasis::Item(_) => format!("<b>{}</b>", escape(text)),
         Emphasis::Code => format!("<code>{}</code>", escape(text)),
     };
-    spans(sentence).into_iter().map(span).collect()
+    sentence.spans().into_iter().map(span).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -133,7 +133,7 @@ impl PythonReply {
     }
 }
 
-/// Cuts a text short, and replaces its control characters, since sentences use those for emphasis. Line breaks and tabs
+/// Cuts a text short, and replaces its control characters, which a page cannot show. Line breaks and tabs
 /// stay.
 pub fn printable(text: &str, most_characters: usize) -> String {
     let replaced = |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { '\u{fffd}' } else { c };

@@ -5,8 +5,8 @@ use super::messages::{Failure, FailureKind, Hints, Misfit, PythonCall, printable
 use crate::code::PYTHON;
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT};
 use faultline_base::number::grouped;
-use faultline_base::words::{monospace, plain};
-use faultline_base::{Error, ErrorCode, Halt, Place, Result};
+use faultline_base::sentence::monospace;
+use faultline_base::{Error, ErrorCode, Halt, Place, Result, sentence};
 
 /// Of the names and the notes that an answer lists, only so many are kept.
 const MOST_LISTED: usize = 100;
@@ -53,9 +53,9 @@ impl Program {
             FailureKind::Syntax => {
                 Error::invalid(format!("line {line}: syntax error: {}", printable(&failure.cause, 300)))
             }
-            FailureKind::MissingModule => Error::invalid(plain(&halt.cause)),
-            FailureKind::Exception => Error::invalid(format!("before any function is called, {}", plain(&halt.cause))),
-            _ => Error::new(halt.code, format!("before any function is called, {}", plain(&halt.cause))),
+            FailureKind::MissingModule => Error::invalid(halt.cause.plain()),
+            FailureKind::Exception => Error::invalid(format!("before any function is called, {}", halt.cause.plain())),
+            _ => Error::new(halt.code, format!("before any function is called, {}", halt.cause.plain())),
         };
         match failure.line {
             0 => error.at(Place::field(PYTHON)),
@@ -89,7 +89,7 @@ impl Program {
         let mut notes: Vec<String> =
             self.misfits().into_iter().map(|misfit| format!("The function {misfit}, so it is not called.")).collect();
         if let Some(first) = self.passed_over.first() {
-            let cause = plain(&self.halt(first).cause);
+            let cause = self.halt(first).cause.into_plain();
             notes.push(format!("Code outside the functions was skipped, because {cause}."));
         }
         notes
@@ -113,22 +113,22 @@ impl Program {
         let line = self.line(failure.line);
         let (kind, cause) = match failure.kind {
             FailureKind::Exception | FailureKind::Syntax => {
-                (ErrorCode::Fault, format!("line {line} raises {}", monospace(printable(&failure.cause, 300))))
+                (ErrorCode::Fault, sentence!("line {line} raises {}", monospace(printable(&failure.cause, 300))))
             }
             FailureKind::MissingModule => (
                 ErrorCode::Fault,
-                format!(
+                sentence!(
                     "line {line} imports the module “{}”, which is missing: only the standard library is here",
                     printable(&failure.cause, 300)
                 ),
             ),
             FailureKind::Endless => (
                 ErrorCode::Endless,
-                format!("after {} lines it is still running, at line {line}", grouped(PYTHON_LINES as u64)),
+                sentence!("after {} lines it is still running, at line {line}", grouped(PYTHON_LINES as u64)),
             ),
             FailureKind::TooLarge => (
                 ErrorCode::Fault,
-                format!("the function on line {line} gives a result that is far too large, or holds itself"),
+                sentence!("the function on line {line} gives a result that is far too large, or holds itself"),
             ),
             FailureKind::Stuck => {
                 (ErrorCode::Endless, "it was stopped after 10 seconds, in a line that does not finish".into())

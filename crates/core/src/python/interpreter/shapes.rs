@@ -1,10 +1,12 @@
 //! Reads the parts of what a function returns. An error is a clause that can follow "solve ends at line 3, but".
 
-use faultline_base::Value;
 use faultline_base::number::is_whole;
-use faultline_base::words::{clipped, monospace, series};
+use faultline_base::sentence::Phrase;
+use faultline_base::sentence::monospace;
+use faultline_base::words::{clipped, series};
+use faultline_base::{Sentence, Value, sentence};
 
-pub type Shaped<T> = Result<T, String>;
+pub type Shaped<T> = Result<T, Sentence>;
 
 /// Reads a whole number that is not negative.
 pub fn whole(value: &Value) -> Option<u64> {
@@ -29,8 +31,8 @@ pub fn spelt(value: &Value) -> String {
     clipped(&text, 56)
 }
 
-pub fn unexpected(what: &str, expected: &str, found: &Value) -> String {
-    format!("{what} must be {expected}, and is {}", monospace(spelt(found)))
+pub fn unexpected(what: impl Phrase, expected: &str, found: &Value) -> Sentence {
+    sentence!("{what} must be {expected}, and is {}", monospace(spelt(found)))
 }
 
 /// Reads a dict, and gives the values under these keys.
@@ -40,16 +42,16 @@ pub fn fields<'a, const N: usize>(result: &'a Value, keys: [&str; N]) -> Shaped<
         return Err(unexpected("its result", &expected, result));
     }
     match keys.iter().find(|key| !result.entries().iter().any(|(given, _)| **given == ***key)) {
-        Some(key) => Err(format!("its result has no key {}; it must be {expected}", monospace(key))),
+        Some(key) => Err(sentence!("its result has no key {}; it must be {expected}", monospace(key))),
         None => Ok(keys.map(|key| result.get(key))),
     }
 }
 
 /// Reads a list, a tuple or a set, each of whose items `read` must take. `items` says in words what those should be.
-pub fn list_of<T>(what: &str, items: &str, value: &Value, read: impl Fn(&Value) -> Option<T>) -> Shaped<Vec<T>> {
+pub fn list_of<T>(what: impl Phrase, items: &str, value: &Value, read: impl Fn(&Value) -> Option<T>) -> Shaped<Vec<T>> {
     if !value.is_list() {
         return Err(unexpected(what, &format!("a list of {items}"), value));
     }
-    let stray = |item| format!("{what} must hold only {items}, and holds {}", monospace(spelt(item)));
+    let stray = |item| sentence!("{what} must hold only {items}, and holds {}", monospace(spelt(item)));
     value.items().iter().map(|item| read(item).ok_or_else(|| stray(item))).collect()
 }

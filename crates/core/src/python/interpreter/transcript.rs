@@ -5,8 +5,8 @@ use super::program::Program;
 use super::variable::{Assignment, TracedVariable};
 use crate::run::{Keep, Outline, Phase};
 use faultline_base::limits::{PYTHON_LINES, PYTHON_OUTPUT, STEPS, TEXT_BYTES};
-use faultline_base::words::monospace;
-use faultline_base::{Error, ErrorCode, Halt, OrHalt, Value};
+use faultline_base::sentence::monospace;
+use faultline_base::{Error, ErrorCode, Halt, OrHalt, Sentence, Value, sentence};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -46,7 +46,7 @@ pub(super) struct TracedStep {
     pub variables: Range<usize>,
     pub changed: Vec<usize>,
     /// A sentence on what the lab itself has done in this step.
-    pub note: Option<String>,
+    pub note: Option<Sentence>,
 }
 
 pub struct Returned {
@@ -171,7 +171,7 @@ impl Transcript {
     }
 
     /// Adds a step that the lab makes by itself. `values` counts what it works on, towards the limit on a run's size.
-    pub fn add_own_step(&mut self, sentence: String, values: usize) -> OrHalt {
+    pub fn add_own_step(&mut self, sentence: Sentence, values: usize) -> OrHalt {
         self.begin();
         self.steps.push(TracedStep {
             line: self.steps[self.last()].line,
@@ -182,7 +182,7 @@ impl Transcript {
     }
 
     /// Says what the lab makes of the result, in the step that returns it.
-    pub fn remark(&mut self, sentence: String) {
+    pub fn remark(&mut self, sentence: Sentence) {
         if let Some(last) = self.steps.last_mut() {
             last.note = Some(sentence);
         }
@@ -194,14 +194,14 @@ impl Transcript {
             return Ok(());
         }
         self.add_step(self.steps[self.last()].line);
-        Err(Halt::new(ErrorCode::TooLarge, "it is too long to be followed; give it a smaller input".into()))
+        Err(Halt::new(ErrorCode::TooLarge, "it is too long to be followed; give it a smaller input"))
     }
 
     /// Halts on a result that the lab cannot use. `cause` is a clause that can follow "delete ends at line 3, but".
-    pub fn refuse(&mut self, function: &str, cause: &str) -> Halt {
+    pub fn refuse(&mut self, function: &str, cause: &Sentence) -> Halt {
         let line = self.steps.last().map_or(1, |last| last.line);
         self.add_step(line);
-        Halt::new(ErrorCode::Fault, format!("{} ends at line {line}, but {cause}", monospace(function)))
+        Halt::new(ErrorCode::Fault, sentence!("{} ends at line {line}, but {cause}", monospace(function)))
     }
 
     pub fn finish(&mut self, ended: OrHalt) {

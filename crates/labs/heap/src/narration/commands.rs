@@ -4,7 +4,9 @@ use super::narrator::HeapNarrator;
 use crate::conditions;
 use crate::instance::Command;
 use crate::listing::ListingLine;
-use faultline_base::words::{count, strong};
+use faultline_base::sentence;
+use faultline_base::sentence::strong;
+use faultline_base::words::count;
 use faultline_core::run::Narration;
 
 pub fn insert(narrator: &HeapNarrator, index: u32) -> Narration {
@@ -12,14 +14,15 @@ pub fn insert(narrator: &HeapNarrator, index: u32) -> Narration {
     let shown_index = narrator.shown_index(index);
     let next = if index > 0 { "It may have to sift up, towards the root." } else { "It is the only element." };
     narrator
-        .say(ListingLine::Insert, format!("We insert {who} at the end of the array, at index {shown_index}. {next}"))
+        .say(ListingLine::Insert, sentence!("We insert {who} at the end of the array, at index {shown_index}. {next}"))
 }
 
 pub fn change_key(narrator: &HeapNarrator, index: u32) -> Narration {
     let shown_index = narrator.shown_index(index);
     let old = narrator.instance.key(narrator.old());
     let new = narrator.who(index);
-    let sentence = format!("We change the key at index {shown_index} from {old} to {new}. It may be out of order now.");
+    let sentence =
+        sentence!("We change the key at index {shown_index} from {old} to {new}. It may be out of order now.");
     narrator.say(ListingLine::ChangeKey, sentence)
 }
 
@@ -29,13 +32,13 @@ pub fn remove(narrator: &HeapNarrator, index: u32) -> Narration {
     let order = narrator.convention.order;
     let is_extract = matches!(narrator.snapshot.command(), Some((Command::Extract, _)));
     let sentence = match narrator.snapshot.extracts().last().and_then(|extraction| extraction.passed_over) {
-        _ if !is_extract => format!("We delete {who}, which leaves a hole at index {shown_index}."),
-        Some(other) => format!(
+        _ if !is_extract => sentence!("We delete {who}, which leaves a hole at index {shown_index}."),
+        Some(other) => sentence!(
             "We extract the root, {who}. But {} is {} and is still in the heap: it should have come first.",
             narrator.named(other),
             order.comparative()
         ),
-        None => format!(
+        None => sentence!(
             "We extract the root, {who}, which has the {} key. That leaves a hole at index {shown_index}.",
             order.superlative()
         ),
@@ -52,7 +55,7 @@ pub fn fill(narrator: &HeapNarrator, index: u32) -> Narration {
     let who = narrator.who(index);
     let shown_index = narrator.shown_index(index);
     let sentence =
-        format!("The last element, {who}, fills the hole at index {shown_index}. It may be out of order there.");
+        sentence!("The last element, {who}, fills the hole at index {shown_index}. It may be out of order there.");
     narrator.say(ListingLine::Fill, sentence)
 }
 
@@ -61,13 +64,13 @@ pub fn build(narrator: &HeapNarrator, parents: u32) -> Narration {
     let call = conditions::first(narrator.snapshot.size());
     let fact = match narrator.snapshot.size() as u32 / 2 {
         0 => "No element has a child".into(),
-        truly => format!("Each leaf is a heap by itself. The last parent is {}", narrator.who(truly - 1)),
+        truly => sentence!("Each leaf is a heap by itself. The last parent is {}", narrator.who(truly - 1)),
     };
     let decision = match parents {
         0 => "the build has nothing to do".into(),
-        _ => format!("the build works from index {} back to the root", narrator.shown_index(parents - 1)),
+        _ => sentence!("the build works from index {} back to the root", narrator.shown_index(parents - 1)),
     };
-    narrator.say(ListingLine::Build, format!("{fact}{} {decision}.", narrator.run.code.connective(call))).asking(call)
+    narrator.say(ListingLine::Build, sentence!("{fact}{} {decision}.", narrator.run.code.connective(call))).asking(call)
 }
 
 pub fn turn(narrator: &HeapNarrator, index: u32) -> Narration {
@@ -81,7 +84,7 @@ pub fn turn(narrator: &HeapNarrator, index: u32) -> Narration {
         1 => "Its child is a heap already, so only this element can be out of order.",
         _ => "Both subtrees under it are heaps already, so only this element can be out of order.",
     };
-    narrator.say(ListingLine::BuildSifts, format!("Next is {who}, at index {shown_index}. {below}"))
+    narrator.say(ListingLine::BuildSifts, sentence!("Next is {who}, at index {shown_index}. {below}"))
 }
 
 pub fn swap_out_root(narrator: &HeapNarrator) -> Narration {
@@ -89,10 +92,10 @@ pub fn swap_out_root(narrator: &HeapNarrator) -> Narration {
     let root = narrator.who(size as u32);
     let shown_index = narrator.shown_index(size as u32);
     let swap = match size {
-        0 => format!("The root, {root}, is all that is left, and swaps with itself."),
-        _ => format!("The root, {root}, swaps with the heap’s last element, {}.", narrator.who(0)),
+        0 => sentence!("The root, {root}, is all that is left, and swaps with itself."),
+        _ => sentence!("The root, {root}, swaps with the heap’s last element, {}.", narrator.who(0)),
     };
-    let sentence = format!("{swap} The {} now starts at index {shown_index}.", strong("sorted part"));
+    let sentence = sentence!("{swap} The {} now starts at index {shown_index}.", strong("sorted part"));
     narrator.say(ListingLine::Sort, sentence).asking(conditions::more(size + 1))
 }
 
@@ -100,8 +103,10 @@ pub fn sorted(narrator: &HeapNarrator, left: u32) -> Narration {
     let call = conditions::more(left as usize);
     let fact = match left {
         0 => "The heap is empty".into(),
-        1 => format!("Only {} is left in the heap", narrator.who(0)),
-        _ => format!("The heap still has {}", count(left, "element")),
+        1 => sentence!("Only {} is left in the heap", narrator.who(0)),
+        _ => sentence!("The heap still has {}", count(left, "element")),
     };
-    narrator.say(ListingLine::Sort, format!("{fact}{} the sort ends.", narrator.run.code.connective(call))).asking(call)
+    narrator
+        .say(ListingLine::Sort, sentence!("{fact}{} the sort ends.", narrator.run.code.connective(call)))
+        .asking(call)
 }

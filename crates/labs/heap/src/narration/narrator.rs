@@ -6,7 +6,8 @@ use crate::listing::ListingLine;
 use crate::order::true_parent;
 use crate::run::HeapRecording;
 use crate::snapshot::Snapshot;
-use faultline_base::words::item;
+use faultline_base::sentence::item;
+use faultline_base::{Sentence, sentence};
 use faultline_core::run::Narration;
 
 pub struct HeapNarrator<'a> {
@@ -17,7 +18,7 @@ pub struct HeapNarrator<'a> {
 }
 
 impl HeapNarrator<'_> {
-    pub fn say(&self, line: ListingLine, sentence: impl Into<String>) -> Narration {
+    pub fn say(&self, line: ListingLine, sentence: impl Into<Sentence>) -> Narration {
         Narration::new(line.number(self.instance), sentence)
     }
 
@@ -29,15 +30,15 @@ impl HeapNarrator<'_> {
         self.convention.shown_index(index as usize)
     }
 
-    pub fn key(&self, node: Node) -> String {
+    pub fn key(&self, node: Node) -> Sentence {
         item(&self.instance.name(node.id).token(), self.instance.key(node))
     }
 
-    pub fn named(&self, node: Node) -> String {
+    pub fn named(&self, node: Node) -> Sentence {
         self.key(node) + &self.instance.tag_after_key(node)
     }
 
-    pub fn who(&self, index: u32) -> String {
+    pub fn who(&self, index: u32) -> Sentence {
         self.named(self.at(index))
     }
 
@@ -47,7 +48,7 @@ impl HeapNarrator<'_> {
     }
 
     /// Describes a child and its real parent, as in "5 above 4".
-    pub fn above(&self, child: usize) -> String {
-        format!("{} above {}", self.key(self.at(true_parent(child) as u32)), self.key(self.at(child as u32)))
+    pub fn above(&self, child: usize) -> Sentence {
+        sentence!("{} above {}", self.key(self.at(true_parent(child) as u32)), self.key(self.at(child as u32)))
     }
 }

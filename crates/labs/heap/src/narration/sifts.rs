@@ -5,7 +5,9 @@ use crate::conditions;
 use crate::event::Event;
 use crate::listing::ListingLine;
 use crate::order::true_parent;
-use faultline_base::words::{relation, strong};
+use faultline_base::sentence::strong;
+use faultline_base::words::relation;
+use faultline_base::{Sentence, sentence};
 use faultline_core::run::Narration;
 
 const AGAINST: [&str; 3] = ["smaller than", "equal to", "larger than"];
@@ -20,20 +22,20 @@ fn parent_key(narrator: &HeapNarrator, index: u32) -> Option<f64> {
 }
 
 /// Says how the element at this index compares with its parent.
-fn against_parent(narrator: &HeapNarrator, index: u32) -> String {
+fn against_parent(narrator: &HeapNarrator, index: u32) -> Sentence {
     let who = narrator.who(index);
     match parent(narrator, index) {
-        None if index == 0 => format!("{who} is at the root and has no parent"),
-        None => format!("{who} is at index {}, whose parent this code cannot find", narrator.shown_index(index)),
+        None if index == 0 => sentence!("{who} is at the root and has no parent"),
+        None => sentence!("{who} is at index {}, whose parent this code cannot find", narrator.shown_index(index)),
         Some(parent) => {
             let is_true = parent as usize == true_parent(index as usize);
             let other = narrator.who(parent);
             let other = if is_true {
-                format!("its parent {other}")
+                sentence!("its parent {other}")
             } else {
-                format!("{other}, which this code mistakes for its parent")
+                sentence!("{other}, which this code mistakes for its parent")
             };
-            format!("{who} is {} {other}", relation(narrator.at(index).key, narrator.at(parent).key, AGAINST))
+            sentence!("{who} is {} {other}", relation(narrator.at(index).key, narrator.at(parent).key, AGAINST))
         }
     }
 }
@@ -44,12 +46,12 @@ pub fn direction(narrator: &HeapNarrator, index: u32, up: bool) -> Narration {
     let call =
         conditions::up(narrator.convention, index as usize, key, parent_key(narrator, index), narrator.old().key, size);
     let decision = match (up, narrator.run.code.is_right_on(call)) {
-        (true, true) => format!("it sifts {}, towards the root", strong("up")),
-        (true, false) => format!("it tries to sift {}", strong("up")),
-        (false, true) => format!("it can only sift {}, away from the root", strong("down")),
-        (false, false) => format!("it tries to sift {}", strong("down")),
+        (true, true) => sentence!("it sifts {}, towards the root", strong("up")),
+        (true, false) => sentence!("it tries to sift {}", strong("up")),
+        (false, true) => sentence!("it can only sift {}, away from the root", strong("down")),
+        (false, false) => sentence!("it tries to sift {}", strong("down")),
     };
-    let sentence = format!("{}{} {decision}.", against_parent(narrator, index), narrator.run.code.connective(call));
+    let sentence = sentence!("{}{} {decision}.", against_parent(narrator, index), narrator.run.code.connective(call));
     narrator.say(ListingLine::Choose, sentence).asking(call)
 }
 
@@ -63,18 +65,19 @@ pub fn rise(narrator: &HeapNarrator, index: u32, swaps: u32, will_swap: bool) ->
     );
     let decision = if will_swap { "they will swap" } else { "it stays where it is" };
     let sentence =
-        format!("Sifting up: {}{} {decision}.", against_parent(narrator, index), narrator.run.code.connective(call));
+        sentence!("Sifting up: {}{} {decision}.", against_parent(narrator, index), narrator.run.code.connective(call));
     narrator.say(ListingLine::SiftUp, sentence).asking(call)
 }
 
 pub fn at_root(narrator: &HeapNarrator) -> Narration {
-    narrator.say(ListingLine::SiftUp, format!("{} is at the root, so it cannot sift up any further.", narrator.who(0)))
+    narrator
+        .say(ListingLine::SiftUp, sentence!("{} is at the root, so it cannot sift up any further.", narrator.who(0)))
 }
 
 pub fn pick(narrator: &HeapNarrator, index: u32, takes_right: bool) -> Narration {
     let (left, right) = (narrator.at(2 * index + 1), narrator.at(2 * index + 2));
     let call = conditions::right(left.key, right.key);
-    let sentence = format!(
+    let sentence = sentence!(
         "The right child {} is {} the left child {}{} {} will be compared with the {} child.",
         narrator.named(right),
         relation(right.key, left.key, AGAINST),
@@ -89,7 +92,7 @@ pub fn pick(narrator: &HeapNarrator, index: u32, takes_right: bool) -> Narration
 pub fn sink(narrator: &HeapNarrator, index: u32, child: u32, swaps: u32, will_swap: bool) -> Narration {
     let call =
         conditions::sink(narrator.convention, index as usize, narrator.at(index).key, narrator.at(child).key, swaps);
-    let sentence = format!(
+    let sentence = sentence!(
         "Sifting down: {} is {} its child {}{} {}.",
         narrator.who(index),
         relation(narrator.at(index).key, narrator.at(child).key, AGAINST),
@@ -104,7 +107,7 @@ pub fn at_leaf(narrator: &HeapNarrator, index: u32) -> Narration {
     let children = if narrator.snapshot.sorted_part().is_empty() { "children" } else { "children in the heap" };
     narrator.say(
         ListingLine::SiftDown,
-        format!("{} has no {children}, so it cannot sift down any further.", narrator.who(index)),
+        sentence!("{} has no {children}, so it cannot sift down any further.", narrator.who(index)),
     )
 }
 
@@ -114,7 +117,7 @@ pub fn deeper(narrator: &HeapNarrator, index: u32, swaps: u32, goes_on: bool) ->
     let fact = if 2 * index as usize + 1 < size { "has a child here too" } else { "has no children" };
     let decision = if goes_on { "goes on" } else { "stops" };
     let sentence =
-        format!("{} {fact}{} it {decision} sifting down.", narrator.who(index), narrator.run.code.connective(call));
+        sentence!("{} {fact}{} it {decision} sifting down.", narrator.who(index), narrator.run.code.connective(call));
     narrator.say(ListingLine::BuildSifts, sentence).asking(call)
 }
 
@@ -123,10 +126,10 @@ pub fn swap(narrator: &HeapNarrator, from: u32, to: u32, up: bool) -> Narration 
     let old = narrator.shown_index(from);
     let new = narrator.shown_index(to);
     let sentence = match to.cmp(&from) {
-        std::cmp::Ordering::Equal => format!("{who} swaps with itself, and stays at index {new}."),
+        std::cmp::Ordering::Equal => sentence!("{who} swaps with itself, and stays at index {new}."),
         order => {
             let way = if order.is_lt() { "up" } else { "down" };
-            format!("{who} swaps with {}, and moves {way} from index {old} to index {new}.", narrator.who(from))
+            sentence!("{who} swaps with {}, and moves {way} from index {old} to index {new}.", narrator.who(from))
         }
     };
     if up {
@@ -138,20 +141,20 @@ pub fn swap(narrator: &HeapNarrator, from: u32, to: u32, up: bool) -> Narration 
 
 /// If this event ends a sift, returns a sentence on what the sift leaves out of order, or on the subtree that it has
 /// made a heap. Otherwise it returns an empty text.
-pub fn outcome_of_sift(narrator: &HeapNarrator, event: Event) -> String {
+pub fn outcome_of_sift(narrator: &HeapNarrator, event: Event) -> Sentence {
     let index = match event {
         Event::AtRoot => 0,
         Event::AtLeaf { index }
         | Event::Deeper { index, goes_on: false, .. }
         | Event::CompareWithParent { index, will_swap: false, .. }
         | Event::CompareWithChild { index, will_swap: false, .. } => index as usize,
-        _ => return String::new(),
+        _ => return Sentence::default(),
     };
     let broken = [index, 2 * index + 1, 2 * index + 2].into_iter().find(|&child| narrator.snapshot.is_broken(child));
     match (broken, narrator.snapshot.unbuilt().filter(|&top| narrator.snapshot.is_known_heap(top))) {
-        (Some(child), _) => format!(" That leaves {}, out of order.", narrator.above(child)),
+        (Some(child), _) => sentence!(" That leaves {}, out of order.", narrator.above(child)),
         (None, Some(0)) => " The whole tree is a heap now.".into(),
-        (None, Some(top)) => format!(" The subtree at index {} is a heap now.", narrator.convention.shown_index(top)),
-        (None, None) => String::new(),
+        (None, Some(top)) => sentence!(" The subtree at index {} is a heap now.", narrator.convention.shown_index(top)),
+        (None, None) => Sentence::default(),
     }
 }

@@ -6,8 +6,8 @@ use crate::instance::{Command, Node};
 use crate::operation_kind::OperationKind;
 use crate::output::Direction;
 use crate::run::{HeapRecording, carry_out};
-use faultline_base::words::monospace;
-use faultline_base::{ErrorCode, Halt, OrHalt, Value};
+use faultline_base::sentence::monospace;
+use faultline_base::{ErrorCode, Halt, OrHalt, Sentence, Value, sentence};
 use faultline_core::python::interpreter::shapes::{Shaped, list_of, spelt, unexpected};
 use faultline_core::python::interpreter::{Returned, Transcript};
 
@@ -39,13 +39,13 @@ pub async fn carry_out_all(elements: &mut PythonList, transcript: &mut Transcrip
         }
         transcript.phase(command.kind().verb());
         let operation = PythonOperation::new(elements, command).map_err(|cause| {
-            _ = transcript.add_own_step(String::new(), 0);
+            _ = transcript.add_own_step(Sentence::default(), 0);
             Halt::new(ErrorCode::Fault, format!("this code cannot {}: {cause}", instance.spell(command)))
         })?;
         match function_for(command.kind()).filter(|function| transcript.program.defines(function)) {
             Some(function) => operation.call(function, elements, transcript).await?,
             None => {
-                let sentence = format!(
+                let sentence = sentence!(
                     "Your code has no function to {}, so the built-in code does that.",
                     instance.spell(command)
                 );
@@ -146,7 +146,7 @@ impl PythonOperation {
     fn read(&self, Returned { result, changed }: &Returned, elements: &PythonList) -> Shaped<(Vec<f64>, Option<Node>)> {
         let (front, rest) = changed.items().split_at(elements.instance.convention.base.min(changed.items().len()));
         if front.len() < elements.instance.convention.base || front.iter().any(|first| !first.is_null()) {
-            return Err(format!(
+            return Err(sentence!(
                 "the list must keep None in front, since the root is at index 1, and is {}",
                 monospace(spelt(changed))
             ));

@@ -7,8 +7,8 @@ use crate::algorithm::{sift_down, sift_up};
 use crate::instance::{Command, Instance};
 use crate::output::{Direction, Output};
 use crate::result::delete_output;
-use faultline_base::words::{monospace, strong};
-use faultline_base::{Draft, Name, OrHalt, Value, list, map};
+use faultline_base::sentence::{monospace, strong};
+use faultline_base::{Draft, Name, OrHalt, Value, list, map, sentence};
 use faultline_core::python::interpreter::Transcript;
 use faultline_core::python::interpreter::shapes::{Shaped, fields, list_of, spelt, unexpected};
 
@@ -50,16 +50,11 @@ pub async fn call(
     elements.adopt(built_in::BuiltInResult { direction, ..sifted }, last);
     elements.end(command, last);
     let sift = if direction == Direction::None { "nothing moves" } else { "the lab sifts that way" };
-    transcript.remark(format!("Your function returns the direction {}, so {sift}.", strong(direction.word())));
+    transcript.remark(sentence!("Your function returns the direction {}, so {sift}.", strong(direction.word())));
 
     let wrong = FIELDS.into_iter().find(|field| result.get(field) != right.get(field));
-    let misreport = wrong.map(|field| {
-        format!(
-            "{field} is {} but should be {}",
-            monospace(spelt(result.get(field))),
-            monospace(spelt(right.get(field)))
-        )
-    });
+    let misreport =
+        wrong.map(|field| format!("{field} is {} but should be {}", spelt(result.get(field)), spelt(right.get(field))));
     Ok((Value::map(FIELDS.map(|field| (field.into(), result.get(field).clone())).into()), misreport))
 }
 

@@ -9,8 +9,9 @@ use crate::run::HeapRecording;
 use crate::snapshot::{Highlight, Snapshot};
 use crate::view::View;
 use crate::{picture, schema};
-use faultline_base::words::{count, strong};
-use faultline_base::{Draft, Result, limits};
+use faultline_base::sentence::strong;
+use faultline_base::words::count;
+use faultline_base::{Draft, Result, Sentence, limits, sentence};
 use faultline_core::code::{Code, CompiledCode};
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Gesture, Mark, Tone, Viewport};
@@ -131,25 +132,25 @@ impl SiftQuestion {
     }
 
     /// Names the two elements of a swap that is made after `done` correct swaps.
-    fn named(&self, done: usize, swap: Swap) -> [String; 2] {
+    fn named(&self, done: usize, swap: Swap) -> [Sentence; 2] {
         let nodes = self.nodes(&self.swaps[..done]);
         swap.map(|index| strong(self.run.history.instance.mention(nodes[index])))
     }
 
-    fn right_swap(&self, done: usize) -> String {
+    fn right_swap(&self, done: usize) -> Sentence {
         let order = self.run.history.instance.order();
         let swap @ [from, to] = self.swaps[done];
         let [sifted, other] = self.named(done, swap);
         let comparative = order.comparative();
         let nodes = self.nodes(&self.swaps[..done]);
         if to < from {
-            format!("{sifted} is {comparative} than its parent {other}, so the two swap.")
+            sentence!("{sifted} is {comparative} than its parent {other}, so the two swap.")
         } else if nodes.get(2 * from + 2).is_some_and(|right| right.key == nodes[2 * from + 1].key) {
-            format!("{sifted} has to swap with either of its two equal children, which belong above it.")
+            sentence!("{sifted} has to swap with either of its two equal children, which belong above it.")
         } else if 2 * from + 2 < nodes.len() {
-            format!("{sifted} has to swap with its {comparative} child, {other}, which belongs above it.")
+            sentence!("{sifted} has to swap with its {comparative} child, {other}, which belongs above it.")
         } else {
-            format!("{sifted} has to swap with its only child, {other}, which belongs above it.")
+            sentence!("{sifted} has to swap with its only child, {other}, which belongs above it.")
         }
     }
 }
@@ -159,7 +160,7 @@ fn sorted([one, other]: Swap) -> Swap {
 }
 
 impl Round for SiftQuestion {
-    fn situation(&self) -> String {
+    fn situation(&self) -> Sentence {
         let start = self.run.at(self.step);
         let instance = &self.run.history.instance;
         let name = |node: Option<Node>| strong(node.map(|node| instance.mention(node)).unwrap_or_default());
@@ -167,14 +168,16 @@ impl Round for SiftQuestion {
         let heap = instance.order().heap_name();
         let old = name(start.command().and_then(|(_, begun)| begun.old));
         match start.command().map(|(command, _)| command) {
-            Some(Command::Insert(_)) => format!("{moved} has been added at the end of this {heap}."),
-            Some(Command::ChangeKey(_)) => format!("A key of this {heap} has changed from {old} to {moved}."),
-            Some(Command::Build) => format!("Build a {heap} from this array, going from the last parent to the root."),
-            Some(Command::Sort) => format!(
+            Some(Command::Insert(_)) => sentence!("{moved} has been added at the end of this {heap}."),
+            Some(Command::ChangeKey(_)) => sentence!("A key of this {heap} has changed from {old} to {moved}."),
+            Some(Command::Build) => {
+                sentence!("Build a {heap} from this array, going from the last parent to the root.")
+            }
+            Some(Command::Sort) => sentence!(
                 "The root {} has swapped with the last element, {moved}, and has left this {heap}.",
                 name(start.node(start.size()))
             ),
-            _ => format!("{old} has left this {heap}, and the last element, {moved}, has filled its place."),
+            _ => sentence!("{old} has left this {heap}, and the last element, {moved}, has filled its place."),
         }
     }
 
@@ -224,7 +227,7 @@ impl Round for SiftQuestion {
         Some((words, theirs.iter().find(|sift| sift.start() == self.start())?.solution()))
     }
 
-    fn correction(&self, picks: &[u32]) -> String {
+    fn correction(&self, picks: &[u32]) -> Sentence {
         let (given, _) = self.read(picks);
         let right = self.with_ties_as_in(&given);
         let done =
@@ -233,12 +236,12 @@ impl Round for SiftQuestion {
         let you = if done == 0 { "You" } else { "you" };
         let Some(&wrong) = given.get(done) else {
             let did = if done == 0 { "made no swap" } else { "stopped" };
-            return format!("{after}{you} {did}, but {}", right.right_swap(done));
+            return sentence!("{after}{you} {did}, but {}", right.right_swap(done));
         };
         let [one, other] = right.named(done, wrong);
         let reason =
             if done < right.swaps.len() { right.right_swap(done) } else { "the heap was in order already.".into() };
-        format!("{after}{you} swapped {one} with {other}, but {reason}")
+        sentence!("{after}{you} swapped {one} with {other}, but {reason}")
     }
 
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing {

@@ -7,8 +7,8 @@ use crate::program::run::solved::{Solved, solve};
 use crate::program::run::why::chain;
 use crate::run::RegionsRecording;
 use crate::strategy::Strategy;
-use faultline_base::words::{monospace, strong};
-use faultline_base::{Result, limits};
+use faultline_base::sentence::{monospace, strong};
+use faultline_base::{Result, Sentence, limits, sentence};
 use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
 use faultline_core::picture::{Drawing, Gesture, SMALL, Style, Tone, Viewport, text_width};
@@ -95,9 +95,9 @@ impl BorrowQuestion {
 }
 
 impl Round for BorrowQuestion {
-    fn situation(&self) -> String {
+    fn situation(&self) -> Sentence {
         let LifetimeFacts { name, line, .. } = self.own();
-        format!(
+        sentence!(
             "The borrow {} is made on {}. It is live for as long as its reference may still be used.",
             monospace(name),
             strong(format!("line {line}"))
@@ -125,7 +125,7 @@ impl Round for BorrowQuestion {
         Some(("letting a borrow last to the end of its block, as Rust did before 2018", to_the_brace))
     }
 
-    fn correction(&self, picks: &[u32]) -> String {
+    fn correction(&self, picks: &[u32]) -> Sentence {
         let given = self.outcome(picks);
         let right = self.solution();
         let solved = self.solved();
@@ -139,14 +139,18 @@ impl Round for BorrowQuestion {
                         " Its reference is still needed after the function returns.".into()
                     }
                     Some(LifetimeFacts { kind: LifetimeKind::Variable, name, .. }) => {
-                        format!(" Until then {} holds its reference, and may still be used.", monospace(name))
+                        sentence!(" Until then {} holds its reference, and may still be used.", monospace(name))
                     }
-                    _ => String::new(),
+                    _ => Sentence::default(),
                 };
-                format!("You left out line {line}. {truth}{why}")
+                sentence!("You left out line {line}. {truth}{why}")
             }
-            Some(line) if line < self.own().line => format!("On line {line} the borrow has not been made yet. {truth}"),
-            line => format!("No path from line {} leads to a use of the reference. {truth}", line.unwrap_or_default()),
+            Some(line) if line < self.own().line => {
+                sentence!("On line {line} the borrow has not been made yet. {truth}")
+            }
+            line => {
+                sentence!("No path from line {} leads to a use of the reference. {truth}", line.unwrap_or_default())
+            }
         }
     }
 

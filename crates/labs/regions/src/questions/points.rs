@@ -7,8 +7,8 @@ use crate::run::RegionsRecording;
 use crate::schema::FIELDS;
 use crate::strategy::Strategy;
 use crate::view::View;
-use faultline_base::words::strong;
-use faultline_base::{Draft, Result, limits};
+use faultline_base::sentence::strong;
+use faultline_base::{Draft, Result, Sentence, limits, sentence};
 use faultline_core::code::CompiledCode;
 use faultline_core::draft::check::read_input;
 use faultline_core::lab::questions::{Round, Rounds, switched_on};
@@ -52,8 +52,8 @@ impl PointsQuestion {
 }
 
 impl Round for PointsQuestion {
-    fn situation(&self) -> String {
-        format!(
+    fn situation(&self) -> Sentence {
+        sentence!(
             "Which points does {} gain, once every constraint holds?",
             strong(self.instance().lifetime(self.lifetime))
         )
@@ -82,12 +82,12 @@ impl Round for PointsQuestion {
         points.map(|point| (format!("Point {point}"), format!("{lifetime} p{}", point.token()))).collect()
     }
 
-    fn correction(&self, picks: &[u32]) -> String {
+    fn correction(&self, picks: &[u32]) -> Sentence {
         let given = self.outcome(picks);
         let right = self.solution();
         let history = &self.run.history;
         let is_wrong = |(pick, point)| (given.contains(&pick) != right.contains(&pick)).then_some(point);
-        let Some(point) = (0..).zip(self.lacking()).find_map(is_wrong) else { return String::new() };
+        let Some(point) = (0..).zip(self.lacking()).find_map(is_wrong) else { return Sentence::default() };
         let name = strong(self.instance().lifetime(self.lifetime));
         let shown = self.instance().point(point);
         let mut shorter = history
@@ -97,12 +97,14 @@ impl Round for PointsQuestion {
             .map(|&constraint| self.instance().graph.constraints[constraint as usize].from);
         match shorter.find(|&other| other != self.lifetime && history.log.points.holds(other, point)) {
             Some(other) => {
-                format!(
+                sentence!(
                     "{name} gains point {shown}, because it outlives {}, which ends up with that point.",
                     strong(self.instance().lifetime(other))
                 )
             }
-            None => format!("{name} does not gain point {shown}, because no lifetime that it outlives has that point."),
+            None => {
+                sentence!("{name} does not gain point {shown}, because no lifetime that it outlives has that point.")
+            }
         }
     }
 

@@ -87,7 +87,7 @@ impl TunedWorkload {
 
     fn costs(&self, settings: Settings) -> Result<Vec<u64>> {
         let (collections, ended) = simulate(&self.instance, settings, &self.code, &mut Recorder::new(Keep::OnlyTheEnd));
-        ended.map_err(|halt| Error::too_large(halt.sentence()))?;
+        ended.map_err(|halt| Error::too_large(halt.sentence().into_plain()))?;
         let totals = Totals::of(&collections, usize::MAX);
         Ok(vec![totals.died_old, totals.copied, settings.capacity])
     }

@@ -7,8 +7,8 @@ use crate::instance::{Instance, Object};
 use crate::run::TenuringRecording;
 use crate::schema;
 use crate::words::{amount, figure};
-use faultline_base::words::strong;
-use faultline_base::{Draft, Result, limits};
+use faultline_base::sentence::strong;
+use faultline_base::{Draft, Result, Sentence, limits, sentence};
 use faultline_core::code::CompiledCode;
 use faultline_core::lab::questions::{Round, Rounds};
 use faultline_core::picture::{Drawing, Viewport};
@@ -90,19 +90,19 @@ impl PlacingQuestion {
 }
 
 impl Round for PlacingQuestion {
-    fn situation(&self) -> String {
+    fn situation(&self) -> Sentence {
         let instance = &self.run.history.instance;
         let settings = self.run.history.instance.settings;
         let which = instance.workload.as_ref().map(|_| format!("This is collection {}. ", self.index + 1));
         let facts = match self.collection().given_threshold {
-            Some(threshold) => format!("Its tenuring threshold is {}.", strong(threshold)),
-            None => format!(
+            Some(threshold) => sentence!("Its tenuring threshold is {}.", strong(threshold)),
+            None => sentence!(
                 "The target survivor ratio is {}, and the max tenuring threshold is {}.",
                 strong(format!("{}%", settings.ratio)),
                 strong(settings.max_threshold)
             ),
         };
-        format!("{}{facts} The first cards are copied first.", which.unwrap_or_default())
+        sentence!("{}{facts} The first cards are copied first.", which.unwrap_or_default())
     }
 
     fn instruction(&self) -> &'static str {
@@ -134,7 +134,7 @@ impl Round for PlacingQuestion {
         self.cards(picks).iter().all(|card| card.pile != Pile::Waiting)
     }
 
-    fn correction(&self, picks: &[u32]) -> String {
+    fn correction(&self, picks: &[u32]) -> Sentence {
         let right = self.cards(&self.solution());
         let survivors = self.survivors();
         let index =
@@ -144,14 +144,18 @@ impl Round for PlacingQuestion {
         let room = self.run.history.instance.settings.capacity - self.bytes_in(&right[..index], Pile::Young);
         let fate = match right[index].pile {
             Pile::Old if age >= self.collection().threshold_in_use() => {
-                format!("{who} has age {age}, so it is promoted.")
+                sentence!("{who} has age {age}, so it is promoted.")
             }
             Pile::Old => {
-                format!("{who} is young, but takes {} where {} are free, so it overflows.", amount(size), amount(room))
+                sentence!(
+                    "{who} is young, but takes {} where {} are free, so it overflows.",
+                    amount(size),
+                    amount(room)
+                )
             }
-            _ => format!("{who} has age {age} and fits, so it is copied to the survivor space."),
+            _ => sentence!("{who} has age {age} and fits, so it is copied to the survivor space."),
         };
-        format!("{} {fate}", self.threshold_and_its_reason())
+        sentence!("{} {fate}", self.threshold_and_its_reason())
     }
 
     fn draw(&self, picks: &[u32], viewport: Viewport) -> Drawing {

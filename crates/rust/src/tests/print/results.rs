@@ -5,11 +5,10 @@ use super::{enclosed, indented, list};
 use crate::analysis::Analysis;
 use crate::errors::{Diagnostic, FoundError};
 use crate::facts::{Facts, SourcePoint};
-use faultline_base::words::plain;
 
 pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     let Diagnostic { code, span, message, rule, conflict, notes } = diagnostic;
-    let mut lines = format!("{}\n{rule}\nconflict on line {}: {}\n", plain(message), conflict.line, conflict.text);
+    let mut lines = format!("{}\n{rule}\nconflict on line {}: {}\n", message.plain(), conflict.line, conflict.text);
     for note in notes {
         lines += &format!("note on line {}: {}\n", note.line, note.text);
     }

@@ -3,8 +3,8 @@
 use super::grade::{Grade, PartVerdict, WrongPart};
 use super::{Grader, Submission, TaskDefinition};
 use async_trait::async_trait;
-use faultline_base::words::strong;
-use faultline_base::{Error, Result, limits};
+use faultline_base::sentence::strong;
+use faultline_base::{Error, Result, limits, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{Round, Rounds};
@@ -84,12 +84,12 @@ pub async fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame, runne
     let (sentence, prompt) = match verdict {
         PartVerdict::NotAnswered => (round.situation(), round.instruction()),
         PartVerdict::Right => match finished.and_then(|picks| round.also_right(picks)) {
-            Some(remark) => (format!("{} {remark}", strong("✓ Right.")), ""),
+            Some(remark) => (sentence!("{} {remark}", strong("✓ Right.")), ""),
             None => (strong("✓ Right."), ""),
         },
         PartVerdict::Wrong(WrongPart { correction, mistake }) => {
             let known = mistake.map(known_mistake).unwrap_or_default();
-            (format!("{} {correction}{known} The picture shows the right answer.", strong("✕ Not quite.")), "")
+            (sentence!("{} {correction}{known} The picture shows the right answer.", strong("✕ Not quite.")), "")
         }
     };
     let part = if last > 0 { format!("Part {} of {}. ", step + 1, last + 1) } else { String::new() };
@@ -118,7 +118,7 @@ pub async fn frame(scene: &Scene, options: FrameOptions, mut plain: Frame, runne
             has_picks: !picks.is_empty(),
             options: offered.iter().enumerate().map(|(option, (label, _))| (label.clone(), is_on(option))).collect(),
         }),
-        sides: vec![Side { sentence: part + &sentence, values: None, drawing: Rc::new(drawing), ..own }],
+        sides: vec![Side { sentence: sentence!("{part}{sentence}"), values: None, drawing: Rc::new(drawing), ..own }],
         timeline: Timeline { previous, next, previous_phase: previous, next_phase: next, ..plain.timeline },
         quiz: None,
         feedback: None,

@@ -1,7 +1,6 @@
 //! The verdict on one answer.
 
-use faultline_base::Error;
-use faultline_base::words::plain;
+use faultline_base::{Error, Sentence};
 use faultline_core::host::unless_the_host_failed;
 use faultline_scene::stage::feedback::known_mistake;
 use serde::{Deserialize, Serialize};
@@ -53,7 +52,8 @@ impl Grade {
             }
         }
         let explained = wrong.iter().find(|part| part.mistake.is_some()).or(wrong.first());
-        let why = explained.map(|part| plain(&part.correction) + &part.mistake.map(known_mistake).unwrap_or_default());
+        let why = explained
+            .map(|part| part.correction.plain().to_string() + &part.mistake.map(known_mistake).unwrap_or_default());
         let unanswered = parts.len() - right - wrong.len();
         let tally = format!("{right} right, {} wrong, {unanswered} not answered.", wrong.len());
         let remark = match (parts, why) {
@@ -83,7 +83,7 @@ pub enum PartVerdict {
 
 pub struct WrongPart {
     /// A sentence that says what was wrong, and what would have been right.
-    pub correction: String,
+    pub correction: Sentence,
     /// The known mistake that gives the same answer.
     pub mistake: Option<&'static str>,
 }

@@ -2,7 +2,7 @@
 
 use super::grade::Grade;
 use super::known_mistakes;
-use faultline_base::words::{count, plain};
+use faultline_base::words::count;
 use faultline_base::{Result, Value};
 use faultline_core::code::CompiledCode;
 use faultline_core::host::{Runner, unless_the_host_failed};
@@ -132,5 +132,5 @@ async fn grade_first_run(
     }
     // An endless loop would take its time on every test as well.
     let mistake = if run.outline().end() == End::Endless { "code that never ends" } else { "code that crashes" };
-    Ok(run.outline().halt.as_ref().map(|halt| Grade::wrong(mistake, plain(&halt.sentence()))))
+    Ok(run.outline().halt.as_ref().map(|halt| Grade::wrong(mistake, halt.sentence().into_plain())))
 }

@@ -5,7 +5,7 @@ use super::grade::{PartVerdict, WrongPart};
 use super::{Grader, Submission, TaskDefinition};
 use crate::classroom::sheet::Version;
 use async_trait::async_trait;
-use faultline_base::{Error, Result, limits};
+use faultline_base::{Error, Result, limits, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
 use faultline_core::run::{Quiz, Run};
@@ -44,7 +44,7 @@ impl TaskDefinition for PredictARun {
                     let preset = preset_behind(chosen, step, start, &*run, &grader.runner).await;
                     let [given, right] = [chosen, quiz.answer].map(|options| quiz.in_words(options));
                     PartVerdict::Wrong(WrongPart {
-                        correction: format!("{} Not “{given}”, but “{right}”.", quiz.prompt),
+                        correction: sentence!("{} Not “{given}”, but “{right}”.", quiz.prompt),
                         mistake: preset.map(|preset| preset.mistake).filter(|words| !words.is_empty()),
                     })
                 }

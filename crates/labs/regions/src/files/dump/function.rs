@@ -5,7 +5,9 @@ use super::body::{MirLine, local};
 use super::contents::Dump;
 use super::paths;
 use super::statements::{reference, statement};
-use faultline_base::words::{clipped, strong};
+use faultline_base::sentence::strong;
+use faultline_base::words::clipped;
+use faultline_base::{Sentence, sentence};
 use faultline_core::text::scan::Scan;
 use faultline_rust::mir::{
     BorrowKind, CfgNode, CfgStatement, Constraint, ConstraintCategory, ConstraintSet, IndexVec, LifetimeId, Loan,
@@ -117,14 +119,14 @@ impl<'a> DumpedFunction<'a> {
     }
 
     /// Names a place roughly, since a dump has only the numbers of fields, and does not say which `*` the user wrote.
-    pub fn name(&self, place: &MemoryPlace) -> String {
+    pub fn name(&self, place: &MemoryPlace) -> Sentence {
         let Some(name) = self.variable(place.local).map(strong) else { return "a temporary value".into() };
         match &place.projections[..] {
             [] => name,
             projections if projections.iter().all(|projection| *projection == Projection::Deref) => {
-                format!("the value behind {name}")
+                sentence!("the value behind {name}")
             }
-            _ => format!("a part of {name}"),
+            _ => sentence!("a part of {name}"),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::program::run::view::ProgramView;
 use crate::program::run::{narration, of_dump};
 use crate::snapshot::{Focus, Snapshot};
 use crate::view::{SHOW, Unfolded, View};
-use faultline_base::Value;
+use faultline_base::{Sentence, Value};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_rust::facts::Facts;
 
@@ -38,7 +38,7 @@ pub fn drawing(snapshot: &Snapshot, view: &View, viewport: Viewport) -> Option<D
 }
 
 /// At the last step, returns the sentence about the first error that is missed, or else the first that is reported.
-pub fn verdict(snapshot: &Snapshot, view: &View) -> Option<String> {
+pub fn verdict(snapshot: &Snapshot, view: &View) -> Option<Sentence> {
     if snapshot.focus != Focus::Done {
         return None;
     }

@@ -7,7 +7,9 @@ use crate::moves::Event;
 use crate::run::RegionsRecording;
 use crate::strategy::Strategy;
 use crate::{conditions, narration};
-use faultline_base::words::{count, item, listed, plain, series, strong};
+use faultline_base::sentence::{item, strong};
+use faultline_base::words::{count, listed, series};
+use faultline_base::{Sentence, sentence};
 use faultline_core::code::CompiledCode;
 use faultline_core::run::{Narration, Quiz};
 use faultline_rust::constraint_graph::Outlives;
@@ -33,7 +35,7 @@ pub fn token(lifetime: u32) -> String {
     format!("lifetime{lifetime}")
 }
 
-fn name(solved: Solved, lifetime: u32) -> String {
+fn name(solved: Solved, lifetime: u32) -> Sentence {
     item(&token(lifetime), &solved.facts.lifetimes[lifetime as usize].name)
 }
 
@@ -79,15 +81,15 @@ pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramSt
     let (line, sentence) = match step {
         None => (
             1,
-            format!(
+            sentence!(
                 "The borrow checker works out each borrow’s {}: the lines on which it must stay valid. Then it looks for conflicts.",
                 strong("lifetime")
             ),
         ),
         Some(ProgramStep::Flow { function }) => (1, flow(solved, function)),
         Some(ProgramStep::Jump { function, index }) => match solved.facts.functions[function].jumps[index] {
-            (from, to) if to < from => (1, format!("After line {from}, the program may go back to line {to}.")),
-            (from, to) => (1, format!("From line {from}, the program may skip ahead to line {to}.")),
+            (from, to) if to < from => (1, sentence!("After line {from}, the program may go back to line {to}.")),
+            (from, to) => (1, sentence!("From line {from}, the program may skip ahead to line {to}.")),
         },
         Some(ProgramStep::NoLifetimes) => {
             (2, "No reference is kept in a variable or returned, so there is no lifetime to follow.".into())
@@ -104,54 +106,56 @@ pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramSt
     Narration::new(line, sentence)
 }
 
-fn flow(solved: Solved, function: usize) -> String {
+fn flow(solved: Solved, function: usize) -> Sentence {
     let own = &solved.facts.functions[function];
     let name = strong(&own.name);
     let term = strong("control flow");
     if own.jumps.is_empty() {
-        format!("The {term} of {name} is simple: its lines run one after another.")
+        sentence!("The {term} of {name} is simple: its lines run one after another.")
     } else {
-        format!("The {term} of {name} has branches or loops. The checker follows every arrow, whatever the values are.")
+        sentence!(
+            "The {term} of {name} has branches or loops. The checker follows every arrow, whatever the values are."
+        )
     }
 }
 
-fn live(solved: Solved, lifetime: u32) -> String {
+fn live(solved: Solved, lifetime: u32) -> Sentence {
     let own = &solved.facts.lifetimes[lifetime as usize];
     let name = name(solved, lifetime);
     let lines = solved.lines(solved.own_points(lifetime));
     let words = lines_in_words(solved, &lines);
     match own.kind {
         LifetimeKind::Borrow if lines.len() > 1 => {
-            format!("The borrow {name} is made on line {}, and is needed at least on {words}.", own.line)
+            sentence!("The borrow {name} is made on line {}, and is needed at least on {words}.", own.line)
         }
         LifetimeKind::Borrow => {
-            format!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line)
+            sentence!("The borrow {name} is made on line {}, so its lifetime starts there.", own.line)
         }
         LifetimeKind::Variable | LifetimeKind::Unnamed => {
-            format!("{name} is {} on {words}: there it holds a reference that may still be used.", strong("live"))
+            sentence!("{name} is {} on {words}: there it holds a reference that may still be used.", strong("live"))
         }
         LifetimeKind::Universal if own.name.starts_with("'static") => {
-            format!("{name} is the whole run of the program, so it contains every line and the time after them.")
+            sentence!("{name} is the whole run of the program, so it contains every line and the time after them.")
         }
-        LifetimeKind::Universal => format!(
+        LifetimeKind::Universal => sentence!(
             "The caller chooses the lifetime of {name}. It contains the whole function, and goes on after it returns."
         ),
     }
 }
 
-fn describe_constraint(solved: Solved, constraint: u32) -> String {
+fn describe_constraint(solved: Solved, constraint: u32) -> Sentence {
     let Outlives { into, from } = solved.graph().constraints[constraint as usize];
     let line = solved.facts.constraint_lines[constraint as usize];
     let longer = name(solved, into);
     let shorter = name(solved, from);
     let cause = match solved.facts.lifetimes[from as usize].kind {
-        LifetimeKind::Borrow => format!("Line {line} borrows through {longer}"),
+        LifetimeKind::Borrow => sentence!("Line {line} borrows through {longer}"),
         LifetimeKind::Variable | LifetimeKind::Unnamed => {
-            format!("On line {line}, a reference can pass from {longer} to {shorter}")
+            sentence!("On line {line}, a reference can pass from {longer} to {shorter}")
         }
-        LifetimeKind::Universal => format!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
+        LifetimeKind::Universal => sentence!("On line {line}, {longer} goes where the lifetime of {shorter} is needed"),
     };
-    format!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
+    sentence!("{cause}. So {longer} must {} {shorter}: it must contain all of its lines.", strong("outlive"))
 }
 
 fn solving(solved: Solved, solver: &RegionsRecording, step: usize, event: Event) -> Narration {
@@ -161,18 +165,20 @@ fn solving(solved: Solved, solver: &RegionsRecording, step: usize, event: Event)
         Event::Constraint { constraint, .. } => {
             let Outlives { into, from } = solved.graph().constraints[constraint as usize];
             let gained: Vec<u32> = history.log.points.gained(into, step).iter().map(|arrival| arrival.point).collect();
-            let pass = history.pass_at(step).map(|pass| format!("Pass {pass}: ")).unwrap_or_default();
+            let pass = history.pass_at(step).map(|pass| sentence!("Pass {pass}: ")).unwrap_or_default();
             let effect = if gained.is_empty() {
                 "and contains all of its lines already".into()
             } else {
-                format!("so it gains {}", points_in_words(solved, &gained))
+                sentence!("so it gains {}", points_in_words(solved, &gained))
             };
-            format!("{pass}{} must outlive {}, {effect}.", name(solved, into), name(solved, from))
+            sentence!("{pass}{} must outlive {}, {effect}.", name(solved, into), name(solved, from))
         }
         Event::Share { component } => {
-            let members =
-                listed(history.components().members.of(component).iter().map(|&member| name(solved, member)), 5);
-            format!("The lifetimes {members} are in one cycle, so they share all their lines.")
+            let members = Sentence::listed(
+                history.components().members.of(component).iter().map(|&member| name(solved, member)),
+                5,
+            );
+            sentence!("The lifetimes {members} are in one cycle, so they share all their lines.")
         }
         Event::Judge { lifetime, yes } => judge(solved, &solver.code, lifetime, yes),
         _ => told.sentence,
@@ -180,7 +186,7 @@ fn solving(solved: Solved, solver: &RegionsRecording, step: usize, event: Event)
     Narration { call: told.call, ..Narration::new(told.line + SHIFT, sentence) }
 }
 
-fn judge(solved: Solved, code: &CompiledCode, lifetime: u32, yes: bool) -> String {
+fn judge(solved: Solved, code: &CompiledCode, lifetime: u32, yes: bool) -> Sentence {
     let graph = solved.graph();
     let points = &solved.history.log.points;
     let (held, forbidden): (Vec<u32>, Vec<u32>) =
@@ -189,68 +195,69 @@ fn judge(solved: Solved, code: &CompiledCode, lifetime: u32, yes: bool) -> Strin
         (_, [], _) => "may last as long as it needs to".into(),
         ([], _, LifetimeKind::Universal) => "is no longer than the signature says".into(),
         (_, _, LifetimeKind::Universal) => "has grown longer than the signature says".into(),
-        ([], ..) => format!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
-        _ => format!("must not last into {}, but it does", points_in_words(solved, &held)),
+        ([], ..) => sentence!("must not last into {}, and it does not", points_in_words(solved, &forbidden)),
+        _ => sentence!("must not last into {}, but it does", points_in_words(solved, &held)),
     };
     let connective = code.connective(conditions::violates(held.len(), forbidden.len(), points.count(lifetime)));
-    let verdict = if yes { format!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
-    format!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
+    let verdict =
+        if yes { sentence!("a {} is reported", strong("conflict")) } else { "no conflict is reported".into() };
+    sentence!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }
 
 /// Words an error after an opening. The error's rule follows if the caption has room for it.
-fn told(opening: &str, Diagnostic { message, rule, .. }: &Diagnostic) -> String {
-    let whole = format!("{opening}: {message} {rule}");
-    if plain(&whole).chars().count() <= CAPTION_LENGTH { whole } else { format!("{opening}: {message}") }
+fn told(opening: &Sentence, Diagnostic { message, rule, .. }: &Diagnostic) -> Sentence {
+    let whole = sentence!("{opening}: {message} {rule}");
+    if whole.plain().chars().count() <= CAPTION_LENGTH { whole } else { sentence!("{opening}: {message}") }
 }
 
-pub fn problem(solved: Solved, problem: &Problem) -> String {
+pub fn problem(solved: Solved, problem: &Problem) -> Sentence {
     let opening = if solved.is_reported(problem) { heading(&problem.diagnostic) } else { "An error is missed".into() };
     told(&strong(opening), &problem.diagnostic)
 }
 
-fn done(solved: Solved) -> String {
+fn done(solved: Solved) -> Sentence {
     let reported = solved.reported().count();
     let year = solved.facts.edition.year();
     let (opening, problem) = match (solved.reported().next(), solved.missed().next()) {
         (None, None) => {
-            return format!(
+            return sentence!(
                 "Done. The program is {} in edition {year}: every borrow and every move is in order.",
                 strong("accepted")
             );
         }
-        (None, Some(missed)) => (format!("The program is {}", strong("wrongly accepted")), missed),
-        (Some(_), Some(missed)) => (format!("The program is refused, but {}", strong("an error is missed")), missed),
+        (None, Some(missed)) => (sentence!("The program is {}", strong("wrongly accepted")), missed),
+        (Some(_), Some(missed)) => (sentence!("The program is refused, but {}", strong("an error is missed")), missed),
         (Some(only), None) if reported == 1 => {
-            (format!("Edition {year} gives {}", strong(heading(&only.diagnostic))), only)
+            (sentence!("Edition {year} gives {}", strong(heading(&only.diagnostic))), only)
         }
         (Some(first), None) => {
             let errors = count(reported, "error");
             let heading = strong(heading(&first.diagnostic));
-            (format!("Edition {year} gives {errors}. The first is {heading}"), first)
+            (sentence!("Edition {year} gives {errors}. The first is {heading}"), first)
         }
     };
-    told(&format!("Done. {opening}"), &problem.diagnostic)
+    told(&sentence!("Done. {opening}"), &problem.diagnostic)
 }
 
-pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> String {
+pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> Sentence {
     let target = points_in_words(solved, &[chain.point]);
     let shown = chain.constraints.iter().take(3);
     let source = name(solved, chain.source);
     let outlives = shown.map(|&constraint| {
-        format!(
+        sentence!(
             "outlives {} (line {})",
             name(solved, solved.graph().constraints[constraint as usize].from),
             solved.facts.constraint_lines[constraint as usize]
         )
     });
-    let rest = if chain.constraints.len() > 3 { format!(", and so on to {source}") } else { String::new() };
+    let rest = if chain.constraints.len() > 3 { sentence!(", and so on to {source}") } else { Sentence::default() };
     let start = match solved.facts.lifetimes[chain.source as usize].kind {
         LifetimeKind::Universal => "comes from the caller",
         LifetimeKind::Variable | LifetimeKind::Unnamed => "is live there",
         LifetimeKind::Borrow => "is in use there",
     };
-    let constraints = outlives.collect::<Vec<_>>().join(", which ");
-    format!(
+    let constraints = Sentence::joined(&outlives.collect::<Vec<_>>(), ", which ");
+    sentence!(
         "{} reaches {target} because it {constraints}{rest}{}{start}.",
         name(solved, lifetime),
         if constraints.is_empty() { "" } else { ", which " }
@@ -263,11 +270,12 @@ pub fn quiz(solved: Solved, next: ProgramStep, step: usize) -> Option<Quiz> {
     let (prompt, yes) = match event {
         Event::Constraint { constraint, grew } => {
             let Outlives { into, from } = solved.graph().constraints[constraint as usize];
-            (format!("{0} must outlive {1}. Does {0} have to grow?", name(solved, into), name(solved, from)), grew)
+            let longer = name(solved, into);
+            (sentence!("{longer} must outlive {}. Does {longer} have to grow?", name(solved, from)), grew)
         }
-        Event::Again { pass, yes, .. } => (format!("Pass {pass} is over. Is there another pass?"), yes),
-        Event::Judge { lifetime, yes } => (format!("Is a conflict reported for {}?", name(solved, lifetime)), yes),
+        Event::Again { pass, yes, .. } => (sentence!("Pass {pass} is over. Is there another pass?"), yes),
+        Event::Judge { lifetime, yes } => (sentence!("Is a conflict reported for {}?", name(solved, lifetime)), yes),
         _ => return None,
     };
-    Some(Quiz::yes_or_no(plain(&prompt), yes, step))
+    Some(Quiz::yes_or_no(prompt.into_plain(), yes, step))
 }

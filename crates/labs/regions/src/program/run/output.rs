@@ -4,10 +4,7 @@ use super::narration::heading;
 use super::solved::Solved;
 use crate::input::{Input, PointSets};
 use crate::view::SOURCE;
-use faultline_base::Draft;
-use faultline_base::ViewOptions;
-use faultline_base::words::plain;
-use faultline_base::{Name, list, map};
+use faultline_base::{Draft, Name, ViewOptions, list, map};
 use faultline_core::run::ResultRow;
 use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_rust::constraint_graph::PointPairs;
@@ -43,7 +40,7 @@ pub fn declare_types(types: &mut faultline_core::lab::typescript::Declarations) 
 }
 
 pub fn sentences(Diagnostic { message, rule, .. }: &Diagnostic) -> String {
-    plain(&format!("L{} {rule}", message.trim_start_matches('l')))
+    format!("L{} {rule}", message.plain().trim_start_matches('l'))
 }
 
 pub fn output(solved: Solved) -> ProgramOutput {

@@ -8,8 +8,7 @@ use crate::checks;
 use crate::moves::Event;
 use crate::program::picture;
 use crate::run::RegionsRecording;
-use faultline_base::ViewOptions;
-use faultline_base::words::plain;
+use faultline_base::{Sentence, ViewOptions};
 use faultline_core::code::CompiledCode;
 use faultline_core::draft::typed::from_options;
 use faultline_core::picture::{Drawing, Viewport};
@@ -59,7 +58,7 @@ impl run::Run for ProgramRun {
             .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step)))
     }
 
-    fn remark(&self, step: usize, view: &ViewOptions) -> Option<String> {
+    fn remark(&self, step: usize, view: &ViewOptions) -> Option<Sentence> {
         let lifetime = from_options::<ProgramView>(view).chosen(self.solved())?;
         why::chain(self.solved(), lifetime, self.solver_step(step))
             .map(|chain| narration::reasons(self.solved(), lifetime, &chain))
@@ -72,7 +71,7 @@ impl run::Run for ProgramRun {
             .missed()
             .next()
             .filter(|_| is_judged)
-            .map(|problem| plain(&problem.diagnostic.message).trim_end_matches('.').into());
+            .map(|problem| problem.diagnostic.message.plain().trim_end_matches('.').into());
         let mut checks = checks::checks(&self.solver.at(self.solver_step(step)));
         checks.push(Check::judge(ALL_ERRORS, missed, (!is_judged).then(|| "not looked for yet".into())));
         checks
