@@ -42,16 +42,20 @@ pub fn relation(left: f64, right: f64, [below, equal, above]: [&'static str; 3])
     }
 }
 
-/// A hint for a misspelt word: the nearest known one if it is close, and otherwise all of them.
-pub fn suggestion(word: &str, known: &[&str]) -> String {
+/// Gives the known word that this one is likely to be a misspelling of, if there is one.
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word: String = word.to_ascii_lowercase().chars().take(40).collect();
-    let nearest = known.iter().map(|candidate| (strsim::levenshtein(&word, candidate), candidate)).min();
-    match nearest {
-        Some((distance, nearest)) if distance <= 2.max(nearest.len() / 2) && distance < nearest.len() => {
-            format!("did you mean “{nearest}”?")
-        }
-        Some(_) => format!("use one of: {}", known.join(", ")),
-        None => "none is expected here".into(),
+    let (distance, nearest) =
+        known.iter().map(|&candidate| (strsim::levenshtein(&word, candidate), candidate)).min()?;
+    (distance <= 2.max(nearest.len() / 2) && distance < nearest.len()).then_some(nearest)
+}
+
+/// Gives a hint for a misspelt word: the nearest known one if it is close, and otherwise all of them.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    match nearest(word, known) {
+        Some(nearest) => format!("did you mean “{nearest}”?"),
+        None if known.is_empty() => "none is expected here".into(),
+        None => format!("use one of: {}", known.join(", ")),
     }
 }
 

@@ -58,8 +58,8 @@ fn every_step_is_told_briefly_and_in_plain_words() {
     for lab in LabId::all() {
         let about = lab.about();
         for run in runs(lab, &presets(about)) {
-            run.listing().iter().for_each(|line| assert_plain(line));
-            run.warnings().iter().for_each(|warning| assert_plain(warning));
+            run.listing().iter().for_each(assert_plain);
+            run.warnings().iter().for_each(assert_plain);
             run.result().iter().for_each(|row| assert_plain(&row.label));
             run.outline().phases.iter().for_each(|phase| assert_plain(about.shown_name(phase.name)));
             for step in 0..=run.outline().last {
@@ -118,15 +118,12 @@ fn every_label_and_explanation_is_in_plain_words() {
     texts.into_iter().for_each(assert_plain);
     for scene in examples() {
         let tables = run(&scene, &scene.code).map(|run| run.side_tables(0, &scene.view));
-        tables.iter().flatten().flat_map(|table| [&table.title, &table.note]).for_each(|text| assert_plain(text));
+        tables.iter().flatten().flat_map(|table| [&table.title, &table.note]).for_each(assert_plain);
     }
     for lab in LabId::all() {
         for code in presets(lab.about()) {
             let tests = tests_of(&Scene { code, ..example_scenes(lab)[0].clone() });
-            tests
-                .iter()
-                .flat_map(|test| [&test.expected, &test.actual, &test.remark])
-                .for_each(|text| assert_plain(text));
+            tests.iter().flat_map(|test| [&test.expected, &test.actual, &test.remark]).for_each(assert_plain);
         }
     }
 }

@@ -13,8 +13,8 @@ pub struct Declarations {
     pub recorded: Vec<String>,
 }
 
-impl Declarations {
-    pub fn new() -> Self {
+impl Default for Declarations {
+    fn default() -> Self {
         Self {
             config: Config::new().with_large_int("number"),
             declared: BTreeMap::new(),
@@ -22,7 +22,9 @@ impl Declarations {
             recorded: Vec::new(),
         }
     }
+}
 
+impl Declarations {
     pub fn add_form<Input: TS + 'static, Output: TS + 'static>(&mut self) {
         let names = (self.add::<Input>(), self.add::<Output>());
         self.forms.push(names);

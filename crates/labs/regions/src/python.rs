@@ -141,14 +141,14 @@ fn read(result: &Value, instance: &Instance) -> Shaped<(PointPairs, Vec<u32>)> {
     };
     let lifetime = |name: &Value| instance.lifetimes.find(&Name::read(name).ok()?);
     let mut reported =
-        sorted_by(&list_of(&monospace("violations"), "declared lifetimes", conflicts, lifetime)?, |lifetime| *lifetime);
+        sorted_by(&list_of(monospace("violations"), "declared lifetimes", conflicts, lifetime)?, |lifetime| *lifetime);
     reported.dedup();
     Ok((held_in(points, instance)?, reported))
 }
 
 fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
     if !matches!(points, Value::Map(_)) {
-        return Err(unexpected(&monospace("points"), "a dict from each lifetime to its points", points));
+        return Err(unexpected(monospace("points"), "a dict from each lifetime to its points", points));
     }
     let mut pairs = Vec::new();
     for (name, own) in points.entries() {
@@ -158,7 +158,7 @@ fn held_in(points: &Value, instance: &Instance) -> Shaped<PointPairs> {
             .find(&named)
             .ok_or_else(|| sentence!("{} has the key {named}, which is no lifetime", monospace("points")))?;
         let point = |point: &Value| Some((lifetime, instance.point_named(&Name::read(point).ok()?)?));
-        pairs.extend(list_of(&format!("the entry for {named}"), "points of the input", own, point)?);
+        pairs.extend(list_of(format!("the entry for {named}"), "points of the input", own, point)?);
     }
     Ok(PointPairs::new(pairs))
 }

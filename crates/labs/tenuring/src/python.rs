@@ -152,14 +152,14 @@ fn read(result: &Value, rows: &RowsById) -> Shaped<PythonResult> {
         length if length > 2 * rows.0.len() + 1 => {
             Err(sentence!("{} lists far more ids than there are survivors", monospace(name)))
         }
-        _ => list_of(&monospace(name), "ids of survivors", list, |id| rows.of(id)),
+        _ => list_of(monospace(name), "ids of survivors", list, |id| rows.of(id)),
     };
     let age = whole(threshold).filter(|age| *age <= OLDEST_AGE + 1);
     Ok(PythonResult {
-        threshold: age.ok_or_else(|| unexpected(&monospace("threshold"), "an age", threshold))? as u32,
+        threshold: age.ok_or_else(|| unexpected(monospace("threshold"), "an age", threshold))? as u32,
         promoted: ids("promoted", promoted)?,
         kept: ids("kept", kept)?,
-        used: whole(used).ok_or_else(|| unexpected(&monospace("used"), "a whole number of bytes", used))?,
+        used: whole(used).ok_or_else(|| unexpected(monospace("used"), "a whole number of bytes", used))?,
     })
 }
 

@@ -17,6 +17,11 @@ pub fn amount(bytes: u64) -> String {
     in_units(bytes).unwrap_or_else(|| count(bytes, "byte"))
 }
 
+/// Writes a size as `amount` does, but with “B” for “bytes”. It is for a card, which has little room.
+pub fn short_amount(bytes: u64) -> String {
+    in_units(bytes).unwrap_or_else(|| format!("{} B", grouped(bytes)))
+}
+
 /// Writes a size as `amount` does, but a small one without the word “bytes”. It is for a sentence that already has that
 /// word.
 pub fn figure(bytes: u64) -> String {

@@ -147,7 +147,7 @@ pub fn svg(frame: &Frame) -> String {
     let legend = legend(frame, height, width);
     body.extend(legend.iter().map(mark));
     let (width, height) = (width.ceil(), legend.last().map_or(height, |last| last.y + LEGEND_ROW / 2.0).ceil());
-    let title = escape(&frame.sides.last().map(|side| side.sentence.plain()).unwrap_or_default());
+    let title = escape(frame.sides.last().map(|side| side.sentence.plain()).unwrap_or_default());
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\
          <title>{title}</title><rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{body}</svg>\n"

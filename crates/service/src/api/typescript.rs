@@ -64,7 +64,7 @@ fn read_options() -> String {
 }
 
 pub fn declarations() -> String {
-    let mut types = Declarations::new();
+    let mut types = Declarations::default();
     let mut labs = Vec::new();
     for lab in LabId::all() {
         let before = types.forms.len();

@@ -6,7 +6,7 @@ use crate::text::members::MemberReader;
 use crate::text::parsed::Parsed;
 use faultline_base::Draft;
 use faultline_base::name::Numbering;
-use faultline_base::words::{clipped, suggestion};
+use faultline_base::words::{clipped, nearest, suggestion};
 use faultline_base::{Error, Name, Place, Result, Value, limits, list};
 
 pub fn read(fields: &'static Schema, text: &str) -> Result<Parsed> {
@@ -131,7 +131,7 @@ impl Reader {
             [first, second, ..]
                 if has_pairs
                     && (second.starts_with(APOSTROPHES)
-                        || words.len() == 2 && !is_sign(second) && !suggestion(second, &keys).starts_with("did")) =>
+                        || words.len() == 2 && !is_sign(second) && nearest(second, &keys).is_none()) =>
             {
                 format!("a colon is missing: write “{}: {}”", clipped(first, 40), clipped(second, 40))
             }

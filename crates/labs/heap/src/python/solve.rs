@@ -75,7 +75,7 @@ fn read(result: &Value, elements: &PythonList) -> Shaped<(Vec<Option<f64>>, Dire
         .into_iter()
         .find(|known| Some(known.word()) == direction.text());
     Ok((
-        list_of(&monospace("slots"), "pairs of an id and a key", array, key)?,
-        known.ok_or_else(|| unexpected(&monospace("direction"), "'up', 'down' or 'none'", direction))?,
+        list_of(monospace("slots"), "pairs of an id and a key", array, key)?,
+        known.ok_or_else(|| unexpected(monospace("direction"), "'up', 'down' or 'none'", direction))?,
     ))
 }

@@ -6,7 +6,7 @@ use crate::collection::Collection;
 use crate::instance::{Instance, Object};
 use crate::run::TenuringRecording;
 use crate::schema;
-use crate::words::{amount, figure};
+use crate::words::{amount, figure, short_amount};
 use faultline_base::sentence::strong;
 use faultline_base::{Draft, Result, Sentence, limits, sentence};
 use faultline_core::code::CompiledCode;
@@ -44,7 +44,7 @@ impl PlacingQuestion {
     fn cards(&self, picks: &[u32]) -> Vec<Card> {
         let card = |survivor: &Object| Card {
             name: self.run.history.instance.label(survivor),
-            facts: format!("age {}, {}", survivor.age, amount(survivor.size).replace("bytes", "B")),
+            facts: format!("age {}, {}", survivor.age, short_amount(survivor.size)),
             pile: Pile::Waiting,
             is_chosen: false,
         };
