@@ -132,6 +132,10 @@ need_node() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error
 }
 
+need_yew_fmt() {
+  cargo_install yew-fmt "$YEW_FMT_VERSION" yew-fmt || fail "install yew-fmt $YEW_FMT_VERSION"
+}
+
 need_shellcheck() {
   have shellcheck || conda_install shellcheck shellcheck || apt_install shellcheck || fail "install ShellCheck"
 }
