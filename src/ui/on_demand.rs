@@ -1,13 +1,16 @@
 //! Views that a first look at a lab does not need, and whose code is therefore fetched when it is.
 //!
-//! The site's build moves all that only a function marked `wasm_split` leads to into a file of that name. So the
-//! dialogs and the guide must be named nowhere but here, or they would be part of every visit's download again.
+//! The site's build moves all that only a function marked `wasm_split` leads to into a file of that name. So these
+//! views must be named nowhere but here, or they would be part of every visit's download again.
 
+use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
 use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
 use super::sender::Sender;
 use super::shared::Shared;
+use super::tests_tab::TestsTab;
 use super::widgets::{Button, nothing};
+use crate::page::action::Tab;
 use crate::page::layout::{Guide, Layout};
 use crate::page::state::State;
 use gloo::timers::callback::Timeout;
@@ -27,6 +30,8 @@ pub enum DeferredView {
     GuideColumn,
     /// The buttons that turn the pages of a lesson or a sheet.
     GuideButtons,
+    /// The contents of the Code tab or of the Tests tab, whichever is open.
+    OtherTabs,
 }
 
 impl DeferredView {
@@ -35,6 +40,7 @@ impl DeferredView {
             Self::Dialogs => dialogs().await,
             Self::GuideColumn => guide_column().await,
             Self::GuideButtons => guide_buttons().await,
+            Self::OtherTabs => other_tabs().await,
         }
     }
 }
@@ -61,6 +67,20 @@ fn guide_buttons() -> FetchedView {
             Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
             Some(Guide::Homework) => html! { <QuestionButtons {state} {document} {sender} /> },
             _ => nothing(),
+        }
+    })
+}
+
+#[wasm_split(tabs, fallible)]
+fn other_tabs() -> FetchedView {
+    Ok(|state, sender| {
+        let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
+        let answers = state.jobs.answers.clone();
+        let shows_result_early = state.display.shows_result_early;
+        match Layout::of(&state, &document).tab {
+            Tab::Input => nothing(),
+            Tab::Code => html! { <CodeTab {document} {answers} {sender} /> },
+            Tab::Tests => html! { <TestsTab {document} {answers} {shows_result_early} {sender} /> },
         }
     })
 }
@@ -109,7 +129,7 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
         </div>
     };
     match view {
-        DeferredView::Dialogs => notice,
+        DeferredView::Dialogs | DeferredView::OtherTabs => notice,
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
     }

@@ -213,7 +213,8 @@ test.describe("with its service worker", () => {
     test(`a hard reload onto ${release} gives the new page the new web worker`, async ({ page }) => {
       const { folder, site, lab } = await visitCopy(page);
       // A lecturer's own lesson is read by the worker.
-      await lab.open("#/regions?markdown=A+dangling+reference&v=2");
+      const markdown = "## One\n\nA dangling reference\n\n[Scene](#/regions?regions=a&v=2)";
+      await lab.open(`#/regions?markdown=${encodeURIComponent(markdown)}&v=2`);
       await expect(page.locator(".prose")).toContainText("A dangling reference");
       publishRelease(folder);
       spoil(folder);

@@ -27,7 +27,7 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
     let &Slider { field, name, reach, shown, flag } = &document.editor().sliders()[*index];
     let reach = *use_memo((input.clone(), *index), |(input, _)| reach(input));
     let value = input.get(field.key).number().map(|value| value as u64);
-    // The slider types into the field, so that a whole drag is undone at once.
+    // The slider types into the field, so that a whole drag, or a series of presses of the arrow keys, is undone at once.
     let oninput = sender.input(move |text| Some(Change::Cell(Place::field(field.key), text)));
     html! {
         <div class="tuned slider">
@@ -46,7 +46,7 @@ pub fn SettingSlider(Props { document, index, has_field, sender }: &Props) -> Ht
                 value={value.unwrap_or(0).to_string()}
                 {oninput}
                 onpointerdown={sender.on(Editing::EndUndoStep)}
-                onchange={sender.on(Editing::EndUndoStep)}
+                onpointerup={sender.on(Editing::EndUndoStep)}
             />
             <span class="muted">{ flag(value.unwrap_or(0)) }</span>
         </div>

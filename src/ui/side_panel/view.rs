@@ -3,12 +3,11 @@ use crate::page::action::{Editing, Tab};
 use crate::page::layout::Layout;
 use crate::page::session::Document;
 use crate::page::state::State;
-use crate::ui::code_tab::CodeTab;
 use crate::ui::files::Opener;
 use crate::ui::input_tab::{InputLinks, InputTab};
+use crate::ui::on_demand::{DeferredView, OnDemand};
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::tests_tab::TestsTab;
 use crate::ui::widgets::Button;
 use faultline_scene::Task;
 use yew::prelude::*;
@@ -24,26 +23,10 @@ pub struct Props {
 
 #[component]
 pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
-    let (display, answers) = (&state.display, state.jobs.answers.clone());
+    let display = &state.display;
     let (can_undo, can_redo) = (document.can_undo(), document.can_redo());
     let (document, task) = (document.clone(), document.scene().open_task());
     let is_editable = task != Some(Task::Predict);
-    let contents = match layout.tab {
-        Tab::Input => {
-            html! { <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} /> }
-        }
-        Tab::Code => html! { <CodeTab document={document.clone()} {answers} sender={sender.clone()} /> },
-        Tab::Tests => {
-            html! {
-                <TestsTab
-                    document={document.clone()}
-                    {answers}
-                    shows_result_early={display.shows_result_early}
-                    sender={sender.clone()}
-                />
-            }
-        }
-    };
     html! {
         <div class="side-panel">
             <Tabs
@@ -53,7 +36,15 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
             />
             if layout.is_panel_open {
                 <div class="tab-panel" role="tabpanel" aria-labelledby={id_of(layout.tab)}>
-                    { contents }
+                    if layout.tab == Tab::Input {
+                        <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
+                    }
+                    <OnDemand
+                        view={DeferredView::OtherTabs}
+                        is_wanted={layout.tab != Tab::Input}
+                        state={state.clone()}
+                        sender={sender.clone()}
+                    />
                     <div class="panel-foot">
                         if layout.tab == Tab::Input && task.is_none_or(Task::frees_the_input) {
                             <InputLinks {document} sender={sender.only()} />
