@@ -95,7 +95,7 @@ pub enum Keep {
 }
 
 impl Keep {
-    #[inline]
+    #[inline(always)]
     pub fn covers(self, step: usize) -> bool {
         match self {
             Self::EveryStep => true,
@@ -132,6 +132,7 @@ impl<E: Copy + PartialEq> Recorder<E> {
     }
 
     /// Gives the number that the next event will have.
+    #[inline(always)]
     pub fn next_step(&self) -> u32 {
         self.steps.outline.last as u32 + 1
     }

@@ -79,7 +79,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Applies a constraint: adds the points of the outlived lifetime to the other one. Returns whether that one grew.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, constraint: u32) -> OrHalt<bool> {
         let Outlives { into, from } = self.graph.constraints[constraint as usize];
         let step = self.recorder.next_step();

@@ -76,6 +76,7 @@ impl Points {
         graph.forbidden.of(lifetime).filter(move |&point| self.holds(lifetime, point))
     }
 
+    #[inline(always)]
     pub fn count(&self, lifetime: u32) -> usize {
         self.counts[lifetime as usize] as usize
     }
