@@ -15,6 +15,8 @@ const INITIALS = {
   HashMap: "h",
   struct: "w",
   T: "g",
+  closure: "f",
+  impl: "i",
 };
 
 /** The level of what the caller owns. Each block's level is one more than that of the block around it. */
@@ -30,14 +32,19 @@ export class Body {
   named = [];
   /** How often a temporary was borrowed for want of anything that lives long enough. */
   makeshifts = 0;
+  /** The variables whose types have no name, such as closures. See opaque.js. */
+  opaques = [];
+  /** What was declared below this level should not be changed, because an `Fn` closure is being written. */
+  changeable = CALLER;
   #declared = 0;
 
   constructor(program, result) {
+    program.bodies.push(this);
     this.program = program;
     this.dice = program.dice;
     this.result = result;
-    /** A weight's factor for constructs of tier 2. */
-    this.library = program.tier === 2 ? 1 : 0;
+    /** A weight's factor for the structs and library types that tier 1 lacks. */
+    this.library = program.tier > 1 ? 1 : 0;
   }
 
   /** Whether to ignore a rule of thumb. Without such rules nearly every program would fail, and for dull reasons. */
@@ -46,7 +53,8 @@ export class Body {
   }
 
   randomType(levels) {
-    return randomType(this.dice, this.program.tier, this.program.structs, levels);
+    const { tier, structs, objects } = this.program;
+    return randomType(this.dice, tier, [...structs, ...objects], levels);
   }
 
   freshName(type) {
@@ -67,10 +75,12 @@ export class Body {
 
   nested(write) {
     const outer = this.variables.length;
+    const opaques = this.opaques;
     this.level += 1;
     const code = write();
     this.level -= 1;
     this.variables.length = outer;
+    this.opaques = opaques;
     return code;
   }
 

@@ -34,7 +34,7 @@ function argument(body, type, wish) {
   return `&${key ? key.text : body.dice.between(0, 9)}`;
 }
 
-/** A call of a method that passes `fits`, as `{text, result}`. */
+/** A call of a method that passes `fits`, as `{text, result}`. A method without a name calls the value itself. */
 export function methodCall(body, fits, { fuel, outlive = Infinity }) {
   if (!body.library) return undefined;
   const offers = places(body).flatMap(({ type }) =>
@@ -56,7 +56,7 @@ export function methodCall(body, fits, { fuel, outlive = Infinity }) {
   return {
     text: call(
       body,
-      `${receiver}.${name}`,
+      name ? `${receiver}.${name}` : receiver.replace(/^.*\W.*$/, "($&)"),
       parameters.map((type) => argument(body, type, wish)),
     ),
     result,

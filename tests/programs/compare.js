@@ -1,5 +1,6 @@
 // Compares the built borrow checker with rustc on generated programs, in each edition:
 // node tests/programs/compare.js COUNT [FIRST_SEED]
+// The seeds from 1000001 on give programs with closures and traits.
 import { fileURLToPath } from "node:url";
 import { solve } from "../../dist/api/faultline.js";
 import { generate } from "./generate.js";

@@ -5,9 +5,22 @@
 // - `extended`: a temporary borrowed there lives to the end of the block.
 import { call, formatCall, functionCall, methodCall } from "./calls.js";
 import { list, structLiteral } from "./layout.js";
+import { object } from "./objects.js";
 import { choosePlace, places } from "./places.js";
 import { ARRAY_LENGTH, BOOL, GENERIC, INT, SIZE, STR, STRING, array, option, shared } from "./types.js";
-import { derefsTo, isCopy, isDebug, isDisplay, isReference, isSequence, isSized, same, spell } from "./types.js";
+import {
+  derefsTo,
+  isCopy,
+  isDebug,
+  isDisplay,
+  isDyn,
+  isObject,
+  isReference,
+  isSequence,
+  isSized,
+  same,
+  spell,
+} from "./types.js";
 
 const WORDS = ["ant", "bee", "cat", "dog", "elk", "fox"];
 
@@ -25,6 +38,7 @@ export function expression(body, type, wish = {}) {
     [nests * (type === INT ? 1 : 4), () => returning(type)],
     [nests * 1.5, () => returning(option(type))?.concat(".unwrap()")],
     [isReference(type) || type === GENERIC ? 0.15 : 3, () => construct(body, type, full)],
+    ...body.program.moreExpressions(body, type, full),
   ]);
 }
 
@@ -39,7 +53,8 @@ function valueInPlace(body, type, { typed, outlive }) {
 function borrow(body, type, { typed, outlive }) {
   const [target] = type.parts;
   const exclusive = type.kind === "unique" || (typed && body.dice.chance(0.04));
-  const slices = (from) => !isSized(target) && !isReference(from) && from.kind !== "Box" && derefsTo(from, target);
+  const slices = (from) =>
+    !isSized(target) && !isDyn(target) && !isReference(from) && from.kind !== "Box" && derefsTo(from, target);
   const coerces = typed && !exclusive && body.dice.chance(0.5);
   const fits = ({ type: from }) => same(from, target) || slices(from) || (coerces && derefsTo(from, target));
   const place = choosePlace(body, fits, exclusive ? "write" : "read", { outlive, valueOutlive: outlive });
@@ -121,6 +136,7 @@ function text(body, { fuel }) {
 
 /** A new value: a literal, a constructor or an operator. */
 function construct(body, type, wish) {
+  if (isObject(type)) return object(body, type, wish);
   const { dice } = body;
   const part = (inner, changes) => expression(body, inner, { ...wish, fuel: wish.fuel - 1, typed: false, ...changes });
   const items = (least, most, changes) => dice.several(least, most, () => part(type.parts[0], changes));

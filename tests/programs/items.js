@@ -44,7 +44,7 @@ function obtainable(type, lenders = []) {
   return hasPlaces ? [...own, ...type.parts.flatMap((part) => obtainable(part, lenders))] : own;
 }
 
-function parameterType(body) {
+export function parameterType(body) {
   const lent = () => body.randomType(body.dice.chance(0.5) ? 0 : 1);
   return body.dice.attempt([
     [4, () => shared(lent())],
@@ -69,7 +69,7 @@ function resultType(body, inputs) {
   ]);
 }
 
-function receiver(body, self) {
+export function receiver(body, self) {
   const mutable = !isReference(self) && body.dice.chance(0.4);
   const variable = body.declare(self, { name: "self", mutable, parameter: true, source: CALLER });
   return { shared: "&self", unique: "&mut self" }[self.kind] ?? binder(variable);
@@ -98,7 +98,7 @@ function definition(program, callee) {
 export function freeFunction(program, at) {
   const { dice } = program;
   const types = new Body(program);
-  const generic = program.tier === 2 && dice.chance(0.3);
+  const generic = program.tier > 1 && dice.chance(0.3);
   const inputs = dice.several(1, dice.pick([1, 2, 2, 3]), () => parameterType(types));
   if (inputs.length > 1 && dice.chance(0.4)) inputs[1] = dice.pick([inputs[0], ...inputs[0].parts.filter(isSized)]);
   const [parameters, result] = generic ? dice.pick(GENERIC_SHAPES) : [inputs, resultType(types, inputs)];
@@ -132,13 +132,13 @@ function destructor(program, type) {
   return `${head} ${braces(statements(body, program.dice.between(0, 1)))}`;
 }
 
-/** A struct's declaration and its impl blocks. */
-export function structItems(program, at) {
+/** A struct's declaration and its impl blocks. `leading` lists the types that its first fields must have. */
+export function structItems(program, at, leading = []) {
   const { dice } = program;
   const types = new Body(program);
   const usual = [INT, STRING, shared(INT), shared(STR), unique(INT), shared(STRING)];
   const fieldType = () => (dice.chance(0.65) ? dice.pick(usual) : types.randomType(1));
-  const parts = dice.several(1, dice.pick([2, 2, 3]), fieldType);
+  const parts = [...leading, ...dice.several(1, dice.pick([2, 2, 3]), fieldType)].slice(0, FIELD_NAMES.length);
   const drops = dice.chance(0.28);
   const clones = parts.every(isClone) && dice.chance(0.5);
   const copies = clones && !drops && parts.every(isCopy) && dice.chance(0.7);
@@ -173,7 +173,8 @@ export function mainFunction(program) {
   const starters = [...dice.several(2, 3, starter).filter(isSized), ...structs];
   const code = [
     ...starters.map((type) => plainLet(body, type, 0)),
-    ...statements(body, dice.between(2, 8)),
+    ...statements(body, dice.between(2, program.tier > 3 ? 4 : 8)),
+    ...program.lastStatements(body),
     ...dice.several(0, 2, () => lateUse(body)).filter(Boolean),
   ];
   return `fn main() ${braces(code)}`;

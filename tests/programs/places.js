@@ -51,7 +51,7 @@ export function choosePlace(body, fits, use, { outlive = Infinity, valueOutlive 
   const rules = [
     [6, (place) => !clashes(place)],
     [2.5, (place) => isFilled(place) || (use === "assign" && place.steps === 0)],
-    [1, (place) => place.writable || !exclusive],
+    [1, (place) => (place.writable && place.variable.level >= body.changeable) || !exclusive],
     [1, (place) => use !== "take" || canTake(place)],
     [2, (place) => place.level <= outlive && (!borrows(place.type) || place.variable.source <= valueOutlive)],
   ];

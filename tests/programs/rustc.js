@@ -6,15 +6,21 @@ import { join } from "node:path";
 
 const FLAGS = ["--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
 const BATCH_SIZE = 100;
-const LIFETIME_MESSAGE = "lifetime may not live long enough";
+/** The borrow checker's errors that have no code. */
+const UNCODED_MESSAGES = ["lifetime may not live long enough", "captured variable cannot escape `FnMut` closure body"];
 
 /** Errors of the borrow checker proper. Each stays within its function, while any other may hide errors elsewhere. */
 const LOCAL_CODES = new Set([
   null,
+  "E0309",
+  "E0310",
+  "E0373",
   "E0381",
   "E0382",
   "E0384",
   "E0499",
+  "E0500",
+  "E0501",
   "E0502",
   "E0503",
   "E0505",
@@ -25,10 +31,12 @@ const LOCAL_CODES = new Set([
   "E0510",
   "E0515",
   "E0521",
+  "E0524",
   "E0594",
   "E0596",
   "E0597",
   "E0621",
+  "E0700",
   "E0713",
   "E0716",
 ]);
@@ -60,7 +68,7 @@ function locatedErrors(files, edition) {
     let span = spans.find(({ is_primary }) => is_primary);
     while (span && !files.has(span.file_name)) span = span.expansion?.span;
     if (!span) throw new Error(`rustc blames no line of the program:\n${rendered}`);
-    const uncoded = message === LIFETIME_MESSAGE ? null : message;
+    const uncoded = UNCODED_MESSAGES.includes(message) ? null : message;
     return { file: span.file_name, code: code?.code ?? uncoded, line: span.line_start };
   });
 }

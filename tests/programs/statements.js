@@ -107,6 +107,7 @@ function draft(body) {
     [library * nests * 2, () => ifLet(body)],
     [library * nests, () => whileLet(body)],
     [library * nests * 2, () => forLoop(body)],
+    ...body.program.moreStatements(body),
   ]);
 }
 
@@ -114,6 +115,7 @@ function draft(body) {
 function statement(body) {
   const {
     makeshifts,
+    opaques,
     variables: { length },
   } = body;
   const code = draft(body);
@@ -121,6 +123,7 @@ function statement(body) {
   body.makeshifts = makeshifts;
   if (isKept) return code;
   body.variables.length = length;
+  body.opaques = opaques;
   return statement(body);
 }
 

@@ -5,6 +5,7 @@ import { solve } from "../../dist/api/faultline.js";
 import { verdict } from "./rustc.js";
 
 const HEAD = `use std::cell::*; use std::collections::*; use std::fmt::{Debug, Display}; use std::hash::Hash; use std::rc::*;
+use std::borrow::Cow; use std::sync::{Arc, Mutex, MutexGuard};
 fn any<T>() -> T { todo!() }`;
 const TRAITS = [
   "Copy",
@@ -19,6 +20,8 @@ const TRAITS = [
   "Default",
   "Iterator",
   "IntoIterator",
+  "Send",
+  "Sync",
 ];
 
 /** Each is compared with each other one, too. */
@@ -27,7 +30,10 @@ const COMPARED = `i32; &i32; &mut i32; u8; f64; char; String; &String; &str; &mu
 const OTHERS = `(); bool; [f64; 2]; [String; 2]; &Option<i32>; &mut Option<i32>; Result<i32, i32>; &Result<i32, i32>; &mut Result<i32, i32>;
   Box<str>; Box<[i32]>; &Box<[i32]>; Box<Vec<i32>>; Rc<i32>; Weak<i32>; Cell<i32>; Cell<String>; RefCell<i32>; Ref<i32>; RefMut<i32>;
   &mut Vec<i32>; &VecDeque<i32>; &mut VecDeque<i32>; HashMap<i32, i32>; &HashMap<i32, i32>; &mut HashMap<i32, i32>; HashSet<i32>;
-  &HashSet<i32>; &mut HashSet<i32>; std::cmp::Ordering; std::num::ParseIntError; std::num::ParseFloatError; std::io::Error`;
+  &HashSet<i32>; &mut HashSet<i32>; std::cmp::Ordering; std::num::ParseIntError; std::num::ParseFloatError; std::io::Error;
+  Arc<i32>; Arc<f64>; Arc<str>; std::sync::Weak<i32>; Mutex<i32>; MutexGuard<i32>; Cow<str>; Cow<[i32]>;
+  BTreeMap<i32, i32>; &BTreeMap<i32, i32>; &mut BTreeMap<i32, i32>; BTreeSet<i32>; &BTreeSet<i32>; &mut BTreeSet<i32>;
+  BinaryHeap<i32>; &BinaryHeap<i32>; &mut BinaryHeap<i32>`;
 const CALLS = {
   "Vec<i32>": "iter() iter_mut() into_iter() drain(..) windows(2) chunks(2) chunks_mut(2)",
   "std::slice::Iter<i32>":

@@ -20,14 +20,19 @@ export const option = around("Option");
 export const map = around("HashMap");
 export const tuple = (...parts) => ({ kind: "tuple", parts });
 
+/** A trait object. `bound` is its trait as it is spelled, and `details` say how it is made and what it can do. */
+export const dyn = (bound, details) => ({ kind: "dyn", parts: [], bound, ...details });
+
 export const ARRAY_LENGTH = 2;
 
 export const isReference = (type) => type.kind === "shared" || type.kind === "unique";
 export const isPointer = (type) => isReference(type) || type.kind === "Box";
-export const isSized = (type) => type !== STR && type.kind !== "slice";
+export const isDyn = (type) => type.kind === "dyn";
+export const isObject = (type) => isPointer(type) && isDyn(type.parts[0]);
+export const isSized = (type) => type !== STR && type.kind !== "slice" && !isDyn(type);
 export const isSequence = (type) => ["array", "slice", "Vec"].includes(type.kind);
 export const mentions = (type, test) => test(type) || type.parts.some((part) => mentions(part, test));
-export const borrows = (type) => mentions(type, isReference);
+export const borrows = (type) => mentions(type, (part) => isReference(part) || isDyn(part));
 export const depth = (type) => (type.kind === "struct" ? 1 : 1 + Math.max(0, ...type.parts.map(depth)));
 export const same = (one, other) => spell(one) === spell(other);
 
@@ -35,7 +40,9 @@ export const same = (one, other) => spell(one) === spell(other);
 export function spell(type, lifetime = () => undefined) {
   const named = isReference(type) || (type.kind === "struct" && borrows(type)) ? lifetime(type) : undefined;
   if (type.kind === "struct") return named ? `${type.name}<${named}>` : type.name;
-  const parts = type.parts.map((part) => spell(part, lifetime)).join(", ");
+  if (isDyn(type)) return `dyn ${[type.bound, lifetime(type)].filter(Boolean).join(" + ")}`;
+  const listed = type.parts.map((part) => spell(part, lifetime)).join(", ");
+  const parts = isReference(type) && isObject(type) && listed.includes("+") ? `(${listed})` : listed;
   switch (type.kind) {
     case "shared":
       return `&${named ? `${named} ` : ""}${parts}`;
@@ -56,7 +63,7 @@ export function spell(type, lifetime = () => undefined) {
 
 export function lifetimeCount(type) {
   let count = 0;
-  spell(type, () => void (count += 1));
+  spell(type, (part) => void (count += isDyn(part) ? 0 : 1));
   return count;
 }
 
@@ -73,6 +80,7 @@ export function isClone(type) {
 }
 
 export function isDebug(type) {
+  if (isDyn(type)) return false;
   return type.kind === "struct" ? type.derives.includes("Debug") : type !== GENERIC && type.parts.every(isDebug);
 }
 
@@ -91,6 +99,7 @@ export const subterms = (type) => [type, ...type.parts.flatMap(subterms)];
 /** Whether a reference to `from` coerces to a reference to `to`. */
 export function derefsTo(from, to) {
   if (same(from, to) || (from === STRING && to === STR)) return true;
+  if (isDyn(to)) return false;
   if (isSequence(from) && to.kind === "slice") return same(from.parts[0], to.parts[0]);
   return isPointer(from) && from.parts[0].kind !== "array" && derefsTo(from.parts[0], to);
 }
@@ -99,7 +108,7 @@ export function derefsTo(from, to) {
 export function randomType(dice, tier, structs, levels = 2) {
   const part = () => randomType(dice, tier, structs, levels - 1);
   const nested = levels > 0 ? 1 : 0;
-  const library = tier === 2 ? 1 : 0;
+  const library = tier > 1 ? 1 : 0;
   return dice.attempt([
     [tier === 1 ? 8 : 4, () => INT],
     [nested * 3, () => shared(part())],
