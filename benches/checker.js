@@ -1,9 +1,9 @@
-// The borrow checker in wasm, beside rustc on the same program and beside itself on a longer one.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// The borrow checker in wasm, beside rustc on the same programs and beside itself on longer ones.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { solve } from "../dist/api/faultline.js";
+import { solve, trace } from "../dist/api/faultline.js";
 
 const OPENING = `use std::collections::HashMap;
 fn longer<'a>(a: &'a str, b: &'a str) -> &'a str {
@@ -28,32 +28,64 @@ const PARAGRAPH = `    let mut words = vec![String::from("a"), String::from("bc"
 /** One function holds nearly all of it, which is the harder case. */
 const programOf = (lines) => `${OPENING}${PARAGRAPH.repeat(lines / 10 - 1)}    println!("{best} {}", seen.len());\n}\n`;
 
-/** The median, in milliseconds, after as many rounds to warm up. */
-function time(rounds, work) {
-  const times = Array.from({ length: 2 * rounds }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return times.slice(rounds).sort((a, b) => a - b)[rounds >> 1];
+/** Each reference is made from the one before, so the lifetimes depend on one another in a single long chain. */
+function reborrows(lines) {
+  const links = Array.from({ length: lines - 3 }, (_, index) => `let r${index + 1} = &mut *r${index};\n`);
+  return `let mut n = 0;\nlet r0 = &mut n;\n${links.join("")}*r${lines - 3} = 1;\n`;
 }
 
-const check = (lines, rounds) => {
-  const scene = { lab: "regions", input: { program: programOf(lines) } };
-  return time(rounds, () => solve(scene));
-};
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+function timeOnce(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** The median, in milliseconds, after as many rounds to warm up. */
+const time = (rounds, work) => median(Array.from({ length: 2 * rounds }, () => timeOnce(work)).slice(rounds));
+
+const scene = (program) => ({ lab: "regions", input: { program } });
 
 const folder = mkdtempSync(join(tmpdir(), "faultline-"));
-writeFileSync(join(folder, "main.rs"), programOf(40));
 // The compiler itself, without the time that rustup's proxy takes to find it.
 const compiler = join(execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim(), "bin", "rustc");
-const rustc = time(10, () =>
-  execFileSync(compiler, ["--edition=2021", "--emit=metadata", "--cap-lints=allow", "main.rs"], { cwd: folder }),
-);
-rmSync(folder, { recursive: true });
 
-const [short, long] = [check(40, 200), check(400, 20)];
+function timeRustc(program) {
+  writeFileSync(join(folder, "main.rs"), program);
+  const kind = program.includes("#[test]") ? "--test" : "--crate-type=lib";
+  const flags = ["--edition=2024", "--emit=metadata", "--cap-lints=allow", kind, "main.rs"];
+  return time(1, () => spawnSync(compiler, flags, { cwd: folder }));
+}
+
+const lines = readFileSync("tests/data/programs/first-course.jsonl", "utf8").trim().split("\n");
+const course = lines.map((line) => JSON.parse(line).source);
+
+const first = timeOnce(() => solve(scene(course[0])));
+const firstRustc = timeRustc(course[0]);
 console.log(
-  `40 lines: ${short.toFixed(2)} ms, and rustc ${rustc.toFixed(0)} ms: ${(rustc / short).toFixed(1)} times as fast (aim: 20)`,
+  `The first check: ${first.toFixed(0)} ms, and rustc ${firstRustc.toFixed(0)} ms: ` +
+    `${(firstRustc / first).toFixed(1)} times as fast (aim: 1)`,
 );
-console.log(`400 lines: ${long.toFixed(1)} ms: ${(long / short).toFixed(1)} times the time (aim: at most 20)`);
+
+const own = course.map((program) => time(5, () => solve(scene(program))));
+const theirs = course.map(timeRustc);
+rmSync(folder, { recursive: true });
+const ratio = median(own.map((milliseconds, index) => theirs[index] / milliseconds));
+console.log(
+  `The median of ${course.length} course programs: ${median(own).toFixed(2)} ms, and rustc ` +
+    `${median(theirs).toFixed(0)} ms: ${ratio.toFixed(1)} times as fast (aim: 20)`,
+);
+
+for (const [name, programOfLength] of [
+  ["Ordinary code", programOf],
+  ["A chain of reborrows", reborrows],
+]) {
+  for (const call of [solve, (given) => trace(given, 0, 10)]) {
+    const [short, long] = [40, 400].map((length) => time(20, () => call(scene(programOfLength(length)))));
+    console.log(
+      `${name}, ${call === solve ? "solved" : "traced"}: 400 lines take ${long.toFixed(1)} ms, ` +
+        `${(long / short).toFixed(1)} times the time of 40 (aim: at most 20)`,
+    );
+  }
+}

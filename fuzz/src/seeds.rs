@@ -198,6 +198,7 @@ pub fn workbook(name: &str) -> Option<zip::ZipArchive<fs::File>> {
 pub fn programs() -> Vec<String> {
     let rows = |name| fs::read_to_string(format!("{}/../tests/data/programs/{name}.jsonl", env!("CARGO_MANIFEST_DIR")));
     let source = |row: &str| Some(serde_json::from_str::<Value>(row).ok()?["source"].as_str()?.to_string());
-    let files = ["written", "course", "ill-typed", "outside"].map(|name| rows(name).unwrap_or_default());
+    let files = ["written", "course", "first-course", "questions", "ill-typed", "outside"]
+        .map(|name| rows(name).unwrap_or_default());
     files.iter().flat_map(|file| file.lines()).filter_map(source).collect()
 }

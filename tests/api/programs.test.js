@@ -6,12 +6,19 @@ import { Worker } from "node:worker_threads";
 import { EDITIONS, compare } from "../programs/compare.js";
 import { disagreements } from "../programs/traits.js";
 
+const SAMPLES = [
+  ["generated programs", 300, 1],
+  ["generated programs with closures and traits", 200, 1_000_001],
+];
+
 for (const edition of EDITIONS) {
-  test(`of 300 generated programs in edition ${edition}, none gets a wrong verdict, and 98 in 100 get exactly rustc's errors`, () => {
-    const { exact, declined, wrong } = compare(edition, 300);
-    assert.deepEqual({ declined, wrong }, { declined: [], wrong: [] });
-    assert.ok(exact.length >= 294, `${exact.length} are exact`);
-  });
+  for (const [what, count, firstSeed] of SAMPLES) {
+    test(`of ${count} ${what} in edition ${edition}, none gets a wrong verdict, and 98 in 100 get exactly rustc's errors`, () => {
+      const { exact, declined, wrong } = compare(edition, count, firstSeed);
+      assert.deepEqual({ declined, wrong }, { declined: [], wrong: [] });
+      assert.ok(exact.length >= 0.98 * count, `${exact.length} are exact`);
+    });
+  }
 }
 
 test("a program is blamed for a missing impl only where rustc finds none either", () => {

@@ -44,19 +44,21 @@ test("a program is typed, underlined, undone, and found again after a reload", a
   // In the editor, the keys that step only move the caret.
   await page.keyboard.press("ControlOrMeta+Home");
   await page.keyboard.press("End");
-  await page.keyboard.type(" let f = || 1;");
-  await expect(lab.alert).toContainText("line 1: a closure is outside the Rust that Faultline checks");
+  await page.keyboard.type(" let f = &raw const n;");
+  await expect(lab.alert).toContainText(
+    "line 1: a raw pointer (unsafe code) is outside the Rust that Faultline checks",
+  );
   await expect(lab.slider).toHaveValue("0");
 
   await page.reload();
-  await expect(editorOf(page)).toContainText("let mut n = 1; let f = || 1;");
+  await expect(editorOf(page)).toContainText("let mut n = 1; let f = &raw const n;");
   await lab.writeCode(STATEMENTS);
   await lab.press("End");
   await expect(lab.sentence).toContainText(
     "error[E0506]: line 3 assigns to n, but the shared borrow from line 2 is still needed",
   );
   await lab.button("Undo").click();
-  await expect(editorOf(page)).toContainText("let f = || 1;");
+  await expect(editorOf(page)).toContainText("let f = &raw const n;");
 });
 
 test("the bug accepts a wrong program, a bar gives its reasons, and the program becomes its graph", async ({

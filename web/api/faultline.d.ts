@@ -374,7 +374,11 @@ code: string | null,
 /**
  * The line that rustc points at, counted from 1.
  */
-line: number, message: string, };
+line: number, message: string,
+/**
+ * Present if the code is safe here, and only today's compiler cannot prove it: Polonius reports no such error.
+ */
+cautious?: boolean, };
 
 export type ProgramInput = { program: string, edition?: 2024 | 2021 };
 

@@ -16,6 +16,12 @@ ids! {
     TraitId;
     /// Identifies a function, a constant or a static.
     FunctionId;
+    /// Identifies a type alias.
+    AliasId;
+    /// Identifies an `impl Trait` in a return type.
+    OpaqueId;
+    /// Identifies a module, or a block that has items.
+    ScopeId;
     /// Identifies a variant within its enum.
     VariantId;
     /// Identifies a field within its variant or tuple, or an element within an array expression.
@@ -35,6 +41,8 @@ ids! {
     ObligationId;
     /// Identifies a variable that a pattern binds, within its function.
     VariableId;
+    /// Identifies a closure within its function. A closure comes after those that it contains.
+    ClosureId;
     /// Identifies a loop or a labelled block, within its function.
     BreakTargetId;
 
@@ -48,6 +56,16 @@ ids! {
     LifetimeId;
     /// Identifies a loan within its function.
     LoanId;
+}
+
+impl ScopeId {
+    /// The outermost scope of a parsed text. Among the declarations, that is the library's `std`.
+    pub const ROOT: Self = Self::from_raw_unchecked(0);
+}
+
+impl TypeParameterId {
+    /// In a trait, the first type parameter is `Self`.
+    pub const SELF: Self = Self::from_raw_unchecked(0);
 }
 
 impl VariantId {

@@ -6,8 +6,9 @@
 //! |---|---|
 //! | `parse` | The syntax tree, with macros, `for`, `while` and `?` desugared |
 //! | `resolve` | The declared types and signatures, with elided lifetimes filled in |
+//! | `validity` | Whether the items are well formed, and each impl fits its trait |
 //! | `infer` | A function's typed tree, in which every borrow and dereference is explicit |
-//! | `lower` | The function's control-flow graph |
+//! | `lower` | What each closure captures, and a control-flow graph for the function and for each closure |
 //! | `constraints` | Which lifetime must outlive which |
 //! | `liveness` | The points at which each lifetime is live |
 //! | `solve` | The points that each lifetime contains |
@@ -28,6 +29,7 @@ pub mod facts;
 mod graph_search;
 mod ids;
 mod infer;
+mod library;
 mod limits;
 mod liveness;
 mod loans;
@@ -35,9 +37,11 @@ mod lower;
 pub mod mir;
 mod moves;
 mod parse;
+pub mod pasted;
 mod resolve;
 mod solve;
 pub mod source;
 #[cfg(test)]
 mod tests;
 mod types;
+mod validity;

@@ -10,9 +10,14 @@ pub const MOST_NESTING: usize = 64;
 pub const MOST_EXPRESSION_DEPTH: usize = 2 * MOST_NESTING;
 /// The most brackets and operators together on any path into an expression. This bounds the depth of every recursion.
 pub const MOST_DEPTH: usize = 200;
+/// The most structs and enums, the most traits, and the most modules.
 pub const MOST_TYPES: usize = 500;
 /// The most lifetimes and types that one item is generic over, including its elided lifetimes.
 pub const MOST_PARAMETERS: usize = 100;
+/// The most bounds that the supertraits of an item's bounds may add to them.
+pub const MOST_SUPERTRAITS: usize = 200;
+/// The most branches in one chain of `else if`.
+pub const MOST_BRANCHES: usize = 100;
 /// The most parts in one type. `Vec<(i32, i32)>` has four.
 pub const MOST_TYPE_PARTS: usize = 200;
 /// The most alternatives that the `|` in one pattern may expand to.
@@ -33,6 +38,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// Makes the budget for an extra analysis of one function, whose result the checker can do without.
+    pub fn small() -> Self {
+        Self(Cell::new(MOST_WORK / 10))
+    }
+
     /// Subtracts the work, and returns whether any budget is left.
     pub fn spend(&self, work: usize) -> bool {
         self.0.set(self.0.get().saturating_sub(work));

@@ -5,7 +5,7 @@
 
 pub use crate::constraints::blame::{blamed, path};
 pub use crate::constraints::{Constraint, ConstraintCategory, ConstraintSet, STATIC};
-pub use crate::errors::description::{AccessDescription, ConflictDescription, LaterUse};
+pub use crate::errors::description::{AccessDescription, ConflictDescription, Escape, LaterUse};
 pub use crate::graph_search::GraphSearch;
 pub use crate::ids::{FieldId, LifetimeId, LoanId, LocalId, PointId, VariantId};
 pub use crate::limits::Budget;

@@ -46,8 +46,8 @@ fn the_editor_underlines_an_error_and_a_line_that_does_not_read() {
         |state: &State| marks(state.document().unwrap()).at(0).items()[..3].iter().cloned().collect::<Value>();
     assert_eq!(underlined(&state), list![5.0, 4.0, 13.0]);
 
-    edit(&mut state, Change::Text("let a = 1;\nlet f = || a;".into()));
-    assert!(problem(&state).starts_with("line 2: a closure is outside"));
+    edit(&mut state, Change::Text("let a = 1;\nlet f = unsafe { a };".into()));
+    assert!(problem(&state).starts_with("line 2: an unsafe block is outside"));
     assert_eq!(underlined(&state), list![2.0, 0.0, Value::Null]);
     assert!(notes(state.document().unwrap()).is_none());
 }

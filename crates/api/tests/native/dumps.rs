@@ -88,7 +88,7 @@ fn what_a_dump_leaves_open_is_said() {
         assert!(warns(&read(dump(name)).unwrap(), words), "{name}");
         assert!(!warns(&read(dump("dangling")).unwrap(), words));
     }
-    assert_refused("fn main() {\n    let f = || 1;\n}", "-Zdump-mir=nll");
+    assert_refused("fn main() {\n    let f = unsafe { 1 };\n}", "-Zdump-mir=nll");
     assert_refused(dump("dangling").repeat(2), "one at a time");
     assert_refused(dump("dangling").replace("'?2 live at", "'?2 alive at"), "line 17");
     assert_refused(dump("dangling").replace("0..=14", "0..=4000000000"), "limit");

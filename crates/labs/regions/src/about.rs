@@ -69,9 +69,9 @@ pub static ABOUT: About = About {
             hint: "The picture follows as you type.",
             subset: (
                 "Which Rust?",
-                "That of a first course: functions, structs, enums, generics, patterns, loops, and the common methods of \
-             String, Vec, Box, Option, Result and HashMap. For closures, your own traits, modules, async or unsafe, open a \
-             dump from rustc; Help says how.",
+                "That of a first course: structs, enums, generics, traits, closures, modules, tests, threads, and the library \
+             that the Rust book uses. For unsafe, async, macros of your own or outside crates, open a dump from rustc; Help \
+             says how.",
             ),
         }),
     },

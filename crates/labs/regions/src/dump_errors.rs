@@ -77,6 +77,7 @@ impl DumpError {
             rule: rule(Some(&self.code)).into(),
             conflict: LineNote::new(self.conflict_line, clean(&self.conflict)),
             notes: notes.map(|(line, text)| LineNote::new(line, clean(text))).collect(),
+            is_cautious: false,
         }
     }
 }

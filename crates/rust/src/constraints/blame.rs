@@ -1,10 +1,11 @@
 //! Why one lifetime outlives another, and which statement rustc blames for it.
 
-use super::set::{Constraint, ConstraintCategory, ConstraintSet};
+use super::set::{Constraint, ConstraintCategory, ConstraintSet, STATIC};
 use crate::ids::LifetimeId;
 use crate::limits::Budget;
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::hash_map::Entry;
 
 /// Finds the nearest lifetime that `from` outlives and that is a goal. Returns it with the constraints that lead there.
 pub fn path(
@@ -13,7 +14,7 @@ pub fn path(
     budget: &Budget,
     is_goal: impl Fn(LifetimeId) -> bool,
 ) -> Option<(LifetimeId, Vec<Constraint>)> {
-    let mut reached_by = HashMap::from([(from, None::<Constraint>)]);
+    let mut reached_by = FxHashMap::from_iter([(from, None::<Constraint>)]);
     let mut waiting = VecDeque::from([from]);
     while let Some(lifetime) = waiting.pop_front().filter(|_| budget.spend(4)) {
         if is_goal(lifetime) {
@@ -40,10 +41,19 @@ pub fn blamed(
     shorter: LifetimeId,
     budget: &Budget,
 ) -> Option<Constraint> {
-    let rank = |constraint: &Constraint| match constraint.category {
-        ConstraintCategory::Argument | ConstraintCategory::Assignment => ConstraintCategory::Written as u8,
-        other => other as u8,
-    };
+    use ConstraintCategory::*;
     let (_, chain) = path(constraints, longer, budget, |lifetime| lifetime == shorter)?;
-    chain.into_iter().rev().min_by_key(rank)
+    let is_annotated = chain.iter().any(|constraint| matches!(constraint.category, Written | GenericArgument));
+    let rank = |&index: &usize| match chain[index].category {
+        // It is then the return type that asks too much, and not the returned value.
+        Return if chain.get(index + 1).is_some_and(|next| next.category == Opaque) => 4,
+        Return => 0,
+        BoxedObject if shorter == STATIC && !is_annotated => 1,
+        BoxedObject | Argument | Assignment | Written | Usage | Capture => 2,
+        GenericArgument => 3,
+        Bound | Opaque => 4,
+        Boring => 5,
+    };
+    let best = (0..chain.len()).rev().min_by_key(rank)?;
+    Some(chain[best])
 }

@@ -1,27 +1,36 @@
 //! Generates the constraints of each statement. Where a value is put in a place, its lifetimes must outlive the
 //! place's.
 
-use super::set::{Constraint, ConstraintCategory, ConstraintSet};
-use crate::ids::{FieldId, PointId, ids_in};
-use crate::limits::Budget;
+use super::closures::ClosureRequirements;
+use super::set::{Constraint, ConstraintCategory, ConstraintSet, TypeTest};
+use super::universal::Universals;
+use crate::ids::{ClosureId, FieldId, PointId, ids_in};
 use crate::lower::graph::{
-    Body, BorrowKind, Callee, CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Operand, Projection, RESULT, Rvalue,
+    Body, BorrowKind, CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Operand, Projection, RESULT, Rvalue,
 };
-use crate::types::declarations::{DeclarationTable, Variance};
-use crate::types::properties::{TypeComponent, parts, requirements, variance_of};
+use crate::source::Span;
+use crate::types::declarations::Variance;
+use crate::types::outlives::{Outliver, requirements};
 use crate::types::solver::TraitSolver;
 use crate::types::ty::{LifetimeRef, Ty, TyHead};
+use crate::types::variance::relate;
 use faultline_base::Result;
+use index_vec::IndexVec;
 
-pub fn generate_constraints(body: &Body, declarations: &DeclarationTable, budget: &Budget) -> Result<ConstraintSet> {
-    let function = &declarations.functions[body.function];
-    let universal_count = 1 + function.generics.lifetimes.len();
-    let found = ConstraintSet { universal_count, ..ConstraintSet::default() };
-    let solver = TraitSolver::new(declarations, &function.generics, budget);
-    let mut generator = ConstraintGenerator { body, solver, found, point: ENTRY };
+/// `closures` has what the body of each closure that is made here needs of the lifetimes in its type.
+pub fn generate_constraints(
+    body: &Body,
+    universals: &Universals,
+    closures: &IndexVec<ClosureId, ClosureRequirements>,
+) -> Result<ConstraintSet> {
+    let function = &body.owner.function;
+    let found = ConstraintSet { universal_count: 1 + function.generics.lifetimes.len(), ..ConstraintSet::default() };
+    let solver = TraitSolver::tracking_lifetimes(body.environment);
+    let mut generator = ConstraintGenerator { body, closures, solver, found, point: ENTRY, is_too_specific: false };
 
     // The result and the parameters have the signature's lifetimes. Every other local gets new ones.
-    generator.found.local_types.push(function.output.clone());
+    let hidden_types: Vec<_> = body.owner.hidden_types.iter().map(|(id, ty)| (*id, generator.renumbered(ty))).collect();
+    generator.found.local_types.push(function.output.revealed(&hidden_types));
     generator.found.local_types.extend(function.inputs.iter().cloned());
     for local in body.locals.iter().skip(1 + body.parameters) {
         let ty = generator.renumbered(&local.ty);
@@ -31,77 +40,94 @@ pub fn generate_constraints(body: &Body, declarations: &DeclarationTable, budget
         let first_new = generator.lifetime_count();
         generator.point = point;
         generator.statement(&node.statement)?;
+        generator.check_generality()?;
         for lifetime in ids_in(first_new..generator.lifetime_count()) {
             generator.found.made_at.push((lifetime, point));
         }
     }
+    generator.hide(&hidden_types, universals)?;
     generator.found.outgoing.resize(generator.lifetime_count(), Vec::new());
     Ok(generator.found)
 }
 
-struct ConstraintGenerator<'a> {
-    body: &'a Body,
-    solver: TraitSolver<'a>,
-    found: ConstraintSet,
-    point: PointId,
+/// `calls.rs`, `closures.rs` and `opaque.rs` have more of its methods.
+pub(super) struct ConstraintGenerator<'a> {
+    pub body: &'a Body<'a>,
+    pub closures: &'a IndexVec<ClosureId, ClosureRequirements>,
+    pub solver: TraitSolver<'a>,
+    pub found: ConstraintSet,
+    pub point: PointId,
+    /// Whether the statement gives something that works for one lifetime where one that works for all is needed.
+    pub is_too_specific: bool,
 }
 
 impl ConstraintGenerator<'_> {
-    fn lifetime_count(&self) -> usize {
+    pub fn span(&self) -> Span {
+        self.body.nodes[self.point].span
+    }
+
+    /// rustc's error for this is one of types, so the program gets no verdict on its borrows.
+    pub fn check_generality(&self) -> Result<()> {
+        if self.is_too_specific {
+            let cause = "a function or a closure here must work for every lifetime, and Faultline cannot show that it does. \
+                         If it is a closure, write it where it is passed, or give its parameters their types";
+            return Err(self.span().mistake(cause));
+        }
+        Ok(())
+    }
+
+    pub fn lifetime_count(&self) -> usize {
         self.found.universal_count + self.solver.table.lifetime_count
     }
 
     /// Returns the type with a new variable in place of each lifetime.
-    fn renumbered(&mut self, ty: &Ty) -> Ty {
-        ty.map(&mut |_| self.solver.table.fresh_lifetime(), &mut |_| None)
+    pub fn renumbered(&mut self, ty: &Ty) -> Ty {
+        if ty.has_lifetimes() { ty.map(&mut |_| self.solver.table.fresh_lifetime(), &mut |_| None) } else { ty.clone() }
     }
 
     fn types_along(&self, place: &MemoryPlace) -> Vec<Ty> {
-        place.types(&self.found.local_types[place.local], self.solver.declarations)
+        place.types(&self.found.local_types[place.local], self.solver.environment)
     }
 
-    fn type_of(&self, place: &MemoryPlace) -> Ty {
+    pub fn type_of(&self, place: &MemoryPlace) -> Ty {
         self.types_along(place).swap_remove(place.projections.len())
     }
 
-    fn outlives(&mut self, longer: LifetimeRef, shorter: LifetimeRef, category: ConstraintCategory) {
-        let (Some(longer), Some(shorter)) = (self.found.id_of(longer), self.found.id_of(shorter)) else { return };
-        if longer != shorter {
-            self.found.outgoing.resize(self.found.outgoing.len().max(longer.index() + 1), Vec::new());
-            self.found.outgoing[longer].push(Constraint { longer, shorter, point: self.point, category });
+    pub fn outlives(&mut self, longer: LifetimeRef, shorter: LifetimeRef, category: ConstraintCategory) {
+        if longer == shorter || longer == LifetimeRef::Erased || shorter == LifetimeRef::Erased {
+            return;
+        }
+        self.is_too_specific |= longer.is_bound() || shorter.is_bound();
+        if let (Some(longer), Some(shorter)) = (self.found.id_of(longer), self.found.id_of(shorter)) {
+            self.add(Constraint { longer, shorter, point: self.point, category, in_closure: None });
         }
     }
 
-    fn part_outlives(&mut self, part: TypeComponent, shorter: LifetimeRef) {
-        match part {
-            TypeComponent::Lifetime(longer) => self.outlives(longer, shorter, ConstraintCategory::Boring),
-            TypeComponent::Parameter(parameter) => {
-                if let Some(lifetime) = self.found.id_of(shorter) {
-                    self.found.type_tests.push((parameter, lifetime, self.point));
-                }
+    pub fn add(&mut self, constraint: Constraint) {
+        if self.found.outgoing.len() <= constraint.longer.index() {
+            self.found.outgoing.resize(constraint.longer.index() + 1, Vec::new());
+        }
+        self.found.outgoing[constraint.longer].push(constraint);
+    }
+
+    pub fn part_outlives(&mut self, part: Outliver, shorter: LifetimeRef, category: ConstraintCategory) {
+        match (part, self.found.id_of(shorter)) {
+            (Outliver::Lifetime(longer), _) => self.outlives(longer, shorter, category),
+            (Outliver::Generic(ty), Some(lifetime)) => {
+                self.found.type_tests.push(TypeTest { ty, lifetime, span: self.span() })
             }
+            (Outliver::Generic(_), None) => {}
         }
     }
 
-    /// Adds the constraints with which `source` fits `target`. The two types differ only in their lifetimes, and in any
-    /// `_` that the user wrote.
-    fn relate(&mut self, source: &Ty, target: &Ty, variance: Variance, category: ConstraintCategory) {
-        let own = |index| variance_of(self.solver.declarations, source, index, variance);
-        let variances: Vec<Variance> = (0..source.lifetimes.len() + source.args.len()).map(own).collect();
-        for ((&from, &to), &variance) in source.lifetimes.iter().zip(&target.lifetimes).zip(&variances) {
-            if variance != Variance::Unused {
-                self.outlives(from, to, category);
-            }
-            if variance == Variance::Invariant {
-                self.outlives(to, from, category);
-            }
-        }
-        for ((from, to), &variance) in source.args.iter().zip(&target.args).zip(&variances[source.lifetimes.len()..]) {
-            self.relate(from, to, variance, category);
-        }
+    /// Adds the constraints with which `source` fits `target`.
+    pub fn relate(&mut self, source: &Ty, target: &Ty, variance: Variance, category: ConstraintCategory) {
+        relate(self.solver.declarations, (source, target), variance, &mut |longer, shorter| {
+            self.outlives(longer, shorter, category)
+        });
     }
 
-    fn flow(&mut self, operand: &Operand, target: &Ty, category: ConstraintCategory) {
+    pub fn flow(&mut self, operand: &Operand, target: &Ty, category: ConstraintCategory) {
         if let Some(place) = operand.place().filter(|_| target.has_lifetimes()) {
             self.relate(&self.type_of(place), target, Variance::Covariant, category);
         }
@@ -112,7 +138,10 @@ impl ConstraintGenerator<'_> {
             CfgStatement::Assign(place, value) => (place, value),
             CfgStatement::Annotate(place, written, variance) => {
                 self.well_formed(&self.type_of(place));
-                self.relate(&self.type_of(place), written, *variance, ConstraintCategory::Written);
+                // The type of a static is not written here, so rustc does not blame this statement for it.
+                let is_static = self.body.locals[place.local].origin == LocalOrigin::Static;
+                let category = if is_static { ConstraintCategory::Boring } else { ConstraintCategory::Written };
+                self.relate(&self.type_of(place), written, *variance, category);
                 return Ok(());
             }
             _ => return Ok(()),
@@ -121,7 +150,9 @@ impl ConstraintGenerator<'_> {
         let local = &self.body.locals[place.local];
         let category = match place.as_local() {
             Some(RESULT) => ConstraintCategory::Return,
-            Some(_) if local.origin == LocalOrigin::Field => ConstraintCategory::Written,
+            Some(_) if local.origin == LocalOrigin::Field && !matches!(value, Rvalue::Call(..)) => {
+                ConstraintCategory::Usage
+            }
             Some(_) if local.name.as_ref().is_none_or(|name| name.contains(' ')) => ConstraintCategory::Boring,
             _ => ConstraintCategory::Assignment,
         };
@@ -132,12 +163,10 @@ impl ConstraintGenerator<'_> {
             }
             Rvalue::Compute(_) => return Ok(()),
             Rvalue::Borrow(kind, borrowed_place) => self.borrow(*kind, borrowed_place),
-            Rvalue::Call(callee, arguments) => self.call(callee, arguments)?,
-            Rvalue::Unsize(operand) => {
-                let slice = self.renumbered(&target);
-                self.flow(operand, &slice, ConstraintCategory::Written);
-                slice
-            }
+            Rvalue::Call(callee, arguments) => self.call(callee, arguments, &target)?,
+            Rvalue::Unsize(operand) => self.unsize(operand, &target)?,
+            Rvalue::ToPointer(operand) => self.function_pointer(operand, &target)?,
+            Rvalue::Closure(id, captures) => self.closure(*id, captures, &target),
             Rvalue::Build { variant, fields, written } => {
                 let whole = self.renumbered(&target);
                 if let Some(written) = written {
@@ -146,10 +175,11 @@ impl ConstraintGenerator<'_> {
                 for (index, operand) in fields {
                     // Every element of an array has the type of the first.
                     let index = if whole.head == TyHead::Array { FieldId::new(0) } else { *index };
-                    let field = self.solver.declarations.field(&whole, *variant, index);
+                    let field = self.solver.environment.field(&whole, *variant, index);
                     self.flow(operand, &field, ConstraintCategory::Boring);
                 }
                 self.well_formed(&whole);
+                self.bounds_of_adt(&whole)?;
                 whole
             }
         };
@@ -165,9 +195,12 @@ impl ConstraintGenerator<'_> {
         if let Some(id) = self.found.id_of(lifetime) {
             self.found.borrows.insert(self.point, id);
         }
+        let hidden = self.body.locals[borrowed_place.local].origin.hidden_projections();
+        let is_a_capture = hidden > 0 && hidden == borrowed_place.projections.len();
+        let category = if is_a_capture { ConstraintCategory::Capture } else { ConstraintCategory::Boring };
         for (projection, base) in borrowed_place.projections.iter().zip(&types).rev() {
             if let (Projection::Deref, TyHead::Reference(is_mutable)) = (projection, base.head) {
-                self.outlives(base.lifetimes[0], lifetime, ConstraintCategory::Boring);
+                self.outlives(base.lifetimes[0], lifetime, category);
                 if !is_mutable {
                     break;
                 }
@@ -178,52 +211,9 @@ impl ConstraintGenerator<'_> {
         target.reference(kind.is_mutable(), lifetime)
     }
 
-    fn well_formed(&mut self, ty: &Ty) {
-        requirements(self.solver.declarations, ty, &mut |part, lifetime| self.part_outlives(part, lifetime));
-    }
-
-    /// Adds the constraints of a call, and returns the type of its result. Only the callee's signature counts, never
-    /// its body.
-    fn call(&mut self, callee: &Callee, arguments: &[Operand]) -> Result<Ty> {
-        let function = &self.solver.declarations.functions[callee.function];
-        let span = self.body.nodes[self.point].span;
-        let lifetimes: Vec<LifetimeRef> =
-            function.generics.lifetimes.iter().map(|_| self.solver.table.fresh_lifetime()).collect();
-        let types: Vec<Ty> = callee.types.iter().map(|ty| self.renumbered(ty)).collect();
-        let signature = function.inputs.iter().chain([&function.output]);
-        let signature: Vec<Ty> = signature.map(|ty| self.solver.instantiate(ty, (&lifetimes, &types), span)).collect();
-        if types.iter().any(Ty::has_lifetimes) {
-            self.solver.require_all(&function.generics, (&lifetimes, &types), span);
-        }
-        self.solver.solve_obligations()?;
-        for (one, other) in std::mem::take(&mut self.solver.table.equal_lifetimes) {
-            self.outlives(one, other, ConstraintCategory::Bound);
-            self.outlives(other, one, ConstraintCategory::Bound);
-        }
-        for &(longer, shorter) in &function.generics.outlives {
-            self.outlives(longer.substituted(&lifetimes), shorter.substituted(&lifetimes), ConstraintCategory::Bound);
-        }
-        for (ty, shorter) in &function.generics.type_outlives {
-            parts(&ty.substituted(&lifetimes, &types), &mut |part| {
-                self.part_outlives(part, shorter.substituted(&lifetimes))
-            });
-        }
-        for (declared, written) in &callee.written {
-            self.relate(
-                &declared.substituted(&lifetimes, &types),
-                written,
-                Variance::Invariant,
-                ConstraintCategory::GenericArgument,
-            );
-        }
-        let mut signature: Vec<Ty> = signature.iter().map(|ty| self.solver.table.resolve(ty)).collect();
-        for ty in signature.iter() {
-            self.well_formed(ty);
-        }
-        let category = if callee.is_generated { ConstraintCategory::Boring } else { ConstraintCategory::Argument };
-        for (argument, input) in arguments.iter().zip(&signature) {
-            self.flow(argument, input, category);
-        }
-        Ok(signature.swap_remove(function.inputs.len()))
+    pub fn well_formed(&mut self, ty: &Ty) {
+        requirements(self.solver.declarations, ty, &mut |part, lifetime| {
+            self.part_outlives(part, lifetime, ConstraintCategory::Boring)
+        });
     }
 }

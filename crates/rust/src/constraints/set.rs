@@ -1,22 +1,31 @@
 //! One function's lifetimes and constraints. Lifetime 0 is `'static`, and those of the signature follow it.
 
-use crate::ids::{LifetimeId, LocalId, PointId, TypeParameterId, ids_in};
+use crate::ids::{LifetimeId, LocalId, PointId, ids_in};
+use crate::source::Span;
 use crate::types::ty::{LifetimeRef, Ty};
 use index_vec::IndexVec;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub const STATIC: LifetimeId = LifetimeId::from_raw_unchecked(0);
 
-/// The reason for a constraint. rustc prefers to blame the categories that are listed first.
+/// The reason for a constraint, which decides whether rustc blames it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConstraintCategory {
     Return,
+    /// A coercion to a type such as `Box<dyn Trait>`.
+    BoxedObject,
     Argument,
     Assignment,
-    /// A written type, a coercion or a field of a struct.
+    /// A type that the user wrote.
     Written,
+    /// Another coercion, or a field of a struct.
+    Usage,
+    /// A closure's body reborrows what it has captured.
+    Capture,
     GenericArgument,
     Bound,
+    /// The type behind an `impl Trait` may hold only the lifetimes that this captures.
+    Opaque,
     Boring,
 }
 
@@ -27,6 +36,15 @@ pub struct Constraint {
     pub shorter: LifetimeId,
     pub point: PointId,
     pub category: ConstraintCategory,
+    /// If the statement makes a closure whose body needs this constraint, the place in that body that does.
+    pub in_closure: Option<Span>,
+}
+
+/// The requirement that a type parameter, or an associated type of one, outlives a lifetime.
+pub struct TypeTest {
+    pub ty: Ty,
+    pub lifetime: LifetimeId,
+    pub span: Span,
 }
 
 #[derive(Default)]
@@ -38,21 +56,23 @@ pub struct ConstraintSet {
     /// For each lifetime, the constraints in which it is the longer one, in the order of their points.
     pub outgoing: IndexVec<LifetimeId, Vec<Constraint>>,
     /// The lifetime of the borrow that is made at each point.
-    pub borrows: HashMap<PointId, LifetimeId>,
+    pub borrows: FxHashMap<PointId, LifetimeId>,
     /// The lifetimes that a statement introduces, each with that statement's point, at which it is live.
     pub made_at: Vec<(LifetimeId, PointId)>,
-    /// The type parameters that must outlive a lifetime, each with the point that requires it.
-    pub type_tests: Vec<(TypeParameterId, LifetimeId, PointId)>,
+    pub type_tests: Vec<TypeTest>,
+    /// The universal lifetimes that the type behind an `impl Trait` holds though it may not, each with the span of the
+    /// value that is returned (E0700).
+    pub uncaptured: Vec<(LifetimeId, Span)>,
 }
 
 impl ConstraintSet {
-    /// Returns the id of a lifetime in one of the function's types, or None if it is erased.
+    /// Returns the id of a lifetime in one of the function's types, or None if it is erased or bound.
     pub fn id_of(&self, lifetime: LifetimeRef) -> Option<LifetimeId> {
         match lifetime {
             LifetimeRef::Static => Some(STATIC),
             LifetimeRef::Parameter(parameter) => Some(LifetimeId::new(1 + parameter.index())),
             LifetimeRef::Variable(variable) => Some(LifetimeId::new(self.universal_count + variable.index())),
-            LifetimeRef::Erased => None,
+            LifetimeRef::Erased | LifetimeRef::Bound { .. } | LifetimeRef::Placeholder(_) => None,
         }
     }
 

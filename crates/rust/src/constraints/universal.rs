@@ -1,16 +1,19 @@
 //! The lifetimes that come from the caller, and what the signature promises about them.
 
-use super::set::{ConstraintSet, STATIC};
-use crate::ids::{LifetimeId, LifetimeParameterId};
-use crate::types::declarations::{DeclarationTable, FunctionDef};
-use crate::types::properties::{TypeComponent, parts, requirements};
+use super::set::STATIC;
+use crate::ids::{LifetimeId, LifetimeParameterId, ids_in};
+use crate::lower::graph::Body;
+use crate::types::declarations::DeclarationTable;
+use crate::types::outlives::{KnownOutlives, Outliver};
 use crate::types::ty::{LifetimeRef, Ty};
 
-pub struct Universals {
+pub struct Universals<'a> {
     /// The universal lifetimes in rustc's order, which decides which of several errors it reports.
     pub order: Vec<LifetimeId>,
-    /// What the signature states or implies: each lifetime or type parameter here outlives the lifetime beside it.
-    promises: Vec<(TypeComponent, LifetimeId)>,
+    /// The number of those that are not the body's own: `'static` and, for a closure, those of the code around it.
+    outer_count: usize,
+    known: KnownOutlives,
+    declarations: &'a DeclarationTable,
 }
 
 /// Returns the lifetime parameter that a universal lifetime stands for, or None for `'static`.
@@ -18,67 +21,44 @@ pub fn parameter_of(universal: LifetimeId) -> Option<LifetimeParameterId> {
     universal.index().checked_sub(1).map(LifetimeParameterId::new)
 }
 
-fn lifetime_at(universal: LifetimeId) -> LifetimeRef {
+pub fn lifetime_at(universal: LifetimeId) -> LifetimeRef {
     parameter_of(universal).map_or(LifetimeRef::Static, LifetimeRef::Parameter)
 }
 
-impl Universals {
-    pub fn new(function: &FunctionDef, constraints: &ConstraintSet, declarations: &DeclarationTable) -> Self {
-        let generics = &function.generics;
-        let mut promises = Vec::new();
-        let mut promise = |part, lifetime| {
-            if let Some(shorter) = constraints.id_of(lifetime) {
-                promises.push((part, shorter));
-            }
-        };
-        for &(longer, shorter) in &generics.outlives {
-            promise(TypeComponent::Lifetime(longer), shorter);
-        }
-        for (ty, shorter) in &generics.type_outlives {
-            parts(ty, &mut |part| promise(part, *shorter));
-        }
-        let signature = || function.inputs.iter().chain([&function.output]);
-        for ty in signature().chain(&function.owner) {
-            requirements(declarations, ty, &mut promise);
-        }
+impl<'a> Universals<'a> {
+    pub fn new(body: &Body<'a>) -> Self {
+        let declarations = body.environment.declarations;
+        let function = &body.owner.function;
+        let header = function.container.bound().into_iter().flat_map(|bound| &bound.args);
+        let signature = function.inputs.iter().chain([&function.output]).chain(&function.owner).chain(header);
+        let known = KnownOutlives::new(declarations, &function.generics, signature);
 
-        // rustc numbers the early-bound lifetimes first: those of the impl, those in a bound and those in no input.
-        // The rest follow in the order in which the inputs use them.
+        // rustc numbers the early-bound lifetimes first. The rest follow in the order in which the inputs use them.
         let in_inputs: Vec<LifetimeRef> = function.inputs.iter().flat_map(Ty::all_lifetimes).collect();
-        let in_bounds: Vec<LifetimeRef> = generics
-            .outlives
-            .iter()
-            .flat_map(|&(a, b)| [a, b])
-            .chain(generics.type_outlives.iter().map(|pair| pair.1))
-            .collect();
-        let mut order: Vec<LifetimeId> = constraints.universals().collect();
-        order.sort_by_key(|&id| {
-            let is_early = id.index() <= function.inherited_lifetimes || in_bounds.contains(&lifetime_at(id));
-            if is_early { None } else { in_inputs.iter().position(|used| *used == lifetime_at(id)) }
-        });
-        Self { order, promises }
+        let mut order: Vec<LifetimeId> = ids_in(0..1 + function.generics.lifetimes.len()).collect();
+        if body.owner.closure.is_none() {
+            order.sort_by_cached_key(|&id| {
+                let is_late = parameter_of(id).is_some_and(|parameter| function.is_late_bound(parameter));
+                in_inputs.iter().position(|used| is_late && *used == lifetime_at(id))
+            });
+        }
+        let outer_count = 1 + body.owner.closure.map_or(0, |frame| frame.outer_lifetimes);
+        Self { order, outer_count, known, declarations }
+    }
+
+    /// Returns whether each call of this body chooses the lifetime anew.
+    pub fn is_own(&self, universal: LifetimeId) -> bool {
+        universal.index() >= self.outer_count
     }
 
     /// Returns whether the signature promises that one universal lifetime outlives another.
     pub fn outlives(&self, longer: LifetimeId, shorter: LifetimeId) -> bool {
-        self.part_outlives(TypeComponent::Lifetime(lifetime_at(longer)), shorter)
+        longer == shorter
+            || longer == STATIC
+            || self.known.holds(self.declarations, &Outliver::Lifetime(lifetime_at(longer)), lifetime_at(shorter))
     }
 
-    pub fn part_outlives(&self, part: TypeComponent, shorter: LifetimeId) -> bool {
-        let mut outlived = vec![part];
-        let mut next = 0;
-        while let Some(&known) = outlived.get(next) {
-            if [STATIC, shorter].iter().any(|&enough| known == TypeComponent::Lifetime(lifetime_at(enough))) {
-                return true;
-            }
-            for &(_, lifetime) in self.promises.iter().filter(|(longer, _)| *longer == known) {
-                let further = TypeComponent::Lifetime(lifetime_at(lifetime));
-                if !outlived.contains(&further) {
-                    outlived.push(further);
-                }
-            }
-            next += 1;
-        }
-        false
+    pub fn type_outlives(&self, ty: &Ty, shorter: LifetimeId) -> bool {
+        self.known.holds(self.declarations, &Outliver::Generic(ty.clone()), lifetime_at(shorter))
     }
 }

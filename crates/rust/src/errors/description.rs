@@ -17,6 +17,8 @@ pub struct AccessDescription {
     pub is_temporary: bool,
     /// The function that a mutable borrow is made for.
     pub callee: Option<String>,
+    /// If a closure captures the place here, the span at which its body uses the place.
+    pub capture: Option<Span>,
     pub span: Span,
 }
 
@@ -34,6 +36,15 @@ pub enum LaterUse {
     Unknown,
 }
 
+/// The ways for a borrow to leave its function that have errors of their own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Escape {
+    /// The closure that holds the borrow is returned, or is passed to a function that keeps it (E0373).
+    WithClosure,
+    /// The assignment at this span stores the borrow in a variable from outside the closure (E0521).
+    OutOfClosure(Span),
+}
+
 pub struct ConflictDescription {
     pub access: AccessDescription,
     pub kind: BorrowKind,
@@ -45,6 +56,10 @@ pub struct ConflictDescription {
     pub owner: (Sentence, Span),
     /// Whether the borrowed place is a part of something that has a destructor.
     pub is_within_destructor: bool,
+    /// If the borrow is a closure's capture, the span at which its body uses the place.
+    pub capture: Option<Span>,
+    /// How the borrow leaves its function, as far as that changes rustc's error.
+    pub escape: Option<Escape>,
     pub later_use: LaterUse,
 }
 
@@ -52,10 +67,18 @@ impl AccessDescription {
     pub fn note(&self) -> LineNote {
         let name = &self.place;
         let text = match (self.action, &self.callee) {
+            (AccessKind::Borrow(kind), _) if self.capture.is_some() => {
+                sentence!("the closure borrows {name}{} here", mutably(kind))
+            }
+            (AccessKind::Move, _) if self.capture.is_some() => sentence!("{name} is moved into the closure here"),
             (AccessKind::Borrow(BorrowKind::TwoPhase) | AccessKind::Activate(_), Some(callee)) => {
                 sentence!("{callee} needs {name} mutably here")
             }
-            (AccessKind::Borrow(BorrowKind::Mutable | BorrowKind::TwoPhase) | AccessKind::Activate(_), _) => {
+            (
+                AccessKind::Borrow(BorrowKind::Mutable | BorrowKind::TwoPhase | BorrowKind::Unique)
+                | AccessKind::Activate(_),
+                _,
+            ) => {
                 sentence!("{name} is borrowed mutably here")
             }
             (AccessKind::Borrow(_), _) => sentence!("{name} is borrowed here"),
@@ -71,14 +94,15 @@ impl AccessDescription {
     /// Says what the line does, as the predicate of a sentence.
     fn in_words(&self) -> Sentence {
         let name = &self.place;
-        match self.action {
+        let action = match self.action {
             AccessKind::Read => sentence!("reads {name}"),
             AccessKind::Borrow(kind) if !kind.is_mutable() => sentence!("borrows {name}"),
             AccessKind::Borrow(_) | AccessKind::Activate(_) => sentence!("borrows {name} mutably"),
             AccessKind::Move => sentence!("moves {name}"),
             AccessKind::Write | AccessKind::Replace => sentence!("assigns to {name}"),
             AccessKind::End => sentence!("drops {name}"),
-        }
+        };
+        if self.capture.is_some() { sentence!("makes a closure that {action}") } else { action }
     }
 }
 
@@ -126,7 +150,10 @@ impl ConflictDescription {
         };
         let origin = match self.kind {
             BorrowKind::Guard => sentence!("{borrowed_place} is matched here"),
-            kind => sentence!("{borrowed_place} is borrowed{} here", if kind.is_mutable() { " mutably" } else { "" }),
+            kind if self.capture.is_some() => {
+                sentence!("the closure borrows {borrowed_place}{} here", mutably(kind))
+            }
+            kind => sentence!("{borrowed_place} is borrowed{} here", mutably(kind)),
         };
         let later = self.later_use.note().filter(|_| self.kind != BorrowKind::Guard);
         let diagnostic = Diagnostic::new(Some(code), span, "", sentence!("line {} {what}.", span.line()));
@@ -146,6 +173,9 @@ impl ConflictDescription {
             (AccessKind::Read, _) => "E0503",
             (AccessKind::Move, _) => "E0505",
             (AccessKind::Write | AccessKind::Replace, _) => "E0506",
+            (AccessKind::Borrow(BorrowKind::Unique), BorrowKind::Unique) => "E0524",
+            (AccessKind::Borrow(BorrowKind::Unique), _) => "E0500",
+            (_, BorrowKind::Unique) => "E0501",
             (AccessKind::Borrow(BorrowKind::Shared), _) | (_, BorrowKind::Shared) => "E0502",
             _ => "E0499",
         };
@@ -156,8 +186,10 @@ impl ConflictDescription {
             sentence!(" of {}", self.borrowed_place)
         };
         let round = if self.is_from_an_earlier_round { " in an earlier round" } else { "" };
-        let borrow = sentence!("the {kind} borrow{borrowed_place} from line {}{round}", self.borrow.line());
-        (code, self.access.span, sentence!("{action}, but {borrow} {}", self.later_use.in_words()))
+        let origin = if self.capture.is_some() { "by the closure on" } else { "from" };
+        let borrow = sentence!("the {kind} borrow{borrowed_place} {origin} line {}{round}", self.borrow.line());
+        let span = self.access.capture.filter(|_| code == "E0503").unwrap_or(self.access.span);
+        (code, span, sentence!("{action}, but {borrow} {}", self.later_use.in_words()))
     }
 
     /// Returns the same three things as `interferes`, for a value that is dropped while it is borrowed.
@@ -165,15 +197,38 @@ impl ConflictDescription {
         let owner = if self.access.is_temporary { &"a temporary value".into() } else { &self.owner.0 };
         let end =
             sentence!("is dropped on line {}, but the borrow {}", self.access.span.line(), self.later_use.in_words());
-        match self.later_use {
+        match (&self.later_use, self.escape) {
             _ if self.is_within_destructor => {
                 ("E0713", self.borrow, sentence!("borrows a part of {owner}, which {end}"))
             }
-            LaterUse::Returned(span) => {
+            (_, Some(Escape::WithClosure)) => (
+                "E0373",
+                self.borrow,
+                sentence!(
+                    "makes a closure that borrows {owner}, but the closure may outlive the function that owns it"
+                ),
+            ),
+            (_, Some(Escape::OutOfClosure(span))) => (
+                "E0521",
+                span,
+                sentence!("stores a borrow of {owner} outside the closure, but it ends with this call of the closure"),
+            ),
+            (&LaterUse::Returned(span), _) => {
                 ("E0515", span, sentence!("returns a value that borrows {owner}, which ends with the function"))
             }
             _ if self.access.is_temporary => ("E0716", self.owner.1, sentence!("borrows {owner}, which {end}")),
-            _ => ("E0597", self.borrow, sentence!("borrows {owner}, which does not live long enough. It {end}")),
+            _ => {
+                let how = if self.capture.is_some() { " in a closure, but it" } else { ", which" };
+                (
+                    "E0597",
+                    self.capture.unwrap_or(self.borrow),
+                    sentence!("borrows {owner}{how} does not live long enough. It {end}"),
+                )
+            }
         }
     }
+}
+
+fn mutably(kind: BorrowKind) -> &'static str {
+    if kind.is_mutable() { " mutably" } else { "" }
 }

@@ -1,9 +1,13 @@
 //! An error in words.
 
-use super::rules::rule;
+use super::rules::{CAUTIOUS, rule};
+use crate::lower::captures::Capture;
 use crate::resolve::LifetimeSite;
 use crate::source::Span;
-use faultline_base::Sentence;
+use crate::types::declarations::CallKind;
+use crate::types::solver::KindMismatch;
+use faultline_base::sentence::strong;
+use faultline_base::{Sentence, sentence};
 use serde::{Deserialize, Serialize};
 
 /// A short remark about one line of the program.
@@ -34,6 +38,8 @@ pub struct Diagnostic {
     pub conflict: LineNote,
     /// The notes on the lines that lead up to the conflict, and on those that need the borrow afterwards.
     pub notes: Vec<LineNote>,
+    /// Whether the code is safe here, and only today's borrow checker cannot prove it. Polonius would.
+    pub is_cautious: bool,
 }
 
 impl Diagnostic {
@@ -50,7 +56,13 @@ impl Diagnostic {
             rule: rule(code).into(),
             conflict: LineNote::new(span.line(), label),
             notes: Vec::new(),
+            is_cautious: false,
         }
+    }
+
+    pub(crate) fn mark_cautious(&mut self) {
+        self.is_cautious = true;
+        self.rule = CAUTIOUS.into();
     }
 
     pub(crate) fn noting(mut self, notes: impl IntoIterator<Item = LineNote>) -> Self {
@@ -76,4 +88,24 @@ pub fn missing_lifetime(span: Span, site: LifetimeSite) -> Diagnostic {
     };
     let message = format!("line {} {message}.", span.line());
     Diagnostic { rule: advice.into(), ..Diagnostic::new(Some("E0106"), span, "a lifetime is missing here", message) }
+}
+
+/// Words the error for a closure that is passed where it would be called in a way that its body does not allow.
+pub fn wrong_closure_kind(mismatch: &KindMismatch, head: Span, captures: &[Capture]) -> Diagnostic {
+    let cause = captures.iter().find(|capture| capture.demands > mismatch.needed);
+    let does = match cause {
+        Some(capture) if capture.demands == CallKind::FnOnce => {
+            sentence!("gives {} away, so it can be called only once", strong(&capture.name))
+        }
+        Some(capture) => sentence!("changes {}, so it is only an FnMut", strong(&capture.name)),
+        None => "has been given a more demanding kind already".into(),
+    };
+    let (needed, needed_on) = (mismatch.needed.trait_name(), mismatch.needed_at.line());
+    let message =
+        sentence!("line {} makes a closure that {does}, but line {needed_on} needs an {needed}.", head.line());
+    let used =
+        cause.map(|capture| LineNote::new(capture.used_at.line(), format!("the closure uses {} here", capture.name)));
+    Diagnostic::new(Some("E0525"), head, format!("this closure is not an {needed}"), message)
+        .noting(used)
+        .noting([LineNote::new(needed_on, format!("an {needed} is needed here"))])
 }

@@ -4,28 +4,68 @@ use super::diagnostic::{Diagnostic, LineNote};
 use super::naming;
 use crate::analysis::Analysis;
 use crate::constraints::blame::blamed;
-use crate::constraints::{Constraint, ConstraintCategory, STATIC, parameter_of};
+use crate::constraints::closures::outer_stand_in;
+use crate::constraints::{Constraint, ConstraintCategory, STATIC, TypeTest, parameter_of};
 use crate::ids::LifetimeId;
-use crate::types::properties::TypeComponent;
+use crate::source::Span;
+use crate::types::declarations::Container;
+use crate::types::display::TypePrinter;
 use faultline_base::sentence;
 use faultline_base::sentence::strong;
 use std::collections::HashSet;
 
 /// Returns an error for each universal lifetime that is too short, with that lifetime and the one it must outlive.
 pub fn too_short(analysis: &Analysis) -> Vec<(Diagnostic, LifetimeId, LifetimeId)> {
-    let Analysis { universals, solution, constraints, budget, .. } = analysis;
-    let error = |&longer: &LifetimeId| {
-        let outlived = || universals.order.iter().copied().filter(|&shorter| solution.outlives(longer, shorter));
-        // Where several lifetimes must be equal, rustc checks the first in full, and compares the others only with it.
-        let first_equal = outlived()
-            .find(|&other| other == STATIC || solution.outlives(other, longer))
-            .filter(|&first| first != longer);
-        let shorter = outlived()
-            .filter(|&other| first_equal.is_none_or(|first| first == other))
-            .find(|&other| !universals.outlives(longer, other))?;
-        Some((describe(analysis, longer, shorter, blamed(constraints, longer, shorter, budget)?), longer, shorter))
+    let mut unmet = analysis.unmet_relations();
+    // What a closure needs of the lifetimes around it is checked where the closure is made.
+    unmet.retain(|&(longer, _)| outer_stand_in(analysis, longer).is_none());
+    unmet.dedup_by_key(|(longer, _)| *longer);
+    let error = |(longer, shorter)| {
+        let cause = blamed(&analysis.constraints, longer, shorter, analysis.budget)?;
+        let describe = if analysis.body.owner.closure.is_some() { describe_in_closure } else { describe };
+        Some((describe(analysis, longer, shorter, cause), longer, shorter))
     };
-    universals.order.iter().filter(|&&lifetime| lifetime != STATIC).filter_map(error).collect()
+    unmet.into_iter().filter_map(error).collect()
+}
+
+/// Returns an error for each `impl Trait` whose value holds a lifetime that its type does not mention.
+pub fn uncaptured(analysis: &Analysis) -> Vec<Diagnostic> {
+    let error = |&(lifetime, span): &(LifetimeId, Span)| {
+        let name = naming::universal_in_words(analysis, lifetime);
+        let message = sentence!(
+            "line {} returns a value that depends on {name}, but the impl Trait does not say so.",
+            span.line()
+        );
+        Diagnostic::new(Some("E0700"), span, sentence!("this depends on {name}"), message)
+    };
+    analysis.constraints.uncaptured.first().map(error).into_iter().collect()
+}
+
+fn describe_in_closure(analysis: &Analysis, longer: LifetimeId, shorter: LifetimeId, cause: Constraint) -> Diagnostic {
+    let span = analysis.span_of(&cause);
+    let holder = naming::parameter_with(analysis, longer).and_then(|local| naming::variable(analysis, local));
+    let source = match holder {
+        _ if naming::is_of_the_call(analysis, longer) => "what the closure has captured".into(),
+        Some(name) => sentence!("the closure’s parameter {}", strong(name)),
+        None => "a parameter of the closure".into(),
+    };
+    let is_stored = matches!(cause.category, ConstraintCategory::Argument | ConstraintCategory::Assignment);
+    let has_a_name = [longer, shorter].iter().any(|&lifetime| {
+        !naming::is_of_the_call(analysis, lifetime) && naming::parameter_with(analysis, lifetime).is_some()
+    });
+    let code = (is_stored && has_a_name && !analysis.universals.is_own(shorter)).then_some("E0521");
+    let action = if cause.category == ConstraintCategory::Return { "returns" } else { "keeps" };
+    let message = sentence!("line {} {action} a borrow of {source}, which is valid only during one call.", span.line());
+    let rule = match cause.category {
+        ConstraintCategory::Return if naming::is_of_the_call(analysis, longer) => {
+            "The next call may change it, so return an owned value."
+        }
+        ConstraintCategory::Return => {
+            "This closure’s result cannot borrow from its parameters. Return an owned value, or write a fn."
+        }
+        _ => "A closure cannot store what it is lent for one call. Store an owned value.",
+    };
+    Diagnostic { rule: rule.into(), ..Diagnostic::new(code, span, "the borrow leaves the closure here", message) }
 }
 
 /// Returns whether the signature gives a universal lifetime a name. `'static` does not count.
@@ -38,14 +78,15 @@ fn describe(analysis: &Analysis, longer: LifetimeId, shorter: LifetimeId, cause:
         // The first parameter of a method is `self`, which does not count.
         let is_of_a_parameter = naming::parameter_with(analysis, lifetime)
             .is_some_and(|local| local.index() > usize::from(analysis.function.has_self));
-        lifetime.index() > analysis.function.inherited_lifetimes && !is_named(analysis, lifetime) && is_of_a_parameter
+        lifetime.index() > analysis.function.inherited.lifetimes && !is_named(analysis, lifetime) && is_of_a_parameter
     };
     let needs_a_name = (is_elided_in_a_parameter(longer) && is_named(analysis, shorter))
         || (is_named(analysis, longer) && is_elided_in_a_parameter(shorter));
     let escapes = shorter == STATIC
         && cause.category == ConstraintCategory::Argument
         && naming::parameter_with(analysis, longer).is_some();
-    let code = if needs_a_name {
+    // The signature of a trait's method is not for its impl to change.
+    let code = if needs_a_name && !matches!(analysis.function.container, Container::TraitImpl(_)) {
         Some("E0621")
     } else if escapes {
         Some("E0521")
@@ -57,7 +98,7 @@ fn describe(analysis: &Analysis, longer: LifetimeId, shorter: LifetimeId, cause:
         long = naming::universal_with_article(analysis, longer, "one");
         short = "another".into();
     }
-    let span = analysis.span(cause.point);
+    let span = analysis.span_of(&cause);
     let message =
         sentence!("line {} needs {long} to outlive {short}, and the signature does not promise that.", span.line());
     let signature = LineNote::new(analysis.function_span().line(), "the signature does not promise that");
@@ -69,25 +110,34 @@ pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
     let Analysis { universals, solution, constraints, function, .. } = analysis;
     let mut errors = Vec::new();
     let mut reported = HashSet::new();
-    for &(parameter, lifetime, point) in &constraints.type_tests {
-        let is_unmet = |&&universal: &&LifetimeId| {
-            solution.outlives(lifetime, universal)
-                && !universals.part_outlives(TypeComponent::Parameter(parameter), universal)
+    // A closure passes its type tests on to the code around it.
+    for &TypeTest { ref ty, lifetime, span } in
+        constraints.type_tests.iter().filter(|_| analysis.body.owner.closure.is_none())
+    {
+        // As in rustc, it is enough that a bound of the type has grown that far. That is then an error of its own.
+        let is_met = |universal: LifetimeId| {
+            let has_grown =
+                |&bound: &LifetimeId| solution.outlives(bound, universal) && universals.type_outlives(ty, bound);
+            universals.type_outlives(ty, universal) || universals.order.iter().any(has_grown)
         };
+        let is_unmet = |&&universal: &&LifetimeId| solution.outlives(lifetime, universal) && !is_met(universal);
         let Some(&universal) = universals.order.iter().find(is_unmet) else { continue };
         let code = match universal {
             STATIC => "E0310",
             _ if is_named(analysis, universal) => "E0309",
             _ => "E0311",
         };
-        let span = analysis.span(point);
-        let name = strong(&function.generics.types[parameter]);
+        let name =
+            TypePrinter { declarations: analysis.declarations, generics: &function.generics, variable: &|_| "_" }
+                .ty(ty);
+        let is_new = reported.insert((name.clone(), ty.head, universal, span));
+        let name = strong(name);
         let needed = naming::universal_in_words(analysis, universal);
         let message = sentence!(
             "line {} needs the type {name} to outlive {needed}, and no bound says that it does.",
             span.line()
         );
-        if reported.insert((parameter, universal, span)) {
+        if is_new {
             errors.push(Diagnostic::new(Some(code), span, sentence!("{name} must outlive {needed} here"), message));
         }
     }

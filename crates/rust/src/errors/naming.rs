@@ -3,7 +3,7 @@
 use crate::analysis::Analysis;
 use crate::constraints::parameter_of;
 use crate::ids::{LifetimeId, LocalId, PointId};
-use crate::lower::graph::{CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Projection, Rvalue};
+use crate::lower::graph::{CallOrigin, CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Projection, Rvalue};
 use crate::parse::ITERATOR;
 use faultline_base::sentence::strong;
 use faultline_base::words::clipped;
@@ -39,7 +39,7 @@ struct PlaceSpelling {
 fn spelling(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> Option<PlaceSpelling> {
     let local = &analysis.body.locals[place.local];
     let name = written_name(analysis, place.local);
-    let types = analysis.body.types_along(place, analysis.declarations);
+    let types = analysis.body.types_along(place);
     let mut fields = String::new();
     let mut stars = 0;
     let mut part = None;
@@ -49,7 +49,7 @@ fn spelling(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> Option<
             (Projection::Deref, _) => {}
             (Projection::Field { .. }, Some(adt)) if adt.is_enum => part = Some("a part of"),
             (Projection::Field { variant, index }, Some(adt)) => {
-                fields += &format!(".{}", adt.variants[variant].fields[index].0)
+                fields += &format!(".{}", adt.variants[variant].fields[index].name)
             }
             (Projection::Field { index, .. }, None) => fields += &format!(".{}", index.index()),
             (Projection::Index | Projection::Element { .. }, _) if place.projections.last() == Some(projection) => {
@@ -99,10 +99,18 @@ pub fn borrowed(analysis: &Analysis, place: &MemoryPlace, point: PointId) -> Str
     spelling(analysis, place, point).map_or_else(|| "(a temporary)".into(), |spelling| spelling.text)
 }
 
+/// Returns whether this is the lifetime for which one call of a closure borrows the closure itself.
+pub fn is_of_the_call(analysis: &Analysis, lifetime: LifetimeId) -> bool {
+    analysis.body.owner.closure.is_some_and(|frame| lifetime.index() == 1 + frame.outer_lifetimes)
+}
+
 /// Names a universal lifetime: `'a` or, if it is elided, by the parameter in whose type it is.
 pub fn universal(analysis: &Analysis, lifetime: LifetimeId) -> String {
     let Some(parameter) = parameter_of(lifetime) else { return "'static".into() };
     let named = analysis.function.generics.lifetimes[parameter].name.as_deref().map(|name| clipped(name, LONGEST_NAME));
+    if is_of_the_call(analysis, lifetime) {
+        return "'_".into();
+    }
     named.or_else(|| variable(analysis, parameter_with(analysis, lifetime)?)).unwrap_or_else(|| "'_".into())
 }
 
@@ -116,6 +124,10 @@ pub fn universal_with_article(analysis: &Analysis, lifetime: LifetimeId, article
     let name = universal(analysis, lifetime);
     let parameter = parameter_with(analysis, lifetime);
     match parameter.map(|local| analysis.constraints.lifetimes_of(local).len()) {
+        _ if is_of_the_call(analysis, lifetime) => "this call of the closure".into(),
+        _ if name == "'_" && analysis.body.owner.closure.is_some() => {
+            sentence!("{article} lifetime from outside the closure")
+        }
         _ if name == "'_" => sentence!("{article} lifetime that the signature leaves out"),
         _ if name.starts_with('\'') => strong(name),
         Some(1) => sentence!("the lifetime of {}", strong(name)),
@@ -132,7 +144,7 @@ pub fn parameter_with(analysis: &Analysis, lifetime: LifetimeId) -> Option<Local
 pub fn callee<'a>(analysis: &Analysis<'a>, point: PointId) -> Option<&'a str> {
     let activation = analysis.loans.iter().find(|loan| loan.point == point).and_then(|loan| loan.activation);
     match &analysis.body.nodes[activation.unwrap_or(point)].statement {
-        CfgStatement::Assign(_, Rvalue::Call(callee, _)) if !callee.is_generated => {
+        CfgStatement::Assign(_, Rvalue::Call(callee, _)) if callee.origin == CallOrigin::Named => {
             Some(&analysis.declarations.functions[callee.function].name)
         }
         _ => None,

@@ -7,6 +7,7 @@ use crate::ids::{LocalId, PointId};
 use crate::lower::graph::{CfgStatement, LocalOrigin, MemoryPlace, Projection};
 use crate::moves::{Immovable, ReadOnly};
 use crate::source::Span;
+use crate::types::declarations::CallKind;
 use faultline_base::{Sentence, sentence};
 
 fn declared(analysis: &Analysis, local: LocalId, how: &str) -> Option<LineNote> {
@@ -37,8 +38,9 @@ pub fn used_after_move(
     };
     let is_in_a_loop = analysis.body.goes_round_a_loop(*at, point);
     let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
+    let how = if analysis.body.nodes[*at].capture.is_some() { " into the closure" } else { "" };
     let message = sentence!(
-        "line {} uses {name} after {subject} was moved on line {}{round}.",
+        "line {} uses {name} after {subject} was moved{how} on line {}{round}.",
         analysis.line(point),
         analysis.line(*at)
     );
@@ -84,6 +86,11 @@ pub fn not_mutable(
             sentence!("{} is not declared mut", subject(naming::local(analysis, place.local))),
             declared(analysis, place.local, "without mut"),
         ),
+        (ReadOnly::Shared(0), LocalOrigin::Captured { .. })
+            if analysis.body.owner.closure.is_some_and(|frame| frame.kind == CallKind::Fn) =>
+        {
+            ("this closure has to be an Fn, which cannot change what it captures".into(), None)
+        }
         (ReadOnly::Shared(0), LocalOrigin::Static) => ("a static is not mutable".into(), None),
         (ReadOnly::Shared(0), LocalOrigin::Indexed) => {
             ("indexing this type gives only a shared reference".into(), None)
@@ -122,6 +129,11 @@ pub fn cannot_move(
     cause: Immovable,
 ) -> Diagnostic {
     let (code, source) = match (cause, analysis.body.locals[place.local].origin) {
+        (Immovable::BehindReference, LocalOrigin::Captured { references })
+            if !place.projections[references..].contains(&Projection::Deref) =>
+        {
+            ("E0507", "out of a closure that may be called again")
+        }
         (Immovable::BehindReference, LocalOrigin::Static) => ("E0507", "out of a static"),
         (Immovable::BehindReference, LocalOrigin::Indexed) => {
             ("E0507", "out of a collection, but indexing only borrows")

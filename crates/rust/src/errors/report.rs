@@ -4,11 +4,14 @@ use super::diagnostic::Diagnostic;
 use super::{borrows, lifetimes, ownership};
 use crate::analysis::Analysis;
 use crate::ids::{LifetimeId, LoanId, LocalId, PointId};
-use crate::loans::LoanScopes;
+use crate::limits::Budget;
 use crate::loans::access::{Access, AccessDepth, AccessKind};
+use crate::loans::polonius::needed_loans;
+use crate::loans::{LoanScopes, SolvedFunction};
 use crate::lower::graph::{BorrowKind, CfgStatement, Inspection, LocalOrigin, MemoryPlace, Projection};
 use crate::moves::{MissingValue, MoveHistory, ReadOnly, immovable, read_only};
 use crate::source::Span;
+use crate::types::declarations::CallKind;
 use crate::types::ty::Ty;
 use std::collections::{HashMap, HashSet};
 
@@ -16,9 +19,34 @@ pub struct FoundError {
     pub diagnostic: Diagnostic,
     /// The lifetime that causes the error, and the point that it should not contain. None if no lifetime is involved.
     pub cause: Option<(LifetimeId, PointId)>,
+    /// The loan that forbids an access, if that is what the error is.
+    pub loan: Option<LoanId>,
 }
 
+/// Finds the errors, and marks those that the location-sensitive analysis would not report.
 pub fn find_errors(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> {
+    let mut errors = errors_under(analysis, scopes);
+    let borrowed: Vec<LocalId> =
+        errors.iter().filter_map(|error| Some(analysis.loans[error.loan?].place.local)).collect();
+    if borrowed.is_empty() {
+        return errors;
+    }
+    // This has a budget of its own, so that it never costs a program its verdict. If that is spent, no error is marked.
+    let budget = Budget::small();
+    let needed = needed_loans(analysis, &borrowed, &budget);
+    let scopes = LoanScopes::new(SolvedFunction { values: &needed, ..analysis.solved_function() }, &budget);
+    if budget.check().is_ok() {
+        let remaining = errors_under(analysis, &scopes);
+        for FoundError { diagnostic, .. } in errors.iter_mut().filter(|error| error.loan.is_some()) {
+            if !remaining.iter().any(|other| other.loan.is_some() && other.diagnostic.span == diagnostic.span) {
+                diagnostic.mark_cautious();
+            }
+        }
+    }
+    errors
+}
+
+fn errors_under(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> {
     let mut reporter = ErrorReporter {
         analysis,
         scopes,
@@ -31,11 +59,15 @@ pub fn find_errors(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> 
         not_mut: HashMap::new(),
         matches: HashSet::new(),
     };
-    for diagnostic in lifetimes::unbounded_parameters(analysis) {
+    for diagnostic in lifetimes::unbounded_parameters(analysis).into_iter().chain(lifetimes::uncaptured(analysis)) {
         reporter.add(diagnostic);
     }
     for (diagnostic, longer, shorter) in lifetimes::too_short(analysis) {
-        reporter.errors.push(FoundError { diagnostic, cause: Some((longer, analysis.solution.end_of(shorter))) });
+        reporter.errors.push(FoundError {
+            diagnostic,
+            cause: Some((longer, analysis.solution.end_of(shorter))),
+            loan: None,
+        });
     }
     for &point in &analysis.body.order {
         reporter.check(point);
@@ -63,7 +95,7 @@ struct ErrorReporter<'a> {
 
 impl<'a> ErrorReporter<'a> {
     fn add(&mut self, diagnostic: Diagnostic) -> usize {
-        self.errors.push(FoundError { diagnostic, cause: None });
+        self.errors.push(FoundError { diagnostic, cause: None, loan: None });
         self.errors.len() - 1
     }
 
@@ -72,12 +104,16 @@ impl<'a> ErrorReporter<'a> {
     fn differs_at_each_mention(&self, place: &MemoryPlace) -> bool {
         let has_lifetimes =
             |(projection, ty): (&Projection, &Ty)| matches!(projection, Projection::Field { .. }) && ty.has_lifetimes();
-        !place.projections.is_empty()
-            && place
-                .projections
-                .iter()
-                .zip(&self.analysis.body.types_along(place, self.analysis.declarations)[1..])
-                .any(has_lifetimes)
+        if place.projections.is_empty() {
+            return false;
+        }
+        let body = &self.analysis.body;
+        let types = body.types_along(place);
+        // To rustc, a capture is a field of its closure, which a call may reach through a reference.
+        let is_called_by_reference = body.owner.closure.as_ref().is_some_and(|frame| frame.kind != CallKind::FnOnce);
+        let is_a_capture = matches!(body.locals[place.local].origin, LocalOrigin::Captured { .. });
+        (is_a_capture && types[usize::from(is_called_by_reference)].has_lifetimes())
+            || place.projections.iter().zip(&types[1..]).any(has_lifetimes)
     }
 
     fn check(&mut self, point: PointId) {
@@ -127,15 +163,20 @@ impl<'a> ErrorReporter<'a> {
         }
     }
 
-    fn add_conflict(&mut self, point: PointId, access: Access, loan: LoanId) {
+    fn add_conflict(&mut self, point: PointId, access: Access, id: LoanId) {
         let analysis = self.analysis;
-        let loan = &self.analysis.loans[loan];
+        let loan = &self.analysis.loans[id];
         if access.action != AccessKind::End
-            || self.reported.insert((&analysis.locals[loan.place.local], analysis.span(loan.point), false))
+            || self.reported.insert((
+                &analysis.locals[loan.place.local],
+                analysis.body.nodes[loan.point].capture.unwrap_or(analysis.span(loan.point)),
+                false,
+            ))
         {
             self.errors.push(FoundError {
                 diagnostic: borrows::conflict(analysis, point, access, loan),
                 cause: Some((loan.lifetime, point)),
+                loan: Some(id),
             });
         }
     }
@@ -148,16 +189,22 @@ impl<'a> ErrorReporter<'a> {
         if !writes {
             return false;
         }
-        let Some(cause) = read_only(&analysis.body, place, analysis.declarations) else { return false };
+        let Some(cause) = read_only(&analysis.body, place) else { return false };
+        // A closure may capture a variable without `mut` in any way. It is the change in its body that is refused.
+        if action == AccessKind::Borrow(BorrowKind::Unique) && cause == ReadOnly::Local {
+            return false;
+        }
+        let local = &analysis.body.locals[place.local];
+        let is_captured = matches!(local.origin, LocalOrigin::Captured { .. });
         // A local's first assignment is always allowed, and using one that never had a value is a different error.
         let Some(first) = self.history.earlier_assignment(point, place.local) else { return false };
-        if is_assignment && place.projections.is_empty() {
+        if is_assignment && place.projections.is_empty() && !is_captured {
             self.add(ownership::assigned_twice(analysis, point, place.local, first));
             return true;
         }
         let diagnostic = ownership::not_mutable(analysis, point, place, cause, is_assignment);
-        let local = &analysis.body.locals[place.local];
-        let could_be_mut = !is_assignment && cause == ReadOnly::Local && local.origin != LocalOrigin::Reference;
+        let could_be_mut =
+            !is_assignment && !is_captured && cause == ReadOnly::Local && local.origin != LocalOrigin::Reference;
         match self.not_mut.get(&place.local).filter(|_| could_be_mut) {
             Some(&earlier) => {
                 ownership::add_borrow_without_mut(
@@ -193,11 +240,8 @@ impl<'a> ErrorReporter<'a> {
         let Analysis { body, declarations, .. } = self.analysis;
         for (length, projection) in place.projections.iter().enumerate().rev() {
             let base = place.prefix(length);
-            let has_destructor = || {
-                declarations
-                    .adt_of(&body.types_along(&base, declarations)[length])
-                    .is_some_and(|adt| adt.has_destructor)
-            };
+            let has_destructor =
+                || declarations.adt_of(&body.types_along(&base)[length]).is_some_and(|adt| adt.has_destructor);
             match projection {
                 Projection::Deref => return self.check_initialised(point, &base, false),
                 Projection::Field { .. } if has_destructor() => return self.check_initialised(point, &base, true),

@@ -10,6 +10,7 @@ use crate::errors::{Diagnostic, FoundError, describe_access};
 use crate::graph_search::GraphSearch;
 use crate::ids::PointId;
 use crate::loans::LoanScopes;
+use crate::lower::graph::{CfgStatement, Rvalue};
 use crate::solve::{FoldedConstraints, fold};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -41,6 +42,10 @@ impl FactsBuilder {
         let first_constraint = self.facts.constraint_lines.len() as u32;
         let (kept, named): (Vec<_>, Vec<_>) =
             named_lifetimes(analysis, &errors, self.facts.functions.len()).into_iter().unzip();
+        // Most closures borrow nothing for longer than a statement, and then there is nothing to show of them.
+        if analysis.body.owner.closure.is_some() && kept.is_empty() {
+            return errors.into_iter().for_each(|error| self.add_problem(error.diagnostic));
+        }
         let folded = fold(&analysis.constraints, &analysis.live, kept, analysis.budget);
         self.facts.lifetimes.extend(named);
         for &(Outlives { into, from }, point) in &folded.constraints {
@@ -49,7 +54,7 @@ impl FactsBuilder {
         }
         let own_lines = self.add_lines(analysis, &folded, first);
         let mut source_points = HashMap::new();
-        for FoundError { diagnostic, cause } in errors {
+        for FoundError { diagnostic, cause, .. } in errors {
             let cause = cause.map(|(lifetime, point)| {
                 let source_point = source_points
                     .entry(point)
@@ -69,6 +74,7 @@ impl FactsBuilder {
         }
         self.facts.functions.push(FunctionFacts {
             name: analysis.function.name.clone(),
+            is_closure: analysis.body.owner.closure.is_some(),
             lines: analysis.function_span().line()..=analysis.function_span().end.line,
             lifetimes: first..self.facts.lifetimes.len() as u32,
             constraints: first_constraint..self.facts.constraint_lines.len() as u32,
@@ -80,10 +86,12 @@ impl FactsBuilder {
     /// line. `first` is the number of the function's first lifetime in the whole program.
     fn add_lines(&mut self, analysis: &Analysis, folded: &FoldedConstraints, first: u32) -> Vec<BTreeSet<u32>> {
         let lines_of = |points: &mut dyn Iterator<Item = PointId>| -> BTreeSet<u32> {
-            let mut lines: Vec<u32> = points
-                .filter(|&point| !analysis.body.nodes[point].is_cleanup)
-                .map(|point| analysis.line(point))
-                .collect();
+            let mut lines = Vec::new();
+            for node in points.map(|point| &analysis.body.nodes[point]).filter(|node| !node.is_cleanup) {
+                // Whatever is live where a closure is made is live on all the lines of its body.
+                let is_a_closure = matches!(node.statement, CfgStatement::Assign(_, Rvalue::Closure(..)));
+                lines.extend(node.span.line()..=if is_a_closure { node.span.end.line } else { node.span.line() });
+            }
             lines.dedup();
             lines.into_iter().collect()
         };

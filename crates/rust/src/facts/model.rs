@@ -29,6 +29,8 @@ pub struct Facts {
 #[derive(Serialize, Deserialize)]
 pub struct FunctionFacts {
     pub name: String,
+    /// Whether this is the body of a closure. Its lines are then within those of an earlier entry.
+    pub is_closure: bool,
     pub lines: RangeInclusive<u32>,
     pub lifetimes: Range<u32>,
     pub constraints: Range<u32>,
@@ -102,6 +104,7 @@ impl AvoidedConflict {
 }
 
 impl Facts {
+    /// Returns the innermost function or closure that a line is in.
     pub fn function_at(&self, line: u32) -> Option<usize> {
         self.functions.iter().rposition(|function| function.lines.contains(&line))
     }

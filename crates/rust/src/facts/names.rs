@@ -56,6 +56,7 @@ pub fn named_lifetimes(
     let passed_on = constraints
         .universals()
         .skip(1)
+        .filter(|lifetime| analysis.body.owner.closure.is_none() || in_errors.contains(lifetime))
         .filter(|&lifetime| nearest_named(lifetime).iter().any(|&other| other != lifetime));
     let mut waiting = passed_on.chain(stored.iter().map(|loan| loan.lifetime)).collect::<Vec<_>>();
     let mut reached = HashSet::new();
@@ -92,7 +93,7 @@ fn variables(analysis: &Analysis, function: usize) -> BTreeMap<LifetimeId, Lifet
     }
     let mut named = BTreeMap::new();
     for (local, declared) in body.locals.iter_enumerated() {
-        if declared.origin == LocalOrigin::GuardView {
+        if matches!(declared.origin, LocalOrigin::GuardView | LocalOrigin::Captured { .. }) {
             continue;
         }
         let Some(name) = naming::variable(analysis, local) else { continue };

@@ -1,7 +1,9 @@
-//! Coercions, with which Rust makes a value fit a type: it follows references, reborrows, and turns arrays into slices.
+//! Coercions, with which Rust makes a value fit a type: it follows references, reborrows, and hides its exact type.
 
 use super::context::InferenceContext;
 use super::tree::{BorrowKind, TypedExpr, TypedExprKind};
+use super::unsize::{becomes_pointer, unsizes};
+use crate::limits::MOST_NESTING;
 use crate::parse::ast;
 use crate::types::solver::TypeVariableKind;
 use crate::types::ty::{Ty, TyHead};
@@ -11,11 +13,11 @@ use faultline_base::Result;
 pub fn deref_steps(cx: &mut InferenceContext, ty: &Ty) -> Result<Vec<Ty>> {
     let mut steps = Vec::new();
     let mut next = Some(cx.known_so_far(ty)?);
-    while let Some(ty) = next.filter(|_| !cx.solver.table.has_overflowed.get()) {
+    while let Some(ty) = next.filter(|_| !cx.solver.table.has_overflowed.get() && steps.len() <= 2 * MOST_NESTING) {
         next = match ty.head {
             _ if is_pointer(cx, &ty) => Some(ty.args[0].clone()),
-            TyHead::Adt(_) | TyHead::Parameter(_) => {
-                cx.solver.associated("Deref", &ty).filter(|target| !steps.contains(target))
+            TyHead::Adt(_) | TyHead::Parameter(_) | TyHead::Associated(..) | TyHead::Opaque(_) | TyHead::Dyn(_) => {
+                cx.solver.deref_target(&ty)
             }
             _ => None,
         };
@@ -38,10 +40,6 @@ pub fn dereferenced(cx: &InferenceContext, mut value: TypedExpr, steps: &[Ty]) -
     value
 }
 
-pub fn as_slice(reference: TypedExpr, array: &Ty, is_mutable: bool) -> TypedExpr {
-    reference.adjusted(Ty::of(TyHead::Slice, vec![array.args[0].clone()]).borrowed(is_mutable), TypedExprKind::Unsize)
-}
-
 /// Tries to coerce the value. The inner `Err` holds the unchanged value if it does not fit. `mutable` is the kind of
 /// borrow to use for a mutable reborrow.
 fn attempt(
@@ -60,19 +58,22 @@ fn attempt(
             return Ok(Ok(value.adjusted(target, TypedExprKind::Never)));
         }
         (TyHead::Reference(may_write), TyHead::Reference(is_mutable)) if may_write || !is_mutable => is_mutable,
+        (TyHead::Adt(_), _) if unsizes(cx, &source, &target, value.span) => {
+            return Ok(Ok(value.adjusted(target, TypedExprKind::Unsize)));
+        }
+        (_, TyHead::FnPointer) if becomes_pointer(cx, &source, &target, value.span) => {
+            return Ok(Ok(value.adjusted(target, TypedExprKind::ToPointer)));
+        }
         _ => return Ok(if cx.solver.try_unify(&source, &target) { Ok(value) } else { Err(value) }),
     };
-    let steps = deref_steps(cx, &source)?;
     let wanted = &target.args[0];
-    if let (Some(array), TyHead::Slice) = (steps.get(1).filter(|ty| ty.head == TyHead::Array), wanted.head)
-        && cx.solver.try_unify(&array.args[0], &wanted.args[0])
-    {
-        return Ok(Ok(as_slice(
-            dereferenced(cx, value, &steps[..2]).borrowed(BorrowKind::of(is_mutable)),
-            array,
-            is_mutable,
-        )));
+    let direct = [source.clone(), source.args[0].clone()];
+    if unsizes(cx, &source, &target, value.span) {
+        let reborrowed = dereferenced(cx, value, &direct).borrowed(BorrowKind::of(is_mutable));
+        return Ok(Ok(reborrowed.adjusted(wanted.borrowed(is_mutable), TypedExprKind::Unsize)));
     }
+    // Most references fit as they are, which saves looking for impls of `Deref`.
+    let steps = if cx.solver.try_unify(&direct[1], wanted) { direct.into() } else { deref_steps(cx, &source)? };
     // rustc reborrows a shared reference unless it has the very lifetime that is wanted. That decides which line it
     // blames.
     let keeps_its_lifetime = match value.kind {
@@ -133,16 +134,21 @@ impl CoerceMany {
             Err(value) if self.is_expected => return Err(cx.mismatch(&self.ty, &value.ty, value.span)),
             // The earlier values may be coerced to this one's type instead: `if c { &string } else { "text" }`.
             Err(value) => {
+                // Different functions and closures have a function pointer as their common type.
+                let pointer = cx.solver.signature_of(&self.ty).and_then(|_| cx.solver.signature_of(&value.ty));
+                let common = pointer
+                    .as_ref()
+                    .map_or_else(|| value.ty.clone(), |pointer| cx.solver.normalise(pointer, value.span));
                 for earlier in std::mem::take(&mut self.values) {
                     let earlier = match earlier.kind {
                         TypedExprKind::Never(inner) => *inner,
                         _ => earlier,
                     };
-                    let fitted = attempt(cx, earlier, &value.ty, BorrowKind::Mutable)?;
+                    let fitted = attempt(cx, earlier, &common, BorrowKind::Mutable)?;
                     self.values.push(fitted.map_err(|_| cx.mismatch(&self.ty, &value.ty, value.span))?);
                 }
-                self.ty = value.ty.clone();
-                value
+                self.ty = common;
+                if pointer.is_some() { coerce(cx, value, &self.ty)? } else { value }
             }
         };
         // If a later value has to be reborrowed, the common type gets a lifetime of its own.

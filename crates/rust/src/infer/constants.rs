@@ -1,8 +1,9 @@
 //! Whole numbers that are known while compiling. rustc refuses arithmetic on them that overflows.
 
 use super::context::{DeferredCheck, InferenceContext};
-use super::tree::TypedExpr;
+use super::tree::{OperatorEffect, TypedExpr, TypedExprKind};
 use crate::ids::FunctionId;
+use crate::source::Span;
 use crate::types::declarations::FunctionDef;
 use crate::types::ty::{Ty, TyHead};
 
@@ -17,8 +18,34 @@ pub fn named(cx: &InferenceContext, id: FunctionId) -> Option<i128> {
         ("MIN", Some((least, _))) => Some(least),
         // `u128::MAX` does not fit in an `i128`.
         ("MAX", Some((least, greatest))) => Some(greatest).filter(|_| (least, greatest) != (0, i128::MAX)),
-        _ => cx.constants.get(&id).copied(),
+        _ => cx.constants.get(&id).and_then(|value| value.number),
     }
+}
+
+/// Returns the use of a named constant. One that has to be dropped is made anew at each use, like the result of a call,
+/// and so a borrow of it is not promoted to `'static`.
+pub fn used(cx: &mut InferenceContext, id: FunctionId, ty: Ty, span: Span) -> TypedExpr {
+    let is_plain = cx.is_const || cx.constants.get(&id).is_some_and(|value| value.is_plain);
+    if is_plain || !cx.solver.needs_drop(&cx.solver.table.resolve(&ty)) {
+        TypedExpr::constant(named(cx, id), ty, span)
+    } else {
+        TypedExprKind::Compute(OperatorEffect::Calls, Vec::new()).typed(ty, span)
+    }
+}
+
+/// Returns whether this is a literal, or a named constant in either of the forms that `used` gives.
+pub fn is_constant(value: &TypedExpr) -> bool {
+    match &value.kind {
+        TypedExprKind::Compute(OperatorEffect::Calls, operands) => operands.is_empty(),
+        kind => matches!(kind, TypedExprKind::Constant),
+    }
+}
+
+/// Returns whether this is one of the program's constants, and has not been checked yet.
+pub fn is_pending(cx: &InferenceContext, id: FunctionId) -> bool {
+    id.index() >= cx.declarations.library.function_count
+        && !cx.constants.contains_key(&id)
+        && cx.declarations.functions[id].has_body
 }
 
 /// Gives the result of an operation its value, which must fit its type.

@@ -1,26 +1,37 @@
 //! What is known while one function's types are inferred.
 
-use super::tree::{TypedExpr, TypedPattern, UserVariable};
+use super::tree::{TypedClosure, TypedExpr, TypedPattern, UserVariable};
 use crate::edition::Edition;
-use crate::ids::{BreakTargetId, FieldId, FunctionId, VariableId, VariantId};
+use crate::ids::{BreakTargetId, ClosureId, FieldId, FunctionId, VariableId, VariantId};
 use crate::limits::MOST_DEPTH;
 use crate::parse::ast;
-use crate::resolve::check_type;
 use crate::resolve::scope::TypeScope;
 use crate::source::Span;
 use crate::types::declarations::DeclarationTable;
+use crate::types::properties::lacks_a_size;
 use crate::types::solver::{TraitSolver, TypeVariableKind};
 use crate::types::ty::{LifetimeRef, Ty, TyHead};
+use crate::validity::check_type;
 use faultline_base::{Error, Result};
 use index_vec::IndexVec;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// The function that infers any expression, given the type that is expected of it. The context holds it as a pointer,
 /// so that the modules for the kinds of expression need not import the module that imports them.
 pub type Infer = fn(&mut InferenceContext, &ast::Expr, Option<&Ty>) -> Result<TypedExpr>;
 
-/// The values of the program's constants that are whole numbers.
-pub type ConstantValues = HashMap<FunctionId, i128>;
+/// What is known of the value of one of the program's constants or statics.
+#[derive(Clone, Copy)]
+pub struct ConstantValue {
+    /// The value, if it is a whole number.
+    pub number: Option<i128>,
+    /// Whether the value is seen to hold nothing that has to be dropped, as `None` does whatever its type.
+    pub is_plain: bool,
+}
+
+/// The constants and statics that have been checked.
+pub type ConstantValues = FxHashMap<FunctionId, ConstantValue>;
 
 /// A loop or a labelled block, which a `break` may leave.
 pub struct BreakTarget {
@@ -50,11 +61,14 @@ pub struct InferenceContext<'a> {
     pub declarations: &'a DeclarationTable,
     pub edition: Edition,
     pub variables: IndexVec<VariableId, UserVariable>,
+    pub closures: IndexVec<ClosureId, TypedClosure>,
     /// The number of variables that the function's parameters bind. They come first.
     pub parameters: usize,
     /// The constant or static whose value is being inferred, or None in a function.
     pub constant: Option<FunctionId>,
-    pub constants: &'a ConstantValues,
+    pub constants: Rc<ConstantValues>,
+    /// Whether only what can be done while compiling is allowed, as in a constant or a `const fn`.
+    pub is_const: bool,
     pub output: Ty,
     pub targets: Vec<BreakTarget>,
     pub next_target: BreakTargetId,
@@ -70,14 +84,14 @@ pub struct InferenceContext<'a> {
     /// The variables in scope, oldest first.
     visible: Vec<VariableId>,
     /// The variables in scope by name. The last one of a name shadows the others.
-    by_name: HashMap<String, Vec<VariableId>>,
+    by_name: FxHashMap<String, Vec<VariableId>>,
 }
 
 impl<'a> InferenceContext<'a> {
     pub fn new(
         solver: TraitSolver<'a>,
         scope: TypeScope<'a>,
-        constants: &'a ConstantValues,
+        constants: Rc<ConstantValues>,
         output: Ty,
         edition: Edition,
         infer: Infer,
@@ -88,9 +102,11 @@ impl<'a> InferenceContext<'a> {
             scope,
             edition,
             variables: IndexVec::new(),
+            closures: IndexVec::new(),
             parameters: 0,
             constant: None,
             constants,
+            is_const: false,
             output,
             targets: Vec::new(),
             next_target: BreakTargetId::new(0),
@@ -101,13 +117,13 @@ impl<'a> InferenceContext<'a> {
             infer,
             depth: 0,
             visible: Vec::new(),
-            by_name: HashMap::new(),
+            by_name: FxHashMap::default(),
         }
     }
 
     pub fn infer(&mut self, given: &ast::Expr, expected: Option<&Ty>) -> Result<TypedExpr> {
         let expected = expected.map(|ty| self.known_so_far(ty)).transpose()?;
-        let expected = expected.filter(|ty| self.solver.table.unbound_kind(ty) != Some(TypeVariableKind::Any));
+        let expected = expected.filter(|ty| self.is_a_hint_for(ty, given));
         let diverged = std::mem::take(&mut self.diverges);
         // Desugaring adds levels that the parser has not counted.
         self.depth += 1;
@@ -119,6 +135,19 @@ impl<'a> InferenceContext<'a> {
         self.diverges |= diverged || self.solver.table.shallow(&expr.ty).head == TyHead::Never;
         self.solver.check_size(expr.span)?;
         Ok(expr)
+    }
+
+    /// Returns whether an expected type helps to infer an expression. The bounds on a type that is still unknown tell a
+    /// closure its signature. A type without a size is one that a pointer to the value will be coerced to.
+    fn is_a_hint_for(&self, expected: &Ty, given: &ast::Expr) -> bool {
+        use ast::ExprKind::*;
+        match given.kind {
+            Closure(_) => true,
+            Block(..) | WithItems(..) if self.solver.is_unknown(expected) => true,
+            Array(_) | Repeat(..) if expected.head == TyHead::Slice => true,
+            Call(..) if lacks_a_size(self.declarations, expected) => matches!(expected.head, TyHead::Adt(_)),
+            _ => !self.solver.is_unknown(expected) && !lacks_a_size(self.declarations, expected),
+        }
     }
 
     /// Makes a type variable that must be bound by the end of the function.
@@ -154,13 +183,6 @@ impl<'a> InferenceContext<'a> {
     }
 
     pub fn mismatch(&self, expected: &Ty, found: &Ty, span: Span) -> Error {
-        let holds = |ty: &Ty, head| {
-            let ty = self.solver.table.resolve(ty);
-            self.declarations.adt_of(&ty).is_some() && ty.args.first().is_some_and(|held| held.head == head)
-        };
-        if holds(expected, TyHead::Slice) && holds(found, TyHead::Array) {
-            return span.unsupported("turning an array into a slice inside a Box or an Rc");
-        }
         let expected = self.solver.show(expected);
         let found = self.solver.show(found);
         match self.solver.check_size(span) {
@@ -174,16 +196,26 @@ impl<'a> InferenceContext<'a> {
     }
 
     /// Prepares a written type for inference: each `_` becomes a variable, and each lifetime is erased.
-    pub fn instantiate_written(&mut self, written: &Ty, span: Span) -> Ty {
+    pub fn instantiate_written(&mut self, written: &Ty, span: Span) -> Result<Ty> {
+        self.scope.refuse_missing("this type")?;
         let ty = written
             .map(&mut |_| LifetimeRef::Erased, &mut |part| (part.head == TyHead::Hole).then(|| self.unknown(span)));
-        check_type(&mut self.solver, &ty, span);
-        ty
+        check_type(&mut self.solver, &ty, span)?;
+        Ok(self.solver.normalise(&ty, span))
     }
 
-    pub fn field(&mut self, ty: &Ty, variant: VariantId, index: FieldId) -> Ty {
-        self.uses_item_lacking_lifetime |= self.declarations.adt_of(ty).is_some_and(|adt| adt.lacks_lifetime);
-        self.declarations.field(ty, variant, index)
+    /// Returns the type of a field that the code names. Fails if the field is private to another module.
+    pub fn field(&mut self, ty: &Ty, variant: VariantId, index: FieldId, span: Span) -> Result<Ty> {
+        if let Some(adt) = self.declarations.adt_of(ty) {
+            self.uses_item_lacking_lifetime |= adt.lacks_lifetime;
+            let field = &adt.variants[variant].fields[index];
+            if !self.scope.names.can_see(field.visibility) {
+                return Err(
+                    span.mistake(format!("the field {} of {} is private; declare it with pub", field.name, adt.name))
+                );
+            }
+        }
+        Ok(self.solver.normalise(&self.declarations.field(ty, variant, index), span))
     }
 
     pub fn bring_into_scope(&mut self, variables: impl IntoIterator<Item = VariableId>) {

@@ -67,7 +67,7 @@ fn statement(cx: &mut InferenceContext, given: &ast::Stmt) -> Result<TypedStmt> 
         ast::Stmt::Let { pattern, ty, value, otherwise, span } => (pattern, ty, value, otherwise, *span),
     };
     let written = ty.as_ref().map(|ty| cx.scope.ty(ty)).transpose()?;
-    let ty = cx.instantiate_written(written.as_ref().unwrap_or(&TyHead::Hole.into()), span);
+    let ty = cx.instantiate_written(written.as_ref().unwrap_or(&TyHead::Hole.into()), span)?;
     let by_reference = by_reference(given);
     let mut initial = |value| -> Result<Scrutinee> {
         let value = cx.infer(value, Some(&ty))?;

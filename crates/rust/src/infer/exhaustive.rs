@@ -4,6 +4,7 @@
 use super::tree::{TypedPattern, TypedPatternKind};
 use crate::ids::VariantId;
 use crate::limits::{Budget, MOST_DEPTH};
+use crate::types::properties::has_no_values;
 use crate::types::solver::TraitSolver;
 use crate::types::ty::{Scalar, Ty, TyHead};
 
@@ -38,8 +39,11 @@ impl Exhaustiveness<'_, '_> {
             return true;
         }
         // Columns that accept anything are passed over without a call, so that a wide struct needs no deep stack.
+        if rows.is_empty() {
+            return types.iter().any(|ty| has_no_values(self.solver.declarations, self.solver.table.shallow(ty)));
+        }
         let ty = loop {
-            let Some(ty) = types.pop().filter(|_| !rows.is_empty()) else { return !rows.is_empty() };
+            let Some(ty) = types.pop() else { return true };
             rows = rows.into_iter().flat_map(simplified).collect();
             if rows.iter().any(|row| matches!(row.last(), Some(Some(_)))) {
                 break self.solver.table.resolve(&ty);
@@ -80,9 +84,11 @@ impl Exhaustiveness<'_, '_> {
     fn parts(&self, ty: &Ty, case: PatternConstructor) -> Vec<Ty> {
         let declarations = self.solver.declarations;
         match (case, declarations.adt_of(ty)) {
-            (PatternConstructor::Variant(variant), Some(adt)) => {
-                adt.variants[variant].fields.indices().map(|field| declarations.field(ty, variant, field)).collect()
-            }
+            (PatternConstructor::Variant(variant), Some(adt)) => adt.variants[variant]
+                .fields
+                .indices()
+                .map(|field| self.solver.environment.field(ty, variant, field))
+                .collect(),
             (PatternConstructor::Variant(_), None) => ty.args.clone(),
             (PatternConstructor::Length(length), _) => vec![ty.args[0].clone(); length],
             (PatternConstructor::Number(_) | PatternConstructor::Other, _) => Vec::new(),

@@ -3,12 +3,10 @@
 use super::coerce::{coerce, deref_steps, dereferenced};
 use super::context::InferenceContext;
 use super::tree::{BorrowKind, OperatorEffect, TypedExpr, TypedExprKind};
-use super::{calls, control, operators, patterns};
-use crate::ids::{AssociatedTypeId, FieldId, VariantId};
+use super::{aggregates, calls, closures, control, operators, paths, patterns};
+use crate::ids::{AssociatedTypeId, FieldId, ScopeId, VariantId};
 use crate::parse::ast;
 use crate::source::Span;
-use crate::types::declarations::TraitBound;
-use crate::types::properties::is_sized;
 use crate::types::solver::TypeVariableKind;
 use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::Result;
@@ -30,7 +28,7 @@ fn place_or_literal(cx: &mut InferenceContext, given: &ast::Expr, expected: Opti
     let span = given.span;
     Some(match &given.kind {
         Literal(given) => literal(cx, given, expected, span),
-        Path(path) => calls::path(cx, path).map(|value| TypedExpr { span, ..value }),
+        Path(path) => paths::value(cx, path).map(|value| TypedExpr { span, ..value }),
         Deref(base) => deref(cx, base, span),
         Field(base, name) => field(cx, base, name, span),
         Index(base, at) => index(cx, base, at, span),
@@ -42,7 +40,7 @@ fn place_or_literal(cx: &mut InferenceContext, given: &ast::Expr, expected: Opti
 }
 
 #[inline(never)]
-fn operation(cx: &mut InferenceContext, given: &ast::Expr, _: Option<&Ty>) -> Option<Result<TypedExpr>> {
+fn operation(cx: &mut InferenceContext, given: &ast::Expr, expected: Option<&Ty>) -> Option<Result<TypedExpr>> {
     use ast::ExprKind::*;
     let span = given.span;
     Some(match &given.kind {
@@ -51,7 +49,7 @@ fn operation(cx: &mut InferenceContext, given: &ast::Expr, _: Option<&Ty>) -> Op
         Binary(sign, left, right) => operators::binary(cx, sign, left, right, span),
         Assign(place, value) => operators::assign(cx, place, value, span),
         Update(sign, place, value) => operators::update(cx, sign, place, value, span),
-        Cast(value, ty) => operators::cast(cx, value, ty, span),
+        Cast(value, ty) => operators::cast(cx, value, ty, expected, span),
         _ => return None,
     })
 }
@@ -61,12 +59,13 @@ fn call_or_build(cx: &mut InferenceContext, given: &ast::Expr, expected: Option<
     use ast::ExprKind::*;
     let span = given.span;
     Some(match &given.kind {
-        Call(path, arguments) => calls::call(cx, path, arguments, expected, span),
+        Closure(closure) => closures::closure(cx, closure, expected, span),
+        Call(callee, arguments) => calls::call(cx, callee, arguments, expected, span),
         Method(receiver, name, arguments) => calls::method_call(cx, receiver, name, arguments, expected, span),
-        Tuple(parts) => calls::tuple(cx, parts, expected, span),
-        Array(elements) => calls::array(cx, elements, None, expected, span),
-        Repeat(element, length) => calls::array(cx, std::slice::from_ref(element), Some(length), expected, span),
-        Struct(path, fields, base) => calls::structure(cx, path, fields, base.as_deref(), expected, span),
+        Tuple(parts) => aggregates::tuple(cx, parts, expected, span),
+        Array(elements) => aggregates::array(cx, elements, None, expected, span),
+        Repeat(element, length) => aggregates::array(cx, std::slice::from_ref(element), Some(length), expected, span),
+        Struct(path, fields, base) => aggregates::structure(cx, path, fields, base.as_deref(), expected, span),
         _ => return None,
     })
 }
@@ -77,6 +76,7 @@ fn control_flow(cx: &mut InferenceContext, given: &ast::Expr, expected: Option<&
     let span = given.span;
     Some(match &given.kind {
         Block(label, statements, tail) => control::block(cx, label, statements, tail.as_deref(), expected, span),
+        WithItems(scope, block) => with_items(cx, *scope, block, expected),
         If(test, then, otherwise) => control::if_expr(cx, test, then, otherwise.as_deref(), expected, span),
         Let(..) => {
             Err(span
@@ -89,6 +89,18 @@ fn control_flow(cx: &mut InferenceContext, given: &ast::Expr, expected: Option<&
         Return(value) => control::return_expr(cx, value.as_deref(), span),
         _ => return None,
     })
+}
+
+fn with_items(
+    cx: &mut InferenceContext,
+    scope: ScopeId,
+    block: &ast::Expr,
+    expected: Option<&Ty>,
+) -> Result<TypedExpr> {
+    let outer = std::mem::replace(&mut cx.scope.names.id, scope + cx.declarations.library.scope_count);
+    let block = cx.infer(block, expected);
+    cx.scope.names.id = outer;
+    block
 }
 
 fn literal(cx: &mut InferenceContext, given: &ast::Literal, expected: Option<&Ty>, span: Span) -> Result<TypedExpr> {
@@ -110,15 +122,35 @@ fn format(
     result: &ast::TypeExpr,
     span: Span,
 ) -> Result<TypedExpr> {
+    if cx.is_const && !(given.is_empty() && matches!(result, ast::TypeExpr::Never)) {
+        return Err(span.mistake("a constant or a const fn cannot format text"));
+    }
     let mut references = Vec::new();
     for (argument, traits) in given {
         let value = cx.infer(argument, None)?;
         for name in traits.iter().chain(&["Sized"]) {
             cx.require(name, &value.ty, value.span);
         }
-        references.push(value.borrowed(BorrowKind::Shared));
+        let may_need_lifetimes = impl_may_need_lifetimes(cx, &value.ty);
+        let mut reference = value.borrowed(BorrowKind::Shared);
+        for name in traits.iter().filter(|_| may_need_lifetimes) {
+            let found = paths::hidden_function(cx, &format!("as_{}", name.to_lowercase()), reference.span);
+            cx.demand(&found.inputs[0], &reference.ty, reference.span)?;
+            let argument = reference.span;
+            reference = calls::named_call(cx, found, vec![reference], argument)?;
+        }
+        references.push(reference);
     }
     Ok(own_scope(TypedExprKind::Compute(OperatorEffect::Calls, references).typed(cx.scope.ty(result)?, span)))
+}
+
+/// Returns whether the impl that formats a type may hold only for some lifetimes, as one for `dyn Shape` holds only for
+/// `'static`. Such a value is passed through a call, whose bound the stage of constraints then proves with lifetimes.
+fn impl_may_need_lifetimes(cx: &InferenceContext, ty: &Ty) -> bool {
+    cx.solver.table.resolve(ty).any(&mut |part| {
+        let is_own = cx.declarations.adt_of(part).is_some_and(|adt| adt.is_user_defined);
+        matches!(part.head, TyHead::Dyn(_)) || (is_own && (!part.lifetimes.is_empty() || !part.args.is_empty()))
+    })
 }
 
 fn borrow(
@@ -128,12 +160,8 @@ fn borrow(
     expected: Option<&Ty>,
     span: Span,
 ) -> Result<TypedExpr> {
-    // The reference may still be coerced, so its target type is only a hint. A block would enforce an unsized hint.
-    let takes_a_hint = |target: &&Ty| match given.kind {
-        ast::ExprKind::Array(_) | ast::ExprKind::Repeat(..) => true,
-        _ => is_sized(target),
-    };
-    let hint = expected.filter(|ty| matches!(ty.head, TyHead::Reference(_))).map(|ty| &ty.args[0]).filter(takes_a_hint);
+    // The reference may still be coerced, so its target type is only a hint.
+    let hint = expected.filter(|ty| matches!(ty.head, TyHead::Reference(_))).map(|ty| &ty.args[0]);
     let place = cx.infer(given, hint)?;
     Ok(TypedExpr { span, is_implicit: false, ..place.borrowed(BorrowKind::of(is_mutable)) })
 }
@@ -154,13 +182,16 @@ fn field(cx: &mut InferenceContext, given: &ast::Expr, name: &str, span: Span) -
         let index = match (cx.known(ty, span)?.head, cx.declarations.adt_of(ty)) {
             (TyHead::Tuple, _) => (0..ty.args.len()).find(|index| index.to_string() == *name).map(FieldId::new),
             (_, Some(adt)) if !adt.is_enum && !adt.is_opaque => {
-                adt.variants[VariantId::ONLY].fields.position(|(known, _)| known == name)
+                // A private field gives way to one of the same name further on.
+                let fields = &adt.variants[VariantId::ONLY].fields;
+                let is_last = step + 1 == steps.len();
+                fields.position(|field| field.name == name && (is_last || cx.scope.names.can_see(field.visibility)))
             }
             _ => None,
         };
         if let Some(index) = index {
             let base = Box::new(dereferenced(cx, base, &steps[..=step]));
-            return Ok(TypedExprKind::Field(base, index).typed(cx.field(ty, VariantId::ONLY, index), span));
+            return Ok(TypedExprKind::Field(base, index).typed(cx.field(ty, VariantId::ONLY, index, span)?, span));
         }
     }
     Err(span.mistake(format!("{} has no field {name}", cx.solver.show(&base.ty))))
@@ -188,15 +219,15 @@ fn index(cx: &mut InferenceContext, base: &ast::Expr, at: &ast::Expr, span: Span
         let element = cx.solver.table.fresh(TypeVariableKind::Any);
         let bound = cx.declarations.bound("Index", vec![ty.clone(), key.clone()]);
         if cx.solver.may_hold(&bound) {
-            cx.solver.require(TraitBound { bindings: vec![(AssociatedTypeId::FIRST, element.clone())], ..bound }, span);
-            let refusal = span.mistake(format!(
-                "mismatched types: {} cannot be indexed by {}",
-                cx.solver.show(ty),
-                cx.solver.show(&at.ty)
-            ));
+            cx.solver.require(bound.with_binding(AssociatedTypeId::FIRST, element.clone()), span);
             let at = coerce(cx, at, &key)?;
             let base = Box::new(dereferenced(cx, base, &steps[..=step]));
-            cx.solver.solve_obligations().map_err(|_| refusal)?;
+            if let Err(error) = cx.solver.solve_obligations() {
+                let (items, index) = (cx.solver.show(ty), cx.solver.show(&at.ty));
+                return Err(cx
+                    .solver
+                    .reworded(error, span.mistake(format!("mismatched types: {items} cannot be indexed by {index}"))));
+            }
             return Ok(TypedExprKind::Overloaded(base, Some(Box::new(at))).typed(element, span));
         }
     }

@@ -4,92 +4,94 @@ use super::coerce::infer_as;
 use super::context::{ConstantValues, DeferredCheck, InferenceContext, needs_annotation};
 use super::exhaustive::covers;
 use super::expressions::expression;
-use super::patterns::pattern;
-use super::tree::{TypedExpr, TypedFunction, TypedPattern};
+use super::patterns::parameters;
+use super::tree::TypedFunction;
 use crate::edition::Edition;
-use crate::limits::Budget;
-use crate::parse::ast::FunctionKind;
+use crate::ids::OpaqueId;
+use crate::parse::ast::{self, FunctionKind};
 use crate::resolve::scope::{Elision, TypeScope};
 use crate::resolve::{FunctionSource, ResolvedProgram};
 use crate::source::Span;
+use crate::types::declarations::FunctionDef;
+use crate::types::environment::Environment;
 use crate::types::solver::{TraitSolver, TypeVariableKind};
 use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::{ErrorCode, Result};
+use std::rc::Rc;
 
-/// Returns the typed tree of a function, and the solver that knows the values of its type variables.
+/// Returns the typed tree of a function, and the solver that knows the values of its type variables. The kinds and the
+/// captures of its closures are still open then.
 ///
-/// Returns None if the function, or an item that it uses, lacks a lifetime. rustc does not check its borrows then.
+/// Returns None if the function has no body, or if it or an item that it uses lacks a lifetime. rustc does not check its
+/// borrows then.
 pub fn infer<'a>(
     resolved: &'a ResolvedProgram,
     source: &FunctionSource,
-    constants: &'a ConstantValues,
-    edition: Edition,
-    budget: &'a Budget,
+    environment: &'a Environment<'a>,
+    constants: &Rc<ConstantValues>,
 ) -> Result<Option<(TypedFunction, TraitSolver<'a>)>> {
-    let declarations = &resolved.declarations;
+    let Some(body) = &source.tree.body else { return Ok(None) };
     let function = &resolved.declarations.functions[source.id];
-    let generics = function.generics.clone();
-    let owner = function.owner.clone();
     let scope = TypeScope {
-        generics,
-        owner,
+        generics: function.generics.clone(),
+        owner: function.owner.clone(),
+        own_trait: function.container.bound().cloned(),
+        is_in_body: true,
         elision: Elision::Inferred,
-        ..TypeScope::new(declarations, &resolved.lengths, false)
+        ..resolved.scope(source.scope)
     };
-
     let mut cx = InferenceContext::new(
-        TraitSolver::new(declarations, &function.generics, budget),
+        TraitSolver::new(environment),
         scope,
-        constants,
-        function.output.clone(),
-        edition,
+        constants.clone(),
+        Ty::unit(),
+        resolved.edition,
         expression,
     );
-
-    cx.constant = (function.kind != FunctionKind::Function).then_some(source.id);
+    cx.constant = source.is_constant().then_some(source.id);
+    cx.is_const = function.kind != FunctionKind::Function || function.is_const;
     cx.uses_item_lacking_lifetime = function.lacks_lifetime;
-    match parameters_and_body(&mut cx, source, budget) {
+    match whole_function(&mut cx, function, source.tree, body) {
         Err(error) if error.code() != ErrorCode::Invalid || !cx.uses_item_lacking_lifetime => Err(error),
-        Ok((parameters, body)) if !cx.uses_item_lacking_lifetime => {
-            Ok(Some((TypedFunction { variables: cx.variables, parameters, body }, cx.solver)))
-        }
+        Ok(typed) if !cx.uses_item_lacking_lifetime => Ok(Some((typed, cx.solver))),
         // A type error here may only be a consequence of the missing lifetime, and must not hide it.
         _ => Ok(None),
     }
 }
 
-fn parameters_and_body(
+fn whole_function(
     cx: &mut InferenceContext,
-    source: &FunctionSource,
-    budget: &Budget,
-) -> Result<(Vec<TypedPattern>, TypedExpr)> {
-    let function = &cx.declarations.functions[source.id];
-    let mut parameters = Vec::new();
-    for ((given, _), ty) in source.tree.parameters.iter().zip(&function.inputs) {
-        let parameter = pattern(cx, given, ty)?;
-        for variable in parameter.variables() {
-            if cx.variable_named(&cx.variables[variable].name).is_some() {
-                return Err(given.span.mistake(format!("two parameters are called {}", cx.variables[variable].name)));
-            }
-            cx.bring_into_scope([variable]);
-        }
-        cx.deferred.push((
-            DeferredCheck::Covers(ty.clone(), vec![parameter.clone()], "a parameter's pattern must not fail"),
-            given.span,
-        ));
-        parameters.push(parameter);
-    }
+    function: &FunctionDef,
+    tree: &ast::Function,
+    body: &ast::Expr,
+) -> Result<TypedFunction> {
+    let environment = cx.solver.environment;
+    let inputs: Vec<Ty> = function.inputs.iter().map(|input| environment.normalised(input)).collect();
+    let parameters = parameters(cx, &tree.parameters, &inputs)?;
     cx.parameters = cx.variables.len();
-    let body = infer_as(cx, &source.tree.body, &function.output)?;
+
+    // Inside the function, an `impl Trait` in its output is a type to infer, which must meet the bounds.
+    let hidden_types: Vec<(OpaqueId, Ty)> = function.opaques.iter().map(|&id| (id, cx.unknown(tree.span))).collect();
+    for &(id, _) in &hidden_types {
+        for bound in &cx.declarations.opaques[id].promises.bounds {
+            cx.solver.require_as_written(&bound.map(|ty| ty.revealed(&hidden_types)), tree.span);
+        }
+    }
+    let output = environment.normalised(&function.output).revealed(&hidden_types);
+    cx.output = output.clone();
+    let body = infer_as(cx, body, &output)?;
 
     apply_defaults(cx)?;
     for (check, span) in std::mem::take(&mut cx.deferred) {
-        check_deferred(cx, check, span, budget)?;
+        check_deferred(cx, check, span)?;
     }
-    if let Some(span) = cx.solver.undecided() {
-        return Err(needs_annotation(span));
+    if function.is_const
+        && cx.variables.iter().any(|variable| cx.solver.needs_drop(&cx.solver.table.resolve(&variable.ty)))
+    {
+        return Err(tree.span.unsupported("a const fn with a variable that has to be dropped"));
     }
-    Ok((parameters, body))
+    let variables = std::mem::take(&mut cx.variables);
+    Ok(TypedFunction { variables, closures: std::mem::take(&mut cx.closures), hidden_types, parameters, body })
 }
 
 /// Binds the type variables that nothing has decided. A number becomes an `i32` or an `f64`. The type of an expression
@@ -111,23 +113,31 @@ fn apply_defaults(cx: &mut InferenceContext) -> Result<()> {
     cx.solver.solve_obligations()
 }
 
-fn check_deferred(cx: &InferenceContext, check: DeferredCheck, span: Span, budget: &Budget) -> Result<()> {
+fn check_deferred(cx: &InferenceContext, check: DeferredCheck, span: Span) -> Result<()> {
     let resolve = |ty| cx.solver.table.resolve(ty);
     let show = |ty| cx.solver.show(ty);
     let refusal = match &check {
-        DeferredCheck::Known(ty) if resolve(ty).any(&mut |part| matches!(part.head, TyHead::Variable(_))) => {
-            needs_annotation(span)
-        }
+        DeferredCheck::Known(ty) if is_open(&resolve(ty)) => needs_annotation(span),
         DeferredCheck::InRange(ty, value) if !holds(&resolve(ty), *value) => {
             span.mistake(format!("{value} is out of range for {}", show(ty)))
         }
         DeferredCheck::Cast(from, to) if !can_cast(cx, &resolve(from), to) => {
             span.mistake(format!("{} cannot be cast to {}", show(from), show(to)))
         }
-        DeferredCheck::Covers(ty, patterns, cause) if !covers(&cx.solver, ty, patterns, budget) => span.mistake(cause),
+        DeferredCheck::Covers(ty, patterns, cause) if !covers(&cx.solver, ty, patterns, cx.solver.budget) => {
+            span.mistake(cause)
+        }
         _ => return cx.solver.check_size(span),
     };
     cx.solver.check_size(span).and(Err(refusal))
+}
+
+/// Returns whether a part of the type is not known, apart from what the next stage finds out about a closure.
+fn is_open(ty: &Ty) -> bool {
+    match ty.closure_parts() {
+        Some(closure) => is_open(closure.signature),
+        None => matches!(ty.head, TyHead::Variable(_)) || ty.args.iter().any(is_open),
+    }
 }
 
 fn holds(ty: &Ty, value: i128) -> bool {

@@ -1,7 +1,9 @@
 //! Infers the type of every expression in a function, and makes explicit what Rust does implicitly: it borrows a
 //! method's receiver, follows references to a field, and reborrows an argument.
 
+mod aggregates;
 mod calls;
+mod closures;
 mod coerce;
 mod constants;
 mod context;
@@ -9,10 +11,12 @@ mod control;
 mod exhaustive;
 mod expressions;
 mod function;
-mod lookup;
+mod methods;
 mod operators;
+mod paths;
 mod patterns;
 pub mod tree;
+mod unsize;
 
-pub use context::ConstantValues;
+pub use context::{ConstantValue, ConstantValues, needs_annotation};
 pub use function::infer;

@@ -1,11 +1,12 @@
 //! Operators. On numbers they are built in, and on anything else they are calls of the library.
 
+use super::calls::named_call;
 use super::coerce::{coerce, coerce_argument, infer_as};
 use super::constants::{self, evaluate, with_value};
 use super::context::{DeferredCheck, InferenceContext};
-use super::lookup::{FunctionInstance, hidden_function};
+use super::paths::{FunctionInstance, hidden_function};
 use super::patterns::literal;
-use super::tree::{BorrowKind, OperatorEffect, TypedExpr, TypedExprKind};
+use super::tree::{BorrowKind, CallOrigin, OperatorEffect, TypedExpr, TypedExprKind};
 use crate::parse::ast::{self, Literal};
 use crate::source::Span;
 use crate::types::solver::TypeVariableKind;
@@ -55,10 +56,13 @@ fn cannot_apply(cx: &InferenceContext, sign: &str, operands: &[&TypedExpr]) -> E
     let types: Vec<String> = operands.iter().map(|value| cx.solver.show(&value.ty)).collect();
     let span = operands[0].span;
     let types = types.join(" and ");
-    // rustc may accept an operand whose type is not known yet, or a set: the prelude has only `-` for sets.
+    // rustc may accept an operand whose type is not known yet, or a type of the library that has more operators there.
     let mut is_uncertain = |part: &Ty| {
-        cx.solver.table.unbound_kind(part) == Some(TypeVariableKind::Any)
-            || part.head == TyHead::Adt(cx.declarations.library_adt("HashSet"))
+        let has_operators = |name: &str| {
+            ["Duration", "Instant", "SystemTime", "Cow", "HashSet", "BTreeSet", "Path", "PathBuf"].contains(&name)
+        };
+        cx.solver.is_unknown(part)
+            || cx.declarations.adt_of(part).is_some_and(|adt| !adt.is_user_defined && has_operators(&adt.name))
     };
     if operands.iter().any(|value| cx.solver.table.resolve(&value.ty).any(&mut is_uncertain)) {
         span.unknown(format!("whether {sign} can be used on {types}"))
@@ -76,6 +80,9 @@ pub fn negate(cx: &mut InferenceContext, given: &ast::Expr, span: Span) -> Resul
     }
     let value = cx.infer(given, None)?;
     let ty = operand_type(cx, &value)?;
+    if !is_built_in(cx, &ty) {
+        return overloaded_unary(cx, "-", "negate", value, span);
+    }
     cx.require("Neg", &ty, span);
     let effect = effect(cx, "-", &[&value]);
     let known = value.value.and_then(i128::checked_neg);
@@ -90,16 +97,68 @@ pub fn not(cx: &mut InferenceContext, given: &ast::Expr, span: Span) -> Result<T
         (OperandKind::Bool | OperandKind::Integer, effect) => {
             Ok(TypedExprKind::Compute(effect, vec![value]).typed(ty, span))
         }
-        _ => Err(cannot_apply(cx, "!", &[&value])),
+        _ => overloaded_unary(cx, "!", "invert", value, span),
     }
 }
 
-pub fn cast(cx: &mut InferenceContext, given: &ast::Expr, target: &ast::TypeExpr, span: Span) -> Result<TypedExpr> {
-    let value = cx.infer(given, None)?;
-    let target = cx.scope.ty(target)?;
+/// Returns whether the type is known to be a number, a `bool` or a `char`.
+fn is_built_in(cx: &InferenceContext, ty: &Ty) -> bool {
+    !matches!(kind_of(cx, ty), OperandKind::Other | OperandKind::Unknown)
+}
+
+fn overloaded_unary(
+    cx: &mut InferenceContext,
+    sign: &str,
+    function: &str,
+    value: TypedExpr,
+    span: Span,
+) -> Result<TypedExpr> {
+    cx.known(&value.ty, value.span)?;
+    let found = hidden_function(cx, function, span);
+    cx.demand(&found.inputs[0], &value.ty, span)?;
+    solve_operator(cx, sign, &[&value])?;
+    named_call(cx, found, vec![value], span)
+}
+
+/// Decides the bounds of an operator's call. If they fail, the error names the operator.
+fn solve_operator(cx: &mut InferenceContext, sign: &str, operands: &[&TypedExpr]) -> Result<()> {
+    cx.solver.solve_obligations().map_err(|error| cx.solver.reworded(error, cannot_apply(cx, sign, operands)))
+}
+
+/// Names the library's function for a binary operator. That for its compound assignment has `_assign` after the name.
+fn function_of(sign: &str) -> &'static str {
+    match sign {
+        "+" => "add",
+        "-" => "sub",
+        "*" => "mul",
+        "/" => "div",
+        "%" => "rem",
+        "&" => "bitand",
+        "|" => "bitor",
+        "^" => "bitxor",
+        "<<" => "shl",
+        _ => "shr",
+    }
+}
+
+pub fn cast(
+    cx: &mut InferenceContext,
+    given: &ast::Expr,
+    target: &ast::TypeExpr,
+    expected: Option<&Ty>,
+    span: Span,
+) -> Result<TypedExpr> {
+    let written = cx.scope.ty(target)?;
+    let target = cx.instantiate_written(&written, span)?;
+    if let (TyHead::Hole, Some(expected)) = (written.head, expected) {
+        cx.solver.try_unify(&target, expected);
+    }
+    let target = cx.known_so_far(&target)?;
     if !matches!(target.head, TyHead::Scalar(_)) {
-        return Err(span.unsupported("a cast to anything but a number or a char"));
-    } else if let ast::ExprKind::Literal(_) | ast::ExprKind::Negate(_) = given.kind {
+        return coercion_cast(cx, given, written, &target, span);
+    }
+    let value = cx.infer(given, None)?;
+    if let ast::ExprKind::Literal(_) | ast::ExprKind::Negate(_) = given.kind {
         let hint = if target.head == TyHead::Scalar(Scalar::CHAR) { Scalar::U8.into() } else { target.clone() };
         cx.solver.try_unify(&value.ty, &hint);
     }
@@ -108,6 +167,23 @@ pub fn cast(cx: &mut InferenceContext, given: &ast::Expr, target: &ast::TypeExpr
         value: constants::cast(&value, &target),
         ..TypedExprKind::Compute(OperatorEffect::None, vec![value]).typed(target, span)
     })
+}
+
+/// Infers a cast such as `Box::new(circle) as Box<dyn Shape>`, which only asks for a coercion.
+fn coercion_cast(
+    cx: &mut InferenceContext,
+    given: &ast::Expr,
+    written: Ty,
+    target: &Ty,
+    span: Span,
+) -> Result<TypedExpr> {
+    if cx.solver.is_unknown(target) {
+        return Err(span.unsupported("a cast to _, where no type is expected,"));
+    }
+    // Unlike a `let`, a cast tells a closure its signature only if it is cast directly to a function pointer.
+    let value = cx.infer(given, Some(target).filter(|target| target.head == TyHead::FnPointer))?;
+    let value = coerce(cx, value, target)?;
+    Ok(TypedExprKind::Annotated(Box::new(value), written).typed(target.clone(), span))
 }
 
 pub fn binary(
@@ -131,15 +207,10 @@ pub fn binary(
         return compare(cx, sign, left, right, span);
     }
     let ty = operand_type(cx, &left)?;
-    let function = match sign {
-        "+" => Some("add"),
-        "-" => Some("subtract"),
-        "*" => Some("multiply"),
-        "/" => Some("divide"),
-        _ => None,
-    };
-    if let (OperandKind::Other, Some(function)) = (kind_of(cx, &ty), function) {
-        return overloaded(cx, sign, function, left, right, span);
+    let other = operand_type(cx, &right)?;
+    if !is_built_in(cx, &ty) || !is_built_in(cx, &other) {
+        let found = hidden_function(cx, function_of(sign), span);
+        return overloaded(cx, sign, found, left, right, span);
     }
     arithmetic(cx, sign, &ty, &left, &right)?;
     let known = evaluate(cx, sign, &left, &right).filter(|_| kind_of(cx, &ty) == OperandKind::Integer);
@@ -174,37 +245,37 @@ fn arithmetic(cx: &mut InferenceContext, sign: &str, ty: &Ty, left: &TypedExpr, 
 fn overloaded(
     cx: &mut InferenceContext,
     sign: &str,
-    function: &str,
+    found: FunctionInstance,
     left: TypedExpr,
     right: TypedExpr,
     span: Span,
 ) -> Result<TypedExpr> {
-    let FunctionInstance { callee, inputs, output } = hidden_function(cx, function, span);
-    cx.demand(&inputs[0], &left.ty, span)?;
-    cx.solver.solve_obligations().map_err(|_| cannot_apply(cx, sign, &[&left, &right]))?;
-    let right = coerce_argument(cx, right, &inputs[1])?;
-    Ok(TypedExprKind::Call(callee, vec![left, right]).typed(output, span))
+    cx.demand(&found.inputs[0], &left.ty, span)?;
+    solve_operator(cx, sign, &[&left, &right])?;
+    let right = coerce_argument(cx, right, &found.inputs[1])?;
+    solve_operator(cx, sign, &[&left, &right])?;
+    named_call(cx, found, vec![left, right], span)
 }
 
 fn compare(cx: &mut InferenceContext, sign: &str, left: TypedExpr, right: TypedExpr, span: Span) -> Result<TypedExpr> {
     cx.solver.solve_obligations()?;
-    let kinds = [&left, &right].map(|side| kind_of(cx, &side.ty));
-    if kinds[0] != OperandKind::Other
-        && kinds != [OperandKind::Unknown, OperandKind::Other]
-        && kinds != [OperandKind::Unknown; 2]
+    // A `!` behind a reference, as `assert_eq!(todo!(), 1)` has it, does not turn into the other side's type.
+    if matches!(left.kind, TypedExprKind::Deref(_)) && cx.solver.table.shallow(&left.ty).head == TyHead::Never {
+        return Err(left.span.mistake("this never gives a value, so it cannot be compared"));
+    }
+    if is_built_in(cx, &left.ty)
+        && (is_built_in(cx, &right.ty) || cx.solver.table.shallow(&right.ty).head == TyHead::Never)
     {
         let right = coerce(cx, right, &left.ty)?;
         return Ok(TypedExprKind::Compute(OperatorEffect::None, vec![left, right]).typed(Scalar::BOOL.into(), span));
     }
-    let refusal = cannot_apply(cx, sign, &[&left, &right]);
-    let FunctionInstance { callee, output, .. } =
-        hidden_function(cx, if let "==" | "!=" = sign { "equal" } else { "compare" }, span);
-    cx.demand(&callee.types[0], &left.ty, span)?;
-    cx.solver.solve_obligations().map_err(|_| refusal.clone())?;
-    let right = coerce(cx, right, &callee.types[1])?;
-    cx.solver.solve_obligations().map_err(|_| refusal)?;
+    let found = hidden_function(cx, if let "==" | "!=" = sign { "equal" } else { "compare" }, span);
+    cx.demand(&found.callee.types[0], &left.ty, span)?;
+    solve_operator(cx, sign, &[&left, &right])?;
+    let right = coerce(cx, right, &found.callee.types[1])?;
+    solve_operator(cx, sign, &[&left, &right])?;
     let sides = [left, right].map(|side| side.borrowed(BorrowKind::Shared));
-    Ok(TypedExprKind::Call(callee, sides.into()).typed(output, span))
+    named_call(cx, found, sides.into(), span)
 }
 
 fn target(cx: &mut InferenceContext, given: &ast::Expr) -> Result<TypedExpr> {
@@ -233,8 +304,11 @@ pub fn update(
     let place = target(cx, place)?;
     let value = cx.infer(value, None)?;
     let ty = cx.known_so_far(&place.ty)?;
-    if sign == "+" && matches!(ty.head, TyHead::Adt(_) | TyHead::Parameter(_)) {
-        return overloaded(cx, "+=", "add_to", place.borrowed(BorrowKind::TwoPhase), value, span);
+    let other = operand_type(cx, &value)?;
+    if !is_built_in(cx, &ty) || !is_built_in(cx, &other) {
+        let mut found = hidden_function(cx, &format!("{}_assign", function_of(sign)), span);
+        found.callee.origin = CallOrigin::Update;
+        return overloaded(cx, &format!("{sign}="), found, place.borrowed(BorrowKind::TwoPhase), value, span);
     }
     arithmetic(cx, sign, &ty, &place, &value)?;
     let kind = match effect(cx, sign, &[&place, &value]) {

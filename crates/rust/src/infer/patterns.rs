@@ -2,14 +2,13 @@
 
 use super::constants;
 use super::context::{DeferredCheck, InferenceContext};
-use super::lookup::{Constructor, ResolvedValue, meaning};
+use super::paths::{Constructor, ResolvedValue, meaning, struct_path};
 use super::tree::{TypedPattern, TypedPatternKind, UserVariable};
 use crate::edition::Edition;
 use crate::ids::{FieldId, VariableId, VariantId, ids_in};
 use crate::parse::ast::{self, FunctionKind, Literal, Path, VariantShape};
-use crate::resolve::names::lookup;
 use crate::source::Span;
-use crate::types::declarations::Resolution;
+use crate::types::scopes::{Namespace, Resolution};
 use crate::types::solver::TypeVariableKind;
 use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::Result;
@@ -59,6 +58,30 @@ pub fn by_reference(given: &ast::Pattern) -> Option<bool> {
 pub fn pattern(cx: &mut InferenceContext, given: &ast::Pattern, ty: &Ty) -> Result<TypedPattern> {
     let first_variable = cx.variables.next_idx();
     PatternChecker { cx, first_variable, bound: Vec::new() }.check(given, ty, None)
+}
+
+/// Checks the parameters of a function or a closure against its inputs, and brings their variables into scope.
+pub fn parameters(
+    cx: &mut InferenceContext,
+    given: &[(ast::Pattern, ast::TypeExpr)],
+    inputs: &[Ty],
+) -> Result<Vec<TypedPattern>> {
+    let first_variable = cx.variables.next_idx();
+    let mut parameters = Vec::new();
+    for ((given, _), ty) in given.iter().zip(inputs) {
+        let parameter = pattern(cx, given, ty)?;
+        for variable in parameter.variables() {
+            let name = &cx.variables[variable].name;
+            if cx.variable_named(name).is_some_and(|known| known >= first_variable) {
+                return Err(given.span.mistake(format!("two parameters are called {name}")));
+            }
+            cx.bring_into_scope([variable]);
+        }
+        let covers = DeferredCheck::Covers(ty.clone(), vec![parameter.clone()], "a parameter's pattern must not fail");
+        cx.deferred.push((covers, given.span));
+        parameters.push(parameter);
+    }
+    Ok(parameters)
 }
 
 struct PatternChecker<'c, 'a> {
@@ -138,9 +161,9 @@ impl PatternChecker<'_, '_> {
                 }
             }
             (TupleStruct(path, parts), ..) => {
-                let found = self.constructor(path, &ty, Some(VariantShape::Numbered))?;
-                let fields =
-                    self.cx.declarations.adt_of(&found.ty).map_or(0, |adt| adt.variants[found.variant].fields.len());
+                let found = meaning(self.cx, path)?;
+                let found = self.fitted(found, path, &ty, Some(VariantShape::Numbered))?;
+                let fields = found.field_types(self.cx, span)?.len();
                 self.listed(parts, found, fields, mode, span)?
             }
             (Struct { path, fields, has_rest }, ..) => self.named(path, fields, *has_rest, &ty, mode)?,
@@ -161,20 +184,19 @@ impl PatternChecker<'_, '_> {
         let (ast::PatternKind::Name { name, .. }, declarations) = (&given.kind, self.cx.declarations) else {
             return None;
         };
-        let is_taken = match lookup(declarations, name, given.span)? {
-            Resolution::Variant(adt, variant) => declarations.adts[adt].variants[variant].shape != VariantShape::Named,
-            Resolution::Adt(id) => declarations.adts[id]
-                .variants
-                .iter()
-                .any(|only| only.name == *name && only.shape != VariantShape::Named),
+        let is_taken = match self.value_named(name, given.span)? {
             Resolution::Function(id) => declarations.functions[id].kind != FunctionKind::Function,
-            _ => false,
+            _ => true,
         };
         is_taken.then(|| Path::of(name, given.span))
     }
 
+    fn value_named(&self, name: &str, span: Span) -> Option<Resolution> {
+        Some(self.cx.scope.names.lookup(name, Namespace::Values, span).ok()??.resolution)
+    }
+
     fn is_constant(&self, path: &Path) -> bool {
-        matches!(lookup(self.cx.declarations, &path.text(), path.span), Some(Resolution::Function(_)))
+        matches!(self.value_named(&path.text(), path.span), Some(Resolution::Function(_)))
     }
 
     fn bind(
@@ -282,11 +304,6 @@ impl PatternChecker<'_, '_> {
         }
     }
 
-    fn constructor(&mut self, path: &Path, ty: &Ty, shape: Option<VariantShape>) -> Result<Constructor> {
-        let found = meaning(self.cx, path)?;
-        self.fitted(found, path, ty, shape)
-    }
-
     fn fitted(
         &mut self,
         found: ResolvedValue,
@@ -325,7 +342,7 @@ impl PatternChecker<'_, '_> {
         let mut fields = Vec::new();
         for (at, part) in parts.iter().enumerate().filter(|(at, _)| Some(*at) != rest) {
             let index = FieldId::new(if rest.is_some_and(|rest| at > rest) { at + size - parts.len() } else { at });
-            let field = self.cx.field(&ty, variant, index);
+            let field = self.cx.field(&ty, variant, index, part.span)?;
             fields.push((index, self.check(part, &field, mode)?));
         }
         Ok(TypedPatternKind::Parts { variant, written, fields })
@@ -339,11 +356,12 @@ impl PatternChecker<'_, '_> {
         ty: &Ty,
         mode: BindingMode,
     ) -> Result<TypedPatternKind> {
-        let Constructor { ty, variant, written } = self.constructor(path, ty, None)?;
+        let found = ResolvedValue::Constructor(struct_path(self.cx, path)?);
+        let Constructor { ty, variant, written } = self.fitted(found, path, ty, None)?;
         let indices = field_indices(self.cx, (&ty, variant), given, has_rest, path)?;
         let mut fields = Vec::new();
         for (index, (_, part)) in indices.into_iter().zip(given) {
-            let field = self.cx.field(&ty, variant, index);
+            let field = self.cx.field(&ty, variant, index, part.span)?;
             fields.push((index, self.check(part, &field, mode)?));
         }
         Ok(TypedPatternKind::Parts { variant, written, fields })
@@ -417,7 +435,7 @@ pub fn field_indices<T>(
     let mut indices = Vec::new();
     let mut is_given = vec![false; declared.len()];
     for (name, _) in given {
-        match declared.iter().position(|(known, _)| known == name) {
+        match declared.iter().position(|field| field.name == *name) {
             Some(index) if !std::mem::replace(&mut is_given[index], true) => indices.push(FieldId::new(index)),
             Some(_) => return Err(path.span.mistake(format!("the field {name} is given twice"))),
             None => return Err(path.span.mistake(format!("{} has no field {name}", path.text()))),
@@ -425,7 +443,7 @@ pub fn field_indices<T>(
     }
     match is_given.iter().position(|is_given| !is_given && !has_rest) {
         Some(missing) => {
-            Err(path.span.mistake(format!("the field {} of {} is missing", declared[missing].0, path.text())))
+            Err(path.span.mistake(format!("the field {} of {} is missing", declared[missing].name, path.text())))
         }
         None => Ok(indices),
     }

@@ -1,15 +1,35 @@
 //! The typed tree: a function in which every expression has a type, and every borrow and dereference is explicit.
 //! A type in it may hold variables, which the function's solver resolves.
 
-use crate::ids::{BreakTargetId, FieldId, FunctionId, VariableId, VariantId};
+use crate::ids::{BreakTargetId, ClosureId, FieldId, FunctionId, OpaqueId, VariableId, VariantId};
 use crate::source::Span;
 use crate::types::ty::Ty;
 use index_vec::IndexVec;
+use std::cell::OnceCell;
 
 pub struct TypedFunction {
     pub variables: IndexVec<VariableId, UserVariable>,
+    pub closures: IndexVec<ClosureId, TypedClosure>,
+    /// The type that the body gives for each `impl Trait` in the function's output.
+    pub hidden_types: Vec<(OpaqueId, Ty)>,
     pub parameters: Vec<TypedPattern>,
     pub body: TypedExpr,
+}
+
+pub struct TypedClosure {
+    /// The variables from outside that the body names but does not capture, as in `let _ = x;`. They are filled in when
+    /// the captures are found.
+    pub only_named: OnceCell<Vec<VariableId>>,
+    pub ty: Ty,
+    pub is_move: bool,
+    /// The types that the user gave for the parameters and the result, as a function pointer.
+    pub written: Ty,
+    pub parameters: Vec<TypedPattern>,
+    pub body: TypedExpr,
+    /// The span from `move` or the first `|` to the second `|`.
+    pub head: Span,
+    /// The span of the whole closure.
+    pub span: Span,
 }
 
 pub struct UserVariable {
@@ -87,8 +107,20 @@ pub struct Callee {
     /// Pairs of a type from the signature and the type that the user wrote for it. This is how `Self::new` fixes
     /// lifetimes.
     pub written: Vec<(Ty, Ty)>,
-    /// Whether the call stands for an operator, a loop or a macro.
-    pub is_generated: bool,
+    pub origin: CallOrigin,
+}
+
+/// How a call is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CallOrigin {
+    /// The user named the function.
+    Named,
+    /// The user called a value, such as a closure.
+    Value,
+    /// The call stands for a compound assignment. That is built in after all if both sides turn out to be numbers.
+    Update,
+    /// The call stands for another operator, a loop or a macro.
+    Generated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +131,8 @@ pub enum BorrowKind {
     TwoPhase,
     /// rustc's fake borrow, which keeps a guard from changing what its `match` has tested.
     Guard,
+    /// A closure's mutable borrow of something whose variable is not `mut`, such as `self.count` behind `&mut self`.
+    Unique,
 }
 
 impl BorrowKind {
@@ -107,7 +141,7 @@ impl BorrowKind {
     }
 
     pub fn is_mutable(self) -> bool {
-        matches!(self, Self::Mutable | Self::TwoPhase)
+        matches!(self, Self::Mutable | Self::TwoPhase | Self::Unique)
     }
 }
 
@@ -147,8 +181,17 @@ pub enum TypedExprKind {
     /// `*base` or `base[index]` as a call of the library's `Deref` or `Index`.
     Overloaded(Box<TypedExpr>, Option<Box<TypedExpr>>),
     Borrow(BorrowKind, Box<TypedExpr>),
-    /// Turns a reference to an array into a reference to a slice.
+    /// Turns a pointer to an array into one to a slice, or a pointer to anything into one to a trait object.
     Unsize(Box<TypedExpr>),
+    /// Turns a function, or a closure that captures nothing, into a function pointer.
+    ToPointer(Box<TypedExpr>),
+    /// A value that is cast to a type which names a lifetime.
+    Annotated(Box<TypedExpr>, Ty),
+    /// A function as a value. Its type says which one.
+    Function,
+    Closure(ClosureId),
+    /// A call of a closure or another value. The second expression is the tuple of the arguments.
+    CallValue(Box<TypedExpr>, Box<TypedExpr>),
     /// A built-in operation, which consumes its operands and gives a value that holds no reference.
     Compute(OperatorEffect, Vec<TypedExpr>),
     Call(Callee, Vec<TypedExpr>),

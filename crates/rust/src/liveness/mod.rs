@@ -6,6 +6,7 @@ use super::ids::{LifetimeId, LocalId, PointId};
 use super::limits::Budget;
 use super::lower::graph::{Body, CfgStatement};
 use super::types::declarations::DeclarationTable;
+use super::types::outlives::used_lifetimes;
 use super::types::properties::dropped_lifetimes;
 use index_vec::{IndexVec, index_vec};
 
@@ -39,7 +40,10 @@ pub fn liveness(
     let mut search = GraphSearch::new(body.nodes.len(), budget);
     let mut initialised = GraphSearch::new(body.nodes.len(), budget);
     for (local, mentions) in mentions(body).into_iter_enumerated() {
-        let mut own = constraints.lifetimes_of(local);
+        let mut own = Vec::new();
+        used_lifetimes(declarations, &constraints.local_types[local], &mut |lifetime| {
+            own.extend(constraints.id_of(lifetime))
+        });
         own.retain(|&lifetime| !constraints.is_universal(lifetime));
         if own.is_empty() {
             continue;
@@ -51,7 +55,7 @@ pub fn liveness(
             live.owners[lifetime] = Some(local);
         }
         // A drop counts as a use only of the lifetimes that a destructor can reach, and only where there is a value.
-        let dropped = dropped_lifetimes(declarations, &constraints.local_types[local]);
+        let dropped = dropped_lifetimes(declarations, &body.environment.as_dropped(&constraints.local_types[local]));
         if !dropped.is_empty() {
             mark_initialised(body, local, &mentions.assignments, &mut initialised);
             let points =

@@ -25,7 +25,7 @@ pub fn issue_loans(
         let CfgStatement::Assign(target, Rvalue::Borrow(kind, place)) = &body.nodes[point].statement else {
             return None;
         };
-        let types = body.types_along(place, declarations);
+        let types = body.types_along(place);
         // Two kinds of borrow need no loan. What is behind a shared reference cannot change anyway, and no other
         // statement can name what is behind a temporary reference.
         let follows = |head| {

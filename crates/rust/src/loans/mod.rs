@@ -3,6 +3,7 @@
 pub mod access;
 mod conflict;
 mod issue;
+pub mod polonius;
 mod scope;
 
 pub use conflict::Loan;

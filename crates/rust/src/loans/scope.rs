@@ -33,6 +33,8 @@ pub struct LoanScopes<'b> {
     /// For each point, the loans in scope whose local is accessed there, each with whether it is active. At an exit
     /// of the function, all loans in scope are listed.
     pub(crate) in_scope: IndexVec<PointId, Vec<(LoanId, bool)>>,
+    /// For each local, the points at which it is accessed.
+    accessed_at: IndexVec<LocalId, Vec<PointId>>,
     function: SolvedFunction<'b>,
 }
 
@@ -63,10 +65,24 @@ impl<'b> LoanScopes<'b> {
                 accesses[point].insert(0, activation);
             }
         }
+        let mut accessed_at = index_vec![Vec::new(); locals.len()];
+        let mut predecessors = index_vec![Vec::new(); nodes.len()];
+        for (point, own) in accesses.iter_enumerated() {
+            own.iter().for_each(|access| accessed_at[access.place.local].push(point));
+            successors[point].iter().for_each(|&next| predecessors[next].push(point));
+        }
+        let exits: Vec<PointId> = nodes.indices().filter(|&point| is_exit(&nodes[point])).collect();
+        // Most loans meet no access to their local, and need not be followed. A loan is in scope at its own point only
+        // if it comes round a loop, and so from a point before that one.
+        let may_meet_an_access = |loan: &Loan| {
+            let holds = |&point: &PointId| values.contains(loan.lifetime, point);
+            let mut others = accessed_at[loan.place.local].iter().filter(|&&point| point != loan.point);
+            others.any(holds) || predecessors[loan.point].iter().chain(&exits).any(holds)
+        };
         let mut in_scope = index_vec![Vec::new(); nodes.len()];
         let mut search = GraphSearch::new(nodes.len(), budget);
         let mut reserved = GraphSearch::new(nodes.len(), budget);
-        for (index, loan) in loans.iter_enumerated() {
+        for (index, loan) in loans.iter_enumerated().filter(|(_, loan)| may_meet_an_access(loan)) {
             // A two-phase borrow is only reserved at the points between it and its activation.
             reserved.start(loan.activation.map(|_| loan.point));
             while let Some(point) = reserved.take() {
@@ -89,7 +105,7 @@ impl<'b> LoanScopes<'b> {
                 }
             }
         }
-        Self { accesses, in_scope, function }
+        Self { accesses, in_scope, accessed_at, function }
     }
 
     /// Returns the first loan that forbids the access.
@@ -126,6 +142,11 @@ impl<'b> LoanScopes<'b> {
         loan: &Loan,
         search: &mut GraphSearch<PointId>,
     ) -> Option<(PointId, Access<'b>)> {
+        let is_avoided = |&point: &PointId| {
+            !self.function.values.contains(loan.lifetime, point)
+                && self.accesses[point].iter().any(|access| loan.forbids(*access, true))
+        };
+        self.accessed_at[loan.place.local].iter().rfind(|point| is_avoided(point))?;
         let mut ahead = 0;
         search.start([loan.point]);
         while let Some(point) = search.take().filter(|_| ahead < LOOK_AHEAD) {

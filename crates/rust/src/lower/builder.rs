@@ -1,17 +1,17 @@
 //! The control-flow graph while it is being built, with the scopes that are open and what each must drop.
 
+use super::captures::Capture;
 use super::graph::{CfgNode, CfgStatement, ENTRY, LocalDecl, LocalOrigin, MemoryPlace, Operand, Rvalue};
 use crate::edition::Edition;
-use crate::ids::{BreakTargetId, DropScopeId, LocalId, PointId, VariableId, ids_in};
-use crate::infer::tree::{TypedExpr, UserVariable};
+use crate::ids::{BreakTargetId, ClosureId, DropScopeId, LocalId, PointId, VariableId, ids_in};
+use crate::infer::tree::{TypedExpr, TypedFunction, UserVariable};
 use crate::limits::MOST_POINTS;
 use crate::source::Span;
-use crate::types::properties::is_sized;
 use crate::types::solver::TraitSolver;
 use crate::types::ty::Ty;
 use faultline_base::Result;
 use index_vec::IndexVec;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// The function that puts any expression's value in a place. The builder holds it as a pointer, so that the modules
 /// for the kinds of expression need not import the module that imports them.
@@ -54,21 +54,41 @@ pub struct BreakableScope {
     pub continues: OpenEdges,
 }
 
-pub struct CfgBuilder<'a> {
-    pub solver: TraitSolver<'a>,
+/// What the graphs of a function and of its closures are built from.
+#[derive(Clone, Copy)]
+pub struct LoweringInput<'b> {
+    pub typed: &'b TypedFunction,
+    /// The captures of each closure, as far as they are known yet.
+    pub captures: &'b IndexVec<ClosureId, Vec<Capture>>,
     pub edition: Edition,
-    pub variables: &'a IndexVec<VariableId, UserVariable>,
+}
+
+/// What becomes of a place in a variable from outside the closure whose body is being built.
+pub enum OuterPlaces {
+    /// It is left as it is, and even unreachable statements are kept, so that the captures can be read from the graph.
+    Surveyed,
+    /// Each captured place, with the place that stands for it inside the closure.
+    Captured(Vec<(MemoryPlace, MemoryPlace)>),
+}
+
+pub struct CfgBuilder<'b, 'a> {
+    pub solver: &'b mut TraitSolver<'a>,
+    pub edition: Edition,
+    pub input: LoweringInput<'b>,
+    /// Whether the body is that of a closure.
+    pub is_closure: bool,
+    pub outer_places: OuterPlaces,
     pub locals: IndexVec<LocalId, LocalDecl>,
     pub nodes: IndexVec<PointId, CfgNode>,
     /// The edges that lead to the next statement. If there are none, that statement is unreachable and is left out.
     pub open: OpenEdges,
     /// The place of each variable.
-    pub places: HashMap<VariableId, MemoryPlace>,
+    pub places: FxHashMap<VariableId, MemoryPlace>,
     pub targets: Vec<BreakableScope>,
     /// The scope at whose end a new temporary is dropped.
     pub temporary_scope: DropScopeId,
     /// The expressions whose temporaries a `let` extends, each with the scope of that `let`'s block.
-    pub extended: HashMap<*const TypedExpr, DropScopeId>,
+    pub extended: FxHashMap<*const TypedExpr, DropScopeId>,
     pub returns: OpenEdges,
     scopes: IndexVec<DropScopeId, DropScope>,
     /// The node at which a panic leaves the function, once that has been built.
@@ -76,25 +96,21 @@ pub struct CfgBuilder<'a> {
     lower: Lower,
 }
 
-impl<'a> CfgBuilder<'a> {
-    pub fn new(
-        solver: TraitSolver<'a>,
-        variables: &'a IndexVec<VariableId, UserVariable>,
-        span: Span,
-        edition: Edition,
-        lower: Lower,
-    ) -> Self {
+impl<'b, 'a> CfgBuilder<'b, 'a> {
+    pub fn new(solver: &'b mut TraitSolver<'a>, input: LoweringInput<'b>, span: Span, lower: Lower) -> Self {
         Self {
             solver,
-            edition,
-            variables,
+            edition: input.edition,
+            input,
+            is_closure: false,
+            outer_places: OuterPlaces::Captured(Vec::new()),
             locals: IndexVec::new(),
             nodes: IndexVec::from_vec(vec![CfgNode::new(CfgStatement::Pass, span)]),
             open: vec![(ENTRY, Branch::Next)],
-            places: HashMap::new(),
+            places: FxHashMap::default(),
             targets: Vec::new(),
             temporary_scope: OUTERMOST_SCOPE,
-            extended: HashMap::new(),
+            extended: FxHashMap::default(),
             returns: OpenEdges::new(),
             scopes: IndexVec::new(),
             unwound: None,
@@ -114,7 +130,7 @@ impl<'a> CfgBuilder<'a> {
     }
 
     pub fn type_of(&self, place: &MemoryPlace) -> Ty {
-        place.types(&self.locals[place.local].ty, self.solver.declarations).swap_remove(place.projections.len())
+        place.types(&self.locals[place.local].ty, self.solver.environment).swap_remove(place.projections.len())
     }
 
     /// Copies the place if its type allows that, and otherwise moves it.
@@ -125,7 +141,7 @@ impl<'a> CfgBuilder<'a> {
 
     pub fn temporary(&mut self, ty: &Ty, span: Span) -> Result<LocalId> {
         let ty = self.resolved(ty);
-        if !is_sized(&ty) {
+        if !self.solver.is_sized(&ty) {
             return Err(span.mistake(format!(
                 "the size of {} is not known, so it must be behind a reference",
                 self.solver.show(&ty)
@@ -137,7 +153,7 @@ impl<'a> CfgBuilder<'a> {
     }
 
     pub fn declare(&mut self, variable: VariableId) -> LocalId {
-        let UserVariable { name, ty, is_mutable, is_bound_by_reference, span } = &self.variables[variable];
+        let UserVariable { name, ty, is_mutable, is_bound_by_reference, span } = &self.input.typed.variables[variable];
         let origin = if *is_bound_by_reference { LocalOrigin::Reference } else { LocalOrigin::Plain };
         let local = self.locals.push(LocalDecl {
             name: Some(name.clone()),
@@ -150,7 +166,43 @@ impl<'a> CfgBuilder<'a> {
         local
     }
 
-    fn add(&mut self, statement: CfgStatement, span: Span, next: Option<PointId>, is_cleanup: bool) -> PointId {
+    /// Returns the place of a variable. One that has none yet is from outside the closure that is being built.
+    pub fn place_of(&mut self, variable: VariableId) -> MemoryPlace {
+        if !self.places.contains_key(&variable) {
+            let local = self.declare(variable);
+            self.locals[local].name = None;
+            self.locals[local].origin = LocalOrigin::Outer(variable);
+        }
+        self.places[&variable].clone()
+    }
+
+    /// Returns the place as the finished graph names it. Returns None if it is outside the closure and not captured.
+    pub fn inside(&self, place: &MemoryPlace) -> Option<MemoryPlace> {
+        let (OuterPlaces::Captured(captured), LocalOrigin::Outer(_)) =
+            (&self.outer_places, self.locals[place.local].origin)
+        else {
+            return Some(place.clone());
+        };
+        let (outer, inner) = captured.iter().find(|(outer, _)| outer.is_prefix_of(place))?;
+        let projections = [&inner.projections, &place.projections[outer.projections.len()..]].concat();
+        Some(MemoryPlace { local: inner.local, projections })
+    }
+
+    /// Rewrites a statement's places by `inside`. A statement that only mentions what is not captured does nothing.
+    fn with_captures(&self, mut statement: CfgStatement) -> CfgStatement {
+        for place in statement.places_mut() {
+            match self.inside(place) {
+                Some(inside) => *place = inside,
+                None => return CfgStatement::Pass,
+            }
+        }
+        statement
+    }
+
+    fn add(&mut self, mut statement: CfgStatement, span: Span, next: Option<PointId>, is_cleanup: bool) -> PointId {
+        if self.is_closure {
+            statement = self.with_captures(statement);
+        }
         self.nodes.push(CfgNode { next, is_cleanup, ..CfgNode::new(statement, span) })
     }
 
@@ -165,7 +217,7 @@ impl<'a> CfgBuilder<'a> {
 
     /// Adds a statement at the open edges, and returns its point. Returns None if the statement is unreachable.
     pub fn emit(&mut self, statement: CfgStatement, span: Span) -> Option<PointId> {
-        if self.open.is_empty() {
+        if self.open.is_empty() && !matches!(self.outer_places, OuterPlaces::Surveyed) {
             return None;
         }
         let point = self.add(statement, span, None, false);

@@ -2,19 +2,21 @@
 
 use super::builder::CfgBuilder;
 use super::control::{self, set_unit};
-use super::graph::{Callee, CfgStatement, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue};
+use super::graph::{CallOrigin, Callee, CfgStatement, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue};
 use super::places::{borrow, operand, operands, place};
-use super::{blocks, matches};
+use super::{blocks, closures, matches};
 use crate::ids::{FieldId, VariantId};
 use crate::infer::tree::{OperatorEffect, TypedExpr, TypedExprKind};
 use crate::source::Span;
+use crate::types::declarations::Variance;
+use crate::types::properties::has_no_values;
 use crate::types::ty::TyHead;
 use faultline_base::Result;
 
 pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) -> Result<()> {
     let span = expr.span;
     let value = match &expr.kind {
-        TypedExprKind::Constant | TypedExprKind::Static => Rvalue::Use(Operand::Constant),
+        TypedExprKind::Constant | TypedExprKind::Static | TypedExprKind::Function => Rvalue::Use(Operand::Constant),
         TypedExprKind::Variable(_)
         | TypedExprKind::Field(..)
         | TypedExprKind::Deref(_)
@@ -25,6 +27,20 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
         }
         TypedExprKind::Borrow(kind, borrowed_place) => borrow(builder, *kind, borrowed_place)?,
         TypedExprKind::Unsize(reference) => Rvalue::Unsize(operand(builder, reference)?),
+        TypedExprKind::ToPointer(function) => Rvalue::ToPointer(operand(builder, function)?),
+        TypedExprKind::Annotated(value, written) => {
+            let value = operand(builder, value)?;
+            if let Some(place) = value.place().filter(|_| written.names_a_lifetime()) {
+                builder.emit(CfgStatement::Annotate(place.clone(), written.clone(), Variance::Invariant), span);
+            }
+            Rvalue::Use(value)
+        }
+        TypedExprKind::Closure(id) => closures::make(builder, *id)?,
+        TypedExprKind::CallValue(callee, arguments) => {
+            let value = closures::call(builder, callee, arguments)?;
+            perform(builder, target, value, OperatorEffect::Calls, expr);
+            return Ok(());
+        }
         TypedExprKind::Not(boolean) => Rvalue::Compute(vec![operand(builder, boolean)?]),
         TypedExprKind::Compute(effect, given) => {
             let value = Rvalue::Compute(operands(builder, given)?);
@@ -34,6 +50,12 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
         TypedExprKind::Call(callee, given) => {
             let callee =
                 Callee { types: callee.types.iter().map(|ty| builder.resolved(ty)).collect(), ..callee.clone() };
+            if let (CallOrigin::Update, [TypedExpr { kind: TypedExprKind::Borrow(_, changed), .. }, value]) =
+                (callee.origin, &given[..])
+                && callee.types.iter().all(|ty| matches!(ty.head, TyHead::Scalar(_)))
+            {
+                return update(builder, target, changed, value, OperatorEffect::Overflows, expr);
+            }
             let value = Rvalue::Call(callee, operands(builder, given)?);
             perform(builder, target, value, OperatorEffect::Calls, expr);
             return Ok(());
@@ -48,15 +70,7 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
             set_unit(builder, target, span);
             return Ok(());
         }
-        TypedExprKind::Update(effect, changed, value) => {
-            let value = operand(builder, value)?;
-            let changed = place(builder, changed, true)?;
-            let outcome = builder.temporary(&builder.type_of(&changed), span)?.into();
-            perform(builder, &outcome, Rvalue::Compute(vec![Operand::Copy(changed.clone()), value]), *effect, expr);
-            builder.set(&changed, Rvalue::Use(Operand::Move(outcome)), span);
-            set_unit(builder, target, span);
-            return Ok(());
-        }
+        TypedExprKind::Update(effect, changed, value) => return update(builder, target, changed, value, *effect, expr),
         TypedExprKind::Logic(..) | TypedExprKind::Let(..) => return control::logic(builder, target, expr),
         TypedExprKind::Block(id, statements, tail) => {
             return blocks::block(builder, target, *id, statements, tail.as_deref(), span);
@@ -80,12 +94,30 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
     Ok(())
 }
 
+/// Lowers a compound assignment on numbers, which evaluates its right side first.
+fn update(
+    builder: &mut CfgBuilder,
+    target: &MemoryPlace,
+    changed: &TypedExpr,
+    value: &TypedExpr,
+    effect: OperatorEffect,
+    whole: &TypedExpr,
+) -> Result<()> {
+    let value = operand(builder, value)?;
+    let changed = place(builder, changed, true)?;
+    let outcome = builder.temporary(&builder.type_of(&changed), whole.span)?.into();
+    perform(builder, &outcome, Rvalue::Compute(vec![Operand::Copy(changed.clone()), value]), effect, whole);
+    builder.set(&changed, Rvalue::Use(Operand::Move(outcome)), whole.span);
+    set_unit(builder, target, whole.span);
+    Ok(())
+}
+
 fn perform(builder: &mut CfgBuilder, target: &MemoryPlace, value: Rvalue, effect: OperatorEffect, expr: &TypedExpr) {
     let point = builder.set(target, value, expr.span);
     if effect != OperatorEffect::None {
         builder.may_panic(point);
     }
-    if builder.resolved(&expr.ty).head == TyHead::Never {
+    if has_no_values(builder.solver.declarations, &builder.resolved(&expr.ty)) {
         builder.open.clear();
     }
 }

@@ -1,11 +1,13 @@
 //! The control-flow graph. It is like rustc's MIR, but has one statement at each node. A node's id is its point.
 
-use crate::ids::{FieldId, FunctionId, LocalId, PointId, VariantId, ids_in};
-pub use crate::infer::tree::{BorrowKind, Callee};
+use crate::ids::{ClosureId, FieldId, LocalId, OpaqueId, PointId, VariableId, VariantId, ids_in};
+pub use crate::infer::tree::{BorrowKind, CallOrigin, Callee};
 use crate::source::Span;
-use crate::types::declarations::{DeclarationTable, Variance};
+use crate::types::declarations::{CallKind, FunctionDef, Variance};
+use crate::types::environment::Environment;
 use crate::types::ty::{Ty, TyHead};
 use index_vec::{IndexVec, index_vec};
+use std::rc::Rc;
 
 /// The point at which the function starts. Its span is the whole function.
 pub const ENTRY: PointId = PointId::from_raw_unchecked(0);
@@ -40,6 +42,20 @@ pub enum LocalOrigin {
     Indexed,
     /// A temporary that holds the reference which a call of `Deref` gave.
     Dereferenced,
+    /// A parameter of a closure's body that stands for one of its captures. What the user's name means lies behind this
+    /// many references: one if the closure is called by reference, and one if it captures by reference.
+    Captured {
+        references: usize,
+    },
+    /// Stands for a variable from outside the closure while its body is built. No finished statement names it.
+    Outer(VariableId),
+}
+
+impl LocalOrigin {
+    /// Returns how many of the first projections of a place in this local the user has not written.
+    pub fn hidden_projections(self) -> usize {
+        if let Self::Captured { references } = self { references } else { 0 }
+    }
 }
 
 /// One step from a place to a place within or behind it.
@@ -118,12 +134,12 @@ impl MemoryPlace {
     }
 
     /// Returns the type before each projection, and last the type of the whole place.
-    pub fn types(&self, of_local: &Ty, declarations: &DeclarationTable) -> Vec<Ty> {
+    pub fn types(&self, of_local: &Ty, environment: &Environment) -> Vec<Ty> {
         let mut types = vec![of_local.clone()];
         for projection in &self.projections {
             let ty = &types[types.len() - 1];
             types.push(match *projection {
-                Projection::Field { variant, index } => declarations.field(ty, variant, index),
+                Projection::Field { variant, index } => environment.field(ty, variant, index),
                 Projection::Subarray(start, end) => Ty::of(
                     TyHead::Array,
                     vec![ty.args[0].clone(), TyHead::Length(end.wrapping_sub(start) as u64).into()],
@@ -159,6 +175,9 @@ pub enum Rvalue {
     Use(Operand),
     Borrow(BorrowKind, MemoryPlace),
     Unsize(Operand),
+    ToPointer(Operand),
+    /// Makes a closure from its captures.
+    Closure(ClosureId, Vec<Operand>),
     /// A built-in operation, whose result holds no reference.
     Compute(Vec<Operand>),
     Call(Callee, Vec<Operand>),
@@ -173,11 +192,27 @@ pub enum Rvalue {
 impl Rvalue {
     pub fn operands(&self) -> Vec<&Operand> {
         match self {
-            Self::Use(operand) | Self::Unsize(operand) => vec![operand],
+            Self::Use(operand) | Self::Unsize(operand) | Self::ToPointer(operand) => vec![operand],
             Self::Borrow(..) => Vec::new(),
-            Self::Compute(operands) | Self::Call(_, operands) => operands.iter().collect(),
+            Self::Compute(operands) | Self::Call(_, operands) | Self::Closure(_, operands) => operands.iter().collect(),
             Self::Build { fields, .. } => fields.iter().map(|(_, operand)| operand).collect(),
         }
+    }
+
+    fn places_mut(&mut self) -> Vec<&mut MemoryPlace> {
+        let operands = match self {
+            Self::Borrow(_, place) => return vec![place],
+            Self::Use(operand) | Self::Unsize(operand) | Self::ToPointer(operand) => vec![operand],
+            Self::Compute(operands) | Self::Call(_, operands) | Self::Closure(_, operands) => {
+                operands.iter_mut().collect()
+            }
+            Self::Build { fields, .. } => fields.iter_mut().map(|(_, operand)| operand).collect(),
+        };
+        let places = operands.into_iter().filter_map(|operand| match operand {
+            Operand::Copy(place) | Operand::Move(place) => Some(place),
+            Operand::Constant => None,
+        });
+        places.collect()
     }
 }
 
@@ -214,11 +249,23 @@ pub enum CfgStatement {
     Unwind,
 }
 
+impl CfgStatement {
+    pub fn places_mut(&mut self) -> Vec<&mut MemoryPlace> {
+        match self {
+            Self::Assign(target, value) => value.places_mut().into_iter().chain([target]).collect(),
+            Self::Inspect(_, place) | Self::Annotate(place, ..) | Self::Drop(place, _) => vec![place],
+            _ => Vec::new(),
+        }
+    }
+}
+
 pub struct CfgNode {
     pub statement: CfgStatement,
     pub span: Span,
     /// If the statement binds a pattern's variable, the span of the expression that the pattern is matched against.
     pub matched: Option<Span>,
+    /// If the statement captures something for a closure, the span at which the closure's body uses that.
+    pub capture: Option<Span>,
     /// The point that follows. At a fork, that is where a condition is false, or where the test of a pattern passes.
     pub next: Option<PointId>,
     /// The other point that can follow at a fork.
@@ -232,7 +279,16 @@ pub struct CfgNode {
 impl CfgNode {
     /// Makes a node without successors.
     pub fn new(statement: CfgStatement, span: Span) -> Self {
-        Self { statement, span, matched: None, next: None, alternative: None, unwind: None, is_cleanup: false }
+        Self {
+            statement,
+            span,
+            matched: None,
+            capture: None,
+            next: None,
+            alternative: None,
+            unwind: None,
+            is_cleanup: false,
+        }
     }
 
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = PointId> + use<> {
@@ -280,9 +336,32 @@ impl CfgNode {
     }
 }
 
-/// The control-flow graph of one function.
-pub struct Body {
-    pub function: FunctionId,
+/// What a control-flow graph belongs to.
+pub struct BodyOwner {
+    /// The signature, without associated types. That of a closure has its captures as the first inputs.
+    pub function: Rc<FunctionDef>,
+    /// The type that is hidden behind each `impl Trait` in the output.
+    pub hidden_types: Vec<(OpaqueId, Ty)>,
+    pub closure: Option<ClosureFrame>,
+}
+
+/// How a closure's body is tied to the code around it.
+///
+/// The lifetime parameters of the body are those of the outermost function, then one for each lifetime in the closure's
+/// type, and last those that each call chooses.
+#[derive(Clone, Copy)]
+pub struct ClosureFrame {
+    pub kind: CallKind,
+    /// The number of lifetime parameters of the outermost function.
+    pub function_lifetimes: usize,
+    /// That number, and that of the lifetimes in the closure's type. The code around the closure decides all of these.
+    pub outer_lifetimes: usize,
+}
+
+/// The control-flow graph of one function or closure.
+pub struct Body<'a> {
+    pub environment: &'a Environment<'a>,
+    pub owner: BodyOwner,
     /// The number of parameters. Their locals follow `RESULT`.
     pub parameters: usize,
     pub locals: IndexVec<LocalId, LocalDecl>,
@@ -297,10 +376,10 @@ pub struct Body {
     pub discovered: Vec<PointId>,
 }
 
-impl Body {
+impl<'a> Body<'a> {
     pub fn new(
-        function: FunctionId,
-        parameters: usize,
+        environment: &'a Environment<'a>,
+        owner: BodyOwner,
         locals: IndexVec<LocalId, LocalDecl>,
         nodes: IndexVec<PointId, CfgNode>,
     ) -> Self {
@@ -333,7 +412,8 @@ impl Body {
             }
         }
         let successors = nodes.iter().map(|node| node.successors().collect()).collect();
-        Self { function, parameters, locals, nodes, successors, predecessors, order, rank, discovered }
+        let parameters = owner.function.inputs.len();
+        Self { environment, owner, parameters, locals, nodes, successors, predecessors, order, rank, discovered }
     }
 
     pub fn parameter_locals(&self) -> impl Iterator<Item = LocalId> {
@@ -349,7 +429,7 @@ impl Body {
         self.rank[from] >= self.rank[to]
     }
 
-    pub fn types_along(&self, place: &MemoryPlace, declarations: &DeclarationTable) -> Vec<Ty> {
-        place.types(&self.locals[place.local].ty, declarations)
+    pub fn types_along(&self, place: &MemoryPlace) -> Vec<Ty> {
+        place.types(&self.locals[place.local].ty, self.environment)
     }
 }

@@ -2,19 +2,20 @@
 
 use super::builder::CfgBuilder;
 use super::graph::{
-    BorrowKind, Callee, CfgStatement, Inspection, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue,
+    BorrowKind, CallOrigin, Callee, CfgStatement, Inspection, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue,
 };
 use super::temporaries::is_promoted;
-use crate::ids::VariantId;
+use crate::ids::{LocalId, VariantId};
 use crate::infer::tree::{TypedExpr, TypedExprKind};
+use crate::types::declarations::Variance;
 use crate::types::properties::dropped_lifetimes;
-use crate::types::ty::TyHead;
+use crate::types::ty::{LifetimeRef, TyHead};
 use faultline_base::Result;
 
 /// Lowers an expression as a place. `is_written` chooses `IndexMut` and `DerefMut` where the library has them.
 pub fn place(builder: &mut CfgBuilder, expr: &TypedExpr, is_written: bool) -> Result<MemoryPlace> {
     Ok(match &expr.kind {
-        TypedExprKind::Variable(variable) => builder.places[variable].clone(),
+        TypedExprKind::Variable(variable) => builder.place_of(*variable),
         TypedExprKind::Field(base, index) => {
             place(builder, base, is_written)?.then(Projection::Field { variant: VariantId::ONLY, index: *index })
         }
@@ -51,10 +52,22 @@ pub fn place(builder: &mut CfgBuilder, expr: &TypedExpr, is_written: bool) -> Re
             }
             builder.start_storage(local, scope);
             builder.assign(&local.into(), expr)?;
+            if let TypedExprKind::Static = expr.kind {
+                pin_lifetimes(builder, local, expr);
+            }
             builder.drop_with(local, scope);
             local.into()
         }
     })
+}
+
+/// Says that each lifetime in a static is `'static`, so that no shorter borrow can be stored in it through a lock.
+fn pin_lifetimes(builder: &mut CfgBuilder, reference: LocalId, expr: &TypedExpr) {
+    let ty = builder.resolved(&expr.ty);
+    if ty.args[0].has_lifetimes() {
+        let pinned = ty.map(&mut |_| LifetimeRef::Static, &mut |_| None);
+        builder.emit(CfgStatement::Annotate(reference.into(), pinned, Variance::Invariant), expr.span);
+    }
 }
 
 /// Lowers an overloaded `*` or index as a call: `v[i]` is `*index(&v, i)`.
@@ -85,7 +98,7 @@ fn overloaded(
         if index.is_some() { LocalOrigin::Indexed } else { LocalOrigin::Dereferenced };
     let call = builder.set(
         &result,
-        Rvalue::Call(Callee { function, types, written: Vec::new(), is_generated: true }, arguments),
+        Rvalue::Call(Callee { function, types, written: Vec::new(), origin: CallOrigin::Generated }, arguments),
         whole.span,
     );
     builder.may_panic(call);
@@ -93,10 +106,23 @@ fn overloaded(
 }
 
 pub fn borrow(builder: &mut CfgBuilder, kind: BorrowKind, expr: &TypedExpr) -> Result<Rvalue> {
-    if is_promoted(&builder.solver, kind, expr) {
+    if is_promoted(builder.solver, kind, expr) {
         return Ok(Rvalue::Use(Operand::Constant));
     }
-    Ok(Rvalue::Borrow(kind, place(builder, expr, kind.is_mutable())?))
+    let borrowed = place(builder, expr, kind.is_mutable())?;
+    // In `&TABLE[i]` the whole table is promoted, and only the index is left to be computed.
+    if is_promoted(builder.solver, kind, whole_of(expr)) {
+        return Ok(Rvalue::Use(Operand::Constant));
+    }
+    Ok(Rvalue::Borrow(kind, borrowed))
+}
+
+/// Returns the value of which this is a field or an element.
+fn whole_of(part: &TypedExpr) -> &TypedExpr {
+    match &part.kind {
+        TypedExprKind::Field(base, _) | TypedExprKind::Index(base, _) => whole_of(base),
+        _ => part,
+    }
 }
 
 /// Lowers an expression as an operand. Its value is put in a temporary at once, so that a later operand cannot change
@@ -108,7 +134,8 @@ pub fn operand(builder: &mut CfgBuilder, expr: &TypedExpr) -> Result<Operand> {
     let local = builder.temporary(&expr.ty, expr.span)?;
     builder.assign(&local.into(), expr)?;
     // Nothing can borrow this temporary, so its drop matters only if a destructor would use a reference in it.
-    if !dropped_lifetimes(builder.solver.declarations, &builder.locals[local].ty).is_empty() {
+    let dropped = builder.solver.environment.as_dropped(&builder.locals[local].ty);
+    if !dropped_lifetimes(builder.solver.declarations, &dropped).is_empty() {
         builder.drop_with(local, builder.temporary_scope);
     }
     Ok(Operand::Move(local.into()))

@@ -2,7 +2,7 @@
 
 use super::builder::CfgBuilder;
 use crate::ids::DropScopeId;
-use crate::infer::tree::{BorrowKind, OperatorEffect, TypedExpr, TypedExprKind};
+use crate::infer::tree::{BorrowKind, CallOrigin, Callee, OperatorEffect, TypedExpr, TypedExprKind};
 use crate::types::solver::TraitSolver;
 use crate::types::ty::TyHead;
 
@@ -15,6 +15,8 @@ pub fn extend_borrows(builder: &mut CfgBuilder, value: &TypedExpr, scope: DropSc
         }
         TypedExprKind::Build { .. } if is_made_by_a_call(builder, value.as_written()) => Vec::new(),
         TypedExprKind::Build { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
+        TypedExprKind::Call(callee, arguments) if is_part_of_format_args(builder, callee) => arguments.iter().collect(),
+        TypedExprKind::Annotated(inner, _) => vec![inner],
         TypedExprKind::Block(_, _, tail) => tail.as_deref().into_iter().collect(),
         TypedExprKind::If(_, then, otherwise) => otherwise.as_deref().into_iter().chain([&**then]).collect(),
         TypedExprKind::Match(_, arms) => arms.iter().map(|arm| &arm.body).collect(),
@@ -23,6 +25,12 @@ pub fn extend_borrows(builder: &mut CfgBuilder, value: &TypedExpr, scope: DropSc
     for part in parts {
         extend_borrows(builder, part, scope);
     }
+}
+
+/// Returns whether this is one of the calls that `format_args!` expands to. Unlike other calls, it extends temporaries.
+fn is_part_of_format_args(builder: &CfgBuilder, callee: &Callee) -> bool {
+    let name = &builder.solver.declarations.functions[callee.function].name;
+    callee.origin == CallOrigin::Generated && (name == "arguments_of" || name.starts_with("as_"))
 }
 
 /// Returns whether this is `[x; 3]` or `a..=b`, which look like other built values but extend no temporaries.
@@ -68,7 +76,17 @@ fn divides_safely(dividend: &TypedExpr, divisor: &TypedExpr) -> bool {
 pub fn is_constant(solver: &TraitSolver, value: &TypedExpr, is_item: bool) -> bool {
     let ty = solver.table.resolve(&value.ty);
     let parts: Vec<&TypedExpr> = match &value.kind {
-        TypedExprKind::Constant => return true,
+        TypedExprKind::Constant => {
+            return is_item || !ty.any(&mut |part| solver.declarations.adt_of(part).is_some_and(|adt| adt.is_cell));
+        }
+        TypedExprKind::Function => return true,
+        TypedExprKind::Closure(_) => return ty.closure_parts().is_some_and(|closure| closure.captures.is_unit()),
+        // Inference has checked that the function is const. Only the library's are known not to fail.
+        TypedExprKind::Call(callee, arguments)
+            if is_item && callee.function.index() < solver.declarations.library.function_count =>
+        {
+            arguments.iter().collect()
+        }
         TypedExprKind::Static => return is_item,
         // Without the value, the checker cannot tell whether the operation overflows.
         TypedExprKind::Compute(OperatorEffect::Overflows | OperatorEffect::Divides, _)
@@ -83,7 +101,7 @@ pub fn is_constant(solver: &TraitSolver, value: &TypedExpr, is_item: bool) -> bo
         }
         TypedExprKind::Compute(effect, operands) if *effect != OperatorEffect::Calls => operands.iter().collect(),
         TypedExprKind::Build { fields, base, .. }
-            if solver.declarations.adt_of(&ty).is_none_or(|adt| !adt.has_destructor) =>
+            if is_item || solver.declarations.adt_of(&ty).is_none_or(|adt| !adt.has_destructor) =>
         {
             fields.iter().map(|(_, field)| field).chain(base.as_deref()).collect()
         }
@@ -92,7 +110,11 @@ pub fn is_constant(solver: &TraitSolver, value: &TypedExpr, is_item: bool) -> bo
             _ => vec![inner],
         },
         TypedExprKind::Index(array, index) if index.value.is_some() => vec![array],
-        TypedExprKind::Field(inner, _) | TypedExprKind::Not(inner) | TypedExprKind::Unsize(inner) => vec![inner],
+        TypedExprKind::Field(inner, _)
+        | TypedExprKind::Not(inner)
+        | TypedExprKind::Unsize(inner)
+        | TypedExprKind::ToPointer(inner)
+        | TypedExprKind::Annotated(inner, _) => vec![inner],
         TypedExprKind::Block(None, statements, Some(tail)) if statements.is_empty() => vec![tail],
         _ => return false,
     };

@@ -16,7 +16,7 @@ pub enum MissingValue {
 }
 
 pub struct MoveHistory<'a> {
-    body: &'a Body,
+    body: &'a Body<'a>,
     declarations: &'a DeclarationTable,
     /// For each local, the allowed moves out of it and out of its parts, ordered by point.
     moves: IndexVec<LocalId, Vec<(PointId, &'a MemoryPlace)>>,
@@ -25,7 +25,7 @@ pub struct MoveHistory<'a> {
 }
 
 impl<'a> MoveHistory<'a> {
-    pub fn new(body: &'a Body, declarations: &'a DeclarationTable, budget: &'a Budget) -> Self {
+    pub fn new(body: &'a Body<'a>, declarations: &'a DeclarationTable, budget: &'a Budget) -> Self {
         let mut moves = index_vec![Vec::new(); body.locals.len()];
         for (point, node) in body.nodes.iter_enumerated() {
             for place in node.moved_places() {

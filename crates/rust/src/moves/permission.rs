@@ -13,7 +13,10 @@ pub enum Immovable {
 }
 
 pub fn immovable(body: &Body, place: &MemoryPlace, declarations: &DeclarationTable) -> Option<Immovable> {
-    let types = if place.projections.is_empty() { Vec::new() } else { body.types_along(place, declarations) };
+    let types = if place.projections.is_empty() { Vec::new() } else { body.types_along(place) };
+    if body.locals[place.local].origin.hidden_projections() > 0 {
+        return Some(Immovable::BehindReference);
+    }
     place.projections.iter().zip(types.windows(2)).find_map(|(projection, pair)| {
         match (projection, pair[0].head, pair[1].head) {
             (Projection::Index, ..)
@@ -38,14 +41,16 @@ pub enum ReadOnly {
 
 /// Returns why the place cannot be changed, or None if it can. A mutable reference can be written through even if the
 /// variable that holds it is not `mut`.
-pub fn read_only(body: &Body, place: &MemoryPlace, declarations: &DeclarationTable) -> Option<ReadOnly> {
-    let types = body.types_along(place, declarations);
+pub fn read_only(body: &Body, place: &MemoryPlace) -> Option<ReadOnly> {
+    let types = body.types_along(place);
     let followed = |is_mutable| {
         types[..place.projections.len()].iter().rposition(|base| base.head == TyHead::Reference(is_mutable))
     };
     if let Some(length) = followed(false) {
         Some(ReadOnly::Shared(length))
-    } else if !body.locals[place.local].is_mutable && followed(true).is_none() {
+    } else if !body.locals[place.local].is_mutable
+        && followed(true).is_none_or(|last| last < body.locals[place.local].origin.hidden_projections())
+    {
         Some(ReadOnly::Local)
     } else {
         None

@@ -1,6 +1,9 @@
 //! The syntax tree. Macros, `for`, `while`, `?` and ranges have been desugared into simpler expressions.
 
+use crate::ids::ScopeId;
 use crate::source::Span;
+use index_vec::IndexVec;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone)]
 pub struct Ident {
@@ -10,16 +13,27 @@ pub struct Ident {
 
 #[derive(Clone)]
 pub struct Path {
+    /// The `<Type as Trait>` that the path starts with, if it has one.
+    pub qualifier: Option<Box<Qualifier>>,
     pub segments: Vec<PathSegment>,
     /// Whether desugaring made this path. It then means the library's item, whatever the user has declared.
     pub is_generated: bool,
     pub span: Span,
 }
 
+#[derive(Clone)]
+pub struct Qualifier {
+    pub ty: TypeExpr,
+    pub of_trait: Option<Path>,
+}
+
 impl Path {
+    pub fn new(segments: Vec<PathSegment>, span: Span) -> Self {
+        Self { qualifier: None, segments, is_generated: false, span }
+    }
+
     pub fn of(name: &str, span: Span) -> Self {
-        let segment = PathSegment { name: name.into(), lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
-        Self { segments: vec![segment], is_generated: false, span }
+        Self::new(vec![PathSegment::named(name.into())], span)
     }
 
     pub fn library(name: &str, span: Span) -> Self {
@@ -29,7 +43,7 @@ impl Path {
     /// Returns the name if the path is a single name that the user wrote, without generic arguments.
     pub fn word(&self) -> Option<&str> {
         match &self.segments[..] {
-            [only] if only.is_bare() && !self.is_generated => Some(&only.name),
+            [only] if only.is_bare() && !self.is_generated && self.qualifier.is_none() => Some(&only.name),
             _ => None,
         }
     }
@@ -46,9 +60,15 @@ pub struct PathSegment {
     pub types: Vec<TypeExpr>,
     /// The associated types that are given, as in `Item = T`.
     pub bindings: Vec<(String, TypeExpr)>,
+    /// Whether the arguments are written as in `Fn(A, B) -> C`. They are stored as `Fn<(A, B), Output = C>`.
+    pub is_like_a_call: bool,
 }
 
 impl PathSegment {
+    pub fn named(name: String) -> Self {
+        Self { name, lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new(), is_like_a_call: false }
+    }
+
     pub fn is_bare(&self) -> bool {
         self.lifetimes.is_empty() && self.types.is_empty() && self.bindings.is_empty()
     }
@@ -70,6 +90,32 @@ pub enum TypeExpr {
     Slice(Box<TypeExpr>),
     Never,
     Hole(Span),
+    Dyn(Bounds, Span),
+    Impl(Bounds, Span),
+    /// A function pointer. `binder` has the lifetimes of its `for<…>`.
+    Function {
+        binder: Vec<Ident>,
+        inputs: Vec<TypeExpr>,
+        output: Box<TypeExpr>,
+    },
+}
+
+/// A list of bounds, such as `Display + Clone + 'a`.
+#[derive(Clone, Default)]
+pub struct Bounds {
+    pub traits: Vec<BoundExpr>,
+    pub lifetimes: Vec<Ident>,
+    /// Whether the list has `?Sized`.
+    pub may_be_unsized: bool,
+    /// The lifetimes and the types in a `use<…>`.
+    pub captured: Option<Vec<Ident>>,
+}
+
+#[derive(Clone)]
+pub struct BoundExpr {
+    /// The lifetimes of the bound's `for<…>`.
+    pub binder: Vec<Ident>,
+    pub path: Path,
 }
 
 #[derive(Clone)]
@@ -167,7 +213,8 @@ pub enum ExprKind {
     Cast(Box<Expr>, TypeExpr),
     Field(Box<Expr>, String),
     Index(Box<Expr>, Box<Expr>),
-    Call(Path, Vec<Expr>),
+    Call(Box<Expr>, Vec<Expr>),
+    Closure(Box<Closure>),
     Method(Box<Expr>, Path, Vec<Expr>),
     Tuple(Vec<Expr>),
     Array(Vec<Expr>),
@@ -185,6 +232,18 @@ pub enum ExprKind {
     Format(Vec<(Expr, Vec<&'static str>)>, TypeExpr),
     /// Drops the temporaries of an expression as soon as it has its value.
     Scope(Box<Expr>),
+    /// A block that declares items. They are in the list of all items, with this scope.
+    WithItems(ScopeId, Box<Expr>),
+}
+
+pub struct Closure {
+    pub is_move: bool,
+    /// Each parameter with its type, which is `_` if none is written.
+    pub parameters: Vec<(Pattern, TypeExpr)>,
+    pub output: TypeExpr,
+    pub body: Expr,
+    /// The span from `move` or the first `|` to the second `|`.
+    pub head: Span,
 }
 
 impl ExprKind {
@@ -201,7 +260,7 @@ impl ExprKind {
     }
 
     pub fn library_call(name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        Self::Call(Path::library(name, span), arguments).at(span)
+        Self::Call(Self::Path(Path::library(name, span)).boxed(span), arguments).at(span)
     }
 }
 
@@ -226,15 +285,20 @@ pub enum Stmt {
 #[derive(Default)]
 pub struct Generics {
     pub lifetimes: Vec<Ident>,
-    /// The type parameters, each with its default if it has one.
-    pub types: Vec<(Ident, Option<TypeExpr>)>,
-    pub may_be_unsized: Vec<String>,
-    pub bounds: Vec<(TypeExpr, Path)>,
+    pub types: Vec<TypeParameter>,
+    /// The bounds on types, whether they stand beside a parameter or after `where`.
+    pub bounds: Vec<(TypeExpr, Bounds)>,
     pub outlives: Vec<(Ident, Ident)>,
-    pub type_outlives: Vec<(TypeExpr, Ident)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+pub struct TypeParameter {
+    pub name: Ident,
+    pub default: Option<TypeExpr>,
+    /// Whether this is a `const N: usize`.
+    pub is_constant: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum FunctionKind {
     Function,
     Constant,
@@ -245,16 +309,47 @@ pub enum FunctionKind {
 pub struct Function {
     pub name: Ident,
     pub kind: FunctionKind,
+    pub visibility: VisibilityExpr,
     pub generics: Generics,
     pub has_self: bool,
+    pub is_const: bool,
+    pub is_test: bool,
     pub parameters: Vec<(Pattern, TypeExpr)>,
     pub output: TypeExpr,
-    pub body: Expr,
+    /// The body, which a function in a trait may lack.
+    pub body: Option<Expr>,
     pub span: Span,
 }
 
+impl Function {
+    /// Makes a private function without generics or parameters.
+    pub fn plain(name: Ident, kind: FunctionKind, output: TypeExpr, body: Option<Expr>) -> Self {
+        Self {
+            span: body.as_ref().map_or(name.span, |body| name.span.to(body.span)),
+            name,
+            kind,
+            visibility: VisibilityExpr::Private,
+            generics: Generics::default(),
+            has_self: false,
+            is_const: false,
+            is_test: false,
+            parameters: Vec::new(),
+            output,
+            body,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum VisibilityExpr {
+    Private,
+    Public,
+    /// `pub(crate)`, `pub(super)` or `pub(in path)`.
+    Within(Path),
+}
+
 /// How the fields of a struct or a variant are written.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum VariantShape {
     Named,
     Numbered,
@@ -264,15 +359,36 @@ pub enum VariantShape {
 pub struct Variant {
     pub name: Ident,
     pub shape: VariantShape,
-    pub fields: Vec<(String, TypeExpr)>,
+    pub fields: Vec<Field>,
+    /// Whether the variant is marked `#[default]`.
+    pub is_default: bool,
+}
+
+pub struct Field {
+    pub name: String,
+    pub ty: TypeExpr,
+    pub visibility: VisibilityExpr,
+}
+
+/// All the items of a text in one list, whichever module or block each is in.
+#[derive(Default)]
+pub struct Program {
+    pub items: Vec<Item>,
+    /// The modules, and the blocks that have items. Each comes after the one around it.
+    pub scopes: IndexVec<ScopeId, ScopeOutline>,
+}
+
+pub struct ScopeOutline {
+    pub parent: Option<ScopeId>,
+    /// The name of a module, or None for a block.
+    pub module: Option<String>,
 }
 
 pub struct Item {
     pub kind: ItemKind,
-    /// The block in which the item's name is in scope.
-    pub scope: Span,
-    /// The module of `std` that holds the item. It is empty for the program's own items.
-    pub module: String,
+    /// The module or the block that the item is in.
+    pub scope: ScopeId,
+    pub visibility: VisibilityExpr,
 }
 
 pub enum ItemKind {
@@ -281,7 +397,8 @@ pub enum ItemKind {
     Adt(Adt),
     Impl(Impl),
     Trait(Trait),
-    Alias(Ident, TypeExpr),
+    Alias(Ident, Generics, TypeExpr),
+    Module(Ident, ScopeId),
     /// An import, with the name that it introduces. A glob import has no name.
     Use(Path, Option<String>),
 }
@@ -292,15 +409,17 @@ pub struct Adt {
     pub generics: Generics,
     pub variants: Vec<Variant>,
     pub derives: Vec<Path>,
-    /// The attributes that only the library may use. `prelude.txt` explains them.
+    /// The attributes that only the library may use. `prelude/README.md` explains them.
     pub marks: Vec<String>,
 }
 
 pub struct Impl {
     pub generics: Generics,
     pub of_trait: Option<Path>,
+    /// Whether the trait has a `!` before it, which only the library may write.
+    pub is_negative: bool,
     pub owner: TypeExpr,
-    pub types: Vec<(String, TypeExpr)>,
+    pub types: Vec<(Ident, TypeExpr)>,
     pub functions: Vec<Function>,
     pub span: Span,
 }
@@ -309,8 +428,8 @@ pub struct Trait {
     pub name: Ident,
     /// The trait's generics, whose first type parameter is `Self`.
     pub generics: Generics,
-    /// Whether the trait is marked `#[complete]`, which `prelude.txt` explains.
+    /// Whether the trait is marked `#[complete]`, which `prelude/README.md` explains.
     pub is_complete: bool,
-    pub types: Vec<String>,
+    pub types: Vec<(Ident, Bounds)>,
     pub functions: Vec<Function>,
 }

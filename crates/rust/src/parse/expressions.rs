@@ -1,37 +1,39 @@
 //! Converts `syn`'s expressions and statements to ours.
 
-use super::ast::{Arm, Expr, ExprKind, Path, Stmt};
+use super::ast::{Arm, Closure, Expr, ExprKind, Path, Stmt, TypeExpr};
+use super::converter::Converter;
 use super::spans::{label, lifetime, member, span_of};
 use super::{attributes, macros, patterns, sugar, types};
 use crate::limits::MOST_EXPRESSION_DEPTH;
 use crate::source::Span;
 use faultline_base::Result;
 
-pub struct ExprConverter {
-    /// The items that were found inside blocks, each with the span of its block.
-    pub inner_items: Vec<(syn::Item, Span)>,
-    /// The span that was read last. An error about something without a span of its own points here.
-    pub near: Span,
-    /// The number of `break` and `continue` expressions that have been read.
-    pub jumps: usize,
-    /// The number of expressions around the one that is being read.
-    pub depth: usize,
-}
-
-impl ExprConverter {
+impl Converter {
     pub fn block(&mut self, block: syn::Block, label: Option<String>) -> Result<Expr> {
         self.statements(block.stmts, label, span_of(block.brace_token.span.join()))
     }
 
     pub fn statements(&mut self, given: Vec<syn::Stmt>, label: Option<String>, span: Span) -> Result<Expr> {
+        if !given.iter().any(|statement| matches!(statement, syn::Stmt::Item(_))) {
+            return self.statements_in_scope(given, label, span);
+        }
+        let scope = self.add_scope(None)?;
+        let block = self.within(scope, |converter| converter.statements_in_scope(given, label, span))?;
+        Ok(ExprKind::WithItems(scope, Box::new(block)).at(span))
+    }
+
+    fn statements_in_scope(&mut self, given: Vec<syn::Stmt>, label: Option<String>, span: Span) -> Result<Expr> {
         let mut statements = Vec::new();
         for statement in given {
             match statement {
                 syn::Stmt::Local(local) => statements.push(self.local(local)?),
-                syn::Stmt::Item(item) => self.inner_items.push((item, span)),
+                syn::Stmt::Item(item) => self.add_item(item)?,
                 // A stray semicolon is an empty statement.
                 syn::Stmt::Expr(syn::Expr::Verbatim(tokens), Some(_)) if tokens.is_empty() => {}
-                syn::Stmt::Expr(given, end) => statements.push(Stmt::Expr(self.expr(given)?, end.is_some())),
+                syn::Stmt::Expr(given, end) => {
+                    attributes::check(attributes_of(&given))?;
+                    statements.push(Stmt::Expr(self.expr(given)?, end.is_some()));
+                }
                 syn::Stmt::Macro(call) => {
                     attributes::check(&call.attrs)?;
                     statements.push(Stmt::Expr(self.expand(&call.mac)?, call.semi_token.is_some()));
@@ -107,7 +109,7 @@ impl ExprConverter {
         let (span, kind) = match given {
             syn::Expr::Lit(given) => (span_of(given.lit.span()), ExprKind::Literal(patterns::literal(&given.lit)?)),
             syn::Expr::Path(given) => {
-                let path = types::unqualified_path(&given.qself, &given.path, self.near)?;
+                let path = types::qualified_path(&given.qself, &given.path, self.near)?;
                 (path.span, ExprKind::Path(path))
             }
             syn::Expr::Paren(given) => {
@@ -125,7 +127,7 @@ impl ExprConverter {
                 (span, ExprKind::Repeat(self.boxed(*given.expr)?, types::length(&given.len, span)?))
             }
             syn::Expr::Struct(given) => {
-                let path = types::unqualified_path(&given.qself, &given.path, self.near)?;
+                let path = types::qualified_path(&given.qself, &given.path, self.near)?;
                 let field = |field: syn::FieldValue| Ok((member(&field.member).text, self.expr(field.expr)?));
                 let fields = given.fields.into_iter().map(field).collect::<Result<_>>()?;
                 let span = path.span.to(span_of(given.brace_token.span.close()));
@@ -141,22 +143,47 @@ impl ExprConverter {
                 let index = self.boxed(*given.index)?;
                 (base.span.to(span_of(given.bracket_token.span.close())), ExprKind::Index(base, index))
             }
-            syn::Expr::Call(given) => match self.expr(*given.func)? {
-                Expr { kind: ExprKind::Path(path), span } => {
-                    (span.to(span_of(given.paren_token.span.close())), ExprKind::Call(path, self.all(given.args)?))
-                }
-                other => return Err(other.span.unsupported("a call of something other than a function's name")),
-            },
+            syn::Expr::Call(given) => {
+                let callee = self.boxed(*given.func)?;
+                (callee.span.to(span_of(given.paren_token.span.close())), ExprKind::Call(callee, self.all(given.args)?))
+            }
+            syn::Expr::Closure(given) => return self.closure(given),
             syn::Expr::MethodCall(given) => {
                 let receiver = self.boxed(*given.receiver)?;
                 let segments = vec![types::segment(&given.method, given.turbofish.as_ref())?];
-                let method = Path { segments, is_generated: false, span: span_of(given.method.span()) };
+                let method = Path::new(segments, span_of(given.method.span()));
                 let span = receiver.span.to(span_of(given.paren_token.span.close()));
                 (span, ExprKind::Method(receiver, method, self.all(given.args)?))
             }
             other => return self.operation(other),
         };
         Ok(kind.at(span))
+    }
+
+    fn closure(&mut self, given: syn::ExprClosure) -> Result<Expr> {
+        let start = given.capture.as_ref().map_or(given.inputs_begin.span, |word| word.span);
+        let head = span_of(start).to(span_of(given.inputs_end.span));
+        if given.asyncness.is_some() {
+            return Err(head.unsupported("an async closure"));
+        } else if given.constness.is_some() || given.lifetimes.is_some() {
+            return Err(head.unsupported("const or for<…> before a closure"));
+        }
+        let mut parameters = Vec::new();
+        for parameter in &given.inputs {
+            parameters.push(match parameter {
+                syn::Pat::Type(typed) => (patterns::pattern(&typed.pat, head)?, types::ty(&typed.ty, head)?),
+                untyped => (patterns::pattern(untyped, head)?, TypeExpr::Hole(head)),
+            });
+        }
+        let output = match given.output {
+            syn::ReturnType::Default => TypeExpr::Hole(head),
+            written => types::output(&written, head)?,
+        };
+        self.near = head;
+        let body = self.expr(*given.body)?;
+        let span = head.to(body.span);
+        Ok(ExprKind::Closure(Box::new(Closure { is_move: given.capture.is_some(), parameters, output, body, head }))
+            .at(span))
     }
 
     fn operation(&mut self, given: syn::Expr) -> Result<Expr> {
@@ -322,9 +349,24 @@ impl ExprConverter {
     }
 }
 
+/// Returns the attributes of an expression that stands as a statement.
+fn attributes_of(given: &syn::Expr) -> &[syn::Attribute] {
+    match given {
+        syn::Expr::Call(given) => &given.attrs,
+        syn::Expr::MethodCall(given) => &given.attrs,
+        syn::Expr::Macro(given) => &given.attrs,
+        syn::Expr::If(given) => &given.attrs,
+        syn::Expr::Match(given) => &given.attrs,
+        syn::Expr::ForLoop(given) => &given.attrs,
+        syn::Expr::While(given) => &given.attrs,
+        syn::Expr::Loop(given) => &given.attrs,
+        syn::Expr::Return(given) => &given.attrs,
+        _ => &[],
+    }
+}
+
 fn beyond_the_subset(given: &syn::Expr) -> (Option<proc_macro2::Span>, &'static str) {
     match given {
-        syn::Expr::Closure(given) => (Some(given.inputs_begin.span), "a closure"),
         syn::Expr::Async(given) => (Some(given.async_token.span), "an async block"),
         syn::Expr::Await(given) => (Some(given.await_token.span), "async code (await)"),
         syn::Expr::Unsafe(given) => (Some(given.unsafe_token.span), "an unsafe block"),

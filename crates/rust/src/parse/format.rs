@@ -49,8 +49,12 @@ impl Placeholders {
         let needed = match options {
             "" => "Display",
             "?" | "x?" | "X?" => "Debug",
-            "x" | "X" | "b" | "o" => "Binary",
-            "e" | "E" => "LowerExp",
+            "x" => "LowerHex",
+            "X" => "UpperHex",
+            "b" => "Binary",
+            "o" => "Octal",
+            "e" => "LowerExp",
+            "E" => "UpperExp",
             "p" => "Pointer",
             _ => return None,
         };

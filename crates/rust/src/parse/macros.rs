@@ -29,6 +29,15 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
         "println" | "eprintln" => expansion.format(expansion.arguments(0)?, unit)?,
         "print" | "eprint" => expansion.format(expansion.arguments(1)?, unit)?,
         "format" => expansion.format(expansion.arguments(1)?, TypeExpr::Path(Path::library("String", span)))?,
+        "format_args" => expansion.format_arguments(expansion.arguments(1)?)?,
+        "write" => expansion.write(2)?,
+        "writeln" => expansion.write(1)?,
+        "stringify" => ExprKind::Literal(Literal::Text),
+        "file" | "module_path" if call.tokens.is_empty() => ExprKind::Literal(Literal::Text),
+        "line" | "column" if call.tokens.is_empty() => ExprKind::library_call("position", Vec::new(), span).kind,
+        "concat" if expansion.arguments(0)?.iter().all(|part| matches!(part, syn::Expr::Lit(_))) => {
+            ExprKind::Literal(Literal::Text)
+        }
         "panic" | "unreachable" | "todo" | "unimplemented" => {
             expansion.format(expansion.arguments(0)?, TypeExpr::Never)?
         }
@@ -107,6 +116,30 @@ impl MacroExpansion<'_> {
         }
     }
 
+    /// Makes the `Arguments` of a format. That value holds a reference to each argument, so they stay borrowed.
+    fn format_arguments(&mut self, arguments: Vec<syn::Expr>) -> Result<ExprKind> {
+        let mut references = Vec::new();
+        if let ExprKind::Format(values, _) = self.format(arguments, TypeExpr::Never)? {
+            for (value, traits) in values {
+                let span = value.span;
+                let mut reference = ExprKind::Borrow(false, Box::new(value)).at(span);
+                for name in traits {
+                    reference = ExprKind::library_call(&format!("as_{}", name.to_lowercase()), vec![reference], span);
+                }
+                references.push(reference);
+            }
+        }
+        Ok(ExprKind::library_call("arguments_of", vec![ExprKind::Tuple(references).at(self.span)], self.span).kind)
+    }
+
+    /// Expands `write!(target, …)`, which is `target.write_fmt(format_args!(…))`.
+    fn write(&mut self, least: usize) -> Result<ExprKind> {
+        let mut arguments = self.arguments(least)?;
+        let target = (self.convert)(arguments.remove(0))?;
+        let text = self.format_arguments(arguments)?.at(self.span);
+        Ok(ExprKind::Method(Box::new(target), Path::of("write_fmt", self.span), vec![text]))
+    }
+
     fn unless(&self, condition: Expr, failure: ExprKind) -> ExprKind {
         ExprKind::If(ExprKind::Not(Box::new(condition)).boxed(self.span), failure.boxed(self.span), None)
     }
@@ -147,9 +180,15 @@ impl MacroExpansion<'_> {
 
     fn debug(&mut self) -> Result<ExprKind> {
         let span = self.span;
-        let Ok([value]) = <[syn::Expr; 1]>::try_from(self.arguments(0)?) else {
-            return Err(span.unsupported("a dbg! with no argument, or with several,"));
-        };
+        let mut values = Vec::new();
+        for value in self.arguments(0)? {
+            values.push(self.debug_one(value)?.at(span));
+        }
+        Ok(if values.len() == 1 { values.remove(0).kind } else { ExprKind::Tuple(values) })
+    }
+
+    fn debug_one(&mut self, value: syn::Expr) -> Result<ExprKind> {
+        let span = self.span;
         let shown = || ExprKind::variable("the value", span);
         let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], TypeExpr::Tuple(Vec::new())).at(span);
         let body = ExprKind::Block(None, vec![Stmt::Expr(print, true)], Some(Box::new(shown())));

@@ -1,7 +1,7 @@
 //! Refuses deep nesting from the tokens alone, since `syn` and all later stages recurse.
 
 use super::spans::span_of;
-use crate::limits::{MOST_DEPTH, MOST_NESTING};
+use crate::limits::{MOST_BRANCHES, MOST_DEPTH, MOST_NESTING};
 use faultline_base::Result;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
@@ -18,6 +18,10 @@ struct OperatorChain {
     /// Whether a `|` is still open. A comma between a closure's parameters does not end the chain either.
     has_open_bar: bool,
     deepest_bracket: usize,
+    /// The number of `else` so far. Each starts the count of operators again, but adds one level.
+    branches: usize,
+    /// The number of operators before the latest `if`.
+    around_if: usize,
 }
 
 /// Returns how deeply the tokens nest. `brackets` is the number of brackets that are open around them.
@@ -36,16 +40,34 @@ pub fn depth(tokens: TokenStream, brackets: usize) -> Result<usize> {
                 let is_applied = matches!(before[1], Some(TokenTree::Group(_))) && !is_braces(Some(&token));
                 chain.operators += usize::from(is_applied);
             }
+            TokenTree::Ident(word) if word == "else" => {
+                // The operators before the first `if` lie around the whole chain, so they go on counting.
+                let around = chain.around_if.min(chain.operators);
+                chain = OperatorChain {
+                    operators: around,
+                    around_if: around,
+                    branches: chain.branches + 1,
+                    ..OperatorChain::default()
+                };
+                if chain.branches >= MOST_BRANCHES {
+                    return Err(
+                        span().too_large(format!("this if has more than {MOST_BRANCHES} branches; use a match"))
+                    );
+                }
+            }
             TokenTree::Ident(word) => {
-                if is_braces(before[1].as_ref()) && !["else", "as", "in"].iter().any(|joining| word == joining) {
+                if is_braces(before[1].as_ref()) && !["as", "in"].iter().any(|joining| word == joining) {
                     chain = OperatorChain::default();
+                }
+                if word == "if" {
+                    chain.around_if = chain.operators;
                 }
                 chain.operators += usize::from(OPENING_WORDS.iter().any(|opening| word == opening));
             }
             TokenTree::Punct(sign) => add_sign(&mut chain, sign.as_char(), &before),
             TokenTree::Literal(_) => {}
         }
-        deepest = deepest.max(chain.operators + chain.deepest_bracket);
+        deepest = deepest.max(chain.operators + chain.branches + chain.deepest_bracket);
         if chain.operators > MOST_NESTING {
             return Err(span().too_large(format!("operators are nested more than {MOST_NESTING} levels deep")));
         } else if deepest > MOST_DEPTH {
@@ -71,7 +93,12 @@ fn add_sign(chain: &mut OperatorChain, sign: char, before: &[Option<TokenTree>; 
         (_, ';') | (Some('='), '>') => *chain = OperatorChain::default(),
         (_, ',') => {
             let operators = if chain.open_angles > 0 || chain.has_open_bar { chain.operators } else { 0 };
-            *chain = OperatorChain { operators, deepest_bracket: 0, ..*chain };
+            *chain = OperatorChain {
+                operators,
+                deepest_bracket: 0,
+                branches: if operators > 0 { chain.branches } else { 0 },
+                ..*chain
+            };
         }
         (_, ':' | '\'') | (Some('-'), '>') => {}
         // An attribute or a doc comment starts an item or a statement, or stands before a field.

@@ -2,7 +2,7 @@
 
 use super::ast::{Literal, Pattern, PatternKind};
 use super::spans::{member, name, span_of};
-use super::types::unqualified_path;
+use super::types::qualified_path;
 use crate::source::Span;
 use faultline_base::Result;
 
@@ -67,15 +67,15 @@ pub fn pattern(given: &syn::Pat, near: Span) -> Result<Pattern> {
             PatternKind::Slice(all(&given.elems, near)?).at(span_of(given.bracket_token.span.join()))
         }
         syn::Pat::Path(given) => {
-            let path = unqualified_path(&given.qself, &given.path, near)?;
+            let path = qualified_path(&given.qself, &given.path, near)?;
             Pattern { span: path.span, kind: PatternKind::Path(path) }
         }
         syn::Pat::TupleStruct(given) => {
-            let path = unqualified_path(&given.qself, &given.path, near)?;
+            let path = qualified_path(&given.qself, &given.path, near)?;
             Pattern { span: path.span, kind: PatternKind::TupleStruct(path, all(&given.elems, near)?) }
         }
         syn::Pat::Struct(given) => {
-            let path = unqualified_path(&given.qself, &given.path, near)?;
+            let path = qualified_path(&given.qself, &given.path, near)?;
             let field = |field: &syn::FieldPat| Ok((member(&field.member).text, pattern(&field.pat, near)?));
             let fields = given.fields.iter().map(field).collect::<Result<_>>()?;
             Pattern { span: path.span, kind: PatternKind::Struct { path, fields, has_rest: given.rest.is_some() } }

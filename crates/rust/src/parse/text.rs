@@ -1,38 +1,68 @@
 //! Parses a whole text: a file, or statements that were pasted without their `fn main`.
 
-use super::ast::Item;
-use super::items::ItemCollector;
+use super::ast::Program;
+use super::converter::Converter;
 use super::spans::{span_of, syntax_error};
 use super::{attributes, nesting};
 use crate::edition::Edition;
 use crate::limits::MOST_BYTES;
+use crate::pasted;
 use crate::source::{SourcePosition, Span};
 use faultline_base::number::grouped;
 use faultline_base::{Error, Result};
 use proc_macro2::{LexError, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-pub fn parse(text: &str, edition: Edition) -> Result<Vec<Item>> {
+pub fn parse(text: &str, edition: Edition) -> Result<Program> {
     if text.len() > MOST_BYTES {
         let size = grouped(text.len() as u64);
         let most = grouped(MOST_BYTES as u64);
         return Err(Error::too_large(format!("the program has {size} bytes, and the limit is {most}")));
     }
-    parse_text(text, edition, false)
+    // A valid program is never cleaned, since a string in it may hold anything.
+    let tree = syntax_tree(text, edition).or_else(|error| match pasted::program_in(text) {
+        cleaned if cleaned == text || cleaned.trim().is_empty() => Err(error),
+        cleaned => syntax_tree(&cleaned, edition),
+    });
+    convert(tree, false)
 }
 
-pub fn parse_library(text: &str) -> Result<Vec<Item>> {
-    parse_text(text, Edition::default(), true)
+#[allow(dead_code, reason = "only the build script reads the prelude")]
+pub fn parse_library(text: &str) -> Result<Program> {
+    convert(syntax_tree(text, Edition::default()), true)
 }
 
-fn parse_text(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
-    let items = items(text, edition, is_library);
+/// A text as `syn` reads it.
+struct SyntaxTree {
+    attributes: Vec<syn::Attribute>,
+    statements: Vec<syn::Stmt>,
+    whole: Span,
+}
+
+fn convert(tree: Result<SyntaxTree>, is_library: bool) -> Result<Program> {
+    let program = tree.and_then(|tree| program(tree, is_library));
     // The lexer would otherwise keep every text that it was ever given.
     proc_macro2::extra::invalidate_current_thread_spans();
-    items
+    program
 }
 
-fn items(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
+/// A text of nothing but items is a program or a library. Any other is the body of a `main`.
+fn program(SyntaxTree { attributes, statements, whole }: SyntaxTree, is_library: bool) -> Result<Program> {
+    attributes::check(&attributes)?;
+    let mut converter = Converter::new(is_library, whole);
+    if statements.is_empty() || !statements.iter().all(|statement| matches!(statement, syn::Stmt::Item(_))) {
+        converter.add_main(statements, whole)?;
+        return Ok(converter.program);
+    }
+    for statement in statements {
+        if let syn::Stmt::Item(item) = statement {
+            converter.add_item(item)?;
+        }
+    }
+    Ok(converter.program)
+}
+
+fn syntax_tree(text: &str, edition: Edition) -> Result<SyntaxTree> {
     let lines = text.trim_end().lines().count() as u32;
     let last = text.trim_end().lines().next_back().unwrap_or_default();
     let end = SourcePosition { line: lines.max(1), column: last.chars().count() as u32 + 1 };
@@ -40,20 +70,37 @@ fn items(text: &str, edition: Edition, is_library: bool) -> Result<Vec<Item>> {
     let tokens: TokenStream = text.parse().map_err(|error| unreadable(&error, text))?;
     nesting::depth(tokens.clone(), 0)?;
     if edition >= Edition::Rust2024
+        && text.contains("gen")
         && let Some(span) = find_gen(tokens.clone())
     {
         return Err(span.mistake("gen is a reserved word in edition 2024; choose another name, or write r#gen"));
     }
-    let collector = ItemCollector::new(is_library, whole);
-    if is_library || has_main(tokens.clone()) {
-        let file: syn::File = syn::parse2(tokens).map_err(|error| syntax_error(&error, whole))?;
-        attributes::check(&file.attrs)?;
-        return collector.of_file(file.items);
+    let is_a_file = has_main(tokens.clone());
+    let read = |input: ParseStream| {
+        let attributes = syn::Attribute::parse_inner(input)?;
+        let mut statements = Vec::new();
+        while is_a_file && !input.is_empty() {
+            statements.push(syn::Stmt::Item(input.parse()?));
+        }
+        statements.extend(syn::Block::parse_within(input)?);
+        Ok(SyntaxTree { attributes, statements, whole })
+    };
+    read.parse2(tokens.clone())
+        .map_err(|error| missing_semicolon(&error, tokens).unwrap_or_else(|| syntax_error(&error, whole)))
+}
+
+/// `syn` notices a missing semicolon at the next token, which is usually a line later. This blames the token before it.
+fn missing_semicolon(error: &syn::Error, tokens: TokenStream) -> Option<Error> {
+    let is_missing = error.to_string().ends_with("expected `;`");
+    let before = last_token_before(tokens, span_of(error.span()).start).filter(|_| is_missing)?;
+    Some(before.last().mistake("syntax error: a ; is missing here"))
+}
+
+fn last_token_before(tokens: TokenStream, position: SourcePosition) -> Option<Span> {
+    match tokens.into_iter().take_while(|token| span_of(token.span()).start < position).last()? {
+        TokenTree::Group(group) if span_of(group.span()).end > position => last_token_before(group.stream(), position),
+        token => Some(span_of(token.span())),
     }
-    let body = |input: ParseStream| Ok((syn::Attribute::parse_inner(input)?, syn::Block::parse_within(input)?));
-    let (marks, statements) = body.parse2(tokens).map_err(|error| syntax_error(&error, whole))?;
-    attributes::check(&marks)?;
-    collector.of_statements(statements, whole)
 }
 
 fn has_main(tokens: TokenStream) -> bool {

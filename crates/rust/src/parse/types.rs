@@ -1,6 +1,7 @@
-//! Converts types, paths and generics. An error about something without a span of its own points at `near`.
+//! Converts types and paths. An error about something without a span of its own points at `near`.
 
-use super::ast::{Generics, Ident, Path, PathSegment, TypeExpr};
+use super::ast::{Ident, Path, PathSegment, Qualifier, TypeExpr, VisibilityExpr};
+use super::generics::{binder, bounds};
 use super::spans::{lifetime, name, span_of};
 use crate::source::Span;
 use faultline_base::Result;
@@ -11,22 +12,53 @@ pub fn path(path: &syn::Path, near: Span) -> Result<Path> {
     let segment = |syn::PathSegment { ident, arguments }: &_| match arguments {
         syn::PathArguments::None => segment(ident, None),
         syn::PathArguments::AngleBracketed(arguments) => segment(ident, Some(arguments)),
-        syn::PathArguments::Parenthesized(_) => Err(first.unsupported(format!("the closure trait {ident}"))),
+        syn::PathArguments::Parenthesized(arguments) => Ok(PathSegment {
+            types: vec![TypeExpr::Tuple(inputs(&arguments.inputs, first)?)],
+            bindings: vec![("Output".into(), output(&arguments.output, first)?)],
+            is_like_a_call: true,
+            ..PathSegment::named(name(ident).text)
+        }),
     };
-    let segments = path.segments.iter().map(segment).collect::<Result<_>>()?;
-    Ok(Path { segments, is_generated: false, span: first.to(last) })
+    Ok(Path::new(path.segments.iter().map(segment).collect::<Result<_>>()?, first.to(last)))
 }
 
-pub fn unqualified_path(qualifier: &Option<syn::QSelf>, rest: &syn::Path, near: Span) -> Result<Path> {
-    match qualifier {
-        Some(qualifier) => Err(span_of(qualifier.lt_token.span).unsupported("a path that starts with <Type>")),
-        None => path(rest, near),
+/// Converts a path that may start with `<Type>` or `<Type as Trait>`.
+pub fn qualified_path(qualifier: &Option<syn::QSelf>, rest: &syn::Path, near: Span) -> Result<Path> {
+    if let (None, Some(_), Some(root)) = (qualifier, &rest.leading_colon, rest.segments.first()) {
+        check_crate(&root.ident)?;
+    }
+    let mut whole = path(rest, near)?;
+    let Some(given) = qualifier else { return Ok(whole) };
+    let span = span_of(given.lt_token.span).to(whole.span);
+    let members = whole.segments.split_off(given.position.min(whole.segments.len()));
+    let of_trait = Some(whole).filter(|of_trait| !of_trait.segments.is_empty());
+    Ok(Path { qualifier: Some(Box::new(Qualifier { ty: ty(&given.ty, span)?, of_trait })), ..Path::new(members, span) })
+}
+
+pub fn visibility(given: &syn::Visibility, near: Span) -> Result<VisibilityExpr> {
+    Ok(match given {
+        syn::Visibility::Inherited => VisibilityExpr::Private,
+        syn::Visibility::Public(_) => VisibilityExpr::Public,
+        syn::Visibility::Restricted(given) => VisibilityExpr::Within(path(&given.path, near)?),
+    })
+}
+
+fn inputs<'a>(given: impl IntoIterator<Item = &'a syn::NamedArg>, near: Span) -> Result<Vec<TypeExpr>> {
+    given.into_iter().map(|input| ty(&input.ty, near)).collect()
+}
+
+/// Converts what follows a `->`, which is the one place where `!` is a type.
+pub fn output(given: &syn::ReturnType, near: Span) -> Result<TypeExpr> {
+    match given {
+        syn::ReturnType::Default => Ok(TypeExpr::Tuple(Vec::new())),
+        syn::ReturnType::Type(_, output) if matches!(**output, syn::Type::Never(_)) => Ok(TypeExpr::Never),
+        syn::ReturnType::Type(_, output) => ty(output, near),
     }
 }
 
 pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericArguments>) -> Result<PathSegment> {
     let Ident { text, span } = name(word);
-    let mut segment = PathSegment { name: text, lifetimes: Vec::new(), types: Vec::new(), bindings: Vec::new() };
+    let mut segment = PathSegment::named(text);
     for argument in arguments.iter().flat_map(|arguments| &arguments.args) {
         match argument {
             syn::GenericArgument::Lifetime(_) if !segment.types.is_empty() => {
@@ -34,7 +66,8 @@ pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericA
             }
             syn::GenericArgument::Lifetime(given) => segment.lifetimes.push(lifetime(given)),
             syn::GenericArgument::Type(given) => segment.types.push(ty(given, span)?),
-            syn::GenericArgument::AssocType(given) => {
+            syn::GenericArgument::Const(given) => segment.types.push(length(given, span)?),
+            syn::GenericArgument::AssocType(given) if given.generics.is_none() => {
                 segment.bindings.push((name(&given.ident).text, ty(&given.ty, span)?));
             }
             _ => return Err(span.unsupported("this kind of generic argument")),
@@ -46,7 +79,7 @@ pub fn segment(word: &syn::Ident, arguments: Option<&syn::AngleBracketedGenericA
 pub fn ty(given: &syn::Type, near: Span) -> Result<TypeExpr> {
     let boxed = |inner| ty(inner, near).map(Box::new);
     Ok(match given {
-        syn::Type::Path(given) => TypeExpr::Path(unqualified_path(&given.qself, &given.path, near)?),
+        syn::Type::Path(given) => TypeExpr::Path(qualified_path(&given.qself, &given.path, near)?),
         syn::Type::Reference(given) => TypeExpr::Reference {
             lifetime: given.lifetime.as_ref().map(lifetime),
             is_mutable: given.mutability.is_some(),
@@ -60,15 +93,22 @@ pub fn ty(given: &syn::Type, near: Span) -> Result<TypeExpr> {
         syn::Type::Slice(given) => TypeExpr::Slice(boxed(&given.elem)?),
         syn::Type::Paren(given) => ty(&given.elem, near)?,
         syn::Type::Infer(given) => TypeExpr::Hole(span_of(given.underscore_token.span)),
-        syn::Type::ImplTrait(given) => return Err(span_of(given.impl_token.span).unsupported("an impl Trait type")),
-        syn::Type::TraitObject(given) => {
-            return Err(given
-                .dyn_token
-                .as_ref()
-                .map_or(near, |word| span_of(word.span))
-                .unsupported("a trait object (dyn)"));
+        syn::Type::ImplTrait(given) => {
+            let span = span_of(given.impl_token.span);
+            TypeExpr::Impl(bounds(&given.bounds, span)?, span)
         }
-        syn::Type::FnPtr(given) => return Err(span_of(given.fn_token.span).unsupported("a function pointer")),
+        syn::Type::TraitObject(given) => {
+            let word = given.dyn_token.as_ref().ok_or_else(|| near.mistake("a trait object needs dyn before it"))?;
+            TypeExpr::Dyn(bounds(&given.bounds, span_of(word.span))?, span_of(word.span))
+        }
+        syn::Type::FnPtr(given) => {
+            let span = span_of(given.fn_token.span);
+            if given.unsafety.is_some() || given.abi.is_some() || given.variadic.is_some() {
+                return Err(span.unsupported("a pointer to an unsafe or extern function"));
+            }
+            let output = Box::new(output(&given.output, span)?);
+            TypeExpr::Function { binder: binder(&given.lifetimes, span)?, inputs: inputs(&given.inputs, span)?, output }
+        }
         syn::Type::Ptr(given) => return Err(span_of(given.star_token.span).unsupported("a raw pointer (unsafe code)")),
         _ => return Err(near.unsupported("this kind of type")),
     })
@@ -79,69 +119,16 @@ pub fn length(given: &syn::Expr, near: Span) -> Result<TypeExpr> {
         syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(digits), .. }) if ["", "usize"].contains(&digits.suffix()) => {
             digits.base10_parse().ok().map(TypeExpr::Length)
         }
-        syn::Expr::Path(given) => Some(TypeExpr::Path(unqualified_path(&given.qself, &given.path, near)?)),
+        syn::Expr::Path(given) => Some(TypeExpr::Path(qualified_path(&given.qself, &given.path, near)?)),
         _ => None,
     };
     length.ok_or_else(|| near.unsupported("an array length that is neither a number nor a constant"))
 }
 
-pub fn generics(given: &syn::Generics, near: Span, is_library: bool) -> Result<Generics> {
-    let mut generics = Generics::default();
-    for parameter in &given.params {
-        match parameter {
-            syn::GenericParam::Lifetime(_) if !generics.types.is_empty() => {
-                return Err(near.mistake("lifetimes must be declared before types"));
-            }
-            syn::GenericParam::Lifetime(given) => {
-                generics.lifetimes.push(lifetime(&given.lifetime));
-                generics.outlives.extend(given.bounds.iter().map(|bound| (lifetime(&given.lifetime), lifetime(bound))));
-            }
-            syn::GenericParam::Type(given) if is_library || given.default.is_none() => {
-                let name = name(&given.ident);
-                add_bounds(&mut generics, &TypeExpr::Path(Path::of(&name.text, name.span)), &given.bounds, name.span)?;
-                generics.types.push((name, given.default.as_ref().map(|(_, default)| ty(default, near)).transpose()?));
-            }
-            syn::GenericParam::Const(given) if is_library => generics.types.push((name(&given.ident), None)),
-            syn::GenericParam::Type(_) => return Err(near.unsupported("a default for a type parameter")),
-            syn::GenericParam::Const(_) => return Err(near.unsupported("a const generic")),
-        }
+/// Checks the name after a leading `::`, which is always that of a crate.
+pub fn check_crate(root: &syn::Ident) -> Result<()> {
+    if ["std", "core"].iter().any(|known| root == known) {
+        return Ok(());
     }
-    for predicate in given.where_clause.iter().flat_map(|clause| &clause.predicates) {
-        match predicate {
-            syn::WherePredicate::Lifetime(given) => {
-                generics.outlives.extend(given.bounds.iter().map(|bound| (lifetime(&given.lifetime), lifetime(bound))));
-            }
-            syn::WherePredicate::Type(given) if given.lifetimes.is_none() => {
-                add_bounds(&mut generics, &ty(&given.bounded_ty, near)?, &given.bounds, near)?;
-            }
-            _ => return Err(near.unsupported("a for<'a> bound")),
-        }
-    }
-    if !is_library && !generics.may_be_unsized.is_empty() {
-        return Err(near.unsupported("a ?Sized bound"));
-    }
-    Ok(generics)
-}
-
-pub fn add_bounds<'a>(
-    generics: &mut Generics,
-    bounded: &TypeExpr,
-    bounds: impl IntoIterator<Item = &'a syn::TypeParamBound>,
-    near: Span,
-) -> Result<()> {
-    for bound in bounds {
-        match (bound, bounded) {
-            (syn::TypeParamBound::Lifetime(bound), _) => {
-                generics.type_outlives.push((bounded.clone(), lifetime(bound)));
-            }
-            (syn::TypeParamBound::Trait(bound), TypeExpr::Path(parameter)) if bound.maybe.is_some() => {
-                generics.may_be_unsized.push(parameter.text());
-            }
-            (syn::TypeParamBound::Trait(bound), _) if bound.lifetimes.is_none() && bound.maybe.is_none() => {
-                generics.bounds.push((bounded.clone(), path(&bound.path, near)?));
-            }
-            _ => return Err(near.unsupported("this kind of bound")),
-        }
-    }
-    Ok(())
+    Err(span_of(root.span()).unsupported(format!("the outside crate {root}")))
 }

@@ -1,77 +1,127 @@
-//! Reads written types and bounds, where some generic parameters are in scope.
+//! The generic parameters and the lifetimes that are in scope where a type is written.
+//!
+//! `written_types.rs` reads a type in such a scope, `bounds.rs` a bound, and `hidden_types.rs` a `dyn` or an `impl Trait`.
 
-use super::names::{follow, lookup, twice, unknown};
-use crate::ids::{AdtId, FunctionId};
-use crate::limits::{MOST_PARAMETERS, MOST_TYPE_PARTS};
-use crate::parse::ast::{self, Ident, Path, PathSegment, TypeExpr};
+use super::names::{NameScope, twice};
+use crate::edition::Edition;
+use crate::ids::{AliasId, FunctionId};
+use crate::limits::MOST_PARAMETERS;
+use crate::parse::ast::{self, Ident, TypeExpr};
 use crate::source::Span;
-use crate::types::declarations::{DeclarationTable, GenericsDef, LifetimeParameter, Resolution, TraitBound};
-use crate::types::ty::{LifetimeRef, Ty, TyHead};
+use crate::types::declarations::{GenericsDef, LifetimeParameter, OpaqueDef, TraitBound};
+use crate::types::ty::{LifetimeRef, Ty};
 use faultline_base::Result;
-use faultline_base::words::count;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use std::ops::RangeFrom;
 
 /// What an elided lifetime stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Elision {
     /// Each elided lifetime is a new parameter, as in a function's inputs.
     Fresh,
+    /// The same as `Fresh`, but a type such as `Parser<'_>` must show that it has a lifetime.
+    InImplHeader,
+    /// Each elided lifetime belongs to the innermost binder, as in the inputs of `Fn(&str)`.
+    Bound,
     Fixed(LifetimeRef),
     /// The lifetime may not be elided here (E0106).
     Missing,
+    /// The lifetime may not be elided here, and rustc's error for that is not one that the checker reports.
+    Forbidden,
     /// The lifetime is left to inference, as in a function's body.
     Inferred,
 }
 
+/// What an `impl Trait` stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ImplTrait {
+    Forbidden,
+    /// A type parameter without a name, as among a function's inputs.
+    Parameter,
+    /// A type that the function's body decides, as in its output.
+    Opaque,
+    /// The output of a trait's function, which is declined.
+    InTrait,
+}
+
 /// The values of the constants that are plain numbers, which can be the lengths of arrays.
-pub type ArrayLengths = HashMap<FunctionId, u64>;
+pub type ArrayLengths = FxHashMap<FunctionId, u64>;
 
 #[derive(Clone)]
 pub struct TypeScope<'a> {
-    pub declarations: &'a DeclarationTable,
+    pub names: NameScope<'a>,
     pub lengths: &'a ArrayLengths,
-    pub in_library: bool,
+    pub edition: Edition,
     pub generics: GenericsDef,
     /// The type that `Self` stands for.
     pub owner: Option<Ty>,
     /// The trait that is being declared or implemented.
     pub own_trait: Option<TraitBound>,
+    /// While one of the library's impls is read for each type of a list, the list's alias and the present type.
+    pub member: Option<(AliasId, Ty)>,
+    /// Whether the type is written in a function's body, where `_` is allowed.
+    pub is_in_body: bool,
     pub elision: Elision,
+    pub impl_trait: ImplTrait,
     /// The lifetimes that were written or elided since this list was last cleared. Those within `Self` do not count.
     pub seen: Vec<LifetimeRef>,
     /// The spans at which a lifetime is missing (E0106).
     pub missing: Vec<Span>,
+    /// The `impl Trait` types that the output has so far.
+    pub opaques: Vec<OpaqueDef>,
+    /// The lifetimes of the binders that are open. The position of each is the number of its placeholder.
+    pub bound_lifetimes: Vec<Option<String>>,
 }
 
 impl<'a> TypeScope<'a> {
-    pub fn new(declarations: &'a DeclarationTable, lengths: &'a ArrayLengths, in_library: bool) -> Self {
-        let generics = GenericsDef::default();
-        let seen = Vec::new();
-        let missing = Vec::new();
-        let elision = Elision::Missing;
-        Self { declarations, lengths, in_library, generics, owner: None, own_trait: None, elision, seen, missing }
+    pub fn new(names: NameScope<'a>, lengths: &'a ArrayLengths, edition: Edition) -> Self {
+        Self {
+            names,
+            lengths,
+            edition,
+            generics: GenericsDef::default(),
+            owner: None,
+            own_trait: None,
+            member: None,
+            is_in_body: false,
+            elision: Elision::Missing,
+            impl_trait: ImplTrait::Forbidden,
+            seen: Vec::new(),
+            missing: Vec::new(),
+            opaques: Vec::new(),
+            bound_lifetimes: Vec::new(),
+        }
     }
 
     pub fn add_parameters(&mut self, given: &ast::Generics) -> Result<()> {
         for name in &given.lifetimes {
-            self.check_room(name.span)?;
-            if self.named_lifetime(name).is_ok() || name.text == "'_" {
-                return Err(twice(name));
-            }
+            self.check_new_lifetime(name)?;
             self.generics.lifetimes.push(LifetimeParameter { name: Some(name.text.clone()) });
         }
-        for (name, _) in &given.types {
-            self.check_room(name.span)?;
-            if self.generics.types.contains(&name.text) {
-                return Err(twice(name));
+        for parameter in &given.types {
+            self.check_room(parameter.name.span)?;
+            if self.generics.types.contains(&parameter.name.text) {
+                return Err(twice(&parameter.name));
             }
-            self.generics.types.push(name.text.clone());
+            let id = self.generics.types.push(parameter.name.text.clone());
+            if parameter.is_constant {
+                self.generics.constants.push(id);
+            }
         }
         Ok(())
     }
 
-    fn check_room(&self, span: Span) -> Result<()> {
-        if self.generics.lifetimes.len() + self.generics.types.len() >= MOST_PARAMETERS {
+    pub fn defaults(&mut self, given: &ast::Generics) -> Result<Vec<Option<Ty>>> {
+        given.types.iter().map(|parameter| parameter.default.as_ref().map(|ty| self.ty(ty)).transpose()).collect()
+    }
+
+    fn check_new_lifetime(&self, name: &Ident) -> Result<()> {
+        self.check_room(name.span)?;
+        if self.find_lifetime(&name.text).is_some() || name.text == "'_" { Err(twice(name)) } else { Ok(()) }
+    }
+
+    pub(super) fn check_room(&self, span: Span) -> Result<()> {
+        if self.generics.lifetimes.len() + self.generics.types.len() + self.bound_lifetimes.len() >= MOST_PARAMETERS {
             return Err(
                 span.too_large(format!("this item has more than {MOST_PARAMETERS} lifetimes and type parameters"))
             );
@@ -79,71 +129,44 @@ impl<'a> TypeScope<'a> {
         Ok(())
     }
 
-    pub fn add_bounds(&mut self, given: &ast::Generics) -> Result<()> {
-        let before = std::mem::replace(&mut self.elision, Elision::Missing);
-        for (bounded, path) in &given.bounds {
-            let bounded = self.ty(bounded)?;
-            let missing = self.missing.len();
-            let bound = self.bound(bounded, path)?;
-            if !self.in_library && !matches!(bound.args[0].head, TyHead::Parameter(_)) || self.missing.len() > missing {
-                return Err(path.span.unsupported("this kind of bound"));
-            }
-            self.generics.bounds.push(bound);
-        }
-        for (longer, shorter) in &given.outlives {
-            self.generics.outlives.push((self.named_lifetime(longer)?, self.named_lifetime(shorter)?));
-        }
-        for (ty, lifetime) in &given.type_outlives {
-            let outlives = (self.ty(ty)?, self.named_lifetime(lifetime)?);
-            self.generics.type_outlives.push(outlives);
-        }
-        self.elision = before;
-        Ok(())
-    }
-
-    pub fn bound(&mut self, bounded: Ty, path: &Path) -> Result<TraitBound> {
-        let (Resolution::Trait(of_trait), [segment]) = follow(self.declarations, path, self.in_library)? else {
-            return Err(path.span.mistake(format!("{} is not a trait", path.text())));
-        };
-        let declared = &self.declarations.traits[of_trait];
-        let mut bound = TraitBound::new(of_trait, vec![bounded]);
-        let wrong = || path.span.unknown(format!("the trait {} with these arguments", declared.name));
-        for given in &segment.types {
-            bound.args.push(self.ty(given)?);
-        }
-        for default in declared.defaults.iter().skip(bound.args.len()) {
-            bound.args.push(default.as_ref().ok_or_else(wrong)?.substituted(&[], &bound.args));
-        }
-        for (name, value) in &segment.bindings {
-            let index = declared.types.position(|known| known == name).ok_or_else(wrong)?;
-            bound.bindings.push((index, self.ty(value)?));
-        }
-        if bound.args.len() == declared.defaults.len() && segment.lifetimes.is_empty() {
-            Ok(bound)
-        } else {
-            Err(wrong())
+    /// Refuses an elided lifetime in a place where it is not reported as an error of the borrow checker's.
+    pub fn refuse_missing(&mut self, what: &str) -> Result<()> {
+        match self.missing.pop() {
+            Some(span) => Err(span.mistake(format!("{what} cannot leave out this lifetime"))),
+            None => Ok(()),
         }
     }
 
-    fn named_lifetime(&self, name: &Ident) -> Result<LifetimeRef> {
-        match self.generics.lifetimes.position(|known| known.name.as_ref() == Some(&name.text)) {
-            Some(id) => Ok(LifetimeRef::Parameter(id)),
-            None if name.text == "'static" => Ok(LifetimeRef::Static),
-            None => {
-                Err(name.span.mistake(format!("the lifetime {0} is not declared; add <{0}> to the item", name.text)))
-            }
-        }
+    fn find_lifetime(&self, name: &str) -> Option<LifetimeRef> {
+        let bound = self.bound_lifetimes.iter().position(|known| known.as_deref() == Some(name));
+        let declared = || self.generics.lifetimes.position(|known| known.name.as_deref() == Some(name));
+        (bound.map(|number| LifetimeRef::Placeholder(number as u32)))
+            .or_else(|| declared().map(LifetimeRef::Parameter))
+            .or((name == "'static").then_some(LifetimeRef::Static))
     }
 
-    fn lifetime(&mut self, name: Option<&Ident>, span: Span) -> Result<LifetimeRef> {
+    pub(super) fn named_lifetime(&self, name: &Ident) -> Result<LifetimeRef> {
+        let undeclared =
+            || name.span.mistake(format!("the lifetime {0} is not declared; add <{0}> to the item", name.text));
+        self.find_lifetime(&name.text).ok_or_else(undeclared)
+    }
+
+    /// Resolves a lifetime that may be elided, or written as `'_`.
+    pub(super) fn lifetime(&mut self, name: Option<&Ident>, span: Span) -> Result<LifetimeRef> {
         let lifetime = match (name.filter(|name| name.text != "'_"), self.elision) {
             (Some(name), _) => self.named_lifetime(name)?,
-            (None, Elision::Fresh) => {
+            (None, Elision::Fresh | Elision::InImplHeader) => {
                 self.check_room(span)?;
                 LifetimeRef::Parameter(self.generics.lifetimes.push(LifetimeParameter { name: None }))
             }
+            (None, Elision::Bound) => {
+                self.check_room(span)?;
+                self.bound_lifetimes.push(None);
+                LifetimeRef::Placeholder(self.bound_lifetimes.len() as u32 - 1)
+            }
             (None, Elision::Fixed(lifetime)) => lifetime,
             (None, Elision::Inferred) => LifetimeRef::Erased,
+            (None, Elision::Forbidden) => return Err(span.mistake("this lifetime needs a name, such as 'a")),
             (None, Elision::Missing) => {
                 self.missing.push(span);
                 LifetimeRef::Static
@@ -153,104 +176,60 @@ impl<'a> TypeScope<'a> {
         Ok(lifetime)
     }
 
-    pub fn ty(&mut self, given: &TypeExpr) -> Result<Ty> {
-        Ok(match given {
-            TypeExpr::Path(path) => match self.prefix(path, false)? {
-                Some((ty, [])) => ty,
-                Some((ty, [name])) if self.in_library => {
-                    self.associated(&ty, &name.name).ok_or_else(|| unknown(path))?
-                }
-                Some(_) => return Err(path.span.unsupported(format!("the associated type {}", path.text()))),
-                None => return Err(path.span.mistake(format!("{} is not a type", path.text()))),
-            },
-            TypeExpr::Reference { lifetime, is_mutable, target, span } => {
-                let lifetime = self.lifetime(lifetime.as_ref(), *span)?;
-                self.ty(target)?.reference(*is_mutable, lifetime)
-            }
-            TypeExpr::Tuple(parts) => Ty::of(TyHead::Tuple, self.types(parts)?),
-            TypeExpr::Array(element, length) => Ty::of(TyHead::Array, vec![self.ty(element)?, self.length(length)?]),
-            TypeExpr::Length(length) => TyHead::Length(*length).into(),
-            TypeExpr::Slice(element) => Ty::of(TyHead::Slice, vec![self.ty(element)?]),
-            TypeExpr::Never => TyHead::Never.into(),
-            TypeExpr::Hole(_) if self.elision == Elision::Inferred => TyHead::Hole.into(),
-            TypeExpr::Hole(span) => return Err(span.mistake("_ can stand for a type only inside a function")),
-        })
+    /// Runs `read` with another rule for elided lifetimes.
+    pub(super) fn with_elision<T>(&mut self, elision: Elision, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.elision, elision);
+        let outcome = read(self);
+        self.elision = outer;
+        outcome
     }
 
-    pub fn types(&mut self, given: &[TypeExpr]) -> Result<Vec<Ty>> {
-        given.iter().map(|one| self.ty(one)).collect()
-    }
-
-    pub fn length(&mut self, given: &TypeExpr) -> Result<Ty> {
-        let (TypeExpr::Path(path), false) = (given, self.in_library) else { return self.ty(given) };
-        let length = match path.word().and_then(|word| lookup(self.declarations, word, path.span)) {
-            Some(Resolution::Function(constant)) => self.lengths.get(&constant),
-            _ if path.word().is_none() => None,
-            _ => return Err(path.span.mistake("an array's length must be a number or a constant")),
-        };
-        let construct = "an array's length that is not a plain number, or a usize constant that is one,";
-        length.map(|&length| TyHead::Length(length).into()).ok_or_else(|| path.span.unsupported(construct))
-    }
-
-    /// Returns the type that a path starts with and the segments after it, or None if it starts with no type. In an
-    /// expression, the type's arguments may be left out.
-    pub fn prefix<'p>(&mut self, path: &'p Path, is_in_expression: bool) -> Result<Option<(Ty, &'p [PathSegment])>> {
-        let [first, rest @ ..] = &path.segments[..] else { return Ok(None) };
-        let parameter = self.generics.types.position(|known| *known == first.name && !path.is_generated);
-        let own = parameter.map(|id| TyHead::Parameter(id).into());
-        let (ty, segments) = match own.or_else(|| self.owner.clone().filter(|_| first.name == "Self")) {
-            Some(ty) if first.is_bare() => return Ok(Some((ty, rest))),
-            _ => match follow(self.declarations, path, self.in_library)? {
-                (Resolution::Adt(id), segments) => (self.adt(id, &segments[0], path.span, is_in_expression)?, segments),
-                (Resolution::Alias(ty), segments) if segments[0].is_bare() => (ty, segments),
-                _ => return Ok(None),
-            },
-        };
-        // Aliases of aliases can double a type's size with each line.
-        let mut parts = 0;
-        let is_too_large = ty.any(&mut |_| {
-            parts += 1;
-            parts > MOST_TYPE_PARTS
-        });
-        if is_too_large {
-            return Err(path.span.too_large(format!("this type has more than {MOST_TYPE_PARTS} parts")));
+    /// Runs `read` inside a new binder with these lifetimes. Also returns the placeholders that the caller must close.
+    pub(super) fn in_binder<T>(
+        &mut self,
+        names: &[Ident],
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, RangeFrom<u32>)> {
+        let first = self.bound_lifetimes.len();
+        for name in names {
+            self.check_new_lifetime(name)?;
+            self.bound_lifetimes.push(Some(name.text.clone()));
         }
-        Ok(Some((ty, &segments[1..])))
+        let outcome = read(self)?;
+        self.bound_lifetimes.truncate(first);
+        let own = first as u32..;
+        self.seen.retain(|lifetime| !matches!(lifetime, LifetimeRef::Placeholder(number) if own.contains(number)));
+        Ok((outcome, own))
     }
 
-    pub fn adt(&mut self, id: AdtId, segment: &PathSegment, span: Span, is_in_expression: bool) -> Result<Ty> {
-        let declared = &self.declarations.adts[id];
-        let lifetimes = declared.generics.lifetimes.len();
-        let types = declared.generics.types.len();
-        let are_types_inferred = is_in_expression && segment.types.is_empty();
-        let fits =
-            [0, lifetimes].contains(&segment.lifetimes.len()) && (are_types_inferred || segment.types.len() == types);
-        if !fits || !segment.bindings.is_empty() {
-            let takes = format!("{} and {}", count(lifetimes, "lifetime"), count(types, "type"));
-            return Err(span.mistake(format!("{} takes {takes} in <>", declared.name)));
+    /// Reads the inputs of a signature. Also returns the lifetimes that an elided one in the output could stand for.
+    pub(super) fn inputs<'t>(
+        &mut self,
+        given: impl Iterator<Item = &'t TypeExpr>,
+    ) -> Result<(Vec<Ty>, Vec<LifetimeRef>)> {
+        let mut inputs = Vec::new();
+        let mut lifetimes = Vec::new();
+        let mut all_seen = std::mem::take(&mut self.seen);
+        for ty in given {
+            inputs.push(self.ty(ty)?);
+            self.seen.dedup();
+            lifetimes.append(&mut self.seen);
         }
-        let lifetimes =
-            (0..lifetimes).map(|index| self.lifetime(segment.lifetimes.get(index), span)).collect::<Result<_>>()?;
-        let args = if are_types_inferred { vec![TyHead::Hole.into(); types] } else { self.types(&segment.types)? };
-        Ok(Ty::new(TyHead::Adt(id), lifetimes, args))
+        all_seen.extend(&lifetimes);
+        self.seen = all_seen;
+        Ok((inputs, lifetimes))
     }
 
-    /// Resolves an associated type such as `I::Item`, by finding the bound on `I` whose trait has an `Item`.
-    fn associated(&self, subject: &Ty, name: &str) -> Option<Ty> {
-        let mut bounds: Vec<TraitBound> = self.generics.bounds.iter().chain(&self.own_trait).cloned().collect();
-        while let Some(bound) = bounds.pop() {
-            let declared = &self.declarations.traits[bound.of_trait];
-            match declared.types.position(|known| known == name) {
-                Some(index) if bound.args[0] == *subject => {
-                    return Some(Ty::of(TyHead::Associated(bound.of_trait, index), bound.args));
-                }
-                _ => {
-                    for supertrait in &declared.generics.bounds {
-                        bounds.push(supertrait.map(|ty| ty.substituted(&[], &bound.args)));
-                    }
-                }
-            }
-        }
-        None
+    /// Reads the inputs and the output of `fn(A) -> B` or `Fn(A) -> B`, inside its binder.
+    pub(super) fn call_signature(&mut self, inputs: &[TypeExpr], output: &TypeExpr) -> Result<(Vec<Ty>, Ty)> {
+        let impl_trait = std::mem::replace(&mut self.impl_trait, ImplTrait::Forbidden);
+        let seen = self.seen.len();
+        let (inputs, lifetimes) = self.with_elision(Elision::Bound, |scope| scope.inputs(inputs.iter()))?;
+        let elision = if let [only] = lifetimes[..] { Elision::Fixed(only) } else { Elision::Missing };
+        let output = self.with_elision(elision, |scope| scope.ty(output))?;
+        // The lifetimes in here are no candidates for an elided one outside.
+        self.seen.truncate(seen);
+        self.impl_trait = impl_trait;
+        Ok((inputs, output))
     }
 }

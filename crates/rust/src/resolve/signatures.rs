@@ -1,62 +1,80 @@
 //! Resolves a function's signature, by the rules of lifetime elision.
 
 use super::resolved::LifetimeSite;
-use super::scope::{Elision, TypeScope};
-use crate::ids::TypeParameterId;
+use super::scope::{Elision, ImplTrait, TypeScope};
+use crate::ids::ids_in;
 use crate::parse::ast::{self, FunctionKind};
 use crate::source::Span;
-use crate::types::declarations::FunctionDef;
-use crate::types::ty::{LifetimeRef, TyHead};
+use crate::types::declarations::{Container, FunctionDef, Inherited, OpaqueDef};
+use crate::types::scopes::Visibility;
+use crate::types::ty::{LifetimeRef, Ty, TyHead};
 use faultline_base::Result;
 
-/// Resolves a signature in the scope of its impl or trait. Also returns the first missing lifetime, if there is one.
-pub fn signature(mut scope: TypeScope, given: &ast::Function) -> Result<(FunctionDef, Option<(Span, LifetimeSite)>)> {
-    let inherited_lifetimes = scope.generics.lifetimes.len();
-    let inherited_types = scope.generics.types.len();
+pub struct Signature {
+    pub function: FunctionDef,
+    /// Each `impl Trait` in the output, in the order of their ids.
+    pub opaques: Vec<OpaqueDef>,
+    /// The first lifetime that is missing, if there is one.
+    pub missing: Option<(Span, LifetimeSite)>,
+}
+
+/// Resolves a signature in the scope of its impl or trait.
+pub fn signature(mut scope: TypeScope, given: &ast::Function, container: Container) -> Result<Signature> {
+    let inherited = Inherited::all_of(&scope.generics);
+    if given.generics.types.iter().any(|parameter| parameter.default.is_some()) {
+        return Err(given.span.mistake("a function's type parameter cannot have a default"));
+    }
     scope.add_parameters(&given.generics)?;
     scope.add_bounds(&given.generics)?;
-    for (index, (name, _)) in given.generics.types.iter().enumerate() {
-        if !given.generics.may_be_unsized.contains(&name.text) {
-            let parameter = TyHead::Parameter(TypeParameterId::new(inherited_types + index)).into();
-            scope.generics.bounds.push(scope.declarations.bound("Sized", vec![parameter]));
-        }
-    }
+    scope.add_sized(&given.generics);
+    let named_types = scope.generics.types.len();
 
     scope.elision = Elision::Fresh;
-    let mut inputs = Vec::new();
-    let mut input_lifetimes = Vec::new();
-    for (_, ty) in &given.parameters {
-        scope.seen.clear();
-        inputs.push(scope.ty(ty)?);
-        scope.seen.dedup();
-        input_lifetimes.extend(&scope.seen);
-    }
-    let borrowed_self = inputs.first().filter(|first| given.has_self && matches!(first.head, TyHead::Reference(_)));
+    scope.impl_trait = ImplTrait::Parameter;
+    let (inputs, input_lifetimes) = scope.inputs(given.parameters.iter().map(|(_, ty)| ty))?;
+    let borrowed_self = inputs.first().filter(|_| given.has_self).and_then(lifetime_of_self);
     scope.elision = match (borrowed_self, &input_lifetimes[..]) {
         _ if given.kind != FunctionKind::Function => Elision::Fixed(LifetimeRef::Static),
-        (Some(receiver), _) => Elision::Fixed(receiver.lifetimes[0]),
-        (None, &[only]) => Elision::Fixed(only),
+        (Some(lifetime), _) | (None, &[lifetime]) => Elision::Fixed(lifetime),
         _ => Elision::Missing,
     };
+    scope.impl_trait = match (given.kind, &container) {
+        (FunctionKind::Function, Container::Plain) => ImplTrait::Opaque,
+        (FunctionKind::Function, _) => ImplTrait::InTrait,
+        _ => ImplTrait::Forbidden,
+    };
     let output = scope.ty(&given.output)?;
-    if given.kind != FunctionKind::Function && inherited_lifetimes > 0 && output.has_lifetimes() {
+    if given.kind != FunctionKind::Function && inherited.lifetimes > 0 && output.has_lifetimes() {
         return Err(given.span.unsupported("a constant that holds a reference, in an impl with a lifetime,"));
     }
 
-    let TypeScope { generics, owner, own_trait, missing, .. } = scope;
+    let visibility = match container {
+        Container::Plain => scope.names.visibility(&given.visibility)?,
+        _ => Visibility::Everywhere,
+    };
+    let first_opaque = scope.names.declarations.opaques.len();
+    let TypeScope { generics, owner, missing, opaques, .. } = scope;
     let function = FunctionDef {
         name: given.name.text.clone(),
         kind: given.kind,
+        visibility,
+        anonymous_types: generics.types.len() - named_types,
         generics,
         owner,
-        of_trait: own_trait.map(|bound| bound.of_trait),
-        inherited_lifetimes,
-        inherited_types,
+        container,
+        inherited,
         has_self: given.has_self,
+        has_body: given.body.is_some(),
+        is_const: given.is_const,
         inputs,
         output,
+        opaques: ids_in(first_opaque..first_opaque + opaques.len()).collect(),
         lacks_lifetime: !missing.is_empty(),
     };
     let site = if input_lifetimes.is_empty() { LifetimeSite::ResultOfNone } else { LifetimeSite::ResultOfSeveral };
-    Ok((function, missing.first().map(|&span| (span, site))))
+    Ok(Signature { function, opaques, missing: missing.first().map(|&span| (span, site)) })
+}
+
+fn lifetime_of_self(receiver: &Ty) -> Option<LifetimeRef> {
+    matches!(receiver.head, TyHead::Reference(_)).then(|| receiver.lifetimes[0])
 }

@@ -62,7 +62,7 @@ pub fn needed_lifetimes(body: &Body, constraints: &ConstraintSet, loans: &IndexV
             needed.extend(constraints.lifetimes_of(local));
         }
     }
-    needed.extend(constraints.type_tests.iter().map(|(_, lifetime, _)| *lifetime));
+    needed.extend(constraints.type_tests.iter().map(|test| test.lifetime));
     needed.extend(loans.iter().map(|loan| loan.lifetime));
     needed.sort_unstable();
     needed.dedup();

@@ -2,15 +2,12 @@
 //! and `snapshots/tour.rs` goes through every stage. `UPDATE_EXPECT=1` rewrites the snapshots.
 
 use super::print;
-use crate::check::{analyse, check};
+use crate::check::{check, environments, infer_all, resolve};
 use crate::edition::Edition;
 use crate::errors::{find_errors, missing_lifetime};
-use crate::infer::{ConstantValues, infer};
 use crate::limits::Budget;
 use crate::loans::LoanScopes;
-use crate::lower::{constant_value, lower};
 use crate::parse::parse;
-use crate::resolve::resolve;
 use crate::source::split_lines;
 use expect_test::expect_file;
 use faultline_base::Result;
@@ -37,12 +34,12 @@ fn print_stage(stage: CheckerStage, text: &str, edition: Edition) -> Result<Stri
     if stage == CheckerStage::Facts {
         return Ok(print::results::facts(&check(text, edition)?));
     }
-    let items = parse(text, edition)?;
+    let program = parse(text, edition)?;
     if stage == CheckerStage::Parse {
-        return Ok(print::syntax::items(&items));
+        return Ok(print::syntax::program(&program));
     }
     let budget = Budget::default();
-    let resolved = resolve(&items, &budget)?;
+    let resolved = resolve(&program, edition, &budget)?;
     if stage == CheckerStage::Resolve {
         return Ok(print::declarations::program(&resolved));
     }
@@ -54,35 +51,27 @@ fn print_stage(stage: CheckerStage, text: &str, edition: Edition) -> Result<Stri
             sections.push(print::results::diagnostic(&missing_lifetime(span, site)));
         }
     }
-    let mut constants = ConstantValues::new();
-    for source in resolved.constants_first() {
-        let name = &source.tree.name.text;
-        let Some((typed, solver)) = infer(&resolved, source, &constants, edition, &budget)? else {
-            sections.push(format!("{name} is not checked, because a lifetime is missing\n"));
-            continue;
-        };
+    let environments = environments(&resolved, &budget);
+    for mut function in infer_all(&resolved, &environments)? {
         if stage == CheckerStage::Infer {
-            sections.push(print::typed::function(name, &typed, &solver));
+            sections.push(print::typed::function(&function));
+            continue;
         }
-        if source.is_constant() {
-            if let Some(value) = constant_value(source, &typed, &solver)? {
-                constants.insert(source.id, value);
-            }
-        } else if stage != CheckerStage::Infer {
-            let body = lower(source, &typed, solver, edition)?;
-            if stage == CheckerStage::Lower {
-                sections.push(print::graph::body(&body, &resolved.declarations));
-                continue;
-            }
-            let analysis = analyse(body, &resolved.declarations, &lines, &budget)?;
+        let wrong_kinds = function.wrong_closure_kinds();
+        if !wrong_kinds.is_empty() {
+            sections.extend(wrong_kinds.iter().map(print::results::diagnostic));
+            continue;
+        }
+        for analysis in function.analyse(edition, &lines)?.iter().rev() {
             let scopes = LoanScopes::new(analysis.solved_function(), &budget);
             sections.push(match stage {
-                CheckerStage::Constraints => print::analysis::constraints(&analysis),
-                CheckerStage::Liveness => print::analysis::liveness(&analysis),
-                CheckerStage::Solve => print::analysis::solution(&analysis),
-                CheckerStage::Loans => print::analysis::loans(&analysis, &scopes),
-                CheckerStage::Moves => print::analysis::moves(&analysis, &scopes),
-                _ => print::results::errors(&analysis, &find_errors(&analysis, &scopes)),
+                CheckerStage::Lower => print::graph::body(&analysis.body, analysis.declarations),
+                CheckerStage::Constraints => print::analysis::constraints(analysis),
+                CheckerStage::Liveness => print::analysis::liveness(analysis),
+                CheckerStage::Solve => print::analysis::solution(analysis),
+                CheckerStage::Loans => print::analysis::loans(analysis, &scopes),
+                CheckerStage::Moves => print::analysis::moves(analysis, &scopes),
+                _ => print::results::errors(analysis, &find_errors(analysis, &scopes)),
             });
         }
     }

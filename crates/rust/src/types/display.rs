@@ -1,6 +1,6 @@
 //! Types and bounds as rustc prints them.
 
-use super::declarations::{DeclarationTable, GenericsDef, TraitBound};
+use super::declarations::{BuiltInTrait, DeclarationTable, GenericsDef, TraitBound};
 use super::ty::{Ty, TyHead};
 use crate::ids::TypeVariableId;
 
@@ -28,14 +28,51 @@ impl TypePrinter<'_> {
             TyHead::Adt(id) => self.applied(&self.declarations.adts[id].name, &ty.args),
             TyHead::Parameter(id) => self.generics.types.get(id).map_or("_", String::as_str).into(),
             TyHead::Variable(index) => (self.variable)(index).into(),
-            TyHead::Associated(..) | TyHead::Hole => "_".into(),
+            TyHead::Associated(of_trait, id) => {
+                format!("{}::{}", self.ty(&ty.args[0]), self.declarations.traits[of_trait].types[id].name)
+            }
+            TyHead::Opaque(_) => {
+                let bounds = self.declarations.promises_of(ty).and_then(|promises| promises.bounds.first());
+                format!("impl {}", bounds.map_or("Trait", |bound| &self.declarations.traits[bound.of_trait].name))
+            }
+            TyHead::Dyn(traits) => {
+                let principal = traits.principal.map(|id| self.declarations.traits[id].name.as_str());
+                let names = [principal, traits.is_send.then_some("Send"), traits.is_sync.then_some("Sync")];
+                format!("dyn {}", names.into_iter().flatten().collect::<Vec<_>>().join(" + "))
+            }
+            TyHead::FnPointer => {
+                let (inputs, output) = ty.inputs_and_output();
+                self.callable("fn", inputs, Some(output))
+            }
+            TyHead::FnItem(id) => format!("the function {}", self.declarations.functions[id].name),
+            TyHead::Closure(start) => format!("the closure on line {}", start.line),
+            TyHead::Hole => "_".into(),
         }
     }
 
     /// Prints the trait of a bound, without the type that must implement it.
     pub fn required(&self, bound: &TraitBound) -> String {
-        let others = if bound.args.iter().all(|arg| *arg == bound.args[0]) { &[] } else { &bound.args[1..] };
-        self.applied(&self.declarations.traits[bound.of_trait].name, others)
+        let declared = &self.declarations.traits[bound.of_trait];
+        if let Some(BuiltInTrait::Callable(_)) = declared.built_in {
+            return self.callable(
+                &declared.name,
+                &bound.args[1].args,
+                bound.bindings.first().map(|(_, output)| output),
+            );
+        }
+        let others = if bound.args.iter().all(|arg| arg == bound.subject()) { &[] } else { &bound.args[1..] };
+        let mut parts: Vec<String> = others.iter().map(|ty| self.ty(ty)).collect();
+        for (id, value) in bound.bindings.iter().filter(|(_, value)| !matches!(value.head, TyHead::Variable(_))) {
+            parts.push(format!("{} = {}", declared.types[*id].name, self.ty(value)));
+        }
+        if parts.is_empty() { declared.name.clone() } else { format!("{}<{}>", declared.name, parts.join(", ")) }
+    }
+
+    fn callable(&self, name: &str, inputs: &[Ty], output: Option<&Ty>) -> String {
+        match output.filter(|output| !output.is_unit()) {
+            Some(output) => format!("{name}({}) -> {}", self.list(inputs), self.ty(output)),
+            None => format!("{name}({})", self.list(inputs)),
+        }
     }
 
     fn applied(&self, name: &str, args: &[Ty]) -> String {

@@ -1,8 +1,10 @@
-//! What follows from a type's fields: its variance, what dropping it uses, and what must outlive what.
+//! What follows from a type's fields: its variance, its size, and what dropping it uses.
 
 use super::declarations::{AdtDef, AdtProperties, DeclarationTable, DropUse, Variance};
+use super::outlives::{Outliver, outlivers, requirements, used_lifetimes};
 use super::ty::{LifetimeRef, Ty, TyHead};
-use crate::ids::{AdtId, TypeParameterId, ids_in};
+use super::variance::variances;
+use crate::ids::{AdtId, OpaqueId, TypeParameterId, ids_in};
 use std::rc::Rc;
 
 /// A lifetime or a type parameter within a type.
@@ -35,39 +37,51 @@ fn properties(declarations: &DeclarationTable, adt: &AdtDef) -> AdtProperties {
         TypeComponent::Lifetime(_) => None,
         TypeComponent::Parameter(id) => Some(lifetimes + id.index()),
     };
+    let least_variance = match (adt.is_cell, adt.is_phantom) {
+        (true, _) => Variance::Invariant,
+        (_, true) => Variance::Covariant,
+        _ => Variance::Unused,
+    };
     let mut properties = AdtProperties {
-        variances: vec![if adt.is_cell { Variance::Invariant } else { Variance::Unused }; size],
+        variances: vec![least_variance; size],
         drop_uses: vec![if adt.has_destructor { DropUse::Uses } else { DropUse::None }; size],
         always_needs_drop: adt.has_destructor || adt.is_on_heap,
+        holds_associated_types: adt.field_types().any(|field| holds_associated_types(declarations, field)),
         is_in_place: vec![false; adt.generics.types.len()],
         outlives: Vec::new(),
     };
     let mut require = |part, lifetime| {
-        if let Some(index) = index_of(part) {
+        let index = match part {
+            Outliver::Lifetime(longer) => index_of(TypeComponent::Lifetime(longer)),
+            Outliver::Generic(ty) => match ty.head {
+                TyHead::Parameter(id) => index_of(TypeComponent::Parameter(id)),
+                _ => None,
+            },
+        };
+        if let Some(index) = index {
             properties.outlives.push((index, lifetime));
         }
     };
     for &(longer, shorter) in &adt.generics.outlives {
-        require(TypeComponent::Lifetime(longer), shorter);
+        require(Outliver::Lifetime(longer), shorter);
     }
     for (ty, lifetime) in &adt.generics.type_outlives {
-        parts(ty, &mut |part| require(part, *lifetime));
+        outlivers(declarations, ty, &mut |part| require(part, *lifetime));
     }
-    let fields = || adt.variants.iter().flat_map(|variant| &variant.fields).map(|(_, ty)| ty);
-    for field in fields() {
+    for field in adt.field_types() {
         requirements(declarations, field, &mut require);
     }
     properties.outlives.sort_unstable();
     properties.outlives.dedup();
-    for field in fields() {
+    for field in adt.field_types() {
         variances(declarations, field, Variance::Covariant, &mut |part, variance| {
             if let Some(index) = index_of(part) {
-                raise(&mut properties.variances[index], variance);
+                properties.variances[index] = properties.variances[index].and(variance);
             }
         });
         drop_uses(declarations, field, &mut |part, usage| {
-            if let Some(index) = index_of(part) {
-                raise(&mut properties.drop_uses[index], usage);
+            if let Some(index) = index_of(part).filter(|&index| usage > properties.drop_uses[index]) {
+                properties.drop_uses[index] = usage;
             }
         });
         visit_in_place(declarations, field, &mut |part| {
@@ -75,9 +89,17 @@ fn properties(declarations: &DeclarationTable, adt: &AdtDef) -> AdtProperties {
                 properties.is_in_place[index.index()] = !adt.is_on_heap;
             }
         });
-        properties.always_needs_drop |= needs_drop(declarations, field, &mut |_| false);
+        properties.always_needs_drop |=
+            needs_drop(declarations, field, &mut |part| !matches!(part.head, TyHead::Parameter(_)));
     }
     properties
+}
+
+pub fn holds_associated_types(declarations: &DeclarationTable, ty: &Ty) -> bool {
+    ty.any(&mut |part| {
+        matches!(part.head, TyHead::Associated(..))
+            || declarations.adt_of(part).is_some_and(|adt| adt.properties.holds_associated_types)
+    })
 }
 
 /// Visits the type, and those of its arguments whose values are not behind a pointer.
@@ -86,7 +108,7 @@ pub fn visit_in_place(declarations: &DeclarationTable, ty: &Ty, visitor: &mut dy
     for (index, arg) in ty.args.iter().enumerate() {
         let is_in_place = match declarations.adt_of(ty) {
             Some(adt) => adt.properties.is_in_place.get(index) == Some(&true),
-            None => !matches!(ty.head, TyHead::Reference(_)),
+            None => matches!(ty.head, TyHead::Tuple | TyHead::Array | TyHead::Slice),
         };
         if is_in_place {
             visit_in_place(declarations, arg, visitor);
@@ -94,61 +116,19 @@ pub fn visit_in_place(declarations: &DeclarationTable, ty: &Ty, visitor: &mut dy
     }
 }
 
-fn raise<T: PartialOrd>(known: &mut T, found: T) {
-    if found > *known {
-        *known = found;
-    }
-}
-
-/// Calls `found` with each lifetime and each type parameter in the type.
-pub fn parts(ty: &Ty, found: &mut dyn FnMut(TypeComponent)) {
-    ty.visit(&mut |inner| {
-        for &lifetime in &inner.lifetimes {
-            found(TypeComponent::Lifetime(lifetime));
-        }
-        if let TyHead::Parameter(index) = inner.head {
-            found(TypeComponent::Parameter(index));
-        }
-    });
-}
-
-/// Returns the variance of a type's argument, where the type itself has the variance `outer`. `index` counts the
-/// type's lifetimes first, and then its type arguments.
-pub fn variance_of(declarations: &DeclarationTable, ty: &Ty, index: usize, outer: Variance) -> Variance {
-    let own = match (ty.head, declarations.adt_of(ty)) {
-        (_, Some(adt)) => adt.properties.variances.get(index).copied().unwrap_or(Variance::Unused),
-        (TyHead::Reference(true), _) if index == 1 => Variance::Invariant,
-        _ => Variance::Covariant,
-    };
-    if own == Variance::Unused || own > outer && outer != Variance::Unused { own } else { outer }
-}
-
-fn variances(
-    declarations: &DeclarationTable,
-    ty: &Ty,
-    outer: Variance,
-    found: &mut dyn FnMut(TypeComponent, Variance),
-) {
-    if let TyHead::Parameter(index) = ty.head {
-        found(TypeComponent::Parameter(index), outer);
-    }
-    for (index, &lifetime) in ty.lifetimes.iter().enumerate() {
-        found(TypeComponent::Lifetime(lifetime), variance_of(declarations, ty, index, outer));
-    }
-    for (index, arg) in ty.args.iter().enumerate() {
-        variances(declarations, arg, variance_of(declarations, ty, ty.lifetimes.len() + index, outer), found);
-    }
-}
-
 /// Calls `found` with each lifetime and type parameter that dropping a value of the type may touch.
 pub fn drop_uses(declarations: &DeclarationTable, ty: &Ty, found: &mut dyn FnMut(TypeComponent, DropUse)) {
-    let usage = |index: usize| match declarations.adt_of(ty) {
-        Some(adt) => adt.properties.drop_uses.get(index).copied().unwrap_or(DropUse::None),
-        None if matches!(ty.head, TyHead::Reference(_)) || is_empty_array(ty) => DropUse::None,
-        None => DropUse::Drops,
+    let usage = |index: usize| match ty.head {
+        TyHead::Adt(id) => declarations.adts[id].properties.drop_uses.get(index).copied().unwrap_or(DropUse::None),
+        TyHead::Tuple | TyHead::Slice | TyHead::Array if !is_empty_array(ty) => DropUse::Drops,
+        _ => DropUse::None,
     };
-    if let TyHead::Parameter(index) = ty.head {
-        found(TypeComponent::Parameter(index), DropUse::Drops);
+    match (ty.head, ty.closure_parts()) {
+        (_, Some(closure)) => return drop_uses(declarations, closure.captures, found),
+        (TyHead::Parameter(index), _) => return found(TypeComponent::Parameter(index), DropUse::Drops),
+        // The type behind one of these may have any destructor.
+        (TyHead::Dyn(_) | TyHead::Opaque(_) | TyHead::Associated(..), _) => return use_all(declarations, ty, found),
+        _ => {}
     }
     for (index, &lifetime) in ty.lifetimes.iter().enumerate() {
         if usage(index) == DropUse::Uses {
@@ -159,9 +139,18 @@ pub fn drop_uses(declarations: &DeclarationTable, ty: &Ty, found: &mut dyn FnMut
         match usage(ty.lifetimes.len() + index) {
             DropUse::None => {}
             DropUse::Drops => drop_uses(declarations, arg, found),
-            DropUse::Uses => parts(arg, &mut |part| found(part, DropUse::Uses)),
+            DropUse::Uses => use_all(declarations, arg, found),
         }
     }
+}
+
+fn use_all(declarations: &DeclarationTable, ty: &Ty, found: &mut dyn FnMut(TypeComponent, DropUse)) {
+    used_lifetimes(declarations, ty, &mut |lifetime| found(TypeComponent::Lifetime(lifetime), DropUse::Uses));
+    ty.visit(&mut |part| {
+        if let TyHead::Parameter(index) = part.head {
+            found(TypeComponent::Parameter(index), DropUse::Uses);
+        }
+    });
 }
 
 /// Returns the lifetimes that must still be valid when a value of the type is dropped.
@@ -175,40 +164,79 @@ pub fn dropped_lifetimes(declarations: &DeclarationTable, ty: &Ty) -> Vec<Lifeti
     lifetimes
 }
 
-pub fn needs_drop(declarations: &DeclarationTable, ty: &Ty, parameter_does: &mut dyn FnMut(&Ty) -> bool) -> bool {
-    match (ty.head, declarations.adt_of(ty)) {
-        (TyHead::Parameter(_), _) => parameter_does(ty),
-        (TyHead::Reference(_), _) => false,
-        _ if is_empty_array(ty) => false,
-        (_, Some(adt)) => {
-            let mut args = ty.args.iter().zip(adt.properties.drop_uses.iter().skip(ty.lifetimes.len()));
-            adt.properties.always_needs_drop
-                || args.any(|(arg, usage)| *usage != DropUse::None && needs_drop(declarations, arg, parameter_does))
+/// Returns whether dropping a value of the type may run code. `generic_does` answers for a type that is not known here.
+pub fn needs_drop(declarations: &DeclarationTable, ty: &Ty, generic_does: &mut dyn FnMut(&Ty) -> bool) -> bool {
+    match ty.head {
+        TyHead::Parameter(_) | TyHead::Associated(..) | TyHead::Opaque(_) => generic_does(ty),
+        TyHead::Dyn(_) => true,
+        TyHead::Adt(id) => {
+            let properties = &declarations.adts[id].properties;
+            let mut args = ty.args.iter().zip(properties.drop_uses.iter().skip(ty.lifetimes.len()));
+            properties.always_needs_drop
+                || args.any(|(arg, usage)| *usage != DropUse::None && needs_drop(declarations, arg, generic_does))
         }
-        _ => ty.args.iter().any(|arg| needs_drop(declarations, arg, parameter_does)),
+        TyHead::Closure(_) => {
+            ty.closure_parts().is_some_and(|closure| needs_drop(declarations, closure.captures, generic_does))
+        }
+        TyHead::Tuple | TyHead::Slice | TyHead::Array if !is_empty_array(ty) => {
+            ty.args.iter().any(|arg| needs_drop(declarations, arg, generic_does))
+        }
+        _ => false,
     }
 }
 
-/// Calls `found` with what must outlive what for the type to be well formed: `&'a &'b T` needs `'b: 'a` and `T: 'a`.
-pub fn requirements(declarations: &DeclarationTable, ty: &Ty, found: &mut dyn FnMut(TypeComponent, LifetimeRef)) {
-    ty.visit(&mut |inner| {
-        if let TyHead::Reference(_) = inner.head {
-            parts(&inner.args[0], &mut |part| found(part, inner.lifetimes[0]));
+/// Returns whether an `impl Trait` is a part of the type, or of what another one in it stands for (E0720).
+pub fn holds_opaque(declarations: &DeclarationTable, ty: &Ty, id: OpaqueId, visited: &mut Vec<OpaqueId>) -> bool {
+    ty.any(&mut |part| match part.head {
+        TyHead::Opaque(other) if other == id => true,
+        TyHead::Opaque(other) if !visited.contains(&other) => {
+            visited.push(other);
+            declarations.opaques[other]
+                .hidden
+                .get()
+                .is_some_and(|hidden| holds_opaque(declarations, hidden, id, visited))
         }
-        for &(index, lifetime) in declarations.adt_of(inner).iter().flat_map(|adt| &adt.properties.outlives) {
-            let lifetime = lifetime.substituted(&inner.lifetimes);
-            match inner.lifetimes.get(index) {
-                Some(&longer) => found(TypeComponent::Lifetime(longer), lifetime),
-                None => parts(&inner.args[index - inner.lifetimes.len()], &mut |part| found(part, lifetime)),
-            }
-        }
-    });
+        _ => false,
+    })
+}
+
+/// Returns whether the type is `!` or an enum without variants. No pattern is needed for it, and no call returns it.
+pub fn has_no_values(declarations: &DeclarationTable, ty: &Ty) -> bool {
+    ty.head == TyHead::Never || declarations.adt_of(ty).is_some_and(|adt| adt.is_enum && adt.variants.is_empty())
 }
 
 fn is_empty_array(ty: &Ty) -> bool {
     ty.head == TyHead::Array && ty.args[1].head == TyHead::Length(0)
 }
 
-pub fn is_sized(ty: &Ty) -> bool {
-    !matches!(ty.head, TyHead::Str | TyHead::Slice)
+/// Returns the contents of a `RefCell`, a `Mutex` or the like. Such a type has a size only if its contents do.
+pub fn contents_of_cell<'t>(declarations: &DeclarationTable, ty: &'t Ty) -> Option<&'t Ty> {
+    let adt = declarations.adt_of(ty).filter(|adt| adt.is_cell && !adt.is_on_heap && ty.lifetimes.is_empty())?;
+    ty.args.first().filter(|_| adt.generics.bounds.is_empty())
+}
+
+/// Returns whether the type is one of those that never have a size.
+pub fn lacks_a_size(declarations: &DeclarationTable, ty: &Ty) -> bool {
+    match contents_of_cell(declarations, ty) {
+        Some(contents) => lacks_a_size(declarations, contents),
+        // A `Path` is a slice of bytes inside.
+        None => match declarations.adt_of(ty).filter(|adt| adt.is_opaque) {
+            Some(adt) => adt.field_types().last().is_some_and(|last| last.head == TyHead::Slice),
+            None => matches!(ty.head, TyHead::Str | TyHead::Slice | TyHead::Dyn(_)),
+        },
+    }
+}
+
+/// If both types are pointers of one kind, returns what each points at, inside any `RefCell` or the like that both have.
+pub fn unsized_parts<'t>(declarations: &DeclarationTable, source: &'t Ty, target: &'t Ty) -> Option<(&'t Ty, &'t Ty)> {
+    let is_pointer = match (source.head, target.head) {
+        (TyHead::Reference(may_write), TyHead::Reference(is_mutable)) => may_write || !is_mutable,
+        (TyHead::Adt(id), _) => source.head == target.head && declarations.adts[id].is_pointer,
+        _ => false,
+    };
+    let (mut from, mut to) = (source.args.first().filter(|_| is_pointer)?, &target.args[0]);
+    while let Some(contents) = contents_of_cell(declarations, from).filter(|_| from.head == to.head) {
+        (from, to) = (contents, &to.args[0]);
+    }
+    Some((from, to))
 }

@@ -1,13 +1,16 @@
 //! Types. Every type is a head with lifetimes and types as its arguments, so one traversal serves for all of them.
 
 use crate::ids::{
-    AdtId, AssociatedTypeId, LifetimeParameterId, LifetimeVariableId, TraitId, TypeParameterId, TypeVariableId,
+    AdtId, AssociatedTypeId, FunctionId, LifetimeParameterId, LifetimeVariableId, OpaqueId, TraitId, TypeParameterId,
+    TypeVariableId,
 };
+use crate::source::SourcePosition;
+use serde::{Deserialize, Serialize};
 use std::ops::Deref;
 use std::rc::Rc;
 
 /// A lifetime as it appears in a type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum LifetimeRef {
     Static,
     /// A lifetime that the item declares, or elides in its signature.
@@ -16,10 +19,17 @@ pub enum LifetimeRef {
     Variable(LifetimeVariableId),
     /// A lifetime in a function's body before the constraints stage, which replaces it by a variable.
     Erased,
+    /// A lifetime that a `for<'a>` around it introduces. `binders.rs` explains the two numbers.
+    Bound {
+        depth: u16,
+        index: u16,
+    },
+    /// Stands for a bound lifetime while its `for<'a>` is open. It is equal only to itself.
+    Placeholder(u32),
 }
 
 /// A numeric type, `bool` or `char`, stored as its index in `NAMES`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Scalar(u8);
 
 impl Scalar {
@@ -43,11 +53,11 @@ impl Scalar {
     }
 
     pub fn is_integer(self) -> bool {
-        self.name().starts_with(['i', 'u'])
+        self.0 <= Self::USIZE.0
     }
 
     pub fn is_float(self) -> bool {
-        self.name().starts_with('f')
+        !self.is_integer() && self.0 <= Self::F64.0
     }
 
     /// Returns the type's least and greatest value, as far as an `i128` reaches. Returns None for a float.
@@ -64,7 +74,7 @@ impl Scalar {
 }
 
 /// The outermost constructor of a type: `Vec` in `Vec<i32>`, or `&` in `&str`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TyHead {
     Scalar(Scalar),
     Str,
@@ -81,20 +91,51 @@ pub enum TyHead {
     Parameter(TypeParameterId),
     /// An associated type of a trait. Its arguments are the trait's arguments.
     Associated(TraitId, AssociatedTypeId),
+    /// An `impl Trait` that a function returns. Its arguments are the function's, with `'static` in place of each
+    /// lifetime that it does not capture.
+    Opaque(OpaqueId),
+    /// A trait object. Its first lifetime is the one that it is valid for. Its other lifetimes and its arguments are
+    /// those of the trait without `Self`, followed by the associated types of the trait and of its supertraits.
+    Dyn(ObjectTraits),
+    /// A function pointer. Its arguments are the inputs, and last the output.
+    FnPointer,
+    /// A function as a value. Its arguments are those of the function's generics.
+    FnItem(FunctionId),
+    /// The closure that starts at this position. [`ClosureParts`] names its arguments.
+    Closure(SourcePosition),
     /// A type that has to be inferred.
     Variable(TypeVariableId),
     /// A `_` that the user wrote.
     Hole,
 }
 
-#[derive(Debug, PartialEq)]
+/// The traits that a `dyn` lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ObjectTraits {
+    /// The one trait that may have methods.
+    pub principal: Option<TraitId>,
+    pub is_send: bool,
+    pub is_sync: bool,
+}
+
+/// The arguments of a closure's type. The kind and the captures are type variables until its body has been surveyed.
+pub struct ClosureParts<'t> {
+    /// One of the library's types that stand for a `CallKind`.
+    pub kind: &'t Ty,
+    /// A function pointer with the closure's inputs and output.
+    pub signature: &'t Ty,
+    /// A tuple of what the closure holds.
+    pub captures: &'t Ty,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TyData {
     pub head: TyHead,
     pub lifetimes: Vec<LifetimeRef>,
     pub args: Vec<Ty>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ty(Rc<TyData>);
 
 impl Deref for Ty {
@@ -139,11 +180,24 @@ impl Ty {
         self.reference(is_mutable, LifetimeRef::Erased)
     }
 
+    pub fn closure_parts(&self) -> Option<ClosureParts<'_>> {
+        match (self.head, &self.args[..]) {
+            (TyHead::Closure(_), [kind, signature, captures]) => Some(ClosureParts { kind, signature, captures }),
+            _ => None,
+        }
+    }
+
+    /// Returns the inputs and the output of a function pointer.
+    pub fn inputs_and_output(&self) -> (&[Self], &Self) {
+        let inputs = self.args.len() - 1;
+        (&self.args[..inputs], &self.args[inputs])
+    }
+
     pub fn is_unit(&self) -> bool {
         self.head == TyHead::Tuple && self.args.is_empty()
     }
 
-    /// Returns a copy in which each lifetime is mapped, and each part is replaced for which `part` returns a type.
+    /// Returns a copy in which each free lifetime is mapped, and each part is replaced for which `part` returns a type.
     pub fn map(
         &self,
         lifetime: &mut dyn FnMut(LifetimeRef) -> LifetimeRef,
@@ -153,7 +207,8 @@ impl Ty {
             Some(replaced) => replaced,
             None if self.lifetimes.is_empty() && self.args.is_empty() => self.clone(),
             None => {
-                let lifetimes = self.lifetimes.iter().map(|&old| lifetime(old)).collect();
+                let lifetimes =
+                    self.lifetimes.iter().map(|&old| if old.is_bound() { old } else { lifetime(old) }).collect();
                 Self::new(self.head, lifetimes, self.args.iter().map(|arg| arg.map(lifetime, part)).collect())
             }
         }
@@ -164,6 +219,13 @@ impl Ty {
         self.map(&mut |lifetime| lifetime.substituted(lifetimes), &mut |part| match part.head {
             TyHead::Parameter(id) => types.get(id.index()).cloned(),
             _ => None,
+        })
+    }
+
+    /// Replaces each of these `impl Trait` types by the type that is hidden behind it.
+    pub fn revealed(&self, hidden_types: &[(OpaqueId, Self)]) -> Self {
+        self.map(&mut |lifetime| lifetime, &mut |part| {
+            hidden_types.iter().find(|(id, _)| part.head == TyHead::Opaque(*id)).map(|(_, hidden)| hidden.clone())
         })
     }
 
@@ -179,10 +241,10 @@ impl Ty {
         }
     }
 
-    /// Returns every lifetime in the type, in the order in which they are written.
+    /// Returns every free lifetime in the type, in the order in which they are written.
     pub fn all_lifetimes(&self) -> Vec<LifetimeRef> {
         let mut lifetimes = Vec::new();
-        self.visit(&mut |part| lifetimes.extend(&part.lifetimes));
+        self.visit(&mut |part| lifetimes.extend(part.lifetimes.iter().filter(|lifetime| !lifetime.is_bound())));
         lifetimes
     }
 
@@ -194,9 +256,17 @@ impl Ty {
     pub fn has_lifetimes(&self) -> bool {
         self.any(&mut |part| !part.lifetimes.is_empty())
     }
+
+    pub fn has_associated_types(&self) -> bool {
+        self.any(&mut |part| matches!(part.head, TyHead::Associated(..)))
+    }
 }
 
 impl LifetimeRef {
+    pub fn is_bound(self) -> bool {
+        matches!(self, Self::Bound { .. })
+    }
+
     pub fn substituted(self, lifetimes: &[Self]) -> Self {
         match self {
             Self::Parameter(id) => lifetimes.get(id.index()).copied().unwrap_or(Self::Erased),

@@ -1,7 +1,8 @@
 //! Type variables, and making two types the same by binding them.
 
+use super::outlives::Outliver;
 use super::ty::{LifetimeRef, Ty, TyHead};
-use crate::ids::{LifetimeVariableId, TypeVariableId};
+use crate::ids::{LifetimeVariableId, TraitId, TypeVariableId};
 use crate::limits::MOST_TYPE_PARTS;
 use index_vec::IndexVec;
 use std::cell::Cell;
@@ -22,8 +23,14 @@ pub struct InferenceTable {
     pub trail: Vec<TypeVariableId>,
     /// The number of lifetime variables.
     pub lifetime_count: usize,
+    /// Whether the next two lists are kept. They are of no use while a function's types are inferred.
+    pub tracks_lifetimes: bool,
     /// The pairs of lifetimes that were in the same position of two unified types.
     pub equal_lifetimes: Vec<(LifetimeRef, LifetimeRef)>,
+    /// What must outlive what, by the bounds of the impls that were applied.
+    pub outlives: Vec<(Outliver, LifetimeRef)>,
+    /// The structs and enums that are being shown to be `Send` or `Sync`. A type that holds itself may assume it.
+    pub assumed_auto: Vec<(TraitId, Ty)>,
     /// Whether a type has grown past the limit. No later result can be trusted then.
     pub has_overflowed: Cell<bool>,
 }
@@ -34,6 +41,8 @@ pub struct InferenceSnapshot {
     trail: usize,
     lifetime_count: usize,
     equal_lifetimes: usize,
+    outlives: usize,
+    assumed_auto: usize,
 }
 
 impl InferenceTable {
@@ -68,21 +77,24 @@ impl InferenceTable {
 
     /// Replaces every bound variable in the type by its value.
     pub fn resolve(&self, ty: &Ty) -> Ty {
-        self.resolve_within(ty, &mut { MOST_TYPE_PARTS })
+        self.changed(ty, &mut { MOST_TYPE_PARTS }).unwrap_or_else(|| ty.clone())
     }
 
-    fn resolve_within(&self, ty: &Ty, parts_left: &mut usize) -> Ty {
-        let ty = self.shallow(ty);
+    /// Does the work of `resolve`. Returns None if the type holds no bound variable, so that it need not be copied.
+    fn changed(&self, given: &Ty, parts_left: &mut usize) -> Option<Ty> {
         if !self.count_part(parts_left) {
-            TyHead::Never.into()
-        } else if ty.args.is_empty() {
-            ty.clone()
-        } else {
-            Ty::new(
-                ty.head,
-                ty.lifetimes.clone(),
-                ty.args.iter().map(|arg| self.resolve_within(arg, parts_left)).collect(),
-            )
+            return Some(TyHead::Never.into());
+        }
+        let ty = self.shallow(given);
+        let mut args: Option<Vec<Ty>> = None;
+        for (index, arg) in ty.args.iter().enumerate() {
+            if let Some(resolved) = self.changed(arg, parts_left) {
+                args.get_or_insert_with(|| ty.args.clone())[index] = resolved;
+            }
+        }
+        match args {
+            Some(args) => Some(Ty::new(ty.head, ty.lifetimes.clone(), args)),
+            None => (ty.head != given.head).then(|| ty.clone()),
         }
     }
 
@@ -113,14 +125,24 @@ impl InferenceTable {
             (_, TyHead::Variable(variable)) => self.bind(variable, &left),
             _ if left.head != right.head || left.args.len() != right.args.len() => false,
             _ => {
-                self.equal_lifetimes.extend(left.lifetimes.iter().copied().zip(right.lifetimes.iter().copied()));
+                self.equate_lifetimes(&left.lifetimes, &right.lifetimes);
                 left.args.iter().zip(&right.args).all(|(left, right)| self.unify_within(left, right, parts_left))
             }
         }
     }
 
+    pub fn equate_lifetimes(&mut self, left: &[LifetimeRef], right: &[LifetimeRef]) {
+        if self.tracks_lifetimes {
+            let pairs = left.iter().copied().zip(right.iter().copied());
+            self.equal_lifetimes.extend(pairs.filter(|(left, right)| left != right));
+        }
+    }
+
     fn bind(&mut self, variable: TypeVariableId, value: &Ty) -> bool {
-        let value = self.resolve(value);
+        let mut value = self.resolve(value);
+        if value.has_bound_lifetimes() {
+            value = value.without_outer_lifetimes(LifetimeRef::Erased);
+        }
         let fits = match (self.variable_kind(variable), value.head) {
             (TypeVariableKind::Any, _) => !value.any(&mut |part| part.head == TyHead::Variable(variable)),
             (variable_kind, TyHead::Variable(other)) => variable_kind == self.variable_kind(other),
@@ -141,6 +163,8 @@ impl InferenceTable {
             trail: self.trail.len(),
             lifetime_count: self.lifetime_count,
             equal_lifetimes: self.equal_lifetimes.len(),
+            outlives: self.outlives.len(),
+            assumed_auto: self.assumed_auto.len(),
         }
     }
 
@@ -151,5 +175,7 @@ impl InferenceTable {
         self.variables.truncate(snapshot.variables);
         self.lifetime_count = snapshot.lifetime_count;
         self.equal_lifetimes.truncate(snapshot.equal_lifetimes);
+        self.outlives.truncate(snapshot.outlives);
+        self.assumed_auto.truncate(snapshot.assumed_auto);
     }
 }

@@ -3,7 +3,7 @@
 mod dump;
 mod facts;
 mod first_view;
-mod source;
+pub(crate) mod source;
 mod spelling;
 mod table;
 

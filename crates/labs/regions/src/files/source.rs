@@ -5,6 +5,7 @@ use crate::schema::PROGRAM;
 use crate::view::{LISTING, SOURCE, WHY};
 use faultline_base::{Draft, Error, RealFigures, Value, ViewOptions, list};
 use faultline_core::lab::{FilePart, Imported};
+use faultline_rust::pasted::{program_in, without_numbers_or_output};
 
 pub const DUMP_COMMANDS: &[&str] = &[
     "RUSTC_BOOTSTRAP=1 rustc --edition 2024 -Zdump-mir=nll -Zidentify-regions main.rs",
@@ -33,17 +34,27 @@ pub fn read(text: &str) -> Imported {
     Imported { parts: vec![part], summary, warnings: Vec::new(), is_ambiguous: false, about_the_whole: Value::Null }
 }
 
+/// Tells whether a text is rustc's output alone. If its program stands above it, the checker passes over the output.
 pub fn is_compiler_error(text: &str) -> bool {
     let starts_a_line =
         |start: &str| text.contains(start) && text.lines().any(|line| line.trim_start().starts_with(start));
     let is_error = starts_a_line("error[E0")
         || starts_a_line("error: lifetime may not")
         || starts_a_line("error") && starts_a_line("--> ");
-    is_error && !dump::recognises(text)
+    is_error && !dump::recognises(text) && !recognises(text)
 }
 
 /// Tells whether a text is a Rust file, or statements without their function. A dump has both too, but does not count.
 pub fn recognises(text: &str) -> bool {
+    // Typed constraints may quote their program in comments, which look like rustdoc's hidden lines. So those lines
+    // count only if there is code beside them.
+    let is_code = |line: &str| !line.starts_with('#') && (line.starts_with("let ") || line.ends_with(");"));
+    let has_code = text.lines().map(str::trim).any(is_code);
+    let program = if has_code { program_in(text) } else { without_numbers_or_output(text) };
+    looks_like_rust(&program) && !dump::recognises(text)
+}
+
+fn looks_like_rust(text: &str) -> bool {
     const QUALIFIERS: [&str; 7] = ["pub", "pub(crate)", "pub(super)", "async", "unsafe", "const", "extern"];
     let starts_a_function = |line: &str| {
         let mut words = line.split_whitespace().skip_while(|word| QUALIFIERS.contains(word));
@@ -60,7 +71,7 @@ pub fn recognises(text: &str) -> bool {
         && ((lets > 0 && has_any(&["= &", "println!"])) || (lets > 1 && has_any(&["let mut ", "::", "vec![", "(&"])));
     let has_type =
         uncommented().any(|line| line.starts_with("struct ") && line.contains("<'") || line.contains("#[derive("));
-    (has_function || has_statements || has_type) && !dump::recognises(text)
+    has_function || has_statements || has_type
 }
 
 pub fn attach(text: &str, view: &mut ViewOptions) -> Option<&'static str> {

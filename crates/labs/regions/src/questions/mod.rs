@@ -57,7 +57,9 @@ impl Teaching for RegionsLab {
             may_stay: error.code.as_deref().is_some_and(|code| MENDED_ELSEWHERE.contains(&code)),
         });
         let function = |(line, has_code): (u32, &bool)| {
-            facts.function_at(line).filter(|_| *has_code).map(|function| facts.functions[function].name.clone())
+            let around =
+                facts.functions.iter().rfind(|function| !function.is_closure && function.lines.contains(&line));
+            around.filter(|_| *has_code).map(|function| function.name.clone())
         };
         Ok(Compiled { errors: errors.collect(), functions: (1..).zip(&facts.has_code).map(function).collect() })
     }

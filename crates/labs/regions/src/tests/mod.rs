@@ -1,5 +1,6 @@
 //! The tests that need only the lifetimes lab. Those that need links or the readers of files are in `crates/api/tests/`.
 
+mod first_course;
 mod graphs;
 mod programs;
 mod search;

@@ -114,15 +114,9 @@ fn an_error_says_what_the_checker_knows_and_claims_no_harm() {
 #[test]
 fn what_is_outside_the_subset_is_declined_by_name_and_line() {
     let declined = [
-        ("closure/", "line 3: a closure"),
-        ("iterator-adapter/", "line 3: a closure"),
-        ("trait-object/", "line 3: a trait object"),
-        ("user-trait/", "line 1: a trait"),
         ("async/", "line 1: an async function"),
         ("unsafe/", "line 3: a raw pointer"),
         ("user-macro/", "line 1: a macro of your own"),
-        ("module/", "line 1: a module"),
-        ("impl-trait/", "line 1: an impl Trait"),
     ];
     for row in rows("programs/outside.jsonl") {
         match declined.iter().find(|(name, _)| row["name"].as_str().unwrap().starts_with(name)) {

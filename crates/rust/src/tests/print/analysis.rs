@@ -26,7 +26,7 @@ fn heading(analysis: &Analysis, printer: &GraphPrinter) -> String {
 
 /// Prints what the signature promises, and the constraints of each statement with their categories.
 pub fn constraints(analysis: &Analysis) -> String {
-    let Analysis { constraints, universals, function, .. } = analysis;
+    let Analysis { constraints, universals, .. } = analysis;
     let printer = printer_for(analysis);
     let name = |id| printer.types.lifetime_id(id);
     let mut text = heading(analysis, &printer);
@@ -37,6 +37,10 @@ pub fn constraints(analysis: &Analysis) -> String {
             }
         }
     }
+    for test in &constraints.type_tests {
+        text +=
+            &format!("    line {} needs {}: {}\n", test.span.line(), printer.types.ty(&test.ty), name(test.lifetime));
+    }
     text + &printer.rows(|point| {
         let mut remarks = Vec::new();
         for constraint in constraints.outgoing.iter().flatten().filter(|constraint| constraint.point == point) {
@@ -46,9 +50,6 @@ pub fn constraints(analysis: &Analysis) -> String {
                 name(constraint.shorter),
                 constraint.category
             ));
-        }
-        for &(parameter, shorter, _) in constraints.type_tests.iter().filter(|(_, _, at)| *at == point) {
-            remarks.push(format!("{}: {}", function.generics.types[parameter], name(shorter)));
         }
         remarks
     })
@@ -144,7 +145,7 @@ pub fn moves(analysis: &Analysis, scopes: &LoanScopes) -> String {
                 remarks.push(format!("immovable: {cause:?}"));
             }
             if is_change
-                && let Some(cause) = read_only(body, place, declarations)
+                && let Some(cause) = read_only(body, place)
                 && let Some(first) = history.earlier_assignment(point, place.local)
             {
                 remarks.push(format!("read-only: {cause:?}, assigned at p{}", first.index()));

@@ -40,7 +40,7 @@ fn adt(declarations: &DeclarationTable, adt: &AdtDef) -> String {
     let properties = &adt.properties;
     let mut lines = String::new();
     for variant in &adt.variants {
-        let fields = list(&variant.fields, |(name, ty)| format!("{name}: {}", types.ty(ty)));
+        let fields = list(&variant.fields, |field| format!("{}: {}", field.name, types.ty(&field.ty)));
         lines += &format!("{}{}\n", variant.name, enclosed(" { ", fields, " }"));
     }
     for (index, name) in parameters.iter().enumerate() {

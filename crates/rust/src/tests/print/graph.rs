@@ -19,18 +19,18 @@ pub fn body(body: &Body, declarations: &DeclarationTable) -> String {
 }
 
 pub struct GraphPrinter<'a> {
-    body: &'a Body,
+    body: &'a Body<'a>,
     pub types: FullTypePrinter<'a>,
 }
 
 impl<'a> GraphPrinter<'a> {
-    pub fn new(body: &'a Body, declarations: &'a DeclarationTable) -> Self {
-        let generics = &declarations.functions[body.function].generics;
+    pub fn new(body: &'a Body<'a>, declarations: &'a DeclarationTable) -> Self {
+        let generics = &body.owner.function.generics;
         Self { body, types: FullTypePrinter { declarations, generics } }
     }
 
     pub fn heading(&self) -> String {
-        format!("fn {}\n", self.types.declarations.functions[self.body.function].name)
+        format!("fn {}\n", self.body.owner.function.name)
     }
 
     /// Prints a row for each point, followed by the remarks that a later stage has about that point.
@@ -68,16 +68,16 @@ impl<'a> GraphPrinter<'a> {
     }
 
     pub fn place(&self, place: &MemoryPlace) -> String {
-        let types = self.body.types_along(place, self.types.declarations);
+        let types = self.body.types_along(place);
         let mut text = self.local(place.local);
         for (projection, base) in place.projections.iter().zip(&types) {
             text = match (*projection, self.types.declarations.adt_of(base)) {
                 (Projection::Deref, _) => format!("(*{text})"),
                 (Projection::Field { variant, index }, Some(adt)) if adt.is_enum => {
-                    format!("({text} as {}).{}", adt.variants[variant].name, adt.variants[variant].fields[index].0)
+                    format!("({text} as {}).{}", adt.variants[variant].name, adt.variants[variant].fields[index].name)
                 }
                 (Projection::Field { variant, index }, Some(adt)) => {
-                    format!("{text}.{}", adt.variants[variant].fields[index].0)
+                    format!("{text}.{}", adt.variants[variant].fields[index].name)
                 }
                 (Projection::Field { index, .. }, None) => format!("{text}.{}", index.index()),
                 (Projection::Index, _) => format!("{text}[_]"),
@@ -97,6 +97,7 @@ impl<'a> GraphPrinter<'a> {
             BorrowKind::Mutable => "&mut ",
             BorrowKind::TwoPhase => "&two-phase ",
             BorrowKind::Guard => "&fake ",
+            BorrowKind::Unique => "&unique ",
         };
         format!("{sign}{}", self.place(place))
     }
@@ -115,6 +116,8 @@ impl<'a> GraphPrinter<'a> {
             Rvalue::Use(_) => operands,
             Rvalue::Borrow(kind, place) => self.borrow(*kind, place),
             Rvalue::Unsize(_) => format!("unsize({operands})"),
+            Rvalue::ToPointer(_) => format!("to pointer({operands})"),
+            Rvalue::Closure(id, _) => format!("closure#{}({operands})", id.index()),
             Rvalue::Compute(_) => format!("compute({operands})"),
             Rvalue::Call(callee, _) => {
                 format!("{}({operands})", self.types.declarations.functions[callee.function].name)

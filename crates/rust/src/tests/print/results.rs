@@ -7,7 +7,7 @@ use crate::errors::{Diagnostic, FoundError};
 use crate::facts::{Facts, SourcePoint};
 
 pub fn diagnostic(diagnostic: &Diagnostic) -> String {
-    let Diagnostic { code, span, message, rule, conflict, notes } = diagnostic;
+    let Diagnostic { code, span, message, rule, conflict, notes, .. } = diagnostic;
     let mut lines = format!("{}\n{rule}\nconflict on line {}: {}\n", message.plain(), conflict.line, conflict.text);
     for note in notes {
         lines += &format!("note on line {}: {}\n", note.line, note.text);

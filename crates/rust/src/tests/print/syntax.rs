@@ -3,13 +3,12 @@
 
 use super::{binding_mode, enclosed, indented, list, mutability};
 use crate::parse::ast::{
-    Expr, ExprKind, Function, FunctionKind, Generics, Item, ItemKind, Literal, Path, Pattern, PatternKind, Stmt,
-    TypeExpr,
+    Bounds, Expr, ExprKind, Function, FunctionKind, Generics, Item, ItemKind, Literal, Path, Pattern, PatternKind,
+    Program, Stmt, TypeExpr,
 };
-use crate::source::Span;
 
-pub fn items(items: &[Item]) -> String {
-    items.iter().map(item).collect::<Vec<_>>().join("\n")
+pub fn program(program: &Program) -> String {
+    program.items.iter().map(item).collect::<Vec<_>>().join("\n")
 }
 
 fn item(item: &Item) -> String {
@@ -18,7 +17,7 @@ fn item(item: &Item) -> String {
         ItemKind::Adt(adt) => {
             let mut variants = String::new();
             for variant in &adt.variants {
-                let fields = list(&variant.fields, |(name, field)| format!("{name}: {}", ty(field)));
+                let fields = list(&variant.fields, |field| format!("{}: {}", field.name, ty(&field.ty)));
                 variants += &format!("{}{}\n", variant.name.text, enclosed(" { ", fields, " }"));
             }
             let derives = enclosed("#[derive(", list(&adt.derives, path), ")]\n");
@@ -27,38 +26,61 @@ fn item(item: &Item) -> String {
         }
         ItemKind::Impl(given) => {
             let of_trait = enclosed("", list(&given.of_trait, path), " for ");
-            let functions: String = given.functions.iter().map(function).collect();
+            let types = given.types.iter().map(|(name, value)| format!("type {} = {}\n", name.text, ty(value)));
+            let functions: String = types.chain(given.functions.iter().map(function)).collect();
             format!("impl{} {of_trait}{} {{\n{}}}\n", generics(&given.generics), ty(&given.owner), indented(&functions))
         }
-        ItemKind::Trait(given) => format!("trait {}\n", given.name.text),
-        ItemKind::Alias(name, given) => format!("type {} = {}\n", name.text, ty(given)),
+        ItemKind::Trait(given) => {
+            let types = given
+                .types
+                .iter()
+                .map(|(name, own)| format!("type {}{}\n", name.text, enclosed(": ", bounds(own), "")));
+            let members: String = types.chain(given.functions.iter().map(function)).collect();
+            format!("trait {}{} {{\n{}}}\n", given.name.text, generics(&given.generics), indented(&members))
+        }
+        ItemKind::Alias(name, own, given) => format!("type {}{} = {}\n", name.text, generics(own), ty(given)),
+        ItemKind::Module(name, scope) => format!("mod {} is scope {}\n", name.text, scope.index()),
         ItemKind::Use(given, Some(name)) => format!("use {} as {name}\n", path(given)),
         ItemKind::Use(given, None) => format!("use {}::*\n", path(given)),
     };
-    if item.scope == Span::EVERYWHERE {
+    if item.scope.index() == 0 {
         return text;
     }
-    format!("// in scope on lines {} to {}\n{text}", item.scope.start.line, item.scope.end.line)
+    format!("// in scope {}\n{text}", item.scope.index())
 }
 
 fn function(function: &Function) -> String {
     if function.kind != FunctionKind::Function {
         let keyword = if function.kind == FunctionKind::Static { "static" } else { "const" };
-        return format!("{keyword} {}: {} = {}\n", function.name.text, ty(&function.output), expr(&function.body));
+        return format!(
+            "{keyword} {}: {} = {}\n",
+            function.name.text,
+            ty(&function.output),
+            list(&function.body, expr)
+        );
     }
     let parameters = list(&function.parameters, |(given, input)| format!("{}: {}", pattern(given), ty(input)));
     let head = format!("fn {}{}({parameters})", function.name.text, generics(&function.generics));
-    format!("{head} -> {} {}\n", ty(&function.output), expr(&function.body))
+    format!("{head} -> {} {}\n", ty(&function.output), list(&function.body, expr))
 }
 
 fn generics(generics: &Generics) -> String {
     let mut parameters: Vec<String> = generics.lifetimes.iter().map(|name| name.text.clone()).collect();
-    parameters.extend(generics.types.iter().map(|(name, _)| name.text.clone()));
-    let mut bounds: Vec<String> =
-        generics.bounds.iter().map(|(given, bound)| format!("{}: {}", ty(given), path(bound))).collect();
-    bounds.extend(generics.outlives.iter().map(|(longer, shorter)| format!("{}: {}", longer.text, shorter.text)));
-    bounds.extend(generics.type_outlives.iter().map(|(given, shorter)| format!("{}: {}", ty(given), shorter.text)));
-    enclosed("<", parameters.join(", ") + &enclosed(" where ", bounds.join(", "), ""), ">")
+    parameters.extend(generics.types.iter().map(|parameter| parameter.name.text.clone()));
+    let mut clauses: Vec<String> =
+        generics.bounds.iter().map(|(given, own)| format!("{}: {}", ty(given), bounds(own))).collect();
+    clauses.extend(generics.outlives.iter().map(|(longer, shorter)| format!("{}: {}", longer.text, shorter.text)));
+    enclosed("<", parameters.join(", ") + &enclosed(" where ", clauses.join(", "), ""), ">")
+}
+
+fn bounds(given: &Bounds) -> String {
+    let mut parts = Vec::new();
+    for bound in &given.traits {
+        parts.push(enclosed("for<", list(&bound.binder, |name| name.text.clone()), "> ") + &path(&bound.path));
+    }
+    parts.extend(given.lifetimes.iter().map(|name| name.text.clone()));
+    parts.extend(given.may_be_unsized.then(|| "?Sized".into()));
+    parts.join(" + ")
 }
 
 fn name(name: &str) -> String {
@@ -89,6 +111,9 @@ fn ty(given: &TypeExpr) -> String {
         TypeExpr::Slice(element) => format!("[{}]", ty(element)),
         TypeExpr::Never => "!".into(),
         TypeExpr::Hole(_) => "_".into(),
+        TypeExpr::Dyn(own, _) => format!("dyn {}", bounds(own)),
+        TypeExpr::Impl(own, _) => format!("impl {}", bounds(own)),
+        TypeExpr::Function { inputs, output, .. } => format!("fn({}) -> {}", list(inputs, ty), ty(output)),
     }
 }
 
@@ -159,7 +184,13 @@ fn expr(given: &Expr) -> String {
         ExprKind::Cast(value, target) => format!("({} as {})", expr(value), ty(target)),
         ExprKind::Field(base, name) => format!("{}.{name}", expr(base)),
         ExprKind::Index(base, index) => format!("{}[{}]", expr(base), expr(index)),
-        ExprKind::Call(callee, arguments) => format!("{}({})", path(callee), list(arguments, expr)),
+        ExprKind::Call(callee, arguments) => format!("{}({})", expr(callee), list(arguments, expr)),
+        ExprKind::Closure(closure) => {
+            let parameters = list(&closure.parameters, |(given, input)| format!("{}: {}", pattern(given), ty(input)));
+            let keyword = if closure.is_move { "move " } else { "" };
+            format!("{keyword}|{parameters}| -> {} {}", ty(&closure.output), expr(&closure.body))
+        }
+        ExprKind::WithItems(scope, block) => format!("in scope {} {}", scope.index(), expr(block)),
         ExprKind::Method(receiver, name, arguments) => {
             format!("{}.{}({})", expr(receiver), path(name), list(arguments, expr))
         }

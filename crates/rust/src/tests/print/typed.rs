@@ -1,15 +1,24 @@
 //! Prints the typed tree with one expression on each line. A `+` marks what inference has added.
 
 use super::{binding_mode, enclosed, indented, list, mutability};
+use crate::check::InferredFunction;
 use crate::ids::VariableId;
 use crate::infer::tree::{TypedExpr, TypedExprKind, TypedFunction, TypedPattern, TypedPatternKind, TypedStmt};
 use crate::types::solver::TraitSolver;
 use crate::types::ty::Ty;
 
-pub fn function(name: &str, typed: &TypedFunction, solver: &TraitSolver) -> String {
+pub fn function(function: &InferredFunction) -> String {
+    let InferredFunction { source, typed, captures, solver } = function;
     let printer = TreePrinter { typed, solver };
     let parameters = list(&typed.parameters, |pattern| printer.pattern(pattern));
-    format!("{name}({parameters})\n{}", indented(&printer.expr(&typed.body)))
+    let mut text = format!("{}({parameters})\n{}", source.tree.name.text, indented(&printer.expr(&typed.body)));
+    for (id, closure) in typed.closures.iter_enumerated() {
+        let parameters = list(&closure.parameters, |pattern| printer.pattern(pattern));
+        let captured = list(&captures[id], |capture| format!("{} ({:?})", capture.name, capture.mode));
+        let captured = enclosed(", which captures ", captured, "");
+        text += &format!("closure {} |{parameters}|{captured}\n{}", id.index(), indented(&printer.expr(&closure.body)));
+    }
+    text
 }
 
 struct TreePrinter<'a> {
@@ -84,6 +93,11 @@ impl TreePrinter<'_> {
             Overloaded(base, Some(index)) => ("overloaded index".into(), self.expr(base) + &self.expr(index)),
             Borrow(kind, place) => (format!("borrow {kind:?}"), self.expr(place)),
             Unsize(reference) => ("unsize".into(), self.expr(reference)),
+            ToPointer(value) => ("to pointer".into(), self.expr(value)),
+            Annotated(value, _) => ("annotated".into(), self.expr(value)),
+            Function => ("function".into(), String::new()),
+            Closure(id) => (format!("closure {}", id.index()), String::new()),
+            CallValue(callee, arguments) => ("call of a value".into(), self.expr(callee) + &self.expr(arguments)),
             Compute(effect, operands) => (format!("compute {effect:?}"), self.exprs(operands)),
             Call(callee, arguments) => {
                 let name = &self.solver.declarations.functions[callee.function].name;

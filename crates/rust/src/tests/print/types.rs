@@ -7,6 +7,7 @@ use crate::types::declarations::{DeclarationTable, GenericsDef, TraitBound};
 use crate::types::ty::{LifetimeRef, Ty, TyHead};
 
 /// Prints the types of one item. An elided parameter is `'_N` and a variable is `'?N`, where N is its `LifetimeId`.
+/// A lifetime that a `for<…>` binds is `'^DEPTH.INDEX`.
 pub struct FullTypePrinter<'a> {
     pub declarations: &'a DeclarationTable,
     pub generics: &'a GenericsDef,
@@ -29,6 +30,8 @@ impl FullTypePrinter<'_> {
                 self.lifetime_id(LifetimeId::new(1 + self.generics.lifetimes.len() + id.index()))
             }
             LifetimeRef::Erased => "'_".into(),
+            LifetimeRef::Bound { depth, index } => format!("'^{depth}.{index}"),
+            LifetimeRef::Placeholder(number) => format!("'!{number}"),
         }
     }
 
@@ -47,8 +50,18 @@ impl FullTypePrinter<'_> {
             TyHead::Adt(id) => self.declarations.adts[id].name.clone() + &enclosed("<", parts.join(", "), ">"),
             TyHead::Parameter(id) => self.generics.types[id].clone(),
             TyHead::Associated(of_trait, id) => {
-                format!("{}::{}", parts[0], self.declarations.traits[of_trait].types[id])
+                format!("{}::{}", parts[0], self.declarations.traits[of_trait].types[id].name)
             }
+            TyHead::Opaque(id) => format!("impl#{}{}", id.index(), enclosed("<", parts.join(", "), ">")),
+            TyHead::Dyn(traits) => {
+                let name = list(traits.principal, |id| self.declarations.traits[id].name.clone());
+                format!("dyn {name}{} + {}", enclosed("<", parts[1..].join(", "), ">"), parts[0])
+            }
+            TyHead::FnPointer => format!("fn({}) -> {}", parts[..parts.len() - 1].join(", "), parts[parts.len() - 1]),
+            TyHead::FnItem(id) => {
+                format!("fn {}{}", self.declarations.functions[id].name, enclosed("<", parts.join(", "), ">"))
+            }
+            TyHead::Closure(start) => format!("closure@{}<{}>", start.line, parts.join(", ")),
             TyHead::Variable(_) | TyHead::Hole => "_".into(),
         }
     }
@@ -56,7 +69,9 @@ impl FullTypePrinter<'_> {
     pub fn bound(&self, bound: &TraitBound) -> String {
         let declared = &self.declarations.traits[bound.of_trait];
         let mut parts: Vec<String> = bound.args[1..].iter().map(|arg| self.ty(arg)).collect();
-        parts.extend(bound.bindings.iter().map(|(id, value)| format!("{} = {}", declared.types[*id], self.ty(value))));
+        parts.extend(
+            bound.bindings.iter().map(|(id, value)| format!("{} = {}", declared.types[*id].name, self.ty(value))),
+        );
         format!("{}: {}{}", self.ty(&bound.args[0]), declared.name, enclosed("<", parts.join(", "), ">"))
     }
 

@@ -87,6 +87,7 @@ impl ConflictDescriber<'_> {
                 place: function.name(place),
                 is_temporary,
                 callee: function.callee(call),
+                capture: None,
                 span,
             },
             // A dump does not say in which order its points are reached.
@@ -96,6 +97,8 @@ impl ConflictDescriber<'_> {
             borrow,
             owner: (function.name(&owner.into()), function.origins.get(&owner).copied().unwrap_or(borrow)),
             is_within_destructor: false,
+            capture: None,
+            escape: None,
             later_use: self.later_use(loan, point).unwrap_or(LaterUse::Unknown),
         }
     }

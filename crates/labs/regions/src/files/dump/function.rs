@@ -202,7 +202,7 @@ fn constraints(dump: &Dump) -> ConstraintSet {
         let point = PointId::from_raw(edge.location.and_then(|location| dump.elements.point(location)).unwrap_or(0));
         let longer = LifetimeId::from_raw(edge.left);
         let shorter = LifetimeId::from_raw(edge.right);
-        outgoing[longer].push(Constraint { longer, shorter, point, category });
+        outgoing[longer].push(Constraint { longer, shorter, point, category, in_closure: None });
     }
     ConstraintSet { universal_count: dump.preamble.universals.len(), outgoing, ..ConstraintSet::default() }
 }

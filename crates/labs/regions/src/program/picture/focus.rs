@@ -180,8 +180,11 @@ impl<'a> Highlights<'a> {
 }
 
 /// Returns the function to show if a step is about none: that of the first error, or else the one with the most
-/// lifetimes.
+/// lifetimes. There is none if that error is in code whose borrows were not checked, and there are no lifetimes at all.
 fn main_function(facts: &Facts) -> Option<usize> {
     let of_error = facts.problems.first().and_then(|first| facts.function_at(first.diagnostic.conflict.line));
+    if !facts.problems.is_empty() && facts.lifetimes.is_empty() {
+        return of_error;
+    }
     of_error.or_else(|| (0..facts.functions.len()).max_by_key(|&function| facts.functions[function].lifetimes.len()))
 }

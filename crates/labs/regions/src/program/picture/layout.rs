@@ -66,8 +66,9 @@ impl ProgramLayout {
         let lifetimes = function.map(|function| drawn(facts, function)).unwrap_or_default();
 
         // The width of the code depends on the whole program, so that nothing moves from one function to the next.
-        let own_lines =
-            |(line, _): &(u32, &String)| facts.functions.len() != 1 || facts.functions[0].lines.contains(line);
+        let is_about_one_function = facts.functions.len() == 1
+            && facts.problems.iter().all(|problem| facts.function_at(problem.diagnostic.conflict.line).is_some());
+        let own_lines = |(line, _): &(u32, &String)| !is_about_one_function || facts.functions[0].lines.contains(line);
         let longest = (1..)
             .zip(&facts.lines)
             .filter(own_lines)

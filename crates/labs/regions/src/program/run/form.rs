@@ -22,6 +22,12 @@ pub const CHECKER: Module = Module("checker");
 /// A program of this size has about 100 lines, which take longer to check than a frame lasts.
 const COSTLY_BYTES: usize = 4_000;
 
+/// Only `components` applies each constraint just once. With more constraints than this, the others may need tens of
+/// thousands of steps.
+const MOST_CONSTRAINTS_TO_REPEAT: usize = 100;
+const SOLVED_BY_COMPONENTS: &str =
+    "This program is long, so it is solved with the strategy “components”. That gives the same errors in fewer steps.";
+
 pub struct ProgramForm;
 
 pub static DEFAULT_EDITION: ChangedDefault = ChangedDefault {
@@ -59,11 +65,14 @@ impl InputForm for ProgramForm {
     }
 
     async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
-        let strategy = checked_strategy(options.strategy, &options.code)?;
+        let chosen = checked_strategy(options.strategy, &options.code)?;
         let mut facts = facts(input, runner).await?;
+        let is_long = facts.constraint_lines.len() > MOST_CONSTRAINTS_TO_REPEAT;
+        let strategy = if is_long { cheapest_strategy(options.strategy, &options.code)? } else { chosen };
+        let warnings = if strategy == chosen { Vec::new() } else { vec![SOLVED_BY_COMPONENTS.into()] };
         // The program's steps are chosen from the solver's, so all of those have to be kept.
         let solver = solve(&mut facts, strategy, RunOptions { keep: Keep::EveryStep, ..options });
-        Ok(Box::new(ProgramRun::new(facts, solver)))
+        Ok(Box::new(ProgramRun::new(facts, solver, warnings)))
     }
 
     async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {

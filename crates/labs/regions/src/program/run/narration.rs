@@ -204,10 +204,12 @@ fn judge(solved: Solved, code: &CompiledCode, lifetime: u32, yes: bool) -> Sente
     sentence!("{} {fact}{connective} {verdict}.", name(solved, lifetime))
 }
 
-/// Words an error after an opening. The error's rule follows if the caption has room for it.
-fn told(opening: &Sentence, Diagnostic { message, rule, .. }: &Diagnostic) -> Sentence {
+/// Words an error after an opening. The error's rule follows if the caption has room for it. That of a cautious error
+/// always does, because it says that the code is safe.
+fn told(opening: &Sentence, Diagnostic { message, rule, is_cautious, .. }: &Diagnostic) -> Sentence {
     let whole = sentence!("{opening}: {message} {rule}");
-    if whole.plain().chars().count() <= CAPTION_LENGTH { whole } else { sentence!("{opening}: {message}") }
+    let has_room = whole.plain().chars().count() <= CAPTION_LENGTH;
+    if has_room || *is_cautious { whole } else { sentence!("{opening}: {message}") }
 }
 
 pub fn problem(solved: Solved, problem: &Problem) -> Sentence {

@@ -89,6 +89,7 @@ pub fn facts(history: &LifetimeHistory, view: &View) -> Option<Facts> {
         }
     }
     let function = FunctionFacts {
+        is_closure: false,
         name: String::new(),
         lines: first..=last,
         lifetimes: 0..lifetimes.len() as u32,

@@ -30,6 +30,10 @@ struct ProgramError {
     /// The line that rustc points at, counted from 1.
     line: u32,
     message: String,
+    /// Present if the code is safe here, and only today's compiler cannot prove it: Polonius reports no such error.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    cautious: Option<bool>,
 }
 
 #[cfg(feature = "typescript")]
@@ -48,6 +52,7 @@ pub fn output(solved: Solved) -> ProgramOutput {
         code: diagnostic.code.clone(),
         line: diagnostic.span.line(),
         message: sentences(diagnostic),
+        cautious: diagnostic.is_cautious.then_some(true),
     };
     ProgramOutput { errors: solved.reported().map(error).collect() }
 }

@@ -24,11 +24,13 @@ pub struct ProgramRun {
     facts: Facts,
     solver: RegionsRecording,
     steps: Steps<ProgramStep>,
+    warnings: Vec<String>,
 }
 
 impl ProgramRun {
-    pub fn new(facts: Facts, solver: RegionsRecording) -> Self {
-        Self { steps: beats(Solved { facts: &facts, history: &solver.history }, &solver.steps), facts, solver }
+    pub fn new(facts: Facts, solver: RegionsRecording, warnings: Vec<String>) -> Self {
+        let steps = beats(Solved { facts: &facts, history: &solver.history }, &solver.steps);
+        Self { facts, solver, steps, warnings }
     }
 
     fn solved(&self) -> Solved<'_> {
@@ -51,6 +53,10 @@ impl run::Run for ProgramRun {
 
     fn listing(&self) -> Vec<&'static str> {
         narration::listing(self.solved().history.strategy)
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     fn narrate(&self, step: usize) -> Narration {

@@ -1,0 +1,15 @@
+//! The part of the standard library that programs may use. It is declared in `prelude/`, as Rust without bodies, and
+//! resolved by the build script.
+
+use crate::types::declarations::DeclarationTable;
+
+const ENCODED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
+
+thread_local! {
+    static LIBRARY: DeclarationTable = postcard::from_bytes(ENCODED).expect("the build script encodes this same type");
+}
+
+/// Returns a table that a program's items can be added to. It shares the library's items with all other such tables.
+pub fn library() -> DeclarationTable {
+    LIBRARY.with(Clone::clone)
+}
