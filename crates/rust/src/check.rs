@@ -15,6 +15,7 @@ use super::lower::captures::{Capture, find_captures};
 use super::lower::{LoweringInput, constant_value, lower, lower_closure};
 use super::parse::ast::Program;
 use super::parse::parse;
+use super::purpose::Purpose;
 use super::resolve::{FunctionSource, ResolvedProgram, declare};
 use super::source::split_lines;
 use super::types::environment::Environment;
@@ -147,7 +148,7 @@ impl<'a> InferredFunction<'a> {
 
     /// Infers the lifetimes of each closure, innermost first, and last those of the function, unless it is a constant.
     pub fn analyse(&mut self, edition: Edition, lines: &'a [String]) -> Result<Vec<Analysis<'a>>> {
-        let input = LoweringInput { typed: &self.typed, captures: &self.captures, edition };
+        let input = LoweringInput { typed: &self.typed, captures: &self.captures, edition, purpose: Purpose::Checking };
         let mut analyses = Vec::new();
         let mut requirements = IndexVec::new();
         for id in self.typed.closures.indices() {

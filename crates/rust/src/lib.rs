@@ -17,6 +17,8 @@
 //! | `errors` | rustc's errors, in words |
 //! | `facts` | The lifetimes, constraints and errors of the whole program, by line |
 //!
+//! [`runnable`] takes the stages up to `lower`, and gives the graphs to the interpreter.
+//!
 //! `docs/borrow-checker.md` says which Rust is taken, and how to review the snapshot of a stage.
 
 mod analysis;
@@ -30,17 +32,22 @@ mod graph_search;
 mod ids;
 mod infer;
 mod library;
+mod library_text;
 mod limits;
 mod liveness;
 mod loans;
 mod lower;
 pub mod mir;
 mod moves;
+mod operations;
 mod parse;
 pub mod pasted;
+mod purpose;
 mod resolve;
+pub mod runnable;
 mod solve;
 pub mod source;
+mod template;
 #[cfg(test)]
 mod tests;
 mod types;

@@ -1,5 +1,5 @@
-//! The part of the standard library that programs may use. It is declared in `prelude/`, as Rust without bodies, and
-//! resolved by the build script.
+//! The part of the standard library that programs may use. It is written in `library/`. The build script resolves its
+//! declarations, which are all that the checker needs.
 
 use crate::types::declarations::DeclarationTable;
 

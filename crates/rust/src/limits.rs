@@ -43,6 +43,11 @@ impl Budget {
         Self(Cell::new(MOST_WORK / 10))
     }
 
+    /// Makes the budget for the library's own code, which is no user's input.
+    pub fn unlimited() -> Self {
+        Self(Cell::new(usize::MAX))
+    }
+
     /// Subtracts the work, and returns whether any budget is left.
     pub fn spend(&self, work: usize) -> bool {
         self.0.set(self.0.get().saturating_sub(work));

@@ -14,4 +14,5 @@ pub use crate::loans::{Loan, LoanScopes, SolvedFunction, SolvedLifetimes};
 pub use crate::lower::graph::{
     BorrowKind, CfgNode, CfgStatement, Inspection, MemoryPlace, Operand, Projection, Rvalue,
 };
+pub use crate::operations::Operation;
 pub use index_vec::IndexVec;

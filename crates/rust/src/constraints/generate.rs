@@ -161,7 +161,7 @@ impl ConstraintGenerator<'_> {
                 self.flow(operand, &target, category);
                 return Ok(());
             }
-            Rvalue::Compute(_) => return Ok(()),
+            Rvalue::Compute(..) => return Ok(()),
             Rvalue::Borrow(kind, borrowed_place) => self.borrow(*kind, borrowed_place),
             Rvalue::Call(callee, arguments) => self.call(callee, arguments, &target)?,
             Rvalue::Unsize(operand) => self.unsize(operand, &target)?,

@@ -1,8 +1,9 @@
 //! Whole numbers that are known while compiling. rustc refuses arithmetic on them that overflows.
 
 use super::context::{DeferredCheck, InferenceContext};
-use super::tree::{OperatorEffect, TypedExpr, TypedExprKind};
+use super::tree::{Callee, OperatorEffect, TypedExpr, TypedExprKind};
 use crate::ids::FunctionId;
+use crate::operations::{Constant, Operation};
 use crate::source::Span;
 use crate::types::declarations::FunctionDef;
 use crate::types::ty::{Ty, TyHead};
@@ -11,34 +12,40 @@ fn range(ty: &Ty) -> Option<(i128, i128)> {
     if let TyHead::Scalar(scalar) = ty.head { scalar.range() } else { None }
 }
 
+/// Returns a named constant, as a number if that is known.
+pub fn named(cx: &InferenceContext, item: Callee) -> Constant {
+    // The value in a trait is only a default, which an impl may replace.
+    let is_fixed = cx.declarations.functions[item.function].of_trait().is_none();
+    let number = number_of(cx, item.function).filter(|_| is_fixed);
+    number.map_or(Constant::Item(item.function, item.types), Constant::Number)
+}
+
 /// Returns the value of the library's `MIN` or `MAX`, or of one of the program's constants.
-pub fn named(cx: &InferenceContext, id: FunctionId) -> Option<i128> {
+fn number_of(cx: &InferenceContext, id: FunctionId) -> Option<i128> {
     let FunctionDef { name, owner, .. } = &*cx.declarations.functions[id];
     match (name.as_str(), owner.as_ref().and_then(range)) {
+        _ if id.index() >= cx.declarations.library.function_count => cx.constants.get(&id)?.number,
         ("MIN", Some((least, _))) => Some(least),
         // `u128::MAX` does not fit in an `i128`.
         ("MAX", Some((least, greatest))) => Some(greatest).filter(|_| (least, greatest) != (0, i128::MAX)),
-        _ => cx.constants.get(&id).and_then(|value| value.number),
+        _ => None,
     }
 }
 
 /// Returns the use of a named constant. One that has to be dropped is made anew at each use, like the result of a call,
 /// and so a borrow of it is not promoted to `'static`.
-pub fn used(cx: &mut InferenceContext, id: FunctionId, ty: Ty, span: Span) -> TypedExpr {
-    let is_plain = cx.is_const || cx.constants.get(&id).is_some_and(|value| value.is_plain);
+pub fn used(cx: &mut InferenceContext, item: Callee, ty: Ty, span: Span) -> TypedExpr {
+    let is_plain = cx.is_const || cx.constants.get(&item.function).is_some_and(|value| value.is_plain);
     if is_plain || !cx.solver.needs_drop(&cx.solver.table.resolve(&ty)) {
-        TypedExpr::constant(named(cx, id), ty, span)
+        TypedExpr::constant(named(cx, item), ty, span)
     } else {
-        TypedExprKind::Compute(OperatorEffect::Calls, Vec::new()).typed(ty, span)
+        TypedExprKind::Compute(Operation::Evaluate(named(cx, item)), OperatorEffect::Calls, Vec::new()).typed(ty, span)
     }
 }
 
 /// Returns whether this is a literal, or a named constant in either of the forms that `used` gives.
 pub fn is_constant(value: &TypedExpr) -> bool {
-    match &value.kind {
-        TypedExprKind::Compute(OperatorEffect::Calls, operands) => operands.is_empty(),
-        kind => matches!(kind, TypedExprKind::Constant),
-    }
+    matches!(value.kind, TypedExprKind::Constant(_) | TypedExprKind::Compute(Operation::Evaluate(_), ..))
 }
 
 /// Returns whether this is one of the program's constants, and has not been checked yet.

@@ -5,7 +5,9 @@ use super::context::InferenceContext;
 use super::tree::{BorrowKind, OperatorEffect, TypedExpr, TypedExprKind};
 use super::{aggregates, calls, closures, control, operators, paths, patterns};
 use crate::ids::{AssociatedTypeId, FieldId, ScopeId, VariantId};
+use crate::operations::Operation;
 use crate::parse::ast;
+use crate::template::Sink;
 use crate::source::Span;
 use crate::types::solver::TypeVariableKind;
 use crate::types::ty::{Scalar, Ty, TyHead};
@@ -33,7 +35,7 @@ fn place_or_literal(cx: &mut InferenceContext, given: &ast::Expr, expected: Opti
         Field(base, name) => field(cx, base, name, span),
         Index(base, at) => index(cx, base, at, span),
         Borrow(is_mutable, place) => borrow(cx, *is_mutable, place, expected, span),
-        Format(arguments, result) => format(cx, arguments, result, span),
+        Format(given) => format(cx, given, span),
         Scope(inner) => cx.infer(inner, expected).map(own_scope),
         _ => return None,
     })
@@ -116,17 +118,12 @@ fn own_scope(value: TypedExpr) -> TypedExpr {
     TypedExpr { is_implicit: false, ..value.adjusted(ty, TypedExprKind::Scope) }
 }
 
-fn format(
-    cx: &mut InferenceContext,
-    given: &[(ast::Expr, Vec<&str>)],
-    result: &ast::TypeExpr,
-    span: Span,
-) -> Result<TypedExpr> {
-    if cx.is_const && !(given.is_empty() && matches!(result, ast::TypeExpr::Never)) {
+fn format(cx: &mut InferenceContext, given: &ast::Format, span: Span) -> Result<TypedExpr> {
+    if cx.is_const && !(given.arguments.is_empty() && given.sink == Sink::Panic) {
         return Err(span.mistake("a constant or a const fn cannot format text"));
     }
     let mut references = Vec::new();
-    for (argument, traits) in given {
+    for (argument, traits) in &given.arguments {
         let value = cx.infer(argument, None)?;
         for name in traits.iter().chain(&["Sized"]) {
             cx.require(name, &value.ty, value.span);
@@ -141,7 +138,13 @@ fn format(
         }
         references.push(reference);
     }
-    Ok(own_scope(TypedExprKind::Compute(OperatorEffect::Calls, references).typed(cx.scope.ty(result)?, span)))
+    let result = match given.sink {
+        Sink::Output | Sink::ErrorOutput => Ty::unit(),
+        Sink::String => TyHead::Adt(cx.declarations.library_adt("String")).into(),
+        Sink::Panic => TyHead::Never.into(),
+    };
+    let operation = Operation::Format(given.sink, given.template.clone().into());
+    Ok(own_scope(TypedExprKind::Compute(operation, OperatorEffect::Calls, references).typed(result, span)))
 }
 
 /// Returns whether the impl that formats a type may hold only for some lifetimes, as one for `dyn Shape` holds only for
@@ -181,7 +184,7 @@ fn field(cx: &mut InferenceContext, given: &ast::Expr, name: &str, span: Span) -
     for (step, ty) in steps.iter().enumerate() {
         let index = match (cx.known(ty, span)?.head, cx.declarations.adt_of(ty)) {
             (TyHead::Tuple, _) => (0..ty.args.len()).find(|index| index.to_string() == *name).map(FieldId::new),
-            (_, Some(adt)) if !adt.is_enum && !adt.is_opaque => {
+            (_, Some(adt)) if !adt.is_enum && (!adt.is_opaque || cx.scope.names.in_library) => {
                 // A private field gives way to one of the same name further on.
                 let fields = &adt.variants[VariantId::ONLY].fields;
                 let is_last = step + 1 == steps.len();

@@ -49,7 +49,7 @@ pub fn infer<'a>(
         expression,
     );
     cx.constant = source.is_constant().then_some(source.id);
-    cx.is_const = function.kind != FunctionKind::Function || function.is_const;
+    cx.is_const = (function.kind != FunctionKind::Function || function.is_const) && !resolved.in_library;
     cx.uses_item_lacking_lifetime = function.lacks_lifetime;
     match whole_function(&mut cx, function, source.tree, body) {
         Err(error) if error.code() != ErrorCode::Invalid || !cx.uses_item_lacking_lifetime => Err(error),
@@ -85,7 +85,7 @@ fn whole_function(
     for (check, span) in std::mem::take(&mut cx.deferred) {
         check_deferred(cx, check, span)?;
     }
-    if function.is_const
+    if function.is_const && cx.is_const
         && cx.variables.iter().any(|variable| cx.solver.needs_drop(&cx.solver.table.resolve(&variable.ty)))
     {
         return Err(tree.span.unsupported("a const fn with a variable that has to be dropped"));

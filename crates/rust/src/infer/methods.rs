@@ -5,11 +5,12 @@ use super::context::{InferenceContext, needs_annotation};
 use super::paths::{FunctionInstance, instance_as_written};
 use super::tree::{BorrowKind, TypedExpr, TypedExprKind};
 use crate::edition::Edition;
-use crate::ids::{FunctionId, TraitId};
+use crate::ids::{FunctionId, ScopeId, TraitId};
 use crate::parse::ast::Path;
 use crate::resolve::names::not_known;
 use crate::source::Span;
 use crate::types::declarations::FunctionDef;
+use crate::types::scopes::Visibility;
 use crate::types::ty::{Ty, TyHead};
 use faultline_base::{Error, Result};
 
@@ -53,7 +54,8 @@ impl<'p> Probe<'p> {
         let mut of_traits = Vec::new();
         for id in declarations.methods_named(self.name) {
             let function = &*declarations.functions[id];
-            if !self.fits(cx, function, ty, None) {
+            let is_out_of_sight = function.visibility == Visibility::Within(ScopeId::ROOT) && !cx.scope.names.in_library;
+            if is_out_of_sight || !self.fits(cx, function, ty, None) {
                 continue;
             }
             let mut subjects = self.known_traits.iter().filter(|(known, _)| Some(*known) == function.of_trait());

@@ -7,6 +7,7 @@ use super::context::{DeferredCheck, InferenceContext};
 use super::paths::{FunctionInstance, hidden_function};
 use super::patterns::literal;
 use super::tree::{BorrowKind, CallOrigin, OperatorEffect, TypedExpr, TypedExprKind};
+use crate::operations::{BinaryOperator, Operation};
 use crate::parse::ast::{self, Literal};
 use crate::source::Span;
 use crate::types::solver::TypeVariableKind;
@@ -86,7 +87,7 @@ pub fn negate(cx: &mut InferenceContext, given: &ast::Expr, span: Span) -> Resul
     cx.require("Neg", &ty, span);
     let effect = effect(cx, "-", &[&value]);
     let known = value.value.and_then(i128::checked_neg);
-    Ok(with_value(cx, TypedExprKind::Compute(effect, vec![value]).typed(ty, span), known))
+    Ok(with_value(cx, TypedExprKind::Compute(Operation::Negate, effect, vec![value]).typed(ty, span), known))
 }
 
 pub fn not(cx: &mut InferenceContext, given: &ast::Expr, span: Span) -> Result<TypedExpr> {
@@ -95,7 +96,7 @@ pub fn not(cx: &mut InferenceContext, given: &ast::Expr, span: Span) -> Result<T
     match (kind_of(cx, &ty), effect(cx, "!", &[&value])) {
         (OperandKind::Bool, OperatorEffect::None) => Ok(TypedExprKind::Not(Box::new(value)).typed(ty, span)),
         (OperandKind::Bool | OperandKind::Integer, effect) => {
-            Ok(TypedExprKind::Compute(effect, vec![value]).typed(ty, span))
+            Ok(TypedExprKind::Compute(Operation::Not, effect, vec![value]).typed(ty, span))
         }
         _ => overloaded_unary(cx, "!", "invert", value, span),
     }
@@ -125,22 +126,6 @@ fn solve_operator(cx: &mut InferenceContext, sign: &str, operands: &[&TypedExpr]
     cx.solver.solve_obligations().map_err(|error| cx.solver.reworded(error, cannot_apply(cx, sign, operands)))
 }
 
-/// Names the library's function for a binary operator. That for its compound assignment has `_assign` after the name.
-fn function_of(sign: &str) -> &'static str {
-    match sign {
-        "+" => "add",
-        "-" => "sub",
-        "*" => "mul",
-        "/" => "div",
-        "%" => "rem",
-        "&" => "bitand",
-        "|" => "bitor",
-        "^" => "bitxor",
-        "<<" => "shl",
-        _ => "shr",
-    }
-}
-
 pub fn cast(
     cx: &mut InferenceContext,
     given: &ast::Expr,
@@ -165,7 +150,7 @@ pub fn cast(
     cx.deferred.push((DeferredCheck::Cast(value.ty.clone(), target.clone()), span));
     Ok(TypedExpr {
         value: constants::cast(&value, &target),
-        ..TypedExprKind::Compute(OperatorEffect::None, vec![value]).typed(target, span)
+        ..TypedExprKind::Compute(Operation::Cast, OperatorEffect::None, vec![value]).typed(target, span)
     })
 }
 
@@ -209,12 +194,13 @@ pub fn binary(
     let ty = operand_type(cx, &left)?;
     let other = operand_type(cx, &right)?;
     if !is_built_in(cx, &ty) || !is_built_in(cx, &other) {
-        let found = hidden_function(cx, function_of(sign), span);
+        let found = hidden_function(cx, BinaryOperator::of(sign).function(), span);
         return overloaded(cx, sign, found, left, right, span);
     }
     arithmetic(cx, sign, &ty, &left, &right)?;
     let known = evaluate(cx, sign, &left, &right).filter(|_| kind_of(cx, &ty) == OperandKind::Integer);
-    let result = TypedExprKind::Compute(effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span);
+    let operation = Operation::Binary(BinaryOperator::of(sign));
+    let result = TypedExprKind::Compute(operation, effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span);
     Ok(with_value(cx, result, known))
 }
 
@@ -267,9 +253,10 @@ fn compare(cx: &mut InferenceContext, sign: &str, left: TypedExpr, right: TypedE
         && (is_built_in(cx, &right.ty) || cx.solver.table.shallow(&right.ty).head == TyHead::Never)
     {
         let right = coerce(cx, right, &left.ty)?;
-        return Ok(TypedExprKind::Compute(OperatorEffect::None, vec![left, right]).typed(Scalar::BOOL.into(), span));
+        let operation = Operation::Binary(BinaryOperator::of(sign));
+        return Ok(TypedExprKind::Compute(operation, OperatorEffect::None, vec![left, right]).typed(Scalar::BOOL.into(), span));
     }
-    let found = hidden_function(cx, if let "==" | "!=" = sign { "equal" } else { "compare" }, span);
+    let found = hidden_function(cx, BinaryOperator::of(sign).function(), span);
     cx.demand(&found.callee.types[0], &left.ty, span)?;
     solve_operator(cx, sign, &[&left, &right])?;
     let right = coerce(cx, right, &found.callee.types[1])?;
@@ -305,17 +292,18 @@ pub fn update(
     let value = cx.infer(value, None)?;
     let ty = cx.known_so_far(&place.ty)?;
     let other = operand_type(cx, &value)?;
+    let operator = BinaryOperator::of(sign);
     if !is_built_in(cx, &ty) || !is_built_in(cx, &other) {
-        let mut found = hidden_function(cx, &format!("{}_assign", function_of(sign)), span);
-        found.callee.origin = CallOrigin::Update;
+        let mut found = hidden_function(cx, &format!("{}_assign", operator.function()), span);
+        found.callee.origin = CallOrigin::Update(operator);
         return overloaded(cx, &format!("{sign}="), found, place.borrowed(BorrowKind::TwoPhase), value, span);
     }
     arithmetic(cx, sign, &ty, &place, &value)?;
     let kind = match effect(cx, sign, &[&place, &value]) {
         OperatorEffect::Calls => {
-            TypedExprKind::Compute(OperatorEffect::Calls, vec![place.borrowed(BorrowKind::TwoPhase), value])
+            TypedExprKind::Compute(Operation::Update(operator), OperatorEffect::Calls, vec![place.borrowed(BorrowKind::TwoPhase), value])
         }
-        effect => TypedExprKind::Update(effect, Box::new(place), Box::new(value)),
+        effect => TypedExprKind::Update(operator, effect, Box::new(place), Box::new(value)),
     };
     Ok(kind.typed(Ty::unit(), span))
 }

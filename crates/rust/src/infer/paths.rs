@@ -6,6 +6,7 @@ use super::context::{DeferredCheck, InferenceContext};
 use super::methods::associated_function;
 use super::tree::{CallOrigin, Callee, TypedExpr, TypedExprKind};
 use crate::ids::{FunctionId, VariableId, VariantId};
+use crate::operations::Constant;
 use crate::parse::ast::{FunctionKind, Path, PathSegment, VariantShape};
 use crate::resolve::names::unknown;
 use crate::source::Span;
@@ -49,7 +50,7 @@ pub enum ResolvedValue {
     Function(FunctionInstance),
     Constructor(Constructor),
     /// A `const N: usize` among the generics.
-    ConstantParameter,
+    ConstantParameter(Ty),
 }
 
 pub fn instance(cx: &mut InferenceContext, function: FunctionId, span: Span) -> FunctionInstance {
@@ -62,7 +63,7 @@ pub fn instance(cx: &mut InferenceContext, function: FunctionId, span: Span) -> 
     let inputs = declared.inputs.iter().map(&mut own).collect();
     let output = own(&declared.output);
     FunctionInstance {
-        callee: Callee { function, types, written: Vec::new(), origin: CallOrigin::Named },
+        callee: Callee { function, types, written: Vec::new(), origin: CallOrigin::Named, line: span.line() },
         inputs,
         output,
     }
@@ -154,7 +155,7 @@ pub fn struct_path(cx: &mut InferenceContext, path: &Path) -> Result<Constructor
         _ => return Err(unknown(path)),
     };
     match cx.declarations.adt_of(&owner) {
-        Some(adt) if !adt.is_enum && (!adt.is_opaque || path.is_generated) => {
+        Some(adt) if !adt.is_enum && (!adt.is_opaque || path.is_generated || cx.scope.names.in_library) => {
             constructor(cx, owner, VariantId::ONLY, path.span)
         }
         _ => Err(not_a_struct()),
@@ -166,10 +167,10 @@ pub fn meaning(cx: &mut InferenceContext, path: &Path) -> Result<ResolvedValue> 
     if let Some(word) = path.word() {
         if let Some(variable) = cx.variable_named(word) {
             return Ok(ResolvedValue::Variable(variable));
-        } else if cx.scope.parameter_named(word).is_some_and(|ty| cx.scope.is_a_constant(&ty)) {
-            return Ok(ResolvedValue::ConstantParameter);
+        } else if let Some(ty) = cx.scope.parameter_named(word).filter(|ty| cx.scope.is_a_constant(ty)) {
+            return Ok(ResolvedValue::ConstantParameter(ty));
         } else if let Some(own) = cx.scope.owner.clone().filter(|_| word == "Self") {
-            if !cx.declarations.adt_of(&own).is_some_and(|adt| adt.has_a_constructor()) {
+            if !cx.declarations.adt_of(&own).is_some_and(|adt| adt.has_a_constructor(cx.scope.names.in_library)) {
                 return Err(span.mistake("Self is a type, and a value is needed here"));
             }
             return constructor(cx, own, VariantId::ONLY, span).map(ResolvedValue::Constructor);
@@ -263,7 +264,7 @@ pub fn as_value(cx: &mut InferenceContext, found: ResolvedValue, path: &Path) ->
         ResolvedValue::Variable(variable) => {
             TypedExprKind::Variable(variable).typed(cx.variables[variable].ty.clone(), span)
         }
-        ResolvedValue::ConstantParameter => TypedExpr::constant(None, Scalar::USIZE.into(), span),
+        ResolvedValue::ConstantParameter(ty) => TypedExpr::constant(Constant::Parameter(ty), Scalar::USIZE.into(), span),
         ResolvedValue::Function(FunctionInstance { callee, output, .. }) => {
             match cx.declarations.functions[callee.function].kind {
                 FunctionKind::Function => function_value(cx, callee.function, callee.types, span),
@@ -275,9 +276,9 @@ pub fn as_value(cx: &mut InferenceContext, found: ResolvedValue, path: &Path) ->
                 FunctionKind::Constant if takes_in_a_borrow(cx, &cx.declarations.functions[callee.function].output) => {
                     return Err(span.unsupported("a constant that is a cell or a function with a lifetime in its type"));
                 }
-                FunctionKind::Constant => constants::used(cx, callee.function, output, span),
+                FunctionKind::Constant => constants::used(cx, callee, output, span),
                 FunctionKind::Static => {
-                    TypedExprKind::Static.typed(output.borrowed(false), span).adjusted(output, TypedExprKind::Deref)
+                    TypedExprKind::Static(callee.function).typed(output.borrowed(false), span).adjusted(output, TypedExprKind::Deref)
                 }
             }
         }

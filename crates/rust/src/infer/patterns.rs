@@ -6,6 +6,7 @@ use super::paths::{Constructor, ResolvedValue, meaning, struct_path};
 use super::tree::{TypedPattern, TypedPatternKind, UserVariable};
 use crate::edition::Edition;
 use crate::ids::{FieldId, VariableId, VariantId, ids_in};
+use crate::operations::Constant;
 use crate::parse::ast::{self, FunctionKind, Literal, Path, VariantShape};
 use crate::source::Span;
 use crate::types::scopes::{Namespace, Resolution};
@@ -14,8 +15,8 @@ use crate::types::ty::{Scalar, Ty, TyHead};
 use faultline_base::Result;
 use faultline_base::words::count;
 
-/// Returns a literal's type and, for a whole number, a character or a `bool`, its value.
-pub fn literal(cx: &mut InferenceContext, given: &Literal, span: Span) -> Result<(Ty, Option<i128>)> {
+/// Returns a literal's type and its value.
+pub fn literal(cx: &mut InferenceContext, given: &Literal, span: Span) -> Result<(Ty, Constant)> {
     let mut number = |suffix: &str, variable_kind| {
         let fits = |scalar: Scalar| {
             if variable_kind == TypeVariableKind::Integer { scalar.is_integer() } else { scalar.is_float() }
@@ -30,15 +31,18 @@ pub fn literal(cx: &mut InferenceContext, given: &Literal, span: Span) -> Result
         Literal::Integer(value, suffix) => {
             let ty = number(suffix, TypeVariableKind::Integer)?;
             cx.deferred.push((DeferredCheck::InRange(ty.clone(), *value), span));
-            (ty, Some(*value))
+            (ty, Constant::Number(*value))
         }
-        Literal::Float(suffix) => (number(suffix, TypeVariableKind::Float)?, None),
-        Literal::Bool(truth) => (Scalar::BOOL.into(), Some((*truth).into())),
-        Literal::Char(letter) => (Scalar::CHAR.into(), Some(u32::from(*letter).into())),
-        Literal::Text => (Ty::from(TyHead::Str).borrowed(false), None),
-        Literal::Bytes(length) => {
-            (Ty::of(TyHead::Array, vec![Scalar::U8.into(), TyHead::Length(*length).into()]).borrowed(false), None)
+        Literal::Float(digits, suffix) => (number(suffix, TypeVariableKind::Float)?, Constant::Float(digits.clone())),
+        Literal::Bool(truth) => (Scalar::BOOL.into(), Constant::Number((*truth).into())),
+        Literal::Char(letter) => (Scalar::CHAR.into(), Constant::Number(u32::from(*letter).into())),
+        Literal::Text(text) => (Ty::from(TyHead::Str).borrowed(false), Constant::Text(text.clone())),
+        Literal::UnknownText(name) => (Ty::from(TyHead::Str).borrowed(false), Constant::UnknownText(name.clone())),
+        Literal::Bytes(bytes) => {
+            let array = Ty::of(TyHead::Array, vec![Scalar::U8.into(), TyHead::Length(bytes.len() as u64).into()]);
+            (array.borrowed(false), Constant::Bytes(bytes.clone()))
         }
+        Literal::Template(template) => (Ty::unit(), Constant::Template(template.clone())),
     })
 }
 
@@ -84,6 +88,13 @@ pub fn parameters(
     Ok(parameters)
 }
 
+fn equal_to(constant: Constant) -> TypedPatternKind {
+    match constant {
+        Constant::Number(number) => TypedPatternKind::Range(number, number),
+        other => TypedPatternKind::Value(other),
+    }
+}
+
 struct PatternChecker<'c, 'a> {
     cx: &'c mut InferenceContext<'a>,
     first_variable: VariableId,
@@ -103,7 +114,7 @@ impl PatternChecker<'_, '_> {
         let constant = self.named_constant(given);
         let looks_through = match (&given.kind, ty.head) {
             (Name { .. } | Wild | Reference(..) | Or(_), _) if constant.is_none() => None,
-            (Literal(ast::Literal::Text), _) => None,
+            (Literal(ast::Literal::Text(_)), _) => None,
             (_, TyHead::Reference(is_mutable)) => Some(is_mutable),
             _ => None,
         };
@@ -128,9 +139,7 @@ impl PatternChecker<'_, '_> {
                 TypedPatternKind::Binding { variable, by_reference, inner }
             }
             (Literal(ast::Literal::Bytes(_)), ..) => return Err(span.unsupported("a byte string as a pattern")),
-            (Literal(given), ..) => self
-                .value(given, &ty, span)?
-                .map_or(TypedPatternKind::Value, |value| TypedPatternKind::Range(value, value)),
+            (Literal(given), ..) => equal_to(self.value(given, &ty, span)?),
             (Range { low, high, is_closed }, ..) => self.range([low, high], *is_closed, &ty, span)?,
             (Reference(is_mutable, inner), ..) => {
                 let target = self.cx.unknown(span);
@@ -256,7 +265,7 @@ impl PatternChecker<'_, '_> {
         Ok(TypedPatternKind::Or(cases))
     }
 
-    fn value(&mut self, given: &Literal, ty: &Ty, span: Span) -> Result<Option<i128>> {
+    fn value(&mut self, given: &Literal, ty: &Ty, span: Span) -> Result<Constant> {
         let (own, value) = literal(self.cx, given, span)?;
         self.cx.demand(ty, &own, span)?;
         Ok(value)
@@ -267,7 +276,9 @@ impl PatternChecker<'_, '_> {
         for (value, end) in values.iter_mut().zip(ends) {
             match end {
                 Some(end @ (Literal::Integer(..) | Literal::Char(_))) => {
-                    *value = self.value(end, ty, span)?.unwrap_or_default()
+                    if let Constant::Number(number) = self.value(end, ty, span)? {
+                        *value = number;
+                    }
                 }
                 Some(_) => return Err(span.unsupported("a range pattern of anything but whole numbers or characters")),
                 None => {}
@@ -294,8 +305,7 @@ impl PatternChecker<'_, '_> {
                     return Err(path.span.unsupported("a constant of this type in a pattern"));
                 }
                 self.cx.demand(ty, &found.output, path.span)?;
-                let value = constants::named(self.cx, found.callee.function);
-                Ok(value.map_or(TypedPatternKind::Value, |value| TypedPatternKind::Range(value, value)))
+                Ok(equal_to(constants::named(self.cx, found.callee)))
             }
             other => {
                 let Constructor { variant, written, .. } = self.fitted(other, path, ty, Some(VariantShape::Unit))?;

@@ -2,9 +2,11 @@
 //! A type in it may hold variables, which the function's solver resolves.
 
 use crate::ids::{BreakTargetId, ClosureId, FieldId, FunctionId, OpaqueId, VariableId, VariantId};
+use crate::operations::{BinaryOperator, Constant, Operation};
 use crate::source::Span;
 use crate::types::ty::Ty;
 use index_vec::IndexVec;
+use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 
 pub struct TypedFunction {
@@ -66,7 +68,7 @@ pub enum TypedPatternKind {
     /// An inclusive range of whole numbers, characters or `bool`s. A literal is a range of one value.
     Range(i128, i128),
     /// A value of a type whose values cannot be listed: a string, a float, or a constant whose value is not known.
-    Value,
+    Value(Constant),
     Slice {
         before: Vec<TypedPattern>,
         rest: Option<Box<TypedPattern>>,
@@ -78,7 +80,7 @@ pub enum TypedPatternKind {
 impl TypedPattern {
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
-            TypedPatternKind::Wild | TypedPatternKind::Range(..) | TypedPatternKind::Value => Vec::new(),
+            TypedPatternKind::Wild | TypedPatternKind::Range(..) | TypedPatternKind::Value(_) => Vec::new(),
             TypedPatternKind::Binding { inner, .. } => inner.as_deref().into_iter().collect(),
             TypedPatternKind::Deref(inner) => vec![inner],
             TypedPatternKind::Parts { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
@@ -100,7 +102,7 @@ impl TypedPattern {
 }
 
 /// The function that a call calls, with the type arguments of that call.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Callee {
     pub function: FunctionId,
     pub types: Vec<Ty>,
@@ -108,22 +110,24 @@ pub struct Callee {
     /// lifetimes.
     pub written: Vec<(Ty, Ty)>,
     pub origin: CallOrigin,
+    /// The line of the function's name, which is the one that a panic names.
+    pub line: u32,
 }
 
 /// How a call is written.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum CallOrigin {
     /// The user named the function.
     Named,
     /// The user called a value, such as a closure.
     Value,
     /// The call stands for a compound assignment. That is built in after all if both sides turn out to be numbers.
-    Update,
+    Update(BinaryOperator),
     /// The call stands for another operator, a loop or a macro.
     Generated,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum BorrowKind {
     Shared,
     Mutable,
@@ -169,9 +173,9 @@ pub struct TypedExpr {
 
 pub enum TypedExprKind {
     /// A literal or a named constant.
-    Constant,
+    Constant(Constant),
     /// A reference to a static.
-    Static,
+    Static(FunctionId),
     Variable(VariableId),
     Field(Box<TypedExpr>, FieldId),
     /// The built-in dereference of a reference or a `Box`.
@@ -193,7 +197,7 @@ pub enum TypedExprKind {
     /// A call of a closure or another value. The second expression is the tuple of the arguments.
     CallValue(Box<TypedExpr>, Box<TypedExpr>),
     /// A built-in operation, which consumes its operands and gives a value that holds no reference.
-    Compute(OperatorEffect, Vec<TypedExpr>),
+    Compute(Operation, OperatorEffect, Vec<TypedExpr>),
     Call(Callee, Vec<TypedExpr>),
     /// A tuple, an array, a struct or a variant. `base` has the fields that are not given.
     Build {
@@ -204,7 +208,7 @@ pub enum TypedExprKind {
     },
     Assign(Box<TypedExpr>, Box<TypedExpr>),
     /// A compound assignment on numbers, such as `+=`.
-    Update(OperatorEffect, Box<TypedExpr>, Box<TypedExpr>),
+    Update(BinaryOperator, OperatorEffect, Box<TypedExpr>, Box<TypedExpr>),
     Not(Box<TypedExpr>),
     /// A short-circuiting operator: `&&` if the `bool` is true, and otherwise `||`.
     Logic(bool, Box<TypedExpr>, Box<TypedExpr>),
@@ -230,8 +234,9 @@ impl TypedExprKind {
 }
 
 impl TypedExpr {
-    pub fn constant(value: Option<i128>, ty: Ty, span: Span) -> Self {
-        Self { value, ..TypedExprKind::Constant.typed(ty, span) }
+    pub fn constant(constant: Constant, ty: Ty, span: Span) -> Self {
+        let value = if let Constant::Number(number) = constant { Some(number) } else { None };
+        Self { value, ..TypedExprKind::Constant(constant).typed(ty, span) }
     }
 
     /// Wraps the expression in an implicit one. If it is a block, the new span is that of its last expression, as in

@@ -46,7 +46,7 @@ pub fn accesses<'b>(node: &'b CfgNode, locals: &'b IndexVec<LocalId, MemoryPlace
             let used = value.operands().into_iter().filter_map(|operand| match operand {
                 Operand::Copy(place) => Some(access(place, AccessKind::Read, AccessDepth::Deep)),
                 Operand::Move(place) => Some(access(place, AccessKind::Move, AccessDepth::Deep)),
-                Operand::Constant => None,
+                Operand::Constant(_) => None,
             });
             let borrowed = match value {
                 Rvalue::Borrow(BorrowKind::Guard, place) => {

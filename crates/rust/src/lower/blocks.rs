@@ -33,7 +33,7 @@ pub fn block(
                             scope,
                             span: *span,
                         };
-                        binding.lower(builder, value.as_ref(), otherwise.as_ref())?;
+                        builder.on_line_of(*span, |builder| binding.lower(builder, value.as_ref(), otherwise.as_ref()))?;
                     }
                 }
             }
@@ -41,7 +41,7 @@ pub fn block(
                 // Since edition 2024 the tail's temporaries are dropped before the block's variables, and not after
                 // them.
                 Some(tail) if builder.edition >= Edition::Rust2024 => assign_in_own_scope(builder, target, tail)?,
-                Some(tail) => builder.assign(target, tail)?,
+                Some(tail) => builder.on_line_of(tail.span, |builder| builder.assign(target, tail))?,
                 None => set_unit(builder, target, span.last()),
             }
             Ok(())

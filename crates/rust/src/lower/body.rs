@@ -45,6 +45,7 @@ pub fn lower<'a>(source: &FunctionSource, input: LoweringInput, solver: &mut Tra
         input.typed.hidden_types.iter().map(|(id, ty)| (*id, solver.table.resolve(ty))).collect();
     let span = source.tree.span;
     let mut builder = CfgBuilder::new(solver, input, span, assign);
+    builder.is_constant = source.is_constant();
     builder.temporary(&function.output.revealed(&hidden_types), span)?;
     parameters_and_body(&mut builder, &input.typed.parameters, &input.typed.body, span)?;
     Ok(Body::new(environment, BodyOwner { function, hidden_types, closure: None }, builder.locals, builder.nodes))
@@ -100,7 +101,8 @@ pub fn lower_closure<'a>(id: ClosureId, input: LoweringInput, solver: &mut Trait
     {
         builder.emit(CfgStatement::Annotate(local.into(), ty.clone(), Variance::Invariant), closure.head);
     }
-    finish(&mut builder, function.inputs.len(), &to_take_apart, &closure.body, closure.span)?;
+    let captures = input.captures[id].len();
+    finish(&mut builder, (captures, function.inputs.len()), &to_take_apart, &closure.body, closure.span)?;
     let owner = BodyOwner { function: Rc::new(function), hidden_types: Vec::new(), closure: Some(frame) };
     Ok(Body::new(environment, owner, builder.locals, builder.nodes))
 }
@@ -161,18 +163,20 @@ fn parameters_and_body(
     span: Span,
 ) -> Result<()> {
     let (_, to_take_apart) = declare_parameters(builder, parameters)?;
-    finish(builder, parameters.len(), &to_take_apart, body, span)
+    finish(builder, (0, parameters.len()), &to_take_apart, body, span)
 }
 
+/// Builds the body. Of so many parameters, the first few may stand for a closure's captures.
 fn finish(
     builder: &mut CfgBuilder,
-    parameters: usize,
+    (captures, parameters): (usize, usize),
     to_take_apart: &ToTakeApart,
     body: &TypedExpr,
     span: Span,
 ) -> Result<()> {
     builder.scope(span, |builder, scope| {
-        for parameter in ids_in::<LocalId>(1..1 + parameters) {
+        // The captures are dropped last, and from first to last, as the fields of a struct are.
+        for parameter in ids_in::<LocalId>(1..1 + captures).rev().chain(ids_in(1 + captures..1 + parameters)) {
             builder.drop_with(parameter, scope);
             if let Some((_, pattern)) = to_take_apart.iter().find(|(local, _)| *local == parameter) {
                 match_and_bind(builder, pattern, &parameter.into(), pattern.span, scope, builder.next_scope())?;
@@ -181,6 +185,6 @@ fn finish(
         assign_in_own_scope(builder, &RESULT.into(), body)
     })?;
     builder.open.append(&mut builder.returns);
-    builder.emit(CfgStatement::Return, span.last());
+    builder.on_line_of(span.last(), |builder| builder.emit(CfgStatement::Return, span.last()));
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! The control-flow graph while it is being built, with the scopes that are open and what each must drop.
 
 use super::captures::Capture;
-use super::graph::{CfgNode, CfgStatement, ENTRY, LocalDecl, LocalOrigin, MemoryPlace, Operand, Rvalue};
+use super::graph::{CfgNode, CfgStatement, Decision, ENTRY, LocalDecl, LocalOrigin, MemoryPlace, Operand, Rvalue};
 use crate::edition::Edition;
 use crate::ids::{BreakTargetId, ClosureId, DropScopeId, LocalId, PointId, VariableId, ids_in};
 use crate::infer::tree::{TypedExpr, TypedFunction, UserVariable};
 use crate::limits::MOST_POINTS;
+use crate::purpose::Purpose;
 use crate::source::Span;
 use crate::types::solver::TraitSolver;
 use crate::types::ty::Ty;
@@ -42,6 +43,8 @@ struct ScheduledDrop {
 struct DropScope {
     drops: Vec<ScheduledDrop>,
     end: Span,
+    /// The `step_line` of its drops.
+    step_line: u32,
 }
 
 /// A loop or a labelled block.
@@ -61,6 +64,7 @@ pub struct LoweringInput<'b> {
     /// The captures of each closure, as far as they are known yet.
     pub captures: &'b IndexVec<ClosureId, Vec<Capture>>,
     pub edition: Edition,
+    pub purpose: Purpose,
 }
 
 /// What becomes of a place in a variable from outside the closure whose body is being built.
@@ -89,6 +93,12 @@ pub struct CfgBuilder<'b, 'a> {
     pub temporary_scope: DropScopeId,
     /// The expressions whose temporaries a `let` extends, each with the scope of that `let`'s block.
     pub extended: FxHashMap<*const TypedExpr, DropScopeId>,
+    /// The expression whose temporary is being promoted, in a graph for running.
+    pub promoted: Option<*const TypedExpr>,
+    /// Whether the body is that of a constant or a static, whose temporaries are all promoted.
+    pub is_constant: bool,
+    /// The line on which the statement that is being built starts.
+    pub step_line: u32,
     pub returns: OpenEdges,
     scopes: IndexVec<DropScopeId, DropScope>,
     /// The node at which a panic leaves the function, once that has been built.
@@ -111,6 +121,9 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
             targets: Vec::new(),
             temporary_scope: OUTERMOST_SCOPE,
             extended: FxHashMap::default(),
+            promoted: None,
+            is_constant: false,
+            step_line: span.line(),
             returns: OpenEdges::new(),
             scopes: IndexVec::new(),
             unwound: None,
@@ -123,6 +136,10 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
             return Err(value.span.too_large("this function is too long to check here; split it, or open a dump"));
         }
         (self.lower)(self, target, value)
+    }
+
+    pub fn is_for_running(&self) -> bool {
+        self.input.purpose == Purpose::Running
     }
 
     pub fn resolved(&self, ty: &Ty) -> Ty {
@@ -221,6 +238,7 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
             return None;
         }
         let point = self.add(statement, span, None, false);
+        self.nodes[point].step_line = self.step_line;
         let before = std::mem::replace(&mut self.open, vec![(point, Branch::Next)]);
         self.join(before, point);
         Some(point)
@@ -238,6 +256,18 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
             Branch::Next => vec![(point, Branch::Alternative)],
             Branch::Alternative => vec![(point, Branch::Next)],
         }
+    }
+
+    /// Does the same as `fork`, for a fork at which a run can go either way.
+    pub fn decide(&mut self, statement: CfgStatement, decision: Decision, span: Span, taken: Branch) -> OpenEdges {
+        let other = self.fork(statement, span, taken);
+        if let Some(&(point, _)) = other.first() {
+            if let Decision::Pattern(_) = decision {
+                self.nodes[point].step_line = span.line();
+            }
+            self.nodes[point].decision = Some(decision);
+        }
+        other
     }
 
     /// Adds the edge that a panic takes from this point, which drops everything that is in scope.
@@ -275,7 +305,7 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
         let mut next = known.or(self.unwound).unwrap_or_else(|| self.add(CfgStatement::Unwind, end, None, true));
         self.unwound = self.unwound.or(Some(next));
         for (depth, index) in missing.into_iter().rev() {
-            let DropScope { drops, end } = &self.scopes[depth];
+            let DropScope { drops, end, .. } = &self.scopes[depth];
             next = self.add(CfgStatement::Drop(drops[index].local.into(), false), *end, Some(next), true);
             self.scopes[depth].drops[index].cleanup = Some(next);
         }
@@ -316,6 +346,7 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
                 let statement =
                     if is_drop { CfgStatement::Drop(local.into(), false) } else { CfgStatement::StorageDead(local) };
                 let Some(point) = self.emit(statement, self.scopes[scope].end) else { return };
+                self.nodes[point].step_line = self.scopes[scope].step_line;
                 if is_drop {
                     self.nodes[point].unwind = Some(self.cleanup(scope, index));
                 }
@@ -332,7 +363,7 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
 
     /// Runs `within` in a new scope, whose drops are placed at the end of the span.
     pub fn scope<T>(&mut self, span: Span, within: impl FnOnce(&mut Self, DropScopeId) -> Result<T>) -> Result<T> {
-        let scope = self.scopes.push(DropScope { drops: Vec::new(), end: span.last() });
+        let scope = self.scopes.push(DropScope { drops: Vec::new(), end: span.last(), step_line: span.end.line });
         let outcome = within(self, scope)?;
         self.leave_scopes(scope);
         self.scopes.pop();
@@ -342,8 +373,19 @@ impl<'b, 'a> CfgBuilder<'b, 'a> {
     /// Runs `within` in a new scope, at whose end the temporaries that it makes are dropped.
     pub fn statement_scope<T>(&mut self, span: Span, within: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = std::mem::replace(&mut self.temporary_scope, self.scopes.next_idx());
-        let outcome = self.scope(span, |builder, _| within(builder));
+        let outcome = self.scope(span, |builder, scope| {
+            builder.scopes[scope].step_line = 0;
+            builder.on_line_of(span, within)
+        });
         self.temporary_scope = outer;
+        outcome
+    }
+
+    /// Runs `within`, whose nodes a debugger shows on the first line of the span.
+    pub fn on_line_of<T>(&mut self, span: Span, within: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.step_line, span.line());
+        let outcome = within(self);
+        self.step_line = outer;
         outcome
     }
 }

@@ -12,6 +12,7 @@ use crate::edition::Edition;
 use crate::ids::{ClosureId, VariableId};
 use crate::infer::needs_annotation;
 use crate::infer::tree::{TypedClosure, TypedFunction};
+use crate::purpose::Purpose;
 use crate::source::Span;
 use crate::types::declarations::{BuiltInTrait, CallKind};
 use crate::types::solver::TraitSolver;
@@ -61,7 +62,7 @@ pub fn find_captures(
 ) -> Result<IndexVec<ClosureId, Vec<Capture>>> {
     let mut all = IndexVec::new();
     for closure in &typed.closures {
-        let mut builder = survey(closure, LoweringInput { typed, captures: &all, edition }, solver)?;
+        let mut builder = survey(closure, LoweringInput { typed, captures: &all, edition, purpose: Purpose::Checking }, solver)?;
         let (captures, types): (Vec<Capture>, Vec<Ty>) = captures_of(&mut builder, closure).into_iter().unzip();
         let only_named = builder.locals.iter().filter_map(|local| match local.origin {
             LocalOrigin::Outer(named) if captures.iter().all(|capture| capture.variable != named) => Some(named),
@@ -107,7 +108,7 @@ fn uses(node: &CfgNode) -> Vec<(&MemoryPlace, CaptureMode)> {
             let read = value.operands().into_iter().filter_map(|operand| match operand {
                 Operand::Copy(place) => Some((place, CaptureMode::Shared)),
                 Operand::Move(place) => Some((place, CaptureMode::Value)),
-                Operand::Constant => None,
+                Operand::Constant(_) => None,
             });
             read.chain([(target, CaptureMode::Mutable)]).collect()
         }

@@ -1,13 +1,15 @@
 //! Branches, loops and jumps. No edge is ruled out by a value: `if false` has both of its branches.
 
 use super::builder::{Branch, BreakableScope, CfgBuilder, OUTERMOST_SCOPE, OpenEdges};
-use super::graph::{CfgStatement, Inspection, MemoryPlace, Operand, RESULT, Rvalue};
+use super::graph::{CfgStatement, Decision, Inspection, MemoryPlace, Operand, RESULT, Rvalue};
 use super::patterns::{alternatives, match_and_bind};
 use super::places::{operand, place};
 use crate::edition::Edition;
 use crate::ids::{BreakTargetId, DropScopeId};
 use crate::infer::tree::{Scrutinee, TypedExpr, TypedExprKind};
+use crate::operations::Constant;
 use crate::source::Span;
+use crate::types::ty::Scalar;
 use faultline_base::Result;
 
 /// Puts a value in the target, and drops the value's temporaries straight afterwards.
@@ -40,7 +42,7 @@ pub fn breakable(
 /// Assigns `()` to a variable. A temporary of type `()` is never read, so it needs no assignment.
 pub fn set_unit(builder: &mut CfgBuilder, target: &MemoryPlace, span: Span) {
     if builder.locals[target.local].name.is_some() {
-        builder.set(target, Rvalue::Use(Operand::Constant), span);
+        builder.set(target, Rvalue::Use(Operand::unit()), span);
     }
 }
 
@@ -90,8 +92,10 @@ fn boolean(builder: &mut CfgBuilder, test: &TypedExpr) -> Result<OpenEdges> {
             Ok(failed)
         }
         _ => {
-            discard(builder, test)?;
-            Ok(builder.fork(CfgStatement::Pass, test.span, Branch::Alternative))
+            builder.on_line_of(test.span, |builder| {
+                let truth = builder.statement_scope(test.span, |builder| operand(builder, test))?;
+                Ok(builder.decide(CfgStatement::Pass, Decision::Condition(truth), test.span, Branch::Alternative))
+            })
         }
     }
 }
@@ -126,8 +130,19 @@ pub fn if_expr(
 /// Lowers `a && b` or `a || b` where its value is needed.
 pub fn logic(builder: &mut CfgBuilder, target: &MemoryPlace, test: &TypedExpr) -> Result<()> {
     let failed = boolean(builder, test)?;
-    builder.open.extend(failed);
-    builder.set(target, Rvalue::Use(Operand::Constant), test.span);
+    let set = |builder: &mut CfgBuilder, truth: bool| {
+        let value = Operand::constant(Constant::Number(truth.into()), Scalar::BOOL.into());
+        builder.set(target, Rvalue::Use(value), test.span);
+    };
+    if builder.is_for_running() {
+        set(builder, true);
+        let passed = std::mem::replace(&mut builder.open, failed);
+        set(builder, false);
+        builder.open.extend(passed);
+    } else {
+        builder.open.extend(failed);
+        set(builder, true);
+    }
     Ok(())
 }
 
@@ -141,6 +156,9 @@ pub fn loop_expr(
     // rustc lets even an endless loop panic, so that every function has a way out.
     let head = builder.emit(CfgStatement::Pass, span);
     builder.may_panic(head);
+    if let Some(head) = head {
+        builder.nodes[head].starts_a_round = true;
+    }
     builder.open = breakable(builder, id, target, |builder| {
         discard(builder, body)?;
         let continues =

@@ -3,10 +3,11 @@
 use super::builder::CfgBuilder;
 use super::control::{self, set_unit};
 use super::graph::{CallOrigin, Callee, CfgStatement, LocalOrigin, MemoryPlace, Operand, Projection, Rvalue};
-use super::places::{borrow, operand, operands, place};
+use super::places::{borrow, constant, operand, operands, place};
 use super::{blocks, closures, matches};
 use crate::ids::{FieldId, VariantId};
 use crate::infer::tree::{OperatorEffect, TypedExpr, TypedExprKind};
+use crate::operations::{BinaryOperator, Constant, Operation};
 use crate::source::Span;
 use crate::types::declarations::Variance;
 use crate::types::properties::has_no_values;
@@ -16,7 +17,9 @@ use faultline_base::Result;
 pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) -> Result<()> {
     let span = expr.span;
     let value = match &expr.kind {
-        TypedExprKind::Constant | TypedExprKind::Static | TypedExprKind::Function => Rvalue::Use(Operand::Constant),
+        TypedExprKind::Constant(value) => Rvalue::Use(constant(builder, value, expr)),
+        TypedExprKind::Static(id) => Rvalue::Use(constant(builder, &Constant::Static(*id), expr)),
+        TypedExprKind::Function => Rvalue::Use(constant(builder, &Constant::Empty, expr)),
         TypedExprKind::Variable(_)
         | TypedExprKind::Field(..)
         | TypedExprKind::Deref(_)
@@ -41,20 +44,24 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
             perform(builder, target, value, OperatorEffect::Calls, expr);
             return Ok(());
         }
-        TypedExprKind::Not(boolean) => Rvalue::Compute(vec![operand(builder, boolean)?]),
-        TypedExprKind::Compute(effect, given) => {
-            let value = Rvalue::Compute(operands(builder, given)?);
+        TypedExprKind::Not(boolean) => Rvalue::Compute(Operation::Not, vec![operand(builder, boolean)?]),
+        TypedExprKind::Compute(operation, effect, given) => {
+            let operation = match operation {
+                Operation::Evaluate(item) => Operation::Evaluate(item.map(|ty| builder.resolved(ty))),
+                other => other.clone(),
+            };
+            let value = Rvalue::Compute(operation, operands(builder, given)?);
             perform(builder, target, value, *effect, expr);
             return Ok(());
         }
         TypedExprKind::Call(callee, given) => {
             let callee =
                 Callee { types: callee.types.iter().map(|ty| builder.resolved(ty)).collect(), ..callee.clone() };
-            if let (CallOrigin::Update, [TypedExpr { kind: TypedExprKind::Borrow(_, changed), .. }, value]) =
+            if let (CallOrigin::Update(operator), [TypedExpr { kind: TypedExprKind::Borrow(_, changed), .. }, value]) =
                 (callee.origin, &given[..])
                 && callee.types.iter().all(|ty| matches!(ty.head, TyHead::Scalar(_)))
             {
-                return update(builder, target, changed, value, OperatorEffect::Overflows, expr);
+                return update(builder, target, changed, value, (operator, OperatorEffect::Overflows), expr);
             }
             let value = Rvalue::Call(callee, operands(builder, given)?);
             perform(builder, target, value, OperatorEffect::Calls, expr);
@@ -70,7 +77,7 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
             set_unit(builder, target, span);
             return Ok(());
         }
-        TypedExprKind::Update(effect, changed, value) => return update(builder, target, changed, value, *effect, expr),
+        TypedExprKind::Update(operator, effect, changed, value) => return update(builder, target, changed, value, (*operator, *effect), expr),
         TypedExprKind::Logic(..) | TypedExprKind::Let(..) => return control::logic(builder, target, expr),
         TypedExprKind::Block(id, statements, tail) => {
             return blocks::block(builder, target, *id, statements, tail.as_deref(), span);
@@ -100,13 +107,13 @@ fn update(
     target: &MemoryPlace,
     changed: &TypedExpr,
     value: &TypedExpr,
-    effect: OperatorEffect,
+    (operator, effect): (BinaryOperator, OperatorEffect),
     whole: &TypedExpr,
 ) -> Result<()> {
     let value = operand(builder, value)?;
     let changed = place(builder, changed, true)?;
     let outcome = builder.temporary(&builder.type_of(&changed), whole.span)?.into();
-    perform(builder, &outcome, Rvalue::Compute(vec![Operand::Copy(changed.clone()), value]), effect, whole);
+    perform(builder, &outcome, Rvalue::Compute(Operation::Binary(operator), vec![Operand::Copy(changed.clone()), value]), effect, whole);
     builder.set(&changed, Rvalue::Use(Operand::Move(outcome)), whole.span);
     set_unit(builder, target, whole.span);
     Ok(())

@@ -2,11 +2,13 @@
 
 use crate::ids::{ClosureId, FieldId, LocalId, OpaqueId, PointId, VariableId, VariantId, ids_in};
 pub use crate::infer::tree::{BorrowKind, CallOrigin, Callee};
+use crate::operations::{Constant, Operation, PatternTest};
 use crate::source::Span;
 use crate::types::declarations::{CallKind, FunctionDef, Variance};
 use crate::types::environment::Environment;
 use crate::types::ty::{Ty, TyHead};
 use index_vec::{IndexVec, index_vec};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The point at which the function starts. Its span is the whole function.
@@ -15,6 +17,7 @@ pub const ENTRY: PointId = PointId::from_raw_unchecked(0);
 /// The local that holds the result. The parameters follow it.
 pub const RESULT: LocalId = LocalId::from_raw_unchecked(0);
 
+#[derive(Serialize, Deserialize)]
 pub struct LocalDecl {
     /// The name of a variable, or None for a temporary.
     pub name: Option<String>,
@@ -25,7 +28,7 @@ pub struct LocalDecl {
 }
 
 /// How a local came to be, as far as that matters for errors.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LocalOrigin {
     Plain,
     /// A variable that is declared without a value.
@@ -36,6 +39,8 @@ pub enum LocalOrigin {
     Field,
     /// The reference through which a guard sees a variable of its pattern.
     GuardView,
+    /// A temporary whose borrow is promoted, so that it lasts as a constant does. Only a graph for running has these.
+    Promoted,
     /// A temporary that refers to a static.
     Static,
     /// A temporary that holds the reference which a call of `Index` gave.
@@ -59,7 +64,7 @@ impl LocalOrigin {
 }
 
 /// One step from a place to a place within or behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Projection {
     Deref,
     Field {
@@ -96,7 +101,7 @@ impl Projection {
 }
 
 /// A location in memory: a local, or something that is reached from one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MemoryPlace {
     pub local: LocalId,
     pub projections: Vec<Projection>,
@@ -152,25 +157,34 @@ impl MemoryPlace {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Operand {
     Copy(MemoryPlace),
     Move(MemoryPlace),
     /// A constant, which outlives whatever lifetimes its type has.
-    Constant,
+    Constant(Rc<(Constant, Ty)>),
 }
 
 impl Operand {
+    pub fn constant(value: Constant, ty: Ty) -> Self {
+        Self::Constant(Rc::new((value, ty)))
+    }
+
+    /// Makes `()`. A graph for checking also has this for any constant whose value it leaves out.
+    pub fn unit() -> Self {
+        Self::constant(Constant::Empty, Ty::unit())
+    }
+
     pub fn place(&self) -> Option<&MemoryPlace> {
         match self {
             Self::Copy(place) | Self::Move(place) => Some(place),
-            Self::Constant => None,
+            Self::Constant(_) => None,
         }
     }
 }
 
 /// The right-hand side of an assignment.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Rvalue {
     Use(Operand),
     Borrow(BorrowKind, MemoryPlace),
@@ -179,7 +193,7 @@ pub enum Rvalue {
     /// Makes a closure from its captures.
     Closure(ClosureId, Vec<Operand>),
     /// A built-in operation, whose result holds no reference.
-    Compute(Vec<Operand>),
+    Compute(Operation, Vec<Operand>),
     Call(Callee, Vec<Operand>),
     /// A tuple, an array, a struct or a variant. `written` is the type that the user wrote, if that names a lifetime.
     Build {
@@ -194,30 +208,36 @@ impl Rvalue {
         match self {
             Self::Use(operand) | Self::Unsize(operand) | Self::ToPointer(operand) => vec![operand],
             Self::Borrow(..) => Vec::new(),
-            Self::Compute(operands) | Self::Call(_, operands) | Self::Closure(_, operands) => operands.iter().collect(),
+            Self::Compute(_, operands) | Self::Call(_, operands) | Self::Closure(_, operands) => operands.iter().collect(),
             Self::Build { fields, .. } => fields.iter().map(|(_, operand)| operand).collect(),
         }
     }
 
-    fn places_mut(&mut self) -> Vec<&mut MemoryPlace> {
-        let operands = match self {
-            Self::Borrow(_, place) => return vec![place],
+    pub fn operands_mut(&mut self) -> Vec<&mut Operand> {
+        match self {
             Self::Use(operand) | Self::Unsize(operand) | Self::ToPointer(operand) => vec![operand],
-            Self::Compute(operands) | Self::Call(_, operands) | Self::Closure(_, operands) => {
+            Self::Borrow(..) => Vec::new(),
+            Self::Compute(_, operands) | Self::Call(_, operands) | Self::Closure(_, operands) => {
                 operands.iter_mut().collect()
             }
             Self::Build { fields, .. } => fields.iter_mut().map(|(_, operand)| operand).collect(),
-        };
-        let places = operands.into_iter().filter_map(|operand| match operand {
+        }
+    }
+
+    fn places_mut(&mut self) -> Vec<&mut MemoryPlace> {
+        if let Self::Borrow(_, place) = self {
+            return vec![place];
+        }
+        let places = self.operands_mut().into_iter().filter_map(|operand| match operand {
             Operand::Copy(place) | Operand::Move(place) => Some(place),
-            Operand::Constant => None,
+            Operand::Constant(_) => None,
         });
         places.collect()
     }
 }
 
 /// The ways in which a statement can inspect a place without taking a value from it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Inspection {
     /// The place is only mentioned, as by `let _ = x`. Its lifetimes must still be valid.
     Mention,
@@ -231,7 +251,7 @@ pub enum Inspection {
     Value,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum CfgStatement {
     Assign(MemoryPlace, Rvalue),
     Inspect(Inspection, MemoryPlace),
@@ -259,6 +279,16 @@ impl CfgStatement {
     }
 }
 
+/// What decides a fork. A fork that only exists for the checker has none, and always leads to `next`.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Decision {
+    /// A `bool`, which leads to `alternative` if it is true.
+    Condition(Operand),
+    /// A test of the place that the node inspects, which leads to `next` if it passes.
+    Pattern(PatternTest),
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct CfgNode {
     pub statement: CfgStatement,
     pub span: Span,
@@ -274,6 +304,12 @@ pub struct CfgNode {
     pub unwind: Option<PointId>,
     /// Whether the node only runs after a panic.
     pub is_cleanup: bool,
+    pub decision: Option<Decision>,
+    /// Whether each round of a loop starts here.
+    pub starts_a_round: bool,
+    /// The line that a debugger is on here: that of the statement, or of the closing brace that ends a variable. It is 0
+    /// at the end of a statement's temporaries, where a debugger stays on the line that it was on.
+    pub step_line: u32,
 }
 
 impl CfgNode {
@@ -288,6 +324,9 @@ impl CfgNode {
             alternative: None,
             unwind: None,
             is_cleanup: false,
+            decision: None,
+            starts_a_round: false,
+            step_line: span.line(),
         }
     }
 

@@ -1,10 +1,11 @@
 //! A pattern as the tests that it makes on a place, and the variables that it then binds.
 
 use super::builder::{Branch, CfgBuilder, OpenEdges};
-use super::graph::{BorrowKind, CfgStatement, Inspection, MemoryPlace, Projection, Rvalue};
+use super::graph::{BorrowKind, CfgStatement, Decision, Inspection, MemoryPlace, Projection, Rvalue};
 use crate::ids::{DropScopeId, LocalId, VariableId};
 use crate::infer::tree::{TypedPattern, TypedPatternKind};
 use crate::limits::MOST_ALTERNATIVES;
+use crate::operations::PatternTest;
 use crate::source::Span;
 use crate::types::declarations::Variance;
 use crate::types::ty::{Ty, TyHead};
@@ -21,7 +22,7 @@ pub struct Binding {
 /// One of the patterns without `|` that a pattern expands to.
 #[derive(Clone, Default)]
 pub struct Alternative {
-    pub tests: Vec<(Inspection, MemoryPlace)>,
+    pub tests: Vec<(PatternTest, MemoryPlace)>,
     pub bindings: Vec<Binding>,
     /// The places for which the pattern names a type with a lifetime.
     written: Vec<(MemoryPlace, Ty)>,
@@ -35,9 +36,9 @@ pub fn alternatives(builder: &CfgBuilder, pattern: &TypedPattern, place: &Memory
 
 fn add(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace, found: &mut Vec<Alternative>) -> Result<()> {
     let ty = builder.resolved(&pattern.ty);
-    let mut test = |inspection| {
+    let mut test = |test: PatternTest| {
         for alternative in found.iter_mut() {
-            alternative.tests.push((inspection, place.clone()));
+            alternative.tests.push((test.clone(), place.clone()));
         }
     };
     let covers_type = |low: i128, high: i128| match ty.head {
@@ -47,7 +48,8 @@ fn add(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace, found:
     match &pattern.kind {
         TypedPatternKind::Wild => {}
         TypedPatternKind::Range(low, high) if covers_type(*low, *high) => {}
-        TypedPatternKind::Range(..) | TypedPatternKind::Value => test(Inspection::Value),
+        TypedPatternKind::Range(low, high) => test(PatternTest::Range(*low, *high)),
+        TypedPatternKind::Value(value) => test(PatternTest::Equals(value.map(|ty| builder.resolved(ty)))),
         TypedPatternKind::Deref(inner) => add(builder, inner, &place.then(Projection::Deref), found)?,
         &TypedPatternKind::Binding { variable, by_reference, ref inner } => {
             if let Some(inner) = inner {
@@ -60,7 +62,7 @@ fn add(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace, found:
         }
         &TypedPatternKind::Parts { variant, ref written, ref fields } => {
             if builder.solver.declarations.adt_of(&ty).is_some_and(|adt| adt.variants.len() > 1) {
-                test(Inspection::Discriminant);
+                test(PatternTest::Variant(variant));
             }
             if let Some(ty) = written {
                 for alternative in found.iter_mut() {
@@ -72,8 +74,10 @@ fn add(builder: &CfgBuilder, pattern: &TypedPattern, place: &MemoryPlace, found:
             }
         }
         TypedPatternKind::Slice { before, rest, after } => {
-            if ty.head == TyHead::Slice && (rest.is_none() || before.len() + after.len() > 0) {
-                test(Inspection::Length);
+            match (ty.head, rest, before.len() + after.len()) {
+                (TyHead::Slice, None, named) => test(PatternTest::ExactLength(named)),
+                (TyHead::Slice, Some(_), named @ 1..) => test(PatternTest::LeastLength(named)),
+                _ => {}
             }
             let array_length = match ty.args.get(1).map(|length| length.head) {
                 Some(TyHead::Length(length)) => Some(length as usize),
@@ -121,8 +125,14 @@ impl Alternative {
             builder.emit(CfgStatement::Annotate(place.clone(), ty.clone(), Variance::Covariant), matched);
         }
         let mut failed = OpenEdges::new();
-        for (inspection, place) in &self.tests {
-            failed.extend(builder.fork(CfgStatement::Inspect(*inspection, place.clone()), matched, Branch::Next));
+        for (test, place) in &self.tests {
+            let inspection = match test {
+                PatternTest::Variant(_) => Inspection::Discriminant,
+                PatternTest::Range(..) | PatternTest::Equals(_) => Inspection::Value,
+                PatternTest::ExactLength(_) | PatternTest::LeastLength(_) => Inspection::Length,
+            };
+            let statement = CfgStatement::Inspect(inspection, place.clone());
+            failed.extend(builder.decide(statement, Decision::Pattern(test.clone()), matched, Branch::Next));
         }
         failed
     }

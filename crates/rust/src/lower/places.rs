@@ -7,6 +7,7 @@ use super::graph::{
 use super::temporaries::is_promoted;
 use crate::ids::{LocalId, VariantId};
 use crate::infer::tree::{TypedExpr, TypedExprKind};
+use crate::operations::{Constant, Operation};
 use crate::types::declarations::Variance;
 use crate::types::properties::dropped_lifetimes;
 use crate::types::ty::{LifetimeRef, TyHead};
@@ -28,6 +29,9 @@ pub fn place(builder: &mut CfgBuilder, expr: &TypedExpr, is_written: bool) -> Re
             }
             let items = place(builder, base, is_written)?;
             let index = operand(builder, index)?;
+            if builder.is_for_running() {
+                return element(builder, items, index, expr);
+            }
             let inspection = if builder.type_of(&items).head == TyHead::Slice {
                 Inspection::Length
             } else {
@@ -47,18 +51,36 @@ pub fn place(builder: &mut CfgBuilder, expr: &TypedExpr, is_written: bool) -> Re
         _ => {
             let scope = builder.extended.get(&std::ptr::from_ref(expr)).copied().unwrap_or(builder.temporary_scope);
             let local = builder.temporary(&expr.ty, expr.span)?;
-            if let TypedExprKind::Static = expr.kind {
+            if builder.is_constant || builder.promoted == Some(std::ptr::from_ref(expr)) {
+                builder.locals[local].origin = LocalOrigin::Promoted;
+                builder.emit(CfgStatement::StorageLive(local), expr.span);
+                builder.assign(&local.into(), expr)?;
+                return Ok(local.into());
+            }
+            if let TypedExprKind::Static(_) = expr.kind {
                 builder.locals[local].origin = LocalOrigin::Static;
             }
             builder.start_storage(local, scope);
             builder.assign(&local.into(), expr)?;
-            if let TypedExprKind::Static = expr.kind {
+            if let TypedExprKind::Static(_) = expr.kind {
                 pin_lifetimes(builder, local, expr);
             }
             builder.drop_with(local, scope);
             local.into()
         }
     })
+}
+
+/// Lowers a built-in index for running, as a step that checks the bounds and gives a reference to the element.
+fn element(builder: &mut CfgBuilder, items: MemoryPlace, index: Operand, whole: &TypedExpr) -> Result<MemoryPlace> {
+    let reference = builder.temporary(&builder.type_of(&items).borrowed(false), whole.span)?;
+    builder.set(&reference.into(), Rvalue::Borrow(BorrowKind::Shared, items), whole.span);
+    let result = MemoryPlace::from(builder.temporary(&whole.ty.borrowed(false), whole.span)?);
+    builder.locals[result.local].origin = LocalOrigin::Indexed;
+    let element = Rvalue::Compute(Operation::Element, vec![Operand::Move(reference.into()), index]);
+    let bounds_check = builder.set(&result, element, whole.span);
+    builder.may_panic(bounds_check);
+    Ok(result.then(Projection::Deref))
 }
 
 /// Says that each lifetime in a static is `'static`, so that no shorter borrow can be stored in it through a lock.
@@ -98,7 +120,7 @@ fn overloaded(
         if index.is_some() { LocalOrigin::Indexed } else { LocalOrigin::Dereferenced };
     let call = builder.set(
         &result,
-        Rvalue::Call(Callee { function, types, written: Vec::new(), origin: CallOrigin::Generated }, arguments),
+        Rvalue::Call(Callee { function, types, written: Vec::new(), origin: CallOrigin::Generated, line: whole.span.line() }, arguments),
         whole.span,
     );
     builder.may_panic(call);
@@ -106,13 +128,19 @@ fn overloaded(
 }
 
 pub fn borrow(builder: &mut CfgBuilder, kind: BorrowKind, expr: &TypedExpr) -> Result<Rvalue> {
+    if builder.is_for_running() {
+        if is_promoted(builder.solver, kind, whole_of(expr)) {
+            builder.promoted = Some(whole_of(expr));
+        }
+        return Ok(Rvalue::Borrow(kind, place(builder, expr, kind.is_mutable())?));
+    }
     if is_promoted(builder.solver, kind, expr) {
-        return Ok(Rvalue::Use(Operand::Constant));
+        return Ok(Rvalue::Use(Operand::unit()));
     }
     let borrowed = place(builder, expr, kind.is_mutable())?;
     // In `&TABLE[i]` the whole table is promoted, and only the index is left to be computed.
     if is_promoted(builder.solver, kind, whole_of(expr)) {
-        return Ok(Rvalue::Use(Operand::Constant));
+        return Ok(Rvalue::Use(Operand::unit()));
     }
     Ok(Rvalue::Borrow(kind, borrowed))
 }
@@ -128,17 +156,21 @@ fn whole_of(part: &TypedExpr) -> &TypedExpr {
 /// Lowers an expression as an operand. Its value is put in a temporary at once, so that a later operand cannot change
 /// it.
 pub fn operand(builder: &mut CfgBuilder, expr: &TypedExpr) -> Result<Operand> {
-    if let TypedExprKind::Constant = expr.kind {
-        return Ok(Operand::Constant);
+    if let TypedExprKind::Constant(value) = &expr.kind {
+        return Ok(constant(builder, value, expr));
     }
     let local = builder.temporary(&expr.ty, expr.span)?;
     builder.assign(&local.into(), expr)?;
-    // Nothing can borrow this temporary, so its drop matters only if a destructor would use a reference in it.
+    // Nothing can borrow this temporary, so the checker needs its drop only if a destructor would use a reference in it.
     let dropped = builder.solver.environment.as_dropped(&builder.locals[local].ty);
-    if !dropped_lifetimes(builder.solver.declarations, &dropped).is_empty() {
+    if builder.is_for_running() || !dropped_lifetimes(builder.solver.declarations, &dropped).is_empty() {
         builder.drop_with(local, builder.temporary_scope);
     }
     Ok(Operand::Move(local.into()))
+}
+
+pub fn constant(builder: &CfgBuilder, value: &Constant, expr: &TypedExpr) -> Operand {
+    Operand::constant(value.map(|ty| builder.resolved(ty)), builder.resolved(&expr.ty))
 }
 
 pub fn operands<'e>(builder: &mut CfgBuilder, exprs: impl IntoIterator<Item = &'e TypedExpr>) -> Result<Vec<Operand>> {

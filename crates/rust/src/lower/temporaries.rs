@@ -64,7 +64,7 @@ pub fn is_promoted(solver: &TraitSolver, kind: BorrowKind, value: &TypedExpr) ->
 /// Returns the value of a literal or a named constant. rustc does not evaluate a sum when it decides whether to promote
 /// a division.
 fn plain_number(value: &TypedExpr) -> Option<i128> {
-    value.value.filter(|_| matches!(value.kind, TypedExprKind::Constant))
+    value.value.filter(|_| matches!(value.kind, TypedExprKind::Constant(_)))
 }
 
 fn divides_safely(dividend: &TypedExpr, divisor: &TypedExpr) -> bool {
@@ -76,7 +76,7 @@ fn divides_safely(dividend: &TypedExpr, divisor: &TypedExpr) -> bool {
 pub fn is_constant(solver: &TraitSolver, value: &TypedExpr, is_item: bool) -> bool {
     let ty = solver.table.resolve(&value.ty);
     let parts: Vec<&TypedExpr> = match &value.kind {
-        TypedExprKind::Constant => {
+        TypedExprKind::Constant(_) => {
             return is_item || !ty.any(&mut |part| solver.declarations.adt_of(part).is_some_and(|adt| adt.is_cell));
         }
         TypedExprKind::Function => return true,
@@ -87,19 +87,19 @@ pub fn is_constant(solver: &TraitSolver, value: &TypedExpr, is_item: bool) -> bo
         {
             arguments.iter().collect()
         }
-        TypedExprKind::Static => return is_item,
+        TypedExprKind::Static(_) => return is_item,
         // Without the value, the checker cannot tell whether the operation overflows.
-        TypedExprKind::Compute(OperatorEffect::Overflows | OperatorEffect::Divides, _)
+        TypedExprKind::Compute(_, OperatorEffect::Overflows | OperatorEffect::Divides, _)
             if is_item && value.value.is_none() =>
         {
             return false;
         }
-        TypedExprKind::Compute(OperatorEffect::Divides, operands)
+        TypedExprKind::Compute(_, OperatorEffect::Divides, operands)
             if !is_item && !divides_safely(&operands[0], &operands[1]) =>
         {
             return false;
         }
-        TypedExprKind::Compute(effect, operands) if *effect != OperatorEffect::Calls => operands.iter().collect(),
+        TypedExprKind::Compute(_, effect, operands) if *effect != OperatorEffect::Calls => operands.iter().collect(),
         TypedExprKind::Build { fields, base, .. }
             if is_item || solver.declarations.adt_of(&ty).is_none_or(|adt| !adt.has_destructor) =>
         {

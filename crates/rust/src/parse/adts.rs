@@ -1,7 +1,7 @@
 //! Converts structs and enums.
 
-use super::ast::{Adt, Field, Ident, Variant, VariantShape};
-use super::attributes::{self, Attributes, Target};
+use super::ast::{Adt, Field, Ident, Variant, VariantShape, VisibilityExpr};
+use super::attributes::{self, Attributes, Reading, Target};
 use super::generics::generics;
 use super::spans::{name, span_of};
 use super::types;
@@ -15,23 +15,30 @@ pub fn structure(given: &syn::ItemStruct, attributes: Attributes) -> Result<Adt>
     if attributes::is_packed(&given.attrs) {
         return Err(name.span.unsupported("a packed struct"));
     }
-    let variants = vec![variant(&given.ident, &given.fields)?];
+    let mut only = variant(&given.ident, &given.fields)?;
+    if let Some(held) = attributes.holds {
+        let field = |(index, ty): (usize, _)| Field { name: index.to_string(), ty, visibility: VisibilityExpr::Private };
+        only.fields = held.into_iter().enumerate().map(field).collect();
+    }
+    let variants = vec![only];
     let generics = generics(&given.generics, name.span)?;
     Ok(Adt { name, is_enum: false, generics, variants, derives: attributes.derives, marks: attributes.marks })
 }
 
-pub fn enumeration(given: &syn::ItemEnum, attributes: Attributes) -> Result<Adt> {
+pub fn enumeration(given: &syn::ItemEnum, attributes: Attributes, reading: Reading) -> Result<Adt> {
     let name = name(&given.ident);
     let mut fields = given.variants.iter().flat_map(|variant| &variant.fields);
     if has_public_variant(given) || fields.any(|field| !matches!(field.vis, syn::Visibility::Inherited)) {
         return Err(name.span.mistake(NO_PUB));
     }
     check_numbers(given, attributes.has("repr"))?;
-    let mut variants = Vec::new();
+    let mut variants = Vec::<Variant>::new();
     for given in &given.variants {
-        let attributes = attributes::read(&given.attrs, Target::Variant, false)?;
+        let attributes = attributes::read(&given.attrs, Target::Variant, reading)?;
         if !attributes.is_left_out {
-            variants.push(Variant { is_default: attributes.has("default"), ..variant(&given.ident, &given.fields)? });
+            let written = given.discriminant.as_ref().and_then(|(_, value)| plain_number(value));
+            let number = written.unwrap_or_else(|| variants.last().map_or(0, |last| last.number + 1));
+            variants.push(Variant { is_default: attributes.has("default"), number, ..variant(&given.ident, &given.fields)? });
         }
     }
     let generics = generics(&given.generics, name.span)?;
@@ -99,5 +106,5 @@ fn variant(word: &syn::Ident, given: &syn::Fields) -> Result<Variant> {
         let visibility = types::visibility(&field.vis, own.span)?;
         fields.push(Field { name: own.text, ty: types::ty(&field.ty, own.span)?, visibility });
     }
-    Ok(Variant { name: name(word), shape, fields, is_default: false })
+    Ok(Variant { name: name(word), shape, fields, is_default: false, number: 0 })
 }

@@ -2,8 +2,10 @@
 
 use crate::ids::ScopeId;
 use crate::source::Span;
+use crate::template::{Sink, Template};
 use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Ident {
@@ -122,13 +124,16 @@ pub struct BoundExpr {
 pub enum Literal {
     /// An integer and its suffix, which may be empty. The value is negative only in a pattern.
     Integer(i128, String),
-    /// A float, of which only the suffix is kept.
-    Float(String),
+    /// The digits of a float, and its suffix.
+    Float(String, String),
     Bool(bool),
     Char(char),
-    Text,
-    /// A byte string, of which only the length is kept.
-    Bytes(u64),
+    Text(Rc<str>),
+    Bytes(Rc<[u8]>),
+    /// A text that only the compiler knows, with the name of the macro that asks for it.
+    UnknownText(String),
+    /// The format string of a `format_args!`. Its type is `()`.
+    Template(Rc<Template>),
 }
 
 #[derive(Clone)]
@@ -228,12 +233,19 @@ pub enum ExprKind {
     Break(Option<String>, Option<Box<Expr>>),
     Continue(Option<String>),
     Return(Option<Box<Expr>>),
-    /// A formatting macro. It borrows each argument, which must implement the listed traits, and has the given type.
-    Format(Vec<(Expr, Vec<&'static str>)>, TypeExpr),
+    Format(Box<Format>),
     /// Drops the temporaries of an expression as soon as it has its value.
     Scope(Box<Expr>),
     /// A block that declares items. They are in the list of all items, with this scope.
     WithItems(ScopeId, Box<Expr>),
+}
+
+/// A formatting macro, such as `println!`.
+pub struct Format {
+    pub sink: Sink,
+    pub template: Template,
+    /// The values that it borrows, each with the traits that it must implement.
+    pub arguments: Vec<(Expr, Vec<&'static str>)>,
 }
 
 pub struct Closure {
@@ -314,6 +326,8 @@ pub struct Function {
     pub has_self: bool,
     pub is_const: bool,
     pub is_test: bool,
+    /// The names of its attributes, such as `track_caller`.
+    pub marks: Vec<String>,
     pub parameters: Vec<(Pattern, TypeExpr)>,
     pub output: TypeExpr,
     /// The body, which a function in a trait may lack.
@@ -333,6 +347,7 @@ impl Function {
             has_self: false,
             is_const: false,
             is_test: false,
+            marks: Vec::new(),
             parameters: Vec::new(),
             output,
             body,
@@ -346,6 +361,8 @@ pub enum VisibilityExpr {
     Public,
     /// `pub(crate)`, `pub(super)` or `pub(in path)`.
     Within(Path),
+    /// An item that only the library itself may name.
+    Library,
 }
 
 /// How the fields of a struct or a variant are written.
@@ -362,6 +379,8 @@ pub struct Variant {
     pub fields: Vec<Field>,
     /// Whether the variant is marked `#[default]`.
     pub is_default: bool,
+    /// The number that a cast gives.
+    pub number: i64,
 }
 
 pub struct Field {
@@ -409,7 +428,7 @@ pub struct Adt {
     pub generics: Generics,
     pub variants: Vec<Variant>,
     pub derives: Vec<Path>,
-    /// The attributes that only the library may use. `prelude/README.md` explains them.
+    /// The attributes that only the library may use. `library/README.md` explains them.
     pub marks: Vec<String>,
 }
 
@@ -428,7 +447,7 @@ pub struct Trait {
     pub name: Ident,
     /// The trait's generics, whose first type parameter is `Self`.
     pub generics: Generics,
-    /// Whether the trait is marked `#[complete]`, which `prelude/README.md` explains.
+    /// Whether the trait is marked `#[complete]`, which `library/README.md` explains.
     pub is_complete: bool,
     pub types: Vec<(Ident, Bounds)>,
     pub functions: Vec<Function>,

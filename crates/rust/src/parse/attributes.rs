@@ -1,8 +1,9 @@
 //! Attributes. Many could change what is compiled, so only those whose effect is known are let through.
 
-use super::ast::Path;
+use super::ast::{Path, TypeExpr};
 use super::spans::{span_of, syntax_error};
 use super::types;
+use crate::purpose::Purpose;
 use crate::source::Span;
 use faultline_base::Result;
 use syn::punctuated::Punctuated;
@@ -18,6 +19,21 @@ pub enum Target {
     Other,
 }
 
+/// What a text is read as. That decides which attributes it may have, and which of its items are left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// A program as `rustc --test` reads it.
+    WithTests,
+    WithoutTests,
+    Library(Purpose),
+}
+
+impl Reading {
+    pub fn is_library(self) -> bool {
+        matches!(self, Self::Library(_))
+    }
+}
+
 const HARMLESS: [&str; 5] = ["doc", "must_use", "deprecated", "crate_name", "crate_type"];
 const ON_FUNCTIONS: [&str; 3] = ["inline", "cold", "track_caller"];
 const ON_TESTS: [&str; 3] = ["test", "ignore", "should_panic"];
@@ -30,6 +46,8 @@ pub struct Attributes {
     pub derives: Vec<Path>,
     /// The names of the attributes that have no arguments, such as `test` and `default`.
     pub marks: Vec<String>,
+    /// The types that the checker takes a struct of the library to hold, in place of its fields.
+    pub holds: Option<Vec<TypeExpr>>,
 }
 
 impl Attributes {
@@ -40,13 +58,17 @@ impl Attributes {
 
 /// Checks the attributes of something that cannot be left out, such as a field or an arm.
 pub fn check(attributes: &[syn::Attribute]) -> Result<()> {
-    match (read(attributes, Target::Other, false)?.is_left_out, attributes.first()) {
-        (true, Some(first)) => Err(span_of(first.pound_token.span).unsupported("#[cfg(not(test))] in this place")),
+    check_as(attributes, Reading::WithTests)
+}
+
+pub fn check_as(attributes: &[syn::Attribute], reading: Reading) -> Result<()> {
+    match (read(attributes, Target::Other, reading)?.is_left_out, attributes.first()) {
+        (true, Some(first)) => Err(span_of(first.pound_token.span).unsupported("a #[cfg] that leaves this out")),
         _ => Ok(()),
     }
 }
 
-pub fn read(attributes: &[syn::Attribute], target: Target, is_library: bool) -> Result<Attributes> {
+pub fn read(attributes: &[syn::Attribute], target: Target, reading: Reading) -> Result<Attributes> {
     let mut found = Attributes::default();
     for attribute in attributes.iter().filter(|attribute| !attribute.path().is_ident("doc")) {
         let span = span_of(attribute.pound_token.span);
@@ -57,7 +79,14 @@ pub fn read(attributes: &[syn::Attribute], target: Target, is_library: bool) -> 
                     found.derives.push(Path { is_generated: true, ..path });
                 }
             }
-            ("cfg", _) => found.is_left_out |= !holds(attribute, span)?,
+            ("cfg", _) => found.is_left_out |= is_for_tests(attribute, span)? != (reading == Reading::WithTests),
+            ("test", Target::Function) if reading == Reading::WithoutTests => found.is_left_out = true,
+            ("running", _) if reading == Reading::Library(Purpose::Checking) => found.is_left_out = true,
+            ("holds", Target::Adt) if reading == Reading::Library(Purpose::Checking) => {
+                let listed = attribute.parse_args_with(Punctuated::<syn::Type, syn::Token![,]>::parse_terminated);
+                let listed = listed.map_err(|error| syntax_error(&error, span))?;
+                found.holds = Some(listed.iter().map(|ty| types::ty(ty, span)).collect::<Result<_>>()?);
+            }
             // These turn warnings into errors. That is harmless for Clippy's, and for code that is declined anyway.
             ("deny" | "forbid", _) => {
                 let is_harmless = |lint: &Path| lint.segments.len() > 1 || lint.text() == "unsafe_code";
@@ -69,7 +98,7 @@ pub fn read(attributes: &[syn::Attribute], target: Target, is_library: bool) -> 
                 let lints = attribute.parse_args_with(Punctuated::<syn::Meta, syn::Token![,]>::parse_terminated);
                 lints.map_err(|error| syntax_error(&error, span))?;
             }
-            _ if is_library || is_allowed(&name, target) => found.marks.push(name),
+            _ if reading.is_library() || is_allowed(&name, target) => found.marks.push(name),
             _ => return Err(span.unsupported(format!("the attribute #[{name}]"))),
         }
     }
@@ -92,8 +121,8 @@ fn listed_paths(attribute: &syn::Attribute, span: Span) -> Result<Vec<Path>> {
     listed.map_err(|error| syntax_error(&error, span))?.iter().map(|path| types::path(path, span)).collect()
 }
 
-/// Evaluates a `cfg`. A program that mentions `test` there has tests, and so is checked as `rustc --test` checks it.
-fn holds(attribute: &syn::Attribute, span: Span) -> Result<bool> {
+/// Returns true for `cfg(test)`, and false for `cfg(not(test))`.
+fn is_for_tests(attribute: &syn::Attribute, span: Span) -> Result<bool> {
     let condition = attribute.meta.require_list().map(|list| list.tokens.to_string().replace(' ', ""));
     match condition.as_deref() {
         Ok("test") => Ok(true),

@@ -1,6 +1,7 @@
 //! What is known while `syn`'s tree is converted to ours. `items.rs`, `functions.rs` and `expressions.rs` do the work.
 
 use super::ast::{Program, ScopeOutline};
+use super::attributes::Reading;
 use crate::ids::ScopeId;
 use crate::limits::MOST_TYPES;
 use crate::source::Span;
@@ -10,8 +11,7 @@ pub struct Converter {
     pub program: Program,
     /// The module or the block that is being read.
     pub scope: ScopeId,
-    /// Whether the text is the library, which has attributes of its own.
-    pub is_library: bool,
+    pub reading: Reading,
     /// The span that was read last. An error about something without a span of its own points here.
     pub near: Span,
     /// The number of `break` and `continue` expressions that have been read.
@@ -21,11 +21,11 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn new(is_library: bool, near: Span) -> Self {
+    pub fn new(reading: Reading, near: Span) -> Self {
         let mut program = Program::default();
-        let module = Some(if is_library { "std" } else { "crate" }.into());
+        let module = Some(if reading.is_library() { "std" } else { "crate" }.into());
         let scope = program.scopes.push(ScopeOutline { parent: None, module });
-        Self { program, scope, is_library, near, jumps: 0, depth: 0 }
+        Self { program, scope, reading, near, jumps: 0, depth: 0 }
     }
 
     /// Adds a module with this name, or else a block, inside the scope that is being read.

@@ -31,11 +31,11 @@ impl Converter {
                 // A stray semicolon is an empty statement.
                 syn::Stmt::Expr(syn::Expr::Verbatim(tokens), Some(_)) if tokens.is_empty() => {}
                 syn::Stmt::Expr(given, end) => {
-                    attributes::check(attributes_of(&given))?;
+                    self.check_statement(attributes_of(&given))?;
                     statements.push(Stmt::Expr(self.expr(given)?, end.is_some()));
                 }
                 syn::Stmt::Macro(call) => {
-                    attributes::check(&call.attrs)?;
+                    self.check_statement(&call.attrs)?;
                     statements.push(Stmt::Expr(self.expand(&call.mac)?, call.semi_token.is_some()));
                 }
             }
@@ -47,8 +47,13 @@ impl Converter {
         Ok(ExprKind::Block(label, statements, tail).at(span))
     }
 
+    /// Checks the attributes of a statement or an arm, which cannot be left out.
+    fn check_statement(&self, given: &[syn::Attribute]) -> Result<()> {
+        attributes::check_as(given, self.reading)
+    }
+
     fn local(&mut self, local: syn::Local) -> Result<Stmt> {
-        attributes::check(&local.attrs)?;
+        self.check_statement(&local.attrs)?;
         let span = span_of(local.let_token.span).to(span_of(local.semi_token.span));
         let (pattern, ty) = match &local.pat {
             syn::Pat::Type(typed) => (patterns::pattern(&typed.pat, span)?, Some(types::ty(&typed.ty, span)?)),
@@ -281,7 +286,7 @@ impl Converter {
             |word, last: &Option<Box<Expr>>| span_of(word).to(last.as_ref().map_or(span_of(word), |last| last.span));
         let (span, kind) = match given {
             syn::Expr::Block(given) => {
-                attributes::check(&given.attrs)?;
+                self.check_statement(&given.attrs)?;
                 return self.block(given.block, label(given.label)?);
             }
             syn::Expr::If(given) => {
@@ -339,7 +344,7 @@ impl Converter {
     }
 
     fn arm(&mut self, arm: syn::Arm) -> Result<Arm> {
-        attributes::check(&arm.attrs)?;
+        self.check_statement(&arm.attrs)?;
         let near = span_of(arm.fat_arrow_token.spans[0]);
         let (pattern, guard) = match arm.pat {
             syn::Pat::Guard(guarded) => (*guarded.pat, Some(self.expr(*guarded.guard)?)),

@@ -3,18 +3,19 @@
 use super::ast::{
     Bounds, Function, FunctionKind, Ident, Impl, Path, PatternKind, Trait, TypeExpr, TypeParameter, VisibilityExpr,
 };
-use super::attributes::{self, Attributes, Target};
+use super::attributes::{self, Attributes, Reading, Target};
 use super::converter::Converter;
 use super::generics::{bounds, generics};
 use super::spans::{lifetime, name, span_of};
 use super::{patterns, types};
+use crate::purpose::Purpose;
 use crate::source::Span;
 use faultline_base::Result;
 
 const WITH_PARAMETERS: &str = "an associated type with parameters or a default";
 
 impl Converter {
-    pub fn function(&mut self, given: &syn::Signature, body: Option<syn::Block>) -> Result<Function> {
+    pub fn function(&mut self, given: &syn::Signature, mut body: Option<syn::Block>, attributes: &Attributes) -> Result<Function> {
         let span = span_of(given.fn_token.span);
         let qualifiers = [
             (given.asyncness.is_some(), "an async function"),
@@ -49,11 +50,16 @@ impl Converter {
         }
         let output = types::output(&given.output, span)?;
         self.near = span;
+        if let Some(body) = body.as_mut().filter(|_| self.reading == Reading::Library(Purpose::Checking)) {
+            body.stmts.clear();
+        }
         let body = body.map(|body| self.block(body, None)).transpose()?;
         Ok(Function {
             generics,
             has_self: matches!(given.inputs.first(), Some(syn::FnArg::Receiver(_))),
             is_const: given.constness.is_some(),
+            marks: attributes.marks.clone(),
+            visibility: if attributes.has("running") { VisibilityExpr::Library } else { VisibilityExpr::Private },
             parameters,
             span: body.as_ref().map_or(span, |body| span.to(body.span)),
             ..Function::plain(name(&given.ident), FunctionKind::Function, output, body)
@@ -67,18 +73,18 @@ impl Converter {
         Ok(Function::plain(name, FunctionKind::Constant, output, body))
     }
 
-    /// Reads the attributes of something in an impl or a trait, and returns whether it is a part of the program.
-    fn is_kept(&self, attributes: &[syn::Attribute]) -> Result<bool> {
-        Ok(!attributes::read(attributes, Target::Method, self.is_library)?.is_left_out)
+    /// Reads the attributes of something in an impl or a trait. Returns None if it is no part of the program.
+    fn if_kept(&self, attributes: &[syn::Attribute]) -> Result<Option<Attributes>> {
+        Ok(Some(attributes::read(attributes, Target::Method, self.reading)?).filter(|read| !read.is_left_out))
     }
 
-    pub fn implementation(&mut self, given: syn::ItemImpl) -> Result<Impl> {
+    pub fn implementation(&mut self, given: syn::ItemImpl, of_impl: &Attributes) -> Result<Impl> {
         let span = span_of(given.impl_token.span);
         let of_trait = given.trait_.as_ref().map(|(path, _)| types::path(path, span)).transpose()?;
         let is_negative = given.modifiers.polarity.is_some();
         if given.unsafety.is_some() {
             return Err(span.unsupported("an unsafe impl"));
-        } else if given.modifiers.defaultness.is_some() || (is_negative && !self.is_library) {
+        } else if given.modifiers.defaultness.is_some() || (is_negative && !self.reading.is_library()) {
             return Err(span.unsupported("this kind of impl"));
         }
         let generics = generics(&given.generics, span)?;
@@ -87,13 +93,16 @@ impl Converter {
         let mut functions = Vec::new();
         for item in given.items {
             let (visibility, function) = match item {
-                syn::ImplItem::Fn(given) if self.is_kept(&given.attrs)? => {
-                    (given.vis, self.function(&given.sig, Some(given.block))?)
+                // A call names the trait's function, so the checker needs none of the library's that implement it.
+                syn::ImplItem::Fn(_) if of_trait.is_some() && self.reading == Reading::Library(Purpose::Checking) => continue,
+                syn::ImplItem::Fn(given) => {
+                    let Some(attributes) = self.if_kept(&given.attrs)? else { continue };
+                    (given.vis, self.function(&given.sig, Some(given.block), &attributes)?)
                 }
-                syn::ImplItem::Const(given) if self.is_kept(&given.attrs)? => {
+                syn::ImplItem::Const(given) if self.if_kept(&given.attrs)?.is_some() => {
                     (given.vis, self.constant(&given.ident, &given.ty, Some(given.expr))?)
                 }
-                syn::ImplItem::Fn(_) | syn::ImplItem::Const(_) => continue,
+                syn::ImplItem::Const(_) => continue,
                 syn::ImplItem::Type(given)
                     if given.generics.params.is_empty() && given.generics.where_clause.is_none() =>
                 {
@@ -116,6 +125,8 @@ impl Converter {
             if of_trait.is_some() && (function.is_const || !matches!(visibility, VisibilityExpr::Private)) {
                 return Err(function.span.mistake("a function in an impl of a trait cannot be pub or const"));
             }
+            let is_only_for_running = of_impl.has("running") || matches!(function.visibility, VisibilityExpr::Library);
+            let visibility = if is_only_for_running { VisibilityExpr::Library } else { visibility };
             functions.push(Function { visibility, ..function });
         }
         Ok(Impl { generics, of_trait, is_negative, owner, types, functions, span })
@@ -139,13 +150,14 @@ impl Converter {
                 syn::TraitItem::Fn(given) if given.sig.constness.is_some() => {
                     return Err(span_of(given.sig.fn_token.span).mistake("a function in a trait cannot be const"));
                 }
-                syn::TraitItem::Fn(given) if self.is_kept(&given.attrs)? => {
-                    functions.push(self.function(&given.sig, given.default)?);
+                syn::TraitItem::Fn(given) => {
+                    let Some(attributes) = self.if_kept(&given.attrs)? else { continue };
+                    functions.push(self.function(&given.sig, given.default, &attributes)?);
                 }
-                syn::TraitItem::Const(given) if self.is_kept(&given.attrs)? => {
+                syn::TraitItem::Const(given) if self.if_kept(&given.attrs)?.is_some() => {
                     functions.push(self.constant(&given.ident, &given.ty, given.default.map(|(_, value)| value))?);
                 }
-                syn::TraitItem::Fn(_) | syn::TraitItem::Const(_) => {}
+                syn::TraitItem::Const(_) => {}
                 syn::TraitItem::Type(given) => {
                     attributes::check(&given.attrs)?;
                     let name = name(&given.ident);

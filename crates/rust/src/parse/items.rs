@@ -44,14 +44,15 @@ impl Converter {
             syn::Item::Impl(given) => (&given.attrs, None, Target::Other),
             other => return Err(beyond_the_subset(other, self.near)),
         };
-        let attributes = attributes::read(attributes, target, self.is_library)?;
+        let attributes = attributes::read(attributes, target, self.reading)?;
         let visibility = visibility.map_or(Ok(VisibilityExpr::Private), |given| types::visibility(given, self.near))?;
         if attributes.is_left_out {
             return Ok(());
         }
+        let visibility = if attributes.has("running") { VisibilityExpr::Library } else { visibility };
         let kind = match item {
             syn::Item::Fn(given) => {
-                let function = self.function(&given.sig, Some(*given.block))?;
+                let function = self.function(&given.sig, Some(*given.block), &attributes)?;
                 ItemKind::Function(Function { is_test: attributes.has("test"), ..function })
             }
             syn::Item::Const(given) => ItemKind::Function(self.constant(&given.ident, &given.ty, Some(*given.expr))?),
@@ -60,8 +61,8 @@ impl Converter {
                 ItemKind::Function(Function { kind: FunctionKind::Static, ..constant })
             }
             syn::Item::Struct(given) => ItemKind::Adt(adts::structure(&given, attributes)?),
-            syn::Item::Enum(given) => ItemKind::Adt(adts::enumeration(&given, attributes)?),
-            syn::Item::Impl(given) => ItemKind::Impl(self.implementation(given)?),
+            syn::Item::Enum(given) => ItemKind::Adt(adts::enumeration(&given, attributes, self.reading)?),
+            syn::Item::Impl(given) => ItemKind::Impl(self.implementation(given, &attributes)?),
             syn::Item::Trait(given) => ItemKind::Trait(self.declared_trait(given, &attributes)?),
             syn::Item::Type(given) => {
                 let name = name(&given.ident);

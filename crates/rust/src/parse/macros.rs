@@ -1,10 +1,11 @@
 //! Expands the standard macros into expressions that borrow and move as the real expansions do.
 
-use super::ast::{Arm, Expr, ExprKind, Literal, Path, PatternKind, Stmt, TypeExpr};
-use super::format::{FormatArgument, placeholders};
+use super::ast::{Arm, Expr, ExprKind, Format, Literal, Path, PatternKind, Stmt};
+use super::format::{FormatArgument, FormatString};
 use super::spans::{span_of, syntax_error};
 use super::{patterns, sugar, types};
 use crate::source::{SourcePosition, Span};
+use crate::template::{Piece, Placeholder, Sink, Template};
 use faultline_base::Result;
 use faultline_base::words::count;
 use syn::Token;
@@ -24,33 +25,66 @@ pub fn expand(call: &syn::Macro, near: Span, convert: Convert) -> Result<Expr> {
     let mut expansion = MacroExpansion { call, span: path.span.to(span_of(brackets.close())), convert };
     let name = path.text();
     let span = expansion.span;
-    let unit = TypeExpr::Tuple(Vec::new());
-    let kind = match name.strip_prefix("std::").unwrap_or(&name) {
-        "println" | "eprintln" => expansion.format(expansion.arguments(0)?, unit)?,
-        "print" | "eprint" => expansion.format(expansion.arguments(1)?, unit)?,
-        "format" => expansion.format(expansion.arguments(1)?, TypeExpr::Path(Path::library("String", span)))?,
-        "format_args" => expansion.format_arguments(expansion.arguments(1)?)?,
-        "write" => expansion.write(2)?,
-        "writeln" => expansion.write(1)?,
-        "stringify" => ExprKind::Literal(Literal::Text),
-        "file" | "module_path" if call.tokens.is_empty() => ExprKind::Literal(Literal::Text),
-        "line" | "column" if call.tokens.is_empty() => ExprKind::library_call("position", Vec::new(), span).kind,
-        "concat" if expansion.arguments(0)?.iter().all(|part| matches!(part, syn::Expr::Lit(_))) => {
-            ExprKind::Literal(Literal::Text)
-        }
-        "panic" | "unreachable" | "todo" | "unimplemented" => {
-            expansion.format(expansion.arguments(0)?, TypeExpr::Never)?
-        }
+    let name = name.strip_prefix("std::").unwrap_or(&name);
+    let kind = match name {
+        "println" => expansion.formatting(Sink::Output, 0, "\n")?.into(),
+        "eprintln" => expansion.formatting(Sink::ErrorOutput, 0, "\n")?.into(),
+        "print" => expansion.formatting(Sink::Output, 1, "")?.into(),
+        "eprint" => expansion.formatting(Sink::ErrorOutput, 1, "")?.into(),
+        "format" => expansion.formatting(Sink::String, 1, "")?.into(),
+        "format_args" => expansion.format_arguments(expansion.arguments(1)?, "")?,
+        "write" => expansion.write(2, "")?,
+        "writeln" => expansion.write(1, "\n")?,
+        "stringify" => ExprKind::Literal(Literal::Text(expansion.text().into())),
+        "file" | "module_path" if call.tokens.is_empty() => ExprKind::Literal(Literal::UnknownText(name.into())),
+        "line" if call.tokens.is_empty() => position(span.start.line, span),
+        "column" if call.tokens.is_empty() => position(span.start.column + 1, span),
+        "concat" => concatenated(&expansion.arguments(0)?).ok_or_else(|| span.unsupported("the macro concat!"))?,
+        "panic" => expansion.panic(None)?,
+        "unreachable" => expansion.panic(Some("internal error: entered unreachable code"))?,
+        "todo" => expansion.panic(Some("not yet implemented"))?,
+        "unimplemented" => expansion.panic(Some("not implemented"))?,
         "assert" | "debug_assert" => expansion.assert()?,
-        "assert_eq" | "assert_ne" => expansion.assert_equal()?,
+        "assert_eq" => expansion.compare("==")?,
+        "assert_ne" => expansion.compare("!=")?,
         // These two macros put the assertion in a statement of its own, at whose end its temporaries are dropped.
-        "debug_assert_eq" | "debug_assert_ne" => ExprKind::Scope(expansion.assert_equal()?.boxed(span)),
+        "debug_assert_eq" => ExprKind::Scope(expansion.compare("==")?.boxed(span)),
+        "debug_assert_ne" => ExprKind::Scope(expansion.compare("!=")?.boxed(span)),
         "vec" => expansion.vector()?,
         "dbg" => expansion.debug()?,
         "matches" => expansion.matches()?,
         _ => return Err(span.unsupported(format!("the macro {name}!"))),
     };
     Ok(kind.at(span))
+}
+
+impl From<Format> for ExprKind {
+    fn from(format: Format) -> Self {
+        Self::Format(Box::new(format))
+    }
+}
+
+/// Expands `line!` or `column!`. It is a call, since rustc finds no overflow in arithmetic on it.
+fn position(number: u32, span: Span) -> ExprKind {
+    let number = ExprKind::Literal(Literal::Integer(number.into(), String::new())).at(span);
+    ExprKind::library_call("position", vec![number], span).kind
+}
+
+/// Expands `concat!`. Returns None unless all parts are plain literals.
+fn concatenated(parts: &[syn::Expr]) -> Option<ExprKind> {
+    let mut whole = String::new();
+    for part in parts {
+        let syn::Expr::Lit(part) = part else { return None };
+        match &part.lit {
+            syn::Lit::Str(text) => whole += &text.value(),
+            syn::Lit::Char(letter) => whole.push(letter.value()),
+            syn::Lit::Int(number) => whole += number.base10_digits(),
+            syn::Lit::Float(number) => whole += number.base10_digits(),
+            syn::Lit::Bool(truth) => whole += &truth.value.to_string(),
+            _ => return None,
+        }
+    }
+    Some(ExprKind::Literal(Literal::Text(whole.into())))
 }
 
 struct MacroExpansion<'a> {
@@ -72,10 +106,34 @@ impl MacroExpansion<'_> {
         Ok(arguments.into_iter().collect())
     }
 
-    fn format(&mut self, arguments: Vec<syn::Expr>, result: TypeExpr) -> Result<ExprKind> {
+    /// Returns the text between the macro's brackets, on one line.
+    fn text(&self) -> String {
+        let whole = self.call.delimiter.span().join().source_text().unwrap_or_default();
+        let inside = whole.get(1..whole.len().saturating_sub(1)).unwrap_or_default();
+        inside.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads a macro whose arguments are a format string and its values. `end` is added to the text.
+    fn formatting(&mut self, sink: Sink, least: usize, end: &str) -> Result<Format> {
+        let mut format = self.format(self.arguments(least)?, sink)?;
+        format.template.add_text(end);
+        Ok(format)
+    }
+
+    fn panic(&mut self, cause: Option<&str>) -> Result<ExprKind> {
+        let mut format = self.formatting(Sink::Panic, 0, "")?;
+        match cause {
+            Some(cause) => format.template.start_with(cause, ": "),
+            None if self.call.tokens.is_empty() => format.template.add_text("explicit panic"),
+            None => {}
+        }
+        Ok(format.into())
+    }
+
+    fn format(&mut self, arguments: Vec<syn::Expr>, sink: Sink) -> Result<Format> {
         let mut arguments = arguments.into_iter();
         let text = match arguments.next() {
-            None => return Ok(ExprKind::Format(Vec::new(), result)),
+            None => return Ok(Format { sink, template: Template::default(), arguments: Vec::new() }),
             Some(syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })) => text,
             Some(syn::Expr::Macro(_)) => return Err(self.span.unsupported("a format string that a macro makes")),
             Some(_) => return Err(self.span.mistake("the format must be a string in quotes, such as \"{}\"")),
@@ -92,9 +150,10 @@ impl MacroExpansion<'_> {
         }
         let given = values.len();
         let span = span_of(text.span());
-        for (argument, needed) in
-            placeholders(&text.value()).ok_or_else(|| span.mistake("the format string is not valid"))?
-        {
+        let FormatString { mut template, uses, .. } =
+            FormatString::parse(&text.value()).ok_or_else(|| span.mistake("the format string is not valid"))?;
+        let mut positions = Vec::new();
+        for (argument, needed) in uses {
             let index = match argument {
                 FormatArgument::Numbered(index) if index < given => index,
                 FormatArgument::Numbered(_) => return Err(span.mistake("the format string has more {} than arguments")),
@@ -109,34 +168,37 @@ impl MacroExpansion<'_> {
                 },
             };
             values[index].1.push(needed);
+            positions.push(index);
         }
+        template.renumber(&positions);
         match values.iter().find(|(_, needs)| needs.is_empty()) {
             Some((unused, _)) => Err(unused.span.mistake("the format string has no {} for this argument")),
-            None => Ok(ExprKind::Format(values, result)),
+            None => Ok(Format { sink, template, arguments: values }),
         }
     }
 
     /// Makes the `Arguments` of a format. That value holds a reference to each argument, so they stay borrowed.
-    fn format_arguments(&mut self, arguments: Vec<syn::Expr>) -> Result<ExprKind> {
+    fn format_arguments(&mut self, arguments: Vec<syn::Expr>, end: &str) -> Result<ExprKind> {
+        let Format { mut template, arguments, .. } = self.format(arguments, Sink::String)?;
+        template.add_text(end);
         let mut references = Vec::new();
-        if let ExprKind::Format(values, _) = self.format(arguments, TypeExpr::Never)? {
-            for (value, traits) in values {
-                let span = value.span;
-                let mut reference = ExprKind::Borrow(false, Box::new(value)).at(span);
-                for name in traits {
-                    reference = ExprKind::library_call(&format!("as_{}", name.to_lowercase()), vec![reference], span);
-                }
-                references.push(reference);
+        for (value, traits) in arguments {
+            let span = value.span;
+            let mut reference = ExprKind::Borrow(false, Box::new(value)).at(span);
+            for name in traits {
+                reference = ExprKind::library_call(&format!("as_{}", name.to_lowercase()), vec![reference], span);
             }
+            references.push(reference);
         }
-        Ok(ExprKind::library_call("arguments_of", vec![ExprKind::Tuple(references).at(self.span)], self.span).kind)
+        let template = ExprKind::Literal(Literal::Template(template.into())).at(self.span);
+        Ok(ExprKind::library_call("arguments_of", vec![ExprKind::Tuple(references).at(self.span), template], self.span).kind)
     }
 
     /// Expands `write!(target, …)`, which is `target.write_fmt(format_args!(…))`.
-    fn write(&mut self, least: usize) -> Result<ExprKind> {
+    fn write(&mut self, least: usize, end: &str) -> Result<ExprKind> {
         let mut arguments = self.arguments(least)?;
         let target = (self.convert)(arguments.remove(0))?;
-        let text = self.format_arguments(arguments)?.at(self.span);
+        let text = self.format_arguments(arguments, end)?.at(self.span);
         Ok(ExprKind::Method(Box::new(target), Path::of("write_fmt", self.span), vec![text]))
     }
 
@@ -147,23 +209,31 @@ impl MacroExpansion<'_> {
     fn assert(&mut self) -> Result<ExprKind> {
         let mut arguments = self.arguments(1)?;
         let condition = (self.convert)(arguments.remove(0))?;
-        let failure = self.format(arguments, TypeExpr::Never)?;
-        Ok(self.unless(condition, failure))
+        let has_message = !arguments.is_empty();
+        let mut failure = self.format(arguments, Sink::Panic)?;
+        if !has_message {
+            failure.template.add_text(&format!("assertion failed: {}", self.text().trim_end_matches(',')));
+        }
+        Ok(self.unless(condition, failure.into()))
     }
 
-    fn assert_equal(&mut self) -> Result<ExprKind> {
+    /// Expands `assert_eq!` or `assert_ne!`.
+    fn compare(&mut self, sign: &'static str) -> Result<ExprKind> {
         let mut arguments = self.arguments(2)?;
         let span = self.span;
         let left = (self.convert)(arguments.remove(0))?;
         let right = (self.convert)(arguments.remove(0))?;
         let sides =
             || ["left side", "right side"].map(|name| ExprKind::Deref(Box::new(ExprKind::variable(name, span))));
-        let mut failure = self.format(arguments, TypeExpr::Never)?;
-        if let ExprKind::Format(shown, _) = &mut failure {
-            shown.extend(sides().map(|side| (side.at(span), vec!["Debug"])));
+        let mut failure = self.format(arguments, Sink::Panic)?;
+        failure.template.start_with(&format!("assertion `left {sign} right` failed"), ": ");
+        for (label, side) in ["\n  left: ", "\n right: "].into_iter().zip(sides()) {
+            failure.template.add_text(label);
+            failure.template.0.push(Piece::Value(Placeholder::plain(failure.arguments.len(), "Debug")));
+            failure.arguments.push((side.at(span), vec!["Debug"]));
         }
         let [first, second] = sides().map(|side| side.boxed(span));
-        let test = self.unless(ExprKind::Binary("==", first, second).at(span), failure).at(span);
+        let test = self.unless(ExprKind::Binary(sign, first, second).at(span), failure.into()).at(span);
         let borrowed = |side: Expr| Expr { span: side.span, kind: ExprKind::Borrow(false, Box::new(side)) };
         Ok(sugar::with("left side", borrowed(left), sugar::with("right side", borrowed(right), test).at(span)))
     }
@@ -181,16 +251,23 @@ impl MacroExpansion<'_> {
     fn debug(&mut self) -> Result<ExprKind> {
         let span = self.span;
         let mut values = Vec::new();
-        for value in self.arguments(0)? {
-            values.push(self.debug_one(value)?.at(span));
+        let given = self.arguments(0)?;
+        let label = if given.len() == 1 { format!("{} = ", self.text()) } else { String::new() };
+        for value in given {
+            values.push(self.debug_one(value, &label)?.at(span));
         }
         Ok(if values.len() == 1 { values.remove(0).kind } else { ExprKind::Tuple(values) })
     }
 
-    fn debug_one(&mut self, value: syn::Expr) -> Result<ExprKind> {
+    fn debug_one(&mut self, value: syn::Expr, label: &str) -> Result<ExprKind> {
         let span = self.span;
         let shown = || ExprKind::variable("the value", span);
-        let print = ExprKind::Format(vec![(shown(), vec!["Debug"])], TypeExpr::Tuple(Vec::new())).at(span);
+        let mut template = Template::default();
+        template.add_text(&format!("[line {}] {label}", span.line()));
+        template.0.push(Piece::Value(Placeholder { flags: "#".into(), ..Placeholder::plain(0, "Debug") }));
+        template.add_text("\n");
+        let print = Format { sink: Sink::ErrorOutput, template, arguments: vec![(shown(), vec!["Debug"])] };
+        let print = ExprKind::from(print).at(span);
         let body = ExprKind::Block(None, vec![Stmt::Expr(print, true)], Some(Box::new(shown())));
         Ok(sugar::with("the value", (self.convert)(value)?, body.at(span)))
     }

@@ -102,6 +102,7 @@ fn add_sign(chain: &mut OperatorChain, sign: char, before: &[Option<TokenTree>; 
         }
         (_, ':' | '\'') | (Some('-'), '>') => {}
         // An attribute or a doc comment starts an item or a statement, or stands before a field.
+        (_, '#') if is_braces(before[1].as_ref()) => *chain = OperatorChain::default(),
         (_, '#') if before[1].is_none() || matches!(before[1], Some(TokenTree::Group(_))) => {}
         (Some('#'), '!') => {}
         _ => {

@@ -19,13 +19,13 @@ pub fn literal(given: &syn::Lit) -> Result<Literal> {
         syn::Lit::Bool(truth) => Literal::Bool(truth.value),
         syn::Lit::Char(letter) => Literal::Char(letter.value()),
         syn::Lit::Byte(byte) => Literal::Integer(byte.value().into(), "u8".into()),
-        syn::Lit::Str(_) => Literal::Text,
-        syn::Lit::ByteStr(bytes) => Literal::Bytes(bytes.value().len() as u64),
+        syn::Lit::Str(text) => Literal::Text(text.value().into()),
+        syn::Lit::ByteStr(bytes) => Literal::Bytes(bytes.value().into()),
         _ => return Err(span.unsupported("this kind of literal")),
     })
 }
 
-/// Reads a float. Its value is never needed, so one that may be too large is declined by the count of its digits.
+/// Reads a float. Its type is not known yet, so one that may be too large is declined by the count of its digits.
 fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
     if text.starts_with("0b") || text.starts_with("0o") {
         return Err(span.mistake("a float must be written in decimal"));
@@ -35,7 +35,7 @@ fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
     let whole_digits = digits.chars().take_while(char::is_ascii_digit).count() as i64;
     let most_digits = if suffix == "f64" { f64::MAX_10_EXP } else { f32::MAX_10_EXP };
     match exponent.parse::<i32>() {
-        Ok(exponent) if whole_digits + i64::from(exponent) <= most_digits.into() => Ok(Literal::Float(suffix.into())),
+        Ok(exponent) if whole_digits + i64::from(exponent) <= most_digits.into() => Ok(Literal::Float(text, suffix.into())),
         _ => Err(span.unsupported("a float of this size")),
     }
 }

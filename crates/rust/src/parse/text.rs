@@ -1,19 +1,31 @@
 //! Parses a whole text: a file, or statements that were pasted without their `fn main`.
 
 use super::ast::Program;
+use super::attributes::Reading;
 use super::converter::Converter;
 use super::spans::{span_of, syntax_error};
 use super::{attributes, nesting};
 use crate::edition::Edition;
 use crate::limits::MOST_BYTES;
 use crate::pasted;
+use crate::purpose::Purpose;
 use crate::source::{SourcePosition, Span};
 use faultline_base::number::grouped;
 use faultline_base::{Error, Result};
 use proc_macro2::{LexError, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
+/// Parses a program as `rustc --test` does, which is how it is checked.
 pub fn parse(text: &str, edition: Edition) -> Result<Program> {
+    parse_as(text, edition, Reading::WithTests)
+}
+
+/// Parses a program as it is compiled for its `main` to be run.
+pub fn parse_without_tests(text: &str, edition: Edition) -> Result<Program> {
+    parse_as(text, edition, Reading::WithoutTests)
+}
+
+fn parse_as(text: &str, edition: Edition, reading: Reading) -> Result<Program> {
     if text.len() > MOST_BYTES {
         let size = grouped(text.len() as u64);
         let most = grouped(MOST_BYTES as u64);
@@ -24,12 +36,11 @@ pub fn parse(text: &str, edition: Edition) -> Result<Program> {
         cleaned if cleaned == text || cleaned.trim().is_empty() => Err(error),
         cleaned => syntax_tree(&cleaned, edition),
     });
-    convert(tree, false)
+    convert(tree, reading)
 }
 
-#[allow(dead_code, reason = "only the build script reads the prelude")]
-pub fn parse_library(text: &str) -> Result<Program> {
-    convert(syntax_tree(text, Edition::default()), true)
+pub fn parse_library(text: &str, purpose: Purpose) -> Result<Program> {
+    convert(syntax_tree(text, Edition::default()), Reading::Library(purpose))
 }
 
 /// A text as `syn` reads it.
@@ -39,17 +50,17 @@ struct SyntaxTree {
     whole: Span,
 }
 
-fn convert(tree: Result<SyntaxTree>, is_library: bool) -> Result<Program> {
-    let program = tree.and_then(|tree| program(tree, is_library));
+fn convert(tree: Result<SyntaxTree>, reading: Reading) -> Result<Program> {
+    let program = tree.and_then(|tree| program(tree, reading));
     // The lexer would otherwise keep every text that it was ever given.
     proc_macro2::extra::invalidate_current_thread_spans();
     program
 }
 
 /// A text of nothing but items is a program or a library. Any other is the body of a `main`.
-fn program(SyntaxTree { attributes, statements, whole }: SyntaxTree, is_library: bool) -> Result<Program> {
+fn program(SyntaxTree { attributes, statements, whole }: SyntaxTree, reading: Reading) -> Result<Program> {
     attributes::check(&attributes)?;
-    let mut converter = Converter::new(is_library, whole);
+    let mut converter = Converter::new(reading, whole);
     if statements.is_empty() || !statements.iter().all(|statement| matches!(statement, syn::Stmt::Item(_))) {
         converter.add_main(statements, whole)?;
         return Ok(converter.program);

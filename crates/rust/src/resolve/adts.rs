@@ -22,6 +22,8 @@ pub fn outline(resolved: &mut ResolvedProgram, scope: ScopeId, given: &ast::Adt)
         shape: given.shape,
         fields: IndexVec::new(),
         constructor: None,
+        number: given.number,
+        is_default: given.is_default,
     };
     let is_marked = |mark| given.marks.iter().any(|known| known == mark);
     let adt = AdtDef {
@@ -35,6 +37,7 @@ pub fn outline(resolved: &mut ResolvedProgram, scope: ScopeId, given: &ast::Adt)
         is_on_heap: is_marked("heap") || is_marked("pointer"),
         is_cell: is_marked("cell"),
         is_pointer: is_marked("pointer"),
+        has_repr: is_marked("repr"),
         is_phantom: is_marked("phantom"),
         ..AdtDef::default()
     };
@@ -126,5 +129,5 @@ fn derive(resolved: &ResolvedProgram, path: &ast::Path, own: &Ty, adt: &AdtDef) 
             });
         }
     }
-    Ok(ImplDef { generics, header: bound(own), is_negative: false })
+    Ok(ImplDef { generics, header: bound(own), is_negative: false, functions: None })
 }

@@ -135,7 +135,7 @@ fn add_names<'a>(resolved: &mut ResolvedProgram, items: &'a [Item]) -> Result<Ve
             visibility: resolved.names(scope).visibility(&item.visibility)?,
         };
         if let Resolution::Adt(id) = resolution
-            && resolved.declarations.adts[id].has_a_constructor()
+            && resolved.declarations.adts[id].has_a_constructor(resolved.in_library)
         {
             define(resolved, scope, name, Namespace::Values, binding.clone())?;
         }

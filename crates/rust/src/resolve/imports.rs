@@ -17,10 +17,15 @@ pub fn define(
     mut binding: NameBinding,
 ) -> Result<()> {
     if resolved.in_library {
-        if name.text == HIDDEN {
+        if name.text.starts_with(HIDDEN) {
             binding.visibility = Visibility::Within(ScopeId::ROOT);
         }
-        Rc::make_mut(&mut resolved.declarations.library).items.add(&name.text, namespace, binding.clone());
+        // An item that only the interpreter has must not change what a name means in the rest of the library.
+        let items = &mut Rc::make_mut(&mut resolved.declarations.library).items;
+        if items.get(&name.text, namespace).is_some_and(|first| first.visibility != binding.visibility) {
+            return Err(twice(name));
+        }
+        items.add(&name.text, namespace, binding.clone());
     }
     add_name(resolved, scope, name, namespace, binding)
 }

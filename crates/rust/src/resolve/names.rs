@@ -15,7 +15,7 @@ const REST_OF_THE_PRELUDE: [&str; 8] =
 /// The library's module of the names that need no `use` comes first in its text.
 const PRELUDE: ScopeId = ScopeId::from_raw_unchecked(1);
 
-/// The library's module for what programs cannot name.
+/// The names of the library's modules for what programs cannot name start with this.
 pub const HIDDEN: &str = "hidden";
 
 #[derive(Clone, Copy)]
@@ -68,9 +68,10 @@ impl<'a> NameScope<'a> {
         }
     }
 
-    /// Resolves the `pub` of an item that is declared here. All items of the library are public.
+    /// Resolves the `pub` of an item that is declared here. The library's items need none to be public.
     pub fn visibility(self, given: &VisibilityExpr) -> Result<Visibility> {
         match given {
+            VisibilityExpr::Library => Ok(Visibility::Within(ScopeId::ROOT)),
             _ if self.in_library => Ok(Visibility::Everywhere),
             VisibilityExpr::Public => Ok(Visibility::Everywhere),
             VisibilityExpr::Private => Ok(Visibility::Within(self.module_around(self.id))),
@@ -243,7 +244,7 @@ impl<'a> NameScope<'a> {
             let mut modules: Vec<&str> =
                 self.outward(scope).map(|outer| scopes[outer].module.as_deref()).collect::<Option<_>>()?;
             modules.reverse();
-            (!modules.contains(&HIDDEN) && scope != PRELUDE).then(|| modules.join("::"))
+            (!modules.iter().any(|module| module.starts_with(HIDDEN)) && scope != PRELUDE).then(|| modules.join("::"))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::resolved::LifetimeSite;
 use super::scope::{Elision, ImplTrait, TypeScope};
 use crate::ids::ids_in;
-use crate::parse::ast::{self, FunctionKind};
+use crate::parse::ast::{self, FunctionKind, VisibilityExpr};
 use crate::source::Span;
 use crate::types::declarations::{Container, FunctionDef, Inherited, OpaqueDef};
 use crate::types::scopes::Visibility;
@@ -48,8 +48,8 @@ pub fn signature(mut scope: TypeScope, given: &ast::Function, container: Contain
         return Err(given.span.unsupported("a constant that holds a reference, in an impl with a lifetime,"));
     }
 
-    let visibility = match container {
-        Container::Plain => scope.names.visibility(&given.visibility)?,
+    let visibility = match (&container, &given.visibility) {
+        (Container::Plain, _) | (_, VisibilityExpr::Library) => scope.names.visibility(&given.visibility)?,
         _ => Visibility::Everywhere,
     };
     let first_opaque = scope.names.declarations.opaques.len();

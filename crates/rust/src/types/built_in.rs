@@ -30,6 +30,7 @@ impl TraitSolver<'_> {
         };
         Some(match (built_in, subject.head) {
             (BuiltInTrait::Sized, _) if lacks_a_size(self.declarations, &subject) => Selection::No,
+            (BuiltInTrait::Sized, _) if self.environment.assumes_sizes => for_each(&[]),
             // These have a size only if a bound says so, and the bounds have been tried.
             (BuiltInTrait::Sized, TyHead::Parameter(_) | TyHead::Associated(..)) => Selection::No,
             (BuiltInTrait::Sized, _) => for_each(contents_of_cell(self.declarations, &subject).cloned().as_slice()),

@@ -53,6 +53,10 @@ pub struct VariantDef {
     pub fields: IndexVec<FieldId, FieldDef>,
     /// The function that the name of a variant with numbered fields stands for, as in `.map(Some)`.
     pub constructor: Option<FunctionId>,
+    /// The number that a cast gives.
+    pub number: i64,
+    /// Whether the variant is marked `#[default]`.
+    pub is_default: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +76,7 @@ pub struct AdtDef {
     /// The default of each type parameter, if it has one.
     pub defaults: Vec<Option<Ty>>,
     pub variants: IndexVec<VariantId, VariantDef>,
-    /// Whether the fields only model what a library type holds, so that a program cannot name them.
+    /// Whether this is a library type whose fields a program cannot name.
     pub is_opaque: bool,
     /// Whether the program declares the type, and not the library.
     pub is_user_defined: bool,
@@ -84,6 +88,8 @@ pub struct AdtDef {
     pub is_pointer: bool,
     /// Whether the type is `PhantomData`, which only pretends to hold a value of its argument.
     pub is_phantom: bool,
+    /// Whether a `#[repr]` fixes how the type is laid out in bytes.
+    pub has_repr: bool,
     /// Whether the type has an `impl Drop`.
     pub has_destructor: bool,
     /// Whether the type of a field lacks a lifetime (E0106).
@@ -93,8 +99,8 @@ pub struct AdtDef {
 
 impl AdtDef {
     /// Returns whether the type's name is also a value, as in `Point(1, 2)` or `Unit`.
-    pub fn has_a_constructor(&self) -> bool {
-        !self.is_enum && !self.is_opaque && self.variants.iter().any(|only| only.shape != VariantShape::Named)
+    pub fn has_a_constructor(&self, in_library: bool) -> bool {
+        !self.is_enum && (in_library || !self.is_opaque) && self.variants.iter().any(|only| only.shape != VariantShape::Named)
     }
 
     pub fn field_types(&self) -> impl Iterator<Item = &Ty> {
@@ -221,6 +227,8 @@ pub struct ImplDef {
     pub header: TraitBound,
     /// Whether this is an impl such as `!Send`, which says that the bound does not hold.
     pub is_negative: bool,
+    /// The functions and constants that the impl gives. This is None for a derived impl.
+    pub functions: Option<Vec<FunctionId>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

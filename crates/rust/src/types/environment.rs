@@ -20,13 +20,15 @@ pub struct Environment<'a> {
     pub budget: &'a Budget,
     /// The item's own bounds, with their supertraits.
     pub assumed: Vec<TraitBound>,
+    /// Whether every type parameter passes for `Sized`. The library's bodies need that, since its impls leave the bound out.
+    pub assumes_sizes: bool,
 }
 
 impl<'a> Environment<'a> {
     pub fn new(declarations: &'a DeclarationTable, generics: &'a GenericsDef, budget: &'a Budget) -> Self {
         let assumed = declarations.with_supertraits(generics.bounds.iter().cloned());
         budget.spend(assumed.len() * assumed.len());
-        let as_written = Self { declarations, generics, budget, assumed };
+        let as_written = Self { declarations, generics, budget, assumed, assumes_sizes: false };
         if !as_written.assumed.iter().flat_map(TraitBound::types).any(Ty::has_associated_types) {
             return as_written;
         }

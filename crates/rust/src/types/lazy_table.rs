@@ -17,8 +17,13 @@ struct Entry<T> {
 }
 
 /// The copies of a table share their entries, so each entry is decoded only once.
-#[derive(Clone)]
 pub struct LazyTable<I: Idx, T>(IndexVec<I, Rc<Entry<T>>>);
+
+impl<I: Idx, T> Clone for LazyTable<I, T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<I: Idx, T> Default for LazyTable<I, T> {
     fn default() -> Self {

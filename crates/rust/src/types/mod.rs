@@ -6,7 +6,7 @@ mod built_in;
 pub mod declarations;
 pub mod display;
 pub mod environment;
-mod lazy_table;
+pub mod lazy_table;
 pub mod outlives;
 pub mod properties;
 mod repeats;

@@ -209,7 +209,7 @@ impl TraitSolver<'_> {
     }
 
     /// Unifies a declared type, which may name associated types, with a given one. Returns None if they differ.
-    pub(super) fn unify_normalised(&mut self, declared: &Ty, given: &Ty, nested: &mut Vec<TraitBound>) -> Option<()> {
+    pub fn unify_normalised(&mut self, declared: &Ty, given: &Ty, nested: &mut Vec<TraitBound>) -> Option<()> {
         let declared = self.normalised(declared, nested);
         self.table.unify(&declared, given).then_some(())
     }

@@ -101,7 +101,8 @@ pub enum TyHead {
     FnPointer,
     /// A function as a value. Its arguments are those of the function's generics.
     FnItem(FunctionId),
-    /// The closure that starts at this position. [`ClosureParts`] names its arguments.
+    /// The closure that starts at this position. [`ClosureParts`] names its arguments. In a program that is run,
+    /// they are followed by the function that holds the closure, as a `FnItem`.
     Closure(SourcePosition),
     /// A type that has to be inferred.
     Variable(TypeVariableId),
@@ -182,7 +183,7 @@ impl Ty {
 
     pub fn closure_parts(&self) -> Option<ClosureParts<'_>> {
         match (self.head, &self.args[..]) {
-            (TyHead::Closure(_), [kind, signature, captures]) => Some(ClosureParts { kind, signature, captures }),
+            (TyHead::Closure(_), [kind, signature, captures, ..]) => Some(ClosureParts { kind, signature, captures }),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::body::{MirLine, local};
 use super::preamble::region;
 use faultline_core::text::scan::{Scan, start_of};
 use faultline_rust::mir::{
-    BorrowKind, CfgStatement, FieldId, Inspection, LocalId, MemoryPlace, Operand, Projection, Rvalue, VariantId,
+    BorrowKind, CfgStatement, FieldId, Inspection, LocalId, MemoryPlace, Operand, Operation, Projection, Rvalue, VariantId,
 };
 
 /// The most brackets that are read around a place. rustc's own places are far shallower.
@@ -166,6 +166,6 @@ fn value<'a>(text: &'a str, locals: &[&'a str]) -> (Result<Rvalue, (Inspection, 
         kinds.into_iter().find(|(word, _)| scan.skip(word).is_some()).map_or(BorrowKind::Shared, |(_, kind)| kind);
     match place(&mut scan, locals) {
         Some(TypedPlace { place, types }) => (Ok(Rvalue::Borrow(kind, place)), types),
-        None => (Ok(Rvalue::Compute(operands(text, locals))), Vec::new()),
+        None => (Ok(Rvalue::Compute(Operation::Unknown, operands(text, locals))), Vec::new()),
     }
 }
