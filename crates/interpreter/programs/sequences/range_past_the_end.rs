@@ -1,0 +1,6 @@
+fn main() {
+    let numbers = vec![1, 2, 3];
+    for last in 1..4 {
+        println!("{:?}", &numbers[1..=last]);
+    }
+}

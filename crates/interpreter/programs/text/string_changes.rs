@@ -1,0 +1,33 @@
+fn main() {
+    let mut text = String::from("naïve");
+    text.push('!');
+    text.push('€');
+    text.insert(0, '¡');
+    text.insert_str(2, "so ");
+    println!("{text} {}", text.len());
+    println!("{:?} {} {text}", text.pop(), text.remove(0));
+    text.replace_range(..2, "very");
+    text.replace_range(5..=6, "");
+    text.extend_from_within(..4);
+    println!("{text}");
+    println!("{} {text}", text.split_off(10));
+    println!("{} {text}", text.drain(1..5).rev().collect::<String>());
+    text.retain(|letter| letter != 'v');
+    println!("{text}");
+    text.truncate(9);
+    text.truncate(2);
+    text += "ab";
+    text.extend(['c', 'd']);
+    text.extend(&['e']);
+    text.extend("f g".split(' '));
+    text.extend([String::from("h")]);
+    text[2..4].make_ascii_uppercase();
+    text.get_mut(5..6).unwrap().make_ascii_uppercase();
+    text.as_mut_str().split_at_mut(3).0.make_ascii_lowercase();
+    println!("{}", text.clone() + "!");
+    let boxed = text.into_boxed_str();
+    let mut text = String::from(boxed);
+    println!("{:?} {}", text.as_bytes(), text.capacity());
+    text.clear();
+    println!("{:?} {:?} {}", text.pop(), text.into_bytes(), String::from('é').leak());
+}
