@@ -1,0 +1,5 @@
+fn main() {
+    for number in [8u32, 0] {
+        println!("{}", number.ilog2());
+    }
+}

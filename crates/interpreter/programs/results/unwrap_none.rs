@@ -1,0 +1,5 @@
+fn main() {
+    let nothing: Option<u8> = None;
+    println!("before");
+    nothing.unwrap();
+}
