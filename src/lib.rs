@@ -4,3 +4,5 @@ pub mod page;
 pub mod store;
 #[cfg(feature = "browser")]
 pub mod ui;
+#[cfg(feature = "browser")]
+mod wasm_module;

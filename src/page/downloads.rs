@@ -47,6 +47,10 @@ impl Downloads {
         self.0.find_lab(lab.id())
     }
 
+    pub fn has(&self, module: Module) -> bool {
+        self.0.find_module(module).is_some()
+    }
+
     pub fn try_out<T>(&self, work: impl AsyncFnOnce(&Runner) -> T) -> Trial<T> {
         let host =
             Rc::new(PageHost { ready: self.0.clone(), awaited: Cell::new(None), has_stopped_a_run: Cell::new(false) });
@@ -76,9 +80,9 @@ impl Host for PageHost {
         pending().await
     }
 
-    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>> {
+    async fn module(&self, module: Module) -> Result<ModuleFunction> {
         if let Some(function) = self.ready.find_module(module) {
-            return function(input);
+            return Ok(function.clone());
         }
         self.awaited.set(Some(Download::Module(module)));
         pending().await

@@ -22,6 +22,8 @@ pub struct Jobs {
     pub answers: Answers,
     /// A lab that is being fetched, and the action that is taken once it has arrived.
     pub opening: Option<(LabId, Rc<Action>)>,
+    /// Whether a module could not be fetched. One that nobody has asked for is then not tried again during this visit.
+    pub has_a_wish_failed: bool,
 }
 
 impl Jobs {
@@ -48,6 +50,7 @@ impl Jobs {
         }
         if action.is_visit() || matches!(action, Action::Dialog(DialogAction::Open(_))) {
             self.answers.forget_failures();
+            self.has_a_wish_failed = false;
         }
     }
 
@@ -64,6 +67,7 @@ impl Jobs {
             }
             JobAction::Fetched(download, fetched) => {
                 let has_arrived = fetched.is_some();
+                self.has_a_wish_failed |= !has_arrived && matches!(download, Download::Module(_));
                 if let Some(fetched) = fetched {
                     session.downloads.add(fetched);
                 }

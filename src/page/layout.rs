@@ -1,6 +1,7 @@
 //! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it lists.
 
 use super::action::Tab;
+use super::running::running_of;
 use super::session::Document;
 use super::state::State;
 use faultline_base::Error;
@@ -15,6 +16,8 @@ pub struct Layout {
     pub guide: Option<Guide>,
     pub has_headline: bool,
     pub offers_code_choice: bool,
+    /// Whether the switch between a program's check and its run is there.
+    pub offers_running: bool,
     /// The step at which the code parts from the other code, unless that would give an answer away.
     pub first_difference: Option<usize>,
     /// Whether the picture has its switches for other views.
@@ -50,8 +53,12 @@ impl Layout {
         let allows = |control| !is_lesson || page.is_some_and(|page| page.controls.contains(&control));
         let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
 
+        let is_executed = scene.execution().is_some();
+
         let is_offered = |tab: &Tab| match task {
             _ if is_bare => false,
+            // The other tabs are about the borrow checker.
+            _ if is_executed && *tab != Tab::Input => false,
             Some(Task::Do) => false,
             Some(Task::Tune | Task::Compile) => *tab == Tab::Input,
             Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
@@ -79,7 +86,8 @@ impl Layout {
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
-            offers_code_choice: task.is_none() && !is_bare && allows(LessonControl::CodeChoice),
+            offers_code_choice: task.is_none() && !is_bare && allows(LessonControl::CodeChoice) && !is_executed,
+            offers_running: matches!(guide, None | Some(Guide::Writing)) && !is_bare && !scene.is_predicting() && running_of(scene).is_some(),
             first_difference,
             offers_views: allows(LessonControl::Views),
             offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),

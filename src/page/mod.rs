@@ -18,6 +18,7 @@ mod navigation;
 pub mod player;
 pub mod python;
 pub mod requests;
+pub mod running;
 pub mod session;
 pub mod source;
 pub mod state;

@@ -6,12 +6,13 @@ use super::dialogs::Dialogs;
 use super::display::Display;
 use super::effects::{Effect, TabKey};
 use super::jobs::Jobs;
+use super::layout::Layout;
 use super::marking::Marking;
 use super::player::Player;
 use super::session::{Document, OpenFile, Session};
-use super::{files, homework, lessons, navigation};
+use super::{files, homework, lessons, navigation, running};
 use faultline_core::lab::Headline;
-use faultline_core::picture::Drawing;
+use faultline_core::picture::{Drawing, Viewport};
 use faultline_scene::Scene;
 use faultline_scene::stage::{Frame, FrameOptions};
 use std::rc::Rc;
@@ -64,10 +65,17 @@ impl State {
 
     pub fn frame_options(&self) -> FrameOptions {
         FrameOptions {
-            viewport: self.display.viewport(),
+            viewport: Viewport { is_beside_the_program: self.shows_the_running_program(), ..self.display.viewport() },
             skips_idle: self.player.skips_idle,
             picked: self.player.picked,
+            explains_by_running: running::explains_by_running(self),
         }
+    }
+
+    /// Tells whether a program that is being run is in view in its editor.
+    fn shows_the_running_program(&self) -> bool {
+        let document = self.document().filter(|document| document.scene().execution().is_some());
+        document.is_some_and(|document| Layout::of(self, document).is_panel_open)
     }
 
     pub fn file(&self) -> Option<&OpenFile> {
@@ -86,7 +94,7 @@ impl State {
             let Headline { question, subline } = self.document()?.work.lab.headline(&self.scene()?.input);
             Some([question.into(), subline.into()])
         };
-        of_the_log.as_deref().cloned().or_else(of_the_lab).unwrap_or_default()
+        of_the_log.as_deref().cloned().or_else(|| running::headline(self.document()?)).or_else(of_the_lab).unwrap_or_default()
     }
 
     pub fn apply(&mut self, action: impl Into<Action>) {

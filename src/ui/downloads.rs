@@ -5,15 +5,14 @@
 
 use super::scripts;
 use crate::page::downloads::{Download, Fetched};
+use crate::wasm_module::module_function;
 use faultline_base::{Error, Result};
 use faultline_core::host::Module;
 use faultline_core::lab::Lab;
 use faultline_scene::LabId;
 use faultline_service::worker::Reply;
 use faultline_service::worker::messages::from_bytes;
-use js_sys::{Function, Uint8Array};
-use std::rc::Rc;
-use wasm_bindgen::JsValue;
+use js_sys::Uint8Array;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 type FetchedLab = std::result::Result<&'static dyn Lab, SplitLoaderError>;
@@ -37,7 +36,7 @@ fn regions_lab() -> FetchedLab {
 pub async fn fetch(download: Download) -> Option<Fetched> {
     match download {
         Download::Lab(lab) => fetch_lab(lab).await.map(Fetched::Lab),
-        Download::Module(module) => fetch_checker(module).await,
+        Download::Module(module) => fetch_module(module).await,
     }
 }
 
@@ -52,14 +51,8 @@ async fn fetch_lab(lab: LabId) -> Option<&'static dyn Lab> {
     }
 }
 
-/// The checker is the only module that the page calls itself.
-async fn fetch_checker(module: Module) -> Option<Fetched> {
-    let function = Function::from(scripts::fetch_checker().await.ok()?);
-    let call = move |input: &[u8]| match function.call1(&JsValue::UNDEFINED, &Uint8Array::from(input)) {
-        Ok(output) => Ok(Uint8Array::from(output).to_vec()),
-        Err(_) => Err(module.out_of_memory()),
-    };
-    Some(Fetched::Module(module, Rc::new(call)))
+async fn fetch_module(module: Module) -> Option<Fetched> {
+    Some(Fetched::Module(module, module_function(module, scripts::fetch_module(module.0).await.ok()?.into())))
 }
 
 /// Fetches a reply that the site's build has worked out, so that the worker is not needed for it.

@@ -32,8 +32,8 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = startWorker)]
     pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
-    #[wasm_bindgen(catch, js_name = fetchChecker)]
-    pub async fn fetch_checker() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = fetchModule)]
+    pub async fn fetch_module(name: &str) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(catch, js_name = fetchBesideModule)]
     pub async fn fetch_beside_module(name: &str) -> Result<JsValue, JsValue>;

@@ -1,14 +1,17 @@
 // What faultline.js and python.js share: the modules that a call may need, and the defaults of `trace`.
-import { loadUnpacker } from "./files.js";
-import { loadFrontEnd } from "./front-end.js";
+import { loadModule } from "./modules.js";
 
-const [checker, unpacker] = await Promise.all([loadFrontEnd(), loadUnpacker()]);
+const [checker, interpreter, unpacker] = await Promise.all([
+  loadModule("checker"),
+  loadModule("interpreter"),
+  loadModule("unpacker"),
+]);
 
 /**
- * Both modules are loaded already, so this host never has to be waited for.
+ * The modules are loaded already, so this host never has to be waited for.
  * @type {import("../types/service.d.ts").Host}
  */
-export const readyHost = { module: (name) => (name === "checker" ? checker : unpacker) };
+export const readyHost = { module: (name) => ({ checker, interpreter, unpacker })[name] };
 
 /**
  * Fills in the defaults of `trace`. JSON has no infinity, so the largest exact number stands for it.

@@ -16,6 +16,9 @@ export const solve = (scene) => object("solve", scene);
 /** @type {typeof Api.trace} */
 export const trace = (scene, from, count) => object("trace", ...traceArguments(scene, from, count));
 
+/** @type {typeof Api.execute} */
+export const execute = (scene, options) => object("execute", scene, options);
+
 /** @type {typeof Api.counterexample} */
 export const counterexample = (scene) => object("counterexample", scene);
 

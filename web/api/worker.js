@@ -20,14 +20,10 @@ function notLoaded(cause) {
 // Not imported at the top: a message that came while the module was loading would be lost.
 const loading = import("./module.js").catch(notLoaded);
 
-const LOADERS = {
-  checker: async () => (await import("./front-end.js").catch(notLoaded)).loadFrontEnd(),
-  unpacker: async () => (await import("./files.js").catch(notLoaded)).loadUnpacker(),
-};
-
 /** @type {import("../types/service.d.ts").Host} */
 const host = {
-  module: (name) => LOADERS[name](),
+  module: (name) =>
+    import("./modules.js").then(({ loadModule }) => loadModule(name)).catch(notLoaded),
   runPython: askThroughPage,
   report: (done) => self.postMessage(done),
 };

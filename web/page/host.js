@@ -96,11 +96,12 @@ function startWorker() {
 const isAlive = (worker) => !deadWorkers.has(worker);
 
 /**
- * Gives the function of the module that reads source code. The page needs no other module of the API's.
+ * Gives the function of a wasm module, such as the checker.
+ * @param {string} name
  * @returns {Promise<unknown>}
  */
-async function fetchChecker() {
-  return (await import(new URL("api/front-end.js", document.baseURI).href)).loadFrontEnd();
+async function fetchModule(name) {
+  return (await import(new URL("api/modules.js", document.baseURI).href)).loadModule(name);
 }
 
 /**
@@ -114,7 +115,7 @@ async function fetchBesideModule(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-Object.assign(window, { fetchChecker, fetchBesideModule, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
+Object.assign(window, { fetchModule, fetchBesideModule, saveFile, setFullScreen, isSandboxed, startWorker, isAlive });
 
 // Chromium makes a download without asking the service worker, so one of our own files is fetched first. That way it
 // can be saved offline too.

@@ -5,7 +5,7 @@ type ModuleFunction = (input: Uint8Array) => Uint8Array;
 
 /** Provides all that a call may have to wait for. */
 export interface Host {
-  module(name: "checker" | "unpacker"): ModuleFunction | Promise<ModuleFunction>;
+  module(name: "checker" | "interpreter" | "unpacker"): ModuleFunction | Promise<ModuleFunction>;
   /** Gives the answers to the first few calls of a batch. Without it, a scene with Python is refused. */
   runPython?(batch: string): Promise<string[]>;
   /** Hears how much of the work is done. */

@@ -50,6 +50,11 @@ pub fn trace(scene: &str, from: usize, count: usize) -> Result<String, Error> {
     at_once(calls::trace(&parse(scene)?, &from.into(), &count.into(), &linked::runner()))
 }
 
+/// What a scene's Rust program prints, and how it ends. `options` is a JSON object, such as `{}` or `{"test": "adds"}`.
+pub fn execute(scene: &str, options: &str) -> Result<String, Error> {
+    at_once(calls::execute(&parse(scene)?, &parse(options)?, &linked::runner()))
+}
+
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
     at_once(calls::counterexample(&parse(scene)?, &linked::runner()))

@@ -1,6 +1,6 @@
 //! Says in the user's own names what an instruction of their program is about.
 
-use crate::code::{Instance, Task};
+use crate::code::{Instance, OwnFunction, Task};
 use crate::ending::{Action, Cause};
 use crate::link::Linker;
 use crate::machine::memory::{Block, BlockKind, Moment};
@@ -129,6 +129,16 @@ pub fn cause_of(linker: &Linker, moment: Moment) -> Option<Cause> {
     let instance = &linker.instances[moment.instance];
     let node = instance.node_at(moment.position)?;
     Some(Cause { line: line_of(node), action: Namer::of(linker, instance)?.action(node) })
+}
+
+/// Names one of the user's functions, as in `main`, `Stack::push` or `closure on line 4`.
+pub fn function_name(linker: &Linker, own: &OwnFunction) -> String {
+    let declared = &linker.declarations().functions[own.function];
+    match declared.owner.as_ref().and_then(|owner| linker.declarations().adt_of(owner)) {
+        _ if own.closure.is_some() => format!("closure on line {}", own.line),
+        Some(owner) => format!("{}::{}", owner.name, declared.name),
+        None => declared.name.clone(),
+    }
 }
 
 /// Returns the declaration of the local that a block was made for.

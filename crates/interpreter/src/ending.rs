@@ -29,6 +29,8 @@ pub struct Fault {
     pub ended: Option<Cause>,
     /// The name of the variable that the memory belonged to, if it did.
     pub variable: Option<String>,
+    /// The name of the variable through which the line reaches that memory, if one points straight at it.
+    pub through: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

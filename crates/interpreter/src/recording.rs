@@ -3,15 +3,12 @@
 //! It keeps no record of each step, but a copy of the machine now and then. To show a step, it takes the copy before that
 //! step and runs on from there.
 
-use crate::causes::{Namer, cause_of, variable_of};
-use crate::ending::{Ending, Fault, FaultKind, Panic};
+use crate::ending::Ending;
 use crate::link::Linker;
-use crate::machine::panics::line_of;
-use crate::machine::{End, Frame, Machine, World};
-use crate::stop::Stop;
-use faultline_base::{Error, Result};
-use faultline_rust::runnable::{CfgStatement, RunnableProgram, Rvalue};
-use faultline_rust::source::Span;
+use crate::machine::{Machine, World};
+use crate::verdict::ending;
+use faultline_base::Result;
+use faultline_rust::runnable::RunnableProgram;
 
 /// The least work between two checkpoints.
 const CHECKPOINT_WORK: usize = 100_000;
@@ -40,11 +37,16 @@ impl Recording {
         Self { world, checkpoints: vec![front.clone()], cursor: front.clone(), front, behind: None, milestones: Vec::new() }
     }
 
+    /// Makes a recording that only serves for its end, and so needs no room for more.
+    pub fn without_checkpoints(self) -> Self {
+        Self { checkpoints: Vec::new(), ..self }
+    }
+
     /// Runs on until the count of instructions has reached `most_work`. Returns how the run ends, if it has.
     ///
     /// Fails if the run needs something that cannot be run.
     pub fn run(&mut self, most_work: usize) -> Result<Option<Ending>> {
-        let mut next_checkpoint = self.checkpoints.last().map_or(0, work_of_the_next_checkpoint);
+        let mut next_checkpoint = self.checkpoints.last().map_or(usize::MAX, work_of_the_next_checkpoint);
         while self.front.end.is_none() && self.front.work < most_work {
             self.front.take_a_step(&mut self.world, false, most_work);
             if !self.front.step.has_ended {
@@ -75,11 +77,6 @@ impl Recording {
         &self.world.stdout
     }
 
-    /// Says roughly how many cells the recording holds.
-    pub fn weight(&self) -> usize {
-        self.checkpoints.iter().chain([&self.front]).map(|machine| machine.memory.weight()).sum()
-    }
-
     /// Brings the cursor to the end of a step, with what it has observed in that step.
     pub(crate) fn seek(&mut self, step: u32) {
         let step = step.min(self.last_step());
@@ -108,41 +105,4 @@ fn steps_taken(machine: &Machine) -> u32 {
 
 fn work_of_the_next_checkpoint(checkpoint: &Machine) -> usize {
     checkpoint.work + CHECKPOINT_WORK.max(WORK_FOR_A_CELL * checkpoint.memory.weight())
-}
-
-pub(crate) fn ending(linker: &Linker, machine: &Machine, end: &End) -> Result<Ending> {
-    let line = machine.own_frame().map_or(1, |frame| frame.node().map_or(frame.line, line_of));
-    Ok(match end {
-        End::Returned | End::Stopped(Stop::Exit) => Ending::Finished,
-        End::Unwound | End::Aborted | End::Stopped(Stop::Panic(_)) => {
-            Ending::Panic(machine.panic.clone().unwrap_or(Panic { message: String::new(), line: None }))
-        }
-        End::Stopped(Stop::TooLong(limit)) => Ending::TooLong(*limit),
-        End::Stopped(Stop::Declined(what)) => return Err(declined(linker, machine.own_frame(), what.as_deref(), line)),
-        &End::Stopped(Stop::Fault(kind, access, pointer)) => {
-            let block = pointer.map(|pointer| &machine.memory.blocks[pointer.block]);
-            let ended = block.and_then(|block| block.ended).filter(|_| kind != FaultKind::Unassigned);
-            let variable = block.and_then(|block| variable_of(linker, block));
-            Ending::Fault(Fault { kind, access, line, ended: ended.and_then(|moment| cause_of(linker, moment)), variable })
-        }
-    })
-}
-
-fn declined(linker: &Linker, frame: Option<&Frame>, what: Option<&str>, line: u32) -> Error {
-    let called = frame.and_then(|frame| {
-        let (namer, node) = (Namer::of(linker, &frame.instance)?, frame.node()?);
-        Some(match &node.statement {
-            CfgStatement::Assign(_, Rvalue::Call(..)) => namer.called(node).unwrap_or_else(|| namer.quote(node.span)),
-            _ => namer.quote(node.span),
-        })
-    });
-    let mut span = Span::default();
-    span.start.line = line;
-    span.mistake(match what {
-        Some(what) => format!("Faultline can check {what}, but cannot run it"),
-        None => format!(
-            "Faultline can check {}, but cannot run it. It runs no threads, files or input, and lacks a few rare functions",
-            called.as_deref().unwrap_or("this")
-        ),
-    })
 }

@@ -35,7 +35,7 @@ pub enum Count {
 }
 
 /// What a formatting macro does with its text.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sink {
     Output,
     ErrorOutput,

@@ -44,6 +44,12 @@ impl Scene {
         self.form(&self.input, &options.code, runner).await?.solve(&self.input, options, limit, runner).await
     }
 
+    /// Runs the scene's program, or its test of this name, and gives what it prints and how it ends, as JSON text.
+    pub async fn execute_to_json(&self, test: Option<&str>, limit: usize, runner: &Runner) -> Result<String> {
+        let form = self.form(&self.input, &self.about().code_template.correct(), runner).await?;
+        form.execute(&self.input, test.or(self.execution().and_then(|shown| shown.test)), limit, runner).await
+    }
+
     /// Gives the smallest input found that goes wrong as this one does, or None if this one does not go wrong.
     pub async fn shrunk_input(&self, runner: &Runner) -> Result<Option<Draft>> {
         self.lab.whole().searching.shrink(&self.input, &self.compiled_code()?, runner).await
@@ -64,6 +70,7 @@ impl Scene {
             strategy: &self.strategy,
             keep,
             recorded: &self.recorded,
+            execution: self.execution(),
             progress: runner.progress(Unit::Step),
         })
     }

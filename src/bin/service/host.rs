@@ -1,11 +1,12 @@
 //! The host that the scripts in `web/api/` provide.
 
+use crate::wasm_module::module_function;
 use async_trait::async_trait;
 use faultline_base::{Error, Result};
-use faultline_core::host::{Host, Module, ReadyHost};
+use faultline_core::host::{Host, Module, ModuleFunction, ReadyHost};
 use faultline_core::lab::Lab;
 use faultline_scene::labs::host_with_all_labs;
-use js_sys::{Array, Function, Promise, Uint8Array};
+use js_sys::{Array, Function, Promise};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use wasm_bindgen_futures::JsFuture;
@@ -43,11 +44,8 @@ impl Host for JsHost {
         self.linked.lab(id).await
     }
 
-    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>> {
-        let function: Function = settled(self.script.module(module.0)).await?.into();
-        let output =
-            function.call1(&JsValue::UNDEFINED, &Uint8Array::from(input)).map_err(|_| module.out_of_memory())?;
-        Ok(Uint8Array::from(output).to_vec())
+    async fn module(&self, module: Module) -> Result<ModuleFunction> {
+        Ok(module_function(module, settled(self.script.module(module.0)).await?.into()))
     }
 
     async fn run_python(&self, batch: &str) -> Result<Vec<String>> {

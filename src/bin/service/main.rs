@@ -2,6 +2,9 @@
 
 mod host;
 mod values;
+// The page's library is not linked in, since its parts that are fetched on demand would come with it.
+#[path = "../../wasm_module.rs"]
+mod wasm_module;
 
 use faultline_base::{Error, Result};
 use faultline_core::host::{Runner, at_once};
@@ -47,6 +50,7 @@ async fn dispatch(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> Resu
     match name {
         "solve" => calls::solve(&json(0)?, runner).await,
         "trace" => calls::trace(&json(0)?, &json(1)?, &json(2)?, runner).await,
+        "execute" => calls::execute(&json(0)?, &json(1)?, runner).await,
         "counterexample" => calls::counterexample(&json(0)?, runner).await,
         "shrink" => calls::shrink(&json(0)?, runner).await,
         "link" => calls::link(&json(0)?, runner).await,

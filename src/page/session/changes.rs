@@ -6,6 +6,7 @@ use super::edits::apply_edit;
 use super::paste::paste;
 use super::work::Work;
 use crate::page::action::{ActivityChange, Change};
+use crate::page::running::running_of;
 use faultline_base::{Edit, Rng};
 use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
@@ -153,7 +154,12 @@ fn put_input(work: &mut Work, other: &Work, step: usize) {
 }
 
 fn put_example(work: &mut Work, index: usize) {
-    let example = Work::new(work.lab, example_for(&work.scene, index));
+    let mut example = example_for(&work.scene, index);
+    // Whoever is running one program goes on to run the next.
+    if let Some(running) = running_of(&example).filter(|_| work.scene.execution().is_some()) {
+        example.view.set(running.switch.key, 1.0.into());
+    }
+    let example = Work::new(work.lab, example);
     put_input(work, &example, first_or_last_step(&work.scene));
 }
 

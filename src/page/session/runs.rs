@@ -50,7 +50,8 @@ impl Runs {
 
     pub fn take_download(&mut self, work: &Work, download: Download, has_arrived: bool) {
         if self.needs == Some(download) && !has_arrived {
-            self.give_up(work, "the checker could not be fetched; check your connection");
+            let name = if let Download::Module(module) = download { module.0 } else { "lab" };
+            self.give_up(work, &format!("the {name} could not be fetched; check your connection"));
         }
     }
 
@@ -139,8 +140,9 @@ impl Runs {
         downloads: &Downloads,
     ) -> Trial<Result<(Rc<Frame>, Rc<Stage>)>> {
         downloads.try_out(async |runner| {
+            let runner = &runner.explaining_by_running(options.explains_by_running);
             let stage = match &self.stage {
-                Some(stage) if stage.serves(scene) => stage.clone(),
+                Some(stage) if stage.serves(scene, runner) => stage.clone(),
                 previous => Rc::new(Stage::new(scene, previous.as_deref(), runner).await?),
             };
             Ok((Rc::new(stage.frame(scene, options, runner).await), stage))

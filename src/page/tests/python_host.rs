@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use faultline_base::{Result, Value};
-use faultline_core::host::{Host, Module, ReadyHost};
+use faultline_core::host::{Host, Module, ModuleFunction, ReadyHost};
 use faultline_core::lab::Lab;
 
 /// A host whose Python is a function of the test's, from a batch of calls to their answers.
@@ -21,8 +21,8 @@ impl<F: Fn(&Value) -> Result<Vec<String>>> Host for PythonHost<F> {
         self.linked.lab(id).await
     }
 
-    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>> {
-        self.linked.call(module, input).await
+    async fn module(&self, module: Module) -> Result<ModuleFunction> {
+        self.linked.module(module).await
     }
 
     async fn run_python(&self, batch: &str) -> Result<Vec<String>> {

@@ -7,7 +7,7 @@ use crate::page::source::{marks, to_plain_form};
 use crate::ui::files::Opener;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::{Button, Select, SelectOption};
+use crate::ui::widgets::{Button, Select, SelectOption, note};
 use faultline_base::{Draft, Edit, Place};
 use faultline_core::lab::SourceInput;
 use yew::prelude::*;
@@ -25,9 +25,12 @@ pub struct Props {
 pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html {
     let label = document.scene().about().inputs.source.map(|source| source.field.label);
     let text = document.text().unwrap_or_default();
+    let frame = document.current_frame().filter(|_| document.scene().execution().is_some());
+    let line = frame.map_or(0, |frame| frame.own_side().line);
+    let is_failing = frame.and_then(|frame| frame.debugger.as_ref()).is_some_and(|shown| shown.failure.is_some());
     html! {
         <div class="part text-view">
-            <code-editor text={text.clone()} marks={marks(document).to_string()}>
+            <code-editor class={is_failing.then_some("failing")} text={text.clone()} marks={marks(document).to_string()} line={line.to_string()}>
                 <textarea
                     aria-label={label}
                     value={text}
@@ -40,6 +43,19 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
                 />
             </code-editor>
         </div>
+    }
+}
+
+/// What the program that is being run has printed so far.
+pub fn output(document: &Document) -> Html {
+    let printed = document.runs.frame.as_ref().and_then(|frame| frame.debugger.as_ref()).map_or("", |shown| &shown.output);
+    html! {
+        <section class="part run-output" aria-label="Output">
+            <h2>{ "Output" }</h2>
+            <div class="printed" tabindex="0">
+                if printed.is_empty() { { note("Nothing has been printed yet.") } } else { <pre>{ printed }</pre> }
+            </div>
+        </section>
     }
 }
 

@@ -5,7 +5,7 @@ use super::messages::Messages;
 use super::rows::TableEditor;
 use super::settings::SettingFields;
 use super::slider::SettingSlider;
-use super::source_view::{SourceView, forms};
+use super::source_view::{SourceView, forms, output};
 use super::text_view::TextView;
 use crate::page::action::{Change, Editing};
 use crate::page::session::{Document, EditorMode};
@@ -50,6 +50,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 } else {
                     <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 }
+                if document.scene().execution().is_some() { { output(document) } }
                 if task.is_none_or(Task::frees_the_input) && !has_operations && editor != EditorMode::Program {
                     { tools(document, sender.only()) }
                 }

@@ -2,6 +2,7 @@
 
 mod caption;
 mod code_choice;
+mod run_choice;
 mod view;
 mod watch;
 

@@ -1,5 +1,6 @@
 use super::caption::{CodeLines, Sentence};
 use super::code_choice::CodeChoice;
+use super::run_choice::{RunChoice, StartChoice};
 use super::watch::WatchLine;
 use crate::page::action::{DisplayAction, Tab};
 use crate::page::caption::Caption;
@@ -37,6 +38,15 @@ pub fn StageView(Props { layout, state, document, sender }: &Props) -> Html {
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
                     <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ title }</h1>
+                }
+                if layout.offers_running {
+                    <RunChoice document={document.clone()} sender={sender.only()} />
+                }
+                if layout.offers_running && scene.execution().is_some() {
+                    <div class="subline of-a-run">
+                        <p>{ subline.clone() }</p>
+                        <StartChoice document={document.clone()} sender={sender.only()} />
+                    </div>
                 }
                 if layout.offers_code_choice {
                     <CodeChoice document={document.clone()} sender={sender.only()} />

@@ -3,6 +3,7 @@ use crate::page::action::{Job, JobAction};
 use crate::page::downloads::Download;
 use crate::page::jobs::request_for;
 use crate::page::requests::open_request;
+use crate::page::running::wished_download;
 use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
@@ -65,6 +66,9 @@ impl WorkerClient {
         let running = waiting.filter(|document| document.runs.needs.is_none());
         self.follow_frame(running.map(Document::scene), state.frame_options(), sender);
         if let Some(download) = waiting.and_then(|document| document.runs.needs) {
+            self.fetch(download, sender);
+        }
+        if let Some(download) = wished_download(state) {
             self.fetch(download, sender);
         }
         if let Some((lab, _)) = state.jobs.opening {

@@ -6,7 +6,7 @@ mod runner;
 
 pub use progress::{Progress, Unit};
 pub use ready::{ModuleFunction, ReadyHost, at_once, unless_it_waits};
-pub use runner::Runner;
+pub use runner::{LoadedModule, Runner};
 
 use crate::lab::Lab;
 use async_trait::async_trait;
@@ -20,8 +20,8 @@ pub trait Host {
     /// Gives the code of the lab with this id, which may have to be fetched first.
     async fn lab(&self, id: &str) -> Result<&'static dyn Lab>;
 
-    /// Passes bytes to a module, which may have to be fetched first, and gives the bytes of its answer.
-    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>>;
+    /// Gives the one function of a module, which may have to be fetched first.
+    async fn module(&self, module: Module) -> Result<ModuleFunction>;
 
     /// Sends a batch of calls, as JSON, to a Python interpreter. Gives the answers to the first few, and at least one.
     async fn run_python(&self, batch: &str) -> Result<Vec<String>>;

@@ -36,8 +36,8 @@ impl Host for ReadyHost {
         self.find_lab(id).ok_or_else(|| lacking(id))
     }
 
-    async fn call(&self, module: Module, input: &[u8]) -> Result<Vec<u8>> {
-        self.find_module(module).ok_or_else(|| lacking(module.0))?(input)
+    async fn module(&self, module: Module) -> Result<ModuleFunction> {
+        self.find_module(module).cloned().ok_or_else(|| lacking(module.0))
     }
 
     async fn run_python(&self, _batch: &str) -> Result<Vec<String>> {

@@ -1,7 +1,7 @@
 use crate::host::Runner;
 use crate::run::{Run, RunOptions};
 use async_trait::async_trait;
-use faultline_base::{Draft, Result};
+use faultline_base::{Draft, Error, Result};
 
 /// One way of giving a lab something to run, such as its plain input, a program's text, or the user's Python.
 #[async_trait(?Send)]
@@ -14,6 +14,11 @@ pub trait InputForm: Sync {
 
     /// Gives only the output, as JSON text of at most `limit` bytes. Here a run that halts is an error.
     async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String>;
+
+    /// Runs an input that is a program, or else its test of this name. Gives what it prints and how it ends, as JSON text.
+    async fn execute(&self, _input: &Draft, _test: Option<&str>, _limit: usize, _runner: &Runner) -> Result<String> {
+        Err(Error::invalid("execute takes a scene whose input is a Rust program"))
+    }
 
     /// Tells whether even a run of few steps could take long on this input, so that the page leaves it to its worker.
     fn is_costly(&self, input: &Draft) -> bool;

@@ -1,5 +1,6 @@
 use super::{ChangedDefault, Conventions};
 use crate::draft::{Field, Schema};
+use crate::host::Module;
 use faultline_base::RealFigures;
 use faultline_base::ViewOptions;
 use faultline_base::{Draft, Value};
@@ -40,10 +41,21 @@ pub struct SourceInput {
     pub editions: &'static [u32],
     /// What the page calls the lab's plain input, where it offers the two side by side.
     pub plain_label: &'static str,
+    pub running: Running,
     /// One line that stands under the editor.
     pub hint: &'static str,
     /// A question about how much of the language is understood, and its answer.
     pub subset: (&'static str, &'static str),
+}
+
+/// Describes how a program is run, rather than checked.
+pub struct Running {
+    /// The module that runs it.
+    pub interpreter: Module,
+    /// The option of the view that asks for the program's own steps.
+    pub switch: &'static Field,
+    /// The option of the view that names the test to run.
+    pub test: &'static Field,
 }
 
 impl SourceInput {

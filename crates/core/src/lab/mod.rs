@@ -24,7 +24,7 @@ pub use conventions::Conventions;
 pub use editor::{Editor, Tool};
 pub use importing::{Ambiguity, Guess, Imported, Importing, ToolFormat};
 pub use input_form::InputForm;
-pub use inputs::{Inputs, SourceInput};
+pub use inputs::{Inputs, Running, SourceInput};
 pub use log_viewer::{FilePart, LogSetting, LogViewer, LogWording};
 pub use simple_editor::{OperationRow, Operations, SimpleEditor};
 pub use teaching::{ExerciseRecipe, Teaching};

@@ -24,6 +24,8 @@ pub struct Viewport {
     /// Whether another run stands beside this one. The scales must then not depend on the code, so that the two can be
     /// compared.
     pub is_compared: bool,
+    /// Whether the user's program is in view beside the picture, which then need not show it.
+    pub is_beside_the_program: bool,
     /// How many times the usual number of items may be drawn of a large input.
     pub detail: f64,
 }
@@ -34,7 +36,7 @@ impl Viewport {
     pub const PHONE: Self = Self::sized(358.0, 292.0);
 
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, editing: false, conceals: false, is_compared: false, detail: 1.0 }
+        Self { width, height, editing: false, conceals: false, is_compared: false, is_beside_the_program: false, detail: 1.0 }
     }
 
     pub fn is_narrow(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A picture as plain data. A lab lays it out for the room that it is given; the page only turns it into SVG.
 
+pub mod arrows;
 pub mod drawing;
 pub mod gesture;
 pub mod measure;

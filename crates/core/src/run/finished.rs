@@ -16,6 +16,11 @@ pub trait Run: Any {
     /// Gives the code as it is shown, with `{name}` where a condition goes.
     fn listing(&self) -> Vec<&str>;
 
+    /// Gives a line of the listing, counted from 1, with its conditions in their places.
+    fn filled_line(&self, line: usize) -> String {
+        self.code().filled(self.listing()[line - 1])
+    }
+
     fn narrate(&self, step: usize) -> Narration;
 
     fn checks(&self, step: usize) -> Vec<Check>;
@@ -87,6 +92,17 @@ pub struct SourceNotes {
     /// The same problem in the lab's usual form of input, and the view that shows the code beside it.
     pub plain_input: Draft,
     pub plain_view: ViewOptions,
+    /// Whether the program has an error under the correct code.
+    pub is_rejected: bool,
+    /// If the program is being run, the functions that a run can start from, and the position of the one that it does.
+    pub starts: Option<(Vec<Start>, usize)>,
+}
+
+/// A function that a run can start from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Start {
+    Main,
+    Test(String),
 }
 
 /// A stretch of one line to underline. Lines count from 1, and columns, in characters, from 0.

@@ -11,10 +11,10 @@ pub mod tables;
 pub mod trace;
 
 pub use check::{Check, Status};
-pub use finished::{DebuggerView, Run, ShownVariable, SourceMark, SourceNotes, narrate_halt};
+pub use finished::{DebuggerView, Run, ShownVariable, SourceMark, SourceNotes, Start, narrate_halt};
 pub use history::History;
 pub use narration::Narration;
-pub use options::RunOptions;
+pub use options::{Execution, RunOptions};
 pub use quiz::Quiz;
 pub use recorder::{End, Keep, Outline, Phase, Recorder, Steps};
 pub use tables::{ResultRow, RowTone, SideRow, SideTable};

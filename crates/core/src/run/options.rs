@@ -11,13 +11,21 @@ pub struct RunOptions<'a> {
     pub keep: Keep,
     /// What a real system did with this input, or null.
     pub recorded: &'a RealFigures,
+    /// This is set if the input is a program whose own steps are wanted, and not those of its check.
+    pub execution: Option<Execution<'a>>,
     /// Counts the steps of a long run.
     pub progress: Progress,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Execution<'a> {
+    /// The test to run in place of `main`.
+    pub test: Option<&'a str>,
+}
+
 impl RunOptions<'_> {
     pub fn new(code: CompiledCode, keep: Keep) -> Self {
-        Self { code, strategy: "", keep, recorded: RealFigures::NULL, progress: Progress::default() }
+        Self { code, strategy: "", keep, recorded: RealFigures::NULL, execution: None, progress: Progress::default() }
     }
 
     pub fn recorder<Event: Copy + PartialEq>(&self) -> Recorder<Event> {

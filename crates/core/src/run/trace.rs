@@ -88,7 +88,7 @@ impl Trace {
             steps: steps.map(step).collect(),
             end: outline.end(),
             checks: run.checks(outline.last),
-            code: run.listing().iter().map(|line| run.code().filled(line)).collect(),
+            code: (1..=run.listing().len()).map(|line| run.filled_line(line)).collect(),
             warnings: run.warnings().into(),
         })
     }

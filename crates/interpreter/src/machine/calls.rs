@@ -173,13 +173,16 @@ impl Machine {
 
     pub(super) fn return_from_call(&mut self, world: &mut World) -> Outcome {
         let Frame { base, is_unwinding, ref instance, .. } = *self.top();
-        let result = base..base + instance.result_size as usize;
+        let (result, is_own) = (base..base + instance.result_size as usize, instance.own.is_some());
         if is_unwinding {
             self.leave_by_panic();
             return Ok(());
         } else if self.frames.len() == 1 {
             self.end = Some(End::Returned);
             return Ok(());
+        }
+        if let Some(observations) = &mut self.observations {
+            observations.has_come_back |= is_own;
         }
         self.operands.clear();
         self.fetch(result);

@@ -28,6 +28,8 @@ pub enum BlockKind {
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub step: u32,
+    /// The serial number of the frame's block.
+    pub frame: u32,
     pub instance: InstanceId,
     pub position: u32,
 }
@@ -61,7 +63,7 @@ pub struct Memory {
     spare_ids: Vec<BlockId>,
     /// The number of cells in the blocks that are alive, apart from constants.
     alive_cells: usize,
-    made_count: u32,
+    pub made_count: u32,
     /// How many more cells may be allocated before dead blocks are cleared away.
     allowance: usize,
 }
@@ -142,12 +144,13 @@ impl Memory {
         self.allowance == 0
     }
 
-    /// Finds the blocks that can be reached from these, whether or not they are alive.
-    pub fn reachable_from(&self, mut waiting: Vec<BlockId>) -> IndexVec<BlockId, bool> {
+    /// Finds the blocks that can be reached from these, by the pointers that pass the test.
+    pub fn reachable_from(&self, mut waiting: Vec<BlockId>, counts: impl Fn(&Block, &Cell) -> bool) -> IndexVec<BlockId, bool> {
         let mut is_reached = index_vec![false; self.blocks.len()];
         while let Some(id) = waiting.pop() {
             if !std::mem::replace(&mut is_reached[id], true) {
-                let pointers = self.cells[self.blocks[id].range()].iter().filter_map(|cell| cell.as_pointer());
+                let block = &self.blocks[id];
+                let pointers = self.cells[block.range()].iter().filter(|cell| counts(block, cell)).filter_map(|cell| cell.as_pointer());
                 waiting.extend(pointers.map(|pointer| pointer.block).filter(|&next| !is_reached[next]));
             }
         }
@@ -158,7 +161,7 @@ impl Memory {
     pub fn collect(&mut self, mut roots: Vec<BlockId>) -> Outcome {
         roots.push(BlockId::NONE);
         roots.extend(self.blocks.indices().filter(|&id| self.blocks[id].is_alive && self.blocks[id].kind == BlockKind::Heap));
-        let is_kept = self.reachable_from(roots);
+        let is_kept = self.reachable_from(roots, |_, _| true);
         let mut packed = Vec::new();
         self.spare_ids.clear();
         for (id, block) in self.blocks.iter_mut_enumerated().rev() {

@@ -63,6 +63,9 @@ impl Machine {
         let size = world.linker.size_with(layout, extra)?;
         let block = self.memory.allocate(BlockKind::Heap, size, Some((layout, extra)), self.moment())?;
         self.count_cells(size as usize);
+        if let Some(observations) = &mut self.observations {
+            observations.allocated_count += 1;
+        }
         Ok(Pointer::to(block).with_extra(extra))
     }
 

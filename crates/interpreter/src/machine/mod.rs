@@ -12,14 +12,14 @@ mod text_primitives;
 mod type_primitives;
 
 use crate::cell::Cell;
-use crate::code::{Instance, Instruction};
+use crate::code::{Instance, Instruction, Variable};
 use crate::ending::Panic;
 use crate::ids::{BlockId, GlobalId, InstanceId};
 use crate::link::Linker;
 use crate::link::byte_size::ByteSizes;
 use crate::stop::Stop;
 use index_vec::IndexVec;
-use memory::{Memory, Moment};
+use memory::{BlockKind, Memory, Moment};
 use std::rc::Rc;
 use steps::{Observations, StepState};
 
@@ -76,6 +76,8 @@ pub struct Machine {
     pub work: usize,
     /// The number of bytes of the console that have been printed so far.
     pub printed: usize,
+    /// The line of the last step that was in the user's code.
+    pub last_line: u32,
     /// The panic that is under way.
     pub panic: Option<Panic>,
     /// The same, unless a destructor has panicked since.
@@ -107,7 +109,13 @@ impl Machine {
 
     /// Returns the instruction of the user's code that is being carried out, or whose call is under way.
     pub fn moment(&self) -> Option<Moment> {
-        self.own_frame().map(|frame| Moment { step: self.step.number, instance: frame.id, position: frame.position })
+        self.own_frame().map(|frame| Moment { step: self.step.number, frame: self.memory.blocks[frame.block].serial, instance: frame.id, position: frame.position })
+    }
+
+    /// Returns the block that a variable of this frame has, or last had.
+    pub fn block_of(&self, frame: &Frame, variable: &Variable) -> Option<BlockId> {
+        let block = self.memory.cells[frame.base + variable.slot as usize].as_pointer()?.block;
+        (self.memory.blocks[block].kind == BlockKind::Variable).then_some(block)
     }
 
     /// Returns the blocks that the run can still get at by itself.

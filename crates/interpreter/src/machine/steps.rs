@@ -26,14 +26,20 @@ pub struct StepState {
 #[derive(Clone, Default)]
 pub struct Observations {
     pub acts: Vec<Act>,
-    /// The first few variables and heap blocks that have ended.
+    /// The first few heap blocks that were there before the step, and have been freed.
     pub ended: Vec<BlockId>,
-    /// The number of heap blocks that were there before the step, and have been freed.
+    /// The number of all such blocks.
     pub freed_count: usize,
     /// The first buffer that had to grow, and the one that has taken its place.
     pub grown: Option<(BlockId, BlockId)>,
+    /// The number of blocks that the step has allocated on the heap, and has not freed again.
+    pub allocated_count: usize,
+    /// The serial number of the last block that was made before the step.
+    pub newest_block_before: u32,
     pub printed_before: usize,
     pub has_entered: bool,
+    /// Whether the step began with the return from one of the user's functions.
+    pub has_come_back: bool,
     pub has_panicked: bool,
 }
 
@@ -62,7 +68,7 @@ impl Machine {
             self.observations = None;
         }
         if is_observed && self.observations.is_none() {
-            self.observations = Some(Observations { printed_before: self.printed, ..Observations::default() });
+            self.observations = Some(Observations { printed_before: self.printed, newest_block_before: self.memory.made_count, ..Observations::default() });
         }
         while !self.step.has_ended && self.work < most_work {
             if let Err(reason) = self.run(world, most_work) {
@@ -70,6 +76,7 @@ impl Machine {
             }
             self.step.has_ended |= self.step.is_complete || self.end.is_some();
         }
+        self.last_line = self.own_frame().map_or(self.last_line.max(1), |frame| frame.line);
     }
 
     fn run(&mut self, world: &mut World, most_work: usize) -> Outcome {
@@ -137,11 +144,14 @@ impl Machine {
     pub(super) fn end_block(&mut self, id: BlockId) {
         self.memory.end(id, self.moment());
         let is_old = self.memory.blocks[id].made.is_none_or(|made| made.step < self.step.number);
-        if let Some(observations) = self.observations.as_mut().filter(|_| is_old) {
-            observations.freed_count += usize::from(self.memory.blocks[id].kind == BlockKind::Heap);
-            if observations.ended.len() < MOST_ENDED_BLOCKS {
-                observations.ended.push(id);
-            }
+        let Some(observations) = self.observations.as_mut().filter(|_| self.memory.blocks[id].kind == BlockKind::Heap) else { return };
+        if !is_old {
+            observations.allocated_count = observations.allocated_count.saturating_sub(1);
+            return;
+        }
+        observations.freed_count += 1;
+        if observations.ended.len() < MOST_ENDED_BLOCKS {
+            observations.ended.push(id);
         }
     }
 

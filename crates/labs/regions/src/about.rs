@@ -5,11 +5,12 @@ use super::checks;
 use super::conditions::CODE_TEMPLATE;
 use super::examples::EXAMPLES;
 use super::files::DUMP_COMMANDS;
+use super::program::execution::INTERPRETER;
 use super::program::run::form::DEFAULT_EDITION;
 use super::schema::{ALL_FIELDS, EDITION, PROGRAM, schema_of};
 use super::strategy::Strategy;
-use super::view::VIEW_OPTIONS;
-use faultline_core::lab::{About, Headline, Inputs, SourceInput, ToolHelp, Wording};
+use super::view::{RUN, TEST, VIEW_OPTIONS};
+use faultline_core::lab::{About, Headline, Inputs, Running, SourceInput, ToolHelp, Wording};
 use faultline_rust::edition::Edition;
 
 pub static ABOUT: About = About {
@@ -66,6 +67,7 @@ pub static ABOUT: About = About {
             edition: &EDITION,
             editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
             plain_label: "Constraint graph",
+            running: Running { interpreter: INTERPRETER, switch: &RUN, test: &TEST },
             hint: "The picture follows as you type.",
             subset: (
                 "Which Rust?",

@@ -38,6 +38,7 @@ impl Lab for RegionsLab {
     fn declare_types(&self, types: &mut faultline_core::lab::typescript::Declarations) {
         types.add_form::<super::Input, super::Output>();
         super::program::run::output::declare_types(types);
+        types.add::<super::program::execution::output::ExecutionJson>();
         types.add_recorded::<super::view::Recorded>();
     }
 }

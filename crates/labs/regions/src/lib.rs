@@ -47,5 +47,6 @@ pub use about::ABOUT;
 pub use input::{Input, Output, PointSets};
 pub use lab::{RegionsLab, WHOLE};
 pub use plain::RegionsAlgorithm;
+pub use program::execution::INTERPRETER;
 pub use program::run::form::CHECKER;
 pub use strategy::Strategy;

@@ -8,8 +8,14 @@ use faultline_core::picture::FIND;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 12] =
-    [&FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL, &ERRORS];
+pub static VIEW_OPTIONS: [&Field; 14] =
+    [&RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL, &ERRORS];
+
+pub static RUN: Field =
+    Field::new("run", "Run it", "1: a program is run, and its memory is drawn", FieldShape::Single(Kind::Number));
+
+pub static TEST: Field =
+    Field::new("test", "Test", "The test that is run in place of main.", FieldShape::Single(Kind::Text));
 
 pub static LEXICAL: Field = Field::new(
     "lexical",

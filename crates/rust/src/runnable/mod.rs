@@ -11,7 +11,7 @@ mod shorten;
 pub use code::{FunctionCode, Graph};
 pub use instances::{Implementation, Instances};
 pub use library::RunnableLibrary;
-pub use program::{RunnableProgram, tests_of};
+pub use program::{RunnableProgram, starts_of};
 
 pub use crate::ids::{AdtId, FieldId, FunctionId, LocalId, PointId, VariantId};
 pub use crate::library_text::LibraryText;

@@ -52,7 +52,7 @@ impl RunnableProgram {
 
         let start = match test {
             Some(name) => test_named(&tree, name)?,
-            None => main_of(&tree).ok_or_else(|| without_main(&tests_of(text, edition)))?,
+            None => main_of(&tree).ok_or_else(|| without_main(&starts_of(text, edition).1))?,
         };
         let entry = resolved.functions.iter().find(|source| std::ptr::eq(source.tree, start));
         let entry = entry.map(|source| source.id).ok_or_else(|| without_main(&[]))?;
@@ -127,10 +127,12 @@ fn tests(tree: &Program) -> Vec<(String, &Function)> {
     found
 }
 
-/// Lists the names of a program's tests. A text that cannot be parsed has none.
-pub fn tests_of(text: &str, edition: Edition) -> Vec<String> {
-    let tree = text.contains("test").then(|| parse(text, edition).ok()).flatten();
-    tree.iter().flat_map(tests).map(|(name, _)| name).collect()
+/// Tells whether a program has a `main`, and lists the names of its tests. A text that cannot be parsed has no tests.
+pub fn starts_of(text: &str, edition: Edition) -> (bool, Vec<String>) {
+    match text.contains("test").then(|| parse(text, edition)) {
+        Some(Ok(tree)) => (main_of(&tree).is_some(), tests(&tree).into_iter().map(|(name, _)| name).collect()),
+        _ => (true, Vec::new()),
+    }
 }
 
 fn test_named<'t>(tree: &'t Program, wanted: &str) -> Result<&'t Function> {

@@ -107,10 +107,12 @@ pub struct FrameOptions {
     pub skips_idle: bool,
     /// A bit for each option of the quiz that is picked so far.
     pub picked: u32,
+    /// Whether a program may be run just to explain its errors.
+    pub explains_by_running: bool,
 }
 
 impl FrameOptions {
     pub fn of(viewport: Viewport) -> Self {
-        Self { viewport, skips_idle: false, picked: 0 }
+        Self { viewport, skips_idle: false, picked: 0, explains_by_running: false }
     }
 }

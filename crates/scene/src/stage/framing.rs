@@ -32,15 +32,20 @@ pub struct Stage {
     /// The run of the compared code. Without any, this is the run of the correct code, unless that is the scene's own.
     other: Option<Box<dyn Run>>,
     summary: Rc<Summary>,
+    /// Whether the runs were allowed to run a program in order to explain its errors.
+    explains_by_running: bool,
 }
 
 impl Stage {
     /// Runs a scene. The test results of a `previous` stage are kept if only the input has changed, and not its
     /// convention.
     pub async fn new(scene: &Scene, previous: Option<&Stage>, runner: &Runner) -> Result<Self> {
+        // A program runs in the same way whatever code has checked it, so there is nothing to compare.
+        let is_executed = scene.execution().is_some();
+        let compare = scene.compare.clone().filter(|_| !is_executed);
         let run = scene.run(&scene.code, runner).await?;
         let lacks_a_function = run.outline().skips_the_users_code.then(|| NO_FUNCTION.into());
-        let other_code = scene.compare.clone().or_else(|| (!run.code().is_correct()).then(Code::correct));
+        let other_code = compare.clone().or_else(|| (!run.code().is_correct() && !is_executed).then(Code::correct));
         let other = match other_code {
             Some(code) => Some(scene.run(&code, runner).await?),
             None => None,
@@ -53,7 +58,7 @@ impl Stage {
             Some(old) => old.summary.tests.clone(),
             None => run_tests(scene, runner).await?,
         };
-        let compared_last = other.as_ref().filter(|_| scene.compare.is_some()).unwrap_or(&run).outline().last;
+        let compared_last = other.as_ref().filter(|_| compare.is_some()).unwrap_or(&run).outline().last;
         let summary = Summary {
             last: run.outline().last.max(compared_last),
             first_end: run.outline().last.min(compared_last),
@@ -65,7 +70,7 @@ impl Stage {
             tests,
             source: run.source_notes(),
         };
-        Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary) })
+        Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary), explains_by_running: runner.explains_by_running })
     }
 
     pub fn last(&self) -> usize {
@@ -73,8 +78,8 @@ impl Stage {
     }
 
     /// Tells whether this stage holds the runs of that scene.
-    pub fn serves(&self, scene: &Scene) -> bool {
-        self.scene.runs_like(scene) && self.scene.tests == scene.tests && self.scene.recorded == scene.recorded
+    pub fn serves(&self, scene: &Scene, runner: &Runner) -> bool {
+        self.explains_by_running == runner.explains_by_running && self.scene.runs_like(scene) && self.scene.tests == scene.tests && self.scene.recorded == scene.recorded
     }
 
     /// Makes the frame of a step. The step, the view and the activity are taken from `scene`.
@@ -116,7 +121,7 @@ impl Stage {
                 is_broken: viewport.is_compared && is_broken_at(run, step),
                 sentence,
                 line,
-                code: run.code().filled(run.listing()[line - 1]).trim().into(),
+                code: run.filled_line(line).trim().into(),
                 values,
                 drawing: Rc::new(drawing),
             }

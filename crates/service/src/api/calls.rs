@@ -37,6 +37,20 @@ pub async fn trace(scene: &Value, from: &Value, count: &Value, runner: &Runner) 
     json_within(&Trace::of(&*run, steps)?, OUTPUT_BYTES)
 }
 
+/// What to run in place of `main`.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(expecting = "the options")]
+pub(super) struct ExecuteOptions {
+    /// The name of one of the program's tests, with or without the path of its module.
+    test: Option<String>,
+}
+
+pub async fn execute(scene: &Value, options: &Value, runner: &Runner) -> Result<String> {
+    let options = if options.is_null() { ExecuteOptions::default() } else { from_object(options, "the options")? };
+    read_scene(scene)?.execute_to_json(options.test.as_deref(), OUTPUT_BYTES, runner).await
+}
+
 /// What the search found.
 #[serde_with::skip_serializing_none]
 #[derive(Default, Serialize)]

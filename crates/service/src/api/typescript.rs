@@ -1,6 +1,6 @@
 //! Makes the text of `web/api/faultline.d.ts` from the Rust types.
 
-use super::calls::{ExerciseJson, ExerciseOrder, MarkOptions, ReadingJson, SearchJson};
+use super::calls::{ExecuteOptions, ExerciseJson, ExerciseOrder, MarkOptions, ReadingJson, SearchJson};
 use super::files::ExportKind;
 use crate::classroom::marking::marks::Marks;
 use crate::formats::options::ambiguities;
@@ -25,6 +25,9 @@ export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
 export function trace(scene: Scene, from?: number, count?: number): Trace;
+
+/** Runs a Rust program's `main` or one of its tests, whether or not the borrow checker accepts the program. */
+export function execute(scene: Scene<ProgramInput>, options?: ExecuteOptions): Execution;
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */
@@ -92,6 +95,7 @@ pub fn declarations() -> String {
 
     types.add::<SavedScene>();
     types.add::<Trace>();
+    types.add::<ExecuteOptions>();
     types.add::<SearchJson>();
     types.add::<ReadingJson>();
     types.add::<ExportKind>();

@@ -82,10 +82,11 @@ impl Server {
     }
 
     async fn frame(&mut self, update: SceneUpdate, options: FrameOptions, runner: &Runner) -> Result<Frame> {
+        let runner = &runner.explaining_by_running(options.explains_by_running);
         let scene = update.applied_to(self.scene.as_ref());
         let scene = self.scene.insert(scene);
-        let stage = match self.stage.take().filter(|old| old.serves(scene) || old.last() < LONG_RUN) {
-            Some(old) if old.serves(scene) => old,
+        let stage = match self.stage.take().filter(|old| old.serves(scene, runner) || old.last() < LONG_RUN) {
+            Some(old) if old.serves(scene, runner) => old,
             old => Stage::new(scene, old.as_ref(), runner).await?,
         };
         let frame = self.stage.insert(stage).frame(scene, options, runner).await;

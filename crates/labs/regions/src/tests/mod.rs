@@ -9,5 +9,8 @@ use faultline_testing::TestedLab;
 
 static LAB: TestedLab = TestedLab {
     lab: &crate::WHOLE,
-    modules: &[(crate::CHECKER, |request| faultline_rust::check::compile(&String::from_utf8_lossy(request)))],
+    modules: &[
+        (crate::CHECKER, |request| faultline_rust::check::compile(&String::from_utf8_lossy(request))),
+        (crate::INTERPRETER, faultline_interpreter::requests::answer),
+    ],
 };

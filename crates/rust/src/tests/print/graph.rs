@@ -106,7 +106,7 @@ impl<'a> GraphPrinter<'a> {
         match operand {
             Operand::Copy(place) => format!("copy {}", self.place(place)),
             Operand::Move(place) => format!("move {}", self.place(place)),
-            Operand::Constant => "const".into(),
+            Operand::Constant(_) => "const".into(),
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> GraphPrinter<'a> {
             Rvalue::Unsize(_) => format!("unsize({operands})"),
             Rvalue::ToPointer(_) => format!("to pointer({operands})"),
             Rvalue::Closure(id, _) => format!("closure#{}({operands})", id.index()),
-            Rvalue::Compute(_) => format!("compute({operands})"),
+            Rvalue::Compute(..) => format!("compute({operands})"),
             Rvalue::Call(callee, _) => {
                 format!("{}({operands})", self.types.declarations.functions[callee.function].name)
             }

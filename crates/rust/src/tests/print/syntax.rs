@@ -120,11 +120,13 @@ fn ty(given: &TypeExpr) -> String {
 fn literal(literal: &Literal) -> String {
     match literal {
         Literal::Integer(value, suffix) => format!("{value}{suffix}"),
-        Literal::Float(suffix) => format!("<float>{suffix}"),
+        Literal::Float(digits, suffix) => format!("{digits}{suffix}"),
         Literal::Bool(value) => value.to_string(),
         Literal::Char(letter) => format!("{letter:?}"),
-        Literal::Text => "<string>".into(),
-        Literal::Bytes(length) => format!("<{length} bytes>"),
+        Literal::Text(text) => format!("{text:?}"),
+        Literal::UnknownText(source) => format!("{source}!()"),
+        Literal::Template(_) => "<template>".into(),
+        Literal::Bytes(bytes) => format!("b\"{}\"", bytes.escape_ascii()),
     }
 }
 
@@ -221,9 +223,9 @@ fn expr(given: &Expr) -> String {
         ExprKind::Break(label, value) => format!("break{}{}", named(label), optional(" ", value)),
         ExprKind::Continue(label) => format!("continue{}", named(label)),
         ExprKind::Return(value) => format!("return{}", optional(" ", value)),
-        ExprKind::Format(arguments, result) => {
-            let arguments = list(arguments, |(value, traits)| format!("{}: {}", expr(value), traits.join(" + ")));
-            format!("format({arguments}) -> {}", ty(result))
+        ExprKind::Format(format) => {
+            let arguments = list(&format.arguments, |(value, traits)| format!("{}: {}", expr(value), traits.join(" + ")));
+            format!("format({arguments}) -> {:?}", format.sink)
         }
         ExprKind::Scope(inner) => format!("scope({})", expr(inner)),
     }

@@ -53,7 +53,7 @@ impl TreePrinter<'_> {
                 format!("{}({fields})", adt.map_or("", |adt| &adt.variants[*variant].name))
             }
             TypedPatternKind::Range(low, high) => format!("{low}..={high}"),
-            TypedPatternKind::Value => "<value>".into(),
+            TypedPatternKind::Value(_) => "<value>".into(),
             TypedPatternKind::Slice { .. } => format!("[{}]", children()),
             TypedPatternKind::Or(_) => format!("any of ({})", children()),
         }
@@ -83,8 +83,8 @@ impl TreePrinter<'_> {
     fn label_and_children(&self, kind: &TypedExprKind) -> (String, String) {
         use TypedExprKind::*;
         match kind {
-            Constant => ("constant".into(), String::new()),
-            Static => ("static".into(), String::new()),
+            Constant(_) => ("constant".into(), String::new()),
+            Static(_) => ("static".into(), String::new()),
             Variable(id) => (self.variable(*id), String::new()),
             Field(base, id) => (format!("field {}", id.index()), self.expr(base)),
             Deref(base) => ("deref".into(), self.expr(base)),
@@ -98,7 +98,7 @@ impl TreePrinter<'_> {
             Function => ("function".into(), String::new()),
             Closure(id) => (format!("closure {}", id.index()), String::new()),
             CallValue(callee, arguments) => ("call of a value".into(), self.expr(callee) + &self.expr(arguments)),
-            Compute(effect, operands) => (format!("compute {effect:?}"), self.exprs(operands)),
+            Compute(_, effect, operands) => (format!("compute {effect:?}"), self.exprs(operands)),
             Call(callee, arguments) => {
                 let name = &self.solver.declarations.functions[callee.function].name;
                 let types = enclosed("<", list(&callee.types, |ty| self.ty(ty)), ">");
@@ -109,7 +109,7 @@ impl TreePrinter<'_> {
                 (format!("build variant {}", variant.index()), children)
             }
             Assign(place, value) => ("assign".into(), self.expr(place) + &self.expr(value)),
-            Update(effect, place, value) => (format!("update {effect:?}"), self.expr(place) + &self.expr(value)),
+            Update(_, effect, place, value) => (format!("update {effect:?}"), self.expr(place) + &self.expr(value)),
             Not(value) => ("not".into(), self.expr(value)),
             Logic(is_and, left, right) => {
                 (if *is_and { "and" } else { "or" }.into(), self.expr(left) + &self.expr(right))

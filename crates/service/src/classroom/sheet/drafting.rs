@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// Makes a question with the first task that suits the scene. If none does, the task is “Do it yourself”, and `vet`
 /// says what is in the way.
 pub async fn question_from(scene: &Scene, runner: &Runner) -> Result<Question> {
-    let scene = Scene { step: 0, compare: None, ..scene.standalone() };
+    let scene = Scene { step: 0, compare: None, ..scene.standalone().checked() };
     scene.validate(runner).await?;
     let keep = compile::suggested_lines(&scene, runner).await;
     let mut question = Question {

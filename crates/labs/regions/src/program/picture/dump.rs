@@ -45,5 +45,5 @@ pub fn verdict(snapshot: &Snapshot, view: &View) -> Option<Sentence> {
     let facts = Facts { problems: of_dump::problems(snapshot.history, view), ..Facts::default() };
     let solved = Solved { facts: &facts, history: snapshot.history };
     let problem = solved.missed().chain(solved.reported()).next()?;
-    Some(narration::problem(solved, problem))
+    Some(narration::problem(solved, problem, None))
 }

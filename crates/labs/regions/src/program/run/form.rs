@@ -3,6 +3,9 @@
 use super::output::output;
 use super::recorded::ProgramRun;
 use super::solved::{Solved, solve};
+use crate::program::execution::harm::trial_run;
+use crate::program::execution::output::ExecutionJson;
+use crate::program::execution::{ExecutionRun, Interpreter};
 use crate::schema::{EDITION, PROGRAM};
 use crate::strategy::{cheapest_strategy, checked_strategy};
 use async_trait::async_trait;
@@ -48,13 +51,22 @@ fn edition(draft: &Draft) -> Result<Edition> {
     })
 }
 
-pub async fn facts(draft: &Draft, runner: &Runner) -> Result<Facts> {
+fn text_and_edition(draft: &Draft) -> Result<(&str, Edition)> {
     known_keys(draft, &[PROGRAM.key, EDITION.key], "the input")?;
     let given = draft.get(PROGRAM.key);
     let text =
         given.text().ok_or_else(|| PROGRAM.blame(Error::invalid(format!("must be text, not {}", given.describe()))))?;
-    let edition = edition(draft)?;
+    Ok((text, edition(draft)?))
+}
+
+pub async fn facts(draft: &Draft, runner: &Runner) -> Result<Facts> {
+    let (text, edition) = text_and_edition(draft)?;
     runner.call(CHECKER, request(text, edition).as_bytes()).await
+}
+
+async fn interpreter(draft: &Draft, runner: &Runner) -> Result<Interpreter> {
+    let (text, edition) = text_and_edition(draft)?;
+    Interpreter::load(text, edition, runner).await
 }
 
 #[async_trait(?Send)]
@@ -70,9 +82,20 @@ impl InputForm for ProgramForm {
         let is_long = facts.constraint_lines.len() > MOST_CONSTRAINTS_TO_REPEAT;
         let strategy = if is_long { cheapest_strategy(options.strategy, &options.code)? } else { chosen };
         let warnings = if strategy == chosen { Vec::new() } else { vec![SOLVED_BY_COMPONENTS.into()] };
+        let (execution, progress) = (options.execution, options.progress.clone());
         // The program's steps are chosen from the solver's, so all of those have to be kept.
         let solver = solve(&mut facts, strategy, RunOptions { keep: Keep::EveryStep, ..options });
-        Ok(Box::new(ProgramRun::new(facts, solver, warnings)))
+        let mut check = ProgramRun::new(facts, solver, warnings);
+        if let Some(execution) = execution {
+            return Ok(Box::new(ExecutionRun::new(check, interpreter(input, runner).await?, execution, &progress)?));
+        } else if runner.explains_by_running && !check.solved().facts.problems.is_empty() {
+            check.trial = trial_run(interpreter(input, runner).await?);
+        }
+        Ok(Box::new(check))
+    }
+
+    async fn execute(&self, input: &Draft, test: Option<&str>, limit: usize, runner: &Runner) -> Result<String> {
+        json_within(&ExecutionJson::of(interpreter(input, runner).await?.for_test(test).execute()?), limit)
     }
 
     async fn solve(&self, input: &Draft, options: RunOptions<'_>, limit: usize, runner: &Runner) -> Result<String> {

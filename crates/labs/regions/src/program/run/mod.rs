@@ -5,7 +5,7 @@ pub mod form;
 pub mod narration;
 pub mod of_dump;
 pub mod output;
-mod recorded;
+pub mod recorded;
 pub mod solved;
 pub mod view;
 pub mod why;

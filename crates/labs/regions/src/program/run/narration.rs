@@ -4,6 +4,7 @@ use super::beats::ProgramStep;
 use super::solved::Solved;
 use super::why::ReasonChain;
 use crate::moves::Event;
+use crate::program::execution::harm::consequence;
 use crate::run::RegionsRecording;
 use crate::strategy::Strategy;
 use crate::{conditions, narration};
@@ -12,6 +13,7 @@ use faultline_base::words::{count, listed, series};
 use faultline_base::{Sentence, sentence};
 use faultline_core::code::CompiledCode;
 use faultline_core::run::{Narration, Quiz};
+use faultline_interpreter::ending::Ending;
 use faultline_rust::constraint_graph::Outlives;
 use faultline_rust::errors::Diagnostic;
 use faultline_rust::facts::{LifetimeKind, Problem, SourcePoint};
@@ -76,7 +78,7 @@ pub fn heading(diagnostic: &Diagnostic) -> String {
     diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
 }
 
-pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramStep>) -> Narration {
+pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramStep>, trial: Option<&Ending>) -> Narration {
     let last_line = listing(solved.history.strategy).len();
     let (line, sentence) = match step {
         None => (
@@ -100,8 +102,8 @@ pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramSt
         }
         Some(ProgramStep::Constraint(constraint)) => (3, describe_constraint(solved, constraint)),
         Some(ProgramStep::Solver(step, event)) => return solving(solved, solver, step, event),
-        Some(ProgramStep::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index])),
-        Some(ProgramStep::Done) => (last_line, done(solved)),
+        Some(ProgramStep::Problem { index, .. }) => (last_line, problem(solved, &solved.facts.problems[index], trial)),
+        Some(ProgramStep::Done) => (last_line, done(solved, trial)),
     };
     Narration::new(line, sentence)
 }
@@ -212,12 +214,12 @@ fn told(opening: &Sentence, Diagnostic { message, rule, is_cautious, .. }: &Diag
     if has_room || *is_cautious { whole } else { sentence!("{opening}: {message}") }
 }
 
-pub fn problem(solved: Solved, problem: &Problem) -> Sentence {
+pub fn problem(solved: Solved, problem: &Problem, trial: Option<&Ending>) -> Sentence {
     let opening = if solved.is_reported(problem) { heading(&problem.diagnostic) } else { "An error is missed".into() };
-    told(&strong(opening), &problem.diagnostic)
+    explained(solved, &strong(opening), problem, trial)
 }
 
-fn done(solved: Solved) -> Sentence {
+fn done(solved: Solved, trial: Option<&Ending>) -> Sentence {
     let reported = solved.reported().count();
     let year = solved.facts.edition.year();
     let (opening, problem) = match (solved.reported().next(), solved.missed().next()) {
@@ -238,7 +240,15 @@ fn done(solved: Solved) -> Sentence {
             (sentence!("Edition {year} gives {errors}. The first is {heading}"), first)
         }
     };
-    told(&sentence!("Done. {opening}"), &problem.diagnostic)
+    explained(solved, &sentence!("Done. {opening}"), problem, trial)
+}
+
+/// Words an error with what a run of the program has shown of it, or else with its rule.
+fn explained(solved: Solved, opening: &Sentence, problem: &Problem, trial: Option<&Ending>) -> Sentence {
+    match trial.and_then(|ending| consequence(&solved.facts.problems, problem, ending)) {
+        Some(consequence) => sentence!("{opening}: {} {consequence}", problem.diagnostic.message),
+        None => told(opening, &problem.diagnostic),
+    }
 }
 
 pub fn reasons(solved: Solved, lifetime: u32, chain: &ReasonChain) -> Sentence {

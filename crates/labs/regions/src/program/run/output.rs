@@ -90,6 +90,8 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
         marks: solved.reported().take(ERRORS_SHOWN).map(mark).collect(),
         plain_input: Draft::of(&graph(solved)),
         plain_view: ViewOptions(view),
+        is_rejected: !solved.facts.problems.is_empty(),
+        starts: None,
     }
 }
 

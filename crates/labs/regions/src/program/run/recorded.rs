@@ -15,6 +15,7 @@ use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::narrate_halt;
 use faultline_core::run::{self, SourceNotes};
 use faultline_core::run::{Check, Narration, Outline, Quiz, ResultRow, Steps};
+use faultline_interpreter::ending::Ending;
 use faultline_rust::facts::Facts;
 use std::any::Any;
 
@@ -25,15 +26,17 @@ pub struct ProgramRun {
     solver: RegionsRecording,
     steps: Steps<ProgramStep>,
     warnings: Vec<String>,
+    /// How a run of the program ends, if it was tried in order to explain an error.
+    pub trial: Option<Ending>,
 }
 
 impl ProgramRun {
     pub fn new(facts: Facts, solver: RegionsRecording, warnings: Vec<String>) -> Self {
         let steps = beats(Solved { facts: &facts, history: &solver.history }, &solver.steps);
-        Self { facts, solver, steps, warnings }
+        Self { facts, solver, steps, warnings, trial: None }
     }
 
-    fn solved(&self) -> Solved<'_> {
+    pub fn solved(&self) -> Solved<'_> {
         Solved { facts: &self.facts, history: &self.solver.history }
     }
 
@@ -61,7 +64,7 @@ impl run::Run for ProgramRun {
 
     fn narrate(&self, step: usize) -> Narration {
         narrate_halt(self, step)
-            .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step)))
+            .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step), self.trial.as_ref()))
     }
 
     fn remark(&self, step: usize, view: &ViewOptions) -> Option<Sentence> {

@@ -1,0 +1,158 @@
+//! The sentence of each step. A line may do many things, and its sentence tells the one that matters most for memory.
+
+mod calls;
+mod origins;
+mod statements;
+
+use crate::causes::{Namer, function_name};
+use crate::cell::Pointer;
+use crate::code::{Instance, Task};
+use crate::ids::LayoutId;
+use crate::link::Linker;
+use crate::machine::steps::{Observations, Progress};
+use crate::machine::{End, Machine, World};
+use crate::snapshot::{PointerRole, ValueShape, ValueView};
+use crate::snapshot::values::ValueReader;
+use faultline_base::sentence::{item, monospace, strong};
+use faultline_base::words::{clipped, count};
+use faultline_base::{Sentence, sentence};
+use faultline_rust::runnable::CfgNode;
+use std::rc::Rc;
+
+/// A value whose text is longer than this is not quoted in a sentence.
+const LONGEST_VALUE: usize = 36;
+/// A sentence lists no more than so many variables.
+const MOST_NAMES: usize = 3;
+
+/// Returns the token that a variable's name in a sentence shares with its box in the picture.
+pub fn variable_token(name: &str) -> String {
+    let variable: String = name.trim_start_matches('*').chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect();
+    format!("variable-{variable}")
+}
+
+fn variable(name: &str) -> Sentence {
+    item(&variable_token(name), name)
+}
+
+fn variables(names: &[&str]) -> Sentence {
+    let shown: Vec<Sentence> = names.iter().take(MOST_NAMES).map(|name| variable(name)).collect();
+    if names.len() > MOST_NAMES { Sentence::listed_of(&shown, names.len()) } else { Sentence::series(&shown, "and") }
+}
+
+/// One thing that the step has done, with the value that it has stored if it has.
+struct Deed {
+    instance: Rc<Instance>,
+    position: u32,
+    progress: Progress,
+    value: Option<ValueView>,
+}
+
+impl Deed {
+    fn node(&self) -> Option<&CfgNode> {
+        self.instance.node_at(self.position)
+    }
+
+    /// Returns the text of the stored value, if it is short and has no pointer in it.
+    fn value_text(&self) -> Option<Sentence> {
+        self.value.as_ref().and_then(quotable)
+    }
+}
+
+fn quotable(value: &ValueView) -> Option<Sentence> {
+    let has_a_pointer = value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_)));
+    Some(value.text()).filter(|text| !has_a_pointer && text.chars().count() <= LONGEST_VALUE).map(monospace)
+}
+
+struct Narrator<'n> {
+    linker: &'n Linker,
+    machine: &'n Machine,
+    observed: &'n Observations,
+    deeds: &'n [Deed],
+    /// The name and the value of each parameter, if the step has entered a function.
+    parameters: &'n [(String, ValueView)],
+    printed: &'n str,
+    line: u32,
+}
+
+/// Tells what the step that the machine has just taken did. A fault or a limit that ends the run is not told here.
+pub fn narrate(world: &mut World, machine: &Machine) -> Sentence {
+    let Some(observed) = &machine.observations else { return Sentence::default() };
+    let mut deeds = Vec::new();
+    for act in &observed.acts {
+        let instance = world.linker.instances[act.instance].clone();
+        let value = match (act.progress, &instance.instructions[act.position as usize].task) {
+            (Progress::Stored(at), Task::Assign(target, _)) => Some(read(&mut world.linker, machine, at, target.layout)),
+            _ => None,
+        };
+        deeds.push(Deed { instance, position: act.position, progress: act.progress, value });
+    }
+    let parameters = if observed.has_entered { calls::parameters(&mut world.linker, machine) } else { Vec::new() };
+    let printed = &world.console[observed.printed_before..machine.printed];
+    let line = machine.last_line;
+    Narrator { linker: &world.linker, machine, observed, deeds: &deeds, parameters: &parameters, printed, line }.sentence()
+}
+
+fn read(linker: &mut Linker, machine: &Machine, at: Pointer, layout: LayoutId) -> ValueView {
+    ValueReader::new(linker, &machine.memory, &|_| true).whole(at, layout)
+}
+
+impl Narrator<'_> {
+    fn sentence(&self) -> Sentence {
+        let line = self.line;
+        if let Some(panic) = self.machine.latest_panic.as_ref().filter(|_| self.observed.has_panicked) {
+            let message = clipped(&panic.message.split_whitespace().collect::<Vec<_>>().join(" "), 120);
+            return sentence!("Line {line} {}: “{message}”.", strong("panics"));
+        } else if self.observed.has_entered {
+            return self.entry();
+        }
+        let told = self.growth().or_else(|| self.print()).or_else(|| self.statement()).or_else(|| self.scope_end());
+        let function = strong(self.function());
+        let ending = match self.machine.end {
+            Some(End::Returned) if told.is_some() => sentence!("Then the program ends."),
+            Some(End::Returned) if self.machine.own_frame().is_some() => sentence!("{function} returns, and the program ends."),
+            Some(End::Returned) => sentence!("The program ends."),
+            Some(End::Unwound) => sentence!("Nothing is left to drop, and the panic ends the program."),
+            Some(End::Aborted) => sentence!("A destructor has panicked during another panic, so the program is aborted."),
+            Some(End::Stopped(_)) => sentence!("Line {line} ends the program at once, without dropping anything."),
+            None => return told.unwrap_or_else(|| sentence!("Line {line} runs{}.", self.freeing())),
+        };
+        told.map_or(ending.clone(), |told| sentence!("{told} {ending}"))
+    }
+
+    fn namer<'d>(&'d self, deed: &'d Deed) -> Option<Namer<'d>> {
+        Namer::of(self.linker, &deed.instance)
+    }
+
+    /// Names the innermost of the user's functions.
+    fn function(&self) -> String {
+        match self.machine.own_frame().and_then(|frame| frame.instance.own.as_ref()) {
+            Some(own) if own.closure.is_some() => "The closure".into(),
+            Some(own) => function_name(self.linker, own),
+            None => "main".into(),
+        }
+    }
+
+    /// Tells whether the value points at a heap block that this step has made.
+    fn owns_a_new_block(&self, value: &ValueView) -> bool {
+        let newest = self.observed.newest_block_before;
+        value.all().iter().filter_map(|part| part.arrow()).any(|(pointer, target)| pointer.kind == PointerRole::Owner && target.block > newest)
+    }
+
+    /// Words what the step has freed, as the end of a sentence.
+    fn freeing(&self) -> String {
+        match self.observed.freed_count {
+            0 => String::new(),
+            1 => ", which frees a block on the heap".into(),
+            blocks => format!(", which frees {} on the heap", count(blocks, "block")),
+        }
+    }
+
+    fn print(&self) -> Option<Sentence> {
+        let text = Some(self.printed.trim_end_matches('\n')).filter(|_| !self.printed.is_empty())?;
+        Some(match text.lines().count() {
+            0 => sentence!("Line {} prints an empty line.", self.line),
+            1 => sentence!("Line {} prints “{}”.", self.line, clipped(text, 70)),
+            lines => sentence!("Line {} prints {lines} lines.", self.line),
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! A program that is run, whether or not the borrow checker accepts it, with a picture of its memory at each step.
+
+pub mod harm;
+mod interpreter;
+pub mod output;
+pub mod picture;
+mod recorded;
+
+pub use interpreter::{INTERPRETER, Interpreter};
+pub use recorded::ExecutionRun;

@@ -1,0 +1,89 @@
+//! The picture of a running program: the frames of its stack on the left, and the blocks of its heap on the right.
+
+mod contents;
+mod layout;
+mod listing;
+mod marks;
+
+use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
+use faultline_interpreter::snapshot::{MemorySnapshot, ValueState, VariableName};
+
+/// All that the picture of one step shows.
+pub struct Situation<'s> {
+    pub memory: &'s MemorySnapshot,
+    pub lines: &'s [String],
+    pub line: usize,
+    /// Whether the step panics or faults.
+    pub is_failing: bool,
+    pub console: &'s str,
+    /// In a run that never goes through a dangling reference, such a reference is only drawn as one that is out of use.
+    pub ends_in_a_fault: bool,
+    /// The variable that the step reads before it has a value, or after it has ended.
+    pub faulted_variable: Option<&'s str>,
+}
+
+const OWNS: Tone = Tone::INK.inert();
+const SHARED: Tone = Tone::HELD.plain().inert();
+const MUTABLE: Tone = Tone::HELD.inert();
+const WEAK: Tone = Tone::NEUTRAL.void().inert();
+const DANGLING: Tone = Tone::BROKEN.inert();
+
+static LEGEND: [LegendEntry; 7] = [
+    legend(OWNS, "owns", "The holder owns the block, and frees it when the holder is dropped. Several Rc can own one block together."),
+    legend(SHARED, "shared reference", "A thin arrow from a hollow dot. It can be used to read the value."),
+    legend(MUTABLE, "mutable reference", "A thick arrow from a solid dot. It can be used to change the value."),
+    legend(WEAK, "keeps nothing alive", "A Weak, or a reference that is not used any more."),
+    legend(DANGLING, "dangling", "It points at memory that is gone, so using it is an error."),
+    legend(Tone::NOW, "changed", "This step has made or changed it."),
+    legend(Tone::GONE.void(), "gone", "It has been moved away, has been freed, or has gone out of scope."),
+];
+
+/// Below this width there is no room for the program beside its memory.
+const LEAST_WIDTH_FOR_CODE: f64 = 690.0;
+
+pub fn draw(situation: &Situation, viewport: Viewport) -> Drawing {
+    let mut drawing = Drawing::new(viewport, &LEGEND);
+    let has_code = !viewport.is_beside_the_program && viewport.width >= LEAST_WIDTH_FOR_CODE;
+    let left = if has_code { listing::code_and_output(&mut drawing, situation, viewport) } else { 0.0 };
+    let has_output_below = !has_code && !viewport.is_beside_the_program && !situation.console.is_empty();
+    let height = viewport.height - if has_output_below { listing::SHORT_OUTPUT_HEIGHT } else { 0.0 };
+    let layout = layout::Layout::new(situation.memory, left..viewport.width, height);
+    marks::draw(&mut drawing, situation, &layout);
+    drawing.height = layout.bottom;
+    if has_output_below {
+        listing::short_output(&mut drawing, situation, layout.bottom);
+        drawing.height += listing::SHORT_OUTPUT_HEIGHT;
+    }
+    drawing.description = description(situation.memory);
+    drawing
+}
+
+fn shown_name(name: &VariableName) -> &str {
+    match name {
+        VariableName::Written(name) => name,
+        VariableName::Iterator => "(loop)",
+        VariableName::Temporary => "(temporary)",
+    }
+}
+
+fn description(memory: &MemorySnapshot) -> String {
+    let mut text = String::new();
+    for frame in &memory.frames {
+        text += &format!("The frame of {}{}.", frame.name, if frame.has_returned { ", which has returned" } else { "" });
+        for variable in &frame.variables {
+            let state = match (variable.ended_on, variable.value.state) {
+                (Some(_), _) => "is out of scope".into(),
+                (_, ValueState::Unset) => "has no value yet".into(),
+                (_, ValueState::Moved) => "has been moved".into(),
+                _ => format!("is {}", variable.value.text()),
+            };
+            let is_dangling = variable.value.all().iter().any(|part| part.arrow().is_some_and(|(pointer, _)| pointer.is_dangling));
+            text += &format!(" {} {state}{}.", shown_name(&variable.name), if is_dangling { ", and points at memory that is gone" } else { "" });
+        }
+        text += " ";
+    }
+    for block in &memory.blocks {
+        text += &format!("{} block on the heap holds {}. ", if block.freed.is_some() { "A freed" } else { "A" }, block.value.text());
+    }
+    text.trim_end().into()
+}
