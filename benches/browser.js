@@ -1,6 +1,7 @@
 // The figures of docs/performance.md that need a browser. Every ratio is taken within this one run.
 import { chromium } from "@playwright/test";
 import { readFileSync } from "node:fs";
+import { link } from "../dist/api/faultline.js";
 import { launchOptions, serve } from "../tests/browser/server.js";
 import { firstDownload } from "../tests/browser/download.js";
 import { largeInput, largeWorkload } from "../tests/browser/inputs.js";
@@ -99,6 +100,32 @@ for (const lab of Object.keys(FIELDS)) {
     const { step, jump, elements } = await measure(lab, file, ["step", "jump"]);
     console.log(`  ${name}: a step ${ratio(step, base.step)}, a jump ${ratio(jump, base.step)}, ${elements} elements`);
   }
+}
+
+/** Times a step and a jump in the run of a Rust program, starting at this step. */
+async function measureRun(program, step) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+  await page.goto(site.url + link({ lab: "regions", input: { program }, view: { run: 1 }, step }));
+  await page.locator(".running:not(.stale) svg.drawing").waitFor({ timeout: 120_000 });
+  await page.waitForTimeout(2_000);
+  const times = { step: await page.evaluate(timeInPage, ["step"]) };
+  if (step > 0) times.jump = await page.evaluate(timeInPage, ["jump"]);
+  await page.close();
+  return times;
+}
+
+const example = await measureRun(
+  'let mut v = vec![1, 2, 3];\nlet first = &v[0];\nlet alias = first;\nv.push(4);\nprintln!("{alias}");',
+  0,
+);
+console.log(`a step of a small program's run takes ${example.step.toFixed(1)} ms`);
+for (const [name, program, start] of [
+  ["a counter", "let mut n = 0u64;\nloop {\nn += 1;\n}", 1_999_000],
+  ["a growing vector", "let mut v = Vec::new();\nloop {\nv.push(v.len());\n}", 1_999_000],
+  ["a recursion", "fn down(n: u32) {\nlet v = vec![n];\ndown(n + 1)\n}\nfn main() { down(0) }", 19_000],
+]) {
+  const { step, jump } = await measureRun(program, start);
+  console.log(`  ${name} at its limit: a step ${ratio(step, example.step)}, a jump ${ratio(jump, example.step)}`);
 }
 
 const story = await measure("tenuring", null, ["step", "slide"]);

@@ -1,9 +1,10 @@
 // The borrow checker in wasm, beside rustc on the same programs and beside itself on longer ones.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { solve, trace } from "../dist/api/faultline.js";
+import { compiler, median, time, timeOnce } from "./timing.js";
 
 const OPENING = `use std::collections::HashMap;
 fn longer<'a>(a: &'a str, b: &'a str) -> &'a str {
@@ -34,22 +35,9 @@ function reborrows(lines) {
   return `let mut n = 0;\nlet r0 = &mut n;\n${links.join("")}*r${lines - 3} = 1;\n`;
 }
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
-function timeOnce(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
-/** The median, in milliseconds, after as many rounds to warm up. */
-const time = (rounds, work) => median(Array.from({ length: 2 * rounds }, () => timeOnce(work)).slice(rounds));
-
 const scene = (program) => ({ lab: "regions", input: { program } });
 
 const folder = mkdtempSync(join(tmpdir(), "faultline-"));
-// The compiler itself, without the time that rustup's proxy takes to find it.
-const compiler = join(execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim(), "bin", "rustc");
 
 function timeRustc(program) {
   writeFileSync(join(folder, "main.rs"), program);

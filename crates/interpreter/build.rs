@@ -11,7 +11,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
     let source = LibraryText::read(Path::new(FOLDER))?;
     match RunnableLibrary::build(&source.text) {
-        Ok(library) => fs::write(Path::new(&env::var("OUT_DIR")?).join("library.bin"), postcard::to_allocvec(&library)?)?,
+        Ok(library) => {
+            fs::write(Path::new(&env::var("OUT_DIR")?).join("library.bin"), postcard::to_allocvec(&library)?)?
+        }
         Err(mistakes) => mistakes.iter().for_each(|mistake| println!("cargo::error={}", source.locate(mistake))),
     }
     Ok(())

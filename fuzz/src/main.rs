@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 12] = [
+static TARGETS: [Target; 13] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -33,6 +33,7 @@ static TARGETS: [Target; 12] = [
     Target { name: "gc-logs", seeds: seeds::gc_logs, run: file },
     Target { name: "dumps", seeds: seeds::dumps, run: file },
     Target { name: "programs", seeds: seeds::programs, run: program },
+    Target { name: "runs", seeds: seeds::runs, run: running },
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
     Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
     Target { name: "sheets", seeds: seeds::sheets, run: sheet },
@@ -104,6 +105,19 @@ fn workbook(bytes: &[u8]) -> Option<Vec<u8>> {
 fn program(bytes: &[u8]) {
     let rules = if bytes.len().is_multiple_of(3) { "bug" } else { "correct" };
     show(&json!({"lab": "regions", "input": {"program": String::from_utf8_lossy(bytes)}, "rules": rules}));
+}
+
+/// A program that the checker accepts never faults, and the steps of any run can be shown.
+fn running(bytes: &[u8]) {
+    let scene = json!({"lab": "regions", "input": {"program": String::from_utf8_lossy(bytes)}, "view": {"run": 1}});
+    let Some(execution) = answer(faultline::execute(&scene.to_string(), "{}")) else { return };
+    if execution["end"] == "fault" {
+        let verdict = answer(faultline::solve(&scene.to_string()));
+        assert!(verdict.is_none_or(|verdict| verdict["errors"] != json!([])), "{execution}");
+    }
+    if execution["end"] != "too-long" {
+        show(&scene);
+    }
 }
 
 fn lesson(bytes: &[u8]) {

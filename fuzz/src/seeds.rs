@@ -195,10 +195,17 @@ pub fn workbook(name: &str) -> Option<zip::ZipArchive<fs::File>> {
     zip::ZipArchive::new(fs::File::open(path(&format!("../tests/data/workbooks/{name}"))).ok()?).ok()
 }
 
-pub fn programs() -> Vec<String> {
+fn sources(files: &[&str]) -> Vec<String> {
     let rows = |name| fs::read_to_string(format!("{}/../tests/data/programs/{name}.jsonl", env!("CARGO_MANIFEST_DIR")));
     let source = |row: &str| Some(serde_json::from_str::<Value>(row).ok()?["source"].as_str()?.to_string());
-    let files = ["written", "course", "first-course", "questions", "ill-typed", "outside"]
-        .map(|name| rows(name).unwrap_or_default());
+    let files: Vec<String> = files.iter().map(|name| rows(name).unwrap_or_default()).collect();
     files.iter().flat_map(|file| file.lines()).filter_map(source).collect()
+}
+
+pub fn programs() -> Vec<String> {
+    sources(&["written", "course", "first-course", "questions", "ill-typed", "outside"])
+}
+
+pub fn runs() -> Vec<String> {
+    sources(&["runs", "more-runs", "first-course", "questions"])
 }

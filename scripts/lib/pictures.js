@@ -29,6 +29,11 @@ const PICTURES = {
     "E0502",
     (page) => page.locator(".cm-lintRange-error").waitFor(),
   ],
+  running: [
+    link({ lab: "regions", input: { program: PROGRAM }, view: { run: 1 }, step: 1000 }).slice(2),
+    "use after free",
+    (page) => page.locator(".cm-lintRange-error").waitFor(),
+  ],
   homework: [linkTo(sheetOf("objects", "swaps", "compile")).slice(2), "Press some survivors", moveSurvivors],
 };
 for (const [name, [address, sentence, act]] of Object.entries(PICTURES)) {

@@ -87,7 +87,10 @@ impl Layout {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
             offers_code_choice: task.is_none() && !is_bare && allows(LessonControl::CodeChoice) && !is_executed,
-            offers_running: matches!(guide, None | Some(Guide::Writing)) && !is_bare && !scene.is_predicting() && running_of(scene).is_some(),
+            offers_running: matches!(guide, None | Some(Guide::Writing))
+                && !is_bare
+                && !scene.is_predicting()
+                && running_of(scene).is_some(),
             first_difference,
             offers_views: allows(LessonControl::Views),
             offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),

@@ -13,10 +13,13 @@ use faultline_scene::{Activity, LAST_STEP, Scene};
 /// Returns how the scene's input is run, if it is a program.
 pub fn running_of(scene: &Scene) -> Option<&'static Running> {
     let inputs = &scene.about().inputs;
-    inputs.source.filter(|_| inputs.source_in(&scene.input).is_some() && !scene.has_python()).map(|source| &source.running)
+    inputs
+        .source
+        .filter(|_| inputs.source_in(&scene.input).is_some() && !scene.has_python())
+        .map(|source| &source.running)
 }
 
-pub fn is_rejected(document: &Document) -> bool {
+fn is_rejected(document: &Document) -> bool {
     document.runs.frame.as_ref().and_then(|frame| frame.summary.source.as_ref()).is_some_and(|notes| notes.is_rejected)
 }
 
@@ -36,12 +39,22 @@ pub fn start_from(running: &Running, start: &Start) -> Change {
 pub fn headline(document: &Document) -> Option<[String; 2]> {
     let scene = document.scene();
     scene.execution()?;
-    let is_let_through = document.runs.frame.as_ref().and_then(|frame| frame.summary.source.as_ref()).is_some_and(|notes| notes.marks.is_empty());
+    let is_let_through = document
+        .runs
+        .frame
+        .as_ref()
+        .and_then(|frame| frame.summary.source.as_ref())
+        .is_some_and(|notes| notes.marks.is_empty());
     let code = scene.code_template().label(&scene.code);
     Some(match (is_rejected(document), is_let_through) {
         (false, _) => ["What happens in memory?".into(), "Each step runs one line. An arrow is a pointer.".into()],
-        (true, false) => ["What would go wrong?".into(), "The compiler refuses this program. Here it runs anyway.".into()],
-        (true, true) => ["What goes wrong?".into(), format!("The checker is set to “{code}”, and has wrongly accepted this program.")],
+        (true, false) => {
+            ["What would go wrong?".into(), "The compiler refuses this program. Here it runs anyway.".into()]
+        }
+        (true, true) => [
+            "What goes wrong?".into(),
+            format!("The checker is set to “{code}”, and has wrongly accepted this program."),
+        ],
     })
 }
 

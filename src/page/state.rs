@@ -94,7 +94,12 @@ impl State {
             let Headline { question, subline } = self.document()?.work.lab.headline(&self.scene()?.input);
             Some([question.into(), subline.into()])
         };
-        of_the_log.as_deref().cloned().or_else(|| running::headline(self.document()?)).or_else(of_the_lab).unwrap_or_default()
+        of_the_log
+            .as_deref()
+            .cloned()
+            .or_else(|| running::headline(self.document()?))
+            .or_else(of_the_lab)
+            .unwrap_or_default()
     }
 
     pub fn apply(&mut self, action: impl Into<Action>) {

@@ -70,6 +70,7 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().code.python().is_some()),
         ("with-source", layout.tab == Tab::Input && document.open_source().is_some()),
+        ("runnable", layout.offers_running),
         ("running", document.scene().execution().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),

@@ -42,18 +42,26 @@ export function compare(edition, count, firstSeed = 1) {
   return outcomes;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+/** Gives the count and the first seed from the command line, or else prints the usage of this script and exits. */
+export function readArguments(script) {
   const [count, firstSeed = 1] = process.argv.slice(2).map(Number);
   if (![count, firstSeed].every((number) => Number.isInteger(number) && number > 0)) {
-    console.error("Usage: node tests/programs/compare.js COUNT [FIRST_SEED]");
+    console.error(`Usage: node tests/programs/${script} COUNT [FIRST_SEED]`);
     process.exit(2);
   }
-  for (const edition of EDITIONS) {
-    const outcomes = compare(edition, count, firstSeed);
-    for (const [name, seeds] of Object.entries(outcomes)) {
-      const examples = name !== "exact" && seeds.length > 0 ? ` (seeds ${seeds.slice(0, SEEDS_SHOWN).join(", ")})` : "";
-      console.log(`edition ${edition}, ${name}: ${seeds.length}${examples}`);
-    }
-    if (outcomes.wrong.length > 0) process.exitCode = 1;
+  return [count, firstSeed];
+}
+
+/** Prints how many seeds each list has, and the first few of them. A wrong outcome makes the script fail. */
+export function printOutcomes(edition, outcomes) {
+  for (const [name, seeds] of Object.entries(outcomes)) {
+    const examples = seeds.length > 0 ? ` (seeds ${seeds.slice(0, SEEDS_SHOWN).join(", ")})` : "";
+    console.log(`edition ${edition}, ${name}: ${seeds.length}${examples}`);
   }
+  if (outcomes.wrong.length > 0) process.exitCode = 1;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [count, firstSeed] = readArguments("compare.js");
+  for (const edition of EDITIONS) printOutcomes(edition, compare(edition, count, firstSeed));
 }

@@ -1,11 +1,13 @@
-// The installed rustc's verdicts. A verdict is a list of `{code, line}` sorted by line, and empty if rustc accepts.
-import { spawnSync } from "node:child_process";
+// The installed rustc's verdicts, and the runs of what it compiles. A verdict is a list of `{code, line}` sorted by
+// line, and empty if rustc accepts.
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const FLAGS = ["--emit=metadata", "--error-format=json", "--cap-lints", "allow"];
 const BATCH_SIZE = 100;
+const MOST_MILLISECONDS = 2000;
 /** The borrow checker's errors that have no code. */
 const UNCODED_MESSAGES = ["lifetime may not live long enough", "captured variable cannot escape `FnMut` closure body"];
 
@@ -94,8 +96,40 @@ function batchVerdicts(sources, edition) {
   return sources.map((source, at) => (isLocal[at] ? others.shift() : verdict(source, edition)));
 }
 
-/** The same as the `verdict` of each, but faster: rustc starts once for many programs, as modules of one crate. */
-export function verdicts(sources, edition) {
-  const starts = Array.from({ length: Math.ceil(sources.length / BATCH_SIZE) }, (_, at) => at * BATCH_SIZE);
-  return starts.flatMap((start) => batchVerdicts(sources.slice(start, start + BATCH_SIZE), edition));
+/** Runs one program of a batch, and gives what it prints and how it ends. */
+function outcome(binary, at) {
+  const { stdout, stderr, error } = spawnSync(binary, [`${at}`], { encoding: "utf8", timeout: MOST_MILLISECONDS });
+  // The program has run for too long, has printed too much, or has overflowed its stack.
+  if (error || stderr.includes("overflowed its stack")) return { end: "too-long" };
+  const [, file, line] = stderr.match(/panicked at (.*?):(\d+):/) ?? [];
+  if (!file) return { stdout, end: "finished" };
+  return file === `program_${at}.rs` ? { stdout, end: "panic", line: Number(line) } : { stdout, end: "panic" };
 }
+
+function batchRuns(sources, edition) {
+  const folder = mkdtempSync(join(tmpdir(), "faultline-programs-"));
+  try {
+    for (const [at, source] of sources.entries()) {
+      writeFileSync(join(folder, `program_${at}.rs`), `${source}\npub fn start() { main() }\n`);
+    }
+    const modules = sources.map((_, at) => `mod program_${at};\n`).join("");
+    const starts = sources.map((_, at) => `program_${at}::start`).join(", ");
+    const chosen = "std::env::args().nth(1).unwrap().parse::<usize>().unwrap()";
+    writeFileSync(join(folder, "main.rs"), `${modules}fn main() { [${starts}][${chosen}]() }\n`);
+    execFileSync("rustc", ["--cap-lints=allow", `--edition=${edition}`, "main.rs"], { cwd: folder });
+    return sources.map((_, at) => outcome(join(folder, "main"), at));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function inBatches(sources, work) {
+  const starts = Array.from({ length: Math.ceil(sources.length / BATCH_SIZE) }, (_, at) => at * BATCH_SIZE);
+  return starts.flatMap((start) => work(sources.slice(start, start + BATCH_SIZE)));
+}
+
+/** Compiles programs that rustc accepts, as debug builds, and runs each. The results have the form of `execute`'s. */
+export const runs = (sources, edition) => inBatches(sources, (batch) => batchRuns(batch, edition));
+
+/** The same as the `verdict` of each, but faster: rustc starts once for many programs, as modules of one crate. */
+export const verdicts = (sources, edition) => inBatches(sources, (batch) => batchVerdicts(batch, edition));

@@ -194,6 +194,24 @@ size: number, };
 export type ErrorCode = "invalid" | "unknown" | "unreadable" | "too-large" | "fault" | "endless";
 
 /**
+ * What to run in place of `main`.
+ */
+export type ExecuteOptions = {
+/**
+ * The name of one of the program's tests, with or without the path of its module.
+ */
+test?: string, };
+
+/**
+ * What a Rust program has printed, and how it has ended.
+ */
+export type Execution = { stdout: string, end: "finished" | "panic" | "fault" | "too-long",
+/**
+ * After a panic, the line that rustc's message names, if that is in the program.
+ */
+line?: number, fault?: MemoryFault, };
+
+/**
  * An exercise as it is set.
  */
 export type Exercise = { instructions: string, scene: Scene, };
@@ -339,6 +357,15 @@ task: string,
  * Exercises may differ in their points, and this is then the highest. Each row has its own `out_of`.
  */
 points: number, };
+
+/**
+ * The first read, write or free of memory that is gone, or read of a variable that was never assigned.
+ */
+export type MemoryFault = { kind: "freed" | "out-of-scope" | "unassigned",
+/**
+ * The line in the innermost of the program's own functions.
+ */
+line: number, };
 
 /**
  * The name of something in an input: a whole number, or some text that is not empty.
@@ -718,6 +745,9 @@ export function solve<I extends Input>(scene: Scene<I>): Output<I>;
 
 /** `count` steps from step `from` on. Step 0 is the state before anything runs. */
 export function trace(scene: Scene, from?: number, count?: number): Trace;
+
+/** Runs a Rust program's `main` or one of its tests, whether or not the borrow checker accepts the program. */
+export function execute(scene: Scene<ProgramInput>, options?: ExecuteOptions): Execution;
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */

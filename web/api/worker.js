@@ -22,8 +22,7 @@ const loading = import("./module.js").catch(notLoaded);
 
 /** @type {import("../types/service.d.ts").Host} */
 const host = {
-  module: (name) =>
-    import("./modules.js").then(({ loadModule }) => loadModule(name)).catch(notLoaded),
+  module: (name) => import("./modules.js").then(({ loadModule }) => loadModule(name)).catch(notLoaded),
   runPython: askThroughPage,
   report: (done) => self.postMessage(done),
 };

@@ -88,6 +88,16 @@ fn main() {
     for lab in ["tenuring", "heap", "regions"] {
         scaling(&format!("solving {lab}"), |size| scene(lab, size), |text| faultline::solve(text).unwrap());
     }
+    let program = |rounds: usize| {
+        let body = "words.push(n.to_string());\nif n % 3 == 0 { words.swap_remove(0); }";
+        let program = format!("let mut words = Vec::new();\nfor n in 0..{rounds} {{\n{body}\n}}");
+        json!({"lab": "regions", "input": {"program": program}, "view": {"run": 1}}).to_string()
+    };
+    scaling("executing a Rust program", program, |text| faultline::execute(text, "{}").unwrap());
+    // The interpreter keeps its latest runs, so each program has to differ from those.
+    let turn = AtomicUsize::new(0);
+    let distinct = |text: &str| text.replacen("let mut", &format!("/* {} */ let mut", turn.fetch_add(1, Relaxed)), 1);
+    scaling("recording its steps", program, |text| faultline::trace(&distinct(text), 0, 10).unwrap());
     // Each key is the smallest so far, and rises to the root.
     let pushes = |size: usize| json!({"lab": "heap", "input": {"ops": (0..size).map(|id| json!(["push", id, size - id])).collect::<Value>()}});
     scaling(

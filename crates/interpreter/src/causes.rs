@@ -6,8 +6,8 @@ use crate::link::Linker;
 use crate::machine::memory::{Block, BlockKind, Moment};
 use crate::machine::panics::line_of;
 use faultline_rust::runnable::{
-    CallOrigin, Callee, CfgNode, CfgStatement, Container, FieldId, Graph, ITERATOR, LocalDecl, LocalId, LocalOrigin, MemoryPlace, Operation,
-    Projection, Rvalue, Sink, Ty, TyHead, VariantId,
+    CallOrigin, Callee, CfgNode, CfgStatement, Container, FieldId, Graph, ITERATOR, LocalDecl, LocalId, LocalOrigin,
+    MemoryPlace, Operation, Projection, Rvalue, Sink, Ty, TyHead, VariantId,
 };
 use faultline_rust::source::Span;
 
@@ -69,9 +69,19 @@ impl<'n> Namer<'n> {
         }
     }
 
+    /// Writes the variant at this position of the enum in a place, as in `None` or `Some(…)`.
+    pub fn variant(self, place: &MemoryPlace, position: usize) -> Option<String> {
+        let whole = self.graph.locals[place.local].ty.clone();
+        let ty = place.projections.iter().try_fold(whole, |base, projection| self.type_after(&base, *projection))?;
+        let variant = self.linker.declarations().adt_of(&ty)?.variants.get(position)?;
+        Some(format!("{}{}", variant.name, if variant.fields.is_empty() { "" } else { "(…)" }))
+    }
+
     fn type_after(self, base: &Ty, projection: Projection) -> Option<Ty> {
         match (projection, base.head) {
-            (Projection::Field { variant, index }, TyHead::Adt(_) | TyHead::Tuple) => Some(self.linker.declarations().field(base, variant, index)),
+            (Projection::Field { variant, index }, TyHead::Adt(_) | TyHead::Tuple) => {
+                Some(self.linker.declarations().field(base, variant, index))
+            }
             (Projection::Field { .. }, _) => None,
             (Projection::Middle(..) | Projection::Subarray(..), _) => Some(base.clone()),
             _ => base.args.first().cloned(),
@@ -81,7 +91,9 @@ impl<'n> Namer<'n> {
     /// Returns the value of the one assignment to a temporary.
     pub fn value_of(self, temporary: LocalId) -> Option<&'n Rvalue> {
         let mut values = self.graph.nodes.iter().filter_map(|node| match &node.statement {
-            CfgStatement::Assign(target, value) if target.as_local() == Some(temporary) && !node.is_cleanup => Some(value),
+            CfgStatement::Assign(target, value) if target.as_local() == Some(temporary) && !node.is_cleanup => {
+                Some(value)
+            }
             _ => None,
         });
         values.next().filter(|_| values.next().is_none() && self.graph.locals[temporary].name.is_none())
@@ -91,7 +103,8 @@ impl<'n> Namer<'n> {
     pub fn callee(self, callee: &Callee) -> String {
         let declarations = self.linker.declarations();
         let declared = &declarations.functions[callee.function];
-        let owner = if let Container::Trait(_) = declared.container { callee.types.first() } else { declared.owner.as_ref() };
+        let owner =
+            if let Container::Trait(_) = declared.container { callee.types.first() } else { declared.owner.as_ref() };
         match (declared.name.as_str(), owner.and_then(|owner| declarations.adt_of(owner))) {
             ("vec_of" | "vec_of_copies", _) if callee.origin == CallOrigin::Generated => "vec!".into(),
             ("iterate" | "next_item", _) if callee.origin == CallOrigin::Generated => "for".into(),
@@ -107,7 +120,8 @@ impl<'n> Namer<'n> {
         match &node.statement {
             CfgStatement::Assign(_, Rvalue::Call(callee, _)) => {
                 let name = self.callee(callee);
-                let is_hidden = callee.origin != CallOrigin::Named && name == self.linker.declarations().functions[callee.function].name;
+                let is_hidden = callee.origin != CallOrigin::Named
+                    && name == self.linker.declarations().functions[callee.function].name;
                 (!is_hidden).then_some(name)
             }
             CfgStatement::Assign(_, Rvalue::Compute(Operation::Format(Sink::String, _), _)) => Some("format!".into()),
@@ -118,7 +132,9 @@ impl<'n> Namer<'n> {
     fn action(self, node: &CfgNode) -> Action {
         match &node.statement {
             CfgStatement::Drop(place, true) => self.place(place).map_or(Action::Other, Action::Overwrite),
-            CfgStatement::Drop(place, _) if self.graph.locals[place.local].name.as_deref() == Some(ITERATOR) => Action::LoopEnd,
+            CfgStatement::Drop(place, _) if self.graph.locals[place.local].name.as_deref() == Some(ITERATOR) => {
+                Action::LoopEnd
+            }
             CfgStatement::Drop(place, _) => Action::Drop(self.place(place)),
             _ => self.called(node).map_or(Action::Other, Action::Call),
         }

@@ -93,7 +93,12 @@ impl Cell {
 
 impl From<Pointer> for Cell {
     fn from(Pointer { block, offset, extra }: Pointer) -> Self {
-        Self { kind: CellKind::Pointer, state: CellState::Held, extra, bits: u64::from(block.raw()) << 32 | u64::from(offset) }
+        Self {
+            kind: CellKind::Pointer,
+            state: CellState::Held,
+            extra,
+            bits: u64::from(block.raw()) << 32 | u64::from(offset),
+        }
     }
 }
 

@@ -88,6 +88,8 @@ pub struct SourcePoint {
     pub step_line: u32,
     /// Whether a step must end before this instruction, even if it is on the same line.
     pub starts_a_step: bool,
+    /// Whether it drops or ends one of the user's variables. What the line has done before that gets a step of its own.
+    pub ends_a_variable: bool,
     /// Whether the instruction does something that is worth a step.
     pub is_notable: bool,
     /// Whether storing its result is worth a step too, if a call has taken steps of its own in between.
@@ -99,11 +101,21 @@ pub enum Task {
     /// Goes on to `next` if the test passes.
     Branch(Test),
     /// Gives a local a new block, and stores the pointer to it in this cell of the frame.
-    Start { slot: u32, layout: LayoutId, is_constant: bool },
-    End { slot: u32 },
+    Start {
+        slot: u32,
+        layout: LayoutId,
+        is_constant: bool,
+    },
+    End {
+        slot: u32,
+    },
     Drop(Place, LayoutId),
     /// Drops a local that has a block of its own, at the end of its scope.
-    DropVariable { slot: u32, layout: LayoutId, is_named: bool },
+    DropVariable {
+        slot: u32,
+        layout: LayoutId,
+        is_named: bool,
+    },
     /// Marks a value as dropped.
     Discard(Place, LayoutId),
     /// Works out a constant or a static, unless that has been done.
@@ -129,7 +141,10 @@ pub enum Hop {
     Follow,
     Skip(u32),
     /// Goes to the element of a slice that is so many from its end.
-    FromEnd { back: u32, stride: u32 },
+    FromEnd {
+        back: u32,
+        stride: u32,
+    },
     /// Takes so many elements off the end of a slice.
     Shorten(u32),
 }
@@ -187,14 +202,22 @@ pub enum Formula {
     Repeat(u32),
     /// A pointer gets this length or this layout.
     Unsize(u32),
-    Binary { operator: BinaryOperator, left: NumberType, right: NumberType, result: NumberType },
+    Binary {
+        operator: BinaryOperator,
+        left: NumberType,
+        right: NumberType,
+        result: NumberType,
+    },
     Negate(NumberType),
     Not(NumberType),
     Cast(NumberType, NumberType),
     /// Gives the number of the variant of an enum, as this type.
     VariantNumber(Vec<i64>, NumberType),
     /// Gives a pointer to an element, from a pointer and an index. The length is None for a slice.
-    Element { stride: u32, length: Option<u64> },
+    Element {
+        stride: u32,
+        length: Option<u64>,
+    },
     /// The cells are the arguments.
     Call(CallSite),
 }

@@ -27,6 +27,9 @@ pub struct Fault {
     pub line: u32,
     /// What had ended the memory. This is None for a variable that was never assigned, and for a value that was overwritten.
     pub ended: Option<Cause>,
+    /// The number that the memory's block has in a snapshot, and the step that has ended it.
+    pub block: Option<u32>,
+    pub ended_at_step: Option<u32>,
     /// The name of the variable that the memory belonged to, if it did.
     pub variable: Option<String>,
     /// The name of the variable through which the line reaches that memory, if one points straight at it.

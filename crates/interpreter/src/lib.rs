@@ -28,6 +28,8 @@ pub mod recording;
 pub mod requests;
 pub mod snapshot;
 mod stop;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use library::library;

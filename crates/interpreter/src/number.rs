@@ -131,7 +131,9 @@ impl NumberType {
             AtMost => is(Ordering::is_le).into(),
             Greater => is(Ordering::is_gt).into(),
             AtLeast => is(Ordering::is_ge).into(),
-            _ if matches!(self, Self::Float(_)) => self.rounded(apply_to_floats(operator, to_float(left), to_float(right))),
+            _ if matches!(self, Self::Float(_)) => {
+                self.rounded(apply_to_floats(operator, to_float(left), to_float(right)))
+            }
             And => left & right,
             Or => left | right,
             Xor => left ^ right,
@@ -150,7 +152,9 @@ impl NumberType {
     fn divide(self, operator: BinaryOperator, left: Number, right: Number) -> Outcome<Number> {
         let is_remainder = operator == BinaryOperator::Remainder;
         match self {
-            _ if right == 0 && is_remainder => stop(Stop::Panic("attempt to calculate the remainder with a divisor of zero".into())),
+            _ if right == 0 && is_remainder => {
+                stop(Stop::Panic("attempt to calculate the remainder with a divisor of zero".into()))
+            }
             _ if right == 0 => stop(Stop::Panic("attempt to divide by zero".into())),
             Self::Signed(bits) if right == -1 && left == i128::MIN >> (128 - bits) => overflow(operator),
             Self::Signed(_) if is_remainder => Ok(left.wrapping_rem(right)),

@@ -34,7 +34,14 @@ impl Recording {
     pub fn new(program: RunnableProgram) -> Self {
         let mut world = World::new(Linker::new(program));
         let front = Machine::starting(&mut world);
-        Self { world, checkpoints: vec![front.clone()], cursor: front.clone(), front, behind: None, milestones: Vec::new() }
+        Self {
+            world,
+            checkpoints: vec![front.clone()],
+            cursor: front.clone(),
+            front,
+            behind: None,
+            milestones: Vec::new(),
+        }
     }
 
     /// Makes a recording that only serves for its end, and so needs no room for more.

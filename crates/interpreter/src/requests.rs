@@ -115,7 +115,11 @@ pub fn execute(subject: &Subject) -> Result<(Ending, String)> {
     Ok((ending, recording.world.stdout))
 }
 
-fn with_recording<T>(subject: Subject, most_work: usize, ask: impl FnOnce(&mut Recording, Option<Ending>) -> T) -> Result<T> {
+fn with_recording<T>(
+    subject: Subject,
+    most_work: usize,
+    ask: impl FnOnce(&mut Recording, Option<Ending>) -> T,
+) -> Result<T> {
     // They are taken out meanwhile, so that a call which runs out of memory leaves none half changed.
     let mut kept = RECORDINGS.take();
     let known = kept.iter().position(|(known, _)| *known == subject).map(|index| kept.remove(index).1);
@@ -135,7 +139,8 @@ fn report(recording: &mut Recording, step: u32) -> StepReport {
     let Recording { world, cursor, .. } = recording;
     let sentence = narrate(world, cursor);
     let console = &world.console[..cursor.printed];
-    let start = (console.len().saturating_sub(MOST_OUTPUT_SHOWN)..).find(|&start| console.is_char_boundary(start)).unwrap_or(0);
+    let start =
+        (console.len().saturating_sub(MOST_OUTPUT_SHOWN)..).find(|&start| console.is_char_boundary(start)).unwrap_or(0);
     let observed = cursor.observations.clone().unwrap_or_default();
     StepReport {
         line: cursor.last_line,

@@ -25,7 +25,16 @@ pub fn ending(linker: &Linker, machine: &Machine, end: &End) -> Result<Ending> {
             let ended = block.and_then(|block| block.ended).filter(|_| kind != FaultKind::Unassigned);
             let variable = block.and_then(|block| variable_of(linker, block));
             let through = pointer.and_then(|pointer| variable_pointing_at(linker, machine, pointer.block, line));
-            Ending::Fault(Fault { kind, access, line, ended: ended.and_then(|moment| cause_of(linker, moment)), variable, through })
+            Ending::Fault(Fault {
+                kind,
+                access,
+                line,
+                ended: ended.and_then(|moment| cause_of(linker, moment)),
+                block: block.map(|block| block.serial),
+                ended_at_step: ended.map(|moment| moment.step),
+                variable,
+                through,
+            })
         }
     })
 }
@@ -34,7 +43,8 @@ pub fn ending(linker: &Linker, machine: &Machine, end: &End) -> Result<Ending> {
 fn variable_pointing_at(linker: &Linker, machine: &Machine, target: BlockId, line: u32) -> Option<String> {
     let frame = machine.own_frame()?;
     let text = linker.program.lines.get((line as usize).checked_sub(1)?)?;
-    let is_named = |name: &String| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name);
+    let is_named =
+        |name: &String| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name);
     let blocks = frame.instance.own.as_ref()?.variables.iter().filter_map(|variable| machine.block_of(frame, variable));
     let mut blocks = blocks.map(|id| &machine.memory.blocks[id]).filter(|block| block.is_alive);
     blocks.find_map(|block| {

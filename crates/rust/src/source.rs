@@ -59,7 +59,7 @@ impl Span {
         self.mistake(format!("{construct} is outside the Rust that Faultline checks. {OPEN_A_DUMP}"))
     }
 
-    /// Declines a program because the prelude lacks something. The program may be right or wrong.
+    /// Declines a program because the library lacks something. The program may be right or wrong.
     pub fn unknown(self, what: impl Display) -> Error {
         self.mistake(format!(
             "Faultline does not know {what}. It knows only a part of the standard library, so rustc may accept this. \

@@ -102,7 +102,10 @@ impl Scene {
     pub fn execution(&self) -> Option<Execution<'_>> {
         let inputs = &self.about().inputs;
         let running = &inputs.source.filter(|_| inputs.source_in(&self.input).is_some())?.running;
-        let is_on = self.view.has(running.switch.key) && self.homework().is_none() && !self.is_predicting() && !self.has_python();
+        let is_on = self.view.has(running.switch.key)
+            && self.homework().is_none()
+            && !self.is_predicting()
+            && !self.has_python();
         is_on.then(|| Execution { test: self.view.get(running.test.key).text() })
     }
 

@@ -7,7 +7,7 @@ use crate::page::downloads::{Download, Fetched};
 use crate::page::session::Session;
 use crate::page::state::State;
 
-fn opened_with_nothing(fragment: &str) -> State {
+pub fn opened_with_nothing(fragment: &str) -> State {
     State::new(Session::default(), follow(fragment.into()))
 }
 
@@ -17,7 +17,7 @@ fn wanted(state: &State) -> Option<Download> {
 }
 
 /// Delivers all that the page asks for, and lists it.
-fn deliver(state: &mut State) -> Vec<Download> {
+pub fn deliver(state: &mut State) -> Vec<Download> {
     let mut delivered = Vec::new();
     while let Some(download) = wanted(state) {
         let fetched = match download {

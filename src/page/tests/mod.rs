@@ -19,6 +19,8 @@ mod programs;
 mod python_host;
 mod random_typist;
 mod random_user;
+mod running;
+mod running_pictures;
 mod sheets;
 mod simple_editor;
 mod storage;

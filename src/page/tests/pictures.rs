@@ -28,6 +28,23 @@ fn labels(drawing: &Drawing) -> Vec<(&str, [f64; 4])> {
     label.collect()
 }
 
+/// Describes each label that overlaps another, or leaves the picture.
+pub fn clashes(drawing: &Drawing) -> Vec<String> {
+    assert_keys_are_distinct(drawing);
+    let labels = labels(drawing);
+    let mut clashes = Vec::new();
+    for (index, (text, [left, right, top, bottom])) in labels.iter().enumerate() {
+        let overlapped = labels[..index]
+            .iter()
+            .find(|(_, other)| *left < other[1] && other[0] < *right && *top < other[3] && other[2] < *bottom);
+        let is_outside = *left < 0.0 || *top < 0.0 || *right > drawing.width || *bottom > drawing.height;
+        if let Some(other) = overlapped.map(|other| other.0).or(is_outside.then_some("the edge")) {
+            clashes.push(format!("“{text}” meets “{other}”"));
+        }
+    }
+    clashes
+}
+
 #[test]
 fn no_label_of_an_example_overlaps_another_or_leaves_the_picture() {
     let mut faults = HashSet::new();
@@ -37,18 +54,9 @@ fn no_label_of_an_example_overlaps_another_or_leaves_the_picture() {
         let by_strategy =
             scene.about().strategies.iter().map(|strategy| Scene { strategy: strategy.to_string(), ..scene.clone() });
         for frame in by_code.chain(by_strategy).flat_map(|scene| frames(&scene, viewport)) {
-            let drawing = &frame.sides[0].drawing;
-            assert_keys_are_distinct(drawing);
-            let labels = labels(drawing);
-            for (index, (text, [left, right, top, bottom])) in labels.iter().enumerate() {
-                let overlapped = labels[..index]
-                    .iter()
-                    .find(|(_, other)| *left < other[1] && other[0] < *right && *top < other[3] && other[2] < *bottom);
-                let is_outside = *left < 0.0 || *top < 0.0 || *right > drawing.width || *bottom > drawing.height;
-                if let Some(other) = overlapped.map(|other| other.0).or(is_outside.then_some("the edge")) {
-                    faults.insert(format!("“{text}” meets “{other}” at width {} in {}", viewport.width, scene.input));
-                }
-            }
+            let clashes = clashes(&frame.sides[0].drawing);
+            faults
+                .extend(clashes.iter().map(|clash| format!("{clash} at width {} in {}", viewport.width, scene.input)));
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

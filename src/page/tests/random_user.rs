@@ -8,11 +8,13 @@ use crate::page::session::{EditorMode, SavedWork};
 use crate::page::state::State;
 use faultline_base::{Edit, Place, Rng};
 use faultline_core::code::Preset;
+use faultline_core::host::at_once;
 use faultline_core::picture::Gesture;
 use faultline_core::text::{json, notation};
 use faultline_scene::LabId;
 use faultline_scene::examples::{example_scenes, first_example};
 use faultline_scene::link;
+use faultline_scene::stage::Stage;
 use faultline_scene::{LAST_STEP, Scene};
 use faultline_service::worker::messages::{from_bytes, to_bytes};
 
@@ -125,7 +127,8 @@ fn whatever_a_random_user_does_the_link_and_the_text_views_hold_what_is_on_scree
         assert_eq!(from_bytes(&to_bytes(frame)).as_ref(), Ok(frame));
         let scene = state.session.shared_scene().unwrap();
         let reopened = link::read(&link::write(&scene)).unwrap();
-        let again = frame_of(&stage_of(&reopened).unwrap(), &reopened, state.frame_options());
+        let runner = faultline::linked::runner().explaining_by_running(state.frame_options().explains_by_running);
+        let again = frame_of(&at_once(Stage::new(&reopened, None, &runner)).unwrap(), &reopened, state.frame_options());
         assert!(
             again.sides.iter().zip(&frame.sides).all(|(a, b)| (&a.sentence, &a.drawing) == (&b.sentence, &b.drawing)),
             "{scene:?}"

@@ -28,11 +28,12 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
 
     let is_text = document.editor_mode() != EditorMode::Table && !document.shows_operations();
     let hint = document.open_source().map_or(TYPING_HINT, |source| source.hint);
+    let is_running = document.scene().execution().is_some();
     let is_unreadable = problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable);
     let unread = if is_unreadable { document.text() } else { None };
     html! {
         <div
-            class={if is_text { "messages kept" } else { "messages" }}
+            class={if is_text && !is_running { "messages kept" } else { "messages" }}
             tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}
         >
             if let Some(problem) = problem {
@@ -47,7 +48,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                         />
                     }
                 </div>
-            } else if is_text && warnings.is_empty() {
+            } else if is_text && warnings.is_empty() && !is_running {
                 { note(hint) }
             } else {
                 { warnings.into_iter().map(|text| warning(text)).collect::<Html>() }

@@ -30,7 +30,12 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
     let is_failing = frame.and_then(|frame| frame.debugger.as_ref()).is_some_and(|shown| shown.failure.is_some());
     html! {
         <div class="part text-view">
-            <code-editor class={is_failing.then_some("failing")} text={text.clone()} marks={marks(document).to_string()} line={line.to_string()}>
+            <code-editor
+                class={is_failing.then_some("failing")}
+                text={text.clone()}
+                marks={marks(document).to_string()}
+                line={line.to_string()}
+            >
                 <textarea
                     aria-label={label}
                     value={text}
@@ -48,7 +53,8 @@ pub fn SourceView(Props { document, is_locked, sender, opener }: &Props) -> Html
 
 /// What the program that is being run has printed so far.
 pub fn output(document: &Document) -> Html {
-    let printed = document.runs.frame.as_ref().and_then(|frame| frame.debugger.as_ref()).map_or("", |shown| &shown.output);
+    let printed =
+        document.runs.frame.as_ref().and_then(|frame| frame.debugger.as_ref()).map_or("", |shown| &shown.output);
     html! {
         <section class="part run-output" aria-label="Output">
             <h2>{ "Output" }</h2>

@@ -50,11 +50,15 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                 } else {
                     <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 }
-                if document.scene().execution().is_some() { { output(document) } }
+                if document.scene().execution().is_some() {
+                    { output(document) }
+                }
                 if task.is_none_or(Task::frees_the_input) && !has_operations && editor != EditorMode::Program {
                     { tools(document, sender.only()) }
                 }
-                if task.is_none() { { conventions(document.scene(), sender.only()) } }
+                if task.is_none() {
+                    { conventions(document.scene(), sender.only()) }
+                }
             </div>
             <Messages document={document.clone()} sender={sender.only()} opener={opener.clone()} />
         </section>

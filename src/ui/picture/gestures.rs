@@ -285,6 +285,8 @@ pub fn Canvas(Props { drawing, document, is_editing, zoom, is_stale, sender }: &
     use_effect_with((*zoom > 1.0).then(|| (*zoom, drawing.description.clone())), move |shown| {
         shown.as_ref().and_then(|_| scrolling::centre(&svg, &centred));
     });
+    let (svg, revealed) = (handler.svg.clone(), drawing.clone());
+    use_effect_with(drawing.focus, move |_| _ = scrolling::reveal(&svg, &revealed));
     let style = scrolling::least_size(drawing, *zoom);
     html! {
         <div class={if *is_editing { "canvas editing" } else { "canvas" }}>

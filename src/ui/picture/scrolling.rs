@@ -31,3 +31,15 @@ pub fn centre(svg: &NodeRef, drawing: &Drawing) -> Option<()> {
     canvas.scroll_to_with_x_and_y(left, top);
     Some(())
 }
+
+/// Scrolls to the drawing's focus, unless that is well in view.
+pub fn reveal(svg: &NodeRef, drawing: &Drawing) -> Option<()> {
+    const ROOM: f64 = 48.0;
+    let canvas = svg.cast::<Element>()?.parent_element()?;
+    let y = drawing.focus?.1 / drawing.height * f64::from(canvas.scroll_height());
+    let (top, height) = (f64::from(canvas.scroll_top()), f64::from(canvas.client_height()));
+    if !(top..top + height - ROOM).contains(&y) {
+        canvas.set_scroll_top((y - height / 2.0) as i32);
+    }
+    Some(())
+}

@@ -9,6 +9,7 @@ use crate::page::state::State;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::{note, term};
+use faultline_core::picture::Style;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -67,7 +68,9 @@ pub fn Picture(Props { layout, state, document, sender }: &Props) -> Html {
                         <ul class="legend">
                             for entry in drawing.legend_in_use() {
                                 <li class={entry.tone.classes()}>
-                                    <span class="swatch" />
+                                    <span
+                                        class={classes!("swatch", entry.line.map(|line| (line | Style::WIRE).classes()))}
+                                    />
                                     { term(&entry.word, &entry.help) }
                                 </li>
                             }

@@ -1,7 +1,7 @@
 //! The choice between a program's check and its run, and of the test that is run.
 
 use crate::page::action::Change;
-use crate::page::running::{is_rejected, running_of, start_from, switch};
+use crate::page::running::{running_of, start_from, switch};
 use crate::page::session::Document;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
@@ -27,7 +27,7 @@ pub fn RunChoice(Props { document, sender }: &Props) -> Html {
     html! {
         <div class="segmented run-choice" role="group" aria-label="What is shown">
             { button("Check it", false) }
-            { button(if is_rejected(document) { "Run it anyway" } else { "Run it" }, true) }
+            { button("Run it", true) }
         </div>
     }
 }
@@ -38,7 +38,9 @@ pub fn StartChoice(Props { document, sender }: &Props) -> Html {
     let notes = document.runs.frame.as_ref().and_then(|frame| frame.summary.source.as_ref());
     let starts = notes.and_then(|notes| notes.starts.clone()).filter(|(starts, _)| starts != &[Start::Main]);
     let (Some(running), Some((starts, chosen))) = (running_of(document.scene()), starts) else { return nothing() };
-    let option = |(index, start): (usize, &Start)| SelectOption::new(index, if let Start::Test(name) = start { name } else { "main" });
+    let option = |(index, start): (usize, &Start)| {
+        SelectOption::new(index, if let Start::Test(name) = start { name } else { "main" })
+    };
     let options: Vec<_> = starts.iter().enumerate().map(option).collect();
     let choose = move |index: String| Some(start_from(running, starts.get(index.parse::<usize>().ok()?)?));
     html! { <Select name="What to run" {options} chosen={chosen.to_string()} oninput={sender.input(choose)} /> }

@@ -7,6 +7,7 @@ mod cut_files;
 mod defaults;
 mod dump_errors;
 mod dumps;
+mod execute;
 mod exports;
 mod findings;
 mod gc_logs;

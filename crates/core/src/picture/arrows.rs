@@ -105,7 +105,10 @@ impl Router {
         let heights = from_y.min(to_y) - 2.0..from_y.max(to_y) + 2.0;
         let is_taken = |lane: usize| {
             self.turns.iter().any(|(other_gutter, other_lane, other, other_tip)| {
-                (*other_gutter, *other_lane) == (gutter, lane) && *other_tip != tip && other.start < heights.end && heights.start < other.end
+                (*other_gutter, *other_lane) == (gutter, lane)
+                    && *other_tip != tip
+                    && other.start < heights.end
+                    && heights.start < other.end
             })
         };
         let lane = (0..=self.turns.len()).find(|&lane| !is_taken(lane)).unwrap_or(0);
@@ -138,6 +141,8 @@ impl Mark {
         const RADIUS: f64 = 4.0;
         let half = |sign: f64| format!("a{RADIUS} {RADIUS} 0 1 0 {} 0 ", px(sign * 2.0 * RADIUS));
         let dot = path('M', &[(start.0 - RADIUS, start.1)]) + &half(1.0) + &half(-1.0);
-        self.path(shaft, Style::WIRE | line).arrowhead(head.0, head.1).path(dot, if is_dot_hollow { Style::FRAME } else { Style::HEAD })
+        self.path(shaft, Style::WIRE | line)
+            .arrowhead(head.0, head.1)
+            .path(dot, if is_dot_hollow { Style::FRAME } else { Style::HEAD })
     }
 }

@@ -36,7 +36,15 @@ impl Viewport {
     pub const PHONE: Self = Self::sized(358.0, 292.0);
 
     pub const fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, editing: false, conceals: false, is_compared: false, is_beside_the_program: false, detail: 1.0 }
+        Self {
+            width,
+            height,
+            editing: false,
+            conceals: false,
+            is_compared: false,
+            is_beside_the_program: false,
+            detail: 1.0,
+        }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -68,6 +76,8 @@ pub struct Drawing {
     pub editing_help: String,
     /// Whether only a part of the input is drawn, so that [`FIND`] is worth offering.
     pub is_partial: bool,
+    /// The point that must be in view if the picture is too large for its room.
+    pub focus: Option<Vec2>,
 }
 
 /// What a tone stands for in a picture.
@@ -76,10 +86,16 @@ pub struct LegendEntry {
     pub tone: Tone,
     pub word: Cow<'static, str>,
     pub help: Cow<'static, str>,
+    /// If the entry stands for an arrow and not for a box, the style of its line.
+    pub line: Option<Style>,
 }
 
 pub const fn legend(tone: Tone, word: &'static str, help: &'static str) -> LegendEntry {
-    LegendEntry { tone, word: Cow::Borrowed(word), help: Cow::Borrowed(help) }
+    LegendEntry { tone, word: Cow::Borrowed(word), help: Cow::Borrowed(help), line: None }
+}
+
+pub const fn arrow_legend(tone: Tone, line: Style, word: &'static str, help: &'static str) -> LegendEntry {
+    LegendEntry { tone, word: Cow::Borrowed(word), help: Cow::Borrowed(help), line: Some(line) }
 }
 
 /// A group of shapes that keeps its identity from step to step.

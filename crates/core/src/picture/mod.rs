@@ -6,7 +6,7 @@ pub mod gesture;
 pub mod measure;
 pub mod tone;
 
-pub use drawing::{Drawing, FIND, LegendEntry, Mark, Shape, Viewport, legend};
+pub use drawing::{Drawing, FIND, LegendEntry, Mark, Shape, Viewport, arrow_legend, legend};
 pub use gesture::{Axis, Gesture, Scale};
 pub use measure::{SMALL, Vec2, fitted, path, px, text_width, toward, wrapped};
 pub use tone::{Hue, Style, Tone};

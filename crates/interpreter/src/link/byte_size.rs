@@ -8,7 +8,8 @@ use crate::stop::Outcome;
 use rustc_hash::FxHashMap;
 
 /// The library's structs whose fields here have the size of the real ones.
-const TRUE_TO_SIZE: [&str; 11] = ["Vec", "String", "Rc", "Arc", "Weak", "Cell", "RefCell", "VecDeque", "BinaryHeap", "Counted", "Utf8"];
+const TRUE_TO_SIZE: [&str; 11] =
+    ["Vec", "String", "Rc", "Arc", "Weak", "Cell", "RefCell", "VecDeque", "BinaryHeap", "Counted", "Utf8"];
 
 #[derive(Clone, Copy)]
 pub struct ByteSize {
@@ -50,9 +51,16 @@ impl ByteSize {
         let common = Self::of_struct(&plain);
         let aligned = |bytes: u64| bytes.checked_next_multiple_of(common.alignment.max(tag.alignment)).unwrap_or(bytes);
         let with_tag = variants.iter().map(|fields| Self::of_struct(&[&fields[..], &[tag]].concat()).bytes).max();
-        let tagged = Self { bytes: aligned(with_tag.unwrap_or(0)), alignment: common.alignment.max(tag.alignment), niche: tag.niche, ..common };
+        let tagged = Self {
+            bytes: aligned(with_tag.unwrap_or(0)),
+            alignment: common.alignment.max(tag.alignment),
+            niche: tag.niche,
+            ..common
+        };
 
-        let Some((index, largest)) = plain.iter().enumerate().max_by_key(|(_, variant)| variant.bytes) else { return common };
+        let Some((index, largest)) = plain.iter().enumerate().max_by_key(|(_, variant)| variant.bytes) else {
+            return common;
+        };
         let others = plain.len() as u64 - 1;
         let room = largest.bytes.saturating_sub(largest.niche.bytes);
         let others_fit = plain.iter().enumerate().all(|(other, variant)| other == index || variant.bytes <= room);
@@ -78,7 +86,10 @@ impl Linker {
             Shape::FunctionPointer => ByteSize::of_a_field(8, 1),
             Shape::Pointer(PointerKind::Shared | PointerKind::Mutable | PointerKind::Box | PointerKind::Raw) => {
                 let pointee = self.pointee(id)?;
-                ByteSize { bytes: if self.layouts[pointee].tail == Tail::None { 8 } else { 16 }, ..ByteSize::of_a_field(8, 1) }
+                ByteSize {
+                    bytes: if self.layouts[pointee].tail == Tail::None { 8 } else { 16 },
+                    ..ByteSize::of_a_field(8, 1)
+                }
             }
             Shape::Dyn => self.byte_size(self.layout_behind(extra)?, 0, known)?,
             Shape::Elements(element, length) => {
@@ -92,16 +103,28 @@ impl Linker {
         Ok(size)
     }
 
-    fn byte_size_of_fields(&mut self, id: LayoutId, variants: &[Vec<Field>], extra: u32, known: &mut ByteSizes) -> Outcome<ByteSize> {
+    fn byte_size_of_fields(
+        &mut self,
+        id: LayoutId,
+        variants: &[Vec<Field>],
+        extra: u32,
+        known: &mut ByteSizes,
+    ) -> Outcome<ByteSize> {
         let mut sizes = Vec::new();
         for fields in variants {
-            sizes.push(fields.iter().map(|field| self.byte_size(field.layout, extra, known)).collect::<Outcome<Vec<_>>>()?);
+            sizes.push(
+                fields.iter().map(|field| self.byte_size(field.layout, extra, known)).collect::<Outcome<Vec<_>>>()?,
+            );
         }
-        let Some(adt) = self.declarations().adt_of(&self.layouts[id].ty) else { return Ok(ByteSize::of_struct(&sizes.concat())) };
+        let Some(adt) = self.declarations().adt_of(&self.layouts[id].ty) else {
+            return Ok(ByteSize::of_struct(&sizes.concat()));
+        };
         let mut size = if sizes.len() > 1 {
             let numbers = || adt.variants.iter().map(|variant| variant.number);
             let (least, greatest) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
-            let fits = |bits: u32| if least < 0 { least >= -(1 << (bits - 1)) && greatest < 1 << (bits - 1) } else { greatest < 1 << bits };
+            let fits = |bits: u32| {
+                if least < 0 { least >= -(1 << (bits - 1)) && greatest < 1 << (bits - 1) } else { greatest < 1 << bits }
+            };
             let bits = [8, 16].into_iter().find(|&bits| fits(bits)).unwrap_or(32);
             let unused = (1_u64 << bits).saturating_sub(greatest.abs_diff(least) + 1);
             ByteSize::of_enum(&sizes, ByteSize::of_a_field((bits / 8).into(), unused))

@@ -97,14 +97,17 @@ impl Linker {
             return decline("comparing, hashing or printing a function pointer");
         }
         // The library's fields are not those of the real one, and a pointer among them must not simply be copied.
-        let is_unlike_its_fields = |adt: &AdtDef| adt.is_opaque && (declared.name == "fmt" || adt.has_destructor || adt.is_pointer);
+        let is_unlike_its_fields =
+            |adt: &AdtDef| adt.is_opaque && (declared.name == "fmt" || adt.has_destructor || adt.is_pointer);
         if self.declarations().adt_of(&types[0]).is_some_and(is_unlike_its_fields) {
             let of_trait = declared.of_trait().map_or("", |id| &self.declarations().traits[id].name);
             return decline(&format!("the {of_trait} of {}", self.types.show(&types[0])));
         }
         let own = [&types[..1], &types[declared.inherited.types..]].concat();
         match declared.name.as_str() {
-            name @ ("clone" | "eq" | "partial_cmp" | "cmp" | "hash" | "default" | "fmt") => self.library_callee(&format!("derived_{name}"), own),
+            name @ ("clone" | "eq" | "partial_cmp" | "cmp" | "hash" | "default" | "fmt") => {
+                self.library_callee(&format!("derived_{name}"), own)
+            }
             _ => overwritten(),
         }
     }
@@ -139,7 +142,9 @@ impl Linker {
     /// A function without a graph is either a constructor, as in `.map(Some)`, or one that the library only declares.
     fn constructor(&mut self, function: FunctionId, output: &Ty, types: &[Ty]) -> Outcome<Callable> {
         let variants = self.declarations().adt_of(output).map(|adt| &adt.variants);
-        let Some(variant) = variants.and_then(|variants| variants.position(|known| known.constructor == Some(function))) else {
+        let Some(variant) =
+            variants.and_then(|variants| variants.position(|known| known.constructor == Some(function)))
+        else {
             return stop(Stop::Declined(None));
         };
         let built = self.concrete(output, types)?;

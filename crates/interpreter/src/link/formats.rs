@@ -67,10 +67,12 @@ impl FunctionLinker<'_> {
             }
             count += 1;
         }
-        let array = Ty::of(TyHead::Array, vec![self.linker.layouts[piece].ty.clone(), TyHead::Length(count.into()).into()]);
+        let array =
+            Ty::of(TyHead::Array, vec![self.linker.layouts[piece].ty.clone(), TyHead::Length(count.into()).into()]);
         let (layout, slot) = (self.linker.layout_of(&array)?, self.reserve(1));
         self.add(Task::Start { slot, layout, is_constant: true });
-        let block = Target { place: Place::at(slot).then(Hop::Follow), layout, size: self.size(layout), is_owned: true };
+        let block =
+            Target { place: Place::at(slot).then(Hop::Follow), layout, size: self.size(layout), is_owned: true };
         self.assign(block, sources, Formula::Same);
         self.assign(target, vec![Source::Copy(Place::at(slot), 1)], Formula::Unsize(count));
         Ok(())

@@ -3,13 +3,14 @@
 use super::Linker;
 use super::notable::{Notability, is_seen, is_written};
 use crate::code::{
-    Formula, Hop, Instance, Instruction, NOWHERE, OwnFunction, Place, Source, SourcePoint, Target, Task, Test, Value, Variable,
+    Formula, Hop, Instance, Instruction, NOWHERE, OwnFunction, Place, Source, SourcePoint, Target, Task, Test, Value,
+    Variable,
 };
 use crate::ids::LayoutId;
 use crate::stop::{Outcome, Stop, overwritten};
 use faultline_rust::runnable::{
-    BinaryOperator, CfgNode, CfgStatement, Constant, Container, Decision, FunctionId, FunctionKind, Graph, LocalDecl, LocalId, LocalOrigin, MemoryPlace,
-    PatternTest, PointId, Projection, RESULT, Rvalue, Scalar, Ty,
+    BinaryOperator, CfgNode, CfgStatement, Constant, Container, Decision, FunctionId, FunctionKind, Graph, LocalDecl,
+    LocalId, LocalOrigin, MemoryPlace, PatternTest, PointId, Projection, RESULT, Rvalue, Scalar, Ty,
 };
 use index_vec::{IndexVec, index_vec};
 
@@ -41,21 +42,26 @@ pub struct FunctionLinker<'l> {
 pub fn link(linker: &mut Linker, function: FunctionId, closure: Option<usize>, types: &[Ty]) -> Outcome<Instance> {
     let declared = linker.declarations().functions[function].clone();
     let code = linker.code_of(function);
-    let Some(graph) = closure.map_or(code.graph.as_ref(), |index| Some(&code.closures[index].1)) else { return overwritten() };
+    let Some(graph) = closure.map_or(code.graph.as_ref(), |index| Some(&code.closures[index].1)) else {
+        return overwritten();
+    };
     // A constant is worked out while compiling, so a run shows as little of it as of the library.
-    let is_library = linker.program.is_library(function) || (closure.is_none() && declared.kind != FunctionKind::Function);
+    let is_library =
+        linker.program.is_library(function) || (closure.is_none() && declared.kind != FunctionKind::Function);
     let mut state = FunctionLinker::new(linker, graph, types, is_library);
     let result_size = state.set_up_the_frame()?;
     let instructions = state.link_nodes()?;
 
-    let mut own = OwnFunction { function, code: code.clone(), line: graph.nodes[0].span.line(), closure, variables: Vec::new() };
+    let mut own =
+        OwnFunction { function, code: code.clone(), line: graph.nodes[0].span.line(), closure, variables: Vec::new() };
     for (local, storage) in state.storage.iter_enumerated() {
         if let Some(Storage { slot, is_apart: true, .. }) = *storage {
             own.variables.push(Variable { local, slot });
         }
     }
     // The trait `Index` asks for this, on behalf of all its impls.
-    let is_an_index = matches!(declared.container, Container::TraitImpl(_)) && ["index", "index_mut"].contains(&&*declared.name);
+    let is_an_index =
+        matches!(declared.container, Container::TraitImpl(_)) && ["index", "index_mut"].contains(&&*declared.name);
     Ok(Instance {
         instructions,
         result_size,
@@ -74,7 +80,9 @@ fn locals_kept_apart(graph: &Graph, is_library: bool) -> IndexVec<LocalId, bool>
     has_a_start.raw[1..=graph.parameters].fill(true);
     for node in &graph.nodes {
         match &node.statement {
-            CfgStatement::Assign(_, Rvalue::Borrow(_, place)) => is_borrowed[place.local] |= place.projections.first() != Some(&Projection::Deref),
+            CfgStatement::Assign(_, Rvalue::Borrow(_, place)) => {
+                is_borrowed[place.local] |= place.projections.first() != Some(&Projection::Deref)
+            }
             CfgStatement::StorageLive(local) => has_a_start[*local] = true,
             _ => {}
         }
@@ -89,7 +97,17 @@ fn locals_kept_apart(graph: &Graph, is_library: bool) -> IndexVec<LocalId, bool>
 impl<'l> FunctionLinker<'l> {
     fn new(linker: &'l mut Linker, graph: &'l Graph, types: &'l [Ty], is_library: bool) -> Self {
         let (is_apart, storage) = (locals_kept_apart(graph, is_library), index_vec![None; graph.locals.len()]);
-        Self { linker, graph, types, is_library, is_pointed_into: false, is_apart, storage, frame_size: 0, tasks: Vec::new() }
+        Self {
+            linker,
+            graph,
+            types,
+            is_library,
+            is_pointed_into: false,
+            is_apart,
+            storage,
+            frame_size: 0,
+            tasks: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, task: Task) {
@@ -163,7 +181,9 @@ impl<'l> FunctionLinker<'l> {
         let mut instructions = Vec::new();
         let mut starts: IndexVec<PointId, u32> = IndexVec::new();
         // A run starts at the first instruction, so the entry needs one unless it leads to the node after it.
-        if self.tasks.is_empty() && graph.nodes[0].next.is_none_or(|next| next.index() != 1 || !always_has_a_task(&graph.nodes[next])) {
+        if self.tasks.is_empty()
+            && graph.nodes[0].next.is_none_or(|next| next.index() != 1 || !always_has_a_task(&graph.nodes[next]))
+        {
             self.add(Task::Nothing);
         }
         for (point, node) in graph.nodes.iter_enumerated() {
@@ -180,6 +200,7 @@ impl<'l> FunctionLinker<'l> {
                     point,
                     step_line: if point.index() == 0 { 0 } else { node.step_line },
                     starts_a_step: node.starts_a_round || matches!(node.statement, CfgStatement::Return | CfgStatement::Unwind),
+                    ends_a_variable: notability.ends_a_variable(node),
                     is_notable: index + 1 == count && notability.is_notable(node),
                     is_result_seen: matches!(&node.statement, CfgStatement::Assign(target, _) if is_seen(graph, target)),
                 });
@@ -224,7 +245,11 @@ impl<'l> FunctionLinker<'l> {
             }
             (&CfgStatement::StorageLive(local), _) if self.is_apart[local] => {
                 let Storage { slot, layout, .. } = self.storage_of(local)?;
-                self.add(Task::Start { slot, layout, is_constant: self.graph.locals[local].origin == LocalOrigin::Promoted });
+                self.add(Task::Start {
+                    slot,
+                    layout,
+                    is_constant: self.graph.locals[local].origin == LocalOrigin::Promoted,
+                });
             }
             (&CfgStatement::StorageDead(local), _) if self.is_apart[local] => {
                 let slot = self.storage_of(local)?.slot;
@@ -234,7 +259,11 @@ impl<'l> FunctionLinker<'l> {
                 let Target { place, layout, .. } = self.place(given)?;
                 match given.as_local().filter(|&local| self.is_apart[local] && !is_overwritten) {
                     _ if !self.linker.layouts[layout].needs_drop => {}
-                    Some(_) => self.add(Task::DropVariable { slot: place.slot, layout, is_named: is_written(self.graph, given) }),
+                    Some(_) => self.add(Task::DropVariable {
+                        slot: place.slot,
+                        layout,
+                        is_named: is_written(self.graph, given),
+                    }),
                     None => self.add(Task::Drop(place, layout)),
                 }
             }

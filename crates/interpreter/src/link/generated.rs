@@ -41,7 +41,10 @@ pub fn dropper(linker: &Linker, dropped: LayoutId) -> Instance {
     if linker.declarations().adt_of(&layout.ty).is_some_and(|adt| adt.has_destructor) {
         let call = Formula::Call(CallSite::new(linker.destructor(), vec![layout.ty.clone()]));
         let nothing = Target { place: Place::at(0), layout: dropped, size: 0, is_owned: true };
-        add(&mut instructions, Task::Assign(nothing, Value { sources: vec![Source::Copy(Place::at(0), 1)], formula: call }));
+        add(
+            &mut instructions,
+            Task::Assign(nothing, Value { sources: vec![Source::Copy(Place::at(0), 1)], formula: call }),
+        );
     }
     for_each_variant(&mut instructions, layout, &whole, |instructions, variant| {
         for field in layout.fields(variant).iter().filter(|field| linker.layouts[field.layout].needs_drop) {
@@ -66,10 +69,16 @@ pub fn field_visitor(linker: &mut Linker, types: &[Ty]) -> Outcome<Instance> {
     let mut branches = Vec::new();
     for_each_variant(&mut instructions, &layout, &one.clone().then(Hop::Follow), |instructions, variant| {
         for (index, field) in layout.fields(variant).iter().enumerate() {
-            let name = linker.declarations().adt_of(&layout.ty).map_or("", |adt| &adt.variants[variant].fields[index].name);
+            let name =
+                linker.declarations().adt_of(&layout.ty).map_or("", |adt| &adt.variants[variant].fields[index].name);
             let name = Global::Text(name.as_bytes().into());
             let within = |whole: &Place| Source::Address(whole.clone().then(Hop::Follow).then(Hop::Skip(field.offset)));
-            let sources = vec![Source::Copy(visitor.clone(), 1), Source::Global(linker.global(name)), within(&one), within(&other)];
+            let sources = vec![
+                Source::Copy(visitor.clone(), 1),
+                Source::Global(linker.global(name)),
+                within(&one),
+                within(&other),
+            ];
             let call = CallSite::new(visit, vec![types[1].clone(), linker.layouts[field.layout].ty.clone()]);
             add(instructions, Task::Assign(answer.clone(), Value { sources, formula: Formula::Call(call) }));
             branches.push(add(instructions, Task::Branch(Test::Is(Source::Copy(answer.place.clone(), 1), 1))));

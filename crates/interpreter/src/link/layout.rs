@@ -40,7 +40,10 @@ pub enum Shape {
     Pointer(PointerKind),
     FunctionPointer,
     /// A struct, an enum, a tuple, the captures of a closure, or a function. If it has a tag, that is its first cell.
-    Fields { has_tag: bool, variants: Vec<Vec<Field>> },
+    Fields {
+        has_tag: bool,
+        variants: Vec<Vec<Field>>,
+    },
     /// An array, with its length, or else a slice or a `str`.
     Elements(LayoutId, Option<u64>),
     Dyn,
@@ -138,7 +141,9 @@ impl Linker {
             Shape::Dyn => (0, Tail::Dyn, true),
             Shape::Elements(element, length) => {
                 let Layout { size, needs_drop, .. } = *self.layouts[*element];
-                length.map_or((0, Tail::Elements(size), needs_drop), |length| (times(size, length), Tail::None, needs_drop))
+                length.map_or((0, Tail::Elements(size), needs_drop), |length| {
+                    (times(size, length), Tail::None, needs_drop)
+                })
             }
             Shape::Fields { has_tag, variants } => {
                 let fields = || variants.iter().flatten().map(|field| (field.offset, &self.layouts[field.layout]));
@@ -148,7 +153,8 @@ impl Linker {
             }
         };
         let needs_drop = parts_need_drop || self.declarations().adt_of(ty).is_some_and(|adt| adt.has_destructor);
-        let layout = Layout { ty: ty.clone(), size, tail, shape, needs_drop, dropper: OnceCell::new(), body: OnceCell::new() };
+        let layout =
+            Layout { ty: ty.clone(), size, tail, shape, needs_drop, dropper: OnceCell::new(), body: OnceCell::new() };
         let id = self.layouts.push(Rc::new(layout));
         self.layout_ids.insert(ty.clone(), id);
         Ok(id)
@@ -163,7 +169,8 @@ impl Linker {
             TyHead::Dyn(_) => return Ok(Shape::Dyn),
             TyHead::Str => return Ok(Shape::Elements(self.layout_of(&Scalar::U8.into())?, None)),
             TyHead::Slice | TyHead::Array => {
-                let length = ty.args.get(1).map(|length| if let TyHead::Length(length) = length.head { length } else { 0 });
+                let length =
+                    ty.args.get(1).map(|length| if let TyHead::Length(length) = length.head { length } else { 0 });
                 return Ok(Shape::Elements(self.layout_within(&ty.args[0], depth + 1)?, length));
             }
             TyHead::Adt(id) => {
@@ -175,7 +182,13 @@ impl Linker {
                 }
                 let mut variants = Vec::new();
                 for variant in &adt.variants {
-                    variants.push(variant.fields.iter().map(|field| self.concrete(&field.ty, &ty.args)).collect::<Outcome<_>>()?);
+                    variants.push(
+                        variant
+                            .fields
+                            .iter()
+                            .map(|field| self.concrete(&field.ty, &ty.args))
+                            .collect::<Outcome<_>>()?,
+                    );
                 }
                 variants
             }
@@ -187,7 +200,10 @@ impl Linker {
             layouts.push(fields.iter().map(|field| self.layout_within(field, depth + 1)).collect::<Outcome<Vec<_>>>()?);
         }
         // Even a struct without data needs a cell, which remembers whether it has been moved or dropped.
-        let is_empty = layouts.iter().flatten().all(|&field| self.layouts[field].size == 0 && self.layouts[field].tail == Tail::None);
+        let is_empty = layouts
+            .iter()
+            .flatten()
+            .all(|&field| self.layouts[field].size == 0 && self.layouts[field].tail == Tail::None);
         let has_tag = layouts.len() > 1 || (is_empty && !matches!(ty.head, TyHead::Tuple | TyHead::Never));
         let place = |fields: Vec<LayoutId>| {
             let mut offset = u32::from(has_tag);

@@ -1,6 +1,8 @@
 //! Decides which nodes of the user's code are worth a step. A line that has none of them is passed over.
 
-use faultline_rust::runnable::{CallOrigin, CfgNode, CfgStatement, Graph, LocalId, LocalOrigin, MemoryPlace, Operand, Projection, RESULT, Rvalue};
+use faultline_rust::runnable::{
+    CallOrigin, CfgNode, CfgStatement, Graph, LocalId, LocalOrigin, MemoryPlace, Operand, Projection, RESULT, Rvalue,
+};
 use index_vec::{IndexVec, index_vec};
 
 pub struct Notability<'g> {
@@ -34,11 +36,20 @@ impl<'g> Notability<'g> {
         Self { graph, is_lent }
     }
 
+    pub fn ends_a_variable(&self, node: &CfgNode) -> bool {
+        match &node.statement {
+            CfgStatement::Drop(place, false) => is_written(self.graph, place),
+            &CfgStatement::StorageDead(local) => is_written(self.graph, &local.into()),
+            _ => false,
+        }
+    }
+
     pub fn is_notable(&self, node: &CfgNode) -> bool {
         match &node.statement {
             CfgStatement::Assign(_, Rvalue::Call(..) | Rvalue::Compute(..)) => true,
             CfgStatement::Assign(target, value) => {
-                let moves_a_variable = |operand: &&Operand| matches!(operand, Operand::Move(place) if is_written(self.graph, place));
+                let moves_a_variable =
+                    |operand: &&Operand| matches!(operand, Operand::Move(place) if is_written(self.graph, place));
                 is_seen(self.graph, target) || value.operands().iter().any(moves_a_variable)
             }
             &CfgStatement::StorageDead(local) => self.is_lent[local] && is_written(self.graph, &local.into()),
@@ -50,7 +61,8 @@ impl<'g> Notability<'g> {
 
 /// Tells whether the place is in a variable that the user wrote. The names of all others have a space.
 pub fn is_written(graph: &Graph, place: &MemoryPlace) -> bool {
-    graph.locals[place.local].name.as_ref().is_some_and(|name| !name.contains(' '))
+    let local = &graph.locals[place.local];
+    local.origin != LocalOrigin::GuardView && local.name.as_ref().is_some_and(|name| !name.contains(' '))
 }
 
 /// Tells whether storing a value in the place makes a difference that the user can see.

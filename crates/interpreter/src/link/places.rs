@@ -25,15 +25,24 @@ impl FunctionLinker<'_> {
                     (place.then(Hop::Follow), self.linker.pointee(layout)?)
                 }
                 Projection::Field { variant, index } => {
-                    let Some(field) = base.fields(variant.index()).get(index.index()) else { return decline("this field") };
+                    let Some(field) = base.fields(variant.index()).get(index.index()) else {
+                        return decline("this field");
+                    };
                     (place.then(Hop::Skip(field.offset)), field.layout)
                 }
                 Projection::Element { offset, is_from_end: false, .. } => (place.then(skip(offset)), element),
-                Projection::Element { offset, .. } => (place.then(Hop::FromEnd { back: offset as u32, stride }), element),
-                Projection::Middle(before, after) => (place.then(skip(before)).then(Hop::Shorten((before + after) as u32)), layout),
+                Projection::Element { offset, .. } => {
+                    (place.then(Hop::FromEnd { back: offset as u32, stride }), element)
+                }
+                Projection::Middle(before, after) => {
+                    (place.then(skip(before)).then(Hop::Shorten((before + after) as u32)), layout)
+                }
                 Projection::Subarray(start, end) => {
                     let length = TyHead::Length(end.saturating_sub(start) as u64).into();
-                    (place.then(skip(start)), self.linker.layout_of(&Ty::of(TyHead::Array, vec![base.ty.args[0].clone(), length]))?)
+                    (
+                        place.then(skip(start)),
+                        self.linker.layout_of(&Ty::of(TyHead::Array, vec![base.ty.args[0].clone(), length]))?,
+                    )
                 }
                 Projection::Index => return decline("this index"),
             };
@@ -51,7 +60,8 @@ impl FunctionLinker<'_> {
         let is_seen = self.graph.locals[place.local].name.is_some();
         let Target { place, layout, size, is_owned } = self.place(place)?;
         // What is moved out from behind a reference is still dropped by its owner, which knows nothing of the move.
-        let is_marked = matches!(given, Operand::Move(_)) && is_owned && (is_seen || self.linker.layouts[layout].needs_drop);
+        let is_marked =
+            matches!(given, Operand::Move(_)) && is_owned && (is_seen || self.linker.layouts[layout].needs_drop);
         let source = if is_marked { Source::Move(place, size) } else { Source::Copy(place, size) };
         Ok((if size == 0 { Vec::new() } else { vec![source] }, layout))
     }
@@ -88,7 +98,9 @@ impl FunctionLinker<'_> {
     pub fn constant(&mut self, given: &Constant, layout: LayoutId) -> Outcome<Vec<Source>> {
         let number_type = self.linker.layouts[layout].number_type();
         let number = match given {
-            Constant::Empty | Constant::Template(_) => return Ok(vec![Source::Cell(Cell::number(0)); self.size(layout) as usize]),
+            Constant::Empty | Constant::Template(_) => {
+                return Ok(vec![Source::Cell(Cell::number(0)); self.size(layout) as usize]);
+            }
             Constant::Text(text) => return Ok(vec![self.text(text.as_bytes())]),
             Constant::Bytes(bytes) => return Ok(vec![self.text(bytes)]),
             Constant::UnknownText(name) => return decline(&format!("the macro {name}!")),

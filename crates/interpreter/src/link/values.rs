@@ -7,7 +7,9 @@ use crate::code::{CallSite, Formula, Hop, Source, Target};
 use crate::ids::LayoutId;
 use crate::number::NumberType;
 use crate::stop::{Outcome, decline};
-use faultline_rust::runnable::{BinaryOperator, Constant, FieldId, Operand, Operation, Rvalue, Ty, TyHead, unsized_parts};
+use faultline_rust::runnable::{
+    BinaryOperator, Constant, FieldId, Operand, Operation, Rvalue, Ty, TyHead, unsized_parts,
+};
 
 impl FunctionLinker<'_> {
     pub fn value(&mut self, target: Target, value: &Rvalue) -> Outcome {
@@ -49,7 +51,12 @@ impl FunctionLinker<'_> {
         self.assign(target, arguments, Formula::Call(CallSite::new(function, types)));
     }
 
-    fn build<'o>(&mut self, built: LayoutId, variant: usize, fields: impl ExactSizeIterator<Item = &'o Operand>) -> Outcome<(Vec<Source>, Formula)> {
+    fn build<'o>(
+        &mut self,
+        built: LayoutId,
+        variant: usize,
+        fields: impl ExactSizeIterator<Item = &'o Operand>,
+    ) -> Outcome<(Vec<Source>, Formula)> {
         let layout = self.linker.layouts[built].clone();
         let count = fields.len() as u64;
         let mut sources = Vec::new();
@@ -73,10 +80,14 @@ impl FunctionLinker<'_> {
 
     fn unsizing(&mut self, source: LayoutId, target: LayoutId) -> Outcome<Formula> {
         let (source, target) = (self.linker.layouts[source].ty.clone(), self.linker.layouts[target].ty.clone());
-        let Some((from, to)) = unsized_parts(self.linker.declarations(), &source, &target) else { return decline("this coercion") };
+        let Some((from, to)) = unsized_parts(self.linker.declarations(), &source, &target) else {
+            return decline("this coercion");
+        };
         match (from.head, to.head, from.args.get(1).map(|length| length.head)) {
             (TyHead::Dyn(_), ..) => Ok(Formula::Same),
-            (_, TyHead::Slice, Some(TyHead::Length(length))) if length <= u32::MAX.into() => Ok(Formula::Unsize(length as u32)),
+            (_, TyHead::Slice, Some(TyHead::Length(length))) if length <= u32::MAX.into() => {
+                Ok(Formula::Unsize(length as u32))
+            }
             (_, TyHead::Dyn(_), _) => Ok(Formula::Unsize(self.linker.layout_of(from)?.raw())),
             _ => decline("this coercion"),
         }
@@ -100,21 +111,31 @@ impl FunctionLinker<'_> {
                 let layout = self.linker.pointee(pointer)?;
                 let place = self.in_a_place(sources, pointer).then(Hop::Follow);
                 target = Target { place: place.clone(), layout, size: self.size(layout), is_owned: false };
-                self.binary(operator, (vec![Source::Copy(place, target.size)], layout), right, self.number_type(layout))?
+                self.binary(
+                    operator,
+                    (vec![Source::Copy(place, target.size)], layout),
+                    right,
+                    self.number_type(layout),
+                )?
             }
             (Operation::Negate, [value]) => (self.number(value)?.0, Formula::Negate(result)),
             (Operation::Not, [value]) => (self.number(value)?.0, Formula::Not(result)),
             (Operation::Cast, [value]) => {
                 let (sources, layout) = self.operand(value)?;
                 match self.linker.declarations().adt_of(&self.linker.layouts[layout].ty) {
-                    Some(adt) => (sources, Formula::VariantNumber(adt.variants.iter().map(|variant| variant.number).collect(), result)),
+                    Some(adt) => (
+                        sources,
+                        Formula::VariantNumber(adt.variants.iter().map(|variant| variant.number).collect(), result),
+                    ),
                     None => (sources, Formula::Cast(self.number_type(layout), result)),
                 }
             }
             (Operation::Element, [items, _]) => {
                 let pointer = self.operand(items)?.1;
                 let items = self.linker.pointee(pointer)?;
-                let Shape::Elements(element, length) = self.linker.layouts[items].shape else { return decline("this index") };
+                let Shape::Elements(element, length) = self.linker.layouts[items].shape else {
+                    return decline("this index");
+                };
                 (self.operands(operands)?, Formula::Element { stride: self.size(element), length })
             }
             _ => return decline("this operation"),
@@ -132,6 +153,9 @@ impl FunctionLinker<'_> {
     ) -> Outcome<(Vec<Source>, Formula)> {
         let (more, right) = self.number(right)?;
         sources.extend(more);
-        Ok((sources, Formula::Binary { operator, left: self.number_type(left), right: self.number_type(right), result }))
+        Ok((
+            sources,
+            Formula::Binary { operator, left: self.number_type(left), right: self.number_type(right), result },
+        ))
     }
 }

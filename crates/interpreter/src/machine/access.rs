@@ -62,7 +62,8 @@ impl Machine {
                 Source::Address(place) => self.operands.push(self.locate(place)?.into()),
                 Source::Global(id) => {
                     let block = self.global(world, *id)?;
-                    let length = if let Global::Text(bytes) = &world.linker.globals[*id] { bytes.len() as u32 } else { 0 };
+                    let length =
+                        if let Global::Text(bytes) = &world.linker.globals[*id] { bytes.len() as u32 } else { 0 };
                     self.operands.push(Pointer::to(block).with_extra(length).into());
                 }
                 Source::Unused(size) => self.operands.resize(self.operands.len() + *size as usize, Cell::UNUSED),
@@ -129,7 +130,9 @@ impl Machine {
         }
         let block = match &world.linker.globals[id] {
             Global::Text(bytes) => self.constant_text(bytes)?.block,
-            Global::Item(_, _, layout) => self.memory.allocate(BlockKind::Constant, world.linker.layouts[*layout].size, None, None)?,
+            Global::Item(_, _, layout) => {
+                self.memory.allocate(BlockKind::Constant, world.linker.layouts[*layout].size, None, None)?
+            }
         };
         if self.globals.len() <= id.index() {
             self.globals.resize(id.index() + 1, None);

@@ -33,7 +33,10 @@ impl Machine {
         let callee = if declared.output.is_unit() || declared.output.head == TyHead::Never {
             linker.callee(entry, Vec::new())?
         } else {
-            let types = [Ty::new(TyHead::FnItem(entry), declared.generics.own_lifetimes(), Vec::new()), declared.output.clone()];
+            let types = [
+                Ty::new(TyHead::FnItem(entry), declared.generics.own_lifetimes(), Vec::new()),
+                declared.output.clone(),
+            ];
             let types = types.iter().map(|ty| linker.concrete(ty, &[])).collect::<Outcome<_>>()?;
             self.give(false);
             linker.library_callee("run_and_report", types)?
@@ -94,7 +97,8 @@ impl Machine {
         if let Some(closure) = callable.ty.closure_parts() {
             let arguments = std::mem::take(&mut self.operands);
             if *closure.kind == world.linker.declarations().marker_of(CallKind::FnOnce) {
-                let captures = if callable.has_tag() { 0..0 } else { self.memory.range(pointer, callable.size, Access::Read)? };
+                let captures =
+                    if callable.has_tag() { 0..0 } else { self.memory.range(pointer, callable.size, Access::Read)? };
                 self.fetch(captures.clone());
                 self.mark(captures, CellState::Moved);
             } else {
@@ -150,10 +154,23 @@ impl Machine {
         let frame = self.memory.blocks[block].range();
         self.count_cells(frame.len());
         let base = frame.start;
-        for (cell, argument) in self.memory.cells[base + instance.result_size as usize..frame.end].iter_mut().zip(&self.operands) {
+        for (cell, argument) in
+            self.memory.cells[base + instance.result_size as usize..frame.end].iter_mut().zip(&self.operands)
+        {
             *cell = *argument;
         }
-        self.frames.push(Frame { id, instance, position: 0, block, base, own_frame, own_depth, line, is_unwinding: false, is_quiet });
+        self.frames.push(Frame {
+            id,
+            instance,
+            position: 0,
+            block,
+            base,
+            own_frame,
+            own_depth,
+            line,
+            is_unwinding: false,
+            is_quiet,
+        });
         Ok(())
     }
 

@@ -28,7 +28,8 @@ impl Machine {
             Task::Branch(test) => {
                 let passes = self.passes(world, test)?;
                 if instruction.source.is_some() {
-                    self.observe(Progress::Decided(passes));
+                    let tag = self.operands.first().map_or(0, |cell| cell.bits() as usize);
+                    self.observe(Progress::Decided { passes, tag });
                 }
                 if !passes {
                     self.top().position = instruction.otherwise;
@@ -39,7 +40,8 @@ impl Machine {
                 let kind = if is_constant { BlockKind::Constant } else { BlockKind::Variable };
                 // A failed guard leaves its variables without ending them.
                 self.end_variable(slot);
-                let block = self.memory.allocate(kind, world.linker.layouts[layout].size, Some((layout, 0)), self.moment())?;
+                let block =
+                    self.memory.allocate(kind, world.linker.layouts[layout].size, Some((layout, 0)), self.moment())?;
                 self.count_cells(world.linker.layouts[layout].size as usize);
                 let index = self.top().base + slot as usize;
                 self.memory.cells[index] = Pointer::to(block).into();
@@ -48,7 +50,9 @@ impl Machine {
             Task::Drop(place, layout) => return self.drop_at(world, self.locate(place)?, *layout),
             &Task::DropVariable { slot, layout, is_named } => return self.drop_variable(world, slot, layout, is_named),
             Task::Discard(place, layout) => {
-                if let Ok(range) = self.memory.range(self.locate(place)?, world.linker.layouts[*layout].size, Access::Write) {
+                if let Ok(range) =
+                    self.memory.range(self.locate(place)?, world.linker.layouts[*layout].size, Access::Write)
+                {
                     self.mark(range, CellState::Dropped);
                 }
             }
@@ -104,7 +108,9 @@ impl Machine {
                 let (items, index) = (operands[0].pointer()?, operands[1].bits());
                 let length = length.unwrap_or(items.extra.into());
                 if index >= length {
-                    return stop(Stop::Panic(format!("index out of bounds: the len is {length} but the index is {index}")));
+                    return stop(Stop::Panic(format!(
+                        "index out of bounds: the len is {length} but the index is {index}"
+                    )));
                 }
                 self.give(items.plus((index as u32).wrapping_mul(stride)));
                 return Ok(());

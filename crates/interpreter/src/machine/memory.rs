@@ -70,13 +70,35 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        let none = Block { start: 0, size: 0, kind: BlockKind::Constant, is_alive: true, contents: None, serial: 0, made: None, ended: None };
-        Self { cells: Vec::new(), blocks: index_vec![none], spare_ids: Vec::new(), alive_cells: 0, made_count: 0, allowance: FIRST_COLLECTION }
+        let none = Block {
+            start: 0,
+            size: 0,
+            kind: BlockKind::Constant,
+            is_alive: true,
+            contents: None,
+            serial: 0,
+            made: None,
+            ended: None,
+        };
+        Self {
+            cells: Vec::new(),
+            blocks: index_vec![none],
+            spare_ids: Vec::new(),
+            alive_cells: 0,
+            made_count: 0,
+            allowance: FIRST_COLLECTION,
+        }
     }
 }
 
 impl Memory {
-    pub fn allocate(&mut self, kind: BlockKind, size: u32, contents: Option<(LayoutId, u32)>, made: Option<Moment>) -> Outcome<BlockId> {
+    pub fn allocate(
+        &mut self,
+        kind: BlockKind,
+        size: u32,
+        contents: Option<(LayoutId, u32)>,
+        made: Option<Moment>,
+    ) -> Outcome<BlockId> {
         let cells = size as usize;
         if cells > Limit::Cells.most() - self.alive_cells {
             return stop(Stop::TooLong(Limit::Cells));
@@ -86,7 +108,16 @@ impl Memory {
         }
         self.allowance = self.allowance.saturating_sub(cells + CELLS_OF_A_RECORD);
         self.made_count += 1;
-        let block = Block { start: self.cells.len(), size, kind, is_alive: true, contents, serial: self.made_count, made, ended: None };
+        let block = Block {
+            start: self.cells.len(),
+            size,
+            kind,
+            is_alive: true,
+            contents,
+            serial: self.made_count,
+            made,
+            ended: None,
+        };
         self.cells.resize(block.start + cells, Cell::UNSET);
         Ok(match self.spare_ids.pop() {
             Some(id) => {
@@ -145,12 +176,19 @@ impl Memory {
     }
 
     /// Finds the blocks that can be reached from these, by the pointers that pass the test.
-    pub fn reachable_from(&self, mut waiting: Vec<BlockId>, counts: impl Fn(&Block, &Cell) -> bool) -> IndexVec<BlockId, bool> {
+    pub fn reachable_from(
+        &self,
+        mut waiting: Vec<BlockId>,
+        counts: impl Fn(&Block, &Cell) -> bool,
+    ) -> IndexVec<BlockId, bool> {
         let mut is_reached = index_vec![false; self.blocks.len()];
         while let Some(id) = waiting.pop() {
             if !std::mem::replace(&mut is_reached[id], true) {
                 let block = &self.blocks[id];
-                let pointers = self.cells[block.range()].iter().filter(|cell| counts(block, cell)).filter_map(|cell| cell.as_pointer());
+                let pointers = self.cells[block.range()]
+                    .iter()
+                    .filter(|cell| counts(block, cell))
+                    .filter_map(|cell| cell.as_pointer());
                 waiting.extend(pointers.map(|pointer| pointer.block).filter(|&next| !is_reached[next]));
             }
         }
@@ -160,7 +198,9 @@ impl Memory {
     /// Clears away each block that neither the roots nor a living heap block lead to, and packs the rest together.
     pub fn collect(&mut self, mut roots: Vec<BlockId>) -> Outcome {
         roots.push(BlockId::NONE);
-        roots.extend(self.blocks.indices().filter(|&id| self.blocks[id].is_alive && self.blocks[id].kind == BlockKind::Heap));
+        roots.extend(
+            self.blocks.indices().filter(|&id| self.blocks[id].is_alive && self.blocks[id].kind == BlockKind::Heap),
+        );
         let is_kept = self.reachable_from(roots, |_, _| true);
         let mut packed = Vec::new();
         self.spare_ids.clear();

@@ -14,7 +14,12 @@ use crate::stop::{Outcome, Stop, stop};
 impl Machine {
     /// Carries out a primitive. Its first type argument is that of the value or of the elements that it handles.
     #[inline]
-    pub(super) fn memory_primitive(&mut self, world: &mut World, primitive: MemoryPrimitive, types: &[LayoutId]) -> Outcome {
+    pub(super) fn memory_primitive(
+        &mut self,
+        world: &mut World,
+        primitive: MemoryPrimitive,
+        types: &[LayoutId],
+    ) -> Outcome {
         use MemoryPrimitive::*;
         let size = types.first().map_or(0, |&layout| world.linker.layouts[layout].size);
         match primitive {

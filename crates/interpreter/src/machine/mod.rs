@@ -109,7 +109,12 @@ impl Machine {
 
     /// Returns the instruction of the user's code that is being carried out, or whose call is under way.
     pub fn moment(&self) -> Option<Moment> {
-        self.own_frame().map(|frame| Moment { step: self.step.number, frame: self.memory.blocks[frame.block].serial, instance: frame.id, position: frame.position })
+        self.own_frame().map(|frame| Moment {
+            step: self.step.number,
+            frame: self.memory.blocks[frame.block].serial,
+            instance: frame.id,
+            position: frame.position,
+        })
     }
 
     /// Returns the block that a variable of this frame has, or last had.

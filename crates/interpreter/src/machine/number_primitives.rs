@@ -9,7 +9,12 @@ use faultline_rust::runnable::BinaryOperator;
 
 impl Machine {
     /// Carries out a primitive. Its type argument is that of the number.
-    pub(super) fn number_primitive(&mut self, world: &World, primitive: NumberPrimitive, types: &[LayoutId]) -> Outcome {
+    pub(super) fn number_primitive(
+        &mut self,
+        world: &World,
+        primitive: NumberPrimitive,
+        types: &[LayoutId],
+    ) -> Outcome {
         use NumberPrimitive::*;
         let ty = world.linker.layouts[types[0]].number_type();
         let first = ty.read(&self.operands);

@@ -43,7 +43,8 @@ impl Machine {
                 return;
             }
             let goes_on = frame.instance.goes_on_after_a_panic;
-            let onward = frame.instruction().map_or(NOWHERE, |failed| if goes_on { failed.next } else { failed.unwind });
+            let onward =
+                frame.instruction().map_or(NOWHERE, |failed| if goes_on { failed.next } else { failed.unwind });
             if onward != NOWHERE {
                 frame.position = onward;
                 return;

@@ -17,6 +17,8 @@ pub struct StepState {
     pub number: u32,
     /// Whether the step has done anything that is worth showing. A line that has not becomes a part of the next step.
     pub(super) has_news: bool,
+    /// Whether some of that is more than the end of a variable.
+    has_more_than_ends: bool,
     /// Whether the step must end before the next instruction.
     pub(super) is_complete: bool,
     /// Whether the step has ended, so that going on starts another.
@@ -56,8 +58,11 @@ pub enum Progress {
     Started,
     /// It has stored its result here.
     Stored(Pointer),
-    /// Its test has passed or failed.
-    Decided(bool),
+    /// Its test has passed or failed. For the test of a variant, `tag` is the position of the variant that was found.
+    Decided {
+        passes: bool,
+        tag: usize,
+    },
 }
 
 impl Machine {
@@ -68,7 +73,11 @@ impl Machine {
             self.observations = None;
         }
         if is_observed && self.observations.is_none() {
-            self.observations = Some(Observations { printed_before: self.printed, newest_block_before: self.memory.made_count, ..Observations::default() });
+            self.observations = Some(Observations {
+                printed_before: self.printed,
+                newest_block_before: self.memory.made_count,
+                ..Observations::default()
+            });
         }
         while !self.step.has_ended && self.work < most_work {
             if let Err(reason) = self.run(world, most_work) {
@@ -104,18 +113,23 @@ impl Machine {
             self.work += 1;
             self.carry_out(world, instruction)?;
         }
-        if self.work >= Limit::Instructions.most() && self.end.is_none() { stop(Stop::TooLong(Limit::Instructions)) } else { Ok(()) }
+        if self.work >= Limit::Instructions.most() && self.end.is_none() {
+            stop(Stop::TooLong(Limit::Instructions))
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells whether an instruction of the user's code belongs to another step. If not, it becomes a part of this one.
     fn ends_the_step(&mut self, source: SourcePoint) -> bool {
         let is_the_last_frame = self.frames.len() == 1;
-        let has_news = self.step.has_news;
+        let StepState { has_news, has_more_than_ends, .. } = self.step;
         let frame = self.top();
         let is_another_line = source.step_line != 0 && source.step_line != frame.line;
         // The end of `main` shares a step with the drops at its closing brace.
-        let starts_a_step = source.starts_a_step && !(is_the_last_frame && frame.instruction().is_some_and(|next| next.leaves()));
-        if has_news && (is_another_line || starts_a_step) {
+        let starts_a_step =
+            source.starts_a_step && !(is_the_last_frame && frame.instruction().is_some_and(|next| next.leaves()));
+        if has_news && (is_another_line || starts_a_step || (source.ends_a_variable && has_more_than_ends)) {
             return true;
         } else if is_another_line {
             frame.line = source.step_line;
@@ -133,7 +147,10 @@ impl Machine {
             return;
         }
         let act = Act { instance: frame.id, position: frame.position, progress };
+        let ends_a_variable =
+            frame.instruction().and_then(|instruction| instruction.source).is_some_and(|source| source.ends_a_variable);
         self.step.has_news = true;
+        self.step.has_more_than_ends |= !ends_a_variable;
         if let Some(Observations { acts, .. }) = &mut self.observations {
             acts.pop_if(|last| (last.instance, last.position) == (act.instance, act.position));
             acts.push(act);
@@ -144,7 +161,10 @@ impl Machine {
     pub(super) fn end_block(&mut self, id: BlockId) {
         self.memory.end(id, self.moment());
         let is_old = self.memory.blocks[id].made.is_none_or(|made| made.step < self.step.number);
-        let Some(observations) = self.observations.as_mut().filter(|_| self.memory.blocks[id].kind == BlockKind::Heap) else { return };
+        let Some(observations) = self.observations.as_mut().filter(|_| self.memory.blocks[id].kind == BlockKind::Heap)
+        else {
+            return;
+        };
         if !is_old {
             observations.allocated_count = observations.allocated_count.saturating_sub(1);
             return;

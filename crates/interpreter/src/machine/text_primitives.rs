@@ -16,7 +16,12 @@ const LONGEST_CHAR: u32 = 4;
 const MOST_DIGITS: usize = u16::MAX as usize - 1;
 
 impl Machine {
-    pub(super) fn text_primitive(&mut self, world: &mut World, primitive: TextPrimitive, types: &[LayoutId]) -> Outcome {
+    pub(super) fn text_primitive(
+        &mut self,
+        world: &mut World,
+        primitive: TextPrimitive,
+        types: &[LayoutId],
+    ) -> Outcome {
         use TextPrimitive::*;
         match primitive {
             Print => self.print(world)?,
@@ -26,7 +31,9 @@ impl Machine {
                 let start = self.operands[0].bits();
                 let bytes = self.bytes_of(self.operands[1].pointer()?)?;
                 // This is the hash function FNV-1a.
-                self.give(bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)));
+                self.give(
+                    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
+                );
             }
             FirstChar | LastChar => {
                 let text = self.operands[0].pointer()?;
@@ -36,7 +43,9 @@ impl Machine {
                 let end = String::from_utf8_lossy(&bytes);
                 let letter = if let LastChar = primitive { end.chars().next_back() } else { end.chars().next() };
                 // In a rejected program the bytes may be no UTF-8. A letter of one byte lets a loop over them go on.
-                self.give(letter.filter(|&letter| letter != char::REPLACEMENT_CHARACTER || bytes.len() >= 3).unwrap_or('?'));
+                self.give(
+                    letter.filter(|&letter| letter != char::REPLACEMENT_CHARACTER || bytes.len() >= 3).unwrap_or('?'),
+                );
             }
             CountChars => {
                 let count = self.text_at(0)?.chars().count();
@@ -76,7 +85,11 @@ impl Machine {
                 let ty = world.linker.layouts[types[0]].number_type();
                 let (float, style) = (to_float(ty.read(&self.operands)), to_char(self.operands[1].bits()));
                 let precision = precision(self.operands[2]);
-                let text = if ty.bits() == 32 { number_text(float as f32, style, precision) } else { number_text(float, style, precision) };
+                let text = if ty.bits() == 32 {
+                    number_text(float as f32, style, precision)
+                } else {
+                    number_text(float, style, precision)
+                };
                 self.give_text(&text)?;
             }
             ParseFloat => {
@@ -108,7 +121,8 @@ impl Machine {
 
     /// Returns the cells of the two texts that are the operands.
     fn two_texts(&self) -> Outcome<[&[Cell]; 2]> {
-        let cells = |text: Pointer| Ok::<_, Box<Stop>>(&self.memory.cells[self.memory.range(text, text.extra, Access::Read)?]);
+        let cells =
+            |text: Pointer| Ok::<_, Box<Stop>>(&self.memory.cells[self.memory.range(text, text.extra, Access::Read)?]);
         Ok([cells(self.operands[0].pointer()?)?, cells(self.operands[1].pointer()?)?])
     }
 
@@ -126,7 +140,8 @@ impl Machine {
         let [text, wanted] = self.two_texts()?;
         let mut compared = 0;
         let mut is_at = |start: &usize| {
-            let common = text[*start..].iter().zip(wanted).take_while(|(one, other)| one.bits() == other.bits()).count();
+            let common =
+                text[*start..].iter().zip(wanted).take_while(|(one, other)| one.bits() == other.bits()).count();
             compared += common + 1;
             // A search that has used up the run's work may give any answer, since the run ends after it.
             common == wanted.len() || compared / 8 > Limit::Instructions.most()

@@ -3,18 +3,23 @@
 use super::access::unassigned;
 use super::{Machine, World};
 use crate::cell::{Cell, CellKind};
+use crate::code::Source;
 use crate::ending::Access;
 use crate::ids::LayoutId;
 use crate::link::Global;
 use crate::link::layout::{PointerKind, Shape};
 use crate::primitive::TypePrimitive;
 use crate::stop::{Outcome, decline, overwritten};
-use crate::code::Source;
 use faultline_rust::runnable::VariantShape;
 
 impl Machine {
     /// Carries out a primitive. Its type argument is the type in question.
-    pub(super) fn type_primitive(&mut self, world: &mut World, primitive: TypePrimitive, types: &[LayoutId]) -> Outcome {
+    pub(super) fn type_primitive(
+        &mut self,
+        world: &mut World,
+        primitive: TypePrimitive,
+        types: &[LayoutId],
+    ) -> Outcome {
         use TypePrimitive::*;
         let layout = world.linker.layouts[types[0]].clone();
         let extra = self.operands.first().and_then(|cell| cell.as_pointer()).map_or(0, |pointer| pointer.extra);
@@ -23,8 +28,14 @@ impl Machine {
             Identity | IdentityOfValue => self.give(u64::from(types[0].raw())),
             HasVariants => self.give(layout.variant_count() > 1),
             IsPlain => {
-                let is_a_byte_of_text = world.linker.declarations().adt_of(&layout.ty).is_some_and(|adt| adt.is_opaque && adt.name == "Utf8");
-                self.give(is_a_byte_of_text || matches!(layout.shape, Shape::Number(_) | Shape::Pointer(PointerKind::Shared)));
+                let is_a_byte_of_text = world
+                    .linker
+                    .declarations()
+                    .adt_of(&layout.ty)
+                    .is_some_and(|adt| adt.is_opaque && adt.name == "Utf8");
+                self.give(
+                    is_a_byte_of_text || matches!(layout.shape, Shape::Number(_) | Shape::Pointer(PointerKind::Shared)),
+                );
             }
             Bytes | Alignment | RoughBytes => {
                 let size = world.linker.byte_size(types[0], extra, &mut world.byte_sizes)?;
@@ -59,11 +70,12 @@ impl Machine {
             }
             index = tag.bits() as usize;
         }
-        let (name, number, shape) = match world.linker.declarations().adt_of(&layout.ty).map(|adt| adt.variants.get(index)) {
-            Some(None) => return overwritten(),
-            Some(Some(variant)) => (variant.name.as_str(), variant.number, variant.shape),
-            None => ("", 0, VariantShape::Numbered),
-        };
+        let (name, number, shape) =
+            match world.linker.declarations().adt_of(&layout.ty).map(|adt| adt.variants.get(index)) {
+                Some(None) => return overwritten(),
+                Some(Some(variant)) => (variant.name.as_str(), variant.number, variant.shape),
+                None => ("", 0, VariantShape::Numbered),
+            };
         match primitive {
             TypePrimitive::VariantNumber => self.give(number as u64),
             TypePrimitive::VariantShape => self.give(if shape == VariantShape::Named { '{' } else { '(' }),

@@ -1,7 +1,8 @@
 //! The sentence of a step that enters one of the user's functions.
 
+use super::deeds::{quotable, read};
 use super::origins::Origin;
-use super::{Narrator, quotable, read, variable, variables};
+use super::{Narrator, variable, variables};
 use crate::causes::{Namer, cause_of, function_name, variable_of};
 use crate::cell::Pointer;
 use crate::ending::Action;
@@ -15,10 +16,19 @@ use faultline_rust::runnable::{CfgStatement, LocalId, LocalOrigin, Operation, Rv
 
 /// Returns the name and the value of each parameter of the innermost function, without a closure's captures.
 pub(super) fn parameters(linker: &mut Linker, machine: &Machine) -> Vec<(String, ValueView)> {
-    let Some((frame, own)) = machine.own_frame().and_then(|frame| Some((frame, frame.instance.own.as_ref()?))) else { return Vec::new() };
-    let is_captured = |local: LocalId| own.graph().is_some_and(|graph| matches!(graph.locals[local].origin, LocalOrigin::Captured { .. }));
+    let Some((frame, own)) = machine.own_frame().and_then(|frame| Some((frame, frame.instance.own.as_ref()?))) else {
+        return Vec::new();
+    };
+    let is_captured = |local: LocalId| {
+        own.graph().is_some_and(|graph| matches!(graph.locals[local].origin, LocalOrigin::Captured { .. }))
+    };
     let mut parameters = Vec::new();
-    for id in own.variables.iter().filter(|variable| !is_captured(variable.local)).filter_map(|variable| machine.block_of(frame, variable)) {
+    for id in own
+        .variables
+        .iter()
+        .filter(|variable| !is_captured(variable.local))
+        .filter_map(|variable| machine.block_of(frame, variable))
+    {
         let block = &machine.memory.blocks[id];
         if let (Some(name), Some((layout, _))) = (variable_of(linker, block), block.contents) {
             parameters.push((name, read(linker, machine, Pointer::to(id), layout)));
@@ -41,16 +51,25 @@ impl Narrator<'_> {
         let Some(cause) = cause_of(self.linker, moment) else { return sentence!("{callee} is called.") };
         let (line, with) = (cause.line, self.parameter_values());
         let is_direct = below.is_some_and(|below| below.instance.own.is_some());
-        let is_formatting = matches!(caller.node().map(|node| &node.statement), Some(CfgStatement::Assign(_, Rvalue::Compute(Operation::Format(..), _))));
+        let is_formatting = matches!(
+            caller.node().map(|node| &node.statement),
+            Some(CfgStatement::Assign(_, Rvalue::Compute(Operation::Format(..), _)))
+        );
         let why = if caller.is_unwinding { sentence!("Because of the panic") } else { sentence!("On line {line}") };
         match cause.action {
             _ if is_direct => sentence!("Line {line} calls {callee}{}.", self.handing_over(caller).unwrap_or(with)),
             _ if is_formatting => sentence!("Line {line} calls {callee} to turn a value into text."),
             Action::Drop(Some(name)) => sentence!("{why}, {} is dropped, which runs {callee}.", variable(&name)),
             Action::Drop(None) => sentence!("{why}, a temporary value is dropped, which runs {callee}."),
-            Action::LoopEnd => sentence!("{why}, the items that the loop has not used are dropped, which runs {callee}."),
-            Action::Overwrite(name) => sentence!("{why}, the old value of {} is dropped, which runs {callee}.", variable(&name)),
-            Action::Call(name) if name == "for" => sentence!("To get its next item, the loop on line {line} calls {callee}{with}."),
+            Action::LoopEnd => {
+                sentence!("{why}, the items that the loop has not used are dropped, which runs {callee}.")
+            }
+            Action::Overwrite(name) => {
+                sentence!("{why}, the old value of {} is dropped, which runs {callee}.", variable(&name))
+            }
+            Action::Call(name) if name == "for" => {
+                sentence!("To get its next item, the loop on line {line} calls {callee}{with}.")
+            }
             Action::Call(name) => sentence!("On line {line}, {} calls {callee}{with}.", strong(name)),
             Action::Other => sentence!("Line {line} calls {callee}{with}."),
         }
@@ -58,9 +77,16 @@ impl Narrator<'_> {
 
     /// Words the plain values of the first parameters, as the end of a sentence.
     fn parameter_values(&self) -> Sentence {
-        let described = self.parameters.iter().filter_map(|(name, value)| Some(sentence!("{} = {}", variable(name), quotable(value)?)));
+        let described = self
+            .parameters
+            .iter()
+            .filter_map(|(name, value)| Some(sentence!("{} = {}", variable(name), quotable(value)?)));
         let described: Vec<Sentence> = described.take(super::MOST_NAMES).collect();
-        if described.is_empty() { Sentence::default() } else { sentence!(" with {}", Sentence::series(&described, "and")) }
+        if described.is_empty() {
+            Sentence::default()
+        } else {
+            sentence!(" with {}", Sentence::series(&described, "and"))
+        }
     }
 
     /// Words which of the caller's variables the call moves or borrows, as the end of a sentence.
@@ -74,9 +100,19 @@ impl Narrator<'_> {
             [_, Origin::Made(listed)] if is_a_closure => listed,
             all => all,
         };
-        let moved: Vec<&str> = arguments.iter().filter(|argument| !matches!(argument, Origin::Call(..))).flat_map(Origin::moved).collect();
+        let moved: Vec<&str> =
+            arguments.iter().filter(|argument| !matches!(argument, Origin::Call(..))).flat_map(Origin::moved).collect();
         let lent = |wanted: bool| -> Vec<&str> {
-            arguments.iter().filter_map(|argument| if let Origin::Borrowed(name, is_mutable) = argument { (*is_mutable == wanted).then_some(name.as_str()) } else { None }).collect()
+            arguments
+                .iter()
+                .filter_map(|argument| {
+                    if let Origin::Borrowed(name, is_mutable) = argument {
+                        (*is_mutable == wanted).then_some(name.as_str())
+                    } else {
+                        None
+                    }
+                })
+                .collect()
         };
         let mut parts = Vec::new();
         if !moved.is_empty() {

@@ -1,32 +1,30 @@
 //! The sentence of each step. A line may do many things, and its sentence tells the one that matters most for memory.
 
+mod branches;
 mod calls;
+mod deeds;
 mod origins;
+mod scopes;
 mod statements;
 
 use crate::causes::{Namer, function_name};
-use crate::cell::Pointer;
-use crate::code::{Instance, Task};
-use crate::ids::LayoutId;
 use crate::link::Linker;
-use crate::machine::steps::{Observations, Progress};
+use crate::machine::steps::Observations;
 use crate::machine::{End, Machine, World};
-use crate::snapshot::{PointerRole, ValueShape, ValueView};
-use crate::snapshot::values::ValueReader;
-use faultline_base::sentence::{item, monospace, strong};
+use crate::snapshot::gather::leaked_blocks;
+use crate::snapshot::{PointerRole, ValueView};
+use deeds::Deed;
+use faultline_base::sentence::{item, strong};
 use faultline_base::words::{clipped, count};
 use faultline_base::{Sentence, sentence};
-use faultline_rust::runnable::CfgNode;
-use std::rc::Rc;
 
-/// A value whose text is longer than this is not quoted in a sentence.
-const LONGEST_VALUE: usize = 36;
 /// A sentence lists no more than so many variables.
 const MOST_NAMES: usize = 3;
 
 /// Returns the token that a variable's name in a sentence shares with its box in the picture.
 pub fn variable_token(name: &str) -> String {
-    let variable: String = name.trim_start_matches('*').chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect();
+    let variable: String =
+        name.trim_start_matches('*').chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect();
     format!("variable-{variable}")
 }
 
@@ -39,28 +37,8 @@ fn variables(names: &[&str]) -> Sentence {
     if names.len() > MOST_NAMES { Sentence::listed_of(&shown, names.len()) } else { Sentence::series(&shown, "and") }
 }
 
-/// One thing that the step has done, with the value that it has stored if it has.
-struct Deed {
-    instance: Rc<Instance>,
-    position: u32,
-    progress: Progress,
-    value: Option<ValueView>,
-}
-
-impl Deed {
-    fn node(&self) -> Option<&CfgNode> {
-        self.instance.node_at(self.position)
-    }
-
-    /// Returns the text of the stored value, if it is short and has no pointer in it.
-    fn value_text(&self) -> Option<Sentence> {
-        self.value.as_ref().and_then(quotable)
-    }
-}
-
-fn quotable(value: &ValueView) -> Option<Sentence> {
-    let has_a_pointer = value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_)));
-    Some(value.text()).filter(|text| !has_a_pointer && text.chars().count() <= LONGEST_VALUE).map(monospace)
+fn is_or_are(names: &[&str]) -> &'static str {
+    if names.len() == 1 { "is" } else { "are" }
 }
 
 struct Narrator<'n> {
@@ -77,23 +55,12 @@ struct Narrator<'n> {
 /// Tells what the step that the machine has just taken did. A fault or a limit that ends the run is not told here.
 pub fn narrate(world: &mut World, machine: &Machine) -> Sentence {
     let Some(observed) = &machine.observations else { return Sentence::default() };
-    let mut deeds = Vec::new();
-    for act in &observed.acts {
-        let instance = world.linker.instances[act.instance].clone();
-        let value = match (act.progress, &instance.instructions[act.position as usize].task) {
-            (Progress::Stored(at), Task::Assign(target, _)) => Some(read(&mut world.linker, machine, at, target.layout)),
-            _ => None,
-        };
-        deeds.push(Deed { instance, position: act.position, progress: act.progress, value });
-    }
+    let deeds: Vec<Deed> = observed.acts.iter().map(|act| Deed::of(act, &mut world.linker, machine)).collect();
     let parameters = if observed.has_entered { calls::parameters(&mut world.linker, machine) } else { Vec::new() };
     let printed = &world.console[observed.printed_before..machine.printed];
     let line = machine.last_line;
-    Narrator { linker: &world.linker, machine, observed, deeds: &deeds, parameters: &parameters, printed, line }.sentence()
-}
-
-fn read(linker: &mut Linker, machine: &Machine, at: Pointer, layout: LayoutId) -> ValueView {
-    ValueReader::new(linker, &machine.memory, &|_| true).whole(at, layout)
+    Narrator { linker: &world.linker, machine, observed, deeds: &deeds, parameters: &parameters, printed, line }
+        .sentence()
 }
 
 impl Narrator<'_> {
@@ -107,12 +74,22 @@ impl Narrator<'_> {
         }
         let told = self.growth().or_else(|| self.print()).or_else(|| self.statement()).or_else(|| self.scope_end());
         let function = strong(self.function());
+        let leaks = if self.machine.end.is_some() { leaked_blocks(self.machine).len() } else { 0 };
         let ending = match self.machine.end {
+            Some(End::Returned) if leaks > 0 => sentence!(
+                "The program ends with {} on the heap that nothing has freed, which is a {}.",
+                count(leaks, "block"),
+                strong("leak")
+            ),
             Some(End::Returned) if told.is_some() => sentence!("Then the program ends."),
-            Some(End::Returned) if self.machine.own_frame().is_some() => sentence!("{function} returns, and the program ends."),
+            Some(End::Returned) if self.machine.own_frame().is_some() => {
+                sentence!("{function} returns, and the program ends.")
+            }
             Some(End::Returned) => sentence!("The program ends."),
             Some(End::Unwound) => sentence!("Nothing is left to drop, and the panic ends the program."),
-            Some(End::Aborted) => sentence!("A destructor has panicked during another panic, so the program is aborted."),
+            Some(End::Aborted) => {
+                sentence!("A destructor has panicked during another panic, so the program is aborted.")
+            }
             Some(End::Stopped(_)) => sentence!("Line {line} ends the program at once, without dropping anything."),
             None => return told.unwrap_or_else(|| sentence!("Line {line} runs{}.", self.freeing())),
         };
@@ -135,7 +112,11 @@ impl Narrator<'_> {
     /// Tells whether the value points at a heap block that this step has made.
     fn owns_a_new_block(&self, value: &ValueView) -> bool {
         let newest = self.observed.newest_block_before;
-        value.all().iter().filter_map(|part| part.arrow()).any(|(pointer, target)| pointer.kind == PointerRole::Owner && target.block > newest)
+        value
+            .all()
+            .iter()
+            .filter_map(|part| part.arrow())
+            .any(|(pointer, target)| pointer.kind == PointerRole::Owner && target.block > newest)
     }
 
     /// Words what the step has freed, as the end of a sentence.

@@ -24,7 +24,18 @@ impl Origin {
         match self {
             Self::Moved(name) => vec![name],
             Self::Copied(_) | Self::Borrowed(..) => Vec::new(),
-            Self::Call(_, parts) | Self::Closure(parts) | Self::Made(parts) => parts.iter().flat_map(Self::moved).collect(),
+            Self::Call(_, parts) | Self::Closure(parts) | Self::Made(parts) => {
+                parts.iter().flat_map(Self::moved).collect()
+            }
+        }
+    }
+
+    /// Returns the first variable of which a clone is built into the value.
+    pub fn cloned(&self) -> Option<&str> {
+        match self {
+            Self::Call(function, _) if function.ends_with("clone") => self.receiver().map(|(name, _)| name),
+            Self::Made(parts) => parts.iter().find_map(Self::cloned),
+            _ => None,
         }
     }
 
@@ -45,7 +56,14 @@ impl Namer<'_> {
     }
 
     fn origin_within(self, value: &Rvalue, hops: usize) -> Origin {
-        let parts = || value.operands().into_iter().take(MOST_HOPS).map(|operand| self.origin_of_argument(operand, hops + 1)).collect();
+        let parts = || {
+            value
+                .operands()
+                .into_iter()
+                .take(MOST_HOPS)
+                .map(|operand| self.origin_of_argument(operand, hops + 1))
+                .collect()
+        };
         match value {
             _ if hops > MOST_HOPS => Origin::Made(Vec::new()),
             Rvalue::Use(operand) | Rvalue::Unsize(operand) => self.origin_of(operand, hops + 1),
@@ -55,9 +73,14 @@ impl Namer<'_> {
             },
             Rvalue::Call(callee, _) => {
                 let name = self.callee(callee);
-                let is_a_place = callee.origin == CallOrigin::Generated && (name.starts_with("dereference") || name.starts_with("element"));
+                let is_a_place = callee.origin == CallOrigin::Generated
+                    && (name.starts_with("dereference") || name.starts_with("element"));
                 let mut arguments: Vec<Origin> = parts();
-                if is_a_place && !arguments.is_empty() { arguments.swap_remove(0) } else { Origin::Call(name, arguments) }
+                if is_a_place && !arguments.is_empty() {
+                    arguments.swap_remove(0)
+                } else {
+                    Origin::Call(name, arguments)
+                }
             }
             Rvalue::Closure(..) => Origin::Closure(parts()),
             _ => Origin::Made(parts()),
@@ -78,7 +101,10 @@ impl Namer<'_> {
         let declared = &self.graph.locals[place.local];
         match (self.place(place), operand) {
             // Such a temporary is a reference to the element or the target that its name stands for.
-            (Some(name), _) if place.projections.is_empty() && matches!(declared.origin, LocalOrigin::Indexed | LocalOrigin::Dereferenced) => {
+            (Some(name), _)
+                if place.projections.is_empty()
+                    && matches!(declared.origin, LocalOrigin::Indexed | LocalOrigin::Dereferenced) =>
+            {
                 Origin::Borrowed(name.trim_start_matches('*').into(), declared.ty.head == TyHead::Reference(true))
             }
             (Some(name), Operand::Move(_)) => Origin::Moved(name),

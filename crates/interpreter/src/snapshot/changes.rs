@@ -12,10 +12,13 @@ pub fn mark_changes(snapshot: &mut MemorySnapshot, before: &MemorySnapshot) {
     let mut folded = Vec::new();
     for value in before.values().flat_map(ValueView::all) {
         if let ValueShape::Items { items, .. } = &value.shape {
-            folded.extend(items.iter().filter_map(|item| if let Item::Folded(_, address) = item { Some(*address) } else { None }));
+            folded.extend(
+                items.iter().filter_map(|item| if let Item::Folded(_, address) = item { Some(*address) } else { None }),
+            );
         }
     }
-    let variables = snapshot.frames.iter_mut().flat_map(|frame| &mut frame.variables).map(|variable| &mut variable.value);
+    let variables =
+        snapshot.frames.iter_mut().flat_map(|frame| &mut frame.variables).map(|variable| &mut variable.value);
     for value in variables.chain(snapshot.blocks.iter_mut().map(|block| &mut block.value)) {
         mark(value, &known, &folded);
     }
@@ -33,12 +36,17 @@ fn mark(value: &mut ValueView, known: &FxHashMap<Address, Appearance>, folded: &
         ValueShape::Text(_) | ValueShape::Pointer(_) => Vec::new(),
         ValueShape::Record { fields, .. } => fields.iter_mut().map(|(_, field)| field).collect(),
         ValueShape::Counted(one, other) | ValueShape::Entry(one, other) => vec![one, other],
-        ValueShape::Items { items, .. } => items.iter_mut().filter_map(|item| if let Item::Shown(_, value) = item { Some(value) } else { None }).collect(),
+        ValueShape::Items { items, .. } => items
+            .iter_mut()
+            .filter_map(|item| if let Item::Shown(_, value) = item { Some(value) } else { None })
+            .collect(),
     };
     if parts.is_empty() {
         // Nothing is known of what was folded away before.
         let was_out_of_sight = folded.iter().any(|folded| folded.contains(value.address));
-        value.is_new = value.state == ValueState::Held && !was_out_of_sight && known.get(&value.address) != Some(&appearance(value));
+        value.is_new = value.state == ValueState::Held
+            && !was_out_of_sight
+            && known.get(&value.address) != Some(&appearance(value));
         return;
     }
     for part in parts {

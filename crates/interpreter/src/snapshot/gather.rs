@@ -45,24 +45,33 @@ fn gather(linker: &mut Linker, machine: &Machine, targets: Vec<Address>) -> (Mem
     let blocks = &machine.memory.blocks;
     let (frames, hidden_frames) = shown_frames(machine);
     let keys: Vec<u32> = frames.iter().map(|frame| blocks[frame.block].serial).collect();
-    let is_in_view = |id: BlockId| !blocks[id].is_alive || blocks[id].made.is_some_and(|made| keys.contains(&made.frame));
+    let is_in_view =
+        |id: BlockId| !blocks[id].is_alive || blocks[id].made.is_some_and(|made| keys.contains(&made.frame));
     let mut reader = ValueReader::new(linker, &machine.memory, &is_in_view);
     reader.targets = targets;
+    reader.just_freed = machine.observations.as_ref().map_or(&[], |observed| &observed.ended);
     if let Some(End::Stopped(Stop::Fault(_, _, pointer))) = &machine.end {
         reader.faulted = pointer.map(|pointer| pointer.block);
     }
-    let mut gatherer = Gatherer { reader, machine, snapshot: MemorySnapshot { hidden_frames, ..MemorySnapshot::default() }, shown: Vec::new(), extra_variables: 0 };
+    let mut gatherer = Gatherer {
+        reader,
+        machine,
+        snapshot: MemorySnapshot { hidden_frames, ..MemorySnapshot::default() },
+        shown: Vec::new(),
+        extra_variables: 0,
+    };
     for frame in frames {
         gatherer.add_frame(frame);
     }
-    // What the step has ended and what has gone wrong come before the rest, so that they are never left out.
-    let ended = machine.observations.iter().flat_map(|observed| observed.ended.iter().copied());
-    let urgent: Vec<BlockId> = gatherer.reader.faulted.into_iter().chain(ended.take(MOST_BLOCKS / 2)).collect();
-    let mut next = gatherer.follow_pointers(0, MOST_BLOCKS.saturating_sub(urgent.len()));
-    for id in urgent {
+    // There is always room for the block whose access has gone wrong.
+    let faulted = gatherer.reader.faulted;
+    let mut next = gatherer.follow_pointers(0, MOST_BLOCKS - usize::from(faulted.is_some()));
+    // A block is freed after those that it owns, so the last one leads to the others.
+    for id in faulted.into_iter().chain(gatherer.reader.just_freed.iter().rev().copied()) {
         gatherer.add(id, false, MOST_BLOCKS);
+        next = gatherer.follow_pointers(next, MOST_BLOCKS);
     }
-    for id in leaked_blocks(machine) {
+    for id in leaked_blocks(machine).into_iter().take(MOST_BLOCKS) {
         gatherer.add(id, true, MOST_BLOCKS);
         next = gatherer.follow_pointers(next, 0);
     }
@@ -73,22 +82,25 @@ fn gather(linker: &mut Linker, machine: &Machine, targets: Vec<Address>) -> (Mem
     (snapshot, reader.reached.into_iter().map(|(_, address)| address).collect())
 }
 
-fn leaked_blocks(machine: &Machine) -> Vec<BlockId> {
+/// Lists the blocks that are alive though nothing can reach them any more, oldest first.
+pub fn leaked_blocks(machine: &Machine) -> Vec<BlockId> {
     let memory = &machine.memory;
+    let has_returned = matches!(machine.end, Some(End::Returned));
     // A call of the library that is under way may hold a block in ways that cannot be told from a leak.
     let is_within_the_library = machine.frames.last().is_some_and(|top| top.own_depth as usize != machine.frames.len());
-    if memory.weight() > MOST_CELLS_TO_SEARCH || is_within_the_library {
+    if memory.weight() > MOST_CELLS_TO_SEARCH || (is_within_the_library && !has_returned) {
         return Vec::new();
     }
-    let is_owned = memory.reachable_from(machine.roots(), |block, cell| {
-        // A frame's temporaries keep references that are long out of use, so only its variables count.
-        let leads_to_the_heap = cell.as_pointer().is_some_and(|pointer| memory.blocks[pointer.block].kind == BlockKind::Heap);
-        let is_innermost = machine.frames.last().is_some_and(|top| memory.blocks[top.block].serial == block.serial);
-        block.is_alive && cell.is_held() && !(is_innermost && leads_to_the_heap && machine.end.is_some())
-    });
-    let mut leaked: Vec<BlockId> = memory.blocks.indices().filter(|&id| memory.blocks[id].is_alive && memory.blocks[id].kind == BlockKind::Heap && !is_owned[id]).collect();
+    // Once `main` has returned, only a static can keep a block.
+    let mut roots = machine.roots();
+    roots.retain(|&id| !has_returned || memory.blocks[id].kind != BlockKind::Frame);
+    let is_owned = memory.reachable_from(roots, |block, cell| block.is_alive && cell.is_held());
+    let mut leaked: Vec<BlockId> = memory
+        .blocks
+        .indices()
+        .filter(|&id| memory.blocks[id].is_alive && memory.blocks[id].kind == BlockKind::Heap && !is_owned[id])
+        .collect();
     leaked.sort_by_key(|&id| memory.blocks[id].serial);
-    leaked.truncate(MOST_BLOCKS);
     leaked
 }
 
@@ -103,9 +115,20 @@ struct Gatherer<'g> {
 impl Gatherer<'_> {
     fn add_frame(&mut self, frame: &Frame) {
         let (machine, Some(own)) = (self.machine, &frame.instance.own) else { return };
-        let has_just_ended = |block: &Block| block.ended.is_some_and(|ended| ended.step == machine.step.number && block.made.is_some_and(|made| made.step < ended.step));
-        let was_seen_to_end = |block: &Block| has_just_ended(block) && block.ended.and_then(|ended| cause_of(self.reader.linker, ended)).is_some_and(|cause| cause.line == frame.line);
-        let mut ids: Vec<BlockId> = own.variables.iter().filter_map(|variable| machine.block_of(frame, variable)).collect();
+        let has_just_ended = |block: &Block| {
+            block.ended.is_some_and(|ended| {
+                ended.step == machine.step.number && block.made.is_some_and(|made| made.step < ended.step)
+            })
+        };
+        let was_seen_to_end = |block: &Block| {
+            has_just_ended(block)
+                && block
+                    .ended
+                    .and_then(|ended| cause_of(self.reader.linker, ended))
+                    .is_some_and(|cause| cause.line == frame.line)
+        };
+        let mut ids: Vec<BlockId> =
+            own.variables.iter().filter_map(|variable| machine.block_of(frame, variable)).collect();
         ids.retain(|&id| {
             let block = &machine.memory.blocks[id];
             (block.is_alive || was_seen_to_end(block)) && name_of(self.reader.linker, block) != VariableName::Temporary
@@ -113,7 +136,13 @@ impl Gatherer<'_> {
         ids.sort_by_key(|&id| machine.memory.blocks[id].serial);
         let hidden_variables = ids.len().saturating_sub(MOST_VARIABLES);
         let (key, name) = (machine.memory.blocks[frame.block].serial, function_name(self.reader.linker, own));
-        self.snapshot.frames.push(FrameView { key, name, has_returned: false, variables: Vec::new(), hidden_variables });
+        self.snapshot.frames.push(FrameView {
+            key,
+            name,
+            has_returned: false,
+            variables: Vec::new(),
+            hidden_variables,
+        });
         for &id in &ids[hidden_variables..] {
             self.add_variable(id);
         }
@@ -132,11 +161,18 @@ impl Gatherer<'_> {
         let block = self.machine.memory.blocks[id];
         match block.kind {
             _ if self.shown.contains(&id) => {}
-            BlockKind::Heap if self.snapshot.blocks.len() >= most_blocks => self.snapshot.has_hidden_blocks |= most_blocks > 0,
+            BlockKind::Heap if self.snapshot.blocks.len() >= most_blocks => {
+                self.snapshot.has_hidden_blocks |= most_blocks > 0
+            }
             BlockKind::Heap => {
                 let Some(value) = self.read(id) else { return };
                 let cause = |moment: Option<_>| moment.and_then(|moment| cause_of(self.reader.linker, moment));
-                self.snapshot.blocks.push(BlockView { made: cause(block.made), freed: cause(block.ended), is_leaked, value });
+                self.snapshot.blocks.push(BlockView {
+                    made: cause(block.made),
+                    freed: cause(block.ended),
+                    is_leaked,
+                    value,
+                });
             }
             BlockKind::Variable if self.extra_variables < MOST_EXTRA_VARIABLES => {
                 self.extra_variables += 1;
@@ -158,7 +194,11 @@ impl Gatherer<'_> {
         let (value, layout) = match local_of(self.reader.linker, &block).map(|local| local.origin) {
             // The closure gets a reference to its own reference, of which the user only knows the second.
             Some(LocalOrigin::Captured { references: 2 }) => {
-                let (inner, Ok(layout)) = (self.reader.cell(Pointer::to(id)).as_pointer(), self.reader.linker.pointee(layout)) else { return };
+                let (inner, Ok(layout)) =
+                    (self.reader.cell(Pointer::to(id)).as_pointer(), self.reader.linker.pointee(layout))
+                else {
+                    return;
+                };
                 self.shown.push(id);
                 let address = self.reader.address(Pointer::to(id), 1);
                 (inner.map(|inner| ValueView { address, ..self.reader.whole(inner, layout) }), layout)
@@ -169,7 +209,10 @@ impl Gatherer<'_> {
         let linker = &*self.reader.linker;
         let name = name_of(linker, &block);
         // An iterator that points at nothing, such as a range, adds nothing to the loop's own variable.
-        if name == VariableName::Iterator && !value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_))) && !self.is_pointed_at(value.address) {
+        if name == VariableName::Iterator
+            && !value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_)))
+            && !self.is_pointed_at(value.address)
+        {
             return;
         }
         let ended_on = block.ended.and_then(|ended| cause_of(linker, ended)).map(|cause| cause.line);
@@ -179,8 +222,18 @@ impl Gatherer<'_> {
             (Some(frame), _) => frame.variables.push(variable),
             (None, Some(own)) => {
                 let name = function_name(linker, own);
-                let is_on_the_stack = self.machine.frames.binary_search_by_key(&made.frame, |frame| self.machine.memory.blocks[frame.block].serial).is_ok();
-                frames.push(FrameView { key: made.frame, name, has_returned: !is_on_the_stack, variables: vec![variable], hidden_variables: 0 });
+                let is_on_the_stack = self
+                    .machine
+                    .frames
+                    .binary_search_by_key(&made.frame, |frame| self.machine.memory.blocks[frame.block].serial)
+                    .is_ok();
+                frames.push(FrameView {
+                    key: made.frame,
+                    name,
+                    has_returned: !is_on_the_stack,
+                    variables: vec![variable],
+                    hidden_variables: 0,
+                });
             }
             (None, None) => {}
         }
@@ -192,7 +245,10 @@ impl Gatherer<'_> {
 }
 
 fn name_of(linker: &Linker, block: &Block) -> VariableName {
-    match local_of(linker, block).and_then(|local| local.name.as_deref()) {
+    match local_of(linker, block)
+        .filter(|local| local.origin != LocalOrigin::GuardView)
+        .and_then(|local| local.name.as_deref())
+    {
         Some(ITERATOR) => VariableName::Iterator,
         Some(name) if !name.contains(' ') => VariableName::Written(name.into()),
         _ => VariableName::Temporary,

@@ -19,7 +19,11 @@ impl Linker {
 
     /// Returns the names of what a closure of this type captures.
     pub fn capture_names(&self, closure: &Ty) -> Vec<String> {
-        let (TyHead::Closure(start), Some(TyHead::FnItem(holder))) = (closure.head, closure.args.last().map(|holder| holder.head)) else { return Vec::new() };
+        let (TyHead::Closure(start), Some(TyHead::FnItem(holder))) =
+            (closure.head, closure.args.last().map(|holder| holder.head))
+        else {
+            return Vec::new();
+        };
         let graph = self.program.code[holder].closures.iter().find(|(known, _)| *known == start);
         graph.iter().flat_map(|(_, graph)| graph.locals.iter().skip(1)).map_while(|local| local.name.clone()).collect()
     }
@@ -42,7 +46,8 @@ impl ValueReader<'_> {
     /// Returns None if the value is simply shown by its fields, and `Some(None)` if it is a slot that holds nothing.
     pub(super) fn library_value(&mut self, at: Pointer, layout: &Layout) -> Option<Option<ValueShape>> {
         let adt = self.linker.declarations().adt_of(&layout.ty).filter(|adt| !adt.is_user_defined)?;
-        let (name, is_opaque, is_a_cell) = (adt.name.clone(), adt.is_opaque, adt.is_cell && layout.ty.lifetimes.is_empty());
+        let (name, is_opaque, is_a_cell) =
+            (adt.name.clone(), adt.is_opaque, adt.is_cell && layout.ty.lifetimes.is_empty());
         let fields = self.variant_at(at, layout).1;
         let number = |reader: &Self, index: usize| reader.cell(at.plus(fields[index].offset)).bits() as i64;
         let counted = |reader: &mut Self, counts: String| {
@@ -52,10 +57,13 @@ impl ValueReader<'_> {
         };
         Some(Some(match (name.as_str(), fields) {
             ("Slot", []) => return Some(None),
-            ("Slot", [key, value]) if self.linker.layouts[value.layout].ty.is_unit() => self.value(at.plus(key.offset), key.layout).shape,
-            ("Slot", [key, value]) => {
-                ValueShape::Entry(Box::new(self.value(at.plus(key.offset), key.layout)), Box::new(self.value(at.plus(value.offset), value.layout)))
+            ("Slot", [key, value]) if self.linker.layouts[value.layout].ty.is_unit() => {
+                self.value(at.plus(key.offset), key.layout).shape
             }
+            ("Slot", [key, value]) => ValueShape::Entry(
+                Box::new(self.value(at.plus(key.offset), key.layout)),
+                Box::new(self.value(at.plus(value.offset), value.layout)),
+            ),
             ("Counted", [_, _, _]) => {
                 let counts = format!("strong {}, weak {}", number(self, 0), number(self, 1));
                 counted(self, counts)
@@ -71,9 +79,16 @@ impl ValueReader<'_> {
             }
             ("Range" | "RangeInclusive", [start, end]) => {
                 let dots = if name == "Range" { ".." } else { "..=" };
-                ValueShape::Text(format!("{}{dots}{}", self.value(at.plus(start.offset), start.layout).text(), self.value(at.plus(end.offset), end.layout).text()))
+                ValueShape::Text(format!(
+                    "{}{dots}{}",
+                    self.value(at.plus(start.offset), start.layout).text(),
+                    self.value(at.plus(end.offset), end.layout).text()
+                ))
             }
-            (_, [.., last]) if is_a_cell => ValueShape::Record { title: name, fields: vec![(String::new(), self.value(at.plus(last.offset), last.layout))] },
+            (_, [.., last]) if is_a_cell => ValueShape::Record {
+                title: name,
+                fields: vec![(String::new(), self.value(at.plus(last.offset), last.layout))],
+            },
             ("Formatter", _) => ValueShape::Text(name),
             _ if is_opaque => self.by_its_pointers(at, layout, name),
             _ => return None,
@@ -89,10 +104,19 @@ impl ValueReader<'_> {
             Some(ValueView { shape: ValueShape::Pointer(only), .. }) if pointers.is_empty() => {
                 let kind = if title == "Weak" { PointerRole::Weak } else { only.kind };
                 let notes = if only.kind == PointerRole::Owner { notes } else { Vec::new() };
-                ValueShape::Pointer(PointerView { kind, title, notes, is_slice: only.is_slice && kind != PointerRole::Owner, ..only })
+                ValueShape::Pointer(PointerView {
+                    kind,
+                    title,
+                    notes,
+                    is_slice: only.is_slice && kind != PointerRole::Owner,
+                    ..only
+                })
             }
             None => ValueShape::Text(title),
-            Some(last) => ValueShape::Record { title, fields: pointers.into_iter().chain([last]).map(|pointer| (String::new(), pointer)).collect() },
+            Some(last) => ValueShape::Record {
+                title,
+                fields: pointers.into_iter().chain([last]).map(|pointer| (String::new(), pointer)).collect(),
+            },
         }
     }
 
@@ -109,14 +133,17 @@ impl ValueReader<'_> {
                     found.notes.push(format!("{name} {}", self.cell(place).bits()));
                 }
                 // A guard also points at the count of borrows or at the lock, which is right beside the value.
-                Shape::Pointer(PointerKind::Raw) if matches!(inner.ty.args[0].head, TyHead::Scalar(_)) && !found.pointers.is_empty() => {}
+                Shape::Pointer(PointerKind::Raw)
+                    if matches!(inner.ty.args[0].head, TyHead::Scalar(_)) && !found.pointers.is_empty() => {}
                 Shape::Pointer(kind) => {
                     let shape = self.pointer(place, field.layout, kind);
                     if let ValueShape::Pointer(_) = shape {
                         found.pointers.push(ValueView { shape, ..self.text(place, 1, String::new()) });
                     }
                 }
-                Shape::Fields { .. } if self.cell(place).is_held() || !self.cell(at).is_held() => self.search(place, &inner, found),
+                Shape::Fields { .. } if self.cell(place).is_held() || !self.cell(at).is_held() => {
+                    self.search(place, &inner, found)
+                }
                 _ => {}
             }
         }

@@ -98,13 +98,19 @@ pub enum ValueShape {
     Text(String),
     Pointer(PointerView),
     /// A struct, a variant, a tuple or a closure. A field that has only a number has an empty name.
-    Record { title: String, fields: Vec<(String, ValueView)> },
+    Record {
+        title: String,
+        fields: Vec<(String, ValueView)>,
+    },
     /// A value inside something that keeps count of it, as an `Rc` or a `RefCell` does. The first part has the counts.
     Counted(Box<ValueView>, Box<ValueView>),
     /// A key and its value.
     Entry(Box<ValueView>, Box<ValueView>),
     /// An array or a buffer. If `is_text`, each item is a character.
-    Items { items: Vec<Item>, is_text: bool },
+    Items {
+        items: Vec<Item>,
+        is_text: bool,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -137,6 +143,8 @@ pub enum PointerRole {
     Mutable,
     /// A `Weak`, which neither owns nor borrows.
     Weak,
+    /// An owner that the step has dropped, together with its block.
+    FormerOwner,
 }
 
 impl ValueView {
@@ -145,7 +153,10 @@ impl ValueView {
             ValueShape::Text(_) | ValueShape::Pointer(_) => Vec::new(),
             ValueShape::Record { fields, .. } => fields.iter().map(|(_, field)| field).collect(),
             ValueShape::Counted(one, other) | ValueShape::Entry(one, other) => vec![one, other],
-            ValueShape::Items { items, .. } => items.iter().filter_map(|item| if let Item::Shown(_, value) = item { Some(value) } else { None }).collect(),
+            ValueShape::Items { items, .. } => items
+                .iter()
+                .filter_map(|item| if let Item::Shown(_, value) = item { Some(value) } else { None })
+                .collect(),
         }
     }
 
@@ -159,7 +170,10 @@ impl ValueView {
     /// Returns the pointer, if this is one that still leads somewhere.
     pub fn arrow(&self) -> Option<(&PointerView, Address)> {
         let ValueShape::Pointer(pointer) = &self.shape else { return None };
-        pointer.target.filter(|_| self.state == ValueState::Held).map(|target| (pointer, target))
+        pointer
+            .target
+            .filter(|_| self.state == ValueState::Held || pointer.kind == PointerRole::FormerOwner)
+            .map(|target| (pointer, target))
     }
 
     /// Writes the value on one line, much as `{:?}` does. A pointer is written by its title.
@@ -171,8 +185,13 @@ impl ValueView {
             ValueShape::Pointer(pointer) => pointer.title.clone(),
             ValueShape::Record { title, fields } => match fields.first() {
                 None => title.clone(),
-                Some((name, _)) if name.is_empty() => format!("{title}({})", joined(fields.iter().map(|(_, field)| field.text()).collect())),
-                Some(_) => format!("{title} {{ {} }}", joined(fields.iter().map(|(name, field)| format!("{name}: {}", field.text())).collect())),
+                Some((name, _)) if name.is_empty() => {
+                    format!("{title}({})", joined(fields.iter().map(|(_, field)| field.text()).collect()))
+                }
+                Some(_) => format!(
+                    "{title} {{ {} }}",
+                    joined(fields.iter().map(|(name, field)| format!("{name}: {}", field.text())).collect())
+                ),
             },
             ValueShape::Counted(_, value) => value.text(),
             ValueShape::Entry(key, value) => format!("{}: {}", key.text(), value.text()),

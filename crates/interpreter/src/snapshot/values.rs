@@ -28,6 +28,8 @@ pub struct ValueReader<'r> {
     pub is_in_view: &'r dyn Fn(BlockId) -> bool,
     /// The block whose access has ended the run. A pointer to it is shown even in a variable that was moved out of.
     pub faulted: Option<BlockId>,
+    /// The blocks that the step has freed. Their owners keep their arrows for this one step, which shows what was dropped.
+    pub just_freed: &'r [BlockId],
     /// The blocks that the pointers which have been read lead to.
     pub reached: Vec<(BlockId, Address)>,
     parts_left: usize,
@@ -38,7 +40,18 @@ pub struct ValueReader<'r> {
 
 impl<'r> ValueReader<'r> {
     pub fn new(linker: &'r mut Linker, memory: &'r Memory, is_in_view: &'r dyn Fn(BlockId) -> bool) -> Self {
-        Self { linker, memory, targets: Vec::new(), is_in_view, faulted: None, reached: Vec::new(), parts_left: 0, inline_depth: 0, is_dead: false }
+        Self {
+            linker,
+            memory,
+            targets: Vec::new(),
+            is_in_view,
+            faulted: None,
+            just_freed: &[],
+            reached: Vec::new(),
+            parts_left: 0,
+            inline_depth: 0,
+            is_dead: false,
+        }
     }
 
     /// Reads a whole variable, a whole block, or another value that stands by itself.
@@ -57,7 +70,12 @@ impl<'r> ValueReader<'r> {
     }
 
     pub(super) fn text(&self, at: Pointer, size: u32, text: String) -> ValueView {
-        ValueView { address: self.address(at, size), state: ValueState::Held, is_new: false, shape: ValueShape::Text(text) }
+        ValueView {
+            address: self.address(at, size),
+            state: ValueState::Held,
+            is_new: false,
+            shape: ValueShape::Text(text),
+        }
     }
 
     pub(super) fn value(&mut self, at: Pointer, mut id: LayoutId) -> ValueView {
@@ -91,12 +109,19 @@ impl<'r> ValueReader<'r> {
             },
         };
         let mut value = ValueView { address: self.address(at, size), state, is_new: false, shape };
-        let leads_to_the_fault = self.reached[reached..].iter().any(|(block, _)| Some(*block) == self.faulted);
-        if leads_to_the_fault && matches!(value.shape, ValueShape::Pointer(_)) && !self.is_dead {
-            value.state = ValueState::Held;
-        } else if matches!(value.shape, ValueShape::Pointer(_)) && (state != ValueState::Held || self.is_dead) {
-            self.reached.truncate(reached);
-            if let ValueShape::Pointer(pointer) = &mut value.shape {
+        if let ValueShape::Pointer(pointer) = &mut value.shape {
+            let target = self.reached.get(reached).map(|(block, _)| *block);
+            let was_just_dropped = pointer.kind == PointerRole::Owner
+                && state != ValueState::Moved
+                && target.is_some_and(|block| self.just_freed.contains(&block));
+            if target.is_some() && target == self.faulted && !self.is_dead {
+                value.state = ValueState::Held;
+            } else if state == ValueState::Held && !self.is_dead {
+                return value;
+            } else if was_just_dropped {
+                pointer.kind = PointerRole::FormerOwner;
+            } else {
+                self.reached.truncate(reached);
                 pointer.target = None;
             }
         }
@@ -111,7 +136,9 @@ impl<'r> ValueReader<'r> {
     }
 
     pub(super) fn pointer(&mut self, at: Pointer, layout: LayoutId, kind: PointerKind) -> ValueShape {
-        let (Some(target), Ok(pointee)) = (self.cell(at).as_pointer(), self.linker.pointee(layout)) else { return ValueShape::Text("?".into()) };
+        let (Some(target), Ok(pointee)) = (self.cell(at).as_pointer(), self.linker.pointee(layout)) else {
+            return ValueShape::Text("?".into());
+        };
         let (kind, title) = match kind {
             PointerKind::Shared => (PointerRole::Shared, "&"),
             PointerKind::Mutable => (PointerRole::Mutable, "&mut"),
@@ -130,15 +157,29 @@ impl<'r> ValueReader<'r> {
         let size = self.linker.size_with(pointee, target.extra).unwrap_or(0);
         let notes = if is_slice { vec![format!("len {}", target.extra)] } else { Vec::new() };
         // An iterator that has given its last item points past the end, which is at nothing.
-        let address = Some(self.address(target, size.max(1))).filter(|_| is_in_view && target.offset < block.size.max(1) && (size > 0 || kind == PointerRole::Owner));
+        let address = Some(self.address(target, size.max(1)))
+            .filter(|_| is_in_view && target.offset < block.size.max(1) && (size > 0 || kind == PointerRole::Owner));
         self.reached.extend(address.map(|address| (target.block, address)));
-        ValueShape::Pointer(PointerView { kind, title: title.into(), notes, target: address, is_slice, is_dangling: !block.is_alive })
+        ValueShape::Pointer(PointerView {
+            kind,
+            title: title.into(),
+            notes,
+            target: address,
+            is_slice,
+            is_dangling: !block.is_alive,
+        })
     }
 
     /// Writes a reference together with what it points at, which is a literal or is kept out of sight.
     fn inline(&mut self, target: Pointer, pointee: LayoutId, sign: &str) -> String {
         let layout = self.linker.layouts[pointee].clone();
-        let sign = if layout.ty.head == TyHead::Str { "" } else if sign == "&" { sign } else { "&mut " };
+        let sign = if layout.ty.head == TyHead::Str {
+            ""
+        } else if sign == "&" {
+            sign
+        } else {
+            "&mut "
+        };
         if self.inline_depth == MOST_INLINE_DEPTH {
             return format!("{sign}…");
         }
@@ -159,22 +200,30 @@ impl<'r> ValueReader<'r> {
 
     fn record(&mut self, at: Pointer, id: LayoutId, layout: &Rc<Layout>) -> ValueShape {
         let (variant, fields) = self.variant_at(at, layout);
-        let (title, names): (String, Vec<String>) = match (layout.ty.head, self.linker.declarations().adt_of(&layout.ty)) {
-            (_, Some(adt)) => match adt.variants.get(variant) {
-                Some(variant) if variant.shape == VariantShape::Named => (variant.name.clone(), variant.fields.iter().map(|field| field.name.clone()).collect()),
-                Some(variant) => (variant.name.clone(), Vec::new()),
-                None => ("?".into(), Vec::new()),
-            },
-            (TyHead::Tuple, _) => (if fields.is_empty() { "()" } else { "" }.into(), Vec::new()),
-            (TyHead::Closure(_), _) => ("closure".into(), self.linker.capture_names(&layout.ty)),
-            _ => (self.function(Some(id)), Vec::new()),
-        };
+        let (title, names): (String, Vec<String>) =
+            match (layout.ty.head, self.linker.declarations().adt_of(&layout.ty)) {
+                (_, Some(adt)) => match adt.variants.get(variant) {
+                    Some(variant) if variant.shape == VariantShape::Named => {
+                        (variant.name.clone(), variant.fields.iter().map(|field| field.name.clone()).collect())
+                    }
+                    Some(variant) => (variant.name.clone(), Vec::new()),
+                    None => ("?".into(), Vec::new()),
+                },
+                (TyHead::Tuple, _) => (if fields.is_empty() { "()" } else { "" }.into(), Vec::new()),
+                (TyHead::Closure(_), _) => ("closure".into(), self.linker.capture_names(&layout.ty)),
+                _ => (self.function(Some(id)), Vec::new()),
+            };
         let mut shown = Vec::new();
         for (index, field) in fields.iter().enumerate().take(MOST_FIELDS) {
-            shown.push((names.get(index).cloned().unwrap_or_default(), self.value(at.plus(field.offset), field.layout)));
+            shown
+                .push((names.get(index).cloned().unwrap_or_default(), self.value(at.plus(field.offset), field.layout)));
         }
         if let Some(first) = fields.get(MOST_FIELDS) {
-            let rest = self.text(at.plus(first.offset), layout.size.saturating_sub(first.offset), format!("{} more", fields.len() - MOST_FIELDS));
+            let rest = self.text(
+                at.plus(first.offset),
+                layout.size.saturating_sub(first.offset),
+                format!("{} more", fields.len() - MOST_FIELDS),
+            );
             shown.push(("…".into(), rest));
         }
         ValueShape::Record { title, fields: shown }
@@ -187,12 +236,23 @@ impl<'r> ValueReader<'r> {
         let item_at = |index: u32| at.plus(index.wrapping_mul(stride));
         let mut items = Vec::new();
         let mut next = 0;
-        for index in self.indexes_to_show(at, stride, count, if is_text { MOST_LETTERS } else { MOST_ITEMS }).into_iter().chain([count]) {
+        for index in self
+            .indexes_to_show(at, stride, count, if is_text { MOST_LETTERS } else { MOST_ITEMS })
+            .into_iter()
+            .chain([count])
+        {
             if index > next {
-                items.push(Item::Folded(index - next, self.address(item_at(next), (index - next).saturating_mul(stride))));
+                items.push(Item::Folded(
+                    index - next,
+                    self.address(item_at(next), (index - next).saturating_mul(stride)),
+                ));
             }
             if index < count && index >= next {
-                let item = if is_text { self.letter(item_at(index), count - index) } else { self.value(item_at(index), element) };
+                let item = if is_text {
+                    self.letter(item_at(index), count - index)
+                } else {
+                    self.value(item_at(index), element)
+                };
                 next = index + if is_text { item.address.size } else { 1 };
                 items.push(Item::Shown(index, item));
             }
@@ -207,8 +267,13 @@ impl<'r> ValueReader<'r> {
         }
         let is_used = |index: u32| self.is_slot_used(at.plus(index.wrapping_mul(stride)));
         // The used slots of a table are spread out. Only so many are searched, so that a huge buffer takes no longer.
-        let first_used: Vec<u32> = (0..count.min(64 * most)).filter(|&index| is_used(index)).take(most as usize).collect();
-        let mut shown: BTreeSet<u32> = first_used.iter().copied().take(if first_used.len() < most as usize { usize::MAX } else { most as usize - 3 }).collect();
+        let first_used: Vec<u32> =
+            (0..count.min(64 * most)).filter(|&index| is_used(index)).take(most as usize).collect();
+        let mut shown: BTreeSet<u32> = first_used
+            .iter()
+            .copied()
+            .take(if first_used.len() < most as usize { usize::MAX } else { most as usize - 3 })
+            .collect();
         let (mut low, mut high) = (shown.last().map_or(0, |last| last + 1), count);
         while low < high {
             let middle = low + (high - low) / 2;
@@ -245,7 +310,8 @@ impl<'r> ValueReader<'r> {
 
 /// Works out the state of a value from its first few cells. A buffer is there even if none of its slots are in use.
 fn state_of(cells: &[Cell], is_a_buffer: bool) -> ValueState {
-    let used = || cells.iter().take(MOST_PARTS).filter(|cell| cell.state != CellState::Unused && cell.kind != CellKind::Unset);
+    let used =
+        || cells.iter().take(MOST_PARTS).filter(|cell| cell.state != CellState::Unused && cell.kind != CellKind::Unset);
     match used().next().map(|first| first.state) {
         _ if is_a_buffer || cells.is_empty() || used().any(|cell| cell.is_held()) => ValueState::Held,
         Some(CellState::Moved) => ValueState::Moved,

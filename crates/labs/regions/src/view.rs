@@ -8,8 +8,10 @@ use faultline_core::picture::FIND;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 14] =
-    [&RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL, &ERRORS];
+pub static VIEW_OPTIONS: [&Field; 14] = [
+    &RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL,
+    &ERRORS,
+];
 
 pub static RUN: Field =
     Field::new("run", "Run it", "1: a program is run, and its memory is drawn", FieldShape::Single(Kind::Number));

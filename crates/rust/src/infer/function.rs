@@ -85,7 +85,8 @@ fn whole_function(
     for (check, span) in std::mem::take(&mut cx.deferred) {
         check_deferred(cx, check, span)?;
     }
-    if function.is_const && cx.is_const
+    if function.is_const
+        && cx.is_const
         && cx.variables.iter().any(|variable| cx.solver.needs_drop(&cx.solver.table.resolve(&variable.ty)))
     {
         return Err(tree.span.unsupported("a const fn with a variable that has to be dropped"));

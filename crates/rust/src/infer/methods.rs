@@ -54,7 +54,8 @@ impl<'p> Probe<'p> {
         let mut of_traits = Vec::new();
         for id in declarations.methods_named(self.name) {
             let function = &*declarations.functions[id];
-            let is_out_of_sight = function.visibility == Visibility::Within(ScopeId::ROOT) && !cx.scope.names.in_library;
+            let is_out_of_sight =
+                function.visibility == Visibility::Within(ScopeId::ROOT) && !cx.scope.names.in_library;
             if is_out_of_sight || !self.fits(cx, function, ty, None) {
                 continue;
             }

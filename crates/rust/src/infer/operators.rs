@@ -200,7 +200,8 @@ pub fn binary(
     arithmetic(cx, sign, &ty, &left, &right)?;
     let known = evaluate(cx, sign, &left, &right).filter(|_| kind_of(cx, &ty) == OperandKind::Integer);
     let operation = Operation::Binary(BinaryOperator::of(sign));
-    let result = TypedExprKind::Compute(operation, effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span);
+    let result =
+        TypedExprKind::Compute(operation, effect(cx, sign, &[&left, &right]), vec![left, right]).typed(ty, span);
     Ok(with_value(cx, result, known))
 }
 
@@ -254,7 +255,9 @@ fn compare(cx: &mut InferenceContext, sign: &str, left: TypedExpr, right: TypedE
     {
         let right = coerce(cx, right, &left.ty)?;
         let operation = Operation::Binary(BinaryOperator::of(sign));
-        return Ok(TypedExprKind::Compute(operation, OperatorEffect::None, vec![left, right]).typed(Scalar::BOOL.into(), span));
+        return Ok(
+            TypedExprKind::Compute(operation, OperatorEffect::None, vec![left, right]).typed(Scalar::BOOL.into(), span)
+        );
     }
     let found = hidden_function(cx, BinaryOperator::of(sign).function(), span);
     cx.demand(&found.callee.types[0], &left.ty, span)?;
@@ -300,9 +303,11 @@ pub fn update(
     }
     arithmetic(cx, sign, &ty, &place, &value)?;
     let kind = match effect(cx, sign, &[&place, &value]) {
-        OperatorEffect::Calls => {
-            TypedExprKind::Compute(Operation::Update(operator), OperatorEffect::Calls, vec![place.borrowed(BorrowKind::TwoPhase), value])
-        }
+        OperatorEffect::Calls => TypedExprKind::Compute(
+            Operation::Update(operator),
+            OperatorEffect::Calls,
+            vec![place.borrowed(BorrowKind::TwoPhase), value],
+        ),
         effect => TypedExprKind::Update(operator, effect, Box::new(place), Box::new(value)),
     };
     Ok(kind.typed(Ty::unit(), span))

@@ -264,7 +264,9 @@ pub fn as_value(cx: &mut InferenceContext, found: ResolvedValue, path: &Path) ->
         ResolvedValue::Variable(variable) => {
             TypedExprKind::Variable(variable).typed(cx.variables[variable].ty.clone(), span)
         }
-        ResolvedValue::ConstantParameter(ty) => TypedExpr::constant(Constant::Parameter(ty), Scalar::USIZE.into(), span),
+        ResolvedValue::ConstantParameter(ty) => {
+            TypedExpr::constant(Constant::Parameter(ty), Scalar::USIZE.into(), span)
+        }
         ResolvedValue::Function(FunctionInstance { callee, output, .. }) => {
             match cx.declarations.functions[callee.function].kind {
                 FunctionKind::Function => function_value(cx, callee.function, callee.types, span),
@@ -277,9 +279,9 @@ pub fn as_value(cx: &mut InferenceContext, found: ResolvedValue, path: &Path) ->
                     return Err(span.unsupported("a constant that is a cell or a function with a lifetime in its type"));
                 }
                 FunctionKind::Constant => constants::used(cx, callee, output, span),
-                FunctionKind::Static => {
-                    TypedExprKind::Static(callee.function).typed(output.borrowed(false), span).adjusted(output, TypedExprKind::Deref)
-                }
+                FunctionKind::Static => TypedExprKind::Static(callee.function)
+                    .typed(output.borrowed(false), span)
+                    .adjusted(output, TypedExprKind::Deref),
             }
         }
         ResolvedValue::Constructor(built) => {

@@ -33,7 +33,8 @@ pub fn block(
                             scope,
                             span: *span,
                         };
-                        builder.on_line_of(*span, |builder| binding.lower(builder, value.as_ref(), otherwise.as_ref()))?;
+                        builder
+                            .on_line_of(*span, |builder| binding.lower(builder, value.as_ref(), otherwise.as_ref()))?;
                     }
                 }
             }

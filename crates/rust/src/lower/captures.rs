@@ -62,7 +62,8 @@ pub fn find_captures(
 ) -> Result<IndexVec<ClosureId, Vec<Capture>>> {
     let mut all = IndexVec::new();
     for closure in &typed.closures {
-        let mut builder = survey(closure, LoweringInput { typed, captures: &all, edition, purpose: Purpose::Checking }, solver)?;
+        let mut builder =
+            survey(closure, LoweringInput { typed, captures: &all, edition, purpose: Purpose::Checking }, solver)?;
         let (captures, types): (Vec<Capture>, Vec<Ty>) = captures_of(&mut builder, closure).into_iter().unzip();
         let only_named = builder.locals.iter().filter_map(|local| match local.origin {
             LocalOrigin::Outer(named) if captures.iter().all(|capture| capture.variable != named) => Some(named),

@@ -62,7 +62,12 @@ pub fn call(builder: &mut CfgBuilder, callee: &TypedExpr, arguments: &TypedExpr)
         }
         None => operand(builder, callee)?,
     };
-    let callee =
-        Callee { function: declarations.library_function(name), types, written: Vec::new(), origin: CallOrigin::Value, line: callee.span.line() };
+    let callee = Callee {
+        function: declarations.library_function(name),
+        types,
+        written: Vec::new(),
+        origin: CallOrigin::Value,
+        line: callee.span.line(),
+    };
     Ok(Rvalue::Call(callee, vec![receiver, operand(builder, arguments)?]))
 }

@@ -91,12 +91,10 @@ fn boolean(builder: &mut CfgBuilder, test: &TypedExpr) -> Result<OpenEdges> {
             builder.open.extend(passed);
             Ok(failed)
         }
-        _ => {
-            builder.on_line_of(test.span, |builder| {
-                let truth = builder.statement_scope(test.span, |builder| operand(builder, test))?;
-                Ok(builder.decide(CfgStatement::Pass, Decision::Condition(truth), test.span, Branch::Alternative))
-            })
-        }
+        _ => builder.on_line_of(test.span, |builder| {
+            let truth = builder.statement_scope(test.span, |builder| operand(builder, test))?;
+            Ok(builder.decide(CfgStatement::Pass, Decision::Condition(truth), test.span, Branch::Alternative))
+        }),
     }
 }
 

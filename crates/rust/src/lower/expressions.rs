@@ -77,7 +77,9 @@ pub fn assign(builder: &mut CfgBuilder, target: &MemoryPlace, expr: &TypedExpr) 
             set_unit(builder, target, span);
             return Ok(());
         }
-        TypedExprKind::Update(operator, effect, changed, value) => return update(builder, target, changed, value, (*operator, *effect), expr),
+        TypedExprKind::Update(operator, effect, changed, value) => {
+            return update(builder, target, changed, value, (*operator, *effect), expr);
+        }
         TypedExprKind::Logic(..) | TypedExprKind::Let(..) => return control::logic(builder, target, expr),
         TypedExprKind::Block(id, statements, tail) => {
             return blocks::block(builder, target, *id, statements, tail.as_deref(), span);
@@ -113,7 +115,13 @@ fn update(
     let value = operand(builder, value)?;
     let changed = place(builder, changed, true)?;
     let outcome = builder.temporary(&builder.type_of(&changed), whole.span)?.into();
-    perform(builder, &outcome, Rvalue::Compute(Operation::Binary(operator), vec![Operand::Copy(changed.clone()), value]), effect, whole);
+    perform(
+        builder,
+        &outcome,
+        Rvalue::Compute(Operation::Binary(operator), vec![Operand::Copy(changed.clone()), value]),
+        effect,
+        whole,
+    );
     builder.set(&changed, Rvalue::Use(Operand::Move(outcome)), whole.span);
     set_unit(builder, target, whole.span);
     Ok(())

@@ -208,7 +208,9 @@ impl Rvalue {
         match self {
             Self::Use(operand) | Self::Unsize(operand) | Self::ToPointer(operand) => vec![operand],
             Self::Borrow(..) => Vec::new(),
-            Self::Compute(_, operands) | Self::Call(_, operands) | Self::Closure(_, operands) => operands.iter().collect(),
+            Self::Compute(_, operands) | Self::Call(_, operands) | Self::Closure(_, operands) => {
+                operands.iter().collect()
+            }
             Self::Build { fields, .. } => fields.iter().map(|(_, operand)| operand).collect(),
         }
     }

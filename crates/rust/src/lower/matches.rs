@@ -64,7 +64,7 @@ fn try_arm(
             failed = builder.fork(CfgStatement::Pass, arm.pattern.span, Branch::Next);
         }
         if let Some(test) = &arm.guard {
-            failed.extend(guard(builder, test, alternative, tested, matched)?);
+            failed.extend(builder.on_line_of(test.span, |builder| guard(builder, test, alternative, tested, matched))?);
         }
         for binding in &alternative.bindings {
             let is_bound_by_guard = arm.guard.is_some() && binding.by_reference.is_some();

@@ -118,9 +118,13 @@ fn overloaded(
     let result = MemoryPlace::from(builder.temporary(&whole.ty.borrowed(is_mutable), whole.span)?);
     builder.locals[result.local].origin =
         if index.is_some() { LocalOrigin::Indexed } else { LocalOrigin::Dereferenced };
+    // A panic names the line of the opening bracket. That follows the base, unless the brackets have a line to themselves.
+    let closing_line = whole.span.end.line;
+    let line =
+        if index.is_some_and(|index| index.span.line() == closing_line) { closing_line } else { base.span.end.line };
     let call = builder.set(
         &result,
-        Rvalue::Call(Callee { function, types, written: Vec::new(), origin: CallOrigin::Generated, line: whole.span.line() }, arguments),
+        Rvalue::Call(Callee { function, types, written: Vec::new(), origin: CallOrigin::Generated, line }, arguments),
         whole.span,
     );
     builder.may_panic(call);

@@ -17,7 +17,8 @@ pub fn structure(given: &syn::ItemStruct, attributes: Attributes) -> Result<Adt>
     }
     let mut only = variant(&given.ident, &given.fields)?;
     if let Some(held) = attributes.holds {
-        let field = |(index, ty): (usize, _)| Field { name: index.to_string(), ty, visibility: VisibilityExpr::Private };
+        let field =
+            |(index, ty): (usize, _)| Field { name: index.to_string(), ty, visibility: VisibilityExpr::Private };
         only.fields = held.into_iter().enumerate().map(field).collect();
     }
     let variants = vec![only];
@@ -38,7 +39,11 @@ pub fn enumeration(given: &syn::ItemEnum, attributes: Attributes, reading: Readi
         if !attributes.is_left_out {
             let written = given.discriminant.as_ref().and_then(|(_, value)| plain_number(value));
             let number = written.unwrap_or_else(|| variants.last().map_or(0, |last| last.number + 1));
-            variants.push(Variant { is_default: attributes.has("default"), number, ..variant(&given.ident, &given.fields)? });
+            variants.push(Variant {
+                is_default: attributes.has("default"),
+                number,
+                ..variant(&given.ident, &given.fields)?
+            });
         }
     }
     let generics = generics(&given.generics, name.span)?;

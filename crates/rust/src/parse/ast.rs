@@ -411,7 +411,7 @@ pub struct Item {
 }
 
 pub enum ItemKind {
-    Function(Function),
+    Function(Box<Function>),
     /// A struct or an enum.
     Adt(Adt),
     Impl(Impl),

@@ -15,7 +15,12 @@ use faultline_base::Result;
 const WITH_PARAMETERS: &str = "an associated type with parameters or a default";
 
 impl Converter {
-    pub fn function(&mut self, given: &syn::Signature, mut body: Option<syn::Block>, attributes: &Attributes) -> Result<Function> {
+    pub fn function(
+        &mut self,
+        given: &syn::Signature,
+        mut body: Option<syn::Block>,
+        attributes: &Attributes,
+    ) -> Result<Function> {
         let span = span_of(given.fn_token.span);
         let qualifiers = [
             (given.asyncness.is_some(), "an async function"),
@@ -94,7 +99,9 @@ impl Converter {
         for item in given.items {
             let (visibility, function) = match item {
                 // A call names the trait's function, so the checker needs none of the library's that implement it.
-                syn::ImplItem::Fn(_) if of_trait.is_some() && self.reading == Reading::Library(Purpose::Checking) => continue,
+                syn::ImplItem::Fn(_) if of_trait.is_some() && self.reading == Reading::Library(Purpose::Checking) => {
+                    continue;
+                }
                 syn::ImplItem::Fn(given) => {
                     let Some(attributes) = self.if_kept(&given.attrs)? else { continue };
                     (given.vis, self.function(&given.sig, Some(given.block), &attributes)?)

@@ -22,7 +22,7 @@ impl Converter {
         let body = self.statements(statements, None, span)?;
         let name = Ident { text: "main".into(), span };
         let main = Function::plain(name, FunctionKind::Function, TypeExpr::Tuple(Vec::new()), Some(body));
-        self.push(ItemKind::Function(main), VisibilityExpr::Private);
+        self.push(ItemKind::Function(Box::new(main)), VisibilityExpr::Private);
         Ok(())
     }
 
@@ -53,12 +53,14 @@ impl Converter {
         let kind = match item {
             syn::Item::Fn(given) => {
                 let function = self.function(&given.sig, Some(*given.block), &attributes)?;
-                ItemKind::Function(Function { is_test: attributes.has("test"), ..function })
+                ItemKind::Function(Box::new(Function { is_test: attributes.has("test"), ..function }))
             }
-            syn::Item::Const(given) => ItemKind::Function(self.constant(&given.ident, &given.ty, Some(*given.expr))?),
+            syn::Item::Const(given) => {
+                ItemKind::Function(Box::new(self.constant(&given.ident, &given.ty, Some(*given.expr))?))
+            }
             syn::Item::Static(given) if matches!(given.mutability, syn::StaticMutability::None) => {
                 let constant = self.constant(&given.ident, &given.ty, Some(*given.expr))?;
-                ItemKind::Function(Function { kind: FunctionKind::Static, ..constant })
+                ItemKind::Function(Box::new(Function { kind: FunctionKind::Static, ..constant }))
             }
             syn::Item::Struct(given) => ItemKind::Adt(adts::structure(&given, attributes)?),
             syn::Item::Enum(given) => ItemKind::Adt(adts::enumeration(&given, attributes, self.reading)?),

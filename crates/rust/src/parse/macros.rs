@@ -191,7 +191,8 @@ impl MacroExpansion<'_> {
             references.push(reference);
         }
         let template = ExprKind::Literal(Literal::Template(template.into())).at(self.span);
-        Ok(ExprKind::library_call("arguments_of", vec![ExprKind::Tuple(references).at(self.span), template], self.span).kind)
+        Ok(ExprKind::library_call("arguments_of", vec![ExprKind::Tuple(references).at(self.span), template], self.span)
+            .kind)
     }
 
     /// Expands `write!(target, …)`, which is `target.write_fmt(format_args!(…))`.

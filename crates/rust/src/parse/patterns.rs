@@ -35,7 +35,9 @@ fn float(text: &str, suffix: &str, span: Span) -> Result<Literal> {
     let whole_digits = digits.chars().take_while(char::is_ascii_digit).count() as i64;
     let most_digits = if suffix == "f64" { f64::MAX_10_EXP } else { f32::MAX_10_EXP };
     match exponent.parse::<i32>() {
-        Ok(exponent) if whole_digits + i64::from(exponent) <= most_digits.into() => Ok(Literal::Float(text, suffix.into())),
+        Ok(exponent) if whole_digits + i64::from(exponent) <= most_digits.into() => {
+            Ok(Literal::Float(text, suffix.into()))
+        }
         _ => Err(span.unsupported("a float of this size")),
     }
 }

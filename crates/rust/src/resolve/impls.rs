@@ -104,8 +104,14 @@ fn add_impl<'a>(
     let owner = Owner { scope: scope_id, generics: scope.generics, ty: Some(ty.clone()), container, member };
 
     let functions = add_methods(resolved, &given.functions, &owner)?;
-    let of_trait = header
-        .map(|header| Rc::new(ImplDef { generics: owner.generics.clone(), header, is_negative: given.is_negative, functions: Some(functions.clone()) }));
+    let of_trait = header.map(|header| {
+        Rc::new(ImplDef {
+            generics: owner.generics.clone(),
+            header,
+            is_negative: given.is_negative,
+            functions: Some(functions.clone()),
+        })
+    });
     if let Some(added) = &of_trait {
         resolved.declarations.add_impl(added.clone());
         if let TyHead::Adt(id) = ty.head

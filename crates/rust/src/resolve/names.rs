@@ -8,7 +8,7 @@ use crate::types::scopes::{NameBinding, Namespace, Resolution, Scope, Visibility
 use crate::types::ty::{Scalar, TyHead};
 use faultline_base::{Error, Result};
 
-/// The names that need no `use` in Rust, and that our prelude does not declare.
+/// The names that need no `use` in Rust, and that our library does not declare.
 const REST_OF_THE_PRELUDE: [&str; 8] =
     ["AsyncFn", "AsyncFnMut", "AsyncFnOnce", "Future", "IntoFuture", "Unpin", "align_of_val", "alloc"];
 
@@ -279,7 +279,7 @@ fn primitive(name: &str) -> Option<Resolution> {
 }
 
 /// Words the error for a path that was not found. The checker cannot tell one that does not exist from one that its
-/// prelude lacks.
+/// library lacks.
 pub fn unknown(path: &Path) -> Error {
     not_known(path.span, &path.text())
 }

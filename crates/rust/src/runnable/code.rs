@@ -51,7 +51,8 @@ impl FunctionCode {
             }
             graph
         };
-        let input = LoweringInput { typed: &function.typed, captures: &function.captures, edition, purpose: Purpose::Running };
+        let input =
+            LoweringInput { typed: &function.typed, captures: &function.captures, edition, purpose: Purpose::Running };
         let mut closures = Vec::new();
         for (id, closure) in function.typed.closures.iter_enumerated() {
             closures.push((closure.head.start, finish(lower_closure(id, input, &mut function.solver)?)));
@@ -66,7 +67,11 @@ pub(super) fn with_closures_in(declarations: &DeclarationTable, function: Functi
     let mut args: Vec<Ty> = ty.args.iter().map(|arg| with_closures_in(declarations, function, arg)).collect();
     if let TyHead::Closure(_) = ty.head {
         let generics = &declarations.functions[function].generics;
-        args.push(Ty::new(TyHead::FnItem(function), vec![LifetimeRef::Erased; generics.lifetimes.len()], generics.own_types()));
+        args.push(Ty::new(
+            TyHead::FnItem(function),
+            vec![LifetimeRef::Erased; generics.lifetimes.len()],
+            generics.own_types(),
+        ));
     }
     Ty::new(ty.head, vec![LifetimeRef::Erased; ty.lifetimes.len()], args)
 }

@@ -123,12 +123,15 @@ fn known_value(solver: &TraitSolver, ty: &Ty) -> Option<Ty> {
 /// Finds the impl that proves a bound, with its type arguments. The inner None means that the language itself does.
 fn select(solver: &mut TraitSolver, bound: &TraitBound) -> Option<Option<(Rc<ImplDef>, Vec<Ty>)>> {
     let mut candidates: Vec<&Rc<ImplDef>> = solver.declarations.impls[bound.of_trait].iter().collect();
-    candidates.retain(|known| known.header.args.iter().zip(&bound.args).all(|(own, ty)| solver.looks_like(own, ty, true)));
+    candidates
+        .retain(|known| known.header.args.iter().zip(&bound.args).all(|(own, ty)| solver.looks_like(own, ty, true)));
     for &candidate in &candidates {
         let (lifetimes, types) = solver.fresh_arguments(&candidate.generics);
         let mut nested = Vec::new();
         let mut pairs = candidate.header.args.iter().zip(&bound.args);
-        if !pairs.all(|(own, ty)| solver.unify_normalised(&own.substituted(&lifetimes, &types), ty, &mut nested).is_some()) {
+        if !pairs
+            .all(|(own, ty)| solver.unify_normalised(&own.substituted(&lifetimes, &types), ty, &mut nested).is_some())
+        {
             continue;
         }
         // The program has been checked, so the bounds of a lone candidate only matter for the types that they decide.

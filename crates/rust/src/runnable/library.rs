@@ -53,7 +53,8 @@ fn code_of(resolved: &ResolvedProgram, source: &FunctionSource) -> Result<Functi
     }
     let budget = Budget::unlimited();
     let generics = &resolved.declarations.functions[source.id].generics;
-    let environment = Environment { assumes_sizes: true, ..Environment::new(&resolved.declarations, generics, &budget) };
+    let environment =
+        Environment { assumes_sizes: true, ..Environment::new(&resolved.declarations, generics, &budget) };
     let Some((typed, mut solver)) = infer(resolved, source, &environment, &Rc::default())? else {
         return Err(source.tree.span.mistake("this function, or an item that it uses, lacks a lifetime"));
     };

@@ -93,13 +93,15 @@ fn reveal_output(declarations: &mut DeclarationTable, id: FunctionId) {
 
 fn functions(tree: &Program) -> impl Iterator<Item = (ScopeId, &Function)> {
     tree.items.iter().filter_map(|item| match &item.kind {
-        ItemKind::Function(function) if function.kind == FunctionKind::Function => Some((item.scope, function)),
+        ItemKind::Function(function) if function.kind == FunctionKind::Function => Some((item.scope, &**function)),
         _ => None,
     })
 }
 
 fn main_of(tree: &Program) -> Option<&Function> {
-    functions(tree).find(|(scope, function)| *scope == ScopeId::ROOT && function.name.text == "main").map(|(_, main)| main)
+    functions(tree)
+        .find(|(scope, function)| *scope == ScopeId::ROOT && function.name.text == "main")
+        .map(|(_, main)| main)
 }
 
 fn without_main(tests: &[String]) -> Error {
@@ -121,7 +123,8 @@ fn tests(tree: &Program) -> Vec<(String, &Function)> {
     let mut found = Vec::new();
     for (scope, function) in functions(tree).filter(|(_, function)| function.is_test) {
         let outward = std::iter::successors(Some(scope), |&inner| tree.scopes[inner].parent);
-        let modules = outward.filter(|&outer| outer != ScopeId::ROOT).filter_map(|outer| tree.scopes[outer].module.as_ref());
+        let modules =
+            outward.filter(|&outer| outer != ScopeId::ROOT).filter_map(|outer| tree.scopes[outer].module.as_ref());
         found.push((modules.fold(function.name.text.clone(), |name, module| format!("{module}::{name}")), function));
     }
     found

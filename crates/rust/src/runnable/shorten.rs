@@ -16,7 +16,9 @@ pub fn shorten(graph: &mut Graph, is_library: bool) {
         node.starts_a_round &= !is_library;
         match &mut node.statement {
             CfgStatement::Inspect(..) if node.decision.is_some() => {}
-            CfgStatement::Inspect(..) | CfgStatement::Annotate(..) | CfgStatement::Assign(_, Rvalue::Borrow(BorrowKind::Guard, _)) => {
+            CfgStatement::Inspect(..)
+            | CfgStatement::Annotate(..)
+            | CfgStatement::Assign(_, Rvalue::Borrow(BorrowKind::Guard, _)) => {
                 node.statement = CfgStatement::Pass;
             }
             // The library's variables last as long as their frame, since no mistake can come to light in them.
@@ -155,7 +157,9 @@ impl<'g> Folder<'g> {
         let local = target.as_local().filter(|&local| self.mentions[local] == 2)?;
         let is_temporary = local.index() > self.graph.parameters && self.graph.locals[local].name.is_none();
         let only_next = |point: &PointId| nodes[*point].next.filter(|&next| self.predecessors[next] == 1);
-        let user = std::iter::successors(only_next(&point), only_next).take(MOST_OPERANDS).find(|&next| !is_idle(&nodes[next]))?;
+        let user = std::iter::successors(only_next(&point), only_next)
+            .take(MOST_OPERANDS)
+            .find(|&next| !is_idle(&nodes[next]))?;
         // A fault must still be blamed on the right line.
         let lines = |point: PointId| (nodes[point].span.line(), nodes[point].step_line);
         (is_temporary && (self.is_library || lines(point) == lines(user))).then_some((local, user))
@@ -188,7 +192,10 @@ impl<'g> Folder<'g> {
             (_, Some(Decision::Condition(operand))) => vec![operand],
             _ => Vec::new(),
         };
-        let Some(operand) = operands.into_iter().take(MOST_OPERANDS).find(|operand| is_the_local(operand, temporary)) else { return false };
+        let Some(operand) = operands.into_iter().take(MOST_OPERANDS).find(|operand| is_the_local(operand, temporary))
+        else {
+            return false;
+        };
         *operand = source;
         nodes[point].statement = CfgStatement::Pass;
         true

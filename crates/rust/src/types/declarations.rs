@@ -100,7 +100,9 @@ pub struct AdtDef {
 impl AdtDef {
     /// Returns whether the type's name is also a value, as in `Point(1, 2)` or `Unit`.
     pub fn has_a_constructor(&self, in_library: bool) -> bool {
-        !self.is_enum && (in_library || !self.is_opaque) && self.variants.iter().any(|only| only.shape != VariantShape::Named)
+        !self.is_enum
+            && (in_library || !self.is_opaque)
+            && self.variants.iter().any(|only| only.shape != VariantShape::Named)
     }
 
     pub fn field_types(&self) -> impl Iterator<Item = &Ty> {
@@ -180,7 +182,7 @@ pub struct TraitDef {
     /// The trait's functions and constants.
     pub functions: Vec<FunctionId>,
     pub built_in: Option<BuiltInTrait>,
-    /// Whether the prelude lists every impl for its own types, so that a missing impl is the program's mistake.
+    /// Whether the library lists every impl for its own types, so that a missing impl is the program's mistake.
     pub is_complete: bool,
     pub is_user_defined: bool,
     /// Whether the supertraits and the defaults have been resolved yet.
@@ -353,7 +355,7 @@ pub struct DeclarationTable {
     pub library: Rc<LibraryNames>,
     /// The program's functions that belong to a type or a trait, by name.
     pub methods: FxHashMap<String, Vec<FunctionId>>,
-    /// Whether the program has a `use std::…::*`, which brings in more than the prelude declares.
+    /// Whether the program has a `use std::…::*`, which brings in more than the library declares.
     pub imports_a_whole_module: bool,
 }
 
@@ -379,11 +381,11 @@ impl DeclarationTable {
         self.library.items.get(name, namespace).map(|binding| &binding.resolution)
     }
 
-    /// Returns a struct or an enum of the library. Panics if the prelude lacks it, so the name must not be the user's.
+    /// Returns a struct or an enum of the library. Panics if the library lacks it, so the name must not be the user's.
     pub fn library_adt(&self, name: &str) -> AdtId {
         match self.library_item(name, Namespace::Types) {
             Some(Resolution::Adt(id)) => *id,
-            _ => unreachable!("the prelude declares {name}"),
+            _ => unreachable!("the library declares {name}"),
         }
     }
 
@@ -391,7 +393,7 @@ impl DeclarationTable {
     pub fn library_trait(&self, name: &str) -> TraitId {
         match self.library_item(name, Namespace::Types) {
             Some(Resolution::Trait(id)) => *id,
-            _ => unreachable!("the prelude declares {name}"),
+            _ => unreachable!("the library declares {name}"),
         }
     }
 
@@ -399,7 +401,7 @@ impl DeclarationTable {
     pub fn library_function(&self, name: &str) -> FunctionId {
         match self.library_item(name, Namespace::Values) {
             Some(Resolution::Function(id)) => *id,
-            _ => unreachable!("the prelude declares {name}"),
+            _ => unreachable!("the library declares {name}"),
         }
     }
 

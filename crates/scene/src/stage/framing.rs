@@ -70,7 +70,13 @@ impl Stage {
             tests,
             source: run.source_notes(),
         };
-        Ok(Self { scene: scene.clone(), run, other, summary: Rc::new(summary), explains_by_running: runner.explains_by_running })
+        Ok(Self {
+            scene: scene.clone(),
+            run,
+            other,
+            summary: Rc::new(summary),
+            explains_by_running: runner.explains_by_running,
+        })
     }
 
     pub fn last(&self) -> usize {
@@ -79,7 +85,10 @@ impl Stage {
 
     /// Tells whether this stage holds the runs of that scene.
     pub fn serves(&self, scene: &Scene, runner: &Runner) -> bool {
-        self.explains_by_running == runner.explains_by_running && self.scene.runs_like(scene) && self.scene.tests == scene.tests && self.scene.recorded == scene.recorded
+        self.explains_by_running == runner.explains_by_running
+            && self.scene.runs_like(scene)
+            && self.scene.tests == scene.tests
+            && self.scene.recorded == scene.recorded
     }
 
     /// Makes the frame of a step. The step, the view and the activity are taken from `scene`.

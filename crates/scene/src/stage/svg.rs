@@ -120,7 +120,10 @@ fn legend(frame: &Frame, top: f64, width: f64) -> Vec<Mark> {
             (x, y) = (0.0, y + LEGEND_ROW);
         }
         let mut mark = Mark { x, y, tone: entry.tone, ..Mark::default() };
-        mark.rect((6.0, -7.0), (14.0, 14.0), Style::BOX | Style::THIN);
+        match entry.line {
+            Some(line) => mark.line((2.0, 0.0), (22.0, 0.0), Style::WIRE | line),
+            None => mark.rect((6.0, -7.0), (14.0, 14.0), Style::BOX | Style::THIN),
+        };
         mark.text((26.0, 0.0), SMALL, Style::START | Style::MUTED, &entry.word);
         x += needed;
         mark

@@ -247,3 +247,9 @@ fn what_is_past_a_limit_is_refused() {
     }
     assert_eq!(check(&format!("let mut n = 0;\n{}", "if n < 9 { n += 1; }\n".repeat(4_000))), Ok(Vec::new()));
 }
+
+#[test]
+fn many_items_with_attributes_are_not_taken_for_deep_nesting() {
+    let tests: String = (0..100).map(|number| format!("#[test]\nfn case_{number}() {{}}\n")).collect();
+    assert_eq!(check(&tests), Ok(Vec::new()));
+}

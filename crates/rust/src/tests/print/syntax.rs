@@ -224,7 +224,8 @@ fn expr(given: &Expr) -> String {
         ExprKind::Continue(label) => format!("continue{}", named(label)),
         ExprKind::Return(value) => format!("return{}", optional(" ", value)),
         ExprKind::Format(format) => {
-            let arguments = list(&format.arguments, |(value, traits)| format!("{}: {}", expr(value), traits.join(" + ")));
+            let arguments =
+                list(&format.arguments, |(value, traits)| format!("{}: {}", expr(value), traits.join(" + ")));
             format!("format({arguments}) -> {:?}", format.sink)
         }
         ExprKind::Scope(inner) => format!("scope({})", expr(inner)),

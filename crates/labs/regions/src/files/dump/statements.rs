@@ -4,7 +4,8 @@ use super::body::{MirLine, local};
 use super::preamble::region;
 use faultline_core::text::scan::{Scan, start_of};
 use faultline_rust::mir::{
-    BorrowKind, CfgStatement, FieldId, Inspection, LocalId, MemoryPlace, Operand, Operation, Projection, Rvalue, VariantId,
+    BorrowKind, CfgStatement, FieldId, Inspection, LocalId, MemoryPlace, Operand, Operation, Projection, Rvalue,
+    VariantId,
 };
 
 /// The most brackets that are read around a place. rustc's own places are far shallower.

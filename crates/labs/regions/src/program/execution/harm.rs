@@ -4,6 +4,7 @@ use super::interpreter::{INSTRUCTIONS_AT_ONCE, Interpreter};
 use faultline_base::sentence::{item, strong};
 use faultline_base::{Sentence, sentence};
 use faultline_interpreter::ending::{Access, Action, Cause, Ending, Fault, FaultKind};
+use faultline_interpreter::snapshot::{MemorySnapshot, PointerRole, ValueView, VariableName};
 use faultline_interpreter::variable_token;
 use faultline_rust::errors::Diagnostic;
 use faultline_rust::facts::Problem;
@@ -21,7 +22,13 @@ fn variable(name: &str) -> Sentence {
 /// Returns the error that keeps this fault from happening. It is the one that shares the most lines with the fault.
 pub fn preventing<'p>(problems: &'p [Problem], fault: &Fault) -> Option<&'p Problem> {
     let closeness = |Problem { diagnostic, .. }: &&Problem| {
-        let lines: Vec<u32> = diagnostic.notes.iter().chain([&diagnostic.conflict]).map(|note| note.line).chain([diagnostic.span.line()]).collect();
+        let lines: Vec<u32> = diagnostic
+            .notes
+            .iter()
+            .chain([&diagnostic.conflict])
+            .map(|note| note.line)
+            .chain([diagnostic.span.line()])
+            .collect();
         let is_of_its_kind = (diagnostic.code.as_deref() == Some("E0381")) == (fault.kind == FaultKind::Unassigned);
         let can_do_harm = !diagnostic.is_cautious && !is_about_mut(diagnostic);
         let ended_there = fault.ended.as_ref().is_some_and(|cause| lines.contains(&cause.line));
@@ -56,7 +63,9 @@ pub fn harmless(diagnostic: &Diagnostic) -> Sentence {
         "E0382" => "the old owner from using memory that the new one has freed",
         "E0384" | "E0594" | "E0596" => "a value from changing where other code counts on it to stay the same",
         "E0499" | "E0500" | "E0501" | "E0524" => "one reference from freeing or changing what another is using",
-        "E0502" | "E0503" | "E0506" | "E0510" => "a value from being freed or changed while a reference still points at it",
+        "E0502" | "E0503" | "E0506" | "E0510" => {
+            "a value from being freed or changed while a reference still points at it"
+        }
         "E0505" | "E0713" => "a value from being freed while a reference still points at it",
         "E0507" | "E0508" | "E0509" => "a value from getting two owners, which would both free it",
         _ => "a reference from outliving the value that it points at",
@@ -78,7 +87,9 @@ fn wrong_access(fault: &Fault, is_happening: bool) -> Sentence {
     let memory = match (fault.kind, name, &fault.ended) {
         (FaultKind::Unassigned, Some(name), _) => sentence!("{name} before it has been given a value"),
         (FaultKind::Unassigned, None, _) => sentence!("a variable that has not been given a value"),
-        (FaultKind::OutOfScope, Some(name), Some(end)) => sentence!("{name}, which went out of scope on line {}", end.line),
+        (FaultKind::OutOfScope, Some(name), Some(end)) => {
+            sentence!("{name}, which went out of scope on line {}", end.line)
+        }
         (FaultKind::OutOfScope, None, Some(end)) => sentence!("a temporary value that ended on line {}", end.line),
         (FaultKind::OutOfScope, _, None) => sentence!("a value that has gone out of scope"),
         (FaultKind::Freed, _, Some(end)) => sentence!("memory that {}", freed_by(end)),
@@ -116,4 +127,24 @@ pub fn fault_name(fault: &Fault) -> Sentence {
         (FaultKind::Unassigned, _) => ("an", "uninitialised read"),
     };
     sentence!("{article} {}", strong(name))
+}
+
+/// Names a variable that points at the memory which the fault will use, in a snapshot in which that memory has just ended.
+pub fn still_pointing(memory: &MemorySnapshot, fault: &Fault) -> Option<Sentence> {
+    let leads_there = |value: &&ValueView| {
+        value.arrow().is_some_and(|(pointer, target)| {
+            pointer.kind != PointerRole::FormerOwner && Some(target.block) == fault.block
+        })
+    };
+    let holder = memory
+        .frames
+        .iter()
+        .rev()
+        .flat_map(|frame| &frame.variables)
+        .find(|variable| variable.value.all().iter().any(leads_there))?;
+    match &holder.name {
+        VariableName::Written(name) => Some(sentence!("But {} still points there.", variable(name))),
+        VariableName::Iterator => Some(sentence!("But the loop still points there.")),
+        VariableName::Temporary => None,
+    }
 }

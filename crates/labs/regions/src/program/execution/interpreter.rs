@@ -23,7 +23,10 @@ pub struct Interpreter {
 
 impl Interpreter {
     pub async fn load(program: &str, edition: Edition, runner: &Runner) -> Result<Self> {
-        Ok(Self { module: runner.load(INTERPRETER).await?, subject: Subject { program: program.into(), edition, test: None } })
+        Ok(Self {
+            module: runner.load(INTERPRETER).await?,
+            subject: Subject { program: program.into(), edition, test: None },
+        })
     }
 
     pub fn for_test(mut self, test: Option<&str>) -> Self {

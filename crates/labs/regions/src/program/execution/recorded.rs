@@ -1,6 +1,6 @@
 //! A program's own run, as the stage and the API use any run. The interpreter keeps the steps, and is asked for each.
 
-use super::harm::{fault_in_words, fault_name, harmless, preventing};
+use super::harm::{fault_in_words, fault_name, harmless, preventing, still_pointing};
 use super::interpreter::{INSTRUCTIONS_AT_ONCE, Interpreter};
 use super::picture::{self, Situation};
 use crate::program::run::narration::heading;
@@ -17,12 +17,15 @@ use faultline_core::run::{Check, DebuggerView, Execution, Narration, Outline, Re
 use faultline_interpreter::ending::{Ending, Fault};
 use faultline_interpreter::limits::Limit;
 use faultline_interpreter::requests::{RunSummary, StepReport};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 const ONLY_LIVING_MEMORY: &str = "Only memory that is alive is used";
 
 /// After its first instructions, a run reports its progress each time that it has done so many more.
 const INSTRUCTIONS_TO_A_REPORT: usize = 5_000_000;
+
+/// Only a run of at most so many steps is looked through, to see whether its picture can be enlarged.
+const MOST_STEPS_TO_ENLARGE: usize = 24;
 
 pub struct ExecutionRun {
     /// The borrow checker's run, which has the errors.
@@ -33,6 +36,8 @@ pub struct ExecutionRun {
     starts: (Vec<Start>, usize),
     /// The report that was last asked for, with its step. One frame needs it several times.
     latest_report: RefCell<Option<(usize, StepReport)>>,
+    /// The viewport that was last drawn for, and the room that was chosen in it.
+    latest_room: Cell<Option<(Viewport, Viewport)>>,
 }
 
 impl ExecutionRun {
@@ -43,21 +48,57 @@ impl ExecutionRun {
         let chosen = starts.iter().position(is_wanted).unwrap_or(0);
         let interpreter = interpreter.starting_from(&starts[chosen]);
         let (ending, summary) = run_to_the_end(&interpreter, progress).map_err(with_a_way_back)?;
-        let phases = summary.milestones.iter().map(|&(line, start)| Phase { start, name: "line", number: line }).collect();
+        let phases =
+            summary.milestones.iter().map(|&(line, start)| Phase { start, name: "line", number: line }).collect();
         let halt = match &ending {
-            Ending::Fault(fault) => Some(Halt::new(ErrorCode::Fault, fault_in_words(fault).into_plain().trim_end_matches('.'))),
+            Ending::Fault(fault) => {
+                Some(Halt::new(ErrorCode::Fault, fault_in_words(fault).into_plain().trim_end_matches('.')))
+            }
             Ending::TooLong(limit) => Some(Halt::new(ErrorCode::TooLarge, past(*limit))),
             Ending::Finished | Ending::Panic(_) => None,
         };
         let outline = Outline { last: summary.last_step as usize, phases, halt, ..Outline::default() };
-        Ok(Self { check, interpreter, ending, outline, starts: (starts, chosen), latest_report: RefCell::default() })
+        Ok(Self {
+            check,
+            interpreter,
+            ending,
+            outline,
+            starts: (starts, chosen),
+            latest_report: RefCell::default(),
+            latest_room: Cell::default(),
+        })
     }
 
     fn report(&self, step: usize) -> StepReport {
         let mut latest = self.latest_report.borrow_mut();
         latest.take_if(|(known, _)| *known != step);
-        let failure = |error: Error| StepReport { line: 1, sentence: sentence!("This step cannot be shown: {error}."), ..StepReport::default() };
+        let failure = |error: Error| StepReport {
+            line: 1,
+            sentence: sentence!("This step cannot be shown: {error}."),
+            ..StepReport::default()
+        };
         latest.get_or_insert_with(|| (step, self.interpreter.report(step).unwrap_or_else(failure))).1.clone()
+    }
+
+    /// Returns the room that all steps are drawn in, so that the picture keeps one scale throughout the run.
+    fn room(&self, viewport: Viewport) -> Viewport {
+        match self.latest_room.get() {
+            _ if self.outline.last > MOST_STEPS_TO_ENLARGE || !viewport.is_beside_the_program => viewport,
+            Some((given, room)) if given == viewport => room,
+            _ => {
+                let snapshots: Vec<_> =
+                    (0..=self.outline.last).filter_map(|step| self.interpreter.memory(step).ok()).collect();
+                let room = picture::room_for(&snapshots, viewport);
+                self.latest_room.set(Some((viewport, room)));
+                room
+            }
+        }
+    }
+
+    /// At the step that ends the memory which the run will go on to use, names a variable that still points there.
+    fn warning_at(&self, step: usize) -> Option<Sentence> {
+        let fault = self.fault_at(self.outline.last).filter(|fault| fault.ended_at_step == Some(step as u32))?;
+        still_pointing(&self.interpreter.memory(step).ok()?, fault)
     }
 
     fn fault_at(&self, step: usize) -> Option<&Fault> {
@@ -80,15 +121,25 @@ impl ExecutionRun {
         match (&self.ending, solved.facts.problems.first()) {
             (Ending::Fault(fault), _) => {
                 let (access, name) = (fault_in_words(fault), fault_name(fault));
-                match preventing(&solved.facts.problems, fault).map(|problem| (solved.is_reported(problem), strong(heading(&problem.diagnostic)))) {
+                match preventing(&solved.facts.problems, fault)
+                    .map(|problem| (solved.is_reported(problem), strong(heading(&problem.diagnostic))))
+                {
                     Some((true, error)) => sentence!("{access} This is {name}, which {error} prevents."),
-                    Some((false, error)) => sentence!("{access} This is {name}, which the wrong checker has let through. The correct one gives {error}."),
+                    Some((false, error)) => sentence!(
+                        "{access} This is {name}, which the wrong checker has let through. The correct one gives {error}."
+                    ),
                     None => sentence!("{access} This is {name}."),
                 }
             }
-            (Ending::TooLong(limit), _) => sentence!("The run is stopped here, because {}. Its earlier steps can still be seen.", past(*limit)),
+            (Ending::TooLong(limit), _) => {
+                sentence!("The run is stopped here, because {}. Its earlier steps can still be seen.", past(*limit))
+            }
             (Ending::Finished, Some(problem)) if !problem.diagnostic.is_cautious => {
-                sentence!("The program ends, though it has {}. {}", strong(heading(&problem.diagnostic)), harmless(&problem.diagnostic))
+                sentence!(
+                    "The program ends, though it has {}. {}",
+                    strong(heading(&problem.diagnostic)),
+                    harmless(&problem.diagnostic)
+                )
             }
             (Ending::Finished, Some(problem)) => sentence!("{told} {}", harmless(&problem.diagnostic)),
             (Ending::Finished, None) | (Ending::Panic(_), _) => told,
@@ -148,7 +199,11 @@ impl Run for ExecutionRun {
 
     fn narrate(&self, step: usize) -> Narration {
         let StepReport { sentence, printed, .. } = self.report(step);
-        let sentence = if step == self.outline.last { self.conclusion(sentence) } else { sentence };
+        let sentence = match self.warning_at(step) {
+            _ if step == self.outline.last => self.conclusion(sentence),
+            Some(warning) => sentence!("{sentence} {warning}"),
+            None => sentence,
+        };
         Narration { output: printed, ..Narration::new(self.line_at(step).0, sentence) }
     }
 
@@ -169,10 +224,10 @@ impl Run for ExecutionRun {
             line,
             is_failing,
             console: &self.report(step).console,
-            ends_in_a_fault: matches!(self.ending, Ending::Fault(_)),
+            harmed_block: self.fault_at(self.outline.last).and_then(|fault| fault.block),
             faulted_variable: self.fault_at(step).and_then(|fault| fault.variable.as_deref()),
         };
-        picture::draw(&situation, viewport)
+        picture::draw(&situation, self.room(viewport))
     }
 
     fn is_idle(&self, _step: usize) -> bool {

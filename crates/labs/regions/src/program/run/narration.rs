@@ -78,7 +78,12 @@ pub fn heading(diagnostic: &Diagnostic) -> String {
     diagnostic.code.as_ref().map_or("error".into(), |code| format!("error[{code}]"))
 }
 
-pub fn narrate(solved: Solved, solver: &RegionsRecording, step: Option<ProgramStep>, trial: Option<&Ending>) -> Narration {
+pub fn narrate(
+    solved: Solved,
+    solver: &RegionsRecording,
+    step: Option<ProgramStep>,
+    trial: Option<&Ending>,
+) -> Narration {
     let last_line = listing(solved.history.strategy).len();
     let (line, sentence) = match step {
         None => (

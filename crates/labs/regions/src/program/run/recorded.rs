@@ -63,8 +63,9 @@ impl run::Run for ProgramRun {
     }
 
     fn narrate(&self, step: usize) -> Narration {
-        narrate_halt(self, step)
-            .unwrap_or_else(|| narration::narrate(self.solved(), &self.solver, self.steps.event(step), self.trial.as_ref()))
+        narrate_halt(self, step).unwrap_or_else(|| {
+            narration::narrate(self.solved(), &self.solver, self.steps.event(step), self.trial.as_ref())
+        })
     }
 
     fn remark(&self, step: usize, view: &ViewOptions) -> Option<Sentence> {

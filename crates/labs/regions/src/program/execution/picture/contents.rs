@@ -2,6 +2,7 @@
 
 use faultline_core::picture::{SMALL, fitted, text_width};
 use faultline_interpreter::snapshot::{Address, Item, PointerView, ValueShape, ValueState, ValueView};
+use std::collections::VecDeque;
 
 pub const LINE_HEIGHT: f64 = 22.0;
 pub const PADDING: f64 = 5.0;
@@ -30,6 +31,8 @@ pub struct Piece<'v> {
 pub struct Contents<'v> {
     pub pieces: Vec<Piece<'v>>,
     pub is_a_row: bool,
+    /// Whether a line had to be broken or cut.
+    pub is_squeezed: bool,
     pub width: f64,
 }
 
@@ -42,7 +45,12 @@ impl Contents<'_> {
     pub fn piece_at(&self, target: Address) -> usize {
         let start = Address { size: 1, ..target };
         let whole = self.pieces.iter().position(|piece| piece.address == target);
-        let innermost = self.pieces.iter().enumerate().filter(|(_, piece)| piece.address.contains(start)).min_by_key(|(_, piece)| piece.address.size);
+        let innermost = self
+            .pieces
+            .iter()
+            .enumerate()
+            .filter(|(_, piece)| piece.address.contains(start))
+            .min_by_key(|(_, piece)| piece.address.size);
         whole.or(innermost.map(|(index, _)| index)).unwrap_or(0)
     }
 }
@@ -52,6 +60,8 @@ pub struct Arranger<'a> {
     pub most_width: f64,
     /// The places that arrows point at. Each needs a line or a cell of its own.
     pub targets: &'a [Address],
+    /// Whether a struct's name gets a line above its fields.
+    pub names_structs: bool,
 }
 
 fn piece<'v>(text: String, value: &ValueView, indent: f64) -> Piece<'v> {
@@ -75,10 +85,15 @@ impl Arranger<'_> {
             ValueShape::Pointer(pointer) if pointer.notes.len() > 1 => {
                 let mut lines: Vec<Piece> = pointer.notes.iter().map(|note| piece(note.clone(), value, 0.0)).collect();
                 lines[0].arrow = value.arrow();
+                let named = Piece { text: format!("{}, {}", pointer.title, lines[0].text), ..lines[0].clone() };
+                if line_width(&named) <= self.most_width {
+                    lines[0] = named;
+                }
                 self.finish(lines)
             }
             ValueShape::Pointer(pointer) => {
-                let text = [std::slice::from_ref(&pointer.title), &pointer.notes].concat().join(" ");
+                let text = [std::slice::from_ref(&pointer.title), &pointer.notes].concat().join(", ");
+                let text = if pointer.is_slice { text.replacen(", ", " slice, ", 1) } else { text };
                 self.finish(vec![Piece { arrow: value.arrow(), ..piece(text, value, 0.0) }])
             }
             _ => self.finish(self.lines(value, "", -INDENT)),
@@ -102,7 +117,11 @@ impl Arranger<'_> {
             Item::Shown(_, value) => {
                 let is_empty = value.state == ValueState::Unset || (value.state == ValueState::Gone && !is_freed);
                 let text = if is_empty { String::new() } else { value.text() };
-                let width = if is_text { LETTER_CELL.max(text_width(&text, SMALL) + 6.0) } else { LEAST_CELL.max(text_width(&text, SMALL) + 12.0) };
+                let width = if is_text {
+                    LETTER_CELL.max(text_width(&text, SMALL) + 6.0)
+                } else {
+                    LEAST_CELL.max(text_width(&text, SMALL) + 12.0)
+                };
                 Piece { state: if is_empty { ValueState::Unset } else { value.state }, ..piece(text, value, width) }
             }
         };
@@ -110,9 +129,15 @@ impl Arranger<'_> {
         let width = |cells: &[Piece]| cells.iter().map(|cell| cell.measure).sum::<f64>();
         // Empty cells are folded first. A text is folded further, and anything else then goes into lines.
         for folds_values in [false, true] {
-            while width(&cells) > self.most_width && (is_text || !folds_values) && self.fold(&mut cells, folds_values) {}
+            while width(&cells) > self.most_width && (is_text || !folds_values) && self.fold(&mut cells, folds_values) {
+            }
         }
-        (width(&cells) <= self.most_width && !cells.is_empty()).then(|| Contents { width: width(&cells), pieces: cells, is_a_row: true })
+        (width(&cells) <= self.most_width && !cells.is_empty()).then(|| Contents {
+            width: width(&cells),
+            pieces: cells,
+            is_a_row: true,
+            is_squeezed: false,
+        })
     }
 
     /// Folds the last cell that can be spared into a neighbouring `…`. Returns false if none can.
@@ -135,8 +160,10 @@ impl Arranger<'_> {
 
     /// Tells whether the value has an arrow from it, or one to a part of it.
     fn needs_lines(&self, value: &ValueView) -> bool {
-        let is_inside = |target: &Address| value.address.contains(*target) && *target != value.address && !value.parts().is_empty();
-        value.all().iter().any(|part| part.arrow().is_some() || matches!(part.shape, ValueShape::Counted(..))) || self.targets.iter().any(is_inside)
+        let is_inside =
+            |target: &Address| value.address.contains(*target) && *target != value.address && !value.parts().is_empty();
+        value.all().iter().any(|part| part.arrow().is_some() || matches!(part.shape, ValueShape::Counted(..)))
+            || self.targets.iter().any(is_inside)
     }
 
     /// Gives the lines of a value, the first of which starts with the prefix. An indent below zero means none, also for its parts.
@@ -145,14 +172,18 @@ impl Arranger<'_> {
         let text = if value.state == ValueState::Unset { "empty".into() } else { value.text() };
         let single = Piece { arrow: value.arrow(), ..piece(format!("{prefix}{text}"), value, own_indent) };
         let has_mixed_states = value.parts().iter().any(|part| part.state != value.state);
-        let has_named_fields = matches!(&value.shape, ValueShape::Record { fields, .. } if fields.len() > 1 && !fields[0].0.is_empty());
-        let fits = line_width(&single) <= self.most_width && !self.needs_lines(value) && !has_mixed_states && !(has_named_fields && indent < 0.0);
+        let has_named_fields =
+            matches!(&value.shape, ValueShape::Record { fields, .. } if fields.len() > 1 && !fields[0].0.is_empty());
+        let is_spread_out = self.needs_lines(value) || has_mixed_states || (has_named_fields && indent < 0.0);
+        let fits = line_width(&single) <= self.most_width && !is_spread_out;
         if fits || value.parts().is_empty() || value.state == ValueState::Unset {
             return vec![single];
         }
         let heading = |title: &str| {
             let text = format!("{prefix}{title}");
-            Vec::from_iter((!text.is_empty()).then(|| label(text.trim_end().into(), value.address, value.state, own_indent)))
+            Vec::from_iter(
+                (!text.is_empty()).then(|| label(text.trim_end().into(), value.address, value.state, own_indent)),
+            )
         };
         let inner = indent + INDENT;
         match &value.shape {
@@ -161,6 +192,7 @@ impl Arranger<'_> {
                 let is_whole = lines.len() == 1;
                 if is_whole {
                     lines[0].text += ")";
+                    lines[0].address = value.address;
                 } else {
                     lines = [heading(title), self.lines(&fields[0].1, "", inner.max(0.0))].concat();
                 }
@@ -168,16 +200,32 @@ impl Arranger<'_> {
             }
             ValueShape::Record { title, fields } => {
                 let named = |(index, (name, field)): (usize, &'v (String, ValueView))| {
-                    self.lines(field, &if name.is_empty() { format!("{index}: ") } else { format!("{name}: ") }, inner.max(0.0))
+                    self.lines(
+                        field,
+                        &if name.is_empty() { format!("{index}: ") } else { format!("{name}: ") },
+                        inner.max(0.0),
+                    )
                 };
-                heading(title).into_iter().chain(fields.iter().enumerate().flat_map(named)).collect()
+                let is_left_out = !self.names_structs && has_named_fields && prefix.is_empty();
+                heading(if is_left_out { "" } else { title })
+                    .into_iter()
+                    .chain(fields.iter().enumerate().flat_map(named))
+                    .collect()
             }
             ValueShape::Counted(counts, contents) => {
-                let counts = Piece { is_a_label: true, address: value.address, ..piece(format!("{prefix}{}", counts.text()), counts, own_indent) };
+                let counts = Piece {
+                    is_a_label: true,
+                    address: value.address,
+                    ..piece(format!("{prefix}{}", counts.text()), counts, own_indent)
+                };
                 [vec![counts], self.lines(contents, "", if prefix.is_empty() { indent } else { inner })].concat()
             }
-            ValueShape::Entry(key, entry) if !self.needs_lines(key) => self.lines(entry, &format!("{}: ", key.text()), own_indent),
-            ValueShape::Entry(key, entry) => [self.lines(key, "key: ", own_indent), self.lines(entry, "value: ", own_indent + INDENT)].concat(),
+            ValueShape::Entry(key, entry) if !self.needs_lines(key) => {
+                self.lines(entry, &format!("{}: ", key.text()), own_indent)
+            }
+            ValueShape::Entry(key, entry) => {
+                [self.lines(key, "key: ", own_indent), self.lines(entry, "value: ", own_indent + INDENT)].concat()
+            }
             ValueShape::Items { items, .. } => [heading(""), self.item_lines(items, inner.max(0.0))].concat(),
             ValueShape::Text(_) | ValueShape::Pointer(_) => vec![single],
         }
@@ -186,7 +234,8 @@ impl Arranger<'_> {
     fn item_lines<'v>(&self, items: &'v [Item], indent: f64) -> Vec<Piece<'v>> {
         let is_empty = |item: &Item| match item {
             Item::Shown(_, value) => {
-                matches!(value.state, ValueState::Unset | ValueState::Gone) && !self.targets.iter().any(|target| value.address.contains(*target))
+                matches!(value.state, ValueState::Unset | ValueState::Gone)
+                    && !self.targets.iter().any(|target| value.address.contains(*target))
             }
             Item::Folded(..) => false,
         };
@@ -196,7 +245,9 @@ impl Arranger<'_> {
             match item {
                 Item::Shown(_, value) if is_empty(item) => empty.get_or_insert((0, value.address)).0 += 1,
                 Item::Shown(index, value) => lines.extend(self.lines(value, &format!("{index}: "), indent)),
-                Item::Folded(count, address) => lines.push(label(format!("… {count} more"), *address, ValueState::Held, indent)),
+                Item::Folded(count, address) => {
+                    lines.push(label(format!("… {count} more"), *address, ValueState::Held, indent))
+                }
             }
         }
         let spare = empty.map(|(count, address)| label(format!("{count} empty"), address, ValueState::Unset, indent));
@@ -205,12 +256,22 @@ impl Arranger<'_> {
 
     /// Breaks or cuts the lines that are too long, and leaves out the last of too many.
     fn finish<'v>(&self, given: Vec<Piece<'v>>) -> Contents<'v> {
-        let mut lines = Vec::new();
-        for line in given {
-            match line.text.split_once(": ").or_else(|| line.text.split_once(", ")).filter(|_| line_width(&line) > self.most_width) {
+        let is_squeezed = given.iter().any(|line| line_width(line) > self.most_width);
+        let (mut lines, mut waiting) = (Vec::new(), VecDeque::from(given));
+        while let Some(line) = waiting.pop_front() {
+            match line
+                .text
+                .split_once(": ")
+                .or_else(|| line.text.split_once(", "))
+                .filter(|_| line_width(&line) > self.most_width)
+            {
+                // The arrow says enough about a field that holds a pointer.
+                Some((name, _)) if line.arrow.is_some() && line.text[name.len()..].starts_with(':') => {
+                    lines.push(Piece { text: format!("{name}:"), ..line.clone() })
+                }
                 Some((start, rest)) => {
                     lines.push(Piece { text: line.text[..=start.len()].into(), arrow: None, ..line.clone() });
-                    lines.push(Piece { text: rest.into(), measure: line.measure + INDENT, ..line.clone() });
+                    waiting.push_front(Piece { text: rest.into(), measure: line.measure + INDENT, ..line.clone() });
                 }
                 None => lines.push(line),
             }
@@ -218,13 +279,23 @@ impl Arranger<'_> {
         if lines.len() > MOST_LINES {
             let first_left_out = lines[MOST_LINES - 1].address;
             lines.truncate(MOST_LINES - 1);
-            lines.push(label("…".into(), Address { size: u32::MAX - first_left_out.offset, ..first_left_out }, ValueState::Held, 0.0));
+            lines.push(label(
+                "…".into(),
+                Address { size: u32::MAX - first_left_out.offset, ..first_left_out },
+                ValueState::Held,
+                0.0,
+            ));
         }
         for line in &mut lines {
             line.measure = line.measure.min(self.most_width / 4.0);
             let room = self.most_width - (line_width(line) - text_width(&line.text, SMALL));
             line.text = fitted(&line.text, SMALL, room);
         }
-        Contents { width: lines.iter().map(line_width).fold(LEAST_CELL, f64::max), pieces: lines, is_a_row: false }
+        Contents {
+            width: lines.iter().map(line_width).fold(LEAST_CELL, f64::max),
+            pieces: lines,
+            is_a_row: false,
+            is_squeezed,
+        }
     }
 }

@@ -24,7 +24,11 @@ fn rows(line: &str, width: f64) -> Vec<(f64, String)> {
         let parts: Vec<String> = if is_too_long { word.chars().map(String::from).collect() } else { vec![word] };
         for part in parts {
             match rows.last_mut() {
-                Some((indent, row)) if *indent + text_width(row, SMALL) + text_width(part.trim_end(), SMALL) <= width => *row += &part,
+                Some((indent, row))
+                    if *indent + text_width(row, SMALL) + text_width(part.trim_end(), SMALL) <= width =>
+                {
+                    *row += &part
+                }
                 _ => rows.push((indent + GAP, part)),
             }
         }

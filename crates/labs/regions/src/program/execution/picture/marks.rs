@@ -18,10 +18,19 @@ pub fn draw(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
     // The boxes are in the order of their age, which stays the same from step to step, so that they glide.
     let mut boxes: Vec<&Placed> = layout.boxes.iter().collect();
     boxes.sort_by_key(|placed| placed.value().address.block);
-    for placed in boxes {
-        let painter = Painter { situation, layout, placed, key: placed.value().address.block };
+    let painters: Vec<Painter> = boxes
+        .into_iter()
+        .map(|placed| Painter { situation, layout, placed, key: placed.value().address.block })
+        .collect();
+    for painter in &painters {
         painter.draw(drawing);
     }
+    let changed = painters
+        .iter()
+        .find(|painter| painter.is_harmful())
+        .or_else(|| painters.iter().find(|painter| painter.has_news()));
+    let innermost = layout.frames.last().map(|placed| (layout.stack.start, placed.heights.start));
+    drawing.focus = changed.map(|painter| painter.placed.at).or(innermost);
     arrows(drawing, situation, layout);
 }
 
@@ -46,11 +55,21 @@ fn backgrounds(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
         if frame.has_returned {
             mark.text((MARGIN, 14.0 + LABEL), SMALL, NOTE, "has returned");
         } else if frame.hidden_variables > 0 {
-            mark.text((MARGIN, 14.0 + LABEL), SMALL, NOTE, &format!("… {} more", grouped(frame.hidden_variables as u64)));
+            mark.text(
+                (MARGIN, 14.0 + LABEL),
+                SMALL,
+                NOTE,
+                &format!("… {} more", grouped(frame.hidden_variables as u64)),
+            );
         }
     }
     if let Some(y) = layout.hidden_frames_at {
-        drawing.mark("more-frames", 0, (stack.start + MARGIN, y), Tone::INERT).text((0.0, 0.0), SMALL, NOTE, &format!("… {}", count(memory.hidden_frames, "more call")));
+        drawing.mark("more-frames", 0, (stack.start + MARGIN, y), Tone::INERT).text(
+            (0.0, 0.0),
+            SMALL,
+            NOTE,
+            &format!("… {}", count(memory.hidden_frames, "more call")),
+        );
     }
 }
 
@@ -72,11 +91,17 @@ impl Painter<'_> {
 
     /// Tells whether the box is dead and still pointed at, or holds such a pointer, in a run in which that does harm.
     fn is_harmful(&self) -> bool {
-        let arrows = || self.layout.boxes.iter().flat_map(|placed| &placed.contents.pieces).filter_map(|piece| piece.arrow);
+        let arrows =
+            || self.layout.boxes.iter().flat_map(|placed| &placed.contents.pieces).filter_map(|piece| piece.arrow);
         let is_faulted = matches!(self.placed.owner, Owner::Variable(variable) if Some(shown_name(&variable.name)) == self.situation.faulted_variable);
-        let is_pointed_at = self.is_dead() && arrows().any(|(_, target)| target.block == self.key);
-        let dangles = self.placed.contents.pieces.iter().any(|piece| piece.arrow.is_some_and(|(pointer, _)| is_dangling(self.situation, pointer)));
-        (self.situation.ends_in_a_fault && is_pointed_at) || dangles || (is_faulted && self.placed.value().state == ValueState::Unset)
+        let is_pointed_at = arrows().any(|arrow| arrow.1.block == self.key && is_dangling(self.situation, arrow));
+        let dangles = self
+            .placed
+            .contents
+            .pieces
+            .iter()
+            .any(|piece| piece.arrow.is_some_and(|arrow| is_dangling(self.situation, arrow)));
+        is_pointed_at || dangles || (is_faulted && self.placed.value().state == ValueState::Unset)
     }
 
     fn tone(&self) -> Tone {
@@ -87,7 +112,12 @@ impl Painter<'_> {
             (true, false) => Tone::BROKEN,
             _ if state == ValueState::Unset && !self.is_dead() => Tone::VOID,
             (false, true) => Tone::GONE.void(),
-            _ if !self.placed.contents.is_a_row && self.placed.contents.pieces.iter().all(|piece| piece.is_new || piece.is_a_label) && self.has_news() => Tone::NOW,
+            _ if !self.placed.contents.is_a_row
+                && self.placed.contents.pieces.iter().all(|piece| piece.is_new || piece.is_a_label)
+                && self.has_news() =>
+            {
+                Tone::NOW
+            }
             _ => Tone::NEUTRAL,
         }
     }
@@ -106,14 +136,23 @@ impl Painter<'_> {
             mark.rect((0.0, 0.0), (contents.width, contents.height()), Style::BOX | Style::THIN);
             match owner {
                 Owner::Variable(variable) => {
-                    let token = if let VariableName::Written(name) = &variable.name { variable_token(name) } else { format!("block-{}", self.key) };
+                    let token = if let VariableName::Written(name) = &variable.name {
+                        variable_token(name)
+                    } else {
+                        format!("block-{}", self.key)
+                    };
                     mark.stands_for(token, format!("{}: {}", shown_name(&variable.name), variable.type_name));
                 }
                 Owner::Block(block) => _ = mark.stands_for(format!("block-{}", self.key), block.value.text()),
             }
             self.lines(drawing, tone);
         }
-        let words = drawing.mark("words", self.key as usize, *at, if tone.hue == Tone::BROKEN.hue { DANGLING } else { Tone::INERT });
+        let words = drawing.mark(
+            "words",
+            self.key as usize,
+            *at,
+            if tone.hue == Tone::BROKEN.hue { DANGLING } else { Tone::INERT },
+        );
         let is_red = self.is_harmful();
         for (index, label) in labels.iter().enumerate() {
             let style = if is_red { Style::START | Style::TINT } else { NOTE };
@@ -121,8 +160,18 @@ impl Painter<'_> {
         }
         if let Owner::Variable(variable) = owner {
             let left = self.layout.stack.start + MARGIN - at.0;
-            let (y, room) = if self.layout.has_names_above { (-LABEL / 2.0 - 1.0, contents.width) } else { (PADDING + LINE_HEIGHT / 2.0, -left) };
-            let style = if is_red { Style::TINT | Style::BOLD } else if tone.is_void { Style::MUTED } else { Style::PLAIN };
+            let (y, room) = if self.layout.has_its_name_above(variable) {
+                (-LABEL / 2.0 - 1.0, contents.width)
+            } else {
+                (PADDING + LINE_HEIGHT / 2.0, -left)
+            };
+            let style = if is_red {
+                Style::TINT | Style::BOLD
+            } else if tone.is_void {
+                Style::MUTED
+            } else {
+                Style::PLAIN
+            };
             words.text((left, y), SMALL, CODE | style, &fitted(shown_name(&variable.name), SMALL, room));
         }
     }
@@ -131,10 +180,15 @@ impl Painter<'_> {
         let Placed { contents, at, owner, .. } = self.placed;
         for (index, _) in contents.pieces.iter().enumerate().filter(|(_, line)| line.is_new && tone == Tone::NEUTRAL) {
             let top = self.placed.y_of_line(index) - LINE_HEIGHT / 2.0 + 1.0;
-            drawing.mark(&format!("changed{}-", self.key), index, (at.0 + 3.0, top), Tone::NOW).rect((0.0, 0.0), (contents.width - 6.0, LINE_HEIGHT - 2.0), Style::WASH | Style::INERT);
+            drawing.mark(&format!("changed{}-", self.key), index, (at.0 + 3.0, top), Tone::NOW).rect(
+                (0.0, 0.0),
+                (contents.width - 6.0, LINE_HEIGHT - 2.0),
+                Style::WASH | Style::INERT,
+            );
         }
         let mark = drawing.mark("lines", self.key as usize, *at, Tone::INERT);
-        let is_moved = matches!(owner, Owner::Variable(variable) if variable.value.state == ValueState::Moved) && tone.hue != Tone::BROKEN.hue;
+        let is_moved = matches!(owner, Owner::Variable(variable) if variable.value.state == ValueState::Moved)
+            && tone.hue != Tone::BROKEN.hue;
         if is_moved {
             mark.text((contents.width / 2.0, contents.height() / 2.0), SMALL, Style::MUTED, "moved");
             return;
@@ -164,7 +218,12 @@ impl Painter<'_> {
             let mark = drawing.mark(&format!("cell{}-", self.key), index, (x, at.1), tone);
             let centre = (cell.measure / 2.0, contents.height() / 2.0);
             mark.rect((0.0, 0.0), (cell.measure, contents.height()), Style::BOX | Style::THIN);
-            mark.text(centre, SMALL, if tone.is_void || cell.is_a_label { Style::MONO | Style::MUTED } else { Style::MONO }, &cell.text);
+            mark.text(
+                centre,
+                SMALL,
+                if tone.is_void || cell.is_a_label { Style::MONO | Style::MUTED } else { Style::MONO },
+                &cell.text,
+            );
             if self.is_dead() && !cell.text.is_empty() {
                 strike(mark, (centre.0 - text_width(&cell.text, SMALL) / 2.0, centre.1), cell);
             }
@@ -177,8 +236,8 @@ fn strike(mark: &mut Mark, (x, y): (f64, f64), piece: &Piece) {
     mark.line((x, y), (x + text_width(&piece.text, SMALL), y), Style::WIRE | Style::THIN);
 }
 
-fn is_dangling(situation: &Situation, pointer: &PointerView) -> bool {
-    pointer.is_dangling && situation.ends_in_a_fault
+fn is_dangling(situation: &Situation, (pointer, target): (&PointerView, Address)) -> bool {
+    pointer.is_dangling && pointer.kind != PointerRole::FormerOwner && situation.harmed_block == Some(target.block)
 }
 
 fn arrows(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
@@ -193,12 +252,12 @@ fn arrows(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
                 continue;
             };
             let (tone, line) = match pointer.kind {
-                _ if is_dangling(situation, pointer) => (DANGLING, Style::THICK),
+                _ if is_dangling(situation, (pointer, target)) => (DANGLING, Style::THICK),
                 _ if pointer.is_dangling => (WEAK, Style::DASHED),
                 PointerRole::Owner => (OWNS, Style::PLAIN),
                 PointerRole::Shared => (SHARED, Style::PLAIN),
                 PointerRole::Mutable => (MUTABLE, Style::THICK),
-                PointerRole::Weak => (WEAK, Style::DASHED),
+                PointerRole::Weak | PointerRole::FormerOwner => (WEAK, Style::DASHED),
             };
             let landing = pointee.landing(target, pointee.column > holder.column);
             let arrow = router.route((holder.column, holder.dot(index)), (pointee.column, landing));

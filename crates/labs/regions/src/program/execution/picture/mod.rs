@@ -5,7 +5,7 @@ mod layout;
 mod listing;
 mod marks;
 
-use faultline_core::picture::{Drawing, LegendEntry, Tone, Viewport, legend};
+use faultline_core::picture::{Drawing, LegendEntry, Style, Tone, Viewport, arrow_legend, legend};
 use faultline_interpreter::snapshot::{MemorySnapshot, ValueState, VariableName};
 
 /// All that the picture of one step shows.
@@ -16,8 +16,9 @@ pub struct Situation<'s> {
     /// Whether the step panics or faults.
     pub is_failing: bool,
     pub console: &'s str,
-    /// In a run that never goes through a dangling reference, such a reference is only drawn as one that is out of use.
-    pub ends_in_a_fault: bool,
+    /// The block that the run will use after its end. Only a pointer into this one is drawn as dangling, since any other
+    /// is merely out of use.
+    pub harmed_block: Option<u32>,
     /// The variable that the step reads before it has a value, or after it has ended.
     pub faulted_variable: Option<&'s str>,
 }
@@ -29,17 +30,59 @@ const WEAK: Tone = Tone::NEUTRAL.void().inert();
 const DANGLING: Tone = Tone::BROKEN.inert();
 
 static LEGEND: [LegendEntry; 7] = [
-    legend(OWNS, "owns", "The holder owns the block, and frees it when the holder is dropped. Several Rc can own one block together."),
-    legend(SHARED, "shared reference", "A thin arrow from a hollow dot. It can be used to read the value."),
-    legend(MUTABLE, "mutable reference", "A thick arrow from a solid dot. It can be used to change the value."),
-    legend(WEAK, "keeps nothing alive", "A Weak, or a reference that is not used any more."),
-    legend(DANGLING, "dangling", "It points at memory that is gone, so using it is an error."),
+    arrow_legend(
+        OWNS,
+        Style::PLAIN,
+        "owns",
+        "The holder owns the block, and frees it when the holder is dropped. Several Rc can own one block together.",
+    ),
+    arrow_legend(
+        SHARED,
+        Style::PLAIN,
+        "shared reference",
+        "A thin arrow from a hollow dot. It can be used to read the value.",
+    ),
+    arrow_legend(
+        MUTABLE,
+        Style::THICK,
+        "mutable reference",
+        "A thick arrow from a solid dot. It can be used to change the value.",
+    ),
+    arrow_legend(
+        WEAK,
+        Style::DASHED,
+        "keeps nothing alive",
+        "A Weak, an owner that has just been dropped, or a reference that is not used any more.",
+    ),
+    arrow_legend(DANGLING, Style::THICK, "dangling", "It points at memory that is gone, so using it is an error."),
     legend(Tone::NOW, "changed", "This step has made or changed it."),
     legend(Tone::GONE.void(), "gone", "It has been moved away, has been freed, or has gone out of scope."),
 ];
 
 /// Below this width there is no room for the program beside its memory.
 const LEAST_WIDTH_FOR_CODE: f64 = 690.0;
+
+/// The factors by which the picture of a small program may be enlarged, and the width that it must then still have.
+const ENLARGEMENTS: [f64; 2] = [1.35, 1.18];
+const LEAST_ENLARGED_WIDTH: f64 = 540.0;
+
+/// Chooses the room in which a run with these snapshots is drawn. The page fills its panel with the picture, so less room
+/// makes everything larger.
+pub fn room_for(snapshots: &[MemorySnapshot], viewport: Viewport) -> Viewport {
+    let smaller = ENLARGEMENTS.map(|factor| Viewport {
+        width: (viewport.width / factor).floor(),
+        height: (viewport.height / factor).floor(),
+        ..viewport
+    });
+    let holds_every_step = |room: &Viewport| {
+        snapshots.iter().all(|memory| {
+            let layout = layout::Layout::new(memory, 0.0..room.width, room.height);
+            layout.bottom <= room.height && !layout.is_crowded
+        })
+    };
+    let mut rooms = smaller.into_iter().filter(|room| room.width >= LEAST_ENLARGED_WIDTH);
+    rooms.find(holds_every_step).unwrap_or(viewport)
+}
 
 pub fn draw(situation: &Situation, viewport: Viewport) -> Drawing {
     let mut drawing = Drawing::new(viewport, &LEGEND);
@@ -69,7 +112,8 @@ fn shown_name(name: &VariableName) -> &str {
 fn description(memory: &MemorySnapshot) -> String {
     let mut text = String::new();
     for frame in &memory.frames {
-        text += &format!("The frame of {}{}.", frame.name, if frame.has_returned { ", which has returned" } else { "" });
+        text +=
+            &format!("The frame of {}{}.", frame.name, if frame.has_returned { ", which has returned" } else { "" });
         for variable in &frame.variables {
             let state = match (variable.ended_on, variable.value.state) {
                 (Some(_), _) => "is out of scope".into(),
@@ -77,13 +121,22 @@ fn description(memory: &MemorySnapshot) -> String {
                 (_, ValueState::Moved) => "has been moved".into(),
                 _ => format!("is {}", variable.value.text()),
             };
-            let is_dangling = variable.value.all().iter().any(|part| part.arrow().is_some_and(|(pointer, _)| pointer.is_dangling));
-            text += &format!(" {} {state}{}.", shown_name(&variable.name), if is_dangling { ", and points at memory that is gone" } else { "" });
+            let is_dangling =
+                variable.value.all().iter().any(|part| part.arrow().is_some_and(|(pointer, _)| pointer.is_dangling));
+            text += &format!(
+                " {} {state}{}.",
+                shown_name(&variable.name),
+                if is_dangling { ", and points at memory that is gone" } else { "" }
+            );
         }
         text += " ";
     }
     for block in &memory.blocks {
-        text += &format!("{} block on the heap holds {}. ", if block.freed.is_some() { "A freed" } else { "A" }, block.value.text());
+        text += &format!(
+            "{} block on the heap holds {}. ",
+            if block.freed.is_some() { "A freed" } else { "A" },
+            block.value.text()
+        );
     }
     text.trim_end().into()
 }
