@@ -10,7 +10,7 @@ pub fn host() -> ReadyHost {
     let mut host = host_with_all_labs();
     host.modules
         .push((CHECKER, Rc::new(|request| Ok(faultline_rust::check::compile(&String::from_utf8_lossy(request))))));
-    host.modules.push((INTERPRETER, Rc::new(|request| Ok(faultline_interpreter::requests::answer(request)))));
+    host.modules.push((INTERPRETER, Rc::new(|request| Ok(faultline_regions::interpret(request)))));
     host.modules.push((UNPACKER, Rc::new(|file| Ok(faultline_unpack::unpack_to_bytes(file)))));
     host
 }

@@ -8,7 +8,7 @@
 //! | [`recording`] | Keeps copies of the machine, from which it can go to any step |
 //! | [`snapshot`] | Describes the memory at a step, for a picture |
 //! | `narration` | Gives each step its sentence |
-//! | [`requests`] | Offers all that as one function from bytes to bytes |
+//! | [`requests`] | Offers all that to callers in another wasm module |
 //!
 //! The standard library is Rust too. It is in the front end's `library/`, and the build script turns it into graphs.
 

@@ -1,13 +1,13 @@
-//! The interpreter as one function from bytes to bytes, which is how it is called in a wasm module of its own.
+//! What the interpreter can be asked. It is in a wasm module of its own, so most answers are given as bytes.
 
-use crate::ending::Ending;
+use crate::ending::{Ending, Fault};
 use crate::library::library;
-use crate::narration::narrate;
+use crate::narration::{narrate, still_pointing};
 use crate::recording::Recording;
 use crate::snapshot::MemorySnapshot;
 use crate::snapshot::changes::mark_changes;
 use crate::snapshot::gather::snapshot;
-use faultline_base::{Error, Result, Sentence};
+use faultline_base::{Error, Result, Sentence, sentence};
 use faultline_rust::edition::Edition;
 use faultline_rust::runnable::{RunnableProgram, starts_of};
 use serde::{Deserialize, Serialize};
@@ -37,8 +37,6 @@ pub enum Question {
     Run(usize),
     /// Asks for the [`StepReport`] of a step.
     Report(u32),
-    /// Asks for the [`MemorySnapshot`] of a step.
-    Memory(u32),
 }
 
 /// The functions that a run can start from.
@@ -74,13 +72,8 @@ thread_local! {
     static RECORDINGS: RefCell<Vec<(Subject, Recording)>> = RefCell::default();
 }
 
-pub fn request(subject: &Subject, question: Question) -> Vec<u8> {
-    postcard::to_allocvec(&(subject, question)).unwrap_or_default()
-}
-
-/// Answers a [`request`] with a `Result` in postcard's encoding. Returns no bytes if the request is not one.
-pub fn answer(request: &[u8]) -> Vec<u8> {
-    let Ok((subject, question)) = postcard::from_bytes::<(Subject, Question)>(request) else { return Vec::new() };
+/// Gives the answer as a `Result` in postcard's encoding.
+pub fn answer(subject: Subject, question: Question) -> Vec<u8> {
     match question {
         Question::Starts => encoded(Ok(starts(&subject))),
         Question::Execute => encoded(execute(&subject)),
@@ -90,12 +83,13 @@ pub fn answer(request: &[u8]) -> Vec<u8> {
             instructions: recording.work(),
             milestones: recording.milestones.clone(),
         })),
-        Question::Report(step) => encoded(with_recording(subject, usize::MAX, |recording, _| report(recording, step))),
-        Question::Memory(step) => encoded(with_recording(subject, usize::MAX, |recording, _| memory(recording, step))),
+        Question::Report(step) => {
+            encoded(with_recording(subject, usize::MAX, |recording, ending| report(recording, step, ending)))
+        }
     }
 }
 
-fn encoded<T: Serialize>(answer: Result<T>) -> Vec<u8> {
+pub fn encoded<T: Serialize>(answer: Result<T>) -> Vec<u8> {
     postcard::to_allocvec(&answer).unwrap_or_default()
 }
 
@@ -134,10 +128,16 @@ fn with_recording<T>(
     answer
 }
 
-fn report(recording: &mut Recording, step: u32) -> StepReport {
+fn report(recording: &mut Recording, step: u32, ending: Option<Ending>) -> StepReport {
     recording.seek(step);
     let Recording { world, cursor, .. } = recording;
-    let sentence = narrate(world, cursor);
+    let mut sentence = narrate(world, cursor);
+    if let Some(Ending::Fault(Fault { block: Some(block), ended_at_step, .. })) = ending
+        && ended_at_step == Some(step)
+        && let Some(warning) = still_pointing(&snapshot(&mut world.linker, cursor), block)
+    {
+        sentence = sentence!("{sentence} {warning}");
+    }
     let console = &world.console[..cursor.printed];
     let start =
         (console.len().saturating_sub(MOST_OUTPUT_SHOWN)..).find(|&start| console.is_char_boundary(start)).unwrap_or(0);
@@ -149,6 +149,10 @@ fn report(recording: &mut Recording, step: u32) -> StepReport {
         console: format!("{}{}", if start > 0 { "…" } else { "" }, &console[start..]),
         has_panicked: observed.has_panicked,
     }
+}
+
+pub fn memory_at(subject: &Subject, step: u32) -> Result<MemorySnapshot> {
+    with_recording(subject.clone(), usize::MAX, |recording, _| memory(recording, step))
 }
 
 fn memory(recording: &mut Recording, step: u32) -> MemorySnapshot {

@@ -79,6 +79,6 @@ impl Span {
 pub(crate) const OPEN_A_DUMP: &str = "For such code, open a dump from rustc (-Zdump-mir=nll)";
 
 /// Splits a program into its lines, without trailing white space.
-pub(crate) fn split_lines(text: &str) -> Vec<String> {
+pub fn split_lines(text: &str) -> Vec<String> {
     text.split('\n').map(|line| line.trim_end().into()).collect()
 }

@@ -12,7 +12,7 @@ use crate::link::Linker;
 use crate::machine::steps::Observations;
 use crate::machine::{End, Machine, World};
 use crate::snapshot::gather::leaked_blocks;
-use crate::snapshot::{PointerRole, ValueView};
+use crate::snapshot::{MemorySnapshot, PointerRole, ValueView, VariableName};
 use deeds::Deed;
 use faultline_base::sentence::{item, strong};
 use faultline_base::words::{clipped, count};
@@ -135,5 +135,23 @@ impl Narrator<'_> {
             1 => sentence!("Line {} prints “{}”.", self.line, clipped(text, 70)),
             lines => sentence!("Line {} prints {lines} lines.", self.line),
         })
+    }
+}
+
+/// Names a variable that points at a block, for the step that ends the block.
+pub fn still_pointing(memory: &MemorySnapshot, block: u32) -> Option<Sentence> {
+    let leads_there = |value: &&ValueView| {
+        value.arrow().is_some_and(|(pointer, target)| pointer.kind != PointerRole::FormerOwner && target.block == block)
+    };
+    let holder = memory
+        .frames
+        .iter()
+        .rev()
+        .flat_map(|frame| &frame.variables)
+        .find(|variable| variable.value.all().iter().any(leads_there))?;
+    match &holder.name {
+        VariableName::Written(name) => Some(sentence!("But {} still points there.", variable(name))),
+        VariableName::Iterator => Some(sentence!("But the loop still points there.")),
+        VariableName::Temporary => None,
     }
 }

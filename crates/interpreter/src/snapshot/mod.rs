@@ -7,9 +7,8 @@ mod library_types;
 pub(crate) mod values;
 
 use crate::ending::Cause;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct MemorySnapshot {
     /// The calls of the program's own functions, outermost first. After them come any that have returned and are pointed into.
     pub frames: Vec<FrameView>,
@@ -21,7 +20,7 @@ pub struct MemorySnapshot {
     pub has_hidden_blocks: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct FrameView {
     /// Tells this call apart from every other.
     pub key: u32,
@@ -31,7 +30,7 @@ pub struct FrameView {
     pub hidden_variables: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct VariableView {
     pub name: VariableName,
     pub type_name: String,
@@ -40,7 +39,7 @@ pub struct VariableView {
     pub value: ValueView,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum VariableName {
     Written(String),
     /// The iterator of a `for` loop.
@@ -48,7 +47,7 @@ pub enum VariableName {
     Temporary,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct BlockView {
     pub made: Option<Cause>,
     /// This is set if the block has been freed.
@@ -59,7 +58,7 @@ pub struct BlockView {
 }
 
 /// Some cells of one block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
     /// Tells the block apart from every other.
     pub block: u32,
@@ -74,7 +73,7 @@ impl Address {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct ValueView {
     pub address: Address,
     pub state: ValueState,
@@ -83,7 +82,7 @@ pub struct ValueView {
     pub shape: ValueShape,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueState {
     Held,
     Moved,
@@ -93,7 +92,7 @@ pub enum ValueState {
     Unset,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum ValueShape {
     Text(String),
     Pointer(PointerView),
@@ -113,7 +112,7 @@ pub enum ValueShape {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Item {
     /// The item at this index.
     Shown(u32, ValueView),
@@ -121,7 +120,7 @@ pub enum Item {
     Folded(u32, Address),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct PointerView {
     pub kind: PointerRole,
     /// What the pointer is, such as `&mut` or `Vec`.
@@ -136,7 +135,7 @@ pub struct PointerView {
     pub is_dangling: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PointerRole {
     Owner,
     Shared,

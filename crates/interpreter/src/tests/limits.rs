@@ -1,10 +1,9 @@
 //! Runs that reach a limit, and runs that stay just within one.
 
-use super::{ask, executed, last_step, report};
+use super::{executed, last_step, memory, report};
 use crate::ending::Ending;
 use crate::limits::Limit;
-use crate::requests::Question;
-use crate::snapshot::{MemorySnapshot, ValueView};
+use crate::snapshot::ValueView;
 
 #[test]
 fn each_limit_ends_the_run_and_keeps_what_was_printed() {
@@ -41,7 +40,7 @@ fn a_snapshot_of_deep_calls_and_large_values_is_small() {
             down(0, &list);
         }";
     assert_eq!(executed(program).0, Ending::Finished);
-    let memory: MemorySnapshot = ask(program, Question::Memory(8_000));
+    let memory = memory(program, 8_000);
     assert!(memory.hidden_frames > 5_000 && memory.has_hidden_blocks);
     assert!(memory.values().flat_map(ValueView::all).count() < 200);
 }

@@ -4,7 +4,8 @@ mod sentences;
 mod stepping;
 
 use crate::ending::Ending;
-use crate::requests::{Question, RunSummary, StepReport, Subject, answer, execute, request};
+use crate::requests::{Question, RunSummary, StepReport, Subject, answer, execute, memory_at};
+use crate::snapshot::MemorySnapshot;
 use faultline_base::Result;
 use faultline_rust::edition::Edition;
 use serde::de::DeserializeOwned;
@@ -18,7 +19,7 @@ fn executed(program: &str) -> (Ending, String) {
 }
 
 fn ask<T: DeserializeOwned>(program: &str, question: Question) -> T {
-    postcard::from_bytes::<Result<T>>(&answer(&request(&subject(program), question))).unwrap().unwrap()
+    postcard::from_bytes::<Result<T>>(&answer(subject(program), question)).unwrap().unwrap()
 }
 
 fn last_step(program: &str) -> u32 {
@@ -27,4 +28,8 @@ fn last_step(program: &str) -> u32 {
 
 fn report(program: &str, step: u32) -> StepReport {
     ask(program, Question::Report(step))
+}
+
+fn memory(program: &str, step: u32) -> MemorySnapshot {
+    memory_at(&subject(program), step).unwrap()
 }

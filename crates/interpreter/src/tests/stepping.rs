@@ -1,12 +1,10 @@
 //! A step shows the same, by whichever way it is reached.
 
-use super::{ask, executed, last_step, report};
-use crate::requests::Question;
-use crate::snapshot::MemorySnapshot;
+use super::{executed, last_step, memory, report};
 use faultline_testing::rows;
 
 fn shown(program: &str, step: u32) -> String {
-    let (report, memory) = (report(program, step), ask::<MemorySnapshot>(program, Question::Memory(step)));
+    let (report, memory) = (report(program, step), memory(program, step));
     format!("{} {} {} {memory:?}", report.line, report.sentence.plain(), report.console)
 }
 

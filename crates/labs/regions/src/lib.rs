@@ -48,5 +48,6 @@ pub use input::{Input, Output, PointSets};
 pub use lab::{RegionsLab, WHOLE};
 pub use plain::RegionsAlgorithm;
 pub use program::execution::INTERPRETER;
+pub use program::execution::module::answer as interpret;
 pub use program::run::form::CHECKER;
 pub use strategy::Strategy;

@@ -11,6 +11,6 @@ static LAB: TestedLab = TestedLab {
     lab: &crate::WHOLE,
     modules: &[
         (crate::CHECKER, |request| faultline_rust::check::compile(&String::from_utf8_lossy(request))),
-        (crate::INTERPRETER, faultline_interpreter::requests::answer),
+        (crate::INTERPRETER, crate::interpret),
     ],
 };

@@ -4,7 +4,6 @@ use super::interpreter::{INSTRUCTIONS_AT_ONCE, Interpreter};
 use faultline_base::sentence::{item, strong};
 use faultline_base::{Sentence, sentence};
 use faultline_interpreter::ending::{Access, Action, Cause, Ending, Fault, FaultKind};
-use faultline_interpreter::snapshot::{MemorySnapshot, PointerRole, ValueView, VariableName};
 use faultline_interpreter::variable_token;
 use faultline_rust::errors::Diagnostic;
 use faultline_rust::facts::Problem;
@@ -127,24 +126,4 @@ pub fn fault_name(fault: &Fault) -> Sentence {
         (FaultKind::Unassigned, _) => ("an", "uninitialised read"),
     };
     sentence!("{article} {}", strong(name))
-}
-
-/// Names a variable that points at the memory which the fault will use, in a snapshot in which that memory has just ended.
-pub fn still_pointing(memory: &MemorySnapshot, fault: &Fault) -> Option<Sentence> {
-    let leads_there = |value: &&ValueView| {
-        value.arrow().is_some_and(|(pointer, target)| {
-            pointer.kind != PointerRole::FormerOwner && Some(target.block) == fault.block
-        })
-    };
-    let holder = memory
-        .frames
-        .iter()
-        .rev()
-        .flat_map(|frame| &frame.variables)
-        .find(|variable| variable.value.all().iter().any(leads_there))?;
-    match &holder.name {
-        VariableName::Written(name) => Some(sentence!("But {} still points there.", variable(name))),
-        VariableName::Iterator => Some(sentence!("But the loop still points there.")),
-        VariableName::Temporary => None,
-    }
 }

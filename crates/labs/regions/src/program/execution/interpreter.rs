@@ -1,11 +1,13 @@
 //! The questions that the lab asks of the interpreter, which is a module of its own.
 
+use super::module::Request;
+use super::picture::Situation;
 use faultline_base::Result;
 use faultline_core::host::{LoadedModule, Module, Runner};
+use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::Start;
 use faultline_interpreter::ending::Ending;
-use faultline_interpreter::requests::{Question, RunSummary, Starts, StepReport, Subject, request};
-use faultline_interpreter::snapshot::MemorySnapshot;
+use faultline_interpreter::requests::{Question, RunSummary, Starts, StepReport, Subject};
 use faultline_rust::edition::Edition;
 use serde::de::DeserializeOwned;
 
@@ -39,7 +41,11 @@ impl Interpreter {
     }
 
     fn ask<T: DeserializeOwned>(&self, question: Question) -> Result<T> {
-        self.module.call(&request(&self.subject, question))
+        self.send(Request::Ask(question))
+    }
+
+    fn send<T: DeserializeOwned>(&self, request: Request) -> Result<T> {
+        self.module.call(&postcard::to_allocvec(&(&self.subject, request)).unwrap_or_default())
     }
 
     /// Lists what a run can start from. A program that has nothing of the kind is taken to have a `main`, which fails.
@@ -63,7 +69,12 @@ impl Interpreter {
         self.ask(Question::Report(step as u32))
     }
 
-    pub fn memory(&self, step: usize) -> Result<MemorySnapshot> {
-        self.ask(Question::Memory(step as u32))
+    /// Chooses the room in which all steps up to the last are drawn.
+    pub fn room(&self, last_step: usize, viewport: Viewport) -> Result<Viewport> {
+        self.send(Request::Room(last_step as u32, viewport))
+    }
+
+    pub fn draw(&self, step: usize, situation: Situation, viewport: Viewport) -> Result<Drawing> {
+        self.send(Request::Draw(step as u32, situation, viewport))
     }
 }

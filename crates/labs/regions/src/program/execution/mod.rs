@@ -2,8 +2,9 @@
 
 pub mod harm;
 mod interpreter;
+pub mod module;
 pub mod output;
-pub mod picture;
+mod picture;
 mod recorded;
 
 pub use interpreter::{INTERPRETER, Interpreter};

@@ -1,8 +1,8 @@
 //! A program's own run, as the stage and the API use any run. The interpreter keeps the steps, and is asked for each.
 
-use super::harm::{fault_in_words, fault_name, harmless, preventing, still_pointing};
+use super::harm::{fault_in_words, fault_name, harmless, preventing};
 use super::interpreter::{INSTRUCTIONS_AT_ONCE, Interpreter};
-use super::picture::{self, Situation};
+use super::picture::Situation;
 use crate::program::run::narration::heading;
 use crate::program::run::recorded::ProgramRun;
 use crate::view::RUN;
@@ -86,19 +86,11 @@ impl ExecutionRun {
             _ if self.outline.last > MOST_STEPS_TO_ENLARGE || !viewport.is_beside_the_program => viewport,
             Some((given, room)) if given == viewport => room,
             _ => {
-                let snapshots: Vec<_> =
-                    (0..=self.outline.last).filter_map(|step| self.interpreter.memory(step).ok()).collect();
-                let room = picture::room_for(&snapshots, viewport);
+                let room = self.interpreter.room(self.outline.last, viewport).unwrap_or(viewport);
                 self.latest_room.set(Some((viewport, room)));
                 room
             }
         }
-    }
-
-    /// At the step that ends the memory which the run will go on to use, names a variable that still points there.
-    fn warning_at(&self, step: usize) -> Option<Sentence> {
-        let fault = self.fault_at(self.outline.last).filter(|fault| fault.ended_at_step == Some(step as u32))?;
-        still_pointing(&self.interpreter.memory(step).ok()?, fault)
     }
 
     fn fault_at(&self, step: usize) -> Option<&Fault> {
@@ -199,11 +191,7 @@ impl Run for ExecutionRun {
 
     fn narrate(&self, step: usize) -> Narration {
         let StepReport { sentence, printed, .. } = self.report(step);
-        let sentence = match self.warning_at(step) {
-            _ if step == self.outline.last => self.conclusion(sentence),
-            Some(warning) => sentence!("{sentence} {warning}"),
-            None => sentence,
-        };
+        let sentence = if step == self.outline.last { self.conclusion(sentence) } else { sentence };
         Narration { output: printed, ..Narration::new(self.line_at(step).0, sentence) }
     }
 
@@ -219,15 +207,14 @@ impl Run for ExecutionRun {
     fn draw(&self, step: usize, _view: &ViewOptions, viewport: Viewport) -> Drawing {
         let (line, is_failing) = self.line_at(step);
         let situation = Situation {
-            memory: &self.interpreter.memory(step).unwrap_or_default(),
-            lines: &self.check.solved().facts.lines,
             line,
             is_failing,
-            console: &self.report(step).console,
+            console: self.report(step).console,
             harmed_block: self.fault_at(self.outline.last).and_then(|fault| fault.block),
-            faulted_variable: self.fault_at(step).and_then(|fault| fault.variable.as_deref()),
+            faulted_variable: self.fault_at(step).and_then(|fault| fault.variable.clone()),
         };
-        picture::draw(&situation, self.room(viewport))
+        // If the interpreter fails here, the sentence of the step says so.
+        self.interpreter.draw(step, situation, self.room(viewport)).unwrap_or_else(|_| Drawing::new(viewport, &[]))
     }
 
     fn is_idle(&self, _step: usize) -> bool {

@@ -42,6 +42,8 @@ pub struct Placed<'s> {
     pub at: Vec2,
     /// The lines of words under it.
     pub labels: Vec<String>,
+    /// Whether it starts a further row of a list, so that the arrow from the row before comes down onto it.
+    starts_a_row: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,7 @@ pub struct PlacedFrame<'s> {
 }
 
 pub struct Layout<'s> {
+    pub memory: &'s MemorySnapshot,
     pub frames: Vec<PlacedFrame<'s>>,
     /// The height of the words that stand for the frames that are left out.
     pub hidden_frames_at: Option<f64>,
@@ -103,6 +106,9 @@ impl<'s> Placed<'s> {
             let left: f64 = pieces[..index].iter().map(|cell| cell.measure).sum();
             return Landing::Top((self.at.0 + left + pieces[index].measure / 2.0, self.at.1));
         }
+        if self.starts_a_row && index == 0 && !is_from_the_left {
+            return Landing::Top((self.at.0 + width / 2.0, self.at.1));
+        }
         // An arrow from the right keeps clear of the one that leaves the same line.
         let lift = if !is_from_the_left && pieces[index].arrow.is_some() { 9.0 } else { 0.0 };
         Landing::Side { across, y: self.y_of_line(index) + lift }
@@ -120,6 +126,7 @@ impl<'s> Layout<'s> {
         let longest_name = variables().map(width_of_name).fold(stack_width * 0.22, f64::max);
         let name_width = longest_name.min(stack_width - 2.0 * INSET - LEAST_VARIABLE).max(0.0);
         let mut layout = Self {
+            memory,
             frames: Vec::new(),
             hidden_frames_at: None,
             boxes: Vec::new(),
@@ -180,6 +187,7 @@ impl<'s> Layout<'s> {
                     column: 0,
                     at: (left, y),
                     labels: Vec::from_iter(labels),
+                    starts_a_row: false,
                 };
                 y = placed.bottom() + VARIABLE_GAP;
                 self.boxes.push(placed);
@@ -214,7 +222,7 @@ impl<'s> Layout<'s> {
                     - gutter;
             let arranger = Arranger { most_width: share, targets, names_structs: packing != Packing::Brief };
             let mut right = left;
-            for (block, _) in memory.blocks.iter().zip(&depths).filter(|(_, depth)| column_of(**depth) == column) {
+            for (block, &depth) in memory.blocks.iter().zip(&depths).filter(|(_, depth)| column_of(**depth) == column) {
                 let contents = arranger.block(&block.value, block.freed.is_some());
                 let has_room = memory.blocks.len() <= MOST_LABELLED && packing == Packing::Level && room >= 260.0;
                 let is_labelled =
@@ -223,8 +231,16 @@ impl<'s> Layout<'s> {
                     .filter(|_| is_labelled)
                     .map_or_else(Vec::new, |label| wrapped(&label, SMALL, share));
                 let widest = labels.iter().map(|label| text_width(label, SMALL) * 0.92).fold(contents.width, f64::max);
+                let starts_a_row = is_a_long_list && column == 1 && depth > 1 && count > 1;
                 right = right.max(left + widest.min(share));
-                self.boxes.push(Placed { owner: Owner::Block(block), contents, column, at: (left, 0.0), labels });
+                self.boxes.push(Placed {
+                    owner: Owner::Block(block),
+                    contents,
+                    column,
+                    at: (left, 0.0),
+                    labels,
+                    starts_a_row,
+                });
             }
             self.columns.push(left..right);
             left = right + gutter;

@@ -43,14 +43,14 @@ fn last_output_rows(console: &str, width: f64, most: usize) -> Vec<(f64, String)
 }
 
 /// Draws the lines around the step's own, and under them the end of the output. Returns the width that this takes.
-pub fn code_and_output(drawing: &mut Drawing, situation: &Situation, viewport: Viewport) -> f64 {
-    let longest = situation.lines.iter().map(|line| text_width(line.trim_start(), SMALL) + 20.0).fold(0.0, f64::max);
+pub fn code_and_output(drawing: &mut Drawing, lines: &[String], situation: &Situation, viewport: Viewport) -> f64 {
+    let longest = lines.iter().map(|line| text_width(line.trim_start(), SMALL) + 20.0).fold(0.0, f64::max);
     let width = (NUMBERS + longest).clamp(200.0, viewport.width * 0.4);
-    let output = last_output_rows(situation.console, width - 4.0, MOST_OUTPUT_ROWS);
+    let output = last_output_rows(&situation.console, width - 4.0, MOST_OUTPUT_ROWS);
     let output_height = HEADING + ROW * output.len().max(1) as f64;
     let room = (((viewport.height - output_height - 4.0) / ROW) as usize).max(1);
 
-    let rows_of = |line: usize| rows(&situation.lines[line - 1], width - NUMBERS);
+    let rows_of = |line: usize| rows(&lines[line - 1], width - NUMBERS);
     let (mut first, mut last, mut used) = (situation.line, situation.line, rows_of(situation.line).len());
     loop {
         let before = (first, last);
@@ -58,7 +58,7 @@ pub fn code_and_output(drawing: &mut Drawing, situation: &Situation, viewport: V
             first -= 1;
             used += rows_of(first).len();
         }
-        if last < situation.lines.len() && used + rows_of(last + 1).len() <= room {
+        if last < lines.len() && used + rows_of(last + 1).len() <= room {
             last += 1;
             used += rows_of(last).len();
         }

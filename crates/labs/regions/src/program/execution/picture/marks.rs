@@ -14,7 +14,7 @@ const CODE: Style = Style::START.union(Style::MONO);
 const NOTE: Style = Style::START.union(Style::MUTED);
 
 pub fn draw(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
-    backgrounds(drawing, situation, layout);
+    backgrounds(drawing, layout);
     // The boxes are in the order of their age, which stays the same from step to step, so that they glide.
     let mut boxes: Vec<&Placed> = layout.boxes.iter().collect();
     boxes.sort_by_key(|placed| placed.value().address.block);
@@ -34,8 +34,8 @@ pub fn draw(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
     arrows(drawing, situation, layout);
 }
 
-fn backgrounds(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
-    let (stack, heap, memory) = (&layout.stack, &layout.heap, situation.memory);
+fn backgrounds(drawing: &mut Drawing, layout: &Layout) {
+    let (stack, heap, memory) = (&layout.stack, &layout.heap, layout.memory);
     drawing.heading("stack", (stack.start, HEADING / 2.0 - 2.0), "Stack");
     drawing.heading("heap", (heap.start, HEADING / 2.0 - 2.0), "Heap");
     let area = drawing.mark("heap-area", 0, (heap.start, HEADING), Tone::EMPTY.inert());
@@ -75,7 +75,7 @@ fn backgrounds(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
 
 /// Draws the box of one variable or block.
 struct Painter<'p> {
-    situation: &'p Situation<'p>,
+    situation: &'p Situation,
     layout: &'p Layout<'p>,
     placed: &'p Placed<'p>,
     key: u32,
@@ -93,7 +93,7 @@ impl Painter<'_> {
     fn is_harmful(&self) -> bool {
         let arrows =
             || self.layout.boxes.iter().flat_map(|placed| &placed.contents.pieces).filter_map(|piece| piece.arrow);
-        let is_faulted = matches!(self.placed.owner, Owner::Variable(variable) if Some(shown_name(&variable.name)) == self.situation.faulted_variable);
+        let is_faulted = matches!(self.placed.owner, Owner::Variable(variable) if Some(shown_name(&variable.name)) == self.situation.faulted_variable.as_deref());
         let is_pointed_at = arrows().any(|arrow| arrow.1.block == self.key && is_dangling(self.situation, arrow));
         let dangles = self
             .placed

@@ -7,20 +7,20 @@ mod marks;
 
 use faultline_core::picture::{Drawing, LegendEntry, Style, Tone, Viewport, arrow_legend, legend};
 use faultline_interpreter::snapshot::{MemorySnapshot, ValueState, VariableName};
+use serde::{Deserialize, Serialize};
 
-/// All that the picture of one step shows.
-pub struct Situation<'s> {
-    pub memory: &'s MemorySnapshot,
-    pub lines: &'s [String],
+/// What the picture of a step shows beside the memory.
+#[derive(Serialize, Deserialize)]
+pub struct Situation {
     pub line: usize,
     /// Whether the step panics or faults.
     pub is_failing: bool,
-    pub console: &'s str,
+    pub console: String,
     /// The block that the run will use after its end. Only a pointer into this one is drawn as dangling, since any other
     /// is merely out of use.
     pub harmed_block: Option<u32>,
     /// The variable that the step reads before it has a value, or after it has ended.
-    pub faulted_variable: Option<&'s str>,
+    pub faulted_variable: Option<String>,
 }
 
 const OWNS: Tone = Tone::INK.inert();
@@ -84,20 +84,20 @@ pub fn room_for(snapshots: &[MemorySnapshot], viewport: Viewport) -> Viewport {
     rooms.find(holds_every_step).unwrap_or(viewport)
 }
 
-pub fn draw(situation: &Situation, viewport: Viewport) -> Drawing {
+pub fn draw(memory: &MemorySnapshot, lines: &[String], situation: &Situation, viewport: Viewport) -> Drawing {
     let mut drawing = Drawing::new(viewport, &LEGEND);
     let has_code = !viewport.is_beside_the_program && viewport.width >= LEAST_WIDTH_FOR_CODE;
-    let left = if has_code { listing::code_and_output(&mut drawing, situation, viewport) } else { 0.0 };
+    let left = if has_code { listing::code_and_output(&mut drawing, lines, situation, viewport) } else { 0.0 };
     let has_output_below = !has_code && !viewport.is_beside_the_program && !situation.console.is_empty();
     let height = viewport.height - if has_output_below { listing::SHORT_OUTPUT_HEIGHT } else { 0.0 };
-    let layout = layout::Layout::new(situation.memory, left..viewport.width, height);
+    let layout = layout::Layout::new(memory, left..viewport.width, height);
     marks::draw(&mut drawing, situation, &layout);
     drawing.height = layout.bottom;
     if has_output_below {
         listing::short_output(&mut drawing, situation, layout.bottom);
         drawing.height += listing::SHORT_OUTPUT_HEIGHT;
     }
-    drawing.description = description(situation.memory);
+    drawing.description = description(memory);
     drawing
 }
 
