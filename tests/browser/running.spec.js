@@ -21,10 +21,10 @@ test("a rejected program is run to its fault, stepped back, and repaired as one 
   await expect(lab.picture).toContainText("freed by push");
   await expect(outputOf(page)).toContainText("2");
   await lab.button("Previous step").click();
-  await expect(lab.sentence).toContainText("But first still points there.");
+  await expect(lab.sentence).toContainText("But first still points at the memory that is gone.");
   await expect(page).toHaveURL(/step=4.*run=1|run=1.*step=4/);
   await page.reload();
-  await expect(lab.sentence).toContainText("But first still points there.");
+  await expect(lab.sentence).toContainText("But first still points at the memory that is gone.");
 
   await lab.writeCode(PUSH.replace("&names[0]", "names[0]"));
   await expect(page.getByRole("heading", { name: "What happens in memory?" })).toBeVisible();

@@ -69,6 +69,17 @@ impl<'n> Namer<'n> {
         }
     }
 
+    pub fn is_behind_a_reference(self, place: &MemoryPlace) -> bool {
+        let mut ty = Some(self.graph.locals[place.local].ty.clone());
+        for projection in &place.projections {
+            if ty.as_ref().is_some_and(|ty| matches!(ty.head, TyHead::Reference(_))) {
+                return true;
+            }
+            ty = ty.and_then(|base| self.type_after(&base, *projection));
+        }
+        false
+    }
+
     /// Writes the variant at this position of the enum in a place, as in `None` or `Some(…)`.
     pub fn variant(self, place: &MemoryPlace, position: usize) -> Option<String> {
         let whole = self.graph.locals[place.local].ty.clone();

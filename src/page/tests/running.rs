@@ -122,3 +122,23 @@ fn the_picture_shows_moves_counts_and_borrows() {
         assert!(shown.contains(&word.into()), "{word} in {shown:?}");
     }
 }
+
+#[test]
+fn a_reference_is_drawn_as_out_of_use_after_its_last_use() {
+    let program = "let mut n = 1;\nlet r = &n;\nprintln!(\"{r}\");\nlet m = &mut n;\n*m += 1;";
+    let frames = frames(&running(program), Viewport::USUAL);
+    let are_out_of_use = |step: usize| -> Vec<bool> {
+        let marks = frames[step].own_side().drawing.marks.iter();
+        marks.filter(|mark| mark.key.starts_with("arrow")).map(|mark| mark.tone.is_void).collect()
+    };
+    assert_eq!([2, 3, 4].map(are_out_of_use), [vec![false], vec![false], vec![true, false]]);
+}
+
+#[test]
+fn a_dangling_reference_that_no_variable_holds_is_drawn_too() {
+    let program = "fn name() -> &'static str {\nlet text = String::from(\"a\");\n&text\n}\nfn main() {\nprintln!(\"{}\", name());\n}";
+    let last = frames(&running(program), Viewport::USUAL).pop().unwrap();
+    assert!(
+        last.own_side().drawing.marks.iter().any(|mark| mark.key.starts_with("arrow") && mark.tone.hue == Hue::Broken)
+    );
+}

@@ -195,11 +195,12 @@ impl<'l> FunctionLinker<'l> {
                 Err(other) => return Err(other.into()),
             }
             let count = self.tasks.len();
+            let leaves = matches!(node.statement, CfgStatement::Return | CfgStatement::Unwind);
             for (index, task) in self.tasks.drain(..).enumerate() {
                 let source = notability.as_ref().map(|notability| SourcePoint {
                     point,
                     step_line: if point.index() == 0 { 0 } else { node.step_line },
-                    starts_a_step: node.starts_a_round || matches!(node.statement, CfgStatement::Return | CfgStatement::Unwind),
+                    starts_a_step: node.starts_a_round || leaves,
                     ends_a_variable: notability.ends_a_variable(node),
                     is_notable: index + 1 == count && notability.is_notable(node),
                     is_result_seen: matches!(&node.statement, CfgStatement::Assign(target, _) if is_seen(graph, target)),

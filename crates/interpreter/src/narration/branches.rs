@@ -21,8 +21,8 @@ impl Narrator<'_> {
                 (_, Some(text), _) => sentence!("{name} points at {text}"),
                 (_, _, Origin::Moved(whole)) => sentence!("{name} takes its value out of {}", variable(&whole)),
                 (_, _, Origin::Borrowed(..)) => sentence!("{name} points into it"),
-                _ if deed.is_a_reference() => sentence!("{name} points at it"),
-                _ => sentence!("{name} owns it"),
+                _ if deed.is_a_reference => sentence!("{name} points at it"),
+                _ => sentence!("{name} owns what it has matched"),
             });
         }
         bound.truncate(MOST_NAMES);

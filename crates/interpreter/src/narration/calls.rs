@@ -58,6 +58,9 @@ impl Narrator<'_> {
         let why = if caller.is_unwinding { sentence!("Because of the panic") } else { sentence!("On line {line}") };
         match cause.action {
             _ if is_direct => sentence!("Line {line} calls {callee}{}.", self.handing_over(caller).unwrap_or(with)),
+            Action::Call(name) if name == "drop" => {
+                sentence!("On line {line}, {} drops its argument, which runs {callee}.", strong("drop"))
+            }
             _ if is_formatting => sentence!("Line {line} calls {callee} to turn a value into text."),
             Action::Drop(Some(name)) => sentence!("{why}, {} is dropped, which runs {callee}.", variable(&name)),
             Action::Drop(None) => sentence!("{why}, a temporary value is dropped, which runs {callee}."),

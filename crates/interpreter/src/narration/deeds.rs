@@ -25,6 +25,7 @@ pub struct Deed {
     pub progress: Progress,
     /// The value that it has stored, if it has.
     pub value: Option<ValueView>,
+    pub is_a_reference: bool,
     /// If that value is a reference to something that can be quoted, the quotation.
     pub target_text: Option<Sentence>,
 }
@@ -43,14 +44,21 @@ pub struct Assignment<'a> {
 impl Deed {
     pub fn of(&Act { instance, position, progress }: &Act, linker: &mut Linker, machine: &Machine) -> Self {
         let instance = linker.instances[instance].clone();
-        let mut deed = Self { instance: instance.clone(), position, progress, value: None, target_text: None };
+        let mut deed = Self {
+            instance: instance.clone(),
+            position,
+            progress,
+            value: None,
+            is_a_reference: false,
+            target_text: None,
+        };
         if let (Progress::Stored(at), Task::Assign(target, _)) =
             (progress, &instance.instructions[position as usize].task)
         {
             deed.value = Some(read(linker, machine, at, target.layout));
             let pointer = machine.memory.peek(at, 1).and_then(|cells| cells[0].as_pointer());
-            if let (Some(pointer), true) =
-                (pointer, matches!(linker.layouts[target.layout].ty.head, TyHead::Reference(_)))
+            deed.is_a_reference = matches!(linker.layouts[target.layout].ty.head, TyHead::Reference(_));
+            if let Some(pointer) = pointer.filter(|_| deed.is_a_reference)
                 && let Ok(pointee) = linker.pointee(target.layout)
             {
                 deed.target_text = quotable(&read(linker, machine, pointer, pointee));
@@ -67,9 +75,9 @@ impl Deed {
         self.value.as_ref().and_then(quotable)
     }
 
-    pub fn is_a_reference(&self) -> bool {
-        let shape = self.value.as_ref().map(|value| &value.shape);
-        matches!(shape, Some(ValueShape::Pointer(pointer)) if matches!(pointer.kind, PointerRole::Shared | PointerRole::Mutable))
+    pub fn holds_a_borrow(&self) -> bool {
+        let mut arrows = self.value.iter().flat_map(ValueView::all).filter_map(ValueView::arrow);
+        arrows.any(|(pointer, _)| matches!(pointer.kind, PointerRole::Shared | PointerRole::Mutable))
     }
 }
 
@@ -87,8 +95,9 @@ pub fn read(linker: &mut Linker, machine: &Machine, at: Pointer, layout: LayoutI
     ValueReader::new(linker, &machine.memory, &|_| true).whole(at, layout)
 }
 
-/// Returns the text of a value, if it is short and has no pointer in it.
+/// Returns the text of a value, if it is short and has no pointer or count in it.
 pub fn quotable(value: &ValueView) -> Option<Sentence> {
-    let has_a_pointer = value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_)));
+    let has_a_pointer =
+        value.all().iter().any(|part| matches!(part.shape, ValueShape::Pointer(_) | ValueShape::Counted(..)));
     Some(value.text()).filter(|text| !has_a_pointer && text.chars().count() <= LONGEST_VALUE).map(monospace)
 }

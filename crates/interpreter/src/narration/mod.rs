@@ -6,6 +6,7 @@ mod deeds;
 mod origins;
 mod scopes;
 mod statements;
+mod stores;
 
 use crate::causes::{Namer, function_name};
 use crate::link::Linker;
@@ -17,6 +18,7 @@ use deeds::Deed;
 use faultline_base::sentence::{item, strong};
 use faultline_base::words::{clipped, count};
 use faultline_base::{Sentence, sentence};
+use faultline_rust::runnable::Ty;
 
 /// A sentence lists no more than so many variables.
 const MOST_NAMES: usize = 3;
@@ -109,14 +111,21 @@ impl Narrator<'_> {
         }
     }
 
-    /// Tells whether the value points at a heap block that this step has made.
-    fn owns_a_new_block(&self, value: &ValueView) -> bool {
-        let newest = self.observed.newest_block_before;
-        value
-            .all()
-            .iter()
-            .filter_map(|part| part.arrow())
-            .any(|(pointer, target)| pointer.kind == PointerRole::Owner && target.block > newest)
+    fn is_counted(&self, ty: &Ty) -> bool {
+        self.linker
+            .declarations()
+            .adt_of(ty)
+            .is_some_and(|adt| !adt.is_user_defined && ["Rc", "Arc"].contains(&adt.name.as_str()))
+    }
+
+    /// If the step has dropped an `Rc` and has freed nothing, gives a further sentence that says why.
+    fn still_shared(&self, has_dropped_an_rc: bool) -> &'static str {
+        let has_another_owner = has_dropped_an_rc && self.observed.freed_count == 0 && self.machine.end.is_none();
+        if has_another_owner {
+            " The strong count goes down, and the block stays while anything counts on it."
+        } else {
+            ""
+        }
     }
 
     /// Words what the step has freed, as the end of a sentence.
@@ -150,8 +159,10 @@ pub fn still_pointing(memory: &MemorySnapshot, block: u32) -> Option<Sentence> {
         .flat_map(|frame| &frame.variables)
         .find(|variable| variable.value.all().iter().any(leads_there))?;
     match &holder.name {
-        VariableName::Written(name) => Some(sentence!("But {} still points there.", variable(name))),
-        VariableName::Iterator => Some(sentence!("But the loop still points there.")),
+        VariableName::Written(name) => {
+            Some(sentence!("But {} still points at the memory that is gone.", variable(name)))
+        }
+        VariableName::Iterator => Some(sentence!("But the loop still points at the memory that is gone.")),
         VariableName::Temporary => None,
     }
 }

@@ -8,6 +8,8 @@ const MOST_HOPS: usize = 12;
 
 pub enum Origin {
     Moved(String),
+    /// The value is moved out from behind a reference, which only a rejected program does.
+    Taken(String),
     Copied(String),
     /// The `bool` says whether the borrow is mutable.
     Borrowed(String, bool),
@@ -23,11 +25,22 @@ impl Origin {
     pub fn moved(&self) -> Vec<&str> {
         match self {
             Self::Moved(name) => vec![name],
-            Self::Copied(_) | Self::Borrowed(..) => Vec::new(),
+            Self::Taken(_) | Self::Copied(_) | Self::Borrowed(..) => Vec::new(),
             Self::Call(_, parts) | Self::Closure(parts) | Self::Made(parts) => {
                 parts.iter().flat_map(Self::moved).collect()
             }
         }
+    }
+
+    /// For a call, lists the variables that it borrows mutably.
+    pub fn lent_mutably(&self) -> Vec<&str> {
+        let Self::Call(_, arguments) = self else { return Vec::new() };
+        arguments
+            .iter()
+            .filter_map(Self::receiver)
+            .filter(|(_, is_mutable)| *is_mutable)
+            .map(|(name, _)| name)
+            .collect()
     }
 
     /// Returns the first variable of which a clone is built into the value.
@@ -68,7 +81,7 @@ impl Namer<'_> {
             _ if hops > MOST_HOPS => Origin::Made(Vec::new()),
             Rvalue::Use(operand) | Rvalue::Unsize(operand) => self.origin_of(operand, hops + 1),
             Rvalue::Borrow(kind, place) => match self.place(place) {
-                Some(name) => Origin::Borrowed(name.trim_start_matches('*').into(), kind.is_mutable()),
+                Some(name) => Origin::Borrowed(name.trim_start_matches(['*', '&']).into(), kind.is_mutable()),
                 None => self.behind(place, hops + 1),
             },
             Rvalue::Call(callee, _) => {
@@ -76,6 +89,14 @@ impl Namer<'_> {
                 let is_a_place = callee.origin == CallOrigin::Generated
                     && (name.starts_with("dereference") || name.starts_with("element"));
                 let mut arguments: Vec<Origin> = parts();
+                // A mutable reference may be passed where a shared one is enough.
+                for (argument, input) in
+                    arguments.iter_mut().zip(&self.linker.declarations().functions[callee.function].inputs)
+                {
+                    if let Origin::Borrowed(_, is_mutable) = argument {
+                        *is_mutable &= input.head != TyHead::Reference(false);
+                    }
+                }
                 if is_a_place && !arguments.is_empty() {
                     arguments.swap_remove(0)
                 } else {
@@ -105,8 +126,12 @@ impl Namer<'_> {
                 if place.projections.is_empty()
                     && matches!(declared.origin, LocalOrigin::Indexed | LocalOrigin::Dereferenced) =>
             {
-                Origin::Borrowed(name.trim_start_matches('*').into(), declared.ty.head == TyHead::Reference(true))
+                Origin::Borrowed(
+                    name.trim_start_matches(['*', '&']).into(),
+                    declared.ty.head == TyHead::Reference(true),
+                )
             }
+            (Some(name), Operand::Move(_)) if self.is_behind_a_reference(place) => Origin::Taken(name),
             (Some(name), Operand::Move(_)) => Origin::Moved(name),
             (Some(name), _) => Origin::Copied(name),
             (None, _) if place.projections.is_empty() => self.behind(place, hops),

@@ -1,9 +1,12 @@
 //! Chooses the frames, variables and blocks that a snapshot shows.
 
+use super::usage::may_be_used;
 use super::values::ValueReader;
 use super::{Address, BlockView, FrameView, MemorySnapshot, ValueShape, ValueView, VariableName, VariableView};
+use super::{PointerRole, PointerView, ValueState};
 use crate::causes::{cause_of, function_name, local_of};
 use crate::cell::Pointer;
+use crate::ending::Access;
 use crate::ids::BlockId;
 use crate::link::Linker;
 use crate::machine::memory::{Block, BlockKind};
@@ -74,6 +77,9 @@ fn gather(linker: &mut Linker, machine: &Machine, targets: Vec<Address>) -> (Mem
     for id in leaked_blocks(machine).into_iter().take(MOST_BLOCKS) {
         gatherer.add(id, true, MOST_BLOCKS);
         next = gatherer.follow_pointers(next, 0);
+    }
+    if let Some(End::Stopped(Stop::Fault(_, Access::Read | Access::Write, Some(pointer)))) = machine.end {
+        gatherer.add_faulting_pointer(pointer);
     }
     let Gatherer { mut snapshot, reader, .. } = gatherer;
     for frame in &mut snapshot.frames {
@@ -146,6 +152,41 @@ impl Gatherer<'_> {
         for &id in &ids[hidden_variables..] {
             self.add_variable(id);
         }
+        let views = self.snapshot.frames.last_mut().map_or(&mut [][..], |view| &mut view.variables);
+        for variable in &own.variables {
+            let Some(block) = machine.block_of(frame, variable).map(|id| &machine.memory.blocks[id]) else { continue };
+            let Some(view) = views.iter_mut().find(|view| view.value.address.block == block.serial) else { continue };
+            let is_new = block.made.is_some_and(|made| made.step == machine.step.number);
+            let is_pointed_at = self.reader.targets.iter().any(|target| target.block == block.serial);
+            let has_an_arrow = view.value.all().iter().any(|part| part.arrow().is_some());
+            view.is_out_of_use = has_an_arrow && !is_new && !is_pointed_at && !may_be_used(frame, variable.local);
+        }
+    }
+
+    /// If no variable holds the pointer through which the run has gone wrong, shows it as a temporary.
+    fn add_faulting_pointer(&mut self, pointer: Pointer) {
+        let block = self.machine.memory.blocks[pointer.block];
+        let is_shown = self.reader.reached.iter().any(|(id, _)| *id == pointer.block);
+        let innermost = self.snapshot.frames.iter_mut().rfind(|frame| !frame.has_returned);
+        let Some(frame) = innermost.filter(|_| !is_shown && !block.is_alive) else { return };
+        let target = Some(Address { block: block.serial, offset: pointer.offset, size: 1 });
+        let view = PointerView {
+            kind: PointerRole::Shared,
+            title: "&".into(),
+            notes: Vec::new(),
+            target,
+            is_slice: false,
+            is_dangling: true,
+        };
+        let address = Address { block: frame.key, offset: 0, size: 1 };
+        let value = ValueView { address, state: ValueState::Held, is_new: false, shape: ValueShape::Pointer(view) };
+        frame.variables.push(VariableView {
+            name: VariableName::Temporary,
+            type_name: "a reference".into(),
+            ended_on: None,
+            is_out_of_use: false,
+            value,
+        });
     }
 
     /// Adds what the pointers from this one on lead to, and so on. Returns the number of pointers that are dealt with.
@@ -216,7 +257,13 @@ impl Gatherer<'_> {
             return;
         }
         let ended_on = block.ended.and_then(|ended| cause_of(linker, ended)).map(|cause| cause.line);
-        let variable = VariableView { name, type_name: linker.types.show(&linker.layouts[layout].ty), ended_on, value };
+        let variable = VariableView {
+            name,
+            type_name: linker.types.show(&linker.layouts[layout].ty),
+            ended_on,
+            is_out_of_use: false,
+            value,
+        };
         let frames = &mut self.snapshot.frames;
         match (frames.iter_mut().find(|frame| frame.key == made.frame), &linker.instances[made.instance].own) {
             (Some(frame), _) => frame.variables.push(variable),

@@ -70,7 +70,7 @@ impl ValueReader<'_> {
             }
             ("RefCell", [_, _]) => {
                 let borrows = match number(self, 0) {
-                    0 => "RefCell: not borrowed".into(),
+                    0 => "RefCell: no borrow".into(),
                     1 => "RefCell: 1 borrow".into(),
                     ..0 => "RefCell: mutable borrow".into(),
                     shared => format!("RefCell: {shared} borrows"),

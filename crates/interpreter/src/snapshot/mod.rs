@@ -4,6 +4,7 @@
 pub(crate) mod changes;
 pub(crate) mod gather;
 mod library_types;
+mod usage;
 pub(crate) mod values;
 
 use crate::ending::Cause;
@@ -36,6 +37,8 @@ pub struct VariableView {
     pub type_name: String,
     /// The line on which it went out of scope, if it has.
     pub ended_on: Option<u32>,
+    /// Whether it holds a borrow that nothing will use again. For the borrow checker, that borrow has ended.
+    pub is_out_of_use: bool,
     pub value: ValueView,
 }
 

@@ -49,3 +49,23 @@ fn a_cycle_is_called_a_leak_at_the_end_and_a_chain_is_not() {
             .ends_with("frees 2 blocks on the heap. Then the program ends.")
     );
 }
+
+#[test]
+fn a_sentence_claims_no_change_and_no_second_value_where_there_is_none() {
+    for (program, sentence) in [
+        ("let mut v = vec![1];\nlet a = &mut v;\na.len();", "3: Line 3 calls len."),
+        ("let (mut a, mut b) = (1, 2);\nstd::mem::swap(&mut a, &mut b);", "2: swap changes a and b."),
+        (
+            "let a = Some(std::rc::Rc::new(1));\nlet b = a.clone();",
+            "2: b shares the block of a. Nothing is copied, and the strong count goes up by one.",
+        ),
+        (
+            "let a = \"hi\";\nlet b = a.clone();",
+            "2: b gets a copy of the reference a. What that points at is not cloned.",
+        ),
+        ("let v = vec![String::new()];\nlet s = v[0];", "2: s takes the value of v[0], whose owner keeps it too."),
+        ("let s = String::new();", "1: s is an empty String, which has no memory on the heap yet."),
+    ] {
+        assert!(told(program).contains(&sentence.into()), "{:?}", told(program));
+    }
+}

@@ -69,9 +69,9 @@ impl RunnableProgram {
 }
 
 /// Words an error that leaves the program without a meaning, as a type error does.
-fn refusal(Diagnostic { span, code, message, .. }: &Diagnostic) -> Error {
+fn refusal(Diagnostic { span, code, conflict, .. }: &Diagnostic) -> Error {
     let code = code.as_deref().unwrap_or("its error");
-    span.mistake(format!("the program cannot be run until {code} is fixed: {}", message.plain().trim_end_matches('.')))
+    span.mistake(format!("the program cannot be run until {code} is fixed: {}", conflict.text))
 }
 
 /// Lets every `impl Trait` of a function be seen through, as it is once a program has been checked.

@@ -19,7 +19,11 @@ const STYLE: &str = "body{margin:0 auto;max-width:60rem;font:11pt/1.35 Helvetica
     @media print{.slides{max-width:none}.slides h1{display:none}.slides svg{height:128mm}}";
 
 fn frame(stage: &Stage, scene: &Scene, step: usize) -> Frame {
-    let viewport = Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0);
+    let viewport = match scene.execution() {
+        // The program stands beside its memory, and the picture grows downward if it needs to.
+        Some(_) => Viewport::sized(912.0, 260.0),
+        None => Viewport::sized(if scene.compare.is_some() { 1_100.0 } else { 700.0 }, 450.0),
+    };
     // A run that is to be predicted stays so, in order to stop at its next decision and give no answer away.
     let shown = if scene.open_task() == Some(Task::Predict) { scene.without_embed() } else { scene.standalone() };
     let step = if scene.open_task() == Some(Task::Do) { 0 } else { step };
@@ -76,10 +80,13 @@ pub async fn handout(
     let from = from.min(to);
     limits::at_most(to - from + 1, MOST_STEPS, "steps in a handout")?;
     let figures: String = (from..=to).map(|step| figure(&frame(&stage, scene, step), step, last)).collect();
-    let title = format!("{} ({})", scene.about().title, scene.code_template().label(&scene.code));
+    let is_executed = scene.execution().is_some();
+    let shown =
+        if is_executed { "a run of the program".into() } else { scene.code_template().label(&scene.code).to_string() };
+    let title = format!("{} ({shown})", scene.about().title);
     let (class, page) = match (as_slides, &scene.compare) {
         (true, _) => ("slides", "landscape"),
-        (_, compare) => (if compare.is_some() { "wide" } else { "" }, "portrait"),
+        (_, compare) => (if compare.is_some() || is_executed { "wide" } else { "" }, "portrait"),
     };
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}</title><style>@page{{size:{page};margin:12mm}}{STYLE}</style>\

@@ -111,7 +111,8 @@ fn freed_by(Cause { line, action }: &Cause) -> Sentence {
 /// Words the last step of a run that ends in a fault, without what the borrow checker has to say of it.
 pub fn fault_in_words(fault: &Fault) -> Sentence {
     let access = wrong_access(fault, true);
-    match fault.through.as_deref().filter(|_| fault.access != Access::Free) {
+    match fault.through.as_deref() {
+        _ if fault.access == Access::Free => sentence!("For a second time, line {} {access}.", fault.line),
         Some(name) => sentence!("Through {}, line {} {access}.", variable(name), fault.line),
         None => sentence!("Line {} {access}.", fault.line),
     }

@@ -44,7 +44,10 @@ impl ExecutionRun {
     pub fn new(check: ProgramRun, interpreter: Interpreter, wanted: Execution, progress: &Progress) -> Result<Self> {
         let starts = interpreter.starts()?;
         // While a test is being renamed, the run falls back on the first thing that there is to run.
-        let is_wanted = |start: &Start| matches!((start, wanted.test), (Start::Test(name), Some(test)) if name == test || name.ends_with(&format!("::{test}")));
+        let is_wanted = |start: &Start| match (start, wanted.test) {
+            (Start::Test(name), Some(test)) => name == test || name.ends_with(&format!("::{test}")),
+            _ => false,
+        };
         let chosen = starts.iter().position(is_wanted).unwrap_or(0);
         let interpreter = interpreter.starting_from(&starts[chosen]);
         let (ending, summary) = run_to_the_end(&interpreter, progress).map_err(with_a_way_back)?;
@@ -107,6 +110,12 @@ impl ExecutionRun {
         (line.clamp(1, self.check.solved().facts.lines.len()), report.has_panicked || self.fault_at(step).is_some())
     }
 
+    /// Names the error that rustc gives for what this line does, if there is one.
+    fn error_on(&self, line: usize) -> Option<String> {
+        let mut errors = self.check.solved().facts.problems.iter().map(|problem| &problem.diagnostic);
+        errors.find(|error| error.span.line() as usize == line && error.conflict.line as usize == line).map(heading)
+    }
+
     /// Words the last step, with what the borrow checker has to say of how the run has ended.
     fn conclusion(&self, told: Sentence) -> Sentence {
         let solved = self.check.solved();
@@ -116,7 +125,9 @@ impl ExecutionRun {
                 match preventing(&solved.facts.problems, fault)
                     .map(|problem| (solved.is_reported(problem), strong(heading(&problem.diagnostic))))
                 {
-                    Some((true, error)) => sentence!("{access} This is {name}, which {error} prevents."),
+                    Some((true, error)) => {
+                        sentence!("{access} This is {name}. To prevent it, rustc refuses the program with {error}.")
+                    }
                     Some((false, error)) => sentence!(
                         "{access} This is {name}, which the wrong checker has let through. The correct one gives {error}."
                     ),
@@ -128,7 +139,7 @@ impl ExecutionRun {
             }
             (Ending::Finished, Some(problem)) if !problem.diagnostic.is_cautious => {
                 sentence!(
-                    "The program ends, though it has {}. {}",
+                    "The program ends, though rustc refuses it with {}. {}",
                     strong(heading(&problem.diagnostic)),
                     harmless(&problem.diagnostic)
                 )
@@ -191,7 +202,11 @@ impl Run for ExecutionRun {
 
     fn narrate(&self, step: usize) -> Narration {
         let StepReport { sentence, printed, .. } = self.report(step);
-        let sentence = if step == self.outline.last { self.conclusion(sentence) } else { sentence };
+        let sentence = match self.error_on(self.line_at(step).0) {
+            _ if step == self.outline.last => self.conclusion(sentence),
+            Some(error) => sentence!("{sentence} This line gets {} from rustc.", strong(error)),
+            None => sentence,
+        };
         Narration { output: printed, ..Narration::new(self.line_at(step).0, sentence) }
     }
 

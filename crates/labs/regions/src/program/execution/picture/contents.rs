@@ -1,7 +1,7 @@
 //! What the box of a variable or of a block holds: either lines one under the other, or one row of cells.
 
 use faultline_core::picture::{SMALL, fitted, text_width};
-use faultline_interpreter::snapshot::{Address, Item, PointerView, ValueShape, ValueState, ValueView};
+use faultline_interpreter::snapshot::{Address, Item, PointerView, ValueShape, ValueState, ValueView, VariableView};
 use std::collections::VecDeque;
 
 pub const LINE_HEIGHT: f64 = 22.0;
@@ -78,16 +78,22 @@ fn line_width(line: &Piece) -> f64 {
 }
 
 impl Arranger<'_> {
-    pub fn variable<'v>(&self, value: &'v ValueView) -> Contents<'v> {
+    pub fn variable<'v>(&self, VariableView { value, type_name, .. }: &'v VariableView) -> Contents<'v> {
         match &value.shape {
             _ if value.state == ValueState::Unset => self.finish(vec![piece("not yet set".into(), value, 0.0)]),
+            // The text of a literal is neither on the stack nor on the heap.
+            ValueShape::Text(text) if type_name == "&str" => {
+                self.finish(vec![piece(format!("&str: {text}"), value, 0.0)])
+            }
             // A collection shows its length and its capacity, as it does in memory.
             ValueShape::Pointer(pointer) if pointer.notes.len() > 1 => {
                 let mut lines: Vec<Piece> = pointer.notes.iter().map(|note| piece(note.clone(), value, 0.0)).collect();
-                lines[0].arrow = value.arrow();
-                let named = Piece { text: format!("{}, {}", pointer.title, lines[0].text), ..lines[0].clone() };
-                if line_width(&named) <= self.most_width {
-                    lines[0] = named;
+                let title = |text| Piece { arrow: value.arrow(), ..piece(text, value, 0.0) };
+                let with_the_length = title(format!("{}, {}", pointer.title, lines[0].text));
+                if line_width(&with_the_length) <= self.most_width {
+                    lines[0] = with_the_length;
+                } else {
+                    lines.insert(0, title(pointer.title.clone()));
                 }
                 self.finish(lines)
             }
@@ -148,7 +154,7 @@ impl Arranger<'_> {
             !cell.is_a_label && !is_pointed_at && (folds_values || cell.state == ValueState::Unset)
         };
         let Some(mut index) = (1..cells.len()).rfind(can_go) else { return false };
-        cells[index] = label("…".into(), cells[index].address, ValueState::Held, LETTER_CELL + 6.0);
+        cells[index] = label("…".into(), cells[index].address, cells[index].state, LETTER_CELL + 6.0);
         if cells[index - 1].is_a_label {
             index -= 1;
         }
@@ -263,6 +269,7 @@ impl Arranger<'_> {
                 .text
                 .split_once(": ")
                 .or_else(|| line.text.split_once(", "))
+                .or_else(|| line.text.split_once(' ').filter(|_| line.is_a_label))
                 .filter(|_| line_width(&line) > self.most_width)
             {
                 // The arrow says enough about a field that holds a pointer.
@@ -270,7 +277,11 @@ impl Arranger<'_> {
                     lines.push(Piece { text: format!("{name}:"), ..line.clone() })
                 }
                 Some((start, rest)) => {
-                    lines.push(Piece { text: line.text[..=start.len()].into(), arrow: None, ..line.clone() });
+                    lines.push(Piece {
+                        text: line.text[..=start.len()].trim_end().into(),
+                        arrow: None,
+                        ..line.clone()
+                    });
                     waiting.push_front(Piece { text: rest.into(), measure: line.measure + INDENT, ..line.clone() });
                 }
                 None => lines.push(line),

@@ -93,7 +93,10 @@ impl Painter<'_> {
     fn is_harmful(&self) -> bool {
         let arrows =
             || self.layout.boxes.iter().flat_map(|placed| &placed.contents.pieces).filter_map(|piece| piece.arrow);
-        let is_faulted = matches!(self.placed.owner, Owner::Variable(variable) if Some(shown_name(&variable.name)) == self.situation.faulted_variable.as_deref());
+        let is_faulted = match self.placed.owner {
+            Owner::Variable(variable) => self.situation.faulted_variable.as_deref() == Some(shown_name(&variable.name)),
+            Owner::Block(_) => false,
+        };
         let is_pointed_at = arrows().any(|arrow| arrow.1.block == self.key && is_dangling(self.situation, arrow));
         let dangles = self
             .placed
@@ -243,6 +246,7 @@ fn is_dangling(situation: &Situation, (pointer, target): (&PointerView, Address)
 fn arrows(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
     let mut router = Router::new(layout.obstacles(), layout.heap.end);
     for holder in &layout.boxes {
+        let is_out_of_use = matches!(holder.owner, Owner::Variable(variable) if variable.is_out_of_use);
         for (index, piece) in holder.contents.pieces.iter().enumerate() {
             let Some((pointer, target)) = piece.arrow else { continue };
             let key = format!("arrow{}-", piece.address.block);
@@ -254,6 +258,7 @@ fn arrows(drawing: &mut Drawing, situation: &Situation, layout: &Layout) {
             let (tone, line) = match pointer.kind {
                 _ if is_dangling(situation, (pointer, target)) => (DANGLING, Style::THICK),
                 _ if pointer.is_dangling => (WEAK, Style::DASHED),
+                PointerRole::Shared | PointerRole::Mutable if is_out_of_use => (WEAK, Style::DASHED),
                 PointerRole::Owner => (OWNS, Style::PLAIN),
                 PointerRole::Shared => (SHARED, Style::PLAIN),
                 PointerRole::Mutable => (MUTABLE, Style::THICK),

@@ -1,6 +1,7 @@
 //! The picture of a running program: the frames of its stack on the left, and the blocks of its heap on the right.
 
 mod contents;
+mod heap_layout;
 mod layout;
 mod listing;
 mod marks;
@@ -51,8 +52,8 @@ static LEGEND: [LegendEntry; 7] = [
     arrow_legend(
         WEAK,
         Style::DASHED,
-        "keeps nothing alive",
-        "A Weak, an owner that has just been dropped, or a reference that is not used any more.",
+        "out of use, or weak",
+        "A reference that is not used again, so that its borrow has ended; an owner that has just been dropped; or a Weak.",
     ),
     arrow_legend(DANGLING, Style::THICK, "dangling", "It points at memory that is gone, so using it is an error."),
     legend(Tone::NOW, "changed", "This step has made or changed it."),
