@@ -1,9 +1,10 @@
-// The interpreter in wasm, beside compiling and running the same programs, and beside itself on longer runs.
+// The interpreter in wasm, beside compiling and running the same programs and beside itself on longer runs, and the
+// search for fixes, which is in the same module.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execute } from "../dist/api/faultline.js";
+import { execute, fixes } from "../dist/api/faultline.js";
 import { rows } from "../tests/rows.js";
 import { compiler, median, time, timeOnce } from "./timing.js";
 
@@ -43,4 +44,18 @@ for (const [name, program] of [
   ["Endless recursion", "fn down() { down() }\nfn main() { down() }"],
 ]) {
   console.log(`${name} is stopped after ${timeOnce(() => run(program)).toFixed(0)} ms`);
+}
+
+const rejected = rows("data/programs/first-course.jsonl").filter(({ errors }) => errors.length > 0);
+const timeFixes = (program) => time(2, () => fixes({ lab: "regions", input: { program } }));
+const times = rejected.map(({ source }) => timeFixes(source));
+const padding = Array.from({ length: 100 }, (_, at) => `fn more${at}(text: &str) -> usize {\ntext.len() }\n`).join("");
+const padded = rejected.map(({ source }) => timeFixes(source + padding));
+for (const [name, all] of [
+  ["course programs", times],
+  ["the same with 200 more lines", padded],
+]) {
+  console.log(
+    `Fixes for ${name}: a median of ${median(all).toFixed(0)} ms, and at most ${Math.max(...all).toFixed(0)} ms`,
+  );
 }

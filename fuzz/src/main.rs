@@ -19,7 +19,7 @@ struct Target {
 }
 
 /// `read` tells formats apart by itself, so most targets differ only in where they start.
-static TARGETS: [Target; 13] = [
+static TARGETS: [Target; 14] = [
     Target { name: "links", seeds: seeds::links, run: file },
     Target { name: "conditions", seeds: seeds::conditions, run: conditions },
     Target { name: "notations", seeds: seeds::notations, run: typing },
@@ -34,6 +34,7 @@ static TARGETS: [Target; 13] = [
     Target { name: "dumps", seeds: seeds::dumps, run: file },
     Target { name: "programs", seeds: seeds::programs, run: program },
     Target { name: "runs", seeds: seeds::runs, run: running },
+    Target { name: "fixes", seeds: seeds::programs, run: fixing },
     Target { name: "lessons", seeds: seeds::lessons, run: lesson },
     Target { name: "hand-ins", seeds: seeds::hand_ins, run: hand_ins },
     Target { name: "sheets", seeds: seeds::sheets, run: sheet },
@@ -117,6 +118,14 @@ fn running(bytes: &[u8]) {
     }
     if execution["end"] != "too-long" {
         show(&scene);
+    }
+}
+
+fn fixing(bytes: &[u8]) {
+    let scene = |program: Value| json!({"lab": "regions", "input": {"program": program}}).to_string();
+    let fixes = answer(faultline::fixes(&scene(String::from_utf8_lossy(bytes).into()))).unwrap_or_default();
+    for fix in list(&fixes) {
+        assert_eq!(answer(faultline::solve(&scene(fix["program"].clone()))), Some(json!({"errors": []})), "{fix}");
     }
 }
 

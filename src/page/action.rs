@@ -327,6 +327,7 @@ pub enum Dialog {
     Share,
     Help,
     Tests,
+    Fixes,
     Lessons,
     Exercise,
     Sheet,

@@ -1,3 +1,4 @@
+use faultline_base::fix::Fix;
 use faultline_base::{Error, Result};
 use faultline_core::search::Counterexample;
 use faultline_scene::link;
@@ -81,6 +82,10 @@ impl Answers {
 
     pub fn search(&self, request: &Request) -> KnownReply<'_, Counterexample> {
         answer!(self, request, Reply::Counterexample)
+    }
+
+    pub fn fixes(&self, request: &Request) -> KnownReply<'_, Vec<Fix>> {
+        answer!(self, request, Reply::Fixes)
     }
 
     pub fn qr_code(&self, request: &Request) -> KnownReply<'_, QrPath> {

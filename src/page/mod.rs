@@ -9,6 +9,7 @@ pub mod downloads;
 pub mod effects;
 mod files;
 pub mod findings;
+pub mod fixes;
 pub mod homework;
 pub mod jobs;
 pub mod layout;

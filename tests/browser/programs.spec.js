@@ -130,3 +130,23 @@ test("a program's link opens over other work in its lab, before the checker has 
   await lab.open("#/regions?program=let+a+%3D+vec!%5B1%5D%3B%0Alet+b+%3D+a%3B%0Alet+c+%3D+a%3B&step=99&v=2");
   await expect(lab.sentence).toContainText("E0382");
 });
+
+for (const [width, height] of [
+  [1366, 768],
+  [390, 720],
+]) {
+  test(`at ${width}x${height} a fix is shown as its lines, is applied, and is undone`, async ({ lab, page }) => {
+    await page.setViewportSize({ width, height });
+    await lab.open(linkTo("let n = 1;\nn += 1;", { step: 99 }));
+    if (width < 900) await page.getByRole("tab", { name: "Input" }).click();
+    await lab.button("Fix it").click();
+    const fix = page.getByRole("region", { name: "Fix 1" });
+    await expect(fix).toContainText("Adds line 1:let mut n = 1;");
+    await expect.poll(() => page.evaluate(layoutFaults), { timeout: 5_000 }).toEqual([]);
+    await fix.getByRole("button", { name: "Apply" }).click();
+    await expect(editorOf(page)).toContainText("let mut n = 1;");
+    await expect(lab.button("Fix it")).toHaveCount(0);
+    await lab.button("Undo").click();
+    await expect(editorOf(page)).toContainText("let n = 1;");
+  });
+}

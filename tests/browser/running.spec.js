@@ -15,7 +15,8 @@ const running = (program, step = 0) => checked(program, { view: { run: 1 }, step
 const outputOf = (page) => page.getByRole("region", { name: "Output" });
 
 test("a rejected program is run to its fault, stepped back, and repaired as one types", async ({ lab, page }) => {
-  await lab.open(checked(PUSH));
+  await lab.open(checked(PUSH, { step: 99 }));
+  await expect(lab.sentence).toContainText("error[E0502]");
   await lab.button("Run it").click();
   await expect(lab.sentence).toContainText("line 6 reads memory that push freed on line 5");
   await expect(lab.picture).toContainText("freed by push");

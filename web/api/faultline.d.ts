@@ -231,6 +231,19 @@ convention?: Partial<Input>, };
 export type ExportKind = "scene" | "input-json" | "input-csv" | "result-json" | "result-csv" | "svg";
 
 /**
+ * An edit after which a Rust program compiles.
+ */
+export type Fix = { title: string,
+/**
+ * What the fix costs when the program runs, and whether it changes what is printed.
+ */
+cost: string,
+/**
+ * The whole text after the edit.
+ */
+program: string, };
+
+/**
  * An element of a heap.
  */
 export type HeapElement = [id: Name, key: HeapKey];
@@ -748,6 +761,9 @@ export function trace(scene: Scene, from?: number, count?: number): Trace;
 
 /** Runs a Rust program's `main` or one of its tests, whether or not the borrow checker accepts the program. */
 export function execute(scene: Scene<ProgramInput>, options?: ExecuteOptions): Execution;
+
+/** Up to three edits after which a rejected Rust program compiles, best first. */
+export function fixes(scene: Scene<ProgramInput>): Fix[];
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */

@@ -19,6 +19,9 @@ export const trace = (scene, from, count) => object("trace", ...traceArguments(s
 /** @type {typeof Api.execute} */
 export const execute = (scene, options) => object("execute", scene, options);
 
+/** @type {typeof Api.fixes} */
+export const fixes = (scene) => object("fixes", scene);
+
 /** @type {typeof Api.counterexample} */
 export const counterexample = (scene) => object("counterexample", scene);
 

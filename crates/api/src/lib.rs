@@ -55,6 +55,11 @@ pub fn execute(scene: &str, options: &str) -> Result<String, Error> {
     at_once(calls::execute(&parse(scene)?, &parse(options)?, &linked::runner()))
 }
 
+/// Up to three edits after which a scene's Rust program compiles, best first.
+pub fn fixes(scene: &str) -> Result<String, Error> {
+    at_once(calls::fixes(&parse(scene)?, &linked::runner()))
+}
+
 /// The smallest inputs found on which the scene's rules differ from the correct ones, and break a check.
 pub fn counterexample(scene: &str) -> Result<String, Error> {
     at_once(calls::counterexample(&parse(scene)?, &linked::runner()))

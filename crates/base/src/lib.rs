@@ -6,6 +6,7 @@ extern crate self as faultline_base;
 
 pub mod edit;
 pub mod error;
+pub mod fix;
 pub mod halt;
 pub mod limits;
 pub mod memo;

@@ -16,6 +16,12 @@ pub fn program_in(text: &str) -> String {
     lines.join("\n")
 }
 
+/// Tells whether the text starts as in `1 | let n = 1;`. That is no program, though it has the syntax of one.
+pub fn starts_with_a_line_number(text: &str) -> bool {
+    let after_the_number = text.trim_start().trim_start_matches(|letter: char| letter.is_ascii_digit());
+    after_the_number.len() < text.trim_start().len() && after_the_number.trim_start().starts_with("| ")
+}
+
 /// Does the same as [`program_in`], but leaves each `#` where it is.
 pub fn without_numbers_or_output(text: &str) -> String {
     let mut lines: Vec<String> = text.split('\n').map(String::from).collect();

@@ -1,6 +1,7 @@
 //! Checking and running a scene. All of it is left to the form that the scene's lab chooses for its input and its code.
 
 use crate::{OwnTest, Scene};
+use faultline_base::fix::Fix;
 use faultline_base::{Draft, Result};
 use faultline_core::code::{Code, CompiledCode};
 use faultline_core::host::{Runner, Unit};
@@ -48,6 +49,11 @@ impl Scene {
     pub async fn execute_to_json(&self, test: Option<&str>, limit: usize, runner: &Runner) -> Result<String> {
         let form = self.form(&self.input, &self.about().code_template.correct(), runner).await?;
         form.execute(&self.input, test.or(self.execution().and_then(|shown| shown.test)), limit, runner).await
+    }
+
+    /// Lists edits after which the scene's program compiles, whatever code the scene checks it with.
+    pub async fn fixes(&self, runner: &Runner) -> Result<Vec<Fix>> {
+        self.form(&self.input, &self.about().code_template.correct(), runner).await?.fixes(&self.input, runner).await
     }
 
     /// Gives the smallest input found that goes wrong as this one does, or None if this one does not go wrong.

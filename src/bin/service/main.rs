@@ -51,6 +51,7 @@ async fn dispatch(name: &str, arguments: Vec<JsValue>, host: ScriptHost) -> Resu
         "solve" => calls::solve(&json(0)?, runner).await,
         "trace" => calls::trace(&json(0)?, &json(1)?, &json(2)?, runner).await,
         "execute" => calls::execute(&json(0)?, &json(1)?, runner).await,
+        "fixes" => calls::fixes(&json(0)?, runner).await,
         "counterexample" => calls::counterexample(&json(0)?, runner).await,
         "shrink" => calls::shrink(&json(0)?, runner).await,
         "link" => calls::link(&json(0)?, runner).await,

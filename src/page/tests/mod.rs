@@ -8,6 +8,7 @@ mod estimates;
 mod example_lab;
 mod examples;
 mod exercises;
+mod fixes;
 mod forged_answers;
 mod homework;
 mod host;

@@ -1,6 +1,7 @@
 //! The one modal dialog, and what it can hold.
 
 mod exercise;
+mod fixes;
 mod help;
 mod lessons;
 mod marking;

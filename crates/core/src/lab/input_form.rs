@@ -1,6 +1,7 @@
 use crate::host::Runner;
 use crate::run::{Run, RunOptions};
 use async_trait::async_trait;
+use faultline_base::fix::Fix;
 use faultline_base::{Draft, Error, Result};
 
 /// One way of giving a lab something to run, such as its plain input, a program's text, or the user's Python.
@@ -18,6 +19,11 @@ pub trait InputForm: Sync {
     /// Runs an input that is a program, or else its test of this name. Gives what it prints and how it ends, as JSON text.
     async fn execute(&self, _input: &Draft, _test: Option<&str>, _limit: usize, _runner: &Runner) -> Result<String> {
         Err(Error::invalid("execute takes a scene whose input is a Rust program"))
+    }
+
+    /// Lists edits after which an input that is a rejected program compiles, best first.
+    async fn fixes(&self, _input: &Draft, _runner: &Runner) -> Result<Vec<Fix>> {
+        Err(Error::invalid("fixes takes a scene whose input is a Rust program"))
     }
 
     /// Tells whether even a run of few steps could take long on this input, so that the page leaves it to its worker.

@@ -71,6 +71,7 @@ impl DumpError {
             .into_iter()
             .filter(|(line, _)| *line > 0);
         Diagnostic {
+            origin: None,
             code: Some(clean(&self.code)),
             span: Span { start, end: start },
             message: clean(&self.message).into(),

@@ -3,7 +3,7 @@
 //! The sentence says which access meets which borrow, and why that borrow has not ended. Each place is given in words,
 //! in which the quoted code is already marked as strong.
 
-use super::diagnostic::{Diagnostic, LineNote};
+use super::diagnostic::{Diagnostic, ErrorOrigin, LineNote};
 use crate::loans::access::AccessKind;
 use crate::lower::graph::BorrowKind;
 use crate::source::Span;
@@ -157,7 +157,8 @@ impl ConflictDescription {
         };
         let later = self.later_use.note().filter(|_| self.kind != BorrowKind::Guard);
         let diagnostic = Diagnostic::new(Some(code), span, "", sentence!("line {} {what}.", span.line()));
-        Diagnostic { conflict: self.access.note(), ..diagnostic }
+        let borrow = ErrorOrigin { span: self.borrow, is_mutable: self.kind.is_mutable() };
+        Diagnostic { conflict: self.access.note(), origin: Some(borrow), ..diagnostic }
             .noting([LineNote::new(self.borrow.line(), origin)])
             .noting(later)
     }

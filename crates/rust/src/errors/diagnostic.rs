@@ -24,12 +24,21 @@ impl LineNote {
     }
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ErrorOrigin {
+    pub span: Span,
+    /// Whether it is a mutable borrow.
+    pub is_mutable: bool,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// rustc's error code, or None for “lifetime may not live long enough”.
     pub code: Option<String>,
     /// The span that rustc points at.
     pub span: Span,
+    /// The borrow or the move that the error goes back to, if there is one.
+    pub origin: Option<ErrorOrigin>,
     /// The sentence that says what is wrong.
     pub message: Sentence,
     /// The rule that is broken, or else advice on what to do.
@@ -52,6 +61,7 @@ impl Diagnostic {
         Self {
             code: code.map(String::from),
             span,
+            origin: None,
             message: message.into(),
             rule: rule(code).into(),
             conflict: LineNote::new(span.line(), label),

@@ -11,7 +11,7 @@ mod report;
 mod rules;
 
 pub(crate) use borrows::describe_access;
-pub use diagnostic::{Diagnostic, LineNote};
+pub use diagnostic::{Diagnostic, ErrorOrigin, LineNote};
 pub(crate) use diagnostic::{missing_lifetime, wrong_closure_kind};
 pub(crate) use report::{FoundError, find_errors};
 pub use rules::rule;

@@ -1,6 +1,6 @@
 //! Words the errors of moves, initialisation and mutability, which do not depend on any lifetime.
 
-use super::diagnostic::{Diagnostic, LineNote};
+use super::diagnostic::{Diagnostic, ErrorOrigin, LineNote};
 use super::naming;
 use crate::analysis::Analysis;
 use crate::ids::{LocalId, PointId};
@@ -47,7 +47,9 @@ pub fn used_after_move(
     let notes = moves.iter().map(|(at, moved)| {
         LineNote::new(analysis.line(*at), sentence!("{} is moved here", naming::place(analysis, moved, *at)))
     });
-    Diagnostic::new(Some("E0382"), analysis.span(point), sentence!("{name} is used again here"), message).noting(notes)
+    let diagnostic =
+        Diagnostic::new(Some("E0382"), analysis.span(point), sentence!("{name} is used again here"), message);
+    Diagnostic { origin: Some(ErrorOrigin { span: analysis.span(*at), is_mutable: false }), ..diagnostic }.noting(notes)
 }
 
 pub fn unassigned(analysis: &Analysis, point: PointId, local: LocalId) -> Diagnostic {

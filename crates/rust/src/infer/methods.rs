@@ -128,6 +128,10 @@ pub fn associated_function(cx: &mut InferenceContext, owner: &Ty, name: &str, pa
 /// after each dereference. Also returns the receiver with those adjustments.
 pub fn method(cx: &mut InferenceContext, receiver: TypedExpr, name: &Path) -> Result<(FunctionInstance, TypedExpr)> {
     let steps = deref_steps(cx, &receiver.ty)?;
+    // rustc looks for no method until it knows every type that the receiver can be dereferenced to.
+    for ty in &steps {
+        cx.known(ty, receiver.span)?;
+    }
     let segment = &name.segments[0];
     let mut probe = Probe::new(
         cx,
@@ -141,7 +145,6 @@ pub fn method(cx: &mut InferenceContext, receiver: TypedExpr, name: &Path) -> Re
         .filter(|last| last.head == TyHead::Array)
         .map(|array| Ty::of(TyHead::Slice, vec![array.args[0].clone()]));
     for (step, ty) in steps.iter().chain(&slice).enumerate() {
-        cx.known(ty, receiver.span)?;
         // Before edition 2024, `into_iter()` on a boxed slice borrows it.
         let is_boxed_slice = cx.declarations.is_box(ty) && ty.args[0].head == TyHead::Slice;
         let must_borrow = is_boxed_slice && segment.name == "into_iter" && cx.edition < Edition::Rust2024;

@@ -51,6 +51,24 @@ pub async fn execute(scene: &Value, options: &Value, runner: &Runner) -> Result<
     read_scene(scene)?.execute_to_json(options.test.as_deref(), OUTPUT_BYTES, runner).await
 }
 
+/// An edit after which a Rust program compiles.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Fix"))]
+pub(super) struct FixJson {
+    title: String,
+    /// What the fix costs when the program runs, and whether it changes what is printed.
+    cost: String,
+    /// The whole text after the edit.
+    program: String,
+}
+
+pub async fn fixes(scene: &Value, runner: &Runner) -> Result<String> {
+    let found = read_scene(scene)?.fixes(runner).await?;
+    let listed: Vec<FixJson> =
+        found.into_iter().map(|fix| FixJson { title: fix.title, cost: fix.cost, program: fix.program }).collect();
+    json_within(&listed, OUTPUT_BYTES)
+}
+
 /// What the search found.
 #[serde_with::skip_serializing_none]
 #[derive(Default, Serialize)]

@@ -1,6 +1,6 @@
 //! Makes the text of `web/api/faultline.d.ts` from the Rust types.
 
-use super::calls::{ExecuteOptions, ExerciseJson, ExerciseOrder, MarkOptions, ReadingJson, SearchJson};
+use super::calls::{ExecuteOptions, ExerciseJson, ExerciseOrder, FixJson, MarkOptions, ReadingJson, SearchJson};
 use super::files::ExportKind;
 use crate::classroom::marking::marks::Marks;
 use crate::formats::options::ambiguities;
@@ -28,6 +28,9 @@ export function trace(scene: Scene, from?: number, count?: number): Trace;
 
 /** Runs a Rust program's `main` or one of its tests, whether or not the borrow checker accepts the program. */
 export function execute(scene: Scene<ProgramInput>, options?: ExecuteOptions): Execution;
+
+/** Up to three edits after which a rejected Rust program compiles, best first. */
+export function fixes(scene: Scene<ProgramInput>): Fix[];
 
 /** The smallest inputs found on which the code differs from `compare` (the correct code), and breaks a check.
  * They are in the convention of `input`, if there is one. */
@@ -96,6 +99,7 @@ pub fn declarations() -> String {
     types.add::<SavedScene>();
     types.add::<Trace>();
     types.add::<ExecuteOptions>();
+    types.add::<FixJson>();
     types.add::<SearchJson>();
     types.add::<ReadingJson>();
     types.add::<ExportKind>();

@@ -11,6 +11,7 @@ use crate::classroom::sheet::drafting::Flaw;
 use crate::classroom::tasks::grade::Grade;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
+use faultline_base::fix::Fix;
 use faultline_base::{Draft, Error, Result};
 use faultline_core::code::Code;
 use faultline_core::host::Unit;
@@ -37,6 +38,8 @@ pub enum Request {
         baseline: Code,
     },
     Shrink(Scene),
+    /// Asks for edits after which the scene's program compiles.
+    Fixes(Scene),
     /// Asks for the scene with one of our own Python programs as its code.
     Python(Scene, Starter),
     WriteLink(Scene),
@@ -89,6 +92,7 @@ pub enum Reply {
     Counterexample(Counterexample),
     /// There is no smaller input if the given one does not go wrong.
     Shrunk(Option<Draft>),
+    Fixes(Vec<Fix>),
     Python(Scene),
     Link(String),
     Inspected(Inspected),

@@ -52,6 +52,7 @@ impl Server {
             }
             Request::Python(scene, starter) => Reply::Python(python_source::starting_scene(&scene, starter)?),
             Request::Shrink(scene) => Reply::Shrunk(scene.shrunk_input(runner).await?),
+            Request::Fixes(scene) => Reply::Fixes(scene.fixes(runner).await?),
             Request::WriteLink(scene) => Reply::Link(link::write(&scene)),
             Request::ReadLink(text) => Reply::Inspected(link::inspect(&text, runner).await),
             Request::Open(options, files) => Reply::Opened(opening::open(file, &files, &options, runner).await?),

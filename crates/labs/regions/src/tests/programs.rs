@@ -253,3 +253,10 @@ fn many_items_with_attributes_are_not_taken_for_deep_nesting() {
     let tests: String = (0..100).map(|number| format!("#[test]\nfn case_{number}() {{}}\n")).collect();
     assert_eq!(check(&tests), Ok(Vec::new()));
 }
+
+#[test]
+fn a_method_is_not_called_through_a_reference_to_an_unknown_type() {
+    let program =
+        "trait T { fn a(self); }\nimpl T for &Vec<i32> { fn a(self) {} }\nfn f(v: Vec<i32>) { v.as_ref().a(); }";
+    assert!(check(program).unwrap_err().to_string().starts_with("line 3: type annotations needed"));
+}

@@ -3,6 +3,7 @@
 use super::module::Request;
 use super::picture::Situation;
 use faultline_base::Result;
+use faultline_base::fix::Fix;
 use faultline_core::host::{LoadedModule, Module, Runner};
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_core::run::Start;
@@ -67,6 +68,10 @@ impl Interpreter {
 
     pub fn report(&self, step: usize) -> Result<StepReport> {
         self.ask(Question::Report(step as u32))
+    }
+
+    pub fn fixes(&self) -> Result<Vec<Fix>> {
+        self.send(Request::Fixes)
     }
 
     /// Chooses the room in which all steps up to the last are drawn.

@@ -1,5 +1,5 @@
-//! The one function of the interpreter's wasm module. It also draws the memory, so that only a visitor who runs a
-//! program downloads the code for that.
+//! The one function of the interpreter's wasm module. It also draws the memory and finds fixes, so that the code for
+//! those is no part of the download for a check.
 
 use super::picture::{self, Situation};
 use faultline_base::Result;
@@ -14,6 +14,8 @@ pub enum Request {
     /// Asks for the room in which all steps up to this one are to be drawn.
     Room(u32, Viewport),
     Draw(u32, Situation, Viewport),
+    /// Asks for edits after which the program compiles.
+    Fixes,
 }
 
 /// Answers a subject and a [`Request`] in postcard's encoding. Returns no bytes if it is given anything else.
@@ -21,6 +23,7 @@ pub fn answer(bytes: &[u8]) -> Vec<u8> {
     let Ok((subject, request)) = postcard::from_bytes::<(Subject, Request)>(bytes) else { return Vec::new() };
     match request {
         Request::Ask(question) => requests::answer(subject, question),
+        Request::Fixes => encoded(faultline_fixes::fixes(&subject.program, subject.edition)),
         Request::Room(last_step, viewport) => encoded(room(&subject, last_step, viewport)),
         Request::Draw(step, situation, viewport) => encoded(draw(&subject, step, &situation, viewport)),
     }

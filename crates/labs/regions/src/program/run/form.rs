@@ -9,6 +9,7 @@ use crate::program::execution::{ExecutionRun, Interpreter};
 use crate::schema::{EDITION, PROGRAM};
 use crate::strategy::{cheapest_strategy, checked_strategy};
 use async_trait::async_trait;
+use faultline_base::fix::Fix;
 use faultline_base::output::json_within;
 use faultline_base::{Draft, Error, Result};
 use faultline_core::draft::typed::known_keys;
@@ -92,6 +93,10 @@ impl InputForm for ProgramForm {
             check.trial = trial_run(interpreter(input, runner).await?);
         }
         Ok(Box::new(check))
+    }
+
+    async fn fixes(&self, input: &Draft, runner: &Runner) -> Result<Vec<Fix>> {
+        interpreter(input, runner).await?.fixes()
     }
 
     async fn execute(&self, input: &Draft, test: Option<&str>, limit: usize, runner: &Runner) -> Result<String> {
