@@ -8,10 +8,12 @@ use faultline_base::{Edit, Place};
 use faultline_scene::{Activity, Scene};
 use faultline_service::worker::Request;
 
-/// Gives the request for fixes, if they may be offered. In a lesson or a question they would give the answer away.
+/// Gives the request for fixes, if they may be offered. In a lesson or a question they would give the answer away,
+/// and so they would under wrong code that has missed the errors.
 pub fn fixes_request(document: &Document) -> Option<Request> {
     let scene = document.scene();
-    let is_offered = scene.activity == Activity::Exploring && !scene.is_predicting() && notes(document)?.is_rejected;
+    let is_offered =
+        scene.activity == Activity::Exploring && !scene.is_predicting() && !notes(document)?.marks.is_empty();
     is_offered.then(|| Request::Fixes(Scene::new(scene.lab, scene.input.clone())))
 }
 

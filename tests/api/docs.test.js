@@ -23,6 +23,7 @@ test("the API's examples give what their comments say", async () => {
   for (const example of [
     ...blocks("docs/api.md", "js"),
     ...blocks("docs/running.md", "js"),
+    ...blocks("docs/fixes.md", "js"),
     ...blocks("docs/python.md", "js"),
     ...blocks("docs/homework.md", "js"),
   ]) {

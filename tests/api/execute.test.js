@@ -22,8 +22,8 @@ for (const [edition, firstSeed] of [
   [2024, 1_000_001],
 ]) {
   test(`generated programs from seed ${firstSeed} on do what their binaries do`, () => {
-    const { same, wrong, faulting } = compareRuns(edition, 40, firstSeed);
-    assert.deepEqual(wrong, []);
+    const { same, stopped, wrong, faulting } = compareRuns(edition, 40, firstSeed);
+    assert.deepEqual({ stopped, wrong }, { stopped: [], wrong: [] });
     assert.ok(same.length >= 25 && faulting.length > 0, `${same.length} are the same, and ${faulting.length} fault`);
   });
 }

@@ -139,13 +139,13 @@ for (const [width, height] of [
     await page.setViewportSize({ width, height });
     await lab.open(linkTo("let n = 1;\nn += 1;", { step: 99 }));
     if (width < 900) await page.getByRole("tab", { name: "Input" }).click();
-    await lab.button("Fix it").click();
+    await lab.button("Show fixes").click();
     const fix = page.getByRole("region", { name: "Fix 1" });
     await expect(fix).toContainText("Adds line 1:let mut n = 1;");
     await expect.poll(() => page.evaluate(layoutFaults), { timeout: 5_000 }).toEqual([]);
     await fix.getByRole("button", { name: "Apply" }).click();
     await expect(editorOf(page)).toContainText("let mut n = 1;");
-    await expect(lab.button("Fix it")).toHaveCount(0);
+    await expect(lab.button("Show fixes")).toHaveCount(0);
     await lab.button("Undo").click();
     await expect(editorOf(page)).toContainText("let n = 1;");
   });

@@ -23,15 +23,17 @@ function executed({ seed, program }, edition) {
 function judged(ours, real) {
   if (ours === null) return "declined";
   if (ours.end === "too-long" && real.end === "too-long") return "endless";
+  if (ours.end === "too-long" && real.stdout.startsWith(ours.stdout)) return "stopped";
   return isDeepStrictEqual(ours, real) ? "same" : "wrong";
 }
 
 /**
  * Sorts seeds into lists. A program that rustc accepts is `same` (in its output, its end and the line of its panic),
- * `endless` for both, `declined` or `wrong`. One that rustc rejects is run too, and is listed as `faulting` if it faults.
+ * `endless` for both, `stopped` at a limit though its binary ends, `declined` or `wrong`. One that rustc rejects is run
+ * too, and is listed as `faulting` if it faults.
  */
 export function compareRuns(edition, count, firstSeed = 1) {
-  const outcomes = { same: [], endless: [], declined: [], wrong: [], faulting: [] };
+  const outcomes = { same: [], endless: [], stopped: [], declined: [], wrong: [], faulting: [] };
   const accepted = [];
   for (let next = firstSeed; accepted.length < count; next += SEEDS_AT_ONCE) {
     const seeds = Array.from({ length: SEEDS_AT_ONCE }, (_, at) => next + at);

@@ -6,9 +6,12 @@
 use crate::ending::Ending;
 use crate::link::Linker;
 use crate::machine::{Machine, World};
+use crate::snapshot::MemorySnapshot;
+use crate::snapshot::gather::snapshot;
 use crate::verdict::ending;
 use faultline_base::Result;
 use faultline_rust::runnable::RunnableProgram;
+use std::collections::VecDeque;
 
 /// The least work between two checkpoints.
 const CHECKPOINT_WORK: usize = 100_000;
@@ -16,6 +19,7 @@ const CHECKPOINT_WORK: usize = 100_000;
 const WORK_FOR_A_CELL: usize = 16;
 /// A copy is left this many steps before one that is sought, so that going back from there is quick.
 const STEPS_BACK: u32 = 100;
+const KEPT_SNAPSHOTS: usize = 3;
 
 pub struct Recording {
     pub(crate) world: World,
@@ -26,6 +30,8 @@ pub struct Recording {
     /// The machine at the step that was last shown, and one that is a little behind it.
     pub(crate) cursor: Machine,
     behind: Option<Machine>,
+    /// The snapshots that were made last, with their steps. They spare the cursor most of its ways back.
+    snapshots: VecDeque<(u32, MemorySnapshot)>,
     /// Each line of `main` that the run reaches for the first time, with the step at which it does.
     pub milestones: Vec<(u32, u32)>,
 }
@@ -40,6 +46,7 @@ impl Recording {
             cursor: front.clone(),
             front,
             behind: None,
+            snapshots: VecDeque::new(),
             milestones: Vec::new(),
         }
     }
@@ -82,6 +89,17 @@ impl Recording {
 
     pub fn stdout(&self) -> &str {
         &self.world.stdout
+    }
+
+    pub(crate) fn snapshot_at(&mut self, step: u32) -> MemorySnapshot {
+        if let Some((_, known)) = self.snapshots.iter().find(|(known, _)| *known == step) {
+            return known.clone();
+        }
+        self.seek(step);
+        let made = snapshot(&mut self.world.linker, &self.cursor);
+        self.snapshots.truncate(KEPT_SNAPSHOTS - 1);
+        self.snapshots.push_front((step, made.clone()));
+        made
     }
 
     /// Brings the cursor to the end of a step, with what it has observed in that step.

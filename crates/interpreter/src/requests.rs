@@ -156,12 +156,8 @@ pub fn memory_at(subject: &Subject, step: u32) -> Result<MemorySnapshot> {
 }
 
 fn memory(recording: &mut Recording, step: u32) -> MemorySnapshot {
-    let mut at = |step| {
-        recording.seek(step);
-        snapshot(&mut recording.world.linker, &recording.cursor)
-    };
-    let before = step.checked_sub(1).map(&mut at).unwrap_or_default();
-    let mut now = at(step);
+    let mut now = recording.snapshot_at(step);
+    let before = step.checked_sub(1).map(|earlier| recording.snapshot_at(earlier)).unwrap_or_default();
     mark_changes(&mut now, &before);
     now
 }

@@ -1,4 +1,5 @@
-use crate::page::action::Change;
+use crate::page::action::{Change, Dialog, DialogAction};
+use crate::page::fixes::fixes_request;
 use crate::page::session::{Document, EditorMode};
 use crate::ui::browser;
 use crate::ui::files::{Opener, Source};
@@ -13,7 +14,7 @@ const TYPING_HINT: &str = "The picture follows as you type. A line that starts w
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub document: Shared<Document>,
-    pub sender: Sender<Change>,
+    pub sender: Sender,
     pub opener: Opener,
 }
 
@@ -40,7 +41,7 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                 <div class="problem" role="alert">
                     <p>{ problem.to_string() }</p>
                     if let Some(remedy) = problem.remedy() {
-                        <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
+                        <Button label={remedy.label.clone()} onclick={sender.click(Change::from(remedy.edit.clone()))} />
                     } else if let Some(text) = unread {
                         <Button
                             label="Try the other formats"
@@ -48,6 +49,12 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                         />
                     }
                 </div>
+            } else if fixes_request(document).is_some() {
+                <div class="tools">
+                    { note("This does not compile.") }
+                    <Button label="Show fixes" onclick={sender.click(DialogAction::Open(Dialog::Fixes))} />
+                </div>
+                { warnings.into_iter().map(|text| warning(text)).collect::<Html>() }
             } else if is_text && warnings.is_empty() && !is_running {
                 { note(hint) }
             } else {

@@ -1,8 +1,7 @@
 //! The editor for an input that is source code.
 
 use super::text_view::typing;
-use crate::page::action::{Change, Dialog, DialogAction};
-use crate::page::fixes::fixes_request;
+use crate::page::action::Change;
 use crate::page::session::Document;
 use crate::page::source::{marks, to_plain_form};
 use crate::ui::files::Opener;
@@ -82,9 +81,6 @@ pub fn forms(document: &Document, sender: &Sender) -> Html {
                 { button(source.plain_label, !is_source) }
             </div>
             if is_source { { edition_menu } }
-            if fixes_request(document).is_some() {
-                <Button label="Fix it" onclick={sender.click(DialogAction::Open(Dialog::Fixes))} />
-            }
         </div>
     }
 }

@@ -60,7 +60,7 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                     { conventions(document.scene(), sender.only()) }
                 }
             </div>
-            <Messages document={document.clone()} sender={sender.only()} opener={opener.clone()} />
+            <Messages document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
         </section>
     }
 }

@@ -37,6 +37,14 @@ pub fn make(builder: &mut CfgBuilder, id: ClosureId) -> Result<Rvalue> {
         }
         operands.push(Operand::Move(held.into()));
     }
+    // rustc moves all captured values at once, so a variable of which one field is moved keeps its borrows until then.
+    for capture in builder.input.captures[id].iter().rev().skip(1).filter(|capture| capture.mode == CaptureMode::Value)
+    {
+        let place = capture.place(builder);
+        if !place.projections.is_empty() {
+            builder.emit(CfgStatement::Inspect(Inspection::Mention, place), closure.head);
+        }
+    }
     Ok(Rvalue::Closure(id, operands))
 }
 

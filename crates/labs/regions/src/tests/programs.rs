@@ -260,3 +260,9 @@ fn a_method_is_not_called_through_a_reference_to_an_unknown_type() {
         "trait T { fn a(self); }\nimpl T for &Vec<i32> { fn a(self) {} }\nfn f(v: Vec<i32>) { v.as_ref().a(); }";
     assert!(check(program).unwrap_err().to_string().starts_with("line 3: type annotations needed"));
 }
+
+#[test]
+fn a_field_that_is_moved_into_a_closure_keeps_the_borrows_of_its_variable_alive() {
+    let program = "let s = String::new();\nlet t = (&s, s.clone());\nlet f = move || (t.1.len(), s.len());";
+    assert_eq!(check(program), Ok(vec![(3, "E0505".into())]));
+}
