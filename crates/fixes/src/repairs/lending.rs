@@ -41,7 +41,6 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
             borrowed(site, moved, user, repairs);
         }
         by_parameter(site, moved, user, repairs);
-        taken(site, moved, repairs);
     }
     if site.is(&["E0382", "E0505", "E0507"]) {
         for closure in around(site.origin)
@@ -54,6 +53,13 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
     }
 }
 
+/// Takes a value out from behind a mutable reference.
+pub fn propose_taking(site: &Site, repairs: &mut Vec<Repair>) {
+    if site.is(&["E0507", "E0508", "E0509"]) {
+        moved_values(site).into_iter().for_each(|moved| taken(site, moved, repairs));
+    }
+}
+
 fn borrowed(site: &Site, moved: Node, user: Node, repairs: &mut Vec<Repair>) {
     let name = moved.quoted();
     let title = if user.is(Form::For) {
@@ -62,6 +68,12 @@ fn borrowed(site: &Site, moved: Node, user: Node, repairs: &mut Vec<Repair>) {
         format!("Borrow {name} instead of moving it")
     };
     let variable = user.child(Kind::Binding).filter(|_| user.kind() == Kind::Let || user.is(Form::For));
+    let is_dropped = |variable: Node| {
+        site.function.uses_of(variable.name()).any(|used| used.parent().and_then(callee_name) == Some("drop"))
+    };
+    if variable.is_some_and(is_dropped) {
+        return;
+    }
     for sign in ["&", "&mut ", "&mut *"] {
         let text = if sign == "&" && moved.is(Form::Deref) {
             moved.text()[1..].to_string()
@@ -169,11 +181,7 @@ fn slice_type(owned: Node) -> String {
     }
 }
 
-/// Takes a value out from behind a mutable reference.
 fn taken(site: &Site, moved: Node, repairs: &mut Vec<Repair>) {
-    if !site.is(&["E0507", "E0508", "E0509"]) {
-        return;
-    }
     // Nothing is lost if the function goes on to give the place a new value.
     let assigned =
         site.function.all(Kind::Expression(Form::Assign)).filter(|assignment| assignment.end() > moved.end());

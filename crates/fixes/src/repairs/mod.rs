@@ -20,12 +20,13 @@ use crate::edit::Repair;
 use crate::site::Site;
 
 pub fn proposals(site: &Site) -> Vec<Repair> {
-    let families: [fn(&Site, &mut Vec<Repair>); 13] = [
+    let families: [fn(&Site, &mut Vec<Repair>); 14] = [
         mutability::propose,
         lookups::propose,
         splitting::propose,
         fields::propose,
         lending::propose,
+        lending::propose_taking,
         scopes::propose,
         hoisting::propose,
         lifetimes::propose,
