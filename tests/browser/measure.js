@@ -41,7 +41,9 @@ export function layoutFaults() {
   }
 
   const lines = [];
-  const texts = document.createTreeWalker(document.querySelector("#app"), NodeFilter.SHOW_TEXT);
+  // A modal dialog covers the page, so only its own text can be seen.
+  const shown = document.querySelector("dialog[open]") ?? document.querySelector("#app");
+  const texts = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [text, element, range] = [texts.currentNode.data.trim(), texts.currentNode.parentElement, new Range()];
     if (
