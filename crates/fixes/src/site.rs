@@ -65,22 +65,23 @@ impl<'o> Site<'o> {
 
     /// Finds the binding that a variable has at this node, which is the last one before it whose scope is still open.
     pub fn binding_of(&self, variable: Node<'o>) -> Option<Node<'o>> {
-        self.binding_named(variable.text(), variable)
-    }
-
-    pub fn binding_named(&self, name: &str, at: Node<'o>) -> Option<Node<'o>> {
         let is_in_scope = |binding: Node| {
-            let owner = binding.outward().find(|node| !matches!(node.kind(), Kind::Binding | Kind::Pattern));
-            owner.is_some_and(|owner| match owner.kind() {
-                Kind::Let => !owner.contains(at) && owner.parent().is_some_and(|block| block.contains(at)),
+            binding.binder().is_some_and(|owner| match owner.kind() {
+                Kind::Let => !owner.contains(variable) && owner.parent().is_some_and(|block| block.contains(variable)),
                 Kind::Parameter => true,
-                Kind::Expression(Form::Test) => owner.statement().is_some_and(|statement| statement.contains(at)),
-                _ => owner.contains(at),
+                Kind::Expression(Form::Test) => owner.statement().is_some_and(|statement| statement.contains(variable)),
+                _ => owner.contains(variable),
             })
         };
-        self.function
-            .all(Kind::Binding)
-            .rfind(|binding| binding.name() == name && binding.start() <= at.start() && is_in_scope(*binding))
+        self.function.all(Kind::Binding).rfind(|binding| {
+            binding.name() == variable.text() && binding.start() <= variable.start() && is_in_scope(*binding)
+        })
+    }
+
+    /// Lists the type parameters of the function, and of the impl around it.
+    pub fn type_parameters(&self) -> Vec<Node<'o>> {
+        let generics = self.function.outward().filter_map(|item| item.child(Kind::Generics));
+        generics.flat_map(|generics| generics.all(Kind::TypeParameter)).collect()
     }
 
     /// Returns a name that the function does not use yet.

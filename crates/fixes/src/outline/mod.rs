@@ -143,6 +143,24 @@ impl<'o> Node<'o> {
         [Form::Path, Form::Field, Form::Index, Form::Deref].into_iter().any(|form| self.is(form))
     }
 
+    pub fn is_a_call(self) -> bool {
+        self.is(Form::Call) || self.is(Form::Method)
+    }
+
+    pub fn is_a_move_closure(self) -> bool {
+        self.is(Form::Closure) && self.text().starts_with("move ")
+    }
+
+    /// Tells whether it is a whole statement, whose value a semicolon throws away.
+    pub fn is_discarded(self) -> bool {
+        self.parent().is_some_and(|outer| outer.kind() == Kind::Statement && outer.text().ends_with(';'))
+    }
+
+    /// For a binding, returns what its pattern belongs to, such as a `let`, a parameter or an arm.
+    pub fn binder(self) -> Option<Self> {
+        self.outward().find(|node| !matches!(node.kind(), Kind::Binding | Kind::Pattern))
+    }
+
     pub fn range(self) -> Range<usize> {
         self.entry().range.clone()
     }

@@ -15,7 +15,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
     }
     moved.retain(|value| !would_change_the_clone(site, *value));
     if !moved.is_empty() {
-        for parameter in type_parameters(site) {
+        for parameter in site.type_parameters() {
             repairs.push(Repair::new(
                 format!("Require that {} is Copy", parameter.name()),
                 Cost::Signature,
@@ -42,8 +42,6 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
 fn would_change_the_clone(site: &Site, value: Node) -> bool {
     let chain = chain_from(value);
     let Some(user) = chain.parent() else { return false };
-    let is_discarded =
-        |node: Node| node.parent().is_some_and(|outer| outer.kind() == Kind::Statement && outer.text().ends_with(';'));
     let position = arguments(user).iter().position(|argument| *argument == chain);
     let callees = callee_name(user).map_or_else(Vec::new, |name| site.functions_named(name));
     let is_changed_by_a_call = callees.iter().any(|callee| {
@@ -57,14 +55,14 @@ fn would_change_the_clone(site: &Site, value: Node) -> bool {
             && part.all(Kind::Binding).any(|binding| binding.mentions("mut"))
     });
     callee_name(user) == Some("drop")
-        || (chain != value && is_discarded(chain))
-        || (is_changed_by_a_call && is_discarded(user))
+        || (chain != value && chain.is_discarded())
+        || (is_changed_by_a_call && user.is_discarded())
         || (binds_mutably && (site.code != "E0382" || user.kind() != Kind::Let))
 }
 
 /// Gives a `move` closure its own clone of a variable, such as an `Arc` or a `Sender`.
 fn cloned_for_a_closure(site: &Site, closure: Node, repairs: &mut Vec<Repair>) {
-    let Some(statement) = closure.statement().filter(|_| closure.text().starts_with("move ")) else { return };
+    let Some(statement) = closure.statement().filter(|_| closure.is_a_move_closure()) else { return };
     for variable in closure.all(Kind::Expression(Form::Path)).take(12) {
         // A variable without `mut` can be changed only through a cell or a lock, which its clones share or which is no Clone.
         let Some(binding) =
@@ -87,11 +85,6 @@ fn cloned_for_a_closure(site: &Site, closure: Node, repairs: &mut Vec<Repair>) {
         };
         with_clone_allowed(site, Repair::new(title, Cost::Allocation, edits), repairs);
     }
-}
-
-fn type_parameters<'o>(site: &Site<'o>) -> Vec<Node<'o>> {
-    let generics = site.function.outward().filter_map(|item| item.child(Kind::Generics));
-    generics.flat_map(|generics| generics.all(Kind::TypeParameter)).collect()
 }
 
 pub fn bounded(parameter: Node, bound: &str) -> Edit {
@@ -121,7 +114,7 @@ pub fn with_clone_allowed(site: &Site, repair: Repair, repairs: &mut Vec<Repair>
         .iter()
         .take(4)
         .cloned()
-        .chain(type_parameters(site).into_iter().map(|parameter| bounded(parameter, "Clone")));
+        .chain(site.type_parameters().into_iter().map(|parameter| bounded(parameter, "Clone")));
     let variants: Vec<Repair> = singly
         .map(|edit| repair.with([edit]))
         .chain((lacking.len() > 1).then(|| repair.with(lacking.clone())))

@@ -48,8 +48,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
                 .and_then(|user| user.child(Kind::Binding).filter(|_| user.kind() == Kind::Let))
                 .is_some_and(|holder| !holder.mentions("mut"))
         };
-        let results =
-            values.into_iter().filter(|value| (value.is(Form::Method) || value.is(Form::Call)) && is_only_read(value));
+        let results = values.into_iter().filter(|value| value.is_a_call() && is_only_read(value));
         return results.for_each(|value| copied(site, value, repairs));
     }
     if site.is_too_short() && site.blamed.is(Form::Closure) {
@@ -74,7 +73,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
         match value.parent() {
             _ if is_a_cell && !value.is(Form::Method) => {}
             Some(user) if user.is(Form::For) => collected(value, repairs),
-            Some(user) if user.kind() == Kind::Statement && user.text().ends_with(';') => {}
+            _ if value.is_discarded() => {}
             _ => copied(site, value, repairs),
         }
     }
@@ -92,7 +91,7 @@ fn copied(site: &Site, value: Node, repairs: &mut Vec<Repair>) {
             let cost = if site.is_too_short() { Cost::Nothing } else { Cost::PlainCopy };
             vec![(inner.text().into(), cost), (format!("{}.clone()", inner.as_receiver()), Cost::Allocation)]
         }
-        None if value.is(Form::Method) || value.is(Form::Call) => vec![(format!("*{}", value.text()), Cost::PlainCopy)],
+        None if value.is_a_call() => vec![(format!("*{}", value.text()), Cost::PlainCopy)],
         None => Vec::new(),
     };
     if !value.is(Form::Literal) && !value.is(Form::Assign) {
@@ -161,9 +160,7 @@ fn adjustments(site: &Site, value: Node) -> Vec<Vec<Edit>> {
     // Where the variable was passed or compared, a reference is still expected.
     let passed = uses.iter().filter(|used| {
         !used.contains(value)
-            && used.parent().is_some_and(|call| {
-                (call.is(Form::Call) || call.is(Form::Method)) && call.first_operand() != Some(**used)
-            })
+            && used.parent().is_some_and(|call| call.is_a_call() && call.first_operand() != Some(**used))
     });
     let passed = passed.filter(|used| used.parent().and_then(callee_name) != Some("drop"));
     let mut lent = unstarred.clone();
@@ -198,7 +195,7 @@ fn collected(items: Node, repairs: &mut Vec<Repair>) {
 fn owned_before_a_closure(site: &Site, repairs: &mut Vec<Repair>) {
     let statements = site.blamed.statement().into_iter().chain(site.noted.iter().copied());
     for closure in statements.flat_map(|statement| statement.all(Kind::Expression(Form::Closure))).take(3) {
-        let Some(statement) = closure.statement().filter(|_| closure.text().starts_with("move ")) else { continue };
+        let Some(statement) = closure.statement().filter(|_| closure.is_a_move_closure()) else { continue };
         let bindings = site
             .function
             .all(Kind::Binding)

@@ -67,7 +67,7 @@ fn only_reads(site: &Site, part: Node) -> bool {
 
 /// Tells whether the part is work for a `move` closure, which may be meant for another thread or for later.
 fn is_a_task(part: Node) -> bool {
-    part.outward().any(|outer| outer.is(Form::Closure) && outer.text().starts_with("move "))
+    part.outward().any(Node::is_a_move_closure)
 }
 
 fn worked_out_first(site: &Site, part: Node, repairs: &mut Vec<Repair>) {

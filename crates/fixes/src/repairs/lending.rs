@@ -43,10 +43,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
         by_parameter(site, moved, user, repairs);
     }
     if site.is(&["E0382", "E0505", "E0507"]) {
-        for closure in around(site.origin)
-            .chain(around(site.blamed))
-            .filter(|node| node.is(Form::Closure) && node.text().starts_with("move "))
-        {
+        for closure in around(site.origin).chain(around(site.blamed)).filter(|node| node.is_a_move_closure()) {
             let edit = Edit::remove(closure.start()..closure.start() + "move ".len());
             repairs.push(Repair::new("Let the closure borrow, by leaving out move", Cost::Nothing, vec![edit]));
         }
@@ -110,7 +107,7 @@ fn borrowed(site: &Site, moved: Node, user: Node, repairs: &mut Vec<Repair>) {
 /// Puts something between a value and the method that would take it.
 fn as_receiver(moved: Node, call: Node, repairs: &mut Vec<Repair>) {
     let (name, chain) = (moved.quoted(), chain_from(moved));
-    if chain.parent().is_some_and(|statement| statement.kind() == Kind::Statement && statement.text().ends_with(';')) {
+    if chain.is_discarded() {
         let title = format!("Keep what {} gives back, in {name}", chain.name());
         repairs.push(
             Repair::new(title, Cost::Nothing, vec![Edit::insert(chain.start(), format!("{} = ", moved.text()))])
@@ -191,11 +188,7 @@ fn taken(site: &Site, moved: Node, repairs: &mut Vec<Repair>) {
         if moved.is(Form::Deref) { moved.text()[1..].to_string() } else { format!("&mut {}", moved.text()) };
     let receiver = moved.first_operand().filter(|_| moved.is(Form::Deref)).unwrap_or(moved).as_receiver();
     // What is only changed and then dropped would be lost.
-    if chain_from(moved) != moved
-        && chain_from(moved)
-            .parent()
-            .is_some_and(|outer| outer.kind() == Kind::Statement && outer.text().ends_with(';'))
-    {
+    if chain_from(moved) != moved && chain_from(moved).is_discarded() {
         return;
     }
     for text in [format!("{receiver}.take()"), format!("std::mem::take({reference})")] {

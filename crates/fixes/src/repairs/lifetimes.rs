@@ -135,11 +135,7 @@ fn bounds(site: &Site, repairs: &mut Vec<Repair>) {
     let function = site.function;
     let signature = || function.children().filter(|part| part.kind() != Kind::Block).flat_map(Node::descendants);
     let objects: Vec<Node> = signature().filter(|node| node.kind() == Kind::TraitType).collect();
-    let parameters: Vec<Node> = function
-        .outward()
-        .filter_map(|item| item.child(Kind::Generics))
-        .flat_map(|generics| generics.all(Kind::TypeParameter))
-        .collect();
+    let parameters = site.type_parameters();
     for lifetime in declared(function).into_iter().chain(["'_", "'static"]) {
         for object in &objects {
             let edit = Edit::insert(object.end(), format!(" + {lifetime}"));

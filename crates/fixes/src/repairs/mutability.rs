@@ -38,7 +38,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
         && let Some(inner) = site.blamed.first_operand()
     {
         let title = format!("Pass {} on as it is, since it is a mutable reference already", inner.quoted());
-        let is_passed = site.blamed.parent().is_some_and(|call| call.is(Form::Call) || call.is(Form::Method));
+        let is_passed = site.blamed.parent().is_some_and(Node::is_a_call);
         repairs.extend(
             is_passed
                 .then(|| Repair::new(title, Cost::Nothing, vec![Edit::replace(site.blamed.range(), inner.text())])),
@@ -93,7 +93,7 @@ fn lend_mutably(site: &Site, value: Node, so_far: &[Edit], hops: usize, repairs:
     let receiver = site.function.child(Kind::Receiver).filter(|_| variable.text() == "self");
     let Some(binding) = receiver.or_else(|| site.binding_of(variable)) else { return };
     repairs.extend(declared_mut(binding).filter(|_| hops == 0));
-    let Some(owner) = binding.outward().find(|node| !matches!(node.kind(), Kind::Binding | Kind::Pattern)) else {
+    let Some(owner) = binding.binder() else {
         return;
     };
     match owner.kind() {

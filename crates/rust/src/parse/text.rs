@@ -31,13 +31,11 @@ fn parse_as(text: &str, edition: Edition, reading: Reading) -> Result<Program> {
         let most = grouped(MOST_BYTES as u64);
         return Err(Error::too_large(format!("the program has {size} bytes, and the limit is {most}")));
     }
+    if pasted::starts_with_a_line_number(text) {
+        return convert(syntax_tree(&pasted::program_in(text), edition), reading);
+    }
     // A valid program is never cleaned, since a string in it may hold anything.
-    let as_it_is = if pasted::starts_with_a_line_number(text) {
-        syntax_tree(&pasted::program_in(text), edition)
-    } else {
-        syntax_tree(text, edition)
-    };
-    let tree = as_it_is.or_else(|error| match pasted::program_in(text) {
+    let tree = syntax_tree(text, edition).or_else(|error| match pasted::program_in(text) {
         cleaned if cleaned == text || cleaned.trim().is_empty() => Err(error),
         cleaned => syntax_tree(&cleaned, edition),
     });
