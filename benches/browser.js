@@ -51,6 +51,8 @@ async function measure(lab, file, actions) {
     serviceWorkers: "block",
   });
   await page.goto(`${site.url}#/${lab}`);
+  // This lab opens on a program, and its first constraint graph is the example that others are compared with.
+  if (lab === "regions") await page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
   if (file) {
     await page
       .getByLabel("Open file")
@@ -126,6 +128,55 @@ for (const [name, program, start] of [
 ]) {
   const { step, jump } = await measureRun(program, start);
   console.log(`  ${name} at its limit: a step ${ratio(step, example.step)}, a jump ${ratio(jump, example.step)}`);
+}
+
+/** Runs in the page: the median times from a keystroke until the page is free again, and until the lanes have followed. */
+async function timeTyping() {
+  const area = document.querySelector("code-editor textarea");
+  const [text, free, drawn] = [area.value, [], []];
+  for (let round = 0; round < 41; round++) {
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    const start = performance.now();
+    area.value = text.replace("let first =", `let first = ${" ".repeat(round % 5)}`) + ` // ${round}`;
+    area.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    await new Promise((resolve) => setTimeout(resolve));
+    document.body.getBoundingClientRect();
+    free.push(performance.now() - start);
+    while (document.querySelector(".stale")) await new Promise((resolve) => setTimeout(resolve));
+    document.body.getBoundingClientRect();
+    drawn.push(performance.now() - start);
+  }
+  return [free, drawn].map((times) => times.sort((a, b) => a - b)[20]);
+}
+
+async function measureTyping(fragment) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
+  await page.goto(site.url + fragment);
+  await page.getByRole("heading", { name: /Fixes that compile|What may help/ }).waitFor();
+  await page.waitForTimeout(3_000);
+  const times = await page.evaluate(timeTyping);
+  await page.close();
+  return times;
+}
+
+const firstProgram = readFileSync("crates/labs/regions/src/examples/push-while-borrowed.txt", "utf8");
+const helper = (n) => `fn longest${n}(lines: &[String], least: usize) -> Option<&str> {
+    let mut best: Option<&str> = None;
+    for line in lines.iter().filter(|line| line.len() > least) {
+        let words: Vec<&str> = line.split(' ').collect();
+        if best.is_none_or(|known| known.len() < words[0].len()) {
+            best = Some(words[0]);
+        }
+    }
+    best
+}
+`;
+const [short] = await measureTyping("#/regions");
+console.log(`a keystroke in the first program takes ${short.toFixed(1)} ms`);
+for (const count of [10, 20]) {
+  const program = firstProgram + "\n" + Array.from({ length: count }, (_, n) => helper(n)).join("");
+  const [free, drawn] = await measureTyping(link({ lab: "regions", input: { program }, view: { borrows: 1 } }));
+  console.log(`  with ${count * 10} more lines: a keystroke ${ratio(free, short)}, its lanes ${ratio(drawn, short)}`);
 }
 
 const story = await measure("tenuring", null, ["step", "slide"]);

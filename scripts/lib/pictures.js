@@ -25,9 +25,9 @@ const PICTURES = {
         .then(() => page.locator(":focus").blur()),
   ],
   regions: [
-    link({ lab: "regions", input: { program: PROGRAM }, step: 1000 }).slice(2),
+    link({ lab: "regions", input: { program: PROGRAM }, view: { borrows: 1 } }).slice(2),
     "E0502",
-    (page) => page.locator(".cm-lintRange-error").waitFor(),
+    (page) => page.getByRole("region", { name: "Fix 1" }).waitFor(),
   ],
   running: [
     link({ lab: "regions", input: { program: PROGRAM }, view: { run: 1 }, step: 1000 }).slice(2),

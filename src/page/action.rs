@@ -284,6 +284,11 @@ pub enum DisplayAction {
         room: Vec2,
         is_compact: bool,
     },
+    /// The room beside a program's lines has been measured, in the units of a drawing.
+    ResizeMargin {
+        width: f64,
+        is_compact: bool,
+    },
     Zoom(f64),
     ToggleEditing,
     Present(bool),
@@ -327,7 +332,6 @@ pub enum Dialog {
     Share,
     Help,
     Tests,
-    Fixes,
     Lessons,
     Exercise,
     Sheet,

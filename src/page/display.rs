@@ -13,6 +13,8 @@ const SMALLEST: Vec2 = (240.0, 240.0);
 pub struct Display {
     /// The room for the picture, as it was measured.
     room: Vec2,
+    /// The room beside the lines of a program.
+    pub margin_width: f64,
     /// Whether the window is so small that the side panel is a sheet, which rises over the stage.
     pub is_compact: bool,
     pub zoom: f64,
@@ -34,6 +36,7 @@ impl Default for Display {
     fn default() -> Self {
         Self {
             room: (Viewport::USUAL.width, Viewport::USUAL.height),
+            margin_width: Viewport::USUAL.width / 2.0,
             is_compact: false,
             zoom: 1.0,
             is_editing: false,
@@ -92,6 +95,10 @@ impl Display {
         match action {
             DisplayAction::Resize { room, is_compact } => {
                 self.room = room;
+                self.is_compact = is_compact;
+            }
+            DisplayAction::ResizeMargin { width, is_compact } => {
+                self.margin_width = width;
                 self.is_compact = is_compact;
             }
             DisplayAction::Zoom(zoom) => self.zoom = zoom,

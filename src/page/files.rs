@@ -76,7 +76,7 @@ fn open_part(session: &mut Session, mut file: OpenFile, step: usize) {
     };
     let scene = match present.open_task() {
         Some(task) if is_answer => return session.answer_with_file(answer::applied(task, &part, &present), file),
-        None if !file.reading.states_code => Scene { step, ..with_new_input(&present, &part) },
+        None if !file.reading.states_code => Scene { step, ..with_new_input(&present, &part) }.seen_like(&present),
         _ if part.tests.is_empty() && part.activity == Activity::Exploring => {
             Scene { tests: session.tests_in(part.lab), ..part }
         }

@@ -6,8 +6,8 @@ use super::action::{
 };
 use super::answers::Answers;
 use super::downloads::Download;
+use super::program::source::plain_form_in;
 use super::session::Session;
-use super::source::plain_form_in;
 use faultline_base::{Error, Result};
 use faultline_core::picture::Viewport;
 use faultline_scene::stage::FrameOptions;

@@ -1,12 +1,11 @@
 //! Which parts of a lab are on the page. Things appear when they matter, and a lesson shows only what it lists.
 
 use super::action::Tab;
-use super::running::running_of;
 use super::session::Document;
 use super::state::State;
 use faultline_base::Error;
 use faultline_core::run::Check;
-use faultline_scene::{Activity, Task};
+use faultline_scene::{Activity, Perspective, Task};
 use faultline_service::classroom::lesson::LessonPage;
 use faultline_service::classroom::lesson_controls::LessonControl;
 
@@ -16,8 +15,14 @@ pub struct Layout {
     pub guide: Option<Guide>,
     pub has_headline: bool,
     pub offers_code_choice: bool,
-    /// Whether the switch between a program's check and its run is there.
-    pub offers_running: bool,
+    /// The view of the input, if that is a program.
+    pub perspective: Option<Perspective>,
+    /// Whether the switch between those views is there.
+    pub offers_perspectives: bool,
+    /// This is set if the program's editor is on the stage.
+    pub board: Option<Board>,
+    /// Whether the program's errors and fixes stand where the side panel would.
+    pub has_verdict_panel: bool,
     /// The step at which the code parts from the other code, unless that would give an answer away.
     pub first_difference: Option<usize>,
     /// Whether the picture has its switches for other views.
@@ -29,6 +34,15 @@ pub struct Layout {
     /// Whether the contents of that tab are in view.
     pub is_panel_open: bool,
     pub broken_tabs: Vec<Tab>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Board {
+    /// Whether the picture stands in the margin of the lines. That of a run stands apart.
+    pub has_margin: bool,
+    pub is_editable: bool,
+    /// Whether the examples, the edition and Undo are under the editor. Otherwise they are in the Input tab, if anywhere.
+    pub has_tools: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,12 +67,14 @@ impl Layout {
         let allows = |control| !is_lesson || page.is_some_and(|page| page.controls.contains(&control));
         let (task, is_bare) = (scene.open_task(), scene.embed.is_on && guide.is_none());
 
-        let is_executed = scene.execution().is_some();
+        let perspective = scene.perspective();
+        let is_free = matches!(guide, None | Some(Guide::Writing)) && !is_bare;
+        let shows_the_algorithm = perspective.is_none_or(|view| view == Perspective::Solving);
 
         let is_offered = |tab: &Tab| match task {
             _ if is_bare => false,
             // The other tabs are about the borrow checker.
-            _ if is_executed && *tab != Tab::Input => false,
+            _ if !shows_the_algorithm && *tab != Tab::Input => false,
             Some(Task::Do) => false,
             Some(Task::Tune | Task::Compile) => *tab == Tab::Input,
             Some(Task::Predict) => *tab != Tab::Tests && !scene.embed.is_on,
@@ -68,7 +84,17 @@ impl Layout {
                 Tab::Tests => LessonControl::TestsTab,
             }),
         };
-        let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
+        let mut tabs: Vec<Tab> = Tab::ALL.into_iter().filter(is_offered).collect();
+        let can_type = tabs.contains(&Tab::Input) && task != Some(Task::Predict);
+        if perspective.is_some() && (tabs == [Tab::Input] || !can_type) {
+            // The program itself is on the stage, so its tools alone are not worth a panel.
+            tabs.retain(|tab| *tab != Tab::Input);
+        }
+        let has_margin = perspective != Some(Perspective::Running);
+        // Where there is no editor, the picture of a run shows the program by itself.
+        let has_board =
+            perspective.is_some() && task != Some(Task::Do) && (has_margin || (can_type && !display.is_compact));
+        let has_tools = can_type && tabs.is_empty() && !display.is_presenting;
         // A file's several programs are chosen from in the Input tab.
         let has_parts = document.work.file_on_show().is_some_and(|file| file.reading.scenes.len() > 1);
         let is_about_code = task == Some(Task::Repair) || (scene.code.python().is_some() && !has_parts);
@@ -86,11 +112,14 @@ impl Layout {
         Self {
             guide,
             has_headline: !scene.embed.is_on && matches!(guide, None | Some(Guide::Writing)),
-            offers_code_choice: task.is_none() && !is_bare && allows(LessonControl::CodeChoice) && !is_executed,
-            offers_running: matches!(guide, None | Some(Guide::Writing))
+            offers_code_choice: task.is_none()
                 && !is_bare
-                && !scene.is_predicting()
-                && running_of(scene).is_some(),
+                && allows(LessonControl::CodeChoice)
+                && (shows_the_algorithm || (is_lesson && has_margin)),
+            perspective,
+            offers_perspectives: is_free && perspective.is_some() && !scene.is_predicting() && !scene.has_python(),
+            board: has_board.then_some(Board { has_margin, is_editable: can_type, has_tools }),
+            has_verdict_panel: is_free && perspective == Some(Perspective::Borrows),
             first_difference,
             offers_views: allows(LessonControl::Views),
             offers_editing: allows(LessonControl::EditPicture) && is_editable && (is_lesson || suits_editing),
@@ -104,14 +133,16 @@ impl Layout {
     /// Gives an error that the stage has to show because its own tab is out of sight, and that tab if it is offered.
     pub fn unseen_problem<'a>(&self, document: &'a Document) -> Option<(&'a Error, Option<Tab>)> {
         let home = if document.input_problem().is_some() { Tab::Input } else { Tab::Code };
-        let problem = document.runs.problem.as_ref().filter(|_| !self.is_panel_open || self.tab != home)?;
-        Some((problem, self.tabs.contains(&home).then_some(home)))
+        let is_in_the_program = home == Tab::Input && self.perspective.is_some();
+        let is_unseen = is_in_the_program || !self.is_panel_open || self.tab != home;
+        let problem = document.runs.problem.as_ref().filter(|_| is_unseen && !self.has_verdict_panel)?;
+        Some((problem, (self.tabs.contains(&home) && !is_in_the_program).then_some(home)))
     }
 }
 
 fn is_broken(document: &Document, tab: Tab) -> bool {
     match tab {
-        Tab::Input => document.input_problem().is_some(),
+        Tab::Input => document.input_problem().is_some() && document.open_source().is_none(),
         Tab::Code => document.runs.problem.is_some() && document.input_problem().is_none(),
         Tab::Tests => document.current_frame().is_some_and(|frame| {
             frame.checks.iter().any(Check::is_broken) || (frame.is_at_end() && frame.summary.outcome.halts())

@@ -1,8 +1,8 @@
 //! The user's Python in the Code tab: the way to it and back, and what its editor marks.
 
 use super::action::{Action, Change, Job};
+use super::program::source;
 use super::session::Document;
-use super::source;
 use faultline_base::{Value, list};
 use faultline_core::code::Code;
 use faultline_core::python::Starter;

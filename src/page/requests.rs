@@ -2,8 +2,8 @@
 
 use super::action::Dialog;
 use super::findings::search_request;
-use super::fixes::fixes_request;
 use super::homework::own_marks_request;
+use super::program::fixes::fixes_request;
 use super::state::State;
 use faultline_core::code::Code;
 use faultline_scene::link;
@@ -14,7 +14,7 @@ use faultline_service::worker::Request;
 pub fn open_request(state: &State, site: &str) -> Option<Request> {
     let scene = state.session.shared_scene()?;
     let vetting = (state.dialogs.open == Some(Dialog::Sheet)).then(|| state.session.sheet.vetting());
-    let fixes = state.document().filter(|_| state.dialogs.open == Some(Dialog::Fixes)).and_then(fixes_request);
+    let fixes = state.document().and_then(fixes_request);
     let material = match &scene.activity {
         Activity::Lesson { source, .. } => Some(Request::Lesson(source.clone())),
         Activity::Homework(homework) => Some(Request::Pose(homework.sheet.clone(), homework.student.clone())),

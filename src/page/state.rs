@@ -6,11 +6,12 @@ use super::dialogs::Dialogs;
 use super::display::Display;
 use super::effects::{Effect, TabKey};
 use super::jobs::Jobs;
-use super::layout::Layout;
+use super::layout::{Board, Layout};
 use super::marking::Marking;
 use super::player::Player;
+use super::program::{running, views};
 use super::session::{Document, OpenFile, Session};
-use super::{files, homework, lessons, navigation, running};
+use super::{files, homework, lessons, navigation};
 use faultline_core::lab::Headline;
 use faultline_core::picture::{Drawing, Viewport};
 use faultline_scene::Scene;
@@ -65,17 +66,21 @@ impl State {
 
     pub fn frame_options(&self) -> FrameOptions {
         FrameOptions {
-            viewport: Viewport { is_beside_the_program: self.shows_the_running_program(), ..self.display.viewport() },
+            viewport: self.viewport(),
             skips_idle: self.player.skips_idle,
             picked: self.player.picked,
             explains_by_running: running::explains_by_running(self),
         }
     }
 
-    /// Tells whether a program that is being run is in view in its editor.
-    fn shows_the_running_program(&self) -> bool {
-        let document = self.document().filter(|document| document.scene().execution().is_some());
-        document.is_some_and(|document| Layout::of(self, document).is_panel_open)
+    fn viewport(&self) -> Viewport {
+        match self.document().and_then(|document| Layout::of(self, document).board) {
+            Some(Board { has_margin: true, .. }) => Viewport {
+                is_beside_the_program: true,
+                ..Viewport::sized(self.display.margin_width, Viewport::USUAL.height)
+            },
+            board => Viewport { is_beside_the_program: board.is_some(), ..self.display.viewport() },
+        }
     }
 
     pub fn file(&self) -> Option<&OpenFile> {
@@ -97,7 +102,7 @@ impl State {
         of_the_log
             .as_deref()
             .cloned()
-            .or_else(|| running::headline(self.document()?))
+            .or_else(|| views::headline_of_a_run(self.document()?))
             .or_else(of_the_lab)
             .unwrap_or_default()
     }

@@ -1,7 +1,8 @@
 //! A lab's page: the stage, with a guide on its left in a lesson or an exercise, and the side panel on its right.
 
 use super::files::Opener;
-use super::on_demand::{DeferredView, OnDemand};
+use super::on_demand::{DeferredView, OnDemand, program_part};
+use super::program::ProgramPart;
 use super::sender::Sender;
 use super::shared::Shared;
 use super::side_panel::SidePanel;
@@ -41,7 +42,9 @@ pub fn LabPage(Props { state, document, sender, opener }: &Props) -> Html {
                 state={state.clone()}
                 document={document.clone()}
                 sender={sender.clone()}
+                opener={opener.clone()}
             />
+            if layout.has_verdict_panel { { program_part(ProgramPart::Verdict, state, sender, opener) } }
             if matches!(layout.guide, Some(Guide::Lesson | Guide::Homework)) {
                 <OnDemand view={DeferredView::GuideButtons} state={state.clone()} sender={sender.clone()} />
             }
@@ -69,8 +72,9 @@ fn classes_of(layout: &Layout, state: &State, document: &Document) -> String {
         ("judged", matches!(verdict(document.scene(), &state.jobs.answers), Some(AnswerVerdict::Checked(_)))),
         ("with-panel", layout.is_panel_open),
         ("with-editor", layout.tab == Tab::Code && document.scene().code.python().is_some()),
-        ("with-source", layout.tab == Tab::Input && document.open_source().is_some()),
-        ("runnable", layout.offers_running),
+        ("with-views", layout.offers_perspectives),
+        ("with-board", layout.board.is_some()),
+        ("borrows", document.scene().shows_borrows()),
         ("running", document.scene().execution().is_some()),
         ("present", state.display.is_presenting),
         ("stale", document.current_frame().is_none() && !document.runs.is_preview),

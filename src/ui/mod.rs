@@ -18,6 +18,7 @@ mod picture;
 mod player;
 mod pointing;
 mod present;
+mod program;
 mod scripts;
 mod sender;
 mod shared;

@@ -5,7 +5,9 @@
 
 use super::code_tab::CodeTab;
 use super::dialogs::ModalDialog;
+use super::files::Opener;
 use super::guide::{GuideColumn, LessonButtons, QuestionButtons};
+use super::program::{self, ProgramPart};
 use super::sender::Sender;
 use super::shared::Shared;
 use super::tests_tab::TestsTab;
@@ -21,7 +23,7 @@ use yew::prelude::*;
 /// A view that is not wanted yet is fetched after this long, so that it is there when its button is pressed.
 const FETCH_AHEAD_MS: u32 = 1_500;
 
-type Render = fn(Shared<State>, Sender) -> Html;
+type Render = fn(&Props) -> Html;
 type FetchedView = Result<Render, SplitLoaderError>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,7 @@ pub enum DeferredView {
     GuideButtons,
     /// The contents of the Code tab or of the Tests tab, whichever is open.
     OtherTabs,
+    Program(ProgramPart),
 }
 
 impl DeferredView {
@@ -41,18 +44,20 @@ impl DeferredView {
             Self::GuideColumn => guide_column().await,
             Self::GuideButtons => guide_buttons().await,
             Self::OtherTabs => other_tabs().await,
+            Self::Program(_) => program().await,
         }
     }
 }
 
 #[wasm_split(dialogs, fallible)]
 fn dialogs() -> FetchedView {
-    Ok(|state, sender| html! { <ModalDialog {state} {sender} /> })
+    Ok(|Props { state, sender, .. }| html! { <ModalDialog state={state.clone()} sender={sender.clone()} /> })
 }
 
 #[wasm_split(guide, fallible)]
 fn guide_column() -> FetchedView {
-    Ok(|state, sender| {
+    Ok(|props| {
+        let (state, sender) = (props.state.clone(), props.sender.clone());
         let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         let Some(kind) = Layout::of(&state, &document).guide else { return nothing() };
         html! { <GuideColumn {kind} {state} {document} {sender} /> }
@@ -61,7 +66,8 @@ fn guide_column() -> FetchedView {
 
 #[wasm_split(guide, fallible)]
 fn guide_buttons() -> FetchedView {
-    Ok(|state, sender| {
+    Ok(|props| {
+        let (state, sender) = (props.state.clone(), props.sender.clone());
         let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         match Layout::of(&state, &document).guide {
             Some(Guide::Lesson) => html! { <LessonButtons {state} {document} {sender} /> },
@@ -73,7 +79,8 @@ fn guide_buttons() -> FetchedView {
 
 #[wasm_split(tabs, fallible)]
 fn other_tabs() -> FetchedView {
-    Ok(|state, sender| {
+    Ok(|props| {
+        let (state, sender) = (props.state.clone(), props.sender.clone());
         let Some(document) = state.session.shared_document().map(Shared) else { return nothing() };
         let answers = state.jobs.answers.clone();
         let shows_result_early = state.display.shows_result_early;
@@ -85,6 +92,26 @@ fn other_tabs() -> FetchedView {
     })
 }
 
+/// This shares a file with the one lab that has programs, so it has arrived by the time that it is asked for.
+#[wasm_split(regions, fallible)]
+fn program() -> FetchedView {
+    Ok(|Props { view, state, sender, opener, .. }| match *view {
+        DeferredView::Program(part) => program::render(part, state.clone(), sender.clone(), opener.clone()),
+        _ => nothing(),
+    })
+}
+
+pub fn program_part(part: ProgramPart, state: &Shared<State>, sender: &Sender, opener: &Opener) -> Html {
+    html! {
+        <OnDemand
+            view={DeferredView::Program(part)}
+            state={state.clone()}
+            sender={sender.clone()}
+            opener={opener.clone()}
+        />
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: DeferredView,
@@ -93,10 +120,12 @@ pub struct Props {
     pub is_wanted: bool,
     pub state: Shared<State>,
     pub sender: Sender,
+    #[prop_or_default]
+    pub opener: Opener,
 }
 
 #[component]
-pub fn OnDemand(Props { view, is_wanted, state, sender }: &Props) -> Html {
+pub fn OnDemand(props @ Props { view, is_wanted, .. }: &Props) -> Html {
     let fetched = use_state(|| None::<FetchedView>);
     let fetch = {
         let (view, fetched) = (*view, fetched.clone());
@@ -115,7 +144,7 @@ pub fn OnDemand(Props { view, is_wanted, state, sender }: &Props) -> Html {
     });
 
     match &*fetched {
-        Some(Ok(render)) => render(state.clone(), sender.clone()),
+        Some(Ok(render)) => render(props),
         Some(Err(_)) if *is_wanted => not_fetched(*view, Callback::from(move |_| fetch.clone()())),
         _ => nothing(),
     }
@@ -129,7 +158,7 @@ fn not_fetched(view: DeferredView, try_again: Callback<MouseEvent>) -> Html {
         </div>
     };
     match view {
-        DeferredView::Dialogs | DeferredView::OtherTabs => notice,
+        DeferredView::Dialogs | DeferredView::OtherTabs | DeferredView::Program(_) => notice,
         DeferredView::GuideColumn => html! { <div class="guide">{ notice }</div> },
         DeferredView::GuideButtons => html! { <div class="lesson-buttons">{ notice }</div> },
     }

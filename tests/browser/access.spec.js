@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { fileURLToPath } from "node:url";
 import { handIn, linkTo, sheetOf } from "../homework.js";
-import { expect, test } from "./fixtures.js";
+import { GRAPH, expect, plainExample, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { waysFor } from "./matrix.js";
 
@@ -50,11 +50,13 @@ const VIEWS = {
   "heap, the chart of costs": ["#/heap?slots=1:2,2:1&ops=build&show=swaps&v=2"],
   "heap, the bug": ["#/heap", click("Bug"), tab("Code"), end, click("Why?")],
   "heap, a condition with an error": ["#/heap", (lab) => lab.condition("up", "i >"), click("Speed and skipping")],
-  regions: ["#/regions", end],
-  "regions, its tests": ["#/regions", click("Bug"), tab("Tests"), end, see("Smallest failing input:")],
-  "regions, being edited": ["#/regions", click("Edit picture")],
+  regions: [GRAPH, end],
+  "a program’s borrows": ["#/regions", see("Fixes that compile"), see("Apply")],
+  "how a program is solved": ["#/regions", click("How it is solved"), end, see("Done.")],
+  "regions, its tests": [GRAPH, click("Bug"), tab("Tests"), end, see("Smallest failing input:")],
+  "regions, being edited": [GRAPH, click("Edit picture")],
   "a Rust program": [
-    "#/regions",
+    GRAPH,
     click("Rust program"),
     (lab) => lab.page.locator(".cm-lintRange-error").waitFor(),
     end,
@@ -114,7 +116,7 @@ const VIEWS = {
   "a dump": ["#/heap", open("mir/dangling.mir"), see("Add the source file")],
   "a phone, comparing": ["#/heap", click("Bug"), click("Compare"), end, onPhone, see("Correct run")],
   "a phone, with its menu": ["#/heap", onPhone, click("Menu")],
-  "a phone, with its sheet": ["#/regions", onPhone, see("How long"), tab("Code")],
+  "a phone, with its sheet": [GRAPH, onPhone, see("How long"), tab("Code")],
 };
 
 for (const [index, [name, [fragment, ...actions]]] of Object.entries(VIEWS).entries()) {
@@ -148,7 +150,7 @@ test("each picture has a text equivalent that follows the step", async ({ lab })
     ["heap", /1: 4, /],
     ["regions", /'x contains 1, 2, 3, 4/],
   ]) {
-    await lab.open(`#/${id}`);
+    await lab.open(plainExample(id));
     await expect(lab.page).toHaveURL(new RegExp(`${id}\\?`));
     await expect(lab.picture.getByRole("group")).not.toHaveAccessibleName(state);
     await lab.press("End");

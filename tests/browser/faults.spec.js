@@ -1,4 +1,4 @@
-import { expect, test } from "./fixtures.js";
+import { GRAPH, expect, plainExample, test } from "./fixtures.js";
 
 const JOURNEYS = [
   {
@@ -35,7 +35,7 @@ const JOURNEYS = [
 
 for (const journey of JOURNEYS) {
   test(`${journey.id}: from the bug to the fix`, async ({ lab, page }) => {
-    await lab.open(`#/${journey.id}`);
+    await lab.open(plainExample(journey.id));
     await lab.button("Bug").click();
     await lab.button("Why?").click();
     await expect(page.locator("main")).toContainText("Symptom");
@@ -76,7 +76,7 @@ test("a condition shows its variables, and marks an error where it is", async ({
 });
 
 test("rules that pass every case are not called fixed while the search breaks them", async ({ lab }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.condition("again", "grew and pass < 9");
   await lab.tab("Tests");
   await expect(lab.button(/^Passes (\d+) of \1 tests/)).toBeVisible();

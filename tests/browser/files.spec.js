@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "./fixtures.js";
+import { GRAPH, expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { drop, dropFiles, paste } from "./transfer.js";
 
 const data = (path) => readFileSync(new URL(`../data/${path}`, import.meta.url));
 
 test("each kind of file opens its lab when it is dropped", async ({ lab, page }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   for (const [content, result] of [
     [Buffer.from("\ufeffHeap dump\r\nSize;ID;Age\r\n4 KiB;x;1\r\n", "utf16le"), /threshold1promotedx/],
     [gzipSync("0 1 2 3\n10 40 20 50"), /array20, 40, 50/],
@@ -78,7 +78,7 @@ test("an ambiguous log can be read either way", async ({ lab, page }) => {
 });
 
 test("a rustc dump is explained with its source, and its link keeps all that", async ({ lab, page }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await drop(page, data("mir/dangling.mir"));
   await expect(lab.picture).toContainText(/Why does '\?2 contain point bb0\[10\]\?.*dangling\.rs:6:13/);
   await expect(lab.picture).toContainText("'?3 r");

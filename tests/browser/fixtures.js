@@ -1,6 +1,14 @@
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.js";
 
+/** The first example of a constraint graph. Its lab opens on a program. */
+export const GRAPH =
+  "#/regions?regions=~x,~r,~s,~t&edges=~x:~r,~r:~s&equalities=~s:~t&demands=~x:1,~r:2,~t:3:4&forbidden=~x:3" +
+  "&source=let+t%3B,%7B+let+x+%3D+5%3B,++let+r+%3D+%26~x+x%3B:1,++let+s+%3D+r%3B+t+%3D+s%3B:2,%7D+//+x+is+dropped:3,print%28%2At%29%3B:4&v=2";
+
+/** Gives the address of a lab's first example that has the plain form of input. */
+export const plainExample = (lab) => (lab === "regions" ? GRAPH : `#/${lab}`);
+
 /** The page as its users know it: by roles and names. */
 export class Lab {
   constructor(page, site) {

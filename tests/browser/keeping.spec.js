@@ -1,5 +1,5 @@
 // Nothing that was typed is lost. `src/page/tests/typed_work.rs` has the tests that need no browser.
-import { Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, expect, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 import { paste } from "./transfer.js";
 
@@ -18,7 +18,7 @@ const WAYS_OUT = {
 
 for (const [way, leave] of Object.entries(WAYS_OUT)) {
   test(`a draft that does not read comes back from ${way}, with or without a reload`, async ({ lab, page }) => {
-    await lab.open("#/regions");
+    await lab.open(GRAPH);
     await lab.button("Text").click();
     await lab.field("Input as text").fill(DRAFT);
     const entry = await page.evaluate(() => history.state);

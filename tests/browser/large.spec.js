@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { link } from "../../dist/api/faultline.js";
-import { Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, expect, plainExample, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
 const open = (lab, input) =>
@@ -11,7 +11,7 @@ const open = (lab, input) =>
 
 for (const id of ["tenuring", "heap", "regions"]) {
   test(`${id} at its limit steps, and stays under 4,000 elements`, async ({ lab, page }) => {
-    await lab.open(`#/${id}`);
+    await lab.open(plainExample(id));
     await open(lab, largeInput(id));
     await expect(lab.sentence).toContainText("Done");
     await lab.press("Home");
@@ -45,7 +45,7 @@ test("in a large heap an element is found by name, a far row is edited, and the 
 });
 
 test("any step of a trace of millions can be reached, and idle steps skipped", async ({ lab, page }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await page.getByLabel("Open file").setInputFiles(fileURLToPath(new URL("../data/mir/deep.mir", import.meta.url)));
   await expect(lab.sentence).toContainText("A conflict is reported for '?2");
   await lab.slider.fill("4000000");
@@ -83,7 +83,7 @@ test("a long run shows its progress, can be cancelled, and starts again at the n
     const note = "addEventListener('message', ({ data }) => (self.held = data[0] === 'frame'));";
     await route.fulfill({ contentType: "text/javascript", body: hold + note + (await (await route.fetch()).text()) });
   });
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   const chain = largeInput("regions", 600);
   await open(lab, { ...chain, edges: chain.edges.reverse() });
   await expect(page.locator(".busy")).toContainText(/Running…[\d,]+ steps/);

@@ -2,7 +2,7 @@
 import heap from "./figures/heap.js";
 import regions from "./figures/regions.js";
 import tenuring from "./figures/tenuring.js";
-import { expect, test } from "./fixtures.js";
+import { GRAPH, expect, plainExample, test } from "./fixtures.js";
 import { waysFor } from "./matrix.js";
 import { controlsInView, layoutFaults } from "./measure.js";
 
@@ -25,14 +25,14 @@ async function areInView(lab, ...others) {
 
 for (const [index, id] of LABS.entries()) {
   test(`${id} opens with at most 35 controls`, async ({ lab, page }) => {
-    await lab.open(`#/${id}`);
+    await lab.open(plainExample(id));
     expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
   });
 
   for (const [width, height] of waysFor(index, SIZES, 2)) {
     test(`${id} at ${width}x${height} is whole, with each tab and when comparing`, async ({ lab, page }) => {
       await page.setViewportSize({ width, height });
-      await lab.open(`#/${id}`);
+      await lab.open(plainExample(id));
       for (const act of [
         () => {},
         () => lab.press("ArrowRight"),
@@ -122,7 +122,7 @@ test("on a phone, an error stays in view when the sheet is closed, and a reason 
   page,
 }) => {
   await page.setViewportSize({ width: 390, height: 720 });
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.press("End");
   await lab.button(/^Explain 'r, point 4/).click();
   await expect(lab.picture.getByText("Why does 'r contain point 4?")).toBeInViewport({ ratio: 0.99 });

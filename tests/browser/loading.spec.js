@@ -2,13 +2,13 @@ import { gzipSync } from "node:zlib";
 import { link } from "../../dist/api/faultline.js";
 import { linkTo, sheetOf } from "../homework.js";
 import { firstDownload } from "./download.js";
-import { expect, test } from "./fixtures.js";
+import { expect, plainExample, test } from "./fixtures.js";
 import { largeInput } from "./inputs.js";
 
 // The most bytes that a visitor fetches before the first live picture. docs/performance.md has today's figures.
 const SCENE_LIMITS = { tenuring: 770_000, heap: 650_000, regions: 770_000 };
 const LESSON_ALLOWANCE = 50_000;
-const PROGRAM_LIMIT = 1_170_000;
+const PROGRAM_LIMIT = 1_300_000;
 const LIMIT_WITH_WORKER = 1_830_000;
 
 const total = (files) => files.reduce((sum, [, size]) => sum + size, 0);
@@ -22,7 +22,7 @@ function modules(files) {
 const LINKS = [["heap", "a link with decimal keys", "#/heap?slots=a:0.5,b:1.25&erase=0&v=2"]];
 for (const lab of Object.keys(SCENE_LIMITS)) {
   LINKS.push(
-    [lab, "its first example", `#/${lab}`],
+    [lab, "its first plain example", plainExample(lab)],
     [lab, "a link to its bug", link({ lab, input: largeInput(lab, 7), rules: "bug", compare: "correct", step: 3 })],
     [lab, "a compressed link", link({ lab, input: largeInput(lab, 300) })],
   );
@@ -42,7 +42,7 @@ for (const lab of Object.keys(SCENE_LIMITS)) {
     browser,
     site,
   }) => {
-    const scene = await firstDownload(page, `${site.url}#/${lab}`);
+    const scene = await firstDownload(page, site.url + plainExample(lab));
     const newcomer = await browser.newPage({ serviceWorkers: "block" });
     const lesson = await firstDownload(newcomer, `${site.url}#/${lab}?lesson=${lab}&v=2`);
     await newcomer.close();
@@ -65,11 +65,9 @@ for (const [what, fragment, expected] of WORKER_LINKS) {
   });
 }
 
-test("a program is drawn after at most 1,170 kB, by its lab and the checker", async ({ page, site }) => {
-  const files = await firstDownload(
-    page,
-    site.url + link({ lab: "regions", input: { program: "let n = 1;\nlet r = &n;" } }),
-  );
+test("a program is drawn after at most 1,300 kB, by its lab and the checker", async ({ page, site }) => {
+  const input = { program: "let n = 1;\nlet r = &n;" };
+  const files = await firstDownload(page, site.url + link({ lab: "regions", input, view: { borrows: 1 } }));
   expect(modules(files)).toEqual(["checker", "page", "regions"]);
   expect(total(files.filter(([name]) => name !== "editor.js"))).toBeLessThanOrEqual(PROGRAM_LIMIT);
 });
@@ -98,7 +96,30 @@ test("the home page and its three pictures take at most 50 kB, and need no wasm"
   expect((await Promise.all(sizes)).reduce((sum, size) => sum + size)).toBeLessThanOrEqual(50_000);
 });
 
-for (const id of ["tenuring", "heap", "regions"]) {
+test("the lifetimes lab shows its first program before the wasm, and that stays where it is", async ({
+  page,
+  site,
+}) => {
+  let load;
+  const mayLoad = new Promise((resolve) => (load = resolve));
+  await page.route("**/*.wasm", (route) => mayLoad.then(() => route.continue()));
+  await page.goto(`${site.url}#/regions`, { waitUntil: "domcontentloaded" });
+  const startOf = (text) =>
+    text.evaluate(async (element) => {
+      await document.fonts.ready;
+      const range = new Range();
+      range.selectNodeContents(element);
+      const [{ left, top }] = range.getClientRects();
+      return [left, top];
+    });
+  const before = [...(await startOf(page.locator("h1:visible"))), ...(await startOf(page.locator("pre:visible")))];
+  load();
+  await page.getByRole("heading", { name: "This does not compile" }).waitFor();
+  const after = [...(await startOf(page.locator("h1:visible"))), ...(await startOf(page.locator(".cm-line").first()))];
+  expect(Math.max(...after.map((place, index) => Math.abs(place - before[index])))).toBeLessThan(6);
+});
+
+for (const id of ["tenuring", "heap"]) {
   for (const [width, height] of [
     [1366, 768],
     [390, 720],

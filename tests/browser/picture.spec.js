@@ -1,4 +1,4 @@
-import { expect, test } from "./fixtures.js";
+import { GRAPH, expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 
 async function edit(lab, fragment) {
@@ -94,7 +94,7 @@ test("a graph is built in the picture, and its positions go into the link", asyn
 });
 
 test("a point is explained by its shortest chain, under each strategy", async ({ lab }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.press("End");
   await lab.button(/^Explain 'r, point 4/).click();
   await expect(lab.picture).toContainText(

@@ -1,4 +1,4 @@
-import { Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, expect, plainExample, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 
 const EDITS = [
@@ -15,6 +15,8 @@ for (const { id, field, text, result } of EDITS) {
   }) => {
     await lab.open("");
     await lab.page.locator(`main a[href="#/${id}"]`).click();
+    if (id === "regions")
+      await lab.page.getByRole("combobox", { name: "Example" }).selectOption("A dangling reference");
     await lab.field(field).fill(text);
     await lab.hasResult(result);
 
@@ -44,7 +46,7 @@ for (const { id, field, text, result } of EDITS) {
   test(`${id}: picture, sentence, controls and code are in view, and a phone does not scroll sideways`, async ({
     lab,
   }) => {
-    await lab.open(`#/${id}`);
+    await lab.open(plainExample(id));
     await lab.press("End");
     for (const part of [lab.picture, lab.sentence, lab.slider, lab.page.locator(".code-lines code")]) {
       await expect(part).toBeInViewport({ ratio: 0.99 });
@@ -107,7 +109,7 @@ test("bad input is marked, kept and remedied", async ({ lab }) => {
   await lab.button("Undo").click();
   await expect(lab.field("key of element 3")).toHaveValue("0.50");
 
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.button("Text").click();
   await lab.field("Input as text").fill("regions 'a\n'a: '<img>\n'a demands 1");
   await expect(lab.alert).toContainText("line 2: constraint 1, right: the lifetime '<img> is not declared");
@@ -145,7 +147,7 @@ test("a damaged link leaves the work alone, and Back leaves the example rather t
 test("a small scene runs without the second module, which also imports in a page", async ({ lab, page }) => {
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.press("End");
   await expect(lab.sentence).toContainText("A conflict is reported");
   expect(fetched.filter((url) => url.includes("/api/service"))).toEqual([]);

@@ -1,4 +1,4 @@
-// Typing a Rust program, and watching the borrow checker decide.
+// Typing a Rust program, and watching how the borrow checker solves it.
 import { fileURLToPath } from "node:url";
 import { link } from "../../dist/api/faultline.js";
 import { expect, test } from "./fixtures.js";
@@ -11,9 +11,9 @@ const underlined = (page) => page.locator(".cm-lintRange-error");
 
 async function openFirstProgram(lab) {
   await lab.open("#/regions");
-  await lab.button("Rust program").click();
+  await lab.button("How it is solved").click();
   await editorOf(lab.page).waitFor();
-  await expect(lab.picture).toContainText("alias");
+  await expect(lab.sentence).toContainText("works out each borrow’s lifetime");
 }
 
 test("the edition is named with the verdict, can be changed, and outlasts typing and a reload", async ({
@@ -36,7 +36,7 @@ test("the edition is named with the verdict, can be changed, and outlasts typing
 test("a program is typed, underlined, undone, and found again after a reload", async ({ lab, page }) => {
   await openFirstProgram(lab);
   expect((await page.evaluate(controlsInView)).length).toBeLessThanOrEqual(35);
-  await expect(underlined(page)).toHaveText("v.push(4)");
+  await expect(underlined(page)).toHaveText('names.push("Cy")');
   await expect(lab.sentence).toContainText("works out each borrow’s lifetime");
 
   await lab.writeCode(STATEMENTS);
@@ -67,18 +67,18 @@ test("the bug accepts a wrong program, a bar gives its reasons, and the program 
 }) => {
   await openFirstProgram(lab);
   await lab.press("End");
-  await lab.picture.getByRole("button", { name: "Why is &v this long?" }).click();
-  await expect(lab.sentence).toContainText("&v reaches line 5 because it outlives first (line 3)");
-  await lab.picture.getByRole("button", { name: "Why is &v this long?" }).click();
+  await lab.picture.getByRole("button", { name: "Why is &names this long?" }).click();
+  await expect(lab.sentence).toContainText("&names reaches line 5 because it outlives first (line 3)");
+  await lab.picture.getByRole("button", { name: "Why is &names this long?" }).click();
   await lab.button("Bug").click();
   await expect(lab.sentence).toContainText("wrongly accepted");
-  await expect(lab.picture).toContainText("missed: push needs v mutably here");
+  await expect(lab.picture).toContainText("missed: push needs names mutably here");
   await expect(underlined(page)).toHaveCount(0);
 
   await lab.button("Constraint graph").click();
   await expect(lab.field("must end before of lifetime 1")).toHaveValue("5");
   await lab.button("Rust program").click();
-  await expect(editorOf(page)).toContainText("let alias = first;");
+  await expect(editorOf(page)).toContainText("let chosen = first;");
 });
 
 test("without CodeMirror a text area does its work, and without the checker the page says so and tries again", async ({
@@ -130,23 +130,3 @@ test("a program's link opens over other work in its lab, before the checker has 
   await lab.open("#/regions?program=let+a+%3D+vec!%5B1%5D%3B%0Alet+b+%3D+a%3B%0Alet+c+%3D+a%3B&step=99&v=2");
   await expect(lab.sentence).toContainText("E0382");
 });
-
-for (const [width, height] of [
-  [1366, 768],
-  [390, 720],
-]) {
-  test(`at ${width}x${height} a fix is shown as its lines, is applied, and is undone`, async ({ lab, page }) => {
-    await page.setViewportSize({ width, height });
-    await lab.open(linkTo("let n = 1;\nn += 1;", { step: 99 }));
-    if (width < 900) await page.getByRole("tab", { name: "Input" }).click();
-    await lab.button("Show fixes").click();
-    const fix = page.getByRole("region", { name: "Fix 1" });
-    await expect(fix).toContainText("Adds line 1:let mut n = 1;");
-    await expect.poll(() => page.evaluate(layoutFaults), { timeout: 5_000 }).toEqual([]);
-    await fix.getByRole("button", { name: "Apply" }).click();
-    await expect(editorOf(page)).toContainText("let mut n = 1;");
-    await expect(lab.button("Show fixes")).toHaveCount(0);
-    await lab.button("Undo").click();
-    await expect(editorOf(page)).toContainText("let n = 1;");
-  });
-}

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { link } from "../../dist/api/faultline.js";
 import { BY_SORTING } from "../python.js";
-import { Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, expect, test } from "./fixtures.js";
 import { ONE_COLLECTION } from "./inputs.js";
 import { serve } from "./server.js";
 
@@ -161,7 +161,7 @@ test.describe("with its service worker", () => {
     await expect(lab.button(/new version is ready/)).toBeVisible();
     // A second tab does not reload the first under its user.
     const second = new Lab(await page.context().newPage(), site);
-    await second.open("#/regions");
+    await second.open(GRAPH);
     await expect(second.button(/new version is ready/)).toBeVisible();
     expect(await areNew()).toEqual([false, false]);
     await Promise.all([page.waitForEvent("load"), lab.button(/new version is ready/).click()]);

@@ -1,11 +1,11 @@
 // The page says only what is so.
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { Lab, expect, test } from "./fixtures.js";
+import { GRAPH, Lab, expect, test } from "./fixtures.js";
 import { serve } from "./server.js";
 
 test("rules that do not run get no score and no verdict", async ({ lab }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.choose("More", "My code");
   await lab.hasResult("You have not changed a condition yet");
   await lab.condition("again", "grew and");
@@ -15,7 +15,7 @@ test("rules that do not run get no score and no verdict", async ({ lab }) => {
 });
 
 test("a fixed number of passes or swaps is never called fixed", async ({ lab }) => {
-  await lab.open("#/regions");
+  await lab.open(GRAPH);
   await lab.condition("again", "grew and pass < 300");
   await expect(lab.button("Smallest failing input: 302 lifetimes")).toBeVisible();
   await lab.open("#/heap");
@@ -124,8 +124,8 @@ test("on a busy machine, the slider and the title change together with the rest 
   });
   await lab.press("End");
   await expect(lab.slider).not.toHaveValue("0");
-  await page.getByRole("link", { name: "Rust lifetimes" }).click();
-  await expect(page).toHaveTitle("Rust lifetimes · Faultline");
+  await page.getByRole("link", { name: "Generational GC" }).click();
+  await expect(page).toHaveTitle("Generational GC · Faultline");
   const seen = await page.evaluate(() => window.seen);
   expect(seen.length).toBeGreaterThan(1);
   expect(seen.map(({ shown }) => shown)).toEqual(seen.map(({ beside }) => beside));

@@ -13,8 +13,10 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { DECORATIONS, positionIn, setDecorations } from "./decorations.js";
+import { growing } from "./growing.js";
 
-/** @typedef {[line: number, column: number, endColumn: number | null, message: string]} Mark */
+/** @typedef {import("./decorations.js").Stretch} Mark */
 
 /** Marks a change that the page has made, so that it is not sent back. */
 const fromPage = Annotation.define();
@@ -30,8 +32,10 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.string, color: "var(--holds)" },
 ]);
 
+/** An editor that does not grow with its text fills its box, and scrolls. */
+const BOXED = EditorView.theme({ "&": { position: "absolute !important", inset: "0", fontSize: "var(--small)" } });
+
 const THEME = EditorView.theme({
-  "&": { position: "absolute !important", inset: "0", fontSize: "var(--small)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": {
     fontFamily: "var(--mono)",
@@ -48,6 +52,7 @@ const THEME = EditorView.theme({
     textUnderlineOffset: "3px",
   },
   ".cm-tooltip": {
+    display: "var(--error-tip, block)",
     maxWidth: "20rem",
     border: "1px solid var(--edge)",
     background: "var(--paper)",
@@ -57,12 +62,12 @@ const THEME = EditorView.theme({
 
 /**
  * @param {import("@codemirror/state").Text} text
- * @param {Mark} mark Its columns count characters, where CodeMirror counts UTF-16 units.
+ * @param {Mark} mark
  * @returns {import("@codemirror/lint").Diagnostic}
  */
 function underline(text, [number, column, endColumn, message]) {
   const line = text.line(Math.min(number, text.lines));
-  const at = (/** @type {number} */ characters) => line.from + [...line.text].slice(0, characters).join("").length;
+  const at = (/** @type {number} */ characters) => positionIn(line, characters);
   const indent = line.text.length - line.text.trimStart().length;
   // An error at the end of a line still needs something to underline.
   const from = at(Math.max(Math.min(column, [...line.text].length - 1), indent));
@@ -103,12 +108,13 @@ export function createEditor(root, area, mode) {
   /** @type {string[]} The edits that the page has been sent, and has not shown yet. */
   let unanswered = [];
   const [ofArea, ofLine] = [new Compartment(), new Compartment()];
-  let lineShown = 0;
+  let [lineShown, lineRevealed, decorationsShown] = [0, 0, ""];
   const likeArea = () => [
     EditorState.readOnly.of(area.readOnly),
     EditorView.contentAttributes.of({
       "aria-label": area.ariaLabel ?? "",
       "aria-invalid": area.getAttribute("aria-invalid") ?? "false",
+      "aria-description": "Tab indents. Escape leaves the editor.",
       tabindex: "0",
     }),
   ];
@@ -126,19 +132,23 @@ export function createEditor(root, area, mode) {
     indentOnInput(),
     bracketMatching(),
   ];
+  const host = /** @type {HTMLElement} */ (root.host);
+  const shape = host.hasAttribute("grows") ? [growing(host), DECORATIONS] : BOXED;
   const view = new EditorView({
     root,
     parent: root,
     doc: area.value,
-    extensions: [lineNumbers(), language, keys, THEME, ofArea.of(likeArea()), ofLine.of([]), typeIntoArea],
+    extensions: [lineNumbers(), language, keys, shape, THEME, ofArea.of(likeArea()), ofLine.of([]), typeIntoArea],
   });
   return {
     /**
      * @param {string} given
      * @param {Mark[]} marks
      * @param {number} line The one that has just run, or 0.
+     * @param {string} decorations As JSON, or empty.
+     * @param {number} revealed The line that the picture in the margin is about, or 0.
      */
-    show(given, marks, line) {
+    show(given, marks, line, decorations, revealed) {
       const [text, own] = [view.state.toText(given).toString(), view.state.doc.toString()];
       // On a busy page, the answer to one keystroke can come after the next.
       const answered = unanswered.lastIndexOf(text);
@@ -154,11 +164,14 @@ export function createEditor(root, area, mode) {
         { effects: ofArea.reconfigure(likeArea()) },
       );
       // Scrolling to it would take the caret out of sight of someone who is typing.
-      const scrolls = startOf(line, view.state.doc)
-        .filter(() => line !== lineShown && !view.hasFocus)
-        .map((at) => EditorView.scrollIntoView(at, { yMargin: 30 }));
-      view.dispatch({ effects: [ofLine.reconfigure(highlight(line)), ...scrolls] });
-      lineShown = line;
+      const wanted = line === lineShown ? (revealed === lineRevealed ? 0 : revealed) : line;
+      const scrolls = startOf(view.hasFocus ? 0 : wanted, view.state.doc).map((at) =>
+        EditorView.scrollIntoView(at, { yMargin: innerHeight / 7 }),
+      );
+      const redecorates = decorations !== decorationsShown || (text !== own && decorations !== "");
+      const redecorating = redecorates ? [setDecorations.of(JSON.parse(decorations))] : [];
+      view.dispatch({ effects: [ofLine.reconfigure(highlight(line)), ...redecorating, ...scrolls] });
+      [lineShown, lineRevealed, decorationsShown] = [line, revealed, decorations];
     },
     /** @param {number} caret */
     focusAt(caret) {

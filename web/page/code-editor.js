@@ -1,12 +1,13 @@
-// <code-editor language text marks line> holds a text area, which works by itself. Once CodeMirror has loaded, that takes its place,
+// <code-editor language grows text marks line decorations reveal> holds a text area, which works by itself. Once CodeMirror has loaded, that takes its place,
 // and types into the text area, so that the page hears of an edit in one way only.
 
 /** @typedef {ReturnType<typeof import("../editor/editor.js").createEditor>} Editor */
 
 class CodeEditor extends HTMLElement {
-  static observedAttributes = ["text", "marks", "line"];
+  static observedAttributes = ["text", "marks", "line", "decorations", "reveal"];
   /** @type {Editor | undefined} */
   editor;
+  isOutdated = false;
 
   async connectedCallback() {
     // If it cannot be fetched, the text area stays.
@@ -33,13 +34,18 @@ class CodeEditor extends HTMLElement {
 
   attributeChangedCallback() {
     // The page sets the attributes one after the other, and perhaps in answer to an edit that is still under way.
-    queueMicrotask(() =>
+    if (this.isOutdated) return;
+    this.isOutdated = true;
+    queueMicrotask(() => {
+      this.isOutdated = false;
       this.editor?.show(
         this.getAttribute("text") ?? "",
         JSON.parse(this.getAttribute("marks") ?? "[]"),
         Number(this.getAttribute("line")),
-      ),
-    );
+        this.getAttribute("decorations") ?? "",
+        Number(this.getAttribute("reveal")),
+      );
+    });
   }
 }
 

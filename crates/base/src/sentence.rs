@@ -46,16 +46,54 @@ impl Sentence {
         Self { emphasised: vec![(0..text.len(), emphasis)], text }
     }
 
-    /// Puts one filling between each two texts. This is what `sentence!` calls.
+    /// Puts one filling between each two texts. This is what `sentence!` calls. Backticks in the texts enclose code,
+    /// while those in a filling mean nothing.
     pub fn filled(texts: &[&str], fillings: &[&dyn Phrase]) -> Self {
         let mut sentence = Self::default();
+        let mut start_of_code = None;
         for (index, text) in texts.iter().enumerate() {
-            sentence.text += text;
+            for (position, part) in text.split('`').enumerate() {
+                if position > 0 {
+                    match start_of_code.take() {
+                        Some(start) => sentence.end_code(start),
+                        None => start_of_code = Some(sentence.text.len()),
+                    }
+                }
+                sentence.text += part;
+            }
             if let Some(filling) = fillings.get(index) {
                 filling.add_to(&mut sentence);
             }
         }
         sentence
+    }
+
+    /// Marks the text from this byte on as code, in place of any emphasis that it has.
+    fn end_code(&mut self, start: usize) {
+        self.emphasised.retain(|(range, _)| range.start < start);
+        self.emphasised.push((start..self.text.len(), Emphasis::Code));
+    }
+
+    /// Joins whole sentences with spaces, and leaves out the empty ones.
+    pub fn paragraph(sentences: &[&Self]) -> Self {
+        let mut whole = Self::default();
+        for &sentence in sentences.iter().filter(|sentence| !sentence.is_empty()) {
+            if !whole.is_empty() {
+                whole += " ";
+            }
+            whole += sentence;
+        }
+        whole
+    }
+
+    /// Makes the first letter a capital, unless it is part of a name or of code.
+    pub fn capitalised(mut self) -> Self {
+        if self.emphasised.first().is_none_or(|(range, _)| range.start > 0)
+            && let Some(first) = self.text.get_mut(..1)
+        {
+            first.make_ascii_uppercase();
+        }
+        self
     }
 
     pub fn joined(parts: &[Self], separator: &str) -> Self {
@@ -95,6 +133,16 @@ impl Sentence {
     /// Gives the text without its emphasis.
     pub fn plain(&self) -> &str {
         &self.text
+    }
+
+    /// Gives the text with backticks around all that stands out, for where there is only one typeface.
+    pub fn with_backticks(&self) -> String {
+        let mut whole = String::new();
+        for (emphasis, text) in self.spans() {
+            let mark = if *emphasis == Emphasis::Plain { "" } else { "`" };
+            whole.extend([mark, text, mark]);
+        }
+        whole
     }
 
     pub fn into_plain(self) -> String {
@@ -187,6 +235,16 @@ mod tests {
             (&Emphasis::Plain, ", 2 times."),
         ];
         assert_eq!(sentence!("So {inner}, {} times.", 2).spans(), spans);
+    }
+
+    #[test]
+    fn backticks_in_the_template_enclose_code() {
+        let name = strong("v");
+        let advice = sentence!("loop over `&{name}`, not {name}.").capitalised();
+        assert_eq!(advice.plain(), "Loop over &v, not v.");
+        assert_eq!(advice.spans()[1], (&Emphasis::Code, "&v"));
+        assert_eq!(advice.with_backticks(), "Loop over `&v`, not `v`.");
+        assert_eq!(sentence!("{name} is moved.").capitalised().plain(), "v is moved.");
     }
 
     #[test]

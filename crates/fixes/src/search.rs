@@ -5,7 +5,7 @@ use crate::outline::Outline;
 use crate::repairs::proposals;
 use crate::site::Site;
 use faultline_base::Result;
-use faultline_rust::check::check;
+use faultline_rust::check;
 use faultline_rust::edition::Edition;
 use faultline_rust::errors::Diagnostic;
 use std::collections::HashSet;
@@ -95,7 +95,7 @@ impl<'p> Search<'p> {
     }
 
     fn errors(&self, program: &str) -> Result<Vec<Diagnostic>> {
-        Ok(check(program, self.edition)?.problems.into_iter().map(|problem| problem.diagnostic).collect())
+        check::errors(program, self.edition)
     }
 
     /// Removes the remaining errors, each by the cheapest repair that leads to a solution.

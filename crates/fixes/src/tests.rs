@@ -99,3 +99,25 @@ fn four_in_five_course_programs_get_a_fix_and_an_accepted_one_gets_none() {
     }
     assert!(5 * fixed >= 4 * rejected, "{fixed} of {rejected}");
 }
+
+#[test]
+fn a_guard_is_dropped_and_never_copied() {
+    let program =
+        "let m = std::sync::Mutex::new(vec![1]);\nlet mut guard = m.lock().unwrap();\nguard.push(2);\nm.into_inner();";
+    assert_eq!(programs_for(program), [program.replace("m.into_inner", "drop(guard);\nm.into_inner")]);
+}
+
+#[test]
+fn threads_share_a_lock_through_an_arc() {
+    let program =
+        "let n = std::sync::Mutex::new(0);\nfor _ in 0..2 {\nstd::thread::spawn(|| *n.lock().unwrap() += 1);\n}";
+    let expected = "let n = std::sync::Arc::new(std::sync::Mutex::new(0));\nfor _ in 0..2 {\n\
+                    std::thread::spawn({ let n = n.clone(); move || *n.lock().unwrap() += 1 });\n}";
+    assert_eq!(programs_for(program), [expected]);
+}
+
+#[test]
+fn an_iterator_is_not_lent_to_a_call_that_uses_it_up() {
+    let program = "let mut words = \"a b\".split(' ');\nwords.count();\nfor _word in words {}";
+    assert!(programs_for(program).iter().all(|fixed| !fixed.contains("by_ref")));
+}

@@ -8,7 +8,8 @@ use syn::{Error, Expr, Ident, LitStr, Result, Token};
 
 /// Writes a `Sentence` as `format!` writes a `String`, and keeps the emphasis of any sentence that is put into it.
 ///
-/// A hole is either `{}`, which takes the next argument, or `{name}`, which takes that variable.
+/// A hole is either `{}`, which takes the next argument, or `{name}`, which takes that variable. Backticks in the
+/// template enclose code.
 #[proc_macro]
 pub fn sentence(input: TokenStream) -> TokenStream {
     match syn::parse(input).and_then(expand) {

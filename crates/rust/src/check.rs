@@ -3,11 +3,13 @@
 use super::analysis::Analysis;
 use super::constraints::closures::requirements_of;
 use super::edition::Edition;
-use super::errors::{Diagnostic, find_errors, missing_lifetime, wrong_closure_kind};
+use super::errors::{Diagnostic, FoundError, find_errors, missing_lifetime, wrong_closure_kind};
+use super::explain;
 use super::facts::{Facts, FactsBuilder};
 use super::ids::ClosureId;
 use super::infer::tree::TypedFunction;
 use super::infer::{ConstantValues, infer};
+use super::lanes::Lanes;
 use super::library::library;
 use super::limits::Budget;
 use super::loans::LoanScopes;
@@ -16,13 +18,14 @@ use super::lower::{LoweringInput, constant_value, lower, lower_closure};
 use super::parse::ast::Program;
 use super::parse::parse;
 use super::purpose::Purpose;
-use super::resolve::{FunctionSource, ResolvedProgram, declare};
-use super::source::split_lines;
+use super::resolve::{FunctionSource, LifetimeSite, ResolvedProgram, declare};
+use super::source::{Span, split_lines};
 use super::types::environment::Environment;
 use super::types::properties::holds_opaque;
 use super::types::solver::TraitSolver;
 use super::validity::check_items;
 use faultline_base::Result;
+use faultline_base::sorting::sorted_by;
 use index_vec::IndexVec;
 use std::rc::Rc;
 
@@ -33,33 +36,76 @@ const MOST_PASSES: usize = 16;
 ///
 /// Fails if the program cannot be checked: it has a syntax or a type error, is too large, or is outside the subset.
 pub fn check(text: &str, edition: Edition) -> Result<Facts> {
+    gather_facts(text, edition, false)
+}
+
+/// Does the same as [`check`], and also fills in the facts' lanes.
+pub fn check_with_lanes(text: &str, edition: Edition) -> Result<Facts> {
+    gather_facts(text, edition, true)
+}
+
+fn gather_facts(text: &str, edition: Edition, wants_lanes: bool) -> Result<Facts> {
+    let lines = split_lines(text);
+    let mut lanes = wants_lanes.then(|| Lanes::new(&lines));
+    let mut facts = FactsBuilder::new(&lines, edition);
+    run_stages(text, &lines, edition, &mut |finding| match finding {
+        Finding::MissingLifetime(resolved, span, site) => {
+            facts.add_problem(missing_lifetime(span, site), explain::missing_lifetime(resolved, &lines, span, site));
+        }
+        Finding::WrongClosureKind(diagnostic) => facts.add_problem(diagnostic, explain::wrong_closure_kind()),
+        Finding::Function(analysis, scopes, errors) => {
+            let numbers = facts.add_function(analysis, scopes, &errors, explain::explain(analysis, &errors));
+            if let Some(lanes) = &mut lanes {
+                lanes.add_function(analysis, scopes, &errors, &numbers);
+            }
+        }
+    })?;
+    Ok(Facts { lanes: lanes.unwrap_or_default(), ..facts.finish() })
+}
+
+/// Finds only a program's errors, in the order of the text. This is less work than [`check`], and fails in the same way.
+pub fn errors(text: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
+    let mut all = Vec::new();
+    run_stages(text, &split_lines(text), edition, &mut |finding| match finding {
+        Finding::MissingLifetime(_, span, site) => all.push(missing_lifetime(span, site)),
+        Finding::WrongClosureKind(diagnostic) => all.push(diagnostic),
+        Finding::Function(_, _, errors) => all.extend(errors.into_iter().map(|error| error.diagnostic)),
+    })?;
+    Ok(sorted_by(&all, |error| error.span.start))
+}
+
+/// What the stages up to `errors` find out about one part of a program.
+enum Finding<'a> {
+    MissingLifetime(&'a ResolvedProgram<'a>, Span, LifetimeSite),
+    WrongClosureKind(Diagnostic),
+    /// A function or a closure has been analysed, and has these errors.
+    Function(&'a Analysis<'a>, &'a LoanScopes<'a>, Vec<FoundError>),
+}
+
+fn run_stages(text: &str, lines: &[String], edition: Edition, report: &mut dyn FnMut(Finding)) -> Result<()> {
     let budget = Budget::default();
     let program = parse(text, edition)?;
     let resolved = resolve(&program, edition, &budget)?;
-
-    let lines = split_lines(text);
-    let mut facts = FactsBuilder::new(&lines, edition);
     for &(span, site) in &resolved.missing_lifetimes {
-        facts.add_problem(missing_lifetime(span, site));
+        report(Finding::MissingLifetime(&resolved, span, site));
     }
     let environments = environments(&resolved, &budget);
     for mut function in infer_all(&resolved, &environments)? {
         // A closure of the wrong kind is an error of types to rustc, which then checks none of the function's borrows.
         let wrong_kinds = function.wrong_closure_kinds();
         if !wrong_kinds.is_empty() {
-            wrong_kinds.into_iter().for_each(|diagnostic| facts.add_problem(diagnostic));
+            wrong_kinds.into_iter().for_each(|diagnostic| report(Finding::WrongClosureKind(diagnostic)));
             continue;
         }
-        // The function comes last among the analyses, and first among the facts.
-        for analysis in function.analyse(edition, &lines)?.iter().rev() {
+        // The function comes last among the analyses, and is reported first.
+        for analysis in function.analyse(edition, lines)?.iter().rev() {
             let scopes = LoanScopes::new(analysis.solved_function(), &budget);
             let errors = find_errors(analysis, &scopes);
             budget.check()?;
-            facts.add_function(analysis, &scopes, errors);
+            report(Finding::Function(analysis, &scopes, errors));
         }
     }
-    budget.check()?;
-    Ok(facts.finish())
+    budget.check()
 }
 
 /// Declares a program's items on top of the library, and checks that they are well formed.
@@ -165,15 +211,19 @@ impl<'a> InferredFunction<'a> {
     }
 }
 
-/// Builds the argument of [`compile`]: the edition's year on a line of its own, and then the program.
-pub fn request(text: &str, edition: Edition) -> String {
-    format!("{}\n{text}", edition.year())
+/// Builds the argument of [`compile`]: a line with the edition's year and any wish for lanes, and then the program.
+pub fn request(text: &str, edition: Edition, wants_lanes: bool) -> String {
+    format!("{}{}\n{text}", edition.year(), if wants_lanes { WITH_LANES } else { "" })
 }
+
+const WITH_LANES: &str = " with lanes";
 
 /// Runs [`check`] for a caller in another wasm module, and returns the result in postcard's encoding.
 /// Returns no bytes if the request does not come from [`request`].
 pub fn compile(request: &str) -> Vec<u8> {
-    let (year, text) = request.split_once('\n').unwrap_or_default();
+    let (head, text) = request.split_once('\n').unwrap_or_default();
+    let year = head.trim_end_matches(WITH_LANES);
     let edition = Edition::ALL.into_iter().find(|edition| year.parse() == Ok(edition.year()));
-    edition.and_then(|edition| postcard::to_allocvec(&check(text, edition)).ok()).unwrap_or_default()
+    let facts = edition.map(|edition| gather_facts(text, edition, year != head));
+    facts.and_then(|facts| postcard::to_allocvec(&facts).ok()).unwrap_or_default()
 }

@@ -15,7 +15,9 @@
 //! | `loans` | What each borrow forbids, and where |
 //! | `moves` | Whether a place has a value, and whether it may be moved or changed |
 //! | `errors` | rustc's errors, in words |
+//! | `explain` | The cause of each error, and what usually helps |
 //! | `facts` | The lifetimes, constraints and errors of the whole program, by line |
+//! | `lanes` | Who owns and who borrows what on each line, if that is asked for |
 //!
 //! [`runnable`] takes the stages up to `lower`, and gives the graphs to the interpreter.
 //!
@@ -27,10 +29,12 @@ pub mod constraint_graph;
 mod constraints;
 pub mod edition;
 pub mod errors;
+pub mod explain;
 pub mod facts;
 mod graph_search;
 mod ids;
 mod infer;
+pub mod lanes;
 mod library;
 mod library_text;
 mod limits;
@@ -52,3 +56,4 @@ mod template;
 mod tests;
 mod types;
 mod validity;
+mod value_flow;

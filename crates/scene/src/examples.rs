@@ -1,8 +1,7 @@
 //! A lab's examples, which are written as links.
 
 use super::link;
-use crate::LabId;
-use crate::Scene;
+use crate::{LabId, Perspective, Scene};
 use faultline_core::lab::{Example, ExampleKind};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -36,7 +35,13 @@ pub fn example_in(scene: &Scene) -> Option<usize> {
     (0..scene.about().examples.len()).find(|&index| example_for(scene, index).input == scene.input)
 }
 
-/// Gives the scene that a lab opens on.
+/// Gives the scene that a lab opens on: the borrows of its first program if it takes programs, and else its first example.
+pub fn opening_scene(lab: LabId) -> Scene {
+    let program = lab.about().examples.iter().position(|example| example.kind == ExampleKind::Source);
+    example_scenes(lab)[program.unwrap_or(0)].clone().seen_as(Perspective::Borrows)
+}
+
+/// Gives a lab's first example, which has the plain form of input and shows the bug.
 pub fn first_example(lab: LabId) -> Scene {
     example_scenes(lab)[0].clone()
 }

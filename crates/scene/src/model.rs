@@ -7,11 +7,10 @@ use super::task::Task;
 use crate::LabId;
 use faultline_base::RealFigures;
 use faultline_base::ViewOptions;
-use faultline_base::{Draft, Result, Value};
+use faultline_base::{Draft, Result};
 use faultline_core::code::{Code, CodeTemplate, CompiledCode};
 use faultline_core::draft::Schema;
-use faultline_core::lab::{About, SourceInput};
-use faultline_core::run::Execution;
+use faultline_core::lab::About;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -98,32 +97,13 @@ impl Scene {
         self.compare.iter().chain([&self.code]).any(|code| code.python().is_some())
     }
 
-    /// This is set if the scene shows its program running. A question and a prediction are always about the check.
-    pub fn execution(&self) -> Option<Execution<'_>> {
-        let inputs = &self.about().inputs;
-        let running = &inputs.source.filter(|_| inputs.source_in(&self.input).is_some())?.running;
-        let is_on = self.view.has(running.switch.key)
-            && self.homework().is_none()
-            && !self.is_predicting()
-            && !self.has_python();
-        is_on.then(|| Execution { test: self.view.get(running.test.key).text() })
-    }
-
-    /// Gives the same scene with the steps of its program's check, if it had those of its run.
-    pub fn checked(mut self) -> Self {
-        if let Some(SourceInput { running, .. }) = self.about().inputs.source {
-            self.view.set(running.switch.key, Value::Null);
-            self.view.set(running.test.key, Value::Null);
-        }
-        self
-    }
-
     /// Tells whether the two scenes have the same runs, whatever their steps and views.
     pub fn runs_like(&self, other: &Self) -> bool {
         (self.lab, &self.strategy, &self.code, &self.compare)
             == (other.lab, &other.strategy, &other.code, &other.compare)
             && self.input == other.input
             && self.execution() == other.execution()
+            && self.perspective() == other.perspective()
     }
 
     /// Tells whether even writing the scene's link could hold up the page.

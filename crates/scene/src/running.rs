@@ -77,6 +77,7 @@ impl Scene {
             keep,
             recorded: &self.recorded,
             execution: self.execution(),
+            wants_borrows: self.shows_borrows(),
             progress: runner.progress(Unit::Step),
         })
     }

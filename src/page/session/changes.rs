@@ -6,7 +6,6 @@ use super::edits::apply_edit;
 use super::paste::paste;
 use super::work::Work;
 use crate::page::action::{ActivityChange, Change};
-use crate::page::running::running_of;
 use faultline_base::{Edit, Rng};
 use faultline_core::code::Code;
 use faultline_core::lab::ExampleKind;
@@ -93,6 +92,9 @@ pub fn apply_change(change: &Change, work: &mut Work, earlier: &EarlierWork, rng
         Change::EarlierInput(index) => {
             if let Some(input) = earlier.inputs.get(*index) {
                 put_input(work, &input.work, first_or_last_step(&before));
+                if before.perspective().is_some() {
+                    work.scene = work.scene.clone().seen_like(&before);
+                }
             }
         }
         Change::Condition(name, source) => {
@@ -154,12 +156,7 @@ fn put_input(work: &mut Work, other: &Work, step: usize) {
 }
 
 fn put_example(work: &mut Work, index: usize) {
-    let mut example = example_for(&work.scene, index);
-    // Whoever is running one program goes on to run the next.
-    if let Some(running) = running_of(&example).filter(|_| work.scene.execution().is_some()) {
-        example.view.set(running.switch.key, 1.0.into());
-    }
-    let example = Work::new(work.lab, example);
+    let example = Work::new(work.lab, example_for(&work.scene, index).seen_like(&work.scene));
     put_input(work, &example, first_or_last_step(&work.scene));
 }
 

@@ -119,7 +119,7 @@ impl Document {
 
     /// Describes the lab's programs, if the input is one.
     pub fn open_source(&self) -> Option<&'static SourceInput> {
-        self.scene().about().inputs.source.filter(|_| self.work.program().is_some())
+        self.scene().source()
     }
 
     /// Gives what the text box or the program's editor shows. Returns None if the input is too large for the box.

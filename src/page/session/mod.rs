@@ -44,7 +44,7 @@ pub use work::LONGEST_TEXT;
 use super::downloads::Downloads;
 use super::effects::Effect;
 use crate::store::{Conflict, Store, Student};
-use faultline_scene::examples::first_example;
+use faultline_scene::examples::opening_scene;
 use faultline_scene::stage::FrameOptions;
 use faultline_scene::{Activity, LabId, OwnTest, Scene};
 use faultline_service::formats::options::ReadOptions;
@@ -143,7 +143,7 @@ impl Session {
     pub fn scene_with_input(&self) -> Scene {
         let lab = self.lab().unwrap_or(LabId::FIRST);
         let open = self.shared_scene().filter(|scene| scene.about().has_input(&scene.input));
-        open.or_else(|| self.document_of(lab).map(Document::shown_scene)).unwrap_or_else(|| first_example(lab))
+        open.or_else(|| self.document_of(lab).map(Document::shown_scene)).unwrap_or_else(|| opening_scene(lab))
     }
 
     /// Gives the options with which a pasted text or a file is read.

@@ -8,7 +8,7 @@ use super::work::Work;
 use super::{DocumentId, Session, lessons};
 use crate::page::effects::{Effect, TabKey};
 use crate::store::{Key, Student};
-use faultline_scene::examples::first_example;
+use faultline_scene::examples::opening_scene;
 use faultline_scene::{Activity, Homework, LabId, Scene, link};
 use faultline_service::classroom::tasks::answer;
 use std::rc::Rc;
@@ -41,7 +41,7 @@ impl Session {
 
     /// Shows a lab as it was left. A lesson that is being written comes along, so that its pages can be in any lab.
     pub fn enter(&mut self, lab: LabId) {
-        if let Some(work) = self.work_for(first_example(lab)) {
+        if let Some(work) = self.work_for(opening_scene(lab)) {
             self.show_or_create(DocumentId::of_lab(lab), work);
         }
     }

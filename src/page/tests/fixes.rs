@@ -2,15 +2,18 @@
 
 use super::sheets::program_link;
 use super::support::{opened, settle};
-use crate::page::action::{Change, Dialog, DialogAction, Editing};
-use crate::page::fixes::{applying, fixes_request};
+use crate::page::action::{Change, Editing};
+use crate::page::program::fixes::{applying, fixes_request};
+use crate::page::program::views::switch;
+use faultline_scene::Perspective;
 
 #[test]
 fn undo_takes_back_a_fix_and_keeps_what_was_typed_before_it() {
     let (mut state, typed) = (opened(&program_link("let a = 1;")), "let n = 1;\nn += 1;");
     assert_eq!(fixes_request(state.document().unwrap()), None);
     state.apply(Change::Text(typed.into()));
-    state.apply(DialogAction::Open(Dialog::Fixes));
+    assert_eq!(fixes_request(state.document().unwrap()), None, "only the borrows come with fixes");
+    state.apply(switch(state.document().unwrap(), Perspective::Borrows));
     settle(&mut state);
 
     let document = state.document().unwrap();

@@ -1,7 +1,7 @@
 //! Nothing that was typed is lost.
 
 use super::browser::Browser;
-use super::support::{LOG, follow, input, lab, open_file, opened, problem, type_into};
+use super::support::{LOG, follow, graph_link, input, lab, open_file, opened, problem, type_into};
 use crate::page::action::{Change, Editing, LessonAction, Navigation};
 use crate::page::session::EditorMode;
 use crate::page::session::lessons::lessons;
@@ -25,7 +25,7 @@ fn a_draft_that_does_not_read_comes_back_with_its_entry() {
         |browser| browser.apply(follow("#/".into())),
     ];
     for (leave, reloads) in ways.into_iter().flat_map(|way| [(way, false), (way, true)]) {
-        let mut browser = Browser::at("#/regions");
+        let mut browser = Browser::at(&graph_link());
         browser.apply(Editing::SwitchEditor(EditorMode::Text));
         browser.apply(Change::Text(DRAFT.into()));
         leave(&mut browser);
@@ -113,7 +113,7 @@ fn a_region_gets_its_constraints_back_after_being_a_duplicate() {
 
 #[test]
 fn undo_takes_back_one_edit_of_a_text_at_a_time() {
-    let mut state = opened("#/regions");
+    let mut state = opened(&graph_link());
     state.apply(Editing::SwitchEditor(EditorMode::Text));
     let texts = ["a: b\nc: d", "a: bx\nc: d", "a: bxy\nc: d", "a: bxy\nc: dz", "e: bxy\nc: dz"];
     texts.into_iter().for_each(|text| state.apply(Change::Text(text.into())));

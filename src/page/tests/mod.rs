@@ -1,4 +1,5 @@
 mod at_once;
+mod borrows;
 mod browser;
 mod classroom;
 mod collector;

@@ -1,7 +1,7 @@
 //! Where a file or a paste lands, and that what is shown describes the input that is open.
 
 use super::at_once::handout;
-use super::support::{LOG, finished, follow, input, lab, open_file, opened, problem, settle, type_into};
+use super::support::{LOG, finished, follow, graph_link, input, lab, open_file, opened, problem, settle, type_into};
 use crate::page::action::{Change, Editing, Job};
 use crate::page::session::paste::is_part_of_table;
 use crate::page::state::State;
@@ -49,7 +49,7 @@ fn rules_that_do_not_run_have_no_score() {
         vec![Change::Condition("again", "grew and".into())],
         vec![Change::Edit(Edit::Strategy("worklist".into())), Change::Code(Code::preset("bug"))],
     ] {
-        let mut state = opened("#/regions");
+        let mut state = opened(&graph_link());
         changes.into_iter().for_each(|change| state.apply(change));
         assert!(state.frame().is_some() && state.document().unwrap().current_frame().is_none());
     }
@@ -57,7 +57,7 @@ fn rules_that_do_not_run_have_no_score() {
 
 #[test]
 fn an_examples_program_goes_when_the_constraints_change_but_not_when_they_are_reordered() {
-    let mut state = opened("#/regions");
+    let mut state = opened(&graph_link());
     state.apply(Edit::Tool("order".into()));
     assert!(state.scene().unwrap().view.has("source"));
     type_into(&mut state, "forbidden", 0, 0, "4");

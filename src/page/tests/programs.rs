@@ -2,14 +2,16 @@
 
 use super::support::{draw_in_worker, examples, frames, opened, problem};
 use crate::page::action::{Action, Change};
+use crate::page::program::editor_marks::underlines;
+use crate::page::program::source::{notes, to_plain_form};
+use crate::page::program::views::switch;
 use crate::page::session::EditorMode;
-use crate::page::source::{marks, notes, to_plain_form};
 use crate::page::state::State;
 use faultline_base::{Edit, Place, Value, list};
 use faultline_core::code::Code;
 use faultline_core::picture::Viewport;
-use faultline_scene::Scene;
 use faultline_scene::stage::Frame;
+use faultline_scene::{Perspective, Scene};
 
 /// Makes a change, and lets the worker draw its frame.
 fn edit(state: &mut State, edit: impl Into<Action>) {
@@ -19,7 +21,8 @@ fn edit(state: &mut State, edit: impl Into<Action>) {
 
 fn first_program() -> State {
     let mut state = opened("#/regions");
-    edit(&mut state, Change::ToProgram);
+    let solving = switch(state.document().unwrap(), Perspective::Solving);
+    edit(&mut state, solving);
     state
 }
 
@@ -35,7 +38,7 @@ fn last_frame(scene: &Scene) -> Frame {
 fn the_examples_come_in_pairs_of_a_refused_and_an_accepted_program() {
     let verdicts: Vec<String> =
         programs().iter().map(|scene| last_frame(scene).summary.outcome.rows[0].text.clone()).collect();
-    assert_eq!(verdicts, ["refused", "accepted"].repeat(6));
+    assert_eq!(verdicts, ["refused", "accepted"].repeat(8));
 }
 
 #[test]
@@ -43,8 +46,8 @@ fn the_editor_underlines_an_error_and_a_line_that_does_not_read() {
     let mut state = first_program();
     assert_eq!(state.document().unwrap().editor_mode(), EditorMode::Program);
     let underlined =
-        |state: &State| marks(state.document().unwrap()).at(0).items()[..3].iter().cloned().collect::<Value>();
-    assert_eq!(underlined(&state), list![5.0, 4.0, 13.0]);
+        |state: &State| underlines(state.document().unwrap()).at(0).items()[..3].iter().cloned().collect::<Value>();
+    assert_eq!(underlined(&state), list![5.0, 4.0, 20.0]);
 
     edit(&mut state, Change::Text("let a = 1;\nlet f = unsafe { a };".into()));
     assert!(problem(&state).starts_with("line 2: an unsafe block is outside"));
@@ -93,35 +96,30 @@ fn a_programs_graph_has_a_conflict_under_the_same_rules_as_the_program() {
         let program = Scene { code: Code::preset(preset), ..program.clone() };
         let summary = last_frame(&program).summary;
         let graph = Scene { input: summary.source.as_ref().unwrap().plain_input.clone(), ..program };
-        assert_eq!(
-            last_frame(&graph).summary.outcome.rows[0].text == "none",
-            summary.outcome.rows[0].text == "accepted",
-            "{}",
-            graph.input
-        );
+        // A use after a move involves no lifetime, and so is not in the graph.
+        let has_a_borrow_error = summary.outcome.rows[2..].iter().any(|row| row.label != "E0382");
+        assert_eq!(last_frame(&graph).summary.outcome.rows[0].text != "none", has_a_borrow_error, "{}", graph.input);
     }
 }
 
 #[test]
 fn an_error_shows_its_three_places_and_the_bug_shows_what_it_misses() {
     let scene = &programs()[0];
-    let bars =
-        "The program’s lines. &v lasts for lines 3 to 6. first lasts for lines 3 to 6. alias lasts for lines 4 to 6.";
+    let bars = "The program’s lines. &names lasts for lines 3 to 6. first lasts for lines 3 to 6. chosen lasts for lines 4 to 6.";
     let places =
-        "Line 5: push needs v mutably here. Line 3: v is borrowed here. Line 6: the borrow is still used here.";
+        "Line 5: push needs names mutably here. Line 3: names is borrowed here. Line 6: the borrow is still used here.";
     assert_eq!(last_frame(scene).own_side().drawing.description, format!("{bars} {places}"));
 
     let buggy = last_frame(&Scene { code: Code::preset("bug"), ..scene.clone() });
-    assert!(buggy.own_side().drawing.description.contains("&v lasts for lines 3 and 4."));
+    assert!(buggy.own_side().drawing.description.contains("&names lasts for lines 3 and 4."));
     assert!(buggy.own_side().sentence.plain().starts_with("Done. The program is wrongly accepted: line 5"));
 }
 
 #[test]
 fn a_bar_gives_its_chain_of_reasons_and_a_branch_leaves_a_gap_in_it() {
     let mut state = first_program();
-    edit(&mut state, Change::Edit(Edit::View("why".into(), list![list!["&v"]])));
-    let reasons =
-        "&v reaches line 5 because it outlives first (line 3), which outlives alias (line 4), which is live there.";
+    edit(&mut state, Change::Edit(Edit::View("why".into(), list![list!["&names"]])));
+    let reasons = "&names reaches line 5 because it outlives first (line 3), which outlives chosen (line 4), which is live there.";
     assert!(last_frame(state.scene().unwrap()).own_side().sentence.plain().ends_with(reasons));
 
     let mut branch = programs()[7].clone();

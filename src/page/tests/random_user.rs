@@ -1,11 +1,11 @@
 use super::at_once::solve_to_json;
 use super::browser::Browser;
 use super::support::frame_of;
-use super::support::stage_of;
 use super::support::{LOG, VIEWPORTS, assert_keys_are_distinct, draw_in_worker, follow, opened};
 use crate::page::action::{Action, Change, DisplayAction, Editing, Move, PlayerAction};
 use crate::page::session::{EditorMode, SavedWork};
 use crate::page::state::State;
+use faultline::linked;
 use faultline_base::{Edit, Place, Rng};
 use faultline_core::code::Preset;
 use faultline_core::host::at_once;
@@ -196,10 +196,10 @@ fn assert_that_all_describes_the_open_input(state: &State, log: &[Scene]) {
     assert!(scene.recorded.is_null() || log.iter().any(same_input), "{scene:?}");
     assert!(!scene.view.has("source") || example_scenes(scene.lab).iter().any(is_its_program), "{scene:?}");
     if let Some(frame) = state.document().unwrap().current_frame() {
-        assert_eq!(
-            frame.summary,
-            stage_of(scene).unwrap().frame_without_feedback(scene, state.frame_options()).summary
-        );
+        let options = state.frame_options();
+        let runner = linked::runner().explaining_by_running(options.explains_by_running);
+        let stage = at_once(Stage::new(scene, None, &runner)).unwrap();
+        assert_eq!(frame.summary, stage.frame_without_feedback(scene, options).summary);
     }
 }
 

@@ -5,11 +5,13 @@ use super::sheets::program_link;
 use super::support::{draw_in_worker, examples, frames, opened, problem};
 use crate::page::action::{Change, JobAction};
 use crate::page::downloads::{Download, Fetched};
-use crate::page::running::{running_of, start_from, switch, wished_download};
+use crate::page::program::running::{running_of, start_from, wished_download};
+use crate::page::program::views::switch;
 use crate::page::state::State;
 use faultline_base::Edit;
 use faultline_core::picture::{Drawing, Hue, Shape, Viewport};
 use faultline_core::run::Start;
+use faultline_scene::Perspective;
 use faultline_scene::{LAST_STEP, Scene};
 
 const PUSH: &str =
@@ -23,7 +25,7 @@ pub fn running(program: &str) -> Scene {
 
 fn switch_to(state: &mut State, is_running: bool) {
     let document = state.document().unwrap();
-    state.apply(switch(document, running_of(document.scene()).unwrap(), is_running));
+    state.apply(switch(document, if is_running { Perspective::Running } else { Perspective::Solving }));
     draw_in_worker(state);
 }
 
@@ -77,6 +79,7 @@ fn a_harmless_run_does_not_call_the_program_safe() {
     let mut state = opened(&program_link(program));
     for is_running in [false, true] {
         switch_to(&mut state, is_running);
+        state.apply(faultline_base::Edit::Seek(LAST_STEP));
         assert!(sentence(&state).contains("This run happens to do no harm, but in general the rule keeps"));
     }
 }

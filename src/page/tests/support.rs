@@ -15,6 +15,7 @@ use faultline_scene::LabId;
 use faultline_scene::Scene;
 use faultline_scene::SceneUpdate;
 use faultline_scene::examples::example_scenes;
+use faultline_scene::link;
 use faultline_scene::stage::test_table::{TestResult, run_tests};
 use faultline_scene::stage::{Frame, FrameOptions, Stage};
 use faultline_service::worker::messages::{from_bytes, to_bytes};
@@ -88,6 +89,11 @@ pub fn assert_keys_are_distinct(drawing: &Drawing) {
 
 pub fn opened(fragment: &str) -> State {
     State::new(fresh_session(), follow(fragment.into()))
+}
+
+/// Gives the link of the first constraint graph. The lab itself opens on a program.
+pub fn graph_link() -> String {
+    link::write(&example_scenes(lab("regions"))[0])
 }
 
 pub fn follow(fragment: String) -> Navigation {

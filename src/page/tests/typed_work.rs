@@ -2,11 +2,11 @@
 
 use super::browser::Browser;
 use super::sheets::{PROGRAM, SIX_KEYS, WORKLOAD, program_link, sheet_of};
-use super::support::{follow, input, problem};
+use super::support::{follow, graph_link, input, problem};
 use crate::page::action::{Action, Change, Editing, FileAction, HomeworkAction, LessonAction, Navigation, StoreAction};
+use crate::page::program::source::to_plain_form;
 use crate::page::python::{start_from, to_pseudocode, to_python};
 use crate::page::session::{Document, EditorMode, UndoOrRedo};
-use crate::page::source::to_plain_form;
 use crate::store::{Storage, Student};
 use faultline_base::{Edit, Place, list};
 use faultline_core::code::Code;
@@ -42,7 +42,7 @@ fn reload(tab: &mut Browser) {
 }
 
 fn with_my_program() -> Browser {
-    let mut tab = Browser::at("#/regions");
+    let mut tab = Browser::at(&graph_link());
     tab.does(Change::ToProgram);
     type_text(&mut tab, PROGRAM);
     tab
@@ -71,7 +71,7 @@ fn a_program_comes_back_from_python_and_from_its_graph_with_or_without_a_reload(
 
 #[test]
 fn a_typed_graph_comes_back_from_a_program_and_is_kept_when_the_program_changes() {
-    let (mut tab, graph) = (Browser::at("#/regions"), "# mine\n'a: 'b\n'b 'c");
+    let (mut tab, graph) = (Browser::at(&graph_link()), "# mine\n'a: 'b\n'b 'c");
     type_text(&mut tab, graph);
     tab.does(Change::ToProgram);
     reload(&mut tab);
@@ -257,7 +257,7 @@ fn two_drags_are_undone_one_by_one() {
 fn a_program_that_does_not_check_can_be_sent_as_a_link_and_opens_over_other_work() {
     for program in ["fn main() {", "let f = || 1;", "let a: i32 = \"\";"] {
         let scene = serde_json::json!({"lab": "regions", "input": {"program": program}});
-        let mut tab = Browser::at("#/regions");
+        let mut tab = Browser::at(&graph_link());
         tab.does(follow(faultline::link(&scene.to_string()).unwrap()));
         assert_eq!((&*text(&tab), &tab.state.dialogs.notice), (program, &None));
     }
@@ -358,7 +358,7 @@ fn a_lesson_leaves_the_labs_work_alone_and_its_pages_come_through_a_reload() {
 
 #[test]
 fn a_lesson_that_is_being_written_and_the_scene_beside_it_are_undone_separately() {
-    let mut tab = Browser::at("#/regions");
+    let mut tab = Browser::at(&graph_link());
     type_text(&mut tab, "'a 'b");
     tab.does(Navigation::Visit(tab.state.session.scene_with_input().for_writing("one".into()).into()));
     assert_eq!(text(&tab), "'a 'b");

@@ -1,7 +1,6 @@
 //! The one modal dialog, and what it can hold.
 
 mod exercise;
-mod fixes;
 mod help;
 mod lessons;
 mod marking;

@@ -1,5 +1,4 @@
 use super::exercise::SetExercise;
-use super::fixes::Fixes;
 use super::help::Help;
 use super::lessons::Lessons;
 use super::marking::MarkHandIns;
@@ -37,7 +36,6 @@ pub fn ModalDialog(Props { state, sender }: &Props) -> Html {
             Dialog::Share => ("Share", html! { <Share {state} sender={sender.clone()} /> }),
             Dialog::Help => ("Help", html! { <Help {state} /> }),
             Dialog::Lessons => ("Lessons", html! { <Lessons {state} sender={sender.clone()} /> }),
-            Dialog::Fixes => ("Fixes that compile", html! { <Fixes {state} sender={sender.clone()} /> }),
             Dialog::Marking => ("Mark hand-ins", html! { <MarkHandIns {state} sender={sender.clone()} /> }),
             Dialog::Sheet => ("Homework sheet", html! { <SheetDialog {state} sender={sender.clone()} /> }),
             Dialog::Exercise => (

@@ -30,14 +30,6 @@ pub fn InputLinks(Props { document, sender }: &Props) -> Html {
         EditorMode::Text | EditorMode::Program => ("Table", EditorMode::Table),
     };
     let set_seed = sender.input(|seed| Some(Editing::Seed(seed.parse::<u32>().unwrap_or(0).into())));
-    if let Some((question, answer)) = document.open_source().map(|source| source.subset) {
-        return html! {
-            <>
-                <Menu class="upward rightward subset" label={question}><p>{ answer }</p></Menu>
-                { chooser("Open a file or a dump") }
-            </>
-        };
-    }
     html! {
         <>
             <div class="random">

@@ -1,5 +1,4 @@
-use crate::page::action::{Change, Dialog, DialogAction};
-use crate::page::fixes::fixes_request;
+use crate::page::action::Change;
 use crate::page::session::{Document, EditorMode};
 use crate::ui::browser;
 use crate::ui::files::{Opener, Source};
@@ -28,13 +27,11 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
     use_effect_with((problem.map(ToString::to_string), warnings.len()), |_| browser::reveal(".input :focus"));
 
     let is_text = document.editor_mode() != EditorMode::Table && !document.shows_operations();
-    let hint = document.open_source().map_or(TYPING_HINT, |source| source.hint);
-    let is_running = document.scene().execution().is_some();
     let is_unreadable = problem.is_some_and(|problem| problem.code() == ErrorCode::Unreadable);
     let unread = if is_unreadable { document.text() } else { None };
     html! {
         <div
-            class={if is_text && !is_running { "messages kept" } else { "messages" }}
+            class={if is_text { "messages kept" } else { "messages" }}
             tabindex={(problem.is_some() || !warnings.is_empty()).then_some("0")}
         >
             if let Some(problem) = problem {
@@ -49,14 +46,8 @@ pub fn Messages(Props { document, sender, opener }: &Props) -> Html {
                         />
                     }
                 </div>
-            } else if fixes_request(document).is_some() {
-                <div class="tools">
-                    { note("This does not compile.") }
-                    <Button label="Show fixes" onclick={sender.click(DialogAction::Open(Dialog::Fixes))} />
-                </div>
-                { warnings.into_iter().map(|text| warning(text)).collect::<Html>() }
-            } else if is_text && warnings.is_empty() && !is_running {
-                { note(hint) }
+            } else if is_text && warnings.is_empty() {
+                { note(TYPING_HINT) }
             } else {
                 { warnings.into_iter().map(|text| warning(text)).collect::<Html>() }
             }

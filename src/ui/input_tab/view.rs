@@ -1,11 +1,11 @@
 use super::convention::conventions;
 use super::examples::examples;
 use super::file::OpenedFile;
+use super::forms::forms;
 use super::messages::Messages;
 use super::rows::TableEditor;
 use super::settings::SettingFields;
 use super::slider::SettingSlider;
-use super::source_view::{SourceView, forms, output};
 use super::text_view::TextView;
 use crate::page::action::{Change, Editing};
 use crate::page::session::{Document, EditorMode};
@@ -43,22 +43,13 @@ pub fn InputTab(Props { document, sender, opener }: &Props) -> Html {
                         <SettingSlider document={document.clone()} {index} has_field=true sender={sender.only()} />
                     }
                     <fieldset disabled=true>{ tables(document, sender.only()) }</fieldset>
-                } else if editor == EditorMode::Program {
-                    <SourceView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else if has_operations || (editor == EditorMode::Text && !is_locked) {
                     <TextView document={document.clone()} {is_locked} sender={sender.only()} opener={opener.clone()} />
                 } else {
                     <fieldset disabled={is_locked}>{ fields(document, sender.only()) }</fieldset>
                 }
-                if document.scene().execution().is_some() {
-                    { output(document) }
-                }
-                if task.is_none_or(Task::frees_the_input) && !has_operations && editor != EditorMode::Program {
-                    { tools(document, sender.only()) }
-                }
-                if task.is_none() {
-                    { conventions(document.scene(), sender.only()) }
-                }
+                if task.is_none_or(Task::frees_the_input) && !has_operations { { tools(document, sender.only()) } }
+                if task.is_none() { { conventions(document.scene(), sender.only()) } }
             </div>
             <Messages document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
         </section>

@@ -1,6 +1,7 @@
 use crate::page::action::DisplayAction;
 use crate::ui::browser;
 use crate::ui::sender::Sender;
+use faultline_core::picture::Vec2;
 use gloo::timers::callback::Timeout;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,8 +13,12 @@ use yew::NodeRef;
 /// The media query for a small window. It must match the one in `styles/phone.css`.
 const COMPACT: &str = "(max-width: 899px), (max-height: 499px)";
 
-/// Reports the room for the picture, now and whenever it changes.
-pub fn observe(area: &NodeRef, sender: Sender<DisplayAction>) -> impl FnOnce() + use<> {
+/// Reports the size of an element and whether the window is small, now and whenever that changes.
+pub fn observe(
+    area: &NodeRef,
+    sender: Sender<DisplayAction>,
+    report: fn(Vec2, bool) -> DisplayAction,
+) -> impl FnOnce() + use<> {
     let area: Option<Element> = area.cast();
     let measured = area.clone();
     let last = Cell::new(None);
@@ -21,7 +26,7 @@ pub fn observe(area: &NodeRef, sender: Sender<DisplayAction>) -> impl FnOnce() +
         let Some(bounds) = measured.as_ref().map(Element::get_bounding_client_rect) else { return };
         let (room, is_compact) = ((bounds.width(), bounds.height()), browser::matches(COMPACT));
         if last.replace(Some((room, is_compact))) != Some((room, is_compact)) {
-            sender.send(DisplayAction::Resize { room, is_compact });
+            sender.send(report(room, is_compact));
         }
     };
     measure();

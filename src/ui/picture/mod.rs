@@ -9,4 +9,6 @@ mod svg;
 mod tools;
 mod view;
 
-pub use view::Picture;
+pub use gestures::Canvas;
+pub use measuring::observe;
+pub use view::{Picture, foot, side_names};

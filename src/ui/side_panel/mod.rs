@@ -3,4 +3,4 @@
 mod tabs;
 mod view;
 
-pub use view::SidePanel;
+pub use view::{SidePanel, history};

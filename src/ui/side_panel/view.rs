@@ -5,7 +5,8 @@ use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::files::Opener;
 use crate::ui::input_tab::{InputLinks, InputTab};
-use crate::ui::on_demand::{DeferredView, OnDemand};
+use crate::ui::on_demand::{DeferredView, OnDemand, program_part};
+use crate::ui::program::ProgramPart;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
 use crate::ui::widgets::Button;
@@ -24,9 +25,7 @@ pub struct Props {
 #[component]
 pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> Html {
     let display = &state.display;
-    let (can_undo, can_redo) = (document.can_undo(), document.can_redo());
-    let (document, task) = (document.clone(), document.scene().open_task());
-    let is_editable = task != Some(Task::Predict);
+    let task = document.scene().open_task();
     html! {
         <div class="side-panel">
             <Tabs
@@ -36,7 +35,9 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
             />
             if layout.is_panel_open {
                 <div class="tab-panel" role="tabpanel" aria-labelledby={id_of(layout.tab)}>
-                    if layout.tab == Tab::Input {
+                    if layout.tab == Tab::Input && layout.perspective.is_some() {
+                        { program_part(ProgramPart::Tools, state, sender, opener) }
+                    } else if layout.tab == Tab::Input {
                         <InputTab document={document.clone()} sender={sender.clone()} opener={opener.clone()} />
                     }
                     <OnDemand
@@ -46,26 +47,26 @@ pub fn SidePanel(Props { layout, state, document, sender, opener }: &Props) -> H
                         sender={sender.clone()}
                     />
                     <div class="panel-foot">
-                        if layout.tab == Tab::Input && task.is_none_or(Task::frees_the_input) {
-                            <InputLinks {document} sender={sender.only()} />
-                        }
-                        <div
-                            class="history"
-                        >
-                            if is_editable && (can_undo || can_redo) {
-                                <Button
-                                    class="quiet"
-                                    label="Undo"
-                                    is_off={!can_undo}
-                                    onclick={sender.click(Editing::Undo)}
-                                />
-                            }
-                            if is_editable && can_redo {
-                                <Button class="quiet" label="Redo" onclick={sender.click(Editing::Redo)} />
-                            }
-                        </div>
+                        if layout.tab == Tab::Input && layout.perspective.is_none() && task.is_none_or(Task::frees_the_input) { <InputLinks document={document.clone()} sender={sender.only()} /> }
+                        { history(document, &sender.only()) }
                     </div>
                 </div>
+            }
+        </div>
+    }
+}
+
+/// Undo and Redo, once there is anything for them to do.
+pub fn history(document: &Document, sender: &Sender<Editing>) -> Html {
+    let (can_undo, can_redo) = (document.can_undo(), document.can_redo());
+    let is_editable = document.scene().open_task() != Some(Task::Predict);
+    html! {
+        <div class="history">
+            if is_editable && (can_undo || can_redo) {
+                <Button class="quiet" label="Undo" is_off={!can_undo} onclick={sender.click(Editing::Undo)} />
+            }
+            if is_editable && can_redo {
+                <Button class="quiet" label="Redo" onclick={sender.click(Editing::Redo)} />
             }
         </div>
     }

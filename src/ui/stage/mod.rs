@@ -2,7 +2,6 @@
 
 mod caption;
 mod code_choice;
-mod run_choice;
 mod view;
 mod watch;
 

@@ -1,20 +1,22 @@
 use super::caption::{CodeLines, Sentence};
 use super::code_choice::CodeChoice;
-use super::run_choice::{RunChoice, StartChoice};
 use super::watch::WatchLine;
-use crate::page::action::{DisplayAction, Tab};
+use crate::page::action::Tab;
 use crate::page::caption::Caption;
 use crate::page::layout::{Guide, Layout};
 use crate::page::requests::qr_request;
 use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::browser;
+use crate::ui::files::Opener;
+use crate::ui::on_demand::program_part;
 use crate::ui::picture::Picture;
 use crate::ui::player::{PlayerBar, RoundButtons};
 use crate::ui::present::PresenterCorner;
+use crate::ui::program::ProgramPart;
 use crate::ui::sender::Sender;
 use crate::ui::shared::Shared;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::problem_box;
 use faultline_scene::Task;
 use faultline_scene::link;
 use yew::prelude::*;
@@ -25,65 +27,61 @@ pub struct Props {
     pub state: Shared<State>,
     pub document: Shared<Document>,
     pub sender: Sender,
+    pub opener: Opener,
 }
 
 #[component]
-pub fn StageView(Props { layout, state, document, sender }: &Props) -> Html {
+pub fn StageView(Props { layout, state, document, sender, opener }: &Props) -> Html {
     let (scene, frame) = (document.scene(), document.runs.frame.clone().map(Shared));
     let is_lesson = layout.guide == Some(Guide::Lesson);
     let shows_step = state.log_chart().is_none();
     let [title, subline] = state.headline();
+    let is_by_hand = scene.open_task() == Some(Task::Do);
+    let has_steps = !is_by_hand && !scene.shows_borrows();
+    let problem = layout.unseen_problem(document).map(|(problem, tab)| problem_box(problem, tab, sender));
     html! {
         <div class="stage">
             <div class="stage-head">
                 if layout.has_headline || layout.guide.is_none() {
                     <h1 class={if layout.has_headline { "question" } else { "unseen" }}>{ title }</h1>
                 }
-                if layout.offers_running {
-                    <RunChoice document={document.clone()} sender={sender.only()} />
+                if layout.offers_perspectives {
+                    { program_part(ProgramPart::Head, state, sender, opener) }
                 }
-                if layout.offers_running && scene.execution().is_some() {
-                    <div class="subline of-a-run">
-                        <p>{ subline.clone() }</p>
-                        <StartChoice document={document.clone()} sender={sender.only()} />
-                    </div>
-                }
-                if layout.offers_code_choice {
-                    <CodeChoice document={document.clone()} sender={sender.only()} />
-                }
+                if layout.offers_code_choice { <CodeChoice document={document.clone()} sender={sender.only()} /> }
                 if layout.offers_code_choice && !is_lesson {
                     <WatchLine {subline} document={document.clone()} sender={sender.only()} />
                 }
             </div>
-            if let Some((problem, tab)) = layout.unseen_problem(document) {
-                <div class="problem" role="alert">
-                    <p>{ problem.to_string() }</p>
-                    if let Some(remedy) = problem.remedy() {
-                        <Button label={remedy.label.clone()} onclick={sender.click(remedy.edit.clone())} />
-                    } else if let Some(tab) = tab {
-                        <Button label="Show where" onclick={sender.click(DisplayAction::ShowTab(tab))} />
-                    }
-                </div>
-            }
-            <Picture
-                layout={layout.clone()}
-                state={state.clone()}
-                document={document.clone()}
-                sender={sender.clone()}
-            />
+            if layout.board.is_none() { { problem.clone() } }
+            <div class="workbench">
+                if layout.board.is_some() { { program_part(ProgramPart::Board, state, sender, opener) } }
+                if layout.board.is_none_or(|board| !board.has_margin) {
+                    <Picture
+                        layout={layout.clone()}
+                        state={state.clone()}
+                        document={document.clone()}
+                        sender={sender.clone()}
+                    />
+                }
+            </div>
+            // Above an editor, an error that comes and goes would move the line that is being typed.
+            if layout.board.is_some() { { problem } }
             <div class="stage-foot">
-                <div class="caption">
-                    <Sentence caption={Caption::of(state)} />
-                    if scene.open_task() != Some(Task::Do) {
-                        <CodeLines
-                            frame={frame.clone().filter(|_| shows_step)}
-                            shows_compared={state.display.shows_compared}
-                        />
-                    }
-                </div>
-                if scene.open_task() != Some(Task::Do) {
+                if !layout.has_verdict_panel {
+                    <div class="caption">
+                        <Sentence caption={Caption::of(state)} />
+                        if has_steps {
+                            <CodeLines
+                                frame={frame.clone().filter(|_| shows_step)}
+                                shows_compared={state.display.shows_compared}
+                            />
+                        }
+                    </div>
+                }
+                if has_steps {
                     <PlayerBar {frame} player={state.player.clone()} has_buttons={!is_lesson} sender={sender.only()} />
-                } else if let Some(frame) = frame {
+                } else if let Some(frame) = frame.filter(|_| is_by_hand) {
                     <RoundButtons {frame} sender={sender.clone()} />
                 }
                 if state.display.is_presenting {

@@ -3,6 +3,7 @@
 mod button;
 mod copyable;
 mod menu;
+mod problem;
 mod progress;
 mod remove_button;
 mod select;
@@ -13,6 +14,7 @@ mod text_field;
 pub use button::Button;
 pub use copyable::Copyable;
 pub use menu::{Menu, listen_for_leaving};
+pub use problem::problem_box;
 pub use progress::ProgressBar;
 pub use remove_button::RemoveButton;
 pub use select::{Select, SelectOption};

@@ -2,8 +2,8 @@ use super::call::{Call, IdleWorker, is_ready};
 use crate::page::action::{Job, JobAction};
 use crate::page::downloads::Download;
 use crate::page::jobs::request_for;
+use crate::page::program::running::wished_download;
 use crate::page::requests::open_request;
-use crate::page::running::wished_download;
 use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::sender::Sender;
@@ -106,7 +106,10 @@ impl WorkerClient {
     fn follow_request(&mut self, wanted: Option<Request>, sender: &Sender) {
         self.background.take_if(|(running, _)| Some(&*running) != wanted.as_ref());
         let Some(request) = wanted.filter(|_| self.background.is_none()) else { return };
-        let pause = if matches!(request, Request::Search { .. } | Request::WriteLink(_) | Request::Vet(_)) {
+        let pause = if matches!(
+            request,
+            Request::Search { .. } | Request::WriteLink(_) | Request::Vet(_) | Request::Fixes(_)
+        ) {
             TYPING_PAUSE_MS
         } else {
             0

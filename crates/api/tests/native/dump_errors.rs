@@ -67,8 +67,7 @@ fn an_error_does_not_name_the_variable_that_rustc_makes_for_a_loop() {
     let source = "fn main() {\n    let mut v = vec![1];\n    for n in &v {\n        v.push(*n);\n    }\n}\n";
     let scenes = dumped(source, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("dumped-loop"));
     let message = scenes[0]["view"]["errors"][0][4].as_str().unwrap();
-    let start = "line 4 borrows v mutably, but the shared borrow from line 3 is still needed on line ";
-    assert!(message.starts_with(start), "{message}");
+    assert_eq!(message, "line 4 borrows v mutably, but the shared borrow from line 3 is still in use.");
 }
 
 #[test]

@@ -41,9 +41,9 @@ pub struct SourceInput {
     pub editions: &'static [u32],
     /// What the page calls the lab's plain input, where it offers the two side by side.
     pub plain_label: &'static str,
+    /// The option of the view that asks for the program's borrows, in place of the steps of its check.
+    pub borrows: &'static Field,
     pub running: Running,
-    /// One line that stands under the editor.
-    pub hint: &'static str,
     /// A question about how much of the language is understood, and its answer.
     pub subset: (&'static str, &'static str),
 }

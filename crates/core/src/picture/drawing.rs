@@ -1,6 +1,7 @@
 //! A drawing: marks that keep their identity from step to step, each made of a few shapes.
 
 use super::gesture::Gesture;
+use super::margin::LineMark;
 use super::measure::{SMALL, Vec2, path, px, text_width, toward};
 use super::tone::{Style, Tone};
 use crate::draft::{Field, FieldShape, Kind};
@@ -78,6 +79,12 @@ pub struct Drawing {
     pub is_partial: bool,
     /// The point that must be in view if the picture is too large for its room.
     pub focus: Option<Vec2>,
+    /// Whether this is drawn for the margin of a program's editor, row by row.
+    pub is_in_a_margin: bool,
+    /// The width that such a drawing needs however narrow the window is. The editor gives up room for it.
+    pub least_width: f64,
+    /// For such a drawing, what the editor shows. The line that matters most comes first.
+    pub line_marks: Vec<LineMark>,
 }
 
 /// What a tone stands for in a picture.

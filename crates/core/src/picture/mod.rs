@@ -3,6 +3,7 @@
 pub mod arrows;
 pub mod drawing;
 pub mod gesture;
+pub mod margin;
 pub mod measure;
 pub mod tone;
 

@@ -22,6 +22,28 @@ pub enum Hue {
     On,
     /// An answer that the user has chosen.
     Picked,
+    /// One of the lifetimes that a program names, by its index. There are three such colours, which are used in turn.
+    Lifetime(u8),
+}
+
+impl Hue {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Neutral => "",
+            Self::Ink => "ink",
+            Self::Now => "now",
+            Self::Held => "held",
+            Self::Promoted => "promoted",
+            Self::Holds => "holds",
+            Self::Broken => "broken",
+            Self::Gone => "gone",
+            Self::Empty => "empty",
+            Self::Button => "button",
+            Self::On => "on",
+            Self::Picked => "picked",
+            Self::Lifetime(index) => ["lifetime-a", "lifetime-b", "lifetime-c"][usize::from(index % 3)],
+        }
+    }
 }
 
 /// The look of a whole mark: its hue, and how that is applied.
@@ -34,6 +56,8 @@ pub struct Tone {
     pub is_overflow: bool,
     /// Whether only the outline has the hue, and the inside is blank.
     pub is_plain: bool,
+    /// Whether the inside has the colour of the outline, so that text on it is inverted.
+    pub is_solid: bool,
     /// Whether the mark is not seen yet. It waits at the place that it will glide from.
     pub is_hidden: bool,
     /// Whether clicks go through the mark to whatever is under it.
@@ -57,8 +81,16 @@ impl Tone {
     pub const HIDDEN: Self = Self::NEUTRAL.hidden();
     pub const INERT: Self = Self::NEUTRAL.inert();
 
-    const fn of(hue: Hue) -> Self {
-        Self { hue, is_void: false, is_overflow: false, is_plain: false, is_hidden: false, is_inert: false }
+    pub const fn of(hue: Hue) -> Self {
+        Self {
+            hue,
+            is_void: false,
+            is_overflow: false,
+            is_plain: false,
+            is_solid: false,
+            is_hidden: false,
+            is_inert: false,
+        }
     }
 
     pub const fn void(self) -> Self {
@@ -73,6 +105,10 @@ impl Tone {
         Self { is_plain: true, ..self }
     }
 
+    pub const fn solid(self) -> Self {
+        Self { is_solid: true, ..self }
+    }
+
     pub const fn hidden(self) -> Self {
         Self { is_hidden: true, ..self }
     }
@@ -82,25 +118,13 @@ impl Tone {
     }
 
     pub fn classes(self) -> String {
-        let hue = match self.hue {
-            Hue::Neutral => "",
-            Hue::Ink => "ink",
-            Hue::Now => "now",
-            Hue::Held => "held",
-            Hue::Promoted => "promoted",
-            Hue::Holds => "holds",
-            Hue::Broken => "broken",
-            Hue::Gone => "gone",
-            Hue::Empty => "empty",
-            Hue::Button => "button",
-            Hue::On => "on",
-            Hue::Picked => "picked",
-        };
+        let hue = self.hue.class();
         let classes = [
             (!hue.is_empty(), hue),
             (self.is_void, "void"),
             (self.is_overflow, "overflow"),
             (self.is_plain, "plain"),
+            (self.is_solid, "solid"),
             (self.is_hidden, "hidden"),
             (self.is_inert, "inert"),
         ];

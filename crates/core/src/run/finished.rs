@@ -1,5 +1,6 @@
 //! A finished run with its types hidden, so that the page can hold a run of any lab.
 
+use super::borrow_report::BorrowReport;
 use super::{Check, Narration, Outline, Quiz, ResultRow, SideTable};
 use crate::code::CompiledCode;
 use crate::picture::{Drawing, Viewport};
@@ -96,6 +97,8 @@ pub struct SourceNotes {
     pub is_rejected: bool,
     /// If the program is being run, the functions that a run can start from, and the position of the one that it does.
     pub starts: Option<(Vec<Start>, usize)>,
+    /// This is set while the program's borrows are shown.
+    pub borrows: Option<BorrowReport>,
 }
 
 /// A function that a run can start from.

@@ -1,5 +1,6 @@
 //! What a run leaves behind, and what a lab can say about one of its steps.
 
+pub mod borrow_report;
 pub mod check;
 mod finished;
 pub mod history;

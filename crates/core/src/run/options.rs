@@ -13,6 +13,8 @@ pub struct RunOptions<'a> {
     pub recorded: &'a RealFigures,
     /// This is set if the input is a program whose own steps are wanted, and not those of its check.
     pub execution: Option<Execution<'a>>,
+    /// Whether the input is a program of which only the borrows and the errors are wanted, without any steps.
+    pub wants_borrows: bool,
     /// Counts the steps of a long run.
     pub progress: Progress,
 }
@@ -25,7 +27,15 @@ pub struct Execution<'a> {
 
 impl RunOptions<'_> {
     pub fn new(code: CompiledCode, keep: Keep) -> Self {
-        Self { code, strategy: "", keep, recorded: RealFigures::NULL, execution: None, progress: Progress::default() }
+        Self {
+            code,
+            strategy: "",
+            keep,
+            recorded: RealFigures::NULL,
+            execution: None,
+            wants_borrows: false,
+            progress: Progress::default(),
+        }
     }
 
     pub fn recorder<Event: Copy + PartialEq>(&self) -> Recorder<Event> {

@@ -32,6 +32,12 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
             repairs,
         );
     }
+    if site.is_too_short() {
+        around(site.blamed)
+            .filter(|node| node.is(Form::Closure))
+            .take(1)
+            .for_each(|closure| shared_with_a_closure(site, closure, repairs));
+    }
     if site.is(&["E0382", "E0505", "E0507"]) {
         let closures = around(site.origin).chain(around(site.blamed)).filter(|node| node.is(Form::Closure));
         closures.for_each(|closure| cloned_for_a_closure(site, closure, repairs));
@@ -84,6 +90,38 @@ fn cloned_for_a_closure(site: &Site, closure: Node, repairs: &mut Vec<Repair>) {
             renamed.chain([statement.preceded_by(&format!("let {own} = {name}.clone();"))]).collect()
         };
         with_clone_allowed(site, Repair::new(title, Cost::Allocation, edits), repairs);
+    }
+}
+
+/// Lets a closure that outlives a variable own a clone of it, while the code around it keeps the variable. What cannot be
+/// cloned, such as a `Mutex`, is put in an `Arc` for that.
+fn shared_with_a_closure(site: &Site, closure: Node, repairs: &mut Vec<Repair>) {
+    if closure.is_a_move_closure() {
+        return;
+    }
+    let outer =
+        site.function.all(Kind::Binding).filter(|binding| binding.end() < closure.start() && !binding.mentions("mut"));
+    for binding in outer.filter(|binding| closure.mentions(binding.name())).take(4) {
+        let name = binding.name();
+        let Some(value) =
+            binding.parent().filter(|declaration| declaration.kind() == Kind::Let).and_then(Node::first_operand)
+        else {
+            continue;
+        };
+        let edits = vec![
+            Edit::insert(closure.start(), format!("{{ let {name} = {name}.clone(); move ")),
+            Edit::insert(closure.end(), " }"),
+        ];
+        let cloning = Repair::new(format!("Move a clone of {name} into the closure"), Cost::Allocation, edits.clone());
+        // The clone of a cell is another cell, whose changes nobody would see.
+        if value.mentions("Rc") || !(value.mentions("Cell") || value.mentions("RefCell")) {
+            repairs.push(cloning);
+        }
+        let wrapping = [Edit::insert(value.start(), "std::sync::Arc::new("), Edit::insert(value.end(), ")")];
+        if closure.statement().is_some_and(|statement| statement.mentions("spawn")) {
+            let title = format!("Put {name} in an Arc, and move a clone of that into the thread");
+            repairs.push(Repair::new(title, Cost::Allocation, edits).with(wrapping));
+        }
     }
 }
 

@@ -40,7 +40,11 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
         let edit = Edit::replace(argument.range(), format!("{}.clone()", argument.as_receiver()));
         repairs.push(Repair::new(format!("Pass a clone of {}", argument.quoted()), Cost::Allocation, vec![edit]));
     }
-    if site.is_origin_mutable {
+    // A guard borrows its cell or lock only as shared, and is there in order to change what is in it.
+    let is_a_guard = site.origin.statement().is_some_and(|statement| {
+        statement.kind() == Kind::Let && ["borrow_mut", "lock", "write"].iter().any(|method| statement.mentions(method))
+    });
+    if site.is_origin_mutable || (is_a_guard && site.is_a_conflict()) {
         // A change through a copy would not reach the original. A variable without `mut` cannot change a value of its own.
         let is_only_read = |value: &Node| {
             value

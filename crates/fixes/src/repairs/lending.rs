@@ -125,7 +125,12 @@ fn as_receiver(moved: Node, call: Node, repairs: &mut Vec<Repair>) {
         let cloning = vec![Edit::replace(method.range(), "iter().cloned")];
         repairs.push(Repair::new(format!("Go through clones of the items of {name}"), Cost::Allocation, cloning));
     }
-    for lender in ["as_ref", "as_mut", "as_deref", "by_ref"] {
+    // After one of these, nothing would be left of the iterator for the code that still uses it.
+    let exhausting = ["count", "sum", "product", "collect", "last", "max", "min", "for_each", "fold"];
+    let is_exhausted = moved.parent().and_then(callee_name).is_some_and(|name| exhausting.contains(&name));
+    for lender in
+        ["as_ref", "as_mut", "as_deref", "by_ref"].into_iter().filter(|lender| *lender != "by_ref" || !is_exhausted)
+    {
         let edit = in_place_of(moved, format!("{}.{lender}()", moved.as_receiver()));
         let repair = Repair::new(format!("Borrow from {name} with {lender}"), Cost::Nothing, vec![edit]);
         repairs.push(if lender == "by_ref" { repair.leading_on() } else { repair });

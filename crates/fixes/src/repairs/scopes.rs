@@ -9,6 +9,7 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
         let closures = site.origin.outward().chain(site.blamed.descendants()).filter(|node| node.is(Form::Closure));
         repairs.extend(closures.filter_map(|closure| moving(site, closure)));
     }
+    repairs.extend(dropped_early(site));
     let binding = site.blamed.head().and_then(|variable| site.binding_of(variable));
     if site.code == "E0597"
         && let Some(binding) = binding
@@ -22,6 +23,18 @@ pub fn propose(site: &Site, repairs: &mut Vec<Repair>) {
                 .filter_map(with_a_default),
         );
     }
+}
+
+/// Ends a borrow that only a destructor still needs, such as that of a lock's guard.
+fn dropped_early(site: &Site) -> Option<Repair> {
+    let declaration =
+        site.origin.statement().filter(|statement| statement.kind() == Kind::Let && site.is_a_conflict())?;
+    let (name, statement) = (declaration.child(Kind::Binding)?.name(), site.blamed.statement()?);
+    Some(Repair::new(
+        format!("Drop {name} first"),
+        Cost::Nothing,
+        vec![statement.preceded_by(&format!("drop({name});"))],
+    ))
 }
 
 fn moving(site: &Site, closure: Node) -> Option<Repair> {

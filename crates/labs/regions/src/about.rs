@@ -9,7 +9,7 @@ use super::program::execution::INTERPRETER;
 use super::program::run::form::DEFAULT_EDITION;
 use super::schema::{ALL_FIELDS, EDITION, PROGRAM, schema_of};
 use super::strategy::Strategy;
-use super::view::{RUN, TEST, VIEW_OPTIONS};
+use super::view::{BORROWS, RUN, TEST, VIEW_OPTIONS};
 use faultline_core::lab::{About, Headline, Inputs, Running, SourceInput, ToolHelp, Wording};
 use faultline_rust::edition::Edition;
 
@@ -67,8 +67,8 @@ pub static ABOUT: About = About {
             edition: &EDITION,
             editions: &[Edition::Rust2024.year(), Edition::Rust2021.year()],
             plain_label: "Constraint graph",
+            borrows: &BORROWS,
             running: Running { interpreter: INTERPRETER, switch: &RUN, test: &TEST },
-            hint: "The picture follows as you type.",
             subset: (
                 "Which Rust?",
                 "That of a first course: structs, enums, generics, traits, closures, modules, tests, threads, and the library \

@@ -8,10 +8,17 @@ use faultline_core::picture::FIND;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-pub static VIEW_OPTIONS: [&Field; 14] = [
-    &RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED, &LEXICAL,
-    &ERRORS,
+pub static VIEW_OPTIONS: [&Field; 15] = [
+    &BORROWS, &RUN, &TEST, &FIND, &SHOW, &WHY, &POSITIONS, &BRUSH, &SOURCE, &LISTING, &LABELS, &SPANS, &IMPLIED,
+    &LEXICAL, &ERRORS,
 ];
+
+pub static BORROWS: Field = Field::new(
+    "borrows",
+    "Borrows",
+    "1: a program is shown with its owners and borrows, and has no steps",
+    FieldShape::Single(Kind::Number),
+);
 
 pub static RUN: Field =
     Field::new("run", "Run it", "1: a program is run, and its memory is drawn", FieldShape::Single(Kind::Number));

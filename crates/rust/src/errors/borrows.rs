@@ -2,7 +2,7 @@
 
 use super::description::{AccessDescription, ConflictDescription, Escape, LaterUse};
 use super::diagnostic::Diagnostic;
-use super::explain::{BorrowExplanation, reason};
+use super::later_use::{BorrowExplanation, reason};
 use super::naming;
 use crate::analysis::Analysis;
 use crate::constraints::ConstraintCategory;
@@ -74,7 +74,7 @@ pub fn conflict(analysis: &Analysis, point: PointId, access: Access, loan: &Loan
         access: describe_access(analysis, point, access),
         kind: loan.kind,
         borrowed_place: naming::place(analysis, &loan.place, loan.point),
-        is_from_an_earlier_round: body.goes_round_a_loop(loan.point, point),
+        is_from_an_earlier_round: body.is_a_round_earlier(loan.point, point),
         borrow: analysis.span(loan.point),
         owner: (naming::local(analysis, loan.place.local), body.locals[loan.place.local].span),
         is_within_destructor: !loan.place.is_prefix_of(access.place)

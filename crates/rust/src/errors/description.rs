@@ -4,6 +4,7 @@
 //! in which the quoted code is already marked as strong.
 
 use super::diagnostic::{Diagnostic, ErrorOrigin, LineNote};
+use super::naming::THE_LOOP;
 use crate::loans::access::AccessKind;
 use crate::lower::graph::BorrowKind;
 use crate::source::Span;
@@ -107,10 +108,13 @@ impl AccessDescription {
 }
 
 impl LaterUse {
-    /// Says why the borrow has not ended, as the predicate of a sentence about the borrow.
-    fn in_words(&self) -> Sentence {
+    /// Says why the borrow has not ended, as the predicate of a sentence about the borrow. `here` is the line
+    /// that the sentence is about.
+    fn in_words(&self, here: u32) -> Sentence {
         let or_temporary = |name: &Option<String>| name.as_ref().map_or_else(|| "a temporary value".into(), strong);
         match self {
+            Self::Used(Some(name), _) if name == THE_LOOP => "is still needed by the loop".into(),
+            Self::Used(None, line) if *line == here => "is still in use".into(),
             Self::Used(Some(name), line) => sentence!("is still needed by {} on line {line}", strong(name)),
             Self::Used(None, line) => sentence!("is still needed on line {line}"),
             Self::Dropped(name, line) => {
@@ -118,6 +122,7 @@ impl LaterUse {
             }
             Self::Unwound(name) => sentence!("would still be needed to drop {} after a panic", or_temporary(name)),
             Self::Returned(span) => sentence!("must outlast the function, because line {} can return it", span.line()),
+            Self::Outlives(lifetime, line) if *line == here => sentence!("must last as long as {lifetime}"),
             Self::Outlives(lifetime, line) => sentence!("must last as long as {lifetime}, because of line {line}"),
             Self::Unknown => "has not ended".into(),
         }
@@ -186,18 +191,29 @@ impl ConflictDescription {
         } else {
             sentence!(" of {}", self.borrowed_place)
         };
-        let round = if self.is_from_an_earlier_round { " in an earlier round" } else { "" };
-        let origin = if self.capture.is_some() { "by the closure on" } else { "from" };
-        let borrow = sentence!("the {kind} borrow{borrowed_place} {origin} line {}{round}", self.borrow.line());
+        let line = self.borrow.line();
+        let origin = match (self.is_from_an_earlier_round, self.capture.is_some()) {
+            (true, _) => sentence!("that line {line} made the last time round the loop"),
+            (false, true) if line == self.access.span.line() && self.access.capture.is_some() => {
+                sentence!("by the closure before it")
+            }
+            (false, true) => sentence!("by the closure on line {line}"),
+            (false, false) if line == self.access.span.line() => sentence!("from the same line"),
+            (false, false) => sentence!("from line {line}"),
+        };
+        let borrow = sentence!("the {kind} borrow{borrowed_place} {origin}");
         let span = self.access.capture.filter(|_| code == "E0503").unwrap_or(self.access.span);
-        (code, span, sentence!("{action}, but {borrow} {}", self.later_use.in_words()))
+        (code, span, sentence!("{action}, but {borrow} {}", self.later_use.in_words(span.line())))
     }
 
     /// Returns the same three things as `interferes`, for a value that is dropped while it is borrowed.
     fn ends_too_soon(&self) -> (&'static str, Span, Sentence) {
         let owner = if self.access.is_temporary { &"a temporary value".into() } else { &self.owner.0 };
-        let end =
-            sentence!("is dropped on line {}, but the borrow {}", self.access.span.line(), self.later_use.in_words());
+        let end = sentence!(
+            "is dropped on line {}, but the borrow {}",
+            self.access.span.line(),
+            self.later_use.in_words(self.borrow.line())
+        );
         match (&self.later_use, self.escape) {
             _ if self.is_within_destructor => {
                 ("E0713", self.borrow, sentence!("borrows a part of {owner}, which {end}"))
@@ -206,7 +222,7 @@ impl ConflictDescription {
                 "E0373",
                 self.borrow,
                 sentence!(
-                    "makes a closure that borrows {owner}, but the closure may outlive the function that owns it"
+                    "makes a closure that borrows {owner}, but the closure may outlive the function, and {owner} ends with the function"
                 ),
             ),
             (_, Some(Escape::OutOfClosure(span))) => (
@@ -214,9 +230,11 @@ impl ConflictDescription {
                 span,
                 sentence!("stores a borrow of {owner} outside the closure, but it ends with this call of the closure"),
             ),
-            (&LaterUse::Returned(span), _) => {
-                ("E0515", span, sentence!("returns a value that borrows {owner}, which ends with the function"))
-            }
+            (&LaterUse::Returned(span), _) => (
+                "E0515",
+                span,
+                sentence!("returns a value that borrows {owner}, which is dropped when the function returns"),
+            ),
             _ if self.access.is_temporary => ("E0716", self.owner.1, sentence!("borrows {owner}, which {end}")),
             _ => {
                 let how = if self.capture.is_some() { " in a closure, but it" } else { ", which" };

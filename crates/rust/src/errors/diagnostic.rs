@@ -41,7 +41,7 @@ pub struct Diagnostic {
     pub origin: Option<ErrorOrigin>,
     /// The sentence that says what is wrong.
     pub message: Sentence,
-    /// The rule that is broken, or else advice on what to do.
+    /// The rule that is broken.
     pub rule: String,
     /// The note on the line of the conflict. For a value that is dropped too soon, rustc points at another line.
     pub conflict: LineNote,
@@ -82,22 +82,9 @@ impl Diagnostic {
 }
 
 pub fn missing_lifetime(span: Span, site: LifetimeSite) -> Diagnostic {
-    let (message, advice) = match site {
-        LifetimeSite::Field => (
-            "leaves out a lifetime in the type of a field",
-            "A type that holds a reference needs a lifetime parameter, such as 'a, and the field must name it.",
-        ),
-        LifetimeSite::ResultOfNone => (
-            "leaves out a lifetime in the return type, and no parameter has one that could be meant",
-            "Return an owned value, or write 'static if the result is valid for the whole program.",
-        ),
-        LifetimeSite::ResultOfSeveral => (
-            "leaves out a lifetime in the return type, and the parameters have more than one that could be meant",
-            "Name a lifetime, such as 'a, to say what the result borrows from, or return an owned value.",
-        ),
-    };
-    let message = format!("line {} {message}.", span.line());
-    Diagnostic { rule: advice.into(), ..Diagnostic::new(Some("E0106"), span, "a lifetime is missing here", message) }
+    let place = if matches!(site, LifetimeSite::Field) { "the type of a field" } else { "the return type" };
+    let message = format!("line {} leaves out a lifetime in {place}.", span.line());
+    Diagnostic::new(Some("E0106"), span, "a lifetime is missing here", message)
 }
 
 /// Words the error for a closure that is passed where it would be called in a way that its body does not allow.
@@ -107,7 +94,7 @@ pub fn wrong_closure_kind(mismatch: &KindMismatch, head: Span, captures: &[Captu
         Some(capture) if capture.demands == CallKind::FnOnce => {
             sentence!("gives {} away, so it can be called only once", strong(&capture.name))
         }
-        Some(capture) => sentence!("changes {}, so it is only an FnMut", strong(&capture.name)),
+        Some(capture) => sentence!("changes {}, so it is an FnMut", strong(&capture.name)),
         None => "has been given a more demanding kind already".into(),
     };
     let (needed, needed_on) = (mismatch.needed.trait_name(), mismatch.needed_at.line());

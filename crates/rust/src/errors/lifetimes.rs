@@ -1,6 +1,7 @@
 //! The errors of a function whose body needs more of the caller's lifetimes than its signature promises.
 
 use super::diagnostic::{Diagnostic, LineNote};
+use super::evidence::{Evidence, FoundError};
 use super::naming;
 use crate::analysis::Analysis;
 use crate::constraints::blame::blamed;
@@ -9,13 +10,12 @@ use crate::constraints::{Constraint, ConstraintCategory, STATIC, TypeTest, param
 use crate::ids::LifetimeId;
 use crate::source::Span;
 use crate::types::declarations::Container;
-use crate::types::display::TypePrinter;
 use faultline_base::sentence;
 use faultline_base::sentence::strong;
 use std::collections::HashSet;
 
-/// Returns an error for each universal lifetime that is too short, with that lifetime and the one it must outlive.
-pub fn too_short(analysis: &Analysis) -> Vec<(Diagnostic, LifetimeId, LifetimeId)> {
+/// Returns an error for each universal lifetime that is too short.
+pub fn too_short(analysis: &Analysis) -> Vec<FoundError> {
     let mut unmet = analysis.unmet_relations();
     // What a closure needs of the lifetimes around it is checked where the closure is made.
     unmet.retain(|&(longer, _)| outer_stand_in(analysis, longer).is_none());
@@ -23,20 +23,22 @@ pub fn too_short(analysis: &Analysis) -> Vec<(Diagnostic, LifetimeId, LifetimeId
     let error = |(longer, shorter)| {
         let cause = blamed(&analysis.constraints, longer, shorter, analysis.budget)?;
         let describe = if analysis.body.owner.closure.is_some() { describe_in_closure } else { describe };
-        Some((describe(analysis, longer, shorter, cause), longer, shorter))
+        let diagnostic = describe(analysis, longer, shorter, cause);
+        Some(FoundError { diagnostic, evidence: Evidence::TooShort { longer, shorter, cause } })
     };
     unmet.into_iter().filter_map(error).collect()
 }
 
 /// Returns an error for each `impl Trait` whose value holds a lifetime that its type does not mention.
-pub fn uncaptured(analysis: &Analysis) -> Vec<Diagnostic> {
+pub fn uncaptured(analysis: &Analysis) -> Vec<FoundError> {
     let error = |&(lifetime, span): &(LifetimeId, Span)| {
         let name = naming::universal_in_words(analysis, lifetime);
         let message = sentence!(
             "line {} returns a value that depends on {name}, but the impl Trait does not say so.",
             span.line()
         );
-        Diagnostic::new(Some("E0700"), span, sentence!("this depends on {name}"), message)
+        let diagnostic = Diagnostic::new(Some("E0700"), span, sentence!("this depends on {name}"), message);
+        FoundError { diagnostic, evidence: Evidence::Uncaptured(lifetime) }
     };
     analysis.constraints.uncaptured.first().map(error).into_iter().collect()
 }
@@ -56,20 +58,12 @@ fn describe_in_closure(analysis: &Analysis, longer: LifetimeId, shorter: Lifetim
     let code = (is_stored && has_a_name && !analysis.universals.is_own(shorter)).then_some("E0521");
     let action = if cause.category == ConstraintCategory::Return { "returns" } else { "keeps" };
     let message = sentence!("line {} {action} a borrow of {source}, which is valid only during one call.", span.line());
-    let rule = match cause.category {
-        ConstraintCategory::Return if naming::is_of_the_call(analysis, longer) => {
-            "The next call may change it, so return an owned value."
-        }
-        ConstraintCategory::Return => {
-            "This closure’s result cannot borrow from its parameters. Return an owned value, or write a fn."
-        }
-        _ => "A closure cannot store what it is lent for one call. Store an owned value.",
-    };
-    Diagnostic { rule: rule.into(), ..Diagnostic::new(code, span, "the borrow leaves the closure here", message) }
+    let rule = "What a closure is lent for one call cannot be kept after that call.".into();
+    Diagnostic { rule, ..Diagnostic::new(code, span, "the borrow leaves the closure here", message) }
 }
 
 /// Returns whether the signature gives a universal lifetime a name. `'static` does not count.
-fn is_named(analysis: &Analysis, universal: LifetimeId) -> bool {
+pub fn is_named(analysis: &Analysis, universal: LifetimeId) -> bool {
     parameter_of(universal).is_some_and(|parameter| analysis.function.generics.lifetimes[parameter].name.is_some())
 }
 
@@ -99,15 +93,21 @@ fn describe(analysis: &Analysis, longer: LifetimeId, shorter: LifetimeId, cause:
         short = "another".into();
     }
     let span = analysis.span_of(&cause);
-    let message =
-        sentence!("line {} needs {long} to outlive {short}, and the signature does not promise that.", span.line());
+    let holder = naming::parameter_with(analysis, longer).and_then(|local| naming::variable(analysis, local));
+    let need = match holder {
+        Some(holder) if shorter == STATIC => {
+            sentence!("what {} borrows to stay valid for the rest of the program ({short})", strong(holder))
+        }
+        _ => sentence!("{long} to last at least as long as {short}"),
+    };
+    let message = sentence!("line {} needs {need}, and the signature does not promise that.", span.line());
     let signature = LineNote::new(analysis.function_span().line(), "the signature does not promise that");
     Diagnostic::new(code, span, sentence!("{long} must outlive {short} here"), message).noting([signature])
 }
 
 /// Returns an error for each type parameter that may not live as long as the body needs.
-pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
-    let Analysis { universals, solution, constraints, function, .. } = analysis;
+pub fn unbounded_parameters(analysis: &Analysis) -> Vec<FoundError> {
+    let Analysis { universals, solution, constraints, .. } = analysis;
     let mut errors = Vec::new();
     let mut reported = HashSet::new();
     // A closure passes its type tests on to the code around it.
@@ -127,9 +127,7 @@ pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
             _ if is_named(analysis, universal) => "E0309",
             _ => "E0311",
         };
-        let name =
-            TypePrinter { declarations: analysis.declarations, generics: &function.generics, variable: &|_| "_" }
-                .ty(ty);
+        let name = naming::type_name(analysis, ty);
         let is_new = reported.insert((name.clone(), ty.head, universal, span));
         let name = strong(name);
         let needed = naming::universal_in_words(analysis, universal);
@@ -138,7 +136,8 @@ pub fn unbounded_parameters(analysis: &Analysis) -> Vec<Diagnostic> {
             span.line()
         );
         if is_new {
-            errors.push(Diagnostic::new(Some(code), span, sentence!("{name} must outlive {needed} here"), message));
+            let diagnostic = Diagnostic::new(Some(code), span, sentence!("{name} must outlive {needed} here"), message);
+            errors.push(FoundError { diagnostic, evidence: Evidence::Unbounded(ty.clone(), universal) });
         }
     }
     errors

@@ -5,6 +5,9 @@ use crate::constraints::parameter_of;
 use crate::ids::{LifetimeId, LocalId, PointId};
 use crate::lower::graph::{CallOrigin, CfgStatement, ENTRY, LocalOrigin, MemoryPlace, Projection, Rvalue};
 use crate::parse::ITERATOR;
+use crate::types::declarations::FunctionDef;
+use crate::types::display::TypePrinter;
+use crate::types::ty::Ty;
 use faultline_base::sentence::strong;
 use faultline_base::words::clipped;
 use faultline_base::{Sentence, sentence};
@@ -12,18 +15,19 @@ use faultline_base::{Sentence, sentence};
 const LONGEST_NAME: usize = 80;
 /// A temporary is named by quoting its expression, unless that is longer than this.
 const LONGEST_EXPRESSION: usize = 40;
+/// What the iterator of a `for` loop is called.
+pub const THE_LOOP: &str = "the loop";
 const TEMPORARY: &str = "a temporary value";
 
 /// Returns the name that the user gave to a local.
 fn written_name(analysis: &Analysis, local: LocalId) -> Option<String> {
-    let name = analysis.body.locals[local].name.as_deref().filter(|name| !name.contains(' '))?;
-    Some(clipped(name, LONGEST_NAME))
+    Some(clipped(analysis.body.locals[local].written_name()?, LONGEST_NAME))
 }
 
 /// Returns the name that the user gave to a local, or "the loop" for the iterator of a `for` loop.
 pub fn variable(analysis: &Analysis, local: LocalId) -> Option<String> {
     match analysis.body.locals[local].name.as_deref()? {
-        ITERATOR => Some("the loop".into()),
+        ITERATOR => Some(THE_LOOP.into()),
         _ => written_name(analysis, local),
     }
 }
@@ -125,12 +129,20 @@ pub fn universal_with_article(analysis: &Analysis, lifetime: LifetimeId, article
     let parameter = parameter_with(analysis, lifetime);
     match parameter.map(|local| analysis.constraints.lifetimes_of(local).len()) {
         _ if is_of_the_call(analysis, lifetime) => "this call of the closure".into(),
+        _ if parameter.is_some_and(|local| is_a_thread_scope(analysis, local)) => {
+            sentence!("the scope {}", strong(name))
+        }
         _ if name == "'_" && analysis.body.owner.closure.is_some() => {
             sentence!("{article} lifetime from outside the closure")
         }
         _ if name == "'_" => sentence!("{article} lifetime that the signature leaves out"),
         _ if name.starts_with('\'') => strong(name),
         Some(1) => sentence!("the lifetime of {}", strong(name)),
+        _ if article == "a"
+            && parameter.is_some_and(|local| analysis.constraints.lifetimes_of(local)[0] != lifetime) =>
+        {
+            sentence!("the references that are kept in {}", strong(name))
+        }
         _ => sentence!("{article} lifetime in the type of {}", strong(name)),
     }
 }
@@ -149,4 +161,26 @@ pub fn callee<'a>(analysis: &Analysis<'a>, point: PointId) -> Option<&'a str> {
         }
         _ => None,
     }
+}
+
+/// Spells a type as it is written within this function, without its lifetimes.
+pub fn type_name(analysis: &Analysis, ty: &Ty) -> String {
+    let generics = &analysis.function.generics;
+    clipped(&TypePrinter { declarations: analysis.declarations, generics, variable: &|_| "_" }.ty(ty), LONGEST_NAME)
+}
+
+/// Returns whether a local is the parameter that `thread::scope` gives to its closure.
+pub fn is_a_thread_scope(analysis: &Analysis, local: LocalId) -> bool {
+    let is_a_scope =
+        |ty: &Ty| analysis.declarations.adt_of(ty).is_some_and(|adt| !adt.is_user_defined && adt.name == "Scope");
+    analysis.body.locals[local].ty.any(&mut |part| is_a_scope(part))
+}
+
+/// Names a called function. One that belongs to a type and takes no `self` is named with that type, as in `Box::new`.
+pub fn function(analysis: &Analysis, function: &FunctionDef) -> String {
+    let owner = function.owner.as_ref().filter(|_| !function.has_self).and_then(|ty| analysis.declarations.adt_of(ty));
+    clipped(
+        &owner.map_or_else(|| function.name.clone(), |adt| format!("{}::{}", adt.name, function.name)),
+        LONGEST_NAME,
+    )
 }

@@ -36,14 +36,12 @@ pub fn used_after_move(
     } else {
         moved_name
     };
-    let is_in_a_loop = analysis.body.goes_round_a_loop(*at, point);
-    let round = if is_in_a_loop { ", in an earlier round of the loop" } else { "" };
+    let is_in_a_loop = analysis.body.is_a_round_earlier(*at, point);
+    let round = if is_in_a_loop { ", the last time round the loop" } else { "" };
     let how = if analysis.body.nodes[*at].capture.is_some() { " into the closure" } else { "" };
-    let message = sentence!(
-        "line {} uses {name} after {subject} was moved{how} on line {}{round}.",
-        analysis.line(point),
-        analysis.line(*at)
-    );
+    let (line, moved_on) = (analysis.line(point), analysis.line(*at));
+    let when = if line == moved_on { "on the same line".into() } else { format!("on line {moved_on}") };
+    let message = sentence!("line {line} uses {name} after {subject} was moved{how} {when}{round}.");
     let notes = moves.iter().map(|(at, moved)| {
         LineNote::new(analysis.line(*at), sentence!("{} is moved here", naming::place(analysis, moved, *at)))
     });
@@ -102,7 +100,7 @@ pub fn not_mutable(
         }
         (ReadOnly::Shared(0), LocalOrigin::GuardView) => ("a guard has only a shared reference to it".into(), None),
         (ReadOnly::Shared(length), _) => (
-            "reaches the value through a shared reference".into(),
+            "it reaches that value through a shared reference".into(),
             declared(analysis, place.local, "here").filter(|_| length == 0),
         ),
     };

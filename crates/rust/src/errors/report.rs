@@ -1,9 +1,10 @@
 //! Goes through a function's points and checks each access.
 
 use super::diagnostic::Diagnostic;
+use super::evidence::{Evidence, FoundError};
 use super::{borrows, lifetimes, ownership};
 use crate::analysis::Analysis;
-use crate::ids::{LifetimeId, LoanId, LocalId, PointId};
+use crate::ids::{LoanId, LocalId, PointId};
 use crate::limits::Budget;
 use crate::loans::access::{Access, AccessDepth, AccessKind};
 use crate::loans::polonius::needed_loans;
@@ -15,19 +16,11 @@ use crate::types::declarations::CallKind;
 use crate::types::ty::Ty;
 use std::collections::{HashMap, HashSet};
 
-pub struct FoundError {
-    pub diagnostic: Diagnostic,
-    /// The lifetime that causes the error, and the point that it should not contain. None if no lifetime is involved.
-    pub cause: Option<(LifetimeId, PointId)>,
-    /// The loan that forbids an access, if that is what the error is.
-    pub loan: Option<LoanId>,
-}
-
 /// Finds the errors, and marks those that the location-sensitive analysis would not report.
 pub fn find_errors(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> {
     let mut errors = errors_under(analysis, scopes);
     let borrowed: Vec<LocalId> =
-        errors.iter().filter_map(|error| Some(analysis.loans[error.loan?].place.local)).collect();
+        errors.iter().filter_map(|error| Some(analysis.loans[error.loan()?].place.local)).collect();
     if borrowed.is_empty() {
         return errors;
     }
@@ -37,8 +30,8 @@ pub fn find_errors(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> 
     let scopes = LoanScopes::new(SolvedFunction { values: &needed, ..analysis.solved_function() }, &budget);
     if budget.check().is_ok() {
         let remaining = errors_under(analysis, &scopes);
-        for FoundError { diagnostic, .. } in errors.iter_mut().filter(|error| error.loan.is_some()) {
-            if !remaining.iter().any(|other| other.loan.is_some() && other.diagnostic.span == diagnostic.span) {
+        for FoundError { diagnostic, .. } in errors.iter_mut().filter(|error| error.loan().is_some()) {
+            if !remaining.iter().any(|other| other.loan().is_some() && other.diagnostic.span == diagnostic.span) {
                 diagnostic.mark_cautious();
             }
         }
@@ -59,16 +52,9 @@ fn errors_under(analysis: &Analysis, scopes: &LoanScopes) -> Vec<FoundError> {
         not_mut: HashMap::new(),
         matches: HashSet::new(),
     };
-    for diagnostic in lifetimes::unbounded_parameters(analysis).into_iter().chain(lifetimes::uncaptured(analysis)) {
-        reporter.add(diagnostic);
-    }
-    for (diagnostic, longer, shorter) in lifetimes::too_short(analysis) {
-        reporter.errors.push(FoundError {
-            diagnostic,
-            cause: Some((longer, analysis.solution.end_of(shorter))),
-            loan: None,
-        });
-    }
+    reporter.errors.extend(lifetimes::unbounded_parameters(analysis));
+    reporter.errors.extend(lifetimes::uncaptured(analysis));
+    reporter.errors.extend(lifetimes::too_short(analysis));
     for &point in &analysis.body.order {
         reporter.check(point);
     }
@@ -94,8 +80,8 @@ struct ErrorReporter<'a> {
 }
 
 impl<'a> ErrorReporter<'a> {
-    fn add(&mut self, diagnostic: Diagnostic) -> usize {
-        self.errors.push(FoundError { diagnostic, cause: None, loan: None });
+    fn add(&mut self, diagnostic: Diagnostic, evidence: Evidence) -> usize {
+        self.errors.push(FoundError { diagnostic, evidence });
         self.errors.len() - 1
     }
 
@@ -173,11 +159,8 @@ impl<'a> ErrorReporter<'a> {
                 false,
             ))
         {
-            self.errors.push(FoundError {
-                diagnostic: borrows::conflict(analysis, point, access, loan),
-                cause: Some((loan.lifetime, point)),
-                loan: Some(id),
-            });
+            let evidence = Evidence::Conflict { point, place: access.place.clone(), action: access.action, loan: id };
+            self.add(borrows::conflict(analysis, point, access, loan), evidence);
         }
     }
 
@@ -199,7 +182,8 @@ impl<'a> ErrorReporter<'a> {
         // A local's first assignment is always allowed, and using one that never had a value is a different error.
         let Some(first) = self.history.earlier_assignment(point, place.local) else { return false };
         if is_assignment && place.projections.is_empty() && !is_captured {
-            self.add(ownership::assigned_twice(analysis, point, place.local, first));
+            let evidence = Evidence::AssignedTwice { point, local: place.local, first };
+            self.add(ownership::assigned_twice(analysis, point, place.local, first), evidence);
             return true;
         }
         let diagnostic = ownership::not_mutable(analysis, point, place, cause, is_assignment);
@@ -215,7 +199,7 @@ impl<'a> ErrorReporter<'a> {
                 );
             }
             None => {
-                let index = self.add(diagnostic);
+                let index = self.add(diagnostic, Evidence::ReadOnly { point, place: place.clone(), cause });
                 if could_be_mut {
                     self.not_mut.insert(place.local, index);
                 }
@@ -230,7 +214,8 @@ impl<'a> ErrorReporter<'a> {
         if let Some(cause) = immovable(&analysis.body, place, analysis.declarations)
             && node.matched.is_none_or(|matched| self.matches.insert(matched))
         {
-            self.add(ownership::cannot_move(analysis, point, node.matched.unwrap_or(node.span), place, cause));
+            let diagnostic = ownership::cannot_move(analysis, point, node.matched.unwrap_or(node.span), place, cause);
+            self.add(diagnostic, Evidence::Immovable { point, place: place.clone(), cause });
         }
         self.check_initialised(point, place, true);
     }
@@ -258,19 +243,24 @@ impl<'a> ErrorReporter<'a> {
         }
         match missing {
             Some(MissingValue::NeverAssigned) if self.unassigned.insert(place.local) => {
-                self.add(ownership::unassigned(self.analysis, point, place.local));
+                self.add(
+                    ownership::unassigned(self.analysis, point, place.local),
+                    Evidence::Unassigned { point, local: place.local },
+                );
             }
             Some(MissingValue::Moved(moves)) => {
                 let diagnostic = ownership::used_after_move(self.analysis, point, place, &moves);
+                let (moved_at, moved) = moves[0].clone();
+                let evidence = Evidence::UseAfterMove { point, used: place.clone(), moved_at, moved };
                 // A later use after the same moves replaces the earlier error, unless that is about a part of this
                 // place.
                 let index = match self.moves.get(&moves) {
                     Some((earlier, _)) if place.is_prefix_of(earlier) && !self.differs_at_each_mention(place) => return,
                     Some(&(_, index)) => {
-                        self.errors[index].diagnostic = diagnostic;
+                        self.errors[index] = FoundError { diagnostic, evidence };
                         index
                     }
-                    None => self.add(diagnostic),
+                    None => self.add(diagnostic, evidence),
                 };
                 self.moves.insert(moves, (place.clone(), index));
             }

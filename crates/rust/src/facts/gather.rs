@@ -7,8 +7,9 @@ use crate::analysis::Analysis;
 use crate::constraint_graph::{Graph, LeastSolution, Outlives, PointPairs};
 use crate::edition::Edition;
 use crate::errors::{Diagnostic, FoundError, describe_access};
+use crate::explain::Explanation;
 use crate::graph_search::GraphSearch;
-use crate::ids::PointId;
+use crate::ids::{LifetimeId, PointId};
 use crate::loans::LoanScopes;
 use crate::lower::graph::{CfgStatement, Rvalue};
 use crate::solve::{FoldedConstraints, fold};
@@ -20,7 +21,7 @@ pub struct FactsBuilder {
     facts: Facts,
     live_at: Vec<(u32, SourcePoint)>,
     universal: Vec<(u32, SourcePoint)>,
-    problems: Vec<(Diagnostic, Option<(u32, SourcePoint)>)>,
+    problems: Vec<(Problem, Option<(u32, SourcePoint)>)>,
     /// For each line, the number of accesses on it that have a point of their own.
     accesses: HashMap<u32, u32>,
 }
@@ -33,18 +34,28 @@ impl FactsBuilder {
         }
     }
 
-    pub fn add_problem(&mut self, diagnostic: Diagnostic) {
-        self.problems.push((diagnostic, None));
+    pub fn add_problem(&mut self, diagnostic: Diagnostic, explanation: Explanation) {
+        self.problems.push((Problem { diagnostic, explanation, cause: None }, None));
     }
 
-    pub fn add_function(&mut self, analysis: &Analysis, scopes: &LoanScopes, errors: Vec<FoundError>) {
+    /// Adds a function, and returns the number that each of its kept lifetimes has in the facts.
+    pub fn add_function(
+        &mut self,
+        analysis: &Analysis,
+        scopes: &LoanScopes,
+        errors: &[FoundError],
+        explanations: Vec<Explanation>,
+    ) -> HashMap<LifetimeId, u32> {
         let first = self.facts.lifetimes.len() as u32;
         let first_constraint = self.facts.constraint_lines.len() as u32;
         let (kept, named): (Vec<_>, Vec<_>) =
-            named_lifetimes(analysis, &errors, self.facts.functions.len()).into_iter().unzip();
+            named_lifetimes(analysis, errors, self.facts.functions.len()).into_iter().unzip();
         // Most closures borrow nothing for longer than a statement, and then there is nothing to show of them.
         if analysis.body.owner.closure.is_some() && kept.is_empty() {
-            return errors.into_iter().for_each(|error| self.add_problem(error.diagnostic));
+            for (error, explanation) in errors.iter().zip(explanations) {
+                self.add_problem(error.diagnostic.clone(), explanation);
+            }
+            return HashMap::new();
         }
         let folded = fold(&analysis.constraints, &analysis.live, kept, analysis.budget);
         self.facts.lifetimes.extend(named);
@@ -54,14 +65,14 @@ impl FactsBuilder {
         }
         let own_lines = self.add_lines(analysis, &folded, first);
         let mut source_points = HashMap::new();
-        for FoundError { diagnostic, cause, .. } in errors {
-            let cause = cause.map(|(lifetime, point)| {
+        for (error, explanation) in errors.iter().zip(explanations) {
+            let cause = error.cause(analysis).map(|(lifetime, point)| {
                 let source_point = source_points
                     .entry(point)
                     .or_insert_with(|| self.source_point(analysis, &folded, &own_lines, first, point));
                 (first + folded.number[&lifetime], *source_point)
             });
-            self.problems.push((diagnostic, cause));
+            self.problems.push((Problem { diagnostic: error.diagnostic.clone(), explanation, cause: None }, cause));
         }
         let mut search = GraphSearch::new(analysis.body.nodes.len(), analysis.budget);
         for loan in &analysis.loans {
@@ -80,6 +91,9 @@ impl FactsBuilder {
             constraints: first_constraint..self.facts.constraint_lines.len() as u32,
             jumps: jumps(&analysis.body, &self.facts.has_code),
         });
+        let mut numbers = folded.number;
+        numbers.values_mut().for_each(|number| *number += first);
+        numbers
     }
 
     /// Records and returns the lines that each kept lifetime starts with. Code that only runs after a panic is on no
@@ -153,7 +167,7 @@ impl FactsBuilder {
     }
 
     pub fn finish(mut self) -> Facts {
-        self.problems.sort_by_key(|(diagnostic, _)| diagnostic.span.start);
+        self.problems.sort_by_key(|(problem, _)| problem.diagnostic.span.start);
         let causes: Vec<(u32, SourcePoint)> = self.problems.iter().filter_map(|(_, cause)| *cause).collect();
         let candidates: Vec<(u32, SourcePoint)> = self
             .facts
@@ -196,7 +210,7 @@ impl FactsBuilder {
         facts.problems = self
             .problems
             .into_iter()
-            .map(|(diagnostic, cause)| Problem { diagnostic, cause: cause.as_ref().map(numbered) })
+            .map(|(problem, cause)| Problem { cause: cause.as_ref().map(numbered), ..problem })
             .collect();
         facts.points = source_points.into_iter().collect();
         set_lexical_ends(&mut facts);

@@ -4,6 +4,8 @@
 use crate::constraint_graph::Graph;
 use crate::edition::Edition;
 use crate::errors::{Diagnostic, LineNote};
+use crate::explain::Explanation;
+use crate::lanes::Lanes;
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
@@ -24,6 +26,8 @@ pub struct Facts {
     /// The errors that rustc gives, in the order of the text.
     pub problems: Vec<Problem>,
     pub avoided_conflicts: Vec<AvoidedConflict>,
+    /// These are empty unless they were asked for.
+    pub lanes: Lanes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +89,7 @@ impl SourcePoint {
 #[derive(Serialize, Deserialize)]
 pub struct Problem {
     pub diagnostic: Diagnostic,
+    pub explanation: Explanation,
     /// The lifetime that causes the error, and the point that it should not contain. None if no lifetime is involved.
     pub cause: Option<(u32, u32)>,
 }

@@ -34,7 +34,7 @@ pub fn named_lifetimes(
         );
     }
     let in_errors: HashSet<LifetimeId> =
-        errors.iter().filter_map(|error| error.cause).map(|(lifetime, _)| lifetime).collect();
+        errors.iter().filter_map(|error| error.cause(analysis)).map(|(lifetime, _)| lifetime).collect();
     let mut search = GraphSearch::new(constraints.outgoing.len(), budget);
     let mut nearest_named = |start: LifetimeId| {
         let mut found = Vec::new();

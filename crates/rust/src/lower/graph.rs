@@ -27,6 +27,13 @@ pub struct LocalDecl {
     pub span: Span,
 }
 
+impl LocalDecl {
+    /// Returns the name that the user gave to the local. Those that desugaring makes up have a space in them.
+    pub fn written_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|name| !name.contains(' '))
+    }
+}
+
 /// How a local came to be, as far as that matters for errors.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LocalOrigin {
@@ -468,6 +475,16 @@ impl<'a> Body<'a> {
     /// Returns whether control can only get from `from` to `to` by going round a loop, given that it can get there.
     pub fn goes_round_a_loop(&self, from: PointId, to: PointId) -> bool {
         self.rank[from] >= self.rank[to]
+    }
+
+    /// Returns whether one loop of the source has all of these spans in it.
+    pub fn is_in_one_loop(&self, spans: &[Span]) -> bool {
+        self.nodes.iter().any(|node| node.starts_a_round && spans.iter().all(|&span| node.span.contains(span)))
+    }
+
+    /// Returns whether what happens at `from` reaches `to` only in a later round of a loop that both are in.
+    pub fn is_a_round_earlier(&self, from: PointId, to: PointId) -> bool {
+        self.goes_round_a_loop(from, to) && self.is_in_one_loop(&[self.nodes[from].span, self.nodes[to].span])
     }
 
     pub fn types_along(&self, place: &MemoryPlace) -> Vec<Ty> {

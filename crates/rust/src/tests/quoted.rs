@@ -9,12 +9,12 @@ const FILES: [&str; 5] = ["written", "generated", "course", "corners", "editions
 /// The names of lifetimes and of borrows' users that are plainly not code.
 const WORDS: [&str; 4] = ["the loop", "(a temporary)", "'static", "'_"];
 
-fn sources() -> Vec<String> {
+pub fn sources(files: &[&str]) -> Vec<String> {
     let read = |name| {
         std::fs::read_to_string(format!("{}/../../tests/data/programs/{name}.jsonl", env!("CARGO_MANIFEST_DIR")))
     };
     let source = |row: &str| serde_json::from_str::<serde_json::Value>(row).unwrap()["source"].as_str().unwrap().into();
-    FILES.iter().flat_map(|name| read(name).unwrap().lines().map(source).collect::<Vec<String>>()).collect()
+    files.iter().flat_map(|name| read(name).unwrap().lines().map(source).collect::<Vec<String>>()).collect()
 }
 
 /// Returns the strong parts of the errors, and the names of the lifetimes without their `&` and their line.
@@ -43,7 +43,7 @@ fn is_a_path_of_fields(place: &str, source: &str) -> bool {
 fn every_quoted_place_is_written_in_the_program_or_is_a_path_of_its_fields() {
     let mut count = 0;
     let mut invented = Vec::new();
-    for source in sources() {
+    for source in sources(&FILES) {
         for facts in Edition::ALL.into_iter().filter_map(|edition| check(&source, edition).ok()) {
             for place in quoted(&facts).into_iter().filter(|place| !WORDS.contains(place)) {
                 count += 1;

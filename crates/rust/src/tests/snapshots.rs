@@ -2,7 +2,7 @@
 //! and `snapshots/tour.rs` goes through every stage. `UPDATE_EXPECT=1` rewrites the snapshots.
 
 use super::print;
-use crate::check::{check, environments, infer_all, resolve};
+use crate::check::{check, check_with_lanes, environments, infer_all, resolve};
 use crate::edition::Edition;
 use crate::errors::{find_errors, missing_lifetime};
 use crate::limits::Budget;
@@ -26,13 +26,21 @@ enum CheckerStage {
     Loans,
     Moves,
     Errors,
+    Explain,
     Facts,
+    Lanes,
 }
 
 /// Runs the stages up to the given one, and prints what that one gives.
 fn print_stage(stage: CheckerStage, text: &str, edition: Edition) -> Result<String> {
     if stage == CheckerStage::Facts {
         return Ok(print::results::facts(&check(text, edition)?));
+    }
+    if stage == CheckerStage::Explain {
+        return Ok(print::results::explanations(&check(text, edition)?));
+    }
+    if stage == CheckerStage::Lanes {
+        return Ok(print::lanes::lanes(&check_with_lanes(text, edition)?));
     }
     let program = parse(text, edition)?;
     if stage == CheckerStage::Parse {
@@ -121,5 +129,7 @@ stage_tests! {
     loans_stage: Loans,
     moves_stage: Moves,
     errors_stage: Errors,
+    explain_stage: Explain,
     facts_stage: Facts,
+    lanes_stage: Lanes,
 }

@@ -5,7 +5,7 @@ use super::frame::{Frame, FrameOptions, Side, Summary};
 use super::outcome::Outcome;
 use super::test_table::run_tests;
 use super::timeline::Timeline;
-use crate::{Embed, Scene};
+use crate::{Embed, Perspective, Scene};
 use faultline_base::{Result, sentence};
 use faultline_core::code::Code;
 use faultline_core::host::Runner;
@@ -22,6 +22,7 @@ const GUTTER: f64 = 12.0;
 const SIDE_NAME: f64 = 34.0;
 /// In a narrower space, compared pictures take turns.
 const SIDE_BY_SIDE_FROM: f64 = 620.0;
+const SIDE_BY_SIDE_IN_A_MARGIN_FROM: f64 = 400.0;
 
 const NO_FUNCTION: &str = "Your code has no function for this input, so only the built-in code runs.";
 
@@ -40,12 +41,12 @@ impl Stage {
     /// Runs a scene. The test results of a `previous` stage are kept if only the input has changed, and not its
     /// convention.
     pub async fn new(scene: &Scene, previous: Option<&Stage>, runner: &Runner) -> Result<Self> {
-        // A program runs in the same way whatever code has checked it, so there is nothing to compare.
-        let is_executed = scene.execution().is_some();
-        let compare = scene.compare.clone().filter(|_| !is_executed);
+        // Of a program's views, only that of its check has steps that other code would take differently.
+        let is_comparable = scene.perspective().is_none_or(|view| view == Perspective::Solving);
+        let compare = scene.compare.clone().filter(|_| is_comparable);
         let run = scene.run(&scene.code, runner).await?;
         let lacks_a_function = run.outline().skips_the_users_code.then(|| NO_FUNCTION.into());
-        let other_code = compare.clone().or_else(|| (!run.code().is_correct() && !is_executed).then(Code::correct));
+        let other_code = compare.clone().or_else(|| (!run.code().is_correct() && is_comparable).then(Code::correct));
         let other = match other_code {
             Some(code) => Some(scene.run(&code, runner).await?),
             None => None,
@@ -184,7 +185,8 @@ impl Stage {
 
 /// Gives the room for one side's picture, and tells whether two sides have to take turns.
 fn viewport_of_a_side(whole: Viewport, is_compared: bool, conceals: bool) -> (Viewport, bool) {
-    let fits_one_side = is_compared && whole.width < SIDE_BY_SIDE_FROM;
+    let least = if whole.is_beside_the_program { SIDE_BY_SIDE_IN_A_MARGIN_FROM } else { SIDE_BY_SIDE_FROM };
+    let fits_one_side = is_compared && whole.width < least;
     let width = if is_compared && !fits_one_side { (whole.width - GUTTER) / 2.0 } else { whole.width };
     let height = if is_compared { whole.height - SIDE_NAME } else { whole.height };
     (Viewport { width, height, conceals, is_compared, editing: whole.editing && !conceals, ..whole }, fits_one_side)

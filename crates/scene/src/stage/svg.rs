@@ -11,6 +11,7 @@ const GREY: &str = "#838c9b";
 const PAPER: &str = "#ffffff";
 const FAINT: &str = "#edeff3";
 const BROKEN: &str = "#bf2f24";
+const LIFETIMES: [(&str, &str); 3] = [("#a3237f", "#fbe3f3"), ("#006f7a", "#d8f3f5"), ("#6b6400", "#f3f0c8")];
 const SIDE_NAME: f64 = 28.0;
 const LEGEND_ROW: f64 = 24.0;
 
@@ -33,13 +34,14 @@ fn colours(hue: Hue) -> Option<(&'static str, &'static str)> {
         Hue::On => (INK, INK),
         Hue::Gone => (GREY, FAINT),
         Hue::Empty => ("#d8dce3", PAPER),
+        Hue::Lifetime(index) => LIFETIMES[usize::from(index) % LIFETIMES.len()],
         Hue::Neutral | Hue::Button | Hue::Picked => return None,
     })
 }
 
 fn paint_text(tone: Tone, style: Style) -> String {
     let colour = match colours(tone.hue) {
-        _ if tone.hue == Hue::On || style.contains(Style::INVERSE) => PAPER,
+        _ if tone.hue == Hue::On || tone.is_solid || style.contains(Style::INVERSE) => PAPER,
         _ if style.contains(Style::MUTED) => MUTED,
         _ if style.contains(Style::WARNING) => BROKEN,
         Some((line, _)) if style.contains(Style::TINT) => line,
@@ -74,6 +76,7 @@ fn stroke(line: &str, tone: Tone, style: Style) -> String {
 fn paint_figure(tone: Tone, style: Style) -> Option<String> {
     let (line, fill) = colours(tone.hue).unwrap_or((GREY, PAPER));
     let fill = if tone.is_plain || (tone.hue == Hue::Held && tone.is_void) { PAPER } else { fill };
+    let fill = if tone.is_solid { line } else { fill };
     let stroke = stroke(line, tone, style);
     // The first flag of a style says what kind of figure it is.
     Some(match style.iter().next()? {

@@ -1,7 +1,7 @@
 use faultline_core::lab::ExampleKind::{Further, Reference, Source, Story};
 use faultline_core::lab::{Example, example};
 
-pub static EXAMPLES: [Example; 31] = [
+pub static EXAMPLES: [Example; 35] = [
     example(
         Story,
         "A dangling reference",
@@ -62,4 +62,8 @@ pub static EXAMPLES: [Example; 31] = [
     example(Source, "Used within its own round", include_str!("used-within-its-round.txt")),
     example(Source, "Returning a slice of a local", include_str!("returning-a-local.txt")),
     example(Source, "Returning a slice of the parameter", include_str!("returning-the-parameter.txt")),
+    example(Source, "A loop takes the vector", include_str!("taken-by-the-loop.txt")),
+    example(Source, "The loop only borrows it", include_str!("lent-to-the-loop.txt")),
+    example(Source, "'a ties a result to two strings", include_str!("tied-to-the-shorter.txt")),
+    example(Source, "It is used while both live", include_str!("used-while-both-live.txt")),
 ];

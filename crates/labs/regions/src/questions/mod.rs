@@ -14,6 +14,7 @@ use faultline_core::code::CompiledCode;
 use faultline_core::host::Runner;
 use faultline_core::lab::questions::{CompileError, Compiled, Rounds};
 use faultline_core::lab::{ExerciseRecipe, Teaching, Tool};
+use faultline_rust::facts::Problem;
 
 /// The errors that can be mended without changing the line that they are reported on: uses that clash with an earlier
 /// borrow or move, and changes that lack a `mut`.
@@ -50,10 +51,10 @@ impl Teaching for RegionsLab {
 
     async fn compile(&self, input: &Draft, runner: &Runner) -> Result<Compiled> {
         let facts = facts(input, runner).await?;
-        let errors = facts.problems.iter().map(|problem| &problem.diagnostic).map(|error| CompileError {
+        let errors = facts.problems.iter().map(|problem @ Problem { diagnostic: error, .. }| CompileError {
             code: error.code.clone(),
             line: error.span.line() as usize,
-            message: sentences(error),
+            message: sentences(problem),
             may_stay: error.code.as_deref().is_some_and(|code| MENDED_ELSEWHERE.contains(&code)),
         });
         let function = |(line, has_code): (u32, &bool)| {

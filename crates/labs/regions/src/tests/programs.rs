@@ -79,6 +79,8 @@ fn an_error_says_what_the_checker_knows_and_claims_no_harm() {
     };
     let programs = rows("programs/editions.jsonl");
     for message in recorded().chain(programs.clone()).flat_map(|row| messages(&row)) {
+        // What stands between backticks is the program's own word, such as a function called `freeze`.
+        let message: String = message.split('`').step_by(2).collect();
         assert!(
             !["free", "dangle", "memory", "half", "a hole", "…"].iter().any(|word| message.contains(word)),
             "{message}"
@@ -87,7 +89,7 @@ fn an_error_says_what_the_checker_knows_and_claims_no_harm() {
     for (name, start) in [
         (
             "freed-memory-from-indexing",
-            "Line 4 borrows scores mutably, but the shared borrow from line 3 is still needed by best on line 5. Shared and mutable borrows must not overlap.",
+            "Line 4 borrows scores mutably, but the shared borrow from line 3 is still needed by best on line 5.",
         ),
         (
             "freed-memory-on-a-path-that-has-returned",
@@ -100,14 +102,20 @@ fn an_error_says_what_the_checker_knows_and_claims_no_harm() {
             "map-index-is-not-shared-with-others",
             "Line 5 assigns to ages[\"kim\"], but indexing this type gives only a shared reference.",
         ),
-        ("no-parameter-to-borrow-from", "Line 1 leaves out a lifetime in the return type, and no parameter has one"),
-        ("lifetime-outlives-itself", "Line 2 needs one lifetime in the type of pair to outlive another,"),
+        (
+            "no-parameter-to-borrow-from",
+            "Line 1 leaves out a lifetime in the return type. The result is a borrow, but no parameter is a reference",
+        ),
+        (
+            "lifetime-outlives-itself",
+            "Line 2 needs one lifetime in the type of pair to last at least as long as another,",
+        ),
         ("reborrow-named-as-the-moved-value", "Line 5 uses first after it was moved on line 4."),
         ("line-and-sentence-disagree", "Line 2 declares list without mut,"),
         ("field-name-clipped", "Line 5 borrows self.orders_waiting_for_delivery mutably,"),
     ] {
         let found = messages(programs.iter().find(|row| row["name"] == format!("words/{name}")).unwrap());
-        assert!(found[0].starts_with(start), "{found:?}");
+        assert!(found[0].replace('`', "").starts_with(start), "{found:?}");
     }
 }
 
@@ -188,8 +196,7 @@ fn a_short_program_takes_few_steps_through_five_phases_to_its_error() {
     assert_eq!(run["length"], 19);
     assert_eq!(
         run["steps"][17]["text"],
-        "error[E0502]: line 5 borrows v mutably, but the shared borrow from line 3 is still needed by alias on line 6. \
-         Shared and mutable borrows must not overlap."
+        "error[E0502]: line 5 borrows v mutably, but the shared borrow from line 3 is still needed by alias on line 6."
     );
     assert_eq!(verdict(LAB.solve(&scene(PUSH, "bug"))), Ok(Vec::new()));
     assert_eq!(verdict(LAB.solve(&scene(PUSH, "two-passes"))), one(5, "E0502"));

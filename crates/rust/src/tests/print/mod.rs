@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod declarations;
 pub mod graph;
+pub mod lanes;
 pub mod results;
 pub mod syntax;
 pub mod typed;

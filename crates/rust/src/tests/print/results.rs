@@ -4,7 +4,7 @@ use super::graph::GraphPrinter;
 use super::{enclosed, indented, list};
 use crate::analysis::Analysis;
 use crate::errors::{Diagnostic, FoundError};
-use crate::facts::{Facts, SourcePoint};
+use crate::facts::{Facts, Problem, SourcePoint};
 
 pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     let Diagnostic { code, span, message, rule, conflict, notes, .. } = diagnostic;
@@ -21,7 +21,7 @@ pub fn errors(analysis: &Analysis, errors: &[FoundError]) -> String {
     let mut lines = String::new();
     for error in errors {
         lines += &diagnostic(&error.diagnostic);
-        if let Some((lifetime, point)) = error.cause {
+        if let Some((lifetime, point)) = error.cause(analysis) {
             let point = match analysis.solution.ending_at(point) {
                 Some(universal) => format!("the end of {}", printer.types.lifetime_id(universal)),
                 None => format!("p{}", point.index()),
@@ -69,4 +69,13 @@ pub fn facts(facts: &Facts) -> String {
             &format!("{} has ended by line {}: {}\n", name(avoided.lifetime), avoided.access.line, avoided.access.text);
     }
     text
+}
+
+pub fn explanations(facts: &Facts) -> String {
+    let explained = |Problem { diagnostic, explanation, .. }: &Problem| {
+        let parts =
+            [&diagnostic.message, &explanation.cause, &explanation.advice].map(|part| part.with_backticks() + "\n");
+        format!("{}\n{}", diagnostic.code.as_deref().unwrap_or("error"), indented(&parts.concat()))
+    };
+    facts.problems.iter().map(explained).collect()
 }

@@ -5,13 +5,14 @@ use crate::classroom::setting::SetQuestion;
 use crate::classroom::tasks::{self, compile, tune};
 use faultline_base::Result;
 use faultline_core::host::{Runner, unless_the_host_failed};
+use faultline_scene::Perspective;
 use faultline_scene::{Scene, Task, link};
 use serde::{Deserialize, Serialize};
 
 /// Makes a question with the first task that suits the scene. If none does, the task is “Do it yourself”, and `vet`
 /// says what is in the way.
 pub async fn question_from(scene: &Scene, runner: &Runner) -> Result<Question> {
-    let scene = Scene { step: 0, compare: None, ..scene.standalone().checked() };
+    let scene = Scene { step: 0, compare: None, ..scene.standalone().seen_as(Perspective::Solving) };
     scene.validate(runner).await?;
     let keep = compile::suggested_lines(&scene, runner).await;
     let mut question = Question {

@@ -5,7 +5,7 @@ use super::interpreter::{INSTRUCTIONS_AT_ONCE, Interpreter};
 use super::picture::Situation;
 use crate::program::run::narration::heading;
 use crate::program::run::recorded::ProgramRun;
-use crate::view::RUN;
+use crate::view::{BORROWS, RUN};
 use faultline_base::number::grouped;
 use faultline_base::sentence::strong;
 use faultline_base::{Button, Edit, Error, ErrorCode, Halt, Result, Sentence, Value, ViewOptions, sentence};
@@ -166,7 +166,8 @@ fn run_to_the_end(interpreter: &Interpreter, progress: &Progress) -> Result<(End
 
 /// A program that cannot be run can still be checked.
 fn with_a_way_back(error: Error) -> Error {
-    error.with_remedy(Button::new("Show how it is checked", Edit::View(RUN.key.into(), Value::Null)))
+    let back = vec![Edit::View(RUN.key.into(), Value::Null), Edit::View(BORROWS.key.into(), 1.0.into())];
+    error.with_remedy(Button::new("Show its borrows", Edit::All(back)))
 }
 
 fn past(limit: Limit) -> String {

@@ -128,9 +128,10 @@ pub fn bars(
 
 fn name(mark: &mut Mark, column: &BarColumn, layout: &ProgramLayout) {
     let overhang = (column.x + text_width(&column.name, SMALL) / 2.0 - layout.right).max(0.0);
-    mark.text((-overhang, column.name_y), SMALL, Style::MONO | Style::BOLD, &column.name);
-    let height = layout.rows.len() as f64 * layout.row_height + layout.top;
-    mark.rect((-layout.column_width / 2.0 + 1.0, 0.0), (layout.column_width - 2.0, height), Style::HIT);
+    mark.text((-overhang, column.name_y), SMALL, Style::MONO | Style::BOLD | Style::HALO, &column.name);
+    let top = column.name_y - SMALL;
+    let height = layout.rows.len() as f64 * layout.row_height + layout.top - top;
+    mark.rect((-column.width / 2.0 + 1.0, top), (column.width - 2.0, height), Style::HIT);
 }
 
 /// Draws each constraint as an arrow in the direction in which lines flow: to the lifetime that must outlive the other.

@@ -1,11 +1,11 @@
 //! The lines of the program, the jumps between them, and the words beside them.
 
 use super::focus::{Highlights, ProgramSnapshot};
-use super::layout::{LETTER, ProgramLayout, ProgramRow, line_text};
+use super::layout::{LETTER, NUMBER_GAP, ProgramLayout, ProgramRow, line_text};
 use crate::program::run::beats::ProgramStep;
 use faultline_base::sorting::indices_by;
 use faultline_base::words::clipped;
-use faultline_core::picture::{Drawing, SMALL, Style, Tone, fitted, path};
+use faultline_core::picture::{Drawing, SMALL, Style, Tone, Vec2, fitted, path};
 
 const KEYWORDS: [&str; 22] = [
     "as", "break", "const", "continue", "else", "enum", "fn", "for", "if", "impl", "in", "let", "loop", "match", "mut",
@@ -32,7 +32,11 @@ pub fn lines(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highligh
                 let is_elsewhere =
                     focus.function.is_some_and(|function| !facts.functions[function].lines.contains(line))
                         && focus.lit.iter().all(|(lit, _)| lit != line);
-                code_line(drawing, *line, &line_text(&facts.lines[*line as usize - 1]), is_elsewhere, at.1, layout);
+                let text = line_text(&facts.lines[*line as usize - 1]);
+                // If the lines do not fit, their indentation is halved.
+                let indent = text.len() - text.trim_start_matches(' ').len();
+                let text = clipped(&text[if layout.is_tight { indent / 2 } else { 0 }..], layout.letters);
+                code_line(drawing, *line, &text, is_elsewhere, at, layout.size);
             }
             ProgramRow::Gap => {
                 drawing.mark("gap", index, at, Tone::INERT).text((0.0, 0.0), SMALL, Style::START | Style::MUTED, "…");
@@ -62,17 +66,15 @@ pub fn lines(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highligh
     }
 }
 
-fn note_style(tone: Tone) -> Style {
+pub fn note_style(tone: Tone) -> Style {
     Style::START | Style::TINT | if tone == Tone::BROKEN { Style::BOLD } else { Style::PLAIN }
 }
 
-/// Draws a line of code. Each word is placed separately, since SVG does not keep runs of spaces.
-fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, y: f64, layout: &ProgramLayout) {
-    // If the lines do not fit, their indentation is halved.
-    let indent = text.len() - text.trim_start_matches(' ').len();
-    let text = clipped(&text[if layout.is_tight { indent / 2 } else { 0 }..], layout.letters);
-    let mark = drawing.mark("line", line as usize, (layout.code, y), Tone::PROMOTED.plain().inert());
-    mark.text((layout.numbers - layout.code, 0.0), SMALL, Style::END | Style::MONO | Style::MUTED, &line.to_string());
+/// Draws a line of code from `at` on, with its number to the left. Each word is placed separately, since SVG does not
+/// keep runs of spaces.
+pub fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, at: Vec2, size: f64) {
+    let mark = drawing.mark("line", line as usize, at, Tone::PROMOTED.plain().inert());
+    mark.text((-NUMBER_GAP, 0.0), SMALL, Style::END | Style::MONO | Style::MUTED, &line.to_string());
     let mut x = 0.0;
     let mut is_comment = false;
     let mut quotes = 0;
@@ -83,10 +85,9 @@ fn code_line(drawing: &mut Drawing, line: u32, text: &str, is_elsewhere: bool, y
             _ if quotes % 2 == 0 && KEYWORDS.contains(&word) => Style::TINT,
             _ => Style::PLAIN,
         };
-        mark.text((x, 0.0), layout.size, Style::START | Style::MONO | style, word);
+        mark.text((x, 0.0), size, Style::START | Style::MONO | style, word);
         quotes += word.matches('"').count();
-        x += word.chars().chain([' ']).map(|letter| if letter < '\u{2e80}' { LETTER } else { 1.1 }).sum::<f64>()
-            * layout.size;
+        x += word.chars().chain([' ']).map(|letter| if letter < '\u{2e80}' { LETTER } else { 1.1 }).sum::<f64>() * size;
     }
 }
 
@@ -107,14 +108,14 @@ pub fn jumps(drawing: &mut Drawing, snapshot: &ProgramSnapshot, focus: &Highligh
         lanes[lane].push((from.min(to), from.max(to)));
         let is_now = focus.jump == Some((from, to)) || matches!(snapshot.step, Some(ProgramStep::Flow { .. }));
         // The arrow leaves from the lower half of its line, so that it does not meet one that arrives there.
-        let tip = 27.0;
-        let side = 14.0 - 5.0 * lane as f64;
+        let x = |from_the_tip: f64| if layout.is_in_a_margin { 3.0 + from_the_tip } else { 27.0 - from_the_tip };
+        let side = x(13.0 + 5.0 * lane as f64);
         let start = start + 6.0;
         let mark = drawing.mark("jump", index, (0.0, 0.0), if is_now { Tone::NOW } else { Tone::NEUTRAL }.inert());
         mark.path(
-            path('M', &[(tip, start), (side, start), (side, end - 2.0), (tip - 6.0, end - 2.0)]),
+            path('M', &[(x(0.0), start), (side, start), (side, end - 2.0), (x(6.0), end - 2.0)]),
             Style::WIRE | Style::THIN,
         );
-        mark.path(path('M', &[(tip, end - 2.0), (tip - 7.0, end - 6.0), (tip - 7.0, end + 2.0)]) + "Z", Style::HEAD);
+        mark.path(path('M', &[(x(0.0), end - 2.0), (x(7.0), end - 6.0), (x(7.0), end + 2.0)]) + "Z", Style::HEAD);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::focus::{Highlights, ProgramSnapshot};
 use super::layout::ProgramLayout;
-use super::{bars, code};
+use super::{bars, code, margin};
 use crate::program::run::narration::lines_in_words;
 use crate::program::run::view::ProgramView;
 use crate::view::LEXICAL;
@@ -28,10 +28,18 @@ static LEGEND: [LegendEntry; 6] = [
 
 pub fn draw(snapshot: &ProgramSnapshot, view: &ProgramView, viewport: Viewport) -> Drawing {
     let focus = Highlights::of(snapshot, view);
-    let layout = ProgramLayout::new(snapshot.solved.facts, &focus, viewport);
     let mut drawing = Drawing::new(viewport, &LEGEND);
-    code::lit_lines(&mut drawing, &focus, &layout);
-    code::lines(&mut drawing, snapshot, &focus, &layout);
+    let layout = if viewport.is_beside_the_program {
+        margin::layout(snapshot.solved, &focus, viewport)
+    } else {
+        ProgramLayout::new(snapshot.solved.facts, &focus, viewport)
+    };
+    if layout.is_in_a_margin {
+        margin::notes(&mut drawing, &focus, &layout, viewport);
+    } else {
+        code::lit_lines(&mut drawing, &focus, &layout);
+        code::lines(&mut drawing, snapshot, &focus, &layout);
+    }
     code::jumps(&mut drawing, snapshot, &focus, &layout);
     bars::bars(&mut drawing, snapshot, &focus, view, &layout);
     bars::arrows(&mut drawing, snapshot, &focus, &layout);

@@ -7,6 +7,8 @@ use faultline_rust::facts::{Facts, FunctionFacts, LifetimeKind};
 
 /// The width of a letter of the monospaced font, as a share of the font's size.
 pub const LETTER: f64 = 0.6;
+/// The room between a line's number and its code.
+pub const NUMBER_GAP: f64 = 12.0;
 const LEAST_ROW: f64 = 20.0;
 const TALLEST_ROW: f64 = 38.0;
 const NAME_ROW: f64 = 20.0;
@@ -31,6 +33,7 @@ pub struct BarColumn {
     pub x: f64,
     pub name: String,
     pub name_y: f64,
+    pub width: f64,
 }
 
 pub struct ProgramLayout {
@@ -38,8 +41,8 @@ pub struct ProgramLayout {
     pub top: f64,
     pub row_height: f64,
     pub size: f64,
-    /// The x at which the line numbers end. The jumps are to their left.
-    pub numbers: f64,
+    /// Whether the lines are those of an editor to the left, so that they are not drawn.
+    pub is_in_a_margin: bool,
     pub has_jumps: bool,
     /// The x at which the code starts.
     pub code: f64,
@@ -48,7 +51,6 @@ pub struct ProgramLayout {
     /// Whether some line has more letters than fit.
     pub is_tight: bool,
     pub columns: Vec<BarColumn>,
-    pub column_width: f64,
     /// The x at which the notes start, or None if they go under the lines.
     pub notes: Option<f64>,
     pub right: f64,
@@ -62,7 +64,7 @@ impl ProgramLayout {
         let has_jumps = facts.functions.iter().any(|function| !function.jumps.is_empty());
         let numbers =
             viewport.margin() + if has_jumps { 24.0 } else { 0.0 } + text_width(&last.to_string(), SMALL) + 4.0;
-        let code = numbers + 12.0;
+        let code = numbers + NUMBER_GAP;
         let lifetimes = function.map(|function| drawn(facts, function)).unwrap_or_default();
 
         // The width of the code depends on the whole program, so that nothing moves from one function to the next.
@@ -107,7 +109,13 @@ impl ProgramLayout {
                 SMALL,
                 (name_rows * column_width - 6.0).min(LONGEST_NAME),
             );
-            BarColumn { lifetime, x, name, name_y: (index as f64 % name_rows + 0.5) * NAME_ROW + 2.0 }
+            BarColumn {
+                lifetime,
+                x,
+                name,
+                name_y: (index as f64 % name_rows + 0.5) * NAME_ROW + 2.0,
+                width: column_width,
+            }
         };
         let columns: Vec<BarColumn> = shown.iter().enumerate().map(column).collect();
         let notes = has_side_notes.then_some(code + code_width + 28.0 + shown.len() as f64 * column_width);
@@ -128,13 +136,12 @@ impl ProgramLayout {
             top,
             row_height,
             size,
-            numbers,
+            is_in_a_margin: false,
             has_jumps,
             code,
             letters,
             is_tight: longest > letters as f64,
             columns,
-            column_width,
             notes,
             right,
         }
@@ -154,7 +161,7 @@ impl ProgramLayout {
     }
 }
 
-fn drawn(facts: &Facts, function: &FunctionFacts) -> Vec<u32> {
+pub fn drawn(facts: &Facts, function: &FunctionFacts) -> Vec<u32> {
     function
         .lifetimes
         .clone()
@@ -162,12 +169,17 @@ fn drawn(facts: &Facts, function: &FunctionFacts) -> Vec<u32> {
         .collect()
 }
 
+/// Returns whether any of a function's lifetimes goes on after it has returned.
+pub fn has_a_caller(facts: &Facts, function: &FunctionFacts) -> bool {
+    function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == LifetimeKind::Universal)
+}
+
 pub fn line_text(line: &str) -> String {
     line.replace('\t', "    ").replace(char::is_control, " ")
 }
 
 /// Returns at most `most` lifetimes: those that the step is about, and then their nearest neighbours.
-fn chosen_lifetimes(all: Vec<u32>, focus: &Highlights, most: usize) -> Vec<u32> {
+pub fn chosen_lifetimes(all: Vec<u32>, focus: &Highlights, most: usize) -> Vec<u32> {
     let wanted: Vec<u32> = focus
         .lifetimes
         .iter()
@@ -200,9 +212,7 @@ fn rows(facts: &Facts, focus: &Highlights, last: u32, under: Vec<Vec<String>>, m
         let distance = wanted.iter().map(|other| other.abs_diff(*line)).min();
         (distance != Some(0), is_outside, distance)
     });
-    let has_caller = function.is_some_and(|function| {
-        function.lifetimes.clone().any(|lifetime| facts.lifetimes[lifetime as usize].kind == LifetimeKind::Universal)
-    });
+    let has_caller = function.is_some_and(|function| has_a_caller(facts, function));
     let arranged = |count: usize, notes: usize| {
         let mut rows = Vec::new();
         let mut before = 0;

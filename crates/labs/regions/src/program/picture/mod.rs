@@ -6,7 +6,9 @@ mod draw;
 pub mod dump;
 mod focus;
 mod layout;
+mod margin;
 
+pub use code::code_line;
 pub use draw::draw;
 pub use focus::ProgramSnapshot;
-pub use layout::line_text;
+pub use layout::{LETTER, line_text};

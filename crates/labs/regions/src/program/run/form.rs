@@ -3,6 +3,7 @@
 use super::output::output;
 use super::recorded::ProgramRun;
 use super::solved::{Solved, solve};
+use crate::program::borrows::BorrowsRun;
 use crate::program::execution::harm::trial_run;
 use crate::program::execution::output::ExecutionJson;
 use crate::program::execution::{ExecutionRun, Interpreter};
@@ -16,6 +17,7 @@ use faultline_core::draft::typed::known_keys;
 use faultline_core::host::{Module, Runner};
 use faultline_core::lab::{ChangedDefault, InputForm};
 use faultline_core::run::{Keep, Run, RunOptions};
+use faultline_interpreter::ending::Ending;
 use faultline_rust::check::request;
 use faultline_rust::edition::Edition;
 use faultline_rust::facts::Facts;
@@ -61,8 +63,27 @@ fn text_and_edition(draft: &Draft) -> Result<(&str, Edition)> {
 }
 
 pub async fn facts(draft: &Draft, runner: &Runner) -> Result<Facts> {
+    ask_the_checker(draft, false, runner).await
+}
+
+async fn ask_the_checker(draft: &Draft, wants_lanes: bool, runner: &Runner) -> Result<Facts> {
     let (text, edition) = text_and_edition(draft)?;
-    runner.call(CHECKER, request(text, edition).as_bytes()).await
+    runner.call(CHECKER, request(text, edition, wants_lanes).as_bytes()).await
+}
+
+/// Runs a rejected program in order to explain its errors, if the runner allows that.
+async fn trial(draft: &Draft, facts: &Facts, runner: &Runner) -> Result<Option<Ending>> {
+    let is_wanted = runner.explains_by_running && !facts.problems.is_empty();
+    Ok(if is_wanted { trial_run(interpreter(draft, runner).await?) } else { None })
+}
+
+async fn borrows(draft: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<BorrowsRun> {
+    let strategy = cheapest_strategy(options.strategy, &options.code)?;
+    let mut facts = ask_the_checker(draft, true, runner).await?;
+    let solver = solve(&mut facts, strategy, RunOptions { keep: Keep::OnlyTheEnd, ..options });
+    solver.steps.outline.finished()?;
+    let trial = trial(draft, &facts, runner).await?;
+    Ok(BorrowsRun::new(facts, solver, trial))
 }
 
 async fn interpreter(draft: &Draft, runner: &Runner) -> Result<Interpreter> {
@@ -78,6 +99,9 @@ impl InputForm for ProgramForm {
     }
 
     async fn run(&self, input: &Draft, options: RunOptions<'_>, runner: &Runner) -> Result<Box<dyn Run>> {
+        if options.wants_borrows {
+            return Ok(Box::new(borrows(input, options, runner).await?));
+        }
         let chosen = checked_strategy(options.strategy, &options.code)?;
         let mut facts = facts(input, runner).await?;
         let is_long = facts.constraint_lines.len() > MOST_CONSTRAINTS_TO_REPEAT;
@@ -89,9 +113,8 @@ impl InputForm for ProgramForm {
         let mut check = ProgramRun::new(facts, solver, warnings);
         if let Some(execution) = execution {
             return Ok(Box::new(ExecutionRun::new(check, interpreter(input, runner).await?, execution, &progress)?));
-        } else if runner.explains_by_running && !check.solved().facts.problems.is_empty() {
-            check.trial = trial_run(interpreter(input, runner).await?);
         }
+        check.trial = trial(input, check.solved().facts, runner).await?;
         Ok(Box::new(check))
     }
 

@@ -4,6 +4,7 @@ use crate::annotations::TEMPORARY;
 use crate::dump_errors::DumpError;
 use crate::history::LifetimeHistory;
 use crate::view::View;
+use faultline_rust::explain::Explanation;
 use faultline_rust::facts::{Facts, FunctionFacts, LifetimeFacts, LifetimeKind, Problem, SourcePoint};
 
 /// The most statements of a dump that is drawn like a program. With more, making its facts at each step would be slow.
@@ -14,7 +15,7 @@ pub fn problems(history: &LifetimeHistory, view: &View) -> Vec<Problem> {
     let instance = &history.instance;
     let problem = |error: &DumpError| {
         let cause = instance.lifetimes.find(&error.lifetime).zip(instance.point_named(&error.point))?;
-        Some(Problem { diagnostic: error.diagnostic(), cause: Some(cause) })
+        Some(Problem { diagnostic: error.diagnostic(), explanation: Explanation::default(), cause: Some(cause) })
     };
     view.errors
         .iter()

@@ -4,15 +4,15 @@ use super::narration::heading;
 use super::solved::Solved;
 use crate::input::{Input, PointSets};
 use crate::view::SOURCE;
-use faultline_base::{Draft, Name, ViewOptions, list, map};
+use faultline_base::{Draft, Name, Sentence, ViewOptions, list, map};
 use faultline_core::run::ResultRow;
 use faultline_core::run::{SourceMark, SourceNotes};
 use faultline_rust::constraint_graph::PointPairs;
-use faultline_rust::errors::Diagnostic;
+use faultline_rust::explain::Explanation;
 use faultline_rust::facts::{Problem, SourcePoint};
 use serde::Serialize;
 
-const ERRORS_SHOWN: usize = 30;
+pub const ERRORS_SHOWN: usize = 30;
 
 /// The borrow checker's verdict on a Rust program.
 #[derive(Serialize)]
@@ -43,15 +43,22 @@ pub fn declare_types(types: &mut faultline_core::lab::typescript::Declarations) 
     types.forms.push(("ProgramInput".into(), output));
 }
 
-pub fn sentences(Diagnostic { message, rule, .. }: &Diagnostic) -> String {
-    format!("L{} {rule}", message.plain().trim_start_matches('l'))
+/// Gives an error's message as a whole sentence.
+pub fn message(problem: &Problem) -> Sentence {
+    problem.diagnostic.message.clone().capitalised()
+}
+
+/// Gives all that is said of an error, as plain text: what happens, its cause, the rule, and what usually helps.
+pub fn sentences(problem: &Problem) -> String {
+    let Explanation { cause, advice } = &problem.explanation;
+    Sentence::paragraph(&[&message(problem), cause, &problem.diagnostic.rule.as_str().into(), advice]).with_backticks()
 }
 
 pub fn output(solved: Solved) -> ProgramOutput {
-    let error = |Problem { diagnostic, .. }: &Problem| ProgramError {
+    let error = |problem @ Problem { diagnostic, .. }: &Problem| ProgramError {
         code: diagnostic.code.clone(),
         line: diagnostic.span.line(),
-        message: sentences(diagnostic),
+        message: sentences(problem),
         cautious: diagnostic.is_cautious.then_some(true),
     };
     ProgramOutput { errors: solved.reported().map(error).collect() }
@@ -61,15 +68,15 @@ pub fn rows(solved: Solved) -> Vec<ResultRow> {
     let places: Vec<_> = solved.reported().map(|problem| (&problem.diagnostic.code, problem.diagnostic.span)).collect();
     let verdict =
         ResultRow::new("verdict", if places.is_empty() { "accepted" } else { "refused" }.into()).standing_for(&places);
-    let row = |Problem { diagnostic, .. }: &Problem| {
-        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), sentences(diagnostic))
+    let row = |problem @ Problem { diagnostic, .. }: &Problem| {
+        ResultRow::new(diagnostic.code.as_deref().unwrap_or("error"), message(problem).into_plain())
     };
     let edition = ResultRow::new("edition", solved.facts.edition.year().to_string());
     [verdict, edition].into_iter().chain(solved.reported().take(ERRORS_SHOWN).map(row)).collect()
 }
 
 pub fn source_notes(solved: Solved) -> SourceNotes {
-    let mark = |Problem { diagnostic, .. }: &Problem| {
+    let mark = |problem @ Problem { diagnostic, .. }: &Problem| {
         let start = diagnostic.span.start;
         let end = diagnostic.span.end;
         let end_column = (end.line == start.line).then_some(end.column);
@@ -77,7 +84,7 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
             line: start.line,
             column: start.column,
             end_column,
-            message: format!("{}: {}", heading(diagnostic), sentences(diagnostic)),
+            message: format!("{}: {}", heading(diagnostic), message(problem).plain()),
         }
     };
     let mut view = map! {};
@@ -92,6 +99,7 @@ pub fn source_notes(solved: Solved) -> SourceNotes {
         plain_view: ViewOptions(view),
         is_rejected: !solved.facts.problems.is_empty(),
         starts: None,
+        borrows: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::history::LifetimeHistory;
 use crate::instance::Instance;
+use crate::points::Points;
 use crate::run::RegionsRecording;
 use crate::strategy::Strategy;
 use faultline_base::Name;
@@ -10,6 +11,7 @@ use faultline_base::sorting::sort_numbers;
 use faultline_core::run::RunOptions;
 use faultline_rust::constraint_graph::Graph;
 use faultline_rust::facts::{Facts, Problem, SourcePoint};
+use faultline_rust::lanes::Lane;
 
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
@@ -50,6 +52,13 @@ impl<'a> Solved<'a> {
 
     pub fn missed(self) -> impl Iterator<Item = &'a Problem> {
         self.facts.problems.iter().filter(move |problem| !self.is_reported(problem))
+    }
+
+    /// Returns whether a borrow should last on this line, and wrong code has left its lifetime too short for that.
+    pub fn has_cut_short(self, lane: &Lane, line: u32) -> bool {
+        let Ok(point) = self.facts.points.binary_search(&SourcePoint::Line(line)) else { return false };
+        let is_in = |points: &Points| lane.lifetimes.iter().any(|&lifetime| points.holds(lifetime, point as u32));
+        !lane.lifetimes.is_empty() && !is_in(&self.history.log.points) && is_in(self.history.least())
     }
 
     /// Returns the lines among the points, in order.

@@ -1,8 +1,8 @@
-//! The edits that make a rejected program compile. The worker looks for them while their dialog is open.
+//! The edits that make a rejected program compile. The worker looks for them once the typing pauses.
 
-use super::action::Change;
-use super::session::Document;
 use super::source::notes;
+use crate::page::action::Change;
+use crate::page::session::Document;
 use faultline_base::fix::Fix;
 use faultline_base::{Edit, Place};
 use faultline_scene::{Activity, Scene};
@@ -12,8 +12,10 @@ use faultline_service::worker::Request;
 /// and so they would under wrong code that has missed the errors.
 pub fn fixes_request(document: &Document) -> Option<Request> {
     let scene = document.scene();
-    let is_offered =
-        scene.activity == Activity::Exploring && !scene.is_predicting() && !notes(document)?.marks.is_empty();
+    let is_offered = scene.activity == Activity::Exploring
+        && scene.shows_borrows()
+        && !scene.embed.is_on
+        && !notes(document)?.marks.is_empty();
     is_offered.then(|| Request::Fixes(Scene::new(scene.lab, scene.input.clone())))
 }
 

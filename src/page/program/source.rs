@@ -1,33 +1,14 @@
-//! A program as the input: what its editor underlines, and the way from it to the lab's plain form of input.
+//! The way from a program to the lab's plain form of input.
 
-use super::action::{Action, Change, Job};
-use super::session::Document;
-use faultline_base::{Value, list};
+use crate::page::action::{Action, Change, Job};
+use crate::page::session::Document;
 use faultline_core::code::Code;
-use faultline_core::run::{SourceMark, SourceNotes};
+use faultline_core::run::SourceNotes;
 use faultline_scene::Scene;
 use faultline_scene::examples::example_scenes;
 
 pub fn notes(document: &Document) -> Option<&SourceNotes> {
     document.current_frame()?.summary.source.as_ref()
-}
-
-/// Lists what the editor underlines, each as `[line, column, end column or null, message]`. While the user predicts
-/// the run, the errors that the run finds are left out.
-pub fn marks(document: &Document) -> Value {
-    let mut marks = Vec::new();
-    if let Some(problem) = document.input_problem()
-        && let Some(place) = problem.place().filter(|place| place.row > 0)
-    {
-        marks.push(SourceMark { line: place.row as u32, column: 0, end_column: None, message: problem.to_string() });
-    }
-    if let Some(notes) = notes(document).filter(|_| !document.scene().is_predicting()) {
-        marks.extend_from_slice(&notes.marks);
-    }
-    let row = |mark: &SourceMark| {
-        list![f64::from(mark.line), f64::from(mark.column), mark.end_column.map(f64::from), mark.message.as_str()]
-    };
-    marks.iter().map(row).collect()
 }
 
 /// Gives the action that switches from the program to the plain form. That is the input from which the user switched to
