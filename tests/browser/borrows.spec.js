@@ -46,7 +46,7 @@ test("the other views say that wrong code is chosen, and follow it", async ({ la
   await expect(page.getByText("The checker is set to “Bug”. It has wrongly accepted this program.")).toBeVisible();
   await lab.button("Borrows").click();
   await expect(lab.sentence).toContainText("This is wrongly accepted");
-  await lab.button("Use the correct code").click();
+  await lab.button("Use the correct checker").click();
   await expect(lab.sentence).toContainText("This does not compile");
 });
 

@@ -109,6 +109,7 @@ export function createEditor(root, area, mode) {
   let unanswered = [];
   const [ofArea, ofLine] = [new Compartment(), new Compartment()];
   let [lineShown, lineRevealed, decorationsShown] = [0, 0, ""];
+  let isNewlyPasted = false;
   const likeArea = () => [
     EditorState.readOnly.of(area.readOnly),
     EditorView.contentAttributes.of({
@@ -122,6 +123,8 @@ export function createEditor(root, area, mode) {
     if (!update.docChanged || update.transactions.some((change) => change.annotation(fromPage))) return;
     area.value = update.state.doc.toString();
     unanswered.push(area.value);
+    const isPaste = update.transactions.some((change) => change.isUserEvent("input.paste"));
+    isNewlyPasted = isPaste && update.changes.touchesRange(0) !== false;
     area.dispatchEvent(new InputEvent("input", { bubbles: true }));
   });
   const keys = keymap.of([...standardKeymap, indentWithTab, { key: "Mod-/", run: toggleComment }]);
@@ -163,9 +166,9 @@ export function createEditor(root, area, mode) {
         ),
         { effects: ofArea.reconfigure(likeArea()) },
       );
-      // Scrolling to it would take the caret out of sight of someone who is typing.
+      // Scrolling to it would take the caret out of sight of someone who is typing, unless they have pasted a whole program.
       const wanted = line === lineShown ? (revealed === lineRevealed ? 0 : revealed) : line;
-      const scrolls = startOf(view.hasFocus ? 0 : wanted, view.state.doc).map((at) =>
+      const scrolls = startOf(view.hasFocus && !isNewlyPasted ? 0 : wanted, view.state.doc).map((at) =>
         EditorView.scrollIntoView(at, { yMargin: innerHeight / 7 }),
       );
       const redecorates = decorations !== decorationsShown || (text !== own && decorations !== "");

@@ -6,6 +6,7 @@ use crate::page::session::Document;
 use faultline_base::{Value, list, map};
 use faultline_core::picture::Drawing;
 use faultline_core::run::SourceMark;
+use faultline_scene::Activity;
 
 /// The editor is wide enough for its longest line of code, within these numbers of letters.
 const COLUMNS: (usize, usize) = (32, 100);
@@ -15,7 +16,7 @@ fn row(mark: &SourceMark, last: &str) -> Value {
 }
 
 /// Lists what the editor underlines, each as `[line, column, end column or null, message]`. While the user predicts
-/// the run, the errors that the run finds are left out.
+/// the run, or steps towards its end in a lesson, the errors that the run finds are left out.
 pub fn underlines(document: &Document) -> Value {
     let mut marks = Vec::new();
     if let Some(problem) = document.input_problem()
@@ -23,7 +24,10 @@ pub fn underlines(document: &Document) -> Value {
     {
         marks.push(SourceMark { line: place.row as u32, column: 0, end_column: None, message: problem.to_string() });
     }
-    if let Some(notes) = notes(document).filter(|_| !document.scene().is_predicting()) {
+    let scene = document.scene();
+    let is_still_to_come = document.current_frame().is_some_and(|frame| !frame.is_at_end());
+    let would_give_it_away = scene.is_predicting() || (scene.activity != Activity::Exploring && is_still_to_come);
+    if let Some(notes) = notes(document).filter(|_| !would_give_it_away) {
         marks.extend_from_slice(&notes.marks);
     }
     marks.iter().map(|mark| row(mark, &mark.message)).collect()

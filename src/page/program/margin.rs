@@ -10,20 +10,42 @@ pub struct LineTops {
     first: u32,
     /// The y at which each starts, and last that at which the last one ends.
     tops: Vec<f64>,
+    shift: LineShift,
+}
+
+/// How the lines have moved since a picture was drawn: those after the first `unmoved` have gone down `by` lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LineShift {
+    unmoved: f64,
+    by: f64,
+}
+
+impl LineShift {
+    pub fn between(drawn: &str, typed: &str) -> Self {
+        let (old, new) = (drawn.split('\n'), typed.split('\n'));
+        let unmoved = old.clone().zip(new.clone()).take_while(|(one, other)| one == other).count();
+        Self { unmoved: unmoved as f64, by: new.count() as f64 - old.count() as f64 }
+    }
+
+    fn apply(self, y: f64) -> f64 {
+        let end = TOP + self.unmoved * ROW;
+        if y > end { (y + self.by * ROW).max(end) } else { y }
+    }
 }
 
 impl LineTops {
     /// Reads what the editor reports: the number of the first line and then the tops, between spaces.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str, shift: LineShift) -> Option<Self> {
         let mut numbers = text.split(' ').map(|number| number.parse::<u32>().ok());
         let first = numbers.next()??;
         let tops: Vec<f64> = numbers.map(|tenths| Some(f64::from(tenths?) / 10.0)).collect::<Option<_>>()?;
-        (tops.len() > 1).then_some(Self { first, tops })
+        (tops.len() > 1).then_some(Self { first, tops, shift })
     }
 
     /// Moves a y of the drawing to where it belongs. All that a wrapped line gains in height comes at the end of its
     /// row, so that what is drawn on a line stays beside its beginning.
     fn moved(&self, y: f64) -> f64 {
+        let y = self.shift.apply(y);
         let rows = ((y - TOP) / ROW + 1e-6).floor() - f64::from(self.first - 1);
         let index = (rows.max(0.0) as usize).min(self.tops.len() - 1);
         y + self.tops[index] - (TOP + (f64::from(self.first - 1) + index as f64) * ROW)
@@ -31,6 +53,7 @@ impl LineTops {
 
     /// Tells whether any of the y's from `top` to `bottom` is on these lines or next to them.
     fn is_near(&self, top: f64, bottom: f64) -> bool {
+        let (top, bottom) = (self.shift.apply(top), self.shift.apply(bottom));
         bottom >= middle_of(self.first) - 2.0 * ROW && top <= middle_of(self.first + self.tops.len() as u32)
     }
 }

@@ -4,7 +4,7 @@ use super::sheets::program_link;
 use super::support::{assert_keys_are_distinct, frames, opened};
 use crate::page::action::{Change, DisplayAction, Tab};
 use crate::page::layout::Layout;
-use crate::page::program::margin::{LineTops, fitted};
+use crate::page::program::margin::{LineShift, LineTops, fitted};
 use crate::page::program::verdict::Verdict;
 use crate::page::program::views::{last_notes, switch, wrong_code_notice};
 use crate::page::state::State;
@@ -182,7 +182,7 @@ fn a_lane_is_stretched_past_a_wrapped_line_and_what_is_far_out_of_view_is_left_o
     let program = format!("let v = vec![1];\nlet r = &v;\nr.len();\n{}let w = vec![2];", "\n".repeat(20));
     let drawing = in_a_margin(&borrows_of(&program), 500.0).unwrap();
     // Line 1 is wrapped, and so is 22 higher than the others.
-    let shown = fitted(&drawing, 500.0, LineTops::read("1 200 700 980 1260").as_ref());
+    let shown = fitted(&drawing, 500.0, LineTops::read("1 200 700 980 1260", LineShift::default()).as_ref());
     assert_eq!((names(&drawing), names(&shown)), (vec!["v", "w", "& r"], vec!["v", "& r"]));
     let tops: Vec<f64> = lanes(&shown).map(|mark| mark.y).collect();
     assert_eq!(tops, [middle_of(1), middle_of(2) + 22.0]);
@@ -193,4 +193,31 @@ fn a_lane_is_stretched_past_a_wrapped_line_and_what_is_far_out_of_view_is_left_o
     assert_eq!(length(&shown), length(&drawing) + 22.0);
     let link = shown.marks.iter().flat_map(|mark| &mark.shapes).find(|shape| matches!(shape, Shape::Path { .. }));
     assert!(matches!(link, Some(Shape::Path { data, .. }) if data.ends_with(" 84.0 ")), "{link:?}");
+}
+
+#[test]
+fn lanes_move_with_their_lines_while_the_text_does_not_parse() {
+    let program = "let v = vec![1];\nlet r = &v;\nr.len();";
+    let drawing = in_a_margin(&borrows_of(program), 500.0).unwrap();
+    let shift = LineShift::between(program, &program.replacen('\n', "\nlet z =\n", 1));
+    let shown = fitted(&drawing, 500.0, LineTops::read("1 200 480 760 1040 1320", shift).as_ref());
+    assert_eq!(Vec::from_iter(lanes(&shown).map(|mark| mark.y)), [middle_of(1), middle_of(3)]);
+}
+
+#[test]
+fn a_bracket_that_is_left_open_is_blamed_and_not_the_end_of_its_function() {
+    let state = opened(&program_link("fn main() {\n    foo(\n    let a = 1;\n}"));
+    let problem = state.document().unwrap().input_problem().unwrap().to_string();
+    assert!(problem.contains("2") && problem.contains("this ( is never closed"), "{problem}");
+}
+
+#[test]
+fn on_a_phone_a_long_name_leaves_room_for_the_code_and_stands_whole_under_its_line() {
+    let program = "let mut registered_student_names = vec![1];\nlet names_longer_than_minimum = &registered_student_names;\n\
+                   registered_student_names.push(2);\nnames_longer_than_minimum.len();";
+    let drawing = in_a_margin(&borrows_of(program), 110.0).unwrap();
+    assert!(drawing.least_width < 170.0, "{}", drawing.least_width);
+    let words = |line| drawing.line_marks.iter().filter(|mark| mark.line == line).find_map(|mark| mark.words.clone());
+    assert_eq!(words(1).unwrap(), "registered_student_names owns the vector");
+    assert!(words(2).unwrap().starts_with("names_longer_than_minimum borrows"));
 }

@@ -6,7 +6,7 @@ use super::tools;
 use crate::page::action::DisplayAction;
 use crate::page::caption::shown_sides;
 use crate::page::layout::Layout;
-use crate::page::program::margin::{LineTops, fitted};
+use crate::page::program::margin::{LineShift, LineTops, fitted};
 use crate::page::session::Document;
 use crate::page::state::State;
 use crate::ui::files::Opener;
@@ -102,9 +102,16 @@ fn Margin(MarginProps { editor, drawings, names, width, document, sender }: &Mar
     };
     use_effect_with((ruler.clone(), sender.only()), move |(ruler, sender)| observe(ruler, sender.clone(), resize));
 
-    let shown = use_memo((drawings.clone(), lines, *width), |(drawings, lines, width)| {
-        let fit =
-            |drawing: &Shared<Drawing>| fitted(drawing, width / drawings.len() as f64, LineTops::read(lines).as_ref());
+    // While the text does not parse, the last picture stays, and moves with its lines.
+    let (drawn_text, text) = (use_mut_ref(String::new), document.text().unwrap_or_default());
+    if document.current_frame().is_some() {
+        drawn_text.replace(text.to_string());
+    }
+    let shift = LineShift::between(&drawn_text.borrow(), &text);
+    let shown = use_memo((drawings.clone(), lines, *width, shift), |(drawings, lines, width, shift)| {
+        let fit = |drawing: &Shared<Drawing>| {
+            fitted(drawing, width / drawings.len() as f64, LineTops::read(lines, *shift).as_ref())
+        };
         drawings.iter().map(fit).map(Rc::new).map(Shared).collect::<Vec<_>>()
     });
     let rems = |units: f64| format!("calc({}rem / {REM})", px(units));

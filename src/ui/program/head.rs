@@ -36,7 +36,7 @@ pub fn head(layout: &Layout, state: &State, document: &Document, sender: &Sender
                     if notice.is_some() {
                         <Button
                             class="link"
-                            label="Use the correct code"
+                            label="Use the correct checker"
                             onclick={sender.click(Change::Code(Code::correct()))}
                         />
                     }

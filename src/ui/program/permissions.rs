@@ -7,6 +7,7 @@ use crate::ui::shared::Shared;
 use yew::prelude::*;
 
 const ACTIONS: [&str; 3] = ["read", "write", "move"];
+const ACTIONS_OF_A_REFERENCE: [&str; 3] = ["read through it", "write through it", "move out of it"];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,6 +27,7 @@ fn card(pointed: &str, document: &Document) -> Option<Html> {
     let numbers: Vec<u32> = pointed.split(' ').filter_map(|number| number.parse().ok()).collect();
     let [line, column, x, y, is_above] = numbers[..] else { return None };
     let variable = notes(document)?.borrows.as_ref()?.variable_at(line, column)?;
+    let actions = if variable.is_a_reference { ACTIONS_OF_A_REFERENCE } else { ACTIONS };
     Some(html! {
         <div
             class={if is_above == 1 { "permissions above" } else { "permissions" }}
@@ -33,7 +35,7 @@ fn card(pointed: &str, document: &Document) -> Option<Html> {
             style={format!("--x:{x}px;--y:{y}px")}
         >
             <p><code>{ &variable.title }</code>{ format!(" on line {line}") }</p>
-            for (action, (is_granted, reason)) in ACTIONS.iter().zip(&variable.answers) {
+            for (action, (is_granted, reason)) in actions.iter().zip(&variable.answers) {
                 <strong class={if *is_granted { "holds" } else { "broken" }}>
                     { format!("{} {action}", if *is_granted { "Can" } else { "Cannot" }) }
                     <span class="unseen">{ ":" }</span>

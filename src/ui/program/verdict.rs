@@ -59,7 +59,7 @@ pub fn panel(state: &State, document: &Shared<Document>, sender: &Sender, opener
 }
 
 fn heading(error: &ExplainedError) -> String {
-    if error.is_missed { format!("The chosen code misses this: {}", error.heading) } else { error.heading.clone() }
+    if error.is_missed { format!("The checker misses this: {}", error.heading) } else { error.heading.clone() }
 }
 
 fn explanation(error: &ExplainedError) -> Html {

@@ -43,6 +43,8 @@ pub struct Mention {
 pub struct VariableAnswers {
     /// The variable with its type.
     pub title: String,
+    /// For a reference, the answers are about the value that it points at.
+    pub is_a_reference: bool,
     /// Whether it may be read, written to and moved, each with the reason.
     pub answers: [(bool, String); 3],
 }

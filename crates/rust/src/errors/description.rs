@@ -193,7 +193,7 @@ impl ConflictDescription {
         };
         let line = self.borrow.line();
         let origin = match (self.is_from_an_earlier_round, self.capture.is_some()) {
-            (true, _) => sentence!("that line {line} made the last time round the loop"),
+            (true, _) => sentence!("that line {line} made in the previous round"),
             (false, true) if line == self.access.span.line() && self.access.capture.is_some() => {
                 sentence!("by the closure before it")
             }

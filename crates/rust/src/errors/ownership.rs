@@ -37,7 +37,7 @@ pub fn used_after_move(
         moved_name
     };
     let is_in_a_loop = analysis.body.is_a_round_earlier(*at, point);
-    let round = if is_in_a_loop { ", the last time round the loop" } else { "" };
+    let round = if is_in_a_loop { ", in the previous round of the loop" } else { "" };
     let how = if analysis.body.nodes[*at].capture.is_some() { " into the closure" } else { "" };
     let (line, moved_on) = (analysis.line(point), analysis.line(*at));
     let when = if line == moved_on { "on the same line".into() } else { format!("on line {moved_on}") };

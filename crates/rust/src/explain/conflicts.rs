@@ -112,18 +112,27 @@ impl Conflict<'_> {
             }
             _ => return None,
         };
-        let advice = sentence!("Finish with one element before you take the next, or copy its value out.");
+        // A call that takes both elements needs them at once.
+        let advice = if self.enclosing_call().is_some_and(|call| call.is_user_defined) && !remedy.is_empty() {
+            Sentence::default()
+        } else {
+            sentence!("Finish with one element before you take the next, or copy its value out.")
+        };
         Some(Explanation::new(&[&cause, &self.ending().0], Sentence::paragraph(&[&advice, &remedy])))
     }
 
-    /// Explains an access among the arguments of a call that is going to get the borrow.
-    fn within_a_call(&self) -> Option<Explanation> {
+    /// Finds the call that is going to get the borrow, if the access is among its arguments.
+    fn enclosing_call(&self) -> Option<NamedCall<'_>> {
         let BorrowExplanation::Used { point, .. } = self.later else { return None };
         let body = &self.explainer.analysis.body;
         let is_in_it = body.nodes[point].span.contains(body.nodes[self.point].span);
-        let call = self.explainer.flow.named_call(point).filter(|_| self.holder.is_none() && is_in_it)?;
+        self.explainer.flow.named_call(point).filter(|_| self.holder.is_none() && is_in_it)
+    }
+
+    fn within_a_call(&self) -> Option<Explanation> {
+        let (call, body) = (self.enclosing_call()?, &self.explainer.analysis.body);
         let (name, borrowed) = (self.explainer.callee(&call), &self.borrowed);
-        let is_passed_too = matches!(self.purpose, Destination::Call(other) if other.point == point);
+        let is_passed_too = matches!(self.purpose, Destination::Call(other) if other.point == call.point);
         let (cause, advice) = if [self.point, self.loan.point].iter().all(|&point| body.nodes[point].capture.is_some())
         {
             (
@@ -288,7 +297,10 @@ impl Conflict<'_> {
     /// Tells whether the use that keeps the borrow alive stands before the access, and comes again with the loop.
     fn is_needed_next_round(&self) -> bool {
         let body = &self.explainer.analysis.body;
-        matches!(self.later, BorrowExplanation::Used { point, .. } if point != self.point && body.is_a_round_earlier(self.point, point))
+        let BorrowExplanation::Used { point, .. } = self.later else { return false };
+        let (access, later_use) = (body.nodes[self.point].span, body.nodes[point].span);
+        let stands_above = later_use.end.line < access.line() && body.is_in_one_loop(&[access, later_use]);
+        stands_above || (point != self.point && body.is_a_round_earlier(self.point, point))
     }
 
     /// Explains a value that is moved into the very struct that also gets a reference into it.
@@ -338,9 +350,10 @@ impl Conflict<'_> {
                 let removes = matches!(self.purpose, Destination::Call(call) if !call.is_user_defined && call.function.name == "remove");
                 let retain =
                     if removes { sentence!(" `retain` removes all that fails a test.") } else { Sentence::default() };
-                sentence!(
-                    "Collect what has to change, and change it after the loop, or else loop over indexes.{retain}"
-                )
+                let looped_over = self.explainer.type_of(&self.loan.place);
+                let has_indexes = matches!(self.explainer.library_name(&looped_over), "" | "Vec" | "VecDeque");
+                let otherwise = if has_indexes { ", or else loop over indexes" } else { "" };
+                sentence!("Collect what has to change, and change it after the loop{otherwise}.{retain}")
             }
             (Some(holder), _) if body.is_a_round_earlier(self.loan.point, self.point) => {
                 sentence!(

@@ -61,7 +61,7 @@ fn escaping_closure(explainer: &Explainer, loan: &Loan, later: &BorrowExplanatio
         BorrowExplanation::Outlives(STATIC, cause) => explainer.static_need(cause).in_words(),
         _ => sentence!("This one is handed to code that may keep it for longer than {owner} lives."),
     };
-    let cause = sentence!("A closure only borrows what it uses, unless it is marked `move`.");
+    let cause = sentence!("This closure only borrows {owner}, since it is not marked `move`.");
     Explanation::new(&[&cause, &way_out], moving(explainer, loan, owner))
 }
 
@@ -76,6 +76,10 @@ fn moving(explainer: &Explainer, loan: &Loan, owner: &Sentence) -> Sentence {
         sentence!("Write `move` before the closure, so that it owns {owner}.")
     } else if explainer.implements(&body.locals[local].ty, "Copy") {
         sentence!("Write `move` before the closure, so that it has its own copy of {owner}.")
+    } else if !explainer.implements(&body.locals[local].ty, "Clone") {
+        sentence!(
+            "{owner} is needed again and cannot be cloned. Put it in an `Rc`, or in an `Arc` for a thread, and `move` a clone of that into the closure."
+        )
     } else {
         sentence!(
             "{owner} is needed again, so `move` a clone of it into the closure. To share one value, put it in an `Rc` first, or in an `Arc` for a thread."
@@ -118,9 +122,10 @@ fn temporary(explainer: &Explainer, later: &BorrowExplanation, expression: Optio
             sentence!("Keep the value itself, and not a reference to it."),
         ),
         BorrowExplanation::Outlives(..) => (cause, sentence!("Keep the value itself, and not a reference to it.")),
-        _ => {
-            (cause, sentence!("Give it a `let` of its own that lives as long as the borrow, or keep the value itself."))
-        }
+        _ => (
+            cause,
+            sentence!("Split the statement: store the new value in a variable first, and borrow from that variable."),
+        ),
     }
 }
 

@@ -67,7 +67,7 @@ pub fn immovable(explainer: &Explainer, point: PointId, place: &MemoryPlace, cau
         (_, LocalOrigin::Static, _) => sentence!("A static must keep its value for the whole program."),
         (_, LocalOrigin::GuardView, _) => sentence!("If the guard failed, the next arm would still need the value."),
         (_, LocalOrigin::Indexed, Some(container)) => {
-            taking_out = sentence!("`remove` takes an element out for good.");
+            taking_out = sentence!("If the collection may be changed, `remove` takes an element out for good.");
             sentence!(
                 "The {} still owns the element, and must keep a value in its place.",
                 explainer.type_name(container)
@@ -101,7 +101,9 @@ pub fn immovable(explainer: &Explainer, point: PointId, place: &MemoryPlace, cau
             if !body.types_along(place).iter().any(|ty| ty.head == TyHead::Reference(false)) {
                 taking_out = taking.swapping();
             }
-            let reference = explainer.variable(place.local).unwrap_or_else(|| "This code".into());
+            // A sentence before this one may speak of another method's `self`.
+            let name = explainer.variable(place.local).filter(|name| name.plain() != "self");
+            let reference = name.unwrap_or_else(|| "This code".into());
             sentence!("{reference} only borrows it, and the real owner must still have it afterwards.")
         }
     };
@@ -277,7 +279,7 @@ impl<'a> Move<'a> {
         if self.explainer.library_name(&self.ty) == "Option" {
             sentence!("`take()` moves the value out and leaves `None`.")
         } else if self.explainer.implements(&self.ty, "Default") {
-            sentence!("`mem::take` moves it out and leaves a default value.")
+            sentence!("Given a `&mut` to it, `mem::take` moves it out and leaves a default value.")
         } else {
             sentence!(
                 "To move it out, keep it in an `Option` and call `take()`, or leave another value with `mem::replace`."
@@ -308,9 +310,7 @@ impl<'a> Move<'a> {
             TyHead::Parameter(_) => sentence!(
                 "With the bound `Copy` on {name} it would be copied, and with `Clone` you could move a clone."
             ),
-            _ if own.is_some() => sentence!(
-                "If you need a second value, implement `Clone` for {name}, or share the one value in an `Rc`."
-            ),
+            _ if own.is_some() => sentence!("If you need a second value, implement `Clone` for {name}."),
             _ => Sentence::default(),
         }
     }

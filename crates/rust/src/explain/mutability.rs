@@ -29,9 +29,11 @@ pub fn unassigned(explainer: &Explainer, point: PointId, local: LocalId) -> Expl
         None => sentence!(
             "Line {declared} declares {name} without a value, and nothing gives it one. Rust has no default values."
         ),
-        Some(&point) => sentence!(
-            "Line {declared} declares {name} without a value, and some path gets here without passing the assignment on line {}. The compiler does not work out conditions, so it allows for a skipped branch and for a loop that never runs.",
-            explainer.analysis.line(point)
+        Some(&point) if body.is_in_one_loop(&[body.nodes[point].span]) => sentence!(
+            "Line {declared} declares {name} without a value, and some path gets here without assigning one. The compiler does not work out conditions, so it allows for a skipped branch and for a loop that never runs."
+        ),
+        Some(_) => sentence!(
+            "Line {declared} declares {name} without a value, and some path gets here without assigning one. The compiler does not work out conditions, so it allows for every branch, and for an `if` without an `else` to be skipped."
         ),
     };
     Explanation::new(&[&cause], sentence!("Give {name} a value where it is declared, or on every path."))
@@ -47,7 +49,7 @@ pub fn assigned_twice(explainer: &Explainer, point: PointId, local: LocalId, fir
             body.locals[local].span.line()
         )
     } else if body.is_a_round_earlier(first, point) {
-        sentence!("The loop can run more than once, and {name} got its value the last time round.")
+        sentence!("The loop can run more than once, and {name} got its value in the previous round.")
     } else {
         sentence!("{name} may have got its value on line {} already.", explainer.analysis.line(first))
     };

@@ -61,7 +61,7 @@ pub fn wrong_closure_kind() -> Explanation {
     Explanation::new(
         &[&sentence!("What a closure does with its captures decides its kind, whether or not it is marked `move`.")],
         sentence!(
-            "To give a value away at each call, give away a clone. To change one, ask for an `FnMut` where the closure is taken, or keep it in a `Cell`."
+            "If the closure gives a value away, let it give away a clone. If it only changes one, ask for an `FnMut` where the closure is taken."
         ),
     )
 }
@@ -76,11 +76,11 @@ pub fn too_short(explainer: &Explainer, longer: LifetimeId, shorter: LifetimeId,
     if shorter == STATIC {
         let need = explainer.static_need(cause);
         let advice = match need {
-            StaticNeed::Thread => {
-                sentence!("Give the thread an owned copy, or start it with `thread::scope`, which lets it borrow.")
-            }
+            StaticNeed::Thread => sentence!(
+                "`move` would only move the reference. Give the thread an owned value or an `Arc`. If the thread may end within this function, `thread::scope` lets it borrow."
+            ),
             StaticNeed::TraitObject => sentence!(
-                "Give the `dyn` type the lifetime of {source}, as in `Box<dyn Trait + 'a>`, or put an owned value in the box."
+                "Put an owned value in the box, or give the `dyn` type the lifetime of {source}, as in `Box<dyn Trait + 'a>`. A struct that holds such a box needs `'a` too."
             ),
             StaticNeed::HiddenResult => {
                 sentence!("Write `+ '_` in place of `'static` after the trait, or return an owned value.")

@@ -100,6 +100,8 @@ pub struct LaneFault {
 pub struct Permissions {
     pub name: String,
     pub type_name: String,
+    /// For a reference, the answers are about the value that it points at.
+    pub is_a_reference: bool,
     /// Whether it may be read, written to and moved, in this order.
     pub answers: [Permission; 3],
 }

@@ -99,7 +99,9 @@ impl Asker<'_> {
             None => is_unassigned.then(|| refused("It has no value yet.")),
         };
 
-        let read = missing.clone().or(for_reading).unwrap_or_else(|| granted("Nothing has borrowed it mutably."));
+        let is_captured = matches!(declared.origin, LocalOrigin::Captured { .. });
+        let free = if is_captured { "The closure has captured it." } else { "Nothing has borrowed it mutably." };
+        let read = missing.clone().or(for_reading).unwrap_or_else(|| granted(free));
         let write = match (read_only(body, &value), for_writing) {
             _ if is_unassigned
                 || point.is_some_and(|point| self.history.earlier_assignment(point, local).is_none()) =>
@@ -112,6 +114,7 @@ impl Asker<'_> {
             (None, Some(borrowed)) => borrowed,
             (None, None) if is_a_reference => missing.clone().unwrap_or_else(|| granted("It is a mutable reference.")),
             (None, None) if missing.is_some() => granted("It can be given a new value."),
+            (None, None) if is_captured => granted("It is declared mut, and the closure has it to itself."),
             (None, None) => granted("It is declared mut, and nothing has borrowed it."),
         };
         let moving = if is_a_reference {
@@ -124,7 +127,12 @@ impl Asker<'_> {
             missing.or(for_moving).unwrap_or_else(|| granted("It owns its value, and nothing has borrowed that."))
         };
         let name = naming::local(analysis, local).into_plain();
-        Permissions { name, type_name: naming::type_name(analysis, &ty), answers: [read, write, moving] }
+        Permissions {
+            name,
+            type_name: naming::type_name(analysis, &ty),
+            is_a_reference,
+            answers: [read, write, moving],
+        }
     }
 
     /// Refuses a use of a variable that may lack its value, or a part of it.

@@ -103,13 +103,20 @@ impl Converter {
                 .too_large(format!("expressions are nested more than {MOST_EXPRESSION_DEPTH} levels deep")));
         }
         self.depth += 1;
-        let expr = self.value(given);
+        // Each of the three functions hands on what it does not know. Their stack frames are large, so the expressions
+        // that nest deeply go straight to the right one.
+        let expr = match given {
+            syn::Expr::Block(_) | syn::Expr::If(_) | syn::Expr::Match(_) | syn::Expr::ForLoop(_) => self.control(given),
+            syn::Expr::Unary(_) | syn::Expr::Binary(_) | syn::Expr::Reference(_) => self.operation(given),
+            _ => self.value(given),
+        };
         self.depth -= 1;
         let expr = expr?;
         self.near = expr.span.last();
         Ok(expr)
     }
 
+    #[inline(never)]
     fn value(&mut self, given: syn::Expr) -> Result<Expr> {
         let (span, kind) = match given {
             syn::Expr::Lit(given) => (span_of(given.lit.span()), ExprKind::Literal(patterns::literal(&given.lit)?)),
@@ -191,6 +198,7 @@ impl Converter {
             .at(span))
     }
 
+    #[inline(never)]
     fn operation(&mut self, given: syn::Expr) -> Result<Expr> {
         let (span, kind) = match given {
             syn::Expr::Reference(given) => {
@@ -280,6 +288,7 @@ impl Converter {
         Ok(ExprKind::Struct(Path::library(name, dots), fields, None).at(first.to(last)))
     }
 
+    #[inline(never)]
     fn control(&mut self, given: syn::Expr) -> Result<Expr> {
         let target = |label: Option<syn::Lifetime>| label.map(|label| lifetime(&label).text);
         let up_to =

@@ -134,8 +134,8 @@ fn find_gen(tokens: TokenStream) -> Option<Span> {
 /// Words an error of the lexer, which only says where it stopped, by looking at the character there.
 fn unreadable(error: &LexError, text: &str) -> Error {
     let span = span_of(error.span());
-    let line = text.lines().nth((span.line() as usize).saturating_sub(1)).unwrap_or_default();
-    let cause = match line.chars().nth(span.start.column as usize).unwrap_or(' ') {
+    let span = left_open_before(span, text).unwrap_or(span);
+    let cause = match character_at(span, text) {
         sign @ ('(' | '[' | '{') => format!("this {sign} is never closed"),
         sign @ (')' | ']' | '}') => format!("this {sign} does not match the last bracket that was opened"),
         '"' => "this string has no closing \", or has a \\ that means nothing".into(),
@@ -145,4 +145,18 @@ fn unreadable(error: &LexError, text: &str) -> Error {
         sign => format!("Rust does not know the character {sign} (U+{:04X}) here", u32::from(sign)),
     };
     span.mistake(format!("syntax error: {cause}"))
+}
+
+fn character_at(span: Span, text: &str) -> char {
+    let line = text.lines().nth((span.line() as usize).saturating_sub(1)).unwrap_or_default();
+    line.chars().nth(span.start.column as usize).unwrap_or(' ')
+}
+
+/// If the lexer has stopped at a `}`, finds the `(` or `[` of an earlier line that is still open there, which is the
+/// likelier mistake.
+fn left_open_before(closing: Span, text: &str) -> Option<Span> {
+    let lines = closing.line().checked_sub(1).filter(|_| character_at(closing, text) == '}')?;
+    let before: String = text.split_inclusive('\n').take(lines as usize).collect();
+    let opening = span_of(before.parse::<TokenStream>().err()?.span());
+    matches!(character_at(opening, text), '(' | '[').then_some(opening)
 }

@@ -158,10 +158,7 @@ fn a_program_with_a_syntax_or_a_type_error_gets_no_verdict() {
     for (program, message) in [
         ("let x = vec![1];\nlet y: bool = x;", "line 2: mismatched types: expected bool, found Vec<{integer}>"),
         ("let x = 1;\nlet y: bool = x;", "line 2: mismatched types: expected bool, found an integer"),
-        (
-            "fn main() {\n    let x = (1;\n}",
-            "line 3: syntax error: this } does not match the last bracket that was opened",
-        ),
+        ("fn main() {\n    let x = (1;\n}", "line 2: syntax error: this ( is never closed"),
         ("let a = 1;\nlet s = “hi”;", "line 2: syntax error: “ is a curly quote, and Rust needs a straight one"),
         ("let m = HashMap::new();", "line 1: HashMap is not known here; add “use std::collections::HashMap;”"),
     ] {

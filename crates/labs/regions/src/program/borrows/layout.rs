@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 pub const REACH: f64 = 10.0;
 /// In a narrower margin, a function that has errors shows only their lanes.
 pub const NARROW: f64 = 200.0;
+const LONGEST_TERSE_NAME: usize = 12;
 const GAP: f64 = 4.0;
 /// The room for the line or the arrow that leads to a name.
 const LINK: f64 = 12.0;
@@ -57,9 +58,15 @@ impl LaneLayout {
         if is_too_wide { Self::arranged(lanes, faults, line_count, room, true) } else { full }
     }
 
+    /// Tells whether the lane's name would leave a phone no room for the code. It then stands whole under its line.
+    pub fn shortens(&self, lane: &Lane) -> bool {
+        self.is_terse && lane.name.chars().count() > LONGEST_TERSE_NAME
+    }
+
     pub fn label(&self, lanes: &Lanes, lane: &Lane) -> String {
         let lifetime = lane.tie.map_or("", |tie| &lanes.named_lifetimes[tie as usize]);
         match lane.kind {
+            _ if self.shortens(lane) => lane.name.chars().take(LONGEST_TERSE_NAME - 2).chain(['…']).collect(),
             _ if self.is_terse => lane.name.clone(),
             LaneKind::Owner if lifetime.is_empty() => lane.name.clone(),
             LaneKind::Owner => format!("{}<{lifetime}>", lane.name),

@@ -12,7 +12,8 @@ use faultline_rust::lanes::{Lane, LaneKind, NoteTopic};
 pub struct MarginNote {
     pub text: String,
     pub hue: Hue,
-    /// Whether the note is part of the story of the first error, so that it is shown even if the margin has no room.
+    /// Whether the note is shown even if the margin has no room. That is so if it is part of the story of the first
+    /// error, or spells out a name that its lane has no room for.
     pub is_essential: bool,
 }
 
@@ -30,8 +31,10 @@ pub fn notes(solved: Solved, layout: &LaneLayout) -> Vec<Option<MarginNote>> {
     let mut notes: Vec<Option<MarginNote>> = vec![None; facts.lines.len() + 1];
     let first_error = errors(solved).next().map(|problem| &problem.diagnostic);
     let story = || first_error.into_iter().flat_map(|error| &error.notes);
+    let placed = lanes.lanes.iter().zip(&layout.x).filter(|(lane, x)| x.is_some() && layout.shortens(lane));
+    let shortened_on: Vec<u32> = placed.map(|(lane, _)| lane.first_line()).collect();
     let mut offer = |line: u32, text: String, hue: Hue| {
-        let is_essential = hue == Hue::Broken || story().any(|note| note.line == line);
+        let is_essential = hue == Hue::Broken || shortened_on.contains(&line) || story().any(|note| note.line == line);
         notes[line as usize].get_or_insert(MarginNote { text, hue, is_essential });
     };
     for problem in errors(solved).take(ERRORS_SHOWN) {

@@ -34,7 +34,7 @@ static LEGEND: [LegendEntry; 4] = [
         "mutable &mut",
         "The lines on which a mutable borrow is in use. Nothing else may use the value there.",
     ),
-    legend(CUT_SHORT, "ended too early", "The borrow should last here, and the chosen code has ended it."),
+    legend(CUT_SHORT, "ended too early", "The borrow should last here, and the checker has ended it."),
 ];
 
 /// The number of colours for named lifetimes.

@@ -27,7 +27,7 @@ pub fn verdict(solved: Solved) -> Sentence {
     };
     let heading = strong(heading(&first.diagnostic));
     let opening = match solved.facts.problems.len() {
-        _ if !solved.is_reported(first) => sentence!("The chosen code misses {heading}"),
+        _ if !solved.is_reported(first) => sentence!("The checker misses {heading}"),
         1 => heading,
         total => sentence!("The first of {} is {heading}", count(total, "error")),
     };
@@ -84,11 +84,15 @@ pub fn report(solved: Solved, trial: Option<&Ending>) -> BorrowReport {
 fn answers(permissions: &Permissions, is_overlooked: &dyn Fn(&Permission) -> bool) -> VariableAnswers {
     let answer = |permission: &Permission| {
         if is_overlooked(permission) {
-            (true, "The chosen code wrongly takes the borrow to have ended.".into())
+            (true, "The checker wrongly takes the borrow to have ended.".into())
         } else {
             (permission.is_granted, permission.reason.clone())
         }
     };
     let title = format!("{}: {}", permissions.name, permissions.type_name);
-    VariableAnswers { title, answers: permissions.answers.each_ref().map(answer) }
+    VariableAnswers {
+        title,
+        is_a_reference: permissions.is_a_reference,
+        answers: permissions.answers.each_ref().map(answer),
+    }
 }

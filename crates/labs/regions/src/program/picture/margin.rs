@@ -8,9 +8,10 @@ use faultline_core::picture::margin::{LineMark, ROW, TOP, middle_of};
 use faultline_core::picture::{Drawing, SMALL, Style, Tone, Viewport, text_width};
 
 const JUMPS_WIDTH: f64 = 30.0;
-const NARROWEST_COLUMN: f64 = 44.0;
-/// A step is about two lifetimes at most, and these are shown even if the margin has to grow for them.
-const FEWEST_COLUMNS: usize = 2;
+const NARROWEST_COLUMN: f64 = 36.0;
+/// A step is about two lifetimes at most, and a question about the next step may name a third. These are shown even if
+/// the margin has to grow for them.
+const FEWEST_COLUMNS: usize = 3;
 
 /// Gives each bar a column that is as wide as its name, and puts the name just above the bar.
 pub fn layout(solved: Solved, focus: &Highlights, viewport: Viewport) -> ProgramLayout {

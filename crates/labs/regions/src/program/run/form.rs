@@ -25,8 +25,8 @@ use faultline_rust::facts::Facts;
 /// The module that holds the Rust front end. It answers what `request` writes.
 pub const CHECKER: Module = Module("checker");
 
-/// A program of this size has about 100 lines, which take longer to check than a frame lasts.
-const COSTLY_BYTES: usize = 4_000;
+/// A program of this size has about 70 lines, which take as long to check and to try as a frame lasts.
+const COSTLY_BYTES: usize = 2_500;
 
 /// Only `components` applies each constraint just once. With more constraints than this, the others may need tens of
 /// thousands of steps.

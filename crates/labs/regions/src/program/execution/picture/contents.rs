@@ -114,7 +114,12 @@ impl Arranger<'_> {
         {
             return row;
         }
-        self.finish(self.lines(value, "", -INDENT))
+        match &value.shape {
+            ValueShape::Items { items, .. } if is_freed && value.state != ValueState::Unset => {
+                self.finish(self.item_lines(items, 0.0, true))
+            }
+            _ => self.finish(self.lines(value, "", -INDENT)),
+        }
     }
 
     fn row<'v>(&self, items: &[Item], is_text: bool, is_freed: bool) -> Option<Contents<'v>> {
@@ -232,15 +237,15 @@ impl Arranger<'_> {
             ValueShape::Entry(key, entry) => {
                 [self.lines(key, "key: ", own_indent), self.lines(entry, "value: ", own_indent + INDENT)].concat()
             }
-            ValueShape::Items { items, .. } => [heading(""), self.item_lines(items, inner.max(0.0))].concat(),
+            ValueShape::Items { items, .. } => [heading(""), self.item_lines(items, inner.max(0.0), false)].concat(),
             ValueShape::Text(_) | ValueShape::Pointer(_) => vec![single],
         }
     }
 
-    fn item_lines<'v>(&self, items: &'v [Item], indent: f64) -> Vec<Piece<'v>> {
+    fn item_lines<'v>(&self, items: &'v [Item], indent: f64, is_freed: bool) -> Vec<Piece<'v>> {
         let is_empty = |item: &Item| match item {
             Item::Shown(_, value) => {
-                matches!(value.state, ValueState::Unset | ValueState::Gone)
+                (value.state == ValueState::Unset || (value.state == ValueState::Gone && !is_freed))
                     && !self.targets.iter().any(|target| value.address.contains(*target))
             }
             Item::Folded(..) => false,
